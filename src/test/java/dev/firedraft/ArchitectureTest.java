@@ -16,6 +16,7 @@ class ArchitectureTest {
             .importPackages("dev.firedraft");
     /** Each may use those before it. */
     private static final List<String> LAYERS = List.of(
+            "lists",
             "firestore",
             "model",
             "analysis",

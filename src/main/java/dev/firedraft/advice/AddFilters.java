@@ -1,7 +1,5 @@
 package dev.firedraft.advice;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.firedraft.advice.rewrite.Move;
 import dev.firedraft.advice.rewrite.Survey;
 import dev.firedraft.advice.rewrite.Visit;
@@ -10,9 +8,9 @@ import dev.firedraft.analysis.access.AccessJudge;
 import dev.firedraft.analysis.access.StepAccess;
 import dev.firedraft.analysis.access.policy.Literals;
 import dev.firedraft.connect.live.deploy.Outcome;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.Clause;
-import dev.firedraft.model.Lists;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.edit.StepEdits;
 import java.util.List;
@@ -48,9 +46,9 @@ record AddFilters(Visit visit, List<Clause.Compare> filters) implements Move {
     }
 
     private String described() {
-        return filters.stream()
-                .map(filter ->
-                        filter.field() + " " + filter.operator().symbol() + " " + Literals.describe(filter.value()))
-                .collect(joining(" and "));
+        return Lists.join(
+                filters,
+                filter -> filter.field() + " " + filter.operator().symbol() + " " + Literals.describe(filter.value()),
+                " and ");
     }
 }

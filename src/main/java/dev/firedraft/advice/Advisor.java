@@ -5,6 +5,7 @@ import dev.firedraft.advice.structure.StructureRules;
 import dev.firedraft.advice.workload.WorkloadMoves;
 import dev.firedraft.advice.workload.WorkloadRules;
 import dev.firedraft.analysis.Analysis;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Place;
 import java.util.List;
 import java.util.stream.Stream;
@@ -26,7 +27,7 @@ public final class Advisor {
     private Advisor() {}
 
     public static List<Advice> on(Analysis analysis) {
-        return RULES.stream().flatMap(rule -> rule.find(analysis).stream()).toList();
+        return Lists.flatMap(RULES, rule -> rule.find(analysis));
     }
 
     /** The main refactorings that can be made at a place, whether or not anything is wrong there. */

@@ -3,6 +3,7 @@ package dev.firedraft.advice;
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.Catalog;
 import dev.firedraft.model.Derived;
@@ -54,12 +55,10 @@ record KeepByTrigger(Link.Counter counter) implements Refactoring {
             if (steps.get(at) instanceof Step.Write write
                     && catalog.touchedBy(write).contains(counter.holder())
                     && write.namedFields().contains(counter.field())) {
-                Step.Write rest = write.withFields(write.fields().stream()
-                                .filter(field -> !field.equals(counter.field()))
-                                .toList())
-                        .withValues(write.values().stream()
-                                .filter(set -> !set.field().equals(counter.field()))
-                                .toList());
+                Step.Write rest = write.withFields(
+                                Lists.filter(write.fields(), field -> !field.equals(counter.field())))
+                        .withValues(
+                                Lists.filter(write.values(), set -> !set.field().equals(counter.field())));
                 boolean onlyMoved = rest.namedFields().isEmpty()
                         && (write.kind() == Step.WriteKind.UPDATE || write.kind() == Step.WriteKind.MERGE);
                 changed = onlyMoved ? StepEdits.remove(changed, at) : StepEdits.replace(changed, at, rest);

@@ -1,7 +1,5 @@
 package dev.firedraft.advice;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.finding.Finding;
 import dev.firedraft.analysis.index.Demand;
@@ -9,7 +7,7 @@ import dev.firedraft.firestore.Edition;
 import dev.firedraft.firestore.index.CompositeIndex;
 import dev.firedraft.firestore.index.IndexCoverage;
 import dev.firedraft.firestore.index.IndexSet;
-import dev.firedraft.model.Lists;
+import dev.firedraft.lists.Lists;
 import java.util.List;
 
 /** A query that an index file does not serve. The Standard edition refuses it, and the Enterprise edition scans. */
@@ -26,9 +24,8 @@ public final class UnindexedQuery implements Rule {
     }
 
     private static Advice refused(Gap gap) {
-        String fields = gap.entries().overrides().stream()
-                .map(override -> override.field().toString())
-                .collect(joining(" and "));
+        String fields = Lists.join(
+                gap.entries().overrides(), override -> override.field().toString(), " and ");
         return Advice.of(Finding.error(
                 MISSING,
                 gap.demand().place(),
@@ -44,7 +41,7 @@ public final class UnindexedQuery implements Rule {
                         gap.demand().place(),
                         title(gap.demand(), "no index"),
                         "The Enterprise edition has no automatic indexes, so it is priced as a scan of every document. This index avoids that: "
-                                + indexes.stream().map(CompositeIndex::describe).collect(joining("; ")) + "."),
+                                + Lists.join(indexes, CompositeIndex::describe, "; ") + "."),
                 new KeepIndexes(indexes));
     }
 

@@ -1,12 +1,10 @@
 package dev.firedraft.advice;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.cost.Bill;
 import dev.firedraft.analysis.finding.Finding;
 import dev.firedraft.analysis.finding.Severity;
-import dev.firedraft.model.Lists;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Place;
 import java.util.List;
 import java.util.Locale;
@@ -26,9 +24,7 @@ final class UnverifiedPrice implements Rule {
                     kinds.equals(List.of(Bill.Kind.TRIGGERS)) ? Severity.NOTE : Severity.WARNING,
                     Place.MODEL,
                     "The bill needs a price for "
-                            + kinds.stream()
-                                    .map(kind -> kind.label().toLowerCase(Locale.ROOT))
-                                    .collect(joining(", ")),
+                            + Lists.join(kinds, kind -> kind.label().toLowerCase(Locale.ROOT), ", "),
                     caveat));
         });
     }

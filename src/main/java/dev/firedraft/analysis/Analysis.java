@@ -23,6 +23,7 @@ import dev.firedraft.analysis.workload.Usage;
 import dev.firedraft.analysis.workload.Workload;
 import dev.firedraft.firestore.Edition;
 import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Catalog;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Model;
@@ -33,6 +34,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** All that follows from a model under one scenario. Immutable, and safe to share between threads. */
@@ -47,9 +49,8 @@ public final class Analysis {
     private final Peaks peaks;
     private final Map<PathTemplate, CollectionEstimate> stored = new LinkedHashMap<>();
     private final AccessJudge judge;
-    private final List<Finding> accessFindings;
 
-    private Analysis(Model model, String scenario) {
+    private Analysis(Model model, String scenario, Supplier<AccessJudge> judging) {
         this.model = model;
         this.scenario = scenario;
         Catalog catalog = new Catalog(model);
@@ -59,10 +60,9 @@ public final class Analysis {
         indexes = IndexDerivation.of(model, catalog, links, shapes);
         context = new Context(
                 edition(), catalog, links, values, Storage.of(catalog, links, values, indexes::file), shapes);
-        judge = new AccessJudge(model, catalog, links);
+        judge = judging.get();
         workload = Workload.of(model, context, judge::judge);
 
-        accessFindings = judge.findings();
         pricing = new Pricing(model, values, edition());
         context.storage()
                 .catalog()
@@ -74,7 +74,12 @@ public final class Analysis {
 
     /** An empty scenario is the model's own variables. */
     public static Analysis of(Model model, String scenario) {
-        return new Analysis(model, scenario);
+        return of(model, scenario, () -> new AccessJudge(model));
+    }
+
+    /** For a caller that makes the model's judge on another thread. It is asked for once the indexes are known. */
+    public static Analysis of(Model model, String scenario, Supplier<AccessJudge> judge) {
+        return new Analysis(model, scenario, judge);
     }
 
     public Model model() {
@@ -126,20 +131,19 @@ public final class Analysis {
     }
 
     public Optional<PatternEstimate> pattern(String name) {
-        return patterns().stream()
-                .filter(pattern -> pattern.pattern().name().equals(name))
-                .findFirst();
+        return Lists.first(patterns(), pattern -> pattern.pattern().name().equals(name));
     }
 
     /** The patterns that read or write a collection, also through rules and derived writes. */
     public List<PatternEstimate> patternsTouching(PathTemplate path) {
-        return patterns().stream()
-                .filter(pattern -> pattern.steps().stream()
-                        .anyMatch(step -> step.collections().contains(path)
-                                || step.charges().stream()
-                                        .anyMatch(charge ->
-                                                charge.collection().equals(path) && charge.trigger() == null)))
-                .toList();
+        return Lists.filter(
+                patterns(),
+                pattern -> Lists.any(
+                        pattern.steps(),
+                        step -> step.collections().contains(path)
+                                || Lists.any(
+                                        step.charges(),
+                                        charge -> charge.collection().equals(path) && charge.trigger() == null)));
     }
 
     public Cost cost(PatternEstimate pattern) {
@@ -215,7 +219,7 @@ public final class Analysis {
 
     /** What the grants deny or leave open. */
     public List<Finding> accessFindings() {
-        return accessFindings;
+        return judge.findings();
     }
 
     private CollectionEstimate estimate(CollectionDef collection) {

@@ -1,7 +1,5 @@
 package dev.firedraft.analysis;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.firedraft.analysis.index.IndexPlan;
 import dev.firedraft.analysis.size.Storage;
 import dev.firedraft.firestore.index.CompositeIndex;
@@ -9,6 +7,7 @@ import dev.firedraft.firestore.index.FieldOverride;
 import dev.firedraft.firestore.index.IndexField;
 import dev.firedraft.firestore.index.IndexMode;
 import dev.firedraft.firestore.query.QueryScope;
+import dev.firedraft.lists.Lists;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -33,11 +32,11 @@ public record IndexEntry(
         Storage storage = analysis.storage();
         Stream<IndexEntry> composites = plan.composites().stream().map(composite -> {
             CompositeIndex index = composite.index();
-            boolean vector = index.fields().stream().anyMatch(field -> field.mode() instanceof IndexMode.Vector);
+            boolean vector = Lists.any(index.fields(), field -> field.mode() instanceof IndexMode.Vector);
             return new IndexEntry(
                     index.collectionGroup(),
                     (vector ? "vector" : "composite") + (index.scope() == QueryScope.COLLECTION_GROUP ? ", group" : ""),
-                    index.fields().stream().map(IndexField::describe).collect(joining(", ")),
+                    Lists.join(index.fields(), IndexField::describe, ", "),
                     composite.reason(),
                     composite.neededBy(),
                     storage.of(index, plan.edition()).bytes().typical(),

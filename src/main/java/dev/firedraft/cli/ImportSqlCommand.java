@@ -16,7 +16,7 @@ import dev.firedraft.importer.sql.SqlImport;
 import dev.firedraft.importer.sql.design.Choices;
 import dev.firedraft.importer.sql.design.Concern;
 import dev.firedraft.importer.sql.design.Relationship;
-import dev.firedraft.model.Lists;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Words;
 import dev.firedraft.review.compare.Section;
 import java.nio.file.Path;

@@ -9,7 +9,7 @@ import dev.firedraft.connect.live.deploy.DeployPlan;
 import dev.firedraft.connect.live.deploy.Outcome;
 import dev.firedraft.generate.IndexFileText;
 import dev.firedraft.generate.json.Json;
-import dev.firedraft.model.Lists;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Words;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -3,7 +3,7 @@ package dev.firedraft.cli;
 import dev.firedraft.analysis.finding.Finding;
 import dev.firedraft.files.model.ModelPositions;
 import dev.firedraft.generate.json.Json;
-import dev.firedraft.model.Lists;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Words;
 import dev.firedraft.review.Review;
 import dev.firedraft.review.RuleDocs;

@@ -8,7 +8,7 @@ import dev.firedraft.diagram.geometry.Box;
 import dev.firedraft.diagram.geometry.Point;
 import dev.firedraft.diagram.geometry.Snap;
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.model.Lists;
+import dev.firedraft.lists.Lists;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;

@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.firedraft.diagram.geometry.Box;
-import dev.firedraft.model.Lists;
+import dev.firedraft.lists.Lists;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;

@@ -2,7 +2,7 @@ package dev.firedraft.diagram;
 
 import dev.firedraft.diagram.geometry.Box;
 import dev.firedraft.diagram.geometry.Point;
-import dev.firedraft.model.Lists;
+import dev.firedraft.lists.Lists;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

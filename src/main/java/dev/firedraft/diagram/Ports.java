@@ -3,7 +3,7 @@ package dev.firedraft.diagram;
 import dev.firedraft.diagram.geometry.Point;
 import dev.firedraft.diagram.geometry.Side;
 import dev.firedraft.diagram.route.Port;
-import dev.firedraft.model.Lists;
+import dev.firedraft.lists.Lists;
 import java.util.List;
 import java.util.OptionalInt;
 

@@ -1,8 +1,8 @@
 package dev.firedraft.firestore;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
 
+import dev.firedraft.lists.Lists;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -27,6 +27,10 @@ public record FieldPath(List<String> segments) implements Comparable<FieldPath> 
 
     public static FieldPath of(String... segments) {
         return new FieldPath(List.of(segments));
+    }
+
+    public static FieldPath of(String name) {
+        return new FieldPath(List.of(name));
     }
 
     /** Never fails: text that is no well-formed path gives one that names no field, which is then reported. */
@@ -74,7 +78,15 @@ public record FieldPath(List<String> segments) implements Comparable<FieldPath> 
 
     public boolean startsWith(FieldPath prefix) {
         int length = prefix.segments.size();
-        return length <= segments.size() && segments.subList(0, length).equals(prefix.segments);
+        if (length > segments.size()) {
+            return false;
+        }
+        for (int at = 0; at < length; at++) {
+            if (!segments.get(at).equals(prefix.segments.get(at))) {
+                return false;
+            }
+        }
+        return true;
     }
 
     public boolean isDocumentName() {
@@ -125,17 +137,18 @@ public record FieldPath(List<String> segments) implements Comparable<FieldPath> 
     }
 
     private String quoting(Predicate<String> needsQuotes) {
-        return segments.stream()
-                .map(segment -> needsQuotes.test(segment)
+        return Lists.join(
+                segments,
+                segment -> needsQuotes.test(segment)
                         ? '`' + segment.replace("\\", "\\\\").replace("`", "\\`") + '`'
-                        : segment)
-                .collect(joining("."));
+                        : segment,
+                ".");
     }
 
     // Written out, since a record's own are slow until the JIT has compiled them, and this is the key of most maps.
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof FieldPath path && segments.equals(path.segments);
+        return other instanceof FieldPath path && segments.size() == path.segments.size() && startsWith(path);
     }
 
     @Override

@@ -1,13 +1,9 @@
 package dev.firedraft.firestore;
 
-import static java.util.stream.Collectors.joining;
-
+import dev.firedraft.lists.Lists;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,7 +22,7 @@ public record PathTemplate(List<String> segments) {
     }
 
     public static boolean isWildcard(String segment) {
-        return segment.length() > 2 && segment.startsWith("{") && segment.endsWith("}");
+        return segment.length() > 2 && segment.charAt(0) == '{' && segment.charAt(segment.length() - 1) == '}';
     }
 
     /** {@code userId} for {@code {userId}}. */
@@ -66,32 +62,30 @@ public record PathTemplate(List<String> segments) {
     }
 
     public PathTemplate child(String... more) {
-        return new PathTemplate(
-                Stream.concat(segments.stream(), Stream.of(more)).toList());
+        return new PathTemplate(Lists.concat(segments, List.of(more)));
     }
 
     /** The names of the wildcards, without braces, from the root down. */
     public List<String> wildcards() {
-        return segments.stream()
-                .filter(PathTemplate::isWildcard)
-                .map(PathTemplate::wildcardName)
-                .toList();
+        return Lists.map(Lists.filter(segments, PathTemplate::isWildcard), PathTemplate::wildcardName);
     }
 
     /** Equal for two paths that differ only in what their wildcards are called. */
     public String shape() {
-        return segments.stream()
-                .map(segment -> isWildcard(segment) ? "{}" : segment)
-                .collect(joining("/"));
+        return Lists.join(segments, segment -> isWildcard(segment) ? "{}" : segment, "/");
     }
 
     /** Whether every document that {@code other} names is one of these; it may go on below them if it is longer. */
     public boolean isPrefixOf(PathTemplate other) {
-        return segments.size() <= other.segments.size()
-                && IntStream.range(0, segments.size())
-                        .allMatch(i -> isWildcard(segments.get(i))
-                                ? i % 2 == 1
-                                : segments.get(i).equals(other.segments.get(i)));
+        if (segments.size() > other.segments.size()) {
+            return false;
+        }
+        for (int at = 0; at < segments.size(); at++) {
+            if (isWildcard(segments.get(at)) ? at % 2 == 0 : !segments.get(at).equals(other.segments.get(at))) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** Why Firestore would refuse this path. */
@@ -118,7 +112,8 @@ public record PathTemplate(List<String> segments) {
         if (depth() > Limits.COLLECTION_DEPTH) {
             return Optional.of("it is more than " + Limits.COLLECTION_DEPTH + " collections deep");
         }
-        return Set.copyOf(wildcards()).size() < wildcards().size()
+        List<String> wildcards = wildcards();
+        return Lists.distinct(wildcards).size() < wildcards.size()
                 ? Optional.of("two wildcards have the same name")
                 : Optional.empty();
     }

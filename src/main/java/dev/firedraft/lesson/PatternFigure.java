@@ -2,6 +2,7 @@ package dev.firedraft.lesson;
 
 import dev.firedraft.analysis.amount.Figures;
 import dev.firedraft.analysis.workload.PatternEstimate;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Step;
 import java.util.function.Predicate;
 
@@ -52,7 +53,7 @@ public enum PatternFigure {
         return runs(
                 pattern,
                 step -> pattern.pattern().steps().stream().anyMatch(top -> top == step)
-                        && step.flatten().anyMatch(Step.Write.class::isInstance));
+                        && Lists.any(step.withInner(), Step.Write.class::isInstance));
     }
 
     private static double runs(PatternEstimate pattern, Predicate<Step> counted) {

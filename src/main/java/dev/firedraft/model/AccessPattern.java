@@ -1,5 +1,6 @@
 package dev.firedraft.model;
 
+import dev.firedraft.lists.Lists;
 import io.soabase.recordbuilder.core.RecordBuilder;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +25,6 @@ public record AccessPattern(
 
     /** Every step in order, each transaction or batch followed by the steps inside it. */
     public List<Step> allSteps() {
-        return steps.stream().flatMap(Step::flatten).toList();
+        return Lists.flatMap(steps, Step::withInner);
     }
 }

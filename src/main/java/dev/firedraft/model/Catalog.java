@@ -2,6 +2,7 @@ package dev.firedraft.model;
 
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.query.QueryScope;
+import dev.firedraft.lists.Lists;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -15,6 +16,9 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** Finds a model's collections by any path that names them, whatever its wildcards are called. */
 public final class Catalog {
+    private static final Comparator<CollectionDef> FEWEST_WILDCARDS =
+            Comparator.comparingInt(collection -> collection.path().wildcards().size());
+
     private final List<CollectionDef> collections;
     private final Map<String, List<CollectionDef>> byId = new HashMap<>();
     private final Map<PathTemplate, List<CollectionDef>> childrenByParent = new HashMap<>();
@@ -27,11 +31,11 @@ public final class Catalog {
     /** Leaves out a collection whose path Firestore would refuse, and all but the first at one path. */
     public Catalog(List<CollectionDef> listed) {
         Set<String> shapes = new HashSet<>();
-        collections = listed.stream()
-                .filter(collection -> collection.path().namesDocuments()
+        collections = Lists.filter(
+                listed,
+                collection -> collection.path().namesDocuments()
                         && collection.path().fault().isEmpty()
-                        && shapes.add(collection.path().shape()))
-                .toList();
+                        && shapes.add(collection.path().shape()));
         for (CollectionDef collection : collections) {
             byId.computeIfAbsent(collection.path().collectionId(), id -> new ArrayList<>())
                     .add(collection);
@@ -63,11 +67,11 @@ public final class Catalog {
 
     private Optional<CollectionDef> resolve(PathTemplate path) {
         PathTemplate document = path.namesDocuments() ? path : path.child("{id}");
-        return group(document.collectionId()).stream()
-                .filter(candidate -> candidate.path().depth() == document.depth()
-                        && candidate.path().isPrefixOf(document))
-                .min(Comparator.comparingInt(
-                        candidate -> candidate.path().wildcards().size()));
+        List<CollectionDef> fitting = Lists.filter(
+                group(document.collectionId()),
+                candidate -> candidate.path().depth() == document.depth()
+                        && candidate.path().isPrefixOf(document));
+        return fitting.isEmpty() ? Optional.empty() : Optional.of(Collections.min(fitting, FEWEST_WILDCARDS));
     }
 
     /** All that a query reads: one collection as a rule, several for a group or a collection of fixed documents. */
@@ -77,10 +81,10 @@ public final class Catalog {
         if (query.scope() == QueryScope.COLLECTION_GROUP) {
             return group;
         }
-        return group.stream()
-                .filter(candidate -> candidate.path().depth() == path.depth()
-                        && candidate.path().collection().isPrefixOf(path))
-                .toList();
+        return Lists.filter(
+                group,
+                candidate -> candidate.path().depth() == path.depth()
+                        && candidate.path().collection().isPrefixOf(path));
     }
 
     /** The collections that a step itself names; none for a transaction, a batch, an effect or an unknown path. */
@@ -89,10 +93,10 @@ public final class Catalog {
             return queriedBy(query);
         }
         if (step instanceof Step.Get get) {
-            return document(get.path()).stream().toList();
+            return document(get.path()).map(List::of).orElse(List.of());
         }
         return step instanceof Step.Write write
-                ? document(write.path()).stream().toList()
+                ? document(write.path()).map(List::of).orElse(List.of())
                 : List.of();
     }
 

@@ -2,6 +2,7 @@ package dev.firedraft.model;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.lists.Lists;
 import io.soabase.recordbuilder.core.RecordBuilder;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -37,7 +38,7 @@ public record CollectionDef(
 
     /** The fields that every document has: those listed, and the one that tells variants apart if it is not. */
     public List<Field> commonFields() {
-        if (variants == null || fields.stream().anyMatch(field -> field.name().equals(variants.by()))) {
+        if (variants == null || Lists.any(fields, field -> field.name().equals(variants.by()))) {
             return fields;
         }
         return Lists.append(fields, variants.discriminator());
@@ -57,8 +58,8 @@ public record CollectionDef(
     /** The field at a path, going into maps; under a map whose keys are data any key leads to its value. */
     public Optional<Field> field(FieldPath fieldPath) {
         Optional<Field> found = Field.find(allFields(), fieldPath.first());
-        for (String segment :
-                fieldPath.segments().subList(1, fieldPath.segments().size())) {
+        for (int at = 1; at < fieldPath.segments().size(); at++) {
+            String segment = fieldPath.segments().get(at);
             found = found.flatMap(map -> map.member(segment));
         }
         return found;

@@ -71,7 +71,8 @@ public record Field(
     }
 
     public static Optional<Field> find(List<Field> fields, String name) {
-        for (Field field : fields) {
+        for (int at = 0, size = fields.size(); at < size; at++) {
+            Field field = fields.get(at);
             if (field.name.equals(name)) {
                 return Optional.of(field);
             }

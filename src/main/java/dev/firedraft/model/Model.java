@@ -3,6 +3,7 @@ package dev.firedraft.model;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.index.IndexSet;
 import dev.firedraft.firestore.price.Rate;
+import dev.firedraft.lists.Lists;
 import io.soabase.recordbuilder.core.RecordBuilder;
 import java.util.List;
 import java.util.Map;
@@ -55,20 +56,14 @@ public record Model(
     }
 
     public Optional<CollectionDef> collection(PathTemplate path) {
-        return collections.stream()
-                .filter(collection -> collection.path().equals(path))
-                .findFirst();
+        return Lists.first(collections, collection -> collection.path().equals(path));
     }
 
     public Optional<AccessPattern> pattern(String patternName) {
-        return patterns.stream()
-                .filter(pattern -> pattern.name().equals(patternName))
-                .findFirst();
+        return Lists.first(patterns, pattern -> pattern.name().equals(patternName));
     }
 
     public Optional<Scenario> scenario(String scenarioName) {
-        return scenarios.stream()
-                .filter(scenario -> scenario.name().equals(scenarioName))
-                .findFirst();
+        return Lists.first(scenarios, scenario -> scenario.name().equals(scenarioName));
     }
 }

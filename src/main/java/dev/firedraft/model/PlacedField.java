@@ -23,7 +23,8 @@ public record PlacedField(FieldPath path, Field field) {
 
     private static void collect(
             List<Field> fields, Function<String, FieldPath> pathOf, Predicate<Field> wanted, List<PlacedField> found) {
-        for (Field field : fields) {
+        for (int at = 0, size = fields.size(); at < size; at++) {
+            Field field = fields.get(at);
             if (wanted.test(field)) {
                 found.add(new PlacedField(pathOf.apply(field.name()), field));
             }

@@ -5,10 +5,10 @@ import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.query.Aggregation;
 import dev.firedraft.firestore.query.Order;
 import dev.firedraft.firestore.query.QueryScope;
+import dev.firedraft.lists.Lists;
 import io.soabase.recordbuilder.core.RecordBuilder;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One thing that an access pattern does. */
@@ -119,9 +119,8 @@ public sealed interface Step {
         }
 
         public List<FieldPath> namedFields() {
-            return Stream.concat(fields.stream(), values.stream().map(Assignment::field))
-                    .distinct()
-                    .toList();
+            return Lists.distinct(
+                    values.isEmpty() ? fields : Lists.concat(fields, Lists.map(values, Assignment::field)));
         }
 
         @Override
@@ -164,9 +163,9 @@ public sealed interface Step {
     }
 
     /** This step, then every one inside it. */
-    default Stream<Step> flatten() {
+    default List<Step> withInner() {
         return this instanceof Atomic atomic
-                ? Stream.concat(Stream.of(this), atomic.steps().stream().flatMap(Step::flatten))
-                : Stream.of(this);
+                ? Lists.concat(List.of(this), Lists.flatMap(atomic.steps(), Step::withInner))
+                : List.of(this);
     }
 }

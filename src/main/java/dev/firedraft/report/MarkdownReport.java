@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.firedraft.analysis.amount.Figures;
 import dev.firedraft.generate.Markdown;
-import dev.firedraft.model.Lists;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.review.Review;
 import java.util.List;
 

@@ -3,6 +3,7 @@ package dev.firedraft.review;
 import dev.firedraft.advice.Refactoring;
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.finding.Finding;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.edit.EditRefused;
 import java.util.ArrayList;
@@ -54,8 +55,6 @@ public record FixAll(Model model, List<Applied> applied, List<Finding> left) {
     }
 
     private static List<Finding> open(Review review, String rule) {
-        return review.findings().stream()
-                .filter(finding -> finding.rule().equals(rule))
-                .toList();
+        return Lists.filter(review.findings(), finding -> finding.rule().equals(rule));
     }
 }

@@ -8,7 +8,7 @@ import dev.firedraft.analysis.finding.Finding;
 import dev.firedraft.firestore.index.IndexSet;
 import dev.firedraft.generate.IndexFileText;
 import dev.firedraft.generate.json.JsonLayout;
-import dev.firedraft.model.Lists;
+import dev.firedraft.lists.Lists;
 import java.util.List;
 import java.util.stream.Stream;
 

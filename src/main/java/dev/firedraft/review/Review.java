@@ -6,12 +6,13 @@ import dev.firedraft.advice.Advice;
 import dev.firedraft.advice.Advisor;
 import dev.firedraft.advice.Refactoring;
 import dev.firedraft.analysis.Analysis;
+import dev.firedraft.analysis.access.AccessJudge;
 import dev.firedraft.analysis.fault.ModelFaults;
 import dev.firedraft.analysis.finding.Finding;
 import dev.firedraft.analysis.finding.Severity;
 import dev.firedraft.generate.rules.GeneratedRules;
 import dev.firedraft.generate.rules.RulesGenerator;
-import dev.firedraft.model.Lists;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Waiver;
 import java.util.ArrayList;
@@ -21,6 +22,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
 import java.util.stream.Stream;
 
 /**
@@ -36,11 +39,24 @@ public record Review(
         Map<Finding, List<Refactoring>> fixes) {
     public record Waived(Finding finding, Waiver waiver) {}
 
+    private static final Executor HELPERS = Executors.newCachedThreadPool(work -> {
+        Thread thread = new Thread(work, "firedraft-rules");
+        thread.setDaemon(true);
+        return thread;
+    });
+
     /** An empty scenario is the model's own variables. */
     public static Review of(Model model, String scenario) {
-        // The rules need no figures and are a third of the work, so they are written meanwhile.
-        CompletableFuture<GeneratedRules> writing = CompletableFuture.supplyAsync(() -> RulesGenerator.generate(model));
-        Analysis analysis = Analysis.of(model, scenario);
+        // Who may do what needs no figures and is nearly half of the work, so another thread sees to it meanwhile.
+        CompletableFuture<AccessJudge> judging = CompletableFuture.supplyAsync(() -> new AccessJudge(model), HELPERS);
+        CompletableFuture<GeneratedRules> writing = judging.thenApplyAsync(
+                judge -> {
+                    // First, because it rules on every step, which the analysis will soon ask for.
+                    judge.findings();
+                    return RulesGenerator.generate(judge.policy());
+                },
+                HELPERS);
+        Analysis analysis = Analysis.of(model, scenario, judging::join);
         List<Advice> advice = Advisor.on(analysis);
         Map<Finding, List<Refactoring>> fixes =
                 advice.stream().collect(toMap(Advice::finding, Advice::fixes, (first, same) -> first));
@@ -58,10 +74,10 @@ public record Review(
         Set<Finding> open = new LinkedHashSet<>(findings);
         List<Waived> accepted = new ArrayList<>(waived);
         for (Finding finding : more) {
-            model().waivers().stream()
-                    .filter(waiver -> waiver.rule().equals(finding.rule())
-                            && waiver.place().covers(finding.place()))
-                    .findFirst()
+            Lists.first(
+                            model().waivers(),
+                            waiver -> waiver.rule().equals(finding.rule())
+                                    && waiver.place().covers(finding.place()))
                     .ifPresentOrElse(waiver -> accepted.add(new Waived(finding, waiver)), () -> open.add(finding));
         }
         return new Review(

@@ -4,13 +4,13 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.CopyOf;
 import dev.firedraft.model.Derived;
 import dev.firedraft.model.FanOut;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
-import dev.firedraft.model.Lists;
 import dev.firedraft.model.Variants;
 import java.util.List;
 import java.util.Set;

@@ -3,7 +3,7 @@ package dev.firedraft.advice;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.firedraft.analysis.finding.Finding;
-import dev.firedraft.model.Lists;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Model;
 import dev.firedraft.review.Review;
 import dev.firedraft.testing.Models;

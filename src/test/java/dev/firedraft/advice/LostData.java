@@ -5,10 +5,10 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
-import dev.firedraft.model.Lists;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
 import dev.firedraft.model.Variants;

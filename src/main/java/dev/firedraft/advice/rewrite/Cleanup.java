@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.firedraft.analysis.amount.Defaults;
 import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Actor;
 import dev.firedraft.model.Amount;
 import dev.firedraft.model.Catalog;
 import dev.firedraft.model.CollectionDef;
-import dev.firedraft.model.Lists;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
@@ -37,9 +37,8 @@ public final class Cleanup {
 
     /** For a server's own delete. */
     public static List<Step> after(Step delete, List<Leftover> leftovers, UnaryOperator<String> ids) {
-        return leftovers.stream()
-                .flatMap(leftover -> steps(Steps.path(delete), delete.common().bindings(), "", leftover, ids).stream())
-                .toList();
+        return Lists.flatMap(
+                leftovers, leftover -> steps(Steps.path(delete), delete.common().bindings(), "", leftover, ids));
     }
 
     /** For a client's delete: a trigger, so that no client needs a grant to list and delete what others wrote. */

@@ -3,11 +3,11 @@ package dev.firedraft.advice.rewrite;
 import dev.firedraft.analysis.access.Admission;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Access;
 import dev.firedraft.model.Actor;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Grant;
-import dev.firedraft.model.Lists;
 import dev.firedraft.model.Operation;
 import java.util.List;
 import java.util.Optional;
@@ -49,9 +49,9 @@ public final class Grants {
     }
 
     public static Grant all(List<Grant> tests) {
-        boolean named = tests.stream()
-                .anyMatch(test ->
-                        test instanceof Grant.Owner || test instanceof Grant.Member || test instanceof Grant.Claim);
+        boolean named = Lists.any(
+                tests,
+                test -> test instanceof Grant.Owner || test instanceof Grant.Member || test instanceof Grant.Claim);
         List<Grant> needed = tests.stream()
                 .filter(test -> !(named && test instanceof Grant.SignedIn))
                 .distinct()
@@ -88,7 +88,7 @@ public final class Grants {
 
     /** Without some of the fields that it is limited to; empty where those were all. */
     public static Optional<Grant> without(Grant grant, Predicate<FieldPath> gone) {
-        List<FieldPath> rest = fields(grant).stream().filter(gone.negate()).toList();
+        List<FieldPath> rest = Lists.filter(fields(grant), gone.negate());
         if (rest.equals(fields(grant))) {
             return Optional.of(grant);
         }
@@ -158,12 +158,12 @@ public final class Grants {
 
     /** Whether it lets through any signed-in user, or anyone at all. */
     public static boolean admitsStrangers(Grant grant) {
-        return tests(grant).stream().allMatch(Grant.SignedIn.class::isInstance);
+        return Lists.all(tests(grant), Grant.SignedIn.class::isInstance);
     }
 
     /** Whether an actor passes what the grant asks of a caller, whatever it asks of documents. */
     public static boolean mayAdmit(Grant grant, Actor actor) {
-        return tests(grant).stream().allMatch(test -> {
+        return Lists.all(tests(grant), test -> {
             if (test instanceof Grant.Claim claim) {
                 return actor instanceof Actor.WithClaims token
                         && claim.value().equals(token.claims().get(claim.name()));
@@ -175,7 +175,7 @@ public final class Grants {
     /** Whether one of the others lets through everybody whom this one does, whichever fields they may touch. */
     public static boolean isWithin(Grant grant, List<Grant> others, PathTemplate guarded) {
         Admission narrow = Admission.of(all(tests(grant)), guarded);
-        return others.stream().anyMatch(other -> narrow.isWithin(Admission.of(all(tests(other)), guarded)));
+        return Lists.any(others, other -> narrow.isWithin(Admission.of(all(tests(other)), guarded)));
     }
 
     /** Announces that documents which could be listed only under a known parent can now be listed all at once. */
@@ -183,9 +183,9 @@ public final class Grants {
             Survey survey, CollectionDef was, List<Grant> listing, String id, Remarks remarks) {
         List<Grant> already = survey.isListedWhole(was) ? was.access().of(Operation.LIST) : List.of();
         if (listing.stream()
-                .filter(grant -> tests(grant).stream()
-                        .noneMatch(
-                                test -> test instanceof Grant.Owner || test instanceof Grant.Member || needsPath(test)))
+                .filter(grant -> Lists.none(
+                        tests(grant),
+                        test -> test instanceof Grant.Owner || test instanceof Grant.Member || needsPath(test)))
                 .anyMatch(grant -> !isWithin(grant, already, was.path()))) {
             remarks.gain("Those who may list " + id
                     + " can now list them all with one query, without knowing the id of any parent.");

@@ -1,6 +1,7 @@
 package dev.firedraft.advice.rewrite;
 
 import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Assignment;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
@@ -26,9 +27,9 @@ public final class GrowingField {
         Visit adder = null;
         for (Visit visit : survey.visits(holder)) {
             if (visit.step() instanceof Step.Write write && !Steps.creates(write)) {
-                if (write.values().stream()
-                        .anyMatch(set ->
-                                set.field().equals(path) && set.transform() != Assignment.Transform.ARRAY_UNION)) {
+                if (Lists.any(
+                        write.values(),
+                        set -> set.field().equals(path) && set.transform() != Assignment.Transform.ARRAY_UNION)) {
                     return Optional.empty();
                 }
                 adder = adder == null && adds(write, path, field) ? visit : adder;
@@ -39,8 +40,9 @@ public final class GrowingField {
 
     private static boolean adds(Step.Write write, FieldPath path, Field field) {
         if (field.type() == FieldType.ARRAY) {
-            return write.values().stream()
-                    .anyMatch(set -> set.field().equals(path)
+            return Lists.any(
+                    write.values(),
+                    set -> set.field().equals(path)
                             && set.value()
                                     .flatten()
                                     .anyMatch(part -> !(part instanceof Value.Text)

@@ -2,6 +2,7 @@ package dev.firedraft.advice.rewrite;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.index.IndexSet;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Model;
 import java.util.function.BiPredicate;
@@ -17,21 +18,21 @@ public final class KeptIndexes {
         String id = left.path().collectionId();
         BiPredicate<String, FieldPath> dead = (group, field) -> group.equals(id)
                 && gone.test(field)
-                && survey.catalog().group(id).stream()
-                        .noneMatch(other -> !other.path().equals(left.path())
+                && Lists.none(
+                        survey.catalog().group(id),
+                        other -> !other.path().equals(left.path())
                                 && (field.equals(FieldPath.EVERY_FIELD)
                                         || other.field(FieldPath.of(field.first()))
                                                 .isPresent()));
         IndexSet kept = model.keptIndexes();
         IndexSet rest = new IndexSet(
-                kept.indexes().stream()
-                        .filter(index -> index.fields().stream()
-                                .noneMatch(part -> !part.path().isDocumentName()
-                                        && dead.test(index.collectionGroup(), part.path())))
-                        .toList(),
-                kept.overrides().stream()
-                        .filter(override -> !dead.test(override.collectionGroup(), override.field()))
-                        .toList());
+                Lists.filter(
+                        kept.indexes(),
+                        index -> Lists.none(
+                                index.fields(),
+                                part -> !part.path().isDocumentName()
+                                        && dead.test(index.collectionGroup(), part.path()))),
+                Lists.filter(kept.overrides(), override -> !dead.test(override.collectionGroup(), override.field())));
         if (!rest.equals(kept)) {
             remarks.note("The hand-kept indexes and overrides for what left " + id
                     + " are removed. Those that the patterns need are derived.");

@@ -8,7 +8,7 @@ import dev.firedraft.analysis.fault.ModelFaults;
 import dev.firedraft.analysis.finding.Finding;
 import dev.firedraft.analysis.finding.Severity;
 import dev.firedraft.connect.live.deploy.Outcome;
-import dev.firedraft.model.Lists;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.edit.EditRefused;
 import java.util.ArrayList;
 import java.util.List;

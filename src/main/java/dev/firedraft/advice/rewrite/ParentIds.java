@@ -3,6 +3,7 @@ package dev.firedraft.advice.rewrite;
 import static java.util.Objects.requireNonNull;
 
 import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Actor;
 import dev.firedraft.model.Assignment;
 import dev.firedraft.model.Clause;
@@ -11,7 +12,6 @@ import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Grant;
 import dev.firedraft.model.IdScheme;
-import dev.firedraft.model.Lists;
 import dev.firedraft.model.Operation;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
@@ -109,8 +109,8 @@ public final class ParentIds {
     public Step.Write stating(Step.Write write, Actor actor) {
         List<Assignment> ids = names.keySet().stream()
                 .map(at -> Steps.set(name(at), idAt(write, at, Operation.CREATE, actor)))
-                .filter(id -> write.values().stream()
-                        .noneMatch(stated -> stated.field().equals(id.field())))
+                .filter(id ->
+                        Lists.none(write.values(), stated -> stated.field().equals(id.field())))
                 .toList();
         return write.withValues(Lists.concat(ids, write.values()));
     }
@@ -132,13 +132,11 @@ public final class ParentIds {
 
     /** Whether an actor gets through only as the owner of the id at a position. */
     private boolean isOwned(int position, Operation operation, Actor actor) {
-        List<Grant> open = collection.access().of(operation).stream()
-                .filter(grant -> Grants.mayAdmit(grant, actor))
-                .toList();
+        List<Grant> open = Lists.filter(collection.access().of(operation), grant -> Grants.mayAdmit(grant, actor));
         Predicate<Grant> owns = grant -> Grants.tests(grant).contains(new Grant.Owner(wildcard(position)));
         return !actor.isServer()
-                && open.stream().anyMatch(owns)
-                && open.stream().noneMatch(grant -> Grants.tests(grant).stream().allMatch(Grants::isAboutCallerAlone));
+                && Lists.any(open, owns)
+                && Lists.none(open, grant -> Lists.all(Grants.tests(grant), Grants::isAboutCallerAlone));
     }
 
     private Optional<CollectionDef> ancestor(int position) {

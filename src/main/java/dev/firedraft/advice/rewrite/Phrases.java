@@ -5,7 +5,7 @@ import dev.firedraft.analysis.amount.Extent;
 import dev.firedraft.analysis.amount.Figures;
 import dev.firedraft.analysis.workload.Usage;
 import dev.firedraft.firestore.FieldPath;
-import dev.firedraft.model.Lists;
+import dev.firedraft.lists.Lists;
 import java.util.List;
 
 /** Pieces of sentences that findings and fixes share. */

@@ -1,6 +1,7 @@
 package dev.firedraft.advice.rewrite;
 
 import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Actor;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
@@ -17,14 +18,13 @@ public final class Readers {
     /** Whether everybody who reads {@code holder} could already read any document of {@code source} in this way. */
     public static boolean alreadySee(CollectionDef holder, CollectionDef source, Operation how) {
         List<Grant> open = openGrants(source, how);
-        return Grants.of(holder, Operation.GET, Operation.LIST).stream()
-                .allMatch(grant -> Grants.isWithin(grant, open, holder.path()));
+        return Lists.all(
+                Grants.of(holder, Operation.GET, Operation.LIST), grant -> Grants.isWithin(grant, open, holder.path()));
     }
 
     /** Whether an actor may read a collection in this way whichever documents it names. */
     public static boolean isOpenTo(CollectionDef collection, Operation how, Actor actor) {
-        return actor.isServer()
-                || openGrants(collection, how).stream().anyMatch(grant -> Grants.mayAdmit(grant, actor));
+        return actor.isServer() || Lists.any(openGrants(collection, how), grant -> Grants.mayAdmit(grant, actor));
     }
 
     /** A field that holds the same value in another document: its type and size, and none of its duties. */
@@ -46,8 +46,7 @@ public final class Readers {
     }
 
     private static List<Grant> openGrants(CollectionDef collection, Operation how) {
-        return collection.access().of(how).stream()
-                .filter(grant -> Grants.tests(grant).stream().allMatch(Grants::isAboutCallerAlone))
-                .toList();
+        return Lists.filter(
+                collection.access().of(how), grant -> Lists.all(Grants.tests(grant), Grants::isAboutCallerAlone));
     }
 }

@@ -7,11 +7,11 @@ import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.query.Operator;
 import dev.firedraft.firestore.query.Order;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.Assignment;
 import dev.firedraft.model.Clause;
 import dev.firedraft.model.CollectionDef;
-import dev.firedraft.model.Lists;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
@@ -65,7 +65,7 @@ public final class Steps {
         List<PatternEstimate> estimates = survey.analysis().patterns();
         for (int at = 0; at < estimates.size(); at++) {
             PatternEstimate estimate = estimates.get(at);
-            if (estimate.steps().stream().anyMatch(step -> step.collections().contains(touched.path()))) {
+            if (Lists.any(estimate.steps(), step -> step.collections().contains(touched.path()))) {
                 patterns.set(at, splice(estimate, patterns.get(at), splicers.apply(patterns.get(at))));
             }
         }
@@ -80,7 +80,7 @@ public final class Steps {
                     ? inCommit(new Visit(estimate, position), atomic, splicer)
                     : one(new Visit(estimate, position), step, false, splicer);
             Stream.of(done.before(), done.instead(), done.after()).forEach(steps::addAll);
-            position += (int) step.flatten().count();
+            position += step.withInner().size();
         }
         return pattern.withSteps(List.copyOf(steps));
     }
@@ -95,7 +95,7 @@ public final class Steps {
             before.addAll(repeatedAs(atomic, done.before()));
             inside.addAll(done.instead());
             after.addAll(repeatedAs(atomic, done.after()));
-            position += (int) step.flatten().count();
+            position += step.withInner().size();
         }
         boolean needless = inside.size() < atomic.steps().size()
                 && inside.size() <= 1
@@ -110,7 +110,7 @@ public final class Steps {
                 .map(parts -> {
                     boolean batch = !inCommit
                             && parts.instead().size() > 1
-                            && parts.instead().stream().allMatch(Step.Write.class::isInstance);
+                            && Lists.all(parts.instead(), Step.Write.class::isInstance);
                     return new Splice(
                             repeatedAs(step, parts.before()),
                             repeatedAs(
@@ -245,10 +245,8 @@ public final class Steps {
     }
 
     public static Step.Write without(Step.Write write, Predicate<FieldPath> gone) {
-        return write.withFields(write.fields().stream().filter(gone.negate()).toList())
-                .withValues(write.values().stream()
-                        .filter(value -> !gone.test(value.field()))
-                        .toList());
+        return write.withFields(Lists.filter(write.fields(), gone.negate()))
+                .withValues(Lists.filter(write.values(), value -> !gone.test(value.field())));
     }
 
     public static boolean creates(Step step) {

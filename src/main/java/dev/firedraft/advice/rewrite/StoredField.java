@@ -1,6 +1,7 @@
 package dev.firedraft.advice.rewrite;
 
 import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Derived;
 import dev.firedraft.model.Step;
@@ -17,8 +18,7 @@ public final class StoredField {
         survey.requireNotInCustomRules(field.last());
         for (Visit visit : survey.visits(holder)) {
             Move.require(
-                    !(visit.step() instanceof Step.Query query)
-                            || Steps.queried(query).stream().noneMatch(means),
+                    !(visit.step() instanceof Step.Query query) || Lists.none(Steps.queried(query), means),
                     visit.who() + " filters, sorts or aggregates by " + field + ".");
         }
         Move.require(

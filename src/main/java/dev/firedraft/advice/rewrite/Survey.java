@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.workload.PatternEstimate;
 import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Catalog;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.FanOut;
@@ -162,7 +163,7 @@ public final class Survey {
     /** Whether a client can already list it without naming a parent. */
     public boolean isListedWhole(CollectionDef collection) {
         return collection.path().depth() == 1
-                || visits(collection).stream().anyMatch(visit -> visit.isClient() && visit.isGroupQuery());
+                || Lists.any(visits(collection), visit -> visit.isClient() && visit.isGroupQuery());
     }
 
     /** An id that no collection has, since rules and indexes for a group would take in every namesake. */

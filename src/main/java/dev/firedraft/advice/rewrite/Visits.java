@@ -5,9 +5,9 @@ import static java.util.stream.Collectors.toSet;
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.index.QueryPlan;
 import dev.firedraft.analysis.workload.PatternEstimate;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.CollectionDef;
-import dev.firedraft.model.Lists;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Place;
 import dev.firedraft.model.Step;
@@ -25,11 +25,19 @@ public final class Visits {
     private Visits() {}
 
     public static Stream<Visit> in(Analysis analysis) {
-        return analysis.patterns().stream().flatMap(Visits::of);
+        return Lists.flatMap(analysis.patterns(), Visits::all).stream();
     }
 
     public static Stream<Visit> of(PatternEstimate pattern) {
-        return IntStream.range(0, pattern.steps().size()).mapToObj(position -> new Visit(pattern, position));
+        return all(pattern).stream();
+    }
+
+    private static List<Visit> all(PatternEstimate pattern) {
+        List<Visit> visits = new ArrayList<>();
+        while (visits.size() < pattern.steps().size()) {
+            visits.add(new Visit(pattern, visits.size()));
+        }
+        return visits;
     }
 
     /** The steps that lie in no transaction or batch. */
@@ -38,7 +46,7 @@ public final class Visits {
         int position = 0;
         for (Step step : pattern.pattern().steps()) {
             visits.add(new Visit(pattern, position));
-            position += (int) step.flatten().count();
+            position += step.withInner().size();
         }
         return visits;
     }
@@ -53,7 +61,7 @@ public final class Visits {
 
     /** The steps inside a transaction or a batch; none for any other step. */
     public static List<Visit> inside(Visit commit) {
-        return IntStream.range(1, (int) commit.step().flatten().count())
+        return IntStream.range(1, commit.step().withInner().size())
                 .mapToObj(offset -> new Visit(commit.owner(), commit.position() + offset))
                 .toList();
     }
@@ -100,7 +108,7 @@ public final class Visits {
 
     /** The ids of the earlier steps that a step, or one inside it, loops over or takes a value from. */
     public static Set<String> needs(Step step) {
-        return step.flatten()
+        return step.withInner().stream()
                 .flatMap(part -> Stream.concat(
                         Stream.of(part.common().forEach()),
                         Parts.valuesOf(part).stream()

@@ -10,6 +10,7 @@ import dev.firedraft.analysis.CollectionEstimate;
 import dev.firedraft.analysis.amount.Extent;
 import dev.firedraft.analysis.amount.Figures;
 import dev.firedraft.analysis.finding.Finding;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Place;
 import java.util.List;
@@ -40,13 +41,10 @@ final class EmbedCandidate implements Rule {
                 || bytes.max() > MAX_BYTES) {
             return Optional.empty();
         }
-        List<Visit> reads = survey.visits(child).stream()
-                .filter(visit -> visit.reads() && !visit.isSweep())
-                .toList();
+        List<Visit> reads = Lists.filter(survey.visits(child), visit -> visit.reads() && !visit.isSweep());
         Embed embed = new Embed(child.path());
         if (reads.isEmpty()
-                || reads.stream()
-                        .anyMatch(visit -> Embed.parentRead(visit, parent).isEmpty())
+                || Lists.any(reads, visit -> Embed.parentRead(visit, parent).isEmpty())
                 || embed.obstacle(survey).isPresent()
                 || !embed.keepsItPrivate(survey)) {
             return Optional.empty();

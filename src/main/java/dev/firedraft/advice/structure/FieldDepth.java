@@ -11,6 +11,7 @@ import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.finding.Finding;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Limits;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
@@ -47,9 +48,7 @@ final class FieldDepth implements Rule {
                 at.field().type() == FieldType.MAP && at.field().values() == null && above < Limits.FIELD_DEPTH;
                 above++) {
             int room = Limits.FIELD_DEPTH - above;
-            List<Field> deep = at.field().fields().stream()
-                    .filter(member -> levels(member) > room)
-                    .toList();
+            List<Field> deep = Lists.filter(at.field().fields(), member -> levels(member) > room);
             if (deep.size() != 1) {
                 break;
             }

@@ -9,10 +9,10 @@ import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.finding.Finding;
 import dev.firedraft.analysis.finding.Severity;
 import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
-import dev.firedraft.model.Lists;
 import dev.firedraft.model.Place;
 import dev.firedraft.model.PlacedField;
 import dev.firedraft.model.link.Link;
@@ -98,8 +98,7 @@ final class InconsistentField implements Rule {
 
     /** Collections that only happen to share an id are worth a note, until something queries them as one. */
     private static Finding finding(Survey survey, FieldPath path, Declared usual, Declared odd) {
-        Optional<Visit> query =
-                survey.visits(odd.holder()).stream().filter(Visit::isGroupQuery).findFirst();
+        Optional<Visit> query = Lists.first(survey.visits(odd.holder()), Visit::isGroupQuery);
         return new Finding(
                 ID,
                 query.isPresent() ? Severity.WARNING : Severity.NOTE,

@@ -20,9 +20,9 @@ import dev.firedraft.firestore.Limits;
 import dev.firedraft.firestore.index.CompositeIndex;
 import dev.firedraft.firestore.index.IndexMode;
 import dev.firedraft.firestore.index.IndexSet;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
-import dev.firedraft.model.Lists;
 import dev.firedraft.model.Place;
 import dev.firedraft.model.PlacedField;
 import java.util.ArrayList;
@@ -64,9 +64,7 @@ final class IndexLimit implements Rule {
         for (CollectionDef collection : analysis.catalog().collections()) {
             IndexLoad load =
                     analysis.collection(collection.path()).orElseThrow().indexLoad();
-            LIMITS.stream()
-                    .filter(limit -> limit.of(load) > limit.most() && Double.isFinite(limit.of(load)))
-                    .findFirst()
+            Lists.first(LIMITS, limit -> limit.of(load) > limit.most() && Double.isFinite(limit.of(load)))
                     .ifPresent(limit -> found.addAll(over(survey, queried, collection, load, limit)));
             if (load.largestEntry() > Limits.INDEX_ENTRY_BYTES && Double.isFinite(load.largestEntry())) {
                 found.add(tooLarge(analysis, collection, load, unused));
@@ -88,8 +86,9 @@ final class IndexLimit implements Rule {
                 survey.analysis().storage().indexLoads(survey.analysis().edition());
         ToDoubleFunction<Field> single = field -> limit.of(loads.of(collection, FieldPath.of(field.name())));
         ToDoubleFunction<Field> composite = field -> loads.composites(collection).stream()
-                .filter(index -> index.fields().stream()
-                        .anyMatch(part -> part.mode() == IndexMode.Plain.CONTAINS
+                .filter(index -> Lists.any(
+                        index.fields(),
+                        part -> part.mode() == IndexMode.Plain.CONTAINS
                                 && part.path().first().equals(field.name())))
                 .mapToDouble(index -> limit.of(loads.of(collection, index)))
                 .sum();
@@ -124,9 +123,9 @@ final class IndexLimit implements Rule {
     private static Advice tooLarge(
             Analysis analysis, CollectionDef collection, IndexLoad load, List<CompositeIndex> unused) {
         IndexLoads loads = analysis.storage().indexLoads(analysis.edition());
-        List<CompositeIndex> wide = loads.composites(collection).stream()
-                .filter(index -> loads.of(collection, index).largestEntry() > Limits.INDEX_ENTRY_BYTES)
-                .toList();
+        List<CompositeIndex> wide = Lists.filter(
+                loads.composites(collection),
+                index -> loads.of(collection, index).largestEntry() > Limits.INDEX_ENTRY_BYTES);
         Finding finding = Finding.error(
                 ID,
                 Place.of(collection.path()),

@@ -7,9 +7,9 @@ import dev.firedraft.advice.structure.fix.SplitVariants;
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.amount.Figures;
 import dev.firedraft.analysis.finding.Finding;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
-import dev.firedraft.model.Lists;
 import dev.firedraft.model.Place;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Variants;
@@ -42,16 +42,16 @@ final class MixedShapes implements Rule {
                         .filter(name -> has(collection, shape, name))
                         .count());
         long shared = all.stream()
-                .filter(name -> variants.cases().stream().allMatch(shape -> has(collection, shape, name)))
+                .filter(name -> Lists.all(variants.cases(), shape -> has(collection, shape, name)))
                 .count();
         List<Step.Query> queries = survey.visits(collection).stream()
                 .flatMap(visit -> visit.step() instanceof Step.Query query ? Stream.of(query) : Stream.empty())
                 .toList();
         if (2 * shared >= sizes.stream().mapToLong(Long::longValue).average().orElse(0)
                 || queries.isEmpty()
-                || queries.stream()
-                        .anyMatch(query ->
-                                SplitVariants.variantOf(query, variants).isEmpty())) {
+                || Lists.any(
+                        queries,
+                        query -> SplitVariants.variantOf(query, variants).isEmpty())) {
             return Optional.empty();
         }
         return Optional.of(Offers.advice(

@@ -20,6 +20,7 @@ import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.index.CompositeIndex;
 import dev.firedraft.firestore.index.FieldOverride;
 import dev.firedraft.firestore.query.QueryScope;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
@@ -69,7 +70,7 @@ final class NeedlessIndex implements Rule {
                     && setting.neededBy().isEmpty()
                     && !override.field().equals(FieldPath.EVERY_FIELD)
                     && isLeaf(analysis, override)
-                    && override.indexes().stream().anyMatch(index -> index.scope() == QueryScope.COLLECTION_GROUP)) {
+                    && Lists.any(override.indexes(), index -> index.scope() == QueryScope.COLLECTION_GROUP)) {
                 found.add(Advice.of(
                         new Finding(
                                 ID,

@@ -1,7 +1,5 @@
 package dev.firedraft.advice.structure;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.firedraft.advice.Advice;
 import dev.firedraft.advice.Rule;
 import dev.firedraft.advice.rewrite.Survey;
@@ -12,9 +10,9 @@ import dev.firedraft.analysis.CollectionEstimate;
 import dev.firedraft.analysis.amount.Figures;
 import dev.firedraft.analysis.cost.Bill;
 import dev.firedraft.analysis.finding.Finding;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
-import dev.firedraft.model.Lists;
 import dev.firedraft.model.Place;
 import dev.firedraft.model.Step;
 import java.util.ArrayDeque;
@@ -32,20 +30,16 @@ final class OrphanedSubcollection implements Rule {
             List<CollectionDef> children = analysis.catalog().children(parent);
             List<Visit> deletes = children.isEmpty()
                     ? List.of()
-                    : survey.visits(parent).stream()
-                            .filter(visit -> visit.is(Step.WriteKind.DELETE))
-                            .toList();
+                    : Lists.filter(survey.visits(parent), visit -> visit.is(Step.WriteKind.DELETE));
             List<CollectionDef> lasting = deletes.isEmpty()
                     ? List.of()
-                    : children.stream()
-                            .filter(child -> !goesByItself(survey, parent, child))
-                            .toList();
+                    : Lists.filter(children, child -> !goesByItself(survey, parent, child));
             for (Visit delete : deletes) {
-                List<CollectionDef> left = lasting.stream()
-                        .filter(child -> delete.others()
+                List<CollectionDef> left = Lists.filter(
+                        lasting,
+                        child -> delete.others()
                                 .noneMatch(other -> other.is(Step.WriteKind.DELETE)
-                                        && other.estimate().collections().contains(child.path())))
-                        .toList();
+                                        && other.estimate().collections().contains(child.path())));
                 if (!left.isEmpty()) {
                     found.add(Offers.advice(
                             survey,
@@ -59,7 +53,7 @@ final class OrphanedSubcollection implements Rule {
 
     /** It expires, or a server's pattern of its own deletes all of it under one parent, which is taken for a trigger. */
     private static boolean goesByItself(Survey survey, CollectionDef parent, CollectionDef child) {
-        return child.allFields().stream().anyMatch(Field::ttl)
+        return Lists.any(child.allFields(), Field::ttl)
                 || survey.visits(child).stream()
                         .filter(visit -> !visit.isClient() && !visit.isGroupQuery())
                         .filter(visit -> child.path().isSingleDocument()
@@ -93,9 +87,7 @@ final class OrphanedSubcollection implements Rule {
                 "orphaned-subcollection",
                 new Place(parent.path(), null, delete.pattern().name()),
                 delete.who() + " leaves "
-                        + left.stream()
-                                .map(child -> child.path().collectionId())
-                                .collect(joining(" and ")) + " behind",
+                        + Lists.join(left, child -> child.path().collectionId(), " and ") + " behind",
                 "Deleting a document of " + parent.path().collectionId()
                         + " does not delete its subcollections. Each delete leaves "
                         + Figures.count(documents, "document") + ", which comes to "

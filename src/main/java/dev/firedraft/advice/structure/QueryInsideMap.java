@@ -14,6 +14,7 @@ import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Limits;
 import dev.firedraft.firestore.index.IndexPlanner;
 import dev.firedraft.firestore.query.Operator;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Clause;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.FieldType;
@@ -105,8 +106,8 @@ final class QueryInsideMap implements Rule {
         QueryPlan plan = visit.estimate().query();
         return plan != null
                 && plan.refusal() == null
-                && IndexPlanner.needs(plan.shape()).composites().stream()
-                        .anyMatch(index -> index.fields().stream()
-                                .anyMatch(field -> field.path().equals(used)));
+                && Lists.any(
+                        IndexPlanner.needs(plan.shape()).composites(),
+                        index -> Lists.any(index.fields(), field -> field.path().equals(used)));
     }
 }

@@ -4,8 +4,8 @@ import dev.firedraft.advice.Advice;
 import dev.firedraft.advice.Rule;
 import dev.firedraft.advice.rewrite.Survey;
 import dev.firedraft.analysis.Analysis;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.FieldType;
-import dev.firedraft.model.Lists;
 import java.util.List;
 
 /** Followers, logs or a history that grow inside a document. */

@@ -16,7 +16,7 @@ import dev.firedraft.analysis.amount.Figures;
 import dev.firedraft.analysis.finding.Finding;
 import dev.firedraft.analysis.workload.Charge;
 import dev.firedraft.analysis.workload.Usage;
-import dev.firedraft.model.Lists;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Step;
 import java.util.List;
 
@@ -84,7 +84,7 @@ final class CountByReading implements Rule {
     private static double changesPerDay(Analysis analysis, Totalling total) {
         return analysis.workload().on(total.source().path()).stream()
                 .filter(charge -> charge.change() != Charge.Change.UPDATE
-                        || total.summed().stream().anyMatch(field -> charge.alters(total.source(), field)))
+                        || Lists.any(total.summed(), field -> charge.alters(total.source(), field)))
                 .mapToDouble(
                         charge -> charge.typical().writes() + charge.typical().deletes())
                 .sum();

@@ -11,6 +11,7 @@ import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.amount.Figures;
 import dev.firedraft.analysis.finding.Finding;
 import dev.firedraft.firestore.Limits;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Step;
 import java.util.List;
 import java.util.stream.Stream;
@@ -21,15 +22,13 @@ final class EffectInTransaction implements Rule {
     public List<Advice> find(Analysis analysis) {
         return Visits.in(analysis)
                 .filter(visit -> Visits.isTransaction(visit.step())
-                        && ((Step.Atomic) visit.step()).steps().stream().anyMatch(Step.Effect.class::isInstance))
+                        && Lists.any(((Step.Atomic) visit.step()).steps(), Step.Effect.class::isInstance))
                 .map(visit -> Advice.of(finding(visit), new EffectsAfterCommit(visit)))
                 .toList();
     }
 
     private static Finding finding(Visit transaction) {
-        String effects = transaction
-                .step()
-                .flatten()
+        String effects = transaction.step().withInner().stream()
                 .flatMap(step ->
                         step instanceof Step.Effect effect ? Stream.of("“" + effect.what() + "”") : Stream.empty())
                 .collect(joining(" and "));

@@ -17,11 +17,11 @@ import dev.firedraft.analysis.amount.Figures;
 import dev.firedraft.analysis.finding.Finding;
 import dev.firedraft.analysis.workload.PatternEstimate;
 import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Assignment;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Derived;
 import dev.firedraft.model.Field;
-import dev.firedraft.model.Lists;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.link.Link;
 import java.util.ArrayList;
@@ -54,7 +54,7 @@ final class NonAtomicWrite implements Rule {
             List<Visit> commit = outer.step() instanceof Step.Atomic ? Visits.inside(outer) : List.of(outer);
             for (Visit write : commit) {
                 if (write.step() instanceof Step.Write
-                        && commit.stream().noneMatch(read -> read.reads() && Visits.sameDocument(read, write))) {
+                        && Lists.none(commit, read -> read.reads() && Visits.sameDocument(read, write))) {
                     reads.stream()
                             .filter(read -> restsOn(write, read))
                             .reduce((earlier, later) -> later)
@@ -85,18 +85,19 @@ final class NonAtomicWrite implements Rule {
         if (write.namedFields().isEmpty()) {
             return true;
         }
-        return overwritten(write).stream()
-                .anyMatch(field -> Steps.uses(read.step()).isEmpty()
-                        || seen.stream().anyMatch(used -> used.startsWith(field) || field.startsWith(used)));
+        return Lists.any(
+                overwritten(write),
+                field -> Steps.uses(read.step()).isEmpty()
+                        || Lists.any(seen, used -> used.startsWith(field) || field.startsWith(used)));
     }
 
     /** An increment or an array change is applied to what is stored, so it cannot be stale. */
     private static List<FieldPath> overwritten(Step.Write write) {
-        return write.namedFields().stream()
-                .filter(field -> write.values().stream()
-                        .noneMatch(
-                                value -> value.field().equals(field) && value.transform() != Assignment.Transform.SET))
-                .toList();
+        return Lists.filter(
+                write.namedFields(),
+                field -> Lists.none(
+                        write.values(),
+                        value -> value.field().equals(field) && value.transform() != Assignment.Transform.SET));
     }
 
     private static Advice staleRead(Survey survey, Visit read, Visit write, Visit outer) {
@@ -142,8 +143,8 @@ final class NonAtomicWrite implements Rule {
                 .takeWhile(later -> !(later.step() instanceof Step.Effect))
                 .filter(later -> isLoneWrite(survey, later))
                 .forEach(later -> {
-                    if (together.stream().anyMatch(member -> areTied(survey, member, later))
-                            && together.stream().noneMatch(member -> mustWaitFor(survey, later, member))) {
+                    if (Lists.any(together, member -> areTied(survey, member, later))
+                            && Lists.none(together, member -> mustWaitFor(survey, later, member))) {
                         together.add(later);
                     }
                 });
@@ -159,8 +160,9 @@ final class NonAtomicWrite implements Rule {
         }
         CollectionDef written = Visits.collection(survey.analysis(), visit);
         return write.namedFields().isEmpty()
-                || !write.namedFields().stream()
-                        .allMatch(path -> written.field(path)
+                || !Lists.all(
+                        write.namedFields(),
+                        path -> written.field(path)
                                 .map(Field::derived)
                                 .filter(derived -> derived.source() instanceof Derived.Free)
                                 .isPresent());
@@ -174,8 +176,9 @@ final class NonAtomicWrite implements Rule {
 
     private static boolean leadsTo(Survey survey, CollectionDef from, CollectionDef to) {
         return to.path().isPrefixOf(from.path())
-                || survey.links().to(to, Link.class).stream()
-                        .anyMatch(link -> link.holder().path().equals(from.path()));
+                || Lists.any(
+                        survey.links().to(to, Link.class),
+                        link -> link.holder().path().equals(from.path()));
     }
 
     /** Rules do not see a document in the commit that creates it. */
@@ -197,9 +200,7 @@ final class NonAtomicWrite implements Rule {
                 Visits.place(first),
                 first.who() + " writes " + ids + " in " + writes.size() + " separate commits",
                 "Steps "
-                        + writes.stream()
-                                .map(write -> String.valueOf(write.position() + 1))
-                                .collect(joining(" and "))
+                        + Lists.join(writes, write -> String.valueOf(write.position() + 1), " and ")
                         + " write documents that belong together. In any of its "
                         + Figures.count(first.owner().perDay(), "call")
                         + " a day, a crash or a refusal can leave one written without the other. A batch saves all or none, at the same price.");

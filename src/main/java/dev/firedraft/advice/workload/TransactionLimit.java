@@ -16,6 +16,7 @@ import dev.firedraft.analysis.amount.Figures;
 import dev.firedraft.analysis.finding.Finding;
 import dev.firedraft.analysis.finding.Severity;
 import dev.firedraft.firestore.Limits;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Words;
 import java.util.ArrayList;
@@ -55,9 +56,9 @@ final class TransactionLimit implements Rule {
     }
 
     private static Optional<Advice> lookupsOfOneStep(Visit commit) {
-        return Visits.inside(commit).stream()
-                .filter(visit -> visit.estimate().access().lookups().size() > Limits.RULE_LOOKUPS)
-                .findFirst()
+        return Lists.first(
+                        Visits.inside(commit),
+                        visit -> visit.estimate().access().lookups().size() > Limits.RULE_LOOKUPS)
                 .map(visit -> Advice.of(Finding.error(
                         ID,
                         Visits.place(visit),

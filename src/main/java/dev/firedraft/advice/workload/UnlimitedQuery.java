@@ -13,6 +13,7 @@ import dev.firedraft.analysis.amount.Extent;
 import dev.firedraft.analysis.amount.Figures;
 import dev.firedraft.analysis.finding.Finding;
 import dev.firedraft.analysis.workload.Charge;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Spread;
 import dev.firedraft.model.Step;
@@ -52,10 +53,11 @@ final class UnlimitedQuery implements Rule {
             return false;
         }
         List<Charge> daily = analysis.workload().on(collection.path());
-        return daily.stream()
-                        .anyMatch(charge -> charge.change() == Charge.Change.CREATE
+        return Lists.any(
+                        daily,
+                        charge -> charge.change() == Charge.Change.CREATE
                                 && charge.typical().writes() > 0)
-                && daily.stream().noneMatch(charge -> charge.change() == Charge.Change.DELETE);
+                && Lists.none(daily, charge -> charge.change() == Charge.Change.DELETE);
     }
 
     private static Finding finding(Analysis analysis, Visit visit) {

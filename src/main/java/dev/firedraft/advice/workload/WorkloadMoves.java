@@ -20,6 +20,7 @@ import dev.firedraft.advice.workload.fix.total.Unshard;
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.CopyOf;
 import dev.firedraft.model.FieldType;
@@ -59,9 +60,7 @@ public final class WorkloadMoves {
                                     .flatMap(placed -> ofField(analysis, collection, placed)));
         }
         Set<String> titles = new HashSet<>();
-        return Offers.possible(new Survey(analysis), moves.toList()).stream()
-                .filter(move -> titles.add(move.title()))
-                .toList();
+        return Lists.filter(Offers.possible(new Survey(analysis), moves.toList()), move -> titles.add(move.title()));
     }
 
     private static Stream<Move> ofStep(Analysis analysis, Visit visit) {

@@ -6,16 +6,15 @@ import dev.firedraft.analysis.finding.Finding;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Limits;
 import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.Actor;
 import dev.firedraft.model.Catalog;
 import dev.firedraft.model.CollectionDef;
-import dev.firedraft.model.Lists;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Operation;
 import dev.firedraft.model.Place;
 import dev.firedraft.model.Step;
-import dev.firedraft.model.link.Links;
 import dev.firedraft.model.link.Shards;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -25,6 +24,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Decides without an emulator what the rules make of each step. What a step states is judged; what it leaves unsaid is
@@ -41,10 +41,12 @@ public final class AccessJudge {
     /** The bill and the findings both ask for every pattern. */
     private final Map<AccessPattern, List<Ruling>> ruled = Collections.synchronizedMap(new IdentityHashMap<>());
 
-    public AccessJudge(Model model, Catalog catalog, Links links) {
+    private @Nullable List<Finding> findings;
+
+    public AccessJudge(Model model) {
         this.model = model;
-        this.catalog = catalog;
-        this.policy = new Policy(model, catalog, links);
+        policy = new Policy(model);
+        catalog = policy.catalog();
     }
 
     public Policy policy() {
@@ -68,7 +70,7 @@ public final class AccessJudge {
         List<Ruling> rulings = new ArrayList<>();
         Bindings bindings = new Bindings();
         for (Step outer : pattern.steps()) {
-            List<Step> steps = outer.flatten().toList();
+            List<Step> steps = outer.withInner();
             WriteJudge commit = new WriteJudge(policy, pattern.actor(), bindings, steps);
             Set<PathTemplate> read = new HashSet<>();
             for (Step step : steps) {
@@ -96,7 +98,15 @@ public final class AccessJudge {
         return List.copyOf(rulings);
     }
 
-    public List<Finding> findings() {
+    /** What the grants deny or leave open. */
+    public synchronized List<Finding> findings() {
+        if (findings == null) {
+            findings = find();
+        }
+        return findings;
+    }
+
+    private List<Finding> find() {
         Set<Finding> findings = new LinkedHashSet<>(policy.findings());
         for (Guard guard : policy.guards()) {
             if (guard.shards() == null) {
@@ -153,18 +163,25 @@ public final class AccessJudge {
         }
         List<FieldPath> uses =
                 step instanceof Step.Get get ? get.uses() : step instanceof Step.Query query ? query.uses() : List.of();
-        return catalog.touchedBy(step).stream()
-                .flatMap(collection -> Shards.allOf(collection).stream())
-                .filter(shards -> uses.isEmpty() || uses.stream().anyMatch(shards.counter()::startsWith))
-                .flatMap(shards -> policy.guardAt(shards.path()).stream())
-                .flatMap(guard -> new Request(
-                                actor,
-                                Operation.LIST,
-                                new Bindings().of(guard.path(), step),
-                                new Subject.Stored(List.of()),
-                                Set.of())
-                        .tryEach(guard.permits(Operation.LIST), guard.path().toString()).access().lookups().stream())
-                .toList();
+        List<Shards> all = Lists.flatMap(catalog.touchedBy(step), Shards::allOf);
+        return all.isEmpty()
+                ? List.of()
+                : all.stream()
+                        .filter(shards -> uses.isEmpty() || Lists.any(uses, shards.counter()::startsWith))
+                        .flatMap(shards -> policy.guardAt(shards.path()).stream())
+                        .flatMap(guard -> new Request(
+                                        actor,
+                                        Operation.LIST,
+                                        new Bindings().of(guard.path(), step),
+                                        new Subject.Stored(List.of()),
+                                        Set.of())
+                                        .tryEach(
+                                                guard.permits(Operation.LIST),
+                                                guard.path().toString())
+                                        .access()
+                                        .lookups()
+                                        .stream())
+                        .toList();
     }
 
     /** Matches add up, so a custom one can let through what the grants refuse. */

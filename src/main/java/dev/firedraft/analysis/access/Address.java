@@ -1,13 +1,11 @@
 package dev.firedraft.analysis.access;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.firedraft.analysis.access.policy.DocumentRef;
 import dev.firedraft.analysis.access.policy.Literals;
 import dev.firedraft.analysis.access.policy.Term;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.model.Lists;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Value;
 import java.util.List;
 import java.util.Optional;
@@ -85,10 +83,8 @@ record Address(List<Id> ids) {
         }
         if (term instanceof Term.Joined joined) {
             List<Id> parts = Lists.map(joined.parts(), part -> resolve(part, fields));
-            boolean literal = parts.stream().allMatch(part -> part.kind() == Kind.LITERAL);
-            return new Id(
-                    literal ? Kind.LITERAL : Kind.OTHER,
-                    parts.stream().map(Id::text).collect(joining("_")));
+            boolean literal = Lists.all(parts, part -> part.kind() == Kind.LITERAL);
+            return new Id(literal ? Kind.LITERAL : Kind.OTHER, Lists.join(parts, Id::text, "_"));
         }
         return CALLER;
     }

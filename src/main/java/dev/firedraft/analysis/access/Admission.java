@@ -2,8 +2,8 @@ package dev.firedraft.analysis.access;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Grant;
-import dev.firedraft.model.Lists;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -39,9 +39,7 @@ public record Admission(Set<Grant> tests, @Nullable List<FieldPath> fields) {
         List<FieldPath> wider = other.fields;
         return tests.containsAll(other.tests)
                 && (wider == null
-                        || (fields != null
-                                && fields.stream()
-                                        .allMatch(field -> wider.stream().anyMatch(field::startsWith))));
+                        || (fields != null && Lists.all(fields, field -> Lists.any(wider, field::startsWith))));
     }
 
     /** Whether it asks only about the caller, and so means the same on any collection. */

@@ -2,16 +2,17 @@ package dev.firedraft.analysis.access;
 
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.query.Operator;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Clause;
-import dev.firedraft.model.Lists;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.stream.IntStream;
 
 /** What a pattern's values are known to be. */
 final class Bindings {
@@ -67,9 +68,11 @@ final class Bindings {
     }
 
     Address of(PathTemplate path, Step step) {
-        return new Address(IntStream.range(0, path.segments().size())
-                .mapToObj(at -> id(path.segments().get(at), at % 2 == 1, step))
-                .toList());
+        List<Address.Id> ids = new ArrayList<>();
+        for (String segment : path.segments()) {
+            ids.add(id(segment, ids.size() % 2 == 1, step));
+        }
+        return new Address(List.copyOf(ids));
     }
 
     private Address.Id id(String segment, boolean ofDocument, Step step) {

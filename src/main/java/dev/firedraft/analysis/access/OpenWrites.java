@@ -1,12 +1,11 @@
 package dev.firedraft.analysis.access;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.firedraft.analysis.access.policy.Condition;
 import dev.firedraft.analysis.access.policy.Guard;
 import dev.firedraft.analysis.access.policy.Permit;
 import dev.firedraft.analysis.finding.Finding;
 import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Operation;
 import dev.firedraft.model.Place;
 import dev.firedraft.model.Words;
@@ -45,8 +44,7 @@ final class OpenWrites {
                             + " or limit the update to named fields."));
         }
         for (FieldPath list : memberLists) {
-            if (guard.permits(Operation.UPDATE).stream()
-                    .anyMatch(permit -> permit.admitsStrangers() && permit.names(list))) {
+            if (Lists.any(guard.permits(Operation.UPDATE), permit -> permit.admitsStrangers() && permit.names(list))) {
                 findings.add(Finding.warning(
                         AccessJudge.OPEN_WRITE,
                         Place.of(guard.path(), list),
@@ -55,7 +53,7 @@ final class OpenWrites {
                                 + " members may do. Take it out of that grant, unless joining is meant to be open."));
             }
         }
-        if (guard.permits(Operation.CREATE).stream().anyMatch(Permit::admitsStrangers)) {
+        if (Lists.any(guard.permits(Operation.CREATE), Permit::admitsStrangers)) {
             authors(guard)
                     .findFirst()
                     .ifPresent(owner -> findings.add(Finding.warning(
@@ -70,11 +68,11 @@ final class OpenWrites {
     }
 
     private static String operations(Guard guard, BiPredicate<Operation, Permit> open) {
-        return Stream.of(Operation.CREATE, Operation.UPDATE, Operation.DELETE)
-                .filter(operation -> guard.permits(operation).stream()
-                        .anyMatch(permit -> permit.admitsStrangers() && open.test(operation, permit)))
-                .map(Words::of)
-                .collect(joining(", "));
+        List<Operation> opened = Lists.filter(
+                List.of(Operation.CREATE, Operation.UPDATE, Operation.DELETE),
+                operation -> Lists.any(
+                        guard.permits(operation), permit -> permit.admitsStrangers() && open.test(operation, permit)));
+        return Lists.join(opened, Words::of, ", ");
     }
 
     /** The owner fields whose holder may rewrite the whole document. */

@@ -6,9 +6,9 @@ import dev.firedraft.analysis.access.policy.Policy;
 import dev.firedraft.analysis.access.policy.Rival;
 import dev.firedraft.firestore.query.Operator;
 import dev.firedraft.firestore.query.QueryScope;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Actor;
 import dev.firedraft.model.Clause;
-import dev.firedraft.model.Lists;
 import dev.firedraft.model.Operation;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
@@ -37,10 +37,10 @@ final class QueryJudge {
         Ruling ruling = Ruling.NOT_APPLICABLE;
         for (List<Clause.Compare> branch : branches(query.where())) {
             // A branch that names its documents is judged on what is stored in them, as a get is.
-            Optional<Address.Id> named = branch.stream()
-                    .filter(filter ->
-                            filter.field().isDocumentName() && filter.operator().isEquality())
-                    .findFirst()
+            Optional<Address.Id> named = Lists.first(
+                            branch,
+                            filter -> filter.field().isDocumentName()
+                                    && filter.operator().isEquality())
                     .map(filter -> Address.Id.of(filter.value()));
             Subject subject = named.isPresent() ? new Subject.Stored(List.of()) : new Subject.Filtered(branch);
             Request request =
@@ -87,8 +87,9 @@ final class QueryJudge {
     }
 
     private static boolean couldReturn(Address address, Rival rival) {
-        return rival.positions().stream()
-                .allMatch(at -> address.ids().get(at).equals(Address.ANY)
+        return Lists.all(
+                rival.positions(),
+                at -> address.ids().get(at).equals(Address.ANY)
                         || address.ids()
                                 .get(at)
                                 .equals(new Address.Id(
@@ -101,16 +102,12 @@ final class QueryJudge {
         List<List<Clause.Compare>> branches = List.of(List.of());
         for (Clause clause : clauses) {
             List<List<Clause.Compare>> alternatives = clause instanceof Clause.Or or
-                    ? or.branches().stream()
-                            .flatMap(branch -> branches(branch).stream())
-                            .toList()
+                    ? Lists.flatMap(or.branches(), branch -> branches(branch))
                     : Lists.map(alternatives((Clause.Compare) clause), List::of);
             if ((long) branches.size() * alternatives.size() > MAX_BRANCHES) {
                 return List.of();
             }
-            branches = branches.stream()
-                    .flatMap(before -> alternatives.stream().map(next -> Lists.concat(before, next)))
-                    .toList();
+            branches = Lists.flatMap(branches, before -> Lists.map(alternatives, next -> Lists.concat(before, next)));
         }
         return branches;
     }

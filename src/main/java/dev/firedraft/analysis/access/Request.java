@@ -6,9 +6,9 @@ import dev.firedraft.analysis.access.policy.Literals;
 import dev.firedraft.analysis.access.policy.Permit;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Actor;
 import dev.firedraft.model.FieldType;
-import dev.firedraft.model.Lists;
 import dev.firedraft.model.Operation;
 import dev.firedraft.model.Value;
 import dev.firedraft.model.Words;
@@ -121,15 +121,14 @@ record Request(Actor actor, Operation operation, Address address, Subject subjec
         }
         if (condition instanceof Condition.ChangesOnly only) {
             List<FieldPath> allowed = Lists.map(only.fields(), Subject::spelled);
-            return subject.changes().stream()
-                    .filter(field ->
-                            allowed.stream().noneMatch(named -> field.startsWith(named) || named.startsWith(field)))
-                    .findFirst()
+            return Lists.first(
+                            subject.changes(),
+                            field -> Lists.none(allowed, named -> field.startsWith(named) || named.startsWith(field)))
                     .map(field -> "a grant whose fields include " + field);
         }
         if (condition instanceof Condition.Keeps keeps) {
             return unless(
-                    subject.changes().stream().noneMatch(field -> field.startsWith(keeps.field())),
+                    Lists.none(subject.changes(), field -> field.startsWith(keeps.field())),
                     "a grant for members, or one whose fields name the member list " + keeps.field());
         }
         return Optional.empty();

@@ -2,10 +2,10 @@ package dev.firedraft.analysis.access;
 
 import dev.firedraft.analysis.access.policy.Permit;
 import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Operation;
 import java.util.List;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,9 +27,7 @@ public record Ruling(
     /** A step that needs this and more: the less favourable verdict, with the look-ups of both. */
     Ruling and(Ruling more) {
         StepAccess worse = more.verdict().compareTo(verdict()) > 0 ? more.access : access;
-        List<PathTemplate> lookups = Stream.concat(access.lookups().stream(), more.access.lookups().stream())
-                .distinct()
-                .toList();
+        List<PathTemplate> lookups = Lists.distinct(Lists.concat(access.lookups(), more.access.lookups()));
         return new Ruling(
                 new StepAccess(worse.verdict(), worse.reason(), lookups),
                 operation == null ? more.operation : operation,

@@ -7,6 +7,7 @@ import dev.firedraft.analysis.access.policy.Permit;
 import dev.firedraft.analysis.access.policy.Policy;
 import dev.firedraft.analysis.access.policy.Term;
 import dev.firedraft.analysis.finding.Finding;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Operation;
 import dev.firedraft.model.Place;
 import java.util.ArrayList;
@@ -36,9 +37,11 @@ final class SelfGrants {
 
     private static Optional<Finding> gap(Condition asked, DocumentRef document, Guard holder) {
         boolean callersOwn = document.segments().contains(new Term.Caller());
-        boolean creates = holder.permits(Operation.CREATE).stream()
-                .anyMatch(permit -> permit.conditions().stream()
-                        .allMatch(demand -> isMetAtWill(demand, document)
+        boolean creates = Lists.any(
+                holder.permits(Operation.CREATE),
+                permit -> Lists.all(
+                        permit.conditions(),
+                        demand -> isMetAtWill(demand, document)
                                 && !(pinsField(demand, asked) && !sameTest(demand, asked))));
         if (!(asked instanceof Condition.OnField test)) {
             return creates
@@ -77,10 +80,12 @@ final class SelfGrants {
     /** Whether somebody who has such a document, and fails the test, can change it to pass. */
     private static boolean updates(Condition.OnField test, DocumentRef document, Guard holder) {
         return holder.fields().lockOn(test.field()).isEmpty()
-                && holder.permits(Operation.UPDATE).stream()
-                        .anyMatch(permit -> permit.covers(test.field())
-                                && permit.conditions().stream()
-                                        .allMatch(demand -> (isMetAtWill(demand, document)
+                && Lists.any(
+                        holder.permits(Operation.UPDATE),
+                        permit -> permit.covers(test.field())
+                                && Lists.all(
+                                        permit.conditions(),
+                                        demand -> (isMetAtWill(demand, document)
                                                         || (demand instanceof Condition.Exists
                                                                 && isSameDocument(demand, document)))
                                                 && !(pinsField(demand, test) && sameTest(demand, test))

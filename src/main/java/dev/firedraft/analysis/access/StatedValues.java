@@ -7,6 +7,7 @@ import dev.firedraft.analysis.access.policy.Lock;
 import dev.firedraft.analysis.access.policy.Tally;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.StorageSize;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Assignment;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
@@ -20,7 +21,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Whether the rules accept the fields and values that a write step states. */
 final class StatedValues {
@@ -28,10 +28,10 @@ final class StatedValues {
 
     /** Why the rules refuse them, as a sentence. */
     static Optional<String> fault(Guard guard, Step.Write write, Operation operation) {
-        Stream<Optional<String>> named = write.namedFields().stream()
-                .map(field -> operation == Operation.CREATE ? onCreate(guard, field) : onUpdate(guard, field, write));
-        Stream<Optional<String>> valued = write.values().stream().map(value -> ofValue(guard, value, operation));
-        return Stream.concat(named, valued).flatMap(Optional::stream).findFirst();
+        return Lists.firstFound(
+                        write.namedFields(),
+                        field -> operation == Operation.CREATE ? onCreate(guard, field) : onUpdate(guard, field, write))
+                .or(() -> Lists.firstFound(write.values(), value -> ofValue(guard, value, operation)));
     }
 
     static Optional<String> notByOne(Assignment assignment) {
@@ -42,9 +42,7 @@ final class StatedValues {
     }
 
     private static Optional<String> onCreate(Guard guard, FieldPath field) {
-        return when(
-                        guard.fields().serverOnly().stream().anyMatch(field::startsWith),
-                        "Only servers write " + field + ".")
+        return when(Lists.any(guard.fields().serverOnly(), field::startsWith), "Only servers write " + field + ".")
                 .or(() -> unlisted(guard, field));
     }
 
@@ -55,9 +53,8 @@ final class StatedValues {
                 .lockOn(field)
                 .filter(lock -> !(lock == Lock.OWNER && sameOwner))
                 .map(lock -> "No client can change " + field + ", because " + lock.words() + ".")
-                .or(() -> guard.kept().stream()
-                        .filter(tally -> tally.link().field().equals(field))
-                        .findFirst()
+                .or(() -> Lists.first(
+                                guard.kept(), tally -> tally.link().field().equals(field))
                         .map(StatedValues::movesOnlyWithSource))
                 .or(() -> unlisted(guard, field));
     }
@@ -89,7 +86,7 @@ final class StatedValues {
         Value value = assignment.value();
         FieldGuards guards = guard.fields();
         if (operation == Operation.UPDATE
-                && guards.free().stream().anyMatch(free -> free.path().equals(path))) {
+                && Lists.any(guards.free(), free -> free.path().equals(path))) {
             return notByOne(assignment);
         }
         if (Subject.isUnknown(value)) {
@@ -99,7 +96,7 @@ final class StatedValues {
             return when(Literals.whole(value).orElse(1) != 0, "The counter " + path + " starts at 0.");
         }
         if (!(value instanceof Value.Null)
-                && guards.serverTimes().stream().anyMatch(time -> time.path().equals(path))) {
+                && Lists.any(guards.serverTimes(), time -> time.path().equals(path))) {
             return Optional.of(path + " takes only the server's timestamp. Leave its value out.");
         }
         // Variants can give one name several types, and rules do not look under a key that is data.
@@ -108,7 +105,7 @@ final class StatedValues {
                 .map(PlacedField::field)
                 .toList();
         return when(
-                !checked.isEmpty() && checked.stream().noneMatch(field -> accepts(field, assignment)),
+                !checked.isEmpty() && Lists.none(checked, field -> accepts(field, assignment)),
                 "The rules refuse " + Literals.describe(value) + " for " + path
                         + ": it does not fit the field's type, enum or limit.");
     }
@@ -144,7 +141,7 @@ final class StatedValues {
                         && within(field.length(), list.values().size())
                         && (field.element().type() != FieldType.STRING
                                 || Literals.enumOf(field.element()).isEmpty()
-                                || list.values().stream().allMatch(element -> fits(field.element(), element)));
+                                || Lists.all(list.values(), element -> fits(field.element(), element)));
             case MAP -> value instanceof Value.MapOf map && fitsMap(field, map.entries());
             case BYTES, REFERENCE -> value instanceof Value.Text;
             case GEOPOINT, VECTOR -> value instanceof Value.ListOf || value instanceof Value.MapOf;
@@ -158,7 +155,7 @@ final class StatedValues {
                         .allMatch(entry -> Field.find(map.fields(), entry.getKey())
                                 .map(member -> fits(member, entry.getValue()))
                                 .orElse(open))
-                && map.fields().stream().allMatch(member -> !isRequired(member) || entries.containsKey(member.name()));
+                && Lists.all(map.fields(), member -> !isRequired(member) || entries.containsKey(member.name()));
     }
 
     /** Whether every document that a client sends must hold this field. */

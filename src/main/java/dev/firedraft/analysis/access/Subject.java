@@ -5,8 +5,8 @@ import dev.firedraft.analysis.access.policy.FieldGuards;
 import dev.firedraft.analysis.access.policy.Literals;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.query.Operator;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Clause;
-import dev.firedraft.model.Lists;
 import dev.firedraft.model.Value;
 import java.math.BigDecimal;
 import java.util.LinkedHashMap;
@@ -45,7 +45,7 @@ sealed interface Subject {
         @Override
         public Optional<String> lacks(FieldPath field, Condition.FieldTest test) {
             String name = Literals.describe(field);
-            if (guards.serverOnly().stream().anyMatch(field::startsWith)) {
+            if (Lists.any(guards.serverOnly(), field::startsWith)) {
                 return Optional.of("a grant that does not test " + name + ", which no client can write");
             }
             Optional<Value> stated = guards.counters().contains(field)

@@ -8,9 +8,9 @@ import dev.firedraft.analysis.access.policy.Policy;
 import dev.firedraft.analysis.access.policy.Tally;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Actor;
 import dev.firedraft.model.Assignment;
-import dev.firedraft.model.Lists;
 import dev.firedraft.model.Operation;
 import dev.firedraft.model.Place;
 import dev.firedraft.model.PlacedField;
@@ -88,8 +88,7 @@ final class WriteJudge {
                 || !guard.collection().validate()
                 || guard.collection().commonFields().stream()
                         .filter(StatedValues::isRequired)
-                        .allMatch(field ->
-                                named.stream().anyMatch(path -> path.first().equals(field.name())));
+                        .allMatch(field -> Lists.any(named, path -> path.first().equals(field.name())));
     }
 
     private Ruling create(Guard guard, Address address, Step.Write write) {
@@ -135,24 +134,17 @@ final class WriteJudge {
                 ruling = ruling.and(onShard(
                         shard,
                         collection.child(new Address.Id(Address.Kind.OTHER, "shardId")),
-                        write.values().stream()
-                                .filter(value -> value.field().equals(shards.counter()))
-                                .toList()));
+                        Lists.filter(write.values(), value -> value.field().equals(shards.counter()))));
             }
         }
-        Step.Write rest = write.withFields(write.fields().stream()
-                        .filter(field -> !elsewhere.contains(field))
-                        .toList())
-                .withValues(write.values().stream()
-                        .filter(value -> !elsewhere.contains(value.field()))
-                        .toList());
+        Step.Write rest = write.withFields(Lists.filter(write.fields(), field -> !elsewhere.contains(field)))
+                .withValues(Lists.filter(write.values(), value -> !elsewhere.contains(value.field())));
         if (!elsewhere.isEmpty() && rest.namedFields().isEmpty()) {
             return ruling.and(Ruling.reading(List.of()));
         }
         // Writing the caller's uid over itself changes nothing.
-        List<FieldPath> changes = rest.namedFields().stream()
-                .filter(field -> guard.fields().lockOn(field).isEmpty())
-                .toList();
+        List<FieldPath> changes = Lists.filter(
+                rest.namedFields(), field -> guard.fields().lockOn(field).isEmpty());
         return request(Operation.UPDATE, address, changes)
                 .tryEach(guard.permits(Operation.UPDATE), guard.path().toString())
                 .and(denial(StatedValues.fault(guard, rest, Operation.UPDATE)))
@@ -221,9 +213,8 @@ final class WriteJudge {
                             + " twice, and rules let it move once. Split the commit, or keep the counter by trigger.");
         }
         boolean newHolder = !tally.isSharded() && created.contains(holder.path());
-        DocumentRef own = tally.movers(operation).stream()
-                .filter(mover -> mover.origin().equals(permit))
-                .findFirst()
+        DocumentRef own = Lists.first(
+                        tally.movers(operation), mover -> mover.origin().equals(permit))
                 .map(Tally.Mover::counted)
                 .orElse(null);
         if (newHolder && own == null) {

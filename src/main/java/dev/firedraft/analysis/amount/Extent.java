@@ -57,6 +57,9 @@ public record Extent(double typical, double max) {
 
     /** For one of several equally likely cases: their mean, and the worst of their worst. */
     public static Extent anyOf(List<Extent> cases) {
+        if (cases.size() == 1) {
+            return cases.get(0);
+        }
         return new Extent(
                 cases.stream().mapToDouble(Extent::typical).average().orElse(0),
                 cases.stream().mapToDouble(Extent::max).max().orElse(0));

@@ -21,7 +21,7 @@ public final class Values {
     private final Map<String, Amount> definitions;
     private final Map<String, Double> known;
     private final Map<String, String> faults;
-    private final Map<Amount, Double> evaluated;
+    private final Map<String, Double> evaluated;
     private final double day;
 
     /** An empty or unknown scenario leaves the variables as the model has them. */
@@ -63,10 +63,10 @@ public final class Values {
 
     /** The value of a count, a size or a rate, none of which can be negative. */
     public double evaluate(Amount amount) throws FormulaException {
-        Double remembered = evaluated.get(amount);
+        Double remembered = evaluated.get(amount.text());
         double value = remembered == null ? Formula.evaluate(amount.text(), this::settled) : remembered;
         if (remembered == null) {
-            evaluated.put(amount, value);
+            evaluated.put(amount.text(), value);
         }
         if (value < 0) {
             throw new FormulaException("it comes to " + Figures.number(value) + ", and cannot be negative");

@@ -2,6 +2,7 @@ package dev.firedraft.analysis.cost;
 
 import dev.firedraft.analysis.amount.Figures;
 import dev.firedraft.firestore.Edition;
+import dev.firedraft.lists.Lists;
 import java.util.List;
 import java.util.Optional;
 
@@ -55,7 +56,7 @@ public record Bill(Edition edition, List<Line> lines) {
     }
 
     public Optional<Line> line(Kind kind) {
-        return lines.stream().filter(line -> line.kind() == kind).findFirst();
+        return Lists.first(lines, line -> line.kind() == kind);
     }
 
     /** A line's dollars, marked if provisional; a dash for a kind that this edition does not bill. */

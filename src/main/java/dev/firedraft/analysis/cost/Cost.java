@@ -1,7 +1,7 @@
 package dev.firedraft.analysis.cost;
 
 import dev.firedraft.analysis.amount.Figures;
-import dev.firedraft.model.Lists;
+import dev.firedraft.lists.Lists;
 import java.util.List;
 
 /**

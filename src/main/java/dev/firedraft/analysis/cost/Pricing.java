@@ -10,6 +10,7 @@ import dev.firedraft.analysis.workload.Usage;
 import dev.firedraft.firestore.Edition;
 import dev.firedraft.firestore.price.FreeTier;
 import dev.firedraft.firestore.price.Rate;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Model;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -128,8 +129,9 @@ public final class Pricing {
     }
 
     private boolean isProvisional(Usage usage) {
-        return metered().stream()
-                .anyMatch(item -> item.quantity().applyAsDouble(usage) > 0
+        return Lists.any(
+                metered(),
+                item -> item.quantity().applyAsDouble(usage) > 0
                         && !price(item.rate()).caveat().isEmpty());
     }
 

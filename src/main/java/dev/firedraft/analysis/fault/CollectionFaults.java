@@ -5,6 +5,7 @@ import dev.firedraft.analysis.index.QueryShapes;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.query.QueryValidity;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.FanOut;
 import dev.firedraft.model.IdScheme;
@@ -68,7 +69,7 @@ final class CollectionFaults {
         if (!PathTemplate.isWildcard(recipient)) {
             faults.field(read, FieldPath.parse(recipient), place, () -> who);
         } else if (!read.isEmpty()
-                && read.stream().noneMatch(source -> source.path().segments().contains(recipient))) {
+                && Lists.none(read, source -> source.path().segments().contains(recipient))) {
             faults.error(
                     Faults.DANGLING,
                     place,

@@ -6,6 +6,7 @@ import dev.firedraft.analysis.amount.FormulaException;
 import dev.firedraft.analysis.finding.Finding;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Amount;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
@@ -138,13 +139,11 @@ final class Faults {
 
     /** The field at a path in any of these collections. Where fields are only partly known, any may exist. */
     Optional<Field> field(List<CollectionDef> collections, FieldPath path, Place place, Supplier<String> who) {
-        Optional<Field> field = collections.stream()
-                .flatMap(collection -> collection.field(path).stream())
-                .findFirst();
-        boolean excused = path.isDocumentName()
-                || collections.stream()
-                        .anyMatch(collection -> !collection.validate() || isInsideOpaque(collection, path));
-        if (field.isEmpty() && !excused && !collections.isEmpty()) {
+        Optional<Field> field = Lists.firstFound(collections, collection -> collection.field(path));
+        if (field.isEmpty()
+                && !collections.isEmpty()
+                && !path.isDocumentName()
+                && Lists.all(collections, collection -> collection.validate() && !isInsideOpaque(collection, path))) {
             error(
                     DANGLING,
                     place,

@@ -14,11 +14,9 @@ import dev.firedraft.model.Place;
 import dev.firedraft.model.Variants;
 import dev.firedraft.model.Words;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 
 /** Faults in a collection's fields, however deep. */
 final class FieldFaults {
@@ -82,8 +80,11 @@ final class FieldFaults {
         if (derived != null) {
             derived(field, derived, path);
         }
-        members(field.fields(), path::child);
-        Stream.of(field.items(), field.values()).filter(Objects::nonNull).forEach(inner -> field(inner, path));
+        if (!field.fields().isEmpty()) {
+            members(field.fields(), path::child);
+        }
+        Optional.ofNullable(field.items()).ifPresent(inner -> field(inner, path));
+        Optional.ofNullable(field.values()).ifPresent(inner -> field(inner, path));
     }
 
     private void type(Field field, FieldPath path) {

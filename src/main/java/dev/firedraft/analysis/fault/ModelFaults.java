@@ -2,8 +2,8 @@ package dev.firedraft.analysis.fault;
 
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.finding.Finding;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.AccessPattern;
-import dev.firedraft.model.Lists;
 import dev.firedraft.model.Place;
 import java.util.List;
 

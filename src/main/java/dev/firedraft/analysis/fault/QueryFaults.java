@@ -3,6 +3,7 @@ package dev.firedraft.analysis.fault;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.query.Aggregation;
 import dev.firedraft.firestore.query.Order;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Clause;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
@@ -65,7 +66,7 @@ final class QueryFaults {
         List<Field> fields = read.stream()
                 .flatMap(collection -> collection.field(path).stream())
                 .toList();
-        if (!fields.isEmpty() && fields.stream().noneMatch(field -> field.type() == needed)) {
+        if (!fields.isEmpty() && Lists.none(fields, field -> field.type() == needed)) {
             faults.warning(
                     "never-matches",
                     place,

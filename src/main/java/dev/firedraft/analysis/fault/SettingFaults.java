@@ -2,7 +2,7 @@ package dev.firedraft.analysis.fault;
 
 import dev.firedraft.analysis.amount.Values;
 import dev.firedraft.firestore.price.Rate;
-import dev.firedraft.model.Lists;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Place;
 import dev.firedraft.model.Scenario;

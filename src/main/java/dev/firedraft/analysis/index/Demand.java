@@ -6,6 +6,7 @@ import dev.firedraft.firestore.query.Operator;
 import dev.firedraft.firestore.query.QueryScope;
 import dev.firedraft.firestore.query.QueryShape;
 import dev.firedraft.firestore.query.QueryValidity;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.Catalog;
 import dev.firedraft.model.Clause;
@@ -53,9 +54,7 @@ public record Demand(QueryShape shape, String asker, Place place) {
                                 Place.of(holder, copy.field()))));
             }
         }
-        return all.stream()
-                .filter(demand -> QueryValidity.refusal(demand.shape).isEmpty())
-                .toList();
+        return Lists.filter(all, demand -> QueryValidity.refusal(demand.shape).isEmpty());
     }
 
     /** The query for the documents that hold a copy of one source; empty where a wildcard leads to it. */

@@ -3,6 +3,7 @@ package dev.firedraft.analysis.index;
 import dev.firedraft.analysis.finding.Finding;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.index.FieldOverride;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Catalog;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
@@ -25,8 +26,7 @@ record FieldSettings(List<FieldOverride> overrides, List<Finding> findings) {
 
     private record Declared(CollectionDef collection, FieldPath path, Field field) {
         boolean isExempt() {
-            Field inner = field.type() == FieldType.ARRAY ? field.items() : field.values();
-            return !field.indexed() || (inner != null && !inner.indexed());
+            return FieldSettings.isExempt(field);
         }
 
         boolean expires() {
@@ -47,7 +47,18 @@ record FieldSettings(List<FieldOverride> overrides, List<Finding> findings) {
         return settings;
     }
 
+    private static boolean isExempt(Field field) {
+        Field inner = field.type() == FieldType.ARRAY ? field.items() : field.values();
+        return !field.indexed() || (inner != null && !inner.indexed());
+    }
+
     private void addGroup(String id, List<CollectionDef> group) {
+        if (Lists.all(
+                group,
+                collection -> PlacedField.matching(collection, field -> field.ttl() || isExempt(field))
+                        .isEmpty())) {
+            return;
+        }
         Map<FieldPath, List<Declared>> byPath = new LinkedHashMap<>();
         for (CollectionDef collection : group) {
             for (PlacedField placed : PlacedField.allOf(collection)) {
@@ -74,8 +85,8 @@ record FieldSettings(List<FieldOverride> overrides, List<Finding> findings) {
             boolean expires = agreed(same, Declared::expires, "is the TTL field") && expiring.size() == 1;
             if (exempt || expires) {
                 boolean underExempt = byPath.entrySet().stream()
-                        .anyMatch(outer -> path.startsWith(outer.getKey())
-                                && outer.getValue().stream().allMatch(Declared::isExempt));
+                        .anyMatch(outer ->
+                                path.startsWith(outer.getKey()) && Lists.all(outer.getValue(), Declared::isExempt));
                 overrides.add(new FieldOverride(
                         id, path, expires ? true : null, underExempt ? List.of() : FieldOverride.AUTOMATIC));
             }
@@ -83,11 +94,11 @@ record FieldSettings(List<FieldOverride> overrides, List<Finding> findings) {
     }
 
     private boolean agreed(List<Declared> same, Predicate<Declared> setting, String what) {
-        Optional<Declared> with = same.stream().filter(setting).findFirst();
+        Optional<Declared> with = Lists.first(same, setting);
         if (with.isEmpty()) {
             return false;
         }
-        Optional<Declared> without = same.stream().filter(setting.negate()).findFirst();
+        Optional<Declared> without = Lists.first(same, setting.negate());
         without.ifPresent(
                 other -> findings.add(
                         Finding.error(

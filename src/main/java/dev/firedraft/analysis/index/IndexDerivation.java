@@ -12,8 +12,8 @@ import dev.firedraft.firestore.index.IndexNeeds;
 import dev.firedraft.firestore.index.IndexPlanner;
 import dev.firedraft.firestore.index.IndexSet;
 import dev.firedraft.firestore.query.QueryScope;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Catalog;
-import dev.firedraft.model.Lists;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Place;
 import dev.firedraft.model.link.Links;
@@ -102,9 +102,9 @@ public final class IndexDerivation {
             }
             IndexNeeds needs = IndexPlanner.needs(demand.shape());
             for (CompositeIndex index : needs.composites()) {
-                CompositeIndex same = candidates.stream()
-                        .filter(candidate -> candidate.withoutImpliedName().equals(index))
-                        .findFirst()
+                CompositeIndex same = Lists.first(
+                                candidates,
+                                candidate -> candidate.withoutImpliedName().equals(index))
                         .orElse(index);
                 need(same, demand);
             }

@@ -8,7 +8,7 @@ import dev.firedraft.firestore.index.CompositeIndex;
 import dev.firedraft.firestore.index.FieldOverride;
 import dev.firedraft.firestore.index.IndexCoverage;
 import dev.firedraft.firestore.index.IndexSet;
-import dev.firedraft.model.Lists;
+import dev.firedraft.lists.Lists;
 import java.util.List;
 import java.util.stream.Stream;
 

@@ -10,6 +10,7 @@ import dev.firedraft.firestore.index.CompositeIndex;
 import dev.firedraft.firestore.index.IndexCoverage;
 import dev.firedraft.firestore.index.IndexMerging;
 import dev.firedraft.firestore.index.IndexSet;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Model;
 import java.util.List;
 import java.util.Optional;
@@ -80,6 +81,6 @@ public record MergeOffer(
 
     private static List<CompositeIndex> without(List<CompositeIndex> all, List<CompositeIndex> others) {
         Set<CompositeIndex> excluded = Set.copyOf(others);
-        return all.stream().filter(index -> !excluded.contains(index)).toList();
+        return Lists.filter(all, index -> !excluded.contains(index));
     }
 }

@@ -1,6 +1,7 @@
 package dev.firedraft.analysis.size;
 
 import dev.firedraft.analysis.amount.Extent;
+import dev.firedraft.lists.Lists;
 import java.util.List;
 
 /**
@@ -24,6 +25,6 @@ public record DocumentSize(Extent bytes, Extent name, List<Part> parts) {
     }
 
     public boolean assumed() {
-        return parts.stream().anyMatch(Part::assumed);
+        return Lists.any(parts, Part::assumed);
     }
 }

@@ -14,10 +14,10 @@ import dev.firedraft.firestore.index.IndexField;
 import dev.firedraft.firestore.index.IndexMode;
 import dev.firedraft.firestore.index.IndexSet;
 import dev.firedraft.firestore.query.QueryScope;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
-import dev.firedraft.model.Lists;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -78,8 +78,11 @@ public final class IndexLoads {
                         .orElse(IndexLoad.NONE));
     }
 
-    private static IndexLoad anyShape(CollectionDef collection, Function<Shape, IndexLoad> load) {
-        List<IndexLoad> loads = Lists.map(Shape.allOf(collection), load);
+    private IndexLoad anyShape(CollectionDef collection, Function<Shape, IndexLoad> load) {
+        List<IndexLoad> loads = Lists.map(sizes.shapes(collection), load);
+        if (loads.size() == 1) {
+            return loads.get(0);
+        }
         return new IndexLoad(
                 Extent.anyOf(Lists.map(loads, IndexLoad::entries)),
                 Extent.anyOf(Lists.map(loads, IndexLoad::bytes)),
@@ -98,7 +101,12 @@ public final class IndexLoads {
         }
 
         IndexLoad single(FieldPath path, Field field) {
-            return single(path, Extent.exactly(StorageSize.string(String.join(".", path.segments()))), field);
+            int pathBytes = 0;
+            // A dot takes as much as the terminator that stands in its place here.
+            for (String name : path.segments()) {
+                pathBytes += StorageSize.string(name);
+            }
+            return single(path, Extent.exactly(pathBytes), field);
         }
 
         private IndexLoad single(FieldPath path, Extent pathBytes, Field declared) {
@@ -122,7 +130,7 @@ public final class IndexLoads {
 
         private IndexLoad members(FieldPath path, Extent pathBytes, Field map) {
             IndexLoad load = IndexLoad.NONE;
-            for (Field member : Shape.of(map.fields().stream()).fields()) {
+            for (Field member : Shape.of(map.fields()).fields()) {
                 // A copy of a map that holds the copy would go down for ever.
                 if (path.segments().size() <= Limits.FIELD_DEPTH) {
                     load = load.plus(single(

@@ -1,10 +1,10 @@
 package dev.firedraft.analysis.size;
 
 import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
-import dev.firedraft.model.Lists;
 import dev.firedraft.model.Value;
 import dev.firedraft.model.Variants;
 import java.util.HashSet;
@@ -18,22 +18,21 @@ record Shape(List<Field> fields) {
     static List<Shape> allOf(CollectionDef collection) {
         Variants variants = collection.variants();
         if (variants == null || variants.cases().isEmpty()) {
-            return List.of(of(collection.commonFields().stream()));
+            return List.of(of(collection.commonFields()));
         }
         return Lists.map(variants.cases(), variant -> {
             Field tag = Field.of(variants.by(), FieldType.STRING).withAllowed(List.of(new Value.Text(variant.name())));
             Stream<Field> common = collection.commonFields().stream()
                     .map(field -> field.name().equals(variants.by()) ? tag : field)
                     .filter(field -> Field.find(variant.fields(), field.name()).isEmpty());
-            return of(Stream.concat(common, variant.fields().stream()));
+            return of(Stream.concat(common, variant.fields().stream()).toList());
         });
     }
 
     /** Each name once, without sharded counters, which live in documents of their own. */
-    static Shape of(Stream<Field> fields) {
-        Set<String> names = new HashSet<>();
-        return new Shape(fields.filter(field -> !field.isSharded() && names.add(field.name()))
-                .toList());
+    static Shape of(List<Field> fields) {
+        Set<String> names = new HashSet<>(2 * fields.size());
+        return new Shape(Lists.filter(fields, field -> !field.isSharded() && names.add(field.name())));
     }
 
     Optional<Field> field(FieldPath path) {

@@ -6,6 +6,7 @@ import dev.firedraft.analysis.amount.Values;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.StorageSize;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Catalog;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.CopyOf;
@@ -16,6 +17,8 @@ import dev.firedraft.model.Spread;
 import dev.firedraft.model.Value;
 import dev.firedraft.model.link.Links;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -60,6 +63,8 @@ public final class Sizes {
     private final Values values;
     private final Population population;
     private final Map<PathTemplate, DocumentSize> documents = new ConcurrentHashMap<>();
+    /** By identity, since advice also asks what a changed collection would weigh. */
+    private final Map<CollectionDef, List<Shape>> shapes = Collections.synchronizedMap(new IdentityHashMap<>());
 
     public Sizes(Catalog catalog, Links links, Values values, Population population) {
         this.catalog = catalog;
@@ -97,9 +102,13 @@ public final class Sizes {
         return copied(holder, field).map(Origin::field).orElse(field);
     }
 
+    List<Shape> shapes(CollectionDef collection) {
+        return shapes.computeIfAbsent(collection, Shape::allOf);
+    }
+
     private DocumentSize measure(CollectionDef collection) {
         Extent name = name(collection.path());
-        List<Shape> shapes = Shape.allOf(collection);
+        List<Shape> shapes = shapes(collection);
         Map<String, DocumentSize.Part> parts = new LinkedHashMap<>();
         List<Extent> totals = new ArrayList<>();
         for (Shape shape : shapes) {
@@ -210,9 +219,10 @@ public final class Sizes {
     }
 
     private Measure map(CollectionDef holder, Field map, int hops) {
-        Measure known = Shape.of(map.fields().stream()).fields().stream()
-                .map(member -> named(holder, member, hops))
-                .reduce(Measure.exactly(0), Measure::plus);
+        Measure known = Measure.exactly(0);
+        for (Field member : Shape.of(map.fields()).fields()) {
+            known = known.plus(named(holder, member, hops));
+        }
         Field each = map.values();
         if (each == null) {
             return known;
@@ -226,10 +236,11 @@ public final class Sizes {
     }
 
     private Measure text(Field field, int hops) {
-        List<Extent> choices = field.allowed().stream()
-                .filter(Value.Text.class::isInstance)
-                .map(choice -> Extent.exactly(StorageSize.utf8(((Value.Text) choice).value())))
-                .toList();
+        List<Extent> choices = Lists.found(
+                field.allowed(),
+                choice -> choice instanceof Value.Text text
+                        ? Optional.of(Extent.exactly(StorageSize.utf8(text.value())))
+                        : Optional.empty());
         PathTemplate target = field.references();
         Measure implied = Measure.assuming(Defaults.STRING_BYTES);
         if (!choices.isEmpty()) {

@@ -5,6 +5,7 @@ import dev.firedraft.analysis.amount.Figures;
 import dev.firedraft.analysis.index.Demand;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.CopyOf;
 import dev.firedraft.model.Derived;
@@ -111,9 +112,7 @@ final class DerivedWrites {
                     .map(context.storage().sizes()::length)
                     .orElse(Extent.ONE)
                     .times(movesHolder ? 2 : 1);
-            Optional<Shards> shards = Shards.allOf(duty.holder()).stream()
-                    .filter(some -> moved.contains(some.counter()))
-                    .findFirst();
+            Optional<Shards> shards = Lists.first(Shards.allOf(duty.holder()), some -> moved.contains(some.counter()));
             DocumentChange write = shards.map(DerivedWrites::toShard)
                     .orElse(new DocumentChange(duty.holder(), Charge.Change.UPDATE, moved));
             String arithmetic =

@@ -7,6 +7,7 @@ import dev.firedraft.analysis.size.Storage;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.index.CompositeIndex;
 import dev.firedraft.firestore.price.Metering;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.FanOut;
 import dev.firedraft.model.Field;
@@ -32,7 +33,7 @@ record DocumentChange(CollectionDef collection, Charge.Change change, List<Field
     }
 
     boolean names(FieldPath field) {
-        return fields.stream().anyMatch(named -> named.startsWith(field) || field.startsWith(named));
+        return Lists.any(fields, named -> named.startsWith(field) || field.startsWith(named));
     }
 
     /** Whether a document that existed may now have another value in this field. */
@@ -58,8 +59,7 @@ record DocumentChange(CollectionDef collection, Charge.Change change, List<Field
         Extent bytes = storage.documentBytes(collection);
         Extent entryUnits = Extent.ZERO;
         for (CompositeIndex index : storage.enterprise().composites(collection)) {
-            boolean moves =
-                    index.fields().stream().anyMatch(field -> !field.path().isDocumentName() && alters(field.path()));
+            boolean moves = Lists.any(index.fields(), field -> !field.path().isDocumentName() && alters(field.path()));
             IndexLoad load = storage.enterprise().of(collection, index);
             int times = moves ? 2 : change == Charge.Change.UPDATE ? 0 : 1;
             entryUnits = entryUnits.plus(

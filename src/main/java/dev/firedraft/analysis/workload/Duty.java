@@ -2,16 +2,15 @@ package dev.firedraft.analysis.workload;
 
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.joining;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Derived;
 import dev.firedraft.model.FanOut;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.IdScheme;
-import dev.firedraft.model.Lists;
 import dev.firedraft.model.link.Link;
 import dev.firedraft.model.link.Links;
 import java.util.ArrayList;
@@ -42,8 +41,9 @@ sealed interface Duty {
         @Override
         public Optional<Trigger> trigger() {
             boolean movesOnUpdate = canChangeHolder()
-                    || counters.stream()
-                            .anyMatch(counter -> counter.derived().source() instanceof Derived.Sum sum
+                    || Lists.any(
+                            counters,
+                            counter -> counter.derived().source() instanceof Derived.Sum sum
                                     && source.field(sum.field())
                                             .filter(Field::immutable)
                                             .isEmpty());
@@ -103,8 +103,9 @@ sealed interface Duty {
         // A feed that is rewritten on every update already carries its copies along.
         Stream<Link.Copy> synced = links.to(source, Link.Copy.class).stream()
                 .filter(copy -> copy.isSynced()
-                        && feeds.stream()
-                                .noneMatch(feed -> feed.holder()
+                        && Lists.none(
+                                feeds,
+                                feed -> feed.holder()
                                                 .path()
                                                 .equals(copy.holder().path())
                                         && feed.fanOut().on().contains(FanOut.Event.UPDATE)));
@@ -118,7 +119,7 @@ sealed interface Duty {
     }
 
     static String names(List<FieldPath> fields) {
-        return fields.stream().map(FieldPath::toString).collect(joining(" and "));
+        return Lists.join(fields, FieldPath::toString, " and ");
     }
 
     private static Trigger triggerTo(Duty duty, Set<FanOut.Event> events, String job) {

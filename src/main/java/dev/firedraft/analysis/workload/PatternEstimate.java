@@ -2,6 +2,7 @@ package dev.firedraft.analysis.workload;
 
 import dev.firedraft.analysis.access.StepAccess;
 import dev.firedraft.analysis.amount.Extent;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.Step;
 import java.util.Comparator;
@@ -16,7 +17,7 @@ import java.util.Optional;
  */
 public record PatternEstimate(AccessPattern pattern, double perDay, boolean perDayAssumed, List<StepEstimate> steps) {
     public List<Charge> charges() {
-        return steps.stream().flatMap(step -> step.charges().stream()).toList();
+        return Lists.flatMap(steps, step -> step.charges());
     }
 
     public Usage perCall() {

@@ -1,7 +1,5 @@
 package dev.firedraft.analysis.workload;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.firedraft.analysis.access.StepAccess;
 import dev.firedraft.analysis.amount.Defaults;
 import dev.firedraft.analysis.amount.Extent;
@@ -9,10 +7,10 @@ import dev.firedraft.analysis.amount.Formula;
 import dev.firedraft.analysis.index.QueryPlan;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.FieldType;
-import dev.firedraft.model.Lists;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
 import dev.firedraft.model.Words;
@@ -171,15 +169,17 @@ final class PatternWalk {
     private boolean writesItself(Duty.Counting counting, Group group) {
         Step.Atomic atomic = group.atomic();
         boolean rides = counting.derived().via() == null && counting.derived().shards() == null;
-        return pattern.allSteps().stream()
-                .anyMatch(step -> step instanceof Step.Write other
+        return Lists.any(
+                pattern.allSteps(),
+                step -> step instanceof Step.Write other
                         && context.catalog()
                                 .document(other.path())
                                 .filter(found ->
                                         found.path().equals(counting.holder().path()))
                                 .isPresent()
-                        && (counting.counters().stream()
-                                        .anyMatch(counter -> other.namedFields().contains(counter.field()))
+                        && (Lists.any(
+                                        counting.counters(),
+                                        counter -> other.namedFields().contains(counter.field()))
                                 || (rides && atomic != null && atomic.steps().contains(other))));
     }
 
@@ -190,16 +190,18 @@ final class PatternWalk {
         }
         Map<String, Value> bindings = step.common().bindings();
         boolean differsByRun = !runs.equals(group.runs())
-                && document.wildcards().stream()
-                        .anyMatch(name -> bindings.get(name) instanceof Value.StepResult
+                && Lists.any(
+                        document.wildcards(),
+                        name -> bindings.get(name) instanceof Value.StepResult
                                 || write.path().lastSegment().equals("{" + name + "}"));
-        String bound = document.segments().stream()
-                .map(segment -> PathTemplate.isWildcard(segment)
+        String bound = Lists.join(
+                document.segments(),
+                segment -> PathTemplate.isWildcard(segment)
                         ? Optional.ofNullable(bindings.get(PathTemplate.wildcardName(segment)))
                                 .flatMap(Value::notation)
                                 .orElse(segment)
-                        : segment)
-                .collect(joining("/"));
+                        : segment,
+                "/");
         if (!group.lookedUp().add(bound)) {
             return Extent.ZERO;
         }
@@ -224,9 +226,7 @@ final class PatternWalk {
             return Extent.exactly(literal.values().size());
         }
         if (list instanceof Value.Parameter parameter) {
-            return pattern.params().stream()
-                    .filter(declared -> declared.name().equals(parameter.name()))
-                    .findFirst()
+            return Lists.first(pattern.params(), declared -> declared.name().equals(parameter.name()))
                     .map(declared -> context.values().of(declared.length(), assumed))
                     .orElse(assumed);
         }

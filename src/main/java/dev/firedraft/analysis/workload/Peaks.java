@@ -14,15 +14,16 @@ import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.index.CompositeIndex;
 import dev.firedraft.firestore.index.IndexField;
 import dev.firedraft.firestore.query.QueryScope;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.IdScheme;
-import dev.firedraft.model.Lists;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.PlacedField;
 import dev.firedraft.model.link.Shards;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -98,8 +99,10 @@ public record Peaks(double factor, double skew, List<OnDocument> documents, List
                     context,
                     model.database().edition());
         }
-        peaks.documents.sort(
-                Comparator.<OnDocument>comparingDouble(OnDocument::perSecond).reversed());
+        Map<OnDocument, Double> rates = new IdentityHashMap<>();
+        peaks.documents.sort(Comparator.<OnDocument>comparingDouble(
+                        document -> rates.computeIfAbsent(document, OnDocument::perSecond))
+                .reversed());
         peaks.sequential.sort(Comparator.comparingDouble(Sequential::perSecond).reversed());
         return peaks;
     }

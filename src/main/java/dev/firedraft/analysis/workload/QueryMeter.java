@@ -24,9 +24,9 @@ import dev.firedraft.firestore.query.QueryShape;
 import dev.firedraft.firestore.query.QueryValidity;
 import dev.firedraft.firestore.query.RangeFields;
 import dev.firedraft.firestore.query.Refusal;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Clause;
 import dev.firedraft.model.CollectionDef;
-import dev.firedraft.model.Lists;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
 import java.util.ArrayList;
@@ -54,11 +54,12 @@ final class QueryMeter {
         this.context = context;
         this.query = query;
         this.collections = collections;
-        Set<Value> cut = Clause.comparisons(query.where())
-                .filter(compare ->
-                        query.chunkSize() != null && compare.operator().isDisjunction())
-                .map(Clause.Compare::value)
-                .collect(toSet());
+        Set<Value> cut = query.chunkSize() == null
+                ? Set.of()
+                : Clause.comparisons(query.where())
+                        .filter(compare -> compare.operator().isDisjunction())
+                        .map(Clause.Compare::value)
+                        .collect(toSet());
         long size = Math.max(1, requireNonNullElse(query.chunkSize(), 1L));
         Function<Value, Extent> piecesOf = list -> lengthOf.apply(list)
                 .map(length -> Formula.ceil(length / (double) size))
@@ -199,11 +200,11 @@ final class QueryMeter {
                 .toList();
         Optional<FieldPath> leading = Stream.concat(query.orderBy().stream().map(Order::field), ranges.stream())
                 .findFirst();
-        List<Clause> narrowing = query.where().stream()
-                .filter(clause -> !(clause instanceof Clause.Compare compare
+        List<Clause> narrowing = Lists.filter(
+                query.where(),
+                clause -> !(clause instanceof Clause.Compare compare
                         && compare.operator().isRange()
-                        && !leading.equals(Optional.of(compare.field()))))
-                .toList();
+                        && !leading.equals(Optional.of(compare.field()))));
         double passing = matching(query.where()).typical();
         return touched.times(passing == 0 ? 1 : matching(narrowing).typical() / passing);
     }
@@ -219,7 +220,7 @@ final class QueryMeter {
             }
             // With nothing to filter or sort by, the scan stops at the limit.
             boolean countsOnly = !query.aggregate().isEmpty()
-                    && query.aggregate().stream().allMatch(figure -> figure.kind() == Aggregation.Kind.COUNT);
+                    && Lists.all(query.aggregate(), figure -> figure.kind() == Aggregation.Kind.COUNT);
             return ReadUnits.scanning(touched, "document", countsOnly ? Extent.ZERO : bytes);
         }
         IndexLoad load = context.storage()
@@ -238,9 +239,11 @@ final class QueryMeter {
     }
 
     private Extent matching(List<Clause> where) {
-        return collections.stream()
-                .map(collection -> new Selectivity(context, collection, scope(collection), lengthOf).matches(where))
-                .reduce(Extent.ZERO, Extent::plus);
+        Extent all = Extent.ZERO;
+        for (CollectionDef collection : collections) {
+            all = all.plus(new Selectivity(context, collection, scope(collection), lengthOf).matches(where));
+        }
+        return all;
     }
 
     private Extent scope(CollectionDef collection) {

@@ -7,6 +7,7 @@ import dev.firedraft.analysis.size.Storage;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.price.Metering;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.link.Shards;
@@ -21,22 +22,20 @@ final class ReadCharges {
     /** A step that does not say which fields it uses is taken to need every total. */
     static List<Charge> shards(
             Storage storage, List<CollectionDef> read, List<FieldPath> uses, Extent documents, boolean toClient) {
-        return read.stream()
-                .flatMap(collection -> Shards.allOf(collection).stream())
-                .filter(shards ->
-                        documents.max() > 0 && (uses.isEmpty() || uses.stream().anyMatch(shards.counter()::startsWith)))
-                .map(shards -> {
-                    Extent count = Extent.exactly((double) shards.count());
-                    Extent bytes = storage.documentBytes(shards.asCollection());
-                    return Meter.fetching(count, bytes, toClient)
-                            .readUnits(count.with(bytes, Metering::scanUnits))
-                            .charge(
-                                    Charge.Cause.SHARDS,
-                                    shards.path(),
-                                    Figures.count(count.typical(), "shard") + " of " + shards.counter())
-                            .repeated(documents);
-                })
-                .toList();
+        List<Shards> needed = Lists.filter(
+                Lists.flatMap(read, Shards::allOf),
+                shards -> documents.max() > 0 && (uses.isEmpty() || Lists.any(uses, shards.counter()::startsWith)));
+        return Lists.map(needed, shards -> {
+            Extent count = Extent.exactly((double) shards.count());
+            Extent bytes = storage.documentBytes(shards.asCollection());
+            return Meter.fetching(count, bytes, toClient)
+                    .readUnits(count.with(bytes, Metering::scanUnits))
+                    .charge(
+                            Charge.Cause.SHARDS,
+                            shards.path(),
+                            Figures.count(count.typical(), "shard") + " of " + shards.counter())
+                    .repeated(documents);
+        });
     }
 
     static List<Charge> listening(

@@ -6,6 +6,7 @@ import dev.firedraft.analysis.amount.Values;
 import dev.firedraft.analysis.size.Population;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.query.Operator;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Clause;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
@@ -18,7 +19,6 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 
 /** Estimates how many documents of one collection a query's filters let through, taking them to be independent. */
@@ -38,7 +38,9 @@ final class Selectivity {
         Match and(Match other) {
             return new Match(
                     share * other.share,
-                    DoubleStream.concat(cap.stream(), other.cap.stream()).min());
+                    cap.isEmpty() || (other.cap.isPresent() && other.cap.getAsDouble() < cap.getAsDouble())
+                            ? other.cap
+                            : cap);
         }
 
         Match or(Match other, boolean disjoint) {
@@ -122,8 +124,9 @@ final class Selectivity {
         if (!compare.field().isDocumentName()
                 && collection.validate()
                 && collection.field(compare.field()).isEmpty()
-                && context.catalog().group(collection.path().collectionId()).stream()
-                        .anyMatch(sibling -> sibling.field(compare.field()).isPresent())) {
+                && Lists.any(
+                        context.catalog().group(collection.path().collectionId()),
+                        sibling -> sibling.field(compare.field()).isPresent())) {
             // Another collection of the group has the field; a filter drops the documents that lack it.
             return Match.of(0);
         }

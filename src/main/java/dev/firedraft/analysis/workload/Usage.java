@@ -54,7 +54,11 @@ public record Usage(
     }
 
     public static <T> Usage sum(List<T> items, Function<T, Usage> usage) {
-        return items.stream().map(usage).reduce(NONE, Usage::plus);
+        Usage sum = NONE;
+        for (T item : items) {
+            sum = sum.plus(usage.apply(item));
+        }
+        return sum;
     }
 
     /** {@code 1 R · 2 W}. */

@@ -8,7 +8,7 @@ import com.google.firestore.v1.Document;
 import com.google.firestore.v1.ListCollectionIdsRequest;
 import com.google.firestore.v1.ListDocumentsRequest;
 import dev.firedraft.firestore.price.Metering;
-import dev.firedraft.model.Lists;
+import dev.firedraft.lists.Lists;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

@@ -12,7 +12,7 @@ import dev.firedraft.firestore.index.IndexMode;
 import dev.firedraft.firestore.index.IndexSet;
 import dev.firedraft.firestore.query.Order;
 import dev.firedraft.firestore.query.QueryScope;
-import dev.firedraft.model.Lists;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Place;
 import java.util.List;
 import java.util.Optional;

@@ -9,7 +9,7 @@ import dev.firedraft.diagram.paint.Palette.Role;
 import dev.firedraft.diagram.paint.Surface.Anchor;
 import dev.firedraft.diagram.route.Route;
 import dev.firedraft.diagram.text.TextStyle;
-import dev.firedraft.model.Lists;
+import dev.firedraft.lists.Lists;
 import java.util.Comparator;
 import java.util.List;
 

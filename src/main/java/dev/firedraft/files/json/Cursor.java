@@ -3,7 +3,7 @@ package dev.firedraft.files.json;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.generate.json.Json;
-import dev.firedraft.model.Lists;
+import dev.firedraft.lists.Lists;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.ArrayList;

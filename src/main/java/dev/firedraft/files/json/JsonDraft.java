@@ -4,7 +4,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.firedraft.generate.json.Json;
 import dev.firedraft.generate.json.JsonLayout;
-import dev.firedraft.model.Lists;
+import dev.firedraft.lists.Lists;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

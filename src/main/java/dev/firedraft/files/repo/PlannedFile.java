@@ -6,7 +6,7 @@ import com.github.difflib.DiffUtils;
 import com.github.difflib.UnifiedDiffUtils;
 import com.github.difflib.algorithm.myers.MyersDiffWithLinearSpace;
 import com.github.difflib.patch.Patch;
-import dev.firedraft.model.Lists;
+import dev.firedraft.lists.Lists;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import dev.firedraft.firestore.Edition;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.query.QueryScope;
+import dev.firedraft.lists.Lists;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -39,8 +40,8 @@ public record CompositeIndex(String collectionGroup, QueryScope scope, List<Inde
      */
     public CompositeIndex withDocumentName() {
         if (fields.isEmpty()
-                || fields.stream()
-                        .anyMatch(field -> field.path().isDocumentName() || field.mode() instanceof IndexMode.Search)) {
+                || Lists.any(
+                        fields, field -> field.path().isDocumentName() || field.mode() instanceof IndexMode.Search)) {
             return this;
         }
         IndexField last = fields.get(fields.size() - 1);
@@ -56,7 +57,7 @@ public record CompositeIndex(String collectionGroup, QueryScope scope, List<Inde
         CompositeIndex bare = new CompositeIndex(
                 collectionGroup,
                 scope,
-                fields.stream().filter(field -> !field.path().isDocumentName()).toList(),
+                Lists.filter(fields, field -> !field.path().isDocumentName()),
                 options);
         return bare.withDocumentName().equals(this) ? bare : this;
     }

@@ -62,12 +62,16 @@ final class FileOrder {
     }
 
     private static int[] letters(String name) {
-        return Normalizer.normalize(name, Normalizer.Form.NFD)
-                .codePoints()
-                .filter(letter -> Character.getType(letter) != Character.NON_SPACING_MARK)
-                .map(letter -> BEFORE_LETTERS.indexOf(letter) >= 0
-                        ? BEFORE_LETTERS.indexOf(letter) - BEFORE_LETTERS.length()
-                        : Character.toLowerCase(letter))
-                .toArray();
+        String decomposed = Normalizer.normalize(name, Normalizer.Form.NFD);
+        int[] letters = new int[decomposed.length()];
+        int count = 0;
+        for (int at = 0; at < decomposed.length(); at = decomposed.offsetByCodePoints(at, 1)) {
+            int letter = decomposed.codePointAt(at);
+            if (Character.getType(letter) != Character.NON_SPACING_MARK) {
+                int rank = BEFORE_LETTERS.indexOf(letter);
+                letters[count++] = rank >= 0 ? rank - BEFORE_LETTERS.length() : Character.toLowerCase(letter);
+            }
+        }
+        return Arrays.copyOf(letters, count);
     }
 }

@@ -1,13 +1,12 @@
 package dev.firedraft.firestore.index;
 
-import static java.util.stream.Collectors.toSet;
-
 import dev.firedraft.firestore.Edition;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Limits;
 import dev.firedraft.firestore.index.IndexMode.Plain;
 import dev.firedraft.firestore.query.QueryScope;
 import dev.firedraft.firestore.query.QueryShape;
+import dev.firedraft.lists.Lists;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -16,7 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.Stream;
+import java.util.function.UnaryOperator;
 
 /**
  * Whether a given set of indexes serves a query. In the Enterprise edition, where every query runs, "served" means
@@ -36,11 +35,11 @@ public final class IndexCoverage {
     public IndexCoverage(IndexSet set, Edition edition) {
         this.edition = edition;
         set.overrides().forEach(entry -> overrides.put(new Overridden(entry.collectionGroup(), entry.field()), entry));
-        set.indexes().stream().filter(IndexCoverage::servesNativeQueries).forEach(this::add);
+        Lists.filter(set.indexes(), IndexCoverage::servesNativeQueries).forEach(this::add);
     }
 
     public boolean serves(QueryShape shape) {
-        return unserved(shape).findAny().isEmpty();
+        return unserved(shape).isEmpty();
     }
 
     /**
@@ -50,7 +49,7 @@ public final class IndexCoverage {
     public IndexSet missing(QueryShape shape) {
         List<Scan> composite = new ArrayList<>();
         Map<FieldPath, Set<FieldOverride.Single>> wanted = new TreeMap<>();
-        for (Scan scan : unserved(shape).toList()) {
+        for (Scan scan : unserved(shape)) {
             if (edition == Edition.ENTERPRISE || scan.singleFields().isEmpty()) {
                 composite.add(scan);
                 continue;
@@ -62,7 +61,7 @@ public final class IndexCoverage {
             }
         }
         return new IndexSet(
-                IndexPlanner.composites(composite.stream(), edition),
+                IndexPlanner.composites(composite, edition),
                 wanted.entrySet().stream()
                         .map(entry -> restated(shape.collectionId(), entry.getKey(), entry.getValue()))
                         .toList());
@@ -72,6 +71,9 @@ public final class IndexCoverage {
     public List<FieldOverride.Single> singleFieldIndexes(String group, FieldPath field) {
         if (edition == Edition.ENTERPRISE) {
             return List.of();
+        }
+        if (overrides.isEmpty()) {
+            return FieldOverride.AUTOMATIC;
         }
         for (Optional<FieldPath> at = Optional.of(field);
                 at.isPresent();
@@ -92,11 +94,9 @@ public final class IndexCoverage {
 
     private void add(CompositeIndex index) {
         boolean ignoresId = edition == Edition.ENTERPRISE
-                || index.fields().stream().anyMatch(field -> field.mode() instanceof IndexMode.Vector);
+                || Lists.any(index.fields(), field -> field.mode() instanceof IndexMode.Vector);
         List<IndexField> fields = ignoresId
-                ? index.fields().stream()
-                        .filter(field -> !field.path().isDocumentName())
-                        .toList()
+                ? Lists.filter(index.fields(), field -> !field.path().isDocumentName())
                 : index.withDocumentName().fields();
         for (int cut = 0; cut <= Math.min(fields.size(), Limits.FIELDS_PER_INDEX); cut++) {
             Ending ending = new Ending(index.collectionGroup(), index.scope(), fields.subList(cut, fields.size()));
@@ -104,51 +104,51 @@ public final class IndexCoverage {
         }
     }
 
-    private Stream<Scan> unserved(QueryShape shape) {
-        Stream<Scan> scans = Scan.of(shape).stream();
+    private List<Scan> unserved(QueryShape shape) {
+        List<Scan> scans = Scan.of(shape);
         return edition == Edition.ENTERPRISE
-                ? scans.map(Scan::withoutId)
-                        .filter(scan -> !scan.composite().fields().isEmpty() && !hasWholeIndex(scan))
-                : scans.filter(scan -> !servesInStandard(scan));
+                ? Lists.filter(
+                        Lists.map(scans, Scan::withoutId),
+                        scan -> !scan.composite().fields().isEmpty() && !hasWholeIndex(scan))
+                : Lists.filter(scans, scan -> !servesInStandard(scan));
     }
 
     private boolean servesInStandard(Scan scan) {
         return scan.singleFields()
-                        .map(singles -> singles.stream().allMatch(single -> has(scan, single)))
+                        .map(singles -> Lists.all(singles, single -> has(scan, single)))
                         .orElse(false)
                 || hasWholeIndex(scan)
                 || (scan.merges() && !scan.prefix().isEmpty() && uncovered(scan).isEmpty());
     }
 
     private boolean hasWholeIndex(Scan scan) {
-        return usablePrefixes(scan).anyMatch(prefix -> prefix.containsAll(scan.prefix()));
+        return Lists.any(usablePrefixes(scan), prefix -> prefix.containsAll(scan.prefix()));
     }
 
     /** The prefix fields that no index with the scan's sort holds. */
     private List<IndexField> uncovered(Scan scan) {
-        Set<IndexField> covered = usablePrefixes(scan).flatMap(List::stream).collect(toSet());
-        return scan.prefix().stream()
-                .filter(field -> !covered.contains(field))
-                .filter(field -> !(scan.sortsByIdAlone() && has(scan, scan.singleFor(field))))
-                .toList();
+        List<List<IndexField>> usable = usablePrefixes(scan);
+        return Lists.filter(
+                scan.prefix(),
+                field -> Lists.none(usable, prefix -> prefix.contains(field))
+                        && !(scan.sortsByIdAlone() && has(scan, scan.singleFor(field))));
     }
 
     private List<SingleField> lackedSingles(Scan scan) {
         return scan.sortsByIdAlone()
-                ? uncovered(scan).stream().map(scan::singleFor).toList()
+                ? Lists.map(uncovered(scan), scan::singleFor)
                 : scan.singleFields().orElseThrow();
     }
 
     /** An equality's direction is free, unless the query also sorts by that field and the prefix stands for both. */
-    private Stream<List<IndexField>> usablePrefixes(Scan scan) {
-        return prefixes.getOrDefault(new Ending(scan.group(), scan.scope(), scan.suffix()), List.of()).stream()
-                .map(prefix -> prefix.stream()
-                        .map(field ->
-                                field.mode() == Plain.DESCENDING && !scan.sort().contains(Scan.pinned(field))
-                                        ? Scan.pinned(field)
-                                        : field)
-                        .toList())
-                .filter(scan.prefix()::containsAll);
+    private List<List<IndexField>> usablePrefixes(Scan scan) {
+        UnaryOperator<IndexField> freed =
+                field -> field.mode() == Plain.DESCENDING && !scan.sort().contains(Scan.pinned(field))
+                        ? Scan.pinned(field)
+                        : field;
+        List<List<IndexField>> alike =
+                prefixes.getOrDefault(new Ending(scan.group(), scan.scope(), scan.suffix()), List.of());
+        return Lists.filter(Lists.map(alike, prefix -> Lists.map(prefix, freed)), scan.prefix()::containsAll);
     }
 
     private boolean has(Scan scan, SingleField single) {

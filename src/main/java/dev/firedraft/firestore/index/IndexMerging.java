@@ -7,6 +7,7 @@ import dev.firedraft.firestore.Edition;
 import dev.firedraft.firestore.query.QueryShape;
 import dev.firedraft.firestore.query.RangeFields;
 import dev.firedraft.firestore.query.Sort;
+import dev.firedraft.lists.Lists;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
@@ -59,8 +60,7 @@ public final class IndexMerging {
 
         IndexCoverage coverage = new IndexCoverage(new IndexSet(List.copyOf(chosen), List.of()), Edition.STANDARD);
         boolean better = chosen.size() < exact.size()
-                && shapes.stream()
-                        .allMatch(shape -> coverage.missing(shape).indexes().isEmpty());
+                && Lists.all(shapes, shape -> coverage.missing(shape).indexes().isEmpty());
         return List.copyOf(better ? chosen : exact);
     }
 
@@ -71,7 +71,7 @@ public final class IndexMerging {
             List<Scan> joined = new ArrayList<>();
             for (Iterator<List<Scan>> each = clusters.iterator(); each.hasNext(); ) {
                 List<Scan> cluster = each.next();
-                if (cluster.stream().anyMatch(other -> !Collections.disjoint(other.prefix(), scan.prefix()))) {
+                if (Lists.any(cluster, other -> !Collections.disjoint(other.prefix(), scan.prefix()))) {
                     joined.addAll(cluster);
                     each.remove();
                 }
@@ -101,13 +101,13 @@ public final class IndexMerging {
 
     /** The scans whose prefix is not made up of other scans' prefixes. */
     private static List<Scan> irreducible(List<Scan> cluster) {
-        return cluster.stream()
-                .filter(scan -> !cluster.stream()
+        return Lists.filter(
+                cluster,
+                scan -> !cluster.stream()
                         .filter(other -> !other.equals(scan) && scan.prefix().containsAll(other.prefix()))
                         .flatMap(other -> other.prefix().stream())
                         .collect(toSet())
-                        .containsAll(scan.prefix()))
-                .toList();
+                        .containsAll(scan.prefix()));
     }
 
     /** One scan for each group of fields that are always filtered together. */

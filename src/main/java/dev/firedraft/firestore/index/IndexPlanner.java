@@ -2,8 +2,8 @@ package dev.firedraft.firestore.index;
 
 import dev.firedraft.firestore.Edition;
 import dev.firedraft.firestore.query.QueryShape;
+import dev.firedraft.lists.Lists;
 import java.util.List;
-import java.util.stream.Stream;
 
 /**
  * The indexes that a query needs; docs/indexes.md gives the rules. The lengths of lists and the limits play no part,
@@ -16,11 +16,8 @@ public final class IndexPlanner {
     public static IndexNeeds needs(QueryShape shape) {
         List<Scan> scans = Scan.of(shape);
         return new IndexNeeds(
-                composites(scans.stream().filter(scan -> scan.singleFields().isEmpty()), Edition.STANDARD),
-                scans.stream()
-                        .flatMap(scan -> scan.singleFields().orElse(List.of()).stream())
-                        .distinct()
-                        .toList());
+                composites(Lists.filter(scans, scan -> scan.singleFields().isEmpty()), Edition.STANDARD),
+                Lists.distinct(Lists.flatMap(scans, scan -> scan.singleFields().orElse(List.of()))));
     }
 
     /**
@@ -28,13 +25,12 @@ public final class IndexPlanner {
      * is empty where the query uses no field but the document id.
      */
     public static List<CompositeIndex> exact(QueryShape shape) {
-        return composites(Scan.of(shape).stream().map(Scan::withoutId), Edition.ENTERPRISE);
+        return composites(Lists.map(Scan.of(shape), Scan::withoutId), Edition.ENTERPRISE);
     }
 
-    static List<CompositeIndex> composites(Stream<Scan> scans, Edition edition) {
-        return scans.map(Scan::composite)
-                .filter(index -> index.refusal(edition).isEmpty())
-                .distinct()
-                .toList();
+    static List<CompositeIndex> composites(List<Scan> scans, Edition edition) {
+        return Lists.filter(
+                Lists.distinct(Lists.map(scans, Scan::composite)),
+                index -> index.refusal(edition).isEmpty());
     }
 }

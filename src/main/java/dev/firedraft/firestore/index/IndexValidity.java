@@ -3,6 +3,7 @@ package dev.firedraft.firestore.index;
 import dev.firedraft.firestore.Edition;
 import dev.firedraft.firestore.Limits;
 import dev.firedraft.firestore.index.IndexMode.Plain;
+import dev.firedraft.lists.Lists;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -20,7 +21,7 @@ final class IndexValidity {
             return Optional.of("The index has " + fields.size() + " fields; Firestore takes at most "
                     + Limits.FIELDS_PER_INDEX + ", __name__ included.");
         }
-        if (fields.stream().filter(field -> field.mode() == Plain.CONTAINS).count() > 1) {
+        if (Lists.filter(fields, field -> field.mode() == Plain.CONTAINS).size() > 1) {
             return Optional.of("An index can hold only one array field.");
         }
         if (Boolean.TRUE.equals(index.options().multikey())
@@ -59,8 +60,7 @@ final class IndexValidity {
             if (!field.isOrdered()) {
                 return Optional.of("In an index, __name__ is ascending or descending.");
             }
-            if (edition == Edition.STANDARD
-                    && !after.stream().allMatch(next -> next.mode() instanceof IndexMode.Vector)) {
+            if (edition == Edition.STANDARD && !Lists.all(after, next -> next.mode() instanceof IndexMode.Vector)) {
                 return Optional.of("Only a vector can follow __name__ in an index.");
             }
         }

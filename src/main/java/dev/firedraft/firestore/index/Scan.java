@@ -1,18 +1,16 @@
 package dev.firedraft.firestore.index;
 
-import static java.util.stream.Collectors.toCollection;
-
 import dev.firedraft.firestore.index.IndexMode.Plain;
 import dev.firedraft.firestore.query.Disjunctions;
 import dev.firedraft.firestore.query.Filter;
 import dev.firedraft.firestore.query.QueryScope;
 import dev.firedraft.firestore.query.QueryShape;
 import dev.firedraft.firestore.query.Sort;
+import dev.firedraft.lists.Lists;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /**
  * What one OR branch of a query asks of an index.
@@ -21,31 +19,30 @@ import java.util.stream.Stream;
  * @param sort the order of the entries, ending in {@code __name__} or in the vector searched
  */
 record Scan(String group, QueryScope scope, List<IndexField> prefix, List<IndexField> sort) {
+    private static final Comparator<Filter.OnField> PREFIX_ORDER = Comparator.comparing(
+                    (Filter.OnField filter) -> filter.operator().isEquality())
+            .thenComparing(Filter.OnField::field);
+
     static List<Scan> of(QueryShape shape) {
-        List<IndexField> sort = Sort.of(shape).stream()
-                .map(order -> new IndexField(order.field(), IndexMode.of(order.direction())))
-                .collect(toCollection(ArrayList::new));
+        List<IndexField> sort = new ArrayList<>(
+                Lists.map(Sort.of(shape), order -> new IndexField(order.field(), IndexMode.of(order.direction()))));
         QueryShape.Nearest nearest = shape.nearest();
         if (nearest != null) {
             sort.set(sort.size() - 1, new IndexField(nearest.field(), new IndexMode.Vector(nearest.dimension())));
         }
-        return Disjunctions.branches(shape).stream()
-                .map(branch -> new Scan(shape.collectionId(), shape.scope(), prefix(branch), List.copyOf(sort)))
-                .distinct()
-                .toList();
+        return Lists.distinct(Lists.map(
+                Disjunctions.branches(shape),
+                branch -> new Scan(shape.collectionId(), shape.scope(), prefix(branch), List.copyOf(sort))));
     }
 
     private static List<IndexField> prefix(List<Filter.OnField> branch) {
-        return branch.stream()
-                .filter(filter ->
-                        !filter.operator().isRange() && !filter.field().isDocumentName())
-                .sorted(Comparator.comparing(
-                                (Filter.OnField filter) -> filter.operator().isEquality())
-                        .thenComparing(Filter.OnField::field))
-                .map(filter -> new IndexField(
-                        filter.field(), filter.operator().isEquality() ? Plain.ASCENDING : Plain.CONTAINS))
-                .distinct()
-                .toList();
+        List<Filter.OnField> held = Lists.filter(
+                branch,
+                filter -> !filter.operator().isRange() && !filter.field().isDocumentName());
+        return Lists.distinct(Lists.map(
+                Lists.sorted(held, PREFIX_ORDER),
+                filter -> new IndexField(
+                        filter.field(), filter.operator().isEquality() ? Plain.ASCENDING : Plain.CONTAINS)));
     }
 
     /** The single-field indexes that are together enough; absent where it takes a composite. */
@@ -56,10 +53,10 @@ record Scan(String group, QueryScope scope, List<IndexField> prefix, List<IndexF
         if (sortsByIdAlone()) {
             return prefix.isEmpty() && direction == Plain.DESCENDING
                     ? Optional.empty()
-                    : Optional.of(prefix.stream().map(this::singleFor).toList());
+                    : Optional.of(Lists.map(prefix, this::singleFor));
         }
         IndexField sorted = sort.get(0);
-        return sort.size() == 2 && sorted.mode() == direction && prefix.stream().allMatch(pinned(sorted)::equals)
+        return sort.size() == 2 && sorted.mode() == direction && Lists.all(prefix, pinned(sorted)::equals)
                 ? Optional.of(List.of(new SingleField(sorted.path(), new FieldOverride.Single(scope, direction))))
                 : Optional.empty();
     }
@@ -76,21 +73,17 @@ record Scan(String group, QueryScope scope, List<IndexField> prefix, List<IndexF
 
     /** The sort as an index lists it after the prefix: an entry that the prefix has already is not repeated. */
     List<IndexField> suffix() {
-        return sort.stream().filter(field -> !prefix.contains(field)).toList();
+        return Lists.filter(sort, field -> !prefix.contains(field));
     }
 
     /** The one whole index that production suggests. */
     CompositeIndex composite() {
-        return new CompositeIndex(
-                        group,
-                        scope,
-                        Stream.concat(prefix.stream(), suffix().stream()).toList())
-                .withoutImpliedName();
+        return new CompositeIndex(group, scope, Lists.concat(prefix, suffix())).withoutImpliedName();
     }
 
     /** Production does not merge dependably when a sort field is also held equal, and never for a vector. */
     boolean merges() {
-        return last().mode() instanceof Plain && sort.stream().map(Scan::pinned).noneMatch(prefix::contains);
+        return last().mode() instanceof Plain && Lists.none(sort, field -> prefix.contains(pinned(field)));
     }
 
     /** The same scan where indexes hold no document id, as in the Enterprise edition. */
@@ -100,7 +93,7 @@ record Scan(String group, QueryScope scope, List<IndexField> prefix, List<IndexF
                 group,
                 scope,
                 oneField ? List.of() : prefix,
-                sort.stream().filter(field -> !field.path().isDocumentName()).toList());
+                Lists.filter(sort, field -> !field.path().isDocumentName()));
     }
 
     static IndexField pinned(IndexField field) {

@@ -1,5 +1,6 @@
 package dev.firedraft.firestore.query;
 
+import dev.firedraft.lists.Lists;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -43,12 +44,13 @@ public final class Disjunctions {
         }
     }
 
-    static Stream<Filter> walk(List<Filter> filters) {
-        return filters.stream()
-                .flatMap(filter -> filter instanceof Filter.Or or
-                        ? Stream.concat(
-                                Stream.of(filter), or.branches().stream().flatMap(Disjunctions::walk))
-                        : Stream.of(filter));
+    /** Every filter, each OR before those in its branches. */
+    static List<Filter> walk(List<Filter> filters) {
+        return Lists.flatMap(
+                filters,
+                filter -> filter instanceof Filter.Or or
+                        ? Lists.concat(List.of(filter), Lists.flatMap(or.branches(), Disjunctions::walk))
+                        : List.of(filter));
     }
 
     static long alternatives(Filter.OnField filter) {
@@ -75,15 +77,11 @@ public final class Disjunctions {
         if (count(all, filter -> 1) == 0) {
             return List.of();
         }
-        List<List<Filter.OnField>> branches = List.of(all.stream()
-                .filter(Filter.OnField.class::isInstance)
-                .map(Filter.OnField.class::cast)
-                .toList());
+        List<List<Filter.OnField>> branches =
+                List.of(Lists.map(Lists.filter(all, Filter.OnField.class::isInstance), Filter.OnField.class::cast));
         for (Filter filter : all) {
             if (filter instanceof Filter.Or or) {
-                List<List<Filter.OnField>> choices = or.branches().stream()
-                        .flatMap(branch -> expand(branch).stream())
-                        .toList();
+                List<List<Filter.OnField>> choices = Lists.flatMap(or.branches(), branch -> expand(branch));
                 branches = branches.stream()
                         .flatMap(before -> choices.stream()
                                 .map(choice -> Stream.concat(before.stream(), choice.stream())

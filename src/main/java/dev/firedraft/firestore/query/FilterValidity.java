@@ -4,6 +4,7 @@ import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Limits;
 import dev.firedraft.firestore.query.Filter.Operand;
 import dev.firedraft.firestore.query.Refusal.Reason;
+import dev.firedraft.lists.Lists;
 import java.util.List;
 import java.util.Optional;
 import java.util.SortedSet;
@@ -17,21 +18,18 @@ final class FilterValidity {
 
     static Optional<Refusal> refusal(QueryShape shape) {
         List<Filter.OnField> filters = Disjunctions.leaves(shape);
-        return filters.stream()
-                .flatMap(filter -> operand(filter).stream())
-                .findFirst()
+        return Lists.firstFound(filters, FilterValidity::operand)
                 .or(() -> Refusal.when(
-                        Disjunctions.walk(shape.where())
-                                .anyMatch(filter -> filter instanceof Filter.Or or
+                        Lists.any(
+                                Disjunctions.walk(shape.where()),
+                                filter -> filter instanceof Filter.Or or
                                         && or.branches().isEmpty()),
                         Reason.EMPTY_OR,
                         () -> "An or needs at least one branch."))
                 .or(() -> negations(shape, filters))
                 .or(() -> disjunctions(shape))
                 .or(() -> ranges(shape, filters))
-                .or(() -> Disjunctions.branches(shape).stream()
-                        .flatMap(branch -> arrayFilters(branch).stream())
-                        .findFirst())
+                .or(() -> Lists.firstFound(Disjunctions.branches(shape), FilterValidity::arrayFilters))
                 .or(() -> components(shape, filters));
     }
 
@@ -81,9 +79,8 @@ final class FilterValidity {
     }
 
     private static Optional<Refusal> negations(QueryShape shape, List<Filter.OnField> filters) {
-        List<Filter.OnField> negations = filters.stream()
-                .filter(filter -> filter.operator() == Operator.NOT_EQUAL || filter.operator() == Operator.NOT_IN)
-                .toList();
+        List<Filter.OnField> negations = Lists.filter(
+                filters, filter -> filter.operator() == Operator.NOT_EQUAL || filter.operator() == Operator.NOT_IN);
         if (negations.size() > 1) {
             return Optional.of(new Refusal(
                     Reason.SEVERAL_NEGATIONS,
@@ -92,10 +89,10 @@ final class FilterValidity {
         if (negations.isEmpty() || negations.get(0).operator() != Operator.NOT_IN) {
             return Optional.empty();
         }
-        return Disjunctions.walk(shape.where())
-                .filter(filter -> !(filter instanceof Filter.OnField other)
-                        || other.operator().isDisjunction())
-                .findFirst()
+        return Lists.first(
+                        Disjunctions.walk(shape.where()),
+                        filter -> !(filter instanceof Filter.OnField other)
+                                || other.operator().isDisjunction())
                 .map(filter -> new Refusal(
                         Reason.NOT_IN_WITH_DISJUNCTION,
                         "The filter " + quote(negations.get(0)) + " cannot share a query with "
@@ -115,9 +112,9 @@ final class FilterValidity {
 
     private static Optional<Refusal> ranges(QueryShape shape, List<Filter.OnField> filters) {
         SortedSet<FieldPath> ranges = RangeFields.of(shape);
-        boolean pinsId = filters.stream()
-                .anyMatch(filter ->
-                        filter.field().isDocumentName() && filter.operator().isEquality());
+        boolean pinsId = Lists.any(
+                filters,
+                filter -> filter.field().isDocumentName() && filter.operator().isEquality());
         return Refusal.when(
                         ranges.size() > RangeFields.LIMIT,
                         Reason.TOO_MANY_RANGE_FIELDS,
@@ -131,9 +128,8 @@ final class FilterValidity {
     }
 
     private static Optional<Refusal> arrayFilters(List<Filter.OnField> branch) {
-        List<Filter.OnField> tests = branch.stream()
-                .filter(filter -> filter.operator().isMembership())
-                .toList();
+        List<Filter.OnField> tests =
+                Lists.filter(branch, filter -> filter.operator().isMembership());
         return Refusal.when(
                 tests.size() > 1,
                 Reason.SEVERAL_ARRAY_FILTERS,

@@ -6,10 +6,12 @@ import dev.firedraft.firestore.Edition;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Limits;
 import dev.firedraft.firestore.query.Refusal.Reason;
+import dev.firedraft.lists.Lists;
+import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** Whether Firestore, or the client library in front of it, would refuse a query. */
 public final class QueryValidity {
@@ -33,18 +35,19 @@ public final class QueryValidity {
     }
 
     private static Optional<Refusal> fieldPaths(QueryShape shape) {
-        return Stream.of(
-                        Disjunctions.leaves(shape).stream().map(Filter.OnField::field),
-                        shape.orderBy().stream().map(Order::field),
-                        Sort.summedFields(shape).stream(),
-                        Stream.ofNullable(shape.nearest()).map(QueryShape.Nearest::field))
-                .flatMap(fields -> fields)
-                .flatMap(field -> field
-                        .fault()
+        List<FieldPath> fields = new ArrayList<>(Lists.map(Disjunctions.leaves(shape), Filter.OnField::field));
+        shape.orderBy().forEach(order -> fields.add(order.field()));
+        fields.addAll(Sort.summedFields(shape));
+        QueryShape.Nearest nearest = shape.nearest();
+        if (nearest != null) {
+            fields.add(nearest.field());
+        }
+        return Lists.firstFound(
+                fields,
+                field -> field.fault()
                         .map(fault -> new Refusal(
-                                Reason.BAD_FIELD_PATH, "The field \"" + field + "\" cannot be queried: " + fault + "."))
-                        .stream())
-                .findFirst();
+                                Reason.BAD_FIELD_PATH,
+                                "The field \"" + field + "\" cannot be queried: " + fault + ".")));
     }
 
     private static Optional<Refusal> sort(QueryShape shape) {
@@ -59,8 +62,11 @@ public final class QueryValidity {
                 return Optional.of(new Refusal(Reason.SORTED_TWICE, "The query sorts by " + order.field() + " twice."));
             }
         }
+        if (!sorted.contains(FieldPath.DOCUMENT_NAME)) {
+            return Optional.empty();
+        }
         return RangeFields.of(shape).stream()
-                .filter(field -> sorted.contains(FieldPath.DOCUMENT_NAME) && !sorted.contains(field))
+                .filter(field -> !sorted.contains(field))
                 .findFirst()
                 .map(field -> new Refusal(
                         Reason.SORT_AFTER_ID,
@@ -99,7 +105,7 @@ public final class QueryValidity {
                         () -> "The query has " + shape.aggregate().size() + " aggregations; Firestore takes at most "
                                 + AGGREGATIONS + ".")
                 .or(() -> Refusal.when(
-                        shape.aggregate().stream().anyMatch(QueryValidity::lacksNumber),
+                        Lists.any(shape.aggregate(), QueryValidity::lacksNumber),
                         Reason.BAD_AGGREGATED_FIELD,
                         () -> "A sum or an average needs a field, and the document id is not one."))
                 .or(() -> aggregationAfterId(shape))
@@ -118,8 +124,8 @@ public final class QueryValidity {
         Set<FieldPath> sorted = RangeFields.of(shape);
         shape.orderBy().forEach(order -> sorted.add(order.field()));
         boolean usesId = sorted.contains(FieldPath.DOCUMENT_NAME)
-                || Disjunctions.leaves(shape).stream()
-                        .anyMatch(filter -> filter.field().isDocumentName());
+                || Lists.any(
+                        Disjunctions.leaves(shape), filter -> filter.field().isDocumentName());
         return Sort.summedFields(shape).stream()
                 .filter(field -> usesId && !sorted.contains(field))
                 .findFirst()

@@ -1,8 +1,7 @@
 package dev.firedraft.firestore.query;
 
-import static java.util.stream.Collectors.toCollection;
-
 import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.lists.Lists;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
@@ -15,10 +14,13 @@ public final class RangeFields {
 
     /** Those of every OR branch, in path order. */
     public static SortedSet<FieldPath> of(QueryShape shape) {
-        return Disjunctions.leaves(shape).stream()
-                .filter(filter -> filter.operator().isRange())
-                .map(Filter.OnField::field)
-                .collect(toCollection(TreeSet::new));
+        SortedSet<FieldPath> fields = new TreeSet<>();
+        for (Filter.OnField filter : Disjunctions.leaves(shape)) {
+            if (filter.operator().isRange()) {
+                fields.add(filter.field());
+            }
+        }
+        return fields;
     }
 
     /**
@@ -28,8 +30,7 @@ public final class RangeFields {
      */
     public static boolean billIndexEntries(QueryShape shape) {
         Set<FieldPath> fields = of(shape);
-        if (Disjunctions.leaves(shape).stream()
-                .anyMatch(filter -> filter.field().isDocumentName())) {
+        if (Lists.any(Disjunctions.leaves(shape), filter -> filter.field().isDocumentName())) {
             fields.add(FieldPath.DOCUMENT_NAME);
         }
         if (!fields.isEmpty()) {

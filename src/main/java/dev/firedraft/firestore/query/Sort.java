@@ -1,15 +1,14 @@
 package dev.firedraft.firestore.query;
 
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.toCollection;
 
 import dev.firedraft.firestore.FieldPath;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedSet;
 import java.util.TreeSet;
-import java.util.stream.Stream;
 
 /** The order in which Firestore scans for a query, with all that it adds to the one written. */
 public final class Sort {
@@ -28,20 +27,20 @@ public final class Sort {
         RangeFields.of(shape).forEach(field -> sort.putIfAbsent(field, implied));
         summedFields(shape).forEach(field -> sort.putIfAbsent(field, implied));
         sort.put(FieldPath.DOCUMENT_NAME, requireNonNullElse(sort.remove(FieldPath.DOCUMENT_NAME), implied));
-        return sort.entrySet().stream()
-                .map(entry -> new Order(
-                        entry.getKey(),
-                        shape.limitToLast() == null
-                                ? entry.getValue()
-                                : entry.getValue().flipped()))
-                .toList();
+        List<Order> orders = new ArrayList<>();
+        sort.forEach((field, direction) ->
+                orders.add(new Order(field, shape.limitToLast() == null ? direction : direction.flipped())));
+        return List.copyOf(orders);
     }
 
     /** The fields under {@code sum} or {@code avg}, in path order. */
     public static SortedSet<FieldPath> summedFields(QueryShape shape) {
-        return shape.aggregate().stream()
-                .filter(aggregation -> aggregation.kind() != Aggregation.Kind.COUNT)
-                .flatMap(aggregation -> Stream.ofNullable(aggregation.field()))
-                .collect(toCollection(TreeSet::new));
+        SortedSet<FieldPath> fields = new TreeSet<>();
+        for (Aggregation aggregation : shape.aggregate()) {
+            if (aggregation.kind() != Aggregation.Kind.COUNT && aggregation.field() != null) {
+                fields.add(aggregation.field());
+            }
+        }
+        return fields;
     }
 }

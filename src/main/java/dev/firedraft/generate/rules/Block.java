@@ -1,8 +1,7 @@
 package dev.firedraft.generate.rules;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.firedraft.firestore.StorageSize;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Operation;
 import dev.firedraft.model.Words;
 import java.util.EnumSet;
@@ -13,6 +12,8 @@ import java.util.Set;
 
 /** One match, as written under some economies. */
 record Block(String text, Economies economies, List<RuleCost> costs, List<Unenforced> unenforced) {
+    private static final int USUAL_LENGTH = 2_048;
+
     int mostExpressions(Set<Operation> operations) {
         return costs.stream()
                 .filter(cost -> operations.contains(cost.operation()))
@@ -31,7 +32,8 @@ record Block(String text, Economies economies, List<RuleCost> costs, List<Unenfo
         conditions.forEach((operation, condition) -> byCondition
                 .computeIfAbsent(condition, key -> EnumSet.noneOf(Operation.class))
                 .add(operation));
-        StringBuilder text = new StringBuilder(comment.isEmpty() ? "" : "    " + Syntax.comment(comment) + "\n");
+        StringBuilder text = new StringBuilder(USUAL_LENGTH)
+                .append(comment.isEmpty() ? "" : "    " + Syntax.comment(comment) + "\n");
         text.append("    match ").append(path).append(" {\n");
         byCondition.forEach((condition, operations) -> {
             String start = Scope.INDENT + "allow " + methods(operations) + ": if ";
@@ -39,20 +41,18 @@ record Block(String text, Economies economies, List<RuleCost> costs, List<Unenfo
                     .append(condition.render(start.length(), Scope.INDENT + "  "))
                     .append(";\n");
         });
-        String functions = scope.functionsFor(text.toString());
-        return text + (functions.isEmpty() ? "" : "\n") + functions + "    }\n";
+        scope.appendFunctions(text);
+        return text.append("    }\n").toString();
     }
 
     private static String methods(Set<Operation> operations) {
-        return operations.stream()
-                .map(operation -> {
-                    boolean read = Operation.READ.contains(operation);
-                    if (operations.containsAll(read ? Operation.READ : Operation.WRITE)) {
-                        return read ? "read" : "write";
-                    }
-                    return Words.of(operation);
-                })
-                .distinct()
-                .collect(joining(", "));
+        List<String> methods = Lists.map(List.copyOf(operations), operation -> {
+            boolean read = Operation.READ.contains(operation);
+            if (operations.containsAll(read ? Operation.READ : Operation.WRITE)) {
+                return read ? "read" : "write";
+            }
+            return Words.of(operation);
+        });
+        return String.join(", ", Lists.distinct(methods));
     }
 }

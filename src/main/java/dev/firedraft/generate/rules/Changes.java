@@ -1,13 +1,14 @@
 package dev.firedraft.generate.rules;
 
 import dev.firedraft.firestore.FieldPath;
-import dev.firedraft.model.Lists;
+import dev.firedraft.lists.Lists;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Conditions on which fields an update changes. */
 final class Changes {
@@ -35,26 +36,31 @@ final class Changes {
 
     /** A new document holds none of these fields. */
     Expr absent(List<FieldPath> fields) {
-        List<String> top = topLevel(fields);
-        Stream<Expr> whole = top.isEmpty()
-                ? Stream.empty()
-                : Stream.of(scope.atom("!" + Syntax.INCOMING + ".keys().hasAny(" + Syntax.list(top) + ")"));
-        return Expr.all(Stream.concat(
-                        whole, nested(fields).map(field -> scope.atom(at(Syntax.INCOMING, field) + " == " + absent())))
-                .toList());
+        return Expr.all(each(
+                fields,
+                top -> "!" + Syntax.INCOMING + ".keys().hasAny(" + top + ")",
+                field -> at(Syntax.INCOMING, field) + " == " + absent()));
     }
 
     private List<Expr> tests(List<FieldPath> fields, String negation, String comparison) {
-        List<String> top = topLevel(fields);
-        Stream<Expr> whole = top.isEmpty()
-                ? Stream.empty()
-                : Stream.of(scope.atom(negation + changed() + ".hasAny(" + Syntax.list(top) + ")"));
-        return Stream.concat(
-                        whole,
-                        nested(fields)
-                                .map(field -> scope.atom(at(Syntax.INCOMING, field) + " " + comparison + " "
-                                        + at(Syntax.STORED, field))))
-                .toList();
+        return each(
+                fields,
+                top -> negation + changed() + ".hasAny(" + top + ")",
+                field -> at(Syntax.INCOMING, field) + " " + comparison + " " + at(Syntax.STORED, field));
+    }
+
+    /** One test on the list of the top-level names, and one for each nested field. */
+    private List<Expr> each(
+            List<FieldPath> fields, UnaryOperator<String> ofTopLevel, Function<FieldPath, String> ofNested) {
+        List<String> top = Lists.map(
+                Lists.filter(fields, field -> field.segments().size() == 1), field -> Syntax.string(field.first()));
+        List<Expr> tests = new ArrayList<>();
+        if (!top.isEmpty()) {
+            tests.add(scope.atom(ofTopLevel.apply(Syntax.list(top))));
+        }
+        Lists.filter(fields, field -> field.segments().size() > 1)
+                .forEach(field -> tests.add(scope.atom(ofNested.apply(field))));
+        return tests;
     }
 
     private Expr only(List<String> map, List<FieldPath> fields) {
@@ -94,16 +100,5 @@ final class Changes {
 
     private String at(String data, FieldPath field) {
         return Syntax.fieldOr(data, field, absent());
-    }
-
-    private static List<String> topLevel(List<FieldPath> fields) {
-        return fields.stream()
-                .filter(field -> field.parent().isEmpty())
-                .map(field -> Syntax.string(field.first()))
-                .toList();
-    }
-
-    private static Stream<FieldPath> nested(List<FieldPath> fields) {
-        return fields.stream().filter(field -> field.parent().isPresent());
     }
 }

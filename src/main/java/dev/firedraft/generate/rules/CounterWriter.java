@@ -3,8 +3,8 @@ package dev.firedraft.generate.rules;
 import dev.firedraft.analysis.access.policy.DocumentRef;
 import dev.firedraft.analysis.access.policy.RulesSource;
 import dev.firedraft.analysis.access.policy.Tally;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.FieldType;
-import dev.firedraft.model.Lists;
 import dev.firedraft.model.Operation;
 import dev.firedraft.model.PlacedField;
 import java.util.ArrayList;
@@ -37,9 +37,7 @@ final class CounterWriter {
 
     /** At a new counting document: it may count a document that comes in the same commit. */
     Expr startsWithCounted(Tally tally, String after) {
-        List<Tally.Mover> tied = tally.movers(Operation.CREATE).stream()
-                .filter(mover -> mover.counted() != null)
-                .toList();
+        List<Tally.Mover> tied = Lists.filter(tally.movers(Operation.CREATE), mover -> mover.counted() != null);
         return function(
                 "starts", tally, "Counts a document that the same commit creates.", anyOf(tally, tied), "0", after);
     }

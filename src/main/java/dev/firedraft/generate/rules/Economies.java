@@ -44,6 +44,11 @@ final class Economies {
         return new Economies(collection, null, 0);
     }
 
+    /** No validation at all, which takes no order to tell. */
+    static Economies all(CollectionDef collection) {
+        return new Economies(collection, null, Integer.MAX_VALUE);
+    }
+
     private Map<Saving, Integer> order() {
         if (order == null) {
             order = orderOf(collection);
@@ -87,6 +92,7 @@ final class Economies {
     }
 
     boolean drops(Kind kind, @Nullable FieldPath field) {
-        return taken > 0 && order().getOrDefault(new Saving(kind, field), Integer.MAX_VALUE) < taken;
+        return taken == Integer.MAX_VALUE
+                || (taken > 0 && order().getOrDefault(new Saving(kind, field), Integer.MAX_VALUE) < taken);
     }
 }

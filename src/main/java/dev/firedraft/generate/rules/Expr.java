@@ -1,12 +1,9 @@
 package dev.firedraft.generate.rules;
 
-import static java.util.stream.Collectors.joining;
-
-import dev.firedraft.model.Lists;
+import dev.firedraft.lists.Lists;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A condition in the rules language.
@@ -60,15 +57,25 @@ record Expr(String text, List<Expr> terms, int cost) {
         if (terms.isEmpty() || used + line.length() <= WIDTH) {
             return line;
         }
-        return chain().stream()
-                .map(term -> term.bracketed(term.render(indent.length() + text.length() + 2, indent + "  ")))
-                .collect(joining("\n" + indent + text + " "));
+        return Lists.join(
+                chain(),
+                term -> term.bracketed(term.render(indent.length() + text.length() + 2, indent + "  ")),
+                "\n" + indent + text + " ");
+    }
+
+    // Written out, since a record's own would go through all the terms before the cost that tells most apart.
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Expr expr && cost == expr.cost && text.equals(expr.text) && terms.equals(expr.terms);
+    }
+
+    @Override
+    public int hashCode() {
+        return 31 * (terms.isEmpty() ? text : terms.get(terms.size() - 1)).hashCode() + cost;
     }
 
     private String oneLine() {
-        return terms.isEmpty()
-                ? text
-                : String.join(" " + text + " ", Lists.map(chain(), term -> term.bracketed(term.oneLine())));
+        return terms.isEmpty() ? text : Lists.join(chain(), term -> term.bracketed(term.oneLine()), " " + text + " ");
     }
 
     private String bracketed(String rendered) {
@@ -87,18 +94,22 @@ record Expr(String text, List<Expr> terms, int cost) {
     }
 
     private static Expr join(String operator, List<Expr> terms, Expr neutral, Expr decisive) {
-        Set<Expr> needed = new LinkedHashSet<>(terms);
-        needed.remove(neutral);
-        if (needed.contains(decisive) || needed.isEmpty()) {
-            return needed.isEmpty() ? neutral : decisive;
+        if (terms.contains(decisive)) {
+            return decisive;
         }
-        if (needed.size() == 1) {
-            return needed.iterator().next();
+        List<Expr> needed = terms.contains(neutral) ? Lists.filter(terms, term -> !term.equals(neutral)) : terms;
+        needed = needed.size() > 1 ? Lists.distinct(needed) : needed;
+        if (needed.size() <= 1) {
+            return needed.isEmpty() ? neutral : needed.get(0);
         }
-        List<Expr> flat = new ArrayList<>();
+        List<Expr> flat = new ArrayList<>(needed.size());
         int cost = JOIN_COST * (needed.size() - 1);
         for (Expr term : needed) {
-            flat.addAll(!term.terms.isEmpty() && term.text.equals(operator) ? term.terms : List.of(term));
+            if (!term.terms.isEmpty() && term.text.equals(operator)) {
+                flat.addAll(term.terms);
+            } else {
+                flat.add(term);
+            }
             cost += term.cost;
         }
         return new Expr(operator, List.copyOf(flat), cost);

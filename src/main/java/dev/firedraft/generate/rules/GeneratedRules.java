@@ -4,6 +4,7 @@ import dev.firedraft.analysis.finding.Finding;
 import dev.firedraft.analysis.finding.Severity;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.lists.Lists;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 public record GeneratedRules(String text, List<Finding> findings, List<Unenforced> unenforced, List<RuleCost> costs) {
     /** False where Firestore would refuse the file, or a limit would make it refuse valid requests. */
     public boolean exportable() {
-        return findings.stream().noneMatch(finding -> finding.severity() == Severity.ERROR);
+        return Lists.none(findings, finding -> finding.severity() == Severity.ERROR);
     }
 
     /** Why the rules do not make this check; empty where they do. */

@@ -1,44 +1,27 @@
 package dev.firedraft.generate.rules;
 
-import dev.firedraft.analysis.access.policy.Condition;
-import dev.firedraft.analysis.access.policy.CustomRules;
 import dev.firedraft.analysis.access.policy.GroupGuard;
 import dev.firedraft.analysis.access.policy.Guard;
 import dev.firedraft.analysis.access.policy.Permit;
 import dev.firedraft.analysis.access.policy.Policy;
 import dev.firedraft.analysis.access.policy.Rival;
-import dev.firedraft.analysis.access.policy.RulesSource;
 import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.CollectionDef;
-import dev.firedraft.model.Lists;
 import dev.firedraft.model.Operation;
 import dev.firedraft.model.link.Shards;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Writes the match of one collection, or of one collection group. */
 final class MatchWriter {
-    private final CustomRules customRules;
-    private final Set<String> usersWords;
+    private final Vocabulary vocabulary;
 
     MatchWriter(Policy policy) {
-        customRules = policy.customRules();
-        Stream<RulesSource> grants = policy.guards().stream()
-                .flatMap(guard -> guard.permits().values().stream().flatMap(List::stream))
-                .flatMap(permit -> permit.conditions().stream())
-                .flatMap(condition -> condition instanceof Condition.Custom custom
-                        ? Stream.of(RulesSource.of(custom.expression()))
-                        : Stream.empty());
-        usersWords = Stream.concat(Stream.of(customRules.source()), grants)
-                .flatMap(source -> source.tokens().stream())
-                .map(RulesSource.Token::text)
-                .collect(Collectors.toSet());
+        vocabulary = new Vocabulary(policy);
     }
 
     static boolean isOpenToClients(Guard guard) {
@@ -47,7 +30,7 @@ final class MatchWriter {
     }
 
     Scope scope(PathTemplate path) {
-        return new Scope(path, customRules, usersWords);
+        return new Scope(path, vocabulary);
     }
 
     /** What this match costs a request for a document that it fits but does not guard. */
@@ -71,9 +54,8 @@ final class MatchWriter {
                 default -> writes.of(operation, valid);
             };
             if (!condition.equals(Expr.FALSE)) {
-                List<Rival> excluded = guard.rivals().stream()
-                        .filter(rival -> operation != Operation.LIST || !amongResults(rival, guard))
-                        .toList();
+                List<Rival> excluded = Lists.filter(
+                        guard.rivals(), rival -> operation != Operation.LIST || !amongResults(rival, guard));
                 Expr gated = Expr.gated(gate(scope, excluded), condition);
                 conditions.put(operation, gated);
                 costs.add(new RuleCost(
@@ -89,7 +71,7 @@ final class MatchWriter {
         if (shards != null) {
             comments.add("The shards of " + shards.counter());
         }
-        if (validation.unenforced().stream().anyMatch(left -> left.reason() == Unenforced.Reason.BUDGET)) {
+        if (Lists.any(validation.unenforced(), left -> left.reason() == Unenforced.Reason.BUDGET)) {
             comments.add("Some validation is left out to stay within Firestore's limits");
         }
         return new Block(
@@ -119,11 +101,14 @@ final class MatchWriter {
     }
 
     private String unused(String name) {
-        return usersWords.contains(name) ? unused(name + "_") : name;
+        return vocabulary.isUsers(name) ? unused(name + "_") : name;
     }
 
     /** Keeps the match to its own documents. */
     private static Expr gate(Scope scope, List<Rival> rivals) {
+        if (rivals.isEmpty()) {
+            return scope.fixedIds();
+        }
         List<Expr> terms = new ArrayList<>(List.of(scope.fixedIds()));
         Map<Integer, List<String>> byPosition = new TreeMap<>();
         for (Rival rival : rivals) {

@@ -4,8 +4,8 @@ import dev.firedraft.analysis.access.policy.Condition;
 import dev.firedraft.analysis.access.policy.DocumentRef;
 import dev.firedraft.analysis.access.policy.Permit;
 import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.FieldType;
-import dev.firedraft.model.Lists;
 import java.util.List;
 
 /** Writes grants as conditions. */
@@ -21,16 +21,17 @@ final class PermitWriter {
 
     /** @param data the document that the grants test */
     Expr anyOf(List<Permit> permits, String data) {
-        if (permits.stream().anyMatch(permit -> permit.conditions().isEmpty())) {
+        if (Lists.any(permits, permit -> permit.conditions().isEmpty())) {
             return Expr.TRUE;
         }
-        boolean allSignedIn = !permits.isEmpty() && permits.stream().allMatch(Permit::needsSignIn);
+        boolean allSignedIn = !permits.isEmpty() && Lists.all(permits, Permit::needsSignIn);
         Expr alternatives = Expr.any(Lists.map(
                 permits,
-                permit -> Expr.all(permit.conditions().stream()
-                        .filter(condition -> !(allSignedIn && condition instanceof Condition.SignedIn))
-                        .map(condition -> write(condition, data))
-                        .toList())));
+                permit -> Expr.all(Lists.map(
+                        Lists.filter(
+                                permit.conditions(),
+                                condition -> !(allSignedIn && condition instanceof Condition.SignedIn)),
+                        condition -> write(condition, data)))));
         return allSignedIn ? Expr.all(write(new Condition.SignedIn(), data), alternatives) : alternatives;
     }
 

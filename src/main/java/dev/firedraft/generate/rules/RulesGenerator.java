@@ -13,21 +13,17 @@ import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Limits;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.StorageSize;
-import dev.firedraft.model.Catalog;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Operation;
 import dev.firedraft.model.Place;
-import dev.firedraft.model.link.Links;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Writes a model's security rules, within Firestore's limits. They deny whatever no grant allows. */
 public final class RulesGenerator {
@@ -62,8 +58,11 @@ public final class RulesGenerator {
     }
 
     public static GeneratedRules generate(Model model) {
-        Catalog catalog = new Catalog(model);
-        return new RulesGenerator(new Policy(model, catalog, new Links(catalog))).generate();
+        return generate(new Policy(model));
+    }
+
+    public static GeneratedRules generate(Policy policy) {
+        return new RulesGenerator(policy).generate();
     }
 
     private GeneratedRules generate() {
@@ -89,9 +88,7 @@ public final class RulesGenerator {
             match.guard().kept().forEach(tally -> noteLoose(tally, unenforced));
         }
         groups.forEach(group -> Shortfalls.overLimit(group, Place.MODEL).forEach(findings::add));
-        List<RuleCost> costs = matches.stream()
-                .flatMap(match -> match.block().costs().stream())
-                .toList();
+        List<RuleCost> costs = Lists.flatMap(matches, match -> match.block().costs());
         return new GeneratedRules(text, List.copyOf(findings), List.copyOf(unenforced), costs);
     }
 
@@ -112,10 +109,8 @@ public final class RulesGenerator {
         }
         for (Guard guard : open) {
             Reach reach = Reach.of(guard.path());
-            int all = Stream.of(reach, new Reach(reach.segments(), ""))
-                    .distinct()
-                    .mapToInt(key -> gates.getOrDefault(key, 0))
-                    .sum();
+            int all = gates.getOrDefault(reach, 0)
+                    + (reach.plainId().isEmpty() ? 0 : gates.getOrDefault(new Reach(reach.segments(), ""), 0));
             matches.add(fitted(guard, all - writer.costToOthers(guard)));
         }
     }
@@ -151,34 +146,53 @@ public final class RulesGenerator {
 
     /** Lightens the largest matches until the file fits. Where even that fails, it changes nothing and says so. */
     private boolean shrink(int excess) {
-        List<Match> lighter = new ArrayList<>(matches);
-        List<Integer> largestFirst = IntStream.range(0, matches.size())
-                .boxed()
-                .sorted(Comparator.comparingInt(at -> -matches.get(at).block().bytes()))
-                .toList();
-        String cause = "In full, the file would pass Firestore's " + Figures.number(Limits.RULES_BYTES) + " bytes.";
-        int left = excess;
-        for (ToIntFunction<Economies> level :
-                List.<ToIntFunction<Economies>>of(Economies::countForKeysAlone, Economies::count)) {
-            for (int at : largestFirst) {
-                Match match = lighter.get(at);
-                Economies economies = match.block().economies();
-                if (left > 0 && economies.taken() < level.applyAsInt(economies)) {
-                    Block block = writer.write(
-                            match.guard(), economies.first(level.applyAsInt(economies)), match.elsewhere());
-                    if (block.bytes() < match.block().bytes()) {
-                        left -= match.block().bytes() - block.bytes();
-                        lighter.set(at, new Match(match.guard(), match.elsewhere(), block, cause));
-                    }
-                }
-            }
-        }
-        if (left > 0) {
-            findings.add(Shortfalls.fileTooLarge(Limits.RULES_BYTES + left));
+        List<Block> bare = Lists.map(
+                matches, match -> rewrite(match, Economies.all(match.guard().collection())));
+        int[] bytes = matches.stream().mapToInt(match -> match.block().bytes()).toArray();
+        int least = excess
+                - IntStream.range(0, bytes.length)
+                        .map(at -> Math.max(0, bytes[at] - bare.get(at).bytes()))
+                        .sum();
+        if (least > 0) {
+            findings.add(Shortfalls.fileTooLarge(Limits.RULES_BYTES + least));
             return false;
         }
-        Collections.copy(matches, lighter);
+        List<Integer> largestFirst = IntStream.range(0, bytes.length)
+                .boxed()
+                .sorted(Comparator.comparingInt(at -> -bytes[at]))
+                .toList();
+        int left = excess;
+        for (int at : largestFirst) {
+            Economies economies = matches.get(at).block().economies();
+            if (left > 0 && economies.taken() < economies.countForKeysAlone()) {
+                left -= lighten(at, rewrite(matches.get(at), economies.first(economies.countForKeysAlone())));
+            }
+        }
+        for (int at : largestFirst) {
+            left -= left > 0 ? lighten(at, bare.get(at)) : 0;
+        }
         return true;
+    }
+
+    private Block rewrite(Match match, Economies economies) {
+        return writer.write(match.guard(), economies, match.elsewhere());
+    }
+
+    /** Puts a block in a match's place if it is smaller, and returns the bytes saved. */
+    private int lighten(int at, Block block) {
+        Match match = matches.get(at);
+        int saved = Math.max(0, match.block().bytes() - block.bytes());
+        if (saved > 0) {
+            matches.set(
+                    at,
+                    new Match(
+                            match.guard(),
+                            match.elsewhere(),
+                            block,
+                            "In full, the file would pass Firestore's " + Figures.number(Limits.RULES_BYTES)
+                                    + " bytes."));
+        }
+        return saved;
     }
 
     private static void noteLoose(Tally tally, List<Unenforced> unenforced) {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import dev.firedraft.generate.Digest;
+import java.util.StringJoiner;
 
 /**
  * The two comment lines round the generated part of a rules file. The closing one carries a digest of that part, by
@@ -27,14 +28,16 @@ public final class RulesMarkers {
     /**
      * Whole lines to put inside {@code match /databases/{database}/documents}.
      *
-     * @param body the generated lines, already indented
+     * @param body the generated lines, already indented, each ending in a line feed
      */
     public static String wrap(String body) {
         // Custom rules that were imported from an earlier export bring its markers with them.
-        String lines = body.lines()
-                .filter(line -> !isMarker(line, BEGIN) && !isMarker(line, END))
-                .map(line -> line + "\n")
-                .collect(joining());
+        String lines = body.contains(BEGIN) || body.contains(END)
+                ? body.lines()
+                        .filter(line -> !isMarker(line, BEGIN) && !isMarker(line, END))
+                        .map(line -> line + "\n")
+                        .collect(joining())
+                : body;
         return INDENT + BEGIN + " (generated from the model; write your own rules outside the markers)\n" + lines
                 + INDENT + endLine(lines) + "\n";
     }
@@ -45,8 +48,12 @@ public final class RulesMarkers {
 
     /** The closing line for a body. Line endings, indentation and blank lines, which editors change, do not count. */
     public static String endLine(String body) {
-        String content =
-                body.lines().map(String::strip).filter(line -> !line.isEmpty()).collect(joining("\n"));
-        return END + " " + Digest.of(content.getBytes(UTF_8)).substring(0, DIGEST_LENGTH);
+        StringJoiner content = new StringJoiner("\n");
+        body.lines().forEach(line -> {
+            if (!line.isBlank()) {
+                content.add(line.strip());
+            }
+        });
+        return END + " " + Digest.of(content.toString().getBytes(UTF_8)).substring(0, DIGEST_LENGTH);
     }
 }

@@ -2,14 +2,14 @@ package dev.firedraft.generate.rules;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.firedraft.analysis.access.policy.CustomRules;
 import dev.firedraft.analysis.access.policy.DocumentRef;
-import dev.firedraft.analysis.access.policy.RulesSource;
 import dev.firedraft.analysis.access.policy.Term;
 import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.edit.Names;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
@@ -33,20 +33,29 @@ final class Scope {
     private static final Pattern NOT_ALPHANUMERIC = Pattern.compile("[^A-Za-z0-9]+");
 
     private final PathTemplate path;
-    private final CustomRules customRules;
-    private final Set<String> usersWords;
+    private final Vocabulary vocabulary;
     private final Map<Integer, String> variables = new TreeMap<>();
-    private final Map<String, String> namesByBody = new HashMap<>();
+    private final Map<List<String>, String> namesByBody = new HashMap<>();
     private final Map<String, Integer> costs = new HashMap<>();
     private final Deque<Definition> newestFirst = new ArrayDeque<>();
 
-    private record Definition(String name, String body, String text) {}
+    private record Definition(String name, String parameters, String comment, String body) {
+        void appendTo(StringBuilder text) {
+            if (!comment.isEmpty()) {
+                text.append(INDENT).append(Syntax.comment(comment)).append('\n');
+            }
+            text.append(INDENT + "function ")
+                    .append(name)
+                    .append('(')
+                    .append(parameters)
+                    .append(") {\n");
+            text.append(INDENT + "  return ").append(body).append(";\n" + INDENT + "}\n");
+        }
+    }
 
-    /** @param usersWords every name in the user's own rules text, which no generated name may hide */
-    Scope(PathTemplate path, CustomRules customRules, Set<String> usersWords) {
+    Scope(PathTemplate path, Vocabulary vocabulary) {
         this.path = path;
-        this.customRules = customRules;
-        this.usersWords = usersWords;
+        this.vocabulary = vocabulary;
         List<String> wildcards = path.wildcards();
         for (int at = 0; at < path.segments().size(); at++) {
             String segment = path.segments().get(at);
@@ -55,7 +64,7 @@ final class Scope {
                 variables.put(at, own);
             } else if (!Syntax.isPlainSegment(segment)) {
                 String name = (at % 2 == 0 ? "collection" : "id") + (at / 2 + 1);
-                while (wildcards.contains(name) || usersWords.contains(name)) {
+                while (wildcards.contains(name) || vocabulary.isUsers(name)) {
                     name += "_";
                 }
                 variables.put(at, name);
@@ -78,32 +87,27 @@ final class Scope {
 
     /** Holds the variables that stand for fixed ids to those ids. */
     Expr fixedIds() {
-        return Expr.all(variables.keySet().stream()
-                .filter(at -> !PathTemplate.isWildcard(path.segments().get(at)))
-                .map(at -> atom(variables.get(at) + " == "
-                        + Syntax.string(path.segments().get(at))))
-                .toList());
+        List<Expr> held = new ArrayList<>();
+        variables.forEach((at, name) -> {
+            String id = path.segments().get(at);
+            if (!PathTemplate.isWildcard(id)) {
+                held.add(atom(name + " == " + Syntax.string(id)));
+            }
+        });
+        return Expr.all(held);
     }
 
     Expr atom(String text) {
-        return new Expr(
-                text,
-                List.of(),
-                RulesSource.of(text)
-                        .expressions(function -> costs.getOrDefault(function, customRules.expressionsOf(function))));
+        return new Expr(text, List.of(), vocabulary.expressions(text, costs));
     }
 
     /** Defines a function, unless the same one is defined already, and returns its name. */
     String define(String wanted, String parameters, String comment, Expr body) {
         String text = body.render(INDENT.length() + "  return ".length(), INDENT + "    ");
-        return namesByBody.computeIfAbsent(parameters + "\n" + text, key -> {
-            String name = Names.unique(wanted, taken -> costs.containsKey(taken) || usersWords.contains(taken));
+        return namesByBody.computeIfAbsent(List.of(parameters, text), key -> {
+            String name = Names.unique(wanted, taken -> costs.containsKey(taken) || vocabulary.isUsers(taken));
             costs.put(name, body.cost());
-            newestFirst.push(new Definition(
-                    name,
-                    text,
-                    (comment.isEmpty() ? "" : INDENT + Syntax.comment(comment) + "\n") + INDENT + "function " + name
-                            + "(" + parameters + ") {\n" + INDENT + "  return " + text + ";\n" + INDENT + "}\n"));
+            newestFirst.push(new Definition(name, parameters, comment, text));
             return name;
         });
     }
@@ -118,17 +122,18 @@ final class Scope {
                         .collect(joining());
     }
 
-    /** The functions that these rules call, directly or not. A condition that simplifies away leaves others unused. */
-    String functionsFor(String allows) {
-        StringBuilder callers = new StringBuilder(allows);
-        Deque<String> used = new ArrayDeque<>();
+    /** Adds the functions that these rules call, directly or not. A condition that simplifies away leaves others unused. */
+    void appendFunctions(StringBuilder allows) {
+        Deque<Definition> used = new ArrayDeque<>();
         for (Definition function : newestFirst) {
-            if (callers.indexOf(function.name() + "(") >= 0) {
-                used.push(function.text());
-                callers.append(function.body());
+            String call = function.name() + "(";
+            if (allows.indexOf(call) >= 0
+                    || used.stream().anyMatch(caller -> caller.body().contains(call))) {
+                used.push(function);
             }
         }
-        return String.join("", used);
+        allows.append(used.isEmpty() ? "" : "\n");
+        used.forEach(function -> function.appendTo(allows));
     }
 
     /** The id at a position of the guarded path. */
@@ -153,7 +158,7 @@ final class Scope {
             return Syntax.field(data, reference.field()) + "[" + (reference.index() + 3) + "]";
         }
         if (term instanceof Term.Joined joined) {
-            return joined.parts().stream().map(part -> id(part, data)).collect(joining(" + '_' + "));
+            return Lists.join(joined.parts(), part -> id(part, data), " + '_' + ");
         }
         return Syntax.CALLER;
     }

@@ -7,6 +7,7 @@ import dev.firedraft.analysis.access.policy.Guard;
 import dev.firedraft.analysis.amount.Figures;
 import dev.firedraft.analysis.finding.Finding;
 import dev.firedraft.firestore.Limits;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.Place;
 import dev.firedraft.model.Words;
@@ -103,11 +104,13 @@ final class Shortfalls {
 
     /** Rules cannot reach into an array or under a key that is data, whatever is marked there. */
     static Stream<Finding> unguarded(Guard guard) {
+        if (!WriteConditions.takesWrites(guard)) {
+            return Stream.empty();
+        }
         return FieldGuards.definitions(guard.collection()).stream()
-                .filter(placed -> WriteConditions.takesWrites(guard)
-                        && !guard.fields().serverOnly().contains(placed.path())
-                        && Stream.of(placed.field().items(), placed.field().values())
-                                .anyMatch(Shortfalls::isMarked))
+                .filter(placed -> (isMarked(placed.field().items())
+                                || isMarked(placed.field().values()))
+                        && !guard.fields().serverOnly().contains(placed.path()))
                 .map(placed -> Finding.warning(
                         UNGUARDED_FIELD,
                         Place.of(guard.path(), placed.path()),
@@ -123,7 +126,7 @@ final class Shortfalls {
                         || field.serverTime()
                         || isMarked(field.items())
                         || isMarked(field.values())
-                        || field.fields().stream().anyMatch(Shortfalls::isMarked));
+                        || Lists.any(field.fields(), Shortfalls::isMarked));
     }
 
     private static String some(List<String> names) {

@@ -2,10 +2,10 @@ package dev.firedraft.generate.rules;
 
 import dev.firedraft.analysis.access.policy.Literals;
 import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
-import dev.firedraft.model.Lists;
 import dev.firedraft.model.Spread;
 import dev.firedraft.model.Value;
 import dev.firedraft.model.Variants;
@@ -18,7 +18,6 @@ import java.util.List;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the check that a document has the shape that its fields describe, and notes what that leaves out. */
@@ -69,9 +68,7 @@ final class Validation {
         Set<String> names = new HashSet<>();
         for (Variants.Case variant : variants.cases()) {
             if (names.add(variant.name())) {
-                List<Field> own = stored(variant.fields()).stream()
-                        .filter(field -> !shared.contains(field.name()))
-                        .toList();
+                List<Field> own = Lists.filter(stored(variant.fields()), field -> !shared.contains(field.name()));
                 Expr shape = call(
                         Scope.named("valid", variant.name()) + "Shape",
                         Expr.all(keys(null, Lists.concat(common, own)), members(null, own)),
@@ -183,12 +180,13 @@ final class Validation {
 
     /** A client writes a whole double as an integer or as a float, and {@code in} tells the two apart. */
     private static List<String> enumOf(Field field) {
-        return Literals.enumOf(field).stream()
-                .flatMap(value -> field.type() == FieldType.DOUBLE && value instanceof Value.Decimal number
-                        ? Stream.of(Syntax.literal(value, field.type()), Syntax.fraction(number))
-                        : Stream.of(Syntax.literal(value, field.type())))
-                .distinct()
-                .toList();
+        return field.allowed().isEmpty()
+                ? List.of()
+                : Lists.distinct(Lists.flatMap(
+                        Literals.enumOf(field),
+                        value -> field.type() == FieldType.DOUBLE && value instanceof Value.Decimal number
+                                ? List.of(Syntax.literal(value, field.type()), Syntax.fraction(number))
+                                : List.of(Syntax.literal(value, field.type()))));
     }
 
     private static boolean hasEnumElements(Field field) {
@@ -207,7 +205,7 @@ final class Validation {
                         : OptionalLong.empty();
             default -> OptionalLong.empty();
         };
-        return limit.stream().map(most -> Math.max(0, most)).findFirst();
+        return limit.orElse(0) < 0 ? OptionalLong.of(0) : limit;
     }
 
     private static String typeName(FieldType type) {
@@ -230,9 +228,7 @@ final class Validation {
 
     private static List<Field> stored(List<Field> fields) {
         Set<String> names = new HashSet<>();
-        return fields.stream()
-                .filter(field -> names.add(field.name()) && !field.isSharded())
-                .toList();
+        return Lists.filter(fields, field -> names.add(field.name()) && !field.isSharded());
     }
 
     private void noteUnchecked(FieldPath path, Field field, Unenforced.Reason reason) {

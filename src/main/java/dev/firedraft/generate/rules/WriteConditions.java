@@ -5,7 +5,7 @@ import dev.firedraft.analysis.access.policy.Tally;
 import dev.firedraft.analysis.access.policy.Term;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.model.Lists;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Operation;
 import dev.firedraft.model.PlacedField;
 import dev.firedraft.model.link.Shards;
@@ -47,7 +47,7 @@ final class WriteConditions {
 
     private static boolean takesUpdates(Guard guard) {
         return !guard.permits(Operation.UPDATE).isEmpty()
-                || guard.kept().stream().anyMatch(tally -> !tally.movers().isEmpty());
+                || Lists.any(guard.kept(), tally -> !tally.movers().isEmpty());
     }
 
     /** @param valid the check on the incoming document's shape */
@@ -160,6 +160,9 @@ final class WriteConditions {
 
     /** The cost of the guards that one write does not reach, because their counters stay as they are. */
     private static int idle(Map<Tally, Expr> guards) {
+        if (guards.size() <= SOURCES_AT_ONCE) {
+            return 0;
+        }
         Map<PathTemplate, Integer> bySource = new HashMap<>();
         guards.forEach((tally, guard) -> bySource.merge(
                 tally.link().source().path(), guard.equals(Expr.FALSE) ? 0 : guard.cost(), Integer::sum));

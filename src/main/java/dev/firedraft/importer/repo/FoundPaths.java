@@ -7,7 +7,7 @@ import dev.firedraft.importer.repo.condition.Statement;
 import dev.firedraft.importer.repo.condition.Terms;
 import dev.firedraft.importer.repo.shape.WriteChecks;
 import dev.firedraft.importer.repo.syntax.Term;
-import dev.firedraft.model.Lists;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.edit.Names;
 import java.util.ArrayList;
 import java.util.HashMap;

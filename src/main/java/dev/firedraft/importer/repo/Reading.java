@@ -12,15 +12,14 @@ import dev.firedraft.importer.repo.shape.Clues;
 import dev.firedraft.importer.repo.shape.Counters;
 import dev.firedraft.importer.repo.shape.WriteChecks;
 import dev.firedraft.importer.repo.syntax.Term;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Access;
 import dev.firedraft.model.Catalog;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Grant;
 import dev.firedraft.model.IdScheme;
-import dev.firedraft.model.Lists;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Operation;
-import dev.firedraft.model.link.Links;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -139,8 +138,7 @@ final class Reading {
 
     /** Leaves out a grant that the fields contradict, such as an owner that is elsewhere tested as a number. */
     private static Model withSoundGrants(Model model) {
-        Catalog catalog = new Catalog(model);
-        Policy policy = new Policy(model, catalog, new Links(catalog));
+        Policy policy = new Policy(model);
         return model.withCollections(Lists.map(model.collections(), collection -> {
             Access access = collection.access();
             for (Operation operation : Operation.values()) {

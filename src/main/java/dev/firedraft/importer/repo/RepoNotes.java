@@ -10,13 +10,11 @@ import dev.firedraft.firestore.index.IndexSet;
 import dev.firedraft.importer.Imported;
 import dev.firedraft.importer.repo.condition.Ruleset;
 import dev.firedraft.importer.repo.condition.Statement;
-import dev.firedraft.model.Catalog;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Grant;
-import dev.firedraft.model.Lists;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Operation;
 import dev.firedraft.model.PlacedField;
-import dev.firedraft.model.link.Links;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -64,8 +62,7 @@ final class RepoNotes {
     private void addKept(Ruleset rules, Map<Statement, Set<Operation>> operations) {
         List<Statement> kept =
                 rules.statements().stream().filter(operations::containsKey).toList();
-        Catalog catalog = new Catalog(model);
-        Policy policy = new Policy(model, catalog, new Links(catalog));
+        Policy policy = new Policy(model);
         Function<Statement, Stream<FieldPath>> owners = statement -> statement
                 .collection()
                 .filter(path -> operations.getOrDefault(statement, Set.of()).contains(Operation.UPDATE))

@@ -16,7 +16,7 @@ import dev.firedraft.importer.sql.dump.Table;
 import dev.firedraft.importer.sql.query.AppQuery;
 import dev.firedraft.importer.sql.query.QueryReader;
 import dev.firedraft.importer.sql.text.Problem;
-import dev.firedraft.model.Lists;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Model;
 import java.nio.file.Path;
 import java.util.ArrayList;

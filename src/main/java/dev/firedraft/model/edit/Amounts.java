@@ -1,11 +1,11 @@
 package dev.firedraft.model.edit;
 
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.Amount;
 import dev.firedraft.model.Assumptions;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.IdScheme;
-import dev.firedraft.model.Lists;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Scenario;
 import dev.firedraft.model.Spread;

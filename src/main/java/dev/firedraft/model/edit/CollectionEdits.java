@@ -5,9 +5,9 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toCollection;
 
 import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Layout;
-import dev.firedraft.model.Lists;
 import dev.firedraft.model.Model;
 import java.util.Collections;
 import java.util.HashSet;

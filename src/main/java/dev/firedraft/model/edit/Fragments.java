@@ -3,9 +3,9 @@ package dev.firedraft.model.edit;
 import static java.util.stream.Collectors.toSet;
 
 import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Layout;
-import dev.firedraft.model.Lists;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Variable;
 import java.util.Collection;

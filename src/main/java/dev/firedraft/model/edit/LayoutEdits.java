@@ -1,8 +1,8 @@
 package dev.firedraft.model.edit;
 
 import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Layout;
-import dev.firedraft.model.Lists;
 import dev.firedraft.model.Model;
 import java.util.List;
 import java.util.function.UnaryOperator;

@@ -2,6 +2,7 @@ package dev.firedraft.model.edit;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Access;
 import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.Assignment;
@@ -9,7 +10,6 @@ import dev.firedraft.model.Clause;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.Grant;
-import dev.firedraft.model.Lists;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Operation;
 import dev.firedraft.model.Place;

@@ -1,7 +1,7 @@
 package dev.firedraft.model.edit;
 
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.AccessPattern;
-import dev.firedraft.model.Lists;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Place;
 import dev.firedraft.model.Step;

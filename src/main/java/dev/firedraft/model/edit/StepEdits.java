@@ -3,8 +3,8 @@ package dev.firedraft.model.edit;
 import static java.util.stream.Collectors.toCollection;
 
 import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.AccessPattern;
-import dev.firedraft.model.Lists;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
 import dev.firedraft.model.Variable;
@@ -158,7 +158,7 @@ public final class StepEdits {
     public static OptionalInt groupOf(AccessPattern pattern, int position) {
         List<Step> all = pattern.allSteps();
         return IntStream.range(0, position)
-                .filter(earlier -> earlier + all.get(earlier).flatten().count() > position)
+                .filter(earlier -> earlier + all.get(earlier).withInner().size() > position)
                 .max();
     }
 
@@ -197,7 +197,7 @@ public final class StepEdits {
     private static List<Step> splice(List<Step> steps, int position, List<Step> replacement) {
         int index = indexAmong(steps, position);
         int inside = position
-                - (int) steps.subList(0, index).stream().flatMap(Step::flatten).count();
+                - Lists.flatMap(steps.subList(0, index), Step::withInner).size();
         if (inside > 0 && steps.get(index) instanceof Step.Atomic atomic) {
             return Lists.replace(steps, index, atomic.withSteps(splice(atomic.steps(), inside - 1, replacement)));
         }
@@ -209,9 +209,9 @@ public final class StepEdits {
     /** Which of these steps is, or holds, the one at a position. */
     private static int indexAmong(List<Step> steps, int position) {
         int index = 0;
-        for (long end = steps.get(0).flatten().count(); end <= position; ) {
+        for (long end = steps.get(0).withInner().size(); end <= position; ) {
             index++;
-            end += steps.get(index).flatten().count();
+            end += steps.get(index).withInner().size();
         }
         return index;
     }

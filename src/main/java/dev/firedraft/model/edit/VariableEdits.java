@@ -1,7 +1,7 @@
 package dev.firedraft.model.edit;
 
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Amount;
-import dev.firedraft.model.Lists;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Scenario;
 import dev.firedraft.model.Variable;

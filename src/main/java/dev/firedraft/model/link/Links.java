@@ -2,6 +2,7 @@ package dev.firedraft.model.link;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Catalog;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.CopyOf;
@@ -30,7 +31,10 @@ public final class Links {
                 catalog.document(id.target())
                         .ifPresent(target -> add(new Link.Reference(holder, null, target), target));
             }
-            PlacedField.allOf(holder).forEach(placed -> addField(holder, placed.path(), placed.field()));
+            PlacedField.matching(
+                            holder,
+                            field -> field.target().isPresent() || field.copyOf() != null || field.derived() != null)
+                    .forEach(placed -> addField(holder, placed.path(), placed.field()));
             FanOut fanOut = holder.fanOut();
             if (fanOut != null) {
                 catalog.document(fanOut.from()).ifPresent(source -> add(new Link.Feed(holder, fanOut, source), source));
@@ -44,10 +48,8 @@ public final class Links {
 
     /** The links of one kind that point at, copy, count or fan out this collection. */
     public <T extends Link> List<T> to(CollectionDef collection, Class<T> kind) {
-        return byOtherEnd.getOrDefault(collection.path(), List.of()).stream()
-                .filter(kind::isInstance)
-                .map(kind::cast)
-                .toList();
+        return Lists.map(
+                Lists.filter(byOtherEnd.getOrDefault(collection.path(), List.of()), kind::isInstance), kind::cast);
     }
 
     /** The collection that a copy is taken from, through a field or a {@code {wildcard}} of its holder. */
@@ -87,13 +89,13 @@ public final class Links {
             return catalog.document(id.target());
         }
         // An id that is a uid names the user's document in whichever root collection is keyed the same way.
-        return catalog.collections().stream()
-                .filter(users -> named.id() instanceof IdScheme.Uid
+        return Lists.first(
+                catalog.collections(),
+                users -> named.id() instanceof IdScheme.Uid
                         && users.id() instanceof IdScheme.Uid
                         && users.path().depth() == 1
                         && !users.path().equals(named.path())
-                        && users.field(wanted).isPresent())
-                .findFirst();
+                        && users.field(wanted).isPresent());
     }
 
     private void addField(CollectionDef holder, FieldPath path, Field field) {

@@ -1,15 +1,14 @@
 package dev.firedraft.review.compare;
 
-import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import dev.firedraft.analysis.access.Admission;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Catalog;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Derived;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.Grant;
-import dev.firedraft.model.Lists;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Operation;
 import dev.firedraft.model.PlacedField;
@@ -59,7 +58,7 @@ public final class AccessChanges {
             List<Admission> others =
                     other.map(found -> admissions(found, operation)).orElse(List.of());
             for (Grant grant : effective(collection, operation)) {
-                if (others.stream().noneMatch(Admission.of(grant, collection.path())::isWithin)) {
+                if (Lists.none(others, Admission.of(grant, collection.path())::isWithin)) {
                     operations.computeIfAbsent(grant, key -> new ArrayList<>()).add(operation);
                 }
             }
@@ -68,8 +67,8 @@ public final class AccessChanges {
                 .map(entry -> new AccessChange(
                         gained,
                         collection.path(),
-                        entry.getValue().stream().map(Words::of).collect(joining(", ")) + ": "
-                                + GrantWords.of(entry.getKey()) + (other.isEmpty() ? " (a new collection)" : "")));
+                        Lists.join(entry.getValue(), Words::of, ", ") + ": " + GrantWords.of(entry.getKey())
+                                + (other.isEmpty() ? " (a new collection)" : "")));
     }
 
     private static Stream<String> loosened(CollectionDef before, CollectionDef after) {
@@ -106,12 +105,11 @@ public final class AccessChanges {
         return copies(after)
                 .filter(copy -> !known.contains(identity(copy)))
                 .filter(copy -> {
-                    List<Admission> readers = admissions(copy.source(), Operation.GET).stream()
-                            .filter(Admission::isAboutCallerAlone)
-                            .toList();
+                    List<Admission> readers =
+                            Lists.filter(admissions(copy.source(), Operation.GET), Admission::isAboutCallerAlone);
                     return Operation.READ.stream()
                             .flatMap(operation -> admissions(copy.holder(), operation).stream())
-                            .anyMatch(reader -> readers.stream().noneMatch(reader::isWithin));
+                            .anyMatch(reader -> Lists.none(readers, reader::isWithin));
                 })
                 .map(copy -> new AccessChange(
                         true,
@@ -137,9 +135,9 @@ public final class AccessChanges {
 
     /** A grant that is limited to fields allows only updates. */
     private static List<Grant> effective(CollectionDef collection, Operation operation) {
-        return collection.access().of(operation).stream()
-                .filter(grant ->
-                        operation == Operation.UPDATE || grant.flatten().noneMatch(Grant.OnlyFields.class::isInstance))
-                .toList();
+        return Lists.filter(
+                collection.access().of(operation),
+                grant ->
+                        operation == Operation.UPDATE || grant.flatten().noneMatch(Grant.OnlyFields.class::isInstance));
     }
 }

@@ -1,7 +1,5 @@
 package dev.firedraft.review.compare;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.CollectionEstimate;
 import dev.firedraft.analysis.amount.Figures;
@@ -10,7 +8,7 @@ import dev.firedraft.analysis.workload.PatternEstimate;
 import dev.firedraft.firestore.index.FieldOverride;
 import dev.firedraft.firestore.index.IndexSet;
 import dev.firedraft.firestore.query.QueryScope;
-import dev.firedraft.model.Lists;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Words;
 import java.util.ArrayList;
 import java.util.List;
@@ -145,10 +143,10 @@ public record Comparison(Analysis before, Analysis after, List<AccessChange> acc
     }
 
     private static String state(FieldOverride override) {
-        String indexes = override.indexes().stream()
-                .map(single ->
-                        (single.scope() == QueryScope.COLLECTION_GROUP ? "group " : "") + Words.of(single.mode()))
-                .collect(joining(", "));
+        String indexes = Lists.join(
+                override.indexes(),
+                single -> (single.scope() == QueryScope.COLLECTION_GROUP ? "group " : "") + Words.of(single.mode()),
+                ", ");
         return (Boolean.TRUE.equals(override.ttl()) ? "TTL, " : "") + (indexes.isEmpty() ? "not indexed" : indexes);
     }
 

@@ -1,14 +1,12 @@
 package dev.firedraft.review.compare;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.firedraft.analysis.workload.PatternEstimate;
 import dev.firedraft.generate.Markdown;
 import dev.firedraft.generate.TextTable;
 import dev.firedraft.generate.estimate.EstimateJson;
 import dev.firedraft.generate.estimate.Numbers;
 import dev.firedraft.generate.json.Json;
-import dev.firedraft.model.Lists;
+import dev.firedraft.lists.Lists;
 import java.util.List;
 import java.util.function.Function;
 
@@ -92,9 +90,7 @@ public final class ComparisonOutput {
 
     private static String whole(Comparison comparison, String heading, Function<Section, String> table) {
         List<Section> sections = comparison.sections();
-        return sections.isEmpty()
-                ? ALIKE
-                : heading + "\n" + sections.stream().map(table).collect(joining("\n"));
+        return sections.isEmpty() ? ALIKE : heading + "\n" + Lists.join(sections, table, "\n");
     }
 
     private static List<String> headings(Section section) {

@@ -4,7 +4,7 @@ import atlantafx.base.theme.Styles;
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.amount.Figures;
 import dev.firedraft.analysis.projection.Sweep;
-import dev.firedraft.model.Lists;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Variable;
 import dev.firedraft.ui.session.LatestOnly;
 import java.util.List;

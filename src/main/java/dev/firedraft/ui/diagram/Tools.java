@@ -3,7 +3,7 @@ package dev.firedraft.ui.diagram;
 import dev.firedraft.diagram.Card;
 import dev.firedraft.diagram.Hit;
 import dev.firedraft.diagram.Row;
-import dev.firedraft.model.Lists;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.ui.theme.Appearance;
 import java.util.Optional;
 

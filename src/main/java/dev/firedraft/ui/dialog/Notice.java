@@ -1,6 +1,6 @@
 package dev.firedraft.ui.dialog;
 
-import dev.firedraft.model.Lists;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Words;
 import dev.firedraft.ui.form.Views;
 import java.util.List;

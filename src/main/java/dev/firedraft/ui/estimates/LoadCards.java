@@ -11,7 +11,7 @@ import dev.firedraft.analysis.projection.Growth;
 import dev.firedraft.analysis.workload.Charge;
 import dev.firedraft.analysis.workload.Peaks;
 import dev.firedraft.analysis.workload.Trigger;
-import dev.firedraft.model.Lists;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.ui.chart.Curves;
 import dev.firedraft.ui.form.Views;
 import java.util.ArrayList;

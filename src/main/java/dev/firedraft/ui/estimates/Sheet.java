@@ -6,7 +6,7 @@ import dev.firedraft.analysis.projection.Growth;
 import dev.firedraft.firestore.Edition;
 import dev.firedraft.firestore.Limits;
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.model.Lists;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Scenario;
 import java.util.HashMap;

@@ -10,7 +10,7 @@ import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Limits;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.StorageSize;
-import dev.firedraft.model.Lists;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.ui.form.Menus;
 import dev.firedraft.ui.form.Views;
 import dev.firedraft.ui.session.Selection;

@@ -3,7 +3,7 @@ package dev.firedraft.ui.findings;
 import static java.util.Objects.requireNonNull;
 
 import dev.firedraft.analysis.amount.Figures;
-import dev.firedraft.model.Lists;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.ui.command.Command;
 import dev.firedraft.ui.command.CommandControls;
 import dev.firedraft.ui.dialog.Dialogs;

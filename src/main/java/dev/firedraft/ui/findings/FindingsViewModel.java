@@ -2,7 +2,7 @@ package dev.firedraft.ui.findings;
 
 import dev.firedraft.advice.Refactoring;
 import dev.firedraft.analysis.finding.Finding;
-import dev.firedraft.model.Lists;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Waiver;
 import dev.firedraft.review.Review;

@@ -2,7 +2,7 @@ package dev.firedraft.ui.fixes;
 
 import dev.firedraft.advice.Refactoring;
 import dev.firedraft.analysis.Analysis;
-import dev.firedraft.model.Lists;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Model;
 import dev.firedraft.ui.compare.ComparisonView;
 import dev.firedraft.ui.dialog.Dialogs;

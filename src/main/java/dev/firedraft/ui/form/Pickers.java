@@ -3,7 +3,7 @@ package dev.firedraft.ui.form;
 import static java.util.stream.Collectors.joining;
 
 import dev.firedraft.firestore.FieldPath;
-import dev.firedraft.model.Lists;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Words;
 import java.util.List;
 import java.util.function.Consumer;

@@ -1,8 +1,8 @@
 package dev.firedraft.ui.inspector;
 
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Grant;
-import dev.firedraft.model.Lists;
 import dev.firedraft.model.Operation;
 import dev.firedraft.model.Words;
 import dev.firedraft.ui.form.Focus;

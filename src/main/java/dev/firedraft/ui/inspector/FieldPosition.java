@@ -1,8 +1,8 @@
 package dev.firedraft.ui.inspector;
 
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
-import dev.firedraft.model.Lists;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Variants;
 import dev.firedraft.model.edit.CollectionEdits;

@@ -2,10 +2,10 @@ package dev.firedraft.ui.inspector;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Grant;
-import dev.firedraft.model.Lists;
 import dev.firedraft.model.Value;
 import dev.firedraft.model.edit.EditRefused;
 import dev.firedraft.ui.form.Codec;

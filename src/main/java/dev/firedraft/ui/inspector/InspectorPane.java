@@ -3,9 +3,9 @@ package dev.firedraft.ui.inspector;
 import static java.util.Objects.requireNonNull;
 
 import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.CollectionDef;
-import dev.firedraft.model.Lists;
 import dev.firedraft.model.Model;
 import dev.firedraft.ui.form.Form;
 import dev.firedraft.ui.form.Views;

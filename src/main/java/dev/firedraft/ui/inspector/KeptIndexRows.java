@@ -9,7 +9,7 @@ import dev.firedraft.firestore.index.IndexField;
 import dev.firedraft.firestore.index.IndexMode;
 import dev.firedraft.firestore.index.IndexSet;
 import dev.firedraft.firestore.query.QueryScope;
-import dev.firedraft.model.Lists;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Words;
 import dev.firedraft.ui.form.Codec;

@@ -1,8 +1,8 @@
 package dev.firedraft.ui.inspector;
 
 import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.CollectionDef;
-import dev.firedraft.model.Lists;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.edit.EditRefused;
 import dev.firedraft.ui.form.Codec;

@@ -2,9 +2,9 @@ package dev.firedraft.ui.inspector;
 
 import dev.firedraft.analysis.workload.PatternEstimate;
 import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.CollectionDef;
-import dev.firedraft.model.Lists;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.edit.Parts;
 import dev.firedraft.model.edit.StepEdits;

@@ -8,7 +8,7 @@ import dev.firedraft.analysis.workload.StepEstimate;
 import dev.firedraft.firestore.Edition;
 import dev.firedraft.firestore.index.CompositeIndex;
 import dev.firedraft.firestore.index.IndexMode;
-import dev.firedraft.model.Lists;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Step;
 import dev.firedraft.ui.form.Form;
 import dev.firedraft.ui.form.Views;

@@ -4,7 +4,7 @@ import dev.firedraft.analysis.workload.Charge;
 import dev.firedraft.analysis.workload.PatternEstimate;
 import dev.firedraft.analysis.workload.Usage;
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.model.Lists;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.edit.PatternEdits;
 import dev.firedraft.model.edit.StepEdits;
 import dev.firedraft.ui.form.Form;

@@ -2,8 +2,8 @@ package dev.firedraft.ui.inspector;
 
 import dev.firedraft.analysis.finding.Finding;
 import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.AccessPattern;
-import dev.firedraft.model.Lists;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Place;
 import dev.firedraft.model.Waiver;

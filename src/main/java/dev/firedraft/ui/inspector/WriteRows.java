@@ -1,10 +1,10 @@
 package dev.firedraft.ui.inspector;
 
 import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Assignment;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
-import dev.firedraft.model.Lists;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
 import dev.firedraft.model.Words;

@@ -3,7 +3,7 @@ package dev.firedraft.ui.learn;
 import dev.firedraft.analysis.amount.Figures;
 import dev.firedraft.lesson.Lesson;
 import dev.firedraft.lesson.LessonFiles;
-import dev.firedraft.model.Lists;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.ui.Workbench;
 import dev.firedraft.ui.dialog.Question;
 import dev.firedraft.ui.session.LatestOnly;

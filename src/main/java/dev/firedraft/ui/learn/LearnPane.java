@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import atlantafx.base.theme.Styles;
 import dev.firedraft.lesson.Lesson;
 import dev.firedraft.lesson.Mark;
-import dev.firedraft.model.Lists;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.ui.command.Command;
 import dev.firedraft.ui.command.CommandControls;
 import dev.firedraft.ui.form.Menus;

@@ -2,7 +2,7 @@ package dev.firedraft.ui.learn;
 
 import dev.firedraft.lesson.Lesson;
 import dev.firedraft.lesson.Mark;
-import dev.firedraft.model.Lists;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Model;
 import dev.firedraft.ui.Workbench;
 import dev.firedraft.ui.command.Command;

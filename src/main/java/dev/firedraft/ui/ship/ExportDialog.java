@@ -2,7 +2,7 @@ package dev.firedraft.ui.ship;
 
 import dev.firedraft.files.repo.ExportPlan;
 import dev.firedraft.files.repo.PlannedFile;
-import dev.firedraft.model.Lists;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.ui.Workbench;
 import dev.firedraft.ui.code.CodeView;
 import dev.firedraft.ui.command.Command;

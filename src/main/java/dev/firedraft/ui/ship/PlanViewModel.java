@@ -6,7 +6,7 @@ import dev.firedraft.connect.live.deploy.Build;
 import dev.firedraft.connect.live.deploy.Change;
 import dev.firedraft.connect.live.deploy.DeployPlan;
 import dev.firedraft.connect.live.deploy.Outcome;
-import dev.firedraft.model.Lists;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.ui.dialog.Notice;
 import dev.firedraft.ui.session.Errand;
 import java.util.List;

@@ -6,7 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import atlantafx.base.theme.Styles;
 import dev.firedraft.analysis.amount.Figures;
 import dev.firedraft.files.model.Samples;
-import dev.firedraft.model.Lists;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Model;
 import dev.firedraft.ui.Workbench;
 import dev.firedraft.ui.command.CommandControls;

@@ -1,7 +1,7 @@
 package dev.firedraft.ui.window;
 
 import dev.firedraft.diagram.geometry.Alignment;
-import dev.firedraft.model.Lists;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.ui.Workbench;
 import dev.firedraft.ui.command.Command;
 import dev.firedraft.ui.command.Section;

@@ -1,7 +1,7 @@
 package dev.firedraft.ui.window;
 
 import dev.firedraft.files.model.Samples;
-import dev.firedraft.model.Lists;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Model;
 import dev.firedraft.ui.Workbench;
 import dev.firedraft.ui.command.Command;

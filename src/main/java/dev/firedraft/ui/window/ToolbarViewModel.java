@@ -3,7 +3,7 @@ package dev.firedraft.ui.window;
 import dev.firedraft.analysis.amount.Figures;
 import dev.firedraft.analysis.cost.Bill;
 import dev.firedraft.analysis.finding.Severity;
-import dev.firedraft.model.Lists;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Scenario;
 import dev.firedraft.model.Words;

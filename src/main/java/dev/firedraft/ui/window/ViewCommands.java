@@ -1,6 +1,6 @@
 package dev.firedraft.ui.window;
 
-import dev.firedraft.model.Lists;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.ui.Workbench;
 import dev.firedraft.ui.command.Command;
 import dev.firedraft.ui.command.Commands;

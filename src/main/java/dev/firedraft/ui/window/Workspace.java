@@ -2,7 +2,7 @@ package dev.firedraft.ui.window;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.firedraft.model.Lists;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.ui.Workbench;
 import dev.firedraft.ui.command.Command;
 import dev.firedraft.ui.command.CommandControls;

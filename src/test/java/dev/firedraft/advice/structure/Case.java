@@ -6,7 +6,7 @@ import dev.firedraft.advice.FixContract;
 import dev.firedraft.advice.Refactoring;
 import dev.firedraft.analysis.finding.Finding;
 import dev.firedraft.cli.Run;
-import dev.firedraft.model.Lists;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Model;
 import dev.firedraft.review.Review;
 import dev.firedraft.testing.Models;

@@ -5,9 +5,9 @@ import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.workload.Usage;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
-import dev.firedraft.model.Lists;
 import dev.firedraft.model.Model;
 import java.util.List;
 

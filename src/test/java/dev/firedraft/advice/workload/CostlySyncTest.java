@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.firedraft.advice.structure.Case;
 import dev.firedraft.advice.structure.Fixed;
-import dev.firedraft.model.Lists;
+import dev.firedraft.lists.Lists;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

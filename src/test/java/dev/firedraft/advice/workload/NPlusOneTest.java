@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.firedraft.advice.structure.Case;
 import dev.firedraft.advice.structure.Fixed;
 import dev.firedraft.analysis.finding.Severity;
-import dev.firedraft.model.Lists;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
 import dev.firedraft.model.edit.Parts;

@@ -10,7 +10,7 @@ import dev.firedraft.analysis.Analysis;
 import dev.firedraft.files.model.ModelFiles;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.model.Lists;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Place;
 import dev.firedraft.model.PlacedField;

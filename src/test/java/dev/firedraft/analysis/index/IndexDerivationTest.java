@@ -14,7 +14,7 @@ import dev.firedraft.firestore.index.FieldOverride;
 import dev.firedraft.firestore.index.IndexMode;
 import dev.firedraft.firestore.index.IndexSet;
 import dev.firedraft.firestore.query.QueryScope;
-import dev.firedraft.model.Lists;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Model;
 import dev.firedraft.review.Review;
 import dev.firedraft.testing.Models;

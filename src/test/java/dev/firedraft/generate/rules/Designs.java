@@ -6,9 +6,7 @@ import static java.util.stream.Collectors.joining;
 import dev.firedraft.analysis.access.AccessJudge;
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.files.model.ModelFiles;
-import dev.firedraft.model.Catalog;
 import dev.firedraft.model.Model;
-import dev.firedraft.model.link.Links;
 import java.util.stream.IntStream;
 
 /** Models for tests, from JSON written with single quotes. */
@@ -38,7 +36,6 @@ public final class Designs {
     }
 
     public static AccessJudge judge(Model model) {
-        Catalog catalog = new Catalog(model);
-        return new AccessJudge(model, catalog, new Links(catalog));
+        return new AccessJudge(model);
     }
 }

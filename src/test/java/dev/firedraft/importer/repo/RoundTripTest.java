@@ -9,17 +9,15 @@ import dev.firedraft.analysis.access.policy.Policy;
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.files.model.Samples;
 import dev.firedraft.generate.rules.RulesGenerator;
-import dev.firedraft.model.Catalog;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Grant;
 import dev.firedraft.model.IdScheme;
-import dev.firedraft.model.Lists;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Operation;
 import dev.firedraft.model.Spread;
-import dev.firedraft.model.link.Links;
 import dev.firedraft.testing.Models;
 import dev.firedraft.testing.RandomModels;
 import java.util.HashSet;
@@ -101,9 +99,8 @@ class RoundTripTest {
 
     /** As sets of conditions, since rules keep neither the order of grants nor how {@code all} is nested. */
     private static Map<String, Set<Set<Condition>>> grants(Model model) {
-        Catalog catalog = new Catalog(model);
         Map<String, Set<Set<Condition>>> grants = new TreeMap<>();
-        for (Guard guard : new Policy(model, catalog, new Links(catalog)).guards()) {
+        for (Guard guard : new Policy(model).guards()) {
             guard.permits()
                     .forEach((operation, permits) -> permits.forEach(permit -> grants.computeIfAbsent(
                                     guard.path().shape() + " " + operation, key -> new HashSet<>())

@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Access;
 import dev.firedraft.model.Field;
-import dev.firedraft.model.Lists;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.PlacedField;
 import dev.firedraft.model.Spread;

@@ -3,8 +3,8 @@ package dev.firedraft.ui.patterns;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.firedraft.analysis.workload.PatternEstimate;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Amount;
-import dev.firedraft.model.Lists;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.edit.Forum;
 import dev.firedraft.model.edit.PatternEdits;

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.fail;
 import dev.firedraft.connect.live.LiveEnvironment;
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.files.model.ModelFiles;
-import dev.firedraft.model.Lists;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Model;
 import dev.firedraft.ui.Workbench;
 import dev.firedraft.ui.code.CodeView;

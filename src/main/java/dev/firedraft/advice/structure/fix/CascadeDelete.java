@@ -8,8 +8,8 @@ import dev.firedraft.advice.rewrite.Survey;
 import dev.firedraft.advice.rewrite.Visit;
 import dev.firedraft.connect.live.deploy.Outcome;
 import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.CollectionDef;
-import dev.firedraft.model.Lists;
 import java.util.List;
 import java.util.Optional;
 

@@ -6,7 +6,7 @@ import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.index.FieldOverride;
 import dev.firedraft.firestore.index.IndexSet;
 import dev.firedraft.firestore.query.QueryScope;
-import dev.firedraft.model.Lists;
+import dev.firedraft.lists.Lists;
 import java.util.List;
 
 /** Takes the collection-group indexes out of an override that the model keeps by hand. */

@@ -1,6 +1,7 @@
 package dev.firedraft.analysis.access.policy;
 
 import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Operation;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -35,9 +36,8 @@ public final class CustomRules {
 
     /** Whether some custom {@code allow} could let this through, whatever the grants say. */
     public boolean mayAllow(PathTemplate document, Operation operation) {
-        return allows.stream()
-                .anyMatch(
-                        allow -> allow.operations().contains(operation) && matches(allow.path(), document.segments()));
+        return Lists.any(
+                allows, allow -> allow.operations().contains(operation) && matches(allow.path(), document.segments()));
     }
 
     /** The expressions in the body of the custom function with this name; 0 where there is none. */
@@ -46,7 +46,7 @@ public final class CustomRules {
     }
 
     boolean isCalledBy(RulesSource expression) {
-        return expression.tokens().stream().anyMatch(token -> functions.containsKey(token.text()));
+        return Lists.any(expression.tokens(), token -> functions.containsKey(token.text()));
     }
 
     private Optional<String> parse() {

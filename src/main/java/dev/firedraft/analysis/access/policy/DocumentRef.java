@@ -1,6 +1,7 @@
 package dev.firedraft.analysis.access.policy;
 
 import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.lists.Lists;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -22,6 +23,6 @@ public record DocumentRef(List<Term> segments) {
     }
 
     boolean uses(Class<? extends Term> kind) {
-        return segments.stream().anyMatch(kind::isInstance);
+        return Lists.any(segments, kind::isInstance);
     }
 }

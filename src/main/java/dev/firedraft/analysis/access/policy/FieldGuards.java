@@ -1,6 +1,7 @@
 package dev.firedraft.analysis.access.policy;
 
 import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.CopyOf;
 import dev.firedraft.model.Derived;
@@ -15,7 +16,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -75,12 +75,12 @@ public record FieldGuards(
     /** Every field of every variant; where variants share a name, what any of them guards is guarded in all. */
     public static List<PlacedField> definitions(CollectionDef collection) {
         Variants variants = collection.variants();
-        Stream<List<Field>> cases =
-                variants == null ? Stream.empty() : variants.cases().stream().map(Variants.Case::fields);
-        return Stream.concat(Stream.of(collection.commonFields()), cases)
-                .flatMap(fields ->
-                        PlacedField.allOf(CollectionDef.at(collection.path()).withFields(fields)).stream())
-                .toList();
+        if (variants == null) {
+            return PlacedField.allOf(collection);
+        }
+        return Lists.flatMap(
+                Lists.concat(List.of(collection.commonFields()), Lists.map(variants.cases(), Variants.Case::fields)),
+                fields -> PlacedField.allOf(CollectionDef.at(collection.path()).withFields(fields)));
     }
 
     /** Why a field, or a map round it, cannot change. */

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.firedraft.analysis.finding.Finding;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Catalog;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
@@ -63,9 +64,7 @@ final class GrantResolver {
                             .add(operation);
                 }
             }
-            permits.put(
-                    operation,
-                    sound.stream().distinct().sorted(Permit.CHEAPEST_FIRST).toList());
+            permits.put(operation, Lists.sorted(Lists.distinct(sound), Permit.CHEAPEST_FIRST));
         }
         faults.forEach((reason, operations) -> findings.add(Finding.error(
                 Policy.INVALID_GRANT,
@@ -192,7 +191,7 @@ final class GrantResolver {
         }
         return new Condition.Custom(
                 source.oneLine(),
-                collection.path().wildcards().stream().anyMatch(source::mentions),
+                Lists.any(collection.path().wildcards(), source::mentions),
                 source.mentions("resource") || customRules.isCalledBy(source));
     }
 

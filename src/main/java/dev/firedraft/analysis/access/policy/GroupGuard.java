@@ -1,7 +1,7 @@
 package dev.firedraft.analysis.access.policy;
 
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.model.Lists;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Operation;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,9 +19,8 @@ public record GroupGuard(String collectionId, List<List<Permit>> demands, String
         Map<List<List<Condition>>, List<Permit>> demands = new LinkedHashMap<>();
         for (Guard member : members) {
             List<Permit> permits = member.permits(Operation.LIST);
-            List<Permit> pathFree = permits.stream()
-                    .filter(permit -> permit.conditions().stream().noneMatch(Condition::needsPath))
-                    .toList();
+            List<Permit> pathFree =
+                    Lists.filter(permits, permit -> Lists.none(permit.conditions(), Condition::needsPath));
             if (pathFree.isEmpty()) {
                 return new GroupGuard(
                         collectionId, List.of(), obstacle(collectionId, member.path(), permits.isEmpty()));

@@ -2,11 +2,11 @@ package dev.firedraft.analysis.access.policy;
 
 import dev.firedraft.analysis.finding.Finding;
 import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Catalog;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.IdScheme;
-import dev.firedraft.model.Lists;
 import dev.firedraft.model.Operation;
 import dev.firedraft.model.Place;
 import java.util.ArrayList;
@@ -66,7 +66,7 @@ final class GuardDraft {
     Guard guard(List<Rival> rivals) {
         Map<Operation, List<Permit>> guarded = new EnumMap<>(permits);
         guarded.computeIfPresent(Operation.UPDATE, (operation, all) -> Lists.map(all, this::keepingMemberLists));
-        List<Tally> stored = kept.stream().filter(tally -> !tally.isSharded()).toList();
+        List<Tally> stored = Lists.filter(kept, tally -> !tally.isSharded());
         Set<FieldPath> clientKept =
                 stored.stream().map(tally -> tally.link().field()).collect(Collectors.toSet());
         return new Guard(

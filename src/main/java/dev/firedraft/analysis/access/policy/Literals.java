@@ -1,6 +1,7 @@
 package dev.firedraft.analysis.access.policy;
 
 import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Value;
@@ -35,10 +36,9 @@ public final class Literals {
 
     /** The values of a field's enum that the rules can test for; empty where they cannot enforce it. */
     public static List<Value> enumOf(Field field) {
-        return field.allowed().stream()
-                .filter(value -> isOfType(value, field.type()))
-                .distinct()
-                .toList();
+        return field.allowed().isEmpty()
+                ? List.of()
+                : Lists.distinct(Lists.filter(field.allowed(), value -> isOfType(value, field.type())));
     }
 
     public static boolean allowsNull(Field field) {
@@ -58,7 +58,7 @@ public final class Literals {
     /** Whether a field with this definition can hold this value, as far as its enum goes. */
     public static boolean inEnum(Value value, Field field) {
         List<Value> allowed = enumOf(field);
-        return allowed.isEmpty() || allowed.stream().anyMatch(one -> same(one, value, field.type()));
+        return allowed.isEmpty() || Lists.any(allowed, one -> same(one, value, field.type()));
     }
 
     public static OptionalLong whole(Value value) {

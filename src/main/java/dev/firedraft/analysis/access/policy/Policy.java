@@ -4,6 +4,7 @@ import dev.firedraft.analysis.finding.Finding;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.query.QueryScope;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.Catalog;
 import dev.firedraft.model.CollectionDef;
@@ -42,25 +43,33 @@ public final class Policy {
     private final List<Finding> findings = new ArrayList<>();
     private final Catalog withShards;
 
-    public Policy(Model model, Catalog catalog, Links links) {
+    private final Catalog catalog;
+
+    public Policy(Model model) {
+        catalog = new Catalog(model);
         customRules = new CustomRules(model.customRules());
         for (CollectionDef collection : catalog.collections()) {
             drafts.put(collection.path(), new GuardDraft(collection, catalog, customRules, findings));
         }
-        drafts.values().forEach(draft -> protectTestedFields(draft, catalog));
-        for (Link link : links.all()) {
+        drafts.values().forEach(draft -> protectTestedFields(draft));
+        for (Link link : new Links(catalog).all()) {
             if (link instanceof Link.Counter counter && counter.derived().by() == Derived.Keeper.CLIENT) {
                 tie(counter);
             }
         }
-        List<Shards> shards = catalog.collections().stream()
-                .flatMap(holder -> Shards.allOf(holder).stream())
-                .toList();
-        withShards = new Catalog(
-                Stream.concat(catalog.collections().stream(), shards.stream().map(Shards::asCollection))
+        List<Shards> shards = Lists.flatMap(catalog.collections(), holder -> Shards.allOf(holder));
+        withShards = shards.isEmpty()
+                ? catalog
+                : new Catalog(Stream.concat(
+                                catalog.collections().stream(), shards.stream().map(Shards::asCollection))
                         .toList());
         buildGuards(shards);
         model.patterns().stream().filter(pattern -> !pattern.actor().isServer()).forEach(this::addGroups);
+    }
+
+    /** The collections that it guards, without the shards. */
+    public Catalog catalog() {
+        return catalog;
     }
 
     /** The model's collections in its order, then the shards of its counters. */
@@ -107,12 +116,9 @@ public final class Policy {
         return Objects.requireNonNull(drafts.get(collection.path()));
     }
 
-    private void protectTestedFields(GuardDraft draft, Catalog catalog) {
-        List<Condition> conditions = draft.permits.values().stream()
-                .flatMap(List::stream)
-                .flatMap(permit -> permit.conditions().stream())
-                .distinct()
-                .toList();
+    private void protectTestedFields(GuardDraft draft) {
+        List<Condition> conditions = new ArrayList<>();
+        draft.permits.values().forEach(permits -> permits.forEach(permit -> conditions.addAll(permit.conditions())));
         for (Condition condition : conditions) {
             if (condition instanceof Condition.OnField test) {
                 DocumentRef other = test.document();
@@ -215,9 +221,9 @@ public final class Policy {
                                     .toList(),
                             FieldGuards.NONE,
                             null,
-                            draftOf(shards.holder()).kept.stream()
-                                    .filter(tally -> tally.link().field().equals(shards.counter()))
-                                    .toList(),
+                            Lists.filter(
+                                    draftOf(shards.holder()).kept,
+                                    tally -> tally.link().field().equals(shards.counter())),
                             List.of(),
                             shards));
         }

@@ -1,6 +1,7 @@
 package dev.firedraft.analysis.access.policy;
 
 import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.lists.Lists;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -26,6 +27,9 @@ public record Rival(
     /** The rivals of each collection, by the order of precedence that {@link Catalog#document} has. */
     static Map<PathTemplate, List<Rival>> among(
             List<PathTemplate> paths, Function<PathTemplate, List<Permit>> listers) {
+        if (Lists.all(paths, path -> path.wildcards().size() == path.depth())) {
+            return Map.of();
+        }
         Map<PathTemplate, Integer> order = new HashMap<>();
         Map<List<String>, Map<List<Integer>, List<PathTemplate>>> alike = new HashMap<>();
         for (PathTemplate path : paths) {
@@ -41,8 +45,7 @@ public record Rival(
         for (PathTemplate path : paths) {
             List<Integer> own = fixedIds(path);
             alike.getOrDefault(collectionIds(path), Map.of()).forEach((fixed, others) -> {
-                List<Integer> positions =
-                        fixed.stream().filter(at -> !own.contains(at)).toList();
+                List<Integer> positions = Lists.filter(fixed, at -> !own.contains(at));
                 for (PathTemplate other : positions.isEmpty() ? List.<PathTemplate>of() : others) {
                     if (own.stream()
                                     .filter(fixed::contains)
@@ -61,11 +64,12 @@ public record Rival(
 
     private static @Nullable List<Permit> listing(List<Permit> own, List<Permit> theirs) {
         // A custom expression names the rival's wildcards, which mean nothing, or something else, in this match.
-        List<Permit> usable = theirs.stream()
-                .filter(permit -> permit.conditions().stream()
-                        .noneMatch(condition -> condition instanceof Condition.Custom custom && custom.usesPath()))
-                .toList();
-        return own.stream().allMatch(permit -> permit.isWithin(usable)) ? null : usable;
+        List<Permit> usable = Lists.filter(
+                theirs,
+                permit -> Lists.none(
+                        permit.conditions(),
+                        condition -> condition instanceof Condition.Custom custom && custom.usesPath()));
+        return Lists.all(own, permit -> permit.isWithin(usable)) ? null : usable;
     }
 
     private static List<String> collectionIds(PathTemplate path) {

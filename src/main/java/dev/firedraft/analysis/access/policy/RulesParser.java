@@ -2,7 +2,7 @@ package dev.firedraft.analysis.access.policy;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.firedraft.model.Lists;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Operation;
 import dev.firedraft.model.Words;
 import java.util.ArrayList;

@@ -1,12 +1,13 @@
 package dev.firedraft.analysis.access.policy;
 
+import dev.firedraft.lists.Lists;
 import java.util.List;
-import java.util.Set;
 import java.util.function.ToIntFunction;
 
 /** Text in the rules language, cut into tokens without its comments. */
 public record RulesSource(String text, List<Token> tokens) {
-    private static final Set<String> FREE = Set.of("(", ")", "]", "}", ",", ".", ":", ";", "/", "$", "return", "=");
+    /** With {@code return}, the tokens that cost nothing. */
+    private static final String FREE = "()]},.:;/$=";
 
     public record Token(String text, int start) {
         int end() {
@@ -19,7 +20,7 @@ public record RulesSource(String text, List<Token> tokens) {
     }
 
     public boolean mentions(String word) {
-        return tokens.stream().anyMatch(token -> token.text().equals(word));
+        return Lists.any(tokens, token -> token.text().equals(word));
     }
 
     /** Without comments and line breaks, and otherwise spaced as it was. */
@@ -47,7 +48,7 @@ public record RulesSource(String text, List<Token> tokens) {
                     || token.equals("||")
                     || (token.equals("databases") && word(at - 1).equals("/"))) {
                 count += 2;
-            } else if (!FREE.contains(token)) {
+            } else if (token.length() == 1 ? FREE.indexOf(token.charAt(0)) < 0 : !token.equals("return")) {
                 count += 1 + (word(at + 1).equals("(") && !word(at - 1).equals(".") ? bodyOf.applyAsInt(token) : 0);
             }
         }

@@ -1,6 +1,7 @@
 package dev.firedraft.analysis.access.policy;
 
 import dev.firedraft.analysis.finding.Finding;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Operation;
 import dev.firedraft.model.Place;
 import dev.firedraft.model.link.Shards;
@@ -18,9 +19,8 @@ final class ShardPermits {
                 .toList();
         boolean free =
                 FieldGuards.isFree(shards.derived()) && !FieldGuards.isMarkedFixed(shards.holder(), shards.counter());
-        List<Permit> moving = holder.getOrDefault(Operation.UPDATE, List.of()).stream()
-                .filter(permit -> free && permit.covers(shards.counter()))
-                .toList();
+        List<Permit> moving = Lists.filter(
+                holder.getOrDefault(Operation.UPDATE, List.of()), permit -> free && permit.covers(shards.counter()));
         if (Stream.concat(reading.stream(), moving.stream()).anyMatch(ShardPermits::readsOwnDocument)) {
             findings.add(Finding.warning(
                     Policy.INVALID_GRANT,
@@ -36,8 +36,9 @@ final class ShardPermits {
     }
 
     private static boolean readsOwnDocument(Permit permit) {
-        return permit.conditions().stream()
-                .anyMatch(condition -> condition instanceof Condition.Custom custom && custom.usesDocument());
+        return Lists.any(
+                permit.conditions(),
+                condition -> condition instanceof Condition.Custom custom && custom.usesDocument());
     }
 
     private static List<Permit> fromShard(List<Permit> permits, Shards shards) {

@@ -1,6 +1,7 @@
 package dev.firedraft.analysis.access.policy;
 
 import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Derived;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Operation;
@@ -49,12 +50,12 @@ public record Tally(
     }
 
     public List<Mover> movers(Operation operation) {
-        return movers.stream().filter(mover -> mover.operation() == operation).toList();
+        return Lists.filter(movers, mover -> mover.operation() == operation);
     }
 
     /** Whether some client can move it without the document that it counts. */
     public boolean isLoose() {
-        return movers.stream().anyMatch(mover -> mover.counted() == null);
+        return Lists.any(movers, mover -> mover.counted() == null);
     }
 
     /** The document whose counter must move for a counted document to come or go, where rules can check that. */

@@ -9,7 +9,7 @@ import dev.firedraft.connect.live.api.LiveField;
 import dev.firedraft.firestore.Edition;
 import dev.firedraft.firestore.index.FieldOverride;
 import dev.firedraft.firestore.index.FieldOverride.Single;
-import dev.firedraft.model.Lists;
+import dev.firedraft.lists.Lists;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

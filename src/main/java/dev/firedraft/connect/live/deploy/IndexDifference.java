@@ -13,7 +13,7 @@ import dev.firedraft.firestore.index.CompositeIndex;
 import dev.firedraft.firestore.index.IndexField;
 import dev.firedraft.firestore.index.IndexMode;
 import dev.firedraft.generate.json.Json;
-import dev.firedraft.model.Lists;
+import dev.firedraft.lists.Lists;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;

@@ -1,7 +1,7 @@
 package dev.firedraft.connect.seed.data;
 
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.model.Lists;
+import dev.firedraft.lists.Lists;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;

@@ -3,7 +3,7 @@ package dev.firedraft.connect.seed.data;
 import dev.firedraft.firestore.Limits;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.StorageSize;
-import dev.firedraft.model.Lists;
+import dev.firedraft.lists.Lists;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;

@@ -7,7 +7,7 @@ import dev.firedraft.firestore.query.Aggregation;
 import dev.firedraft.firestore.query.Direction;
 import dev.firedraft.firestore.query.Order;
 import dev.firedraft.firestore.query.QueryScope;
-import dev.firedraft.model.Lists;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Step;
 import io.soabase.recordbuilder.core.RecordBuilder;
 import java.util.Comparator;

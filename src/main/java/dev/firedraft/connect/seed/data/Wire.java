@@ -21,7 +21,7 @@ import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.query.Direction;
 import dev.firedraft.firestore.query.Order;
 import dev.firedraft.firestore.query.QueryScope;
-import dev.firedraft.model.Lists;
+import dev.firedraft.lists.Lists;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.HashMap;

@@ -1,7 +1,7 @@
 package dev.firedraft.connect.verify.meaning;
 
 import dev.firedraft.generate.rules.Unenforced;
-import dev.firedraft.model.Lists;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Place;
 import java.util.List;
 import java.util.stream.Stream;

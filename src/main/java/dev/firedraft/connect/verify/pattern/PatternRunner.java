@@ -181,7 +181,7 @@ public final class PatternRunner {
                             + ". It rests on a custom grant or rule, which let none of the sample users through.");
         }
         String why = reasonAmong(estimate.steps().stream()
-                        .filter(one -> line.step().flatten().anyMatch(one.step()::equals)))
+                        .filter(one -> line.step().withInner().contains(one.step())))
                 .orElse("The emulator says: " + refused.reason().replaceAll("\\s+", " "));
         return check(pattern, Check.Outcome.FAILED, "The rules refused " + step + ". " + why);
     }

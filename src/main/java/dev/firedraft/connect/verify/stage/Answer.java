@@ -4,7 +4,7 @@ import dev.firedraft.connect.seed.data.Datum;
 import dev.firedraft.connect.seed.data.Document;
 import dev.firedraft.connect.seed.data.Write;
 import dev.firedraft.connect.verify.result.Counts;
-import dev.firedraft.model.Lists;
+import dev.firedraft.lists.Lists;
 import java.util.List;
 import java.util.stream.IntStream;
 

@@ -24,7 +24,7 @@ import dev.firedraft.connect.seed.data.Search;
 import dev.firedraft.connect.seed.data.Wire;
 import dev.firedraft.connect.seed.data.Write;
 import dev.firedraft.firestore.query.Aggregation;
-import dev.firedraft.model.Lists;
+import dev.firedraft.lists.Lists;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

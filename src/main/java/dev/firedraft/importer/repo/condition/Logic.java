@@ -1,7 +1,7 @@
 package dev.firedraft.importer.repo.condition;
 
 import dev.firedraft.importer.repo.syntax.Term;
-import dev.firedraft.model.Lists;
+import dev.firedraft.lists.Lists;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;

@@ -3,7 +3,7 @@ package dev.firedraft.importer.repo.condition;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.importer.repo.syntax.Declaration;
 import dev.firedraft.importer.repo.syntax.Term;
-import dev.firedraft.model.Lists;
+import dev.firedraft.lists.Lists;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -2,7 +2,7 @@ package dev.firedraft.importer.repo.condition;
 
 import dev.firedraft.importer.repo.syntax.Idiom;
 import dev.firedraft.importer.repo.syntax.Term;
-import dev.firedraft.model.Lists;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Operation;
 import java.util.ArrayList;
 import java.util.List;

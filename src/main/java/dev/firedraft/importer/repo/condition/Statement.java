@@ -4,7 +4,7 @@ import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.importer.repo.syntax.Declaration;
 import dev.firedraft.importer.repo.syntax.Idiom;
 import dev.firedraft.importer.repo.syntax.Term;
-import dev.firedraft.model.Lists;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Operation;
 import java.util.ArrayList;
 import java.util.List;

@@ -6,7 +6,7 @@ import dev.firedraft.importer.repo.syntax.Idiom;
 import dev.firedraft.importer.repo.syntax.RulesReader;
 import dev.firedraft.importer.repo.syntax.Term;
 import dev.firedraft.importer.repo.syntax.Term.Kind;
-import dev.firedraft.model.Lists;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Value;
 import java.math.BigDecimal;
 import java.util.List;

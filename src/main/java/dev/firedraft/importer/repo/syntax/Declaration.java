@@ -1,6 +1,6 @@
 package dev.firedraft.importer.repo.syntax;
 
-import dev.firedraft.model.Lists;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Operation;
 import java.util.List;
 import java.util.Set;

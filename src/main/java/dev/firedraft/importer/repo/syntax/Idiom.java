@@ -1,6 +1,6 @@
 package dev.firedraft.importer.repo.syntax;
 
-import dev.firedraft.model.Lists;
+import dev.firedraft.lists.Lists;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;

@@ -11,7 +11,7 @@ import dev.firedraft.firestore.Limits;
 import dev.firedraft.generate.json.Json;
 import dev.firedraft.importer.repo.grammar.SecurityRulesLexer;
 import dev.firedraft.importer.repo.grammar.SecurityRulesParser;
-import dev.firedraft.model.Lists;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Operation;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;

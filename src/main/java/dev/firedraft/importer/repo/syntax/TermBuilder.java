@@ -3,7 +3,7 @@ package dev.firedraft.importer.repo.syntax;
 import dev.firedraft.importer.repo.grammar.SecurityRulesBaseVisitor;
 import dev.firedraft.importer.repo.grammar.SecurityRulesParser;
 import dev.firedraft.importer.repo.syntax.Term.Kind;
-import dev.firedraft.model.Lists;
+import dev.firedraft.lists.Lists;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;

@@ -2,8 +2,8 @@ package dev.firedraft.importer.sql.build;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.importer.sql.text.Spelling;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Field;
-import dev.firedraft.model.Lists;
 import dev.firedraft.model.edit.Names;
 import java.util.ArrayList;
 import java.util.HashSet;

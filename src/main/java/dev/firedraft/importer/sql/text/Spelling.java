@@ -2,7 +2,7 @@ package dev.firedraft.importer.sql.text;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.firedraft.model.Lists;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.edit.Names;
 import java.util.List;
 import java.util.Locale;

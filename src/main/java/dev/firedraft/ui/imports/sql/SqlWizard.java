@@ -8,7 +8,7 @@ import dev.firedraft.importer.Imported;
 import dev.firedraft.importer.sql.SideBySide;
 import dev.firedraft.importer.sql.design.Choices;
 import dev.firedraft.importer.sql.text.Problem;
-import dev.firedraft.model.Lists;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.ui.Workbench;
 import dev.firedraft.ui.compare.ComparisonView;
 import dev.firedraft.ui.dialog.FileChoosers;

@@ -9,7 +9,7 @@ import dev.firedraft.advice.rewrite.Visit;
 import dev.firedraft.advice.rewrite.Visits;
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.connect.live.deploy.Outcome;
-import dev.firedraft.model.Lists;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Step;
 import java.util.Collections;
 import java.util.List;

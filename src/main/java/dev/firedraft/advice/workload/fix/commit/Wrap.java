@@ -39,7 +39,7 @@ public record Wrap(List<Visit> members) implements Move {
                                 && !atomic.common().equals(Step.Common.NONE)),
                 "The write is in a commit that is repeated or named.");
         Set<String> inside = members.stream()
-                .flatMap(member -> member.step().flatten())
+                .flatMap(member -> member.step().withInner().stream())
                 .map(step -> step.common().id())
                 .collect(toSet());
         Move.require(
@@ -87,8 +87,7 @@ public record Wrap(List<Visit> members) implements Move {
             if (visit.position() > members.get(0).position()
                     && visit.position() < last()
                     && members.stream().noneMatch(member -> member.position() == visit.position())) {
-                boolean ahead = visit.step()
-                        .flatten()
+                boolean ahead = visit.step().withInner().stream()
                         .anyMatch(step -> needed.contains(step.common().id()));
                 if (ahead) {
                     needed.addAll(Visits.needs(visit.step()));
