@@ -1,4 +1,7 @@
 import java.io.IOException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -21,7 +24,7 @@ public final class PackageApp {
                     + "java.scripting,java.sql,java.xml,jdk.accessibility,jdk.charsets,jdk.crypto.ec,jdk.httpserver,jdk.jfr,"
                     + "jdk.management,jdk.unsupported,jdk.zipfs";
 
-    /** JavaFX unpacks its native libraries from the jar at run time, so jpackage does not see what they need. */
+    /** What JavaFX loads at run time, which jpackage does not find. */
     private static final String DEBIAN_DEPENDS =
             "libgtk-3-0 | libgtk-3-0t64, libxxf86vm1, libxtst6, libgl1, libpangoft2-1.0-0, fonts-dejavu-core";
 
@@ -33,6 +36,7 @@ public final class PackageApp {
         delete(WORK);
         Path input = Files.createDirectories(WORK.resolve("input"));
         Files.copy(Path.of("target", "firedraft.jar"), input.resolve("firedraft.jar"));
+        unpackJavaFx(input);
         Path runtime = WORK.resolve("runtime");
         run(tool("jlink"), "--add-modules", MODULES, "--no-header-files", "--no-man-pages", "--output", runtime);
         // Java 17's jlink makes no class-data archive.
@@ -49,9 +53,7 @@ public final class PackageApp {
                 "--runtime-image",
                 runtime,
                 "--main-jar",
-                "firedraft.jar",
-                "--java-options",
-                "-XX:+UseSerialGC"));
+                "firedraft.jar"));
         if (SYSTEM.startsWith("Windows")) {
             // A program is either a window or a console one there, so the command gets a launcher of its own.
             Path console = Files.writeString(WORK.resolve("console.properties"), "win-console=true\n");
@@ -78,6 +80,16 @@ public final class PackageApp {
         } else {
             run(image, "--name", "firedraft", "--app-version", version, "--icon", icon("png"));
             linux(version);
+        }
+    }
+
+    /** JavaFX looks beside its jar for its Linux libraries. Inside it, they are read and compared with a cached copy at every start. */
+    private static void unpackJavaFx(Path input) throws IOException {
+        try (FileSystem jar = FileSystems.newFileSystem(input.resolve("firedraft.jar"));
+                DirectoryStream<Path> libraries = Files.newDirectoryStream(jar.getPath("/"), "lib*.so")) {
+            for (Path library : libraries) {
+                Files.copy(library, input.resolve(library.getFileName().toString()));
+            }
         }
     }
 

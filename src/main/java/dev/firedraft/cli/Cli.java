@@ -3,9 +3,8 @@ package dev.firedraft.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.firedraft.connect.live.LiveException;
-import dev.firedraft.files.FileProblem;
 import dev.firedraft.ui.WindowLauncher;
+import java.io.File;
 import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.nio.file.Files;
@@ -63,19 +62,28 @@ public final class Cli implements Callable<Integer> {
 
     static int run(String[] arguments, OutputStream out, OutputStream err, Surroundings surroundings) {
         Terminal terminal = new Terminal(new PrintWriter(out, true, UTF_8), new PrintWriter(err, true, UTF_8));
-        CommandLine line = new CommandLine(new Cli(terminal, surroundings));
-        commandsFor(arguments).forEach(line::addSubcommand);
+        Cli cli = new Cli(terminal, surroundings);
+        // Opening the window takes no parser, and would wait a tenth of a second for one.
+        if (arguments.length == 0 || (arguments.length == 1 && namesModel(arguments[0]))) {
+            cli.model = arguments.length == 0 ? null : Path.of(arguments[0]);
+            try {
+                return cli.call();
+            } catch (Unusable | RuntimeException failure) {
+                return new Failures(terminal).explain(failure);
+            }
+        }
+        Failures failures = new Failures(terminal);
+        CommandLine line = new CommandLine(cli);
+        for (Class<?> command : commandsFor(arguments)) {
+            line.addSubcommand(command);
+        }
         int code = line.setOut(terminal.out())
                 .setErr(terminal.err())
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExpandAtFiles(false)
                 .registerConverter(Path.class, new PathArgument())
-                .setParameterExceptionHandler((wrong, given) -> {
-                    terminal.say(complaint(wrong, given) + "\nSee "
-                            + wrong.getCommandLine().getCommandSpec().qualifiedName() + " --help.");
-                    return Exit.UNUSABLE;
-                })
-                .setExecutionExceptionHandler((failure, command, parsed) -> explain(failure, terminal))
+                .setParameterExceptionHandler(failures)
+                .setExecutionExceptionHandler(failures)
                 .execute(arguments);
         terminal.out().flush();
         return code;
@@ -112,27 +120,8 @@ public final class Cli implements Callable<Integer> {
                 : named;
     }
 
-    /** A mistyped command is taken for the window's MODEL, so the parser would blame the argument after it. */
-    private static String complaint(CommandLine.ParameterException wrong, String[] arguments) {
-        boolean mistyped = wrong instanceof CommandLine.UnmatchedArgumentException
-                && wrong.getCommandLine().getParent() == null
-                && !arguments[0].startsWith("-");
-        return mistyped ? arguments[0] + " is not a command." : String.valueOf(wrong.getMessage());
-    }
-
-    private static int explain(Exception failure, Terminal terminal) {
-        if (failure instanceof RuntimeException) {
-            terminal.say("Firedraft has a fault of its own. Please report it with these details:");
-            failure.printStackTrace(terminal.err());
-            terminal.err().flush();
-            return Exit.UNUSABLE;
-        }
-        terminal.say(String.valueOf(failure.getMessage()));
-        return failure instanceof FileProblem
-                        || failure instanceof Unusable
-                        || failure instanceof LiveException.BadSetting
-                ? Exit.UNUSABLE
-                : Exit.FAULT;
+    private static boolean namesModel(String argument) {
+        return argument.endsWith(".json") && !argument.startsWith("-") && new File(argument).isFile();
     }
 
     static final class Version implements CommandLine.IVersionProvider {

@@ -1,32 +1,33 @@
 package dev.firedraft.ui;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.firedraft.connect.live.LiveEnvironment;
 import dev.firedraft.ui.dialog.SystemFileChoosers;
+import dev.firedraft.ui.session.LatestOnly;
 import dev.firedraft.ui.session.Worker;
 import dev.firedraft.ui.settings.Desktop;
 import dev.firedraft.ui.settings.Settings;
 import dev.firedraft.ui.window.MainWindow;
 import java.nio.file.Path;
+import java.util.concurrent.CompletableFuture;
 import javafx.application.Application;
 import javafx.stage.Stage;
-import org.jspecify.annotations.Nullable;
 
 /** The window on this machine: the user's own folder, and the system's file choosers. */
 public final class FiredraftApplication extends Application {
-    private final Worker disk = new Worker();
-    private @Nullable Settings settings;
+    private static final Worker DISK = new Worker();
+    private static final CompletableFuture<Settings> SETTINGS = CompletableFuture.supplyAsync(
+            () -> new Settings(
+                    Desktop.current().userFolder(System.getenv(), Path.of(System.getProperty("user.home"))), DISK),
+            LatestOnly.BACKGROUND);
 
-    @Override
-    public void init() {
-        settings = new Settings(
-                Desktop.current().userFolder(System.getenv(), Path.of(System.getProperty("user.home"))), disk);
+    /** Calling it loads this class, so the settings are read while JavaFX starts. */
+    static void open(String... arguments) {
+        launch(FiredraftApplication.class, arguments);
     }
 
     @Override
     public void start(Stage stage) {
-        new MainWindow(stage, requireNonNull(settings), disk, new SystemFileChoosers(stage), LiveEnvironment.system())
+        new MainWindow(stage, SETTINGS.join(), DISK, new SystemFileChoosers(stage), LiveEnvironment.system())
                 .show(getParameters().getRaw().stream()
                         .findFirst()
                         .map(Path::of)
@@ -35,6 +36,6 @@ public final class FiredraftApplication extends Application {
 
     @Override
     public void stop() {
-        disk.drain();
+        DISK.drain();
     }
 }

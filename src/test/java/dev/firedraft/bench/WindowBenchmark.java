@@ -1,27 +1,32 @@
 package dev.firedraft.bench;
 
+import static java.util.stream.Collectors.joining;
+
 import java.awt.AWTException;
 import java.awt.Rectangle;
 import java.awt.Robot;
 import java.awt.Toolkit;
 import java.io.IOException;
-import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 import javafx.application.Platform;
+import javafx.geometry.Rectangle2D;
 import javafx.scene.Scene;
 import javafx.scene.layout.Pane;
+import javafx.stage.Screen;
 import javafx.stage.Stage;
 
 /**
  * From starting a process until the screen stops changing: the installed command on a model, against an empty JavaFX
- * window from the same jar. Takes the app's folder and the model, on Linux. Exits with 1 above twice the time.
+ * window of the same size, started plainly from JavaFX's own jars. Takes the app's folder and the model, on Linux.
+ * Exits with 1 above twice the time.
  */
 public final class WindowBenchmark {
-    private static final int ROUNDS = 7;
+    private static final int ROUNDS = 11;
     private static final long STILL_NANOS = 2_000_000_000L;
     private static final int POLL_MILLIS = 30;
 
@@ -32,21 +37,18 @@ public final class WindowBenchmark {
 
         public static void main(String[] arguments) {
             Platform.startup(() -> {
+                Rectangle2D screen = Screen.getPrimary().getVisualBounds();
                 Stage stage = new Stage();
-                stage.setScene(new Scene(new Pane(), 1400, 860));
+                stage.setScene(
+                        new Scene(new Pane(), Math.min(1600, screen.getWidth()), Math.min(1000, screen.getHeight())));
                 stage.show();
             });
         }
     }
 
-    public static void main(String[] arguments)
-            throws IOException, InterruptedException, AWTException, URISyntaxException {
+    public static void main(String[] arguments) throws IOException, InterruptedException, AWTException {
         Path app = Path.of(arguments[0]);
-        Path classes = Path.of(WindowBenchmark.class
-                .getProtectionDomain()
-                .getCodeSource()
-                .getLocation()
-                .toURI());
+
         ProcessBuilder ours = new ProcessBuilder(app.resolve("bin/firedraft").toString(), arguments[1]);
         ours.environment()
                 .put(
@@ -55,7 +57,9 @@ public final class WindowBenchmark {
         ProcessBuilder empty = new ProcessBuilder(
                 app.resolve("lib/runtime/bin/java").toString(),
                 "-cp",
-                app.resolve("lib/app/firedraft.jar") + ":" + classes,
+                Stream.of(System.getProperty("java.class.path").split(":"))
+                        .filter(entry -> entry.contains("javafx-") || entry.endsWith("test-classes"))
+                        .collect(joining(":")),
                 EmptyWindow.class.getName());
         Robot screen = new Robot();
         List<Double> drawn = new ArrayList<>();

@@ -99,7 +99,7 @@ public record Peaks(double factor, double skew, List<OnDocument> documents, List
                     context,
                     model.database().edition());
         }
-        Map<OnDocument, Double> rates = new IdentityHashMap<>();
+        IdentityHashMap<OnDocument, Double> rates = new IdentityHashMap<>();
         peaks.documents.sort(Comparator.<OnDocument>comparingDouble(
                         document -> rates.computeIfAbsent(document, OnDocument::perSecond))
                 .reversed());

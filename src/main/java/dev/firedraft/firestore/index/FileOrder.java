@@ -1,6 +1,7 @@
 package dev.firedraft.firestore.index;
 
 import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.StorageSize;
 import dev.firedraft.firestore.index.IndexMode.Plain;
 import java.text.Normalizer;
 import java.util.Arrays;
@@ -62,7 +63,9 @@ final class FileOrder {
     }
 
     private static int[] letters(String name) {
-        String decomposed = Normalizer.normalize(name, Normalizer.Form.NFD);
+        // Loading the normaliser's tables is a good part of a short run, and ASCII needs none.
+        String decomposed =
+                StorageSize.utf8(name) == name.length() ? name : Normalizer.normalize(name, Normalizer.Form.NFD);
         int[] letters = new int[decomposed.length()];
         int count = 0;
         for (int at = 0; at < decomposed.length(); at = decomposed.offsetByCodePoints(at, 1)) {

@@ -63,7 +63,7 @@ record Expr(String text, List<Expr> terms, int cost) {
                 "\n" + indent + text + " ");
     }
 
-    // Written out, since a record's own would go through all the terms before the cost that tells most apart.
+    // Written out, since a record's own would go through all the terms, and the cost tells most apart.
     @Override
     public boolean equals(@Nullable Object other) {
         return other instanceof Expr expr && cost == expr.cost && text.equals(expr.text) && terms.equals(expr.terms);

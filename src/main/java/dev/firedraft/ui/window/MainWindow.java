@@ -27,12 +27,15 @@ import dev.firedraft.ui.theme.AppIcon;
 import dev.firedraft.ui.theme.Appearance;
 import dev.firedraft.ui.theme.Fonts;
 import java.nio.file.Path;
+import java.util.List;
 import javafx.animation.Animation;
 import javafx.animation.KeyFrame;
+import javafx.animation.PauseTransition;
 import javafx.animation.Timeline;
 import javafx.beans.binding.Bindings;
 import javafx.scene.Node;
 import javafx.scene.Scene;
+import javafx.scene.image.Image;
 import javafx.scene.input.TransferMode;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.StackPane;
@@ -43,6 +46,8 @@ import org.jspecify.annotations.Nullable;
 /** One window: the start screen or the open model, under the menu bar. */
 public final class MainWindow {
     private static final Duration HEARTBEAT = Duration.seconds(1);
+
+    private static final Duration FIRST_DRAWING = Duration.seconds(1.5);
 
     private final Stage stage;
     private final StackPane root = new StackPane();
@@ -82,16 +87,20 @@ public final class MainWindow {
         heartbeat = new Timeline(new KeyFrame(HEARTBEAT, event -> {
             watch.look();
             recovery.keep();
-            readBundled();
         }));
         heartbeat.setCycleCount(Animation.INDEFINITE);
 
         Workspace workspace = new Workspace(bench);
-        Palette palette = new Palette(new PaletteViewModel(session, bench.commands(), workspace::goTo));
+        Lazy<Palette> palette = new Lazy<>(() -> {
+            Palette made = new Palette(new PaletteViewModel(session, bench.commands(), workspace::goTo));
+            root.getChildren().add(1, made);
+            made.applyCss();
+            return made;
+        });
         files = new FileCommands(bench, typing, documents);
         files.register(saving, watch, recovery, this::quit);
         new EditCommands(bench, typing, workspace).register();
-        new ViewCommands(bench, workspace).register(stage, palette);
+        new ViewCommands(bench, workspace).register(stage, () -> palette.get().open());
         course = new Course(bench);
         Features.register(bench, typing, workspace, documents, course);
         MenuKey.install(scene);
@@ -106,7 +115,7 @@ public final class MainWindow {
             }
         });
         page.setMinSize(0, 0);
-        root.getChildren().addAll(page, palette, new Toast(session.messageProperty()));
+        root.getChildren().addAll(page, new Toast(session.messageProperty()));
         root.getStylesheets()
                 .add(requireNonNull(MainWindow.class.getResource("window.css")).toExternalForm());
         acceptDroppedFiles();
@@ -127,7 +136,7 @@ public final class MainWindow {
 
         bench.appearance().style(root);
         WindowFrame frame = new WindowFrame(stage, bench.settings());
-        stage.getIcons().setAll(AppIcon.allSizes());
+        new LatestOnly<List<Image>>(stage.getIcons()::setAll).submit(AppIcon::allSizes);
         stage.titleProperty()
                 .bind(Bindings.createStringBinding(
                         this::title,
@@ -152,6 +161,9 @@ public final class MainWindow {
             if (page.getCenter() == null) {
                 showStartScreen();
             }
+            PauseTransition drawing = new PauseTransition(FIRST_DRAWING);
+            drawing.setOnFinished(event -> readBundled());
+            drawing.play();
             recovery.offer(() -> {});
         };
         if (model == null) {
@@ -171,7 +183,7 @@ public final class MainWindow {
         content.requestFocus();
     }
 
-    /** Put off until the start screen needs them or a second has passed, so that a model named at the start is drawn first. */
+    /** Put off until the start screen needs them or a model that was named at the start has had time to be drawn. */
     private void readBundled() {
         if (!bundledRead) {
             bundledRead = true;

@@ -6,7 +6,6 @@ import dev.firedraft.ui.command.Command;
 import dev.firedraft.ui.command.Commands;
 import dev.firedraft.ui.command.Section;
 import dev.firedraft.ui.command.Submenu;
-import dev.firedraft.ui.palette.Palette;
 import dev.firedraft.ui.settings.Desktop;
 import dev.firedraft.ui.settings.Preferences;
 import dev.firedraft.ui.settings.Settings;
@@ -27,10 +26,10 @@ final class ViewCommands {
         this.workspace = workspace;
     }
 
-    void register(Stage stage, Palette palette) {
+    void register(Stage stage, Runnable openPalette) {
         Commands commands = bench.commands();
         Settings settings = bench.settings();
-        commands.add(Section.GO, new Command(GO_TO, palette::open)).keys("Shortcut+K");
+        commands.add(Section.GO, new Command(GO_TO, openPalette)).keys("Shortcut+K");
         bench.add(Section.GO, "Next Pane", () -> workspace.focusPane(1)).keys("F6");
         bench.add(Section.GO, "Previous Pane", () -> workspace.focusPane(-1)).keys("Shift+F6");
 
