@@ -41,6 +41,8 @@ public final class PackageApp {
         run(tool("jlink"), "--add-modules", MODULES, "--no-header-files", "--no-man-pages", "--output", runtime);
         // Java 17's jlink makes no class-data archive.
         run(runtime.resolve("bin").resolve("java"), "-Xshare:dump", "-Xlog:disable");
+        // So that a jar or a runtime that lacks something fails the build.
+        run(runtime.resolve("bin").resolve("java"), "-jar", input.resolve("firedraft.jar"), "--version");
 
         List<Object> image = new ArrayList<>(List.of(
                 tool("jpackage"),
