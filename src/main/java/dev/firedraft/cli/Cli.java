@@ -46,11 +46,13 @@ public final class Cli implements Callable<Integer> {
 
     private final Terminal terminal;
     private final Surroundings surroundings;
+    private final ReadAhead files;
 
     @Parameters(arity = "0..1", paramLabel = "MODEL", description = "A model file to open in the window.")
     private @Nullable Path model;
 
-    private Cli(Terminal terminal, Surroundings surroundings) {
+    private Cli(Terminal terminal, Surroundings surroundings, ReadAhead files) {
+        this.files = files;
         this.terminal = terminal;
         this.surroundings = surroundings;
     }
@@ -62,7 +64,7 @@ public final class Cli implements Callable<Integer> {
 
     static int run(String[] arguments, OutputStream out, OutputStream err, Surroundings surroundings) {
         Terminal terminal = new Terminal(new PrintWriter(out, true, UTF_8), new PrintWriter(err, true, UTF_8));
-        Cli cli = new Cli(terminal, surroundings);
+        Cli cli = new Cli(terminal, surroundings, new ReadAhead(arguments));
         // Opening the window takes no parser, and would wait a tenth of a second for one.
         if (arguments.length == 0 || (arguments.length == 1 && namesModel(arguments[0]))) {
             cli.model = arguments.length == 0 ? null : Path.of(arguments[0]);
@@ -91,6 +93,10 @@ public final class Cli implements Callable<Integer> {
 
     Surroundings surroundings() {
         return surroundings;
+    }
+
+    ReadAhead files() {
+        return files;
     }
 
     Terminal terminal() {

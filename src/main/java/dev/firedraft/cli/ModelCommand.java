@@ -3,7 +3,6 @@ package dev.firedraft.cli;
 import dev.firedraft.analysis.amount.Figures;
 import dev.firedraft.analysis.finding.Severity;
 import dev.firedraft.files.FileProblem;
-import dev.firedraft.files.model.ModelFiles;
 import dev.firedraft.model.Model;
 import dev.firedraft.review.Review;
 import java.nio.file.Path;
@@ -40,7 +39,7 @@ abstract class ModelCommand implements Callable<Integer> {
     }
 
     final Model model() throws FileProblem {
-        return ModelFiles.readModel(file);
+        return cli.files().model(file);
     }
 
     /** The review of a model whose rules are about to leave Firedraft; empty, having said why, if they must not. */

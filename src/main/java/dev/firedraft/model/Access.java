@@ -1,18 +1,22 @@
 package dev.firedraft.model;
 
+import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 
 /** Who may do what. Any one of an operation's grants is enough, and with none only servers may. */
 public record Access(Map<Operation, List<Grant>> grants) {
     public static final Access SERVERS_ONLY = new Access(Map.of());
 
     public Access {
-        grants = grants.entrySet().stream()
-                .filter(entry -> !entry.getValue().isEmpty())
-                .collect(Collectors.toUnmodifiableMap(Map.Entry::getKey, entry -> List.copyOf(entry.getValue())));
+        Map<Operation, List<Grant>> granted = new EnumMap<>(Operation.class);
+        grants.forEach((operation, some) -> {
+            if (!some.isEmpty()) {
+                granted.put(operation, List.copyOf(some));
+            }
+        });
+        grants = Collections.unmodifiableMap(granted);
     }
 
     public List<Grant> of(Operation operation) {

@@ -41,6 +41,9 @@ public final class WindowBenchmark {
                 Stage stage = new Stage();
                 stage.setScene(
                         new Scene(new Pane(), Math.min(1600, screen.getWidth()), Math.min(1000, screen.getHeight())));
+                // On X11 a first window can lose a race with its frame, and open at its least size.
+                stage.setMinWidth(stage.getScene().getWidth());
+                stage.setMinHeight(stage.getScene().getHeight());
                 stage.show();
             });
         }
@@ -82,8 +85,9 @@ public final class WindowBenchmark {
         Process process = command.inheritIO().start();
         long changed = start;
         while (seen == desktop || System.nanoTime() - changed < STILL_NANOS) {
-            if (!process.isAlive()) {
-                throw new IOException("This ended by itself: " + command.command());
+            if (!process.isAlive() || System.nanoTime() - start > 10 * STILL_NANOS) {
+                process.destroy();
+                throw new IOException("This did not come to rest in a window: " + command.command());
             }
             Thread.sleep(POLL_MILLIS);
             int now = look(screen);

@@ -98,6 +98,9 @@ public final class Figures {
             rest /= step;
             unit++;
         }
+        if (rest == (int) rest) {
+            return number(rest) + units.get(unit);
+        }
         return grouped(BigDecimal.valueOf(rest).setScale(Math.abs(rest) < 100 ? 1 : 0, RoundingMode.HALF_UP))
                 + units.get(unit);
     }

@@ -15,7 +15,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.ToIntFunction;
-import java.util.stream.IntStream;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 import org.jspecify.annotations.Nullable;
 
@@ -145,9 +144,11 @@ public final class Cursor {
         if (!node.isArray()) {
             throw expected("a list");
         }
-        return IntStream.range(0, node.size())
-                .mapToObj(index -> new Cursor(file, node.get(index), this, Integer.toString(index)))
-                .toList();
+        List<Cursor> elements = new ArrayList<>();
+        for (JsonNode element : node) {
+            elements.add(new Cursor(file, element, this, Integer.toString(elements.size())));
+        }
+        return List.copyOf(elements);
     }
 
     /** Each element, read; empty when the list is absent. */
@@ -159,9 +160,9 @@ public final class Cursor {
     public <T> List<T> members(Read<? extends T> read) throws FileProblem {
         requireObjectOrNothing();
         return each(
-                node.propertyStream()
-                        .map(member -> new Cursor(file, member.getValue(), this, member.getKey()))
-                        .toList(),
+                Lists.map(
+                        List.copyOf(node.properties()),
+                        member -> new Cursor(file, member.getValue(), this, member.getKey())),
                 read);
     }
 
@@ -193,8 +194,7 @@ public final class Cursor {
 
     /** Which one of these keys this object has; none or several is a problem. */
     public String oneOf(List<String> keys) throws FileProblem {
-        List<String> present =
-                members(Cursor::key).stream().filter(keys::contains).toList();
+        List<String> present = Lists.filter(members(Cursor::key), keys::contains);
         if (present.isEmpty()) {
             throw problem(subject() + " needs one of the keys " + String.join(", ", keys) + ".");
         }

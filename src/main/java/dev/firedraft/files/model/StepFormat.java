@@ -6,6 +6,7 @@ import dev.firedraft.files.FileProblem;
 import dev.firedraft.files.json.Cursor;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.generate.json.Json;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Assignment;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
@@ -27,7 +28,7 @@ final class StepFormat {
     private StepFormat() {}
 
     static Step read(Cursor at) throws FileProblem {
-        if (KINDS.stream().noneMatch(at::has)) {
+        if (Lists.none(KINDS, at::has)) {
             // A misspelt kind is better reported as that than as a missing one.
             at.only(KINDS.stream().flatMap(StepFormat::keys).distinct().toList());
         }
