@@ -3,6 +3,23 @@ package dev.firedraft.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.firedraft.cli.call.Call;
+import dev.firedraft.cli.call.Exit;
+import dev.firedraft.cli.call.Surroundings;
+import dev.firedraft.cli.call.Terminal;
+import dev.firedraft.cli.call.Unusable;
+import dev.firedraft.cli.design.CheckCommand;
+import dev.firedraft.cli.design.DiffCommand;
+import dev.firedraft.cli.design.EstimateCommand;
+import dev.firedraft.cli.design.FixCommand;
+import dev.firedraft.cli.design.LessonCommand;
+import dev.firedraft.cli.design.ReportCommand;
+import dev.firedraft.cli.imports.ImportCommand;
+import dev.firedraft.cli.ship.DeployCommand;
+import dev.firedraft.cli.ship.ExportCommand;
+import dev.firedraft.cli.ship.VerifyCommand;
+import dev.firedraft.files.FileProblem;
+import dev.firedraft.model.Model;
 import dev.firedraft.ui.WindowLauncher;
 import java.io.File;
 import java.io.OutputStream;
@@ -31,7 +48,7 @@ import picocli.CommandLine.ScopeType;
             "1:The check, drift test, verification or deployment found a fault.",
             "2:The input or the call is unusable."
         })
-public final class Cli implements Callable<Integer> {
+public final class Cli implements Callable<Integer>, Call {
     private static final List<Class<?>> COMMANDS = List.of(
             CheckCommand.class,
             EstimateCommand.class,
@@ -91,15 +108,18 @@ public final class Cli implements Callable<Integer> {
         return code;
     }
 
-    Surroundings surroundings() {
+    @Override
+    public Surroundings surroundings() {
         return surroundings;
     }
 
-    ReadAhead files() {
-        return files;
+    @Override
+    public Model model(Path file) throws FileProblem {
+        return files.model(file);
     }
 
-    Terminal terminal() {
+    @Override
+    public Terminal terminal() {
         return terminal;
     }
 

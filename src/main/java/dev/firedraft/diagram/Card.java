@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param gap the row before which one row's room is left empty; or {@link #NO_GAP}
  */
 public record Card(
-        CollectionDef collection, Box box, Layout.Colour colour, boolean collapsed, List<Row> rows, int gap) {
+        CollectionDef collection, Box box, Layout.Colour colour, boolean collapsed, List<CardRow> rows, int gap) {
     public static final double HEADER = 50;
     public static final double ROW = 23;
     public static final double FOOTER = 30;
@@ -37,13 +37,13 @@ public record Card(
 
     /** A card at the origin. */
     static Card of(CollectionDef collection, Layout.Colour colour, boolean collapsed, Set<FieldPath> open, int gap) {
-        List<Row> all = Row.allOf(collection, open);
+        List<CardRow> all = CardRow.allOf(collection, open);
         double wanted = Math.max(
                 TextMeasure.ESTIMATE.width(titleOf(collection.path()), TextStyle.TITLE) + COUNT_WIDTH,
-                all.stream().mapToDouble(Row::width).max().orElse(0));
+                all.stream().mapToDouble(CardRow::width).max().orElse(0));
         double width =
                 Math.min(WIDEST, Math.max(BLANK.width(), Math.ceil((wanted + 2 * PADDING) / WIDTH_STEP) * WIDTH_STEP));
-        List<Row> rows = collapsed ? List.of() : all;
+        List<CardRow> rows = collapsed ? List.of() : all;
         int room = rows.isEmpty() && !collapsed ? 0 : gap;
         double height = HEADER + ROW * (rows.size() + (room == NO_GAP ? 0 : 1)) + FOOTER;
         return new Card(collection, new Box(0, 0, width, height), colour, collapsed, rows, room);

@@ -17,7 +17,7 @@ public sealed interface Hit {
 
     /** A field; {@code onFold} if the point is on the type of a map that opens. */
     record OnRow(Card card, int index, boolean onFold) implements OnCard {
-        public Row row() {
+        public CardRow row() {
             return card.rows().get(index);
         }
     }
@@ -74,7 +74,7 @@ public sealed interface Hit {
         }
         for (int index = 0; index < card.rows().size(); index++) {
             if (card.rowBox(index).contains(point)) {
-                boolean folds = card.rows().get(index).fold() != Row.Fold.NONE;
+                boolean folds = card.rows().get(index).fold() != CardRow.Fold.NONE;
                 return new OnRow(card, index, folds && point.x() > card.box().right() - 60);
             }
         }

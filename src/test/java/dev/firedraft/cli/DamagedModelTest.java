@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.firedraft.cli.call.Exit;
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.files.model.ModelFiles;
 import dev.firedraft.testing.Dice;

@@ -3,6 +3,7 @@ package dev.firedraft.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.firedraft.cli.call.Surroundings;
 import dev.firedraft.connect.live.standin.ApiError;
 import dev.firedraft.connect.live.standin.ApiRequest;
 import dev.firedraft.connect.live.standin.Blog;

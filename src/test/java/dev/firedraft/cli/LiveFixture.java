@@ -2,6 +2,7 @@ package dev.firedraft.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.firedraft.cli.call.Surroundings;
 import dev.firedraft.connect.live.LiveEnvironment;
 import dev.firedraft.connect.live.standin.Blog;
 import dev.firedraft.connect.live.standin.StandIn;

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.firedraft.cli.call.Terminal;
+import dev.firedraft.cli.ship.EmulatorOffer;
 import dev.firedraft.connect.emulator.Caller;
 import dev.firedraft.connect.emulator.ServedJar;
 import dev.firedraft.connect.emulator.TestEmulator;

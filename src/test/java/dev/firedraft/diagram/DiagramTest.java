@@ -75,7 +75,7 @@ class DiagramTest {
     @Test
     void rowsSayTypeAndWhatIsSpecial() {
         assertThat(card(blog, POSTS).rows())
-                .extracting(Row::name, Row::type, row -> Lists.map(row.badges(), Badge::text))
+                .extracting(CardRow::name, CardRow::type, row -> Lists.map(row.badges(), Badge::text))
                 .containsExactly(
                         tuple("title", "string", List.of()),
                         tuple("content", "string", List.of("not indexed")),

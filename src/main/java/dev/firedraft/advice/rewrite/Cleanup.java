@@ -49,9 +49,9 @@ public final class Cleanup {
                         && common.times() != null
                         && delete.pattern().steps().contains(delete.step())
                 ? common.times()
-                : Counts.of(delete.estimate().runs().typical());
-        Amount perDay =
-                Counts.product(requireNonNullElse(delete.pattern().perDay(), Amount.of(Defaults.CALLS_PER_DAY)), runs);
+                : AmountArithmetic.of(delete.estimate().runs().typical());
+        Amount perDay = AmountArithmetic.product(
+                requireNonNullElse(delete.pattern().perDay(), Amount.of(Defaults.CALLS_PER_DAY)), runs);
         PatternEdits.Added added =
                 PatternEdits.add(model, "Clean up after " + delete.pattern().name());
         remarks.note("Write the trigger “" + added.name() + "”. It runs when a document of "

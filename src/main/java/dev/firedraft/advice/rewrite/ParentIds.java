@@ -80,7 +80,8 @@ public final class ParentIds {
             if (target.isPresent()) {
                 field = field.withReferences(target.get().path());
                 if (id.getKey() == collection.path().segments().size() - 3) {
-                    field = field.withPerTarget(Counts.unenforced(Counts.perParent(survey.analysis(), collection)));
+                    field = field.withPerTarget(
+                            AmountArithmetic.unenforced(AmountArithmetic.perParent(survey.analysis(), collection)));
                 }
             }
             if (old.isPresent()) {

@@ -129,7 +129,7 @@ public final class Steps {
                 steps,
                 step -> step.common().forEach().isEmpty()
                         ? step.withCommon(step.common()
-                                .withTimes(Counts.times(
+                                .withTimes(AmountArithmetic.times(
                                         outer.common().times(), step.common().times()))
                                 .withForEach(outer.common().forEach()))
                         : step);

@@ -1,6 +1,6 @@
 package dev.firedraft.advice.structure;
 
-import dev.firedraft.advice.rewrite.Counts;
+import dev.firedraft.advice.rewrite.AmountArithmetic;
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.Model;
@@ -23,8 +23,10 @@ public final class Reparenting {
                         && before.storage().population().inAll(parent).typical() == 0)) {
             return moved;
         }
-        Spread total = Counts.inAll(before, path);
-        Spread count = parent == null ? total : Counts.share(total, Counts.typical(Counts.inAll(before, parent)));
+        Spread total = AmountArithmetic.inAll(before, path);
+        Spread count = parent == null
+                ? total
+                : AmountArithmetic.share(total, AmountArithmetic.typical(AmountArithmetic.inAll(before, parent)));
         return new CollectionEdits.Placed(
                 CollectionEdits.update(moved.model(), moved.path(), collection -> collection.withCount(count)),
                 moved.path());

@@ -149,7 +149,7 @@ public final class AccessJudge {
             Address address = bindings.document(get.path(), get);
             Subject subject = get.expectMissing() ? new Subject.Missing() : new Subject.Stored(List.of());
             return policy.guardAt(address.path())
-                    .map(guard -> new Request(actor, Operation.GET, address, subject, Set.of())
+                    .map(guard -> new RulesRequest(actor, Operation.GET, address, subject, Set.of())
                             .tryEach(guard.permits(Operation.GET), guard.path().toString()))
                     .orElse(Ruling.NOT_APPLICABLE);
         }
@@ -169,7 +169,7 @@ public final class AccessJudge {
                 : all.stream()
                         .filter(shards -> uses.isEmpty() || Lists.any(uses, shards.counter()::startsWith))
                         .flatMap(shards -> policy.guardAt(shards.path()).stream())
-                        .flatMap(guard -> new Request(
+                        .flatMap(guard -> new RulesRequest(
                                         actor,
                                         Operation.LIST,
                                         new Bindings().of(guard.path(), step),

@@ -1,8 +1,8 @@
 package dev.firedraft.analysis.access;
 
 import dev.firedraft.analysis.access.policy.DocumentRef;
+import dev.firedraft.analysis.access.policy.IdTerm;
 import dev.firedraft.analysis.access.policy.Literals;
-import dev.firedraft.analysis.access.policy.Term;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.lists.Lists;
@@ -66,22 +66,22 @@ record Address(List<Id> ids) {
         return new Address(Lists.map(document.segments(), term -> resolve(term, fields)));
     }
 
-    Id resolve(Term term, Function<FieldPath, Optional<Value>> fields) {
-        if (term instanceof Term.Fixed fixed) {
+    Id resolve(IdTerm term, Function<FieldPath, Optional<Value>> fields) {
+        if (term instanceof IdTerm.Fixed fixed) {
             return new Id(Kind.LITERAL, fixed.id());
         }
-        if (term instanceof Term.Segment segment) {
+        if (term instanceof IdTerm.Segment segment) {
             return ids.get(segment.index());
         }
-        if (term instanceof Term.FieldValue value) {
+        if (term instanceof IdTerm.FieldValue value) {
             return fields.apply(value.field())
                     .map(Id::of)
                     .orElse(new Id(Kind.UNBOUND, value.field().toString()));
         }
-        if (term instanceof Term.ReferenceId reference) {
+        if (term instanceof IdTerm.ReferenceId reference) {
             return new Id(Kind.UNBOUND, reference.field() + "." + reference.index());
         }
-        if (term instanceof Term.Joined joined) {
+        if (term instanceof IdTerm.Joined joined) {
             List<Id> parts = Lists.map(joined.parts(), part -> resolve(part, fields));
             boolean literal = Lists.all(parts, part -> part.kind() == Kind.LITERAL);
             return new Id(literal ? Kind.LITERAL : Kind.OTHER, Lists.join(parts, Id::text, "_"));

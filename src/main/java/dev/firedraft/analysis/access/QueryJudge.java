@@ -43,8 +43,8 @@ final class QueryJudge {
                                     && filter.operator().isEquality())
                     .map(filter -> Address.Id.of(filter.value()));
             Subject subject = named.isPresent() ? new Subject.Stored(List.of()) : new Subject.Filtered(branch);
-            Request request =
-                    new Request(actor, Operation.LIST, collection.child(named.orElse(Address.ANY)), subject, Set.of());
+            RulesRequest request = new RulesRequest(
+                    actor, Operation.LIST, collection.child(named.orElse(Address.ANY)), subject, Set.of());
             String id = query.path().collectionId();
             ruling = ruling.and(
                     query.scope() == QueryScope.COLLECTION_GROUP
@@ -54,7 +54,7 @@ final class QueryJudge {
         return ruling;
     }
 
-    private Ruling inGroup(String id, Request request) {
+    private Ruling inGroup(String id, RulesRequest request) {
         return policy.group(id)
                 .map(group -> group.demands().stream()
                         .map(permits -> request.tryEach(permits, "the group " + id))
@@ -63,7 +63,7 @@ final class QueryJudge {
                 .orElse(Ruling.NOT_APPLICABLE);
     }
 
-    private Ruling inCollection(Request request, boolean known) {
+    private Ruling inCollection(RulesRequest request, boolean known) {
         Address address = request.address();
         Guard guard = policy.guardAt(address.path()).orElse(null);
         if (guard == null) {

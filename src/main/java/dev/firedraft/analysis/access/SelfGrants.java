@@ -3,9 +3,9 @@ package dev.firedraft.analysis.access;
 import dev.firedraft.analysis.access.policy.Condition;
 import dev.firedraft.analysis.access.policy.DocumentRef;
 import dev.firedraft.analysis.access.policy.Guard;
+import dev.firedraft.analysis.access.policy.IdTerm;
 import dev.firedraft.analysis.access.policy.Permit;
 import dev.firedraft.analysis.access.policy.Policy;
-import dev.firedraft.analysis.access.policy.Term;
 import dev.firedraft.analysis.finding.Finding;
 import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Operation;
@@ -36,7 +36,7 @@ final class SelfGrants {
     }
 
     private static Optional<Finding> gap(Condition asked, DocumentRef document, Guard holder) {
-        boolean callersOwn = document.segments().contains(new Term.Caller());
+        boolean callersOwn = document.segments().contains(new IdTerm.Caller());
         boolean creates = Lists.any(
                 holder.permits(Operation.CREATE),
                 permit -> Lists.all(
@@ -95,7 +95,7 @@ final class SelfGrants {
     /** Whether any user can meet a demand on a write to the document that is looked up for them. */
     private static boolean isMetAtWill(Condition demand, DocumentRef document) {
         if (demand instanceof Condition.OwnsId owns) {
-            return document.segments().get(owns.index()) instanceof Term.Caller;
+            return document.segments().get(owns.index()) instanceof IdTerm.Caller;
         }
         return demand.lookup().isEmpty()
                 && !(demand instanceof Condition.Claim)

@@ -78,8 +78,8 @@ final class WriteJudge {
         };
     }
 
-    private Request request(Operation operation, Address address, List<FieldPath> changes) {
-        return new Request(actor, operation, address, new Subject.Stored(changes), created);
+    private RulesRequest request(Operation operation, Address address, List<FieldPath> changes) {
+        return new RulesRequest(actor, operation, address, new Subject.Stored(changes), created);
     }
 
     private static boolean couldCreate(Guard guard, Step.Write merge) {
@@ -101,8 +101,8 @@ final class WriteJudge {
                     assignment.field(),
                     oneElement ? new Value.ListOf(List.of(assignment.value())) : assignment.value());
         }
-        Request request =
-                new Request(actor, Operation.CREATE, address, new Subject.Incoming(values, guard.fields()), created);
+        RulesRequest request = new RulesRequest(
+                actor, Operation.CREATE, address, new Subject.Incoming(values, guard.fields()), created);
         Optional<String> fault =
                 StatedValues.fault(guard, write, Operation.CREATE).or(() -> wrongId(guard, address, values));
         return fault.isPresent()
@@ -168,7 +168,7 @@ final class WriteJudge {
         return fault.map(reason -> Ruling.denied(Operation.UPDATE, reason)).orElse(Ruling.NOT_APPLICABLE);
     }
 
-    private Ruling withCounters(Guard guard, Request request, Map<FieldPath, Value> values) {
+    private Ruling withCounters(Guard guard, RulesRequest request, Map<FieldPath, Value> values) {
         Ruling ruling =
                 request.tryEach(guard.permits(request.operation()), guard.path().toString());
         Permit permit = ruling.permit();
@@ -187,7 +187,7 @@ final class WriteJudge {
     }
 
     /** The counter's side of a create or delete, and the counted document's check that it happened. */
-    private Ruling move(Tally tally, Request request, Permit permit, Map<FieldPath, Value> values) {
+    private Ruling move(Tally tally, RulesRequest request, Permit permit, Map<FieldPath, Value> values) {
         DocumentRef known = tally.holder();
         PlacedField via = tally.via();
         boolean viaIsCaller = via != null
@@ -223,7 +223,7 @@ final class WriteJudge {
                     counter + " starts at 0, and rules cannot tie it to this document in the commit that" + " creates "
                             + holder.path() + ". Create that first, or keep the counter by trigger.");
         }
-        Request atCounter = request(Operation.UPDATE, holder, List.of());
+        RulesRequest atCounter = request(Operation.UPDATE, holder, List.of());
         // The way a sum moves does not tell a create from a delete, so the rules ask for either.
         for (Tally.Mover mover : tally.summed().isPresent() && !newHolder ? tally.movers() : tally.movers(operation)) {
             DocumentRef counted = mover.counted();

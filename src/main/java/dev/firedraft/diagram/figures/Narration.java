@@ -5,9 +5,9 @@ import static java.util.stream.Collectors.joining;
 import dev.firedraft.analysis.amount.Figures;
 import dev.firedraft.diagram.Badge;
 import dev.firedraft.diagram.Card;
+import dev.firedraft.diagram.CardRow;
 import dev.firedraft.diagram.Diagram;
 import dev.firedraft.diagram.Edge;
-import dev.firedraft.diagram.Row;
 import dev.firedraft.diagram.Sticky;
 import dev.firedraft.model.Words;
 import java.util.ArrayList;
@@ -35,11 +35,11 @@ public record Narration(Diagram diagram, Readings readings) {
     }
 
     public String of(Card card, int index) {
-        Row row = card.rows().get(index);
+        CardRow row = card.rows().get(index);
         Stream<String> traits = Stream.of(
                 row.type().replace("→", "refers to").replace("[ ]", " array"),
                 row.field().optional() ? "optional" : "",
-                row.fold() == Row.Fold.NONE ? "" : Words.of(row.fold()));
+                row.fold() == CardRow.Fold.NONE ? "" : Words.of(row.fold()));
         String all = Stream.concat(traits, row.badges().stream().map(Badge::text))
                 .filter(trait -> !trait.isEmpty())
                 .collect(joining(", "));

@@ -4,13 +4,13 @@ import dev.firedraft.analysis.amount.Figures;
 import dev.firedraft.analysis.finding.Severity;
 import dev.firedraft.diagram.Badge;
 import dev.firedraft.diagram.Card;
+import dev.firedraft.diagram.CardRow;
 import dev.firedraft.diagram.Detail;
-import dev.firedraft.diagram.Row;
 import dev.firedraft.diagram.figures.Heat;
 import dev.firedraft.diagram.geometry.Box;
 import dev.firedraft.diagram.geometry.Point;
 import dev.firedraft.diagram.geometry.Side;
-import dev.firedraft.diagram.paint.Palette.Role;
+import dev.firedraft.diagram.paint.Colours.Role;
 import dev.firedraft.diagram.paint.Surface.Anchor;
 import dev.firedraft.diagram.text.TextStyle;
 import dev.firedraft.firestore.Limits;
@@ -145,7 +145,7 @@ record CardPainter(Surface surface, Look look, Box area, double zoom) {
     }
 
     private void row(Card card, int index, Ink ground) {
-        Row row = card.rows().get(index);
+        CardRow row = card.rows().get(index);
         Box box = card.rowBox(index);
         Optional<Severity> worst = look.readings().worst(card, OptionalInt.of(index));
         if (look.selected().contains(card.item())
@@ -154,16 +154,16 @@ record CardPainter(Surface surface, Look look, Box area, double zoom) {
         }
         for (int level = 0; level < Math.min(row.depth(), 8); level++) {
             surface.fill(
-                    new Box(box.x() + Card.PADDING + 3 + level * Row.INDENT, box.y(), 1, box.height()),
+                    new Box(box.x() + Card.PADDING + 3 + level * CardRow.INDENT, box.y(), 1, box.height()),
                     0,
                     look.ink(Role.BORDER));
         }
-        Box rest = trimmed(padded(box), Math.min(row.depth(), 8) * Row.INDENT, 0);
-        if (row.fold() != Row.Fold.NONE) {
+        Box rest = trimmed(padded(box), Math.min(row.depth(), 8) * CardRow.INDENT, 0);
+        if (row.fold() != CardRow.Fold.NONE) {
             Shapes.triangle(
                     surface,
                     new Point(rest.right() - 3, rest.centre().y() + 0.5),
-                    row.fold() == Row.Fold.OPEN ? Side.BOTTOM : Side.RIGHT,
+                    row.fold() == CardRow.Fold.OPEN ? Side.BOTTOM : Side.RIGHT,
                     3,
                     look.ink(Role.MUTED));
             rest = trimmed(rest, 0, 12);
@@ -186,7 +186,7 @@ record CardPainter(Surface surface, Look look, Box area, double zoom) {
         badges(row, rest, ground);
     }
 
-    private void badges(Row row, Box room, Ink ground) {
+    private void badges(CardRow row, Box room, Ink ground) {
         double x = room.x();
         for (Badge badge : row.badges()) {
             double width = Math.min(surface.width(badge.text(), TextStyle.BADGE) + 14, room.right() - x);

@@ -8,7 +8,7 @@ import dev.firedraft.diagram.Hit;
 import dev.firedraft.diagram.geometry.Box;
 import dev.firedraft.diagram.geometry.Point;
 import dev.firedraft.diagram.geometry.Side;
-import dev.firedraft.diagram.paint.Palette.Role;
+import dev.firedraft.diagram.paint.Colours.Role;
 import dev.firedraft.diagram.route.Route;
 import dev.firedraft.diagram.text.TextStyle;
 import java.util.List;

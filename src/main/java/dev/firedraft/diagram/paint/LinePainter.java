@@ -5,7 +5,7 @@ import dev.firedraft.diagram.Edge;
 import dev.firedraft.diagram.Line;
 import dev.firedraft.diagram.geometry.Box;
 import dev.firedraft.diagram.geometry.Point;
-import dev.firedraft.diagram.paint.Palette.Role;
+import dev.firedraft.diagram.paint.Colours.Role;
 import dev.firedraft.diagram.paint.Surface.Anchor;
 import dev.firedraft.diagram.route.Route;
 import dev.firedraft.diagram.text.TextStyle;

@@ -17,13 +17,13 @@ import org.jspecify.annotations.Nullable;
  * @param selectedField within the one selected card
  */
 public record Look(
-        Palette palette,
+        Colours palette,
         Readings readings,
         Map<PathTemplate, Heat.Glow> heat,
         Spotlight spotlight,
         Set<Item> selected,
         @Nullable FieldPath selectedField) {
-    public static Look plain(Palette palette, Readings readings) {
+    public static Look plain(Colours palette, Readings readings) {
         return new Look(palette, readings, Map.of(), Spotlight.NONE, Set.of(), null);
     }
 
@@ -31,7 +31,7 @@ public record Look(
         return new Look(palette, readings, heat, spotlight, Set.of(), null);
     }
 
-    Ink ink(Palette.Role role) {
+    Ink ink(Colours.Role role) {
         return palette.ink(role);
     }
 

@@ -5,7 +5,7 @@ import dev.firedraft.diagram.Detail;
 import dev.firedraft.diagram.Diagram;
 import dev.firedraft.diagram.Sticky;
 import dev.firedraft.diagram.geometry.Box;
-import dev.firedraft.diagram.paint.Palette.Role;
+import dev.firedraft.diagram.paint.Colours.Role;
 import dev.firedraft.diagram.paint.Surface.Anchor;
 import dev.firedraft.diagram.text.TextStyle;
 import java.util.Comparator;

@@ -27,7 +27,7 @@ public final class Svg implements Surface {
 
     /** The light diagram of an analysed model, with its figures and findings. */
     public static String of(Analysis analysis, List<Finding> findings) {
-        return of(Diagram.of(analysis.model()), Look.plain(Palette.LIGHT, new Readings(analysis, findings)));
+        return of(Diagram.of(analysis.model()), Look.plain(Colours.LIGHT, new Readings(analysis, findings)));
     }
 
     public static String of(Diagram diagram, Look look) {

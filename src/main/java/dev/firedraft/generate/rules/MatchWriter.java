@@ -40,7 +40,7 @@ final class MatchWriter {
     }
 
     /** @param elsewhere the expressions that other matches spend on a request for one of these documents */
-    Block write(Guard guard, Economies economies, int elsewhere) {
+    WrittenMatch write(Guard guard, Economies economies, int elsewhere) {
         Scope scope = scope(guard.path());
         Validation validation = new Validation(scope, guard.collection(), economies);
         Expr valid = WriteConditions.takesWrites(guard) ? validation.write() : Expr.TRUE;
@@ -74,26 +74,26 @@ final class MatchWriter {
         if (Lists.any(validation.unenforced(), left -> left.reason() == Unenforced.Reason.BUDGET)) {
             comments.add("Some validation is left out to stay within Firestore's limits");
         }
-        return new Block(
-                Block.match(path, String.join(". ", comments), conditions, scope),
+        return new WrittenMatch(
+                WrittenMatch.match(path, String.join(". ", comments), conditions, scope),
                 economies,
                 costs,
                 validation.unenforced());
     }
 
-    Block write(GroupGuard group) {
+    WrittenMatch write(GroupGuard group) {
         PathTemplate path = new PathTemplate(List.of(group.collectionId(), "{" + unused("documentId") + "}"));
         Scope scope = scope(path);
         PermitWriter permits = new PermitWriter(scope, List.of());
         Expr condition = Expr.gated(
                 scope.fixedIds(), Expr.all(Lists.map(group.demands(), demand -> permits.anyOf(demand, Syntax.STORED))));
-        String text = Block.match(
+        String text = WrittenMatch.match(
                 "/{" + unused("path") + "=**}" + scope.matchPath(),
                 "Collection-group queries: every collection named " + group.collectionId() + ", at any depth",
                 Map.of(Operation.LIST, condition),
                 scope);
         int lookups = Lookups.most(group);
-        return new Block(
+        return new WrittenMatch(
                 text,
                 Economies.none(CollectionDef.at(path)),
                 List.of(new RuleCost(path, Operation.LIST, condition.cost(), lookups)),

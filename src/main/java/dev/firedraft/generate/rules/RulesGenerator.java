@@ -39,10 +39,10 @@ public final class RulesGenerator {
     private final MatchWriter writer;
     private final List<Finding> findings = new ArrayList<>();
     private final List<Match> matches = new ArrayList<>();
-    private final List<Block> groups = new ArrayList<>();
+    private final List<WrittenMatch> groups = new ArrayList<>();
 
     /** @param cause why it checks less than the model says, if it does */
-    private record Match(Guard guard, int elsewhere, Block block, String cause) {}
+    private record Match(Guard guard, int elsewhere, WrittenMatch block, String cause) {}
 
     /** The matches that a request can fit at once: those as long, whose last collection id is the same or a variable. */
     private record Reach(int segments, String plainId) {
@@ -118,15 +118,15 @@ public final class RulesGenerator {
     /** The match with the fewest economies that keep it within the budget, or else with all of them. */
     private Match fitted(Guard guard, int elsewhere) {
         Economies none = Economies.none(guard.collection());
-        Block full = writer.write(guard, none, elsewhere);
+        WrittenMatch full = writer.write(guard, none, elsewhere);
         int needed = full.mostExpressions(VALIDATED);
         if (needed <= EXPRESSION_BUDGET) {
             return new Match(guard, elsewhere, full, "Its maps are nested deeper than rules can follow.");
         }
-        Block fitting = writer.write(guard, none.first(none.count()), elsewhere);
+        WrittenMatch fitting = writer.write(guard, none.first(none.count()), elsewhere);
         int tooFew = 0;
         while (fitting.economies().taken() - tooFew > 1) {
-            Block middle =
+            WrittenMatch middle =
                     writer.write(guard, none.first((tooFew + fitting.economies().taken()) / 2), elsewhere);
             if (middle.mostExpressions(VALIDATED) <= EXPRESSION_BUDGET) {
                 fitting = middle;
@@ -146,7 +146,7 @@ public final class RulesGenerator {
 
     /** Lightens the largest matches until the file fits. Where even that fails, it changes nothing and says so. */
     private boolean shrink(int excess) {
-        List<Block> bare = Lists.map(
+        List<WrittenMatch> bare = Lists.map(
                 matches, match -> rewrite(match, Economies.all(match.guard().collection())));
         int[] bytes = matches.stream().mapToInt(match -> match.block().bytes()).toArray();
         int least = excess
@@ -174,12 +174,12 @@ public final class RulesGenerator {
         return true;
     }
 
-    private Block rewrite(Match match, Economies economies) {
+    private WrittenMatch rewrite(Match match, Economies economies) {
         return writer.write(match.guard(), economies, match.elsewhere());
     }
 
     /** Puts a block in a match's place if it is smaller, and returns the bytes saved. */
-    private int lighten(int at, Block block) {
+    private int lighten(int at, WrittenMatch block) {
         Match match = matches.get(at);
         int saved = Math.max(0, match.block().bytes() - block.bytes());
         if (saved > 0) {

@@ -3,7 +3,7 @@ package dev.firedraft.generate.rules;
 import static java.util.stream.Collectors.joining;
 
 import dev.firedraft.analysis.access.policy.DocumentRef;
-import dev.firedraft.analysis.access.policy.Term;
+import dev.firedraft.analysis.access.policy.IdTerm;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.lists.Lists;
 import dev.firedraft.model.FieldType;
@@ -142,22 +142,22 @@ final class Scope {
     }
 
     /** @param data the guarded document, whose fields a term may name */
-    String id(Term term, String data) {
-        if (term instanceof Term.Fixed fixed) {
+    String id(IdTerm term, String data) {
+        if (term instanceof IdTerm.Fixed fixed) {
             return Syntax.string(fixed.id());
         }
-        if (term instanceof Term.Segment segment) {
+        if (term instanceof IdTerm.Segment segment) {
             return id(segment.index());
         }
-        if (term instanceof Term.FieldValue value) {
+        if (term instanceof IdTerm.FieldValue value) {
             String field = Syntax.field(data, value.field());
             return value.type() == FieldType.STRING ? field : "string(" + field + ")";
         }
-        if (term instanceof Term.ReferenceId reference) {
+        if (term instanceof IdTerm.ReferenceId reference) {
             // A path starts with databases, the database's id and documents.
             return Syntax.field(data, reference.field()) + "[" + (reference.index() + 3) + "]";
         }
-        if (term instanceof Term.Joined joined) {
+        if (term instanceof IdTerm.Joined joined) {
             return Lists.join(joined.parts(), part -> id(part, data), " + '_' + ");
         }
         return Syntax.CALLER;
@@ -166,7 +166,7 @@ final class Scope {
     String document(DocumentRef document, String data) {
         return "/databases/$(database)/documents"
                 + document.segments().stream()
-                        .map(term -> term instanceof Term.Fixed fixed && Syntax.isPlainSegment(fixed.id())
+                        .map(term -> term instanceof IdTerm.Fixed fixed && Syntax.isPlainSegment(fixed.id())
                                 ? "/" + fixed.id()
                                 : "/$(" + id(term, data) + ")")
                         .collect(joining());

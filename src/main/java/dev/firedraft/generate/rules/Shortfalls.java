@@ -30,7 +30,7 @@ final class Shortfalls {
 
     private Shortfalls() {}
 
-    static Stream<Finding> overLimit(Block block, Place place) {
+    static Stream<Finding> overLimit(WrittenMatch block, Place place) {
         return block.costs().stream()
                 .filter(cost -> cost.expressions() > Limits.RULE_EXPRESSIONS || cost.lookups() > Limits.RULE_LOOKUPS)
                 .limit(1)
@@ -50,7 +50,7 @@ final class Shortfalls {
     }
 
     /** @param cause what the full checks would have exceeded, as the start of a sentence */
-    static Optional<Finding> lightened(Guard guard, Block block, String cause) {
+    static Optional<Finding> lightened(Guard guard, WrittenMatch block, String cause) {
         Map<Unenforced.Check, List<String>> dropped = new EnumMap<>(Unenforced.Check.class);
         for (Unenforced left : block.unenforced()) {
             if (left.reason() == Unenforced.Reason.BUDGET) {

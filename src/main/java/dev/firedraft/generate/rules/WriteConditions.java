@@ -1,8 +1,8 @@
 package dev.firedraft.generate.rules;
 
 import dev.firedraft.analysis.access.policy.Guard;
+import dev.firedraft.analysis.access.policy.IdTerm;
 import dev.firedraft.analysis.access.policy.Tally;
-import dev.firedraft.analysis.access.policy.Term;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.lists.Lists;
@@ -70,7 +70,7 @@ final class WriteConditions {
     private Expr create(Expr valid) {
         List<Expr> terms = new ArrayList<>();
         terms.add(permits.anyOf(guard.permits(Operation.CREATE), Syntax.INCOMING));
-        Term id = guard.id();
+        IdTerm id = guard.id();
         if (id != null) {
             terms.add(
                     scope.atom(scope.id(guard.path().segments().size() - 1) + " == " + scope.id(id, Syntax.INCOMING)));

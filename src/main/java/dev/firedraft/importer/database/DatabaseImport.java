@@ -69,7 +69,7 @@ public final class DatabaseImport {
                 .map(inference::collection)
                 .toList();
         List<String> unreached = sample.unreached().stream()
-                .filter(ids -> ids.stream().noneMatch(Keys::looksLikeData))
+                .filter(ids -> ids.stream().noneMatch(DataKeys::looksLikeData))
                 .map(ids -> String.join("/…/", ids))
                 .toList();
         if (!unreached.isEmpty()) {
@@ -94,7 +94,7 @@ public final class DatabaseImport {
         if (parent.isEmpty() && !above.isEmpty()) {
             return;
         }
-        if (Keys.looksLikeData(id)) {
+        if (DataKeys.looksLikeData(id)) {
             notes.add("Some collections " + parent.map(path -> "under " + path).orElse("at the root")
                     + " have ids that look like data, and are left out.");
             return;
@@ -159,7 +159,7 @@ public final class DatabaseImport {
                 && occurrences.entrySet().stream()
                         .allMatch(entry -> entry.getValue() == parents
                                 && entry.getKey().matches("\\p{L}[\\p{L}_-]*")
-                                && !Keys.looksLikeData(entry.getKey()));
+                                && !DataKeys.looksLikeData(entry.getKey()));
         return fixed ? List.copyOf(occurrences.keySet()) : List.of();
     }
 

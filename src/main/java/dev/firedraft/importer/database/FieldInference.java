@@ -41,7 +41,7 @@ final class FieldInference {
         Map<String, List<Value>> byName = new TreeMap<>();
         maps.forEach(map -> map.forEach((name, value) ->
                 byName.computeIfAbsent(name, key -> new ArrayList<>()).add(value)));
-        if (byName.keySet().removeIf(Keys::looksLikeData)) {
+        if (byName.keySet().removeIf(DataKeys::looksLikeData)) {
             certain = false;
             notes.add("Some fields of " + place + " have names that look like data, and are left out.");
         }
@@ -116,7 +116,7 @@ final class FieldInference {
     }
 
     private Field map(String place, Field field, List<Map<String, Value>> maps) {
-        if (!Keys.areData(Lists.map(maps, Map::keySet))) {
+        if (!DataKeys.areData(Lists.map(maps, Map::keySet))) {
             return field.withFields(members(place, maps));
         }
         return field.withValues(field(

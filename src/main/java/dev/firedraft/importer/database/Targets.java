@@ -42,7 +42,7 @@ final class Targets {
                     boolean named = fieldName.equalsIgnoreCase(wildcard) || fieldName.equalsIgnoreCase(wildcard + "s");
                     return values.stream()
                                     .anyMatch(value -> known.contains(value)
-                                            && (named || (value.length() >= 16 && Keys.looksLikeData(value))))
+                                            && (named || (value.length() >= 16 && DataKeys.looksLikeData(value))))
                             || (named
                                     && known.stream()
                                             .anyMatch(id ->

@@ -2,9 +2,9 @@ package dev.firedraft.importer.repo;
 
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.index.IndexSet;
-import dev.firedraft.importer.repo.condition.Ruleset;
+import dev.firedraft.importer.repo.condition.KnownTerms;
+import dev.firedraft.importer.repo.condition.RuleStatements;
 import dev.firedraft.importer.repo.condition.Statement;
-import dev.firedraft.importer.repo.condition.Terms;
 import dev.firedraft.importer.repo.shape.WriteChecks;
 import dev.firedraft.importer.repo.syntax.Term;
 import dev.firedraft.lists.Lists;
@@ -31,7 +31,7 @@ final class FoundPaths {
     private final Map<String, String> wildcardsByShape = new HashMap<>();
     private final Set<String> assumedAtRoot = new LinkedHashSet<>();
 
-    FoundPaths(Ruleset rules, IndexSet indexes) {
+    FoundPaths(RuleStatements rules, IndexSet indexes) {
         List<List<String>> matched = rules.blocks().stream()
                 .flatMap(block -> block.statements().isEmpty()
                         ? Stream.of(block.path())
@@ -51,7 +51,7 @@ final class FoundPaths {
                             ? fixed
                             : PathTemplate.isWildcard(fixed.get(size - 1))
                                     ? fixed.subList(0, size - 1)
-                                    : Lists.append(fixed, Terms.ANY_ID));
+                                    : Lists.append(fixed, KnownTerms.ANY_ID));
             if (path.size() >= size + 3) {
                 groups.add(path.get(path.size() - 2));
             }
@@ -63,7 +63,7 @@ final class FoundPaths {
             statement.meaning().flatten().stream()
                     .filter(term -> term.kind() == Term.Kind.PATH)
                     .distinct()
-                    .flatMap(path -> Terms.documents(path).stream())
+                    .flatMap(path -> KnownTerms.documents(path).stream())
                     .forEach(this::addUnlessCovered);
         }
         for (PathTemplate path : List.copyOf(byShape.values())) {
@@ -77,8 +77,8 @@ final class FoundPaths {
         indexes.overrides().forEach(override -> groups.add(override.collectionGroup()));
         byShape.values().forEach(path -> groups.remove(path.collectionId()));
         for (String id : groups) {
-            if (Terms.isId(Terms.string(id))) {
-                add(List.of(id, Terms.ANY_ID));
+            if (KnownTerms.isId(KnownTerms.string(id))) {
+                add(List.of(id, KnownTerms.ANY_ID));
                 assumedAtRoot.add(id);
             }
         }
@@ -107,23 +107,24 @@ final class FoundPaths {
                 .flatMap(test -> WriteChecks.excludesId(test).stream())
                 .forEach(sides -> add(Lists.replace(
                         statement.path(),
-                        Terms.position(sides.get(0)).orElseThrow(),
+                        KnownTerms.position(sides.get(0)).orElseThrow(),
                         sides.get(1).text())));
     }
 
     private void addUnlessCovered(PathTemplate path) {
         if (byShape.values().stream().noneMatch(known -> known.depth() == path.depth() && known.isPrefixOf(path))) {
-            add(Lists.map(path.segments(), segment -> PathTemplate.isWildcard(segment) ? Terms.ANY_ID : segment));
+            add(Lists.map(path.segments(), segment -> PathTemplate.isWildcard(segment) ? KnownTerms.ANY_ID : segment));
         }
     }
 
     private void add(List<String> written) {
-        if (byShape.size() > MAX_COLLECTIONS || Terms.documents(written).isEmpty()) {
+        if (byShape.size() > MAX_COLLECTIONS || KnownTerms.documents(written).isEmpty()) {
             return;
         }
         List<String> segments = new ArrayList<>();
         for (String segment : written) {
-            segments.add(PathTemplate.isWildcard(segment) ? wildcard(segments, Ruleset.variable(segment)) : segment);
+            segments.add(
+                    PathTemplate.isWildcard(segment) ? wildcard(segments, RuleStatements.variable(segment)) : segment);
         }
         PathTemplate path = new PathTemplate(segments);
         byShape.putIfAbsent(path.shape(), path);

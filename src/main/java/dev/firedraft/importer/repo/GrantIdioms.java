@@ -3,7 +3,7 @@ package dev.firedraft.importer.repo;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.importer.repo.condition.FieldUse;
-import dev.firedraft.importer.repo.condition.Terms;
+import dev.firedraft.importer.repo.condition.KnownTerms;
 import dev.firedraft.importer.repo.syntax.Idiom;
 import dev.firedraft.importer.repo.syntax.Term;
 import dev.firedraft.lists.Lists;
@@ -23,25 +23,25 @@ record GrantIdioms(PathTemplate guarded, Operation operation) {
 
     /** A limit on what an update changes comes as a grant to anyone. */
     Optional<Grant> read(Term test) {
-        if (test.equals(Terms.SIGNED_IN)) {
+        if (test.equals(KnownTerms.SIGNED_IN)) {
             return Optional.of(new Grant.SignedIn());
         }
-        if (test.is("==") && test.part(0).equals(Terms.CALLER)) {
-            OptionalInt position = Terms.position(test.part(1));
+        if (test.is("==") && test.part(0).equals(KnownTerms.CALLER)) {
+            OptionalInt position = KnownTerms.position(test.part(1));
             return position.isPresent()
                     ? Optional.of(new Grant.Owner(guarded.segments().get(position.getAsInt())))
                     : onField(test.part(1), field -> new Grant.Owner(field.toString()));
         }
         if (test.is("==")) {
             Term left = test.part(0);
-            return Terms.literal(test.part(1))
+            return KnownTerms.literal(test.part(1))
                     .flatMap(value ->
-                            left.kind() == Term.Kind.MEMBER && left.part(0).equals(Terms.TOKEN)
+                            left.kind() == Term.Kind.MEMBER && left.part(0).equals(KnownTerms.TOKEN)
                                     ? Optional.<Grant>of(new Grant.Claim(left.text(), value))
                                             .filter(claim -> !(value instanceof Value.Null))
                                     : onField(left, field -> new Grant.FieldEquals(field, value)));
         }
-        if (test.is("in") && test.part(0).equals(Terms.CALLER)) {
+        if (test.is("in") && test.part(0).equals(KnownTerms.CALLER)) {
             return onField(test.part(1), Grant.Member::new);
         }
         return EXISTS.first(test)
@@ -55,9 +55,9 @@ record GrantIdioms(PathTemplate guarded, Operation operation) {
     /** The fields that an update may change: of the document, or of a map that otherwise stays as it is. */
     private static Optional<List<FieldPath>> changeable(Term test) {
         if (!test.is("||") || test.parts().size() > 2) {
-            return Terms.CHANGES_ONLY.first(test).flatMap(names -> inside(List.of(), names));
+            return KnownTerms.CHANGES_ONLY.first(test).flatMap(names -> inside(List.of(), names));
         }
-        return Terms.kept(test.part(0))
+        return KnownTerms.kept(test.part(0))
                 .flatMap(map ->
                         CHANGES_ONLY_INSIDE.match(test.part(1)).flatMap(found -> inside(map.segments(), found.get(2))));
     }
@@ -66,7 +66,7 @@ record GrantIdioms(PathTemplate guarded, Operation operation) {
         boolean plain = names.kind() == Term.Kind.LIST
                 && !names.parts().isEmpty()
                 && names.parts().stream()
-                        .allMatch(name -> FieldUse.isName(name) || (!map.isEmpty() && name.equals(Terms.CALLER)));
+                        .allMatch(name -> FieldUse.isName(name) || (!map.isEmpty() && name.equals(KnownTerms.CALLER)));
         return plain
                 ? Optional.of(Lists.map(
                         names.parts(),
@@ -80,26 +80,27 @@ record GrantIdioms(PathTemplate guarded, Operation operation) {
                 .filter(use -> use.isField()
                         && use.fallback() == null
                         && !PathTemplate.isWildcard(use.path().toString()))
-                .flatMap(use -> use.data().equals(operation == Operation.CREATE ? Terms.INCOMING : Terms.STORED)
-                        ? Optional.of(test.apply(use.path()))
-                        : FieldUse.LOOKUP
-                                .first(use.data())
-                                .flatMap(this::document)
-                                .map(other -> new Grant.OnDocument(other, test.apply(use.path()))));
+                .flatMap(use ->
+                        use.data().equals(operation == Operation.CREATE ? KnownTerms.INCOMING : KnownTerms.STORED)
+                                ? Optional.of(test.apply(use.path()))
+                                : FieldUse.LOOKUP
+                                        .first(use.data())
+                                        .flatMap(this::document)
+                                        .map(other -> new Grant.OnDocument(other, test.apply(use.path()))));
     }
 
     private Optional<PathTemplate> document(Term path) {
         List<String> segments = new ArrayList<>();
-        for (Term id : Terms.belowRoot(path).orElse(List.of())) {
-            OptionalInt position = Terms.position(id);
-            if (position.isEmpty() && !id.equals(Terms.CALLER) && !Terms.isId(id)) {
+        for (Term id : KnownTerms.belowRoot(path).orElse(List.of())) {
+            OptionalInt position = KnownTerms.position(id);
+            if (position.isEmpty() && !id.equals(KnownTerms.CALLER) && !KnownTerms.isId(id)) {
                 return Optional.empty();
             }
             segments.add(
                     position.isPresent()
                             ? guarded.segments().get(position.getAsInt())
-                            : id.equals(Terms.CALLER) ? FieldUse.CALLER_KEY : id.text());
+                            : id.equals(KnownTerms.CALLER) ? FieldUse.CALLER_KEY : id.text());
         }
-        return Terms.documents(path).map(valid -> new PathTemplate(segments));
+        return KnownTerms.documents(path).map(valid -> new PathTemplate(segments));
     }
 }

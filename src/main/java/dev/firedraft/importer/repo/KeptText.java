@@ -6,7 +6,7 @@ import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.generate.rules.RulesMarkers;
 import dev.firedraft.importer.repo.condition.MatchBlock;
 import dev.firedraft.importer.repo.condition.MatchBlock.Defined;
-import dev.firedraft.importer.repo.condition.Ruleset;
+import dev.firedraft.importer.repo.condition.RuleStatements;
 import dev.firedraft.importer.repo.condition.Statement;
 import dev.firedraft.importer.repo.syntax.Declaration;
 import dev.firedraft.importer.repo.syntax.RulesReader;
@@ -32,13 +32,13 @@ final class KeptText {
     private static final String INDENT = "  ";
     private static final Pattern METHODS = Pattern.compile("^allow\\b[^:;]*");
 
-    private final Ruleset rules;
+    private final RuleStatements rules;
     private final Map<Statement, Set<Operation>> kept;
     private final Map<Defined, String> names = new HashMap<>();
     private final Set<Defined> moved = new HashSet<>();
     private final List<Defined> all;
 
-    KeptText(Ruleset rules, Map<Statement, Set<Operation>> kept) {
+    KeptText(RuleStatements rules, Map<Statement, Set<Operation>> kept) {
         this.rules = rules;
         this.kept = kept;
         all = rules.blocks().stream()

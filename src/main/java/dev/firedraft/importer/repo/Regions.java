@@ -1,7 +1,7 @@
 package dev.firedraft.importer.repo;
 
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.importer.repo.condition.Terms;
+import dev.firedraft.importer.repo.condition.KnownTerms;
 import dev.firedraft.importer.repo.syntax.Term;
 import dev.firedraft.model.Operation;
 import java.util.ArrayList;
@@ -44,14 +44,14 @@ final class Regions {
 
     /** What holds of the ids of any request in a region. A query does not say which ids it returns. */
     Term ids(PathTemplate region, Operation operation) {
-        return Terms.join(
+        return KnownTerms.join(
                 "&&",
                 all.stream()
                         .filter(inner -> !inner.equals(region)
                                 && contains(region, inner)
                                 && (operation != Operation.LIST
                                         || inner.isSingleDocument() == region.isSingleDocument()))
-                        .map(inner -> Terms.join(
+                        .map(inner -> KnownTerms.join(
                                 "||",
                                 IntStream.range(0, region.segments().size())
                                         .filter(at -> PathTemplate.isWildcard(
@@ -61,8 +61,8 @@ final class Regions {
                                         .mapToObj(at -> Term.operation(
                                                 "!=",
                                                 List.of(
-                                                        Terms.id(at),
-                                                        Terms.string(
+                                                        KnownTerms.id(at),
+                                                        KnownTerms.string(
                                                                 inner.segments().get(at)))))
                                         .toList()))
                         .toList());

@@ -7,7 +7,7 @@ import dev.firedraft.files.index.IndexFiles;
 import dev.firedraft.files.repo.FirebaseConfig;
 import dev.firedraft.firestore.index.IndexSet;
 import dev.firedraft.importer.Imported;
-import dev.firedraft.importer.repo.condition.Ruleset;
+import dev.firedraft.importer.repo.condition.RuleStatements;
 import dev.firedraft.importer.repo.syntax.RulesFile;
 import dev.firedraft.importer.repo.syntax.RulesReader;
 import dev.firedraft.lists.Lists;
@@ -73,7 +73,7 @@ public final class RepoImport {
     }
 
     static Imported of(RulesFile file, Model start) throws FileProblem {
-        Ruleset rules = Ruleset.of(file, start.database().id());
+        RuleStatements rules = RuleStatements.of(file, start.database().id());
         FoundPaths paths = new FoundPaths(rules, start.keptIndexes());
         Translation.Result result = Translation.of(rules, paths.paths(), start);
         return new Imported(result.model(), RepoNotes.of(rules, result, paths));

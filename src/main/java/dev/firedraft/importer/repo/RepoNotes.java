@@ -8,7 +8,7 @@ import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.index.CompositeIndex;
 import dev.firedraft.firestore.index.IndexSet;
 import dev.firedraft.importer.Imported;
-import dev.firedraft.importer.repo.condition.Ruleset;
+import dev.firedraft.importer.repo.condition.RuleStatements;
 import dev.firedraft.importer.repo.condition.Statement;
 import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Grant;
@@ -33,7 +33,7 @@ final class RepoNotes {
         this.model = model;
     }
 
-    static List<String> of(Ruleset rules, Translation.Result result, FoundPaths paths) {
+    static List<String> of(RuleStatements rules, Translation.Result result, FoundPaths paths) {
         RepoNotes notes = new RepoNotes(result.model());
         notes.addGrants();
         notes.addKept(rules, result.kept());
@@ -59,7 +59,7 @@ final class RepoNotes {
         }
     }
 
-    private void addKept(Ruleset rules, Map<Statement, Set<Operation>> operations) {
+    private void addKept(RuleStatements rules, Map<Statement, Set<Operation>> operations) {
         List<Statement> kept =
                 rules.statements().stream().filter(operations::containsKey).toList();
         Policy policy = new Policy(model);

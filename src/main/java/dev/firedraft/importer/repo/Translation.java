@@ -5,11 +5,11 @@ import dev.firedraft.analysis.amount.Figures;
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.generate.rules.RulesGenerator;
+import dev.firedraft.importer.repo.condition.KnownTerms;
 import dev.firedraft.importer.repo.condition.Logic;
-import dev.firedraft.importer.repo.condition.Ruleset;
+import dev.firedraft.importer.repo.condition.RuleStatements;
 import dev.firedraft.importer.repo.condition.Statement;
-import dev.firedraft.importer.repo.condition.Terms;
-import dev.firedraft.importer.repo.shape.Counters;
+import dev.firedraft.importer.repo.shape.CounterRecovery;
 import dev.firedraft.importer.repo.syntax.RulesReader;
 import dev.firedraft.importer.repo.syntax.Term;
 import dev.firedraft.model.Model;
@@ -39,19 +39,19 @@ final class Translation {
     /** An operation on which the export differs; {@code missing} are the statements whose requests it may refuse. */
     private record Mismatch(PathTemplate region, Operation operation, boolean wider, List<Statement> missing) {}
 
-    private final Ruleset rules;
+    private final RuleStatements rules;
     private final Regions regions;
     private final Map<PathTemplate, List<Statement>> covering = new LinkedHashMap<>();
     private final Retreats retreats = new Retreats();
 
-    private Translation(Ruleset rules, List<PathTemplate> collections) {
+    private Translation(RuleStatements rules, List<PathTemplate> collections) {
         this.rules = rules;
         regions = new Regions(collections, FoundPaths.MAX_COLLECTIONS);
         collections.forEach(path -> covering.put(path, rules.covering(path)));
     }
 
     /** @param start a model with the database and its indexes */
-    static Result of(Ruleset rules, List<PathTemplate> collections, Model start) throws FileProblem {
+    static Result of(RuleStatements rules, List<PathTemplate> collections, Model start) throws FileProblem {
         return new Translation(rules, collections).translate(start);
     }
 
@@ -74,8 +74,8 @@ final class Translation {
         wide.forEach(
                 statement -> statement.allow().operations().forEach(operation -> retreats.keep(statement, operation)));
         while (true) {
-            Model model = new Reading(rules, covering, retreats).into(start);
-            Ruleset exported = export(model);
+            Model model = new RulesReading(rules, covering, retreats).into(start);
+            RuleStatements exported = export(model);
             requireUnchanged(wide, exported);
             List<Mismatch> mismatches = regions.all().stream()
                     .flatMap(region -> compare(region, exported))
@@ -90,20 +90,20 @@ final class Translation {
         }
     }
 
-    private Ruleset export(Model model) throws FileProblem {
+    private RuleStatements export(Model model) throws FileProblem {
 
         Optional<String> fault = new CustomRules(model.customRules()).fault();
         if (fault.isPresent()) {
             throw problem("The rules would not compile. In the part that is kept word for word, " + fault.get() + ".");
         }
-        return Ruleset.of(
+        return RuleStatements.of(
                 RulesReader.parse(
                         "The export of " + rules.file().name(),
                         RulesGenerator.generate(model).text()),
                 model.database().id());
     }
 
-    private void requireUnchanged(List<Statement> wide, Ruleset exported) throws FileProblem {
+    private void requireUnchanged(List<Statement> wide, RuleStatements exported) throws FileProblem {
         record Said(List<String> path, Set<Operation> operations, Term meaning) {
             static Said by(Statement statement) {
                 return new Said(statement.path(), statement.allow().operations(), statement.meaning());
@@ -121,7 +121,7 @@ final class Translation {
         }
     }
 
-    private Stream<Mismatch> compare(PathTemplate region, Ruleset exported) {
+    private Stream<Mismatch> compare(PathTemplate region, RuleStatements exported) {
         List<Statement> before = rules.covering(region);
         List<Statement> after = exported.covering(region);
         return Stream.of(Operation.values()).flatMap(operation -> {
@@ -147,7 +147,7 @@ final class Translation {
     }
 
     private static Term anyOf(List<Statement> statements, PathTemplate region, Operation operation) {
-        return Terms.join(
+        return KnownTerms.join(
                 "||",
                 statements.stream()
                         .filter(statement -> statement.allow().operations().contains(operation))
@@ -162,7 +162,7 @@ final class Translation {
             for (PathTemplate path : collectionsIn(mismatch)) {
                 changed |= retreats.plain().add(path);
                 // The rules of shards follow from the document above them.
-                if (Counters.shardsOf(path, covering.getOrDefault(path, List.of()))
+                if (CounterRecovery.shardsOf(path, covering.getOrDefault(path, List.of()))
                         .isPresent()) {
                     changed |= retreats.plain().add(path.parentDocument().orElseThrow());
                 }

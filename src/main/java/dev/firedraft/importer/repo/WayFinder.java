@@ -1,8 +1,8 @@
 package dev.firedraft.importer.repo;
 
 import dev.firedraft.importer.repo.condition.FieldUse;
+import dev.firedraft.importer.repo.condition.KnownTerms;
 import dev.firedraft.importer.repo.condition.Statement;
-import dev.firedraft.importer.repo.condition.Terms;
 import dev.firedraft.importer.repo.shape.WriteChecks;
 import dev.firedraft.importer.repo.syntax.Term;
 import dev.firedraft.lists.Lists;
@@ -98,11 +98,11 @@ record WayFinder(Statement statement, GrantIdioms idioms, WriteChecks checks) {
                         .filter(written -> {
                             Term test = meaning(written);
                             Optional<FieldUse> stillOwned =
-                                    test.is("==") && test.part(0).equals(Terms.CALLER)
-                                            ? FieldUse.of(test.part(1), Terms.INCOMING)
+                                    test.is("==") && test.part(0).equals(KnownTerms.CALLER)
+                                            ? FieldUse.of(test.part(1), KnownTerms.INCOMING)
                                             : Optional.empty();
-                            return Terms.kept(test)
-                                    .or(() -> Terms.sameBeforeAndAfter(test)
+                            return KnownTerms.kept(test)
+                                    .or(() -> KnownTerms.sameBeforeAndAfter(test)
                                             .or(() -> stillOwned)
                                             .map(FieldUse::path))
                                     .filter(field -> way.known().contains(new Grant.Owner(field.toString())))

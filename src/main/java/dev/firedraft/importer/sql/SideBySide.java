@@ -3,7 +3,7 @@ package dev.firedraft.importer.sql;
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.amount.Figures;
 import dev.firedraft.analysis.workload.Usage;
-import dev.firedraft.review.compare.Section;
+import dev.firedraft.review.compare.ComparisonTable;
 import java.util.List;
 import java.util.function.DoubleFunction;
 import java.util.function.ToDoubleFunction;
@@ -24,11 +24,11 @@ public record SideBySide(Analysis plain, Analysis designed) {
         return "Designed: " + summary(designed) + ". Table for table: " + summary(plain) + ".";
     }
 
-    public List<Section> sections() {
-        List<Section.Row> calls = IntStream.range(0, designed.patterns().size())
+    public List<ComparisonTable> sections() {
+        List<ComparisonTable.Row> calls = IntStream.range(0, designed.patterns().size())
                 .mapToObj(this::call)
                 .toList();
-        Section totals = new Section(
+        ComparisonTable totals = new ComparisonTable(
                 "In all",
                 List.of(
                         row("Collections", analysis -> analysis.collections().size(), Figures::number),
@@ -45,7 +45,7 @@ public record SideBySide(Analysis plain, Analysis designed) {
                                 designed.bill().shownTotal(),
                                 plain.bill().total(),
                                 designed.bill().total())));
-        return calls.isEmpty() ? List.of(totals) : List.of(totals, new Section("For each call", calls));
+        return calls.isEmpty() ? List.of(totals) : List.of(totals, new ComparisonTable("For each call", calls));
     }
 
     private static String summary(Analysis analysis) {
@@ -53,7 +53,7 @@ public record SideBySide(Analysis plain, Analysis designed) {
                 + analysis.bill().shownTotal() + " a month";
     }
 
-    private Section.Row call(int index) {
+    private ComparisonTable.Row call(int index) {
         Usage before = plain.patterns().get(index).perCall();
         Usage after = designed.patterns().get(index).perCall();
         return row(
@@ -64,21 +64,22 @@ public record SideBySide(Analysis plain, Analysis designed) {
                 designed.pricing().monthlyUsd(after));
     }
 
-    private Section.Row row(String name, ToDoubleFunction<Analysis> figure, DoubleFunction<String> shown) {
+    private ComparisonTable.Row row(String name, ToDoubleFunction<Analysis> figure, DoubleFunction<String> shown) {
         double before = figure.applyAsDouble(plain);
         double after = figure.applyAsDouble(designed);
         return row(name, shown.apply(before), shown.apply(after), before, after);
     }
 
-    private static Section.Row row(String name, String shownBefore, String shownAfter, double before, double after) {
+    private static ComparisonTable.Row row(
+            String name, String shownBefore, String shownAfter, double before, double after) {
         long percent = before == 0 || shownBefore.equals(shownAfter) ? 0 : Math.round((after / before - 1) * 100);
         return percent == 0
-                ? new Section.Row(name, shownBefore, shownAfter, "", Section.Trend.NEITHER)
-                : new Section.Row(
+                ? new ComparisonTable.Row(name, shownBefore, shownAfter, "", ComparisonTable.Trend.NEITHER)
+                : new ComparisonTable.Row(
                         name,
                         shownBefore,
                         shownAfter,
                         (percent < 0 ? "−" : "+") + Figures.number((double) Math.abs(percent)) + "%",
-                        percent < 0 ? Section.Trend.BETTER : Section.Trend.WORSE);
+                        percent < 0 ? ComparisonTable.Trend.BETTER : ComparisonTable.Trend.WORSE);
     }
 }

@@ -8,8 +8,8 @@ import dev.firedraft.importer.sql.build.Patterns;
 import dev.firedraft.importer.sql.design.Choices;
 import dev.firedraft.importer.sql.design.Recommender;
 import dev.firedraft.importer.sql.design.Relationship;
-import dev.firedraft.importer.sql.design.Roles;
 import dev.firedraft.importer.sql.design.Screens;
+import dev.firedraft.importer.sql.design.TableRoles;
 import dev.firedraft.importer.sql.dump.DumpReader;
 import dev.firedraft.importer.sql.dump.Schema;
 import dev.firedraft.importer.sql.dump.Table;
@@ -26,12 +26,12 @@ import org.jspecify.annotations.Nullable;
 /** A dump and its statements, read once, from which any number of designs can be made. */
 public final class SqlImport {
     private final String name;
-    private final Roles roles;
+    private final TableRoles roles;
     private final QueryReader.Queries given;
 
     private SqlImport(String name, Schema schema, QueryReader.Queries given) {
         this.name = name;
-        this.roles = new Roles(schema);
+        this.roles = new TableRoles(schema);
         this.given = given;
     }
     /** The dumps are read as one, in this order. */

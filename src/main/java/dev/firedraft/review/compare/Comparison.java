@@ -39,15 +39,15 @@ public record Comparison(Analysis before, Analysis after, List<AccessChange> acc
     }
 
     /** Only what differs; none for designs that are alike. */
-    public List<Section> sections() {
+    public List<ComparisonTable> sections() {
         return Stream.of(
-                        new Section("Access", Lists.map(access, Comparison::accessRow)),
-                        new Section("The bill", bill()),
-                        new Section("Access patterns", patterns()),
-                        new Section("Structure", StructureChanges.between(before.model(), after.model())),
-                        new Section("Document sizes", sizes()),
-                        new Section("Indexes", presence(indexes(before), indexes(after))),
-                        new Section("Triggers", presence(triggers(before), triggers(after))))
+                        new ComparisonTable("Access", Lists.map(access, Comparison::accessRow)),
+                        new ComparisonTable("The bill", bill()),
+                        new ComparisonTable("Access patterns", patterns()),
+                        new ComparisonTable("Structure", StructureChanges.between(before.model(), after.model())),
+                        new ComparisonTable("Document sizes", sizes()),
+                        new ComparisonTable("Indexes", presence(indexes(before), indexes(after))),
+                        new ComparisonTable("Triggers", presence(triggers(before), triggers(after))))
                 .filter(section -> !section.rows().isEmpty())
                 .toList();
     }
@@ -59,30 +59,32 @@ public record Comparison(Analysis before, Analysis after, List<AccessChange> acc
                 pattern -> pattern.pattern().name());
     }
 
-    private static Section.Row accessRow(AccessChange change) {
+    private static ComparisonTable.Row accessRow(AccessChange change) {
         String place = change.collection() == null
                 ? "The database"
                 : change.collection().toString();
         return change.gained()
-                ? new Section.Row(place, Section.Row.ABSENT, change.what(), "gained", Section.Trend.WORSE)
-                : Section.Row.of(place, change.what(), Section.Row.ABSENT, "lost");
+                ? new ComparisonTable.Row(
+                        place, ComparisonTable.Row.ABSENT, change.what(), "gained", ComparisonTable.Trend.WORSE)
+                : ComparisonTable.Row.of(place, change.what(), ComparisonTable.Row.ABSENT, "lost");
     }
 
-    private List<Section.Row> bill() {
+    private List<ComparisonTable.Row> bill() {
         Bill then = before.bill();
         Bill now = after.bill();
-        List<Section.Row> rows = Stream.of(Bill.Kind.values())
+        List<ComparisonTable.Row> rows = Stream.of(Bill.Kind.values())
                 .filter(kind -> then.usd(kind) != now.usd(kind))
-                .map(kind -> Section.Row.ofCost(
+                .map(kind -> ComparisonTable.Row.ofCost(
                         kind.label(), then.shown(kind), now.shown(kind), now.usd(kind) - then.usd(kind)))
                 .toList();
         return rows.isEmpty()
                 ? rows
-                : Lists.append(rows, Section.Row.ofCost("Total", then.shownTotal(), now.shownTotal(), usdMore()));
+                : Lists.append(
+                        rows, ComparisonTable.Row.ofCost("Total", then.shownTotal(), now.shownTotal(), usdMore()));
     }
 
-    private List<Section.Row> patterns() {
-        List<Section.Row> rows = new ArrayList<>();
+    private List<ComparisonTable.Row> patterns() {
+        List<ComparisonTable.Row> rows = new ArrayList<>();
         for (Pair<PatternEstimate> pair : patternPairs()) {
             double then = pair.before() == null
                     ? 0
@@ -92,7 +94,7 @@ public record Comparison(Analysis before, Analysis after, List<AccessChange> acc
                     : after.pricing().monthlyUsd(pair.after().daily());
             Function<PatternEstimate, String> text =
                     pattern -> pattern.perCall().describe() + " × " + Figures.compact(pattern.perDay()) + " a day";
-            Section.Row row = Section.Row.ofCost(
+            ComparisonTable.Row row = ComparisonTable.Row.ofCost(
                     pair.any().pattern().name(), pair.show(text, true), pair.show(text, false), now - then);
             if (!row.change().isEmpty()) {
                 rows.add(row);
@@ -100,13 +102,13 @@ public record Comparison(Analysis before, Analysis after, List<AccessChange> acc
                     || pair.after() == null
                     || !row.before().equals(row.after())
                     || !pair.before().pattern().equals(pair.after().pattern())) {
-                rows.add(Section.Row.of(row.name(), row.before(), row.after(), pair.change()));
+                rows.add(ComparisonTable.Row.of(row.name(), row.before(), row.after(), pair.change()));
             }
         }
         return rows;
     }
 
-    private List<Section.Row> sizes() {
+    private List<ComparisonTable.Row> sizes() {
         Function<CollectionEstimate, String> text =
                 collection -> Figures.bytes(collection.size().bytes());
         return Pair.of(
@@ -121,7 +123,7 @@ public record Comparison(Analysis before, Analysis after, List<AccessChange> acc
                     String change = pair.change().equals("changed") && Math.rint(more) != 0
                             ? (more < 0 ? "−" : "+") + Figures.bytes(Math.abs(more))
                             : pair.change();
-                    return Section.Row.of(
+                    return ComparisonTable.Row.of(
                             pair.any().path().toString(), pair.show(text, true), pair.show(text, false), change);
                 })
                 .toList();
@@ -154,10 +156,10 @@ public record Comparison(Analysis before, Analysis after, List<AccessChange> acc
         return Lists.map(analysis.workload().triggers(), trigger -> new Item(trigger.describe(), "needed"));
     }
 
-    private static List<Section.Row> presence(List<Item> then, List<Item> now) {
+    private static List<ComparisonTable.Row> presence(List<Item> then, List<Item> now) {
         return Pair.of(then, now, Item::name).stream()
                 .filter(Pair::differs)
-                .map(pair -> Section.Row.of(
+                .map(pair -> ComparisonTable.Row.of(
                         pair.any().name(), pair.show(Item::state, true), pair.show(Item::state, false), pair.change()))
                 .toList();
     }

@@ -30,7 +30,8 @@ public final class ComparisonOutput {
                 comparison,
                 "### " + Markdown.text(comparison.after().model().name()) + "\n\n"
                         + Markdown.text(comparison.headline()) + "\n",
-                section -> Markdown.table(ALIGNMENT, headings(section), Lists.map(section.rows(), Section.Row::cells)));
+                section -> Markdown.table(
+                        ALIGNMENT, headings(section), Lists.map(section.rows(), ComparisonTable.Row::cells)));
     }
 
     public static Json json(Comparison comparison) {
@@ -88,12 +89,12 @@ public final class ComparisonOutput {
         return EstimateJson.operations(Json.object(), pattern.perCall()).build();
     }
 
-    private static String whole(Comparison comparison, String heading, Function<Section, String> table) {
-        List<Section> sections = comparison.sections();
+    private static String whole(Comparison comparison, String heading, Function<ComparisonTable, String> table) {
+        List<ComparisonTable> sections = comparison.sections();
         return sections.isEmpty() ? ALIKE : heading + "\n" + Lists.join(sections, table, "\n");
     }
 
-    private static List<String> headings(Section section) {
+    private static List<String> headings(ComparisonTable section) {
         return List.of(section.title(), "Before", "After", "Change");
     }
 }

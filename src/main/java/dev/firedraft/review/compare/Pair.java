@@ -37,7 +37,7 @@ record Pair<T>(@Nullable T before, @Nullable T after) {
 
     String show(Function<T, String> text, boolean earlier) {
         T item = earlier ? before : after;
-        return item == null ? Section.Row.ABSENT : text.apply(item);
+        return item == null ? ComparisonTable.Row.ABSENT : text.apply(item);
     }
 
     double rise(ToDoubleFunction<T> figure) {

@@ -19,8 +19,8 @@ import java.util.function.Function;
 final class StructureChanges {
     private StructureChanges() {}
 
-    static List<Section.Row> between(Model before, Model after) {
-        List<Section.Row> rows = new ArrayList<>();
+    static List<ComparisonTable.Row> between(Model before, Model after) {
+        List<ComparisonTable.Row> rows = new ArrayList<>();
         setting(
                 "Database",
                 before,
@@ -64,13 +64,14 @@ final class StructureChanges {
         return rows;
     }
 
-    private static <T> Section.Row row(String name, Pair<T> pair, Function<T, String> text) {
-        return Section.Row.of(name, pair.show(text, true), pair.show(text, false), pair.change());
+    private static <T> ComparisonTable.Row row(String name, Pair<T> pair, Function<T, String> text) {
+        return ComparisonTable.Row.of(name, pair.show(text, true), pair.show(text, false), pair.change());
     }
 
-    private static <T> void setting(String name, T before, T after, Function<T, String> text, List<Section.Row> rows) {
+    private static <T> void setting(
+            String name, T before, T after, Function<T, String> text, List<ComparisonTable.Row> rows) {
         if (!text.apply(before).equals(text.apply(after))) {
-            rows.add(Section.Row.of(name, text.apply(before), text.apply(after), "changed"));
+            rows.add(ComparisonTable.Row.of(name, text.apply(before), text.apply(after), "changed"));
         }
     }
 
@@ -89,7 +90,7 @@ final class StructureChanges {
     private static String fanOut(CollectionDef collection) {
         FanOut fanOut = collection.fanOut();
         return fanOut == null
-                ? Section.Row.ABSENT
+                ? ComparisonTable.Row.ABSENT
                 : "from " + fanOut.from().collectionId() + " on "
                         + fanOut.on().stream().sorted().map(Words::of).collect(joining(", "));
     }

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import atlantafx.base.theme.Styles;
 import dev.firedraft.analysis.amount.Figures;
 import dev.firedraft.review.compare.Comparison;
-import dev.firedraft.review.compare.Section;
+import dev.firedraft.review.compare.ComparisonTable;
 import dev.firedraft.ui.form.PathLines;
 import dev.firedraft.ui.form.Views;
 import java.util.List;
@@ -31,7 +31,7 @@ public final class ComparisonView extends VBox {
         this(comparison, comparison.sections());
     }
 
-    private ComparisonView(Comparison comparison, List<Section> sections) {
+    private ComparisonView(Comparison comparison, List<ComparisonTable> sections) {
         this(
                 sections.isEmpty() ? "No difference in structure, cost, indexes or access." : comparison.headline(),
                 sections,
@@ -39,14 +39,14 @@ public final class ComparisonView extends VBox {
                 "After");
     }
     /** {@code before} and {@code after} head the two columns. */
-    public ComparisonView(String headline, List<Section> sections, String before, String after) {
+    public ComparisonView(String headline, List<ComparisonTable> sections, String before, String after) {
         getStylesheets().addAll(STYLESHEET);
         getStyleClass().add("comparison");
         getChildren().add(Views.label(headline, "headline", "wrap"));
         sections.forEach(section -> getChildren().add(table(section, before, after)));
     }
 
-    private static Node table(Section section, String before, String after) {
+    private static Node table(ComparisonTable section, String before, String after) {
         GridPane grid = Views.styled(new GridPane(), "section-table");
         for (int percent : COLUMN_PERCENT) {
             ColumnConstraints column = new ColumnConstraints();
@@ -59,7 +59,7 @@ public final class ComparisonView extends VBox {
                 Views.label(section.title(), "section-title"),
                 Views.label(before, "muted"),
                 Views.label(after, "muted"));
-        for (Section.Row row :
+        for (ComparisonTable.Row row :
                 section.rows().subList(0, Math.min(ROWS_SHOWN, section.rows().size()))) {
             grid.add(new Separator(), 0, grid.getRowCount(), 4, 1);
             grid.addRow(
@@ -83,11 +83,11 @@ public final class ComparisonView extends VBox {
         return grid;
     }
 
-    private static Node change(Section.Row row) {
+    private static Node change(ComparisonTable.Row row) {
         Label chip = Views.firm(Views.label(row.change(), "chip"));
         chip.setVisible(!row.change().isEmpty());
-        if (row.trend() != Section.Trend.NEITHER) {
-            chip.getStyleClass().add(row.trend() == Section.Trend.BETTER ? Styles.SUCCESS : Styles.WARNING);
+        if (row.trend() != ComparisonTable.Trend.NEITHER) {
+            chip.getStyleClass().add(row.trend() == ComparisonTable.Trend.BETTER ? Styles.SUCCESS : Styles.WARNING);
         }
         return chip;
     }

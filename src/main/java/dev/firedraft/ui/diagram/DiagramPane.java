@@ -12,6 +12,17 @@ import dev.firedraft.diagram.paint.Look;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Place;
+import dev.firedraft.ui.diagram.edit.Tools;
+import dev.firedraft.ui.diagram.gesture.ContextMenus;
+import dev.firedraft.ui.diagram.gesture.Keys;
+import dev.firedraft.ui.diagram.gesture.Pointer;
+import dev.firedraft.ui.diagram.view.Board;
+import dev.firedraft.ui.diagram.view.Camera;
+import dev.firedraft.ui.diagram.view.Hover;
+import dev.firedraft.ui.diagram.view.Looks;
+import dev.firedraft.ui.diagram.view.Minimap;
+import dev.firedraft.ui.diagram.view.Sheet;
+import dev.firedraft.ui.diagram.view.Still;
 import dev.firedraft.ui.session.Session;
 import dev.firedraft.ui.theme.Appearance;
 import java.util.List;
@@ -32,7 +43,7 @@ import javafx.scene.shape.Rectangle;
 
 /** The diagram of the session's model, and the commands that the window's menus give it. */
 public final class DiagramPane extends Region {
-    static final String STYLES =
+    private static final String STYLES =
             requireNonNull(DiagramPane.class.getResource("diagram.css")).toExternalForm();
 
     private static final double MARGIN = 12;

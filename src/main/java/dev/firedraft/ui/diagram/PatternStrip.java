@@ -3,6 +3,7 @@ package dev.firedraft.ui.diagram;
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.workload.PatternEstimate;
 import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.ui.diagram.gesture.ContextMenus;
 import dev.firedraft.ui.session.Selection;
 import dev.firedraft.ui.session.Session;
 import dev.firedraft.ui.theme.Fonts;

@@ -2,6 +2,8 @@ package dev.firedraft.ui.diagram;
 
 import dev.firedraft.diagram.figures.Heat;
 import dev.firedraft.model.Words;
+import dev.firedraft.ui.diagram.view.Arranger;
+import dev.firedraft.ui.diagram.view.Camera;
 import javafx.beans.property.ObjectProperty;
 import javafx.scene.control.Button;
 import javafx.scene.control.MenuButton;

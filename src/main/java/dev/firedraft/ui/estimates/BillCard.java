@@ -19,7 +19,7 @@ import javafx.scene.layout.VBox;
 final class BillCard {
     private BillCard() {}
 
-    static Node of(Sheet sheet, ObjectProperty<Edition> explained, Runnable enterPrices) {
+    static Node of(Projections sheet, ObjectProperty<Edition> explained, Runnable enterPrices) {
         GridPane grid = Views.styled(new GridPane(), "bill");
         ColumnConstraints names = new ColumnConstraints();
         names.setHgrow(Priority.ALWAYS);
@@ -39,7 +39,8 @@ final class BillCard {
                         Views.label(sheet.standard().shown(kind), "bill-kind"),
                         Views.label(sheet.enterprise().shown(kind), "bill-kind"));
                 shown.line(kind)
-                        .ifPresent(line -> grid.add(Parts.working(line.arithmetic()), 0, grid.getRowCount(), 3, 1));
+                        .ifPresent(line ->
+                                grid.add(EstimateViews.working(line.arithmetic()), 0, grid.getRowCount(), 3, 1));
             }
         }
         grid.add(new Separator(), 0, grid.getRowCount(), 3, 1);
@@ -48,8 +49,8 @@ final class BillCard {
                 Views.label("Total", "figure"),
                 Views.label(sheet.standard().shownTotal(), "figure"),
                 Views.label(sheet.enterprise().shownTotal(), "figure"));
-        VBox card = Parts.card("The bill", "30 days, after the free tier", grid);
-        sheet.notes().forEach(note -> card.getChildren().add(Parts.remark(note)));
+        VBox card = EstimateViews.card("The bill", "30 days, after the free tier", grid);
+        sheet.notes().forEach(note -> card.getChildren().add(EstimateViews.remark(note)));
         boolean priced = sheet.standard().caveats().isEmpty()
                 && sheet.enterprise().caveats().isEmpty();
         card.getChildren().add(Views.link(priced ? "Location, prices and budget" : "Enter prices", enterPrices));

@@ -23,20 +23,20 @@ final class CostCards {
     private CostCards() {}
 
     static Node patterns(Analysis analysis, Consumer<Selection> select) {
-        VBox card = Parts.card("Patterns by cost", "a month, at list prices");
+        VBox card = EstimateViews.card("Patterns by cost", "a month, at list prices");
         List<PatternEstimate> ranked = analysis.patternsByCost();
         ToDoubleFunction<PatternEstimate> usd = pattern -> analysis.pricing().monthlyUsd(pattern.daily());
         for (PatternEstimate pattern : ranked.subList(0, Math.min(SHOWN, ranked.size()))) {
             String name = pattern.pattern().name();
             card.getChildren()
-                    .add(Parts.bar(
+                    .add(EstimateViews.bar(
                             name,
                             analysis.cost(pattern).shown(),
                             usd.applyAsDouble(pattern) / usd.applyAsDouble(ranked.get(0)),
                             () -> select.accept(new Selection.OfPattern(name))));
         }
         card.getChildren()
-                .add(Parts.remark(
+                .add(EstimateViews.remark(
                         ranked.isEmpty()
                                 ? "Add an access pattern for each screen to see what it costs."
                                 : (ranked.size() > SHOWN
@@ -48,7 +48,7 @@ final class CostCards {
     }
 
     static Node collections(Analysis analysis, Optional<CollectionEstimate> chosen, Consumer<Selection> select) {
-        VBox card = Parts.card("Collections by cost", "with their storage");
+        VBox card = EstimateViews.card("Collections by cost", "with their storage");
         List<CollectionEstimate> ranked = analysis.collections().stream()
                 .sorted(Comparator.comparingDouble(
                         collection -> -collection.cost().monthlyUsd()))
@@ -57,14 +57,14 @@ final class CostCards {
         for (CollectionEstimate collection : ranked) {
             double usd = collection.cost().monthlyUsd();
             card.getChildren()
-                    .add(Parts.bar(
+                    .add(EstimateViews.bar(
                             name(collection.path()),
                             collection.cost().shown(),
                             usd / ranked.get(0).cost().monthlyUsd(),
                             () -> select.accept(Selection.of(collection.path()).within(analysis.model()))));
         }
         chosen.ifPresent(collection -> card.getChildren()
-                .add(Parts.worked(
+                .add(EstimateViews.worked(
                         "How " + name(collection.path()) + " adds up",
                         collection.cost().shown(),
                         String.join("\n", collection.cost().working()))));

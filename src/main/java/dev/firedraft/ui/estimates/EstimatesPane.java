@@ -36,7 +36,7 @@ public final class EstimatesPane extends ScrollPane {
     private static final int TWO_COLUMNS = 50;
 
     private final Session session;
-    private final LatestOnly<Sheet> sheets = new LatestOnly<>(this::show);
+    private final LatestOnly<Projections> sheets = new LatestOnly<>(this::show);
     private final ObjectProperty<Edition> explained = new SimpleObjectProperty<>();
     private final ObjectProperty<Map<String, Bill>> bills = new SimpleObjectProperty<>(Map.of());
     private final HBox tiles = Views.styled(new HBox(), "estimate-row");
@@ -45,7 +45,7 @@ public final class EstimatesPane extends ScrollPane {
     private final VBox right = Views.grow(Views.styled(new VBox(), "estimate-column"));
     private final CostCurve curve = Views.styled(new CostCurve(), "estimate-card");
     private final Label ruler = new Label();
-    private @Nullable Sheet sheet;
+    private @Nullable Projections sheet;
     private @Nullable PathTemplate chosen;
     private boolean wide = true;
 
@@ -77,10 +77,10 @@ public final class EstimatesPane extends ScrollPane {
                 layOut();
             }
         });
-        Reviews.whileShowing(session, this, review -> sheets.submit(() -> Sheet.of(review.analysis())));
+        Reviews.whileShowing(session, this, review -> sheets.submit(() -> Projections.of(review.analysis())));
     }
 
-    private void show(Sheet made) {
+    private void show(Projections made) {
         Analysis analysis = made.analysis();
         Edition before = sheet == null ? analysis.edition() : sheet.analysis().edition();
         sheet = made;
@@ -91,11 +91,11 @@ public final class EstimatesPane extends ScrollPane {
         Usage daily = analysis.daily();
         tiles.getChildren()
                 .setAll(
-                        Parts.tile(analysis.bill().shownTotal(), "a month"),
-                        Parts.tile(Figures.compact(daily.reads()), "reads a day"),
-                        Parts.tile(Figures.compact(daily.writes()), "writes a day"),
-                        Parts.tile(Figures.compact(daily.deletes()), "deletes a day"),
-                        Parts.tile(Figures.bytes(analysis.storedBytes()), "stored"));
+                        EstimateViews.tile(analysis.bill().shownTotal(), "a month"),
+                        EstimateViews.tile(Figures.compact(daily.reads()), "reads a day"),
+                        EstimateViews.tile(Figures.compact(daily.writes()), "writes a day"),
+                        EstimateViews.tile(Figures.compact(daily.deletes()), "deletes a day"),
+                        EstimateViews.tile(Figures.bytes(analysis.storedBytes()), "stored"));
         curve.show(
                 analysis,
                 List.of(new CostCurve.Figure("The bill", there -> there.bill().total())));

@@ -34,7 +34,7 @@ final class LoadCards {
                         .filter(factor -> factor.max() > 1)
                         .isPresent())
                 .limit(SHOWN)
-                .forEach(pattern -> rows.add(Parts.worked(
+                .forEach(pattern -> rows.add(EstimateViews.worked(
                         pattern.pattern().name(),
                         "× " + Figures.number(pattern.writeAmplification().orElseThrow()),
                         pattern.charges().stream()
@@ -44,7 +44,7 @@ final class LoadCards {
         analysis.workload().expiry().stream()
                 .filter(charge -> charge.cause() == Charge.Cause.TTL)
                 .limit(SHOWN)
-                .forEach(charge -> rows.add(Parts.worked(
+                .forEach(charge -> rows.add(EstimateViews.worked(
                         "TTL in " + charge.collection().collectionId(),
                         Figures.compact(charge.typical().deletes()) + " a day",
                         charge.describe())));
@@ -56,13 +56,13 @@ final class LoadCards {
         List<Node> rows = new ArrayList<>();
         triggers.stream()
                 .limit(TRIGGERS_SHOWN)
-                .forEach(trigger -> rows.add(Parts.worked(
+                .forEach(trigger -> rows.add(EstimateViews.worked(
                         trigger.source().collectionId() + " → "
                                 + trigger.target().collectionId(),
                         Figures.compact(trigger.invocationsPerDay() * Bill.DAYS),
                         trigger.describe())));
         if (!rows.isEmpty()) {
-            rows.add(Parts.remark(
+            rows.add(EstimateViews.remark(
                     (triggers.size() > TRIGGERS_SHOWN ? "firedraft estimate lists all " + triggers.size() + ". " : "")
                             + Trigger.DELIVERY_NOTE));
         }
@@ -74,20 +74,20 @@ final class LoadCards {
         List<Node> rows = new ArrayList<>();
         peaks.documents().stream()
                 .limit(SHOWN)
-                .forEach(peak ->
-                        rows.add(Parts.worked(peak.describe(), Figures.number(peak.perSecond()), peak.arithmetic())));
+                .forEach(peak -> rows.add(
+                        EstimateViews.worked(peak.describe(), Figures.number(peak.perSecond()), peak.arithmetic())));
         peaks.sequential().stream()
                 .limit(SHOWN)
-                .forEach(peak ->
-                        rows.add(Parts.worked(peak.describe(), Figures.number(peak.perSecond()), peak.arithmetic())));
+                .forEach(peak -> rows.add(
+                        EstimateViews.worked(peak.describe(), Figures.number(peak.perSecond()), peak.arithmetic())));
         if (!rows.isEmpty()) {
             rows.add(Views.link("Set the peak factor and the skew", editAssumptions));
         }
         return card("At peak", "writes a second", rows);
     }
 
-    static Node growth(Sheet sheet) {
-        VBox card = Parts.card(
+    static Node growth(Projections sheet) {
+        VBox card = EstimateViews.card(
                 "Storage, month by month", Figures.bytes(sheet.months().get(0).storedBytes()) + " today");
         if (sheet.grows()) {
             Curves chart = new Curves(
@@ -102,11 +102,12 @@ final class LoadCards {
             card.getChildren()
                     .addAll(
                             chart,
-                            Parts.remark("After " + last.number() + " months: " + Figures.bytes(last.storedBytes())
-                                    + ", at " + Figures.usd(last.storageUsd()) + " a month."));
+                            EstimateViews.remark(
+                                    "After " + last.number() + " months: " + Figures.bytes(last.storedBytes()) + ", at "
+                                            + Figures.usd(last.storageUsd()) + " a month."));
         } else {
             card.getChildren()
-                    .add(Parts.remark(
+                    .add(EstimateViews.remark(
                             "Nothing grows. Give a count or a length its growth a day to see when storage matters."));
         }
         sheet.filling().stream()
@@ -123,6 +124,8 @@ final class LoadCards {
     }
 
     private static Optional<Node> card(String title, String remark, List<Node> rows) {
-        return rows.isEmpty() ? Optional.empty() : Optional.of(Parts.card(title, remark, rows.toArray(Node[]::new)));
+        return rows.isEmpty()
+                ? Optional.empty()
+                : Optional.of(EstimateViews.card(title, remark, rows.toArray(Node[]::new)));
     }
 }

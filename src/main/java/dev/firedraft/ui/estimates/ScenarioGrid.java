@@ -51,7 +51,7 @@ final class ScenarioGrid {
                         maker.names().scenarios().size()),
                 counts -> maker.grid());
         bills.addListener((property, before, now) -> form.refresh());
-        Node card = Parts.card(
+        Node card = EstimateViews.card(
                 "Variables and scenarios",
                 "an empty box keeps the base value",
                 grid,
@@ -70,7 +70,7 @@ final class ScenarioGrid {
     }
 
     private Names names() {
-        return new Names(Lists.map(form.model().variables(), Variable::name), Sheet.scenarios(form.model()));
+        return new Names(Lists.map(form.model().variables(), Variable::name), Projections.scenarios(form.model()));
     }
 
     private String freeName() {

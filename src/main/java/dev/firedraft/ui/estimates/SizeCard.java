@@ -38,13 +38,13 @@ final class SizeCard {
                                 other.path().equals(path),
                                 () -> select.accept(Selection.of(other.path())))));
         chooser.setText(CostCards.name(path));
-        Node gauge = Parts.bar(
+        Node gauge = EstimateViews.bar(
                 "The largest, against 1 MiB",
                 Figures.bytes(size.bytes().max()),
                 size.bytes().max() / Limits.DOCUMENT_BYTES,
                 null);
         gauge.getStyleClass().add(size.bytes().max() > Limits.DOCUMENT_BYTES ? "over" : "within");
-        VBox card = Parts.card(
+        VBox card = EstimateViews.card(
                 "A document's bytes",
                 "typical – largest",
                 Views.line(chooser, Views.gap(), Views.firm(Views.label(Figures.bytes(size.bytes()), "figure"))),
@@ -53,7 +53,7 @@ final class SizeCard {
                 .sorted(Comparator.comparingDouble(part -> -part.bytes().typical()))
                 .limit(SHOWN)
                 .forEach(part -> card.getChildren()
-                        .add(Parts.bar(
+                        .add(EstimateViews.bar(
                                 part.field(),
                                 (part.assumed() ? "assumed " : "") + Figures.bytes(part.bytes()),
                                 part.bytes().typical() / size.bytes().typical(),
@@ -62,16 +62,17 @@ final class SizeCard {
         IndexLoad load = collection.indexLoad();
         card.getChildren()
                 .addAll(
-                        Parts.bar(
+                        EstimateViews.bar(
                                 "Its name, and 32 bytes",
                                 Figures.bytes(fixed),
                                 fixed.typical() / size.bytes().typical(),
                                 null),
-                        Parts.remark((size.parts().size() > SHOWN ? "These are its " + SHOWN + " largest fields. " : "")
-                                + "Index entries: " + Figures.number(load.entries()) + " of "
-                                + Figures.number(Limits.INDEX_ENTRIES_PER_DOCUMENT)
-                                + " allowed, in " + Figures.bytes(load.bytes()) + " of "
-                                + Figures.bytes(Limits.INDEX_BYTES_PER_DOCUMENT) + "."));
+                        EstimateViews.remark(
+                                (size.parts().size() > SHOWN ? "These are its " + SHOWN + " largest fields. " : "")
+                                        + "Index entries: " + Figures.number(load.entries()) + " of "
+                                        + Figures.number(Limits.INDEX_ENTRIES_PER_DOCUMENT)
+                                        + " allowed, in " + Figures.bytes(load.bytes()) + " of "
+                                        + Figures.bytes(Limits.INDEX_BYTES_PER_DOCUMENT) + "."));
         return card;
     }
 }

@@ -7,6 +7,7 @@ import dev.firedraft.ui.form.Lens;
 import dev.firedraft.ui.form.Row;
 import dev.firedraft.ui.form.TextBox;
 import dev.firedraft.ui.form.Views;
+import dev.firedraft.ui.inspector.parts.Frames;
 import dev.firedraft.ui.session.Selection;
 import javafx.scene.Node;
 import org.kordamp.ikonli.feather.Feather;

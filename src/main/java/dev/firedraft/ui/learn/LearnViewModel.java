@@ -35,7 +35,7 @@ public final class LearnViewModel {
     private final Session session;
     private final Documents documents;
     private final Course course;
-    private final Drafts drafts;
+    private final LessonDrafts drafts;
     private final CompareViewModel compare;
     private final Runnable showComparison;
     private final ObjectProperty<Optional<Lesson>> current = new SimpleObjectProperty<>(Optional.empty());
@@ -50,7 +50,7 @@ public final class LearnViewModel {
         this.session = bench.session();
         this.documents = documents;
         this.course = course;
-        this.drafts = new Drafts(bench, documents);
+        this.drafts = new LessonDrafts(bench, documents);
         this.compare = compare;
         this.showComparison = showComparison;
         session.openingsProperty().addListener((property, before, now) -> current.set(Optional.empty()));

@@ -4,9 +4,9 @@ import dev.firedraft.connect.live.LiveCredentials;
 import dev.firedraft.connect.live.LiveEnvironment;
 import dev.firedraft.connect.live.LiveException;
 import dev.firedraft.connect.live.LiveTarget;
-import dev.firedraft.connect.live.deploy.Change;
 import dev.firedraft.connect.live.deploy.DeployPlan;
 import dev.firedraft.connect.live.deploy.Deployment;
+import dev.firedraft.connect.live.deploy.PlanStep;
 import java.util.function.Consumer;
 
 /** A plan, its difference in rules, which is slow to work out, and all that it takes to apply or renew it. */
@@ -24,10 +24,10 @@ record LivePlan(Connection connection, LiveGoal goal, DeployPlan plan, String di
         LiveGoal named = goal instanceof LiveGoal.Restore restore
                 ? new LiveGoal.Restore(
                         restore.modelled(),
-                        plan.rules().map(Change.Rules::restored).orElse(restore.ruleset()))
+                        plan.rules().map(PlanStep.Rules::restored).orElse(restore.ruleset()))
                 : goal;
         return new LivePlan(
-                connection, named, plan, plan.rules().map(Change.Rules::diff).orElse(""));
+                connection, named, plan, plan.rules().map(PlanStep.Rules::diff).orElse(""));
     }
 
     String describe() {

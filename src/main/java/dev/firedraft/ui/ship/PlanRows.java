@@ -2,9 +2,9 @@ package dev.firedraft.ui.ship;
 
 import atlantafx.base.theme.Styles;
 import dev.firedraft.connect.live.deploy.Build;
-import dev.firedraft.connect.live.deploy.Change;
 import dev.firedraft.connect.live.deploy.DeployPlan;
 import dev.firedraft.connect.live.deploy.Outcome;
+import dev.firedraft.connect.live.deploy.PlanStep;
 import dev.firedraft.lists.Lists;
 import dev.firedraft.ui.dialog.Notice;
 import dev.firedraft.ui.form.Views;
@@ -52,7 +52,7 @@ final class PlanRows {
         return rows.isEmpty() ? rows : Lists.insert(rows, 0, Views.label(name, "section-name"));
     }
 
-    private static Node change(Change change, Outcome.@Nullable Status status) {
+    private static Node change(PlanStep change, Outcome.@Nullable Status status) {
         VBox words = new VBox(Views.label(change.describe(), "wrap"));
         change.cautions().forEach(caution -> words.getChildren().add(Views.label(caution, "caution", "wrap")));
         if (status == null) {

@@ -3,9 +3,9 @@ package dev.firedraft.ui.ship;
 import dev.firedraft.analysis.amount.Figures;
 import dev.firedraft.connect.live.api.BuildState;
 import dev.firedraft.connect.live.deploy.Build;
-import dev.firedraft.connect.live.deploy.Change;
 import dev.firedraft.connect.live.deploy.DeployPlan;
 import dev.firedraft.connect.live.deploy.Outcome;
+import dev.firedraft.connect.live.deploy.PlanStep;
 import dev.firedraft.lists.Lists;
 import dev.firedraft.ui.dialog.Notice;
 import dev.firedraft.ui.session.Errand;
@@ -129,7 +129,7 @@ final class PlanViewModel {
             status.set(Lists.map(plan().obstacles(), PlanViewModel::notice));
         } else {
             // They come last in the list, which can be out of sight.
-            long losses = plan().changes().stream().filter(Change::takesAway).count();
+            long losses = plan().changes().stream().filter(PlanStep::takesAway).count();
             status.set(
                     losses == 0
                             ? List.of()

@@ -131,7 +131,7 @@ public final class MainWindow {
     public void show(@Nullable Path model) {
         Thread uiThread = Thread.currentThread();
         Thread.UncaughtExceptionHandler earlier = uiThread.getUncaughtExceptionHandler();
-        Faults faults = new Faults(bench, recovery);
+        FaultDialog faults = new FaultDialog(bench, recovery);
         uiThread.setUncaughtExceptionHandler((thread, fault) -> faults.report(fault));
 
         bench.appearance().style(root);

@@ -1,6 +1,6 @@
 package dev.firedraft.advice.workload;
 
-import dev.firedraft.advice.rewrite.Counts;
+import dev.firedraft.advice.rewrite.AmountArithmetic;
 import dev.firedraft.advice.rewrite.Steps;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.lists.Lists;
@@ -97,7 +97,8 @@ enum Mistake {
     }
 
     private static Model traffic(Model model, long factor) {
-        return Parts.patterns(model, pattern -> pattern.withPerDay(Counts.times(pattern.perDay(), Amount.of(factor))));
+        return Parts.patterns(
+                model, pattern -> pattern.withPerDay(AmountArithmetic.times(pattern.perDay(), Amount.of(factor))));
     }
 
     private static AccessPattern followingReferences(Catalog catalog, AccessPattern pattern) {

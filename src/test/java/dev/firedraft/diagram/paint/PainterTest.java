@@ -70,7 +70,7 @@ class PainterTest {
 
     private static Recorder paint(Model model, Box area, double zoom) {
         Recorder recorder = new Recorder();
-        new Painter(recorder, Look.plain(Palette.LIGHT, new Readings(Analysis.of(model, ""), List.of())), area, zoom)
+        new Painter(recorder, Look.plain(Colours.LIGHT, new Readings(Analysis.of(model, ""), List.of())), area, zoom)
                 .paint(Diagram.of(model));
         return recorder;
     }

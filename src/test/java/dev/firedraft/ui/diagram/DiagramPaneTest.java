@@ -12,8 +12,8 @@ import dev.firedraft.diagram.Diagram;
 import dev.firedraft.diagram.Item;
 import dev.firedraft.diagram.geometry.Box;
 import dev.firedraft.diagram.geometry.Point;
+import dev.firedraft.diagram.paint.Colours;
 import dev.firedraft.diagram.paint.Painter;
-import dev.firedraft.diagram.paint.Palette;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.Amount;
@@ -169,6 +169,6 @@ class DiagramPaneTest extends DiagramWindow {
         assertThat(image.getWidth()).isEqualTo((int) Math.ceil(2 * page.width()));
         Point strip = card(STATS).box().corner().plus(120, 2).minus(page.corner());
         assertThat(image.getRGB((int) (2 * strip.x()), (int) (2 * strip.y())) & 0xFFFFFF)
-                .isEqualTo(Palette.LIGHT.ink(Layout.Colour.BLUE).rgb());
+                .isEqualTo(Colours.LIGHT.ink(Layout.Colour.BLUE).rgb());
     }
 }

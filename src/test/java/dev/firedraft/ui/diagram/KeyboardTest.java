@@ -143,9 +143,7 @@ class KeyboardTest extends DiagramWindow {
     void deletingSaysWhatDependsOnItAndWaitsForTheAnswer() {
         select(Selection.of(USERS));
         type(KeyCode.DELETE);
-        assertThat(lookup(".diagram-question .list-view")
-                        .<String>queryListView()
-                        .getItems())
+        assertThat(lookup(".modal .list-view").<String>queryListView().getItems())
                 .contains(
                         FEED + " lies under it, and is deleted too",
                         POSTS + " › authorId refers to it",

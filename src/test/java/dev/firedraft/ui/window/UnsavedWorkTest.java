@@ -121,7 +121,7 @@ class UnsavedWorkTest extends WholeWindow {
             throw new IllegalStateException("half way through an edit");
         }));
 
-        awaitDialog(Faults.HEADING);
+        awaitDialog(FaultDialog.HEADING);
         pressButton("Copy Details");
         assertThat(read(() -> Clipboard.getSystemClipboard().getString()))
                 .contains("IllegalStateException: half way through an edit", "UnsavedWorkTest.java", "JavaFX");

@@ -73,7 +73,7 @@ public abstract class WholeWindow extends FxRobot {
     protected final void endFiredraft() {
         List<String> left = read(() -> Lists.map(dialogs(), dialog -> dialog.getTitle() + "\n" + textsIn(dialog)));
         kill();
-        assertThat(left).noneMatch(dialog -> dialog.startsWith(Faults.HEADING));
+        assertThat(left).noneMatch(dialog -> dialog.startsWith(FaultDialog.HEADING));
     }
 
     /** Starts the program, as with {@code firedraft MODEL}. */

@@ -3,7 +3,7 @@ package dev.firedraft.advice.structure.fix;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import dev.firedraft.advice.rewrite.Counts;
+import dev.firedraft.advice.rewrite.AmountArithmetic;
 import dev.firedraft.advice.rewrite.Grants;
 import dev.firedraft.advice.rewrite.KeptIndexes;
 import dev.firedraft.advice.rewrite.Move;
@@ -177,8 +177,9 @@ public record SplitVariants(PathTemplate collection) implements Move {
                 mixed.withPath(renamed(collection, id))
                         .withVariants(null)
                         .withFields(Lists.concat(common, shape.fields()))
-                        .withCount(Counts.share(Counts.perParent(survey.analysis(), mixed), shares)),
-                (path, field) -> field.withPerTarget(Counts.share(field.perTarget(), shares)));
+                        .withCount(
+                                AmountArithmetic.share(AmountArithmetic.perParent(survey.analysis(), mixed), shares)),
+                (path, field) -> field.withPerTarget(AmountArithmetic.share(field.perTarget(), shares)));
         Grant picked = new Grant.FieldEquals(FieldPath.of(variants.by()), new Value.Text(shape.name()));
         return Grants.rewrite(part, (operation, grant) -> {
             List<Grant> tests = Grants.tests(grant).stream()
@@ -211,8 +212,9 @@ public record SplitVariants(PathTemplate collection) implements Move {
         }
         return sharers == 1
                 ? moved
-                : moved.withCommon(
-                        moved.common().withId("").withTimes(Counts.quotient(Amount.of(1), Amount.of(sharers))));
+                : moved.withCommon(moved.common()
+                        .withId("")
+                        .withTimes(AmountArithmetic.quotient(Amount.of(1), Amount.of(sharers))));
     }
 
     /** By its filter or stated value, by the result whose id it takes, or by the fields that it writes. */

@@ -1,6 +1,6 @@
 package dev.firedraft.advice.workload.fix;
 
-import dev.firedraft.advice.rewrite.Counts;
+import dev.firedraft.advice.rewrite.AmountArithmetic;
 import dev.firedraft.advice.rewrite.Move;
 import dev.firedraft.advice.rewrite.Steps;
 import dev.firedraft.advice.rewrite.Survey;
@@ -38,9 +38,11 @@ public record AddLimit(Visit visit) implements Move {
                             + " documents at a time. One page is counted for each call: raise its calls a day by the further pages that people open.");
         }
         Amount pages = new Amount("max(1, "
-                + Counts.quotient(matches(survey.analysis()), Amount.of(JOB)).text() + ")");
+                + AmountArithmetic.quotient(matches(survey.analysis()), Amount.of(JOB))
+                        .text() + ")");
         Step paged = query.withLimit(Amount.of(JOB))
-                .withCommon(query.common().withTimes(Counts.times(query.common().times(), pages)));
+                .withCommon(query.common()
+                        .withTimes(AmountArithmetic.times(query.common().times(), pages)));
         return Outcome.of(
                 Visits.replace(survey.model(), visit, paged),
                 visit.who()
@@ -64,7 +66,7 @@ public record AddLimit(Visit visit) implements Move {
         return query.where().isEmpty()
                         && !visit.isGroupQuery()
                         && visit.estimate().collections().size() == 1
-                ? Counts.typical(Counts.perParent(analysis, Visits.collection(analysis, visit)))
-                : Counts.of(visit.estimate().results().typical());
+                ? AmountArithmetic.typical(AmountArithmetic.perParent(analysis, Visits.collection(analysis, visit)))
+                : AmountArithmetic.of(visit.estimate().results().typical());
     }
 }

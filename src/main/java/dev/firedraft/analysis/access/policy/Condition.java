@@ -59,7 +59,8 @@ public sealed interface Condition {
     default boolean singlesOutCaller() {
         return this instanceof OwnsId
                 || this instanceof Claim
-                || lookup().filter(document -> document.uses(Term.Caller.class)).isPresent()
+                || lookup().filter(document -> document.uses(IdTerm.Caller.class))
+                        .isPresent()
                 || (this instanceof OnField test
                         && (!(test.test() instanceof Is)
                                 || test.field().segments().contains(CALLER_KEY)));
@@ -69,7 +70,7 @@ public sealed interface Condition {
     default boolean needsPath() {
         return this instanceof OwnsId
                 || (this instanceof Custom custom && custom.usesPath())
-                || lookup().filter(document -> document.uses(Term.Segment.class))
+                || lookup().filter(document -> document.uses(IdTerm.Segment.class))
                         .isPresent();
     }
 }

@@ -7,22 +7,22 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /** A document that the rules look up. */
-public record DocumentRef(List<Term> segments) {
+public record DocumentRef(List<IdTerm> segments) {
     /** The document at a path that starts as the guarded one does. */
     public static DocumentRef along(PathTemplate path) {
-        return of(path, Term.Segment::new);
+        return of(path, IdTerm.Segment::new);
     }
 
     /** The document at a path, given what the wildcard at each position stands for. */
-    static DocumentRef of(PathTemplate path, IntFunction<Term> wildcard) {
+    static DocumentRef of(PathTemplate path, IntFunction<IdTerm> wildcard) {
         return new DocumentRef(IntStream.range(0, path.segments().size())
                 .mapToObj(at -> PathTemplate.isWildcard(path.segments().get(at))
                         ? wildcard.apply(at)
-                        : new Term.Fixed(path.segments().get(at)))
+                        : new IdTerm.Fixed(path.segments().get(at)))
                 .toList());
     }
 
-    boolean uses(Class<? extends Term> kind) {
+    boolean uses(Class<? extends IdTerm> kind) {
         return Lists.any(segments, kind::isInstance);
     }
 }

@@ -222,13 +222,14 @@ final class GrantResolver {
     }
 
     private DocumentRef document(PathTemplate path) throws Unsound {
-        List<Term> terms = new ArrayList<>();
+        List<IdTerm> terms = new ArrayList<>();
         for (String segment : path.segments()) {
             if (PathTemplate.isWildcard(segment)) {
-                terms.add(new Term.Segment(positionOf(segment)));
+                terms.add(new IdTerm.Segment(positionOf(segment)));
             } else {
                 require(!segment.isEmpty(), path + " has an empty id.");
-                terms.add(terms.size() % 2 == 1 && segment.equals(UID) ? new Term.Caller() : new Term.Fixed(segment));
+                terms.add(
+                        terms.size() % 2 == 1 && segment.equals(UID) ? new IdTerm.Caller() : new IdTerm.Fixed(segment));
             }
         }
         return new DocumentRef(terms);

@@ -21,7 +21,7 @@ public record Guard(
         Map<Operation, List<Permit>> permits,
         List<Rival> rivals,
         FieldGuards fields,
-        @Nullable Term id,
+        @Nullable IdTerm id,
         List<Tally> kept,
         List<Tally> countedIn,
         @Nullable Shards shards) {

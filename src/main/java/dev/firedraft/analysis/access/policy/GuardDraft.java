@@ -30,7 +30,7 @@ final class GuardDraft {
     final Set<FieldPath> memberLists = new LinkedHashSet<>();
     final List<Tally> kept = new ArrayList<>();
     final List<Tally> countedIn = new ArrayList<>();
-    final @Nullable Term id;
+    final @Nullable IdTerm id;
 
     GuardDraft(CollectionDef collection, Catalog catalog, CustomRules customRules, List<Finding> findings) {
         this.collection = collection;
@@ -93,8 +93,8 @@ final class GuardDraft {
                 Stream.concat(permit.conditions().stream(), keeps).toList());
     }
 
-    private @Nullable Term idFrom(List<String> names, Catalog catalog, List<Finding> findings) {
-        List<Term> parts = new ArrayList<>();
+    private @Nullable IdTerm idFrom(List<String> names, Catalog catalog, List<Finding> findings) {
+        List<IdTerm> parts = new ArrayList<>();
         List<String> unusable = new ArrayList<>();
         for (String name : names) {
             FieldPath path =
@@ -106,7 +106,7 @@ final class GuardDraft {
                     .ifPresentOrElse(parts::add, () -> unusable.add(name));
         }
         if (!parts.isEmpty() && unusable.isEmpty()) {
-            return new Term.Joined(parts);
+            return new IdTerm.Joined(parts);
         }
         if (!permits.getOrDefault(Operation.CREATE, List.of()).isEmpty()) {
             permits.put(Operation.CREATE, List.of());
@@ -121,13 +121,13 @@ final class GuardDraft {
         return null;
     }
 
-    private static Optional<Term> idPart(FieldPath path, Field field, Catalog catalog) {
+    private static Optional<IdTerm> idPart(FieldPath path, Field field, Catalog catalog) {
         return switch (field.type()) {
-            case STRING, INTEGER, BOOLEAN -> Optional.of(new Term.FieldValue(path, field.type()));
+            case STRING, INTEGER, BOOLEAN -> Optional.of(new IdTerm.FieldValue(path, field.type()));
             case REFERENCE ->
                 field.target()
                         .flatMap(catalog::document)
-                        .map(target -> new Term.ReferenceId(
+                        .map(target -> new IdTerm.ReferenceId(
                                 path, target.path().segments().size() - 1));
             default -> Optional.empty();
         };

@@ -133,12 +133,12 @@ public final class Policy {
 
     /** A look-up with an open id can land on a fixed document as well as on the collection round it. */
     private static Stream<CollectionDef> holdersOf(DocumentRef document, Catalog catalog) {
-        List<Term> terms = document.segments();
-        return catalog.group(((Term.Fixed) terms.get(terms.size() - 2)).id()).stream()
+        List<IdTerm> terms = document.segments();
+        return catalog.group(((IdTerm.Fixed) terms.get(terms.size() - 2)).id()).stream()
                 .filter(candidate -> candidate.path().segments().size() == terms.size()
                         && IntStream.range(0, terms.size()).allMatch(at -> {
                             String segment = candidate.path().segments().get(at);
-                            return !(terms.get(at) instanceof Term.Fixed fixed)
+                            return !(terms.get(at) instanceof IdTerm.Fixed fixed)
                                     || fixed.id().equals(segment)
                                     || PathTemplate.isWildcard(segment);
                         }));

@@ -68,14 +68,14 @@ final class TallyResolver {
         return Optional.empty();
     }
 
-    Tally resolve(Map<Operation, List<Permit>> permits, @Nullable Term id) {
-        Map<Integer, Term> ids = new HashMap<>();
-        sameIds.forEach((inSource, inHolder) -> ids.put(inHolder, new Term.Segment(inSource)));
+    Tally resolve(Map<Operation, List<Permit>> permits, @Nullable IdTerm id) {
+        Map<Integer, IdTerm> ids = new HashMap<>();
+        sameIds.forEach((inSource, inHolder) -> ids.put(inHolder, new IdTerm.Segment(inSource)));
         if (via != null && via.field().type() == FieldType.REFERENCE) {
             FieldPath field = via.path();
-            wildcardPositions().forEach(at -> ids.putIfAbsent(at, new Term.ReferenceId(field, at)));
+            wildcardPositions().forEach(at -> ids.putIfAbsent(at, new IdTerm.ReferenceId(field, at)));
         } else if (via != null && via.field().type() == FieldType.STRING) {
-            ids.put(anchor, new Term.FieldValue(via.path(), FieldType.STRING));
+            ids.put(anchor, new IdTerm.FieldValue(via.path(), FieldType.STRING));
         }
         DocumentRef holder = document(link.holder().path(), ids);
         return new Tally(
@@ -91,7 +91,7 @@ final class TallyResolver {
         return IntStream.range(0, holderPath.size()).filter(at -> PathTemplate.isWildcard(holderPath.get(at)));
     }
 
-    private List<Tally.Mover> movers(Map<Operation, List<Permit>> permits, @Nullable Term id, boolean holderKnown) {
+    private List<Tally.Mover> movers(Map<Operation, List<Permit>> permits, @Nullable IdTerm id, boolean holderKnown) {
         List<Tally.Mover> movers = new ArrayList<>();
         for (Operation operation : List.of(Operation.CREATE, Operation.DELETE)) {
             for (Permit permit : permits.getOrDefault(operation, List.of())) {
@@ -105,32 +105,32 @@ final class TallyResolver {
         return List.copyOf(movers);
     }
 
-    private @Nullable DocumentRef counted(Permit permit, @Nullable Term id) {
-        Map<Integer, Term> ids = new HashMap<>();
-        if (id instanceof Term.Joined joined) {
-            List<Term> parts = joined.parts().stream()
+    private @Nullable DocumentRef counted(Permit permit, @Nullable IdTerm id) {
+        Map<Integer, IdTerm> ids = new HashMap<>();
+        if (id instanceof IdTerm.Joined joined) {
+            List<IdTerm> parts = joined.parts().stream()
                     .flatMap(part -> idPart(part, permit).stream())
                     .toList();
             if (parts.size() == joined.parts().size()) {
-                ids.put(sourcePath.size() - 1, new Term.Joined(parts));
+                ids.put(sourcePath.size() - 1, new IdTerm.Joined(parts));
             }
         }
         for (Condition condition : permit.conditions()) {
             if (condition instanceof Condition.OwnsId owns) {
-                ids.put(owns.index(), new Term.Caller());
+                ids.put(owns.index(), new IdTerm.Caller());
             }
         }
-        sameIds.forEach((inSource, inHolder) -> ids.put(inSource, new Term.Segment(inHolder)));
+        sameIds.forEach((inSource, inHolder) -> ids.put(inSource, new IdTerm.Segment(inHolder)));
         return document(link.source().path(), ids);
     }
 
-    private Optional<Term> idPart(Term part, Permit permit) {
-        FieldPath field = part instanceof Term.FieldValue value ? value.field() : ((Term.ReferenceId) part).field();
+    private Optional<IdTerm> idPart(IdTerm part, Permit permit) {
+        FieldPath field = part instanceof IdTerm.FieldValue value ? value.field() : ((IdTerm.ReferenceId) part).field();
         if (isVia(field)) {
-            return Optional.of(new Term.Segment(anchor));
+            return Optional.of(new IdTerm.Segment(anchor));
         }
         return permit.conditions().contains(new Condition.OnField(null, field, new Condition.IsCaller()))
-                ? Optional.of(new Term.Caller())
+                ? Optional.of(new IdTerm.Caller())
                 : Optional.empty();
     }
 
@@ -166,14 +166,14 @@ final class TallyResolver {
     }
 
     private Optional<DocumentRef> fromHolder(DocumentRef document) {
-        List<Term> terms = new ArrayList<>();
-        for (Term term : document.segments()) {
-            if (term instanceof Term.Segment segment) {
+        List<IdTerm> terms = new ArrayList<>();
+        for (IdTerm term : document.segments()) {
+            if (term instanceof IdTerm.Segment segment) {
                 Integer same = sameIds.get(segment.index());
                 if (same == null) {
                     return Optional.empty();
                 }
-                terms.add(new Term.Segment(same));
+                terms.add(new IdTerm.Segment(same));
             } else {
                 terms.add(term);
             }
@@ -185,14 +185,14 @@ final class TallyResolver {
         return via != null && via.path().equals(field);
     }
 
-    private static @Nullable DocumentRef document(PathTemplate path, Map<Integer, Term> ids) {
-        List<Term> terms = new ArrayList<>();
+    private static @Nullable DocumentRef document(PathTemplate path, Map<Integer, IdTerm> ids) {
+        List<IdTerm> terms = new ArrayList<>();
         for (String segment : path.segments()) {
-            Term term = ids.get(terms.size());
+            IdTerm term = ids.get(terms.size());
             if (term == null && PathTemplate.isWildcard(segment)) {
                 return null;
             }
-            terms.add(term == null ? new Term.Fixed(segment) : term);
+            terms.add(term == null ? new IdTerm.Fixed(segment) : term);
         }
         return new DocumentRef(terms);
     }

@@ -70,7 +70,7 @@ public final class AdminApi {
         return transport
                 .sendUnless(
                         read("", "read the database's settings", "datastore.databases.getMetadata"),
-                        Refusal::isNotFound)
+                        ApiRefusal::isNotFound)
                 .map(database -> new Settings(
                         database.path("databaseEdition").asText().equals("ENTERPRISE")
                                 ? Edition.ENTERPRISE
@@ -189,7 +189,7 @@ public final class AdminApi {
                 JsonLayout.compact(body),
                 "create the index " + index.withoutImpliedName().describe(),
                 "datastore.schemas.create");
-        Optional<JsonNode> operation = transport.sendUnless(call, Refusal::isAlreadyThere);
+        Optional<JsonNode> operation = transport.sendUnless(call, ApiRefusal::isAlreadyThere);
         if (operation.isPresent()) {
             checkStarted(call, operation.get());
         }
@@ -204,7 +204,7 @@ public final class AdminApi {
                 "",
                 "delete the " + index.describe(),
                 "datastore.schemas.delete");
-        return transport.sendUnless(call, Refusal::isNotFound).isPresent();
+        return transport.sendUnless(call, ApiRefusal::isNotFound).isPresent();
     }
 
     public void update(FieldUpdate update) throws LiveException, InterruptedException {

@@ -59,7 +59,7 @@ public final class RulesApi {
         return transport
                 .sendUnless(
                         read("/releases/" + releaseId, "read the live rules", "firebaserules.releases.get"),
-                        Refusal::isNotFound)
+                        ApiRefusal::isNotFound)
                 .map(release -> id(release.path("rulesetName")));
     }
 
@@ -67,7 +67,7 @@ public final class RulesApi {
         return transport
                 .sendUnless(
                         read("/rulesets/" + Call.escape(id), "read the ruleset " + id, "firebaserules.rulesets.get"),
-                        Refusal::isNotFound)
+                        ApiRefusal::isNotFound)
                 .map(ruleset -> ruleset(id, ruleset));
     }
 
@@ -121,7 +121,7 @@ public final class RulesApi {
     public boolean createRelease(String rulesetId) throws LiveException, InterruptedException {
         Call call = write(
                 "POST", "/releases", release(rulesetId), "release the rules", "firebaserules.releases.create", true);
-        return transport.sendUnless(call, Refusal::isAlreadyThere).isPresent();
+        return transport.sendUnless(call, ApiRefusal::isAlreadyThere).isPresent();
     }
 
     public void updateRelease(String rulesetId) throws LiveException, InterruptedException {

@@ -95,7 +95,8 @@ public final class Transport {
     }
 
     /** Empty where the answer is the expected refusal. */
-    Optional<JsonNode> sendUnless(Call call, Predicate<Refusal> expected) throws LiveException, InterruptedException {
+    Optional<JsonNode> sendUnless(Call call, Predicate<ApiRefusal> expected)
+            throws LiveException, InterruptedException {
         for (int attempt = 1; ; attempt++) {
             HttpRequest request = request(call);
             boolean doubtBefore = inDoubt;
@@ -107,7 +108,7 @@ public final class Transport {
                 if (response.statusCode() == 200) {
                     return Optional.of(success(call, response));
                 }
-                Refusal refusal = refusal(response);
+                ApiRefusal refusal = refusal(response);
                 if (!refusal.isServerFault()) {
                     inDoubt = doubtBefore;
                 }
@@ -138,7 +139,7 @@ public final class Transport {
     }
 
     /** The elements under {@code key} on all pages. No page size is asked for, since Firestore refuses most. */
-    List<JsonNode> list(Call call, String key, Predicate<Refusal> meansNone)
+    List<JsonNode> list(Call call, String key, Predicate<ApiRefusal> meansNone)
             throws LiveException, InterruptedException {
         List<JsonNode> all = new ArrayList<>();
         Set<String> seen = new HashSet<>();
@@ -204,14 +205,14 @@ public final class Transport {
         return reply;
     }
 
-    private static Refusal refusal(HttpResponse<String> response) {
+    private static ApiRefusal refusal(HttpResponse<String> response) {
         // A proxy's error page can quote the request.
         String text = response.request()
                 .headers()
                 .firstValue("Authorization")
                 .map(header -> response.body().replace(header.substring(header.indexOf(' ') + 1), "…"))
                 .orElse(response.body());
-        return Refusal.of(
+        return ApiRefusal.of(
                 response.statusCode(),
                 json(text),
                 text,

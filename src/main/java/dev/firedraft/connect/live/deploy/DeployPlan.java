@@ -19,7 +19,7 @@ public record DeployPlan(
         LiveTarget target,
         Edition edition,
         String location,
-        List<Change> changes,
+        List<PlanStep> changes,
         List<String> kept,
         List<String> warnings,
         List<Obstacle> obstacles,
@@ -47,16 +47,16 @@ public record DeployPlan(
         return !obstacles.isEmpty();
     }
 
-    public Optional<Change.Rules> rules() {
+    public Optional<PlanStep.Rules> rules() {
         return changes.stream()
-                .filter(Change.Rules.class::isInstance)
-                .map(Change.Rules.class::cast)
+                .filter(PlanStep.Rules.class::isInstance)
+                .map(PlanStep.Rules.class::cast)
                 .findFirst();
     }
 
     /** Whether it turns on a TTL policy. */
     public boolean deletesData() {
-        return changes.stream().anyMatch(change -> change instanceof Change.ChangeField field && field.deletesData());
+        return changes.stream().anyMatch(change -> change instanceof PlanStep.ChangeField field && field.deletesData());
     }
 
     /** {@code Project shop, database (default): Standard edition in nam5}. */

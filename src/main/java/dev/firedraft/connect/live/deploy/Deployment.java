@@ -26,7 +26,7 @@ public final class Deployment {
     private final Transport transport;
     private final RulesApi rules;
     private final AdminApi admin;
-    private final Planner planner;
+    private final DeployPlanner planner;
     private final BuildWatch watch;
     private final Consumer<String> notes;
 
@@ -37,7 +37,7 @@ public final class Deployment {
         this.transport = new Transport(environment, credentials, target, notes);
         this.rules = new RulesApi(transport);
         this.admin = new AdminApi(transport);
-        this.planner = new Planner(target, rules, admin);
+        this.planner = new DeployPlanner(target, rules, admin);
         this.watch = new BuildWatch(admin, environment.sleeper());
         this.notes = notes;
     }
@@ -63,7 +63,7 @@ public final class Deployment {
         transport.settle();
         try {
             checkStillHolds(plan);
-            for (Change change : plan.changes()) {
+            for (PlanStep change : plan.changes()) {
                 boolean applied = apply(change, plan.edition());
                 transport.settle();
                 Outcome.Step step =
@@ -77,7 +77,8 @@ public final class Deployment {
             Thread.currentThread().interrupt();
             failure = "The deployment was cancelled.";
         }
-        for (Change change : plan.changes().subList(steps.size(), plan.changes().size())) {
+        for (PlanStep change :
+                plan.changes().subList(steps.size(), plan.changes().size())) {
             steps.add(new Outcome.Step(
                     change, transport.inDoubt() ? Outcome.Status.UNKNOWN : Outcome.Status.NOT_APPLIED));
             transport.settle();
@@ -97,8 +98,8 @@ public final class Deployment {
             checkReleased(plan.rules().get());
         }
         Map<GroupField, LiveField> fields = null;
-        for (Change change : plan.changes()) {
-            if (change instanceof Change.ChangeField edit) {
+        for (PlanStep change : plan.changes()) {
+            if (change instanceof PlanStep.ChangeField edit) {
                 fields = fields == null ? admin.fields() : fields;
                 GroupField field = edit.update().field();
                 if (!asSet(fields.getOrDefault(field, LiveField.plain(field)).indexes())
@@ -113,7 +114,7 @@ public final class Deployment {
         return Optional.ofNullable(indexes).map(Set::copyOf);
     }
 
-    private void checkReleased(Change.Rules change) throws LiveException, InterruptedException {
+    private void checkReleased(PlanStep.Rules change) throws LiveException, InterruptedException {
         if (!rules.released().equals(Optional.ofNullable(change.live()).map(Ruleset::id))) {
             throw stale("the live rules");
         }
@@ -124,27 +125,27 @@ public final class Deployment {
     }
 
     /** Returns false where the database was so already. */
-    private boolean apply(Change change, Edition edition) throws LiveException, InterruptedException {
-        if (change instanceof Change.CreateIndex create) {
+    private boolean apply(PlanStep change, Edition edition) throws LiveException, InterruptedException {
+        if (change instanceof PlanStep.CreateIndex create) {
             // Google's reference and its CLI disagree on which way an unstated __name__ runs after an array field.
             return admin.createIndex(
                     edition == Edition.STANDARD ? create.index().withDocumentName() : create.index());
         }
-        if (change instanceof Change.DeleteIndex delete) {
+        if (change instanceof PlanStep.DeleteIndex delete) {
             return admin.deleteIndex(delete.index());
         }
-        if (change instanceof Change.ChangeField edit) {
+        if (change instanceof PlanStep.ChangeField edit) {
             if (edit.deletesData()) {
                 watch.awaitTtlRemoval(edit.update().field(), notes);
             }
             admin.update(edit.update());
         } else {
-            release((Change.Rules) change);
+            release((PlanStep.Rules) change);
         }
         return true;
     }
 
-    private void release(Change.Rules change) throws LiveException, InterruptedException {
+    private void release(PlanStep.Rules change) throws LiveException, InterruptedException {
         String id = change.restored() == null ? rules.upload(change.text(), change.live()) : change.restored();
         if (change.live() != null) {
             checkReleased(change);

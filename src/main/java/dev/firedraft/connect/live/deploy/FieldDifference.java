@@ -24,10 +24,14 @@ final class FieldDifference {
     private final boolean indexesFields;
 
     private final boolean prune;
-    private final Draft draft;
+    private final PlanDraft draft;
 
     FieldDifference(
-            Map<GroupField, LiveField> live, List<FieldOverride> needed, Edition edition, boolean prune, Draft draft) {
+            Map<GroupField, LiveField> live,
+            List<FieldOverride> needed,
+            Edition edition,
+            boolean prune,
+            PlanDraft draft) {
         this.live = live;
         this.indexesFields = edition == Edition.STANDARD;
         this.prune = prune;
@@ -53,7 +57,7 @@ final class FieldDifference {
         List<Single> others = without(own == null ? inheritedFromOutside(field) : own, override.indexes());
         List<Single> next = override.indexes();
         if (!prune && !others.isEmpty()) {
-            draft.kept().add("the indexes of " + field + ": " + Change.ChangeField.words(others));
+            draft.kept().add("the indexes of " + field + ": " + PlanStep.ChangeField.words(others));
             next = Lists.concat(next, others);
         }
         boolean settled =
@@ -70,7 +74,7 @@ final class FieldDifference {
         if (own != null && !prune) {
             draft.kept()
                     .add("the override of " + now.field() + ": "
-                            + (own.isEmpty() ? "not indexed" : Change.ChangeField.words(own)));
+                            + (own.isEmpty() ? "not indexed" : PlanStep.ChangeField.words(own)));
             if (!own.containsAll(FieldOverride.AUTOMATIC)) {
                 draft.warnings()
                         .add("The kept override of " + now.field()
@@ -124,7 +128,7 @@ final class FieldDifference {
                 .ifPresent(fault -> draft.block(
                         "Firestore would refuse the override of " + field + ": " + fault + ".",
                         DeployPlan.Remedy.CHANGE_THE_MODEL));
-        draft.changes().add(new Change.ChangeField(new FieldUpdate(field, indexing, next, ttl), now.indexes(), lost));
+        draft.changes().add(new PlanStep.ChangeField(new FieldUpdate(field, indexing, next, ttl), now.indexes(), lost));
     }
 
     /** The indexes that a field has now, its own or inherited. */

@@ -28,7 +28,8 @@ final class IndexDifference {
 
     private IndexDifference() {}
 
-    static void plan(List<LiveIndex> live, List<CompositeIndex> needed, Edition edition, boolean prune, Draft draft) {
+    static void plan(
+            List<LiveIndex> live, List<CompositeIndex> needed, Edition edition, boolean prune, PlanDraft draft) {
         Map<CompositeIndex, LiveIndex> present = byMeaning(live, edition);
         Set<CompositeIndex> wanted = new HashSet<>();
         for (CompositeIndex index : needed) {
@@ -40,7 +41,7 @@ final class IndexDifference {
             if (match == null) {
                 create(index, edition, draft);
             } else if (match.state() == BuildState.FAILED && prune) {
-                draft.changes().add(new Change.DeleteIndex(match, true));
+                draft.changes().add(new PlanStep.DeleteIndex(match, true));
                 create(index, edition, draft);
             } else if (match.state() == BuildState.FAILED) {
                 draft.warnings()
@@ -56,7 +57,7 @@ final class IndexDifference {
                                 + " is of a kind that Firedraft does not know, and is left alone.");
             } else if (!wanted.contains(meaning(index, edition))) {
                 if (prune) {
-                    draft.changes().add(new Change.DeleteIndex(other, false));
+                    draft.changes().add(new PlanStep.DeleteIndex(other, false));
                 } else {
                     draft.kept().add("the " + other.describe());
                 }
@@ -64,13 +65,13 @@ final class IndexDifference {
         }
     }
 
-    private static void create(CompositeIndex index, Edition edition, Draft draft) {
+    private static void create(CompositeIndex index, Edition edition, PlanDraft draft) {
         draft.checkGroup(index.collectionGroup());
         index.refusal(edition)
                 .ifPresent(why -> draft.block(
                         "Firestore would refuse the index " + index.describe() + ". " + why,
                         DeployPlan.Remedy.CHANGE_THE_MODEL));
-        draft.changes().add(new Change.CreateIndex(index));
+        draft.changes().add(new PlanStep.CreateIndex(index));
     }
 
     /** Of two that mean the same, the one that is further along. */

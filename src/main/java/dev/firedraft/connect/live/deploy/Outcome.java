@@ -12,7 +12,7 @@ import java.util.stream.Stream;
  * @param failure why it stopped, in whole sentences; empty where it finished
  */
 public record Outcome(List<Step> steps, String failure) {
-    public record Step(Change change, Status status) {
+    public record Step(PlanStep change, Status status) {
         public String describe() {
             return status.words + ": " + change.describe();
         }
@@ -49,8 +49,9 @@ public record Outcome(List<Step> steps, String failure) {
     public Optional<String> replacedRuleset() {
         return steps.stream()
                 .filter(step -> step.status() != Status.NOT_APPLIED)
-                .flatMap(step ->
-                        step.change() instanceof Change.Rules rules ? Stream.ofNullable(rules.live()) : Stream.empty())
+                .flatMap(step -> step.change() instanceof PlanStep.Rules rules
+                        ? Stream.ofNullable(rules.live())
+                        : Stream.empty())
                 .map(Ruleset::id)
                 .findFirst();
     }

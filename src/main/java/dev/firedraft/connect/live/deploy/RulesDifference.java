@@ -11,9 +11,9 @@ import org.jspecify.annotations.Nullable;
 final class RulesDifference {
     private RulesDifference() {}
 
-    static void plan(@Nullable Ruleset live, String generated, DeployPlan.Options options, Draft draft) {
+    static void plan(@Nullable Ruleset live, String generated, DeployPlan.Options options, PlanDraft draft) {
         if (live == null) {
-            draft.changes().add(new Change.Rules(null, generated, null, List.of()));
+            draft.changes().add(new PlanStep.Rules(null, generated, null, List.of()));
             return;
         }
         RulesMerge merge = RulesMerge.of(live.text(), generated);
@@ -39,9 +39,9 @@ final class RulesDifference {
         }
     }
 
-    static void planRestore(@Nullable Ruleset live, Ruleset earlier, boolean force, Draft draft) {
+    static void planRestore(@Nullable Ruleset live, Ruleset earlier, boolean force, PlanDraft draft) {
         if (live == null) {
-            draft.changes().add(new Change.Rules(null, earlier.text(), earlier.id(), List.of()));
+            draft.changes().add(new PlanStep.Rules(null, earlier.text(), earlier.id(), List.of()));
         } else if (!live.id().equals(earlier.id())) {
             List<String> losses =
                     live.uploadedByFiredraft() ? List.of() : List.of("The live rules were not deployed by Firedraft.");
@@ -50,14 +50,14 @@ final class RulesDifference {
     }
 
     private static void replace(
-            Ruleset live, String text, @Nullable String restored, List<String> losses, boolean force, Draft draft) {
+            Ruleset live, String text, @Nullable String restored, List<String> losses, boolean force, PlanDraft draft) {
         if (!force) {
             losses.forEach(loss -> draft.block(loss, DeployPlan.Remedy.FORCE));
         }
         List<String> cautions = force && !losses.isEmpty()
                 ? List.of(String.join(" ", losses) + " What the difference removes will no longer be in force.")
                 : List.of();
-        draft.changes().add(new Change.Rules(live, text, restored, cautions));
+        draft.changes().add(new PlanStep.Rules(live, text, restored, cautions));
     }
 
     private static Optional<String> loss(RulesMerge.Loss loss) {

@@ -31,13 +31,13 @@ import java.util.stream.Stream;
 final class CommitMeaning {
     private final Meaning meaning;
     private final Blueprint blueprint;
-    private final Grants grants;
+    private final HeldGrants grants;
     private final Dataset before;
     private final Dataset after;
     private final List<Change> changes;
     private final List<Counters.Move> due;
 
-    CommitMeaning(Meaning meaning, Grants grants, List<Write> writes) {
+    CommitMeaning(Meaning meaning, HeldGrants grants, List<Write> writes) {
         this.meaning = meaning;
         this.grants = grants;
         blueprint = grants.blueprint();
@@ -127,10 +127,10 @@ final class CommitMeaning {
 
     /** A grant that asks nothing of who the caller is changes a member list only if it names that list. */
     private boolean letsStrangersJoin(CollectionDef collection, Grant grant, FieldPath field) {
-        return Grants.limitsOf(grant).isEmpty()
-                && Grants.testsOf(grant).stream()
+        return HeldGrants.limitsOf(grant).isEmpty()
+                && HeldGrants.testsOf(grant).stream()
                         .allMatch(test -> test instanceof Grant.Anyone || test instanceof Grant.SignedIn)
-                && Grants.testsOn(collection, blueprint).stream()
+                && HeldGrants.testsOn(collection, blueprint).stream()
                         .anyMatch(test -> test instanceof Grant.Member member && field.startsWith(member.field()));
     }
 

@@ -23,10 +23,10 @@ public record Locks(Blueprint blueprint) {
         for (PlacedField placed : PlacedField.allOf(collection)) {
             reason(placed.field()).ifPresent(reason -> locks.put(placed.path(), reason));
         }
-        for (Grant test : Grants.testsOn(collection, blueprint)) {
+        for (Grant test : HeldGrants.testsOn(collection, blueprint)) {
             if (test instanceof Grant.Owner
                     || (test instanceof Grant.FieldEquals equals && equals.value() instanceof Value.Caller)) {
-                Grants.fieldOf(test).ifPresent(field -> locks.putIfAbsent(field, "names the owner"));
+                HeldGrants.fieldOf(test).ifPresent(field -> locks.putIfAbsent(field, "names the owner"));
             }
         }
         Blueprint.idParts(collection).forEach(part -> locks.putIfAbsent(part, "is part of the id"));

@@ -53,15 +53,15 @@ public final class Meaning {
         return tested
                 .computeIfAbsent(
                         collection.path(),
-                        path -> Grants.testsOn(collection, blueprint).stream()
-                                .flatMap(test -> Grants.fieldOf(test).stream())
+                        path -> HeldGrants.testsOn(collection, blueprint).stream()
+                                .flatMap(test -> HeldGrants.fieldOf(test).stream())
                                 .toList())
                 .stream()
                 .anyMatch(one -> one.startsWith(field));
     }
 
     public Judgement of(Client client, Request request, Dataset data) {
-        Grants grants = new Grants(blueprint, client, data);
+        HeldGrants grants = new HeldGrants(blueprint, client, data);
         if (request instanceof Request.Commit commit) {
             return Judgement.all(commit.reads().stream().map(read -> of(client, read, data)))
                     .and(new CommitMeaning(this, grants, commit.writes()).judge());
@@ -76,7 +76,7 @@ public final class Meaning {
         return Judgement.refused(Place.of(path), "the model has no such collection");
     }
 
-    private Judgement read(Grants grants, Operation operation, Document document) {
+    private Judgement read(HeldGrants grants, Operation operation, Document document) {
         return blueprint
                 .collectionOf(document.path())
                 .map(collection -> grants.any(collection.access().of(operation), collection, operation, document))
@@ -89,7 +89,7 @@ public final class Meaning {
                 .orElseGet(() -> unmodelled(document.path().template()));
     }
 
-    private static Judgement shard(Grants grants, CollectionDef holder, DocumentPath parent) {
+    private static Judgement shard(HeldGrants grants, CollectionDef holder, DocumentPath parent) {
         List<Grant> readers = Stream.of(Operation.GET, Operation.LIST)
                 .flatMap(operation -> holder.access().of(operation).stream())
                 .toList();
@@ -98,7 +98,7 @@ public final class Meaning {
     }
 
     /** Rules are not filters: a grant must hold for a document of which only the query's filters are known. */
-    private Judgement list(Grants grants, Search search) {
+    private Judgement list(HeldGrants grants, Search search) {
         List<DocumentPath> paths = search.scope() == QueryScope.COLLECTION
                 ? List.of(DocumentPath.in(search.collection(), ANY_ID))
                 : Lists.map(

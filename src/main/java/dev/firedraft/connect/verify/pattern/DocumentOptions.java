@@ -9,10 +9,10 @@ import dev.firedraft.connect.seed.data.Document;
 import dev.firedraft.connect.seed.data.DocumentPath;
 import dev.firedraft.connect.seed.data.Edit;
 import dev.firedraft.connect.seed.data.Write;
-import dev.firedraft.connect.verify.meaning.Arranger;
 import dev.firedraft.connect.verify.meaning.Author;
 import dev.firedraft.connect.verify.meaning.Counters;
-import dev.firedraft.connect.verify.meaning.Grants;
+import dev.firedraft.connect.verify.meaning.GrantShaper;
+import dev.firedraft.connect.verify.meaning.HeldGrants;
 import dev.firedraft.connect.verify.meaning.Meaning;
 import dev.firedraft.connect.verify.stage.Request;
 import dev.firedraft.firestore.FieldPath;
@@ -102,16 +102,16 @@ record DocumentOptions(
     }
 
     private Stream<DocumentPath> fresh(CollectionDef collection, PathTemplate bound, Dataset data) {
-        Arranger arranger = new Arranger(composer(), known.client);
+        GrantShaper arranger = new GrantShaper(composer(), known.client);
         return composer().inventor().shuffled(composer().placesOf(bound, data)).stream()
                 .limit(MOST_PATHS)
                 .map(place -> bound.isSingleDocument()
                         ? DocumentPath.in(place, bound.lastSegment())
                         : composer().freePath(collection, place, data))
                 .flatMap(one -> Stream.concat(
-                        Grants.allOf(collection).stream()
+                        HeldGrants.allOf(collection).stream()
                                 .filter(grant -> !byServer)
-                                .map(grant -> arranger.owned(collection, one, Grants.testsOf(grant))),
+                                .map(grant -> arranger.owned(collection, one, HeldGrants.testsOf(grant))),
                         Stream.of(one)))
                 .filter(one -> bound.isPrefixOf(one.template()));
     }
@@ -146,11 +146,11 @@ record DocumentOptions(
     private Optional<Option> create(Author author, Step.Write write, DocumentPath at, Grant grant) {
         CollectionDef collection = author.collection();
         Known chosen = known.copy();
-        Arranger arranger = new Arranger(composer(), known.client);
+        GrantShaper arranger = new GrantShaper(composer(), known.client);
         Document draft = arranger.draft(
                 collection,
                 at,
-                Grants.testsOf(grant),
+                HeldGrants.testsOf(grant),
                 new Composer.Wishes(true, variantOf(collection, write), touched),
                 author.data());
         List<Edit> stated = stated(author, write, draft, chosen);
@@ -177,7 +177,7 @@ record DocumentOptions(
     private Option update(Author author, Step.Write write, Document old, Grant grant) {
         CollectionDef collection = author.collection();
         Known chosen = choosing(old.path());
-        Grants grants = new Grants(composer().blueprint(), known.client, author.data());
+        HeldGrants grants = new HeldGrants(composer().blueprint(), known.client, author.data());
         Stream<Edit> unstated = write.namedFields().isEmpty()
                 ? author.freeChanges(old).filter(edit -> grants.covers(grant, edit.field()))
                 : write.fields().stream()

@@ -61,23 +61,23 @@ public final class PatternRunner {
         return first;
     }
 
-    private Script rehearse(AccessPattern pattern, String uid) {
+    private PatternCall rehearse(AccessPattern pattern, String uid) {
         meaning.composer().inventor().restart(pattern.name() + uid);
         return new Rehearsal(meaning, pattern, uid, seed).script();
     }
 
-    private Check run(PatternEstimate estimate, Script script) throws EmulatorException, InterruptedException {
-        Script.Line current = null;
+    private Check run(PatternEstimate estimate, PatternCall script) throws EmulatorException, InterruptedException {
+        PatternCall.Line current = null;
         try {
             Performance predicted = new Performance(
                     meaning.composer(), script.start(), (caller, request, data) -> request.answerFrom(data));
-            for (Script.Line line : script.lines()) {
+            for (PatternCall.Line line : script.lines()) {
                 predicted.play(script.caller(), line.request());
             }
             stage.set(script.start());
             Performance measured = new Performance(
                     meaning.composer(), script.start(), (caller, request, data) -> send(caller, request));
-            for (Script.Line line : script.lines()) {
+            for (PatternCall.Line line : script.lines()) {
                 current = line;
                 measured.play(script.caller(), line.request());
             }
@@ -99,10 +99,10 @@ public final class PatternRunner {
     }
 
     /** The first user for whom the pattern goes well, or else the one for whom it goes best. */
-    private Script cast(AccessPattern pattern) {
-        Script best = null;
+    private PatternCall cast(AccessPattern pattern) {
+        PatternCall best = null;
         for (String uid : meaning.composer().users()) {
-            Script script = rehearse(pattern, uid);
+            PatternCall script = rehearse(pattern, uid);
             if (best == null || script.doubts() < best.doubts()) {
                 best = script;
             }
@@ -113,7 +113,7 @@ public final class PatternRunner {
         return requireNonNull(best);
     }
 
-    private Check compared(PatternEstimate estimate, Script script, Performance measured, Performance predicted) {
+    private Check compared(PatternEstimate estimate, PatternCall script, Performance measured, Performance predicted) {
         AccessPattern pattern = estimate.pattern();
         if (!measured.answer().agreesWith(predicted.answer())) {
             return check(
@@ -156,7 +156,7 @@ public final class PatternRunner {
                         : "Triggers acted out: " + measured.actedOut().brief() + ".");
     }
 
-    private static Check refusal(PatternEstimate estimate, Script.@Nullable Line line, Calls.Refused refused) {
+    private static Check refusal(PatternEstimate estimate, PatternCall.@Nullable Line line, Calls.Refused refused) {
         AccessPattern pattern = estimate.pattern();
         if (line == null) {
             return check(

@@ -8,10 +8,10 @@ import dev.firedraft.connect.seed.data.Document;
 import dev.firedraft.connect.seed.data.DocumentPath;
 import dev.firedraft.connect.seed.data.Search;
 import dev.firedraft.connect.seed.data.Write;
-import dev.firedraft.connect.verify.meaning.Arranger;
 import dev.firedraft.connect.verify.meaning.Client;
 import dev.firedraft.connect.verify.meaning.Counters;
-import dev.firedraft.connect.verify.meaning.Grants;
+import dev.firedraft.connect.verify.meaning.GrantShaper;
+import dev.firedraft.connect.verify.meaning.HeldGrants;
 import dev.firedraft.connect.verify.meaning.Meaning;
 import dev.firedraft.connect.verify.stage.Request;
 import dev.firedraft.firestore.FieldPath;
@@ -45,7 +45,7 @@ final class Rehearsal {
     private final Composer composer;
     private final AccessPattern pattern;
     private final boolean byServer;
-    private final List<Script.Line> lines = new ArrayList<>();
+    private final List<PatternCall.Line> lines = new ArrayList<>();
     private final Set<String> gaps = new LinkedHashSet<>();
     private final List<DocumentPath> touched = new ArrayList<>();
     private final Set<DocumentPath> written = new HashSet<>();
@@ -71,9 +71,10 @@ final class Rehearsal {
         data = seed;
     }
 
-    Script script() {
+    PatternCall script() {
         pattern.steps().forEach(step -> repeat(step, 0, false));
-        return new Script(byServer ? Caller.OWNER : known.client.caller(), start, lines, List.copyOf(gaps), doubts);
+        return new PatternCall(
+                byServer ? Caller.OWNER : known.client.caller(), start, lines, List.copyOf(gaps), doubts);
     }
 
     private void repeat(Step step, int outerRun, boolean atomic) {
@@ -167,7 +168,7 @@ final class Rehearsal {
 
     /** For each grant, the same option in a database where the caller holds that grant. */
     private Stream<Option> admitted(Step step, Option option) {
-        Arranger arranger = new Arranger(composer, known.client);
+        GrantShaper arranger = new GrantShaper(composer, known.client);
         Stream<DocumentPath> paths = Stream.concat(
                 option.results().stream().map(Document::path),
                 option.reads().stream()
@@ -176,8 +177,8 @@ final class Rehearsal {
                                 : DocumentPath.in(((Request.Find) read).search().collection(), "any")));
         return paths.limit(1)
                 .flatMap(path -> composer.blueprint().collectionOf(path).stream()
-                        .flatMap(collection -> Grants.allOf(collection).stream()
-                                .map(Grants::testsOf)
+                        .flatMap(collection -> HeldGrants.allOf(collection).stream()
+                                .map(HeldGrants::testsOf)
                                 .map(tests -> {
                                     Dataset before = option.data();
                                     Dataset own = before.get(path)
@@ -239,7 +240,7 @@ final class Rehearsal {
             requests.add(new Request.Commit(transaction ? List.copyOf(reads) : List.of(), all));
         }
         for (Request request : requests) {
-            lines.add(new Script.Line(step, request));
+            lines.add(new PatternCall.Line(step, request));
             doubts += !byServer && meaning.of(known.client, request, data).forbids() ? FORBIDDEN : 0;
         }
         data = data.after(all);

@@ -6,8 +6,8 @@ import dev.firedraft.connect.seed.data.DocumentPath;
 import dev.firedraft.connect.seed.data.Edit;
 import dev.firedraft.connect.seed.data.Search;
 import dev.firedraft.connect.seed.data.Write;
-import dev.firedraft.connect.verify.meaning.Arranger;
-import dev.firedraft.connect.verify.meaning.Grants;
+import dev.firedraft.connect.verify.meaning.GrantShaper;
+import dev.firedraft.connect.verify.meaning.HeldGrants;
 import dev.firedraft.connect.verify.stage.Request;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.model.CollectionDef;
@@ -32,10 +32,10 @@ record AccessProbes(Scenes scenes) {
                         attempt(operation, scenes.of(operation, grant)).limit(isSure(operation, grant) ? 1 : 0))
                 .filter(probe -> !probe.judgement().forbids());
         Stream<Scene> others = Stream.concat(
-                        Stream.of(Scenes.SIGNED_OUT, Scenes.STRANGER), Grants.allOf(scenes.collection()).stream())
+                        Stream.of(Scenes.SIGNED_OUT, Scenes.STRANGER), HeldGrants.allOf(scenes.collection()).stream())
                 .map(grant -> scenes.of(operation, grant));
         Stream<Scene> nearly = own.stream()
-                .flatMap(grant -> Grants.testsOf(grant).stream()
+                .flatMap(grant -> HeldGrants.testsOf(grant).stream()
                         .filter(test -> !(test instanceof Grant.Anyone || test instanceof Grant.Custom)
                                 && !List.of(test).equals(List.of(Scenes.STRANGER)))
                         .map(test -> scenes.of(operation, grant, test, null)));
@@ -59,7 +59,7 @@ record AccessProbes(Scenes scenes) {
                                                 Step.Query.of(collection.path().collection()))
                                         .size()
                                 == 1
-                        && Grants.testsOf(grant).stream()
+                        && HeldGrants.testsOf(grant).stream()
                                 .noneMatch(test -> test instanceof Grant.Member member
                                         && collection
                                                 .field(member.field())
@@ -104,7 +104,7 @@ record AccessProbes(Scenes scenes) {
         Document document = scene.document();
         Stream<Edit> named = Stream.concat(
                         Stream.of(scene.grant()), scene.collection().access().of(Operation.UPDATE).stream())
-                .flatMap(grant -> Grants.limitsOf(grant).stream())
+                .flatMap(grant -> HeldGrants.limitsOf(grant).stream())
                 .flatMap(List::stream)
                 .map(scene.client()::resolve)
                 .flatMap(field -> scene.author().change(document, field).stream());
@@ -126,17 +126,17 @@ record AccessProbes(Scenes scenes) {
     private Stream<Probe> takeovers() {
         Scene scene = scenes.of(Operation.UPDATE, Scenes.STRANGER);
         Composer composer = scene.meaning().composer();
-        return Grants.testsOn(scenes.collection(), composer.blueprint()).stream()
+        return HeldGrants.testsOn(scenes.collection(), composer.blueprint()).stream()
                 .flatMap(test -> {
                     FieldPath field =
-                            FieldPath.of(Grants.fieldOf(test).orElseThrow().first());
-                    Document taken = new Arranger(composer, scene.client())
+                            FieldPath.of(HeldGrants.fieldOf(test).orElseThrow().first());
+                    Document taken = new GrantShaper(composer, scene.client())
                             .passing(scenes.collection(), scene.document(), List.of(test), scene.data());
                     return taken.equals(scene.document())
                             ? Stream.empty()
                             : Stream.of(scene.probe(
                                     field,
-                                    "rewrites " + field + " to be " + Roles.of(test),
+                                    "rewrites " + field + " to be " + ClientNames.of(test),
                                     scene.edit(Edit.set(field, taken.get(field).orElse(null)))));
                 })
                 .filter(probe -> probe.judgement().forbids());

@@ -8,7 +8,7 @@ import dev.firedraft.connect.seed.data.Search;
 import dev.firedraft.connect.seed.data.Write;
 import dev.firedraft.connect.verify.meaning.Author;
 import dev.firedraft.connect.verify.meaning.Counters;
-import dev.firedraft.connect.verify.meaning.Grants;
+import dev.firedraft.connect.verify.meaning.HeldGrants;
 import dev.firedraft.connect.verify.stage.Request;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.lists.Lists;
@@ -27,7 +27,7 @@ record CounterProbes(Scenes scenes) {
 
     Stream<Probe> all() {
         CollectionDef collection = scenes.collection();
-        Stream<Scene> callers = Stream.concat(Stream.of(Scenes.STRANGER), Grants.allOf(collection).stream())
+        Stream<Scene> callers = Stream.concat(Stream.of(Scenes.STRANGER), HeldGrants.allOf(collection).stream())
                 .map(grant -> scenes.of(Operation.UPDATE, grant));
         List<PlacedField> counters = PlacedField.matching(collection, field -> field.derived() != null);
         Stream<Probe> kept = counters.isEmpty()

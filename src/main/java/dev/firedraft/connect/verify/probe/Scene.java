@@ -10,7 +10,7 @@ import dev.firedraft.connect.seed.data.Write;
 import dev.firedraft.connect.verify.meaning.Author;
 import dev.firedraft.connect.verify.meaning.Client;
 import dev.firedraft.connect.verify.meaning.Counters;
-import dev.firedraft.connect.verify.meaning.Grants;
+import dev.firedraft.connect.verify.meaning.HeldGrants;
 import dev.firedraft.connect.verify.meaning.Meaning;
 import dev.firedraft.connect.verify.stage.Request;
 import dev.firedraft.firestore.FieldPath;
@@ -40,8 +40,8 @@ record Scene(
         return new Author(meaning, collection, data);
     }
 
-    Grants grants() {
-        return new Grants(meaning.composer().blueprint(), client, data);
+    HeldGrants grants() {
+        return new HeldGrants(meaning.composer().blueprint(), client, data);
     }
 
     /** The document as an honest client creates it. */
@@ -61,8 +61,8 @@ record Scene(
     /** The query with the filters that this client's grant calls for. */
     Search search() {
         List<Criterion> where = new ArrayList<>();
-        for (Grant test : Grants.testsOf(grant)) {
-            Grants.fieldOf(test)
+        for (Grant test : HeldGrants.testsOf(grant)) {
+            HeldGrants.fieldOf(test)
                     .map(client::resolve)
                     .ifPresent(field -> document.get(field)
                             .ifPresent(value -> where.add(

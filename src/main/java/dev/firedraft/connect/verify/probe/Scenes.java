@@ -4,9 +4,9 @@ import dev.firedraft.connect.seed.Composer;
 import dev.firedraft.connect.seed.data.Dataset;
 import dev.firedraft.connect.seed.data.Document;
 import dev.firedraft.connect.seed.data.DocumentPath;
-import dev.firedraft.connect.verify.meaning.Arranger;
 import dev.firedraft.connect.verify.meaning.Client;
-import dev.firedraft.connect.verify.meaning.Grants;
+import dev.firedraft.connect.verify.meaning.GrantShaper;
+import dev.firedraft.connect.verify.meaning.HeldGrants;
 import dev.firedraft.connect.verify.meaning.Meaning;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Grant;
@@ -37,11 +37,11 @@ record Scenes(Meaning meaning, CollectionDef collection, Dataset seed) {
         Composer composer = meaning.composer();
         // The same choices in every scene leave little to write between one and the next.
         composer.inventor().restart("scenes of " + collection.path());
-        List<Grant> tests = Grants.testsOf(grant).stream()
+        List<Grant> tests = HeldGrants.testsOf(grant).stream()
                 .filter(test -> !test.equals(failed))
                 .toList();
         Client client = client(grant, failed);
-        Arranger arranger = new Arranger(composer, client);
+        GrantShaper arranger = new GrantShaper(composer, client);
         DocumentPath free = composer.freePath(
                 collection, composer.placesOf(collection.path(), seed).get(0), seed);
         Document draft = arranger.draft(
@@ -57,12 +57,12 @@ record Scenes(Meaning meaning, CollectionDef collection, Dataset seed) {
         data = failed == null ? data : arranger.failingLookup(collection, document.path(), failed, data);
         document = data.get(document.path()).orElse(document);
         data = operation == Operation.CREATE ? data.without(document.path()) : data.with(document);
-        return new Scene(meaning, collection, grant, Roles.of(grant, failed), client, document, data);
+        return new Scene(meaning, collection, grant, ClientNames.of(grant, failed), client, document, data);
     }
 
     private static Client client(Grant grant, @Nullable Grant failed) {
         Map<String, Value> claims = new HashMap<>();
-        for (Grant test : Grants.testsOf(grant)) {
+        for (Grant test : HeldGrants.testsOf(grant)) {
             if (test instanceof Grant.Claim claim) {
                 Value wrong = claim.value() instanceof Value.Bool bool
                         ? new Value.Bool(!bool.value())
@@ -71,6 +71,6 @@ record Scenes(Meaning meaning, CollectionDef collection, Dataset seed) {
             }
         }
         return new Client(
-                NEWCOMER, !Grants.testsOf(grant).equals(List.of(SIGNED_OUT)) && !STRANGER.equals(failed), claims);
+                NEWCOMER, !HeldGrants.testsOf(grant).equals(List.of(SIGNED_OUT)) && !STRANGER.equals(failed), claims);
     }
 }

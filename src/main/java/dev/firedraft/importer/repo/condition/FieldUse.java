@@ -27,13 +27,13 @@ public record FieldUse(
 
     public static Optional<FieldUse> of(Term term) {
         FieldUse whole = new FieldUse(term, List.of(), null);
-        if (term.equals(Terms.STORED)
-                || term.equals(Terms.INCOMING)
+        if (term.equals(KnownTerms.STORED)
+                || term.equals(KnownTerms.INCOMING)
                 || whole.lookup().isPresent()) {
             return Optional.of(whole);
         }
         if (term.kind() == Term.Kind.MEMBER) {
-            return inside(term.part(0), List.of(Terms.string(term.text())), null);
+            return inside(term.part(0), List.of(KnownTerms.string(term.text())), null);
         }
         if (term.is("[]") && term.parts().size() == 2) {
             return inside(term.part(0), List.of(term.part(1)), null);
@@ -52,17 +52,18 @@ public record FieldUse(
     }
 
     private static Optional<FieldUse> inside(Term map, List<Term> keys, @Nullable Term fallback) {
-        if (keys.isEmpty() || !keys.stream().allMatch(key -> key.equals(Terms.CALLER) || isName(key))) {
+        if (keys.isEmpty() || !keys.stream().allMatch(key -> key.equals(KnownTerms.CALLER) || isName(key))) {
             return Optional.empty();
         }
         return of(map).filter(outer -> outer.fallback == null
                         && outer.keys.size() + keys.size() <= Limits.FIELD_DEPTH
-                        && (outer.isField() || !keys.get(0).equals(Terms.CALLER)))
+                        && (outer.isField() || !keys.get(0).equals(KnownTerms.CALLER)))
                 .map(outer -> new FieldUse(
                         outer.data,
                         Stream.concat(
                                         outer.keys.stream(),
-                                        keys.stream().map(key -> key.equals(Terms.CALLER) ? CALLER_KEY : key.text()))
+                                        keys.stream()
+                                                .map(key -> key.equals(KnownTerms.CALLER) ? CALLER_KEY : key.text()))
                                 .toList(),
                         fallback));
     }

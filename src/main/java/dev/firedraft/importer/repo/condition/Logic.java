@@ -56,13 +56,13 @@ public final class Logic {
             return result;
         }
         int unknown = unknowns.computeIfAbsent(unordered(term), fresh -> decisions.newVariable());
-        return needsCaller(term) ? decisions.and(unknown, of(Terms.SIGNED_IN)) : unknown;
+        return needsCaller(term) ? decisions.and(unknown, of(KnownTerms.SIGNED_IN)) : unknown;
     }
 
     /** Reading the uid or the token of nobody fails, and only three operators and a default can pass over a failure. */
     private static boolean needsCaller(Term term) {
         List<Term> parts = term.flatten();
-        return (parts.contains(Terms.CALLER) || parts.contains(Terms.TOKEN))
+        return (parts.contains(KnownTerms.CALLER) || parts.contains(KnownTerms.TOKEN))
                 && parts.stream()
                         .noneMatch(part ->
                                 part.is("&&") || part.is("||") || part.is("?") || part.kind() == Term.Kind.METHOD);
@@ -87,25 +87,25 @@ public final class Logic {
     private List<Term> facts() {
         List<Term> facts = new ArrayList<>();
         for (Term keeps : unknowns.keySet()) {
-            Terms.KEEPS
+            KnownTerms.KEEPS
                     .first(keeps)
                     .filter(name -> name.kind() == Term.Kind.STRING)
                     .ifPresent(name -> {
                         Term field = Term.leaf(Term.Kind.MEMBER, name.text());
-                        Term before = field.withParts(List.of(Terms.STORED));
-                        Term after = field.withParts(List.of(Terms.INCOMING));
-                        Term owned = Term.operation("==", List.of(Terms.CALLER, before));
-                        Term stillOwned = Term.operation("==", List.of(Terms.CALLER, after));
+                        Term before = field.withParts(List.of(KnownTerms.STORED));
+                        Term after = field.withParts(List.of(KnownTerms.INCOMING));
+                        Term owned = Term.operation("==", List.of(KnownTerms.CALLER, before));
+                        Term stillOwned = Term.operation("==", List.of(KnownTerms.CALLER, after));
                         Term same = Term.operation("==", List.of(after, before));
                         if (unknowns.containsKey(same) || unknowns.containsKey(stillOwned)) {
                             facts.add(follows(List.of(same), keeps));
                             facts.add(follows(List.of(owned, stillOwned), keeps));
-                            facts.add(follows(List.of(owned, keeps), Terms.join("&&", List.of(same, stillOwned))));
+                            facts.add(follows(List.of(owned, keeps), KnownTerms.join("&&", List.of(same, stillOwned))));
                         }
                         unknowns.keySet().stream()
-                                .filter(only -> Terms.CHANGES_ONLY
+                                .filter(only -> KnownTerms.CHANGES_ONLY
                                         .first(only)
-                                        .flatMap(Terms::strings)
+                                        .flatMap(KnownTerms::strings)
                                         .filter(names -> !names.contains(name.text()))
                                         .isPresent())
                                 .forEach(only -> facts.add(follows(List.of(only), keeps)));
@@ -115,6 +115,6 @@ public final class Logic {
     }
 
     private static Term follows(List<Term> premises, Term conclusion) {
-        return Term.operation("=>", List.of(Terms.join("&&", premises), conclusion));
+        return Term.operation("=>", List.of(KnownTerms.join("&&", premises), conclusion));
     }
 }

@@ -92,7 +92,7 @@ public final class MatchBlock {
     public Map<String, String> variablesIn(List<String> exported) {
         Map<String, String> names = parent == null ? new HashMap<>() : parent.variablesIn(exported);
         variables.forEach((name, value) -> {
-            int at = Terms.position(value).orElse(exported.size());
+            int at = KnownTerms.position(value).orElse(exported.size());
             names.put(
                     name,
                     value.equals(DATABASE)

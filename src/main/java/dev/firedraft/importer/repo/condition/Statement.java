@@ -29,7 +29,7 @@ public final class Statement {
         this.allow = allow;
         this.block = block;
         this.inlined = inlined;
-        meaning = Spelling.of(inlined, Operation.LIST);
+        meaning = NormalForm.of(inlined, Operation.LIST);
         List<String> segments = new ArrayList<>(block.path());
         rest = IntStream.range(0, segments.size())
                 .filter(at -> isRecursive(segments.get(at)))
@@ -38,9 +38,9 @@ public final class Statement {
         // A path cannot spell every id, so rules hold a wildcard to it.
         for (Term part : meaning.joinedBy("&&")) {
             EQUAL.match(part)
-                    .filter(sides -> Terms.isId(sides.get(1))
+                    .filter(sides -> KnownTerms.isId(sides.get(1))
                             && !PLAIN_ID.matcher(sides.get(1).text()).matches())
-                    .ifPresent(sides -> Terms.position(sides.get(0))
+                    .ifPresent(sides -> KnownTerms.position(sides.get(0))
                             .ifPresent(at -> segments.set(at, sides.get(1).text())));
         }
         path = List.copyOf(segments);
@@ -73,7 +73,7 @@ public final class Statement {
 
     /** The one collection or fixed document that it guards; empty where it reaches several, or none. */
     public Optional<PathTemplate> collection() {
-        return rest < 0 ? Terms.documents(path) : Optional.empty();
+        return rest < 0 ? KnownTerms.documents(path) : Optional.empty();
     }
 
     /** Whether it guards every document that this path names. */
@@ -93,21 +93,21 @@ public final class Statement {
 
     /** The condition for documents that it covers, with their fixed ids in the place of its wildcards. */
     public Term meaning(PathTemplate documents, Operation operation) {
-        return Spelling.of(bound(inlined, documents.segments()), operation);
+        return NormalForm.of(bound(inlined, documents.segments()), operation);
     }
 
     /** The same for a part of the condition as it is written. */
     public Term meaning(Term part, PathTemplate documents, Operation operation) {
-        return Spelling.of(bound(new Inliner().inline(part, block), documents.segments()), operation);
+        return NormalForm.of(bound(new Inliner().inline(part, block), documents.segments()), operation);
     }
 
     private Term bound(Term term, List<String> other) {
-        OptionalInt position = Terms.position(term);
+        OptionalInt position = KnownTerms.position(term);
         if (position.isEmpty()) {
             return term.parts().isEmpty() ? term : term.withParts(Lists.map(term.parts(), part -> bound(part, other)));
         }
         int at = moved(position.getAsInt(), other);
-        return PathTemplate.isWildcard(other.get(at)) ? Terms.id(at) : Terms.string(other.get(at));
+        return PathTemplate.isWildcard(other.get(at)) ? KnownTerms.id(at) : KnownTerms.string(other.get(at));
     }
 
     private int moved(int at, List<String> other) {

@@ -5,7 +5,7 @@ import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.index.IndexMode;
 import dev.firedraft.firestore.index.IndexSet;
 import dev.firedraft.importer.repo.condition.FieldUse;
-import dev.firedraft.importer.repo.condition.Terms;
+import dev.firedraft.importer.repo.condition.KnownTerms;
 import dev.firedraft.importer.repo.shape.Sketch.Certainty;
 import dev.firedraft.importer.repo.syntax.Idiom;
 import dev.firedraft.importer.repo.syntax.Term;
@@ -106,7 +106,7 @@ public final class Clues {
     }
 
     Optional<PathTemplate> collectionAt(Term path) {
-        return Terms.documents(path).flatMap(catalog::document).map(CollectionDef::path);
+        return KnownTerms.documents(path).flatMap(catalog::document).map(CollectionDef::path);
     }
 
     private void operation(PathTemplate guarded, Term term) {
@@ -135,14 +135,14 @@ public final class Clues {
 
     private void compared(PathTemplate guarded, Term side, Term value) {
         sketch(guarded, side).ifPresent(field -> {
-            if (value.kind() == Term.Kind.STRING || value.kind() == Term.Kind.ID || value.equals(Terms.CALLER)) {
+            if (value.kind() == Term.Kind.STRING || value.kind() == Term.Kind.ID || value.equals(KnownTerms.CALLER)) {
                 field.type(FieldType.STRING, Certainty.IMPLIED);
             } else if (value.kind() == Term.Kind.NUMBER) {
                 boolean whole = !value.text().contains(".");
                 field.type(whole ? FieldType.INTEGER : FieldType.DOUBLE, whole ? Certainty.LIKELY : Certainty.IMPLIED);
-            } else if (value.equals(Term.TRUE) || value.equals(Term.FALSE) || value.equals(Terms.NOW)) {
-                field.type(value.equals(Terms.NOW) ? FieldType.TIMESTAMP : FieldType.BOOLEAN, Certainty.IMPLIED);
-            } else if (value.equals(Terms.NULL) && side.kind() == Term.Kind.MEMBER) {
+            } else if (value.equals(Term.TRUE) || value.equals(Term.FALSE) || value.equals(KnownTerms.NOW)) {
+                field.type(value.equals(KnownTerms.NOW) ? FieldType.TIMESTAMP : FieldType.BOOLEAN, Certainty.IMPLIED);
+            } else if (value.equals(KnownTerms.NULL) && side.kind() == Term.Kind.MEMBER) {
                 field.edit(old -> old.withNullable(true));
             }
         });
@@ -171,7 +171,7 @@ public final class Clues {
         FieldUse.of(map)
                 .ifPresent(use -> document(guarded, use).ifPresent(document -> {
                     for (Term name : names) {
-                        if (FieldUse.isName(name) || (use.isField() && name.equals(Terms.CALLER))) {
+                        if (FieldUse.isName(name) || (use.isField() && name.equals(KnownTerms.CALLER))) {
                             document.at(Lists.append(
                                     use.keys(), FieldUse.isName(name) ? name.text() : FieldUse.CALLER_KEY));
                         }

@@ -2,7 +2,7 @@ package dev.firedraft.importer.repo.shape;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.importer.repo.condition.FieldUse;
-import dev.firedraft.importer.repo.condition.Terms;
+import dev.firedraft.importer.repo.condition.KnownTerms;
 import dev.firedraft.importer.repo.shape.Sketch.Certainty;
 import dev.firedraft.importer.repo.syntax.Idiom;
 import dev.firedraft.importer.repo.syntax.Term;
@@ -105,7 +105,7 @@ final class ShapeReader {
         FieldUse map = found == null
                 ? null
                 : FieldUse.of(found.get(0))
-                        .filter(use -> use.data().equals(Terms.INCOMING))
+                        .filter(use -> use.data().equals(KnownTerms.INCOMING))
                         .orElse(null);
         if (found == null
                 || map == null
@@ -152,12 +152,12 @@ final class ShapeReader {
 
     private boolean unlessMissing(Term either) {
         Term escape = either.part(0);
-        Optional<FieldUse> isNull = IS_NULL.first(escape).flatMap(value -> FieldUse.of(value, Terms.INCOMING));
+        Optional<FieldUse> isNull = IS_NULL.first(escape).flatMap(value -> FieldUse.of(value, KnownTerms.INCOMING));
         Optional<List<String>> keys = isNull.map(FieldUse::keys)
                 .or(() -> MISSING.match(escape)
                         .filter(found -> FieldUse.isName(found.get(0)))
                         .flatMap(found -> FieldUse.of(found.get(1))
-                                .filter(map -> map.data().equals(Terms.INCOMING))
+                                .filter(map -> map.data().equals(KnownTerms.INCOMING))
                                 .map(map ->
                                         Lists.append(map.keys(), found.get(0).text()))));
         if (keys.isEmpty() || either.parts().size() > 2) {
@@ -180,7 +180,7 @@ final class ShapeReader {
                     .orElse(null);
             FieldUse tag = sides == null
                     ? null
-                    : FieldUse.of(sides.get(0), Terms.INCOMING).orElse(null);
+                    : FieldUse.of(sides.get(0), KnownTerms.INCOMING).orElse(null);
             ShapeReader variant = new ShapeReader(new Sketch(""));
             if (sides == null || tag == null || !tests.stream().skip(1).allMatch(variant::read) || !variant.closed) {
                 return false;
@@ -214,7 +214,7 @@ final class ShapeReader {
     }
 
     private boolean check(Term value, Consumer<Sketch> more) {
-        Optional<FieldUse> use = FieldUse.of(value, Terms.INCOMING);
+        Optional<FieldUse> use = FieldUse.of(value, KnownTerms.INCOMING);
         use.ifPresent(found -> {
             Sketch field = document.at(found.keys()).check();
             field.edit(old -> old.withNullable(false).withOptional(found.fallback() != null));
@@ -227,7 +227,7 @@ final class ShapeReader {
     private static List<Value> values(Term list) {
         List<Value> values = new ArrayList<>();
         for (Term element : list.kind() == Term.Kind.LIST ? list.parts() : List.<Term>of()) {
-            Value value = Terms.literal(element).orElse(null);
+            Value value = KnownTerms.literal(element).orElse(null);
             if (value == null) {
                 return List.of();
             }

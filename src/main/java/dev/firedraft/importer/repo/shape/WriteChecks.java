@@ -3,8 +3,8 @@ package dev.firedraft.importer.repo.shape;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.importer.repo.condition.FieldUse;
+import dev.firedraft.importer.repo.condition.KnownTerms;
 import dev.firedraft.importer.repo.condition.Statement;
-import dev.firedraft.importer.repo.condition.Terms;
 import dev.firedraft.importer.repo.syntax.Idiom;
 import dev.firedraft.importer.repo.syntax.Term;
 import dev.firedraft.model.CollectionDef;
@@ -39,13 +39,13 @@ public final class WriteChecks {
     private final PathTemplate path;
     private final Sketch document;
     private final ShapeReader shape;
-    private final Counters counters;
+    private final CounterRecovery counters;
     private final Set<Term> explained = new HashSet<>();
     private final Set<FieldPath> clientKept = new HashSet<>();
     private @Nullable IdScheme id;
     private boolean whole;
 
-    private WriteChecks(PathTemplate path, Sketch document, Counters counters) {
+    private WriteChecks(PathTemplate path, Sketch document, CounterRecovery counters) {
         this.path = path;
         this.document = document;
         this.counters = counters;
@@ -53,7 +53,7 @@ public final class WriteChecks {
     }
 
     /** Takes only the shape of the fields, and leaves every check to the grants. */
-    public static WriteChecks shapeOnly(PathTemplate path, List<Statement> own, Clues clues, Counters counters) {
+    public static WriteChecks shapeOnly(PathTemplate path, List<Statement> own, Clues clues, CounterRecovery counters) {
         WriteChecks checks = new WriteChecks(path, clues.of(path), counters);
         for (Operation operation : List.of(Operation.UPDATE, Operation.CREATE)) {
             own.stream()
@@ -65,7 +65,7 @@ public final class WriteChecks {
         return checks;
     }
 
-    public static WriteChecks all(PathTemplate path, List<Statement> own, Clues clues, Counters counters) {
+    public static WriteChecks all(PathTemplate path, List<Statement> own, Clues clues, CounterRecovery counters) {
         WriteChecks checks = shapeOnly(path, own, clues, counters);
         checks.whole = true;
         if (!checks.shape.isClosed()) {
@@ -83,14 +83,14 @@ public final class WriteChecks {
     public boolean explains(Term test) {
         return whole
                 && (explained.contains(test)
-                        || Terms.kept(test).isPresent()
+                        || KnownTerms.kept(test).isPresent()
                         || excludesId(test.joinedBy("||").get(0)).isPresent());
     }
 
     /** Whether this lets through a counter that moves alone, which needs no grant. */
     public boolean isCounterMove(Term test) {
         return test.joinedBy("||").stream()
-                .flatMap(part -> Terms.CHANGES.first(part).stream())
+                .flatMap(part -> KnownTerms.CHANGES.first(part).stream())
                 .anyMatch(name -> isClientKept(FieldPath.of(name.text())));
     }
 
@@ -100,7 +100,7 @@ public final class WriteChecks {
 
     /** The wildcard and the fixed id of {@code id != 'settings'}, which leaves one document to other rules. */
     public static Optional<List<Term>> excludesId(Term test) {
-        return test.is("!=") && Terms.position(test.part(0)).isPresent() && Terms.isId(test.part(1))
+        return test.is("!=") && KnownTerms.position(test.part(0)).isPresent() && KnownTerms.isId(test.part(1))
                 ? Optional.of(test.parts())
                 : Optional.empty();
     }
@@ -120,7 +120,7 @@ public final class WriteChecks {
             for (Term test : statement.meaning(written, path, operation).joinedBy("&&")) {
                 boolean understood = operation == Operation.UPDATE
                         ? update(test, statement, written)
-                        : Counters.movesAnother(test) || (operation == Operation.CREATE && create(test));
+                        : CounterRecovery.movesAnother(test) || (operation == Operation.CREATE && create(test));
                 if (understood) {
                     explained.add(test);
                 }
@@ -135,12 +135,14 @@ public final class WriteChecks {
                 .or(() -> defaulted(NESTED_LACKS, test));
         return edit(serverOnly, field -> field.withServerOnly(true).withOptional(false))
                 || edit(serverTime(test), field -> field.withServerTime(true))
-                || edit(defaulted(IS_ZERO, test.joinedBy("||").get(0)), field -> field.withDerived(Counters.BY_SERVER))
+                || edit(
+                        defaulted(IS_ZERO, test.joinedBy("||").get(0)),
+                        field -> field.withDerived(CounterRecovery.BY_SERVER))
                 || idFromFields(test);
     }
 
     private boolean update(Term test, Statement statement, Term written) {
-        Optional<FieldPath> kept = Terms.kept(test.joinedBy("||").get(0));
+        Optional<FieldPath> kept = KnownTerms.kept(test.joinedBy("||").get(0));
         if (kept.isEmpty()) {
             return false;
         }
@@ -159,7 +161,7 @@ public final class WriteChecks {
     }
 
     private boolean idFromFields(Term test) {
-        if (!test.is("==") || !test.part(0).equals(Terms.id(path.segments().size() - 1))) {
+        if (!test.is("==") || !test.part(0).equals(KnownTerms.id(path.segments().size() - 1))) {
             return false;
         }
         Deque<Term> parts = new ArrayDeque<>(List.of(test.part(1)));
@@ -171,7 +173,7 @@ public final class WriteChecks {
         List<String> names = new ArrayList<>();
         for (Term part : parts) {
             Optional<FieldUse> use = FieldUse.of(
-                    AS_TEXT.first(part).or(() -> SEGMENT.first(part)).orElse(part), Terms.INCOMING);
+                    AS_TEXT.first(part).or(() -> SEGMENT.first(part)).orElse(part), KnownTerms.INCOMING);
             if (use.isEmpty()) {
                 return false;
             }
@@ -190,7 +192,7 @@ public final class WriteChecks {
 
     private static Optional<FieldPath> defaulted(Idiom idiom, Term test) {
         return idiom.first(test)
-                .flatMap(value -> FieldUse.of(value, Terms.INCOMING))
+                .flatMap(value -> FieldUse.of(value, KnownTerms.INCOMING))
                 .filter(use -> use.fallback() != null)
                 .map(FieldUse::path);
     }

@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.importer.sql.design.Mapping;
 import dev.firedraft.importer.sql.design.Relationship;
-import dev.firedraft.importer.sql.design.Roles;
+import dev.firedraft.importer.sql.design.TableRoles;
 import dev.firedraft.importer.sql.dump.Column;
 import dev.firedraft.importer.sql.dump.ForeignKey;
 import dev.firedraft.importer.sql.dump.Schema;
@@ -32,7 +32,7 @@ public final class Homes {
     /** A table that has documents of its own. */
     record Home(CollectionDef collection, Stored stored) {}
 
-    final Roles roles;
+    final TableRoles roles;
     final Schema schema;
     private final Map<ForeignKey, Relationship> relationships = new HashMap<>();
     private final Map<String, PathTemplate> paths = new HashMap<>();
@@ -40,7 +40,7 @@ public final class Homes {
     private final Map<String, Home> homes = new LinkedHashMap<>();
     private final Set<String> dropped = new LinkedHashSet<>();
 
-    public Homes(Roles roles, List<Relationship> decided) {
+    public Homes(TableRoles roles, List<Relationship> decided) {
         this.roles = roles;
         schema = roles.schema();
         decided.forEach(relationship -> relationships.put(relationship.key(), relationship));
@@ -111,17 +111,17 @@ public final class Homes {
     /** Adds the table's collection, and then those under it. */
     private void place(Table table) {
         Members members = new Members();
-        Stored stored = new Rows(this).document(table, members);
+        Stored stored = new RowFields(this).document(table, members);
         Optional<Relationship> under = nesting(table.name()).flatMap(this::relationship);
         homes.put(
                 table.name(),
                 new Home(
                         CollectionDef.at(path(table.name()))
                                 .withDescription("The table " + table.name() + "."
-                                        + under.map(found -> " " + Rows.explanation(found))
+                                        + under.map(found -> " " + RowFields.explanation(found))
                                                 .orElse("")
                                                 .stripTrailing())
-                                .withCount(under.map(found -> Sizes.perParent(found, roles))
+                                .withCount(under.map(found -> MeasuredAmounts.perParent(found, roles))
                                         .orElse(Spread.of(roles.size(table.name()))))
                                 .withId(id(table, stored))
                                 .withFields(members.fields())
@@ -143,13 +143,13 @@ public final class Homes {
                         .stream())
                 .findFirst()
                 .orElse(table.primaryKey());
-        List<Spot> spots = unique.stream()
+        List<ColumnPlace> spots = unique.stream()
                 .map(stored.columns::get)
-                .filter(spot -> spot != null && !(spot instanceof Spot.Above))
+                .filter(spot -> spot != null && !(spot instanceof ColumnPlace.Above))
                 .distinct()
                 .toList();
-        if (spots.equals(List.of(new Spot.Id()))) {
-            Field key = Sizes.field(table.column(unique.get(0)));
+        if (spots.equals(List.of(new ColumnPlace.Id()))) {
+            Field key = MeasuredAmounts.field(table.column(unique.get(0)));
             // Ids that count up send every write to one server, so new documents get scattered ones.
             return key.type() == FieldType.STRING && key.size().typical() != null
                     ? new IdScheme.Sized(key.size())
@@ -157,7 +157,7 @@ public final class Homes {
         }
         List<String> fields = spots.stream()
                 .flatMap(spot ->
-                        spot instanceof Spot.At at ? Stream.of(at.field().toString()) : Stream.empty())
+                        spot instanceof ColumnPlace.At at ? Stream.of(at.field().toString()) : Stream.empty())
                 .toList();
         return fields.isEmpty() ? new IdScheme.Auto() : new IdScheme.FromFields(fields);
     }

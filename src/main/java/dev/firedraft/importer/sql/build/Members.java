@@ -31,9 +31,9 @@ final class Members {
         return Names.unique(Spelling.camel(words), name -> !names.add(name));
     }
     /** The field's name has been claimed. */
-    Spot add(Field field) {
+    ColumnPlace add(Field field) {
         fields.add(field);
-        return array == null ? new Spot.At(path(field.name())) : new Spot.Within(array);
+        return array == null ? new ColumnPlace.At(path(field.name())) : new ColumnPlace.Within(array);
     }
 
     Members ofMap(String name) {

@@ -40,7 +40,7 @@ public final class Patterns {
     }
 
     public Planned of(AppQuery query) {
-        Planner planner = new Planner(plan, query, shapes);
+        ReadPlanner planner = new ReadPlanner(plan, query, shapes);
         Source target = query.sources().get(0);
         Optional<CollectionDef> written = plan.home(planner.units.head(target).table())
                 .map(Homes.Home::collection)
@@ -81,7 +81,7 @@ public final class Patterns {
                 .toList();
     }
 
-    private List<Step> change(AppQuery query, Planner planner, CollectionDef collection) {
+    private List<Step> change(AppQuery query, ReadPlanner planner, CollectionDef collection) {
         Source target = query.sources().get(0);
         boolean ownDocument = plan.home(target.table()).isPresent();
         Step.Write write = !ownDocument
@@ -91,8 +91,9 @@ public final class Patterns {
                         : Step.Write.of(Step.WriteKind.UPDATE, collection.path())
                                 .withFields(query.columns().stream()
                                         .flatMap(ref -> planner.units.spot(ref).stream())
-                                        .flatMap(spot ->
-                                                spot instanceof Spot.At at ? Stream.of(at.field()) : Stream.empty())
+                                        .flatMap(spot -> spot instanceof ColumnPlace.At at
+                                                ? Stream.of(at.field())
+                                                : Stream.empty())
                                         .distinct()
                                         .toList());
         Step found = planner.steps.get(0);

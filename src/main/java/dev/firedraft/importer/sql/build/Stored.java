@@ -8,9 +8,9 @@ import org.jspecify.annotations.Nullable;
 /** Where the columns of one table's row are in a document, with the rows that share that document. */
 final class Stored {
     /** A column that the design drops has none. */
-    final Map<String, Spot> columns = new HashMap<>();
+    final Map<String, ColumnPlace> columns = new HashMap<>();
     /** Where each of the row's keys leaves the id of its parent. */
-    final Map<ForeignKey, Spot> links = new HashMap<>();
+    final Map<ForeignKey, ColumnPlace> links = new HashMap<>();
 
     final Map<ForeignKey, Stored> embedded = new HashMap<>();
     /** What is inlined or copied of the rows that it points at. */
@@ -19,5 +19,5 @@ final class Stored {
     String field = "";
     /** What the rows inside this one take for its id; null where it has none. */
     @Nullable
-    Spot id;
+    ColumnPlace id;
 }

@@ -89,11 +89,11 @@ final class Units {
                 .map(holder -> (link.child().equals(source) ? holder.embedded : holder.parents).get(link.key()));
     }
 
-    Optional<Spot> spot(Source.Ref ref) {
+    Optional<ColumnPlace> spot(Source.Ref ref) {
         return stored(ref.source()).map(stored -> stored.columns.get(ref.column()));
     }
     /** What one side of a join compares. */
-    Optional<Spot> end(Joined link, Source side) {
+    Optional<ColumnPlace> end(Joined link, Source side) {
         boolean isChild = link.child().equals(side);
         if (plan.relationship(link.key()).isEmpty() || plan.is(link.key(), Mapping.INLINED)) {
             return spot(side.ref((isChild ? link.key().columns() : link.key().parentColumns())

@@ -22,13 +22,13 @@ public enum Concern {
     }
     /** About the rows that a parent owns, or else about the row that a key points at. */
     String wording(ForeignKey key, boolean owned) {
-        String child = Roles.rows(key.child());
-        String parent = Roles.row(key.parent());
+        String child = TableRoles.rows(key.child());
+        String parent = TableRoles.row(key.parent());
         return switch (this) {
             case READ_TOGETHER ->
                 owned
                         ? "Are " + child + " shown whenever their " + parent + " is?"
-                        : "Is something of the " + parent + " shown with each " + Roles.row(key.child()) + "?";
+                        : "Is something of the " + parent + " shown with each " + TableRoles.row(key.child()) + "?";
             case UPDATED_ALONE ->
                 owned
                         ? "Do " + child + " change one at a time, apart from their " + parent + "?"
@@ -36,12 +36,12 @@ public enum Concern {
             case GROWS ->
                 owned
                         ? "Does one " + parent + " keep gaining " + child + "?"
-                        : "Are " + Roles.rows(key.parent())
+                        : "Are " + TableRoles.rows(key.parent())
                                 + " added in their own right, unlike a fixed list or a value?";
             case QUERIED_ALONE ->
                 owned
                         ? "Are " + child + " looked for without knowing their " + parent + "?"
-                        : "Are " + Roles.rows(key.parent()) + " listed or opened by themselves?";
+                        : "Are " + TableRoles.rows(key.parent()) + " listed or opened by themselves?";
         };
     }
 }

@@ -24,11 +24,11 @@ final class Proposals {
     private static final int COLUMNS_OF_COPY = 4;
     private static final Set<String> PARTS =
             Set.of("line", "item", "detail", "position", "option", "variant", "translation", "setting");
-    private final Roles roles;
+    private final TableRoles roles;
     private final Schema schema;
     private final Evidence evidence;
 
-    Proposals(Roles roles, List<AppQuery> queries) {
+    Proposals(TableRoles roles, List<AppQuery> queries) {
         this.roles = roles;
         schema = roles.schema();
         evidence = new Evidence(schema, queries);
@@ -85,11 +85,11 @@ final class Proposals {
                     reads(key.child()),
                     use -> use.link(key).isPresent() || evidence.startsAtParent(use, key),
                     MOST,
-                    "reads them with their " + Roles.row(key.parent()));
+                    "reads them with their " + TableRoles.row(key.parent()));
         }
         return roles.belonging(key)
                 .map(why -> new Answer(true, why))
-                .orElse(new Answer(false, "The key only points at the " + Roles.row(key.parent()) + "."));
+                .orElse(new Answer(false, "The key only points at the " + TableRoles.row(key.parent()) + "."));
     }
 
     private Answer childChanges(ForeignKey key) {
@@ -106,14 +106,15 @@ final class Proposals {
         return roles.belonging(key).isPresent()
                 ? new Answer(
                         false,
-                        "They look like parts of the " + Roles.row(key.parent()) + ", and no statement updates them.")
+                        "They look like parts of the " + TableRoles.row(key.parent())
+                                + ", and no statement updates them.")
                 : new Answer(true, "Each looks like a record of its own.");
     }
 
     private Answer childrenGrow(ForeignKey key) {
         long most = roles.mostPerParent(key);
         String seen =
-                "One " + Roles.row(key.parent()) + " has up to " + Figures.number((double) most) + " in the dump.";
+                "One " + TableRoles.row(key.parent()) + " has up to " + Figures.number((double) most) + " in the dump.";
         if (roles.isOneToOne(key)) {
             return new Answer(false, "The key is unique, so there is one at most.");
         }
@@ -140,7 +141,7 @@ final class Proposals {
                     reads(key.child()),
                     use -> !evidence.startsAtParent(use, key),
                     NOTABLE,
-                    "looks for them without their " + Roles.row(key.parent()));
+                    "looks for them without their " + TableRoles.row(key.parent()));
         }
         if (roles.partner(key).isPresent()
                 && roles.data(schema.table(key.child())).stream()
@@ -149,7 +150,8 @@ final class Proposals {
         }
         return roles.belonging(key)
                 .or(() -> date(key)
-                        .map(column -> "Dated records are usually listed for one " + Roles.row(key.parent()) + "."))
+                        .map(column ->
+                                "Dated records are usually listed for one " + TableRoles.row(key.parent()) + "."))
                 .map(why -> new Answer(false, why))
                 .orElse(new Answer(true, "Each has an identity of its own."));
     }
@@ -169,7 +171,7 @@ final class Proposals {
                     reads(key.child()),
                     use -> !shown(use, key).isEmpty() && copied.containsAll(shown(use, key)),
                     NOTABLE,
-                    "joins the " + Roles.row(key.parent()) + " for only a few columns");
+                    "joins the " + TableRoles.row(key.parent()) + " for only a few columns");
         }
         List<String> labels = roles.labels(schema.table(key.parent()));
         if (key.child().equals(key.parent())) {
@@ -207,7 +209,7 @@ final class Proposals {
     private Answer asValue(ForeignKey key, boolean ifValue) {
         return roles.isValue(key.parent())
                 ? new Answer(ifValue, key.parent() + " looks like a fixed list or a value.")
-                : new Answer(!ifValue, "Each " + Roles.row(key.parent()) + " looks like a record of its own.");
+                : new Answer(!ifValue, "Each " + TableRoles.row(key.parent()) + " looks like a record of its own.");
     }
 
     private Optional<Column> date(ForeignKey key) {

@@ -20,20 +20,20 @@ import java.util.stream.Stream;
 public final class Recommender {
     private record Verdict(Mapping shape, String reason) {}
 
-    private final Roles roles;
+    private final TableRoles roles;
     private final Schema schema;
     private final Proposals proposals;
     private final Choices choices;
     private final Map<ForeignKey, Relationship> decided = new HashMap<>();
 
-    private Recommender(Roles roles, List<AppQuery> queries, Choices choices) {
+    private Recommender(TableRoles roles, List<AppQuery> queries, Choices choices) {
         this.roles = roles;
         this.choices = choices;
         schema = roles.schema();
         proposals = new Proposals(roles, queries);
     }
     /** One for each foreign key, in the schema's order. */
-    public static List<Relationship> decide(Roles roles, List<AppQuery> queries, Choices choices) {
+    public static List<Relationship> decide(TableRoles roles, List<AppQuery> queries, Choices choices) {
         Recommender recommender = new Recommender(roles, queries, choices);
         // What a table may do depends on what lies under it, and what a key may do on where its table lives.
         roles.ownerKeys().forEach(recommender::decide);
@@ -91,8 +91,8 @@ public final class Recommender {
     }
 
     private Verdict forChildren(ForeignKey key, Set<Concern> yes, List<Mapping> options) {
-        String children = Roles.rows(key.child());
-        String parent = Roles.row(key.parent());
+        String children = TableRoles.rows(key.child());
+        String parent = TableRoles.row(key.parent());
         boolean fits = options.contains(Mapping.EMBEDDED)
                 && yes.contains(Concern.READ_TOGETHER)
                 && !yes.contains(Concern.UPDATED_ALONE)
@@ -143,8 +143,8 @@ public final class Recommender {
     }
 
     private Verdict forParent(ForeignKey key, Set<Concern> yes, List<Mapping> options, List<String> copied) {
-        String child = Roles.row(key.child());
-        String parent = Roles.row(key.parent());
+        String child = TableRoles.row(key.child());
+        String parent = TableRoles.row(key.parent());
         if (options.contains(Mapping.INLINED) && yes.equals(Set.of(Concern.READ_TOGETHER))) {
             return new Verdict(
                     Mapping.INLINED,

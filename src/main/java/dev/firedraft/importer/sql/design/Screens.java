@@ -5,9 +5,9 @@ import dev.firedraft.importer.sql.dump.ForeignKey;
 import dev.firedraft.importer.sql.dump.Schema;
 import dev.firedraft.importer.sql.dump.Table;
 import dev.firedraft.importer.sql.query.AppQuery;
-import dev.firedraft.importer.sql.query.Criterion;
 import dev.firedraft.importer.sql.query.Joined;
 import dev.firedraft.importer.sql.query.Source;
+import dev.firedraft.importer.sql.query.WherePart;
 import dev.firedraft.importer.sql.text.Spelling;
 import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Amount;
@@ -27,16 +27,16 @@ public final class Screens {
     public static final int MOST = 40;
     private static final int PAGE = 20;
     private static final int MOST_JOINS = 12;
-    private final Roles roles;
+    private final TableRoles roles;
     private final List<Source> sources = new ArrayList<>();
     private final List<Joined> links = new ArrayList<>();
     private final List<Source.Ref> columns = new ArrayList<>();
 
-    private Screens(Roles roles) {
+    private Screens(TableRoles roles) {
         this.roles = roles;
     }
 
-    public static List<AppQuery> of(Roles roles) {
+    public static List<AppQuery> of(TableRoles roles) {
         Schema schema = roles.schema();
         Set<String> names = new HashSet<>();
         return schema.tables().stream()
@@ -54,8 +54,8 @@ public final class Screens {
         showParents(main);
         Optional<ForeignKey> owner =
                 roles.schema().keysOf(table).stream().filter(roles::owns).findFirst();
-        String name = "List " + Roles.rows(table.name());
-        List<Criterion> where = List.of();
+        String name = "List " + TableRoles.rows(table.name());
+        List<WherePart> where = List.of();
         if (owner.isPresent()) {
             ForeignKey key = owner.get();
             boolean part =
@@ -66,16 +66,16 @@ public final class Screens {
                 roles.schema().table(key.parent()).columns().forEach(column -> columns.add(known.ref(column.name())));
             }
             name = part
-                    ? "Open one " + Roles.row(key.parent()) + " with its "
+                    ? "Open one " + TableRoles.row(key.parent()) + " with its "
                             + String.join(
                                     " ",
                                     Spelling.after(
                                             Spelling.rowWords(key.parent()),
                                             Spelling.plural(Spelling.rowWords(table.name()))))
-                    : name + " of one " + Roles.row(key.parent());
+                    : name + " of one " + TableRoles.row(key.parent());
             where = Lists.map(
                     part ? key.parentColumns() : key.columns(),
-                    column -> new Criterion.Test(
+                    column -> new WherePart.Test(
                             known.ref(column), Operator.EQUAL, new Value.Parameter(Spelling.camel(column))));
         }
         return AppQuery.of(AppQuery.Verb.SELECT, sources)

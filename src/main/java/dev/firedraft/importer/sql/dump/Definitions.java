@@ -31,7 +31,7 @@ final class Definitions {
         this.types = types;
     }
 
-    void read(Phrase definition, Draft table) {
+    void read(Phrase definition, TableDraft table) {
         if (definition.skip("CONSTRAINT") && !definition.peek(0).is("PRIMARY", "FOREIGN", "UNIQUE", "CHECK")) {
             definition.next();
         }
@@ -60,7 +60,7 @@ final class Definitions {
                 .isPresent();
     }
 
-    private void constraint(Phrase definition, Draft table) {
+    private void constraint(Phrase definition, TableDraft table) {
         Token kind = definition.peek(0);
         List<String> columns = columnsIn(definition);
         if (kind.is("FOREIGN")) {
@@ -90,7 +90,7 @@ final class Definitions {
                 .orElse(List.of());
     }
 
-    private void column(Phrase definition, Draft table) {
+    private void column(Phrase definition, TableDraft table) {
         Token name = definition.next();
         if (name.text().isBlank() || name.kind() == Token.Kind.SIGN || table.names.size() >= MAX_COLUMNS) {
             table.complete = false;
@@ -98,7 +98,7 @@ final class Definitions {
             return;
         }
         String column = name.text();
-        String key = Draft.key(column);
+        String key = TableDraft.key(column);
         // SQLite needs no type, and Oracle's MODIFY need not repeat it.
         boolean typed = definition.peek(0).isName()
                 && !definition
@@ -164,7 +164,7 @@ final class Definitions {
         return Optional.empty();
     }
 
-    private void refer(Draft table, List<String> columns, ForeignKeyReference reference, Phrase definition) {
+    private void refer(TableDraft table, List<String> columns, ForeignKeyReference reference, Phrase definition) {
         ReferentialAction onDelete = reference.getReferentialAction(ReferentialAction.Type.DELETE);
         List<String> parent = Stream.of(
                         reference.getTable().getSchemaName(),
@@ -172,7 +172,7 @@ final class Definitions {
                 .filter(Objects::nonNull)
                 .map(Parser::unquoted)
                 .toList();
-        table.references.add(new Draft.Reference(
+        table.references.add(new TableDraft.Reference(
                 columns,
                 parent,
                 Lists.map(
@@ -183,7 +183,7 @@ final class Definitions {
                 definition.line()));
     }
 
-    private void unread(Phrase definition, Draft table, String what) {
+    private void unread(Phrase definition, TableDraft table, String what) {
         script.problem(
                 definition.line(), "A " + what + " of " + table.name + " cannot be read: " + definition.excerpt());
     }

@@ -24,9 +24,9 @@ public final class DumpReader {
     private static final String[] KINDS_OF_TABLE = {
         "OR", "REPLACE", "GLOBAL", "LOCAL", "UNLOGGED", "VIRTUAL", "FOREIGN", "EXTERNAL"
     };
-    private final Drafts drafts = new Drafts();
+    private final TableDrafts drafts = new TableDrafts();
     private final SqlTypes types = new SqlTypes();
-    private final Tally.Room room = new Tally.Room();
+    private final ColumnMeter.Room room = new ColumnMeter.Room();
     private final Set<List<String>> missed = new HashSet<>();
     private final List<Problem> problems = new ArrayList<>();
 
@@ -121,7 +121,7 @@ public final class DumpReader {
             script.problem(statement.line(), "This table's name cannot be read: " + statement.excerpt());
             return;
         }
-        Draft table = drafts.start(name);
+        TableDraft table = drafts.start(name);
         if (table.name.equals("sqlite_sequence") || table.name.startsWith("sqlite_stat")) {
             return;
         }
@@ -163,7 +163,7 @@ public final class DumpReader {
     }
 
     /** A child that adds no column is a partition, as PostgreSQL made them before it had the word. */
-    private static void inherit(Draft table, Draft parent) {
+    private static void inherit(TableDraft table, TableDraft parent) {
         if (parent.names.keySet().containsAll(table.names.keySet())) {
             table.partitionOf = parent;
         }
@@ -173,7 +173,7 @@ public final class DumpReader {
     private void alter(Phrase statement, Script script) {
         statement.skip("IF", "EXISTS");
         statement.skip("ONLY");
-        Optional<Draft> found = drafts.find(statement.name());
+        Optional<TableDraft> found = drafts.find(statement.name());
         if (found.isEmpty() || script.isDamaged()) {
             if (statement.has("ADD")) {
                 script.problem(
@@ -185,7 +185,7 @@ public final class DumpReader {
             }
             return;
         }
-        Draft table = found.get();
+        TableDraft table = found.get();
         Definitions definitions = new Definitions(script, types);
         if (statement.skip("WITH")) {
             statement.next();
@@ -209,7 +209,7 @@ public final class DumpReader {
         }
     }
 
-    private void change(Phrase action, Draft table, Script script) {
+    private void change(Phrase action, TableDraft table, Script script) {
         if (action.skip("ATTACH", "PARTITION")) {
             drafts.find(action.name())
                     .filter(part -> !table.whole().equals(part.whole()) && part.partitionOf == null)
@@ -219,10 +219,10 @@ public final class DumpReader {
                     });
         } else if (action.skip("DROP", "COLUMN")) {
             action.skip("IF", "EXISTS");
-            table.names.remove(Draft.key(action.next().text()));
+            table.names.remove(TableDraft.key(action.next().text()));
         } else if (action.skip("ALTER")) {
             action.skip("COLUMN");
-            String column = Draft.key(action.next().text());
+            String column = TableDraft.key(action.next().text());
             if (action.skip("SET", "NOT", "NULL")) {
                 table.required.add(column);
             } else if (action.skip("DROP", "NOT", "NULL")) {
@@ -241,16 +241,16 @@ public final class DumpReader {
         boolean copy = statement.next().is("COPY");
         statement.skipPast("INTO");
         List<String> name = statement.name();
-        Optional<Draft> found = drafts.find(name);
+        Optional<TableDraft> found = drafts.find(name);
         List<String> columns = statement.peek(0).isGroup()
-                ? Lists.map(Definitions.columnsIn(statement), Draft::key)
+                ? Lists.map(Definitions.columnsIn(statement), TableDraft::key)
                 : found.map(table -> List.copyOf(table.whole().names.keySet())).orElse(List.of());
         if (found.isEmpty() && !name.isEmpty() && !name.get(0).startsWith("sqlite_") && missed.add(name)) {
             script.problem(
                     statement.line(),
                     "There are rows for " + String.join(".", name) + ", which the dump has not defined.");
         }
-        Draft table = found.map(Draft::whole).orElseGet(() -> new Draft("", ""));
+        TableDraft table = found.map(TableDraft::whole).orElseGet(() -> new TableDraft("", ""));
         if (!copy) {
             for (Optional<Token> row = script.row(); row.isPresent(); row = script.row()) {
                 count(table, columns, Lists.map(row.get().items(), Phrase::rest));
@@ -262,12 +262,12 @@ public final class DumpReader {
         }
     }
 
-    private void count(Draft table, List<String> columns, List<List<Token>> cells) {
+    private void count(TableDraft table, List<String> columns, List<List<Token>> cells) {
         table.rows++;
         if (cells.size() == columns.size()) {
             for (int i = 0; i < cells.size(); i++) {
                 table.tallies
-                        .computeIfAbsent(columns.get(i), column -> new Tally())
+                        .computeIfAbsent(columns.get(i), column -> new ColumnMeter())
                         .add(cells.get(i), room);
             }
         }

@@ -29,6 +29,6 @@ final class NamedKeys {
     }
 
     private static String plain(String name) {
-        return Draft.key(name).replace("_", "");
+        return TableDraft.key(name).replace("_", "");
     }
 }

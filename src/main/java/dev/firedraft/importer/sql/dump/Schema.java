@@ -24,7 +24,7 @@ public final class Schema {
         this.keys = keys;
         this.problems = problems;
         this.notes = notes;
-        byName = tables.stream().collect(toMap(table -> Draft.key(table.name()), table -> table));
+        byName = tables.stream().collect(toMap(table -> TableDraft.key(table.name()), table -> table));
         byChild = keys.stream().collect(groupingBy(ForeignKey::child, toUnmodifiableList()));
         byParent = keys.stream().collect(groupingBy(ForeignKey::parent, toUnmodifiableList()));
     }
@@ -46,7 +46,7 @@ public final class Schema {
     }
     /** In any case. */
     public Optional<Table> find(String name) {
-        return Optional.ofNullable(byName.get(Draft.key(name)));
+        return Optional.ofNullable(byName.get(TableDraft.key(name)));
     }
 
     public Table table(String name) {

@@ -31,7 +31,7 @@ public record AppQuery(
         List<Source> sources,
         List<Joined> links,
         List<Source.Ref> columns,
-        List<Criterion> where,
+        List<WherePart> where,
         List<Sorting> order,
         @Nullable Amount limit,
         @Nullable Amount offset,
@@ -71,7 +71,7 @@ public record AppQuery(
     public List<String> needs(Source source) {
         return Stream.of(
                         columns.stream(),
-                        where.stream().flatMap(Criterion::refs),
+                        where.stream().flatMap(WherePart::refs),
                         order.stream().map(Sorting::ref),
                         totals.stream().flatMap(total -> Stream.ofNullable(total.ref())))
                 .flatMap(refs -> refs)
@@ -83,7 +83,7 @@ public record AppQuery(
     /** The columns of a source that must equal one value. */
     public List<String> fixed(Source source) {
         return where.stream()
-                .flatMap(condition -> condition instanceof Criterion.Test test
+                .flatMap(condition -> condition instanceof WherePart.Test test
                                 && test.operator() == Operator.EQUAL
                                 && !(test.value() instanceof Value.Null)
                                 && test.ref().source().equals(source)
@@ -108,8 +108,8 @@ public record AppQuery(
                 schema.keysOf(table).stream().anyMatch(key -> fixed.containsAll(key.columns())),
                 !fixed.isEmpty(),
                 where.stream()
-                        .filter(condition -> !(condition instanceof Criterion.Opaque))
-                        .flatMap(Criterion::refs)
+                        .filter(condition -> !(condition instanceof WherePart.Opaque))
+                        .flatMap(WherePart::refs)
                         .anyMatch(ref -> ref.source().equals(source)),
                 order.stream().anyMatch(sorting -> sorting.ref().source().equals(source)),
                 true);

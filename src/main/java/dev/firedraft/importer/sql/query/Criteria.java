@@ -52,10 +52,10 @@ final class Criteria {
     /** Sorts after every letter, so it ends the range of a prefix. */
     private static final String LAST_LETTER = "\uf8ff";
 
-    private final Scope scope;
+    private final TableScope scope;
     private final Set<String> parameters = new HashSet<>(Set.of("uid"));
 
-    Criteria(Scope scope) {
+    Criteria(TableScope scope) {
         this.scope = scope;
     }
     /** The parts that AND joins, out of their brackets. */
@@ -74,18 +74,18 @@ final class Criteria {
                 : Stream.of(expression);
     }
 
-    List<Criterion> read(List<Expression> parts) throws Unreadable {
-        List<Criterion> all = new ArrayList<>();
+    List<WherePart> read(List<Expression> parts) throws Unreadable {
+        List<WherePart> all = new ArrayList<>();
         for (Expression part : parts) {
-            Scope.Contents contents = scope.contents(part);
+            TableScope.Contents contents = scope.contents(part);
             if (contents.isConstant()) {
                 continue;
             }
-            List<Criterion> filters = contents.hasSubquery() ? List.of() : filters(part);
+            List<WherePart> filters = contents.hasSubquery() ? List.of() : filters(part);
             if (filters.isEmpty() && !contents.hasSubquery() && !(part instanceof OrExpression)) {
                 scope.caveats.add(whyNot(part));
             }
-            all.addAll(filters.isEmpty() ? List.of(new Criterion.Opaque(contents.refs())) : filters);
+            all.addAll(filters.isEmpty() ? List.of(new WherePart.Opaque(contents.refs())) : filters);
         }
         return List.copyOf(all);
     }
@@ -103,28 +103,29 @@ final class Criteria {
     private String whyNot(Expression part) {
         if (isMissingRow(part)) {
             return "Firestore cannot find documents by what does not point at them, so the app tests "
-                    + Scope.excerpt(part) + " for each. Keep a counter or a flag.";
+                    + TableScope.excerpt(part) + " for each. Keep a counter or a flag.";
         }
         return part instanceof LikeExpression
                 ? "Firestore matches only the start of a text, in the same case, so the app tests "
-                        + Scope.excerpt(part) + " on all that it reads. Use a search service, or an array of keywords."
+                        + TableScope.excerpt(part)
+                        + " on all that it reads. Use a search service, or an array of keywords."
                 : "Firestore compares a stored field with a value and nothing else, so the app tests "
-                        + Scope.excerpt(part) + " on all that it reads. Store the result as a field.";
+                        + TableScope.excerpt(part) + " on all that it reads. Store the result as a field.";
     }
     /** None where Firestore has no such filter. */
-    private List<Criterion> filters(Expression part) throws Unreadable {
+    private List<WherePart> filters(Expression part) throws Unreadable {
         if (part instanceof OrExpression) {
-            List<List<Criterion>> branches = new ArrayList<>();
+            List<List<WherePart>> branches = new ArrayList<>();
             for (Expression branch : split(part, OrExpression.class).toList()) {
                 branches.add(read(parts(branch)));
             }
             // A branch without a column, such as "? IS NULL", switches the filter off for some calls.
-            List<List<Criterion>> real =
+            List<List<WherePart>> real =
                     branches.stream().filter(branch -> !branch.isEmpty()).toList();
-            if (real.stream().flatMap(List::stream).anyMatch(Criterion.Opaque.class::isInstance)) {
+            if (real.stream().flatMap(List::stream).anyMatch(WherePart.Opaque.class::isInstance)) {
                 return List.of();
             }
-            return real.size() == 1 ? real.get(0) : List.of(new Criterion.Either(real));
+            return real.size() == 1 ? real.get(0) : List.of(new WherePart.Either(real));
         }
         if (part instanceof ComparisonOperator comparison && OPERATORS.containsKey(comparison.getStringExpression())) {
             Operator operator = OPERATORS.get(comparison.getStringExpression());
@@ -133,18 +134,18 @@ final class Criteria {
                     : compare(comparison.getRightExpression(), mirrored(operator), comparison.getLeftExpression());
         }
         if (part instanceof Between range) {
-            List<Criterion> low = compare(
+            List<WherePart> low = compare(
                     range.getLeftExpression(),
                     range.isNot() ? Operator.LESS : Operator.GREATER_OR_EQUAL,
                     range.getBetweenExpressionStart());
-            List<Criterion> high = compare(
+            List<WherePart> high = compare(
                     range.getLeftExpression(),
                     range.isNot() ? Operator.GREATER : Operator.LESS_OR_EQUAL,
                     range.getBetweenExpressionEnd());
             if (low.isEmpty() || high.isEmpty()) {
                 return List.of();
             }
-            return range.isNot() ? List.of(new Criterion.Either(List.of(low, high))) : List.of(low.get(0), high.get(0));
+            return range.isNot() ? List.of(new WherePart.Either(List.of(low, high))) : List.of(low.get(0), high.get(0));
         }
         if (part instanceof InExpression in) {
             return among(in);
@@ -169,19 +170,19 @@ final class Criteria {
                 : is(part, Operator.EQUAL, new Value.Bool(true));
     }
 
-    private List<Criterion> is(Expression column, Operator operator, Value value) {
-        return scope.ref(column).<Criterion>map(ref -> new Criterion.Test(ref, operator, value)).stream()
+    private List<WherePart> is(Expression column, Operator operator, Value value) {
+        return scope.ref(column).<WherePart>map(ref -> new WherePart.Test(ref, operator, value)).stream()
                 .toList();
     }
 
-    private List<Criterion> compare(Expression column, Operator operator, Expression value) throws Unreadable {
+    private List<WherePart> compare(Expression column, Operator operator, Expression value) throws Unreadable {
         Optional<Source.Ref> ref = scope.ref(column);
         return ref.isPresent() && scope.contents(value).isConstant()
                 ? is(column, operator, value(ref.get(), value))
                 : List.of();
     }
 
-    private List<Criterion> among(InExpression in) throws Unreadable {
+    private List<WherePart> among(InExpression in) throws Unreadable {
         Optional<Source.Ref> ref = scope.ref(in.getLeftExpression());
         if (ref.isEmpty() || !scope.contents(in.getRightExpression()).isConstant()) {
             return List.of();
@@ -198,7 +199,7 @@ final class Criteria {
                         : new Value.ListOf(values));
     }
 
-    private List<Criterion> prefix(LikeExpression like) {
+    private List<WherePart> prefix(LikeExpression like) {
         if (like.isNot()
                 || like.getLikeKeyWord() != LikeExpression.KeyWord.LIKE
                 || !(like.getRightExpression() instanceof StringValue pattern)

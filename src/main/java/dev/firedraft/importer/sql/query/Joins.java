@@ -15,15 +15,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds which keys a statement follows, whether it says so with ON, USING, NATURAL or in its WHERE clause. */
 final class Joins {
-    private final Scope scope;
+    private final TableScope scope;
     private final List<Joined> links = new ArrayList<>();
     private final List<Expression> others = new ArrayList<>();
 
-    private Joins(Scope scope) {
+    private Joins(TableScope scope) {
         this.scope = scope;
     }
 
-    static Joins of(Scope scope, @Nullable List<Join> joins, @Nullable Expression where) throws Unreadable {
+    static Joins of(TableScope scope, @Nullable List<Join> joins, @Nullable Expression where) throws Unreadable {
         Joins found = new Joins(scope);
         List<Expression> conditions = new ArrayList<>();
         for (Join join : requireNonNullElse(joins, List.<Join>of())) {

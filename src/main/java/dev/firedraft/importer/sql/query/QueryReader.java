@@ -98,7 +98,7 @@ public final class QueryReader {
             throw new Unreadable(
                     "a bracket is left open, or it is longer than " + Figures.number(MAX_LENGTH) + " characters");
         }
-        Scope scope = new Scope(schema);
+        TableScope scope = new TableScope(schema);
         AppQuery query = query(
                 Parser.parse(sql).orElseThrow(() -> new Unreadable("it cannot be parsed. Does a semicolon end it?")),
                 scope);
@@ -123,7 +123,7 @@ public final class QueryReader {
         return phrase.peek(0).is("INSERT", "REPLACE") ? script.row() : Optional.empty();
     }
 
-    private static AppQuery query(Statement statement, Scope scope) throws Unreadable {
+    private static AppQuery query(Statement statement, TableScope scope) throws Unreadable {
         if (statement instanceof Select select) {
             return SelectReader.read(select, scope);
         }

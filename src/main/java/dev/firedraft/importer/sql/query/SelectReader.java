@@ -30,7 +30,7 @@ final class SelectReader {
     private static final Pattern OVER_ROWS =
             Pattern.compile("(?i)\\b(count|sum|avg|min|max|\\w+_agg|group_concat|listagg)\\(");
     private final PlainSelect select;
-    private final Scope scope;
+    private final TableScope scope;
     private final List<Source.Ref> columns = new ArrayList<>();
     private final List<AppQuery.Total> totals = new ArrayList<>();
     private final List<AppQuery.Sorting> order = new ArrayList<>();
@@ -38,12 +38,12 @@ final class SelectReader {
     private @Nullable Amount offset;
     private boolean readsAll;
 
-    private SelectReader(PlainSelect select, Scope scope) {
+    private SelectReader(PlainSelect select, TableScope scope) {
         this.select = select;
         this.scope = scope;
     }
 
-    static AppQuery read(Select statement, Scope scope) throws Unreadable {
+    static AppQuery read(Select statement, TableScope scope) throws Unreadable {
         if (!(statement instanceof PlainSelect select) || select.getWithItemsList() != null) {
             throw new Unreadable("Firestore has no UNION or WITH. List each SELECT by itself");
         }
@@ -56,7 +56,7 @@ final class SelectReader {
     private AppQuery query() throws Unreadable {
         scope.add(select.getFromItem());
         Joins joins = Joins.of(scope, select.getJoins(), select.getWhere());
-        List<Criterion> where = new Criteria(scope).read(joins.others());
+        List<WherePart> where = new Criteria(scope).read(joins.others());
         if (select.getGroupBy() != null) {
             columns.addAll(scope.contents(select.getGroupBy().getGroupByExpressionList())
                     .refs());
@@ -97,7 +97,7 @@ final class SelectReader {
                     && (expression instanceof AnalyticExpression
                             || OVER_ROWS.matcher(expression.toString()).find())) {
                 needsAll("Firestore counts documents, and sums or averages one stored field. For "
-                        + Scope.excerpt(expression) + " the app reads every matching document.");
+                        + TableScope.excerpt(expression) + " the app reads every matching document.");
             }
         }
     }
@@ -140,7 +140,7 @@ final class SelectReader {
         if (ref.isPresent()) {
             order.add(new AppQuery.Sorting(ref.get(), element.isAsc() ? Direction.ASC : Direction.DESC));
         } else if (!readsAll) {
-            needsAll("Firestore sorts only by stored fields, so for " + Scope.excerpt(key)
+            needsAll("Firestore sorts only by stored fields, so for " + TableScope.excerpt(key)
                     + " the app reads every matching document and sorts them.");
         }
     }

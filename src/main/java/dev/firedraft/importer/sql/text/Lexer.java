@@ -13,7 +13,7 @@ final class Lexer {
     private static final int KEPT = 2_000;
 
     private static final int TAG_LENGTH = 64;
-    private final Characters in;
+    private final CharacterReader in;
     private final BiConsumer<Integer, String> problems;
     private final Consumer<String> comments;
     private String delimiter = ";";
@@ -25,7 +25,7 @@ final class Lexer {
     private Gap gap = Gap.LINE;
     private int line = 1;
 
-    Lexer(Characters in, BiConsumer<Integer, String> problems, Consumer<String> comments) {
+    Lexer(CharacterReader in, BiConsumer<Integer, String> problems, Consumer<String> comments) {
         this.in = in;
         this.problems = problems;
         this.comments = comments;
@@ -73,7 +73,7 @@ final class Lexer {
 
     private Token read() throws IOException {
         int c = in.peek(0);
-        if (c == Characters.END) {
+        if (c == CharacterReader.END) {
             return token(Kind.EOF, "");
         }
         if (in.skip(delimiter)) {
@@ -155,7 +155,7 @@ final class Lexer {
                                 + line + ".");
             }
             int c = in.next();
-            if (c == Characters.END) {
+            if (c == CharacterReader.END) {
                 problems.accept(
                         line, "A " + what + " starts here and never ends, so the rest of the file was not read.");
                 break;

@@ -34,7 +34,7 @@ public final class Script {
     }
 
     private final String file;
-    private final Characters in;
+    private final CharacterReader in;
     private final Lexer lexer;
     private final Consumer<Problem> problems;
     private final Deque<String> comments = new ArrayDeque<>();
@@ -45,7 +45,7 @@ public final class Script {
     private Script(String file, Reader source, Consumer<Problem> problems) {
         this.file = file;
         this.problems = problems;
-        in = new Characters(source);
+        in = new CharacterReader(source);
         lexer = new Lexer(in, this::problem, comment -> {
             if (comments.size() == 20) {
                 comments.removeFirst();
@@ -141,7 +141,7 @@ public final class Script {
     public Optional<List<Token>> copiedRow() throws IOException {
         in.restOfLine(0);
         in.next();
-        if (in.peek(0) == Characters.END) {
+        if (in.peek(0) == CharacterReader.END) {
             problem(in.line(), "The file ends among the rows of a COPY.");
             return Optional.empty();
         }
@@ -156,7 +156,7 @@ public final class Script {
         do {
             StringBuilder text = new StringBuilder();
             long bytes = 0;
-            while (in.peek(0) != Characters.END && "\t\r\n".indexOf(in.peek(0)) < 0) {
+            while (in.peek(0) != CharacterReader.END && "\t\r\n".indexOf(in.peek(0)) < 0) {
                 int c = in.next();
                 bytes += Lexer.utf8(c);
                 if (text.length() < KEPT_OF_CELL) {

@@ -1,6 +1,6 @@
 package dev.firedraft.advice.structure.fix.embed;
 
-import dev.firedraft.advice.rewrite.Counts;
+import dev.firedraft.advice.rewrite.AmountArithmetic;
 import dev.firedraft.advice.rewrite.Grants;
 import dev.firedraft.advice.rewrite.Remarks;
 import dev.firedraft.advice.rewrite.Steps;
@@ -168,6 +168,6 @@ final class EmbeddedSteps {
         if (first == null || second == null) {
             return first == null ? second : first;
         }
-        return new Step.Listen(Counts.sum(first.changes(), second.changes()), first.reconnects());
+        return new Step.Listen(AmountArithmetic.sum(first.changes(), second.changes()), first.reconnects());
     }
 }

@@ -1,6 +1,6 @@
 package dev.firedraft.advice.structure.fix.embed;
 
-import dev.firedraft.advice.rewrite.Counts;
+import dev.firedraft.advice.rewrite.AmountArithmetic;
 import dev.firedraft.advice.rewrite.Grants;
 import dev.firedraft.advice.rewrite.Move;
 import dev.firedraft.advice.rewrite.Steps;
@@ -131,12 +131,12 @@ final class Embedding {
         Field one = Field.of("", FieldType.MAP)
                 .withFields(
                         Parts.fields(child, (path, member) -> inside(member)).fields());
-        Spread length = Counts.perParent(survey.analysis(), child);
+        Spread length = AmountArithmetic.perParent(survey.analysis(), child);
         Field whole = one;
         if (isKeyed) {
             whole = Field.of("", FieldType.MAP)
                     .withValues(one)
-                    .withKeySize(Counts.of(idBytes().plus(-StorageSize.TERMINATOR)))
+                    .withKeySize(AmountArithmetic.of(idBytes().plus(-StorageSize.TERMINATOR)))
                     .withLength(length);
         } else if (!isSingle()) {
             whole = Field.of("", FieldType.ARRAY).withItems(one).withLength(length);

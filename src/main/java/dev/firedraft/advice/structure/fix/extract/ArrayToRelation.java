@@ -13,11 +13,11 @@ public record ArrayToRelation(PathTemplate collection, FieldPath field) implemen
     }
 
     @Override
-    public Rows rows(Survey survey) {
+    public NewDocuments rows(Survey survey) {
         Move.require(
                 collection.depth() == 1 && !collection.isSingleDocument(),
                 "A relation needs both its ends to be found by one id.");
-        Rows rows = new Rows(survey, collection, field, Rows.Form.ELEMENTS, true);
+        NewDocuments rows = new NewDocuments(survey, collection, field, NewDocuments.Form.ELEMENTS, true);
         Move.require(rows.field.target().isPresent(), field + " refers to no collection.");
         return rows;
     }

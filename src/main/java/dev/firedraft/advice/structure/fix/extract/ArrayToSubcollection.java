@@ -12,7 +12,7 @@ public record ArrayToSubcollection(PathTemplate collection, FieldPath field) imp
     }
 
     @Override
-    public Rows rows(Survey survey) {
-        return new Rows(survey, collection, field, Rows.Form.ELEMENTS, false);
+    public NewDocuments rows(Survey survey) {
+        return new NewDocuments(survey, collection, field, NewDocuments.Form.ELEMENTS, false);
     }
 }

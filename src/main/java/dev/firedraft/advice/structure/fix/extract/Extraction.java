@@ -35,19 +35,19 @@ import java.util.function.UnaryOperator;
 
 /** Turns a field into documents, with every pattern, grant, counter, fan-out, waiver and index that named it. */
 final class Extraction {
-    private final Rows rows;
+    private final NewDocuments rows;
     private final RowCollection collection;
     private final RowGrants grants;
     private final Remarks remarks;
 
-    private Extraction(Rows rows, Remarks remarks) {
+    private Extraction(NewDocuments rows, Remarks remarks) {
         this.rows = rows;
         this.remarks = remarks;
         collection = new RowCollection(rows);
         grants = new RowGrants(rows);
     }
 
-    static Model apply(Rows rows, Remarks remarks) {
+    static Model apply(NewDocuments rows, Remarks remarks) {
         return new Extraction(rows, remarks).apply();
     }
 

@@ -7,7 +7,7 @@ import dev.firedraft.connect.live.deploy.Outcome;
 
 /** A move that takes a field out of its document. */
 interface FieldMove extends Move {
-    Rows rows(Survey survey);
+    NewDocuments rows(Survey survey);
 
     @Override
     default void check(Survey survey) {

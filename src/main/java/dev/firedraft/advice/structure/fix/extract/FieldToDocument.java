@@ -12,7 +12,7 @@ public record FieldToDocument(PathTemplate collection, FieldPath field) implemen
     }
 
     @Override
-    public Rows rows(Survey survey) {
-        return new Rows(survey, collection, field, Rows.Form.WHOLE, false);
+    public NewDocuments rows(Survey survey) {
+        return new NewDocuments(survey, collection, field, NewDocuments.Form.WHOLE, false);
     }
 }

@@ -26,19 +26,19 @@ public record MapToSubcollection(PathTemplate collection, FieldPath field, boole
     }
 
     @Override
-    public Rows rows(Survey survey) {
+    public NewDocuments rows(Survey survey) {
         Move.require(
                 survey.collection(collection)
                         .field(field)
                         .filter(map -> map.values() != null && map.fields().isEmpty())
                         .isPresent(),
                 field + " has known keys beside those that are data.");
-        return new Rows(survey, collection, field, Rows.Form.ENTRIES, false);
+        return new NewDocuments(survey, collection, field, NewDocuments.Form.ENTRIES, false);
     }
 
     @Override
     public Outcome rewrite(Survey survey) {
-        Rows rows = rows(survey);
+        NewDocuments rows = rows(survey);
         Remarks remarks = new Remarks();
         Model model = Extraction.apply(rows, remarks);
         if (!counted) {

@@ -3,7 +3,7 @@ package dev.firedraft.advice.structure.fix.extract;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.firedraft.advice.rewrite.Counts;
+import dev.firedraft.advice.rewrite.AmountArithmetic;
 import dev.firedraft.advice.rewrite.MapKeys;
 import dev.firedraft.advice.rewrite.Steps;
 import dev.firedraft.analysis.amount.Defaults;
@@ -39,23 +39,23 @@ final class RowChanges {
         }
     }
 
-    private final Rows rows;
+    private final NewDocuments rows;
     private final AccessPattern pattern;
     private final boolean isNew;
     private final List<Change> changes = new ArrayList<>();
 
-    private RowChanges(Rows rows, AccessPattern pattern, boolean isNew) {
+    private RowChanges(NewDocuments rows, AccessPattern pattern, boolean isNew) {
         this.rows = rows;
         this.pattern = pattern;
         this.isNew = isNew;
     }
 
-    static List<Change> of(Rows rows, AccessPattern pattern, Step.Write write) {
+    static List<Change> of(NewDocuments rows, AccessPattern pattern, Step.Write write) {
         if (write.kind() == Step.WriteKind.DELETE) {
             return List.of();
         }
         RowChanges found = new RowChanges(rows, pattern, Steps.creates(write));
-        if (rows.form == Rows.Form.WHOLE) {
+        if (rows.form == NewDocuments.Form.WHOLE) {
             found.whole(write);
             return found.changes;
         }
@@ -75,8 +75,8 @@ final class RowChanges {
     }
 
     /** Whether an update puts a new array or map in the place of the old one. */
-    static boolean replaces(Rows rows, Step.Write write) {
-        return rows.form != Rows.Form.WHOLE
+    static boolean replaces(NewDocuments rows, Step.Write write) {
+        return rows.form != NewDocuments.Form.WHOLE
                 && write.kind() == Step.WriteKind.UPDATE
                 && write.values().stream()
                         .anyMatch(
@@ -111,10 +111,10 @@ final class RowChanges {
 
     /** A create that leaves the field unsaid: a growing one starts empty but for its creator, any other as it typically is. */
     private void unstated() {
-        Amount typical = Counts.typical(rows.length());
+        Amount typical = AmountArithmetic.typical(rows.length());
         if (rows.isMemberList) {
             changes.add(Change.of(Step.WriteKind.CREATE, new Value.Caller(), null));
-            typical = Counts.lessOne(typical);
+            typical = AmountArithmetic.lessOne(typical);
         }
         if (!rows.grows() && !typical.equals(Amount.of(0))) {
             changes.add(Change.of(Step.WriteKind.CREATE, null, typical));
@@ -125,9 +125,9 @@ final class RowChanges {
     }
 
     private void named(FieldPath field) {
-        Rows.Spot spot = rows.spot(field);
+        NewDocuments.Spot spot = rows.spot(field);
         if (field.segments().size() <= rows.source.segments().size()) {
-            changes.add(Change.of(adding(), null, isNew ? Counts.typical(rows.length()) : null));
+            changes.add(Change.of(adding(), null, isNew ? AmountArithmetic.typical(rows.length()) : null));
         } else if (isInsideEntry(field)) {
             changes.add(new Change(
                     Step.WriteKind.UPDATE, spot.key(), List.of(requireNonNull(spot.inner())), List.of(), null));
@@ -137,7 +137,7 @@ final class RowChanges {
     }
 
     private void assigned(Assignment set) {
-        Rows.Spot spot = rows.spot(set.field());
+        NewDocuments.Spot spot = rows.spot(set.field());
         if (set.field().equals(rows.source)) {
             elements(set);
         } else if (isInsideEntry(set.field()) || set.transform() != Assignment.Transform.SET) {
@@ -156,7 +156,7 @@ final class RowChanges {
 
     private void elements(Assignment set) {
         boolean removes = set.transform() == Assignment.Transform.ARRAY_REMOVE;
-        if (rows.form == Rows.Form.ENTRIES && set.value() instanceof Value.MapOf map) {
+        if (rows.form == NewDocuments.Form.ENTRIES && set.value() instanceof Value.MapOf map) {
             map.entries().forEach((key, value) -> changes.add(filled(Value.ofNotation(key), value)));
             return;
         }
@@ -168,7 +168,9 @@ final class RowChanges {
                 || (set.transform() == Assignment.Transform.SET && !(set.value() instanceof Value.ListOf))) {
             if (!(set.value() instanceof Value.Null)) {
                 changes.add(Change.of(
-                        removes ? Step.WriteKind.DELETE : adding(), null, many.orElse(Counts.typical(rows.length()))));
+                        removes ? Step.WriteKind.DELETE : adding(),
+                        null,
+                        many.orElse(AmountArithmetic.typical(rows.length()))));
             }
             return;
         }
@@ -190,11 +192,11 @@ final class RowChanges {
 
     /** To assign to a key of a map adds the entry or replaces it. */
     private Step.WriteKind adding() {
-        return rows.form == Rows.Form.ENTRIES && !isNew ? Step.WriteKind.SET : Step.WriteKind.CREATE;
+        return rows.form == NewDocuments.Form.ENTRIES && !isNew ? Step.WriteKind.SET : Step.WriteKind.CREATE;
     }
 
     private boolean isInsideEntry(FieldPath field) {
-        return rows.form == Rows.Form.ELEMENTS
+        return rows.form == NewDocuments.Form.ELEMENTS
                 || field.segments().size() > rows.source.segments().size() + 1
                 || MapKeys.skipsKey(rows.field, List.of(field.last()));
     }

@@ -27,19 +27,19 @@ import java.util.Optional;
 
 /** What keeps a field from becoming documents. Each check throws {@link EditRefused} with the reason. */
 final class RowChecks {
-    private final Rows rows;
+    private final NewDocuments rows;
     private final Survey survey;
     private final CollectionDef parent;
     private final FieldPath source;
 
-    private RowChecks(Rows rows) {
+    private RowChecks(NewDocuments rows) {
         this.rows = rows;
         survey = rows.survey;
         parent = rows.parent;
         source = rows.source;
     }
 
-    static void check(Rows rows) {
+    static void check(NewDocuments rows) {
         RowChecks checks = new RowChecks(rows);
         checks.declaration();
         checks.links();
@@ -140,7 +140,7 @@ final class RowChecks {
 
     private void search(Step.Query query) {
         String cannot = "A query picks " + parent.path().collectionId() + " by " + source;
-        Move.require(rows.form != Rows.Form.WHOLE, cannot + ".");
+        Move.require(rows.form != NewDocuments.Form.WHOLE, cannot + ".");
         Move.require(
                 survey.catalog().queriedBy(query).size() == 1 && !parent.path().isSingleDocument(),
                 cannot + ", together with other collections.");
@@ -154,7 +154,9 @@ final class RowChecks {
         for (Clause.Compare filter : Clause.comparisons(query.where())
                 .filter(each -> each.field().equals(source))
                 .toList()) {
-            Move.require(filter.operator().isMembership() && rows.form == Rows.Form.ELEMENTS, cannot + " as a whole.");
+            Move.require(
+                    filter.operator().isMembership() && rows.form == NewDocuments.Form.ELEMENTS,
+                    cannot + " as a whole.");
             if (filter.value() instanceof Value.MapOf map) {
                 named.remove(source);
                 map.entries().keySet().forEach(member -> named.add(source.child(member)));
@@ -203,8 +205,8 @@ final class RowChecks {
         for (Visit user : visit.dependents().toList()) {
             for (FieldPath taken :
                     user.takes(visit).stream().filter(rows::overlaps).toList()) {
-                Rows.Spot spot = rows.spot(taken);
-                boolean asList = rows.form == Rows.Form.ELEMENTS
+                NewDocuments.Spot spot = rows.spot(taken);
+                boolean asList = rows.form == NewDocuments.Form.ELEMENTS
                         && !(user.step() instanceof Step.Write)
                         && !user.loopsOver(visit);
                 Move.require(
@@ -212,10 +214,10 @@ final class RowChecks {
                                 && spot.inner() != null
                                 && (asList
                                         || (visit.step() instanceof Step.Get
-                                                && (rows.form == Rows.Form.WHOLE
+                                                && (rows.form == NewDocuments.Form.WHOLE
                                                         || RowReads.needs(rows, visit)
                                                                 .equals(List.of(taken)))
-                                                && rows.form != Rows.Form.ELEMENTS)),
+                                                && rows.form != NewDocuments.Form.ELEMENTS)),
                         visit.who() + " passes " + taken + " on as one value.");
             }
         }

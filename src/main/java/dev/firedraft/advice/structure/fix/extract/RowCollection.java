@@ -3,7 +3,7 @@ package dev.firedraft.advice.structure.fix.extract;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
-import dev.firedraft.advice.rewrite.Counts;
+import dev.firedraft.advice.rewrite.AmountArithmetic;
 import dev.firedraft.advice.rewrite.Grants;
 import dev.firedraft.advice.rewrite.ParentIds;
 import dev.firedraft.advice.rewrite.Steps;
@@ -37,7 +37,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The whole declaration of the collection that a field becomes, with the fields that its queries need beside the data. */
 final class RowCollection {
-    private final Rows rows;
+    private final NewDocuments rows;
     private final Set<String> taken = new HashSet<>();
     private final Map<FieldPath, Field> copies = new LinkedHashMap<>();
 
@@ -50,7 +50,7 @@ final class RowCollection {
     final CollectionDef bare;
     final ParentIds parentIds;
 
-    RowCollection(Rows rows) {
+    RowCollection(NewDocuments rows) {
         this.rows = rows;
         List<Step.Query> searches = searches(rows);
         isSearched = rows.atRoot || !searches.isEmpty();
@@ -73,13 +73,15 @@ final class RowCollection {
         for (Field field : rows.data) {
             boolean needed = field.name().equals(rows.key)
                     || searchedBy.contains(field.name())
-                    || (rows.form == Rows.Form.ELEMENTS && clock.equals(Optional.of(field)));
+                    || (rows.form == NewDocuments.Form.ELEMENTS && clock.equals(Optional.of(field)));
             fields.add(field.withIndexed(needed || (field.indexed() && !exempt))
                     .withImmutable(field.immutable() || field.name().equals(rows.key)));
         }
         fields.forEach(field -> taken.add(field.name()));
         taken.addAll(rows.parent.path().wildcards());
-        order = rows.form == Rows.Form.ELEMENTS ? clock.map(Field::name).orElseGet(() -> free("addedAt")) : null;
+        order = rows.form == NewDocuments.Form.ELEMENTS
+                ? clock.map(Field::name).orElseGet(() -> free("addedAt"))
+                : null;
         if (order != null && clock.isEmpty()) {
             fields.add(Field.of(order, FieldType.TIMESTAMP).withImmutable(true).withServerTime(true));
         }
@@ -105,7 +107,7 @@ final class RowCollection {
     }
 
     /** The queries, of patterns and of fan-outs, that pick parents by what the field holds. */
-    static List<Step.Query> searches(Rows rows) {
+    static List<Step.Query> searches(NewDocuments rows) {
         return Stream.concat(
                         rows.survey.visits(rows.parent).stream().map(Visit::step),
                         rows.survey.feedsAddressedBy(rows.parent).stream()
@@ -146,7 +148,7 @@ final class RowCollection {
     private Spread inAll() {
         Model under = rows.survey.model().withPatterns(List.of());
         PathTemplate path = rows.parent.path().child(rows.id(), "{?}");
-        return Counts.inAll(
+        return AmountArithmetic.inAll(
                 Analysis.of(
                         under.withCollections(
                                 List.of(rows.parent, CollectionDef.at(path).withCount(count()))),
@@ -159,14 +161,15 @@ final class RowCollection {
         Variants variants = rows.parent.variants();
         boolean common = variants == null
                 || Field.find(rows.parent.fields(), rows.source.first()).isPresent();
-        if (rows.form == Rows.Form.WHOLE && common) {
+        if (rows.form == NewDocuments.Form.WHOLE && common) {
             return Spread.NONE;
         }
-        Spread length = Counts.unenforced(rows.length());
+        Spread length = AmountArithmetic.unenforced(rows.length());
         Spread all = length.worst() == null && rows.grows() ? length.withWorst(new Spread.Unbounded()) : length;
         return common
                 ? all
-                : Counts.share(all, Amount.of(requireNonNull(variants).cases().size()));
+                : AmountArithmetic.share(
+                        all, Amount.of(requireNonNull(variants).cases().size()));
     }
 
     private Field copyOf(FieldPath used, Field source) {

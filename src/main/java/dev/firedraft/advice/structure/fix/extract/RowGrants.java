@@ -30,7 +30,7 @@ import java.util.stream.Stream;
 
 /** Who may do what once a field has become documents: those who could read or change the field, and no others. */
 final class RowGrants {
-    private final Rows rows;
+    private final NewDocuments rows;
     private final CollectionDef parent;
     private final boolean ownOnly;
     private final List<Grant> writers = new ArrayList<>();
@@ -42,7 +42,7 @@ final class RowGrants {
     final String founder;
 
     /** Throws {@link EditRefused} where a grant cannot be put in terms of the new documents. */
-    RowGrants(Rows rows) {
+    RowGrants(NewDocuments rows) {
         this.rows = rows;
         parent = rows.parent;
         founder = Names.unique(
@@ -88,12 +88,12 @@ final class RowGrants {
                         .filter(this::isTested)
                         .flatMap(grant -> ofOwnRow(grant).stream())
                         .toList();
-        boolean changeable = rows.form != Rows.Form.ELEMENTS || rows.key == null;
+        boolean changeable = rows.form != NewDocuments.Form.ELEMENTS || rows.key == null;
         return Access.SERVERS_ONLY
                 .with(Operation.GET, readers.stream().distinct().toList())
                 .with(
                         Operation.LIST,
-                        rows.form == Rows.Form.WHOLE
+                        rows.form == NewDocuments.Form.WHOLE
                                 ? List.of()
                                 : Lists.concat(readers, finders).stream()
                                         .distinct()
@@ -158,7 +158,7 @@ final class RowGrants {
             remarks.note("Any signed-in user could rewrite all of " + rows.source
                     + ". Now each can add and remove only their own.");
         }
-        if (rows.form != Rows.Form.WHOLE
+        if (rows.form != NewDocuments.Form.WHOLE
                 && rows.field.length().limit().isPresent()
                 && !creators().isEmpty()) {
             remarks.gain("Rules cannot count documents, so clients can add more " + rows.id() + " than the limit of "
@@ -172,7 +172,7 @@ final class RowGrants {
 
     /** A test of the field, asked of the documents under {@code holder} that take its place. */
     Grant moved(PathTemplate holder, Grant test) {
-        Rows.Spot spot = rows.spot(Grants.fieldOf(test).orElseThrow());
+        NewDocuments.Spot spot = rows.spot(Grants.fieldOf(test).orElseThrow());
         Move.require(
                 !rows.atRoot,
                 "A grant tests " + rows.source + ", and rules cannot look up a relation by both of its ends.");
@@ -209,11 +209,11 @@ final class RowGrants {
             return;
         }
         for (FieldPath field : fields.stream().filter(rows::holds).toList()) {
-            Rows.Spot spot = rows.spot(field);
+            NewDocuments.Spot spot = rows.spot(field);
             Move.require(
-                    rows.form == Rows.Form.WHOLE || spot.key() instanceof Value.Caller,
+                    rows.form == NewDocuments.Form.WHOLE || spot.key() instanceof Value.Caller,
                     "A grant is limited to " + field + ", which no grant on documents can say.");
-            Grant who = rows.form == Rows.Form.WHOLE ? fromRow(grant) : Grants.and(fromRow(grant), ownsRow());
+            Grant who = rows.form == NewDocuments.Form.WHOLE ? fromRow(grant) : Grants.and(fromRow(grant), ownsRow());
             FieldPath inner = spot.inner();
             if (inner == null || field.equals(rows.source.child(Grants.UID))) {
                 writers.add(who);

@@ -35,7 +35,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Rewrites one pattern's reads of the parent, for a field that becomes documents. */
 final class RowReads {
-    private final Rows rows;
+    private final NewDocuments rows;
     private final RowCollection collection;
     private final AccessPattern pattern;
     private final UnaryOperator<String> ids;
@@ -47,7 +47,12 @@ final class RowReads {
     /** The pattern's quoted name, if one of its reads takes the new documents only because it states no uses. */
     final Set<String> unstated = new LinkedHashSet<>();
 
-    RowReads(Rows rows, RowCollection collection, AccessPattern pattern, UnaryOperator<String> ids, Remarks remarks) {
+    RowReads(
+            NewDocuments rows,
+            RowCollection collection,
+            AccessPattern pattern,
+            UnaryOperator<String> ids,
+            Remarks remarks) {
         this.rows = rows;
         this.collection = collection;
         this.pattern = pattern;
@@ -56,7 +61,7 @@ final class RowReads {
     }
 
     /** The paths into the field that a read shows or passes on. A read that does not say needs all of it. */
-    static List<FieldPath> needs(Rows rows, Visit visit) {
+    static List<FieldPath> needs(NewDocuments rows, Visit visit) {
         Step step = visit.step();
         if ((step instanceof Step.Get get && get.expectMissing())
                 || (step instanceof Step.Query query && !query.aggregate().isEmpty())) {
@@ -135,7 +140,7 @@ final class RowReads {
     }
 
     /** A query of the parents by what the field holds, as a query of the new documents. */
-    static Step.Query search(Rows rows, RowCollection collection, Step.Query query, Actor actor) {
+    static Step.Query search(NewDocuments rows, RowCollection collection, Step.Query query, Actor actor) {
         Set<Clause> where = new LinkedHashSet<>();
         if (query.scope() == QueryScope.COLLECTION) {
             where.addAll(collection.parentIds.filters(
@@ -172,7 +177,7 @@ final class RowReads {
                 .withCommon(Step.Common.NONE);
     }
 
-    private static Operator operator(Rows rows, Clause.Compare filter) {
+    private static Operator operator(NewDocuments rows, Clause.Compare filter) {
         if (!filter.field().equals(rows.source)) {
             return filter.operator();
         }
@@ -213,10 +218,10 @@ final class RowReads {
             common = common.withForEach(parent.common().id());
         }
         PathTemplate under = document.child(rows.id());
-        if (rows.form == Rows.Form.WHOLE) {
+        if (rows.form == NewDocuments.Form.WHOLE) {
             return Step.Get.of(under.child(rows.path.lastSegment())).withCommon(common);
         }
-        List<Rows.Spot> spots = Lists.map(needs, rows::spot);
+        List<NewDocuments.Spot> spots = Lists.map(needs, rows::spot);
         Value key = spots.get(0).key();
         if (key != null && spots.stream().allMatch(spot -> key.equals(spot.key()))) {
             String wildcard = Steps.wildcard(under, requireNonNull(rows.key));

@@ -21,7 +21,7 @@ import java.util.function.UnaryOperator;
 
 /** Rewrites one pattern's writes of the parent, for a field that becomes documents. */
 final class RowWrites {
-    private final Rows rows;
+    private final NewDocuments rows;
     private final RowCollection collection;
     private final RowGrants grants;
     private final AccessPattern pattern;
@@ -32,7 +32,7 @@ final class RowWrites {
     private final Set<String> newIds = new HashSet<>();
 
     RowWrites(
-            Rows rows,
+            NewDocuments rows,
             RowCollection collection,
             RowGrants grants,
             AccessPattern pattern,
@@ -46,7 +46,7 @@ final class RowWrites {
         this.remarks = remarks;
     }
 
-    static List<Cleanup.Leftover> leftovers(Rows rows, RowCollection collection) {
+    static List<Cleanup.Leftover> leftovers(NewDocuments rows, RowCollection collection) {
         return List.of(new Cleanup.Leftover(rows.path, rows.atRoot ? collection.parentId() : null, List.of()));
     }
 
@@ -98,7 +98,7 @@ final class RowWrites {
                 .withValues(change.values());
         if (change.kind() != Step.WriteKind.DELETE
                 && change.kind() != Step.WriteKind.UPDATE
-                && rows.form != Rows.Form.WHOLE) {
+                && rows.form != NewDocuments.Form.WHOLE) {
             Value key = change.key();
             if (rows.key != null && key != null) {
                 write = write.withValues(Lists.insert(write.values(), 0, Steps.set(rows.key, key)));
@@ -130,7 +130,7 @@ final class RowWrites {
     }
 
     private void remark(Visit visit, Step.Write write, List<RowChanges.Change> changes) {
-        if (rows.form == Rows.Form.WHOLE) {
+        if (rows.form == NewDocuments.Form.WHOLE) {
             return;
         }
         if (!Steps.creates(write) && write.namedFields().isEmpty()) {
@@ -143,7 +143,7 @@ final class RowWrites {
                 && (rows.key == null || rows.atRoot)) {
             remarks.note(visit.who() + " now removes one of " + rows.id() + " by its id, and not by its value.");
         }
-        if (rows.form == Rows.Form.ELEMENTS
+        if (rows.form == NewDocuments.Form.ELEMENTS
                 && !Steps.creates(write)
                 && changes.stream().anyMatch(change -> change.kind() == Step.WriteKind.CREATE)) {
             remarks.note(

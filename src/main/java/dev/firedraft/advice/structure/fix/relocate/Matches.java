@@ -1,6 +1,6 @@
 package dev.firedraft.advice.structure.fix.relocate;
 
-import dev.firedraft.advice.rewrite.Counts;
+import dev.firedraft.advice.rewrite.AmountArithmetic;
 import dev.firedraft.advice.rewrite.Steps;
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.amount.Extent;
@@ -42,7 +42,8 @@ final class Matches {
                     if (Math.abs(got - wanted.typical()) > DRIFT * wanted.typical()) {
                         patterns.set(
                                 at,
-                                StepEdits.replace(patterns.get(at), position, query.withReturns(Counts.of(wanted))));
+                                StepEdits.replace(
+                                        patterns.get(at), position, query.withReturns(AmountArithmetic.of(wanted))));
                     }
                 }
             }

@@ -1,6 +1,6 @@
 package dev.firedraft.advice.structure.fix.relocate;
 
-import dev.firedraft.advice.rewrite.Counts;
+import dev.firedraft.advice.rewrite.AmountArithmetic;
 import dev.firedraft.advice.rewrite.Grants;
 import dev.firedraft.advice.rewrite.Move;
 import dev.firedraft.advice.rewrite.Steps;
@@ -88,12 +88,13 @@ public record MoveUnderParent(PathTemplate collection, String field, PathTemplat
     public Outcome rewrite(Survey survey) {
         CollectionDef moving = survey.collection(collection);
         Field pointer = Field.find(moving.fields(), field).orElseThrow();
-        Spread even = Counts.share(
-                Counts.perParent(survey.analysis(), moving),
-                Counts.typical(Counts.perParent(survey.analysis(), survey.collection(parent))));
+        Spread even = AmountArithmetic.share(
+                AmountArithmetic.perParent(survey.analysis(), moving),
+                AmountArithmetic.typical(AmountArithmetic.perParent(survey.analysis(), survey.collection(parent))));
         Spread count = pointer.perTarget().worst() == null
                 ? even
-                : even.withWorst(Counts.unenforced(pointer.perTarget()).worst());
+                : even.withWorst(
+                        AmountArithmetic.unenforced(pointer.perTarget()).worst());
         CollectionEdits.Placed placed = CollectionEdits.moveUnder(survey.model(), collection, parent);
         Model model = CollectionEdits.update(
                 placed.model(), placed.path(), moved -> Grants.rewrite(moved.withCount(count), this::grants));

@@ -1,6 +1,6 @@
 package dev.firedraft.advice.structure.fix.relocate;
 
-import dev.firedraft.advice.rewrite.Counts;
+import dev.firedraft.advice.rewrite.AmountArithmetic;
 import dev.firedraft.advice.rewrite.Move;
 import dev.firedraft.advice.rewrite.ParentIds;
 import dev.firedraft.advice.rewrite.Remarks;
@@ -119,7 +119,7 @@ public record PerParent(Visit visit, Step.Query query, Visit parents, Collection
                     + " and trims them in the app. That costs more wherever a parent has more than the old limit.");
         }
         Step.Listen listen = query.listen();
-        Amount runs = Counts.of(visit.estimate().runs().typical());
+        Amount runs = AmountArithmetic.of(visit.estimate().runs().typical());
         Amount changes = listen == null ? null : listen.changes();
         return query.withWhere(Lists.concat(filters, query.where()))
                 .withLimit(null)
@@ -130,7 +130,7 @@ public record PerParent(Visit visit, Step.Query query, Visit parents, Collection
                 .withListen(
                         listen == null || changes == null
                                 ? listen
-                                : new Step.Listen(Counts.product(changes, runs), listen.reconnects()))
+                                : new Step.Listen(AmountArithmetic.product(changes, runs), listen.reconnects()))
                 .withCommon(query.common().withForEach("").withBindings(Map.of()));
     }
 

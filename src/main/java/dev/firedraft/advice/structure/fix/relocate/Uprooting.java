@@ -3,7 +3,7 @@ package dev.firedraft.advice.structure.fix.relocate;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
-import dev.firedraft.advice.rewrite.Counts;
+import dev.firedraft.advice.rewrite.AmountArithmetic;
 import dev.firedraft.advice.rewrite.Grants;
 import dev.firedraft.advice.rewrite.ParentIds;
 import dev.firedraft.advice.rewrite.Remarks;
@@ -152,7 +152,9 @@ final class Uprooting {
         return query.withWhere(
                         Lists.concat(filters, query.where()).stream().distinct().toList())
                 .withReturns(
-                        allOfOne ? Counts.unenforced(Counts.perParent(survey.analysis(), moving)) : query.returns());
+                        allOfOne
+                                ? AmountArithmetic.unenforced(AmountArithmetic.perParent(survey.analysis(), moving))
+                                : query.returns());
     }
 
     /** What meant the old id now means the field that holds it. Only a result's own id still names its document. */
@@ -204,7 +206,7 @@ final class Uprooting {
             changed = changed.withFanOut(fanOut.withAudience(query(fanOut.audience(), Actor.Plain.SERVER)));
         }
         if (holder.path().equals(from)) {
-            return keyed(parentIds.addedTo(changed)).withCount(Counts.inAll(survey.analysis(), from));
+            return keyed(parentIds.addedTo(changed)).withCount(AmountArithmetic.inAll(survey.analysis(), from));
         }
         // A field of its own would let anybody claim a place under somebody else's document.
         return from.isPrefixOf(holder.path())

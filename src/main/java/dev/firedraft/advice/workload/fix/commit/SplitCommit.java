@@ -2,7 +2,7 @@ package dev.firedraft.advice.workload.fix.commit;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.firedraft.advice.rewrite.Counts;
+import dev.firedraft.advice.rewrite.AmountArithmetic;
 import dev.firedraft.advice.rewrite.Move;
 import dev.firedraft.advice.rewrite.Steps;
 import dev.firedraft.advice.rewrite.Survey;
@@ -116,9 +116,9 @@ public record SplitCommit(Visit commit) implements Move {
                 analysis.values().of(strand.get(0).step().common().times()).orElse(1);
         double fill = CommitLoad.of(analysis, commit, strand).fill().max();
         Move.require(fill <= runs, "One run of a repeated step is too large already.");
-        Amount each = Counts.of(Math.max(1, Math.floor(runs / Math.max(1, fill))));
-        Amount commits =
-                Counts.quotient(requireNonNull(strand.get(0).step().common().times()), each);
+        Amount each = AmountArithmetic.of(Math.max(1, Math.floor(runs / Math.max(1, fill))));
+        Amount commits = AmountArithmetic.quotient(
+                requireNonNull(strand.get(0).step().common().times()), each);
         return new Step.Atomic(
                 kindFor(strand),
                 Lists.map(
@@ -126,7 +126,8 @@ public record SplitCommit(Visit commit) implements Move {
                         visit -> loops(visit)
                                 ? visit.step()
                                 : visit.step().withCommon(visit.step().common().withTimes(each))),
-                atomic().common().withTimes(Counts.times(atomic().common().times(), commits)));
+                atomic().common()
+                        .withTimes(AmountArithmetic.times(atomic().common().times(), commits)));
     }
 
     private List<Step> filled(Analysis analysis, List<Visit> strand) {

@@ -2,7 +2,7 @@ package dev.firedraft.advice.workload.fix.feed;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.firedraft.advice.rewrite.Counts;
+import dev.firedraft.advice.rewrite.AmountArithmetic;
 import dev.firedraft.advice.rewrite.Move;
 import dev.firedraft.advice.rewrite.Readers;
 import dev.firedraft.advice.rewrite.Remarks;
@@ -169,9 +169,9 @@ public record FanOutOnWrite(Visit visit, CollectionDef source, Clause.Compare fi
         Analysis analysis = survey.analysis();
         String id = survey.freeId("feed", source.path().collectionId() + "Feed");
         List<Grant> reader = List.of(new Grant.Owner(users.path().lastSegment()));
-        Amount perAuthor = Counts.quotient(
-                Counts.typical(Counts.inAll(analysis, source.path())),
-                Counts.typical(Counts.perParent(analysis, users)));
+        Amount perAuthor = AmountArithmetic.quotient(
+                AmountArithmetic.typical(AmountArithmetic.inAll(analysis, source.path())),
+                AmountArithmetic.typical(AmountArithmetic.perParent(analysis, users)));
         Set<FanOut.Event> events = carried().stream().allMatch(Field::immutable)
                 ? Set.of(FanOut.Event.CREATE, FanOut.Event.DELETE)
                 : Set.of(FanOut.Event.values());
@@ -183,7 +183,7 @@ public record FanOutOnWrite(Visit visit, CollectionDef source, Clause.Compare fi
                 .withDescription(
                         "A copy of each of the " + source.path().collectionId() + " of those whom this user follows.")
                 .withCount(Spread.NONE
-                        .withTypical(Counts.product(Counts.of(recipients(analysis)), perAuthor))
+                        .withTypical(AmountArithmetic.product(AmountArithmetic.of(recipients(analysis)), perAuthor))
                         .withWorst(new Spread.Unbounded()))
                 .withId(new IdScheme.References(source.path()))
                 .withFields(Lists.map(carried(), Readers::replica))

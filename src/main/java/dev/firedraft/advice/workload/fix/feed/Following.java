@@ -2,7 +2,7 @@ package dev.firedraft.advice.workload.fix.feed;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.firedraft.advice.rewrite.Counts;
+import dev.firedraft.advice.rewrite.AmountArithmetic;
 import dev.firedraft.advice.rewrite.Grants;
 import dev.firedraft.advice.rewrite.Steps;
 import dev.firedraft.advice.rewrite.Survey;
@@ -141,13 +141,13 @@ record Following(CollectionDef relation, String followed, String recipient) {
                 .findFirst()
                 .map(AccessPattern.ListParameter::length)
                 .orElse(Spread.NONE);
-        Amount each = Counts.typical(Counts.stated(length, Extent.exactly(Defaults.LENGTH)));
+        Amount each = AmountArithmetic.typical(AmountArithmetic.stated(length, Extent.exactly(Defaults.LENGTH)));
         List<Grant> follower = List.of(new Grant.Owner("followerId"));
         CollectionDef follows = CollectionDef.at(
                         new PathTemplate(List.of(new Survey(analysis).freeId("follows", "followings"), "{followId}")))
                 .withDescription("Who follows whom: one document for each pair.")
-                .withCount(Spread.NONE.withTypical(
-                        Counts.product(Counts.typical(Counts.perParent(analysis, users)), each)))
+                .withCount(Spread.NONE.withTypical(AmountArithmetic.product(
+                        AmountArithmetic.typical(AmountArithmetic.perParent(analysis, users)), each)))
                 .withId(new IdScheme.FromFields(List.of("followerId", "followedId")))
                 .withFields(List.of(pointer("followerId", users), pointer("followedId", users)))
                 .withAccess(new Access(Map.of(

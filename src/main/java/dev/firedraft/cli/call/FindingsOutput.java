@@ -1,0 +1,58 @@
+package dev.firedraft.cli.call;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.firedraft.analysis.amount.Figures;
+import dev.firedraft.analysis.finding.Finding;
+import dev.firedraft.analysis.finding.Severity;
+import dev.firedraft.generate.json.Json;
+import dev.firedraft.model.Place;
+import dev.firedraft.model.Words;
+import dev.firedraft.review.Review;
+import java.util.stream.Stream;
+
+/** Findings as text and as JSON. */
+public final class FindingsOutput {
+    private FindingsOutput() {}
+
+    public static String text(Finding finding) {
+        String place = finding.place().describe();
+        return Words.of(finding.severity()) + " [" + finding.rule() + "] " + (place.isEmpty() ? "" : place + ": ")
+                + finding.title() + "\n" + finding.detail().indent(2).stripTrailing();
+    }
+
+    public static String text(Review review) {
+        String counts = Stream.of(Severity.values())
+                .map(severity -> Figures.count((double) review.count(severity), Words.of(severity)))
+                .collect(joining(", "));
+        return review.findings().stream().map(finding -> text(finding) + "\n").collect(joining())
+                + (review.findings().isEmpty() ? "No findings" : counts)
+                + (review.waived().isEmpty() ? "." : "; " + review.waived().size() + " waived.");
+    }
+
+    public static Json json(Review review) {
+        return Json.object()
+                .put(
+                        "findings",
+                        Json.array(review.findings(), finding -> json(finding).build()))
+                .put(
+                        "waived",
+                        Json.array(
+                                review.waived(),
+                                waived -> json(waived.finding())
+                                        .put("reason", waived.waiver().reason())
+                                        .build()))
+                .build();
+    }
+
+    public static Json.Members json(Finding finding) {
+        Place place = finding.place();
+        return Json.object()
+                .put("rule", finding.rule())
+                .put("severity", Words.of(finding.severity()))
+                .putPresent("collection", place.collection(), path -> Json.of(path.toString()))
+                .putPresent("field", place.field(), path -> Json.of(path.toString()))
+                .putPresent("pattern", place.pattern(), Json::of)
+                .put("message", finding.message());
+    }
+}

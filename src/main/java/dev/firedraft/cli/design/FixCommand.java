@@ -1,0 +1,113 @@
+package dev.firedraft.cli.design;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.firedraft.analysis.Analysis;
+import dev.firedraft.cli.call.Exit;
+import dev.firedraft.cli.call.FindingsOutput;
+import dev.firedraft.cli.call.ModelCommand;
+import dev.firedraft.cli.call.ScenarioOption;
+import dev.firedraft.cli.call.Unusable;
+import dev.firedraft.files.FileProblem;
+import dev.firedraft.files.model.LoadedModel;
+import dev.firedraft.files.model.ModelFiles;
+import dev.firedraft.generate.json.Json;
+import dev.firedraft.review.FixAll;
+import dev.firedraft.review.Review;
+import dev.firedraft.review.RuleDocs;
+import dev.firedraft.review.compare.Comparison;
+import dev.firedraft.review.compare.ComparisonOutput;
+import java.nio.file.Path;
+import java.text.Format;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(name = "fix", description = "Applies the first fix of each finding of one rule.")
+public final class FixCommand extends ModelCommand {
+    @Option(names = "--rule", required = true, paramLabel = "ID", description = "A rule's id, as check prints it.")
+    private String rule = "";
+
+    @Option(
+            names = "--out",
+            required = true,
+            paramLabel = "FILE",
+            description = "Where the fixed model goes; it may be MODEL itself.")
+    private Path out = Path.of("");
+
+    @Option(names = "--force", description = "Write over MODEL even though its comments are lost.")
+    private boolean force;
+
+    @Mixin
+    private final ScenarioOption scenario = new ScenarioOption();
+
+    @Option(names = "--format", paramLabel = "FORMAT", description = "text (the default) or json.")
+    private Format format = Format.TEXT;
+
+    @Override
+    public Integer call() throws FileProblem, Unusable {
+        if (!RuleDocs.rules().contains(rule)) {
+            throw new Unusable(
+                    "There is no rule \"" + rule + "\". The rules are: " + String.join(", ", RuleDocs.rules()) + ".");
+        }
+        LoadedModel loaded = ModelFiles.read(file());
+        if (loaded.hadComments()) {
+            if (!force && ModelFiles.digest(out).equals(Optional.of(loaded.digest()))) {
+                throw new Unusable(
+                        out + " has comments, which saving would drop. Write to another file, or add --force.");
+            }
+            terminal().say("The comments of " + file() + " are not carried over.");
+        }
+        Review before = Review.of(loaded.model(), scenario.in(loaded.model()));
+        FixAll fixed = FixAll.of(before, rule);
+        ModelFiles.save(fixed.model(), out);
+        Comparison comparison = Comparison.of(
+                before.analysis(), Analysis.of(fixed.model(), before.analysis().scenario()));
+        if (format == Format.JSON) {
+            terminal().print(json(fixed, comparison));
+        } else if (fixed.applied().isEmpty() && fixed.left().isEmpty()) {
+            terminal().print("The model has no finding of " + rule + ".");
+        } else if (fixed.applied().isEmpty()) {
+            terminal().print("No finding of " + rule + " has a fix that Firedraft can make.");
+        } else {
+            fixed.applied()
+                    .forEach(fix -> terminal()
+                            .print(fix.finding().title() + ": " + fix.title() + "\n"
+                                    + notes(fix).stream()
+                                            .map(note -> note.indent(2))
+                                            .collect(joining())));
+            terminal().print("\n" + ComparisonOutput.text(comparison));
+        }
+        fixed.left().forEach(finding -> terminal().say("Not fixed: " + FindingsOutput.text(finding)));
+        return fixed.left().isEmpty() ? Exit.FINE : Exit.FAULT;
+    }
+
+    private static List<String> notes(FixAll.Applied fix) {
+        return Stream.concat(
+                        fix.outcome().accessNotes().stream().map(note -> "Access: " + note),
+                        fix.outcome().notes().stream())
+                .toList();
+    }
+
+    private static Json json(FixAll fixed, Comparison comparison) {
+        return Json.object()
+                .put(
+                        "applied",
+                        Json.array(
+                                fixed.applied(),
+                                fix -> FindingsOutput.json(fix.finding())
+                                        .put("fix", fix.title())
+                                        .put("notes", Json.array(notes(fix), Json::of))
+                                        .build()))
+                .put(
+                        "left",
+                        Json.array(
+                                fixed.left(),
+                                finding -> FindingsOutput.json(finding).build()))
+                .put("comparison", ComparisonOutput.json(comparison))
+                .build();
+    }
+}

@@ -1,0 +1,41 @@
+package dev.firedraft.cli.design;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.firedraft.cli.call.Exit;
+import dev.firedraft.cli.call.ModelCommand;
+import dev.firedraft.cli.call.ScenarioOption;
+import dev.firedraft.cli.call.Unusable;
+import dev.firedraft.files.AtomicFiles;
+import dev.firedraft.files.FileProblem;
+import dev.firedraft.model.Model;
+import dev.firedraft.report.ReportFormat;
+import dev.firedraft.review.Review;
+import java.nio.file.Path;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(name = "report", description = "Writes the design report.")
+public final class ReportCommand extends ModelCommand {
+    @Option(
+            names = "--out",
+            required = true,
+            paramLabel = "FILE",
+            description = "Ends in .html, in .md, or in .svg for the diagram alone.")
+    private Path out = Path.of("");
+
+    @Mixin
+    private final ScenarioOption scenario = new ScenarioOption();
+
+    @Override
+    public Integer call() throws FileProblem, Unusable {
+        ReportFormat format = ReportFormat.of(out)
+                .orElseThrow(() -> new Unusable("The name " + out + " must end in .html, .md or .svg."));
+        Model model = model();
+        AtomicFiles.write(
+                out, format.write(Review.of(model, scenario.in(model))).getBytes(UTF_8));
+        terminal().say("Wrote " + out);
+        return Exit.FINE;
+    }
+}

@@ -1,0 +1,93 @@
+package dev.firedraft.cli.design;
+
+import dev.firedraft.analysis.finding.Finding;
+import dev.firedraft.files.model.ModelPositions;
+import dev.firedraft.generate.json.Json;
+import dev.firedraft.lists.Lists;
+import dev.firedraft.model.Words;
+import dev.firedraft.review.Review;
+import dev.firedraft.review.RuleDocs;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Findings as SARIF 2.1.0, which code hosts show on the lines of the model file. */
+final class Sarif {
+    private Sarif() {}
+
+    static Json of(Review review, Path file, ModelPositions positions) {
+        String uri = uri(file);
+        List<Json> results = new ArrayList<>(Lists.map(
+                review.findings(), finding -> result(finding, uri, positions).build()));
+        review.waived()
+                .forEach(waived -> results.add(result(waived.finding(), uri, positions)
+                        .put(
+                                "suppressions",
+                                Json.array(Json.object()
+                                        .put("kind", "inSource")
+                                        .put("justification", waived.waiver().reason())
+                                        .build()))
+                        .build()));
+        List<String> rules = Stream.concat(
+                        review.findings().stream(), review.waived().stream().map(Review.Waived::finding))
+                .map(Finding::rule)
+                .distinct()
+                .sorted()
+                .toList();
+        Json driver = Json.object()
+                .put("name", "Firedraft")
+                .put(
+                        "rules",
+                        Json.array(
+                                rules,
+                                rule -> Json.object()
+                                        .put("id", rule)
+                                        .putPresent("help", RuleDocs.of(rule).orElse(null), Sarif::text)
+                                        .build()))
+                .build();
+        return Json.object()
+                .put("$schema", "https://json.schemastore.org/sarif-2.1.0.json")
+                .put("version", "2.1.0")
+                .put(
+                        "runs",
+                        Json.array(Json.object()
+                                .put("tool", Json.object().put("driver", driver).build())
+                                .put("results", Json.array(results, result -> result))
+                                .build()))
+                .build();
+    }
+
+    private static Json.Members result(Finding finding, String uri, ModelPositions positions) {
+        Json location = Json.object()
+                .put("artifactLocation", Json.object().put("uri", uri).build())
+                .put(
+                        "region",
+                        Json.object()
+                                .put("startLine", Json.of(positions.line(finding.place())))
+                                .build())
+                .build();
+        // In a SARIF message, square brackets make a link.
+        return Json.object()
+                .put("ruleId", finding.rule())
+                .put("level", Words.of(finding.severity()))
+                .put("message", text(finding.message().replaceAll("[\\[\\]\\\\]", "\\\\$0")))
+                .put(
+                        "locations",
+                        Json.array(
+                                Json.object().put("physicalLocation", location).build()));
+    }
+
+    private static Json text(String text) {
+        return Json.object().put("text", text).build();
+    }
+
+    /** Relative to the working directory, which in CI is the repo, where the file is under it. */
+    private static String uri(Path file) {
+        return Path.of("")
+                .toAbsolutePath()
+                .toUri()
+                .relativize(file.toAbsolutePath().normalize().toUri())
+                .toASCIIString();
+    }
+}

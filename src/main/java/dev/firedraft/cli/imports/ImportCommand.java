@@ -1,0 +1,27 @@
+package dev.firedraft.cli.imports;
+
+import dev.firedraft.cli.call.Call;
+import dev.firedraft.cli.call.Surroundings;
+import dev.firedraft.cli.call.Terminal;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ParentCommand;
+
+/** The parent of one command for each kind of source. */
+@Command(
+        name = "import",
+        description = "Makes a model from what exists.",
+        subcommands = {ImportSqlCommand.class, ImportRepoCommand.class, ImportDatabaseCommand.class})
+// Picocli sets the annotated field.
+@SuppressWarnings("NullAway.Init")
+public final class ImportCommand {
+    @ParentCommand
+    private Call cli;
+
+    Surroundings surroundings() {
+        return cli.surroundings();
+    }
+
+    Terminal terminal() {
+        return cli.terminal();
+    }
+}

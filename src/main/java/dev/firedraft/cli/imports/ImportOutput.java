@@ -1,0 +1,65 @@
+package dev.firedraft.cli.imports;
+
+import dev.firedraft.analysis.amount.Figures;
+import dev.firedraft.cli.call.Exit;
+import dev.firedraft.cli.call.ModelCommand;
+import dev.firedraft.cli.call.Terminal;
+import dev.firedraft.cli.call.Unusable;
+import dev.firedraft.files.FileProblem;
+import dev.firedraft.files.model.ModelFiles;
+import dev.firedraft.generate.json.Json;
+import dev.firedraft.importer.Imported;
+import dev.firedraft.model.Model;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import picocli.CommandLine.Option;
+
+/** Where an import's model goes, and what is said of it. */
+final class ImportOutput {
+    @Option(names = "--out", required = true, paramLabel = "MODEL", description = "The model file to write.")
+    private Path out = Path.of("");
+
+    @Option(names = "--force", description = "Replace MODEL if it exists.")
+    private boolean force;
+
+    @Option(names = "--format", paramLabel = "FORMAT", description = "text (the default) or json.")
+    private ModelCommand.Format format = ModelCommand.Format.TEXT;
+
+    /** To be called before slow or billed work. */
+    void requireFree() throws Unusable {
+        if (!force && Files.exists(out)) {
+            throw new Unusable(
+                    out + " exists. Import to another file and compare the two with firedraft diff, or add --force.");
+        }
+    }
+
+    boolean isJson() {
+        return format == ModelCommand.Format.JSON;
+    }
+
+    int write(Imported imported, Terminal terminal) throws FileProblem, Unusable {
+        return write(imported, terminal, Json.object());
+    }
+
+    /** {@code more} holds what a source adds to the JSON result. */
+    int write(Imported imported, Terminal terminal, Json.Members more) throws FileProblem, Unusable {
+        requireFree();
+        Model model = imported.model();
+        ModelFiles.save(model, out);
+        if (isJson()) {
+            terminal.print(more.put(
+                            "collections",
+                            Json.array(
+                                    model.collections(),
+                                    collection -> Json.of(collection.path().toString())))
+                    .put("notes", Json.array(imported.notes(), Json::of))
+                    .build());
+        } else {
+            imported.notes().forEach(terminal::print);
+            terminal.print("Wrote " + out + ", with "
+                    + Figures.count(model.collections().size(), "collection") + " and "
+                    + Figures.count(model.patterns().size(), "access pattern") + ".");
+        }
+        return Exit.FINE;
+    }
+}

@@ -1,0 +1,88 @@
+package dev.firedraft.cli.ship;
+
+import dev.firedraft.cli.call.Exit;
+import dev.firedraft.cli.call.ModelCommand;
+import dev.firedraft.cli.call.Unusable;
+import dev.firedraft.files.FileProblem;
+import dev.firedraft.files.repo.ExportPlan;
+import dev.firedraft.files.repo.RepoExport;
+import dev.firedraft.generate.json.Json;
+import dev.firedraft.review.Review;
+import java.nio.file.Path;
+import java.text.Format;
+import java.util.Optional;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "export",
+        description = "Writes firestore.rules, firestore.indexes.json and their entry in firebase.json.")
+public final class ExportCommand extends ModelCommand {
+    @Option(names = "--out", required = true, paramLabel = "DIR", description = "The Firebase project's folder.")
+    private Path folder = Path.of("");
+
+    @Option(names = "--check", description = "Write nothing; print the difference, and exit with 1 if there is one.")
+    private boolean check;
+
+    @Option(names = "--prune", description = "Remove index entries that the model does not need.")
+    private boolean prune;
+
+    @Option(names = "--force", description = "Replace hand-written rules.")
+    private boolean force;
+
+    @Option(names = "--format", paramLabel = "FORMAT", description = "text (the default) or json.")
+    private Format format = Format.TEXT;
+
+    @Override
+    public Integer call() throws FileProblem, Unusable {
+        Optional<Review> shippable = shippable();
+        if (shippable.isEmpty()) {
+            return Exit.FAULT;
+        }
+        Review review = shippable.get();
+        ExportPlan plan = RepoExport.plan(
+                folder,
+                review.model().database(),
+                review.rules().text(),
+                review.analysis().indexes().file(),
+                new RepoExport.Options(prune, force));
+        plan.warnings().forEach(terminal()::say);
+        plan.kept()
+                .forEach(entry ->
+                        terminal().say("Kept, though the model does not need it (--prune removes it): " + entry));
+        if (!check) {
+            if (plan.blocked()) {
+                throw new Unusable(String.join("\n", plan.needsForce())
+                        + "\nNothing was written. --check shows the difference, and --force writes it.");
+            }
+            plan.apply();
+            plan.pruned().forEach(entry -> terminal().say("Removed: " + entry));
+        }
+        if (format == Format.JSON) {
+            terminal().print(json(plan));
+        } else if (check) {
+            terminal().print(plan.drifts() ? plan.diff() : "The files match the model.");
+        } else {
+            plan.files().forEach(file -> terminal().print((file.changes() ? "Wrote " : "Unchanged: ") + file.name()));
+        }
+        return check && plan.drifts() ? Exit.FAULT : Exit.FINE;
+    }
+
+    private Json json(ExportPlan plan) {
+        return Json.object()
+                .put("drift", Json.of(plan.drifts()))
+                .put(
+                        "files",
+                        Json.array(
+                                plan.files(),
+                                file -> Json.object()
+                                        .put("name", file.name())
+                                        .put("changed", Json.of(file.changes()))
+                                        .putText("diff", check ? file.diff() : "")
+                                        .build()))
+                .put("kept", Json.array(plan.kept(), Json::of))
+                .put("pruned", Json.array(plan.pruned(), Json::of))
+                .put("warnings", Json.array(plan.warnings(), Json::of))
+                .build();
+    }
+}

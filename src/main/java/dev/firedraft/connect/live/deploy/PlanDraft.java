@@ -1,0 +1,58 @@
+package dev.firedraft.connect.live.deploy;
+
+import dev.firedraft.connect.live.LiveTarget;
+import dev.firedraft.connect.live.api.AdminApi;
+import dev.firedraft.firestore.index.IndexSet;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+
+/** A plan being put together. */
+record PlanDraft(
+        List<PlanStep> changes, List<String> kept, List<String> warnings, List<DeployPlan.Obstacle> obstacles) {
+    PlanDraft() {
+        this(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+    }
+
+    void block(String reason, DeployPlan.Remedy remedy) {
+        obstacles.add(new DeployPlan.Obstacle(reason, remedy));
+    }
+
+    /** Firestore's paths give these a meaning of their own, so a request for one would reach something else. */
+    void checkGroup(String id) {
+        if (Set.of("", ".", "..", "-").contains(id) || id.contains("/")) {
+            block(
+                    "Firestore cannot set indexes for the collection id \"" + id + "\".",
+                    DeployPlan.Remedy.CHANGE_THE_MODEL);
+        }
+    }
+
+    DeployPlan finish(LiveTarget target, AdminApi.Settings database, IndexSet needed) {
+        return new DeployPlan(
+                target,
+                database.edition(),
+                database.location(),
+                changes.stream()
+                        .sorted(Comparator.comparingInt(PlanDraft::turn))
+                        .toList(),
+                List.copyOf(kept),
+                List.copyOf(warnings),
+                obstacles.stream().distinct().toList(),
+                needed);
+    }
+
+    /** What can be undone comes before what cannot, so that a failure midway has destroyed as little as it can. */
+    private static int turn(PlanStep change) {
+        if (change instanceof PlanStep.CreateIndex) {
+            return 0;
+        }
+        if (change instanceof PlanStep.DeleteIndex delete) {
+            return delete.broken() ? 0 : 3;
+        }
+        if (change instanceof PlanStep.ChangeField field) {
+            return field.deletesData() ? 4 : 1;
+        }
+        return 2;
+    }
+}

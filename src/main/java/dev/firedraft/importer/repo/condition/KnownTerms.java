@@ -1,0 +1,146 @@
+package dev.firedraft.importer.repo.condition;
+
+import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.importer.repo.syntax.Idiom;
+import dev.firedraft.importer.repo.syntax.RulesReader;
+import dev.firedraft.importer.repo.syntax.Term;
+import dev.firedraft.importer.repo.syntax.Term.Kind;
+import dev.firedraft.lists.Lists;
+import dev.firedraft.model.Value;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.stream.IntStream;
+
+/** The words of the rules language that the importer knows. */
+public final class KnownTerms {
+    public static final Term CALLER = RulesReader.expression("request.auth.uid");
+    public static final Term SIGNED_IN = RulesReader.expression("request.auth != null");
+    public static final Term TOKEN = RulesReader.expression("request.auth.token");
+    public static final Term NOW = RulesReader.expression("request.time");
+    public static final Term STORED = RulesReader.expression("resource.data");
+    public static final Term INCOMING = RulesReader.expression("request.resource.data");
+    public static final Term NULL = RulesReader.expression("null");
+    private static final String CHANGED = "request.resource.data.diff(resource.data).affectedKeys()";
+    public static final Idiom CHANGES = new Idiom(CHANGED + ".hasAny([_])");
+    public static final Idiom KEEPS = new Idiom("!" + CHANGED + ".hasAny([_])");
+    public static final Idiom CHANGES_ONLY = new Idiom(CHANGED + ".hasOnly(_)");
+    /** The default that no stored value equals, with which generated rules read a nested field. */
+    public static final Term ABSENT = RulesReader.expression("[[]]");
+
+    /** A wildcard that has no name yet. */
+    public static final String ANY_ID = "{*}";
+
+    private static final int LONGEST_NUMBER = 30;
+
+    private KnownTerms() {}
+
+    public static Term string(String text) {
+        return Term.leaf(Kind.STRING, text);
+    }
+
+    public static Term id(int position) {
+        return Term.leaf(Kind.ID, Integer.toString(position));
+    }
+
+    /** Where in the guarded path this wildcard stands. */
+    public static OptionalInt position(Term term) {
+        return term.kind() == Kind.ID && !term.equals(MatchBlock.DATABASE)
+                ? OptionalInt.of(Integer.parseInt(term.text()))
+                : OptionalInt.empty();
+    }
+
+    /** Whether it is a string that a model's path takes as a fixed id. */
+    public static boolean isId(Term term) {
+        return term.kind() == Kind.STRING
+                && !term.text().contains("/")
+                && !term.text().equals(FieldUse.CALLER_KEY)
+                && new PathTemplate(List.of(term.text())).fault().isEmpty();
+    }
+
+    public static Optional<Value> literal(Term term) {
+        return Optional.ofNullable(
+                switch (term.kind()) {
+                    case STRING -> new Value.Text(term.text());
+                    case NUMBER ->
+                        term.text().length() > LONGEST_NUMBER ? null : new Value.Decimal(new BigDecimal(term.text()));
+                    case NAME ->
+                        switch (term.text()) {
+                            case "true", "false" -> new Value.Bool(term.equals(Term.TRUE));
+                            case "null" -> new Value.Null();
+                            default -> null;
+                        };
+                    default -> null;
+                });
+    }
+
+    /** The elements of a list that holds strings and nothing else. */
+    public static Optional<List<String>> strings(Term list) {
+        return list.kind() == Kind.LIST
+                        && !list.parts().isEmpty()
+                        && list.parts().stream().allMatch(part -> part.kind() == Kind.STRING)
+                ? Optional.of(Lists.map(list.parts(), Term::text))
+                : Optional.empty();
+    }
+
+    /** The segments after {@code /databases/$(database)/documents}. */
+    public static Optional<List<Term>> belowRoot(Term path) {
+        List<Term> root = List.of(string("databases"), MatchBlock.DATABASE, string("documents"));
+        List<Term> parts = path.parts();
+        return path.kind() == Kind.PATH
+                        && parts.size() > root.size()
+                        && parts.subList(0, root.size()).equals(root)
+                ? Optional.of(parts.subList(root.size(), parts.size()))
+                : Optional.empty();
+    }
+
+    /** The documents that a path in an expression can lead to. */
+    public static Optional<PathTemplate> documents(Term path) {
+        return belowRoot(path).flatMap(ids -> documents(Lists.map(ids, id -> isId(id) ? id.text() : ANY_ID)));
+    }
+
+    /** These segments as a model's path, if they can be one, with each wildcard named after its position. */
+    public static Optional<PathTemplate> documents(List<String> segments) {
+        return Optional.of(new PathTemplate(IntStream.range(0, segments.size())
+                        .mapToObj(at -> PathTemplate.isWildcard(segments.get(at)) ? "{id" + at + "}" : segments.get(at))
+                        .toList()))
+                .filter(path -> !segments.isEmpty()
+                        && path.namesDocuments()
+                        && path.fault().isEmpty());
+    }
+
+    /** {@code &&} or {@code ||} of any number of terms, with {@code true} and {@code false} worked out. */
+    public static Term join(String operator, List<Term> terms) {
+        Term neutral = operator.equals("&&") ? Term.TRUE : Term.FALSE;
+        Term decisive = operator.equals("&&") ? Term.FALSE : Term.TRUE;
+        List<Term> needed = terms.stream()
+                .flatMap(term -> term.joinedBy(operator).stream())
+                .filter(term -> !term.equals(neutral))
+                .distinct()
+                .toList();
+        if (needed.isEmpty() || needed.contains(decisive)) {
+            return needed.isEmpty() ? neutral : decisive;
+        }
+        return needed.size() == 1 ? needed.get(0) : Term.operation(operator, needed);
+    }
+
+    /** The field that a term says an update leaves as it is. */
+    public static Optional<FieldPath> kept(Term term) {
+        Optional<FieldPath> top =
+                KEEPS.first(term).filter(name -> name.kind() == Kind.STRING).map(name -> FieldPath.of(name.text()));
+        return top.or(() -> sameBeforeAndAfter(term)
+                .filter(use -> ABSENT.equals(use.fallback()))
+                .map(FieldUse::path));
+    }
+
+    /** The incoming field that a term compares with its stored self. */
+    public static Optional<FieldUse> sameBeforeAndAfter(Term term) {
+        return term.is("==")
+                ? FieldUse.of(term.part(0), INCOMING)
+                        .filter(use -> FieldUse.of(term.part(1))
+                                .equals(Optional.of(new FieldUse(STORED, use.keys(), use.fallback()))))
+                : Optional.empty();
+    }
+}

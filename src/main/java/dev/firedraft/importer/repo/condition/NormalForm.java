@@ -1,0 +1,136 @@
+package dev.firedraft.importer.repo.condition;
+
+import dev.firedraft.importer.repo.syntax.Idiom;
+import dev.firedraft.importer.repo.syntax.Term;
+import dev.firedraft.lists.Lists;
+import dev.firedraft.model.Operation;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+
+/**
+ * Gives one spelling to conditions that allow the same requests. Only whether a condition is true counts: false and an
+ * error both refuse, and {@code ||} is true where either side is, even if the other fails.
+ */
+final class NormalForm {
+    private static final Idiom DEBUG = new Idiom("debug(_)");
+    private static final Idiom WITH_DEFAULT = new Idiom("_.get(_, _)");
+    private static final Idiom HAS_ANY = new Idiom("_.hasAny(_)");
+
+    private NormalForm() {}
+
+    static Term of(Term term, Operation operation) {
+        if (term.is("&&") || term.is("||")) {
+            List<Term> parts = new ArrayList<>();
+            for (Term part : term.parts()) {
+                parts.add(of(part, operation));
+            }
+            return KnownTerms.join(term.text(), parts);
+        }
+        if (DEBUG.match(term).isPresent()) {
+            return of(term.part(0), operation);
+        }
+        if (term.is("==") || term.is("!=")) {
+            return comparison(term.text(), term.part(0), term.part(1), operation);
+        }
+        if (term.is("!")) {
+            return negation(term, operation);
+        }
+        boolean isClaimOrLookup = term.is("in")
+                && (isClaim(term.part(0))
+                        || FieldUse.of(term.part(0)).flatMap(FieldUse::lookup).isPresent());
+        if (isClaimOrLookup && KnownTerms.strings(term.part(1)).isPresent()) {
+            return KnownTerms.join(
+                    "||", Lists.map(term.part(1).parts(), value -> comparison("==", term.part(0), value, operation)));
+        }
+        if (isClaim(term) || FieldUse.of(term).isPresent()) {
+            return comparison("==", term, Term.TRUE, operation);
+        }
+        return KnownTerms.join("||", byKey(term));
+    }
+
+    private static Term negation(Term term, Operation operation) {
+        Term inner = term.part(0);
+        if (inner.is("==") || inner.is("!=")) {
+            return comparison(inner.is("==") ? "!=" : "==", inner.part(0), inner.part(1), operation);
+        }
+        boolean ofId = inner.is("in")
+                && (inner.part(0).kind() == Term.Kind.ID || inner.part(0).kind() == Term.Kind.STRING);
+        if (ofId && KnownTerms.strings(inner.part(1)).isPresent()) {
+            return KnownTerms.join(
+                    "&&", Lists.map(inner.part(1).parts(), id -> comparison("!=", inner.part(0), id, operation)));
+        }
+        return KnownTerms.join("&&", Lists.map(byKey(inner), test -> term.withParts(List.of(test))));
+    }
+
+    /** One test for each key that {@code hasAny} looks for among a document's keys; else the term alone. */
+    private static List<Term> byKey(Term term) {
+        return HAS_ANY.match(term)
+                .filter(found -> found.get(0).kind() == Term.Kind.METHOD
+                        && found.get(0).text().matches("keys|affectedKeys")
+                        && KnownTerms.strings(found.get(1)).isPresent())
+                .map(found ->
+                        Lists.map(found.get(1).parts(), key -> HAS_ANY.filled(found.get(0), Term.list(List.of(key)))))
+                .orElse(List.of(term));
+    }
+
+    private static Term comparison(String operator, Term one, Term other, Operation operation) {
+        boolean equal = operator.equals("==");
+        if (one.kind() == Term.Kind.STRING && other.kind() == Term.Kind.STRING) {
+            return one.equals(other) == equal ? Term.TRUE : Term.FALSE;
+        }
+        Term left = rank(one) <= rank(other) ? one : other;
+        Term right = rank(one) <= rank(other) ? other : one;
+        if (!equal && left.equals(KnownTerms.CALLER) && right.equals(KnownTerms.NULL)) {
+            return KnownTerms.SIGNED_IN;
+        }
+        // A default that cannot match refuses as a missing key does. A query is judged by other means than values.
+        if (equal && isClaim(left) && KnownTerms.literal(right).isPresent()) {
+            left = withoutDefault(
+                    left,
+                    fallback -> fallback.kind() != Term.Kind.NUMBER
+                            && KnownTerms.literal(fallback).isPresent()
+                            && !fallback.equals(right));
+        } else if (equal
+                && left.equals(KnownTerms.CALLER)
+                && operation != Operation.LIST
+                && FieldUse.of(right).isPresent()) {
+            return Term.operation(
+                    operator,
+                    List.of(
+                            left,
+                            withoutDefault(
+                                    right,
+                                    fallback -> fallback.equals(KnownTerms.NULL)
+                                            || fallback.equals(KnownTerms.string("")))));
+        }
+        return Term.operation(operator, List.of(left, right));
+    }
+
+    private static Term withoutDefault(Term term, Predicate<Term> neverMatches) {
+        return WITH_DEFAULT
+                .match(term)
+                .filter(found -> found.get(1).kind() == Term.Kind.STRING && neverMatches.test(found.get(2)))
+                .map(found -> Term.leaf(Term.Kind.MEMBER, found.get(1).text()).withParts(List.of(found.get(0))))
+                .orElse(term);
+    }
+
+    private static boolean isClaim(Term term) {
+        return (term.kind() == Term.Kind.MEMBER || WITH_DEFAULT.match(term).isPresent())
+                && term.part(0).equals(KnownTerms.TOKEN);
+    }
+
+    /** The side with the lower rank goes first. */
+    private static int rank(Term side) {
+        if (side.equals(KnownTerms.CALLER)) {
+            return 0;
+        }
+        if (side.kind() == Term.Kind.ID) {
+            return 1;
+        }
+        if (FieldUse.of(side, KnownTerms.INCOMING).isPresent()) {
+            return 2;
+        }
+        return KnownTerms.literal(side).isPresent() ? 4 : 3;
+    }
+}

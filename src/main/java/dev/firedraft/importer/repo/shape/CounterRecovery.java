@@ -1,0 +1,200 @@
+package dev.firedraft.importer.repo.shape;
+
+import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.importer.repo.condition.FieldUse;
+import dev.firedraft.importer.repo.condition.KnownTerms;
+import dev.firedraft.importer.repo.condition.MatchBlock;
+import dev.firedraft.importer.repo.condition.RuleStatements;
+import dev.firedraft.importer.repo.condition.Statement;
+import dev.firedraft.importer.repo.syntax.Idiom;
+import dev.firedraft.importer.repo.syntax.RulesReader;
+import dev.firedraft.importer.repo.syntax.Term;
+import dev.firedraft.lists.Lists;
+import dev.firedraft.model.Catalog;
+import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.Derived;
+import dev.firedraft.model.Field;
+import dev.firedraft.model.FieldType;
+import dev.firedraft.model.edit.Names;
+import dev.firedraft.model.link.Shards;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Finds counters and sums again in rules that Firedraft wrote, with the help of the comments that it wrote there. */
+public final class CounterRecovery {
+    /** Rules do not say what a server counts. */
+    static final Derived BY_SERVER = new Derived(new Derived.Free(), Derived.Keeper.TRIGGER, null, null);
+
+    private static final Derived FREE = BY_SERVER.withBy(Derived.Keeper.CLIENT);
+    /** Rules state the number of shards only where clients create them. */
+    private static final long ASSUMED_SHARDS = 10;
+
+    private static final Pattern SOURCE = Pattern.compile(
+            "// (?:Open to whoever may write|Only with the document of) /(.+)(?:, whose ids rules| that this commit)");
+    private static final Pattern SHARDS = Pattern.compile("The shards of (.+)$");
+    private static final Idiom STEP = new Idiom("_ == _ + _");
+    private static final Idiom STEP_DOWN = new Idiom("_ == _ - _");
+    private static final Idiom SHARD_NUMBER = new Idiom("int(_) < _");
+    private static final Term ONE = RulesReader.expression("1");
+
+    private final RuleStatements rules;
+    private final Catalog catalog;
+    private final Clues clues;
+
+    public CounterRecovery(RuleStatements rules, Catalog catalog, Clues clues) {
+        this.rules = rules;
+        this.catalog = catalog;
+        this.clues = clues;
+    }
+
+    /** The counter of the parent document whose shards these statements guard. */
+    public static Optional<FieldPath> shardsOf(PathTemplate path, List<Statement> own) {
+        return own.stream()
+                .flatMap(
+                        statement -> SHARDS.matcher(statement.block().comment()).results())
+                .map(found -> FieldPath.parse(found.group(1)))
+                .filter(counter -> path.depth() > 1
+                        && counter.fault().isEmpty()
+                        && path.collectionId().equals(String.join("_", counter.segments()) + "Shards"))
+                .findFirst();
+    }
+
+    public void addSharded(PathTemplate holder, FieldPath counter, PathTemplate shards, List<Statement> own) {
+        Term all = Term.list(Lists.map(own, Statement::meaning));
+        long count = all.flatten().stream()
+                .flatMap(term -> SHARD_NUMBER.match(term).stream())
+                .map(found -> found.get(1).text())
+                .filter(number -> number.matches("\\d{1,9}"))
+                .map(Long::valueOf)
+                .findFirst()
+                .orElse(ASSUMED_SHARDS);
+        Derived derived = read(
+                        holder,
+                        counter,
+                        all,
+                        own.stream()
+                                .flatMap(statement -> statement
+                                        .block()
+                                        .calls(statement.allow().condition())))
+                .orElse(BY_SERVER);
+        FieldType type = clues.of(shards).at(List.of(Shards.FIELD)).field().type();
+        clues.of(holder)
+                .at(counter.segments())
+                .type(type, Sketch.Certainty.TESTED)
+                .edit(field -> field.withDerived(derived.withShards(count)));
+    }
+
+    /** Whether this ties a counted document to its counter. */
+    static boolean movesAnother(Term test) {
+        return tiesIn(test).findAny().isPresent();
+    }
+
+    /** @param guard how the counter may move, with {@code called} the functions that say so */
+    Optional<Derived> read(PathTemplate holder, FieldPath counter, Term guard, Stream<MatchBlock.Defined> called) {
+        List<Term> terms = guard.flatten();
+        boolean byOne = terms.stream()
+                .flatMap(term -> STEP.match(term).or(() -> STEP_DOWN.match(term)).stream())
+                .anyMatch(step -> step.get(2).equals(ONE));
+        PathTemplate source = called.flatMap(
+                        function -> SOURCE.matcher(function.helper().comment()).results())
+                .flatMap(found ->
+                        KnownTerms.documents(PathTemplate.parse(found.group(1)).segments())
+                                .flatMap(catalog::document)
+                                .stream())
+                .map(CollectionDef::path)
+                .findFirst()
+                .orElse(null);
+        if (source == null) {
+            return byOne ? Optional.of(FREE) : Optional.empty();
+        }
+        Optional<List<Term>> tie = rules.covering(source).stream()
+                .flatMap(statement -> tiesIn(statement.meaning()))
+                .filter(step -> FieldUse.of(step.get(0))
+                        .filter(use -> use.keys().equals(counter.segments())
+                                && use.lookup().flatMap(clues::collectionAt).equals(Optional.of(holder)))
+                        .isPresent())
+                .findFirst();
+        List<Field> fields = clues.of(source).fields(false);
+        Optional<FieldPath> summed = tie.map(step -> step.get(2).flatten()).orElse(terms).stream()
+                .filter(term -> term.is("?"))
+                .flatMap(amount -> FieldUse.of(amount.part(1)).stream())
+                .filter(FieldUse::isField)
+                .map(FieldUse::path)
+                .findFirst()
+                .or(() -> fields.stream()
+                        .filter(field -> field.type().isNumber())
+                        .map(field -> FieldPath.of(field.name()))
+                        .findFirst());
+        Optional<String> via = tie.flatMap(step -> FieldUse.of(step.get(0)))
+                .flatMap(FieldUse::lookup)
+                .map(path -> via(path, holder, source))
+                .orElseGet(() -> likelyVia(holder, source, fields));
+        Derived.Source counted =
+                byOne || summed.isEmpty() ? new Derived.Count(source) : new Derived.Sum(source, summed.get());
+        return Optional.of(FREE.withSource(counted).withVia(via.orElse(null)));
+    }
+
+    /** The steps {@code getAfter(holder).data.get(counter, 0) == before + amount} in a condition. */
+    private static Stream<List<Term>> tiesIn(Term condition) {
+        return condition.flatten().stream()
+                .flatMap(term -> STEP.match(term).stream())
+                .filter(step -> step.subList(0, 2).stream()
+                        .allMatch(side ->
+                                FieldUse.of(side).flatMap(FieldUse::lookup).isPresent()));
+    }
+
+    /** The field or the wildcard of a counted document that leads to the last open id of its counter's path. */
+    private static Optional<String> via(Term counterPath, PathTemplate holder, PathTemplate source) {
+        List<Term> ids = KnownTerms.belowRoot(counterPath).orElseThrow();
+        int anchor = IntStream.range(0, ids.size())
+                .filter(at -> PathTemplate.isWildcard(holder.segments().get(at)))
+                .max()
+                .orElse(0);
+        OptionalInt position = KnownTerms.position(ids.get(anchor));
+        if (position.isPresent()) {
+            return isUnder(holder, source)
+                            || position.getAsInt() >= source.segments().size()
+                    ? Optional.empty()
+                    : Optional.of(source.segments().get(position.getAsInt()));
+        }
+        return ids.get(anchor).flatten().stream()
+                .flatMap(term -> FieldUse.of(term).stream())
+                .filter(FieldUse::isField)
+                .map(use -> use.path().toString())
+                .findFirst();
+    }
+
+    private static Optional<String> likelyVia(PathTemplate holder, PathTemplate source, List<Field> fields) {
+        return isUnder(holder, source)
+                ? Optional.empty()
+                : Stream.concat(
+                                fields.stream()
+                                        .filter(field ->
+                                                field.name().startsWith(Names.singular(holder.collectionId()))),
+                                fields.stream())
+                        .map(field -> FieldPath.of(field.name()).toString())
+                        .findFirst();
+    }
+
+    private static boolean isUnder(PathTemplate holder, PathTemplate source) {
+        return (holder.isSingleDocument() ? holder.parentDocument() : Optional.of(holder))
+                .map(scope -> scope.depth() < source.depth() && scope.isPrefixOf(source))
+                .orElse(true);
+    }
+
+    /** The collection that a reference most likely points at, given its name and the index of its last id. */
+    Optional<PathTemplate> referenced(String field, Term index) {
+        return catalog.collections().stream()
+                .map(CollectionDef::path)
+                // A reference starts with databases, the database's id and documents.
+                .filter(path ->
+                        index.text().equals(Integer.toString(path.segments().size() + 2)))
+                .min(Comparator.comparing(path -> !field.startsWith(Names.singular(path.collectionId()))));
+    }
+}

@@ -1,0 +1,70 @@
+package dev.firedraft.importer.sql.build;
+
+import dev.firedraft.importer.sql.design.Concern;
+import dev.firedraft.importer.sql.design.Relationship;
+import dev.firedraft.importer.sql.design.TableRoles;
+import dev.firedraft.importer.sql.dump.Column;
+import dev.firedraft.importer.sql.dump.ForeignKey;
+import dev.firedraft.importer.sql.dump.Table;
+import dev.firedraft.model.Amount;
+import dev.firedraft.model.Field;
+import dev.firedraft.model.FieldType;
+import dev.firedraft.model.Spread;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import org.jspecify.annotations.Nullable;
+
+/** The amounts of a model, from what the dump's rows hold. */
+final class MeasuredAmounts {
+    /** The worst case of a list that does not grow, where the dump has no rows to tell. */
+    private static final int ASSUMED_MOST = 50;
+
+    private MeasuredAmounts() {}
+    /** The column as a field without a name. */
+    static Field field(Column column) {
+        Field field = column.shape().withNullable(column.nullable());
+        Column.Seen seen = column.seen();
+        if (seen.values() == 0 || !field.allowed().isEmpty()) {
+            return field;
+        }
+        if (seen.distinct() > 0
+                && (field.type() == FieldType.STRING || field.type().isNumber())) {
+            field = field.withDistinct(Amount.of(seen.distinct()));
+        }
+        if (field.type() != FieldType.STRING && field.type() != FieldType.BYTES) {
+            return field;
+        }
+        long typical = Math.round((double) seen.bytes() / seen.values());
+        return field.withSize(
+                seen.longest() > typical
+                        ? Spread.of(typical).withWorst(new Spread.Estimate(Amount.of(seen.longest())))
+                        : Spread.of(typical));
+    }
+    /** The share of the dump's rows whose key is not null, and so leads to a look-up; null where that is all of them. */
+    static @Nullable Amount shareSet(Table child, ForeignKey key) {
+        Column column = child.column(key.columns().get(0));
+        boolean measured = child.columns().stream().anyMatch(any -> any.seen().values() == child.rows());
+        return measured && column.nullable() && column.seen().values() < child.rows()
+                ? ratio(column.seen().values(), child.rows())
+                : null;
+    }
+
+    private static Amount ratio(long part, long whole) {
+        return new Amount(BigDecimal.valueOf(part)
+                .divide(BigDecimal.valueOf(whole), new MathContext(4))
+                .stripTrailingZeros()
+                .toPlainString());
+    }
+    /** How many of the child's rows one parent has. */
+    static Spread perParent(Relationship relationship, TableRoles roles) {
+        ForeignKey key = relationship.key();
+        Amount mean = ratio(roles.size(key.child()), roles.size(key.parent()));
+        Spread spread = Spread.NONE.withTypical(mean);
+        if (relationship.answer(Concern.GROWS).yes()) {
+            return spread.withWorst(new Spread.Unbounded());
+        }
+        long most = roles.isOneToOne(key) ? 1 : roles.mostPerParent(key);
+        return spread.withWorst(new Spread.Estimate(Amount.of(
+                Math.max(most > 0 ? most : ASSUMED_MOST, (long) Math.ceil(Double.parseDouble(mean.text()))))));
+    }
+}

@@ -1,0 +1,242 @@
+package dev.firedraft.importer.sql.design;
+
+import dev.firedraft.analysis.amount.Defaults;
+import dev.firedraft.importer.sql.dump.Column;
+import dev.firedraft.importer.sql.dump.ForeignKey;
+import dev.firedraft.importer.sql.dump.Schema;
+import dev.firedraft.importer.sql.dump.Table;
+import dev.firedraft.importer.sql.text.Spelling;
+import dev.firedraft.lists.Lists;
+import dev.firedraft.model.FieldType;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** What keys, names and rows say about each table, before anything is asked. */
+public final class TableRoles {
+    /** Tables in one chain of nesting or inlining, the outermost aside. */
+    private static final int DEEPEST = 3;
+
+    private static final int COLUMNS_OF_VALUE = 12;
+    private static final int ROWS_OF_LIST = 50;
+    private static final int ASSUMED_LIST = 20;
+    private static final int ASSUMED_CHILDREN = 5;
+    private static final Set<String> VALUE_WORDS = Set.of(
+            "address",
+            "category",
+            "city",
+            "color",
+            "colour",
+            "country",
+            "currency",
+            "gender",
+            "genre",
+            "kind",
+            "language",
+            "level",
+            "priority",
+            "province",
+            "region",
+            "state",
+            "status",
+            "tag",
+            "type",
+            "unit");
+    private static final Set<String> LABELS = Set.of(
+            "name", "title", "label", "displayName", "fullName", "username", "userName", "firstName", "lastName");
+    private static final Set<String> BOOKKEEPING = Set.of(
+            "lastUpdate",
+            "lastUpdated",
+            "lastModified",
+            "updatedAt",
+            "updatedOn",
+            "modifiedAt",
+            "modifiedDate",
+            "rowguid");
+    private final Schema schema;
+    private final Set<String> values = new HashSet<>();
+    private final Set<String> inlinable = new HashSet<>();
+    /** The innermost come first. */
+    private final Map<String, ForeignKey> owners = new LinkedHashMap<>();
+
+    public TableRoles(Schema schema) {
+        this.schema = schema;
+        schema.tables().stream().filter(this::looksLikeValue).forEach(table -> values.add(table.name()));
+        for (int depth = 0; depth < DEEPEST; depth++) {
+            inlinable.addAll(schema.tables().stream()
+                    .filter(table -> table.complete()
+                            && table.columns().size() <= COLUMNS_OF_VALUE
+                            && !data(table).isEmpty()
+                            && schema.keysOf(table).stream().allMatch(key -> inlinable.contains(key.parent())))
+                    .map(Table::name)
+                    .toList());
+            // A row that others point at must be found by its id alone, so its table stays at the root.
+            schema.tables().stream()
+                    .filter(table -> schema.keysTo(table).stream().allMatch(this::owns))
+                    .flatMap(table -> likeliestOwner(table).stream())
+                    .toList()
+                    .forEach(key -> owners.putIfAbsent(key.child(), key));
+        }
+    }
+    /** {@code invoice line}. */
+    public static String row(String table) {
+        return String.join(" ", Spelling.rowWords(table));
+    }
+    /** {@code invoice lines}. */
+    public static String rows(String table) {
+        return String.join(" ", Spelling.plural(Spelling.rowWords(table)));
+    }
+
+    public Schema schema() {
+        return schema;
+    }
+
+    public boolean owns(ForeignKey key) {
+        return key.equals(owners.get(key.child()));
+    }
+    /** The keys along which a table could be nested, each before its parent's. */
+    public List<ForeignKey> ownerKeys() {
+        return List.copyOf(owners.values());
+    }
+    /** A short list such as genres, or a value such as an address. */
+    public boolean isValue(String table) {
+        return values.contains(table);
+    }
+
+    boolean canInline(String table) {
+        return inlinable.contains(table);
+    }
+
+    public boolean isOneToOne(ForeignKey key) {
+        return schema.table(key.child()).isUniqueBy(key.columns());
+    }
+    /** For a table of pairs, the key that is not this one. */
+    public Optional<ForeignKey> partner(ForeignKey key) {
+        Table table = schema.table(key.child());
+        List<ForeignKey> keys = schema.keysOf(table);
+        return keys.stream()
+                .filter(other -> !other.equals(key) && !isOneToOne(key) && !isOneToOne(other))
+                .filter(other -> table.isUniqueBy(Lists.concat(key.columns(), other.columns()))
+                        || (keys.size() == 2
+                                && data(table).isEmpty()
+                                && schema.keysTo(table).isEmpty()
+                                && namedAfter(key)))
+                .findFirst();
+    }
+    /** Why the child's rows look like parts of the parent; empty if they only point at it. */
+    Optional<String> belonging(ForeignKey key) {
+        if (namedAfter(key)) {
+            return Optional.of(key.child() + " is named after " + key.parent() + ".");
+        }
+        if (startsPrimaryKey(key)) {
+            return Optional.of("The primary key of " + key.child() + " starts with this key.");
+        }
+        return key.cascades()
+                ? Optional.of("The rows are deleted with their " + row(key.parent()) + ".")
+                : Optional.empty();
+    }
+    /** The columns that are neither keys nor bookkeeping. A key that is text, such as a country's code, is data. */
+    public List<Column> data(Table table) {
+        List<ForeignKey> keys = schema.keysOf(table);
+        return table.columns().stream()
+                .filter(column -> !isBookkeeping(column)
+                        && !isSurrogate(table, column)
+                        && keys.stream().noneMatch(key -> key.columns().contains(column.name())))
+                .toList();
+    }
+
+    public static boolean isBookkeeping(Column column) {
+        return BOOKKEEPING.contains(Spelling.camel(column.name()));
+    }
+    /** Whether the column is a primary key that means nothing by itself. */
+    public static boolean isSurrogate(Table table, Column column) {
+        return table.primaryKey().equals(List.of(column.name()))
+                && (column.shape().type().isNumber()
+                        || column.name().toLowerCase(Locale.ROOT).endsWith("id"));
+    }
+    /** The columns by which people know a row. */
+    public List<String> labels(Table table) {
+        List<String> own = Spelling.rowWords(table.name());
+        return data(table).stream()
+                .filter(column -> column.shape().type() == FieldType.STRING)
+                .map(Column::name)
+                .filter(name -> LABELS.contains(Spelling.camel(Spelling.after(own, Spelling.words(name))))
+                        || Spelling.words(name).equals(own))
+                // A login or a job title is not what a person is called.
+                .filter(name -> table.columns().stream()
+                                .noneMatch(other -> Spelling.camel(other.name()).equals("lastName"))
+                        || Spelling.camel(name).matches("(first|last)Name"))
+                .limit(2)
+                .toList();
+    }
+    /** How many rows the table has in the dump, or else is taken to have. */
+    public long size(String name) {
+        long rows = schema.table(name).rows();
+        ForeignKey owner = owners.get(name);
+        if (rows > 0) {
+            return rows;
+        }
+        if (owner != null) {
+            return size(owner.parent()) * (isOneToOne(owner) ? 1 : ASSUMED_CHILDREN);
+        }
+        return isValue(name) && !row(name).endsWith("address") ? ASSUMED_LIST : (long) Defaults.ROOT_DOCUMENTS;
+    }
+    /** The most rows that the dump has for one parent; 0 where it does not tell. */
+    public long mostPerParent(ForeignKey key) {
+        Table child = schema.table(key.child());
+        return key.columns().stream()
+                .mapToLong(column -> child.column(column).seen().commonest())
+                .min()
+                .orElse(0);
+    }
+
+    private boolean looksLikeValue(Table table) {
+        List<ForeignKey> users = schema.keysTo(table);
+        if (users.isEmpty()
+                || table.columns().size() > COLUMNS_OF_VALUE
+                || data(table).isEmpty()
+                || users.stream().anyMatch(key -> key.child().equals(table.name()))) {
+            return false;
+        }
+        if (VALUE_WORDS.contains(Spelling.last(Spelling.rowWords(table.name())))) {
+            return schema.keysOf(table).stream()
+                    .allMatch(key -> VALUE_WORDS.contains(Spelling.last(Spelling.rowWords(key.parent()))));
+        }
+        return table.rows() > 0
+                && table.rows() <= ROWS_OF_LIST
+                && data(table).size() == 1
+                && schema.keysOf(table).isEmpty()
+                && users.stream()
+                        .allMatch(key -> belonging(key).isEmpty()
+                                && schema.table(key.child()).rows() >= table.rows() * ROWS_OF_LIST);
+    }
+
+    private Optional<ForeignKey> likeliestOwner(Table table) {
+        List<String> columns = Lists.map(table.columns(), Column::name);
+        return schema.keysOf(table).stream()
+                .filter(key -> !key.parent().equals(key.child()) && !isValue(key.parent()))
+                .filter(key -> key.columns().stream()
+                                .noneMatch(column -> table.column(column).nullable())
+                        || namedAfter(key)
+                        || key.cascades())
+                .max(Comparator.comparing(TableRoles::namedAfter)
+                        .thenComparing(this::startsPrimaryKey)
+                        .thenComparing(ForeignKey::cascades)
+                        .thenComparing(key -> -columns.indexOf(key.columns().get(0))));
+    }
+
+    private static boolean namedAfter(ForeignKey key) {
+        List<String> child = Spelling.rowWords(key.child());
+        return !Spelling.after(Spelling.rowWords(key.parent()), child).equals(child);
+    }
+
+    private boolean startsPrimaryKey(ForeignKey key) {
+        return Collections.indexOfSubList(schema.table(key.child()).primaryKey(), key.columns()) == 0;
+    }
+}

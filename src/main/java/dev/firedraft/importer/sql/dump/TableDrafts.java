@@ -1,0 +1,146 @@
+package dev.firedraft.importer.sql.dump;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
+
+import dev.firedraft.importer.sql.text.Problem;
+import dev.firedraft.model.edit.Names;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** The tables read so far, found by the names that statements use, and at last joined into a schema. */
+final class TableDrafts {
+    private final List<TableDraft> all = new ArrayList<>();
+    private final Map<String, List<TableDraft>> byName = new HashMap<>();
+    private String currentSchema = "";
+
+    void use(String schema) {
+        currentSchema = schema;
+    }
+
+    int size() {
+        return all.size();
+    }
+
+    TableDraft start(List<String> name) {
+        return new TableDraft(schemaOf(name), name.get(name.size() - 1));
+    }
+
+    /** Gives the earlier table of that name, which this one replaces. */
+    Optional<TableDraft> add(TableDraft table) {
+        List<TableDraft> namesakes = byName.computeIfAbsent(TableDraft.key(table.name), key -> new ArrayList<>());
+        Optional<TableDraft> earlier = namesakes.stream()
+                .filter(other -> other.schema.equalsIgnoreCase(table.schema))
+                .findFirst();
+        earlier.ifPresent(other -> {
+            namesakes.remove(other);
+            all.remove(other);
+        });
+        namesakes.add(table);
+        all.add(table);
+        return earlier;
+    }
+
+    Optional<TableDraft> find(List<String> name) {
+        return find(name, currentSchema);
+    }
+
+    private Optional<TableDraft> find(List<String> name, String near) {
+        if (name.isEmpty()) {
+            return Optional.empty();
+        }
+        String schema = name.size() > 1 ? schemaOf(name) : near;
+        List<TableDraft> namesakes = byName.getOrDefault(TableDraft.key(name.get(name.size() - 1)), List.of());
+        return namesakes.stream()
+                .filter(table -> table.schema.equalsIgnoreCase(schema))
+                .findFirst()
+                .or(() -> namesakes.stream()
+                        .filter(table ->
+                                name.size() == 1 || table.schema.isEmpty() || table.schema.equals(currentSchema))
+                        .findFirst());
+    }
+
+    private String schemaOf(List<String> name) {
+        return name.size() > 1 ? name.get(name.size() - 2) : currentSchema;
+    }
+
+    Schema finish(List<Problem> problems) {
+        List<String> notes = new ArrayList<>();
+        Map<TableDraft, Table> tables = new LinkedHashMap<>();
+        Set<String> taken = new HashSet<>();
+        for (TableDraft draft : all) {
+            if (draft.partitionOf == null) {
+                boolean shared = byName.getOrDefault(TableDraft.key(draft.name), List.of())
+                                        .size()
+                                > 1
+                        && !draft.schema.isEmpty();
+                String name = Names.unique(
+                        shared ? draft.schema + "." + draft.name : draft.name,
+                        other -> !taken.add(TableDraft.key(other)));
+                tables.put(draft, draft.table(name));
+                String partitions = all.stream()
+                        .filter(other ->
+                                other.partitionOf != null && other.whole().equals(draft))
+                        .map(other -> other.name)
+                        .collect(joining(", "));
+                if (!partitions.isEmpty()) {
+                    notes.add("The partitions of " + name + " count as that one table, with their rows and keys: "
+                            + partitions + ".");
+                }
+            }
+        }
+        Map<String, ForeignKey> keys = new LinkedHashMap<>();
+        for (TableDraft draft : all) {
+            for (TableDraft.Reference reference : draft.references) {
+                Optional<TableDraft> parent = find(reference.parent(), draft.schema)
+                        .map(TableDraft::whole)
+                        .filter(tables::containsKey);
+                Table child = tables.get(draft.whole());
+                List<String> columns = draft.whole().spelled(reference.columns());
+                if (parent.isEmpty() || child == null || columns.isEmpty()) {
+                    problems.add(new Problem(
+                            reference.file(),
+                            reference.line(),
+                            "The foreign key from " + draft.name + "." + String.join("+", reference.columns()) + " to "
+                                    + String.join(".", reference.parent()) + " is left out, as the dump lacks "
+                                    + (parent.isEmpty() ? "that table." : "that column.")));
+                    continue;
+                }
+                Table target = requireNonNull(tables.get(parent.get()));
+                List<String> named = parent.get().spelled(reference.parentColumns());
+                ForeignKey key = new ForeignKey(
+                        child.name(),
+                        columns,
+                        target.name(),
+                        named.isEmpty() ? target.primaryKey() : named,
+                        reference.cascades());
+                keys.putIfAbsent(key.label(), key);
+            }
+        }
+        List<Table> found = List.copyOf(tables.values());
+        Set<String> related = keys.values().stream()
+                .flatMap(key -> Stream.of(key.child(), key.parent()))
+                .collect(toSet());
+        List<ForeignKey> inferred = NamedKeys.among(found).stream()
+                .filter(key -> !related.contains(key.child()))
+                .toList();
+        if (!inferred.isEmpty()) {
+            notes.add(
+                    "For tables that the dump relates to no other, these keys are inferred from the names of columns: "
+                            + inferred.stream().map(ForeignKey::label).collect(joining(", ")) + ".");
+        }
+        return new Schema(
+                found,
+                Stream.concat(keys.values().stream(), inferred.stream()).toList(),
+                List.copyOf(problems),
+                List.copyOf(notes));
+    }
+}

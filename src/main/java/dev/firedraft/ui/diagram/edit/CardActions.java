@@ -1,0 +1,120 @@
+package dev.firedraft.ui.diagram.edit;
+
+import static java.util.stream.Collectors.toCollection;
+import static java.util.stream.Collectors.toSet;
+
+import dev.firedraft.advice.structure.Reparenting;
+import dev.firedraft.diagram.Card;
+import dev.firedraft.diagram.Diagram;
+import dev.firedraft.diagram.Item;
+import dev.firedraft.diagram.Placement;
+import dev.firedraft.diagram.Vacancies;
+import dev.firedraft.diagram.geometry.Alignment;
+import dev.firedraft.diagram.geometry.Box;
+import dev.firedraft.diagram.geometry.Point;
+import dev.firedraft.diagram.geometry.Side;
+import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.model.Catalog;
+import dev.firedraft.model.Layout;
+import dev.firedraft.model.Model;
+import dev.firedraft.model.edit.CollectionEdits;
+import dev.firedraft.model.edit.LayoutEdits;
+import dev.firedraft.ui.diagram.view.Board;
+import dev.firedraft.ui.session.Selection;
+import java.util.LinkedHashSet;
+import java.util.Set;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
+
+/** Moving, aligning, colouring and collapsing the selected cards. Each is one undo step. */
+public final class CardActions {
+    private final Board board;
+
+    CardActions(Board board) {
+        this.board = board;
+    }
+
+    public void moveBy(Point offset) {
+        if (!offset.equals(Point.ORIGIN)) {
+            board.session().edit("Move", model -> shifted(offset));
+        }
+    }
+
+    /** A run of key presses is one undo step. */
+    public void nudge(Side direction, double distance) {
+        if (!board.selected().isEmpty()) {
+            board.session().edit("Move", this, model -> shifted(direction.step(distance)));
+        }
+    }
+
+    public void align(Alignment alignment) {
+        if (board.selected().size() < 2) {
+            board.session().say("Select two or more cards to align.");
+        } else {
+            board.session()
+                    .edit(
+                            "Align",
+                            model -> Placement.moved(
+                                    board.pinned(),
+                                    alignment.apply(board.diagram().boxes(board.selected()))));
+        }
+    }
+
+    public void colour(Layout.Colour colour) {
+        changeEach("Colour", (model, path) -> LayoutEdits.colour(model, path, colour));
+    }
+
+    /** Collapses the selected cards, or expands them if they all are collapsed. */
+    public void toggleCollapsed() {
+        if (board.selectedCards().stream().allMatch(Card::collapsed)) {
+            changeEach("Expand", (model, path) -> board.withRoom(LayoutEdits.collapse(model, path, false), path));
+        } else {
+            changeEach("Collapse", (model, path) -> LayoutEdits.collapse(model, path, true));
+        }
+    }
+
+    /** The collections that one can be moved under: not itself, what lies under it, or the parent that it has. */
+    public Set<PathTemplate> possibleParents(Card card) {
+        Set<PathTemplate> parents =
+                board.diagram().cards().stream().map(Card::path).collect(toCollection(LinkedHashSet::new));
+        CollectionEdits.withDescendants(board.model(), card.path()).forEach(parents::remove);
+        new Catalog(board.model()).parent(card.collection()).ifPresent(parent -> parents.remove(parent.path()));
+        return parents;
+    }
+
+    /** With no parent, to the root, where it stays put. Under a parent, it and its subcollections find room below. */
+    public void moveUnder(Card card, @Nullable Card parent) {
+        board.attempt(() -> {
+            Diagram diagram = board.diagram();
+            Model model = board.pinned();
+            if (parent != null) {
+                Set<Item> family = CollectionEdits.withDescendants(model, card.path()).stream()
+                        .map(Item.OfCard::new)
+                        .collect(toSet());
+                Box from = diagram.boundsOf(family).orElse(card.box());
+                Box to = new Vacancies(diagram.without(family).boxes().values()).under(parent.box(), from);
+                model = Placement.moved(
+                        model, Placement.shifted(diagram, family, to.corner().minus(from.corner())));
+            }
+            CollectionEdits.Placed moved = Reparenting.keepingTotal(
+                    model, board.session().review().analysis(), card.path(), parent == null ? null : parent.path());
+            board.session().commit("Move collection", moved.model(), Selection.of(moved.path()));
+        });
+    }
+
+    private Model shifted(Point offset) {
+        return Placement.moved(board.pinned(), Placement.shifted(board.diagram(), board.selected(), offset));
+    }
+
+    private void changeEach(String label, BiFunction<Model, PathTemplate, Model> change) {
+        if (!board.selectedCards().isEmpty()) {
+            board.session().edit(label, unpinned -> {
+                Model model = board.pinned();
+                for (Card card : board.selectedCards()) {
+                    model = change.apply(model, card.path());
+                }
+                return model;
+            });
+        }
+    }
+}

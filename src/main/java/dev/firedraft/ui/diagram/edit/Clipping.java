@@ -1,0 +1,186 @@
+package dev.firedraft.ui.diagram.edit;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.firedraft.diagram.Card;
+import dev.firedraft.diagram.Diagram;
+import dev.firedraft.diagram.Drafter;
+import dev.firedraft.diagram.Folds;
+import dev.firedraft.diagram.Item;
+import dev.firedraft.diagram.Placement;
+import dev.firedraft.diagram.Vacancies;
+import dev.firedraft.diagram.geometry.Box;
+import dev.firedraft.diagram.geometry.Point;
+import dev.firedraft.files.FileProblem;
+import dev.firedraft.files.model.ModelFiles;
+import dev.firedraft.importer.SampleDocument;
+import dev.firedraft.lists.Lists;
+import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.Field;
+import dev.firedraft.model.FieldType;
+import dev.firedraft.model.Layout;
+import dev.firedraft.model.Model;
+import dev.firedraft.model.edit.CollectionEdits;
+import dev.firedraft.model.edit.EditRefused;
+import dev.firedraft.model.edit.FieldEdits;
+import dev.firedraft.model.edit.FieldRef;
+import dev.firedraft.model.edit.Fragments;
+import dev.firedraft.model.edit.LayoutEdits;
+import dev.firedraft.ui.diagram.view.Board;
+import dev.firedraft.ui.diagram.view.Camera;
+import dev.firedraft.ui.session.Selection;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import javafx.scene.input.Clipboard;
+import javafx.scene.input.ClipboardContent;
+
+/** Copy, paste and duplicate. The clipboard holds a small model file, so it works between windows. */
+public final class Clipping {
+    // A copied field travels as the one field of a model with this name.
+    private static final String ONE_FIELD = "Copied field";
+
+    private final Board board;
+    private final Camera camera;
+    private final FieldActions fields;
+    private final Naming naming;
+
+    Clipping(Board board, Camera camera, FieldActions fields, Naming naming) {
+        this.board = board;
+        this.camera = camera;
+        this.fields = fields;
+        this.naming = naming;
+    }
+
+    public void copy() {
+        if (!board.selected().isEmpty()) {
+            board.attempt(() -> {
+                ClipboardContent content = new ClipboardContent();
+                content.putString(ModelFiles.text(
+                        board.selectedField().map(this::fieldFragment).orElseGet(this::fragment)));
+                Clipboard.getSystemClipboard().setContent(content);
+            });
+        }
+    }
+
+    public void duplicate() {
+        board.selectedField()
+                .ifPresentOrElse(
+                        fields::duplicate,
+                        () -> board.diagram()
+                                .boundsOf(board.selected())
+                                .ifPresent(original ->
+                                        board.attempt(() -> insert("Duplicate", fragment(), original.centre()))));
+    }
+
+    public void paste() {
+        paste(camera.visible().centre());
+    }
+
+    /** Copied cards go near a point. Any other JSON is a sample document, which gives a card its fields. */
+    public void paste(Point near) {
+        String text = requireNonNullElse(Clipboard.getSystemClipboard().getString(), "");
+        board.attempt(() -> {
+            if (text.isBlank()) {
+                throw new EditRefused("There is nothing to paste. Copy a card, a field or a sample JSON document.");
+            }
+            try {
+                if (text.contains("\"formatVersion\"")
+                        && (text.contains("\"collections\"") || text.contains("\"layout\""))) {
+                    pasteFragment(
+                            ModelFiles.parse("The clipboard", text.getBytes(UTF_8))
+                                    .model(),
+                            near);
+                } else {
+                    pasteSample(SampleDocument.fields(text), near);
+                }
+            } catch (FileProblem problem) {
+                throw new EditRefused(String.valueOf(problem.getMessage()));
+            }
+        });
+    }
+
+    private Model fragment() {
+        Model pinned = board.pinned();
+        Model fragment = Fragments.extract(pinned, Lists.map(board.selectedCards(), Card::path));
+        List<Layout.Note> notes = board.diagram().notes().stream()
+                .filter(note -> board.selected().contains(note.item()))
+                .map(note -> pinned.layout().notes().get(note.index()))
+                .toList();
+        return fragment.withLayout(fragment.layout().withNotes(notes));
+    }
+
+    private Model fieldFragment(FieldRef ref) {
+        CollectionDef holder =
+                CollectionDef.at(ref.collection()).withFields(List.of(FieldEdits.require(board.model(), ref)));
+        return Model.named(ONE_FIELD).withCollections(List.of(holder));
+    }
+
+    private void pasteFragment(Model fragment, Point near) {
+        if (!fragment.name().equals(ONE_FIELD)) {
+            insert("Paste", fragment, near);
+            return;
+        }
+        Card card =
+                board.soleCard().orElseThrow(() -> new EditRefused("Select the collection that the field goes into."));
+        FieldSlot slot = board.selectedField()
+                .map(field -> FieldSlot.after(board.model(), field))
+                .orElseGet(() -> FieldSlot.endOf(board.model(), FieldRef.top(card.path())));
+        fragment.collections().stream()
+                .flatMap(holder -> holder.fields().stream())
+                .findFirst()
+                .ifPresent(field -> fields.insertCopy("Paste field", field, slot));
+    }
+
+    private void insert(String label, Model fragment, Point near) {
+        Diagram copied = new Drafter().draft(fragment, Folds.NONE, Diagram.EMPTY);
+        Set<Item> all = copied.boxes().keySet();
+        Box from = copied.boundsOf(all).orElseThrow(() -> new EditRefused("The pasted model has no collections."));
+        Box to = vacancyNear(near, from);
+        Model placed = Placement.moved(
+                fragment, Placement.shifted(copied, all, to.corner().minus(from.corner())));
+        Fragments.Pasted pasted = Fragments.paste(board.pinned(), placed);
+        List<Item> added = new ArrayList<>(Lists.map(pasted.paths(), Item.OfCard::new));
+        Model changed = pasted.model();
+        for (Layout.Note note : placed.layout().notes()) {
+            added.add(new Item.OfNote(changed.layout().notes().size()));
+            changed = LayoutEdits.addNote(changed, note);
+        }
+        board.session().commit(label, changed, board.session().selection());
+        board.select(added);
+        camera.revealWhole(to);
+    }
+
+    /** Into the selected map or card; with neither, as a new collection that waits for its name. */
+    private void pasteSample(List<Field> sampled, Point near) {
+        Optional<FieldRef> holder = board.selectedField()
+                .filter(field -> field.find(board.model())
+                        .filter(found -> found.type() == FieldType.MAP)
+                        .isPresent())
+                .or(() -> board.soleCard().map(card -> FieldRef.top(card.path())));
+        if (holder.isPresent()) {
+            FieldRef into = holder.get();
+            board.fold(into.isTop() ? board.folds() : board.folds().opening(into.collection(), into.path()));
+            board.session()
+                    .edit(
+                            "Paste sample",
+                            model -> board.withRoom(FieldEdits.merge(model, into, sampled), into.collection()));
+            return;
+        }
+        CollectionEdits.Placed added = CollectionEdits.add(board.pinned(), null, "documents");
+        Model filled = FieldEdits.merge(added.model(), FieldRef.top(added.path()), sampled);
+        Box place = vacancyNear(near, Card.BLANK.withHeight(Card.BLANK.height() + sampled.size() * Card.ROW));
+        board.session()
+                .commit(
+                        "Paste sample",
+                        LayoutEdits.move(filled, added.path(), (int) place.x(), (int) place.y()),
+                        Selection.of(added.path()));
+        naming.rename();
+    }
+
+    private Box vacancyNear(Point near, Box size) {
+        return new Vacancies(board.diagram().boxes().values()).near(Box.centredOn(near, size.width(), size.height()));
+    }
+}

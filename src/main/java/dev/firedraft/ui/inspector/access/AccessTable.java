@@ -1,0 +1,133 @@
+package dev.firedraft.ui.inspector.access;
+
+import dev.firedraft.lists.Lists;
+import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.Grant;
+import dev.firedraft.model.Operation;
+import dev.firedraft.model.Words;
+import dev.firedraft.ui.form.Focus;
+import dev.firedraft.ui.form.Form;
+import dev.firedraft.ui.form.Lens;
+import dev.firedraft.ui.form.Menus;
+import dev.firedraft.ui.form.Pickers;
+import dev.firedraft.ui.form.Views;
+import dev.firedraft.ui.inspector.parts.Frames;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.CheckBox;
+import javafx.scene.control.MenuItem;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+
+/** Who may do what: a row for each grant, a column for each operation, and the editor of the row that is open. */
+public final class AccessTable {
+    private final Form form;
+    private final Lens<CollectionDef> collection;
+    private final Lens<List<AccessRows.Entry>> entries;
+    private int open = -1;
+
+    public AccessTable(Form form, Lens<CollectionDef> collection) {
+        this.form = form;
+        this.collection = collection;
+        AccessRows rows = new AccessRows();
+        entries = collection
+                .part(CollectionDef::access, CollectionDef::withAccess)
+                .part(rows::of, rows::set);
+    }
+
+    public Node build() {
+        HBox heads = Views.line(Views.gap());
+        Stream.of(Operation.values())
+                .forEach(operation -> heads.getChildren().add(cell(Views.label(Words.of(operation), "muted"))));
+        form.watch(() -> Views.show(heads, !entries.get().isEmpty()));
+        VBox rows = form.rows(entries::get, this::row);
+        Supplier<List<MenuItem>> kinds =
+                () -> Lists.map(editor().starts(), grant -> Menus.item(GrantText.kind(grant), () -> add(grant, rows)));
+        return Views.styled(
+                Views.column(
+                        Views.styled(heads, "grant"),
+                        rows,
+                        form.label(this::remark, "muted", "small", "wrap"),
+                        Frames.left(Menus.adder("+ Add a grant", kinds)),
+                        Pickers.check(
+                                form,
+                                "Rules also check the fields of a write",
+                                collection.part(CollectionDef::validate, CollectionDef::withValidate))),
+                "access");
+    }
+
+    private GrantEditor editor() {
+        return new GrantEditor(
+                form, () -> List.of(collection.get()), () -> collection.get().path());
+    }
+
+    private String remark() {
+        if (entries.get().stream().anyMatch(entry -> entry.operations().isEmpty())) {
+            return "Tick what it may do. A grant with no tick is not kept.";
+        }
+        return entries.get().isEmpty() ? "Only servers may read or write it." : "";
+    }
+
+    private void add(Grant grant, VBox rows) {
+        open = grant instanceof Grant.Anyone || grant instanceof Grant.SignedIn
+                ? -1
+                : entries.get().size();
+        form.change("Add a grant", entries, old -> Lists.append(old, new AccessRows.Entry(grant, Set.of())));
+        Focus.first(rows.getChildren().get(rows.getChildren().size() - 1));
+    }
+
+    private Node row(int index) {
+        Lens<AccessRows.Entry> entry = Lens.item(entries, index);
+        Lens<Grant> grant =
+                entry.part(AccessRows.Entry::grant, (old, changed) -> new AccessRows.Entry(changed, old.operations()));
+        Button who = Views.link("", () -> {
+            open = open == index ? -1 : index;
+            form.refresh();
+        });
+        who.setWrapText(true);
+        who.setMinHeight(Region.USE_PREF_SIZE);
+        HBox line = Views.styled(Views.line(Views.grow(Views.styled(who, "who"))), "grant");
+        form.watch(() -> {
+            who.setText(GrantText.of(grant.get()));
+            who.setAccessibleText("Edit the grant: " + who.getText());
+        });
+        for (Operation operation : Operation.values()) {
+            CheckBox tick = Pickers.check(
+                    form,
+                    "",
+                    entry.part(
+                            old -> old.operations().contains(operation),
+                            (old, allowed) -> old.with(operation, allowed)));
+            form.watch(() -> {
+                tick.setAccessibleText(who.getText() + " may " + Words.of(operation));
+                tick.setDisable(
+                        operation != Operation.UPDATE && grant.get() instanceof Grant.OnlyFields && !tick.isSelected());
+            });
+            line.getChildren().add(cell(tick));
+        }
+        Runnable remove = () -> {
+            open = -1;
+            form.change("Remove the grant", entries, old -> Lists.remove(old, index));
+        };
+        return Views.column(
+                line,
+                form.onlyIf(
+                        () -> open == index,
+                        () -> Frames.card(
+                                editor().build(
+                                                grant,
+                                                () -> Set.of(Operation.UPDATE)
+                                                        .equals(entry.get().operations())),
+                                Frames.left(Views.link("Remove the grant", remove)))));
+    }
+
+    private static Node cell(Node content) {
+        return Views.styled(new StackPane(content), "tick");
+    }
+}

@@ -1,0 +1,241 @@
+package dev.firedraft.ui.inspector.access;
+
+import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.lists.Lists;
+import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.FieldType;
+import dev.firedraft.model.Grant;
+import dev.firedraft.model.Value;
+import dev.firedraft.model.edit.EditRefused;
+import dev.firedraft.ui.form.Codec;
+import dev.firedraft.ui.form.Extras;
+import dev.firedraft.ui.form.Form;
+import dev.firedraft.ui.form.Lens;
+import dev.firedraft.ui.form.Menus;
+import dev.firedraft.ui.form.Pickers;
+import dev.firedraft.ui.form.Row;
+import dev.firedraft.ui.form.TextBox;
+import dev.firedraft.ui.form.Views;
+import dev.firedraft.ui.inspector.parts.FieldChoices;
+import dev.firedraft.ui.inspector.parts.Frames;
+import dev.firedraft.ui.inspector.parts.PathBoxes;
+import dev.firedraft.ui.inspector.parts.ValueBoxes;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import javafx.scene.Node;
+import javafx.scene.layout.VBox;
+
+/** The rows for one grant of any kind. */
+final class GrantEditor {
+    private final Form form;
+    /** The document whose fields the grant tests. */
+    private final Supplier<List<CollectionDef>> tested;
+
+    private final Supplier<PathTemplate> guarded;
+
+    GrantEditor(Form form, Supplier<List<CollectionDef>> tested, Supplier<PathTemplate> guarded) {
+        this.form = form;
+        this.tested = tested;
+        this.guarded = guarded;
+    }
+
+    /** One grant of each kind, filled in with the likeliest field. */
+    List<Grant> starts() {
+        PathTemplate other = guarded.get()
+                .parentDocument()
+                .or(() -> lookups().stream().findFirst())
+                .orElse(guarded.get());
+        PathTemplate mine = lookups().stream()
+                .filter(path -> path.lastSegment().equals("$uid")
+                        && !path.collection().equals(guarded.get().collection()))
+                .findFirst()
+                .orElse(other);
+        return Stream.of(
+                        List.<Grant>of(new Grant.Anyone(), new Grant.SignedIn()),
+                        fieldTests(),
+                        List.<Grant>of(
+                                new Grant.Claim("admin", new Value.Bool(true)),
+                                new Grant.Exists(mine),
+                                new Grant.OnDocument(
+                                        other, on(() -> other).fieldTests().get(0)),
+                                new Grant.All(List.of(
+                                        new Grant.SignedIn(), fieldTests().get(0))),
+                                new Grant.Custom("false")))
+                .flatMap(List::stream)
+                .toList();
+    }
+
+    /** Where {@code onlyUpdates} holds, the grant can be limited to some fields. */
+    Node build(Lens<Grant> whole, BooleanSupplier onlyUpdates) {
+        Lens<Grant> grant = whole.part(
+                GrantEditor::unlimited,
+                (old, inner) -> old instanceof Grant.OnlyFields limited
+                        ? new Grant.OnlyFields(inner, limited.fields())
+                        : inner);
+        Lens<List<FieldPath>> fields = whole.part(
+                old -> old instanceof Grant.OnlyFields limited ? limited.fields() : List.of(),
+                (old, list) -> list.isEmpty() ? unlimited(old) : new Grant.OnlyFields(unlimited(old), list));
+        return Views.column(
+                choice(grant, this::starts),
+                form.onlyIf(
+                        () -> onlyUpdates.getAsBoolean() || whole.get() instanceof Grant.OnlyFields,
+                        () -> Row.labelled(
+                                "Limited to",
+                                Views.grow(Pickers.fields(
+                                        form,
+                                        "Fields that it may change",
+                                        fields,
+                                        () -> FieldChoices.all(tested.get()))))));
+    }
+
+    private static Grant unlimited(Grant grant) {
+        return grant instanceof Grant.OnlyFields limited ? limited.grant() : grant;
+    }
+
+    private Node choice(Lens<Grant> grant, Supplier<List<Grant>> starts) {
+        return Views.column(
+                Row.of(Views.grow(Pickers.kind(form, "Kind of grant", grant, starts, GrantText::kind))),
+                form.when(() -> grant.get().getClass(), kind -> details(grant)));
+    }
+
+    private List<Grant> fieldTests() {
+        FieldPath compared = Stream.concat(
+                        FieldChoices.where(
+                                tested.get(), field -> !field.allowed().isEmpty() || field.type() == FieldType.BOOLEAN)
+                                .stream(),
+                        FieldChoices.all(tested.get()).stream())
+                .findFirst()
+                .orElse(FieldPath.of("status"));
+        return List.of(
+                new Grant.Owner(FieldChoices.idHolders(tested.get()).stream()
+                        .findFirst()
+                        .orElse("ownerId")),
+                new Grant.Member(lists().stream().findFirst().orElse(FieldPath.of("members"))),
+                new Grant.FieldEquals(compared, ValueBoxes.example(FieldChoices.find(tested.get(), compared))));
+    }
+
+    private List<FieldPath> lists() {
+        return FieldChoices.where(
+                tested.get(), field -> field.type() == FieldType.ARRAY || field.type() == FieldType.MAP);
+    }
+
+    /** The documents that a rule can find: by the wildcards of the guarded path, and last by the caller's uid. */
+    private List<PathTemplate> lookups() {
+        List<String> known = guarded.get().wildcards();
+        return PathBoxes.documents(form).stream()
+                .flatMap(path -> path.isSingleDocument()
+                        ? Stream.of(path)
+                        : Stream.of(path, path.collection().child("$uid")))
+                .filter(path -> known.containsAll(path.wildcards()) && !path.equals(guarded.get()))
+                .toList();
+    }
+
+    private GrantEditor on(Supplier<PathTemplate> document) {
+        return new GrantEditor(
+                form, () -> form.catalog().document(document.get()).stream().toList(), guarded);
+    }
+
+    private Node details(Lens<Grant> grant) {
+        Grant kind = grant.get();
+        if (kind instanceof Grant.Owner) {
+            Lens<String> holder = grant.as(Grant.Owner.class).seenAs(Grant.Owner::holder, Grant.Owner::new);
+            return Row.labelled(
+                    "Uid is in",
+                    Pickers.name(form, "Holder of the uid", holder, () -> FieldChoices.idHolders(tested.get())));
+        }
+        if (kind instanceof Grant.Member) {
+            Lens<FieldPath> list = grant.as(Grant.Member.class).seenAs(Grant.Member::field, Grant.Member::new);
+            return Row.labelled("Uid is in", Views.grow(Pickers.field(form, "List of members", list, this::lists)));
+        }
+        if (kind instanceof Grant.Claim) {
+            return claim(grant.as(Grant.Claim.class));
+        }
+        if (kind instanceof Grant.FieldEquals) {
+            return fieldEquals(grant.as(Grant.FieldEquals.class));
+        }
+        if (kind instanceof Grant.Exists) {
+            return document(grant.as(Grant.Exists.class).seenAs(Grant.Exists::document, Grant.Exists::new));
+        }
+        if (kind instanceof Grant.OnDocument) {
+            Lens<Grant.OnDocument> other = grant.as(Grant.OnDocument.class);
+            Lens<PathTemplate> path =
+                    other.part(Grant.OnDocument::document, (old, chosen) -> new Grant.OnDocument(chosen, old.test()));
+            Lens<Grant> test =
+                    other.part(Grant.OnDocument::test, (old, chosen) -> new Grant.OnDocument(old.document(), chosen));
+            GrantEditor inner = on(path::get);
+            return Views.column(document(path), Frames.inset(inner.choice(test, inner::fieldTests)));
+        }
+        if (kind instanceof Grant.All) {
+            return all(grant.as(Grant.All.class).seenAs(Grant.All::grants, Grant.All::new));
+        }
+        if (kind instanceof Grant.Custom) {
+            Lens<String> expression = grant.as(Grant.Custom.class).seenAs(Grant.Custom::expression, Grant.Custom::new);
+            return Views.column(
+                    Row.of(TextBox.lines(form, "Rules expression", expression, 2)
+                            .styled("code")
+                            .wide()),
+                    Views.hint("Only Verify can tell what a custom rule allows."));
+        }
+        return Views.hint(
+                kind instanceof Grant.Anyone ? "Also those who are not signed in." : "Anyone who has an account.");
+    }
+
+    private Node document(Lens<PathTemplate> path) {
+        return Row.of(PathBoxes.document(form, "Document to look at", path, this::lookups)
+                .wide());
+    }
+
+    private Node claim(Lens<Grant.Claim> claim) {
+        Lens<String> name = claim.part(Grant.Claim::name, (old, typed) -> new Grant.Claim(typed, old.value()));
+        Lens<Value> value = claim.part(Grant.Claim::value, (old, typed) -> new Grant.Claim(old.name(), typed));
+        return Row.of(
+                TextBox.live(form, "Claim", name, Codec.NAME).styled("code").wide(),
+                Views.firm(Views.label("=", "muted")),
+                ValueBoxes.literal(form, "Value of the claim", value, Optional::empty)
+                        .wide());
+    }
+
+    private Node fieldEquals(Lens<Grant.FieldEquals> test) {
+        Lens<FieldPath> field = test.part(
+                Grant.FieldEquals::field,
+                (old, path) -> new Grant.FieldEquals(path, ValueBoxes.example(FieldChoices.find(tested.get(), path))));
+        Lens<Value> value =
+                test.part(Grant.FieldEquals::value, (old, typed) -> new Grant.FieldEquals(old.field(), typed));
+        return Row.of(
+                Views.grow(Pickers.field(form, "Tested field", field, () -> FieldChoices.all(tested.get()))),
+                Views.firm(Views.label("=", "muted")),
+                ValueBoxes.literal(
+                                form, "Value of the field", value, () -> FieldChoices.find(tested.get(), field.get()))
+                        .wide());
+    }
+
+    private Node all(Lens<List<Grant>> grants) {
+        VBox parts = form.rows(
+                grants::get,
+                index -> new Extras(form)
+                        .removable(
+                                "",
+                                "The condition",
+                                Views.grow(Views.column(Frames.inset(build(Lens.item(grants, index), () -> false)))),
+                                () -> {
+                                    if (grants.get().size() == 1) {
+                                        throw new EditRefused("A grant needs at least one condition.");
+                                    }
+                                    return grants.with(Lists.remove(grants.get(), index));
+                                }));
+        return Views.column(
+                parts,
+                Frames.left(Menus.adder(
+                        "+ and",
+                        () -> Lists.map(
+                                starts(),
+                                start -> Menus.item(
+                                        GrantText.kind(start),
+                                        () -> form.change(
+                                                "Add a condition", grants, old -> Lists.append(old, start)))))));
+    }
+}

@@ -1,0 +1,309 @@
+package dev.firedraft.ui.inspector.collection;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.firedraft.advice.structure.Reparenting;
+import dev.firedraft.analysis.CollectionEstimate;
+import dev.firedraft.analysis.amount.Extent;
+import dev.firedraft.analysis.amount.Figures;
+import dev.firedraft.analysis.size.DocumentSize;
+import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.firestore.StorageSize;
+import dev.firedraft.lists.Lists;
+import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.Field;
+import dev.firedraft.model.FieldType;
+import dev.firedraft.model.IdScheme;
+import dev.firedraft.model.Model;
+import dev.firedraft.model.Spread;
+import dev.firedraft.model.edit.CollectionEdits;
+import dev.firedraft.model.edit.FieldRef;
+import dev.firedraft.model.edit.VariantEdits;
+import dev.firedraft.ui.form.AmountBoxes;
+import dev.firedraft.ui.form.Codec;
+import dev.firedraft.ui.form.Extras;
+import dev.firedraft.ui.form.Focus;
+import dev.firedraft.ui.form.Form;
+import dev.firedraft.ui.form.Lens;
+import dev.firedraft.ui.form.Menus;
+import dev.firedraft.ui.form.PathLines;
+import dev.firedraft.ui.form.Pickers;
+import dev.firedraft.ui.form.Row;
+import dev.firedraft.ui.form.TextBox;
+import dev.firedraft.ui.form.Views;
+import dev.firedraft.ui.inspector.access.AccessTable;
+import dev.firedraft.ui.inspector.field.FieldList;
+import dev.firedraft.ui.inspector.field.FieldPosition;
+import dev.firedraft.ui.inspector.field.FieldSelector;
+import dev.firedraft.ui.inspector.parts.FieldChoices;
+import dev.firedraft.ui.inspector.parts.Frames;
+import dev.firedraft.ui.inspector.parts.PathBoxes;
+import dev.firedraft.ui.session.Selection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import javafx.scene.Node;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.MenuItem;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+
+/** One collection, or one fixed document. */
+public final class CollectionForm {
+    private final Form form;
+    private final FieldSelector fields;
+    private final Lens<CollectionDef> collection;
+
+    public CollectionForm(Form form, FieldSelector fields, int index) {
+        this.form = form;
+        this.fields = fields;
+        collection = Lens.item(form.root().part(Model::collections, Model::withCollections), index);
+    }
+
+    public Node build() {
+        return Frames.page(
+                Frames.head(
+                        form.when(
+                                () -> path().isSingleDocument(),
+                                single -> Frames.kind(
+                                        single ? "Fixed document" : "Collection",
+                                        Views.icon(Feather.COPY, "Duplicate", this::duplicate),
+                                        SeveralForm.delete(form, () -> List.of(path())))),
+                        Frames.title(TextBox.onEnter(
+                                form,
+                                "Collection id",
+                                () -> path().collectionId(),
+                                Codec.NAME,
+                                id -> relocate(
+                                        "Rename the collection", CollectionEdits.rename(form.model(), path(), id)))),
+                        form.label(() -> PathLines.of(path().toString()), "code", "muted", "small", "wrap"),
+                        Frames.description(
+                                form, collection.part(CollectionDef::description, CollectionDef::withDescription))),
+                form.when(() -> path().depth() > 1, this::count),
+                figures(),
+                form.section(
+                        "Fields",
+                        true,
+                        () -> Frames.howMany(collection.get().fields()),
+                        () -> new FieldList(form, fields, () -> FieldRef.top(path())).build()),
+                form.section("Who may do what", true, () -> "", () -> new AccessTable(form, collection).build()),
+                form.section("Path and id", false, () -> idText(collection.get().id()), this::pathAndId),
+                form.section("Variants", false, () -> Frames.howMany(variantNames()), this::variants),
+                form.section(
+                        "Fan-out",
+                        false,
+                        () -> Optional.ofNullable(collection.get().fanOut())
+                                .map(fanOut -> "from " + fanOut.from().collectionId())
+                                .orElse(""),
+                        () -> new FanOutRows(form, collection).build()),
+                new TouchingPatterns(form, this::path).build(),
+                Frames.working(form, false, () -> estimate().map(CollectionEstimate::cost), "How its cost adds up"));
+    }
+
+    private PathTemplate path() {
+        return collection.get().path();
+    }
+
+    private Optional<CollectionEstimate> estimate() {
+        return form.analysis().collection(path());
+    }
+
+    private Node count(boolean underParent) {
+        return AmountBoxes.spread(
+                form,
+                underParent ? "Per parent" : "Documents",
+                "Documents",
+                collection.part(CollectionDef::count, CollectionDef::withCount),
+                () -> estimate()
+                        .map(known -> AmountBoxes.assumed(known.perParent().typical()))
+                        .orElse(""));
+    }
+
+    private Node figures() {
+        Supplier<Optional<DocumentSize>> size = () -> estimate().map(CollectionEstimate::size);
+        return Views.column(
+                Frames.tiles(
+                        Frames.tile(
+                                form,
+                                () -> estimate()
+                                        .map(known -> marked(Figures.compact(known.documents()), known.countAssumed())),
+                                () -> "documents"),
+                        Frames.tile(
+                                form,
+                                () -> size.get()
+                                        .map(known -> marked(
+                                                Figures.bytes(known.bytes().typical()), known.assumed())),
+                                () -> "each"),
+                        Frames.tile(
+                                form, () -> estimate().map(known -> known.cost().shown()), () -> "a month")),
+                form.label(() -> estimate().map(CollectionForm::limits).orElse(" "), "muted", "small", "wrap"));
+    }
+
+    /** As the card and the outline mark a figure that rests on a default. */
+    private static String marked(String figure, boolean assumed) {
+        return (assumed ? "~" : "") + figure;
+    }
+
+    private static String limits(CollectionEstimate estimate) {
+        Extent bytes = estimate.size().bytes();
+        return (bytes.isBounded() ? "Up to " + Figures.bytes(bytes.max()) : "Unbounded")
+                + " · " + Figures.count(estimate.indexLoad().entries().typical(), "index entry")
+                + " · " + Figures.bytes(estimate.storedBytes()) + " in all";
+    }
+
+    private Node pathAndId() {
+        Lens<IdScheme> id = collection.part(CollectionDef::id, CollectionDef::withId);
+        MenuButton under = Views.styled(Menus.button("Parent", this::parents), "picker", "code");
+        form.watch(() -> under.setText(
+                path().parentDocument().map(PathTemplate::toString).orElse("the root")));
+        return Views.column(
+                Row.labelled("Under", Views.grow(under)),
+                Row.labelled(
+                        "Document",
+                        TextBox.onEnter(
+                                        form,
+                                        "Wildcard or fixed id",
+                                        () -> path().namesDocuments() ? path().lastSegment() : "",
+                                        Codec.NAME,
+                                        segment -> relocate(
+                                                "Rename the document id",
+                                                CollectionEdits.renameDocument(form.model(), path(), segment)))
+                                .styled("code")
+                                .wide()),
+                Views.hint("A name in braces stands for any document; one without is a single, fixed document."),
+                Row.labelled(
+                        "Id", Views.grow(Pickers.kind(form, "Id scheme", id, this::idSchemes, CollectionForm::idText))),
+                form.each(() -> hasDetails(id.get()) ? List.of(id.get().getClass()) : List.of(), kind -> idDetails(id)),
+                SeveralForm.colour(form, () -> List.of(path())));
+    }
+
+    private List<MenuItem> parents() {
+        Set<PathTemplate> below = Set.copyOf(CollectionEdits.withDescendants(form.model(), path()));
+        return Stream.concat(
+                        Stream.of(Optional.<PathTemplate>empty()),
+                        PathBoxes.documents(form).stream()
+                                .filter(other -> !below.contains(other))
+                                .map(Optional::of))
+                .map(parent -> Menus.ticked(
+                        parent.map(PathTemplate::toString).orElse("the root"),
+                        parent.equals(path().parentDocument()),
+                        () -> form.attempt(() -> relocate(
+                                "Move the collection",
+                                Reparenting.keepingTotal(
+                                        form.model(),
+                                        form.session().review().analysis(),
+                                        path(),
+                                        parent.orElse(null))))))
+                .toList();
+    }
+
+    private List<IdScheme> idSchemes() {
+        return List.of(
+                new IdScheme.Auto(),
+                new IdScheme.Uid(),
+                new IdScheme.Sequential(),
+                new IdScheme.Sized(Spread.of(StorageSize.AUTO_ID)),
+                new IdScheme.References(
+                        PathBoxes.documents(form).stream().findFirst().orElse(path())),
+                new IdScheme.FromFields(List.of()));
+    }
+
+    private static boolean hasDetails(IdScheme id) {
+        return id instanceof IdScheme.Sized || id instanceof IdScheme.References || id instanceof IdScheme.FromFields;
+    }
+
+    private Node idDetails(Lens<IdScheme> id) {
+        if (id.get() instanceof IdScheme.Sized) {
+            Lens<Spread> size = id.as(IdScheme.Sized.class).seenAs(IdScheme.Sized::size, IdScheme.Sized::new);
+            return AmountBoxes.spread(
+                    form, "Id bytes", "Id bytes", size, () -> AmountBoxes.assumed(StorageSize.AUTO_ID));
+        }
+        if (id.get() instanceof IdScheme.References) {
+            Lens<PathTemplate> target =
+                    id.as(IdScheme.References.class).seenAs(IdScheme.References::target, IdScheme.References::new);
+            return Row.labelled(
+                    "Id of",
+                    PathBoxes.document(form, "Collection that gives the id", target)
+                            .wide());
+        }
+        Lens<List<String>> names =
+                id.as(IdScheme.FromFields.class).seenAs(IdScheme.FromFields::fields, IdScheme.FromFields::new);
+        Supplier<List<String>> choices =
+                () -> Lists.map(FieldChoices.all(List.of(collection.get())), FieldPath::toString);
+        return Row.labelled(
+                "Unique by", Views.grow(Pickers.several(form, "Fields of the id", names, choices, name -> name)));
+    }
+
+    private static String idText(IdScheme id) {
+        return Map.of(
+                        IdScheme.Auto.class, "automatic",
+                        IdScheme.Uid.class, "a user's uid",
+                        IdScheme.Sequential.class, "sequential",
+                        IdScheme.Sized.class, "chosen, of a given size",
+                        IdScheme.References.class, "another document's id")
+                .getOrDefault(id.getClass(), "made from fields");
+    }
+
+    private List<String> variantNames() {
+        return FieldPosition.variantNames(collection.get());
+    }
+
+    private Node variants() {
+        Lens<String> by = new Lens<>(
+                () -> requireNonNull(collection.get().variants()).by(),
+                name -> VariantEdits.tellApartBy(form.model(), path(), name));
+        Supplier<List<String>> strings = () -> collection.get().fields().stream()
+                .filter(field -> field.type() == FieldType.STRING)
+                .map(Field::name)
+                .toList();
+        VBox cards = form.rows(this::variantNames, this::variant);
+        return Views.column(
+                form.when(
+                        () -> collection.get().variants() != null,
+                        some -> some
+                                ? Row.labelled(
+                                        "Told by",
+                                        TextBox.onEnter(form, "Field that tells variants apart", by, Codec.NAME)
+                                                .suggesting(text -> strings.get())
+                                                .styled("code")
+                                                .wide())
+                                : Views.hint("For documents of several shapes, such as events of several types.")),
+                cards,
+                Frames.left(Views.link("+ Add a variant", () -> {
+                    form.edit("Add a variant", () -> VariantEdits.add(form.model(), path()));
+                    Focus.last(cards, "Variant name");
+                })));
+    }
+
+    private Node variant(int position) {
+        Lens<String> name = new Lens<>(
+                () -> variantNames().get(position),
+                typed ->
+                        VariantEdits.rename(form.model(), path(), variantNames().get(position), typed));
+        return Frames.card(
+                new Extras(form)
+                        .removable(
+                                "",
+                                "The variant",
+                                TextBox.onEnter(form, "Variant name", name, Codec.NAME)
+                                        .styled("bare", "heading")
+                                        .wide(),
+                                () -> VariantEdits.remove(form.model(), path(), name.get())),
+                new FieldList(form, fields, () -> FieldRef.top(path(), name.get())).build());
+    }
+
+    private void duplicate() {
+        form.attempt(() -> {
+            CollectionEdits.Placed copy = CollectionEdits.duplicate(form.model(), path());
+            form.commit("Duplicate", copy.model(), Selection.of(copy.path()));
+        });
+    }
+
+    private void relocate(String label, CollectionEdits.Placed placed) {
+        form.rename(label, placed.model(), Selection.of(path()), Selection.of(placed.path()));
+    }
+}

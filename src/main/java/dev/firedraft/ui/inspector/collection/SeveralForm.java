@@ -1,0 +1,114 @@
+package dev.firedraft.ui.inspector.collection;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.firedraft.analysis.CollectionEstimate;
+import dev.firedraft.analysis.amount.Figures;
+import dev.firedraft.analysis.cost.Cost;
+import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.model.Layout;
+import dev.firedraft.model.Model;
+import dev.firedraft.model.edit.CollectionEdits;
+import dev.firedraft.model.edit.Dependents;
+import dev.firedraft.model.edit.LayoutEdits;
+import dev.firedraft.ui.form.Form;
+import dev.firedraft.ui.form.Lens;
+import dev.firedraft.ui.form.Pickers;
+import dev.firedraft.ui.form.Popups;
+import dev.firedraft.ui.form.Row;
+import dev.firedraft.ui.form.Views;
+import dev.firedraft.ui.inspector.parts.Frames;
+import dev.firedraft.ui.session.Selection;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import org.kordamp.ikonli.feather.Feather;
+
+/** Several collections: their figures together, and what can be done to all at once. */
+public final class SeveralForm {
+    private final Form form;
+
+    public SeveralForm(Form form) {
+        this.form = form;
+    }
+
+    static Node colour(Form form, Supplier<List<PathTemplate>> paths) {
+        Lens<Layout.Colour> colour = new Lens<>(
+                () -> Optional.ofNullable(
+                                form.model().layout().cards().get(paths.get().get(0)))
+                        .map(Layout.Card::colour)
+                        .orElse(Layout.Colour.AUTO),
+                chosen -> fold(form.model(), paths.get(), (model, path) -> LayoutEdits.colour(model, path, chosen)));
+        // A card has a colour only once it has a place, which the diagram gives it.
+        return form.onlyIf(
+                () -> form.model().layout().cards().keySet().containsAll(paths.get()),
+                () -> Row.labelled("Colour", Views.grow(Pickers.word(form, "Colour", colour))));
+    }
+
+    /** A button that deletes collections, after saying what depends on them. */
+    static Node delete(Form form, Supplier<List<PathTemplate>> paths) {
+        Button button = Views.icon(Feather.TRASH_2, "Delete", () -> {});
+        button.setOnAction(event -> Popups.confirmDelete(
+                button,
+                paths.get().stream().map(PathTemplate::collectionId).collect(joining(", ")),
+                paths.get().stream()
+                        .flatMap(path -> Dependents.of(form.model(), path).stream())
+                        .distinct()
+                        .toList(),
+                () -> form.commit(
+                        "Delete", fold(form.model(), paths.get(), CollectionEdits::remove), Selection.nothing())));
+        return button;
+    }
+
+    public Node build() {
+        return Frames.page(
+                Frames.head(
+                        Frames.kind("Selection", delete(form, this::paths)),
+                        form.label(() -> Figures.count(paths().size(), "collection"), "title-text")),
+                Frames.tiles(
+                        Frames.tile(
+                                form,
+                                () -> sum(CollectionEstimate::documents).map(Figures::compact),
+                                () -> "documents"),
+                        Frames.tile(
+                                form, () -> sum(CollectionEstimate::storedBytes).map(Figures::bytes), () -> "stored"),
+                        Frames.tile(
+                                form,
+                                () -> estimates()
+                                        .map(CollectionEstimate::cost)
+                                        .reduce(Cost::plus)
+                                        .map(Cost::shown),
+                                () -> "a month")),
+                colour(form, this::paths),
+                form.each(
+                        this::paths,
+                        path -> Views.line(Views.styled(
+                                Views.link(path.toString(), () -> form.session().select(Selection.of(path))),
+                                "code"))));
+    }
+
+    private List<PathTemplate> paths() {
+        return form.session().selection().collections();
+    }
+
+    private Optional<Double> sum(Function<CollectionEstimate, Double> figure) {
+        return estimates().map(figure).reduce(Double::sum);
+    }
+
+    private Stream<CollectionEstimate> estimates() {
+        return paths().stream().flatMap(path -> form.analysis().collection(path).stream());
+    }
+
+    private static Model fold(Model model, List<PathTemplate> paths, BiFunction<Model, PathTemplate, Model> change) {
+        Model changed = model;
+        for (PathTemplate path : paths) {
+            changed = change.apply(changed, path);
+        }
+        return changed;
+    }
+}

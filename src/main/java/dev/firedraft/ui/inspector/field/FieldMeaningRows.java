@@ -1,0 +1,265 @@
+package dev.firedraft.ui.inspector.field;
+
+import dev.firedraft.analysis.amount.Defaults;
+import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.model.Amount;
+import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.CopyOf;
+import dev.firedraft.model.Derived;
+import dev.firedraft.model.Field;
+import dev.firedraft.model.FieldType;
+import dev.firedraft.model.Spread;
+import dev.firedraft.model.Value;
+import dev.firedraft.model.edit.CollectionEdits;
+import dev.firedraft.model.edit.EditRefused;
+import dev.firedraft.model.edit.Names;
+import dev.firedraft.model.link.Links;
+import dev.firedraft.ui.form.AmountBoxes;
+import dev.firedraft.ui.form.Codec;
+import dev.firedraft.ui.form.Extras;
+import dev.firedraft.ui.form.Form;
+import dev.firedraft.ui.form.Lens;
+import dev.firedraft.ui.form.Pickers;
+import dev.firedraft.ui.form.Row;
+import dev.firedraft.ui.form.TextBox;
+import dev.firedraft.ui.form.ValueText;
+import dev.firedraft.ui.form.Views;
+import dev.firedraft.ui.inspector.parts.FieldChoices;
+import dev.firedraft.ui.inspector.parts.Frames;
+import dev.firedraft.ui.inspector.parts.PathBoxes;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import javafx.scene.Node;
+
+/** What a field's value stands for: a reference, one of a few values, a copy or a counter. */
+final class FieldMeaningRows {
+    private final Form form;
+    private final Lens<Field> field;
+    private final Supplier<PathTemplate> holder;
+    private final Extras extras;
+
+    FieldMeaningRows(Form form, Lens<Field> field, Supplier<PathTemplate> holder) {
+        this.form = form;
+        this.field = field;
+        this.holder = holder;
+        extras = new Extras(form);
+    }
+
+    Node build() {
+        Lens<Optional<PathTemplate>> references = field.optional(
+                Field::references,
+                (old, target) ->
+                        old.withReferences(target).withPerTarget(target == null ? Spread.NONE : old.perTarget()));
+        Lens<Spread> perTarget = field.part(Field::perTarget, Field::withPerTarget);
+        Lens<Optional<CopyOf>> copy = field.optional(Field::copyOf, Field::withCopyOf);
+        Lens<Optional<Derived>> derived = field.optional(Field::derived, Field::withDerived);
+        return Views.column(
+                extras.rowIfAny(
+                        "Refers to",
+                        "Reference to a collection",
+                        references,
+                        () -> is(FieldType.STRING, FieldType.REFERENCE, FieldType.INTEGER)
+                                ? likelyTarget()
+                                : Optional.empty(),
+                        target -> PathBoxes.document(form, "Refers to", target).wide()),
+                form.onlyIf(
+                        () -> references.get().isPresent() || !perTarget.get().equals(Spread.NONE),
+                        () -> AmountBoxes.spread(
+                                form, "Per target", "Documents for one target", perTarget, () -> "an even share")),
+                allowed(),
+                extras.row(
+                        "Distinct",
+                        "Number of distinct values",
+                        field.optional(Field::distinct, Field::withDistinct),
+                        Amount.of(Defaults.DISTINCT_VALUES),
+                        count -> AmountBoxes.required(form, "Distinct values", count)
+                                .wide()),
+                extras.rowIfAny("Copy via", "Copy from another document", copy, this::firstCopy, this::via),
+                form.onlyIf(() -> copy.get().isPresent(), () -> copied(Lens.present(copy))),
+                extras.rowIfAny(
+                        "Counter",
+                        "Counter or sum",
+                        derived,
+                        () -> Optional.of(new Derived(sources().get(0), Derived.Keeper.TRIGGER, null, null))
+                                .filter(start -> field.get().type().isNumber()),
+                        counter -> Views.grow(Pickers.kind(
+                                form,
+                                "Kind of counter",
+                                counter.part(Derived::source, Derived::withSource),
+                                this::sources,
+                                FieldMeaningRows::text))),
+                form.onlyIf(() -> derived.get().isPresent(), () -> counter(Lens.present(derived))),
+                Frames.left(extras.menu("+ reference, enum, copy or counter")));
+    }
+
+    private boolean is(FieldType... types) {
+        return List.of(types).contains(field.get().type());
+    }
+
+    private CollectionDef collection() {
+        return CollectionEdits.require(form.model(), holder.get());
+    }
+
+    private Optional<PathTemplate> likelyTarget() {
+        String name = field.get().name();
+        return PathBoxes.documents(form).stream()
+                .min(Comparator.comparing(
+                        path -> !Names.idOf(path.collectionId()).equals(name)));
+    }
+
+    private Node allowed() {
+        Lens<Optional<List<Value>>> allowed =
+                field.part(Field::allowed, Field::withAllowed).unless(List.of());
+        Supplier<ValueText> notation = () -> new ValueText(false, is(FieldType.STRING), ValueText.Outline.LIST);
+        Codec<List<Value>> codec = new Codec<>(values -> notation.get().format(new Value.ListOf(values)), text -> {
+            List<Value> values = ((Value.ListOf) notation.get().parse(text)).values();
+            if (values.isEmpty()) {
+                throw new EditRefused("Enter the values, with commas between them.");
+            }
+            return values;
+        });
+        return extras.rowIfAny(
+                "One of",
+                "List of allowed values",
+                allowed,
+                () -> Optional.of(notation.get().parse(is(FieldType.STRING) ? "first, second" : "1, 2"))
+                        .filter(start -> is(FieldType.STRING, FieldType.INTEGER, FieldType.DOUBLE))
+                        .map(start -> ((Value.ListOf) start).values()),
+                values -> TextBox.live(form, "Allowed values", values, codec)
+                        .styled("code")
+                        .wide());
+    }
+
+    private List<FieldPath> copyable(CopyOf copy) {
+        Links links = new Links(form.catalog());
+        // Behind a wildcard the source depends on the field, so every field of the same type is tried.
+        return FieldChoices.where(
+                        form.catalog().collections(),
+                        other -> other.type() == field.get().type())
+                .stream()
+                .filter(path -> links.sourceOf(collection(), new CopyOf(copy.via(), path, copy.sync()))
+                        .flatMap(source -> source.field(path))
+                        .filter(other -> other.type() == field.get().type())
+                        .isPresent())
+                .toList();
+    }
+
+    /** For each field or wildcard that leads to another document, a copy of the likeliest field there. */
+    private Stream<CopyOf> copies(CopyOf.Sync sync) {
+        String name = field.get().name().toLowerCase(Locale.ROOT);
+        return FieldChoices.idHolders(List.of(collection())).stream()
+                .filter(via -> PathTemplate.isWildcard(via)
+                        || collection()
+                                .field(FieldPath.parse(via))
+                                .flatMap(Field::target)
+                                .isPresent())
+                .flatMap(via -> copyable(new CopyOf(via, FieldPath.DOCUMENT_NAME, sync)).stream()
+                        .min(Comparator.comparing(
+                                path -> !name.endsWith(path.last().toLowerCase(Locale.ROOT))))
+                        .map(path -> new CopyOf(via, path, sync))
+                        .stream());
+    }
+
+    private Optional<CopyOf> firstCopy() {
+        return copies(CopyOf.Sync.SNAPSHOT).findFirst();
+    }
+
+    private Node via(Lens<CopyOf> copy) {
+        Supplier<List<CopyOf>> choices = () -> copies(copy.get().sync())
+                .map(other -> other.via().equals(copy.get().via()) ? copy.get() : other)
+                .toList();
+        return Views.grow(Views.styled(Pickers.one(form, "Copy via", copy, choices, CopyOf::via), "code"));
+    }
+
+    private Node copied(Lens<CopyOf> copy) {
+        Lens<FieldPath> source = copy.part(CopyOf::field, (old, path) -> new CopyOf(old.via(), path, old.sync()));
+        Lens<CopyOf.Sync> sync = copy.part(CopyOf::sync, (old, chosen) -> new CopyOf(old.via(), old.field(), chosen));
+        return Frames.inset(
+                Row.labelled("of", Views.grow(Pickers.field(form, "Copied field", source, () -> copyable(copy.get())))),
+                Row.labelled(
+                        "kept",
+                        Views.grow(Pickers.one(
+                                form,
+                                "How the copy is kept",
+                                sync,
+                                () -> List.of(CopyOf.Sync.values()),
+                                chosen -> chosen == CopyOf.Sync.SNAPSHOT ? "as a snapshot" : "in sync by a trigger"))));
+    }
+
+    private List<Derived.Source> sources() {
+        PathTemplate counted = Optional.ofNullable(field.get().derived())
+                .flatMap(Derived::sourcePath)
+                .or(() -> form.catalog().children(collection()).stream()
+                        .map(CollectionDef::path)
+                        .findFirst())
+                .orElse(holder.get());
+        FieldPath summed = numbersOf(counted).stream().findFirst().orElse(FieldPath.of("amount"));
+        return List.of(new Derived.Count(counted), new Derived.Sum(counted, summed), new Derived.Free());
+    }
+
+    private List<CollectionDef> at(PathTemplate path) {
+        return form.catalog().document(path).stream().toList();
+    }
+
+    private List<FieldPath> numbersOf(PathTemplate path) {
+        return FieldChoices.where(at(path), number -> number.type().isNumber());
+    }
+
+    private Node counter(Lens<Derived> derived) {
+        Lens<Derived.Source> source = derived.part(Derived::source, Derived::withSource);
+        Supplier<List<String>> vias = () ->
+                FieldChoices.idHolders(derived.get().sourcePath().map(this::at).orElse(List.of()));
+        Extras more = new Extras(form);
+        return Frames.inset(
+                form.each(
+                        () -> source.get() instanceof Derived.Free
+                                ? List.of()
+                                : List.of(source.get().getClass()),
+                        kind -> counted(source)),
+                Row.labelled(
+                        "kept by",
+                        Views.grow(Pickers.word(
+                                form, "Who keeps the counter", derived.part(Derived::by, Derived::withBy)))),
+                more.rowIfAny(
+                        "via",
+                        "Field of the source that points here",
+                        derived.optional(Derived::via, Derived::withVia),
+                        () -> vias.get().stream().findFirst(),
+                        via -> Pickers.name(form, "Counted via", via, vias)),
+                more.row(
+                        "shards",
+                        "Shards",
+                        derived.optional(Derived::shards, Derived::withShards),
+                        10L,
+                        shards -> TextBox.live(form, "Shards", shards, Codec.WHOLE)
+                                .styled("code")
+                                .wide()),
+                Frames.left(more.menu("+ via or shards")));
+    }
+
+    private Node counted(Lens<Derived.Source> source) {
+        if (source.get() instanceof Derived.Count) {
+            Lens<PathTemplate> of = source.as(Derived.Count.class).seenAs(Derived.Count::of, Derived.Count::new);
+            return Row.of(PathBoxes.document(form, "Counted collection", of).wide());
+        }
+        Lens<Derived.Sum> sum = source.as(Derived.Sum.class);
+        Lens<PathTemplate> of = sum.part(Derived.Sum::of, (old, path) -> new Derived.Sum(path, old.field()));
+        Lens<FieldPath> summed = sum.part(Derived.Sum::field, (old, path) -> new Derived.Sum(old.of(), path));
+        return Views.column(
+                Row.of(PathBoxes.document(form, "Summed collection", of).wide()),
+                Row.labelled(
+                        "field", Views.grow(Pickers.field(form, "Summed field", summed, () -> numbersOf(of.get())))));
+    }
+
+    private static String text(Derived.Source source) {
+        if (source instanceof Derived.Count) {
+            return "counts documents";
+        }
+        return source instanceof Derived.Sum ? "sums a field" : "raised by patterns";
+    }
+}

@@ -1,0 +1,74 @@
+package dev.firedraft.ui.inspector.field;
+
+import dev.firedraft.model.Field;
+import dev.firedraft.model.Model;
+import dev.firedraft.model.edit.Dependents;
+import dev.firedraft.model.edit.FieldEdits;
+import dev.firedraft.model.edit.FieldRef;
+import dev.firedraft.ui.form.Form;
+import dev.firedraft.ui.form.Lens;
+import dev.firedraft.ui.form.Popups;
+import dev.firedraft.ui.session.Selection;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import javafx.scene.Node;
+import org.jspecify.annotations.Nullable;
+
+/** Selects fields. A selection names no variant, so this remembers which one's field was asked for. */
+public final class FieldSelector {
+    private final Form form;
+    private @Nullable FieldRef asked;
+
+    public FieldSelector(Form form) {
+        this.form = form;
+    }
+
+    public Optional<FieldRef> selected() {
+        if (!(form.session().selection() instanceof Selection.OfField field)) {
+            return Optional.empty();
+        }
+        return Stream.concat(
+                        Stream.ofNullable(asked).filter(ref -> selectionOf(ref).equals(field)),
+                        Stream.of(FieldRef.of(form.model(), field.collection(), field.field())))
+                .filter(ref -> ref.find(form.model()).isPresent())
+                .findFirst();
+    }
+
+    /** The top of a document selects its collection. */
+    void select(FieldRef ref) {
+        asked = ref;
+        form.session().select(selectionOf(ref));
+    }
+
+    void rename(FieldRef ref, String name) {
+        Model renamed = FieldEdits.rename(form.model(), ref, name);
+        FieldRef now = ref.parent().child(name);
+        if (selected().equals(Optional.of(ref))) {
+            asked = now;
+        }
+        form.rename("Rename the field", renamed, selectionOf(ref), selectionOf(now));
+    }
+
+    void delete(Node anchor, FieldRef ref) {
+        Popups.confirmDelete(
+                anchor,
+                ref.path().last(),
+                Dependents.of(form.model(), ref),
+                () -> form.attempt(() -> form.rename(
+                        "Delete the field",
+                        FieldEdits.remove(form.model(), ref),
+                        selectionOf(ref),
+                        selectionOf(ref.parent()))));
+    }
+
+    Lens<Field> lens(Supplier<FieldRef> ref) {
+        return new Lens<>(
+                () -> FieldEdits.require(form.model(), ref.get()),
+                field -> FieldEdits.update(form.model(), ref.get(), old -> field));
+    }
+
+    private static Selection selectionOf(FieldRef ref) {
+        return ref.isTop() ? Selection.of(ref.collection()) : new Selection.OfField(ref.collection(), ref.path());
+    }
+}

@@ -1,0 +1,49 @@
+package dev.firedraft.ui.inspector.field;
+
+import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.model.Field;
+import dev.firedraft.model.FieldType;
+import dev.firedraft.model.Model;
+import dev.firedraft.model.Words;
+import dev.firedraft.model.edit.FieldEdits;
+import dev.firedraft.model.edit.FieldNotation;
+import dev.firedraft.model.edit.FieldRef;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** A line of {@link FieldNotation} in a list of fields. */
+final class QuickField {
+    private QuickField() {}
+
+    /** Dots in the name lead into maps, which are made where they are missing. */
+    static Model add(Model model, FieldRef holder, String line) {
+        Field field = FieldNotation.parse(line, model);
+        List<String> names = FieldPath.parse(field.name()).segments();
+        Model changed = model;
+        FieldRef map = holder;
+        for (String name : names.subList(0, names.size() - 1)) {
+            if (name.isEmpty() || map.child(name).find(changed).isEmpty()) {
+                changed = FieldEdits.add(changed, map, Field.of(name, FieldType.MAP));
+            }
+            map = map.child(name);
+        }
+        return FieldEdits.add(changed, map, field.withName(names.get(names.size() - 1)));
+    }
+
+    /** The line so far with each type, or collection to refer to, after its colon. */
+    static List<String> completions(Model model, String line) {
+        int colon = line.lastIndexOf(':');
+        if (colon < 0) {
+            return List.of();
+        }
+        String head = line.substring(0, line.startsWith(" ", colon + 1) ? colon + 2 : colon + 1);
+        return Stream.of(
+                        Stream.of(FieldType.values()).map(Words::of),
+                        Stream.of("string[]", "integer[]", "map[]"),
+                        model.collections().stream()
+                                .map(collection -> collection.path().collectionId()))
+                .flatMap(types -> types)
+                .map(type -> head + type)
+                .toList();
+    }
+}

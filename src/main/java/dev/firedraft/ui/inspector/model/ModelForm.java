@@ -1,0 +1,193 @@
+package dev.firedraft.ui.inspector.model;
+
+import dev.firedraft.analysis.Analysis;
+import dev.firedraft.analysis.amount.Defaults;
+import dev.firedraft.analysis.amount.Figures;
+import dev.firedraft.analysis.cost.Price;
+import dev.firedraft.firestore.price.PriceList;
+import dev.firedraft.firestore.price.Rate;
+import dev.firedraft.model.Amount;
+import dev.firedraft.model.Assumptions;
+import dev.firedraft.model.Database;
+import dev.firedraft.model.Model;
+import dev.firedraft.ui.form.AmountBoxes;
+import dev.firedraft.ui.form.Codec;
+import dev.firedraft.ui.form.Form;
+import dev.firedraft.ui.form.Lens;
+import dev.firedraft.ui.form.Pickers;
+import dev.firedraft.ui.form.Row;
+import dev.firedraft.ui.form.TextBox;
+import dev.firedraft.ui.form.Views;
+import dev.firedraft.ui.inspector.parts.Frames;
+import java.util.Collection;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import javafx.scene.Node;
+import javafx.scene.layout.VBox;
+
+/** The model as a whole, shown while nothing is selected. */
+public final class ModelForm {
+    private final Form form;
+    private final Lens<Model> model;
+
+    public ModelForm(Form form) {
+        this.form = form;
+        model = form.root();
+    }
+
+    public Node build() {
+        VariableRows variables = new VariableRows(form);
+        KeptIndexRows kept = new KeptIndexRows(form);
+        return Frames.page(
+                Frames.head(
+                        Frames.kind("Model"),
+                        Frames.title(
+                                TextBox.live(form, "Model name", model.part(Model::name, Model::withName), Codec.NAME)),
+                        Frames.description(form, model.part(Model::description, Model::withDescription))),
+                Frames.tiles(
+                        figure(analysis -> Figures.compact(analysis.daily().reads()), "reads a day"),
+                        figure(analysis -> Figures.bytes(analysis.storedBytes()), "stored"),
+                        figure(analysis -> analysis.bill().shownTotal(), "a month")),
+                counted("Variables", true, Model::variables, variables::variables),
+                counted("Scenarios", false, Model::scenarios, variables::scenarios),
+                form.section("Database", false, () -> model.get().database().location(), this::database),
+                form.section("Budget and assumptions", false, () -> "", this::assumptions),
+                counted("Prices", false, all -> all.prices().keySet(), this::prices),
+                counted("Indexes kept by hand", false, all -> all.keptIndexes().indexes(), kept::indexes),
+                counted(
+                        "Field overrides kept by hand",
+                        false,
+                        all -> all.keptIndexes().overrides(),
+                        kept::overrides),
+                form.section(
+                        "Custom rules",
+                        false,
+                        () -> model.get().customRules().isBlank()
+                                ? ""
+                                : Figures.count(
+                                        (double) model.get()
+                                                .customRules()
+                                                .lines()
+                                                .count(),
+                                        "line"),
+                        this::customRules),
+                counted("Waivers", false, Model::waivers, () -> new WaiverRows(form).build()));
+    }
+
+    private Node figure(Function<Analysis, String> figure, String caption) {
+        return Frames.tile(form, () -> Optional.of(figure.apply(form.analysis())), () -> caption);
+    }
+
+    private Node counted(String title, boolean open, Function<Model, Collection<?>> items, Supplier<Node> content) {
+        return form.section(title, open, () -> Frames.howMany(items.apply(model.get())), content);
+    }
+
+    private Node database() {
+        Lens<Database> database = model.part(Model::database, Model::withDatabase);
+        Function<String, Codec<String>> orElse =
+                usual -> new Codec<>(text -> text, text -> text.isBlank() ? usual : text.strip());
+        return Views.column(
+                Row.labelled(
+                        "Id",
+                        TextBox.onEnter(
+                                        form,
+                                        "Database id",
+                                        database.part(Database::id, Database::withId),
+                                        orElse.apply(Database.DEFAULT.id()))
+                                .styled("code")
+                                .wide()),
+                Row.labelled(
+                        "Edition",
+                        Views.grow(Pickers.word(
+                                form, "Edition", database.part(Database::edition, Database::withEdition)))),
+                Row.labelled(
+                        "Location",
+                        TextBox.onEnter(
+                                        form,
+                                        "Location",
+                                        database.part(Database::location, Database::withLocation),
+                                        orElse.apply(Database.DEFAULT.location()))
+                                .suggesting(text -> PriceList.locations())
+                                .styled("code")
+                                .wide()),
+                Row.labelled(
+                        "File schema",
+                        TextBox.live(
+                                        form,
+                                        "Schema of the file",
+                                        model.part(Model::schema, Model::withSchema),
+                                        Codec.NAME)
+                                .prompt(() -> "for text editors; optional")
+                                .wide()));
+    }
+
+    private Node assumptions() {
+        Lens<Assumptions> assumptions = model.part(Model::assumptions, Model::withAssumptions);
+        return Views.column(
+                amount("Budget", model.optional(Model::budget, Model::withBudget), "US dollars a month"),
+                amount(
+                        "Peak factor",
+                        assumptions.optional(Assumptions::peakFactor, Assumptions::withPeakFactor),
+                        AmountBoxes.assumed(Defaults.PEAK_FACTOR)),
+                Views.hint("The busiest second's traffic, as a multiple of the day's mean."),
+                amount(
+                        "Skew",
+                        assumptions.optional(Assumptions::skew, Assumptions::withSkew),
+                        AmountBoxes.assumed(Defaults.SKEW)),
+                Views.hint("The share, from 0 to 1, of a collection's writes that go to its busiest document."),
+                amount(
+                        "Hot above",
+                        assumptions.optional(Assumptions::hotDocumentWrites, Assumptions::withHotDocumentWrites),
+                        AmountBoxes.assumed(Defaults.HOT_DOCUMENT_WRITES)),
+                Views.hint("The writes a second above which the advisor calls one document hot."),
+                Pickers.check(
+                        form,
+                        "This database has its project's free tier",
+                        assumptions.part(Assumptions::freeTier, Assumptions::withFreeTier)));
+    }
+
+    private Node amount(String name, Lens<Optional<Amount>> lens, String assumed) {
+        return Row.labelled(
+                name, AmountBoxes.optional(form, name, lens, () -> assumed).wide());
+    }
+
+    private Node prices() {
+        VBox rows =
+                Views.column(Views.hint("An empty box takes the list price for the location; a ? marks a stand-in."));
+        for (Rate rate : Rate.values()) {
+            String name = switch (rate) {
+                case STORAGE -> "Storage, a GiB-month";
+                case ENTERPRISE_STORAGE -> "Enterprise storage, a GiB-month";
+                case NETWORK -> "Network, a GiB";
+                default -> Figures.number(rate.per()) + " " + rate.unit();
+            };
+            Lens<Optional<Amount>> price = Lens.entry(model.part(Model::prices, Model::withPrices), rate);
+            Supplier<String> listed = () -> {
+                Price found = form.analysis().pricing().price(rate);
+                return Figures.price(found.usd()) + (found.caveat().isEmpty() ? "" : " ?");
+            };
+            rows.getChildren()
+                    .add(Row.of(
+                            Views.grow(Views.label(name, "muted", "wrap")),
+                            AmountBoxes.optional(form, "Price of " + name, price, listed)
+                                    .styled("narrow")
+                                    .plain()));
+        }
+        rows.getChildren()
+                .add(form.label(() -> String.join("\n", form.analysis().bill().caveats()), "muted", "small", "wrap"));
+        return rows;
+    }
+
+    private Node customRules() {
+        return Views.column(
+                Views.hint("Functions and match blocks, written into the rules as they are. They can widen access."),
+                Row.of(TextBox.lines(
+                                form,
+                                "Text of the custom rules",
+                                model.part(Model::customRules, Model::withCustomRules),
+                                4)
+                        .styled("code")
+                        .wide()));
+    }
+}

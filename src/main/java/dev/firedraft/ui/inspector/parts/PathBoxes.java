@@ -1,0 +1,84 @@
+package dev.firedraft.ui.inspector.parts;
+
+import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.lists.Lists;
+import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.Step;
+import dev.firedraft.model.edit.EditRefused;
+import dev.firedraft.ui.form.Codec;
+import dev.firedraft.ui.form.Form;
+import dev.firedraft.ui.form.Lens;
+import dev.firedraft.ui.form.TextBox;
+import dev.firedraft.ui.form.Views;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+
+/** Boxes for paths, which complete from the model's collections and say when a path leads to none. */
+public final class PathBoxes {
+    private PathBoxes() {}
+
+    public static List<PathTemplate> documents(Form form) {
+        return Lists.map(form.catalog().collections(), CollectionDef::path);
+    }
+
+    /** What a new reference starts as. */
+    public static PathTemplate first(Form form) {
+        return documents(form).stream().findFirst().orElseThrow(() -> new EditRefused("Add a collection first."));
+    }
+
+    public static TextBox<PathTemplate> document(Form form, String name, Lens<PathTemplate> lens) {
+        return document(form, name, lens, () -> documents(form));
+    }
+
+    public static TextBox<PathTemplate> document(
+            Form form, String name, Lens<PathTemplate> lens, Supplier<List<PathTemplate>> choices) {
+        Lens<PathTemplate> completing = lens.seenAs(path -> path, typed -> withId(typed, choices.get()));
+        return box(
+                form,
+                name,
+                completing,
+                choices,
+                path -> form.catalog().document(path).isPresent());
+    }
+
+    /** {@code users} for {@code users/{userId}}, where the collection leaves no choice. */
+    private static PathTemplate withId(PathTemplate typed, List<PathTemplate> choices) {
+        List<PathTemplate> inside =
+                choices.stream().filter(path -> path.collection().equals(typed)).toList();
+        return inside.size() == 1 ? inside.get(0) : typed;
+    }
+
+    public static TextBox<PathTemplate> collection(Form form, String name, Lens<PathTemplate> lens) {
+        return box(
+                form,
+                name,
+                lens,
+                () -> Lists.map(documents(form), PathTemplate::collection),
+                path -> !form.catalog().queriedBy(Step.Query.of(path)).isEmpty());
+    }
+
+    public static TextBox<PathTemplate> group(Form form, String name, Lens<PathTemplate> lens) {
+        return box(
+                form,
+                name,
+                lens,
+                () -> Lists.map(documents(form), path -> new PathTemplate(List.of(path.collectionId()))),
+                path -> !form.catalog().group(path.toString()).isEmpty());
+    }
+
+    private static TextBox<PathTemplate> box(
+            Form form,
+            String name,
+            Lens<PathTemplate> lens,
+            Supplier<List<PathTemplate>> choices,
+            Predicate<PathTemplate> known) {
+        TextBox<PathTemplate> box = TextBox.onEnter(form, name, lens, Codec.PATH);
+        Views.tip(box.plain(), box.plain()::getText);
+        return box.styled("code")
+                .suggesting(text -> Lists.map(choices.get(), PathTemplate::toString))
+                .doubting(path -> path.fault()
+                        .map(fault -> "Firestore would refuse this path: " + fault + ".")
+                        .orElse(known.test(path) ? "" : "The model has no collection at this path."));
+    }
+}

@@ -1,0 +1,108 @@
+package dev.firedraft.ui.inspector.parts;
+
+import dev.firedraft.model.Field;
+import dev.firedraft.model.FieldType;
+import dev.firedraft.model.Value;
+import dev.firedraft.ui.form.Codec;
+import dev.firedraft.ui.form.Form;
+import dev.firedraft.ui.form.Lens;
+import dev.firedraft.ui.form.TextBox;
+import dev.firedraft.ui.form.ValueText;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Boxes for a value that has to suit a field. */
+public final class ValueBoxes {
+    private static final Pattern INSTANT = Pattern.compile("\\d{4}-\\d\\d-\\d\\d(T.+)?");
+
+    /**
+     * What a box takes.
+     *
+     * @param field what each value is compared with or written to; empty where that is not known
+     * @param references the {@code $names} to offer; with none, a dollar is only a dollar
+     */
+    public record Wanted(Optional<Field> field, boolean list, Optional<Supplier<List<String>>> references) {}
+
+    private ValueBoxes() {}
+
+    public static TextBox<Value> box(Form form, String name, Lens<Value> lens, Supplier<Wanted> wanted) {
+        Codec<Value> codec = new Codec<>(
+                value -> notation(wanted.get()).format(value),
+                text -> notation(wanted.get()).parse(text));
+        return TextBox.live(form, name, lens, codec)
+                .styled("code")
+                .doubting(value -> doubt(value, wanted.get()))
+                .suggesting(text -> suggestions(wanted.get()));
+    }
+
+    public static TextBox<Value> literal(Form form, String name, Lens<Value> lens, Supplier<Optional<Field>> field) {
+        return box(form, name, lens, () -> new Wanted(field.get(), false, Optional.empty()));
+    }
+
+    /** A literal that the field could hold. */
+    public static Value example(Optional<Field> field) {
+        return field.flatMap(known -> known.allowed().stream().findFirst())
+                .orElseGet(() -> switch (field.map(Field::type).orElse(FieldType.STRING)) {
+                    case BOOLEAN -> new Value.Bool(true);
+                    case INTEGER, DOUBLE -> new Value.Decimal(BigDecimal.ONE);
+                    case STRING -> new Value.Text("");
+                    default -> new Value.Null();
+                });
+    }
+
+    private static ValueText notation(Wanted wanted) {
+        return new ValueText(
+                wanted.references().isPresent(),
+                wanted.field().filter(field -> field.type() == FieldType.STRING).isPresent(),
+                wanted.list() ? ValueText.Outline.LIST : ValueText.Outline.ONE);
+    }
+
+    private static List<String> suggestions(Wanted wanted) {
+        Stream<Value> literals = wanted.field().stream()
+                .flatMap(field -> Stream.of(
+                                field.allowed(),
+                                field.type() == FieldType.BOOLEAN
+                                        ? List.<Value>of(new Value.Bool(true), new Value.Bool(false))
+                                        : List.<Value>of(),
+                                field.nullable() ? List.<Value>of(new Value.Null()) : List.<Value>of())
+                        .flatMap(List::stream));
+        return Stream.concat(
+                        literals.map(notation(wanted)::format),
+                        wanted.references().stream().flatMap(names -> names.get().stream()))
+                .toList();
+    }
+
+    private static String doubt(Value value, Wanted wanted) {
+        List<Value> each = wanted.list() && value instanceof Value.ListOf list ? list.values() : List.of(value);
+        return wanted.field().stream()
+                .flatMap(field -> each.stream().map(one -> doubt(one, field)))
+                .filter(reason -> !reason.isEmpty())
+                .findFirst()
+                .orElse("");
+    }
+
+    private static String doubt(Value value, Field field) {
+        boolean reference = !(value instanceof Value.Text) && value.notation().isPresent();
+        if (reference || value instanceof Value.Null) {
+            return "";
+        }
+        if (field.type().isNumber() && !(value instanceof Value.Decimal)) {
+            return "This field holds a number.";
+        }
+        if (field.type() == FieldType.BOOLEAN && !(value instanceof Value.Bool)) {
+            return "This field holds true or false.";
+        }
+        if (field.type() == FieldType.TIMESTAMP
+                && !(value instanceof Value.Text text
+                        && INSTANT.matcher(text.value()).matches())) {
+            return "This field holds a time, such as 2025-01-31T12:00:00Z.";
+        }
+        return field.allowed().isEmpty() || field.allowed().contains(value)
+                ? ""
+                : "This is not one of the field's allowed values.";
+    }
+}

@@ -1,0 +1,127 @@
+package dev.firedraft.ui.inspector.pattern;
+
+import dev.firedraft.analysis.amount.Values;
+import dev.firedraft.analysis.index.QueryShapes;
+import dev.firedraft.firestore.Edition;
+import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.query.Operator;
+import dev.firedraft.firestore.query.QueryValidity;
+import dev.firedraft.lists.Lists;
+import dev.firedraft.model.Catalog;
+import dev.firedraft.model.Clause;
+import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.Field;
+import dev.firedraft.model.FieldType;
+import dev.firedraft.model.Model;
+import dev.firedraft.model.Step;
+import dev.firedraft.model.Value;
+import dev.firedraft.model.Variable;
+import dev.firedraft.ui.inspector.parts.FieldChoices;
+import dev.firedraft.ui.inspector.parts.ValueBoxes;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** The fields and operators that one query can use. It holds no controls. */
+final class QueryChoices {
+    private final List<CollectionDef> collections;
+    private final Edition edition;
+    private final QueryShapes shapes;
+
+    QueryChoices(Model model, Catalog catalog, Step.Query query) {
+        collections = catalog.queriedBy(query);
+        edition = model.database().edition();
+        shapes = new QueryShapes(catalog, new Values(model, ""));
+    }
+
+    /** A parameter that is named after a field. */
+    static Value parameter(FieldPath field) {
+        String name = field.isDocumentName() ? "id" : field.last();
+        return new Value.Parameter(Variable.NAME.matcher(name).matches() && !name.equals("uid") ? name : "value");
+    }
+
+    /** The Standard edition cannot filter or sort by a field that has no index. */
+    List<FieldPath> filterable() {
+        List<FieldPath> declared = FieldChoices.where(
+                collections,
+                field -> field.type() != FieldType.VECTOR
+                        && !field.isSharded()
+                        && (field.indexed() || edition == Edition.ENTERPRISE));
+        return Lists.append(declared, FieldPath.DOCUMENT_NAME);
+    }
+
+    List<FieldPath> sortable() {
+        return filterable().stream()
+                .filter(path -> type(path)
+                        .filter(type -> type == FieldType.ARRAY || type == FieldType.MAP)
+                        .isEmpty())
+                .toList();
+    }
+
+    List<FieldPath> ofType(Predicate<FieldType> suits) {
+        return FieldChoices.where(collections, field -> suits.test(field.type()) && !field.isSharded());
+    }
+
+    /** Those that suit the field's type. */
+    List<Operator> operators(FieldPath field) {
+        Optional<FieldType> known = type(field);
+        return Stream.of(Operator.values())
+                .filter(operator -> known.map(type -> suits(operator, type))
+                        .orElse(!field.isDocumentName() || !operator.isMembership()))
+                .sorted(Comparator.comparing(operator -> known.isPresent() && !operator.isMembership()))
+                .toList();
+    }
+
+    /** Whether a change leaves a query acceptable to Firestore, or at least no worse than it was. */
+    boolean allows(Step.Query before, Step.Query after) {
+        return isRefused(before) || !isRefused(after);
+    }
+
+    Clause.Compare clause(FieldPath field) {
+        Operator operator = operators(field).get(0);
+        Optional<Field> compared = operand(field, operator);
+        boolean literal = compared.filter(known ->
+                        known.type() == FieldType.BOOLEAN || !known.allowed().isEmpty())
+                .isPresent();
+        return new Clause.Compare(field, operator, literal ? ValueBoxes.example(compared) : parameter(field));
+    }
+
+    /** With its value put into a list, or taken out of one, where the operator needs that. */
+    static Clause.Compare withOperator(Clause.Compare clause, Operator operator) {
+        Value value = clause.value();
+        if (operator.takesList()
+                && !(value instanceof Value.ListOf
+                        || value instanceof Value.Parameter
+                        || value instanceof Value.StepResult)) {
+            value = new Value.ListOf(List.of(value));
+        } else if (clause.operator().takesList() && !operator.takesList() && value instanceof Value.ListOf list) {
+            value = list.values().stream().findFirst().orElse(parameter(clause.field()));
+        }
+        return new Clause.Compare(clause.field(), operator, value);
+    }
+
+    /** What the value of a clause is compared with. */
+    Optional<Field> operand(FieldPath field, Operator operator) {
+        return FieldChoices.find(collections, field).map(found -> operator.isMembership() ? found.element() : found);
+    }
+
+    private boolean isRefused(Step.Query query) {
+        return QueryValidity.refusal(shapes.smallest(query), edition).isPresent();
+    }
+
+    private Optional<FieldType> type(FieldPath field) {
+        return FieldChoices.find(collections, field).map(Field::type);
+    }
+
+    private static boolean suits(Operator operator, FieldType type) {
+        if (operator.isMembership()) {
+            return type == FieldType.ARRAY;
+        }
+        boolean ordering = operator.isRange() && operator != Operator.NOT_EQUAL && operator != Operator.NOT_IN;
+        return !ordering
+                || !Set.of(FieldType.ARRAY, FieldType.MAP, FieldType.BOOLEAN).contains(type);
+    }
+}

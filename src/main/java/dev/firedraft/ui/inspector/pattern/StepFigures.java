@@ -1,0 +1,135 @@
+package dev.firedraft.ui.inspector.pattern;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.firedraft.analysis.access.StepAccess;
+import dev.firedraft.analysis.index.QueryPlan;
+import dev.firedraft.analysis.workload.StepEstimate;
+import dev.firedraft.firestore.Edition;
+import dev.firedraft.firestore.index.CompositeIndex;
+import dev.firedraft.firestore.index.IndexMode;
+import dev.firedraft.lists.Lists;
+import dev.firedraft.model.Step;
+import dev.firedraft.ui.form.Form;
+import dev.firedraft.ui.form.Views;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.layout.FlowPane;
+
+/** What the analysis says about one step: its usage, its index, the rules' verdict and the writes that it sets off. */
+final class StepFigures {
+    private record Chip(String text, String tone) {}
+
+    private final Form form;
+    private final Supplier<Optional<StepEstimate>> estimate;
+
+    StepFigures(Form form, Supplier<Optional<StepEstimate>> estimate) {
+        this.form = form;
+        this.estimate = estimate;
+    }
+
+    Label usage() {
+        return form.label(
+                () -> estimate.get()
+                        .map(step -> step.usage().withInvocations(0))
+                        .filter(usage -> usage.reads() + usage.writes() + usage.deletes() > 0)
+                        .map(usage -> usage.describe().length() > 11 ? usage.brief() : usage.describe())
+                        .orElse(""),
+                "muted");
+    }
+
+    Node chips() {
+        FlowPane flow = Views.flow();
+        List<Chip> shown = new ArrayList<>();
+        form.watch(() -> {
+            List<Chip> chips = estimate.get().map(this::chipsOf).orElse(List.of());
+            if (!chips.equals(shown)) {
+                shown.clear();
+                shown.addAll(chips);
+                flow.getChildren().setAll(Lists.map(chips, chip -> {
+                    Label label = Views.label(chip.text(), "chip", chip.tone(), "wrap");
+                    label.maxWidthProperty().bind(flow.widthProperty());
+                    return label;
+                }));
+            }
+        });
+        return flow;
+    }
+
+    Node remarks() {
+        Supplier<List<String>> derived = () -> estimate.get().stream()
+                .flatMap(known -> known.charges().stream())
+                .filter(charge -> charge.cause().isDerived())
+                .map(charge -> "↳ " + charge.describe())
+                .toList();
+        return form.group(
+                form.label(() -> estimate.get().map(StepFigures::fault).orElse(""), "problem", "small", "wrap"),
+                form.label(
+                        () -> estimate.get()
+                                .map(StepEstimate::access)
+                                .filter(access -> access.verdict() == StepAccess.Verdict.ALLOWED)
+                                .map(StepAccess::reason)
+                                .orElse(""),
+                        "muted",
+                        "small",
+                        "wrap"),
+                form.rows(derived, index -> form.label(() -> derived.get().get(index), "derived", "small", "wrap")));
+    }
+
+    private List<Chip> chipsOf(StepEstimate step) {
+        List<Chip> chips = new ArrayList<>();
+        QueryPlan plan = step.query();
+        if (plan != null && plan.refusal() != null) {
+            chips.add(new Chip("invalid query", "danger"));
+        } else if (plan != null && plan.scansOnEnterprise() && form.analysis().edition() == Edition.ENTERPRISE) {
+            chips.add(new Chip("scans the collection", "warning"));
+        } else if (plan != null && plan.indexes().isEmpty()) {
+            chips.add(new Chip("no composite index", "plain"));
+        } else if (plan != null) {
+            plan.indexes().forEach(index -> chips.add(new Chip("index: " + brief(index), "accent")));
+        }
+        if (!step.step().common().forEach().isEmpty()
+                && step.usage().reads() > 0
+                && !(step.step() instanceof Step.Write)) {
+            chips.add(new Chip("N+1 reads", "warning"));
+        }
+        switch (step.access().verdict()) {
+            case ALLOWED -> chips.add(new Chip("rules allow it", "success"));
+            case DENIED -> chips.add(new Chip("rules deny it", "danger"));
+            case UNKNOWN -> chips.add(new Chip("unknown until verified", "warning"));
+            case NOT_APPLICABLE -> {}
+        }
+        return chips;
+    }
+
+    private static String fault(StepEstimate step) {
+        return Stream.of(
+                        Optional.ofNullable(step.query())
+                                .map(QueryPlan::refusal)
+                                .orElse(""),
+                        step.access().verdict() == StepAccess.Verdict.DENIED
+                                ? step.access().reason()
+                                : "")
+                .filter(reason -> !reason.isEmpty())
+                .collect(joining("\n"));
+    }
+
+    /** {@code tags ∋, createdAt ↓}. */
+    private static String brief(CompositeIndex index) {
+        return index.withoutImpliedName().fields().stream()
+                .map(field -> field.mode() instanceof IndexMode.Plain plain
+                        ? field.path()
+                                + switch (plain) {
+                                    case ASCENDING -> "\u00a0↑";
+                                    case DESCENDING -> "\u00a0↓";
+                                    case CONTAINS -> "\u00a0∋";
+                                }
+                        : field.describe())
+                .collect(joining(", "));
+    }
+}

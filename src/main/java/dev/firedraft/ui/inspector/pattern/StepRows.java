@@ -1,0 +1,216 @@
+package dev.firedraft.ui.inspector.pattern;
+
+import atlantafx.base.theme.Tweaks;
+import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.lists.Lists;
+import dev.firedraft.model.Amount;
+import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.Field;
+import dev.firedraft.model.FieldType;
+import dev.firedraft.model.Step;
+import dev.firedraft.model.Value;
+import dev.firedraft.model.edit.Parts;
+import dev.firedraft.ui.form.AmountBoxes;
+import dev.firedraft.ui.form.Codec;
+import dev.firedraft.ui.form.Extras;
+import dev.firedraft.ui.form.Focus;
+import dev.firedraft.ui.form.Form;
+import dev.firedraft.ui.form.Lens;
+import dev.firedraft.ui.form.Menus;
+import dev.firedraft.ui.form.Pickers;
+import dev.firedraft.ui.form.TextBox;
+import dev.firedraft.ui.form.Views;
+import dev.firedraft.ui.inspector.parts.FieldChoices;
+import dev.firedraft.ui.inspector.parts.PathBoxes;
+import dev.firedraft.ui.inspector.parts.ValueBoxes;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
+import javafx.scene.Node;
+import javafx.scene.control.MenuButton;
+import javafx.scene.layout.VBox;
+
+/** The controls for what a step itself says, apart from its place in a pattern. */
+public final class StepRows {
+    private final Form form;
+    private final Lens<Step> step;
+    private final Supplier<List<String>> references;
+
+    public StepRows(Form form, Lens<Step> step, Supplier<List<String>> references) {
+        this.form = form;
+        this.step = step;
+        this.references = references;
+    }
+
+    /** The accessible name of the first thing to fill in. */
+    static String subjectName(StepKind kind) {
+        if (kind.isGroup()) {
+            return "+ Add a step inside";
+        }
+        return kind == StepKind.EFFECT ? "What happens" : "Path";
+    }
+
+    public MenuButton kindPicker(Supplier<List<StepKind>> kinds) {
+        Lens<StepKind> kind = step.part(StepKind::of, (old, chosen) -> chosen.from(old, document()));
+        return Views.styled(
+                Pickers.one(form, "Kind of step", kind, kinds, StepKind::label), "bare", "kind", Tweaks.NO_ARROW);
+    }
+
+    /** The box for its path or, for an effect, for what happens. */
+    public Node subject() {
+        StepKind kind = StepKind.of(step.get());
+        String name = subjectName(kind);
+        Lens<PathTemplate> path = step.part(each -> Parts.pathOf(each).orElseThrow(), Parts::onPath);
+        TextBox<?> box = switch (kind) {
+            case EFFECT ->
+                TextBox.live(
+                        form,
+                        name,
+                        step.as(Step.Effect.class)
+                                .part(Step.Effect::what, (old, what) -> new Step.Effect(what, old.common())),
+                        Codec.NAME);
+            case QUERY -> PathBoxes.collection(form, name, path);
+            case GROUP_QUERY -> PathBoxes.group(form, name, path);
+            default -> PathBoxes.document(form, name, path);
+        };
+        return box.styled("bare", "subject").wide();
+    }
+
+    public Node rows(Extras extras) {
+        Lens<Step.Common> common = step.part(Step::common, Step::withCommon);
+        return form.group(
+                ownRows(extras),
+                bindings(extras, common.part(Step.Common::bindings, Step.Common::withBindings)),
+                amount(
+                        extras,
+                        "times",
+                        "Several times",
+                        common.optional(Step.Common::times, Step.Common::withTimes),
+                        2));
+    }
+
+    List<CollectionDef> touched() {
+        return form.catalog().touchedBy(step.get());
+    }
+
+    Node value(String name, Lens<Value> value, Supplier<Optional<Field>> field, BooleanSupplier list) {
+        return ValueBoxes.box(
+                        form,
+                        name,
+                        value,
+                        () -> new ValueBoxes.Wanted(field.get(), list.getAsBoolean(), Optional.of(references)))
+                .snug();
+    }
+
+    Node amount(Extras extras, String label, String name, Lens<Optional<Amount>> lens, int start) {
+        return extras.row(
+                label,
+                name,
+                lens,
+                Amount.of(start),
+                amount -> Views.flow(AmountBoxes.required(form, name, amount).snug()));
+    }
+
+    /** The document's name alone says that the screen needs no field. */
+    Node uses(Extras extras, Lens<List<FieldPath>> lens) {
+        return fields(
+                extras,
+                "uses",
+                "Fields that the screen uses",
+                lens,
+                () -> Lists.append(FieldChoices.all(touched()), FieldPath.DOCUMENT_NAME));
+    }
+
+    Node fields(
+            Extras extras, String label, String name, Lens<List<FieldPath>> lens, Supplier<List<FieldPath>> choices) {
+        return extras.rowIfAny(
+                label,
+                name,
+                lens.unless(List.of()),
+                () -> choices.get().stream().findFirst().map(List::of),
+                chosen -> Views.flow(Pickers.fields(form, name, chosen, choices)));
+    }
+
+    /** A row that is there or not, and has nothing to fill in. */
+    Node flag(Extras extras, String label, String text, String name, Lens<Boolean> lens) {
+        return extras.row(label, name, lens.unless(false), true, set -> Views.grow(Views.label(text)));
+    }
+
+    Node listen(Extras extras, Lens<Optional<Step.Listen>> lens) {
+        return extras.row("listen", "Listen for changes", lens, new Step.Listen(null, null), listen -> {
+            Lens<Optional<Amount>> changes =
+                    listen.optional(Step.Listen::changes, (old, amount) -> new Step.Listen(amount, old.reconnects()));
+            Lens<Optional<Amount>> reconnects =
+                    listen.optional(Step.Listen::reconnects, (old, amount) -> new Step.Listen(old.changes(), amount));
+            return Views.flow(
+                    counted("Changes a call", changes, "changes"),
+                    counted("Reconnects a call", reconnects, "reconnects"));
+        });
+    }
+
+    private Node counted(String name, Lens<Optional<Amount>> lens, String unit) {
+        return Views.line(AmountBoxes.optional(form, name, lens, () -> "0").snug(), Views.label(unit, "muted"));
+    }
+
+    private Node ownRows(Extras extras) {
+        if (step.get() instanceof Step.Query) {
+            return new QueryRows(form, this, step.as(Step.Query.class)).build(extras);
+        }
+        if (step.get() instanceof Step.Write) {
+            return new WriteRows(form, this, step.as(Step.Write.class)).build(extras);
+        }
+        if (!(step.get() instanceof Step.Get)) {
+            return form.group();
+        }
+        Lens<Step.Get> get = step.as(Step.Get.class);
+        return form.group(
+                flag(
+                        extras,
+                        "expect",
+                        "no such document",
+                        "Expect it to be missing",
+                        get.part(Step.Get::expectMissing, Step.Get::withExpectMissing)),
+                listen(extras, get.optional(Step.Get::listen, Step.Get::withListen)),
+                uses(extras, get.part(Step.Get::uses, Step.Get::withUses)));
+    }
+
+    private Node bindings(Extras extras, Lens<Map<String, Value>> bindings) {
+        VBox rows = form.each(() -> bindings.get().keySet().stream().sorted().toList(), wildcard -> {
+            Lens<Optional<Value>> bound = Lens.entry(bindings, wildcard);
+            Node value = value(
+                    "Value of " + wildcard,
+                    Lens.present(bound),
+                    () -> Optional.of(Field.of("", FieldType.STRING)),
+                    () -> false);
+            return extras.removable(
+                    "with",
+                    "The value of " + wildcard,
+                    Views.flow(Views.label(wildcard + " =", "code", "small"), value),
+                    () -> bound.with(Optional.empty()));
+        });
+        extras.offerEach(() -> Parts.pathOf(step.get()).stream()
+                .flatMap(path -> path.wildcards().stream())
+                .filter(wildcard -> !bindings.get().containsKey(wildcard))
+                .map(wildcard -> Menus.item("Value for {" + wildcard + "}", () -> {
+                    form.set("Bind a wildcard", Lens.entry(bindings, wildcard), Optional.of(new Value.Caller()));
+                    Focus.last(rows, "Value of " + wildcard);
+                })));
+        return rows;
+    }
+
+    /** The step's documents, under the wildcard names that it uses itself. */
+    private PathTemplate document() {
+        Optional<PathTemplate> own = Parts.pathOf(step.get());
+        Optional<PathTemplate> declared =
+                touched().stream().map(CollectionDef::path).findFirst();
+        if (own.isEmpty() || StepKind.of(step.get()) == StepKind.GROUP_QUERY) {
+            return declared.orElseGet(() -> PathBoxes.first(form));
+        }
+        return own.get().namesDocuments()
+                ? own.get()
+                : own.get().child(declared.map(PathTemplate::lastSegment).orElse("{id}"));
+    }
+}
