@@ -89,6 +89,7 @@ public final class AccessJudge {
                                 access.verdict(),
                                 access.reason(),
                                 Lists.map(access.lookups(), lookup -> bindings.inOwnWords(lookup, step)),
+                                Lists.map(access.fallbackLookups(), lookup -> bindings.inOwnWords(lookup, step)),
                                 shardLookups(step, pattern.actor())),
                         ruling.operation(),
                         ruling.permit()));

@@ -34,7 +34,15 @@ record RulesRequest(Actor actor, Operation operation, Address address, Subject s
             Optional<String> lacking = lacks(permit, lookups);
             lacking.ifPresent(needs::add);
             if (lacking.isEmpty() && !permit.isCustom()) {
-                return ruling(StepAccess.Verdict.ALLOWED, proviso(permits), lookups, permit);
+                return new Ruling(
+                        new StepAccess(
+                                StepAccess.Verdict.ALLOWED,
+                                proviso(permits),
+                                List.copyOf(lookups),
+                                fallbackLookups(permits, lookups),
+                                List.of()),
+                        operation,
+                        permit);
             }
             custom = custom == null && lacking.isEmpty() ? permit : custom;
         }
@@ -50,6 +58,36 @@ record RulesRequest(Actor actor, Operation operation, Address address, Subject s
                 ? "No grant lets a client " + verb + " " + guarded + ". Add one, or make the actor a server."
                 : "To " + verb + " " + guarded + " it needs " + String.join(", or ", needs) + ".";
         return ruling(StepAccess.Verdict.DENIED, reason, lookups, null);
+    }
+
+    /** What else the rules read when every grant fails that can. */
+    private List<PathTemplate> fallbackLookups(List<Permit> permits, Set<PathTemplate> counted) {
+        if (permits.size() == 1) {
+            return List.of();
+        }
+        Set<PathTemplate> lookups = new LinkedHashSet<>();
+        for (Permit permit : permits) {
+            if (lacks(permit, lookups).isEmpty() && Lists.none(permit.conditions(), this::mayFail)) {
+                break;
+            }
+        }
+        lookups.removeAll(counted);
+        return List.copyOf(lookups);
+    }
+
+    /** Whether a condition that the step can meet rests on data or on an id that the step does not state. */
+    private boolean mayFail(Condition condition) {
+        if (condition instanceof Condition.OwnsId owns) {
+            return !address.ids().get(owns.index()).equals(Address.CALLER);
+        }
+        if (condition instanceof Condition.OnField test && test.document() == null) {
+            return subject instanceof Subject.Stored
+                    || (subject instanceof Subject.Incoming sent
+                            && Subject.valueAt(sent.values(), test.field())
+                                    .map(Subject::isUnknown)
+                                    .orElse(true));
+        }
+        return condition.lookup().isPresent() || condition instanceof Condition.Custom;
     }
 
     /** A stored document is taken to be the caller's own, which is wrong for a like on somebody else's post. */

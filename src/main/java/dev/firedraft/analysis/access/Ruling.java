@@ -29,7 +29,14 @@ public record Ruling(
         StepAccess worse = more.verdict().compareTo(verdict()) > 0 ? more.access : access;
         List<PathTemplate> lookups = Lists.distinct(Lists.concat(access.lookups(), more.access.lookups()));
         return new Ruling(
-                new StepAccess(worse.verdict(), worse.reason(), lookups),
+                new StepAccess(
+                        worse.verdict(),
+                        worse.reason(),
+                        lookups,
+                        Lists.filter(
+                                Lists.distinct(Lists.concat(access.fallbackLookups(), more.access.fallbackLookups())),
+                                fallback -> !lookups.contains(fallback)),
+                        List.of()),
                 operation == null ? more.operation : operation,
                 permit == null ? more.permit : permit);
     }

@@ -32,7 +32,7 @@ final class PatternWalk {
      *
      * @param lookedUp the documents that rules have read for the group's commit; each is billed once
      */
-    private record Group(Step.@Nullable Atomic atomic, Extent runs, Set<String> lookedUp) {
+    private record Group(Step.@Nullable Atomic atomic, Extent runs, Set<String> lookedUp, Set<String> lookedUpAtWorst) {
         boolean isTransaction() {
             return atomic != null && atomic.kind() == Step.AtomicKind.TRANSACTION;
         }
@@ -59,7 +59,7 @@ final class PatternWalk {
     static PatternEstimate of(
             Context context, DerivedWrites derivedWrites, AccessPattern pattern, List<StepAccess> access) {
         PatternWalk walk = new PatternWalk(context, derivedWrites, pattern, access);
-        Group top = new Group(null, Extent.ONE, Set.of());
+        Group top = new Group(null, Extent.ONE, Set.of(), Set.of());
         pattern.steps().forEach(step -> walk.visit(step, top));
         OptionalDouble perDay = context.values().of(pattern.perDay());
         return new PatternEstimate(
@@ -95,12 +95,8 @@ final class PatternWalk {
             once.addAll(writing(DocumentChange.of(touched.get(0), write), write, group));
         }
         List<Charge> charges = new ArrayList<>(Lists.map(once, charge -> charge.repeated(runs)));
-        for (PathTemplate document : byClient && !touched.isEmpty() ? verdict.lookups() : List.<PathTemplate>of()) {
-            lookup(
-                            document,
-                            touched.get(0),
-                            lookupTimes(document, step, runs, group).times(decisions))
-                    .ifPresent(charges::add);
+        if (byClient && !touched.isEmpty()) {
+            charges.addAll(lookups(verdict, step, touched.get(0), runs, decisions, group));
         }
         StepEstimate estimate = new StepEstimate(
                 step, Lists.map(touched, CollectionDef::path), runs, results, List.copyOf(charges), plan, verdict);
@@ -109,7 +105,7 @@ final class PatternWalk {
             byId.put(step.common().id(), new Earlier(estimate, group));
         }
         if (step instanceof Step.Atomic atomic) {
-            Group inner = new Group(atomic, runs, new HashSet<>());
+            Group inner = new Group(atomic, runs, new HashSet<>(), new HashSet<>());
             atomic.steps().forEach(each -> visit(each, inner));
         }
     }
@@ -183,8 +179,29 @@ final class PatternWalk {
                                 || (rides && atomic != null && atomic.steps().contains(other))));
     }
 
+    private List<Charge> lookups(
+            StepAccess verdict, Step step, CollectionDef guarded, Extent runs, Extent decisions, Group group) {
+        List<Charge> charges = new ArrayList<>();
+        for (PathTemplate document : verdict.lookups()) {
+            Extent usual = lookupTimes(document, step, runs, group, group.lookedUp());
+            Extent worst = lookupTimes(document, step, runs, group, group.lookedUpAtWorst());
+            lookup(document, guarded, new Extent(usual.typical(), worst.max()).times(decisions))
+                    .ifPresent(charges::add);
+        }
+        for (PathTemplate document : verdict.fallbackLookups()) {
+            Extent worst = lookupTimes(document, step, runs, group, group.lookedUpAtWorst());
+            lookup(document, guarded, new Extent(0, worst.max()).times(decisions))
+                    .map(charge -> {
+                        String why = charge.arithmetic() + ", made only where an earlier grant fails";
+                        return charge.withArithmetic(why).withUnitArithmetic(why);
+                    })
+                    .ifPresent(charges::add);
+        }
+        return charges;
+    }
+
     /** Once for each request, and all the writes of a group are one request. */
-    private Extent lookupTimes(PathTemplate document, Step step, Extent runs, Group group) {
+    private Extent lookupTimes(PathTemplate document, Step step, Extent runs, Group group, Set<String> lookedUp) {
         if (group.atomic() == null || !(step instanceof Step.Write write)) {
             return runs;
         }
@@ -202,7 +219,7 @@ final class PatternWalk {
                                 .orElse(segment)
                         : segment,
                 "/");
-        if (!group.lookedUp().add(bound)) {
+        if (!lookedUp.add(bound)) {
             return Extent.ZERO;
         }
         return differsByRun ? runs : group.runs();
@@ -217,7 +234,7 @@ final class PatternWalk {
                                 found.orElse(guarded).path(),
                                 "1 look-up by rules in " + document.collectionId())
                         .repeated(times))
-                .filter(charge -> times.max() > 0);
+                .filter(charge -> times.typical() > 0 || times.max() > 0);
     }
 
     private Extent lengthOf(Value list, Step.Query query) {

@@ -57,6 +57,19 @@ public final class Blueprint {
         return catalog.document(path.template());
     }
 
+    /** The documents that the model declares by their ids in one collection. */
+    public List<DocumentPath> fixedDocumentsIn(List<String> collection) {
+        return catalog().group(collection.get(collection.size() - 1)).stream()
+                .filter(one ->
+                        one.path().isSingleDocument() && one.path().segments().size() == collection.size() + 1)
+                .map(one -> DocumentPath.in(collection, one.path().lastSegment()))
+                .filter(path -> collectionOf(path)
+                        .filter(found -> found.path().isSingleDocument())
+                        .isPresent())
+                .distinct()
+                .toList();
+    }
+
     /** The counter of which this is a shard. */
     public Optional<Shards> shardsAt(DocumentPath path) {
         return path.parent().flatMap(this::collectionOf).stream()

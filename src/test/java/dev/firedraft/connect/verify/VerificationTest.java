@@ -71,6 +71,23 @@ class VerificationTest {
     }
 
     @Test
+    void aCallIsFoundThatTheRulesAllowWhereverThereIsOne() {
+        Verified.assertPasses(Models.of("""
+'collections': [
+  {'path': 'loose/{id}', 'validate': false, 'access': {'update': {'field': 'state', 'equals': 'open'}},
+   'fields': [{'name': 'state', 'type': 'string'}, {'name': 'note', 'type': 'string'}]},
+  {'path': 'either/{id}', 'access': {'get': [{'custom': 'request.auth != null'}, {'field': 'state', 'equals': 'open'}]},
+   'fields': [{'name': 'state', 'type': 'string'}]},
+  {'path': 'teams/{team}', 'fields': [{'name': 'state', 'type': 'string'}]},
+  {'path': 'teams/{team}/config/{id}', 'access': {'list': 'signedIn'}},
+  {'path': 'teams/{team}/config/secret', 'access': {'list': {'document': 'teams/{team}', 'field': 'state', 'equals': 'open'}}}],
+'patterns': [
+  {'name': 'A value that only the model minds', 'steps': [{'update': 'loose/{id}', 'values': {'note': null}}]},
+  {'name': 'Beside a custom grant', 'actor': 'anonymous', 'steps': [{'get': 'either/{id}'}]},
+  {'name': 'Over a fixed document', 'steps': [{'query': 'teams/{team}/config'}]}]"""));
+    }
+
+    @Test
     void aQueryThatLacksItsFilterFailsAndSaysWhy() {
         Model model = NOTES.withPatterns(Models.of("'patterns': [{'name': 'All', 'steps': [{'query': 'notes'}]}]")
                 .patterns());

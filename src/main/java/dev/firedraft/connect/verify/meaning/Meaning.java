@@ -100,7 +100,8 @@ public final class Meaning {
     /** Rules are not filters: a grant must hold for a document of which only the query's filters are known. */
     private Judgement list(HeldGrants grants, Search search) {
         List<DocumentPath> paths = search.scope() == QueryScope.COLLECTION
-                ? List.of(DocumentPath.in(search.collection(), ANY_ID))
+                ? Lists.append(
+                        blueprint.fixedDocumentsIn(search.collection()), DocumentPath.in(search.collection(), ANY_ID))
                 : Lists.map(
                         blueprint.catalog().group(search.collectionId()),
                         collection -> new DocumentPath(Lists.map(

@@ -39,7 +39,7 @@ final class Rehearsal {
 
     private static final int MOST_OPTIONS = 80;
     private static final int EMPTY = 1;
-    private static final int FORBIDDEN = 100;
+    private static final int LEFT_OUT = 50;
 
     private final Meaning meaning;
     private final Composer composer;
@@ -138,24 +138,27 @@ final class Rehearsal {
     private Optional<Option> choose(Step step, int run) {
         Dataset view = data.after(writes);
         Iterator<Option> options = options(step, run, view).limit(MOST_OPTIONS).iterator();
-        List<Option> seen = new ArrayList<>();
+        record Judged(Option option, Prospect prospect) {}
+        List<Judged> seen = new ArrayList<>();
         while (options.hasNext()) {
             Option option = options.next();
-            if (option.telling() && isAllowed(option)) {
+            Prospect prospect = prospectOf(option);
+            if (option.telling() && prospect == Prospect.ALLOWED) {
                 return Optional.of(option);
             }
-            seen.add(option);
+            seen.add(new Judged(option, prospect));
         }
-        seen.sort(Comparator.comparing(option -> !option.telling()));
-        return seen.stream()
-                .filter(this::isAllowed)
+        seen.sort(Comparator.comparing(judged -> !judged.option().telling()));
+        if (Lists.none(seen, judged -> judged.prospect() == Prospect.ALLOWED)) {
+            seen.addAll(seen.stream()
+                    .limit(3)
+                    .flatMap(judged -> admitted(step, judged.option()))
+                    .map(option -> new Judged(option, prospectOf(option)))
+                    .toList());
+        }
+        return Lists.sorted(seen, Comparator.comparing(Judged::prospect)).stream()
                 .findFirst()
-                .or(() -> seen.stream()
-                        .limit(3)
-                        .flatMap(option -> admitted(step, option))
-                        .filter(this::isAllowed)
-                        .findFirst())
-                .or(() -> seen.stream().findFirst());
+                .map(Judged::option);
     }
 
     private Stream<Option> options(Step step, int run, Dataset view) {
@@ -175,7 +178,11 @@ final class Rehearsal {
                         .map(read -> read instanceof Request.Get get
                                 ? get.path()
                                 : DocumentPath.in(((Request.Find) read).search().collection(), "any")));
-        return paths.limit(1)
+        Stream<DocumentPath> fixed = option.reads().stream()
+                .flatMap(read -> read instanceof Request.Find find
+                        ? composer.blueprint().fixedDocumentsIn(find.search().collection()).stream()
+                        : Stream.empty());
+        return Stream.concat(paths.limit(1), fixed)
                 .flatMap(path -> composer.blueprint().collectionOf(path).stream()
                         .flatMap(collection -> HeldGrants.allOf(collection).stream()
                                 .map(HeldGrants::testsOf)
@@ -204,17 +211,16 @@ final class Rehearsal {
                 .toList();
     }
 
-    private boolean isAllowed(Option option) {
+    private Prospect prospectOf(Option option) {
         if (byServer) {
-            return true;
+            return Prospect.ALLOWED;
         }
         Dataset before = data.after(arrangements(option));
         List<Write> all = Lists.concat(writes, option.writes());
-        return !meaning.of(
-                        known.client,
-                        new Request.Commit(option.reads(), new Counters(composer.blueprint()).completed(all, before)),
-                        before)
-                .forbids();
+        return Prospect.of(meaning.of(
+                known.client,
+                new Request.Commit(option.reads(), new Counters(composer.blueprint()).completed(all, before)),
+                before));
     }
 
     /** A step that does not say which fields it uses needs every total. */
@@ -241,7 +247,7 @@ final class Rehearsal {
         }
         for (Request request : requests) {
             lines.add(new PatternCall.Line(step, request));
-            doubts += !byServer && meaning.of(known.client, request, data).forbids() ? FORBIDDEN : 0;
+            doubts += byServer ? 0 : Prospect.of(meaning.of(known.client, request, data)).doubts;
         }
         data = data.after(all);
         reads.clear();
@@ -250,6 +256,6 @@ final class Rehearsal {
 
     private void leaveOut(Step step, String why) {
         gaps.add("Step " + (pattern.allSteps().indexOf(step) + 1) + " did not run, because " + why + ".");
-        doubts += FORBIDDEN / 2;
+        doubts += LEFT_OUT;
     }
 }
