@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.firedraft.model.Model;
 import dev.firedraft.model.edit.EditRefused;
+import dev.firedraft.model.edit.StaleNames;
 import dev.firedraft.review.Review;
+import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.function.UnaryOperator;
 import javafx.application.Platform;
@@ -183,8 +185,13 @@ public final class Session {
         if (changed.equals(model())) {
             select(selected.within(changed));
         } else {
+            List<String> stale = StaleNames.after(model(), changed);
             history.record(new History.Entry(label, model(), selection()), gestureKey);
             show(changed, selected);
+            if (!stale.isEmpty()) {
+                say("Hand-written rules still name " + String.join(" and ", stale)
+                        + ". Correct them, since they do not follow an edit.");
+            }
         }
     }
 
