@@ -19,6 +19,7 @@ import dev.firedraft.cli.ship.DeployCommand;
 import dev.firedraft.cli.ship.ExportCommand;
 import dev.firedraft.cli.ship.VerifyCommand;
 import dev.firedraft.files.FileProblem;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Model;
 import dev.firedraft.ui.WindowLauncher;
 import java.io.File;
@@ -80,6 +81,14 @@ public final class Cli implements Callable<Integer>, Call {
     }
 
     static int run(String[] arguments, OutputStream out, OutputStream err, Surroundings surroundings) {
+        if (arguments.length > 0 && arguments[0].equals("help")) {
+            return run(
+                    Lists.append(List.of(arguments).subList(1, arguments.length), "--help")
+                            .toArray(String[]::new),
+                    out,
+                    err,
+                    surroundings);
+        }
         Terminal terminal = new Terminal(new PrintWriter(out, true, UTF_8), new PrintWriter(err, true, UTF_8));
         Cli cli = new Cli(terminal, surroundings, new ReadAhead(arguments));
         // Opening the window takes no parser, and would wait a tenth of a second for one.
@@ -138,10 +147,11 @@ public final class Cli implements Callable<Integer>, Call {
     /** Setting a command up is a good part of a short run, so a call that names one gets only that one. */
     private static List<Class<?>> commandsFor(String[] arguments) {
         List<Class<?>> named = COMMANDS.stream()
-                .filter(command -> arguments.length > 0
-                        && command.getAnnotation(Command.class).name().equals(arguments[0]))
+                .filter(command -> command.getAnnotation(Command.class).name().equals(arguments[0]))
                 .toList();
-        return named.isEmpty() && (arguments.length > 1 || (arguments.length == 1 && arguments[0].startsWith("-")))
+        // With none, a stray word before a command is an error, and is not taken for the window's MODEL.
+        return named.isEmpty()
+                        && (arguments[0].startsWith("-") || List.of(arguments).contains("--help"))
                 ? COMMANDS
                 : named;
     }

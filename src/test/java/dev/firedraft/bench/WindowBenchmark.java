@@ -96,7 +96,7 @@ public final class WindowBenchmark {
                 changed = System.nanoTime();
             }
         }
-        process.descendants().findFirst().orElse(process.toHandle()).destroy();
+        process.destroy();
         process.waitFor();
         return (changed - start) / 1e6;
     }

@@ -161,6 +161,8 @@ class CliTest {
                 "nowhere",
                 Run.of("chekc"),
                 "neither a command nor a file",
+                Run.of("chek", "check", CHAT),
+                "chek is not a command",
                 Run.of("chekc", CHAT),
                 "chekc is not a command",
                 Run.of("report", CHAT, "--out", ""),
@@ -170,6 +172,12 @@ class CliTest {
             assertThat(run.out()).isEmpty();
             assertThat(run.err()).contains(cause).doesNotContain("Exception");
         });
+    }
+
+    @Test
+    void helpIsAlsoAWord() {
+        assertThat(Run.of("help")).isEqualTo(Run.of("--help"));
+        assertThat(Run.of("help", "import", "sql").out()).contains("Usage: firedraft import sql");
     }
 
     @Test

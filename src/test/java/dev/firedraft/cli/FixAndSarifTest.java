@@ -11,6 +11,7 @@ import dev.firedraft.testing.Models;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -26,6 +27,25 @@ class FixAndSarifTest {
 
     @TempDir
     Path folder;
+
+    @Test
+    void fixReplacesItsOwnEarlierResultButNoOtherFile() throws IOException {
+        Path model = Files.writeString(folder.resolve("in.json"), Models.text(SCANS));
+        Path out = folder.resolve("out.json");
+        for (String other : List.of("{\"formatVersion\": 1, \"name\": \"Another\"}", "Shopping list")) {
+            Files.writeString(out, other);
+            Run refused = Run.of("fix", model, "--rule", "collection-scan", "--out", out);
+            assertThat(refused.exit()).isEqualTo(2);
+            assertThat(refused.err()).contains("--force");
+            assertThat(out).hasContent(other);
+        }
+        assertThat(Run.of("fix", model, "--rule", "collection-scan", "--out", out, "--force")
+                        .exit())
+                .isZero();
+        assertThat(Run.of("fix", model, "--rule", "collection-scan", "--out", out)
+                        .exit())
+                .isZero();
+    }
 
     @Test
     void fixMendsEveryOpenFindingOfItsRuleAndLeavesTheInputAlone() throws IOException, FileProblem {

@@ -241,7 +241,8 @@ final class QueryMeter {
     private Extent matching(List<Clause> where) {
         Extent all = Extent.ZERO;
         for (CollectionDef collection : collections) {
-            all = all.plus(new Selectivity(context, collection, scope(collection), lengthOf).matches(where));
+            all = all.plus(
+                    new Selectivity(context, collection, query.scope(), scope(collection), lengthOf).matches(where));
         }
         return all;
     }

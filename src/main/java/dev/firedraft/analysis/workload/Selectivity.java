@@ -6,6 +6,7 @@ import dev.firedraft.analysis.amount.Values;
 import dev.firedraft.analysis.size.Population;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.query.Operator;
+import dev.firedraft.firestore.query.QueryScope;
 import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Clause;
 import dev.firedraft.model.CollectionDef;
@@ -13,6 +14,7 @@ import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Spread;
 import dev.firedraft.model.Value;
+import dev.firedraft.model.edit.Names;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -59,11 +61,18 @@ final class Selectivity {
 
     private final Context context;
     private final CollectionDef collection;
+    private final boolean underOneParent;
     private final Extent scope;
     private final Function<Value, Extent> lengthOf;
 
     /** {@code scope} is the number of documents that the query would return with no filter. */
-    Selectivity(Context context, CollectionDef collection, Extent scope, Function<Value, Extent> lengthOf) {
+    Selectivity(
+            Context context,
+            CollectionDef collection,
+            QueryScope reach,
+            Extent scope,
+            Function<Value, Extent> lengthOf) {
+        underOneParent = reach == QueryScope.COLLECTION;
         this.context = context;
         this.collection = collection;
         this.scope = scope;
@@ -162,6 +171,9 @@ final class Selectivity {
         OptionalDouble distinct =
                 context.values().of(compared.distinct() == null ? field.distinct() : compared.distinct());
         Optional<CollectionDef> target = field.target().flatMap(context.catalog()::document);
+        if (underOneParent && !inArray && distinct.isEmpty() && namesParent(field, target)) {
+            return Match.ALL;
+        }
         boolean statesPerTarget = !Population.perTarget(field).equals(Spread.NONE);
         if (target.isPresent() && (statesPerTarget || distinct.isEmpty())) {
             Population population = context.storage().population();
@@ -175,6 +187,18 @@ final class Selectivity {
                         1,
                         distinct.orElseGet(
                                 () -> statedDistinct(compared, context.values()).orElse(Defaults.DISTINCT_VALUES))));
+    }
+
+    /** As {@code customerId} does under {@code customers}, where the path has picked the customer already. */
+    private boolean namesParent(Field field, Optional<CollectionDef> target) {
+        List<String> segments = collection.path().segments();
+        int wildcard = segments.indexOf("{" + field.name() + "}");
+        return (wildcard >= 0 && wildcard < segments.size() - 1)
+                || target.map(CollectionDef::path)
+                        .filter(above -> above.depth() < collection.path().depth()
+                                && above.isPrefixOf(collection.path())
+                                && field.name().equals(Names.idOf(above.collectionId())))
+                        .isPresent();
     }
 
     /** How many values a field takes, where the model says. */

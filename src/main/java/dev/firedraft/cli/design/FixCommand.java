@@ -12,6 +12,7 @@ import dev.firedraft.files.FileProblem;
 import dev.firedraft.files.model.LoadedModel;
 import dev.firedraft.files.model.ModelFiles;
 import dev.firedraft.generate.json.Json;
+import dev.firedraft.model.Model;
 import dev.firedraft.review.FixAll;
 import dev.firedraft.review.Review;
 import dev.firedraft.review.RuleDocs;
@@ -38,7 +39,7 @@ public final class FixCommand extends ModelCommand {
             description = "Where the fixed model goes; it may be MODEL itself.")
     private Path out = Path.of("");
 
-    @Option(names = "--force", description = "Write over MODEL even though its comments are lost.")
+    @Option(names = "--force", description = "Write over another design, or over MODEL though its comments are lost.")
     private boolean force;
 
     @Mixin
@@ -54,6 +55,10 @@ public final class FixCommand extends ModelCommand {
                     "There is no rule \"" + rule + "\". The rules are: " + String.join(", ", RuleDocs.rules()) + ".");
         }
         LoadedModel loaded = ModelFiles.read(file());
+        if (!force && holdsSomethingElse(loaded.model())) {
+            throw new Unusable(out + " exists, and is not a version of "
+                    + loaded.model().name() + ". Write to another file, or add --force.");
+        }
         if (loaded.hadComments()) {
             if (!force && ModelFiles.digest(out).equals(Optional.of(loaded.digest()))) {
                 throw new Unusable(
@@ -83,6 +88,17 @@ public final class FixCommand extends ModelCommand {
         }
         fixed.left().forEach(finding -> terminal().say("Not fixed: " + FindingsOutput.text(finding)));
         return fixed.left().isEmpty() ? Exit.FINE : Exit.FAULT;
+    }
+
+    /** The result of an earlier run may be replaced, and so may an empty file that a script has made. */
+    private boolean holdsSomethingElse(Model model) {
+        try {
+            return out.toFile().isFile()
+                    && out.toFile().length() > 0
+                    && !ModelFiles.readModel(out).name().equals(model.name());
+        } catch (FileProblem noModel) {
+            return true;
+        }
     }
 
     private static List<String> notes(FixAll.Applied fix) {

@@ -61,7 +61,7 @@ public final class Curves extends LineChart<Number, Number> {
 
     /** {@code $360}, {@code $1.2 k}, {@code $0.25}: short enough for an axis. */
     public static String dollars(double usd) {
-        return usd > 0 && usd < 10 ? Figures.usd(usd) : "$" + Figures.compact(usd);
+        return usd >= 0.1 && usd < 10 ? Figures.usd(usd) : "$" + Figures.compact(usd);
     }
 
     private Series<Number, Number> series(Curve curve) {

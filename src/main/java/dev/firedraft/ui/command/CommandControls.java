@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
@@ -108,6 +109,8 @@ public final class CommandControls {
         if (!(entry instanceof Command command)) {
             Menu menu = new Menu(entry.name());
             menu.setUserData(entry);
+            Optional.ofNullable(((Submenu) entry).arrival())
+                    .ifPresent(arrival -> arrival.addListener((property, before, now) -> refill(menu)));
             return menu;
         }
         MenuItem item = command.tick().map(CommandControls::tickedItem).orElseGet(MenuItem::new);

@@ -261,7 +261,8 @@ public final class DiagramPane extends Region {
                             List.copyOf(Looks.spotlight(board.session()).cards()), Item.OfCard::new))
                     .ifPresent(camera::revealWhole);
             board.selectedBox()
-                    .ifPresent(Detail.at(camera.zoom()) == Detail.FULL ? camera::reveal : camera::revealReadably);
+                    .ifPresent(
+                            Detail.at(camera.zoom()) == Detail.FULL ? camera::revealClearly : camera::revealReadably);
         }
     }
 

@@ -17,8 +17,11 @@ import javafx.scene.Scene;
 import javafx.scene.control.Button;
 import javafx.scene.control.ButtonBar;
 import javafx.scene.control.Label;
+import javafx.scene.control.ListView;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.control.TextField;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
@@ -53,7 +56,8 @@ public final class Modal {
         root.getStylesheets()
                 .add(requireNonNull(Modal.class.getResource("dialog.css")).toExternalForm());
         appearance.style(root);
-        stage.setScene(new Scene(root));
+        stage.setScene(new Scene(root, appearance.background().getValue()));
+        root.addEventFilter(KeyEvent.KEY_PRESSED, this::answerFromList);
         stage.initOwner(owner);
         stage.initModality(Modality.WINDOW_MODAL);
         stage.setTitle(heading);
@@ -177,6 +181,16 @@ public final class Modal {
 
     public void close() {
         stage.hide();
+    }
+
+    /** A list would keep Enter and Escape for editing a cell, which none of ours does. */
+    private void answerFromList(KeyEvent event) {
+        if (event.getTarget() instanceof ListView
+                && (event.getCode() == KeyCode.ENTER || event.getCode() == KeyCode.ESCAPE)) {
+            event.consume();
+            buttonThat(event.getCode() == KeyCode.ENTER ? Button::isDefaultButton : Button::isCancelButton)
+                    .ifPresent(Button::fire);
+        }
     }
 
     /** A scroll pane does not ask how tall wrapped text is, and a button bar prefers a height without its padding. */

@@ -73,7 +73,8 @@ public final class LearnViewModel {
                 Section.LEARN,
                 new Command(CONTINUE, afterTyping.apply(() -> take(course.nextIn(course.builtIn()))))
                         .when(course.ready()));
-        commands.add(Section.LEARN, new Submenu("Lessons", () -> choices(course.builtIn(), afterTyping)));
+        commands.add(
+                Section.LEARN, new Submenu("Lessons", () -> choices(course.builtIn(), afterTyping), course.ready()));
         commands.add(
                 Section.LEARN,
                 new Command(

@@ -18,10 +18,12 @@ import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.DoubleProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleDoubleProperty;
+import javafx.beans.value.ObservableValue;
 import javafx.collections.ListChangeListener;
 import javafx.scene.Parent;
 import javafx.scene.Scene;
 import javafx.scene.control.TextInputControl;
+import javafx.scene.paint.Color;
 import javafx.stage.Window;
 
 /** The theme, the fonts and the presentation zoom, which every window and the diagram follow. */
@@ -56,6 +58,11 @@ public final class Appearance {
 
     public BooleanProperty darkProperty() {
         return dark;
+    }
+
+    /** For a scene, which shows it wherever a window has grown and its controls have not yet. */
+    public ObservableValue<Color> background() {
+        return dark.map(isDark -> isDark ? Color.web("#0d1117") : Color.WHITE);
     }
 
     /** 1 at a desk, more on a projector. It scales the root font, so sizes in em follow. */

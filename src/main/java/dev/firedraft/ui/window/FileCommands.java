@@ -62,7 +62,8 @@ final class FileCommands {
                         () -> Lists.map(
                                 samples.get(),
                                 sample -> new Command(
-                                        sample.title(), typing.after(() -> documents.openUntitled(sample.model()))))));
+                                        sample.title(), typing.after(() -> documents.openUntitled(sample.model())))),
+                        samples));
         commands.add(
                 Section.OPEN,
                 new Command(

@@ -47,7 +47,7 @@ import org.jspecify.annotations.Nullable;
 public final class MainWindow {
     private static final Duration HEARTBEAT = Duration.seconds(1);
 
-    private static final Duration FIRST_DRAWING = Duration.seconds(1.5);
+    private static final Duration FIRST_DRAWING = Duration.seconds(1);
 
     private final Stage stage;
     private final StackPane root = new StackPane();
@@ -69,6 +69,7 @@ public final class MainWindow {
         // Before the first control, which would otherwise load JavaFX's own theme.
         appearance.darkProperty().set(settings.get().dark());
         appearance.install();
+        scene.fillProperty().bind(appearance.background());
         bench = new Workbench(
                 session,
                 new OpenFile(session),

@@ -139,6 +139,18 @@ class ReadsTest {
         assertThat(pattern.worstCall().reads()).isEqualTo(worst);
     }
 
+    @ParameterizedTest
+    @CsvSource({"customerId,4", "buyer,4", "referrerId,1"})
+    void aFilterOnTheParentsOwnIdLetsAllThrough(String field, double reads) {
+        Analysis analysis = Analysis.of(Models.of("""
+'collections': [{'path': 'customers/{buyer}', 'count': 1000}, {'path': 'customers/{buyer}/orders/{id}', 'count': 4, 'fields': [
+  {'name': 'customerId', 'type': 'string', 'references': 'customers/{buyer}'}, {'name': 'buyer', 'type': 'string'},
+  {'name': 'referrerId', 'type': 'string', 'references': 'customers/{buyer}'}]}],
+'patterns': [{'name': 'P', 'steps': [{'query': 'customers/{buyer}/orders', 'where': [['%s', '==', '$uid']]}]}]""".formatted(field)), "");
+
+        assertThat(analysis.patterns().get(0).perCall().reads()).isEqualTo(reads);
+    }
+
     private static PatternEstimate pattern(String actor, String steps) {
         return Analysis.of(
                         Models.of(COLLECTIONS + ", 'patterns': [{'name': 'P', 'actor': '" + actor + "', 'steps': ["

@@ -78,12 +78,15 @@ class VerificationTest {
    'fields': [{'name': 'state', 'type': 'string'}, {'name': 'note', 'type': 'string'}]},
   {'path': 'either/{id}', 'access': {'get': [{'custom': 'request.auth != null'}, {'field': 'state', 'equals': 'open'}]},
    'fields': [{'name': 'state', 'type': 'string'}]},
-  {'path': 'teams/{team}', 'fields': [{'name': 'state', 'type': 'string'}]},
+  {'path': 'teams/{team}', 'access': {'list': {'member': 'members'}, 'update': [{'field': 'state', 'equals': 'open'}, {'member': 'members'}]},
+   'fields': [{'name': 'state', 'type': 'string', 'enum': ['open', 'shut']}, {'name': 'members', 'type': 'map', 'values': {'type': 'boolean'}}]},
   {'path': 'teams/{team}/config/{id}', 'access': {'list': 'signedIn'}},
   {'path': 'teams/{team}/config/secret', 'access': {'list': {'document': 'teams/{team}', 'field': 'state', 'equals': 'open'}}}],
 'patterns': [
   {'name': 'A value that only the model minds', 'steps': [{'update': 'loose/{id}', 'values': {'note': null}}]},
   {'name': 'Beside a custom grant', 'actor': 'anonymous', 'steps': [{'get': 'either/{id}'}]},
+  {'name': 'By a key of a map', 'steps': [{'query': 'teams', 'where': [['members.$uid', '==', true]]}]},
+  {'name': 'Only a member changes the list', 'steps': [{'update': 'teams/{team}', 'fields': ['members']}]},
   {'name': 'Over a fixed document', 'steps': [{'query': 'teams/{team}/config'}]}]"""));
     }
 

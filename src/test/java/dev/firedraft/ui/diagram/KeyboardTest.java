@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.firedraft.diagram.Blog;
 import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Layout;
@@ -16,9 +17,12 @@ import dev.firedraft.model.Model;
 import dev.firedraft.ui.session.Selection;
 import java.util.concurrent.TimeoutException;
 import javafx.scene.control.Label;
+import javafx.scene.control.ListView;
 import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
 import org.junit.jupiter.api.Test;
+import org.testfx.util.WaitForAsyncUtils;
 
 class KeyboardTest extends DiagramWindow {
     private String spoken() {
@@ -109,6 +113,18 @@ class KeyboardTest extends DiagramWindow {
         interact(pane.tools()::pickParent);
         pick("posts", "Move");
         assertThat(paths()).contains("posts/{postId}/stats/all");
+    }
+
+    @Test
+    void enterInTheListOfParentsMovesAndSaysWhichQueriesNarrow() {
+        select(Selection.of(POSTS));
+        interact(pane.tools()::pickParent);
+        ListView<PathTemplate> list = lookup(".modal .list-view").queryListView();
+        interact(() ->
+                list.fireEvent(new KeyEvent(KeyEvent.KEY_PRESSED, "", "", KeyCode.ENTER, false, false, false, false)));
+        WaitForAsyncUtils.waitForFxEvents();
+        assertThat(paths()).contains("users/{userId}/posts/{postId}");
+        assertThat(read(() -> session.messageProperty().get())).contains("under one document of users", "Latest posts");
     }
 
     private void pick(String filter, String verb) {

@@ -19,6 +19,7 @@ import dev.firedraft.model.Grant;
 import dev.firedraft.model.Operation;
 import dev.firedraft.model.Place;
 import dev.firedraft.model.PlacedField;
+import dev.firedraft.model.Value;
 import dev.firedraft.model.link.Link;
 import dev.firedraft.model.link.Shards;
 import java.util.List;
@@ -128,10 +129,23 @@ final class CommitMeaning {
     /** A grant that asks nothing of who the caller is changes a member list only if it names that list. */
     private boolean letsStrangersJoin(CollectionDef collection, Grant grant, FieldPath field) {
         return HeldGrants.limitsOf(grant).isEmpty()
-                && HeldGrants.testsOf(grant).stream()
-                        .allMatch(test -> test instanceof Grant.Anyone || test instanceof Grant.SignedIn)
+                && HeldGrants.testsOf(grant).stream().allMatch(CommitMeaning::holdsForAllAlike)
                 && HeldGrants.testsOn(collection, blueprint).stream()
                         .anyMatch(test -> test instanceof Grant.Member member && field.startsWith(member.field()));
+    }
+
+    private static boolean holdsForAllAlike(Grant test) {
+        if (test instanceof Grant.OnDocument other) {
+            return !other.document().segments().contains("$uid") && holdsForAllAlike(other.test());
+        }
+        if (test instanceof Grant.FieldEquals equals) {
+            return !(equals.value() instanceof Value.Caller)
+                    && !equals.field().segments().contains("$uid");
+        }
+        return test instanceof Grant.Anyone
+                || test instanceof Grant.SignedIn
+                || (test instanceof Grant.Exists exists
+                        && !exists.document().segments().contains("$uid"));
     }
 
     private Judgement field(CollectionDef collection, PlacedField placed, Change change, Document next) {

@@ -55,7 +55,7 @@ record QueryOptions(Composer composer, AccessPattern pattern, Step.Query query, 
                 group ? List.of(query.path().collectionId()) : example.path().collection();
         Known chosen = group ? known.copy() : known.choosing(query.path().collection(), query.common(), collection);
         return Criterion.of(
-                        query.where(),
+                        withCallersKey(query.where()),
                         compare -> operand(compare, chosen, example, others, read.get(0), data)
                                 .map(value -> Operands.suited(
                                         value,
@@ -85,6 +85,15 @@ record QueryOptions(Composer composer, AccessPattern pattern, Step.Query query, 
                             data,
                             !found.isEmpty());
                 });
+    }
+
+    /** With {@code members.$uid} spelled out. */
+    private List<Clause> withCallersKey(List<Clause> where) {
+        return Lists.map(
+                where,
+                clause -> clause instanceof Clause.Compare compare
+                        ? new Clause.Compare(known.client.resolve(compare.field()), compare.operator(), compare.value())
+                        : new Clause.Or(Lists.map(((Clause.Or) clause).branches(), this::withCallersKey)));
     }
 
     private Search paged(Search search, Document example, CollectionDef collection, Dataset data) {

@@ -14,14 +14,18 @@ import dev.firedraft.diagram.geometry.Box;
 import dev.firedraft.diagram.geometry.Point;
 import dev.firedraft.diagram.geometry.Side;
 import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.firestore.query.QueryScope;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Catalog;
 import dev.firedraft.model.Layout;
 import dev.firedraft.model.Model;
+import dev.firedraft.model.Step;
 import dev.firedraft.model.edit.CollectionEdits;
 import dev.firedraft.model.edit.LayoutEdits;
 import dev.firedraft.ui.diagram.view.Board;
 import dev.firedraft.ui.session.Selection;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
@@ -98,8 +102,28 @@ public final class CardActions {
             }
             CollectionEdits.Placed moved = Reparenting.keepingTotal(
                     model, board.session().review().analysis(), card.path(), parent == null ? null : parent.path());
+            List<String> narrowed = parent == null ? List.of() : queriesAcross(card);
             board.session().commit("Move collection", moved.model(), Selection.of(moved.path()));
+            if (parent != null && !narrowed.isEmpty()) {
+                board.session()
+                        .say("Queries of " + card.title() + " now read under one document of " + parent.title()
+                                + ". Check the filters of " + String.join(", ", narrowed)
+                                + ", and make a group query of any that needs them all.");
+            }
         });
+    }
+
+    /** The patterns that query a collection where it now is, and not as a group. */
+    private List<String> queriesAcross(Card card) {
+        Catalog catalog = new Catalog(board.model());
+        return board.model().patterns().stream()
+                .filter(pattern -> Lists.any(
+                        pattern.allSteps(),
+                        step -> step instanceof Step.Query query
+                                && query.scope() == QueryScope.COLLECTION
+                                && catalog.queriedBy(query).contains(card.collection())))
+                .map(pattern -> "“" + pattern.name() + "”")
+                .toList();
     }
 
     private Model shifted(Point offset) {

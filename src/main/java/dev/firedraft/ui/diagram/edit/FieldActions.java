@@ -16,6 +16,8 @@ import dev.firedraft.model.edit.Names;
 import dev.firedraft.ui.diagram.view.Board;
 import dev.firedraft.ui.session.Selection;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
 /** Moving, linking and folding fields. */
@@ -68,12 +70,18 @@ public final class FieldActions {
     }
 
     public void refer(FieldRef field, PathTemplate target) {
+        Function<Model, Optional<FieldType>> type = model -> field.find(model)
+                .map(found -> found.type() == FieldType.ARRAY ? found.element().type() : found.type());
+        Optional<FieldType> before = type.apply(board.model());
         board.session().edit("Make reference", model -> {
             if (!canRefer(FieldEdits.require(model, field))) {
                 throw new EditRefused(NO_REFERENCE + ".");
             }
             return FieldEdits.makeReference(model, field.collection(), field.path(), target);
         });
+        if (!before.equals(type.apply(board.model()))) {
+            board.session().say(field.path() + " now holds ids, so its type has changed to string.");
+        }
     }
 
     public void unrefer(FieldRef ref) {

@@ -56,6 +56,7 @@ final class Prompts {
         ListView<PathTemplate> list = list(matching, "Collections");
         MultipleSelectionModel<PathTemplate> selection = list.getSelectionModel();
         selection.selectFirst();
+        list.setPlaceholder(Views.label("No collection has that in its path.", "muted"));
         TextField filter = new TextField();
         filter.setId("diagram-pick");
         filter.setPromptText("Type to filter");

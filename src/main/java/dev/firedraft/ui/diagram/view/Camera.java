@@ -130,6 +130,15 @@ public final class Camera {
         }
     }
 
+    /** Also brings it out from under the buttons along the top and the bottom. */
+    public void revealClearly(Box box) {
+        reveal(box);
+        Box shown = viewport().toWindow(box);
+        if (shown.y() < clear().y() || shown.bottom() > clear().bottom()) {
+            move(viewport().revealing(box, clear()));
+        }
+    }
+
     /** Also zooms out, if the box is too large for the window. */
     public void revealWhole(Box box) {
         Viewport whole = Viewport.fitting(box, clear(), zoom());
@@ -145,7 +154,7 @@ public final class Camera {
         if (zoom() < READABLE) {
             move(new Viewport(presentation.get(), Point.ORIGIN).showing(box.centre(), window.centre()));
         }
-        reveal(box);
+        revealClearly(box);
         if (viewport().toWindow(box).overlaps(minimap)) {
             Box clear = clear();
             move(viewport().revealing(box, Box.between(clear.corner(), new Point(minimap.x(), clear.bottom()))));
