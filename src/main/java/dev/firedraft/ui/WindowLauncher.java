@@ -1,8 +1,5 @@
 package dev.firedraft.ui;
 
-import dev.firedraft.files.model.Samples;
-import dev.firedraft.review.Review;
-import dev.firedraft.ui.session.LatestOnly;
 import java.nio.file.Path;
 import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
@@ -16,8 +13,7 @@ public final class WindowLauncher {
 
     /** Returns true once the window has closed, and false at once where there is no display. */
     public static boolean open(@Nullable Path model) {
-        // Code is slow at its first use, so a review is rehearsed while JavaFX starts.
-        LatestOnly.BACKGROUND.execute(() -> Review.of(Samples.smallest(), ""));
+
         // JavaFX works from the class path, but says at every start that this is unsupported.
         JAVAFX.setFilter(record -> !String.valueOf(record.getMessage()).startsWith("Unsupported JavaFX configuration"));
         try {

@@ -59,6 +59,7 @@ public final class WindowBenchmark {
                         Files.createTempDirectory("firedraft-settings").toString());
         ProcessBuilder empty = new ProcessBuilder(
                 app.resolve("lib/runtime/bin/java").toString(),
+                "--enable-native-access=ALL-UNNAMED",
                 "-cp",
                 Stream.of(System.getProperty("java.class.path").split(":"))
                         .filter(entry -> entry.contains("javafx-") || entry.endsWith("test-classes"))

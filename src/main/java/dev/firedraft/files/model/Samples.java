@@ -6,7 +6,6 @@ import dev.firedraft.files.Bundled;
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.model.Model;
 import java.io.IOException;
-import java.io.InputStream;
 import java.net.URL;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -36,16 +35,6 @@ public final class Samples {
     /** Every sample in the order of their ids, but the billing example last, since its rules are not ones to copy. */
     public static List<Sample> all() {
         return in(requireNonNull(Samples.class.getResource(FOLDER), "The build bundles the samples"));
-    }
-
-    /** Read by itself, which is quicker than listing the jar. */
-    public static Model smallest() {
-        String name = FOLDER + "/" + BILLING_EXAMPLE + ModelFiles.EXTENSION;
-        try (InputStream content = requireNonNull(Samples.class.getResourceAsStream(name))) {
-            return ModelFiles.parse(name, content.readAllBytes()).model();
-        } catch (IOException | FileProblem e) {
-            throw new IllegalStateException("A bundled sample cannot be read: " + e.getMessage(), e);
-        }
     }
 
     static List<Sample> in(URL folder) {

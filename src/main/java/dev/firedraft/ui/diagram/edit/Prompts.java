@@ -6,6 +6,7 @@ import dev.firedraft.ui.dialog.Dialogs;
 import dev.firedraft.ui.dialog.Modal;
 import dev.firedraft.ui.dialog.Question;
 import dev.firedraft.ui.form.Views;
+import dev.firedraft.ui.form.WrappingCell;
 import dev.firedraft.ui.theme.Appearance;
 import dev.firedraft.ui.theme.Fonts;
 import java.util.Collection;
@@ -39,6 +40,12 @@ final class Prompts {
     void confirmDeletion(String what, List<String> dependents, Runnable delete) {
         ListView<String> list = list(FXCollections.observableArrayList(dependents), "What depends on it");
         list.setFocusTraversable(dependents.size() > 6);
+        list.setCellFactory(view -> new WrappingCell<>() {
+            @Override
+            protected void show(String dependent) {
+                line().getChildren().setAll(Views.label(dependent, "wrap", "dependent"));
+            }
+        });
         Modal modal = modal("Delete " + what + "?")
                 .add(
                         Views.label(
