@@ -10,9 +10,13 @@ import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.amount.Figures;
 import dev.firedraft.analysis.finding.Finding;
 import dev.firedraft.analysis.index.QueryPlan;
+import dev.firedraft.firestore.Edition;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Limits;
+import dev.firedraft.firestore.index.FieldOverride;
+import dev.firedraft.firestore.index.IndexCoverage;
 import dev.firedraft.firestore.index.IndexPlanner;
+import dev.firedraft.firestore.index.IndexSet;
 import dev.firedraft.firestore.query.Operator;
 import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Clause;
@@ -39,7 +43,7 @@ final class QueryInsideMap implements Rule {
             for (PlacedField placed : PlacedField.matching(
                     collection, field -> field.type() == FieldType.ARRAY || field.values() != null)) {
                 for (Visit visit : survey.visits(collection)) {
-                    finding(visit, collection, placed)
+                    finding(visit, collection, placed, analysis.model().keptIndexes())
                             .ifPresent(finding -> found.add(
                                     Offers.advice(survey, finding, Offers.toDocuments(collection, placed, false))));
                 }
@@ -48,7 +52,7 @@ final class QueryInsideMap implements Rule {
         return found;
     }
 
-    private static Optional<Finding> finding(Visit visit, CollectionDef collection, PlacedField placed) {
+    private static Optional<Finding> finding(Visit visit, CollectionDef collection, PlacedField placed, IndexSet kept) {
         if (!(visit.step() instanceof Step.Query query)) {
             return Optional.empty();
         }
@@ -84,6 +88,15 @@ final class QueryInsideMap implements Rule {
                                     + " with a range or a sort, which takes a composite index that names the key. Each key would need its own, and a database has "
                                     + Figures.number(Limits.INDEXES) + " at most." + out));
                 }
+                if (MapKeys.isVariable(rest.get(0)) && lacksGroupIndex(visit, used, kept)) {
+                    return Optional.of(Finding.warning(
+                            ID,
+                            place,
+                            visit.who() + " needs an index for each key of " + container,
+                            "Across a collection group " + used
+                                    + " has no automatic index, and the index file cannot name every key. Keep an override by hand that indexes "
+                                    + container + " for the group, which its keys inherit." + out));
+                }
             }
         }
         return Clause.comparisons(query.where())
@@ -100,6 +113,18 @@ final class QueryInsideMap implements Rule {
                         visit.who() + " looks for part of an element of " + container,
                         "array-contains matches whole elements only, and this one leaves out " + member.name()
                                 + ", so the query finds nothing." + out));
+    }
+
+    private static boolean lacksGroupIndex(Visit visit, FieldPath used, IndexSet kept) {
+        QueryPlan plan = visit.estimate().query();
+        if (plan == null || plan.refusal() != null || !visit.isGroupQuery()) {
+            return false;
+        }
+        List<FieldOverride.Single> inherited = new IndexCoverage(kept, Edition.STANDARD)
+                .singleFieldIndexes(plan.shape().collectionId(), used.parent().orElseThrow());
+        return Lists.any(
+                IndexPlanner.needs(plan.shape()).singleFields(),
+                single -> single.field().equals(used) && !inherited.contains(single.index()));
     }
 
     private static boolean needsComposite(Visit visit, FieldPath used) {

@@ -2,6 +2,8 @@ package dev.firedraft.advice.structure;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.firedraft.analysis.Analysis;
+import dev.firedraft.testing.Models;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
@@ -10,6 +12,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class QueryInsideMapTest {
+    private static final String ACROSS_THE_GROUP = """
+            'collections': [{'path': 'orgs/{o}/teams/{t}', 'fields': [{'name': 'members', 'type': 'map', 'values': {'type': 'boolean'}}]}],
+            'patterns': [{'name': 'Mine', 'actor': 'server', 'steps': [{'queryGroup': 'teams', 'where': [['members.$uid', '==', true]], 'limit': 5}]}]""";
     private static final String BY_SKU = "[['items.sku', '==', '$sku']]";
     private static final Case ORDERS = new Case("query-inside-map", """
     'collections': [{'path': 'orders/{orderId}', 'count': 1000, 'fields': [
@@ -60,5 +65,16 @@ class QueryInsideMapTest {
     @Test
     void theCommandFixesIt(@TempDir Path folder) throws IOException {
         ORDERS.assertFixedByCommand(folder);
+    }
+
+    @Test
+    void acrossAGroupEachKeyNeedsAnIndexUnlessItsMapHasOne() {
+        String override =
+                ", 'fieldOverrides': [{'collectionGroup': 'teams', 'fieldPath': 'members', 'indexes': [{'order': 'ASCENDING', 'queryScope': 'COLLECTION_GROUP'}]}]";
+        assertThat(new QueryInsideMap().find(Analysis.of(Models.of(ACROSS_THE_GROUP), "")))
+                .singleElement()
+                .satisfies(advice -> assertThat(advice.finding().title()).contains("an index for each key of members"));
+        assertThat(new QueryInsideMap().find(Analysis.of(Models.of(ACROSS_THE_GROUP + override), "")))
+                .isEmpty();
     }
 }
