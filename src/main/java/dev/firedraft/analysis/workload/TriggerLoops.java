@@ -1,0 +1,210 @@
+package dev.firedraft.analysis.workload;
+
+import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.Limits;
+import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.lists.Lists;
+import dev.firedraft.model.Catalog;
+import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.Derived;
+import dev.firedraft.model.FanOut;
+import dev.firedraft.model.FieldType;
+import dev.firedraft.model.IdScheme;
+import dev.firedraft.model.Model;
+import dev.firedraft.model.link.Link;
+import dev.firedraft.model.link.Links;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/**
+ * Finds the derived writes that set themselves off without end.
+ *
+ * <p>Only a create leads to a create and only a delete to a delete, so a cycle has one kind of write. Deletes run out of
+ * documents, and a write that changes nothing raises no event, which ends a cycle of copies. That leaves fan-outs that make
+ * new documents, and sums that add to themselves.
+ */
+public final class TriggerLoops {
+    /**
+     * One cycle of triggers.
+     *
+     * @param hops each sets off the next, and the last sets off the first
+     * @param certain false where each round moves on to another document, so that it ends unless references form a cycle
+     */
+    public record Loop(List<Hop> hops, boolean certain) {
+        /** Each collection whose change sets off the next trigger, in order. */
+        public List<PathTemplate> collections() {
+            return Lists.map(hops, hop -> hop.from().collection());
+        }
+    }
+
+    /** A trigger that watches one thing and writes another. */
+    public record Hop(Link link, Watched from, Watched to) {}
+
+    /** A field of a collection; {@code __name__} stands for the creation of a document. */
+    public record Watched(PathTemplate collection, FieldPath field) {}
+
+    private final Map<PathTemplate, List<Hop>> byTarget = new HashMap<>();
+    private final List<Watched> starts = new ArrayList<>();
+
+    private TriggerLoops(Catalog catalog, Links links) {
+        for (CollectionDef source : catalog.collections()) {
+            for (Duty duty : Duty.allOf(source, links)) {
+                Set<FanOut.Event> events = duty.trigger().map(Trigger::events).orElse(Set.of());
+                if (duty instanceof Duty.Feeding feeding) {
+                    addFeed(feeding, links);
+                } else if (duty instanceof Duty.Syncing syncing) {
+                    syncing.copies().forEach(this::addCopy);
+                } else if (duty instanceof Duty.Counting counting && events.contains(FanOut.Event.UPDATE)) {
+                    counting.counters().forEach(this::addSum);
+                }
+            }
+        }
+    }
+
+    /** The loops that never end once a write has set them off. */
+    public static List<Loop> of(Model model) {
+        Catalog catalog = new Catalog(model);
+        return Lists.filter(possible(catalog, new Links(catalog)), Loop::certain);
+    }
+
+    /** Those of {@link #of}, and those that end or not depending on the data. */
+    public static List<Loop> possible(Catalog catalog, Links links) {
+        return Lists.found(new TriggerLoops(catalog, links).cycles(), TriggerLoops::asLoop);
+    }
+
+    private void addFeed(Duty.Feeding duty, Links links) {
+        Link.Feed feed = new Link.Feed(duty.holder(), duty.fanOut(), duty.source());
+        if (duty.fanOut().on().contains(FanOut.Event.CREATE)) {
+            starts.add(add(feed, duty.source(), FieldPath.DOCUMENT_NAME, FieldPath.DOCUMENT_NAME));
+        }
+        if (duty.fanOut().on().contains(FanOut.Event.UPDATE)) {
+            Lists.filter(links.to(duty.source(), Link.Copy.class), copy -> isSame(copy.holder(), duty.holder()))
+                    .forEach(copy -> add(feed, duty.source(), copy.copyOf().field(), copy.field()));
+            duty.holder().allFields().stream()
+                    .filter(field -> field.copyOf() == null && field.derived() == null)
+                    .map(field -> FieldPath.of(field.name()))
+                    .filter(field -> duty.source().field(field).isPresent())
+                    .forEach(field -> add(feed, duty.source(), field, field));
+        }
+    }
+
+    private void addCopy(Link.Copy copy) {
+        add(copy, copy.source(), copy.copyOf().field(), copy.field());
+    }
+
+    /** A count does not move when a field changes, and shards lie outside the document that a trigger watches. */
+    private void addSum(Link.Counter counter) {
+        if (counter.derived().source() instanceof Derived.Sum sum
+                && counter.derived().shards() == null) {
+            starts.add(add(counter, counter.source(), sum.field(), counter.field()));
+        }
+    }
+
+    private Watched add(Link link, CollectionDef source, FieldPath read, FieldPath written) {
+        Watched target = new Watched(link.holder().path(), written);
+        byTarget.computeIfAbsent(target.collection(), path -> new ArrayList<>())
+                .add(new Hop(link, new Watched(source.path(), read), target));
+        return target;
+    }
+
+    /** A value has one origin, so a walk back from effect to cause never branches, and passes each field once. */
+    private List<List<Hop>> cycles() {
+        List<List<Hop>> cycles = new ArrayList<>();
+        Set<Watched> seen = new HashSet<>();
+        for (Watched start : starts) {
+            List<Hop> walk = new ArrayList<>();
+            Optional<Hop> cause = causeOf(start);
+            while (cause.isPresent() && seen.add(cause.get().to())) {
+                walk.add(cause.get());
+                cause = causeOf(cause.get().from());
+            }
+            int closes = cause.map(walk::indexOf).orElse(-1);
+            if (closes >= 0) {
+                List<Hop> cycle = new ArrayList<>(walk.subList(closes, walk.size()));
+                Collections.reverse(cycle);
+                cycles.add(List.copyOf(cycle));
+            }
+        }
+        return cycles;
+    }
+
+    /** The member of a copied map comes from the same member of the original. */
+    private Optional<Hop> causeOf(Watched effect) {
+        List<String> path = effect.field().segments();
+        if (path.size() > Limits.FIELD_DEPTH) {
+            return Optional.empty();
+        }
+        return Lists.first(
+                        byTarget.getOrDefault(effect.collection(), List.of()),
+                        hop -> effect.field().startsWith(hop.to().field()))
+                .map(hop -> {
+                    List<String> member = path.subList(hop.to().field().segments().size(), path.size());
+                    FieldPath original =
+                            new FieldPath(Lists.concat(hop.from().field().segments(), member));
+                    return new Hop(hop.link(), new Watched(hop.from().collection(), original), effect);
+                });
+    }
+
+    private static Optional<Loop> asLoop(List<Hop> cycle) {
+        List<Link> links = Lists.map(cycle, Hop::link);
+        if (cycle.get(0).to().field().isDocumentName()) {
+            return Optional.of(new Loop(cycle, true))
+                    .filter(loop -> Lists.any(links, link -> makesNewIds(link.holder())));
+        }
+        List<Link.Counter> sums =
+                Lists.map(Lists.filter(links, Link.Counter.class::isInstance), Link.Counter.class::cast);
+        // Sums alone climb a tree, and stop at its top if it can have one.
+        if (sums.isEmpty() || (sums.size() == links.size() && Lists.any(sums, TriggerLoops::canLackHolder))) {
+            return Optional.empty();
+        }
+        boolean returns = IntStream.range(0, links.size())
+                .noneMatch(at -> movesOn(links.get(at), links.get((at + 1) % links.size())));
+        return Optional.of(new Loop(cycle, returns));
+    }
+
+    /** Where ids come from the data, a second round finds its documents there already, and creates none. */
+    private static boolean makesNewIds(CollectionDef feed) {
+        return !feed.path().isSingleDocument()
+                && (feed.id() instanceof IdScheme.Auto
+                        || feed.id() instanceof IdScheme.Sequential
+                        || feed.id() instanceof IdScheme.Sized);
+    }
+
+    private static boolean canLackHolder(Link.Counter sum) {
+        return Optional.ofNullable(sum.derived().via())
+                .flatMap(via -> sum.source().field(FieldPath.parse(via)))
+                .filter(via -> via.optional() || via.nullable() || via.type() == FieldType.ARRAY)
+                .isPresent();
+    }
+
+    /** Whether a value is copied from one document and summed into another of its collection, as the cost of a part is. */
+    private static boolean movesOn(Link first, Link next) {
+        if (!(first instanceof Link.Copy copy
+                && next instanceof Link.Counter sum
+                && isSame(copy.source(), sum.holder())
+                && !sum.holder().path().isSingleDocument())) {
+            return false;
+        }
+        String via = sum.derived().via();
+        String up = via == null
+                ? sum.source().path().segments().get(sum.holder().path().segments().size() - 1)
+                : via;
+        return !nameOf(up).equals(nameOf(copy.copyOf().via()));
+    }
+
+    /** A field named as a wildcard of its path is taken to repeat it, as for a collection-group query. */
+    private static String nameOf(String via) {
+        return PathTemplate.isWildcard(via) ? PathTemplate.wildcardName(via) : via;
+    }
+
+    private static boolean isSame(CollectionDef one, CollectionDef other) {
+        return one.path().equals(other.path());
+    }
+}
