@@ -1,9 +1,12 @@
 package dev.firedraft.advice;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
+import dev.firedraft.advice.rewrite.Survey;
 import dev.firedraft.advice.rewrite.Visit;
 import dev.firedraft.advice.rewrite.Visits;
+import dev.firedraft.advice.workload.fix.ChunkList;
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.access.StepAccess;
 import dev.firedraft.analysis.access.policy.Condition;
@@ -19,7 +22,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
-/** Offers, for a query that the rules refuse, each set of filters that would prove one of its grants. */
+/** Offers, for a query that the rules refuse, each set of filters that would prove one of its grants, or shorter lists. */
 final class DeniedQuery implements Rule {
     @Override
     public List<Advice> find(Analysis analysis) {
@@ -35,8 +38,27 @@ final class DeniedQuery implements Rule {
                 .toList();
     }
 
-    /** A filter on the caller turns a shared list into a private one, so it comes last. */
     private static List<Refactoring> fixes(Analysis analysis, Visit visit) {
+        boolean forItsLength =
+                analysis.judge().judge(visit.pattern()).get(visit.position()).verdict() != StepAccess.Verdict.DENIED;
+        return forItsLength ? chunks(analysis, visit) : filters(analysis, visit);
+    }
+
+    /** The ids of an or cannot be cut into chunks. */
+    private static List<Refactoring> chunks(Analysis analysis, Visit visit) {
+        ChunkList chunks = ChunkList.of(analysis, visit);
+        boolean helps = chunks.obstacle(new Survey(analysis)).isEmpty()
+                && visit.estimate()
+                        .access()
+                        .perId()
+                        .refusal(requireNonNull(chunks.estimate(analysis).query())
+                                .shape())
+                        .isEmpty();
+        return helps ? List.of(chunks) : List.of();
+    }
+
+    /** A filter on the caller turns a shared list into a private one, so it comes last. */
+    private static List<Refactoring> filters(Analysis analysis, Visit visit) {
         return visit.estimate().collections().stream()
                 .flatMap(path -> analysis.policy().guardAt(path).stream())
                 .flatMap(guard -> guard.permits(Operation.LIST).stream())

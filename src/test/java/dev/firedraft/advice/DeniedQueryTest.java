@@ -8,6 +8,8 @@ import dev.firedraft.model.Model;
 import dev.firedraft.review.Review;
 import dev.firedraft.testing.Models;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class DeniedQueryTest {
@@ -56,5 +58,28 @@ class DeniedQueryTest {
                 .containsExactly("Filter by by == $uid");
         assertThat(offers(recipes("{'claim': 'admin'}", "user", ""))).isEmpty();
         assertThat(offers(recipes("{'member': 'roles'}", "user", ""))).isEmpty();
+    }
+
+    private static Model films(int ids, String where) {
+        return Models.of("""
+                'collections': [{'path': 'films/{id}', 'access': {'read': {'exists': 'films/{id}/viewers/$uid'}}},
+                  {'path': 'films/{id}/viewers/{user}', 'id': 'uid'}],
+                'patterns': [{'name': 'By ids', 'params': {'ids': {'length': %d}}, 'steps': [{'query': 'films', 'where': [%s]}]}]""".formatted(ids, where));
+    }
+
+    @Test
+    void aListOfMoreIdsThanRulesCanLookUpIsCutIntoChunks() {
+        String in = "['__name__', 'in', '$ids']";
+
+        assertThat(offers(films(25, in))).containsExactly("Query in chunks of 10");
+    }
+
+    @Test
+    void theIdsOfAnOrCannotBeCut() {
+        String branches = IntStream.range(0, 11)
+                .mapToObj(at -> "[['__name__', '==', '$id" + at + "']]")
+                .collect(Collectors.joining(", "));
+
+        assertThat(offers(films(1, "{'or': [" + branches + "]}"))).isEmpty();
     }
 }

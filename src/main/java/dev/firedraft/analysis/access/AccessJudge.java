@@ -63,18 +63,27 @@ public final class AccessJudge {
         return ruled.computeIfAbsent(pattern, this::ruleOnEach);
     }
 
+    /** The positions in {@code pattern.allSteps()} of the gets whose document the pattern goes on to create. */
+    public Set<Integer> mayFindNothing(AccessPattern pattern) {
+        return AbsentGets.in(pattern, policy);
+    }
+
     private List<Ruling> ruleOnEach(AccessPattern pattern) {
         if (pattern.actor().isServer()) {
             return Collections.nCopies(pattern.allSteps().size(), Ruling.NOT_APPLICABLE);
         }
         List<Ruling> rulings = new ArrayList<>();
         Bindings bindings = new Bindings();
+        Set<Integer> absent = mayFindNothing(pattern);
         for (Step outer : pattern.steps()) {
             List<Step> steps = outer.withInner();
             WriteJudge commit = new WriteJudge(policy, pattern.actor(), bindings, steps);
             Set<PathTemplate> read = new HashSet<>();
             for (Step step : steps) {
                 Ruling ruling = rule(step, pattern.actor(), bindings, commit);
+                if (step instanceof Step.Get get && absent.contains(rulings.size())) {
+                    ruling = ruling.and(beforeItExists(get, pattern.actor(), bindings));
+                }
                 if (step instanceof Step.Write
                         && read.addAll(ruling.access().lookups())
                         && read.size() > Limits.RULE_LOOKUPS_PER_COMMIT) {
@@ -84,15 +93,14 @@ public final class AccessJudge {
                                     + Limits.RULE_LOOKUPS_PER_COMMIT + ". Split it."));
                 }
                 StepAccess access = withCustomRules(ruling, step, bindings);
-                rulings.add(new Ruling(
-                        new StepAccess(
-                                access.verdict(),
-                                access.reason(),
-                                Lists.map(access.lookups(), lookup -> bindings.inOwnWords(lookup, step)),
-                                Lists.map(access.fallbackLookups(), lookup -> bindings.inOwnWords(lookup, step)),
-                                shardLookups(step, pattern.actor())),
-                        ruling.operation(),
-                        ruling.permit()));
+                List<StepAccess> shards = onShards(step, pattern.actor());
+                rulings.add(ruling.withAccess(new StepAccess(
+                        access.verdict(),
+                        access.reason(),
+                        Lists.map(access.lookups(), lookup -> bindings.inOwnWords(lookup, step)),
+                        access.lookupsAssumed() || Lists.any(shards, StepAccess::lookupsAssumed),
+                        access.perId(),
+                        Lists.flatMap(shards, StepAccess::lookups))));
                 bindings.passed(step);
             }
         }
@@ -147,18 +155,34 @@ public final class AccessJudge {
                     .judge(query, !catalog.queriedBy(query).isEmpty());
         }
         if (step instanceof Step.Get get) {
-            Address address = bindings.document(get.path(), get);
-            Subject subject = get.expectMissing() ? new Subject.Missing() : new Subject.Stored(List.of());
-            return policy.guardAt(address.path())
-                    .map(guard -> new RulesRequest(actor, Operation.GET, address, subject, Set.of())
-                            .tryEach(guard.permits(Operation.GET), guard.path().toString()))
-                    .orElse(Ruling.NOT_APPLICABLE);
+            Subject subject = get.expectMissing() ? new Subject.Missing() : bindings.stored(get.path(), get, List.of());
+            return rule(get, actor, bindings, subject);
         }
         return step instanceof Step.Write write ? commit.judge(write) : Ruling.NOT_APPLICABLE;
     }
 
+    private Ruling rule(Step.Get get, Actor actor, Bindings bindings, Subject subject) {
+        Address address = bindings.document(get.path(), get);
+        return policy.guardAt(address.path())
+                .map(guard -> new RulesRequest(actor, Operation.GET, address, subject, Set.of())
+                        .tryEach(guard.permits(Operation.GET), guard.path().toString()))
+                .orElse(Ruling.NOT_APPLICABLE);
+    }
+
+    private Ruling beforeItExists(Step.Get get, Actor actor, Bindings bindings) {
+        Ruling ruling = rule(get, actor, bindings, new Subject.Missing());
+        return ruling.verdict() != StepAccess.Verdict.DENIED
+                ? ruling
+                : ruling.withAccess(ruling.access()
+                        .withReason("A later step creates " + get.path() + ", so it may not exist yet, and a missing"
+                                + " document fails every grant that tests one of its fields. Make its id the caller's"
+                                + " uid and grant get by that id, or add the get grant {\"all\": [\"signedIn\","
+                                + " {\"custom\": \"" + RulesRequest.IS_MISSING + "\"}]}, which shows any user which ids"
+                                + " are free. If it always exists, make the later step an update."));
+    }
+
     /** A read that does not say which fields it uses is taken to need every total. */
-    private List<PathTemplate> shardLookups(Step step, Actor actor) {
+    private List<StepAccess> onShards(Step step, Actor actor) {
         if (step instanceof Step.Write) {
             return List.of();
         }
@@ -170,18 +194,16 @@ public final class AccessJudge {
                 : all.stream()
                         .filter(shards -> uses.isEmpty() || Lists.any(uses, shards.counter()::startsWith))
                         .flatMap(shards -> policy.guardAt(shards.path()).stream())
-                        .flatMap(guard -> new RulesRequest(
+                        .map(guard -> new RulesRequest(
                                         actor,
                                         Operation.LIST,
                                         new Bindings().of(guard.path(), step),
-                                        new Subject.Stored(List.of()),
+                                        Subject.Stored.ANY,
                                         Set.of())
-                                        .tryEach(
-                                                guard.permits(Operation.LIST),
-                                                guard.path().toString())
-                                        .access()
-                                        .lookups()
-                                        .stream())
+                                .tryEach(
+                                        guard.permits(Operation.LIST),
+                                        guard.path().toString())
+                                .access())
                         .toList();
     }
 
@@ -199,7 +221,6 @@ public final class AccessJudge {
         }
         String reason =
                 "The grants refuse it, but customRules has a match for this path, so it is unknown until verified.";
-        return new StepAccess(
-                StepAccess.Verdict.UNKNOWN, reason, ruling.access().lookups());
+        return ruling.access().withVerdict(StepAccess.Verdict.UNKNOWN).withReason(reason);
     }
 }

@@ -1,7 +1,9 @@
 package dev.firedraft.analysis.access;
 
+import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.query.Operator;
+import dev.firedraft.firestore.query.QueryScope;
 import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Clause;
 import dev.firedraft.model.Step;
@@ -11,6 +13,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 
@@ -19,6 +22,7 @@ final class Bindings {
     private final Set<String> earlier = new HashSet<>();
     private final Map<String, Address> addresses = new HashMap<>();
     private final Map<Value, Value> results = new HashMap<>();
+    private final Map<String, Step.Query> queries = new HashMap<>();
 
     /** Makes a step's results known to the steps after it. */
     void passed(Step step) {
@@ -31,6 +35,7 @@ final class Bindings {
         } else if (step instanceof Step.Write write) {
             addresses.put(id, document(write.path(), step));
         } else if (step instanceof Step.Query query) {
+            queries.put(id, query);
             for (Clause clause : query.where()) {
                 if (clause instanceof Clause.Compare filter && filter.operator() == Operator.EQUAL) {
                     results.put(new Value.StepResult(id, filter.field()), known(filter.value()));
@@ -48,6 +53,38 @@ final class Bindings {
             }
         }
         return results.getOrDefault(value, value);
+    }
+
+    /** The earlier query among whose results a get or a write takes its document. */
+    Optional<Step.Query> foundBy(PathTemplate path, Step step) {
+        if (queries.isEmpty() || !path.namesDocuments() || !PathTemplate.isWildcard(path.lastSegment())) {
+            return Optional.empty();
+        }
+        Value id = step.common()
+                .bindings()
+                .getOrDefault(
+                        PathTemplate.wildcardName(path.lastSegment()),
+                        new Value.StepResult(step.common().forEach(), FieldPath.DOCUMENT_NAME));
+        return id instanceof Value.StepResult result && result.field().isDocumentName()
+                ? Optional.ofNullable(queries.get(result.stepId())).filter(query -> reads(query, path))
+                : Optional.empty();
+    }
+
+    private static boolean reads(Step.Query query, PathTemplate document) {
+        return query.scope() == QueryScope.COLLECTION_GROUP
+                ? query.path().collectionId().equals(document.collectionId())
+                : query.path().collection().shape().equals(document.collection().shape());
+    }
+
+    /** The document of a get or a write, with what the query that found it says of its fields. */
+    Subject.Stored stored(PathTemplate path, Step step, List<FieldPath> changes) {
+        List<Clause.Compare> filters = new ArrayList<>();
+        for (Clause clause : foundBy(path, step).map(Step.Query::where).orElse(List.of())) {
+            if (clause instanceof Clause.Compare filter) {
+                filters.add(new Clause.Compare(filter.field(), filter.operator(), known(filter.value())));
+            }
+        }
+        return new Subject.Stored(changes, filters, false);
     }
 
     /** A looked-up path with the step's own wildcards in place of the parameters and results that they are bound to. */

@@ -42,7 +42,8 @@ final class QueryJudge {
                             filter -> filter.field().isDocumentName()
                                     && filter.operator().isEquality())
                     .map(filter -> Address.Id.of(filter.value()));
-            Subject subject = named.isPresent() ? new Subject.Stored(List.of()) : new Subject.Filtered(branch);
+            Subject subject =
+                    named.isPresent() ? new Subject.Stored(List.of(), branch, true) : new Subject.Filtered(branch);
             RulesRequest request = new RulesRequest(
                     actor, Operation.LIST, collection.child(named.orElse(Address.ANY)), subject, Set.of());
             String id = query.path().collectionId();

@@ -5,6 +5,7 @@ import dev.firedraft.analysis.access.policy.DocumentRef;
 import dev.firedraft.analysis.access.policy.Literals;
 import dev.firedraft.analysis.access.policy.Permit;
 import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.Limits;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Actor;
@@ -12,12 +13,12 @@ import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Operation;
 import dev.firedraft.model.Value;
 import dev.firedraft.model.Words;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /**
  * One request as the rules see it.
@@ -25,54 +26,98 @@ import org.jspecify.annotations.Nullable;
  * @param absent documents that the same commit creates, which a look-up therefore does not find
  */
 record RulesRequest(Actor actor, Operation operation, Address address, Subject subject, Set<PathTemplate> absent) {
+    /** The custom expression by which a grant lets a client learn that a document is missing. */
+    static final String IS_MISSING = "resource == null";
+
     /** Tries the permits as the rules do: in order, each up to its first condition that fails. */
     Ruling tryEach(List<Permit> permits, String guarded) {
-        Set<PathTemplate> lookups = new LinkedHashSet<>();
+        Set<PathTemplate> read = new LinkedHashSet<>();
         Set<String> needs = new LinkedHashSet<>();
-        Permit custom = null;
+        List<Permit> open = new ArrayList<>();
+        List<PathTemplate> billed = List.of();
+        int fewest = 0;
         for (Permit permit : permits) {
-            Optional<String> lacking = lacks(permit, lookups);
-            lacking.ifPresent(needs::add);
-            if (lacking.isEmpty() && !permit.isCustom()) {
-                return new Ruling(
-                        new StepAccess(
-                                StepAccess.Verdict.ALLOWED,
-                                proviso(permits),
-                                List.copyOf(lookups),
-                                fallbackLookups(permits, lookups),
-                                List.of()),
-                        operation,
-                        permit);
+            Optional<String> lacking = lacks(permit, read);
+            if (lacking.isPresent()) {
+                needs.add(lacking.get());
+                continue;
             }
-            custom = custom == null && lacking.isEmpty() ? permit : custom;
-        }
-        String verb = Words.of(operation);
-        if (custom != null) {
-            return ruling(
-                    StepAccess.Verdict.UNKNOWN,
-                    "A custom grant decides who may " + verb + " " + guarded + ", so it is unknown until verified.",
-                    lookups,
-                    custom);
-        }
-        String reason = needs.isEmpty()
-                ? "No grant lets a client " + verb + " " + guarded + ". Add one, or make the actor a server."
-                : "To " + verb + " " + guarded + " it needs " + String.join(", or ", needs) + ".";
-        return ruling(StepAccess.Verdict.DENIED, reason, lookups, null);
-    }
-
-    /** What else the rules read when every grant fails that can. */
-    private List<PathTemplate> fallbackLookups(List<Permit> permits, Set<PathTemplate> counted) {
-        if (permits.size() == 1) {
-            return List.of();
-        }
-        Set<PathTemplate> lookups = new LinkedHashSet<>();
-        for (Permit permit : permits) {
-            if (lacks(permit, lookups).isEmpty() && Lists.none(permit.conditions(), this::mayFail)) {
+            fewest = open.isEmpty() ? read.size() : fewest;
+            open.add(permit);
+            billed = List.copyOf(read);
+            if (Lists.none(permit.conditions(), this::mayFail)) {
                 break;
             }
         }
-        lookups.removeAll(counted);
-        return List.copyOf(lookups);
+        String verb = Words.of(operation);
+        if (open.isEmpty()) {
+            String reason = needs.isEmpty()
+                    ? "No grant lets a client " + verb + " " + guarded + ". Add one, or make the actor a server."
+                    : "To " + verb + " " + guarded + " it needs " + String.join(", or ", needs) + ".";
+            return new Ruling(new StepAccess(StepAccess.Verdict.DENIED, reason, List.copyOf(read)), operation, null);
+        }
+        Optional<Permit> plain = Lists.first(open, permit -> Lists.none(permit.conditions(), this::isOpaque));
+        return new Ruling(
+                new StepAccess(
+                        plain.isPresent() ? StepAccess.Verdict.ALLOWED : StepAccess.Verdict.UNKNOWN,
+                        plain.isPresent()
+                                ? proviso(permits)
+                                : "A custom grant decides who may " + verb + " " + guarded
+                                        + ", so it is unknown until verified.",
+                        Lists.filter(billed, lookup -> !PerId.isFor(lookup)),
+                        billed.size() > fewest,
+                        namesSeveral() ? new PerId(Lists.filter(billed, PerId::isFor), mostIds(open)) : PerId.NONE,
+                        List.of()),
+                operation,
+                plain.orElse(open.get(0)));
+    }
+
+    /** Those that the request may get through by. */
+    List<Permit> open(List<Permit> permits) {
+        return Lists.filter(permits, permit -> lacks(permit, new HashSet<>()).isEmpty());
+    }
+
+    private boolean namesSeveral() {
+        return subject instanceof Subject.Stored stored && stored.oneOfSeveral();
+    }
+
+    /** Testing that a document exists and reading it are two look-ups towards the limit. */
+    private int mostIds(List<Permit> open) {
+        record Lookup(PathTemplate document, boolean reads) {}
+        List<Condition> conditions = Lists.flatMap(open, Permit::conditions);
+        List<Lookup> lookups = Lists.distinct(Lists.found(
+                conditions,
+                condition -> condition
+                        .lookup()
+                        .map(document ->
+                                new Lookup(lookedUp(document).path(), condition instanceof Condition.OnField))));
+        int each =
+                Lists.filter(lookups, lookup -> PerId.isFor(lookup.document())).size();
+        int shared = lookups.size() - each;
+        if (each > 0) {
+            return Math.max(0, Limits.RULE_LOOKUPS - shared) / each;
+        }
+        // Firestore fetches the named documents for the rules only where they cannot decide without them.
+        boolean fetches = Lists.any(conditions, RulesRequest::testsOwnField)
+                && Lists.none(
+                        open,
+                        permit -> Lists.none(permit.conditions(), asked -> testsOwnField(asked) || mayFail(asked)));
+        return fetches ? Math.max(0, Limits.RULE_LOOKUPS_PER_COMMIT - shared) : PerId.NONE.mostIds();
+    }
+
+    private static boolean testsOwnField(Condition condition) {
+        return condition instanceof Condition.OnField test && test.document() == null;
+    }
+
+    /** Whether only Verify can tell if it holds. */
+    private boolean isOpaque(Condition condition) {
+        return condition instanceof Condition.Custom && !asksIfMissing(condition);
+    }
+
+    private boolean asksIfMissing(Condition condition) {
+        return operation == Operation.GET
+                && condition instanceof Condition.Custom custom
+                && custom.expression().replace(" ", "").equals(IS_MISSING.replace(" ", ""));
     }
 
     /** Whether a condition that the step can meet rests on data or on an id that the step does not state. */
@@ -81,13 +126,12 @@ record RulesRequest(Actor actor, Operation operation, Address address, Subject s
             return !address.ids().get(owns.index()).equals(Address.CALLER);
         }
         if (condition instanceof Condition.OnField test && test.document() == null) {
-            return subject instanceof Subject.Stored
-                    || (subject instanceof Subject.Incoming sent
-                            && Subject.valueAt(sent.values(), test.field())
-                                    .map(Subject::isUnknown)
-                                    .orElse(true));
+            return !subject.shows(test.field(), test.test());
         }
-        return condition.lookup().isPresent() || condition instanceof Condition.Custom;
+        if (condition instanceof Condition.ChangesOnly) {
+            return subject.changes().isEmpty();
+        }
+        return condition.lookup().isPresent() || isOpaque(condition);
     }
 
     /** A stored document is taken to be the caller's own, which is wrong for a like on somebody else's post. */
@@ -96,14 +140,12 @@ record RulesRequest(Actor actor, Operation operation, Address address, Subject s
             return "";
         }
         Set<String> holders = new LinkedHashSet<>();
-        for (Permit permit : permits) {
-            if (lacks(permit, new HashSet<>()).isEmpty()) {
-                Optional<FieldPath> holder = permit.callerField();
-                if (holder.isEmpty()) {
-                    return "";
-                }
-                holders.add(Literals.describe(holder.get()));
+        for (Permit permit : open(permits)) {
+            Optional<FieldPath> holder = permit.callerField();
+            if (holder.isEmpty()) {
+                return "";
             }
+            holders.add(Literals.describe(holder.get()));
         }
         return "Only where the caller is in the document's " + String.join(" or ", holders) + ".";
     }
@@ -120,13 +162,15 @@ record RulesRequest(Actor actor, Operation operation, Address address, Subject s
         return Optional.empty();
     }
 
-    private Ruling ruling(
-            StepAccess.Verdict verdict, String reason, Set<PathTemplate> lookups, @Nullable Permit permit) {
-        return new Ruling(new StepAccess(verdict, reason, List.copyOf(lookups)), operation, permit);
+    private Address lookedUp(DocumentRef document) {
+        Address from = namesSeveral()
+                ? new Address(Lists.replace(address.ids(), address.ids().size() - 1, PerId.EACH))
+                : address;
+        return from.resolve(document, field -> Optional.empty());
     }
 
     private Optional<String> lookUp(DocumentRef document, Set<PathTemplate> lookups) {
-        Address other = address.resolve(document, field -> Optional.empty());
+        Address other = lookedUp(document);
         if (other.ids().contains(Address.ANY)) {
             return Optional.of(
                     "a grant that does not look up " + other.path() + " for each result, which rules cannot do");
@@ -169,7 +213,7 @@ record RulesRequest(Actor actor, Operation operation, Address address, Subject s
                     Lists.none(subject.changes(), field -> field.startsWith(keeps.field())),
                     "a grant for members, or one whose fields name the member list " + keeps.field());
         }
-        return Optional.empty();
+        return unless(!asksIfMissing(condition) || subject instanceof Subject.Missing, "the document to be missing");
     }
 
     private static Optional<String> unless(boolean holds, String need) {

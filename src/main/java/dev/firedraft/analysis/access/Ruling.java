@@ -24,18 +24,20 @@ public record Ruling(
         return access.verdict();
     }
 
+    Ruling withAccess(StepAccess changed) {
+        return new Ruling(changed, operation, permit);
+    }
+
     /** A step that needs this and more: the less favourable verdict, with the look-ups of both. */
     Ruling and(Ruling more) {
         StepAccess worse = more.verdict().compareTo(verdict()) > 0 ? more.access : access;
-        List<PathTemplate> lookups = Lists.distinct(Lists.concat(access.lookups(), more.access.lookups()));
         return new Ruling(
                 new StepAccess(
                         worse.verdict(),
                         worse.reason(),
-                        lookups,
-                        Lists.filter(
-                                Lists.distinct(Lists.concat(access.fallbackLookups(), more.access.fallbackLookups())),
-                                fallback -> !lookups.contains(fallback)),
+                        Lists.distinct(Lists.concat(access.lookups(), more.access.lookups())),
+                        access.lookupsAssumed() || more.access.lookupsAssumed(),
+                        access.perId().and(more.access.perId()),
                         List.of()),
                 operation == null ? more.operation : operation,
                 permit == null ? more.permit : permit);

@@ -3,7 +3,6 @@ package dev.firedraft.analysis.access;
 import dev.firedraft.analysis.access.policy.FieldGuards;
 import dev.firedraft.analysis.access.policy.Guard;
 import dev.firedraft.analysis.access.policy.Literals;
-import dev.firedraft.analysis.access.policy.Lock;
 import dev.firedraft.analysis.access.policy.Tally;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.StorageSize;
@@ -30,7 +29,7 @@ final class StatedValues {
     static Optional<String> fault(Guard guard, Step.Write write, Operation operation) {
         return Lists.firstFound(
                         write.namedFields(),
-                        field -> operation == Operation.CREATE ? onCreate(guard, field) : onUpdate(guard, field, write))
+                        field -> operation == Operation.CREATE ? onCreate(guard, field) : onUpdate(guard, field))
                 .or(() -> Lists.firstFound(write.values(), value -> ofValue(guard, value, operation)));
     }
 
@@ -46,16 +45,9 @@ final class StatedValues {
                 .or(() -> unlisted(guard, field));
     }
 
-    private static Optional<String> onUpdate(Guard guard, FieldPath field, Step.Write write) {
-        boolean sameOwner =
-                write.values().contains(new Assignment(field, Assignment.Transform.SET, new Value.Caller()));
-        return guard.fields()
-                .lockOn(field)
-                .filter(lock -> !(lock == Lock.OWNER && sameOwner))
-                .map(lock -> "No client can change " + field + ", because " + lock.words() + ".")
-                .or(() -> Lists.first(
-                                guard.kept(), tally -> tally.link().field().equals(field))
-                        .map(StatedValues::movesOnlyWithSource))
+    private static Optional<String> onUpdate(Guard guard, FieldPath field) {
+        return Lists.first(guard.kept(), tally -> tally.link().field().equals(field))
+                .map(StatedValues::movesOnlyWithSource)
                 .or(() -> unlisted(guard, field));
     }
 

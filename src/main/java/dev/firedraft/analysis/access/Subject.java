@@ -24,11 +24,28 @@ sealed interface Subject {
         return List.of();
     }
 
-    /** A stored document, which may be the caller's own. */
-    record Stored(List<FieldPath> changes) implements Subject {
+    /** Whether the step shows that the field passes, whoever calls it and whatever is stored. */
+    default boolean shows(FieldPath field, Condition.FieldTest test) {
+        return lacks(field, test).isEmpty();
+    }
+
+    /**
+     * A stored document, which may be the caller's own.
+     *
+     * @param filters those of the query that found it, or that names it
+     * @param oneOfSeveral whether a query names it by its id, and is judged again for each other id that it names
+     */
+    record Stored(List<FieldPath> changes, List<Clause.Compare> filters, boolean oneOfSeveral) implements Subject {
+        static final Stored ANY = new Stored(List.of(), List.of(), false);
+
         @Override
         public Optional<String> lacks(FieldPath field, Condition.FieldTest test) {
             return Optional.empty();
+        }
+
+        @Override
+        public boolean shows(FieldPath field, Condition.FieldTest test) {
+            return !filters.isEmpty() && new Filtered(filters).shows(field, test);
         }
     }
 
@@ -60,6 +77,11 @@ sealed interface Subject {
             }
             return Optional.of(
                     test instanceof Condition.HasCaller ? "$uid in " + name : name + " set to " + wanted(test));
+        }
+
+        @Override
+        public boolean shows(FieldPath field, Condition.FieldTest test) {
+            return valueAt(values, field).filter(value -> passes(value, test)).isPresent();
         }
     }
 

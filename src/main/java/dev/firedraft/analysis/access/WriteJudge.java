@@ -55,10 +55,26 @@ final class WriteJudge {
         }
     }
 
-    Ruling judge(Step.Write typed) {
-        Step.Write write = typed.withValues(Lists.map(
-                typed.values(),
+    /** A set that only an update grant lets through is of a document that exists. */
+    boolean mayCreate(Step.Write write) {
+        if (write.kind() != Step.WriteKind.SET && write.kind() != Step.WriteKind.MERGE) {
+            return write.kind() == Step.WriteKind.CREATE;
+        }
+        Address address = bindings.document(write.path(), write);
+        return policy.guardAt(address.path())
+                .filter(guard -> write.kind() == Step.WriteKind.SET || couldCreate(guard, write))
+                .filter(guard -> create(guard, address, known(write)).verdict() != StepAccess.Verdict.DENIED)
+                .isPresent();
+    }
+
+    private Step.Write known(Step.Write write) {
+        return write.withValues(Lists.map(
+                write.values(),
                 value -> new Assignment(value.field(), value.transform(), bindings.known(value.value()))));
+    }
+
+    Ruling judge(Step.Write typed) {
+        Step.Write write = known(typed);
         Address address = bindings.document(write.path(), write);
         Guard guard = policy.guardAt(address.path()).orElse(null);
         if (guard == null) {
@@ -70,16 +86,31 @@ final class WriteJudge {
         return switch (write.kind()) {
             case CREATE -> create(guard, address, write);
             case UPDATE -> update(guard, address, write);
-            case SET -> create(guard, address, write).or(() -> update(guard, address, write));
+            case SET -> set(guard, address, write);
             case MERGE ->
                 update(guard, address, write)
                         .or(() -> couldCreate(guard, write) ? create(guard, address, write) : Ruling.NOT_APPLICABLE);
-            case DELETE -> withCounters(guard, request(Operation.DELETE, address, List.of()), Map.of());
+            case DELETE ->
+                withCounters(
+                        guard,
+                        request(Operation.DELETE, address, bindings.stored(write.path(), write, List.of())),
+                        Map.of());
         };
     }
 
-    private RulesRequest request(Operation operation, Address address, List<FieldPath> changes) {
-        return new RulesRequest(actor, operation, address, new Subject.Stored(changes), created);
+    private RulesRequest request(Operation operation, Address address, Subject subject) {
+        return new RulesRequest(actor, operation, address, subject, created);
+    }
+
+    /** One that may be either a create or an update is billed as the dearer of the two. */
+    private Ruling set(Guard guard, Address address, Step.Write write) {
+        Ruling create = create(guard, address, write);
+        Ruling update = update(guard, address, write);
+        List<PathTemplate> onUpdate = update.access().lookups();
+        return create.verdict() == update.verdict()
+                        && onUpdate.size() > create.access().lookups().size()
+                ? create.withAccess(create.access().withLookups(onUpdate).withLookupsAssumed(true))
+                : create.or(() -> update);
     }
 
     private static boolean couldCreate(Guard guard, Step.Write merge) {
@@ -142,11 +173,11 @@ final class WriteJudge {
         if (!elsewhere.isEmpty() && rest.namedFields().isEmpty()) {
             return ruling.and(Ruling.reading(List.of()));
         }
-        // Writing the caller's uid over itself changes nothing.
         List<FieldPath> changes = Lists.filter(
                 rest.namedFields(), field -> guard.fields().lockOn(field).isEmpty());
-        return request(Operation.UPDATE, address, changes)
-                .tryEach(guard.permits(Operation.UPDATE), guard.path().toString())
+        RulesRequest request = request(Operation.UPDATE, address, bindings.stored(write.path(), write, changes));
+        return request.tryEach(guard.permits(Operation.UPDATE), guard.path().toString())
+                .and(denial(LockedWrites.fault(guard, rest, request)))
                 .and(denial(StatedValues.fault(guard, rest, Operation.UPDATE)))
                 .and(ruling);
     }
@@ -157,7 +188,7 @@ final class WriteJudge {
                     Operation.UPDATE,
                     StatedValues.movesOnlyWithSource(shard.kept().get(0)));
         }
-        return request(Operation.UPDATE, address, List.of())
+        return request(Operation.UPDATE, address, Subject.Stored.ANY)
                 .tryEach(shard.permits(Operation.UPDATE), shard.path().toString())
                 .and(denial(values.stream()
                         .flatMap(value -> StatedValues.notByOne(value).stream())
@@ -223,7 +254,7 @@ final class WriteJudge {
                     counter + " starts at 0, and rules cannot tie it to this document in the commit that" + " creates "
                             + holder.path() + ". Create that first, or keep the counter by trigger.");
         }
-        RulesRequest atCounter = request(Operation.UPDATE, holder, List.of());
+        RulesRequest atCounter = request(Operation.UPDATE, holder, Subject.Stored.ANY);
         // The way a sum moves does not tell a create from a delete, so the rules ask for either.
         for (Tally.Mover mover : tally.summed().isPresent() && !newHolder ? tally.movers() : tally.movers(operation)) {
             DocumentRef counted = mover.counted();

@@ -77,6 +77,7 @@ final class PatternWalk {
         if (step instanceof Step.Query query && !touched.isEmpty()) {
             QueryMeter meter = new QueryMeter(context, query, touched, list -> lengthOf(list, query));
             plan = meter.plan();
+            verdict = verdict.forQuery(plan.shape());
             results = meter.results();
             once.addAll(meter.charges(byClient));
             once.addAll(shardReads(touched, query.uses(), results, group, verdict));
@@ -186,15 +187,6 @@ final class PatternWalk {
             Extent usual = lookupTimes(document, step, runs, group, group.lookedUp());
             Extent worst = lookupTimes(document, step, runs, group, group.lookedUpAtWorst());
             lookup(document, guarded, new Extent(usual.typical(), worst.max()).times(decisions))
-                    .ifPresent(charges::add);
-        }
-        for (PathTemplate document : verdict.fallbackLookups()) {
-            Extent worst = lookupTimes(document, step, runs, group, group.lookedUpAtWorst());
-            lookup(document, guarded, new Extent(0, worst.max()).times(decisions))
-                    .map(charge -> {
-                        String why = charge.arithmetic() + ", made only where an earlier grant fails";
-                        return charge.withArithmetic(why).withUnitArithmetic(why);
-                    })
                     .ifPresent(charges::add);
         }
         return charges;

@@ -70,6 +70,7 @@ class AccessJudgeTest {
             {'get': 'rooms/{r}/posts/{p}/likes/{u}'} | No grant lets a client get
             {'id': 'p', 'get': 'rooms/{r}/posts/{p}'}, {'get': 'users/{u}', 'with': {'u': '$p.by'}} | $uid in place of {p.by}
             {'update': 'rooms/{r}/posts/{p}', 'fields': ['by']} | a grant tests it as an owner
+            {'update': 'rooms/{r}/posts/{p}', 'values': {'by': '$uid'}} | a grant tests it as an owner
             {'update': 'rooms/{r}', 'fields': ['posts']} | moves only with a create or delete in rooms/{roomId}/posts/{postId}
             {'update': 'rooms/{r}', 'values': {'views': {'increment': 5}}} | increment of 1 or -1
             {'set': 'users/{u}', 'merge': true, 'fields': ['born']} | it is immutable
@@ -90,7 +91,7 @@ class AccessJudgeTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
-            {'get': 'rooms/{r}/posts/{p}'} | ""
+            {'get': 'rooms/{r}/posts/{p}'} | rooms/{r}
             {'query': 'rooms/{r}/posts', 'where': [['by', '==', '$uid']]} | ""
             {'query': 'rooms/{r}/posts'} | rooms/{r}
             {'query': 'rooms/{r}/posts', 'with': {'r': '$room'}} | rooms/{r}
@@ -108,6 +109,63 @@ class AccessJudgeTest {
         assertThat(last(steps).verdict()).isEqualTo(ALLOWED);
         assertThat(last(steps).lookups().stream().map(PathTemplate::toString).collect(joining(" ")))
                 .isEqualTo(lookups);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            'user' | {'get': 'docs/{u}'} | 1 | true
+            'user' | {'get': 'docs/{u}', 'with': {'u': '$uid'}} | 0 | false
+            {'claims': {'admin': true}} | {'get': 'docs/{u}'} | 0 | false
+            'user' | {'query': 'docs'} | 1 | false
+            'user' | {'query': 'docs', 'where': [['by', '==', '$uid']]} | 0 | false
+            'user' | {'id': 'q', 'query': 'docs', 'where': [['by', '==', '$uid']]}, {'delete': 'docs/{u}', 'forEach': 'q'} | 0 | false
+            'user' | {'id': 'q', 'query': 'docs'}, {'delete': 'docs/{u}', 'forEach': 'q'} | 1 | true
+            'user' | {'create': 'docs/{u}'} | 1 | true
+            'user' | {'create': 'docs/{u}', 'values': {'by': '$uid'}} | 0 | false
+            'user' | {'set': 'docs/{u}', 'values': {'by': '$uid', 'text': 'x'}, 'with': {'u': '$uid'}} | 0 | false
+            'user' | {'set': 'docs/{u}', 'fields': ['text']} | 1 | true
+            """)
+    void lookUpsAreCountedUnlessThePatternShowsACheaperGrant(String actor, String steps, int lookups, boolean assumed) {
+        String grants = "[{'exists': 'staff/$uid'}, {'owner': 'by'}, {'owner': '{id}'}, {'claim': 'admin'}]";
+        List<StepAccess> all = judge(Designs.of(
+                "{'path': 'staff/{id}'}, {'path': 'docs/{id}', 'access': {'read': " + grants + ", 'write': " + grants
+                        + "}, 'fields': [{'name': 'by', 'type': 'string'}, {'name': 'text', 'type': 'string'}]}",
+                "{'name': 'P', 'actor': " + actor + ", 'steps': [" + steps + "]}"));
+
+        assertThat(all).extracting(StepAccess::verdict).containsOnly(ALLOWED);
+        assertThat(all.get(all.size() - 1).lookups()).hasSize(lookups);
+        assertThat(all.get(all.size() - 1).lookupsAssumed()).isEqualTo(assumed);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            {'transaction': [{'get': 'rooms/{r}'}, {'create': 'rooms/{r}'}]} | true
+            {'get': 'rooms/{r}'}, {'set': 'rooms/{r}'} | true
+            {'get': 'rooms/{r}'}, {'set': 'rooms/{r}', 'merge': true} | true
+            {'id': 'g', 'get': 'rooms/{r}'}, {'create': 'rooms/{s}', 'with': {'s': '$g.__name__'}} | true
+            {'get': 'rooms/{r}'}, {'create': 'rooms/{copy}'} | false
+            {'get': 'rooms/{r}'}, {'update': 'rooms/{r}'} | false
+            {'get': 'rooms/{r}'}, {'set': 'rooms/{r}', 'merge': true, 'fields': ['views']} | false
+            {'get': 'rooms/{r}'}, {'delete': 'rooms/{r}'}, {'create': 'rooms/{r}'} | false
+            {'create': 'rooms/{r}'}, {'get': 'rooms/{r}'}, {'set': 'rooms/{r}'} | false
+            {'get': 'users/{u}'}, {'set': 'users/{u}'} | false
+            {'id': 'q', 'query': 'rooms', 'where': [['members', 'array-contains', '$uid']]}, {'get': 'rooms/{r}', 'forEach': 'q'}, {'set': 'rooms/{r}', 'forEach': 'q'} | false
+            """)
+    void aGetIsDeniedWhereThePatternShowsThatItsDocumentMayNotExistYet(String steps, boolean denied) {
+        assertThat(judge(with("'user'", steps)))
+                .filteredOn(access -> access.verdict() == DENIED)
+                .hasSize(denied ? 1 : 0)
+                .allMatch(access -> access.reason().contains("may not exist yet"));
+    }
+
+    @Test
+    void aLockedFieldIsWrittenThroughTheMapRoundIt() {
+        Model model = Designs.of(
+                "{'path': 'a/{id}', 'access': {'update': 'signedIn'}, 'fields': [{'name': 'meta', 'type': 'map', 'fields':"
+                        + " [{'name': 'kind', 'type': 'string', 'immutable': true}]}]}",
+                "{'name': 'P', 'steps': [{'update': 'a/{id}', 'values': {'meta': {'kind': 'x'}}}]}");
+
+        assertThat(judge(model).get(0).reason()).isEqualTo("No client can change meta.kind, because it is immutable.");
     }
 
     @Test

@@ -114,19 +114,19 @@ class ReadsTest {
             delimiter = '|',
             quoteCharacter = '`',
             value = {
-                // The document, and at worst the two look-ups for somebody who is not its owner.
-                "{'get': 'notes/{id}'}|1|3",
+                // The document, and the two look-ups for somebody who is not its owner.
+                "{'get': 'notes/{id}'}|3|3",
                 // The filter proves the first grant, so no other is tried.
                 "{'query': 'notes', 'where': [['by', '==', '$uid']], 'limit': 5}|5|5",
                 // Without it the first look-up is always made, and the second where that fails.
-                "{'query': 'notes', 'limit': 5}|6|7",
+                "{'query': 'notes', 'limit': 5}|7|7",
                 // A commit reads each document once.
-                "{'batch': [{'update': 'notes/{a}'}, {'update': 'notes/{b}'}]}|0|1",
+                "{'batch': [{'update': 'notes/{a}'}, {'update': 'notes/{b}'}]}|1|1",
                 "{'batch': [{'update': 'notes/{a}'}, {'delete': 'notes/{b}'}]}|1|1",
                 "{'create': 'notes/{id}', 'values': {'by': '$uid'}}|0|0",
-                "{'create': 'notes/{id}'}|0|1"
+                "{'create': 'notes/{id}'}|1|1"
             })
-    void theWorstCallPassesOnlyTheLastGrant(String step, double typical, double worst) {
+    void aCallIsBilledUpToTheLastGrantThatItMayNeed(String step, double typical, double worst) {
         PatternEstimate pattern =
                 Analysis.of(Models.of("""
 'collections': [{'path': 'staff/{uid}'}, {'path': 'guests/{uid}'},

@@ -48,7 +48,8 @@ class RulesPropertyTest {
                 boolean measured =
                         access.verdict() == StepAccess.Verdict.ALLOWED && isMeasurable(design, pattern, ruling);
                 int room = measured ? Limits.RULE_LOOKUPS_PER_COMMIT - client.asCounted(access.lookups()) : 0;
-                boolean fewerLookups = measured && client.run(room + 1);
+                // This client passes the first grant that it can, and an assumed count is for one who passes the last.
+                boolean fewerLookups = measured && !access.lookupsAssumed() && client.run(room + 1);
                 boolean allowed = fewerLookups || client.run(room);
                 if (fewerLookups
                         || (access.verdict() != StepAccess.Verdict.UNKNOWN

@@ -20,9 +20,11 @@ import java.util.stream.IntStream;
  * @param size 0 where no size is small enough
  */
 public record ChunkList(Visit visit, long size) implements Move {
-    /** With the largest size that works, which is less than 30 beside another list or an or. */
+    /** With the largest size that works, which is less than 30 beside another list or an or, and where rules judge each id. */
     public static ChunkList of(Analysis analysis, Visit visit) {
-        return IntStream.iterate(Disjunctions.LIMIT, size -> size > 0, size -> size - 1)
+        int most =
+                Math.min(Disjunctions.LIMIT, visit.estimate().access().perId().mostIds());
+        return IntStream.iterate(most, size -> size > 0, size -> size - 1)
                 .mapToObj(size -> new ChunkList(visit, size))
                 .filter(move -> requireNonNull(move.estimate(analysis).query()).refusal() == null)
                 .findFirst()
