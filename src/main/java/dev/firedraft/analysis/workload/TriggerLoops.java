@@ -145,7 +145,8 @@ public final class TriggerLoops {
                         byTarget.getOrDefault(effect.collection(), List.of()),
                         hop -> effect.field().startsWith(hop.to().field()))
                 .map(hop -> {
-                    List<String> member = path.subList(hop.to().field().segments().size(), path.size());
+                    List<String> member =
+                            path.subList(hop.to().field().segments().size(), path.size());
                     FieldPath original =
                             new FieldPath(Lists.concat(hop.from().field().segments(), member));
                     return new Hop(hop.link(), new Watched(hop.from().collection(), original), effect);
@@ -194,7 +195,10 @@ public final class TriggerLoops {
         }
         String via = sum.derived().via();
         String up = via == null
-                ? sum.source().path().segments().get(sum.holder().path().segments().size() - 1)
+                ? sum.source()
+                        .path()
+                        .segments()
+                        .get(sum.holder().path().segments().size() - 1)
                 : via;
         return !nameOf(up).equals(nameOf(copy.copyOf().via()));
     }

@@ -70,7 +70,9 @@ class TriggerLoopsTest {
                 .mapToObj(at -> feed("f" + at, "f" + (at + 1) % 3_000, "'create'"))
                 .collect(Collectors.joining(", "));
 
-        assertThat(loops(ring)).singleElement().satisfies(ids -> assertThat(ids.split(" ")).hasSize(3_000));
+        assertThat(loops(ring))
+                .singleElement()
+                .satisfies(ids -> assertThat(ids.split(" ")).hasSize(3_000));
     }
 
     @Test
@@ -96,16 +98,22 @@ class TriggerLoopsTest {
 
     @Test
     void settlesWhereTheNextTriggerWatchesAnotherField() {
-        assertThat(certainty(TEAMS.replace("'field': 'points'", "'field': 'bonus'"))).isEmpty();
-        assertThat(certainty(TEAMS.replace("'field': 'total'", "'field': 'name'"))).isEmpty();
+        assertThat(certainty(TEAMS.replace("'field': 'points'", "'field': 'bonus'")))
+                .isEmpty();
+        assertThat(certainty(TEAMS.replace("'field': 'total'", "'field': 'name'")))
+                .isEmpty();
     }
 
     @Test
     void settlesWhereNoTriggerCarriesTheChangeOn() {
-        assertThat(certainty(TEAMS.replace("'sync': 'trigger'", "'sync': 'snapshot'"))).isEmpty();
-        assertThat(certainty(TEAMS.replace("'by': 'trigger'", "'by': 'client'"))).isEmpty();
-        assertThat(certainty(TEAMS.replace("'by': 'trigger'", "'by': 'trigger', 'shards': 4"))).isEmpty();
-        assertThat(certainty(TEAMS.replace("'sum'", "'count'").replace("'field': 'points', ", ""))).isEmpty();
+        assertThat(certainty(TEAMS.replace("'sync': 'trigger'", "'sync': 'snapshot'")))
+                .isEmpty();
+        assertThat(certainty(TEAMS.replace("'by': 'trigger'", "'by': 'client'")))
+                .isEmpty();
+        assertThat(certainty(TEAMS.replace("'by': 'trigger'", "'by': 'trigger', 'shards': 4")))
+                .isEmpty();
+        assertThat(certainty(TEAMS.replace("'sum'", "'count'").replace("'field': 'points', ", "")))
+                .isEmpty();
     }
 
     @Test
@@ -140,7 +148,8 @@ class TriggerLoopsTest {
     @Test
     void aSumUpATreeEndsWhereTheTreeHasATop() {
         assertThat(loops(FOLDERS)).containsExactly("folders");
-        assertThat(certainty(FOLDERS.replace("'references'", "'nullable': true, 'references'"))).isEmpty();
+        assertThat(certainty(FOLDERS.replace("'references'", "'nullable': true, 'references'")))
+                .isEmpty();
     }
 
     @Test
