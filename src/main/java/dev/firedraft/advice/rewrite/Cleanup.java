@@ -52,8 +52,18 @@ public final class Cleanup {
                 : AmountArithmetic.of(delete.estimate().runs().typical());
         Amount perDay = AmountArithmetic.product(
                 requireNonNullElse(delete.pattern().perDay(), Amount.of(Defaults.CALLS_PER_DAY)), runs);
-        PatternEdits.Added added =
-                PatternEdits.add(model, "Clean up after " + delete.pattern().name());
+        return withTrigger(model, "Clean up after " + delete.pattern().name(), perDay, deleted, leftovers, remarks);
+    }
+
+    /** A trigger on every delete in a collection, of which there are so many a day. */
+    public static Model withTrigger(
+            Model model,
+            String name,
+            @Nullable Amount perDay,
+            CollectionDef deleted,
+            List<Leftover> leftovers,
+            Remarks remarks) {
+        PatternEdits.Added added = PatternEdits.add(model, name);
         remarks.note("Write the trigger “" + added.name() + "”. It runs when a document of "
                 + deleted.path().collectionId() + " is deleted, and its reads and deletes are counted.");
         return PatternEdits.update(

@@ -18,7 +18,8 @@ public final class StructureRules {
             new MixedShapes(),
             new NeedlessIndex(),
             new InconsistentField(),
-            new OrphanedSubcollection());
+            new OrphanedSubcollection(),
+            new TtlMisuse());
 
     private StructureRules() {}
 }

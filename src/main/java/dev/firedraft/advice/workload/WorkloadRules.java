@@ -1,6 +1,7 @@
 package dev.firedraft.advice.workload;
 
 import dev.firedraft.advice.Rule;
+import dev.firedraft.advice.absence.DropsDocuments;
 import java.util.List;
 
 /** The rules about what the patterns read and write. */
@@ -17,7 +18,10 @@ public final class WorkloadRules {
             new OffsetPaging(),
             new UnlimitedQuery(),
             new EffectInTransaction(),
-            new TransactionLimit());
+            new TransactionLimit(),
+            new DropsDocuments(),
+            new GeopointRange(),
+            new TriggerLoop());
 
     private WorkloadRules() {}
 }

@@ -1,0 +1,154 @@
+package dev.firedraft.advice.structure;
+
+import dev.firedraft.advice.Advice;
+import dev.firedraft.advice.Rule;
+import dev.firedraft.advice.rewrite.Expiry;
+import dev.firedraft.advice.rewrite.Steps;
+import dev.firedraft.advice.rewrite.Survey;
+import dev.firedraft.advice.rewrite.Visit;
+import dev.firedraft.advice.structure.fix.CleanUpOnExpiry;
+import dev.firedraft.advice.structure.fix.ExpireLater;
+import dev.firedraft.analysis.Analysis;
+import dev.firedraft.analysis.finding.Finding;
+import dev.firedraft.analysis.finding.Severity;
+import dev.firedraft.analysis.workload.Charge;
+import dev.firedraft.analysis.workload.Usage;
+import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.lists.Lists;
+import dev.firedraft.model.Assignment;
+import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.CopyOf;
+import dev.firedraft.model.FanOut;
+import dev.firedraft.model.Field;
+import dev.firedraft.model.Place;
+import dev.firedraft.model.PlacedField;
+import dev.firedraft.model.Step;
+import dev.firedraft.model.Value;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** A TTL policy that deletes documents as they are written, or that leaves their subcollections behind. */
+final class TtlMisuse implements Rule {
+    private static final String ID = "ttl-misuse";
+
+    /** A step has no word for the present, so a parameter says it by its name. */
+    private static final Pattern NOW = Pattern.compile("(?i)now|(server|current|request)_?(time|timestamp)");
+
+    @Override
+    public List<Advice> find(Analysis analysis) {
+        Survey survey = new Survey(analysis);
+        List<Advice> found = new ArrayList<>();
+        for (CollectionDef collection : analysis.catalog().collections()) {
+            Expiry.fieldOf(analysis.model(), collection).ifPresent(expiry -> {
+                expiresAtOnce(survey, collection, expiry).ifPresent(found::add);
+                strands(survey, collection).ifPresent(found::add);
+            });
+        }
+        return found;
+    }
+
+    private static Optional<Advice> expiresAtOnce(Survey survey, CollectionDef collection, PlacedField expiry) {
+        List<Visit> stating = Lists.filter(
+                survey.visits(collection),
+                visit -> stated(visit, expiry.path())
+                        .filter(value -> isPast(survey, visit, value))
+                        .isPresent());
+        Optional<String> declared = declaredAsNow(survey, collection, expiry);
+        if (declared.isEmpty() && stating.isEmpty()) {
+            return Optional.empty();
+        }
+        // A time that only a later write sets is also a way to ask for a delete.
+        boolean fromTheStart = (declared.isPresent()
+                        && !expiry.field().optional()
+                        && !expiry.field().nullable())
+                || Lists.any(
+                        declared.isPresent() ? survey.visits(collection) : stating,
+                        visit -> Steps.creates(visit.step())
+                                && ((Step.Write) visit.step()).namedFields().contains(expiry.path()));
+        String id = collection.path().collectionId();
+        Finding finding = new Finding(
+                ID,
+                fromTheStart ? Severity.WARNING : Severity.NOTE,
+                Place.of(collection.path(), expiry.path()),
+                "Documents of " + id + " expire as " + (fromTheStart ? "they are" : "soon as " + expiry.path() + " is")
+                        + " written",
+                "TTL deletes a document once the time in " + expiry.path() + " has passed, as a rule within a day, and "
+                        + declared.orElseGet(() -> stating.get(0).who() + " writes a time that has already come")
+                        + ". To keep them longer, put the TTL on a field that holds the time of expiry.");
+        return Optional.of(
+                Offers.advice(survey, finding, List.of(new ExpireLater(collection, expiry.path(), stating))));
+    }
+
+    private static Optional<String> declaredAsNow(Survey survey, CollectionDef collection, PlacedField expiry) {
+        if (expiry.field().serverTime()) {
+            return Optional.of("that field takes the server's time of the write");
+        }
+        CopyOf copy = expiry.field().copyOf();
+        Optional<CollectionDef> source = copy != null
+                ? survey.links().sourceOf(collection, copy)
+                : Optional.ofNullable(collection.fanOut()).map(FanOut::from).flatMap(survey.catalog()::document);
+        FieldPath original = copy != null ? copy.field() : expiry.path();
+        return source.filter(holder -> isServerTime(holder, original))
+                .map(holder -> "that field is a copy of " + holder.path().collectionId() + "." + original
+                        + ", which takes the server's time");
+    }
+
+    private static Optional<Value> stated(Visit visit, FieldPath path) {
+        return visit.step() instanceof Step.Write write
+                ? Lists.firstFound(write.values(), assignment -> within(assignment, path))
+                : Optional.empty();
+    }
+
+    /** What an assignment to the field, or to a map round it, puts there. */
+    private static Optional<Value> within(Assignment assignment, FieldPath path) {
+        if (!path.startsWith(assignment.field())) {
+            return Optional.empty();
+        }
+        Optional<Value> value = Optional.of(assignment.value());
+        for (String key : path.segments()
+                .subList(assignment.field().segments().size(), path.segments().size())) {
+            value = value.flatMap(outer -> outer instanceof Value.MapOf map
+                    ? Optional.ofNullable(map.entries().get(key))
+                    : Optional.empty());
+        }
+        return value;
+    }
+
+    private static boolean isPast(Survey survey, Visit visit, Value value) {
+        if (value instanceof Value.StepResult result) {
+            return visit.named(result.stepId()).stream()
+                    .flatMap(read -> survey.catalog().touchedBy(read.step()).stream())
+                    .anyMatch(source -> isServerTime(source, result.field()));
+        }
+        return value instanceof Value.Parameter parameter
+                && NOW.matcher(parameter.name()).matches();
+    }
+
+    private static boolean isServerTime(CollectionDef collection, FieldPath path) {
+        return collection.field(path).filter(Field::serverTime).isPresent();
+    }
+
+    /** What a pattern's delete leaves behind as well is told once, by {@link OrphanedSubcollection}. */
+    private static Optional<Advice> strands(Survey survey, CollectionDef parent) {
+        List<CollectionDef> left = Lists.filter(
+                Orphans.lasting(survey, parent),
+                child -> Lists.none(Orphans.deletes(survey, parent), delete -> Orphans.isLeftBy(delete, child)));
+        if (left.isEmpty()) {
+            return Optional.empty();
+        }
+        Orphans orphans = Orphans.of(survey.analysis(), parent, left);
+        double daily = Usage.sum(
+                        survey.analysis().workload().on(parent.path()),
+                        charge -> charge.cause() == Charge.Cause.TTL ? charge.typical() : Usage.NONE)
+                .deletes();
+        Finding finding = Finding.warning(
+                ID,
+                Place.of(parent.path()),
+                "The TTL of " + parent.path().collectionId() + " leaves " + orphans.names() + " behind",
+                "TTL deletes a document but not its subcollections. Each expiry leaves " + orphans.describe(daily)
+                        + " Give them a TTL of their own, or delete them in a trigger, which an expiry sets off as any delete does.");
+        return Optional.of(Advice.of(finding, new CleanUpOnExpiry(parent, left)));
+    }
+}
