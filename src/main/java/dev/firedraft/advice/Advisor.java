@@ -20,7 +20,8 @@ public final class Advisor {
                             new DeniedQuery(),
                             new ClientCounter(),
                             new OverBudget(),
-                            new UnverifiedPrice()))
+                            new UnverifiedPrice(),
+                            new UnknownLocation()))
             .flatMap(List::stream)
             .toList();
 

@@ -23,8 +23,8 @@ final class OverBudget implements Rule {
         return List.of(Advice.of(Finding.error(
                 "over-budget",
                 Place.MODEL,
-                "The bill of " + Figures.usd(bill.total()) + " a month is over the budget of " + Figures.usd(budget),
+                "The bill of " + bill.shownTotal() + " a month is over the budget of " + Figures.usd(budget),
                 "The largest part is " + largest.kind().label().toLowerCase(Locale.ROOT) + ", at "
-                        + Figures.usd(largest.usd()) + ".")));
+                        + bill.shown(largest.kind()) + ".")));
     }
 }

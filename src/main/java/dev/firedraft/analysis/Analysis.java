@@ -2,6 +2,7 @@ package dev.firedraft.analysis;
 
 import dev.firedraft.analysis.access.AccessJudge;
 import dev.firedraft.analysis.access.policy.Policy;
+import dev.firedraft.analysis.amount.Extent;
 import dev.firedraft.analysis.amount.Values;
 import dev.firedraft.analysis.cost.Bill;
 import dev.firedraft.analysis.cost.Cost;
@@ -19,6 +20,8 @@ import dev.firedraft.analysis.workload.Context;
 import dev.firedraft.analysis.workload.PatternEstimate;
 import dev.firedraft.analysis.workload.Peaks;
 import dev.firedraft.analysis.workload.Reach;
+import dev.firedraft.analysis.workload.Trigger;
+import dev.firedraft.analysis.workload.TriggerLoops;
 import dev.firedraft.analysis.workload.Usage;
 import dev.firedraft.analysis.workload.Workload;
 import dev.firedraft.firestore.Edition;
@@ -28,14 +31,12 @@ import dev.firedraft.model.Catalog;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.link.Links;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 
 /** All that follows from a model under one scenario. Immutable, and safe to share between threads. */
 public final class Analysis {
@@ -47,28 +48,37 @@ public final class Analysis {
     private final Pricing pricing;
     private final Bill bill;
     private final Peaks peaks;
+    private final List<TriggerLoops.Hop> loops;
     private final Map<PathTemplate, CollectionEstimate> stored = new LinkedHashMap<>();
     private final AccessJudge judge;
 
-    private Analysis(Model model, String scenario, Supplier<AccessJudge> judging) {
+    private Analysis(
+            Model model,
+            String scenario,
+            Values values,
+            Map<PathTemplate, Extent> grown,
+            Supplier<AccessJudge> judging) {
         this.model = model;
         this.scenario = scenario;
         Catalog catalog = new Catalog(model);
         Links links = new Links(catalog);
-        Values values = new Values(model, scenario);
         QueryShapes shapes = new QueryShapes(catalog, new Values(model, ""));
         indexes = IndexDerivation.of(model, catalog, links, shapes);
         context = new Context(
-                edition(), catalog, links, values, Storage.of(catalog, links, values, indexes::file), shapes);
+                edition(), catalog, links, values, Storage.of(catalog, links, values, grown, indexes::file), shapes);
         judge = judging.get();
         workload = Workload.of(model, context, judge::judge);
+        pricing = new Pricing(model, values);
+        loops = Lists.flatMap(
+                Lists.filter(TriggerLoops.possible(catalog, links), TriggerLoops.Loop::certain),
+                TriggerLoops.Loop::hops);
 
-        pricing = new Pricing(model, values, edition());
         context.storage()
                 .catalog()
                 .collections()
                 .forEach(collection -> stored.put(collection.path(), estimate(collection)));
-        bill = pricing.bill(workload.total(), workload.ttlDeletes(), storedBytes());
+        Bill oneRound = pricing.bill(workload.total(), workload.ttlDeletes(), stored());
+        bill = workload.daily().values().stream().anyMatch(this::isEndless) ? oneRound.endless() : oneRound;
         peaks = Peaks.of(model, context, workload);
     }
 
@@ -79,7 +89,12 @@ public final class Analysis {
 
     /** For a caller that makes the model's judge on another thread. It is asked for once the indexes are known. */
     public static Analysis of(Model model, String scenario, Supplier<AccessJudge> judge) {
-        return new Analysis(model, scenario, judge);
+        return new Analysis(model, scenario, new Values(model, scenario), Map.of(), judge);
+    }
+
+    /** The same calls a day on a later day's data. {@code grown} has the documents of the collections that writes fill. */
+    public Analysis after(int days, Map<PathTemplate, Extent> grown) {
+        return new Analysis(model, scenario, values().after(days), grown, () -> judge);
     }
 
     public Model model() {
@@ -147,7 +162,7 @@ public final class Analysis {
     }
 
     public Cost cost(PatternEstimate pattern) {
-        return pricing.of(pattern);
+        return pricing.of(pattern).endlessIf(pattern.perDay() > 0 && isEndless(pattern.charges()));
     }
 
     public Workload workload() {
@@ -174,22 +189,13 @@ public final class Analysis {
         return pricing;
     }
 
-    public double storedBytes() {
-        return stored.values().stream()
-                .mapToDouble(CollectionEstimate::storedBytes)
-                .sum();
+    /** The bytes of all documents and index entries. */
+    public Extent stored() {
+        return stored.values().stream().map(CollectionEstimate::stored).reduce(Extent.ZERO, Extent::plus);
     }
 
-    /** On the model's own edition. */
     public Bill bill() {
         return bill;
-    }
-
-    public Bill bill(Edition on) {
-        return on == edition()
-                ? bill
-                : new Pricing(model, values(), on)
-                        .bill(daily(), workload.ttlDeletes(), storage().bytes(on));
     }
 
     public Policy policy() {
@@ -201,25 +207,23 @@ public final class Analysis {
         return judge;
     }
 
-    /** What a reader must know before setting one edition's bill against the other's. */
-    public List<String> billNotes() {
-        List<String> notes = new ArrayList<>();
-        Stream.of(Edition.values())
-                .flatMap(on -> bill(on).caveats().stream())
-                .distinct()
-                .forEach(caveat -> notes.add(Bill.PROVISIONAL + " " + caveat));
-        List<String> scans = indexes.scansOnEnterprise();
-        if (!scans.isEmpty()) {
-            notes.add("Enterprise has no automatic indexes, so its figure includes a scan for " + scans.get(0)
-                    + (scans.size() > 1 ? " and " + (scans.size() - 1) + " more" : "")
-                    + ". On an Enterprise model, the findings offer the indexes that avoid scans.");
-        }
-        return List.copyOf(notes);
-    }
-
     /** What the grants deny or leave open. */
     public List<Finding> accessFindings() {
         return judge.findings();
+    }
+
+    /** Whether these set off a trigger that never stops. The workload has only its first round. */
+    private boolean isEndless(List<Charge> charges) {
+        return !loops.isEmpty()
+                && Lists.any(charges, charge -> {
+                    Trigger trigger = charge.trigger();
+                    return trigger != null
+                            && charge.typical().invocations() > 0
+                            && Lists.any(
+                                    loops,
+                                    hop -> hop.from().collection().equals(trigger.source())
+                                            && hop.to().collection().equals(trigger.target()));
+                });
     }
 
     private CollectionEstimate estimate(CollectionDef collection) {
@@ -227,18 +231,17 @@ public final class Analysis {
         Population population = storage.population();
         DocumentSize size = storage.sizes().document(collection);
         IndexLoad load = storage.indexLoads(edition()).of(collection);
-        double documents = population.documents(collection);
-        double bytes = documents * (size.bytes().typical() + load.bytes().typical());
+        Extent bytes = storage.bytes(collection, edition());
+
         Usage daily = Usage.sum(workload.on(collection.path()), Charge::typical);
         return new CollectionEstimate(
                 collection,
-                documents,
+                population.inAll(collection.path()),
                 population.perParent(collection),
-                population.isAssumed(collection),
                 size,
                 load,
                 daily,
                 bytes,
-                pricing.of(daily, bytes));
+                pricing.of(daily, bytes).endlessIf(isEndless(workload.on(collection.path()))));
     }
 }

@@ -11,21 +11,24 @@ import dev.firedraft.model.CollectionDef;
 /**
  * One collection's figures.
  *
- * @param documents in the whole database
+ * @param inAll its documents in the whole database
  * @param perParent under one parent document, or in all at the root
  * @param daily what all patterns do to it, and its TTL deletes
- * @param storedBytes its documents and their index entries
+ * @param stored the bytes of its documents and their index entries
  */
 public record CollectionEstimate(
         CollectionDef collection,
-        double documents,
+        Extent inAll,
         Extent perParent,
-        boolean countAssumed,
         DocumentSize size,
         IndexLoad indexLoad,
         Usage daily,
-        double storedBytes,
+        Extent stored,
         Cost cost) {
+    public double documents() {
+        return inAll.typical();
+    }
+
     public PathTemplate path() {
         return collection.path();
     }

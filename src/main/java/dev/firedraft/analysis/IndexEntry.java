@@ -1,5 +1,6 @@
 package dev.firedraft.analysis;
 
+import dev.firedraft.analysis.amount.Extent;
 import dev.firedraft.analysis.index.IndexPlan;
 import dev.firedraft.analysis.size.Storage;
 import dev.firedraft.firestore.index.CompositeIndex;
@@ -25,7 +26,7 @@ public record IndexEntry(
         String fields,
         String reason,
         List<String> neededBy,
-        double bytes,
+        Extent bytes,
         @Nullable CompositeIndex kept) {
     public static List<IndexEntry> allOf(Analysis analysis) {
         IndexPlan plan = analysis.indexes();
@@ -39,7 +40,7 @@ public record IndexEntry(
                     Lists.join(index.fields(), IndexField::describe, ", "),
                     composite.reason(),
                     composite.neededBy(),
-                    storage.of(index, plan.edition()).bytes().typical(),
+                    storage.of(index, plan.edition()).bytes().mean(),
                     composite.kept() ? index : null);
         });
         Stream<IndexEntry> overrides = plan.settings(plan.edition()).stream()
@@ -49,7 +50,7 @@ public record IndexEntry(
                         setting.override().field().toString(),
                         setting.reason(),
                         setting.neededBy(),
-                        storage.of(setting.override(), plan.edition()).bytes().typical(),
+                        storage.of(setting.override(), plan.edition()).bytes().mean(),
                         null));
         return Stream.concat(composites, overrides).toList();
     }

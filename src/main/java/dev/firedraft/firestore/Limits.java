@@ -43,5 +43,8 @@ public final class Limits {
     /** The source of a ruleset may take 256 KB, read here as the smaller of its two meanings. */
     public static final int RULES_BYTES = 256_000;
 
+    /** How long a backup can be kept: 14 weeks. */
+    public static final int BACKUP_DAYS = 98;
+
     private Limits() {}
 }

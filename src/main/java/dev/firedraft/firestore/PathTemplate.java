@@ -61,6 +61,21 @@ public record PathTemplate(List<String> segments) {
         return depth() < 2 ? Optional.empty() : Optional.of(new PathTemplate(segments.subList(0, (depth() - 1) * 2)));
     }
 
+    /** The document above this one, or this one itself, that is so many levels from the root. */
+    public PathTemplate atDepth(int depth) {
+        return new PathTemplate(segments.subList(0, depth * 2));
+    }
+
+    /** How many levels of parent documents two paths have in common. */
+    public int sharedDepth(PathTemplate other) {
+        int shared = Math.min(depth(), other.depth()) - 1;
+        while (shared > 0
+                && !atDepth(shared).shape().equals(other.atDepth(shared).shape())) {
+            shared--;
+        }
+        return shared;
+    }
+
     public PathTemplate child(String... more) {
         return new PathTemplate(Lists.concat(segments, List.of(more)));
     }

@@ -32,7 +32,7 @@ public enum DesignFigure {
                 most(
                         analysis.collections(),
                         collection -> collection.indexLoad().entries().typical());
-            case STORAGE -> analysis.storedBytes();
+            case STORAGE -> analysis.stored().typical();
         };
     }
 

@@ -9,6 +9,7 @@ import dev.firedraft.lists.Lists;
 import io.soabase.recordbuilder.core.RecordBuilder;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One thing that an access pattern does. */
@@ -31,8 +32,20 @@ public sealed interface Step {
         public static final Common NONE = new Common("", null, "", Map.of());
     }
 
-    /** What a listener sees after its first load, for each call. */
-    record Listen(@Nullable Amount changes, @Nullable Amount reconnects) {}
+    /**
+     * What a listener sees after its first load, for each call.
+     *
+     * @param minutes how long it stays open, which decides how many of the model's writes it hears
+     * @param changes how many it hears, in place of that estimate
+     */
+    @RecordBuilder
+    @RecordBuilder.Options(addClassRetainedGenerated = true)
+    record Listen(
+            @Nullable Amount minutes,
+            @Nullable Amount changes,
+            @Nullable Amount reconnects) implements StepListenBuilder.With {
+        public static final Listen PLAIN = new Listen(null, null, null);
+    }
 
     @RecordBuilder
     @RecordBuilder.Options(addClassRetainedGenerated = true)
@@ -160,6 +173,12 @@ public sealed interface Step {
         public Effect withCommon(Common changed) {
             return new Effect(what, changed);
         }
+    }
+
+    /** How a get or a query listens; empty for one that does not, and for any other step. */
+    default Optional<Listen> listening() {
+        return Optional.ofNullable(
+                this instanceof Query query ? query.listen() : this instanceof Get get ? get.listen() : null);
     }
 
     /** This step, then every one inside it. */

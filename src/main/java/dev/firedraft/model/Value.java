@@ -57,6 +57,12 @@ public sealed interface Value {
         return this instanceof Caller ? Optional.of("$uid") : Optional.empty();
     }
 
+    /** Whether the model says all of it, and nothing is left to the call. */
+    default boolean isLiteral() {
+        return flatten()
+                .noneMatch(part -> part instanceof Caller || part instanceof Parameter || part instanceof StepResult);
+    }
+
     /** This value and every one inside it. */
     default Stream<Value> flatten() {
         Stream<Value> inner = Stream.empty();

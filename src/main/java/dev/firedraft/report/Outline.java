@@ -7,12 +7,17 @@ import static java.util.stream.Collectors.mapping;
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.IndexEntry;
 import dev.firedraft.analysis.amount.Figures;
+import dev.firedraft.analysis.amount.Guesses;
 import dev.firedraft.analysis.cost.Bill;
+import dev.firedraft.analysis.finding.Finding;
+import dev.firedraft.analysis.projection.Assumed;
+import dev.firedraft.analysis.projection.Editions;
+import dev.firedraft.analysis.projection.Growth;
 import dev.firedraft.analysis.projection.Sweep;
+import dev.firedraft.analysis.size.Sizes;
 import dev.firedraft.analysis.workload.Charge;
 import dev.firedraft.analysis.workload.PatternEstimate;
 import dev.firedraft.analysis.workload.Trigger;
-import dev.firedraft.firestore.Edition;
 import dev.firedraft.lists.Lists;
 import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.CollectionDef;
@@ -64,7 +69,7 @@ final class Outline {
                 + model.database().location()
                 + (analysis.scenario().isEmpty() ? "" : ", in the scenario " + analysis.scenario()) + ". A day: "
                 + analysis.daily().describe()
-                + ". Stored: " + Figures.bytes(analysis.storedBytes()) + ".");
+                + ". Stored: " + Figures.bytes(analysis.stored()) + ".");
         if (!analysis.catalog().collections().isEmpty()) {
             blocks.add(new Block.Picture());
         }
@@ -76,15 +81,15 @@ final class Outline {
             heading(3, collection.path().toString());
             paragraph(collection.description());
             analysis.collection(collection.path())
-                    .ifPresent(estimate -> paragraph(Figures.count(estimate.documents(), "document")
-                            + (estimate.countAssumed() ? " (assumed)" : "") + " of "
-                            + Figures.bytes(estimate.size().bytes())
-                            + (estimate.size().assumed() ? " (partly assumed)" : "") + ", with "
-                            + Figures.number(estimate.indexLoad().entries()) + " index entries each."
-                            + (collection.fanOut() == null
-                                    ? ""
-                                    : " A trigger fills it from "
-                                            + collection.fanOut().from() + ".")));
+                    .ifPresent(estimate ->
+                            paragraph(estimate.inAll().shown(count -> Figures.count(count, "document")) + " of "
+                                    + Figures.bytes(estimate.size().bytes())
+                                    + ", with "
+                                    + Figures.number(estimate.indexLoad().entries()) + " index entries each."
+                                    + (collection.fanOut() == null
+                                            ? ""
+                                            : " A trigger fills it from "
+                                                    + collection.fanOut().from() + ".")));
             List<PlacedField> fields = PlacedField.allOf(collection);
             boolean described = fields.stream()
                     .anyMatch(placed -> !placed.field().description().isEmpty());
@@ -100,13 +105,16 @@ final class Outline {
                                             FieldWords.of(placed.field()),
                                             placed.field().isSharded()
                                                     ? "in its shards"
-                                                    : Figures.bytes(analysis.storage()
+                                                    : bytes(analysis.storage()
                                                             .sizes()
-                                                            .value(collection, placed.field())
-                                                            .bytes()),
+                                                            .value(collection, placed.field())),
                                             placed.field().description())
                                     .subList(0, columns)));
         }
+    }
+
+    private static String bytes(Sizes.Measure measure) {
+        return (measure.assumed() ? Guesses.MARK : "") + Figures.bytes(measure.bytes());
     }
 
     private void patterns() {
@@ -115,8 +123,8 @@ final class Outline {
             AccessPattern pattern = estimate.pattern();
             heading(3, pattern.name());
             paragraph(pattern.description());
-            paragraph(StepWords.actor(pattern.actor()) + ", " + Figures.count(estimate.perDay(), "time") + " a day"
-                    + (estimate.perDayAssumed() ? " (assumed)" : "") + ". Each call: "
+            paragraph(StepWords.actor(pattern.actor()) + ", "
+                    + estimate.calls().shown(calls -> Figures.count(calls, "time")) + " a day. Each call: "
                     + estimate.perCall().describe() + ". A month, at list prices: "
                     + analysis.cost(estimate).shown() + ".");
             table(
@@ -135,20 +143,39 @@ final class Outline {
     private void costs() {
         heading(2, "Costs");
         Bill bill = analysis.bill();
+        Analysis later = Growth.inAYear(analysis);
         List<List<String>> rows = new ArrayList<>(Lists.map(
-                bill.lines(), line -> List.of(line.kind().label(), line.arithmetic(), bill.shown(line.kind()))));
-        rows.add(List.of("Total", "30 days, after the free tier", bill.shownTotal()));
-        table("<<>", List.of("The bill", "How it adds up", "A month"), rows);
-        Edition other = analysis.edition() == Edition.STANDARD ? Edition.ENTERPRISE : Edition.STANDARD;
-        Bill otherBill = analysis.bill(other);
-        paragraph("On the " + Words.of(other) + " edition the same design comes to " + otherBill.shownTotal()
-                + " a month.");
-        analysis.billNotes().forEach(this::paragraph);
+                bill.lines(),
+                line -> List.of(
+                        line.kind().label(),
+                        line.arithmetic(),
+                        line.shown(),
+                        later.bill().shown(line.kind()))));
+        rows.add(List.of(
+                "Total",
+                "30 days, after the free tier",
+                bill.shownTotal(),
+                later.bill().shownTotal()));
+        table("<<>>", List.of("The bill", "How it adds up today", "A month", "In a year"), rows);
+        bill.caveats().forEach(caveat -> paragraph(Bill.PROVISIONAL + " " + caveat));
+        Editions editions = Editions.of(analysis);
+        paragraph("In " + editions.location() + " the design comes to "
+                + editions.standard().bill().shownTotal() + " a month on the standard edition, and to "
+                + editions.enterprise().bill().shownTotal() + " on the enterprise edition. "
+                + String.join(" ", editions.notes()));
+        table(
+                "<<<",
+                List.of("A figure with " + Guesses.MARK + " rests on a guess about", "Assumed", "To settle it, state"),
+                Lists.map(
+                        Assumed.in(analysis, later),
+                        guess -> List.of(
+                                guess.where(), guess.assumed(), guess.input().key())));
+
         bars(
                 "The dearest access patterns, at list prices",
                 analysis.patternsByCost().stream()
                         .map(pattern -> new Block.Bar(
-                                pattern.pattern().name(), analysis.pricing().monthlyUsd(pattern.daily()))));
+                                pattern.pattern().name(), analysis.cost(pattern).monthlyUsd())));
         Model model = analysis.model();
         bars(
                 "The bill in each scenario",
@@ -172,8 +199,9 @@ final class Outline {
                 List.of("Trigger to write", "Runs a month"),
                 Lists.map(
                         triggers,
-                        trigger ->
-                                List.of(trigger.describe(), Figures.number(trigger.invocationsPerDay() * Bill.DAYS))));
+                        trigger -> List.of(
+                                trigger.describe(),
+                                Figures.number(trigger.runsPerDay().times(Bill.DAYS)))));
         paragraph(triggers.isEmpty() ? "" : Trigger.DELIVERY_NOTE);
     }
 
@@ -249,7 +277,8 @@ final class Outline {
     }
 
     private void bars(String title, Stream<Block.Bar> all) {
-        List<Block.Bar> bars = all.limit(BARS).toList();
+        List<Block.Bar> bars =
+                all.filter(bar -> Double.isFinite(bar.usd())).limit(BARS).toList();
         if (!bars.isEmpty()) {
             blocks.add(new Block.Bars(title, bars));
         }

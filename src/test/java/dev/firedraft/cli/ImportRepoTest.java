@@ -92,7 +92,11 @@ class ImportRepoTest {
         Run run = Run.of("import", "repo", folder, "--out", file, "--database", "fleet", "--format", "json");
         assertThat(run.json().get("collections").toString()).isEqualTo("[\"cars/{id}\",\"trips/{tripId}\"]");
         Model model = ModelFiles.read(file).model();
-        assertThat(model.database()).isEqualTo(new Database("fleet", Edition.STANDARD, "eur3"));
+        assertThat(model.database())
+                .isEqualTo(Database.DEFAULT
+                        .withId("fleet")
+                        .withEdition(Edition.STANDARD)
+                        .withLocation("eur3"));
         assertThat(model.collections().stream()
                         .flatMap(collection -> collection.fields().stream())
                         .map(field -> field.name() + " " + Words.of(field.type())))

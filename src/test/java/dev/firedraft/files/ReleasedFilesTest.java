@@ -60,9 +60,11 @@ class ReleasedFilesTest {
 
         assertThat(lesson.goals()).hasSize(3);
         assertThat(lesson.hints())
-                .isEqualTo(written.get("hints").valueStream().map(JsonNode::asText).toList());
+                .isEqualTo(
+                        written.get("hints").valueStream().map(JsonNode::asText).toList());
         assertThat(Files.readString(RELEASED.resolve("lesson/lesson.md")))
-                .contains(lesson.title(), lesson.text().strip(), lesson.takeaway().strip());
+                .contains(
+                        lesson.title(), lesson.text().strip(), lesson.takeaway().strip());
         assertThat(Mark.allMet(lesson.judge(lesson.solution()))).isTrue();
         assertThat(Mark.allMet(lesson.judge(lesson.start()))).isFalse();
         assertThat(Mark.allMet(lesson.judge(lesson.solution().withPatterns(List.of()))))
@@ -80,7 +82,8 @@ class ReleasedFilesTest {
         assertThat(json(folder.resolve("firebase.json"))).isEqualTo(json(released.resolve("firebase.json")));
         for (String list : List.of("indexes", "fieldOverrides")) {
             assertThat(json(folder.resolve("firestore.indexes.json")).get(list))
-                    .containsAll(json(released.resolve("firestore.indexes.json")).get(list));
+                    .containsAll(
+                            json(released.resolve("firestore.indexes.json")).get(list));
         }
         assertThat(Files.readAllLines(folder.resolve("firestore.rules")))
                 .filteredOn(line -> line.contains("firedraft:begin"))

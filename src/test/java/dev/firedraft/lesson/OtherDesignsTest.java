@@ -159,11 +159,12 @@ class OtherDesignsTest {
     }
 
     @Test
-    void triggersMayBeGivenAPrice() {
+    void triggersCannotBeMadeCheaperByAPrice() {
+
         Lesson lesson = Lessons.number(2);
 
         assertThat(Lessons.missed(lesson, lesson.solution().withPrices(Map.of(Rate.TRIGGERS, new Amount("0.4")))))
-                .isEmpty();
+                .contains("the prices and the assumptions must stay");
     }
 
     private static Model fixed(Model design, String rule) {

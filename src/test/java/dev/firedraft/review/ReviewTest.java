@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.CollectionEstimate;
 import dev.firedraft.analysis.finding.Finding;
+import dev.firedraft.analysis.workload.TriggerLoops;
 import dev.firedraft.analysis.workload.Usage;
 import dev.firedraft.generate.estimate.EstimateCsv;
 import dev.firedraft.generate.estimate.EstimateJson;
@@ -114,7 +115,10 @@ class ReviewTest {
         Usage byCollection = Usage.sum(analysis.collections(), CollectionEstimate::daily);
         assertThat(byCollection.reads()).isCloseTo(analysis.daily().reads(), withinPercentage(1e-6));
         assertThat(byCollection.writes()).isCloseTo(analysis.daily().writes(), withinPercentage(1e-6));
-        assertThat(analysis.bill().total()).isNotNegative().isFinite();
+        assertThat(analysis.bill().total()).isNotNegative().isNotNaN();
+        if (TriggerLoops.of(analysis.model()).isEmpty()) {
+            assertThat(analysis.bill().total()).isFinite();
+        }
         assertThat(analysis.patterns()).allSatisfy(pattern -> {
             assertThat(pattern.perCall().reads())
                     .isNotNaN()

@@ -24,7 +24,12 @@ public final class Models {
 
     /** The workload of Google's billing example. */
     public static Model billingExample() {
-        try (InputStream in = Models.class.getResourceAsStream("/models/billing-example.firedraft.json")) {
+        return resource("models/billing-example");
+    }
+
+    /** A model among the tests' resources, by its path without {@code .firedraft.json}. */
+    public static Model resource(String name) {
+        try (InputStream in = Models.class.getResourceAsStream("/" + name + ".firedraft.json")) {
             return parse(in.readAllBytes());
         } catch (IOException unreadable) {
             throw new UncheckedIOException(unreadable);

@@ -88,7 +88,14 @@ public final class RandomModels {
                 .withSchema(dice.sometimes(dice::name, ""))
                 .withDescription(dice.sometimes(dice::name, ""))
                 .withDatabase(dice.sometimes(
-                        () -> new Database(dice.name(), dice.pick(Edition.values()), dice.name()), Database.DEFAULT))
+                        () -> new Database(
+                                dice.name(),
+                                dice.pick(Edition.values()),
+                                dice.name(),
+                                dice.oneIn(2),
+                                optionalAmount(),
+                                optionalAmount()),
+                        Database.DEFAULT))
                 .withVariables(variables())
                 .withScenarios(dice.named(2, name -> new Scenario(name, variables())))
                 .withAssumptions(Assumptions.DEFAULT
@@ -328,7 +335,7 @@ public final class RandomModels {
     }
 
     private Step.Listen listen() {
-        return dice.sometimes(() -> new Step.Listen(optionalAmount(), optionalAmount()), null);
+        return dice.sometimes(() -> new Step.Listen(optionalAmount(), optionalAmount(), optionalAmount()), null);
     }
 
     private IndexSet indexes() {

@@ -36,7 +36,7 @@ final class EmbedCandidate implements Rule {
         Extent bytes = count.times(estimate.size().bytes());
         // One fixed document is split off on purpose, for its size, its readers or its rate of writes.
         if (child.path().isSingleDocument()
-                || estimate.countAssumed()
+                || estimate.perParent().isGuessed()
                 || count.max() > MAX_DOCUMENTS
                 || bytes.max() > MAX_BYTES) {
             return Optional.empty();

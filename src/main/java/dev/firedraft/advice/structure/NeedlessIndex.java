@@ -7,6 +7,7 @@ import dev.firedraft.advice.structure.fix.QueriedFields;
 import dev.firedraft.advice.structure.fix.RemoveGroupIndexes;
 import dev.firedraft.advice.structure.fix.RemoveIndexes;
 import dev.firedraft.analysis.Analysis;
+import dev.firedraft.analysis.amount.Extent;
 import dev.firedraft.analysis.amount.Figures;
 import dev.firedraft.analysis.finding.Finding;
 import dev.firedraft.analysis.finding.Severity;
@@ -14,7 +15,6 @@ import dev.firedraft.analysis.index.IndexPlan;
 import dev.firedraft.analysis.size.IndexLoad;
 import dev.firedraft.analysis.size.IndexLoads;
 import dev.firedraft.analysis.size.Sizes;
-import dev.firedraft.analysis.workload.Usage;
 import dev.firedraft.firestore.Edition;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.index.CompositeIndex;
@@ -175,6 +175,7 @@ final class NeedlessIndex implements Rule {
 
     private static String cost(Analysis analysis, double bytes) {
         return Figures.bytes(bytes) + " in all, "
-                + Figures.usd(analysis.pricing().of(Usage.NONE, bytes).monthlyUsd()) + " a month";
+                + Figures.usd(
+                        analysis.pricing().storageUsd(Extent.exactly(bytes)).typical()) + " a month";
     }
 }

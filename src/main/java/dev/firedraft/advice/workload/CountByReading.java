@@ -15,6 +15,7 @@ import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.amount.Figures;
 import dev.firedraft.analysis.finding.Finding;
 import dev.firedraft.analysis.workload.Charge;
+import dev.firedraft.analysis.workload.Metric;
 import dev.firedraft.analysis.workload.Usage;
 import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Step;
@@ -50,8 +51,9 @@ final class CountByReading implements Rule {
         double changes = changesPerDay(analysis, total);
         Price asking = new Price(analysis.pricing().monthlyUsd(aggregation), 0);
         Price keeping = new Price(
-                analysis.pricing().monthlyUsd(Usage.NONE.withReads(1).withReadUnits(1)),
-                analysis.pricing().monthlyUsd(Usage.NONE.withWrites(changes).withWriteUnits(changes)));
+                analysis.pricing().monthlyUsd(Usage.NONE.with(Metric.READS, 1).with(Metric.READ_UNITS, 1)),
+                analysis.pricing()
+                        .monthlyUsd(Usage.NONE.with(Metric.WRITES, changes).with(Metric.WRITE_UNITS, changes)));
         List<Move> stored = List.of(new KeepTotal(total, false), new KeepTotal(total, true));
         Move ask = new UseAggregation(total);
         String comparison = Offers.possible(survey, stored).isEmpty()

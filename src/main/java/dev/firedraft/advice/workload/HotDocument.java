@@ -78,7 +78,7 @@ final class HotDocument implements Rule {
         return Finding.warning(
                 "hot-document",
                 place,
-                what + " takes " + Figures.count(peak.perSecond(), "write") + " a second",
+                what + " takes " + peak.guesses().mark(Figures.count(peak.perSecond(), "write")) + " a second",
                 "That is " + peak.arithmetic()
                         + ". Writes to one document queue up, and begin to fail when they keep coming. Google gives no limit, and this model counts more than "
                         + Figures.number(heat.threshold()) + " a second as hot (one of its assumptions). "

@@ -15,6 +15,7 @@ import dev.firedraft.analysis.amount.Figures;
 import dev.firedraft.analysis.finding.Finding;
 import dev.firedraft.analysis.index.QueryPlan;
 import dev.firedraft.analysis.index.QueryShapes;
+import dev.firedraft.analysis.workload.Metric;
 import dev.firedraft.analysis.workload.Usage;
 import dev.firedraft.firestore.query.Disjunctions;
 import dev.firedraft.model.Clause;
@@ -82,11 +83,13 @@ final class InListTooLong implements Rule {
         double recipients = feed.recipients(analysis);
         double fetched = reads * visit.owner().perDay() + created * recipients;
         Usage daily = Usage.NONE
-                .withReads(fetched)
-                .withReadUnits(fetched)
-                .withSentBytes(visit.isClient() ? reads * visit.owner().perDay() * feed.copyBytes(analysis) : 0)
-                .withWrites(created * recipients)
-                .withWriteUnits(created * recipients);
+                .with(Metric.READS, fetched)
+                .with(Metric.READ_UNITS, fetched)
+                .with(
+                        Metric.SENT_BYTES,
+                        visit.isClient() ? reads * visit.owner().perDay() * feed.copyBytes(analysis) : 0)
+                .with(Metric.WRITES, created * recipients)
+                .with(Metric.WRITE_UNITS, created * recipients);
         return " Fanned out on write it is " + Figures.count(reads, "read") + " a call, and each of "
                 + Figures.count(created, "new document") + " a day goes to " + Figures.count(recipients, "feed")
                 + ": about " + Figures.usd(analysis.pricing().monthlyUsd(daily)) + " a month before edits and storage.";

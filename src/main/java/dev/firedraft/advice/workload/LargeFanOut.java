@@ -35,7 +35,7 @@ final class LargeFanOut implements Rule {
     private static Extent commitBytes(Analysis analysis, Link.Feed feed) {
         Long chunk = feed.fanOut().chunkSize();
         return analysis.reach()
-                .recipients(feed.fanOut())
+                .recipients(feed)
                 .atMost(chunk == null ? Double.POSITIVE_INFINITY : chunk.doubleValue())
                 .times(CommitLoad.bytesOf(analysis, feed.holder()).typical());
     }
@@ -49,7 +49,7 @@ final class LargeFanOut implements Rule {
                 Place.of(feed.holder().path()),
                 "The fan-out to " + feed.holder().path().collectionId() + " is too much for one commit",
                 "A document of " + feed.source().path().collectionId() + " goes to "
-                        + Phrases.count(analysis.reach().recipients(feed.fanOut()), "recipient")
+                        + Phrases.count(analysis.reach().recipients(feed), "recipient")
                         + ", at " + Figures.bytes(each) + " each with its index entries. A commit takes "
                         + Figures.bytes(Limits.COMMIT_BYTES) + ", which is "
                         + Figures.count(Math.floor(Limits.COMMIT_BYTES / each), "recipient")

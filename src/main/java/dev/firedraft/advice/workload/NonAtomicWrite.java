@@ -12,7 +12,6 @@ import dev.firedraft.advice.structure.Offers;
 import dev.firedraft.advice.workload.fix.commit.TransactEach;
 import dev.firedraft.advice.workload.fix.commit.Wrap;
 import dev.firedraft.analysis.Analysis;
-import dev.firedraft.analysis.amount.Extent;
 import dev.firedraft.analysis.amount.Figures;
 import dev.firedraft.analysis.finding.Finding;
 import dev.firedraft.analysis.workload.PatternEstimate;
@@ -154,7 +153,8 @@ final class NonAtomicWrite implements Rule {
     /** A tally of views is tied to nothing. */
     private static boolean isLoneWrite(Survey survey, Visit visit) {
         if (!(visit.step() instanceof Step.Write write)
-                || !visit.estimate().runs().equals(Extent.ONE)
+                || visit.estimate().runs().typical() != 1
+                || visit.estimate().runs().max() != 1
                 || visit.estimate().collections().isEmpty()) {
             return false;
         }

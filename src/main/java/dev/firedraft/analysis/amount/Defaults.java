@@ -18,6 +18,9 @@ public final class Defaults {
     /** The share of documents that the range filters on one field let through. */
     public static final double RANGE_SHARE = 0.5;
 
+    /** How long a listener stays open. */
+    public static final int LISTEN_MINUTES = 5;
+
     public static final double PEAK_FACTOR = 3;
     public static final double SKEW = 0.01;
 

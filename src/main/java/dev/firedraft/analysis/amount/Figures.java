@@ -47,11 +47,11 @@ public final class Figures {
 
     /** {@code 330 B – 2.2 KiB}, or {@code 4.6 KiB → ∞}. */
     public static String bytes(Extent extent) {
-        return span(bytes(extent.typical()), bytes(extent.max()));
+        return extent.guesses().mark(span(bytes(extent.typical()), bytes(extent.max())));
     }
 
     public static String number(Extent extent) {
-        return span(number(extent.typical()), number(extent.max()));
+        return extent.guesses().mark(span(number(extent.typical()), number(extent.max())));
     }
 
     /** {@code $1,439.10}; a cost too small to show is {@code <$0.01}, not nothing. */
@@ -68,7 +68,16 @@ public final class Figures {
 
     /** {@code +$4.80} or {@code −$17.10}. */
     public static String usdChange(double value) {
-        return (value < 0 ? "−" : "+") + usd(cents(Math.abs(value)).doubleValue());
+        return (value < 0 ? "−" : "+") + usd(inCents(Math.abs(value)));
+    }
+
+    /** How many dollars more one cost is than another. Two without a bound do not differ. */
+    public static double usdMore(double now, double before) {
+        return now == before ? 0 : inCents(now - before);
+    }
+
+    public static double inCents(double usd) {
+        return Double.isFinite(usd) ? cents(usd).doubleValue() : usd;
     }
 
     /** A price with all its digits: {@code $0.06}, {@code $0.036}. */

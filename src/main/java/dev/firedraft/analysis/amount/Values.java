@@ -93,7 +93,14 @@ public final class Values {
         double max = worstOf(spread).orElse(growth > 0 ? Double.POSITIVE_INFINITY : stated.orElse(assumed.max()));
         double today = stated.orElse(Math.min(assumed.typical(), max));
         max = Math.max(today, max);
-        return new Extent(Math.min(max, today + growth * day), max);
+        return new Extent(
+                Math.min(max, today + growth * day), max, stated.isPresent() ? Guesses.NONE : assumed.guesses());
+    }
+
+    /** An amount, or where it is not stated the guess that stands in. */
+    public Extent of(@Nullable Amount amount, Extent assumed) {
+        OptionalDouble stated = of(amount);
+        return stated.isPresent() ? Extent.exactly(stated.getAsDouble()) : assumed;
     }
 
     public boolean states(Spread spread) {

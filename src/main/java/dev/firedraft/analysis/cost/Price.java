@@ -1,13 +1,21 @@
 package dev.firedraft.analysis.cost;
 
+import dev.firedraft.analysis.amount.Extent;
 import dev.firedraft.analysis.amount.Figures;
+import dev.firedraft.analysis.amount.Guess;
+import dev.firedraft.analysis.amount.Guesses;
 import dev.firedraft.analysis.amount.Values;
+import dev.firedraft.firestore.Locations;
 import dev.firedraft.firestore.price.PriceList;
 import dev.firedraft.firestore.price.Rate;
+import dev.firedraft.firestore.price.TriggerRuns;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Model;
+import dev.firedraft.model.Place;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import java.util.stream.Stream;
 
 /**
  * The price that a model pays for one rate.
@@ -15,41 +23,57 @@ import java.util.stream.Stream;
  * @param source where it comes from: {@code nam5, 2026-08} or {@code set in the model}
  * @param caveat why it is in doubt, and what to enter; empty when it is not
  */
-public record Price(Rate rate, double usd, String source, String caveat) {
+public record Price(Rate rate, double usd, String source, String caveat, Guesses guesses) {
     /** The model's own price, else Google's for its location, else a stand-in that says so. */
     static Price of(Rate rate, Model model, Values values) {
         OptionalDouble own = values.of(model.prices().get(rate));
         if (own.isPresent()) {
-            return new Price(rate, own.getAsDouble(), "set in the model", "");
+            return new Price(rate, own.getAsDouble(), "set in the model", "", Guesses.NONE);
+        }
+        if (rate == Rate.TRIGGERS) {
+            return new Price(
+                    rate,
+                    BigDecimal.valueOf(TriggerRuns.usd(rate.per()))
+                            .setScale(4, RoundingMode.HALF_UP)
+                            .doubleValue(),
+                    "Cloud Run, " + TriggerRuns.RUN,
+                    "",
+                    Guesses.of(Place.MODEL, Guess.Input.TRIGGER_PRICE, TriggerRuns.RUN));
         }
         String location = model.database().location();
         Optional<PriceList.Listed> listed = PriceList.find(location, rate);
         if (listed.isPresent()) {
             return new Price(
-                    rate, listed.get().usd(), location + ", " + listed.get().date(), "");
+                    rate, listed.get().usd(), location + ", " + listed.get().date(), "", Guesses.NONE);
         }
-        return Stream.of("nam5", "us-central1")
-                .flatMap(
-                        standIn -> PriceList.find(standIn, rate).stream()
-                                .map(
-                                        price -> new Price(
-                                                rate,
-                                                price.usd(),
-                                                "stand-in from " + standIn,
-                                                "There is no verified " + (rate.isEnterprise() ? "Enterprise " : "")
-                                                        + "price for " + location + ", so that of " + standIn
-                                                        + " stands in. Enter yours, from https://cloud.google.com/firestore/pricing, under the model's prices.")))
-                .findFirst()
-                .orElse(
-                        new Price(
-                                rate,
-                                0,
-                                "no rate set",
-                                "Trigger runs are counted but not priced. Enter what a million cost you under the model's prices."));
+        return Lists.firstFound(
+                        PriceList.standInsFor(location),
+                        standIn -> PriceList.find(standIn, rate)
+                                .map(price -> new Price(
+                                        rate,
+                                        price.usd(),
+                                        "stand-in from " + standIn,
+                                        caveat(rate, location, standIn),
+                                        Guesses.NONE)))
+                .orElseThrow();
     }
 
-    public double of(double quantity) {
-        return quantity / rate.per() * usd;
+    private static String caveat(Rate rate, String location, String standIn) {
+        return Locations.ALL.contains(location)
+                ? "There is no verified " + (rate.isEnterprise() ? "Enterprise " : "") + "price for " + location
+                        + ", so that of " + standIn
+                        + " stands in. Enter yours, from https://cloud.google.com/firestore/pricing, under the model's prices."
+                : "Firestore has no location called " + location + ", so the prices of " + standIn
+                        + " stand in. Correct the database's location.";
+    }
+
+    /** Whether it is that of {@link TriggerRuns}, which has a free tier of its own. */
+    boolean isCloudRun() {
+        return rate == Rate.TRIGGERS && !guesses.isEmpty();
+    }
+
+    public Extent of(Extent quantity) {
+        return quantity.times(Extent.exactly(usd / rate.per()).restingOn(guesses));
     }
 
     /** {@code $0.06 per 100,000}. */

@@ -123,6 +123,7 @@ final class PatternFaults {
 
     private void listen(Step.@Nullable Listen listen, String who) {
         if (listen != null) {
+            faults.amount(listen.minutes(), place, () -> "The minutes of " + QueryFaults.lower(who));
             faults.amount(listen.changes(), place, () -> "The number of changes of " + QueryFaults.lower(who));
             faults.amount(listen.reconnects(), place, () -> "The number of reconnects of " + QueryFaults.lower(who));
         }

@@ -1,14 +1,17 @@
 package dev.firedraft.analysis.fault;
 
 import dev.firedraft.analysis.amount.Values;
+import dev.firedraft.firestore.Limits;
 import dev.firedraft.firestore.price.Rate;
 import dev.firedraft.lists.Lists;
+import dev.firedraft.model.Amount;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Place;
 import dev.firedraft.model.Scenario;
 import dev.firedraft.model.Variable;
 import dev.firedraft.model.Words;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Faults in what belongs to the model as a whole: variables, scenarios, assumptions, prices and the budget. */
 final class SettingFaults {
@@ -52,8 +55,22 @@ final class SettingFaults {
         faults.amount(model.assumptions().skew(), Place.MODEL, () -> "The skew");
         faults.amount(model.assumptions().hotDocumentWrites(), Place.MODEL, () -> "The threshold for a hot document");
         faults.amount(model.budget(), Place.MODEL, () -> "The budget");
+        backups(model.database().dailyBackups(), "daily", faults);
+        backups(model.database().weeklyBackups(), "weekly", faults);
         for (Rate rate : Rate.values()) {
             faults.amount(model.prices().get(rate), Place.MODEL, () -> "The price " + Words.of(rate));
+        }
+    }
+
+    private static void backups(@Nullable Amount days, String schedule, Faults faults) {
+        String what = "The time for which " + schedule + " backups are kept";
+        faults.amount(days, Place.MODEL, () -> what);
+        if (faults.analysis().values().of(days).orElse(0) > Limits.BACKUP_DAYS) {
+            faults.error(
+                    "invalid-setting",
+                    Place.MODEL,
+                    what + " is too long",
+                    "Firestore keeps a backup for " + Limits.BACKUP_DAYS + " days at most.");
         }
     }
 }

@@ -65,12 +65,12 @@ public record IndexPlan(
         return new IndexSet(indexes, Lists.map(settings(on), Setting::override));
     }
 
-    /** Who asks the queries that the Enterprise edition would answer by reading every document. */
-    public List<String> scansOnEnterprise() {
+    /** The indexes without which the Enterprise edition would answer a query by reading every document. */
+    public List<CompositeIndex> missingOnEnterprise() {
         IndexCoverage coverage = new IndexCoverage(file(Edition.ENTERPRISE), Edition.ENTERPRISE);
         return demands.stream()
                 .filter(demand -> !coverage.serves(demand.shape()))
-                .map(Demand::asker)
+                .flatMap(demand -> coverage.missing(demand.shape()).indexes().stream())
                 .distinct()
                 .toList();
     }

@@ -1,38 +1,113 @@
 package dev.firedraft.analysis.projection;
 
 import dev.firedraft.analysis.Analysis;
+import dev.firedraft.analysis.CollectionEstimate;
+import dev.firedraft.analysis.amount.Extent;
 import dev.firedraft.analysis.amount.Figures;
+import dev.firedraft.analysis.amount.Guess;
+import dev.firedraft.analysis.amount.Guesses;
 import dev.firedraft.analysis.amount.Values;
 import dev.firedraft.analysis.cost.Bill;
 import dev.firedraft.analysis.size.Population;
 import dev.firedraft.analysis.size.Sizes;
 import dev.firedraft.analysis.size.Storage;
+import dev.firedraft.analysis.workload.Charge;
+import dev.firedraft.analysis.workload.Metric;
+import dev.firedraft.analysis.workload.Usage;
 import dev.firedraft.firestore.Limits;
+import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Catalog;
 import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.IdScheme;
+import dev.firedraft.model.Place;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
-/** What {@code growthPerDay} does to documents and storage. */
+/** How the data grows, by {@code growthPerDay} or else by the patterns' creates and deletes, and the bill with it. */
 public final class Growth {
     /** Nothing is said of what is further off than a century. */
     public static final int HORIZON_DAYS = 36_500;
 
+    public static final int MONTHS_A_YEAR = 12;
+
     /** Storage at the end of a month of 30 days; month 0 is today. */
-    public record Month(int number, double storedBytes, double storageUsd) {}
+    public record Month(int number, Extent stored, Bill.Line storage) {}
 
     private Growth() {}
 
-    public static List<Month> months(Analysis analysis, int count) {
-        return IntStream.rangeClosed(0, count)
+    /** Only today where triggers never stop, since nothing can be said of tomorrow then. */
+    public static List<Month> months(Analysis today, int count) {
+        return IntStream.rangeClosed(0, Double.isFinite(today.bill().total()) ? count : 0)
                 .mapToObj(month -> {
-                    double bytes = on(analysis, month * Bill.DAYS).bytes(analysis.edition());
-                    return new Month(
-                            month, bytes, analysis.pricing().storageLine(bytes).usd());
+                    int days = month * Bill.DAYS;
+                    Extent stored = Storage.of(
+                                    today.catalog(),
+                                    today.links(),
+                                    today.values().after(days),
+                                    documentsAfter(today, days),
+                                    today.indexes()::file)
+                            .bytes(today.edition());
+                    return new Month(month, stored, today.pricing().storageLine(stored));
                 })
                 .toList();
+    }
+
+    public static boolean grows(List<Month> months) {
+        return months.get(months.size() - 1).stored().typical()
+                > months.get(0).stored().typical();
+    }
+
+    /** The same calls a day, twelve months on. A query without a limit reads more by then, and so does a count. */
+    public static Analysis inAYear(Analysis today) {
+        int days = MONTHS_A_YEAR * Bill.DAYS;
+        return today.after(days, documentsAfter(today, days));
+    }
+
+    private static Map<PathTemplate, Extent> documentsAfter(Analysis today, int days) {
+        Map<PathTemplate, Extent> grown = new HashMap<>();
+        for (CollectionEstimate collection : days == 0 ? List.<CollectionEstimate>of() : today.collections()) {
+            addedEachDay(today, collection)
+                    .ifPresent(added ->
+                            grown.put(collection.path(), collection.inAll().plus(added.times(days))));
+        }
+        return grown;
+    }
+
+    /**
+     * Creates less deletes, those of TTL included, and never less than nothing. Empty where {@code growthPerDay} says
+     * it, or where nothing creates a document: such a collection keeps its count for each parent.
+     */
+    private static Optional<Extent> addedEachDay(Analysis today, CollectionEstimate estimate) {
+        CollectionDef collection = estimate.collection();
+        List<Charge> creating = Lists.filter(
+                today.workload().on(estimate.path()), charge -> charge.change().creates());
+        // A set makes a new document where the id is new each time. On a uid or a fixed id it mostly replaces one.
+        boolean freshIds = (collection.id() instanceof IdScheme.Auto || collection.id() instanceof IdScheme.Sequential)
+                && !collection.path().isSingleDocument()
+                && !today.links().uids().isKeyedByUser(collection.path());
+        List<Charge> counted = Lists.filter(creating, charge -> freshIds || charge.change() == Charge.Change.CREATE);
+        if (today.values().of(collection.count().growthPerDay()).isPresent()
+                || creating.isEmpty()
+                || (counted.isEmpty() && collection.path().isSingleDocument())) {
+            return Optional.empty();
+        }
+        Guesses sets = Lists.any(creating, charge -> charge.change() == Charge.Change.SET)
+                ? Guesses.of(
+                        Place.of(collection.path()),
+                        Guess.Input.GROWTH,
+                        freshIds ? "each set adds a document" : "no set adds a document")
+                : Guesses.NONE;
+        return Optional.of(Usage.sum(counted, Charge::typical)
+                .of(Metric.WRITES)
+                .plus(estimate.daily().of(Metric.DELETES).times(-1))
+                .atLeast(0)
+                .restingOn(sets));
     }
 
     /** The first day on which a typical document is over 1 MiB: 0 if it is already, and empty if it never is. */
@@ -72,10 +147,5 @@ public final class Growth {
                 .document(collection)
                 .bytes()
                 .typical();
-    }
-
-    private static Storage on(Analysis analysis, int day) {
-        return Storage.of(
-                analysis.catalog(), analysis.links(), analysis.values().after(day), analysis.indexes()::file);
     }
 }

@@ -1,8 +1,8 @@
 package dev.firedraft.analysis.projection;
 
 import dev.firedraft.analysis.Analysis;
+import dev.firedraft.analysis.amount.Extent;
 import dev.firedraft.analysis.amount.Figures;
-import dev.firedraft.analysis.cost.Pricing;
 import dev.firedraft.analysis.index.Demand;
 import dev.firedraft.analysis.index.IndexPlan;
 import dev.firedraft.firestore.Edition;
@@ -57,7 +57,7 @@ public record MergeOffer(
                 kept.overrides()));
         Analysis then = Analysis.of(merged, analysis.scenario());
         List<CompositeIndex> after = then.indexes().file().indexes();
-        double bytes = analysis.storedBytes() - then.storedBytes();
+        double bytes = analysis.stored().typical() - then.stored().typical();
         return after.size() >= before.size()
                 ? Optional.empty()
                 : Optional.of(new MergeOffer(
@@ -65,7 +65,7 @@ public record MergeOffer(
                         without(before, after),
                         without(after, before),
                         bytes,
-                        analysis.pricing().storage().of(bytes / Pricing.GIB)));
+                        analysis.pricing().storageUsd(Extent.exactly(bytes)).typical()));
     }
 
     /** {@code 3 indexes can take the place of 7, which saves 1.2 GiB ($0.22 a month).} */

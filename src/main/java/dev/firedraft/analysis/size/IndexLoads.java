@@ -122,7 +122,8 @@ public final class IndexLoads {
                 if (index.mode() != IndexMode.Plain.CONTAINS) {
                     load = load.plus(IndexLoad.of(Extent.ONE, fixed.plus(whole)));
                 } else if (field.type() == FieldType.ARRAY) {
-                    load = load.plus(IndexLoad.of(distinctElements(field), fixed.plus(value(Sizes.element(field)))));
+                    load = load.plus(
+                            IndexLoad.of(distinctElements(path, field), fixed.plus(value(Sizes.element(field)))));
                 }
             }
             return field.type() == FieldType.MAP ? load.plus(members(path, pathBytes, field)) : load;
@@ -141,7 +142,7 @@ public final class IndexLoads {
             return each == null || path.segments().size() > Limits.FIELD_DEPTH
                     ? load
                     : load.plus(single(path.child(""), pathBytes.plus(sizes.key(map)), each)
-                            .times(sizes.length(map)));
+                            .times(sizes.length(collection, path, map)));
         }
 
         IndexLoad composite(CompositeIndex index, Shape shape) {
@@ -159,7 +160,7 @@ public final class IndexLoads {
                         return IndexLoad.NONE;
                     }
                 } else if (part.mode() == IndexMode.Plain.CONTAINS) {
-                    entries = entries.times(distinctElements(field.get()));
+                    entries = entries.times(distinctElements(part.path(), field.get()));
                     bytes = bytes.plus(value(Sizes.element(field.get())));
                 } else {
                     bytes = bytes.plus(value(field.get()));
@@ -168,9 +169,10 @@ public final class IndexLoads {
             return IndexLoad.of(entries, bytes);
         }
 
-        private Extent distinctElements(Field array) {
+        private Extent distinctElements(FieldPath path, Field array) {
             int choices = array.element().allowed().size();
-            return choices == 0 ? sizes.length(array) : sizes.length(array).atMost(choices);
+            Extent length = sizes.length(collection, path, array);
+            return choices == 0 ? length : length.atMost(choices);
         }
 
         private Extent value(Field field) {

@@ -2,12 +2,16 @@ package dev.firedraft.analysis.size;
 
 import dev.firedraft.analysis.amount.Defaults;
 import dev.firedraft.analysis.amount.Extent;
+import dev.firedraft.analysis.amount.Figures;
+import dev.firedraft.analysis.amount.Guess;
 import dev.firedraft.analysis.amount.Values;
+import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.Catalog;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
+import dev.firedraft.model.Place;
 import dev.firedraft.model.Spread;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -16,20 +20,33 @@ import java.util.concurrent.ConcurrentHashMap;
 public final class Population {
     private final Catalog catalog;
     private final Values values;
+    private final Map<PathTemplate, Extent> grown;
     private final Map<PathTemplate, Extent> totals = new ConcurrentHashMap<>();
 
     public Population(Catalog catalog, Values values) {
+        this(catalog, values, Map.of());
+    }
+
+    /** On a later day. {@code grown} has the documents in all of each collection that the patterns' writes fill. */
+    public Population(Catalog catalog, Values values, Map<PathTemplate, Extent> grown) {
         this.catalog = catalog;
         this.values = values;
+        this.grown = grown;
     }
 
     /** Under one parent document, or in all at the root. */
     public Extent perParent(CollectionDef collection) {
-        return values.of(collection.count(), assumed(collection.path()));
-    }
-
-    public boolean isAssumed(CollectionDef collection) {
-        return !values.states(collection.count()) && !collection.path().isSingleDocument();
+        PathTemplate path = collection.path();
+        Extent stated = values.of(collection.count(), assumed(path));
+        Extent total = grown.get(path);
+        if (total == null) {
+            return stated;
+        }
+        double most =
+                path.isSingleDocument() ? 1 : values.worstOf(collection.count()).orElse(Double.POSITIVE_INFINITY);
+        Extent each = total.per(path.parentDocument().map(this::inAll).orElse(Extent.ONE))
+                .atMost(Math.max(most, stated.typical()));
+        return new Extent(each.typical(), Math.max(each.typical(), stated.max()), each.guesses());
     }
 
     public double documents(CollectionDef collection) {
@@ -42,7 +59,7 @@ public final class Population {
         if (total == null) {
             Extent each = perParent(path);
             total = path.parentDocument()
-                    .map(parent -> inAll(parent).times(each.typical()))
+                    .map(parent -> inAll(parent).times(each.mean()))
                     .orElse(each);
             totals.put(path, total);
         }
@@ -58,13 +75,30 @@ public final class Population {
                 .orElse(each);
     }
 
-    /** How many documents of {@code holder} point at one of {@code target} through this field. */
+    /**
+     * How many documents of {@code holder} point at one of {@code target} through a field. Where both lie under one
+     * document, as tasks and projects lie under an organisation, only the holders there can.
+     */
     public Extent pointingAtOne(CollectionDef holder, Field field, CollectionDef target) {
-        double pointers = field.type() == FieldType.ARRAY
-                ? values.of(field.length(), Extent.exactly(Defaults.LENGTH)).typical()
-                : 1;
-        double even = documents(holder) * Math.min(1, pointers / Math.max(1, documents(target)));
-        return values.of(perTarget(field), Extent.exactly(even));
+        int shared = holder.path().sharedDepth(target.path());
+        Extent pointers = field.type() == FieldType.ARRAY
+                ? values.of(
+                                field.length(),
+                                Extent.guessed(
+                                        Defaults.LENGTH,
+                                        Place.of(holder.path(), FieldPath.of(field.name())),
+                                        Guess.Input.LENGTH,
+                                        Defaults.LENGTH + " elements"))
+                        .mean()
+                : Extent.ONE;
+        Extent even = meanUnder(holder.path(), shared)
+                .times(pointers.per(meanUnder(target.path(), shared)).atMost(1));
+        return values.of(perTarget(field), even);
+    }
+
+    /** The mean of {@link #under}, where the depth 0 is the whole database. */
+    public Extent meanUnder(PathTemplate path, int depth) {
+        return (depth == 0 ? inAll(path) : under(path, depth)).mean();
     }
 
     /** An array may state it on itself or on its element. */
@@ -85,6 +119,16 @@ public final class Population {
         if (path.isSingleDocument()) {
             return Extent.ONE;
         }
-        return Extent.exactly(path.depth() == 1 ? Defaults.ROOT_DOCUMENTS : Defaults.DOCUMENTS_PER_PARENT);
+        return path.depth() == 1
+                ? Extent.guessed(
+                        Defaults.ROOT_DOCUMENTS,
+                        Place.of(path),
+                        Guess.Input.COUNT,
+                        Figures.count(Defaults.ROOT_DOCUMENTS, "document"))
+                : Extent.guessed(
+                        Defaults.DOCUMENTS_PER_PARENT,
+                        Place.of(path),
+                        Guess.Input.COUNT,
+                        Defaults.DOCUMENTS_PER_PARENT + " documents for each parent");
     }
 }

@@ -2,17 +2,22 @@ package dev.firedraft.analysis.size;
 
 import dev.firedraft.analysis.amount.Defaults;
 import dev.firedraft.analysis.amount.Extent;
+import dev.firedraft.analysis.amount.Figures;
+import dev.firedraft.analysis.amount.Guess;
+import dev.firedraft.analysis.amount.Guesses;
 import dev.firedraft.analysis.amount.Values;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.StorageSize;
 import dev.firedraft.lists.Lists;
+import dev.firedraft.model.Amount;
 import dev.firedraft.model.Catalog;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.CopyOf;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.IdScheme;
+import dev.firedraft.model.Place;
 import dev.firedraft.model.Spread;
 import dev.firedraft.model.Value;
 import dev.firedraft.model.link.Links;
@@ -24,6 +29,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.UnaryOperator;
 
 /** The bytes of names, values and documents, as Firestore counts them. An optional field counts as present. */
 public final class Sizes {
@@ -92,6 +98,12 @@ public final class Sizes {
         return values.of(field.length(), Extent.exactly(Defaults.LENGTH));
     }
 
+    /** The same for a field of a collection, with the guess where it states none. */
+    public Extent length(CollectionDef holder, FieldPath path, Field field) {
+        return length(field)
+                .restingOn(values.states(field.length()) ? Guesses.NONE : lengthGuess(Place.of(holder.path(), path)));
+    }
+
     /** One key of a map whose keys are data. */
     public Extent key(Field map) {
         return values.of(map.keySize(), Extent.exactly(Defaults.KEY_BYTES)).plus(StorageSize.TERMINATOR);
@@ -99,7 +111,9 @@ public final class Sizes {
 
     /** A copy that states no size or members of its own is as large as its source. */
     Field shaped(CollectionDef holder, Field field) {
-        return copied(holder, field).map(Origin::field).orElse(field);
+        return copied(holder, field)
+                .map(origin -> withUidSize(origin.collection(), origin.field()))
+                .orElseGet(() -> withUidSize(holder, field));
     }
 
     List<Shape> shapes(CollectionDef collection) {
@@ -107,7 +121,15 @@ public final class Sizes {
     }
 
     private DocumentSize measure(CollectionDef collection) {
-        Extent name = name(collection.path());
+        Measure measured = name(collection.path(), 0);
+        Extent name = measured.bytes()
+                .restingOn(
+                        measured.assumed()
+                                ? Guesses.of(
+                                        Place.of(collection.path()),
+                                        Guess.Input.ID,
+                                        "an id of " + StorageSize.AUTO_ID + " bytes in its path")
+                                : Guesses.NONE);
         List<Shape> shapes = shapes(collection);
         Map<String, DocumentSize.Part> parts = new LinkedHashMap<>();
         List<Extent> totals = new ArrayList<>();
@@ -115,18 +137,34 @@ public final class Sizes {
             Extent total = name.plus(StorageSize.DOCUMENT_OVERHEAD);
             for (Field field : shape.fields()) {
                 Measure measure = named(collection, field, 0);
-                total = total.plus(measure.bytes());
-                Extent share = new Extent(
-                        measure.bytes().typical() / shapes.size(),
-                        measure.bytes().max());
-                parts.merge(
-                        field.name(),
-                        new DocumentSize.Part(field.name(), share, measure.assumed()),
-                        DocumentSize.Part::and);
+                Extent bytes = measure.bytes().restingOn(measure.assumed() ? guess(collection, field) : Guesses.NONE);
+                total = total.plus(bytes);
+                Extent share = new Extent(bytes.typical() / shapes.size(), bytes.max(), bytes.guesses());
+                parts.merge(field.name(), new DocumentSize.Part(field.name(), share), DocumentSize.Part::and);
             }
             totals.add(total);
         }
         return new DocumentSize(Extent.anyOf(totals), name, List.copyOf(parts.values()));
+    }
+
+    /** What to state about a top-level field whose size is assumed. */
+    private Guesses guess(CollectionDef collection, Field field) {
+        Place place = Place.of(collection.path(), FieldPath.of(field.name()));
+        boolean counted = field.type() == FieldType.ARRAY || field.values() != null;
+        if (counted && !values.states(shaped(collection, field).length())) {
+            return lengthGuess(place);
+        }
+        String inside = counted || field.type() == FieldType.MAP ? " for all that is in it" : "";
+        return Guesses.of(
+                place,
+                field.type() == FieldType.VECTOR ? Guess.Input.LENGTH : Guess.Input.SIZE,
+                Figures.bytes(value(collection, field).bytes().typical()
+                                - (field.type() == FieldType.STRING ? StorageSize.TERMINATOR : 0))
+                        + inside);
+    }
+
+    private static Guesses lengthGuess(Place place) {
+        return Guesses.of(place, Guess.Input.LENGTH, Defaults.LENGTH + " elements");
     }
 
     private Measure name(PathTemplate document, int hops) {
@@ -144,13 +182,20 @@ public final class Sizes {
         return catalog.document(document)
                 .filter(collection -> hops < MAX_HOPS)
                 .map(collection -> id(collection, hops + 1))
-                .orElse(Measure.assuming(StorageSize.AUTO_ID));
+                .orElse(
+                        links.uids().isKeyedByUser(document)
+                                ? Measure.exactly(StorageSize.UID)
+                                : Measure.assuming(StorageSize.AUTO_ID));
     }
 
     private Measure id(CollectionDef collection, int hops) {
         IdScheme scheme = collection.id();
         if (scheme instanceof IdScheme.Sized sized) {
-            return stated(sized.size(), Measure.assuming(StorageSize.AUTO_ID));
+            return stated(
+                    sized.size(),
+                    links.uids().isKeyedByUser(collection.path())
+                            ? Measure.exactly(StorageSize.UID)
+                            : Measure.assuming(StorageSize.AUTO_ID));
         }
         if (scheme instanceof IdScheme.References other) {
             return id(other.target(), hops);
@@ -160,7 +205,7 @@ public final class Sizes {
                     .map(name -> collection
                             .field(FieldPath.parse(name))
                             .filter(field -> field.type() == FieldType.STRING)
-                            .map(field -> text(field, hops))
+                            .map(field -> text(withUidSize(collection, field), hops))
                             .orElse(Measure.assuming(StorageSize.AUTO_ID)))
                     .reduce(Measure.exactly(from.fields().size() - 1), Measure::plus);
         }
@@ -169,20 +214,21 @@ public final class Sizes {
                     population
                             .perParent(collection)
                             .map(count -> Math.min(LONGEST_NUMBER, Math.floor(Math.log10(Math.max(1, count))) + 1)),
-                    true);
+                    false);
         }
-        return Measure.exactly(scheme instanceof IdScheme.Uid ? StorageSize.UID : StorageSize.AUTO_ID);
+        return Measure.exactly(links.uids().isKeyedByUser(collection.path()) ? StorageSize.UID : StorageSize.AUTO_ID);
     }
 
     private Measure named(CollectionDef holder, Field field, int hops) {
         return value(holder, field, hops).plus(StorageSize.string(field.name()));
     }
 
-    private Measure value(CollectionDef holder, Field field, int hops) {
-        Optional<Origin> origin = hops < MAX_HOPS ? copied(holder, field) : Optional.empty();
+    private Measure value(CollectionDef holder, Field declared, int hops) {
+        Optional<Origin> origin = hops < MAX_HOPS ? copied(holder, declared) : Optional.empty();
         if (origin.isPresent()) {
             return value(origin.get().collection(), origin.get().field(), hops + 1);
         }
+        Field field = withUidSize(holder, declared);
         Measure value = switch (field.type()) {
             case BOOLEAN -> Measure.exactly(StorageSize.BOOLEAN);
             case INTEGER, DOUBLE -> Measure.exactly(StorageSize.NUMBER);
@@ -202,6 +248,24 @@ public final class Sizes {
             case MAP -> map(holder, field, hops).atLeast(StorageSize.EMPTY_CONTAINER);
         };
         return field.nullable() ? value.atLeast(StorageSize.NULL) : value;
+    }
+
+    /** A field that holds uids, with their size wherever it states none. */
+    private Field withUidSize(CollectionDef holder, Field field) {
+        if (links.uids().fieldsOf(holder).stream()
+                .noneMatch(path ->
+                        path.last().equals(field.name()) && holder.field(path).equals(Optional.of(field)))) {
+            return field;
+        }
+        UnaryOperator<Spread> uid =
+                size -> size.typical() == null ? size.withTypical(Amount.of(StorageSize.UID)) : size;
+        return switch (field.type()) {
+            case ARRAY ->
+                field.withItems(
+                        field.element().withSize(uid.apply(field.element().size())));
+            case MAP -> field.withKeySize(uid.apply(field.keySize()));
+            default -> field.withSize(uid.apply(field.size()));
+        };
     }
 
     /** An array that itself names what it references holds ids of that collection. */

@@ -3,6 +3,7 @@ package dev.firedraft.analysis.size;
 import dev.firedraft.analysis.amount.Extent;
 import dev.firedraft.analysis.amount.Values;
 import dev.firedraft.firestore.Edition;
+import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.index.CompositeIndex;
 import dev.firedraft.firestore.index.FieldOverride;
 import dev.firedraft.firestore.index.IndexSet;
@@ -12,17 +13,23 @@ import dev.firedraft.model.link.Links;
 import dev.firedraft.model.link.Shards;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 
 /** The counts, sizes and index entries of all that a model stores, on one day. */
 public record Storage(Catalog catalog, Population population, Sizes sizes, IndexLoads standard, IndexLoads enterprise) {
     /** The storage of a model's collections and of its sharded counters, under each edition's index file. */
-    public static Storage of(Catalog catalog, Links links, Values values, Function<Edition, IndexSet> indexFile) {
+    public static Storage of(
+            Catalog catalog,
+            Links links,
+            Values values,
+            Map<PathTemplate, Extent> grown,
+            Function<Edition, IndexSet> indexFile) {
         List<CollectionDef> stored = new ArrayList<>(catalog.collections());
         catalog.collections()
                 .forEach(holder -> Shards.allOf(holder).forEach(shards -> stored.add(shards.asCollection())));
         Catalog withShards = stored.size() == catalog.collections().size() ? catalog : new Catalog(stored);
-        Population population = new Population(withShards, values);
+        Population population = new Population(withShards, values, grown);
         Sizes sizes = new Sizes(withShards, links, values, population);
         return new Storage(
                 withShards,
@@ -40,17 +47,19 @@ public record Storage(Catalog catalog, Population population, Sizes sizes, Index
         return sizes.document(collection).bytes();
     }
 
-    /** A collection's documents with their index entries. */
-    public double bytes(CollectionDef collection, Edition edition) {
-        return population.documents(collection)
-                * (documentBytes(collection).typical()
-                        + indexLoads(edition).of(collection).bytes().typical());
+    /** All documents of a collection, with their index entries. */
+    public Extent bytes(CollectionDef collection, Edition edition) {
+        return population
+                .inAll(collection.path())
+                .times(documentBytes(collection)
+                        .plus(indexLoads(edition).of(collection).bytes()))
+                .mean();
     }
 
-    public double bytes(Edition edition) {
+    public Extent bytes(Edition edition) {
         return catalog.collections().stream()
-                .mapToDouble(collection -> bytes(collection, edition))
-                .sum();
+                .map(collection -> bytes(collection, edition))
+                .reduce(Extent.ZERO, Extent::plus);
     }
 
     /** A whole composite index. */
@@ -67,8 +76,12 @@ public record Storage(Catalog catalog, Population population, Sizes sizes, Index
 
     private IndexLoad inGroup(String group, Function<CollectionDef, IndexLoad> perDocument) {
         return catalog.group(group).stream()
-                .map(collection ->
-                        perDocument.apply(collection).times(Extent.exactly(population.documents(collection))))
+                .map(collection -> perDocument
+                        .apply(collection)
+                        .times(population
+                                .inAll(collection.path())
+                                .mean()
+                                .restingOn(documentBytes(collection).guesses())))
                 .reduce(IndexLoad.NONE, IndexLoad::plus);
     }
 }

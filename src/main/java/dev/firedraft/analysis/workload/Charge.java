@@ -4,6 +4,7 @@ import dev.firedraft.analysis.amount.Extent;
 import dev.firedraft.analysis.amount.Figures;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.model.Assignment;
 import dev.firedraft.model.CollectionDef;
 import io.soabase.recordbuilder.core.RecordBuilder;
 import java.util.List;
@@ -17,6 +18,9 @@ import org.jspecify.annotations.Nullable;
  * @param arithmetic how the figure comes about, without its result: {@code 20 × 1 users document}
  * @param unitArithmetic the same for the Enterprise edition's units
  * @param fields those that a write changes; empty when it is the whole document
+ * @param values what a step says that it writes
+ * @param ownerDepth where only a document's own user makes the write, the depth of the highest document in its path
+ *     that is that user's; else 0
  * @param trigger the one whose invocations it counts; null for any other charge
  * @param echo for a write of copies or feed entries, what they repeat; null for any other charge
  */
@@ -30,12 +34,18 @@ public record Charge(
         Usage worst,
         Change change,
         List<FieldPath> fields,
+        List<Assignment> values,
+        int ownerDepth,
         @Nullable Trigger trigger,
         @Nullable Echo echo)
         implements ChargeBuilder.With {
 
-    /** One write of a document of {@code origin} is repeated once in each of so many {@code copies}. */
-    public record Echo(PathTemplate origin, double copies) {}
+    /**
+     * One write of a document of {@code origin} is repeated once in each of so many {@code copies}.
+     *
+     * @param byOwner whether only that document's own user makes the write
+     */
+    public record Echo(PathTemplate origin, double copies, boolean byOwner) {}
 
     public enum Cause {
         /** The documents that the step itself asks for or writes. */
@@ -89,17 +99,7 @@ public record Charge(
     }
 
     Charge scaled(Extent runs) {
-        return new Charge(
-                cause,
-                collection,
-                arithmetic,
-                unitArithmetic,
-                typical.times(runs.typical()),
-                worst.times(runs.max()),
-                change,
-                fields,
-                trigger,
-                echo);
+        return withTypical(typical.times(runs)).withWorst(worst.times(runs.max()));
     }
 
     /** {@code 20 × 1 users document = 20 reads}. */

@@ -51,7 +51,7 @@ final class DerivedWrites {
         cascade.follow(
                 change,
                 Extent.ONE,
-                new Charge.Echo(change.collection().path(), 1),
+                new Charge.Echo(change.collection().path(), 1, change.ownerDepth() > 0),
                 counting -> !byClient || alreadyWritten.test(counting));
         return cascade.charges;
     }
@@ -107,14 +107,22 @@ final class DerivedWrites {
             }
             // A document that lists several holders, as a post lists tags, moves the counter of each.
             Extent holders = Optional.ofNullable(via)
-                    .flatMap(name -> duty.source().field(FieldPath.parse(name)))
-                    .filter(field -> field.type() == FieldType.ARRAY)
-                    .map(context.storage().sizes()::length)
+                    .map(FieldPath::parse)
+                    .flatMap(path -> duty.source()
+                            .field(path)
+                            .filter(field -> field.type() == FieldType.ARRAY)
+                            .map(field -> context.storage().sizes().length(duty.source(), path, field)))
                     .orElse(Extent.ONE)
                     .times(movesHolder ? 2 : 1);
             Optional<Shards> shards = Lists.first(Shards.allOf(duty.holder()), some -> moved.contains(some.counter()));
+            // A counter above its source, but within what the user owns, is moved by that user alone.
+            boolean owned = via == null
+                    && duty.holder().path().sharedDepth(change.collection().path())
+                                    + (duty.holder().path().isSingleDocument() ? 0 : 1)
+                            >= change.ownerDepth();
             DocumentChange write = shards.map(DerivedWrites::toShard)
-                    .orElse(new DocumentChange(duty.holder(), Charge.Change.UPDATE, moved));
+                    .orElse(new DocumentChange(duty.holder(), Charge.Change.UPDATE, moved))
+                    .ownedFrom(owned ? change.ownerDepth() : 0);
             String arithmetic =
                     Figures.count(holders.typical(), "increment") + (shards.isPresent() ? " of a shard of " : " of ")
                             + duty.holder().path().collectionId() + "." + Duty.names(moved);
@@ -123,7 +131,7 @@ final class DerivedWrites {
             follow(
                     write,
                     times.times(holders),
-                    new Charge.Echo(write.collection().path(), 1),
+                    new Charge.Echo(write.collection().path(), 1, write.ownerDepth() > 0),
                     counting -> false);
         }
 
@@ -142,9 +150,8 @@ final class DerivedWrites {
             Meter finding = Meter.fetching(copies.atLeast(1), context.storage().documentBytes(holder), false);
             if (search.isPresent()) {
                 Meter scan = Meter.sum(
-                        new QueryMeter(context, search.get(), List.of(holder), list -> Extent.ONE).charges(false));
-                finding = finding.readUnits(
-                        new Extent(scan.typical().readUnits(), scan.worst().readUnits()));
+                        new QueryMeter(context, search.get(), List.of(holder), Asker.trigger(holder)).charges(false));
+                finding = finding.readUnits(scan.of(Metric.READ_UNITS));
             }
             add(
                     finding.charge(
@@ -168,7 +175,7 @@ final class DerivedWrites {
             if (audience.isEmpty() || write.isEmpty()) {
                 return;
             }
-            QueryMeter meter = new Reach(context).audience(fanOut, audience);
+            QueryMeter meter = new QueryMeter(context, fanOut.audience(), audience, Asker.trigger(duty.holder()));
             String recipients = Figures.number(meter.results().typical());
             add(
                     Meter.sum(meter.charges(false))
@@ -195,7 +202,7 @@ final class DerivedWrites {
                 Extent times,
                 Charge.Echo soFar,
                 String arithmetic) {
-            Charge.Echo echo = new Charge.Echo(soFar.origin(), soFar.copies() * count.typical());
+            Charge.Echo echo = new Charge.Echo(soFar.origin(), soFar.copies() * count.typical(), soFar.byOwner());
             add(change.charge(context.storage(), cause, count, arithmetic).withEcho(echo), times);
             follow(change, times.times(count), echo, counting -> false);
         }

@@ -18,8 +18,17 @@ import java.util.List;
  * A write of one document.
  *
  * @param fields those that change; empty when any may
+ * @param ownerDepth as in {@link Charge}
  */
-record DocumentChange(CollectionDef collection, Charge.Change change, List<FieldPath> fields) {
+record DocumentChange(CollectionDef collection, Charge.Change change, List<FieldPath> fields, int ownerDepth) {
+    DocumentChange(CollectionDef collection, Charge.Change change, List<FieldPath> fields) {
+        this(collection, change, fields, 0);
+    }
+
+    DocumentChange ownedFrom(int depth) {
+        return new DocumentChange(collection, change, fields, depth);
+    }
+
     static DocumentChange of(CollectionDef collection, Step.Write write) {
         List<FieldPath> named = write.namedFields();
         return switch (write.kind()) {
@@ -74,6 +83,7 @@ record DocumentChange(CollectionDef collection, Charge.Change change, List<Field
                                 ? " + " + Figures.number(entryUnits.typical()) + " for index entries"
                                 : ""))
                 .withChange(change)
-                .withFields(fields);
+                .withFields(fields)
+                .withOwnerDepth(ownerDepth);
     }
 }

@@ -3,6 +3,7 @@ package dev.firedraft.analysis.workload;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.groupingBy;
 
+import dev.firedraft.analysis.amount.Extent;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.lists.Lists;
@@ -124,7 +125,7 @@ sealed interface Duty {
 
     private static Trigger triggerTo(Duty duty, Set<FanOut.Event> events, String job) {
         PathTemplate target = duty.holder().path();
-        return new Trigger(duty.source().path(), target, events, job + target, 0);
+        return new Trigger(duty.source().path(), target, events, job + target, Extent.ZERO);
     }
 
     private static <T, K> Collection<List<T>> grouped(Stream<T> links, Function<T, K> key) {

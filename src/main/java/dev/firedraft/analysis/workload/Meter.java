@@ -4,7 +4,6 @@ import dev.firedraft.analysis.amount.Extent;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.price.Metering;
 import java.util.List;
-import java.util.function.BiFunction;
 
 /** A typical and a worst usage, put together one figure at a time. */
 record Meter(Usage typical, Usage worst) {
@@ -22,47 +21,65 @@ record Meter(Usage typical, Usage worst) {
     }
 
     Meter reads(Extent count) {
-        return set(Usage::withReads, count);
+        return set(Metric.READS, count);
     }
 
     Meter writes(Extent count) {
-        return set(Usage::withWrites, count);
+        return set(Metric.WRITES, count);
     }
 
     Meter deletes(Extent count) {
-        return set(Usage::withDeletes, count);
+        return set(Metric.DELETES, count);
     }
 
     Meter sent(Extent bytes) {
-        return set(Usage::withSentBytes, bytes);
+        return set(Metric.SENT_BYTES, bytes);
     }
 
     Meter invocations(Extent count) {
-        return set(Usage::withInvocations, count);
+        return set(Metric.INVOCATIONS, count);
     }
 
     Meter readUnits(Extent count) {
-        return set(Usage::withReadUnits, count);
+        return set(Metric.READ_UNITS, count);
     }
 
     Meter writeUnits(Extent count) {
-        return set(Usage::withWriteUnits, count);
+        return set(Metric.WRITE_UNITS, count);
     }
 
     Meter realtimeUnits(Extent count) {
-        return set(Usage::withRealtimeUnits, count);
+        return set(Metric.REALTIME_UNITS, count);
+    }
+
+    Extent of(Metric metric) {
+        return new Extent(
+                typical.of(metric).typical(),
+                worst.of(metric).typical(),
+                typical.of(metric).guesses());
     }
 
     Meter times(Extent factor) {
-        return new Meter(typical.times(factor.typical()), worst.times(factor.max()));
+        return new Meter(typical.times(factor), worst.times(factor.max()));
     }
 
     Charge charge(Charge.Cause cause, PathTemplate collection, String arithmetic) {
         return new Charge(
-                cause, collection, arithmetic, arithmetic, typical, worst, Charge.Change.NONE, List.of(), null, null);
+                cause,
+                collection,
+                arithmetic,
+                arithmetic,
+                typical,
+                worst,
+                Charge.Change.NONE,
+                List.of(),
+                List.of(),
+                0,
+                null,
+                null);
     }
 
-    private Meter set(BiFunction<Usage, Double, Usage> setter, Extent value) {
-        return new Meter(setter.apply(typical, value.typical()), setter.apply(worst, value.max()));
+    private Meter set(Metric metric, Extent value) {
+        return new Meter(typical.with(metric, value), worst.with(metric, value.max()));
     }
 }

@@ -12,10 +12,14 @@ import java.util.Optional;
 /**
  * One access pattern.
  *
- * @param perDayAssumed whether a default stands in for its calls a day
+ * @param calls how often it runs in a day
  * @param steps one for each of {@link AccessPattern#allSteps}, in that order
  */
-public record PatternEstimate(AccessPattern pattern, double perDay, boolean perDayAssumed, List<StepEstimate> steps) {
+public record PatternEstimate(AccessPattern pattern, Extent calls, List<StepEstimate> steps) {
+    public double perDay() {
+        return calls.typical();
+    }
+
     public List<Charge> charges() {
         return Lists.flatMap(steps, step -> step.charges());
     }
@@ -29,7 +33,7 @@ public record PatternEstimate(AccessPattern pattern, double perDay, boolean perD
     }
 
     public Usage daily() {
-        return perCall().times(perDay);
+        return perCall().times(calls);
     }
 
     /** Documents written or deleted for each one that the steps themselves name; empty for a pattern that only reads. */
@@ -51,7 +55,12 @@ public record PatternEstimate(AccessPattern pattern, double perDay, boolean perD
         Usage usage = perCall();
         return typed == 0
                 ? Optional.empty()
-                : Optional.of(new Extent((usage.writes() + usage.deletes()) / typed, worst / typed));
+                : Optional.of(new Extent(
+                        (usage.writes() + usage.deletes()) / typed,
+                        worst / typed,
+                        usage.of(Metric.WRITES)
+                                .guesses()
+                                .and(usage.of(Metric.DELETES).guesses())));
     }
 
     /** The least favourable verdict among its steps. */

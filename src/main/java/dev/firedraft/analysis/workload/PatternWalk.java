@@ -3,7 +3,10 @@ package dev.firedraft.analysis.workload;
 import dev.firedraft.analysis.access.StepAccess;
 import dev.firedraft.analysis.amount.Defaults;
 import dev.firedraft.analysis.amount.Extent;
+import dev.firedraft.analysis.amount.Figures;
 import dev.firedraft.analysis.amount.Formula;
+import dev.firedraft.analysis.amount.Guess;
+import dev.firedraft.analysis.amount.Guesses;
 import dev.firedraft.analysis.index.QueryPlan;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
@@ -11,6 +14,7 @@ import dev.firedraft.lists.Lists;
 import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.FieldType;
+import dev.firedraft.model.Place;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
 import dev.firedraft.model.Words;
@@ -21,7 +25,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalDouble;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -32,7 +35,7 @@ final class PatternWalk {
      *
      * @param lookedUp the documents that rules have read for the group's commit; each is billed once
      */
-    private record Group(Step.@Nullable Atomic atomic, Extent runs, Set<String> lookedUp, Set<String> lookedUpAtWorst) {
+    private record Group(Step.@Nullable Atomic atomic, Extent runs, Set<String> lookedUp) {
         boolean isTransaction() {
             return atomic != null && atomic.kind() == Step.AtomicKind.TRANSACTION;
         }
@@ -42,28 +45,42 @@ final class PatternWalk {
 
     private final Context context;
     private final DerivedWrites derivedWrites;
+    private final Listeners listeners;
     private final AccessPattern pattern;
     private final List<StepAccess> access;
     private final boolean byClient;
     private final List<StepEstimate> steps = new ArrayList<>();
     private final Map<String, Earlier> byId = new HashMap<>();
 
-    private PatternWalk(Context context, DerivedWrites derivedWrites, AccessPattern pattern, List<StepAccess> access) {
+    private PatternWalk(
+            Context context,
+            DerivedWrites derivedWrites,
+            Listeners listeners,
+            AccessPattern pattern,
+            List<StepAccess> access) {
         this.context = context;
         this.derivedWrites = derivedWrites;
+        this.listeners = listeners;
         this.pattern = pattern;
         this.access = access;
         byClient = !pattern.actor().isServer();
     }
 
     static PatternEstimate of(
-            Context context, DerivedWrites derivedWrites, AccessPattern pattern, List<StepAccess> access) {
-        PatternWalk walk = new PatternWalk(context, derivedWrites, pattern, access);
-        Group top = new Group(null, Extent.ONE, Set.of(), Set.of());
+            Context context,
+            DerivedWrites derivedWrites,
+            Listeners listeners,
+            AccessPattern pattern,
+            List<StepAccess> access) {
+        PatternWalk walk = new PatternWalk(context, derivedWrites, listeners, pattern, access);
+        Group top = new Group(null, Extent.ONE, Set.of());
         pattern.steps().forEach(step -> walk.visit(step, top));
-        OptionalDouble perDay = context.values().of(pattern.perDay());
-        return new PatternEstimate(
-                pattern, perDay.orElse(Defaults.CALLS_PER_DAY), perDay.isEmpty(), List.copyOf(walk.steps));
+        Extent assumed = Extent.guessed(
+                Defaults.CALLS_PER_DAY,
+                Place.of(pattern),
+                Guess.Input.PER_DAY,
+                Figures.count(Defaults.CALLS_PER_DAY, "call") + " a day");
+        return new PatternEstimate(pattern, context.values().of(pattern.perDay(), assumed), List.copyOf(walk.steps));
     }
 
     private void visit(Step step, Group group) {
@@ -74,15 +91,20 @@ final class PatternWalk {
         QueryPlan plan = null;
         StepAccess verdict = access.get(steps.size());
         Extent decisions = Extent.ONE;
+        Extent idDecisions = Extent.ZERO;
         if (step instanceof Step.Query query && !touched.isEmpty()) {
-            QueryMeter meter = new QueryMeter(context, query, touched, list -> lengthOf(list, query));
+            QueryMeter meter = new QueryMeter(
+                    context, query, touched, new Asker(Place.of(pattern), list -> lengthOf(list, query)));
             plan = meter.plan();
             verdict = verdict.forQuery(plan.shape());
             results = meter.results();
             once.addAll(meter.charges(byClient));
             once.addAll(shardReads(touched, query.uses(), results, group, verdict));
-            once.addAll(ReadCharges.listening(context.values(), query.listen(), once, meter.documentBytes(), byClient));
-            decisions = ReadCharges.decisions(context.values(), query.listen(), meter.chunks());
+            Extent changes = listeners.changes(query, touched, meter, Place.of(pattern));
+            once.addAll(ReadCharges.listening(
+                    context.values(), query.listen(), changes, once, meter.documentBytes(), byClient));
+            decisions = ReadCharges.decisions(context.values(), query.listen(), changes, meter.chunks());
+            idDecisions = ReadCharges.decisions(context.values(), query.listen(), changes, meter.idsNamed());
         } else if (step instanceof Step.Get get && !touched.isEmpty()) {
             PathTemplate path = touched.get(0).path();
             Extent bytes = context.storage().documentBytes(touched.get(0));
@@ -90,15 +112,28 @@ final class PatternWalk {
             once.add(Meter.fetching(Extent.ONE, bytes.times(results), byClient)
                     .charge(Charge.Cause.STEP, path, "1 from " + path.collectionId()));
             once.addAll(shardReads(touched, get.uses(), results, group, verdict));
-            once.addAll(ReadCharges.listening(context.values(), get.listen(), once, bytes, byClient));
-            decisions = ReadCharges.decisions(context.values(), get.listen(), Extent.ONE);
+            Extent changes = listeners.changes(get, touched.get(0), Place.of(pattern));
+            once.addAll(ReadCharges.listening(context.values(), get.listen(), changes, once, bytes, byClient));
+            decisions = ReadCharges.decisions(context.values(), get.listen(), changes, Extent.ONE);
         } else if (step instanceof Step.Write write && !touched.isEmpty()) {
             once.addAll(writing(DocumentChange.of(touched.get(0), write), write, group));
         }
         List<Charge> charges = new ArrayList<>(Lists.map(once, charge -> charge.repeated(runs)));
         if (byClient && !touched.isEmpty()) {
-            charges.addAll(lookups(verdict, step, touched.get(0), runs, decisions, group));
+            CollectionDef guarded = touched.get(0);
+            for (PathTemplate document : verdict.lookups()) {
+                lookup(
+                                document,
+                                guarded,
+                                lookupTimes(document, step, runs, group).times(decisions),
+                                verdict)
+                        .ifPresent(charges::add);
+            }
+            for (PathTemplate document : verdict.perId().lookups()) {
+                lookup(document, guarded, runs.times(idDecisions), verdict).ifPresent(charges::add);
+            }
         }
+
         StepEstimate estimate = new StepEstimate(
                 step, Lists.map(touched, CollectionDef::path), runs, results, List.copyOf(charges), plan, verdict);
         steps.add(estimate);
@@ -106,7 +141,7 @@ final class PatternWalk {
             byId.put(step.common().id(), new Earlier(estimate, group));
         }
         if (step instanceof Step.Atomic atomic) {
-            Group inner = new Group(atomic, runs, new HashSet<>(), new HashSet<>());
+            Group inner = new Group(atomic, runs, new HashSet<>());
             atomic.steps().forEach(each -> visit(each, inner));
         }
     }
@@ -133,30 +168,34 @@ final class PatternWalk {
         }
         List<Charge> charges = new ArrayList<>(ReadCharges.shards(context.storage(), read, uses, documents, byClient));
         verdict.shardLookups()
-                .forEach(document -> lookup(document, read.get(0), documents).ifPresent(charges::add));
+                .forEach(document ->
+                        lookup(document, read.get(0), documents, verdict).ifPresent(charges::add));
         return charges;
     }
 
     private List<Charge> writing(DocumentChange typed, Step.Write write, Group group) {
         CollectionDef collection = typed.collection();
         List<Charge> charges = new ArrayList<>();
+        int ownerDepth = Ownership.depth(pattern.actor(), write, collection);
         List<FieldPath> inDocument = new ArrayList<>(typed.fields());
         for (Shards shards : Shards.allOf(collection)) {
             if (inDocument.remove(shards.counter())) {
                 charges.add(DerivedWrites.toShard(shards)
+                        .ownedFrom(ownerDepth)
                         .charge(context.storage(), Charge.Cause.SHARDS, Extent.ONE, "1 shard of " + shards.counter()));
             }
         }
         if (charges.isEmpty() || !inDocument.isEmpty()) {
-            DocumentChange change = new DocumentChange(collection, typed.change(), List.copyOf(inDocument));
+            DocumentChange change = new DocumentChange(collection, typed.change(), List.copyOf(inDocument), ownerDepth);
             charges.add(
                     0,
                     change.charge(
-                            context.storage(),
-                            Charge.Cause.STEP,
-                            Extent.ONE,
-                            "1 " + Words.of(write.kind()) + " in "
-                                    + collection.path().collectionId()));
+                                    context.storage(),
+                                    Charge.Cause.STEP,
+                                    Extent.ONE,
+                                    "1 " + Words.of(write.kind()) + " in "
+                                            + collection.path().collectionId())
+                            .withValues(write.values()));
             charges.addAll(derivedWrites.of(change, true, counting -> writesItself(counting, group)));
         }
         return charges;
@@ -180,25 +219,14 @@ final class PatternWalk {
                                 || (rides && atomic != null && atomic.steps().contains(other))));
     }
 
-    private List<Charge> lookups(
-            StepAccess verdict, Step step, CollectionDef guarded, Extent runs, Extent decisions, Group group) {
-        List<Charge> charges = new ArrayList<>();
-        for (PathTemplate document : verdict.lookups()) {
-            Extent usual = lookupTimes(document, step, runs, group, group.lookedUp());
-            Extent worst = lookupTimes(document, step, runs, group, group.lookedUpAtWorst());
-            lookup(document, guarded, new Extent(usual.typical(), worst.max()).times(decisions))
-                    .ifPresent(charges::add);
-        }
-        return charges;
-    }
-
     /** Once for each request, and all the writes of a group are one request. */
-    private Extent lookupTimes(PathTemplate document, Step step, Extent runs, Group group, Set<String> lookedUp) {
+    private Extent lookupTimes(PathTemplate document, Step step, Extent runs, Group group) {
         if (group.atomic() == null || !(step instanceof Step.Write write)) {
             return runs;
         }
         Map<String, Value> bindings = step.common().bindings();
-        boolean differsByRun = !runs.equals(group.runs())
+        boolean differsByRun = (runs.typical() != group.runs().typical()
+                        || runs.max() != group.runs().max())
                 && Lists.any(
                         document.wildcards(),
                         name -> bindings.get(name) instanceof Value.StepResult
@@ -211,13 +239,16 @@ final class PatternWalk {
                                 .orElse(segment)
                         : segment,
                 "/");
-        if (!lookedUp.add(bound)) {
+        if (!group.lookedUp().add(bound)) {
             return Extent.ZERO;
         }
         return differsByRun ? runs : group.runs();
     }
 
-    private Optional<Charge> lookup(PathTemplate document, CollectionDef guarded, Extent times) {
+    private Optional<Charge> lookup(PathTemplate document, CollectionDef guarded, Extent times, StepAccess verdict) {
+        Guesses caller = verdict.lookupsAssumed()
+                ? Guesses.of(Place.of(pattern), Guess.Input.CALLER, "its caller passes only the last grant")
+                : Guesses.NONE;
         Optional<CollectionDef> found = context.storage().catalog().document(document);
         Extent bytes = found.map(context.storage()::documentBytes).orElse(Extent.ZERO);
         return Optional.of(Meter.fetching(Extent.ONE, bytes, false)
@@ -225,12 +256,16 @@ final class PatternWalk {
                                 Charge.Cause.RULES,
                                 found.orElse(guarded).path(),
                                 "1 look-up by rules in " + document.collectionId())
-                        .repeated(times))
+                        .repeated(times.restingOn(caller)))
                 .filter(charge -> times.typical() > 0 || times.max() > 0);
     }
 
     private Extent lengthOf(Value list, Step.Query query) {
-        Extent assumed = Extent.exactly(Defaults.LENGTH);
+        Extent assumed = Extent.guessed(
+                Defaults.LENGTH,
+                Place.of(pattern),
+                Guess.Input.PARAMS,
+                Defaults.LENGTH + " values in " + list.notation().orElse("a list"));
         if (list instanceof Value.ListOf literal) {
             return Extent.exactly(literal.values().size());
         }
@@ -248,10 +283,12 @@ final class PatternWalk {
         }
         StepEstimate source = earlier.estimate();
         Extent each = context.catalog().touchedBy(source.step()).stream()
-                .flatMap(collection -> collection.field(result.field()).stream())
-                .filter(field -> field.type() == FieldType.ARRAY)
+                .flatMap(collection -> collection
+                        .field(result.field())
+                        .filter(field -> field.type() == FieldType.ARRAY)
+                        .map(field -> context.storage().sizes().length(collection, result.field(), field))
+                        .stream())
                 .findFirst()
-                .map(context.storage().sizes()::length)
                 .orElse(Extent.ONE);
         if (query.common().forEach().equals(result.stepId())) {
             return each;

@@ -3,7 +3,10 @@ package dev.firedraft.analysis.workload;
 import static java.util.stream.Collectors.joining;
 
 import dev.firedraft.analysis.amount.Defaults;
+import dev.firedraft.analysis.amount.Extent;
 import dev.firedraft.analysis.amount.Figures;
+import dev.firedraft.analysis.amount.Guess;
+import dev.firedraft.analysis.amount.Guesses;
 import dev.firedraft.analysis.amount.Values;
 import dev.firedraft.analysis.size.IndexLoads;
 import dev.firedraft.analysis.size.Population;
@@ -19,6 +22,7 @@ import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.IdScheme;
 import dev.firedraft.model.Model;
+import dev.firedraft.model.Place;
 import dev.firedraft.model.PlacedField;
 import dev.firedraft.model.link.Shards;
 import java.util.ArrayList;
@@ -28,6 +32,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
 
@@ -37,14 +42,14 @@ import org.jspecify.annotations.Nullable;
  * @param factor the busiest second as a multiple of the day's mean
  * @param skew the share of a collection's writes that go to its busiest document, or to its busiest parent
  */
-public record Peaks(double factor, double skew, List<OnDocument> documents, List<Sequential> sequential) {
+public record Peaks(Extent factor, Extent skew, List<OnDocument> documents, List<Sequential> sequential) {
     private static final int SECONDS_A_DAY = 86_400;
 
     /** What one charge of a day adds to the peak on a document. */
     public record Part(Charge charge, double perSecond) {}
 
     /** Updates of a collection's busiest document. For a sharded counter, of one shard. */
-    public record OnDocument(PathTemplate collection, List<Part> parts, String arithmetic) {
+    public record OnDocument(PathTemplate collection, List<Part> parts, String arithmetic, Guesses guesses) {
         public double perSecond() {
             return perSecond(charge -> true);
         }
@@ -71,7 +76,8 @@ public record Peaks(double factor, double skew, List<OnDocument> documents, List
             @Nullable FieldPath field,
             double perSecond,
             double inComposites,
-            String arithmetic) {
+            String arithmetic,
+            Guesses guesses) {
         public String describe() {
             return field == null
                     ? "Sequential ids of " + collection.collectionId()
@@ -82,17 +88,32 @@ public record Peaks(double factor, double skew, List<OnDocument> documents, List
     public static Peaks of(Model model, Context context, Workload workload) {
         Values values = context.values();
         Peaks peaks = new Peaks(
-                Math.max(1, values.of(model.assumptions().peakFactor()).orElse(Defaults.PEAK_FACTOR)),
-                Math.min(1, values.of(model.assumptions().skew()).orElse(Defaults.SKEW)),
+                values.of(
+                                model.assumptions().peakFactor(),
+                                Extent.guessed(
+                                        Defaults.PEAK_FACTOR,
+                                        Place.MODEL,
+                                        Guess.Input.PEAK_FACTOR,
+                                        Figures.number(Defaults.PEAK_FACTOR) + " times the mean at peak"))
+                        .atLeast(1),
+                values.of(
+                                model.assumptions().skew(),
+                                Extent.guessed(
+                                        Defaults.SKEW,
+                                        Place.MODEL,
+                                        Guess.Input.SKEW,
+                                        Figures.number(Defaults.SKEW * 100)
+                                                + "% of the writes on the busiest document"))
+                        .atMost(1),
                 new ArrayList<>(),
                 new ArrayList<>());
         Storage storage = context.storage();
         for (CollectionDef collection : context.catalog().collections()) {
-            double share = peaks.busiestOf(storage.population().documents(collection));
-            peaks.addDocument(collection.path(), workload, share, storage.population());
+            peaks.addDocument(collection.path(), collection.path(), 1, workload, storage.population());
             Shards.allOf(collection)
                     .forEach(shards -> peaks.addDocument(
-                            shards.path(), workload, share / (double) shards.count(), storage.population()));
+                            shards.path(), collection.path(), shards.count(), workload, storage.population()));
+
             peaks.addSequential(
                     collection,
                     workload.on(collection.path()),
@@ -107,70 +128,90 @@ public record Peaks(double factor, double skew, List<OnDocument> documents, List
         return peaks;
     }
 
-    /** The busiest of so many takes the skew, or its even share where that is more. */
-    private double busiestOf(double documentCount) {
-        return Math.max(skew, 1 / Math.max(1, documentCount));
+    public Guesses guesses() {
+        return Guesses.of(documents, OnDocument::guesses).and(Guesses.of(sequential, Sequential::guesses));
+    }
+
+    /** The busiest of so many takes the skew, or its even share where that is more. One user cannot make the skew. */
+    private Extent busiestOf(Extent count, boolean byOwner) {
+        Extent even = Extent.ONE.per(count);
+        return byOwner || count.typical() <= 1 ? even : even.with(skew, Math::max);
     }
 
     /** A copy is written as often as the document that it repeats, however many other copies there are. */
-    private void addDocument(PathTemplate path, Workload workload, double share, Population population) {
+    private void addDocument(
+            PathTemplate path, PathTemplate holder, long shards, Workload workload, Population population) {
         record Source(PathTemplate written, double share) {}
         List<Part> parts = new ArrayList<>();
         Map<Source, Double> writes = new LinkedHashMap<>();
+        Guesses guesses = factor.guesses();
         for (Charge charge : workload.on(path)) {
             if (charge.change().updates() && charge.typical().writes() > 0) {
                 Charge.Echo echo = charge.echo();
-                Source source = echo == null
-                        ? new Source(path, share)
-                        : new Source(
-                                echo.origin(),
-                                busiestOf(population.inAll(echo.origin()).typical()));
+                Extent share = echo == null
+                        ? busiestOf(population.inAll(holder), charge.ownerDepth() > 0)
+                                .per(Extent.exactly((double) shards))
+                        : busiestOf(population.inAll(echo.origin()), echo.byOwner());
                 double perDay = charge.typical().writes() / (echo == null ? 1 : echo.copies());
-                parts.add(new Part(charge, perSecond(perDay, source.share())));
-                writes.merge(source, perDay, Double::sum);
+                parts.add(new Part(charge, perSecond(perDay, share.typical())));
+                writes.merge(new Source(echo == null ? path : echo.origin(), share.typical()), perDay, Double::sum);
+                guesses = guesses.and(share.guesses())
+                        .and(charge.typical().of(Metric.WRITES).guesses());
             }
         }
         if (!parts.isEmpty()) {
-            documents.add(new OnDocument(
-                    path,
-                    List.copyOf(parts),
-                    writes.entrySet().stream()
-                            .map(from -> arithmetic(
-                                            from.getValue(), from.getKey().share())
-                                    + (from.getKey().written().equals(path)
-                                            ? ""
-                                            : ", copied from "
-                                                    + from.getKey().written().collectionId()))
-                            .collect(joining(", plus "))));
+            String arithmetic = writes.entrySet().stream()
+                    .map(from -> arithmetic(from.getValue(), from.getKey().share())
+                            + (from.getKey().written().equals(path)
+                                    ? ""
+                                    : ", copied from " + from.getKey().written().collectionId()))
+                    .collect(joining(", plus "));
+            documents.add(new OnDocument(path, List.copyOf(parts), arithmetic, guesses));
         }
     }
 
     private void addSequential(CollectionDef collection, List<Charge> daily, Context context, Edition edition) {
         Storage storage = context.storage();
-        double oneParent = collection
-                .path()
-                .parentDocument()
-                .map(parent -> busiestOf(storage.population().inAll(parent).typical()))
-                .orElse(1.0);
         if (collection.id() instanceof IdScheme.Sequential) {
-            add(collection, null, writes(daily, charge -> charge.change().creates()), oneParent, 0);
+            List<Charge> created = Lists.filter(daily, charge -> charge.change().creates());
+            Extent oneParent = busiestParent(collection, created, storage.population());
+            add(collection, null, created, oneParent, 0);
         }
         IndexLoads indexes = storage.indexLoads(edition);
         for (PlacedField placed : PlacedField.matching(collection, field -> field.type() == FieldType.TIMESTAMP)) {
-            double moved =
-                    writes(daily, charge -> charge.change().creates() || charge.alters(collection, placed.path()));
+            List<Charge> moved = Lists.filter(
+                    daily, charge -> charge.change().creates() || charge.alters(collection, placed.path()));
+            Extent oneParent = busiestParent(collection, moved, storage.population());
+            ToDoubleFunction<QueryScope> meeting =
+                    scope -> scope == QueryScope.COLLECTION_GROUP ? 1 : oneParent.typical();
             DoubleStream singles = indexes.singles(collection, placed.path()).stream()
-                    .mapToDouble(single -> single.scope() == QueryScope.COLLECTION_GROUP ? 1 : oneParent);
+                    .mapToDouble(single -> meeting.applyAsDouble(single.scope()));
             double composites = indexes.composites(collection).stream()
-                    .mapToDouble(index -> (index.scope() == QueryScope.COLLECTION_GROUP ? 1 : oneParent)
+                    .mapToDouble(index -> meeting.applyAsDouble(index.scope())
                             / ends(index, collection, placed.path(), context.values()))
                     .max()
                     .orElse(0);
             DoubleStream.concat(singles, DoubleStream.of(composites))
                     .filter(share -> share > 0)
                     .max()
-                    .ifPresent(share -> add(collection, placed.path(), moved, share, composites));
+                    .ifPresent(share -> add(
+                            collection,
+                            placed.path(),
+                            moved,
+                            share == 1 ? Extent.ONE : new Extent(share, share, oneParent.guesses()),
+                            composites));
         }
+    }
+
+    /** The share of these writes that goes under the busiest parent; all of them at the root. */
+    private Extent busiestParent(CollectionDef collection, List<Charge> writes, Population population) {
+        return collection
+                .path()
+                .parentDocument()
+                .map(parent -> busiestOf(
+                        population.inAll(parent),
+                        Lists.all(writes, charge -> charge.ownerDepth() > 0 && charge.ownerDepth() <= parent.depth())))
+                .orElse(Extent.ONE);
     }
 
     /** How many rising ends a field has in an index: one for each value of the fields before it, without bound where the model does not count those. */
@@ -190,30 +231,29 @@ public record Peaks(double factor, double skew, List<OnDocument> documents, List
     }
 
     private void add(
-            CollectionDef collection, @Nullable FieldPath field, double perDay, double share, double inComposites) {
-        if (perDay > 0) {
+            CollectionDef collection,
+            @Nullable FieldPath field,
+            List<Charge> writes,
+            Extent share,
+            double inComposites) {
+        Extent perDay = Usage.sum(writes, Charge::typical).of(Metric.WRITES);
+        if (perDay.typical() > 0) {
             sequential.add(new Sequential(
                     collection.path(),
                     field,
-                    perSecond(perDay, share),
-                    perSecond(perDay, inComposites),
-                    arithmetic(perDay, share)));
+                    perSecond(perDay.typical(), share.typical()),
+                    perSecond(perDay.typical(), inComposites),
+                    arithmetic(perDay.typical(), share.typical()),
+                    perDay.times(share).times(factor).guesses()));
         }
     }
 
     private double perSecond(double perDay, double share) {
-        return perDay / SECONDS_A_DAY * factor * share;
+        return perDay / SECONDS_A_DAY * factor.typical() * share;
     }
 
     private String arithmetic(double perDay, double share) {
-        return Figures.count(perDay, "write") + " a day ÷ 86,400 s × " + Figures.number(factor) + " at peak"
+        return Figures.count(perDay, "write") + " a day ÷ 86,400 s × " + Figures.number(factor.typical()) + " at peak"
                 + (share == 1 ? "" : " × " + Figures.number(share * 100) + "% on the busiest");
-    }
-
-    private static double writes(List<Charge> daily, Predicate<Charge> counted) {
-        return daily.stream()
-                .filter(counted)
-                .mapToDouble(charge -> charge.typical().writes())
-                .sum();
     }
 }

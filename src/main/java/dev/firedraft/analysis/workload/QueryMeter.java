@@ -6,11 +6,11 @@ import static java.util.stream.Collectors.toSet;
 import dev.firedraft.analysis.amount.Extent;
 import dev.firedraft.analysis.amount.Figures;
 import dev.firedraft.analysis.amount.Formula;
+import dev.firedraft.analysis.amount.Guesses;
 import dev.firedraft.analysis.amount.Values;
 import dev.firedraft.analysis.index.QueryPlan;
 import dev.firedraft.analysis.index.ServingIndexes;
 import dev.firedraft.analysis.size.IndexLoad;
-import dev.firedraft.analysis.size.Population;
 import dev.firedraft.firestore.Edition;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
@@ -19,7 +19,6 @@ import dev.firedraft.firestore.index.IndexPlanner;
 import dev.firedraft.firestore.price.Metering;
 import dev.firedraft.firestore.query.Aggregation;
 import dev.firedraft.firestore.query.Order;
-import dev.firedraft.firestore.query.QueryScope;
 import dev.firedraft.firestore.query.QueryShape;
 import dev.firedraft.firestore.query.QueryValidity;
 import dev.firedraft.firestore.query.RangeFields;
@@ -41,7 +40,8 @@ final class QueryMeter {
     private final Context context;
     private final Step.Query query;
     private final List<CollectionDef> collections;
-    private final Function<Value, Extent> lengthOf;
+    private final Asker asker;
+    private final Asker ofOneChunk;
     private final Extent chunks;
     private final QueryPlan plan;
     private final Extent matches;
@@ -50,7 +50,9 @@ final class QueryMeter {
     private final Extent taken;
 
     /** {@code collections} are those that the query reads, at least one. */
-    QueryMeter(Context context, Step.Query query, List<CollectionDef> collections, Function<Value, Extent> lengthOf) {
+    QueryMeter(Context context, Step.Query query, List<CollectionDef> collections, Asker asker) {
+        this.asker = asker;
+        Function<Value, Extent> lengthOf = asker.lengthOf();
         this.context = context;
         this.query = query;
         this.collections = collections;
@@ -65,12 +67,15 @@ final class QueryMeter {
                 .map(length -> Formula.ceil(length / (double) size))
                 .atLeast(1);
         chunks = cut.stream().map(piecesOf).reduce(Extent.ONE, Extent::times);
-        this.lengthOf = list -> {
+        ofOneChunk = new Asker(asker.place(), list -> {
             Extent whole = lengthOf.apply(list);
             return cut.contains(list)
-                    ? new Extent(whole.typical() / piecesOf.apply(list).typical(), Math.min((double) size, whole.max()))
+                    ? new Extent(
+                            whole.typical() / piecesOf.apply(list).typical(),
+                            Math.min((double) size, whole.max()),
+                            whole.guesses())
                     : whole;
-        };
+        });
         Values values = context.values();
         plan = makePlan();
         matches = values.states(query.returns())
@@ -97,23 +102,52 @@ final class QueryMeter {
         return query.aggregate().isEmpty() ? taken.times(chunks).atMost(limit) : Extent.ZERO;
     }
 
+    /** The documents that one query of a run matches, before its limit. */
+    Extent matches() {
+        return matches;
+    }
+
+    /** Those that it returns. */
+    Extent taken() {
+        return taken;
+    }
+
+    /** The ids that one run names with {@code __name__}, in all its chunks. */
+    Extent idsNamed() {
+        return Clause.comparisons(query.where())
+                .filter(compare ->
+                        compare.field().isDocumentName() && compare.operator().isEquality())
+                .map(compare ->
+                        compare.operator().takesList() ? asker.lengthOf().apply(compare.value()) : Extent.ONE)
+                .reduce(Extent.ZERO, Extent::plus);
+    }
+
+    /** For all the chunks of a run together. */
+    Selectivity selectivity(CollectionDef collection) {
+        return new Selectivity(context, collection, query.scope(), asker);
+    }
+
     /** The mean over the collections read, by how many documents each has. */
     Extent documentBytes() {
         double documents = 0;
         double bytes = 0;
         double largest = 0;
+        Guesses guesses = Guesses.NONE;
         for (CollectionDef collection : collections) {
-            double weight = Math.max(Double.MIN_NORMAL, scope(collection).typical());
+            double weight =
+                    Math.max(Double.MIN_NORMAL, selectivity(collection).scope().typical());
             Extent size = context.storage().documentBytes(collection);
             documents += weight;
             bytes += weight * size.typical();
             largest = Math.max(largest, size.max());
+            guesses = guesses.and(size.guesses());
         }
         return new Extent(
                 collections.size() == 1
                         ? context.storage().documentBytes(collections.get(0)).typical()
                         : bytes / documents,
-                largest);
+                largest,
+                guesses);
     }
 
     List<Charge> charges(boolean toClient) {
@@ -138,8 +172,10 @@ final class QueryMeter {
         Extent entryReads = entries.map(query.nearest() == null ? Metering::entryReads : Metering::vectorEntryReads);
         Extent others = skipped.plus(entryReads);
         // The minimum of one read is for the whole query, so it tops up only what the other charges leave.
-        Extent reads =
-                new Extent(Math.max(taken.typical(), 1 - others.typical()), Math.max(taken.max(), 1 - others.max()));
+        Extent reads = new Extent(
+                Math.max(taken.typical(), 1 - others.typical()),
+                Math.max(taken.max(), 1 - others.max()),
+                limit <= 1 ? Guesses.NONE : taken.guesses());
         List<Charge> charges = new ArrayList<>();
         charges.add(units.reads(reads)
                 .sent(toClient ? taken.times(documentBytes()) : Extent.ZERO)
@@ -168,7 +204,10 @@ final class QueryMeter {
 
     private QueryPlan makePlan() {
         QueryShape largest = context.shapes()
-                .largest(query, context.values(), list -> lengthOf.apply(list).max());
+                .largest(
+                        query,
+                        context.values(),
+                        list -> ofOneChunk.lengthOf().apply(list).max());
         QueryShape smallest = context.shapes().smallest(query);
         String refusal = QueryValidity.refusal(largest, context.edition())
                 .map(Refusal::message)
@@ -205,8 +244,11 @@ final class QueryMeter {
                 clause -> !(clause instanceof Clause.Compare compare
                         && compare.operator().isRange()
                         && !leading.equals(Optional.of(compare.field()))));
-        double passing = matching(query.where()).typical();
-        return touched.times(passing == 0 ? 1 : matching(narrowing).typical() / passing);
+        Extent passing = matching(query.where());
+        return touched.times(
+                passing.typical() == 0
+                        ? Extent.ONE
+                        : matching(narrowing).mean().with(passing.mean(), (walked, passed) -> walked / passed));
     }
 
     private ReadUnits enterpriseUnits(Extent touched) {
@@ -241,20 +283,8 @@ final class QueryMeter {
     private Extent matching(List<Clause> where) {
         Extent all = Extent.ZERO;
         for (CollectionDef collection : collections) {
-            all = all.plus(
-                    new Selectivity(context, collection, query.scope(), scope(collection), lengthOf).matches(where));
+            all = all.plus(new Selectivity(context, collection, query.scope(), ofOneChunk).matches(where));
         }
         return all;
-    }
-
-    private Extent scope(CollectionDef collection) {
-        Population population = context.storage().population();
-        if (query.scope() == QueryScope.COLLECTION) {
-            return population.perParent(collection);
-        }
-        Extent all = population.inAll(collection.path());
-        return new Extent(
-                all.typical(),
-                Math.max(all.max(), population.perParent(collection).max()));
     }
 }

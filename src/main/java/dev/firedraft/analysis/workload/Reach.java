@@ -1,7 +1,6 @@
 package dev.firedraft.analysis.workload;
 
 import dev.firedraft.analysis.access.StepAccess;
-import dev.firedraft.analysis.amount.Defaults;
 import dev.firedraft.analysis.amount.Extent;
 import dev.firedraft.analysis.size.Population;
 import dev.firedraft.firestore.FieldPath;
@@ -12,6 +11,7 @@ import dev.firedraft.model.FanOut;
 import dev.firedraft.model.link.Link;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 
 /** How many documents a link or a pattern reaches, whether or not the model's traffic sets it off. */
 public final class Reach {
@@ -36,25 +36,27 @@ public final class Reach {
                 && holder.path().segments().indexOf(via) == source.segments().size() - 1;
         return underSource
                 ? population.under(holder.path(), source.depth())
-                : Extent.exactly(population.documents(holder) / Math.max(1, population.documents(copy.source())));
+                : population.meanUnder(holder.path(), 0).per(population.inAll(source));
     }
 
     /** The feeds that one source document is written to. */
-    public Extent recipients(FanOut fanOut) {
+    public Extent recipients(Link.Feed feed) {
+        FanOut fanOut = feed.fanOut();
         List<CollectionDef> read = context.catalog().queriedBy(fanOut.audience());
-        return read.isEmpty() ? Extent.ZERO : audience(fanOut, read).results().plus(fanOut.includeSelf() ? 1 : 0);
+        return read.isEmpty()
+                ? Extent.ZERO
+                : new QueryMeter(context, fanOut.audience(), read, Asker.trigger(feed.holder()))
+                        .results()
+                        .plus(fanOut.includeSelf() ? 1 : 0);
     }
 
-    /** What a pattern that the model does not have would cost, without the look-ups of rules. */
+    /** What a pattern that the model does not have would cost, without the look-ups of rules or what its listeners hear. */
     public PatternEstimate estimate(AccessPattern pattern) {
         return PatternWalk.of(
                 context,
                 new DerivedWrites(context),
+                new Listeners(context, Map.of()),
                 pattern,
                 Collections.nCopies(pattern.allSteps().size(), StepAccess.NOT_APPLICABLE));
-    }
-
-    QueryMeter audience(FanOut fanOut, List<CollectionDef> read) {
-        return new QueryMeter(context, fanOut.audience(), read, list -> Extent.exactly(Defaults.LENGTH));
     }
 }

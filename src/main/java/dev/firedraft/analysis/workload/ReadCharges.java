@@ -20,11 +20,16 @@ final class ReadCharges {
     private ReadCharges() {}
 
     /** A step that does not say which fields it uses is taken to need every total. */
+    static List<Shards> shardsUsed(CollectionDef read, List<FieldPath> uses) {
+        return Lists.filter(
+                Shards.allOf(read), shards -> uses.isEmpty() || Lists.any(uses, shards.counter()::startsWith));
+    }
+
     static List<Charge> shards(
             Storage storage, List<CollectionDef> read, List<FieldPath> uses, Extent documents, boolean toClient) {
-        List<Shards> needed = Lists.filter(
-                Lists.flatMap(read, Shards::allOf),
-                shards -> documents.max() > 0 && (uses.isEmpty() || Lists.any(uses, shards.counter()::startsWith)));
+        List<Shards> needed =
+                documents.max() > 0 ? Lists.flatMap(read, collection -> shardsUsed(collection, uses)) : List.of();
+
         return Lists.map(needed, shards -> {
             Extent count = Extent.exactly((double) shards.count());
             Extent bytes = storage.documentBytes(shards.asCollection());
@@ -41,6 +46,7 @@ final class ReadCharges {
     static List<Charge> listening(
             Values values,
             Step.@Nullable Listen listen,
+            Extent changes,
             List<Charge> firstLoad,
             Extent documentBytes,
             boolean toClient) {
@@ -48,10 +54,10 @@ final class ReadCharges {
             return List.of();
         }
         PathTemplate collection = firstLoad.get(0).collection();
-        Extent changes = Extent.exactly(values.of(listen.changes()).orElse(0));
+
         Extent reconnects = Extent.exactly(values.of(listen.reconnects()).orElse(0));
         List<Charge> charges = new ArrayList<>();
-        if (changes.max() > 0) {
+        if (!changes.isSurelyZero()) {
             charges.add(Meter.fetching(changes, documentBytes, toClient)
                     .readUnits(Extent.ZERO)
                     .realtimeUnits(changes.with(documentBytes, Metering::fetchUnits))
@@ -72,10 +78,9 @@ final class ReadCharges {
     }
 
     /** How often rules decide a read: once a request, and again for every change and reconnect of a listener. */
-    static Extent decisions(Values values, Step.@Nullable Listen listen, Extent requests) {
+    static Extent decisions(Values values, Step.@Nullable Listen listen, Extent changes, Extent requests) {
         return listen == null
                 ? requests
-                : requests.times(1 + values.of(listen.reconnects()).orElse(0))
-                        .plus(values.of(listen.changes()).orElse(0));
+                : requests.times(1 + values.of(listen.reconnects()).orElse(0)).plus(changes);
     }
 }

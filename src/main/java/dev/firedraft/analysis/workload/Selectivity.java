@@ -2,9 +2,11 @@ package dev.firedraft.analysis.workload;
 
 import dev.firedraft.analysis.amount.Defaults;
 import dev.firedraft.analysis.amount.Extent;
+import dev.firedraft.analysis.amount.Guess;
 import dev.firedraft.analysis.amount.Values;
 import dev.firedraft.analysis.size.Population;
 import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.query.Operator;
 import dev.firedraft.firestore.query.QueryScope;
 import dev.firedraft.lists.Lists;
@@ -12,15 +14,16 @@ import dev.firedraft.model.Clause;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
-import dev.firedraft.model.Spread;
+import dev.firedraft.model.Grant;
+import dev.firedraft.model.Operation;
+import dev.firedraft.model.Place;
 import dev.firedraft.model.Value;
-import dev.firedraft.model.edit.Names;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
-import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Estimates how many documents of one collection a query's filters let through, taking them to be independent. */
@@ -30,16 +33,16 @@ final class Selectivity {
      *
      * @param cap the most that can match, where the model says so through {@code perTarget}; else empty
      */
-    private record Match(double share, OptionalDouble cap) {
-        static final Match ALL = of(1);
+    private record Match(Extent share, OptionalDouble cap) {
+        static final Match ALL = of(Extent.ONE);
 
-        static Match of(double share) {
-            return new Match(Math.max(0, Math.min(1, share)), OptionalDouble.empty());
+        static Match of(Extent share) {
+            return new Match(share.mean().atLeast(0).atMost(1), OptionalDouble.empty());
         }
 
         Match and(Match other) {
             return new Match(
-                    share * other.share,
+                    share.times(other.share),
                     cap.isEmpty() || (other.cap.isPresent() && other.cap.getAsDouble() < cap.getAsDouble())
                             ? other.cap
                             : cap);
@@ -48,56 +51,131 @@ final class Selectivity {
         Match or(Match other, boolean disjoint) {
             boolean capped = cap.isPresent() && other.cap.isPresent();
             return new Match(
-                    Math.min(1, share + other.share - (disjoint ? 0 : share * other.share)),
+                    share.with(other.share, (a, b) -> Math.min(1, a + b - (disjoint ? 0 : a * b))),
                     capped ? OptionalDouble.of(cap.getAsDouble() + other.cap.getAsDouble()) : OptionalDouble.empty());
         }
 
         Match forEachOf(Extent values) {
             return new Match(
-                    Math.min(1, share * values.typical()),
+                    share.times(values.mean()).atMost(1),
                     cap.stream().map(most -> Extent.product(most, values.max())).findAny());
+        }
+
+        Match rest() {
+            return of(share.map(part -> 1 - part));
         }
     }
 
     private final Context context;
     private final CollectionDef collection;
-    private final boolean underOneParent;
-    private final Extent scope;
-    private final Function<Value, Extent> lengthOf;
+    private final QueryScope reach;
+    private final Asker asker;
+    private final ReferenceShares references;
 
-    /** {@code scope} is the number of documents that the query would return with no filter. */
-    Selectivity(
-            Context context,
-            CollectionDef collection,
-            QueryScope reach,
-            Extent scope,
-            Function<Value, Extent> lengthOf) {
-        underOneParent = reach == QueryScope.COLLECTION;
+    Selectivity(Context context, CollectionDef collection, QueryScope reach, Asker asker) {
         this.context = context;
         this.collection = collection;
-        this.scope = scope;
-        this.lengthOf = lengthOf;
+        this.reach = reach;
+        this.asker = asker;
+        references = new ReferenceShares(context, collection, reach);
+    }
+
+    /** The documents that the query would return with no filter. */
+    Extent scope() {
+        Population population = context.storage().population();
+        Extent each = population.perParent(collection);
+        if (reach == QueryScope.COLLECTION) {
+            return each;
+        }
+        Extent all = population.inAll(collection.path());
+        return new Extent(all.typical(), Math.max(all.max(), each.max()), all.guesses());
     }
 
     Extent matches(List<Clause> where) {
         Match match = all(where);
-        double typical = scope.typical() * match.share();
-        double worst = Math.min(scope.max(), match.cap().orElse(Extent.product(scope.max(), match.share())));
-        return new Extent(typical, Math.max(typical, worst));
+        Extent scope = scope();
+        Extent mean = scope.times(match.share());
+        double worst = Math.min(scope.max(), match.cap().orElse(mean.max()));
+        boolean byId = Lists.any(
+                where,
+                clause -> clause instanceof Clause.Compare compare
+                        && compare.field().isDocumentName()
+                        && !compare.operator().isRange());
+        // So many ids name so many documents, however many there are.
+        return new Extent(
+                mean.typical(),
+                Math.max(mean.typical(), worst),
+                byId ? match.share().guesses() : mean.guesses());
+    }
+
+    /** The share of all the collection's documents, under any parent, that the query would return with no limit. */
+    Extent shareOfAll(List<Clause> where) {
+        Extent parents = collection
+                .path()
+                .parentDocument()
+                .filter(parent -> reach == QueryScope.COLLECTION)
+                .map(context.storage().population()::inAll)
+                .orElse(Extent.ONE);
+        return all(where).share().per(parents);
     }
 
     private Match all(List<Clause> clauses) {
-        Match match = Match.ALL;
+        Match match = pointedAt(Lists.filter(clauses, clause -> target(clause).isPresent() || provesGrant(clause)));
         Set<FieldPath> ranged = new HashSet<>();
         for (Clause clause : clauses) {
             if (clause instanceof Clause.Or or) {
                 match = match.and(any(or.branches()));
             } else if (clause instanceof Clause.Compare compare
+                    && target(clause).isEmpty()
+                    && !provesGrant(clause)
                     && (!isBound(compare.operator()) || ranged.add(compare.field()))) {
                 match = match.and(one(compare));
             }
         }
         return match;
+    }
+
+    /** The filters on references and on the caller, which are seldom independent. */
+    private Match pointedAt(List<Clause> clauses) {
+        List<PathTemplate> targets = Lists.found(clauses, this::target);
+        // A task's project says which organisation it is in, so a filter on that as well takes nothing away.
+        Predicate<PathTemplate> implied = outer -> Lists.any(
+                targets, inner -> references.liesWithin(inner, outer) && !references.liesWithin(outer, inner));
+        List<Match> narrowing = Clause.comparisons(clauses)
+                .filter(compare -> target(compare).filter(implied).isEmpty())
+                .map(this::one)
+                .filter(one -> one.share().typical() < 1
+                        || one.share().isGuessed()
+                        || one.cap().isPresent())
+                .toList();
+        if (narrowing.size() < 2) {
+            return narrowing.isEmpty() ? Match.ALL : narrowing.get(0);
+        }
+        Match independent = narrowing.stream().reduce(Match.ALL, Match::and);
+        if (Lists.none(clauses, this::provesGrant)) {
+            return independent.and(Match.of(guessed(1, "the documents that it filters by are unrelated")));
+        }
+        // The caller asks for a folder that is theirs, and names themselves only because the rules demand it.
+        Extent narrowest = narrowing.stream().map(Match::share).reduce(Extent.ONE, (a, b) -> a.with(b, Math::min));
+        return new Match(narrowest.times(guessed(1, "all that it asks for is the caller's")), independent.cap());
+    }
+
+    private boolean provesGrant(Clause clause) {
+        return clause instanceof Clause.Compare compare
+                && compare.value() instanceof Value.Caller
+                && (compare.operator() == Operator.EQUAL || compare.operator() == Operator.ARRAY_CONTAINS)
+                && collection.access().of(Operation.LIST).stream()
+                        .flatMap(Grant::flatten)
+                        .anyMatch(grant -> grant.equals(new Grant.Member(compare.field()))
+                                || grant.equals(new Grant.Owner(compare.field().toString())));
+    }
+
+    private Optional<PathTemplate> target(Clause clause) {
+        return clause instanceof Clause.Compare compare
+                        && compare.operator() == Operator.EQUAL
+                        && !(compare.value() instanceof Value.Null)
+                ? collection.field(compare.field()).flatMap(field -> references.target(compare.field(), field))
+                : Optional.empty();
     }
 
     /** Branches that hold one field to different values share no document, as with {@code in}. */
@@ -137,68 +215,75 @@ final class Selectivity {
                         context.catalog().group(collection.path().collectionId()),
                         sibling -> sibling.field(compare.field()).isPresent())) {
             // Another collection of the group has the field; a filter drops the documents that lack it.
-            return Match.of(0);
+            return Match.of(Extent.ZERO);
         }
         return switch (compare.operator()) {
             case EQUAL, ARRAY_CONTAINS -> oneValue(compare);
-            case IN, ARRAY_CONTAINS_ANY -> oneValue(compare).forEachOf(lengthOf.apply(compare.value()));
+            case IN, ARRAY_CONTAINS_ANY ->
+                oneValue(compare).forEachOf(asker.lengthOf().apply(compare.value()));
             case NOT_EQUAL ->
-                Match.of(
-                        compare.value() instanceof Value.Null
-                                ? 1
-                                : 1 - oneValue(compare).share());
+                compare.value() instanceof Value.Null
+                        ? Match.of(guessed(1, compare.field() + " is never null"))
+                        : oneValue(compare).rest();
             case NOT_IN ->
-                Match.of(1
-                        - oneValue(compare)
-                                .forEachOf(lengthOf.apply(compare.value()))
-                                .share());
-            case LESS, LESS_OR_EQUAL, GREATER, GREATER_OR_EQUAL -> Match.of(Defaults.RANGE_SHARE);
+                oneValue(compare)
+                        .forEachOf(asker.lengthOf().apply(compare.value()))
+                        .rest();
+            case LESS, LESS_OR_EQUAL, GREATER, GREATER_OR_EQUAL ->
+                Match.of(guessed(Defaults.RANGE_SHARE, "half pass its range on " + compare.field()));
         };
     }
 
     private Match oneValue(Clause.Compare compare) {
-        if (compare.field().isDocumentName()) {
-            return new Match(1 / Math.max(1, scope.typical()), OptionalDouble.of(1));
+        FieldPath path = compare.field();
+        if (path.isDocumentName()) {
+            return new Match(Extent.ONE.per(Extent.exactly(scope().typical())), OptionalDouble.of(1));
         }
-        Optional<Field> found = collection.field(compare.field());
-        if (found.isEmpty()) {
-            return Match.of(1.0 / Defaults.DISTINCT_VALUES);
+        Optional<Field> found = collection.field(path);
+        if (found.isEmpty() || compare.value() instanceof Value.Null) {
+            return Match.of(guessed(1.0 / Defaults.DISTINCT_VALUES, "a tenth pass its filter on " + path));
         }
         Field field = found.get();
         boolean inArray = compare.operator().isMembership() && field.type() == FieldType.ARRAY;
         Field compared = inArray ? field.element() : field;
-        double tries = inArray ? context.storage().sizes().length(field).typical() : 1;
+        Extent tries = inArray
+                ? context.storage().sizes().length(collection, path, field).mean()
+                : Extent.ONE;
         OptionalDouble distinct =
                 context.values().of(compared.distinct() == null ? field.distinct() : compared.distinct());
-        Optional<CollectionDef> target = field.target().flatMap(context.catalog()::document);
-        if (underOneParent && !inArray && distinct.isEmpty() && namesParent(field, target)) {
-            return Match.ALL;
-        }
-        boolean statesPerTarget = !Population.perTarget(field).equals(Spread.NONE);
-        if (target.isPresent() && (statesPerTarget || distinct.isEmpty())) {
-            Population population = context.storage().population();
-            Extent pointing = population.pointingAtOne(collection, field, target.get());
+        boolean statesPerTarget = ReferenceShares.statesPerTarget(field);
+        Optional<Extent> pointing = references.of(path, field, tries, distinct, compare.value());
+        if (pointing.isPresent()) {
             return new Match(
-                    Math.min(1, pointing.typical() / Math.max(1, population.documents(collection))),
-                    statesPerTarget ? OptionalDouble.of(pointing.max()) : OptionalDouble.empty());
+                    Match.of(pointing.get()).share(),
+                    statesPerTarget && context.values().states(Population.perTarget(field))
+                            ? OptionalDouble.of(context.values()
+                                    .of(Population.perTarget(field), Extent.ZERO)
+                                    .max())
+                            : context.values().worstOf(Population.perTarget(field)));
         }
-        return Match.of(tries
-                / Math.max(
-                        1,
-                        distinct.orElseGet(
-                                () -> statedDistinct(compared, context.values()).orElse(Defaults.DISTINCT_VALUES))));
+        if (distinct.isPresent()) {
+            return Match.of(tries.per(Extent.exactly(distinct.getAsDouble())));
+        }
+        OptionalDouble choices = statedDistinct(compared, context.values());
+        if (choices.isEmpty()) {
+            return Match.of(tries.per(Extent.guessed(
+                    Defaults.DISTINCT_VALUES,
+                    Place.of(collection.path(), path),
+                    Guess.Input.DISTINCT,
+                    Defaults.DISTINCT_VALUES + " values")));
+        }
+        // Over all the values that a parameter can take the mean is an even share. That of one given value is not
+        // known.
+        Extent even = tries.per(Extent.exactly(choices.getAsDouble()));
+        return Match.of(
+                compare.value().isLiteral()
+                        ? even.times(guessed(1, "each value of " + path + " is equally common"))
+                        : even);
     }
 
-    /** As {@code customerId} does under {@code customers}, where the path has picked the customer already. */
-    private boolean namesParent(Field field, Optional<CollectionDef> target) {
-        List<String> segments = collection.path().segments();
-        int wildcard = segments.indexOf("{" + field.name() + "}");
-        return (wildcard >= 0 && wildcard < segments.size() - 1)
-                || target.map(CollectionDef::path)
-                        .filter(above -> above.depth() < collection.path().depth()
-                                && above.isPrefixOf(collection.path())
-                                && field.name().equals(Names.idOf(above.collectionId())))
-                        .isPresent();
+    private Extent guessed(double share, String assumed) {
+        return Extent.guessed(share, asker.place(), Guess.Input.RETURNS, assumed);
     }
 
     /** How many values a field takes, where the model says. */

@@ -2,6 +2,7 @@ package dev.firedraft.analysis.workload;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.firedraft.analysis.amount.Extent;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.FanOut;
 import dev.firedraft.model.Words;
@@ -15,11 +16,11 @@ import java.util.Set;
  * @param job what it does: {@code keep likeCount in posts}
  */
 public record Trigger(
-        PathTemplate source, PathTemplate target, Set<FanOut.Event> events, String job, double invocationsPerDay) {
+        PathTemplate source, PathTemplate target, Set<FanOut.Event> events, String job, Extent runsPerDay) {
     public static final String DELIVERY_NOTE =
             "An event can be delivered twice, or out of order, so each trigger must be safe to run again.";
 
-    Trigger running(double perDay) {
+    Trigger running(Extent perDay) {
         return new Trigger(source, target, events, job, perDay);
     }
 

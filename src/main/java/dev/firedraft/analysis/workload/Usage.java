@@ -4,53 +4,88 @@ import static java.util.stream.Collectors.joining;
 
 import dev.firedraft.analysis.amount.Extent;
 import dev.firedraft.analysis.amount.Figures;
-import io.soabase.recordbuilder.core.RecordBuilder;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
  * What Firestore meters. Reads, writes and deletes are the Standard edition's, and the units the Enterprise edition's.
  *
- * @param sentBytes bytes sent to clients over the internet
- * @param invocations runs of triggers
+ * @param amounts the mean of each metric that is not surely zero, with the guesses that it rests on
  */
-@RecordBuilder
-public record Usage(
-        double reads,
-        double writes,
-        double deletes,
-        double sentBytes,
-        double invocations,
-        double readUnits,
-        double writeUnits,
-        double realtimeUnits)
-        implements UsageBuilder.With {
-    public static final Usage NONE = new Usage(0, 0, 0, 0, 0, 0, 0, 0);
+public record Usage(Map<Metric, Extent> amounts) {
+    public static final Usage NONE = new Usage(Map.of());
+
+    public Extent of(Metric metric) {
+        return amounts.getOrDefault(metric, Extent.ZERO);
+    }
+
+    public double reads() {
+        return of(Metric.READS).typical();
+    }
+
+    public double writes() {
+        return of(Metric.WRITES).typical();
+    }
+
+    public double deletes() {
+        return of(Metric.DELETES).typical();
+    }
+
+    /** To clients, over the internet. */
+    public double sentBytes() {
+        return of(Metric.SENT_BYTES).typical();
+    }
+
+    /** Runs of triggers. */
+    public double invocations() {
+        return of(Metric.INVOCATIONS).typical();
+    }
+
+    public double readUnits() {
+        return of(Metric.READ_UNITS).typical();
+    }
+
+    public double writeUnits() {
+        return of(Metric.WRITE_UNITS).typical();
+    }
+
+    public double realtimeUnits() {
+        return of(Metric.REALTIME_UNITS).typical();
+    }
+
+    public Usage with(Metric metric, double amount) {
+        return with(metric, Extent.exactly(amount));
+    }
+
+    public Usage with(Metric metric, Extent amount) {
+        Map<Metric, Extent> changed = copy();
+        changed.put(metric, amount.mean());
+        return withoutZeros(changed);
+    }
 
     public Usage plus(Usage other) {
-        return new Usage(
-                reads + other.reads,
-                writes + other.writes,
-                deletes + other.deletes,
-                sentBytes + other.sentBytes,
-                invocations + other.invocations,
-                readUnits + other.readUnits,
-                writeUnits + other.writeUnits,
-                realtimeUnits + other.realtimeUnits);
+        if (amounts.isEmpty() || other.amounts.isEmpty()) {
+            return amounts.isEmpty() ? other : this;
+        }
+        Map<Metric, Extent> sum = copy();
+        other.amounts.forEach((metric, amount) -> sum.merge(metric, amount, Extent::plus));
+        return new Usage(sum);
     }
 
     public Usage times(double factor) {
-        return new Usage(
-                Extent.product(reads, factor),
-                Extent.product(writes, factor),
-                Extent.product(deletes, factor),
-                Extent.product(sentBytes, factor),
-                Extent.product(invocations, factor),
-                Extent.product(readUnits, factor),
-                Extent.product(writeUnits, factor),
-                Extent.product(realtimeUnits, factor));
+        return times(Extent.exactly(factor));
+    }
+
+    /** By the factor's typical value. */
+    public Usage times(Extent factor) {
+        Extent mean = factor.mean();
+        Map<Metric, Extent> product = copy();
+        product.replaceAll((metric, amount) -> amount.times(mean));
+        return withoutZeros(product);
     }
 
     public static <T> Usage sum(List<T> items, Function<T, Usage> usage) {
@@ -64,37 +99,54 @@ public record Usage(
     /** {@code 1 R · 2 W}. */
     public String brief() {
         List<String> parts = new ArrayList<>();
-        if (reads > 0 || writes + deletes == 0) {
-            parts.add(Figures.compact(reads) + " R");
+        if (reads() > 0 || writes() + deletes() == 0) {
+            parts.add(compact(Metric.READS) + " R");
         }
-        if (writes > 0) {
-            parts.add(Figures.compact(writes) + " W");
+        if (writes() > 0) {
+            parts.add(compact(Metric.WRITES) + " W");
         }
-        if (deletes > 0) {
-            parts.add(Figures.compact(deletes) + " D");
+        if (deletes() > 0) {
+            parts.add(compact(Metric.DELETES) + " D");
         }
         return String.join(" · ", parts);
     }
 
+    /** {@code 4.5 M}, or {@code ~4.5 M} where it rests on a guess. */
+    public String compact(Metric metric) {
+        return of(metric).shown(Figures::compact);
+    }
+
     /** {@code 1 read, 2 writes}. */
     public String describe() {
-        String counted = listed(part(reads, "read"), part(writes, "write"), part(deletes, "delete"));
+        String counted =
+                listed(part(Metric.READS, "read"), part(Metric.WRITES, "write"), part(Metric.DELETES, "delete"));
         return counted.isEmpty() ? "nothing" : counted;
     }
 
     /** {@code 3 read units, 2 write units}; empty when there are none. */
     String describeUnits() {
         return listed(
-                part(readUnits, "read unit"), part(realtimeUnits, "real-time unit"), part(writeUnits, "write unit"));
+                part(Metric.READ_UNITS, "read unit"),
+                part(Metric.REALTIME_UNITS, "real-time unit"),
+                part(Metric.WRITE_UNITS, "write unit"));
     }
 
     private String listed(String... parts) {
-        return Stream.concat(Stream.of(parts), Stream.of(part(invocations, "trigger run")))
+        return Stream.concat(Stream.of(parts), Stream.of(part(Metric.INVOCATIONS, "trigger run")))
                 .filter(part -> !part.isEmpty())
                 .collect(joining(", "));
     }
 
-    private static String part(double count, String singular) {
-        return count > 0 ? Figures.count(count, singular) : "";
+    private String part(Metric metric, String singular) {
+        return of(metric).typical() > 0 ? of(metric).shown(count -> Figures.count(count, singular)) : "";
+    }
+
+    private Map<Metric, Extent> copy() {
+        return amounts.isEmpty() ? new EnumMap<>(Metric.class) : new EnumMap<>(amounts);
+    }
+
+    private static Usage withoutZeros(Map<Metric, Extent> amounts) {
+        amounts.values().removeIf(Extent::isSurelyZero);
+        return new Usage(amounts);
     }
 }

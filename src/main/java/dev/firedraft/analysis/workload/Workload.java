@@ -16,6 +16,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
@@ -32,13 +33,29 @@ public record Workload(
         Map<PathTemplate, List<Charge>> daily) {
     public static Workload of(Model model, Context context, Function<AccessPattern, List<StepAccess>> judge) {
         DerivedWrites derivedWrites = new DerivedWrites(context);
-        List<PatternEstimate> patterns = Lists.map(
-                model.patterns(), pattern -> PatternWalk.of(context, derivedWrites, pattern, judge.apply(pattern)));
+        BiFunction<AccessPattern, Listeners, PatternEstimate> walk = (pattern, listeners) ->
+                PatternWalk.of(context, derivedWrites, listeners, pattern, judge.apply(pattern));
+        // No write depends on what a listener hears, so the writes are counted first.
+        Listeners deaf = new Listeners(context, Map.of());
+        Workload writes = of(Lists.map(model.patterns(), pattern -> walk.apply(pattern, deaf)), context, derivedWrites);
+        if (Lists.none(model.patterns(), Listeners::hearsWrites)) {
+            return writes;
+        }
+        Listeners hearing = new Listeners(context, writes.daily);
+        return of(
+                Lists.map(
+                        writes.patterns,
+                        first -> Listeners.hearsWrites(first.pattern()) ? walk.apply(first.pattern(), hearing) : first),
+                context,
+                derivedWrites);
+    }
+
+    private static Workload of(List<PatternEstimate> patterns, Context context, DerivedWrites derivedWrites) {
         Map<PathTemplate, List<Charge>> daily = new LinkedHashMap<>();
         Consumer<Charge> record = charge -> daily.computeIfAbsent(charge.collection(), path -> new ArrayList<>())
                 .add(charge);
         for (PatternEstimate pattern : patterns) {
-            pattern.charges().forEach(charge -> record.accept(charge.scaled(Extent.exactly(pattern.perDay()))));
+            pattern.charges().forEach(charge -> record.accept(charge.scaled(pattern.calls())));
         }
         List<Charge> expiry = new ArrayList<>();
         // Feeds come last: an entry that goes with its expired source does not expire as well.
@@ -51,16 +68,17 @@ public record Workload(
             expiring.forEach(record);
             expiry.addAll(expiring);
         }
-        Map<Trigger, Double> invocations = new HashMap<>();
+
+        Map<Trigger, Extent> invocations = new HashMap<>();
         daily.values().stream().flatMap(List::stream).forEach(charge -> {
             if (charge.trigger() != null) {
-                invocations.merge(charge.trigger(), charge.typical().invocations(), Double::sum);
+                invocations.merge(charge.trigger(), charge.typical().of(Metric.INVOCATIONS), Extent::plus);
             }
         });
         List<Trigger> triggers = context.catalog().collections().stream()
                 .flatMap(source -> derivedWrites.dutiesOf(source).stream())
                 .flatMap(duty -> duty.trigger().stream())
-                .map(trigger -> trigger.running(invocations.getOrDefault(trigger, 0.0)))
+                .map(trigger -> trigger.running(invocations.getOrDefault(trigger, Extent.ZERO)))
                 .toList();
         return new Workload(patterns, List.copyOf(expiry), triggers, daily);
     }
@@ -90,15 +108,14 @@ public record Workload(
                 .isEmpty()) {
             return List.of();
         }
-        double created = daily.stream()
-                .filter(charge -> charge.change().creates())
-                .mapToDouble(charge -> charge.typical().writes())
-                .sum();
-        double deleted = Usage.sum(daily, Charge::typical).deletes();
-        if (created <= deleted) {
+        Extent created = Usage.sum(Lists.filter(daily, charge -> charge.change().creates()), Charge::typical)
+                .of(Metric.WRITES);
+        Extent deleted = Usage.sum(daily, Charge::typical).of(Metric.DELETES);
+        if (created.typical() <= deleted.typical()) {
             return List.of();
         }
-        Extent expired = Extent.exactly(created - deleted);
+        Extent expired = created.plus(deleted.times(-1));
+
         DocumentChange delete = new DocumentChange(collection, Charge.Change.DELETE, List.of());
         List<Charge> charges = new ArrayList<>();
         charges.add(delete.charge(

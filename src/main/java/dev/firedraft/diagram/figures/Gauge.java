@@ -22,7 +22,7 @@ public record Gauge(String text, double filled, Level level) {
         // 187 B – 240 B says its unit twice.
         String text = Figures.bytes(size.bytes()).replaceFirst("( \\S+)( – \\S+\\1)$", "$2");
         return new Gauge(
-                Readings.assumed(size.assumed()) + text,
+                text,
                 Math.min(1, Math.sqrt(Math.sqrt(share))),
                 share > 1 ? Level.OVER : share > 0.5 ? Level.NEAR : Level.SAFE);
     }

@@ -35,15 +35,13 @@ public final class Readings {
 
     /** {@code 500 k}; with a tilde when it is assumed. */
     public Optional<String> documents(Card card) {
-        return analysis.collection(card.path())
-                .map(estimate -> assumed(estimate.countAssumed()) + Figures.compact(estimate.documents()));
+        return analysis.collection(card.path()).map(estimate -> estimate.inAll().shown(Figures::compact));
     }
 
     /** {@code 24 each, unbounded}, for the line from its parent. */
     public Optional<String> perParent(PathTemplate child) {
         return analysis.collection(child)
-                .map(estimate -> assumed(estimate.countAssumed())
-                        + Figures.compact(estimate.perParent().typical())
+                .map(estimate -> estimate.perParent().shown(Figures::compact)
                         + (estimate.perParent().isBounded() ? " each" : " each, unbounded"));
     }
 
@@ -60,9 +58,5 @@ public final class Readings {
 
     public Optional<Severity> worst(Card card, OptionalInt row) {
         return findings(card, row).stream().map(Finding::severity).min(Comparator.naturalOrder());
-    }
-
-    static String assumed(boolean isAssumed) {
-        return isAssumed ? "~" : "";
     }
 }

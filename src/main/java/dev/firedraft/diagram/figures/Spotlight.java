@@ -3,6 +3,7 @@ package dev.firedraft.diagram.figures;
 import static java.util.stream.Collectors.joining;
 
 import dev.firedraft.analysis.workload.Charge;
+import dev.firedraft.analysis.workload.Metric;
 import dev.firedraft.analysis.workload.PatternEstimate;
 import dev.firedraft.analysis.workload.StepEstimate;
 import dev.firedraft.analysis.workload.Usage;
@@ -51,7 +52,7 @@ public final class Spotlight {
     public Optional<String> label(PathTemplate card) {
         return Optional.ofNullable(stepsByCard.get(card)).map(steps -> {
             Usage usage =
-                    steps.values().stream().reduce(Usage.NONE, Usage::plus).withInvocations(0);
+                    steps.values().stream().reduce(Usage.NONE, Usage::plus).with(Metric.INVOCATIONS, 0);
             String numbers = steps.keySet().stream().map(String::valueOf).collect(joining(", "));
             return numbers + " · " + (usage.describe().contains(", ") ? usage.brief() : usage.describe());
         });

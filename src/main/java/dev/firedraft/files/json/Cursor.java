@@ -4,18 +4,15 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.generate.json.Json;
 import dev.firedraft.lists.Lists;
+import dev.firedraft.model.Words;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
-import java.util.function.ToIntFunction;
-import org.apache.commons.text.similarity.LevenshteinDistance;
 import org.jspecify.annotations.Nullable;
 
 /** A value in a JSON file, or the absence of one. Asking it for what it is not gives a problem that says where. */
@@ -266,12 +263,7 @@ public final class Cursor {
 
     /** The nearest known word if one is near, else all of them. */
     private static String hint(String written, List<String> known, String plural) {
-        LevenshteinDistance distance = new LevenshteinDistance(Math.min(4, Math.max(2, written.length() / 2)));
-        String lower = written.strip().toLowerCase(Locale.ROOT);
-        ToIntFunction<String> edits = word -> distance.apply(lower, word.toLowerCase(Locale.ROOT));
-        return known.stream()
-                .filter(word -> edits.applyAsInt(word) >= 0 && edits.applyAsInt(word) < word.length())
-                .min(Comparator.comparingInt(edits))
+        return Words.nearest(written, known)
                 .map(word -> "Did you mean " + quoted(word) + "?")
                 .orElse("The " + plural + " are: " + String.join(", ", known) + ".");
     }

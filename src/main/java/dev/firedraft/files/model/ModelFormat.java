@@ -124,11 +124,16 @@ final class ModelFormat {
     }
 
     private static Database database(Cursor at) throws FileProblem {
-        at.only("id", "edition", "location");
+        at.only("id", "edition", "location", "pointInTimeRecovery", "backups");
+        Cursor backups = at.get("backups");
+        backups.only("daily", "weekly");
         return new Database(
                 at.get("id").or(Database.DEFAULT.id(), Cursor::text),
                 Terms.wordOr(at.get("edition"), Database.DEFAULT.edition()),
-                at.get("location").or(Database.DEFAULT.location(), Cursor::text));
+                at.get("location").or(Database.DEFAULT.location(), Cursor::text),
+                at.get("pointInTimeRecovery").flag(),
+                backups.get("daily").orNull(Terms::amount),
+                backups.get("weekly").orNull(Terms::amount));
     }
 
     private static List<Variable> variables(Cursor at) throws FileProblem {
@@ -184,6 +189,13 @@ final class ModelFormat {
                 .putUnless("id", database.id(), Database.DEFAULT.id(), Json::of)
                 .putUnless("edition", database.edition(), Database.DEFAULT.edition(), Terms::write)
                 .putUnless("location", database.location(), Database.DEFAULT.location(), Json::of)
+                .putUnless("pointInTimeRecovery", database.pointInTimeRecovery(), false, Json::of)
+                .putGroup(
+                        "backups",
+                        Json.object()
+                                .putPresent("daily", database.dailyBackups(), Terms::write)
+                                .putPresent("weekly", database.weeklyBackups(), Terms::write)
+                                .build())
                 .build();
     }
 

@@ -32,8 +32,6 @@ final class ReadFormat {
             "returns",
             "uses");
 
-    private static final Step.Listen QUIET = new Step.Listen(null, null);
-
     private ReadFormat() {}
 
     static Step.Get get(Cursor at, Step.Common common) throws FileProblem {
@@ -169,17 +167,20 @@ final class ReadFormat {
 
     private static Step.@Nullable Listen listen(Cursor at) throws FileProblem {
         if (!at.node().isObject()) {
-            return at.flag() ? QUIET : null;
+            return at.flag() ? Step.Listen.PLAIN : null;
         }
-        at.only("changes", "reconnects");
+        at.only("minutes", "changes", "reconnects");
         return new Step.Listen(
-                at.get("changes").orNull(Terms::amount), at.get("reconnects").orNull(Terms::amount));
+                at.get("minutes").orNull(Terms::amount),
+                at.get("changes").orNull(Terms::amount),
+                at.get("reconnects").orNull(Terms::amount));
     }
 
     private static Json writeListen(Step.Listen listen) {
-        return listen.equals(QUIET)
+        return listen.equals(Step.Listen.PLAIN)
                 ? Json.of(true)
                 : Json.object()
+                        .putPresent("minutes", listen.minutes(), Terms::write)
                         .putPresent("changes", listen.changes(), Terms::write)
                         .putPresent("reconnects", listen.reconnects(), Terms::write)
                         .build();

@@ -12,7 +12,7 @@ public final class FreeTier {
             case WRITE_UNITS -> 40_000;
             case STORAGE, ENTERPRISE_STORAGE -> 1;
             case NETWORK -> 10;
-            case TRIGGERS -> 0;
+            case TRIGGERS, POINT_IN_TIME_RECOVERY, BACKUPS -> 0;
         };
     }
 }

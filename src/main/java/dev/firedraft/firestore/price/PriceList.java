@@ -1,5 +1,6 @@
 package dev.firedraft.firestore.price;
 
+import dev.firedraft.firestore.Locations;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -10,6 +11,9 @@ import java.util.Properties;
 
 /** Google's list prices, from the dated data file beside this class. */
 public final class PriceList {
+    /** The location that has every price, of both editions. */
+    public static final String FULLY_PRICED = "us-central1";
+
     private static final String EVERYWHERE = "any";
     private static final Properties PRICES = load();
 
@@ -25,14 +29,9 @@ public final class PriceList {
                 .map(parts -> new Listed(Double.parseDouble(parts[0]), parts[1]));
     }
 
-    /** The locations that have any verified price. */
-    public static List<String> locations() {
-        return PRICES.stringPropertyNames().stream()
-                .map(key -> key.substring(0, key.indexOf('.')))
-                .filter(location -> !location.equals(EVERYWHERE))
-                .distinct()
-                .sorted()
-                .toList();
+    /** The location whose prices are likeliest to be near those of one that has none: a region costs about half as much as a multi-region. */
+    public static List<String> standInsFor(String location) {
+        return Locations.isRegion(location) ? List.of(FULLY_PRICED) : List.of("nam5", FULLY_PRICED);
     }
 
     private static Properties load() {

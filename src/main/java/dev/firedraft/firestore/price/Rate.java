@@ -11,7 +11,9 @@ public enum Rate {
     WRITE_UNITS(1_000_000, "write units"),
     REALTIME_UNITS(1_000_000, "real-time units"),
     ENTERPRISE_STORAGE(1, "GiB-month"),
-    TRIGGERS(1_000_000, "invocations");
+    TRIGGERS(1_000_000, "invocations"),
+    POINT_IN_TIME_RECOVERY(1, "GiB-month"),
+    BACKUPS(1, "GiB-month");
 
     private final int per;
     private final String unit;

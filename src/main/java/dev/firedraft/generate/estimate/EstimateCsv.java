@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.CollectionEstimate;
 import dev.firedraft.analysis.amount.Extent;
+import dev.firedraft.analysis.amount.Guesses;
 import dev.firedraft.analysis.workload.PatternEstimate;
 import dev.firedraft.analysis.workload.Usage;
 import dev.firedraft.model.Words;
@@ -39,7 +40,7 @@ public final class EstimateCsv {
     public static String of(Analysis analysis) {
         StringBuilder csv = new StringBuilder(Stream.of(Column.values())
                 .map(column -> column.name().toLowerCase(Locale.ROOT))
-                .collect(joining(",", "kind,name,", "\n")));
+                .collect(joining(",", "kind,name,", ",assumed\n")));
         for (PatternEstimate pattern : analysis.patterns()) {
             Usage call = pattern.perCall();
             Map<Column, Double> cells =
@@ -53,7 +54,11 @@ public final class EstimateCsv {
                     call.writes(),
                     Column.DELETES_PER_CALL,
                     call.deletes()));
-            csv.append(row("pattern", pattern.pattern().name(), cells));
+            csv.append(row(
+                    "pattern",
+                    pattern.pattern().name(),
+                    cells,
+                    analysis.cost(pattern).usd().guesses()));
         }
         for (CollectionEstimate collection : analysis.collections()) {
             Extent bytes = collection.size().bytes();
@@ -66,14 +71,21 @@ public final class EstimateCsv {
                     bytes.typical(),
                     Column.MAX_BYTES,
                     bytes.max()));
-            csv.append(row("collection", collection.path().toString(), cells));
+            csv.append(row(
+                    "collection",
+                    collection.path().toString(),
+                    cells,
+                    collection.cost().usd().guesses()));
         }
         analysis.bill()
                 .lines()
-                .forEach(
-                        line -> csv.append(row("bill", Words.of(line.kind()), Map.of(Column.MONTHLY_USD, line.usd()))));
+                .forEach(line -> csv.append(
+                        row("bill", Words.of(line.kind()), Map.of(Column.MONTHLY_USD, line.usd()), line.guesses())));
         return csv.append(row(
-                        "bill", "total", daily(analysis.daily(), analysis.bill().total())))
+                        "bill",
+                        "total",
+                        daily(analysis.daily(), analysis.bill().total()),
+                        analysis.bill().guesses()))
                 .toString();
     }
 
@@ -89,14 +101,14 @@ public final class EstimateCsv {
                 monthlyUsd));
     }
 
-    private static String row(String kind, String name, Map<Column, Double> cells) {
+    private static String row(String kind, String name, Map<Column, Double> cells, Guesses guesses) {
         return Stream.of(Column.values())
                 .map(column -> Optional.ofNullable(cells.get(column))
                         .map(value -> Numbers.plain(value)
                                 .map(BigDecimal::toPlainString)
                                 .orElse("unbounded"))
                         .orElse(""))
-                .collect(joining(",", kind + "," + text(name) + ",", "\n"));
+                .collect(joining(",", kind + "," + text(name) + ",", "," + !guesses.isEmpty() + "\n"));
     }
 
     /** Always quoted, since a spreadsheet that splits at semicolons would find a formula after one. */

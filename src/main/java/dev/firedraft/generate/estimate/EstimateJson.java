@@ -4,11 +4,16 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.CollectionEstimate;
+import dev.firedraft.analysis.amount.Extent;
+import dev.firedraft.analysis.amount.Guess;
 import dev.firedraft.analysis.cost.Bill;
 import dev.firedraft.analysis.cost.Cost;
 import dev.firedraft.analysis.index.IndexPlan;
+import dev.firedraft.analysis.projection.Assumed;
+import dev.firedraft.analysis.projection.Editions;
 import dev.firedraft.analysis.projection.Growth;
 import dev.firedraft.analysis.projection.MergeOffer;
+import dev.firedraft.analysis.workload.Metric;
 import dev.firedraft.analysis.workload.PatternEstimate;
 import dev.firedraft.analysis.workload.Peaks;
 import dev.firedraft.analysis.workload.Trigger;
@@ -22,11 +27,13 @@ import java.util.stream.Stream;
 
 /** The result of {@code estimate --format json}. Its keys are public: add to them, and never change them. */
 public final class EstimateJson {
-    private static final int MONTHS = 12;
 
     private EstimateJson() {}
 
     public static Json of(Analysis analysis) {
+        Analysis later = Growth.inAYear(analysis);
+        Editions editions = Editions.of(analysis);
+        Usage units = (analysis.edition() == Edition.ENTERPRISE ? analysis : editions.enterprise()).daily();
         return Json.object()
                 .put("name", analysis.model().name())
                 .putText("scenario", analysis.scenario())
@@ -41,19 +48,22 @@ public final class EstimateJson {
                                         "ttlDeletes",
                                         Numbers.json(
                                                 analysis.workload().ttlDeletes().deletes()))
-                                .put("readUnits", Numbers.json(analysis.daily().readUnits()))
-                                .put("writeUnits", Numbers.json(analysis.daily().writeUnits()))
-                                .put(
-                                        "realtimeUnits",
-                                        Numbers.json(analysis.daily().realtimeUnits()))
+                                .put("readUnits", Numbers.json(units.readUnits()))
+                                .put("writeUnits", Numbers.json(units.writeUnits()))
+                                .put("realtimeUnits", Numbers.json(units.realtimeUnits()))
                                 .build())
-                .put("storedBytes", Numbers.json(Math.rint(analysis.storedBytes())))
+                .put("storedBytes", Numbers.json(Math.rint(analysis.stored().typical())))
                 .put("monthlyUsd", dollars(analysis.bill()))
+                .put("monthlyUsdInAYear", dollars(later.bill()))
+                .put("assumed", Json.of(!analysis.bill().guesses().isEmpty()))
+                .put("guesses", Json.array(Assumed.in(analysis, later), EstimateJson::guess))
+                .put("arithmetic", Json.array(analysis.bill().lines(), line -> Json.of(line.describe())))
+                .put("caveats", Json.array(analysis.bill().caveats(), Json::of))
                 .put(
                         "editions",
                         Json.object()
-                                .put("standard", bill(analysis.bill(Edition.STANDARD)))
-                                .put("enterprise", bill(analysis.bill(Edition.ENTERPRISE)))
+                                .put("standard", edition(editions.standard()))
+                                .put("enterprise", edition(editions.enterprise()))
                                 .build())
                 .put("indexes", Json.array(analysis.indexes().composites(), index -> index(analysis, index)))
                 .putPresent("smallerIndexSet", MergeOffer.of(analysis).orElse(null), EstimateJson::smallerSet)
@@ -62,11 +72,14 @@ public final class EstimateJson {
                 .put(
                         "storageByMonth",
                         Json.array(
-                                Growth.months(analysis, MONTHS),
+                                Growth.months(analysis, Growth.MONTHS_A_YEAR),
                                 month -> Json.object()
                                         .put("month", Json.of(month.number()))
-                                        .put("bytes", Numbers.json(Math.rint(month.storedBytes())))
-                                        .put("usd", Numbers.json(month.storageUsd()))
+                                        .put(
+                                                "bytes",
+                                                Numbers.json(
+                                                        Math.rint(month.stored().typical())))
+                                        .put("usd", Numbers.json(month.storage().usd()))
                                         .build()))
                 .build();
     }
@@ -88,7 +101,8 @@ public final class EstimateJson {
                 .put("indexBytes", Numbers.json(collection.indexLoad().bytes()))
                 .put(
                         "assumed",
-                        Json.of(collection.countAssumed() || collection.size().assumed()))
+                        Json.of(collection.inAll().isGuessed()
+                                || collection.size().bytes().isGuessed()))
                 .put("daily", operations(Json.object(), collection.daily()).build())
                 .put("monthlyUsd", Numbers.json(collection.cost().monthlyUsd()));
         Growth.daysUntilFull(analysis, collection.collection())
@@ -103,7 +117,14 @@ public final class EstimateJson {
                 .put("worst", operations(Json.object(), pattern.worstCall()).build())
                 .put("perDay", Numbers.json(pattern.perDay()))
                 .put("sentBytes", Numbers.json(pattern.perCall().sentBytes()))
-                .put("monthlyUsd", Numbers.json(cost.monthlyUsd()));
+                .put("monthlyUsd", Numbers.json(cost.monthlyUsd()))
+                .put(
+                        "assumed",
+                        Json.of(Stream.of(Metric.READS, Metric.WRITES, Metric.DELETES)
+                                        .map(pattern.perCall()::of)
+                                        .anyMatch(Extent::isGuessed)
+                                || pattern.calls().isGuessed()))
+                .put("guesses", Json.array(cost.usd().guesses().list(), EstimateJson::guess));
         pattern.writeAmplification().ifPresent(factor -> members.put("writeAmplification", Numbers.json(factor)));
         return members.put("arithmetic", Json.array(cost.working(), Json::of)).build();
     }
@@ -120,8 +141,20 @@ public final class EstimateJson {
         return members.put("total", Numbers.json(bill.total())).build();
     }
 
-    private static Json bill(Bill bill) {
+    private static Json guess(Guess guess) {
         return Json.object()
+                .putPresent("collection", guess.place().collection(), path -> Json.of(path.toString()))
+                .putPresent("field", guess.place().field(), path -> Json.of(path.toString()))
+                .putPresent("pattern", guess.place().pattern(), Json::of)
+                .put("assumed", guess.assumed())
+                .put("input", guess.input().key())
+                .build();
+    }
+
+    private static Json edition(Analysis analysis) {
+        Bill bill = analysis.bill();
+        return Json.object()
+                .put("location", analysis.model().database().location())
                 .put("monthlyUsd", dollars(bill))
                 .put("arithmetic", Json.array(bill.lines(), line -> Json.of(line.describe())))
                 .put("caveats", Json.array(bill.caveats(), Json::of))
@@ -148,14 +181,14 @@ public final class EstimateJson {
                         "events",
                         Json.array(trigger.events().stream().sorted().toList(), event -> Json.of(Words.of(event))))
                 .put("job", trigger.job())
-                .put("invocationsPerMonth", Numbers.json(trigger.invocationsPerDay() * Bill.DAYS))
+                .put("invocationsPerMonth", Numbers.json(trigger.runsPerDay().typical() * Bill.DAYS))
                 .build();
     }
 
     private static Json peaks(Peaks peaks) {
         return Json.object()
-                .put("peakFactor", Numbers.json(peaks.factor()))
-                .put("skew", Numbers.json(peaks.skew()))
+                .put("peakFactor", Numbers.json(peaks.factor().typical()))
+                .put("skew", Numbers.json(peaks.skew().typical()))
                 .put(
                         "busiestDocuments",
                         Json.array(

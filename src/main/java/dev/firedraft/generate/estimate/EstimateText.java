@@ -6,15 +6,19 @@ import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.CollectionEstimate;
 import dev.firedraft.analysis.IndexEntry;
 import dev.firedraft.analysis.amount.Figures;
+import dev.firedraft.analysis.amount.Guess;
+import dev.firedraft.analysis.amount.Guesses;
 import dev.firedraft.analysis.cost.Bill;
+import dev.firedraft.analysis.projection.Assumed;
+import dev.firedraft.analysis.projection.Editions;
 import dev.firedraft.analysis.projection.Growth;
 import dev.firedraft.analysis.projection.MergeOffer;
 import dev.firedraft.analysis.workload.Charge;
+import dev.firedraft.analysis.workload.Metric;
 import dev.firedraft.analysis.workload.PatternEstimate;
 import dev.firedraft.analysis.workload.Peaks;
 import dev.firedraft.analysis.workload.Trigger;
 import dev.firedraft.analysis.workload.Usage;
-import dev.firedraft.firestore.Edition;
 import dev.firedraft.firestore.index.CompositeIndex;
 import dev.firedraft.generate.TextTable;
 import dev.firedraft.lists.Lists;
@@ -26,8 +30,7 @@ import java.util.stream.Stream;
 
 /** An estimate for a person at a terminal. */
 public final class EstimateText {
-    private static final String ASSUMED = " *";
-    private static final int MONTHS = 12;
+    private static final int GUESSES_SHOWN = 10;
     private static final int PEAKS_SHOWN = 5;
 
     private EstimateText() {}
@@ -36,23 +39,22 @@ public final class EstimateText {
         Database database = analysis.model().database();
         String title = analysis.model().name() + (analysis.scenario().isEmpty() ? "" : " · " + analysis.scenario())
                 + " · " + Words.of(database.edition()) + " edition · " + database.location() + "\n";
-        boolean assumes = analysis.patterns().stream().anyMatch(PatternEstimate::perDayAssumed)
-                || analysis.collections().stream()
-                        .anyMatch(collection ->
-                                collection.countAssumed() || collection.size().assumed());
+        Analysis later = Growth.inAYear(analysis);
+
         return Stream.of(
                         title,
                         collections(analysis),
                         patterns(analysis),
                         "A day: " + analysis.daily().describe()
-                                + ". The costs above are at list prices, before the free tier.\n"
-                                + (assumes ? "* rests on a default, since the model does not state it.\n" : ""),
+                                + ". The costs above are at list prices, before the free tier.\n",
                         explain ? arithmetic(analysis) : "",
                         indexes(analysis),
                         triggers(analysis),
                         peaks(analysis.peaks()),
                         growth(analysis),
-                        bill(analysis))
+                        bill(analysis.bill(), later.bill()),
+                        editions(Editions.of(analysis)),
+                        guesses(analysis, later, explain))
                 .filter(section -> !section.isEmpty())
                 .collect(joining("\n"));
     }
@@ -63,11 +65,10 @@ public final class EstimateText {
         for (CollectionEstimate collection : analysis.collections()) {
             table.add(
                     collection.path().toString(),
-                    Figures.number(collection.documents()) + (collection.countAssumed() ? ASSUMED : ""),
-                    Figures.number(collection.size().bytes())
-                            + (collection.size().assumed() ? ASSUMED : ""),
+                    collection.inAll().shown(Figures::number),
+                    Figures.number(collection.size().bytes()),
                     Figures.number(collection.indexLoad().entries()),
-                    Figures.bytes(collection.storedBytes()),
+                    Figures.bytes(collection.stored()),
                     collection.cost().shown());
         }
         return table.text();
@@ -80,10 +81,10 @@ public final class EstimateText {
             Usage call = pattern.perCall();
             table.add(
                     pattern.pattern().name(),
-                    Figures.number(pattern.perDay()) + (pattern.perDayAssumed() ? ASSUMED : ""),
-                    Figures.number(call.reads()),
-                    Figures.number(call.writes()),
-                    Figures.number(call.deletes()),
+                    Figures.number(pattern.calls()),
+                    Figures.number(call.of(Metric.READS)),
+                    Figures.number(call.of(Metric.WRITES)),
+                    Figures.number(call.of(Metric.DELETES)),
                     pattern.writeAmplification()
                             .filter(factor -> factor.max() > 1)
                             .map(factor -> "× " + Figures.number(factor))
@@ -134,8 +135,8 @@ public final class EstimateText {
         TextTable table = new TextTable("<>", "Trigger to write", "Runs a month");
         analysis.workload()
                 .triggers()
-                .forEach(trigger ->
-                        table.add(trigger.describe(), Figures.number(trigger.invocationsPerDay() * Bill.DAYS)));
+                .forEach(trigger -> table.add(
+                        trigger.describe(), Figures.number(trigger.runsPerDay().times(Bill.DAYS))));
         return analysis.workload().triggers().isEmpty() ? "" : table.text() + Trigger.DELIVERY_NOTE + "\n";
     }
 
@@ -143,22 +144,25 @@ public final class EstimateText {
         TextTable table = new TextTable("<><", "At peak", "Writes a second", "From");
         peaks.documents().stream()
                 .limit(PEAKS_SHOWN)
-                .forEach(peak -> table.add(peak.describe(), Figures.number(peak.perSecond()), peak.arithmetic()));
+                .forEach(peak -> table.add(
+                        peak.describe(), peak.guesses().mark(Figures.number(peak.perSecond())), peak.arithmetic()));
         peaks.sequential().stream()
                 .limit(PEAKS_SHOWN)
-                .forEach(peak -> table.add(peak.describe(), Figures.number(peak.perSecond()), peak.arithmetic()));
+                .forEach(peak -> table.add(
+                        peak.describe(), peak.guesses().mark(Figures.number(peak.perSecond())), peak.arithmetic()));
         return table.text();
     }
 
     private static String growth(Analysis analysis) {
-        List<Growth.Month> months = Growth.months(analysis, MONTHS);
+        List<Growth.Month> months = Growth.months(analysis, Growth.MONTHS_A_YEAR);
         TextTable table = new TextTable(">>>", "Month", "Stored", "Storage");
-        if (months.get(MONTHS).storedBytes() > months.get(0).storedBytes()) {
+        if (Growth.grows(months)) {
             months.forEach(month -> table.add(
                     month.number() == 0 ? "today" : Integer.toString(month.number()),
-                    Figures.bytes(month.storedBytes()),
-                    Figures.usd(month.storageUsd())));
+                    Figures.bytes(month.stored()),
+                    month.storage().shown()));
         }
+
         return table.text()
                 + analysis.collections().stream()
                         .flatMap(collection -> Growth.daysUntilFull(analysis, collection.collection()).stream()
@@ -168,22 +172,37 @@ public final class EstimateText {
                         .collect(joining());
     }
 
-    private static String bill(Analysis analysis) {
-        Bill standard = analysis.bill(Edition.STANDARD);
-        Bill enterprise = analysis.bill(Edition.ENTERPRISE);
-        TextTable table = new TextTable(
-                "<>><", "A month", "Standard", "Enterprise", "How it adds up on " + Words.of(analysis.edition()));
-        for (Bill.Kind kind : Bill.Kind.values()) {
-            if (standard.line(kind).isPresent() || enterprise.line(kind).isPresent()) {
-                table.add(
-                        kind.label(),
-                        standard.shown(kind),
-                        enterprise.shown(kind),
-                        analysis.bill().line(kind).map(Bill.Line::arithmetic).orElse(""));
-            }
-        }
-        table.add("Total", standard.shownTotal(), enterprise.shownTotal(), "");
+    private static String bill(Bill today, Bill later) {
+        TextTable table = new TextTable("<>><", "A month", "Today", "In a year", "How it adds up today");
+        today.lines()
+                .forEach(line ->
+                        table.add(line.kind().label(), line.shown(), later.shown(line.kind()), line.arithmetic()));
+        table.add("Total", today.shownTotal(), later.shownTotal(), "");
+        return table.text() + Lists.join(today.caveats(), caveat -> Bill.PROVISIONAL + " " + caveat + "\n", "");
+    }
+
+    private static String editions(Editions editions) {
+        Bill standard = editions.standard().bill();
+        Bill enterprise = editions.enterprise().bill();
+        TextTable table = new TextTable("<>>", "A month in " + editions.location(), "Standard", "Enterprise");
+        Bill.kindsOf(standard, enterprise)
+                .forEach(kind -> table.add(kind.label(), standard.shown(kind), enterprise.shown(kind)));
+        table.add("Total", standard.shownTotal(), enterprise.shownTotal());
+        return table.text() + Lists.join(editions.notes(), note -> note + "\n", "");
+    }
+
+    private static String guesses(Analysis analysis, Analysis later, boolean all) {
+        List<Guess> guesses = Assumed.in(analysis, later);
+        TextTable table =
+                new TextTable("<<<", Guesses.MARK + " rests on a guess about", "Assumed", "To settle it, state");
+        guesses.stream()
+                .limit(all ? guesses.size() : GUESSES_SHOWN)
+                .forEach(guess ->
+                        table.add(guess.where(), guess.assumed(), guess.input().key()));
         return table.text()
-                + analysis.billNotes().stream().map(note -> note + "\n").collect(joining());
+                + (all || guesses.size() <= GUESSES_SHOWN
+                        ? ""
+                        : "Most of the bill rests on these. --explain lists all " + Figures.number(guesses.size())
+                                + ".\n");
     }
 }

@@ -54,10 +54,10 @@ public final class RepoImport {
         }
         Path name = folder.toAbsolutePath().normalize().getFileName();
         Model start = Model.named(name == null ? "Imported" : name.toString())
-                .withDatabase(new Database(
-                        id,
-                        requireNonNullElse(entry.edition(), Database.DEFAULT.edition()),
-                        requireNonNullElse(entry.location(), Database.DEFAULT.location())))
+                .withDatabase(Database.DEFAULT
+                        .withId(id)
+                        .withEdition(requireNonNullElse(entry.edition(), Database.DEFAULT.edition()))
+                        .withLocation(requireNonNullElse(entry.location(), Database.DEFAULT.location())))
                 .withKeptIndexes(indexFile == null ? IndexSet.EMPTY : IndexFiles.read(folder.resolve(indexFile)));
         if (rulesFile != null) {
             Path file = folder.resolve(rulesFile);

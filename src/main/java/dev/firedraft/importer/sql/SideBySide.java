@@ -1,12 +1,14 @@
 package dev.firedraft.importer.sql;
 
 import dev.firedraft.analysis.Analysis;
+import dev.firedraft.analysis.amount.Extent;
 import dev.firedraft.analysis.amount.Figures;
+import dev.firedraft.analysis.workload.Metric;
 import dev.firedraft.analysis.workload.Usage;
 import dev.firedraft.review.compare.ComparisonTable;
 import java.util.List;
 import java.util.function.DoubleFunction;
-import java.util.function.ToDoubleFunction;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /** The design beside the table-for-table copy. Both have the same patterns. */
@@ -31,13 +33,17 @@ public record SideBySide(Analysis plain, Analysis designed) {
         ComparisonTable totals = new ComparisonTable(
                 "In all",
                 List.of(
-                        row("Collections", analysis -> analysis.collections().size(), Figures::number),
-                        row("Reads a day", analysis -> analysis.daily().reads(), Figures::compact),
-                        row("Writes a day", analysis -> analysis.daily().writes(), Figures::compact),
-                        row("Stored, with indexes", Analysis::storedBytes, Figures::bytes),
+                        row(
+                                "Collections",
+                                analysis ->
+                                        Extent.exactly(analysis.collections().size()),
+                                Figures::number),
+                        row("Reads a day", analysis -> analysis.daily().of(Metric.READS), Figures::compact),
+                        row("Writes a day", analysis -> analysis.daily().of(Metric.WRITES), Figures::compact),
+                        row("Stored, with indexes", Analysis::stored, Figures::bytes),
                         row(
                                 "A month of operations, at list prices",
-                                analysis -> analysis.pricing().monthlyUsd(analysis.daily()),
+                                analysis -> analysis.pricing().monthly(analysis.daily()),
                                 Figures::usd),
                         row(
                                 "The monthly bill, after the free tier",
@@ -49,7 +55,7 @@ public record SideBySide(Analysis plain, Analysis designed) {
     }
 
     private static String summary(Analysis analysis) {
-        return Figures.compact(analysis.daily().reads()) + " reads a day, "
+        return analysis.daily().compact(Metric.READS) + " reads a day, "
                 + analysis.bill().shownTotal() + " a month";
     }
 
@@ -64,10 +70,10 @@ public record SideBySide(Analysis plain, Analysis designed) {
                 designed.pricing().monthlyUsd(after));
     }
 
-    private ComparisonTable.Row row(String name, ToDoubleFunction<Analysis> figure, DoubleFunction<String> shown) {
-        double before = figure.applyAsDouble(plain);
-        double after = figure.applyAsDouble(designed);
-        return row(name, shown.apply(before), shown.apply(after), before, after);
+    private ComparisonTable.Row row(String name, Function<Analysis, Extent> figure, DoubleFunction<String> shown) {
+        Extent before = figure.apply(plain);
+        Extent after = figure.apply(designed);
+        return row(name, before.shown(shown), after.shown(shown), before.typical(), after.typical());
     }
 
     private static ComparisonTable.Row row(

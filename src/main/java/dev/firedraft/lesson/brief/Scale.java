@@ -4,13 +4,10 @@ import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.amount.Defaults;
 import dev.firedraft.analysis.amount.Extent;
 import dev.firedraft.analysis.amount.Figures;
-import dev.firedraft.firestore.price.Rate;
 import dev.firedraft.model.Model;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** Where a design has been made cheaper by assuming less data, or other prices, than the lesson's start. */
 final class Scale {
@@ -32,7 +29,7 @@ final class Scale {
         Model was = start.model();
         Model now = design.model();
         if (!was.database().equals(now.database())
-                || !keepsPrices(was, now)
+                || !was.prices().equals(now.prices())
                 || !was.assumptions().equals(now.assumptions())) {
             breaches.add("The database, the prices and the assumptions must stay as the lesson set them.");
         }
@@ -46,14 +43,6 @@ final class Scale {
             }
         }
         return breaches;
-    }
-
-    /** A finding asks for a price for triggers where there is none, and giving one can only raise the bill. */
-    private static boolean keepsPrices(Model was, Model now) {
-        return Stream.of(Rate.values())
-                .filter(rate -> rate != Rate.TRIGGERS || was.prices().containsKey(rate))
-                .allMatch(rate ->
-                        Objects.equals(was.prices().get(rate), now.prices().get(rate)));
     }
 
     private void compare(Store old, Store store) {

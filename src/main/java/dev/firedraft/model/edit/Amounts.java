@@ -5,6 +5,7 @@ import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.Amount;
 import dev.firedraft.model.Assumptions;
 import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.Database;
 import dev.firedraft.model.IdScheme;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Scenario;
@@ -26,11 +27,14 @@ final class Amounts {
     static Model rewrite(Model model, UnaryOperator<Amount> change) {
         Amounts amounts = new Amounts(change);
         Assumptions assumptions = model.assumptions();
+        Database database = model.database();
         return Parts.patterns(Parts.collections(model, amounts::collection), amounts::pattern)
                 .withVariables(amounts.variables(model.variables()))
                 .withScenarios(Lists.map(
                         model.scenarios(),
                         scenario -> new Scenario(scenario.name(), amounts.variables(scenario.overrides()))))
+                .withDatabase(database.withDailyBackups(amounts.amount(database.dailyBackups()))
+                        .withWeeklyBackups(amounts.amount(database.weeklyBackups())))
                 .withAssumptions(assumptions
                         .withPeakFactor(amounts.amount(assumptions.peakFactor()))
                         .withSkew(amounts.amount(assumptions.skew()))
@@ -83,7 +87,7 @@ final class Amounts {
     }
 
     private Step.Listen listen(Step.Listen listen) {
-        return new Step.Listen(amount(listen.changes()), amount(listen.reconnects()));
+        return new Step.Listen(amount(listen.minutes()), amount(listen.changes()), amount(listen.reconnects()));
     }
 
     private Spread spread(Spread spread) {

@@ -21,11 +21,13 @@ import java.util.Optional;
 /** Every link of a model that leads somewhere. One that does not is left out here and reported as a finding. */
 public final class Links {
     private final Catalog catalog;
+    private final Uids uids;
     private final List<Link> all = new ArrayList<>();
     private final Map<PathTemplate, List<Link>> byOtherEnd = new HashMap<>();
 
     public Links(Catalog catalog) {
         this.catalog = catalog;
+        uids = new Uids(catalog);
         for (CollectionDef holder : catalog.collections()) {
             if (holder.id() instanceof IdScheme.References id) {
                 catalog.document(id.target())
@@ -40,6 +42,10 @@ public final class Links {
                 catalog.document(fanOut.from()).ifPresent(source -> add(new Link.Feed(holder, fanOut, source), source));
             }
         }
+    }
+
+    public Uids uids() {
+        return uids;
     }
 
     public List<Link> all() {

@@ -23,7 +23,7 @@ public record Comparison(Analysis before, Analysis after, List<AccessChange> acc
 
     /** Negative when the later design is cheaper. */
     public double usdMore() {
-        return Figures.cents(after.bill().total() - before.bill().total()).doubleValue();
+        return Figures.usdMore(after.bill().total(), before.bill().total());
     }
 
     /** {@code The bill goes from $61.40 to $44.30 a month (−$17.10).} */
@@ -75,7 +75,10 @@ public record Comparison(Analysis before, Analysis after, List<AccessChange> acc
         List<ComparisonTable.Row> rows = Stream.of(Bill.Kind.values())
                 .filter(kind -> then.usd(kind) != now.usd(kind))
                 .map(kind -> ComparisonTable.Row.ofCost(
-                        kind.label(), then.shown(kind), now.shown(kind), now.usd(kind) - then.usd(kind)))
+                        kind.label(),
+                        then.shown(kind),
+                        now.shown(kind),
+                        Figures.usdMore(now.usd(kind), then.usd(kind))))
                 .toList();
         return rows.isEmpty()
                 ? rows
@@ -86,16 +89,15 @@ public record Comparison(Analysis before, Analysis after, List<AccessChange> acc
     private List<ComparisonTable.Row> patterns() {
         List<ComparisonTable.Row> rows = new ArrayList<>();
         for (Pair<PatternEstimate> pair : patternPairs()) {
-            double then = pair.before() == null
-                    ? 0
-                    : before.pricing().monthlyUsd(pair.before().daily());
-            double now = pair.after() == null
-                    ? 0
-                    : after.pricing().monthlyUsd(pair.after().daily());
-            Function<PatternEstimate, String> text =
-                    pattern -> pattern.perCall().describe() + " × " + Figures.compact(pattern.perDay()) + " a day";
+            double then = pair.before() == null ? 0 : before.cost(pair.before()).monthlyUsd();
+            double now = pair.after() == null ? 0 : after.cost(pair.after()).monthlyUsd();
+            Function<PatternEstimate, String> text = pattern ->
+                    pattern.perCall().describe() + " × " + pattern.calls().shown(Figures::compact) + " a day";
             ComparisonTable.Row row = ComparisonTable.Row.ofCost(
-                    pair.any().pattern().name(), pair.show(text, true), pair.show(text, false), now - then);
+                    pair.any().pattern().name(),
+                    pair.show(text, true),
+                    pair.show(text, false),
+                    Figures.usdMore(now, then));
             if (!row.change().isEmpty()) {
                 rows.add(row);
             } else if (pair.before() == null

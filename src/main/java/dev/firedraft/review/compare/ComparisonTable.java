@@ -19,7 +19,7 @@ public record ComparisonTable(String title, List<Row> rows) {
         }
 
         static Row ofCost(String name, String before, String after, double usdMore) {
-            double cents = Figures.cents(usdMore).doubleValue();
+            double cents = Figures.inCents(usdMore);
             return cents == 0
                     ? of(name, before, after, "")
                     : new Row(name, before, after, Figures.usdChange(cents), cents < 0 ? Trend.BETTER : Trend.WORSE);

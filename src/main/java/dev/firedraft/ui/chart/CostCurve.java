@@ -97,7 +97,10 @@ public final class CostCurve extends VBox {
                         line -> new Curves.Curve(
                                 line.name(),
                                 Lists.map(
-                                        points,
+                                        Lists.filter(
+                                                points,
+                                                point -> Double.isFinite(
+                                                        line.usd().applyAsDouble(point.analysis()))),
                                         point -> new Curves.Point(
                                                 point.value(),
                                                 line.usd().applyAsDouble(point.analysis()),

@@ -1,6 +1,7 @@
 package dev.firedraft.ui.estimates;
 
 import dev.firedraft.analysis.cost.Bill;
+import dev.firedraft.analysis.projection.Editions;
 import dev.firedraft.firestore.Edition;
 import dev.firedraft.ui.form.Views;
 import javafx.beans.property.ObjectProperty;
@@ -15,46 +16,61 @@ import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 
-/** The bill by kind, with both editions side by side and the arithmetic of the one that is chosen. */
+/** Two bills side by side, by kind, with the arithmetic of one of them. */
 final class BillCard {
     private BillCard() {}
 
-    static Node of(Projections sheet, ObjectProperty<Edition> explained, Runnable enterPrices) {
+    static Node overTime(Projections sheet, Runnable enterPrices) {
+        Bill today = sheet.analysis().bill();
+        GridPane grid =
+                grid(Views.label("Today", "muted"), Views.label("In a year", "muted"), today, sheet.inAYear(), today);
+        VBox card = EstimateViews.card("The bill", "30 days, after the free tier", grid);
+        today.caveats()
+                .forEach(caveat -> card.getChildren().add(EstimateViews.remark(Bill.PROVISIONAL + " " + caveat)));
+        card.getChildren()
+                .add(Views.link(
+                        today.caveats().isEmpty() ? "Location, backups, prices and budget" : "Enter prices",
+                        enterPrices));
+        return card;
+    }
+
+    static Node byEdition(Editions editions, ObjectProperty<Edition> explained) {
+        GridPane grid = grid(
+                heading(Edition.STANDARD, "Standard", explained),
+                heading(Edition.ENTERPRISE, "Enterprise", explained),
+                editions.standard().bill(),
+                editions.enterprise().bill(),
+                editions.on(explained.get()).bill());
+        grid.add(Views.label("Arithmetic of", "muted"), 0, 0);
+        VBox card = EstimateViews.card("The two editions", "a month in " + editions.location(), grid);
+        editions.notes().forEach(note -> card.getChildren().add(EstimateViews.remark(note)));
+        return card;
+    }
+
+    private static GridPane grid(Node leftHeading, Node rightHeading, Bill left, Bill right, Bill explained) {
         GridPane grid = Views.styled(new GridPane(), "bill");
         ColumnConstraints names = new ColumnConstraints();
         names.setHgrow(Priority.ALWAYS);
         grid.getColumnConstraints().addAll(names, amounts(), amounts());
-        grid.addRow(
-                0,
-                Views.label("Arithmetic of", "muted"),
-                heading(Edition.STANDARD, "Standard", explained),
-                heading(Edition.ENTERPRISE, "Enterprise", explained));
-        Bill shown = explained.get() == Edition.STANDARD ? sheet.standard() : sheet.enterprise();
-        for (Bill.Kind kind : Bill.Kind.values()) {
-            if (sheet.standard().line(kind).isPresent()
-                    || sheet.enterprise().line(kind).isPresent()) {
-                grid.addRow(
-                        grid.getRowCount(),
-                        Views.label(kind.label(), "bill-kind"),
-                        Views.label(sheet.standard().shown(kind), "bill-kind"),
-                        Views.label(sheet.enterprise().shown(kind), "bill-kind"));
-                shown.line(kind)
-                        .ifPresent(line ->
-                                grid.add(EstimateViews.working(line.arithmetic()), 0, grid.getRowCount(), 3, 1));
-            }
+        grid.add(leftHeading, 1, 0);
+        grid.add(rightHeading, 2, 0);
+        for (Bill.Kind kind : Bill.kindsOf(left, right)) {
+            grid.addRow(
+                    grid.getRowCount(),
+                    Views.label(kind.label(), "bill-kind"),
+                    Views.label(left.shown(kind), "bill-kind"),
+                    Views.label(right.shown(kind), "bill-kind"));
+            explained
+                    .line(kind)
+                    .ifPresent(line -> grid.add(EstimateViews.working(line.arithmetic()), 0, grid.getRowCount(), 3, 1));
         }
         grid.add(new Separator(), 0, grid.getRowCount(), 3, 1);
         grid.addRow(
                 grid.getRowCount(),
                 Views.label("Total", "figure"),
-                Views.label(sheet.standard().shownTotal(), "figure"),
-                Views.label(sheet.enterprise().shownTotal(), "figure"));
-        VBox card = EstimateViews.card("The bill", "30 days, after the free tier", grid);
-        sheet.notes().forEach(note -> card.getChildren().add(EstimateViews.remark(note)));
-        boolean priced = sheet.standard().caveats().isEmpty()
-                && sheet.enterprise().caveats().isEmpty();
-        card.getChildren().add(Views.link(priced ? "Location, prices and budget" : "Enter prices", enterPrices));
-        return card;
+                Views.label(left.shownTotal(), "figure"),
+                Views.label(right.shownTotal(), "figure"));
+        return grid;
     }
 
     private static Node heading(Edition edition, String name, ObjectProperty<Edition> explained) {

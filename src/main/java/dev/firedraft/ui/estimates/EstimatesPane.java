@@ -6,6 +6,7 @@ import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.CollectionEstimate;
 import dev.firedraft.analysis.amount.Figures;
 import dev.firedraft.analysis.cost.Bill;
+import dev.firedraft.analysis.workload.Metric;
 import dev.firedraft.analysis.workload.Usage;
 import dev.firedraft.firestore.Edition;
 import dev.firedraft.firestore.PathTemplate;
@@ -21,7 +22,9 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
@@ -39,6 +42,7 @@ public final class EstimatesPane extends ScrollPane {
     private final LatestOnly<Projections> sheets = new LatestOnly<>(this::show);
     private final ObjectProperty<Edition> explained = new SimpleObjectProperty<>();
     private final ObjectProperty<Map<String, Bill>> bills = new SimpleObjectProperty<>(Map.of());
+    private final BooleanProperty allGuesses = new SimpleBooleanProperty();
     private final HBox tiles = Views.styled(new HBox(), "estimate-row");
     private final HBox columns = Views.styled(new HBox(), "estimate-row");
     private final VBox left = Views.grow(Views.styled(new VBox(), "estimate-column"));
@@ -64,6 +68,7 @@ public final class EstimatesPane extends ScrollPane {
                 new VBox(tiles, ScenarioGrid.of(session, bills), columns, ruler), "estimate-page", "form"));
         explained.set(session.model().database().edition());
         explained.addListener((property, before, edition) -> layOut());
+        allGuesses.addListener((property, before, all) -> layOut());
         session.selectionProperty()
                 .addListener((property, before, selection) -> selection.collections().stream()
                         .findFirst()
@@ -92,10 +97,11 @@ public final class EstimatesPane extends ScrollPane {
         tiles.getChildren()
                 .setAll(
                         EstimateViews.tile(analysis.bill().shownTotal(), "a month"),
-                        EstimateViews.tile(Figures.compact(daily.reads()), "reads a day"),
-                        EstimateViews.tile(Figures.compact(daily.writes()), "writes a day"),
-                        EstimateViews.tile(Figures.compact(daily.deletes()), "deletes a day"),
-                        EstimateViews.tile(Figures.bytes(analysis.storedBytes()), "stored"));
+                        EstimateViews.tile(made.inAYear().shownTotal(), "in a year"),
+                        EstimateViews.tile(daily.compact(Metric.READS), "reads a day"),
+                        EstimateViews.tile(daily.compact(Metric.WRITES), "writes a day"),
+                        EstimateViews.tile(Figures.bytes(analysis.stored()), "stored"));
+
         curve.show(
                 analysis,
                 List.of(new CostCurve.Figure("The bill", there -> there.bill().total())));
@@ -114,13 +120,16 @@ public final class EstimatesPane extends ScrollPane {
                                 estimate -> estimate.size().bytes().max())));
         Runnable showModel = () -> session.select(Selection.nothing());
         List<Node> first = new ArrayList<>(List.of(CostCards.patterns(analysis, session::select), curve));
-        List<Node> second = new ArrayList<>(List.of(BillCard.of(sheet, explained, showModel)));
+        List<Node> second = new ArrayList<>(List.of(BillCard.overTime(sheet, showModel)));
+        GuessesCard.of(sheet.guesses(), allGuesses, place -> session.select(place.within(session.model())))
+                .ifPresent(second::add);
         collection.ifPresent(shown -> {
             first.add(SizeCard.of(analysis, shown, session::select));
             second.add(CostCards.collections(analysis, collection, session::select));
         });
         first.add(LoadCards.growth(sheet));
         LoadCards.triggers(analysis).ifPresent(first::add);
+        first.add(BillCard.byEdition(sheet.editions(), explained));
         LoadCards.derived(analysis).ifPresent(second::add);
         LoadCards.peaks(analysis, showModel).ifPresent(second::add);
         if (!wide) {

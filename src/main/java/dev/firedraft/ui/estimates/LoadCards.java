@@ -9,6 +9,7 @@ import dev.firedraft.analysis.cost.Bill;
 import dev.firedraft.analysis.cost.Pricing;
 import dev.firedraft.analysis.projection.Growth;
 import dev.firedraft.analysis.workload.Charge;
+import dev.firedraft.analysis.workload.Metric;
 import dev.firedraft.analysis.workload.Peaks;
 import dev.firedraft.analysis.workload.Trigger;
 import dev.firedraft.lists.Lists;
@@ -46,7 +47,7 @@ final class LoadCards {
                 .limit(SHOWN)
                 .forEach(charge -> rows.add(EstimateViews.worked(
                         "TTL in " + charge.collection().collectionId(),
-                        Figures.compact(charge.typical().deletes()) + " a day",
+                        charge.typical().compact(Metric.DELETES) + " a day",
                         charge.describe())));
         return card("Derived writes", "for each write, typical – worst", rows);
     }
@@ -59,7 +60,7 @@ final class LoadCards {
                 .forEach(trigger -> rows.add(EstimateViews.worked(
                         trigger.source().collectionId() + " → "
                                 + trigger.target().collectionId(),
-                        Figures.compact(trigger.invocationsPerDay() * Bill.DAYS),
+                        trigger.runsPerDay().times(Bill.DAYS).shown(Figures::compact),
                         trigger.describe())));
         if (!rows.isEmpty()) {
             rows.add(EstimateViews.remark(
@@ -74,12 +75,12 @@ final class LoadCards {
         List<Node> rows = new ArrayList<>();
         peaks.documents().stream()
                 .limit(SHOWN)
-                .forEach(peak -> rows.add(
-                        EstimateViews.worked(peak.describe(), Figures.number(peak.perSecond()), peak.arithmetic())));
+                .forEach(peak -> rows.add(EstimateViews.worked(
+                        peak.describe(), peak.guesses().mark(Figures.number(peak.perSecond())), peak.arithmetic())));
         peaks.sequential().stream()
                 .limit(SHOWN)
-                .forEach(peak -> rows.add(
-                        EstimateViews.worked(peak.describe(), Figures.number(peak.perSecond()), peak.arithmetic())));
+                .forEach(peak -> rows.add(EstimateViews.worked(
+                        peak.describe(), peak.guesses().mark(Figures.number(peak.perSecond())), peak.arithmetic())));
         if (!rows.isEmpty()) {
             rows.add(Views.link("Set the peak factor and the skew", editAssumptions));
         }
@@ -88,8 +89,8 @@ final class LoadCards {
 
     static Node growth(Projections sheet) {
         VBox card = EstimateViews.card(
-                "Storage, month by month", Figures.bytes(sheet.months().get(0).storedBytes()) + " today");
-        if (sheet.grows()) {
+                "Storage, month by month", Figures.bytes(sheet.analysis().stored()) + " today");
+        if (Growth.grows(sheet.months())) {
             Curves chart = new Curves(
                     month -> Figures.number(month) + " mo", gibibytes -> Figures.bytes(gibibytes * Pricing.GIB));
             chart.show(List.of(new Curves.Curve(
@@ -97,18 +98,18 @@ final class LoadCards {
                     Lists.map(
                             sheet.months(),
                             month -> new Curves.Point(
-                                    month.number(), month.storedBytes() / Pricing.GIB, month.number() == 0)))));
+                                    month.number(), month.stored().typical() / Pricing.GIB, month.number() == 0)))));
             Growth.Month last = sheet.months().get(sheet.months().size() - 1);
             card.getChildren()
                     .addAll(
                             chart,
-                            EstimateViews.remark(
-                                    "After " + last.number() + " months: " + Figures.bytes(last.storedBytes()) + ", at "
-                                            + Figures.usd(last.storageUsd()) + " a month."));
-        } else {
+                            EstimateViews.remark("After " + last.number() + " months: " + Figures.bytes(last.stored())
+                                    + ", at " + last.storage().shown() + " a month."));
+        } else if (Double.isFinite(sheet.inAYear().total())) {
             card.getChildren()
-                    .add(EstimateViews.remark(
-                            "Nothing grows. Give a count or a length its growth a day to see when storage matters."));
+                    .add(
+                            EstimateViews.remark(
+                                    "Nothing grows: the patterns create no more than they delete, and no count or length states its growth."));
         }
         sheet.filling().stream()
                 .limit(SHOWN)

@@ -1,9 +1,11 @@
 package dev.firedraft.ui.estimates;
 
 import dev.firedraft.analysis.Analysis;
+import dev.firedraft.analysis.amount.Guess;
 import dev.firedraft.analysis.cost.Bill;
+import dev.firedraft.analysis.projection.Assumed;
+import dev.firedraft.analysis.projection.Editions;
 import dev.firedraft.analysis.projection.Growth;
-import dev.firedraft.firestore.Edition;
 import dev.firedraft.firestore.Limits;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.lists.Lists;
@@ -16,9 +18,9 @@ import java.util.Map;
 /** What the tab shows beyond an analysis. It takes several more analyses, so it is made off the UI thread. */
 record Projections(
         Analysis analysis,
-        Bill standard,
-        Bill enterprise,
-        List<String> notes,
+        Bill inAYear,
+        Editions editions,
+        List<Guess> guesses,
         List<Growth.Month> months,
         List<Filling> filling,
         Map<String, Bill> byScenario) {
@@ -37,11 +39,12 @@ record Projections(
                 .flatMap(collection -> Growth.daysUntilFull(analysis, collection.collection()).stream()
                         .mapToObj(days -> new Filling(collection.path(), days)))
                 .toList();
+        Analysis later = Growth.inAYear(analysis);
         return new Projections(
                 analysis,
-                analysis.bill(Edition.STANDARD),
-                analysis.bill(Edition.ENTERPRISE),
-                analysis.billNotes(),
+                later.bill(),
+                Editions.of(analysis),
+                Assumed.in(analysis, later),
                 Growth.months(analysis, MONTHS),
                 filling,
                 byScenario);
@@ -50,9 +53,5 @@ record Projections(
     /** The empty name, for the model's own variables, and then each scenario's. */
     static List<String> scenarios(Model model) {
         return Lists.insert(Lists.map(model.scenarios(), Scenario::name), 0, "");
-    }
-
-    boolean grows() {
-        return months.get(MONTHS).storedBytes() > months.get(0).storedBytes();
     }
 }

@@ -55,7 +55,7 @@ final class SizeCard {
                 .forEach(part -> card.getChildren()
                         .add(EstimateViews.bar(
                                 part.field(),
-                                (part.assumed() ? "assumed " : "") + Figures.bytes(part.bytes()),
+                                Figures.bytes(part.bytes()),
                                 part.bytes().typical() / size.bytes().typical(),
                                 () -> select.accept(new Selection.OfField(path, FieldPath.of(part.field()))))));
         Extent fixed = size.name().plus(StorageSize.DOCUMENT_OVERHEAD);

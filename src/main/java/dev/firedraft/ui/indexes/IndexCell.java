@@ -56,7 +56,7 @@ final class IndexCell extends WrappingCell<IndexEntry> {
                 toPattern,
                 entry.neededBy().isEmpty()
                         && Optional.ofNullable(entry.kept()).filter(fitsPattern).isPresent());
-        size.setText(entry.bytes() == 0 ? "–" : Figures.bytes(entry.bytes()));
+        size.setText(entry.bytes().typical() == 0 ? "–" : Figures.bytes(entry.bytes()));
         setAccessibleText(entry.kind() + " " + fields.getText() + ". " + entry.reason() + ". " + size.getText());
     }
 }

@@ -66,7 +66,7 @@ final class Listing {
             OutlineRow.Branch branch = closed.contains(path) ? OutlineRow.Branch.CLOSED : OutlineRow.Branch.OPEN;
             String documents = review.analysis()
                     .collection(path)
-                    .map(estimate -> (estimate.countAssumed() ? "~" : "") + Figures.compact(estimate.documents()))
+                    .map(estimate -> estimate.inAll().shown(Figures::compact))
                     .orElse("–");
             add(
                     Selection.of(path),

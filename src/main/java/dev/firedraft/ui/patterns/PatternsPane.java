@@ -4,8 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import atlantafx.base.theme.Styles;
 import atlantafx.base.theme.Tweaks;
+import dev.firedraft.analysis.amount.Extent;
 import dev.firedraft.analysis.amount.Figures;
 import dev.firedraft.analysis.cost.Cost;
+import dev.firedraft.analysis.workload.Metric;
 import dev.firedraft.analysis.workload.PatternEstimate;
 import dev.firedraft.analysis.workload.StepEstimate;
 import dev.firedraft.analysis.workload.Usage;
@@ -125,8 +127,8 @@ public final class PatternsPane extends StackPane {
                 column("Access pattern", 0, each -> each.pattern().name(), Labeled::setText);
         name.setComparator(String.CASE_INSENSITIVE_ORDER);
         column("Who", 6.3, each -> who(each.pattern().actor()), Labeled::setText);
-        figure("A day", 4.6, PatternEstimate::perDay);
-        figure("Reads", 4.8, each -> each.perCall().reads());
+        figure("A day", 4.6, PatternEstimate::calls);
+        figure("Reads", 4.8, each -> each.perCall().of(Metric.READS));
         column("Writes", 5, PatternEstimate::perCall, (cell, usage) -> cell.setText(writes(usage)), Tweaks.ALIGN_RIGHT)
                 .setComparator(Comparator.comparingDouble(usage -> usage.writes() + usage.deletes()));
         column(
@@ -146,13 +148,14 @@ public final class PatternsPane extends StackPane {
         name.prefWidthProperty().bind(Bindings.max(em.multiply(10), left));
     }
 
-    private void figure(String title, double width, Function<PatternEstimate, Double> value) {
+    private void figure(String title, double width, Function<PatternEstimate, Extent> value) {
         column(
-                title,
-                width,
-                value,
-                (cell, figure) -> cell.setText(figure == 0 ? "–" : Figures.compact(figure)),
-                Tweaks.ALIGN_RIGHT);
+                        title,
+                        width,
+                        value,
+                        (cell, figure) -> cell.setText(figure.typical() == 0 ? "–" : figure.shown(Figures::compact)),
+                        Tweaks.ALIGN_RIGHT)
+                .setComparator(Comparator.comparingDouble(Extent::typical));
     }
 
     private <T> TableColumn<PatternEstimate, T> column(
@@ -192,8 +195,8 @@ public final class PatternsPane extends StackPane {
     /** {@code 2}, or with deletes {@code 2 + 1 D}. */
     private static String writes(Usage usage) {
         return Stream.of(
-                        usage.writes() > 0 ? Figures.compact(usage.writes()) : "",
-                        usage.deletes() > 0 ? Figures.compact(usage.deletes()) + " D" : "")
+                        usage.writes() > 0 ? usage.compact(Metric.WRITES) : "",
+                        usage.deletes() > 0 ? usage.compact(Metric.DELETES) + " D" : "")
                 .filter(part -> !part.isEmpty())
                 .reduce((first, second) -> first + " + " + second)
                 .orElse("–");

@@ -45,9 +45,14 @@ final class ToolbarViewModel {
     }
 
     static String explain(Bill bill) {
-        return bill.caveats().isEmpty()
-                ? "The bill for 30 days, after the free tier."
-                : "This total is provisional.\n" + String.join("\n", bill.caveats());
+        int guesses = bill.guesses().list().size();
+        return (bill.caveats().isEmpty()
+                        ? "The bill for 30 days, after the free tier."
+                        : "This total is provisional.\n" + String.join("\n", bill.caveats()))
+                + (guesses == 0
+                        ? ""
+                        : "\nIt rests on " + (guesses == 1 ? "a guess" : Figures.number(guesses) + " guesses")
+                                + ". Click to see what to state.");
     }
 
     /** {@code 2 warnings}; empty for none. */

@@ -23,8 +23,8 @@ class NeedlessIndexTest {
     void pricesALargeField() {
         // An entry has the document's name of 43, the field's of 5, the value of 944, and 32: 1 KiB.
         assertThat(BODY.finding().detail()).contains("2 index entries of 2 KiB on each document: 2 MiB in all");
-        assertThat(Analysis.of(BODY.model(), "").storedBytes()
-                        - BODY.fix().analysis().storedBytes())
+        assertThat(Analysis.of(BODY.model(), "").stored().typical()
+                        - BODY.fix().analysis().stored().typical())
                 .isEqualTo(2 * 1024 * 1024);
     }
 

@@ -39,7 +39,7 @@ class HotDocumentTest {
     @Test
     void tooFewShardsAreRaised() {
         Case few = VISITS.with("'type': 'integer'", "'type': 'integer', 'derived': {'shards': 3}");
-        assertThat(few.finding().title()).isEqualTo("Each shard of visits takes 2.5 writes a second");
+        assertThat(few.finding().title()).isEqualTo("Each shard of visits takes ~2.5 writes a second");
         assertThat(few.fix().perCall("Show").reads()).isEqualTo(1 + 8);
     }
 

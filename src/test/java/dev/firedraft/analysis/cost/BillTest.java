@@ -2,15 +2,23 @@ package dev.firedraft.analysis.cost;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
+import static org.assertj.core.api.Assertions.within;
 
+import dev.firedraft.advice.Advisor;
 import dev.firedraft.analysis.Analysis;
+import dev.firedraft.analysis.projection.Editions;
 import dev.firedraft.analysis.projection.Sweep;
 import dev.firedraft.analysis.workload.Peaks;
-import dev.firedraft.firestore.Edition;
 import dev.firedraft.firestore.index.CompositeIndex;
+import dev.firedraft.firestore.price.Rate;
+import dev.firedraft.model.Amount;
+import dev.firedraft.model.Assumptions;
 import dev.firedraft.model.Model;
+import dev.firedraft.report.ReportFormat;
+import dev.firedraft.review.Review;
 import dev.firedraft.testing.Models;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -112,8 +120,114 @@ class BillTest {
     void bothEditionsArePricedFromOneModel() {
         Analysis analysis = Analysis.of(Models.of(LOGS + ", 'database': {'location': 'us-central1'}"), "");
         // Standard: 844,000 writes at $0.09. Enterprise: 864,000 + 14,000 − 40,000 + 850,000 units at $0.26 a million.
-        assertThat(analysis.bill(Edition.STANDARD).usd(Bill.Kind.WRITES)).isEqualTo(22.79);
-        assertThat(analysis.bill(Edition.ENTERPRISE).usd(Bill.Kind.WRITES)).isEqualTo(13.17);
+        assertThat(Editions.of(analysis).standard().bill().usd(Bill.Kind.WRITES))
+                .isEqualTo(22.79);
+        assertThat(Editions.of(analysis).enterprise().bill().usd(Bill.Kind.WRITES))
+                .isEqualTo(13.17);
+    }
+
+    @Test
+    void theEditionsAreComparedAtOneLocationsPrices() {
+        Editions editions = Editions.of(Analysis.of(Models.resource("faults/figures/editions"), ""));
+
+        // 10,000,000 gets a day less 50,000 free: a read at $0.03 per 100,000, or two units at $0.05 a million.
+        assertThat(editions.location()).isEqualTo("us-central1");
+        assertThat(editions.standard().bill().usd(Bill.Kind.READS)).isEqualTo(89.55);
+        assertThat(editions.enterprise().bill().usd(Bill.Kind.READS)).isEqualTo(29.93);
+    }
+
+    @Test
+    void theirOwnLocationIsUsedOnceTheModelHasItsPrices() {
+        Model model = Models.of(LOGS + ", 'prices': {'readUnits': 0.1, 'writeUnits': 0.52, 'enterpriseStorage': 0.48}");
+        Editions editions = Editions.of(Analysis.of(model, ""));
+
+        assertThat(editions.location()).isEqualTo("nam5");
+        assertThat(editions.enterprise().bill().usd(Bill.Kind.WRITES)).isEqualTo(26.33);
+    }
+
+    @Test
+    void enterpriseIsGivenTheIndexesThatItsQueriesNeed() {
+        Editions editions = Editions.of(Analysis.of(Models.of("""
+                'collections': [{'path': 'c/{id}', 'count': 1000000, 'fields': [{'name': 'k', 'type': 'integer', 'distinct': 100000}]}],
+                'patterns': [{'name': 'P', 'actor': 'server', 'perDay': 1, 'steps': [{'query': 'c', 'where': [['k', '==', '$k']]}]}]"""), ""));
+
+        // One unit for ten index entries, and one for each document. A scan would take some 20,000.
+        assertThat(editions.addedIndexes()).extracting(CompositeIndex::describe).containsExactly("c (k ASC)");
+        assertThat(editions.enterprise().daily().readUnits()).isCloseTo(11, within(1e-9));
+    }
+
+    @Test
+    void triggersHaveCloudRunsPrice() {
+        Model model = Models.resource("faults/figures/trigger");
+
+        // 30 million runs: 28 × $0.40 + (501,000 − 180,000) × $0.000024 + (750,000 − 360,000) × $0.0000025.
+        assertThat(Analysis.of(model, "").bill().shown(Bill.Kind.TRIGGERS)).isEqualTo("~$19.88");
+        assertThat(Analysis.of(model.withAssumptions(Assumptions.DEFAULT.withFreeTier(false)), "")
+                        .bill()
+                        .shown(Bill.Kind.TRIGGERS))
+                .isEqualTo("~$25.90");
+        assertThat(Analysis.of(model.withPrices(Map.of(Rate.TRIGGERS, new Amount("2.86"))), "")
+                        .bill()
+                        .shown(Bill.Kind.TRIGGERS))
+                .isEqualTo("$85.80");
+    }
+
+    @Test
+    void backupsAndRecoveryArePricedByWhatIsStoredAndAreNeverFree() {
+        // 8 GiB. Seven daily and four weekly backups are kept at any time.
+        Bill bill = bill("""
+                'database': {'pointInTimeRecovery': true, 'backups': {'daily': 7, 'weekly': 28}},
+                'collections': [{'path': 'c/{id}', 'count': 1048576, 'fields': [{'name': 'f', 'type': 'bytes', 'size': 8119, 'indexed': false}]}]""");
+
+        assertThat(bill.usd(Bill.Kind.POINT_IN_TIME_RECOVERY)).isEqualTo(1.44);
+        assertThat(bill.usd(Bill.Kind.BACKUPS)).isEqualTo(2.64);
+        assertThat(bill.total()).isEqualTo(1.26 + 1.44 + 2.64);
+    }
+
+    @Test
+    void triggersThatNeverStopHaveNoPrice() {
+        Analysis analysis = Analysis.of(Models.of("""
+                'collections': [{'path': 'users/{u}'},
+                  {'path': 'users/{u}/feed/{id}', 'fanOut': {'from': 'users/{u}/feed/{id}', 'audience': {'query': 'users'}, 'recipient': '{u}'}}],
+                'patterns': [{'name': 'Post', 'actor': 'server', 'steps': [{'create': 'users/{u}/feed/{id}'}]},
+                  {'name': 'Look', 'actor': 'server', 'steps': [{'get': 'users/{u}'}]}]"""), "");
+
+        assertThat(analysis.bill().shownTotal()).isEqualTo("∞");
+        assertThat(analysis.patterns())
+                .extracting(pattern -> analysis.cost(pattern).shown())
+                .containsExactly("∞", "~$0.02");
+        assertThat(ReportFormat.HTML.write(Review.of(analysis.model(), ""))).contains("∞ a month");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "europe-west1, unverified-price, 22.79",
+        "nam7, unverified-price, 45.58",
+        "europe-wset1, unknown-location, 45.58"
+    })
+    void aMistypedLocationIsToldFromAnUnpricedOne(String location, String finding, double writes) {
+        Analysis analysis = Analysis.of(Models.of(LOGS + ", 'database': {'location': '" + location + "'}"), "");
+
+        assertThat(Advisor.on(analysis))
+                .extracting(advice -> advice.finding().rule())
+                .filteredOn(rule -> rule.startsWith("un"))
+                .containsExactly(finding);
+        assertThat(analysis.bill().usd(Bill.Kind.WRITES)).isEqualTo(writes);
+    }
+
+    @Test
+    void aMistypedLocationIsMendedInOneStep() {
+        Analysis analysis = Analysis.of(Models.of("'database': {'location': 'US-Central-1'}"), "");
+
+        assertThat(Advisor.on(analysis)
+                        .get(0)
+                        .fixes()
+                        .get(0)
+                        .apply(analysis)
+                        .model()
+                        .database()
+                        .location())
+                .isEqualTo("us-central1");
     }
 
     @Test

@@ -26,7 +26,7 @@ class SizesTest {
         DocumentSize size = first(TASK).size();
         assertThat(size.name()).isEqualTo(Extent.exactly(44));
         assertThat(size.bytes()).isEqualTo(Extent.exactly(147));
-        assertThat(size.assumed()).isFalse();
+        assertThat(size.bytes().isGuessed()).isFalse();
     }
 
     @ParameterizedTest
@@ -102,8 +102,8 @@ class SizesTest {
         CollectionEstimate estimate =
                 first("'collections': [{'path': 'c/{id}', 'fields': [{'name': 'f', 'type': 'string'}]}]");
         assertThat(estimate.size().bytes().typical()).isEqualTo(AROUND_ONE_FIELD + 21);
-        assertThat(estimate.size().assumed()).isTrue();
-        assertThat(estimate.countAssumed()).isTrue();
+        assertThat(estimate.size().bytes().isGuessed()).isTrue();
+        assertThat(estimate.inAll().isGuessed()).isTrue();
     }
 
     @Test
@@ -126,7 +126,7 @@ class SizesTest {
                         analysis, analysis.catalog().collections().get(0)))
                 .hasValue(501);
         assertThat(Growth.months(analysis, 2))
-                .extracting(Growth.Month::storedBytes)
+                .extracting(month -> month.stored().typical())
                 .containsExactly(
                         100.0 * (48_000 + AROUND_ONE_FIELD),
                         400.0 * (108_000 + AROUND_ONE_FIELD),

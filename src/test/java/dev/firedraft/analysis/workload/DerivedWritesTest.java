@@ -94,7 +94,9 @@ class DerivedWritesTest {
                 .withPrices(Map.of(Rate.TRIGGERS, new Amount("0.4")));
         Analysis analysis = Analysis.of(model, "");
         assertThat(analysis.workload().triggers())
-                .extracting(trigger -> trigger.target().collectionId(), Trigger::invocationsPerDay)
+                .extracting(
+                        trigger -> trigger.target().collectionId(),
+                        trigger -> trigger.runsPerDay().typical())
                 .containsExactlyInAnyOrder(
                         tuple("posts", 0.0), tuple("comments", 0.0), tuple("feed", 0.0), tuple("meta", 864_000.0));
         assertThat(analysis.bill().usd(Bill.Kind.TRIGGERS)).isEqualTo(10.37);
@@ -137,7 +139,7 @@ class DerivedWritesTest {
         'patterns': [{'name': 'P', 'actor': 'server', 'perDay': 1000, 'steps': [{'update': 'tasks/{t}', 'fields': ['done']}]}]""".formatted(immutable)), "");
 
         assertThat(analysis.workload().triggers())
-                .extracting(Trigger::invocationsPerDay)
+                .extracting(trigger -> trigger.runsPerDay().typical())
                 .containsExactly(runs);
     }
 

@@ -71,7 +71,7 @@ class EnterpriseUnitsTest {
         assertThat(analysis.cost(analysis.patterns().get(0)).working())
                 .startsWith(
                         "⌈128 index entries × 256 B ÷ 4 KiB⌉ + 128 × ⌈4 KiB ÷ 4 KiB⌉ from c = 136 read units",
-                        "⌈9,000 unindexed documents × 4 KiB ÷ 4 KiB⌉ from c = 9,000 read units",
+                        "⌈9,000 unindexed documents × 4 KiB ÷ 4 KiB⌉ from c = ~9,000 read units",
                         "1 update in c, at ⌈4 KiB ÷ 1 KiB⌉ + 2 for index entries = 6 write units");
     }
 

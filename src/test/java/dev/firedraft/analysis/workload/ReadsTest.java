@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.firedraft.analysis.Analysis;
+import dev.firedraft.analysis.cost.Bill;
 import dev.firedraft.testing.Models;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -130,7 +131,7 @@ class ReadsTest {
         PatternEstimate pattern =
                 Analysis.of(Models.of("""
 'collections': [{'path': 'staff/{uid}'}, {'path': 'guests/{uid}'},
-  {'path': 'notes/{id}', 'fields': [{'name': 'by', 'type': 'string'}], 'access': {
+  {'path': 'notes/{id}', 'count': 9000, 'fields': [{'name': 'by', 'type': 'string'}], 'access': {
     'read': [{'exists': 'staff/$uid'}, {'exists': 'guests/$uid'}, {'owner': 'by'}], 'delete': {'exists': 'staff/$uid'},
     'create': [{'owner': 'by'}, {'exists': 'staff/$uid'}], 'update': [{'owner': 'by'}, {'exists': 'staff/$uid'}]}}],
 'patterns': [{'name': 'P', 'steps': [%s]}]""".formatted(step)), "").patterns().get(0);
@@ -149,6 +150,28 @@ class ReadsTest {
 'patterns': [{'name': 'P', 'steps': [{'query': 'customers/{buyer}/orders', 'where': [['%s', '==', '$uid']]}]}]""".formatted(field)), "");
 
         assertThat(analysis.patterns().get(0).perCall().reads()).isEqualTo(reads);
+    }
+
+    @Test
+    void aLookUpThatAnOwnerWouldBeSparedIsCountedAndMarked() {
+        Analysis analysis = Analysis.of(Models.resource("faults/figures/second-grant"), "");
+
+        // (10,000,000 calls × 2 − 50,000 free) × 30 days × $0.06 per 100,000.
+        assertThat(analysis.patterns().get(0).perCall().describe()).isEqualTo("~2 reads");
+        assertThat(analysis.bill().shown(Bill.Kind.READS)).isEqualTo("~$359.10");
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '`',
+            value = {"8|``|16", "25|, 'chunkSize': 10|50", "8|, 'listen': {'changes': 3}|22"})
+    void aLookUpByTheDocumentsOwnIdIsBilledForEachId(int ids, String more, double reads) {
+        Analysis analysis = Analysis.of(Models.of("""
+'collections': [{'path': 'films/{f}', 'access': {'read': {'exists': 'films/{f}/viewers/$uid'}}}, {'path': 'films/{f}/viewers/{u}'}],
+'patterns': [{'name': 'P', 'params': {'ids': {'length': %d}}, 'steps': [{'query': 'films', 'where': [['__name__', 'in', '$ids']]%s}]}]""".formatted(ids, more)), "");
+
+        assertThat(analysis.patterns().get(0).perCall().reads()).isCloseTo(reads, within(1e-9));
     }
 
     private static PatternEstimate pattern(String actor, String steps) {

@@ -73,7 +73,7 @@ class ConfigMergeTest {
     @Test
     void aSecondDatabaseTurnsTheObjectIntoAListAndGetsItsOwnFiles() throws Exception {
         export(Database.DEFAULT);
-        export(new Database("orders", Edition.ENTERPRISE, "eur3"));
+        export(Database.DEFAULT.withId("orders").withEdition(Edition.ENTERPRISE).withLocation("eur3"));
         assertThat(repo.read(FILE)).isEqualTo("""
                 {
                   "firestore": [

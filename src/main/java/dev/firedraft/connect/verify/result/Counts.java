@@ -1,5 +1,6 @@
 package dev.firedraft.connect.verify.result;
 
+import dev.firedraft.analysis.workload.Metric;
 import dev.firedraft.analysis.workload.Usage;
 
 /** Documents read, written and deleted. As on the bill, a read that finds nothing counts as one. */
@@ -13,9 +14,9 @@ public record Counts(int reads, int writes, int deletes) {
     /** {@code 1 R · 2 W}. */
     public String brief() {
         return Usage.NONE
-                .withReads(reads)
-                .withWrites(writes)
-                .withDeletes(deletes)
+                .with(Metric.READS, reads)
+                .with(Metric.WRITES, writes)
+                .with(Metric.DELETES, deletes)
                 .brief();
     }
 }

@@ -129,30 +129,22 @@ public final class CollectionForm {
                 Frames.tiles(
                         Frames.tile(
                                 form,
-                                () -> estimate()
-                                        .map(known -> marked(Figures.compact(known.documents()), known.countAssumed())),
+                                () -> estimate().map(known -> known.inAll().shown(Figures::compact)),
                                 () -> "documents"),
                         Frames.tile(
                                 form,
-                                () -> size.get()
-                                        .map(known -> marked(
-                                                Figures.bytes(known.bytes().typical()), known.assumed())),
+                                () -> size.get().map(known -> known.bytes().shown(Figures::bytes)),
                                 () -> "each"),
                         Frames.tile(
                                 form, () -> estimate().map(known -> known.cost().shown()), () -> "a month")),
                 form.label(() -> estimate().map(CollectionForm::limits).orElse(" "), "muted", "small", "wrap"));
     }
 
-    /** As the card and the outline mark a figure that rests on a default. */
-    private static String marked(String figure, boolean assumed) {
-        return (assumed ? "~" : "") + figure;
-    }
-
     private static String limits(CollectionEstimate estimate) {
         Extent bytes = estimate.size().bytes();
         return (bytes.isBounded() ? "Up to " + Figures.bytes(bytes.max()) : "Unbounded")
-                + " · " + Figures.count(estimate.indexLoad().entries().typical(), "index entry")
-                + " · " + Figures.bytes(estimate.storedBytes()) + " in all";
+                + " · " + estimate.indexLoad().entries().shown(count -> Figures.count(count, "index entry"))
+                + " · " + Figures.bytes(estimate.stored()) + " in all";
     }
 
     private Node pathAndId() {

@@ -3,6 +3,7 @@ package dev.firedraft.ui.inspector.collection;
 import static java.util.stream.Collectors.joining;
 
 import dev.firedraft.analysis.CollectionEstimate;
+import dev.firedraft.analysis.amount.Extent;
 import dev.firedraft.analysis.amount.Figures;
 import dev.firedraft.analysis.cost.Cost;
 import dev.firedraft.firestore.PathTemplate;
@@ -73,10 +74,9 @@ public final class SeveralForm {
                 Frames.tiles(
                         Frames.tile(
                                 form,
-                                () -> sum(CollectionEstimate::documents).map(Figures::compact),
+                                () -> sum(CollectionEstimate::inAll).map(all -> all.shown(Figures::compact)),
                                 () -> "documents"),
-                        Frames.tile(
-                                form, () -> sum(CollectionEstimate::storedBytes).map(Figures::bytes), () -> "stored"),
+                        Frames.tile(form, () -> sum(CollectionEstimate::stored).map(Figures::bytes), () -> "stored"),
                         Frames.tile(
                                 form,
                                 () -> estimates()
@@ -96,8 +96,8 @@ public final class SeveralForm {
         return form.session().selection().collections();
     }
 
-    private Optional<Double> sum(Function<CollectionEstimate, Double> figure) {
-        return estimates().map(figure).reduce(Double::sum);
+    private Optional<Extent> sum(Function<CollectionEstimate, Extent> figure) {
+        return estimates().map(figure).reduce(Extent::plus);
     }
 
     private Stream<CollectionEstimate> estimates() {

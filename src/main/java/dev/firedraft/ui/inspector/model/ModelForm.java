@@ -4,7 +4,8 @@ import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.amount.Defaults;
 import dev.firedraft.analysis.amount.Figures;
 import dev.firedraft.analysis.cost.Price;
-import dev.firedraft.firestore.price.PriceList;
+import dev.firedraft.analysis.workload.Metric;
+import dev.firedraft.firestore.Locations;
 import dev.firedraft.firestore.price.Rate;
 import dev.firedraft.model.Amount;
 import dev.firedraft.model.Assumptions;
@@ -46,8 +47,8 @@ public final class ModelForm {
                                 TextBox.live(form, "Model name", model.part(Model::name, Model::withName), Codec.NAME)),
                         Frames.description(form, model.part(Model::description, Model::withDescription))),
                 Frames.tiles(
-                        figure(analysis -> Figures.compact(analysis.daily().reads()), "reads a day"),
-                        figure(analysis -> Figures.bytes(analysis.storedBytes()), "stored"),
+                        figure(analysis -> analysis.daily().compact(Metric.READS), "reads a day"),
+                        figure(analysis -> Figures.bytes(analysis.stored()), "stored"),
                         figure(analysis -> analysis.bill().shownTotal(), "a month")),
                 counted("Variables", true, Model::variables, variables::variables),
                 counted("Scenarios", false, Model::scenarios, variables::scenarios),
@@ -108,9 +109,16 @@ public final class ModelForm {
                                         "Location",
                                         database.part(Database::location, Database::withLocation),
                                         orElse.apply(Database.DEFAULT.location()))
-                                .suggesting(text -> PriceList.locations())
+                                .suggesting(text -> Locations.ALL)
                                 .styled("code")
                                 .wide()),
+                Views.hint("For how many days each backup is kept."),
+                amount("Daily", database.optional(Database::dailyBackups, Database::withDailyBackups), "no backups"),
+                amount("Weekly", database.optional(Database::weeklyBackups, Database::withWeeklyBackups), "no backups"),
+                Pickers.check(
+                        form,
+                        "Point-in-time recovery",
+                        database.part(Database::pointInTimeRecovery, Database::withPointInTimeRecovery)),
                 Row.labelled(
                         "File schema",
                         TextBox.live(
@@ -160,12 +168,15 @@ public final class ModelForm {
                 case STORAGE -> "Storage, a GiB-month";
                 case ENTERPRISE_STORAGE -> "Enterprise storage, a GiB-month";
                 case NETWORK -> "Network, a GiB";
+                case POINT_IN_TIME_RECOVERY -> "Point-in-time recovery, a GiB-month";
+                case BACKUPS -> "Backups, a GiB-month";
                 default -> Figures.number(rate.per()) + " " + rate.unit();
             };
             Lens<Optional<Amount>> price = Lens.entry(model.part(Model::prices, Model::withPrices), rate);
             Supplier<String> listed = () -> {
                 Price found = form.analysis().pricing().price(rate);
-                return Figures.price(found.usd()) + (found.caveat().isEmpty() ? "" : " ?");
+                return found.guesses().mark(Figures.price(found.usd()))
+                        + (found.caveat().isEmpty() ? "" : " ?");
             };
             rows.getChildren()
                     .add(Row.of(

@@ -3,6 +3,7 @@ package dev.firedraft.ui.inspector.pattern;
 import dev.firedraft.analysis.amount.Defaults;
 import dev.firedraft.analysis.amount.Figures;
 import dev.firedraft.analysis.cost.Cost;
+import dev.firedraft.analysis.workload.Metric;
 import dev.firedraft.analysis.workload.PatternEstimate;
 import dev.firedraft.analysis.workload.Usage;
 import dev.firedraft.lists.Lists;
@@ -148,14 +149,16 @@ public final class PatternForm {
         return Frames.tiles(
                 Frames.tile(
                         form,
-                        () -> call.get().map(usage -> Figures.compact(usage.reads())),
+                        () -> call.get().map(usage -> usage.compact(Metric.READS)),
                         () -> perCall(known.get().reads(), "read")),
                 Frames.tile(
                         form,
                         () -> call.get()
                                 .map(usage -> writes.getAsBoolean()
-                                        ? Figures.compact(usage.writes() + usage.deletes())
-                                        : Figures.bytes(usage.sentBytes())),
+                                        ? usage.of(Metric.WRITES)
+                                                .plus(usage.of(Metric.DELETES))
+                                                .shown(Figures::compact)
+                                        : Figures.bytes(usage.of(Metric.SENT_BYTES))),
                         () -> writes.getAsBoolean() ? changes(known.get()) : "sent"),
                 Frames.tile(form, () -> estimate().map(form.analysis()::cost).map(Cost::shown), () -> "a month"));
     }

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.firedraft.analysis.access.StepAccess;
 import dev.firedraft.analysis.index.QueryPlan;
+import dev.firedraft.analysis.workload.Metric;
 import dev.firedraft.analysis.workload.StepEstimate;
 import dev.firedraft.firestore.Edition;
 import dev.firedraft.firestore.index.CompositeIndex;
@@ -36,7 +37,7 @@ final class StepFigures {
     Label usage() {
         return form.label(
                 () -> estimate.get()
-                        .map(step -> step.usage().withInvocations(0))
+                        .map(step -> step.usage().with(Metric.INVOCATIONS, 0))
                         .filter(usage -> usage.reads() + usage.writes() + usage.deletes() > 0)
                         .map(usage -> usage.describe().length() > 11 ? usage.brief() : usage.describe())
                         .orElse(""),

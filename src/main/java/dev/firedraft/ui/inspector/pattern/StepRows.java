@@ -1,6 +1,8 @@
 package dev.firedraft.ui.inspector.pattern;
 
 import atlantafx.base.theme.Tweaks;
+import dev.firedraft.analysis.amount.Defaults;
+import dev.firedraft.analysis.amount.Guesses;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.lists.Lists;
@@ -140,19 +142,31 @@ public final class StepRows {
     }
 
     Node listen(Extras extras, Lens<Optional<Step.Listen>> lens) {
-        return extras.row("listen", "Listen for changes", lens, new Step.Listen(null, null), listen -> {
-            Lens<Optional<Amount>> changes =
-                    listen.optional(Step.Listen::changes, (old, amount) -> new Step.Listen(amount, old.reconnects()));
-            Lens<Optional<Amount>> reconnects =
-                    listen.optional(Step.Listen::reconnects, (old, amount) -> new Step.Listen(old.changes(), amount));
-            return Views.flow(
-                    counted("Changes a call", changes, "changes"),
-                    counted("Reconnects a call", reconnects, "reconnects"));
-        });
+        return extras.row(
+                "listen",
+                "Listen for changes",
+                lens,
+                Step.Listen.PLAIN,
+                listen -> Views.flow(
+                        counted(
+                                "Minutes open",
+                                listen.optional(Step.Listen::minutes, Step.Listen::withMinutes),
+                                Guesses.MARK + Defaults.LISTEN_MINUTES,
+                                "minutes"),
+                        counted(
+                                "Changes a call",
+                                listen.optional(Step.Listen::changes, Step.Listen::withChanges),
+                                "auto",
+                                "changes"),
+                        counted(
+                                "Reconnects a call",
+                                listen.optional(Step.Listen::reconnects, Step.Listen::withReconnects),
+                                "0",
+                                "reconnects")));
     }
 
-    private Node counted(String name, Lens<Optional<Amount>> lens, String unit) {
-        return Views.line(AmountBoxes.optional(form, name, lens, () -> "0").snug(), Views.label(unit, "muted"));
+    private Node counted(String name, Lens<Optional<Amount>> lens, String unstated, String unit) {
+        return Views.line(AmountBoxes.optional(form, name, lens, () -> unstated).snug(), Views.label(unit, "muted"));
     }
 
     private Node ownRows(Extras extras) {

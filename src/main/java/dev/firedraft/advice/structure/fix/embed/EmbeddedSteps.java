@@ -168,6 +168,11 @@ final class EmbeddedSteps {
         if (first == null || second == null) {
             return first == null ? second : first;
         }
-        return new Step.Listen(AmountArithmetic.sum(first.changes(), second.changes()), first.reconnects());
+        // Unless both state their changes, the model's writes to the one document say what it hears.
+        return first.withMinutes(first.minutes() == null ? second.minutes() : first.minutes())
+                .withChanges(
+                        first.changes() == null || second.changes() == null
+                                ? null
+                                : AmountArithmetic.sum(first.changes(), second.changes()));
     }
 }

@@ -113,7 +113,7 @@ final class RowReads {
                         .allMatch(other -> !other.loopsOver(visit)
                                 && other.takes(visit).stream().allMatch(rows::holds));
         steps.addAll(needless ? List.of() : List.of(parent));
-        // A listener's changes are counted once: on the parent while that is still read.
+        // A listener's stated changes are counted once: on the parent while that is still read.
         fetch = Steps.withListen(fetch, needless ? Steps.listen(once) : quiet(Steps.listen(once)));
         if (inCommit && visit.isClient() && fetch instanceof Step.Query) {
             remarks.note(visit.who() + " reads " + rows.id()
@@ -247,7 +247,7 @@ final class RowReads {
     }
 
     private static Step.@Nullable Listen quiet(Step.@Nullable Listen listen) {
-        return listen == null ? null : new Step.Listen(null, listen.reconnects());
+        return listen == null || listen.changes() == null ? listen : listen.withChanges(Amount.of(0));
     }
 
     private void remarkOnSearch(Visit visit) {

@@ -130,7 +130,7 @@ public record PerParent(Visit visit, Step.Query query, Visit parents, Collection
                 .withListen(
                         listen == null || changes == null
                                 ? listen
-                                : new Step.Listen(AmountArithmetic.product(changes, runs), listen.reconnects()))
+                                : listen.withChanges(AmountArithmetic.product(changes, runs)))
                 .withCommon(query.common().withForEach("").withBindings(Map.of()));
     }
 

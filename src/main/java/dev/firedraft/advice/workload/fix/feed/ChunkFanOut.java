@@ -38,10 +38,8 @@ public record ChunkFanOut(Link.Feed feed, long size) implements Move {
 
     @Override
     public Outcome rewrite(Survey survey) {
-        Extent commits = survey.analysis()
-                .reach()
-                .recipients(feed.fanOut())
-                .map(recipients -> Math.ceil(recipients / (double) size));
+        Extent commits =
+                survey.analysis().reach().recipients(feed).map(recipients -> Math.ceil(recipients / (double) size));
         return Outcome.of(
                 CollectionEdits.update(
                         survey.model(),

@@ -1,0 +1,225 @@
+package dev.firedraft.analysis.workload;
+
+import dev.firedraft.analysis.amount.Defaults;
+import dev.firedraft.analysis.amount.Extent;
+import dev.firedraft.analysis.amount.Guess;
+import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.firestore.query.Direction;
+import dev.firedraft.firestore.query.Operator;
+import dev.firedraft.firestore.query.Order;
+import dev.firedraft.lists.Lists;
+import dev.firedraft.model.AccessPattern;
+import dev.firedraft.model.Assignment;
+import dev.firedraft.model.Clause;
+import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.FieldType;
+import dev.firedraft.model.Place;
+import dev.firedraft.model.Step;
+import dev.firedraft.model.Value;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+
+/** How many of the model's own writes a listener hears while it is open. */
+final class Listeners {
+    private static final int MINUTES_A_DAY = 1_440;
+
+    private final Context context;
+    private final Map<PathTemplate, List<Charge>> daily;
+
+    /** {@code daily} has a day's charges, by the collection that they fall on. */
+    Listeners(Context context, Map<PathTemplate, List<Charge>> daily) {
+        this.context = context;
+        this.daily = daily;
+    }
+
+    /** Whether a pattern's cost depends on what the other patterns write. */
+    static boolean hearsWrites(AccessPattern pattern) {
+        return Lists.any(
+                pattern.allSteps(),
+                step -> step.listening()
+                        .filter(listen -> listen.changes() == null)
+                        .isPresent());
+    }
+
+    Extent changes(Step.Get get, CollectionDef watched, Place pattern) {
+        Extent one = Extent.ONE.per(context.storage().population().inAll(watched.path()));
+        return whileOpen(
+                get,
+                pattern,
+                () -> written(
+                                watched.path(),
+                                charge -> charge.change().updates() || get.expectMissing() ? one : Extent.ZERO)
+                        .plus(shardWrites(watched, get.uses()).times(one)));
+    }
+
+    Extent changes(Step.Query query, List<CollectionDef> watched, QueryMeter meter, Place pattern) {
+        return whileOpen(
+                query,
+                pattern,
+                () -> watched.stream()
+                        .map(collection -> new Results(query, collection, meter).changesADay())
+                        .reduce(Extent.ZERO, Extent::plus));
+    }
+
+    private Extent whileOpen(Step step, Place pattern, Supplier<Extent> changesADay) {
+        return step.listening()
+                .map(listen -> {
+                    OptionalDouble stated = context.values().of(listen.changes());
+                    if (stated.isPresent()) {
+                        return Extent.exactly(stated.getAsDouble());
+                    }
+                    Extent minutes = context.values()
+                            .of(
+                                    listen.minutes(),
+                                    Extent.guessed(
+                                            Defaults.LISTEN_MINUTES,
+                                            pattern,
+                                            Guess.Input.MINUTES,
+                                            "open for " + Defaults.LISTEN_MINUTES + " minutes"));
+                    return changesADay
+                            .get()
+                            .times(minutes)
+                            .map(heard -> heard / MINUTES_A_DAY)
+                            .mean();
+                })
+                .orElse(Extent.ZERO);
+    }
+
+    /** A day's writes of a collection, each weighed by the chance that the listener hears it. */
+    private Extent written(PathTemplate collection, Function<Charge, Extent> chance) {
+        return daily.getOrDefault(collection, List.of()).stream()
+                .filter(charge -> charge.change().creates() || charge.change().updates())
+                .map(charge -> charge.typical().of(Metric.WRITES).times(chance.apply(charge)))
+                .reduce(Extent.ZERO, Extent::plus);
+    }
+
+    private Extent shardWrites(CollectionDef watched, List<FieldPath> uses) {
+        return ReadCharges.shardsUsed(watched, uses).stream()
+                .map(shards -> written(shards.path(), charge -> Extent.ONE))
+                .reduce(Extent.ZERO, Extent::plus);
+    }
+
+    /** The part of one collection that a query's results hold. */
+    private final class Results {
+        private final Step.Query query;
+        private final CollectionDef collection;
+        private final Selectivity selectivity;
+        /** The share of the matches that fit in the limit. */
+        private final Extent withinLimit;
+        /** The share of the collection that matches. */
+        private final Extent matching;
+
+        Results(Step.Query query, CollectionDef collection, QueryMeter meter) {
+            this.query = query;
+            this.collection = collection;
+            selectivity = meter.selectivity(collection);
+            withinLimit = meter.matches().typical() == 0
+                    ? Extent.ONE
+                    : meter.taken().mean().with(meter.matches().mean(), (taken, matches) -> taken / matches);
+            matching = context.values().states(query.returns())
+                    ? meter.matches()
+                            .times(meter.chunks())
+                            .mean()
+                            .per(context.catalog().queriedBy(query).stream()
+                                    .map(read -> context.storage().population().inAll(read.path()))
+                                    .reduce(Extent.ZERO, Extent::plus))
+                            .atMost(1)
+                    : selectivity.shareOfAll(query.where());
+        }
+
+        Extent changesADay() {
+            Extent shown = matching.times(withinLimit);
+            // A delete is free, but where the limit holds documents back, the next one takes its place.
+            Extent refills = withinLimit.typical() == 1
+                    ? Extent.ZERO
+                    : Usage.sum(daily.getOrDefault(collection.path(), List.of()), Charge::typical)
+                            .of(Metric.DELETES)
+                            .times(shown);
+            return written(collection.path(), charge -> chance(charge, shown))
+                    .plus(refills)
+                    .plus(shardWrites(collection, query.uses()).times(shown));
+        }
+
+        /** That the written document is in the results afterwards, or was before. */
+        private Extent chance(Charge write, Extent shownBefore) {
+            Predicate<FieldPath> sets = field -> write.change().creates() || write.alters(collection, field);
+            Optional<Order> first = query.orderBy().stream().findFirst().filter(order -> sets.test(order.field()));
+            List<Clause> changed = Lists.filter(
+                    query.where(),
+                    clause -> Clause.comparisons(List.of(clause))
+                            .map(Clause.Compare::field)
+                            .anyMatch(sets));
+            if (write.change() == Charge.Change.UPDATE && first.isEmpty() && changed.isEmpty()) {
+                return shownBefore;
+            }
+            List<Clause> open = Lists.filter(
+                    query.where(),
+                    clause -> !changed.contains(clause) || passes(clause, write).isEmpty());
+            boolean fails = Lists.any(changed, clause -> passes(clause, write).equals(Optional.of(false)));
+            Extent matchesAfter =
+                    fails ? Extent.ZERO : open.size() == query.where().size() ? matching : selectivity.shareOfAll(open);
+            Extent shownAfter = matchesAfter.times(first.filter(order -> isTime(order.field()))
+                    .map(this::placeOfNewest)
+                    .orElse(withinLimit));
+            if (!write.change().updates()) {
+                return shownAfter;
+            }
+            // Before and after overlap, but never reach beyond what the unchanged filters let through.
+            Extent most = changed.isEmpty()
+                    ? matching
+                    : selectivity.shareOfAll(Lists.filter(query.where(), clause -> !changed.contains(clause)));
+            return shownAfter.with(
+                    shownBefore,
+                    (after, before) -> Math.min(
+                            most.typical(),
+                            after + before - (most.typical() == 0 ? 0 : after * before / most.typical())));
+        }
+
+        /** A timestamp is taken to be written as now: it comes first in a falling order, and last in a rising one. */
+        private Extent placeOfNewest(Order order) {
+            boolean newestFirst = (order.direction() == Direction.DESC) == (query.limitToLast() == null);
+            return newestFirst ? Extent.ONE : withinLimit.map(share -> share == 1 ? 1 : 0);
+        }
+
+        /** Whether the written value passes a filter, where the step's values or the clock say. */
+        private Optional<Boolean> passes(Clause clause, Charge write) {
+            if (!(clause instanceof Clause.Compare compare)) {
+                return Optional.empty();
+            }
+            Operator operator = compare.operator();
+            if (isTime(compare.field()) && (operator == Operator.GREATER || operator == Operator.GREATER_OR_EQUAL)) {
+                return Optional.of(true);
+            }
+            return Lists.first(
+                            write.values(),
+                            given -> given.field().equals(compare.field())
+                                    && given.transform() == Assignment.Transform.SET)
+                    .map(Assignment::value)
+                    .filter(value -> value.isLiteral() && compare.value().isLiteral())
+                    .flatMap(value -> {
+                        boolean listed = compare.value() instanceof Value.ListOf list
+                                && list.values().contains(value);
+                        return switch (operator) {
+                            case EQUAL -> Optional.of(value.equals(compare.value()));
+                            case NOT_EQUAL -> Optional.of(!value.equals(compare.value()));
+                            case IN -> Optional.of(listed);
+                            case NOT_IN -> Optional.of(!listed);
+                            default -> Optional.empty();
+                        };
+                    });
+        }
+
+        private boolean isTime(FieldPath field) {
+            return collection
+                    .field(field)
+                    .filter(found -> found.type() == FieldType.TIMESTAMP)
+                    .isPresent();
+        }
+    }
+}

@@ -1,0 +1,242 @@
+package dev.firedraft.analysis.workload;
+
+import dev.firedraft.analysis.amount.Defaults;
+import dev.firedraft.analysis.amount.Extent;
+import dev.firedraft.analysis.amount.Figures;
+import dev.firedraft.analysis.amount.Guess;
+import dev.firedraft.analysis.amount.Guesses;
+import dev.firedraft.analysis.size.Population;
+import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.firestore.query.QueryScope;
+import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.Field;
+import dev.firedraft.model.FieldType;
+import dev.firedraft.model.Grant;
+import dev.firedraft.model.Operation;
+import dev.firedraft.model.Place;
+import dev.firedraft.model.Spread;
+import dev.firedraft.model.Value;
+import dev.firedraft.model.edit.Names;
+import dev.firedraft.model.link.Uids;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.function.BiConsumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** The share of the documents in a query's scope that point at one document, or hold one user's uid. */
+final class ReferenceShares {
+    private final Context context;
+    private final Population population;
+    private final CollectionDef holder;
+    private final int scopeDepth;
+
+    ReferenceShares(Context context, CollectionDef holder, QueryScope scope) {
+        this.context = context;
+        this.holder = holder;
+        population = context.storage().population();
+        scopeDepth = scope == QueryScope.COLLECTION ? holder.path().depth() - 1 : 0;
+    }
+
+    /** What a field points at: a document above its own, what it references, or for a uid a user. */
+    Optional<PathTemplate> target(FieldPath path, Field field) {
+        return ancestorNamedBy(field)
+                .or(() -> field.target().flatMap(context.catalog()::document).map(CollectionDef::path))
+                .or(() -> isUid(path, field) ? users() : Optional.empty());
+    }
+
+    /**
+     * Empty for a field that points at nothing.
+     *
+     * @param pointers 1, or the length of an array
+     * @param distinct how many values the field states
+     */
+    Optional<Extent> of(FieldPath path, Field field, Extent pointers, OptionalDouble distinct, Value compared) {
+        Optional<PathTemplate> ancestor = ancestorNamedBy(field);
+        if (ancestor.isPresent() && distinct.isEmpty() && (scopeDepth > 0 || !statesPerTarget(field))) {
+            return Optional.of(scopeDepth > 0 ? Extent.ONE : Extent.ONE.per(population.inAll(ancestor.get())));
+        }
+        Optional<PathTemplate> target = target(path, field);
+        boolean uid = isUid(path, field);
+        Guesses unknown =
+                Guesses.of(Place.of(holder.path(), path), Guess.Input.DISTINCT, "an even spread over all parents");
+        if (statesPerTarget(field) && target.isPresent()) {
+            int home = homeDepth(target.get());
+            Extent even = population.meanUnder(holder.path(), 0).times(pointers).per(population.inAll(target.get()));
+            Extent pointing =
+                    context.values().of(Population.perTarget(field), even).mean();
+            Extent share = pointing.per(population.meanUnder(holder.path(), home));
+            if (scopeDepth == 0 || home > 0) {
+                return Optional.of(share);
+            }
+            // One target's documents lie under several parents, so its share of one parent's is a part of them.
+            Extent most = pointing.per(population.meanUnder(holder.path(), scopeDepth));
+            Optional<Extent> values = distinct.isPresent()
+                    ? Optional.of(Extent.exactly(distinct.getAsDouble()))
+                    : uid ? members() : Optional.empty();
+            return Optional.of(values.map(count -> pointers.per(count).with(most, Math::min))
+                    .orElse(share.restingOn(unknown)));
+        }
+        if (distinct.isPresent() || (target.isEmpty() && !uid)) {
+            return Optional.empty();
+        }
+        int shared = target.map(this::sharedDepth).orElse(0);
+        if (target.isPresent() && (scopeDepth == 0 || (shared > 0 && !isAncestor(target.get())))) {
+            return Optional.of(pointers.per(population.meanUnder(target.get(), scopeDepth == 0 ? 0 : shared)));
+        }
+        Extent values = valuesInScope(target, uid, compared);
+        String assumed =
+                Figures.count(Math.max(1, values.typical()), "value") + (scopeDepth > 0 ? " under one parent" : "");
+        return Optional.of(pointers.per(values)
+                .restingOn(Guesses.of(Place.of(holder.path(), path), Guess.Input.DISTINCT, assumed)));
+    }
+
+    /** Whether each document of {@code inner} belongs to one of {@code outer}, so that naming it names that one too. */
+    boolean liesWithin(PathTemplate inner, PathTemplate outer) {
+        return !inner.equals(outer)
+                && (outer.isPrefixOf(inner)
+                        || context.catalog().document(inner).stream()
+                                .flatMap(found -> found.allFields().stream())
+                                .anyMatch(
+                                        field -> field.type() != FieldType.ARRAY && outer.equals(field.references())));
+    }
+
+    static boolean statesPerTarget(Field field) {
+        return !Population.perTarget(field).equals(Spread.NONE);
+    }
+
+    /** The model does not say how many targets the documents under one parent point at, so this is the likeliest. */
+    private Extent valuesInScope(Optional<PathTemplate> target, boolean uid, Value compared) {
+        if (uid && scopeDepth > 0) {
+            if (compared instanceof Value.Caller
+                    && ancestors().anyMatch(context.links().uids()::isKeyedByUser)) {
+                return Extent.ONE;
+            }
+            Optional<Extent> members = members();
+            if (members.isPresent()) {
+                return members.get();
+            }
+        }
+        if (target.isEmpty()) {
+            return Extent.exactly(scopeDepth == 0 ? Defaults.ROOT_DOCUMENTS : Defaults.DISTINCT_VALUES);
+        }
+        int home = homeDepth(target.get());
+        return population
+                .meanUnder(target.get(), 0)
+                .per(home == 0 ? Extent.ONE : population.inAll(holder.path().atDepth(home)));
+    }
+
+    /**
+     * The depth of the document under which all pointers to one target lie; 0 for the whole database. Targets that
+     * outnumber the parents are taken to belong to one each, as users do to organisations. Fewer must be shared, as
+     * categories are by shops.
+     */
+    private int homeDepth(PathTemplate target) {
+        int shared = Math.min(scopeDepth, sharedDepth(target));
+        if (shared > 0 || isAncestor(target)) {
+            return shared;
+        }
+        double targets = population.inAll(target).typical();
+        int depth = scopeDepth;
+        while (depth > 0 && population.inAll(holder.path().atDepth(depth)).typical() > targets) {
+            depth--;
+        }
+        return depth;
+    }
+
+    /** Fixed documents at the top, such as {@code apps/main}, set nothing apart. */
+    private int sharedDepth(PathTemplate target) {
+        int shared = holder.path().sharedDepth(target);
+        return holder.path().atDepth(shared).wildcards().isEmpty() ? 0 : shared;
+    }
+
+    /** How many users may read under the nearest parent whose members the grants list. */
+    private Optional<Extent> members() {
+        Map<Integer, Extent> byDepth = new HashMap<>();
+        Stream.concat(ancestors().flatMap(path -> context.catalog().document(path).stream()), Stream.of(holder))
+                .forEach(guarded -> Stream.of(Operation.GET, Operation.LIST)
+                        .flatMap(operation -> guarded.access().of(operation).stream())
+                        .flatMap(Grant::flatten)
+                        .forEach(grant -> listedBy(
+                                grant,
+                                guarded,
+                                (depth, count) -> byDepth.merge(depth, count, (a, b) -> a.with(b, Math::max)))));
+        return byDepth.keySet().stream().max(Comparator.naturalOrder()).map(byDepth::get);
+    }
+
+    /** Passes on the depth of the parent whose members a grant lets in, and their number. */
+    private void listedBy(Grant grant, CollectionDef guarded, BiConsumer<Integer, Extent> members) {
+        if (grant instanceof Grant.Member member && isAncestor(guarded.path())) {
+            guarded.field(member.field())
+                    .ifPresent(list -> members.accept(
+                            guarded.path().depth(), context.storage().sizes().length(guarded, member.field(), list)));
+        }
+        PathTemplate read = grant instanceof Grant.Exists exists
+                ? exists.document()
+                : grant instanceof Grant.OnDocument other ? other.document() : null;
+        Optional.ofNullable(read).flatMap(context.catalog()::document).ifPresent(found -> {
+            if (context.links().uids().isKeyedByUser(found.path())
+                    && found.path().parentDocument().filter(this::isAncestor).isPresent()) {
+                members.accept(found.path().depth() - 1, population.perParent(found));
+            } else if (grant instanceof Grant.OnDocument other) {
+                listedBy(other.test(), found, members);
+            }
+        });
+    }
+
+    /** As {@code customerId} does under {@code customers}: by its wildcard's name, or by its reference and its own. */
+    private Optional<PathTemplate> ancestorNamedBy(Field field) {
+        String name = field.name().replace("_", "").toLowerCase(Locale.ROOT).replaceFirst("(id|ref)$", "");
+        return ancestors()
+                .filter(above -> field.type() != FieldType.ARRAY)
+                .filter(above -> above.lastSegment().equals("{" + field.name() + "}")
+                        || (field.target()
+                                        .filter(target -> target.shape().equals(above.shape()))
+                                        .isPresent()
+                                && Names.idOf(above.collectionId())
+                                        .replace("_", "")
+                                        .equalsIgnoreCase(name + "id")))
+                .findFirst();
+    }
+
+    private boolean isUid(FieldPath path, Field field) {
+        Uids uids = context.links().uids();
+        return uids.fieldsOf(holder).contains(path)
+                || field.target().filter(uids::isKeyedByUser).isPresent();
+    }
+
+    /** The largest root collection with a document for each user. A short list of uids, such as the admins, is none. */
+    private Optional<PathTemplate> users() {
+        return context.catalog().collections().stream()
+                .filter(collection -> collection.path().depth() == 1)
+                .filter(collection -> collection.path().collectionId().equals("users")
+                        || isOwnedById(collection)
+                        || (context.links().uids().isKeyedByUser(collection.path())
+                                && population.documents(collection) >= Defaults.ROOT_DOCUMENTS))
+                .map(CollectionDef::path)
+                .max(Comparator.<PathTemplate, Boolean>comparing(
+                                path -> !population.inAll(path).isGuessed())
+                        .thenComparingDouble(path -> population.inAll(path).typical()));
+    }
+
+    private static boolean isOwnedById(CollectionDef collection) {
+        return collection.access().grants().values().stream()
+                .flatMap(List::stream)
+                .flatMap(Grant::flatten)
+                .anyMatch(new Grant.Owner(collection.path().lastSegment())::equals);
+    }
+
+    private Stream<PathTemplate> ancestors() {
+        return IntStream.range(1, holder.path().depth()).mapToObj(holder.path()::atDepth);
+    }
+
+    private boolean isAncestor(PathTemplate path) {
+        return path.depth() < holder.path().depth() && path.isPrefixOf(holder.path());
+    }
+}
