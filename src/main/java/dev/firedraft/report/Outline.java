@@ -13,6 +13,7 @@ import dev.firedraft.analysis.finding.Finding;
 import dev.firedraft.analysis.projection.Assumed;
 import dev.firedraft.analysis.projection.Editions;
 import dev.firedraft.analysis.projection.Growth;
+import dev.firedraft.analysis.finding.Finding;
 import dev.firedraft.analysis.projection.Sweep;
 import dev.firedraft.analysis.size.Sizes;
 import dev.firedraft.analysis.workload.Charge;
@@ -27,6 +28,7 @@ import dev.firedraft.model.PlacedField;
 import dev.firedraft.model.Scenario;
 import dev.firedraft.model.Words;
 import dev.firedraft.review.Review;
+import dev.firedraft.review.ScenarioFindings;
 import dev.firedraft.review.compare.FieldWords;
 import dev.firedraft.review.compare.GrantWords;
 import java.util.ArrayList;
@@ -244,13 +246,16 @@ final class Outline {
 
     private void findings() {
         heading(2, "Findings");
-        paragraph(review.findings().isEmpty() ? "None is open." : "");
-        table(
-                "<<<",
-                List.of("Severity", "Rule", "Finding"),
-                Lists.map(
-                        review.findings(),
-                        finding -> List.of(Words.of(finding.severity()), finding.rule(), finding.message())));
+        List<ScenarioFindings> others = ScenarioFindings.beyond(review);
+        if (review.findings().isEmpty()) {
+            paragraph("None is open"
+                    + (others.isEmpty() ? "." : " in " + ScenarioFindings.describe(analysis.scenario()) + "."));
+        }
+        findings(review.findings());
+        for (ScenarioFindings other : others) {
+            heading(3, "More in " + ScenarioFindings.describe(other.scenario()));
+            findings(other.findings());
+        }
         if (!review.waived().isEmpty()) {
             heading(3, "Waived");
             blocks.add(new Block.Bullets(Lists.map(
@@ -258,6 +263,14 @@ final class Outline {
                     waived -> waived.finding().title() + " (" + waived.finding().rule() + "): "
                             + waived.waiver().reason())));
         }
+    }
+
+    private void findings(List<Finding> findings) {
+        table(
+                "<<<",
+                List.of("Severity", "Rule", "Finding"),
+                Lists.map(
+                        findings, finding -> List.of(Words.of(finding.severity()), finding.rule(), finding.message())));
     }
 
     private void heading(int level, String text) {

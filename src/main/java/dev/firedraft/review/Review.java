@@ -24,6 +24,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
@@ -56,12 +57,20 @@ public record Review(
                     return RulesGenerator.generate(judge.policy());
                 },
                 HELPERS);
-        Analysis analysis = Analysis.of(model, scenario, judging::join);
+        return of(Analysis.of(model, scenario, judging::join), writing::join);
+    }
+
+    /** The same model under another scenario, which changes neither who may do what nor the rules. */
+    Review under(String scenario) {
+        return of(Analysis.of(model(), scenario, analysis::judge), () -> rules);
+    }
+
+    private static Review of(Analysis analysis, Supplier<GeneratedRules> writing) {
         List<Advice> advice = Advisor.on(analysis);
         Map<Finding, List<Refactoring>> fixes =
                 advice.stream().collect(toMap(Advice::finding, Advice::fixes, (first, same) -> first));
         List<Finding> faults = ModelFaults.in(analysis);
-        GeneratedRules rules = writing.join();
+        GeneratedRules rules = writing.get();
         return new Review(analysis, rules, List.of(), List.of(), fixes)
                 .with(Stream.of(faults, analysis.accessFindings(), rules.findings(), Lists.map(advice, Advice::finding))
                         .flatMap(List::stream)

@@ -6,9 +6,12 @@ import dev.firedraft.analysis.amount.Figures;
 import dev.firedraft.analysis.finding.Finding;
 import dev.firedraft.analysis.finding.Severity;
 import dev.firedraft.generate.json.Json;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Place;
 import dev.firedraft.model.Words;
 import dev.firedraft.review.Review;
+import dev.firedraft.review.ScenarioFindings;
+import java.util.List;
 import java.util.stream.Stream;
 
 /** Findings as text and as JSON. */
@@ -16,21 +19,37 @@ public final class FindingsOutput {
     private FindingsOutput() {}
 
     public static String text(Finding finding) {
-        String place = finding.place().describe();
-        return Words.of(finding.severity()) + " [" + finding.rule() + "] " + (place.isEmpty() ? "" : place + ": ")
-                + finding.title() + "\n" + finding.detail().indent(2).stripTrailing();
+        return headline(finding) + "\n" + finding.detail().indent(2).stripTrailing();
     }
 
-    public static String text(Review review) {
+    public static String text(Review review, List<ScenarioFindings> others) {
         String counts = Stream.of(Severity.values())
                 .map(severity -> Figures.count((double) review.count(severity), Words.of(severity)))
                 .collect(joining(", "));
         return review.findings().stream().map(finding -> text(finding) + "\n").collect(joining())
                 + (review.findings().isEmpty() ? "No findings" : counts)
-                + (review.waived().isEmpty() ? "." : "; " + review.waived().size() + " waived.");
+                + (others.isEmpty()
+                        ? ""
+                        : " in " + ScenarioFindings.describe(review.analysis().scenario()))
+                + (review.waived().isEmpty() ? "." : "; " + review.waived().size() + " waived.")
+                + Lists.join(others, FindingsOutput::text, "");
     }
 
-    public static Json json(Review review) {
+    private static String text(ScenarioFindings other) {
+        return "\n\nIn " + ScenarioFindings.describe(other.scenario()) + ", "
+                + Figures.count(other.findings().size(), "more finding")
+                + (other.scenario().isEmpty() ? " (check without --scenario" : " (check with --scenario")
+                + " for the details):\n"
+                + Lists.join(other.findings(), finding -> "  " + headline(finding), "\n");
+    }
+
+    private static String headline(Finding finding) {
+        String place = finding.place().describe();
+        return Words.of(finding.severity()) + " [" + finding.rule() + "] " + (place.isEmpty() ? "" : place + ": ")
+                + finding.title();
+    }
+
+    public static Json json(Review review, List<ScenarioFindings> others) {
         return Json.object()
                 .put(
                         "findings",
@@ -41,6 +60,18 @@ public final class FindingsOutput {
                                 review.waived(),
                                 waived -> json(waived.finding())
                                         .put("reason", waived.waiver().reason())
+                                        .build()))
+                .put(
+                        "otherScenarios",
+                        Json.array(
+                                others,
+                                other -> Json.object()
+                                        .put("scenario", other.scenario())
+                                        .put(
+                                                "findings",
+                                                Json.array(
+                                                        other.findings(),
+                                                        finding -> json(finding).build()))
                                         .build()))
                 .build();
     }

@@ -12,7 +12,9 @@ import dev.firedraft.files.model.ModelFiles;
 import dev.firedraft.model.Model;
 import dev.firedraft.review.IndexFileCheck;
 import dev.firedraft.review.Review;
+import dev.firedraft.review.ScenarioFindings;
 import java.nio.file.Path;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -52,10 +54,11 @@ public final class CheckCommand extends ModelCommand {
             review = review.with(IndexFileCheck.of(
                     review.analysis(), IndexFiles.read(indexes), String.valueOf(indexes.getFileName())));
         }
+        List<ScenarioFindings> others = ScenarioFindings.beyond(review);
         switch (format) {
-            case TEXT -> terminal().print(FindingsOutput.text(review));
-            case JSON -> terminal().print(FindingsOutput.json(review));
-            case SARIF -> terminal().print(Sarif.of(review, file(), ModelFiles.positions(file())));
+            case TEXT -> terminal().print(FindingsOutput.text(review, others));
+            case JSON -> terminal().print(FindingsOutput.json(review, others));
+            case SARIF -> terminal().print(Sarif.of(review, others, file(), ModelFiles.positions(file())));
         }
         return review.findings().stream().anyMatch(finding -> finding.severity().isAtLeast(failOn))
                 ? Exit.FAULT

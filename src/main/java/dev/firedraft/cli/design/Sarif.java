@@ -7,6 +7,7 @@ import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Words;
 import dev.firedraft.review.Review;
 import dev.firedraft.review.RuleDocs;
+import dev.firedraft.review.ScenarioFindings;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,7 +17,7 @@ import java.util.stream.Stream;
 final class Sarif {
     private Sarif() {}
 
-    static Json of(Review review, Path file, ModelPositions positions) {
+    static Json of(Review review, List<ScenarioFindings> others, Path file, ModelPositions positions) {
         String uri = uri(file);
         List<Json> results = new ArrayList<>(Lists.map(
                 review.findings(), finding -> result(finding, uri, positions).build()));
@@ -29,8 +30,10 @@ final class Sarif {
                                         .put("justification", waived.waiver().reason())
                                         .build()))
                         .build()));
-        List<String> rules = Stream.concat(
-                        review.findings().stream(), review.waived().stream().map(Review.Waived::finding))
+        List<Finding> elsewhere = Lists.flatMap(others, Sarif::asNotes);
+        elsewhere.forEach(finding -> results.add(result(finding, uri, positions).build()));
+        List<String> rules = Stream.of(review.findings(), Lists.map(review.waived(), Review.Waived::finding), elsewhere)
+                .flatMap(List::stream)
                 .map(Finding::rule)
                 .distinct()
                 .sorted()
@@ -56,6 +59,18 @@ final class Sarif {
                                 .put("results", Json.array(results, result -> result))
                                 .build()))
                 .build();
+    }
+
+    /** Notes, since a code host fails a review on an error, and only the chosen scenario decides that. */
+    private static List<Finding> asNotes(ScenarioFindings other) {
+        return Lists.map(
+                other.findings(),
+                finding -> Finding.note(
+                        finding.rule(),
+                        finding.place(),
+                        "In " + ScenarioFindings.describe(other.scenario()) + " (" + Words.of(finding.severity())
+                                + "): " + finding.title(),
+                        finding.detail()));
     }
 
     private static Json.Members result(Finding finding, String uri, ModelPositions positions) {

@@ -5,6 +5,7 @@ import dev.firedraft.analysis.finding.Finding;
 import dev.firedraft.analysis.finding.Severity;
 import dev.firedraft.model.Waiver;
 import dev.firedraft.model.Words;
+import dev.firedraft.review.ScenarioFindings;
 import dev.firedraft.ui.command.Command;
 import dev.firedraft.ui.command.CommandControls;
 import dev.firedraft.ui.fixes.CostChip;
@@ -60,7 +61,8 @@ final class FindingCell extends WrappingCell<FindingsViewModel.Item> {
         chip.setText(waiver == null ? Words.of(finding.severity()) : "waived");
         chip.getStyleClass().setAll("label", "chip", waiver == null ? toneOf(finding.severity()) : "plain");
         rule.setText(finding.rule());
-        title.setText(finding.title());
+        String scenario = item.scenario();
+        title.setText((scenario == null ? "" : "In " + ScenarioFindings.describe(scenario) + ": ") + finding.title());
         detail.setText(waiver == null ? finding.detail() : "Reason: " + waiver.reason());
         Button first = CommandControls.button(commands.apply(item).get(0));
         first.setWrapText(true);

@@ -56,6 +56,7 @@ public final class FindingsPane extends BorderPane {
             refresh();
             findings.price(review);
         });
+        findings.otherScenarios().addListener((property, before, now) -> refresh());
         findings.prices().addListener((property, before, now) -> refresh());
     }
 

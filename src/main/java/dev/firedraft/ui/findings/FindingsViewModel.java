@@ -24,17 +24,19 @@ import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
 
-/** The open findings from the worst down and, on request, the waived ones after them. */
+/** The open findings from the worst down and, on request, the waived ones last; between them, those of other scenarios. */
 public final class FindingsViewModel {
     /**
      * A finding, and the waiver that covers it, if one does.
      *
      * @param usdMore what its first fix does to the monthly bill; null until that is known
+     * @param scenario the other scenario in which it arises; null for the chosen one
      */
     record Item(
             Finding finding,
             @Nullable Waiver waiver,
-            @Nullable Double usdMore) {}
+            @Nullable Double usdMore,
+            @Nullable String scenario) {}
 
     /** What a finding's commands open. */
     interface Prompts {
@@ -49,14 +51,16 @@ public final class FindingsViewModel {
     private static final int COLLECTIONS_ANALYSED_FOR_PRICES = 600;
 
     private final Session session;
+    private final OtherScenarios others;
     private final Consumer<Selection> goTo;
     private final BooleanProperty showWaived = new SimpleBooleanProperty();
 
     private final ObjectProperty<Map<Finding, Double>> prices = new SimpleObjectProperty<>(Map.of());
     private final LatestOnly<Map<Finding, Double>> pricing = new LatestOnly<>(prices::set);
 
-    public FindingsViewModel(Session session, Consumer<Selection> goTo) {
+    public FindingsViewModel(Session session, OtherScenarios others, Consumer<Selection> goTo) {
         this.session = session;
+        this.others = others;
         this.goTo = goTo;
     }
 
@@ -70,6 +74,10 @@ public final class FindingsViewModel {
 
     ObservableValue<Map<Finding, Double>> prices() {
         return prices;
+    }
+
+    ObservableValue<OtherScenarios.State> otherScenarios() {
+        return others.state();
     }
 
     void price(Review review) {
@@ -92,13 +100,17 @@ public final class FindingsViewModel {
 
     List<Item> items() {
         Review review = session.review();
-        return Stream.concat(
+        return Stream.of(
                         review.findings().stream()
                                 .map(finding ->
-                                        new Item(finding, null, prices.get().get(finding))),
+                                        new Item(finding, null, prices.get().get(finding), null)),
+                        others.state().getValue().found().stream()
+                                .flatMap(other -> other.findings().stream()
+                                        .map(finding -> new Item(finding, null, null, other.scenario()))),
                         review.waived().stream()
                                 .filter(waived -> showWaived.get())
-                                .map(waived -> new Item(waived.finding(), waived.waiver(), null)))
+                                .map(waived -> new Item(waived.finding(), waived.waiver(), null, null)))
+                .flatMap(items -> items)
                 .toList();
     }
 
@@ -107,6 +119,9 @@ public final class FindingsViewModel {
         Model model = session.review().model();
         if (model.collections().isEmpty()) {
             return "Nothing to check yet. Add a collection, and any fault in it will be listed here.";
+        }
+        if (!others.state().getValue().complete()) {
+            return "No findings in this scenario. Checking the others…";
         }
         return model.patterns().isEmpty()
                 ? "No findings. Add an access pattern for each screen to check its cost, its indexes and the rules."
@@ -122,7 +137,10 @@ public final class FindingsViewModel {
         Finding finding = item.finding();
         Waiver waiver = item.waiver();
         List<Command> commands = new ArrayList<>();
-        if (waiver == null) {
+        String scenario = item.scenario();
+        if (scenario != null) {
+            commands.add(new Command("Switch to " + OtherScenarios.labelOf(scenario), () -> switchTo(scenario)));
+        } else if (waiver == null) {
             for (Refactoring fix : session.review().fixesFor(finding)) {
                 int index = commands.size();
                 commands.add(new Command(fix.title() + "…", () -> prompts.offerFixes(finding, index)));
@@ -140,6 +158,13 @@ public final class FindingsViewModel {
                 "Waive a finding",
                 model -> model.withWaivers(
                         Lists.append(model.waivers(), new Waiver(finding.rule(), finding.place(), reason.strip()))));
+    }
+
+    /** A row can outlast its scenario by a moment. */
+    private void switchTo(String scenario) {
+        if (scenario.isEmpty() || session.model().scenario(scenario).isPresent()) {
+            session.scenarioProperty().set(scenario);
+        }
     }
 
     private void reopen(Waiver waiver) {

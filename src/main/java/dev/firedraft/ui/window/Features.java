@@ -65,7 +65,9 @@ final class Features {
                 .bottom()
                 .add(
                         Workspace.FINDINGS,
-                        () -> new FindingsPane(new FindingsViewModel(session, workspace::goTo), bench.dialogs()));
+                        () -> new FindingsPane(
+                                new FindingsViewModel(session, workspace.otherScenarios(), workspace::goTo),
+                                bench.dialogs()));
 
         addVerify(bench, typing, centre);
         bench.add(Section.SHIP, "Export Rules and Indexes…", typing.after(new ExportDialog(bench)::start))

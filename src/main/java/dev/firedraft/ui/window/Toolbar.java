@@ -47,7 +47,8 @@ final class Toolbar extends ToolBar {
                 .add(Views.styled(
                         new HBox(
                                 chip(figures.count(Severity.ERROR), "danger", workspace),
-                                chip(figures.count(Severity.WARNING), "warning", workspace)),
+                                chip(figures.count(Severity.WARNING), "warning", workspace),
+                                elsewhere(workspace)),
                         "counts"));
         addTools(Command.Spot.SHIP);
         addTools(Command.Spot.MAIN);
@@ -130,7 +131,14 @@ final class Toolbar extends ToolBar {
         return bill;
     }
 
-    private static Node chip(ObservableValue<String> count, String tone, Workspace workspace) {
+    private static Node elsewhere(Workspace workspace) {
+        Button chip = chip(workspace.otherScenarios().count(), "accent", workspace);
+        chip.getStyleClass().add("other-scenarios");
+        chip.setTooltip(new Tooltip("Errors and warnings that arise only in other scenarios"));
+        return chip;
+    }
+
+    private static Button chip(ObservableValue<String> count, String tone, Workspace workspace) {
         Button chip =
                 Views.firm(Views.styled(plain(count, "chip", () -> workspace.showBelow(Workspace.FINDINGS)), tone));
         count.subscribe(text -> Views.show(chip, !text.isEmpty()));

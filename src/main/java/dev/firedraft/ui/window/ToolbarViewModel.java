@@ -8,6 +8,7 @@ import dev.firedraft.model.Model;
 import dev.firedraft.model.Scenario;
 import dev.firedraft.model.Words;
 import dev.firedraft.ui.command.Command;
+import dev.firedraft.ui.findings.OtherScenarios;
 import dev.firedraft.ui.session.Session;
 import java.util.List;
 import javafx.beans.property.SimpleBooleanProperty;
@@ -15,7 +16,6 @@ import javafx.beans.value.ObservableValue;
 
 /** The figures on the toolbar. */
 final class ToolbarViewModel {
-    private static final String BASE = "Base";
 
     private final Session session;
 
@@ -28,14 +28,15 @@ final class ToolbarViewModel {
     }
 
     ObservableValue<String> scenario() {
-        return session.scenarioProperty().map(ToolbarViewModel::labelOf);
+        return session.scenarioProperty().map(OtherScenarios::labelOf);
     }
 
     List<Command> scenarios() {
         return Lists.map(
                 Lists.insert(Lists.map(session.model().scenarios(), Scenario::name), 0, ""),
                 name -> new Command(
-                                labelOf(name), () -> session.scenarioProperty().set(name))
+                                OtherScenarios.labelOf(name),
+                                () -> session.scenarioProperty().set(name))
                         .ticked(new SimpleBooleanProperty(
                                 session.scenarioProperty().get().equals(name))));
     }
@@ -66,9 +67,5 @@ final class ToolbarViewModel {
     ObservableValue<Boolean> isStale() {
         return session.reviewProperty()
                 .flatMap(review -> session.modelProperty().map(model -> !model.equals(review.model())));
-    }
-
-    private static String labelOf(String scenario) {
-        return scenario.isEmpty() ? BASE : scenario;
     }
 }

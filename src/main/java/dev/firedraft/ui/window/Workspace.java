@@ -8,6 +8,7 @@ import dev.firedraft.ui.command.Command;
 import dev.firedraft.ui.command.CommandControls;
 import dev.firedraft.ui.command.Section;
 import dev.firedraft.ui.diagram.DiagramPane;
+import dev.firedraft.ui.findings.OtherScenarios;
 import dev.firedraft.ui.fixes.Moves;
 import dev.firedraft.ui.form.Focus;
 import dev.firedraft.ui.form.Views;
@@ -51,6 +52,7 @@ final class Workspace {
     private final Workbench bench;
     private final Session session;
     private final ToolbarViewModel toolbar;
+    private final OtherScenarios otherScenarios;
     private final Tabs centre;
     private final Tabs bottom;
     private final TabPane sideTabs = Views.styled(new TabPane(), "bottom-tabs");
@@ -66,6 +68,7 @@ final class Workspace {
         this.bench = bench;
         session = bench.session();
         toolbar = new ToolbarViewModel(session);
+        otherScenarios = new OtherScenarios(session);
         diagram = new Lazy<>(() -> {
             DiagramPane pane = new DiagramPane(session, bench.appearance());
             pane.addMenuItems(place -> List.of(new Moves(bench).menuAt(place)));
@@ -90,6 +93,10 @@ final class Workspace {
                 showDiagram();
             }
         });
+    }
+
+    OtherScenarios otherScenarios() {
+        return otherScenarios;
     }
 
     Tabs centre() {

@@ -1,0 +1,95 @@
+package dev.firedraft.ui.findings;
+
+import dev.firedraft.analysis.amount.Figures;
+import dev.firedraft.analysis.finding.Severity;
+import dev.firedraft.lists.Lists;
+import dev.firedraft.review.Review;
+import dev.firedraft.review.ScenarioFindings;
+import dev.firedraft.ui.session.LatestOnly;
+import dev.firedraft.ui.session.Session;
+import java.util.List;
+import javafx.animation.PauseTransition;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
+import javafx.util.Duration;
+
+/** What the scenarios that are not chosen would add to the findings, worked out after each review has been shown. */
+public final class OtherScenarios {
+    /** Longer than the gap between keystrokes, so that this work does not take the processor from their reviews. */
+    private static final Duration PAUSE = Duration.millis(300);
+
+    /** @param complete false while the latest review is still to be checked; {@code found} is then of an earlier one */
+    record State(List<ScenarioFindings> found, boolean complete) {}
+
+    private record Answer(Review review, List<ScenarioFindings> found) {}
+
+    private final Session session;
+    private final ObjectProperty<State> state = new SimpleObjectProperty<>(new State(List.of(), false));
+    private volatile Review latest;
+    private final LatestOnly<Answer> work = new LatestOnly<>(this::receive);
+    private final PauseTransition pause = new PauseTransition(PAUSE);
+
+    public OtherScenarios(Session session) {
+        this.session = session;
+        latest = session.review();
+        pause.setOnFinished(event -> {
+            Review review = session.review();
+            work.submit(() -> new Answer(review, ScenarioFindings.beyond(review, () -> isLatest(review))));
+        });
+        session.reviewProperty().subscribe(this::follow);
+    }
+
+    /** For the toolbar, which counts errors and warnings: {@code 3 in 100x}; empty for none. */
+    public ObservableValue<String> count() {
+        return state.map(now -> {
+            List<ScenarioFindings> serious = Lists.filter(now.found(), some -> seriousIn(some) > 0);
+            if (serious.isEmpty()) {
+                return "";
+            }
+            return Figures.number(serious.stream()
+                            .mapToLong(OtherScenarios::seriousIn)
+                            .sum()) + " in "
+                    + (serious.size() == 1 ? labelOf(serious.get(0).scenario()) : serious.size() + " scenarios");
+        });
+    }
+
+    /** As menus and buttons name it. */
+    public static String labelOf(String scenario) {
+        return scenario.isEmpty() ? "Base" : scenario;
+    }
+
+    ObservableValue<State> state() {
+        return state;
+    }
+
+    private void follow(Review review) {
+        Review before = latest;
+        latest = review;
+        boolean alone = ScenarioFindings.otherScenarios(review).isEmpty();
+        // After an edit the earlier answer stays on show, so that the list does not flicker as one types.
+        boolean edited = !session.openingProperty().get()
+                && before.analysis().scenario().equals(review.analysis().scenario());
+        state.set(new State(edited && !alone ? state.get().found() : List.of(), alone));
+        pause.stop();
+        if (!alone) {
+            pause.play();
+        }
+    }
+
+    private void receive(Answer answer) {
+        if (isLatest(answer.review())) {
+            state.set(new State(answer.found(), true));
+        }
+    }
+
+    private boolean isLatest(Review review) {
+        return review.equals(latest);
+    }
+
+    private static long seriousIn(ScenarioFindings some) {
+        return some.findings().stream()
+                .filter(finding -> finding.severity().isAtLeast(Severity.WARNING))
+                .count();
+    }
+}
