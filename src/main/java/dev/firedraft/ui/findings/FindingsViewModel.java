@@ -139,7 +139,7 @@ public final class FindingsViewModel {
         List<Command> commands = new ArrayList<>();
         String scenario = item.scenario();
         if (scenario != null) {
-            commands.add(new Command("Switch to " + OtherScenarios.labelOf(scenario), () -> switchTo(scenario)));
+            commands.add(new Command("Switch to " + OtherScenarios.labelOf(scenario), () -> others.switchTo(scenario)));
         } else if (waiver == null) {
             for (Refactoring fix : session.review().fixesFor(finding)) {
                 int index = commands.size();
@@ -158,13 +158,6 @@ public final class FindingsViewModel {
                 "Waive a finding",
                 model -> model.withWaivers(
                         Lists.append(model.waivers(), new Waiver(finding.rule(), finding.place(), reason.strip()))));
-    }
-
-    /** A row can outlast its scenario by a moment. */
-    private void switchTo(String scenario) {
-        if (scenario.isEmpty() || session.model().scenario(scenario).isPresent()) {
-            session.scenarioProperty().set(scenario);
-        }
     }
 
     private void reopen(Waiver waiver) {

@@ -2,22 +2,26 @@ package dev.firedraft.ui.findings;
 
 import dev.firedraft.analysis.amount.Figures;
 import dev.firedraft.analysis.finding.Severity;
-import dev.firedraft.lists.Lists;
 import dev.firedraft.review.Review;
 import dev.firedraft.review.ScenarioFindings;
 import dev.firedraft.ui.session.LatestOnly;
 import dev.firedraft.ui.session.Session;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import javafx.animation.PauseTransition;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.util.Duration;
+import org.apache.commons.lang3.StringUtils;
 
 /** What the scenarios that are not chosen would add to the findings, worked out after each review has been shown. */
 public final class OtherScenarios {
     /** Longer than the gap between keystrokes, so that this work does not take the processor from their reviews. */
     private static final Duration PAUSE = Duration.millis(300);
+
+    private static final int NAME_SHOWN = 10;
 
     /** @param complete false while the latest review is still to be checked; {@code found} is then of an earlier one */
     record State(List<ScenarioFindings> found, boolean complete) {}
@@ -40,18 +44,23 @@ public final class OtherScenarios {
         session.reviewProperty().subscribe(this::follow);
     }
 
-    /** For the toolbar, which counts errors and warnings: {@code 3 in 100x}; empty for none. */
-    public ObservableValue<String> count() {
-        return state.map(now -> {
-            List<ScenarioFindings> serious = Lists.filter(now.found(), some -> seriousIn(some) > 0);
-            if (serious.isEmpty()) {
-                return "";
-            }
-            return Figures.number(serious.stream()
-                            .mapToLong(OtherScenarios::seriousIn)
-                            .sum()) + " in "
-                    + (serious.size() == 1 ? labelOf(serious.get(0).scenario()) : serious.size() + " scenarios");
-        });
+    /** The errors and warnings that the worst of them adds, as {@code +3 in 100x}; empty for none. */
+    public ObservableValue<String> worstCount() {
+        return state.map(now -> worst(now)
+                .map(some -> "+" + Figures.number((double) count(some, Severity.WARNING)) + " in "
+                        + StringUtils.abbreviate(labelOf(some.scenario()), "…", NAME_SHOWN))
+                .orElse(""));
+    }
+
+    public void switchToWorst() {
+        worst(state.get()).map(ScenarioFindings::scenario).ifPresent(this::switchTo);
+    }
+
+    /** An answer can outlast its scenario by a moment. */
+    void switchTo(String scenario) {
+        if (scenario.isEmpty() || session.model().scenario(scenario).isPresent()) {
+            session.scenarioProperty().set(scenario);
+        }
     }
 
     /** As menus and buttons name it. */
@@ -87,9 +96,16 @@ public final class OtherScenarios {
         return review.equals(latest);
     }
 
-    private static long seriousIn(ScenarioFindings some) {
+    private static Optional<ScenarioFindings> worst(State state) {
+        return state.found().stream()
+                .filter(some -> count(some, Severity.WARNING) > 0)
+                .max(Comparator.<ScenarioFindings>comparingLong(some -> count(some, Severity.ERROR))
+                        .thenComparingLong(some -> count(some, Severity.WARNING)));
+    }
+
+    private static long count(ScenarioFindings some, Severity least) {
         return some.findings().stream()
-                .filter(finding -> finding.severity().isAtLeast(Severity.WARNING))
+                .filter(finding -> finding.severity().isAtLeast(least))
                 .count();
     }
 }

@@ -7,11 +7,13 @@ import dev.firedraft.ui.Workbench;
 import dev.firedraft.ui.command.Command;
 import dev.firedraft.ui.command.CommandControls;
 import dev.firedraft.ui.command.Commands;
+import dev.firedraft.ui.findings.OtherScenarios;
 import dev.firedraft.ui.form.Views;
 import javafx.animation.PauseTransition;
 import javafx.beans.binding.Bindings;
 import javafx.beans.value.ObservableValue;
 import javafx.css.PseudoClass;
+import javafx.event.ActionEvent;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.ContentDisplay;
@@ -48,7 +50,7 @@ final class Toolbar extends ToolBar {
                         new HBox(
                                 chip(figures.count(Severity.ERROR), "danger", workspace),
                                 chip(figures.count(Severity.WARNING), "warning", workspace),
-                                elsewhere(workspace)),
+                                elsewhere(figures, workspace)),
                         "counts"));
         addTools(Command.Spot.SHIP);
         addTools(Command.Spot.MAIN);
@@ -131,10 +133,16 @@ final class Toolbar extends ToolBar {
         return bill;
     }
 
-    private static Node elsewhere(Workspace workspace) {
-        Button chip = chip(workspace.otherScenarios().count(), "accent", workspace);
-        chip.getStyleClass().add("other-scenarios");
-        chip.setTooltip(new Tooltip("Errors and warnings that arise only in other scenarios"));
+    private static Node elsewhere(ToolbarViewModel figures, Workspace workspace) {
+        OtherScenarios others = workspace.otherScenarios();
+        // Beside both counts it would push Deploy out of sight on a laptop, and nobody takes that design for clean.
+        Button chip = chip(
+                figures.hasErrorsAndWarnings()
+                        .flatMap(full -> others.worstCount().map(count -> full ? "" : count)),
+                "accent",
+                workspace);
+        chip.addEventHandler(ActionEvent.ACTION, event -> others.switchToWorst());
+        chip.setTooltip(new Tooltip("Errors and warnings that arise only in that scenario. Click to switch to it."));
         return chip;
     }
 

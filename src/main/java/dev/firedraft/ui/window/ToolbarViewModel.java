@@ -63,6 +63,11 @@ final class ToolbarViewModel {
                 .map(count -> count == 0 ? "" : Figures.count(count.doubleValue(), Words.of(severity)));
     }
 
+    ObservableValue<Boolean> hasErrorsAndWarnings() {
+        return session.reviewProperty()
+                .map(review -> review.count(Severity.ERROR) > 0 && review.count(Severity.WARNING) > 0);
+    }
+
     /** Whether the figures are still those of an earlier model. */
     ObservableValue<Boolean> isStale() {
         return session.reviewProperty()

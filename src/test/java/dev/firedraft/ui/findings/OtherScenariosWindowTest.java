@@ -19,16 +19,20 @@ class OtherScenariosWindowTest extends WholeWindow {
     @Test
     void oneClickLeadsToTheScenarioThatHasTheFinding() throws FileProblem {
         open(GROWING);
-        awaitText("2 in 2 scenarios");
+        awaitText("+1 in Viral");
         awaitText("In the scenario Viral: ");
         assertThat(texts()).doesNotContain(READY);
 
         pressButton("Switch to Viral");
 
         awaitText("1 error");
-        awaitText("1 in Wordy");
+        awaitText("+1 in Wordy");
         assertThat(read(session().scenarioProperty()::get)).isEqualTo("Viral");
         assertThat(texts()).doesNotContain("In the scenario Viral");
+
+        pressButton("+1 in Wordy");
+
+        assertThat(read(session().scenarioProperty()::get)).isEqualTo("Wordy");
     }
 
     @Test
