@@ -13,7 +13,6 @@ import dev.firedraft.analysis.finding.Finding;
 import dev.firedraft.analysis.projection.Assumed;
 import dev.firedraft.analysis.projection.Editions;
 import dev.firedraft.analysis.projection.Growth;
-import dev.firedraft.analysis.finding.Finding;
 import dev.firedraft.analysis.projection.Sweep;
 import dev.firedraft.analysis.size.Sizes;
 import dev.firedraft.analysis.workload.Charge;

@@ -81,21 +81,7 @@ final class Features {
         bench.add(Section.SHIP, LiveDialog.DEPLOY, typing.after(live::deploy));
         bench.add(Section.SHIP, "Restore Live Rules…", typing.after(live::restore));
 
-        bench.commands()
-                .add(
-                        Section.IMPORT,
-                        new Command(
-                                SqlWizard.COMMAND,
-                                typing.after(() -> SqlWizard.start(bench, new ImportResult(bench, documents)))));
-        RepoImportFlow repo = new RepoImportFlow(bench, new ImportResult(bench, documents));
-        bench.commands().add(Section.IMPORT, new Command("Import from a Firebase Folder…", typing.after(repo::start)));
-        DatabaseImportDialog database = new DatabaseImportDialog(bench, new ImportResult(bench, documents));
-        bench.commands()
-                .add(Section.IMPORT, new Command("Import from an Emulator…", typing.after(database::fromEmulator)));
-        bench.commands()
-                .add(
-                        Section.IMPORT,
-                        new Command("Import from a Live Database…", typing.after(database::fromLiveDatabase)));
+        addImports(bench, typing, documents);
 
         Pictures pictures = new Pictures(bench, workspace::diagram);
         bench.add(Section.PICTURES, "Save Diagram as PNG…", typing.after(pictures::savePng));
@@ -117,6 +103,24 @@ final class Features {
                         new Command("Keyboard Shortcuts", () -> Help.showShortcuts(bench.dialogs(), commands)))
                 .keys("F1");
         commands.add(Section.HELP, new Command("About Firedraft", () -> Help.showAbout(bench.dialogs())));
+    }
+
+    private static void addImports(Workbench bench, Typing typing, Documents documents) {
+        bench.commands()
+                .add(
+                        Section.IMPORT,
+                        new Command(
+                                SqlWizard.COMMAND,
+                                typing.after(() -> SqlWizard.start(bench, new ImportResult(bench, documents)))));
+        RepoImportFlow repo = new RepoImportFlow(bench, new ImportResult(bench, documents));
+        bench.commands().add(Section.IMPORT, new Command("Import from a Firebase Folder…", typing.after(repo::start)));
+        DatabaseImportDialog database = new DatabaseImportDialog(bench, new ImportResult(bench, documents));
+        bench.commands()
+                .add(Section.IMPORT, new Command("Import from an Emulator…", typing.after(database::fromEmulator)));
+        bench.commands()
+                .add(
+                        Section.IMPORT,
+                        new Command("Import from a Live Database…", typing.after(database::fromLiveDatabase)));
     }
 
     private static void addVerify(Workbench bench, Typing typing, Tabs centre) {
