@@ -50,6 +50,21 @@ class VerifyCommandTest {
     }
 
     @Test
+    void anEnterpriseArrayOfArraysIsVerifiedOnAStandardEmulator() throws FileProblem {
+        ModelFiles.save(Models.of("""
+                'database': {'id': 'main', 'edition': 'enterprise'},
+                'collections': [{'path': 'boards/{id}', 'count': 3, 'access': {'read': 'signedIn', 'create': 'signedIn', 'update': 'signedIn'},
+                  'fields': [{'name': 'grid', 'type': 'array', 'length': {'typical': 3, 'max': 4},
+                    'items': {'type': 'array', 'length': 3, 'items': {'type': 'integer'}}}]}],
+                'patterns': [{'name': 'Start', 'steps': [{'create': 'boards/{id}'}]},
+                  {'name': 'All', 'steps': [{'query': 'boards'}]}]"""), model);
+
+        Run run = Run.of("verify", model, "--emulator", TestEmulator.address());
+
+        assertThat(run.exit()).as(run.out() + run.err()).isZero();
+    }
+
+    @Test
     void openRulesFailInWellFormedJunitXml() throws Exception {
         Path rules = Files.writeString(
                 folder.resolve("open.rules"),

@@ -15,6 +15,7 @@ import dev.firedraft.analysis.finding.Severity;
 import dev.firedraft.analysis.index.IndexPlan;
 import dev.firedraft.analysis.size.IndexLoad;
 import dev.firedraft.analysis.size.IndexLoads;
+import dev.firedraft.firestore.Edition;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Limits;
 import dev.firedraft.firestore.index.CompositeIndex;
@@ -37,10 +38,8 @@ final class IndexLimit implements Rule {
     private static final String ID = "index-limit";
 
     private record Limit(String what, int most, Function<IndexLoad, Extent> figure, DoubleFunction<String> shown) {
-        /** A field with no bound is a finding of its own, so only its typical size counts here. */
         double of(IndexLoad load) {
-            Extent amount = figure.apply(load);
-            return amount.isBounded() ? amount.max() : amount.typical();
+            return reach(figure.apply(load));
         }
     }
 
@@ -66,8 +65,8 @@ final class IndexLimit implements Rule {
                     analysis.collection(collection.path()).orElseThrow().indexLoad();
             Lists.first(LIMITS, limit -> limit.of(load) > limit.most() && Double.isFinite(limit.of(load)))
                     .ifPresent(limit -> found.addAll(over(survey, queried, collection, load, limit)));
-            if (load.largestEntry() > Limits.INDEX_ENTRY_BYTES && Double.isFinite(load.largestEntry())) {
-                found.add(tooLarge(analysis, collection, load, unused));
+            if (load.largestEntry() > Limits.INDEX_ENTRY_BYTES) {
+                tooLarge(analysis, collection, load, unused).ifPresent(found::add);
             }
         }
         IndexSet file = analysis.indexes().file();
@@ -120,23 +119,36 @@ final class IndexLimit implements Rule {
         });
     }
 
-    private static Advice tooLarge(
+    /** A field with no bound is a finding of its own, so only its typical size counts here. */
+    private static double reach(Extent amount) {
+        return amount.isBounded() ? amount.max() : amount.typical();
+    }
+
+    private static Optional<Advice> tooLarge(
             Analysis analysis, CollectionDef collection, IndexLoad load, List<CompositeIndex> unused) {
         IndexLoads loads = analysis.storage().indexLoads(analysis.edition());
+        ToDoubleFunction<CompositeIndex> entry =
+                index -> reach(loads.of(collection, index).bytesEach());
         List<CompositeIndex> wide = Lists.filter(
-                loads.composites(collection),
-                index -> loads.of(collection, index).largestEntry() > Limits.INDEX_ENTRY_BYTES);
+                loads.composites(collection), index -> entry.applyAsDouble(index) > Limits.INDEX_ENTRY_BYTES);
+        double largest = wide.stream().mapToDouble(entry).max().orElse(load.largestEntry());
+        if (!Double.isFinite(largest)) {
+            return Optional.empty();
+        }
         Finding finding = Finding.error(
                 ID,
                 Place.of(collection.path()),
                 "A document of " + collection.path().collectionId() + " can have too large an index entry",
-                "It reaches " + Figures.bytes(load.largestEntry())
+                "It reaches " + Figures.bytes(largest)
                         + (wide.isEmpty() ? "" : " in " + wide.get(0).describe())
                         + ", and Firestore refuses a write past " + Figures.bytes(Limits.INDEX_ENTRY_BYTES)
-                        + ". Query by fewer long fields at once, or shorten them or the ids.");
-        return !wide.isEmpty() && unused.containsAll(wide)
-                ? Advice.of(finding, new RemoveIndexes(wide))
-                : Advice.of(finding);
+                        + (analysis.edition() == Edition.ENTERPRISE
+                                ? ". The Enterprise edition indexes a value whole, so limit the field's size, or query by a hash or a prefix of it."
+                                : ". Query by fewer long fields at once, or shorten them or the ids."));
+        return Optional.of(
+                !wide.isEmpty() && unused.containsAll(wide)
+                        ? Advice.of(finding, new RemoveIndexes(wide))
+                        : Advice.of(finding));
     }
 
     private static Optional<Finding> tooMany(int count, String what) {

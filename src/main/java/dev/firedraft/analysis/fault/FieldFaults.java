@@ -2,6 +2,7 @@ package dev.firedraft.analysis.fault;
 
 import dev.firedraft.analysis.amount.Extent;
 import dev.firedraft.analysis.amount.Figures;
+import dev.firedraft.firestore.Edition;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Limits;
 import dev.firedraft.firestore.PathTemplate;
@@ -89,11 +90,13 @@ final class FieldFaults {
 
     private void type(Field field, FieldPath path) {
         FieldType inner = field.element().type();
-        if (field.type() == FieldType.ARRAY && (inner == FieldType.ARRAY || inner == FieldType.VECTOR)) {
+        boolean standard = faults.analysis().edition() == Edition.STANDARD;
+        if (field.type() == FieldType.ARRAY && ((inner == FieldType.ARRAY && standard) || inner == FieldType.VECTOR)) {
             invalid(
                     path,
                     "has " + Words.of(inner) + "s directly in an array",
-                    "Firestore refuses that. Put each of them in a map.");
+                    (inner == FieldType.ARRAY ? "The Standard edition" : "Firestore")
+                            + " refuses that. Put each of them in a map.");
         }
         if (field.type() != FieldType.TIMESTAMP && (field.ttl() || field.serverTime())) {
             invalid(path, "is not a timestamp", "Only a timestamp can be a TTL field or take the server's time.");

@@ -14,6 +14,7 @@ public final class ModelFaults {
     public static List<Finding> in(Analysis analysis) {
         Faults faults = new Faults(analysis);
         SettingFaults.check(analysis.model(), faults);
+        DatabaseFaults.check(analysis.model().database(), faults);
         faults.unique(
                 analysis.model().collections(),
                 collection -> collection.path().shape(),

@@ -162,8 +162,11 @@ public final class IndexLoads {
                 } else if (part.mode() == IndexMode.Plain.CONTAINS) {
                     entries = entries.times(distinctElements(part.path(), field.get()));
                     bytes = bytes.plus(value(Sizes.element(field.get())));
-                } else {
+                } else if (part.mode() instanceof IndexMode.Plain) {
                     bytes = bytes.plus(value(field.get()));
+                } else {
+                    // A vector or search index takes values far past the limit of an entry, in either edition.
+                    bytes = bytes.plus(value(field.get()).atMost(Limits.INDEXED_VALUE_BYTES));
                 }
             }
             return IndexLoad.of(entries, bytes);
@@ -175,8 +178,10 @@ public final class IndexLoads {
             return choices == 0 ? length : length.atMost(choices);
         }
 
+        /** Only the Standard edition cuts a long value short. */
         private Extent value(Field field) {
-            return sizes.value(collection, field).bytes().atMost(Limits.INDEXED_VALUE_BYTES);
+            Extent whole = sizes.value(collection, field).bytes();
+            return edition == Edition.STANDARD ? whole.atMost(Limits.INDEXED_VALUE_BYTES) : whole;
         }
     }
 }

@@ -107,8 +107,9 @@ public final class FieldValues {
     }
 
     private Datum array(FieldPath at, Field field, int room) {
-        int length = length(field, room);
-        Field element = field.element().type() == FieldType.ARRAY ? Field.of("", FieldType.STRING) : field.element();
+        Field element = field.element();
+        // Only an Enterprise emulator stores an array in an array, and an empty one fits the model on any.
+        int length = element.type() == FieldType.ARRAY ? 0 : length(field, room);
         Field pointing = element.withReferences(field.target().orElse(null))
                 .withDistinct(element.distinct() == null ? field.distinct() : element.distinct());
         named.clear();

@@ -12,8 +12,8 @@ import java.util.stream.Collectors;
 
 /** Conditions on which fields an update changes. */
 final class Changes {
-    /** No document can hold an array directly in an array, so this equals no stored value, null included. */
-    private static final String ABSENT = "[[]]";
+    /** Neither edition can store a duration, so this equals no stored value, null included. */
+    private static final String ABSENT = "duration.value(0, 's')";
 
     private final Scope scope;
 
@@ -93,7 +93,7 @@ final class Changes {
         return scope.define(
                         "absent",
                         "",
-                        "Stands for a missing field: no document can hold an array in an array.",
+                        "Stands for a missing field: no document can hold a duration.",
                         scope.atom(ABSENT))
                 + "()";
     }

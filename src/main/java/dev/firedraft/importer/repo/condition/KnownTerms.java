@@ -27,8 +27,9 @@ public final class KnownTerms {
     public static final Idiom CHANGES = new Idiom(CHANGED + ".hasAny([_])");
     public static final Idiom KEEPS = new Idiom("!" + CHANGED + ".hasAny([_])");
     public static final Idiom CHANGES_ONLY = new Idiom(CHANGED + ".hasOnly(_)");
-    /** The default that no stored value equals, with which generated rules read a nested field. */
-    public static final Term ABSENT = RulesReader.expression("[[]]");
+    /** The defaults with which generated rules read a nested field: today's, and that of rules exported earlier. */
+    public static final List<Term> ABSENT =
+            List.of(RulesReader.expression("duration.value(0, 's')"), RulesReader.expression("[[]]"));
 
     /** A wildcard that has no name yet. */
     public static final String ANY_ID = "{*}";
@@ -131,7 +132,7 @@ public final class KnownTerms {
         Optional<FieldPath> top =
                 KEEPS.first(term).filter(name -> name.kind() == Kind.STRING).map(name -> FieldPath.of(name.text()));
         return top.or(() -> sameBeforeAndAfter(term)
-                .filter(use -> ABSENT.equals(use.fallback()))
+                .filter(use -> Lists.any(ABSENT, mark -> mark.equals(use.fallback())))
                 .map(FieldUse::path));
     }
 

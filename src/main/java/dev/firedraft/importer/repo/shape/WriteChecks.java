@@ -7,6 +7,7 @@ import dev.firedraft.importer.repo.condition.KnownTerms;
 import dev.firedraft.importer.repo.condition.Statement;
 import dev.firedraft.importer.repo.syntax.Idiom;
 import dev.firedraft.importer.repo.syntax.Term;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Derived;
 import dev.firedraft.model.Field;
@@ -28,7 +29,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class WriteChecks {
     private static final Idiom LACKS = new Idiom("!request.resource.data.keys().hasAny([_])");
-    private static final Idiom NESTED_LACKS = new Idiom("_ == [[]]");
+    private static final List<Idiom> NESTED_LACKS =
+            List.of(new Idiom("_ == duration.value(0, 's')"), new Idiom("_ == [[]]"));
     private static final Idiom IS_NOW = new Idiom("_ == request.time");
     private static final Idiom IS_NOW_OR_NULL = new Idiom("_ in [request.time, null]");
     private static final Idiom IS_ZERO = new Idiom("_ == 0");
@@ -132,7 +134,7 @@ public final class WriteChecks {
         Optional<FieldPath> serverOnly = LACKS.first(test)
                 .filter(FieldUse::isName)
                 .map(name -> FieldPath.of(name.text()))
-                .or(() -> defaulted(NESTED_LACKS, test));
+                .or(() -> Lists.firstFound(NESTED_LACKS, idiom -> defaulted(idiom, test)));
         return edit(serverOnly, field -> field.withServerOnly(true).withOptional(false))
                 || edit(serverTime(test), field -> field.withServerTime(true))
                 || edit(
