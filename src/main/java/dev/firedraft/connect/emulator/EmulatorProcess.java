@@ -1,5 +1,7 @@
 package dev.firedraft.connect.emulator;
 
+import dev.firedraft.firestore.Edition;
+import dev.firedraft.lists.Lists;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -9,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Deque;
+import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedDeque;
@@ -26,31 +29,40 @@ public final class EmulatorProcess implements AutoCloseable {
     /** Once it runs it logs every refused request, and only an error of its JVM explains why it stopped. */
     private static final String JVM_ERROR = "Error: ";
 
+    private static final String EDITION_FLAG = "--database-edition";
     private static final int PORT_ATTEMPTS = 3;
     private static final int LINES_KEPT = 8;
 
     private final Process process;
     private final EmulatorAddress address;
+    private final Edition edition;
     private final Deque<String> lastLines = new ConcurrentLinkedDeque<>();
     /** True once it listens, false if it ends first. */
     private final CompletableFuture<Boolean> ready = new CompletableFuture<>();
 
-    private EmulatorProcess(Process process, EmulatorAddress address) {
+    private EmulatorProcess(Process process, EmulatorAddress address, Edition edition) {
+        this.edition = edition;
         this.process = process;
         this.address = address;
     }
 
-    /** Runs the jar with the Java that runs Firedraft, and returns when it listens. Interrupting cancels it. */
-    public static EmulatorProcess start(Path jar) throws EmulatorException {
-        return start(jar, MAIN_CLASS, PATIENCE);
+    /**
+     * Runs the jar with the Java that runs Firedraft, and returns when it listens. Interrupting cancels it. A jar that
+     * does not offer the wanted edition runs as the Standard one.
+     */
+    public static EmulatorProcess start(Path jar, Edition wanted) throws EmulatorException {
+        return start(jar, wanted, MAIN_CLASS, PATIENCE);
     }
 
-    static EmulatorProcess start(Path jar, String mainClass, Duration patience) throws EmulatorException {
+    static EmulatorProcess start(Path jar, Edition wanted, String mainClass, Duration patience)
+            throws EmulatorException {
         if (!Files.exists(jar)) {
             throw new EmulatorException("There is no emulator at " + jar + ". " + EmulatorLocator.HOW_TO_GET);
         }
+        Edition edition =
+                wanted == Edition.ENTERPRISE && offersEditions(jar, mainClass, patience) ? wanted : Edition.STANDARD;
         for (int attempt = 1; ; attempt++) {
-            EmulatorProcess emulator = launch(jar, mainClass);
+            EmulatorProcess emulator = launch(jar, mainClass, edition);
             if (emulator.awaitReady(patience)) {
                 return emulator;
             }
@@ -64,6 +76,10 @@ public final class EmulatorProcess implements AutoCloseable {
 
     public EmulatorAddress address() {
         return address;
+    }
+
+    public Edition edition() {
+        return edition;
     }
 
     /** Says how the emulator ended, if it has; for explaining a call that failed. */
@@ -84,45 +100,74 @@ public final class EmulatorProcess implements AutoCloseable {
         return process.toHandle();
     }
 
-    private static EmulatorProcess launch(Path jar, String mainClass) throws EmulatorException {
+    /** Before 1.20.4 the emulator ignores the flag without a word, so its help is asked. */
+    private static boolean offersEditions(Path jar, String mainClass, Duration patience) throws EmulatorException {
+        Process help = run(jar, mainClass, List.of("--help"));
         try {
-            EmulatorAddress address = freeAddress();
-            Process process = new ProcessBuilder(
-                            Path.of(System.getProperty("java.home"), "bin", "java")
-                                    .toString(),
-                            // As the Firebase CLI does: the emulator has its messages in English only.
-                            "-Duser.language=en",
-                            "-XX:TieredStopAtLevel=1",
-                            "-XX:+UseSerialGC",
-                            "-cp",
-                            Path.of(EmulatorHost.class
-                                            .getProtectionDomain()
-                                            .getCodeSource()
-                                            .getLocation()
-                                            .toURI())
-                                    .toString(),
-                            EmulatorHost.class.getName(),
-                            jar.toString(),
-                            mainClass,
-                            "--host",
-                            address.host(),
-                            "--port",
-                            Integer.toString(address.port()))
-                    .redirectErrorStream(true)
-                    .start();
-            EmulatorProcess emulator = new EmulatorProcess(process, address);
-            Thread reader = new Thread(emulator::readOutput, "emulator output");
-            reader.setDaemon(true);
-            reader.start();
-            return emulator;
-        } catch (IOException | URISyntaxException e) {
-            throw new EmulatorException("The emulator could not be started: " + e.getMessage(), e);
+            return CompletableFuture.supplyAsync(
+                            () -> help.inputReader().lines().anyMatch(line -> line.contains(EDITION_FLAG)),
+                            EmulatorProcess::inBackground)
+                    .get(patience.toMillis(), TimeUnit.MILLISECONDS);
+        } catch (TimeoutException | ExecutionException silent) {
+            return false;
+        } catch (InterruptedException e) {
+            throw EmulatorException.interrupted(e);
+        } finally {
+            help.destroyForcibly().onExit().join();
         }
     }
 
-    private static EmulatorAddress freeAddress() throws IOException {
+    private static EmulatorProcess launch(Path jar, String mainClass, Edition edition) throws EmulatorException {
+        EmulatorAddress address = freeAddress();
+        List<String> arguments = Lists.concat(
+                List.of("--host", address.host(), "--port", Integer.toString(address.port())),
+                edition == Edition.ENTERPRISE ? List.of(EDITION_FLAG, "enterprise") : List.<String>of());
+        EmulatorProcess emulator = new EmulatorProcess(run(jar, mainClass, arguments), address, edition);
+        inBackground(emulator::readOutput);
+        return emulator;
+    }
+
+    private static Process run(Path jar, String mainClass, List<String> arguments) throws EmulatorException {
+        try {
+            List<String> java = List.of(
+                    Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                    // As the Firebase CLI does: the emulator has its messages in English only.
+                    "-Duser.language=en",
+                    "-XX:TieredStopAtLevel=1",
+                    "-XX:+UseSerialGC",
+                    "-cp",
+                    Path.of(EmulatorHost.class
+                                    .getProtectionDomain()
+                                    .getCodeSource()
+                                    .getLocation()
+                                    .toURI())
+                            .toString(),
+                    EmulatorHost.class.getName(),
+                    jar.toString(),
+                    mainClass);
+            return new ProcessBuilder(Lists.concat(java, arguments))
+                    .redirectErrorStream(true)
+                    .start();
+        } catch (IOException | URISyntaxException e) {
+            throw notStarted(e);
+        }
+    }
+
+    private static void inBackground(Runnable reading) {
+        Thread reader = new Thread(reading, "emulator output");
+        reader.setDaemon(true);
+        reader.start();
+    }
+
+    private static EmulatorException notStarted(Exception cause) {
+        return new EmulatorException("The emulator could not be started: " + cause.getMessage(), cause);
+    }
+
+    private static EmulatorAddress freeAddress() throws EmulatorException {
         try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getByName(EmulatorAddress.DEFAULT.host()))) {
             return EmulatorAddress.loopback(socket.getLocalPort());
+        } catch (IOException e) {
+            throw notStarted(e);
         }
     }
 

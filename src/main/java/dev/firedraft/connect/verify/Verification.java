@@ -28,7 +28,8 @@ public record Verification(Model model, @Nullable String rules) {
     /** On an emulator of its own, which is gone when this returns or throws. */
     public Report onPrivate(Path jar, Progress progress) throws EmulatorException, InterruptedException {
         progress.at("Starting the emulator", 0);
-        try (EmulatorProcess emulator = EmulatorProcess.start(jar)) {
+        try (EmulatorProcess emulator =
+                EmulatorProcess.start(jar, model.database().edition())) {
             try {
                 return new Trial(this, emulator.address(), progress).report();
             } catch (EmulatorException e) {

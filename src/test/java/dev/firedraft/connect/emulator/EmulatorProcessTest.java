@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.cloud.firestore.CollectionReference;
+import dev.firedraft.firestore.Edition;
 import java.io.IOException;
 import java.net.URISyntaxException;
 import java.nio.file.Files;
@@ -39,7 +40,7 @@ class EmulatorProcessTest {
 
     @Test
     void aKilledEmulatorIsReportedByEveryWayOfReachingIt() throws Exception {
-        try (EmulatorProcess emulator = EmulatorProcess.start(TestEmulator.jar());
+        try (EmulatorProcess emulator = EmulatorProcess.start(TestEmulator.jar(), Edition.STANDARD);
                 FirestoreClients clients = new FirestoreClients(emulator.address())) {
             EmulatorClient client = new EmulatorClient(emulator.address(), "demo-killed");
             CollectionReference notes = clients.as(Caller.OWNER, "demo-killed").collection("notes");
@@ -63,7 +64,7 @@ class EmulatorProcessTest {
 
     @Test
     void aMissingJarSaysHowToGetOne(@TempDir Path folder) {
-        assertThatThrownBy(() -> EmulatorProcess.start(folder.resolve("none.jar")))
+        assertThatThrownBy(() -> EmulatorProcess.start(folder.resolve("none.jar"), Edition.STANDARD))
                 .hasMessageContainingAll("none.jar", EmulatorLocator.HOW_TO_GET);
     }
 
@@ -71,7 +72,7 @@ class EmulatorProcessTest {
     void anotherFileIsCalledThat(@TempDir Path folder) throws IOException {
         Path jar = Files.writeString(folder.resolve("half a download.jar"), "PK");
 
-        assertThatThrownBy(() -> EmulatorProcess.start(jar))
+        assertThatThrownBy(() -> EmulatorProcess.start(jar, Edition.STANDARD))
                 .hasMessageContainingAll("did not start", "This file is not the Firestore emulator, or it is damaged.");
     }
 
@@ -79,7 +80,7 @@ class EmulatorProcessTest {
     void aJarForANewerJavaIsCalledThat(@TempDir Path folder) throws IOException {
         Files.write(folder.resolve("Future.class"), HexFormat.of().parseHex("cafebabe00007fff00000000"));
 
-        assertThatThrownBy(() -> EmulatorProcess.start(folder, "Future", PATIENT))
+        assertThatThrownBy(() -> EmulatorProcess.start(folder, Edition.STANDARD, "Future", PATIENT))
                 .hasMessageContaining(
                         "This jar needs a newer Java than " + Runtime.version().feature());
     }
@@ -88,7 +89,8 @@ class EmulatorProcessTest {
     void aSlowEmulatorIsStopped() {
         Set<ProcessHandle> before = children();
 
-        assertThatThrownBy(() -> EmulatorProcess.start(standIns(), NeverReady.class.getName(), Duration.ofSeconds(1)))
+        assertThatThrownBy(() -> EmulatorProcess.start(
+                        standIns(), Edition.STANDARD, NeverReady.class.getName(), Duration.ofSeconds(1)))
                 .hasMessageStartingWith("The emulator was not ready after 1 s and was stopped.");
         assertThat(before).containsAll(children());
     }
@@ -99,7 +101,7 @@ class EmulatorProcessTest {
         Path standIns = standIns();
         Thread.currentThread().interrupt();
 
-        assertThatThrownBy(() -> EmulatorProcess.start(standIns, NeverReady.class.getName(), PATIENT))
+        assertThatThrownBy(() -> EmulatorProcess.start(standIns, Edition.STANDARD, NeverReady.class.getName(), PATIENT))
                 .hasMessage("Stopped while waiting for the emulator.");
         assertThat(Thread.interrupted()).isTrue();
         assertThat(before).containsAll(children());
@@ -107,7 +109,8 @@ class EmulatorProcessTest {
 
     @Test
     void aPortThatStaysTakenIsReported() {
-        assertThatThrownBy(() -> EmulatorProcess.start(standIns(), PortTaken.class.getName(), PATIENT))
+        assertThatThrownBy(
+                        () -> EmulatorProcess.start(standIns(), Edition.STANDARD, PortTaken.class.getName(), PATIENT))
                 .hasMessageContainingAll("did not start", "Failed to bind");
     }
 
@@ -128,6 +131,43 @@ class EmulatorProcessTest {
             assertThat(emulator.info().command()).isEmpty();
         } finally {
             parent.destroyForcibly();
+        }
+    }
+
+    @Test
+    void theEnterpriseEditionIsAskedOfAnEmulatorThatOffersIt() throws Exception {
+        try (EmulatorProcess emulator =
+                EmulatorProcess.start(standIns(), Edition.ENTERPRISE, WithEditions.class.getName(), PATIENT)) {
+            assertThat(emulator.edition()).isEqualTo(Edition.ENTERPRISE);
+            assertThat(emulator.handle().info().arguments().orElseThrow()).endsWith("--database-edition", "enterprise");
+        }
+    }
+
+    @Test
+    void anEmulatorThatIgnoresTheFlagIsNotTakenForEnterprise() throws Exception {
+        try (EmulatorProcess emulator =
+                EmulatorProcess.start(standIns(), Edition.ENTERPRISE, WithoutEditions.class.getName(), PATIENT)) {
+            assertThat(emulator.edition()).isEqualTo(Edition.STANDARD);
+        }
+    }
+
+    public static final class WithEditions {
+        private WithEditions() {}
+
+        public static void main(String[] arguments) throws InterruptedException {
+            System.out.println("    --database-edition");
+            WithoutEditions.main(arguments);
+        }
+    }
+
+    public static final class WithoutEditions {
+        private WithoutEditions() {}
+
+        public static void main(String[] arguments) throws InterruptedException {
+            System.out.println("    --database-mode");
+            if (!List.of(arguments).contains("--help")) {
+                Ready.main(arguments);
+            }
         }
     }
 
@@ -160,7 +200,7 @@ class EmulatorProcessTest {
         private Parent() {}
 
         public static void main(String[] arguments) throws Exception {
-            EmulatorProcess.start(Path.of(arguments[0]), Ready.class.getName(), PATIENT);
+            EmulatorProcess.start(Path.of(arguments[0]), Edition.STANDARD, Ready.class.getName(), PATIENT);
             System.out.println("started");
             NeverReady.main(arguments);
         }

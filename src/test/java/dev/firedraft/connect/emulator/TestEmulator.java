@@ -2,6 +2,7 @@ package dev.firedraft.connect.emulator;
 
 import com.google.cloud.firestore.Firestore;
 import com.google.cloud.firestore.FirestoreException;
+import dev.firedraft.firestore.Edition;
 import io.grpc.Status;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -91,7 +92,7 @@ public final class TestEmulator {
     private static synchronized Running running() {
         try {
             if (running == null) {
-                EmulatorProcess process = EmulatorProcess.start(jar());
+                EmulatorProcess process = EmulatorProcess.start(jar(), Edition.STANDARD);
                 running = new Running(process, new FirestoreClients(process.address()));
             }
             running.process().checkRunning();
