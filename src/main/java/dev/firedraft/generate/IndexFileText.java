@@ -52,6 +52,7 @@ public final class IndexFileText {
                 .putPresent("apiScope", index.options().apiScope(), Json::of)
                 .putPresent("density", index.options().density(), Json::of)
                 .putPresent("multikey", index.options().multikey(), Json::of)
+                .putUnless("unique", index.options().unique(), false, Json::of)
                 .put("fields", Json.array(index.fields(), IndexFileText::field))
                 .build();
     }

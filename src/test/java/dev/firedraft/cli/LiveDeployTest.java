@@ -157,6 +157,11 @@ class LiveDeployTest extends LiveFixture {
 
     @Test
     void aTtlPolicyMovesOnlyWithPruneAndAfterTheOldOneIsGone() {
+        // With indexes to wait for, the old policy would be gone before the new one's turn.
+        members = Blog.MEMBERS.replace("'ttl': true, ", "");
+        succeeds("--yes");
+        members = Blog.MEMBERS;
+        google.requests().clear();
         google.database().given("PATCH", "notes/fields/old", "{'ttlConfig': {}}");
         assertThat(exits(2, "--yes").err()).contains("one TTL policy for notes", "--prune");
         assertThat(google.writes()).isEmpty();

@@ -32,6 +32,9 @@ abstract class LiveFixture {
     final Map<String, String> variables = new HashMap<>();
     final List<String> questions = new ArrayList<>();
     Optional<String> typed = Optional.empty();
+    /** What others do while the plan waits for its answer. */
+    Runnable onQuestion = () -> {};
+
     String members = Blog.MEMBERS;
     String project = StandIn.PROJECT;
 
@@ -52,6 +55,7 @@ abstract class LiveFixture {
         Run run = Run.in(
                 new Surroundings(LiveEnvironment.isolated(all, google::sleep), question -> {
                     questions.add(question);
+                    onQuestion.run();
                     return typed;
                 }),
                 Stream.concat(Stream.of("deploy", model, "--project", project), Stream.of(options))

@@ -349,7 +349,8 @@ public final class RandomModels {
                                 new CompositeIndex.Options(
                                         dice.sometimes(() -> "ANY_API", null),
                                         dice.sometimes(() -> "DENSE", null),
-                                        dice.sometimes(() -> dice.oneIn(2), null)))),
+                                        dice.sometimes(() -> dice.oneIn(2), null),
+                                        dice.oneIn(4)))),
                 dice.upTo(
                         2,
                         () -> new FieldOverride(

@@ -39,13 +39,7 @@ public final class ExportCommand extends ModelCommand {
         if (shippable.isEmpty()) {
             return Exit.FAULT;
         }
-        Review review = shippable.get();
-        ExportPlan plan = RepoExport.plan(
-                folder,
-                review.model().database(),
-                review.rules().text(),
-                review.analysis().indexes().file(),
-                new RepoExport.Options(prune, force));
+        ExportPlan plan = RepoExport.plan(folder, shippable.get(), new RepoExport.Options(prune, force));
         plan.warnings().forEach(terminal()::say);
         plan.kept()
                 .forEach(entry ->

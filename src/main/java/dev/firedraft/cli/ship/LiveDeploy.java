@@ -1,7 +1,6 @@
 package dev.firedraft.cli.ship;
 
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
 
 import dev.firedraft.analysis.amount.Figures;
 import dev.firedraft.cli.call.Exit;
@@ -31,6 +30,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The path of {@code deploy} that leads to a live project: plan, ask, apply, wait. */
 final class LiveDeploy {
+    private static final String AFTER_A_FAILED_BUILD =
+            "Remove the cause and deploy again. A failed index is rebuilt only with --prune.";
+
     private final ModelCommand command;
     private final Terminal terminal;
     private final LiveOptions options;
@@ -69,7 +71,7 @@ final class LiveDeploy {
         terminal.say("Reading " + target.project() + " with " + credentials.source() + Endpoint.overrides(environment)
                 + ".");
         DeployPlan plan = restore == null
-                ? deployment.plan(design, new DeployPlan.Options(options.prune, options.force))
+                ? deployment.plan(design, new DeployPlan.Options(options.prune, options.force, options.noWait))
                 : deployment.planRestore(design.database(), restore, options.force);
         if (!json || !(yes || dryRun)) {
             tell(PlanOutput.text(plan));
@@ -108,6 +110,9 @@ final class LiveDeploy {
         }
         if (!options.noWait) {
             await(deployment, plan);
+        } else if (outcome != null && !outcome.complete()) {
+            terminal.say("No index is removed until the new ones are ready. Run this again later, or without"
+                    + " --no-wait, to apply the rest.");
         } else if (plan.changes().stream().anyMatch(change -> !(change instanceof PlanStep.Rules))) {
             terminal.say(
                     "Firestore builds indexes in the background. Run this again without --no-wait to follow them.");
@@ -130,12 +135,23 @@ final class LiveDeploy {
     }
 
     private void apply(Deployment deployment, DeployPlan plan) throws LiveException {
-        Outcome result = deployment.apply(plan, step -> tell(step.describe()));
+        Outcome result = deployment.apply(
+                plan,
+                !options.noWait,
+                new Deployment.Progress(
+                        step -> tell(step.describe()),
+                        now -> show(now, " The remaining changes are then left for the next run.")));
         outcome = result;
         result.steps().stream().filter(step -> !step.status().isDone()).forEach(step -> tell(step.describe()));
         tell(result.tally());
         result.replacedRuleset()
                 .ifPresent(id -> tell("To put the rules from before back, deploy with --restore " + id));
+        if (!Build.failures(builds).isEmpty() && !result.finished()) {
+            throw new LiveException(result.failure() + "\n" + AFTER_A_FAILED_BUILD
+                    + (plan.rules().filter(plan::waits).isPresent()
+                            ? " --no-wait releases the rules without it."
+                            : ""));
+        }
         if (!result.finished()) {
             // A bare --restore would go one ruleset further back if this one did take effect.
             throw new LiveException(result.failure() + "\n"
@@ -147,28 +163,26 @@ final class LiveDeploy {
     }
 
     private void await(Deployment deployment, DeployPlan plan) throws LiveException, InterruptedException {
+        List<Build> earlier = builds;
         try {
-            deployment.awaitBuilds(plan, this::show);
+            deployment.awaitBuilds(plan, now -> show(Build.after(earlier, now), ""));
         } catch (LiveException lost) {
             throw new LiveException(lost.getMessage()
                     + "\nEvery change is applied, and the builds go on. Run the same command again to follow them.");
         }
-        String failed = builds.stream()
-                .filter(build -> build.state() == BuildState.FAILED)
-                .map(build -> build.name() + " " + build.progress() + "\n")
-                .collect(joining());
+        String failed = Build.failures(builds);
         if (!failed.isEmpty()) {
-            throw new LiveException(
-                    failed + "Remove the cause and deploy again. A failed index is rebuilt only with --prune.");
+            throw new LiveException(failed + AFTER_A_FAILED_BUILD);
         }
         if (!builds.isEmpty()) {
             tell("All builds are finished.");
         }
     }
 
-    private void show(List<Build> now) {
+    private void show(List<Build> now, String ifInterrupted) {
         if (builds.isEmpty() && now.stream().anyMatch(build -> build.state() == BuildState.BUILDING)) {
-            terminal.say("Waiting for Firestore's builds, which take minutes or more. They go on if you press Ctrl+C.");
+            terminal.say("Waiting for Firestore's builds, which take minutes or more. They go on if you press Ctrl+C."
+                    + ifInterrupted);
         }
         builds = now;
         for (Build build : now) {

@@ -19,7 +19,10 @@ final class LiveOptions {
     @Option(names = "--force", description = "Replace live rules that Firedraft did not write.")
     boolean force;
 
-    @Option(names = "--no-wait", description = "Do not wait for index builds.")
+    @Option(
+            names = "--no-wait",
+            description =
+                    "Do not wait for index builds: release the rules at once, and leave removals for a later run.")
     boolean noWait;
 
     @Option(

@@ -30,6 +30,7 @@ final class PlanOutput {
                 Lists.map(
                         plan.changes(),
                         change -> change.describe()
+                                + (plan.waits(change) ? ", once the new indexes are ready" : "")
                                 + change.cautions().stream()
                                         .map(caution -> "\n    ! " + caution)
                                         .collect(joining())));
@@ -49,7 +50,7 @@ final class PlanOutput {
                         + switch (obstacle.remedy()) {
                             case FORCE -> " Read the difference; --force replaces them.";
                             case PRUNE -> " --prune turns the live one off.";
-                            case CHANGE_THE_MODEL -> " Change the model.";
+                            case CHANGE_THE_MODEL -> " To deploy here, change the model.";
                         })
                 .collect(joining("\n"));
     }
@@ -63,9 +64,10 @@ final class PlanOutput {
                 .put("project", plan.target().project())
                 .put("database", plan.target().database())
                 .put("edition", Words.of(plan.edition()))
-                .put("location", plan.location())
-                .put("applied", Json.of(outcome != null && outcome.finished()))
-                .put("changes", Json.array(steps, PlanOutput::step))
+                .put("location", plan.database().location())
+                .put("realtimeUpdates", Words.of(plan.database().realtime()))
+                .put("applied", Json.of(outcome != null && outcome.complete()))
+                .put("changes", Json.array(steps, step -> step(step, plan)))
                 .put("kept", Json.array(plan.kept(), Json::of))
                 .put("warnings", Json.array(plan.warnings(), Json::of))
                 .put(
@@ -92,7 +94,7 @@ final class PlanOutput {
                 .build();
     }
 
-    private static Json step(Outcome.Step step) {
+    private static Json step(Outcome.Step step, DeployPlan plan) {
         PlanStep change = step.change();
         Json.Members json = Json.object();
         if (change instanceof PlanStep.Rules rules) {
@@ -115,6 +117,7 @@ final class PlanOutput {
         }
         return json.put("description", change.describe())
                 .put("cautions", Json.array(change.cautions(), Json::of))
+                .put("afterBuilds", Json.of(plan.waits(change)))
                 .put("status", Words.of(step.status()))
                 .build();
     }

@@ -4,10 +4,11 @@ import java.net.URI;
 import java.net.URISyntaxException;
 import java.util.regex.Pattern;
 
-/** Google's two APIs, and the variables by which the Firebase CLI too lets a user move them. */
+/** Google's APIs, and the variables by which the Firebase CLI too lets a user move them. */
 public enum Endpoint {
     FIRESTORE("firestore.googleapis.com", "FIRESTORE_URL", "roles/datastore.indexAdmin"),
-    RULES("firebaserules.googleapis.com", "FIREBASE_RULES_URL", "roles/firebaserules.admin");
+    RULES("firebaserules.googleapis.com", "FIREBASE_RULES_URL", "roles/firebaserules.admin"),
+    PROJECTS("cloudresourcemanager.googleapis.com", "FIREBASE_RESOURCEMANAGER_URL", "roles/firebaserules.admin");
 
     /** By spelling alone: a name that resolves to loopback now may not when the request is sent. */
     private static final Pattern LOOPBACK = Pattern.compile("(?i)localhost|127(\\.\\d{1,3}){3}|\\[::1]");
@@ -37,6 +38,12 @@ public enum Endpoint {
 
     /** An address to which a token may be sent, without a closing slash. */
     public URI address(LiveEnvironment environment) throws LiveException.BadSetting {
+        if (this == PROJECTS
+                && environment.variable(variable).isEmpty()
+                && environment.variable(RULES.variable).isPresent()) {
+            // It is asked only for the rules' sake, and whoever moved those does not expect a call to Google.
+            return RULES.address(environment);
+        }
         String text = environment.variable(variable).orElse("https://" + service);
         URI address;
         try {

@@ -55,9 +55,11 @@ public final class LiveCredentials {
         String quota =
                 quotaProject.isBlank() ? environment.variable(QUOTA_VARIABLE).orElse("") : quotaProject.strip();
         LiveCredentials found = keyFile == null ? fromEnvironment(environment) : fromKeyFile(keyFile);
-        return quota.isEmpty()
-                ? found
-                : new LiveCredentials(found.google, found.source, found.renewal, LiveTarget.projectId(quota));
+        return quota.isEmpty() ? found : found.withQuotaProject(LiveTarget.projectId(quota));
+    }
+
+    public LiveCredentials withQuotaProject(String project) {
+        return new LiveCredentials(google, source, renewal, project);
     }
 
     private static LiveCredentials fromEnvironment(LiveEnvironment environment) throws LiveException.BadSetting {

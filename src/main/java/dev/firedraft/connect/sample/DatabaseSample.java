@@ -1,14 +1,24 @@
 package dev.firedraft.connect.sample;
 
 import com.google.firestore.v1.Document;
+import dev.firedraft.connect.live.api.DatabaseSettings;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What was read. It holds stored values, so it stays in memory.
  *
  * @param unreached the collections that were seen but not read, for want of budget
+ * @param listsAbsent whether the database showed the parents that do not exist
+ * @param settings null for an emulator, which has none
  */
-public record DatabaseSample(List<Kind> kinds, List<List<String>> unreached, int reads, int budget) {
+public record DatabaseSample(
+        List<Kind> kinds,
+        List<List<String>> unreached,
+        int reads,
+        int budget,
+        boolean listsAbsent,
+        @Nullable DatabaseSettings settings) {
     /**
      * The collections that have one chain of ids, such as {@code posts, comments}, under whatever parents.
      *

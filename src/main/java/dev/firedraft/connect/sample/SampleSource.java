@@ -1,6 +1,5 @@
 package dev.firedraft.connect.sample;
 
-import com.google.api.gax.rpc.ApiException;
 import com.google.cloud.firestore.Firestore;
 import com.google.cloud.firestore.FirestoreOpenTelemetryOptions;
 import com.google.cloud.firestore.FirestoreOptions;
@@ -14,14 +13,15 @@ import dev.firedraft.connect.live.LiveCredentials;
 import dev.firedraft.connect.live.LiveEnvironment;
 import dev.firedraft.connect.live.LiveException;
 import dev.firedraft.connect.live.LiveTarget;
+import dev.firedraft.connect.live.api.AdminApi;
+import dev.firedraft.connect.live.api.DatabaseSettings;
+import dev.firedraft.connect.live.api.Transport;
 import dev.firedraft.firestore.price.PriceList;
 import dev.firedraft.firestore.price.Rate;
 import dev.firedraft.model.Database;
 import io.opentelemetry.api.OpenTelemetry;
 import java.nio.file.Path;
-import java.util.Objects;
 import java.util.concurrent.ExecutionException;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A database to sample. Interrupting the thread cancels the reading. */
@@ -54,10 +54,11 @@ public sealed interface SampleSource {
         public DatabaseSample sample(int budget, Sampler.Progress progress)
                 throws EmulatorException, InterruptedException {
             try (FirestoreClients clients = new FirestoreClients(address)) {
-                return Sampler.of(clients.as(Caller.OWNER, project), budget, progress);
+                return Sampler.of(clients.as(Caller.OWNER, project), null, budget, progress);
             } catch (ExecutionException failure) {
                 throw new EmulatorException(
-                        "The emulator at " + address + " could not be read (" + codeOf(failure) + "). Is it running?",
+                        "The emulator at " + address + " could not be read (" + Sampler.codeOf(failure)
+                                + "). Is it running?",
                         failure);
             }
         }
@@ -96,6 +97,7 @@ public sealed interface SampleSource {
                                 + " is set, but sampling does not go through it and would reach Google. Unset it, or ask for the emulator.");
             }
             LiveCredentials credentials = LiveCredentials.find(environment, keyFile, "");
+            DatabaseSettings settings = settings(credentials);
             Firestore database = FirestoreOptions.newBuilder()
                     .setProjectId(target.project())
                     .setDatabaseId(target.database())
@@ -106,9 +108,9 @@ public sealed interface SampleSource {
                     .build()
                     .getService();
             try {
-                return Sampler.of(database, budget, progress);
+                return Sampler.of(database, settings, budget, progress);
             } catch (ExecutionException failure) {
-                String code = codeOf(failure);
+                String code = Sampler.codeOf(failure);
                 throw new LiveException("The database " + target.database() + " of " + target.project()
                         + " could not be read (" + code + "). "
                         + switch (code) {
@@ -123,6 +125,18 @@ public sealed interface SampleSource {
             }
         }
 
+        DatabaseSettings settings(LiveCredentials credentials) throws LiveException, InterruptedException {
+            DatabaseSettings settings = new AdminApi(new Transport(environment, credentials, target, note -> {}))
+                    .settings()
+                    .orElseThrow(() -> new LiveException(target.project() + " has no database " + target.database()
+                            + ". Check the project's and the database's ids."));
+            if (settings.api() != DatabaseSettings.Api.FIRESTORE) {
+                throw new LiveException("The database " + target.database() + " of " + target.project() + " "
+                        + settings.otherApi() + ", which Firedraft does not read.");
+            }
+            return settings;
+        }
+
         @Override
         public String warning(int budget) {
             double usd = PriceList.find(Database.DEFAULT.location(), Rate.READS)
@@ -134,13 +148,5 @@ public sealed interface SampleSource {
                     + Database.DEFAULT.location() + " prices) of the live database " + target.database() + " of "
                     + target.project() + ", and writes nothing.";
         }
-    }
-
-    private static String codeOf(ExecutionException failure) {
-        return Stream.<Throwable>iterate(failure, Objects::nonNull, Throwable::getCause)
-                .filter(ApiException.class::isInstance)
-                .map(cause -> ((ApiException) cause).getStatusCode().getCode().name())
-                .findFirst()
-                .orElse("UNKNOWN");
     }
 }

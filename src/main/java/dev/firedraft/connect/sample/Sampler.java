@@ -2,11 +2,15 @@ package dev.firedraft.connect.sample;
 
 import static java.util.stream.Collectors.partitioningBy;
 
+import com.google.api.gax.rpc.ApiException;
 import com.google.cloud.firestore.Firestore;
 import com.google.cloud.firestore.spi.v1.FirestoreRpc;
 import com.google.firestore.v1.Document;
 import com.google.firestore.v1.ListCollectionIdsRequest;
 import com.google.firestore.v1.ListDocumentsRequest;
+import com.google.firestore.v1.ListDocumentsResponse;
+import dev.firedraft.connect.live.api.DatabaseSettings;
+import dev.firedraft.firestore.Edition;
 import dev.firedraft.firestore.price.Metering;
 import dev.firedraft.lists.Lists;
 import java.util.ArrayDeque;
@@ -14,10 +18,13 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ExecutionException;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Goes through a database level by level. It counts each call as Firestore bills it, and stops at the budget. */
 public final class Sampler {
@@ -30,6 +37,7 @@ public final class Sampler {
     private static final int PROBES = 20;
     private static final int ENTRIES_PER_READ = 1_000;
     private static final int COLLECTION_IDS = 300;
+    private static final Set<String> UNSUPPORTED = Set.of("INVALID_ARGUMENT", "UNIMPLEMENTED", "FAILED_PRECONDITION");
 
     /** Told of each collection as it is taken up. */
     public interface Progress {
@@ -44,9 +52,13 @@ public final class Sampler {
     private final String root;
     private final int budget;
     private final Deque<Waiting> waiting = new ArrayDeque<>();
+    private final boolean enterprise;
+    private boolean listsAbsent;
     private int reads;
 
-    private Sampler(Firestore database, int budget) {
+    private Sampler(Firestore database, boolean enterprise, int budget) {
+        this.enterprise = enterprise;
+        listsAbsent = !enterprise;
         this.database = database;
         this.budget = budget;
         // The client's own listing takes no page size, and so could read, and bill, far past the budget.
@@ -56,9 +68,9 @@ public final class Sampler {
     }
 
     /** Interrupting the thread cancels it. */
-    static DatabaseSample of(Firestore database, int budget, Progress progress)
+    static DatabaseSample of(Firestore database, @Nullable DatabaseSettings settings, int budget, Progress progress)
             throws ExecutionException, InterruptedException {
-        Sampler sampler = new Sampler(database, budget);
+        Sampler sampler = new Sampler(database, settings != null && settings.edition() == Edition.ENTERPRISE, budget);
         sampler.probe(List.of(), List.of(sampler.root));
         List<DatabaseSample.Kind> kinds = new ArrayList<>();
         while (!sampler.waiting.isEmpty() && budget - sampler.reads >= 2) {
@@ -67,7 +79,12 @@ public final class Sampler {
             kinds.add(sampler.read(next));
         }
         return new DatabaseSample(
-                kinds, sampler.waiting.stream().map(Waiting::ids).toList(), sampler.reads, budget);
+                kinds,
+                sampler.waiting.stream().map(Waiting::ids).toList(),
+                sampler.reads,
+                budget,
+                sampler.listsAbsent,
+                settings);
     }
 
     private DatabaseSample.Kind read(Waiting kind) throws ExecutionException, InterruptedException {
@@ -101,17 +118,7 @@ public final class Sampler {
 
     private DatabaseSample.Instance instance(String name, int most, int countingReads)
             throws ExecutionException, InterruptedException {
-        int slash = name.lastIndexOf('/');
-        var page = rpc.listDocumentsPagedCallable()
-                .futureCall(ListDocumentsRequest.newBuilder()
-                        .setParent(name.substring(0, slash))
-                        .setCollectionId(name.substring(slash + 1))
-                        .setPageSize(most)
-                        .setShowMissing(true)
-                        .build())
-                .get()
-                .getPage()
-                .getResponse();
+        ListDocumentsResponse page = firstPage(name, most);
         reads += Math.max(1, page.getDocumentsCount());
         Map<Boolean, List<Document>> byExistence =
                 page.getDocumentsList().stream().collect(partitioningBy(Document::hasCreateTime));
@@ -122,15 +129,57 @@ public final class Sampler {
         if (page.getNextPageToken().isEmpty()) {
             return new DatabaseSample.Instance(documents.size(), false, documents, absent);
         }
-        int ceiling = (int) Math.min(Integer.MAX_VALUE, (long) countingReads * ENTRIES_PER_READ);
+        // With no index to count, Enterprise goes through the documents and bills their bytes.
+        double bytesEach = documents.stream()
+                .mapToInt(Document::getSerializedSize)
+                .average()
+                .orElse(0);
+        double perRead =
+                enterprise ? ENTRIES_PER_READ / Metering.scanUnits(ENTRIES_PER_READ, bytesEach) : ENTRIES_PER_READ;
+        int ceiling = (int) Math.min(Integer.MAX_VALUE, countingReads * perRead);
+        if (ceiling <= documents.size()) {
+            return new DatabaseSample.Instance(documents.size(), true, documents, absent);
+        }
         long count = database.collection(name.substring(root.length() + 1))
                 .limit(ceiling)
                 .count()
                 .get()
                 .get()
                 .getCount();
-        reads += (int) Math.max(1, Metering.entryReads((double) count));
+        reads += (int) Math.max(
+                1, enterprise ? Metering.scanUnits((double) count, bytesEach) : Metering.entryReads((double) count));
         return new DatabaseSample.Instance(count, count == ceiling, documents, absent);
+    }
+
+    private ListDocumentsResponse firstPage(String name, int most) throws ExecutionException, InterruptedException {
+        int slash = name.lastIndexOf('/');
+        try {
+            return rpc.listDocumentsPagedCallable()
+                    .futureCall(ListDocumentsRequest.newBuilder()
+                            .setParent(name.substring(0, slash))
+                            .setCollectionId(name.substring(slash + 1))
+                            .setPageSize(most)
+                            .setShowMissing(listsAbsent)
+                            .build())
+                    .get()
+                    .getPage()
+                    .getResponse();
+        } catch (ExecutionException failure) {
+            // The Enterprise edition refuses showMissing, and an emulator does not say which edition it runs.
+            if (!listsAbsent || !UNSUPPORTED.contains(codeOf(failure))) {
+                throw failure;
+            }
+            listsAbsent = false;
+            return firstPage(name, most);
+        }
+    }
+
+    static String codeOf(ExecutionException failure) {
+        return Stream.<Throwable>iterate(failure, Objects::nonNull, Throwable::getCause)
+                .filter(ApiException.class::isInstance)
+                .map(cause -> ((ApiException) cause).getStatusCode().getCode().name())
+                .findFirst()
+                .orElse("UNKNOWN");
     }
 
     private void probe(List<String> ids, List<String> parents) throws ExecutionException, InterruptedException {

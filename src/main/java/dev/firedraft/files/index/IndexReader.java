@@ -31,7 +31,7 @@ public enum IndexReader {
     }
 
     private CompositeIndex index(Cursor at) throws FileProblem {
-        known(at, GROUP_KEYS, "queryScope", "apiScope", "density", "multikey", "fields");
+        known(at, GROUP_KEYS, "queryScope", "apiScope", "density", "multikey", "unique", "fields");
         return new CompositeIndex(
                 at.get(at.oneOf(GROUP_KEYS)).text(),
                 scope(at),
@@ -39,7 +39,8 @@ public enum IndexReader {
                 new CompositeIndex.Options(
                         at.get("apiScope").orNull(Cursor::text),
                         at.get("density").orNull(Cursor::text),
-                        at.get("multikey").orNull(Cursor::bool)));
+                        at.get("multikey").orNull(Cursor::bool),
+                        at.get("unique").or(false, Cursor::bool)));
     }
 
     private IndexField field(Cursor at) throws FileProblem {

@@ -126,6 +126,24 @@ public final class JsonDraft {
         }
     }
 
+    /** Removes a member, if it is there, together with the comments above and beside it. */
+    public void remove(String key) {
+        if (indexOf(key) >= 0) {
+            remove(indexOf(key));
+        }
+    }
+
+    public boolean holdsText(String key) {
+        return indexOf(key) >= 0 && entries.get(indexOf(key)).value().startsWith("\"");
+    }
+
+    /** Puts the only element of a member's array in the array's place. Comments around the element are lost. */
+    public void unwrapList(String key) {
+        Entry entry = entries.get(indexOf(key));
+        entry.value = open(key).entries.get(0).value().replace("\n" + step, "\n");
+        entry.opened = null;
+    }
+
     /** Makes a member's value the only element of an array. */
     public void wrapInList(String key) {
         Entry entry = entries.get(indexOf(key));

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.files.json.JsonDraft;
 import dev.firedraft.files.json.JsonFile;
+import dev.firedraft.firestore.Edition;
 import dev.firedraft.generate.json.Json;
 import dev.firedraft.model.Database;
 import dev.firedraft.model.Words;
@@ -21,14 +22,24 @@ final class ConfigMerge {
 
     private ConfigMerge() {}
 
-    static Result merge(Path folder, Database database, ExportNotes notes) throws FileProblem {
+    static Result merge(Path folder, Database database, boolean listens, ExportNotes notes) throws FileProblem {
         RepoFile file = RepoFile.read(folder, Path.of(FirebaseConfig.FILE_NAME));
         String text = file.content().orElse("{}\n");
         FirebaseConfig config =
                 FirebaseConfig.of(folder, JsonFile.parse(file.path().toString(), text.getBytes(UTF_8)));
         Optional<FirebaseConfig.Entry> found = config.entryFor(database.id());
         JsonDraft draft = JsonDraft.of(text);
-        JsonDraft entry = found.isPresent() ? open(draft, config, found.get()) : add(draft, config, database);
+        CreationKeys creation = new CreationKeys(database, listens, notes);
+        JsonDraft entry =
+                found.isPresent() ? open(draft, config, found.get(), creation) : add(draft, config, database, creation);
+        // The first entry is the one that gets created, whichever database is deployed.
+        if (config.form() == FirebaseConfig.Form.ARRAY) {
+            config.entries().stream()
+                    .findFirst()
+                    .filter(first -> !found.equals(Optional.of(first)) && first.target() == null)
+                    .filter(first -> first.edition() == Edition.ENTERPRISE && first.dataAccessMode() == null)
+                    .ifPresent(first -> creation.clearFromOther(draft.open(KEY).open(0), first));
+        }
         Path rules = found.map(FirebaseConfig.Entry::rules)
                 .orElseGet(() -> name(entry, "rules", freeName(FirebaseConfig.DEFAULT_RULES, config, database)));
         Path indexes = found.map(FirebaseConfig.Entry::indexes)
@@ -38,41 +49,57 @@ final class ConfigMerge {
         } else {
             warnOfUnknownTargets(config, database, notes);
         }
+        if (JsonDraft.countComments(draft.text()) < JsonDraft.countComments(text)) {
+            notes.needsForce()
+                    .add("firebase.json has comments on a location or an edition that a list may not hold, or beside"
+                            + " that list's entry. A forced export removes them.");
+        }
         return new Result(file.becoming(draft.text()), rules, indexes);
     }
 
-    private static JsonDraft open(JsonDraft draft, FirebaseConfig config, FirebaseConfig.Entry entry) {
-        return config.form() == FirebaseConfig.Form.OBJECT
-                ? draft.open(KEY)
-                : draft.open(KEY).open(config.entries().indexOf(entry));
+    private static JsonDraft open(
+            JsonDraft draft, FirebaseConfig config, FirebaseConfig.Entry found, CreationKeys creation) {
+        if (config.form() == FirebaseConfig.Form.ARRAY) {
+            int position = config.entries().indexOf(found);
+            // A target's databases differ from one project to the next, and the Firebase CLI creates none of them.
+            if (found.target() != null) {
+                return draft.open(KEY).open(position);
+            }
+            if (config.entries().size() > 1 || !(creation.needsKeys() || found.statesCreation())) {
+                JsonDraft entry = draft.open(KEY).open(position);
+                creation.clearFrom(entry, found, position == 0);
+                return entry;
+            }
+            draft.unwrapList(KEY);
+        }
+        creation.stateIn(draft.open(KEY), found, config.form() == FirebaseConfig.Form.ARRAY);
+        return draft.open(KEY);
     }
 
-    /** A named database goes in a list, because older Firebase CLIs deploy the object form to the default database. */
-    private static JsonDraft add(JsonDraft draft, FirebaseConfig config, Database database) {
-        // The Firebase CLI creates a database that does not exist, from this location and edition.
-        Json.Members members = Json.object();
-        boolean asObject =
-                config.form() == FirebaseConfig.Form.ABSENT && database.id().equals(Database.DEFAULT.id());
-        Json entry = (asObject ? members : members.put("database", database.id()))
-                .putUnless("location", database.location(), Database.DEFAULT.location(), Json::of)
-                .putUnless(
-                        "edition",
-                        database.edition(),
-                        Database.DEFAULT.edition(),
-                        edition -> Json.of(Words.of(edition)))
-                .build();
-        if (asObject) {
-            draft.put(KEY, entry);
+    /**
+     * A named database goes in a list, because older Firebase CLIs deploy the object form to the default database,
+     * unless it needs the keys that only the object form may have.
+     */
+    private static JsonDraft add(JsonDraft draft, FirebaseConfig config, Database database, CreationKeys creation) {
+        boolean named = !database.id().equals(Database.DEFAULT.id());
+        Json withId = Json.object().put("database", database.id()).build();
+        if (config.entries().isEmpty()
+                && (creation.needsKeys() || (!named && config.form() == FirebaseConfig.Form.ABSENT))) {
+            draft.put(KEY, named ? withId : Json.object().build());
+            creation.stateIn(draft.open(KEY), FirebaseConfig.Entry.NONE, true);
             return draft.open(KEY);
         }
         if (config.form() == FirebaseConfig.Form.OBJECT) {
-            draft.open(KEY)
-                    .put("database", Json.of(config.entries().get(0).databases().get(0)));
+            FirebaseConfig.Entry other = config.entries().get(0);
+            draft.open(KEY).put("database", Json.of(other.databases().get(0)));
+            creation.clearFromOther(draft.open(KEY), other);
             draft.wrapInList(KEY);
         }
         JsonDraft list = draft.openList(KEY);
-        list.insert(list.size(), entry);
-        return list.open(list.size() - 1);
+        list.insert(list.size(), withId);
+        JsonDraft entry = list.open(list.size() - 1);
+        creation.clearFrom(entry, FirebaseConfig.Entry.NONE, list.size() == 1);
+        return entry;
     }
 
     private static Path name(JsonDraft entry, String key, String fileName) {

@@ -47,7 +47,16 @@ public record FirebaseConfig(Form form, List<Entry> entries) {
             @Nullable Path rules,
             @Nullable Path indexes,
             @Nullable String location,
-            @Nullable Edition edition) {
+            @Nullable Edition edition,
+            @Nullable String dataAccessMode,
+            List<String> predeploy) {
+        static final Entry NONE = new Entry(List.of(), null, null, null, null, null, null, List.of());
+
+        /** Whether it asks for another database than the one that the Firebase CLI creates unasked. */
+        boolean statesCreation() {
+            return edition == Edition.ENTERPRISE || (location != null && !location.equals(Database.DEFAULT.location()));
+        }
+
         Stream<Path> files() {
             return Stream.concat(Stream.ofNullable(rules), Stream.ofNullable(indexes));
         }
@@ -112,7 +121,13 @@ public record FirebaseConfig(Form form, List<Entry> entries) {
                 Stream.of(Edition.values())
                         .filter(known -> known.name().equalsIgnoreCase(edition))
                         .findFirst()
-                        .orElse(null));
+                        .orElse(null),
+                text(at.get("dataAccessMode")),
+                commands(at.get("predeploy")));
+    }
+
+    private static List<String> commands(Cursor at) throws FileProblem {
+        return at.node().isTextual() ? List.of(at.text()) : at.list(Cursor::text);
     }
 
     private static @Nullable Path path(Path folder, Cursor at) throws FileProblem {

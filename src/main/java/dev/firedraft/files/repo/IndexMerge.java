@@ -16,6 +16,7 @@ import dev.firedraft.firestore.index.IndexField;
 import dev.firedraft.firestore.index.IndexSet;
 import dev.firedraft.generate.IndexFileText;
 import dev.firedraft.generate.json.Json;
+import dev.firedraft.lists.Lists;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -50,6 +51,12 @@ final class IndexMerge {
 
     PlannedFile merge(RepoFile file, IndexSet needed) {
         String old = file.content().orElse(null);
+        needed.indexes().stream()
+                .filter(index -> index.options().unique())
+                .findFirst()
+                .ifPresent(index -> notes.warnings()
+                        .add("The Firebase CLI refuses a file with a unique index, such as " + index.describe()
+                                + ". `firedraft deploy` creates it."));
         if (old == null) {
             return file.becoming(IndexFileText.of(needed));
         }
@@ -67,6 +74,12 @@ final class IndexMerge {
             mergeOverrides(draft.openList("fieldOverrides"), existing.overrides(), needed.overrides());
         }
         String merged = draft.text();
+        if ((prune && hasUnneededIndex(existing, needed)) || exemptsAnIndexedField(existing, needed)) {
+            notes.warnings()
+                    .add("`firebase deploy` removes indexes without waiting for their replacements to be built, so live"
+                            + " queries can fail meanwhile. `firedraft deploy"
+                            + (prune ? " --prune" : "") + "` waits.");
+        }
         if (JsonDraft.countComments(merged) < JsonDraft.countComments(old)) {
             notes.needsForce()
                     .add(file.name()
@@ -75,15 +88,50 @@ final class IndexMerge {
         return file.becoming(merged);
     }
 
+    /** An exemption or a TTL policy that is pruned takes no index away. */
+    private boolean hasUnneededIndex(IndexSet existing, IndexSet needed) {
+        Set<CompositeIndex> wanted = serving(needed.indexes());
+        Map<Key, List<FieldOverride.Single>> singles =
+                needed.overrides().stream().collect(toMap(Key::of, FieldOverride::indexes, (first, second) -> first));
+        return Lists.any(existing.indexes(), index -> !wanted.contains(index.meaning(edition)))
+                || Lists.any(
+                        existing.overrides(),
+                        override -> !singles.getOrDefault(Key.of(override), FieldOverride.AUTOMATIC)
+                                .containsAll(override.indexes()));
+    }
+
+    private Set<CompositeIndex> serving(List<CompositeIndex> needed) {
+        return needed.stream()
+                .flatMap(index -> index.servedBy(edition).stream())
+                .collect(toSet());
+    }
+
+    /** Whether a field loses its automatic indexes just as it gets a composite one. */
+    private boolean exemptsAnIndexedField(IndexSet existing, IndexSet needed) {
+        Set<Key> overridden = existing.overrides().stream().map(Key::of).collect(toSet());
+        Set<CompositeIndex> present =
+                existing.indexes().stream().map(index -> index.meaning(edition)).collect(toSet());
+        Set<Key> gaining = needed.indexes().stream()
+                .filter(index -> !present.contains(index.meaning(edition)))
+                .flatMap(index -> index.fields().stream().map(part -> new Key(index.collectionGroup(), part.path())))
+                .collect(toSet());
+        return edition == Edition.STANDARD
+                && Lists.any(
+                        needed.overrides(),
+                        override -> gaining.contains(Key.of(override))
+                                && !overridden.contains(Key.of(override))
+                                && !override.indexes().containsAll(FieldOverride.AUTOMATIC));
+    }
+
     private void mergeIndexes(JsonDraft list, List<CompositeIndex> existing, List<CompositeIndex> needed) {
-        Set<CompositeIndex> wanted =
-                needed.stream().map(index -> index.meaning(edition)).collect(toSet());
+        Set<CompositeIndex> wanted = serving(needed);
         List<CompositeIndex> staying =
                 sift(list, existing, index -> wanted.contains(index.meaning(edition)), CompositeIndex::describe);
         Set<CompositeIndex> present =
                 staying.stream().map(index -> index.meaning(edition)).collect(toCollection(HashSet::new));
         for (CompositeIndex index : needed) {
-            if (present.add(index.meaning(edition))) {
+            if (Lists.none(index.servedBy(edition), present::contains)) {
+                present.add(index.meaning(edition));
                 list.insert(place(staying, index, CompositeIndex.FILE_ORDER), IndexFileText.json(index));
             }
         }

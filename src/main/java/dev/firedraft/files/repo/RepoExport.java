@@ -4,6 +4,8 @@ import dev.firedraft.files.AtomicFiles;
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.firestore.index.IndexSet;
 import dev.firedraft.model.Database;
+import dev.firedraft.model.Listeners;
+import dev.firedraft.review.Review;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
@@ -24,18 +26,30 @@ public final class RepoExport {
 
     private RepoExport() {}
 
+    public static ExportPlan plan(Path folder, Review review, Options options) throws FileProblem {
+        return plan(
+                folder,
+                review.model().database(),
+                !Listeners.in(review.model()).isEmpty(),
+                review.rules().text(),
+                review.analysis().indexes().file(),
+                options);
+    }
+
     /**
      * Works out the export of one database; the folder need not exist.
      *
+     * @param listens whether the model needs real-time updates
      * @param rulesText a whole rules file, its generated part between {@link RulesMarkers}
      */
-    public static ExportPlan plan(Path folder, Database database, String rulesText, IndexSet indexes, Options options)
+    static ExportPlan plan(
+            Path folder, Database database, boolean listens, String rulesText, IndexSet indexes, Options options)
             throws FileProblem {
         if (Files.exists(folder) && !Files.isDirectory(folder)) {
             throw new FileProblem(folder.toString(), "This is a file, and an export needs a folder.");
         }
         ExportNotes notes = new ExportNotes();
-        ConfigMerge.Result config = ConfigMerge.merge(folder, database, notes);
+        ConfigMerge.Result config = ConfigMerge.merge(folder, database, listens, notes);
         List<PlannedFile> files = List.of(
                 RulesMerge.merge(RepoFile.read(folder, config.rules()), rulesText, notes),
                 new IndexMerge(database.edition(), options.prune(), notes)

@@ -22,8 +22,13 @@ public record CompositeIndex(String collectionGroup, QueryScope scope, List<Inde
     public record Options(
             @Nullable String apiScope,
             @Nullable String density,
-            @Nullable Boolean multikey) {
-        public static final Options DEFAULT = new Options(null, null, null);
+            @Nullable Boolean multikey,
+            boolean unique) {
+        public static final Options DEFAULT = new Options(null, null, null, false);
+
+        public Options withUnique(boolean now) {
+            return new Options(apiScope, density, multikey, now);
+        }
     }
 
     public CompositeIndex {
@@ -65,7 +70,10 @@ public record CompositeIndex(String collectionGroup, QueryScope scope, List<Inde
     /** The same value for every way of writing one index. */
     public CompositeIndex meaning(Edition edition) {
         boolean standard = edition == Edition.STANDARD;
-        boolean defaultDensity = options.density() == null || options.density().equals("DENSITY_UNSPECIFIED");
+        // Firestore gives a search index a density of its own choice, so there it tells no two apart.
+        boolean defaultDensity = options.density() == null
+                || options.density().equals("DENSITY_UNSPECIFIED")
+                || Lists.any(fields, field -> field.mode() instanceof IndexMode.Search);
         return new CompositeIndex(
                 collectionGroup,
                 scope,
@@ -73,7 +81,16 @@ public record CompositeIndex(String collectionGroup, QueryScope scope, List<Inde
                 new Options(
                         requireNonNullElse(options.apiScope(), "ANY_API"),
                         defaultDensity ? (standard ? "SPARSE_ALL" : "DENSE") : options.density(),
-                        requireNonNullElse(options.multikey(), false)));
+                        requireNonNullElse(options.multikey(), false),
+                        options.unique()));
+    }
+
+    /** The meanings of the indexes that do this one's work, its own first: a unique index serves as a plain one too. */
+    public List<CompositeIndex> servedBy(Edition edition) {
+        CompositeIndex own = meaning(edition);
+        return options.unique()
+                ? List.of(own)
+                : List.of(own, new CompositeIndex(collectionGroup, scope, own.fields, own.options.withUnique(true)));
     }
 
     /** Why production would refuse to create it, as a whole sentence. */
@@ -85,6 +102,7 @@ public record CompositeIndex(String collectionGroup, QueryScope scope, List<Inde
     public String describe() {
         return collectionGroup
                 + fields.stream().map(IndexField::describe).collect(joining(", ", " (", ")"))
-                + (scope == QueryScope.COLLECTION_GROUP ? " across the group" : "");
+                + (scope == QueryScope.COLLECTION_GROUP ? " across the group" : "")
+                + (options.unique() ? ", unique" : "");
     }
 }

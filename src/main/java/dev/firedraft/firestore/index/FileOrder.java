@@ -29,7 +29,8 @@ final class FileOrder {
                     index -> index.options().density(),
                     Comparator.nullsFirst(Comparator.<String>comparingInt(
                             List.of("DENSITY_UNSPECIFIED", "SPARSE_ALL", "SPARSE_ANY", "DENSE")::indexOf)))
-            .thenComparing(index -> index.options().multikey(), unsetFirst());
+            .thenComparing(index -> index.options().multikey(), unsetFirst())
+            .thenComparing(index -> index.options().unique());
 
     static final Comparator<FieldOverride> OVERRIDES = Comparator.comparing(FieldOverride::collectionGroup, NAMES)
             .thenComparing(override -> Boolean.TRUE.equals(override.ttl()))

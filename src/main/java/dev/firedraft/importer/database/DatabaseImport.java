@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.groupingBy;
 
 import com.google.firestore.v1.Document;
 import dev.firedraft.analysis.amount.Figures;
+import dev.firedraft.connect.live.api.DatabaseSettings;
 import dev.firedraft.connect.sample.DatabaseSample;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.StorageSize;
@@ -34,6 +35,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Turns a sample of a database into a model. */
 public final class DatabaseImport {
@@ -75,12 +77,24 @@ public final class DatabaseImport {
         if (!unreached.isEmpty()) {
             inference.notes.add("The budget ran out before these were read: " + String.join(", ", unreached) + ".");
         }
+        if (!sample.listsAbsent()) {
+            inference.notes.add("This database does not list documents that do not exist, so collections that lie only"
+                    + " beneath such parents are missing.");
+        }
         inference.notes.add(
                 "Stored documents do not say who may read them, so each new collection is closed to clients until you grant access.");
         Model model = Model.named(name)
-                .withDatabase(Database.DEFAULT.withId(databaseId))
+                .withDatabase(database(sample.settings()).withId(databaseId))
                 .withCollections(collections);
         return new Imported(model, inference.notes.stream().distinct().toList());
+    }
+
+    private static Database database(@Nullable DatabaseSettings settings) {
+        if (settings == null) {
+            return Database.DEFAULT;
+        }
+        Database database = Database.DEFAULT.withEdition(settings.edition());
+        return settings.location().isEmpty() ? database : database.withLocation(settings.location());
     }
 
     private void place(DatabaseSample.Kind kind) {

@@ -95,7 +95,9 @@ public final class RepoImport {
                         ifPresent(folder, FirebaseConfig.DEFAULT_RULES),
                         ifPresent(folder, FirebaseConfig.DEFAULT_INDEXES),
                         null,
-                        null))
+                        null,
+                        null,
+                        List.of()))
                 : entries;
     }
 

@@ -80,12 +80,7 @@ final class ExportViewModel {
         canExport.set(false);
         disk.call(
                 () -> {
-                    ExportPlan plan = RepoExport.plan(
-                            target,
-                            review.model().database(),
-                            shipment.rules(),
-                            review.analysis().indexes().file(),
-                            options);
+                    ExportPlan plan = RepoExport.plan(target, review, options);
                     return new Planned(plan, plan.diff());
                 },
                 made -> {

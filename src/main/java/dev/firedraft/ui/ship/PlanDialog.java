@@ -85,10 +85,14 @@ final class PlanDialog {
         CheckBox prune =
                 box("Prune: remove the indexes, overrides and TTL policies that the model does not have", deploy.prune);
         CheckBox force = box("Force: replace live rules that Firedraft did not write", deploy.force);
+        CheckBox atOnce = box("Release the rules at once, before the new indexes are ready", deploy.rulesAtOnce);
         CheckBox expiry = box("Let Firestore delete expired documents, for good", deploy.acceptsExpiry);
         Views.show(prune, !restores());
-        deploy.planned.subscribe(planned -> Views.show(expiry, planned.plan().deletesData()));
-        VBox choices = Views.styled(new VBox(prune, force, expiry), "plan-choices");
+        deploy.planned.subscribe(planned -> {
+            Views.show(atOnce, planned.plan().replacesRulesDuringBuilds());
+            Views.show(expiry, planned.plan().deletesData());
+        });
+        VBox choices = Views.styled(new VBox(prune, force, atOnce, expiry), "plan-choices");
         choices.disableProperty().bind(applying);
         showWhile(choices, over.not());
         return choices;

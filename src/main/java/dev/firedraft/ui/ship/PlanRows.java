@@ -40,6 +40,7 @@ final class PlanRows {
                 IntStream.range(0, plan.changes().size())
                         .mapToObj(i -> change(
                                 plan.changes().get(i),
+                                plan.waits(plan.changes().get(i)),
                                 i < steps.size() ? steps.get(i).status() : null))
                         .toList()));
         rows.addAll(section(
@@ -52,8 +53,11 @@ final class PlanRows {
         return rows.isEmpty() ? rows : Lists.insert(rows, 0, Views.label(name, "section-name"));
     }
 
-    private static Node change(PlanStep change, Outcome.@Nullable Status status) {
+    private static Node change(PlanStep change, boolean waits, Outcome.@Nullable Status status) {
         VBox words = new VBox(Views.label(change.describe(), "wrap"));
+        if (waits && (status == null || !status.isDone())) {
+            words.getChildren().add(Views.label("Waits until the new indexes are ready.", "muted", "wrap"));
+        }
         change.cautions().forEach(caution -> words.getChildren().add(Views.label(caution, "caution", "wrap")));
         if (status == null) {
             return change.takesAway() ? row(words, chip("Caution", Styles.WARNING)) : row(words);

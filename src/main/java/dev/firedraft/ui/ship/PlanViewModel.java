@@ -4,6 +4,7 @@ import dev.firedraft.analysis.amount.Figures;
 import dev.firedraft.connect.live.api.BuildState;
 import dev.firedraft.connect.live.deploy.Build;
 import dev.firedraft.connect.live.deploy.DeployPlan;
+import dev.firedraft.connect.live.deploy.Deployment;
 import dev.firedraft.connect.live.deploy.Outcome;
 import dev.firedraft.connect.live.deploy.PlanStep;
 import dev.firedraft.lists.Lists;
@@ -32,6 +33,11 @@ final class PlanViewModel {
         OVER
     }
 
+    private static final String WAITING = "Waiting for Firestore's builds, which take minutes or more. If you stop,"
+            + " they go on, and the remaining changes are left for the next deployment.";
+    private static final String AFTER_A_FAILED_BUILD =
+            "Remove the cause and plan again; a failed index is rebuilt only with Prune.";
+
     private final Errand errand = new Errand();
     /** Set once the dialog has closed on changes under way. */
     private @Nullable Consumer<Outcome> unattended;
@@ -40,6 +46,7 @@ final class PlanViewModel {
     final ObjectProperty<Phase> phase = new SimpleObjectProperty<>(Phase.PLANNED);
     final BooleanProperty prune = new SimpleBooleanProperty();
     final BooleanProperty force = new SimpleBooleanProperty();
+    final BooleanProperty rulesAtOnce = new SimpleBooleanProperty();
     final BooleanProperty acceptsExpiry = new SimpleBooleanProperty();
     /** What became of the plan's first changes. */
     final ObjectProperty<List<Outcome.Step>> steps = new SimpleObjectProperty<>(List.of());
@@ -63,6 +70,7 @@ final class PlanViewModel {
                 acceptsExpiry);
         prune.subscribe((before, now) -> replan());
         force.subscribe((before, now) -> replan());
+        rulesAtOnce.subscribe((before, now) -> replan());
         offer(first);
     }
 
@@ -74,6 +82,7 @@ final class PlanViewModel {
     void startOver() {
         prune.set(false);
         force.set(false);
+        rulesAtOnce.set(false);
         replan();
     }
 
@@ -83,10 +92,20 @@ final class PlanViewModel {
         Consumer<String> waiting = text -> status.set(List.of(new Notice(Notice.Tone.ACCENT, text)));
         waiting.accept("Applying the changes…");
         errand.start(
-                () -> shown.connection().deployment(errand.relay(waiting)).apply(shown.plan(), errand.relay(step -> {
-                    steps.set(Lists.append(steps.get(), step));
-                    waiting.accept("Applying the changes…");
-                })),
+                () -> shown.connection()
+                        .deployment(errand.relay(waiting))
+                        .apply(
+                                shown.plan(),
+                                true,
+                                new Deployment.Progress(
+                                        errand.relay(step -> {
+                                            steps.set(Lists.append(steps.get(), step));
+                                            waiting.accept("Applying the changes…");
+                                        }),
+                                        errand.relay(now -> {
+                                            builds.set(now);
+                                            waiting.accept(WAITING);
+                                        }))),
                 this::applied,
                 this::fail);
     }
@@ -107,7 +126,7 @@ final class PlanViewModel {
 
     private void replan() {
         LivePlan last = planned.get();
-        DeployPlan.Options options = new DeployPlan.Options(prune.get(), force.get());
+        DeployPlan.Options options = new DeployPlan.Options(prune.get(), force.get(), rulesAtOnce.get());
         Consumer<String> waiting = text -> status.set(List.of(new Notice(Notice.Tone.ACCENT, text)));
         phase.set(Phase.PLANNING);
         waiting.accept("Reading " + plan().target().project() + "…");
@@ -147,7 +166,7 @@ final class PlanViewModel {
                         + switch (obstacle.remedy()) {
                             case FORCE -> " Read the difference, and tick Force to replace them.";
                             case PRUNE -> " Tick Prune to turn the live one off.";
-                            case CHANGE_THE_MODEL -> " Change the model.";
+                            case CHANGE_THE_MODEL -> " To deploy here, change the model.";
                         });
     }
 
@@ -160,18 +179,20 @@ final class PlanViewModel {
         } else if (outcome.finished()) {
             follow(outcome.tally());
         } else {
-            fail(outcome.tally() + " " + outcome.failure() + "\nPlan again to finish.");
+            fail(outcome.tally() + " " + outcome.failure() + "\n"
+                    + (Build.failures(builds.get()).isEmpty() ? "Plan again to finish." : AFTER_A_FAILED_BUILD));
         }
     }
 
     private void follow(String result) {
         LivePlan shown = planned.get();
+        List<Build> earlier = builds.get();
         status.set(List.of(new Notice(Notice.Tone.SUCCESS, result)));
         errand.start(
                 () -> shown.connection()
                         .deployment(note -> {})
-                        .awaitBuilds(shown.plan(), errand.relay(now -> showBuilds(result, now))),
-                last -> showBuilds(result, last),
+                        .awaitBuilds(shown.plan(), errand.relay(now -> showBuilds(result, Build.after(earlier, now)))),
+                last -> showBuilds(result, Build.after(earlier, last)),
                 problem -> fail(result + " The builds go on, but cannot be followed. " + problem));
     }
 
@@ -183,10 +204,7 @@ final class PlanViewModel {
                     Notice.Tone.ACCENT,
                     result + " Firestore's builds take minutes or more, and go on if you close this.");
         } else if (now.stream().anyMatch(build -> build.state() == BuildState.FAILED)) {
-            notice = new Notice(
-                    Notice.Tone.DANGER,
-                    result
-                            + " A build failed. Remove the cause and plan again; a failed index is rebuilt only with Prune.");
+            notice = new Notice(Notice.Tone.DANGER, result + " A build failed. " + AFTER_A_FAILED_BUILD);
         } else {
             notice = new Notice(Notice.Tone.SUCCESS, now.isEmpty() ? result : result + " All builds are finished.");
         }

@@ -47,6 +47,13 @@ class LiveSettingsTest {
     }
 
     @Test
+    void theProjectIsNotLookedUpAtGoogleWhileTheRulesAreElsewhere() throws LiveException {
+        LiveEnvironment moved =
+                LiveEnvironment.isolated(Map.of("FIREBASE_RULES_URL", "http://127.0.0.1:9"), time -> {});
+        assertThat(Endpoint.PROJECTS.address(moved)).hasToString("http://127.0.0.1:9");
+    }
+
+    @Test
     void theDefaultsAreGoogles() throws LiveException {
         assertThat(address(" ")).hasToString("https://firestore.googleapis.com");
         assertThat(Endpoint.RULES.address(LiveEnvironment.isolated(Map.of(), time -> {})))

@@ -77,7 +77,7 @@ class IndexFilesTest {
                         new IndexField(FieldPath.of("meta", "태그"), IndexMode.Plain.CONTAINS),
                         new IndexField(FieldPath.DOCUMENT_NAME, IndexMode.Plain.DESCENDING),
                         new IndexField(FieldPath.of("embedding"), new IndexMode.Vector(768))),
-                new CompositeIndex.Options(null, "SPARSE_ALL", null));
+                new CompositeIndex.Options(null, "SPARSE_ALL", null, false));
         FieldOverride override = new FieldOverride(
                 "logs",
                 FieldPath.EVERY_FIELD,

@@ -84,8 +84,6 @@ class ConfigMergeTest {
                     },
                     {
                       "database": "orders",
-                      "location": "eur3",
-                      "edition": "enterprise",
                       "rules": "firestore.orders.rules",
                       "indexes": "firestore.orders.indexes.json"
                     }

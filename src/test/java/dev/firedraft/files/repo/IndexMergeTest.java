@@ -97,8 +97,42 @@ class IndexMergeTest {
                 IndexFileText.of(
                         new IndexSet(List.of(indexes("posts").indexes().get(0).withDocumentName()), List.of())));
         ExportPlan plan = RepoExport.plan(
-                repo.folder(), Database.DEFAULT.withEdition(Edition.ENTERPRISE), Repo.RULES, indexes("posts"), SAFE);
+                repo.folder(),
+                Database.DEFAULT.withEdition(Edition.ENTERPRISE),
+                false,
+                Repo.RULES,
+                indexes("posts"),
+                SAFE);
         assertThat(plan.kept()).containsExactly("posts (a ASC, b DESC, __name__ DESC)");
+    }
+
+    @Test
+    void aUniqueIndexIsNotPrunedForAPlainOneAndIsWrittenAsUnique() throws Exception {
+        repo.write(FILE, IndexFileText.of(indexes("posts")).replace("\"fields\"", "\"unique\": true, \"fields\""));
+        IndexSet unique = IndexFiles.read(repo.folder().resolve(FILE));
+        assertThat(repo.plan(indexes("posts"), PRUNE).files().get(1).changes()).isFalse();
+
+        repo.write(FILE, IndexFileText.of(indexes("posts")));
+        ExportPlan plan = repo.plan(unique, SAFE);
+        assertThat(plan.files().get(1).newText()).contains("\"unique\": true");
+        assertThat(plan.warnings()).singleElement().asString().contains("The Firebase CLI refuses");
+    }
+
+    @Test
+    void removingAnIndexSaysThatTheFirebaseCliDoesNotWait() throws Exception {
+        repo.write(FILE, IndexFileText.of(indexes("old")));
+        assertThat(repo.plan(indexes("posts"), SAFE).warnings()).isEmpty();
+        assertThat(repo.plan(indexes("posts"), PRUNE).warnings())
+                .singleElement()
+                .asString()
+                .contains("without waiting");
+
+        IndexSet exempting = new IndexSet(
+                indexes("posts").indexes(), List.of(new FieldOverride("posts", FieldPath.of("b"), null, List.of())));
+        assertThat(repo.plan(exempting, SAFE).warnings())
+                .singleElement()
+                .asString()
+                .contains("without waiting");
     }
 
     @Test

@@ -39,14 +39,14 @@ record Repo(Path folder) {
     }
 
     ExportPlan plan(String rules, RepoExport.Options options) throws FileProblem {
-        return RepoExport.plan(folder, Database.DEFAULT, rules, IndexSet.EMPTY, options);
+        return RepoExport.plan(folder, Database.DEFAULT, false, rules, IndexSet.EMPTY, options);
     }
 
     ExportPlan plan(IndexSet indexes, RepoExport.Options options) throws FileProblem {
-        return RepoExport.plan(folder, Database.DEFAULT, RULES, indexes, options);
+        return RepoExport.plan(folder, Database.DEFAULT, false, RULES, indexes, options);
     }
 
     ExportPlan plan(Database database) throws FileProblem {
-        return RepoExport.plan(folder, database, RULES, IndexSet.EMPTY, RepoExport.Options.SAFE);
+        return RepoExport.plan(folder, database, false, RULES, IndexSet.EMPTY, RepoExport.Options.SAFE);
     }
 }

@@ -73,7 +73,10 @@ class CompositeIndexTest {
     @Test
     void multikeyNeedsTheMongoApi() {
         Function<String, Optional<String>> refusal = api -> new CompositeIndex(
-                        "c", QueryScope.COLLECTION, index("a, b").fields(), new CompositeIndex.Options(api, null, true))
+                        "c",
+                        QueryScope.COLLECTION,
+                        index("a, b").fields(),
+                        new CompositeIndex.Options(api, null, true, false))
                 .refusal(Edition.ENTERPRISE);
 
         assertThat(refusal.apply("ANY_API")).isPresent();
@@ -106,7 +109,7 @@ class CompositeIndexTest {
                     "c",
                     QueryScope.COLLECTION,
                     index("z, y").fields(),
-                    new CompositeIndex.Options(null, density, null)));
+                    new CompositeIndex.Options(null, density, null, false)));
         }
 
         assertSorts(sorted, CompositeIndex.FILE_ORDER);

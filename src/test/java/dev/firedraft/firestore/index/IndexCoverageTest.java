@@ -76,7 +76,7 @@ class IndexCoverageTest {
                                         "c",
                                         QueryScope.COLLECTION,
                                         fields,
-                                        new CompositeIndex.Options("DATASTORE_MODE_API", null, null))))
+                                        new CompositeIndex.Options("DATASTORE_MODE_API", null, null, false))))
                         .missing(query("a ==; b")))
                 .isEqualTo(new IndexSet(indexes("a, b"), List.of()));
     }

@@ -33,4 +33,25 @@ class ExportWindowTest extends WholeWindow {
         await("the dialog to close", () -> top().equals(stage));
         assertThat(Run.of("export", model, "--out", repo, "--check").exit()).isZero();
     }
+
+    @Test
+    void aFileThatChangesWhileTheDialogIsOpenIsNotOverwritten() throws IOException, FileProblem {
+        Path repo = Files.createDirectory(folder.resolve("app"));
+        Path rules = Files.writeString(repo.resolve("firestore.rules"), "// written by hand\n");
+        open(Models.of("'collections': [{'path': 'notes/{id}', 'access': {'read': 'signedIn'}}]"));
+        choosers.willChoose(repo);
+        command("Export Rules and Indexes…");
+        pressButton("Replace what was written by hand");
+        Button export = control("Export", Button.class);
+        await("the forced plan", () -> !export.isDisabled());
+
+        Files.writeString(rules, "// written since\n");
+        pressButton("Export");
+
+        awaitText("has changed since the export was planned");
+        assertThat(texts()).contains("-// written since");
+        assertThat(read(export::isDisabled)).isTrue();
+        assertThat(rules).hasContent("// written since");
+        assertThat(repo.resolve("firebase.json")).doesNotExist();
+    }
 }

@@ -145,6 +145,44 @@ class LiveDeployWindowTest extends WholeWindow {
     }
 
     @Test
+    void pruningWaitsForTheReplacementAndStoppingKeepsTheOldIndex() {
+        google.rules().release(RELEASE, Blog.rules(Blog.MEMBERS.replace("signedIn", "anyone")));
+        google.database()
+                .given(
+                        "POST",
+                        "posts/indexes",
+                        "{'queryScope': 'COLLECTION', 'fields': [{'fieldPath': 'author', 'order': 'ASCENDING'}, {'fieldPath': 'at', 'order': 'ASCENDING'}]}");
+        String old = google.database().contents().get(0);
+        clock.drainPermits();
+        showPlan();
+        assertThat(texts()).contains("Replace the live rules\nWaits until the new indexes are ready.");
+        pressButton("Release the rules at once, before the new indexes are ready");
+        awaitText("The rules take effect before the indexes are ready.");
+        pressButton(PRUNE);
+        awaitText("Apply 7 Changes");
+        pressButton(EXPIRY);
+        pressButton("Apply 7 Changes");
+        awaitText("the remaining changes are left for the next deployment");
+
+        pressButton("Stop");
+        awaitText("The deployment was cancelled.");
+        assertThat(google.database().contents()).contains(old);
+        assertThat(google.rules().inForce(RELEASE)).isEqualTo(Blog.rules(Blog.MEMBERS));
+
+        pressButton("Plan Again");
+        awaitText("Apply 2 Changes");
+        pressButton(PRUNE);
+        awaitText("Apply 3 Changes");
+        pressButton(EXPIRY);
+        pressButton("Apply 3 Changes");
+        awaitText("the remaining changes are left for the next deployment");
+        assertThat(google.database().contents()).contains(old);
+        clock.release(1000);
+        awaitText("Applied 3 of 3 changes. All builds are finished.");
+        expectDeployed();
+    }
+
+    @Test
     void aWrongDatabaseIsSaidBesideItsBox() {
         command("Restore Live Rules…");
         retype("Database", "typo");

@@ -1,6 +1,7 @@
 package dev.firedraft.connect.live.api;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toMap;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
@@ -11,7 +12,6 @@ import dev.firedraft.connect.live.LiveException;
 import dev.firedraft.connect.live.LiveTarget;
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.files.index.IndexFiles;
-import dev.firedraft.firestore.Edition;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.index.CompositeIndex;
 import dev.firedraft.firestore.index.FieldOverride;
@@ -21,7 +21,6 @@ import dev.firedraft.generate.IndexFileText;
 import dev.firedraft.generate.json.Json;
 import dev.firedraft.generate.json.JsonLayout;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,18 +31,12 @@ import org.jspecify.annotations.Nullable;
 
 /** The Firestore Admin API, for one database. It has no call that creates a database. */
 public final class AdminApi {
+    static final String TURN_ON_TTL = "turn on the TTL policy on ";
     private static final String OVERRIDDEN = "indexConfig.usesAncestorConfig=false OR ttlConfig:*";
     private static final Pattern NAME = Pattern.compile(
             "projects/[^/]+/databases/[^/]+/collectionGroups/([^/]+)/(indexes|fields)/(.+)", Pattern.DOTALL);
 
     private final Transport transport;
-
-    /**
-     * A database's fixed settings.
-     *
-     * @param servesFirestore false in Datastore mode, and where only the MongoDB API is on
-     */
-    public record Settings(Edition edition, String location, boolean servesFirestore) {}
 
     /**
      * A long-running change of an index or a field.
@@ -66,20 +59,12 @@ public final class AdminApi {
     }
 
     /** Empty where there is no such database. */
-    public Optional<Settings> settings() throws LiveException, InterruptedException {
+    public Optional<DatabaseSettings> settings() throws LiveException, InterruptedException {
         return transport
                 .sendUnless(
                         read("", "read the database's settings", "datastore.databases.getMetadata"),
                         ApiRefusal::isNotFound)
-                .map(database -> new Settings(
-                        database.path("databaseEdition").asText().equals("ENTERPRISE")
-                                ? Edition.ENTERPRISE
-                                : Edition.STANDARD,
-                        database.path("locationId").asText(),
-                        !database.path("type").asText().equals("DATASTORE_MODE")
-                                && !database.path("firestoreDataAccessMode")
-                                        .asText()
-                                        .equals("DATA_ACCESS_MODE_DISABLED")));
+                .map(DatabaseSettings::of);
     }
 
     public List<LiveIndex> indexes() throws LiveException, InterruptedException {
@@ -87,12 +72,7 @@ public final class AdminApi {
         List<LiveIndex> indexes = new ArrayList<>();
         for (JsonNode index : transport.list(call, "indexes", refusal -> false)) {
             Matcher name = name(index);
-            indexes.add(new LiveIndex(
-                    name.group(1),
-                    name.group(3),
-                    parse(name.group(1), index),
-                    index.path("unique").asBoolean(),
-                    BuildState.of(index)));
+            indexes.add(new LiveIndex(name.group(1), name.group(3), parse(name.group(1), index), BuildState.of(index)));
         }
         return indexes;
     }
@@ -110,8 +90,7 @@ public final class AdminApi {
         }
     }
 
-    /** The overridden fields, {@link GroupField#DATABASE_DEFAULT} among them. */
-    public Map<GroupField, LiveField> fields() throws LiveException, InterruptedException {
+    public LiveFields fields() throws LiveException, InterruptedException {
         Call call = read(
                 "/collectionGroups/-/fields?filter=" + Call.escape(OVERRIDDEN),
                 "list the field overrides",
@@ -122,21 +101,19 @@ public final class AdminApi {
             GroupField key = new GroupField(name.group(1), FieldPath.parse(name.group(3)));
             fields.put(key, field(key, field.path("indexConfig"), field.path("ttlConfig")));
         }
-        return fields;
+        return new LiveFields(fields);
     }
 
     private static LiveField field(GroupField key, JsonNode indexing, JsonNode ttl) {
-        boolean own = indexing.isObject()
-                && !indexing.path("usesAncestorConfig").asBoolean()
-                && !indexing.path("reverting").asBoolean();
+        boolean reverting = indexing.path("reverting").asBoolean();
+        boolean own =
+                indexing.isObject() && !indexing.path("usesAncestorConfig").asBoolean() && !reverting;
         List<JsonNode> indexes = own ? indexing.path("indexes").valueStream().toList() : List.of();
         return new LiveField(
                 key,
                 own ? indexes.stream().map(AdminApi::single).toList() : null,
-                indexes.stream()
-                        .map(BuildState::of)
-                        .max(Comparator.naturalOrder())
-                        .orElse(BuildState.READY),
+                indexes.stream().collect(toMap(AdminApi::single, BuildState::of, (first, second) -> first)),
+                reverting,
                 ttl.isObject() ? BuildState.of(ttl) : null,
                 ttl.path("expirationOffset").asText().replaceFirst("^0s$", ""));
     }
@@ -238,7 +215,7 @@ public final class AdminApi {
                 group(update.field().group()) + "/fields/" + Call.escape(path) + "?updateMask="
                         + String.join(",", mask),
                 body.toString(),
-                "change the field " + update.field(),
+                (update.ttl() == FieldUpdate.Ttl.ON ? TURN_ON_TTL : "change the field ") + update.field(),
                 "datastore.schemas.update");
         checkStarted(call, transport.send(call));
     }

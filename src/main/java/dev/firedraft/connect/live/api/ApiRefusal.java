@@ -11,6 +11,9 @@ import java.util.regex.Pattern;
 /** An answer other than success, in the shape of {@code google.rpc.Status}. */
 record ApiRefusal(int code, String status, String message, String reason, JsonNode metadata, Duration retryAfter) {
     private static final Pattern SECONDS = Pattern.compile("(\\d{1,9})(\\.\\d+)?s?");
+    /** The word by itself, and not as a part of a project's or a field's name. */
+    private static final Pattern BILLING = Pattern.compile("(?i)(?:^|\\s)billing\\s");
+
     private static final int LONGEST_PLAIN_TEXT = 200;
 
     /** A proxy or a front end may answer in plain text or HTML, and then {@code json} is missing. */
@@ -47,6 +50,11 @@ record ApiRefusal(int code, String status, String message, String reason, JsonNo
                 && (status.equals("ALREADY_EXISTS") || (status.isEmpty() && message.contains("already exists")));
     }
 
+    /** A user's own credentials belong to no project, so some APIs want to be told which one to count a call against. */
+    boolean asksForQuotaProject() {
+        return code == 403 && (message.contains("quota project") || message.contains("quota_project"));
+    }
+
     /** After these the request may have taken effect all the same. */
     boolean isServerFault() {
         return code >= 500;
@@ -72,6 +80,9 @@ record ApiRefusal(int code, String status, String message, String reason, JsonNo
         if (code == 401) {
             return "Google does not accept " + credentials.source() + ". " + credentials.renewal();
         }
+        if (lacksBilling()) {
+            return (startsTtl(call) ? "A TTL policy needs billing. " : "") + turnBillingOn(target.project());
+        }
         if (code == 403) {
             return access(call, target.project(), credentials);
         }
@@ -92,10 +103,6 @@ record ApiRefusal(int code, String status, String message, String reason, JsonNo
             return "The account needs the permission serviceusage.services.use on the quota project " + quota + ". "
                     + grant(quota, "roles/serviceusage.serviceUsageConsumer");
         }
-        if (message.contains("quota project") || message.contains("quota_project")) {
-            return "A user's credentials need a quota project. Set " + LiveCredentials.QUOTA_VARIABLE + "=" + project
-                    + ", or run `gcloud auth application-default set-quota-project " + project + "`.";
-        }
         return switch (reason) {
             case "SERVICE_DISABLED" ->
                 "Turn the API on with `gcloud services enable " + call.api().service() + " --project "
@@ -103,13 +110,32 @@ record ApiRefusal(int code, String status, String message, String reason, JsonNo
             case "ACCESS_TOKEN_SCOPE_INSUFFICIENT" ->
                 "The token lacks the scope cloud-platform. " + credentials.renewal();
             case "CONSUMER_INVALID" -> "There may be no project " + project + ". `gcloud projects list` shows yours.";
-            case "BILLING_DISABLED" ->
-                "Turn billing on with `gcloud billing projects link " + project + " --billing-account ID`.";
             default ->
                 "The account behind " + credentials.source() + " needs the permission "
                         + metadata.path("permission").asText(call.permission()) + " on " + project + ". "
-                        + grant(project, call.api().role());
+                        + grant(project, call.api().role())
+                        + (startsTtl(call)
+                                ? " If it has that, the cause may be that a TTL policy needs billing. "
+                                        + turnBillingOn(project)
+                                : "");
         };
+    }
+
+    /** Not every refusal for want of billing carries the reason for it. */
+    private boolean lacksBilling() {
+        return reason.equals("BILLING_DISABLED")
+                || (reason.isEmpty()
+                        && code / 100 == 4
+                        && !asksForQuotaProject()
+                        && BILLING.matcher(message).find());
+    }
+
+    private static boolean startsTtl(Call call) {
+        return call.purpose().startsWith(AdminApi.TURN_ON_TTL);
+    }
+
+    private static String turnBillingOn(String project) {
+        return "Turn billing on with `gcloud billing projects link " + project + " --billing-account ID`.";
     }
 
     private static String grant(String project, String role) {

@@ -102,15 +102,35 @@ public final class RulesApi {
                 .toList();
     }
 
+    /** What ties a ruleset to a named database, and empty for the default one. It holds the project's number. */
+    public String attachmentPoint(@Nullable Ruleset live) throws LiveException, InterruptedException {
+        if (transport.target().isDefaultDatabase()) {
+            return "";
+        }
+        String database = "/databases/" + transport.target().database();
+        if (live != null && live.attachmentPoint().endsWith(database)) {
+            return live.attachmentPoint();
+        }
+        String number = transport
+                .send(Call.get(Endpoint.PROJECTS, base(), "read the project's number", "resourcemanager.projects.get"))
+                .path("projectNumber")
+                .asText();
+        if (number.isEmpty()) {
+            throw new LiveException("Google's answer has no project number.");
+        }
+        return Endpoint.FIRESTORE.service() + "/projects/" + number + database;
+    }
+
     /**
      * Stores rules without putting them in force, and returns their id. The API keeps no history of releases, so the
      * file's fingerprint records which ruleset these are to replace.
      */
-    public String upload(String text, @Nullable Ruleset replacing) throws LiveException, InterruptedException {
+    public String upload(String text, @Nullable Ruleset replacing, String attachmentPoint)
+            throws LiveException, InterruptedException {
         String fingerprint = stamp(text) + (replacing == null ? "" : replacing.id());
         ObjectNode body = source(text, Base64.getEncoder().encodeToString(fingerprint.getBytes(UTF_8)));
-        if (replacing != null && !replacing.attachmentPoint().isEmpty()) {
-            body.put("attachmentPoint", replacing.attachmentPoint());
+        if (!attachmentPoint.isEmpty()) {
+            body.put("attachmentPoint", attachmentPoint);
         }
         return id(transport
                 .send(write("POST", "/rulesets", body, "upload the rules", CREATE_RULESET, false))

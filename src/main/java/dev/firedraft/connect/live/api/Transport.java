@@ -50,9 +50,9 @@ public final class Transport {
 
     private final Map<Endpoint, URI> addresses = new EnumMap<>(Endpoint.class);
     private final LiveEnvironment.Sleeper sleeper;
-    private final LiveCredentials credentials;
     private final LiveTarget target;
     private final Consumer<String> notes;
+    private LiveCredentials credentials;
     private boolean inDoubt;
 
     /** {@code notes} hears of each wait, in a whole sentence. */
@@ -111,6 +111,11 @@ public final class Transport {
                 ApiRefusal refusal = refusal(response);
                 if (!refusal.isServerFault()) {
                     inDoubt = doubtBefore;
+                }
+                // Not from the start: naming one takes a permission that a service account often lacks.
+                if (refusal.asksForQuotaProject() && credentials.quotaProject().isEmpty()) {
+                    credentials = credentials.withQuotaProject(target.project());
+                    return sendUnless(call, expected);
                 }
                 if (expected.test(refusal)) {
                     return Optional.empty();

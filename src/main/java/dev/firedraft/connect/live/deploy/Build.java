@@ -1,6 +1,8 @@
 package dev.firedraft.connect.live.deploy;
 
 import dev.firedraft.connect.live.api.BuildState;
+import dev.firedraft.lists.Lists;
+import java.util.List;
 import java.util.Locale;
 import java.util.OptionalDouble;
 
@@ -11,6 +13,19 @@ import java.util.OptionalDouble;
  * @param error Firestore's reason for a failure, where it gives one
  */
 public record Build(String name, BuildState state, long completed, long estimated, String error) {
+    /** A line for each that failed; empty where none did. */
+    public static String failures(List<Build> builds) {
+        return Lists.join(
+                Lists.filter(builds, build -> build.state == BuildState.FAILED),
+                build -> build.name + " " + build.progress() + "\n",
+                "");
+    }
+
+    /** The builds of a second wait, behind those that an earlier one saw to their end. */
+    public static List<Build> after(List<Build> earlier, List<Build> now) {
+        return Lists.concat(Lists.filter(earlier, old -> Lists.none(now, build -> build.name.equals(old.name))), now);
+    }
+
     /** From 0 to 1. The total is an estimate, which the work can pass. */
     public OptionalDouble fraction() {
         return estimated > 0 ? OptionalDouble.of(Math.min(1, (double) completed / estimated)) : OptionalDouble.empty();

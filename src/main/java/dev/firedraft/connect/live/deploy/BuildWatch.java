@@ -7,13 +7,11 @@ import dev.firedraft.connect.live.LiveException;
 import dev.firedraft.connect.live.api.AdminApi;
 import dev.firedraft.connect.live.api.BuildState;
 import dev.firedraft.connect.live.api.GroupField;
-import dev.firedraft.connect.live.api.LiveField;
+import dev.firedraft.connect.live.api.LiveFields;
 import dev.firedraft.connect.live.api.LiveIndex;
-import dev.firedraft.firestore.index.CompositeIndex;
-import dev.firedraft.firestore.index.FieldOverride;
 import dev.firedraft.firestore.index.IndexSet;
+import dev.firedraft.lists.Lists;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -22,7 +20,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /** Follows builds by the states that the database lists, so it also finds those that an earlier run started. */
 final class BuildWatch {
@@ -34,25 +31,28 @@ final class BuildWatch {
     private final AdminApi admin;
     private final LiveEnvironment.Sleeper sleeper;
 
-    /** {@code state} is null where the database does not list it. */
-    private record Sighting(
-            String name, String subject, @Nullable BuildState state) {}
+    enum Subjects {
+        INDEXES,
+        INDEXES_AND_TTL
+    }
 
     BuildWatch(AdminApi admin, LiveEnvironment.Sleeper sleeper) {
         this.admin = admin;
         this.sleeper = sleeper;
     }
 
-    List<Build> follow(DeployPlan plan, Consumer<List<Build>> progress) throws LiveException, InterruptedException {
+    boolean indexesAreReady(DeployPlan plan) throws LiveException, InterruptedException {
+        return Lists.all(look(plan, Subjects.INDEXES), Sighting::isReady);
+    }
+
+    List<Build> follow(DeployPlan plan, Subjects subjects, Consumer<List<Build>> progress)
+            throws LiveException, InterruptedException {
         Set<String> followed = new HashSet<>();
         for (int look = 1; ; look++) {
-            List<Sighting> sightings = look(plan);
-            sightings.stream()
-                    .filter(seen -> seen.state() != BuildState.READY)
-                    .forEach(seen -> followed.add(seen.name()));
-            List<AdminApi.Operation> operations = sightings.stream().allMatch(seen -> seen.state() == BuildState.READY)
-                    ? List.of()
-                    : admin.operations();
+            List<Sighting> sightings = look(plan, subjects);
+            sightings.stream().filter(seen -> !seen.isReady()).forEach(seen -> followed.add(seen.name()));
+            List<AdminApi.Operation> operations =
+                    Lists.all(sightings, Sighting::isReady) ? List.of() : admin.operations();
             boolean patient = look < LOOKS_FOR_THE_UNLISTED;
             List<Build> builds = sightings.stream()
                     .filter(seen -> followed.contains(seen.name()))
@@ -87,35 +87,13 @@ final class BuildWatch {
         sleeper.sleep(Collections.min(List.of(FIRST_PAUSE.multipliedBy(look), LONGEST_PAUSE)));
     }
 
-    private List<Sighting> look(DeployPlan plan) throws LiveException, InterruptedException {
-        List<Sighting> sightings = new ArrayList<>();
+    private List<Sighting> look(DeployPlan plan, Subjects subjects) throws LiveException, InterruptedException {
         IndexSet needed = plan.needed();
-        if (!needed.indexes().isEmpty()) {
-            Map<CompositeIndex, LiveIndex> live = IndexDifference.byMeaning(admin.indexes(), plan.edition());
-            for (CompositeIndex index : needed.indexes()) {
-                LiveIndex match = live.get(IndexDifference.meaning(index, plan.edition()));
-                String name = "Index " + index.describe();
-                sightings.add(
-                        match == null
-                                ? new Sighting(name, "", null)
-                                : new Sighting(name, match.subject(), match.state()));
-            }
-        }
-        if (!needed.overrides().isEmpty()) {
-            Map<GroupField, LiveField> live = admin.fields();
-            for (FieldOverride override : needed.overrides()) {
-                GroupField field = GroupField.of(override);
-                LiveField now = live.getOrDefault(field, LiveField.plain(field));
-                if (!override.indexes().isEmpty()) {
-                    sightings.add(new Sighting(
-                            "Indexes of " + field, field.subject(), now.indexes() == null ? null : now.indexState()));
-                }
-                if (FieldDifference.expires(override)) {
-                    sightings.add(new Sighting("TTL policy on " + field, field.subject(), now.ttl()));
-                }
-            }
-        }
-        return sightings;
+        List<LiveIndex> indexes = needed.indexes().isEmpty() ? List.of() : admin.indexes();
+        LiveFields fields = needed.overrides().isEmpty() ? new LiveFields(Map.of()) : admin.fields();
+        return Lists.concat(
+                Sighting.ofIndexes(needed, plan.edition(), indexes, fields),
+                subjects == Subjects.INDEXES ? List.of() : Sighting.ofTtlPolicies(needed, fields));
     }
 
     private static Build build(Sighting seen, List<AdminApi.Operation> operations, boolean patient) {

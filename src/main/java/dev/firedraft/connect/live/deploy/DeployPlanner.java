@@ -2,16 +2,22 @@ package dev.firedraft.connect.live.deploy;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.firedraft.analysis.amount.Figures;
 import dev.firedraft.connect.live.LiveException;
 import dev.firedraft.connect.live.LiveTarget;
 import dev.firedraft.connect.live.api.AdminApi;
+import dev.firedraft.connect.live.api.DatabaseSettings;
+import dev.firedraft.connect.live.api.LiveFields;
+import dev.firedraft.connect.live.api.LiveIndex;
 import dev.firedraft.connect.live.api.RulesApi;
 import dev.firedraft.connect.live.api.Ruleset;
 import dev.firedraft.firestore.Edition;
 import dev.firedraft.firestore.index.IndexSet;
+import dev.firedraft.generate.CreateCommand;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Database;
-import dev.firedraft.model.Words;
 import java.time.temporal.ChronoUnit;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -30,20 +36,37 @@ final class DeployPlanner {
     }
 
     DeployPlan plan(Design design, DeployPlan.Options options) throws LiveException, InterruptedException {
-        AdminApi.Settings database = database(design.database());
+        DatabaseSettings database = database(design.database());
         Edition edition = database.edition();
         IndexSet needed = design.indexes().file(edition);
         PlanDraft draft = new PlanDraft();
         warnOfMismatch(design, database, needed, draft);
+        checkListeners(design, database, draft);
         RulesDifference.plan(liveRules(), design.rules(), options, draft);
-        for (PlanStep change : draft.changes()) {
-            if (change instanceof PlanStep.Rules release) {
-                compile(release.text(), draft);
+        PlanStep.Rules release = null;
+        if (!draft.changes().isEmpty() && draft.changes().get(0) instanceof PlanStep.Rules planned) {
+            compile(planned.text(), draft);
+            release = planned.attachedTo(attachmentPoint(planned.live(), draft));
+            draft.changes().set(0, release);
+        }
+        List<LiveIndex> indexes = admin.indexes();
+        LiveFields fields = admin.fields();
+        IndexDifference.plan(indexes, needed.indexes(), edition, options.prune(), draft);
+        new FieldDifference(fields, needed, edition, options.prune(), draft).plan();
+
+        IndexSet awaited = new IndexSet(needed.indexes(), Lists.concat(needed.overrides(), draft.inherited()));
+        boolean ready = Lists.all(Sighting.ofIndexes(awaited, edition, indexes, fields), Sighting::isReady);
+        // New rules can refuse the app's old queries while the new ones have no index. First rules refuse nothing new.
+        if (!ready && release != null && release.live() != null) {
+            if (options.rulesAtOnce()) {
+                draft.warnings()
+                        .add("The rules take effect before the indexes are ready. Until then, a query that they call"
+                                + " for can fail for want of its index.");
+            } else {
+                draft.afterBuilds().add(release);
             }
         }
-        IndexDifference.plan(admin.indexes(), needed.indexes(), edition, options.prune(), draft);
-        new FieldDifference(admin.fields(), needed.overrides(), edition, options.prune(), draft).plan();
-        return draft.finish(target, database, needed);
+        return draft.finish(target, database, awaited, ready);
     }
 
     DeployPlan planRestore(Database modelled, String rulesetId, boolean force)
@@ -51,7 +74,7 @@ final class DeployPlanner {
         if (!rulesetId.matches("[A-Za-z0-9_-]*")) {
             throw new LiveException.BadSetting("\"" + rulesetId + "\" is not a ruleset's id.");
         }
-        AdminApi.Settings database = database(modelled);
+        DatabaseSettings database = database(modelled);
         Ruleset live = liveRules();
         String id = rulesetId.isEmpty() && live != null ? live.replaced() : rulesetId;
         if (id.isEmpty()) {
@@ -66,7 +89,7 @@ final class DeployPlanner {
         }
         PlanDraft draft = new PlanDraft();
         RulesDifference.planRestore(live, earlier, force, draft);
-        return draft.finish(target, database, IndexSet.EMPTY);
+        return draft.finish(target, database, IndexSet.EMPTY, true);
     }
 
     private String otherRulesets(@Nullable Ruleset live) throws LiveException, InterruptedException {
@@ -81,20 +104,54 @@ final class DeployPlanner {
                 : " Name the one to restore. These are the newest, of all the project's databases:" + offers;
     }
 
-    private AdminApi.Settings database(Database modelled) throws LiveException, InterruptedException {
-        AdminApi.Settings database = admin.settings()
+    private DatabaseSettings database(Database modelled) throws LiveException, InterruptedException {
+        DatabaseSettings database = admin.settings()
                 .orElseThrow(() -> new LiveException(target.project() + " has no database " + target.database()
                         + ". Firedraft creates none, because its location and edition can never be changed. Check the names, or run"
-                        + " `gcloud firestore databases create --project " + target.project() + " --database '"
-                        + target.database()
-                        + "' --location " + modelled.location() + " --edition " + Words.of(modelled.edition())
-                        + (modelled.edition() == Edition.ENTERPRISE ? " --enable-firestore-data-access" : "") + "`."));
-        if (!database.servesFirestore()) {
-            throw new LiveException(
-                    "The database " + target.database() + " of " + target.project()
-                            + " serves only the Datastore or the MongoDB API, to which a model's rules and indexes do not apply.");
+                        + " " + CreateCommand.of(target.project(), modelled.withId(target.database())) + "."));
+        if (database.api() != DatabaseSettings.Api.FIRESTORE) {
+            throw new LiveException("The database " + target.database() + " of " + target.project() + " "
+                    + database.otherApi() + ", to which a model's rules and indexes do not apply. "
+                    + createAnother(modelled));
         }
         return database;
+    }
+
+    private void checkListeners(Design design, DatabaseSettings database, PlanDraft draft) {
+        List<String> listeners = design.listeners();
+        if (listeners.isEmpty() || database.realtime() == DatabaseSettings.Realtime.ON) {
+            return;
+        }
+        String patterns = "\"" + listeners.get(0) + "\""
+                + (listeners.size() == 1 ? "" : " and " + Figures.count(listeners.size() - 1.0, "other pattern"));
+        if (database.realtime() == DatabaseSettings.Realtime.OFF) {
+            draft.block(
+                    "The database was created without real-time updates, which cannot be turned on later, so "
+                            + patterns + " cannot listen there. " + createAnother(design.database()),
+                    DeployPlan.Remedy.CHANGE_THE_MODEL);
+        } else {
+            draft.warnings()
+                    .add("The database does not say that it has real-time updates, which Enterprise has only if they"
+                            + " were asked for at its creation. Without them " + patterns + " cannot listen. "
+                            + createAnother(design.database()));
+        }
+    }
+
+    private String createAnother(Database modelled) {
+        return "To create one that fits, run " + CreateCommand.of(target.project(), modelled.withId("NEW_ID")) + ".";
+    }
+
+    /** The look-up needs an API that is often off, and Google has taken rulesets without it, so it is still tried. */
+    private String attachmentPoint(@Nullable Ruleset live, PlanDraft draft) throws InterruptedException {
+        try {
+            return rules.attachmentPoint(live);
+        } catch (LiveException unknown) {
+            draft.warnings()
+                    .add("The rules cannot be tied to the database " + target.database()
+                            + ", so Google may refuse them, or leave them out of the console. "
+                            + String.valueOf(unknown.getMessage()).replace('\n', ' '));
+            return "";
+        }
     }
 
     private @Nullable Ruleset liveRules() throws LiveException, InterruptedException {
@@ -125,7 +182,7 @@ final class DeployPlanner {
                 .forEach(warning -> draft.warnings().add("The rules compiler warns. " + warning.describe()));
     }
 
-    private static void warnOfMismatch(Design design, AdminApi.Settings database, IndexSet needed, PlanDraft draft) {
+    private static void warnOfMismatch(Design design, DatabaseSettings database, IndexSet needed, PlanDraft draft) {
         Database modelled = design.database();
         if (modelled.edition() != database.edition()) {
             draft.warnings()

@@ -5,8 +5,10 @@ import dev.firedraft.connect.live.LiveEnvironment;
 import dev.firedraft.connect.live.LiveException;
 import dev.firedraft.connect.live.LiveTarget;
 import dev.firedraft.connect.live.api.AdminApi;
+import dev.firedraft.connect.live.api.FieldUpdate;
 import dev.firedraft.connect.live.api.GroupField;
 import dev.firedraft.connect.live.api.LiveField;
+import dev.firedraft.connect.live.api.LiveFields;
 import dev.firedraft.connect.live.api.RulesApi;
 import dev.firedraft.connect.live.api.Ruleset;
 import dev.firedraft.connect.live.api.Transport;
@@ -14,8 +16,8 @@ import dev.firedraft.firestore.Edition;
 import dev.firedraft.firestore.index.FieldOverride;
 import dev.firedraft.model.Database;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -53,8 +55,16 @@ public final class Deployment {
         return planner.planRestore(modelled, rulesetId, force);
     }
 
-    /** Applies the changes in order, and stops at the first that fails. {@code progress} hears of each that is done. */
-    public Outcome apply(DeployPlan plan, Consumer<Outcome.Step> progress) {
+    /** Hears how the applying of a plan goes. */
+    public record Progress(Consumer<Outcome.Step> done, Consumer<List<Build>> builds) {}
+
+    /**
+     * Applies the changes in order, and stops at the first that fails. The plan's {@code afterBuilds} are applied only
+     * once the database itself has said that every needed index is ready.
+     *
+     * @param wait false leaves them out, and goes on with the others, unless that is so already
+     */
+    public Outcome apply(DeployPlan plan, boolean wait, Progress progress) {
         if (plan.blocked()) {
             throw new IllegalArgumentException("A plan with obstacles must not be applied");
         }
@@ -63,13 +73,23 @@ public final class Deployment {
         transport.settle();
         try {
             checkStillHolds(plan);
+            Boolean ready = null;
             for (PlanStep change : plan.changes()) {
-                boolean applied = apply(change, plan.edition());
+                if (plan.afterBuilds().contains(change)) {
+                    if (ready == null) {
+                        ready = indexesAreReady(plan, wait, progress.builds());
+                    }
+                    if (!ready) {
+                        steps.add(new Outcome.Step(change, Outcome.Status.NOT_APPLIED));
+                        continue;
+                    }
+                }
+                boolean applied = apply(change, plan);
                 transport.settle();
                 Outcome.Step step =
                         new Outcome.Step(change, applied ? Outcome.Status.APPLIED : Outcome.Status.ALREADY_SO);
                 steps.add(step);
-                progress.accept(step);
+                progress.done().accept(step);
             }
         } catch (LiveException refused) {
             failure = String.valueOf(refused.getMessage());
@@ -89,7 +109,19 @@ public final class Deployment {
     /** Waits until none of the plan's indexes and TTL policies is building, and returns those that were not ready. */
     public List<Build> awaitBuilds(DeployPlan plan, Consumer<List<Build>> progress)
             throws LiveException, InterruptedException {
-        return watch.follow(plan, progress);
+        return watch.follow(plan, BuildWatch.Subjects.INDEXES_AND_TTL, progress);
+    }
+
+    private boolean indexesAreReady(DeployPlan plan, boolean wait, Consumer<List<Build>> progress)
+            throws LiveException, InterruptedException {
+        if (!wait) {
+            return watch.indexesAreReady(plan);
+        }
+        String failed = Build.failures(watch.follow(plan, BuildWatch.Subjects.INDEXES, progress));
+        if (!failed.isEmpty()) {
+            throw new LiveException(failed + "The changes that wait for the builds were not applied.");
+        }
+        return true;
     }
 
     /** A plan can wait long for its confirmation, and must not overwrite what somebody deployed meanwhile. */
@@ -97,16 +129,31 @@ public final class Deployment {
         if (plan.rules().isPresent()) {
             checkReleased(plan.rules().get());
         }
-        Map<GroupField, LiveField> fields = null;
+        LiveFields fields = null;
+        Set<GroupField> reindexed = new HashSet<>();
         for (PlanStep change : plan.changes()) {
-            if (change instanceof PlanStep.ChangeField edit) {
+            // A later step expects the indexes that an earlier one gives the field.
+            if (change instanceof PlanStep.ChangeField edit
+                    && (edit.update().indexing() == FieldUpdate.Indexing.KEEP
+                            || reindexed.add(edit.update().field()))) {
                 fields = fields == null ? admin.fields() : fields;
-                GroupField field = edit.update().field();
-                if (!asSet(fields.getOrDefault(field, LiveField.plain(field)).indexes())
-                        .equals(asSet(edit.before()))) {
-                    throw stale("the override of " + field);
-                }
+                checkField(edit, fields);
             }
+        }
+    }
+
+    /** Only what a step sets is compared, since it leaves the rest as it finds it. */
+    private static void checkField(PlanStep.ChangeField edit, LiveFields fields) throws LiveException {
+        LiveField before = edit.before();
+        LiveField now = fields.get(before.field());
+        if (edit.update().indexing() != FieldUpdate.Indexing.KEEP
+                && !asSet(now.indexes()).equals(asSet(before.indexes()))) {
+            throw stale("the override of " + before.field());
+        }
+        if (edit.update().ttl() != FieldUpdate.Ttl.KEEP
+                && ((now.ttl() == null) != (before.ttl() == null)
+                        || !now.ttlOffset().equals(before.ttlOffset()))) {
+            throw stale("the TTL policy on " + before.field());
         }
     }
 
@@ -125,11 +172,11 @@ public final class Deployment {
     }
 
     /** Returns false where the database was so already. */
-    private boolean apply(PlanStep change, Edition edition) throws LiveException, InterruptedException {
+    private boolean apply(PlanStep change, DeployPlan plan) throws LiveException, InterruptedException {
         if (change instanceof PlanStep.CreateIndex create) {
             // Google's reference and its CLI disagree on which way an unstated __name__ runs after an array field.
             return admin.createIndex(
-                    edition == Edition.STANDARD ? create.index().withDocumentName() : create.index());
+                    plan.edition() == Edition.STANDARD ? create.index().withDocumentName() : create.index());
         }
         if (change instanceof PlanStep.DeleteIndex delete) {
             return admin.deleteIndex(delete.index());
@@ -137,6 +184,10 @@ public final class Deployment {
         if (change instanceof PlanStep.ChangeField edit) {
             if (edit.deletesData()) {
                 watch.awaitTtlRemoval(edit.update().field(), notes);
+            }
+            // The wait for builds, or for an old policy, can take hours.
+            if (edit.deletesData() || plan.afterBuilds().contains(edit)) {
+                checkField(edit, admin.fields());
             }
             admin.update(edit.update());
         } else {
@@ -146,7 +197,9 @@ public final class Deployment {
     }
 
     private void release(PlanStep.Rules change) throws LiveException, InterruptedException {
-        String id = change.restored() == null ? rules.upload(change.text(), change.live()) : change.restored();
+        String id = change.restored() == null
+                ? rules.upload(change.text(), change.live(), change.attachmentPoint())
+                : change.restored();
         if (change.live() != null) {
             checkReleased(change);
             rules.updateRelease(id);

@@ -6,19 +6,23 @@ import dev.firedraft.connect.live.api.FieldUpdate.Indexing;
 import dev.firedraft.connect.live.api.FieldUpdate.Ttl;
 import dev.firedraft.connect.live.api.GroupField;
 import dev.firedraft.connect.live.api.LiveField;
+import dev.firedraft.connect.live.api.LiveFields;
 import dev.firedraft.firestore.Edition;
+import dev.firedraft.firestore.index.CompositeIndex;
 import dev.firedraft.firestore.index.FieldOverride;
 import dev.firedraft.firestore.index.FieldOverride.Single;
+import dev.firedraft.firestore.index.IndexSet;
 import dev.firedraft.lists.Lists;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
+import java.util.stream.Stream;
 
 /** Plans the changes of field overrides. Each index in one, and its TTL policy, is added, kept or pruned by itself. */
 final class FieldDifference {
-    private final Map<GroupField, LiveField> live;
+    private final LiveFields live;
+    private final List<CompositeIndex> composites;
     private final Map<GroupField, FieldOverride> wanted = new LinkedHashMap<>();
     /** The Enterprise edition has no single-field indexes, only TTL policies. */
     private final boolean indexesFields;
@@ -26,22 +30,18 @@ final class FieldDifference {
     private final boolean prune;
     private final PlanDraft draft;
 
-    FieldDifference(
-            Map<GroupField, LiveField> live,
-            List<FieldOverride> needed,
-            Edition edition,
-            boolean prune,
-            PlanDraft draft) {
+    FieldDifference(LiveFields live, IndexSet needed, Edition edition, boolean prune, PlanDraft draft) {
         this.live = live;
+        this.composites = needed.indexes();
         this.indexesFields = edition == Edition.STANDARD;
         this.prune = prune;
         this.draft = draft;
-        needed.forEach(override -> wanted.putIfAbsent(GroupField.of(override), override));
+        needed.overrides().forEach(override -> wanted.putIfAbsent(GroupField.of(override), override));
     }
 
     void plan() {
-        wanted.forEach((field, override) -> planWanted(live.getOrDefault(field, LiveField.plain(field)), override));
-        live.values().stream()
+        wanted.forEach((field, override) -> planWanted(live.get(field), override));
+        live.listed().values().stream()
                 .filter(now -> !wanted.containsKey(now.field()) && !now.field().equals(GroupField.DATABASE_DEFAULT))
                 .forEach(this::planOther);
     }
@@ -50,7 +50,7 @@ final class FieldDifference {
         GroupField field = now.field();
         Ttl ttl = ttl(now, expires(override));
         if (!indexesFields) {
-            add(now, Indexing.KEEP, List.of(), ttl);
+            addTtl(now, ttl);
             return;
         }
         List<Single> own = now.indexes();
@@ -60,13 +60,23 @@ final class FieldDifference {
             draft.kept().add("the indexes of " + field + ": " + PlanStep.ChangeField.words(others));
             next = Lists.concat(next, others);
         }
-        boolean settled =
-                own != null && Set.copyOf(own).equals(Set.copyOf(next)) && now.indexState() != BuildState.FAILED;
-        add(
-                now,
-                settled ? Indexing.KEEP : Indexing.OWN,
-                next.stream().distinct().toList(),
-                ttl);
+        next = Lists.distinct(next);
+        List<Single> lost = without(live.effective(field), next);
+        if (own != null && lost.isEmpty() && !gains(field, next)) {
+            addTtl(now, ttl);
+        } else if (gains(field, next) || (own == null && !next.isEmpty() && hasOverriddenAncestor(field))) {
+            // What it gains has to be built, and what it inherits made its own, before anything is taken away.
+            LiveField widened = widen(now, next);
+            if (lost.isEmpty()) {
+                addTtl(widened, ttl);
+            } else {
+                addRemoval(widened, new FieldUpdate(field, Indexing.OWN, next, ttl), lost);
+            }
+        } else if (!lost.isEmpty() && (prune || mayHaveReplacement(field))) {
+            addRemoval(now, new FieldUpdate(field, Indexing.OWN, next, ttl), lost);
+        } else {
+            draft.changes().add(step(now, new FieldUpdate(field, Indexing.OWN, next, ttl), lost));
+        }
     }
 
     private void planOther(LiveField now) {
@@ -81,7 +91,21 @@ final class FieldDifference {
                                 + " takes automatic indexes away, so a query on that field can fail.");
             }
         }
-        add(now, own != null && prune ? Indexing.INHERIT : Indexing.KEEP, List.of(), ttl(now, false));
+        GroupField field = now.field();
+        Ttl ttl = ttl(now, false);
+        List<Single> next = inheritedOncePruned(field);
+        if ((own != null && prune) || now.reverting()) {
+            draft.inherited().add(new FieldOverride(field.group(), field.path(), null, next));
+        }
+        FieldUpdate inherit = new FieldUpdate(field, Indexing.INHERIT, List.of(), ttl);
+        if (own == null || !prune) {
+            addTtl(now, ttl);
+        } else if (own.isEmpty()) {
+            // Ending an exemption only adds indexes, which may themselves replace others.
+            draft.changes().add(step(now, inherit, List.of()));
+        } else {
+            addRemoval(gains(field, next) ? widen(now, next) : now, inherit, without(own, next));
+        }
     }
 
     private Ttl ttl(LiveField now, boolean expires) {
@@ -112,44 +136,92 @@ final class FieldDifference {
         return Ttl.KEEP;
     }
 
-    private void add(LiveField now, Indexing indexing, List<Single> next, Ttl ttl) {
-        if (indexing == Indexing.KEEP && ttl == Ttl.KEEP) {
-            return;
+    private void addTtl(LiveField now, Ttl ttl) {
+        if (ttl != Ttl.KEEP) {
+            draft.changes().add(step(now, new FieldUpdate(now.field(), Indexing.KEEP, List.of(), ttl), List.of()));
         }
+    }
+
+    /** Gives a field these indexes beside those that it has, and returns it as it then is. */
+    private LiveField widen(LiveField now, List<Single> next) {
         GroupField field = now.field();
-        List<Single> lost = switch (indexing) {
-            case KEEP -> List.of();
-            case OWN -> without(effective(field), next);
-            case INHERIT -> without(effective(field), FieldOverride.AUTOMATIC);
-        };
+        List<Single> both = Lists.distinct(
+                Lists.concat(next, Lists.filter(live.effective(field), single -> !lacks(field, single))));
+        draft.changes().add(step(now, new FieldUpdate(field, Indexing.OWN, both, Ttl.KEEP), List.of()));
+        return now.withIndexes(both);
+    }
+
+    /** A policy that is to end does not wait with the indexes, since it would go on deleting documents. */
+    private void addRemoval(LiveField now, FieldUpdate update, List<Single> lost) {
+        boolean ends = update.ttl() == Ttl.OFF;
+        addTtl(now, ends ? Ttl.OFF : Ttl.KEEP);
+        draft.addAfterBuilds(step(
+                now,
+                ends ? new FieldUpdate(now.field(), update.indexing(), update.indexes(), Ttl.KEEP) : update,
+                lost));
+    }
+
+    private PlanStep step(LiveField now, FieldUpdate update, List<Single> lost) {
+        GroupField field = now.field();
         draft.checkGroup(field.group());
         field.path()
                 .fault()
                 .ifPresent(fault -> draft.block(
                         "Firestore would refuse the override of " + field + ": " + fault + ".",
                         DeployPlan.Remedy.CHANGE_THE_MODEL));
-        draft.changes().add(new PlanStep.ChangeField(new FieldUpdate(field, indexing, next, ttl), now.indexes(), lost));
+        return new PlanStep.ChangeField(update, now, lost);
     }
 
-    /** The indexes that a field has now, its own or inherited. */
-    private List<Single> effective(GroupField field) {
-        return holder(field).map(LiveField::indexes).orElse(FieldOverride.AUTOMATIC);
+    private boolean gains(GroupField field, List<Single> next) {
+        return Lists.any(next, single -> lacks(field, single));
+    }
+
+    private boolean lacks(GroupField field, Single single) {
+        return live.state(field, single).orElse(BuildState.FAILED) == BuildState.FAILED;
+    }
+
+    /**
+     * Whether an index of the model holds the field, or one inside it. Other exemptions do not wait, since one may be
+     * what lets a build succeed.
+     */
+    private boolean mayHaveReplacement(GroupField field) {
+        return Stream.concat(
+                        composites.stream()
+                                .flatMap(index -> index.fields().stream()
+                                        .map(part -> new GroupField(index.collectionGroup(), part.path()))),
+                        wanted.values().stream()
+                                .filter(override -> !override.indexes().isEmpty())
+                                .map(GroupField::of))
+                .anyMatch(indexed -> indexed.equals(field) || ancestors(indexed).anyMatch(field::equals));
+    }
+
+    private boolean hasOverriddenAncestor(GroupField field) {
+        return ancestors(field)
+                .anyMatch(above -> wanted.containsKey(above) || live.get(above).indexes() != null);
+    }
+
+    private List<Single> inheritedOncePruned(GroupField field) {
+        return ancestors(field)
+                .flatMap(above -> Stream.ofNullable(wanted.get(above)))
+                .map(FieldOverride::indexes)
+                .findFirst()
+                .orElse(live.effective(GroupField.DATABASE_DEFAULT));
+    }
+
+    /** The nearest first, and within the field's own group. */
+    private static Stream<GroupField> ancestors(GroupField field) {
+        return Stream.iterate(field.ancestor(), Optional::isPresent, above -> above.flatMap(GroupField::ancestor))
+                .flatMap(Optional::stream)
+                .filter(above -> !above.equals(GroupField.DATABASE_DEFAULT));
     }
 
     /** What a field inherits from an override that is not the model's. A new override would silently end these. */
     private List<Single> inheritedFromOutside(GroupField field) {
-        List<Single> ours = holder(field)
+        List<Single> ours = live.holder(field)
                 .map(holder -> wanted.get(holder.field()))
                 .map(FieldOverride::indexes)
                 .orElse(List.of());
-        return without(without(effective(field), FieldOverride.AUTOMATIC), ours);
-    }
-
-    /** The field itself or its nearest ancestor that has indexes of its own. */
-    private Optional<LiveField> holder(GroupField field) {
-        return Optional.ofNullable(live.get(field))
-                .filter(now -> now.indexes() != null)
-                .or(() -> field.ancestor().flatMap(this::holder));
+        return without(without(live.effective(field), FieldOverride.AUTOMATIC), ours);
     }
 
     static boolean expires(FieldOverride override) {

@@ -19,8 +19,10 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.BinaryOperator;
+import java.util.stream.Stream;
 
 /** Plans the changes of composite indexes. */
 final class IndexDifference {
@@ -31,18 +33,27 @@ final class IndexDifference {
     static void plan(
             List<LiveIndex> live, List<CompositeIndex> needed, Edition edition, boolean prune, PlanDraft draft) {
         Map<CompositeIndex, LiveIndex> present = byMeaning(live, edition);
+        Set<CompositeIndex> planned = new HashSet<>();
         Set<CompositeIndex> wanted = new HashSet<>();
         for (CompositeIndex index : needed) {
-            CompositeIndex meaning = meaning(index, edition);
-            if (!wanted.add(meaning)) {
+            if (!planned.add(meaning(index, edition))) {
                 continue;
             }
-            LiveIndex match = present.get(meaning);
+            wanted.addAll(meaning(index, edition).servedBy(edition));
+            LiveIndex match = match(present, index, edition).orElse(null);
             if (match == null) {
                 create(index, edition, draft);
             } else if (match.state() == BuildState.FAILED && prune) {
                 draft.changes().add(new PlanStep.DeleteIndex(match, true));
-                create(index, edition, draft);
+                // What failed as a unique index is not quietly built as a plain one.
+                create(
+                        new CompositeIndex(
+                                index.collectionGroup(),
+                                index.scope(),
+                                index.fields(),
+                                index.options().withUnique(match.unique())),
+                        edition,
+                        draft);
             } else if (match.state() == BuildState.FAILED) {
                 draft.warnings()
                         .add("The build of the " + match.describe()
@@ -57,7 +68,7 @@ final class IndexDifference {
                                 + " is of a kind that Firedraft does not know, and is left alone.");
             } else if (!wanted.contains(meaning(index, edition))) {
                 if (prune) {
-                    draft.changes().add(new PlanStep.DeleteIndex(other, false));
+                    draft.addAfterBuilds(new PlanStep.DeleteIndex(other, false));
                 } else {
                     draft.kept().add("the " + other.describe());
                 }
@@ -88,7 +99,14 @@ final class IndexDifference {
         return found;
     }
 
-    static CompositeIndex meaning(CompositeIndex index, Edition edition) {
+    /** Of the live indexes that do this one's work, the one that is furthest along. */
+    static Optional<LiveIndex> match(Map<CompositeIndex, LiveIndex> live, CompositeIndex index, Edition edition) {
+        return meaning(index, edition).servedBy(edition).stream()
+                .flatMap(meaning -> Stream.ofNullable(live.get(meaning)))
+                .min(Comparator.comparing(LiveIndex::state));
+    }
+
+    private static CompositeIndex meaning(CompositeIndex index, Edition edition) {
         List<IndexField> fields = Lists.map(
                 index.fields(),
                 field -> field.mode() instanceof IndexMode.Search search

@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 /**
  * What became of each change of a plan.
  *
- * @param failure why it stopped, in whole sentences; empty where it finished
+ * @param failure why it stopped, in whole sentences; empty where it came to the end of the plan
  */
 public record Outcome(List<Step> steps, String failure) {
     public record Step(PlanStep change, Status status) {
@@ -43,6 +43,11 @@ public record Outcome(List<Step> steps, String failure) {
 
     public boolean finished() {
         return failure.isEmpty();
+    }
+
+    /** False too where it came to the end, but left out the changes that wait for builds. */
+    public boolean complete() {
+        return finished() && steps.stream().allMatch(step -> step.status().isDone());
     }
 
     /** The ruleset that was in force before, if it was or may have been replaced. */

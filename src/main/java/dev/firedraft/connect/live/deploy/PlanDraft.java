@@ -1,18 +1,40 @@
 package dev.firedraft.connect.live.deploy;
 
 import dev.firedraft.connect.live.LiveTarget;
-import dev.firedraft.connect.live.api.AdminApi;
+import dev.firedraft.connect.live.api.DatabaseSettings;
+import dev.firedraft.firestore.index.FieldOverride;
 import dev.firedraft.firestore.index.IndexSet;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 
-/** A plan being put together. */
+/**
+ * A plan being put together.
+ *
+ * @param afterBuilds those of the changes that take away an index for which another may be the replacement
+ * @param inherited the indexes that fields have to have once they lose their overrides
+ */
 record PlanDraft(
-        List<PlanStep> changes, List<String> kept, List<String> warnings, List<DeployPlan.Obstacle> obstacles) {
+        List<PlanStep> changes,
+        List<PlanStep> afterBuilds,
+        List<FieldOverride> inherited,
+        List<String> kept,
+        List<String> warnings,
+        List<DeployPlan.Obstacle> obstacles) {
     PlanDraft() {
-        this(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+        this(
+                new ArrayList<>(),
+                new ArrayList<>(),
+                new ArrayList<>(),
+                new ArrayList<>(),
+                new ArrayList<>(),
+                new ArrayList<>());
+    }
+
+    void addAfterBuilds(PlanStep change) {
+        changes.add(change);
+        afterBuilds.add(change);
     }
 
     void block(String reason, DeployPlan.Remedy remedy) {
@@ -28,22 +50,21 @@ record PlanDraft(
         }
     }
 
-    DeployPlan finish(LiveTarget target, AdminApi.Settings database, IndexSet needed) {
+    DeployPlan finish(LiveTarget target, DatabaseSettings database, IndexSet needed, boolean ready) {
         return new DeployPlan(
                 target,
-                database.edition(),
-                database.location(),
-                changes.stream()
-                        .sorted(Comparator.comparingInt(PlanDraft::turn))
-                        .toList(),
+                database,
+                changes.stream().sorted(Comparator.comparingInt(this::turn)).toList(),
                 List.copyOf(kept),
                 List.copyOf(warnings),
                 obstacles.stream().distinct().toList(),
-                needed);
+                needed,
+                List.copyOf(afterBuilds),
+                ready);
     }
 
     /** What can be undone comes before what cannot, so that a failure midway has destroyed as little as it can. */
-    private static int turn(PlanStep change) {
+    private int turn(PlanStep change) {
         if (change instanceof PlanStep.CreateIndex) {
             return 0;
         }
@@ -51,7 +72,7 @@ record PlanDraft(
             return delete.broken() ? 0 : 3;
         }
         if (change instanceof PlanStep.ChangeField field) {
-            return field.deletesData() ? 4 : 1;
+            return field.deletesData() ? 4 : afterBuilds.contains(field) ? 3 : 1;
         }
         return 2;
     }

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.firedraft.connect.live.api.FieldUpdate;
 import dev.firedraft.connect.live.api.GroupField;
+import dev.firedraft.connect.live.api.LiveField;
 import dev.firedraft.connect.live.api.LiveIndex;
 import dev.firedraft.connect.live.api.RulesApi;
 import dev.firedraft.connect.live.api.Ruleset;
@@ -36,9 +37,23 @@ public sealed interface PlanStep {
      *
      * @param live null where the database has none
      * @param restored the stored ruleset that has this text; null where the text is to be uploaded
+     * @param attachmentPoint what ties an upload to a named database; empty for none
      */
     record Rules(
-            @Nullable Ruleset live, String text, @Nullable String restored, List<String> cautions) implements PlanStep {
+            @Nullable Ruleset live,
+            String text,
+            @Nullable String restored,
+            List<String> cautions,
+            String attachmentPoint)
+            implements PlanStep {
+        Rules(@Nullable Ruleset live, String text, @Nullable String restored, List<String> cautions) {
+            this(live, text, restored, cautions, "");
+        }
+
+        Rules attachedTo(String point) {
+            return new Rules(live, text, restored, cautions, point);
+        }
+
         @Override
         public String describe() {
             if (restored != null) {
@@ -82,11 +97,10 @@ public sealed interface PlanStep {
     /**
      * Changes a field's override, its TTL policy, or both.
      *
-     * @param before the field's own indexes when the plan was made; null where it had none of its own
+     * @param before the field as the plan expects to find it
      * @param lost the indexes that it has, its own or inherited, and will not have
      */
-    record ChangeField(FieldUpdate update, @Nullable List<FieldOverride.Single> before, List<FieldOverride.Single> lost)
-            implements PlanStep {
+    record ChangeField(FieldUpdate update, LiveField before, List<FieldOverride.Single> lost) implements PlanStep {
         @Override
         public String describe() {
             GroupField field = update.field();

@@ -149,22 +149,31 @@ final class KeptIndexRows {
                         "API scope",
                         options.optional(
                                 CompositeIndex.Options::apiScope,
-                                (old, scope) -> new CompositeIndex.Options(scope, old.density(), old.multikey())),
+                                (old, scope) ->
+                                        new CompositeIndex.Options(scope, old.density(), old.multikey(), old.unique())),
                         List.of("ANY_API", "DATASTORE_MODE_API", "MONGODB_COMPATIBLE_API")),
                 option(
                         extras,
                         "Density",
                         options.optional(
                                 CompositeIndex.Options::density,
-                                (old, density) -> new CompositeIndex.Options(old.apiScope(), density, old.multikey())),
+                                (old, density) -> new CompositeIndex.Options(
+                                        old.apiScope(), density, old.multikey(), old.unique())),
                         List.of("SPARSE_ALL", "SPARSE_ANY", "DENSE")),
                 option(
                         extras,
                         "Multikey",
                         options.optional(
                                 CompositeIndex.Options::multikey,
-                                (old, multikey) -> new CompositeIndex.Options(old.apiScope(), old.density(), multikey)),
-                        List.of(true, false)));
+                                (old, multikey) -> new CompositeIndex.Options(
+                                        old.apiScope(), old.density(), multikey, old.unique())),
+                        List.of(true, false)),
+                option(
+                        extras,
+                        "Unique",
+                        options.part(CompositeIndex.Options::unique, CompositeIndex.Options::withUnique)
+                                .unless(false),
+                        List.of(true)));
     }
 
     private <T> Node option(Extras extras, String name, Lens<Optional<T>> lens, List<T> choices) {

@@ -26,12 +26,16 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** One Firebase project on loopback, after Google's reference for the Rules and Admin APIs, with faults to order. */
+/** One Firebase project on loopback, after Google's reference for the Rules, Admin and Resource Manager APIs, with faults to order. */
 public final class StandIn implements AutoCloseable {
     public static final String PROJECT = "demo-stand-in";
     public static final String TOKEN = "made-up-token-5f3a";
+    /** A person's own token, which belongs to no project. */
+    public static final String USER_TOKEN = "made-up-token-of-a-user";
+
+    static final String NUMBER = "402113";
     private static final JsonMapper JSON = new JsonMapper();
-    private static final Pattern ADDRESS = Pattern.compile("/(admin|rules)/v1/projects/([^/:]+)(.*)");
+    private static final Pattern ADDRESS = Pattern.compile("/(admin|rules|projects)/v1/projects/([^/:]+)(.*)");
     private static final Pattern DATABASE = Pattern.compile("/databases/([^/]+)(.*)");
 
     static {
@@ -85,6 +89,8 @@ public final class StandIn implements AutoCloseable {
                 address + "/admin",
                 "FIREBASE_RULES_URL",
                 address + "/rules",
+                "FIREBASE_RESOURCEMANAGER_URL",
+                address + "/projects",
                 "GOOGLE_OAUTH_ACCESS_TOKEN",
                 TOKEN);
     }
@@ -152,7 +158,9 @@ public final class StandIn implements AutoCloseable {
 
     private JsonNode answer(HttpExchange exchange) throws IOException {
         JsonNode body = json(new String(exchange.getRequestBody().readAllBytes(), UTF_8));
-        if (!("Bearer " + TOKEN).equals(exchange.getRequestHeaders().getFirst("Authorization"))) {
+        String authorization = exchange.getRequestHeaders().getFirst("Authorization");
+        boolean user = ("Bearer " + USER_TOKEN).equals(authorization);
+        if (!user && !("Bearer " + TOKEN).equals(authorization)) {
             throw new ApiError(401, "UNAUTHENTICATED", "Request had invalid authentication credentials.");
         }
         Matcher address = ADDRESS.matcher(exchange.getRequestURI().getPath());
@@ -172,7 +180,15 @@ public final class StandIn implements AutoCloseable {
                 Objects.toString(exchange.getRequestHeaders().getFirst("x-goog-user-project"), ""));
         requests.add(request);
         before.accept(request);
-        JsonNode reply = address.group(1).equals("rules") ? rules.answer(request) : admin(request);
+        if (user && address.group(1).equals("rules") && request.quotaProject().isEmpty()) {
+            throw new ApiError(403, "PERMISSION_DENIED", "End user credentials need the billing/quota_project setting.")
+                    .because("SERVICE_DISABLED");
+        }
+        JsonNode reply = switch (address.group(1)) {
+            case "rules" -> rules.answer(request);
+            case "projects" -> JSON.createObjectNode().put("projectId", PROJECT).put("projectNumber", NUMBER);
+            default -> admin(request);
+        };
         after.accept(request);
         return reply;
     }

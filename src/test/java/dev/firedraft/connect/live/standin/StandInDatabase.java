@@ -1,18 +1,23 @@
 package dev.firedraft.connect.live.standin;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.firedraft.lists.Lists;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -28,7 +33,11 @@ public final class StandInDatabase {
     private final Map<String, ObjectNode> indexes = new LinkedHashMap<>();
     private final Map<String, ObjectNode> fields = new TreeMap<>();
     private final List<Operation> operations = new ArrayList<>();
+    /** For each field that is going back to its ancestor's indexes, those that it has meanwhile. */
+    private final Map<String, Set<String>> whileReverting = new HashMap<>();
+
     private String nextFailure = "";
+    private boolean billing = true;
 
     /** {@code finish} is given whether the work succeeded. */
     private record Operation(ObjectNode json, String failure, Consumer<Boolean> finish) {}
@@ -53,7 +62,58 @@ public final class StandInDatabase {
                         .put("fieldPath", "*")
                         .put(mode.equals("CONTAINS") ? "arrayConfig" : "order", mode);
             }
+        } else {
+            settings.put("firestoreDataAccessMode", "DATA_ACCESS_MODE_ENABLED")
+                    .put("mongodbCompatibleDataAccessMode", "DATA_ACCESS_MODE_DISABLED")
+                    .put("realtimeUpdatesMode", "REALTIME_UPDATES_MODE_ENABLED");
         }
+    }
+
+    public synchronized void turnBillingOff() {
+        billing = false;
+    }
+
+    /** Empty where the field has no policy, or one without an offset. */
+    public synchronized String ttlOffset(String group, String field) {
+        return field("/collectionGroups/" + group + "/fields/" + field)
+                .at("/ttlConfig/expirationOffset")
+                .asText();
+    }
+
+    /** What a query could run on at this moment: the composite indexes, and those of these fields, that are ready. */
+    public synchronized Set<String> ready(String group, String... paths) {
+        Set<String> ready = new TreeSet<>(
+                Lists.filter(contents(), line -> line.startsWith(group + ": ") && line.endsWith(" READY")));
+        for (String path : paths) {
+            readySingles("/collectionGroups/" + group + "/fields/" + path)
+                    .forEach(single -> ready.add(path + " " + single));
+        }
+        return ready;
+    }
+
+    private Set<String> readySingles(String path) {
+        ObjectNode field = fields.get(path);
+        if (field != null && hasOwnIndexes(field) && !whileReverting.containsKey(path)) {
+            return field.at("/indexConfig/indexes")
+                    .valueStream()
+                    .filter(index -> index.get("state").asText().equals("READY"))
+                    .map(StandInDatabase::single)
+                    .collect(toSet());
+        }
+        String group = path.substring(0, path.lastIndexOf('/') + 1);
+        Set<String> inherited = readySingles(
+                path.endsWith("*")
+                        ? "/collectionGroups/__default__/fields/*"
+                        : path.lastIndexOf('.') > group.length()
+                                ? path.substring(0, path.lastIndexOf('.'))
+                                : group + "*");
+        return inherited.stream()
+                .filter(whileReverting.getOrDefault(path, inherited)::contains)
+                .collect(toSet());
+    }
+
+    private static String single(JsonNode index) {
+        return index.get("queryScope").asText() + " " + mode(index.at("/fields/0"));
     }
 
     public synchronized void set(String setting, String value) {
@@ -91,7 +151,7 @@ public final class StandInDatabase {
                 lines.add(label + " "
                         + field.at("/indexConfig/indexes")
                                 .valueStream()
-                                .map(index -> index.get("queryScope").asText() + " " + mode(index.at("/fields/0")))
+                                .map(StandInDatabase::single)
                                 .sorted()
                                 .toList());
             }
@@ -103,7 +163,8 @@ public final class StandInDatabase {
     }
 
     private static String mode(JsonNode field) {
-        return field.path("order").asText(field.path("arrayConfig").asText("VECTOR"));
+        return field.path("order")
+                .asText(field.path("arrayConfig").asText(field.has("searchConfig") ? "SEARCH" : "VECTOR"));
     }
 
     synchronized void tick() {
@@ -167,14 +228,16 @@ public final class StandInDatabase {
     private JsonNode create(String parent, ObjectNode index) {
         ApiRequest.requireOnly(index, "queryScope", "fields", "apiScope", "density", "multikey", "unique");
         ArrayNode columns = index.withArray("fields");
-        columns.forEach(column -> ApiRequest.requireOnly(column, "fieldPath", "order", "arrayConfig", "vectorConfig"));
+        columns.forEach(column ->
+                ApiRequest.requireOnly(column, "fieldPath", "order", "arrayConfig", "vectorConfig", "searchConfig"));
         JsonNode last = columns.get(columns.size() - 1);
         if (isStandard() && !columns.findValuesAsText("fieldPath").contains("__name__")) {
             columns.insertObject(columns.size() - (last.has("vectorConfig") ? 1 : 0))
                     .put("fieldPath", "__name__")
                     .put("order", last.path("order").asText("ASCENDING"));
         }
-        index.putIfAbsent("density", NODES.textNode(isStandard() ? "SPARSE_ALL" : "DENSE"));
+        boolean search = columns.findValue("searchConfig") != null;
+        index.putIfAbsent("density", NODES.textNode(isStandard() ? "SPARSE_ALL" : search ? "SPARSE_ANY" : "DENSE"));
         indexes.forEach((path, other) -> {
             if (path.startsWith(parent + "/")
                     && other.deepCopy().without(List.of("name", "state")).equals(index)) {
@@ -189,6 +252,9 @@ public final class StandInDatabase {
     private JsonNode patch(String path, String mask, ObjectNode body) {
         ApiRequest.requireOnly(body, "indexConfig", "ttlConfig");
         ApiError.require(isStandard() || !body.has("indexConfig"), "This edition has no single-field indexes.");
+        if (body.has("ttlConfig") && !billing) {
+            throw new ApiError(403, "PERMISSION_DENIED", "Project " + StandIn.PROJECT + " has billing disabled.");
+        }
         String siblings = path.substring(0, path.lastIndexOf('/') + 1);
         if (body.has("ttlConfig")
                 && fields.entrySet().stream()
@@ -199,15 +265,22 @@ public final class StandInDatabase {
         }
         ObjectNode field = field(path);
         List<ObjectNode> building = new ArrayList<>();
-        if (mask.contains("indexConfig")) {
+        JsonNode former = field.get("indexConfig");
+        boolean reverts = mask.contains("indexConfig") && !body.has("indexConfig") && hasOwnIndexes(field);
+        if (reverts) {
+            whileReverting.put(path, readySingles(path));
+            field.putObject("indexConfig").put("reverting", true);
+        } else if (mask.contains("indexConfig") && body.has("indexConfig")) {
+            // An index that the field has already goes on serving; one that it loses is gone at once.
+            Set<String> built = readySingles(path);
+            whileReverting.remove(path);
             ObjectNode config = field.putObject("indexConfig");
             body.at("/indexConfig/indexes").forEach(index -> {
-                building.add(((ObjectNode) index).put("state", "CREATING"));
-                config.withArray("indexes").add(index);
+                config.withArray("indexes").add(((ObjectNode) index).put("state", "READY"));
+                if (!built.contains(single(index))) {
+                    building.add(((ObjectNode) index).put("state", "CREATING"));
+                }
             });
-            if (!body.has("indexConfig")) {
-                config.put("usesAncestorConfig", true);
-            }
         }
         boolean adds = mask.contains("ttlConfig") && body.has("ttlConfig");
         boolean removes = mask.contains("ttlConfig") && !adds && field.has("ttlConfig");
@@ -216,6 +289,9 @@ public final class StandInDatabase {
         }
         ObjectNode operation = start("field", path, built -> {
             building.forEach(index -> index.put("state", built ? "READY" : "NEEDS_REPAIR"));
+            if (reverts && whileReverting.remove(path) != null) {
+                field.set("indexConfig", built ? NODES.objectNode().put("usesAncestorConfig", true) : former);
+            }
             if (adds) {
                 body.withObject("/ttlConfig").put("state", built ? "ACTIVE" : "NEEDS_REPAIR");
             }

@@ -112,8 +112,16 @@ public final class StandInRules {
         ApiRequest.requireOnly(release, "name", "rulesetName");
         String name = release.path("name").asText();
         ApiError.require(name.startsWith(PROJECT + "/releases/"), "Invalid release name.");
-        releases.put(
-                name, ruleset(release.path("rulesetName").asText()).get("name").asText());
+        ObjectNode ruleset = ruleset(release.path("rulesetName").asText());
+        String named = PROJECT + "/releases/cloud.firestore/";
+        ApiError.require(
+                !name.startsWith(named)
+                        || ruleset.path("attachmentPoint")
+                                .asText()
+                                .equals("firestore.googleapis.com/projects/" + StandIn.NUMBER + "/databases/"
+                                        + name.substring(named.length())),
+                "The ruleset is not attached to this database.");
+        releases.put(name, ruleset.get("name").asText());
         return existingRelease(name);
     }
 }
