@@ -38,7 +38,8 @@ class ModelFaultsTest {
     @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
             ^"colections": []                           | The key "colections" is not known here. Did you mean "collections"?
             "name": "이름😀", ^"Budget": 1              | Did you mean "budget"?
-            "database": {^"region": "eur3"}             | The keys are: id, edition, location, pointInTimeRecovery, backups."name": "a", ^"name": "b"                   | The key "name" appears twice in this object.
+            "database": {^"region": "eur3"}             | The keys are: id, edition, location, pointInTimeRecovery, backups.
+            "name": "a", ^"name": "b"                   | The key "name" appears twice in this object.
             "variables": {"이\\u0061": 1, ^"이a" : 2}   | The key "이a" appears twice
             "name": ^7                                  | "name" must be text in double quotes, not 7.
             "name": ^null                               | not null.
