@@ -72,6 +72,8 @@ class DeniedQueryTest {
         String in = "['__name__', 'in', '$ids']";
 
         assertThat(offers(films(25, in))).containsExactly("Query in chunks of 10");
+        assertThat(FixContract.assertKept(films(25, in), "denied-by-rules")).hasSize(1);
+        assertThat(FixContract.assertKept(films(45, in), "in-list-too-long")).hasSize(1);
     }
 
     @Test

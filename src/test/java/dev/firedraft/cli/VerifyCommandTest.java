@@ -82,6 +82,22 @@ class VerifyCommandTest {
     }
 
     @Test
+    void aPatternThatDidNotRunIsNoPassInAnyForm() throws Exception {
+        ModelFiles.save(Models.of("'patterns': [{'name': 'Lost', 'steps': [{'get': 'nowhere/{id}'}]}]"), model);
+        Path xml = folder.resolve("verify.xml");
+        Run run = Run.of("verify", model, "--emulator", TestEmulator.address(), "--junit", xml);
+        assertThat(run.exit()).isEqualTo(1);
+        assertThat(run.out())
+                .endsWith("Incomplete. 1 pattern could not be checked in full, and has not passed: “Lost”.\n");
+        assertThat(xml).content().contains("errors=\"1\" skipped=\"0\"", "<error message=");
+        JsonNode json = Run.of("verify", model, "--emulator", TestEmulator.address(), "--format", "json")
+                .json();
+        assertThat(json.path("passed").asBoolean(true)).isFalse();
+        assertThat(json.path("verdict").asText()).isEqualTo("incomplete");
+        assertThat(json.path("unchecked").asText()).contains("Lost");
+    }
+
+    @Test
     void rulesThatDoNotCompileFailWithTheirLine() throws IOException {
         Path rules = Files.writeString(
                 folder.resolve("bad.rules"), "rules_version = '2';\nservice cloud.firestore { allow ; }");

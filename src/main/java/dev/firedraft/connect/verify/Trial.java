@@ -107,7 +107,8 @@ final class Trial {
         List<PatternEstimate> patterns = analysis.patterns();
         for (int at = 0; at < patterns.size(); at++) {
             progress.at("Running the access patterns", 0.1 + 0.2 * at / patterns.size());
-            add(runner.run(patterns.get(at)));
+            PatternEstimate pattern = patterns.get(at);
+            add(runner.run(pattern, analysis.judge().mayFindNothing(pattern.pattern())));
         }
         indexes(new IndexReport(analysis.indexes().file(), runner.searches()));
     }

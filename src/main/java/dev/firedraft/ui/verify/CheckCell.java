@@ -52,7 +52,7 @@ final class CheckCell extends WrappingCell<Check> {
                         switch (check.outcome()) {
                             case FAILED -> "danger";
                             case NOT_ENFORCED -> "warning";
-                            case NOT_CHECKED -> "plain";
+                            case NOT_CHECKED -> check.isUncheckedPattern() ? "danger" : "plain";
                             case PASSED -> "success";
                         });
         boolean pattern = check.kind() == Check.Kind.PATTERN;

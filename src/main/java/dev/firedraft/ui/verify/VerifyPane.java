@@ -80,9 +80,10 @@ public final class VerifyPane extends BorderPane {
                 () -> List.of(
                         Menus.item("As JSON…", verify::saveJson), Menus.item("As JUnit XML…", verify::saveJunit))));
         verify.report.subscribe(report -> {
-            boolean passed = report.filter(Report::passed).isPresent();
-            verdict.setText(passed ? "Verified" : "Failed");
-            verdict.getStyleClass().setAll("label", "chip", passed ? "success" : "danger");
+            report.map(Report::verdict).ifPresent(reached -> {
+                verdict.setText(reached.words());
+                verdict.getStyleClass().setAll("label", "chip", tone(reached));
+            });
             Views.show(verdict, report.isPresent());
             save.setDisable(report.isEmpty());
         });
@@ -102,6 +103,14 @@ public final class VerifyPane extends BorderPane {
             }
         });
         return Views.styled(new HBox(verdict, status, options, save, run), "pane-bar");
+    }
+
+    private static String tone(Report.Verdict verdict) {
+        return switch (verdict) {
+            case FAILED, INCOMPLETE -> "danger";
+            case PARTLY_CHECKED -> "warning";
+            case VERIFIED -> "success";
+        };
     }
 
     private List<MenuItem> options() {

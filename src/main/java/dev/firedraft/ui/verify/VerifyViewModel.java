@@ -22,6 +22,7 @@ import dev.firedraft.ui.session.Selection;
 import dev.firedraft.ui.session.Worker;
 import dev.firedraft.ui.settings.Preferences;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -74,7 +75,7 @@ public final class VerifyViewModel {
             reset();
             rulesFile.set(Optional.empty());
         });
-        bench.session().modelProperty().addListener((property, before, now) -> noteEdits());
+        bench.session().modelProperty().addListener((property, before, now) -> showNotices());
     }
 
     public void start() {
@@ -185,7 +186,7 @@ public final class VerifyViewModel {
         end(finished.summary());
         verified = model;
         report.set(Optional.of(finished));
-        noteEdits();
+        showNotices();
     }
 
     private void offerDownload() {
@@ -201,15 +202,19 @@ public final class VerifyViewModel {
                         .or("Download", Question.Role.PRIMARY, () -> start(true)));
     }
 
-    private void noteEdits() {
+    private void showNotices() {
         if (verified != null) {
             boolean same = verified.withLayout(bench.session().model().layout())
                     .equals(bench.session().model());
-            notices.set(
-                    same
-                            ? List.of()
-                            : List.of(new Notice(
-                                    Notice.Tone.WARNING, "The model has changed since this result. Verify it again.")));
+            List<Notice> shown = new ArrayList<>();
+            if (!same) {
+                shown.add(new Notice(Notice.Tone.WARNING, "The model has changed since this result. Verify it again."));
+            }
+            report.get()
+                    .map(Report::unchecked)
+                    .filter(words -> !words.isEmpty())
+                    .ifPresent(words -> shown.add(new Notice(Notice.Tone.WARNING, words)));
+            notices.set(List.copyOf(shown));
         }
     }
 

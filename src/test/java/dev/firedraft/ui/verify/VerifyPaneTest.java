@@ -49,6 +49,20 @@ class VerifyPaneTest extends WholeWindow {
     }
 
     @Test
+    void aPatternThatDidNotRunIsNamedAndNothingIsVerified() throws Exception {
+        String address = TestEmulator.address().toString();
+        open(NOTES.withPatterns(Models.of("'patterns': [{'name': 'Lost', 'steps': [{'get': 'nowhere/{id}'}]}]")
+                .patterns()));
+        command("Verify");
+        choose("Options", "Running Emulator…");
+        retype("Emulator address", address);
+        pressButton("Use");
+        command("Verify on the Emulator");
+        awaitText("Incomplete");
+        assertThat(texts()).contains("has not passed: “Lost”").doesNotContain("Verified");
+    }
+
+    @Test
     void cancelEndsThePrivateEmulator() throws FileProblem {
         String jar = TestEmulator.jar().toString();
         now(() -> bench.settings().update(preferences -> preferences.withEmulatorJar(jar)));

@@ -9,6 +9,10 @@ import io.grpc.Status;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Waits for calls to an emulator, and tells a refusal from an emulator that has gone. */
@@ -16,6 +20,9 @@ public record Calls(EmulatorAddress address) {
     /** The emulator, or the client before it, would not carry a call out. */
     public static final class Refused extends Exception {
         private static final long serialVersionUID = 1L;
+        private static final Pattern SEGMENT = Pattern.compile("segments \\{ simple: \"([^\"]*)\" } ");
+        private static final Pattern PATH = Pattern.compile("path_value \\{ ((?:" + SEGMENT + ")+)} ");
+        private static final Pattern BETWEEN_RULES = Pattern.compile("(?<=@ L\\d{1,6}), ");
 
         private final Status.Code code;
 
@@ -32,8 +39,12 @@ public record Calls(EmulatorAddress address) {
             return code == Status.Code.UNIMPLEMENTED;
         }
 
+        /** The emulator's words on one line. It repeats itself for each id of a query, and spells a path as a message. */
         public String reason() {
-            return String.valueOf(getMessage());
+            String line = PATH.matcher(String.valueOf(getMessage()).replaceAll("\\s+", " "))
+                    .replaceAll(path -> Matcher.quoteReplacement(
+                            SEGMENT.matcher(path.group(1)).replaceAll("/$1")));
+            return Stream.of(BETWEEN_RULES.split(line)).distinct().collect(Collectors.joining(", "));
         }
     }
 

@@ -84,6 +84,16 @@ public record Search(
         return where.stream().flatMap(Criterion::comparisons);
     }
 
+    /** Those that its filters ask for by id, in any branch. */
+    public List<DocumentPath> namedDocuments() {
+        return comparisons()
+                .filter(compare ->
+                        compare.field().isDocumentName() && compare.operator().isEquality())
+                .flatMap(compare -> compare.value().elements().stream())
+                .flatMap(value -> value instanceof Datum.Pointer pointer ? Stream.of(pointer.path()) : Stream.empty())
+                .toList();
+    }
+
     /** The written order, then the range filters' fields, then the document's name, all in the last direction. */
     public List<Order> fullOrder() {
         Direction last = orderBy.isEmpty()

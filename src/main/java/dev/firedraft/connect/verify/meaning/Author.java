@@ -14,6 +14,7 @@ import dev.firedraft.model.FieldType;
 import dev.firedraft.model.PlacedField;
 import dev.firedraft.model.Variants;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Writes as an app that keeps to the model would. */
@@ -53,12 +54,26 @@ public record Author(Meaning meaning, CollectionDef collection, Dataset data) {
 
     /** Changes of the top-level fields that any edit of the document may touch. */
     public Stream<Edit> freeChanges(Document document) {
+        return changes(document, at -> !meaning.isTested(collection, at));
+    }
+
+    /** With those of the fields that grants test. */
+    public Stream<Edit> unlockedChanges(Document document) {
+        return changes(document, at -> true);
+    }
+
+    /** For a field that the model does not list, a value that the document does not have there. */
+    public static Datum unmodelled(Document document, FieldPath at) {
+        return document.get(at).orElse(null) instanceof Datum.Text text ? text.nudged(1) : new Datum.Text(at.last());
+    }
+
+    private Stream<Edit> changes(Document document, Predicate<FieldPath> wanted) {
         Variants variants = collection.variants();
         return Blueprint.fieldsOf(collection, Blueprint.variantOf(collection, document)).stream()
                 .filter(field -> field.derived() == null
                         && (variants == null || !variants.by().equals(field.name())))
                 .map(field -> FieldPath.of(field.name()))
-                .filter(at -> !meaning.locksOf(collection).containsKey(at) && !meaning.isTested(collection, at))
+                .filter(at -> !meaning.locksOf(collection).containsKey(at) && wanted.test(at))
                 .flatMap(at -> change(document, at).stream());
     }
 

@@ -109,7 +109,14 @@ public final class Meaning {
                                 segment -> PathTemplate.isWildcard(segment) ? ANY_ID : segment)));
         return Judgement.all(paths.stream()
                 .flatMap(path -> matching(search.where(), Document.empty(path)).stream())
-                .map(least -> read(grants, Operation.LIST, least)));
+                .map(least -> read(grants, Operation.LIST, named(least, grants.data()))));
+    }
+
+    /** A branch that asks for one id is judged on what is stored there, as a get is. */
+    private static Document named(Document least, Dataset data) {
+        return least.data().entries().get(FieldPath.DOCUMENT_NAME.last()) instanceof Datum.Pointer name
+                ? data.get(name.path()).orElse(Document.empty(name.path()))
+                : least;
     }
 
     /** For each way in which the filters can hold, the least that a document then has. */

@@ -32,6 +32,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -138,9 +139,8 @@ record DocumentOptions(
         List<Grant> grants =
                 byServer ? List.of() : collection.access().of(old == null ? Operation.CREATE : Operation.UPDATE);
         return Lists.<Grant>append(grants, new Grant.Anyone()).stream()
-                .flatMap(grant -> old == null
-                        ? create(author, write, at, grant).stream()
-                        : Stream.of(update(author, write, old, grant)));
+                .flatMap(grant ->
+                        old == null ? create(author, write, at, grant).stream() : update(author, write, old, grant));
     }
 
     private Optional<Option> create(Author author, Step.Write write, DocumentPath at, Grant grant) {
@@ -174,20 +174,67 @@ record DocumentOptions(
                         data));
     }
 
-    private Option update(Author author, Step.Write write, Document old, Grant grant) {
-        CollectionDef collection = author.collection();
+    /** Where a stated value is stored already, first with another one stored in its place. */
+    private Stream<Option> update(Author author, Step.Write write, Document old, Grant grant) {
         Known chosen = choosing(old.path());
-        HeldGrants grants = new HeldGrants(composer().blueprint(), known.client, author.data());
-        Stream<Edit> unstated = write.namedFields().isEmpty()
-                ? author.freeChanges(old).filter(edit -> grants.covers(grant, edit.field()))
-                : write.fields().stream()
-                        .map(known.client::resolve)
-                        .flatMap(field -> Blueprint.shardsOf(collection, field).isPresent()
-                                ? Stream.of(Edit.increment(field, Datum.Whole.ONE))
-                                : author.change(old, field).stream());
+        List<Edit> stated = stated(author, write, old, chosen);
+        List<Edit> edits = Lists.concat(unstated(author, write, old, grant), stated);
+        Document before = old;
+        for (Edit edit : stated) {
+            Document changed = new RealChange(author).before(edit, before);
+            if (!changed.equals(before) && suitsEarlierSteps(author, changed, edit.field())) {
+                before = changed;
+            }
+        }
+        return Stream.of(before, old)
+                .distinct()
+                .map(stored -> patching(
+                        author.collection(),
+                        write,
+                        stored,
+                        edits,
+                        chosen,
+                        author.data().with(stored)));
+    }
+
+    /** What a query found it by stays as it is, and so does what let the caller get it. */
+    private boolean suitsEarlierSteps(Author author, Document changed, FieldPath field) {
+        if (byServer || !meaning.isTested(author.collection(), field)) {
+            return true;
+        }
+        if (touched.contains(changed.path())) {
+            return !meaning.of(
+                            known.client,
+                            new Request.Get(changed.path()),
+                            author.data().with(changed))
+                    .forbids();
+        }
+        return !known.hasReturned(changed.path())
+                || !meaning.locksOf(author.collection()).containsKey(field);
+    }
+
+    /** New values for the step's {@code fields} or, where it names none, for those that the grant lets it change. */
+    private List<Edit> unstated(Author author, Step.Write write, Document old, Grant grant) {
+        if (write.namedFields().isEmpty()) {
+            HeldGrants grants = new HeldGrants(composer().blueprint(), known.client, author.data());
+            Predicate<Edit> covered = edit -> grants.covers(grant, edit.field());
+            List<Edit> free = author.freeChanges(old).filter(covered).toList();
+            return free.isEmpty() ? author.unlockedChanges(old).filter(covered).toList() : free;
+        }
+        return Lists.found(Lists.map(write.fields(), known.client::resolve), field -> {
+            if (Blueprint.shardsOf(author.collection(), field).isPresent()) {
+                return Optional.of(Edit.increment(field, Datum.Whole.ONE));
+            }
+            return author.collection().field(field).isPresent()
+                    ? author.change(old, field)
+                    : Optional.of(Edit.set(field, Author.unmodelled(old, field)));
+        });
+    }
+
+    private static Option patching(
+            CollectionDef collection, Step.Write write, Document old, List<Edit> edits, Known chosen, Dataset data) {
         Write.Patch patch = new Write.Patch(old.path(), List.of(), write.kind() == Step.WriteKind.MERGE);
-        for (Edit edit : Stream.concat(unstated, stated(author, write, old, chosen).stream())
-                .toList()) {
+        for (Edit edit : edits) {
             patch = patch.and(edit);
         }
         List<Write> writes = new ArrayList<>();
@@ -207,7 +254,7 @@ record DocumentOptions(
         if (!own.isEmpty() || writes.isEmpty()) {
             writes.add(write.kind() == Step.WriteKind.SET ? Write.set(rest.applyTo(old)) : rest);
         }
-        return writing(chosen, writes, List.of(rest.applyTo(old)), author.data());
+        return writing(chosen, writes, List.of(rest.applyTo(old)), data);
     }
 
     /** The step's {@code values}. */

@@ -40,6 +40,12 @@ final class Known {
         return results.getOrDefault(step, List.of());
     }
 
+    boolean hasReturned(DocumentPath path) {
+        return results.values().stream()
+                .flatMap(List::stream)
+                .anyMatch(document -> document.path().equals(path));
+    }
+
     void returned(String step, List<Document> documents) {
         results.put(step, documents);
     }

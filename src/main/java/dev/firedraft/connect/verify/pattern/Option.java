@@ -19,4 +19,8 @@ record Option(
         List<Write> writes,
         List<Document> results,
         Dataset data,
-        boolean telling) {}
+        boolean telling) {
+    Option in(Dataset other) {
+        return new Option(known, reads, writes, results, other, telling);
+    }
+}

@@ -3,17 +3,18 @@ package dev.firedraft.connect.verify.pattern;
 import dev.firedraft.connect.emulator.Caller;
 import dev.firedraft.connect.seed.data.Dataset;
 import dev.firedraft.connect.verify.stage.Request;
-import dev.firedraft.model.Step;
 import java.util.List;
 
 /**
  * One call of a pattern, with every value chosen.
  *
  * @param start what the database holds before it
- * @param gaps a sentence for each step that it leaves out
+ * @param gaps a sentence for each step that it leaves out, or that changes nothing
+ * @param remarks a sentence for each step that changes only some of the fields that it names
  * @param doubts how far it is from a call that the model allows, on the sample data as it is, that finds something
  */
-record PatternCall(Caller caller, Dataset start, List<Line> lines, List<String> gaps, int doubts) {
-    /** A request, and the step that it comes from. */
-    record Line(Step step, Request request) {}
+record PatternCall(
+        Caller caller, Dataset start, List<Line> lines, List<String> gaps, List<String> remarks, int doubts) {
+    /** A request, and the position of the step that it comes from. */
+    record Line(int position, Request request) {}
 }

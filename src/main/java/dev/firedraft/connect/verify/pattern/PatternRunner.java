@@ -23,14 +23,20 @@ import dev.firedraft.model.Actor;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Place;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs access patterns on an emulator, each from the same sample data, and holds them against their predictions. */
 public final class PatternRunner {
+    /** A call that is refused tells more than one that leaves the step out. */
+    private static final Comparator<PatternCall> FULLEST_FIRST =
+            Comparator.comparingInt((PatternCall call) -> call.gaps().size()).thenComparingInt(PatternCall::doubts);
+
     private final Meaning meaning;
     private final Stage stage;
     private final Dataset seed;
@@ -47,23 +53,41 @@ public final class PatternRunner {
         return List.copyOf(searches);
     }
 
-    public Check run(PatternEstimate estimate) throws EmulatorException, InterruptedException {
-        Check first = run(estimate, cast(estimate.pattern()));
-        if (first.outcome() == Check.Outcome.FAILED && estimate.verdict() == StepAccess.Verdict.UNKNOWN) {
-            // Only the emulator can tell whom a custom grant lets through.
-            for (String uid : meaning.composer().users()) {
-                Check other = run(estimate, rehearse(estimate.pattern(), uid));
-                if (other.outcome() != Check.Outcome.FAILED) {
-                    return other;
-                }
-            }
+    /**
+     * Runs one pattern, and gives its row of the report.
+     *
+     * @param absent the positions of the gets whose document the pattern goes on to create
+     */
+    public Check run(PatternEstimate estimate, Set<Integer> absent) throws EmulatorException, InterruptedException {
+        Check first = tryCalls(estimate, cast(estimate.pattern(), absent), absent);
+        if (absent.isEmpty() || first.outcome() != Check.Outcome.PASSED) {
+            return first;
         }
-        return first;
+        // An upsert is called again once its document is there. A create then has nothing to do.
+        PatternCall again = cast(estimate.pattern(), Set.of());
+        Check second = again.gaps().isEmpty() ? tryCalls(estimate, again, Set.of()) : first;
+        return second.outcome() == Check.Outcome.PASSED ? first : second;
     }
 
-    private PatternCall rehearse(AccessPattern pattern, String uid) {
-        meaning.composer().inventor().restart(pattern.name() + uid);
-        return new Rehearsal(meaning, pattern, uid, seed).script();
+    private Check tryCalls(PatternEstimate estimate, PatternCall best, Set<Integer> absent)
+            throws EmulatorException, InterruptedException {
+        Check result = run(estimate, best);
+        if (result.outcome() == Check.Outcome.FAILED && estimate.verdict() == StepAccess.Verdict.UNKNOWN) {
+            // Only the emulator can tell whom a custom grant lets through, and with which document.
+            List<String> users = meaning.composer().users();
+            for (int at = 0; at < 2 * users.size() && result.outcome() != Check.Outcome.PASSED; at++) {
+                Rehearsal.Plan plan =
+                        new Rehearsal.Plan(users.get(at % users.size()), absent, Math.max(0, at + 1 - users.size()));
+                Check other = run(estimate, rehearse(estimate.pattern(), plan));
+                result = other.outcome().compareTo(result.outcome()) > 0 ? other : result;
+            }
+        }
+        return result;
+    }
+
+    private PatternCall rehearse(AccessPattern pattern, Rehearsal.Plan plan) {
+        meaning.composer().inventor().restart(pattern.name() + plan.uid());
+        return new Rehearsal(meaning, pattern, plan, seed).script();
     }
 
     private Check run(PatternEstimate estimate, PatternCall script) throws EmulatorException, InterruptedException {
@@ -99,14 +123,14 @@ public final class PatternRunner {
     }
 
     /** The first user for whom the pattern goes well, or else the one for whom it goes best. */
-    private PatternCall cast(AccessPattern pattern) {
+    private PatternCall cast(AccessPattern pattern, Set<Integer> absent) {
         PatternCall best = null;
         for (String uid : meaning.composer().users()) {
-            PatternCall script = rehearse(pattern, uid);
-            if (best == null || script.doubts() < best.doubts()) {
+            PatternCall script = rehearse(pattern, new Rehearsal.Plan(uid, absent, 0));
+            if (best == null || FULLEST_FIRST.compare(script, best) < 0) {
                 best = script;
             }
-            if (best.doubts() == 0) {
+            if (best.doubts() == 0 && best.gaps().isEmpty()) {
                 break;
             }
         }
@@ -138,22 +162,22 @@ public final class PatternRunner {
                     Check.Outcome.FAILED,
                     "It wrote to " + unpriced.get() + ", which its estimate leaves out.");
         }
+        List<String> gaps = new ArrayList<>(script.gaps());
+        if (measured.isCutShort()) {
+            gaps.add("Its triggers kept setting each other off, and were not acted out to their end.");
+        }
         if (estimate.verdict() == StepAccess.Verdict.DENIED) {
-            return check(
-                    pattern,
-                    Check.Outcome.NOT_CHECKED,
-                    "It ran with the values chosen for it, but not every call will. "
-                            + reasonAmong(estimate.steps().stream()).orElse(""));
+            gaps.add("It ran with the values chosen for it, but not every call will. "
+                    + reasonAmong(estimate.steps().stream()).orElse(""));
         }
-        if (!script.gaps().isEmpty()) {
-            return check(pattern, Check.Outcome.NOT_CHECKED, String.join(" ", script.gaps()));
+        if (!gaps.isEmpty()) {
+            return check(pattern, Check.Outcome.NOT_CHECKED, String.join(" ", gaps));
         }
-        return check(
-                pattern,
-                Check.Outcome.PASSED,
-                measured.actedOut().equals(Counts.NONE)
-                        ? ""
-                        : "Triggers acted out: " + measured.actedOut().brief() + ".");
+        List<String> remarks = new ArrayList<>(script.remarks());
+        if (!measured.actedOut().equals(Counts.NONE)) {
+            remarks.add("Triggers acted out: " + measured.actedOut().brief() + ".");
+        }
+        return check(pattern, Check.Outcome.PASSED, String.join(" ", remarks));
     }
 
     private static Check refusal(PatternEstimate estimate, PatternCall.@Nullable Line line, Calls.Refused refused) {
@@ -164,7 +188,7 @@ public final class PatternRunner {
                     Check.Outcome.FAILED,
                     "Firestore refused the documents that it needs: " + refused.reason());
         }
-        String step = "step " + (pattern.allSteps().indexOf(line.step()) + 1);
+        String step = "step " + (line.position() + 1);
         if (!refused.byRules()) {
             return refused.isUnsupported()
                     ? check(
@@ -173,24 +197,24 @@ public final class PatternRunner {
                             "This emulator cannot run " + step + ": " + refused.reason())
                     : check(pattern, Check.Outcome.FAILED, "Firestore refused " + step + ": " + refused.reason());
         }
-        if (estimate.verdict() == StepAccess.Verdict.UNKNOWN) {
-            return check(
-                    pattern,
-                    Check.Outcome.FAILED,
-                    "The rules refused " + step
-                            + ". It rests on a custom grant or rule, which let none of the sample users through.");
-        }
-        String why = reasonAmong(estimate.steps().stream()
-                        .filter(one -> line.step().withInner().contains(one.step())))
-                .orElse("The emulator says: " + refused.reason().replaceAll("\\s+", " "));
-        return check(pattern, Check.Outcome.FAILED, "The rules refused " + step + ". " + why);
+        int end = line.position()
+                + pattern.allSteps().get(line.position()).withInner().size();
+        String why = estimate.verdict() == StepAccess.Verdict.UNKNOWN
+                ? "It rests on a custom grant or rule, which let none of the sample users through. "
+                : reasonAmong(estimate.steps().subList(line.position(), end).stream())
+                        .map(reason -> reason + " ")
+                        .orElse("");
+        return check(
+                pattern,
+                Check.Outcome.FAILED,
+                "The rules refused " + step + ". " + why + "The emulator says: " + refused.reason());
     }
 
     private static Optional<String> reasonAmong(Stream<StepEstimate> steps) {
         return steps.map(StepEstimate::access)
                 .filter(access -> access.verdict().compareTo(StepAccess.Verdict.ALLOWED) > 0)
-                .map(StepAccess::reason)
-                .findFirst();
+                .max(Comparator.comparing(StepAccess::verdict))
+                .map(StepAccess::reason);
     }
 
     private static Check check(AccessPattern pattern, Check.Outcome outcome, String detail) {

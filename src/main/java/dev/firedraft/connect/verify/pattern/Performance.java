@@ -56,6 +56,7 @@ final class Performance {
     private Dataset data;
     private Answer all = Answer.NONE;
     private Counts own = Counts.NONE;
+    private boolean cutShort;
 
     Performance(Composer composer, Dataset start, Database database) {
         this.composer = composer;
@@ -82,6 +83,11 @@ final class Performance {
                 all.counts().deletes() - own.deletes());
     }
 
+    /** Whether triggers were still setting each other off when it stopped acting them out. */
+    boolean isCutShort() {
+        return cutShort;
+    }
+
     List<Request> requests() {
         return requests;
     }
@@ -98,7 +104,7 @@ final class Performance {
         Counters counters = new Counters(blueprint);
         for (Change change : changes) {
             CollectionDef source = blueprint.collectionOf(change.path()).orElse(null);
-            if (source == null || depth > DEEPEST_CASCADE) {
+            if (source == null) {
                 continue;
             }
             List<Counters.Move> moves =
@@ -114,7 +120,9 @@ final class Performance {
     }
 
     private void write(List<Write> writes, int depth) throws Calls.Refused, EmulatorException, InterruptedException {
-        if (!writes.isEmpty()) {
+        if (!writes.isEmpty() && depth > DEEPEST_CASCADE) {
+            cutShort = true;
+        } else if (!writes.isEmpty()) {
             List<Change> changes = Change.allOf(writes, data);
             send(Caller.OWNER, Request.Commit.of(writes));
             react(changes, depth + 1);

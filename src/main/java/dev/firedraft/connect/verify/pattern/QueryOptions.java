@@ -156,13 +156,28 @@ record QueryOptions(Composer composer, AccessPattern pattern, Step.Query query, 
         Stream<Datum> stored = others.stream()
                 .flatMap(document -> document.get(field).stream())
                 .flatMap(value -> value.elements().stream())
-                .filter(value -> value != Datum.Special.NULL);
-        Stream<Datum> madeUp = Stream.iterate(first, value -> value.nudged(1)).limit(LONGEST_LIST);
+                .filter(value -> value != Datum.Special.NULL && (!field.isDocumentName() || isBeside(value, first)));
+        Stream<Datum> madeUp = Stream.iterate(first, QueryOptions::next).limit(LONGEST_LIST);
         return new Datum.ListOf(Stream.of(Stream.of(first), stored, madeUp)
                 .flatMap(values -> values)
                 .distinct()
                 .limit(Math.max(1, Math.min(LONGEST_LIST, Math.round(length))))
                 .toList());
+    }
+
+    /** A query of one collection can name only its own documents. */
+    private boolean isBeside(Datum name, Datum first) {
+        return query.scope() == QueryScope.COLLECTION_GROUP
+                || (name instanceof Datum.Pointer one
+                        && first instanceof Datum.Pointer other
+                        && one.path().collection().equals(other.path().collection()));
+    }
+
+    private static Datum next(Datum value) {
+        return value instanceof Datum.Pointer name
+                ? new Datum.Pointer(
+                        DocumentPath.in(name.path().collection(), name.path().id() + "z"))
+                : value.nudged(1);
     }
 
     private Optional<Datum> valueOf(Document example, FieldPath at, CollectionDef collection, Dataset data) {

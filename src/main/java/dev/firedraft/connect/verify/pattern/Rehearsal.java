@@ -8,17 +8,16 @@ import dev.firedraft.connect.seed.data.Document;
 import dev.firedraft.connect.seed.data.DocumentPath;
 import dev.firedraft.connect.seed.data.Search;
 import dev.firedraft.connect.seed.data.Write;
+import dev.firedraft.connect.verify.meaning.Author;
 import dev.firedraft.connect.verify.meaning.Client;
 import dev.firedraft.connect.verify.meaning.Counters;
-import dev.firedraft.connect.verify.meaning.GrantShaper;
-import dev.firedraft.connect.verify.meaning.HeldGrants;
 import dev.firedraft.connect.verify.meaning.Meaning;
 import dev.firedraft.connect.verify.stage.Request;
 import dev.firedraft.firestore.FieldPath;
-import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.lists.Lists;
 import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.Actor;
+import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.link.Shards;
 import java.util.ArrayList;
@@ -30,6 +29,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Goes through a pattern in memory as one user, choosing at each step what an honest app of that user would ask. */
@@ -39,14 +39,15 @@ final class Rehearsal {
 
     private static final int MOST_OPTIONS = 80;
     private static final int EMPTY = 1;
-    private static final int LEFT_OUT = 50;
 
     private final Meaning meaning;
     private final Composer composer;
     private final AccessPattern pattern;
+    private final Plan plan;
     private final boolean byServer;
     private final List<PatternCall.Line> lines = new ArrayList<>();
     private final Set<String> gaps = new LinkedHashSet<>();
+    private final Set<String> remarks = new LinkedHashSet<>();
     private final List<DocumentPath> touched = new ArrayList<>();
     private final Set<DocumentPath> written = new HashSet<>();
     private final List<Request.Read> reads = new ArrayList<>();
@@ -58,13 +59,22 @@ final class Rehearsal {
 
     private int doubts;
 
-    Rehearsal(Meaning meaning, AccessPattern pattern, String uid, Dataset seed) {
+    /**
+     * Which call of the pattern to make.
+     *
+     * @param absent the positions of the gets that are to find nothing, though their steps do not say so
+     * @param guess which of the ways through a custom grant to take, from 0
+     */
+    record Plan(String uid, Set<Integer> absent, int guess) {}
+
+    Rehearsal(Meaning meaning, AccessPattern pattern, Plan plan, Dataset seed) {
+        this.plan = plan;
         this.meaning = meaning;
         this.pattern = pattern;
         composer = meaning.composer();
         byServer = pattern.actor().isServer();
         known = new Known(new Client(
-                uid,
+                plan.uid(),
                 pattern.actor() != Actor.Plain.ANONYMOUS,
                 pattern.actor() instanceof Actor.WithClaims with ? with.claims() : Map.of()));
         start = seed;
@@ -74,7 +84,12 @@ final class Rehearsal {
     PatternCall script() {
         pattern.steps().forEach(step -> repeat(step, 0, false));
         return new PatternCall(
-                byServer ? Caller.OWNER : known.client.caller(), start, lines, List.copyOf(gaps), doubts);
+                byServer ? Caller.OWNER : known.client.caller(),
+                start,
+                lines,
+                List.copyOf(gaps),
+                List.copyOf(remarks),
+                doubts);
     }
 
     private void repeat(Step step, int outerRun, boolean atomic) {
@@ -115,6 +130,7 @@ final class Rehearsal {
             leaveOut(step, "it names no collection of the model, or the sample data has no values for it");
             return List.of();
         }
+        note(step, changeBy(step, run, option));
         List<Write> arranged = arrangements(option);
         doubts += arranged.size() + (option.telling() ? 0 : EMPTY);
         start = start.after(arranged);
@@ -142,7 +158,7 @@ final class Rehearsal {
         List<Judged> seen = new ArrayList<>();
         while (options.hasNext()) {
             Option option = options.next();
-            Prospect prospect = prospectOf(option);
+            Prospect prospect = prospectOf(step, run, option);
             if (option.telling() && prospect == Prospect.ALLOWED) {
                 return Optional.of(option);
             }
@@ -150,11 +166,17 @@ final class Rehearsal {
         }
         seen.sort(Comparator.comparing(judged -> !judged.option().telling()));
         if (Lists.none(seen, judged -> judged.prospect() == Prospect.ALLOWED)) {
-            seen.addAll(seen.stream()
+            List<Judged> admitted = seen.stream()
                     .limit(3)
-                    .flatMap(judged -> admitted(step, judged.option()))
-                    .map(option -> new Judged(option, prospectOf(option)))
-                    .toList());
+                    .flatMap(judged -> new Admissions(composer, known.client, judged.option()).all())
+                    .map(option -> new Judged(option, prospectOf(step, run, option)))
+                    .toList();
+            // These come in the order of the grants, so successive guesses try one custom grant after another.
+            List<Judged> custom = Lists.filter(admitted, judged -> judged.prospect() == Prospect.CUSTOM);
+            if (plan.guess() > 0 && !custom.isEmpty()) {
+                seen.add(0, custom.get((plan.guess() - 1) % custom.size()));
+            }
+            seen.addAll(admitted);
         }
         return Lists.sorted(seen, Comparator.comparing(Judged::prospect)).stream()
                 .findFirst()
@@ -165,42 +187,11 @@ final class Rehearsal {
         if (step instanceof Step.Query query) {
             return new QueryOptions(composer, pattern, query, known, run).in(view);
         }
-        PathTemplate path = step instanceof Step.Get get ? get.path() : ((Step.Write) step).path();
-        return new DocumentOptions(meaning, step, path, known, run, byServer, touched).in(view);
-    }
-
-    /** For each grant, the same option in a database where the caller holds that grant. */
-    private Stream<Option> admitted(Step step, Option option) {
-        GrantShaper arranger = new GrantShaper(composer, known.client);
-        Stream<DocumentPath> paths = Stream.concat(
-                option.results().stream().map(Document::path),
-                option.reads().stream()
-                        .map(read -> read instanceof Request.Get get
-                                ? get.path()
-                                : DocumentPath.in(((Request.Find) read).search().collection(), "any")));
-        Stream<DocumentPath> fixed = option.reads().stream()
-                .flatMap(read -> read instanceof Request.Find find
-                        ? composer.blueprint().fixedDocumentsIn(find.search().collection()).stream()
-                        : Stream.empty());
-        return Stream.concat(paths.limit(1), fixed)
-                .flatMap(path -> composer.blueprint().collectionOf(path).stream()
-                        .flatMap(collection -> HeldGrants.allOf(collection).stream()
-                                .map(HeldGrants::testsOf)
-                                .map(tests -> {
-                                    Dataset before = option.data();
-                                    Dataset own = before.get(path)
-                                            .filter(document -> !(step instanceof Step.Query))
-                                            .map(document ->
-                                                    before.with(arranger.passing(collection, document, tests, before)))
-                                            .orElse(before);
-                                    return new Option(
-                                            option.known(),
-                                            option.reads(),
-                                            option.writes(),
-                                            option.results(),
-                                            arranger.passingLookups(collection, path, tests, own),
-                                            option.telling());
-                                })));
+        if (step instanceof Step.Get get) {
+            Step.Get asked = plan.absent().contains(positionOf(step)) ? get.withExpectMissing(true) : get;
+            return new DocumentOptions(meaning, asked, get.path(), known, run, byServer, touched).in(view);
+        }
+        return new DocumentOptions(meaning, step, ((Step.Write) step).path(), known, run, byServer, touched).in(view);
     }
 
     /** What must be put in place for an option. What the pattern itself has written stays as it left it. */
@@ -211,7 +202,30 @@ final class Rehearsal {
                 .toList();
     }
 
-    private Prospect prospectOf(Option option) {
+    /** A later run of a step may write again what the first one wrote. */
+    private RealChange.Result changeBy(Step step, int run, Option option) {
+        if (!(step instanceof Step.Write write) || write.kind() == Step.WriteKind.DELETE) {
+            return RealChange.Result.WHOLE;
+        }
+        DocumentPath path = option.results().get(0).path();
+        Dataset before = data.after(arrangements(option)).after(writes);
+        Document old = before.get(path).orElse(null);
+        CollectionDef collection = composer.blueprint().collectionOf(path).orElse(null);
+        if (old == null || collection == null || (run > 0 && written.contains(path))) {
+            return RealChange.Result.WHOLE;
+        }
+        return new RealChange(new Author(meaning, collection, before))
+                .of(
+                        Lists.map(write.namedFields(), known.client::resolve),
+                        old,
+                        before.after(option.writes()).get(path).orElse(old));
+    }
+
+    private Prospect prospectOf(Step step, int run, Option option) {
+        return byRules(option).orWorse(Prospect.of(changeBy(step, run, option).extent()));
+    }
+
+    private Prospect byRules(Option option) {
         if (byServer) {
             return Prospect.ALLOWED;
         }
@@ -246,7 +260,7 @@ final class Rehearsal {
             requests.add(new Request.Commit(transaction ? List.copyOf(reads) : List.of(), all));
         }
         for (Request request : requests) {
-            lines.add(new PatternCall.Line(step, request));
+            lines.add(new PatternCall.Line(positionOf(step), request));
             doubts += byServer ? 0 : Prospect.of(meaning.of(known.client, request, data)).doubts;
         }
         data = data.after(all);
@@ -254,8 +268,28 @@ final class Rehearsal {
         writes.clear();
     }
 
+    private void note(Step step, RealChange.Result change) {
+        doubts += Prospect.of(change.extent()).doubts;
+        String name = "Step " + (positionOf(step) + 1);
+        if (change.extent() == RealChange.Extent.NONE) {
+            gaps.add(name + " changed nothing, because the document had those values.");
+        } else if (change.extent() == RealChange.Extent.SOME) {
+            remarks.add(name + " ran on a document that already had its value for "
+                    + Lists.join(change.kept(), FieldPath::toString, ", ") + ".");
+        }
+    }
+
     private void leaveOut(Step step, String why) {
-        gaps.add("Step " + (pattern.allSteps().indexOf(step) + 1) + " did not run, because " + why + ".");
-        doubts += LEFT_OUT;
+        gaps.add("Step " + (positionOf(step) + 1) + " did not run, because " + why + ".");
+    }
+
+    /** By identity, since two steps of a pattern may be equal. */
+    @SuppressWarnings("ReferenceEquality")
+    private int positionOf(Step step) {
+        List<Step> steps = pattern.allSteps();
+        return IntStream.range(0, steps.size())
+                .filter(at -> steps.get(at) == step)
+                .findFirst()
+                .orElseThrow();
     }
 }

@@ -68,8 +68,7 @@ public record Probe(Place place, String title, Dataset data, Client client, Requ
                 ? custom("refused")
                 : check(
                         Check.Outcome.FAILED,
-                        "The rules refused it, but the model allows it. The emulator says: "
-                                + refused.reason().replaceAll("\\s+", " "));
+                        "The rules refused it, but the model allows it. The emulator says: " + refused.reason());
     }
 
     private Check custom(String what) {

@@ -68,6 +68,11 @@ public record Check(
         return new Check(kind, place, subject, title, outcome, detail, counted);
     }
 
+    /** Such a pattern keeps the whole run from passing. */
+    public boolean isUncheckedPattern() {
+        return kind == Kind.PATTERN && outcome == Outcome.NOT_CHECKED;
+    }
+
     public String describe() {
         return (subject.isEmpty() ? "" : subject + ": ") + title + (detail.isEmpty() ? "" : ". " + detail);
     }

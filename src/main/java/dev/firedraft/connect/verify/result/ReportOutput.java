@@ -2,6 +2,7 @@ package dev.firedraft.connect.verify.result;
 
 import dev.firedraft.generate.TextTable;
 import dev.firedraft.generate.json.Json;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Words;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -51,7 +52,9 @@ public final class ReportOutput {
                 .sorted(Comparator.comparing(Check::outcome).reversed())
                 .map(check -> check.outcome().words() + ": " + check.describe() + "\n")
                 .collect(Collectors.joining());
-        return Stream.of(patterns.text(), others.text(), lines, report.model() + ": " + report.summary() + ".\n")
+        String summary = report.model() + ": " + report.summary() + ".\n"
+                + (report.verdict().words() + ". " + report.unchecked()).strip() + "\n";
+        return Stream.of(patterns.text(), others.text(), lines, summary)
                 .filter(part -> !part.isEmpty())
                 .collect(Collectors.joining("\n"));
     }
@@ -60,6 +63,8 @@ public final class ReportOutput {
         return Json.object()
                 .put("model", report.model())
                 .put("passed", Json.of(report.passed()))
+                .put("verdict", Words.of(report.verdict()))
+                .putText("unchecked", report.unchecked())
                 .put("documents", Json.of(report.documents()))
                 .put(
                         "summary",
@@ -71,15 +76,18 @@ public final class ReportOutput {
                 .build();
     }
 
-    /** What is not enforced or not checked is skipped, so that it never counts as a pass. */
+    /** What is not enforced or not checked never counts as a pass: it is skipped, or for a pattern an error. */
     public static String junit(Report report) {
         StringBuilder xml = new StringBuilder("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
         int failed = report.with(Check.Outcome.FAILED).size();
+        int errors = Lists.filter(report.checks(), Check::isUncheckedPattern).size();
         int skipped = report.checks().size()
                 - failed
+                - errors
                 - report.with(Check.Outcome.PASSED).size();
         xml.append("<testsuite name=" + attribute(report.model()) + " tests=\""
-                + report.checks().size() + "\" failures=\"" + failed + "\" errors=\"0\" skipped=\"" + skipped
+                + report.checks().size() + "\" failures=\"" + failed + "\" errors=\"" + errors + "\" skipped=\""
+                + skipped
                 + "\">\n");
         for (Check check : report.checks()) {
             String name = check.kind() == Check.Kind.PATTERN || check.kind() == Check.Kind.INDEX
@@ -89,7 +97,8 @@ public final class ReportOutput {
             String body = switch (check.outcome()) {
                         case FAILED -> "<failure message=" + attribute(check.detail()) + "/>";
                         case NOT_ENFORCED, NOT_CHECKED ->
-                            "<skipped message=" + attribute(check.outcome().words() + ": " + check.detail()) + "/>";
+                            (check.isUncheckedPattern() ? "<error" : "<skipped") + " message="
+                                    + attribute(check.outcome().words() + ": " + check.detail()) + "/>";
                         case PASSED -> "";
                     }
                     + (figures == null
