@@ -1,5 +1,7 @@
 package dev.firedraft.files;
 
+import dev.firedraft.generate.Digest;
+import java.util.Optional;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -42,6 +44,10 @@ public final class AtomicFiles {
         }
     }
 
+    private interface LastCheck {
+        void run() throws FileProblem;
+    }
+
     private record Draft(Path named, Path target, Path sibling) {}
 
     private AtomicFiles() {}
@@ -50,12 +56,30 @@ public final class AtomicFiles {
         writeAll(Map.of(file, content));
     }
 
+    /**
+     * Writes only if the file is as it was read, which is tested last, once the new content is on the disk.
+     *
+     * @param digest of the file as it was read; empty if there was none
+     */
+    public static void replace(Path file, byte[] content, Optional<String> digest) throws FileProblem {
+        writeAll(Map.of(file, content), new Disk() {}, () -> {
+            if (!InputFiles.readIfPresent(file).map(Digest::of).equals(digest)) {
+                throw new FileProblem(
+                        file.toString(), "The file has changed since it was read, so it was not written. Try again.");
+            }
+        });
+    }
+
     /** Replaces no file until the new content of all of them is on the disk. */
     public static void writeAll(Map<Path, byte[]> contents) throws FileProblem {
         writeAll(contents, new Disk() {});
     }
 
     static void writeAll(Map<Path, byte[]> contents, Disk disk) throws FileProblem {
+        writeAll(contents, disk, () -> {});
+    }
+
+    private static void writeAll(Map<Path, byte[]> contents, Disk disk, LastCheck check) throws FileProblem {
         List<Draft> drafts = new ArrayList<>();
         try {
             for (Map.Entry<Path, byte[]> file : contents.entrySet()) {
@@ -65,6 +89,7 @@ public final class AtomicFiles {
                 drafts.add(draft);
                 stage(draft, file.getValue(), disk);
             }
+            check.run();
             for (Draft draft : drafts) {
                 commit(draft, disk);
             }

@@ -29,10 +29,10 @@ class FixAndSarifTest {
     Path folder;
 
     @Test
-    void fixReplacesItsOwnEarlierResultButNoOtherFile() throws IOException {
+    void fixReplacesNoFileButItsInputWithoutForce() throws IOException {
         Path model = Files.writeString(folder.resolve("in.json"), Models.text(SCANS));
         Path out = folder.resolve("out.json");
-        for (String other : List.of("{\"formatVersion\": 1, \"name\": \"Another\"}", "Shopping list")) {
+        for (String other : List.of("{\"formatVersion\": 1, \"name\": \"Another\"}", "Shopping list", Models.text(SCANS))) {
             Files.writeString(out, other);
             Run refused = Run.of("fix", model, "--rule", "collection-scan", "--out", out);
             assertThat(refused.exit()).isEqualTo(2);
@@ -42,7 +42,7 @@ class FixAndSarifTest {
         assertThat(Run.of("fix", model, "--rule", "collection-scan", "--out", out, "--force")
                         .exit())
                 .isZero();
-        assertThat(Run.of("fix", model, "--rule", "collection-scan", "--out", out)
+        assertThat(Run.of("fix", model, "--rule", "collection-scan", "--out", folder.resolve("./in.json"))
                         .exit())
                 .isZero();
     }
@@ -71,13 +71,13 @@ class FixAndSarifTest {
     }
 
     @Test
-    void fixRefusesAnUnknownRuleAndToDropComments() throws IOException {
+    void fixRefusesAnUnknownRuleAndKeepsComments() throws IOException {
         Path model = Files.writeString(folder.resolve("in.json"), "// mine\n" + Models.text(SCANS));
         assertThat(Run.of("fix", model, "--rule", "scan", "--out", model))
                 .matches(run -> run.exit() == 2 && run.err().contains("collection-scan"));
         assertThat(Run.of("fix", model, "--rule", "collection-scan", "--out", model))
-                .matches(run -> run.exit() == 2 && run.err().contains("comments"));
-        assertThat(model).content(UTF_8).startsWith("// mine");
+                .matches(run -> run.exit() == 0);
+        assertThat(model).content(UTF_8).startsWith("// mine").contains("\"indexes\"");
     }
 
     @Test

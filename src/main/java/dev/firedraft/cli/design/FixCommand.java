@@ -1,5 +1,8 @@
 package dev.firedraft.cli.design;
 
+import dev.firedraft.files.json.Comments;
+import dev.firedraft.files.OutputFiles;
+import java.nio.file.Files;
 import static java.util.stream.Collectors.joining;
 
 import dev.firedraft.analysis.Analysis;
@@ -39,7 +42,7 @@ public final class FixCommand extends ModelCommand {
             description = "Where the fixed model goes; it may be MODEL itself.")
     private Path out = Path.of("");
 
-    @Option(names = "--force", description = "Write over another design, or over MODEL though its comments are lost.")
+    @Option(names = "--force", description = "Write over a file other than MODEL.")
     private boolean force;
 
     @Mixin
@@ -55,20 +58,19 @@ public final class FixCommand extends ModelCommand {
                     "There is no rule \"" + rule + "\". The rules are: " + String.join(", ", RuleDocs.rules()) + ".");
         }
         LoadedModel loaded = ModelFiles.read(file());
-        if (!force && holdsSomethingElse(loaded.model())) {
-            throw new Unusable(out + " exists, and is not a version of "
-                    + loaded.model().name() + ". Write to another file, or add --force.");
-        }
-        if (loaded.hadComments()) {
-            if (!force && ModelFiles.digest(out).equals(Optional.of(loaded.digest()))) {
-                throw new Unusable(
-                        out + " has comments, which saving would drop. Write to another file, or add --force.");
-            }
-            terminal().say("The comments of " + file() + " are not carried over.");
+        boolean inPlace = Files.isRegularFile(file()) && OutputFiles.areSame(file(), out);
+        if (!inPlace) {
+            requireFree();
         }
         Review before = Review.of(loaded.model(), scenario.in(loaded.model()));
         FixAll fixed = FixAll.of(before, rule);
-        ModelFiles.save(fixed.model(), out);
+        if (inPlace) {
+            ModelFiles.replace(fixed.model(), comments(loaded, fixed), out, Optional.of(loaded.digest()));
+        } else {
+            // The fixes may have taken a while.
+            requireFree();
+            ModelFiles.save(fixed.model(), comments(loaded, fixed), out);
+        }
         Comparison comparison = Comparison.of(
                 before.analysis(), Analysis.of(fixed.model(), before.analysis().scenario()));
         if (format == Format.JSON) {
@@ -90,15 +92,21 @@ public final class FixCommand extends ModelCommand {
         return fixed.left().isEmpty() ? Exit.FINE : Exit.FAULT;
     }
 
-    /** The result of an earlier run may be replaced, and so may an empty file that a script has made. */
-    private boolean holdsSomethingElse(Model model) {
-        try {
-            return out.toFile().isFile()
-                    && out.toFile().length() > 0
-                    && !ModelFiles.readModel(out).name().equals(model.name());
-        } catch (FileProblem noModel) {
-            return true;
+    private void requireFree() throws Unusable {
+        if (!force && OutputFiles.holdsWork(out)) {
+            throw new Unusable(
+                    out + " exists, and is not the model that is being fixed. Write to another file, or add --force.");
         }
+    }
+
+    private static Comments comments(LoadedModel loaded, FixAll fixed) {
+        Comments comments = loaded.comments();
+        Model model = loaded.model();
+        for (FixAll.Applied fix : fixed.applied()) {
+            comments = ModelFiles.follow(comments, model, fix.outcome().model());
+            model = fix.outcome().model();
+        }
+        return comments;
     }
 
     private static List<String> notes(FixAll.Applied fix) {

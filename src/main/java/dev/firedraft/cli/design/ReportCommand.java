@@ -1,5 +1,6 @@
 package dev.firedraft.cli.design;
 
+import dev.firedraft.files.OutputFiles;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.firedraft.cli.call.Exit;
@@ -25,6 +26,9 @@ public final class ReportCommand extends ModelCommand {
             description = "Ends in .html, in .md, or in .svg for the diagram alone.")
     private Path out = Path.of("");
 
+    @Option(names = "--force", description = "Write over a file that is not an earlier report.")
+    private boolean force;
+
     @Mixin
     private final ScenarioOption scenario = new ScenarioOption();
 
@@ -33,8 +37,11 @@ public final class ReportCommand extends ModelCommand {
         ReportFormat format = ReportFormat.of(out)
                 .orElseThrow(() -> new Unusable("The name " + out + " must end in .html, .md or .svg."));
         Model model = model();
-        AtomicFiles.write(
-                out, format.write(Review.of(model, scenario.in(model))).getBytes(UTF_8));
+        byte[] report = format.write(Review.of(model, scenario.in(model))).getBytes(UTF_8);
+        if (!force && OutputFiles.holdsOtherWork(out, format::wrote)) {
+            throw new Unusable(out + " exists, and is not an earlier report. Write to another file, or add --force.");
+        }
+        AtomicFiles.write(out, report);
         terminal().say("Wrote " + out);
         return Exit.FINE;
     }

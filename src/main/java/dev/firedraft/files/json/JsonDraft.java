@@ -20,7 +20,7 @@ public final class JsonDraft {
     private static final String COMMENT = "//[^\\r\\n]*+|/\\*(?s:.*?)\\*/";
     private static final Pattern UP_TO_COMMA = Pattern.compile("((?:\\s++|" + COMMENT + ")*+),");
     private static final Pattern COMMENTS_ON_LINE = Pattern.compile("(?:[ \\t]*+(?:" + COMMENT + "))*+");
-    private static final Pattern STRING_OR_COMMENT = Pattern.compile("\"(?:[^\"\\\\]++|\\\\.)*+\"|" + COMMENT);
+    static final Pattern STRING_OR_COMMENT = Pattern.compile("\"(?:[^\"\\\\]++|\\\\.)*+\"|" + COMMENT);
     private static final Pattern FIRST_INDENT = Pattern.compile("(?m)^([ \\t]+)\"");
     private static final Pattern LEADING_SPACE = Pattern.compile("(?m)^ +");
 

@@ -1,5 +1,13 @@
 package dev.firedraft.files.json;
 
+import com.fasterxml.jackson.core.io.ContentReference;
+import com.fasterxml.jackson.core.ErrorReportConfiguration;
+import com.fasterxml.jackson.core.StreamWriteConstraints;
+import dev.firedraft.generate.json.Json;
+import java.util.function.Supplier;
+import com.fasterxml.jackson.core.util.BufferRecycler;
+import com.fasterxml.jackson.core.io.IOContext;
+import com.fasterxml.jackson.core.json.ByteSourceJsonBootstrapper;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonFactory;
@@ -70,8 +78,25 @@ public final class JsonFile {
         return new Cursor(this, root, null, "");
     }
 
-    public boolean hadComments() {
-        return hadComments;
+    /** The file's comments, as they stand in another spelling of its tree, which is made only if there are some. */
+    public Comments commentsFor(Supplier<Json> spelling) {
+        return hadComments
+                ? new Comments(CommentScanner.scan(text())).follow(Json.copyOf(root), spelling.get())
+                : Comments.NONE;
+    }
+
+    /** In the encoding in which Jackson has read it. */
+    private String text() {
+        try (IOContext context = new IOContext(
+ StreamReadConstraints.defaults(), StreamWriteConstraints.defaults(), ErrorReportConfiguration.defaults(), new BufferRecycler(), ContentReference.unknown(), false)) {
+            return new String(
+                    bytes,
+                    new ByteSourceJsonBootstrapper(context, bytes, 0, bytes.length)
+                            .detectEncoding()
+                            .getJavaName());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     /** The line on which each object opens. */

@@ -1,5 +1,6 @@
 package dev.firedraft.files.model;
 
+import dev.firedraft.files.json.Comments;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.firedraft.files.AtomicFiles;
@@ -7,7 +8,6 @@ import dev.firedraft.files.FileProblem;
 import dev.firedraft.files.InputFiles;
 import dev.firedraft.files.json.JsonFile;
 import dev.firedraft.generate.Digest;
-import dev.firedraft.generate.json.JsonLayout;
 import dev.firedraft.model.Model;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -30,30 +30,52 @@ public final class ModelFiles {
     /** Reads a model from memory; the name stands for the file in messages. */
     public static LoadedModel parse(String name, byte[] content) throws FileProblem {
         JsonFile json = JsonFile.parse(name, content);
-        return new LoadedModel(ModelFormat.read(json.root()), json.hadComments(), Digest.of(content));
+        Model model = ModelFormat.read(json.root());
+        return new LoadedModel(model, json.commentsFor(() -> ModelFormat.write(model)), Digest.of(content));
+    }
+
+    /** The comments of one model, by the same things in a changed one. The smaller the change, the surer the match. */
+    public static Comments follow(Comments comments, Model before, Model after) {
+        return comments.isEmpty() ? comments : comments.follow(ModelFormat.write(before), ModelFormat.write(after));
     }
 
     /** The canonical text: equal models give equal text. */
     public static String text(Model model) {
-        return JsonLayout.compact(ModelFormat.write(model)) + "\n";
+        return text(model, Comments.NONE);
+    }
+
+    public static String text(Model model, Comments comments) {
+        return comments.print(ModelFormat.write(model)) + "\n";
+    }
+
+    /** For a model that comes from no file, and so has no comments. */
+    public static String save(Model model, Path file) throws FileProblem {
+        return save(model, Comments.NONE, file);
     }
 
     /**
      * Saves atomically, and returns the digest of what was written. A model that would not open again, such as one with
      * two variables of one name, is refused and the file stays as it was.
      */
-    public static String save(Model model, Path file) throws FileProblem {
-        byte[] content = text(model).getBytes(UTF_8);
-        String digest = parse(
-                        file + ": The model was not saved, because it would not open again. In the new text", content)
-                .digest();
+    public static String save(Model model, Comments comments, Path file) throws FileProblem {
+        byte[] content = readable(model, comments, file);
         AtomicFiles.write(file, content);
-        return digest;
+        return Digest.of(content);
     }
 
-    /** The digest of the file as it is now, to compare with the one from reading or saving; empty if it is gone. */
-    public static Optional<String> digest(Path file) throws FileProblem {
-        return InputFiles.readIfPresent(file).map(Digest::of);
+    /** As {@link #save}, unless the file no longer has this digest, which is empty for a file that was missing. */
+    public static String replace(Model model, Comments comments, Path file, Optional<String> digest)
+            throws FileProblem {
+        byte[] content = readable(model, comments, file);
+        AtomicFiles.replace(file, content, digest);
+        return Digest.of(content);
+    }
+
+    private static byte[] readable(Model model, Comments comments, Path file) throws FileProblem {
+        byte[] content = text(model, comments).getBytes(UTF_8);
+        String name = file + ": The model was not saved, because it would not open again. In the new text";
+        Model unused = ModelFormat.read(JsonFile.parse(name, content).root());
+        return content;
     }
 
     public static ModelPositions positions(Path file) throws FileProblem {

@@ -3,7 +3,7 @@ package dev.firedraft.generate.json;
 /** Turns JSON into text with a two-space indent and LF. The text has no final line break. */
 public final class JsonLayout {
     private static final int COLUMNS = 120;
-    private static final String INDENT = "  ";
+    public static final String INDENT = "  ";
 
     private final StringBuilder out = new StringBuilder();
     private final int columns;
@@ -15,6 +15,13 @@ public final class JsonLayout {
     /** Whatever fits in 120 columns stays on one line. */
     public static String compact(Json json) {
         return new JsonLayout(COLUMNS).print(json);
+    }
+
+    /** One item of a larger text, from its indent to its comma, if it has one. */
+    public static String compact(String indent, Json.Item item, String comma) {
+        JsonLayout layout = new JsonLayout(COLUMNS);
+        layout.line(indent, item, comma);
+        return layout.out.toString();
     }
 
     /** Every item on a line of its own, as the Firebase CLI writes its files. */

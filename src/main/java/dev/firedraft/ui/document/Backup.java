@@ -1,5 +1,7 @@
 package dev.firedraft.ui.document;
 
+import dev.firedraft.files.model.LoadedModel;
+import dev.firedraft.files.json.Comments;
 import static java.util.stream.Collectors.toMap;
 
 import dev.firedraft.files.AtomicFiles;
@@ -30,7 +32,7 @@ import java.util.stream.Stream;
  * when a process dies: that is how work that was left behind is told from the work of a window that still runs.
  */
 final class Backup {
-    record Work(Model model, Origin origin, Instant written) {}
+    record Work(Model model, Comments comments, Origin origin, Instant written) {}
 
     private static final String LOCK = "lock";
     private static final String MODEL = "unsaved" + ModelFiles.EXTENSION;
@@ -84,14 +86,14 @@ final class Backup {
         return folder;
     }
 
-    void write(Model model, Origin origin) throws FileProblem, IOException {
+    void write(Model model, Comments comments, Origin origin) throws FileProblem, IOException {
         Properties about = new Properties();
         about.setProperty("file", Objects.toString(origin.file(), ""));
         about.setProperty("digest", origin.digest());
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         about.store(bytes, null);
         // The model first: with an older origin beside it, a save would ask before it replaced anything.
-        ModelFiles.save(model, folder.resolve(MODEL));
+        ModelFiles.save(model, comments, folder.resolve(MODEL));
         AtomicFiles.write(folder.resolve(ORIGIN), bytes.toByteArray());
     }
 
@@ -100,8 +102,10 @@ final class Backup {
         about.load(new ByteArrayInputStream(
                 InputFiles.readIfPresent(folder.resolve(ORIGIN)).orElse(new byte[0])));
         String file = about.getProperty("file", "");
+        LoadedModel loaded = ModelFiles.read(folder.resolve(MODEL));
         return new Work(
-                ModelFiles.read(folder.resolve(MODEL)).model(),
+                loaded.model(),
+                loaded.comments(),
                 file.isEmpty()
                         ? Origin.UNTITLED
                         : new Origin(Path.of(file), about.getProperty("digest", OnDisk.MISSING)),

@@ -1,5 +1,7 @@
 package dev.firedraft.ui.document;
 
+import java.util.concurrent.CompletableFuture;
+import dev.firedraft.files.json.Comments;
 import dev.firedraft.files.model.LoadedModel;
 import dev.firedraft.files.model.ModelFiles;
 import dev.firedraft.model.Model;
@@ -95,7 +97,7 @@ public final class DiskWatch {
         if (loaded == null || found.digest().equals(file.origin().digest())) {
             file.notice(found);
         } else if (loaded.model().equals(bench.session().model())) {
-            file.rebase(Origin.of(found.file(), loaded), loaded.model());
+            file.reload(found.file(), loaded);
         } else if (!file.isEdited()) {
             file.reload(found.file(), loaded);
             bench.session().say(found.name() + " changed on disk, and was loaded again.");
@@ -106,10 +108,11 @@ public final class DiskWatch {
 
     private void askWhichToKeep(OnDisk found, LoadedModel loaded) {
         Model mine = bench.session().model();
+        CompletableFuture<Comments> comments = file.comments();
         Origin origin = file.origin();
         bench.disk()
                 .call(
-                        () -> found.differenceTo(mine),
+                        () -> found.differenceTo(mine, comments.join()),
                         difference -> {
                             if (isCurrent(origin)) {
                                 file.setBusy(true);

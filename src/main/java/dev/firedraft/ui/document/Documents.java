@@ -1,5 +1,6 @@
 package dev.firedraft.ui.document;
 
+import dev.firedraft.files.json.Comments;
 import dev.firedraft.files.model.ModelFiles;
 import dev.firedraft.model.Model;
 import dev.firedraft.ui.Workbench;
@@ -29,7 +30,7 @@ public final class Documents {
     /** {@code afterwards} runs once the model is open, and not if the user keeps the earlier one. */
     public void openUntitled(Model model, Runnable afterwards) {
         leave(() -> {
-            file.show(model, Origin.UNTITLED, true);
+            file.show(model, Comments.NONE, Origin.UNTITLED, true);
             afterwards.run();
         });
     }
@@ -43,7 +44,7 @@ public final class Documents {
 
     /** Work that is in no file, such as an import, so closing it asks first. */
     public void openUnsaved(Model model) {
-        leave(() -> file.show(model, Origin.UNTITLED, false));
+        leave(() -> file.show(model, Comments.NONE, Origin.UNTITLED, false));
     }
 
     public void choose() {
@@ -61,7 +62,7 @@ public final class Documents {
                 .call(
                         () -> ModelFiles.read(path),
                         loaded -> leave(() -> {
-                            file.show(loaded.model(), Origin.of(path, loaded), true);
+                            file.show(loaded.model(), loaded.comments(), Origin.of(path, loaded), true);
                             bench.settings().update(preferences -> preferences.withOpened(path));
                             afterwards.run();
                         }),

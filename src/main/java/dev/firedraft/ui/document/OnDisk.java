@@ -1,5 +1,6 @@
 package dev.firedraft.ui.document;
 
+import dev.firedraft.files.json.Comments;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.firedraft.files.FileProblem;
@@ -53,8 +54,8 @@ record OnDisk(
     }
 
     /** What saving a model would do to the file. */
-    String differenceTo(Model model) {
-        return isMissing() ? "" : new PlannedFile(file, name(), text, ModelFiles.text(model)).diff();
+    String differenceTo(Model model, Comments comments) {
+        return isMissing() ? "" : new PlannedFile(file, name(), text, ModelFiles.text(model, comments)).diff();
     }
 
     /** How it stands to the model in the window, given that it is not the version that was read. */

@@ -1,5 +1,7 @@
 package dev.firedraft.ui.document;
 
+import java.util.concurrent.CompletableFuture;
+import dev.firedraft.files.json.Comments;
 import dev.firedraft.files.model.LoadedModel;
 import dev.firedraft.model.Model;
 import dev.firedraft.ui.session.Session;
@@ -17,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** Whether a model is open, where it came from, and whether it differs from that. Used only on the UI thread. */
 public final class OpenFile {
     private final Session session;
+    private final CommentTrail comments = new CommentTrail();
     private final ReadOnlyBooleanWrapper open = new ReadOnlyBooleanWrapper();
     private final ObjectProperty<Origin> origin = new SimpleObjectProperty<>(Origin.UNTITLED);
     private final ReadOnlyBooleanWrapper edited = new ReadOnlyBooleanWrapper();
@@ -30,7 +33,10 @@ public final class OpenFile {
 
     public OpenFile(Session session) {
         this.session = session;
-        session.modelProperty().addListener((property, before, model) -> compare());
+        session.modelProperty().addListener((property, before, model) -> {
+            comments.follow(before, model);
+            compare();
+        });
     }
 
     /** False on the start screen. */
@@ -73,6 +79,11 @@ public final class OpenFile {
         return origin.get();
     }
 
+    /** Those of the model as it is now. They are worked out in the background, so the UI thread must not wait. */
+    CompletableFuture<Comments> comments() {
+        return comments.current();
+    }
+
     boolean isEdited() {
         return edited.get();
     }
@@ -86,9 +97,10 @@ public final class OpenFile {
         busy = now;
     }
 
-    void show(Model model, Origin from, boolean isSaved) {
+    void show(Model model, Comments written, Origin from, boolean isSaved) {
         session.scenarioProperty().set("");
         session.open(model);
+        comments.start(model, written);
         open.set(true);
         rebase(from, isSaved ? model : null);
     }
@@ -96,6 +108,7 @@ public final class OpenFile {
     void close() {
         open.set(false);
         session.open(Model.named(""));
+        comments.start(session.model(), Comments.NONE);
         rebase(Origin.UNTITLED, null);
     }
 
@@ -103,6 +116,7 @@ public final class OpenFile {
     void reload(Path file, LoadedModel loaded) {
         saved = loaded.model();
         session.commit("Load from disk", loaded.model(), session.selection());
+        comments.start(session.model(), loaded.comments());
         rebase(Origin.of(file, loaded), loaded.model());
     }
 

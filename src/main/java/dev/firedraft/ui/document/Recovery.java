@@ -1,5 +1,7 @@
 package dev.firedraft.ui.document;
 
+import java.util.concurrent.CompletableFuture;
+import dev.firedraft.files.json.Comments;
 import dev.firedraft.model.Model;
 import dev.firedraft.ui.Workbench;
 import dev.firedraft.ui.dialog.Question;
@@ -19,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 public final class Recovery {
     private static final DateTimeFormatter WHEN = DateTimeFormatter.ofPattern("d MMMM uuuu 'at' HH:mm", Locale.ENGLISH);
 
-    private record Copy(Model model, Origin origin) {}
+    private record Copy(Model model, CompletableFuture<Comments> comments, Origin origin) {}
 
     private final Workbench bench;
     private final OpenFile file;
@@ -70,7 +72,7 @@ public final class Recovery {
     }
 
     private void write() {
-        Copy copy = new Copy(bench.session().model(), file.origin());
+        Copy copy = new Copy(bench.session().model(), file.comments(), file.origin());
         if (!file.unsavedProperty().get() || copy.equals(kept)) {
             return;
         }
@@ -82,7 +84,7 @@ public final class Recovery {
                             if (own == null) {
                                 own = Backup.create(folder);
                             }
-                            own.write(copy.model(), copy.origin());
+                            own.write(copy.model(), copy.comments().join(), copy.origin());
                             return copy;
                         },
                         written -> {
@@ -160,7 +162,7 @@ public final class Recovery {
         // Let go for now, since the user may yet decide to stay with the open model.
         bench.disk().run(backup::release, this::warn);
         documents.leave(() -> {
-            file.show(work.model(), work.origin(), false);
+            file.show(work.model(), work.comments(), work.origin(), false);
             bench.disk().run(() -> replaceOwn(Backup.claim(backup.folder()).orElse(null)), this::warn);
             kept = null;
             write();

@@ -1,5 +1,8 @@
 package dev.firedraft.ui.document;
 
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import dev.firedraft.files.json.Comments;
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.files.model.ModelFiles;
 import dev.firedraft.model.Model;
@@ -18,14 +21,12 @@ public final class Saving {
 
     private record InTheWay(OnDisk found, String difference) implements Outcome {}
 
-    private record HasComments(String digest) implements Outcome {}
-
     /**
      * One try at saving.
      *
      * @param expected the digest of what may be replaced; null where the system's chooser has asked about that
      */
-    private record Attempt(Path target, @Nullable String expected, boolean mayDropComments, Runnable afterwards) {}
+    private record Attempt(Path target, @Nullable String expected, Runnable afterwards) {}
 
     private final Workbench bench;
     private final OpenFile file;
@@ -45,7 +46,7 @@ public final class Saving {
         } else if (path == null) {
             saveAs(afterwards);
         } else if (file.unsavedProperty().get()) {
-            write(new Attempt(path, file.origin().digest(), false, afterwards));
+            write(new Attempt(path, file.origin().digest(), afterwards));
         } else {
             afterwards.run();
         }
@@ -62,7 +63,7 @@ public final class Saving {
                 .ifPresent(chosen -> {
                     Path target = withEnding(chosen);
                     String expected = target.equals(chosen) ? null : OnDisk.MISSING;
-                    write(new Attempt(target, isOwn(target) ? file.origin().digest() : expected, false, afterwards));
+                    write(new Attempt(target, isOwn(target) ? file.origin().digest() : expected, afterwards));
                 });
     }
 
@@ -79,11 +80,12 @@ public final class Saving {
 
     private void write(Attempt attempt) {
         Model model = bench.session().model();
+        CompletableFuture<Comments> comments = file.comments();
         int opening = bench.session().openingsProperty().get();
         setSaving(true);
         bench.disk()
                 .call(
-                        () -> tryToWrite(attempt, model),
+                        () -> tryToWrite(attempt, model, comments.join()),
                         outcome -> {
                             if (opening != bench.session().openingsProperty().get()) {
                                 giveUp();
@@ -91,26 +93,28 @@ public final class Saving {
                                 finish(attempt, model, written.digest());
                             } else if (outcome instanceof InTheWay conflict) {
                                 askToReplace(attempt, conflict);
-                            } else if (outcome instanceof HasComments comments) {
-                                askToDropComments(attempt, comments.digest());
                             }
                         },
                         problem -> ask(Question.of("The model was not saved", problem), attempt));
     }
 
-    private static Outcome tryToWrite(Attempt attempt, Model model) throws FileProblem {
-        if (attempt.expected() != null) {
-            OnDisk found = OnDisk.read(attempt.target());
-            if (!found.digest().equals(attempt.expected())) {
-                return new InTheWay(found, found.differenceTo(model));
-            }
-            if (!attempt.mayDropComments()
-                    && found.loaded() != null
-                    && found.loaded().hadComments()) {
-                return new HasComments(found.digest());
-            }
+    private static Outcome tryToWrite(Attempt attempt, Model model, Comments comments) throws FileProblem {
+        if (attempt.expected() == null) {
+            return new Written(ModelFiles.save(model, comments, attempt.target()));
         }
-        return new Written(ModelFiles.save(model, attempt.target()));
+        OnDisk found = OnDisk.read(attempt.target());
+        if (!found.digest().equals(attempt.expected())) {
+            return new InTheWay(found, found.differenceTo(model, comments));
+        }
+        return new Written(
+                found.text().isEmpty() && !found.problem().isEmpty()
+                        // The user has agreed to replace a file that has no content to compare.
+                        ? ModelFiles.save(model, comments, attempt.target())
+                        : ModelFiles.replace(
+                                model,
+                                comments,
+                                attempt.target(),
+                                found.isMissing() ? Optional.empty() : Optional.of(found.digest())));
     }
 
     private void finish(Attempt attempt, Model model, String digest) {
@@ -131,7 +135,7 @@ public final class Saving {
             file.notice(found);
             change = found.describeChange();
         }
-        Runnable replace = () -> write(new Attempt(attempt.target(), found.digest(), true, attempt.afterwards()));
+        Runnable replace = () -> write(new Attempt(attempt.target(), found.digest(), attempt.afterwards()));
         ask(
                 found.isMissing()
                         ? Question.of("Write the file again?", change).or("Save", Question.Role.PRIMARY, replace)
@@ -140,20 +144,6 @@ public final class Saving {
                                         change + " Saving takes out the lines marked − and puts in those marked +.")
                                 .showingDifference(conflict.difference())
                                 .or("Replace", Question.Role.DANGER, replace),
-                attempt);
-    }
-
-    private void askToDropComments(Attempt attempt, String digest) {
-        ask(
-                Question.of(
-                                "Saving drops the file's comments",
-                                attempt.target().getFileName()
-                                        + " has comments, and Firedraft writes plain JSON. To keep one,"
-                                        + " put it in the description of its collection, field or access pattern.")
-                        .or(
-                                "Save Without Comments",
-                                Question.Role.PRIMARY,
-                                () -> write(new Attempt(attempt.target(), digest, true, attempt.afterwards()))),
                 attempt);
     }
 

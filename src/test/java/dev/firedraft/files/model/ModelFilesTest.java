@@ -1,5 +1,7 @@
 package dev.firedraft.files.model;
 
+import java.util.Optional;
+import dev.firedraft.files.json.Comments;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -57,7 +59,7 @@ class ModelFilesTest {
 
         assertThat(loaded.model()).isEqualTo(model);
         assertThat(ModelFiles.text(loaded.model())).isEqualTo(text).doesNotContain("\r");
-        assertThat(loaded.hadComments()).isFalse();
+        assertThat(loaded.comments().all()).isEmpty();
     }
 
     @Test
@@ -94,11 +96,8 @@ class ModelFilesTest {
         LoadedModel commented = ModelFiles.parse("m", ("/* a */" + text + "// b").getBytes(UTF_8));
 
         assertThat(windows.model()).isEqualTo(clean);
-        assertThat(windows.hadComments()).isFalse();
+        assertThat(windows.comments().all()).isEmpty();
         assertThat(commented.model()).isEqualTo(clean);
-        assertThat(commented.hadComments()).isTrue();
-        assertThat(ModelFiles.parse("m", (text + "// last").getBytes(UTF_8)).hadComments())
-                .isTrue();
         assertThat(ModelFiles.parse("m", text.getBytes(StandardCharsets.UTF_16)).model())
                 .isEqualTo(clean);
     }
@@ -179,13 +178,28 @@ class ModelFilesTest {
     @Test
     void savingGivesTheDigestThatReadingGives(@TempDir Path folder) throws Exception {
         Path file = folder.resolve("m.firedraft.json");
-        assertThat(ModelFiles.digest(file)).isEmpty();
         Model model = Model.named("half a pair: \uD83D");
         String digest = ModelFiles.save(model, file);
 
-        assertThat(ModelFiles.read(file)).isEqualTo(new LoadedModel(model, false, digest));
-        assertThat(ModelFiles.digest(file)).contains(digest);
+        assertThat(ModelFiles.read(file)).isEqualTo(new LoadedModel(model, Comments.NONE, digest));
         assertThat(ModelFiles.save(Model.named("other"), file)).isNotEqualTo(digest);
+    }
+
+    @Test
+    void aFileThatChangedCameOrWentSinceItWasReadIsNotReplaced(@TempDir Path folder) throws Exception {
+        Path file = folder.resolve("m.firedraft.json");
+        Optional<String> read = Optional.of(ModelFiles.replace(Model.named("one"), Comments.NONE, file, Optional.empty()));
+        ModelFiles.save(Model.named("two"), file);
+
+        for (Optional<String> stale : List.of(read, Optional.<String>empty())) {
+            assertThatThrownBy(() -> ModelFiles.replace(Model.named("mine"), Comments.NONE, file, stale))
+                    .hasMessageContaining("has changed since it was read");
+        }
+        assertThat(ModelFiles.readModel(file).name()).isEqualTo("two");
+        Files.delete(file);
+        assertThatThrownBy(() -> ModelFiles.replace(Model.named("mine"), Comments.NONE, file, read))
+                .hasMessageContaining("has changed since it was read");
+        assertThat(folder).isEmptyDirectory();
     }
 
     @Test

@@ -1,5 +1,11 @@
 package dev.firedraft.ui.window;
 
+import java.util.List;
+import dev.firedraft.importer.Drift;
+import dev.firedraft.testing.Models;
+import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.model.edit.FieldRef;
+import dev.firedraft.model.edit.FieldEdits;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -83,26 +89,44 @@ class FileOnDiskTest extends WholeWindow {
     }
 
     @Test
-    void commentsAreDroppedOnlyAfterOneWarning() throws Exception {
-        Path file = Files.writeString(
-                folder.resolve("noted.firedraft.json"),
-                "{ \"formatVersion\": 1, // Ask about this\n\"name\": \"Noted\" }");
+    void aCommentAddedOnDiskIsThereAfterTheNextSave() throws Exception {
+        Path file = open(Model.named("First"));
+        Files.writeString(file, "// Theirs\n" + Files.readString(file).replace("First", "Pulled"));
+        awaitText("model.firedraft.json changed on disk, and was loaded again.");
+
+        edit(model -> model.withName("Mine"));
+        command("Save");
+
+        assertThat(file).content(UTF_8).startsWith("// Theirs\n").contains("Mine");
+    }
+
+    @Test
+    void commentsFollowEditsUndoAMergeAndSaveAs() throws Exception {
+        Path file = Files.writeString(folder.resolve("noted.firedraft.json"), """
+                {"formatVersion": 1, "collections": [{"path": "posts/{postId}", "fields": [
+                  {"name": "a", "type": "string"}, // About a
+                  {"name": "b", "type": "string"} // About b
+                ]}]}""");
         open(file);
-        edit(model -> model.withName("Second"));
+        FieldRef posts = FieldRef.top(PathTemplate.parse("posts/{postId}"));
 
+        edit(model -> FieldEdits.rename(model, posts.child("a"), "c"));
+        edit(model -> FieldEdits.rename(model, posts.child("b"), "a"));
+        edit(model -> model.withCollections(List.of()));
         command("Save");
-        awaitDialog("Saving drops the file's comments");
-        pressButton("Cancel");
-        assertThat(file).content(UTF_8).contains("// Ask about this");
+        assertThat(file).content(UTF_8).contains("// Stood by \"c\" in \"posts/{postId}\"", "// About a", "// About b");
 
-        command("Save");
-        pressButton("Save Without Comments");
-        assertThat(file).content(UTF_8).contains("Second").doesNotContain("// Ask");
-
-        edit(model -> model.withName("Third"));
-        command("Save");
-        assertThat(dialogHeadings()).isEmpty();
-        assertThat(file).content(UTF_8).contains("Third");
+        command("Undo");
+        Model found = Models.of("""
+                'collections': [{'path': 'posts/{id}', 'fields': [{'name': 'd', 'type': 'string'}]}]""");
+        edit(model -> Drift.ofDatabase(model, found).merged());
+        Path copy = folder.resolve("copy.firedraft.json");
+        choosers.willChoose(copy);
+        command("Save As…");
+        assertThat(copy)
+                .content(UTF_8)
+                .containsPattern("\"c\".* // About a\n.*\"a\".* // About b\n.*\"d\"")
+                .doesNotContain("Stood by");
     }
 
     @Test

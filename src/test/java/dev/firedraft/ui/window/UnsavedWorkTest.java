@@ -114,6 +114,20 @@ class UnsavedWorkTest extends WholeWindow {
     }
 
     @Test
+    void restoredWorkHasItsComments() throws Exception {
+        Path file = Files.writeString(
+                folder.resolve("noted.firedraft.json"), "{\"formatVersion\": 1, \"name\": \"Saved\" // Ask Ada\n}");
+        open(file);
+        edit(model -> model.withName("Edited"));
+
+        launchWith(whatAKillLeaves("Edited"));
+        pressButton("Restore");
+        command("Save");
+
+        assertThat(Files.readString(file)).contains("\"name\": \"Edited\" // Ask Ada");
+    }
+
+    @Test
     void anExceptionIsShownWithItsDetailsAndTheModelSurvives() throws Exception {
         Path file = open(Model.named("Saved"));
         edit(model -> model.withName("Edited"));
