@@ -2,11 +2,15 @@ package dev.firedraft.ui.inspector;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.Actor;
 import dev.firedraft.model.edit.FieldEdits;
 import dev.firedraft.model.edit.Forum;
 import dev.firedraft.model.edit.PatternEdits;
+import dev.firedraft.testing.Models;
 import dev.firedraft.ui.patterns.PatternActions;
+import dev.firedraft.ui.session.Selection;
+import java.util.List;
 import javafx.scene.control.MenuButton;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.BeforeEach;
@@ -108,5 +112,48 @@ class PatternFormTest extends Inspecting {
         enter("Length of nick", "25");
 
         assertThat(file()).contains("\"params\": { \"nick\": { \"length\": 25 } }");
+    }
+
+    private void boundGet() {
+        choose("+ Add a step", "Get");
+        enter("Path", "users/{userId}");
+        choose("Add to step 2", "Value for {userId}");
+    }
+
+    @Test
+    void aPathThatIsLeftHalfTypedKeepsTheValuesOfItsWildcards() {
+        boundGet();
+        String whole = file();
+        assertThat(whole).contains("\"with\": { \"userId\": \"$uid\" }");
+
+        for (String half : List.of("u", "users/", "users/{use", "posts")) {
+            enter("Path", half);
+            choose("Kind of step", "Update");
+            choose("Kind of step", "Get");
+            enter("Path", "users/{userId}");
+            assertThat(file()).as(half).isEqualTo(whole);
+        }
+    }
+
+    @Test
+    void aValueFollowsItsRenamedWildcard() {
+        boundGet();
+        enter("Path", "users/{who}");
+        assertThat(file()).contains("{ \"get\": \"users/{who}\", \"with\": { \"who\": \"$uid\" } }");
+    }
+
+    @Test
+    void aCollectionsWildcardTypedWithoutBracesCostsNoStepItsValue() {
+        now(() -> session.edit("Start", model -> Models.of("""
+                'collections': [{'path': 'notes/{noteId}'}],
+                'patterns': [{'name': 'Mine', 'steps': [{'get': 'notes/{noteId}', 'with': {'noteId': '$uid'}}]}]""")));
+        select(Selection.of(PathTemplate.parse("notes/{noteId}")));
+        String whole = file();
+
+        push("Path and id");
+        enter("Wildcard or fixed id", "note");
+
+        assertThat(file()).isEqualTo(whole);
+        assertThat(labels()).anyMatch(label -> label.startsWith("Mine gives {noteId} a value"));
     }
 }

@@ -11,6 +11,7 @@ import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.StorageSize;
 import dev.firedraft.lists.Lists;
+import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
@@ -18,6 +19,7 @@ import dev.firedraft.model.IdScheme;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Spread;
 import dev.firedraft.model.edit.CollectionEdits;
+import dev.firedraft.model.edit.EditRefused;
 import dev.firedraft.model.edit.FieldRef;
 import dev.firedraft.model.edit.VariantEdits;
 import dev.firedraft.ui.form.AmountBoxes;
@@ -161,9 +163,7 @@ public final class CollectionForm {
                                         "Wildcard or fixed id",
                                         () -> path().namesDocuments() ? path().lastSegment() : "",
                                         Codec.NAME,
-                                        segment -> relocate(
-                                                "Rename the document id",
-                                                CollectionEdits.renameDocument(form.model(), path(), segment)))
+                                        this::renameDocument)
                                 .styled("code")
                                 .wide()),
                 Views.hint("A name in braces stands for any document; one without is a single, fixed document."),
@@ -171,6 +171,25 @@ public final class CollectionForm {
                         "Id", Views.grow(Pickers.kind(form, "Id scheme", id, this::idSchemes, CollectionForm::idText))),
                 form.each(() -> hasDetails(id.get()) ? List.of(id.get().getClass()) : List.of(), kind -> idDetails(id)),
                 SeveralForm.colour(form, () -> List.of(path())));
+    }
+
+    /** A wildcard typed without its braces is a fixed id, for which steps would lose their values. */
+    private void renameDocument(String segment) {
+        CollectionEdits.Placed renamed = CollectionEdits.renameDocument(form.model(), path(), segment);
+        for (int i = 0; i < form.model().patterns().size(); i++) {
+            AccessPattern pattern = form.model().patterns().get(i);
+            if (boundWildcards(renamed.model().patterns().get(i)) < boundWildcards(pattern)) {
+                throw new EditRefused(pattern.name() + " gives " + path().lastSegment()
+                        + " a value, so the id cannot become a fixed one. Remove that value first, or add the braces.");
+            }
+        }
+        relocate("Rename the document id", renamed);
+    }
+
+    private static int boundWildcards(AccessPattern pattern) {
+        return pattern.allSteps().stream()
+                .mapToInt(step -> step.common().bindings().size())
+                .sum();
     }
 
     private List<MenuItem> parents() {

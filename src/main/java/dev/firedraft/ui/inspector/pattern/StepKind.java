@@ -91,7 +91,11 @@ public enum StepKind {
         List<String> wildcards =
                 Parts.pathOf(fresh).map(PathTemplate::wildcards).orElse(List.of());
         Map<String, Value> bindings = new LinkedHashMap<>(old.common().bindings());
-        bindings.keySet().retainAll(wildcards);
+        // A value that waits for a half-typed path stays.
+        List<String> had = Parts.pathOf(old).map(PathTemplate::wildcards).orElse(List.of());
+        bindings.keySet()
+                .removeIf(name -> !wildcards.contains(name)
+                        && (had.contains(name) || Parts.pathOf(fresh).isEmpty()));
         return fresh.withCommon(old.common().withBindings(Collections.unmodifiableMap(bindings)));
     }
 }

@@ -31,6 +31,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import javafx.scene.Node;
 import javafx.scene.control.MenuButton;
 import javafx.scene.layout.VBox;
@@ -65,7 +66,7 @@ public final class StepRows {
     public Node subject() {
         StepKind kind = StepKind.of(step.get());
         String name = subjectName(kind);
-        Lens<PathTemplate> path = step.part(each -> Parts.pathOf(each).orElseThrow(), Parts::onPath);
+        Lens<PathTemplate> path = step.part(each -> Parts.pathOf(each).orElseThrow(), StepRows::retyped);
         TextBox<?> box = switch (kind) {
             case EFFECT ->
                 TextBox.live(
@@ -79,6 +80,26 @@ public final class StepRows {
             default -> PathBoxes.document(form, name, path);
         };
         return box.styled("bare", "subject").wide();
+    }
+
+    /**
+     * Keeps the value of every wildcard, since the path may be only half typed. One that the path still lacks in the end
+     * has a row to remove it by, and one whose wildcard is only renamed follows.
+     */
+    private static Step retyped(Step step, PathTemplate typed) {
+        PathTemplate old = Parts.pathOf(step).orElseThrow();
+        Map<String, Value> bindings = step.common().bindings();
+        UnaryOperator<String> renamed = wildcard -> {
+            int at = old.wildcards().indexOf(wildcard);
+            if (at < 0 || typed.wildcards().contains(wildcard) || !old.shape().equals(typed.shape())) {
+                return wildcard;
+            }
+            return bindings.containsKey(typed.wildcards().get(at))
+                    ? wildcard
+                    : typed.wildcards().get(at);
+        };
+        return Parts.onPath(step, typed)
+                .withCommon(step.common().withBindings(Parts.entries(bindings, renamed, value -> value)));
     }
 
     public Node rows(Extras extras) {
