@@ -1,9 +1,8 @@
 package dev.firedraft.files;
 
-import dev.firedraft.generate.Digest;
-import java.util.Optional;
 import static java.util.Objects.requireNonNull;
 
+import dev.firedraft.generate.Digest;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
@@ -17,6 +16,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.locks.LockSupport;

@@ -1,13 +1,13 @@
 package dev.firedraft.report;
 
-import dev.firedraft.lists.Lists;
-import java.util.regex.Pattern;
 import dev.firedraft.diagram.paint.Svg;
+import dev.firedraft.lists.Lists;
 import dev.firedraft.review.Review;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** What a report can be written as, known by the file's ending. */

@@ -32,7 +32,8 @@ class FixAndSarifTest {
     void fixReplacesNoFileButItsInputWithoutForce() throws IOException {
         Path model = Files.writeString(folder.resolve("in.json"), Models.text(SCANS));
         Path out = folder.resolve("out.json");
-        for (String other : List.of("{\"formatVersion\": 1, \"name\": \"Another\"}", "Shopping list", Models.text(SCANS))) {
+        for (String other :
+                List.of("{\"formatVersion\": 1, \"name\": \"Another\"}", "Shopping list", Models.text(SCANS))) {
             Files.writeString(out, other);
             Run refused = Run.of("fix", model, "--rule", "collection-scan", "--out", out);
             assertThat(refused.exit()).isEqualTo(2);

@@ -30,8 +30,8 @@ class ReportCommandTest {
                 "\uFEFF" + Files.readString(RELEASED.resolve(name)).replace("\n", "\r\n"));
 
         for (String id : new String[] {"kiosks", "stalls"}) {
-            Path model = model(
-                    "'description': 'x\\n## Notes\\n<h2>y</h2>', 'collections': [{'path': '" + id + "/{id}'}]");
+            Path model =
+                    model("'description': 'x\\n## Notes\\n<h2>y</h2>', 'collections': [{'path': '" + id + "/{id}'}]");
             assertThat(Run.of("report", model, "--out", out).exit()).isZero();
             assertThat(out).content(UTF_8).contains(id);
         }

@@ -1,8 +1,5 @@
 package dev.firedraft.cli.design;
 
-import dev.firedraft.files.json.Comments;
-import dev.firedraft.files.OutputFiles;
-import java.nio.file.Files;
 import static java.util.stream.Collectors.joining;
 
 import dev.firedraft.analysis.Analysis;
@@ -12,6 +9,8 @@ import dev.firedraft.cli.call.ModelCommand;
 import dev.firedraft.cli.call.ScenarioOption;
 import dev.firedraft.cli.call.Unusable;
 import dev.firedraft.files.FileProblem;
+import dev.firedraft.files.OutputFiles;
+import dev.firedraft.files.json.Comments;
 import dev.firedraft.files.model.LoadedModel;
 import dev.firedraft.files.model.ModelFiles;
 import dev.firedraft.generate.json.Json;
@@ -21,6 +20,7 @@ import dev.firedraft.review.Review;
 import dev.firedraft.review.RuleDocs;
 import dev.firedraft.review.compare.Comparison;
 import dev.firedraft.review.compare.ComparisonOutput;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.text.Format;
 import java.util.List;

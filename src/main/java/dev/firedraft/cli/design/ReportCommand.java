@@ -1,6 +1,5 @@
 package dev.firedraft.cli.design;
 
-import dev.firedraft.files.OutputFiles;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.firedraft.cli.call.Exit;
@@ -9,6 +8,7 @@ import dev.firedraft.cli.call.ScenarioOption;
 import dev.firedraft.cli.call.Unusable;
 import dev.firedraft.files.AtomicFiles;
 import dev.firedraft.files.FileProblem;
+import dev.firedraft.files.OutputFiles;
 import dev.firedraft.model.Model;
 import dev.firedraft.report.ReportFormat;
 import dev.firedraft.review.Review;

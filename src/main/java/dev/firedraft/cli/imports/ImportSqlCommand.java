@@ -1,5 +1,6 @@
 package dev.firedraft.cli.imports;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import dev.firedraft.analysis.Analysis;
@@ -18,6 +19,7 @@ import dev.firedraft.importer.sql.SqlImport;
 import dev.firedraft.importer.sql.design.Choices;
 import dev.firedraft.importer.sql.design.Concern;
 import dev.firedraft.importer.sql.design.Relationship;
+import dev.firedraft.importer.sql.text.Encodings;
 import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Words;
 import dev.firedraft.review.compare.ComparisonTable;
@@ -60,10 +62,17 @@ final class ImportSqlCommand implements Callable<Integer> {
             description = "Write a root collection for each table, to compare with the design.")
     private boolean tableForTable;
 
+    @Option(
+            names = "--encoding",
+            paramLabel = "NAME",
+            description = "Of the files, such as latin1 or windows-1252; UTF-8 by default.")
+    private String encoding = UTF_8.name();
+
     @Override
     public Integer call() throws FileProblem, Unusable {
         output.requireFree();
-        SqlImport source = SqlImport.read(dumps, queries);
+        SqlImport source = SqlImport.read(
+                dumps, queries, Encodings.named(encoding).orElseThrow(() -> new Unusable(Encodings.refusal(encoding))));
         SqlDesign design = source.design(Choices.NONE);
         Terminal terminal = parent.terminal();
         if (tableForTable) {

@@ -1,14 +1,14 @@
 package dev.firedraft.files.json;
 
-import java.util.stream.Stream;
-import static java.util.stream.Collectors.joining;
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import dev.firedraft.files.json.Comment.Spot;
 import dev.firedraft.generate.json.Json;
 import dev.firedraft.generate.json.JsonLayout;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The comments of one JSON tree. They mean nothing beside another tree until they have followed the change. */
 public record Comments(List<Comment> all) {
@@ -65,9 +65,7 @@ public record Comments(List<Comment> all) {
     /** {@code // Stood by "title" in "posts/{postId}":} */
     private static String heading(JsonPart part, JsonPart outermost) {
         return Stream.iterate(
-                        part,
-                        around -> around.number >= outermost.number,
-                        around -> requireNonNull(around.parent))
+                        part, around -> around.number >= outermost.number, around -> requireNonNull(around.parent))
                 .filter(around -> around.equals(part) || around.name().isPresent() || around.equals(outermost))
                 .limit(MOST_MENTIONS)
                 .map(Comments::mention)

@@ -67,7 +67,8 @@ final class JsonPart {
             return Optional.empty();
         }
         return NAMING_LABELS.stream()
-                .flatMap(label -> children.stream().filter(child -> child.item.label().equals(label)))
+                .flatMap(label ->
+                        children.stream().filter(child -> child.item.label().equals(label)))
                 .flatMap(child ->
                         child.item.value() instanceof Json.Scalar scalar ? Stream.of(scalar.text()) : Stream.empty())
                 .findFirst();

@@ -1,11 +1,11 @@
 package dev.firedraft.files.model;
 
-import dev.firedraft.files.json.Comments;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.firedraft.files.AtomicFiles;
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.files.InputFiles;
+import dev.firedraft.files.json.Comments;
 import dev.firedraft.files.json.JsonFile;
 import dev.firedraft.generate.Digest;
 import dev.firedraft.model.Model;

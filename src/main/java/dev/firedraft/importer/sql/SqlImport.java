@@ -18,6 +18,7 @@ import dev.firedraft.importer.sql.query.QueryReader;
 import dev.firedraft.importer.sql.text.Problem;
 import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Model;
+import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -35,12 +36,12 @@ public final class SqlImport {
         this.given = given;
     }
     /** The dumps are read as one, in this order. */
-    public static SqlImport read(List<Path> dumps, @Nullable Path queries) throws FileProblem {
-        Schema schema = DumpReader.read(dumps);
+    public static SqlImport read(List<Path> dumps, @Nullable Path queries, Charset encoding) throws FileProblem {
+        Schema schema = DumpReader.read(dumps, encoding);
         return new SqlImport(
                 String.valueOf(dumps.get(0).getFileName()).replaceFirst("(?<=.)\\.[^.]*$", ""),
                 schema,
-                queries == null ? QueryReader.Queries.NONE : QueryReader.read(queries, schema));
+                queries == null ? QueryReader.Queries.NONE : QueryReader.read(queries, encoding, schema));
     }
 
     public Schema schema() {
@@ -95,6 +96,11 @@ public final class SqlImport {
         if (!designed.dropped().isEmpty()) {
             notes.add("Embedded rows need no id or time of change of their own, so these columns are left out: "
                     + String.join(", ", designed.dropped()) + ".");
+        }
+        if (!designed.unkeyed().isEmpty()) {
+            notes.add(
+                    "Rules cannot make an id from a time, a fraction or bytes, so these tables get random ids, and nothing"
+                            + " keeps their keys unique: " + String.join(", ", designed.unkeyed()) + ".");
         }
         notes.add(
                 "SQL does not say who may read or write, so every collection is closed to clients and every pattern runs on a server. Add grants before an app connects.");

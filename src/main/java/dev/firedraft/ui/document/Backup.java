@@ -1,12 +1,12 @@
 package dev.firedraft.ui.document;
 
-import dev.firedraft.files.model.LoadedModel;
-import dev.firedraft.files.json.Comments;
 import static java.util.stream.Collectors.toMap;
 
 import dev.firedraft.files.AtomicFiles;
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.files.InputFiles;
+import dev.firedraft.files.json.Comments;
+import dev.firedraft.files.model.LoadedModel;
 import dev.firedraft.files.model.ModelFiles;
 import dev.firedraft.model.Model;
 import java.io.ByteArrayInputStream;

@@ -1,6 +1,5 @@
 package dev.firedraft.ui.document;
 
-import java.util.concurrent.CompletableFuture;
 import dev.firedraft.files.json.Comments;
 import dev.firedraft.files.model.LoadedModel;
 import dev.firedraft.files.model.ModelFiles;
@@ -13,6 +12,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,10 +1,10 @@
 package dev.firedraft.ui.document;
 
-import dev.firedraft.files.json.Comments;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.files.InputFiles;
+import dev.firedraft.files.json.Comments;
 import dev.firedraft.files.model.LoadedModel;
 import dev.firedraft.files.model.ModelFiles;
 import dev.firedraft.files.repo.PlannedFile;

@@ -1,12 +1,12 @@
 package dev.firedraft.ui.document;
 
-import java.util.concurrent.CompletableFuture;
 import dev.firedraft.files.json.Comments;
 import dev.firedraft.files.model.LoadedModel;
 import dev.firedraft.model.Model;
 import dev.firedraft.ui.session.Session;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyBooleanProperty;
 import javafx.beans.property.ReadOnlyBooleanWrapper;

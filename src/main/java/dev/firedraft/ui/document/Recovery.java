@@ -1,6 +1,5 @@
 package dev.firedraft.ui.document;
 
-import java.util.concurrent.CompletableFuture;
 import dev.firedraft.files.json.Comments;
 import dev.firedraft.model.Model;
 import dev.firedraft.ui.Workbench;
@@ -13,6 +12,7 @@ import java.time.format.DateTimeFormatter;
 import java.util.HashSet;
 import java.util.Locale;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;

@@ -1,9 +1,7 @@
 package dev.firedraft.ui.document;
 
-import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
-import dev.firedraft.files.json.Comments;
 import dev.firedraft.files.FileProblem;
+import dev.firedraft.files.json.Comments;
 import dev.firedraft.files.model.ModelFiles;
 import dev.firedraft.model.Model;
 import dev.firedraft.ui.Workbench;
@@ -11,6 +9,8 @@ import dev.firedraft.ui.dialog.Question;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /** Saves the open model, never over a version of the file that the user has not seen. */

@@ -103,8 +103,7 @@ class ModelCommentsTest {
                         'patterns': [{'name': 'p', 'steps': [{'delete': 'a/{id}'} // Gone for good
                         ]}]""", """
                         'variables': {'b': 2, 'c': 1},
-                        'patterns': [{'name': 'q', 'steps': [{'batch': [{'delete': 'a/{id}'}]}]}]"""))
-                .contains("'c': 1 // First\n", "{ 'delete': 'a/{id}' } // Gone for good\n");
+                        'patterns': [{'name': 'q', 'steps': [{'batch': [{'delete': 'a/{id}'}]}]}]""")).contains("'c': 1 // First\n", "{ 'delete': 'a/{id}' } // Gone for good\n");
     }
 
     @Test

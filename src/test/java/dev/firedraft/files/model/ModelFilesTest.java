@@ -1,12 +1,11 @@
 package dev.firedraft.files.model;
 
-import java.util.Optional;
-import dev.firedraft.files.json.Comments;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.firedraft.files.FileProblem;
+import dev.firedraft.files.json.Comments;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.query.Operator;
@@ -31,6 +30,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -188,7 +188,8 @@ class ModelFilesTest {
     @Test
     void aFileThatChangedCameOrWentSinceItWasReadIsNotReplaced(@TempDir Path folder) throws Exception {
         Path file = folder.resolve("m.firedraft.json");
-        Optional<String> read = Optional.of(ModelFiles.replace(Model.named("one"), Comments.NONE, file, Optional.empty()));
+        Optional<String> read =
+                Optional.of(ModelFiles.replace(Model.named("one"), Comments.NONE, file, Optional.empty()));
         ModelFiles.save(Model.named("two"), file);
 
         for (Optional<String> stale : List.of(read, Optional.<String>empty())) {

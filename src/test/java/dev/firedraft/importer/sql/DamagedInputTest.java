@@ -1,5 +1,6 @@
 package dev.firedraft.importer.sql;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -91,7 +92,7 @@ class DamagedInputTest {
         Path dumpFile = Files.writeString(Files.createTempFile("dump", ".sql"), dump);
         Path queryFile = Files.writeString(Files.createTempFile("queries", ".sql"), requireNonNullElse(queries, ""));
         try {
-            SqlImport source = SqlImport.read(List.of(dumpFile), queries == null ? null : queryFile);
+            SqlImport source = SqlImport.read(List.of(dumpFile), queries == null ? null : queryFile, UTF_8);
             SqlDesign design = source.design(Choices.NONE);
             SideBySide sides = SideBySide.of(design);
             assertThat(design.relationships()).hasSameSizeAs(source.schema().keys());

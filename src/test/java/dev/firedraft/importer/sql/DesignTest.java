@@ -1,5 +1,6 @@
 package dev.firedraft.importer.sql;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.firedraft.analysis.Analysis;
@@ -34,7 +35,7 @@ class DesignTest {
     Path folder;
 
     private static SqlImport music() throws FileProblem {
-        return SqlImport.read(List.of(SqlFixtures.MUSIC), null);
+        return SqlImport.read(List.of(SqlFixtures.MUSIC), null, UTF_8);
     }
 
     private static CollectionDef collection(SqlDesign design, String id) {
@@ -42,7 +43,7 @@ class DesignTest {
     }
 
     private SqlDesign design(String sql) throws IOException, FileProblem {
-        return SqlImport.read(List.of(Files.writeString(folder.resolve("a.sql"), sql)), null)
+        return SqlImport.read(List.of(Files.writeString(folder.resolve("a.sql"), sql)), null, UTF_8)
                 .design(Choices.NONE);
     }
 
@@ -114,7 +115,8 @@ class DesignTest {
                             List.of(SqlFixtures.MUSIC),
                             Files.writeString(
                                     folder.resolve("q.sql"),
-                                    queries.replace("%d", each.getKey().toString())))
+                                    queries.replace("%d", each.getKey().toString())),
+                            UTF_8)
                     .design(Choices.NONE);
             assertThat(SqlFixtures.between(design, "order_lines", "orders").shape())
                     .isEqualTo(each.getValue());
@@ -143,7 +145,7 @@ CREATE TABLE "2nd" (what TEXT REFERENCES 商品);
 
     @Test
     void anyChoicesGiveAModelWithoutFaults() throws FileProblem {
-        SqlImport source = SqlImport.read(List.of(SqlFixtures.MUSIC), SqlFixtures.QUERIES);
+        SqlImport source = SqlImport.read(List.of(SqlFixtures.MUSIC), SqlFixtures.QUERIES, UTF_8);
         Random random = new Random(8);
         Choices choices = Choices.NONE;
         for (int round = 0; round < 60; round++) {

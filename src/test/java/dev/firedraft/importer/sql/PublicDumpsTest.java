@@ -1,5 +1,6 @@
 package dev.firedraft.importer.sql;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.firedraft.files.FileProblem;
@@ -15,7 +16,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 @EnabledIfSystemProperty(named = "firedraft.dumps", matches = ".+")
 class PublicDumpsTest {
     private static SqlDesign design(String file) throws FileProblem {
-        SqlImport source = SqlImport.read(List.of(Path.of(System.getProperty("firedraft.dumps"), file)), null);
+        SqlImport source = SqlImport.read(List.of(Path.of(System.getProperty("firedraft.dumps"), file)), null, UTF_8);
         SqlDesign design = source.design(Choices.NONE);
         assertThat(source.problems()).isEmpty();
         assertThat(SqlFixtures.errors(design.imported().model())).isEmpty();

@@ -1,5 +1,6 @@
 package dev.firedraft.importer.sql;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -35,7 +36,7 @@ class StatementsTest {
     Path folder;
 
     private SqlImport read(String sql) throws IOException, FileProblem {
-        return SqlImport.read(List.of(SqlFixtures.MUSIC), Files.writeString(folder.resolve("q.sql"), sql));
+        return SqlImport.read(List.of(SqlFixtures.MUSIC), Files.writeString(folder.resolve("q.sql"), sql), UTF_8);
     }
     /** As it runs on a root collection for each table. */
     private AccessPattern plain(String sql) throws IOException, FileProblem {
@@ -62,8 +63,8 @@ class StatementsTest {
             })
     void readsAndWritesAreCountedInBothDesigns(
             String name, double plainReads, double plainWrites, double reads, double writes) throws FileProblem {
-        SideBySide sides = SideBySide.of(
-                SqlImport.read(List.of(SqlFixtures.MUSIC), SqlFixtures.QUERIES).design(Choices.NONE));
+        SideBySide sides = SideBySide.of(SqlImport.read(List.of(SqlFixtures.MUSIC), SqlFixtures.QUERIES, UTF_8)
+                .design(Choices.NONE));
         assertThat(sides.plain().pattern(name).orElseThrow().perCall())
                 .extracting(Usage::reads, Usage::writes)
                 .containsExactly(plainReads, plainWrites);
@@ -74,7 +75,7 @@ class StatementsTest {
 
     @Test
     void aJoinThroughTagsBecomesOneQueryOnAnArray() throws FileProblem {
-        SqlImport source = SqlImport.read(List.of(SqlFixtures.MUSIC), SqlFixtures.QUERIES);
+        SqlImport source = SqlImport.read(List.of(SqlFixtures.MUSIC), SqlFixtures.QUERIES, UTF_8);
         Model model = source.design(Choices.NONE).imported().model();
         assertThat(source.problems()).isEmpty();
         assertThat(SqlFixtures.errors(model)).isEmpty();

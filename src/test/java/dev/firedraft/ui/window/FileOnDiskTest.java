@@ -1,19 +1,19 @@
 package dev.firedraft.ui.window;
 
-import java.util.List;
-import dev.firedraft.importer.Drift;
-import dev.firedraft.testing.Models;
-import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.model.edit.FieldRef;
-import dev.firedraft.model.edit.FieldEdits;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.firedraft.files.model.ModelFiles;
+import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.importer.Drift;
 import dev.firedraft.model.Model;
+import dev.firedraft.model.edit.FieldEdits;
+import dev.firedraft.model.edit.FieldRef;
+import dev.firedraft.testing.Models;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class FileOnDiskTest extends WholeWindow {

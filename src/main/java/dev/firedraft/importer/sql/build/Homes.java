@@ -2,6 +2,7 @@ package dev.firedraft.importer.sql.build;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.importer.sql.design.Mapping;
 import dev.firedraft.importer.sql.design.Relationship;
@@ -17,6 +18,7 @@ import dev.firedraft.model.FieldType;
 import dev.firedraft.model.IdScheme;
 import dev.firedraft.model.Spread;
 import dev.firedraft.model.edit.Names;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -29,6 +31,10 @@ import java.util.stream.Stream;
 
 /** The collections that the tables become under one set of decisions. */
 public final class Homes {
+    /** The types of the fields that rules can compare with an id. */
+    private static final Set<FieldType> ID_PARTS =
+            Set.of(FieldType.STRING, FieldType.INTEGER, FieldType.BOOLEAN, FieldType.REFERENCE);
+
     /** A table that has documents of its own. */
     record Home(CollectionDef collection, Stored stored) {}
 
@@ -39,6 +45,7 @@ public final class Homes {
     private final Set<String> collectionIds = new HashSet<>();
     private final Map<String, Home> homes = new LinkedHashMap<>();
     private final Set<String> dropped = new LinkedHashSet<>();
+    private final List<String> unkeyed = new ArrayList<>();
 
     public Homes(TableRoles roles, List<Relationship> decided) {
         this.roles = roles;
@@ -67,6 +74,11 @@ public final class Homes {
     /** The columns, as {@code table.column}, that have no place in the design. */
     public List<String> dropped() {
         return List.copyOf(dropped);
+    }
+
+    /** The tables, each with its key's columns, whose key cannot be the id. */
+    public List<String> unkeyed() {
+        return List.copyOf(unkeyed);
     }
 
     Optional<Home> home(String table) {
@@ -123,7 +135,7 @@ public final class Homes {
                                                 .stripTrailing())
                                 .withCount(under.map(found -> MeasuredAmounts.perParent(found, roles))
                                         .orElse(Spread.of(roles.size(table.name()))))
-                                .withId(id(table, stored))
+                                .withId(id(table, stored, members))
                                 .withFields(members.fields())
                                 .withValidate(table.complete()),
                         stored));
@@ -132,7 +144,7 @@ public final class Homes {
                 .forEach(key -> place(schema.table(key.child())));
     }
 
-    private IdScheme id(Table table, Stored stored) {
+    private IdScheme id(Table table, Stored stored, Members members) {
         List<String> unique = schema.keysOf(table).stream()
                 .filter(key -> roles.owns(key) && (is(key, Mapping.RELATION) || is(key, Mapping.SUBCOLLECTION)))
                 .flatMap(key -> roles
@@ -159,6 +171,13 @@ public final class Homes {
                 .flatMap(spot ->
                         spot instanceof ColumnPlace.At at ? Stream.of(at.field().toString()) : Stream.empty())
                 .toList();
+        CollectionDef held = CollectionDef.at(path(table.name())).withFields(members.fields());
+        if (!fields.stream()
+                .flatMap(name -> held.field(FieldPath.parse(name)).stream())
+                .allMatch(field -> ID_PARTS.contains(field.type()))) {
+            unkeyed.add(table.name() + " (" + String.join(", ", unique) + ")");
+            return new IdScheme.Auto();
+        }
         return fields.isEmpty() ? new IdScheme.Auto() : new IdScheme.FromFields(fields);
     }
 }

@@ -49,11 +49,13 @@ final class RowFields {
         fill(table, stored, members, column -> true);
         return stored;
     }
-    /** A document whose id is the row's primary key, where that is one column of its own. */
+    /** A document whose id is the row's primary key, where that is one column of its own. A time stays a field. */
     private Stored keyed(Table table) {
         Stored stored = new Stored();
         stored.id = new ColumnPlace.Id();
         if (table.primaryKey().size() == 1
+                && (table.column(table.primaryKey().get(0)).shape().type() != FieldType.TIMESTAMP
+                        || !schema.keysTo(table).isEmpty())
                 && schema.keysOf(table).stream().noneMatch(key -> key.columns().equals(table.primaryKey()))) {
             stored.columns.put(table.primaryKey().get(0), new ColumnPlace.Id());
         }

@@ -21,7 +21,7 @@ final class ColumnMeter {
     private long bytes;
     private long longest;
 
-    void add(List<Token> cell, Room room) {
+    void add(List<Token> cell, boolean binary, Room room) {
         Token value = cell.stream()
                 .filter(token -> token.kind() == Token.Kind.STRING)
                 .findFirst()
@@ -29,10 +29,7 @@ final class ColumnMeter {
         if (value.is("NULL", "DEFAULT")) {
             return;
         }
-        boolean hex = (value.kind() == Token.Kind.NUMBER && value.text().startsWith("0x"))
-                || value.text().startsWith("\\\\x")
-                || cell.get(0).is("X");
-        long length = hex ? value.bytes() / 2 : value.bytes();
+        long length = CellSize.of(cell, binary);
         values++;
         bytes += length;
         longest = Math.max(longest, length);

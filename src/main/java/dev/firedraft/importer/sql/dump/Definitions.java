@@ -2,6 +2,7 @@ package dev.firedraft.importer.sql.dump;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.firedraft.importer.sql.dump.TableDraft.Key;
 import dev.firedraft.importer.sql.text.Parser;
 import dev.firedraft.importer.sql.text.Phrase;
 import dev.firedraft.importer.sql.text.Script;
@@ -32,16 +33,17 @@ final class Definitions {
     }
 
     void read(Phrase definition, TableDraft table) {
-        if (definition.skip("CONSTRAINT") && !definition.peek(0).is("PRIMARY", "FOREIGN", "UNIQUE", "CHECK")) {
-            definition.next();
-        }
+        String name = definition.skip("CONSTRAINT") && !definition.peek(0).is("PRIMARY", "FOREIGN", "UNIQUE", "CHECK")
+                ? definition.next().text()
+                : "";
         Token first = definition.peek(0);
         if (first.is("FOREIGN", "PRIMARY", "UNIQUE") || isIndex(definition)) {
-            constraint(definition, table);
-        } else if (!first.is("CHECK", "DEFAULT", "NOT")
-                && !(first.is("EXCLUDE", "PERIOD", "SUPPLEMENTAL")
-                        && (definition.peek(1).is("USING", "FOR", "LOG")
-                                || definition.peek(1).isGroup()))) {
+            constraint(name, definition, table);
+        } else if (first.is("CHECK", "DEFAULT", "NOT")) {
+            table.addKey(name, Key.Kind.OTHER, List.of());
+        } else if (!(first.is("EXCLUDE", "PERIOD", "SUPPLEMENTAL")
+                && (definition.peek(1).is("USING", "FOR", "LOG")
+                        || definition.peek(1).isGroup()))) {
             column(definition, table);
         }
     }
@@ -60,7 +62,7 @@ final class Definitions {
                 .isPresent();
     }
 
-    private void constraint(Phrase definition, TableDraft table) {
+    private void constraint(String name, Phrase definition, TableDraft table) {
         Token kind = definition.peek(0);
         List<String> columns = columnsIn(definition);
         if (kind.is("FOREIGN")) {
@@ -68,15 +70,22 @@ final class Definitions {
             if (columns.isEmpty() || reference.isEmpty()) {
                 unread(definition, table, "foreign key");
             } else {
-                refer(table, columns, reference.get(), definition);
+                refer(name, table, columns, reference.get(), definition);
             }
         } else if (kind.is("PRIMARY")) {
-            table.primaryKey = columns;
+            table.addKey(name, Key.Kind.PRIMARY, columns);
             if (columns.isEmpty()) {
                 unread(definition, table, "primary key");
             }
         } else {
-            (kind.is("UNIQUE") ? table.uniqueKeys : table.indexes).add(columns);
+            // MySQL names an index just before its columns.
+            String called = definition.rest().stream()
+                    .takeWhile(token -> !token.isGroup() && !token.is("USING"))
+                    .filter(token -> !token.is("UNIQUE", "KEY", "INDEX", "FULLTEXT", "SPATIAL"))
+                    .map(Token::text)
+                    .findFirst()
+                    .orElse("");
+            table.addKey(name.isEmpty() ? called : name, kind.is("UNIQUE") ? Key.Kind.UNIQUE : Key.Kind.OTHER, columns);
         }
     }
 
@@ -117,19 +126,26 @@ final class Definitions {
         if (typed || !table.names.containsKey(key)) {
             table.put(column, types.read(typed ? definition : new Phrase(List.of())));
         }
+        Phrase named = new Phrase(definition.rest());
+        String constraint = named.skipPast("CONSTRAINT") ? named.peek(0).text() : "";
         if (new Phrase(definition.rest()).has("REFERENCES")) {
             reference(new Phrase(definition.rest()))
                     .ifPresentOrElse(
-                            found -> refer(table, List.of(column), found, definition),
+                            found -> refer(
+                                    named.peek(1).is("REFERENCES", "FOREIGN") ? constraint : "",
+                                    table,
+                                    List.of(column),
+                                    found,
+                                    definition),
                             () -> unread(definition, table, "foreign key"));
         }
         while (!definition.rest().isEmpty()) {
             if (definition.skip("NOT", "NULL")) {
                 table.required.add(key);
             } else if (definition.skip("PRIMARY", "KEY")) {
-                table.primaryKey = List.of(column);
+                table.addKey(named.peek(1).is("PRIMARY") ? constraint : "", Key.Kind.PRIMARY, List.of(column));
             } else if (definition.next().is("UNIQUE")) {
-                table.uniqueKeys.add(List.of(column));
+                table.addKey(named.peek(1).is("UNIQUE") ? constraint : "", Key.Kind.UNIQUE, List.of(column));
             }
         }
     }
@@ -164,7 +180,8 @@ final class Definitions {
         return Optional.empty();
     }
 
-    private void refer(TableDraft table, List<String> columns, ForeignKeyReference reference, Phrase definition) {
+    private void refer(
+            String name, TableDraft table, List<String> columns, ForeignKeyReference reference, Phrase definition) {
         ReferentialAction onDelete = reference.getReferentialAction(ReferentialAction.Type.DELETE);
         List<String> parent = Stream.of(
                         reference.getTable().getSchemaName(),
@@ -173,6 +190,7 @@ final class Definitions {
                 .map(Parser::unquoted)
                 .toList();
         table.references.add(new TableDraft.Reference(
+                table.nameOr(name, columns, "fkey"),
                 columns,
                 parent,
                 Lists.map(

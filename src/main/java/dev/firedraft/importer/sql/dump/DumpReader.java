@@ -2,6 +2,7 @@ package dev.firedraft.importer.sql.dump;
 
 import dev.firedraft.analysis.amount.Figures;
 import dev.firedraft.files.FileProblem;
+import dev.firedraft.importer.sql.dump.TableDraft.Key;
 import dev.firedraft.importer.sql.text.Phrase;
 import dev.firedraft.importer.sql.text.Problem;
 import dev.firedraft.importer.sql.text.Script;
@@ -10,6 +11,7 @@ import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -28,15 +30,21 @@ public final class DumpReader {
     private final SqlTypes types = new SqlTypes();
     private final ColumnMeter.Room room = new ColumnMeter.Room();
     private final Set<List<String>> missed = new HashSet<>();
+    private final Set<String> garbled = new HashSet<>();
     private final List<Problem> problems = new ArrayList<>();
 
     private DumpReader() {}
 
     /** The files are read as one, in this order: the schema comes before its rows. */
-    public static Schema read(List<Path> files) throws FileProblem {
+    public static Schema read(List<Path> files, Charset encoding) throws FileProblem {
         DumpReader reader = new DumpReader();
         for (Path file : files) {
-            Script.read(file, reader.problems::add, reader::follow);
+            Script.read(file, encoding, reader.problems::add, reader::follow);
+        }
+        if (reader.drafts.size() == 0 && reader.drafts.hasDropped()) {
+            throw new FileProblem(
+                    files.get(files.size() - 1).toString(),
+                    "Every table is dropped again. Leave out the statements that undo the schema.");
         }
         if (reader.drafts.size() == 0) {
             throw new FileProblem(
@@ -53,15 +61,18 @@ public final class DumpReader {
     private void follow(Script script) throws IOException, FileProblem {
         for (Optional<Phrase> next = script.next(); next.isPresent(); next = script.next()) {
             Phrase statement = next.get();
+            if (statement.peek(0).is("CREATE", "ALTER", "DROP", "RENAME", "INSERT", "REPLACE", "COPY", "EXEC")) {
+                script.requireNames(statement.rest(), statement.peek(1).is("TABLE", "TYPE", "DOMAIN", "sp_rename"));
+            }
             if (statement.skip("CREATE")) {
                 create(statement, script);
-            } else if (statement.skip("ALTER", "TABLE")) {
-                alter(statement, script);
             } else if (statement.peek(0).is("INSERT", "REPLACE", "COPY")) {
                 rows(statement, script);
             } else if (statement.skip("USE")
                     || (statement.skip("SET", "search_path") && statement.next().is("=", "TO"))) {
                 drafts.use(statement.peek(0).text());
+            } else {
+                new Alterations(script, drafts, types).apply(statement);
             }
             if (drafts.size() > MAX_TABLES) {
                 throw new FileProblem(
@@ -90,12 +101,18 @@ public final class DumpReader {
             script.problem(statement.line(), "This is not a lasting table, and is left out: " + statement.excerpt());
         } else {
             boolean unique = statement.skip("UNIQUE");
-            if (statement.skipPast("INDEX") && statement.skipPast("ON")) {
+            if (statement.skipPast("INDEX")) {
+                statement.skip("CONCURRENTLY");
+                statement.skip("IF", "NOT", "EXISTS");
+                String name = statement.peek(0).is("ON")
+                        ? ""
+                        : statement.name().stream().reduce("", (schema, last) -> last);
+                statement.skipPast("ON");
                 statement.skip("ONLY");
                 // A partial index is unique among some rows only.
+                Key.Kind kind = unique && !statement.has("WHERE") ? Key.Kind.UNIQUE : Key.Kind.OTHER;
                 drafts.find(statement.name())
-                        .ifPresent(table -> (unique && !statement.has("WHERE") ? table.uniqueKeys : table.indexes)
-                                .add(Definitions.columnsIn(statement)));
+                        .ifPresent(table -> table.addKey(name, kind, Definitions.columnsIn(statement)));
             }
         }
     }
@@ -170,73 +187,6 @@ public final class DumpReader {
         table.copyColumns(parent);
     }
 
-    private void alter(Phrase statement, Script script) {
-        statement.skip("IF", "EXISTS");
-        statement.skip("ONLY");
-        Optional<TableDraft> found = drafts.find(statement.name());
-        if (found.isEmpty() || script.isDamaged()) {
-            if (statement.has("ADD")) {
-                script.problem(
-                        statement.line(),
-                        (found.isEmpty()
-                                        ? "This alters a table that the dump has not defined: "
-                                        : "A bracket is left open: ")
-                                + statement.excerpt());
-            }
-            return;
-        }
-        TableDraft table = found.get();
-        Definitions definitions = new Definitions(script, types);
-        if (statement.skip("WITH")) {
-            statement.next();
-        }
-        boolean adding = false;
-        for (Phrase action : statement.split()) {
-            if (action.skip("ADD") || action.skip("MODIFY")) {
-                adding = true;
-                action.skip("COLUMN");
-                action.skip("IF", "NOT", "EXISTS");
-            } else if (action.peek(0).is("DROP", "ALTER", "CHANGE", "RENAME", "ATTACH")
-                    || action.peek(1).is("=")) {
-                adding = false;
-                change(action, table, script);
-            }
-            // After one ADD, T-SQL lists several definitions.
-            if (adding && !action.peek(0).is("PARTITION")) {
-                (action.peek(0).isGroup() ? action.next().items() : List.of(action))
-                        .forEach(definition -> definitions.read(definition, table));
-            }
-        }
-    }
-
-    private void change(Phrase action, TableDraft table, Script script) {
-        if (action.skip("ATTACH", "PARTITION")) {
-            drafts.find(action.name())
-                    .filter(part -> !table.whole().equals(part.whole()) && part.partitionOf == null)
-                    .ifPresent(part -> {
-                        part.partitionOf = table;
-                        table.whole().rows += part.rows;
-                    });
-        } else if (action.skip("DROP", "COLUMN")) {
-            action.skip("IF", "EXISTS");
-            table.names.remove(TableDraft.key(action.next().text()));
-        } else if (action.skip("ALTER")) {
-            action.skip("COLUMN");
-            String column = TableDraft.key(action.next().text());
-            if (action.skip("SET", "NOT", "NULL")) {
-                table.required.add(column);
-            } else if (action.skip("DROP", "NOT", "NULL")) {
-                table.required.remove(column);
-            } else if (action.skip("TYPE")
-                    || action.skip("SET", "DATA", "TYPE")
-                    || !action.peek(0).is("SET", "DROP", "ADD", "RESTART")) {
-                table.shapes.put(column, types.read(action));
-            }
-        } else if (action.peek(0).is("DROP", "CHANGE", "RENAME")) {
-            script.problem(action.line(), "This change to " + table.name + " is not applied: " + action.excerpt());
-        }
-    }
-
     private void rows(Phrase statement, Script script) throws IOException {
         boolean copy = statement.next().is("COPY");
         statement.skipPast("INTO");
@@ -251,24 +201,47 @@ public final class DumpReader {
                     "There are rows for " + String.join(".", name) + ", which the dump has not defined.");
         }
         TableDraft table = found.map(TableDraft::whole).orElseGet(() -> new TableDraft("", ""));
-        if (!copy) {
+        if (!copy && statement.has("VALUES", "VALUE")) {
             for (Optional<Token> row = script.row(); row.isPresent(); row = script.row()) {
-                count(table, columns, Lists.map(row.get().items(), Phrase::rest));
+                count(table, columns, Lists.map(row.get().items(), Phrase::rest), script);
+            }
+            if (script.stoppedAmongRows()) {
+                script.problem(
+                        statement.line(),
+                        "The rows of this INSERT cannot all be read, so too few may be counted: "
+                                + statement.excerpt());
+            }
+        } else if (!copy) {
+            // SQLite changes a table by copying all its rows into a new one.
+            if (statement.skipPast("FROM")) {
+                drafts.find(statement.name())
+                        .filter(source -> statement.rest().isEmpty())
+                        .ifPresent(source -> table.rows += source.rows);
             }
         } else if (statement.has("stdin")) {
             for (Optional<List<Token>> row = script.copiedRow(); row.isPresent(); row = script.copiedRow()) {
-                count(table, columns, Lists.map(row.get(), List::of));
+                count(table, columns, Lists.map(row.get(), List::of), script);
             }
         }
     }
 
-    private void count(TableDraft table, List<String> columns, List<List<Token>> cells) {
+    private void count(TableDraft table, List<String> columns, List<List<Token>> cells, Script script) {
         table.rows++;
         if (cells.size() == columns.size()) {
             for (int i = 0; i < cells.size(); i++) {
+                Field shape = table.shapes.get(columns.get(i));
+                FieldType type = shape == null ? null : shape.type();
+                List<Token> cell = cells.get(i);
                 table.tallies
                         .computeIfAbsent(columns.get(i), column -> new ColumnMeter())
-                        .add(cells.get(i), room);
+                        .add(cell, type == FieldType.BYTES, room);
+                Token value = cell.get(cell.size() - 1);
+                if (type == FieldType.STRING && value.isUndecoded() && garbled.add(script.file())) {
+                    script.problem(
+                            value.line(),
+                            script.notText("The sizes of text may be too small, since a value of " + table.name + "."
+                                    + columns.get(i) + " is"));
+                }
             }
         }
     }

@@ -2,6 +2,7 @@ package dev.firedraft.importer.sql.dump;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Field;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -11,30 +12,44 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A table while the dump is still being read. Columns are keyed in lower case. */
 final class TableDraft {
     /** A foreign key as it was written, whose parent may come later. */
     record Reference(
+            String name,
             List<String> columns,
             List<String> parent,
             List<String> parentColumns,
             boolean cascades,
             String file,
-            int line) {}
+            int line) {
+        Reference with(List<String> newColumns, List<String> newParent, List<String> newParentColumns) {
+            return new Reference(name, newColumns, newParent, newParentColumns, cascades, file, line);
+        }
+    }
 
-    final String schema;
-    final String name;
+    /** A key, an index or a check, with the name by which a later statement can drop it. */
+    record Key(String name, Kind kind, List<String> columns) {
+        enum Kind {
+            PRIMARY,
+            UNIQUE,
+            OTHER
+        }
+    }
+
+    String schema;
+    String name;
     final Map<String, String> names = new LinkedHashMap<>();
     final Map<String, Field> shapes = new HashMap<>();
     final Set<String> required = new HashSet<>();
     final Map<String, ColumnMeter> tallies = new HashMap<>();
-    final List<List<String>> uniqueKeys = new ArrayList<>();
-    final List<List<String>> indexes = new ArrayList<>();
+    final List<Key> keys = new ArrayList<>();
     final List<Reference> references = new ArrayList<>();
-    List<String> primaryKey = List.of();
 
     @Nullable
     TableDraft partitionOf;
@@ -61,6 +76,75 @@ final class TableDraft {
         shapes.put(key(column), shape);
     }
 
+    boolean has(String column) {
+        return names.containsKey(key(column));
+    }
+
+    /** What PostgreSQL calls a constraint that is given no name: {@code orders_user_id_fkey}. */
+    String nameOr(String given, List<String> columns, String ending) {
+        return given.isEmpty() ? String.join("_", Lists.append(Lists.concat(List.of(name), columns), ending)) : given;
+    }
+
+    void addKey(String given, Key.Kind kind, List<String> columns) {
+        String called = switch (kind) {
+            case PRIMARY -> nameOr(given, List.of(), "pkey");
+            case UNIQUE -> nameOr(given, columns, "key");
+            case OTHER -> given;
+        };
+        keys.removeIf(key -> kind == Key.Kind.PRIMARY && key.kind() == kind);
+        keys.add(new Key(called, kind, columns));
+    }
+
+    /** Whether there was one of this name. In MySQL a foreign key and its index may share it. */
+    boolean dropKey(String called) {
+        return references.removeIf(reference -> reference.name().equalsIgnoreCase(called))
+                || keys.removeIf(key -> key.name().equalsIgnoreCase(called));
+    }
+
+    void renameKey(String old, String called) {
+        keys.replaceAll(key -> key.name().equalsIgnoreCase(old) ? new Key(called, key.kind(), key.columns()) : key);
+        references.replaceAll(key -> key.name().equalsIgnoreCase(old)
+                ? new Reference(
+                        called,
+                        key.columns(),
+                        key.parent(),
+                        key.parentColumns(),
+                        key.cascades(),
+                        key.file(),
+                        key.line())
+                : key);
+    }
+
+    void dropColumn(String column) {
+        Stream.of(names.keySet(), shapes.keySet(), required, tallies.keySet())
+                .forEach(columns -> columns.remove(key(column)));
+        keys.removeIf(key -> Lists.any(key.columns(), column::equalsIgnoreCase));
+        references.removeIf(reference -> Lists.any(reference.columns(), column::equalsIgnoreCase));
+    }
+
+    /** The column keeps its place, since rows may come without the columns' names. */
+    void renameColumn(String old, String column) {
+        List<String> spelled = renamed(List.copyOf(names.values()), old, column);
+        names.clear();
+        spelled.forEach(each -> names.put(key(each), each));
+        shapes.put(key(column), requireNonNull(shapes.remove(key(old))));
+        Optional.ofNullable(tallies.remove(key(old))).ifPresent(meter -> tallies.put(key(column), meter));
+        if (required.remove(key(old))) {
+            required.add(key(column));
+        }
+        keys.replaceAll(key -> new Key(key.name(), key.kind(), renamed(key.columns(), old, column)));
+        references.replaceAll(key -> key.with(renamed(key.columns(), old, column), key.parent(), key.parentColumns()));
+    }
+
+    static List<String> renamed(List<String> columns, String old, String column) {
+        return Lists.map(columns, each -> key(each).equals(key(old)) ? column : each);
+    }
+
+    void empty() {
+        rows = 0;
+        tallies.clear();
+    }
+
     void copyColumns(TableDraft other) {
         other.names.forEach((key, column) -> put(column, requireNonNull(other.shapes.get(key))));
         required.addAll(other.required);
@@ -78,7 +162,7 @@ final class TableDraft {
     }
 
     Table table(String uniqueName) {
-        List<String> primary = spelled(primaryKey);
+        List<String> primary = allSpelled(Key.Kind.PRIMARY).stream().findFirst().orElse(List.of());
         List<Column> columns = names.entrySet().stream()
                 .map(entry -> new Column(
                         entry.getValue(),
@@ -86,12 +170,14 @@ final class TableDraft {
                         !required.contains(entry.getKey()) && !primary.contains(entry.getValue()),
                         tallies.getOrDefault(entry.getKey(), new ColumnMeter()).seen()))
                 .toList();
-        return new Table(uniqueName, columns, primary, allSpelled(uniqueKeys), allSpelled(indexes), rows, complete);
+        return new Table(
+                uniqueName, columns, primary, allSpelled(Key.Kind.UNIQUE), allSpelled(Key.Kind.OTHER), rows, complete);
     }
 
-    private List<List<String>> allSpelled(List<List<String>> keys) {
+    private List<List<String>> allSpelled(Key.Kind kind) {
         return keys.stream()
-                .map(this::spelled)
+                .filter(key -> key.kind() == kind)
+                .map(key -> spelled(key.columns()))
                 .filter(key -> !key.isEmpty())
                 .distinct()
                 .toList();

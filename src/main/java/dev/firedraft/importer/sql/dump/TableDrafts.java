@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import dev.firedraft.importer.sql.text.Problem;
+import dev.firedraft.importer.sql.text.Spelling;
 import dev.firedraft.model.edit.Names;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -14,10 +15,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** The tables read so far, found by the names that statements use, and at last joined into a schema. */
 final class TableDrafts {
+    private static final Set<String> DEFAULT_SCHEMAS = Set.of("", "public", "dbo", "main");
+
+    private final Set<String> dropped = new HashSet<>();
     private final List<TableDraft> all = new ArrayList<>();
     private final Map<String, List<TableDraft>> byName = new HashMap<>();
     private String currentSchema = "";
@@ -36,7 +41,7 @@ final class TableDrafts {
 
     /** Gives the earlier table of that name, which this one replaces. */
     Optional<TableDraft> add(TableDraft table) {
-        List<TableDraft> namesakes = byName.computeIfAbsent(TableDraft.key(table.name), key -> new ArrayList<>());
+        List<TableDraft> namesakes = namesakes(table);
         Optional<TableDraft> earlier = namesakes.stream()
                 .filter(other -> other.schema.equalsIgnoreCase(table.schema))
                 .findFirst();
@@ -47,6 +52,77 @@ final class TableDrafts {
         namesakes.add(table);
         all.add(table);
         return earlier;
+    }
+
+    List<TableDraft> all() {
+        return List.copyOf(all);
+    }
+
+    /** With its partitions, and the foreign keys that lead to it unless a table of its name comes again. */
+    void drop(TableDraft table) {
+        for (TableDraft other : all()) {
+            if (other.equals(table) || other.whole().equals(table)) {
+                all.remove(other);
+                namesakes(other).remove(other);
+            }
+        }
+        dropped.add(TableDraft.key(table.name));
+    }
+
+    void dropSchema(String schema) {
+        all().stream()
+                .filter(table -> !schema.isEmpty() && table.schema.equalsIgnoreCase(schema))
+                .forEach(this::drop);
+    }
+
+    boolean hasDropped() {
+        return !dropped.isEmpty();
+    }
+
+    /** It replaces any table of the new name, and foreign keys follow it. */
+    void rename(TableDraft table, List<String> name) {
+        String schema = name.size() > 1 ? schemaOf(name) : table.schema;
+        String called = name.get(name.size() - 1);
+        changeKeysTo(table, key -> key.with(key.columns(), List.of(schema, called), key.parentColumns()));
+        namesakes(table).remove(table);
+        int place = all.indexOf(table);
+        all.remove(table);
+        table.schema = schema;
+        table.name = called;
+        add(table);
+        all.remove(table);
+        all.add(Math.min(place, all.size()), table);
+    }
+
+    /** False where there is no such column, or the new name is another's. */
+    boolean renameColumn(TableDraft table, String old, String column) {
+        if (!table.has(old) || (table.has(column) && !TableDraft.key(old).equals(TableDraft.key(column)))) {
+            return false;
+        }
+        table.renameColumn(old, column);
+        changeKeysTo(
+                table,
+                key -> key.with(key.columns(), key.parent(), TableDraft.renamed(key.parentColumns(), old, column)));
+        return true;
+    }
+
+    private void changeKeysTo(TableDraft parent, UnaryOperator<TableDraft.Reference> change) {
+        for (TableDraft child : all) {
+            child.references.replaceAll(
+                    key -> find(key.parent(), child.schema).equals(Optional.of(parent)) ? change.apply(key) : key);
+        }
+    }
+
+    private List<TableDraft> namesakes(TableDraft table) {
+        return byName.computeIfAbsent(TableDraft.key(table.name), key -> new ArrayList<>());
+    }
+
+    /** For a statement that destroys, which must not reach a namesake in another schema. */
+    Optional<TableDraft> findExactly(List<String> name) {
+        return find(name)
+                .filter(table -> table.schema.equalsIgnoreCase(schemaOf(name))
+                        || DEFAULT_SCHEMAS.containsAll(
+                                List.of(TableDraft.key(table.schema), TableDraft.key(schemaOf(name)))));
     }
 
     Optional<TableDraft> find(List<String> name) {
@@ -103,6 +179,9 @@ final class TableDrafts {
                 Optional<TableDraft> parent = find(reference.parent(), draft.schema)
                         .map(TableDraft::whole)
                         .filter(tables::containsKey);
+                if (parent.isEmpty() && dropped.contains(TableDraft.key(Spelling.last(reference.parent())))) {
+                    continue;
+                }
                 Table child = tables.get(draft.whole());
                 List<String> columns = draft.whole().spelled(reference.columns());
                 if (parent.isEmpty() || child == null || columns.isEmpty()) {

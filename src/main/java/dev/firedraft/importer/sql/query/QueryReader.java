@@ -11,6 +11,7 @@ import dev.firedraft.importer.sql.text.Token;
 import dev.firedraft.model.Words;
 import dev.firedraft.model.edit.Names;
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -45,9 +46,9 @@ public final class QueryReader {
         this.schema = schema;
     }
 
-    public static Queries read(Path file, Schema schema) throws FileProblem {
+    public static Queries read(Path file, Charset encoding, Schema schema) throws FileProblem {
         QueryReader reader = new QueryReader(schema);
-        Script.read(file, reader.problems::add, reader::follow);
+        Script.read(file, encoding, reader.problems::add, reader::follow);
         if (reader.queries.isEmpty()) {
             throw new FileProblem(
                     file.toString(),
@@ -72,6 +73,7 @@ public final class QueryReader {
                     script.problem(phrase.line(), phrase.excerpt() + " is left out: " + why.getMessage() + ".");
                 }
             }
+            script.requireText();
             if (queries.size() > MAX_STATEMENTS) {
                 throw new FileProblem(
                         script.file(),

@@ -1,20 +1,56 @@
 package dev.firedraft.importer.sql.text;
 
+import java.nio.charset.CoderResult;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.InterruptedIOException;
-import java.io.Reader;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+import java.nio.channels.Channels;
+import java.nio.channels.ReadableByteChannel;
+import java.nio.charset.Charset;
+import java.nio.charset.CharsetDecoder;
 
 /** A file's characters, with a short look ahead and the number of the line. */
 final class CharacterReader {
     static final int END = -1;
-    private final Reader source;
+    /** Stands for each byte that is no text in the encoding, as those of a blob are not. It is no character. */
+    static final char UNDECODED = '\uFFFF';
+
+    private final ReadableByteChannel source;
+    private final CharsetDecoder decoder;
+    private final ByteBuffer bytes = ByteBuffer.allocate(1 << 15).flip();
     private final char[] buffer = new char[1 << 16];
     private int at;
     private int filled;
     private int line = 1;
+    private int firstUndecodedLine;
+    private boolean ended;
 
-    CharacterReader(Reader source) {
-        this.source = source;
+    CharacterReader(InputStream source, Charset encoding) {
+        this.source = Channels.newChannel(source);
+        decoder = encoding.newDecoder();
+    }
+
+    Charset encoding() {
+        return decoder.charset();
+    }
+
+    /** The line of the first byte so far that is no text; 0 if there is none. */
+    int firstUndecodedLine() {
+        return firstUndecodedLine;
+    }
+
+    /** How many bytes of the file a character came from. */
+    int storedSize(int c) {
+        if (c < 0x80 || c == UNDECODED) {
+            return 1;
+        }
+        return encoding().equals(UTF_8) || Character.isSurrogate((char) c)
+                ? Lexer.utf8(c)
+                : encoding().encode(Character.toString(c)).remaining();
     }
 
     int line() {
@@ -29,13 +65,28 @@ final class CharacterReader {
             System.arraycopy(buffer, at, buffer, 0, filled - at);
             filled -= at;
             at = 0;
-            int read = source.read(buffer, filled, buffer.length - filled);
-            if (read < 0) {
+            if (ended) {
                 return END;
             }
-            filled += read;
+            fill();
         }
         return buffer[at + ahead];
+    }
+
+    /** A reader would put one sign for up to three bytes, which would spoil the size of a blob. */
+    private void fill() throws IOException {
+        ended = source.read(bytes.compact()) < 0;
+        bytes.flip();
+        CharBuffer text = CharBuffer.wrap(buffer).position(filled);
+        CoderResult result = decoder.decode(bytes, text, ended);
+        while (result.isError()) {
+            for (int i = 0; i < result.length(); i++) {
+                bytes.get();
+                text.put(UNDECODED);
+            }
+            result = decoder.decode(bytes, text, ended);
+        }
+        filled = text.position();
     }
 
     /** Every kind of line ending comes as one line feed. */
@@ -45,6 +96,9 @@ final class CharacterReader {
             return END;
         }
         at++;
+        if (c == UNDECODED && firstUndecodedLine == 0) {
+            firstUndecodedLine = line;
+        }
         if (c == '\r' && peek(0) == '\n') {
             at++;
         }

@@ -17,9 +17,15 @@ final class Lexer {
     private final BiConsumer<Integer, String> problems;
     private final Consumer<String> comments;
     private String delimiter = ";";
-    /** Only MySQL escapes with a backslash, and its dumps say ENGINE or the like before the first row. */
+    /** Only MySQL escapes with a backslash, and its dumps have backticks, ENGINE or the like before the first row. */
     private boolean mysql;
 
+    /** SQLite takes backticks too, and a backslash is plain to it. */
+    private boolean sqlite;
+
+    private boolean backticks;
+    private boolean escapedQuote;
+    private boolean inRows;
     private boolean batches;
     private Token last = Token.NOTHING;
     private Gap gap = Gap.LINE;
@@ -36,10 +42,17 @@ final class Lexer {
         return batches || !delimiter.equals(";");
     }
 
+    boolean isMySql() {
+        return mysql || (backticks && !sqlite);
+    }
+
     Token next() throws IOException {
         skipBlanks();
         line = in.line();
-        last = read();
+        Token token = read();
+        sqlite |= token.is("PRAGMA", "AUTOINCREMENT") || (token.is("TRANSACTION") && last.is("BEGIN"));
+        inRows = token.kind() != Kind.END && (inRows || token.is("VALUES"));
+        last = token;
         gap = Gap.NONE;
         return last;
     }
@@ -85,7 +98,7 @@ final class Lexer {
             return token(Kind.END, "GO");
         }
         if (in.skip("'") || in.skip("N'")) {
-            return until("'", true, mysql, Kind.STRING, "string");
+            return until("'", true, escapes(), Kind.STRING, "string");
         }
         if (in.skip("E'")) {
             return until("'", true, true, Kind.STRING, "string");
@@ -97,7 +110,8 @@ final class Lexer {
         }
         if (c == '"' || c == '`') {
             in.next();
-            return until(Character.toString(c), true, mysql && c == '"', Kind.QUOTED, "name");
+            backticks |= c == '`';
+            return until(Character.toString(c), true, escapes() && c == '"', Kind.QUOTED, "name");
         }
         // Straight after a type or ARRAY, a square bracket is PostgreSQL's and quotes nothing.
         if (c == '[' && in.peek(1) != ']' && !(gap == Gap.NONE && (last.isName() || last.is(")", "]")))) {
@@ -122,8 +136,8 @@ final class Lexer {
                 text.append((char) c);
             }
         }
-        Token word = new Token(number ? Kind.NUMBER : Kind.WORD, text.toString(), length, line, gap, List.of());
-        mysql |= word.is("AUTO_INCREMENT") || (word.is("ENGINE") && last.is(")"));
+        Token word = new Token(number ? Kind.NUMBER : Kind.WORD, text.toString(), length, length, line, gap, List.of());
+        mysql |= word.is("AUTO_INCREMENT", "_binary") || (word.is("ENGINE") && last.is(")"));
         return word;
     }
 
@@ -145,6 +159,8 @@ final class Lexer {
     private Token until(String close, boolean doubles, boolean escapes, Kind kind, String what) throws IOException {
         StringBuilder text = new StringBuilder();
         long bytes = 0;
+        long stored = 0;
+        boolean escaping = escapes;
         boolean lineStart = true;
         boolean comment = close.equals("*/");
         while (!in.skip(close) || (doubles && in.startWith(close))) {
@@ -161,17 +177,36 @@ final class Lexer {
                 break;
             }
             lineStart = c == '\n' || (lineStart && Character.isWhitespace(c));
-            c = escapes && c == '\\' ? in.next() : c;
+            if (c == '\\' && !escaping && doubles && kind == Kind.STRING && mustEscapeQuote()) {
+                escaping = true;
+                escapedQuote = true;
+            }
+            c = escaping && c == '\\' ? in.next() : c;
             bytes += utf8(c);
+            stored += in.storedSize(c);
             if (text.length() < KEPT) {
                 text.append((char) c);
             }
         }
-        return new Token(kind, text.toString(), bytes, line, gap, List.of());
+        return new Token(kind, text.toString(), bytes, stored, line, gap, List.of());
+    }
+
+    private boolean escapes() {
+        return isMySql() || escapedQuote;
+    }
+
+    /** After a backslash: whether a quote follows that cannot end the string, because more words come after it. */
+    private boolean mustEscapeQuote() throws IOException {
+        return in.peek(0) == '\''
+                && (Character.isLetterOrDigit(in.peek(1))
+                        || (inRows
+                                && in.peek(1) == ' '
+                                && Character.isLetterOrDigit(in.peek(2))
+                                && !in.startWith("' AS ")));
     }
 
     static int utf8(int c) {
-        if (c < 0x80) {
+        if (c < 0x80 || c == CharacterReader.UNDECODED) {
             return 1;
         }
         return c < 0x800 || Character.isSurrogate((char) c) ? 2 : 3;
@@ -186,6 +221,6 @@ final class Lexer {
     }
 
     private Token token(Kind kind, String text) {
-        return new Token(kind, text, text.length(), line, gap, List.of());
+        return new Token(kind, text, text.length(), text.length(), line, gap, List.of());
     }
 }

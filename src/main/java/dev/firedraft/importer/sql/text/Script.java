@@ -1,13 +1,10 @@
 package dev.firedraft.importer.sql.text;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.importer.sql.text.Token.Gap;
 import dev.firedraft.importer.sql.text.Token.Kind;
 import java.io.IOException;
-import java.io.InputStreamReader;
-import java.io.Reader;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -42,10 +39,10 @@ public final class Script {
     private int held;
     private boolean damaged;
 
-    private Script(String file, Reader source, Consumer<Problem> problems) {
+    private Script(String file, CharacterReader in, Consumer<Problem> problems) {
         this.file = file;
         this.problems = problems;
-        in = new CharacterReader(source);
+        this.in = in;
         lexer = new Lexer(in, this::problem, comment -> {
             if (comments.size() == 20) {
                 comments.removeFirst();
@@ -54,15 +51,16 @@ public final class Script {
         });
     }
 
-    /** UTF-8, or UTF-16 with its mark, which is how SQL Server's tools save. */
-    public static void read(Path file, Consumer<Problem> problems, Reading reading) throws FileProblem {
+    /** A byte-order mark, such as SQL Server's tools write, states the encoding in place of the given one. */
+    public static void read(Path file, Charset encoding, Consumer<Problem> problems, Reading reading)
+            throws FileProblem {
         try (BOMInputStream bytes = BOMInputStream.builder()
                 .setInputStream(Files.newInputStream(file))
                 .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
                 .get()) {
             reading.of(new Script(
                     String.valueOf(file.getFileName()),
-                    new InputStreamReader(bytes, Charsets.toCharset(bytes.getBOMCharsetName(), UTF_8)),
+                    new CharacterReader(bytes, Charsets.toCharset(bytes.getBOMCharsetName(), encoding)),
                     problems));
         } catch (IOException e) {
             throw FileProblem.reading(file, e);
@@ -75,6 +73,38 @@ public final class Script {
 
     public void problem(int line, String what) {
         problems.accept(new Problem(file, line, what));
+    }
+
+    public boolean isMySql() {
+        return lexer.isMySql();
+    }
+
+    /** Refuses a statement whose names or allowed values are not text: two of them could then read as one. */
+    public void requireNames(List<Token> tokens, boolean strings) throws FileProblem {
+        Token before = Token.NOTHING;
+        for (Token token : tokens) {
+            boolean matters = token.isName() || (strings && !before.is("COMMENT", "DEFAULT", "=", "_binary"));
+            if (matters && token.isUndecoded()) {
+                throw new FileProblem(
+                        file + ", line " + token.line(),
+                        notText("The name " + token.text().replace(CharacterReader.UNDECODED, '?') + " is"));
+            }
+            requireNames(token.inner(), strings && !before.is("DEFAULT"));
+            before = token;
+        }
+    }
+
+    /** Refuses a file of which any byte so far is not text. */
+    public void requireText() throws FileProblem {
+        if (in.firstUndecodedLine() > 0) {
+            throw new FileProblem(file + ", line " + in.firstUndecodedLine(), notText("The text is"));
+        }
+    }
+
+    /** {@code subject} ends in its verb. */
+    public String notText(String subject) {
+        return subject + " not " + in.encoding().name()
+                + ". Name the file's encoding with --encoding, or under Encoding in the window: latin1, for example.";
     }
 
     /** The last comments before and within the statement just read. */
@@ -125,7 +155,7 @@ public final class Script {
         if (token.is("CREATE")) {
             return startsLine || !first.is("GRANT", "REVOKE", "DENY", "AUDIT", "SHOW");
         }
-        return (startsLine && token.is("INSERT")) || (token.is("ALTER") && in.startWith(" TABLE"));
+        return (startsLine && token.is("INSERT")) || (token.is("ALTER", "DROP") && in.startWith(" TABLE"));
     }
 
     /** The next row of the INSERT just read. */
@@ -135,6 +165,13 @@ public final class Script {
         }
         held = 0;
         return peek().is("(") ? Optional.of(nested(0)) : Optional.empty();
+    }
+
+    /** Whether the rows of an INSERT have stopped at something that cannot follow them. */
+    public boolean stoppedAmongRows() throws IOException {
+        Token token = peek();
+        boolean ends = token.kind() == Kind.END || token.kind() == Kind.EOF;
+        return !ends && !token.is("ON", "RETURNING", "AS") && !(token.gap() == Gap.LINE && token.isName());
     }
 
     /** The next row after PostgreSQL's {@code COPY … FROM stdin}. */
@@ -154,25 +191,33 @@ public final class Script {
         }
         List<Token> cells = new ArrayList<>();
         do {
-            StringBuilder text = new StringBuilder();
-            long bytes = 0;
-            while (in.peek(0) != CharacterReader.END && "\t\r\n".indexOf(in.peek(0)) < 0) {
-                int c = in.next();
-                bytes += Lexer.utf8(c);
-                if (text.length() < KEPT_OF_CELL) {
-                    text.append((char) c);
-                }
-            }
-            boolean isNull = "\\N".contentEquals(text);
-            cells.add(new Token(
-                    isNull ? Kind.WORD : Kind.STRING,
-                    isNull ? "NULL" : text.toString(),
-                    bytes,
-                    in.line(),
-                    Gap.NONE,
-                    List.of()));
+            cells.add(copiedCell());
         } while (cells.size() < MAX_TOKENS && in.skip("\t"));
         return Optional.of(cells);
+    }
+
+    private Token copiedCell() throws IOException {
+        boolean isNull = in.peek(0) == '\\' && in.peek(1) == 'N';
+        StringBuilder text = new StringBuilder();
+        long bytes = 0;
+        long stored = 0;
+        while (in.peek(0) != CharacterReader.END && "\t\r\n".indexOf(in.peek(0)) < 0) {
+            int c = in.next();
+            c = c == '\\' && in.peek(0) >= ' ' ? in.next() : c;
+            bytes += Lexer.utf8(c);
+            stored += in.storedSize(c);
+            if (text.length() < KEPT_OF_CELL) {
+                text.append((char) c);
+            }
+        }
+        return new Token(
+                isNull ? Kind.WORD : Kind.STRING,
+                isNull ? "NULL" : text.toString(),
+                bytes,
+                stored,
+                in.line(),
+                Gap.NONE,
+                List.of());
     }
 
     private Token nested(int depth) throws IOException {
@@ -193,7 +238,7 @@ public final class Script {
         } else {
             damaged = true;
         }
-        return new Token(Kind.GROUP, "", 0, open.line(), open.gap(), inner);
+        return new Token(Kind.GROUP, "", 0, 0, open.line(), open.gap(), inner);
     }
 
     private void skipRoutine() throws IOException {

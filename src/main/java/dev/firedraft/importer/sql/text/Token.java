@@ -7,8 +7,9 @@ import java.util.List;
  *
  * @param text without its quotes; only the start of a long literal
  * @param bytes the length of the whole text in UTF-8
+ * @param storedBytes its length in the file, without its escapes
  */
-public record Token(Kind kind, String text, long bytes, int line, Gap gap, List<Token> inner) {
+public record Token(Kind kind, String text, long bytes, long storedBytes, int line, Gap gap, List<Token> inner) {
     public enum Kind {
         WORD,
         QUOTED,
@@ -29,7 +30,7 @@ public record Token(Kind kind, String text, long bytes, int line, Gap gap, List<
         LINE
     }
 
-    static final Token NOTHING = new Token(Kind.EOF, "", 0, 0, Gap.LINE, List.of());
+    static final Token NOTHING = new Token(Kind.EOF, "", 0, 0, 0, Gap.LINE, List.of());
 
     /** Whether this is one of these keywords or signs, in any case. */
     public boolean is(String... words) {
@@ -45,6 +46,11 @@ public record Token(Kind kind, String text, long bytes, int line, Gap gap, List<
 
     public boolean isName() {
         return kind == Kind.WORD || kind == Kind.QUOTED;
+    }
+
+    /** Whether it has bytes that are no text in the file's encoding. */
+    public boolean isUndecoded() {
+        return text.indexOf(CharacterReader.UNDECODED) >= 0;
     }
 
     public boolean isGroup() {

@@ -1,5 +1,7 @@
 package dev.firedraft.ui.imports.sql;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.importer.sql.SideBySide;
 import dev.firedraft.importer.sql.SqlDesign;
@@ -8,9 +10,11 @@ import dev.firedraft.importer.sql.design.Choices;
 import dev.firedraft.importer.sql.design.Concern;
 import dev.firedraft.importer.sql.design.Mapping;
 import dev.firedraft.importer.sql.dump.ForeignKey;
+import dev.firedraft.importer.sql.text.Encodings;
 import dev.firedraft.ui.dialog.Notice;
 import dev.firedraft.ui.session.LatestOnly;
 import dev.firedraft.ui.session.Worker;
+import java.nio.charset.Charset;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -36,6 +40,7 @@ final class SqlImportViewModel {
     final StringProperty dump = new SimpleStringProperty("");
     final StringProperty rows = new SimpleStringProperty("");
     final StringProperty queries = new SimpleStringProperty("");
+    final StringProperty encoding = new SimpleStringProperty(UTF_8.name());
     final BooleanProperty reading = new SimpleBooleanProperty();
     final ObjectProperty<List<Notice>> failure = new SimpleObjectProperty<>(List.of());
     /** Holds null until the files have been read. */
@@ -54,6 +59,11 @@ final class SqlImportViewModel {
                 .filter(name -> !name.isEmpty())
                 .toList();
         String statements = queries.get().strip();
+        Charset charset = Encodings.named(encoding.get()).orElse(null);
+        if (charset == null) {
+            failure.set(List.of(new Notice(Notice.Tone.DANGER, Encodings.refusal(encoding.get()))));
+            return;
+        }
         Choices kept = choices;
         reading.set(true);
         failure.set(List.of());
@@ -64,7 +74,8 @@ final class SqlImportViewModel {
                     for (String name : dumps) {
                         files.add(path(name));
                     }
-                    return Outcome.of(SqlImport.read(files, statements.isEmpty() ? null : path(statements)), kept);
+                    return Outcome.of(
+                            SqlImport.read(files, statements.isEmpty() ? null : path(statements), charset), kept);
                 },
                 read -> {
                     if (reading.get()) {

@@ -15,6 +15,7 @@ import dev.firedraft.ui.dialog.FileChoosers;
 import dev.firedraft.ui.dialog.Modal;
 import dev.firedraft.ui.dialog.Notice;
 import dev.firedraft.ui.dialog.Question;
+import dev.firedraft.ui.form.Menus;
 import dev.firedraft.ui.form.Views;
 import dev.firedraft.ui.imports.ImportResult;
 import java.util.List;
@@ -22,12 +23,15 @@ import javafx.application.Platform;
 import javafx.beans.binding.Bindings;
 import javafx.beans.property.StringProperty;
 import javafx.scene.control.Button;
+import javafx.scene.control.MenuButton;
 import javafx.scene.control.ProgressBar;
 
 /** Three steps: the files, the relationships, and the design beside the table-for-table copy. */
 public final class SqlWizard {
     public static final String COMMAND = "Import SQL…";
     private static final FileChoosers.Kind SQL = new FileChoosers.Kind("SQL", ".sql");
+    private static final List<String> ENCODINGS = List.of(
+            "UTF-8", "latin1", "windows-1252", "windows-1250", "windows-1251", "EUC-KR", "GBK", "Big5", "Shift_JIS");
     private static final int PROBLEMS_SHOWN = 3;
     private static final int LINES_SHOWN = 200;
     private final Workbench bench;
@@ -53,6 +57,7 @@ public final class SqlWizard {
         file(modal, "Dump", wizard.dump);
         file(modal, "Rows, if they are in a second file", wizard.rows);
         file(modal, "The application's statements, if you have them", wizard.queries);
+        encoding(modal);
         ProgressBar bar = new ProgressBar();
         bar.setMaxWidth(Double.MAX_VALUE);
         bar.setAccessibleText("Reading");
@@ -88,6 +93,14 @@ public final class SqlWizard {
         choose.setOnAction(event ->
                 bench.choosers().open(label, SQL, bench.nearbyFolder()).ifPresent(path -> name.set(path.toString())));
         modal.addField(label, name, choose);
+    }
+
+    private void encoding(Modal modal) {
+        MenuButton common = Menus.button(
+                "Common encodings",
+                () -> Lists.map(ENCODINGS, name -> Menus.item(name, () -> wizard.encoding.set(name))));
+        common.setText("Common");
+        modal.addField("Encoding", wizard.encoding, common);
     }
 
     private void askRelationships() {

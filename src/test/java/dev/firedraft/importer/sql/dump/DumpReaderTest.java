@@ -1,5 +1,6 @@
 package dev.firedraft.importer.sql.dump;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -30,7 +31,7 @@ class DumpReaderTest {
     }
 
     private Schema read(String sql) throws IOException, FileProblem {
-        return DumpReader.read(List.of(Files.writeString(folder.resolve("a.sql"), sql)));
+        return DumpReader.read(List.of(Files.writeString(folder.resolve("a.sql"), sql)), UTF_8);
     }
 
     private static List<String> lower(Stream<String> names) {
@@ -40,7 +41,7 @@ class DumpReaderTest {
     @ParameterizedTest
     @ValueSource(strings = {"mysql", "postgresql", "sqlserver", "oracle", "sqlite"})
     void eachToolsDumpGivesTheSameSchema(String dialect) throws FileProblem {
-        Schema schema = DumpReader.read(List.of(dump(dialect)));
+        Schema schema = DumpReader.read(List.of(dump(dialect)), UTF_8);
         assertThat(schema.problems()).isEmpty();
         assertThat(lower(schema.tables().stream().map(Table::name)))
                 .containsExactlyInAnyOrder("shopper", "order", "order_line");
@@ -68,9 +69,9 @@ class DumpReaderTest {
                 folder.resolve("a.sql"),
                 ("\uFEFF" + Files.readString(dump("sqlserver")).replace("\n", "\r\n"))
                         .getBytes(Charset.forName(charset)));
-        assertThat(DumpReader.read(List.of(saved)))
+        assertThat(DumpReader.read(List.of(saved), UTF_8))
                 .usingRecursiveComparison()
-                .isEqualTo(DumpReader.read(List.of(dump("sqlserver"))));
+                .isEqualTo(DumpReader.read(List.of(dump("sqlserver")), UTF_8));
     }
 
     @Test
@@ -80,7 +81,7 @@ CREATE TABLE a (id INT, b_id INT, FOREIGN KEY (b_id) REFERENCES);
 CREATE TABLE b (id INT, n DECIMAL(5
 CREATE TABLE c AS SELECT * FROM a;
 ALTER TABLE gone ADD PRIMARY KEY (id);
-ALTER TABLE a RENAME TO z;
+ALTER TABLE a RENAME COLUMN absent TO z;
 INSERT INTO lost VALUES (1);
 CREATE TABLE d (x INT REFERENCES nowhere (id))
 CREATE TABLE e (x INT);

@@ -44,4 +44,21 @@ class SqlWizardTest extends WholeWindow {
                 .isPresent();
         assertThat(isUnsaved()).isTrue();
     }
+
+    @Test
+    void namesThatAreNotUtf8AskForTheEncoding() {
+        choose("Import", SqlWizard.COMMAND);
+        retype("Dump", "src/test/resources/sql/latin1.sql");
+        pressButton("Next");
+        awaitText("latin1.sql, line 2: The name st?dte is not UTF-8.");
+        retype("Encoding", "latin0.5");
+        pressButton("Next");
+        awaitText("There is no encoding");
+
+        choose("Common encodings", "latin1");
+        pressButton("Next");
+        awaitText("1 table and");
+        pressButton("Next");
+        awaitText("städte  →");
+    }
 }
