@@ -105,16 +105,20 @@ public final class Cli implements Callable<Integer>, Call {
         for (Class<?> command : commandsFor(arguments)) {
             line.addSubcommand(command);
         }
-        int code = line.setOut(terminal.out())
+        line.setOut(terminal.out())
                 .setErr(terminal.err())
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExpandAtFiles(false)
                 .registerConverter(Path.class, new PathArgument())
                 .setParameterExceptionHandler(failures)
-                .setExecutionExceptionHandler(failures)
-                .execute(arguments);
-        terminal.out().flush();
-        return code;
+                .setExecutionExceptionHandler(failures);
+        try {
+            return line.execute(arguments);
+        } catch (OutOfMemoryError full) {
+            return failures.explain(full);
+        } finally {
+            terminal.out().flush();
+        }
     }
 
     @Override

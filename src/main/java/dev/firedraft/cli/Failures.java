@@ -5,6 +5,7 @@ import dev.firedraft.cli.call.Terminal;
 import dev.firedraft.cli.call.Unusable;
 import dev.firedraft.connect.live.LiveException;
 import dev.firedraft.files.FileProblem;
+import dev.firedraft.files.Memory;
 import picocli.CommandLine;
 
 /** Says what went wrong with a call, and picks its exit code. Not lambdas, which would keep picocli out of a class-data archive. */
@@ -22,7 +23,11 @@ record Failures(Terminal terminal)
         return explain(failure);
     }
 
-    int explain(Exception failure) {
+    int explain(Throwable failure) {
+        if (Memory.ranOut(failure)) {
+            terminal.say(Memory.advice());
+            return Exit.UNUSABLE;
+        }
         if (failure instanceof RuntimeException) {
             terminal.say("Firedraft has a fault of its own. Please report it with these details:");
             failure.printStackTrace(terminal.err());

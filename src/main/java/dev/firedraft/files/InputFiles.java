@@ -12,7 +12,9 @@ import java.util.Optional;
 
 /** Reads whole files, up to the size that Firedraft accepts. */
 public final class InputFiles {
-    private static final int MAX_MEGABYTES = 50;
+    /** With the limits of {@code JsonFile} and {@code ModelFiles}, what the commands can work on in 512 MB of heap. */
+    private static final int MAX_MEGABYTES = 8;
+
     public static final int MAX_BYTES = MAX_MEGABYTES * 1_000_000;
     public static final String NOT_UTF_8 = "The text is not UTF-8. Save the file as UTF-8.";
 

@@ -7,6 +7,7 @@ import dev.firedraft.testing.Models;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -57,5 +58,16 @@ class ReportCommandTest {
         assertThat(Files.readString(out)).isEqualTo(text);
         assertThat(Run.of("report", model, "--out", out, "--force").exit()).isZero();
         assertThat(out).content(UTF_8).contains("kiosks");
+    }
+
+    @Test
+    void verifyWritesItsJunitResultOverNoOtherWork() throws IOException {
+        Path model = model("'collections': [{'path': 'kiosks/{id}'}]");
+
+        Run refused = Run.of("verify", model, "--junit", model);
+
+        assertThat(refused.exit()).isEqualTo(2);
+        assertThat(refused.err()).contains("not an earlier JUnit result");
+        assertThat(model).content(UTF_8).contains("kiosks");
     }
 }

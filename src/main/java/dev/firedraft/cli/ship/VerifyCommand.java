@@ -15,6 +15,7 @@ import dev.firedraft.connect.verify.result.ReportOutput;
 import dev.firedraft.files.AtomicFiles;
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.files.InputFiles;
+import dev.firedraft.files.OutputFiles;
 import dev.firedraft.model.Model;
 import dev.firedraft.review.Review;
 import java.nio.file.Path;
@@ -60,6 +61,11 @@ public final class VerifyCommand extends ModelCommand {
     @Override
     public Integer call() throws FileProblem, Unusable, InterruptedException {
         Model model = model();
+        if (junit != null
+                && OutputFiles.holdsOtherWork(
+                        junit, lines -> lines.limit(2).anyMatch(line -> line.contains("<testsuite")))) {
+            throw new Unusable(junit + " exists, and is not an earlier JUnit result. Write to another file.");
+        }
         Verification verification = new Verification(model, rules == null ? null : InputFiles.text(rules));
         warnOfErrors(Review.of(model, ""));
         Report report = run(verification);

@@ -23,6 +23,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.DecimalNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.firedraft.analysis.amount.Figures;
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.files.InputFiles;
 import dev.firedraft.generate.json.Json;
@@ -33,12 +34,16 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 
 /** A parsed JSON file that can say where in its text each value stands. */
 public final class JsonFile {
     /** How deep arrays and objects may be nested. */
     public static final int MAX_NESTING = 200;
+
+    /** Memory goes by values, of which a small file can hold very many. */
+    public static final int MAX_VALUES = 250_000;
 
     private static final JsonFactory WITHOUT_COMMENTS = factory(false);
     static final JsonFactory WITH_COMMENTS = factory(true);
@@ -159,7 +164,7 @@ public final class JsonFile {
                 if (parser.nextToken() == null) {
                     throw new FileProblem(name, "The file is empty.");
                 }
-                JsonNode tree = node(parser);
+                JsonNode tree = node(name, parser, new AtomicInteger());
                 if (parser.nextToken() != null) {
                     throw problem(name, bytes, parser.currentTokenLocation(), "More text follows the end of the JSON.");
                 }
@@ -226,7 +231,13 @@ public final class JsonFile {
     }
 
     /** What ObjectMapper.readTree does, without the setting up that takes a tenth of a short command's time. */
-    private static JsonNode node(JsonParser parser) throws IOException {
+    private static JsonNode node(String name, JsonParser parser, AtomicInteger values) throws IOException, FileProblem {
+        if (values.incrementAndGet() > MAX_VALUES) {
+            throw new FileProblem(
+                    name,
+                    "The file has more than " + Figures.number(MAX_VALUES)
+                            + " texts, numbers, lists and objects, the most that Firedraft reads.");
+        }
         JsonNodeFactory nodes = JsonNodeFactory.instance;
         return switch (parser.currentToken()) {
             case START_OBJECT -> {
@@ -234,14 +245,14 @@ public final class JsonFile {
                 while (parser.nextToken() != JsonToken.END_OBJECT) {
                     String key = parser.currentName();
                     parser.nextToken();
-                    object.set(key, node(parser));
+                    object.set(key, node(name, parser, values));
                 }
                 yield object;
             }
             case START_ARRAY -> {
                 ArrayNode array = nodes.arrayNode();
                 while (parser.nextToken() != JsonToken.END_ARRAY) {
-                    array.add(node(parser));
+                    array.add(node(name, parser, values));
                 }
                 yield array;
             }

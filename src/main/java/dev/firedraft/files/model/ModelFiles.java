@@ -2,6 +2,7 @@ package dev.firedraft.files.model;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.firedraft.analysis.amount.Figures;
 import dev.firedraft.files.AtomicFiles;
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.files.InputFiles;
@@ -16,11 +17,14 @@ import java.util.Optional;
 public final class ModelFiles {
     public static final String EXTENSION = ".firedraft.json";
 
+    /** A collection takes few values to state, and much memory to analyse and draw. */
+    public static final int MAX_COLLECTIONS = 10_000;
+
     private ModelFiles() {}
 
     /** For a file that will not be saved again, which spares its digest. */
     public static Model readModel(Path file) throws FileProblem {
-        return ModelFormat.read(JsonFile.read(file).root());
+        return modelOf(JsonFile.read(file));
     }
 
     public static LoadedModel read(Path file) throws FileProblem {
@@ -30,8 +34,18 @@ public final class ModelFiles {
     /** Reads a model from memory; the name stands for the file in messages. */
     public static LoadedModel parse(String name, byte[] content) throws FileProblem {
         JsonFile json = JsonFile.parse(name, content);
-        Model model = ModelFormat.read(json.root());
+        Model model = modelOf(json);
         return new LoadedModel(model, json.commentsFor(() -> ModelFormat.write(model)), Digest.of(content));
+    }
+
+    private static Model modelOf(JsonFile json) throws FileProblem {
+        if (json.root().node().path("collections").size() > MAX_COLLECTIONS) {
+            throw new FileProblem(
+                    json.name(),
+                    "The model has more than " + Figures.number(MAX_COLLECTIONS)
+                            + " collections, the most that Firedraft reads.");
+        }
+        return ModelFormat.read(json.root());
     }
 
     /** The comments of one model, by the same things in a changed one. The smaller the change, the surer the match. */
@@ -74,7 +88,7 @@ public final class ModelFiles {
     private static byte[] readable(Model model, Comments comments, Path file) throws FileProblem {
         byte[] content = text(model, comments).getBytes(UTF_8);
         String name = file + ": The model was not saved, because it would not open again. In the new text";
-        Model unused = ModelFormat.read(JsonFile.parse(name, content).root());
+        Model unused = modelOf(JsonFile.parse(name, content));
         return content;
     }
 

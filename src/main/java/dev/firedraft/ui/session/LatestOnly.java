@@ -52,7 +52,7 @@ public final class LatestOnly<T> {
             try {
                 T result = work.get();
                 finish(() -> receiver.accept(result));
-            } catch (RuntimeException | StackOverflowError failure) {
+            } catch (RuntimeException | VirtualMachineError failure) {
                 finish(() -> {
                     throw failure;
                 });

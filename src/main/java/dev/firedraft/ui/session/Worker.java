@@ -1,5 +1,6 @@
 package dev.firedraft.ui.session;
 
+import dev.firedraft.files.Memory;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
@@ -29,6 +30,10 @@ public final class Worker {
                 Platform.runLater(() -> done.accept(result));
             } catch (RuntimeException | Error fault) {
                 Platform.runLater(() -> {
+                    if (Memory.ranOut(fault)) {
+                        failed.accept(Memory.advice());
+                        return;
+                    }
                     failed.accept("Firedraft has a fault of its own, and could not finish this.");
                     throw fault;
                 });

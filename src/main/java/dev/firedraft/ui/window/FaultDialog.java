@@ -1,5 +1,6 @@
 package dev.firedraft.ui.window;
 
+import dev.firedraft.files.Memory;
 import dev.firedraft.ui.Workbench;
 import dev.firedraft.ui.code.CodeView;
 import dev.firedraft.ui.dialog.Modal;
@@ -31,6 +32,10 @@ final class FaultDialog {
     /** A fault in drawing comes back with every frame, so each gets its dialog only once. */
     void report(Throwable fault) {
         recovery.keep();
+        if (Memory.ranOut(fault)) {
+            bench.session().say(Memory.advice());
+            return;
+        }
         if (showing) {
             return;
         }

@@ -121,9 +121,9 @@ class ModelFaultsTest {
         Files.writeString(file, "{\n\"name\": \"café\"}", StandardCharsets.ISO_8859_1);
         assertThatThrownBy(() -> ModelFiles.read(file)).hasMessageContainingAll("line 2", "Save the file as UTF-8.");
         try (RandomAccessFile large = new RandomAccessFile(file.toFile(), "rw")) {
-            large.setLength(50_000_001);
+            large.setLength(8_000_001);
         }
-        assertThatThrownBy(() -> ModelFiles.read(file)).hasMessageContaining("larger than 50 MB");
+        assertThatThrownBy(() -> ModelFiles.read(file)).hasMessageContaining("larger than 8 MB");
     }
 
     @Property(tries = 1000, seed = "20260602")

@@ -1,6 +1,5 @@
 package dev.firedraft.importer.sql.text;
 
-import java.nio.charset.CoderResult;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -12,6 +11,7 @@ import java.nio.channels.Channels;
 import java.nio.channels.ReadableByteChannel;
 import java.nio.charset.Charset;
 import java.nio.charset.CharsetDecoder;
+import java.nio.charset.CoderResult;
 
 /** A file's characters, with a short look ahead and the number of the line. */
 final class CharacterReader {
