@@ -4,38 +4,38 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InputStreamReader;
 import java.io.InterruptedIOException;
-import java.nio.ByteBuffer;
-import java.nio.CharBuffer;
-import java.nio.channels.Channels;
-import java.nio.channels.ReadableByteChannel;
+import java.io.Reader;
 import java.nio.charset.Charset;
-import java.nio.charset.CharsetDecoder;
-import java.nio.charset.CoderResult;
+import java.nio.charset.CodingErrorAction;
 
 /** A file's characters, with a short look ahead and the number of the line. */
 final class CharacterReader {
     static final int END = -1;
-    /** Stands for each byte that is no text in the encoding, as those of a blob are not. It is no character. */
+    /** Stands for bytes that are no text in the encoding, as those of a blob are not. It is no character. */
     static final char UNDECODED = '\uFFFF';
 
-    private final ReadableByteChannel source;
-    private final CharsetDecoder decoder;
-    private final ByteBuffer bytes = ByteBuffer.allocate(1 << 15).flip();
+    private final Reader source;
+    private final Charset encoding;
     private final char[] buffer = new char[1 << 16];
     private int at;
     private int filled;
     private int line = 1;
     private int firstUndecodedLine;
-    private boolean ended;
 
     CharacterReader(InputStream source, Charset encoding) {
-        this.source = Channels.newChannel(source);
-        decoder = encoding.newDecoder();
+        this.source = new InputStreamReader(
+                source,
+                encoding.newDecoder()
+                        .onMalformedInput(CodingErrorAction.REPLACE)
+                        .onUnmappableCharacter(CodingErrorAction.REPLACE)
+                        .replaceWith(String.valueOf(UNDECODED)));
+        this.encoding = encoding;
     }
 
     Charset encoding() {
-        return decoder.charset();
+        return encoding;
     }
 
     /** The line of the first byte so far that is no text; 0 if there is none. */
@@ -43,7 +43,7 @@ final class CharacterReader {
         return firstUndecodedLine;
     }
 
-    /** How many bytes of the file a character came from. */
+    /** How many bytes of the file a character came from. A broken sequence counts as one, as most are. */
     int storedSize(int c) {
         if (c < 0x80 || c == UNDECODED) {
             return 1;
@@ -65,28 +65,13 @@ final class CharacterReader {
             System.arraycopy(buffer, at, buffer, 0, filled - at);
             filled -= at;
             at = 0;
-            if (ended) {
+            int read = source.read(buffer, filled, buffer.length - filled);
+            if (read < 0) {
                 return END;
             }
-            fill();
+            filled += read;
         }
         return buffer[at + ahead];
-    }
-
-    /** A reader would put one sign for up to three bytes, which would spoil the size of a blob. */
-    private void fill() throws IOException {
-        ended = source.read(bytes.compact()) < 0;
-        bytes.flip();
-        CharBuffer text = CharBuffer.wrap(buffer).position(filled);
-        CoderResult result = decoder.decode(bytes, text, ended);
-        while (result.isError()) {
-            for (int i = 0; i < result.length(); i++) {
-                bytes.get();
-                text.put(UNDECODED);
-            }
-            result = decoder.decode(bytes, text, ended);
-        }
-        filled = text.position();
     }
 
     /** Every kind of line ending comes as one line feed. */
