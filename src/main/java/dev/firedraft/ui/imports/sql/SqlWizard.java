@@ -56,8 +56,8 @@ public final class SqlWizard {
                         "wrap"));
         file(modal, "Dump", wizard.dump);
         file(modal, "Rows, if they are in a second file", wizard.rows);
-        file(modal, "The application's statements, if you have them", wizard.queries);
         encoding(modal);
+        file(modal, "The application's statements, if you have them", wizard.queries);
         ProgressBar bar = new ProgressBar();
         bar.setMaxWidth(Double.MAX_VALUE);
         bar.setAccessibleText("Reading");
@@ -84,7 +84,7 @@ public final class SqlWizard {
                 .bind(wizard.reading.or(
                         Bindings.createBooleanBinding(() -> wizard.dump.get().isBlank(), wizard.dump)));
         modal.show();
-        wizard.failure.subscribe(modal::fit);
+        wizard.failure.subscribe((before, now) -> modal.fit());
     }
 
     private void file(Modal modal, String label, StringProperty name) {
