@@ -2,7 +2,6 @@ package dev.firedraft.importer.sql.dump;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.firedraft.importer.sql.dump.TableDraft.Key;
 import dev.firedraft.importer.sql.text.Parser;
 import dev.firedraft.importer.sql.text.Phrase;
 import dev.firedraft.importer.sql.text.Script;
@@ -40,7 +39,7 @@ final class Definitions {
         if (first.is("FOREIGN", "PRIMARY", "UNIQUE") || isIndex(definition)) {
             constraint(name, definition, table);
         } else if (first.is("CHECK", "DEFAULT", "NOT")) {
-            table.addKey(name, Key.Kind.OTHER, List.of());
+            table.addKey(name, TableDraft.Key.Kind.OTHER, List.of());
         } else if (!(first.is("EXCLUDE", "PERIOD", "SUPPLEMENTAL")
                 && (definition.peek(1).is("USING", "FOR", "LOG")
                         || definition.peek(1).isGroup()))) {
@@ -73,7 +72,7 @@ final class Definitions {
                 refer(name, table, columns, reference.get(), definition);
             }
         } else if (kind.is("PRIMARY")) {
-            table.addKey(name, Key.Kind.PRIMARY, columns);
+            table.addKey(name, TableDraft.Key.Kind.PRIMARY, columns);
             if (columns.isEmpty()) {
                 unread(definition, table, "primary key");
             }
@@ -85,7 +84,10 @@ final class Definitions {
                     .map(Token::text)
                     .findFirst()
                     .orElse("");
-            table.addKey(name.isEmpty() ? called : name, kind.is("UNIQUE") ? Key.Kind.UNIQUE : Key.Kind.OTHER, columns);
+            table.addKey(
+                    name.isEmpty() ? called : name,
+                    kind.is("UNIQUE") ? TableDraft.Key.Kind.UNIQUE : TableDraft.Key.Kind.OTHER,
+                    columns);
         }
     }
 
@@ -143,9 +145,10 @@ final class Definitions {
             if (definition.skip("NOT", "NULL")) {
                 table.required.add(key);
             } else if (definition.skip("PRIMARY", "KEY")) {
-                table.addKey(named.peek(1).is("PRIMARY") ? constraint : "", Key.Kind.PRIMARY, List.of(column));
+                table.addKey(
+                        named.peek(1).is("PRIMARY") ? constraint : "", TableDraft.Key.Kind.PRIMARY, List.of(column));
             } else if (definition.next().is("UNIQUE")) {
-                table.addKey(named.peek(1).is("UNIQUE") ? constraint : "", Key.Kind.UNIQUE, List.of(column));
+                table.addKey(named.peek(1).is("UNIQUE") ? constraint : "", TableDraft.Key.Kind.UNIQUE, List.of(column));
             }
         }
     }
