@@ -49,8 +49,8 @@ final class JsonPart {
     /** Every part, each at the index of its number. */
     static List<JsonPart> allOf(Json json) {
         List<JsonPart> all = new ArrayList<>();
-        JsonPart unused = new JsonPart(new Json.Item("", json), null, all);
-        return all;
+        JsonPart root = new JsonPart(new Json.Item("", json), null, all);
+        return all.subList(root.number, root.end);
     }
 
     boolean isGroup() {

@@ -88,7 +88,7 @@ public final class ModelFiles {
     private static byte[] readable(Model model, Comments comments, Path file) throws FileProblem {
         byte[] content = text(model, comments).getBytes(UTF_8);
         String name = file + ": The model was not saved, because it would not open again. In the new text";
-        Model unused = modelOf(JsonFile.parse(name, content));
+        modelOf(JsonFile.parse(name, content));
         return content;
     }
 
