@@ -43,7 +43,7 @@ class PatternFormTest extends Inspecting {
                         "{ \"id\": \"posts\", \"query\": \"posts\", \"where\": [[\"editors\", \"array-contains\", \"$uid\"]],"
                                 + " \"orderBy\": [[\"createdAt\", \"desc\"]], \"limit\": 7 }, { \"get\": \"users/{userId}\","
                                 + " \"forEach\": \"posts\", \"with\": { \"userId\": \"$posts.authorId\" } }");
-        assertThat(labels()).contains("14", "index: editors\u00a0∋, createdAt\u00a0↓", "N+1 reads");
+        assertThat(labels()).contains("~14", "index: editors\u00a0∋, createdAt\u00a0↓", "N+1 reads");
     }
 
     @Test
