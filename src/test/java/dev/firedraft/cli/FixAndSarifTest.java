@@ -17,7 +17,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 class FixAndSarifTest {
     private static final String SCANS = """
-            'database': {'edition': 'enterprise', 'location': 'us-central1'},
+            'database': {'id': 'main', 'edition': 'enterprise', 'location': 'us-central1'},
             'collections': [{'path': 'a/{a}', 'fields': [{'name': 'x', 'type': 'string'}, {'name': 'y', 'type': 'string'}]}],
             'patterns': [
               {'name': 'By x', 'actor': 'server', 'steps': [{'query': 'a', 'where': [['x', '==', 1]], 'limit': 5}]},
