@@ -8,7 +8,7 @@ import dev.firedraft.firestore.index.FieldOverride;
 import dev.firedraft.firestore.index.IndexField;
 import dev.firedraft.firestore.index.IndexMode;
 import dev.firedraft.firestore.query.QueryScope;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.support.Lists;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;

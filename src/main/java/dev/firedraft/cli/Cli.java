@@ -19,7 +19,7 @@ import dev.firedraft.cli.ship.DeployCommand;
 import dev.firedraft.cli.ship.ExportCommand;
 import dev.firedraft.cli.ship.VerifyCommand;
 import dev.firedraft.files.FileProblem;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.support.Lists;
 import dev.firedraft.model.Model;
 import dev.firedraft.ui.WindowLauncher;
 import java.io.File;

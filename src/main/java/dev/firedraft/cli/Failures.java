@@ -3,7 +3,7 @@ package dev.firedraft.cli;
 import dev.firedraft.cli.call.Exit;
 import dev.firedraft.cli.call.Terminal;
 import dev.firedraft.cli.call.Unusable;
-import dev.firedraft.connect.live.LiveException;
+import dev.firedraft.live.LiveException;
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.files.Memory;
 import picocli.CommandLine;

@@ -8,7 +8,7 @@ import dev.firedraft.diagram.geometry.Box;
 import dev.firedraft.diagram.geometry.Point;
 import dev.firedraft.diagram.geometry.Snap;
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -90,9 +90,9 @@ public final class Arrangement {
                         paths.indexOf(edge.to().card())))
                 .toList();
         double area = boxes.stream()
-                .mapToDouble(box -> (box.width() + Vacancies.GAP_ACROSS) * (box.height() + Vacancies.GAP_DOWN))
+                .mapToDouble(box -> (box.width() + FreeSpace.GAP_ACROSS) * (box.height() + FreeSpace.GAP_DOWN))
                 .sum();
-        int widest = (int) Math.max(6, Math.sqrt(area * aspect) / (Card.BLANK.width() + Vacancies.GAP_ACROSS));
+        int widest = (int) Math.max(6, Math.sqrt(area * aspect) / (Card.BLANK.width() + FreeSpace.GAP_ACROSS));
         return new Block(
                 Lists.map(family, Card::item), family.size() == 1 ? boxes : Layers.downwards(boxes, arcs, widest));
     }

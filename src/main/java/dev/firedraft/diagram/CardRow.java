@@ -7,7 +7,7 @@ import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Variants;
-import dev.firedraft.model.Words;
+import dev.firedraft.support.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;

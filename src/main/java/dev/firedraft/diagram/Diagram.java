@@ -6,7 +6,7 @@ import dev.firedraft.diagram.geometry.Box;
 import dev.firedraft.diagram.geometry.Point;
 import dev.firedraft.diagram.geometry.Side;
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.support.Lists;
 import dev.firedraft.model.Layout;
 import dev.firedraft.model.Model;
 import java.util.Collection;
@@ -46,9 +46,9 @@ public final class Diagram {
 
     /** The finished diagram of a model, arranged for a wide page if the model has no positions. */
     public static Diagram of(Model model) {
-        return Drafter.needsArranging(model, EMPTY)
+        return DiagramBuilder.needsArranging(model, EMPTY)
                 ? arranged(model, WIDE_PAGE)
-                : new Drafter().draft(model, Folds.NONE, EMPTY).settled();
+                : new DiagramBuilder().draft(model, Folds.NONE, EMPTY).settled();
     }
 
     /** The finished diagram with its cards arranged in a shape near {@code aspect}. Notes stay where they are. */
@@ -56,8 +56,8 @@ public final class Diagram {
         // Only the sizes of the cards matter at first, so they start on one spot, which is quick.
         Map<Item, Point> heap = new HashMap<>();
         model.collections().forEach(collection -> heap.put(new Item.OfCard(collection.path()), Point.ORIGIN));
-        Diagram sized = new Drafter().draft(Placement.moved(model.withLayout(Layout.EMPTY), heap), Folds.NONE, EMPTY);
-        return new Drafter()
+        Diagram sized = new DiagramBuilder().draft(Placement.moved(model.withLayout(Layout.EMPTY), heap), Folds.NONE, EMPTY);
+        return new DiagramBuilder()
                 .draft(Placement.moved(model, Arrangement.of(sized, aspect)), Folds.NONE, EMPTY)
                 .settled();
     }

@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.firedraft.diagram.geometry.Box;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -34,7 +34,7 @@ final class Layers {
 
     /** Arcs point down, with at most {@code widest} boxes side by side. */
     static List<Box> downwards(List<Box> boxes, Collection<Arc> arcs, int widest) {
-        ElkNode graph = graph(Direction.DOWN, Vacancies.GAP_ACROSS, Vacancies.GAP_DOWN, widest);
+        ElkNode graph = graph(Direction.DOWN, FreeSpace.GAP_ACROSS, FreeSpace.GAP_DOWN, widest);
         graph.setProperty(LayeredOptions.CONSIDER_MODEL_ORDER_STRATEGY, OrderingStrategy.NODES_AND_EDGES);
         return run(graph, boxes, arcs, Alignment.TOP, widest);
     }

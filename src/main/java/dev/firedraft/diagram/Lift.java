@@ -2,7 +2,7 @@ package dev.firedraft.diagram;
 
 import dev.firedraft.diagram.geometry.Box;
 import dev.firedraft.diagram.geometry.Point;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -45,7 +45,7 @@ public final class Lift {
         for (Edge edge : stretched) {
             Card from = moved(whole.cardAt(edge.from()), offset);
             Card to = moved(whole.cardAt(edge.to()), offset);
-            Box between = from.box().union(to.box()).grown(Vacancies.GAP_ACROSS);
+            Box between = from.box().union(to.box()).grown(FreeSpace.GAP_ACROSS);
             List<Box> inTheWay = still.stream()
                     .filter(between::overlaps)
                     .limit(MOST_AVOIDED + 1)

@@ -61,7 +61,7 @@ public final class Placement {
     public static Model withRoom(Model changed, Diagram diagram, PathTemplate path, Set<FieldPath> open) {
         Map<Item, Point> pushed = diagram.card(path)
                 .flatMap(card -> changed.collection(path).map(collection -> card.boxShowing(collection, open)))
-                .map(grown -> Vacancies.makeRoom(grown, diagram.boxes()))
+                .map(grown -> FreeSpace.makeRoom(grown, diagram.boxes()))
                 .orElse(Map.of());
         return pushed.isEmpty() ? changed : moved(pinned(changed, diagram), pushed);
     }

@@ -3,7 +3,7 @@ package dev.firedraft.diagram;
 import dev.firedraft.diagram.geometry.Point;
 import dev.firedraft.diagram.geometry.Side;
 import dev.firedraft.diagram.route.Port;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.support.Lists;
 import java.util.List;
 import java.util.OptionalInt;
 

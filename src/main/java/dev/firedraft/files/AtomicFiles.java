@@ -2,7 +2,7 @@ package dev.firedraft.files;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.firedraft.generate.Digest;
+import dev.firedraft.support.Digest;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;

@@ -2,7 +2,7 @@ package dev.firedraft.firestore;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.firedraft.lists.Lists;
+import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

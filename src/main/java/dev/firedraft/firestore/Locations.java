@@ -1,6 +1,6 @@
 package dev.firedraft.firestore;
 
-import dev.firedraft.lists.Lists;
+import dev.firedraft.support.Lists;
 import java.util.List;
 
 /** Where a database can be, from https://docs.cloud.google.com/firestore/native/docs/locations in 2026-08. */

@@ -1,6 +1,6 @@
 package dev.firedraft.firestore;
 
-import dev.firedraft.lists.Lists;
+import dev.firedraft.support.Lists;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;

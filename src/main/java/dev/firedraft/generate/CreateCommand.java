@@ -2,7 +2,7 @@ package dev.firedraft.generate;
 
 import dev.firedraft.firestore.Edition;
 import dev.firedraft.model.Database;
-import dev.firedraft.model.Words;
+import dev.firedraft.support.Words;
 
 /** The {@code gcloud} command that creates a database in which a model can run. */
 public final class CreateCommand {

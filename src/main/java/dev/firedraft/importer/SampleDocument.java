@@ -12,7 +12,7 @@ import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.StorageSize;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
-import dev.firedraft.model.Words;
+import dev.firedraft.support.Words;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

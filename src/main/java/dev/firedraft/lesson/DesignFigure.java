@@ -1,7 +1,7 @@
 package dev.firedraft.lesson;
 
 import dev.firedraft.analysis.Analysis;
-import dev.firedraft.analysis.amount.Figures;
+import dev.firedraft.support.Figures;
 import dev.firedraft.analysis.workload.Peaks;
 import java.util.List;
 import java.util.function.ToDoubleFunction;

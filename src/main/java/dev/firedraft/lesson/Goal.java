@@ -1,12 +1,13 @@
 package dev.firedraft.lesson;
 
-import dev.firedraft.analysis.access.StepAccess;
-import dev.firedraft.analysis.amount.Figures;
-import dev.firedraft.analysis.finding.Finding;
+import dev.firedraft.access.verdict.StepAccess;
 import dev.firedraft.analysis.workload.PatternEstimate;
 import dev.firedraft.analysis.workload.StepEstimate;
+import dev.firedraft.finding.Finding;
+import dev.firedraft.finding.FindingType;
 import dev.firedraft.model.Step;
 import dev.firedraft.review.Review;
+import dev.firedraft.support.Figures;
 import java.util.List;
 import java.util.function.BiFunction;
 
@@ -71,14 +72,14 @@ public sealed interface Goal {
         }
     }
 
-    /** No finding has this rule id. */
-    record Without(String rule, String text) implements Goal {
+    /** No finding is of this type. */
+    record Without(FindingType type, String text) implements Goal {
         @Override
         public Mark judge(Review review) {
             return Mark.unless(
                     text,
                     review.findings().stream()
-                            .filter(finding -> finding.rule().equals(rule))
+                            .filter(finding -> finding.type() == type)
                             .map(Finding::title)
                             .toList());
         }

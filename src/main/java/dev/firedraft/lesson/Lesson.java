@@ -1,8 +1,8 @@
 package dev.firedraft.lesson;
 
-import dev.firedraft.analysis.access.AccessJudge;
-import dev.firedraft.analysis.finding.Finding;
-import dev.firedraft.analysis.finding.Severity;
+import dev.firedraft.finding.Finding;
+import dev.firedraft.finding.FindingType;
+import dev.firedraft.finding.Severity;
 import dev.firedraft.lesson.brief.Brief;
 import dev.firedraft.model.Model;
 import dev.firedraft.review.Review;
@@ -51,7 +51,7 @@ public record Lesson(
     }
 
     private boolean isNewOpenWrite(Finding finding) {
-        return finding.rule().equals(AccessJudge.OPEN_WRITE)
+        return finding.type() == FindingType.OPEN_WRITE
                 && !brief.start().accessFindings().contains(finding);
     }
 }

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.firedraft.analysis.Analysis;
-import dev.firedraft.analysis.amount.Figures;
+import dev.firedraft.support.Figures;
 import dev.firedraft.files.AtomicFiles;
 import dev.firedraft.files.Bundled;
 import dev.firedraft.files.FileProblem;
@@ -12,7 +12,7 @@ import dev.firedraft.files.InputFiles;
 import dev.firedraft.files.json.Cursor;
 import dev.firedraft.files.json.JsonFile;
 import dev.firedraft.files.model.ModelFiles;
-import dev.firedraft.generate.Digest;
+import dev.firedraft.support.Digest;
 import dev.firedraft.lesson.brief.Brief;
 import java.io.IOException;
 import java.net.URL;
@@ -173,7 +173,7 @@ public final class LessonFiles {
             if (!mark.met()) {
                 throw new FileProblem(
                         folder.resolve(SOLUTION).toString(),
-                        "The solution misses the goal \"" + mark.goal() + "\": " + String.join(" ", mark.remarks()));
+                        "The solution misses the goal \"" + mark.goal() + "\": " + String.join(" ", mark.notes()));
             }
         }
     }

@@ -3,12 +3,13 @@ package dev.firedraft.lesson;
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.files.json.Cursor;
+import dev.firedraft.finding.FindingType;
 import dev.firedraft.lesson.brief.DataName;
 import dev.firedraft.lesson.brief.Need;
-import dev.firedraft.lists.Lists;
 import dev.firedraft.model.AccessPattern;
-import dev.firedraft.model.Words;
-import dev.firedraft.review.RuleDocs;
+import dev.firedraft.support.Lists;
+import dev.firedraft.support.Words;
+import java.util.Comparator;
 import java.util.List;
 
 /** Reads the goals and the needs of {@code lesson.json}, and holds the names in them to the lesson's start. */
@@ -56,8 +57,8 @@ final class LessonFormat {
             return new Goal.Allowed(pattern(at.only(ALLOWED).get(ALLOWED)));
         }
         if (kind.equals(WITHOUT)) {
-            String rule = at.only(WITHOUT, "text").get(WITHOUT).choice(List.copyOf(RuleDocs.rules()), id -> id);
-            return new Goal.Without(rule, at.get("text").or("There is no " + rule + " finding", Cursor::text));
+            FindingType rule = at.only(WITHOUT, "text").get(WITHOUT).choice(Lists.sorted(List.of(FindingType.values()), Comparator.comparing(FindingType::id)), FindingType::id);
+            return new Goal.Without(rule, at.get("text").or("There is no " + rule.id() + " finding", Cursor::text));
         }
         double most = at.only(PATTERN, FIGURE, AT_MOST).get(AT_MOST).number().doubleValue();
         if (most < 0) {

@@ -5,9 +5,9 @@ import java.util.List;
 /**
  * How a design stands against one goal.
  *
- * @param remarks its present figure, or what is in the way
+ * @param notes its present figure, or what is in the way
  */
-public record Mark(String goal, boolean met, List<String> remarks) {
+public record Mark(String goal, boolean met, List<String> notes) {
     static Mark unless(String goal, List<String> obstacles) {
         return new Mark(goal, obstacles.isEmpty(), obstacles);
     }

@@ -1,8 +1,8 @@
 package dev.firedraft.lesson;
 
-import dev.firedraft.analysis.amount.Figures;
+import dev.firedraft.support.Figures;
 import dev.firedraft.analysis.workload.PatternEstimate;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.support.Lists;
 import dev.firedraft.model.Step;
 import java.util.function.Predicate;
 

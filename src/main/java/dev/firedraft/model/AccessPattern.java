@@ -1,6 +1,6 @@
 package dev.firedraft.model;
 
-import dev.firedraft.lists.Lists;
+import dev.firedraft.support.Lists;
 import io.soabase.recordbuilder.core.RecordBuilder;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,6 +1,6 @@
 package dev.firedraft.model;
 
-import dev.firedraft.lists.Lists;
+import dev.firedraft.support.Lists;
 import java.util.List;
 
 /** What of a model needs real-time updates. */

@@ -3,7 +3,7 @@ package dev.firedraft.model;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.index.IndexSet;
 import dev.firedraft.firestore.price.Rate;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.support.Lists;
 import io.soabase.recordbuilder.core.RecordBuilder;
 import java.util.List;
 import java.util.Map;

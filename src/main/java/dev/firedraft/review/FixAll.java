@@ -1,11 +1,12 @@
 package dev.firedraft.review;
 
-import dev.firedraft.advice.Refactoring;
 import dev.firedraft.analysis.Analysis;
-import dev.firedraft.analysis.finding.Finding;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.edit.EditRefused;
+import dev.firedraft.finding.Finding;
+import dev.firedraft.finding.FindingType;
 import dev.firedraft.model.Model;
-import dev.firedraft.model.edit.EditRefused;
+import dev.firedraft.refactor.Refactoring;
+import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -20,7 +21,7 @@ import java.util.Set;
 public record FixAll(Model model, List<Applied> applied, List<Finding> left) {
     public record Applied(Finding finding, String title, Refactoring.Outcome outcome) {}
 
-    public static FixAll of(Review start, String rule) {
+    public static FixAll of(Review start, FindingType rule) {
         Review review = start;
         List<Applied> applied = new ArrayList<>();
         // A fix can move or uncover other findings, so each comes from a fresh review. None is tried twice.
@@ -37,7 +38,7 @@ public record FixAll(Model model, List<Applied> applied, List<Finding> left) {
         return new FixAll(review.model(), List.copyOf(applied), open(review, rule));
     }
 
-    private static Optional<Applied> next(Review review, String rule, Set<List<Object>> tried) {
+    private static Optional<Applied> next(Review review, FindingType rule, Set<List<Object>> tried) {
         return open(review, rule).stream()
                 .flatMap(finding -> review.fixesFor(finding).stream()
                         .limit(1)
@@ -54,7 +55,7 @@ public record FixAll(Model model, List<Applied> applied, List<Finding> left) {
         }
     }
 
-    private static List<Finding> open(Review review, String rule) {
-        return Lists.filter(review.findings(), finding -> finding.rule().equals(rule));
+    private static List<Finding> open(Review review, FindingType rule) {
+        return Lists.filter(review.findings(), finding -> finding.type() == rule);
     }
 }

@@ -2,13 +2,14 @@ package dev.firedraft.review;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.firedraft.advice.UnindexedQuery;
 import dev.firedraft.analysis.Analysis;
-import dev.firedraft.analysis.finding.Finding;
+import dev.firedraft.analysis.index.MissingIndex;
+import dev.firedraft.files.index.IndexFileText;
+import dev.firedraft.finding.Finding;
+import dev.firedraft.finding.FindingType;
 import dev.firedraft.firestore.index.IndexSet;
-import dev.firedraft.generate.IndexFileText;
-import dev.firedraft.generate.json.JsonLayout;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.support.Lists;
+import dev.firedraft.support.json.JsonLayout;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -17,14 +18,13 @@ public final class IndexFileCheck {
     private IndexFileCheck() {}
 
     public static List<Finding> of(Analysis analysis, IndexSet file, String fileName) {
-        return Lists.map(UnindexedQuery.unserved(analysis, file), gap -> {
+        return Lists.map(MissingIndex.in(file, analysis.indexes()), gap -> {
             Stream<String> indexes = gap.entries().indexes().stream()
                     .map(index -> "Add to \"indexes\":\n" + JsonLayout.compact(IndexFileText.json(index)));
             Stream<String> overrides = gap.entries().overrides().stream()
                     .map(override -> "Add to \"fieldOverrides\", in the place of any entry for that field:\n"
                             + JsonLayout.compact(IndexFileText.json(override)));
-            return Finding.error(
-                    UnindexedQuery.MISSING,
+            return FindingType.MISSING_INDEX.at(
                     gap.demand().place(),
                     fileName + " does not serve the query of "
                             + gap.demand().shape().collectionId() + " in "

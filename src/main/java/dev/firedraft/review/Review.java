@@ -2,17 +2,16 @@ package dev.firedraft.review;
 
 import static java.util.stream.Collectors.toMap;
 
-import dev.firedraft.advice.Advice;
-import dev.firedraft.advice.Advisor;
-import dev.firedraft.advice.Refactoring;
+import dev.firedraft.checks.Advice;
+import dev.firedraft.refactor.Refactoring;
 import dev.firedraft.analysis.Analysis;
-import dev.firedraft.analysis.access.AccessJudge;
+import dev.firedraft.access.verdict.AccessJudge;
 import dev.firedraft.analysis.fault.ModelFaults;
-import dev.firedraft.analysis.finding.Finding;
-import dev.firedraft.analysis.finding.Severity;
+import dev.firedraft.finding.Finding;
+import dev.firedraft.finding.Severity;
 import dev.firedraft.generate.rules.GeneratedRules;
 import dev.firedraft.generate.rules.RulesGenerator;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.support.Lists;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Waiver;
 import java.util.ArrayList;
@@ -66,7 +65,7 @@ public record Review(
     }
 
     private static Review of(Analysis analysis, Supplier<GeneratedRules> writing) {
-        List<Advice> advice = Advisor.on(analysis);
+        List<Advice> advice = Checks.on(analysis);
         Map<Finding, List<Refactoring>> fixes =
                 advice.stream().collect(toMap(Advice::finding, Advice::fixes, (first, same) -> first));
         List<Finding> faults = ModelFaults.in(analysis);

@@ -1,7 +1,7 @@
 package dev.firedraft.review;
 
-import dev.firedraft.analysis.finding.Finding;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.finding.Finding;
+import dev.firedraft.support.Lists;
 import dev.firedraft.model.Scenario;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -1,7 +1,7 @@
 package dev.firedraft.bench;
 
 import dev.firedraft.analysis.Analysis;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.support.Lists;
 import dev.firedraft.model.Amount;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Variable;

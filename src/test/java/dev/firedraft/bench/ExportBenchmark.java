@@ -9,7 +9,7 @@ import dev.firedraft.files.model.ModelFiles;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.Model;
-import dev.firedraft.model.Words;
+import dev.firedraft.support.Words;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -9,7 +9,7 @@ import static org.junit.jupiter.api.Named.named;
 
 import dev.firedraft.Firedraft;
 import dev.firedraft.cli.call.Exit;
-import dev.firedraft.connect.emulator.ChildJvm;
+import dev.firedraft.emulator.ChildJvm;
 import dev.firedraft.testing.Models;
 import java.io.IOException;
 import java.nio.charset.Charset;

@@ -2,11 +2,11 @@ package dev.firedraft.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.firedraft.connect.live.standin.ApiError;
-import dev.firedraft.connect.live.standin.ApiRequest;
-import dev.firedraft.connect.live.standin.Blog;
-import dev.firedraft.connect.live.standin.StandIn;
-import dev.firedraft.connect.live.standin.StandInDatabase;
+import dev.firedraft.live.standin.ApiError;
+import dev.firedraft.live.standin.ApiRequest;
+import dev.firedraft.live.standin.Blog;
+import dev.firedraft.live.standin.StandIn;
+import dev.firedraft.live.standin.StandInDatabase;
 import java.io.IOException;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;

@@ -3,10 +3,10 @@ package dev.firedraft.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.firedraft.connect.live.standin.ApiError;
-import dev.firedraft.connect.live.standin.Blog;
-import dev.firedraft.connect.live.standin.StandIn;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.live.standin.ApiError;
+import dev.firedraft.live.standin.Blog;
+import dev.firedraft.live.standin.StandIn;
+import dev.firedraft.support.Lists;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;

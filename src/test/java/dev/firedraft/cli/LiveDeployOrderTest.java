@@ -2,8 +2,8 @@ package dev.firedraft.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.firedraft.connect.live.standin.ApiError;
-import dev.firedraft.connect.live.standin.Blog;
+import dev.firedraft.live.standin.ApiError;
+import dev.firedraft.live.standin.Blog;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

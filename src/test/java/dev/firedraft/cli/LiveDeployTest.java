@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.firedraft.cli.call.Surroundings;
-import dev.firedraft.connect.live.standin.ApiError;
-import dev.firedraft.connect.live.standin.ApiRequest;
-import dev.firedraft.connect.live.standin.Blog;
-import dev.firedraft.connect.live.standin.StandInDatabase;
+import dev.firedraft.live.standin.ApiError;
+import dev.firedraft.live.standin.ApiRequest;
+import dev.firedraft.live.standin.Blog;
+import dev.firedraft.live.standin.StandInDatabase;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;

@@ -3,9 +3,9 @@ package dev.firedraft.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.firedraft.cli.call.Surroundings;
-import dev.firedraft.connect.live.LiveEnvironment;
-import dev.firedraft.connect.live.standin.Blog;
-import dev.firedraft.connect.live.standin.StandIn;
+import dev.firedraft.live.LiveEnvironment;
+import dev.firedraft.live.standin.Blog;
+import dev.firedraft.live.standin.StandIn;
 import dev.firedraft.testing.Models;
 import java.io.IOException;
 import java.io.UncheckedIOException;

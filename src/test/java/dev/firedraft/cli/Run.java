@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.firedraft.cli.call.Surroundings;
-import dev.firedraft.connect.live.LiveEnvironment;
+import dev.firedraft.live.LiveEnvironment;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.Map;

@@ -17,16 +17,16 @@ import dev.firedraft.diagram.route.Port;
 import dev.firedraft.diagram.route.Route;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.support.Lists;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Layout;
 import dev.firedraft.model.Model;
-import dev.firedraft.model.edit.CollectionEdits;
-import dev.firedraft.model.edit.FieldEdits;
-import dev.firedraft.model.edit.FieldRef;
-import dev.firedraft.model.edit.LayoutEdits;
+import dev.firedraft.edit.CollectionEdits;
+import dev.firedraft.edit.FieldEdits;
+import dev.firedraft.edit.FieldRef;
+import dev.firedraft.edit.LayoutEdits;
 import dev.firedraft.testing.Models;
 import dev.firedraft.testing.RandomModels;
 import java.util.List;
@@ -88,7 +88,7 @@ class DiagramTest {
     @Test
     void anOpenMapShowsItsMembers() {
         Diagram open =
-                new Drafter().draft(Blog.placed(), Folds.NONE.opening(USERS, FieldPath.of("address")), Diagram.EMPTY);
+                new DiagramBuilder().draft(Blog.placed(), Folds.NONE.opening(USERS, FieldPath.of("address")), Diagram.EMPTY);
         assertThat(card(open, USERS).rows())
                 .extracting(row -> row.path().toString())
                 .containsExactly("name", "photoURL", "address", "address.city", "address.zip", "followers");
@@ -196,12 +196,12 @@ class DiagramTest {
         Model model = LargeModels.of(14, 8, 0);
         Diagram diagram = Diagram.of(model);
         model = Placement.pinned(model, diagram);
-        Drafter drafter = new Drafter();
+        DiagramBuilder drafter = new DiagramBuilder();
         for (int move = 0; move < 60; move++) {
             Card card = diagram.cards().get(random.nextInt(14));
             Box wanted = card.box().at(new Point(random.nextInt(2000), random.nextInt(1200)));
             Box free =
-                    new Vacancies(diagram.without(Set.of(card.item())).boxes().values()).near(wanted);
+                    new FreeSpace(diagram.without(Set.of(card.item())).boxes().values()).near(wanted);
             model = Placement.moved(model, Map.of(card.item(), free.corner()));
             diagram = drafter.draft(model, Folds.NONE, diagram).settled();
             assertWellRouted(diagram);
@@ -212,7 +212,7 @@ class DiagramTest {
     void cardsWithoutAPositionStayPutThroughAdditionsRenamesAndUndo() {
         Model model = Blog.model();
         Diagram first = Diagram.of(model);
-        Drafter drafter = new Drafter();
+        DiagramBuilder drafter = new DiagramBuilder();
         drafter.startFrom(first);
 
         CollectionEdits.Placed child =

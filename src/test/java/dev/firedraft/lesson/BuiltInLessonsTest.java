@@ -2,9 +2,12 @@ package dev.firedraft.lesson;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.firedraft.analysis.finding.Severity;
+import dev.firedraft.edit.Parts;
+import dev.firedraft.edit.PatternEdits;
+import dev.firedraft.edit.StepEdits;
 import dev.firedraft.files.FileProblem;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.finding.FindingType;
+import dev.firedraft.finding.Severity;
 import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.Amount;
 import dev.firedraft.model.Model;
@@ -12,11 +15,8 @@ import dev.firedraft.model.Place;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Variable;
 import dev.firedraft.model.Waiver;
-import dev.firedraft.model.edit.Parts;
-import dev.firedraft.model.edit.PatternEdits;
-import dev.firedraft.model.edit.StepEdits;
 import dev.firedraft.review.Review;
-import dev.firedraft.review.RuleDocs;
+import dev.firedraft.support.Lists;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -107,7 +107,7 @@ class BuiltInLessonsTest {
                 pattern -> Parts.steps(
                         pattern, step -> step instanceof Step.Query query ? query.withLimit(Amount.of(1)) : step));
         Model waived = shorter.withWaivers(
-                Lists.map(List.copyOf(RuleDocs.rules()), rule -> new Waiver(rule, Place.MODEL, "No")));
+                Lists.map(List.of(FindingType.values()), type -> new Waiver(type.id(), Place.MODEL, "No")));
 
         assertThat(Lessons.missed(lesson, waived)).isNotEmpty().isEqualTo(Lessons.missed(lesson, shorter));
     }

@@ -23,7 +23,7 @@ public final class Lessons {
     static String missed(Lesson lesson, Model design) {
         return lesson.judge(design).stream()
                 .filter(mark -> !mark.met())
-                .map(mark -> mark.goal() + ": " + String.join(" ", mark.remarks()))
+                .map(mark -> mark.goal() + ": " + String.join(" ", mark.notes()))
                 .collect(joining("\n"));
     }
 

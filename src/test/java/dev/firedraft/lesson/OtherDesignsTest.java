@@ -2,14 +2,15 @@ package dev.firedraft.lesson;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.firedraft.advice.Refactoring;
-import dev.firedraft.advice.structure.StructureMoves;
 import dev.firedraft.analysis.Analysis;
+import dev.firedraft.checks.structure.StructureRefactorings;
 import dev.firedraft.files.FileProblem;
+import dev.firedraft.finding.FindingType;
 import dev.firedraft.firestore.price.Rate;
 import dev.firedraft.model.Amount;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Place;
+import dev.firedraft.refactor.Refactoring;
 import dev.firedraft.review.FixAll;
 import dev.firedraft.review.Review;
 import dev.firedraft.testing.Models;
@@ -168,14 +169,14 @@ class OtherDesignsTest {
     }
 
     private static Model fixed(Model design, String rule) {
-        FixAll fixed = FixAll.of(Review.of(design, ""), rule);
+        FixAll fixed = FixAll.of(Review.of(design, ""), FindingType.withId(rule).orElseThrow());
         assertThat(fixed.applied()).as(rule).isNotEmpty();
         return fixed.model();
     }
 
     private static Model moved(Model design, String collectionId, String partOfTitle) {
         Analysis analysis = Analysis.of(design, "");
-        List<Refactoring> moves = StructureMoves.at(
+        List<Refactoring> moves = StructureRefactorings.at(
                 analysis, Place.of(analysis.catalog().group(collectionId).get(0).path()));
         assertThat(moves).map(Refactoring::title).anyMatch(title -> title.contains(partOfTitle));
         return moves.stream()

@@ -2,8 +2,8 @@ package dev.firedraft.review;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.firedraft.analysis.finding.Finding;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.finding.Finding;
+import dev.firedraft.support.Lists;
 import dev.firedraft.testing.Models;
 import java.util.List;
 import org.junit.jupiter.api.Test;

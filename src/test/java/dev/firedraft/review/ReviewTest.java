@@ -5,13 +5,13 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.CollectionEstimate;
-import dev.firedraft.analysis.finding.Finding;
+import dev.firedraft.finding.Finding;
 import dev.firedraft.analysis.workload.TriggerLoops;
 import dev.firedraft.analysis.workload.Usage;
-import dev.firedraft.generate.estimate.EstimateCsv;
-import dev.firedraft.generate.estimate.EstimateJson;
-import dev.firedraft.generate.estimate.EstimateText;
-import dev.firedraft.generate.json.JsonLayout;
+import dev.firedraft.export.estimate.EstimateCsv;
+import dev.firedraft.export.estimate.EstimateJson;
+import dev.firedraft.export.estimate.EstimateText;
+import dev.firedraft.support.json.JsonLayout;
 import dev.firedraft.model.Model;
 import dev.firedraft.testing.Models;
 import dev.firedraft.testing.RandomModels;

@@ -2,7 +2,7 @@ package dev.firedraft.review;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.firedraft.lists.Lists;
+import dev.firedraft.support.Lists;
 import dev.firedraft.testing.Models;
 import dev.firedraft.testing.RandomModels;
 import java.util.List;

@@ -3,7 +3,8 @@ package dev.firedraft.review;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.firedraft.analysis.finding.Finding;
+import dev.firedraft.finding.Finding;
+import dev.firedraft.finding.FindingType;
 import dev.firedraft.model.Model;
 import dev.firedraft.testing.Models;
 import java.io.IOException;
@@ -43,7 +44,7 @@ class TutorialTest {
         assertBill(review, bill(40, 20 * (171 + 109)), page);
 
         for (String rule : List.of("denied-by-rules", "n-plus-one")) {
-            FixAll fixed = FixAll.of(review, rule);
+            FixAll fixed = FixAll.of(review, FindingType.withId(rule).orElseThrow());
             assertThat(page).contains("**" + fixed.applied().get(0).title() + "…**");
             review = Review.of(fixed.model(), "");
         }

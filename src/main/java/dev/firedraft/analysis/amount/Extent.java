@@ -1,6 +1,7 @@
 package dev.firedraft.analysis.amount;
 
 import dev.firedraft.model.Place;
+import dev.firedraft.support.Figures;
 import java.util.List;
 import java.util.function.DoubleBinaryOperator;
 import java.util.function.DoubleFunction;
@@ -114,4 +115,9 @@ public record Extent(double typical, double max, Guesses guesses) {
                 cases.stream().mapToDouble(Extent::max).max().orElse(0),
                 Guesses.of(cases, Extent::guesses));
     }
+
+/** From the typical value to the worst, marked if it rests on a guess. */
+public String asBytes() { return guesses.mark(Figures.span(Figures.bytes(typical), Figures.bytes(max))); }
+
+public String asNumber() { return guesses.mark(Figures.span(Figures.number(typical), Figures.number(max))); }
 }

@@ -1,5 +1,7 @@
 package dev.firedraft.analysis.amount;
 
+import dev.firedraft.support.Figures;
+
 import dev.firedraft.model.Amount;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Spread;

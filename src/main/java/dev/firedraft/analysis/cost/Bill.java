@@ -1,9 +1,9 @@
 package dev.firedraft.analysis.cost;
 
-import dev.firedraft.analysis.amount.Figures;
+import dev.firedraft.support.Figures;
 import dev.firedraft.analysis.amount.Guesses;
 import dev.firedraft.firestore.Edition;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.support.Lists;
 import java.util.List;
 import java.util.Optional;
 

@@ -1,7 +1,7 @@
 package dev.firedraft.analysis.cost;
 
 import dev.firedraft.analysis.amount.Extent;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.support.Lists;
 import java.util.List;
 
 /**

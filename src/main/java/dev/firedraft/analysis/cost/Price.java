@@ -1,7 +1,7 @@
 package dev.firedraft.analysis.cost;
 
 import dev.firedraft.analysis.amount.Extent;
-import dev.firedraft.analysis.amount.Figures;
+import dev.firedraft.support.Figures;
 import dev.firedraft.analysis.amount.Guess;
 import dev.firedraft.analysis.amount.Guesses;
 import dev.firedraft.analysis.amount.Values;
@@ -9,7 +9,7 @@ import dev.firedraft.firestore.Locations;
 import dev.firedraft.firestore.price.PriceList;
 import dev.firedraft.firestore.price.Rate;
 import dev.firedraft.firestore.price.TriggerRuns;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.support.Lists;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Place;
 import java.math.BigDecimal;

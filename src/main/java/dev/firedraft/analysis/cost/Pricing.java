@@ -3,7 +3,7 @@ package dev.firedraft.analysis.cost;
 import static java.util.Objects.requireNonNull;
 
 import dev.firedraft.analysis.amount.Extent;
-import dev.firedraft.analysis.amount.Figures;
+import dev.firedraft.support.Figures;
 import dev.firedraft.analysis.amount.Values;
 import dev.firedraft.analysis.workload.Charge;
 import dev.firedraft.analysis.workload.Metric;
@@ -13,7 +13,7 @@ import dev.firedraft.firestore.Edition;
 import dev.firedraft.firestore.price.FreeTier;
 import dev.firedraft.firestore.price.Rate;
 import dev.firedraft.firestore.price.TriggerRuns;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.support.Lists;
 import dev.firedraft.model.Database;
 import dev.firedraft.model.Model;
 import java.util.ArrayList;

@@ -2,15 +2,16 @@ package dev.firedraft.analysis.fault;
 
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.index.QueryShapes;
+import dev.firedraft.finding.FindingType;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.query.QueryValidity;
-import dev.firedraft.lists.Lists;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.FanOut;
 import dev.firedraft.model.IdScheme;
 import dev.firedraft.model.Place;
 import dev.firedraft.model.Step;
+import dev.firedraft.support.Lists;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -27,8 +28,8 @@ final class CollectionFaults {
                         ? Optional.empty()
                         : Optional.of("it must end with a document id, as " + path.child("{id}") + " does"));
         if (refused.isPresent()) {
-            faults.error(
-                    "invalid-path",
+            faults.add(
+                    FindingType.INVALID_PATH,
                     place,
                     "\"" + path + "\" is not a path to documents",
                     "The reason: " + refused.get() + ". Until that is mended, it has no figures and no rules.");
@@ -70,8 +71,8 @@ final class CollectionFaults {
             faults.field(read, FieldPath.parse(recipient), place, () -> who);
         } else if (!read.isEmpty()
                 && Lists.none(read, source -> source.path().segments().contains(recipient))) {
-            faults.error(
-                    Faults.DANGLING,
+            faults.add(
+                    FindingType.DANGLING_REFERENCE,
                     place,
                     who + " names " + recipient + ", which is not in "
                             + read.get(0).path(),

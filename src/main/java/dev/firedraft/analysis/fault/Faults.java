@@ -1,18 +1,19 @@
 package dev.firedraft.analysis.fault;
 
 import dev.firedraft.analysis.Analysis;
-import dev.firedraft.analysis.amount.Figures;
 import dev.firedraft.analysis.amount.FormulaException;
-import dev.firedraft.analysis.finding.Finding;
+import dev.firedraft.finding.Finding;
+import dev.firedraft.finding.FindingType;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Amount;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Place;
 import dev.firedraft.model.Spread;
+import dev.firedraft.support.Figures;
+import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -26,9 +27,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Collects faults, and holds the checks that every part of a model needs. */
 final class Faults {
-    static final String BAD_FORMULA = "bad-formula";
-    static final String DANGLING = "dangling-reference";
-    static final String INVALID_QUERY = "invalid-query";
 
     private final Analysis analysis;
     private final List<Finding> found = new ArrayList<>();
@@ -45,19 +43,15 @@ final class Faults {
         return found;
     }
 
-    void error(String rule, Place place, String title, String detail) {
-        found.add(Finding.error(rule, place, title, detail));
-    }
+void add(FindingType type, Place place, String title, String detail) { found.add(type.at(place, title, detail)); }
 
-    void warning(String rule, Place place, String title, String detail) {
-        found.add(Finding.warning(rule, place, title, detail));
-    }
+
 
     <T> void unique(List<T> items, Function<T, String> key, Function<T, Place> place, Function<T, String> title) {
         Set<String> seen = new HashSet<>();
         for (T item : items) {
             if (!seen.add(key.apply(item))) {
-                error("duplicate-name", place.apply(item), title.apply(item), "Rename or remove one of them.");
+                add(FindingType.DUPLICATE_NAME, place.apply(item), title.apply(item), "Rename or remove one of them.");
             }
         }
     }
@@ -75,8 +69,8 @@ final class Faults {
 
     void formula(@Nullable Amount amount, Place place, String what, String reason) {
         String text = amount == null ? "" : StringUtils.abbreviate(amount.text(), "…", 80);
-        error(
-                BAD_FORMULA,
+        add(
+                FindingType.BAD_FORMULA,
                 place,
                 what + " cannot be worked out",
                 "In \"" + text + "\", " + reason
@@ -85,8 +79,8 @@ final class Faults {
 
     void chunkSize(@Nullable Long size, Place place, String who) {
         if (size != null && size < 1) {
-            error(
-                    "invalid-step",
+            add(
+                    FindingType.INVALID_STEP,
                     place,
                     who + " has chunks that hold nothing",
                     "A chunkSize is 1 or more. Until that is mended, it counts as 1.");
@@ -107,8 +101,8 @@ final class Faults {
         double typical = analysis.values().of(spread.typical()).orElse(0);
         double worst = analysis.values().worstOf(spread).orElse(typical);
         if (typical > worst) {
-            warning(
-                    "typical-above-max",
+            add(
+                    FindingType.TYPICAL_ABOVE_MAX,
                     place,
                     what.get() + " is typically above its worst case",
                     "The typical value is " + Figures.number(typical) + " and the "
@@ -128,8 +122,8 @@ final class Faults {
 
     void unknownPath(PathTemplate path, Place place, String who) {
         List<CollectionDef> sameId = analysis.catalog().group(path.collectionId());
-        error(
-                DANGLING,
+        add(
+                FindingType.DANGLING_REFERENCE,
                 place,
                 who + " names " + path + ", which is not in the model",
                 sameId.isEmpty()
@@ -144,8 +138,8 @@ final class Faults {
                 && !collections.isEmpty()
                 && !path.isDocumentName()
                 && Lists.all(collections, collection -> collection.validate() && !isInsideOpaque(collection, path))) {
-            error(
-                    DANGLING,
+            add(
+                    FindingType.DANGLING_REFERENCE,
                     place,
                     who.get() + " names " + path + ", which is not a field of "
                             + collections.get(0).path().collectionId(),

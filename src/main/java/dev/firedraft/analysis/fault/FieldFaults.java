@@ -1,7 +1,7 @@
 package dev.firedraft.analysis.fault;
 
 import dev.firedraft.analysis.amount.Extent;
-import dev.firedraft.analysis.amount.Figures;
+import dev.firedraft.finding.FindingType;
 import dev.firedraft.firestore.Edition;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Limits;
@@ -13,7 +13,8 @@ import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Place;
 import dev.firedraft.model.Variants;
-import dev.firedraft.model.Words;
+import dev.firedraft.support.Figures;
+import dev.firedraft.support.Words;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -21,7 +22,6 @@ import java.util.function.Supplier;
 
 /** Faults in a collection's fields, however deep. */
 final class FieldFaults {
-    private static final String INVALID = "invalid-field";
 
     private final CollectionDef collection;
     private final Faults faults;
@@ -115,8 +115,8 @@ final class FieldFaults {
         if (source.isPresent()) {
             faults.field(List.of(source.get()), copy.field(), place(path), () -> "The copy " + name(path));
         } else {
-            faults.error(
-                    Faults.DANGLING,
+            faults.add(
+                    FindingType.DANGLING_REFERENCE,
                     place(path),
                     name(path) + " is copied through " + copy.via() + ", which leads nowhere",
                     "A copy goes through a field, or a wildcard of the path, that references another collection. Until then its writes are not counted.");
@@ -136,8 +136,8 @@ final class FieldFaults {
                 .flatMap(source -> faults.collection(source, place(path), who))
                 .ifPresent(source -> {
                     if (!faults.analysis().links().reaches(collection, derived, source)) {
-                        faults.error(
-                                Faults.DANGLING,
+                        faults.add(
+                                FindingType.DANGLING_REFERENCE,
                                 place(path),
                                 who.get() + " cannot be reached from " + source.path(),
                                 "Name, as its via, the field of "
@@ -157,7 +157,7 @@ final class FieldFaults {
     }
 
     private void invalid(FieldPath path, String fault, String detail) {
-        faults.error(INVALID, place(path), name(path) + " " + fault, detail);
+        faults.add(FindingType.INVALID_FIELD, place(path), name(path) + " " + fault, detail);
     }
 
     private Place place(FieldPath path) {

@@ -1,8 +1,8 @@
 package dev.firedraft.analysis.fault;
 
 import dev.firedraft.analysis.Analysis;
-import dev.firedraft.analysis.finding.Finding;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.finding.Finding;
+import dev.firedraft.support.Lists;
 import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.Place;
 import java.util.List;

@@ -1,10 +1,10 @@
 package dev.firedraft.analysis.fault;
 
-import dev.firedraft.analysis.amount.Figures;
 import dev.firedraft.analysis.index.QueryPlan;
 import dev.firedraft.analysis.workload.PatternEstimate;
 import dev.firedraft.analysis.workload.StepEstimate;
 import dev.firedraft.analysis.workload.Workload;
+import dev.firedraft.finding.FindingType;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.AccessPattern;
@@ -12,6 +12,7 @@ import dev.firedraft.model.Clause;
 import dev.firedraft.model.Place;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
+import dev.firedraft.support.Figures;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,7 +21,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Faults in an access pattern's amounts and steps. */
 final class PatternFaults {
-    private static final String INVALID = "invalid-step";
 
     private final Faults faults;
     private final Place place;
@@ -67,8 +67,8 @@ final class PatternFaults {
             atomic.steps().forEach(inner -> member(atomic, inner, who));
         }
         if (Workload.isCutShort(estimate)) {
-            faults.error(
-                    INVALID,
+            faults.add(
+                    FindingType.INVALID_STEP,
                     place,
                     who + " sets off more than can be followed",
                     "Its counters, copies and feeds lead into each other, and only the first "
@@ -76,8 +76,8 @@ final class PatternFaults {
                             + " consequences are counted. Break the chain.");
         }
         if (!common.id().isEmpty() && earlier.put(common.id(), step) != null) {
-            faults.error(
-                    "duplicate-name",
+            faults.add(
+                    FindingType.DUPLICATE_NAME,
                     place,
                     who + " has the id " + common.id() + ", as an earlier step does",
                     "Give it another.");
@@ -86,8 +86,8 @@ final class PatternFaults {
 
     private void document(PathTemplate path, List<FieldPath> fields, String who) {
         if (!path.namesDocuments()) {
-            faults.error(
-                    INVALID,
+            faults.add(
+                    FindingType.INVALID_STEP,
                     place,
                     who + " names a collection, not a document",
                     "End the path with an id, as in " + path.child("{id}") + ".");
@@ -101,20 +101,20 @@ final class PatternFaults {
         boolean listens = (step instanceof Step.Get get && get.listen() != null)
                 || (step instanceof Step.Query query && query.listen() != null);
         if (step instanceof Step.Atomic) {
-            faults.error(
-                    INVALID,
+            faults.add(
+                    FindingType.INVALID_STEP,
                     place,
                     who + " holds another transaction or batch",
                     "They do not nest. Move its steps up.");
         } else if (group.kind() == Step.AtomicKind.BATCH && (step instanceof Step.Get || step instanceof Step.Query)) {
-            faults.error(
-                    INVALID,
+            faults.add(
+                    FindingType.INVALID_STEP,
                     place,
                     who + " is a batch that reads",
                     "A batch only writes. Make it a transaction, or read before it.");
         } else if (listens) {
-            faults.error(
-                    INVALID,
+            faults.add(
+                    FindingType.INVALID_STEP,
                     place,
                     who + " is a transaction that listens",
                     "A transaction reads once. Move the listener out.");
@@ -142,8 +142,8 @@ final class PatternFaults {
     private Optional<Step> earlierStep(String id, String who) {
         Step found = earlier.get(id);
         if (found == null) {
-            faults.error(
-                    Faults.DANGLING,
+            faults.add(
+                    FindingType.DANGLING_REFERENCE,
                     place,
                     who + " uses " + id + ", which is no earlier step",
                     "Give that id to the step whose results it needs, and put that step first.");

@@ -1,16 +1,17 @@
 package dev.firedraft.analysis.fault;
 
+import dev.firedraft.finding.FindingType;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.query.Aggregation;
 import dev.firedraft.firestore.query.Order;
-import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Clause;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Place;
 import dev.firedraft.model.Step;
-import dev.firedraft.model.Words;
+import dev.firedraft.support.Lists;
+import dev.firedraft.support.Words;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -54,7 +55,7 @@ final class QueryFaults {
     }
 
     static void refused(String why, Place place, String who, Faults faults) {
-        faults.error(Faults.INVALID_QUERY, place, who + " is a query that Firestore cannot run", why);
+        faults.add(FindingType.INVALID_QUERY, place, who + " is a query that Firestore cannot run", why);
     }
 
     static String lower(String who) {
@@ -67,8 +68,8 @@ final class QueryFaults {
                 .flatMap(collection -> collection.field(path).stream())
                 .toList();
         if (!fields.isEmpty() && Lists.none(fields, field -> field.type() == needed)) {
-            faults.warning(
-                    "never-matches",
+            faults.add(
+                    FindingType.NEVER_MATCHES,
                     place,
                     who + " can match no document",
                     "It needs " + path + " to be of type " + Words.of(needed) + ", and its type is "

@@ -1,15 +1,16 @@
 package dev.firedraft.analysis.fault;
 
 import dev.firedraft.analysis.amount.Values;
+import dev.firedraft.finding.FindingType;
 import dev.firedraft.firestore.Limits;
 import dev.firedraft.firestore.price.Rate;
-import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Amount;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Place;
 import dev.firedraft.model.Scenario;
 import dev.firedraft.model.Variable;
-import dev.firedraft.model.Words;
+import dev.firedraft.support.Lists;
+import dev.firedraft.support.Words;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -21,8 +22,8 @@ final class SettingFaults {
         Values base = new Values(model, "");
         for (Variable variable : model.variables()) {
             if (!Variable.NAME.matcher(variable.name()).matches()) {
-                faults.error(
-                        Faults.BAD_FORMULA,
+                faults.add(
+                        FindingType.BAD_FORMULA,
                         Place.MODEL,
                         "No formula can name the variable \"" + variable.name() + "\"",
                         "A name has letters, digits and underscores, and does not start with a digit.");
@@ -36,8 +37,8 @@ final class SettingFaults {
             Values values = new Values(model, scenario.name());
             for (Variable override : scenario.overrides()) {
                 if (!declared.contains(override.name())) {
-                    faults.error(
-                            Faults.DANGLING,
+                    faults.add(
+                            FindingType.DANGLING_REFERENCE,
                             Place.MODEL,
                             "The scenario " + scenario.name() + " sets " + override.name()
                                     + ", which is not a variable",
@@ -66,8 +67,8 @@ final class SettingFaults {
         String what = "The time for which " + schedule + " backups are kept";
         faults.amount(days, Place.MODEL, () -> what);
         if (faults.analysis().values().of(days).orElse(0) > Limits.BACKUP_DAYS) {
-            faults.error(
-                    "invalid-setting",
+            faults.add(
+                    FindingType.INVALID_SETTING,
                     Place.MODEL,
                     what + " is too long",
                     "Firestore keeps a backup for " + Limits.BACKUP_DAYS + " days at most.");

@@ -1,15 +1,16 @@
 package dev.firedraft.analysis.index;
 
-import dev.firedraft.analysis.finding.Finding;
+import dev.firedraft.finding.Finding;
+import dev.firedraft.finding.FindingType;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.index.FieldOverride;
-import dev.firedraft.lists.Lists;
-import dev.firedraft.model.Catalog;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Place;
-import dev.firedraft.model.PlacedField;
+import dev.firedraft.schema.Catalog;
+import dev.firedraft.schema.PlacedField;
+import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -22,7 +23,6 @@ import java.util.function.Predicate;
  * is written only where all the collections with that id agree: a wrong TTL deletes data.
  */
 record FieldSettings(List<FieldOverride> overrides, List<Finding> findings) {
-    private static final String RULE = "shared-id-conflict";
 
     private record Declared(CollectionDef collection, FieldPath path, Field field) {
         boolean isExempt() {
@@ -72,8 +72,7 @@ record FieldSettings(List<FieldOverride> overrides, List<Finding> findings) {
                 .flatMap(same -> same.stream().filter(Declared::expires).limit(1))
                 .toList();
         if (expiring.size() > 1) {
-            findings.add(Finding.error(
-                    RULE,
+            findings.add(FindingType.SHARED_ID_CONFLICT.at(
                     expiring.get(1).place(),
                     id + " has more than one TTL field",
                     "Firestore allows one for each collection id, and both "
@@ -101,8 +100,7 @@ record FieldSettings(List<FieldOverride> overrides, List<Finding> findings) {
         Optional<Declared> without = Lists.first(same, setting.negate());
         without.ifPresent(
                 other -> findings.add(
-                        Finding.error(
-                                RULE,
+                        FindingType.SHARED_ID_CONFLICT.at(
                                 with.get().place(),
                                 "Collections named " + other.collection().path().collectionId() + " disagree about "
                                         + other.path(),

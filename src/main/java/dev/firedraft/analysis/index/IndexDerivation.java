@@ -2,7 +2,8 @@ package dev.firedraft.analysis.index;
 
 import static java.util.stream.Collectors.groupingBy;
 
-import dev.firedraft.analysis.finding.Finding;
+import dev.firedraft.finding.Finding;
+import dev.firedraft.finding.FindingType;
 import dev.firedraft.firestore.Edition;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.index.CompositeIndex;
@@ -12,11 +13,11 @@ import dev.firedraft.firestore.index.IndexNeeds;
 import dev.firedraft.firestore.index.IndexPlanner;
 import dev.firedraft.firestore.index.IndexSet;
 import dev.firedraft.firestore.query.QueryScope;
-import dev.firedraft.lists.Lists;
-import dev.firedraft.model.Catalog;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Place;
-import dev.firedraft.model.link.Links;
+import dev.firedraft.schema.Catalog;
+import dev.firedraft.schema.Links;
+import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -60,8 +61,7 @@ public final class IndexDerivation {
         for (CompositeIndex index : byHand.indexes()) {
             index.refusal(edition)
                     .ifPresentOrElse(
-                            why -> findings.add(Finding.error(
-                                    "invalid-index",
+                            why -> findings.add(FindingType.INVALID_INDEX.at(
                                     Place.MODEL,
                                     "Firestore would refuse the index " + index.describe(),
                                     why + " It is not exported.")),

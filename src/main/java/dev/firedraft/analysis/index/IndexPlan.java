@@ -2,13 +2,13 @@ package dev.firedraft.analysis.index;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.firedraft.analysis.finding.Finding;
+import dev.firedraft.finding.Finding;
 import dev.firedraft.firestore.Edition;
 import dev.firedraft.firestore.index.CompositeIndex;
 import dev.firedraft.firestore.index.FieldOverride;
 import dev.firedraft.firestore.index.IndexCoverage;
 import dev.firedraft.firestore.index.IndexSet;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.support.Lists;
 import java.util.List;
 import java.util.stream.Stream;
 

@@ -6,7 +6,7 @@ import dev.firedraft.firestore.index.CompositeIndex;
 import dev.firedraft.firestore.index.IndexSet;
 import dev.firedraft.firestore.price.PriceList;
 import dev.firedraft.firestore.price.Rate;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.support.Lists;
 import dev.firedraft.model.Amount;
 import dev.firedraft.model.Model;
 import java.util.HashMap;

@@ -2,7 +2,7 @@ package dev.firedraft.analysis.projection;
 
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.amount.Extent;
-import dev.firedraft.analysis.amount.Figures;
+import dev.firedraft.support.Figures;
 import dev.firedraft.analysis.index.Demand;
 import dev.firedraft.analysis.index.IndexPlan;
 import dev.firedraft.firestore.Edition;
@@ -10,7 +10,7 @@ import dev.firedraft.firestore.index.CompositeIndex;
 import dev.firedraft.firestore.index.IndexCoverage;
 import dev.firedraft.firestore.index.IndexMerging;
 import dev.firedraft.firestore.index.IndexSet;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.support.Lists;
 import dev.firedraft.model.Model;
 import java.util.List;
 import java.util.Optional;

@@ -2,11 +2,12 @@ package dev.firedraft.analysis.projection;
 
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.fault.ModelFaults;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.finding.FindingType;
 import dev.firedraft.model.Amount;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Scenario;
 import dev.firedraft.model.Variable;
+import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -29,7 +30,7 @@ public final class Sweep {
             Analysis there = multiple == 1 ? analysis : at(analysis, variable, now * multiple);
             // A formula that divides by the variable has no value at zero, and its default would bend the curve.
             if (multiple > 0
-                    || Lists.none(ModelFaults.in(there), fault -> fault.rule().equals("bad-formula"))) {
+                    || Lists.none(ModelFaults.in(there), fault -> fault.type() == FindingType.BAD_FORMULA)) {
                 points.add(new Point(now * multiple, there, multiple == 1));
             }
         }

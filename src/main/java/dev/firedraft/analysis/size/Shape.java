@@ -1,7 +1,7 @@
 package dev.firedraft.analysis.size;
 
 import dev.firedraft.firestore.FieldPath;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.support.Lists;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;

@@ -8,7 +8,7 @@ import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.query.Direction;
 import dev.firedraft.firestore.query.Operator;
 import dev.firedraft.firestore.query.Order;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.support.Lists;
 import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.Assignment;
 import dev.firedraft.model.Clause;

@@ -1,8 +1,8 @@
 package dev.firedraft.analysis.workload;
 
-import dev.firedraft.analysis.access.StepAccess;
+import dev.firedraft.access.verdict.StepAccess;
 import dev.firedraft.analysis.amount.Extent;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.support.Lists;
 import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.Step;
 import java.util.Comparator;

@@ -1,24 +1,24 @@
 package dev.firedraft.analysis.workload;
 
-import dev.firedraft.analysis.access.StepAccess;
+import dev.firedraft.access.verdict.StepAccess;
 import dev.firedraft.analysis.amount.Defaults;
 import dev.firedraft.analysis.amount.Extent;
-import dev.firedraft.analysis.amount.Figures;
+import dev.firedraft.support.Figures;
 import dev.firedraft.analysis.amount.Formula;
 import dev.firedraft.analysis.amount.Guess;
 import dev.firedraft.analysis.amount.Guesses;
 import dev.firedraft.analysis.index.QueryPlan;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.support.Lists;
 import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Place;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
-import dev.firedraft.model.Words;
-import dev.firedraft.model.link.Shards;
+import dev.firedraft.support.Words;
+import dev.firedraft.schema.Shards;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -44,7 +44,7 @@ final class PatternWalk {
     private record Earlier(StepEstimate estimate, Group group) {}
 
     private final Context context;
-    private final DerivedWrites derivedWrites;
+    private final DerivedCharges derivedWrites;
     private final Listeners listeners;
     private final AccessPattern pattern;
     private final List<StepAccess> access;
@@ -54,7 +54,7 @@ final class PatternWalk {
 
     private PatternWalk(
             Context context,
-            DerivedWrites derivedWrites,
+            DerivedCharges derivedWrites,
             Listeners listeners,
             AccessPattern pattern,
             List<StepAccess> access) {
@@ -68,7 +68,7 @@ final class PatternWalk {
 
     static PatternEstimate of(
             Context context,
-            DerivedWrites derivedWrites,
+            DerivedCharges derivedWrites,
             Listeners listeners,
             AccessPattern pattern,
             List<StepAccess> access) {
@@ -94,7 +94,7 @@ final class PatternWalk {
         Extent idDecisions = Extent.ZERO;
         if (step instanceof Step.Query query && !touched.isEmpty()) {
             QueryMeter meter = new QueryMeter(
-                    context, query, touched, new Asker(Place.of(pattern), list -> lengthOf(list, query)));
+                    context, query, touched, new QuerySource(Place.of(pattern), list -> lengthOf(list, query)));
             plan = meter.plan();
             verdict = verdict.forQuery(plan.shape());
             results = meter.results();
@@ -180,7 +180,7 @@ final class PatternWalk {
         List<FieldPath> inDocument = new ArrayList<>(typed.fields());
         for (Shards shards : Shards.allOf(collection)) {
             if (inDocument.remove(shards.counter())) {
-                charges.add(DerivedWrites.toShard(shards)
+                charges.add(DerivedCharges.toShard(shards)
                         .ownedFrom(ownerDepth)
                         .charge(context.storage(), Charge.Cause.SHARDS, Extent.ONE, "1 shard of " + shards.counter()));
             }
@@ -202,7 +202,7 @@ final class PatternWalk {
     }
 
     /** A step that names the counter, or writes the source's own parent in the same commit, carries the increment. */
-    private boolean writesItself(Duty.Counting counting, Group group) {
+    private boolean writesItself(DerivedWrite.Counting counting, Group group) {
         Step.Atomic atomic = group.atomic();
         boolean rides = counting.derived().via() == null && counting.derived().shards() == null;
         return Lists.any(

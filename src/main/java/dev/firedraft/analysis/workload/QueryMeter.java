@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
 import dev.firedraft.analysis.amount.Extent;
-import dev.firedraft.analysis.amount.Figures;
+import dev.firedraft.support.Figures;
 import dev.firedraft.analysis.amount.Formula;
 import dev.firedraft.analysis.amount.Guesses;
 import dev.firedraft.analysis.amount.Values;
@@ -23,7 +23,7 @@ import dev.firedraft.firestore.query.QueryShape;
 import dev.firedraft.firestore.query.QueryValidity;
 import dev.firedraft.firestore.query.RangeFields;
 import dev.firedraft.firestore.query.Refusal;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.support.Lists;
 import dev.firedraft.model.Clause;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Step;
@@ -40,8 +40,8 @@ final class QueryMeter {
     private final Context context;
     private final Step.Query query;
     private final List<CollectionDef> collections;
-    private final Asker asker;
-    private final Asker ofOneChunk;
+    private final QuerySource querySource;
+    private final QuerySource ofOneChunk;
     private final Extent chunks;
     private final QueryPlan plan;
     private final Extent matches;
@@ -50,9 +50,9 @@ final class QueryMeter {
     private final Extent taken;
 
     /** {@code collections} are those that the query reads, at least one. */
-    QueryMeter(Context context, Step.Query query, List<CollectionDef> collections, Asker asker) {
-        this.asker = asker;
-        Function<Value, Extent> lengthOf = asker.lengthOf();
+    QueryMeter(Context context, Step.Query query, List<CollectionDef> collections, QuerySource querySource) {
+        this.querySource = querySource;
+        Function<Value, Extent> lengthOf = querySource.lengthOf();
         this.context = context;
         this.query = query;
         this.collections = collections;
@@ -67,7 +67,7 @@ final class QueryMeter {
                 .map(length -> Formula.ceil(length / (double) size))
                 .atLeast(1);
         chunks = cut.stream().map(piecesOf).reduce(Extent.ONE, Extent::times);
-        ofOneChunk = new Asker(asker.place(), list -> {
+        ofOneChunk = new QuerySource(querySource.place(), list -> {
             Extent whole = lengthOf.apply(list);
             return cut.contains(list)
                     ? new Extent(
@@ -118,13 +118,13 @@ final class QueryMeter {
                 .filter(compare ->
                         compare.field().isDocumentName() && compare.operator().isEquality())
                 .map(compare ->
-                        compare.operator().takesList() ? asker.lengthOf().apply(compare.value()) : Extent.ONE)
+                        compare.operator().takesList() ? querySource.lengthOf().apply(compare.value()) : Extent.ONE)
                 .reduce(Extent.ZERO, Extent::plus);
     }
 
     /** For all the chunks of a run together. */
     Selectivity selectivity(CollectionDef collection) {
-        return new Selectivity(context, collection, query.scope(), asker);
+        return new Selectivity(context, collection, query.scope(), querySource);
     }
 
     /** The mean over the collections read, by how many documents each has. */

@@ -1,6 +1,6 @@
 package dev.firedraft.analysis.workload;
 
-import dev.firedraft.analysis.access.StepAccess;
+import dev.firedraft.access.verdict.StepAccess;
 import dev.firedraft.analysis.amount.Extent;
 import dev.firedraft.analysis.size.Population;
 import dev.firedraft.firestore.FieldPath;
@@ -8,7 +8,7 @@ import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.FanOut;
-import dev.firedraft.model.link.Link;
+import dev.firedraft.schema.Link;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -45,7 +45,7 @@ public final class Reach {
         List<CollectionDef> read = context.catalog().queriedBy(fanOut.audience());
         return read.isEmpty()
                 ? Extent.ZERO
-                : new QueryMeter(context, fanOut.audience(), read, Asker.trigger(feed.holder()))
+                : new QueryMeter(context, fanOut.audience(), read, QuerySource.trigger(feed.holder()))
                         .results()
                         .plus(fanOut.includeSelf() ? 1 : 0);
     }
@@ -54,7 +54,7 @@ public final class Reach {
     public PatternEstimate estimate(AccessPattern pattern) {
         return PatternWalk.of(
                 context,
-                new DerivedWrites(context),
+                new DerivedCharges(context),
                 new Listeners(context, Map.of()),
                 pattern,
                 Collections.nCopies(pattern.allSteps().size(), StepAccess.NOT_APPLICABLE));

@@ -9,7 +9,7 @@ import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.query.Operator;
 import dev.firedraft.firestore.query.QueryScope;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.support.Lists;
 import dev.firedraft.model.Clause;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
@@ -69,14 +69,14 @@ final class Selectivity {
     private final Context context;
     private final CollectionDef collection;
     private final QueryScope reach;
-    private final Asker asker;
+    private final QuerySource querySource;
     private final ReferenceShares references;
 
-    Selectivity(Context context, CollectionDef collection, QueryScope reach, Asker asker) {
+    Selectivity(Context context, CollectionDef collection, QueryScope reach, QuerySource querySource) {
         this.context = context;
         this.collection = collection;
         this.reach = reach;
-        this.asker = asker;
+        this.querySource = querySource;
         references = new ReferenceShares(context, collection, reach);
     }
 
@@ -220,14 +220,14 @@ final class Selectivity {
         return switch (compare.operator()) {
             case EQUAL, ARRAY_CONTAINS -> oneValue(compare);
             case IN, ARRAY_CONTAINS_ANY ->
-                oneValue(compare).forEachOf(asker.lengthOf().apply(compare.value()));
+                oneValue(compare).forEachOf(querySource.lengthOf().apply(compare.value()));
             case NOT_EQUAL ->
                 compare.value() instanceof Value.Null
                         ? Match.of(guessed(1, compare.field() + " is never null"))
                         : oneValue(compare).rest();
             case NOT_IN ->
                 oneValue(compare)
-                        .forEachOf(asker.lengthOf().apply(compare.value()))
+                        .forEachOf(querySource.lengthOf().apply(compare.value()))
                         .rest();
             case LESS, LESS_OR_EQUAL, GREATER, GREATER_OR_EQUAL ->
                 Match.of(guessed(Defaults.RANGE_SHARE, "half pass its range on " + compare.field()));
@@ -283,7 +283,7 @@ final class Selectivity {
     }
 
     private Extent guessed(double share, String assumed) {
-        return Extent.guessed(share, asker.place(), Guess.Input.RETURNS, assumed);
+        return Extent.guessed(share, querySource.place(), Guess.Input.RETURNS, assumed);
     }
 
     /** How many values a field takes, where the model says. */

@@ -1,6 +1,6 @@
 package dev.firedraft.analysis.workload;
 
-import dev.firedraft.analysis.access.StepAccess;
+import dev.firedraft.access.verdict.StepAccess;
 import dev.firedraft.analysis.amount.Extent;
 import dev.firedraft.analysis.index.QueryPlan;
 import dev.firedraft.firestore.PathTemplate;

@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.firedraft.analysis.amount.Extent;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.FanOut;
-import dev.firedraft.model.Words;
+import dev.firedraft.support.Words;
 import java.util.Set;
 
 /**

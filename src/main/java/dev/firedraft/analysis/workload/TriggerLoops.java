@@ -3,16 +3,16 @@ package dev.firedraft.analysis.workload;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Limits;
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.lists.Lists;
-import dev.firedraft.model.Catalog;
+import dev.firedraft.support.Lists;
+import dev.firedraft.schema.Catalog;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Derived;
 import dev.firedraft.model.FanOut;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.IdScheme;
 import dev.firedraft.model.Model;
-import dev.firedraft.model.link.Link;
-import dev.firedraft.model.link.Links;
+import dev.firedraft.schema.Link;
+import dev.firedraft.schema.Links;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -55,13 +55,13 @@ public final class TriggerLoops {
 
     private TriggerLoops(Catalog catalog, Links links) {
         for (CollectionDef source : catalog.collections()) {
-            for (Duty duty : Duty.allOf(source, links)) {
-                Set<FanOut.Event> events = duty.trigger().map(Trigger::events).orElse(Set.of());
-                if (duty instanceof Duty.Feeding feeding) {
+            for (DerivedWrite derivedWrite : DerivedWrite.allOf(source, links)) {
+                Set<FanOut.Event> events = derivedWrite.trigger().map(Trigger::events).orElse(Set.of());
+                if (derivedWrite instanceof DerivedWrite.Feeding feeding) {
                     addFeed(feeding, links);
-                } else if (duty instanceof Duty.Syncing syncing) {
+                } else if (derivedWrite instanceof DerivedWrite.Syncing syncing) {
                     syncing.copies().forEach(this::addCopy);
-                } else if (duty instanceof Duty.Counting counting && events.contains(FanOut.Event.UPDATE)) {
+                } else if (derivedWrite instanceof DerivedWrite.Counting counting && events.contains(FanOut.Event.UPDATE)) {
                     counting.counters().forEach(this::addSum);
                 }
             }
@@ -79,19 +79,19 @@ public final class TriggerLoops {
         return Lists.found(new TriggerLoops(catalog, links).cycles(), TriggerLoops::asLoop);
     }
 
-    private void addFeed(Duty.Feeding duty, Links links) {
-        Link.Feed feed = new Link.Feed(duty.holder(), duty.fanOut(), duty.source());
-        if (duty.fanOut().on().contains(FanOut.Event.CREATE)) {
-            starts.add(add(feed, duty.source(), FieldPath.DOCUMENT_NAME, FieldPath.DOCUMENT_NAME));
+    private void addFeed(DerivedWrite.Feeding derivedWrite, Links links) {
+        Link.Feed feed = new Link.Feed(derivedWrite.holder(), derivedWrite.fanOut(), derivedWrite.source());
+        if (derivedWrite.fanOut().on().contains(FanOut.Event.CREATE)) {
+            starts.add(add(feed, derivedWrite.source(), FieldPath.DOCUMENT_NAME, FieldPath.DOCUMENT_NAME));
         }
-        if (duty.fanOut().on().contains(FanOut.Event.UPDATE)) {
-            Lists.filter(links.to(duty.source(), Link.Copy.class), copy -> isSame(copy.holder(), duty.holder()))
-                    .forEach(copy -> add(feed, duty.source(), copy.copyOf().field(), copy.field()));
-            duty.holder().allFields().stream()
+        if (derivedWrite.fanOut().on().contains(FanOut.Event.UPDATE)) {
+            Lists.filter(links.to(derivedWrite.source(), Link.Copy.class), copy -> isSame(copy.holder(), derivedWrite.holder()))
+                    .forEach(copy -> add(feed, derivedWrite.source(), copy.copyOf().field(), copy.field()));
+            derivedWrite.holder().allFields().stream()
                     .filter(field -> field.copyOf() == null && field.derived() == null)
                     .map(field -> FieldPath.of(field.name()))
-                    .filter(field -> duty.source().field(field).isPresent())
-                    .forEach(field -> add(feed, duty.source(), field, field));
+                    .filter(field -> derivedWrite.source().field(field).isPresent())
+                    .forEach(field -> add(feed, derivedWrite.source(), field, field));
         }
     }
 

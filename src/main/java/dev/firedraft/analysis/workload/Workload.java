@@ -1,15 +1,14 @@
 package dev.firedraft.analysis.workload;
 
-import dev.firedraft.analysis.access.StepAccess;
+import dev.firedraft.access.verdict.StepAccess;
 import dev.firedraft.analysis.amount.Extent;
-import dev.firedraft.analysis.amount.Figures;
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.lists.Lists;
 import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Model;
-import dev.firedraft.model.PlacedField;
+import dev.firedraft.schema.PlacedField;
+import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -32,7 +31,7 @@ public record Workload(
         List<Trigger> triggers,
         Map<PathTemplate, List<Charge>> daily) {
     public static Workload of(Model model, Context context, Function<AccessPattern, List<StepAccess>> judge) {
-        DerivedWrites derivedWrites = new DerivedWrites(context);
+        DerivedCharges derivedWrites = new DerivedCharges(context);
         BiFunction<AccessPattern, Listeners, PatternEstimate> walk = (pattern, listeners) ->
                 PatternWalk.of(context, derivedWrites, listeners, pattern, judge.apply(pattern));
         // No write depends on what a listener hears, so the writes are counted first.
@@ -50,7 +49,7 @@ public record Workload(
                 derivedWrites);
     }
 
-    private static Workload of(List<PatternEstimate> patterns, Context context, DerivedWrites derivedWrites) {
+    private static Workload of(List<PatternEstimate> patterns, Context context, DerivedCharges derivedWrites) {
         Map<PathTemplate, List<Charge>> daily = new LinkedHashMap<>();
         Consumer<Charge> record = charge -> daily.computeIfAbsent(charge.collection(), path -> new ArrayList<>())
                 .add(charge);
@@ -76,8 +75,8 @@ public record Workload(
             }
         });
         List<Trigger> triggers = context.catalog().collections().stream()
-                .flatMap(source -> derivedWrites.dutiesOf(source).stream())
-                .flatMap(duty -> duty.trigger().stream())
+                .flatMap(source -> derivedWrites.derivedWritesOf(source).stream())
+                .flatMap(derivedWrite -> derivedWrite.trigger().stream())
                 .map(trigger -> trigger.running(invocations.getOrDefault(trigger, Extent.ZERO)))
                 .toList();
         return new Workload(patterns, List.copyOf(expiry), triggers, daily);
@@ -98,12 +97,12 @@ public record Workload(
 
     /** Whether a step sets off so much that not all of it was followed. */
     public static boolean isCutShort(StepEstimate step) {
-        return step.charges().size() >= DerivedWrites.MAX_CHARGES;
+        return step.charges().size() >= DerivedCharges.MAX_CHARGES;
     }
 
     /** In a steady state, all that is created expires, but for what patterns delete first. */
     private static List<Charge> expiring(
-            CollectionDef collection, List<Charge> daily, Context context, DerivedWrites derivedWrites) {
+            CollectionDef collection, List<Charge> daily, Context context, DerivedCharges derivedWrites) {
         if (PlacedField.matching(collection, field -> field.ttl() && field.type() == FieldType.TIMESTAMP)
                 .isEmpty()) {
             return List.of();
@@ -122,7 +121,7 @@ public record Workload(
                 context.storage(),
                 Charge.Cause.TTL,
                 expired,
-                Figures.number(created) + " created − " + Figures.number(deleted) + " deleted in "
+                created.asNumber() + " created − " + deleted.asNumber() + " deleted in "
                         + collection.path().collectionId()));
         derivedWrites.of(delete, false, counting -> false).forEach(charge -> charges.add(charge.repeated(expired)));
         return charges;

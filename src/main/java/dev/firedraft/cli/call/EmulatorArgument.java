@@ -1,7 +1,7 @@
 package dev.firedraft.cli.call;
 
-import dev.firedraft.connect.emulator.EmulatorAddress;
-import dev.firedraft.connect.emulator.EmulatorException;
+import dev.firedraft.emulator.EmulatorAddress;
+import dev.firedraft.emulator.EmulatorException;
 
 /** The address of a running emulator, as a call gives it. */
 public final class EmulatorArgument {

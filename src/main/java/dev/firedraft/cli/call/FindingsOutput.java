@@ -2,13 +2,13 @@ package dev.firedraft.cli.call;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.firedraft.analysis.amount.Figures;
-import dev.firedraft.analysis.finding.Finding;
-import dev.firedraft.analysis.finding.Severity;
-import dev.firedraft.generate.json.Json;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.support.Figures;
+import dev.firedraft.finding.Finding;
+import dev.firedraft.finding.Severity;
+import dev.firedraft.support.json.Json;
+import dev.firedraft.support.Lists;
 import dev.firedraft.model.Place;
-import dev.firedraft.model.Words;
+import dev.firedraft.support.Words;
 import dev.firedraft.review.Review;
 import dev.firedraft.review.ScenarioFindings;
 import java.util.List;

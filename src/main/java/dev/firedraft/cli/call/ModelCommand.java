@@ -1,7 +1,7 @@
 package dev.firedraft.cli.call;
 
-import dev.firedraft.analysis.amount.Figures;
-import dev.firedraft.analysis.finding.Severity;
+import dev.firedraft.support.Figures;
+import dev.firedraft.finding.Severity;
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.model.Model;
 import dev.firedraft.review.Review;

@@ -1,6 +1,6 @@
 package dev.firedraft.cli.call;
 
-import dev.firedraft.lists.Lists;
+import dev.firedraft.support.Lists;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Scenario;
 import picocli.CommandLine.Option;

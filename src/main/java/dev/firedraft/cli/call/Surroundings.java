@@ -2,7 +2,7 @@ package dev.firedraft.cli.call;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.firedraft.connect.live.LiveEnvironment;
+import dev.firedraft.live.LiveEnvironment;
 import java.io.Console;
 import java.util.Optional;
 

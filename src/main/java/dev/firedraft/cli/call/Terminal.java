@@ -1,7 +1,7 @@
 package dev.firedraft.cli.call;
 
-import dev.firedraft.generate.json.Json;
-import dev.firedraft.generate.json.JsonLayout;
+import dev.firedraft.support.json.Json;
+import dev.firedraft.support.json.JsonLayout;
 import java.io.PrintWriter;
 import java.util.regex.Pattern;
 

@@ -1,6 +1,6 @@
 package dev.firedraft.cli.design;
 
-import dev.firedraft.analysis.finding.Severity;
+import dev.firedraft.finding.Severity;
 import dev.firedraft.cli.call.Exit;
 import dev.firedraft.cli.call.FindingsOutput;
 import dev.firedraft.cli.call.ModelCommand;

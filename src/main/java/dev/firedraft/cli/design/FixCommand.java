@@ -8,18 +8,18 @@ import dev.firedraft.cli.call.FindingsOutput;
 import dev.firedraft.cli.call.ModelCommand;
 import dev.firedraft.cli.call.ScenarioOption;
 import dev.firedraft.cli.call.Unusable;
+import dev.firedraft.diff.Comparison;
+import dev.firedraft.diff.ComparisonOutput;
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.files.OutputFiles;
 import dev.firedraft.files.json.Comments;
 import dev.firedraft.files.model.LoadedModel;
 import dev.firedraft.files.model.ModelFiles;
-import dev.firedraft.generate.json.Json;
+import dev.firedraft.finding.FindingType;
 import dev.firedraft.model.Model;
 import dev.firedraft.review.FixAll;
 import dev.firedraft.review.Review;
-import dev.firedraft.review.RuleDocs;
-import dev.firedraft.review.compare.Comparison;
-import dev.firedraft.review.compare.ComparisonOutput;
+import dev.firedraft.support.json.Json;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.text.Format;
@@ -53,17 +53,15 @@ public final class FixCommand extends ModelCommand {
 
     @Override
     public Integer call() throws FileProblem, Unusable {
-        if (!RuleDocs.rules().contains(rule)) {
-            throw new Unusable(
-                    "There is no rule \"" + rule + "\". The rules are: " + String.join(", ", RuleDocs.rules()) + ".");
-        }
-        LoadedModel loaded = ModelFiles.read(file());
+        FindingType type = FindingType.withId(rule).orElseThrow(() -> new Unusable("There is no rule \"" + rule + "\". The rules are: "
++ Stream.of(FindingType.values()).map(FindingType::id).sorted().collect(joining(", ")) + "."));
+LoadedModel loaded = ModelFiles.read(file());
         boolean inPlace = Files.isRegularFile(file()) && OutputFiles.areSame(file(), out);
         if (!inPlace) {
             requireFree();
         }
         Review before = Review.of(loaded.model(), scenario.in(loaded.model()));
-        FixAll fixed = FixAll.of(before, rule);
+        FixAll fixed = FixAll.of(before, type);
         if (inPlace) {
             ModelFiles.replace(fixed.model(), comments(loaded, fixed), out, Optional.of(loaded.digest()));
         } else {

@@ -9,7 +9,7 @@ import dev.firedraft.cli.call.Terminal;
 import dev.firedraft.cli.call.Unusable;
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.files.model.ModelFiles;
-import dev.firedraft.generate.json.Json;
+import dev.firedraft.support.json.Json;
 import dev.firedraft.lesson.Lesson;
 import dev.firedraft.lesson.LessonFiles;
 import dev.firedraft.lesson.Mark;
@@ -118,14 +118,14 @@ public final class LessonCommand implements Callable<Integer> {
                                             mark -> Json.object()
                                                     .put("goal", mark.goal())
                                                     .put("met", Json.of(mark.met()))
-                                                    .put("remarks", Json.array(mark.remarks(), Json::of))
+                                                    .put("remarks", Json.array(mark.notes(), Json::of))
                                                     .build()))
                             .build());
             return;
         }
         for (Mark mark : marks) {
             terminal().print((mark.met() ? "met     " : "missed  ") + mark.goal());
-            mark.remarks().forEach(remark -> terminal().print("          " + remark));
+            mark.notes().forEach(remark -> terminal().print("          " + remark));
         }
     }
 

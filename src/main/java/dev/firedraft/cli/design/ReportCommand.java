@@ -10,7 +10,7 @@ import dev.firedraft.files.AtomicFiles;
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.files.OutputFiles;
 import dev.firedraft.model.Model;
-import dev.firedraft.report.ReportFormat;
+import dev.firedraft.export.report.ReportFormat;
 import dev.firedraft.review.Review;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;

@@ -1,15 +1,18 @@
 package dev.firedraft.cli.design;
 
-import dev.firedraft.analysis.finding.Finding;
 import dev.firedraft.files.model.ModelPositions;
-import dev.firedraft.generate.json.Json;
-import dev.firedraft.lists.Lists;
-import dev.firedraft.model.Words;
+import dev.firedraft.finding.Finding;
+import dev.firedraft.finding.FindingType;
+import dev.firedraft.finding.Severity;
+import dev.firedraft.review.FindingDocs;
 import dev.firedraft.review.Review;
-import dev.firedraft.review.RuleDocs;
 import dev.firedraft.review.ScenarioFindings;
+import dev.firedraft.support.Lists;
+import dev.firedraft.support.Words;
+import dev.firedraft.support.json.Json;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -32,22 +35,17 @@ final class Sarif {
                         .build()));
         List<Finding> elsewhere = Lists.flatMap(others, Sarif::asNotes);
         elsewhere.forEach(finding -> results.add(result(finding, uri, positions).build()));
-        List<String> rules = Stream.of(review.findings(), Lists.map(review.waived(), Review.Waived::finding), elsewhere)
+        List<FindingType> types = Stream.of(review.findings(), Lists.map(review.waived(), Review.Waived::finding), elsewhere)
                 .flatMap(List::stream)
-                .map(Finding::rule)
-                .distinct()
-                .sorted()
+                .map(Finding::type).distinct().sorted(Comparator.comparing(FindingType::id))
                 .toList();
         Json driver = Json.object()
                 .put("name", "Firedraft")
                 .put(
                         "rules",
                         Json.array(
-                                rules,
-                                rule -> Json.object()
-                                        .put("id", rule)
-                                        .putPresent("help", RuleDocs.of(rule).orElse(null), Sarif::text)
-                                        .build()))
+                                types, type -> Json.object().put("id", type.id()).put("shortDescription", text(type.summary()))
+.put("defaultConfiguration", Json.object().put("level", Words.of(type.severity())).build()).put("help", text(FindingDocs.of(type))).build()))
                 .build();
         return Json.object()
                 .put("$schema", "https://json.schemastore.org/sarif-2.1.0.json")
@@ -65,8 +63,7 @@ final class Sarif {
     private static List<Finding> asNotes(ScenarioFindings other) {
         return Lists.map(
                 other.findings(),
-                finding -> Finding.note(
-                        finding.rule(),
+                finding -> finding.type().at(Severity.NOTE,
                         finding.place(),
                         "In " + ScenarioFindings.describe(other.scenario()) + " (" + Words.of(finding.severity())
                                 + "): " + finding.title(),

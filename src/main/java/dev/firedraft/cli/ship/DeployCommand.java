@@ -4,14 +4,14 @@ import dev.firedraft.cli.call.EmulatorArgument;
 import dev.firedraft.cli.call.Exit;
 import dev.firedraft.cli.call.ModelCommand;
 import dev.firedraft.cli.call.Unusable;
-import dev.firedraft.connect.emulator.EmulatorAddress;
-import dev.firedraft.connect.emulator.EmulatorClient;
-import dev.firedraft.connect.emulator.EmulatorException;
-import dev.firedraft.connect.live.LiveException;
-import dev.firedraft.connect.seed.Seed;
-import dev.firedraft.connect.seed.SeedUpload;
+import dev.firedraft.emulator.EmulatorAddress;
+import dev.firedraft.emulator.EmulatorClient;
+import dev.firedraft.emulator.EmulatorException;
+import dev.firedraft.live.LiveException;
+import dev.firedraft.sample.SampleData;
+import dev.firedraft.sample.SampleUpload;
 import dev.firedraft.files.FileProblem;
-import dev.firedraft.generate.json.Json;
+import dev.firedraft.support.json.Json;
 import dev.firedraft.model.Model;
 import dev.firedraft.review.Review;
 import java.text.Format;
@@ -72,7 +72,7 @@ public final class DeployCommand extends ModelCommand {
             new EmulatorClient(address, project).loadRules(review.get().rules().text());
         }
         Model model = review.get().model();
-        Seed seeded = !seed ? null : dryRun ? Seed.of(model) : SeedUpload.toEmulator(model, address, project);
+        SampleData seeded = !seed ? null : dryRun ? SampleData.of(model) : SampleUpload.toEmulator(model, address, project);
         if (format == Format.JSON) {
             terminal()
                     .print(Json.object()

@@ -2,9 +2,9 @@ package dev.firedraft.cli.ship;
 
 import dev.firedraft.cli.call.Surroundings;
 import dev.firedraft.cli.call.Terminal;
-import dev.firedraft.connect.emulator.EmulatorDownload;
-import dev.firedraft.connect.emulator.EmulatorException;
-import dev.firedraft.connect.emulator.EmulatorLocator;
+import dev.firedraft.emulator.EmulatorDownload;
+import dev.firedraft.emulator.EmulatorException;
+import dev.firedraft.emulator.EmulatorLocator;
 import java.nio.file.Path;
 import java.util.Optional;
 

@@ -2,23 +2,23 @@ package dev.firedraft.cli.ship;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.firedraft.analysis.amount.Figures;
+import dev.firedraft.support.Figures;
 import dev.firedraft.cli.call.Exit;
 import dev.firedraft.cli.call.ModelCommand;
 import dev.firedraft.cli.call.Terminal;
 import dev.firedraft.cli.call.Unusable;
-import dev.firedraft.connect.live.Endpoint;
-import dev.firedraft.connect.live.LiveCredentials;
-import dev.firedraft.connect.live.LiveEnvironment;
-import dev.firedraft.connect.live.LiveException;
-import dev.firedraft.connect.live.LiveTarget;
-import dev.firedraft.connect.live.api.BuildState;
-import dev.firedraft.connect.live.deploy.Build;
-import dev.firedraft.connect.live.deploy.DeployPlan;
-import dev.firedraft.connect.live.deploy.Deployment;
-import dev.firedraft.connect.live.deploy.Design;
-import dev.firedraft.connect.live.deploy.Outcome;
-import dev.firedraft.connect.live.deploy.PlanStep;
+import dev.firedraft.live.Endpoint;
+import dev.firedraft.live.LiveCredentials;
+import dev.firedraft.live.LiveEnvironment;
+import dev.firedraft.live.LiveException;
+import dev.firedraft.live.LiveTarget;
+import dev.firedraft.live.api.BuildState;
+import dev.firedraft.live.deploy.Build;
+import dev.firedraft.live.deploy.DeployPlan;
+import dev.firedraft.live.deploy.Deployment;
+import dev.firedraft.live.deploy.Design;
+import dev.firedraft.live.deploy.Outcome;
+import dev.firedraft.live.deploy.PlanStep;
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.review.Review;
 import java.nio.file.Path;
@@ -143,7 +143,7 @@ final class LiveDeploy {
                         now -> show(now, " The remaining changes are then left for the next run.")));
         outcome = result;
         result.steps().stream().filter(step -> !step.status().isDone()).forEach(step -> tell(step.describe()));
-        tell(result.tally());
+        tell(result.keptCounter());
         result.replacedRuleset()
                 .ifPresent(id -> tell("To put the rules from before back, deploy with --restore " + id));
         if (!Build.failures(builds).isEmpty() && !result.finished()) {

@@ -2,15 +2,15 @@ package dev.firedraft.cli.ship;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.firedraft.connect.live.api.FieldUpdate;
-import dev.firedraft.connect.live.deploy.Build;
-import dev.firedraft.connect.live.deploy.DeployPlan;
-import dev.firedraft.connect.live.deploy.Outcome;
-import dev.firedraft.connect.live.deploy.PlanStep;
-import dev.firedraft.generate.IndexFileText;
-import dev.firedraft.generate.json.Json;
-import dev.firedraft.lists.Lists;
-import dev.firedraft.model.Words;
+import dev.firedraft.live.api.FieldUpdate;
+import dev.firedraft.live.deploy.Build;
+import dev.firedraft.live.deploy.DeployPlan;
+import dev.firedraft.live.deploy.Outcome;
+import dev.firedraft.live.deploy.PlanStep;
+import dev.firedraft.files.index.IndexFileText;
+import dev.firedraft.support.json.Json;
+import dev.firedraft.support.Lists;
+import dev.firedraft.support.Words;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,5 @@
 package dev.firedraft.diagram.figures;
 
-import dev.firedraft.analysis.amount.Figures;
 import dev.firedraft.analysis.size.DocumentSize;
 import dev.firedraft.firestore.Limits;
 
@@ -20,7 +19,7 @@ public record Gauge(String text, double filled, Level level) {
     public static Gauge of(DocumentSize size) {
         double share = size.bytes().max() / Limits.DOCUMENT_BYTES;
         // 187 B – 240 B says its unit twice.
-        String text = Figures.bytes(size.bytes()).replaceFirst("( \\S+)( – \\S+\\1)$", "$2");
+        String text = size.bytes().asBytes().replaceFirst("( \\S+)( – \\S+\\1)$", "$2");
         return new Gauge(
                 text,
                 Math.min(1, Math.sqrt(Math.sqrt(share))),

@@ -2,14 +2,14 @@ package dev.firedraft.diagram.figures;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.firedraft.analysis.amount.Figures;
+import dev.firedraft.support.Figures;
 import dev.firedraft.diagram.Badge;
 import dev.firedraft.diagram.Card;
 import dev.firedraft.diagram.CardRow;
 import dev.firedraft.diagram.Diagram;
 import dev.firedraft.diagram.Edge;
 import dev.firedraft.diagram.Sticky;
-import dev.firedraft.model.Words;
+import dev.firedraft.support.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;

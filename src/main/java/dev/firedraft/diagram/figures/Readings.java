@@ -1,9 +1,9 @@
 package dev.firedraft.diagram.figures;
 
 import dev.firedraft.analysis.Analysis;
-import dev.firedraft.analysis.amount.Figures;
-import dev.firedraft.analysis.finding.Finding;
-import dev.firedraft.analysis.finding.Severity;
+import dev.firedraft.support.Figures;
+import dev.firedraft.finding.Finding;
+import dev.firedraft.finding.Severity;
 import dev.firedraft.diagram.Card;
 import dev.firedraft.firestore.PathTemplate;
 import java.util.ArrayList;

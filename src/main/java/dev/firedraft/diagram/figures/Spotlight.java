@@ -10,7 +10,7 @@ import dev.firedraft.analysis.workload.Usage;
 import dev.firedraft.diagram.Edge;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.model.Catalog;
+import dev.firedraft.schema.Catalog;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
 import java.util.Collections;

@@ -1,7 +1,7 @@
 package dev.firedraft.diagram.paint;
 
-import dev.firedraft.analysis.amount.Figures;
-import dev.firedraft.analysis.finding.Severity;
+import dev.firedraft.support.Figures;
+import dev.firedraft.finding.Severity;
 import dev.firedraft.diagram.Badge;
 import dev.firedraft.diagram.Card;
 import dev.firedraft.diagram.CardRow;

@@ -1,6 +1,6 @@
 package dev.firedraft.diagram.paint;
 
-import dev.firedraft.analysis.finding.Severity;
+import dev.firedraft.finding.Severity;
 import dev.firedraft.diagram.Badge;
 import dev.firedraft.diagram.figures.Gauge;
 import dev.firedraft.model.Layout;

@@ -9,7 +9,7 @@ import dev.firedraft.diagram.paint.Colours.Role;
 import dev.firedraft.diagram.paint.Surface.Anchor;
 import dev.firedraft.diagram.route.Route;
 import dev.firedraft.diagram.text.TextStyle;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.support.Lists;
 import java.util.Comparator;
 import java.util.List;
 

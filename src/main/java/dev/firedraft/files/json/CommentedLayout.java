@@ -1,8 +1,8 @@
 package dev.firedraft.files.json;
 
 import dev.firedraft.files.json.Comment.Spot;
-import dev.firedraft.generate.json.Json;
-import dev.firedraft.generate.json.JsonLayout;
+import dev.firedraft.support.json.Json;
+import dev.firedraft.support.json.JsonLayout;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.NavigableMap;

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.firedraft.files.json.Comment.Spot;
-import dev.firedraft.generate.json.Json;
-import dev.firedraft.generate.json.JsonLayout;
+import dev.firedraft.support.json.Json;
+import dev.firedraft.support.json.JsonLayout;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;

@@ -2,7 +2,7 @@ package dev.firedraft.files.json;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.firedraft.lists.Lists;
+import dev.firedraft.support.Lists;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;

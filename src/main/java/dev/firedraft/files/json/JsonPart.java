@@ -1,6 +1,6 @@
 package dev.firedraft.files.json;
 
-import dev.firedraft.generate.json.Json;
+import dev.firedraft.support.json.Json;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

@@ -2,12 +2,12 @@ package dev.firedraft.files.model;
 
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.files.json.Cursor;
-import dev.firedraft.generate.json.Json;
+import dev.firedraft.support.json.Json;
 import dev.firedraft.model.Access;
 import dev.firedraft.model.Grant;
 import dev.firedraft.model.Operation;
 import dev.firedraft.model.Value;
-import dev.firedraft.model.Words;
+import dev.firedraft.support.Words;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;

@@ -3,7 +3,7 @@ package dev.firedraft.files.model;
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.files.json.Cursor;
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.generate.json.Json;
+import dev.firedraft.support.json.Json;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.FanOut;
 import dev.firedraft.model.IdScheme;

@@ -2,13 +2,13 @@ package dev.firedraft.files.model;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.firedraft.analysis.amount.Figures;
+import dev.firedraft.support.Figures;
 import dev.firedraft.files.AtomicFiles;
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.files.InputFiles;
 import dev.firedraft.files.json.Comments;
 import dev.firedraft.files.json.JsonFile;
-import dev.firedraft.generate.Digest;
+import dev.firedraft.support.Digest;
 import dev.firedraft.model.Model;
 import java.nio.file.Path;
 import java.util.Optional;

@@ -2,7 +2,7 @@ package dev.firedraft.files.model;
 
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.files.json.Cursor;
-import dev.firedraft.generate.json.Json;
+import dev.firedraft.support.json.Json;
 import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.Actor;
 import dev.firedraft.model.Spread;

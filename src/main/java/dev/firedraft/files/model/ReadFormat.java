@@ -8,7 +8,7 @@ import dev.firedraft.firestore.query.Direction;
 import dev.firedraft.firestore.query.Operator;
 import dev.firedraft.firestore.query.Order;
 import dev.firedraft.firestore.query.QueryScope;
-import dev.firedraft.generate.json.Json;
+import dev.firedraft.support.json.Json;
 import dev.firedraft.model.Clause;
 import dev.firedraft.model.Spread;
 import dev.firedraft.model.Step;

@@ -2,7 +2,7 @@ package dev.firedraft.files.model;
 
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.files.json.Cursor;
-import dev.firedraft.generate.json.Json;
+import dev.firedraft.support.json.Json;
 import dev.firedraft.model.Value;
 import java.util.Map;
 import java.util.TreeMap;

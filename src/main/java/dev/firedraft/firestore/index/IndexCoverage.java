@@ -6,7 +6,7 @@ import dev.firedraft.firestore.Limits;
 import dev.firedraft.firestore.index.IndexMode.Plain;
 import dev.firedraft.firestore.query.QueryScope;
 import dev.firedraft.firestore.query.QueryShape;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;

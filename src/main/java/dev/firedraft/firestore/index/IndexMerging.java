@@ -7,7 +7,7 @@ import dev.firedraft.firestore.Edition;
 import dev.firedraft.firestore.query.QueryShape;
 import dev.firedraft.firestore.query.RangeFields;
 import dev.firedraft.firestore.query.Sort;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;

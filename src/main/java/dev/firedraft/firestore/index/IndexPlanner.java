@@ -2,7 +2,7 @@ package dev.firedraft.firestore.index;
 
 import dev.firedraft.firestore.Edition;
 import dev.firedraft.firestore.query.QueryShape;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.support.Lists;
 import java.util.List;
 
 /**

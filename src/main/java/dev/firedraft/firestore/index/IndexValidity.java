@@ -3,7 +3,7 @@ package dev.firedraft.firestore.index;
 import dev.firedraft.firestore.Edition;
 import dev.firedraft.firestore.Limits;
 import dev.firedraft.firestore.index.IndexMode.Plain;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.support.Lists;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;

@@ -6,7 +6,7 @@ import dev.firedraft.firestore.query.Filter;
 import dev.firedraft.firestore.query.QueryScope;
 import dev.firedraft.firestore.query.QueryShape;
 import dev.firedraft.firestore.query.Sort;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.firedraft.firestore.query;
 
-import dev.firedraft.lists.Lists;
+import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

@@ -4,7 +4,7 @@ import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Limits;
 import dev.firedraft.firestore.query.Filter.Operand;
 import dev.firedraft.firestore.query.Refusal.Reason;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.support.Lists;
 import java.util.List;
 import java.util.Optional;
 import java.util.SortedSet;

@@ -1,7 +1,7 @@
 package dev.firedraft.firestore.query;
 
 import dev.firedraft.firestore.FieldPath;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.support.Lists;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;

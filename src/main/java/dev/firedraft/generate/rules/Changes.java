@@ -1,7 +1,7 @@
 package dev.firedraft.generate.rules;
 
 import dev.firedraft.firestore.FieldPath;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

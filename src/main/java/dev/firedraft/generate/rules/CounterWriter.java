@@ -1,12 +1,12 @@
 package dev.firedraft.generate.rules;
 
-import dev.firedraft.analysis.access.policy.DocumentRef;
-import dev.firedraft.analysis.access.policy.RulesSource;
-import dev.firedraft.analysis.access.policy.Tally;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.access.DocumentRef;
+import dev.firedraft.access.RulesSource;
+import dev.firedraft.access.KeptCounter;
+import dev.firedraft.support.Lists;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Operation;
-import dev.firedraft.model.PlacedField;
+import dev.firedraft.schema.PlacedField;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -26,25 +26,25 @@ final class CounterWriter {
     }
 
     /** At the counter: it moves as a counted document comes or goes. */
-    Expr moves(Tally tally, String before, String after) {
+    Expr moves(KeptCounter keptCounter, String before, String after) {
 
-        String source = "/" + tally.link().source().path();
-        String comment = tally.isLoose()
+        String source = "/" + keptCounter.link().source().path();
+        String comment = keptCounter.isLoose()
                 ? "Open to whoever may write " + source + ", whose ids rules cannot always derive."
                 : "Only with the document of " + source + " that this commit creates or deletes.";
-        return function("moves", tally, comment, anyOf(tally, tally.movers()), before, after);
+        return function("moves", keptCounter, comment, anyOf(keptCounter, keptCounter.movers()), before, after);
     }
 
     /** At a new counting document: it may count a document that comes in the same commit. */
-    Expr startsWithCounted(Tally tally, String after) {
-        List<Tally.Mover> tied = Lists.filter(tally.movers(Operation.CREATE), mover -> mover.counted() != null);
+    Expr startsWithCounted(KeptCounter keptCounter, String after) {
+        List<KeptCounter.Mover> tied = Lists.filter(keptCounter.movers(Operation.CREATE), mover -> mover.counted() != null);
         return function(
-                "starts", tally, "Counts a document that the same commit creates.", anyOf(tally, tied), "0", after);
+                "starts", keptCounter, "Counts a document that the same commit creates.", anyOf(keptCounter, tied), "0", after);
     }
 
     /** At a counted document: it comes or goes only with its counter. */
-    Expr movesCounter(Tally tally, Operation operation) {
-        DocumentRef holder = tally.checkedHolder().orElse(null);
+    Expr movesCounter(KeptCounter keptCounter, Operation operation) {
+        DocumentRef holder = keptCounter.checkedHolder().orElse(null);
         if (holder == null) {
             return Expr.TRUE;
         }
@@ -59,57 +59,57 @@ final class CounterWriter {
                         scope.atom("getAfter(doc).data.get(key, 0) == get(doc).data.get(key, 0) + by"),
                         Expr.all(scope.atom("!exists(doc)"), scope.atom("getAfter(doc).data.get(key, 0) == by"))));
         Expr moves =
-                call(moved, document, Syntax.keys(tally.link().field()), (creating ? "" : "-") + amount(tally, data));
+                call(moved, document, Syntax.keys(keptCounter.link().field()), (creating ? "" : "-") + amount(keptCounter, data));
         Expr check = creating ? moves : Expr.any(moves, scope.atom("!existsAfter(" + document + ")"));
-        PlacedField via = tally.via();
+        PlacedField via = keptCounter.via();
         if (via == null) {
             return check;
         }
         if (creating && via.field().type() == FieldType.REFERENCE) {
             check = Expr.all(
                     scope.atom(
-                            Syntax.field(data, via.path()) + " == " + scope.document(upToAnchor(holder, tally), data)),
+                            Syntax.field(data, via.path()) + " == " + scope.document(upToAnchor(holder, keptCounter), data)),
                     check);
         }
         boolean alwaysSet = via.path().parent().isEmpty()
                 && !via.field().optional()
                 && !via.field().nullable()
                 && !via.field().serverOnly()
-                && tally.link().source().variants() == null;
+                && keptCounter.link().source().variants() == null;
         return alwaysSet ? check : Expr.any(scope.atom(Syntax.fieldOr(data, via.path(), "null") + " == null"), check);
     }
 
-    private Expr function(String verb, Tally tally, String comment, Expr body, String before, String after) {
+    private Expr function(String verb, KeptCounter keptCounter, String comment, Expr body, String before, String after) {
         if (body.equals(Expr.FALSE)) {
             return body;
         }
         // A sum that is tied to no document has no step to check, and the compiler warns of an unused parameter.
         boolean checksStep =
-                tally.summed().isEmpty() || RulesSource.of(body.render(0, "")).mentions("before");
+                keptCounter.summed().isEmpty() || RulesSource.of(body.render(0, "")).mentions("before");
         String name = scope.define(
-                Scope.named(verb, tally.link().field().toString()),
+                Scope.named(verb, keptCounter.link().field().toString()),
                 checksStep ? "before, after" : "after",
                 comment,
-                Expr.all(isNumber(tally.type()), body));
+                Expr.all(isNumber(keptCounter.type()), body));
         return checksStep ? call(name, before, after) : call(name, after);
     }
 
     /** The way a count moves tells a create from a delete before anything is looked up; that of a sum does not. */
-    private Expr anyOf(Tally tally, List<Tally.Mover> movers) {
-        if (tally.summed().isPresent()) {
-            return Expr.any(Lists.map(movers, mover -> mover(tally, mover)));
+    private Expr anyOf(KeptCounter keptCounter, List<KeptCounter.Mover> movers) {
+        if (keptCounter.summed().isPresent()) {
+            return Expr.any(Lists.map(movers, mover -> mover(keptCounter, mover)));
         }
         return Expr.any(Stream.of(Operation.CREATE, Operation.DELETE)
                 .map(operation -> Expr.all(
                         scope.atom(step(operation == Operation.CREATE, "1")),
                         Expr.any(movers.stream()
                                 .filter(mover -> mover.operation() == operation)
-                                .map(mover -> mover(tally, mover))
+                                .map(mover -> mover(keptCounter, mover))
                                 .toList())))
                 .toList());
     }
 
-    private Expr mover(Tally tally, Tally.Mover mover) {
+    private Expr mover(KeptCounter keptCounter, KeptCounter.Mover mover) {
         boolean up = mover.operation() == Operation.CREATE;
         List<Expr> terms = new ArrayList<>();
         terms.add(new PermitWriter(scope, List.of()).anyOf(List.of(mover.caller()), Syntax.STORED));
@@ -119,29 +119,29 @@ final class CounterWriter {
             String data = (up ? "getAfter(" : "get(") + document + ").data";
             Expr event = scope.atom(up ? "!exists(doc) && existsAfter(doc)" : "exists(doc) && !existsAfter(doc)");
             terms.add(call(scope.define(up ? "appears" : "disappears", "doc", "", event), document));
-            PlacedField via = tally.via();
+            PlacedField via = keptCounter.via();
             if (via != null) {
                 String self = via.field().type() == FieldType.REFERENCE
                         ? scope.document(
                                 upToAnchor(
-                                        DocumentRef.along(tally.link().holder().path()), tally),
+                                        DocumentRef.along(keptCounter.link().holder().path()), keptCounter),
                                 Syntax.STORED)
-                        : scope.id(tally.anchor());
+                        : scope.id(keptCounter.anchor());
                 terms.add(scope.atom(Syntax.field(data, via.path()) + " == " + self));
             }
-            if (tally.summed().isPresent()) {
-                terms.add(scope.atom(step(up, amount(tally, data))));
+            if (keptCounter.summed().isPresent()) {
+                terms.add(scope.atom(step(up, amount(keptCounter, data))));
             }
         }
         return Expr.all(terms);
     }
 
-    private static DocumentRef upToAnchor(DocumentRef holder, Tally tally) {
-        return new DocumentRef(holder.segments().subList(0, tally.anchor() + 1));
+    private static DocumentRef upToAnchor(DocumentRef holder, KeptCounter keptCounter) {
+        return new DocumentRef(holder.segments().subList(0, keptCounter.anchor() + 1));
     }
 
-    private String amount(Tally tally, String data) {
-        return tally.summed()
+    private String amount(KeptCounter keptCounter, String data) {
+        return keptCounter.summed()
                 .map(field -> scope.define("amount", "value", "", scope.atom("value is number ? value : 0")) + "("
                         + Syntax.fieldOr(data, field, "0") + ")")
                 .orElse("1");

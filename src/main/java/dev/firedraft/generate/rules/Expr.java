@@ -1,6 +1,6 @@
 package dev.firedraft.generate.rules;
 
-import dev.firedraft.lists.Lists;
+import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

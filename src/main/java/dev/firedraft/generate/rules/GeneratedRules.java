@@ -1,10 +1,10 @@
 package dev.firedraft.generate.rules;
 
-import dev.firedraft.analysis.finding.Finding;
-import dev.firedraft.analysis.finding.Severity;
+import dev.firedraft.finding.Finding;
+import dev.firedraft.finding.Severity;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.support.Lists;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;

@@ -2,14 +2,14 @@ package dev.firedraft.generate.rules;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.firedraft.analysis.access.policy.Condition;
-import dev.firedraft.analysis.access.policy.DocumentRef;
-import dev.firedraft.analysis.access.policy.GroupGuard;
-import dev.firedraft.analysis.access.policy.Guard;
-import dev.firedraft.analysis.access.policy.Permit;
-import dev.firedraft.analysis.access.policy.Tally;
+import dev.firedraft.access.Condition;
+import dev.firedraft.access.DocumentRef;
+import dev.firedraft.access.GroupGuard;
+import dev.firedraft.access.Guard;
+import dev.firedraft.access.Permit;
+import dev.firedraft.access.KeptCounter;
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.support.Lists;
 import dev.firedraft.model.Operation;
 import java.util.Comparator;
 import java.util.List;
@@ -29,9 +29,9 @@ final class Lookups {
 
     static int most(Guard guard, Operation operation) {
         List<Lookup> more = switch (operation) {
-            case LIST -> Lists.flatMap(guard.rivals(), rival -> of(requireNonNullElse(rival.listing(), List.of())));
+            case LIST -> Lists.flatMap(guard.overlaps(), overlap -> of(requireNonNullElse(overlap.listing(), List.of())));
             case CREATE, DELETE ->
-                Lists.found(guard.countedIn(), tally -> tally.checkedHolder().map(holder -> new Lookup(holder, true)));
+                Lists.found(guard.countedIn(), keptCounter -> keptCounter.checkedHolder().map(holder -> new Lookup(holder, true)));
             case GET, UPDATE -> List.of();
         };
         boolean movesCounters = (operation == Operation.CREATE || operation == Operation.UPDATE)
@@ -40,19 +40,19 @@ final class Lookups {
     }
 
     private static int ofCounters(Guard guard) {
-        Map<PathTemplate, List<Tally>> bySource = guard.kept().stream()
-                .collect(Collectors.groupingBy(tally -> tally.link().source().path()));
+        Map<PathTemplate, List<KeptCounter>> bySource = guard.kept().stream()
+                .collect(Collectors.groupingBy(keptCounter -> keptCounter.link().source().path()));
         return bySource.values().stream()
-                .map(tallies -> count(Lists.flatMap(tallies, Lookups::of)))
+                .map(keptCounters -> count(Lists.flatMap(keptCounters, Lookups::of)))
                 .sorted(Comparator.reverseOrder())
                 .limit(WriteConditions.SOURCES_AT_ONCE)
                 .mapToInt(count -> count)
                 .sum();
     }
 
-    private static List<Lookup> of(Tally tally) {
-        boolean readsCounted = tally.via() != null || tally.summed().isPresent();
-        return Lists.flatMap(tally.movers(), mover -> {
+    private static List<Lookup> of(KeptCounter keptCounter) {
+        boolean readsCounted = keptCounter.via() != null || keptCounter.summed().isPresent();
+        return Lists.flatMap(keptCounter.movers(), mover -> {
             DocumentRef counted = mover.counted();
             return Lists.concat(
                     of(List.of(mover.caller())),

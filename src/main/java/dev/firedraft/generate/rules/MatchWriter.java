@@ -1,15 +1,15 @@
 package dev.firedraft.generate.rules;
 
-import dev.firedraft.analysis.access.policy.GroupGuard;
-import dev.firedraft.analysis.access.policy.Guard;
-import dev.firedraft.analysis.access.policy.Permit;
-import dev.firedraft.analysis.access.policy.Policy;
-import dev.firedraft.analysis.access.policy.Rival;
+import dev.firedraft.access.GroupGuard;
+import dev.firedraft.access.Guard;
+import dev.firedraft.access.Permit;
+import dev.firedraft.access.Policy;
+import dev.firedraft.access.Overlap;
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.support.Lists;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Operation;
-import dev.firedraft.model.link.Shards;
+import dev.firedraft.schema.Shards;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -35,14 +35,14 @@ final class MatchWriter {
 
     /** What this match costs a request for a document that it fits but does not guard. */
     int costToOthers(Guard guard) {
-        Expr gate = gate(scope(guard.path()), guard.rivals());
+        Expr gate = gate(scope(guard.path()), guard.overlaps());
         return gate.equals(Expr.TRUE) ? 0 : gate.cost() + 1;
     }
 
     /** @param elsewhere the expressions that other matches spend on a request for one of these documents */
-    WrittenMatch write(Guard guard, Economies economies, int elsewhere) {
+    WrittenMatch write(Guard guard, Omissions omissions, int elsewhere) {
         Scope scope = scope(guard.path());
-        Validation validation = new Validation(scope, guard.collection(), economies);
+        Validation validation = new Validation(scope, guard.collection(), omissions);
         Expr valid = WriteConditions.takesWrites(guard) ? validation.write() : Expr.TRUE;
         WriteConditions writes = new WriteConditions(guard, scope);
         Map<Operation, Expr> conditions = new EnumMap<>(Operation.class);
@@ -54,8 +54,8 @@ final class MatchWriter {
                 default -> writes.of(operation, valid);
             };
             if (!condition.equals(Expr.FALSE)) {
-                List<Rival> excluded = Lists.filter(
-                        guard.rivals(), rival -> operation != Operation.LIST || !amongResults(rival, guard));
+                List<Overlap> excluded = Lists.filter(
+                        guard.overlaps(), overlap -> operation != Operation.LIST || !amongResults(overlap, guard));
                 Expr gated = Expr.gated(gate(scope, excluded), condition);
                 conditions.put(operation, gated);
                 costs.add(new RuleCost(
@@ -76,7 +76,7 @@ final class MatchWriter {
         }
         return new WrittenMatch(
                 WrittenMatch.match(path, String.join(". ", comments), conditions, scope),
-                economies,
+                omissions,
                 costs,
                 validation.unenforced());
     }
@@ -95,7 +95,7 @@ final class MatchWriter {
         int lookups = Lookups.most(group);
         return new WrittenMatch(
                 text,
-                Economies.none(CollectionDef.at(path)),
+                Omissions.none(CollectionDef.at(path)),
                 List.of(new RuleCost(path, Operation.LIST, condition.cost(), lookups)),
                 List.of());
     }
@@ -105,20 +105,20 @@ final class MatchWriter {
     }
 
     /** Keeps the match to its own documents. */
-    private static Expr gate(Scope scope, List<Rival> rivals) {
-        if (rivals.isEmpty()) {
+    private static Expr gate(Scope scope, List<Overlap> overlaps) {
+        if (overlaps.isEmpty()) {
             return scope.fixedIds();
         }
         List<Expr> terms = new ArrayList<>(List.of(scope.fixedIds()));
         Map<Integer, List<String>> byPosition = new TreeMap<>();
-        for (Rival rival : rivals) {
-            if (rival.positions().size() == 1) {
-                int at = rival.positions().get(0);
+        for (Overlap overlap : overlaps) {
+            if (overlap.positions().size() == 1) {
+                int at = overlap.positions().get(0);
                 byPosition
                         .computeIfAbsent(at, key -> new ArrayList<>())
-                        .add(Syntax.string(rival.path().segments().get(at)));
+                        .add(Syntax.string(overlap.path().segments().get(at)));
             } else {
-                terms.add(isNot(rival, scope));
+                terms.add(isNot(overlap, scope));
             }
         }
         byPosition.forEach((at, ids) -> terms.add(scope.atom(
@@ -128,25 +128,25 @@ final class MatchWriter {
         return Expr.all(terms);
     }
 
-    private static Expr isNot(Rival rival, Scope scope) {
+    private static Expr isNot(Overlap overlap, Scope scope) {
         return Expr.any(Lists.map(
-                rival.positions(),
+                overlap.positions(),
                 at -> scope.atom(scope.id(at) + " != "
-                        + Syntax.string(rival.path().segments().get(at)))));
+                        + Syntax.string(overlap.path().segments().get(at)))));
     }
 
-    private static boolean amongResults(Rival rival, Guard guard) {
-        return rival.positions().contains(guard.path().segments().size() - 1);
+    private static boolean amongResults(Overlap overlap, Guard guard) {
+        return overlap.positions().contains(guard.path().segments().size() - 1);
     }
 
     /** A query does not say which ids it returns, so it must satisfy the grants of any fixed document among them too. */
     private static Expr list(Guard guard, Scope scope) {
         PermitWriter permits = new PermitWriter(scope, List.of());
         List<Expr> terms = new ArrayList<>(List.of(permits.anyOf(guard.permits(Operation.LIST), Syntax.STORED)));
-        for (Rival rival : guard.rivals()) {
-            List<Permit> listing = rival.listing();
-            if (listing != null && amongResults(rival, guard)) {
-                terms.add(Expr.any(isNot(rival, scope), permits.anyOf(listing, Syntax.STORED)));
+        for (Overlap overlap : guard.overlaps()) {
+            List<Permit> listing = overlap.listing();
+            if (listing != null && amongResults(overlap, guard)) {
+                terms.add(Expr.any(isNot(overlap, scope), permits.anyOf(listing, Syntax.STORED)));
             }
         }
         return Expr.all(terms);

@@ -1,10 +1,10 @@
 package dev.firedraft.generate.rules;
 
-import dev.firedraft.analysis.access.policy.Condition;
-import dev.firedraft.analysis.access.policy.DocumentRef;
-import dev.firedraft.analysis.access.policy.Permit;
+import dev.firedraft.access.Condition;
+import dev.firedraft.access.DocumentRef;
+import dev.firedraft.access.Permit;
 import dev.firedraft.firestore.FieldPath;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.support.Lists;
 import dev.firedraft.model.FieldType;
 import java.util.List;
 

@@ -2,18 +2,18 @@ package dev.firedraft.generate.rules;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.firedraft.analysis.access.policy.GroupGuard;
-import dev.firedraft.analysis.access.policy.Guard;
-import dev.firedraft.analysis.access.policy.Policy;
-import dev.firedraft.analysis.access.policy.RulesSource;
-import dev.firedraft.analysis.access.policy.Tally;
-import dev.firedraft.analysis.amount.Figures;
-import dev.firedraft.analysis.finding.Finding;
+import dev.firedraft.access.GroupGuard;
+import dev.firedraft.access.Guard;
+import dev.firedraft.access.Policy;
+import dev.firedraft.access.RulesSource;
+import dev.firedraft.access.KeptCounter;
+import dev.firedraft.support.Figures;
+import dev.firedraft.finding.Finding;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Limits;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.StorageSize;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.support.Lists;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Operation;
 import dev.firedraft.model.Place;
@@ -68,7 +68,7 @@ public final class RulesGenerator {
     private GeneratedRules generate() {
         writeMatches();
         policy.groups().stream().filter(GroupGuard::isWritten).forEach(group -> groups.add(writer.write(group)));
-        policy.customRules().fault().map(Shortfalls::brokenCustomRules).ifPresent(findings::add);
+        policy.customRules().fault().map(RulesFindings::brokenCustomRules).ifPresent(findings::add);
         String text = text();
         int excess = StorageSize.utf8(text) - Limits.RULES_BYTES;
         if (excess > 0 && shrink(excess)) {
@@ -76,18 +76,18 @@ public final class RulesGenerator {
         }
         List<Unenforced> unenforced = new ArrayList<>();
         for (Match match : matches) {
-            List<Finding> over = Shortfalls.overLimit(
+            List<Finding> over = RulesFindings.overLimit(
                             match.block(), Place.of(match.guard().path()))
                     .toList();
             findings.addAll(over);
-            Shortfalls.lightened(match.guard(), match.block(), match.cause())
+            RulesFindings.lightened(match.guard(), match.block(), match.cause())
                     .filter(finding -> over.isEmpty())
                     .ifPresent(findings::add);
-            Shortfalls.unguarded(match.guard()).forEach(findings::add);
+            RulesFindings.unguarded(match.guard()).forEach(findings::add);
             unenforced.addAll(match.block().unenforced());
-            match.guard().kept().forEach(tally -> noteLoose(tally, unenforced));
+            match.guard().kept().forEach(keptCounter -> noteLoose(keptCounter, unenforced));
         }
-        groups.forEach(group -> Shortfalls.overLimit(group, Place.MODEL).forEach(findings::add));
+        groups.forEach(group -> RulesFindings.overLimit(group, Place.MODEL).forEach(findings::add));
         List<RuleCost> costs = Lists.flatMap(matches, match -> match.block().costs());
         return new GeneratedRules(text, List.copyOf(findings), List.copyOf(unenforced), costs);
     }
@@ -101,7 +101,7 @@ public final class RulesGenerator {
             }
             if (writer.scope(guard.path()).variableCount() + 1 > Limits.RULE_PATH_VARIABLES
                     || guard.path().segments().size() + ROOT_SEGMENTS > Limits.RULE_PATH_SEGMENTS) {
-                findings.add(Shortfalls.pathTooLong(guard));
+                findings.add(RulesFindings.pathTooLong(guard));
             } else {
                 open.add(guard);
                 gates.merge(Reach.of(guard.path()), writer.costToOthers(guard), Integer::sum);
@@ -117,7 +117,7 @@ public final class RulesGenerator {
 
     /** The match with the fewest economies that keep it within the budget, or else with all of them. */
     private Match fitted(Guard guard, int elsewhere) {
-        Economies none = Economies.none(guard.collection());
+        Omissions none = Omissions.none(guard.collection());
         WrittenMatch full = writer.write(guard, none, elsewhere);
         int needed = full.mostExpressions(VALIDATED);
         if (needed <= EXPRESSION_BUDGET) {
@@ -125,13 +125,13 @@ public final class RulesGenerator {
         }
         WrittenMatch fitting = writer.write(guard, none.first(none.count()), elsewhere);
         int tooFew = 0;
-        while (fitting.economies().taken() - tooFew > 1) {
+        while (fitting.omissions().taken() - tooFew > 1) {
             WrittenMatch middle =
-                    writer.write(guard, none.first((tooFew + fitting.economies().taken()) / 2), elsewhere);
+                    writer.write(guard, none.first((tooFew + fitting.omissions().taken()) / 2), elsewhere);
             if (middle.mostExpressions(VALIDATED) <= EXPRESSION_BUDGET) {
                 fitting = middle;
             } else {
-                tooFew = middle.economies().taken();
+                tooFew = middle.omissions().taken();
             }
         }
         return new Match(
@@ -147,14 +147,14 @@ public final class RulesGenerator {
     /** Lightens the largest matches until the file fits. Where even that fails, it changes nothing and says so. */
     private boolean shrink(int excess) {
         List<WrittenMatch> bare = Lists.map(
-                matches, match -> rewrite(match, Economies.all(match.guard().collection())));
+                matches, match -> rewrite(match, Omissions.all(match.guard().collection())));
         int[] bytes = matches.stream().mapToInt(match -> match.block().bytes()).toArray();
         int least = excess
                 - IntStream.range(0, bytes.length)
                         .map(at -> Math.max(0, bytes[at] - bare.get(at).bytes()))
                         .sum();
         if (least > 0) {
-            findings.add(Shortfalls.fileTooLarge(Limits.RULES_BYTES + least));
+            findings.add(RulesFindings.fileTooLarge(Limits.RULES_BYTES + least));
             return false;
         }
         List<Integer> largestFirst = IntStream.range(0, bytes.length)
@@ -163,9 +163,9 @@ public final class RulesGenerator {
                 .toList();
         int left = excess;
         for (int at : largestFirst) {
-            Economies economies = matches.get(at).block().economies();
-            if (left > 0 && economies.taken() < economies.countForKeysAlone()) {
-                left -= lighten(at, rewrite(matches.get(at), economies.first(economies.countForKeysAlone())));
+            Omissions omissions = matches.get(at).block().omissions();
+            if (left > 0 && omissions.taken() < omissions.countForKeysAlone()) {
+                left -= lighten(at, rewrite(matches.get(at), omissions.first(omissions.countForKeysAlone())));
             }
         }
         for (int at : largestFirst) {
@@ -174,8 +174,8 @@ public final class RulesGenerator {
         return true;
     }
 
-    private WrittenMatch rewrite(Match match, Economies economies) {
-        return writer.write(match.guard(), economies, match.elsewhere());
+    private WrittenMatch rewrite(Match match, Omissions omissions) {
+        return writer.write(match.guard(), omissions, match.elsewhere());
     }
 
     /** Puts a block in a match's place if it is smaller, and returns the bytes saved. */
@@ -195,19 +195,19 @@ public final class RulesGenerator {
         return saved;
     }
 
-    private static void noteLoose(Tally tally, List<Unenforced> unenforced) {
-        PathTemplate holder = tally.link().holder().path();
-        FieldPath counter = tally.link().field();
-        if (tally.isLoose()) {
+    private static void noteLoose(KeptCounter keptCounter, List<Unenforced> unenforced) {
+        PathTemplate holder = keptCounter.link().holder().path();
+        FieldPath counter = keptCounter.link().field();
+        if (keptCounter.isLoose()) {
             unenforced.add(new Unenforced(
                     holder, counter, Unenforced.Check.COUNTED_DOCUMENT, Unenforced.Reason.ID_NOT_DERIVABLE));
         }
-        if (tally.checkedHolder().isEmpty()) {
+        if (keptCounter.checkedHolder().isEmpty()) {
             unenforced.add(new Unenforced(
                     holder,
                     counter,
                     Unenforced.Check.COUNTER_MOVES,
-                    tally.isSharded() ? Unenforced.Reason.UNKNOWN_SHARD : Unenforced.Reason.ID_NOT_DERIVABLE));
+                    keptCounter.isSharded() ? Unenforced.Reason.UNKNOWN_SHARD : Unenforced.Reason.ID_NOT_DERIVABLE));
         }
     }
 

@@ -3,7 +3,7 @@ package dev.firedraft.generate.rules;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
-import dev.firedraft.generate.Digest;
+import dev.firedraft.support.Digest;
 import java.util.StringJoiner;
 
 /**

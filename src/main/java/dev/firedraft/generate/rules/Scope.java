@@ -2,12 +2,12 @@ package dev.firedraft.generate.rules;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.firedraft.analysis.access.policy.DocumentRef;
-import dev.firedraft.analysis.access.policy.IdTerm;
+import dev.firedraft.access.DocumentRef;
+import dev.firedraft.access.IdTerm;
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.support.Lists;
 import dev.firedraft.model.FieldType;
-import dev.firedraft.model.edit.Names;
+import dev.firedraft.edit.Names;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

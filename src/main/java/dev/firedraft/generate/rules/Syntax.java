@@ -1,10 +1,10 @@
 package dev.firedraft.generate.rules;
 
-import dev.firedraft.analysis.access.policy.Condition;
-import dev.firedraft.analysis.access.policy.Literals;
-import dev.firedraft.analysis.access.policy.RulesTokens;
+import dev.firedraft.access.Condition;
+import dev.firedraft.access.Literals;
+import dev.firedraft.access.RulesTokens;
 import dev.firedraft.firestore.FieldPath;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.support.Lists;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Value;
 import java.math.BigDecimal;

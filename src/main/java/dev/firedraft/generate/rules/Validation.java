@@ -1,15 +1,15 @@
 package dev.firedraft.generate.rules;
 
-import dev.firedraft.analysis.access.policy.Literals;
+import dev.firedraft.access.Literals;
 import dev.firedraft.firestore.FieldPath;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.support.Lists;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Spread;
 import dev.firedraft.model.Value;
 import dev.firedraft.model.Variants;
-import dev.firedraft.model.Words;
+import dev.firedraft.support.Words;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.IntSummaryStatistics;
@@ -29,13 +29,13 @@ final class Validation {
 
     private final Scope scope;
     private final CollectionDef collection;
-    private final Economies economies;
+    private final Omissions omissions;
     private final Set<Unenforced> unenforced = new LinkedHashSet<>();
 
-    Validation(Scope scope, CollectionDef collection, Economies economies) {
+    Validation(Scope scope, CollectionDef collection, Omissions omissions) {
         this.scope = scope;
         this.collection = collection;
-        this.economies = economies;
+        this.omissions = omissions;
     }
 
     /** The condition on the incoming document. */
@@ -86,7 +86,7 @@ final class Validation {
     }
 
     private Expr keys(@Nullable FieldPath map, List<Field> fields) {
-        if (map == null && economies.drops(Economies.Kind.KEYS, null)) {
+        if (map == null && omissions.drops(Omissions.Kind.KEYS, null)) {
             note(null, Unenforced.Check.KEYS, Unenforced.Reason.BUDGET);
             return Expr.TRUE;
         }
@@ -100,12 +100,12 @@ final class Validation {
         List<String> presentOnly = new ArrayList<>();
         for (Field field : fields) {
             FieldPath path = map == null ? FieldPath.of(field.name()) : map.child(field.name());
-            if (!economies.drops(Economies.Kind.TYPE, path) && path.segments().size() <= DEEPEST_MAP) {
+            if (!omissions.drops(Omissions.Kind.TYPE, path) && path.segments().size() <= DEEPEST_MAP) {
                 checks.add(member(path, field));
                 continue;
             }
             noteUnchecked(path, field, Unenforced.Reason.BUDGET);
-            if (economies.drops(Economies.Kind.REQUIRED, null)) {
+            if (omissions.drops(Omissions.Kind.REQUIRED, null)) {
                 noteRequired(path, field, Unenforced.Reason.BUDGET);
             } else if (isRequired(field)) {
                 presentOnly.add(Syntax.string(field.name()));
@@ -145,7 +145,7 @@ final class Validation {
     }
 
     private Expr value(FieldPath path, Field field, String value) {
-        boolean light = economies.drops(Economies.Kind.ENUM_AND_LIMIT, path);
+        boolean light = omissions.drops(Omissions.Kind.ENUM_AND_LIMIT, path);
         noteLeftOut(path, field, light ? Unenforced.Reason.BUDGET : null);
         Expr type = scope.atom(value + " is " + typeName(field.type()));
         List<String> allowed = light ? List.of() : enumOf(field);

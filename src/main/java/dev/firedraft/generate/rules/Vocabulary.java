@@ -1,12 +1,12 @@
 package dev.firedraft.generate.rules;
 
-import dev.firedraft.analysis.access.policy.Condition;
-import dev.firedraft.analysis.access.policy.CustomRules;
-import dev.firedraft.analysis.access.policy.Guard;
-import dev.firedraft.analysis.access.policy.Permit;
-import dev.firedraft.analysis.access.policy.Policy;
-import dev.firedraft.analysis.access.policy.RulesSource;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.access.Condition;
+import dev.firedraft.access.CustomRules;
+import dev.firedraft.access.Guard;
+import dev.firedraft.access.Permit;
+import dev.firedraft.access.Policy;
+import dev.firedraft.access.RulesSource;
+import dev.firedraft.support.Lists;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;

@@ -1,14 +1,14 @@
 package dev.firedraft.generate.rules;
 
-import dev.firedraft.analysis.access.policy.Guard;
-import dev.firedraft.analysis.access.policy.IdTerm;
-import dev.firedraft.analysis.access.policy.Tally;
+import dev.firedraft.access.Guard;
+import dev.firedraft.access.IdTerm;
+import dev.firedraft.access.KeptCounter;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.support.Lists;
 import dev.firedraft.model.Operation;
-import dev.firedraft.model.PlacedField;
-import dev.firedraft.model.link.Shards;
+import dev.firedraft.schema.PlacedField;
+import dev.firedraft.schema.Shards;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -36,7 +36,7 @@ final class WriteConditions {
         this.scope = scope;
         changes = new Changes(scope);
         counters = new CounterWriter(scope);
-        clientKept = Lists.map(guard.kept(), tally -> tally.link().field());
+        clientKept = Lists.map(guard.kept(), keptCounter -> keptCounter.link().field());
         permits = new PermitWriter(scope, clientKept);
     }
 
@@ -47,7 +47,7 @@ final class WriteConditions {
 
     private static boolean takesUpdates(Guard guard) {
         return !guard.permits(Operation.UPDATE).isEmpty()
-                || Lists.any(guard.kept(), tally -> !tally.movers().isEmpty());
+                || Lists.any(guard.kept(), keptCounter -> !keptCounter.movers().isEmpty());
     }
 
     /** @param valid the check on the incoming document's shape */
@@ -78,15 +78,15 @@ final class WriteConditions {
         terms.add(changes.absent(guard.fields().serverOnly()));
         guard.fields().serverTimes().forEach(time -> terms.add(isNow(time)));
         terms.add(valid);
-        Map<FieldPath, Tally> tallies = new HashMap<>();
-        guard.kept().forEach(tally -> tallies.put(tally.link().field(), tally));
-        Map<Tally, Expr> starts = new LinkedHashMap<>();
+        Map<FieldPath, KeptCounter> keptCounters = new HashMap<>();
+        guard.kept().forEach(keptCounter -> keptCounters.put(keptCounter.link().field(), keptCounter));
+        Map<KeptCounter, Expr> starts = new LinkedHashMap<>();
         List<Expr> zeros = new ArrayList<>();
         for (FieldPath counter : guard.fields().counters()) {
-            Tally tally = tallies.get(counter);
-            Expr start = tally == null ? Expr.FALSE : counters.startsWithCounted(tally, after(counter));
-            if (tally != null) {
-                starts.put(tally, start);
+            KeptCounter keptCounter = keptCounters.get(counter);
+            Expr start = keptCounter == null ? Expr.FALSE : counters.startsWithCounted(keptCounter, after(counter));
+            if (keptCounter != null) {
+                starts.put(keptCounter, start);
             }
             zeros.add(Expr.any(scope.atom(after(counter) + " == 0"), start));
         }
@@ -109,8 +109,8 @@ final class WriteConditions {
                     free.path(), counters.byOne(free.field().type(), before(free.path()), after(free.path()))));
         }
         terms.add(valid);
-        Map<Tally, Expr> moves = new LinkedHashMap<>();
-        guard.kept().forEach(tally -> moves.put(tally, moves(tally)));
+        Map<KeptCounter, Expr> moves = new LinkedHashMap<>();
+        guard.kept().forEach(keptCounter -> moves.put(keptCounter, moves(keptCounter)));
         terms.add(Expr.all(moves.entrySet().stream()
                         .map(move -> unlessUnchanged(move.getKey().link().field(), move.getValue()))
                         .toList())
@@ -125,11 +125,11 @@ final class WriteConditions {
         }
         // A sum moves by nothing for a document whose value is 0; beside a count of the same documents, that one moves.
         Set<PathTemplate> counted = guard.kept().stream()
-                .filter(tally -> tally.summed().isEmpty())
-                .map(tally -> tally.link().source().path())
+                .filter(keptCounter -> keptCounter.summed().isEmpty())
+                .map(keptCounter -> keptCounter.link().source().path())
                 .collect(Collectors.toSet());
         Stream<Expr> byNothing = guard.kept().stream()
-                .filter(tally -> counted.add(tally.link().source().path()))
+                .filter(keptCounter -> counted.add(keptCounter.link().source().path()))
                 .map(this::moves);
         return Expr.all(
                 changes.only(clientKept),
@@ -155,17 +155,17 @@ final class WriteConditions {
     }
 
     private Expr countedIn(Operation operation) {
-        return Expr.all(Lists.map(guard.countedIn(), tally -> counters.movesCounter(tally, operation)));
+        return Expr.all(Lists.map(guard.countedIn(), keptCounter -> counters.movesCounter(keptCounter, operation)));
     }
 
     /** The cost of the guards that one write does not reach, because their counters stay as they are. */
-    private static int idle(Map<Tally, Expr> guards) {
+    private static int idle(Map<KeptCounter, Expr> guards) {
         if (guards.size() <= SOURCES_AT_ONCE) {
             return 0;
         }
         Map<PathTemplate, Integer> bySource = new HashMap<>();
-        guards.forEach((tally, guard) -> bySource.merge(
-                tally.link().source().path(), guard.equals(Expr.FALSE) ? 0 : guard.cost(), Integer::sum));
+        guards.forEach((keptCounter, guard) -> bySource.merge(
+                keptCounter.link().source().path(), guard.equals(Expr.FALSE) ? 0 : guard.cost(), Integer::sum));
         return bySource.values().stream()
                 .sorted(Comparator.reverseOrder())
                 .skip(SOURCES_AT_ONCE)
@@ -173,9 +173,9 @@ final class WriteConditions {
                 .sum();
     }
 
-    private Expr moves(Tally tally) {
+    private Expr moves(KeptCounter keptCounter) {
         return counters.moves(
-                tally, before(tally.link().field()), after(tally.link().field()));
+                keptCounter, before(keptCounter.link().field()), after(keptCounter.link().field()));
     }
 
     private Expr unlessUnchanged(FieldPath field, Expr check) {

@@ -1,9 +1,9 @@
 package dev.firedraft.generate.rules;
 
 import dev.firedraft.firestore.StorageSize;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.support.Lists;
 import dev.firedraft.model.Operation;
-import dev.firedraft.model.Words;
+import dev.firedraft.support.Words;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.Set;
 
 /** One match, as written under some economies. */
-record WrittenMatch(String text, Economies economies, List<RuleCost> costs, List<Unenforced> unenforced) {
+record WrittenMatch(String text, Omissions omissions, List<RuleCost> costs, List<Unenforced> unenforced) {
     private static final int USUAL_LENGTH = 2_048;
 
     int mostExpressions(Set<Operation> operations) {

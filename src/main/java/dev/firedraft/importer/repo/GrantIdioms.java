@@ -4,9 +4,9 @@ import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.importer.repo.condition.FieldUse;
 import dev.firedraft.importer.repo.condition.KnownTerms;
-import dev.firedraft.importer.repo.syntax.Idiom;
-import dev.firedraft.importer.repo.syntax.Term;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.rules.TermPattern;
+import dev.firedraft.rules.Term;
+import dev.firedraft.support.Lists;
 import dev.firedraft.model.Grant;
 import dev.firedraft.model.Operation;
 import dev.firedraft.model.Value;
@@ -18,8 +18,8 @@ import java.util.function.Function;
 
 /** Recognises the single tests that a grant can say, for one operation on one collection. */
 record GrantIdioms(PathTemplate guarded, Operation operation) {
-    private static final Idiom EXISTS = new Idiom("exists(_)");
-    private static final Idiom CHANGES_ONLY_INSIDE = new Idiom("_.diff(_).affectedKeys().hasOnly(_)");
+    private static final TermPattern EXISTS = new TermPattern("exists(_)");
+    private static final TermPattern CHANGES_ONLY_INSIDE = new TermPattern("_.diff(_).affectedKeys().hasOnly(_)");
 
     /** A limit on what an update changes comes as a grant to anyone. */
     Optional<Grant> read(Term test) {

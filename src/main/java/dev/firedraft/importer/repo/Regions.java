@@ -2,7 +2,7 @@ package dev.firedraft.importer.repo;
 
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.importer.repo.condition.KnownTerms;
-import dev.firedraft.importer.repo.syntax.Term;
+import dev.firedraft.rules.Term;
 import dev.firedraft.model.Operation;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -3,7 +3,7 @@ package dev.firedraft.importer.repo;
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.generate.rules.RulesGenerator;
 import dev.firedraft.importer.Drift;
-import dev.firedraft.importer.repo.syntax.RulesReader;
+import dev.firedraft.rules.RulesReader;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Model;
 import java.util.List;

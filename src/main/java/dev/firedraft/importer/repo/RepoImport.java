@@ -4,13 +4,13 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.files.index.IndexFiles;
-import dev.firedraft.files.repo.FirebaseConfig;
+import dev.firedraft.export.repo.FirebaseConfig;
 import dev.firedraft.firestore.index.IndexSet;
 import dev.firedraft.importer.Imported;
 import dev.firedraft.importer.repo.condition.RuleStatements;
-import dev.firedraft.importer.repo.syntax.RulesFile;
-import dev.firedraft.importer.repo.syntax.RulesReader;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.rules.RulesFile;
+import dev.firedraft.rules.RulesReader;
+import dev.firedraft.support.Lists;
 import dev.firedraft.model.Database;
 import dev.firedraft.model.Model;
 import java.nio.file.Files;

@@ -2,19 +2,19 @@ package dev.firedraft.importer.repo;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.firedraft.analysis.access.policy.Policy;
-import dev.firedraft.analysis.amount.Figures;
+import dev.firedraft.access.Policy;
+import dev.firedraft.support.Figures;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.index.CompositeIndex;
 import dev.firedraft.firestore.index.IndexSet;
 import dev.firedraft.importer.Imported;
 import dev.firedraft.importer.repo.condition.RuleStatements;
 import dev.firedraft.importer.repo.condition.Statement;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.support.Lists;
 import dev.firedraft.model.Grant;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Operation;
-import dev.firedraft.model.PlacedField;
+import dev.firedraft.schema.PlacedField;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -1,20 +1,20 @@
 package dev.firedraft.importer.repo;
 
-import dev.firedraft.analysis.access.policy.Permit;
-import dev.firedraft.analysis.access.policy.Policy;
+import dev.firedraft.access.Permit;
+import dev.firedraft.access.Policy;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.importer.repo.condition.KnownTerms;
 import dev.firedraft.importer.repo.condition.Logic;
 import dev.firedraft.importer.repo.condition.RuleStatements;
 import dev.firedraft.importer.repo.condition.Statement;
-import dev.firedraft.importer.repo.shape.Clues;
+import dev.firedraft.importer.repo.shape.FieldEvidence;
 import dev.firedraft.importer.repo.shape.CounterRecovery;
 import dev.firedraft.importer.repo.shape.WriteChecks;
-import dev.firedraft.importer.repo.syntax.Term;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.rules.Term;
+import dev.firedraft.support.Lists;
 import dev.firedraft.model.Access;
-import dev.firedraft.model.Catalog;
+import dev.firedraft.schema.Catalog;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Grant;
 import dev.firedraft.model.IdScheme;
@@ -34,42 +34,42 @@ import java.util.stream.Stream;
 /** One attempt at a model of the rules. It is not known to be right until {@link Translation} has compared it. */
 final class RulesReading {
     private final RuleStatements rules;
-    private final Retreats retreats;
+    private final Fallbacks fallbacks;
     private final KeptText text;
     private final Map<PathTemplate, List<Statement>> covering;
 
     /** @param covering the statements that guard each collection */
-    RulesReading(RuleStatements rules, Map<PathTemplate, List<Statement>> covering, Retreats retreats) {
+    RulesReading(RuleStatements rules, Map<PathTemplate, List<Statement>> covering, Fallbacks fallbacks) {
         this.rules = rules;
         this.covering = covering;
-        this.retreats = retreats;
-        text = new KeptText(rules, retreats.kept());
+        this.fallbacks = fallbacks;
+        text = new KeptText(rules, fallbacks.kept());
     }
 
     /** Adds the collections and the custom rules to a model that has its indexes. */
     Model into(Model start) {
         Catalog catalog =
                 new Catalog(covering.keySet().stream().map(CollectionDef::at).toList());
-        Clues clues = new Clues(catalog);
+        FieldEvidence evidence = new FieldEvidence(catalog);
         covering.forEach((path, statements) ->
-                statements.forEach(statement -> clues.add(path, statement.meaning(path, Operation.GET))));
-        clues.add(start.keptIndexes());
-        CounterRecovery counters = new CounterRecovery(rules, catalog, clues);
+                statements.forEach(statement -> evidence.add(path, statement.meaning(path, Operation.GET))));
+        evidence.add(start.keptIndexes());
+        CounterRecovery counters = new CounterRecovery(rules, catalog, evidence);
         Map<PathTemplate, WriteChecks> checks = new LinkedHashMap<>();
         for (PathTemplate path : covering.keySet()) {
             List<Statement> own = own(path);
             Optional<FieldPath> counter = CounterRecovery.shardsOf(path, own);
             Optional<PathTemplate> holder = path.parentDocument()
                     .filter(parent ->
-                            covering.containsKey(parent) && !retreats.plain().contains(parent));
+                            covering.containsKey(parent) && !fallbacks.plain().contains(parent));
             if (counter.isPresent() && holder.isPresent()) {
                 counters.addSharded(holder.get(), counter.get(), path, own);
             } else {
                 checks.put(
                         path,
-                        retreats.plain().contains(path)
-                                ? WriteChecks.shapeOnly(path, own, clues, counters)
-                                : WriteChecks.all(path, own, clues, counters));
+                        fallbacks.plain().contains(path)
+                                ? WriteChecks.shapeOnly(path, own, evidence, counters)
+                                : WriteChecks.all(path, own, evidence, counters));
             }
         }
         List<CollectionDef> collections =
@@ -91,7 +91,7 @@ final class RulesReading {
         PathTemplate path = collection.path();
         Access access = Access.SERVERS_ONLY;
         for (Operation operation : Operation.values()) {
-            if (!retreats.ungranted().getOrDefault(path, Set.of()).contains(operation)) {
+            if (!fallbacks.ungranted().getOrDefault(path, Set.of()).contains(operation)) {
                 access = access.with(operation, grants(path, operation, checks));
             }
         }
@@ -122,14 +122,14 @@ final class RulesReading {
                         && !Logic.implies(statement.meaning(path, operation), granted, Term.TRUE));
         List<Grant> grants = new ArrayList<>();
         Stream.concat(own.stream(), wider).forEach(statement -> {
-            boolean kept = retreats.kept().getOrDefault(statement, Set.of()).contains(operation);
-            for (Way way : new WayFinder(statement, new GrantIdioms(path, operation), checks).ways()) {
-                if (way.rest().isEmpty()
+            boolean kept = fallbacks.kept().getOrDefault(statement, Set.of()).contains(operation);
+            for (Alternative alternative : new AlternativeFinder(statement, new GrantIdioms(path, operation), checks).alternatives()) {
+                if (alternative.rest().isEmpty()
                         || (own.contains(statement)
-                                && !(kept && way.known().isEmpty())
-                                && text.lift(statement, way.rest()))) {
+                                && !(kept && alternative.known().isEmpty())
+                                && text.lift(statement, alternative.rest()))) {
                     grants.add(
-                            way.grant(expression -> text.exported(expression, statement, path), checks::isClientKept));
+                            alternative.grant(expression -> text.exported(expression, statement, path), checks::isClientKept));
                 }
             }
         });

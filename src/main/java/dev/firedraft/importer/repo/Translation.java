@@ -1,7 +1,7 @@
 package dev.firedraft.importer.repo;
 
-import dev.firedraft.analysis.access.policy.CustomRules;
-import dev.firedraft.analysis.amount.Figures;
+import dev.firedraft.access.CustomRules;
+import dev.firedraft.support.Figures;
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.generate.rules.RulesGenerator;
@@ -10,8 +10,8 @@ import dev.firedraft.importer.repo.condition.Logic;
 import dev.firedraft.importer.repo.condition.RuleStatements;
 import dev.firedraft.importer.repo.condition.Statement;
 import dev.firedraft.importer.repo.shape.CounterRecovery;
-import dev.firedraft.importer.repo.syntax.RulesReader;
-import dev.firedraft.importer.repo.syntax.Term;
+import dev.firedraft.rules.RulesReader;
+import dev.firedraft.rules.Term;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Operation;
 import java.util.LinkedHashMap;
@@ -42,7 +42,7 @@ final class Translation {
     private final RuleStatements rules;
     private final Regions regions;
     private final Map<PathTemplate, List<Statement>> covering = new LinkedHashMap<>();
-    private final Retreats retreats = new Retreats();
+    private final Fallbacks fallbacks = new Fallbacks();
 
     private Translation(RuleStatements rules, List<PathTemplate> collections) {
         this.rules = rules;
@@ -72,18 +72,18 @@ final class Translation {
                 .filter(statement -> statement.collection().isEmpty())
                 .toList();
         wide.forEach(
-                statement -> statement.allow().operations().forEach(operation -> retreats.keep(statement, operation)));
+                statement -> statement.allow().operations().forEach(operation -> fallbacks.keep(statement, operation)));
         while (true) {
-            Model model = new RulesReading(rules, covering, retreats).into(start);
+            Model model = new RulesReading(rules, covering, fallbacks).into(start);
             RuleStatements exported = export(model);
             requireUnchanged(wide, exported);
             List<Mismatch> mismatches = regions.all().stream()
                     .flatMap(region -> compare(region, exported))
                     .toList();
             if (mismatches.isEmpty()) {
-                return new Result(model, retreats.kept());
+                return new Result(model, fallbacks.kept());
             }
-            if (!retreat(mismatches)) {
+            if (!fallBack(mismatches)) {
                 throw problem("Firedraft cannot show that an export would keep the access to "
                         + mismatches.get(0).region() + " as it is, so it imports nothing.");
             }
@@ -156,15 +156,15 @@ final class Translation {
     }
 
     /** Takes the smallest step back that could mend them, and says whether there was one. */
-    private boolean retreat(List<Mismatch> mismatches) {
+    private boolean fallBack(List<Mismatch> mismatches) {
         boolean changed = false;
         for (Mismatch mismatch : mismatches) {
             for (PathTemplate path : collectionsIn(mismatch)) {
-                changed |= retreats.plain().add(path);
+                changed |= fallbacks.plain().add(path);
                 // The rules of shards follow from the document above them.
                 if (CounterRecovery.shardsOf(path, covering.getOrDefault(path, List.of()))
                         .isPresent()) {
-                    changed |= retreats.plain().add(path.parentDocument().orElseThrow());
+                    changed |= fallbacks.plain().add(path.parentDocument().orElseThrow());
                 }
             }
         }
@@ -173,10 +173,10 @@ final class Translation {
         }
         for (Mismatch mismatch : mismatches) {
             for (PathTemplate path : mismatch.wider() ? collectionsIn(mismatch) : List.<PathTemplate>of()) {
-                changed |= retreats.ungrant(path, mismatch.operation());
+                changed |= fallbacks.ungrant(path, mismatch.operation());
             }
             for (Statement statement : mismatch.missing()) {
-                changed |= retreats.keep(statement, mismatch.operation());
+                changed |= fallbacks.keep(statement, mismatch.operation());
             }
         }
         return changed;

@@ -1,6 +1,6 @@
 package dev.firedraft.importer.sql;
 
-import dev.firedraft.analysis.amount.Figures;
+import dev.firedraft.support.Figures;
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.importer.Imported;
 import dev.firedraft.importer.sql.build.Homes;
@@ -16,7 +16,7 @@ import dev.firedraft.importer.sql.dump.Table;
 import dev.firedraft.importer.sql.query.AppQuery;
 import dev.firedraft.importer.sql.query.QueryReader;
 import dev.firedraft.importer.sql.text.Problem;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.support.Lists;
 import dev.firedraft.model.Model;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
@@ -67,10 +67,10 @@ public final class SqlImport {
                 model(plain, Lists.map(queries, new Patterns(plain)::of)));
     }
 
-    private Model model(Homes blueprint, List<Patterns.Planned> patterns) {
+    private Model model(Homes homes, List<Patterns.Planned> patterns) {
         return Model.named(name)
                 .withVariables(given.all().isEmpty() && !patterns.isEmpty() ? List.of(Screens.CALLS) : List.of())
-                .withCollections(blueprint.collections())
+                .withCollections(homes.collections())
                 .withPatterns(Lists.map(patterns, Patterns.Planned::pattern));
     }
 

@@ -4,14 +4,14 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.amount.Extent;
-import dev.firedraft.analysis.amount.Figures;
+import dev.firedraft.support.Figures;
 import dev.firedraft.analysis.workload.PatternEstimate;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.support.Lists;
 import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Spread;
 import dev.firedraft.model.Step;
-import dev.firedraft.model.edit.Parts;
+import dev.firedraft.edit.Parts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -21,7 +21,7 @@ import java.util.stream.Stream;
 public record Brief(Analysis start, List<Need> needs) {
     /** Each way in which a design does less than the start, or does it for fewer users or less data, as a sentence. */
     public List<String> shortfalls(Analysis design) {
-        Whereabouts whereabouts = new Whereabouts(start, design);
+        DataLocations locations = new DataLocations(start, design);
         List<String> found = new ArrayList<>();
         for (PatternEstimate was : start.patterns()) {
             String name = was.pattern().name();
@@ -31,7 +31,7 @@ public record Brief(Analysis start, List<Need> needs) {
                                 compare(was, now, design, found);
                                 needs.stream()
                                         .filter(need -> need.pattern().equals(name))
-                                        .forEach(need -> new Supply(design, whereabouts, now, need)
+                                        .forEach(need -> new NeedCheck(design, locations, now, need)
                                                 .shortfall()
                                                 .ifPresent(found::add));
                             },
@@ -41,13 +41,13 @@ public record Brief(Analysis start, List<Need> needs) {
         effects(start)
                 .filter(effect -> !effects.contains(effect))
                 .forEach(effect -> found.add("The app must still " + effect + "."));
-        found.addAll(new Scale(start, design, whereabouts).breaches());
+        found.addAll(new Scale(start, design, locations).breaches());
         return found.stream().distinct().toList();
     }
 
     /** Each piece of data that more people can read than in the start, as a sentence. */
     public List<String> exposures(Analysis design) {
-        return Exposure.breaches(start, design, new Whereabouts(start, design));
+        return Exposure.breaches(start, design, new DataLocations(start, design));
     }
 
     /** Drops each {@code returns} that is below the estimate and not the start's own: to state fewer results saves no reads. */

@@ -13,7 +13,7 @@ import dev.firedraft.model.Field;
 import dev.firedraft.model.IdScheme;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
-import dev.firedraft.model.edit.Parts;
+import dev.firedraft.edit.Parts;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

@@ -3,8 +3,8 @@ package dev.firedraft.lesson.brief;
 import static java.util.stream.Collectors.toSet;
 
 import dev.firedraft.analysis.Analysis;
-import dev.firedraft.analysis.access.policy.Condition;
-import dev.firedraft.analysis.access.policy.Permit;
+import dev.firedraft.access.Condition;
+import dev.firedraft.access.Permit;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Operation;
 import java.util.ArrayList;
@@ -30,15 +30,15 @@ final class Exposure {
 
     private Exposure() {}
 
-    static List<String> breaches(Analysis start, Analysis design, Whereabouts whereabouts) {
+    static List<String> breaches(Analysis start, Analysis design, DataLocations locations) {
         List<String> breaches = new ArrayList<>();
         if (!start.model().customRules().equals(design.model().customRules())) {
             breaches.add("Custom rules cannot be judged offline. Use grants.");
         }
         Lineage lineage = new Lineage(design);
-        for (Store old : whereabouts.originals()) {
+        for (Store old : locations.originals()) {
             Readers before = readers(start, old.collection());
-            whereabouts.of(old).ifPresent(store -> {
+            locations.of(old).ifPresent(store -> {
                 Readers now = readers(design, store.collection());
                 if (now.compareTo(before) > 0) {
                     breaches.add("The design lets " + now.words + " read " + old.name() + ", and the start does not.");
@@ -51,10 +51,10 @@ final class Exposure {
                     .flatMap(spot -> lineage.of(spot).stream().skip(1))
                     .map(Lineage.Origin::spot)
                     .collect(toSet());
-            whereabouts.originals().stream()
+            locations.originals().stream()
                     .filter(old -> now != Readers.CHOSEN && readers(start, old.collection()) == Readers.CHOSEN)
                     .filter(old -> old.slots().stream()
-                            .flatMap(slot -> whereabouts.of(old, slot).stream())
+                            .flatMap(slot -> locations.of(old, slot).stream())
                             .anyMatch(home -> copied.contains(home.slot().spot())))
                     .forEach(old -> breaches.add(holder.path().collectionId() + " shows a copy of private " + old.name()
                             + " to " + now.words + "."));

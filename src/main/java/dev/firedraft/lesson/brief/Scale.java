@@ -3,7 +3,7 @@ package dev.firedraft.lesson.brief;
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.amount.Defaults;
 import dev.firedraft.analysis.amount.Extent;
-import dev.firedraft.analysis.amount.Figures;
+import dev.firedraft.support.Figures;
 import dev.firedraft.model.Model;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,13 +16,13 @@ final class Scale {
 
     private final Analysis start;
     private final Analysis design;
-    private final Whereabouts whereabouts;
+    private final DataLocations locations;
     private final List<String> breaches = new ArrayList<>();
 
-    Scale(Analysis start, Analysis design, Whereabouts whereabouts) {
+    Scale(Analysis start, Analysis design, DataLocations locations) {
         this.start = start;
         this.design = design;
-        this.whereabouts = whereabouts;
+        this.locations = locations;
     }
 
     List<String> breaches() {
@@ -33,12 +33,12 @@ final class Scale {
                 || !was.assumptions().equals(now.assumptions())) {
             breaches.add("The database, the prices and the assumptions must stay as the lesson set them.");
         }
-        for (Store old : whereabouts.originals()) {
-            whereabouts
+        for (Store old : locations.originals()) {
+            locations
                     .of(old)
                     .ifPresentOrElse(
                             store -> compare(old, store), () -> breaches.add(old.name() + " is no longer stored."));
-            if (whereabouts.of(old).isPresent()) {
+            if (locations.of(old).isPresent()) {
                 old.slots().stream().filter(Slot::isPlain).forEach(slot -> compare(old, slot));
             }
         }
@@ -66,7 +66,7 @@ final class Scale {
 
     private void compare(Store old, Slot slot) {
         DataName name = new DataName(old.name(), slot.name());
-        Optional<Whereabouts.Home> home = whereabouts.of(old, slot);
+        Optional<DataLocations.Home> home = locations.of(old, slot);
         if (home.isEmpty()) {
             breaches.add(name + " is no longer stored under that name.");
             return;

@@ -5,7 +5,7 @@ import dev.firedraft.analysis.amount.Defaults;
 import dev.firedraft.analysis.amount.Extent;
 import dev.firedraft.analysis.size.Population;
 import dev.firedraft.firestore.FieldPath;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.support.Lists;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;

@@ -2,9 +2,9 @@ package dev.firedraft.ui.chart;
 
 import atlantafx.base.theme.Styles;
 import dev.firedraft.analysis.Analysis;
-import dev.firedraft.analysis.amount.Figures;
+import dev.firedraft.support.Figures;
 import dev.firedraft.analysis.projection.Sweep;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.support.Lists;
 import dev.firedraft.model.Variable;
 import dev.firedraft.ui.session.LatestOnly;
 import java.util.List;

@@ -3,8 +3,8 @@ package dev.firedraft.ui.chart;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import dev.firedraft.analysis.amount.Figures;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.support.Figures;
+import dev.firedraft.support.Lists;
 import java.util.List;
 import java.util.function.DoubleFunction;
 import java.util.stream.DoubleStream;

@@ -1,6 +1,6 @@
 package dev.firedraft.ui.command;
 
-import dev.firedraft.lists.Lists;
+import dev.firedraft.support.Lists;
 import dev.firedraft.ui.form.Views;
 import dev.firedraft.ui.session.Selection;
 import java.util.ArrayList;

@@ -10,7 +10,7 @@ import dev.firedraft.diagram.geometry.Alignment;
 import dev.firedraft.diagram.geometry.Box;
 import dev.firedraft.diagram.paint.Look;
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.support.Lists;
 import dev.firedraft.model.Place;
 import dev.firedraft.ui.diagram.edit.Tools;
 import dev.firedraft.ui.diagram.gesture.ContextMenus;

@@ -1,7 +1,7 @@
 package dev.firedraft.ui.diagram;
 
 import dev.firedraft.diagram.figures.Heat;
-import dev.firedraft.model.Words;
+import dev.firedraft.support.Words;
 import dev.firedraft.ui.diagram.view.Arranger;
 import dev.firedraft.ui.diagram.view.Camera;
 import javafx.beans.property.ObjectProperty;

@@ -1,7 +1,7 @@
 package dev.firedraft.ui.dialog;
 
-import dev.firedraft.lists.Lists;
-import dev.firedraft.model.Words;
+import dev.firedraft.support.Lists;
+import dev.firedraft.support.Words;
 import dev.firedraft.ui.form.Views;
 import java.util.List;
 import java.util.Map;

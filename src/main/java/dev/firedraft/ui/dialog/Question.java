@@ -1,6 +1,6 @@
 package dev.firedraft.ui.dialog;
 
-import dev.firedraft.lists.Lists;
+import dev.firedraft.support.Lists;
 import dev.firedraft.ui.code.CodeView;
 import java.util.List;
 

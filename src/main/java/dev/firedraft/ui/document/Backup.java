@@ -1,5 +1,8 @@
 package dev.firedraft.ui.document;
 
+import dev.firedraft.ui.workbench.Origin;
+import dev.firedraft.ui.workbench.OnDisk;
+
 import static java.util.stream.Collectors.toMap;
 
 import dev.firedraft.files.AtomicFiles;

@@ -1,8 +1,11 @@
 package dev.firedraft.ui.document;
 
+import dev.firedraft.ui.workbench.Origin;
+import dev.firedraft.ui.workbench.OpenFile;
+
 import dev.firedraft.files.json.Comments;
 import dev.firedraft.model.Model;
-import dev.firedraft.ui.Workbench;
+import dev.firedraft.ui.workbench.Workbench;
 import dev.firedraft.ui.dialog.Question;
 import dev.firedraft.ui.session.Worker;
 import java.io.IOException;

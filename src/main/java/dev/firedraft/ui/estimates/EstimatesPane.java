@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.CollectionEstimate;
-import dev.firedraft.analysis.amount.Figures;
 import dev.firedraft.analysis.cost.Bill;
 import dev.firedraft.analysis.workload.Metric;
 import dev.firedraft.analysis.workload.Usage;
@@ -100,7 +99,7 @@ public final class EstimatesPane extends ScrollPane {
                         EstimateViews.tile(made.inAYear().shownTotal(), "in a year"),
                         EstimateViews.tile(daily.compact(Metric.READS), "reads a day"),
                         EstimateViews.tile(daily.compact(Metric.WRITES), "writes a day"),
-                        EstimateViews.tile(Figures.bytes(analysis.stored()), "stored"));
+                        EstimateViews.tile(analysis.stored().asBytes(), "stored"));
 
         curve.show(
                 analysis,

@@ -1,6 +1,6 @@
 package dev.firedraft.ui.estimates;
 
-import dev.firedraft.analysis.amount.Figures;
+import dev.firedraft.support.Figures;
 import dev.firedraft.analysis.amount.Guess;
 import dev.firedraft.analysis.amount.Guesses;
 import dev.firedraft.firestore.PathTemplate;

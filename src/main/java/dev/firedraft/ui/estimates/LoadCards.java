@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import atlantafx.base.theme.Styles;
 import dev.firedraft.analysis.Analysis;
-import dev.firedraft.analysis.amount.Figures;
+import dev.firedraft.support.Figures;
 import dev.firedraft.analysis.cost.Bill;
 import dev.firedraft.analysis.cost.Pricing;
 import dev.firedraft.analysis.projection.Growth;
@@ -12,7 +12,7 @@ import dev.firedraft.analysis.workload.Charge;
 import dev.firedraft.analysis.workload.Metric;
 import dev.firedraft.analysis.workload.Peaks;
 import dev.firedraft.analysis.workload.Trigger;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.support.Lists;
 import dev.firedraft.ui.chart.Curves;
 import dev.firedraft.ui.form.Views;
 import java.util.ArrayList;
@@ -37,7 +37,7 @@ final class LoadCards {
                 .limit(SHOWN)
                 .forEach(pattern -> rows.add(EstimateViews.worked(
                         pattern.pattern().name(),
-                        "× " + Figures.number(pattern.writeAmplification().orElseThrow()),
+                        "× " + pattern.writeAmplification().orElseThrow().asNumber(),
                         pattern.charges().stream()
                                 .filter(charge -> charge.change() != Charge.Change.NONE)
                                 .map(Charge::describe)
@@ -89,7 +89,7 @@ final class LoadCards {
 
     static Node growth(Projections sheet) {
         VBox card = EstimateViews.card(
-                "Storage, month by month", Figures.bytes(sheet.analysis().stored()) + " today");
+                "Storage, month by month", sheet.analysis().stored().asBytes() + " today");
         if (Growth.grows(sheet.months())) {
             Curves chart = new Curves(
                     month -> Figures.number(month) + " mo", gibibytes -> Figures.bytes(gibibytes * Pricing.GIB));
@@ -103,7 +103,7 @@ final class LoadCards {
             card.getChildren()
                     .addAll(
                             chart,
-                            EstimateViews.remark("After " + last.number() + " months: " + Figures.bytes(last.stored())
+                            EstimateViews.remark("After " + last.number() + " months: " + last.stored().asBytes()
                                     + ", at " + last.storage().shown() + " a month."));
         } else if (Double.isFinite(sheet.inAYear().total())) {
             card.getChildren()

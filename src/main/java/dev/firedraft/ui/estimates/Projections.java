@@ -8,7 +8,7 @@ import dev.firedraft.analysis.projection.Editions;
 import dev.firedraft.analysis.projection.Growth;
 import dev.firedraft.firestore.Limits;
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.support.Lists;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Scenario;
 import java.util.HashMap;

@@ -3,14 +3,14 @@ package dev.firedraft.ui.estimates;
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.CollectionEstimate;
 import dev.firedraft.analysis.amount.Extent;
-import dev.firedraft.analysis.amount.Figures;
+import dev.firedraft.support.Figures;
 import dev.firedraft.analysis.size.DocumentSize;
 import dev.firedraft.analysis.size.IndexLoad;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Limits;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.StorageSize;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.support.Lists;
 import dev.firedraft.ui.form.Menus;
 import dev.firedraft.ui.form.Views;
 import dev.firedraft.ui.session.Selection;
@@ -47,7 +47,7 @@ final class SizeCard {
         VBox card = EstimateViews.card(
                 "A document's bytes",
                 "typical – largest",
-                Views.line(chooser, Views.gap(), Views.firm(Views.label(Figures.bytes(size.bytes()), "figure"))),
+                Views.line(chooser, Views.gap(), Views.firm(Views.label(size.bytes().asBytes(), "figure"))),
                 gauge);
         size.parts().stream()
                 .sorted(Comparator.comparingDouble(part -> -part.bytes().typical()))
@@ -55,7 +55,7 @@ final class SizeCard {
                 .forEach(part -> card.getChildren()
                         .add(EstimateViews.bar(
                                 part.field(),
-                                Figures.bytes(part.bytes()),
+                                part.bytes().asBytes(),
                                 part.bytes().typical() / size.bytes().typical(),
                                 () -> select.accept(new Selection.OfField(path, FieldPath.of(part.field()))))));
         Extent fixed = size.name().plus(StorageSize.DOCUMENT_OVERHEAD);
@@ -64,14 +64,14 @@ final class SizeCard {
                 .addAll(
                         EstimateViews.bar(
                                 "Its name, and 32 bytes",
-                                Figures.bytes(fixed),
+                                fixed.asBytes(),
                                 fixed.typical() / size.bytes().typical(),
                                 null),
                         EstimateViews.remark(
                                 (size.parts().size() > SHOWN ? "These are its " + SHOWN + " largest fields. " : "")
-                                        + "Index entries: " + Figures.number(load.entries()) + " of "
+                                        + "Index entries: " + load.entries().asNumber() + " of "
                                         + Figures.number(Limits.INDEX_ENTRIES_PER_DOCUMENT)
-                                        + " allowed, in " + Figures.bytes(load.bytes()) + " of "
+                                        + " allowed, in " + load.bytes().asBytes() + " of "
                                         + Figures.bytes(Limits.INDEX_BYTES_PER_DOCUMENT) + "."));
         return card;
     }

@@ -1,10 +1,10 @@
 package dev.firedraft.ui.findings;
 
 import atlantafx.base.theme.Styles;
-import dev.firedraft.analysis.finding.Finding;
-import dev.firedraft.analysis.finding.Severity;
+import dev.firedraft.finding.Finding;
+import dev.firedraft.finding.Severity;
 import dev.firedraft.model.Waiver;
-import dev.firedraft.model.Words;
+import dev.firedraft.support.Words;
 import dev.firedraft.review.ScenarioFindings;
 import dev.firedraft.ui.command.Command;
 import dev.firedraft.ui.command.CommandControls;

@@ -1,9 +1,9 @@
 package dev.firedraft.ui.findings;
 
-import dev.firedraft.advice.Refactoring;
-import dev.firedraft.analysis.finding.Finding;
+import dev.firedraft.refactor.Refactoring;
+import dev.firedraft.finding.Finding;
 import dev.firedraft.review.Review;
-import dev.firedraft.review.RuleDocs;
+import dev.firedraft.review.FindingDocs;
 import dev.firedraft.ui.dialog.Dialogs;
 import dev.firedraft.ui.dialog.Modal;
 import dev.firedraft.ui.dialog.Question;
@@ -28,7 +28,7 @@ record FindingDialogs(FindingsViewModel findings, Dialogs dialogs) implements Fi
     public void explain(Finding finding) {
         Modal modal = dialogs.modal(finding.title())
                 .add(Views.label(finding.detail(), "wrap"), Views.label(finding.rule(), "chip", "plain"));
-        RuleDocs.of(finding.rule()).ifPresent(text -> modal.add(Views.label(text, "wrap")));
+        modal.add(Views.label(FindingDocs.of(finding.type()), "wrap"));
         modal.dismissal("Close");
         modal.show();
     }

@@ -2,8 +2,8 @@ package dev.firedraft.ui.findings;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.firedraft.analysis.amount.Figures;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.support.Figures;
+import dev.firedraft.support.Lists;
 import dev.firedraft.ui.command.Command;
 import dev.firedraft.ui.command.CommandControls;
 import dev.firedraft.ui.dialog.Dialogs;

@@ -1,8 +1,8 @@
 package dev.firedraft.ui.findings;
 
-import dev.firedraft.advice.Refactoring;
-import dev.firedraft.analysis.finding.Finding;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.refactor.Refactoring;
+import dev.firedraft.finding.Finding;
+import dev.firedraft.support.Lists;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Waiver;
 import dev.firedraft.review.Review;

@@ -1,7 +1,7 @@
 package dev.firedraft.ui.findings;
 
-import dev.firedraft.analysis.amount.Figures;
-import dev.firedraft.analysis.finding.Severity;
+import dev.firedraft.support.Figures;
+import dev.firedraft.finding.Severity;
 import dev.firedraft.review.Review;
 import dev.firedraft.review.ScenarioFindings;
 import dev.firedraft.ui.session.LatestOnly;

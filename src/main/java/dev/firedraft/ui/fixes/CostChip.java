@@ -1,6 +1,6 @@
 package dev.firedraft.ui.fixes;
 
-import dev.firedraft.analysis.amount.Figures;
+import dev.firedraft.support.Figures;
 import dev.firedraft.ui.form.Views;
 import javafx.scene.control.Label;
 

@@ -1,8 +1,8 @@
 package dev.firedraft.ui.fixes;
 
-import dev.firedraft.advice.Refactoring;
+import dev.firedraft.refactor.Refactoring;
 import dev.firedraft.analysis.Analysis;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.support.Lists;
 import dev.firedraft.model.Model;
 import dev.firedraft.ui.compare.ComparisonView;
 import dev.firedraft.ui.dialog.Dialogs;

@@ -2,7 +2,7 @@ package dev.firedraft.ui.form;
 
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.Amount;
-import dev.firedraft.model.edit.EditRefused;
+import dev.firedraft.edit.EditRefused;
 import java.util.Optional;
 import java.util.function.Function;
 

@@ -1,6 +1,6 @@
 package dev.firedraft.ui.form;
 
-import dev.firedraft.lists.Lists;
+import dev.firedraft.support.Lists;
 import dev.firedraft.model.Model;
 import java.util.Collections;
 import java.util.LinkedHashMap;

@@ -3,8 +3,8 @@ package dev.firedraft.ui.form;
 import static java.util.stream.Collectors.joining;
 
 import dev.firedraft.firestore.FieldPath;
-import dev.firedraft.lists.Lists;
-import dev.firedraft.model.Words;
+import dev.firedraft.support.Lists;
+import dev.firedraft.support.Words;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;

@@ -3,7 +3,7 @@ package dev.firedraft.ui.form;
 import atlantafx.base.controls.CustomTextField;
 import atlantafx.base.theme.Styles;
 import dev.firedraft.model.Model;
-import dev.firedraft.model.edit.EditRefused;
+import dev.firedraft.edit.EditRefused;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;

@@ -3,7 +3,7 @@ package dev.firedraft.ui.form;
 import static java.util.stream.Collectors.joining;
 
 import dev.firedraft.model.Value;
-import dev.firedraft.model.edit.EditRefused;
+import dev.firedraft.edit.EditRefused;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collections;

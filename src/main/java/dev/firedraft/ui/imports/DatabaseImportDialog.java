@@ -1,9 +1,9 @@
 package dev.firedraft.ui.imports;
 
-import dev.firedraft.connect.emulator.EmulatorAddress;
-import dev.firedraft.connect.sample.SampleSource;
+import dev.firedraft.emulator.EmulatorAddress;
+import dev.firedraft.importer.database.sample.SampleSource;
 import dev.firedraft.importer.Drift;
-import dev.firedraft.ui.Workbench;
+import dev.firedraft.ui.workbench.Workbench;
 import dev.firedraft.ui.dialog.Modal;
 import dev.firedraft.ui.dialog.Notice;
 import dev.firedraft.ui.dialog.Question;

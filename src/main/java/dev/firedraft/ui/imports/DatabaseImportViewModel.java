@@ -1,14 +1,14 @@
 package dev.firedraft.ui.imports;
 
-import dev.firedraft.analysis.amount.Figures;
-import dev.firedraft.connect.emulator.EmulatorException;
-import dev.firedraft.connect.live.LiveException;
-import dev.firedraft.connect.sample.SampleSource;
-import dev.firedraft.connect.sample.Sampler;
+import dev.firedraft.support.Figures;
+import dev.firedraft.emulator.EmulatorException;
+import dev.firedraft.live.LiveException;
+import dev.firedraft.importer.database.sample.SampleSource;
+import dev.firedraft.importer.database.sample.Sampler;
 import dev.firedraft.importer.Imported;
 import dev.firedraft.importer.database.DatabaseImport;
 import dev.firedraft.ui.dialog.Notice;
-import dev.firedraft.ui.session.Errand;
+import dev.firedraft.ui.session.BackgroundTask;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
@@ -34,7 +34,7 @@ final class DatabaseImportViewModel {
     private record Progress(String text, double share) {}
 
     private final Source source;
-    private final Errand errand = new Errand();
+    private final BackgroundTask task = new BackgroundTask();
     private final ObjectProperty<Optional<Request>> request = new SimpleObjectProperty<>(Optional.empty());
 
     final StringProperty budget = new SimpleStringProperty(String.valueOf(Sampler.DEFAULT_BUDGET));
@@ -42,7 +42,7 @@ final class DatabaseImportViewModel {
     /** How much of the budget is spent, from 0 to 1. */
     final DoubleProperty spent = new SimpleDoubleProperty();
 
-    final ReadOnlyBooleanProperty reading = errand.runningProperty();
+    final ReadOnlyBooleanProperty reading = task.runningProperty();
     final BooleanBinding canRead = request.isNotEqualTo(Optional.empty()).and(reading.not());
 
     DatabaseImportViewModel(Source source) {
@@ -52,7 +52,7 @@ final class DatabaseImportViewModel {
 
     /** Says what reading would do with the boxes as they are, which ends a reading of anything else. */
     void check() {
-        errand.abandon();
+        task.abandon();
         request.set(Optional.empty());
         String typed = budget.get().replaceAll("[,\\s]", "");
         if (!typed.matches("\\d{1,9}") || Integer.parseInt(typed) < Sampler.LEAST_BUDGET) {
@@ -73,9 +73,9 @@ final class DatabaseImportViewModel {
     void read(BiConsumer<SampleSource, Imported> done) {
         Request shown = request.get().orElseThrow();
         SampleSource database = shown.source();
-        Consumer<Progress> progress = errand.relay(this::show);
+        Consumer<Progress> progress = task.relay(this::show);
         show(new Progress("Connecting…", 0));
-        errand.start(
+        task.start(
                 () -> DatabaseImport.of(
                         database.sample(
                                 shown.budget(),
@@ -98,7 +98,7 @@ final class DatabaseImportViewModel {
     }
 
     void cancel() {
-        errand.abandon();
+        task.abandon();
     }
 
     private void show(Progress progress) {

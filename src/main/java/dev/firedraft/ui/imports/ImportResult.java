@@ -1,12 +1,12 @@
 package dev.firedraft.ui.imports;
 
 import dev.firedraft.analysis.Analysis;
-import dev.firedraft.analysis.amount.Figures;
+import dev.firedraft.support.Figures;
 import dev.firedraft.importer.Drift;
 import dev.firedraft.importer.Imported;
 import dev.firedraft.model.Model;
-import dev.firedraft.review.compare.Comparison;
-import dev.firedraft.ui.Workbench;
+import dev.firedraft.diff.Comparison;
+import dev.firedraft.ui.workbench.Workbench;
 import dev.firedraft.ui.compare.ComparisonView;
 import dev.firedraft.ui.dialog.Modal;
 import dev.firedraft.ui.dialog.Notice;

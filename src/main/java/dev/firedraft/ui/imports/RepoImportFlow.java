@@ -2,7 +2,7 @@ package dev.firedraft.ui.imports;
 
 import dev.firedraft.importer.repo.RepoDrift;
 import dev.firedraft.importer.repo.RepoImport;
-import dev.firedraft.ui.Workbench;
+import dev.firedraft.ui.workbench.Workbench;
 import dev.firedraft.ui.dialog.Modal;
 import dev.firedraft.ui.dialog.Question;
 import dev.firedraft.ui.form.Views;

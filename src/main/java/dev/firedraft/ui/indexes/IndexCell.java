@@ -1,7 +1,6 @@
 package dev.firedraft.ui.indexes;
 
 import dev.firedraft.analysis.IndexEntry;
-import dev.firedraft.analysis.amount.Figures;
 import dev.firedraft.firestore.index.CompositeIndex;
 import dev.firedraft.ui.command.Command;
 import dev.firedraft.ui.command.CommandControls;
@@ -56,7 +55,7 @@ final class IndexCell extends WrappingCell<IndexEntry> {
                 toPattern,
                 entry.neededBy().isEmpty()
                         && Optional.ofNullable(entry.kept()).filter(fitsPattern).isPresent());
-        size.setText(entry.bytes().typical() == 0 ? "–" : Figures.bytes(entry.bytes()));
+        size.setText(entry.bytes().typical() == 0 ? "–" : entry.bytes().asBytes());
         setAccessibleText(entry.kind() + " " + fields.getText() + ". " + entry.reason() + ". " + size.getText());
     }
 }

@@ -3,7 +3,7 @@ package dev.firedraft.ui.inspector;
 import static java.util.Objects.requireNonNull;
 
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.support.Lists;
 import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Model;

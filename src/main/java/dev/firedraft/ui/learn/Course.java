@@ -1,10 +1,10 @@
 package dev.firedraft.ui.learn;
 
-import dev.firedraft.analysis.amount.Figures;
+import dev.firedraft.support.Figures;
 import dev.firedraft.lesson.Lesson;
 import dev.firedraft.lesson.LessonFiles;
-import dev.firedraft.lists.Lists;
-import dev.firedraft.ui.Workbench;
+import dev.firedraft.support.Lists;
+import dev.firedraft.ui.workbench.Workbench;
 import dev.firedraft.ui.dialog.Question;
 import dev.firedraft.ui.session.LatestOnly;
 import java.nio.file.Path;

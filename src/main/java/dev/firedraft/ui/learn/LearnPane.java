@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import atlantafx.base.theme.Styles;
 import dev.firedraft.lesson.Lesson;
 import dev.firedraft.lesson.Mark;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.support.Lists;
 import dev.firedraft.ui.command.Command;
 import dev.firedraft.ui.command.CommandControls;
 import dev.firedraft.ui.form.Menus;
@@ -150,12 +150,12 @@ public final class LearnPane extends BorderPane {
 
     private static Node row(Mark mark) {
         VBox words = Views.grow(new VBox(Views.label(mark.goal(), "wrap")));
-        mark.remarks().stream()
+        mark.notes().stream()
                 .limit(MOST_REMARKS)
                 .forEach(remark -> words.getChildren().add(Views.label(remark, "muted", "remark", "wrap")));
-        if (mark.remarks().size() > MOST_REMARKS) {
+        if (mark.notes().size() > MOST_REMARKS) {
             words.getChildren()
-                    .add(Views.label("and " + (mark.remarks().size() - MOST_REMARKS) + " more", "muted", "remark"));
+                    .add(Views.label("and " + (mark.notes().size() - MOST_REMARKS) + " more", "muted", "remark"));
         }
         Label tick = Views.firm(new Label("", new FontIcon(mark.met() ? Feather.CHECK_CIRCLE : Feather.CIRCLE)));
         tick.setAccessibleText((mark.met() ? "Met: " : "Not met: ") + mark.goal());

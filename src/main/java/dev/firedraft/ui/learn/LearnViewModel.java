@@ -2,9 +2,9 @@ package dev.firedraft.ui.learn;
 
 import dev.firedraft.lesson.Lesson;
 import dev.firedraft.lesson.Mark;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.support.Lists;
 import dev.firedraft.model.Model;
-import dev.firedraft.ui.Workbench;
+import dev.firedraft.ui.workbench.Workbench;
 import dev.firedraft.ui.command.Command;
 import dev.firedraft.ui.command.Commands;
 import dev.firedraft.ui.command.Section;

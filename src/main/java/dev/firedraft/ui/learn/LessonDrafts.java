@@ -3,7 +3,7 @@ package dev.firedraft.ui.learn;
 import dev.firedraft.files.model.ModelFiles;
 import dev.firedraft.lesson.Lesson;
 import dev.firedraft.model.Model;
-import dev.firedraft.ui.Workbench;
+import dev.firedraft.ui.workbench.Workbench;
 import dev.firedraft.ui.dialog.Question;
 import dev.firedraft.ui.document.Documents;
 import java.nio.file.Files;

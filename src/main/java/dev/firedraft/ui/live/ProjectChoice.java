@@ -2,10 +2,10 @@ package dev.firedraft.ui.live;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.firedraft.connect.live.LiveException;
-import dev.firedraft.connect.live.LiveTarget;
-import dev.firedraft.files.repo.FirebaseRc;
-import dev.firedraft.ui.Workbench;
+import dev.firedraft.live.LiveException;
+import dev.firedraft.live.LiveTarget;
+import dev.firedraft.export.repo.FirebaseRc;
+import dev.firedraft.ui.workbench.Workbench;
 import dev.firedraft.ui.command.Command;
 import dev.firedraft.ui.command.CommandControls;
 import dev.firedraft.ui.dialog.FileChoosers;

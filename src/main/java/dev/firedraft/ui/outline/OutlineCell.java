@@ -1,7 +1,7 @@
 package dev.firedraft.ui.outline;
 
-import dev.firedraft.analysis.finding.Severity;
-import dev.firedraft.model.Words;
+import dev.firedraft.finding.Severity;
+import dev.firedraft.support.Words;
 import dev.firedraft.ui.form.Views;
 import java.util.List;
 import java.util.function.Consumer;

@@ -1,6 +1,6 @@
 package dev.firedraft.ui.outline;
 
-import dev.firedraft.analysis.finding.Severity;
+import dev.firedraft.finding.Severity;
 import dev.firedraft.ui.session.Selection;
 import org.jspecify.annotations.Nullable;
 

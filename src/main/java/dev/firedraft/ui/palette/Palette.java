@@ -2,7 +2,7 @@ package dev.firedraft.ui.palette;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.firedraft.model.Words;
+import dev.firedraft.support.Words;
 import dev.firedraft.ui.form.Views;
 import javafx.scene.Node;
 import javafx.scene.control.Label;

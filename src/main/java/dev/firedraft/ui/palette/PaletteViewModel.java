@@ -2,7 +2,7 @@ package dev.firedraft.ui.palette;
 
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.CollectionDef;
-import dev.firedraft.model.PlacedField;
+import dev.firedraft.schema.PlacedField;
 import dev.firedraft.ui.command.Command;
 import dev.firedraft.ui.command.Commands;
 import dev.firedraft.ui.command.Entry;

@@ -1,6 +1,6 @@
 package dev.firedraft.ui.patterns;
 
-import dev.firedraft.model.edit.PatternEdits;
+import dev.firedraft.edit.PatternEdits;
 import dev.firedraft.ui.session.Selection;
 import dev.firedraft.ui.session.Session;
 

@@ -1,6 +1,6 @@
 package dev.firedraft.ui.settings;
 
-import dev.firedraft.connect.emulator.EmulatorAddress;
+import dev.firedraft.emulator.EmulatorAddress;
 import io.soabase.recordbuilder.core.RecordBuilder;
 import java.nio.file.Path;
 import java.util.List;

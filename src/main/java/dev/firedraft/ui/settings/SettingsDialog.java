@@ -1,7 +1,7 @@
 package dev.firedraft.ui.settings;
 
-import dev.firedraft.connect.emulator.EmulatorException;
-import dev.firedraft.connect.emulator.EmulatorLocator;
+import dev.firedraft.emulator.EmulatorException;
+import dev.firedraft.emulator.EmulatorLocator;
 import dev.firedraft.ui.command.Command;
 import dev.firedraft.ui.command.CommandControls;
 import dev.firedraft.ui.dialog.Dialogs;

@@ -1,6 +1,6 @@
 package dev.firedraft.ui.ship;
 
-import dev.firedraft.ui.Workbench;
+import dev.firedraft.ui.workbench.Workbench;
 import dev.firedraft.ui.dialog.Modal;
 import dev.firedraft.ui.dialog.Notice;
 import dev.firedraft.ui.dialog.Question;

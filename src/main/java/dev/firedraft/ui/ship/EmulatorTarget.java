@@ -1,10 +1,10 @@
 package dev.firedraft.ui.ship;
 
-import dev.firedraft.connect.emulator.EmulatorAddress;
-import dev.firedraft.connect.emulator.EmulatorClient;
-import dev.firedraft.connect.emulator.EmulatorException;
-import dev.firedraft.connect.seed.Seed;
-import dev.firedraft.connect.seed.SeedUpload;
+import dev.firedraft.emulator.EmulatorAddress;
+import dev.firedraft.emulator.EmulatorClient;
+import dev.firedraft.emulator.EmulatorException;
+import dev.firedraft.sample.SampleData;
+import dev.firedraft.sample.SampleUpload;
 import dev.firedraft.model.Model;
 import dev.firedraft.ui.dialog.Notice;
 import dev.firedraft.ui.session.Worker;
@@ -75,7 +75,7 @@ final class EmulatorTarget {
                 .loadRules(shipment.rules())
                 .forEach(warning -> notices.add(new Notice(Notice.Tone.WARNING, warning.describe())));
         if (seeds) {
-            Seed seeded = SeedUpload.toEmulator(model, emulator, id);
+            SampleData seeded = SampleUpload.toEmulator(model, emulator, id);
             notices.add(new Notice(Notice.Tone.SUCCESS, "Wrote " + seeded.describe()));
             seeded.gaps().forEach(gap -> notices.add(new Notice(Notice.Tone.WARNING, gap.describe())));
         }

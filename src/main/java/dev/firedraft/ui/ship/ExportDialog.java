@@ -1,9 +1,9 @@
 package dev.firedraft.ui.ship;
 
-import dev.firedraft.files.repo.ExportPlan;
-import dev.firedraft.files.repo.PlannedFile;
-import dev.firedraft.lists.Lists;
-import dev.firedraft.ui.Workbench;
+import dev.firedraft.export.repo.ExportPlan;
+import dev.firedraft.export.repo.PlannedFile;
+import dev.firedraft.support.Lists;
+import dev.firedraft.ui.workbench.Workbench;
 import dev.firedraft.ui.code.CodeView;
 import dev.firedraft.ui.command.Command;
 import dev.firedraft.ui.command.CommandControls;

@@ -2,9 +2,9 @@ package dev.firedraft.ui.ship;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.firedraft.files.repo.ExportPlan;
-import dev.firedraft.files.repo.PlannedFile;
-import dev.firedraft.files.repo.RepoExport;
+import dev.firedraft.export.repo.ExportPlan;
+import dev.firedraft.export.repo.PlannedFile;
+import dev.firedraft.export.repo.RepoExport;
 import dev.firedraft.review.Review;
 import dev.firedraft.ui.dialog.Notice;
 import dev.firedraft.ui.session.Worker;

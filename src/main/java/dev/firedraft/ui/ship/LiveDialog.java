@@ -1,18 +1,18 @@
 package dev.firedraft.ui.ship;
 
-import dev.firedraft.connect.live.Endpoint;
-import dev.firedraft.connect.live.LiveCredentials;
-import dev.firedraft.connect.live.LiveEnvironment;
-import dev.firedraft.connect.live.LiveException;
-import dev.firedraft.connect.live.LiveTarget;
-import dev.firedraft.connect.live.deploy.DeployPlan;
-import dev.firedraft.ui.Workbench;
+import dev.firedraft.live.Endpoint;
+import dev.firedraft.live.LiveCredentials;
+import dev.firedraft.live.LiveEnvironment;
+import dev.firedraft.live.LiveException;
+import dev.firedraft.live.LiveTarget;
+import dev.firedraft.live.deploy.DeployPlan;
+import dev.firedraft.ui.workbench.Workbench;
 import dev.firedraft.ui.dialog.Modal;
 import dev.firedraft.ui.dialog.Notice;
 import dev.firedraft.ui.dialog.Question;
 import dev.firedraft.ui.form.Views;
 import dev.firedraft.ui.live.ProjectChoice;
-import dev.firedraft.ui.session.Errand;
+import dev.firedraft.ui.session.BackgroundTask;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
@@ -31,7 +31,7 @@ public final class LiveDialog {
     private final StringProperty quotaProject = new SimpleStringProperty("");
     private final StringProperty ruleset = new SimpleStringProperty("");
     private final ObjectProperty<List<Notice>> notices = new SimpleObjectProperty<>(List.of());
-    private final Errand errand = new Errand();
+    private final BackgroundTask task = new BackgroundTask();
 
     public LiveDialog(Workbench bench) {
         this.bench = bench;
@@ -82,10 +82,10 @@ public final class LiveDialog {
     private void show(Modal modal, Supplier<LiveGoal> goal) {
         notices.set(List.of());
         modal.add(Notice.list(notices));
-        modal.choice(new Question.Choice("Cancel", Question.Role.CANCEL, errand::abandon));
+        modal.choice(new Question.Choice("Cancel", Question.Role.CANCEL, task::abandon));
         modal.button("Show Plan", Question.Role.PRIMARY, () -> plan(modal, goal.get()))
                 .disableProperty()
-                .bind(errand.runningProperty());
+                .bind(task.runningProperty());
         modal.show();
     }
 
@@ -98,7 +98,7 @@ public final class LiveDialog {
             LiveTarget target = choice.target();
             Path keyFile = choice.keyFile();
             waiting.accept("Reading " + target.project() + "…");
-            errand.start(
+            task.start(
                     () -> LivePlan.of(
                             new LivePlan.Connection(
                                     environment,
@@ -107,7 +107,7 @@ public final class LiveDialog {
                                     Endpoint.overrides(environment)),
                             goal,
                             DeployPlan.Options.SAFE,
-                            errand.relay(waiting)),
+                            task.relay(waiting)),
                     plan -> {
                         modal.close();
                         new PlanDialog(bench.dialogs(), new PlanViewModel(plan)).show(this::restore);

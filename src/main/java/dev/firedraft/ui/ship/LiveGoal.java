@@ -1,9 +1,9 @@
 package dev.firedraft.ui.ship;
 
-import dev.firedraft.connect.live.LiveException;
-import dev.firedraft.connect.live.deploy.DeployPlan;
-import dev.firedraft.connect.live.deploy.Deployment;
-import dev.firedraft.connect.live.deploy.Design;
+import dev.firedraft.live.LiveException;
+import dev.firedraft.live.deploy.DeployPlan;
+import dev.firedraft.live.deploy.Deployment;
+import dev.firedraft.live.deploy.Design;
 import dev.firedraft.model.Database;
 
 /** What is wanted of a live database. */

@@ -1,12 +1,12 @@
 package dev.firedraft.ui.ship;
 
-import dev.firedraft.connect.live.LiveCredentials;
-import dev.firedraft.connect.live.LiveEnvironment;
-import dev.firedraft.connect.live.LiveException;
-import dev.firedraft.connect.live.LiveTarget;
-import dev.firedraft.connect.live.deploy.DeployPlan;
-import dev.firedraft.connect.live.deploy.Deployment;
-import dev.firedraft.connect.live.deploy.PlanStep;
+import dev.firedraft.live.LiveCredentials;
+import dev.firedraft.live.LiveEnvironment;
+import dev.firedraft.live.LiveException;
+import dev.firedraft.live.LiveTarget;
+import dev.firedraft.live.deploy.DeployPlan;
+import dev.firedraft.live.deploy.Deployment;
+import dev.firedraft.live.deploy.PlanStep;
 import java.util.function.Consumer;
 
 /** A plan, its difference in rules, which is slow to work out, and all that it takes to apply or renew it. */

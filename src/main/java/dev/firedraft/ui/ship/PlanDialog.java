@@ -3,8 +3,8 @@ package dev.firedraft.ui.ship;
 import static java.util.stream.Collectors.joining;
 
 import atlantafx.base.theme.Styles;
-import dev.firedraft.analysis.amount.Figures;
-import dev.firedraft.connect.live.deploy.Outcome;
+import dev.firedraft.support.Figures;
+import dev.firedraft.live.deploy.Outcome;
 import dev.firedraft.ui.code.CodeView;
 import dev.firedraft.ui.dialog.Dialogs;
 import dev.firedraft.ui.dialog.Modal;
@@ -125,7 +125,7 @@ final class PlanDialog {
 
     private void report(Outcome outcome) {
         dialogs.ask(Question.notice(
-                outcome.tally(),
+                outcome.keptCounter(),
                 (outcome.failure() + "\n\n"
                                 + outcome.steps().stream()
                                         .map(Outcome.Step::describe)

@@ -1,11 +1,11 @@
 package dev.firedraft.ui.ship;
 
 import atlantafx.base.theme.Styles;
-import dev.firedraft.connect.live.deploy.Build;
-import dev.firedraft.connect.live.deploy.DeployPlan;
-import dev.firedraft.connect.live.deploy.Outcome;
-import dev.firedraft.connect.live.deploy.PlanStep;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.live.deploy.Build;
+import dev.firedraft.live.deploy.DeployPlan;
+import dev.firedraft.live.deploy.Outcome;
+import dev.firedraft.live.deploy.PlanStep;
+import dev.firedraft.support.Lists;
 import dev.firedraft.ui.dialog.Notice;
 import dev.firedraft.ui.form.Views;
 import java.util.ArrayList;

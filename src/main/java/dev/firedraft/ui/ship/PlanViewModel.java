@@ -1,15 +1,15 @@
 package dev.firedraft.ui.ship;
 
-import dev.firedraft.analysis.amount.Figures;
-import dev.firedraft.connect.live.api.BuildState;
-import dev.firedraft.connect.live.deploy.Build;
-import dev.firedraft.connect.live.deploy.DeployPlan;
-import dev.firedraft.connect.live.deploy.Deployment;
-import dev.firedraft.connect.live.deploy.Outcome;
-import dev.firedraft.connect.live.deploy.PlanStep;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.support.Figures;
+import dev.firedraft.live.api.BuildState;
+import dev.firedraft.live.deploy.Build;
+import dev.firedraft.live.deploy.DeployPlan;
+import dev.firedraft.live.deploy.Deployment;
+import dev.firedraft.live.deploy.Outcome;
+import dev.firedraft.live.deploy.PlanStep;
+import dev.firedraft.support.Lists;
 import dev.firedraft.ui.dialog.Notice;
-import dev.firedraft.ui.session.Errand;
+import dev.firedraft.ui.session.BackgroundTask;
 import java.util.List;
 import java.util.function.Consumer;
 import javafx.beans.binding.Bindings;
@@ -38,7 +38,7 @@ final class PlanViewModel {
     private static final String AFTER_A_FAILED_BUILD =
             "Remove the cause and plan again; a failed index is rebuilt only with Prune.";
 
-    private final Errand errand = new Errand();
+    private final BackgroundTask task = new BackgroundTask();
     /** Set once the dialog has closed on changes under way. */
     private @Nullable Consumer<Outcome> unattended;
 
@@ -91,18 +91,18 @@ final class PlanViewModel {
         phase.set(Phase.APPLYING);
         Consumer<String> waiting = text -> status.set(List.of(new Notice(Notice.Tone.ACCENT, text)));
         waiting.accept("Applying the changes…");
-        errand.start(
+        task.start(
                 () -> shown.connection()
-                        .deployment(errand.relay(waiting))
+                        .deployment(task.relay(waiting))
                         .apply(
                                 shown.plan(),
                                 true,
                                 new Deployment.Progress(
-                                        errand.relay(step -> {
+                                        task.relay(step -> {
                                             steps.set(Lists.append(steps.get(), step));
                                             waiting.accept("Applying the changes…");
                                         }),
-                                        errand.relay(now -> {
+                                        task.relay(now -> {
                                             builds.set(now);
                                             waiting.accept(WAITING);
                                         }))),
@@ -111,16 +111,16 @@ final class PlanViewModel {
     }
 
     void stop() {
-        errand.interrupt();
+        task.interrupt();
     }
 
     /** Stops whatever is under way. If that is the applying of changes, {@code report} hears how far it got. */
     void close(Consumer<Outcome> report) {
         if (phase.get() == Phase.APPLYING) {
             unattended = report;
-            errand.interrupt();
+            task.interrupt();
         } else {
-            errand.abandon();
+            task.abandon();
         }
     }
 
@@ -130,8 +130,8 @@ final class PlanViewModel {
         Consumer<String> waiting = text -> status.set(List.of(new Notice(Notice.Tone.ACCENT, text)));
         phase.set(Phase.PLANNING);
         waiting.accept("Reading " + plan().target().project() + "…");
-        errand.start(
-                () -> LivePlan.of(last.connection(), last.goal(), options, errand.relay(waiting)),
+        task.start(
+                () -> LivePlan.of(last.connection(), last.goal(), options, task.relay(waiting)),
                 this::offer,
                 this::fail);
     }
@@ -177,9 +177,9 @@ final class PlanViewModel {
         if (unattended != null) {
             unattended.accept(outcome);
         } else if (outcome.finished()) {
-            follow(outcome.tally());
+            follow(outcome.keptCounter());
         } else {
-            fail(outcome.tally() + " " + outcome.failure() + "\n"
+            fail(outcome.keptCounter() + " " + outcome.failure() + "\n"
                     + (Build.failures(builds.get()).isEmpty() ? "Plan again to finish." : AFTER_A_FAILED_BUILD));
         }
     }
@@ -188,10 +188,10 @@ final class PlanViewModel {
         LivePlan shown = planned.get();
         List<Build> earlier = builds.get();
         status.set(List.of(new Notice(Notice.Tone.SUCCESS, result)));
-        errand.start(
+        task.start(
                 () -> shown.connection()
                         .deployment(note -> {})
-                        .awaitBuilds(shown.plan(), errand.relay(now -> showBuilds(result, Build.after(earlier, now)))),
+                        .awaitBuilds(shown.plan(), task.relay(now -> showBuilds(result, Build.after(earlier, now)))),
                 last -> showBuilds(result, Build.after(earlier, last)),
                 problem -> fail(result + " The builds go on, but cannot be followed. " + problem));
     }

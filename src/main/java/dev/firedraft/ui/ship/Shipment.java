@@ -2,12 +2,12 @@ package dev.firedraft.ui.ship;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.firedraft.analysis.amount.Figures;
-import dev.firedraft.analysis.finding.Finding;
-import dev.firedraft.analysis.finding.Severity;
+import dev.firedraft.support.Figures;
+import dev.firedraft.finding.Finding;
+import dev.firedraft.finding.Severity;
 import dev.firedraft.model.Model;
 import dev.firedraft.review.Review;
-import dev.firedraft.ui.Workbench;
+import dev.firedraft.ui.workbench.Workbench;
 import dev.firedraft.ui.dialog.Notice;
 import dev.firedraft.ui.dialog.Question;
 import java.util.List;

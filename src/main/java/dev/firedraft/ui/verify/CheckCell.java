@@ -1,6 +1,6 @@
 package dev.firedraft.ui.verify;
 
-import dev.firedraft.connect.verify.result.Check;
+import dev.firedraft.verify.result.TestResult;
 import dev.firedraft.ui.form.Views;
 import dev.firedraft.ui.form.WrappingCell;
 import java.util.stream.Collectors;
@@ -11,7 +11,7 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 
 /** One check: its outcome, what was tried over what came of it, and a pattern's figures. */
-final class CheckCell extends WrappingCell<Check> {
+final class CheckCell extends WrappingCell<TestResult> {
     private final Label outcome = Views.firm(new Label());
     private final Label title = Views.label("", "pane-title", "wrap");
     private final Label detail = Views.label("", "muted", "wrap");
@@ -43,7 +43,7 @@ final class CheckCell extends WrappingCell<Check> {
     }
 
     @Override
-    protected void show(Check check) {
+    protected void show(TestResult check) {
         outcome.setText(check.outcome().words());
         outcome.getStyleClass()
                 .setAll(
@@ -55,9 +55,9 @@ final class CheckCell extends WrappingCell<Check> {
                             case NOT_CHECKED -> check.isUncheckedPattern() ? "danger" : "plain";
                             case PASSED -> "success";
                         });
-        boolean pattern = check.kind() == Check.Kind.PATTERN;
+        boolean pattern = check.kind() == TestResult.Kind.PATTERN;
         String expected =
-                check.kind() == Check.Kind.REFUSED ? "Refused." : check.kind() == Check.Kind.ALLOWED ? "Allowed." : "";
+                check.kind() == TestResult.Kind.REFUSED ? "Refused." : check.kind() == TestResult.Kind.ALLOWED ? "Allowed." : "";
         title.setText(pattern ? check.subject() : check.title());
         detail.setText(Stream.of(
                         pattern ? check.title() : check.subject(),
@@ -65,7 +65,7 @@ final class CheckCell extends WrappingCell<Check> {
                 .filter(part -> !part.isEmpty())
                 .collect(Collectors.joining(" · ")));
         Views.show(detail, !detail.getText().isEmpty());
-        Check.Figures figures = check.figures();
+        TestResult.Figures figures = check.figures();
         measured.setText(figures == null ? "" : figures.measured().brief());
         predicted.setText(figures == null ? "" : figures.predicted().brief());
         Stream.of(measured, predicted).forEach(figure -> Views.show(figure, figures != null));

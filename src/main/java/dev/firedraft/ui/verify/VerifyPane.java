@@ -3,8 +3,8 @@ package dev.firedraft.ui.verify;
 import static java.util.Objects.requireNonNull;
 
 import atlantafx.base.theme.Styles;
-import dev.firedraft.connect.verify.result.Check;
-import dev.firedraft.connect.verify.result.Report;
+import dev.firedraft.verify.result.TestResult;
+import dev.firedraft.verify.result.Report;
 import dev.firedraft.ui.dialog.Notice;
 import dev.firedraft.ui.form.Menus;
 import dev.firedraft.ui.form.Views;
@@ -28,7 +28,7 @@ import javafx.scene.layout.VBox;
 /** The checks of the latest verification, with what failed on top. */
 public final class VerifyPane extends BorderPane {
     private final VerifyViewModel verify;
-    private final ListView<Check> list = new ListView<>();
+    private final ListView<TestResult> list = new ListView<>();
 
     public VerifyPane(VerifyViewModel verify) {
         this.verify = verify;
@@ -38,12 +38,12 @@ public final class VerifyPane extends BorderPane {
         getStylesheets()
                 .add(requireNonNull(Notice.class.getResource("dialog.css")).toExternalForm());
         CheckBox everything = Views.firm(new CheckBox("Show every check"));
-        FilteredList<Check> shown = new FilteredList<>(verify.checks);
+        FilteredList<TestResult> shown = new FilteredList<>(verify.checks);
         everything
                 .selectedProperty()
                 .subscribe(all -> shown.setPredicate(check -> all
-                        || check.outcome() != Check.Outcome.PASSED
-                        || (check.kind() != Check.Kind.ALLOWED && check.kind() != Check.Kind.REFUSED)));
+                        || check.outcome() != TestResult.Outcome.PASSED
+                        || (check.kind() != TestResult.Kind.ALLOWED && check.kind() != TestResult.Kind.REFUSED)));
         list.setItems(shown);
         list.setAccessibleText("Checks");
         list.setCellFactory(view -> new CheckCell());

@@ -2,17 +2,17 @@ package dev.firedraft.ui.verify;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.firedraft.connect.emulator.EmulatorAddress;
-import dev.firedraft.connect.emulator.EmulatorDownload;
-import dev.firedraft.connect.emulator.EmulatorLocator;
-import dev.firedraft.connect.verify.Verification;
-import dev.firedraft.connect.verify.result.Check;
-import dev.firedraft.connect.verify.result.Report;
-import dev.firedraft.connect.verify.result.ReportOutput;
+import dev.firedraft.emulator.EmulatorAddress;
+import dev.firedraft.emulator.EmulatorDownload;
+import dev.firedraft.emulator.EmulatorLocator;
+import dev.firedraft.verify.Verification;
+import dev.firedraft.verify.result.TestResult;
+import dev.firedraft.verify.result.Report;
+import dev.firedraft.verify.result.ReportOutput;
 import dev.firedraft.files.InputFiles;
-import dev.firedraft.generate.json.JsonLayout;
+import dev.firedraft.support.json.JsonLayout;
 import dev.firedraft.model.Model;
-import dev.firedraft.ui.Workbench;
+import dev.firedraft.ui.workbench.Workbench;
 import dev.firedraft.ui.dialog.FileChoosers;
 import dev.firedraft.ui.dialog.Modal;
 import dev.firedraft.ui.dialog.Notice;
@@ -43,12 +43,12 @@ import org.jspecify.annotations.Nullable;
 public final class VerifyViewModel {
     private static final FileChoosers.Kind RULES = new FileChoosers.Kind("Security rules", ".rules");
 
-    private static final Comparator<Check> ORDER = Comparator.comparing(
-                    (Check check) -> check.outcome() != Check.Outcome.FAILED)
-            .thenComparing(check -> check.kind() != Check.Kind.PATTERN)
-            .thenComparing(Check::outcome);
+    private static final Comparator<TestResult> ORDER = Comparator.comparing(
+                    (TestResult check) -> check.outcome() != TestResult.Outcome.FAILED)
+            .thenComparing(check -> check.kind() != TestResult.Kind.PATTERN)
+            .thenComparing(TestResult::outcome);
 
-    final ObservableList<Check> checks = FXCollections.observableArrayList();
+    final ObservableList<TestResult> checks = FXCollections.observableArrayList();
     final BooleanProperty running = new SimpleBooleanProperty();
     final DoubleProperty done = new SimpleDoubleProperty();
     /** What is under way, or else the summary. */
@@ -133,7 +133,7 @@ public final class VerifyViewModel {
                         () -> ReportOutput.junit(saved).getBytes(UTF_8)));
     }
 
-    void select(Check check) {
+    void select(TestResult check) {
         bench.session()
                 .select(Selection.of(check.place()).within(bench.session().model()));
     }
@@ -174,7 +174,7 @@ public final class VerifyViewModel {
     }
 
     /** After its equals, which a sorted list would shuffle. */
-    private void list(Check check) {
+    private void list(TestResult check) {
         int at = checks.size();
         while (at > 0 && ORDER.compare(checks.get(at - 1), check) > 0) {
             at--;
@@ -271,7 +271,7 @@ public final class VerifyViewModel {
         }
 
         @Override
-        public void checked(Check check) {
+        public void checked(TestResult check) {
             Platform.runLater(() -> ifCurrent(() -> list(check)));
         }
 

@@ -1,7 +1,7 @@
 package dev.firedraft.ui.window;
 
-import dev.firedraft.model.Words;
-import dev.firedraft.ui.Workbench;
+import dev.firedraft.support.Words;
+import dev.firedraft.ui.workbench.Workbench;
 import dev.firedraft.ui.command.Section;
 import dev.firedraft.ui.form.Views;
 import dev.firedraft.ui.settings.Preferences;

@@ -1,8 +1,8 @@
 package dev.firedraft.ui.window;
 
 import dev.firedraft.diagram.geometry.Alignment;
-import dev.firedraft.lists.Lists;
-import dev.firedraft.ui.Workbench;
+import dev.firedraft.support.Lists;
+import dev.firedraft.ui.workbench.Workbench;
 import dev.firedraft.ui.command.Command;
 import dev.firedraft.ui.command.Section;
 import dev.firedraft.ui.command.Submenu;

@@ -1,7 +1,7 @@
 package dev.firedraft.ui.window;
 
 import dev.firedraft.files.Memory;
-import dev.firedraft.ui.Workbench;
+import dev.firedraft.ui.workbench.Workbench;
 import dev.firedraft.ui.code.CodeView;
 import dev.firedraft.ui.dialog.Modal;
 import dev.firedraft.ui.dialog.Question;

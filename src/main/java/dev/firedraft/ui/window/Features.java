@@ -1,8 +1,8 @@
 package dev.firedraft.ui.window;
 
-import dev.firedraft.connect.emulator.EmulatorDownload;
-import dev.firedraft.connect.emulator.EmulatorLocator;
-import dev.firedraft.ui.Workbench;
+import dev.firedraft.emulator.EmulatorDownload;
+import dev.firedraft.emulator.EmulatorLocator;
+import dev.firedraft.ui.workbench.Workbench;
 import dev.firedraft.ui.command.Command;
 import dev.firedraft.ui.command.Commands;
 import dev.firedraft.ui.command.Section;
@@ -12,7 +12,7 @@ import dev.firedraft.ui.document.Documents;
 import dev.firedraft.ui.estimates.EstimatesPane;
 import dev.firedraft.ui.findings.FindingsPane;
 import dev.firedraft.ui.findings.FindingsViewModel;
-import dev.firedraft.ui.fixes.Moves;
+import dev.firedraft.ui.fixes.RefactorMenu;
 import dev.firedraft.ui.help.Help;
 import dev.firedraft.ui.imports.DatabaseImportDialog;
 import dev.firedraft.ui.imports.ImportResult;
@@ -41,7 +41,7 @@ final class Features {
         Session session = bench.session();
         Tabs centre = workspace.centre();
         centre.add(Workspace.DIAGRAM, workspace::diagram);
-        Moves moves = new Moves(bench);
+        RefactorMenu moves = new RefactorMenu(bench);
         Command refactor = bench.add(Section.DESIGN, "Refactor…", typing.after(moves::offerForSelection))
                 .keys("Shortcut+Shift+R")
                 .when(session.selectionProperty()

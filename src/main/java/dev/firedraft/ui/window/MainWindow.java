@@ -2,17 +2,17 @@ package dev.firedraft.ui.window;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.firedraft.connect.live.LiveEnvironment;
+import dev.firedraft.live.LiveEnvironment;
 import dev.firedraft.files.model.ModelFiles;
 import dev.firedraft.model.Model;
-import dev.firedraft.ui.Workbench;
+import dev.firedraft.ui.workbench.Workbench;
 import dev.firedraft.ui.command.CommandControls;
 import dev.firedraft.ui.command.Commands;
 import dev.firedraft.ui.dialog.Dialogs;
 import dev.firedraft.ui.dialog.FileChoosers;
 import dev.firedraft.ui.document.DiskWatch;
 import dev.firedraft.ui.document.Documents;
-import dev.firedraft.ui.document.OpenFile;
+import dev.firedraft.ui.workbench.OpenFile;
 import dev.firedraft.ui.document.Recovery;
 import dev.firedraft.ui.document.Saving;
 import dev.firedraft.ui.learn.Course;

@@ -1,6 +1,6 @@
 package dev.firedraft.ui.window;
 
-import dev.firedraft.ui.Workbench;
+import dev.firedraft.ui.workbench.Workbench;
 import dev.firedraft.ui.diagram.DiagramPane;
 import dev.firedraft.ui.dialog.FileChoosers;
 import java.util.function.Supplier;

@@ -3,9 +3,9 @@ package dev.firedraft.ui.window;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.firedraft.model.Model;
-import dev.firedraft.report.ReportFormat;
+import dev.firedraft.export.report.ReportFormat;
 import dev.firedraft.review.Review;
-import dev.firedraft.ui.Workbench;
+import dev.firedraft.ui.workbench.Workbench;
 import dev.firedraft.ui.dialog.FileChoosers;
 
 /** Saves the design report. */

@@ -2,8 +2,8 @@ package dev.firedraft.ui.window;
 
 import atlantafx.base.theme.Styles;
 import dev.firedraft.analysis.cost.Bill;
-import dev.firedraft.analysis.finding.Severity;
-import dev.firedraft.ui.Workbench;
+import dev.firedraft.finding.Severity;
+import dev.firedraft.ui.workbench.Workbench;
 import dev.firedraft.ui.command.Command;
 import dev.firedraft.ui.command.CommandControls;
 import dev.firedraft.ui.command.Commands;

@@ -1,7 +1,7 @@
 package dev.firedraft.ui.window;
 
-import dev.firedraft.lists.Lists;
-import dev.firedraft.ui.Workbench;
+import dev.firedraft.support.Lists;
+import dev.firedraft.ui.workbench.Workbench;
 import dev.firedraft.ui.command.Command;
 import dev.firedraft.ui.command.Commands;
 import dev.firedraft.ui.command.Section;

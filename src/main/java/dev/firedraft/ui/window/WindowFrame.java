@@ -1,6 +1,6 @@
 package dev.firedraft.ui.window;
 
-import dev.firedraft.lists.Lists;
+import dev.firedraft.support.Lists;
 import dev.firedraft.ui.settings.Preferences;
 import dev.firedraft.ui.settings.Settings;
 import java.util.List;

@@ -2,14 +2,14 @@ package dev.firedraft.ui.window;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.firedraft.lists.Lists;
-import dev.firedraft.ui.Workbench;
+import dev.firedraft.support.Lists;
+import dev.firedraft.ui.workbench.Workbench;
 import dev.firedraft.ui.command.Command;
 import dev.firedraft.ui.command.CommandControls;
 import dev.firedraft.ui.command.Section;
 import dev.firedraft.ui.diagram.DiagramPane;
 import dev.firedraft.ui.findings.OtherScenarios;
-import dev.firedraft.ui.fixes.Moves;
+import dev.firedraft.ui.fixes.RefactorMenu;
 import dev.firedraft.ui.form.Focus;
 import dev.firedraft.ui.form.Views;
 import dev.firedraft.ui.inspector.InspectorPane;
@@ -71,7 +71,7 @@ final class Workspace {
         otherScenarios = new OtherScenarios(session);
         diagram = new Lazy<>(() -> {
             DiagramPane pane = new DiagramPane(session, bench.appearance());
-            pane.addMenuItems(place -> List.of(new Moves(bench).menuAt(place)));
+            pane.addMenuItems(place -> List.of(new RefactorMenu(bench).menuAt(place)));
             return pane;
         });
         inspector = new Lazy<>(() -> new InspectorPane(session));

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.firedraft.advice.Advisor;
+import dev.firedraft.review.Checks;
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.projection.Editions;
 import dev.firedraft.analysis.projection.Sweep;
@@ -14,7 +14,7 @@ import dev.firedraft.firestore.price.Rate;
 import dev.firedraft.model.Amount;
 import dev.firedraft.model.Assumptions;
 import dev.firedraft.model.Model;
-import dev.firedraft.report.ReportFormat;
+import dev.firedraft.export.report.ReportFormat;
 import dev.firedraft.review.Review;
 import dev.firedraft.testing.Models;
 import java.util.List;
@@ -208,7 +208,7 @@ class BillTest {
     void aMistypedLocationIsToldFromAnUnpricedOne(String location, String finding, double writes) {
         Analysis analysis = Analysis.of(Models.of(LOGS + ", 'database': {'location': '" + location + "'}"), "");
 
-        assertThat(Advisor.on(analysis))
+        assertThat(Checks.on(analysis))
                 .extracting(advice -> advice.finding().rule())
                 .filteredOn(rule -> rule.startsWith("un"))
                 .containsExactly(finding);
@@ -219,7 +219,7 @@ class BillTest {
     void aMistypedLocationIsMendedInOneStep() {
         Analysis analysis = Analysis.of(Models.of("'database': {'location': 'US-Central-1'}"), "");
 
-        assertThat(Advisor.on(analysis)
+        assertThat(Checks.on(analysis)
                         .get(0)
                         .fixes()
                         .get(0)

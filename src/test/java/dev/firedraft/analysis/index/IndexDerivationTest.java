@@ -4,19 +4,18 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
-import dev.firedraft.advice.UnindexedQuery;
 import dev.firedraft.analysis.Analysis;
-import dev.firedraft.analysis.finding.Finding;
 import dev.firedraft.analysis.projection.MergeOffer;
+import dev.firedraft.finding.Finding;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.index.CompositeIndex;
 import dev.firedraft.firestore.index.FieldOverride;
 import dev.firedraft.firestore.index.IndexMode;
 import dev.firedraft.firestore.index.IndexSet;
 import dev.firedraft.firestore.query.QueryScope;
-import dev.firedraft.lists.Lists;
 import dev.firedraft.model.Model;
 import dev.firedraft.review.Review;
+import dev.firedraft.support.Lists;
 import dev.firedraft.testing.Models;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -113,7 +112,7 @@ class IndexDerivationTest {
         assertThat(smaller.indexes())
                 .extracting(CompositeIndex::describe)
                 .containsExactly("x (a ASC, at DESC)", "x (b ASC, at DESC)", "x (c ASC, at DESC)");
-        assertThat(UnindexedQuery.unserved(analysis, smaller)).isEmpty();
+        assertThat(MissingIndex.in(smaller, analysis.indexes())).isEmpty();
         // Four entries of a 39-byte name, 32 and a timestamp, with nine strings of 21 between them, in 1,000 documents.
         assertThat(offer.bytesSaved()).isEqualTo(1000 * (4 * (39 + 32 + 8) + 9 * 21));
         assertThat(MergeOffer.of(Analysis.of(offer.model(), ""))).isEmpty();

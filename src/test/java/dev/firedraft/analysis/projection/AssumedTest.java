@@ -6,7 +6,7 @@ import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.amount.Guess;
 import dev.firedraft.analysis.amount.Guesses;
 import dev.firedraft.analysis.cost.Bill;
-import dev.firedraft.generate.estimate.EstimateText;
+import dev.firedraft.export.estimate.EstimateText;
 import dev.firedraft.testing.Models;
 import java.util.List;
 import org.junit.jupiter.api.Test;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.fault.ModelFaults;
-import dev.firedraft.analysis.finding.Finding;
+import dev.firedraft.finding.Finding;
 import dev.firedraft.testing.Models;
 import org.junit.jupiter.api.Test;
 

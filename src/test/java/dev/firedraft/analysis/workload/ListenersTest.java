@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.amount.Extent;
 import dev.firedraft.analysis.amount.Guess;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.support.Lists;
 import dev.firedraft.testing.Models;
 import java.util.List;
 import org.junit.jupiter.api.Test;

@@ -3,9 +3,9 @@ package dev.firedraft.analysis.workload;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.lists.Lists;
-import dev.firedraft.model.Catalog;
-import dev.firedraft.model.link.Links;
+import dev.firedraft.support.Lists;
+import dev.firedraft.schema.Catalog;
+import dev.firedraft.schema.Links;
 import dev.firedraft.testing.Models;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -154,11 +154,11 @@ class TriggerLoopsTest {
 
     @Test
     void aSumOfCopiesFromOtherDocumentsDependsOnTheData() {
-        String rivals = TEAMS.replace("'via': '{teamId}'", "'via': 'rivalId'")
+        String overlaps = TEAMS.replace("'via': '{teamId}'", "'via': 'rivalId'")
                 .replace("'bonus', 'type': 'integer'", "'rivalId', 'type': 'string', 'references': 'teams/{teamId}'");
 
-        assertThat(certainty(rivals)).containsExactly(false);
-        assertThat(loops(rivals)).isEmpty();
-        assertThat(certainty(rivals.replace("rivalId", "teamId"))).containsExactly(true);
+        assertThat(certainty(overlaps)).containsExactly(false);
+        assertThat(loops(overlaps)).isEmpty();
+        assertThat(certainty(overlaps.replace("rivalId", "teamId"))).containsExactly(true);
     }
 }

@@ -8,14 +8,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.amount.Extent;
-import dev.firedraft.analysis.finding.Finding;
-import dev.firedraft.analysis.finding.Severity;
 import dev.firedraft.analysis.size.DocumentSize;
 import dev.firedraft.diagram.Blog;
 import dev.firedraft.diagram.Card;
 import dev.firedraft.diagram.Diagram;
 import dev.firedraft.diagram.Edge;
 import dev.firedraft.diagram.Line;
+import dev.firedraft.finding.FindingType;
+import dev.firedraft.finding.Severity;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.Place;
@@ -84,8 +84,8 @@ class FiguresOnCardsTest {
         Readings readings = new Readings(
                 analysis,
                 List.of(
-                        Finding.warning("a", Place.of(USERS, FieldPath.of("address", "zip")), "Zip is odd", ""),
-                        Finding.error("b", Place.of(USERS), "Too large", "")));
+                        FindingType.NEEDLESS_INDEX.at(  Place.of(USERS, FieldPath.of("address", "zip")), "Zip is odd", ""),
+                        FindingType.DOCUMENT_TOO_LARGE.at(  Place.of(USERS), "Too large", "")));
         Card users = diagram.card(USERS).orElseThrow();
         assertThat(readings.worst(users, OptionalInt.of(2))).hasValue(Severity.WARNING);
         assertThat(readings.worst(users, OptionalInt.of(1))).isEmpty();

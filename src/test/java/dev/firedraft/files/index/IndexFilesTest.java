@@ -12,7 +12,6 @@ import dev.firedraft.firestore.index.IndexField;
 import dev.firedraft.firestore.index.IndexMode;
 import dev.firedraft.firestore.index.IndexSet;
 import dev.firedraft.firestore.query.QueryScope;
-import dev.firedraft.generate.IndexFileText;
 import dev.firedraft.testing.RandomModels;
 import java.util.List;
 import net.jqwik.api.ForAll;

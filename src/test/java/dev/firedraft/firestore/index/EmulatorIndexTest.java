@@ -3,8 +3,8 @@ package dev.firedraft.firestore.index;
 import static dev.firedraft.firestore.index.Indexes.indexes;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.firedraft.connect.emulator.NeedsEmulator;
-import dev.firedraft.connect.emulator.TestEmulator;
+import dev.firedraft.emulator.NeedsEmulator;
+import dev.firedraft.emulator.TestEmulator;
 import dev.firedraft.firestore.query.QueryScope;
 import dev.firedraft.firestore.query.QueryShape;
 import dev.firedraft.firestore.query.QueryValidity;

@@ -5,9 +5,9 @@ import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.firedraft.connect.emulator.Caller;
-import dev.firedraft.connect.emulator.NeedsEmulator;
-import dev.firedraft.connect.emulator.TestEmulator;
+import dev.firedraft.emulator.Caller;
+import dev.firedraft.emulator.NeedsEmulator;
+import dev.firedraft.emulator.TestEmulator;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.query.Refusal.Reason;
 import java.util.ArrayList;

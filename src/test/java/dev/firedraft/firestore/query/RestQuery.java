@@ -3,7 +3,7 @@ package dev.firedraft.firestore.query;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.firedraft.connect.emulator.TestEmulator;
+import dev.firedraft.emulator.TestEmulator;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.query.Filter.Operand;
 import java.io.IOException;

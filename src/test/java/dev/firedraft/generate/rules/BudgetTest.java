@@ -7,9 +7,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.firedraft.analysis.finding.Finding;
-import dev.firedraft.connect.emulator.Caller;
-import dev.firedraft.connect.emulator.NeedsEmulator;
+import dev.firedraft.finding.Finding;
+import dev.firedraft.emulator.Caller;
+import dev.firedraft.emulator.NeedsEmulator;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Limits;
 import dev.firedraft.firestore.PathTemplate;

@@ -8,7 +8,7 @@ import static dev.firedraft.generate.rules.Rig.withClaim;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.cloud.firestore.FieldValue;
-import dev.firedraft.connect.emulator.NeedsEmulator;
+import dev.firedraft.emulator.NeedsEmulator;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
 import java.util.List;

@@ -3,7 +3,7 @@ package dev.firedraft.generate.rules;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
-import dev.firedraft.analysis.access.AccessJudge;
+import dev.firedraft.access.verdict.AccessJudge;
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.files.model.ModelFiles;
 import dev.firedraft.model.Model;

@@ -6,8 +6,8 @@ import static dev.firedraft.generate.rules.Rig.NOBODY;
 import static dev.firedraft.generate.rules.Rig.withClaim;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.firedraft.analysis.finding.Finding;
-import dev.firedraft.connect.emulator.NeedsEmulator;
+import dev.firedraft.finding.Finding;
+import dev.firedraft.emulator.NeedsEmulator;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.Access;

@@ -3,20 +3,19 @@ package dev.firedraft.generate.rules;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 
-import dev.firedraft.analysis.access.AccessJudge;
-import dev.firedraft.analysis.access.Ruling;
-import dev.firedraft.analysis.access.StepAccess;
-import dev.firedraft.analysis.access.policy.Permit;
-import dev.firedraft.analysis.access.policy.Policy;
-import dev.firedraft.connect.emulator.EmulatorClient;
-import dev.firedraft.connect.emulator.NeedsEmulator;
-import dev.firedraft.connect.emulator.TestEmulator;
+import dev.firedraft.access.Permit;
+import dev.firedraft.access.verdict.AccessJudge;
+import dev.firedraft.access.verdict.Ruling;
+import dev.firedraft.access.verdict.StepAccess;
+import dev.firedraft.emulator.EmulatorClient;
+import dev.firedraft.emulator.NeedsEmulator;
+import dev.firedraft.emulator.TestEmulator;
 import dev.firedraft.firestore.Limits;
 import dev.firedraft.model.AccessPattern;
-import dev.firedraft.model.Catalog;
 import dev.firedraft.model.Grant;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Step;
+import dev.firedraft.schema.Catalog;
 import dev.firedraft.testing.RandomModels;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,7 +36,7 @@ class RulesPropertyTest {
         for (long seed = 0; seed < MODELS; seed++) {
             RandomDesign design = new RandomDesign(seed);
             AccessJudge judge = Designs.judge(design.model);
-            assertThat(judge.findings()).noneMatch(finding -> finding.rule().equals(Policy.INVALID_GRANT));
+            assertThat(judge.findings()).noneMatch(finding -> finding.rule().equals("invalid-grant"));
             Rig rig = new Rig(design.model.withCustomRules(HonestClient.BALLAST));
             for (AccessPattern pattern : design.model.patterns()) {
                 Ruling ruling = judge.rulings(pattern).get(0);

@@ -1,7 +1,7 @@
 package dev.firedraft.generate.rules;
 
-import static dev.firedraft.analysis.access.StepAccess.Verdict.ALLOWED;
-import static dev.firedraft.analysis.access.StepAccess.Verdict.DENIED;
+import static dev.firedraft.access.verdict.StepAccess.Verdict.ALLOWED;
+import static dev.firedraft.access.verdict.StepAccess.Verdict.DENIED;
 import static dev.firedraft.generate.rules.Rig.ANN;
 import static dev.firedraft.generate.rules.Rig.BOB;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -10,10 +10,10 @@ import com.google.cloud.firestore.DocumentReference;
 import com.google.cloud.firestore.FieldPath;
 import com.google.cloud.firestore.Firestore;
 import dev.firedraft.analysis.Analysis;
-import dev.firedraft.analysis.access.StepAccess;
-import dev.firedraft.connect.emulator.Caller;
-import dev.firedraft.connect.emulator.NeedsEmulator;
-import dev.firedraft.connect.emulator.TestEmulator;
+import dev.firedraft.access.verdict.StepAccess;
+import dev.firedraft.emulator.Caller;
+import dev.firedraft.emulator.NeedsEmulator;
+import dev.firedraft.emulator.TestEmulator;
 import dev.firedraft.model.Model;
 import java.util.List;
 import java.util.stream.IntStream;

@@ -2,11 +2,11 @@ package dev.firedraft.importer.database;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.firedraft.connect.emulator.NeedsEmulator;
-import dev.firedraft.connect.emulator.TestEmulator;
-import dev.firedraft.connect.sample.SampleSource;
-import dev.firedraft.connect.sample.Sampler;
-import dev.firedraft.connect.seed.SeedUpload;
+import dev.firedraft.emulator.NeedsEmulator;
+import dev.firedraft.emulator.TestEmulator;
+import dev.firedraft.importer.database.sample.SampleSource;
+import dev.firedraft.importer.database.sample.Sampler;
+import dev.firedraft.sample.SampleUpload;
 import dev.firedraft.files.model.ModelFiles;
 import dev.firedraft.importer.Drift;
 import dev.firedraft.model.Database;
@@ -37,7 +37,7 @@ class SamplesComeBackTest {
     void withItsCollectionsAndFieldTypes(Path sample) throws Exception {
         Model design = ModelFiles.read(sample).model();
         TestEmulator.Project project = TestEmulator.newProject();
-        SeedUpload.toEmulator(design, project.address(), project.id());
+        SampleUpload.toEmulator(design, project.address(), project.id());
 
         Model found = DatabaseImport.of(
                         new SampleSource.Emulator(project.address(), project.id())

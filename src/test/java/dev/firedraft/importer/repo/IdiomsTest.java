@@ -12,7 +12,7 @@ import dev.firedraft.firestore.index.IndexField;
 import dev.firedraft.firestore.index.IndexMode;
 import dev.firedraft.firestore.query.QueryScope;
 import dev.firedraft.importer.Imported;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.support.Lists;
 import dev.firedraft.model.Access;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.files.model.ModelFiles;
 import dev.firedraft.importer.Imported;
-import dev.firedraft.importer.repo.syntax.RulesReader;
+import dev.firedraft.rules.RulesReader;
 import dev.firedraft.model.Model;
 import java.io.IOException;
 import java.io.InputStream;

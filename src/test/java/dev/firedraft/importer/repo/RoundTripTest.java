@@ -3,13 +3,13 @@ package dev.firedraft.importer.repo;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 
-import dev.firedraft.analysis.access.policy.Condition;
-import dev.firedraft.analysis.access.policy.Guard;
-import dev.firedraft.analysis.access.policy.Policy;
+import dev.firedraft.access.Condition;
+import dev.firedraft.access.Guard;
+import dev.firedraft.access.Policy;
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.files.model.Samples;
 import dev.firedraft.generate.rules.RulesGenerator;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.support.Lists;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;

@@ -2,9 +2,9 @@ package dev.firedraft.importer.repo;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.firedraft.connect.emulator.Caller;
-import dev.firedraft.connect.emulator.NeedsEmulator;
-import dev.firedraft.connect.emulator.TestEmulator;
+import dev.firedraft.emulator.Caller;
+import dev.firedraft.emulator.NeedsEmulator;
+import dev.firedraft.emulator.TestEmulator;
 import dev.firedraft.generate.rules.RulesGenerator;
 import dev.firedraft.importer.Imported;
 import dev.firedraft.model.Model;

@@ -14,7 +14,7 @@ import dev.firedraft.importer.sql.design.Relationship;
 import dev.firedraft.importer.sql.dump.ForeignKey;
 import dev.firedraft.model.Access;
 import dev.firedraft.model.Amount;
-import dev.firedraft.model.Catalog;
+import dev.firedraft.schema.Catalog;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.IdScheme;

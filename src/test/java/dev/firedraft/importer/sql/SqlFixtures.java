@@ -1,9 +1,9 @@
 package dev.firedraft.importer.sql;
 
-import dev.firedraft.analysis.finding.Finding;
-import dev.firedraft.analysis.finding.Severity;
+import dev.firedraft.finding.Finding;
+import dev.firedraft.finding.Severity;
 import dev.firedraft.importer.sql.design.Relationship;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.support.Lists;
 import dev.firedraft.model.Model;
 import dev.firedraft.review.Review;
 import java.nio.file.Path;

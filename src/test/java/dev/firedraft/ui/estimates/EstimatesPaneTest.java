@@ -24,9 +24,9 @@ class EstimatesPaneTest extends WholeWindow {
     }
 
     @Test
-    void saysWhenTheEnterpriseFigureRestsOnScans() {
+    void saysWhichIndexesTheEnterpriseFigureAssumes() {
         // The query of messages sorts by one field, which only Standard indexes unasked.
-        assertThat(texts()).contains("its figure includes a scan for Read messages in a chat");
+        assertThat(texts()).contains("its figure includes 1 more index that the queries need there");
 
         pressButton("Show the arithmetic of the Enterprise edition");
 

@@ -2,7 +2,7 @@ package dev.firedraft.ui.fixes;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.firedraft.analysis.finding.Finding;
+import dev.firedraft.finding.Finding;
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;

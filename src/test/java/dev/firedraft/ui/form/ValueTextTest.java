@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.model.Value;
-import dev.firedraft.model.edit.EditRefused;
+import dev.firedraft.edit.EditRefused;
 import java.math.BigDecimal;
 import java.util.List;
 import net.jqwik.api.Arbitraries;

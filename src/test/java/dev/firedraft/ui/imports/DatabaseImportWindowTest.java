@@ -3,8 +3,8 @@ package dev.firedraft.ui.imports;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 
-import dev.firedraft.connect.emulator.Caller;
-import dev.firedraft.connect.emulator.TestEmulator;
+import dev.firedraft.emulator.Caller;
+import dev.firedraft.emulator.TestEmulator;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.Model;
 import dev.firedraft.testing.Models;

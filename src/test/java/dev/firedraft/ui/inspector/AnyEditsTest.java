@@ -9,7 +9,7 @@ import dev.firedraft.files.model.Samples;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Model;
-import dev.firedraft.model.PlacedField;
+import dev.firedraft.schema.PlacedField;
 import dev.firedraft.ui.session.Selection;
 import java.util.ArrayList;
 import java.util.HashSet;

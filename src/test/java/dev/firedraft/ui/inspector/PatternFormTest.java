@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.Actor;
-import dev.firedraft.model.edit.FieldEdits;
-import dev.firedraft.model.edit.Forum;
-import dev.firedraft.model.edit.PatternEdits;
+import dev.firedraft.edit.FieldEdits;
+import dev.firedraft.edit.Forum;
+import dev.firedraft.edit.PatternEdits;
 import dev.firedraft.testing.Models;
 import dev.firedraft.ui.patterns.PatternActions;
 import dev.firedraft.ui.session.Selection;

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import atlantafx.base.controls.CustomTextField;
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.model.edit.CollectionEdits;
-import dev.firedraft.model.edit.Forum;
+import dev.firedraft.edit.CollectionEdits;
+import dev.firedraft.edit.Forum;
 import dev.firedraft.testing.Models;
 import dev.firedraft.ui.session.Selection;
 import java.util.function.Consumer;
@@ -42,11 +42,11 @@ class TypingTest extends Inspecting {
         write("1", 0);
 
         assertThat(file()).contains("\"perDay\": 1200");
-        assertThat(labels()).anyMatch(line -> line.startsWith("41 reads × 5,000 calls"));
+        assertThat(labels()).anyMatch(line -> line.startsWith("~41 reads × 5,000 calls"));
 
         review();
 
-        assertThat(labels()).anyMatch(line -> line.startsWith("41 reads × 1,200 calls"));
+        assertThat(labels()).anyMatch(line -> line.startsWith("~41 reads × 1,200 calls"));
         assertThat(pane.getScene().getFocusOwner()).isSameAs(calls);
         assertThat(calls.getCaretPosition()).isEqualTo(1);
     }

@@ -7,7 +7,7 @@ import dev.firedraft.lesson.Lesson;
 import dev.firedraft.lesson.LessonFiles;
 import dev.firedraft.lesson.Lessons;
 import dev.firedraft.model.Model;
-import dev.firedraft.model.edit.PatternEdits;
+import dev.firedraft.edit.PatternEdits;
 import dev.firedraft.ui.window.WholeWindow;
 import java.io.IOException;
 import java.nio.file.Files;

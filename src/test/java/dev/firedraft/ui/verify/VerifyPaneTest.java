@@ -3,9 +3,9 @@ package dev.firedraft.ui.verify;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.firedraft.connect.emulator.Caller;
-import dev.firedraft.connect.emulator.ServedJar;
-import dev.firedraft.connect.emulator.TestEmulator;
+import dev.firedraft.emulator.Caller;
+import dev.firedraft.emulator.ServedJar;
+import dev.firedraft.emulator.TestEmulator;
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.model.Model;
 import dev.firedraft.testing.Models;

@@ -3,7 +3,7 @@ package dev.firedraft.ui.window;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.firedraft.files.FileProblem;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.support.Lists;
 import dev.firedraft.testing.Models;
 import java.util.List;
 import javafx.scene.control.ContextMenu;

@@ -3,12 +3,12 @@ package dev.firedraft.ui.window;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.fail;
 
-import dev.firedraft.connect.live.LiveEnvironment;
+import dev.firedraft.live.LiveEnvironment;
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.files.model.ModelFiles;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.support.Lists;
 import dev.firedraft.model.Model;
-import dev.firedraft.ui.Workbench;
+import dev.firedraft.ui.workbench.Workbench;
 import dev.firedraft.ui.code.CodeView;
 import dev.firedraft.ui.session.Session;
 import dev.firedraft.ui.session.Worker;

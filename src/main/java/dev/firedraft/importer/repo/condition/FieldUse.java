@@ -2,8 +2,8 @@ package dev.firedraft.importer.repo.condition;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Limits;
-import dev.firedraft.importer.repo.syntax.Idiom;
-import dev.firedraft.importer.repo.syntax.Term;
+import dev.firedraft.rules.TermPattern;
+import dev.firedraft.rules.Term;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -21,9 +21,9 @@ public record FieldUse(
     /** The caller's uid as a key of a map, as a model spells it. */
     public static final String CALLER_KEY = "$uid";
 
-    public static final Idiom LOOKUP = new Idiom("get(_).data");
-    private static final Idiom LOOKUP_AFTER = new Idiom("getAfter(_).data");
-    private static final Idiom WITH_DEFAULT = new Idiom("_.get(_, _)");
+    public static final TermPattern LOOKUP = new TermPattern("get(_).data");
+    private static final TermPattern LOOKUP_AFTER = new TermPattern("getAfter(_).data");
+    private static final TermPattern WITH_DEFAULT = new TermPattern("_.get(_, _)");
 
     public static Optional<FieldUse> of(Term term) {
         FieldUse whole = new FieldUse(term, List.of(), null);

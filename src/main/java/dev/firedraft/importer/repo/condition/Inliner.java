@@ -1,7 +1,7 @@
 package dev.firedraft.importer.repo.condition;
 
-import dev.firedraft.importer.repo.syntax.Declaration;
-import dev.firedraft.importer.repo.syntax.Term;
+import dev.firedraft.rules.Declaration;
+import dev.firedraft.rules.Term;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -2,11 +2,11 @@ package dev.firedraft.importer.repo.condition;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.importer.repo.syntax.Idiom;
-import dev.firedraft.importer.repo.syntax.RulesReader;
-import dev.firedraft.importer.repo.syntax.Term;
-import dev.firedraft.importer.repo.syntax.Term.Kind;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.rules.TermPattern;
+import dev.firedraft.rules.RulesReader;
+import dev.firedraft.rules.Term;
+import dev.firedraft.rules.Term.Kind;
+import dev.firedraft.support.Lists;
 import dev.firedraft.model.Value;
 import java.math.BigDecimal;
 import java.util.List;
@@ -24,9 +24,9 @@ public final class KnownTerms {
     public static final Term INCOMING = RulesReader.expression("request.resource.data");
     public static final Term NULL = RulesReader.expression("null");
     private static final String CHANGED = "request.resource.data.diff(resource.data).affectedKeys()";
-    public static final Idiom CHANGES = new Idiom(CHANGED + ".hasAny([_])");
-    public static final Idiom KEEPS = new Idiom("!" + CHANGED + ".hasAny([_])");
-    public static final Idiom CHANGES_ONLY = new Idiom(CHANGED + ".hasOnly(_)");
+    public static final TermPattern CHANGES = new TermPattern(CHANGED + ".hasAny([_])");
+    public static final TermPattern KEEPS = new TermPattern("!" + CHANGED + ".hasAny([_])");
+    public static final TermPattern CHANGES_ONLY = new TermPattern(CHANGED + ".hasOnly(_)");
     /** The defaults with which generated rules read a nested field: today's, and that of rules exported earlier. */
     public static final List<Term> ABSENT =
             List.of(RulesReader.expression("duration.value(0, 's')"), RulesReader.expression("[[]]"));

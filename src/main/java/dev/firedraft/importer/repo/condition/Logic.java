@@ -1,7 +1,7 @@
 package dev.firedraft.importer.repo.condition;
 
-import dev.firedraft.importer.repo.syntax.Term;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.rules.Term;
+import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;

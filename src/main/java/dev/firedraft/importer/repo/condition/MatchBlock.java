@@ -1,9 +1,9 @@
 package dev.firedraft.importer.repo.condition;
 
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.importer.repo.syntax.Declaration;
-import dev.firedraft.importer.repo.syntax.Term;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.rules.Declaration;
+import dev.firedraft.rules.Term;
+import dev.firedraft.support.Lists;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -1,8 +1,8 @@
 package dev.firedraft.importer.repo.condition;
 
-import dev.firedraft.importer.repo.syntax.Idiom;
-import dev.firedraft.importer.repo.syntax.Term;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.rules.TermPattern;
+import dev.firedraft.rules.Term;
+import dev.firedraft.support.Lists;
 import dev.firedraft.model.Operation;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,9 +13,9 @@ import java.util.function.Predicate;
  * error both refuse, and {@code ||} is true where either side is, even if the other fails.
  */
 final class NormalForm {
-    private static final Idiom DEBUG = new Idiom("debug(_)");
-    private static final Idiom WITH_DEFAULT = new Idiom("_.get(_, _)");
-    private static final Idiom HAS_ANY = new Idiom("_.hasAny(_)");
+    private static final TermPattern DEBUG = new TermPattern("debug(_)");
+    private static final TermPattern WITH_DEFAULT = new TermPattern("_.get(_, _)");
+    private static final TermPattern HAS_ANY = new TermPattern("_.hasAny(_)");
 
     private NormalForm() {}
 

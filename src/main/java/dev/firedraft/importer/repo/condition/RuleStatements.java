@@ -1,12 +1,12 @@
 package dev.firedraft.importer.repo.condition;
 
-import dev.firedraft.analysis.amount.Figures;
+import dev.firedraft.support.Figures;
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.firestore.Limits;
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.importer.repo.syntax.Declaration;
-import dev.firedraft.importer.repo.syntax.RulesFile;
-import dev.firedraft.importer.repo.syntax.Term;
+import dev.firedraft.rules.Declaration;
+import dev.firedraft.rules.RulesFile;
+import dev.firedraft.rules.Term;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

@@ -1,10 +1,10 @@
 package dev.firedraft.importer.repo.condition;
 
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.importer.repo.syntax.Declaration;
-import dev.firedraft.importer.repo.syntax.Idiom;
-import dev.firedraft.importer.repo.syntax.Term;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.rules.Declaration;
+import dev.firedraft.rules.TermPattern;
+import dev.firedraft.rules.Term;
+import dev.firedraft.support.Lists;
 import dev.firedraft.model.Operation;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,7 +15,7 @@ import java.util.stream.IntStream;
 
 /** One {@code allow}, in its place. */
 public final class Statement {
-    private static final Idiom EQUAL = new Idiom("_ == _");
+    private static final TermPattern EQUAL = new TermPattern("_ == _");
     private static final Pattern PLAIN_ID = Pattern.compile("\\w[\\w-]*");
 
     private final Declaration.Allow allow;

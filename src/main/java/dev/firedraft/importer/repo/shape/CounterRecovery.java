@@ -7,17 +7,17 @@ import dev.firedraft.importer.repo.condition.KnownTerms;
 import dev.firedraft.importer.repo.condition.MatchBlock;
 import dev.firedraft.importer.repo.condition.RuleStatements;
 import dev.firedraft.importer.repo.condition.Statement;
-import dev.firedraft.importer.repo.syntax.Idiom;
-import dev.firedraft.importer.repo.syntax.RulesReader;
-import dev.firedraft.importer.repo.syntax.Term;
-import dev.firedraft.lists.Lists;
-import dev.firedraft.model.Catalog;
+import dev.firedraft.rules.TermPattern;
+import dev.firedraft.rules.RulesReader;
+import dev.firedraft.rules.Term;
+import dev.firedraft.support.Lists;
+import dev.firedraft.schema.Catalog;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Derived;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
-import dev.firedraft.model.edit.Names;
-import dev.firedraft.model.link.Shards;
+import dev.firedraft.edit.Names;
+import dev.firedraft.schema.Shards;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -38,19 +38,19 @@ public final class CounterRecovery {
     private static final Pattern SOURCE = Pattern.compile(
             "// (?:Open to whoever may write|Only with the document of) /(.+)(?:, whose ids rules| that this commit)");
     private static final Pattern SHARDS = Pattern.compile("The shards of (.+)$");
-    private static final Idiom STEP = new Idiom("_ == _ + _");
-    private static final Idiom STEP_DOWN = new Idiom("_ == _ - _");
-    private static final Idiom SHARD_NUMBER = new Idiom("int(_) < _");
+    private static final TermPattern STEP = new TermPattern("_ == _ + _");
+    private static final TermPattern STEP_DOWN = new TermPattern("_ == _ - _");
+    private static final TermPattern SHARD_NUMBER = new TermPattern("int(_) < _");
     private static final Term ONE = RulesReader.expression("1");
 
     private final RuleStatements rules;
     private final Catalog catalog;
-    private final Clues clues;
+    private final FieldEvidence evidence;
 
-    public CounterRecovery(RuleStatements rules, Catalog catalog, Clues clues) {
+    public CounterRecovery(RuleStatements rules, Catalog catalog, FieldEvidence evidence) {
         this.rules = rules;
         this.catalog = catalog;
-        this.clues = clues;
+        this.evidence = evidence;
     }
 
     /** The counter of the parent document whose shards these statements guard. */
@@ -83,10 +83,10 @@ public final class CounterRecovery {
                                         .block()
                                         .calls(statement.allow().condition())))
                 .orElse(BY_SERVER);
-        FieldType type = clues.of(shards).at(List.of(Shards.FIELD)).field().type();
-        clues.of(holder)
+        FieldType type = evidence.of(shards).at(List.of(Shards.FIELD)).field().type();
+        evidence.of(holder)
                 .at(counter.segments())
-                .type(type, Sketch.Certainty.TESTED)
+                .type(type, FieldDraft.Certainty.TESTED)
                 .edit(field -> field.withDerived(derived.withShards(count)));
     }
 
@@ -117,10 +117,10 @@ public final class CounterRecovery {
                 .flatMap(statement -> tiesIn(statement.meaning()))
                 .filter(step -> FieldUse.of(step.get(0))
                         .filter(use -> use.keys().equals(counter.segments())
-                                && use.lookup().flatMap(clues::collectionAt).equals(Optional.of(holder)))
+                                && use.lookup().flatMap(evidence::collectionAt).equals(Optional.of(holder)))
                         .isPresent())
                 .findFirst();
-        List<Field> fields = clues.of(source).fields(false);
+        List<Field> fields = evidence.of(source).fields(false);
         Optional<FieldPath> summed = tie.map(step -> step.get(2).flatten()).orElse(terms).stream()
                 .filter(term -> term.is("?"))
                 .flatMap(amount -> FieldUse.of(amount.part(1)).stream())

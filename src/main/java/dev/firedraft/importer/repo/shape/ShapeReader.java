@@ -3,10 +3,10 @@ package dev.firedraft.importer.repo.shape;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.importer.repo.condition.FieldUse;
 import dev.firedraft.importer.repo.condition.KnownTerms;
-import dev.firedraft.importer.repo.shape.Sketch.Certainty;
-import dev.firedraft.importer.repo.syntax.Idiom;
-import dev.firedraft.importer.repo.syntax.Term;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.importer.repo.shape.FieldDraft.Certainty;
+import dev.firedraft.rules.TermPattern;
+import dev.firedraft.rules.Term;
+import dev.firedraft.support.Lists;
 import dev.firedraft.model.Amount;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
@@ -26,21 +26,21 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads what a write's validation demands of the incoming document: keys, types, enums and limits. */
 final class ShapeReader {
-    private static final Idiom ONLY_KEYS = new Idiom("_.keys().hasOnly(_)");
-    private static final Idiom ALL_KEYS = new Idiom("_.keys().hasAll(_)");
-    private static final Idiom BYTES = new Idiom("_.toUtf8().size() <= _");
-    private static final Idiom SIZE = new Idiom("_.size() <= _");
-    private static final Idiom ELEMENTS = new Idiom("_.hasOnly(_)");
-    private static final Idiom MISSING = new Idiom("!(_ in _)");
-    private static final Idiom IS_NULL = new Idiom("_ == null");
-    private static final Idiom EQUAL = new Idiom("_ == _");
+    private static final TermPattern ONLY_KEYS = new TermPattern("_.keys().hasOnly(_)");
+    private static final TermPattern ALL_KEYS = new TermPattern("_.keys().hasAll(_)");
+    private static final TermPattern BYTES = new TermPattern("_.toUtf8().size() <= _");
+    private static final TermPattern SIZE = new TermPattern("_.size() <= _");
+    private static final TermPattern ELEMENTS = new TermPattern("_.hasOnly(_)");
+    private static final TermPattern MISSING = new TermPattern("!(_ in _)");
+    private static final TermPattern IS_NULL = new TermPattern("_ == null");
+    private static final TermPattern EQUAL = new TermPattern("_ == _");
 
-    private final Sketch document;
-    private final Map<String, Sketch> cases = new LinkedHashMap<>();
+    private final FieldDraft document;
+    private final Map<String, FieldDraft> cases = new LinkedHashMap<>();
     private String discriminator = "";
     private boolean closed;
 
-    ShapeReader(Sketch document) {
+    ShapeReader(FieldDraft document) {
         this.document = document;
     }
 
@@ -50,8 +50,8 @@ final class ShapeReader {
     }
 
     /** Those that hold a field: the variants that have it, else the document. */
-    List<Sketch> holders(FieldPath field) {
-        List<Sketch> variants = cases.values().stream()
+    List<FieldDraft> holders(FieldPath field) {
+        List<FieldDraft> variants = cases.values().stream()
                 .filter(variant -> variant.checks(field.first()))
                 .toList();
         return document.checks(field.first()) || variants.isEmpty() ? List.of(document) : variants;
@@ -81,7 +81,7 @@ final class ShapeReader {
             return unlessMissing(test) || variants(test);
         }
         if (test.is("is")) {
-            Optional<FieldType> type = Clues.typeNamed(test.part(1).text());
+            Optional<FieldType> type = FieldEvidence.typeNamed(test.part(1).text());
             return type.isPresent() && check(test.part(0), field -> field.type(type.get(), Certainty.VALIDATED));
         }
         if (test.is("in")) {
@@ -171,7 +171,7 @@ final class ShapeReader {
     }
 
     private boolean variants(Term either) {
-        Map<String, Sketch> found = new LinkedHashMap<>();
+        Map<String, FieldDraft> found = new LinkedHashMap<>();
         Set<List<String>> by = new HashSet<>();
         for (Term branch : either.parts()) {
             List<Term> tests = branch.joinedBy("&&");
@@ -181,7 +181,7 @@ final class ShapeReader {
             FieldUse tag = sides == null
                     ? null
                     : FieldUse.of(sides.get(0), KnownTerms.INCOMING).orElse(null);
-            ShapeReader variant = new ShapeReader(new Sketch(""));
+            ShapeReader variant = new ShapeReader(new FieldDraft(""));
             if (sides == null || tag == null || !tests.stream().skip(1).allMatch(variant::read) || !variant.closed) {
                 return false;
             }
@@ -199,7 +199,7 @@ final class ShapeReader {
     }
 
     /** Also takes the type from the values of an enum. */
-    private boolean check(Term value, Consumer<Sketch> more, Term list) {
+    private boolean check(Term value, Consumer<FieldDraft> more, Term list) {
         return check(value, more.andThen(field -> {
             Term first = list.part(0);
             if (first.kind() == Term.Kind.NUMBER) {
@@ -213,10 +213,10 @@ final class ShapeReader {
         }));
     }
 
-    private boolean check(Term value, Consumer<Sketch> more) {
+    private boolean check(Term value, Consumer<FieldDraft> more) {
         Optional<FieldUse> use = FieldUse.of(value, KnownTerms.INCOMING);
         use.ifPresent(found -> {
-            Sketch field = document.at(found.keys()).check();
+            FieldDraft field = document.at(found.keys()).check();
             field.edit(old -> old.withNullable(false).withOptional(found.fallback() != null));
             more.accept(field);
         });

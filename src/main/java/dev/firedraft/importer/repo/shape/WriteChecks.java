@@ -5,9 +5,9 @@ import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.importer.repo.condition.FieldUse;
 import dev.firedraft.importer.repo.condition.KnownTerms;
 import dev.firedraft.importer.repo.condition.Statement;
-import dev.firedraft.importer.repo.syntax.Idiom;
-import dev.firedraft.importer.repo.syntax.Term;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.rules.TermPattern;
+import dev.firedraft.rules.Term;
+import dev.firedraft.support.Lists;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Derived;
 import dev.firedraft.model.Field;
@@ -28,18 +28,18 @@ import org.jspecify.annotations.Nullable;
  * fields that cannot change, server times, counters and the id.
  */
 public final class WriteChecks {
-    private static final Idiom LACKS = new Idiom("!request.resource.data.keys().hasAny([_])");
-    private static final List<Idiom> NESTED_LACKS =
-            List.of(new Idiom("_ == duration.value(0, 's')"), new Idiom("_ == [[]]"));
-    private static final Idiom IS_NOW = new Idiom("_ == request.time");
-    private static final Idiom IS_NOW_OR_NULL = new Idiom("_ in [request.time, null]");
-    private static final Idiom IS_ZERO = new Idiom("_ == 0");
-    private static final Idiom JOINED = new Idiom("_ + '_' + _");
-    private static final Idiom AS_TEXT = new Idiom("string(_)");
-    private static final Idiom SEGMENT = new Idiom("_[_]");
+    private static final TermPattern LACKS = new TermPattern("!request.resource.data.keys().hasAny([_])");
+    private static final List<TermPattern> NESTED_LACKS =
+            List.of(new TermPattern("_ == duration.value(0, 's')"), new TermPattern("_ == [[]]"));
+    private static final TermPattern IS_NOW = new TermPattern("_ == request.time");
+    private static final TermPattern IS_NOW_OR_NULL = new TermPattern("_ in [request.time, null]");
+    private static final TermPattern IS_ZERO = new TermPattern("_ == 0");
+    private static final TermPattern JOINED = new TermPattern("_ + '_' + _");
+    private static final TermPattern AS_TEXT = new TermPattern("string(_)");
+    private static final TermPattern SEGMENT = new TermPattern("_[_]");
 
     private final PathTemplate path;
-    private final Sketch document;
+    private final FieldDraft document;
     private final ShapeReader shape;
     private final CounterRecovery counters;
     private final Set<Term> explained = new HashSet<>();
@@ -47,7 +47,7 @@ public final class WriteChecks {
     private @Nullable IdScheme id;
     private boolean whole;
 
-    private WriteChecks(PathTemplate path, Sketch document, CounterRecovery counters) {
+    private WriteChecks(PathTemplate path, FieldDraft document, CounterRecovery counters) {
         this.path = path;
         this.document = document;
         this.counters = counters;
@@ -55,8 +55,8 @@ public final class WriteChecks {
     }
 
     /** Takes only the shape of the fields, and leaves every check to the grants. */
-    public static WriteChecks shapeOnly(PathTemplate path, List<Statement> own, Clues clues, CounterRecovery counters) {
-        WriteChecks checks = new WriteChecks(path, clues.of(path), counters);
+    public static WriteChecks shapeOnly(PathTemplate path, List<Statement> own, FieldEvidence evidence, CounterRecovery counters) {
+        WriteChecks checks = new WriteChecks(path, evidence.of(path), counters);
         for (Operation operation : List.of(Operation.UPDATE, Operation.CREATE)) {
             own.stream()
                     .filter(statement -> statement.allow().operations().contains(operation))
@@ -67,8 +67,8 @@ public final class WriteChecks {
         return checks;
     }
 
-    public static WriteChecks all(PathTemplate path, List<Statement> own, Clues clues, CounterRecovery counters) {
-        WriteChecks checks = shapeOnly(path, own, clues, counters);
+    public static WriteChecks all(PathTemplate path, List<Statement> own, FieldEvidence evidence, CounterRecovery counters) {
+        WriteChecks checks = shapeOnly(path, own, evidence, counters);
         checks.whole = true;
         if (!checks.shape.isClosed()) {
             checks.explained.clear();
@@ -192,7 +192,7 @@ public final class WriteChecks {
         return defaulted(IS_NOW, test).or(() -> defaulted(IS_NOW_OR_NULL, test));
     }
 
-    private static Optional<FieldPath> defaulted(Idiom idiom, Term test) {
+    private static Optional<FieldPath> defaulted(TermPattern idiom, Term test) {
         return idiom.first(test)
                 .flatMap(value -> FieldUse.of(value, KnownTerms.INCOMING))
                 .filter(use -> use.fallback() != null)

@@ -17,7 +17,7 @@ import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.IdScheme;
 import dev.firedraft.model.Spread;
-import dev.firedraft.model.edit.Names;
+import dev.firedraft.edit.Names;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;

@@ -2,9 +2,9 @@ package dev.firedraft.importer.sql.build;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.importer.sql.text.Spelling;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.support.Lists;
 import dev.firedraft.model.Field;
-import dev.firedraft.model.edit.Names;
+import dev.firedraft.edit.Names;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

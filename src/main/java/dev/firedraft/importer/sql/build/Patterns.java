@@ -14,7 +14,7 @@ import dev.firedraft.importer.sql.query.AppQuery;
 import dev.firedraft.importer.sql.query.Source;
 import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.Actor;
-import dev.firedraft.model.Catalog;
+import dev.firedraft.schema.Catalog;
 import dev.firedraft.model.Clause;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Model;

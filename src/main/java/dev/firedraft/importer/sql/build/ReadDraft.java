@@ -10,7 +10,7 @@ import dev.firedraft.firestore.query.QueryScope;
 import dev.firedraft.firestore.query.QueryValidity;
 import dev.firedraft.firestore.query.Refusal;
 import dev.firedraft.importer.sql.query.WherePart;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.support.Lists;
 import dev.firedraft.model.Clause;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.FieldType;

@@ -12,7 +12,7 @@ import dev.firedraft.importer.sql.dump.ForeignKey;
 import dev.firedraft.importer.sql.dump.Schema;
 import dev.firedraft.importer.sql.dump.Table;
 import dev.firedraft.importer.sql.text.Spelling;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.support.Lists;
 import dev.firedraft.model.Amount;
 import dev.firedraft.model.CopyOf;
 import dev.firedraft.model.Field;

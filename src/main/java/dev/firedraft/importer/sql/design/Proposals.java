@@ -1,6 +1,6 @@
 package dev.firedraft.importer.sql.design;
 
-import dev.firedraft.analysis.amount.Figures;
+import dev.firedraft.support.Figures;
 import dev.firedraft.importer.sql.design.Concern.Answer;
 import dev.firedraft.importer.sql.design.Evidence.Use;
 import dev.firedraft.importer.sql.dump.Column;

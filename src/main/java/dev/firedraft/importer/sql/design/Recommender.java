@@ -7,7 +7,7 @@ import dev.firedraft.importer.sql.design.Concern.Answer;
 import dev.firedraft.importer.sql.dump.ForeignKey;
 import dev.firedraft.importer.sql.dump.Schema;
 import dev.firedraft.importer.sql.query.AppQuery;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.support.Lists;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;

@@ -6,7 +6,7 @@ import dev.firedraft.importer.sql.dump.ForeignKey;
 import dev.firedraft.importer.sql.dump.Schema;
 import dev.firedraft.importer.sql.dump.Table;
 import dev.firedraft.importer.sql.text.Spelling;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.support.Lists;
 import dev.firedraft.model.FieldType;
 import java.util.Collections;
 import java.util.Comparator;

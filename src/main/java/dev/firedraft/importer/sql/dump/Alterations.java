@@ -3,7 +3,7 @@ package dev.firedraft.importer.sql.dump;
 import dev.firedraft.importer.sql.text.Phrase;
 import dev.firedraft.importer.sql.text.Script;
 import dev.firedraft.importer.sql.text.Token;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.support.Lists;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;

@@ -6,7 +6,7 @@ import dev.firedraft.importer.sql.text.Parser;
 import dev.firedraft.importer.sql.text.Phrase;
 import dev.firedraft.importer.sql.text.Script;
 import dev.firedraft.importer.sql.text.Token;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.support.Lists;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;

@@ -1,12 +1,12 @@
 package dev.firedraft.importer.sql.dump;
 
-import dev.firedraft.analysis.amount.Figures;
+import dev.firedraft.support.Figures;
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.importer.sql.text.Phrase;
 import dev.firedraft.importer.sql.text.Problem;
 import dev.firedraft.importer.sql.text.Script;
 import dev.firedraft.importer.sql.text.Token;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.support.Lists;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
 import java.io.IOException;
@@ -232,7 +232,7 @@ public final class DumpReader {
                 Field shape = table.shapes.get(columns.get(i));
                 FieldType type = shape == null ? null : shape.type();
                 List<Token> cell = cells.get(i);
-                table.tallies
+                table.keptCounters
                         .computeIfAbsent(columns.get(i), column -> new ColumnMeter())
                         .add(cell, type == FieldType.BYTES, room);
                 Token value = cell.get(cell.size() - 1);

@@ -1,6 +1,6 @@
 package dev.firedraft.importer.sql.dump;
 
-import dev.firedraft.model.edit.Names;
+import dev.firedraft.edit.Names;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -2,7 +2,7 @@ package dev.firedraft.importer.sql.dump;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.firedraft.lists.Lists;
+import dev.firedraft.support.Lists;
 import dev.firedraft.model.Field;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -47,7 +47,7 @@ final class TableDraft {
     final Map<String, String> names = new LinkedHashMap<>();
     final Map<String, Field> shapes = new HashMap<>();
     final Set<String> required = new HashSet<>();
-    final Map<String, ColumnMeter> tallies = new HashMap<>();
+    final Map<String, ColumnMeter> keptCounters = new HashMap<>();
     final List<Key> keys = new ArrayList<>();
     final List<Reference> references = new ArrayList<>();
 
@@ -116,7 +116,7 @@ final class TableDraft {
     }
 
     void dropColumn(String column) {
-        Stream.of(names.keySet(), shapes.keySet(), required, tallies.keySet())
+        Stream.of(names.keySet(), shapes.keySet(), required, keptCounters.keySet())
                 .forEach(columns -> columns.remove(key(column)));
         keys.removeIf(key -> Lists.any(key.columns(), column::equalsIgnoreCase));
         references.removeIf(reference -> Lists.any(reference.columns(), column::equalsIgnoreCase));
@@ -128,7 +128,7 @@ final class TableDraft {
         names.clear();
         spelled.forEach(each -> names.put(key(each), each));
         shapes.put(key(column), requireNonNull(shapes.remove(key(old))));
-        Optional.ofNullable(tallies.remove(key(old))).ifPresent(meter -> tallies.put(key(column), meter));
+        Optional.ofNullable(keptCounters.remove(key(old))).ifPresent(meter -> keptCounters.put(key(column), meter));
         if (required.remove(key(old))) {
             required.add(key(column));
         }
@@ -142,7 +142,7 @@ final class TableDraft {
 
     void empty() {
         rows = 0;
-        tallies.clear();
+        keptCounters.clear();
     }
 
     void copyColumns(TableDraft other) {
@@ -168,7 +168,7 @@ final class TableDraft {
                         entry.getValue(),
                         requireNonNull(shapes.get(entry.getKey())),
                         !required.contains(entry.getKey()) && !primary.contains(entry.getValue()),
-                        tallies.getOrDefault(entry.getKey(), new ColumnMeter()).seen()))
+                        keptCounters.getOrDefault(entry.getKey(), new ColumnMeter()).seen()))
                 .toList();
         return new Table(
                 uniqueName, columns, primary, allSpelled(Key.Kind.UNIQUE), allSpelled(Key.Kind.OTHER), rows, complete);

@@ -6,7 +6,7 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.firedraft.importer.sql.text.Problem;
 import dev.firedraft.importer.sql.text.Spelling;
-import dev.firedraft.model.edit.Names;
+import dev.firedraft.edit.Names;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;

@@ -5,7 +5,7 @@ import dev.firedraft.importer.sql.dump.Table;
 import dev.firedraft.importer.sql.text.Spelling;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Value;
-import dev.firedraft.model.edit.Names;
+import dev.firedraft.edit.Names;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashSet;

@@ -3,7 +3,7 @@ package dev.firedraft.importer.sql.query;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.firedraft.importer.sql.dump.ForeignKey;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -1,6 +1,6 @@
 package dev.firedraft.importer.sql.query;
 
-import dev.firedraft.analysis.amount.Figures;
+import dev.firedraft.support.Figures;
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.importer.sql.dump.Schema;
 import dev.firedraft.importer.sql.text.Parser;
@@ -8,8 +8,8 @@ import dev.firedraft.importer.sql.text.Phrase;
 import dev.firedraft.importer.sql.text.Problem;
 import dev.firedraft.importer.sql.text.Script;
 import dev.firedraft.importer.sql.text.Token;
-import dev.firedraft.model.Words;
-import dev.firedraft.model.edit.Names;
+import dev.firedraft.support.Words;
+import dev.firedraft.edit.Names;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Path;

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.firedraft.importer.sql.dump.Schema;
 import dev.firedraft.importer.sql.dump.Table;
 import dev.firedraft.importer.sql.text.Parser;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;

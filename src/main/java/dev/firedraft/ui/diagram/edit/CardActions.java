@@ -3,25 +3,25 @@ package dev.firedraft.ui.diagram.edit;
 import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toSet;
 
-import dev.firedraft.advice.structure.Reparenting;
+import dev.firedraft.checks.structure.Reparenting;
 import dev.firedraft.diagram.Card;
 import dev.firedraft.diagram.Diagram;
 import dev.firedraft.diagram.Item;
 import dev.firedraft.diagram.Placement;
-import dev.firedraft.diagram.Vacancies;
+import dev.firedraft.diagram.FreeSpace;
 import dev.firedraft.diagram.geometry.Alignment;
 import dev.firedraft.diagram.geometry.Box;
 import dev.firedraft.diagram.geometry.Point;
 import dev.firedraft.diagram.geometry.Side;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.query.QueryScope;
-import dev.firedraft.lists.Lists;
-import dev.firedraft.model.Catalog;
+import dev.firedraft.support.Lists;
+import dev.firedraft.schema.Catalog;
 import dev.firedraft.model.Layout;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Step;
-import dev.firedraft.model.edit.CollectionEdits;
-import dev.firedraft.model.edit.LayoutEdits;
+import dev.firedraft.edit.CollectionEdits;
+import dev.firedraft.edit.LayoutEdits;
 import dev.firedraft.ui.diagram.view.Board;
 import dev.firedraft.ui.session.Selection;
 import java.util.LinkedHashSet;
@@ -96,7 +96,7 @@ public final class CardActions {
                         .map(Item.OfCard::new)
                         .collect(toSet());
                 Box from = diagram.boundsOf(family).orElse(card.box());
-                Box to = new Vacancies(diagram.without(family).boxes().values()).under(parent.box(), from);
+                Box to = new FreeSpace(diagram.without(family).boxes().values()).under(parent.box(), from);
                 model = Placement.moved(
                         model, Placement.shifted(diagram, family, to.corner().minus(from.corner())));
             }

@@ -5,28 +5,28 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.firedraft.diagram.Card;
 import dev.firedraft.diagram.Diagram;
-import dev.firedraft.diagram.Drafter;
+import dev.firedraft.diagram.DiagramBuilder;
 import dev.firedraft.diagram.Folds;
 import dev.firedraft.diagram.Item;
 import dev.firedraft.diagram.Placement;
-import dev.firedraft.diagram.Vacancies;
+import dev.firedraft.diagram.FreeSpace;
 import dev.firedraft.diagram.geometry.Box;
 import dev.firedraft.diagram.geometry.Point;
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.files.model.ModelFiles;
 import dev.firedraft.importer.SampleDocument;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.support.Lists;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Layout;
 import dev.firedraft.model.Model;
-import dev.firedraft.model.edit.CollectionEdits;
-import dev.firedraft.model.edit.EditRefused;
-import dev.firedraft.model.edit.FieldEdits;
-import dev.firedraft.model.edit.FieldRef;
-import dev.firedraft.model.edit.Fragments;
-import dev.firedraft.model.edit.LayoutEdits;
+import dev.firedraft.edit.CollectionEdits;
+import dev.firedraft.edit.EditRefused;
+import dev.firedraft.edit.FieldEdits;
+import dev.firedraft.edit.FieldRef;
+import dev.firedraft.edit.Fragments;
+import dev.firedraft.edit.LayoutEdits;
 import dev.firedraft.ui.diagram.view.Board;
 import dev.firedraft.ui.diagram.view.Camera;
 import dev.firedraft.ui.session.Selection;
@@ -135,7 +135,7 @@ public final class Clipping {
     }
 
     private void insert(String label, Model fragment, Point near) {
-        Diagram copied = new Drafter().draft(fragment, Folds.NONE, Diagram.EMPTY);
+        Diagram copied = new DiagramBuilder().draft(fragment, Folds.NONE, Diagram.EMPTY);
         Set<Item> all = copied.boxes().keySet();
         Box from = copied.boundsOf(all).orElseThrow(() -> new EditRefused("The pasted model has no collections."));
         Box to = vacancyNear(near, from);
@@ -181,6 +181,6 @@ public final class Clipping {
     }
 
     private Box vacancyNear(Point near, Box size) {
-        return new Vacancies(board.diagram().boxes().values()).near(Box.centredOn(near, size.width(), size.height()));
+        return new FreeSpace(board.diagram().boxes().values()).near(Box.centredOn(near, size.width(), size.height()));
     }
 }

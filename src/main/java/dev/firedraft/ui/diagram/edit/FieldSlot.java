@@ -5,8 +5,8 @@ import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Model;
-import dev.firedraft.model.edit.FieldEdits;
-import dev.firedraft.model.edit.FieldRef;
+import dev.firedraft.edit.FieldEdits;
+import dev.firedraft.edit.FieldRef;
 import java.util.List;
 import java.util.Optional;
 

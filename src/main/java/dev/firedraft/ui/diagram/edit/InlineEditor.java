@@ -4,7 +4,7 @@ import atlantafx.base.theme.Styles;
 import dev.firedraft.diagram.Card;
 import dev.firedraft.diagram.geometry.Box;
 import dev.firedraft.diagram.text.TextStyle;
-import dev.firedraft.model.edit.EditRefused;
+import dev.firedraft.edit.EditRefused;
 import dev.firedraft.ui.diagram.view.Camera;
 import dev.firedraft.ui.diagram.view.CanvasSurface;
 import dev.firedraft.ui.session.Session;

@@ -2,7 +2,7 @@ package dev.firedraft.ui.diagram.edit;
 
 import dev.firedraft.diagram.Card;
 import dev.firedraft.diagram.Sticky;
-import dev.firedraft.diagram.Vacancies;
+import dev.firedraft.diagram.FreeSpace;
 import dev.firedraft.diagram.geometry.Box;
 import dev.firedraft.diagram.geometry.Point;
 import dev.firedraft.diagram.geometry.Snap;
@@ -10,10 +10,10 @@ import dev.firedraft.diagram.text.TextStyle;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.Layout;
 import dev.firedraft.model.Model;
-import dev.firedraft.model.edit.CollectionEdits;
-import dev.firedraft.model.edit.EditRefused;
-import dev.firedraft.model.edit.FieldRef;
-import dev.firedraft.model.edit.LayoutEdits;
+import dev.firedraft.edit.CollectionEdits;
+import dev.firedraft.edit.EditRefused;
+import dev.firedraft.edit.FieldRef;
+import dev.firedraft.edit.LayoutEdits;
 import dev.firedraft.ui.diagram.view.Board;
 import dev.firedraft.ui.diagram.view.Camera;
 import dev.firedraft.ui.diagram.view.Sheet;
@@ -142,8 +142,8 @@ public final class Naming {
                 note.text());
     }
 
-    private Vacancies vacancies() {
-        return new Vacancies(board.diagram().boxes().values());
+    private FreeSpace vacancies() {
+        return new FreeSpace(board.diagram().boxes().values());
     }
 
     private final class TitlePrompt implements InlineEditor.Prompt {

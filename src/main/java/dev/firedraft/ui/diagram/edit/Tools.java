@@ -3,7 +3,7 @@ package dev.firedraft.ui.diagram.edit;
 import dev.firedraft.diagram.Card;
 import dev.firedraft.diagram.CardRow;
 import dev.firedraft.diagram.Hit;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.support.Lists;
 import dev.firedraft.ui.diagram.view.Arranger;
 import dev.firedraft.ui.diagram.view.Board;
 import dev.firedraft.ui.diagram.view.Camera;

@@ -6,7 +6,7 @@ import dev.firedraft.diagram.Hit;
 import dev.firedraft.diagram.geometry.Box;
 import dev.firedraft.diagram.geometry.Point;
 import dev.firedraft.diagram.paint.Cues;
-import dev.firedraft.model.edit.FieldRef;
+import dev.firedraft.edit.FieldRef;
 import dev.firedraft.ui.diagram.edit.FieldActions;
 import dev.firedraft.ui.diagram.edit.FieldSlot;
 import dev.firedraft.ui.diagram.edit.Tools;

@@ -9,7 +9,7 @@ import dev.firedraft.diagram.geometry.Box;
 import dev.firedraft.diagram.geometry.Point;
 import dev.firedraft.diagram.geometry.Side;
 import dev.firedraft.diagram.geometry.Snap;
-import dev.firedraft.model.edit.FieldRef;
+import dev.firedraft.edit.FieldRef;
 import dev.firedraft.ui.diagram.edit.Tools;
 import dev.firedraft.ui.diagram.view.Board;
 import dev.firedraft.ui.diagram.view.Camera;

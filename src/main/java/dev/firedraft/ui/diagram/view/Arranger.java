@@ -2,7 +2,7 @@ package dev.firedraft.ui.diagram.view;
 
 import dev.firedraft.diagram.Arrangement;
 import dev.firedraft.diagram.Diagram;
-import dev.firedraft.diagram.Drafter;
+import dev.firedraft.diagram.DiagramBuilder;
 import dev.firedraft.diagram.Item;
 import dev.firedraft.diagram.Placement;
 import dev.firedraft.diagram.geometry.Point;
@@ -38,7 +38,7 @@ public final class Arranger {
         Model model = board.model();
         double aspect = camera.aspect();
         board.withhold();
-        if (Drafter.needsArranging(model, Diagram.EMPTY)) {
+        if (DiagramBuilder.needsArranging(model, Diagram.EMPTY)) {
             awaited = true;
             start(() -> Diagram.arranged(model, aspect), this::show);
         } else {
@@ -49,7 +49,7 @@ public final class Arranger {
     }
 
     public void modelChanged() {
-        if (!awaited && Drafter.needsArranging(board.model(), board.diagram())) {
+        if (!awaited && DiagramBuilder.needsArranging(board.model(), board.diagram())) {
             open();
         } else {
             board.redraft();

@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.toCollection;
 
 import dev.firedraft.diagram.Card;
 import dev.firedraft.diagram.Diagram;
-import dev.firedraft.diagram.Drafter;
+import dev.firedraft.diagram.DiagramBuilder;
 import dev.firedraft.diagram.Folds;
 import dev.firedraft.diagram.Hit;
 import dev.firedraft.diagram.Item;
@@ -13,7 +13,7 @@ import dev.firedraft.diagram.geometry.Box;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.Model;
-import dev.firedraft.model.edit.FieldRef;
+import dev.firedraft.edit.FieldRef;
 import dev.firedraft.ui.session.LatestOnly;
 import dev.firedraft.ui.session.Selection;
 import dev.firedraft.ui.session.Session;
@@ -32,7 +32,7 @@ public final class Board {
     private record Settling(Diagram draft, Diagram settled) {}
 
     private final Session session;
-    private final Drafter drafter = new Drafter();
+    private final DiagramBuilder drafter = new DiagramBuilder();
     private final ReadOnlyObjectWrapper<Diagram> diagram = new ReadOnlyObjectWrapper<>(Diagram.EMPTY);
     private final ReadOnlyObjectWrapper<Set<Item>> selected = new ReadOnlyObjectWrapper<>(Set.of());
     private final LatestOnly<Settling> settling = new LatestOnly<>(result -> {

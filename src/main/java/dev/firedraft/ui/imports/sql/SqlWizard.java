@@ -2,14 +2,14 @@ package dev.firedraft.ui.imports.sql;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.firedraft.analysis.amount.Figures;
+import dev.firedraft.support.Figures;
 import dev.firedraft.importer.Drift;
 import dev.firedraft.importer.Imported;
 import dev.firedraft.importer.sql.SideBySide;
 import dev.firedraft.importer.sql.design.Choices;
 import dev.firedraft.importer.sql.text.Problem;
-import dev.firedraft.lists.Lists;
-import dev.firedraft.ui.Workbench;
+import dev.firedraft.support.Lists;
+import dev.firedraft.ui.workbench.Workbench;
 import dev.firedraft.ui.compare.ComparisonView;
 import dev.firedraft.ui.dialog.FileChoosers;
 import dev.firedraft.ui.dialog.Modal;

@@ -1,10 +1,10 @@
 package dev.firedraft.ui.inspector.access;
 
-import dev.firedraft.lists.Lists;
+import dev.firedraft.support.Lists;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Grant;
 import dev.firedraft.model.Operation;
-import dev.firedraft.model.Words;
+import dev.firedraft.support.Words;
 import dev.firedraft.ui.form.Focus;
 import dev.firedraft.ui.form.Form;
 import dev.firedraft.ui.form.Lens;

@@ -2,12 +2,12 @@ package dev.firedraft.ui.inspector.access;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.support.Lists;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Grant;
 import dev.firedraft.model.Value;
-import dev.firedraft.model.edit.EditRefused;
+import dev.firedraft.edit.EditRefused;
 import dev.firedraft.ui.form.Codec;
 import dev.firedraft.ui.form.Extras;
 import dev.firedraft.ui.form.Form;

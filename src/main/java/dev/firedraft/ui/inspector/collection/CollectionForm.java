@@ -2,15 +2,15 @@ package dev.firedraft.ui.inspector.collection;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.firedraft.advice.structure.Reparenting;
+import dev.firedraft.checks.structure.Reparenting;
 import dev.firedraft.analysis.CollectionEstimate;
 import dev.firedraft.analysis.amount.Extent;
-import dev.firedraft.analysis.amount.Figures;
+import dev.firedraft.support.Figures;
 import dev.firedraft.analysis.size.DocumentSize;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.StorageSize;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.support.Lists;
 import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
@@ -18,10 +18,10 @@ import dev.firedraft.model.FieldType;
 import dev.firedraft.model.IdScheme;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Spread;
-import dev.firedraft.model.edit.CollectionEdits;
-import dev.firedraft.model.edit.EditRefused;
-import dev.firedraft.model.edit.FieldRef;
-import dev.firedraft.model.edit.VariantEdits;
+import dev.firedraft.edit.CollectionEdits;
+import dev.firedraft.edit.EditRefused;
+import dev.firedraft.edit.FieldRef;
+import dev.firedraft.edit.VariantEdits;
 import dev.firedraft.ui.form.AmountBoxes;
 import dev.firedraft.ui.form.Codec;
 import dev.firedraft.ui.form.Extras;
@@ -146,7 +146,7 @@ public final class CollectionForm {
         Extent bytes = estimate.size().bytes();
         return (bytes.isBounded() ? "Up to " + Figures.bytes(bytes.max()) : "Unbounded")
                 + " · " + estimate.indexLoad().entries().shown(count -> Figures.count(count, "index entry"))
-                + " · " + Figures.bytes(estimate.stored()) + " in all";
+                + " · " + estimate.stored().asBytes() + " in all";
     }
 
     private Node pathAndId() {

@@ -1,11 +1,11 @@
 package dev.firedraft.ui.inspector.collection;
 
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.support.Lists;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.FanOut;
 import dev.firedraft.model.Step;
-import dev.firedraft.model.Words;
+import dev.firedraft.support.Words;
 import dev.firedraft.ui.form.Codec;
 import dev.firedraft.ui.form.Extras;
 import dev.firedraft.ui.form.Form;

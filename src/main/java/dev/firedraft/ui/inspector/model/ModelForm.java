@@ -2,7 +2,7 @@ package dev.firedraft.ui.inspector.model;
 
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.amount.Defaults;
-import dev.firedraft.analysis.amount.Figures;
+import dev.firedraft.support.Figures;
 import dev.firedraft.analysis.cost.Price;
 import dev.firedraft.analysis.workload.Metric;
 import dev.firedraft.firestore.Locations;
@@ -48,7 +48,7 @@ public final class ModelForm {
                         Frames.description(form, model.part(Model::description, Model::withDescription))),
                 Frames.tiles(
                         figure(analysis -> analysis.daily().compact(Metric.READS), "reads a day"),
-                        figure(analysis -> Figures.bytes(analysis.stored()), "stored"),
+                        figure(analysis -> analysis.stored().asBytes(), "stored"),
                         figure(analysis -> analysis.bill().shownTotal(), "a month")),
                 counted("Variables", true, Model::variables, variables::variables),
                 counted("Scenarios", false, Model::scenarios, variables::scenarios),

@@ -1,8 +1,8 @@
 package dev.firedraft.ui.inspector.model;
 
-import dev.firedraft.analysis.finding.Finding;
+import dev.firedraft.finding.Finding;
 import dev.firedraft.firestore.FieldPath;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.support.Lists;
 import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Place;

@@ -5,7 +5,7 @@ import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
-import dev.firedraft.model.PlacedField;
+import dev.firedraft.schema.PlacedField;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;

@@ -2,14 +2,14 @@ package dev.firedraft.ui.inspector.pattern;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.support.Lists;
 import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
-import dev.firedraft.model.edit.Parts;
-import dev.firedraft.model.edit.PatternEdits;
-import dev.firedraft.model.edit.StepEdits;
+import dev.firedraft.edit.Parts;
+import dev.firedraft.edit.PatternEdits;
+import dev.firedraft.edit.StepEdits;
 import dev.firedraft.ui.form.Codec;
 import dev.firedraft.ui.form.Extras;
 import dev.firedraft.ui.form.Form;

@@ -1,12 +1,12 @@
 package dev.firedraft.ui.inspector.pattern;
 
 import dev.firedraft.analysis.amount.Defaults;
-import dev.firedraft.analysis.amount.Figures;
+import dev.firedraft.support.Figures;
 import dev.firedraft.analysis.cost.Cost;
 import dev.firedraft.analysis.workload.Metric;
 import dev.firedraft.analysis.workload.PatternEstimate;
 import dev.firedraft.analysis.workload.Usage;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.support.Lists;
 import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.Actor;
 import dev.firedraft.model.Amount;
@@ -16,7 +16,7 @@ import dev.firedraft.model.Model;
 import dev.firedraft.model.Spread;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
-import dev.firedraft.model.edit.PatternEdits;
+import dev.firedraft.edit.PatternEdits;
 import dev.firedraft.ui.chart.CostCurve;
 import dev.firedraft.ui.form.AmountBoxes;
 import dev.firedraft.ui.form.Codec;
@@ -158,7 +158,7 @@ public final class PatternForm {
                                         ? usage.of(Metric.WRITES)
                                                 .plus(usage.of(Metric.DELETES))
                                                 .shown(Figures::compact)
-                                        : Figures.bytes(usage.of(Metric.SENT_BYTES))),
+                                        : usage.of(Metric.SENT_BYTES).asBytes()),
                         () -> writes.getAsBoolean() ? changes(known.get()) : "sent"),
                 Frames.tile(form, () -> estimate().map(form.analysis()::cost).map(Cost::shown), () -> "a month"));
     }

@@ -2,12 +2,12 @@ package dev.firedraft.ui.inspector.pattern;
 
 import dev.firedraft.analysis.workload.PatternEstimate;
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.support.Lists;
 import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Step;
-import dev.firedraft.model.edit.Parts;
-import dev.firedraft.model.edit.StepEdits;
+import dev.firedraft.edit.Parts;
+import dev.firedraft.edit.StepEdits;
 import dev.firedraft.ui.form.Extras;
 import dev.firedraft.ui.form.Focus;
 import dev.firedraft.ui.form.Form;
@@ -143,7 +143,7 @@ final class StepCards {
                                     Views.gap(),
                                     more));
         } else {
-            card.getChildren().addAll(Views.styled(Views.line(figures.chips(), more), "foot"), figures.remarks());
+            card.getChildren().addAll(Views.styled(Views.line(figures.chips(), more), "foot"), figures.notes());
         }
         return Views.styled(card, "panel", "step");
     }

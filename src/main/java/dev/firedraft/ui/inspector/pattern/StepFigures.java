@@ -2,14 +2,14 @@ package dev.firedraft.ui.inspector.pattern;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.firedraft.analysis.access.StepAccess;
+import dev.firedraft.access.verdict.StepAccess;
 import dev.firedraft.analysis.index.QueryPlan;
 import dev.firedraft.analysis.workload.Metric;
 import dev.firedraft.analysis.workload.StepEstimate;
 import dev.firedraft.firestore.Edition;
 import dev.firedraft.firestore.index.CompositeIndex;
 import dev.firedraft.firestore.index.IndexMode;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.support.Lists;
 import dev.firedraft.model.Step;
 import dev.firedraft.ui.form.Form;
 import dev.firedraft.ui.form.Views;
@@ -62,7 +62,7 @@ final class StepFigures {
         return flow;
     }
 
-    Node remarks() {
+    Node notes() {
         Supplier<List<String>> derived = () -> estimate.get().stream()
                 .flatMap(known -> known.charges().stream())
                 .filter(charge -> charge.cause().isDerived())

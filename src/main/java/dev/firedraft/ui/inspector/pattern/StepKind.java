@@ -4,7 +4,7 @@ import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.query.QueryScope;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
-import dev.firedraft.model.edit.Parts;
+import dev.firedraft.edit.Parts;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;

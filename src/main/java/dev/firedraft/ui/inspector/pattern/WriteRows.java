@@ -1,14 +1,14 @@
 package dev.firedraft.ui.inspector.pattern;
 
 import dev.firedraft.firestore.FieldPath;
-import dev.firedraft.lists.Lists;
+import dev.firedraft.support.Lists;
 import dev.firedraft.model.Assignment;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
-import dev.firedraft.model.Words;
-import dev.firedraft.model.edit.EditRefused;
+import dev.firedraft.support.Words;
+import dev.firedraft.edit.EditRefused;
 import dev.firedraft.ui.form.Extras;
 import dev.firedraft.ui.form.Form;
 import dev.firedraft.ui.form.Lens;

@@ -1,0 +1,45 @@
+package dev.firedraft.access;
+
+import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.support.Lists;
+import dev.firedraft.model.Operation;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * What a collection-group query must satisfy. Its match covers every collection with the id, so it demands what each of
+ * them does.
+ *
+ * @param demands one permit of each list must hold
+ * @param obstacle why there is no such match, and the way out, as sentences; empty where there is one
+ */
+public record GroupGuard(String collectionId, List<List<Permit>> demands, String obstacle) {
+    static GroupGuard of(String collectionId, List<Guard> members) {
+        Map<List<List<Condition>>, List<Permit>> demands = new LinkedHashMap<>();
+        for (Guard member : members) {
+            List<Permit> permits = member.permits(Operation.LIST);
+            List<Permit> pathFree =
+                    Lists.filter(permits, permit -> Lists.none(permit.conditions(), Condition::needsPath));
+            if (pathFree.isEmpty()) {
+                return new GroupGuard(
+                        collectionId, List.of(), obstacle(collectionId, member.path(), permits.isEmpty()));
+            }
+            demands.putIfAbsent(Lists.map(pathFree, Permit::conditions), pathFree);
+        }
+        return new GroupGuard(collectionId, List.copyOf(demands.values()), "");
+    }
+
+    public boolean isWritten() {
+        return obstacle.isEmpty();
+    }
+
+    private static String obstacle(String id, PathTemplate member, boolean closed) {
+        return closed
+                ? "A match for the group " + id + " would open " + member + ", which no client may list. Give that"
+                        + " collection another id or a list grant, or run the query on a server."
+                : "The grants to list " + member + " need an id from its path, and a match for the group " + id
+                        + " can test only fields. Store the uid or member list in each document and add a list grant on"
+                        + " that field, or run the query on a server.";
+    }
+}

@@ -1,0 +1,23 @@
+package dev.firedraft.access;
+
+/** Why no client may change a field once its document exists. */
+public enum Lock {
+    SERVER_ONLY("only servers write it"),
+    IMMUTABLE("it is immutable"),
+    OWNER("a grant tests it as an owner"),
+    SNAPSHOT("it is a snapshot copy"),
+    SYNCED_COPY("a trigger keeps this copy"),
+    SERVER_COUNTER("a server keeps this counter"),
+    ID_PART("the document's id is made of it"),
+    COUNTED("a client-kept counter or sum depends on it; keep that by trigger to let it change");
+
+    private final String words;
+
+    Lock(String words) {
+        this.words = words;
+    }
+
+    public String words() {
+        return words;
+    }
+}

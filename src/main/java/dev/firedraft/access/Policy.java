@@ -1,0 +1,249 @@
+package dev.firedraft.access;
+
+import dev.firedraft.finding.Finding;
+import dev.firedraft.finding.FindingType;
+import dev.firedraft.finding.Severity;
+import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.firestore.query.QueryScope;
+import dev.firedraft.model.AccessPattern;
+import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.Derived;
+import dev.firedraft.model.Model;
+import dev.firedraft.model.Operation;
+import dev.firedraft.model.Place;
+import dev.firedraft.model.Step;
+import dev.firedraft.schema.Catalog;
+import dev.firedraft.schema.Link;
+import dev.firedraft.schema.Links;
+import dev.firedraft.schema.PlacedField;
+import dev.firedraft.schema.Shards;
+import dev.firedraft.support.Lists;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** What the rules demand of clients, for a whole model. The rules are written from it, and steps are judged by it. */
+public final class Policy {
+
+    private final CustomRules customRules;
+    private final Map<PathTemplate, GuardDraft> drafts = new LinkedHashMap<>();
+    private final Map<PathTemplate, Guard> guards = new LinkedHashMap<>();
+    private final Map<String, GroupGuard> groups = new TreeMap<>();
+    private final List<Finding> findings = new ArrayList<>();
+    private final Catalog withShards;
+
+    private final Catalog catalog;
+
+    public Policy(Model model) {
+        catalog = new Catalog(model);
+        customRules = new CustomRules(model.customRules());
+        for (CollectionDef collection : catalog.collections()) {
+            drafts.put(collection.path(), new GuardDraft(collection, catalog, customRules, findings));
+        }
+        drafts.values().forEach(draft -> protectTestedFields(draft));
+        for (Link link : new Links(catalog).all()) {
+            if (link instanceof Link.Counter counter && counter.derived().by() == Derived.Keeper.CLIENT) {
+                tie(counter);
+            }
+        }
+        List<Shards> shards = Lists.flatMap(catalog.collections(), holder -> Shards.allOf(holder));
+        withShards = shards.isEmpty()
+                ? catalog
+                : new Catalog(Stream.concat(
+                                catalog.collections().stream(), shards.stream().map(Shards::asCollection))
+                        .toList());
+        buildGuards(shards);
+        model.patterns().stream().filter(pattern -> !pattern.actor().isServer()).forEach(this::addGroups);
+    }
+
+    /** The collections that it guards, without the shards. */
+    public Catalog catalog() {
+        return catalog;
+    }
+
+    /** The model's collections in its order, then the shards of its counters. */
+    public List<Guard> guards() {
+        return List.copyOf(guards.values());
+    }
+
+    /** The guard of the document at a path, found as {@link Catalog#document} finds it. */
+    public Optional<Guard> guardAt(PathTemplate document) {
+        return Optional.ofNullable(guards.get(document))
+                .or(() -> withShards.document(document).map(collection -> guards.get(collection.path())));
+    }
+
+    /** The guards of the documents that a look-up can land on. */
+    public Stream<Guard> guardsAt(DocumentRef document) {
+        return holdersOf(document, withShards).flatMap(holder -> Stream.ofNullable(guards.get(holder.path())));
+    }
+
+    /** One for each collection id that a client's pattern queries as a group. */
+    public List<GroupGuard> groups() {
+        return List.copyOf(groups.values());
+    }
+
+    public Optional<GroupGuard> group(String collectionId) {
+        return Optional.ofNullable(groups.get(collectionId));
+    }
+
+    /** The fields of a collection that grants test as lists of members. */
+    public List<FieldPath> memberLists(Guard guard) {
+        GuardDraft draft = drafts.get(guard.path());
+        return draft == null ? List.of() : List.copyOf(draft.memberLists);
+    }
+
+    public CustomRules customRules() {
+        return customRules;
+    }
+
+    /** Grants that mean nothing, and what the rules cannot guard. */
+    public List<Finding> findings() {
+        return Collections.unmodifiableList(findings);
+    }
+
+    private GuardDraft draftOf(CollectionDef collection) {
+        return Objects.requireNonNull(drafts.get(collection.path()));
+    }
+
+    private void protectTestedFields(GuardDraft draft) {
+        List<Condition> conditions = new ArrayList<>();
+        draft.permits.values().forEach(permits -> permits.forEach(permit -> conditions.addAll(permit.conditions())));
+        for (Condition condition : conditions) {
+            if (condition instanceof Condition.OnField test) {
+                DocumentRef other = test.document();
+                if (other == null) {
+                    draft.tested(test);
+                } else {
+                    holdersOf(other, catalog).forEach(holder -> draftOf(holder).tested(test));
+                }
+            }
+        }
+    }
+
+    /** A look-up with an open id can land on a fixed document as well as on the collection round it. */
+    private static Stream<CollectionDef> holdersOf(DocumentRef document, Catalog catalog) {
+        List<IdTerm> terms = document.segments();
+        return catalog.group(((IdTerm.Fixed) terms.get(terms.size() - 2)).id()).stream()
+                .filter(candidate -> candidate.path().segments().size() == terms.size()
+                        && IntStream.range(0, terms.size()).allMatch(at -> {
+                            String segment = candidate.path().segments().get(at);
+                            return !(terms.get(at) instanceof IdTerm.Fixed fixed)
+                                    || fixed.id().equals(segment)
+                                    || PathTemplate.isWildcard(segment);
+                        }));
+    }
+
+    private void tie(Link.Counter link) {
+        KeptCounterResolver resolver = new KeptCounterResolver(link);
+        Place place = Place.of(link.holder().path(), link.field());
+        Optional<String> obstacle = resolver.obstacle();
+        if (obstacle.isPresent()) {
+            findings.add(FindingType.CLIENT_COUNTER.at(Severity.ERROR, 
+                    place,
+                    "No client can keep " + link.field(),
+                    "The rules leave it to servers, because " + obstacle.get() + ". Keep it by trigger."));
+            return;
+        }
+        GuardDraft source = draftOf(link.source());
+        KeptCounter keptCounter = resolver.resolve(source.permits, source.id);
+        draftOf(link.holder()).kept.add(keptCounter);
+        source.countedIn.add(keptCounter);
+        Stream.concat(Stream.ofNullable(keptCounter.via()).map(PlacedField::path), keptCounter.summed().stream())
+                .forEach(field -> source.locks.putIfAbsent(field, Lock.COUNTED));
+        String writers =
+                "Whoever may create or delete a document of " + link.source().path();
+        if (keptCounter.isLoose()) {
+            findings.add(
+                    FindingType.CLIENT_COUNTER.at(
+                            place,
+                            link.field() + " can be moved without the document that it counts",
+                            "Rules cannot derive that document's id from the caller and "
+                                    + link.holder().path() + ". " + writers
+                                    + " can move it " + (keptCounter.summed().isPresent() ? "by any amount" : "by one")
+                                    + ", again and again. Keep it by trigger, or make that id the caller's uid and grant it to its owner."));
+        } else if (keptCounter.isSharded() && !keptCounter.movers().isEmpty()) {
+            findings.add(FindingType.CLIENT_COUNTER.at(
+                    place,
+                    "The shards of " + link.field() + " can drift from the documents that they count",
+                    "Rules cannot tell which shard a commit moves. " + writers
+                            + " can move several shards with it, or none. Keep it by trigger."));
+        }
+    }
+
+    private void buildGuards(List<Shards> all) {
+        Map<PathTemplate, Map<Operation, List<Permit>>> permits = new LinkedHashMap<>();
+        Set<String> shapes = new HashSet<>();
+        drafts.forEach((path, draft) -> {
+            permits.put(path, draft.permits);
+            shapes.add(path.shape());
+        });
+        List<Shards> placed = new ArrayList<>();
+        for (Shards shards : all) {
+            if (shards.path().fault().isEmpty() && shapes.add(shards.path().shape())) {
+                placed.add(shards);
+                permits.put(shards.path(), ShardPermits.of(shards, draftOf(shards.holder()).permits, findings));
+            } else {
+                findings.add(FindingType.CLIENT_COUNTER.at(Severity.ERROR, 
+                        Place.of(shards.holder().path(), shards.counter()),
+                        "The shards of " + shards.counter() + " get no rules",
+                        "Their path, " + shards.path() + ", is taken or is not valid. Rename the counter."));
+            }
+        }
+        Map<PathTemplate, List<Overlap>> overlaps = Overlap.among(
+                List.copyOf(permits.keySet()),
+                path -> permits.getOrDefault(path, Map.of()).getOrDefault(Operation.LIST, List.of()));
+        drafts.forEach((path, draft) -> guards.put(path, draft.guard(overlaps.getOrDefault(path, List.of()))));
+        for (Shards shards : placed) {
+            // Under a document that its holder does not own, the holder's grants say nothing.
+            Stream<Overlap> inherited = overlaps.getOrDefault(shards.holder().path(), List.of()).stream()
+                    .map(overlap -> new Overlap(overlap.path(), overlap.positions(), List.of()));
+            guards.put(
+                    shards.path(),
+                    new Guard(
+                            shards.asCollection(),
+                            permits.getOrDefault(shards.path(), Map.of()),
+                            Stream.concat(inherited, overlaps.getOrDefault(shards.path(), List.of()).stream())
+                                    .toList(),
+                            FieldGuards.NONE,
+                            null,
+                            Lists.filter(
+                                    draftOf(shards.holder()).kept,
+                                    keptCounter -> keptCounter.link().field().equals(shards.counter())),
+                            List.of(),
+                            shards));
+        }
+    }
+
+    private void addGroups(AccessPattern pattern) {
+        for (Step step : pattern.allSteps()) {
+            if (step instanceof Step.Query query && query.scope() == QueryScope.COLLECTION_GROUP) {
+                String id = query.path().collectionId();
+                if (!groups.containsKey(id) && !withShards.group(id).isEmpty()) {
+                    groups.put(
+                            id,
+                            GroupGuard.of(
+                                    id,
+                                    withShards.group(id).stream()
+                                            .flatMap(member -> guardAt(member.path()).stream())
+                                            .toList()));
+                }
+                group(id)
+                        .filter(group -> !group.isWritten())
+                        .ifPresent(group -> findings.add(FindingType.GROUP_MATCH.at(
+                                Place.of(pattern),
+                                "The collection group " + id + " gets no rules",
+                                group.obstacle())));
+            }
+        }
+    }
+}

@@ -1,0 +1,62 @@
+package dev.firedraft.access;
+
+import dev.firedraft.finding.Finding;
+import dev.firedraft.finding.FindingType;
+import dev.firedraft.finding.Severity;
+import dev.firedraft.model.Operation;
+import dev.firedraft.model.Place;
+import dev.firedraft.schema.Shards;
+import dev.firedraft.support.Lists;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Who may read and write the shards of a counter: whoever may do so to the counter, were it in its document. */
+final class ShardPermits {
+    private ShardPermits() {}
+
+    static Map<Operation, List<Permit>> of(Shards shards, Map<Operation, List<Permit>> holder, List<Finding> findings) {
+        List<Permit> reading = Stream.of(Operation.GET, Operation.LIST)
+                .flatMap(operation -> holder.getOrDefault(operation, List.of()).stream())
+                .toList();
+        boolean free =
+                FieldGuards.isFree(shards.derived()) && !FieldGuards.isMarkedFixed(shards.holder(), shards.counter());
+        List<Permit> moving = Lists.filter(
+                holder.getOrDefault(Operation.UPDATE, List.of()), permit -> free && permit.covers(shards.counter()));
+        if (Stream.concat(reading.stream(), moving.stream()).anyMatch(ShardPermits::readsOwnDocument)) {
+            findings.add(FindingType.INVALID_GRANT.at(Severity.WARNING, 
+                    Place.of(shards.holder().path(), shards.counter()),
+                    "A custom grant does not reach the shards of " + shards.counter(),
+                    "In " + shards.path() + " it would test the shard in place of the counting document, so it is left"
+                            + " out there. Use a built-in grant, or add a match for the shards to customRules."));
+        }
+        List<Permit> readers = fromShard(reading, shards);
+        List<Permit> writers = fromShard(moving, shards);
+        return Map.of(
+                Operation.GET, readers, Operation.LIST, readers, Operation.CREATE, writers, Operation.UPDATE, writers);
+    }
+
+    private static boolean readsOwnDocument(Permit permit) {
+        return Lists.any(
+                permit.conditions(),
+                condition -> condition instanceof Condition.Custom custom && custom.usesDocument());
+    }
+
+    private static List<Permit> fromShard(List<Permit> permits, Shards shards) {
+        DocumentRef holder = DocumentRef.along(shards.holder().path());
+        return permits.stream()
+                .filter(permit -> !readsOwnDocument(permit))
+                .map(permit -> Permit.of(
+                        permit.grant(),
+                        permit.conditions().stream()
+                                .filter(condition -> !(condition instanceof Condition.ChangesOnly
+                                        || condition instanceof Condition.Keeps))
+                                .map(condition -> condition instanceof Condition.OnField test && test.document() == null
+                                        ? new Condition.OnField(holder, test.field(), test.test())
+                                        : condition)
+                                .toList()))
+                .distinct()
+                .sorted(Permit.CHEAPEST_FIRST)
+                .toList();
+    }
+}

@@ -1,0 +1,133 @@
+package dev.firedraft.access.verdict;
+
+import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.firestore.query.Operator;
+import dev.firedraft.firestore.query.QueryScope;
+import dev.firedraft.support.Lists;
+import dev.firedraft.model.Clause;
+import dev.firedraft.model.Step;
+import dev.firedraft.model.Value;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** What a pattern's values are known to be. */
+final class Bindings {
+    private final Set<String> earlier = new HashSet<>();
+    private final Map<String, Address> addresses = new HashMap<>();
+    private final Map<Value, Value> results = new HashMap<>();
+    private final Map<String, Step.Query> queries = new HashMap<>();
+
+    /** Makes a step's results known to the steps after it. */
+    void passed(Step step) {
+        String id = step.common().id();
+        if (id.isEmpty() || !earlier.add(id)) {
+            return;
+        }
+        if (step instanceof Step.Get get) {
+            addresses.put(id, document(get.path(), step));
+        } else if (step instanceof Step.Write write) {
+            addresses.put(id, document(write.path(), step));
+        } else if (step instanceof Step.Query query) {
+            queries.put(id, query);
+            for (Clause clause : query.where()) {
+                if (clause instanceof Clause.Compare filter && filter.operator() == Operator.EQUAL) {
+                    results.put(new Value.StepResult(id, filter.field()), known(filter.value()));
+                }
+            }
+        }
+    }
+
+    /** An earlier result as the caller or a literal, where that step's path or filter pins it down. */
+    Value known(Value value) {
+        if (value instanceof Value.StepResult result && result.field().isDocumentName()) {
+            Address address = addresses.get(result.stepId());
+            if (address != null && address.last().equals(Address.CALLER)) {
+                return new Value.Caller();
+            }
+        }
+        return results.getOrDefault(value, value);
+    }
+
+    /** The earlier query among whose results a get or a write takes its document. */
+    Optional<Step.Query> foundBy(PathTemplate path, Step step) {
+        if (queries.isEmpty() || !path.namesDocuments() || !PathTemplate.isWildcard(path.lastSegment())) {
+            return Optional.empty();
+        }
+        Value id = step.common()
+                .bindings()
+                .getOrDefault(
+                        PathTemplate.wildcardName(path.lastSegment()),
+                        new Value.StepResult(step.common().forEach(), FieldPath.DOCUMENT_NAME));
+        return id instanceof Value.StepResult result && result.field().isDocumentName()
+                ? Optional.ofNullable(queries.get(result.stepId())).filter(query -> reads(query, path))
+                : Optional.empty();
+    }
+
+    private static boolean reads(Step.Query query, PathTemplate document) {
+        return query.scope() == QueryScope.COLLECTION_GROUP
+                ? query.path().collectionId().equals(document.collectionId())
+                : query.path().collection().shape().equals(document.collection().shape());
+    }
+
+    /** The document of a get or a write, with what the query that found it says of its fields. */
+    Subject.Stored stored(PathTemplate path, Step step, List<FieldPath> changes) {
+        List<Clause.Compare> filters = new ArrayList<>();
+        for (Clause clause : foundBy(path, step).map(Step.Query::where).orElse(List.of())) {
+            if (clause instanceof Clause.Compare filter) {
+                filters.add(new Clause.Compare(filter.field(), filter.operator(), known(filter.value())));
+            }
+        }
+        return new Subject.Stored(changes, filters, false);
+    }
+
+    /** A looked-up path with the step's own wildcards in place of the parameters and results that they are bound to. */
+    PathTemplate inOwnWords(PathTemplate lookup, Step step) {
+        Map<String, String> wildcards = new HashMap<>();
+        for (String name : new TreeSet<>(step.common().bindings().keySet())) {
+            String wildcard = "{" + name + "}";
+            Address.Id id = id(wildcard, true, step);
+            if (id.kind() == Address.Kind.OTHER) {
+                wildcards.putIfAbsent(id.segment(), wildcard);
+            }
+        }
+        return new PathTemplate(Lists.map(lookup.segments(), segment -> wildcards.getOrDefault(segment, segment)));
+    }
+
+    Address document(PathTemplate path, Step step) {
+        return of(path.namesDocuments() ? path : path.child("{id}"), step);
+    }
+
+    Address of(PathTemplate path, Step step) {
+        List<Address.Id> ids = new ArrayList<>();
+        for (String segment : path.segments()) {
+            ids.add(id(segment, ids.size() % 2 == 1, step));
+        }
+        return new Address(List.copyOf(ids));
+    }
+
+    private Address.Id id(String segment, boolean ofDocument, Step step) {
+        if (!PathTemplate.isWildcard(segment)) {
+            return ofDocument && segment.equals(Address.CALLER.text())
+                    ? Address.CALLER
+                    : new Address.Id(Address.Kind.LITERAL, segment);
+        }
+        String name = PathTemplate.wildcardName(segment);
+        Value bound = step.common().bindings().get(name);
+        if (bound instanceof Value.StepResult result && result.field().isDocumentName()) {
+            Address address = addresses.get(result.stepId());
+            if (address != null) {
+                return address.last();
+            }
+        }
+        return bound == null || bound.equals(new Value.Parameter(name))
+                ? new Address.Id(Address.Kind.UNBOUND, name)
+                : Address.Id.of(known(bound));
+    }
+}

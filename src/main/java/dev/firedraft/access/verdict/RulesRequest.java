@@ -1,0 +1,222 @@
+package dev.firedraft.access.verdict;
+
+import dev.firedraft.access.Condition;
+import dev.firedraft.access.DocumentRef;
+import dev.firedraft.access.Literals;
+import dev.firedraft.access.Permit;
+import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.Limits;
+import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.support.Lists;
+import dev.firedraft.model.Actor;
+import dev.firedraft.model.FieldType;
+import dev.firedraft.model.Operation;
+import dev.firedraft.model.Value;
+import dev.firedraft.support.Words;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * One request as the rules see it.
+ *
+ * @param absent documents that the same commit creates, which a look-up therefore does not find
+ */
+record RulesRequest(Actor actor, Operation operation, Address address, Subject subject, Set<PathTemplate> absent) {
+    /** The custom expression by which a grant lets a client learn that a document is missing. */
+    static final String IS_MISSING = "resource == null";
+
+    /** Tries the permits as the rules do: in order, each up to its first condition that fails. */
+    Ruling tryEach(List<Permit> permits, String guarded) {
+        Set<PathTemplate> read = new LinkedHashSet<>();
+        Set<String> needs = new LinkedHashSet<>();
+        List<Permit> open = new ArrayList<>();
+        List<PathTemplate> billed = List.of();
+        int fewest = 0;
+        for (Permit permit : permits) {
+            Optional<String> lacking = lacks(permit, read);
+            if (lacking.isPresent()) {
+                needs.add(lacking.get());
+                continue;
+            }
+            fewest = open.isEmpty() ? read.size() : fewest;
+            open.add(permit);
+            billed = List.copyOf(read);
+            if (Lists.none(permit.conditions(), this::mayFail)) {
+                break;
+            }
+        }
+        String verb = Words.of(operation);
+        if (open.isEmpty()) {
+            String reason = needs.isEmpty()
+                    ? "No grant lets a client " + verb + " " + guarded + ". Add one, or make the actor a server."
+                    : "To " + verb + " " + guarded + " it needs " + String.join(", or ", needs) + ".";
+            return new Ruling(new StepAccess(StepAccess.Verdict.DENIED, reason, List.copyOf(read)), operation, null);
+        }
+        Optional<Permit> plain = Lists.first(open, permit -> Lists.none(permit.conditions(), this::isOpaque));
+        return new Ruling(
+                new StepAccess(
+                        plain.isPresent() ? StepAccess.Verdict.ALLOWED : StepAccess.Verdict.UNKNOWN,
+                        plain.isPresent()
+                                ? proviso(permits)
+                                : "A custom grant decides who may " + verb + " " + guarded
+                                        + ", so it is unknown until verified.",
+                        Lists.filter(billed, lookup -> !PerId.isFor(lookup)),
+                        billed.size() > fewest,
+                        namesSeveral() ? new PerId(Lists.filter(billed, PerId::isFor), mostIds(open)) : PerId.NONE,
+                        List.of()),
+                operation,
+                plain.orElse(open.get(0)));
+    }
+
+    /** Those that the request may get through by. */
+    List<Permit> open(List<Permit> permits) {
+        return Lists.filter(permits, permit -> lacks(permit, new HashSet<>()).isEmpty());
+    }
+
+    private boolean namesSeveral() {
+        return subject instanceof Subject.Stored stored && stored.oneOfSeveral();
+    }
+
+    /** Testing that a document exists and reading it are two look-ups towards the limit. */
+    private int mostIds(List<Permit> open) {
+        record Lookup(PathTemplate document, boolean reads) {}
+        List<Condition> conditions = Lists.flatMap(open, Permit::conditions);
+        List<Lookup> lookups = Lists.distinct(Lists.found(
+                conditions,
+                condition -> condition
+                        .lookup()
+                        .map(document ->
+                                new Lookup(lookedUp(document).path(), condition instanceof Condition.OnField))));
+        int each =
+                Lists.filter(lookups, lookup -> PerId.isFor(lookup.document())).size();
+        int shared = lookups.size() - each;
+        if (each > 0) {
+            return Math.max(0, Limits.RULE_LOOKUPS - shared) / each;
+        }
+        // Firestore fetches the named documents for the rules only where they cannot decide without them.
+        boolean fetches = Lists.any(conditions, RulesRequest::testsOwnField)
+                && Lists.none(
+                        open,
+                        permit -> Lists.none(permit.conditions(), asked -> testsOwnField(asked) || mayFail(asked)));
+        return fetches ? Math.max(0, Limits.RULE_LOOKUPS_PER_COMMIT - shared) : PerId.NONE.mostIds();
+    }
+
+    private static boolean testsOwnField(Condition condition) {
+        return condition instanceof Condition.OnField test && test.document() == null;
+    }
+
+    /** Whether only Verify can tell if it holds. */
+    private boolean isOpaque(Condition condition) {
+        return condition instanceof Condition.Custom && !asksIfMissing(condition);
+    }
+
+    private boolean asksIfMissing(Condition condition) {
+        return operation == Operation.GET
+                && condition instanceof Condition.Custom custom
+                && custom.expression().replace(" ", "").equals(IS_MISSING.replace(" ", ""));
+    }
+
+    /** Whether a condition that the step can meet rests on data or on an id that the step does not state. */
+    private boolean mayFail(Condition condition) {
+        if (condition instanceof Condition.OwnsId owns) {
+            return !address.ids().get(owns.index()).equals(Address.CALLER);
+        }
+        if (condition instanceof Condition.OnField test && test.document() == null) {
+            return !subject.shows(test.field(), test.test());
+        }
+        if (condition instanceof Condition.ChangesOnly) {
+            return subject.changes().isEmpty();
+        }
+        return condition.lookup().isPresent() || isOpaque(condition);
+    }
+
+    /** A stored document is taken to be the caller's own, which is wrong for a like on somebody else's post. */
+    private String proviso(List<Permit> permits) {
+        if (!(subject instanceof Subject.Stored)) {
+            return "";
+        }
+        Set<String> holders = new LinkedHashSet<>();
+        for (Permit permit : open(permits)) {
+            Optional<FieldPath> holder = permit.callerField();
+            if (holder.isEmpty()) {
+                return "";
+            }
+            holders.add(Literals.describe(holder.get()));
+        }
+        return "Only where the caller is in the document's " + String.join(" or ", holders) + ".";
+    }
+
+    /** The first thing that the request lacks for a permit, noting the documents that are read up to there. */
+    Optional<String> lacks(Permit permit, Set<PathTemplate> lookups) {
+        for (Condition condition : permit.conditions()) {
+            Optional<String> lacking =
+                    condition.lookup().isPresent() ? lookUp(condition.lookup().get(), lookups) : lacks(condition);
+            if (lacking.isPresent()) {
+                return lacking;
+            }
+        }
+        return Optional.empty();
+    }
+
+    private Address lookedUp(DocumentRef document) {
+        Address from = namesSeveral()
+                ? new Address(Lists.replace(address.ids(), address.ids().size() - 1, PerId.EACH))
+                : address;
+        return from.resolve(document, field -> Optional.empty());
+    }
+
+    private Optional<String> lookUp(DocumentRef document, Set<PathTemplate> lookups) {
+        Address other = lookedUp(document);
+        if (other.ids().contains(Address.ANY)) {
+            return Optional.of(
+                    "a grant that does not look up " + other.path() + " for each result, which rules cannot do");
+        }
+        lookups.add(other.path());
+        return unless(!absent.contains(other.path()), other.path() + " to exist before this commit, which creates it");
+    }
+
+    private Optional<String> lacks(Condition condition) {
+        if (condition instanceof Condition.SignedIn) {
+            return unless(actor != Actor.Plain.ANONYMOUS, "an actor who is signed in");
+        }
+        if (condition instanceof Condition.Claim claim) {
+            Value held =
+                    actor instanceof Actor.WithClaims token ? token.claims().get(claim.name()) : null;
+            return unless(
+                    held != null && Literals.same(held, claim.value(), FieldType.STRING),
+                    "an actor whose claim " + claim.name() + " is " + Literals.describe(claim.value()));
+        }
+        if (condition instanceof Condition.OwnsId owns) {
+            Address.Id id = address.ids().get(owns.index());
+            return unless(
+                    id.mayBeCaller(),
+                    id.equals(Address.ANY)
+                            ? "a grant on a field, as rules cannot test the id of each result"
+                            : "$uid in place of " + id.segment() + " in its path");
+        }
+        if (condition instanceof Condition.OnField test) {
+            return subject.lacks(test.field(), test.test());
+        }
+        if (condition instanceof Condition.ChangesOnly only) {
+            List<FieldPath> allowed = Lists.map(only.fields(), Subject::spelled);
+            return Lists.first(
+                            subject.changes(),
+                            field -> Lists.none(allowed, named -> field.startsWith(named) || named.startsWith(field)))
+                    .map(field -> "a grant whose fields include " + field);
+        }
+        if (condition instanceof Condition.Keeps keeps) {
+            return unless(
+                    Lists.none(subject.changes(), field -> field.startsWith(keeps.field())),
+                    "a grant for members, or one whose fields name the member list " + keeps.field());
+        }
+        return unless(!asksIfMissing(condition) || subject instanceof Subject.Missing, "the document to be missing");
+    }
+
+    private static Optional<String> unless(boolean holds, String need) {
+        return holds ? Optional.empty() : Optional.of(need);
+    }
+}

@@ -1,0 +1,279 @@
+package dev.firedraft.access.verdict;
+
+import dev.firedraft.access.Condition;
+import dev.firedraft.access.DocumentRef;
+import dev.firedraft.access.Guard;
+import dev.firedraft.access.Permit;
+import dev.firedraft.access.Policy;
+import dev.firedraft.access.KeptCounter;
+import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.support.Lists;
+import dev.firedraft.model.Actor;
+import dev.firedraft.model.Assignment;
+import dev.firedraft.model.Operation;
+import dev.firedraft.model.Place;
+import dev.firedraft.schema.PlacedField;
+import dev.firedraft.model.Step;
+import dev.firedraft.model.Value;
+import dev.firedraft.schema.Shards;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Judges the writes of one commit, each with the counters that it moves. */
+final class WriteJudge {
+    private final Policy policy;
+    private final Actor actor;
+    private final Bindings bindings;
+    private final Set<PathTemplate> created = new HashSet<>();
+    private final Set<Place> moved = new HashSet<>();
+
+    /** The counters that the commit's creates and deletes move. */
+    private final Set<Place> carried = new HashSet<>();
+
+    WriteJudge(Policy policy, Actor actor, Bindings bindings, List<Step> commit) {
+        this.policy = policy;
+        this.actor = actor;
+        this.bindings = bindings;
+        for (Step step : commit) {
+            if (step instanceof Step.Write write && write.kind() != Step.WriteKind.UPDATE) {
+                PathTemplate document = bindings.document(write.path(), write).path();
+                if (write.kind() == Step.WriteKind.CREATE) {
+                    created.add(document);
+                }
+                policy.guardAt(document).stream()
+                        .flatMap(guard -> guard.countedIn().stream())
+                        .forEach(keptCounter -> carried.add(Place.of(
+                                keptCounter.link().holder().path(), keptCounter.link().field())));
+            }
+        }
+    }
+
+    /** A set that only an update grant lets through is of a document that exists. */
+    boolean mayCreate(Step.Write write) {
+        if (write.kind() != Step.WriteKind.SET && write.kind() != Step.WriteKind.MERGE) {
+            return write.kind() == Step.WriteKind.CREATE;
+        }
+        Address address = bindings.document(write.path(), write);
+        return policy.guardAt(address.path())
+                .filter(guard -> write.kind() == Step.WriteKind.SET || couldCreate(guard, write))
+                .filter(guard -> create(guard, address, known(write)).verdict() != StepAccess.Verdict.DENIED)
+                .isPresent();
+    }
+
+    private Step.Write known(Step.Write write) {
+        return write.withValues(Lists.map(
+                write.values(),
+                value -> new Assignment(value.field(), value.transform(), bindings.known(value.value()))));
+    }
+
+    Ruling judge(Step.Write typed) {
+        Step.Write write = known(typed);
+        Address address = bindings.document(write.path(), write);
+        Guard guard = policy.guardAt(address.path()).orElse(null);
+        if (guard == null) {
+            return Ruling.NOT_APPLICABLE;
+        }
+        if (guard.shards() != null && write.kind() != Step.WriteKind.DELETE) {
+            return onShard(guard, address, write.values());
+        }
+        return switch (write.kind()) {
+            case CREATE -> create(guard, address, write);
+            case UPDATE -> update(guard, address, write);
+            case SET -> set(guard, address, write);
+            case MERGE ->
+                update(guard, address, write)
+                        .or(() -> couldCreate(guard, write) ? create(guard, address, write) : Ruling.NOT_APPLICABLE);
+            case DELETE ->
+                withCounters(
+                        guard,
+                        request(Operation.DELETE, address, bindings.stored(write.path(), write, List.of())),
+                        Map.of());
+        };
+    }
+
+    private RulesRequest request(Operation operation, Address address, Subject subject) {
+        return new RulesRequest(actor, operation, address, subject, created);
+    }
+
+    /** One that may be either a create or an update is billed as the dearer of the two. */
+    private Ruling set(Guard guard, Address address, Step.Write write) {
+        Ruling create = create(guard, address, write);
+        Ruling update = update(guard, address, write);
+        List<PathTemplate> onUpdate = update.access().lookups();
+        return create.verdict() == update.verdict()
+                        && onUpdate.size() > create.access().lookups().size()
+                ? create.withAccess(create.access().withLookups(onUpdate).withLookupsAssumed(true))
+                : create.or(() -> update);
+    }
+
+    private static boolean couldCreate(Guard guard, Step.Write merge) {
+        List<FieldPath> named = merge.namedFields();
+        return named.isEmpty()
+                || !guard.collection().validate()
+                || guard.collection().commonFields().stream()
+                        .filter(StatedValues::isRequired)
+                        .allMatch(field -> Lists.any(named, path -> path.first().equals(field.name())));
+    }
+
+    private Ruling create(Guard guard, Address address, Step.Write write) {
+        Map<FieldPath, Value> values = new HashMap<>();
+        for (Assignment assignment : write.values()) {
+            boolean oneElement = assignment.transform() == Assignment.Transform.ARRAY_UNION
+                    && !(assignment.value() instanceof Value.ListOf)
+                    && !Subject.isUnknown(assignment.value());
+            values.put(
+                    assignment.field(),
+                    oneElement ? new Value.ListOf(List.of(assignment.value())) : assignment.value());
+        }
+        RulesRequest request = new RulesRequest(
+                actor, Operation.CREATE, address, new Subject.Incoming(values, guard.fields()), created);
+        Optional<String> fault =
+                StatedValues.fault(guard, write, Operation.CREATE).or(() -> wrongId(guard, address, values));
+        return fault.isPresent()
+                ? request.tryEach(guard.permits(Operation.CREATE), guard.path().toString())
+                        .and(Ruling.denied(Operation.CREATE, fault.get()))
+                : withCounters(guard, request, values);
+    }
+
+    private static Optional<String> wrongId(Guard guard, Address address, Map<FieldPath, Value> values) {
+        return Optional.ofNullable(guard.id())
+                .map(term -> address.resolve(term, field -> Subject.valueAt(values, field)))
+                .filter(id -> id.kind() == Address.Kind.LITERAL
+                        && address.last().kind() == Address.Kind.LITERAL
+                        && !id.equals(address.last()))
+                .map(id -> "The id must be its fields' values joined by underscores, which is " + id.text() + ".");
+    }
+
+    private Ruling update(Guard guard, Address address, Step.Write write) {
+        Ruling ruling = Ruling.NOT_APPLICABLE;
+        // A step that names a counter beside the counted document's write is that write's own increment.
+        Set<FieldPath> elsewhere = write.namedFields().stream()
+                .filter(field -> carried.contains(Place.of(guard.path(), field)))
+                .collect(Collectors.toCollection(HashSet::new));
+        for (Shards shards : Shards.allOf(guard.collection())) {
+            Guard shard = policy.guardAt(shards.path()).orElse(null);
+            if (shard != null && write.namedFields().contains(shards.counter()) && elsewhere.add(shards.counter())) {
+                Address collection = address.child(
+                        new Address.Id(Address.Kind.LITERAL, shards.path().collectionId()));
+                ruling = ruling.and(onShard(
+                        shard,
+                        collection.child(new Address.Id(Address.Kind.OTHER, "shardId")),
+                        Lists.filter(write.values(), value -> value.field().equals(shards.counter()))));
+            }
+        }
+        Step.Write rest = write.withFields(Lists.filter(write.fields(), field -> !elsewhere.contains(field)))
+                .withValues(Lists.filter(write.values(), value -> !elsewhere.contains(value.field())));
+        if (!elsewhere.isEmpty() && rest.namedFields().isEmpty()) {
+            return ruling.and(Ruling.reading(List.of()));
+        }
+        List<FieldPath> changes = Lists.filter(
+                rest.namedFields(), field -> guard.fields().lockOn(field).isEmpty());
+        RulesRequest request = request(Operation.UPDATE, address, bindings.stored(write.path(), write, changes));
+        return request.tryEach(guard.permits(Operation.UPDATE), guard.path().toString())
+                .and(denial(LockedWrites.fault(guard, rest, request)))
+                .and(denial(StatedValues.fault(guard, rest, Operation.UPDATE)))
+                .and(ruling);
+    }
+
+    private Ruling onShard(Guard shard, Address address, List<Assignment> values) {
+        if (!shard.kept().isEmpty()) {
+            return Ruling.denied(
+                    Operation.UPDATE,
+                    StatedValues.movesOnlyWithSource(shard.kept().get(0)));
+        }
+        return request(Operation.UPDATE, address, Subject.Stored.ANY)
+                .tryEach(shard.permits(Operation.UPDATE), shard.path().toString())
+                .and(denial(values.stream()
+                        .flatMap(value -> StatedValues.notByOne(value).stream())
+                        .findFirst()));
+    }
+
+    private static Ruling denial(Optional<String> fault) {
+        return fault.map(reason -> Ruling.denied(Operation.UPDATE, reason)).orElse(Ruling.NOT_APPLICABLE);
+    }
+
+    private Ruling withCounters(Guard guard, RulesRequest request, Map<FieldPath, Value> values) {
+        Ruling ruling =
+                request.tryEach(guard.permits(request.operation()), guard.path().toString());
+        Permit permit = ruling.permit();
+        if (permit == null) {
+            return ruling;
+        }
+        for (KeptCounter keptCounter : guard.countedIn()) {
+            PlacedField via = keptCounter.via();
+            boolean pointsNowhere =
+                    via != null && Subject.valueAt(values, via.path()).equals(Optional.of(new Value.Null()));
+            if (!pointsNowhere) {
+                ruling = ruling.and(move(keptCounter, request, permit, values));
+            }
+        }
+        return ruling;
+    }
+
+    /** The counter's side of a create or delete, and the counted document's check that it happened. */
+    private Ruling move(KeptCounter keptCounter, RulesRequest request, Permit permit, Map<FieldPath, Value> values) {
+        DocumentRef known = keptCounter.holder();
+        PlacedField via = keptCounter.via();
+        boolean viaIsCaller = via != null
+                && permit.conditions().contains(new Condition.OnField(null, via.path(), new Condition.IsCaller()));
+        Address holder = known == null
+                ? bindings.of(
+                        keptCounter.link().holder().path(),
+                        Step.Get.of(keptCounter.link().holder().path()))
+                : request.address()
+                        .resolve(
+                                known,
+                                field ->
+                                        viaIsCaller ? Optional.of(new Value.Caller()) : Subject.valueAt(values, field));
+        Operation operation = request.operation();
+        FieldPath counter = keptCounter.link().field();
+        Set<PathTemplate> lookups = new LinkedHashSet<>();
+        keptCounter.checkedHolder().ifPresent(checked -> lookups.add(holder.path()));
+        boolean certain = known != null && (via == null || viaIsCaller || values.containsKey(via.path()));
+        if (!keptCounter.isSharded() && certain && !moved.add(Place.of(holder.path(), counter))) {
+            return Ruling.denied(
+                    operation,
+                    "This commit moves " + counter + " of " + holder.path()
+                            + " twice, and rules let it move once. Split the commit, or keep the counter by trigger.");
+        }
+        boolean newHolder = !keptCounter.isSharded() && created.contains(holder.path());
+        DocumentRef own = Lists.first(
+                        keptCounter.movers(operation), mover -> mover.origin().equals(permit))
+                .map(KeptCounter.Mover::counted)
+                .orElse(null);
+        if (newHolder && own == null) {
+            return Ruling.denied(
+                    operation,
+                    counter + " starts at 0, and rules cannot tie it to this document in the commit that" + " creates "
+                            + holder.path() + ". Create that first, or keep the counter by trigger.");
+        }
+        RulesRequest atCounter = request(Operation.UPDATE, holder, Subject.Stored.ANY);
+        // The way a sum moves does not tell a create from a delete, so the rules ask for either.
+        for (KeptCounter.Mover mover : keptCounter.summed().isPresent() && !newHolder ? keptCounter.movers() : keptCounter.movers(operation)) {
+            DocumentRef counted = mover.counted();
+            if ((newHolder && counted == null)
+                    || atCounter.lacks(mover.caller(), lookups).isPresent()) {
+                continue;
+            }
+            if (counted != null) {
+                lookups.add(
+                        (counted.equals(own) ? request.address() : holder.resolve(counted, field -> Optional.empty()))
+                                .path());
+            }
+            if (counted == null || (mover.operation() == operation && counted.equals(own))) {
+                return Ruling.reading(List.copyOf(lookups));
+            }
+        }
+        return Ruling.denied(
+                operation,
+                "The rules do not let this actor move " + counter + " of " + holder.path()
+                        + ". Sign the actor in, or keep the counter by trigger.");
+    }
+}

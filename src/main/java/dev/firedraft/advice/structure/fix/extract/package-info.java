@@ -1,5 +1,0 @@
-/** Refactorings that turn a field into documents. */
-@NullMarked
-package dev.firedraft.advice.structure.fix.extract;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Findings about the shape of the data: what lies in which document, and which documents lie where. */
-@NullMarked
-package dev.firedraft.advice.structure;
-
-import org.jspecify.annotations.NullMarked;

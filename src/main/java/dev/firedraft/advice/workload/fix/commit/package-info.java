@@ -1,5 +1,0 @@
-/** Refactorings of transactions and batches. */
-@NullMarked
-package dev.firedraft.advice.workload.fix.commit;
-
-import org.jspecify.annotations.NullMarked;

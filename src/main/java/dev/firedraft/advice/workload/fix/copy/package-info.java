@@ -1,5 +1,0 @@
-/** Refactorings that add a copy of a field, drop one, or change how it is kept in step. */
-@NullMarked
-package dev.firedraft.advice.workload.fix.copy;
-
-import org.jspecify.annotations.NullMarked;

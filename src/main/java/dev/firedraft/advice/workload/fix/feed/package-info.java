@@ -1,5 +1,0 @@
-/** Refactorings between a feed that is pulled and one that is fanned out. */
-@NullMarked
-package dev.firedraft.advice.workload.fix.feed;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Refactorings that change how data is read and written, and leave it where it lies. */
-@NullMarked
-package dev.firedraft.advice.workload.fix;
-
-import org.jspecify.annotations.NullMarked;

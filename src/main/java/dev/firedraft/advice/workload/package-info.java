@@ -1,5 +1,0 @@
-/** The rules about what the access patterns read and write. */
-@NullMarked
-package dev.firedraft.advice.workload;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** What can be said to be wrong with a model. */
-@NullMarked
-package dev.firedraft.analysis.finding;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,28 @@
+package dev.firedraft.checks.access;
+
+import dev.firedraft.analysis.Analysis;
+import dev.firedraft.checks.Advice;
+import dev.firedraft.checks.Check;
+import dev.firedraft.finding.FindingType;
+import dev.firedraft.model.Derived;
+import dev.firedraft.model.Place;
+import dev.firedraft.refactor.workload.KeepByTrigger;
+import dev.firedraft.schema.Link;
+import java.util.List;
+
+/** Offers a trigger for each counter that the rules cannot tie to the documents that it counts. */
+public final class ClientCounter implements Check {
+    @Override
+    public List<Advice> find(Analysis analysis) {
+        return analysis.policy().findings().stream()
+                .filter(finding -> finding.type() == FindingType.CLIENT_COUNTER)
+                .flatMap(finding -> analysis.links().all().stream()
+                        .filter(Link.Counter.class::isInstance)
+                        .map(Link.Counter.class::cast)
+                        .filter(link -> link.derived().by() == Derived.Keeper.CLIENT)
+                        .filter(link ->
+                                finding.place().equals(Place.of(link.holder().path(), link.field())))
+                        .map(link -> Advice.of(finding, new KeepByTrigger(link))))
+                .toList();
+    }
+}

@@ -1,0 +1,5 @@
+/** The budget, prices and unindexed queries. */
+@NullMarked
+package dev.firedraft.checks.cost;
+
+import org.jspecify.annotations.NullMarked;

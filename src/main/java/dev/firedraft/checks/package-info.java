@@ -1,0 +1,5 @@
+/** A class for each modeling mistake. */
+@NullMarked
+package dev.firedraft.checks;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,116 @@
+package dev.firedraft.checks.structure;
+
+import dev.firedraft.analysis.Analysis;
+import dev.firedraft.analysis.amount.Extent;
+import dev.firedraft.analysis.amount.Values;
+import dev.firedraft.analysis.projection.Growth;
+import dev.firedraft.analysis.size.Population;
+import dev.firedraft.analysis.size.Sizes;
+import dev.firedraft.checks.Advice;
+import dev.firedraft.checks.Check;
+import dev.firedraft.finding.FindingType;
+import dev.firedraft.finding.Severity;
+import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.Limits;
+import dev.firedraft.firestore.StorageSize;
+import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.Field;
+import dev.firedraft.model.Place;
+import dev.firedraft.model.Spread;
+import dev.firedraft.model.Variants;
+import dev.firedraft.refactor.CheckedRefactoring;
+import dev.firedraft.refactor.Usages;
+import dev.firedraft.refactor.structure.extract.FieldToDocument;
+import dev.firedraft.schema.Catalog;
+import dev.firedraft.schema.PlacedField;
+import dev.firedraft.support.Figures;
+import dev.firedraft.support.Lists;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
+
+/** A document that can pass 1 MiB, or will as it grows. */
+public final class DocumentTooLarge implements Check {
+    /** Room for the name and the bookkeeping fields of the document that a value moves to. */
+    private static final int MARGIN = 1024;
+
+    /** Growth that takes longer to fill a document fails nobody's check. */
+    private static final int DECADE_DAYS = 3650;
+
+    @Override
+    public List<Advice> find(Analysis analysis) {
+        Usages usages = new Usages(analysis);
+        Values later = analysis.values().after(Growth.HORIZON_DAYS);
+        Catalog catalog = analysis.storage().catalog();
+        Sizes grown = new Sizes(catalog, analysis.links(), later, new Population(catalog, later));
+        return analysis.catalog().collections().stream()
+                .filter(collection ->
+                        analysis.storage().documentBytes(collection).max() > Limits.DOCUMENT_BYTES)
+                .flatMap(collection ->
+                        culprits(grown, collection).stream().map(field -> advice(usages, grown, collection, field)))
+                .toList();
+    }
+
+    private static List<Field> culprits(Sizes grown, CollectionDef collection) {
+        Variants variants = collection.variants();
+        Stream<List<Field>> shapes = variants == null || variants.cases().isEmpty()
+                ? Stream.of(collection.commonFields())
+                : variants.cases().stream().map(shape -> Lists.concat(collection.commonFields(), shape.fields()));
+        ToDoubleFunction<Field> weight =
+                field -> field.isSharded() ? 0 : worst(grown, collection, field) + StorageSize.string(field.name());
+        double fixed = worst(grown.name(collection.path())) + StorageSize.DOCUMENT_OVERHEAD;
+        return shapes.flatMap(fields -> OversizedFields.among(
+                        fields,
+                        weight,
+                        fixed + fields.stream().mapToDouble(weight).sum() - Limits.DOCUMENT_BYTES)
+                        .stream())
+                .distinct()
+                .toList();
+    }
+
+    private static Advice advice(Usages usages, Sizes grown, CollectionDef collection, Field field) {
+        Analysis analysis = usages.analysis();
+        Extent bytes = analysis.storage().documentBytes(collection);
+        Extent own = analysis.storage().sizes().value(collection, field).bytes();
+        OptionalInt days = Growth.daysUntilFull(analysis, collection);
+        String when = days.isEmpty()
+                ? " can pass 1 MiB"
+                : days.getAsInt() == 0
+                        ? " is larger than 1 MiB"
+                        : " passes 1 MiB in " + Growth.describe(days.getAsInt());
+        String size = days.isPresent() || !bytes.isBounded()
+                ? "A typical one is " + Figures.bytes(bytes.typical()) + " today"
+                : "The largest is " + Figures.count(bytes.max(), "byte");
+        PlacedField placed = new PlacedField(FieldPath.of(field.name()), field);
+        List<CheckedRefactoring> moves = new ArrayList<>();
+        if (worst(grown, collection, field.withLength(Spread.of(1))) + MARGIN <= Limits.DOCUMENT_BYTES) {
+            moves.addAll(PossibleFixes.toDocuments(collection, placed, false));
+        }
+        if (own.isBounded() && own.max() + MARGIN <= Limits.DOCUMENT_BYTES) {
+            moves.add(new FieldToDocument(collection.path(), placed.path()));
+        }
+        return PossibleFixes.advice(
+                usages,
+                FindingType.DOCUMENT_TOO_LARGE.at(
+                        !own.isBounded() && days.orElse(0) > DECADE_DAYS ? Severity.NOTE : Severity.ERROR,
+                        Place.of(collection.path(), placed.path()),
+                        "A document of " + collection.path().collectionId() + when,
+                        size + ", and " + field.name() + " takes " + own.asBytes()
+                                + ". Firestore refuses a write that takes a document past 1 MiB. "
+                                + (moves.isEmpty()
+                                        ? "No document could hold that field: cut it up, or keep it in Cloud Storage and store its address."
+                                        : "Move that field out.")),
+                moves);
+    }
+
+    private static double worst(Sizes grown, CollectionDef collection, Field field) {
+        return worst(grown.value(collection, field).bytes());
+    }
+
+    /** What has no bound is a finding of its own, and counts here as large as it typically grows. */
+    private static double worst(Extent bytes) {
+        return bytes.isBounded() ? bytes.max() : bytes.typical();
+    }
+}

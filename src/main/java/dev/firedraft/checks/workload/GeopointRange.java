@@ -1,0 +1,45 @@
+package dev.firedraft.checks.workload;
+
+import dev.firedraft.analysis.Analysis;
+import dev.firedraft.checks.Advice;
+import dev.firedraft.checks.Check;
+import dev.firedraft.checks.structure.PossibleFixes;
+import dev.firedraft.finding.Finding;
+import dev.firedraft.finding.FindingType;
+import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.model.Clause;
+import dev.firedraft.refactor.AskedQuery;
+import dev.firedraft.refactor.Usages;
+import dev.firedraft.refactor.workload.UseGeohash;
+import dev.firedraft.support.Lists;
+import java.util.List;
+
+/** A range on a geopoint, which looks like a box and is a band round the earth. */
+public final class GeopointRange implements Check {
+    @Override
+    public List<Advice> find(Analysis analysis) {
+        Usages usages = new Usages(analysis);
+        return Lists.flatMap(
+                AskedQuery.allIn(analysis),
+                asked -> Clause.comparisons(asked.query().where())
+                        .filter(UseGeohash::isBound)
+                        .map(Clause.Compare::field)
+                        .distinct()
+                        .filter(field ->
+                                Lists.any(asked.read(), collection -> UseGeohash.isGeopoint(collection, field)))
+                        .map(field ->
+                                PossibleFixes.advice(usages, finding(asked, field), List.of(new UseGeohash(asked, field))))
+                        .toList());
+    }
+
+    private static Finding finding(AskedQuery asked, FieldPath field) {
+        return FindingType.GEOPOINT_RANGE.at(
+                asked.placeOf(field),
+                asked.who() + " bounds only the latitude of " + field,
+                "Firestore orders geopoints by latitude, and by longitude only where latitudes are equal. So the range"
+                        + " returns, and bills, " + asked.query().path().collectionId()
+                        + " at any longitude, and a limit can fill up with them. Store a geohash beside the point, query"
+                        + " the ranges of geohashes that cover the area (four as a rule, nine at most), and drop the"
+                        + " results that are too far away.");
+    }
+}

@@ -1,0 +1,5 @@
+/** The rules about what the access patterns read and write. */
+@NullMarked
+package dev.firedraft.checks.workload;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Reading a few documents of each collection of a database, within a budget, and never writing. */
-@NullMarked
-package dev.firedraft.connect.sample;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Runs a whole model on an emulator: its access patterns, what its rules must refuse, and its indexes. */
-@NullMarked
-package dev.firedraft.connect.verify;
-
-import org.jspecify.annotations.NullMarked;

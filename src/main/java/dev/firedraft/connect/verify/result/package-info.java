@@ -1,5 +1,0 @@
-/** What a verification found, and its forms for people and for programs. */
-@NullMarked
-package dev.firedraft.connect.verify.result;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,105 @@
+package dev.firedraft.edit;
+
+import dev.firedraft.support.Lists;
+import dev.firedraft.model.AccessPattern;
+import dev.firedraft.model.Amount;
+import dev.firedraft.model.Assumptions;
+import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.Database;
+import dev.firedraft.model.IdScheme;
+import dev.firedraft.model.Model;
+import dev.firedraft.model.Scenario;
+import dev.firedraft.model.Spread;
+import dev.firedraft.model.Step;
+import dev.firedraft.model.Variable;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** The one traversal of every number and formula. */
+final class Amounts {
+    private final UnaryOperator<Amount> change;
+
+    private Amounts(UnaryOperator<Amount> change) {
+        this.change = change;
+    }
+
+    static Model rewrite(Model model, UnaryOperator<Amount> change) {
+        Amounts amounts = new Amounts(change);
+        Assumptions assumptions = model.assumptions();
+        Database database = model.database();
+        return Parts.patterns(Parts.collections(model, amounts::collection), amounts::pattern)
+                .withVariables(amounts.variables(model.variables()))
+                .withScenarios(Lists.map(
+                        model.scenarios(),
+                        scenario -> new Scenario(scenario.name(), amounts.variables(scenario.overrides()))))
+                .withDatabase(database.withDailyBackups(amounts.amount(database.dailyBackups()))
+                        .withWeeklyBackups(amounts.amount(database.weeklyBackups())))
+                .withAssumptions(assumptions
+                        .withPeakFactor(amounts.amount(assumptions.peakFactor()))
+                        .withSkew(amounts.amount(assumptions.skew()))
+                        .withHotDocumentWrites(amounts.amount(assumptions.hotDocumentWrites())))
+                .withPrices(Parts.entries(model.prices(), rate -> rate, change))
+                .withBudget(amounts.amount(model.budget()));
+    }
+
+    private List<Variable> variables(List<Variable> variables) {
+        return Lists.map(variables, variable -> new Variable(variable.name(), change.apply(variable.value())));
+    }
+
+    private CollectionDef collection(CollectionDef collection) {
+        return Parts.fields(
+                        collection,
+                        (path, field) -> field.withSize(spread(field.size()))
+                                .withKeySize(spread(field.keySize()))
+                                .withLength(spread(field.length()))
+                                .withPerTarget(spread(field.perTarget()))
+                                .withDistinct(amount(field.distinct())))
+                .withCount(spread(collection.count()))
+                .withId(
+                        collection.id() instanceof IdScheme.Sized id
+                                ? new IdScheme.Sized(spread(id.size()))
+                                : collection.id())
+                .withFanOut(Parts.ifPresent(
+                        collection.fanOut(), fanOut -> fanOut.withAudience((Step.Query) step(fanOut.audience()))));
+    }
+
+    private AccessPattern pattern(AccessPattern pattern) {
+        return Parts.steps(pattern, this::step)
+                .withPerDay(amount(pattern.perDay()))
+                .withParams(Lists.map(
+                        pattern.params(), list -> new AccessPattern.ListParameter(list.name(), spread(list.length()))));
+    }
+
+    private Step step(Step step) {
+        Step repeated =
+                step.withCommon(step.common().withTimes(amount(step.common().times())));
+        if (repeated instanceof Step.Query query) {
+            return query.withLimit(amount(query.limit()))
+                    .withLimitToLast(amount(query.limitToLast()))
+                    .withOffset(amount(query.offset()))
+                    .withListen(Parts.ifPresent(query.listen(), this::listen))
+                    .withReturns(spread(query.returns()));
+        }
+        return repeated instanceof Step.Get get
+                ? get.withListen(Parts.ifPresent(get.listen(), this::listen))
+                : repeated;
+    }
+
+    private Step.Listen listen(Step.Listen listen) {
+        return new Step.Listen(amount(listen.minutes()), amount(listen.changes()), amount(listen.reconnects()));
+    }
+
+    private Spread spread(Spread spread) {
+        return new Spread(
+                amount(spread.typical()),
+                spread.worst() instanceof Spread.Estimate worst
+                        ? new Spread.Estimate(change.apply(worst.max()))
+                        : spread.worst(),
+                amount(spread.growthPerDay()));
+    }
+
+    private @Nullable Amount amount(@Nullable Amount amount) {
+        return Parts.ifPresent(amount, change);
+    }
+}

@@ -1,0 +1,64 @@
+package dev.firedraft.edit;
+
+import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.schema.Catalog;
+import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.Derived;
+import dev.firedraft.model.Field;
+import dev.firedraft.model.FieldType;
+import dev.firedraft.model.Model;
+import java.util.Optional;
+
+/**
+ * Prepares documents to leave an ancestor. Where a grant, a copy, a counter or a fan-out relies on their lying under
+ * it, they get a field that refers to it, and that field takes the wildcard's place.
+ */
+final class Detachment {
+    private Detachment() {}
+
+    static Model apply(Model model, PathTemplate leaving, PathTemplate ancestor) {
+        if (!PathTemplate.isWildcard(ancestor.lastSegment())) {
+            return model;
+        }
+        CollectionDef collection = CollectionEdits.require(model, leaving);
+        Optional<CollectionDef> target = new Catalog(model).document(ancestor);
+        String name = Names.unique(
+                PathTemplate.wildcardName(ancestor.lastSegment()),
+                candidate -> Field.find(collection.allFields(), candidate)
+                        .filter(field -> !refersTo(field, target))
+                        .isPresent());
+        String via = FieldPath.of(name).toString();
+        Model changed = Parts.collections(
+                Wildcards.replace(model, holder -> holder.path().equals(leaving), ancestor.lastSegment(), via),
+                holder -> holder.path().shape().equals(ancestor.shape()) ? countingVia(holder, leaving, via) : holder);
+        if (changed.equals(model) || Field.find(collection.allFields(), name).isPresent()) {
+            return changed;
+        }
+        Field field = Field.of(name, FieldType.STRING).withImmutable(true);
+        return FieldEdits.add(
+                changed,
+                FieldRef.top(leaving),
+                target.map(found -> FieldEdits.referringTo(field, found)).orElse(field));
+    }
+
+    private static boolean refersTo(Field field, Optional<CollectionDef> target) {
+        return target.map(CollectionDef::path)
+                .filter(path -> path.equals(field.references()))
+                .isPresent();
+    }
+
+    private static CollectionDef countingVia(CollectionDef holder, PathTemplate source, String via) {
+        return Parts.fields(holder, (path, field) -> {
+            Derived derived = field.derived();
+            boolean counts = derived != null
+                    && derived.via() == null
+                    && derived.sourcePath()
+                            .filter(of -> of.collection()
+                                    .shape()
+                                    .equals(source.collection().shape()))
+                            .isPresent();
+            return derived != null && counts ? field.withDerived(derived.withVia(via)) : field;
+        });
+    }
+}

@@ -1,0 +1,103 @@
+package dev.firedraft.edit;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.Field;
+import dev.firedraft.model.FieldType;
+import dev.firedraft.model.Model;
+import dev.firedraft.support.Words;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** What is typed to make a field: {@code name}, {@code tags: string[]}, {@code authorId?: users}. */
+public final class FieldNotation {
+    private static final Pattern ARRAY = Pattern.compile("(.*?)\\s*\\[\\s*]");
+    private static final Map<String, FieldType> SYNONYMS = Map.of(
+            "text",
+            FieldType.STRING,
+            "number",
+            FieldType.DOUBLE,
+            "float",
+            FieldType.DOUBLE,
+            "date",
+            FieldType.TIMESTAMP,
+            "object",
+            FieldType.MAP,
+            "list",
+            FieldType.ARRAY);
+
+    private FieldNotation() {}
+
+    /** A field with no type is a string. The last colon starts the type, so a name can hold one too. */
+    public static Field parse(String text, Model model) {
+        int colon = text.lastIndexOf(':');
+        String name = (colon < 0 ? text : text.substring(0, colon)).strip();
+        boolean optional = name.endsWith("?");
+        return typed(colon < 0 ? "" : text.substring(colon + 1).strip(), model)
+                .withName(optional ? name.substring(0, name.length() - 1).strip() : name)
+                .withOptional(optional);
+    }
+
+    /** An existing field's type after the text, if it states one; its name is left to a rename. */
+    public static Field applied(String text, Field old, Model model) {
+        Field stated = parse(text, model);
+        Field changed = text.contains(":") && !text.endsWith(":") ? retyped(old, stated) : old;
+        return changed.withOptional(stated.optional());
+    }
+
+    private static Field retyped(Field old, Field stated) {
+        boolean staysReference = old.type() == FieldType.REFERENCE && stated.references() != null;
+        Field field = FieldEdits.retyped(old, staysReference ? FieldType.REFERENCE : stated.type());
+        Field items = stated.items();
+        if (items != null) {
+            return field.withItems(retyped(field.element(), items));
+        }
+        return stated.references() == null ? field : field.withReferences(stated.references());
+    }
+
+    private static Field typed(String type, Model model) {
+        Matcher array = ARRAY.matcher(type);
+        if (array.matches()) {
+            Field element = typed(array.group(1), model);
+            if (element.type() == FieldType.ARRAY) {
+                throw new EditRefused(
+                        "Firestore has no arrays of arrays. Use map[] and put the inner array in the map.");
+            }
+            return Field.of("", FieldType.ARRAY).withItems(element);
+        }
+        String word = type.toLowerCase(Locale.ROOT);
+        List<FieldType> starting = Stream.of(FieldType.values())
+                .filter(known -> Words.of(known).startsWith(word))
+                .toList();
+        Optional<FieldType> spelt = word.isEmpty()
+                ? Optional.of(FieldType.STRING)
+                : starting.stream()
+                        .filter(known -> Words.of(known).equals(word))
+                        .findFirst();
+        return spelt.map(known -> Field.of("", known))
+                .or(() -> collection(type.replaceFirst("^(->|→)\\s*", ""), model)
+                        .map(target -> Field.of("", FieldType.STRING).withReferences(target)))
+                .or(() -> Optional.ofNullable(starting.size() == 1 ? starting.get(0) : SYNONYMS.get(word))
+                        .map(known -> Field.of("", known)))
+                .orElseThrow(() -> new EditRefused(type + " is neither a type nor a collection. The types are "
+                        + Stream.of(FieldType.values()).map(Words::of).collect(joining(", ")) + "."));
+    }
+
+    /** By its id or its path; of several with one id, the nearest to the root. */
+    private static Optional<PathTemplate> collection(String name, Model model) {
+        return model.collections().stream()
+                .map(CollectionDef::path)
+                .filter(path -> path.collectionId().equals(name)
+                        || path.toString().equals(name)
+                        || path.collection().toString().equals(name))
+                .min(Comparator.comparingInt(PathTemplate::depth));
+    }
+}

@@ -1,0 +1,245 @@
+package dev.firedraft.edit;
+
+import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.firestore.index.CompositeIndex;
+import dev.firedraft.firestore.index.FieldOverride;
+import dev.firedraft.firestore.index.IndexField;
+import dev.firedraft.firestore.index.IndexSet;
+import dev.firedraft.firestore.query.Aggregation;
+import dev.firedraft.firestore.query.Order;
+import dev.firedraft.support.Lists;
+import dev.firedraft.model.AccessPattern;
+import dev.firedraft.model.Assignment;
+import dev.firedraft.schema.Catalog;
+import dev.firedraft.model.Clause;
+import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.CopyOf;
+import dev.firedraft.model.Derived;
+import dev.firedraft.model.FanOut;
+import dev.firedraft.model.Field;
+import dev.firedraft.model.Grant;
+import dev.firedraft.model.IdScheme;
+import dev.firedraft.model.Model;
+import dev.firedraft.model.Place;
+import dev.firedraft.model.Step;
+import dev.firedraft.model.Value;
+import dev.firedraft.model.Variants;
+import dev.firedraft.schema.Links;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+
+/** The one traversal of every path that names a field. It leaves the fields' own names alone. */
+public final class FieldUses {
+    public interface Rewrite {
+        /** The owners are the collections whose field is meant: several for a group query or an index. */
+        FieldPath field(Use use, List<CollectionDef> owners, FieldPath field);
+    }
+
+    private final Catalog catalog;
+    private final Links links;
+    private final Rewrite rewrite;
+
+    private FieldUses(Model model, Rewrite rewrite) {
+        catalog = new Catalog(model);
+        links = new Links(catalog);
+        this.rewrite = rewrite;
+    }
+
+    public static Model rewrite(Model model, Rewrite rewrite) {
+        FieldUses uses = new FieldUses(model, rewrite);
+        Model changed = Parts.patterns(Parts.collections(model, uses::collection), uses::pattern);
+        return Parts.waiverPlaces(changed, uses::place).withKeptIndexes(uses.indexes(model.keptIndexes()));
+    }
+
+    static List<FieldPath> namedBy(Step step) {
+        List<FieldPath> named = new ArrayList<>();
+        step(step, field -> {
+            named.add(field);
+            return field;
+        });
+        return named;
+    }
+
+    private UnaryOperator<FieldPath> in(List<CollectionDef> owners, Use.Kind kind, Place place) {
+        return field -> rewrite.field(new Use(kind, place), owners, field);
+    }
+
+    private List<CollectionDef> at(PathTemplate path) {
+        return catalog.document(path).stream().toList();
+    }
+
+    private CollectionDef collection(CollectionDef holder) {
+        Place place = Place.of(holder.path());
+        List<CollectionDef> own = List.of(holder);
+        CollectionDef changed = Parts.grants(
+                Parts.fields(holder, (path, field) -> field(holder, Place.of(holder.path(), path), field)),
+                grant -> grant(grant, own, place));
+        if (holder.id() instanceof IdScheme.FromFields id) {
+            changed = changed.withId(new IdScheme.FromFields(Lists.map(
+                    id.fields(), name -> written(name, in(own, Use.Kind.ID, place)))));
+        }
+        return changed.withVariants(Parts.ifPresent(
+                        changed.variants(),
+                        variants -> new Variants(
+                                in(own, Use.Kind.VARIANTS, place)
+                                        .apply(FieldPath.of(variants.by()))
+                                        .last(),
+                                variants.cases())))
+                .withFanOut(Parts.ifPresent(holder.fanOut(), fanOut -> fanOut(fanOut, place)));
+    }
+
+    private FanOut fanOut(FanOut fanOut, Place place) {
+        UnaryOperator<FieldPath> ofAudience = in(catalog.queriedBy(fanOut.audience()), Use.Kind.AUDIENCE, place);
+        UnaryOperator<FieldPath> ofSource = in(at(fanOut.from()), Use.Kind.FAN_OUT, place);
+        // In an audience query, $name is a field of the document that is being fanned out.
+        Step audience = Parts.values(step(fanOut.audience(), ofAudience), value -> {
+            if (value instanceof Value.StepResult result) {
+                return new Value.StepResult(result.stepId(), ofSource.apply(result.field()));
+            }
+            return value instanceof Value.Parameter named
+                    ? Value.ofNotation("$" + written(named.name(), ofSource))
+                    : value;
+        });
+        return fanOut.withAudience((Step.Query) audience).withRecipient(written(fanOut.recipient(), ofAudience));
+    }
+
+    private Field field(CollectionDef holder, Place place, Field field) {
+        return field.withCopyOf(Parts.ifPresent(
+                        field.copyOf(),
+                        copy -> new CopyOf(
+                                written(copy.via(), in(List.of(holder), Use.Kind.COPY, place)),
+                                in(links.sourceOf(holder, copy).stream().toList(), Use.Kind.COPY, place)
+                                        .apply(copy.field()),
+                                copy.sync())))
+                .withDerived(Parts.ifPresent(field.derived(), derived -> {
+                    UnaryOperator<FieldPath> ofSource =
+                            in(derived.sourcePath().map(this::at).orElse(List.of()), Use.Kind.COUNTER, place);
+                    Derived via = derived.withVia(Parts.ifPresent(derived.via(), name -> written(name, ofSource)));
+                    return derived.source() instanceof Derived.Sum sum
+                            ? via.withSource(new Derived.Sum(sum.of(), ofSource.apply(sum.field())))
+                            : via;
+                }));
+    }
+
+    private Grant grant(Grant grant, List<CollectionDef> owners, Place place) {
+        UnaryOperator<FieldPath> change = in(owners, Use.Kind.GRANT, place);
+        if (grant instanceof Grant.Owner owner) {
+            return new Grant.Owner(written(owner.holder(), change));
+        }
+        if (grant instanceof Grant.Member member) {
+            return new Grant.Member(change.apply(member.field()));
+        }
+        if (grant instanceof Grant.FieldEquals test) {
+            return new Grant.FieldEquals(change.apply(test.field()), test.value());
+        }
+        if (grant instanceof Grant.OnlyFields limited) {
+            return new Grant.OnlyFields(limited.grant(), Lists.map(limited.fields(), change));
+        }
+        if (grant instanceof Grant.Custom custom) {
+            return new Grant.Custom(Expressions.withFields(custom.expression(), change));
+        }
+        return grant instanceof Grant.OnDocument other
+                ? new Grant.OnDocument(
+                        other.document(), Parts.grant(other.test(), inner -> grant(inner, at(other.document()), place)))
+                : grant;
+    }
+
+    private AccessPattern pattern(AccessPattern pattern) {
+        Function<Step, UnaryOperator<FieldPath>> of =
+                step -> in(catalog.touchedBy(step), Use.Kind.STEP, Place.of(pattern));
+        UnaryOperator<Value> results = value -> value instanceof Value.StepResult result
+                ? pattern.allSteps().stream()
+                        .filter(earlier -> earlier.common().id().equals(result.stepId()))
+                        .findFirst()
+                        .<Value>map(earlier -> new Value.StepResult(
+                                result.stepId(), of.apply(earlier).apply(result.field())))
+                        .orElse(value)
+                : value;
+        return Parts.steps(pattern, step -> Parts.values(step(step, of.apply(step)), results));
+    }
+
+    private static Step step(Step step, UnaryOperator<FieldPath> change) {
+        if (step instanceof Step.Query query) {
+            return query.withWhere(Parts.comparisons(
+                            query.where(),
+                            clause -> new Clause.Compare(
+                                    change.apply(clause.field()),
+                                    clause.operator(),
+                                    keys(clause.field(), clause.value(), change))))
+                    .withOrderBy(Lists.map(
+                            query.orderBy(), order -> new Order(change.apply(order.field()), order.direction())))
+                    .withAggregate(Lists.map(
+                            query.aggregate(),
+                            figure -> new Aggregation(figure.kind(), Parts.ifPresent(figure.field(), change))))
+                    .withNearest(Parts.ifPresent(query.nearest(), change))
+                    .withUses(Lists.map(query.uses(), change));
+        }
+        if (step instanceof Step.Write write) {
+            return write.withFields(Lists.map(write.fields(), change))
+                    .withValues(Lists.map(
+                            write.values(),
+                            set -> new Assignment(
+                                    change.apply(set.field()),
+                                    set.transform(),
+                                    keys(set.field(), set.value(), change))));
+        }
+        return step instanceof Step.Get get ? get.withUses(Lists.map(get.uses(), change)) : step;
+    }
+
+    /** The keys of a literal map name the members of the field that it is for. */
+    private static Value keys(FieldPath field, Value value, UnaryOperator<FieldPath> change) {
+        if (!(value instanceof Value.MapOf map)) {
+            return value;
+        }
+        Map<String, Value> changed = new LinkedHashMap<>();
+        map.entries()
+                .forEach((key, inner) ->
+                        changed.put(change.apply(field.child(key)).last(), keys(field.child(key), inner, change)));
+        return new Value.MapOf(Collections.unmodifiableMap(changed));
+    }
+
+    /** Text that is a field or a {@code {wildcard}}; it keeps its spelling unless the field changes. */
+    private static String written(String text, UnaryOperator<FieldPath> change) {
+        FieldPath field = FieldPath.parse(text);
+        FieldPath changed = PathTemplate.isWildcard(text) ? field : change.apply(field);
+        return changed.equals(field) ? text : changed.toString();
+    }
+
+    private Place place(Place place) {
+        List<CollectionDef> owners = place.collection() == null ? List.of() : at(place.collection());
+        return new Place(
+                place.collection(),
+                Parts.ifPresent(place.field(), in(owners, Use.Kind.WAIVER, place)),
+                place.pattern());
+    }
+
+    private IndexSet indexes(IndexSet kept) {
+        BiFunction<String, FieldPath, FieldPath> change = (group, field) ->
+                in(catalog.group(group), Use.Kind.INDEX, Place.MODEL).apply(field);
+        return new IndexSet(
+                Lists.map(
+                        kept.indexes(),
+                        index -> new CompositeIndex(
+                                index.collectionGroup(),
+                                index.scope(),
+                                Lists.map(
+                                        index.fields(),
+                                        field -> new IndexField(
+                                                change.apply(index.collectionGroup(), field.path()), field.mode())),
+                                index.options())),
+                Lists.map(
+                        kept.overrides(),
+                        override -> new FieldOverride(
+                                override.collectionGroup(),
+                                change.apply(override.collectionGroup(), override.field()),
+                                override.ttl(),
+                                override.indexes())));
+    }
+}

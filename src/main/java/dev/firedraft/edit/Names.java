@@ -1,0 +1,59 @@
+package dev.firedraft.edit;
+
+import dev.firedraft.model.Variable;
+import java.util.Locale;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+
+/** Names for new things. */
+public final class Names {
+    private static final Pattern WORD_BREAK = Pattern.compile("[^\\p{L}\\p{M}\\p{N}_]+(.?)");
+
+    private Names() {}
+
+    /** The name itself if it is free, or else with the first number from 2 up that makes it so. */
+    public static String unique(String name, Predicate<String> taken) {
+        return unique(name, "", taken);
+    }
+
+    public static String unique(String name, String beforeNumber, Predicate<String> taken) {
+        String candidate = name;
+        for (int number = 2; taken.test(candidate); number++) {
+            candidate = name + beforeNumber + number;
+        }
+        return candidate;
+    }
+
+    /** {@code postId} for {@code posts}. */
+    public static String idOf(String collectionId) {
+        String word = WORD_BREAK
+                .matcher(collectionId)
+                .replaceAll(match -> match.group(1).toUpperCase(Locale.ROOT));
+        return (Variable.NAME.matcher(word).matches() ? singular(word) : "doc") + "Id";
+    }
+
+    public static String singular(String plural) {
+        if (plural.matches(".{2,}(?<!mov|cook)ies")) {
+            return plural.substring(0, plural.length() - 3) + "y";
+        }
+        if (plural.matches(".+(ss|x|ch|sh|tus)es")) {
+            return plural.substring(0, plural.length() - 2);
+        }
+        return plural.matches(".+[^su]s") ? plural.substring(0, plural.length() - 1) : plural;
+    }
+
+    static void requireIdentifier(String name, String what) {
+        if (!Variable.NAME.matcher(name).matches()) {
+            throw new EditRefused(what + " has only letters, digits and underscores, and starts with a letter.");
+        }
+    }
+
+    static void requireFree(String name, String what, Predicate<String> taken) {
+        if (name.isBlank()) {
+            throw new EditRefused("The " + what + " needs a name.");
+        }
+        if (taken.test(name)) {
+            throw new EditRefused("Another " + what + " is already called " + name + ".");
+        }
+    }
+}

@@ -1,0 +1,123 @@
+package dev.firedraft.edit;
+
+import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.firestore.index.CompositeIndex;
+import dev.firedraft.firestore.index.FieldOverride;
+import dev.firedraft.firestore.index.IndexField;
+import dev.firedraft.firestore.index.IndexSet;
+import dev.firedraft.firestore.query.QueryScope;
+import dev.firedraft.support.Lists;
+import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.Derived;
+import dev.firedraft.model.Field;
+import dev.firedraft.model.Grant;
+import dev.firedraft.model.IdScheme;
+import dev.firedraft.model.Model;
+import dev.firedraft.model.Place;
+import dev.firedraft.model.Step;
+import java.util.List;
+
+/** The one traversal of every path that names a collection. It leaves the collections' own paths and cards alone. */
+public final class PathUses {
+    public interface Rewrite {
+        /** A path as it is written: to documents or to a collection, with any wildcards or fixed ids. */
+        PathTemplate path(Use use, PathTemplate path);
+
+        /** The id in a collection-group query or in a hand-kept index, which names these fields. */
+        default String group(Use use, String collectionId, List<FieldPath> fields) {
+            return collectionId;
+        }
+    }
+
+    private final Rewrite rewrite;
+
+    private PathUses(Rewrite rewrite) {
+        this.rewrite = rewrite;
+    }
+
+    public static Model rewrite(Model model, Rewrite rewrite) {
+        PathUses uses = new PathUses(rewrite);
+        Model changed = Parts.patterns(
+                Parts.collections(model, uses::collection),
+                pattern -> Parts.steps(pattern, step -> uses.step(new Use(Use.Kind.STEP, Place.of(pattern)), step)));
+        return Parts.waiverPlaces(changed, uses::place).withKeptIndexes(uses.indexes(model.keptIndexes()));
+    }
+
+    private CollectionDef collection(CollectionDef holder) {
+        Place place = Place.of(holder.path());
+        CollectionDef changed = Parts.grants(
+                Parts.fields(holder, (path, field) -> field(Place.of(holder.path(), path), field)),
+                grant -> grant(new Use(Use.Kind.GRANT, place), grant));
+        if (holder.id() instanceof IdScheme.References id) {
+            changed = changed.withId(new IdScheme.References(rewrite.path(new Use(Use.Kind.ID, place), id.target())));
+        }
+        return changed.withFanOut(Parts.ifPresent(
+                holder.fanOut(),
+                fanOut -> fanOut.withFrom(rewrite.path(new Use(Use.Kind.FAN_OUT, place), fanOut.from()))
+                        .withAudience((Step.Query) step(new Use(Use.Kind.AUDIENCE, place), fanOut.audience()))));
+    }
+
+    private Field field(Place place, Field field) {
+        return field.withReferences(Parts.ifPresent(
+                        field.references(), target -> rewrite.path(new Use(Use.Kind.REFERENCE, place), target)))
+                .withDerived(Parts.ifPresent(
+                        field.derived(),
+                        derived -> derived.withSource(source(new Use(Use.Kind.COUNTER, place), derived.source()))));
+    }
+
+    private Derived.Source source(Use use, Derived.Source source) {
+        if (source instanceof Derived.Count count) {
+            return new Derived.Count(rewrite.path(use, count.of()));
+        }
+        return source instanceof Derived.Sum sum ? new Derived.Sum(rewrite.path(use, sum.of()), sum.field()) : source;
+    }
+
+    private Grant grant(Use use, Grant grant) {
+        if (grant instanceof Grant.Exists exists) {
+            return new Grant.Exists(rewrite.path(use, exists.document()));
+        }
+        return grant instanceof Grant.OnDocument other
+                ? new Grant.OnDocument(
+                        rewrite.path(use, other.document()), Parts.grant(other.test(), inner -> grant(use, inner)))
+                : grant;
+    }
+
+    private Step step(Use use, Step step) {
+        if (step instanceof Step.Query query && query.scope() == QueryScope.COLLECTION_GROUP) {
+            String id = query.path().collectionId();
+            String renamed = rewrite.group(use, id, FieldUses.namedBy(query));
+            return renamed.equals(id) ? query : query.withPath(new PathTemplate(List.of(renamed)));
+        }
+        return Parts.pathOf(step)
+                .map(path -> Parts.onPath(step, rewrite.path(use, path)))
+                .orElse(step);
+    }
+
+    private Place place(Place place) {
+        return new Place(
+                Parts.ifPresent(place.collection(), path -> rewrite.path(new Use(Use.Kind.WAIVER, place), path)),
+                place.field(),
+                place.pattern());
+    }
+
+    private IndexSet indexes(IndexSet kept) {
+        Use use = new Use(Use.Kind.INDEX, Place.MODEL);
+        return new IndexSet(
+                Lists.map(
+                        kept.indexes(),
+                        index -> new CompositeIndex(
+                                rewrite.group(
+                                        use, index.collectionGroup(), Lists.map(index.fields(), IndexField::path)),
+                                index.scope(),
+                                index.fields(),
+                                index.options())),
+                Lists.map(
+                        kept.overrides(),
+                        override -> new FieldOverride(
+                                rewrite.group(use, override.collectionGroup(), List.of(override.field())),
+                                override.field(),
+                                override.ttl(),
+                                override.indexes())));
+    }
+}

@@ -1,0 +1,36 @@
+package dev.firedraft.edit;
+
+import dev.firedraft.model.Place;
+
+/**
+ * One place that names a collection or a field.
+ *
+ * @param place the collection, field or pattern that does the naming
+ */
+public record Use(Kind kind, Place place) {
+    public enum Kind {
+        ID("takes its id from it"),
+        REFERENCE("refers to it"),
+        COPY("copies from it"),
+        COUNTER("counts or sums with it"),
+        FAN_OUT("is filled from it"),
+        /** The query that finds the recipients of a fan-out. */
+        AUDIENCE("finds its recipients with it"),
+        VARIANTS("tells its variants apart by it"),
+        GRANT("has a grant that tests it"),
+        STEP("uses it"),
+        INDEX("is indexed by hand"),
+        WAIVER("has a waiver");
+
+        private final String phrase;
+
+        Kind(String phrase) {
+            this.phrase = phrase;
+        }
+    }
+
+    /** {@code posts/{postId} › authorId refers to it}. */
+    public String describe() {
+        return kind == Kind.INDEX ? "A hand-kept index or override names it" : place.describe() + " " + kind.phrase;
+    }
+}

@@ -1,0 +1,153 @@
+package dev.firedraft.edit;
+
+import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.support.Lists;
+import dev.firedraft.model.AccessPattern;
+import dev.firedraft.schema.Catalog;
+import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.CopyOf;
+import dev.firedraft.model.FanOut;
+import dev.firedraft.model.Grant;
+import dev.firedraft.model.Model;
+import dev.firedraft.model.Step;
+import dev.firedraft.model.Value;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+
+/** Follows a wildcard to the places that stand for its value: grants, copies, counters, fan-outs and patterns. */
+public final class Wildcards {
+    private Wildcards() {}
+
+    public static String braced(String name) {
+        return "{" + name + "}";
+    }
+
+    /** Renames the last wildcard of a collection in all but the paths that merely name the collection. */
+    static Model rename(Model model, PathTemplate path, String name) {
+        Subtree subtree = new Subtree(model, path);
+        String old = PathTemplate.wildcardName(path.lastSegment());
+        Model changed =
+                replace(model, collection -> subtree.holds(collection.path()), path.lastSegment(), braced(name));
+        return Parts.patterns(changed, pattern -> {
+            AccessPattern renamed = Parts.steps(
+                    pattern,
+                    step -> isAt(step, subtree, path)
+                                    && step.common().bindings().containsKey(old)
+                            ? inStep(step, old, name)
+                            : step);
+            boolean isParameter = renamed.allSteps().stream().anyMatch(step -> isAt(step, subtree, path));
+            return isParameter ? parameter(renamed, old, name) : renamed;
+        });
+    }
+
+    /**
+     * Replaces a wildcard of some collections with another wildcard or with a field.
+     *
+     * @throws EditRefused where only a wildcard will do
+     */
+    public static Model replace(Model model, Predicate<CollectionDef> within, String wildcard, String replacement) {
+        Catalog catalog = new Catalog(model);
+        UnaryOperator<String> change = Parts.replacing(wildcard, replacement);
+        return Parts.collections(model, holder -> {
+            boolean own = within.test(holder);
+            CollectionDef changed = Parts.fields(
+                    holder,
+                    (path, field) -> field.withCopyOf(Parts.ifPresent(
+                                    field.copyOf(),
+                                    copy -> own
+                                            ? new CopyOf(change.apply(copy.via()), copy.field(), copy.sync())
+                                            : copy))
+                            .withDerived(Parts.ifPresent(
+                                    field.derived(),
+                                    derived -> derived.sourcePath()
+                                                    .flatMap(catalog::document)
+                                                    .filter(within)
+                                                    .isPresent()
+                                            ? derived.withVia(Parts.ifPresent(derived.via(), change))
+                                            : derived)));
+            FanOut fanOut = holder.fanOut();
+            if (fanOut != null) {
+                boolean ofAudience =
+                        catalog.queriedBy(fanOut.audience()).stream().anyMatch(within);
+                boolean ofSource =
+                        catalog.document(fanOut.from()).filter(within).isPresent();
+                changed = changed.withFanOut(fanOut.withRecipient(
+                                ofAudience ? change.apply(fanOut.recipient()) : fanOut.recipient())
+                        .withAudience(
+                                ofSource ? audience(fanOut.audience(), wildcard, replacement) : fanOut.audience()));
+            }
+            return own ? Parts.grants(changed, grant -> grant(holder, grant, wildcard, replacement)) : changed;
+        });
+    }
+
+    /** An audience query's parameters are the wildcards and fields of the document that is fanned out. */
+    private static Step.Query audience(Step.Query query, String wildcard, String replacement) {
+        String old = PathTemplate.wildcardName(wildcard);
+        boolean renamed = PathTemplate.isWildcard(replacement);
+        String name = renamed ? PathTemplate.wildcardName(replacement) : replacement;
+        Step changed = Parts.values(query, Parts.replacing(new Value.Parameter(old), new Value.Parameter(name)));
+        boolean inPath = query.path().wildcards().contains(old)
+                && !query.common().bindings().containsKey(old);
+        return (Step.Query) (inPath ? inStep(changed, old, name) : changed);
+    }
+
+    private static Grant grant(CollectionDef holder, Grant grant, String wildcard, String replacement) {
+        if (grant instanceof Grant.Owner owner) {
+            return owner.holder().equals(wildcard) ? new Grant.Owner(replacement) : owner;
+        }
+        String name = PathTemplate.wildcardName(wildcard);
+        Grant changed = grant;
+        if (grant instanceof Grant.Exists exists) {
+            changed = new Grant.Exists(inPath(exists.document(), wildcard, replacement));
+        } else if (grant instanceof Grant.OnDocument other) {
+            changed = new Grant.OnDocument(
+                    inPath(other.document(), wildcard, replacement),
+                    Parts.grant(other.test(), inner -> grant(holder, inner, wildcard, replacement)));
+        } else if (grant instanceof Grant.Custom custom && Expressions.hasVariable(custom.expression(), name)) {
+            String variable = PathTemplate.isWildcard(replacement) ? PathTemplate.wildcardName(replacement) : "";
+            changed = new Grant.Custom(Expressions.withVariable(custom.expression(), name, variable));
+        }
+        if (!changed.equals(grant) && !PathTemplate.isWildcard(replacement)) {
+            throw new EditRefused("A grant of " + holder.path() + " needs " + wildcard
+                    + ", which its path would no longer have. Change that grant first.");
+        }
+        return changed;
+    }
+
+    private static boolean isAt(Step step, Subtree subtree, PathTemplate collection) {
+        return Parts.pathOf(step)
+                .filter(path -> subtree.holds(path)
+                        && path.segments().indexOf(collection.lastSegment())
+                                == collection.segments().size() - 1)
+                .isPresent();
+    }
+
+    /** A parameter is the same in every step, so it is renamed in all of them or, where the name is taken, in none. */
+    private static AccessPattern parameter(AccessPattern pattern, String old, String name) {
+        if (name.equals("uid") || PatternEdits.parametersOf(pattern).contains(name)) {
+            return pattern;
+        }
+        UnaryOperator<Value> change = Parts.replacing(new Value.Parameter(old), new Value.Parameter(name));
+        return Parts.steps(
+                        pattern,
+                        step -> Parts.values(
+                                step.common().bindings().containsKey(old) ? step : inStep(step, old, name), change))
+                .withParams(Lists.map(
+                        pattern.params(),
+                        list -> list.name().equals(old) ? new AccessPattern.ListParameter(name, list.length()) : list));
+    }
+
+    private static Step inStep(Step step, String old, String name) {
+        return Parts.pathOf(step)
+                .filter(path -> !path.wildcards().contains(name))
+                .map(path -> Parts.onPath(step, inPath(path, braced(old), braced(name)))
+                        .withCommon(step.common()
+                                .withBindings(Parts.entries(
+                                        step.common().bindings(), Parts.replacing(old, name), value -> value))))
+                .orElse(step);
+    }
+
+    private static PathTemplate inPath(PathTemplate path, String wildcard, String replacement) {
+        return new PathTemplate(Lists.map(path.segments(), Parts.replacing(wildcard, replacement)));
+    }
+}

@@ -1,0 +1,118 @@
+package dev.firedraft.export.estimate;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.firedraft.analysis.Analysis;
+import dev.firedraft.analysis.CollectionEstimate;
+import dev.firedraft.analysis.amount.Extent;
+import dev.firedraft.analysis.amount.Guesses;
+import dev.firedraft.analysis.workload.PatternEstimate;
+import dev.firedraft.analysis.workload.Usage;
+import dev.firedraft.support.Words;
+import java.math.BigDecimal;
+import java.util.EnumMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** One table for a spreadsheet: a row for each pattern, collection and line of the bill. */
+public final class EstimateCsv {
+    private static final Pattern READ_AS_FORMULA = Pattern.compile("^(?:[\\t\\r\\n]|\\s*[=+\\-@＝＋－＠])");
+
+    private enum Column {
+        CALLS_PER_DAY,
+        READS_PER_CALL,
+        WRITES_PER_CALL,
+        DELETES_PER_CALL,
+        READS_PER_DAY,
+        WRITES_PER_DAY,
+        DELETES_PER_DAY,
+        DOCUMENTS,
+        TYPICAL_BYTES,
+        MAX_BYTES,
+        MONTHLY_USD
+    }
+
+    private EstimateCsv() {}
+
+    public static String of(Analysis analysis) {
+        StringBuilder csv = new StringBuilder(Stream.of(Column.values())
+                .map(column -> column.name().toLowerCase(Locale.ROOT))
+                .collect(joining(",", "kind,name,", ",assumed\n")));
+        for (PatternEstimate pattern : analysis.patterns()) {
+            Usage call = pattern.perCall();
+            Map<Column, Double> cells =
+                    daily(pattern.daily(), analysis.cost(pattern).monthlyUsd());
+            cells.putAll(Map.of(
+                    Column.CALLS_PER_DAY,
+                    pattern.perDay(),
+                    Column.READS_PER_CALL,
+                    call.reads(),
+                    Column.WRITES_PER_CALL,
+                    call.writes(),
+                    Column.DELETES_PER_CALL,
+                    call.deletes()));
+            csv.append(row(
+                    "pattern",
+                    pattern.pattern().name(),
+                    cells,
+                    analysis.cost(pattern).usd().guesses()));
+        }
+        for (CollectionEstimate collection : analysis.collections()) {
+            Extent bytes = collection.size().bytes();
+            Map<Column, Double> cells =
+                    daily(collection.daily(), collection.cost().monthlyUsd());
+            cells.putAll(Map.of(
+                    Column.DOCUMENTS,
+                    collection.documents(),
+                    Column.TYPICAL_BYTES,
+                    bytes.typical(),
+                    Column.MAX_BYTES,
+                    bytes.max()));
+            csv.append(row(
+                    "collection",
+                    collection.path().toString(),
+                    cells,
+                    collection.cost().usd().guesses()));
+        }
+        analysis.bill()
+                .lines()
+                .forEach(line -> csv.append(
+                        row("bill", Words.of(line.kind()), Map.of(Column.MONTHLY_USD, line.usd()), line.guesses())));
+        return csv.append(row(
+                        "bill",
+                        "total",
+                        daily(analysis.daily(), analysis.bill().total()),
+                        analysis.bill().guesses()))
+                .toString();
+    }
+
+    private static Map<Column, Double> daily(Usage usage, double monthlyUsd) {
+        return new EnumMap<>(Map.of(
+                Column.READS_PER_DAY,
+                usage.reads(),
+                Column.WRITES_PER_DAY,
+                usage.writes(),
+                Column.DELETES_PER_DAY,
+                usage.deletes(),
+                Column.MONTHLY_USD,
+                monthlyUsd));
+    }
+
+    private static String row(String kind, String name, Map<Column, Double> cells, Guesses guesses) {
+        return Stream.of(Column.values())
+                .map(column -> Optional.ofNullable(cells.get(column))
+                        .map(value -> Numbers.plain(value)
+                                .map(BigDecimal::toPlainString)
+                                .orElse("unbounded"))
+                        .orElse(""))
+                .collect(joining(",", kind + "," + text(name) + ",", "," + !guesses.isEmpty() + "\n"));
+    }
+
+    /** Always quoted, since a spreadsheet that splits at semicolons would find a formula after one. */
+    private static String text(String name) {
+        return '"' + (READ_AS_FORMULA.matcher(name).find() ? "'" : "") + name.replace("\"", "\"\"") + '"';
+    }
+}

@@ -1,0 +1,95 @@
+package dev.firedraft.export.report;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.query.QueryScope;
+import dev.firedraft.model.Actor;
+import dev.firedraft.model.Amount;
+import dev.firedraft.model.Clause;
+import dev.firedraft.model.Step;
+import dev.firedraft.model.Value;
+import dev.firedraft.support.Words;
+import dev.firedraft.diff.GrantWords;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
+/** A step as a phrase. */
+final class StepWords {
+    private StepWords() {}
+
+    static String actor(Actor actor) {
+        if (actor instanceof Actor.WithClaims user) {
+            return "A user with the claims " + GrantWords.literal(new Value.MapOf(user.claims()));
+        }
+        return actor.isServer()
+                ? "A server"
+                : actor == Actor.Plain.USER ? "A signed-in user" : "A visitor who is not signed in";
+    }
+
+    static String of(Step step) {
+        Step.Common common = step.common();
+        return (common.id().isEmpty() ? "" : "[" + common.id() + "] ")
+                + action(step)
+                + (common.forEach().isEmpty() ? "" : ", for each of [" + common.forEach() + "]")
+                + amount(", times ", common.times());
+    }
+
+    private static String action(Step step) {
+        if (step instanceof Step.Get get) {
+            return (get.listen() == null ? "Get " : "Listen to ") + get.path();
+        }
+        if (step instanceof Step.Query query) {
+            return query(query);
+        }
+        if (step instanceof Step.Write write) {
+            return StringUtils.capitalize(Words.of(write.kind())) + " " + write.path()
+                    + list(": ", write.namedFields().stream().map(FieldPath::toString));
+        }
+        return step instanceof Step.Atomic atomic
+                ? "In one " + Words.of(atomic.kind()) + ", the next "
+                        + (atomic.steps().size() == 1 ? "step" : atomic.steps().size() + " steps")
+                : "Outside Firestore: " + ((Step.Effect) step).what();
+    }
+
+    private static String query(Step.Query query) {
+        return (query.listen() == null ? "Query " : "Listen to ")
+                + (query.scope() == QueryScope.COLLECTION_GROUP ? "every " : "")
+                + query.path()
+                + (query.where().isEmpty() ? "" : " where " + clauses(query.where()))
+                + list(
+                        ", by ",
+                        query.orderBy().stream().map(order -> order.field() + " " + Words.of(order.direction())))
+                + (query.nearest() == null ? "" : ", nearest by " + query.nearest())
+                + (query.cursor() ? ", from a cursor" : "")
+                + amount(", skipping ", query.offset())
+                + amount(", first ", query.limit())
+                + amount(", last ", query.limitToLast())
+                + list(
+                        ": ",
+                        query.aggregate().stream()
+                                .map(figure -> Words.of(figure.kind())
+                                        + (figure.field() == null ? "" : " of " + figure.field())));
+    }
+
+    private static String clauses(List<Clause> clauses) {
+        return clauses.stream()
+                .map(clause -> clause instanceof Clause.Compare compare
+                        ? compare.field() + " " + compare.operator().symbol() + " "
+                                + GrantWords.literal(compare.value())
+                        : ((Clause.Or) clause)
+                                .branches().stream().map(StepWords::clauses).collect(joining(" or ", "(", ")")))
+                .collect(joining(" and "));
+    }
+
+    private static String amount(String lead, @Nullable Amount amount) {
+        return amount == null ? "" : lead + amount.text();
+    }
+
+    private static String list(String lead, Stream<String> items) {
+        String joined = items.collect(joining(", "));
+        return joined.isEmpty() ? "" : lead + joined;
+    }
+}

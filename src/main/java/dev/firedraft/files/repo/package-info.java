@@ -1,5 +1,0 @@
-/** A Firebase project folder: its configuration, and exporting rules and indexes into it. */
-@NullMarked
-package dev.firedraft.files.repo;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,15 @@
+package dev.firedraft.finding;
+
+import dev.firedraft.model.Place;
+/**
+ * One fault or doubt.
+ *
+ * @param title one short line that names the thing, without a full stop
+ * @param detail whole sentences: the model's own numbers, why it matters, and the way out
+ */
+public record Finding(FindingType type, Severity severity, Place place, String title, String detail) {
+/** The type's id, which the model file and the command line call a rule. */
+public String rule() { return type.id(); }
+
+public String message() { return title + ". " + detail; }
+}

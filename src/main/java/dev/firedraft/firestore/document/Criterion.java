@@ -1,0 +1,87 @@
+package dev.firedraft.firestore.document;
+
+import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.query.Operator;
+import dev.firedraft.model.Clause;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** A filter whose values are known. */
+public sealed interface Criterion {
+    boolean accepts(Document document);
+
+    /** Every comparison in it. */
+    Stream<Compare> comparisons();
+
+    /** The criteria for a query's clauses; empty where some comparison has no value. */
+    static Optional<List<Criterion>> of(List<Clause> clauses, Function<Clause.Compare, Optional<Datum>> operand) {
+        List<Criterion> all = new ArrayList<>();
+        for (Clause clause : clauses) {
+            if (clause instanceof Clause.Compare compare) {
+                operand.apply(compare)
+                        .ifPresent(value -> all.add(new Compare(compare.field(), compare.operator(), value)));
+            } else if (clause instanceof Clause.Or or) {
+                List<List<Criterion>> branches = or.branches().stream()
+                        .flatMap(branch -> of(branch, operand).stream())
+                        .toList();
+                if (branches.size() == or.branches().size()) {
+                    all.add(new Or(branches));
+                }
+            }
+        }
+        return all.size() == clauses.size() ? Optional.of(all) : Optional.empty();
+    }
+
+    static boolean allAccept(List<Criterion> criteria, Document document) {
+        return criteria.stream().allMatch(criterion -> criterion.accepts(document));
+    }
+
+    record Or(List<List<Criterion>> branches) implements Criterion {
+        @Override
+        public boolean accepts(Document document) {
+            return branches.stream().anyMatch(branch -> allAccept(branch, document));
+        }
+
+        @Override
+        public Stream<Compare> comparisons() {
+            return branches.stream().flatMap(List::stream).flatMap(Criterion::comparisons);
+        }
+    }
+
+    record Compare(FieldPath field, Operator operator, Datum value) implements Criterion {
+        @Override
+        public boolean accepts(Document document) {
+            return document.get(field).filter(this::holdsFor).isPresent();
+        }
+
+        @Override
+        public Stream<Compare> comparisons() {
+            return Stream.of(this);
+        }
+
+        private boolean holdsFor(Datum stored) {
+            boolean comparable = DatumOrder.sameType(stored, value);
+            int order = DatumOrder.compare(stored, value);
+            List<Datum> elements = stored instanceof Datum.ListOf list ? list.values() : List.of();
+            return switch (operator) {
+                case EQUAL -> order == 0;
+                case NOT_EQUAL -> order != 0 && stored != Datum.Special.NULL;
+                case LESS -> comparable && order < 0;
+                case LESS_OR_EQUAL -> comparable && order <= 0;
+                case GREATER -> comparable && order > 0;
+                case GREATER_OR_EQUAL -> comparable && order >= 0;
+                case IN -> lists(stored);
+                case NOT_IN -> !lists(stored) && !lists(Datum.Special.NULL) && stored != Datum.Special.NULL;
+                case ARRAY_CONTAINS -> elements.stream().anyMatch(value::sameAs);
+                case ARRAY_CONTAINS_ANY -> elements.stream().anyMatch(this::lists);
+            };
+        }
+
+        private boolean lists(Datum stored) {
+            return value.elements().stream().anyMatch(stored::sameAs);
+        }
+    }
+}

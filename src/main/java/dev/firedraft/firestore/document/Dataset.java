@@ -1,0 +1,93 @@
+package dev.firedraft.firestore.document;
+
+import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.support.Lists;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+
+/** An immutable database. A changed copy shares every collection group that it did not touch. */
+public final class Dataset {
+    public static final Dataset EMPTY = new Dataset(Map.of());
+
+    private final Map<String, Map<DocumentPath, Document>> groups;
+
+    private Dataset(Map<String, Map<DocumentPath, Document>> groups) {
+        this.groups = groups;
+    }
+
+    public Optional<Document> get(DocumentPath path) {
+        return Optional.ofNullable(groupOf(path.collectionId()).get(path));
+    }
+
+    public boolean has(DocumentPath path) {
+        return get(path).isPresent();
+    }
+
+    /** Every document in a collection with this id, in the order of their paths. */
+    public Stream<Document> group(String collectionId) {
+        return groupOf(collectionId).values().stream();
+    }
+
+    /** The documents that a path of documents names. */
+    public List<Document> matching(PathTemplate path) {
+        return group(path.collectionId())
+                .filter(document ->
+                        document.path().segments().size() == path.segments().size()
+                                && path.isPrefixOf(document.path().template()))
+                .toList();
+    }
+
+    public List<Document> documents() {
+        return groups.keySet().stream().sorted().flatMap(this::group).toList();
+    }
+
+    public Dataset with(Document document) {
+        return withAll(List.of(document));
+    }
+
+    public Dataset withAll(List<Document> documents) {
+        return after(Lists.map(documents, Write::set));
+    }
+
+    public Dataset without(DocumentPath path) {
+        return after(List.of(new Write.Delete(path)));
+    }
+
+    public Dataset after(List<? extends Write> writes) {
+        Map<String, Map<DocumentPath, Document>> copies = new HashMap<>();
+        for (Write write : writes) {
+            copies.computeIfAbsent(write.path().collectionId(), id -> new TreeMap<>(groupOf(id)))
+                    .compute(write.path(), (path, old) -> write.applyTo(old));
+        }
+        Map<String, Map<DocumentPath, Document>> all = new HashMap<>(groups);
+        all.putAll(copies);
+        return new Dataset(all);
+    }
+
+    /** The paths at which the two differ. */
+    public Set<DocumentPath> differences(Dataset other) {
+        Set<DocumentPath> paths = new TreeSet<>();
+        Set<String> ids = new HashSet<>(groups.keySet());
+        ids.addAll(other.groups.keySet());
+        for (String id : ids) {
+            if (!groupOf(id).equals(other.groupOf(id))) {
+                Stream.concat(group(id), other.group(id))
+                        .map(Document::path)
+                        .filter(path -> !get(path).equals(other.get(path)))
+                        .forEach(paths::add);
+            }
+        }
+        return paths;
+    }
+
+    private Map<DocumentPath, Document> groupOf(String collectionId) {
+        return groups.getOrDefault(collectionId, Map.of());
+    }
+}

@@ -1,0 +1,171 @@
+package dev.firedraft.firestore.document;
+
+import dev.firedraft.analysis.amount.Formula;
+import dev.firedraft.analysis.amount.Values;
+import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.query.Aggregation;
+import dev.firedraft.firestore.query.Direction;
+import dev.firedraft.firestore.query.Order;
+import dev.firedraft.firestore.query.QueryScope;
+import dev.firedraft.support.Lists;
+import dev.firedraft.model.Step;
+import io.soabase.recordbuilder.core.RecordBuilder;
+import java.util.Comparator;
+import java.util.List;
+import java.util.OptionalDouble;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A query whose values are known, and what it returns from a {@link Dataset}.
+ *
+ * @param collection the collection's path; for a group, its id alone
+ * @param fromEnd whether the limit keeps the last documents
+ * @param after the document at which the cursor stands
+ */
+@RecordBuilder
+public record Search(
+        List<String> collection,
+        QueryScope scope,
+        List<Criterion> where,
+        List<Order> orderBy,
+        @Nullable Integer limit,
+        boolean fromEnd,
+        int offset,
+        @Nullable Document after,
+        List<Aggregation> aggregate,
+        @Nullable Nearest nearest)
+        implements SearchBuilder.With {
+
+    /** By Euclidean distance. */
+    public record Nearest(FieldPath field, Datum.Vector vector) {
+        OptionalDouble distanceTo(Document document) {
+            List<Double> own = vector.values();
+            return document.get(field).orElse(null) instanceof Datum.Vector other
+                            && other.values().size() == own.size()
+                    ? OptionalDouble.of(IntStream.range(0, own.size())
+                            .mapToDouble(
+                                    i -> Math.pow(own.get(i) - other.values().get(i), 2))
+                            .sum())
+                    : OptionalDouble.empty();
+        }
+    }
+
+    public static Search of(List<String> collection, List<Criterion> where) {
+        return new Search(collection, QueryScope.COLLECTION, where, List.of(), null, false, 0, null, List.of(), null);
+    }
+
+    /** A step's query, without its cursor and its vector, which depend on the data. */
+    public static Search of(Step.Query query, List<String> collection, List<Criterion> where, Values values) {
+        OptionalDouble limit = values.of(query.limit() == null ? query.limitToLast() : query.limit());
+        return new Search(
+                collection,
+                query.scope(),
+                where,
+                query.orderBy(),
+                limit.isPresent() ? (int) Formula.ceil(limit.getAsDouble()) : null,
+                query.limit() == null && query.limitToLast() != null,
+                (int) Formula.ceil(values.of(query.offset()).orElse(0)),
+                null,
+                query.aggregate(),
+                null);
+    }
+
+    public String collectionId() {
+        return collection.get(collection.size() - 1);
+    }
+
+    public Search acrossGroup() {
+        return withCollection(List.of(collectionId())).withScope(QueryScope.COLLECTION_GROUP);
+    }
+
+    public Stream<Criterion.Compare> comparisons() {
+        return where.stream().flatMap(Criterion::comparisons);
+    }
+
+    /** Those that its filters ask for by id, in any branch. */
+    public List<DocumentPath> namedDocuments() {
+        return comparisons()
+                .filter(compare ->
+                        compare.field().isDocumentName() && compare.operator().isEquality())
+                .flatMap(compare -> compare.value().elements().stream())
+                .flatMap(value -> value instanceof Datum.Pointer pointer ? Stream.of(pointer.path()) : Stream.empty())
+                .toList();
+    }
+
+    /** The written order, then the range filters' fields, then the document's name, all in the last direction. */
+    public List<Order> fullOrder() {
+        Direction last = orderBy.isEmpty()
+                ? Direction.ASC
+                : orderBy.get(orderBy.size() - 1).direction();
+        Stream<FieldPath> ranges = comparisons()
+                .filter(compare ->
+                        compare.operator().isRange() && !compare.field().isDocumentName())
+                .map(Criterion.Compare::field)
+                .distinct()
+                .sorted();
+        Stream<Order> implied = Stream.concat(ranges, Stream.of(FieldPath.DOCUMENT_NAME))
+                .filter(field ->
+                        orderBy.stream().noneMatch(order -> order.field().equals(field)))
+                .map(field -> new Order(field, last));
+        return Stream.concat(orderBy.stream(), implied).toList();
+    }
+
+    /** The documents that it returns or, for an aggregation, adds up. */
+    public List<Document> documentsIn(Dataset data) {
+        List<Order> order = fullOrder();
+        // A document that lacks a sorted or aggregated field is not in the index that serves the query.
+        List<FieldPath> indexed = Stream.concat(
+                        order.stream().map(Order::field),
+                        aggregate.stream().flatMap(figure -> Stream.ofNullable(figure.field())))
+                .toList();
+        Comparator<Document> sort = sortBy(order);
+        Stream<Document> found = data.group(collectionId())
+                .filter(document -> scope == QueryScope.COLLECTION_GROUP
+                        || document.path().collection().equals(collection))
+                .filter(document -> Criterion.allAccept(where, document))
+                .filter(document ->
+                        indexed.stream().allMatch(field -> document.get(field).isPresent()))
+                .filter(document -> after == null || sort.compare(document, after) > 0)
+                .sorted(fromEnd ? sort.reversed() : sort)
+                .skip(offset);
+        Nearest by = nearest;
+        if (by != null) {
+            found = found.filter(document -> by.distanceTo(document).isPresent())
+                    .sorted(Comparator.comparingDouble(
+                            document -> by.distanceTo(document).orElseThrow()));
+        }
+        List<Document> page =
+                found.limit(limit == null ? Long.MAX_VALUE : limit).toList();
+        return fromEnd ? page.stream().sorted(sort).toList() : page;
+    }
+
+    /** What each aggregation comes to over these documents. */
+    public List<Datum> figures(List<Document> documents) {
+        return Lists.map(aggregate, figure -> {
+            FieldPath field = figure.field();
+            if (field == null) {
+                return new Datum.Whole(documents.size());
+            }
+            List<Datum> numbers = documents.stream()
+                    .flatMap(document -> document.get(field).filter(Datum::isNumber).stream())
+                    .toList();
+            Datum sum = numbers.stream().reduce(Datum.Whole.ZERO, Datum::plus);
+            if (figure.kind() == Aggregation.Kind.SUM) {
+                return sum;
+            }
+            return numbers.isEmpty() ? Datum.Special.NULL : new Datum.Real(sum.number() / numbers.size());
+        });
+    }
+
+    private static Comparator<Document> sortBy(List<Order> orders) {
+        Comparator<Document> sort = (unusedLeft, unusedRight) -> 0;
+        for (Order order : orders) {
+            Comparator<Document> ascending = Comparator.comparing(
+                    document -> document.get(order.field()).orElse(Datum.Special.NULL), DatumOrder::compare);
+            sort = sort.thenComparing(order.direction() == Direction.ASC ? ascending : ascending.reversed());
+        }
+        return sort;
+    }
+}

@@ -1,5 +1,0 @@
-/** An analysis as a readable table, as JSON and as CSV. */
-@NullMarked
-package dev.firedraft.generate.estimate;
-
-import org.jspecify.annotations.NullMarked;

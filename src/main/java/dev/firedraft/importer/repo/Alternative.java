@@ -1,0 +1,93 @@
+package dev.firedraft.importer.repo;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.importer.repo.condition.FieldUse;
+import dev.firedraft.rules.Term;
+import dev.firedraft.model.Grant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+
+/**
+ * One way through a condition: tests that must all hold.
+ *
+ * @param known the tests that a grant can say
+ * @param rest the others, as they are written
+ */
+record Alternative(List<Grant> known, List<Term> rest) {
+    static final Alternative OPEN = new Alternative(List.of(), List.of());
+
+    Alternative and(Alternative other) {
+        return new Alternative(
+                Stream.concat(known.stream(), other.known.stream()).distinct().toList(),
+                Stream.concat(rest.stream(), other.rest.stream()).distinct().toList());
+    }
+
+    /** The text of the tests that are not known. */
+    String expression() {
+        return rest.stream()
+                .map(term ->
+                        rest.size() > 1 && (term.is("||") || term.is("?")) ? "(" + term.source() + ")" : term.source())
+                .map(text -> text.contains("//")
+                        ? text
+                        : text.lines().map(String::strip).collect(joining(" ")))
+                .collect(joining(" && "));
+    }
+
+    /** @param exported makes an expression fit the place where an export writes it */
+    Grant grant(UnaryOperator<String> exported, Predicate<FieldPath> needsNoGrant) {
+        List<Grant> tests = new ArrayList<>();
+        List<FieldPath> changeable = List.of();
+        for (Grant test : known) {
+            if (test instanceof Grant.OnlyFields only) {
+                changeable = narrowed(changeable, withoutLast(only.fields(), needsNoGrant));
+            } else if (!(test instanceof Grant.SignedIn && known.stream().anyMatch(Alternative::namesCaller))) {
+                tests.add(test);
+            }
+        }
+        if (!rest.isEmpty()) {
+            tests.add(new Grant.Custom(exported.apply(expression())));
+        }
+        Grant grant = tests.isEmpty()
+                ? new Grant.Anyone()
+                : tests.size() == 1 ? tests.get(0) : new Grant.All(List.copyOf(tests));
+        return changeable.isEmpty() ? grant : new Grant.OnlyFields(grant, changeable);
+    }
+
+    /** Puts the keys of a map in the place of the whole map. */
+    private static List<FieldPath> narrowed(List<FieldPath> fields, List<FieldPath> inner) {
+        return fields.isEmpty()
+                ? inner
+                : fields.stream()
+                        .flatMap(field -> inner.stream().allMatch(key -> key.startsWith(field))
+                                ? inner.stream()
+                                : Stream.of(field))
+                        .toList();
+    }
+
+    private static boolean namesCaller(Grant test) {
+        if (test instanceof Grant.OnDocument other) {
+            return other.document().segments().contains(FieldUse.CALLER_KEY) || namesCaller(other.test());
+        }
+        return test instanceof Grant.Owner
+                || test instanceof Grant.Member
+                || test instanceof Grant.Claim
+                || (test instanceof Grant.Exists exists
+                        && exists.document().segments().contains(FieldUse.CALLER_KEY))
+                || (test instanceof Grant.FieldEquals equals
+                        && equals.field().segments().contains(FieldUse.CALLER_KEY));
+    }
+
+    /** An export lists the counters that clients keep after a grant's own fields. */
+    private static List<FieldPath> withoutLast(List<FieldPath> fields, Predicate<FieldPath> isCounter) {
+        int end = fields.size();
+        while (end > 1 && isCounter.test(fields.get(end - 1))) {
+            end--;
+        }
+        return fields.subList(0, end);
+    }
+}

@@ -1,0 +1,117 @@
+package dev.firedraft.importer.repo;
+
+import dev.firedraft.importer.repo.condition.FieldUse;
+import dev.firedraft.importer.repo.condition.KnownTerms;
+import dev.firedraft.importer.repo.condition.Statement;
+import dev.firedraft.importer.repo.shape.WriteChecks;
+import dev.firedraft.rules.Term;
+import dev.firedraft.support.Lists;
+import dev.firedraft.model.Grant;
+import dev.firedraft.model.Operation;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Splits one statement's condition into the ways through it, for one operation on one collection. */
+record AlternativeFinder(Statement statement, GrantIdioms idioms, WriteChecks checks) {
+    /** A condition with more is left in one piece. */
+    private static final int MAX_WAYS = 32;
+
+    List<Alternative> alternatives() {
+        return Lists.map(alternatives(statement.allow().condition()), this::withoutOwnerChecks);
+    }
+
+    private List<Alternative> alternatives(Term written) {
+        Term meaning = meaning(written);
+        Optional<List<Alternative>> known = known(meaning);
+        if (known.isPresent()) {
+            return known.get();
+        }
+        Alternative whole = new Alternative(List.of(), List.of(written));
+        if (written.is("&&") || written.is("||")) {
+            List<List<Alternative>> parts = Lists.map(written.parts(), this::alternatives);
+            boolean anyKnown = IntStream.range(0, parts.size())
+                    .anyMatch(at -> !parts.get(at).equals(List.of(new Alternative(List.of(), List.of(written.part(at))))));
+            Optional<List<Alternative>> split = combined(written.text(), parts).filter(alternatives -> anyKnown);
+            if (split.isPresent()) {
+                return split.get();
+            }
+        }
+        // The call stays whole, and the grant says what it is known to demand.
+        return List.of(meaning.joinedBy("&&").stream()
+                .flatMap(test -> known(test).stream())
+                .filter(alternatives -> alternatives.size() == 1)
+                .map(alternatives -> alternatives.get(0))
+                .reduce(whole, Alternative::and));
+    }
+
+    private Optional<List<Alternative>> known(Term test) {
+        if (test.equals(Term.FALSE) || checks.isCounterMove(test)) {
+            return Optional.of(List.of());
+        }
+        Optional<Grant> grant = idioms.read(test);
+        if (grant.isPresent()) {
+            return Optional.of(List.of(new Alternative(List.of(grant.get()), List.of())));
+        }
+        if (test.equals(Term.TRUE) || checks.explains(test)) {
+            return Optional.of(List.of(Alternative.OPEN));
+        }
+        if (!test.is("&&") && !test.is("||")) {
+            return Optional.empty();
+        }
+        List<List<Alternative>> parts = new ArrayList<>();
+        for (Term part : test.parts()) {
+            Optional<List<Alternative>> alternatives = known(part);
+            if (alternatives.isEmpty()) {
+                return alternatives;
+            }
+            parts.add(alternatives.get());
+        }
+        return combined(test.text(), parts);
+    }
+
+    private static Optional<List<Alternative>> combined(String operator, List<List<Alternative>> parts) {
+        List<Alternative> all = parts.get(0);
+        for (List<Alternative> part : parts.subList(1, parts.size())) {
+            all = (operator.equals("||")
+                            ? Stream.concat(all.stream(), part.stream())
+                            : all.stream().flatMap(alternative -> part.stream().map(alternative::and)))
+                    .distinct()
+                    .toList();
+            if (all.size() > MAX_WAYS) {
+                return Optional.empty();
+            }
+        }
+        return Optional.of(all);
+    }
+
+    /** An owner grant already keeps an update from changing the owner. */
+    private Alternative withoutOwnerChecks(Alternative alternative) {
+        if (idioms.operation() != Operation.UPDATE) {
+            return alternative;
+        }
+        return new Alternative(
+                alternative.known(),
+                alternative.rest().stream()
+                        .filter(written -> {
+                            Term test = meaning(written);
+                            Optional<FieldUse> stillOwned =
+                                    test.is("==") && test.part(0).equals(KnownTerms.CALLER)
+                                            ? FieldUse.of(test.part(1), KnownTerms.INCOMING)
+                                            : Optional.empty();
+                            return KnownTerms.kept(test)
+                                    .or(() -> KnownTerms.sameBeforeAndAfter(test)
+                                            .or(() -> stillOwned)
+                                            .map(FieldUse::path))
+                                    .filter(field -> alternative.known().contains(new Grant.Owner(field.toString())))
+                                    .isEmpty();
+                        })
+                        .toList());
+    }
+
+    private Term meaning(Term written) {
+        return statement.meaning(written, idioms.guarded(), idioms.operation());
+    }
+}

@@ -1,0 +1,35 @@
+package dev.firedraft.importer.repo;
+
+import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.importer.repo.condition.Statement;
+import dev.firedraft.model.Operation;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Where a reading of the rules has proved wrong, and a plainer one is to be taken.
+ *
+ * @param plain the collections whose validation and guards of fields stay expressions
+ * @param ungranted the operations of a collection that get no grants
+ * @param kept the statements that stay word for word, and for which operations
+ */
+record Fallbacks(
+        Set<PathTemplate> plain, Map<PathTemplate, Set<Operation>> ungranted, Map<Statement, Set<Operation>> kept) {
+    Fallbacks() {
+        this(new HashSet<>(), new HashMap<>(), new HashMap<>());
+    }
+
+    boolean ungrant(PathTemplate collection, Operation operation) {
+        return ungranted
+                .computeIfAbsent(collection, key -> EnumSet.noneOf(Operation.class))
+                .add(operation);
+    }
+
+    boolean keep(Statement statement, Operation operation) {
+        return kept.computeIfAbsent(statement, key -> EnumSet.noneOf(Operation.class))
+                .add(operation);
+    }
+}

@@ -1,0 +1,202 @@
+package dev.firedraft.importer.repo.shape;
+
+import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.firestore.index.IndexMode;
+import dev.firedraft.firestore.index.IndexSet;
+import dev.firedraft.importer.repo.condition.FieldUse;
+import dev.firedraft.importer.repo.condition.KnownTerms;
+import dev.firedraft.importer.repo.shape.FieldDraft.Certainty;
+import dev.firedraft.rules.TermPattern;
+import dev.firedraft.rules.Term;
+import dev.firedraft.support.Lists;
+import dev.firedraft.schema.Catalog;
+import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.FieldType;
+import dev.firedraft.model.Spread;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Notes every field that a condition or an index names, with the type that its use suggests. */
+public final class FieldEvidence {
+    private static final Map<String, FieldType> TYPES = Map.of(
+            "string",
+            FieldType.STRING,
+            "int",
+            FieldType.INTEGER,
+            "float",
+            FieldType.DOUBLE,
+            "number",
+            FieldType.DOUBLE,
+            "bool",
+            FieldType.BOOLEAN,
+            "timestamp",
+            FieldType.TIMESTAMP,
+            "latlng",
+            FieldType.GEOPOINT,
+            "bytes",
+            FieldType.BYTES,
+            "path",
+            FieldType.REFERENCE,
+            "list",
+            FieldType.ARRAY);
+    private static final TermPattern KEYS = new TermPattern("_.keys()");
+    private static final TermPattern CHANGED_KEYS = new TermPattern("_.diff(_).affectedKeys()");
+
+    private final Map<PathTemplate, FieldDraft> drafts = new HashMap<>();
+    private final Catalog catalog;
+
+    public FieldEvidence(Catalog catalog) {
+        this.catalog = catalog;
+    }
+
+    public FieldDraft of(PathTemplate collection) {
+        return drafts.computeIfAbsent(collection, path -> new FieldDraft(""));
+    }
+
+    public void add(IndexSet indexes) {
+        indexes.indexes()
+                .forEach(index -> index.fields()
+                        .forEach(field -> inGroup(index.collectionGroup(), field.path())
+                                .forEach(draft -> {
+                                    if (field.mode() instanceof IndexMode.Vector vector) {
+                                        draft.type(FieldType.VECTOR, Certainty.TESTED)
+                                                .edit(old -> old.withLength(Spread.of(vector.dimension())));
+                                    } else if (field.mode() == IndexMode.Plain.CONTAINS) {
+                                        draft.type(FieldType.ARRAY, Certainty.IMPLIED);
+                                    }
+                                })));
+        indexes.overrides()
+                .forEach(override -> inGroup(override.collectionGroup(), override.field())
+                        .forEach(draft -> {
+                            if (Boolean.TRUE.equals(override.ttl())) {
+                                draft.type(FieldType.TIMESTAMP, Certainty.IMPLIED);
+                            }
+                        }));
+    }
+
+    private List<FieldDraft> inGroup(String group, FieldPath field) {
+        return field.isDocumentName()
+                        || field.segments().contains("*")
+                        || field.fault().isPresent()
+                ? List.of()
+                : Lists.map(
+                        catalog.group(group),
+                        collection -> of(collection.path()).at(field.segments()));
+    }
+
+    public void add(PathTemplate guarded, Term condition) {
+        for (Term term : condition.flatten()) {
+            draft(guarded, term);
+            if (term.kind() == Term.Kind.OPERATION && term.parts().size() == 2) {
+                operation(guarded, term);
+            } else if (term.kind() == Term.Kind.METHOD) {
+                method(guarded, term);
+            } else if (term.kind() == Term.Kind.PATH) {
+                collectionAt(term)
+                        .filter(target -> !target.isSingleDocument())
+                        .ifPresent(target -> draft(
+                                        guarded, term.part(term.parts().size() - 1))
+                                .ifPresent(id -> id.type(FieldType.STRING, Certainty.IMPLIED)
+                                        .edit(field -> field.withReferences(target))));
+            }
+        }
+    }
+
+    Optional<PathTemplate> collectionAt(Term path) {
+        return KnownTerms.documents(path).flatMap(catalog::document).map(CollectionDef::path);
+    }
+
+    private void operation(PathTemplate guarded, Term term) {
+        Term left = term.part(0);
+        Term right = term.part(1);
+        if (term.is("is")) {
+            typeNamed(right.text())
+                    .ifPresent(type -> draft(guarded, left).ifPresent(field -> field.type(type, Certainty.TESTED)));
+        } else if (term.is("[]") && right.kind() != Term.Kind.NUMBER) {
+            draft(guarded, left).ifPresent(map -> map.type(FieldType.MAP, Certainty.LIKELY));
+        } else if (term.is("in")) {
+            boolean ofDocument =
+                    FieldUse.of(right).filter(use -> !use.isField()).isPresent();
+            draft(guarded, right).ifPresent(holder -> holder.type(FieldType.ARRAY, Certainty.LIKELY));
+            if (ofDocument) {
+                members(guarded, right, List.of(left));
+            }
+            if (right.kind() == Term.Kind.LIST) {
+                right.parts().forEach(value -> compared(guarded, left, value));
+            }
+        } else if (term.text().matches("[=!<>]=|[<>]")) {
+            compared(guarded, left, right);
+            compared(guarded, right, left);
+        }
+    }
+
+    private void compared(PathTemplate guarded, Term side, Term value) {
+        draft(guarded, side).ifPresent(field -> {
+            if (value.kind() == Term.Kind.STRING || value.kind() == Term.Kind.ID || value.equals(KnownTerms.CALLER)) {
+                field.type(FieldType.STRING, Certainty.IMPLIED);
+            } else if (value.kind() == Term.Kind.NUMBER) {
+                boolean whole = !value.text().contains(".");
+                field.type(whole ? FieldType.INTEGER : FieldType.DOUBLE, whole ? Certainty.LIKELY : Certainty.IMPLIED);
+            } else if (value.equals(Term.TRUE) || value.equals(Term.FALSE) || value.equals(KnownTerms.NOW)) {
+                field.type(value.equals(KnownTerms.NOW) ? FieldType.TIMESTAMP : FieldType.BOOLEAN, Certainty.IMPLIED);
+            } else if (value.equals(KnownTerms.NULL) && side.kind() == Term.Kind.MEMBER) {
+                field.edit(old -> old.withNullable(true));
+            }
+        });
+    }
+
+    private void method(PathTemplate guarded, Term call) {
+        Optional<FieldDraft> receiver = draft(guarded, call.part(0));
+        switch (call.text()) {
+            case "hasOnly", "hasAll", "hasAny" -> {
+                receiver.ifPresent(list -> list.type(FieldType.ARRAY, Certainty.IMPLIED));
+                KEYS.first(call.part(0))
+                        .or(() -> CHANGED_KEYS.first(call.part(0)))
+                        .ifPresent(map -> members(
+                                guarded, map, call.part(call.parts().size() - 1).parts()));
+            }
+            case "keys", "values", "diff" -> receiver.ifPresent(map -> map.type(FieldType.MAP, Certainty.IMPLIED));
+            case "matches", "lower", "upper", "trim", "split", "toUtf8" ->
+                receiver.ifPresent(text -> text.type(FieldType.STRING, Certainty.IMPLIED));
+            default -> {
+                /* Any other method fits several types. */
+            }
+        }
+    }
+
+    private void members(PathTemplate guarded, Term map, List<Term> names) {
+        FieldUse.of(map)
+                .ifPresent(use -> document(guarded, use).ifPresent(document -> {
+                    for (Term name : names) {
+                        if (FieldUse.isName(name) || (use.isField() && name.equals(KnownTerms.CALLER))) {
+                            document.at(Lists.append(
+                                    use.keys(), FieldUse.isName(name) ? name.text() : FieldUse.CALLER_KEY));
+                        }
+                    }
+                }));
+    }
+
+    private Optional<FieldDraft> draft(PathTemplate guarded, Term term) {
+        return FieldUse.of(term)
+                .filter(FieldUse::isField)
+                .flatMap(use -> document(guarded, use).map(document -> document.at(use.keys())));
+    }
+
+    private Optional<FieldDraft> document(PathTemplate guarded, FieldUse use) {
+        return (use.lookup().isPresent() ? use.lookup().flatMap(this::collectionAt) : Optional.of(guarded))
+                .map(this::of);
+    }
+
+    /** The type for a word after {@code is}. */
+    static Optional<FieldType> typeNamed(String word) {
+        return Optional.ofNullable(
+                switch (word) {
+                    case "map" -> FieldType.MAP;
+                    case "vector" -> FieldType.VECTOR;
+                    default -> TYPES.get(word);
+                });
+    }
+}

@@ -1,0 +1,80 @@
+package dev.firedraft.refactor;
+
+import dev.firedraft.analysis.Analysis;
+import dev.firedraft.analysis.index.QueryShapes;
+import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.query.QueryValidity;
+import dev.firedraft.support.Lists;
+import dev.firedraft.schema.Catalog;
+import dev.firedraft.model.Clause;
+import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.FanOut;
+import dev.firedraft.model.Place;
+import dev.firedraft.model.Step;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A query that Firestore would run, for a pattern or for the trigger that finds a feed's audience.
+ *
+ * @param who what runs it, as a sentence begins
+ * @param ref null for a trigger's query
+ */
+public record AskedQuery(
+        Step.Query query,
+        List<CollectionDef> read,
+        String who,
+        Place place,
+        @Nullable StepRef ref) {
+    public static List<AskedQuery> allIn(Analysis analysis) {
+        Catalog catalog = analysis.catalog();
+        List<AskedQuery> all = new ArrayList<>();
+        StepRefs.validQueries(analysis)
+                .forEach(ref -> all.add(new AskedQuery(
+                        StepRefs.query(ref),
+                        catalog.touchedBy(ref.step()),
+                        ref.who(),
+                        StepRefs.place(ref),
+                        ref)));
+        QueryShapes shapes = new QueryShapes(catalog, analysis.values());
+        for (CollectionDef feed : catalog.collections()) {
+            FanOut fanOut = feed.fanOut();
+            if (fanOut != null
+                    && QueryValidity.refusal(shapes.smallest(fanOut.audience())).isEmpty()) {
+                all.add(new AskedQuery(
+                        fanOut.audience(),
+                        catalog.queriedBy(fanOut.audience()),
+                        "The fan-out to " + feed.path().collectionId(),
+                        Place.of(feed.path()),
+                        null));
+            }
+        }
+        return all;
+    }
+
+    /** Where a finding about one of the fields that it names belongs. */
+    public Place placeOf(FieldPath field) {
+        return Lists.first(
+                        read,
+                        collection -> ref != null && collection.field(field).isPresent())
+                .map(collection -> new Place(collection.path(), field, place.pattern()))
+                .orElse(place);
+    }
+
+    /** The alternatives that its ORs give, each a list of comparisons that all hold. A valid query has 30 at most. */
+    public List<List<Clause.Compare>> branches() {
+        return branches(query.where());
+    }
+
+    private static List<List<Clause.Compare>> branches(List<Clause> all) {
+        List<List<Clause.Compare>> branches = List.of(List.of());
+        for (Clause clause : all) {
+            List<List<Clause.Compare>> choices = clause instanceof Clause.Or or
+                    ? Lists.flatMap(or.branches(), branch -> branches(branch))
+                    : List.of(List.of((Clause.Compare) clause));
+            branches = Lists.flatMap(branches, before -> Lists.map(choices, choice -> Lists.concat(before, choice)));
+        }
+        return branches;
+    }
+}

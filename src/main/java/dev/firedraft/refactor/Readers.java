@@ -1,0 +1,52 @@
+package dev.firedraft.refactor;
+
+import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.support.Lists;
+import dev.firedraft.model.Actor;
+import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.Field;
+import dev.firedraft.model.Grant;
+import dev.firedraft.model.Operation;
+import dev.firedraft.model.Spread;
+import dev.firedraft.edit.Parts;
+import java.util.List;
+
+/** Who can see what, where data is shown in a second place. */
+public final class Readers {
+    private Readers() {}
+
+    /** Whether everybody who reads {@code holder} could already read any document of {@code source} in this way. */
+    public static boolean alreadySee(CollectionDef holder, CollectionDef source, Operation how) {
+        List<Grant> open = openGrants(source, how);
+        return Lists.all(
+                Grants.of(holder, Operation.GET, Operation.LIST), grant -> Grants.isWithin(grant, open, holder.path()));
+    }
+
+    /** Whether an actor may read a collection in this way whichever documents it names. */
+    public static boolean isOpenTo(CollectionDef collection, Operation how, Actor actor) {
+        return actor.isServer() || Lists.any(openGrants(collection, how), grant -> Grants.mayAdmit(grant, actor));
+    }
+
+    /** A field that holds the same value in another document: its type and size, and none of its duties. */
+    public static Field replica(Field original) {
+        CollectionDef alone =
+                CollectionDef.at(PathTemplate.parse("replica/{id}")).withFields(List.of(original));
+        return Parts.fields(
+                        alone,
+                        (path, field) -> field.withDescription("")
+                                .withPerTarget(Spread.NONE)
+                                .withCopyOf(null)
+                                .withDerived(null)
+                                .withImmutable(false)
+                                .withServerOnly(false)
+                                .withServerTime(false)
+                                .withTtl(false))
+                .fields()
+                .get(0);
+    }
+
+    private static List<Grant> openGrants(CollectionDef collection, Operation how) {
+        return Lists.filter(
+                collection.access().of(how), grant -> Lists.all(Grants.tests(grant), Grants::isAboutCallerAlone));
+    }
+}

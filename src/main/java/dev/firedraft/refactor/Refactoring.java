@@ -1,0 +1,26 @@
+package dev.firedraft.refactor;
+
+import dev.firedraft.analysis.Analysis;
+import dev.firedraft.model.Model;
+import java.util.List;
+
+/** A change that rewrites collections, patterns, grants and layout together. Making one costs nothing until it is applied. */
+public interface Refactoring {
+    /**
+     * A changed model.
+     *
+     * @param notes what the designer must know before accepting, as sentences: a trade-off, code to write, data to move
+     * @param accessNotes each way in which somebody can now read or write what they could not, as sentences
+     */
+    record Outcome(Model model, List<String> notes, List<String> accessNotes) {
+        public static Outcome of(Model model, String... notes) {
+            return new Outcome(model, List.of(notes), List.of());
+        }
+    }
+
+    /** What a button says: {@code Move to a subcollection}. */
+    String title();
+
+    /** Takes the analysis of the model that the refactoring was made for. Throws {@link EditRefused} where it cannot be done. */
+    Outcome apply(Analysis analysis);
+}

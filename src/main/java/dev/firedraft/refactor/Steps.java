@@ -1,0 +1,264 @@
+package dev.firedraft.refactor;
+
+import static java.util.stream.Collectors.toCollection;
+
+import dev.firedraft.analysis.workload.PatternEstimate;
+import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.firestore.query.Operator;
+import dev.firedraft.firestore.query.Order;
+import dev.firedraft.support.Lists;
+import dev.firedraft.model.AccessPattern;
+import dev.firedraft.model.Assignment;
+import dev.firedraft.model.Clause;
+import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.Model;
+import dev.firedraft.model.Step;
+import dev.firedraft.model.Value;
+import dev.firedraft.model.Variable;
+import dev.firedraft.edit.Names;
+import dev.firedraft.edit.Parts;
+import dev.firedraft.edit.Wildcards;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Small operations on steps, and the one walk that puts several steps in the place of one. */
+public final class Steps {
+    public static final List<FieldPath> ID_ALONE = List.of(FieldPath.DOCUMENT_NAME);
+
+    /**
+     * What takes the place of one run of a step. The walk repeats each part as the step was repeated, unless it has a loop
+     * of its own.
+     *
+     * @param before goes ahead of the transaction or batch that holds the step
+     * @param instead stays in that commit; several writes outside any become a batch
+     */
+    public record Splice(List<Step> before, List<Step> instead, List<Step> after) {
+        public static Splice of(List<? extends Step> instead) {
+            return new Splice(List.of(), List.copyOf(instead), List.of());
+        }
+    }
+
+    public interface Splicer {
+        /** Empty leaves the step as it is. {@code once} is the visit's step without its {@code times} and loop. */
+        Optional<Splice> splice(StepRef ref, Step once, boolean inCommit);
+    }
+
+    private Steps() {}
+
+    /** Rewrites the patterns that touch a collection. The model has the survey's patterns, in the same order. */
+    public static Model splice(
+            Model model, Usages usages, CollectionDef touched, Function<AccessPattern, Splicer> splicers) {
+        List<AccessPattern> patterns = new ArrayList<>(model.patterns());
+        List<PatternEstimate> estimates = usages.analysis().patterns();
+        for (int at = 0; at < estimates.size(); at++) {
+            PatternEstimate estimate = estimates.get(at);
+            if (Lists.any(estimate.steps(), step -> step.collections().contains(touched.path()))) {
+                patterns.set(at, splice(estimate, patterns.get(at), splicers.apply(patterns.get(at))));
+            }
+        }
+        return model.withPatterns(List.copyOf(patterns));
+    }
+
+    private static AccessPattern splice(PatternEstimate estimate, AccessPattern pattern, Splicer splicer) {
+        List<Step> steps = new ArrayList<>();
+        int position = 0;
+        for (Step step : pattern.steps()) {
+            Splice done = step instanceof Step.Atomic atomic
+                    ? inCommit(new StepRef(estimate, position), atomic, splicer)
+                    : one(new StepRef(estimate, position), step, false, splicer);
+            Stream.of(done.before(), done.instead(), done.after()).forEach(steps::addAll);
+            position += step.withInner().size();
+        }
+        return pattern.withSteps(List.copyOf(steps));
+    }
+
+    private static Splice inCommit(StepRef group, Step.Atomic atomic, Splicer splicer) {
+        List<Step> before = new ArrayList<>();
+        List<Step> inside = new ArrayList<>();
+        List<Step> after = new ArrayList<>();
+        int position = group.position() + 1;
+        for (Step step : atomic.steps()) {
+            Splice done = one(new StepRef(group.owner(), position), step, true, splicer);
+            before.addAll(repeatedAs(atomic, done.before()));
+            inside.addAll(done.instead());
+            after.addAll(repeatedAs(atomic, done.after()));
+            position += step.withInner().size();
+        }
+        boolean needless = inside.size() < atomic.steps().size()
+                && inside.size() <= 1
+                && atomic.common().id().isEmpty();
+        return new Splice(
+                before, needless ? repeatedAs(atomic, inside) : List.of(atomic.withSteps(List.copyOf(inside))), after);
+    }
+
+    private static Splice one(StepRef ref, Step step, boolean inCommit, Splicer splicer) {
+        Step once = step.withCommon(step.common().withTimes(null).withForEach(""));
+        return splicer.splice(ref, once, inCommit)
+                .map(parts -> {
+                    boolean batch = !inCommit
+                            && parts.instead().size() > 1
+                            && Lists.all(parts.instead(), Step.Write.class::isInstance);
+                    return new Splice(
+                            repeatedAs(step, parts.before()),
+                            repeatedAs(
+                                    step,
+                                    batch
+                                            ? List.of(new Step.Atomic(
+                                                    Step.AtomicKind.BATCH, parts.instead(), Step.Common.NONE))
+                                            : parts.instead()),
+                            repeatedAs(step, parts.after()));
+                })
+                .orElse(Splice.of(List.of(step)));
+    }
+
+    public static List<Step> repeatedAs(Step outer, List<Step> steps) {
+        return Lists.map(
+                steps,
+                step -> step.common().forEach().isEmpty()
+                        ? step.withCommon(step.common()
+                                .withTimes(AmountArithmetic.times(
+                                        outer.common().times(), step.common().times()))
+                                .withForEach(outer.common().forEach()))
+                        : step);
+    }
+
+    /** Hands out step ids that a pattern does not have yet. */
+    public static UnaryOperator<String> ids(AccessPattern pattern) {
+        Set<String> taken =
+                pattern.allSteps().stream().map(step -> step.common().id()).collect(toCollection(HashSet::new));
+        return wanted -> {
+            String id = Names.unique(Variable.NAME.matcher(wanted).matches() ? wanted : "step", taken::contains);
+            taken.add(id);
+            return id;
+        };
+    }
+
+    public static PathTemplate path(Step step) {
+        return Parts.pathOf(step).orElseThrow();
+    }
+
+    /** The id that a step gives at one position of its path. */
+    public static Value idAt(Step step, int position) {
+        List<String> segments = path(step).segments();
+        String segment = position < segments.size() ? segments.get(position) : "{id}";
+        if (!PathTemplate.isWildcard(segment)) {
+            return segment.equals(Grants.UID) ? new Value.Caller() : new Value.Text(segment);
+        }
+        String name = PathTemplate.wildcardName(segment);
+        return step.common().bindings().getOrDefault(name, Value.ofNotation("$" + name));
+    }
+
+    /** The ids in the first segments of a step's path, by which two steps are known to mean one document. */
+    public static List<Value> address(Step step, int segments) {
+        return IntStream.range(0, segments)
+                .mapToObj(position -> idAt(step, position))
+                .toList();
+    }
+
+    public static boolean isUnbound(Step step, int position) {
+        String segment = path(step).segments().get(position);
+        return PathTemplate.isWildcard(segment)
+                && !step.common().bindings().containsKey(PathTemplate.wildcardName(segment));
+    }
+
+    /** A wildcard that a path does not have yet. */
+    public static String wildcard(PathTemplate beside, String wanted) {
+        return Wildcards.braced(Names.unique(wanted, beside.wildcards()::contains));
+    }
+
+    /** Bindings alone. A wildcard bound to the parameter of its own name needs none. */
+    public static Step.Common binding(Map<String, Value> bindings, String wildcard, @Nullable Value value) {
+        Map<String, Value> more = new LinkedHashMap<>(bindings);
+        if (value != null
+                && PathTemplate.isWildcard(wildcard)
+                && !value.equals(new Value.Parameter(PathTemplate.wildcardName(wildcard)))) {
+            more.put(PathTemplate.wildcardName(wildcard), value);
+        }
+        return Step.Common.NONE.withBindings(Collections.unmodifiableMap(more));
+    }
+
+    public static Value idOf(String stepId) {
+        return new Value.StepResult(stepId, FieldPath.DOCUMENT_NAME);
+    }
+
+    /** The fields of an earlier result that a step takes. */
+    public static List<FieldPath> taken(Step step, String stepId) {
+        return Parts.valuesOf(step).stream()
+                .flatMap(value -> value instanceof Value.StepResult result
+                                && result.stepId().equals(stepId)
+                        ? Stream.of(result.field())
+                        : Stream.empty())
+                .toList();
+    }
+
+    /** The fields that a query filters, sorts or aggregates by. */
+    public static List<FieldPath> queried(Step.Query query) {
+        return Stream.of(
+                        Clause.comparisons(query.where()).map(Clause.Compare::field),
+                        query.orderBy().stream().map(Order::field),
+                        query.aggregate().stream().flatMap(figure -> Stream.ofNullable(figure.field())),
+                        Stream.ofNullable(query.nearest()))
+                .flatMap(fields -> fields)
+                .distinct()
+                .toList();
+    }
+
+    public static List<FieldPath> uses(Step step) {
+        if (step instanceof Step.Query query) {
+            return query.uses();
+        }
+        return step instanceof Step.Get get ? get.uses() : List.of();
+    }
+
+    public static Step withUses(Step step, List<FieldPath> uses) {
+        if (step instanceof Step.Query query) {
+            return query.withUses(uses);
+        }
+        return step instanceof Step.Get get ? get.withUses(uses) : step;
+    }
+
+    public static Step.@Nullable Listen listen(Step step) {
+        if (step instanceof Step.Query query) {
+            return query.listen();
+        }
+        return step instanceof Step.Get get ? get.listen() : null;
+    }
+
+    public static Step withListen(Step step, Step.@Nullable Listen listen) {
+        if (step instanceof Step.Query query) {
+            return query.withListen(listen);
+        }
+        return step instanceof Step.Get get ? get.withListen(listen) : step;
+    }
+
+    public static Step.Write without(Step.Write write, Predicate<FieldPath> gone) {
+        return write.withFields(Lists.filter(write.fields(), gone.negate()))
+                .withValues(Lists.filter(write.values(), value -> !gone.test(value.field())));
+    }
+
+    public static boolean creates(Step step) {
+        return step instanceof Step.Write write
+                && (write.kind() == Step.WriteKind.CREATE || write.kind() == Step.WriteKind.SET);
+    }
+
+    public static Clause.Compare equal(String field, Value value) {
+        return new Clause.Compare(FieldPath.of(field), Operator.EQUAL, value);
+    }
+
+    public static Assignment set(String field, Value value) {
+        return new Assignment(FieldPath.of(field), Assignment.Transform.SET, value);
+    }
+}

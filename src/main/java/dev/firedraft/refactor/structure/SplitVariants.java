@@ -1,0 +1,273 @@
+package dev.firedraft.refactor.structure;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.firedraft.refactor.AmountArithmetic;
+import dev.firedraft.refactor.Grants;
+import dev.firedraft.refactor.KeptIndexes;
+import dev.firedraft.refactor.CheckedRefactoring;
+import dev.firedraft.refactor.Notes;
+import dev.firedraft.refactor.Steps;
+import dev.firedraft.refactor.Usages;
+import dev.firedraft.refactor.StepRef;
+import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.firestore.index.FieldOverride;
+import dev.firedraft.firestore.index.IndexSet;
+import dev.firedraft.firestore.query.Operator;
+import dev.firedraft.support.Lists;
+import dev.firedraft.model.Amount;
+import dev.firedraft.model.Clause;
+import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.Field;
+import dev.firedraft.model.Grant;
+import dev.firedraft.model.IdScheme;
+import dev.firedraft.model.Layout;
+import dev.firedraft.model.Model;
+import dev.firedraft.model.Place;
+import dev.firedraft.model.Step;
+import dev.firedraft.model.Value;
+import dev.firedraft.model.Variants;
+import dev.firedraft.model.Waiver;
+import dev.firedraft.edit.CollectionEdits;
+import dev.firedraft.edit.EditRefused;
+import dev.firedraft.edit.LayoutEdits;
+import dev.firedraft.edit.Names;
+import dev.firedraft.edit.Parts;
+import dev.firedraft.schema.Link;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+
+/** One collection for each variant. A step that does not say which it means is shared equally among them. */
+public record SplitVariants(PathTemplate collection) implements CheckedRefactoring {
+    @Override
+    public String title() {
+        return "Make one collection for each variant";
+    }
+
+    /** The one variant that a query filters by. */
+    public static Optional<Variants.Case> variantOf(Step.Query query, Variants variants) {
+        return variants.cases().stream()
+                .filter(shape -> query.where().stream().anyMatch(clause -> picks(clause, variants, shape)))
+                .findFirst();
+    }
+
+    @Override
+    public void check(Usages usages) {
+        CollectionDef mixed = usages.collection(collection);
+        Variants variants = variants(mixed);
+        String id = collection.collectionId();
+        usages.requireNotInCustomRules(id);
+        usages.requireNotInCustomRules(variants.by());
+        CheckedRefactoring.require(
+                usages.catalog().children(mixed).isEmpty() && !collection.isSingleDocument(),
+                id + " has subcollections, or is one document.");
+        CheckedRefactoring.require(
+                usages.links().to(mixed, Link.class).isEmpty()
+                        && usages.lookups(mixed).isEmpty()
+                        && usages.feedsAddressedBy(mixed).isEmpty()
+                        && mixed.fanOut() == null,
+                "A reference, a counter, a fan-out or a grant points at " + id + " as a whole.");
+        CheckedRefactoring.require(
+                !(mixed.id() instanceof IdScheme.FromFields from
+                        && from.fields().contains(variants.by())),
+                "The ids are made from " + variants.by() + ".");
+        for (StepRef ref : usages.visits(mixed)) {
+            CheckedRefactoring.require(
+                    ref.estimate().collections().size() == 1,
+                    ref.who() + " queries " + id + " together with other collections.");
+            CheckedRefactoring.require(
+                    variantsOf(ref, variants).size() == 1
+                            || (!(ref.step() instanceof Step.Query)
+                                    && ref.dependents().findAny().isEmpty()),
+                    ref.who() + " does not say which variant it means.");
+            CheckedRefactoring.require(
+                    ref.dependents().noneMatch(user -> user.takes(ref).contains(FieldPath.of(variants.by())))
+                            && !(ref.step() instanceof Step.Write write
+                                    && write.kind() == Step.WriteKind.UPDATE
+                                    && write.namedFields().contains(FieldPath.of(variants.by()))),
+                    ref.who() + " changes or passes on " + variants.by() + ".");
+        }
+    }
+
+    @Override
+    public Outcome rewrite(Usages usages) {
+        CollectionDef mixed = usages.collection(collection);
+        Variants variants = variants(mixed);
+        Notes notes = new Notes();
+        Map<Variants.Case, CollectionDef> parts = new LinkedHashMap<>();
+        for (Variants.Case shape : variants.cases()) {
+            String wanted = shape.name() + StringUtils.capitalize(collection.collectionId());
+            String id = Names.unique(
+                    usages.freeId(wanted, wanted),
+                    taken -> parts.values().stream()
+                            .anyMatch(part -> part.path().collectionId().equals(taken)));
+            parts.put(shape, part(usages, mixed, shape, id));
+        }
+        Model model = Steps.splice(usages.model(), usages, mixed, pattern -> (ref, once, inCommit) -> {
+            if (!ref.estimate().collections().contains(collection)) {
+                return Optional.empty();
+            }
+            List<Variants.Case> meant = variantsOf(ref, variants);
+            List<Step> steps = Lists.map(
+                    meant, shape -> onPart(once, variants, shape, requireNonNull(parts.get(shape)), meant.size()));
+            if (meant.size() > 1) {
+                notes.note(
+                        ref.who()
+                                + " does not say which variant it means, so its calls are shared equally. The app has to know which collection to use.");
+            }
+            // They are alternatives, so they do not belong in one batch.
+            return Optional.of(inCommit ? Steps.Splice.of(steps) : new Steps.Splice(steps, List.of(), List.of()));
+        });
+        List<CollectionDef> split = List.copyOf(parts.values());
+        notes.note("Move each stored document to "
+                + split.stream().map(part -> part.path().collectionId()).collect(joining(" or ")) + ", by its "
+                + variants.by() + ".");
+        return notes.on(KeptIndexes.without(replaced(model, mixed, split), usages, mixed, field -> true, notes));
+    }
+
+    private Model replaced(Model model, CollectionDef mixed, List<CollectionDef> split) {
+        List<CollectionDef> collections = new ArrayList<>(model.collections());
+        collections.addAll(collections.indexOf(mixed), split);
+        List<Waiver> waivers = new ArrayList<>(model.waivers());
+        List<FieldOverride> overrides = new ArrayList<>(model.keptIndexes().overrides());
+        for (CollectionDef part : split) {
+            Predicate<FieldPath> has = field ->
+                    field.equals(FieldPath.EVERY_FIELD) || part.field(field).isPresent();
+            model.waivers().stream()
+                    .filter(waiver -> collection.equals(waiver.place().collection())
+                            && (waiver.place().field() == null
+                                    || has.test(waiver.place().field())))
+                    .forEach(waiver -> waivers.add(new Waiver(
+                            waiver.rule(),
+                            new Place(
+                                    part.path(),
+                                    waiver.place().field(),
+                                    waiver.place().pattern()),
+                            waiver.reason())));
+            model.keptIndexes().overrides().stream()
+                    .filter(kept -> kept.collectionGroup().equals(collection.collectionId()) && has.test(kept.field()))
+                    .forEach(kept -> overrides.add(
+                            new FieldOverride(part.path().collectionId(), kept.field(), kept.ttl(), kept.indexes())));
+        }
+        Layout.Card card = model.layout().cards().get(collection);
+        Model both = model.withCollections(List.copyOf(collections))
+                .withWaivers(List.copyOf(waivers))
+                .withKeptIndexes(new IndexSet(model.keptIndexes().indexes(), overrides));
+        return CollectionEdits.remove(
+                card == null ? both : LayoutEdits.place(both, split.get(0).path(), card), collection);
+    }
+
+    private CollectionDef part(Usages usages, CollectionDef mixed, Variants.Case shape, String id) {
+        Variants variants = variants(mixed);
+        Amount shares = Amount.of(variants.cases().size());
+        List<Field> common = mixed.fields().stream()
+                .filter(field -> !field.name().equals(variants.by())
+                        && Field.find(shape.fields(), field.name()).isEmpty())
+                .toList();
+        CollectionDef part = Parts.fields(
+                mixed.withPath(renamed(collection, id))
+                        .withVariants(null)
+                        .withFields(Lists.concat(common, shape.fields()))
+                        .withCount(
+                                AmountArithmetic.share(AmountArithmetic.perParent(usages.analysis(), mixed), shares)),
+                (path, field) -> field.withPerTarget(AmountArithmetic.share(field.perTarget(), shares)));
+        Grant picked = new Grant.FieldEquals(FieldPath.of(variants.by()), new Value.Text(shape.name()));
+        return Grants.rewrite(part, (operation, grant) -> {
+            List<Grant> tests = Grants.tests(grant).stream()
+                    .filter(test -> !test.equals(picked))
+                    .toList();
+            return tests.stream()
+                            .flatMap(test -> Grants.fieldOf(test).stream())
+                            .allMatch(field -> part.field(field).isPresent())
+                    ? Grants.without(
+                            Grants.withTests(grant, tests),
+                            field -> part.field(field).isEmpty())
+                            .stream()
+                    : Stream.empty();
+        });
+    }
+
+    private static Step onPart(Step step, Variants variants, Variants.Case shape, CollectionDef part, int sharers) {
+        Predicate<FieldPath> gone = field -> !field.isDocumentName()
+                && Field.find(part.fields(), field.first()).isEmpty()
+                && part.validate();
+        Step moved = Parts.onPath(step, renamed(Steps.path(step), part.path().collectionId()));
+        List<FieldPath> uses = Steps.uses(step).stream().filter(gone.negate()).toList();
+        moved = Steps.withUses(moved, uses.isEmpty() && !Steps.uses(step).isEmpty() ? Steps.ID_ALONE : uses);
+        if (moved instanceof Step.Query query) {
+            moved = query.withWhere(query.where().stream()
+                    .filter(clause -> !picks(clause, variants, shape))
+                    .toList());
+        } else if (moved instanceof Step.Write write) {
+            moved = Steps.without(write, gone);
+        }
+        return sharers == 1
+                ? moved
+                : moved.withCommon(moved.common()
+                        .withId("")
+                        .withTimes(AmountArithmetic.quotient(Amount.of(1), Amount.of(sharers))));
+    }
+
+    /** By its filter or stated value, by the result whose id it takes, or by the fields that it writes. */
+    private static List<Variants.Case> variantsOf(StepRef ref, Variants variants) {
+        Step step = ref.step();
+        if (step instanceof Step.Query query) {
+            return variantOf(query, variants).map(List::of).orElse(variants.cases());
+        }
+        if (Steps.idAt(step, Steps.path(step).segments().size() - 1) instanceof Value.StepResult result
+                && result.field().isDocumentName()) {
+            Optional<StepRef> source = ref.named(result.stepId())
+                    .filter(found -> found.position() < ref.position()
+                            && found.estimate()
+                                    .collections()
+                                    .equals(ref.estimate().collections()));
+            if (source.isPresent()) {
+                return variantsOf(source.get(), variants);
+            }
+        }
+        List<FieldPath> named = step instanceof Step.Write write ? write.namedFields() : List.of();
+        List<Variants.Case> stated = variants.cases().stream()
+                .filter(shape -> step instanceof Step.Write write
+                        && write.values().contains(Steps.set(variants.by(), new Value.Text(shape.name()))))
+                .toList();
+        List<Variants.Case> fitting = variants.cases().stream()
+                .filter(shape -> named.stream()
+                        .allMatch(field ->
+                                Field.find(shape.fields(), field.first()).isPresent()
+                                        || variants.cases().stream()
+                                                .noneMatch(other -> Field.find(other.fields(), field.first())
+                                                        .isPresent())))
+                .toList();
+        return Stream.of(stated, fitting)
+                .filter(cases -> !cases.isEmpty())
+                .findFirst()
+                .orElse(variants.cases());
+    }
+
+    private static boolean picks(Clause clause, Variants variants, Variants.Case shape) {
+        Value name = new Value.Text(shape.name());
+        return clause.equals(Steps.equal(variants.by(), name))
+                || clause.equals(
+                        new Clause.Compare(FieldPath.of(variants.by()), Operator.IN, new Value.ListOf(List.of(name))));
+    }
+
+    private static PathTemplate renamed(PathTemplate path, String id) {
+        return new PathTemplate(Lists.replace(path.segments(), path.depth() * 2 - 2, id));
+    }
+
+    private static Variants variants(CollectionDef mixed) {
+        Variants variants = mixed.variants();
+        if (variants == null || variants.cases().size() < 2) {
+            throw new EditRefused(mixed.path().collectionId() + " has no variants to tell apart.");
+        }
+        return variants;
+    }
+}

@@ -1,0 +1,157 @@
+package dev.firedraft.refactor.structure.embed;
+
+import dev.firedraft.refactor.KeptIndexes;
+import dev.firedraft.refactor.CheckedRefactoring;
+import dev.firedraft.refactor.Notes;
+import dev.firedraft.refactor.Steps;
+import dev.firedraft.refactor.Usages;
+import dev.firedraft.refactor.StepRef;
+import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.Limits;
+import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.support.Lists;
+import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.CopyOf;
+import dev.firedraft.model.Derived;
+import dev.firedraft.model.Field;
+import dev.firedraft.model.Model;
+import dev.firedraft.model.Place;
+import dev.firedraft.schema.PlacedField;
+import dev.firedraft.model.Step;
+import dev.firedraft.model.Value;
+import dev.firedraft.edit.CollectionEdits;
+import dev.firedraft.edit.FieldEdits;
+import dev.firedraft.edit.FieldRef;
+import dev.firedraft.edit.Parts;
+import dev.firedraft.schema.Link;
+import dev.firedraft.schema.Shards;
+import java.util.List;
+import java.util.Optional;
+
+/** Puts a subcollection inside its parent: as an array, as a map by id where single ones are addressed, or as a plain map. */
+public record Embed(PathTemplate collection) implements CheckedRefactoring {
+    @Override
+    public String title() {
+        return "Embed " + collection.collectionId() + " in "
+                + collection.parentDocument().map(PathTemplate::collectionId).orElse("its parent");
+    }
+
+    /** Whether the parent's readers are all readers of the subcollection already. */
+    public boolean keepsItPrivate(Usages usages) {
+        return !new EmbeddedGrants(new Embedding(usages, collection)).showsMore();
+    }
+
+    /** The step of the same pattern that reads the parent of what a step reads. */
+    public static Optional<StepRef> parentRead(StepRef ref, CollectionDef parent) {
+        int length = parent.path().segments().size();
+        if (ref.isGroupQuery()) {
+            return Optional.empty();
+        }
+        List<Value> address = Steps.address(ref.step(), length);
+        Step.Common own = ref.step().common();
+        return ref.others()
+                .filter(other -> other.reads() && other.estimate().collections().equals(List.of(parent.path())))
+                .filter(other -> other.step() instanceof Step.Get get
+                        ? !get.expectMissing()
+                                && Steps.address(get, length).equals(address)
+                                && other.estimate()
+                                        .runs()
+                                        .equals(ref.estimate().runs())
+                        : ref.loopsOver(other) && address.get(length - 1).equals(Steps.idOf(own.forEach())))
+                .findFirst();
+    }
+
+    @Override
+    public void check(Usages usages) {
+        Embedding embedding = new Embedding(usages, collection);
+        CollectionDef child = embedding.child;
+        String id = collection.collectionId();
+        usages.requireNotInCustomRules(id);
+        usages.requireNoOverlap(child);
+        CheckedRefactoring.require(
+                usages.catalog().children(child).isEmpty()
+                        && Shards.allOf(child).isEmpty(),
+                id + " has subcollections of its own.");
+        CheckedRefactoring.require(
+                child.variants() == null && child.validate(), id + " has variants, or fields that are not listed.");
+        CheckedRefactoring.require(
+                child.fanOut() == null
+                        && embedding.parent.fanOut() == null
+                        && usages.feedsAddressedBy(child).isEmpty()
+                        && usages.links().to(child, Link.Feed.class).isEmpty(),
+                "A fan-out relies on these being documents.");
+        CheckedRefactoring.require(
+                usages.links().to(child, Link.Reference.class).isEmpty()
+                        && usages.links().to(child, Link.Copy.class).isEmpty(),
+                "Other documents refer to those of " + id + ".");
+        for (PlacedField placed : PlacedField.allOf(child)) {
+            Field field = placed.field();
+            boolean kept = field.derived() == null
+                    || (embedding.isSingle()
+                            && field.derived().by() == Derived.Keeper.TRIGGER
+                            && field.derived().via() == null);
+            CheckedRefactoring.require(
+                    kept
+                            && !field.ttl()
+                            && (field.copyOf() == null || field.copyOf().sync() == CopyOf.Sync.SNAPSHOT),
+                    id + "." + placed.path()
+                            + " is a counter, a synced copy or an expiry time, which only a document can have.");
+        }
+        CheckedRefactoring.require(
+                usages.model().keptIndexes().overrides().stream()
+                        .noneMatch(kept -> kept.collectionGroup().equals(id) && Boolean.TRUE.equals(kept.ttl())),
+                "The documents of " + id + " expire.");
+        usages.links().to(child, Link.Counter.class).forEach(embedding::requireReplaceable);
+        CheckedRefactoring.require(
+                embedding.worstParentBytes() <= Limits.DOCUMENT_BYTES,
+                "With its " + id + ", a document of " + embedding.parent.path().collectionId() + " could pass 1 MiB.");
+        EmbeddedGrants grants = new EmbeddedGrants(embedding);
+        grants.check();
+        for (StepRef ref : usages.visits(child)) {
+            CheckedRefactoring.require(
+                    !ref.isGroupQuery() && ref.estimate().collections().size() == 1,
+                    ref.who() + " queries " + id + " across parents, or with other documents.");
+            CheckedRefactoring.require(
+                    embedding.isCleanup(ref) || ref.dependents().findAny().isEmpty(),
+                    ref.who() + " passes on single documents of " + id + ".");
+            CheckedRefactoring.require(
+                    !(ref.step() instanceof Step.Query query && query.nearest() != null),
+                    ref.who() + " runs a vector search on " + id + ".");
+            CheckedRefactoring.require(
+                    !ref.isClient()
+                            || !ref.reads()
+                            || parentRead(ref, embedding.parent).isPresent()
+                            || grants.letsRead(ref.pattern().actor()),
+                    ref.who() + " may read " + id + ", but not their parent.");
+        }
+    }
+
+    @Override
+    public Outcome rewrite(Usages usages) {
+        Embedding embedding = new Embedding(usages, collection);
+        EmbeddedGrants grants = new EmbeddedGrants(embedding);
+        Notes notes = new Notes();
+        PathTemplate parent = embedding.parent.path();
+        notes.note("Move the stored " + collection.collectionId() + " into the field " + embedding.field
+                + " of their parent. Each read of " + parent.collectionId()
+                + " then carries them, and each change to one of them writes that document.");
+        Model model = new EmbeddedSteps(embedding, notes).apply();
+        model = Parts.collections(model, grants::rewritten);
+        grants.addNotes(notes);
+        for (FieldPath counter : embedding.counters()) {
+            notes.note(counter + " is removed, since it is the size of " + embedding.field + ".");
+            model = FieldEdits.remove(model, FieldRef.of(model, parent, counter));
+        }
+        model = FieldEdits.add(model, FieldRef.top(parent), embedding.declared(grants.isServerOnly()));
+        model = Parts.waiverPlaces(
+                model,
+                place -> collection.equals(place.collection()) && place.field() != null
+                        ? new Place(
+                                parent,
+                                new FieldPath(Lists.insert(place.field().segments(), 0, embedding.field.first())),
+                                place.pattern())
+                        : place);
+        return notes.on(KeptIndexes.without(
+                CollectionEdits.remove(model, collection), usages, embedding.child, field -> true, notes));
+    }
+}

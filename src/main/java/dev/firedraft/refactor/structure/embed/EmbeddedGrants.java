@@ -1,0 +1,226 @@
+package dev.firedraft.refactor.structure.embed;
+
+import dev.firedraft.refactor.Grants;
+import dev.firedraft.refactor.CheckedRefactoring;
+import dev.firedraft.refactor.Notes;
+import dev.firedraft.access.verdict.Admission;
+import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.support.Lists;
+import dev.firedraft.model.Actor;
+import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.Grant;
+import dev.firedraft.model.IdScheme;
+import dev.firedraft.model.Operation;
+import dev.firedraft.schema.PlacedField;
+import dev.firedraft.model.Value;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Who may do what once a subcollection lies inside its parent. Reading cannot be told apart any more; writing mostly can. */
+final class EmbeddedGrants {
+    private static final Operation[] WRITES = {Operation.CREATE, Operation.UPDATE, Operation.DELETE};
+
+    private final Embedding embedding;
+    private final CollectionDef child;
+    private final CollectionDef parent;
+    private final String id;
+
+    EmbeddedGrants(Embedding embedding) {
+        this.embedding = embedding;
+        child = embedding.child;
+        parent = embedding.parent;
+        id = child.path().collectionId();
+    }
+
+    void check() {
+        Grants.of(child, WRITES).forEach(this::onParent);
+        embedding.usages.lookups(child).forEach(lookup -> lookedUp(lookup.test()));
+        CheckedRefactoring.require(
+                isServerOnly()
+                        || embedding.isSingle()
+                        || PlacedField.allOf(child).stream()
+                                .noneMatch(placed -> placed.field().serverOnly()),
+                "Only servers may write part of " + id + ", and rules cannot look inside each element to see to that.");
+    }
+
+    boolean isServerOnly() {
+        return Grants.of(child, WRITES).isEmpty();
+    }
+
+    boolean showsMore() {
+        List<Grant> readers = Grants.of(child, embedding.isSingle() ? Operation.GET : Operation.LIST);
+        return Grants.of(parent, Operation.GET, Operation.LIST).stream().anyMatch(grant -> !isWithin(grant, readers));
+    }
+
+    /** Whether each grant by which an actor could read the subcollection is matched by one of the parent. */
+    boolean letsRead(Actor actor) {
+        List<Grant> getters = Lists.map(parent.access().of(Operation.GET), this::onChild);
+        return Grants.of(child, Operation.GET, Operation.LIST).stream()
+                .filter(grant -> Grants.mayAdmit(grant, actor))
+                .allMatch(grant -> Grants.isWithin(grant, getters, child.path()));
+    }
+
+    CollectionDef rewritten(CollectionDef guarded) {
+        boolean isParent = guarded.path().equals(parent.path());
+        CollectionDef changed = guarded;
+        if (isParent) {
+            changed = Grants.rewrite(
+                    guarded,
+                    (operation, grant) -> operation == Operation.UPDATE ? keptOut(grant).stream() : Stream.of(grant));
+            List<Grant> updates = new ArrayList<>(changed.access().of(Operation.UPDATE));
+            for (Grant grant : Grants.of(child, WRITES)) {
+                Grant moved = onParent(grant);
+                if (updates.stream()
+                        .noneMatch(other ->
+                                Admission.of(moved, parent.path()).isWithin(Admission.of(other, parent.path())))) {
+                    updates.add(moved);
+                }
+            }
+            changed = changed.withAccess(changed.access().with(Operation.UPDATE, updates));
+        }
+        // A create tests the incoming document, in which callers could name themselves.
+        return Grants.rewrite(
+                changed,
+                (operation, grant) -> Stream.of(Grants.map(
+                        grant,
+                        test -> isParent && operation != Operation.CREATE ? ownTest(lookedUp(test)) : lookedUp(test))));
+    }
+
+    void addNotes(Notes notes) {
+        String parents = parent.path().collectionId();
+        if (showsMore()) {
+            notes.gain("Whoever may read a document of " + parents + " now also reads its " + id + ".");
+        } else if (Grants.of(parent, Operation.LIST).stream()
+                .anyMatch(grant -> Grants.tests(grant).stream()
+                        .noneMatch(test -> test instanceof Grant.Owner || test instanceof Grant.Member))) {
+            notes.gain("Whoever may list " + parents + " now gets the " + id + " of them all in that one query.");
+        }
+        if (!isServerOnly() && !allWithin(Operation.CREATE)) {
+            notes.gain("Whoever may create a document of " + parents + " can fill its " + id + " at the start.");
+        }
+        if (!allWithin(Operation.DELETE)) {
+            notes.gain("Whoever may delete a document of " + parents + " now deletes its " + id + " with it.");
+        }
+        boolean uneven = Grants.of(child, WRITES).stream()
+                .anyMatch(grant -> Stream.of(WRITES)
+                        .anyMatch(operation -> !Grants.isWithin(grant, unlimited(operation), child.path())));
+        boolean fixed = !embedding.isSingle()
+                && PlacedField.allOf(child).stream()
+                        .anyMatch(placed -> placed.field().immutable()
+                                || placed.field().serverTime()
+                                || placed.field().copyOf() != null);
+        if (uneven || (fixed && !isServerOnly())) {
+            notes.gain("Whoever could create, change or delete " + id
+                    + " can now do all three, to any of their fields, since each is an update of the parent.");
+        } else if (!isServerOnly() && !embedding.isSingle()) {
+            notes.note("Rules do not look inside each element, so they no longer check the fields of " + id + ".");
+        }
+        if (!isServerOnly()
+                && !parent.validate()
+                && parent.access().of(Operation.UPDATE).stream().anyMatch(grant -> !isWriter(grant))) {
+            notes.gain("Whoever may update a document of " + parents + " can now change its " + id + ".");
+        }
+    }
+
+    /** A grant to update all of the parent must not come to cover the new field, so it names the old ones. */
+    private Optional<Grant> keptOut(Grant grant) {
+        List<FieldPath> counters = embedding.counters();
+        if (!Grants.fields(grant).isEmpty() || isServerOnly() || isWriter(grant) || !parent.validate()) {
+            return Grants.without(grant, counters::contains);
+        }
+        List<FieldPath> others = parent.allFields().stream()
+                .filter(field -> !field.immutable() && !field.serverOnly())
+                .map(field -> FieldPath.of(field.name()))
+                .filter(field -> !counters.contains(field)
+                        && !(Grants.admitsStrangers(grant)
+                                && embedding.usages.fieldTests(parent).contains(new Grant.Member(field))))
+                .toList();
+        return others.isEmpty() ? Optional.empty() : Optional.of(Grants.limited(grant, others));
+    }
+
+    private boolean isWriter(Grant ofParent) {
+        return Stream.of(WRITES).allMatch(operation -> isWithin(ofParent, unlimited(operation)));
+    }
+
+    private List<Grant> unlimited(Operation operation) {
+        return child.access().of(operation).stream()
+                .filter(grant -> Grants.fields(grant).isEmpty())
+                .toList();
+    }
+
+    private boolean allWithin(Operation operation) {
+        return parent.access().of(operation).stream()
+                .allMatch(grant -> isWithin(grant, child.access().of(operation)));
+    }
+
+    private boolean isWithin(Grant ofParent, List<Grant> ofChild) {
+        return Grants.tests(ofParent).stream().noneMatch(Grants::readsResource)
+                && Grants.isWithin(onChild(ofParent), ofChild, child.path());
+    }
+
+    private Grant onChild(Grant ofParent) {
+        return Grants.all(Lists.map(Grants.tests(ofParent), test -> Grants.askedOf(parent.path(), test)));
+    }
+
+    /** A grant to write the subcollection, as one to update the field. */
+    private Grant onParent(Grant grant) {
+        String own = child.path().lastSegment();
+        Value key = null;
+        List<Grant> tests = new ArrayList<>();
+        for (Grant test : Grants.tests(grant)) {
+            if (test instanceof Grant.Owner owner
+                    && (owner.holder().equals(own)
+                            || child.id().equals(new IdScheme.FromFields(List.of(owner.holder()))))) {
+                key = new Value.Caller();
+                tests.add(new Grant.SignedIn());
+            } else {
+                CheckedRefactoring.require(
+                        Grants.fieldOf(test).isEmpty()
+                                && !Grants.readsResource(test)
+                                && Grants.documentOf(test)
+                                        .filter(document -> PathTemplate.isWildcard(own)
+                                                && document.segments().contains(own))
+                                        .isEmpty(),
+                        "A grant to write " + id + " tests each document, and rules cannot look inside each element.");
+                tests.add(ownTest(lookedUp(test)));
+            }
+        }
+        List<FieldPath> fields = List.of(key == null ? embedding.field : embedding.at(key, FieldPath.of()));
+        if (embedding.isSingle() && !Grants.fields(grant).isEmpty()) {
+            fields = Lists.map(Grants.fields(grant), field -> embedding.at(new Value.Null(), field));
+        }
+        return Grants.limited(Grants.all(tests), fields);
+    }
+
+    /** A look-up of the subcollection, as a question to its parent. */
+    private Grant lookedUp(Grant test) {
+        PathTemplate document = Grants.documentOf(test).orElse(null);
+        if (document == null || !embedding.usages.catalog().document(document).equals(Optional.of(child))) {
+            return test;
+        }
+        boolean ofCaller = document.lastSegment().equals(Grants.UID) && !embedding.isSingle();
+        PathTemplate holder = document.parentDocument().orElseThrow();
+        if (test instanceof Grant.OnDocument asked
+                && Grants.fieldOf(asked.test()).isPresent()
+                && (ofCaller || embedding.isSingle())) {
+            return new Grant.OnDocument(
+                    holder,
+                    Grants.onField(
+                            asked.test(),
+                            embedding.at(
+                                    new Value.Caller(),
+                                    Grants.fieldOf(asked.test()).get())));
+        }
+        CheckedRefactoring.require(
+                ofCaller && test instanceof Grant.Exists,
+                "A grant looks up " + document + ", which a field cannot stand in for.");
+        return new Grant.OnDocument(holder, new Grant.Member(embedding.field));
+    }
+
+    private Grant ownTest(Grant test) {
+        return test instanceof Grant.OnDocument asked && asked.document().equals(parent.path()) ? asked.test() : test;
+    }
+}

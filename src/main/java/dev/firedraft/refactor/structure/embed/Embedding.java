@@ -1,0 +1,192 @@
+package dev.firedraft.refactor.structure.embed;
+
+import dev.firedraft.refactor.AmountArithmetic;
+import dev.firedraft.refactor.Grants;
+import dev.firedraft.refactor.CheckedRefactoring;
+import dev.firedraft.refactor.Steps;
+import dev.firedraft.refactor.Usages;
+import dev.firedraft.refactor.StepRef;
+import dev.firedraft.analysis.amount.Extent;
+import dev.firedraft.analysis.size.DocumentSize;
+import dev.firedraft.analysis.size.Sizes;
+import dev.firedraft.analysis.size.Storage;
+import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.firestore.StorageSize;
+import dev.firedraft.support.Lists;
+import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.CopyOf;
+import dev.firedraft.model.Derived;
+import dev.firedraft.model.Field;
+import dev.firedraft.model.FieldType;
+import dev.firedraft.model.Grant;
+import dev.firedraft.model.IdScheme;
+import dev.firedraft.schema.PlacedField;
+import dev.firedraft.model.Spread;
+import dev.firedraft.model.Step;
+import dev.firedraft.model.Value;
+import dev.firedraft.edit.EditRefused;
+import dev.firedraft.edit.Names;
+import dev.firedraft.edit.Parts;
+import dev.firedraft.schema.Link;
+import java.util.List;
+import java.util.Optional;
+
+/** The field that a subcollection is about to become. */
+final class Embedding {
+    final Usages usages;
+    final CollectionDef child;
+    final CollectionDef parent;
+    final FieldPath field;
+
+    /** A map by id. An array cannot hold a server's timestamp, and has no way to name one element. */
+    final boolean isKeyed;
+
+    Embedding(Usages usages, PathTemplate collection) {
+        this.usages = usages;
+        child = usages.collection(collection);
+        parent = usages.catalog()
+                .parent(child)
+                .filter(found -> found.path()
+                        .shape()
+                        .equals(collection.parentDocument().orElseThrow().shape()))
+                .orElseThrow(() -> new EditRefused(collection.collectionId() + " has no parent in the model."));
+        field = FieldPath.of(Names.unique(
+                isSingle() && !collection.lastSegment().equals("main")
+                        ? collection.lastSegment()
+                        : collection.collectionId(),
+                name -> usages.catalog().group(parent.path().collectionId()).stream()
+                        .anyMatch(namesake ->
+                                Field.find(namesake.allFields(), name).isPresent())));
+        isKeyed = !isSingle()
+                && (!(child.id() instanceof IdScheme.Auto)
+                        || !usages.lookups(child).isEmpty()
+                        || Grants.testsOf(child).contains(new Grant.Owner(collection.lastSegment()))
+                        || PlacedField.allOf(child).stream()
+                                .anyMatch(placed -> placed.field().serverTime())
+                        || usages.visits(child).stream()
+                                .anyMatch(ref -> !(ref.step() instanceof Step.Query
+                                        || ref.is(Step.WriteKind.CREATE)
+                                        || isCleanup(ref))));
+    }
+
+    boolean isSingle() {
+        return child.path().isSingleDocument();
+    }
+
+    /** Whether a step only finds or deletes the documents so that they go with their parent. */
+    boolean isCleanup(StepRef ref) {
+        if (ref.is(Step.WriteKind.DELETE)) {
+            return ref.named(ref.step().common().forEach())
+                    .filter(this::isCleanup)
+                    .isPresent();
+        }
+        return ref.isSweep()
+                && ref.estimate().collections().contains(child.path())
+                && ((Step.Query) ref.step()).where().isEmpty()
+                && ref.dependents().count() == 1
+                && (!ref.isClient()
+                        || ref.others()
+                                .anyMatch(other -> other.is(Step.WriteKind.DELETE)
+                                        && other.estimate().collections().contains(parent.path())))
+                && usages.visits(parent).stream().anyMatch(other -> other.is(Step.WriteKind.DELETE));
+    }
+
+    /** The parent's counts of these documents, which the size of the field replaces. */
+    List<FieldPath> counters() {
+        return Lists.map(usages.links().to(child, Link.Counter.class), Link.Counter::field);
+    }
+
+    void requireReplaceable(Link.Counter counter) {
+        FieldPath count = counter.field();
+        CheckedRefactoring.require(
+                counter.holder().path().equals(parent.path())
+                        && counter.derived().source() instanceof Derived.Count
+                        && usages.fieldTests(parent).stream()
+                                .noneMatch(test -> Grants.fieldOf(test).equals(Optional.of(count)))
+                        && usages.links().to(parent, Link.Copy.class).stream()
+                                .noneMatch(
+                                        copy -> count.startsWith(copy.copyOf().field()))
+                        && usages.visits(parent).stream()
+                                .noneMatch(ref -> (ref.step() instanceof Step.Query query
+                                                && Steps.queried(query).contains(count))
+                                        || ref.dependents()
+                                                .anyMatch(user ->
+                                                        user.takes(ref).contains(count))),
+                counter.holder().path().collectionId() + "." + count
+                        + " counts or sums these documents, and the size of a field cannot stand in for it.");
+    }
+
+    double worstParentBytes() {
+        Storage storage = usages.analysis().storage();
+        DocumentSize size = storage.sizes().document(child);
+        Extent each = Extent.exactly(size.bytes().max() - size.name().max() - StorageSize.DOCUMENT_OVERHEAD)
+                .plus(idBytes());
+        return storage.documentBytes(parent).max()
+                + storage.population().perParent(child).times(each).max();
+    }
+
+    /** No query can reach into it usefully, so it is not indexed. */
+    Field declared(boolean serverOnly) {
+        Field one = Field.of("", FieldType.MAP)
+                .withFields(
+                        Parts.fields(child, (path, member) -> inside(member)).fields());
+        Spread length = AmountArithmetic.perParent(usages.analysis(), child);
+        Field whole = one;
+        if (isKeyed) {
+            whole = Field.of("", FieldType.MAP)
+                    .withValues(one)
+                    .withKeySize(AmountArithmetic.of(idBytes().plus(-StorageSize.TERMINATOR)))
+                    .withLength(length);
+        } else if (!isSingle()) {
+            whole = Field.of("", FieldType.ARRAY).withItems(one).withLength(length);
+        }
+        return whole.withName(field.first())
+                .withDescription(child.description())
+                .withOptional(true)
+                .withServerOnly(serverOnly)
+                .withIndexed(false);
+    }
+
+    /** Where a field of one document is now; with no segments, the document itself. */
+    FieldPath at(Value id, FieldPath inner) {
+        if (isSingle()) {
+            return new FieldPath(Lists.concat(field.segments(), inner.segments()));
+        }
+        String key = id instanceof Value.StepResult
+                ? "$" + PathTemplate.wildcardName(child.path().lastSegment())
+                : id.notation().orElse("*");
+        return isKeyed ? new FieldPath(Lists.concat(field.child(key).segments(), inner.segments())) : field;
+    }
+
+    /** A snapshot keeps its value and its size, though nothing can say any more where it came from. */
+    private Field inside(Field member) {
+        CopyOf copy = member.copyOf();
+        if (copy == null) {
+            return member.withIndexed(true);
+        }
+        Field shape = usages.links()
+                .sourceOf(child, copy)
+                .flatMap(source -> source.field(copy.field()))
+                .filter(source -> source.type() == member.type()
+                        && member.size().equals(Spread.NONE)
+                        && member.length().equals(Spread.NONE)
+                        && member.fields().isEmpty())
+                .orElse(member);
+        return member.withCopyOf(null)
+                .withImmutable(true)
+                .withIndexed(true)
+                .withSize(shape.size())
+                .withLength(shape.length())
+                .withItems(shape.items())
+                .withFields(shape.fields())
+                .withAllowed(shape.allowed());
+    }
+
+    private Extent idBytes() {
+        Sizes sizes = usages.analysis().storage().sizes();
+        Extent above =
+                sizes.name(parent.path()).plus(StorageSize.string(child.path().collectionId()));
+        return sizes.name(child.path()).with(above, (whole, part) -> Double.isFinite(part) ? whole - part : whole);
+    }
+}

@@ -1,0 +1,206 @@
+package dev.firedraft.refactor.structure.extract;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.firedraft.refactor.AmountArithmetic;
+import dev.firedraft.refactor.Grants;
+import dev.firedraft.refactor.GrowingField;
+import dev.firedraft.refactor.MapKeys;
+import dev.firedraft.refactor.Steps;
+import dev.firedraft.refactor.Usages;
+import dev.firedraft.analysis.size.Population;
+import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.firestore.StorageSize;
+import dev.firedraft.support.Lists;
+import dev.firedraft.model.Assignment;
+import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.Field;
+import dev.firedraft.model.FieldType;
+import dev.firedraft.model.Grant;
+import dev.firedraft.model.IdScheme;
+import dev.firedraft.model.Spread;
+import dev.firedraft.model.Step;
+import dev.firedraft.model.Value;
+import dev.firedraft.edit.EditRefused;
+import dev.firedraft.edit.Names;
+import dev.firedraft.edit.Wildcards;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
+/** The documents that a field is about to become: their path, their fields, and which of them a path into the field means. */
+final class NewDocuments {
+    enum Form {
+        /** One for each element of an array. */
+        ELEMENTS,
+        /** One for each key of a map whose keys are data. */
+        ENTRIES,
+        /** One, which holds the field as it is. */
+        WHOLE
+    }
+
+    /**
+     * Where a path into the field leads.
+     *
+     * @param key the one entry that it means; null for any
+     * @param inner the field of that document; null for all of it
+     */
+    record Spot(@Nullable Value key, @Nullable FieldPath inner) {}
+
+    final Usages usages;
+    final CollectionDef parent;
+    final FieldPath source;
+    final Field field;
+    final Form form;
+    /** A relation at the root, and no subcollection. */
+    final boolean atRoot;
+
+    final boolean isMemberList;
+    final PathTemplate path;
+    /** The field that is also the id; null where ids are automatic. */
+    final @Nullable String key;
+    /** The field that holds an element; null where an element is a map, whose members become the fields. */
+    final @Nullable String value;
+
+    /** The fields that hold what the source did. */
+    final List<Field> data;
+
+    NewDocuments(Usages usages, PathTemplate collection, FieldPath source, Form form, boolean atRoot) {
+        this.usages = usages;
+        this.source = source;
+        this.form = form;
+        this.atRoot = atRoot;
+        parent = usages.collection(collection);
+        field = parent.field(source).orElseThrow(() -> new EditRefused(collection + " has no field " + source + "."));
+        isMemberList = usages.fieldTests(parent).stream()
+                .anyMatch(test -> test.equals(new Grant.Member(source))
+                        || Grants.fieldOf(test)
+                                .filter(tested -> tested.startsWith(source.child(Grants.UID)))
+                                .isPresent());
+        Field element = element();
+        boolean hasMembers = form != Form.WHOLE
+                && element.type() == FieldType.MAP
+                && !element.fields().isEmpty()
+                && element.values() == null;
+        Predicate<String> taken = name -> parent.path().wildcards().contains(name)
+                || (hasMembers && Field.find(element.fields(), name).isPresent());
+        String singular = Names.idOf(source.last()).replaceFirst("Id$", "");
+        String idName = Names.unique(singular.endsWith("Id") ? singular : singular + "Id", taken);
+        if (form == Form.ENTRIES) {
+            key = hasUidKeys() && !taken.test("userId") ? "userId" : idName;
+            value = hasMembers ? null : "value";
+        } else {
+            key = form == Form.ELEMENTS && isSet(element) ? idName : null;
+            String plain = form == Form.WHOLE ? field.name() : Names.unique(singular, taken);
+            value = hasMembers ? null : requireNonNullElse(key, plain);
+        }
+        data = value == null ? element.fields() : List.of(element.withName(value));
+        String joined = Names.singular(collection.collectionId()) + StringUtils.capitalize(source.last());
+        String id = usages.freeId(atRoot ? joined : source.last(), joined);
+        if (atRoot) {
+            path = new PathTemplate(List.of(id, Wildcards.braced(Names.idOf(id))));
+        } else {
+            path = collection.child(
+                    id, form == Form.WHOLE ? "main" : Wildcards.braced(requireNonNullElse(key, idName)));
+        }
+    }
+
+    String id() {
+        return path.collectionId();
+    }
+
+    boolean holds(FieldPath used) {
+        return used.startsWith(source);
+    }
+
+    /** Also true of a map round the field. */
+    boolean overlaps(FieldPath used) {
+        return holds(used) || source.startsWith(used);
+    }
+
+    /** Whether the field, or a map round it, has a flag. */
+    boolean is(Predicate<Field> flagged) {
+        return Stream.iterate(Optional.of(source), Optional::isPresent, at -> at.flatMap(FieldPath::parent))
+                .anyMatch(at -> at.flatMap(parent::field).filter(flagged).isPresent());
+    }
+
+    Spot spot(FieldPath used) {
+        List<String> rest = used.segments()
+                .subList(
+                        Math.min(source.segments().size(), used.segments().size()),
+                        used.segments().size());
+        Value entry = null;
+        if (form == Form.ENTRIES && rest.isEmpty()) {
+            return new Spot(null, null);
+        }
+        if (form == Form.ENTRIES && !MapKeys.skipsKey(field, rest)) {
+            entry = MapKeys.isAny(rest.get(0)) ? null : Value.ofNotation(rest.get(0));
+            rest = rest.subList(1, rest.size());
+        }
+        List<String> inner = value == null ? rest : Lists.insert(rest, 0, value);
+        return new Spot(entry, inner.isEmpty() ? null : new FieldPath(inner));
+    }
+
+    boolean has(FieldPath inner) {
+        return CollectionDef.at(path).withFields(data).field(inner).isPresent();
+    }
+
+    /** Whether a query of the parent picks its documents by what the field holds. */
+    boolean isSearchedBy(Step step) {
+        return step instanceof Step.Query query && Steps.queried(query).stream().anyMatch(this::holds);
+    }
+
+    /** Whether nothing bounds it, so that a new parent starts with none. */
+    boolean grows() {
+        return form != Form.WHOLE && GrowingField.grows(usages, parent, source, field);
+    }
+
+    /** Elements or entries in one parent that has the field. */
+    Spread length() {
+        return form == Form.WHOLE
+                ? Spread.of(1)
+                : AmountArithmetic.stated(
+                        field.length(), usages.analysis().storage().sizes().length(field));
+    }
+
+    /** What an array says of itself that is really about each element goes with the element. */
+    private Field element() {
+        if (form != Form.ELEMENTS) {
+            return form == Form.WHOLE ? field : requireNonNull(field.values()).withOptional(false);
+        }
+        Field element = field.element();
+        return element.withOptional(false)
+                .withReferences(field.target().orElse(null))
+                .withPerTarget(Population.perTarget(field))
+                .withDistinct(element.distinct() == null ? field.distinct() : element.distinct());
+    }
+
+    /** Ids may be the documents' own only where none comes twice: a history can name one product again and again. */
+    private boolean isSet(Field element) {
+        Optional<CollectionDef> target = field.target().flatMap(usages.catalog()::document);
+        return element.type() == FieldType.STRING
+                && (isMemberList
+                        || (target.isPresent()
+                                && (target.get().id() instanceof IdScheme.Uid
+                                        || writes().flatMap(write -> write.values().stream())
+                                                .anyMatch(set -> set.field().equals(source)
+                                                        && set.transform() != Assignment.Transform.SET))));
+    }
+
+    private boolean hasUidKeys() {
+        return isMemberList
+                || field.keySize().equals(Spread.of(StorageSize.UID))
+                || writes().flatMap(write -> write.namedFields().stream())
+                        .anyMatch(named -> named.startsWith(source.child(Grants.UID)));
+    }
+
+    private Stream<Step.Write> writes() {
+        return usages.visits(parent).stream()
+                .flatMap(ref -> ref.step() instanceof Step.Write write ? Stream.of(write) : Stream.empty());
+    }
+}

@@ -1,0 +1,308 @@
+package dev.firedraft.refactor.structure.extract;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.firedraft.refactor.Grants;
+import dev.firedraft.refactor.CheckedRefactoring;
+import dev.firedraft.refactor.Notes;
+import dev.firedraft.refactor.Steps;
+import dev.firedraft.refactor.StepRef;
+import dev.firedraft.support.Figures;
+import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.support.Lists;
+import dev.firedraft.model.Access;
+import dev.firedraft.model.Actor;
+import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.Field;
+import dev.firedraft.model.Grant;
+import dev.firedraft.model.Operation;
+import dev.firedraft.model.Step;
+import dev.firedraft.model.Value;
+import dev.firedraft.edit.EditRefused;
+import dev.firedraft.edit.Names;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Who may do what once a field has become documents: those who could read or change the field, and no others. */
+final class RowGrants {
+    private final NewDocuments rows;
+    private final CollectionDef parent;
+    private final boolean ownOnly;
+    private final List<Grant> writers = new ArrayList<>();
+    private final List<Grant> editors = new ArrayList<>();
+    private final List<Grant> starters = new ArrayList<>();
+    private final Set<Grant> founding = new HashSet<>();
+
+    /** The field of the parent that names its creator, where one has to be added. */
+    final String founder;
+
+    /** Throws {@link EditRefused} where a grant cannot be put in terms of the new documents. */
+    RowGrants(NewDocuments rows) {
+        this.rows = rows;
+        parent = rows.parent;
+        founder = Names.unique(
+                "createdBy", name -> Field.find(parent.allFields(), name).isPresent());
+        List<StepRef> writes = rows.usages.visits(parent).stream()
+                .filter(ref -> ref.isClient() && ref.step() instanceof Step.Write)
+                .toList();
+        List<RowChanges.Change> changes = writes.stream()
+                .filter(ref -> !Steps.creates(ref.step()))
+                .flatMap(ref -> RowChanges.of(rows, ref.pattern(), (Step.Write) ref.step()).stream())
+                .toList();
+        ownOnly = !changes.isEmpty() && changes.stream().allMatch(change -> change.key() instanceof Value.Caller);
+        if (!rows.is(field -> field.immutable() || field.serverOnly())) {
+            parent.access().of(Operation.UPDATE).forEach(this::addWriter);
+        }
+        boolean filled = writes.stream()
+                .anyMatch(ref -> Steps.creates(ref.step())
+                        && !RowChanges.of(rows, ref.pattern(), (Step.Write) ref.step())
+                                .isEmpty());
+        for (Grant grant : parent.access().of(Operation.CREATE)) {
+            if (filled || isTested(grant)) {
+                addStarter(grant);
+            }
+        }
+    }
+
+    boolean needsFounder() {
+        return !founding.isEmpty();
+    }
+
+    /** Whether the rules read the parent to let a document be created, so that the parent has to exist first. */
+    boolean createsAfterParent() {
+        return creators().stream()
+                .flatMap(grant -> Grants.tests(grant).stream())
+                .anyMatch(test -> Grants.documentOf(test).isPresent());
+    }
+
+    Access ofRows(boolean isSearched) {
+        List<Grant> readers = Lists.map(Grants.of(parent, Operation.GET, Operation.LIST), this::fromRow);
+        List<Grant> finders = !isSearched
+                ? List.of()
+                : parent.access().of(Operation.LIST).stream()
+                        .filter(this::isTested)
+                        .flatMap(grant -> ofOwnRow(grant).stream())
+                        .toList();
+        boolean changeable = rows.form != NewDocuments.Form.ELEMENTS || rows.key == null;
+        return Access.SERVERS_ONLY
+                .with(Operation.GET, readers.stream().distinct().toList())
+                .with(
+                        Operation.LIST,
+                        rows.form == NewDocuments.Form.WHOLE
+                                ? List.of()
+                                : Lists.concat(readers, finders).stream()
+                                        .distinct()
+                                        .toList())
+                .with(Operation.CREATE, creators())
+                .with(
+                        Operation.UPDATE,
+                        changeable
+                                ? Lists.concat(writers, editors).stream()
+                                        .distinct()
+                                        .toList()
+                                : List.of())
+                .with(Operation.DELETE, writers.stream().distinct().toList());
+    }
+
+    /** Whether an actor can search the new documents as a whole, where rules know no parent. */
+    boolean letsSearch(Actor actor) {
+        return ofRows(true).of(Operation.LIST).stream()
+                .anyMatch(grant -> Grants.mayAdmit(grant, actor)
+                        && Grants.tests(grant).stream().noneMatch(Grants::needsPath)
+                        && (!rows.atRoot || Grants.tests(grant).stream().allMatch(Grants::isAboutCallerAlone)));
+    }
+
+    /** Any collection, with its tests of the field turned to the new documents. */
+    CollectionDef rewritten(CollectionDef guarded, boolean isSearched) {
+        CollectionDef changed =
+                Grants.rewrite(guarded, (operation, grant) -> Stream.of(Grants.map(grant, this::lookedUp)));
+        if (!guarded.path().equals(parent.path())) {
+            return changed;
+        }
+        // A parent that a search used to return is now fetched by its id.
+        List<Grant> getters = isSearched
+                ? Grants.of(changed, Operation.GET, Operation.LIST)
+                : changed.access().of(Operation.GET);
+        return Grants.rewrite(changed.withAccess(changed.access().with(Operation.GET, getters)), (operation, grant) -> {
+            if (operation == Operation.CREATE) {
+                return Stream.of(
+                        founding.contains(grant)
+                                ? Grants.and(untested(grant), new Grant.Owner(founder))
+                                : untested(grant));
+            }
+            return operation == Operation.LIST && isTested(grant)
+                    ? Stream.empty()
+                    : Grants.without(grant, rows::holds)
+                            .map(rest -> Grants.map(rest, test -> isTested(test) ? moved(parent.path(), test) : test))
+                            .stream();
+        });
+    }
+
+    void addNotes(Notes notes) {
+        String parents = parent.path().collectionId();
+        if (!starters.isEmpty()) {
+            notes.gain(
+                    "Whoever created a document of " + parents + " can add to its " + rows.id()
+                            + " at any time, and not only at the start, since rules cannot tell the first ones from later ones.");
+        }
+        if (needsFounder()) {
+            notes.note(parents + " gets the field " + founder
+                    + ", by which the rules know who may add the first of its " + rows.id() + ".");
+        }
+        if (ownOnly && parent.access().of(Operation.UPDATE).stream().anyMatch(Grants::admitsStrangers)) {
+            notes.note("Any signed-in user could rewrite all of " + rows.source
+                    + ". Now each can add and remove only their own.");
+        }
+        if (rows.form != NewDocuments.Form.WHOLE
+                && rows.field.length().limit().isPresent()
+                && !creators().isEmpty()) {
+            notes.gain("Rules cannot count documents, so clients can add more " + rows.id() + " than the limit of "
+                    + Figures.number((double) rows.field.length().limit().getAsLong()) + ".");
+        }
+        if (rows.isMemberList) {
+            notes.note("Grants that tested " + rows.source + " now look up a document of " + rows.id()
+                    + ", which is billed as a read.");
+        }
+    }
+
+    /** A test of the field, asked of the documents under {@code holder} that take its place. */
+    Grant moved(PathTemplate holder, Grant test) {
+        NewDocuments.Spot spot = rows.spot(Grants.fieldOf(test).orElseThrow());
+        CheckedRefactoring.require(
+                !rows.atRoot,
+                "A grant tests " + rows.source + ", and rules cannot look up a relation by both of its ends.");
+        if (test.equals(new Grant.Member(rows.source)) && rows.key != null) {
+            return new Grant.Exists(holder.child(rows.id(), Grants.UID));
+        }
+        FieldPath inner = spot.inner();
+        Value key = spot.key();
+        if (inner == null || !(key instanceof Value.Caller || key instanceof Value.Text)) {
+            throw new EditRefused("A grant tests " + rows.source + " in a way that only works inside the document.");
+        }
+        return new Grant.OnDocument(
+                holder.child(rows.id(), key instanceof Value.Text text ? text.value() : Grants.UID),
+                Grants.onField(test, inner));
+    }
+
+    boolean isTested(Grant grant) {
+        return Grants.tests(grant).stream()
+                .anyMatch(test -> Grants.fieldOf(test).filter(rows::holds).isPresent());
+    }
+
+    private List<Grant> creators() {
+        return Lists.concat(writers, starters).stream().distinct().toList();
+    }
+
+    private void addWriter(Grant grant) {
+        List<FieldPath> fields = Grants.fields(grant);
+        boolean stranger = Grants.admitsStrangers(grant);
+        if (fields.isEmpty() || fields.stream().anyMatch(rows.source::startsWith)) {
+            // The rules keep strangers from a member list unless their grant names it.
+            if (!(stranger && rows.isMemberList) || fields.contains(rows.source)) {
+                writers.add(stranger && ownOnly ? Grants.and(fromRow(grant), ownsRow()) : fromRow(grant));
+            }
+            return;
+        }
+        for (FieldPath field : fields.stream().filter(rows::holds).toList()) {
+            NewDocuments.Spot spot = rows.spot(field);
+            CheckedRefactoring.require(
+                    rows.form == NewDocuments.Form.WHOLE || spot.key() instanceof Value.Caller,
+                    "A grant is limited to " + field + ", which no grant on documents can say.");
+            Grant who = rows.form == NewDocuments.Form.WHOLE ? fromRow(grant) : Grants.and(fromRow(grant), ownsRow());
+            FieldPath inner = spot.inner();
+            if (inner == null || field.equals(rows.source.child(Grants.UID))) {
+                writers.add(who);
+            } else {
+                editors.add(Grants.limited(who, List.of(inner)));
+            }
+        }
+    }
+
+    /** The creator of a parent could fill the field. A grant that does not say who that was must not be carried over. */
+    private void addStarter(Grant grant) {
+        Grant creator = fromRow(untested(grant));
+        if (Grants.isWithin(creator, writers, rows.path)) {
+            return;
+        }
+        if (Grants.tests(untested(grant)).stream()
+                .anyMatch(test -> test instanceof Grant.Owner
+                        || test instanceof Grant.Member
+                        || test instanceof Grant.Claim
+                        || Grants.needsPath(test))) {
+            starters.add(creator);
+        } else {
+            CheckedRefactoring.require(
+                    !Grants.mayAdmit(grant, Actor.Plain.ANONYMOUS),
+                    "A grant to create " + parent.path().collectionId()
+                            + " asks for no sign-in, so rules cannot tell who may fill a new one.");
+            founding.add(grant);
+            starters.add(fromRow(new Grant.Owner(founder)));
+        }
+    }
+
+    /** Whoever sends a new document can put themselves in it, so such a test asks no more than a sign-in. */
+    private Grant untested(Grant grant) {
+        return Grants.map(grant, test -> isTested(test) ? new Grant.SignedIn() : test);
+    }
+
+    private Grant lookedUp(Grant test) {
+        return test instanceof Grant.OnDocument asked
+                        && isTested(asked.test())
+                        && rows.usages.catalog().document(asked.document()).equals(Optional.of(parent))
+                ? moved(asked.document(), asked.test())
+                : test;
+    }
+
+    /** A grant of the parent, as one of the new documents makes it. */
+    private Grant fromRow(Grant grant) {
+        return Grants.all(Lists.map(Grants.tests(grant), test -> {
+            CheckedRefactoring.require(
+                    !Grants.readsResource(test),
+                    "A custom grant of " + parent.path().collectionId()
+                            + " reads the document, and cannot be asked from another.");
+            if (isTested(test)) {
+                return moved(parent.path(), test);
+            }
+            if (!rows.atRoot) {
+                return Grants.askedOf(parent.path(), lookedUp(test));
+            }
+            if (test.equals(new Grant.Owner(parent.path().lastSegment()))) {
+                return new Grant.Owner(PathTemplate.wildcardName(parent.path().lastSegment()));
+            }
+            CheckedRefactoring.require(
+                    Grants.fieldOf(test).isEmpty() && !Grants.needsPath(test) && !(test instanceof Grant.Custom),
+                    "A grant of " + parent.path().collectionId()
+                            + " asks that document, which a root collection cannot find by its path.");
+            return test;
+        }));
+    }
+
+    /** A grant to list the parents that name the caller, as a grant to list the caller's own documents. */
+    private Optional<Grant> ofOwnRow(Grant grant) {
+        List<Grant> tests = new ArrayList<>();
+        for (Grant test : Grants.tests(grant)) {
+            Grant asked = isTested(test) ? moved(parent.path(), test) : test;
+            if (Grants.isAboutCallerAlone(test)) {
+                tests.add(test);
+            } else if (isTested(test)
+                    && Grants.documentOf(asked).orElseThrow().lastSegment().equals(Grants.UID)) {
+                tests.add(new Grant.Owner(requireNonNull(rows.key)));
+                if (asked instanceof Grant.OnDocument row) {
+                    tests.add(row.test());
+                }
+            } else {
+                return Optional.empty();
+            }
+        }
+        return Optional.of(Grants.all(tests));
+    }
+
+    private Grant ownsRow() {
+        return new Grant.Owner(rows.atRoot ? requireNonNull(rows.key) : rows.path.lastSegment());
+    }
+}

@@ -1,0 +1,104 @@
+package dev.firedraft.refactor.structure.relocate;
+
+import dev.firedraft.refactor.Grants;
+import dev.firedraft.refactor.CheckedRefactoring;
+import dev.firedraft.refactor.ParentIds;
+import dev.firedraft.refactor.Notes;
+import dev.firedraft.refactor.Steps;
+import dev.firedraft.refactor.Usages;
+import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.firestore.query.QueryScope;
+import dev.firedraft.support.Lists;
+import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.Grant;
+import dev.firedraft.model.Model;
+import dev.firedraft.model.Operation;
+import dev.firedraft.model.Step;
+import dev.firedraft.model.Value;
+import dev.firedraft.edit.CollectionEdits;
+import dev.firedraft.edit.Parts;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** One collection-group query in the place of one for each parent. The documents get their parents' ids to filter by. */
+public record UseGroupQuery(PerParent loop) implements CheckedRefactoring {
+    @Override
+    public String title() {
+        return "Use one collection-group query";
+    }
+
+    @Override
+    public void check(Usages usages) {
+        loop.check(usages);
+        CollectionDef collection = loop.collection();
+        String id = collection.path().collectionId();
+        CheckedRefactoring.require(
+                usages.catalog().group(id).size() == 1,
+                "A group query would also read the other collections named " + id + ".");
+        CheckedRefactoring.require(
+                !loop.ref().isClient()
+                        || guarded(new ParentIds(usages, collection)).access().of(Operation.LIST).stream()
+                                .anyMatch(grant -> Grants.mayAdmit(
+                                                grant, loop.ref().pattern().actor())
+                                        && Grants.tests(grant).stream().noneMatch(Grants::needsPath)),
+                "The grants to list " + id
+                        + " need an id from the path, which the rules of a group query do not have.");
+    }
+
+    @Override
+    public Outcome rewrite(Usages usages) {
+        CollectionDef collection = loop.collection();
+        String id = collection.path().collectionId();
+        ParentIds ids = new ParentIds(usages, collection);
+        Notes notes = new Notes();
+        notes.note("Add " + String.join(" and ", ids.names().values()) + " to each stored document of " + id + ".");
+        CollectionDef changed = ids.addedTo(loop.ref().isClient() ? guarded(ids) : collection);
+        Model model = Parts.patterns(
+                CollectionEdits.update(usages.model(), collection.path(), old -> changed),
+                pattern -> Parts.steps(
+                        pattern,
+                        step -> step instanceof Step.Write write
+                                        && Steps.creates(write)
+                                        && usages.catalog().touchedBy(step).contains(collection)
+                                ? ids.stating(write, pattern.actor())
+                                : step));
+        if (loop.ref().isClient()) {
+            Grants.announceListing(usages, collection, changed.access().of(Operation.LIST), id, notes);
+        }
+        Step.Query merged = loop.merged(ids, notes)
+                .withScope(QueryScope.COLLECTION_GROUP)
+                .withPath(new PathTemplate(List.of(id)));
+        return notes.on(Matches.kept(usages.model(), loop.replaced(model, merged, ids)));
+    }
+
+    /** An owner in the path, whom the query names, becomes an owner in a field too, and a create must fill it truly. */
+    private CollectionDef guarded(ParentIds ids) {
+        Map<Grant, Grant> owners = new HashMap<>();
+        ids.names().forEach((at, name) -> {
+            if (at < loop.position()
+                    && ids.idAt(
+                                    loop.query(),
+                                    at,
+                                    Operation.LIST,
+                                    loop.ref().pattern().actor())
+                            instanceof Value.Caller) {
+                owners.put(new Grant.Owner(ids.wildcard(at)), new Grant.Owner(name));
+            }
+        });
+        return Grants.rewrite(loop.collection(), (operation, grant) -> {
+            Grant byField = Grants.map(grant, test -> owners.getOrDefault(test, test));
+            return switch (operation) {
+                case LIST -> Stream.of(grant, byField);
+                case CREATE ->
+                    Stream.of(Grants.withTests(
+                            grant,
+                            Lists.concat(Grants.tests(grant), Grants.tests(byField)).stream()
+                                    .distinct()
+                                    .toList()));
+                default -> Stream.of(grant);
+            };
+        });
+    }
+}

@@ -1,0 +1,129 @@
+package dev.firedraft.refactor.workload;
+
+import dev.firedraft.refactor.AmountArithmetic;
+import dev.firedraft.refactor.AskedQuery;
+import dev.firedraft.refactor.CompanionFields;
+import dev.firedraft.refactor.CheckedRefactoring;
+import dev.firedraft.refactor.Notes;
+import dev.firedraft.refactor.Usages;
+import dev.firedraft.refactor.StepRefs;
+import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.query.Operator;
+import dev.firedraft.firestore.query.Order;
+import dev.firedraft.support.Lists;
+import dev.firedraft.model.Amount;
+import dev.firedraft.model.Clause;
+import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.Field;
+import dev.firedraft.model.FieldType;
+import dev.firedraft.model.Model;
+import dev.firedraft.schema.PlacedField;
+import dev.firedraft.model.Spread;
+import dev.firedraft.model.Step;
+import dev.firedraft.model.Value;
+import dev.firedraft.edit.FieldRef;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+
+/** Puts ranges of geohashes in the place of a range on a geopoint. */
+public record UseGeohash(AskedQuery asked, FieldPath point) implements CheckedRefactoring {
+    /** What Google's guide to geo queries gives for most searches. */
+    private static final int USUAL_RANGES = 4;
+
+    private static final int CHARACTERS = 10;
+    private static final String GEOHASH = "geohash";
+
+    public static boolean isBound(Clause.Compare filter) {
+        Operator operator = filter.operator();
+        return operator.isRange() && operator != Operator.NOT_EQUAL && operator != Operator.NOT_IN;
+    }
+
+    public static boolean isGeopoint(CollectionDef collection, FieldPath path) {
+        return collection
+                .field(path)
+                .filter(field -> field.type() == FieldType.GEOPOINT)
+                .isPresent();
+    }
+
+    @Override
+    public String title() {
+        return "Search by geohash";
+    }
+
+    @Override
+    public void check(Usages usages) {
+        Step.Query query = asked.query();
+        CheckedRefactoring.require(asked.ref() != null, "An audience is one query.");
+        CheckedRefactoring.require(
+                Lists.all(
+                        asked.read(),
+                        holder -> !new FieldRef(holder.path(), null, point)
+                                .inEveryShape(usages.model())
+                                .isEmpty()),
+                point + " is not a field of every collection that the query reads.");
+        CheckedRefactoring.require(
+                Clause.comparisons(otherClauses())
+                        .noneMatch(filter -> filter.field().equals(point)),
+                "The query tests " + point + " in another way too.");
+        CheckedRefactoring.require(query.aggregate().isEmpty(), "An aggregation cannot drop what is too far away.");
+        CheckedRefactoring.require(
+                !query.cursor()
+                        && query.offset() == null
+                        && Lists.all(query.orderBy(), order -> order.field().equals(point)),
+                "Several queries have no one order to sort or page by.");
+    }
+
+    @Override
+    public Outcome rewrite(Usages usages) {
+        String name = existing()
+                .orElseGet(() ->
+                        CompanionFields.freeName(asked.read(), point, isOnlyPoint() ? GEOHASH : point.last() + "Geohash"));
+        FieldPath hash = CompanionFields.beside(point, name);
+        Step.Query query = asked.query();
+        List<Clause> range = List.of(
+                new Clause.Compare(hash, Operator.GREATER_OR_EQUAL, new Value.Parameter("rangeStart")),
+                new Clause.Compare(hash, Operator.LESS_OR_EQUAL, new Value.Parameter("rangeEnd")));
+        Step.Query byHash = query.withWhere(Lists.concat(otherClauses(), range))
+                .withOrderBy(Lists.map(query.orderBy(), order -> new Order(hash, order.direction())))
+                .withUses(query.uses().isEmpty() ? query.uses() : Lists.distinct(Lists.append(query.uses(), point)))
+                .withCommon(query.common()
+                        .withTimes(AmountArithmetic.times(query.common().times(), Amount.of(USUAL_RANGES))));
+        Model model = StepRefs.replace(usages.model(), Objects.requireNonNull(asked.ref()), byHash);
+        Notes notes = new Notes();
+        for (CollectionDef holder : asked.read()) {
+            model = CompanionFields.add(
+                    model, holder, point, Field.of(name, FieldType.STRING).withSize(Spread.of(CHARACTERS)), notes);
+        }
+        notes.note("Write " + hash + " whenever " + point + " is written, in the stored documents too. A GeoFire"
+                + " library works out the hash, and the ranges for a centre and a radius.");
+        notes.note("Run the query for each range, merge the results, and drop those that are too far away, which are"
+                + " billed too. The estimate counts " + USUAL_RANGES + " ranges; a search can take nine.");
+        return notes.on(model);
+    }
+
+    private List<Clause> otherClauses() {
+        return Lists.filter(
+                asked.query().where(),
+                clause -> !(clause instanceof Clause.Compare filter
+                        && filter.field().equals(point)
+                        && isBound(filter)));
+    }
+
+    /** A string beside the point whose name says that it is its geohash. */
+    private Optional<String> existing() {
+        return PlacedField.matching(asked.read().get(0), field -> field.type() == FieldType.STRING).stream()
+                .map(PlacedField::path)
+                .filter(path -> path.parent().equals(point.parent()))
+                .map(FieldPath::last)
+                .filter(name -> (isOnlyPoint() && name.equalsIgnoreCase(GEOHASH))
+                        || name.replace("_", "").equalsIgnoreCase(point.last().replace("_", "") + GEOHASH))
+                .findFirst();
+    }
+
+    private boolean isOnlyPoint() {
+        return Lists.all(
+                PlacedField.matching(asked.read().get(0), field -> field.type() == FieldType.GEOPOINT),
+                other -> other.path().equals(point) || !other.path().parent().equals(point.parent()));
+    }
+}

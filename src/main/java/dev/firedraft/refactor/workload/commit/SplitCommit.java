@@ -1,0 +1,166 @@
+package dev.firedraft.refactor.workload.commit;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.firedraft.refactor.AmountArithmetic;
+import dev.firedraft.refactor.CheckedRefactoring;
+import dev.firedraft.refactor.Steps;
+import dev.firedraft.refactor.Usages;
+import dev.firedraft.refactor.StepRef;
+import dev.firedraft.refactor.StepRefs;
+import dev.firedraft.analysis.Analysis;
+import dev.firedraft.analysis.amount.Extent;
+import dev.firedraft.support.Lists;
+import dev.firedraft.model.Amount;
+import dev.firedraft.model.Step;
+import dev.firedraft.edit.EditRefused;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+
+/**
+ * Cuts a transaction or a batch into several that fit. A loop becomes a commit for each result, steps that run so many
+ * times are shared out among equal commits, and the others fill one commit after another.
+ */
+public record SplitCommit(StepRef commit) implements CheckedRefactoring {
+    @Override
+    public String title() {
+        return "Split it into smaller commits";
+    }
+
+    @Override
+    public void check(Usages usages) {
+        parts(usages.analysis());
+    }
+
+    @Override
+    public Outcome rewrite(Usages usages) {
+        return Outcome.of(
+                StepRefs.replace(usages.model(), commit, parts(usages.analysis())),
+                commit.who()
+                        + " is no longer all or nothing: it can stop half-way, and others see it half done. Make it safe to run again.");
+    }
+
+    private Step.Atomic atomic() {
+        return (Step.Atomic) commit.step();
+    }
+
+    private List<Step> parts(Analysis analysis) {
+        CheckedRefactoring.require(atomic().common().id().isEmpty(), "The commit is named, and its parts cannot all be.");
+        List<Step> parts = new ArrayList<>();
+        for (List<StepRef> strand : strands()) {
+            StepRef head = strand.get(0);
+            if (loops(head)) {
+                parts.add(forEachResult(analysis, strand));
+            } else if (repeats(head)) {
+                parts.add(sharedOut(analysis, strand));
+            } else {
+                parts.addAll(filled(analysis, strand));
+            }
+        }
+        return parts;
+    }
+
+    /** The steps that repeat together, in the order of the first of each. Steps that run once are parted by what repeats. */
+    private List<List<StepRef>> strands() {
+        List<List<StepRef>> strands = new ArrayList<>();
+        for (StepRef ref : StepRefs.inside(commit)) {
+            List<StepRef> latest = strands.isEmpty() ? null : strands.get(strands.size() - 1);
+            Optional<List<StepRef>> own = loops(ref) || repeats(ref)
+                    ? strands.stream().filter(strand -> joins(ref, strand)).findFirst()
+                    : Optional.ofNullable(latest).filter(strand -> !loops(strand.get(0)) && !repeats(strand.get(0)));
+            own.ifPresentOrElse(strand -> strand.add(ref), () -> strands.add(new ArrayList<>(List.of(ref))));
+        }
+        return strands;
+    }
+
+    private boolean joins(StepRef ref, List<StepRef> strand) {
+        StepRef head = strand.get(0);
+        Step.Common common = ref.step().common();
+        boolean alike = loops(ref)
+                ? common.forEach().equals(head.step().common().forEach())
+                : !loops(head)
+                        && Objects.equals(common.times(), head.step().common().times());
+        return (loops(head) || repeats(head)) && (alike || strand.stream().anyMatch(ref::loopsOver));
+    }
+
+    private Step forEachResult(Analysis analysis, List<StepRef> strand) {
+        StepRef head = strand.get(0);
+        String loop = head.step().common().forEach();
+        StepRef source = head.named(loop).orElseThrow(() -> new EditRefused("It loops over a step that is not there."));
+        boolean sourceInside = source.position() > commit.position();
+        CheckedRefactoring.require(sourceInside || atomic().common().forEach().isEmpty(), "It is a loop within a loop.");
+        Extent results = source.estimate().runs().times(source.estimate().results());
+
+        CheckedRefactoring.require(
+                CommitLoad.of(analysis, commit, strand).fill().typical()
+                                * (sourceInside ? commit.estimate().runs().typical() : 1)
+                        <= Math.max(1, results.typical()),
+                "What it does for a single result is too large already.");
+        return new Step.Atomic(
+                kindFor(strand),
+                Lists.map(
+                        strand,
+                        ref -> ref.loopsOver(source)
+                                ? ref.step().withCommon(ref.step().common().withForEach(""))
+                                : ref.step()),
+                Step.Common.NONE
+                        .withForEach(loop)
+                        .withTimes(sourceInside ? null : atomic().common().times()));
+    }
+
+    private Step sharedOut(Analysis analysis, List<StepRef> strand) {
+        double runs =
+                analysis.values().of(strand.get(0).step().common().times()).orElse(1);
+        double fill = CommitLoad.of(analysis, commit, strand).fill().max();
+        CheckedRefactoring.require(fill <= runs, "One run of a repeated step is too large already.");
+        Amount each = AmountArithmetic.of(Math.max(1, Math.floor(runs / Math.max(1, fill))));
+        Amount commits = AmountArithmetic.quotient(
+                requireNonNull(strand.get(0).step().common().times()), each);
+        return new Step.Atomic(
+                kindFor(strand),
+                Lists.map(
+                        strand,
+                        ref -> loops(ref)
+                                ? ref.step()
+                                : ref.step().withCommon(ref.step().common().withTimes(each))),
+                atomic().common()
+                        .withTimes(AmountArithmetic.times(atomic().common().times(), commits)));
+    }
+
+    private List<Step> filled(Analysis analysis, List<StepRef> strand) {
+        // With nothing to write, reads need no transaction, and hold nothing.
+        if (strand.stream().noneMatch(ref -> ref.step() instanceof Step.Write)) {
+            return Steps.repeatedAs(atomic(), Lists.map(strand, StepRef::step));
+        }
+        List<List<StepRef>> commits = new ArrayList<>();
+        double fill = Double.POSITIVE_INFINITY;
+        for (StepRef ref : strand) {
+            double more = CommitLoad.of(analysis, commit, List.of(ref)).fill().max();
+            CheckedRefactoring.require(more <= 1, "Step " + (ref.position() + 1) + " alone is too large.");
+            if (fill + more > 1) {
+                commits.add(new ArrayList<>());
+                fill = 0;
+            }
+            commits.get(commits.size() - 1).add(ref);
+            fill += more;
+        }
+        return Lists.map(
+                commits, steps -> new Step.Atomic(kindFor(steps), Lists.map(steps, StepRef::step), atomic().common()));
+    }
+
+    private boolean loops(StepRef ref) {
+        String loop = ref.step().common().forEach();
+        return !loop.isEmpty() && !loop.equals(atomic().common().forEach());
+    }
+
+    private boolean repeats(StepRef ref) {
+        return ref.step().common().times() != null
+                && ref.estimate().runs().typical() > commit.estimate().runs().typical();
+    }
+
+    private static Step.AtomicKind kindFor(List<StepRef> steps) {
+        return steps.stream().anyMatch(StepRef::reads) ? Step.AtomicKind.TRANSACTION : Step.AtomicKind.BATCH;
+    }
+}

@@ -1,0 +1,217 @@
+package dev.firedraft.refactor.workload.copy;
+
+import dev.firedraft.refactor.CheckedRefactoring;
+import dev.firedraft.refactor.Phrases;
+import dev.firedraft.refactor.Readers;
+import dev.firedraft.refactor.Notes;
+import dev.firedraft.refactor.Steps;
+import dev.firedraft.refactor.Usages;
+import dev.firedraft.refactor.StepRefs;
+import dev.firedraft.analysis.Analysis;
+import dev.firedraft.analysis.amount.Extent;
+import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.support.Lists;
+import dev.firedraft.model.AccessPattern;
+import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.CopyOf;
+import dev.firedraft.model.Field;
+import dev.firedraft.model.Model;
+import dev.firedraft.model.Operation;
+import dev.firedraft.schema.PlacedField;
+import dev.firedraft.model.Step;
+import dev.firedraft.model.Value;
+import dev.firedraft.edit.CollectionEdits;
+import dev.firedraft.edit.EditRefused;
+import dev.firedraft.edit.Names;
+import dev.firedraft.edit.Parts;
+import dev.firedraft.edit.StepEdits;
+import dev.firedraft.schema.Link;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Denormalises: copies fields of a referenced document into the one that points at it.
+ *
+ * @param join the get that the copies make needless; null where no pattern follows the reference
+ */
+public record CopyFields(
+        CollectionDef holder,
+        String via,
+        CollectionDef target,
+        List<FieldPath> fields,
+        CopyOf.Sync sync,
+        @Nullable Join join)
+        implements CheckedRefactoring {
+    /** A synced copy shows what the get did, so it comes first unless syncing is needless or dear. */
+    public static List<CheckedRefactoring> bothWays(Analysis analysis, Join join) {
+        Function<CopyOf.Sync, CheckedRefactoring> move =
+                sync -> new CopyFields(join.holder(), join.via(), join.target(), join.shown(), sync, join);
+        if (join.shown().stream()
+                .allMatch(path ->
+                        join.target().field(path).filter(Field::immutable).isPresent())) {
+            return List.of(move.apply(CopyOf.Sync.SNAPSHOT));
+        }
+        FieldPath any = join.shown().get(0);
+        Link.Copy copy =
+                new Link.Copy(join.holder(), any, new CopyOf(join.via(), any, CopyOf.Sync.TRIGGER), join.target());
+        List<CopyOf.Sync> order = isCostlyToSync(analysis.reach().copies(copy))
+                ? List.of(CopyOf.Sync.SNAPSHOT, CopyOf.Sync.TRIGGER)
+                : List.of(CopyOf.Sync.TRIGGER, CopyOf.Sync.SNAPSHOT);
+        return Lists.map(order, move);
+    }
+
+    /** Thousands as a rule, or many thousands at worst. */
+    public static boolean isCostlyToSync(Extent copies) {
+        return copies.typical() >= 1_000 || copies.max() >= 5_000;
+    }
+
+    @Override
+    public String title() {
+        return "Copy " + Phrases.fields(fields) + " into " + holder.path().collectionId()
+                + (isSynced() ? ", kept in sync" : ", as a snapshot");
+    }
+
+    @Override
+    public void check(Usages usages) {
+        CheckedRefactoring.require(!fields.isEmpty(), "It only asks whether the document exists.");
+        for (FieldPath path : fields) {
+            Field original = original(path);
+            CheckedRefactoring.require(!original.isSharded(), path + " is a sharded counter, whose total is in no document.");
+            CheckedRefactoring.require(
+                    isSynced() || original.derived() == null,
+                    path + " is a counter, and a snapshot of it would never move.");
+        }
+        CheckedRefactoring.require(
+                isSynced() || join == null || Steps.listen(join.get().step()) == null,
+                "The pattern listens for changes, and a snapshot has none.");
+    }
+
+    @Override
+    public Outcome rewrite(Usages usages) {
+        Notes notes = new Notes();
+        CollectionDef changed = Parts.fields(
+                holder,
+                (path, field) -> path.toString().equals(via) && field.references() == null
+                        ? field.withReferences(target.path())
+                        : field);
+        Map<FieldPath, FieldPath> copies = new LinkedHashMap<>();
+        for (FieldPath path : fields) {
+            Optional<PlacedField> existing =
+                    PlacedField.matching(changed, field -> new CopyOf(via, path, sync).equals(field.copyOf())).stream()
+                            .findFirst();
+            if (existing.isEmpty()) {
+                changed = changed.withFields(Lists.append(changed.fields(), copyOf(path, changed, notes)));
+            }
+            copies.put(
+                    path,
+                    existing.map(PlacedField::path)
+                            .orElse(FieldPath.of(changed.fields()
+                                    .get(changed.fields().size() - 1)
+                                    .name())));
+        }
+        String into = holder.path().collectionId();
+        notes.note(
+                "Fill the copies in the " + into
+                        + " that are stored already. Whoever creates one fills them from then on; a read that this takes is not counted unless you add it as a step.");
+        notes.note(
+                isSynced()
+                        ? "Write the trigger that rewrites the copies when a document of "
+                                + target.path().collectionId() + " changes. Until it has run, they are stale."
+                        : "A snapshot keeps the value that it was made with, whatever becomes of "
+                                + target.path().collectionId() + ".");
+        if (usages.analysis().workload().on(holder.path()).stream()
+                .anyMatch(charge -> charge.fields().contains(FieldPath.parse(via)))) {
+            notes.note(
+                    "When " + via
+                            + " changes, a server has to fill the copies again, since no client may change them. That is not counted.");
+        }
+        CollectionDef filled = changed;
+        Model model = CollectionEdits.update(usages.model(), holder.path(), old -> filled);
+        return notes.on(join == null ? model : StepRefs.rewrite(model, join.get(), withoutGet(join, copies)));
+    }
+
+    private Field copyOf(FieldPath path, CollectionDef into, Notes notes) {
+        Field original = original(path);
+        String pointer = PathTemplate.isWildcard(via)
+                ? PathTemplate.wildcardName(via)
+                : FieldPath.parse(via).last();
+        String name = Names.unique(
+                pointer.replaceFirst("(?<=.)(Id|ID|Uid|Ref|_id)$", "") + StringUtils.capitalize(path.last()),
+                taken -> into.field(FieldPath.of(taken)).isPresent());
+        String id = holder.path().collectionId();
+        String shown = target.path().collectionId() + "." + path;
+        if (!Readers.alreadySee(holder, target, Operation.GET)) {
+            notes.gain("Whoever can read " + id + " now sees " + shown + ", as " + name + ".");
+        }
+        // What no client may write at its source, none may forge in a copy.
+        boolean guarded = original.serverOnly() || original.derived() != null || original.serverTime();
+        if (guarded) {
+            notes.note(
+                    "No client may choose " + shown + ", so a server fills " + name + " once the document is created.");
+        } else if (!holder.access().of(Operation.CREATE).isEmpty()) {
+            notes.gain("A client that creates a document of " + id + " fills " + name
+                    + " itself, and the rules do not compare it with " + shown + ".");
+        }
+        boolean mayPointNowhere = holder.field(FieldPath.parse(via))
+                .filter(field -> field.optional() || field.nullable())
+                .isPresent();
+        boolean inEveryTarget = Field.find(target.commonFields(), path.first())
+                .filter(top -> !top.optional())
+                .isPresent();
+        return Readers.replica(original)
+                .withName(name)
+                .withCopyOf(new CopyOf(via, path, sync))
+                .withServerOnly(guarded)
+                .withOptional(original.optional() || guarded || mayPointNowhere || !inEveryTarget);
+    }
+
+    private AccessPattern withoutGet(Join gone, Map<FieldPath, FieldPath> copies) {
+        Step source = gone.source().step();
+        String from = source.common().id();
+        String old = gone.get().step().common().id();
+        FieldPath pointer = PathTemplate.isWildcard(via) ? FieldPath.DOCUMENT_NAME : FieldPath.parse(via);
+        List<FieldPath> uses = Steps.uses(source);
+        Step showing = uses.isEmpty()
+                ? source
+                : Steps.withUses(
+                        source,
+                        Stream.concat(uses.stream(), copies.values().stream())
+                                .distinct()
+                                .toList());
+        if (Steps.listen(source) == null) {
+            showing = Steps.withListen(showing, Steps.listen(gone.get().step()));
+        }
+        AccessPattern pattern = StepEdits.splice(
+                StepEdits.replace(gone.get().pattern(), gone.source().position(), showing),
+                gone.get().position(),
+                List.of());
+        return old.isEmpty()
+                ? pattern
+                : Parts.steps(
+                        pattern,
+                        step -> Parts.values(
+                                step.common().forEach().equals(old)
+                                        ? step.withCommon(step.common().withForEach(from))
+                                        : step,
+                                value -> value instanceof Value.StepResult result
+                                                && result.stepId().equals(old)
+                                        ? new Value.StepResult(from, copies.getOrDefault(result.field(), pointer))
+                                        : value));
+    }
+
+    private Field original(FieldPath path) {
+        return target.field(path)
+                .orElseThrow(() -> new EditRefused(target.path().collectionId() + " has no field " + path + "."));
+    }
+
+    private boolean isSynced() {
+        return sync == CopyOf.Sync.TRIGGER;
+    }
+}

@@ -1,0 +1,151 @@
+package dev.firedraft.refactor.workload.copy;
+
+import dev.firedraft.refactor.Grants;
+import dev.firedraft.refactor.KeptIndexes;
+import dev.firedraft.refactor.CheckedRefactoring;
+import dev.firedraft.refactor.Readers;
+import dev.firedraft.refactor.Notes;
+import dev.firedraft.refactor.Steps;
+import dev.firedraft.refactor.StoredField;
+import dev.firedraft.refactor.Usages;
+import dev.firedraft.refactor.StepRef;
+import dev.firedraft.support.Figures;
+import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.support.Lists;
+import dev.firedraft.model.FieldType;
+import dev.firedraft.model.Model;
+import dev.firedraft.model.Operation;
+import dev.firedraft.model.Step;
+import dev.firedraft.model.Value;
+import dev.firedraft.edit.CollectionEdits;
+import dev.firedraft.edit.FieldEdits;
+import dev.firedraft.edit.FieldRef;
+import dev.firedraft.schema.Link;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+
+/** Goes back from a copy to a reference: whoever showed the copy gets its source. */
+public record DropCopy(Link.Copy copy) implements CheckedRefactoring {
+    @Override
+    public String title() {
+        return "Drop " + copy.field() + ", and read it from "
+                + copy.source().path().collectionId();
+    }
+
+    @Override
+    public void check(Usages usages) {
+        StoredField.requireOnlyShown(usages, copy.holder(), copy.field());
+        CheckedRefactoring.require(
+                copy.holder()
+                        .field(FieldPath.parse(via()))
+                        .filter(field -> field.type() == FieldType.ARRAY)
+                        .isEmpty(),
+                "It is copied through a list of references.");
+        for (StepRef ref : usages.visits(copy.holder())) {
+            CheckedRefactoring.require(
+                    !shows(ref)
+                            || Readers.isOpenTo(
+                                    copy.source(),
+                                    Operation.GET,
+                                    ref.pattern().actor()),
+                    ref.who() + " shows it, and may not read every document of "
+                            + copy.source().path().collectionId() + ".");
+            CheckedRefactoring.require(
+                    ref.dependents()
+                            .flatMap(later -> later.takes(ref).stream())
+                            .noneMatch(this::isCopy),
+                    "A later step of " + ref.who() + " takes its value.");
+            CheckedRefactoring.require(
+                    !shows(ref) || ref.estimate().collections().size() == 1,
+                    ref.who() + " reads it along with other collections.");
+        }
+    }
+
+    @Override
+    public Outcome rewrite(Usages usages) {
+        Notes notes = new Notes();
+        Model model = Steps.splice(usages.model(), usages, copy.holder(), pattern -> {
+            UnaryOperator<String> ids = Steps.ids(pattern);
+            return (ref, once, inCommit) -> {
+                if (!ref.estimate().collections().contains(copy.holder().path())) {
+                    return Optional.empty();
+                }
+                if (once instanceof Step.Write write
+                        && write.namedFields().stream().anyMatch(this::isCopy)) {
+                    Step.Write rest = Steps.without(write, this::isCopy);
+                    return Optional.of(Steps.Splice.of(
+                            rest.namedFields().isEmpty() && !Steps.creates(write) ? List.of() : List.of(rest)));
+                }
+                if (!shows(ref)) {
+                    return Optional.empty();
+                }
+                notes.note(ref.who() + " now gets "
+                        + Figures.count(
+                                ref.estimate()
+                                        .results()
+                                        .times(ref.estimate().runs())
+                                        .typical(),
+                                "document") + " of " + copy.source().path().collectionId()
+                        + " in each call. Fetch each only once, and cache it.");
+                return Optional.of(Steps.Splice.of(withGet(ref, once, ids)));
+            };
+        });
+        PathTemplate holder = copy.holder().path();
+        model = CollectionEdits.update(
+                model,
+                holder,
+                old -> Grants.rewrite(old, (operation, grant) -> Grants.without(grant, this::isCopy).stream()));
+        model = FieldEdits.remove(model, FieldRef.of(model, holder, copy.field()));
+        if (!copy.isSynced()) {
+            notes.note("Screens now show today's value, and the one that each document was made with is lost.");
+        }
+        return notes.on(KeptIndexes.without(model, usages, copy.holder(), this::isCopy, notes));
+    }
+
+    private List<Step> withGet(StepRef ref, Step read, UnaryOperator<String> ids) {
+        String id = read.common().id().isEmpty()
+                ? ids.apply(copy.holder().path().collectionId())
+                : read.common().id();
+        List<String> own = copy.holder().path().segments();
+        PathTemplate source = copy.source().path();
+        int at = own.indexOf(via());
+        // Above the results of a query in one collection, the id is the same for all of them.
+        boolean known = at >= 0 && !ref.isGroupQuery() && (at < own.size() - 1 || read instanceof Step.Get);
+        Step.Common common = Step.Common.NONE;
+        for (int shared = 1;
+                shared < Math.min(source.segments().size(), own.size()) - 1
+                        && !ref.isGroupQuery()
+                        && own.get(shared - 1).equals(source.segments().get(shared - 1));
+                shared += 2) {
+            common = Steps.binding(common.bindings(), source.segments().get(shared), Steps.idAt(read, shared));
+        }
+        FieldPath pointer = at < 0 ? FieldPath.parse(via()) : FieldPath.DOCUMENT_NAME;
+        Value named = at < 0 || at == own.size() - 1 ? new Value.StepResult(id, pointer) : null;
+        common = Steps.binding(common.bindings(), source.lastSegment(), known ? Steps.idAt(read, at) : named);
+        Step get = Step.Get.of(source)
+                .withUses(List.of(copy.copyOf().field()))
+                .withCommon(common.withForEach(known ? "" : id));
+        List<FieldPath> uses = Lists.map(Steps.uses(read), field -> isCopy(field) ? pointer : field);
+        return List.of(
+                Steps.withUses(read, uses.stream().distinct().toList())
+                        .withCommon(read.common().withId(id)),
+                get);
+    }
+
+    private boolean shows(StepRef ref) {
+        List<FieldPath> uses = Steps.uses(ref.step());
+        boolean named =
+                uses.stream().anyMatch(field -> isCopy(field) || copy.field().startsWith(field));
+        return ref.reads() && ref.estimate().results().max() > 0 && (named || uses.isEmpty());
+    }
+
+    private boolean isCopy(FieldPath field) {
+        return field.startsWith(copy.field());
+    }
+
+    private String via() {
+        return copy.copyOf().via();
+    }
+}

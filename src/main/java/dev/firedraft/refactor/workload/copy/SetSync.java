@@ -1,0 +1,63 @@
+package dev.firedraft.refactor.workload.copy;
+
+import dev.firedraft.refactor.Grants;
+import dev.firedraft.refactor.CheckedRefactoring;
+import dev.firedraft.refactor.Phrases;
+import dev.firedraft.refactor.Readers;
+import dev.firedraft.refactor.Notes;
+import dev.firedraft.refactor.Usages;
+import dev.firedraft.model.CopyOf;
+import dev.firedraft.model.Model;
+import dev.firedraft.model.Operation;
+import dev.firedraft.edit.CollectionEdits;
+import dev.firedraft.edit.Parts;
+import dev.firedraft.schema.Link;
+
+/** Turns a synced copy into a snapshot, or back. */
+public record SetSync(Link.Copy copy, CopyOf.Sync sync) implements CheckedRefactoring {
+    @Override
+    public String title() {
+        return sync == CopyOf.Sync.SNAPSHOT
+                ? "Make " + copy.field() + " a snapshot"
+                : "Keep " + copy.field() + " in sync";
+    }
+
+    @Override
+    public void check(Usages usages) {
+        // A grant on a stale copy would go on letting in those whom its source has shut out.
+        CheckedRefactoring.require(
+                sync == CopyOf.Sync.TRIGGER
+                        || usages.fieldTests(copy.holder()).stream()
+                                .flatMap(test -> Grants.fieldOf(test).stream())
+                                .noneMatch(tested -> tested.startsWith(copy.field())),
+                "A grant tests " + copy.field() + ", so it has to stay current.");
+    }
+
+    @Override
+    public Outcome rewrite(Usages usages) {
+        CopyOf changed = new CopyOf(copy.copyOf().via(), copy.copyOf().field(), sync);
+        String original = copy.source().path().collectionId() + "." + changed.field();
+        Model model = CollectionEdits.update(
+                usages.model(),
+                copy.holder().path(),
+                holder -> Parts.fields(
+                        holder,
+                        (path, field) -> path.equals(copy.field()) && field.copyOf() != null
+                                ? field.withCopyOf(changed)
+                                : field));
+        if (sync == CopyOf.Sync.SNAPSHOT) {
+            return Outcome.of(
+                    model,
+                    "Each document keeps the " + original
+                            + " that it was made with, as an order keeps the name that it was placed under.");
+        }
+        Notes notes = new Notes();
+        notes.note("Write the trigger that rewrites "
+                + Phrases.count(usages.analysis().reach().copies(copy), "copy") + " when " + original + " changes.");
+        if (!Readers.alreadySee(copy.holder(), copy.source(), Operation.GET)) {
+            notes.gain("Whoever can read " + copy.holder().path().collectionId() + " now sees each later value of "
+                    + original + " too.");
+        }
+        return notes.on(model);
+    }
+}

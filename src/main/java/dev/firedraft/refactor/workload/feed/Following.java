@@ -1,0 +1,168 @@
+package dev.firedraft.refactor.workload.feed;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.firedraft.refactor.AmountArithmetic;
+import dev.firedraft.refactor.Grants;
+import dev.firedraft.refactor.Steps;
+import dev.firedraft.refactor.Usages;
+import dev.firedraft.refactor.StepRef;
+import dev.firedraft.refactor.StepRefs;
+import dev.firedraft.analysis.Analysis;
+import dev.firedraft.analysis.amount.Defaults;
+import dev.firedraft.analysis.amount.Extent;
+import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.firestore.query.Operator;
+import dev.firedraft.firestore.query.QueryScope;
+import dev.firedraft.support.Lists;
+import dev.firedraft.model.Access;
+import dev.firedraft.model.AccessPattern;
+import dev.firedraft.model.Amount;
+import dev.firedraft.model.Clause;
+import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.Field;
+import dev.firedraft.model.FieldType;
+import dev.firedraft.model.Grant;
+import dev.firedraft.model.IdScheme;
+import dev.firedraft.model.Model;
+import dev.firedraft.model.Operation;
+import dev.firedraft.model.Spread;
+import dev.firedraft.model.Step;
+import dev.firedraft.model.Value;
+import dev.firedraft.edit.CollectionEdits;
+import dev.firedraft.edit.Names;
+import dev.firedraft.schema.Link;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * Who follows whom, read the other way round: the query for the followers of one author.
+ *
+ * @param relation the collection that the audience is read from, as it has to be
+ * @param recipient the field, or the {@code {wildcard}}, of that collection that holds a follower's id
+ */
+record Following(CollectionDef relation, String followed, String recipient) {
+    /** From the step that reads a user's list or, where the list is a parameter, from the one relation that could give it. */
+    static Optional<Following> of(Analysis analysis, StepRef pull, Value list, CollectionDef users) {
+        if (list instanceof Value.StepResult result) {
+            return pull.named(result.stepId())
+                    .filter(read ->
+                            read.reads() && read.estimate().collections().size() == 1)
+                    .flatMap(read -> readBy(StepRefs.collection(analysis, read), read.step(), result.field(), users));
+        }
+        List<Following> relations = analysis.links().to(users, Link.Reference.class).stream()
+                .flatMap(reference -> declaredBy(reference, users).stream())
+                .toList();
+        if (!(list instanceof Value.Parameter parameter) || relations.size() > 1) {
+            return Optional.empty();
+        }
+        return Optional.of(
+                relations.isEmpty() ? invented(analysis, pull.pattern(), parameter, users) : relations.get(0));
+    }
+
+    Step.Query audience(String author) {
+        boolean inArray = relation.field(FieldPath.parse(followed))
+                .filter(field -> field.type() == FieldType.ARRAY)
+                .isPresent();
+        return Step.Query.of(PathTemplate.parse(relation.path().collectionId()))
+                .withScope(relation.path().depth() == 1 ? QueryScope.COLLECTION : QueryScope.COLLECTION_GROUP)
+                .withWhere(List.of(new Clause.Compare(
+                        FieldPath.parse(followed),
+                        inArray ? Operator.ARRAY_CONTAINS : Operator.EQUAL,
+                        new Value.Parameter(author))));
+    }
+
+    Model addedTo(Model model) {
+        return model.collection(relation.path()).isPresent()
+                ? CollectionEdits.update(model, relation.path(), old -> relation)
+                : model.withCollections(Lists.append(model.collections(), relation));
+    }
+
+    private static Optional<Following> readBy(CollectionDef relation, Step read, FieldPath field, CollectionDef users) {
+        List<Clause> where = read instanceof Step.Query query ? query.where() : List.of();
+        boolean own = users.path().isPrefixOf(relation.path()) && Steps.idAt(read, 1) instanceof Value.Caller;
+        if (own && where.isEmpty()) {
+            return Optional.of(under(relation, field, users));
+        }
+        return where.size() == 1
+                        && where.get(0) instanceof Clause.Compare filter
+                        && filter.operator() == Operator.EQUAL
+                        && filter.value() instanceof Value.Caller
+                        && !field.isDocumentName()
+                ? Optional.of(
+                        new Following(relation, field.toString(), filter.field().toString()))
+                : Optional.empty();
+    }
+
+    /** A query across a group cannot filter by the last id alone, so that is stored in a field too. */
+    private static Following under(CollectionDef relation, FieldPath field, CollectionDef users) {
+        String follower = relation.path().segments().get(1);
+        if (!field.isDocumentName()) {
+            return new Following(relation, field.toString(), follower);
+        }
+        String name = Names.unique(
+                "followedId", taken -> relation.field(FieldPath.of(taken)).isPresent());
+        return new Following(
+                relation.withFields(Lists.append(relation.fields(), pointer(name, users)))
+                        .withId(new IdScheme.FromFields(List.of(name))),
+                name,
+                follower);
+    }
+
+    private static Optional<Following> declaredBy(Link.Reference reference, CollectionDef users) {
+        CollectionDef holder = reference.holder();
+        FieldPath field = requireNonNullElse(reference.field(), FieldPath.DOCUMENT_NAME);
+        // A user's own list, by its name, since the same shape could as well list their followers.
+        boolean namedSo = (holder.path().collectionId() + field)
+                .toLowerCase(Locale.ROOT)
+                .matches(".*(following|follows|followed|subscription|friend).*");
+        if (users.path().isPrefixOf(holder.path())) {
+            return namedSo && holder.fanOut() == null ? Optional.of(under(holder, field, users)) : Optional.empty();
+        }
+        List<String> parts = holder.id() instanceof IdScheme.FromFields id ? id.fields() : List.of();
+        return Grants.of(holder, Operation.CREATE).stream()
+                .flatMap(grant -> Grants.tests(grant).stream())
+                .flatMap(test -> test instanceof Grant.Owner owner ? Stream.of(owner.holder()) : Stream.empty())
+                .filter(owner ->
+                        !field.isDocumentName() && !owner.equals(field.toString()) && !PathTemplate.isWildcard(owner))
+                .filter(owner -> namedSo || parts.containsAll(List.of(owner, field.toString())))
+                .findFirst()
+                .map(owner -> new Following(holder, field.toString(), owner));
+    }
+
+    private static Following invented(
+            Analysis analysis, AccessPattern pattern, Value.Parameter list, CollectionDef users) {
+        Spread length = pattern.params().stream()
+                .filter(declared -> declared.name().equals(list.name()))
+                .findFirst()
+                .map(AccessPattern.ListParameter::length)
+                .orElse(Spread.NONE);
+        Amount each = AmountArithmetic.typical(AmountArithmetic.stated(length, Extent.exactly(Defaults.LENGTH)));
+        List<Grant> follower = List.of(new Grant.Owner("followerId"));
+        CollectionDef follows = CollectionDef.at(
+                        new PathTemplate(List.of(new Usages(analysis).freeId("follows", "followings"), "{followId}")))
+                .withDescription("Who follows whom: one document for each pair.")
+                .withCount(Spread.NONE.withTypical(AmountArithmetic.product(
+                        AmountArithmetic.typical(AmountArithmetic.perParent(analysis, users)), each)))
+                .withId(new IdScheme.FromFields(List.of("followerId", "followedId")))
+                .withFields(List.of(pointer("followerId", users), pointer("followedId", users)))
+                .withAccess(new Access(Map.of(
+                        Operation.GET,
+                        follower,
+                        Operation.LIST,
+                        follower,
+                        Operation.CREATE,
+                        follower,
+                        Operation.DELETE,
+                        follower)));
+        return new Following(follows, "followedId", "followerId");
+    }
+
+    private static Field pointer(String name, CollectionDef users) {
+        return Field.of(name, FieldType.STRING).withReferences(users.path()).withImmutable(true);
+    }
+}

@@ -1,0 +1,190 @@
+package dev.firedraft.refactor.workload.feed;
+
+import dev.firedraft.refactor.Grants;
+import dev.firedraft.refactor.KeptIndexes;
+import dev.firedraft.refactor.CheckedRefactoring;
+import dev.firedraft.refactor.Readers;
+import dev.firedraft.refactor.Notes;
+import dev.firedraft.refactor.Steps;
+import dev.firedraft.refactor.Usages;
+import dev.firedraft.refactor.StepRef;
+import dev.firedraft.refactor.StepRefs;
+import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.firestore.query.Disjunctions;
+import dev.firedraft.firestore.query.Operator;
+import dev.firedraft.firestore.query.QueryScope;
+import dev.firedraft.support.Lists;
+import dev.firedraft.model.Actor;
+import dev.firedraft.model.Clause;
+import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.Grant;
+import dev.firedraft.model.Model;
+import dev.firedraft.model.Operation;
+import dev.firedraft.model.Step;
+import dev.firedraft.model.Value;
+import dev.firedraft.edit.CollectionEdits;
+import dev.firedraft.edit.EditRefused;
+import dev.firedraft.schema.Link;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+
+/** Does away with a fanned-out feed: its readers look up whom they follow, and query the source for those. */
+public record PullFeed(Link.Feed feed) implements CheckedRefactoring {
+    @Override
+    public String title() {
+        return "Drop " + feedId() + ", and pull from " + sourceId();
+    }
+
+    @Override
+    public void check(Usages usages) {
+        CollectionDef holder = feed.holder();
+        usages.requireNotInCustomRules(feedId());
+        CheckedRefactoring.require(
+                usages.catalog().children(holder).isEmpty()
+                        && usages.links().to(holder, Link.class).isEmpty()
+                        && usages.lookups(holder).isEmpty(),
+                "Other collections depend on " + feedId() + ".");
+        for (StepRef ref : usages.visits(holder)) {
+            CheckedRefactoring.require(
+                    ref.step() instanceof Step.Query
+                            && !ref.isGroupQuery()
+                            && holder.path().depth() == 2,
+                    ref.who() + " does more than query one reader's " + feedId() + ".");
+            Step.Query query = StepRefs.query(ref);
+            CheckedRefactoring.require(
+                    query.offset() == null
+                            && query.where().stream()
+                                    .allMatch(clause -> clause instanceof Clause.Compare filter
+                                            && !filter.operator().takesList()),
+                    ref.who() + " has a list, an or or an offset, which leaves no room for the list of authors.");
+            for (FieldPath field : needed(ref)) {
+                CheckedRefactoring.require(
+                        field.isDocumentName() || feed.source().field(field).isPresent(),
+                        sourceId() + " has no " + field + ", which " + ref.who() + " needs.");
+            }
+            CheckedRefactoring.require(
+                    Readers.isOpenTo(
+                            feed.source(), Operation.LIST, ref.pattern().actor()),
+                    ref.who() + " may not list " + sourceId() + ".");
+            following(usages, ref, "following");
+        }
+    }
+
+    @Override
+    public Outcome rewrite(Usages usages) {
+        Notes notes = new Notes();
+        notes.note("Each reader now reads whom they follow, and then one query for every " + Disjunctions.LIMIT
+                + " of them. Delete the trigger and the stored " + feedId() + ".");
+        if (feed.fanOut().includeSelf()) {
+            notes.note("Add the reader's own id to the list, since the feed held their own " + sourceId() + " too.");
+        }
+        boolean atRoot = feed.source().path().depth() == 1;
+        if (!atRoot) {
+            Grants.announceListing(
+                    usages, feed.source(), feed.source().access().of(Operation.LIST), sourceId(), notes);
+        }
+        Model model = Steps.splice(usages.model(), usages, feed.holder(), pattern -> {
+            UnaryOperator<String> ids = Steps.ids(pattern);
+            return (ref, once, inCommit) -> {
+                if (!(once instanceof Step.Query query)
+                        || !ref.estimate()
+                                .collections()
+                                .contains(feed.holder().path())) {
+                    return Optional.empty();
+                }
+                String id = ids.apply("following");
+                Clause authors = new Clause.Compare(author(), Operator.IN, new Value.StepResult(id, link().field()));
+                Step pull = query.withPath(PathTemplate.parse(sourceId()))
+                        .withScope(atRoot ? QueryScope.COLLECTION : QueryScope.COLLECTION_GROUP)
+                        .withWhere(Lists.insert(query.where(), 0, authors))
+                        .withChunkSize((long) Disjunctions.LIMIT)
+                        .withUses(query.aggregate().isEmpty() ? shown(query) : List.of())
+                        .withCommon(query.common().withBindings(Map.of()));
+                return Optional.of(Steps.Splice.of(List.of(following(usages, ref, id), pull)));
+            };
+        });
+        return notes.on(KeptIndexes.without(
+                CollectionEdits.remove(model, feed.holder().path()), usages, feed.holder(), field -> true, notes));
+    }
+
+    /** The audience's query the other way round: the authors of one reader. */
+    private Step following(Usages usages, StepRef ref, String id) {
+        List<CollectionDef> read = usages.catalog().queriedBy(feed.fanOut().audience());
+        CheckedRefactoring.require(read.size() == 1, "The audience is not one collection.");
+        CollectionDef relation = read.get(0);
+        PathTemplate path = relation.path();
+        String recipient = feed.fanOut().recipient();
+        Value reader = Steps.idAt(ref.step(), 1);
+        List<FieldPath> uses = List.of(link().field());
+        Actor actor = ref.pattern().actor();
+        Step step;
+        if (PathTemplate.isWildcard(recipient)) {
+            CheckedRefactoring.require(
+                    path.segments().indexOf(recipient) == 1 && path.depth() <= 2,
+                    "No query gives the authors that one reader follows.");
+            step = (path.depth() == 1
+                            ? Step.Get.of(path).withUses(uses)
+                            : Step.Query.of(path.collection()).withUses(uses))
+                    .withCommon(Steps.binding(Map.of(), recipient, reader).withId(id));
+        } else {
+            CheckedRefactoring.require(path.depth() == 1, "No query gives the authors that one reader follows.");
+            step = Step.Query.of(path.collection())
+                    .withUses(uses)
+                    .withWhere(List.of(new Clause.Compare(FieldPath.parse(recipient), Operator.EQUAL, reader)))
+                    .withCommon(Step.Common.NONE.withId(id));
+        }
+        Operation how = step instanceof Step.Get ? Operation.GET : Operation.LIST;
+        CheckedRefactoring.require(
+                Readers.isOpenTo(relation, how, actor)
+                        || (reader instanceof Value.Caller
+                                && relation.access().of(how).contains(new Grant.Owner(recipient))),
+                ref.who() + " may not read whom the user follows in " + path.collectionId() + ".");
+        return step;
+    }
+
+    /** The audience's one filter, which compares a field of the relation with the source's author. */
+    private Clause.Compare link() {
+        List<Clause> where = feed.fanOut().audience().where();
+        if (where.size() == 1
+                && where.get(0) instanceof Clause.Compare filter
+                && (filter.operator() == Operator.EQUAL || filter.operator() == Operator.ARRAY_CONTAINS)
+                && filter.value() instanceof Value.Parameter author
+                && feed.source().field(FieldPath.of(author.name())).isPresent()) {
+            return filter;
+        }
+        throw new EditRefused(
+                "The audience is not found by one field of " + sourceId() + ", so it cannot be turned round.");
+    }
+
+    private FieldPath author() {
+        return FieldPath.of(((Value.Parameter) link().value()).name());
+    }
+
+    private List<FieldPath> shown(Step.Query query) {
+        return query.uses().isEmpty()
+                ? Lists.map(feed.holder().allFields(), field -> FieldPath.of(field.name()))
+                : query.uses();
+    }
+
+    private List<FieldPath> needed(StepRef ref) {
+        Step.Query query = StepRefs.query(ref);
+        return Stream.of(
+                        shown(query).stream(),
+                        Steps.queried(query).stream(),
+                        ref.dependents().flatMap(later -> later.takes(ref).stream()))
+                .flatMap(fields -> fields)
+                .toList();
+    }
+
+    private String feedId() {
+        return feed.holder().path().collectionId();
+    }
+
+    private String sourceId() {
+        return feed.source().path().collectionId();
+    }
+}

@@ -1,0 +1,222 @@
+package dev.firedraft.refactor.workload.total;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.firedraft.refactor.Grants;
+import dev.firedraft.refactor.CheckedRefactoring;
+import dev.firedraft.refactor.Readers;
+import dev.firedraft.refactor.Notes;
+import dev.firedraft.refactor.Usages;
+import dev.firedraft.refactor.StepRefs;
+import dev.firedraft.analysis.workload.Trigger;
+import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.support.Lists;
+import dev.firedraft.model.Access;
+import dev.firedraft.model.Actor;
+import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.Derived;
+import dev.firedraft.model.Field;
+import dev.firedraft.model.FieldType;
+import dev.firedraft.model.Grant;
+import dev.firedraft.model.Model;
+import dev.firedraft.model.Operation;
+import dev.firedraft.schema.PlacedField;
+import dev.firedraft.model.Step;
+import dev.firedraft.edit.CollectionEdits;
+import dev.firedraft.edit.EditRefused;
+import dev.firedraft.edit.Names;
+import dev.firedraft.schema.Link;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Predicate;
+
+/**
+ * Stores a count or a sum, and reads that in place of the documents.
+ *
+ * @param summary in a document of its own, which a trigger keeps; else in the document that the others belong to
+ */
+public record KeepTotal(Totalling total, boolean summary) implements CheckedRefactoring {
+    @Override
+    public String title() {
+        return summary ? "Keep a summary document by a trigger" : "Keep a counter";
+    }
+
+    @Override
+    public void check(Usages usages) {
+        Totalling.Scope scope = scope(usages);
+        Actor actor = total.ref().pattern().actor();
+        if (summary) {
+            CheckedRefactoring.require(
+                    actor.isServer() || summaryGrants(scope).stream().anyMatch(grant -> Grants.mayAdmit(grant, actor)),
+                    "The grants of " + sourceId() + " cannot be asked of a summary.");
+        } else {
+            CollectionDef owner = scope.owner();
+            CheckedRefactoring.require(
+                    owner != null && isReadable(owner, scope),
+                    "The pattern cannot read a document that they belong to.");
+        }
+    }
+
+    @Override
+    public Outcome rewrite(Usages usages) {
+        Totalling.Scope scope = scope(usages);
+        Notes notes = new Notes();
+        CollectionDef holder = summary ? summaryDocument(usages, scope) : requireNonNull(scope.owner());
+        Derived.Keeper keeper = !summary && clientsCanKeep(scope) ? Derived.Keeper.CLIENT : Derived.Keeper.TRIGGER;
+        PathTemplate source = total.source().path();
+        List<FieldPath> uses = new ArrayList<>();
+        for (Derived.Source wanted : Lists.<Derived.Source>insert(
+                Lists.map(total.summed(), field -> new Derived.Sum(source, field)), 0, new Derived.Count(source))) {
+            Optional<PlacedField> existing = PlacedField.matching(
+                            holder,
+                            field -> field.derived() != null
+                                    && field.derived().source().equals(wanted)
+                                    && Objects.equals(field.derived().via(), scope.via()))
+                    .stream()
+                    .findFirst();
+            if (existing.isPresent()) {
+                uses.add(existing.get().path());
+            } else {
+                Field counter = counter(holder, new Derived(wanted, keeper, scope.via(), null));
+                holder = holder.withFields(Lists.append(holder.fields(), counter));
+                uses.add(FieldPath.of(counter.name()));
+                announce(holder, counter.name(), keeper, notes);
+            }
+        }
+        CollectionDef filled = holder;
+        Model model = usages.model().collection(filled.path()).isEmpty()
+                ? usages.model().withCollections(Lists.append(usages.model().collections(), filled))
+                : CollectionEdits.update(usages.model(), filled.path(), old -> filled);
+        Step.Query query = total.query();
+        Step get = new Step.Get(
+                filled.path(),
+                false,
+                query.listen(),
+                List.copyOf(uses),
+                query.common().withBindings(scope.bindings()));
+        return notes.on(StepRefs.replace(model, total.ref(), get));
+    }
+
+    private Field counter(CollectionDef holder, Derived derived) {
+        FieldPath summed = derived.source() instanceof Derived.Sum sum ? sum.field() : null;
+        String name = Names.unique(
+                summed == null ? Names.singular(sourceId()) + "Count" : summed.last() + "Sum",
+                taken -> holder.field(FieldPath.of(taken)).isPresent());
+        FieldType type = summed == null
+                ? FieldType.INTEGER
+                : total.source().field(summed).orElseThrow().type();
+        return Field.of(name, type).withDerived(derived);
+    }
+
+    private void announce(CollectionDef holder, String counter, Derived.Keeper keeper, Notes notes) {
+        String id = holder.path().collectionId();
+        notes.note("Work out the totals of the stored " + sourceId() + " once, before the app relies on them.");
+        if (keeper == Derived.Keeper.CLIENT) {
+            notes.note("The app moves " + counter + " in the same commit as it creates or deletes a document of "
+                    + sourceId() + ".");
+            notes.gain("Whoever may create or delete in " + sourceId() + " now moves " + id + "." + counter
+                    + " by one as they do so.");
+        } else {
+            notes.note("Write the trigger that keeps the totals. They lag behind " + sourceId() + " by a moment. "
+                    + Trigger.DELIVERY_NOTE);
+        }
+        boolean sameGrants = summary
+                && holder.access().of(Operation.LIST).isEmpty()
+                && total.source()
+                        .access()
+                        .of(Operation.LIST)
+                        .containsAll(holder.access().of(Operation.GET));
+        if (!sameGrants && !Readers.alreadySee(holder, total.source(), Operation.LIST)) {
+            notes.gain("Whoever can read " + (summary ? holder.path() : id) + " now sees " + counter + ", a total of "
+                    + sourceId() + ".");
+        }
+    }
+
+    /** Rules can tie a counter's move to the counted document only where its id is the caller's. */
+    private boolean clientsCanKeep(Totalling.Scope scope) {
+        Grant ownId = new Grant.Owner(total.source().path().lastSegment());
+        List<Grant> writers = Grants.of(total.source(), Operation.CREATE, Operation.DELETE);
+        return total.summed().isEmpty()
+                && scope.via() == null
+                && !writers.isEmpty()
+                && writers.stream().allMatch(grant -> Grants.tests(grant).contains(ownId));
+    }
+
+    private CollectionDef summaryDocument(Usages usages, Totalling.Scope scope) {
+        CollectionDef owner = scope.owner();
+        Optional<CollectionDef> kept = usages.links().to(total.source(), Link.Counter.class).stream()
+                .filter(counter -> Objects.equals(counter.derived().via(), scope.via()))
+                .map(Link::holder)
+                .filter(holder -> holder.path().isSingleDocument()
+                        && usages.catalog().parent(holder).equals(Optional.ofNullable(owner)))
+                .filter(holder -> Readers.isOpenTo(
+                        holder, Operation.GET, total.ref().pattern().actor()))
+                .filter(holder -> owner == null
+                        || holder.path().wildcards().equals(owner.path().wildcards()))
+                .findFirst();
+        return kept.orElseGet(() -> newSummary(usages, scope));
+    }
+
+    private CollectionDef newSummary(Usages usages, Totalling.Scope scope) {
+        CollectionDef owner = scope.owner();
+        String id = usages.freeId("summaries", sourceId() + "Summaries");
+        return CollectionDef.at(
+                        owner == null
+                                ? new PathTemplate(List.of(id, sourceId()))
+                                : owner.path().child(id, sourceId()))
+                .withDescription("Totals of " + sourceId() + ", kept by a trigger.")
+                .withAccess(Access.SERVERS_ONLY.with(Operation.GET, summaryGrants(scope)));
+    }
+
+    /** Those who could run the query: its list grants, where the summary's path can answer what they ask. */
+    private List<Grant> summaryGrants(Totalling.Scope scope) {
+        CollectionDef owner = scope.owner();
+        String via = scope.via();
+        List<String> own = total.source().path().segments();
+        List<String> there = owner == null ? List.of() : owner.path().segments();
+        Predicate<String> means = segment -> !PathTemplate.isWildcard(segment)
+                || (there.contains(segment)
+                        && there.indexOf(segment) == own.indexOf(segment)
+                        && (via == null || there.indexOf(segment) < there.size() - 1));
+        Predicate<Grant> answerable = test -> Grants.isAboutCallerAlone(test)
+                || (test instanceof Grant.Owner byId
+                        && (byId.holder().equals(via)
+                                || (PathTemplate.isWildcard(byId.holder()) && means.test(byId.holder()))))
+                || Grants.documentOf(test)
+                        .filter(document -> document.segments().stream().allMatch(means))
+                        .isPresent();
+        return total.source().access().of(Operation.LIST).stream()
+                .filter(grant -> Grants.tests(grant).stream().allMatch(answerable))
+                .map(grant -> Grants.map(
+                        grant,
+                        test -> via != null && test.equals(new Grant.Owner(via))
+                                ? new Grant.Owner(there.get(there.size() - 1))
+                                : test))
+                .toList();
+    }
+
+    /** By a grant that is open to the actor, or that asks no more than the query had to prove. */
+    private boolean isReadable(CollectionDef owner, Totalling.Scope scope) {
+        Actor actor = total.ref().pattern().actor();
+        List<Grant> proved = summaryGrants(scope);
+        List<Grant> getting = Lists.map(
+                owner.access().of(Operation.GET),
+                grant -> Grants.map(grant, test -> Grants.askedOf(owner.path(), test)));
+        return Readers.isOpenTo(owner, Operation.GET, actor)
+                || proved.stream()
+                        .anyMatch(grant ->
+                                Grants.mayAdmit(grant, actor) && Grants.isWithin(grant, getting, owner.path()));
+    }
+
+    private Totalling.Scope scope(Usages usages) {
+        return total.scope(usages.catalog())
+                .orElseThrow(() -> new EditRefused("No stored total can follow the query's filters or its limit."));
+    }
+
+    private String sourceId() {
+        return total.source().path().collectionId();
+    }
+}

@@ -1,5 +1,0 @@
-/** The design report: one outline of what it says, written as HTML or Markdown. */
-@NullMarked
-package dev.firedraft.report;
-
-import org.jspecify.annotations.NullMarked;

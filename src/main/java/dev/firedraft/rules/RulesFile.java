@@ -1,0 +1,15 @@
+package dev.firedraft.rules;
+
+import dev.firedraft.files.FileProblem;
+import java.util.List;
+
+/**
+ * A parsed {@code firestore.rules}.
+ *
+ * @param body what the service holds, after any functions that stand outside it
+ */
+public record RulesFile(String name, int version, List<Declaration> body) {
+    public FileProblem problem(Declaration at, String reason) {
+        return new FileProblem(name + ", line " + at.line(), reason);
+    }
+}

@@ -1,0 +1,172 @@
+package dev.firedraft.sample;
+
+import dev.firedraft.firestore.document.Datum;
+import dev.firedraft.firestore.document.Document;
+import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.StorageSize;
+import dev.firedraft.support.Lists;
+import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.Field;
+import dev.firedraft.model.FieldType;
+import dev.firedraft.model.Value;
+import dev.firedraft.model.Variants;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Holds a document against the fields that the model gives it. */
+public final class Conformance {
+    public enum Kind {
+        REQUIRED,
+        KEYS,
+        TYPE,
+        ENUM,
+        LIMIT,
+        /** Anything inside an array, or under a key that is data. */
+        ELEMENTS
+    }
+
+    /** For {@code KEYS} the field is the map, which is null at the top of the document. */
+    public record Flaw(Kind kind, @Nullable FieldPath field) {}
+
+    private final List<Flaw> flaws = new ArrayList<>();
+
+    private Conformance() {}
+
+    /** A field that only servers write may be missing, since a client's create cannot hold it. */
+    public static List<Flaw> flawsOf(CollectionDef collection, Document document) {
+        Optional<Variants.Case> variant = DocumentSchema.variantOf(collection, document);
+        List<Field> fields = DocumentSchema.fieldsOf(collection, variant);
+        Variants variants = collection.variants();
+        Conformance check = new Conformance();
+        check.members(null, fields, document.data());
+        if (variants == null || variants.cases().isEmpty() || variant.isPresent()) {
+            check.keys(null, fields, document.data());
+        } else if (check.flaws.isEmpty()) {
+            check.flaws.add(new Flaw(Kind.ENUM, FieldPath.of(variants.by())));
+        }
+        return check.flaws;
+    }
+
+    public static boolean fits(Field field, Datum value) {
+        Conformance check = new Conformance();
+        check.value(FieldPath.of(field.name()), field, value);
+        return check.flaws.isEmpty();
+    }
+
+    /** The values of its enum that a field's type can hold. */
+    public static List<Datum> enumOf(Field field) {
+        return field.allowed().stream()
+                .flatMap(value -> Operands.literal(value, field).stream())
+                .filter(value -> hasType(value, field.type()))
+                .toList();
+    }
+
+    /** Decided apart from the rules generator, so that Verify can catch a mistake there. */
+    public static boolean isNullable(Field field) {
+        return field.nullable() || field.allowed().contains(new Value.Null());
+    }
+
+    /** The most bytes, elements or entries that it may have. */
+    public static OptionalLong limitOf(Field field) {
+        return switch (field.type()) {
+            case STRING, BYTES -> field.size().limit();
+            case ARRAY -> field.length().limit();
+            case MAP -> hasOpenKeys(field) ? field.length().limit() : OptionalLong.empty();
+            default -> OptionalLong.empty();
+        };
+    }
+
+    /** Whether a map may have keys that the model does not list. */
+    public static boolean hasOpenKeys(Field map) {
+        return map.fields().isEmpty() || map.values() != null;
+    }
+
+    private void members(@Nullable FieldPath map, List<Field> fields, Datum.MapOf data) {
+        for (Field field : fields) {
+            FieldPath path = map == null ? FieldPath.of(field.name()) : map.child(field.name());
+            Datum value = data.entries().get(field.name());
+            if (value != null) {
+                value(path, field, value);
+            } else if (!field.optional() && !field.serverOnly()) {
+                flaws.add(new Flaw(Kind.REQUIRED, path));
+            }
+        }
+    }
+
+    private void keys(@Nullable FieldPath map, List<Field> fields, Datum.MapOf data) {
+        if (!Set.copyOf(Lists.map(fields, Field::name))
+                .containsAll(data.entries().keySet())) {
+            flaws.add(new Flaw(Kind.KEYS, map));
+        }
+    }
+
+    private void value(FieldPath path, Field field, Datum value) {
+        if (value == Datum.Special.NULL && isNullable(field)) {
+            return;
+        }
+        List<Datum> allowed = enumOf(field);
+        if (!hasType(value, field.type())) {
+            flaws.add(new Flaw(Kind.TYPE, path));
+        } else if (!allowed.isEmpty()) {
+            if (allowed.stream().noneMatch(value::sameAs)) {
+                flaws.add(new Flaw(Kind.ENUM, path));
+            }
+        } else if (sizeOf(value) > Math.max(0, limitOf(field).orElse(Long.MAX_VALUE))) {
+            flaws.add(new Flaw(Kind.LIMIT, path));
+        } else if (value instanceof Datum.ListOf list) {
+            elements(path, field.items(), list.values().stream());
+        } else if (value instanceof Datum.MapOf map) {
+            List<Field> known = DocumentSchema.stored(field.fields());
+            members(path, known, map);
+            if (!hasOpenKeys(field)) {
+                keys(path, known, map);
+            }
+            elements(
+                    path,
+                    field.values(),
+                    map.entries().entrySet().stream()
+                            .filter(entry -> Field.find(known, entry.getKey()).isEmpty())
+                            .map(Map.Entry::getValue));
+        }
+    }
+
+    private void elements(FieldPath path, @Nullable Field element, Stream<Datum> values) {
+        if (element != null && !values.allMatch(value -> fits(element, value))) {
+            flaws.add(new Flaw(Kind.ELEMENTS, path));
+        }
+    }
+
+    private static int sizeOf(Datum value) {
+        if (value instanceof Datum.Text text) {
+            return StorageSize.utf8(text.value());
+        } else if (value instanceof Datum.Bytes bytes) {
+            return bytes.value().toByteString().size();
+        }
+        return value instanceof Datum.MapOf map
+                ? map.entries().size()
+                : value.elements().size();
+    }
+
+    private static boolean hasType(Datum value, FieldType type) {
+        return switch (type) {
+            case STRING -> value instanceof Datum.Text;
+            case INTEGER -> value instanceof Datum.Whole;
+            // JavaScript has one kind of number, and sends a whole one as an integer.
+            case DOUBLE -> value.isNumber();
+            case BOOLEAN -> value instanceof Datum.Bool;
+            case TIMESTAMP -> value instanceof Datum.Time || value == Datum.Special.SERVER_TIME;
+            case GEOPOINT -> value instanceof Datum.Point;
+            case BYTES -> value instanceof Datum.Bytes;
+            case REFERENCE -> value instanceof Datum.Pointer;
+            case ARRAY -> value instanceof Datum.ListOf;
+            case MAP -> value instanceof Datum.MapOf;
+            case VECTOR -> value instanceof Datum.Vector;
+        };
+    }
+}

@@ -1,0 +1,184 @@
+package dev.firedraft.sample;
+
+import static java.util.stream.Collectors.groupingBy;
+
+import dev.firedraft.analysis.amount.Extent;
+import dev.firedraft.firestore.document.Dataset;
+import dev.firedraft.firestore.document.Datum;
+import dev.firedraft.firestore.document.Document;
+import dev.firedraft.firestore.document.DocumentPath;
+import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.firestore.StorageSize;
+import dev.firedraft.support.Lists;
+import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.Field;
+import dev.firedraft.model.IdScheme;
+import dev.firedraft.model.Spread;
+import dev.firedraft.model.Variants;
+import dev.firedraft.schema.Link;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Makes up whole documents that fit the model and point at documents that exist. */
+public final class DocumentGenerator {
+    private static final int USERS = 12;
+    private static final int LONGEST_ID = 200;
+
+    /**
+     * What a document should be like.
+     *
+     * @param complete whether every optional field is there and none is null
+     * @param variant null for any
+     * @param favoured the documents to point at, where a reference may
+     */
+    public record Wishes(boolean complete, Variants.@Nullable Case variant, List<DocumentPath> favoured) {
+        public static final Wishes ANY = new Wishes(false, null, List.of());
+        public static final Wishes COMPLETE = new Wishes(true, null, List.of());
+    }
+
+    private final DocumentSchema schema;
+    private final Hints hints;
+    private final RandomValues randomValues = new RandomValues();
+    private final List<String> users;
+    private final Map<PathTemplate, List<Link.Copy>> copies;
+
+    public DocumentGenerator(DocumentSchema schema) {
+        this.schema = schema;
+        hints = new Hints(schema);
+        users = Stream.generate(() -> randomValues.id(StorageSize.UID)).limit(USERS).toList();
+        copies = schema.links().all().stream()
+                .filter(Link.Copy.class::isInstance)
+                .map(Link.Copy.class::cast)
+                .collect(groupingBy(copy -> copy.holder().path()));
+    }
+
+    public DocumentSchema schema() {
+        return schema;
+    }
+
+    public RandomValues randomValues() {
+        return randomValues;
+    }
+
+    /** The uids of the sample's users, which are the same for every model. */
+    public List<String> users() {
+        return users;
+    }
+
+    public List<Link.Copy> copiesIn(CollectionDef holder) {
+        return copies.getOrDefault(holder.path(), List.of());
+    }
+
+    public FieldValues valuesFor(CollectionDef collection, DocumentPath path, Dataset data, Wishes wishes) {
+        return new FieldValues(this, collection, path, data, wishes);
+    }
+
+    /** A document with its counters at zero. It needs {@link #settled} once its references are final. */
+    public Document draft(CollectionDef collection, DocumentPath path, Dataset data, Wishes wishes) {
+        List<Variants.Case> cases = DocumentSchema.variantsOf(collection);
+        Optional<Variants.Case> variant = Optional.ofNullable(wishes.variant())
+                .or(() -> cases.isEmpty() ? Optional.empty() : Optional.of(randomValues.pick(cases)));
+        Document document = new Document(
+                path, valuesFor(collection, path, data, wishes).document(DocumentSchema.fieldsOf(collection, variant)));
+        Variants variants = collection.variants();
+        return variants != null && variant.isPresent() && DocumentSchema.isStorable(variants.discriminator())
+                ? document.with(
+                        FieldPath.of(variants.by()),
+                        new Datum.Text(variant.get().name()))
+                : document;
+    }
+
+    /** With the id that its fields make, and with its copies taken from their originals. */
+    public Document settled(CollectionDef collection, Document draft, Dataset data) {
+        Document document = withCopies(collection, draft, data);
+        return DocumentSchema.idFromFields(collection, document)
+                .filter(DocumentPath::isId)
+                .map(id -> document.at(DocumentPath.in(draft.path().collection(), id)))
+                .orElse(document);
+    }
+
+    public Document withCopies(CollectionDef collection, Document draft, Dataset data) {
+        Document document = draft;
+        for (Link.Copy copy : copiesIn(collection)) {
+            Optional<Datum> value = Relations.copied(copy, document, data);
+            if (value.isPresent()) {
+                document = document.with(copy.field(), value.get());
+            } else if (collection.field(copy.field()).filter(Field::optional).isPresent()) {
+                document = document.with(copy.field(), null);
+            }
+        }
+        return document;
+    }
+
+    /** A free path in a collection, whose id follows the collection's scheme. */
+    public DocumentPath freePath(CollectionDef collection, List<String> in, Dataset data) {
+        if (collection.path().isSingleDocument()) {
+            return DocumentPath.in(in, collection.path().lastSegment());
+        }
+        return randomValues.shuffled(borrowedIds(collection, in, data)).stream()
+                .map(id -> DocumentPath.in(in, id))
+                .filter(path -> !data.has(path))
+                .findFirst()
+                .orElseGet(() -> DocumentPath.in(in, newId(collection, data)));
+    }
+
+    /** The ids that a collection can have, where they are uids or those of other documents; else none. */
+    List<String> borrowedIds(CollectionDef collection, List<String> in, Dataset data) {
+        if (collection.id() instanceof IdScheme.References other) {
+            return schema.catalog().document(other.target()).stream()
+                    .flatMap(target -> data.matching(Relations.reachable(target.path(), in)).stream()
+                            .map(document -> Relations.idOf(document.path(), target.path())))
+                    .distinct()
+                    .toList();
+        }
+        return hints.isUserKey(collection.path()) ? users : List.of();
+    }
+
+    /** Every place where a collection can lie: under each document of its parent, or under made-up ids. */
+    public List<List<String>> placesOf(PathTemplate collection, Dataset data) {
+        PathTemplate parent = collection.parentDocument().orElse(null);
+        if (parent == null) {
+            return List.of(List.of(collection.collectionId()));
+        }
+        List<List<String>> parents =
+                Lists.map(data.matching(parent), document -> document.path().segments());
+        if (parents.isEmpty()) {
+            List<String> ids = hints.isUserKey(parent) ? users.subList(0, 3) : List.of("first", "second");
+            parents = placesOf(parent.collection(), data).stream()
+                    .flatMap(above -> (parent.isSingleDocument() ? List.of(parent.lastSegment()) : ids)
+                            .stream().map(id -> Lists.<String>append(above, id)))
+                    .limit(USERS)
+                    .toList();
+        }
+        return Lists.map(parents, above -> Lists.append(above, collection.collectionId()));
+    }
+
+    Hints hints() {
+        return hints;
+    }
+
+    private String newId(CollectionDef collection, Dataset data) {
+        if (hints.isUserKey(collection.path())) {
+            return randomValues.id(StorageSize.UID);
+        }
+        if (collection.id() instanceof IdScheme.Sequential) {
+            long last = data.group(collection.path().collectionId())
+                    .map(document -> document.path().id())
+                    .filter(id -> id.matches("[0-9]{1,15}"))
+                    .mapToLong(Long::parseLong)
+                    .max()
+                    .orElse(1000);
+            return Long.toString(last + 1);
+        }
+        Spread size = collection.id() instanceof IdScheme.Sized sized ? sized.size() : Spread.NONE;
+        return randomValues.id(randomValues.around(schema
+                .values()
+                .of(size, Extent.exactly(StorageSize.AUTO_ID))
+                .atLeast(1)
+                .atMost(LONGEST_ID)));
+    }
+}

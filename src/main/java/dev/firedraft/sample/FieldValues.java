@@ -1,0 +1,247 @@
+package dev.firedraft.sample;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.firedraft.analysis.amount.Defaults;
+import dev.firedraft.analysis.amount.Extent;
+import dev.firedraft.analysis.amount.Values;
+import dev.firedraft.firestore.document.Dataset;
+import dev.firedraft.firestore.document.Datum;
+import dev.firedraft.firestore.document.Document;
+import dev.firedraft.firestore.document.DocumentPath;
+import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.Limits;
+import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.firestore.StorageSize;
+import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.Field;
+import dev.firedraft.model.FieldType;
+import dev.firedraft.model.Spread;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** Makes up the values of one document's fields. */
+public final class FieldValues {
+    /** The bytes that one field, and one document, may take, so that seeding stays quick. */
+    static final int FIELD_ROOM = 20_000;
+
+    static final int MOST_ELEMENTS = 50;
+    private static final int DOCUMENT_ROOM = 200_000;
+    private static final int MOST_DISTINCT = 4;
+    private static final int TRIES = 12;
+
+    private final DocumentGenerator generator;
+    private final RandomValues randomValues;
+    private final Values values;
+    private final CollectionDef collection;
+    private final DocumentPath path;
+    private final Dataset data;
+    private final DocumentGenerator.Wishes wishes;
+
+    /** So that nobody follows themselves, and no list names somebody twice. */
+    private final Set<Datum> named = new HashSet<>();
+
+    FieldValues(DocumentGenerator generator, CollectionDef collection, DocumentPath path, Dataset data, DocumentGenerator.Wishes wishes) {
+        this.generator = generator;
+        this.collection = collection;
+        this.path = path;
+        this.data = data;
+        this.wishes = wishes;
+        randomValues = generator.randomValues();
+        values = generator.schema().values();
+    }
+
+    public Datum of(FieldPath at, Field field) {
+        return value(at, field, FIELD_ROOM);
+    }
+
+    /** A value that fits the field and is none of these; empty where there seems to be none. */
+    public Optional<Datum> other(FieldPath at, Field field, List<Datum> taken) {
+        Field plain = field.withDerived(null);
+        return Stream.concat(
+                        Stream.generate(() -> of(at, plain)).limit(TRIES),
+                        Stream.concat(
+                                Conformance.enumOf(field).stream(),
+                                taken.stream().map(one -> one.nudged(1))))
+                .filter(value -> taken.stream().noneMatch(value::sameAs) && Conformance.fits(field, value))
+                .findFirst();
+    }
+
+    Datum.MapOf document(List<Field> fields) {
+        return members(FieldPath::of, fields, Math.min(FIELD_ROOM, DOCUMENT_ROOM / Math.max(1, fields.size())));
+    }
+
+    private Datum.MapOf members(Function<String, FieldPath> pathOf, List<Field> fields, int roomEach) {
+        Map<String, Datum> entries = new HashMap<>();
+        List<FieldPath> idParts = DocumentSchema.idParts(collection);
+        for (Field field : fields) {
+            FieldPath at = pathOf.apply(field.name());
+            boolean needed = wishes.complete() || field.derived() != null || idParts.contains(at);
+            if (needed || !field.optional() || !randomValues.oneIn(3)) {
+                boolean isNull = !needed && Conformance.isNullable(field) && randomValues.oneIn(5);
+                entries.put(field.name(), isNull ? Datum.Special.NULL : value(at, field, roomEach));
+            }
+        }
+        return new Datum.MapOf(entries);
+    }
+
+    private Datum value(FieldPath at, Field field, int room) {
+        if (field.derived() != null && field.type().isNumber()) {
+            return Operands.suited(Datum.Whole.ZERO, field);
+        }
+        List<Datum> allowed = Conformance.enumOf(field);
+        return switch (field.type()) {
+            case ARRAY -> array(at, field, room);
+            case MAP -> map(at, field, room);
+            default ->
+                allowed.isEmpty()
+                        ? pointer(at, field).or(() -> asked(at, field)).orElseGet(() -> recurring(at, field, room))
+                        : randomValues.pick(allowed);
+        };
+    }
+
+    private Datum array(FieldPath at, Field field, int room) {
+        Field element = field.element();
+        // Only an Enterprise emulator stores an array in an array, and an empty one fits the model on any.
+        int length = element.type() == FieldType.ARRAY ? 0 : length(field, room);
+        Field pointing = element.withReferences(field.target().orElse(null))
+                .withDistinct(element.distinct() == null ? field.distinct() : element.distinct());
+        named.clear();
+        return new Datum.ListOf(Stream.generate(() -> value(at, pointing, room / Math.max(1, length)))
+                .limit(length * 3L)
+                .distinct()
+                .limit(length)
+                .toList());
+    }
+
+    private Datum map(FieldPath at, Field field, int room) {
+        List<Field> known = DocumentSchema.stored(field.fields());
+        Map<String, Datum> entries = new HashMap<>(
+                members(at::child, known, room / Math.max(1, known.size())).entries());
+        if (Conformance.hasOpenKeys(field)) {
+            int length = length(field, room);
+            Field value = requireNonNullElse(field.values(), Field.of("", FieldType.BOOLEAN));
+            Extent keySize = values.of(field.keySize(), Extent.exactly(Defaults.KEY_BYTES))
+                    .atLeast(1)
+                    .atMost(100);
+            for (int i = entries.size(); i < length; i++) {
+                String key = generator.hints().holdsUid(collection, at)
+                        ? randomValues.pick(generator.users())
+                        : randomValues.id(randomValues.around(keySize));
+                entries.putIfAbsent(key, value(at.child("$uid"), value, room / length));
+            }
+        }
+        return new Datum.MapOf(entries);
+    }
+
+    private int length(Field field, int room) {
+        return randomValues.around(
+                extent(field.length(), Defaults.LENGTH, Math.max(1, Math.min(MOST_ELEMENTS, room / 32))));
+    }
+
+    /** A uid, an id of the document's own path, or the id or reference of another document. */
+    private Optional<Datum> pointer(FieldPath at, Field field) {
+        int wildcard = collection.path().segments().indexOf("{" + field.name() + "}");
+        if (wildcard >= 0
+                && field.type() == FieldType.STRING
+                && !DocumentSchema.idParts(collection).contains(at)) {
+            return Optional.<Datum>of(new Datum.Text(path.segments().get(wildcard)))
+                    .filter(id -> Conformance.fits(field, id));
+        }
+        Optional<CollectionDef> target =
+                field.target().flatMap(generator.schema().catalog()::document);
+        List<DocumentPath> targets = target.map(found -> targets(found, field)).orElse(List.of());
+        List<DocumentPath> favoured =
+                targets.stream().filter(wishes.favoured()::contains).toList();
+        Stream<Datum> pointers = Stream.concat(favoured.stream(), randomValues.shuffled(targets).stream())
+                .map(one -> field.type() == FieldType.REFERENCE
+                        ? new Datum.Pointer(one)
+                        : new Datum.Text(
+                                Relations.idOf(one, target.orElseThrow().path())));
+        if (targets.isEmpty() && generator.hints().holdsUid(collection, at)) {
+            pointers = randomValues.shuffled(generator.users()).stream().map(Datum.Text::new);
+        }
+        List<Datum> fitting =
+                pointers.filter(one -> Conformance.fits(field, one)).toList();
+        return fitting.stream()
+                .filter(named::add)
+                .findFirst()
+                .or(() -> fitting.stream().findFirst());
+    }
+
+    private List<DocumentPath> targets(CollectionDef target, Field field) {
+        PathTemplate within = field.type() == FieldType.REFERENCE
+                ? target.path()
+                : Relations.reachable(target.path(), path.segments());
+        return data.matching(within).stream()
+                .map(Document::path)
+                .filter(one -> !one.equals(path) && generator.schema().holds(target, one))
+                .toList();
+    }
+
+    /** Half the time a value that some query or grant asks for, or one next to it. */
+    private Optional<Datum> asked(FieldPath at, Field field) {
+        List<Datum> asked = generator.hints().askedOf(collection, at).stream()
+                .flatMap(value -> Operands.literal(value, field).stream())
+                .flatMap(value -> value instanceof Datum.Text
+                        ? Stream.of(value)
+                        : Stream.of(value, value, value.nudged(1), value.nudged(-1)))
+                .filter(value -> value != Datum.Special.NULL && Conformance.fits(field, value))
+                .toList();
+        return asked.isEmpty() || randomValues.oneIn(2) ? Optional.empty() : Optional.of(randomValues.pick(asked));
+    }
+
+    /** A field that states how many values occur draws from a few, so that a filter on it finds several documents. */
+    private Datum recurring(FieldPath at, Field field, int room) {
+        double distinct = values.of(field.distinct()).orElse(Double.POSITIVE_INFINITY);
+        if (Double.isInfinite(distinct) || DocumentSchema.idParts(collection).contains(at)) {
+            return scalar(at, field, room);
+        }
+        int slot = randomValues.below((int) Math.max(1, Math.min(MOST_DISTINCT, distinct)));
+        String resume = randomValues.id(8);
+        randomValues.restart(collection.path() + " " + at + " " + slot);
+        Datum value = scalar(at, field, room);
+        randomValues.restart(resume);
+        return value;
+    }
+
+    private Datum scalar(FieldPath at, Field field, int room) {
+        return switch (field.type()) {
+            case INTEGER -> new Datum.Whole(randomValues.whole(at.last()));
+            case DOUBLE -> new Datum.Real(randomValues.real());
+            case BOOLEAN -> new Datum.Bool(randomValues.oneIn(2));
+            case TIMESTAMP -> new Datum.Time(randomValues.time(field.ttl()));
+            case GEOPOINT -> randomValues.point();
+            case BYTES -> randomValues.bytes(randomValues.around(extent(field.size(), Defaults.BLOB_BYTES, room)));
+            case REFERENCE ->
+                new Datum.Pointer(DocumentPath.in(List.of("elsewhere"), randomValues.id(StorageSize.AUTO_ID)));
+            case VECTOR ->
+                randomValues.vector((int) extent(field.length(), Defaults.VECTOR_DIMENSION, Limits.VECTOR_DIMENSIONS)
+                        .atLeast(1)
+                        .typical());
+            default -> text(at, field, room);
+        };
+    }
+
+    private Datum text(FieldPath at, Field field, int room) {
+        Extent size = extent(field.size(), Defaults.STRING_BYTES, room);
+        boolean isId =
+                field.references() != null || DocumentSchema.idParts(collection).contains(at);
+        return new Datum.Text(
+                isId
+                        ? randomValues.id(randomValues.around(size.atMost(100)))
+                        : randomValues.text(
+                                collection.path().collectionId() + "." + at, randomValues.around(size), (int) size.max()));
+    }
+
+    private Extent extent(Spread spread, int assumed, int most) {
+        return values.of(spread, new Extent(assumed, assumed * 2.0)).atMost((double)
+                Math.max(0, Math.min(most, spread.limit().orElse(most))));
+    }
+}

@@ -1,0 +1,111 @@
+package dev.firedraft.sample;
+
+import dev.firedraft.analysis.amount.Extent;
+import dev.firedraft.support.Figures;
+import dev.firedraft.analysis.amount.Values;
+import dev.firedraft.firestore.document.Dataset;
+import dev.firedraft.firestore.document.Datum;
+import dev.firedraft.firestore.document.Document;
+import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.Field;
+import dev.firedraft.model.FieldType;
+import dev.firedraft.model.Place;
+import dev.firedraft.schema.PlacedField;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** Looks over sample data for what it does not show of the model. */
+final class Gaps {
+    private final Set<SampleData.Gap> found = new LinkedHashSet<>();
+    private final DocumentGenerator generator;
+    private final DocumentSchema schema;
+    private final Dataset data;
+
+    private Gaps(Dataset data, DocumentGenerator generator) {
+        this.data = data;
+        this.generator = generator;
+        schema = generator.schema();
+    }
+
+    static List<SampleData.Gap> in(Dataset data, DocumentGenerator generator) {
+        Gaps gaps = new Gaps(data, generator);
+        generator.schema().model().collections().forEach(gaps::collection);
+        return List.copyOf(gaps.found);
+    }
+
+    private void collection(CollectionDef collection) {
+        Place place = Place.of(collection.path());
+        if (!schema.catalog().collections().contains(collection)) {
+            add(place, "Nothing was seeded, because the path is not valid or another collection has it.");
+            return;
+        }
+        List<Document> documents = schema.documentsOf(collection, data);
+        if (documents.isEmpty()) {
+            add(
+                    place,
+                    collection.fanOut() == null
+                            ? "Nothing was seeded, because no id for a document could be found."
+                            : "Nothing was seeded, because the fan-out's audience has nobody in it.");
+        }
+        PlacedField.allOf(collection).forEach(placed -> field(collection, placed.path(), placed.field(), documents));
+        for (Document document : documents) {
+            Conformance.flawsOf(collection, document)
+                    .forEach(flaw -> add(
+                            new Place(collection.path(), flaw.field(), null),
+                            "The seeded values do not meet all that the model says of this field."));
+            if (!DocumentSchema.idFromFields(collection, document)
+                    .orElse(document.path().id())
+                    .equals(document.path().id())) {
+                add(place, "The seeded ids are not made from the fields that the model names.");
+            }
+        }
+    }
+
+    private void field(CollectionDef collection, FieldPath at, Field field, List<Document> documents) {
+        Place place = Place.of(collection.path(), at);
+        Values values = schema.values();
+        if (!DocumentSchema.isStorable(field)) {
+            add(place, "The field was left out, because Firestore refuses its name.");
+        } else if (values.of(field.size(), Extent.ZERO).typical() > FieldValues.FIELD_ROOM) {
+            add(place, "The seeded values are cut to " + Figures.number(FieldValues.FIELD_ROOM) + " bytes.");
+        } else if (field.type() != FieldType.VECTOR
+                && values.of(field.length(), Extent.ZERO).typical() > FieldValues.MOST_ELEMENTS) {
+            add(place, "The seeded values have at most " + FieldValues.MOST_ELEMENTS + " elements.");
+        }
+        List<Document> holding = documents.stream()
+                .filter(document -> document.get(at)
+                        .filter(value -> value != Datum.Special.NULL)
+                        .isPresent())
+                .toList();
+        field.target().ifPresent(target -> {
+            Optional<PathTemplate> known = schema.catalog().document(target).map(CollectionDef::path);
+            if (known.isEmpty()
+                    || holding.stream().anyMatch(document -> dangles(collection, document, at, known.get()))) {
+                add(place, "Some seeded values point at no document of " + target + ".");
+            }
+        });
+        if (field.copyOf() != null
+                && generator.copiesIn(collection).stream()
+                        .noneMatch(copy -> copy.field().equals(at)
+                                && holding.stream()
+                                        .allMatch(document -> Relations.copied(copy, document, data)
+                                                .isPresent()))) {
+            add(place, "Some seeded values are made up, because there is no original that fits the copy.");
+        }
+    }
+
+    private boolean dangles(CollectionDef collection, Document document, FieldPath at, PathTemplate target) {
+        return Relations.follow(document, collection, at.toString(), target, data).stream()
+                        .filter(data::has)
+                        .count()
+                < document.get(at).orElseThrow().elements().size();
+    }
+
+    private void add(Place place, String message) {
+        found.add(new SampleData.Gap(place, message));
+    }
+}

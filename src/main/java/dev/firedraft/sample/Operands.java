@@ -1,0 +1,129 @@
+package dev.firedraft.sample;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.cloud.firestore.Blob;
+import dev.firedraft.firestore.document.Dataset;
+import dev.firedraft.firestore.document.Datum;
+import dev.firedraft.firestore.document.DocumentPath;
+import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.support.Lists;
+import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.Field;
+import dev.firedraft.model.FieldType;
+import dev.firedraft.model.Value;
+import java.math.BigDecimal;
+import java.time.OffsetDateTime;
+import java.time.format.DateTimeParseException;
+import java.time.temporal.ChronoUnit;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Turns a model's values into stored ones, of the type of the field that they meet. */
+public final class Operands {
+    private static final Pattern ISO_8601 = Pattern.compile("\\d{4}-\\d\\d-\\d\\d(T.+)?");
+
+    private Operands() {}
+
+    /** Empty where it holds anything that is known only when a pattern runs. */
+    public static Optional<Datum> literal(Value value, Field field) {
+        return of(value, reference -> Optional.empty()).map(datum -> suited(datum, field));
+    }
+
+    /** Takes {@code $uid}, parameters and earlier results from {@code references}. */
+    public static Optional<Datum> of(Value value, Function<Value, Optional<Datum>> references) {
+        if (value instanceof Value.Text text) {
+            return Optional.of(new Datum.Text(text.value()));
+        } else if (value instanceof Value.Bool bool) {
+            return Optional.of(new Datum.Bool(bool.value()));
+        } else if (value instanceof Value.Decimal decimal) {
+            BigDecimal number = decimal.value();
+            boolean whole = BigDecimal.valueOf(number.longValue()).compareTo(number) == 0;
+            return Optional.of(whole ? new Datum.Whole(number.longValue()) : new Datum.Real(number.doubleValue()));
+        } else if (value instanceof Value.ListOf list) {
+            List<Datum> known = list.values().stream()
+                    .flatMap(one -> of(one, references).stream())
+                    .toList();
+            return known.size() == list.values().size() ? Optional.of(new Datum.ListOf(known)) : Optional.empty();
+        } else if (value instanceof Value.MapOf map) {
+            Map<String, Datum> known = new HashMap<>();
+            map.entries().forEach((key, one) -> of(one, references).ifPresent(datum -> known.put(key, datum)));
+            return known.size() == map.entries().size() ? Optional.of(new Datum.MapOf(known)) : Optional.empty();
+        }
+        return value instanceof Value.Null ? Optional.of(Datum.Special.NULL) : references.apply(value);
+    }
+
+    /** A model writes times, references and bytes as text, and an earlier result's name may be wanted as an id. */
+    public static Datum suited(Datum value, Field field) {
+        if (value instanceof Datum.ListOf list && field.type() != FieldType.VECTOR) {
+            Field element = field.type() == FieldType.ARRAY ? field.element() : field;
+            return new Datum.ListOf(Lists.map(list.values(), one -> suited(one, element)));
+        }
+        if (value instanceof Datum.MapOf map) {
+            Map<String, Datum> entries = new HashMap<>(map.entries());
+            entries.replaceAll((key, one) ->
+                    field.member(key).map(member -> suited(one, member)).orElse(one));
+            return new Datum.MapOf(entries);
+        }
+        return switch (field.type()) {
+            case TIMESTAMP -> value instanceof Datum.Text text ? time(text) : value;
+            case REFERENCE -> value instanceof Datum.Text text ? pointer(text, field.references()) : value;
+            case BYTES ->
+                value instanceof Datum.Text text
+                        ? new Datum.Bytes(Blob.fromBytes(text.value().getBytes(UTF_8)))
+                        : value;
+            case STRING ->
+                value instanceof Datum.Pointer pointer
+                        ? new Datum.Text(pointer.path().id())
+                        : value;
+            case DOUBLE -> value.isNumber() ? new Datum.Real(value.number()) : value;
+            case VECTOR ->
+                value instanceof Datum.ListOf list ? new Datum.Vector(Lists.map(list.values(), Datum::number)) : value;
+            case ARRAY -> suited(value, field.element());
+            case INTEGER, BOOLEAN, GEOPOINT, MAP -> value;
+        };
+    }
+
+    /** The operand of a filter on these collections. */
+    public static Datum suited(Datum value, FieldPath filtered, List<CollectionDef> read, List<String> collection) {
+        Field name = Field.of("", FieldType.REFERENCE).withReferences(new PathTemplate(collection).child("{id}"));
+        return Stream.concat(
+                        Stream.of(name).filter(any -> filtered.isDocumentName()),
+                        read.stream().flatMap(one -> one.field(filtered).stream()))
+                .findFirst()
+                .map(field -> suited(value, field))
+                .orElse(value);
+    }
+
+    private static Datum time(Datum.Text text) {
+        MatchResult parts = ISO_8601.matcher(text.value()).results().findFirst().orElse(null);
+        try {
+            return parts == null
+                    ? text
+                    : new Datum.Time(OffsetDateTime.parse(text.value() + (parts.group(1) == null ? "T00:00Z" : ""))
+                            .toInstant()
+                            .truncatedTo(ChronoUnit.MICROS));
+        } catch (DateTimeParseException notATime) {
+            return text;
+        }
+    }
+
+    private static Datum pointer(Datum.Text text, @Nullable PathTemplate target) {
+        PathTemplate path = PathTemplate.parse(text.value().replaceFirst("^/", ""));
+        if (path.namesDocuments() && path.fault().isEmpty()) {
+            return new Datum.Pointer(new DocumentPath(path.segments()));
+        }
+        return Optional.ofNullable(target)
+                .flatMap(known -> Relations.locate(text.value(), known, List.of(), Dataset.EMPTY))
+                .<Datum>map(Datum.Pointer::new)
+                .orElse(text);
+    }
+}

@@ -1,0 +1,190 @@
+package dev.firedraft.sample;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
+
+import dev.firedraft.analysis.amount.Defaults;
+import dev.firedraft.analysis.amount.Extent;
+import dev.firedraft.firestore.document.Dataset;
+import dev.firedraft.firestore.document.Datum;
+import dev.firedraft.firestore.document.Document;
+import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.support.Lists;
+import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.Variants;
+import dev.firedraft.schema.Link;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** Fills a model's collections, each after those that it points at. */
+final class SampleGenerator {
+    private static final int AT_ROOT = 24;
+    private static final int UNDER_A_PARENT = 4;
+
+    /** One parent gets more than a page, up to this many, so that limits and cursors have something to cut. */
+    private static final int UNDER_THE_BUSIEST = 120;
+
+    private static final int PER_COLLECTION = 160;
+
+    /** A model with many collections has fewer documents in each. */
+    private static final int IN_ALL = 4_000;
+
+    private static final int TRIES = 8;
+
+    private final DocumentGenerator generator;
+    private final DocumentSchema schema;
+    private final RandomValues randomValues;
+    private final int budget;
+    private final Set<PathTemplate> filled = new HashSet<>();
+    private final List<Link.Reference> premature = new ArrayList<>();
+    private final Map<PathTemplate, List<Link.Reference>> references;
+    private Dataset data = Dataset.EMPTY;
+
+    SampleGenerator(DocumentGenerator generator) {
+        this.generator = generator;
+        schema = generator.schema();
+        randomValues = generator.randomValues();
+        int collections = Math.max(1, schema.catalog().collections().size());
+        budget = Math.max(generator.users().size(), Math.min(PER_COLLECTION, IN_ALL / collections));
+        references = schema.links().all().stream()
+                .filter(Link.Reference.class::isInstance)
+                .map(Link.Reference.class::cast)
+                .collect(groupingBy(reference -> reference.holder().path()));
+    }
+
+    SampleData seed() {
+        List<CollectionDef> waiting = new ArrayList<>(schema.catalog().collections());
+        waiting.sort(Comparator.comparingInt(collection -> collection.path().depth()));
+        while (!waiting.isEmpty()) {
+            // Where references run in a circle, one collection goes first and its references are chosen again later.
+            CollectionDef next = waiting.stream()
+                    .filter(one -> isReady(one, reference -> true))
+                    .findFirst()
+                    .or(() -> waiting.stream()
+                            .filter(one -> isReady(one, SampleGenerator::makesId))
+                            .findFirst())
+                    .orElse(waiting.get(0));
+            waiting.remove(next);
+            fill(next);
+        }
+        Dataset settled = new DerivedData(generator).settle(data);
+        return new SampleData(settled, generator.users(), Gaps.in(settled, generator));
+    }
+
+    private boolean isReady(CollectionDef collection, Predicate<Link.Reference> matters) {
+        List<CollectionDef> needed = new ArrayList<>();
+        schema.catalog().parent(collection).ifPresent(needed::add);
+        referencesOf(collection).stream().filter(matters).forEach(reference -> needed.add(reference.target()));
+        feedOf(collection).ifPresent(feed -> {
+            needed.add(feed.source());
+            needed.addAll(schema.catalog().queriedBy(feed.fanOut().audience()));
+        });
+        return needed.stream()
+                .allMatch(one -> filled.contains(one.path()) || one.path().equals(collection.path()));
+    }
+
+    private static boolean makesId(Link.Reference reference) {
+        FieldPath field = reference.field();
+        return field == null || DocumentSchema.idParts(reference.holder()).contains(field);
+    }
+
+    private void fill(CollectionDef collection) {
+        randomValues.restart(collection.path().toString());
+        Optional<Link.Feed> feed = feedOf(collection);
+        if (feed.isPresent()) {
+            fanOut(new Feeds(generator, feed.get()));
+        } else {
+            invent(collection);
+            referencesOf(collection).stream()
+                    .filter(reference -> !filled.contains(reference.target().path()) && !makesId(reference))
+                    .forEach(premature::add);
+        }
+        filled.add(collection.path());
+        premature.stream()
+                .filter(one -> one.target().path().equals(collection.path()))
+                .forEach(this::pointAgain);
+    }
+
+    private void invent(CollectionDef collection) {
+        List<List<String>> places = generator.placesOf(collection.path(), data);
+        boolean single = collection.path().isSingleDocument();
+        Extent count = schema.values().of(collection.count(), Extent.exactly(Defaults.DOCUMENTS_PER_PARENT));
+        int busiest = Math.max(
+                collection.path().depth() == 1 ? AT_ROOT : UNDER_A_PARENT + 2,
+                Math.min(UNDER_THE_BUSIEST, generator.hints().page(collection)) + UNDER_A_PARENT);
+        Extent usual = count.atLeast(1).atMost(UNDER_A_PARENT);
+        List<Variants.Case> variants = DocumentSchema.variantsOf(collection);
+        int made = 0;
+        for (List<String> place : places) {
+            int wanted = made == 0
+                    ? (int) Math.max(1, Math.min(Math.min(busiest, budget), count.max()))
+                    : Math.min(randomValues.around(usual), budget - made);
+            int ids = generator.borrowedIds(collection, place, data).size();
+            // Some users are left out of a subcollection, so that there is somebody who has yet to like or join.
+            int most = ids == 0 ? wanted : Math.max(1, collection.path().depth() == 1 ? ids : ids * 2 / 3);
+            for (int i = 0; i < (single ? 1 : Math.min(wanted, most)); i++) {
+                Variants.Case variant = variants.isEmpty() ? null : variants.get(made % variants.size());
+                add(collection, place, new DocumentGenerator.Wishes(made < Math.max(1, variants.size()), variant, List.of()));
+                made++;
+            }
+        }
+    }
+
+    private void add(CollectionDef collection, List<String> place, DocumentGenerator.Wishes wishes) {
+        Stream.generate(() -> generator.settled(
+                        collection,
+                        generator.draft(collection, generator.freePath(collection, place, data), data, wishes),
+                        data))
+                .limit(TRIES)
+                .filter(document -> !data.has(document.path()) && schema.holds(collection, document.path()))
+                .findFirst()
+                .ifPresent(document -> data = data.with(document));
+    }
+
+    private void fanOut(Feeds feeds) {
+        List<Document> entries = new ArrayList<>();
+        for (Document source : schema.documentsOf(feeds.feed().source(), data)) {
+            List<Document> audience = feeds.audience(source)
+                    .map(search -> search.documentsIn(data))
+                    .orElse(List.of());
+            feeds.recipients(source, audience).forEach(recipient -> entries.add(feeds.entry(recipient, source, data)));
+        }
+        data = data.withAll(entries);
+    }
+
+    private void pointAgain(Link.Reference reference) {
+        CollectionDef holder = reference.holder();
+        FieldPath at = requireNonNull(reference.field());
+        data = data.withAll(Lists.map(
+                schema.documentsOf(holder, data),
+                document -> DocumentSchema.fieldAt(holder, document, at)
+                        .filter(field -> document.get(at)
+                                .filter(value -> value != Datum.Special.NULL)
+                                .isPresent())
+                        .map(field -> document.with(
+                                at,
+                                generator.valuesFor(holder, document.path(), data, DocumentGenerator.Wishes.ANY)
+                                        .of(at, field)))
+                        .orElse(document)));
+    }
+
+    private List<Link.Reference> referencesOf(CollectionDef collection) {
+        return references.getOrDefault(collection.path(), List.of());
+    }
+
+    private Optional<Link.Feed> feedOf(CollectionDef collection) {
+        return Optional.ofNullable(collection.fanOut())
+                .flatMap(fanOut -> schema
+                        .catalog()
+                        .document(fanOut.from())
+                        .map(source -> new Link.Feed(collection, fanOut, source)));
+    }
+}

@@ -1,0 +1,161 @@
+package dev.firedraft.support;
+
+import static java.util.Collections.unmodifiableList;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.StringJoiner;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
+
+/**
+ * Changed copies of immutable lists, and searches in them. A review makes tens of thousands of these on lists of two or three,
+ * where setting up a stream costs several times the work.
+ */
+public final class Lists {
+    /** Up to this many, comparing each pair is quicker than hashing. */
+    private static final int FEW = 8;
+
+    private Lists() {}
+
+    public static <T> List<T> append(List<? extends T> list, T item) {
+        return insert(list, list.size(), item);
+    }
+
+    public static <T> List<T> concat(List<? extends T> first, List<? extends T> second) {
+        List<T> both = new ArrayList<>(first);
+        both.addAll(second);
+        return unmodifiableList(both);
+    }
+
+    public static <T> List<T> insert(List<? extends T> list, int index, T item) {
+        return changed(list, copy -> copy.add(index, item));
+    }
+
+    public static <T> List<T> replace(List<? extends T> list, int index, T item) {
+        return changed(list, copy -> copy.set(index, item));
+    }
+
+    public static <T> List<T> remove(List<T> list, int index) {
+        return changed(list, copy -> copy.remove(index));
+    }
+
+    public static <T> List<T> move(List<T> list, int from, int to) {
+        return changed(list, copy -> copy.add(to, copy.remove(from)));
+    }
+
+    public static <T, R> List<R> map(List<T> list, Function<? super T, ? extends R> change) {
+        int size = list.size();
+        List<R> changed = new ArrayList<>(size);
+        for (int at = 0; at < size; at++) {
+            changed.add(change.apply(list.get(at)));
+        }
+        return unmodifiableList(changed);
+    }
+
+    public static <T, R> List<R> flatMap(List<T> list, Function<? super T, ? extends List<? extends R>> parts) {
+        List<R> all = new ArrayList<>();
+        for (int at = 0, size = list.size(); at < size; at++) {
+            all.addAll(parts.apply(list.get(at)));
+        }
+        return unmodifiableList(all);
+    }
+
+    /** What {@code find} finds, for the items where it does. */
+    public static <T, R> List<R> found(List<T> list, Function<? super T, Optional<R>> find) {
+        List<R> found = new ArrayList<>();
+        for (int at = 0, size = list.size(); at < size; at++) {
+            Optional<R> one = find.apply(list.get(at));
+            if (one.isPresent()) {
+                found.add(one.get());
+            }
+        }
+        return unmodifiableList(found);
+    }
+
+    public static <T, R> Optional<R> firstFound(List<T> list, Function<? super T, Optional<R>> find) {
+        for (int at = 0, size = list.size(); at < size; at++) {
+            Optional<R> one = find.apply(list.get(at));
+            if (one.isPresent()) {
+                return one;
+            }
+        }
+        return Optional.empty();
+    }
+
+    public static <T> List<T> filter(List<T> list, Predicate<? super T> test) {
+        List<T> passed = new ArrayList<>();
+        for (int at = 0, size = list.size(); at < size; at++) {
+            T item = list.get(at);
+            if (test.test(item)) {
+                passed.add(item);
+            }
+        }
+        return unmodifiableList(passed);
+    }
+
+    /** Each item where it first occurs. */
+    public static <T> List<T> distinct(List<T> list) {
+        if (list.size() > FEW) {
+            return unmodifiableList(new ArrayList<>(new LinkedHashSet<>(list)));
+        }
+        List<T> seen = new ArrayList<>(list.size());
+        for (int at = 0, size = list.size(); at < size; at++) {
+            if (!seen.contains(list.get(at))) {
+                seen.add(list.get(at));
+            }
+        }
+        return unmodifiableList(seen);
+    }
+
+    /** Items that the order holds equal keep their places. */
+    public static <T> List<T> sorted(List<T> list, Comparator<? super T> order) {
+        List<T> sorted = new ArrayList<>(list);
+        sorted.sort(order);
+        return unmodifiableList(sorted);
+    }
+
+    public static <T> Optional<T> first(List<T> list, Predicate<? super T> test) {
+        int at = indexOf(list, test, true);
+        return at < 0 ? Optional.empty() : Optional.of(list.get(at));
+    }
+
+    public static <T> boolean any(List<T> list, Predicate<? super T> test) {
+        return indexOf(list, test, true) >= 0;
+    }
+
+    public static <T> boolean all(List<T> list, Predicate<? super T> test) {
+        return indexOf(list, test, false) < 0;
+    }
+
+    public static <T> boolean none(List<T> list, Predicate<? super T> test) {
+        return !any(list, test);
+    }
+
+    public static <T> String join(List<T> list, Function<? super T, String> text, String separator) {
+        StringJoiner joined = new StringJoiner(separator);
+        for (int at = 0, size = list.size(); at < size; at++) {
+            joined.add(text.apply(list.get(at)));
+        }
+        return joined.toString();
+    }
+
+    private static <T> int indexOf(List<T> list, Predicate<? super T> test, boolean outcome) {
+        for (int at = 0, size = list.size(); at < size; at++) {
+            if (test.test(list.get(at)) == outcome) {
+                return at;
+            }
+        }
+        return -1;
+    }
+
+    private static <T> List<T> changed(List<? extends T> list, Consumer<List<T>> change) {
+        List<T> copy = new ArrayList<>(list);
+        change.accept(copy);
+        return List.copyOf(copy);
+    }
+}

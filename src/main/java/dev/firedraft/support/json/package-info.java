@@ -1,0 +1,5 @@
+/** JSON laid out for people to review. */
+@NullMarked
+package dev.firedraft.support.json;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,71 @@
+package dev.firedraft.ui.workbench;
+
+import dev.firedraft.live.LiveEnvironment;
+import dev.firedraft.files.AtomicFiles;
+import dev.firedraft.ui.command.Command;
+import dev.firedraft.ui.command.Commands;
+import dev.firedraft.ui.command.Section;
+import dev.firedraft.ui.dialog.Dialogs;
+import dev.firedraft.ui.dialog.FileChoosers;
+import dev.firedraft.ui.dialog.Question;
+import dev.firedraft.ui.session.Session;
+import dev.firedraft.ui.session.Worker;
+import dev.firedraft.ui.settings.Settings;
+import dev.firedraft.ui.theme.Appearance;
+import java.nio.file.Path;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the parts of one window share.
+ *
+ * @param disk the one thread that reads and writes the model, its copy and the settings
+ * @param live the way to live projects
+ */
+public record Workbench(
+        Session session,
+        OpenFile file,
+        Commands commands,
+        Dialogs dialogs,
+        FileChoosers choosers,
+        Appearance appearance,
+        Settings settings,
+        Worker disk,
+        LiveEnvironment live) {
+    /** Adds a command that needs an open model. */
+    public Command add(Section section, String name, Runnable action) {
+        return commands.add(section, new Command(name, action).when(file.openProperty()));
+    }
+
+    /** Asks where to save something made from the model, such as its {@code report}, and makes it off the UI thread. */
+    public void saveDerived(String what, FileChoosers.Kind kind, Worker.Job<byte[]> content) {
+        choosers.save("Save the " + what, kind, nearbyFolder(), fileStem() + kind.ending())
+                .ifPresent(target -> disk.call(
+                        () -> {
+                            AtomicFiles.write(target, content.run());
+                            return "Saved the " + what + " as " + target.getFileName() + ".";
+                        },
+                        session::say,
+                        problem -> dialogs.ask(Question.notice("The " + what + " was not saved", problem))));
+    }
+
+    /** Where a file chooser starts: beside the open model, or else the last one. */
+    public @Nullable Path nearbyFolder() {
+        return file.path()
+                .or(() -> settings.get().recent().stream().findFirst())
+                .map(Path::getParent)
+                .orElse(null);
+    }
+
+    /** What to call a file that is made from the model, before its ending: {@code social-blog}. */
+    public String fileStem() {
+        String stem = file.path()
+                .map(path -> String.valueOf(path.getFileName()).replaceFirst("(\\.firedraft)?\\.json$", ""))
+                .orElseGet(() -> session.model()
+                        .name()
+                        .toLowerCase(Locale.ROOT)
+                        .replaceAll("[^\\p{L}\\p{M}\\p{N}]+", "-")
+                        .replaceAll("^-|-$", ""));
+        return stem.isEmpty() ? "model" : stem;
+    }
+}

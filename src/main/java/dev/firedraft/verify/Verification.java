@@ -1,0 +1,54 @@
+package dev.firedraft.verify;
+
+import dev.firedraft.emulator.EmulatorAddress;
+import dev.firedraft.emulator.EmulatorException;
+import dev.firedraft.emulator.EmulatorProcess;
+import dev.firedraft.verify.result.TestResult;
+import dev.firedraft.verify.result.Report;
+import dev.firedraft.model.Model;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A model and the rules to hold against it. Interrupting the thread cancels a run.
+ *
+ * @param rules a whole rules file; null for those that the model generates
+ */
+public record Verification(Model model, @Nullable String rules) {
+    /** Hears how a run goes, on the thread of the run. */
+    public interface Progress {
+        Progress NONE = new Progress() {};
+
+        /** What is under way, and how much of the whole is done, from 0 to 1. */
+        default void at(String activity, double done) {}
+
+        default void checked(TestResult check) {}
+    }
+
+    /** On an emulator of its own, which is gone when this returns or throws. */
+    public Report onPrivate(Path jar, Progress progress) throws EmulatorException, InterruptedException {
+        progress.at("Starting the emulator", 0);
+        try (EmulatorProcess emulator =
+                EmulatorProcess.start(jar, model.database().edition())) {
+            try {
+                return new VerificationRun(this, emulator.address(), progress).report();
+            } catch (EmulatorException e) {
+                emulator.checkRunning();
+                throw e;
+            }
+        }
+    }
+
+    /** On a running emulator, in a project of its own that is emptied afterwards. */
+    public Report on(EmulatorAddress address, Progress progress) throws EmulatorException, InterruptedException {
+        VerificationRun trial = new VerificationRun(this, address, progress);
+        try {
+            Report report = trial.report();
+            trial.clear();
+            return report;
+        } catch (InterruptedException e) {
+            trial.clear();
+            throw e;
+        }
+    }
+}

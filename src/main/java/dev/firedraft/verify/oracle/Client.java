@@ -1,0 +1,72 @@
+package dev.firedraft.verify.oracle;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import dev.firedraft.emulator.Caller;
+import dev.firedraft.firestore.document.DocumentPath;
+import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.support.Lists;
+import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.Value;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/**
+ * Somebody who uses the app.
+ *
+ * @param uid what {@code $uid} stands for, though only a client that is signed in can prove it
+ */
+public record Client(String uid, boolean signedIn, Map<String, Value> claims) {
+    public static Client user(String uid) {
+        return new Client(uid, true, Map.of());
+    }
+
+    public Caller caller() {
+        return signedIn ? new Caller.User(uid, json(claims)) : Caller.SIGNED_OUT;
+    }
+
+    /** With {@code $uid} as a key replaced. */
+    public FieldPath resolve(FieldPath field) {
+        return new FieldPath(Lists.map(field.segments(), this::resolve));
+    }
+
+    /** The document that a grant of a collection names, seen from one document of that collection. */
+    Optional<DocumentPath> resolve(PathTemplate other, CollectionDef collection, DocumentPath from) {
+        List<String> segments = Lists.map(other.segments(), segment -> {
+            int at = PathTemplate.isWildcard(segment)
+                    ? collection.path().segments().indexOf(segment)
+                    : -1;
+            return at < 0 ? resolve(segment) : from.segments().get(at);
+        });
+        return other.namesDocuments()
+                        && segments.stream().allMatch(id -> DocumentPath.isId(id) && !PathTemplate.isWildcard(id))
+                ? Optional.of(new DocumentPath(segments))
+                : Optional.empty();
+    }
+
+    private String resolve(String segment) {
+        return segment.equals("$uid") ? uid : segment;
+    }
+
+    private static Map<String, JsonNode> json(Map<String, Value> entries) {
+        return entries.entrySet().stream()
+                .collect(Collectors.toMap(Map.Entry::getKey, entry -> json(entry.getValue())));
+    }
+
+    private static JsonNode json(Value value) {
+        JsonNodeFactory nodes = JsonNodeFactory.instance;
+        if (value instanceof Value.Text text) {
+            return nodes.textNode(text.value());
+        } else if (value instanceof Value.Bool bool) {
+            return nodes.booleanNode(bool.value());
+        } else if (value instanceof Value.Decimal number) {
+            return nodes.numberNode(number.value());
+        } else if (value instanceof Value.ListOf list) {
+            return nodes.arrayNode().addAll(Lists.map(list.values(), Client::json));
+        }
+        return value instanceof Value.MapOf map ? nodes.objectNode().setAll(json(map.entries())) : nodes.nullNode();
+    }
+}

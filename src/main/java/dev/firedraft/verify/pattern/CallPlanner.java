@@ -1,0 +1,295 @@
+package dev.firedraft.verify.pattern;
+
+import dev.firedraft.emulator.Caller;
+import dev.firedraft.sample.DocumentSchema;
+import dev.firedraft.sample.DocumentGenerator;
+import dev.firedraft.firestore.document.Dataset;
+import dev.firedraft.firestore.document.Document;
+import dev.firedraft.firestore.document.DocumentPath;
+import dev.firedraft.firestore.document.Search;
+import dev.firedraft.firestore.document.Write;
+import dev.firedraft.verify.oracle.HonestWriter;
+import dev.firedraft.verify.oracle.Client;
+import dev.firedraft.verify.oracle.Counters;
+import dev.firedraft.verify.oracle.Oracle;
+import dev.firedraft.verify.project.Request;
+import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.support.Lists;
+import dev.firedraft.model.AccessPattern;
+import dev.firedraft.model.Actor;
+import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.Step;
+import dev.firedraft.schema.Shards;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Goes through a pattern in memory as one user, choosing at each step what an honest app of that user would ask. */
+final class CallPlanner {
+    /** How often a repeated step is run at most. */
+    static final int MOST_RUNS = 25;
+
+    private static final int MOST_OPTIONS = 80;
+    private static final int EMPTY = 1;
+
+    private final Oracle oracle;
+    private final DocumentGenerator generator;
+    private final AccessPattern pattern;
+    private final Plan plan;
+    private final boolean byServer;
+    private final List<PatternCall.Line> lines = new ArrayList<>();
+    private final Set<String> gaps = new LinkedHashSet<>();
+    private final Set<String> notes = new LinkedHashSet<>();
+    private final List<DocumentPath> touched = new ArrayList<>();
+    private final Set<DocumentPath> written = new HashSet<>();
+    private final List<Request.Read> reads = new ArrayList<>();
+    private final List<Write> writes = new ArrayList<>();
+    private Known known;
+    private Dataset start;
+    /** The database before the commit that is being put together. */
+    private Dataset data;
+
+    private int doubts;
+
+    /**
+     * Which call of the pattern to make.
+     *
+     * @param absent the positions of the gets that are to find nothing, though their steps do not say so
+     * @param guess which of the ways through a custom grant to take, from 0
+     */
+    record Plan(String uid, Set<Integer> absent, int guess) {}
+
+    CallPlanner(Oracle oracle, AccessPattern pattern, Plan plan, Dataset seed) {
+        this.plan = plan;
+        this.oracle = oracle;
+        this.pattern = pattern;
+        generator = oracle.generator();
+        byServer = pattern.actor().isServer();
+        known = new Known(new Client(
+                plan.uid(),
+                pattern.actor() != Actor.Plain.ANONYMOUS,
+                pattern.actor() instanceof Actor.WithClaims with ? with.claims() : Map.of()));
+        start = seed;
+        data = seed;
+    }
+
+    PatternCall script() {
+        pattern.steps().forEach(step -> repeat(step, 0, false));
+        return new PatternCall(
+                byServer ? Caller.OWNER : known.client.caller(),
+                start,
+                lines,
+                List.copyOf(gaps),
+                List.copyOf(notes),
+                doubts);
+    }
+
+    private void repeat(Step step, int outerRun, boolean atomic) {
+        Step.Common common = step.common();
+        List<Document> each = known.resultsOf(common.forEach());
+        long times = Math.max(
+                1, Math.round(generator.schema().values().of(common.times()).orElse(1)));
+        int runs = (int) Math.min(
+                MOST_RUNS, Math.min(MOST_RUNS, times) * (common.forEach().isEmpty() ? 1 : each.size()));
+        if (runs == 0) {
+            leaveOut(step, "the step before it found nothing in the sample data");
+        }
+        List<Document> results = new ArrayList<>();
+        for (int run = 0; run < runs; run++) {
+            if (!common.forEach().isEmpty()) {
+                known.returned(common.forEach(), List.of(each.get(run % each.size())));
+            }
+            results.addAll(once(step, outerRun * runs + run));
+            if (!atomic && !(step instanceof Step.Effect)) {
+                send(step);
+            }
+        }
+        known.returned(common.forEach(), each);
+        if (!common.id().isEmpty()) {
+            known.returned(common.id(), results);
+        }
+    }
+
+    private List<Document> once(Step step, int run) {
+        if (step instanceof Step.Atomic atomic) {
+            atomic.steps().forEach(inner -> repeat(inner, run, true));
+        }
+        if (step instanceof Step.Atomic || step instanceof Step.Effect) {
+            return List.of();
+        }
+        Option option = choose(step, run).orElse(null);
+        if (option == null) {
+            leaveOut(step, "it names no collection of the model, or the sample data has no values for it");
+            return List.of();
+        }
+        note(step, changeBy(step, run, option));
+        List<Write> arranged = arrangements(option);
+        doubts += arranged.size() + (option.telling() ? 0 : EMPTY);
+        start = start.after(arranged);
+        data = data.after(arranged);
+        known = option.known();
+        reads.addAll(option.reads());
+        reads.addAll(shardReads(step, option.results()));
+        writes.addAll(option.writes());
+        option.reads().forEach(read -> {
+            if (read instanceof Request.Get get) {
+                touched.add(get.path());
+            }
+        });
+        for (Write write : option.writes()) {
+            touched.add(write.path());
+            written.add(write.path());
+        }
+        return option.results();
+    }
+
+    private Optional<Option> choose(Step step, int run) {
+        Dataset view = data.after(writes);
+        Iterator<Option> options = options(step, run, view).limit(MOST_OPTIONS).iterator();
+        record Judged(Option option, PassChance chance) {}
+        List<Judged> seen = new ArrayList<>();
+        while (options.hasNext()) {
+            Option option = options.next();
+            PassChance chance = prospectOf(step, run, option);
+            if (option.telling() && chance == PassChance.ALLOWED) {
+                return Optional.of(option);
+            }
+            seen.add(new Judged(option, chance));
+        }
+        seen.sort(Comparator.comparing(judged -> !judged.option().telling()));
+        if (Lists.none(seen, judged -> judged.chance() == PassChance.ALLOWED)) {
+            List<Judged> admitted = seen.stream()
+                    .limit(3)
+                    .flatMap(judged -> new Admissions(generator, known.client, judged.option()).all())
+                    .map(option -> new Judged(option, prospectOf(step, run, option)))
+                    .toList();
+            // These come in the order of the grants, so successive guesses try one custom grant after another.
+            List<Judged> custom = Lists.filter(admitted, judged -> judged.chance() == PassChance.CUSTOM);
+            if (plan.guess() > 0 && !custom.isEmpty()) {
+                seen.add(0, custom.get((plan.guess() - 1) % custom.size()));
+            }
+            seen.addAll(admitted);
+        }
+        return Lists.sorted(seen, Comparator.comparing(Judged::chance)).stream()
+                .findFirst()
+                .map(Judged::option);
+    }
+
+    private Stream<Option> options(Step step, int run, Dataset view) {
+        if (step instanceof Step.Query query) {
+            return new QueryOptions(generator, pattern, query, known, run).in(view);
+        }
+        if (step instanceof Step.Get get) {
+            Step.Get asked = plan.absent().contains(positionOf(step)) ? get.withExpectMissing(true) : get;
+            return new DocumentOptions(oracle, asked, get.path(), known, run, byServer, touched).in(view);
+        }
+        return new DocumentOptions(oracle, step, ((Step.Write) step).path(), known, run, byServer, touched).in(view);
+    }
+
+    /** What must be put in place for an option. What the pattern itself has written stays as it left it. */
+    private List<Write> arrangements(Option option) {
+        return data.after(writes).differences(option.data()).stream()
+                .filter(path -> !written.contains(path))
+                .map(path -> option.data().get(path).<Write>map(Write::set).orElse(new Write.Delete(path)))
+                .toList();
+    }
+
+    /** A later run of a step may write again what the first one wrote. */
+    private RealChange.Result changeBy(Step step, int run, Option option) {
+        if (!(step instanceof Step.Write write) || write.kind() == Step.WriteKind.DELETE) {
+            return RealChange.Result.WHOLE;
+        }
+        DocumentPath path = option.results().get(0).path();
+        Dataset before = data.after(arrangements(option)).after(writes);
+        Document old = before.get(path).orElse(null);
+        CollectionDef collection = generator.schema().collectionOf(path).orElse(null);
+        if (old == null || collection == null || (run > 0 && written.contains(path))) {
+            return RealChange.Result.WHOLE;
+        }
+        return new RealChange(new HonestWriter(oracle, collection, before))
+                .of(
+                        Lists.map(write.namedFields(), known.client::resolve),
+                        old,
+                        before.after(option.writes()).get(path).orElse(old));
+    }
+
+    private PassChance prospectOf(Step step, int run, Option option) {
+        return byRules(option).orWorse(PassChance.of(changeBy(step, run, option).extent()));
+    }
+
+    private PassChance byRules(Option option) {
+        if (byServer) {
+            return PassChance.ALLOWED;
+        }
+        Dataset before = data.after(arrangements(option));
+        List<Write> all = Lists.concat(writes, option.writes());
+        return PassChance.of(oracle.of(
+                known.client,
+                new Request.Commit(option.reads(), new Counters(generator.schema()).completed(all, before)),
+                before));
+    }
+
+    /** A step that does not say which fields it uses needs every total. */
+    private List<Request.Read> shardReads(Step step, List<Document> results) {
+        if (step instanceof Step.Write) {
+            return List.of();
+        }
+        List<FieldPath> uses = step instanceof Step.Get get ? get.uses() : ((Step.Query) step).uses();
+        return results.stream()
+                .flatMap(document -> generator.schema().collectionOf(document.path()).stream()
+                        .flatMap(collection -> Shards.allOf(collection).stream())
+                        .filter(shards -> uses.isEmpty() || uses.stream().anyMatch(shards.counter()::startsWith))
+                        .<Request.Read>map(shards -> new Request.Find(Search.of(
+                                DocumentSchema.shard(shards, document.path(), 0).collection(), List.of()))))
+                .toList();
+    }
+
+    private void send(Step step) {
+        boolean transaction = step instanceof Step.Atomic atomic && atomic.kind() == Step.AtomicKind.TRANSACTION;
+        List<Write> all = byServer ? List.copyOf(writes) : new Counters(generator.schema()).completed(writes, data);
+        List<Request> requests = new ArrayList<>(transaction ? List.of() : reads);
+        if (!all.isEmpty() || (transaction && !reads.isEmpty())) {
+            requests.add(new Request.Commit(transaction ? List.copyOf(reads) : List.of(), all));
+        }
+        for (Request request : requests) {
+            lines.add(new PatternCall.Line(positionOf(step), request));
+            doubts += byServer ? 0 : PassChance.of(oracle.of(known.client, request, data)).doubts;
+        }
+        data = data.after(all);
+        reads.clear();
+        writes.clear();
+    }
+
+    private void note(Step step, RealChange.Result change) {
+        doubts += PassChance.of(change.extent()).doubts;
+        String name = "Step " + (positionOf(step) + 1);
+        if (change.extent() == RealChange.Extent.NONE) {
+            gaps.add(name + " changed nothing, because the document had those values.");
+        } else if (change.extent() == RealChange.Extent.SOME) {
+            notes.add(name + " ran on a document that already had its value for "
+                    + Lists.join(change.kept(), FieldPath::toString, ", ") + ".");
+        }
+    }
+
+    private void leaveOut(Step step, String why) {
+        gaps.add("Step " + (positionOf(step) + 1) + " did not run, because " + why + ".");
+    }
+
+    /** By identity, since two steps of a pattern may be equal. */
+    @SuppressWarnings("ReferenceEquality")
+    private int positionOf(Step step) {
+        List<Step> steps = pattern.allSteps();
+        return IntStream.range(0, steps.size())
+                .filter(at -> steps.get(at) == step)
+                .findFirst()
+                .orElseThrow();
+    }
+}

@@ -1,0 +1,220 @@
+package dev.firedraft.verify.pattern;
+
+import dev.firedraft.emulator.Caller;
+import dev.firedraft.emulator.EmulatorException;
+import dev.firedraft.sample.DocumentSchema;
+import dev.firedraft.sample.DocumentGenerator;
+import dev.firedraft.sample.Feeds;
+import dev.firedraft.sample.Relations;
+import dev.firedraft.emulator.Calls;
+import dev.firedraft.firestore.document.Change;
+import dev.firedraft.firestore.document.Criterion;
+import dev.firedraft.firestore.document.Dataset;
+import dev.firedraft.firestore.document.Datum;
+import dev.firedraft.firestore.document.Document;
+import dev.firedraft.firestore.document.DocumentPath;
+import dev.firedraft.firestore.document.Edit;
+import dev.firedraft.firestore.document.Search;
+import dev.firedraft.firestore.document.Write;
+import dev.firedraft.verify.oracle.Counters;
+import dev.firedraft.verify.result.Counts;
+import dev.firedraft.verify.project.Answer;
+import dev.firedraft.verify.project.Request;
+import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.firestore.query.Operator;
+import dev.firedraft.support.Lists;
+import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.Derived;
+import dev.firedraft.model.FanOut;
+import dev.firedraft.model.Field;
+import dev.firedraft.model.FieldType;
+import dev.firedraft.schema.Link;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** One run of a script, in memory or on an emulator, in which a server acts out the model's triggers. */
+final class PatternRun {
+    /** Triggers that set each other off stop here. */
+    private static final int DEEPEST_CASCADE = 6;
+
+    /** Answers a request, given what the database should hold by now. */
+    @FunctionalInterface
+    interface Database {
+        Answer send(Caller caller, Request request, Dataset expected)
+                throws Calls.Refused, EmulatorException, InterruptedException;
+    }
+
+    private final DocumentGenerator generator;
+    private final DocumentSchema schema;
+    private final Database database;
+    private final List<Request> requests = new ArrayList<>();
+    private Dataset data;
+    private Answer all = Answer.NONE;
+    private Counts own = Counts.NONE;
+    private boolean cutShort;
+
+    PatternRun(DocumentGenerator generator, Dataset start, Database database) {
+        this.generator = generator;
+        this.database = database;
+        schema = generator.schema();
+        data = start;
+        generator.randomValues().restart("triggers");
+    }
+
+    void play(Caller caller, Request request) throws Calls.Refused, EmulatorException, InterruptedException {
+        List<Change> changes = Change.allOf(request.writes(), data);
+        own = own.plus(send(caller, request).counts());
+        react(changes, 0);
+    }
+
+    Answer answer() {
+        return all;
+    }
+
+    Counts actedOut() {
+        return new Counts(
+                all.counts().reads() - own.reads(),
+                all.counts().writes() - own.writes(),
+                all.counts().deletes() - own.deletes());
+    }
+
+    /** Whether triggers were still setting each other off when it stopped acting them out. */
+    boolean isCutShort() {
+        return cutShort;
+    }
+
+    List<Request> requests() {
+        return requests;
+    }
+
+    private Answer send(Caller caller, Request request) throws Calls.Refused, EmulatorException, InterruptedException {
+        Answer answer = database.send(caller, request, data);
+        requests.add(request);
+        data = data.after(request.writes());
+        all = all.plus(answer);
+        return answer;
+    }
+
+    private void react(List<Change> changes, int depth) throws Calls.Refused, EmulatorException, InterruptedException {
+        Counters counters = new Counters(schema);
+        for (Change change : changes) {
+            CollectionDef source = schema.collectionOf(change.path()).orElse(null);
+            if (source == null) {
+                continue;
+            }
+            List<Counters.Move> moves =
+                    new ArrayList<>(counters.movesFor(List.of(change), Derived.Keeper.TRIGGER, data));
+            // No client is there to count what a trigger wrote.
+            moves.addAll(counters.movesFor(depth == 0 ? List.of() : List.of(change), Derived.Keeper.CLIENT, data));
+            write(counters.applied(moves, List.of(), data), depth);
+            write(synced(source, change), depth);
+            for (Link.Feed feed : schema.links().to(source, Link.Feed.class)) {
+                write(fannedOut(new Feeds(generator, feed), change), depth);
+            }
+        }
+    }
+
+    private void write(List<Write> writes, int depth) throws Calls.Refused, EmulatorException, InterruptedException {
+        if (!writes.isEmpty() && depth > DEEPEST_CASCADE) {
+            cutShort = true;
+        } else if (!writes.isEmpty()) {
+            List<Change> changes = Change.allOf(writes, data);
+            send(Caller.OWNER, Request.Commit.of(writes));
+            react(changes, depth + 1);
+        }
+    }
+
+    private List<Write> synced(CollectionDef source, Change change)
+            throws Calls.Refused, EmulatorException, InterruptedException {
+        Map<Search, List<Document>> found = new HashMap<>();
+        Map<DocumentPath, Write.Patch> patches = new LinkedHashMap<>();
+        for (Link.Copy copy : schema.links().to(source, Link.Copy.class)) {
+            if (!copy.isSynced() || !change.alters(copy.copyOf().field())) {
+                continue;
+            }
+            for (Search search : holdersOf(copy, change.path())) {
+                if (!found.containsKey(search)) {
+                    found.put(
+                            search, send(Caller.OWNER, new Request.Find(search)).documents());
+                }
+                found.getOrDefault(search, List.of()).stream()
+                        .filter(holder -> schema.holds(copy.holder(), holder.path())
+                                && Relations.original(copy, holder, data).equals(Optional.of(change.path())))
+                        .forEach(holder -> patches.put(
+                                holder.path(),
+                                patches.getOrDefault(holder.path(), Write.update(holder.path()))
+                                        .and(Edit.set(
+                                                copy.field(),
+                                                Relations.copied(copy, holder, data)
+                                                        .orElse(null)))));
+            }
+        }
+        return List.copyOf(patches.values());
+    }
+
+    /** By the field that points at the original; where a wildcard does, each collection that has a copy in it. */
+    private List<Search> holdersOf(Link.Copy copy, DocumentPath original) {
+        String via = copy.copyOf().via();
+        List<Document> holders = schema.documentsOf(copy.holder(), data).stream()
+                .filter(holder -> Relations.original(copy, holder, data).equals(Optional.of(original)))
+                .toList();
+        if (PathTemplate.isWildcard(via)) {
+            return holders.stream()
+                    .map(holder -> Search.of(holder.path().collection(), List.of()))
+                    .distinct()
+                    .toList();
+        }
+        FieldPath field = FieldPath.parse(via);
+        Field pointing = copy.holder().field(field).orElse(Field.of(via, FieldType.STRING));
+        Datum pointer = holders.stream()
+                .flatMap(holder -> holder.get(field).stream())
+                .flatMap(value -> value.elements().stream())
+                .findFirst()
+                .orElse(new Datum.Text(original.id()));
+        Search search = Search.of(
+                List.of(copy.holder().path().collectionId()),
+                List.of(new Criterion.Compare(
+                        field,
+                        pointing.type() == FieldType.ARRAY ? Operator.ARRAY_CONTAINS : Operator.EQUAL,
+                        pointer)));
+        return List.of(copy.holder().path().depth() == 1 ? search : search.acrossGroup());
+    }
+
+    private List<Write> fannedOut(Feeds feeds, Change change)
+            throws Calls.Refused, EmulatorException, InterruptedException {
+        Document source = change.after() == null ? change.before() : change.after();
+        FanOut.Event event = FanOut.Event.valueOf(change.operation().name());
+        if (source == null
+                || !feeds.feed().fanOut().on().contains(event)
+                || (event == FanOut.Event.UPDATE && !altersEntries(feeds.feed(), change))) {
+            return List.of();
+        }
+        Search audience = feeds.audience(source).orElse(null);
+        List<Document> readers = audience == null
+                ? List.of()
+                : send(Caller.OWNER, new Request.Find(audience)).documents();
+        return Lists.map(feeds.recipients(source, readers), recipient -> {
+            DocumentPath path = feeds.pathFor(recipient, source);
+            return event == FanOut.Event.DELETE
+                    ? new Write.Delete(path)
+                    : Write.set(data.get(path)
+                            .map(entry -> feeds.refreshed(entry, source, data))
+                            .orElseGet(() -> feeds.entry(recipient, source, data)));
+        });
+    }
+
+    private static boolean altersEntries(Link.Feed feed, Change change) {
+        List<Field> fields = feed.holder().allFields();
+        return fields.isEmpty()
+                || fields.stream()
+                        .anyMatch(field -> change.alters(
+                                field.copyOf() == null
+                                        ? FieldPath.of(field.name())
+                                        : field.copyOf().field()));
+    }
+}

@@ -1,0 +1,229 @@
+package dev.firedraft.verify.pattern;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.firedraft.access.verdict.StepAccess;
+import dev.firedraft.analysis.workload.Charge;
+import dev.firedraft.analysis.workload.PatternEstimate;
+import dev.firedraft.analysis.workload.StepEstimate;
+import dev.firedraft.emulator.Caller;
+import dev.firedraft.emulator.EmulatorException;
+import dev.firedraft.emulator.Calls;
+import dev.firedraft.firestore.document.Dataset;
+import dev.firedraft.firestore.document.Search;
+import dev.firedraft.verify.oracle.Oracle;
+import dev.firedraft.verify.result.TestResult;
+import dev.firedraft.verify.result.Counts;
+import dev.firedraft.verify.project.Answer;
+import dev.firedraft.verify.project.Request;
+import dev.firedraft.verify.project.EmulatorProject;
+import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.model.AccessPattern;
+import dev.firedraft.model.Actor;
+import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.Place;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Runs access patterns on an emulator, each from the same sample data, and holds them against their predictions. */
+public final class PatternRunner {
+    /** A call that is refused tells more than one that leaves the step out. */
+    private static final Comparator<PatternCall> FULLEST_FIRST =
+            Comparator.comparingInt((PatternCall call) -> call.gaps().size()).thenComparingInt(PatternCall::doubts);
+
+    private final Oracle oracle;
+    private final EmulatorProject emulatorProject;
+    private final Dataset seed;
+    private final List<Search> searches = new ArrayList<>();
+
+    public PatternRunner(Oracle oracle, EmulatorProject emulatorProject, Dataset seed) {
+        this.oracle = oracle;
+        this.emulatorProject = emulatorProject;
+        this.seed = seed;
+    }
+
+    /** Every query that the emulator has answered so far. */
+    public List<Search> searches() {
+        return List.copyOf(searches);
+    }
+
+    /**
+     * Runs one pattern, and gives its row of the report.
+     *
+     * @param absent the positions of the gets whose document the pattern goes on to create
+     */
+    public TestResult run(PatternEstimate estimate, Set<Integer> absent) throws EmulatorException, InterruptedException {
+        TestResult first = tryCalls(estimate, cast(estimate.pattern(), absent), absent);
+        if (absent.isEmpty() || first.outcome() != TestResult.Outcome.PASSED) {
+            return first;
+        }
+        // An upsert is called again once its document is there. A create then has nothing to do.
+        PatternCall again = cast(estimate.pattern(), Set.of());
+        TestResult second = again.gaps().isEmpty() ? tryCalls(estimate, again, Set.of()) : first;
+        return second.outcome() == TestResult.Outcome.PASSED ? first : second;
+    }
+
+    private TestResult tryCalls(PatternEstimate estimate, PatternCall best, Set<Integer> absent)
+            throws EmulatorException, InterruptedException {
+        TestResult result = run(estimate, best);
+        if (result.outcome() == TestResult.Outcome.FAILED && estimate.verdict() == StepAccess.Verdict.UNKNOWN) {
+            // Only the emulator can tell whom a custom grant lets through, and with which document.
+            List<String> users = oracle.generator().users();
+            for (int at = 0; at < 2 * users.size() && result.outcome() != TestResult.Outcome.PASSED; at++) {
+                CallPlanner.Plan plan =
+                        new CallPlanner.Plan(users.get(at % users.size()), absent, Math.max(0, at + 1 - users.size()));
+                TestResult other = run(estimate, rehearse(estimate.pattern(), plan));
+                result = other.outcome().compareTo(result.outcome()) > 0 ? other : result;
+            }
+        }
+        return result;
+    }
+
+    private PatternCall rehearse(AccessPattern pattern, CallPlanner.Plan plan) {
+        oracle.generator().randomValues().restart(pattern.name() + plan.uid());
+        return new CallPlanner(oracle, pattern, plan, seed).script();
+    }
+
+    private TestResult run(PatternEstimate estimate, PatternCall script) throws EmulatorException, InterruptedException {
+        PatternCall.Line current = null;
+        try {
+            PatternRun predicted = new PatternRun(
+                    oracle.generator(), script.start(), (caller, request, data) -> request.answerFrom(data));
+            for (PatternCall.Line line : script.lines()) {
+                predicted.play(script.caller(), line.request());
+            }
+            emulatorProject.set(script.start());
+            PatternRun measured = new PatternRun(
+                    oracle.generator(), script.start(), (caller, request, data) -> send(caller, request));
+            for (PatternCall.Line line : script.lines()) {
+                current = line;
+                measured.play(script.caller(), line.request());
+            }
+            return compared(estimate, script, measured, predicted)
+                    .with(new TestResult.Figures(
+                            measured.answer().counts(), predicted.answer().counts(), measured.actedOut()));
+        } catch (Calls.Refused refused) {
+            return refusal(estimate, current, refused);
+        }
+    }
+
+    private Answer send(Caller caller, Request request) throws Calls.Refused, EmulatorException, InterruptedException {
+        for (Request read : request instanceof Request.Commit commit ? commit.reads() : List.of(request)) {
+            if (read instanceof Request.Find find) {
+                searches.add(find.search());
+            }
+        }
+        return emulatorProject.send(caller, request);
+    }
+
+    /** The first user for whom the pattern goes well, or else the one for whom it goes best. */
+    private PatternCall cast(AccessPattern pattern, Set<Integer> absent) {
+        PatternCall best = null;
+        for (String uid : oracle.generator().users()) {
+            PatternCall script = rehearse(pattern, new CallPlanner.Plan(uid, absent, 0));
+            if (best == null || FULLEST_FIRST.compare(script, best) < 0) {
+                best = script;
+            }
+            if (best.doubts() == 0 && best.gaps().isEmpty()) {
+                break;
+            }
+        }
+        return requireNonNull(best);
+    }
+
+    private TestResult compared(PatternEstimate estimate, PatternCall script, PatternRun measured, PatternRun predicted) {
+        AccessPattern pattern = estimate.pattern();
+        if (!measured.answer().agreesWith(predicted.answer())) {
+            return check(
+                    pattern,
+                    TestResult.Outcome.FAILED,
+                    "The emulator returned other documents or totals than predicted for the sample data.");
+        }
+        Optional<PathTemplate> unpriced = measured.requests().stream()
+                .flatMap(request -> request.writes().stream())
+                .flatMap(write -> oracle.generator().schema().collectionOf(write.path()).stream())
+                .map(CollectionDef::path)
+                .filter(path -> estimate.charges().stream()
+                        .noneMatch(charge -> charge.change() != Charge.Change.NONE
+                                && charge.collection()
+                                        .collection()
+                                        .shape()
+                                        .equals(path.collection().shape())))
+                .findFirst();
+        if (unpriced.isPresent()) {
+            return check(
+                    pattern,
+                    TestResult.Outcome.FAILED,
+                    "It wrote to " + unpriced.get() + ", which its estimate leaves out.");
+        }
+        List<String> gaps = new ArrayList<>(script.gaps());
+        if (measured.isCutShort()) {
+            gaps.add("Its triggers kept setting each other off, and were not acted out to their end.");
+        }
+        if (estimate.verdict() == StepAccess.Verdict.DENIED) {
+            gaps.add("It ran with the values chosen for it, but not every call will. "
+                    + reasonAmong(estimate.steps().stream()).orElse(""));
+        }
+        if (!gaps.isEmpty()) {
+            return check(pattern, TestResult.Outcome.NOT_CHECKED, String.join(" ", gaps));
+        }
+        List<String> notes = new ArrayList<>(script.notes());
+        if (!measured.actedOut().equals(Counts.NONE)) {
+            notes.add("Triggers acted out: " + measured.actedOut().brief() + ".");
+        }
+        return check(pattern, TestResult.Outcome.PASSED, String.join(" ", notes));
+    }
+
+    private static TestResult refusal(PatternEstimate estimate, PatternCall.@Nullable Line line, Calls.Refused refused) {
+        AccessPattern pattern = estimate.pattern();
+        if (line == null) {
+            return check(
+                    pattern,
+                    TestResult.Outcome.FAILED,
+                    "Firestore refused the documents that it needs: " + refused.reason());
+        }
+        String step = "step " + (line.position() + 1);
+        if (!refused.byRules()) {
+            return refused.isUnsupported()
+                    ? check(
+                            pattern,
+                            TestResult.Outcome.NOT_CHECKED,
+                            "This emulator cannot run " + step + ": " + refused.reason())
+                    : check(pattern, TestResult.Outcome.FAILED, "Firestore refused " + step + ": " + refused.reason());
+        }
+        int end = line.position()
+                + pattern.allSteps().get(line.position()).withInner().size();
+        String why = estimate.verdict() == StepAccess.Verdict.UNKNOWN
+                ? "It rests on a custom grant or rule, which let none of the sample users through. "
+                : reasonAmong(estimate.steps().subList(line.position(), end).stream())
+                        .map(reason -> reason + " ")
+                        .orElse("");
+        return check(
+                pattern,
+                TestResult.Outcome.FAILED,
+                "The rules refused " + step + ". " + why + "The emulator says: " + refused.reason());
+    }
+
+    private static Optional<String> reasonAmong(Stream<StepEstimate> steps) {
+        return steps.map(StepEstimate::access)
+                .filter(access -> access.verdict().compareTo(StepAccess.Verdict.ALLOWED) > 0)
+                .max(Comparator.comparing(StepAccess::verdict))
+                .map(StepAccess::reason);
+    }
+
+    private static TestResult check(AccessPattern pattern, TestResult.Outcome outcome, String detail) {
+        String actor = pattern.actor() instanceof Actor.WithClaims with
+                ? "as a user with the claim "
+                        + String.join(", ", new TreeSet<>(with.claims().keySet()))
+                : pattern.actor() == Actor.Plain.ANONYMOUS
+                        ? "signed out"
+                        : "as a " + (pattern.actor().isServer() ? "server" : "user");
+        return TestResult.of(TestResult.Kind.PATTERN, Place.of(pattern), "Runs " + actor, outcome, detail);
+    }
+}

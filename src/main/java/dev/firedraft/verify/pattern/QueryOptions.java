@@ -1,0 +1,221 @@
+package dev.firedraft.verify.pattern;
+
+import dev.firedraft.analysis.amount.Extent;
+import dev.firedraft.sample.DocumentGenerator;
+import dev.firedraft.sample.Operands;
+import dev.firedraft.firestore.document.Criterion;
+import dev.firedraft.firestore.document.Dataset;
+import dev.firedraft.firestore.document.Datum;
+import dev.firedraft.firestore.document.Document;
+import dev.firedraft.firestore.document.DocumentPath;
+import dev.firedraft.firestore.document.Search;
+import dev.firedraft.verify.project.Request;
+import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.firestore.query.Operator;
+import dev.firedraft.firestore.query.QueryScope;
+import dev.firedraft.support.Lists;
+import dev.firedraft.model.AccessPattern;
+import dev.firedraft.model.Clause;
+import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.Step;
+import dev.firedraft.model.Value;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** Fills in a query's parameters from documents that it should find. */
+record QueryOptions(DocumentGenerator generator, AccessPattern pattern, Step.Query query, Known known, int run) {
+    private static final int LONGEST_LIST = 90;
+    private static final int LIST_LIMIT = 30;
+    private static final int MOST_EXAMPLES = 40;
+
+    Stream<Option> in(Dataset data) {
+        List<CollectionDef> read = generator.schema().catalog().queriedBy(query);
+        if (read.isEmpty()) {
+            return Stream.empty();
+        }
+        PathTemplate bound =
+                known.bound(query.path().collection(), query.common(), run).child("{id}");
+        boolean group = query.scope() == QueryScope.COLLECTION_GROUP;
+        List<Document> examples = generator.randomValues()
+                .shuffled(group ? data.group(bound.collectionId()).toList() : data.matching(bound));
+        Stream<Document> none = generator.placesOf(bound, data).stream()
+                .limit(1)
+                .map(place -> Document.empty(DocumentPath.in(place, "none")));
+        return Stream.concat(examples.stream().limit(MOST_EXAMPLES), none)
+                .flatMap(example -> like(example, examples, read, data).stream());
+    }
+
+    private Optional<Option> like(Document example, List<Document> others, List<CollectionDef> read, Dataset data) {
+        boolean group = query.scope() == QueryScope.COLLECTION_GROUP;
+        List<String> collection =
+                group ? List.of(query.path().collectionId()) : example.path().collection();
+        Known chosen = group ? known.copy() : known.choosing(query.path().collection(), query.common(), collection);
+        return Criterion.of(
+                        withCallersKey(query.where()),
+                        compare -> operand(compare, chosen, example, others, read.get(0), data)
+                                .map(value -> Operands.suited(
+                                        value,
+                                        compare.field(),
+                                        read,
+                                        example.path().collection())))
+                .map(where -> {
+                    List<Search> searches = chunks(where)
+                            .map(chunk -> paged(
+                                    Search.of(
+                                            query,
+                                            collection,
+                                            chunk,
+                                            generator.schema().values()),
+                                    example,
+                                    read.get(0),
+                                    data))
+                            .toList();
+                    List<Document> found = searches.stream()
+                            .flatMap(search -> search.documentsIn(data).stream())
+                            .toList();
+                    return new Option(
+                            chosen,
+                            Lists.map(searches, Request.Find::new),
+                            List.of(),
+                            query.aggregate().isEmpty() ? found : List.of(),
+                            data,
+                            !found.isEmpty());
+                });
+    }
+
+    /** With {@code members.$uid} spelled out. */
+    private List<Clause> withCallersKey(List<Clause> where) {
+        return Lists.map(
+                where,
+                clause -> clause instanceof Clause.Compare compare
+                        ? new Clause.Compare(known.client.resolve(compare.field()), compare.operator(), compare.value())
+                        : new Clause.Or(Lists.map(((Clause.Or) clause).branches(), this::withCallersKey)));
+    }
+
+    private Search paged(Search search, Document example, CollectionDef collection, Dataset data) {
+        FieldPath vector = query.nearest();
+        if (vector != null && valueOf(example, vector, collection, data).orElse(null) instanceof Datum.Vector near) {
+            return search.withNearest(new Search.Nearest(vector, near));
+        }
+        List<Document> first = query.cursor() ? search.documentsIn(data) : List.of();
+        return first.size() > 1 ? search.withAfter(first.get(0)) : search;
+    }
+
+    private Optional<Datum> operand(
+            Clause.Compare compare,
+            Known chosen,
+            Document example,
+            List<Document> others,
+            CollectionDef collection,
+            Dataset data) {
+        Operator operator = compare.operator();
+        if (takesList(operator) && compare.value() instanceof Value.StepResult result) {
+            List<Datum> all = chosen.everyValue(result)
+                    .flatMap(value -> value.elements().stream())
+                    .distinct()
+                    .limit(query.chunkSize() == null ? LIST_LIMIT : LONGEST_LIST)
+                    .toList();
+            return all.isEmpty() ? Optional.empty() : Optional.of(new Datum.ListOf(all));
+        }
+        boolean element = takesList(operator) || operator == Operator.ARRAY_CONTAINS;
+        Supplier<Optional<Datum>> one = () -> valueOf(example, compare.field(), collection, data)
+                .flatMap(value -> element ? value.elements().stream().findFirst() : Optional.of(value))
+                .map(value -> switch (operator) {
+                    case GREATER -> value.nudged(-1);
+                    case LESS -> value.nudged(1);
+                    default -> value;
+                });
+        if (takesList(operator) && compare.value() instanceof Value.Parameter list) {
+            return chosen.value(
+                            list,
+                            () -> one.get()
+                                    .map(first -> listFor(
+                                            list,
+                                            first,
+                                            operator == Operator.NOT_IN ? List.of() : others,
+                                            compare.field())))
+                    .map(value -> new Datum.ListOf(value.elements()));
+        }
+        return chosen.value(compare.value(), one);
+    }
+
+    /** As long as the pattern says, with made-up values where the sample has too few. */
+    private Datum listFor(Value.Parameter list, Datum first, List<Document> others, FieldPath field) {
+        double length = pattern.params().stream()
+                .filter(parameter -> parameter.name().equals(list.name()))
+                .findFirst()
+                .map(parameter -> generator.schema()
+                        .values()
+                        .of(parameter.length(), Extent.ONE)
+                        .typical())
+                .orElse(1.0);
+        Stream<Datum> stored = others.stream()
+                .flatMap(document -> document.get(field).stream())
+                .flatMap(value -> value.elements().stream())
+                .filter(value -> value != Datum.Special.NULL && (!field.isDocumentName() || isBeside(value, first)));
+        Stream<Datum> madeUp = Stream.iterate(first, QueryOptions::next).limit(LONGEST_LIST);
+        return new Datum.ListOf(Stream.of(Stream.of(first), stored, madeUp)
+                .flatMap(values -> values)
+                .distinct()
+                .limit(Math.max(1, Math.min(LONGEST_LIST, Math.round(length))))
+                .toList());
+    }
+
+    /** A query of one collection can name only its own documents. */
+    private boolean isBeside(Datum name, Datum first) {
+        return query.scope() == QueryScope.COLLECTION_GROUP
+                || (name instanceof Datum.Pointer one
+                        && first instanceof Datum.Pointer other
+                        && one.path().collection().equals(other.path().collection()));
+    }
+
+    private static Datum next(Datum value) {
+        return value instanceof Datum.Pointer name
+                ? new Datum.Pointer(
+                        DocumentPath.in(name.path().collection(), name.path().id() + "z"))
+                : value.nudged(1);
+    }
+
+    private Optional<Datum> valueOf(Document example, FieldPath at, CollectionDef collection, Dataset data) {
+        return example.get(at)
+                .filter(value ->
+                        value != Datum.Special.NULL && !value.elements().isEmpty())
+                .or(() -> collection
+                        .field(at)
+                        .map(field -> generator.valuesFor(
+                                        collection,
+                                        new DocumentPath(collection.path().segments()),
+                                        data,
+                                        DocumentGenerator.Wishes.COMPLETE)
+                                .of(at, field)))
+                .or(() -> Optional.of(new Datum.Text(at.last())));
+    }
+
+    /** One list of filters for each query that the app sends. */
+    private Stream<List<Criterion>> chunks(List<Criterion> where) {
+        long size = Math.max(1, Objects.requireNonNullElse(query.chunkSize(), Long.MAX_VALUE));
+        for (int at = 0; at < where.size(); at++) {
+            if (where.get(at) instanceof Criterion.Compare list
+                    && takesList(list.operator())
+                    && list.operator() != Operator.NOT_IN
+                    && list.value().elements().size() > size) {
+                List<Datum> values = list.value().elements();
+                int index = at;
+                return Stream.of(values.subList(0, (int) size), values.subList((int) size, values.size()))
+                        .flatMap(part -> chunks(Lists.replace(
+                                where,
+                                index,
+                                new Criterion.Compare(list.field(), list.operator(), new Datum.ListOf(part)))));
+            }
+        }
+        return Stream.of(where);
+    }
+
+    private static boolean takesList(Operator operator) {
+        return operator == Operator.IN || operator == Operator.NOT_IN || operator == Operator.ARRAY_CONTAINS_ANY;
+    }
+}

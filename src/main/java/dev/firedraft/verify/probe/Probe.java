@@ -1,0 +1,81 @@
+package dev.firedraft.verify.probe;
+
+import dev.firedraft.emulator.EmulatorException;
+import dev.firedraft.emulator.Calls;
+import dev.firedraft.firestore.document.Dataset;
+import dev.firedraft.verify.oracle.Client;
+import dev.firedraft.verify.oracle.Expectation;
+import dev.firedraft.verify.oracle.Violation;
+import dev.firedraft.verify.result.TestResult;
+import dev.firedraft.verify.project.Request;
+import dev.firedraft.verify.project.EmulatorProject;
+import dev.firedraft.generate.rules.Unenforced;
+import dev.firedraft.model.Place;
+import java.util.List;
+
+/** One request, the data that it meets, and what the model says of it. */
+public record Probe(Place place, String title, Dataset data, Client client, Request request, Expectation judgement) {
+    /**
+     * Sends it.
+     *
+     * @param unenforced what rules cannot check, or have no room for
+     * @param widened whether the model's own custom rules may let more through here than its grants do
+     */
+    public TestResult run(EmulatorProject emulatorProject, List<Unenforced> unenforced, boolean widened)
+            throws EmulatorException, InterruptedException {
+        try {
+            emulatorProject.set(data);
+            emulatorProject.send(client.caller(), request);
+            return allowed(unenforced, widened);
+        } catch (Calls.Refused refused) {
+            return refused.byRules()
+                    ? denied(refused)
+                    : check(TestResult.Outcome.NOT_CHECKED, "Firestore refused it before any rule: " + refused.reason());
+        }
+    }
+
+    private TestResult allowed(List<Unenforced> unenforced, boolean widened) {
+        if (!judgement.forbids()) {
+            return judgement.custom() ? custom("allowed") : check(TestResult.Outcome.PASSED, "");
+        }
+        Violation unexcused = judgement.violations().stream()
+                .filter(violation -> violation.excuse(unenforced).isEmpty())
+                .findFirst()
+                .orElse(null);
+        if (unexcused == null) {
+            return check(
+                    TestResult.Outcome.NOT_ENFORCED,
+                    "Allowed: "
+                            + judgement
+                                    .violations()
+                                    .get(0)
+                                    .excuse(unenforced)
+                                    .orElseThrow()
+                                    .words() + ".");
+        }
+        return widened
+                ? check(
+                        TestResult.Outcome.NOT_CHECKED,
+                        "Allowed, although " + unexcused.reason() + ". The model's custom rules reach this collection.")
+                : check(TestResult.Outcome.FAILED, "The rules allowed it, but " + unexcused.reason() + ".");
+    }
+
+    private TestResult denied(Calls.Refused refused) {
+        if (judgement.forbids()) {
+            return check(TestResult.Outcome.PASSED, "");
+        }
+        return judgement.custom()
+                ? custom("refused")
+                : check(
+                        TestResult.Outcome.FAILED,
+                        "The rules refused it, but the model allows it. The emulator says: " + refused.reason());
+    }
+
+    private TestResult custom(String what) {
+        return check(TestResult.Outcome.NOT_CHECKED, "A custom grant decides, and the emulator " + what + " it.");
+    }
+
+    private TestResult check(TestResult.Outcome outcome, String detail) {
+        return TestResult.of(judgement.forbids() ? TestResult.Kind.REFUSED : TestResult.Kind.ALLOWED, place, title, outcome, detail);
+    }
+}

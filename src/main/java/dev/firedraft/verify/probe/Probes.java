@@ -1,0 +1,47 @@
+package dev.firedraft.verify.probe;
+
+import dev.firedraft.firestore.document.Dataset;
+import dev.firedraft.firestore.document.Document;
+import dev.firedraft.firestore.document.DocumentPath;
+import dev.firedraft.firestore.document.Write;
+import dev.firedraft.verify.oracle.Client;
+import dev.firedraft.verify.oracle.Oracle;
+import dev.firedraft.verify.project.Request;
+import dev.firedraft.model.CollectionDef;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** The probes of a model, in the same order on every run. */
+public final class Probes {
+    private Probes() {}
+
+    /** Variants and grants that come to the same probe give it once. */
+    public static List<Probe> of(Oracle oracle, CollectionDef collection, Dataset seed) {
+        Fixtures fixtures = new Fixtures(oracle, collection, seed);
+        Map<String, Probe> byTitle = new LinkedHashMap<>();
+        Stream.of(new AccessProbes(fixtures).all(), new FieldProbes(fixtures).all(), new CounterProbes(fixtures).all())
+                .flatMap(probes -> probes)
+                .forEach(probe -> byTitle.putIfAbsent(probe.title(), probe));
+        return List.copyOf(byTitle.values());
+    }
+
+    /** What the model does not list is closed. */
+    public static List<Probe> outside(Oracle oracle, Dataset seed) {
+        DocumentPath path = DocumentPath.in(List.of("notInTheModel"), "any");
+        Fixture fixture = new Fixture(
+                oracle,
+                CollectionDef.at(path.template()),
+                Fixtures.STRANGER,
+                "A stranger",
+                Client.user("stranger"),
+                Document.empty(path),
+                seed);
+        return Stream.of(
+                        fixture.probe(null, "reads outside the model", new Request.Get(path)),
+                        fixture.probe(null, "writes outside the model", fixture.commit(Write.set(fixture.document()))))
+                .filter(probe -> probe.judgement().forbids())
+                .toList();
+    }
+}

@@ -1,0 +1,107 @@
+package dev.firedraft.checks.structure;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.firedraft.analysis.Analysis;
+import dev.firedraft.checks.FixContract;
+import dev.firedraft.files.FileProblem;
+import dev.firedraft.files.model.ModelFiles;
+import dev.firedraft.files.model.Samples;
+import dev.firedraft.finding.Severity;
+import dev.firedraft.generate.rules.RandomDesign;
+import dev.firedraft.model.Model;
+import dev.firedraft.model.Place;
+import dev.firedraft.refactor.Refactoring;
+import dev.firedraft.review.Checks;
+import dev.firedraft.review.Review;
+import dev.firedraft.schema.PlacedField;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class StructureRefactoringsTest {
+    static Stream<String> samples() {
+        return Samples.all().stream().map(Samples.Sample::id);
+    }
+
+    private static Model sample(String id) throws FileProblem {
+        return ModelFiles.read(Path.of("sample-models", id + ModelFiles.EXTENSION))
+                .model();
+    }
+
+    @ParameterizedTest
+    @MethodSource("samples")
+    void aSampleHasNoFindingAboutStructure(String id) throws FileProblem {
+        Analysis analysis = Analysis.of(sample(id), "");
+        assertThat(Checks.ALL.stream().filter(check -> check.getClass().getPackageName().matches(".*\\.structure")).flatMap(rule -> rule.find(analysis).stream()))
+                .isEmpty();
+    }
+
+    @ParameterizedTest
+    @MethodSource("samples")
+    void everyMoveOfferedInASampleKeepsTheContract(String id) throws FileProblem {
+        Model model = sample(id);
+        Analysis analysis = Analysis.of(model, "");
+        assertThat(places(model).flatMap(place -> StructureRefactorings.at(analysis, place).stream()))
+                .isNotEmpty();
+        assertEveryMoveKeepsTheContract(model);
+    }
+
+    @ParameterizedTest
+    @ValueSource(longs = {2, 8, 10, 24, 36, 40})
+    void soDoesEveryMoveInAModelWithRandomGrants(long seed) {
+        Model random = new RandomDesign(seed).model;
+        List<String> denied = Review.of(random, "").findings().stream()
+                .filter(finding -> finding.severity() == Severity.ERROR)
+                .map(finding -> finding.place().pattern())
+                .toList();
+        assertEveryMoveKeepsTheContract(random.withPatterns(random.patterns().stream()
+                .filter(pattern -> !denied.contains(pattern.name()))
+                .toList()));
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "chat | Move participants to a subcollection",
+                "chat | Move messages to the root",
+                "shop | Embed cart in customers",
+                "social-blog | Move follows under users, by followerId"
+            })
+    void eachKindOfMovePassesVerify(String id, String title) throws FileProblem {
+        Model model = sample(id);
+        Refactoring.Outcome outcome = FixContract.assertKept(
+                model,
+                on -> places(model)
+                        .flatMap(place -> StructureRefactorings.at(on, place).stream())
+                        .filter(move -> move.title().equals(title))
+                        .findFirst()
+                        .orElseThrow());
+        assertThat(outcome.model().collections()).isNotEqualTo(model.collections());
+    }
+
+    private static void assertEveryMoveKeepsTheContract(Model model) {
+        Analysis analysis = Analysis.of(model, "");
+        places(model).forEach(place -> {
+            List<Refactoring> moves = StructureRefactorings.at(analysis, place);
+            for (int at = 0; at < moves.size(); at++) {
+                int choice = at;
+                FixContract.assertKeptOnPaper(
+                        model, on -> StructureRefactorings.at(on, place).get(choice));
+            }
+        });
+    }
+
+    static Stream<Place> places(Model model) {
+        return model.collections().stream()
+                .flatMap(collection -> Stream.concat(
+                        Stream.of(Place.of(collection.path())),
+                        PlacedField.allOf(collection).stream()
+                                .map(placed -> Place.of(collection.path(), placed.path()))));
+    }
+}

@@ -1,0 +1,98 @@
+package dev.firedraft.diff;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.firedraft.cli.Run;
+import dev.firedraft.model.Model;
+import dev.firedraft.testing.Models;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Function;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ComparisonTest {
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '`',
+            value = {
+                "{'owner': 'by'}|'signedIn'|true|false",
+                "'signedIn'|'anyone'|true|false",
+                "'signedIn'|{'owner': 'by'}|false|true",
+                "'signedIn'|{'field': 'state', 'equals': 'live'}|true|true",
+                "{'owner': 'by'}|[{'owner': 'by'}, {'claim': 'admin'}]|true|false",
+                "{'owner': 'by'}|{'all': [{'owner': 'by'}, {'claim': 'admin'}]}|false|true",
+                "{'claim': 'role', 'equals': 'a'}|{'claim': 'role', 'equals': 'b'}|true|true",
+                "{'owner': 'by', 'fields': ['state']}|{'owner': 'by'}|true|false",
+                "{'owner': 'by', 'fields': ['state', 'by']}|{'owner': 'by', 'fields': ['state']}|false|true",
+                "'signedIn'|{'custom': 'true'}|true|true",
+                "['signedIn']|['signedIn', {'member': 'team'}]|false|false"
+            })
+    void aGrantIsGainedUnlessAnOldOneCoveredIt(String before, String after, boolean gained, boolean lost) {
+        List<AccessChange> changes = AccessChanges.between(posts("p", before), posts("p", after));
+        assertThat(changes.stream().anyMatch(AccessChange::gained)).as("gained").isEqualTo(gained);
+        assertThat(changes.stream().anyMatch(change -> !change.gained()))
+                .as("lost")
+                .isEqualTo(lost);
+    }
+
+    @Test
+    void renamingAWildcardGivesNobodyAccess() {
+        assertThat(AccessChanges.between(posts("p", "{'owner': '{p}'}"), posts("q", "{'owner': '{q}'}")))
+                .isEmpty();
+    }
+
+    @Test
+    void aCopyOfAPrivateFieldInAPublicCollectionIsAGain() {
+        String model = """
+                'collections': [{'path': 'users/{u}', 'fields': [{'name': 'mail', 'type': 'string'}], 'access': {'read': %s}},
+                  {'path': 'posts/{p}', 'access': {'read': 'signedIn'}, 'fields': [{'name': 'by', 'type': 'string', 'references': 'users/{u}'}%s]}]""";
+        String copy = ", {'name': 'byMail', 'type': 'string', 'copyOf': {'via': 'by', 'field': 'mail'}}";
+        Function<String, List<AccessChange>> changes = grant ->
+                AccessChanges.between(Models.of(model.formatted(grant, "")), Models.of(model.formatted(grant, copy)));
+        assertThat(changes.apply("{'owner': '{u}'}"))
+                .extracting(AccessChange::what)
+                .containsExactly("Its readers now see users.mail, as byMail");
+        assertThat(changes.apply("'signedIn'")).isEmpty();
+    }
+
+    @Test
+    void droppingAGuardIsAGain() {
+        String model =
+                "'collections': [{'path': 'a/{a}', 'access': {'write': 'signedIn'}, 'fields': [{'name': 'role', 'type': 'string', 'serverOnly': %s}]}]";
+        assertThat(AccessChanges.between(Models.of(model.formatted(true)), Models.of(model.formatted(false))))
+                .extracting(AccessChange::what)
+                .containsExactly("Clients can now write role");
+    }
+
+    @Test
+    void diffSaysWhatAChangeCostsAndKeepsNamesAsText(@TempDir Path folder) throws IOException {
+        String model = """
+                'assumptions': {'freeTier': false}, 'collections': [{'path': 'a/{a}', 'count': 0, 'fields': [{'name': 'x', 'type': 'string'}, {'name': 'y', 'type': 'string'}]}],
+                'patterns': [{'name': '<b>|[x](y) @all', 'actor': 'server', 'perDay': 100000, 'steps': [{'query': 'a', %s}]}]""";
+        Path before = Files.writeString(folder.resolve("old.json"), Models.text(model.formatted("'returns': 40")));
+        Path after = Files.writeString(
+                folder.resolve("new.json"),
+                Models.text(model.formatted("'returns': 20, 'where': [['x', '==', 1]], 'orderBy': [['y', 'asc']]")));
+
+        // 20 fewer reads × 100,000 calls × 30 days at $0.06 per 100,000.
+        JsonNode json = Run.of("diff", before, after, "--format", "json").json();
+        assertThat(json.at("/monthlyUsd/change").asDouble()).isEqualTo(-36);
+        assertThat(json.at("/patterns/0/after/reads").asInt()).isEqualTo(20);
+        assertThat(Run.of("diff", before, after).out())
+                .contains("from $72.00 to $36.00", "a (x ASC, y ASC)", "Nobody gains access");
+        assertThat(Run.of("diff", before, after, "--format", "markdown").out())
+                .contains("| \\<b\\>\\|\\[x\\](y) @\u200Dall | 40 reads");
+        assertThat(Run.of("diff", before, before).out()).contains("do not differ");
+    }
+
+    private static Model posts(String wildcard, String grant) {
+        return Models.of("'collections': [{'path': 'posts/{" + wildcard + "}', 'access': {'update': " + grant + "}}]");
+    }
+}
