@@ -63,13 +63,6 @@
       <scope>provided</scope>
     </dependency>
     <dependency>
-      <!-- For src/build/java/PlainRecords.java. -->
-      <groupId>net.bytebuddy</groupId>
-      <artifactId>byte-buddy</artifactId>
-      <version>1.18.17</version>
-      <scope>provided</scope>
-    </dependency>
-    <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
     </dependency>
@@ -262,10 +255,6 @@
         <artifactId>maven-compiler-plugin</artifactId>
         <version>3.16.0</version>
         <configuration>
-          <compilerArgs>
-            <!-- Otherwise each concatenation is linked when it first runs, which a short command pays for. -->
-            <arg>-XDstringConcat=inline</arg>
-          </compilerArgs>
           <annotationProcessorPaths>
             <path>
               <groupId>io.soabase.record-builder</groupId>
@@ -336,31 +325,6 @@
                   </excludes>
                 </filter>
               </filters>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
-      <plugin>
-        <!-- After the shade plugin, whose jar the app profile takes in the same phase. -->
-        <groupId>org.codehaus.mojo</groupId>
-        <artifactId>exec-maven-plugin</artifactId>
-        <version>3.6.4</version>
-        <executions>
-          <execution>
-            <id>plain-records</id>
-            <phase>process-classes</phase>
-            <goals>
-              <goal>exec</goal>
-            </goals>
-            <configuration>
-              <executable>${java.home}/bin/java</executable>
-              <classpathScope>compile</classpathScope>
-              <arguments>
-                <argument>-classpath</argument>
-                <classpath/>
-                <argument>src/build/java/PlainRecords.java</argument>
-                <argument>${project.build.outputDirectory}</argument>
-              </arguments>
             </configuration>
           </execution>
         </executions>
@@ -443,7 +407,7 @@
                 <id>default-compile</id>
                 <configuration>
                   <failOnWarning>true</failOnWarning>
-                  <compilerArgs combine.children="append">
+                  <compilerArgs>
                     <arg>-Xlint:rawtypes,unchecked</arg>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
@@ -476,6 +440,7 @@
           <plugin>
             <groupId>org.codehaus.mojo</groupId>
             <artifactId>exec-maven-plugin</artifactId>
+            <version>3.6.4</version>
             <executions>
               <execution>
                 <id>app</id>

@@ -3,8 +3,10 @@ package dev.firedraft.access;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Value;
+import dev.firedraft.rules.Term;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** One thing that must hold for a grant to let a request through. */
@@ -30,7 +32,7 @@ public sealed interface Condition {
      * @param usesPath whether it names a wildcard of the guarded path
      * @param usesDocument whether it, or a function that it calls, may read the guarded document
      */
-    record Custom(String expression, boolean usesPath, boolean usesDocument) implements Condition {}
+    record Custom(Term expression, boolean usesPath, boolean usesDocument) implements Condition {}
 
     /** An update changes nothing outside these fields. */
     record ChangesOnly(List<FieldPath> fields) implements Condition {}
@@ -38,7 +40,14 @@ public sealed interface Condition {
     /** An update leaves this field as it is. */
     record Keeps(FieldPath field) implements Condition {}
 
-    sealed interface FieldTest {}
+    sealed interface FieldTest {
+/** One function for each kind, so that the compiler lists what a new kind must handle. */
+default <R> R match(Function<IsCaller, R> ifIsCaller, Function<HasCaller, R> ifHasCaller, Function<Is, R> ifIs) {
+if (this instanceof IsCaller isCaller) { return ifIsCaller.apply(isCaller); }
+if (this instanceof HasCaller hasCaller) { return ifHasCaller.apply(hasCaller); }
+return ifIs.apply((Is) this);
+}
+}
 
     record IsCaller() implements FieldTest {}
 
@@ -73,4 +82,16 @@ public sealed interface Condition {
                 || lookup().filter(document -> document.uses(IdTerm.Segment.class))
                         .isPresent();
     }
+
+/** One function for each kind, so that the compiler lists what a new kind must handle. */
+default <R> R match(Function<SignedIn, R> ifSignedIn, Function<OwnsId, R> ifOwnsId, Function<Claim, R> ifClaim, Function<OnField, R> ifOnField, Function<Exists, R> ifExists, Function<Custom, R> ifCustom, Function<ChangesOnly, R> ifChangesOnly, Function<Keeps, R> ifKeeps) {
+if (this instanceof SignedIn signedIn) { return ifSignedIn.apply(signedIn); }
+if (this instanceof OwnsId ownsId) { return ifOwnsId.apply(ownsId); }
+if (this instanceof Claim claim) { return ifClaim.apply(claim); }
+if (this instanceof OnField onField) { return ifOnField.apply(onField); }
+if (this instanceof Exists exists) { return ifExists.apply(exists); }
+if (this instanceof Custom custom) { return ifCustom.apply(custom); }
+if (this instanceof ChangesOnly changesOnly) { return ifChangesOnly.apply(changesOnly); }
+return ifKeeps.apply((Keeps) this);
+}
 }

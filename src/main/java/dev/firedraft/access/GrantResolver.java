@@ -10,9 +10,12 @@ import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Grant;
-import dev.firedraft.model.Operation;
 import dev.firedraft.model.Place;
 import dev.firedraft.model.Value;
+import dev.firedraft.rules.Operation;
+import dev.firedraft.rules.RulesReader;
+import dev.firedraft.rules.SyntaxFault;
+import dev.firedraft.rules.Term;
 import dev.firedraft.schema.Catalog;
 import dev.firedraft.support.Lists;
 import dev.firedraft.support.Words;
@@ -101,7 +104,7 @@ final class GrantResolver {
         } else if (grant instanceof Grant.Claim claim) {
             conditions.add(claim(claim));
         } else if (grant instanceof Grant.Custom custom) {
-            conditions.add(custom(RulesSource.of(custom.expression())));
+            conditions.add(custom(custom.expression()));
         } else if (grant instanceof Grant.SignedIn) {
             conditions.add(new Condition.SignedIn());
         } else if (!(grant instanceof Grant.Anyone)) {
@@ -183,17 +186,15 @@ final class GrantResolver {
         return new Condition.Claim(claim.name(), claim.value());
     }
 
-    private Condition custom(RulesSource source) throws Unsound {
-        try {
-            new RulesParser(source).wholeExpression();
-        } catch (RulesParser.SyntaxFault fault) {
-            throw new Unsound("In its custom expression, " + fault.getMessage() + ".");
-        }
-        return new Condition.Custom(
-                source.oneLine(),
-                Lists.any(collection.path().wildcards(), source::mentions),
-                source.mentions("resource") || customRules.isCalledBy(source));
-    }
+private Condition custom(String text) throws Unsound {
+try {
+Term expression = RulesReader.verbatim(text);
+Set<String> names = expression.names();
+return new Condition.Custom(expression, Lists.any(collection.path().wildcards(), names::contains), names.contains("resource") || names.stream().anyMatch(customRules::defines));
+} catch (SyntaxFault fault) {
+throw new Unsound("Its custom expression would not compile. " + fault.getMessage());
+}
+}
 
     private static Named named(CollectionDef holder, FieldPath path) throws Unsound {
         Field field = holder.field(path)

@@ -2,7 +2,7 @@ package dev.firedraft.access;
 
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.support.Lists;
-import dev.firedraft.model.Operation;
+import dev.firedraft.rules.Operation;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -2,7 +2,7 @@ package dev.firedraft.access;
 
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.CollectionDef;
-import dev.firedraft.model.Operation;
+import dev.firedraft.rules.Operation;
 import dev.firedraft.schema.Shards;
 import java.util.List;
 import java.util.Map;

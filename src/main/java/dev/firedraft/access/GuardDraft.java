@@ -7,7 +7,7 @@ import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.IdScheme;
-import dev.firedraft.model.Operation;
+import dev.firedraft.rules.Operation;
 import dev.firedraft.model.Place;
 import dev.firedraft.schema.Catalog;
 import dev.firedraft.support.Lists;

@@ -3,6 +3,7 @@ package dev.firedraft.access;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.model.FieldType;
 import java.util.List;
+import java.util.function.Function;
 
 /** An id that the rules can work out while they judge a request. */
 public sealed interface IdTerm {
@@ -21,4 +22,14 @@ public sealed interface IdTerm {
 
     /** The parts with underscores between them. */
     record Joined(List<IdTerm> parts) implements IdTerm {}
+
+/** One function for each kind, so that the compiler lists what a new kind must handle. */
+default <R> R match(Function<Fixed, R> ifFixed, Function<Caller, R> ifCaller, Function<Segment, R> ifSegment, Function<FieldValue, R> ifFieldValue, Function<ReferenceId, R> ifReferenceId, Function<Joined, R> ifJoined) {
+if (this instanceof Fixed fixed) { return ifFixed.apply(fixed); }
+if (this instanceof Caller caller) { return ifCaller.apply(caller); }
+if (this instanceof Segment segment) { return ifSegment.apply(segment); }
+if (this instanceof FieldValue fieldValue) { return ifFieldValue.apply(fieldValue); }
+if (this instanceof ReferenceId referenceId) { return ifReferenceId.apply(referenceId); }
+return ifJoined.apply((Joined) this);
+}
 }

@@ -4,7 +4,7 @@ import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.support.Lists;
 import dev.firedraft.model.Derived;
 import dev.firedraft.model.FieldType;
-import dev.firedraft.model.Operation;
+import dev.firedraft.rules.Operation;
 import dev.firedraft.schema.PlacedField;
 import dev.firedraft.schema.Link;
 import java.util.List;

@@ -5,7 +5,7 @@ import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.Derived;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
-import dev.firedraft.model.Operation;
+import dev.firedraft.rules.Operation;
 import dev.firedraft.schema.PlacedField;
 import dev.firedraft.schema.Link;
 import java.util.ArrayList;

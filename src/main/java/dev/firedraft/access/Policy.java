@@ -10,7 +10,7 @@ import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Derived;
 import dev.firedraft.model.Model;
-import dev.firedraft.model.Operation;
+import dev.firedraft.rules.Operation;
 import dev.firedraft.model.Place;
 import dev.firedraft.model.Step;
 import dev.firedraft.schema.Catalog;
@@ -40,7 +40,8 @@ public final class Policy {
     private final Map<PathTemplate, Guard> guards = new LinkedHashMap<>();
     private final Map<String, GroupGuard> groups = new TreeMap<>();
     private final List<Finding> findings = new ArrayList<>();
-    private final Catalog withShards;
+    private final Set<String> customNames = new HashSet<>();
+private final Catalog withShards;
 
     private final Catalog catalog;
 
@@ -50,7 +51,8 @@ public final class Policy {
         for (CollectionDef collection : catalog.collections()) {
             drafts.put(collection.path(), new GuardDraft(collection, catalog, customRules, findings));
         }
-        drafts.values().forEach(draft -> protectTestedFields(draft));
+        customNames.addAll(customRules.names());
+drafts.values().forEach(draft -> noteConditions(draft));
         for (Link link : new Links(catalog).all()) {
             if (link instanceof Link.Counter counter && counter.derived().by() == Derived.Keeper.CLIENT) {
                 tie(counter);
@@ -106,7 +108,10 @@ public final class Policy {
         return customRules;
     }
 
-    /** Grants that mean nothing, and what the rules cannot guard. */
+    /** Whether the designer's own rules text has this name, which no generated name may then hide. */
+public boolean isCustomName(String name) { return customNames.contains(name); }
+
+/** Grants that mean nothing, and what the rules cannot guard. */
     public List<Finding> findings() {
         return Collections.unmodifiableList(findings);
     }
@@ -115,11 +120,12 @@ public final class Policy {
         return Objects.requireNonNull(drafts.get(collection.path()));
     }
 
-    private void protectTestedFields(GuardDraft draft) {
+    /** The fields that grants test are to be protected, and the names that they use are taken. */
+private void noteConditions(GuardDraft draft) {
         List<Condition> conditions = new ArrayList<>();
         draft.permits.values().forEach(permits -> permits.forEach(permit -> conditions.addAll(permit.conditions())));
         for (Condition condition : conditions) {
-            if (condition instanceof Condition.OnField test) {
+            if (condition instanceof Condition.Custom custom) { customNames.addAll(custom.expression().names()); } else if (condition instanceof Condition.OnField test) {
                 DocumentRef other = test.document();
                 if (other == null) {
                     draft.tested(test);

@@ -3,7 +3,7 @@ package dev.firedraft.access;
 import dev.firedraft.finding.Finding;
 import dev.firedraft.finding.FindingType;
 import dev.firedraft.finding.Severity;
-import dev.firedraft.model.Operation;
+import dev.firedraft.rules.Operation;
 import dev.firedraft.model.Place;
 import dev.firedraft.schema.Shards;
 import dev.firedraft.support.Lists;

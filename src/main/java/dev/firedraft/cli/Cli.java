@@ -18,9 +18,7 @@ import dev.firedraft.cli.imports.ImportCommand;
 import dev.firedraft.cli.ship.DeployCommand;
 import dev.firedraft.cli.ship.ExportCommand;
 import dev.firedraft.cli.ship.VerifyCommand;
-import dev.firedraft.files.FileProblem;
 import dev.firedraft.support.Lists;
-import dev.firedraft.model.Model;
 import dev.firedraft.ui.WindowLauncher;
 import java.io.File;
 import java.io.OutputStream;
@@ -64,13 +62,12 @@ public final class Cli implements Callable<Integer>, Call {
 
     private final Terminal terminal;
     private final Surroundings surroundings;
-    private final ReadAhead files;
+    
 
     @Parameters(arity = "0..1", paramLabel = "MODEL", description = "A model file to open in the window.")
     private @Nullable Path model;
 
-    private Cli(Terminal terminal, Surroundings surroundings, ReadAhead files) {
-        this.files = files;
+    private Cli(Terminal terminal, Surroundings surroundings) {
         this.terminal = terminal;
         this.surroundings = surroundings;
     }
@@ -90,7 +87,7 @@ public final class Cli implements Callable<Integer>, Call {
                     surroundings);
         }
         Terminal terminal = new Terminal(new PrintWriter(out, true, UTF_8), new PrintWriter(err, true, UTF_8));
-        Cli cli = new Cli(terminal, surroundings, new ReadAhead(arguments));
+        Cli cli = new Cli(terminal, surroundings);
         // Opening the window takes no parser, and would wait a tenth of a second for one.
         if (arguments.length == 0 || (arguments.length == 1 && namesModel(arguments[0]))) {
             cli.model = arguments.length == 0 ? null : Path.of(arguments[0]);
@@ -126,10 +123,7 @@ public final class Cli implements Callable<Integer>, Call {
         return surroundings;
     }
 
-    @Override
-    public Model model(Path file) throws FileProblem {
-        return files.model(file);
-    }
+
 
     @Override
     public Terminal terminal() {

@@ -12,9 +12,9 @@ import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /** One thing in two designs; it is in one of them at least. */
-record Pair<T>(@Nullable T before, @Nullable T after) {
+public record Pair<T>(@Nullable T before, @Nullable T after) {
     /** In the later design's order, and then what it no longer has. */
-    static <T, K> List<Pair<T>> of(List<T> before, List<T> after, Function<T, K> key) {
+    public static <T, K> List<Pair<T>> of(List<T> before, List<T> after, Function<T, K> key) {
         Map<K, T> left = new LinkedHashMap<>();
         before.forEach(item -> left.putIfAbsent(key.apply(item), item));
         List<Pair<T>> pairs = new ArrayList<>();
@@ -23,7 +23,7 @@ record Pair<T>(@Nullable T before, @Nullable T after) {
         return pairs;
     }
 
-    T any() {
+    public T any() {
         return requireNonNull(after == null ? before : after);
     }
 

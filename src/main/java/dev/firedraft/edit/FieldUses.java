@@ -8,10 +8,8 @@ import dev.firedraft.firestore.index.IndexField;
 import dev.firedraft.firestore.index.IndexSet;
 import dev.firedraft.firestore.query.Aggregation;
 import dev.firedraft.firestore.query.Order;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.Assignment;
-import dev.firedraft.schema.Catalog;
 import dev.firedraft.model.Clause;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.CopyOf;
@@ -25,7 +23,10 @@ import dev.firedraft.model.Place;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
 import dev.firedraft.model.Variants;
+import dev.firedraft.rules.RulesEdits;
+import dev.firedraft.schema.Catalog;
 import dev.firedraft.schema.Links;
+import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -143,7 +144,7 @@ public final class FieldUses {
             return new Grant.OnlyFields(limited.grant(), Lists.map(limited.fields(), change));
         }
         if (grant instanceof Grant.Custom custom) {
-            return new Grant.Custom(Expressions.withFields(custom.expression(), change));
+            return new Grant.Custom(RulesEdits.withFields(custom.expression(), change));
         }
         return grant instanceof Grant.OnDocument other
                 ? new Grant.OnDocument(

@@ -1,9 +1,7 @@
 package dev.firedraft.edit;
 
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.AccessPattern;
-import dev.firedraft.schema.Catalog;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.CopyOf;
 import dev.firedraft.model.FanOut;
@@ -11,6 +9,9 @@ import dev.firedraft.model.Grant;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
+import dev.firedraft.rules.RulesEdits;
+import dev.firedraft.schema.Catalog;
+import dev.firedraft.support.Lists;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 
@@ -103,9 +104,9 @@ public final class Wildcards {
             changed = new Grant.OnDocument(
                     inPath(other.document(), wildcard, replacement),
                     Parts.grant(other.test(), inner -> grant(holder, inner, wildcard, replacement)));
-        } else if (grant instanceof Grant.Custom custom && Expressions.hasVariable(custom.expression(), name)) {
+        } else if (grant instanceof Grant.Custom custom) {
             String variable = PathTemplate.isWildcard(replacement) ? PathTemplate.wildcardName(replacement) : "";
-            changed = new Grant.Custom(Expressions.withVariable(custom.expression(), name, variable));
+            changed = new Grant.Custom(RulesEdits.inExpression(custom.expression(), Parts.replacing(name, variable), function -> function));
         }
         if (!changed.equals(grant) && !PathTemplate.isWildcard(replacement)) {
             throw new EditRefused("A grant of " + holder.path() + " needs " + wildcard

@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /** A path to a field: dotted, with back-quotes round any segment that is not a plain identifier. */
 public record FieldPath(List<String> segments) implements Comparable<FieldPath> {
@@ -143,20 +142,5 @@ public record FieldPath(List<String> segments) implements Comparable<FieldPath> 
                         ? '`' + segment.replace("\\", "\\\\").replace("`", "\\`") + '`'
                         : segment,
                 ".");
-    }
-
-    // Written out, since a record's own are slow until the JIT has compiled them, and this is the key of most maps.
-    @Override
-    public boolean equals(@Nullable Object other) {
-        return other instanceof FieldPath path && segments.size() == path.segments.size() && startsWith(path);
-    }
-
-    @Override
-    public int hashCode() {
-        int hash = 0;
-        for (int at = 0; at < segments.size(); at++) {
-            hash = 31 * hash + segments.get(at).hashCode();
-        }
-        return hash;
     }
 }

@@ -4,7 +4,6 @@ import dev.firedraft.support.Lists;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A path whose document ids may be wildcards: {@code posts/{postId}/comments/{commentId}}. It names documents when it
@@ -136,20 +135,5 @@ public record PathTemplate(List<String> segments) {
     @Override
     public String toString() {
         return String.join("/", segments);
-    }
-
-    // Written out, since a record's own are slow until the JIT has compiled them, and this is the key of most maps.
-    @Override
-    public boolean equals(@Nullable Object other) {
-        return other instanceof PathTemplate path && segments.equals(path.segments);
-    }
-
-    @Override
-    public int hashCode() {
-        int hash = 0;
-        for (int at = 0; at < segments.size(); at++) {
-            hash = 31 * hash + segments.get(at).hashCode();
-        }
-        return hash;
     }
 }

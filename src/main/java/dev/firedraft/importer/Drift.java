@@ -1,25 +1,25 @@
 package dev.firedraft.importer;
+import dev.firedraft.diff.Pair;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import dev.firedraft.analysis.Analysis;
+import dev.firedraft.edit.CollectionEdits;
+import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.index.CompositeIndex;
 import dev.firedraft.firestore.index.IndexSet;
-import dev.firedraft.support.Lists;
-import dev.firedraft.schema.Catalog;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
-import dev.firedraft.model.FieldType;
 import dev.firedraft.model.IdScheme;
 import dev.firedraft.model.Model;
-import dev.firedraft.model.Operation;
-import dev.firedraft.model.Spread;
-import dev.firedraft.edit.CollectionEdits;
+import dev.firedraft.model.Place;
+import dev.firedraft.rules.Operation;
+import dev.firedraft.schema.Catalog;
+import dev.firedraft.support.Lists;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BinaryOperator;
@@ -33,7 +33,7 @@ import java.util.stream.Stream;
  */
 public record Drift(Model merged, List<String> onlyInDesign) {
     /** Stored documents tell collections, fields and types, and not who wrote them. */
-    public static Drift ofDatabase(Model design, Model found) {
+    public static Drift ofDatabase(Model design, Imported found) {
         return of(
                 design,
                 found,
@@ -57,11 +57,9 @@ public record Drift(Model merged, List<String> onlyInDesign) {
     }
 
     /** A repo also tells who may do what, and which indexes there are. */
-    public static Drift ofRepo(Model design, Model found) {
-
-        Drift drift = of(
-                design,
-                found,
+    public static Drift ofRepo(Model design, Imported imported) {
+Model found = imported.model();
+Drift drift = of(design, imported,
                 (own, other) -> own.withAccess(other.access())
                         .withValidate(other.validate())
                         .withId(other.id() instanceof IdScheme.FromFields ? other.id() : own.id()));
@@ -84,31 +82,26 @@ public record Drift(Model merged, List<String> onlyInDesign) {
         return new Drift(drift.merged.withKeptIndexes(both).withCustomRules(found.customRules()), drift.onlyInDesign);
     }
 
-    private static Drift of(Model design, Model imported, BinaryOperator<CollectionDef> more) {
-        Model found = withWildcardsOf(design, imported);
-        Map<String, CollectionDef> left = new LinkedHashMap<>();
-        found.collections().forEach(collection -> left.put(collection.path().shape(), collection));
-        List<String> unseen = new ArrayList<>();
-        List<CollectionDef> merged = new ArrayList<>();
-        for (CollectionDef own : design.collections()) {
-            CollectionDef other = left.remove(own.path().shape());
-            if (other == null) {
-                unseen.add(own.path().toString());
-                merged.add(own);
-            } else {
-                List<Field> fresh = other.fields().stream()
-                        .filter(field -> Field.find(own.fields(), field.name()).isPresent()
-                                || Field.find(own.allFields(), field.name()).isEmpty())
-                        .toList();
-                merged.add(more.apply(
-                        own.withFields(fields(own.path().collectionId(), own.fields(), fresh, unseen)), other));
-            }
-        }
-        merged.addAll(left.values());
-        return new Drift(design.withCollections(List.copyOf(merged)), List.copyOf(unseen));
-    }
+    private static Drift of(Model design, Imported imported, BinaryOperator<CollectionDef> more) {
+Model found = withWildcardsOf(design, imported.model());
+List<String> unseen = new ArrayList<>();
+List<CollectionDef> merged = new ArrayList<>();
+for (Pair<CollectionDef> pair : Pair.of(found.collections(), design.collections(), collection -> collection.path().shape())) {
+CollectionDef own = pair.after();
+CollectionDef other = pair.before();
+if (own == null || other == null) {
+merged.add(pair.any());
+if (other == null) { unseen.add(pair.any().path().toString()); }
+continue;
+}
+List<Field> fresh = Lists.filter(other.fields(), field -> Field.find(own.fields(), field.name()).isPresent() || Field.find(own.allFields(), field.name()).isEmpty());
+Set<FieldPath> assumed = imported.assumedTypes().stream().filter(place -> requireNonNull(place.collection()).shape().equals(own.path().shape())).map(Place::field).collect(toSet());
+merged.add(more.apply(own.withFields(new FieldMerge(own.path(), assumed, unseen).fields(FieldPath.of(), own.fields(), fresh)), other));
+}
+return new Drift(design.withCollections(List.copyOf(merged)), List.copyOf(unseen));
+}
 
-    private static Model withWildcardsOf(Model design, Model imported) {
+private static Model withWildcardsOf(Model design, Model imported) {
         Catalog catalog = new Catalog(design);
         Model renamed = imported;
         for (int i = 0; i < imported.collections().size(); i++) {
@@ -125,54 +118,4 @@ public record Drift(Model merged, List<String> onlyInDesign) {
         return renamed;
     }
 
-    private static List<Field> fields(String place, List<Field> own, List<Field> found, List<String> unseen) {
-        List<Field> merged = new ArrayList<>();
-        for (Field field : own) {
-            Optional<Field> other = Field.find(found, field.name());
-            if (other.isEmpty() && !field.optional()) {
-                unseen.add(place + "." + field.name());
-            }
-            merged.add(other.map(seen -> field(place + "." + field.name(), field, seen, unseen))
-                    .orElse(field));
-        }
-        found.stream().filter(field -> Field.find(own, field.name()).isEmpty()).forEach(merged::add);
-        return List.copyOf(merged);
-    }
-
-    private static Field field(String place, Field own, Field seen, List<String> unseen) {
-        boolean onlyNull = seen.nullable()
-                && seen.type() == FieldType.STRING
-                && seen.size().equals(Spread.NONE);
-        if (own.type() != seen.type()
-                && !onlyNull
-                && !seen.description().equals(Imported.ASSUMED_TYPE)
-                && !(own.type() == FieldType.DOUBLE && seen.type() == FieldType.INTEGER)) {
-            return seen.withDescription(own.description())
-                    .withOptional(own.optional() || seen.optional())
-                    .withServerOnly(own.serverOnly() || seen.serverOnly() || (own.derived() != null))
-                    .withImmutable(own.immutable() || seen.immutable())
-                    .withIndexed(own.indexed());
-        }
-        Field field = guarded(own, seen)
-                .withOptional(own.optional() || seen.optional())
-                .withNullable(own.nullable() || seen.nullable());
-        return own.fields().isEmpty() || seen.fields().isEmpty()
-                ? field
-                : field.withFields(fields(place, own.fields(), seen.fields(), unseen));
-    }
-
-    /** Rules guard fields as well as documents, and their grants without those guards would let more through. */
-    private static Field guarded(Field own, Field seen) {
-        return own.withImmutable(own.immutable() || seen.immutable())
-                .withServerOnly(own.serverOnly() || seen.serverOnly())
-                .withServerTime(own.serverTime() || seen.serverTime())
-                .withDerived(own.derived() == null ? seen.derived() : own.derived())
-                .withAllowed(seen.allowed().isEmpty() ? own.allowed() : seen.allowed())
-                .withSize(limited(own.size(), seen.size()))
-                .withLength(limited(own.length(), seen.length()));
-    }
-
-    private static Spread limited(Spread own, Spread seen) {
-        return seen.limit().isPresent() ? own.withWorst(seen.worst()) : own;
-    }
 }

@@ -1,5 +1,7 @@
 package dev.firedraft.model;
 
+import dev.firedraft.rules.Operation;
+
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;

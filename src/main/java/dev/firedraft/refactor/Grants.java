@@ -8,7 +8,7 @@ import dev.firedraft.model.Access;
 import dev.firedraft.model.Actor;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Grant;
-import dev.firedraft.model.Operation;
+import dev.firedraft.rules.Operation;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;

@@ -1,6 +1,5 @@
 package dev.firedraft.rules;
 
-import dev.firedraft.files.FileProblem;
 import java.util.List;
 
 /**
@@ -8,8 +7,4 @@ import java.util.List;
  *
  * @param body what the service holds, after any functions that stand outside it
  */
-public record RulesFile(String name, int version, List<Declaration> body) {
-    public FileProblem problem(Declaration at, String reason) {
-        return new FileProblem(name + ", line " + at.line(), reason);
-    }
-}
+public record RulesFile(String name, int version, List<Declaration> body) {}

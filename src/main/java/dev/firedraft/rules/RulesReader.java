@@ -1,28 +1,22 @@
 package dev.firedraft.rules;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import org.antlr.v4.runtime.TokenStream;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import dev.firedraft.support.Figures;
-import dev.firedraft.files.FileProblem;
-import dev.firedraft.files.InputFiles;
-import dev.firedraft.firestore.Limits;
-import dev.firedraft.support.json.Json;
 import dev.firedraft.rules.grammar.SecurityRulesLexer;
 import dev.firedraft.rules.grammar.SecurityRulesParser;
 import dev.firedraft.support.Lists;
-import dev.firedraft.model.Operation;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
-import java.nio.file.Path;
+import dev.firedraft.support.json.Json;
 import java.util.ArrayList;
 import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
-import java.util.function.UnaryOperator;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.antlr.v4.runtime.BailErrorStrategy;
 import org.antlr.v4.runtime.CharStreams;
@@ -35,29 +29,23 @@ import org.antlr.v4.runtime.misc.Interval;
 import org.antlr.v4.runtime.misc.ParseCancellationException;
 import org.antlr.v4.runtime.tree.ParseTree;
 
-/** Parses rules. The first fault ends the reading, since a guess at the rest could change who has access. */
+/** The one parser of rules. The first fault ends the reading with a {@link SyntaxFault}, since a guess at the rest could change who has access. */
 public final class RulesReader {
-    /** Of brackets, operators and matches. Firestore's compiler stops at about 100. */
+    /** Of brackets, operators and matches, in a file that is only read. Firestore's compiler stops at about 100. */
     static final int MAX_DEPTH = 150;
-    /** Twice what Firestore takes, so that a file which has just outgrown it can still be looked at. */
-    public static final int MAX_BYTES = 2 * Limits.RULES_BYTES;
 
-    private static final int LONGEST_QUOTE = 40;
+
+    static final int COMPILED_DEPTH = 100;
+
+private static final int LONGEST_QUOTE = 40;
 
     private final SecurityRulesParser parser;
-    private final TermBuilder terms = new TermBuilder();
+    private final TermBuilder terms;
 
-    private static final class Fault extends RuntimeException {
-        private static final long serialVersionUID = 1;
-        private final int line;
-        private final int column;
+/** Whether the text is to go into generated rules, so that all which the compiler refuses must be refused here. */
+private final boolean strict;
 
-        Fault(Token at, String reason) {
-            super(reason, null, false, false);
-            line = at.getLine();
-            column = at.getCharPositionInLine() + 1;
-        }
-    }
+
 
     /** Counts its own recursion, so that no text can overflow the stack. */
     private static final class ShallowParser extends SecurityRulesParser {
@@ -88,72 +76,48 @@ public final class RulesReader {
         }
     }
 
-    private RulesReader(String text) {
-        parser = new ShallowParser(text);
-    }
+private RulesReader(String text, boolean strict) { parser = new ShallowParser(text); terms = new TermBuilder(strict); this.strict = strict; }
 
-    /** The text of a rules file, with LF line endings and no byte-order mark. */
-    public static String text(Path file) throws FileProblem {
-        byte[] content = InputFiles.read(file);
-        if (content.length > MAX_BYTES) {
-            throw new FileProblem(
-                    file.toString(),
-                    "The file is larger than " + Figures.number(MAX_BYTES) + " bytes. Firestore takes rules of "
-                            + Figures.number(Limits.RULES_BYTES) + " at most.");
-        }
-        try {
-            return UTF_8.newDecoder()
-                    .decode(ByteBuffer.wrap(content))
-                    .toString()
-                    .replaceFirst("^\uFEFF", "")
-                    .replaceAll("\r\n?", "\n");
-        } catch (CharacterCodingException e) {
-            throw new FileProblem(file.toString(), InputFiles.NOT_UTF_8);
-        }
-    }
 
-    public static RulesFile parse(String name, String text) throws FileProblem {
-        try {
-            return new RulesReader(text).file(name);
-        } catch (Fault fault) {
-            throw new FileProblem(name, fault.line, fault.column, String.valueOf(fault.getMessage()));
-        }
-    }
 
-    /** For an expression that is known to be well formed. */
-    public static Term expression(String text) {
-        RulesReader reader = new RulesReader(text);
-        return reader.terms.visit(reader.parser.expression());
-    }
+public static RulesFile file(String name, String text) { return new RulesReader(text, false).file(name); }
 
-    /** The text with variables and functions renamed all at once, in match paths too. Strings, comments and members stay. */
-    public static String renamed(String text, Map<String, String> variables, UnaryOperator<String> functions) {
-        SecurityRulesLexer lexer = lexer(text);
-        List<? extends Token> tokens = lexer.getAllTokens();
-        StringBuilder result = new StringBuilder();
-        int copied = 0;
-        for (int at = 0; at < tokens.size(); at++) {
-            Token token = tokens.get(at);
-            String name = token.getType() == SecurityRulesLexer.WILDCARD
-                    ? token.getText().replaceAll("\\W", "")
-                    : token.getText();
-            String before = at == 0 ? "" : tokens.get(at - 1).getText();
-            boolean called =
-                    at + 1 < tokens.size() && tokens.get(at + 1).getText().equals("(");
-            String other = called ? functions.apply(name) : variables.getOrDefault(name, name);
-            if (!other.equals(name) && !before.equals(".") && !before.equals("is")) {
-                result.append(lexer.getInputStream().getText(Interval.of(copied, token.getStartIndex() - 1)))
-                        .append(token.getText().replace(name, other));
-                copied = token.getStopIndex() + 1;
-            }
-        }
-        return result
-                + lexer.getInputStream()
-                        .getText(Interval.of(copied, lexer.getInputStream().size() - 1));
-    }
+/** Functions, matches and allows, without the service and the database round them. */
+public static List<Declaration> declarations(String text) { return new RulesReader(text, true).declarations(); }
+
+static List<Declaration> looseDeclarations(String text) { return new RulesReader(text, false).declarations(); }
+
+public static Term expression(String text) { return new RulesReader(text, true).expression(); }
+
+static Optional<Term> wellFormed(String text) {
+try { return Optional.of(new RulesReader(text, false).expression()); } catch (SyntaxFault fault) { return Optional.empty(); }
+}
+
+/** An expression that prints as it is written, without its comments and line breaks. */
+public static Term verbatim(String text) {
+RulesReader reader = new RulesReader(text, true);
+Term tree = reader.expression();
+TokenStream tokens = reader.parser.getTokenStream();
+StringBuilder line = new StringBuilder();
+for (int at = 0; tokens.get(at).getType() != Token.EOF; at++) {
+boolean apart = at > 0 && tokens.get(at).getStartIndex() > tokens.get(at - 1).getStopIndex() + 1;
+line.append(apart ? " " : "").append(tokens.get(at).getText());
+}
+return new Term(Term.Kind.VERBATIM, line.toString(), List.of(tree), null);
+}
+
+private Term expression() { return terms.visit(parsed(parser::condition).expression()); }
+
+private List<Declaration> declarations() { return body(parsed(parser::members)); }
+
+private <T> T parsed(Supplier<T> rule) {
+try { return rule.get(); } catch (ParseCancellationException stopped) { throw unexpected((RecognitionException) requireNonNull(stopped.getCause())); }
+}
+
+
 
     static RuntimeException tooDeep(Token at) {
-        return new Fault(at, "This is nested deeper than Firestore compiles.");
+        return new SyntaxFault(at, "This is nested deeper than Firestore compiles.");
     }
 
     private static SecurityRulesLexer lexer(String text) {
@@ -161,20 +125,15 @@ public final class RulesReader {
     }
 
     private RulesFile file(String name) {
-        SecurityRulesParser.FileContext file;
-        try {
-            file = parser.file();
-        } catch (ParseCancellationException stopped) {
-            throw unexpected((RecognitionException) requireNonNull(stopped.getCause()));
-        }
-        String service = file.service.stream().map(Token::getText).collect(joining("."));
+        SecurityRulesParser.FileContext file = parsed(parser::file);
+String service = file.service.stream().map(Token::getText).collect(joining("."));
         if (!service.equals("cloud.firestore")) {
-            throw new Fault(file.service.get(0), "These are rules for " + service + ", not for cloud.firestore.");
+            throw new SyntaxFault(file.service.get(0), "These are rules for " + service + ", not for cloud.firestore.");
         }
         String version =
                 file.version() == null ? "1" : file.version().STRING().getText().replaceAll("['\"]", "");
         if (!version.matches("[12]")) {
-            throw new Fault(file.version().start, "The rules_version is neither '1' nor '2'.");
+            throw new SyntaxFault(file.version().start, "The rules_version is neither '1' nor '2'.");
         }
         return new RulesFile(
                 name,
@@ -183,33 +142,38 @@ public final class RulesReader {
                         .toList());
     }
 
-    private static Fault unexpected(RecognitionException cause) {
+    private SyntaxFault unexpected(RecognitionException cause) {
         Token token = cause.getOffendingToken();
         String text = token.getText();
         if (token.getType() == SecurityRulesLexer.UNCLOSED) {
-            return new Fault(token, "This comment is never closed.");
+            return new SyntaxFault(token, "This comment is never closed.");
         }
         if (text.equals("'") || text.equals("\"")) {
-            return new Fault(token, "This string is not closed on its line.");
+            return new SyntaxFault(token, "This string is not closed on its line.");
         }
         if (token.getType() == Token.EOF) {
-            return new Fault(token, "The file ends before its rules do.");
+            return new SyntaxFault(token, strict ? "The text ends too soon." : "The file ends before its rules do.");
         }
-        return new Fault(
+        return new SyntaxFault(
                 token,
                 "The rules language has no place for "
                         + Json.quote(text.length() > LONGEST_QUOTE ? text.substring(0, LONGEST_QUOTE) + "…" : text)
                         + " here.");
     }
 
-    private List<Declaration> body(SecurityRulesParser.BodyContext body) {
+    private List<Declaration> body(ParserRuleContext body) {
+Set<String> functions = new HashSet<>();
         List<Declaration> declarations = new ArrayList<>();
         for (ParseTree child : body.children) {
             if (child instanceof SecurityRulesParser.FunctionContext function) {
-                declarations.add(helper(function));
+                if (!functions.add(function.name(0).getText()) && strict) {
+throw new SyntaxFault(function.start, "The function " + function.name(0).getText() + " is defined twice here.");
+}
+declarations.add(helper(function));
             } else if (child instanceof SecurityRulesParser.AllowContext allow) {
                 declarations.add(allow(allow));
             } else if (child instanceof SecurityRulesParser.MatchContext match) {
+if (strict && match.body().getChildCount() == 2) { throw new SyntaxFault(match.start, "This match is empty."); }
                 declarations.add(new Declaration.Match(
                         match.start.getLine(),
                         above(match.start),
@@ -227,8 +191,7 @@ public final class RulesReader {
                 function.start.getLine(),
                 above(function.start),
                 written(function),
-                function.name(0).getText(),
-                Lists.map(function.parameters, ParserRuleContext::getText),
+                new Term(Term.Kind.CALL, function.name(0).getText(), Lists.map(function.parameters, parameter -> Terms.name(parameter.getText())), Span.of(function.name(0))),
                 Lists.map(
                         function.let(),
                         let -> new Declaration.Let(let.name().getText(), terms.visit(let.expression()))),
@@ -245,7 +208,7 @@ public final class RulesReader {
                             case "get", "list", "create", "update", "delete" ->
                                 Set.of(Operation.valueOf(method.getText().toUpperCase(Locale.ROOT)));
                             default ->
-                                throw new Fault(
+                                throw new SyntaxFault(
                                         method.getSymbol(),
                                         Json.quote(method.getText())
                                                 + " is none of read, write, get, list, create, update and delete.");
@@ -272,7 +235,7 @@ public final class RulesReader {
     }
 
     private static String written(ParserRuleContext context) {
-        return (" ".repeat(Math.min(context.start.getCharPositionInLine(), MAX_DEPTH)) + TermBuilder.source(context))
+        return (" ".repeat(Math.min(context.start.getCharPositionInLine(), MAX_DEPTH)) + Span.of(context).text())
                 .stripIndent()
                 .strip();
     }

@@ -1,8 +1,11 @@
 package dev.firedraft.rules;
 
+import static java.util.stream.Collectors.toSet;
+
+import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** An expression. Two are equal whatever their spacing, quotes, brackets and comments. */
@@ -30,8 +33,9 @@ public final class Term {
         /** Keys and values in turn. */
         MAP,
         /** One part for each segment. */
-        PATH
-    }
+PATH,
+/** Somebody's own expression inside a generated one: their text on one line, and its tree as the only part. */
+VERBATIM }
 
     public static final Term TRUE = leaf(Kind.NAME, "true");
     public static final Term FALSE = leaf(Kind.NAME, "false");
@@ -39,17 +43,17 @@ public final class Term {
     private final Kind kind;
     private final String text;
     private final List<Term> parts;
-    private final String source;
+    private final @Nullable Span span;
     private final int hash;
     private final long size;
     private final int depth;
 
-    Term(Kind kind, String text, List<Term> parts, String source) {
+    Term(Kind kind, String text, List<Term> parts, @Nullable Span span) {
         this.kind = kind;
         this.text = text;
         this.parts = List.copyOf(parts);
-        this.source = source;
-        hash = Objects.hash(kind.name(), text, parts);
+        this.span = span;
+        hash = 31 * (31 * kind.name().hashCode() + text.hashCode()) + this.parts.hashCode();
         long inside = 0;
         int deepest = 0;
         for (Term part : parts) {
@@ -61,15 +65,15 @@ public final class Term {
     }
 
     public static Term leaf(Kind kind, String text) {
-        return new Term(kind, text, List.of(), text);
+        return new Term(kind, text, List.of(), null);
     }
 
     public static Term operation(String operator, List<Term> operands) {
-        return new Term(Kind.OPERATION, operator, operands, operator);
+        return new Term(Kind.OPERATION, operator, operands, null);
     }
 
     public static Term list(List<Term> elements) {
-        return new Term(Kind.LIST, "", elements, "[]");
+        return new Term(Kind.LIST, "", elements, null);
     }
 
     public int depth() {
@@ -92,10 +96,22 @@ public final class Term {
         return parts.get(index);
     }
 
-    /** As the file has it, without any brackets round the whole. It means nothing for a term that was made or changed. */
-    public String source() {
-        return source;
-    }
+/** As the text has it, without any brackets round the whole; as it prints, for a term that was made or changed. */
+public String source() { return span == null ? RulesPrinter.line(this) : span.text(); }
+
+@Nullable Span span() { return span; }
+
+public Term member(String name) { return new Term(Kind.MEMBER, name, List.of(this), null); }
+
+public Term method(String name, Term... arguments) { return new Term(Kind.METHOD, name, Lists.insert(List.of(arguments), 0, this), null); }
+
+/** {@code this == other}, or with any other binary operator. */
+public Term op(String operator, Term other) { return operation(operator, List.of(this, other)); }
+
+public Term not() { return operation("!", List.of(this)); }
+
+/** {@code this is string}. */
+public Term isOfType(String type) { return op("is", leaf(Kind.STRING, type)); }
 
     /** How many terms this is, counting one that stands in several places each time. */
     public long size() {
@@ -103,7 +119,7 @@ public final class Term {
     }
 
     public Term withParts(List<Term> others) {
-        return new Term(kind, text, others, source);
+        return new Term(kind, text, others, null);
     }
 
     public boolean is(String operator) {
@@ -126,7 +142,15 @@ public final class Term {
         return all;
     }
 
-    private void addTo(List<Term> all) {
+    /** The names of the variables, functions, members and methods in it. */
+public Set<String> names() {
+return flatten().stream().filter(term -> switch (term.kind) {
+case NAME, CALL, MEMBER, METHOD -> true;
+case ID, STRING, NUMBER, OTHER_LITERAL, OPERATION, LIST, MAP, PATH, VERBATIM -> false;
+}).map(Term::text).collect(toSet());
+}
+
+private void addTo(List<Term> all) {
         all.add(this);
         for (Term part : parts) {
             part.addTo(all);
@@ -148,7 +172,5 @@ public final class Term {
     }
 
     @Override
-    public String toString() {
-        return source;
-    }
+    public String toString() { return source(); }
 }

@@ -1,16 +1,16 @@
 package dev.firedraft.rules;
 
+import dev.firedraft.rules.Term.Kind;
 import dev.firedraft.rules.grammar.SecurityRulesBaseVisitor;
 import dev.firedraft.rules.grammar.SecurityRulesParser;
-import dev.firedraft.rules.Term.Kind;
 import dev.firedraft.support.Lists;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.antlr.v4.runtime.ParserRuleContext;
-import org.antlr.v4.runtime.misc.Interval;
 import org.antlr.v4.runtime.tree.ParseTree;
 import org.jspecify.annotations.Nullable;
 
@@ -18,18 +18,18 @@ import org.jspecify.annotations.Nullable;
 final class TermBuilder extends SecurityRulesBaseVisitor<Term> {
     private static final Pattern PLAIN_STRING = Pattern.compile("(?:[^\\\\]++|\\\\['\"\\\\]|\\\\u\\p{XDigit}{4})*+");
     private static final Pattern ESCAPE = Pattern.compile("\\\\(u....|.)");
-    private int depth;
+    private static final Set<String> TYPES = Set.of("bool bytes constraint duration float int latlng list map map_diff number path set string timestamp vector".split(" "));
 
-    static String source(ParserRuleContext context) {
-        return context.start
-                .getInputStream()
-                .getText(Interval.of(context.start.getStartIndex(), context.stop.getStopIndex()));
-    }
+private int depth;
+
+private final boolean strict;
+
+TermBuilder(boolean strict) { this.strict = strict; }
 
     /** The parser reads {@code a.b.c} and {@code a + b + c} in a loop, and leaves a tree as deep as they are long. */
     @Override
     public Term visit(ParseTree tree) {
-        if (++depth > RulesReader.MAX_DEPTH) {
+        if (++depth > (strict ? RulesReader.COMPILED_DEPTH : RulesReader.MAX_DEPTH)) {
             throw RulesReader.tooDeep(((ParserRuleContext) tree).start);
         }
         Term term = super.visit(tree);
@@ -50,7 +50,7 @@ final class TermBuilder extends SecurityRulesBaseVisitor<Term> {
     public Term visitIndex(SecurityRulesParser.IndexContext index) {
         Term term = term(Kind.OPERATION, "[]", index.expression(), index);
         return term.parts().size() == 2 && term.part(1).kind() == Kind.STRING
-                ? new Term(Kind.MEMBER, term.part(1).text(), List.of(term.part(0)), term.source())
+                ? new Term(Kind.MEMBER, term.part(1).text(), List.of(term.part(0)), term.span())
                 : term;
     }
 
@@ -60,7 +60,7 @@ final class TermBuilder extends SecurityRulesBaseVisitor<Term> {
         return term.is("-")
                         && term.part(0).kind() == Kind.NUMBER
                         && !term.part(0).text().startsWith("-")
-                ? new Term(Kind.NUMBER, "-" + term.part(0).text(), List.of(), term.source())
+                ? new Term(Kind.NUMBER, "-" + term.part(0).text(), List.of(), term.span())
                 : term;
     }
 
@@ -76,18 +76,20 @@ final class TermBuilder extends SecurityRulesBaseVisitor<Term> {
             operands.push(left.expression(1));
             operands.push(left.expression(0));
         }
-        return term(Kind.OPERATION, operator, List.copyOf(operands), binary);
+        if (strict && operands.size() > RulesReader.COMPILED_DEPTH) { throw RulesReader.tooDeep(binary.start); }
+return term(Kind.OPERATION, operator, List.copyOf(operands), binary);
     }
 
     @Override
     public Term visitTypeTest(SecurityRulesParser.TypeTestContext test) {
+if (strict && !TYPES.contains(test.NAME().getText())) { throw new SyntaxFault(test.NAME().getSymbol(), "The rules language has no type " + test.NAME().getText() + "."); }
         return new Term(
                 Kind.OPERATION,
                 "is",
                 List.of(
                         visit(test.expression()),
                         Term.leaf(Kind.STRING, test.NAME().getText())),
-                source(test));
+                Span.of(test));
     }
 
     @Override
@@ -130,7 +132,7 @@ final class TermBuilder extends SecurityRulesBaseVisitor<Term> {
                         segment -> segment.expression() == null
                                 ? Term.leaf(Kind.STRING, segment.getText().substring(1))
                                 : visit(segment.expression())),
-                source(path));
+                Span.of(path));
     }
 
     @Override
@@ -154,7 +156,7 @@ final class TermBuilder extends SecurityRulesBaseVisitor<Term> {
                                 ? escape.group(1)
                                 : Character.toString(
                                         Integer.parseInt(escape.group(1).substring(1), 16))));
-        return new Term(Kind.STRING, value, List.of(), text);
+        return new Term(Kind.STRING, value, List.of(), Span.of(literal));
     }
 
     private static List<SecurityRulesParser.ExpressionContext> arguments(
@@ -166,6 +168,6 @@ final class TermBuilder extends SecurityRulesBaseVisitor<Term> {
 
     private Term term(
             Kind kind, String text, List<SecurityRulesParser.ExpressionContext> parts, ParserRuleContext whole) {
-        return new Term(kind, text, Lists.map(parts, this::visit), source(whole));
+        return new Term(kind, text, Lists.map(parts, this::visit), Span.of(whole));
     }
 }

@@ -29,7 +29,7 @@ import dev.firedraft.generate.rules.GeneratedRules;
 import dev.firedraft.generate.rules.RulesGenerator;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Model;
-import dev.firedraft.model.Operation;
+import dev.firedraft.rules.Operation;
 import dev.firedraft.model.Place;
 import java.util.ArrayList;
 import java.util.List;

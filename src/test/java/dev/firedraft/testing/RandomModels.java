@@ -32,7 +32,7 @@ import dev.firedraft.model.Grant;
 import dev.firedraft.model.IdScheme;
 import dev.firedraft.model.Layout;
 import dev.firedraft.model.Model;
-import dev.firedraft.model.Operation;
+import dev.firedraft.rules.Operation;
 import dev.firedraft.model.Place;
 import dev.firedraft.model.Scenario;
 import dev.firedraft.model.Spread;

@@ -21,6 +21,8 @@ public void emit(Token token) {
 }
 
 file       : version? function* SERVICE service+=NAME ('.' service+=NAME)* body function* EOF ;
+members    : (function | match | allow)* EOF ;
+condition  : expression EOF ;
 version    : VERSION '=' STRING ';'? ;
 body       : '{' (function | match | allow)* '}' ;
 match      : MATCH segments+=(SEGMENT | WILDCARD)+ body ;

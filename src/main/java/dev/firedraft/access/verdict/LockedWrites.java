@@ -6,7 +6,7 @@ import dev.firedraft.access.Lock;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.support.Lists;
 import dev.firedraft.model.Assignment;
-import dev.firedraft.model.Operation;
+import dev.firedraft.rules.Operation;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
 import java.util.LinkedHashMap;

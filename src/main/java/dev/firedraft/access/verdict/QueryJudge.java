@@ -9,7 +9,7 @@ import dev.firedraft.firestore.query.QueryScope;
 import dev.firedraft.support.Lists;
 import dev.firedraft.model.Actor;
 import dev.firedraft.model.Clause;
-import dev.firedraft.model.Operation;
+import dev.firedraft.rules.Operation;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
 import java.util.List;

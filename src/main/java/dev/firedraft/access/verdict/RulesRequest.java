@@ -7,11 +7,13 @@ import dev.firedraft.access.Permit;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Limits;
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.Actor;
 import dev.firedraft.model.FieldType;
-import dev.firedraft.model.Operation;
 import dev.firedraft.model.Value;
+import dev.firedraft.rules.Operation;
+import dev.firedraft.rules.Term;
+import dev.firedraft.rules.Terms;
+import dev.firedraft.support.Lists;
 import dev.firedraft.support.Words;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -27,7 +29,7 @@ import java.util.Set;
  */
 record RulesRequest(Actor actor, Operation operation, Address address, Subject subject, Set<PathTemplate> absent) {
     /** The custom expression by which a grant lets a client learn that a document is missing. */
-    static final String IS_MISSING = "resource == null";
+    static final Term IS_MISSING = Terms.name("resource").op("==", Terms.NULL);
 
     /** Tries the permits as the rules do: in order, each up to its first condition that fails. */
     Ruling tryEach(List<Permit> permits, String guarded) {
@@ -117,7 +119,7 @@ record RulesRequest(Actor actor, Operation operation, Address address, Subject s
     private boolean asksIfMissing(Condition condition) {
         return operation == Operation.GET
                 && condition instanceof Condition.Custom custom
-                && custom.expression().replace(" ", "").equals(IS_MISSING.replace(" ", ""));
+                && custom.expression().part(0).equals(IS_MISSING);
     }
 
     /** Whether a condition that the step can meet rests on data or on an id that the step does not state. */

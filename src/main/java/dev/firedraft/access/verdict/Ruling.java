@@ -3,7 +3,7 @@ package dev.firedraft.access.verdict;
 import dev.firedraft.access.Permit;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.support.Lists;
-import dev.firedraft.model.Operation;
+import dev.firedraft.rules.Operation;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;

@@ -11,7 +11,7 @@ import dev.firedraft.model.Assignment;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
-import dev.firedraft.model.Operation;
+import dev.firedraft.rules.Operation;
 import dev.firedraft.schema.PlacedField;
 import dev.firedraft.model.Spread;
 import dev.firedraft.model.Step;

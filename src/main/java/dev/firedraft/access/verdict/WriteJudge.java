@@ -11,7 +11,7 @@ import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.support.Lists;
 import dev.firedraft.model.Actor;
 import dev.firedraft.model.Assignment;
-import dev.firedraft.model.Operation;
+import dev.firedraft.rules.Operation;
 import dev.firedraft.model.Place;
 import dev.firedraft.schema.PlacedField;
 import dev.firedraft.model.Step;

@@ -5,7 +5,7 @@ import dev.firedraft.support.Lists;
 import dev.firedraft.model.Actor;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Grant;
-import dev.firedraft.model.Operation;
+import dev.firedraft.rules.Operation;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
 import java.util.Collections;

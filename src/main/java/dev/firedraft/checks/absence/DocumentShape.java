@@ -5,7 +5,7 @@ import dev.firedraft.support.Lists;
 import dev.firedraft.model.Clause;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
-import dev.firedraft.model.Operation;
+import dev.firedraft.rules.Operation;
 import dev.firedraft.model.Value;
 import dev.firedraft.model.Variants;
 import dev.firedraft.edit.FieldRef;

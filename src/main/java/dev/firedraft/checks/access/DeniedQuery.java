@@ -19,7 +19,7 @@ import dev.firedraft.access.Permit;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.query.Operator;
 import dev.firedraft.model.Clause;
-import dev.firedraft.model.Operation;
+import dev.firedraft.rules.Operation;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
 import java.util.Comparator;

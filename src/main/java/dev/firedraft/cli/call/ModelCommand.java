@@ -1,10 +1,11 @@
 package dev.firedraft.cli.call;
 
-import dev.firedraft.support.Figures;
-import dev.firedraft.finding.Severity;
 import dev.firedraft.files.FileProblem;
+import dev.firedraft.files.model.ModelFiles;
+import dev.firedraft.finding.Severity;
 import dev.firedraft.model.Model;
 import dev.firedraft.review.Review;
+import dev.firedraft.support.Figures;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.concurrent.Callable;
@@ -39,7 +40,7 @@ public abstract class ModelCommand implements Callable<Integer> {
     }
 
     public final Model model() throws FileProblem {
-        return cli.model(file);
+        return ModelFiles.readModel(file);
     }
 
     /** The review of a model whose rules are about to leave Firedraft; empty, having said why, if they must not. */

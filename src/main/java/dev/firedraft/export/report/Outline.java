@@ -22,7 +22,7 @@ import dev.firedraft.support.Lists;
 import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Model;
-import dev.firedraft.model.Operation;
+import dev.firedraft.rules.Operation;
 import dev.firedraft.schema.PlacedField;
 import dev.firedraft.model.Scenario;
 import dev.firedraft.support.Words;

@@ -5,7 +5,7 @@ import dev.firedraft.files.json.Cursor;
 import dev.firedraft.support.json.Json;
 import dev.firedraft.model.Access;
 import dev.firedraft.model.Grant;
-import dev.firedraft.model.Operation;
+import dev.firedraft.rules.Operation;
 import dev.firedraft.model.Value;
 import dev.firedraft.support.Words;
 import java.util.EnumSet;
@@ -88,18 +88,18 @@ final class AccessFormat {
             if (!FIELD_GRANTS.contains(kind)) {
                 throw at.get("document").keyProblem("\"document\" goes only with \"owner\", \"member\" or \"field\".");
             }
-            grant = new Grant.OnDocument(Terms.path(at.get("document")), grant);
+            grant = new Grant.OnDocument(CommonFormat.path(at.get("document")), grant);
         }
-        return at.has("fields") ? new Grant.OnlyFields(grant, at.get("fields").list(Terms::fieldPath)) : grant;
+        return at.has("fields") ? new Grant.OnlyFields(grant, at.get("fields").list(CommonFormat::fieldPath)) : grant;
     }
 
     private static Grant test(Cursor at, Cursor kind) throws FileProblem {
         return switch (kind.key()) {
             case "owner" -> new Grant.Owner(kind.text());
-            case "member" -> new Grant.Member(Terms.fieldPath(kind));
+            case "member" -> new Grant.Member(CommonFormat.fieldPath(kind));
             case "claim" -> new Grant.Claim(kind.text(), at.get("equals").or(TRUE, ValueFormat.LITERAL::read));
-            case "field" -> new Grant.FieldEquals(Terms.fieldPath(kind), ValueFormat.LITERAL.read(at.get("equals")));
-            case "exists" -> new Grant.Exists(Terms.path(kind));
+            case "field" -> new Grant.FieldEquals(CommonFormat.fieldPath(kind), ValueFormat.LITERAL.read(at.get("equals")));
+            case "exists" -> new Grant.Exists(CommonFormat.path(kind));
             case "all" -> new Grant.All(kind.list(AccessFormat::grant));
             case "custom" -> new Grant.Custom(kind.text());
             default -> {
@@ -122,21 +122,21 @@ final class AccessFormat {
             return members.put("owner", owner.holder());
         }
         if (grant instanceof Grant.Member member) {
-            return members.put("member", Terms.write(member.field()));
+            return members.put("member", CommonFormat.write(member.field()));
         }
         if (grant instanceof Grant.Claim claim) {
             return members.put("claim", claim.name())
                     .putUnless("equals", claim.value(), TRUE, ValueFormat.LITERAL::write);
         }
         if (grant instanceof Grant.FieldEquals equals) {
-            return members.put("field", Terms.write(equals.field()))
+            return members.put("field", CommonFormat.write(equals.field()))
                     .put("equals", ValueFormat.LITERAL.write(equals.value()));
         }
         if (grant instanceof Grant.Exists exists) {
-            return members.put("exists", Terms.write(exists.document()));
+            return members.put("exists", CommonFormat.write(exists.document()));
         }
         if (grant instanceof Grant.OnDocument other) {
-            return withGrant(members.put("document", Terms.write(other.document())), other.test());
+            return withGrant(members.put("document", CommonFormat.write(other.document())), other.test());
         }
         if (grant instanceof Grant.All all) {
             return members.put("all", Json.array(all.grants(), AccessFormat::writeGrant));
@@ -149,7 +149,7 @@ final class AccessFormat {
             Grant inner = limited.grant() instanceof Grant.OnlyFields
                     ? new Grant.All(List.of(limited.grant()))
                     : limited.grant();
-            return withGrant(members, inner).put("fields", Json.array(limited.fields(), Terms::write));
+            return withGrant(members, inner).put("fields", Json.array(limited.fields(), CommonFormat::write));
         }
         return members.putFlag(word(grant), true);
     }

@@ -27,9 +27,9 @@ final class CollectionFormat {
     static CollectionDef read(Cursor at) throws FileProblem {
         at.only("path", "description", "count", "id", "fields", "variants", "access", "validate", "fanOut");
         return new CollectionDef(
-                Terms.path(at.get("path")),
+                CommonFormat.path(at.get("path")),
                 at.get("description").textOrEmpty(),
-                Terms.spread(at.get("count")),
+                CommonFormat.spread(at.get("count")),
                 at.get("id").or(new IdScheme.Auto(), CollectionFormat::id),
                 at.get("fields").list(FieldFormat::read),
                 at.get("variants").orNull(CollectionFormat::variants),
@@ -40,11 +40,11 @@ final class CollectionFormat {
 
     static Json write(CollectionDef collection) {
         return Json.object()
-                .put("path", Terms.write(collection.path()))
+                .put("path", CommonFormat.write(collection.path()))
                 .putText("description", collection.description())
-                .putUnless("count", collection.count(), Spread.NONE, Terms::write)
+                .putUnless("count", collection.count(), Spread.NONE, CommonFormat::write)
                 .putUnless("id", collection.id(), new IdScheme.Auto(), CollectionFormat::writeId)
-                .putGroup("fields", Terms.rows(collection.fields(), FieldFormat::write))
+                .putGroup("fields", CommonFormat.rows(collection.fields(), FieldFormat::write))
                 .putPresent("variants", collection.variants(), CollectionFormat::writeVariants)
                 .putGroup("access", AccessFormat.write(collection.access()))
                 .putUnless("validate", collection.validate(), true, Json::of)
@@ -58,19 +58,19 @@ final class CollectionFormat {
         }
         Cursor value = at.get(at.only(ID_KEYS).oneOf(ID_KEYS));
         return switch (value.key()) {
-            case "size" -> new IdScheme.Sized(Terms.spread(value));
-            case "references" -> new IdScheme.References(Terms.path(value));
+            case "size" -> new IdScheme.Sized(CommonFormat.spread(value));
+            case "references" -> new IdScheme.References(CommonFormat.path(value));
             default -> new IdScheme.FromFields(value.list(Cursor::text));
         };
     }
 
     private static Json writeId(IdScheme id) {
         if (id instanceof IdScheme.Sized sized) {
-            return Json.object().put("size", Terms.write(sized.size())).build();
+            return Json.object().put("size", CommonFormat.write(sized.size())).build();
         }
         if (id instanceof IdScheme.References references) {
             return Json.object()
-                    .put("references", Terms.write(references.target()))
+                    .put("references", CommonFormat.write(references.target()))
                     .build();
         }
         if (id instanceof IdScheme.FromFields from) {
@@ -103,14 +103,14 @@ final class CollectionFormat {
                         Json.object(
                                         variants.cases(),
                                         Variants.Case::name,
-                                        variant -> Terms.rows(variant.fields(), FieldFormat::write))
+                                        variant -> CommonFormat.rows(variant.fields(), FieldFormat::write))
                                 .tallIf(true))
                 .build();
     }
 
     private static FanOut fanOut(Cursor at) throws FileProblem {
         at.only("from", "audience", "recipient", "includeSelf", "on", "chunkSize");
-        PathTemplate from = Terms.path(at.get("from"));
+        PathTemplate from = CommonFormat.path(at.get("from"));
         Cursor audience = at.get("audience");
         if (!audience.node().isObject()) {
             throw audience.expected("a query step");
@@ -129,13 +129,13 @@ final class CollectionFormat {
 
     private static Set<FanOut.Event> events(Cursor at) throws FileProblem {
         Set<FanOut.Event> events = EnumSet.noneOf(FanOut.Event.class);
-        events.addAll(at.list(event -> Terms.word(event, FanOut.Event.class)));
+        events.addAll(at.list(event -> CommonFormat.word(event, FanOut.Event.class)));
         return Collections.unmodifiableSet(events);
     }
 
     private static Json writeFanOut(FanOut fanOut) {
         return Json.object()
-                .put("from", Terms.write(fanOut.from()))
+                .put("from", CommonFormat.write(fanOut.from()))
                 .put("audience", StepFormat.write(fanOut.audience()))
                 .put("recipient", fanOut.recipient())
                 .putFlag("includeSelf", fanOut.includeSelf())
@@ -143,7 +143,7 @@ final class CollectionFormat {
                         "on",
                         fanOut.on(),
                         FanOut.DEFAULT_EVENTS,
-                        events -> Json.array(new TreeSet<>(events), Terms::write))
+                        events -> Json.array(new TreeSet<>(events), CommonFormat::write))
                 .putPresent("chunkSize", fanOut.chunkSize(), Json::of)
                 .build();
     }

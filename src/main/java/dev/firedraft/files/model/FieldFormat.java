@@ -49,20 +49,20 @@ final class FieldFormat {
     private static Field read(Cursor at, String name) throws FileProblem {
         return new Field(
                 name,
-                Terms.word(at.get("type"), FieldType.class),
+                CommonFormat.word(at.get("type"), FieldType.class),
                 at.get("description").textOrEmpty(),
-                Terms.spread(at.get("size")),
+                CommonFormat.spread(at.get("size")),
                 at.get("items").orNull(FieldFormat::readNameless),
                 at.get("fields").list(FieldFormat::read),
                 at.get("values").orNull(FieldFormat::readNameless),
-                Terms.spread(at.get("keySize")),
-                Terms.spread(at.get("length")),
+                CommonFormat.spread(at.get("keySize")),
+                CommonFormat.spread(at.get("length")),
                 at.get("optional").flag(),
                 at.get("nullable").flag(),
                 at.get("enum").list(ValueFormat.LITERAL::read),
-                at.get("distinct").orNull(Terms::amount),
-                at.get("references").orNull(Terms::path),
-                Terms.spread(at.get("perTarget")),
+                at.get("distinct").orNull(CommonFormat::amount),
+                at.get("references").orNull(CommonFormat::path),
+                CommonFormat.spread(at.get("perTarget")),
                 at.get("copyOf").orNull(FieldFormat::copyOf),
                 at.get("derived").orNull(FieldFormat::derived),
                 at.get("immutable").flag(),
@@ -81,20 +81,20 @@ final class FieldFormat {
     }
 
     private static Json write(Field field, Json.Members named) {
-        return named.put("type", Terms.write(field.type()))
+        return named.put("type", CommonFormat.write(field.type()))
                 .putText("description", field.description())
-                .putUnless("size", field.size(), Spread.NONE, Terms::write)
+                .putUnless("size", field.size(), Spread.NONE, CommonFormat::write)
                 .putPresent("items", field.items(), FieldFormat::writeNameless)
-                .putGroup("fields", Terms.rows(field.fields(), FieldFormat::write))
+                .putGroup("fields", CommonFormat.rows(field.fields(), FieldFormat::write))
                 .putPresent("values", field.values(), FieldFormat::writeNameless)
-                .putUnless("keySize", field.keySize(), Spread.NONE, Terms::write)
-                .putUnless("length", field.length(), Spread.NONE, Terms::write)
+                .putUnless("keySize", field.keySize(), Spread.NONE, CommonFormat::write)
+                .putUnless("length", field.length(), Spread.NONE, CommonFormat::write)
                 .putFlag("optional", field.optional())
                 .putFlag("nullable", field.nullable())
                 .putGroup("enum", Json.array(field.allowed(), ValueFormat.LITERAL::write))
-                .putPresent("distinct", field.distinct(), Terms::write)
-                .putPresent("references", field.references(), Terms::write)
-                .putUnless("perTarget", field.perTarget(), Spread.NONE, Terms::write)
+                .putPresent("distinct", field.distinct(), CommonFormat::write)
+                .putPresent("references", field.references(), CommonFormat::write)
+                .putUnless("perTarget", field.perTarget(), Spread.NONE, CommonFormat::write)
                 .putPresent("copyOf", field.copyOf(), FieldFormat::writeCopyOf)
                 .putPresent("derived", field.derived(), FieldFormat::writeDerived)
                 .putFlag("immutable", field.immutable())
@@ -109,15 +109,15 @@ final class FieldFormat {
         at.only("via", "field", "sync");
         return new CopyOf(
                 at.get("via").text(),
-                Terms.fieldPath(at.get("field")),
-                Terms.wordOr(at.get("sync"), CopyOf.Sync.SNAPSHOT));
+                CommonFormat.fieldPath(at.get("field")),
+                CommonFormat.wordOr(at.get("sync"), CopyOf.Sync.SNAPSHOT));
     }
 
     private static Json writeCopyOf(CopyOf copy) {
         return Json.object()
                 .put("via", copy.via())
-                .put("field", Terms.write(copy.field()))
-                .putUnless("sync", copy.sync(), CopyOf.Sync.SNAPSHOT, Terms::write)
+                .put("field", CommonFormat.write(copy.field()))
+                .putUnless("sync", copy.sync(), CopyOf.Sync.SNAPSHOT, CommonFormat::write)
                 .build();
     }
 
@@ -125,7 +125,7 @@ final class FieldFormat {
         at.only("count", "sum", "field", "by", "via", "shards");
         return new Derived(
                 source(at),
-                Terms.wordOr(at.get("by"), Derived.Keeper.CLIENT),
+                CommonFormat.wordOr(at.get("by"), Derived.Keeper.CLIENT),
                 at.get("via").orNull(Cursor::text),
                 at.get("shards").orNull(Cursor::whole));
     }
@@ -133,22 +133,22 @@ final class FieldFormat {
     private static Derived.Source source(Cursor at) throws FileProblem {
         if (at.has("sum")) {
             return new Derived.Sum(
-                    Terms.path(at.get(at.oneOf(List.of("count", "sum")))), Terms.fieldPath(at.get("field")));
+                    CommonFormat.path(at.get(at.oneOf(List.of("count", "sum")))), CommonFormat.fieldPath(at.get("field")));
         }
         if (at.has("field")) {
             throw at.get("field").keyProblem("\"field\" says what to add up, so it needs \"sum\" beside it.");
         }
-        return at.has("count") ? new Derived.Count(Terms.path(at.get("count"))) : new Derived.Free();
+        return at.has("count") ? new Derived.Count(CommonFormat.path(at.get("count"))) : new Derived.Free();
     }
 
     private static Json writeDerived(Derived derived) {
         Json.Members members = Json.object();
         if (derived.source() instanceof Derived.Count count) {
-            members.put("count", Terms.write(count.of()));
+            members.put("count", CommonFormat.write(count.of()));
         } else if (derived.source() instanceof Derived.Sum sum) {
-            members.put("sum", Terms.write(sum.of())).put("field", Terms.write(sum.field()));
+            members.put("sum", CommonFormat.write(sum.of())).put("field", CommonFormat.write(sum.field()));
         }
-        return members.putUnless("by", derived.by(), Derived.Keeper.CLIENT, Terms::write)
+        return members.putUnless("by", derived.by(), Derived.Keeper.CLIENT, CommonFormat::write)
                 .putPresent("via", derived.via(), Json::of)
                 .putPresent("shards", derived.shards(), Json::of)
                 .build();

@@ -42,7 +42,7 @@ final class LayoutFormat {
         return new Layout.Card(
                 at.get("x").integer(),
                 at.get("y").integer(),
-                Terms.wordOr(at.get("color"), Layout.Colour.AUTO),
+                CommonFormat.wordOr(at.get("color"), Layout.Colour.AUTO),
                 at.get("collapsed").flag());
     }
 
@@ -56,7 +56,7 @@ final class LayoutFormat {
         return Json.object()
                 .put("x", Json.of(card.x()))
                 .put("y", Json.of(card.y()))
-                .putUnless("color", card.colour(), Layout.Colour.AUTO, Terms::write)
+                .putUnless("color", card.colour(), Layout.Colour.AUTO, CommonFormat::write)
                 .putFlag("collapsed", card.collapsed())
                 .build();
     }

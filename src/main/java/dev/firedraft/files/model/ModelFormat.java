@@ -58,7 +58,7 @@ final class ModelFormat {
                 at.get("scenarios").members(scenario -> new Scenario(scenario.key(), variables(scenario))),
                 assumptions(at.get("assumptions")),
                 prices(at.get("prices")),
-                at.get("budget").orNull(Terms::amount),
+                at.get("budget").orNull(CommonFormat::amount),
                 at.get("collections").list(CollectionFormat::read),
                 at.get("patterns").list(PatternFormat::read),
                 IndexReader.STRICT.read(at),
@@ -85,8 +85,8 @@ final class ModelFormat {
                         Json.object(
                                 new TreeMap<>(model.prices()).entrySet(),
                                 price -> Words.of(price.getKey()),
-                                price -> Terms.write(price.getValue())))
-                .putPresent("budget", model.budget(), Terms::write)
+                                price -> CommonFormat.write(price.getValue())))
+                .putPresent("budget", model.budget(), CommonFormat::write)
                 .putGroup(
                         "collections",
                         Json.array(model.collections(), CollectionFormat::write).tallIf(true))
@@ -129,23 +129,23 @@ final class ModelFormat {
         backups.only("daily", "weekly");
         return new Database(
                 at.get("id").or(Database.DEFAULT.id(), Cursor::text),
-                Terms.wordOr(at.get("edition"), Database.DEFAULT.edition()),
+                CommonFormat.wordOr(at.get("edition"), Database.DEFAULT.edition()),
                 at.get("location").or(Database.DEFAULT.location(), Cursor::text),
                 at.get("pointInTimeRecovery").flag(),
-                backups.get("daily").orNull(Terms::amount),
-                backups.get("weekly").orNull(Terms::amount));
+                backups.get("daily").orNull(CommonFormat::amount),
+                backups.get("weekly").orNull(CommonFormat::amount));
     }
 
     private static List<Variable> variables(Cursor at) throws FileProblem {
-        return at.members(variable -> new Variable(variable.key(), Terms.amount(variable)));
+        return at.members(variable -> new Variable(variable.key(), CommonFormat.amount(variable)));
     }
 
     private static Assumptions assumptions(Cursor at) throws FileProblem {
         at.only("peakFactor", "skew", "hotDocumentWrites", "freeTier");
         return new Assumptions(
-                at.get("peakFactor").orNull(Terms::amount),
-                at.get("skew").orNull(Terms::amount),
-                at.get("hotDocumentWrites").orNull(Terms::amount),
+                at.get("peakFactor").orNull(CommonFormat::amount),
+                at.get("skew").orNull(CommonFormat::amount),
+                at.get("hotDocumentWrites").orNull(CommonFormat::amount),
                 at.get("freeTier").or(Assumptions.DEFAULT.freeTier(), Cursor::bool));
     }
 
@@ -154,7 +154,7 @@ final class ModelFormat {
         Map<Rate, Amount> prices = new EnumMap<>(Rate.class);
         for (Rate rate : Rate.values()) {
             if (at.has(Words.of(rate))) {
-                prices.put(rate, Terms.amount(at.get(Words.of(rate))));
+                prices.put(rate, CommonFormat.amount(at.get(Words.of(rate))));
             }
         }
         return Collections.unmodifiableMap(prices);
@@ -175,47 +175,47 @@ final class ModelFormat {
 
     private static Place place(Cursor at) throws FileProblem {
         if (at.node().isTextual()) {
-            return Place.of(Terms.path(at));
+            return Place.of(CommonFormat.path(at));
         }
         at.only("collection", "field", "pattern");
         return new Place(
-                at.get("collection").orNull(Terms::path),
-                at.get("field").orNull(Terms::fieldPath),
+                at.get("collection").orNull(CommonFormat::path),
+                at.get("field").orNull(CommonFormat::fieldPath),
                 at.get("pattern").orNull(Cursor::text));
     }
 
     private static Json.Group write(Database database) {
         return Json.object()
                 .putUnless("id", database.id(), Database.DEFAULT.id(), Json::of)
-                .putUnless("edition", database.edition(), Database.DEFAULT.edition(), Terms::write)
+                .putUnless("edition", database.edition(), Database.DEFAULT.edition(), CommonFormat::write)
                 .putUnless("location", database.location(), Database.DEFAULT.location(), Json::of)
                 .putUnless("pointInTimeRecovery", database.pointInTimeRecovery(), false, Json::of)
                 .putGroup(
                         "backups",
                         Json.object()
-                                .putPresent("daily", database.dailyBackups(), Terms::write)
-                                .putPresent("weekly", database.weeklyBackups(), Terms::write)
+                                .putPresent("daily", database.dailyBackups(), CommonFormat::write)
+                                .putPresent("weekly", database.weeklyBackups(), CommonFormat::write)
                                 .build())
                 .build();
     }
 
     private static Json.Group write(List<Variable> variables) {
-        return Json.object(variables, Variable::name, variable -> Terms.write(variable.value()));
+        return Json.object(variables, Variable::name, variable -> CommonFormat.write(variable.value()));
     }
 
     private static Json.Group write(Assumptions assumptions) {
         return Json.object()
-                .putPresent("peakFactor", assumptions.peakFactor(), Terms::write)
-                .putPresent("skew", assumptions.skew(), Terms::write)
-                .putPresent("hotDocumentWrites", assumptions.hotDocumentWrites(), Terms::write)
+                .putPresent("peakFactor", assumptions.peakFactor(), CommonFormat::write)
+                .putPresent("skew", assumptions.skew(), CommonFormat::write)
+                .putPresent("hotDocumentWrites", assumptions.hotDocumentWrites(), CommonFormat::write)
                 .putUnless("freeTier", assumptions.freeTier(), Assumptions.DEFAULT.freeTier(), Json::of)
                 .build();
     }
 
     private static Json write(Waiver waiver) {
         Json.Group place = Json.object()
-                .putPresent("collection", waiver.place().collection(), Terms::write)
-                .putPresent("field", waiver.place().field(), Terms::write)
+                .putPresent("collection", waiver.place().collection(), CommonFormat::write)
+                .putPresent("field", waiver.place().field(), CommonFormat::write)
                 .putPresent("pattern", waiver.place().pattern(), Json::of)
                 .build();
         return Json.object()
@@ -226,6 +226,6 @@ final class ModelFormat {
     }
 
     private static Json writeLines(String text) {
-        return text.contains("\n") ? Terms.rows(List.of(text.split("\n", -1)), Json::of) : Json.of(text);
+        return text.contains("\n") ? CommonFormat.rows(List.of(text.split("\n", -1)), Json::of) : Json.of(text);
     }
 }

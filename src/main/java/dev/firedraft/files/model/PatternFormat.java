@@ -17,10 +17,10 @@ final class PatternFormat {
                 at.get("name").text(),
                 at.get("description").textOrEmpty(),
                 actor(at.get("actor")),
-                at.get("perDay").orNull(Terms::amount),
+                at.get("perDay").orNull(CommonFormat::amount),
                 at.get("params")
                         .members(param -> new AccessPattern.ListParameter(
-                                param.key(), Terms.spread(param.only("length").get("length")))),
+                                param.key(), CommonFormat.spread(param.only("length").get("length")))),
                 at.get("steps").list(StepFormat::read));
     }
 
@@ -29,18 +29,18 @@ final class PatternFormat {
                 .put("name", pattern.name())
                 .putText("description", pattern.description())
                 .putUnless("actor", pattern.actor(), Actor.Plain.USER, PatternFormat::writeActor)
-                .putPresent("perDay", pattern.perDay(), Terms::write)
+                .putPresent("perDay", pattern.perDay(), CommonFormat::write)
                 .putGroup(
                         "params",
                         Json.object(pattern.params(), AccessPattern.ListParameter::name, PatternFormat::writeParameter))
-                .putGroup("steps", Terms.rows(pattern.steps(), StepFormat::write))
+                .putGroup("steps", CommonFormat.rows(pattern.steps(), StepFormat::write))
                 .build();
     }
 
     private static Actor actor(Cursor at) throws FileProblem {
         return at.node().isObject()
                 ? new Actor.WithClaims(at.only("claims").get("claims").map(ValueFormat.LITERAL::read))
-                : Terms.wordOr(at, Actor.Plain.USER);
+                : CommonFormat.wordOr(at, Actor.Plain.USER);
     }
 
     private static Json writeActor(Actor actor) {
@@ -48,12 +48,12 @@ final class PatternFormat {
                 ? Json.object()
                         .put("claims", ValueFormat.LITERAL.write(user.claims()))
                         .build()
-                : Terms.write((Actor.Plain) actor);
+                : CommonFormat.write((Actor.Plain) actor);
     }
 
     private static Json writeParameter(AccessPattern.ListParameter parameter) {
         return Json.object()
-                .putUnless("length", parameter.length(), Spread.NONE, Terms::write)
+                .putUnless("length", parameter.length(), Spread.NONE, CommonFormat::write)
                 .build();
     }
 }

@@ -36,7 +36,7 @@ final class ReadFormat {
 
     static Step.Get get(Cursor at, Step.Common common) throws FileProblem {
         return new Step.Get(
-                Terms.path(at.get("get")),
+                CommonFormat.path(at.get("get")),
                 at.get("expect").or(false, expect -> expect.choice(List.of(false, true), ReadFormat::expectation)),
                 listen(at.get("listen")),
                 uses(at.get("uses")),
@@ -46,59 +46,59 @@ final class ReadFormat {
     static Step.Query query(Cursor at, Step.Common common) throws FileProblem {
         boolean group = at.has("queryGroup");
         return new Step.Query(
-                Terms.path(at.get(group ? "queryGroup" : "query")),
+                CommonFormat.path(at.get(group ? "queryGroup" : "query")),
                 group ? QueryScope.COLLECTION_GROUP : QueryScope.COLLECTION,
                 clauses(at.get("where")),
                 at.get("orderBy").list(ReadFormat::order),
-                at.get("limit").orNull(Terms::amount),
-                at.get("limitToLast").orNull(Terms::amount),
-                at.get("offset").orNull(Terms::amount),
+                at.get("limit").orNull(CommonFormat::amount),
+                at.get("limitToLast").orNull(CommonFormat::amount),
+                at.get("offset").orNull(CommonFormat::amount),
                 at.get("cursor").flag(),
                 at.get("chunkSize").orNull(Cursor::whole),
                 at.get("aggregate").list(ReadFormat::aggregation),
                 at.get("nearest")
-                        .orNull(nearest -> Terms.fieldPath(nearest.only("field").get("field"))),
+                        .orNull(nearest -> CommonFormat.fieldPath(nearest.only("field").get("field"))),
                 listen(at.get("listen")),
-                Terms.spread(at.get("returns")),
+                CommonFormat.spread(at.get("returns")),
                 uses(at.get("uses")),
                 common);
     }
 
     static void write(Step.Get get, Json.Members members) {
-        members.put("get", Terms.write(get.path()))
+        members.put("get", CommonFormat.write(get.path()))
                 .putUnless("expect", get.expectMissing(), false, missing -> Json.of(expectation(missing)))
                 .putPresent("listen", get.listen(), ReadFormat::writeListen)
-                .putGroup("uses", Json.array(get.uses(), Terms::write));
+                .putGroup("uses", Json.array(get.uses(), CommonFormat::write));
     }
 
     static void write(Step.Query query, Json.Members members) {
-        members.put(query.scope() == QueryScope.COLLECTION_GROUP ? "queryGroup" : "query", Terms.write(query.path()))
+        members.put(query.scope() == QueryScope.COLLECTION_GROUP ? "queryGroup" : "query", CommonFormat.write(query.path()))
                 .putGroup("where", writeClauses(query.where()))
                 .putGroup(
                         "orderBy",
                         Json.array(
                                 query.orderBy(),
-                                order -> Json.array(Terms.write(order.field()), Terms.write(order.direction()))))
-                .putPresent("limit", query.limit(), Terms::write)
-                .putPresent("limitToLast", query.limitToLast(), Terms::write)
-                .putPresent("offset", query.offset(), Terms::write)
+                                order -> Json.array(CommonFormat.write(order.field()), CommonFormat.write(order.direction()))))
+                .putPresent("limit", query.limit(), CommonFormat::write)
+                .putPresent("limitToLast", query.limitToLast(), CommonFormat::write)
+                .putPresent("offset", query.offset(), CommonFormat::write)
                 .putFlag("cursor", query.cursor())
                 .putPresent("chunkSize", query.chunkSize(), Json::of)
                 .putGroup("aggregate", Json.array(query.aggregate(), ReadFormat::writeAggregation))
                 .putPresent(
                         "nearest",
                         query.nearest(),
-                        field -> Json.object().put("field", Terms.write(field)).build())
+                        field -> Json.object().put("field", CommonFormat.write(field)).build())
                 .putPresent("listen", query.listen(), ReadFormat::writeListen)
-                .putUnless("returns", query.returns(), Spread.NONE, Terms::write)
-                .putGroup("uses", Json.array(query.uses(), Terms::write));
+                .putUnless("returns", query.returns(), Spread.NONE, CommonFormat::write)
+                .putGroup("uses", Json.array(query.uses(), CommonFormat::write));
     }
 
     /** A step that uses no field at all needs only to know which documents there are. */
     private static List<FieldPath> uses(Cursor at) throws FileProblem {
         return at.node().isArray() && at.node().isEmpty()
                 ? List.of(FieldPath.DOCUMENT_NAME)
-                : at.list(Terms::fieldPath);
+                : at.list(CommonFormat::fieldPath);
     }
 
     private static String expectation(boolean missing) {
@@ -116,7 +116,7 @@ final class ReadFormat {
         }
         List<Cursor> parts = parts(at, 3, 3, "[field, operator, value] or {\"or\": [[clauses], [clauses]]}");
         return new Clause.Compare(
-                Terms.fieldPath(parts.get(0)),
+                CommonFormat.fieldPath(parts.get(0)),
                 parts.get(1).choice(List.of(Operator.values()), Operator::symbol),
                 ValueFormat.NOTATION.read(parts.get(2)));
     }
@@ -126,7 +126,7 @@ final class ReadFormat {
                 clauses,
                 clause -> clause instanceof Clause.Compare compare
                         ? Json.array(
-                                Terms.write(compare.field()),
+                                CommonFormat.write(compare.field()),
                                 Json.of(compare.operator().symbol()),
                                 ValueFormat.NOTATION.write(compare.value()))
                         : Json.object()
@@ -137,20 +137,20 @@ final class ReadFormat {
     private static Order order(Cursor at) throws FileProblem {
         List<Cursor> parts = parts(at, 1, 2, "a list such as [\"createdAt\", \"desc\"]");
         return new Order(
-                Terms.fieldPath(parts.get(0)),
-                parts.size() == 1 ? Direction.ASC : Terms.word(parts.get(1), Direction.class));
+                CommonFormat.fieldPath(parts.get(0)),
+                parts.size() == 1 ? Direction.ASC : CommonFormat.word(parts.get(1), Direction.class));
     }
 
     private static Aggregation aggregation(Cursor at) throws FileProblem {
         List<Cursor> parts = parts(at, 1, 2, "a list such as [\"count\"] or [\"sum\", \"price\"]");
         return new Aggregation(
-                Terms.word(parts.get(0), Aggregation.Kind.class),
-                parts.size() == 1 ? null : Terms.fieldPath(parts.get(1)));
+                CommonFormat.word(parts.get(0), Aggregation.Kind.class),
+                parts.size() == 1 ? null : CommonFormat.fieldPath(parts.get(1)));
     }
 
     private static Json writeAggregation(Aggregation aggregation) {
-        Json kind = Terms.write(aggregation.kind());
-        return aggregation.field() == null ? Json.array(kind) : Json.array(kind, Terms.write(aggregation.field()));
+        Json kind = CommonFormat.write(aggregation.kind());
+        return aggregation.field() == null ? Json.array(kind) : Json.array(kind, CommonFormat.write(aggregation.field()));
     }
 
     private static List<Cursor> parts(Cursor at, int fewest, int most, String form) throws FileProblem {
@@ -171,18 +171,18 @@ final class ReadFormat {
         }
         at.only("minutes", "changes", "reconnects");
         return new Step.Listen(
-                at.get("minutes").orNull(Terms::amount),
-                at.get("changes").orNull(Terms::amount),
-                at.get("reconnects").orNull(Terms::amount));
+                at.get("minutes").orNull(CommonFormat::amount),
+                at.get("changes").orNull(CommonFormat::amount),
+                at.get("reconnects").orNull(CommonFormat::amount));
     }
 
     private static Json writeListen(Step.Listen listen) {
         return listen.equals(Step.Listen.PLAIN)
                 ? Json.of(true)
                 : Json.object()
-                        .putPresent("minutes", listen.minutes(), Terms::write)
-                        .putPresent("changes", listen.changes(), Terms::write)
-                        .putPresent("reconnects", listen.reconnects(), Terms::write)
+                        .putPresent("minutes", listen.minutes(), CommonFormat::write)
+                        .putPresent("changes", listen.changes(), CommonFormat::write)
+                        .putPresent("reconnects", listen.reconnects(), CommonFormat::write)
                         .build();
     }
 }

@@ -36,7 +36,7 @@ final class StepFormat {
         at.only(keys(kind.key()).toList());
         Step.Common common = new Step.Common(
                 at.get("id").textOrEmpty(),
-                at.get("times").orNull(Terms::amount),
+                at.get("times").orNull(CommonFormat::amount),
                 at.get("forEach").textOrEmpty(),
                 at.get("with").map(ValueFormat.NOTATION::read));
         return switch (kind.key()) {
@@ -50,8 +50,8 @@ final class StepFormat {
                         at.get("merge").flag()
                                 ? Step.WriteKind.MERGE
                                 : Step.WriteKind.valueOf(kind.key().toUpperCase(Locale.ROOT)),
-                        Terms.path(kind),
-                        at.get("fields").list(Terms::fieldPath),
+                        CommonFormat.path(kind),
+                        at.get("fields").list(CommonFormat::fieldPath),
                         assignments(at.get("values")),
                         common);
         };
@@ -65,19 +65,19 @@ final class StepFormat {
             ReadFormat.write(query, members);
         } else if (step instanceof Step.Write write) {
             boolean merge = write.kind() == Step.WriteKind.MERGE;
-            members.put(Words.of(merge ? Step.WriteKind.SET : write.kind()), Terms.write(write.path()))
+            members.put(Words.of(merge ? Step.WriteKind.SET : write.kind()), CommonFormat.write(write.path()))
                     .putFlag("merge", merge)
-                    .putGroup("fields", Json.array(write.fields(), Terms::write))
+                    .putGroup("fields", Json.array(write.fields(), CommonFormat::write))
                     .putGroup(
                             "values",
                             Json.object(
                                     write.values(), value -> value.field().toString(), StepFormat::writeAssignment));
         } else if (step instanceof Step.Atomic atomic) {
-            members.put(Words.of(atomic.kind()), Terms.rows(atomic.steps(), StepFormat::write));
+            members.put(Words.of(atomic.kind()), CommonFormat.rows(atomic.steps(), StepFormat::write));
         } else {
             members.put("effect", ((Step.Effect) step).what());
         }
-        return members.putPresent("times", step.common().times(), Terms::write)
+        return members.putPresent("times", step.common().times(), CommonFormat::write)
                 .putText("forEach", step.common().forEach())
                 .putGroup("with", ValueFormat.NOTATION.write(step.common().bindings()))
                 .build();

@@ -1,6 +1,10 @@
 package dev.firedraft.generate.rules;
 
+import static java.util.stream.Collectors.groupingBy;
+
 import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.rules.Term;
+import dev.firedraft.rules.Terms;
 import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -11,94 +15,48 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
 /** Conditions on which fields an update changes. */
-final class Changes {
-    /** Neither edition can store a duration, so this equals no stored value, null included. */
-    private static final String ABSENT = "duration.value(0, 's')";
+record Changes(Scope scope) {
+Term none(List<FieldPath> fields) {
+return Terms.all(each(fields, top -> changed().method("hasAny", top).not(), field -> at(Terms.INCOMING, field).op("==", at(Terms.STORED, field))));
+}
 
-    private final Scope scope;
+Term some(List<FieldPath> fields) {
+return Terms.any(each(fields, top -> changed().method("hasAny", top), field -> at(Terms.INCOMING, field).op("!=", at(Terms.STORED, field))));
+}
 
-    Changes(Scope scope) {
-        this.scope = scope;
-    }
+/** Nothing changes outside these fields. */
+Term only(List<FieldPath> fields) { return only(FieldPath.of(), fields); }
 
-    Expr none(List<FieldPath> fields) {
-        return Expr.all(tests(fields, "!", "=="));
-    }
+/** A new document holds none of these fields. */
+Term absent(List<FieldPath> fields) {
+return Terms.all(each(fields, top -> Terms.INCOMING.method("keys").method("hasAny", top).not(), field -> at(Terms.INCOMING, field).op("==", absent())));
+}
 
-    Expr some(List<FieldPath> fields) {
-        return Expr.any(tests(fields, "", "!="));
-    }
+/** One test on the list of the top-level names, and one for each nested field. */
+private static List<Term> each(List<FieldPath> fields, UnaryOperator<Term> ofTopLevel, Function<FieldPath, Term> ofNested) {
+List<String> top = Lists.map(Lists.filter(fields, field -> field.segments().size() == 1), FieldPath::first);
+return Lists.concat(top.isEmpty() ? List.of() : List.of(ofTopLevel.apply(Terms.stringList(top))), Lists.map(Lists.filter(fields, field -> field.segments().size() > 1), ofNested));
+}
 
-    /** Nothing changes outside these fields. */
-    Expr only(List<FieldPath> fields) {
-        return only(List.of(), fields);
-    }
+private Term only(FieldPath map, List<FieldPath> fields) {
+int depth = map.segments().size();
+Map<String, List<FieldPath>> byKey = fields.stream().collect(groupingBy(field -> field.segments().get(depth), LinkedHashMap::new, Collectors.toList()));
+Term changedKeys = depth == 0 ? changed() : affectedKeys(FieldTerms.fieldOr(Terms.INCOMING, map, Terms.EMPTY_MAP), FieldTerms.fieldOr(Terms.STORED, map, Terms.EMPTY_MAP));
+List<Term> terms = new ArrayList<>();
+terms.add(changedKeys.method("hasOnly", Term.list(byKey.keySet().stream().map(FieldTerms::key).toList())));
+byKey.forEach((key, inside) -> {
+FieldPath inner = map.child(key);
+if (!inside.contains(inner)) { terms.add(Terms.any(none(List.of(inner)), only(inner, inside))); }
+});
+return Terms.all(terms);
+}
 
-    /** A new document holds none of these fields. */
-    Expr absent(List<FieldPath> fields) {
-        return Expr.all(each(
-                fields,
-                top -> "!" + Syntax.INCOMING + ".keys().hasAny(" + top + ")",
-                field -> at(Syntax.INCOMING, field) + " == " + absent()));
-    }
+private Term changed() { return scope.define(Terms.call("changed"), "", affectedKeys(Terms.INCOMING, Terms.STORED)); }
 
-    private List<Expr> tests(List<FieldPath> fields, String negation, String comparison) {
-        return each(
-                fields,
-                top -> negation + changed() + ".hasAny(" + top + ")",
-                field -> at(Syntax.INCOMING, field) + " " + comparison + " " + at(Syntax.STORED, field));
-    }
+private static Term affectedKeys(Term after, Term before) { return after.method("diff", before).method("affectedKeys"); }
 
-    /** One test on the list of the top-level names, and one for each nested field. */
-    private List<Expr> each(
-            List<FieldPath> fields, UnaryOperator<String> ofTopLevel, Function<FieldPath, String> ofNested) {
-        List<String> top = Lists.map(
-                Lists.filter(fields, field -> field.segments().size() == 1), field -> Syntax.string(field.first()));
-        List<Expr> tests = new ArrayList<>();
-        if (!top.isEmpty()) {
-            tests.add(scope.atom(ofTopLevel.apply(Syntax.list(top))));
-        }
-        Lists.filter(fields, field -> field.segments().size() > 1)
-                .forEach(field -> tests.add(scope.atom(ofNested.apply(field))));
-        return tests;
-    }
+/** Neither edition can store a duration, so this equals no stored value, null included. */
+private Term absent() { return scope.define(Terms.call("absent"), "Stands for a missing field: no document can hold a duration.", FieldTerms.duration(0, "s")); }
 
-    private Expr only(List<String> map, List<FieldPath> fields) {
-        Map<String, List<FieldPath>> byKey = fields.stream()
-                .collect(Collectors.groupingBy(
-                        field -> field.segments().get(map.size()), LinkedHashMap::new, Collectors.toList()));
-        String changedKeys = map.isEmpty()
-                ? changed()
-                : Syntax.fieldOr(Syntax.INCOMING, new FieldPath(map), "{}") + ".diff("
-                        + Syntax.fieldOr(Syntax.STORED, new FieldPath(map), "{}") + ").affectedKeys()";
-        List<Expr> terms = new ArrayList<>();
-        terms.add(scope.atom(changedKeys + ".hasOnly("
-                + Syntax.list(byKey.keySet().stream().map(Syntax::key).toList()) + ")"));
-        byKey.forEach((key, inside) -> {
-            FieldPath inner = new FieldPath(Lists.append(map, key));
-            if (!inside.contains(inner)) {
-                terms.add(Expr.any(none(List.of(inner)), only(inner.segments(), inside)));
-            }
-        });
-        return Expr.all(terms);
-    }
-
-    private String changed() {
-        return scope.define(
-                        "changed", "", "", scope.atom(Syntax.INCOMING + ".diff(" + Syntax.STORED + ").affectedKeys()"))
-                + "()";
-    }
-
-    private String absent() {
-        return scope.define(
-                        "absent",
-                        "",
-                        "Stands for a missing field: no document can hold a duration.",
-                        scope.atom(ABSENT))
-                + "()";
-    }
-
-    private String at(String data, FieldPath field) {
-        return Syntax.fieldOr(data, field, absent());
-    }
+private Term at(Term data, FieldPath field) { return FieldTerms.fieldOr(data, field, absent()); }
 }

@@ -1,161 +1,115 @@
 package dev.firedraft.generate.rules;
 
 import dev.firedraft.access.DocumentRef;
-import dev.firedraft.access.RulesSource;
 import dev.firedraft.access.KeptCounter;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.FieldType;
-import dev.firedraft.model.Operation;
+import dev.firedraft.rules.Operation;
+import dev.firedraft.rules.Term;
+import dev.firedraft.rules.Terms;
 import dev.firedraft.schema.PlacedField;
+import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** Writes the conditions that tie a client-kept counter to the documents that it counts, from both ends. */
-final class CounterWriter {
-    private final Scope scope;
+record CounterWriter(Scope scope) {
+static final Term ZERO = Terms.number(0);
 
-    CounterWriter(Scope scope) {
-        this.scope = scope;
-    }
+private static final Term ONE = Terms.number(1);
+private static final Term BEFORE = Terms.name("before");
+private static final Term AFTER = Terms.name("after");
+private static final Term DOC = Terms.name("doc");
 
-    /** A free counter's step. */
-    Expr byOne(FieldType type, String before, String after) {
-        Expr step = Expr.any(scope.atom("after == before + 1"), scope.atom("after == before - 1"));
-        return call(scope.define("movesByOne", "before, after", "", Expr.all(isNumber(type), step)), before, after);
-    }
+/** A free counter's step. */
+Term byOne(FieldType type, Term before, Term after) {
+return scope.define(Terms.call("movesByOne", BEFORE, AFTER), "", Terms.all(isNumber(type), Terms.any(step(true, ONE), step(false, ONE))), before, after);
+}
 
-    /** At the counter: it moves as a counted document comes or goes. */
-    Expr moves(KeptCounter keptCounter, String before, String after) {
+/** At the counter: it moves as a counted document comes or goes. */
+Term moves(KeptCounter counter, Term before, Term after) {
+String source = "/" + counter.link().source().path();
+String comment = counter.isLoose() ? "Open to whoever may write " + source + ", whose ids rules cannot always derive." : "Only with the document of " + source + " that this commit creates or deletes.";
+return function("moves", counter, comment, anyOf(counter, counter.movers()), before, after);
+}
 
-        String source = "/" + keptCounter.link().source().path();
-        String comment = keptCounter.isLoose()
-                ? "Open to whoever may write " + source + ", whose ids rules cannot always derive."
-                : "Only with the document of " + source + " that this commit creates or deletes.";
-        return function("moves", keptCounter, comment, anyOf(keptCounter, keptCounter.movers()), before, after);
-    }
+/** At a new counting document: it may count a document that comes in the same commit. */
+Term startsWithCounted(KeptCounter counter, Term after) {
+List<KeptCounter.Mover> tied = Lists.filter(counter.movers(Operation.CREATE), mover -> mover.counted() != null);
+return function("starts", counter, "Counts a document that the same commit creates.", anyOf(counter, tied), ZERO, after);
+}
 
-    /** At a new counting document: it may count a document that comes in the same commit. */
-    Expr startsWithCounted(KeptCounter keptCounter, String after) {
-        List<KeptCounter.Mover> tied = Lists.filter(keptCounter.movers(Operation.CREATE), mover -> mover.counted() != null);
-        return function(
-                "starts", keptCounter, "Counts a document that the same commit creates.", anyOf(keptCounter, tied), "0", after);
-    }
+/** At a counted document: it comes or goes only with its counter. */
+Term movesCounter(KeptCounter counter, Operation operation) {
+DocumentRef holder = counter.checkedHolder().orElse(null);
+if (holder == null) { return Term.TRUE; }
+boolean creating = operation == Operation.CREATE;
+Term data = creating ? Terms.INCOMING : Terms.STORED;
+Term document = scope.document(holder, data);
+Term key = Terms.name("key");
+Term by = Terms.name("by");
+Term after = dataOf(true, DOC).method("get", key, ZERO);
+Term moved = scope.define(Terms.call("counterMoves", DOC, key, by), "This commit moves a counter of another document by exactly this much.",
+Terms.any(after.op("==", dataOf(false, DOC).method("get", key, ZERO).op("+", by)), Terms.all(Terms.call("exists", DOC).not(), after.op("==", by))));
+Term amount = amount(counter, data);
+Term moves = moved.withParts(List.of(document, FieldTerms.keys(counter.link().field()), creating ? amount : Term.operation("-", List.of(amount))));
+Term check = creating ? moves : Terms.any(moves, Terms.call("existsAfter", document).not());
+PlacedField via = counter.via();
+if (via == null) { return check; }
+if (creating && via.field().type() == FieldType.REFERENCE) {
+check = Terms.all(FieldTerms.field(data, via.path()).op("==", scope.document(upToAnchor(holder, counter), data)), check);
+}
+boolean alwaysSet = via.path().parent().isEmpty() && !via.field().optional() && !via.field().nullable() && !via.field().serverOnly() && counter.link().source().variants() == null;
+return alwaysSet ? check : Terms.any(FieldTerms.fieldOr(data, via.path(), Terms.NULL).op("==", Terms.NULL), check);
+}
 
-    /** At a counted document: it comes or goes only with its counter. */
-    Expr movesCounter(KeptCounter keptCounter, Operation operation) {
-        DocumentRef holder = keptCounter.checkedHolder().orElse(null);
-        if (holder == null) {
-            return Expr.TRUE;
-        }
-        boolean creating = operation == Operation.CREATE;
-        String data = creating ? Syntax.INCOMING : Syntax.STORED;
-        String document = scope.document(holder, data);
-        String moved = scope.define(
-                "counterMoves",
-                "doc, key, by",
-                "This commit moves a counter of another document by exactly this much.",
-                Expr.any(
-                        scope.atom("getAfter(doc).data.get(key, 0) == get(doc).data.get(key, 0) + by"),
-                        Expr.all(scope.atom("!exists(doc)"), scope.atom("getAfter(doc).data.get(key, 0) == by"))));
-        Expr moves =
-                call(moved, document, Syntax.keys(keptCounter.link().field()), (creating ? "" : "-") + amount(keptCounter, data));
-        Expr check = creating ? moves : Expr.any(moves, scope.atom("!existsAfter(" + document + ")"));
-        PlacedField via = keptCounter.via();
-        if (via == null) {
-            return check;
-        }
-        if (creating && via.field().type() == FieldType.REFERENCE) {
-            check = Expr.all(
-                    scope.atom(
-                            Syntax.field(data, via.path()) + " == " + scope.document(upToAnchor(holder, keptCounter), data)),
-                    check);
-        }
-        boolean alwaysSet = via.path().parent().isEmpty()
-                && !via.field().optional()
-                && !via.field().nullable()
-                && !via.field().serverOnly()
-                && keptCounter.link().source().variants() == null;
-        return alwaysSet ? check : Expr.any(scope.atom(Syntax.fieldOr(data, via.path(), "null") + " == null"), check);
-    }
+private Term function(String verb, KeptCounter counter, String comment, Term body, Term before, Term after) {
+if (body.equals(Term.FALSE)) { return body; }
+String name = Scope.named(verb, counter.link().field().toString());
+Term whole = Terms.all(isNumber(counter.type()), body);
+// A sum that is tied to no document has no step to check, and the compiler warns of an unused parameter.
+return counter.summed().isEmpty() || body.flatten().contains(BEFORE)
+? scope.define(Terms.call(name, BEFORE, AFTER), comment, whole, before, after)
+: scope.define(Terms.call(name, AFTER), comment, whole, after);
+}
 
-    private Expr function(String verb, KeptCounter keptCounter, String comment, Expr body, String before, String after) {
-        if (body.equals(Expr.FALSE)) {
-            return body;
-        }
-        // A sum that is tied to no document has no step to check, and the compiler warns of an unused parameter.
-        boolean checksStep =
-                keptCounter.summed().isEmpty() || RulesSource.of(body.render(0, "")).mentions("before");
-        String name = scope.define(
-                Scope.named(verb, keptCounter.link().field().toString()),
-                checksStep ? "before, after" : "after",
-                comment,
-                Expr.all(isNumber(keptCounter.type()), body));
-        return checksStep ? call(name, before, after) : call(name, after);
-    }
+/** The way a count moves tells a create from a delete before anything is looked up; that of a sum does not. */
+private Term anyOf(KeptCounter counter, List<KeptCounter.Mover> movers) {
+if (counter.summed().isPresent()) { return Terms.any(Lists.map(movers, mover -> mover(counter, mover))); }
+return Terms.any(Lists.map(List.of(Operation.CREATE, Operation.DELETE), operation -> Terms.all(step(operation == Operation.CREATE, ONE),
+Terms.any(Lists.map(Lists.filter(movers, mover -> mover.operation() == operation), mover -> mover(counter, mover))))));
+}
 
-    /** The way a count moves tells a create from a delete before anything is looked up; that of a sum does not. */
-    private Expr anyOf(KeptCounter keptCounter, List<KeptCounter.Mover> movers) {
-        if (keptCounter.summed().isPresent()) {
-            return Expr.any(Lists.map(movers, mover -> mover(keptCounter, mover)));
-        }
-        return Expr.any(Stream.of(Operation.CREATE, Operation.DELETE)
-                .map(operation -> Expr.all(
-                        scope.atom(step(operation == Operation.CREATE, "1")),
-                        Expr.any(movers.stream()
-                                .filter(mover -> mover.operation() == operation)
-                                .map(mover -> mover(keptCounter, mover))
-                                .toList())))
-                .toList());
-    }
+private Term mover(KeptCounter counter, KeptCounter.Mover mover) {
+boolean up = mover.operation() == Operation.CREATE;
+List<Term> terms = new ArrayList<>();
+terms.add(new PermitWriter(scope, List.of()).anyOf(List.of(mover.caller()), Terms.STORED));
+DocumentRef counted = mover.counted();
+if (counted != null) {
+Term document = scope.document(counted, Terms.STORED);
+Term data = dataOf(up, document);
+Term was = Terms.call("exists", DOC);
+Term will = Terms.call("existsAfter", DOC);
+terms.add(scope.define(Terms.call(up ? "appears" : "disappears", DOC), "", up ? Terms.all(was.not(), will) : Terms.all(was, will.not()), document));
+PlacedField via = counter.via();
+if (via != null) {
+Term self = via.field().type() == FieldType.REFERENCE ? scope.document(upToAnchor(DocumentRef.along(counter.link().holder().path()), counter), Terms.STORED) : scope.id(counter.anchor());
+terms.add(FieldTerms.field(data, via.path()).op("==", self));
+}
+if (counter.summed().isPresent()) { terms.add(step(up, amount(counter, data))); }
+}
+return Terms.all(terms);
+}
 
-    private Expr mover(KeptCounter keptCounter, KeptCounter.Mover mover) {
-        boolean up = mover.operation() == Operation.CREATE;
-        List<Expr> terms = new ArrayList<>();
-        terms.add(new PermitWriter(scope, List.of()).anyOf(List.of(mover.caller()), Syntax.STORED));
-        DocumentRef counted = mover.counted();
-        if (counted != null) {
-            String document = scope.document(counted, Syntax.STORED);
-            String data = (up ? "getAfter(" : "get(") + document + ").data";
-            Expr event = scope.atom(up ? "!exists(doc) && existsAfter(doc)" : "exists(doc) && !existsAfter(doc)");
-            terms.add(call(scope.define(up ? "appears" : "disappears", "doc", "", event), document));
-            PlacedField via = keptCounter.via();
-            if (via != null) {
-                String self = via.field().type() == FieldType.REFERENCE
-                        ? scope.document(
-                                upToAnchor(
-                                        DocumentRef.along(keptCounter.link().holder().path()), keptCounter),
-                                Syntax.STORED)
-                        : scope.id(keptCounter.anchor());
-                terms.add(scope.atom(Syntax.field(data, via.path()) + " == " + self));
-            }
-            if (keptCounter.summed().isPresent()) {
-                terms.add(scope.atom(step(up, amount(keptCounter, data))));
-            }
-        }
-        return Expr.all(terms);
-    }
+private static DocumentRef upToAnchor(DocumentRef holder, KeptCounter counter) { return new DocumentRef(holder.segments().subList(0, counter.anchor() + 1)); }
 
-    private static DocumentRef upToAnchor(DocumentRef holder, KeptCounter keptCounter) {
-        return new DocumentRef(holder.segments().subList(0, keptCounter.anchor() + 1));
-    }
+private Term amount(KeptCounter counter, Term data) {
+Term value = Terms.name("value");
+return counter.summed().map(field -> scope.define(Terms.call("amount", value), "", Term.operation("?", List.of(value.isOfType("number"), value, ZERO)), FieldTerms.fieldOr(data, field, ZERO))).orElse(ONE);
+}
 
-    private String amount(KeptCounter keptCounter, String data) {
-        return keptCounter.summed()
-                .map(field -> scope.define("amount", "value", "", scope.atom("value is number ? value : 0")) + "("
-                        + Syntax.fieldOr(data, field, "0") + ")")
-                .orElse("1");
-    }
+private static Term dataOf(boolean afterCommit, Term document) { return Terms.call(afterCommit ? "getAfter" : "get", document).member("data"); }
 
-    private static String step(boolean up, String amount) {
-        return "after == before " + (up ? "+ " : "- ") + amount;
-    }
+private static Term step(boolean up, Term amount) { return AFTER.op("==", BEFORE.op(up ? "+" : "-", amount)); }
 
-    private Expr isNumber(FieldType type) {
-        return scope.atom("after is " + (type == FieldType.INTEGER ? "int" : "number"));
-    }
-
-    private Expr call(String function, String... arguments) {
-        return scope.atom(function + "(" + String.join(", ", arguments) + ")");
-    }
+private static Term isNumber(FieldType type) { return AFTER.isOfType(type == FieldType.INTEGER ? "int" : "number"); }
 }

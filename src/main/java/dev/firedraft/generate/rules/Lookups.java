@@ -10,7 +10,7 @@ import dev.firedraft.access.Permit;
 import dev.firedraft.access.KeptCounter;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.support.Lists;
-import dev.firedraft.model.Operation;
+import dev.firedraft.rules.Operation;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;

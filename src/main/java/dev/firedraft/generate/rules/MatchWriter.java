@@ -2,26 +2,33 @@ package dev.firedraft.generate.rules;
 
 import dev.firedraft.access.GroupGuard;
 import dev.firedraft.access.Guard;
+import dev.firedraft.access.Overlap;
 import dev.firedraft.access.Permit;
 import dev.firedraft.access.Policy;
-import dev.firedraft.access.Overlap;
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.CollectionDef;
-import dev.firedraft.model.Operation;
+import dev.firedraft.rules.Declaration;
+import dev.firedraft.rules.Operation;
+import dev.firedraft.rules.RulesPrinter;
+import dev.firedraft.rules.Term;
+import dev.firedraft.rules.Terms;
 import dev.firedraft.schema.Shards;
+import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
 /** Writes the match of one collection, or of one collection group. */
 final class MatchWriter {
-    private final Vocabulary vocabulary;
+    private static final String INDENT = "    ";
+
+private final Policy policy;
 
     MatchWriter(Policy policy) {
-        vocabulary = new Vocabulary(policy);
+        this.policy = policy;
     }
 
     static boolean isOpenToClients(Guard guard) {
@@ -30,42 +37,43 @@ final class MatchWriter {
     }
 
     Scope scope(PathTemplate path) {
-        return new Scope(path, vocabulary);
+        return new Scope(path, policy);
     }
 
     /** What this match costs a request for a document that it fits but does not guard. */
     int costToOthers(Guard guard) {
-        Expr gate = gate(scope(guard.path()), guard.overlaps());
-        return gate.equals(Expr.TRUE) ? 0 : gate.cost() + 1;
+        Scope scope = scope(guard.path());
+Term gate = gate(scope, guard.overlaps());
+        return gate.equals(Term.TRUE) ? 0 : scope.cost(gate) + 1;
     }
 
     /** @param elsewhere the expressions that other matches spend on a request for one of these documents */
     WrittenMatch write(Guard guard, Omissions omissions, int elsewhere) {
         Scope scope = scope(guard.path());
         Validation validation = new Validation(scope, guard.collection(), omissions);
-        Expr valid = WriteConditions.takesWrites(guard) ? validation.write() : Expr.TRUE;
+        Term valid = WriteConditions.takesWrites(guard) ? validation.write() : Term.TRUE;
         WriteConditions writes = new WriteConditions(guard, scope);
-        Map<Operation, Expr> conditions = new EnumMap<>(Operation.class);
+        Map<Operation, Term> conditions = new EnumMap<>(Operation.class);
         List<RuleCost> costs = new ArrayList<>();
         for (Operation operation : Operation.values()) {
-            Expr condition = switch (operation) {
-                case GET -> new PermitWriter(scope, List.of()).anyOf(guard.permits(operation), Syntax.STORED);
+            Term condition = switch (operation) {
+                case GET -> new PermitWriter(scope, List.of()).anyOf(guard.permits(operation), Terms.STORED);
                 case LIST -> list(guard, scope);
-                default -> writes.of(operation, valid);
+                case CREATE, UPDATE, DELETE -> writes.of(operation, valid);
             };
-            if (!condition.equals(Expr.FALSE)) {
+            if (!condition.equals(Term.FALSE)) {
                 List<Overlap> excluded = Lists.filter(
                         guard.overlaps(), overlap -> operation != Operation.LIST || !amongResults(overlap, guard));
-                Expr gated = Expr.gated(gate(scope, excluded), condition);
+                Term gated = gated(gate(scope, excluded), condition);
                 conditions.put(operation, gated);
                 costs.add(new RuleCost(
-                        guard.path(), operation, gated.cost() + elsewhere, Lookups.most(guard, operation)));
+                        guard.path(), operation, scope.cost(gated) - writes.unreached(operation) + elsewhere, Lookups.most(guard, operation)));
             }
         }
-        String path = scope.matchPath();
+        
         Shards shards = guard.shards();
         List<String> comments = new ArrayList<>();
-        if (!path.equals("/" + guard.path())) {
+        if (!scope.matchPath().equals(guard.path().segments())) {
             comments.add("/" + guard.path());
         }
         if (shards != null) {
@@ -75,7 +83,7 @@ final class MatchWriter {
             comments.add("Some validation is left out to stay within Firestore's limits");
         }
         return new WrittenMatch(
-                WrittenMatch.match(path, String.join(". ", comments), conditions, scope),
+                text(String.join(". ", comments), scope.matchPath(), scope.body(conditions)),
                 omissions,
                 costs,
                 validation.unenforced());
@@ -85,54 +93,58 @@ final class MatchWriter {
         PathTemplate path = new PathTemplate(List.of(group.collectionId(), "{" + unused("documentId") + "}"));
         Scope scope = scope(path);
         PermitWriter permits = new PermitWriter(scope, List.of());
-        Expr condition = Expr.gated(
-                scope.fixedIds(), Expr.all(Lists.map(group.demands(), demand -> permits.anyOf(demand, Syntax.STORED))));
-        String text = WrittenMatch.match(
-                "/{" + unused("path") + "=**}" + scope.matchPath(),
-                "Collection-group queries: every collection named " + group.collectionId() + ", at any depth",
-                Map.of(Operation.LIST, condition),
-                scope);
-        int lookups = Lookups.most(group);
+        Term condition = gated(
+                scope.fixedIds(), Terms.all(Lists.map(group.demands(), demand -> permits.anyOf(demand, Terms.STORED))));
+        String text = text("Collection-group queries: every collection named " + group.collectionId() + ", at any depth", Lists.insert(scope.matchPath(), 0, "{" + unused("path") + "=**}"), scope.body(Map.of(Operation.LIST, condition)));
+int lookups = Lookups.most(group);
         return new WrittenMatch(
                 text,
                 Omissions.none(CollectionDef.at(path)),
-                List.of(new RuleCost(path, Operation.LIST, condition.cost(), lookups)),
+                List.of(new RuleCost(path, Operation.LIST, scope.cost(condition), lookups)),
                 List.of());
     }
 
-    private String unused(String name) {
-        return vocabulary.isUsers(name) ? unused(name + "_") : name;
+    /** The last match of every file. */
+static String denial() {
+return text("Everything else is for servers only.", List.of("{document=**}"), List.of(Declaration.Allow.of(EnumSet.allOf(Operation.class), Term.FALSE)));
+}
+
+private static String text(String comment, List<String> path, List<Declaration> body) { return RulesPrinter.lines(new Declaration.Match(0, comment, path, body), INDENT); }
+
+/** Evaluates {@code rest} only behind a gate, which then costs little where it is shut. */
+private static Term gated(Term gate, Term rest) {
+return gate.equals(Term.TRUE) || !(rest.is("&&") || rest.is("||")) ? Terms.all(gate, rest) : gate.op("&&", rest);
+}
+
+private String unused(String name) {
+        return policy.isCustomName(name) ? unused(name + "_") : name;
     }
 
     /** Keeps the match to its own documents. */
-    private static Expr gate(Scope scope, List<Overlap> overlaps) {
+    private static Term gate(Scope scope, List<Overlap> overlaps) {
         if (overlaps.isEmpty()) {
             return scope.fixedIds();
         }
-        List<Expr> terms = new ArrayList<>(List.of(scope.fixedIds()));
-        Map<Integer, List<String>> byPosition = new TreeMap<>();
+        List<Term> terms = new ArrayList<>(List.of(scope.fixedIds()));
+        Map<Integer, List<Term>> byPosition = new TreeMap<>();
         for (Overlap overlap : overlaps) {
             if (overlap.positions().size() == 1) {
                 int at = overlap.positions().get(0);
                 byPosition
                         .computeIfAbsent(at, key -> new ArrayList<>())
-                        .add(Syntax.string(overlap.path().segments().get(at)));
+                        .add(Terms.string(overlap.path().segments().get(at)));
             } else {
                 terms.add(isNot(overlap, scope));
             }
         }
-        byPosition.forEach((at, ids) -> terms.add(scope.atom(
-                ids.size() == 1
-                        ? scope.id(at) + " != " + ids.get(0)
-                        : "!(" + scope.id(at) + " in " + Syntax.list(ids) + ")")));
-        return Expr.all(terms);
+        byPosition.forEach((at, ids) -> terms.add(ids.size() == 1 ? scope.id(at).op("!=", ids.get(0)) : scope.id(at).op("in", Term.list(ids)).not()));
+return Terms.all(terms);
     }
 
-    private static Expr isNot(Overlap overlap, Scope scope) {
-        return Expr.any(Lists.map(
+    private static Term isNot(Overlap overlap, Scope scope) {
+        return Terms.any(Lists.map(
                 overlap.positions(),
-                at -> scope.atom(scope.id(at) + " != "
-                        + Syntax.string(overlap.path().segments().get(at)))));
+                at -> scope.id(at).op("!=", Terms.string(overlap.path().segments().get(at)))));
     }
 
     private static boolean amongResults(Overlap overlap, Guard guard) {
@@ -140,15 +152,15 @@ final class MatchWriter {
     }
 
     /** A query does not say which ids it returns, so it must satisfy the grants of any fixed document among them too. */
-    private static Expr list(Guard guard, Scope scope) {
+    private static Term list(Guard guard, Scope scope) {
         PermitWriter permits = new PermitWriter(scope, List.of());
-        List<Expr> terms = new ArrayList<>(List.of(permits.anyOf(guard.permits(Operation.LIST), Syntax.STORED)));
+        List<Term> terms = new ArrayList<>(List.of(permits.anyOf(guard.permits(Operation.LIST), Terms.STORED)));
         for (Overlap overlap : guard.overlaps()) {
             List<Permit> listing = overlap.listing();
             if (listing != null && amongResults(overlap, guard)) {
-                terms.add(Expr.any(isNot(overlap, scope), permits.anyOf(listing, Syntax.STORED)));
+                terms.add(Terms.any(isNot(overlap, scope), permits.anyOf(listing, Terms.STORED)));
             }
         }
-        return Expr.all(terms);
+        return Terms.all(terms);
     }
 }

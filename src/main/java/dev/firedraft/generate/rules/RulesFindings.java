@@ -92,8 +92,7 @@ final class RulesFindings {
         return FindingType.INVALID_CUSTOM_RULES.at(
                 Place.MODEL,
                 "customRules would not compile",
-                "In it, " + fault
-                        + ". It holds whole functions and match blocks, without the service and database round them.");
+                fault + " It holds whole functions and match blocks, without the service and database round them.");
     }
 
     /** Rules cannot reach into an array or under a key that is data, whatever is marked there. */

@@ -2,21 +2,22 @@ package dev.firedraft.generate.rules;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.firedraft.access.CustomRules;
 import dev.firedraft.access.GroupGuard;
 import dev.firedraft.access.Guard;
-import dev.firedraft.access.Policy;
-import dev.firedraft.access.RulesSource;
 import dev.firedraft.access.KeptCounter;
-import dev.firedraft.support.Figures;
+import dev.firedraft.access.Policy;
 import dev.firedraft.finding.Finding;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Limits;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.StorageSize;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.Model;
-import dev.firedraft.model.Operation;
 import dev.firedraft.model.Place;
+import dev.firedraft.rules.Operation;
+import dev.firedraft.rules.Terms;
+import dev.firedraft.support.Figures;
+import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -48,7 +49,7 @@ public final class RulesGenerator {
     private record Reach(int segments, String plainId) {
         static Reach of(PathTemplate path) {
             return new Reach(
-                    path.segments().size(), Syntax.isPlainSegment(path.collectionId()) ? path.collectionId() : "");
+                    path.segments().size(), Terms.isPlainSegment(path.collectionId()) ? path.collectionId() : "");
         }
     }
 
@@ -215,8 +216,8 @@ public final class RulesGenerator {
         List<String> parts = new ArrayList<>();
         matches.forEach(match -> parts.add(match.block().text()));
         groups.forEach(group -> parts.add(group.text()));
-        RulesSource custom = policy.customRules().source();
-        if (policy.customRules().fault().isEmpty() && !custom.text().isBlank()) {
+        CustomRules custom = policy.customRules();
+        if (custom.fault().isEmpty() && !custom.text().isBlank()) {
             parts.add("    " + RulesMarkers.CUSTOM + "\n"
                     + custom.text()
                             .stripIndent()
@@ -225,9 +226,8 @@ public final class RulesGenerator {
                             .map(line -> line.isBlank() ? "\n" : "    " + line + "\n")
                             .collect(joining()));
         }
-        parts.add(
-                "    // Everything else is for servers only.\n    match /{document=**} {\n      allow read, write: if false;\n    }\n");
-        return "rules_version = '2';\n\nservice cloud.firestore {\n  match /databases/{database}/documents {\n"
+        parts.add(MatchWriter.denial());
+return "rules_version = '2';\n\nservice cloud.firestore {\n  match /databases/{database}/documents {\n"
                 + RulesMarkers.wrap(String.join("\n", parts)) + "  }\n}\n";
     }
 }

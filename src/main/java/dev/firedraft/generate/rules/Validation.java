@@ -2,13 +2,15 @@ package dev.firedraft.generate.rules;
 
 import dev.firedraft.access.Literals;
 import dev.firedraft.firestore.FieldPath;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Spread;
 import dev.firedraft.model.Value;
 import dev.firedraft.model.Variants;
+import dev.firedraft.rules.Term;
+import dev.firedraft.rules.Terms;
+import dev.firedraft.support.Lists;
 import dev.firedraft.support.Words;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -25,21 +27,24 @@ final class Validation {
     /** Firestore allows functions to call each other 20 deep, and each nested map is a call. */
     private static final int DEEPEST_MAP = 16;
 
-    private static final String DATA = "data";
+    private static final Term DATA = Terms.name("data");
 
     private final Scope scope;
     private final CollectionDef collection;
     private final Omissions omissions;
     private final Set<Unenforced> unenforced = new LinkedHashSet<>();
 
-    Validation(Scope scope, CollectionDef collection, Omissions omissions) {
+    /** The expressions in the shapes of all variants but the dearest, since a document has one shape. */
+private int otherShapes;
+
+Validation(Scope scope, CollectionDef collection, Omissions omissions) {
         this.scope = scope;
         this.collection = collection;
         this.omissions = omissions;
     }
 
     /** The condition on the incoming document. */
-    Expr write() {
+    Term write() {
         if (!collection.validate()) {
             note(null, Unenforced.Check.KEYS, Unenforced.Reason.NOT_VALIDATED);
             for (Field field : stored(collection.allFields())) {
@@ -47,56 +52,56 @@ final class Validation {
                 noteRequired(path, field, Unenforced.Reason.NOT_VALIDATED);
                 noteUnchecked(path, field, Unenforced.Reason.NOT_VALIDATED);
             }
-            return Expr.TRUE;
+            return Term.TRUE;
         }
         Variants variants = collection.variants();
         List<Field> common = stored(collection.commonFields());
-        Expr body = variants == null || variants.cases().isEmpty()
-                ? Expr.all(keys(null, common), members(null, common))
-                : Expr.all(members(null, common), variants(variants, common));
-        return call("valid", body, Syntax.INCOMING);
+        Term body = variants == null || variants.cases().isEmpty()
+                ? Terms.all(keys(null, common), members(null, common))
+                : Terms.all(members(null, common), variants(variants, common));
+        return body.equals(Term.TRUE) ? body : scope.define(Terms.call("valid", DATA), "", body, otherShapes, Terms.INCOMING);
     }
 
     List<Unenforced> unenforced() {
         return List.copyOf(unenforced);
     }
 
-    private Expr variants(Variants variants, List<Field> common) {
+    private Term variants(Variants variants, List<Field> common) {
         Set<String> shared = common.stream().map(Field::name).collect(Collectors.toSet());
-        List<Expr> cases = new ArrayList<>();
+        List<Term> cases = new ArrayList<>();
         IntSummaryStatistics shapes = new IntSummaryStatistics();
         Set<String> names = new HashSet<>();
         for (Variants.Case variant : variants.cases()) {
             if (names.add(variant.name())) {
                 List<Field> own = Lists.filter(stored(variant.fields()), field -> !shared.contains(field.name()));
-                Expr shape = call(
+                Term shape = call(
                         Scope.named("valid", variant.name()) + "Shape",
-                        Expr.all(keys(null, Lists.concat(common, own)), members(null, own)),
+                        Terms.all(keys(null, Lists.concat(common, own)), members(null, own)),
                         DATA);
-                shapes.accept(shape.equals(Expr.TRUE) ? 0 : shape.cost());
-                cases.add(Expr.all(
-                        scope.atom(Syntax.member(DATA, variants.by()) + " == " + Syntax.string(variant.name())),
+                shapes.accept(shape.equals(Term.TRUE) ? 0 : scope.cost(shape));
+                cases.add(Terms.all(
+                        DATA.member(variants.by()).op("==", Terms.string(variant.name())),
                         shape));
             }
         }
         if (shapes.getSum() == 0) {
-            return Expr.TRUE;
+            return Term.TRUE;
         }
-        return Expr.any(cases).cheaperBy((int) shapes.getSum() - shapes.getMax());
+        otherShapes = (int) shapes.getSum() - shapes.getMax();
+return Terms.any(cases);
     }
 
-    private Expr keys(@Nullable FieldPath map, List<Field> fields) {
+    private Term keys(@Nullable FieldPath map, List<Field> fields) {
         if (map == null && omissions.drops(Omissions.Kind.KEYS, null)) {
             note(null, Unenforced.Check.KEYS, Unenforced.Reason.BUDGET);
-            return Expr.TRUE;
+            return Term.TRUE;
         }
-        return scope.atom(
-                DATA + ".keys().hasOnly(" + Syntax.list(Lists.map(fields, field -> Syntax.string(field.name()))) + ")");
+        return DATA.method("keys").method("hasOnly", Terms.stringList(Lists.map(fields, Field::name)));
     }
 
     /** Reading a missing field is an error, so a field's own check also proves that it is there. */
-    private Expr members(@Nullable FieldPath map, List<Field> fields) {
-        List<Expr> checks = new ArrayList<>();
+    private Term members(@Nullable FieldPath map, List<Field> fields) {
+        List<Term> checks = new ArrayList<>();
         List<String> presentOnly = new ArrayList<>();
         for (Field field : fields) {
             FieldPath path = map == null ? FieldPath.of(field.name()) : map.child(field.name());
@@ -108,85 +113,77 @@ final class Validation {
             if (omissions.drops(Omissions.Kind.REQUIRED, null)) {
                 noteRequired(path, field, Unenforced.Reason.BUDGET);
             } else if (isRequired(field)) {
-                presentOnly.add(Syntax.string(field.name()));
+                presentOnly.add(field.name());
             }
         }
         if (!presentOnly.isEmpty()) {
-            checks.add(0, scope.atom(DATA + ".keys().hasAll(" + Syntax.list(presentOnly) + ")"));
+            checks.add(0, DATA.method("keys").method("hasAll", Terms.stringList(presentOnly)));
         }
-        return Expr.all(checks);
+        return Terms.all(checks);
     }
 
-    private Expr member(FieldPath path, Field field) {
-        String value = Syntax.member(DATA, field.name());
-        String name = Syntax.string(field.name());
-        Expr check = value(path, field, value);
+    private Term member(FieldPath path, Field field) {
+        Term value = DATA.member(field.name());
+        Term name = Terms.string(field.name());
+        Term check = value(path, field, value);
         if (Literals.allowsNull(field)) {
-            return Expr.any(
-                    scope.atom((isRequired(field) ? value : DATA + ".get(" + name + ", null)") + " == null"), check);
+            return Terms.any(
+                    (isRequired(field) ? value : DATA.method("get", name, Terms.NULL)).op("==", Terms.NULL), check);
         }
         if (isRequired(field)) {
             return check;
         }
         // A default that passes is cheaper than asking whether the field is there.
-        String passing = switch (field.type()) {
-            case STRING ->
-                Literals.enumOf(field).stream()
-                        .findFirst()
-                        .map(first -> Syntax.literal(first, FieldType.STRING))
-                        .orElse("''");
-            case INTEGER, DOUBLE -> field.allowed().isEmpty() ? "0" : "";
-            case BOOLEAN -> field.allowed().isEmpty() ? "false" : "";
-            default -> "";
-        };
-        return passing.isEmpty()
-                ? Expr.any(scope.atom("!(" + name + " in " + DATA + ")"), check)
-                : value(path, field, DATA + ".get(" + name + ", " + passing + ")");
-    }
+        Term passing = switch (field.type()) {
+case STRING -> enumOf(field).stream().findFirst().orElse(Terms.string(""));
+case INTEGER, DOUBLE -> field.allowed().isEmpty() ? Terms.number(0) : null;
+case BOOLEAN -> field.allowed().isEmpty() ? Term.FALSE : null;
+case TIMESTAMP, GEOPOINT, BYTES, REFERENCE, ARRAY, MAP, VECTOR -> null;
+};
+return passing == null ? Terms.any(name.op("in", DATA).not(), check) : value(path, field, DATA.method("get", name, passing));
+}
 
-    private Expr value(FieldPath path, Field field, String value) {
+    private Term value(FieldPath path, Field field, Term value) {
         boolean light = omissions.drops(Omissions.Kind.ENUM_AND_LIMIT, path);
         noteLeftOut(path, field, light ? Unenforced.Reason.BUDGET : null);
-        Expr type = scope.atom(value + " is " + typeName(field.type()));
-        List<String> allowed = light ? List.of() : enumOf(field);
+        Term type = value.isOfType(typeName(field.type()));
+        List<Term> allowed = light ? List.of() : enumOf(field);
         OptionalLong limit = light ? OptionalLong.empty() : limitOf(field);
         if (!allowed.isEmpty()) {
-            Expr among = scope.atom(value + " in " + Syntax.list(allowed));
-            return field.type() == FieldType.INTEGER ? Expr.all(type, among) : among;
+            Term among = value.op("in", Term.list(allowed));
+            return field.type() == FieldType.INTEGER ? Terms.all(type, among) : among;
         }
         if (field.type() == FieldType.STRING && limit.isPresent()) {
             // size() counts UTF-16 units, and a limit is in bytes. Only a string has toUtf8().
-            return scope.atom(value + ".toUtf8().size() <= " + limit.getAsLong());
+            return value.method("toUtf8").method("size").op("<=", Terms.number(limit.getAsLong()));
         }
-        List<Expr> checks = new ArrayList<>(List.of(type));
-        limit.ifPresent(most -> checks.add(scope.atom(value + ".size() <= " + most)));
+        List<Term> checks = new ArrayList<>(List.of(type));
+        limit.ifPresent(most -> checks.add(value.method("size").op("<=", Terms.number(most))));
         if (!light && hasEnumElements(field)) {
-            List<String> elements = enumOf(field.element());
-            checks.add(scope.atom(value + ".hasOnly("
-                    + Syntax.list(Literals.allowsNull(field.element()) ? Lists.append(elements, "null") : elements)
-                    + ")"));
+            List<Term> elements = enumOf(field.element());
+            checks.add(value.method("hasOnly", Term.list(Literals.allowsNull(field.element()) ? Lists.append(elements, Terms.NULL) : elements)));
         }
         if (field.type() == FieldType.MAP && !field.fields().isEmpty()) {
             List<Field> members = stored(field.fields());
-            Expr body = Expr.all(field.values() == null ? keys(path, members) : Expr.TRUE, members(path, members));
+            Term body = Terms.all(field.values() == null ? keys(path, members) : Term.TRUE, members(path, members));
             checks.add(call(Scope.named("valid", field.name()) + "Map", body, value));
         }
-        return Expr.all(checks);
+        return Terms.all(checks);
     }
 
-    private Expr call(String name, Expr body, String argument) {
-        return body.equals(Expr.TRUE) ? body : scope.atom(scope.define(name, DATA, "", body) + "(" + argument + ")");
+    private Term call(String name, Term body, Term argument) {
+        return body.equals(Term.TRUE) ? body : scope.define(Terms.call(name, DATA), "", body, argument);
     }
 
     /** A client writes a whole double as an integer or as a float, and {@code in} tells the two apart. */
-    private static List<String> enumOf(Field field) {
+    private static List<Term> enumOf(Field field) {
         return field.allowed().isEmpty()
                 ? List.of()
                 : Lists.distinct(Lists.flatMap(
                         Literals.enumOf(field),
                         value -> field.type() == FieldType.DOUBLE && value instanceof Value.Decimal number
-                                ? List.of(Syntax.literal(value, field.type()), Syntax.fraction(number))
-                                : List.of(Syntax.literal(value, field.type()))));
+                                ? List.of(FieldTerms.literal(value, field.type()), Terms.fraction(number.value().doubleValue()))
+                                : List.of(FieldTerms.literal(value, field.type()))));
     }
 
     private static boolean hasEnumElements(Field field) {

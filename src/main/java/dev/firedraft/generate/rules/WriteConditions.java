@@ -5,12 +5,15 @@ import dev.firedraft.access.IdTerm;
 import dev.firedraft.access.KeptCounter;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.support.Lists;
-import dev.firedraft.model.Operation;
+import dev.firedraft.rules.Operation;
+import dev.firedraft.rules.Term;
+import dev.firedraft.rules.Terms;
 import dev.firedraft.schema.PlacedField;
 import dev.firedraft.schema.Shards;
+import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -30,6 +33,7 @@ final class WriteConditions {
     private final CounterWriter counters;
     private final List<FieldPath> clientKept;
     private final PermitWriter permits;
+private final Map<Operation, Integer> unreached = new EnumMap<>(Operation.class);
 
     WriteConditions(Guard guard, Scope scope) {
         this.guard = guard;
@@ -51,11 +55,11 @@ final class WriteConditions {
     }
 
     /** @param valid the check on the incoming document's shape */
-    Expr of(Operation operation, Expr valid) {
+    Term of(Operation operation, Term valid) {
         Shards shards = guard.shards();
         boolean changing = operation == Operation.UPDATE || (shards != null && operation == Operation.CREATE);
         if (changing ? !takesUpdates(guard) : guard.permits(operation).isEmpty()) {
-            return Expr.FALSE;
+            return Term.FALSE;
         }
         if (shards != null) {
             return shard(shards, operation, valid);
@@ -63,41 +67,45 @@ final class WriteConditions {
         return switch (operation) {
             case CREATE -> create(valid);
             case UPDATE -> update(valid);
-            default -> Expr.all(permits.anyOf(guard.permits(operation), Syntax.STORED), countedIn(operation));
+            default -> Terms.all(permits.anyOf(guard.permits(operation), Terms.STORED), countedIn(operation));
         };
     }
 
-    private Expr create(Expr valid) {
-        List<Expr> terms = new ArrayList<>();
-        terms.add(permits.anyOf(guard.permits(Operation.CREATE), Syntax.INCOMING));
+    /** The expressions of the condition for an operation that no one write evaluates. */
+int unreached(Operation operation) { return unreached.getOrDefault(operation, 0); }
+
+private Term create(Term valid) {
+        List<Term> terms = new ArrayList<>();
+        terms.add(permits.anyOf(guard.permits(Operation.CREATE), Terms.INCOMING));
         IdTerm id = guard.id();
         if (id != null) {
             terms.add(
-                    scope.atom(scope.id(guard.path().segments().size() - 1) + " == " + scope.id(id, Syntax.INCOMING)));
+                    scope.id(guard.path().segments().size() - 1).op("==", scope.id(id, Terms.INCOMING)));
         }
         terms.add(changes.absent(guard.fields().serverOnly()));
         guard.fields().serverTimes().forEach(time -> terms.add(isNow(time)));
         terms.add(valid);
         Map<FieldPath, KeptCounter> keptCounters = new HashMap<>();
         guard.kept().forEach(keptCounter -> keptCounters.put(keptCounter.link().field(), keptCounter));
-        Map<KeptCounter, Expr> starts = new LinkedHashMap<>();
-        List<Expr> zeros = new ArrayList<>();
+        Map<KeptCounter, Term> starts = new LinkedHashMap<>();
+        List<Term> zeros = new ArrayList<>();
         for (FieldPath counter : guard.fields().counters()) {
             KeptCounter keptCounter = keptCounters.get(counter);
-            Expr start = keptCounter == null ? Expr.FALSE : counters.startsWithCounted(keptCounter, after(counter));
+            Term start = keptCounter == null ? Term.FALSE : counters.startsWithCounted(keptCounter, after(counter));
             if (keptCounter != null) {
                 starts.put(keptCounter, start);
             }
-            zeros.add(Expr.any(scope.atom(after(counter) + " == 0"), start));
+            zeros.add(Terms.any(after(counter).op("==", CounterWriter.ZERO), start));
         }
-        terms.add(Expr.all(zeros).cheaperBy(idle(starts)));
+        terms.add(Terms.all(zeros));
+unreached.put(Operation.CREATE, idle(starts));
         terms.add(countedIn(Operation.CREATE));
-        return Expr.all(terms);
+        return Terms.all(terms);
     }
 
-    private Expr update(Expr valid) {
-        List<Expr> terms = new ArrayList<>();
-        terms.add(Expr.any(countersAlone(), permits.anyOf(guard.permits(Operation.UPDATE), Syntax.STORED)));
+    private Term update(Term valid) {
+        List<Term> terms = new ArrayList<>();
+        terms.add(Terms.any(countersAlone(), permits.anyOf(guard.permits(Operation.UPDATE), Terms.STORED)));
         terms.add(changes.none(List.copyOf(guard.fields().locked().keySet())));
         for (PlacedField time : guard.fields().serverTimes()) {
             if (guard.fields().lockOn(time.path()).isEmpty()) {
@@ -109,63 +117,64 @@ final class WriteConditions {
                     free.path(), counters.byOne(free.field().type(), before(free.path()), after(free.path()))));
         }
         terms.add(valid);
-        Map<KeptCounter, Expr> moves = new LinkedHashMap<>();
+        Map<KeptCounter, Term> moves = new LinkedHashMap<>();
         guard.kept().forEach(keptCounter -> moves.put(keptCounter, moves(keptCounter)));
-        terms.add(Expr.all(moves.entrySet().stream()
+        terms.add(Terms.all(moves.entrySet().stream()
                         .map(move -> unlessUnchanged(move.getKey().link().field(), move.getValue()))
                         .toList())
-                .cheaperBy(idle(moves)));
-        return Expr.all(terms);
+                );
+unreached.put(Operation.UPDATE, idle(moves));
+        return Terms.all(terms);
     }
 
     /** A stranger's update: counters move and nothing else does. Each counter's own guard says whether it may. */
-    private Expr countersAlone() {
+    private Term countersAlone() {
         if (clientKept.isEmpty()) {
-            return Expr.FALSE;
+            return Term.FALSE;
         }
         // A sum moves by nothing for a document whose value is 0; beside a count of the same documents, that one moves.
         Set<PathTemplate> counted = guard.kept().stream()
                 .filter(keptCounter -> keptCounter.summed().isEmpty())
                 .map(keptCounter -> keptCounter.link().source().path())
                 .collect(Collectors.toSet());
-        Stream<Expr> byNothing = guard.kept().stream()
+        Stream<Term> byNothing = guard.kept().stream()
                 .filter(keptCounter -> counted.add(keptCounter.link().source().path()))
                 .map(this::moves);
-        return Expr.all(
+        return Terms.all(
                 changes.only(clientKept),
-                Expr.any(Stream.concat(Stream.of(changes.some(clientKept)), byNothing)
+                Terms.any(Stream.concat(Stream.of(changes.some(clientKept)), byNothing)
                         .toList()));
     }
 
-    private Expr shard(Shards shards, Operation operation, Expr valid) {
+    private Term shard(Shards shards, Operation operation, Term valid) {
         FieldPath count = FieldPath.of(Shards.FIELD);
-        String before = operation == Operation.CREATE ? "0" : before(count);
-        String id = scope.id(guard.path().segments().size() - 1);
-        Expr known = operation == Operation.CREATE
-                ? Expr.all(
-                        scope.atom(id + ".matches('0|[1-9][0-9]{0,17}')"),
-                        scope.atom("int(" + id + ") < " + shards.count()))
-                : Expr.TRUE;
-        Expr move = guard.kept().isEmpty()
-                ? Expr.all(
+        Term before = operation == Operation.CREATE ? CounterWriter.ZERO : before(count);
+        Term id = scope.id(guard.path().segments().size() - 1);
+        Term known = operation == Operation.CREATE
+                ? Terms.all(
+                        id.method("matches", Terms.string("0|[1-9][0-9]{0,17}")),
+                        Terms.call("int", id).op("<", Terms.number(shards.count())))
+                : Term.TRUE;
+        Term move = guard.kept().isEmpty()
+                ? Terms.all(
                         counters.byOne(shards.type(), before, after(count)),
-                        permits.anyOf(guard.permits(operation), Syntax.STORED))
+                        permits.anyOf(guard.permits(operation), Terms.STORED))
                 : counters.moves(guard.kept().get(0), before, after(count));
-        return Expr.all(known, valid, move);
+        return Terms.all(known, valid, move);
     }
 
-    private Expr countedIn(Operation operation) {
-        return Expr.all(Lists.map(guard.countedIn(), keptCounter -> counters.movesCounter(keptCounter, operation)));
+    private Term countedIn(Operation operation) {
+        return Terms.all(Lists.map(guard.countedIn(), keptCounter -> counters.movesCounter(keptCounter, operation)));
     }
 
     /** The cost of the guards that one write does not reach, because their counters stay as they are. */
-    private static int idle(Map<KeptCounter, Expr> guards) {
+    private int idle(Map<KeptCounter, Term> guards) {
         if (guards.size() <= SOURCES_AT_ONCE) {
             return 0;
         }
         Map<PathTemplate, Integer> bySource = new HashMap<>();
         guards.forEach((keptCounter, guard) -> bySource.merge(
-                keptCounter.link().source().path(), guard.equals(Expr.FALSE) ? 0 : guard.cost(), Integer::sum));
+                keptCounter.link().source().path(), guard.equals(Term.FALSE) ? 0 : scope.cost(guard), Integer::sum));
         return bySource.values().stream()
                 .sorted(Comparator.reverseOrder())
                 .skip(SOURCES_AT_ONCE)
@@ -173,26 +182,26 @@ final class WriteConditions {
                 .sum();
     }
 
-    private Expr moves(KeptCounter keptCounter) {
+    private Term moves(KeptCounter keptCounter) {
         return counters.moves(
                 keptCounter, before(keptCounter.link().field()), after(keptCounter.link().field()));
     }
 
-    private Expr unlessUnchanged(FieldPath field, Expr check) {
-        return Expr.any(changes.none(List.of(field)), check);
+    private Term unlessUnchanged(FieldPath field, Term check) {
+        return Terms.any(changes.none(List.of(field)), check);
     }
 
     /** Whether the field must be there at all is for the validation to say. */
-    private Expr isNow(PlacedField time) {
-        String value = Syntax.fieldOr(Syntax.INCOMING, time.path(), "request.time");
-        return scope.atom(value + (time.field().nullable() ? " in [request.time, null]" : " == request.time"));
+    private Term isNow(PlacedField time) {
+        Term value = FieldTerms.fieldOr(Terms.INCOMING, time.path(), Terms.NOW);
+return time.field().nullable() ? value.op("in", Term.list(List.of(Terms.NOW, Terms.NULL))) : value.op("==", Terms.NOW);
+}
+
+    private static Term before(FieldPath counter) {
+        return FieldTerms.fieldOr(Terms.STORED, counter, CounterWriter.ZERO);
     }
 
-    private static String before(FieldPath counter) {
-        return Syntax.fieldOr(Syntax.STORED, counter, "0");
-    }
-
-    private static String after(FieldPath counter) {
-        return Syntax.fieldOr(Syntax.INCOMING, counter, "0");
+    private static Term after(FieldPath counter) {
+        return FieldTerms.fieldOr(Terms.INCOMING, counter, CounterWriter.ZERO);
     }
 }

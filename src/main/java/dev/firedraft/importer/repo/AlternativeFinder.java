@@ -4,10 +4,11 @@ import dev.firedraft.importer.repo.condition.FieldUse;
 import dev.firedraft.importer.repo.condition.KnownTerms;
 import dev.firedraft.importer.repo.condition.Statement;
 import dev.firedraft.importer.repo.shape.WriteChecks;
-import dev.firedraft.rules.Term;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.Grant;
-import dev.firedraft.model.Operation;
+import dev.firedraft.rules.Operation;
+import dev.firedraft.rules.Term;
+import dev.firedraft.rules.Terms;
+import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -98,8 +99,8 @@ record AlternativeFinder(Statement statement, GrantIdioms idioms, WriteChecks ch
                         .filter(written -> {
                             Term test = meaning(written);
                             Optional<FieldUse> stillOwned =
-                                    test.is("==") && test.part(0).equals(KnownTerms.CALLER)
-                                            ? FieldUse.of(test.part(1), KnownTerms.INCOMING)
+                                    test.is("==") && test.part(0).equals(Terms.CALLER)
+                                            ? FieldUse.of(test.part(1), Terms.INCOMING)
                                             : Optional.empty();
                             return KnownTerms.kept(test)
                                     .or(() -> KnownTerms.sameBeforeAndAfter(test)

@@ -1,14 +1,16 @@
 package dev.firedraft.importer.repo;
 
+import dev.firedraft.edit.Names;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.index.IndexSet;
 import dev.firedraft.importer.repo.condition.KnownTerms;
 import dev.firedraft.importer.repo.condition.RuleStatements;
 import dev.firedraft.importer.repo.condition.Statement;
 import dev.firedraft.importer.repo.shape.WriteChecks;
+import dev.firedraft.rules.MatchPaths;
 import dev.firedraft.rules.Term;
+import dev.firedraft.rules.Terms;
 import dev.firedraft.support.Lists;
-import dev.firedraft.edit.Names;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -38,12 +40,12 @@ final class FoundPaths {
                         : block.statements().stream().map(Statement::path))
                 .toList();
         matched.stream()
-                .filter(path -> path.stream().noneMatch(Statement::isRecursive))
+                .filter(path -> path.stream().noneMatch(MatchPaths::isRecursive))
                 .forEach(this::add);
         Set<String> groups = new LinkedHashSet<>();
         for (List<String> path : matched) {
             List<String> fixed = path.stream()
-                    .takeWhile(segment -> !Statement.isRecursive(segment))
+                    .takeWhile(segment -> !MatchPaths.isRecursive(segment))
                     .toList();
             int size = fixed.size();
             add(
@@ -77,7 +79,7 @@ final class FoundPaths {
         indexes.overrides().forEach(override -> groups.add(override.collectionGroup()));
         byShape.values().forEach(path -> groups.remove(path.collectionId()));
         for (String id : groups) {
-            if (KnownTerms.isId(KnownTerms.string(id))) {
+            if (KnownTerms.isId(Terms.string(id))) {
                 add(List.of(id, KnownTerms.ANY_ID));
                 assumedAtRoot.add(id);
             }
@@ -124,7 +126,7 @@ final class FoundPaths {
         List<String> segments = new ArrayList<>();
         for (String segment : written) {
             segments.add(
-                    PathTemplate.isWildcard(segment) ? wildcard(segments, RuleStatements.variable(segment)) : segment);
+                    PathTemplate.isWildcard(segment) ? wildcard(segments, MatchPaths.variable(segment)) : segment);
         }
         PathTemplate path = new PathTemplate(segments);
         byShape.putIfAbsent(path.shape(), path);

@@ -4,12 +4,13 @@ import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.importer.repo.condition.FieldUse;
 import dev.firedraft.importer.repo.condition.KnownTerms;
-import dev.firedraft.rules.TermPattern;
-import dev.firedraft.rules.Term;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.Grant;
-import dev.firedraft.model.Operation;
 import dev.firedraft.model.Value;
+import dev.firedraft.rules.Operation;
+import dev.firedraft.rules.Term;
+import dev.firedraft.rules.TermPattern;
+import dev.firedraft.rules.Terms;
+import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -23,10 +24,10 @@ record GrantIdioms(PathTemplate guarded, Operation operation) {
 
     /** A limit on what an update changes comes as a grant to anyone. */
     Optional<Grant> read(Term test) {
-        if (test.equals(KnownTerms.SIGNED_IN)) {
+        if (test.equals(Terms.SIGNED_IN)) {
             return Optional.of(new Grant.SignedIn());
         }
-        if (test.is("==") && test.part(0).equals(KnownTerms.CALLER)) {
+        if (test.is("==") && test.part(0).equals(Terms.CALLER)) {
             OptionalInt position = KnownTerms.position(test.part(1));
             return position.isPresent()
                     ? Optional.of(new Grant.Owner(guarded.segments().get(position.getAsInt())))
@@ -36,12 +37,12 @@ record GrantIdioms(PathTemplate guarded, Operation operation) {
             Term left = test.part(0);
             return KnownTerms.literal(test.part(1))
                     .flatMap(value ->
-                            left.kind() == Term.Kind.MEMBER && left.part(0).equals(KnownTerms.TOKEN)
+                            left.kind() == Term.Kind.MEMBER && left.part(0).equals(Terms.TOKEN)
                                     ? Optional.<Grant>of(new Grant.Claim(left.text(), value))
                                             .filter(claim -> !(value instanceof Value.Null))
                                     : onField(left, field -> new Grant.FieldEquals(field, value)));
         }
-        if (test.is("in") && test.part(0).equals(KnownTerms.CALLER)) {
+        if (test.is("in") && test.part(0).equals(Terms.CALLER)) {
             return onField(test.part(1), Grant.Member::new);
         }
         return EXISTS.first(test)
@@ -66,7 +67,7 @@ record GrantIdioms(PathTemplate guarded, Operation operation) {
         boolean plain = names.kind() == Term.Kind.LIST
                 && !names.parts().isEmpty()
                 && names.parts().stream()
-                        .allMatch(name -> FieldUse.isName(name) || (!map.isEmpty() && name.equals(KnownTerms.CALLER)));
+                        .allMatch(name -> FieldUse.isName(name) || (!map.isEmpty() && name.equals(Terms.CALLER)));
         return plain
                 ? Optional.of(Lists.map(
                         names.parts(),
@@ -81,7 +82,7 @@ record GrantIdioms(PathTemplate guarded, Operation operation) {
                         && use.fallback() == null
                         && !PathTemplate.isWildcard(use.path().toString()))
                 .flatMap(use ->
-                        use.data().equals(operation == Operation.CREATE ? KnownTerms.INCOMING : KnownTerms.STORED)
+                        use.data().equals(operation == Operation.CREATE ? Terms.INCOMING : Terms.STORED)
                                 ? Optional.of(test.apply(use.path()))
                                 : FieldUse.LOOKUP
                                         .first(use.data())
@@ -93,13 +94,13 @@ record GrantIdioms(PathTemplate guarded, Operation operation) {
         List<String> segments = new ArrayList<>();
         for (Term id : KnownTerms.belowRoot(path).orElse(List.of())) {
             OptionalInt position = KnownTerms.position(id);
-            if (position.isEmpty() && !id.equals(KnownTerms.CALLER) && !KnownTerms.isId(id)) {
+            if (position.isEmpty() && !id.equals(Terms.CALLER) && !KnownTerms.isId(id)) {
                 return Optional.empty();
             }
             segments.add(
                     position.isPresent()
                             ? guarded.segments().get(position.getAsInt())
-                            : id.equals(KnownTerms.CALLER) ? FieldUse.CALLER_KEY : id.text());
+                            : id.equals(Terms.CALLER) ? FieldUse.CALLER_KEY : id.text());
         }
         return KnownTerms.documents(path).map(valid -> new PathTemplate(segments));
     }

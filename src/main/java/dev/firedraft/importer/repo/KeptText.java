@@ -2,6 +2,7 @@ package dev.firedraft.importer.repo;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.firedraft.edit.Names;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.generate.rules.RulesMarkers;
 import dev.firedraft.importer.repo.condition.MatchBlock;
@@ -9,17 +10,17 @@ import dev.firedraft.importer.repo.condition.MatchBlock.Defined;
 import dev.firedraft.importer.repo.condition.RuleStatements;
 import dev.firedraft.importer.repo.condition.Statement;
 import dev.firedraft.rules.Declaration;
-import dev.firedraft.rules.RulesReader;
+import dev.firedraft.rules.Operation;
+import dev.firedraft.rules.RulesEdits;
 import dev.firedraft.rules.Term;
-import dev.firedraft.model.Operation;
 import dev.firedraft.support.Words;
-import dev.firedraft.edit.Names;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -74,7 +75,7 @@ final class KeptText {
 
     /** An expression of a statement, with the names that it has in the exported match of this path. */
     String exported(String expression, Statement statement, PathTemplate path) {
-        return renamed(expression, statement.block(), path.segments());
+        return RulesEdits.inExpression(expression, variables(statement.block(), path.segments()), functions(statement.block()));
     }
 
     String text() {
@@ -115,7 +116,7 @@ final class KeptText {
     }
 
     private String text(Defined function) {
-        return commented(function.helper().comment(), renamed(function.helper().source(), function.home(), List.of()));
+        return commented(function.helper().comment(), renamed(function.helper().source(), function.home()));
     }
 
     private String text(Statement statement) {
@@ -126,7 +127,7 @@ final class KeptText {
                 : METHODS.matcher(allow.source())
                         .replaceFirst(
                                 "allow " + operations.stream().map(Words::of).collect(joining(", ")));
-        return commented(allow.comment(), renamed(source, statement.block(), List.of()));
+        return commented(allow.comment(), renamed(source, statement.block()));
     }
 
     private static Stream<String> undefinedCalls(MatchBlock block) {
@@ -144,15 +145,11 @@ final class KeptText {
         return moved.contains(function) || function.home().path().isEmpty();
     }
 
-    private String renamed(String text, MatchBlock block, List<String> path) {
-        return RulesReader.renamed(
-                text,
-                block.variablesIn(path),
-                called -> block.function(called)
-                        .filter(this::isAtTop)
-                        .map(names::get)
-                        .orElse(called));
-    }
+private String renamed(String declaration, MatchBlock block) { return RulesEdits.inDeclarations(declaration, variables(block, List.of()), functions(block)); }
+
+private static UnaryOperator<String> variables(MatchBlock block, List<String> path) { Map<String, String> exported = block.variablesIn(path); return name -> exported.getOrDefault(name, name); }
+
+private UnaryOperator<String> functions(MatchBlock block) { return called -> block.function(called).filter(this::isAtTop).map(names::get).orElse(called); }
 
     /** Without the lines that an earlier export put round the custom rules. */
     private static String commented(String comment, String text) {

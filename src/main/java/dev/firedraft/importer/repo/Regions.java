@@ -2,8 +2,9 @@ package dev.firedraft.importer.repo;
 
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.importer.repo.condition.KnownTerms;
+import dev.firedraft.rules.Operation;
 import dev.firedraft.rules.Term;
-import dev.firedraft.model.Operation;
+import dev.firedraft.rules.Terms;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -62,7 +63,7 @@ final class Regions {
                                                 "!=",
                                                 List.of(
                                                         KnownTerms.id(at),
-                                                        KnownTerms.string(
+                                                        Terms.string(
                                                                 inner.segments().get(at)))))
                                         .toList()))
                         .toList());

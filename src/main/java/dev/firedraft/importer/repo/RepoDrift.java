@@ -3,7 +3,7 @@ package dev.firedraft.importer.repo;
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.generate.rules.RulesGenerator;
 import dev.firedraft.importer.Drift;
-import dev.firedraft.rules.RulesReader;
+import dev.firedraft.importer.Imported;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Model;
 import java.util.List;
@@ -13,11 +13,12 @@ import java.util.stream.Stream;
 public final class RepoDrift {
     private RepoDrift() {}
 
-    public static Drift of(Model design, Model found) {
+    public static Drift of(Model design, Imported imported) {
+Model found = imported.model();
         Model echo;
         try {
             echo = RepoImport.of(
-                            RulesReader.parse(
+                            RulesFiles.parse(
                                     design.name(),
                                     RulesGenerator.generate(design).text()),
                             Model.named(design.name())
@@ -25,20 +26,19 @@ public final class RepoDrift {
                                     .withKeptIndexes(found.keptIndexes()))
                     .model();
         } catch (FileProblem pastALimit) {
-            return Drift.ofRepo(design, found);
+            return Drift.ofRepo(design, imported);
         }
         List<CollectionDef> collections = found.collections().stream()
                 .flatMap(collection ->
                         echo.collections().contains(collection) ? inDesign(design, collection) : Stream.of(collection))
                 .toList();
         return Drift.ofRepo(
-                design,
-                found.withCollections(collections)
+                design, imported.withModel(found.withCollections(collections)
                         .withCustomRules(
                                 echo.customRules().equals(found.customRules())
                                                 && echo.collections().equals(found.collections())
                                         ? design.customRules()
-                                        : found.customRules()));
+                                        : found.customRules())));
     }
 
     /** Nothing for a collection that the design only implies, such as a parent that it does not list. */

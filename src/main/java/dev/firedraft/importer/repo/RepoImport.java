@@ -2,17 +2,16 @@ package dev.firedraft.importer.repo;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.firedraft.export.repo.FirebaseConfig;
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.files.index.IndexFiles;
-import dev.firedraft.export.repo.FirebaseConfig;
 import dev.firedraft.firestore.index.IndexSet;
 import dev.firedraft.importer.Imported;
 import dev.firedraft.importer.repo.condition.RuleStatements;
-import dev.firedraft.rules.RulesFile;
-import dev.firedraft.rules.RulesReader;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.Database;
 import dev.firedraft.model.Model;
+import dev.firedraft.rules.RulesFile;
+import dev.firedraft.support.Lists;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -61,7 +60,7 @@ public final class RepoImport {
                 .withKeptIndexes(indexFile == null ? IndexSet.EMPTY : IndexFiles.read(folder.resolve(indexFile)));
         if (rulesFile != null) {
             Path file = folder.resolve(rulesFile);
-            return of(RulesReader.parse(file.toString(), RulesReader.text(file)), start);
+            return of(RulesFiles.read(file), start);
         }
         Imported imported = of(NO_RULES, start);
         return new Imported(
@@ -69,14 +68,14 @@ public final class RepoImport {
                 Lists.insert(
                         imported.notes(),
                         0,
-                        "There is no rules file, so the model lets only servers in, whatever rules are live."));
+                        "There is no rules file, so the model lets only servers in, whatever rules are live."), imported.assumedTypes());
     }
 
     static Imported of(RulesFile file, Model start) throws FileProblem {
         RuleStatements rules = RuleStatements.of(file, start.database().id());
         FoundPaths paths = new FoundPaths(rules, start.keptIndexes());
         Translation.Result result = Translation.of(rules, paths.paths(), start);
-        return new Imported(result.model(), RepoNotes.of(rules, result, paths));
+        return new Imported(result.model(), RepoNotes.of(rules, result, paths), result.assumedTypes());
     }
 
     private static List<FirebaseConfig.Entry> entries(Path folder) throws FileProblem {

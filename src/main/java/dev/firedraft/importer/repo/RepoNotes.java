@@ -3,18 +3,19 @@ package dev.firedraft.importer.repo;
 import static java.util.stream.Collectors.joining;
 
 import dev.firedraft.access.Policy;
-import dev.firedraft.support.Figures;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.index.CompositeIndex;
 import dev.firedraft.firestore.index.IndexSet;
-import dev.firedraft.importer.Imported;
 import dev.firedraft.importer.repo.condition.RuleStatements;
 import dev.firedraft.importer.repo.condition.Statement;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.Grant;
 import dev.firedraft.model.Model;
-import dev.firedraft.model.Operation;
+import dev.firedraft.model.Place;
+import dev.firedraft.rules.MatchPaths;
+import dev.firedraft.rules.Operation;
 import dev.firedraft.schema.PlacedField;
+import dev.firedraft.support.Figures;
+import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -37,7 +38,7 @@ final class RepoNotes {
         RepoNotes notes = new RepoNotes(result.model());
         notes.addGrants();
         notes.addKept(rules, result.kept());
-        notes.addCollections(paths);
+        notes.addCollections(paths, result.assumedTypes());
         notes.addIndexes();
         return Lists.append(
                 notes.notes,
@@ -96,13 +97,13 @@ final class RepoNotes {
                     kept.stream()
                             .filter(statement -> statement.allow().operations().contains(Operation.LIST)
                                     && statement.path().size() == 1
-                                    && Statement.isRecursive(statement.path().get(0)))
+                                    && MatchPaths.isRecursive(statement.path().get(0)))
                             .map(RepoNotes::place),
                     "");
         }
     }
 
-    private void addCollections(FoundPaths paths) {
+    private void addCollections(FoundPaths paths, Set<Place> assumedTypes) {
         add(
                 "Placed at the root, since only their ids are known: ",
                 paths.assumedAtRoot().stream(),
@@ -117,10 +118,7 @@ final class RepoNotes {
                 "Types assumed from a name or a use: ",
                 model.collections().stream()
                         .flatMap(collection ->
-                                PlacedField.matching(
-                                                collection,
-                                                field -> field.description().equals(Imported.ASSUMED_TYPE))
-                                        .stream()
+                                PlacedField.allOf(collection).stream().filter(field -> assumedTypes.contains(Place.of(collection.path(), field.path())))
                                         .map(field -> collection.path().collectionId() + "." + field.path())),
                 "");
     }

@@ -8,19 +8,21 @@ import dev.firedraft.importer.repo.condition.KnownTerms;
 import dev.firedraft.importer.repo.condition.Logic;
 import dev.firedraft.importer.repo.condition.RuleStatements;
 import dev.firedraft.importer.repo.condition.Statement;
-import dev.firedraft.importer.repo.shape.FieldEvidence;
 import dev.firedraft.importer.repo.shape.CounterRecovery;
+import dev.firedraft.importer.repo.shape.FieldEvidence;
 import dev.firedraft.importer.repo.shape.WriteChecks;
-import dev.firedraft.rules.Term;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.Access;
-import dev.firedraft.schema.Catalog;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Grant;
 import dev.firedraft.model.IdScheme;
 import dev.firedraft.model.Model;
-import dev.firedraft.model.Operation;
+import dev.firedraft.model.Place;
+import dev.firedraft.rules.Operation;
+import dev.firedraft.rules.Term;
+import dev.firedraft.schema.Catalog;
+import dev.firedraft.support.Lists;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -36,6 +38,7 @@ final class RulesReading {
     private final RuleStatements rules;
     private final Fallbacks fallbacks;
     private final KeptText text;
+private final Set<Place> assumedTypes = new HashSet<>();
     private final Map<PathTemplate, List<Statement>> covering;
 
     /** @param covering the statements that guard each collection */
@@ -58,12 +61,12 @@ final class RulesReading {
         Map<PathTemplate, WriteChecks> checks = new LinkedHashMap<>();
         for (PathTemplate path : covering.keySet()) {
             List<Statement> own = own(path);
-            Optional<FieldPath> counter = CounterRecovery.shardsOf(path, own);
+            
             Optional<PathTemplate> holder = path.parentDocument()
                     .filter(parent ->
                             covering.containsKey(parent) && !fallbacks.plain().contains(parent));
-            if (counter.isPresent() && holder.isPresent()) {
-                counters.addSharded(holder.get(), counter.get(), path, own);
+            if (CounterRecovery.holdsShards(path) && holder.isPresent()) {
+                counters.addSharded(holder.get(), path, own);
             } else {
                 checks.put(
                         path,
@@ -72,12 +75,15 @@ final class RulesReading {
                                 : WriteChecks.all(path, own, evidence, counters));
             }
         }
-        List<CollectionDef> collections =
-                checks.values().stream().map(this::withGrants).toList();
+        checks.forEach((path, read) -> evidence.of(path).assumed(FieldPath.of()).forEach(field -> assumedTypes.add(Place.of(path, field))));
+List<CollectionDef> collections = checks.values().stream().map(this::withGrants).toList();
         return withSoundGrants(start.withCollections(collections).withCustomRules(text.text()));
     }
 
-    private List<Statement> own(PathTemplate path) {
+    /** The fields of the model whose types the rules do not state. */
+Set<Place> assumedTypes() { return assumedTypes; }
+
+private List<Statement> own(PathTemplate path) {
         return covering.getOrDefault(path, List.of()).stream()
                 .filter(statement -> statement
                         .collection()

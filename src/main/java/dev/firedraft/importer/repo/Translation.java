@@ -1,7 +1,6 @@
 package dev.firedraft.importer.repo;
 
 import dev.firedraft.access.CustomRules;
-import dev.firedraft.support.Figures;
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.generate.rules.RulesGenerator;
@@ -10,10 +9,11 @@ import dev.firedraft.importer.repo.condition.Logic;
 import dev.firedraft.importer.repo.condition.RuleStatements;
 import dev.firedraft.importer.repo.condition.Statement;
 import dev.firedraft.importer.repo.shape.CounterRecovery;
-import dev.firedraft.rules.RulesReader;
-import dev.firedraft.rules.Term;
 import dev.firedraft.model.Model;
-import dev.firedraft.model.Operation;
+import dev.firedraft.model.Place;
+import dev.firedraft.rules.Operation;
+import dev.firedraft.rules.Term;
+import dev.firedraft.support.Figures;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,7 +34,7 @@ final class Translation {
     private static final int MAX_PROOFS = 50;
 
     /** @param kept the statements that stay word for word, and for which operations */
-    record Result(Model model, Map<Statement, Set<Operation>> kept) {}
+    record Result(Model model, Map<Statement, Set<Operation>> kept, Set<Place> assumedTypes) {}
 
     /** An operation on which the export differs; {@code missing} are the statements whose requests it may refuse. */
     private record Mismatch(PathTemplate region, Operation operation, boolean wider, List<Statement> missing) {}
@@ -74,14 +74,15 @@ final class Translation {
         wide.forEach(
                 statement -> statement.allow().operations().forEach(operation -> fallbacks.keep(statement, operation)));
         while (true) {
-            Model model = new RulesReading(rules, covering, fallbacks).into(start);
+            RulesReading reading = new RulesReading(rules, covering, fallbacks);
+Model model = reading.into(start);
             RuleStatements exported = export(model);
             requireUnchanged(wide, exported);
             List<Mismatch> mismatches = regions.all().stream()
                     .flatMap(region -> compare(region, exported))
                     .toList();
             if (mismatches.isEmpty()) {
-                return new Result(model, fallbacks.kept());
+                return new Result(model, fallbacks.kept(), reading.assumedTypes());
             }
             if (!fallBack(mismatches)) {
                 throw problem("Firedraft cannot show that an export would keep the access to "
@@ -94,10 +95,10 @@ final class Translation {
 
         Optional<String> fault = new CustomRules(model.customRules()).fault();
         if (fault.isPresent()) {
-            throw problem("The rules would not compile. In the part that is kept word for word, " + fault.get() + ".");
+            throw problem("The rules would not compile. The fault is in the part that is kept word for word. " + fault.get());
         }
         return RuleStatements.of(
-                RulesReader.parse(
+                RulesFiles.parse(
                         "The export of " + rules.file().name(),
                         RulesGenerator.generate(model).text()),
                 model.database().id());
@@ -112,8 +113,7 @@ final class Translation {
         Set<Said> written = exported.statements().stream().map(Said::by).collect(Collectors.toSet());
         for (Statement statement : wide) {
             if (!written.contains(Said.by(statement))) {
-                throw rules.file()
-                        .problem(
+                throw rules.problem(
                                 statement.allow(),
                                 "A wildcard of this rule would mean something else in an export, which is rules_version '2' and names the"
                                         + " database {database}. Make those changes in the file first.");
@@ -162,8 +162,7 @@ final class Translation {
             for (PathTemplate path : collectionsIn(mismatch)) {
                 changed |= fallbacks.plain().add(path);
                 // The rules of shards follow from the document above them.
-                if (CounterRecovery.shardsOf(path, covering.getOrDefault(path, List.of()))
-                        .isPresent()) {
+                if (CounterRecovery.holdsShards(path)) {
                     changed |= fallbacks.plain().add(path.parentDocument().orElseThrow());
                 }
             }

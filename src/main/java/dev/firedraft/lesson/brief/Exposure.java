@@ -6,7 +6,7 @@ import dev.firedraft.analysis.Analysis;
 import dev.firedraft.access.Condition;
 import dev.firedraft.access.Permit;
 import dev.firedraft.model.CollectionDef;
-import dev.firedraft.model.Operation;
+import dev.firedraft.rules.Operation;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

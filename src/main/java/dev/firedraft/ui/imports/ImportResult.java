@@ -40,7 +40,7 @@ public final class ImportResult {
      * @param source such as a folder's name
      * @param against sets what was found, its second argument, against the open design
      */
-    public void show(String source, Imported imported, BiFunction<Model, Model, Drift> against) {
+    public void show(String source, Imported imported, BiFunction<Model, Imported, Drift> against) {
         Model design = bench.session().model();
         if (design.collections().isEmpty()) {
             show(source, imported, Optional.empty());
@@ -48,7 +48,7 @@ public final class ImportResult {
         }
         String scenario = bench.session().scenarioProperty().get();
         new LatestOnly<Difference>(difference -> show(source, imported, Optional.of(difference))).submit(() -> {
-            Drift drift = against.apply(design, imported.model());
+            Drift drift = against.apply(design, imported);
             return new Difference(
                     design, drift, Comparison.of(Analysis.of(design, scenario), Analysis.of(drift.merged(), scenario)));
         });

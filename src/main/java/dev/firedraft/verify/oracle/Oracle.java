@@ -15,7 +15,7 @@ import dev.firedraft.firestore.query.QueryScope;
 import dev.firedraft.support.Lists;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Grant;
-import dev.firedraft.model.Operation;
+import dev.firedraft.rules.Operation;
 import dev.firedraft.model.Place;
 import java.util.HashMap;
 import java.util.List;

@@ -13,7 +13,7 @@ import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Grant;
-import dev.firedraft.model.Operation;
+import dev.firedraft.rules.Operation;
 import dev.firedraft.model.Step;
 import java.util.List;
 import java.util.Optional;

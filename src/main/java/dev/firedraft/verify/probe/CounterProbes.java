@@ -14,7 +14,7 @@ import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.support.Lists;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Derived;
-import dev.firedraft.model.Operation;
+import dev.firedraft.rules.Operation;
 import dev.firedraft.schema.PlacedField;
 import dev.firedraft.support.Words;
 import java.util.List;

@@ -11,7 +11,7 @@ import dev.firedraft.verify.project.Request;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.Grant;
-import dev.firedraft.model.Operation;
+import dev.firedraft.rules.Operation;
 import dev.firedraft.schema.PlacedField;
 import dev.firedraft.model.Variants;
 import java.util.List;

@@ -10,7 +10,7 @@ import dev.firedraft.verify.oracle.HeldGrants;
 import dev.firedraft.verify.oracle.Oracle;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Grant;
-import dev.firedraft.model.Operation;
+import dev.firedraft.rules.Operation;
 import dev.firedraft.model.Value;
 import dev.firedraft.model.Variants;
 import java.util.HashMap;

@@ -3,7 +3,7 @@ package dev.firedraft.checks.structure;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.firedraft.model.Grant;
-import dev.firedraft.model.Operation;
+import dev.firedraft.rules.Operation;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;

@@ -8,7 +8,7 @@ import dev.firedraft.checks.structure.Fixed;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.support.Lists;
 import dev.firedraft.model.Grant;
-import dev.firedraft.model.Operation;
+import dev.firedraft.rules.Operation;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

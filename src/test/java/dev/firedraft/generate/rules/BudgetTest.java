@@ -13,7 +13,7 @@ import dev.firedraft.emulator.NeedsEmulator;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Limits;
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.model.Operation;
+import dev.firedraft.rules.Operation;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;

@@ -202,7 +202,7 @@ class DatabaseImportTest {
                 'collections': [{'path': 'users/{u}', 'access': {'read': {'owner': '{u}'}}, 'fields': [
                   {'name': 'name', 'type': 'string', 'size': 40}, {'name': 'age', 'type': 'string'}, {'name': 'plan', 'type': 'string'}]},
                   {'path': 'invoices/{i}'}]""");
-        Drift drift = Drift.ofDatabase(design, imported(Sampler.DEFAULT_BUDGET).model());
+        Drift drift = Drift.ofDatabase(design, imported(Sampler.DEFAULT_BUDGET));
         CollectionDef users = drift.merged().collections().get(0);
         assertThat(drift.onlyInDesign()).containsExactly("users.plan", "invoices/{i}");
         assertThat(users.fields())
@@ -222,7 +222,7 @@ class DatabaseImportTest {
         'collections': [{'path': 'users/{u}', 'access': {'write': {'owner': '{u}'}}, 'fields': [
           {'name': 'name', 'type': 'string'}, {'name': 'age', 'type': 'string', 'serverOnly': true},
           {'name': 'home', 'type': 'map', 'fields': [{'name': 'zip', 'type': 'string', 'optional': true}]}]}]""");
-        Model merged = Drift.ofDatabase(design, imported(Sampler.DEFAULT_BUDGET).model())
+        Model merged = Drift.ofDatabase(design, imported(Sampler.DEFAULT_BUDGET))
                 .merged();
         TestEmulator.Project guarded = TestEmulator.newProject();
         guarded.client().loadRules(Review.of(merged, "").rules().text());

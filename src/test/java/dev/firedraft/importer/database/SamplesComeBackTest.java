@@ -4,14 +4,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.firedraft.emulator.NeedsEmulator;
 import dev.firedraft.emulator.TestEmulator;
-import dev.firedraft.importer.database.sample.SampleSource;
-import dev.firedraft.importer.database.sample.Sampler;
-import dev.firedraft.sample.SampleUpload;
 import dev.firedraft.files.model.ModelFiles;
 import dev.firedraft.importer.Drift;
+import dev.firedraft.importer.Imported;
+import dev.firedraft.importer.database.sample.SampleSource;
+import dev.firedraft.importer.database.sample.Sampler;
 import dev.firedraft.model.Database;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.Model;
+import dev.firedraft.sample.SampleUpload;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -47,7 +48,7 @@ class SamplesComeBackTest {
                 .model();
 
         assertThat(outline(found)).containsExactlyInAnyOrderElementsOf(outline(design));
-        assertThat(Drift.ofDatabase(design, found)).isEqualTo(new Drift(design, List.of()));
+        assertThat(Drift.ofDatabase(design, new Imported(found, List.of()))).isEqualTo(new Drift(design, List.of()));
     }
 
     /** A line for each collection, field, element and member. */

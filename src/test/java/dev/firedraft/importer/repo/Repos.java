@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.files.model.ModelFiles;
 import dev.firedraft.importer.Imported;
-import dev.firedraft.rules.RulesReader;
 import dev.firedraft.model.Model;
 import java.io.IOException;
 import java.io.InputStream;
@@ -41,7 +40,7 @@ public final class Repos {
     }
 
     static Imported imported(String rules) throws FileProblem {
-        return RepoImport.of(RulesReader.parse("firestore.rules", rules), Model.named("Test"));
+        return RepoImport.of(RulesFiles.parse("firestore.rules", rules), Model.named("Test"));
     }
 
     /** The model as its saved file gives it back. */

@@ -9,15 +9,16 @@ import dev.firedraft.access.Policy;
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.files.model.Samples;
 import dev.firedraft.generate.rules.RulesGenerator;
-import dev.firedraft.support.Lists;
+import dev.firedraft.importer.Imported;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Grant;
 import dev.firedraft.model.IdScheme;
 import dev.firedraft.model.Model;
-import dev.firedraft.model.Operation;
 import dev.firedraft.model.Spread;
+import dev.firedraft.rules.Operation;
+import dev.firedraft.support.Lists;
 import dev.firedraft.testing.Models;
 import dev.firedraft.testing.RandomModels;
 import java.util.HashSet;
@@ -40,7 +41,7 @@ class RoundTripTest {
                 .map(model -> DynamicTest.dynamicTest(model.name(), () -> {
                     Model back = back(model);
                     assertThat(grants(back)).isEqualTo(grants(model));
-                    assertThat(RepoDrift.of(model, back).merged()).isEqualTo(model);
+                    assertThat(RepoDrift.of(model, new Imported(back, List.of())).merged()).isEqualTo(model);
                 }));
     }
 
@@ -74,11 +75,11 @@ class RoundTripTest {
     void aMergeTakesWhatTheRepoGuardsAndNoAssumedType() throws FileProblem {
         Model design =
                 Models.of("'collections': [{'path': 'users/{u}', 'fields': [{'name': 'rank', 'type': 'integer'}]}]");
-        Model found = Repos.imported(Repos.wrapped("""
+        Imported found = Repos.imported(Repos.wrapped("""
                 match /users/{id} {
                   allow update: if request.auth.uid == id && !request.resource.data.diff(resource.data).affectedKeys().hasAny(['rank']);
-                }""")).model();
-        CollectionDef merged =
+                }"""));
+CollectionDef merged =
                 RepoDrift.of(design, found).merged().collections().get(0);
         assertThat(merged.access().of(Operation.UPDATE)).containsExactly(new Grant.Owner("{u}"));
         assertThat(merged.fields())

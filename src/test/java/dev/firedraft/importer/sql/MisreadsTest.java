@@ -19,7 +19,7 @@ import dev.firedraft.support.Lists;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.Grant;
 import dev.firedraft.model.Model;
-import dev.firedraft.model.Operation;
+import dev.firedraft.rules.Operation;
 import dev.firedraft.edit.Parts;
 import java.io.ByteArrayOutputStream;
 import java.nio.charset.Charset;

@@ -8,7 +8,7 @@ import dev.firedraft.support.Lists;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Grant;
 import dev.firedraft.model.Model;
-import dev.firedraft.model.Operation;
+import dev.firedraft.rules.Operation;
 import dev.firedraft.testing.Models;
 import dev.firedraft.ui.window.WholeWindow;
 import java.nio.file.Path;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.model.Grant;
 import dev.firedraft.model.Model;
-import dev.firedraft.model.Operation;
+import dev.firedraft.rules.Operation;
 import dev.firedraft.testing.Models;
 import dev.firedraft.ui.window.WholeWindow;
 import java.io.IOException;

@@ -3,12 +3,13 @@ package dev.firedraft.ui.window;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.firedraft.edit.FieldEdits;
+import dev.firedraft.edit.FieldRef;
 import dev.firedraft.files.model.ModelFiles;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.importer.Drift;
+import dev.firedraft.importer.Imported;
 import dev.firedraft.model.Model;
-import dev.firedraft.edit.FieldEdits;
-import dev.firedraft.edit.FieldRef;
 import dev.firedraft.testing.Models;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -119,7 +120,7 @@ class FileOnDiskTest extends WholeWindow {
         command("Undo");
         Model found = Models.of("""
                 'collections': [{'path': 'posts/{id}', 'fields': [{'name': 'd', 'type': 'string'}]}]""");
-        edit(model -> Drift.ofDatabase(model, found).merged());
+        edit(model -> Drift.ofDatabase(model, new Imported(found, List.of())).merged());
         Path copy = folder.resolve("copy.firedraft.json");
         choosers.willChoose(copy);
         command("Save As…");

@@ -2,8 +2,9 @@ package dev.firedraft.importer.repo.condition;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Limits;
-import dev.firedraft.rules.TermPattern;
 import dev.firedraft.rules.Term;
+import dev.firedraft.rules.TermPattern;
+import dev.firedraft.rules.Terms;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -27,13 +28,13 @@ public record FieldUse(
 
     public static Optional<FieldUse> of(Term term) {
         FieldUse whole = new FieldUse(term, List.of(), null);
-        if (term.equals(KnownTerms.STORED)
-                || term.equals(KnownTerms.INCOMING)
+        if (term.equals(Terms.STORED)
+                || term.equals(Terms.INCOMING)
                 || whole.lookup().isPresent()) {
             return Optional.of(whole);
         }
         if (term.kind() == Term.Kind.MEMBER) {
-            return inside(term.part(0), List.of(KnownTerms.string(term.text())), null);
+            return inside(term.part(0), List.of(Terms.string(term.text())), null);
         }
         if (term.is("[]") && term.parts().size() == 2) {
             return inside(term.part(0), List.of(term.part(1)), null);
@@ -52,18 +53,18 @@ public record FieldUse(
     }
 
     private static Optional<FieldUse> inside(Term map, List<Term> keys, @Nullable Term fallback) {
-        if (keys.isEmpty() || !keys.stream().allMatch(key -> key.equals(KnownTerms.CALLER) || isName(key))) {
+        if (keys.isEmpty() || !keys.stream().allMatch(key -> key.equals(Terms.CALLER) || isName(key))) {
             return Optional.empty();
         }
         return of(map).filter(outer -> outer.fallback == null
                         && outer.keys.size() + keys.size() <= Limits.FIELD_DEPTH
-                        && (outer.isField() || !keys.get(0).equals(KnownTerms.CALLER)))
+                        && (outer.isField() || !keys.get(0).equals(Terms.CALLER)))
                 .map(outer -> new FieldUse(
                         outer.data,
                         Stream.concat(
                                         outer.keys.stream(),
                                         keys.stream()
-                                                .map(key -> key.equals(KnownTerms.CALLER) ? CALLER_KEY : key.text()))
+                                                .map(key -> key.equals(Terms.CALLER) ? CALLER_KEY : key.text()))
                                 .toList(),
                         fallback));
     }

@@ -2,12 +2,13 @@ package dev.firedraft.importer.repo.condition;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.rules.TermPattern;
+import dev.firedraft.model.Value;
 import dev.firedraft.rules.RulesReader;
 import dev.firedraft.rules.Term;
 import dev.firedraft.rules.Term.Kind;
+import dev.firedraft.rules.TermPattern;
+import dev.firedraft.rules.Terms;
 import dev.firedraft.support.Lists;
-import dev.firedraft.model.Value;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Optional;
@@ -16,13 +17,6 @@ import java.util.stream.IntStream;
 
 /** The words of the rules language that the importer knows. */
 public final class KnownTerms {
-    public static final Term CALLER = RulesReader.expression("request.auth.uid");
-    public static final Term SIGNED_IN = RulesReader.expression("request.auth != null");
-    public static final Term TOKEN = RulesReader.expression("request.auth.token");
-    public static final Term NOW = RulesReader.expression("request.time");
-    public static final Term STORED = RulesReader.expression("resource.data");
-    public static final Term INCOMING = RulesReader.expression("request.resource.data");
-    public static final Term NULL = RulesReader.expression("null");
     private static final String CHANGED = "request.resource.data.diff(resource.data).affectedKeys()";
     public static final TermPattern CHANGES = new TermPattern(CHANGED + ".hasAny([_])");
     public static final TermPattern KEEPS = new TermPattern("!" + CHANGED + ".hasAny([_])");
@@ -38,9 +32,7 @@ public final class KnownTerms {
 
     private KnownTerms() {}
 
-    public static Term string(String text) {
-        return Term.leaf(Kind.STRING, text);
-    }
+
 
     public static Term id(int position) {
         return Term.leaf(Kind.ID, Integer.toString(position));
@@ -88,7 +80,7 @@ public final class KnownTerms {
 
     /** The segments after {@code /databases/$(database)/documents}. */
     public static Optional<List<Term>> belowRoot(Term path) {
-        List<Term> root = List.of(string("databases"), MatchBlock.DATABASE, string("documents"));
+        List<Term> root = List.of(Terms.string("databases"), MatchBlock.DATABASE, Terms.string("documents"));
         List<Term> parts = path.parts();
         return path.kind() == Kind.PATH
                         && parts.size() > root.size()
@@ -112,20 +104,8 @@ public final class KnownTerms {
                         && path.fault().isEmpty());
     }
 
-    /** {@code &&} or {@code ||} of any number of terms, with {@code true} and {@code false} worked out. */
-    public static Term join(String operator, List<Term> terms) {
-        Term neutral = operator.equals("&&") ? Term.TRUE : Term.FALSE;
-        Term decisive = operator.equals("&&") ? Term.FALSE : Term.TRUE;
-        List<Term> needed = terms.stream()
-                .flatMap(term -> term.joinedBy(operator).stream())
-                .filter(term -> !term.equals(neutral))
-                .distinct()
-                .toList();
-        if (needed.isEmpty() || needed.contains(decisive)) {
-            return needed.isEmpty() ? neutral : decisive;
-        }
-        return needed.size() == 1 ? needed.get(0) : Term.operation(operator, needed);
-    }
+/** As {@link Terms#join}, through any brackets. */
+public static Term join(String operator, List<Term> terms) { return Terms.join(operator, Lists.flatMap(terms, term -> term.joinedBy(operator))); }
 
     /** The field that a term says an update leaves as it is. */
     public static Optional<FieldPath> kept(Term term) {
@@ -139,9 +119,9 @@ public final class KnownTerms {
     /** The incoming field that a term compares with its stored self. */
     public static Optional<FieldUse> sameBeforeAndAfter(Term term) {
         return term.is("==")
-                ? FieldUse.of(term.part(0), INCOMING)
+                ? FieldUse.of(term.part(0), Terms.INCOMING)
                         .filter(use -> FieldUse.of(term.part(1))
-                                .equals(Optional.of(new FieldUse(STORED, use.keys(), use.fallback()))))
+                                .equals(Optional.of(new FieldUse(Terms.STORED, use.keys(), use.fallback()))))
                 : Optional.empty();
     }
 }

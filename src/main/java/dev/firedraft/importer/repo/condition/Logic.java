@@ -1,6 +1,7 @@
 package dev.firedraft.importer.repo.condition;
 
 import dev.firedraft.rules.Term;
+import dev.firedraft.rules.Terms;
 import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -56,13 +57,13 @@ public final class Logic {
             return result;
         }
         int unknown = unknowns.computeIfAbsent(unordered(term), fresh -> decisions.newVariable());
-        return needsCaller(term) ? decisions.and(unknown, of(KnownTerms.SIGNED_IN)) : unknown;
+        return needsCaller(term) ? decisions.and(unknown, of(Terms.SIGNED_IN)) : unknown;
     }
 
     /** Reading the uid or the token of nobody fails, and only three operators and a default can pass over a failure. */
     private static boolean needsCaller(Term term) {
         List<Term> parts = term.flatten();
-        return (parts.contains(KnownTerms.CALLER) || parts.contains(KnownTerms.TOKEN))
+        return (parts.contains(Terms.CALLER) || parts.contains(Terms.TOKEN))
                 && parts.stream()
                         .noneMatch(part ->
                                 part.is("&&") || part.is("||") || part.is("?") || part.kind() == Term.Kind.METHOD);
@@ -91,13 +92,12 @@ public final class Logic {
                     .first(keeps)
                     .filter(name -> name.kind() == Term.Kind.STRING)
                     .ifPresent(name -> {
-                        Term field = Term.leaf(Term.Kind.MEMBER, name.text());
-                        Term before = field.withParts(List.of(KnownTerms.STORED));
-                        Term after = field.withParts(List.of(KnownTerms.INCOMING));
-                        Term owned = Term.operation("==", List.of(KnownTerms.CALLER, before));
-                        Term stillOwned = Term.operation("==", List.of(KnownTerms.CALLER, after));
-                        Term same = Term.operation("==", List.of(after, before));
-                        if (unknowns.containsKey(same) || unknowns.containsKey(stillOwned)) {
+                        Term before = Terms.STORED.member(name.text());
+Term after = Terms.INCOMING.member(name.text());
+Term owned = Terms.CALLER.op("==", before);
+Term stillOwned = Terms.CALLER.op("==", after);
+Term same = after.op("==", before);
+if (unknowns.containsKey(same) || unknowns.containsKey(stillOwned)) {
                             facts.add(follows(List.of(same), keeps));
                             facts.add(follows(List.of(owned, stillOwned), keeps));
                             facts.add(follows(List.of(owned, keeps), KnownTerms.join("&&", List.of(same, stillOwned))));

@@ -1,9 +1,10 @@
 package dev.firedraft.importer.repo.condition;
 
-import dev.firedraft.rules.TermPattern;
+import dev.firedraft.rules.Operation;
 import dev.firedraft.rules.Term;
+import dev.firedraft.rules.TermPattern;
+import dev.firedraft.rules.Terms;
 import dev.firedraft.support.Lists;
-import dev.firedraft.model.Operation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
@@ -81,8 +82,8 @@ final class NormalForm {
         }
         Term left = rank(one) <= rank(other) ? one : other;
         Term right = rank(one) <= rank(other) ? other : one;
-        if (!equal && left.equals(KnownTerms.CALLER) && right.equals(KnownTerms.NULL)) {
-            return KnownTerms.SIGNED_IN;
+        if (!equal && left.equals(Terms.CALLER) && right.equals(Terms.NULL)) {
+            return Terms.SIGNED_IN;
         }
         // A default that cannot match refuses as a missing key does. A query is judged by other means than values.
         if (equal && isClaim(left) && KnownTerms.literal(right).isPresent()) {
@@ -92,7 +93,7 @@ final class NormalForm {
                             && KnownTerms.literal(fallback).isPresent()
                             && !fallback.equals(right));
         } else if (equal
-                && left.equals(KnownTerms.CALLER)
+                && left.equals(Terms.CALLER)
                 && operation != Operation.LIST
                 && FieldUse.of(right).isPresent()) {
             return Term.operation(
@@ -101,8 +102,8 @@ final class NormalForm {
                             left,
                             withoutDefault(
                                     right,
-                                    fallback -> fallback.equals(KnownTerms.NULL)
-                                            || fallback.equals(KnownTerms.string("")))));
+                                    fallback -> fallback.equals(Terms.NULL)
+                                            || fallback.equals(Terms.string("")))));
         }
         return Term.operation(operator, List.of(left, right));
     }
@@ -111,24 +112,24 @@ final class NormalForm {
         return WITH_DEFAULT
                 .match(term)
                 .filter(found -> found.get(1).kind() == Term.Kind.STRING && neverMatches.test(found.get(2)))
-                .map(found -> Term.leaf(Term.Kind.MEMBER, found.get(1).text()).withParts(List.of(found.get(0))))
+                .map(found -> found.get(0).member(found.get(1).text()))
                 .orElse(term);
     }
 
     private static boolean isClaim(Term term) {
         return (term.kind() == Term.Kind.MEMBER || WITH_DEFAULT.match(term).isPresent())
-                && term.part(0).equals(KnownTerms.TOKEN);
+                && term.part(0).equals(Terms.TOKEN);
     }
 
     /** The side with the lower rank goes first. */
     private static int rank(Term side) {
-        if (side.equals(KnownTerms.CALLER)) {
+        if (side.equals(Terms.CALLER)) {
             return 0;
         }
         if (side.kind() == Term.Kind.ID) {
             return 1;
         }
-        if (FieldUse.of(side, KnownTerms.INCOMING).isPresent()) {
+        if (FieldUse.of(side, Terms.INCOMING).isPresent()) {
             return 2;
         }
         return KnownTerms.literal(side).isPresent() ? 4 : 3;

@@ -1,12 +1,13 @@
 package dev.firedraft.importer.repo.condition;
 
-import dev.firedraft.support.Figures;
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.firestore.Limits;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.rules.Declaration;
+import dev.firedraft.rules.MatchPaths;
 import dev.firedraft.rules.RulesFile;
 import dev.firedraft.rules.Term;
+import dev.firedraft.support.Figures;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -65,7 +66,7 @@ public final class RuleStatements {
         for (Declaration declaration : body) {
             if (declaration instanceof Declaration.Helper helper
                     && block.functions.put(helper.name(), new MatchBlock.Defined(helper, block)) != null) {
-                throw file.problem(helper, "The function " + helper.name() + " is defined twice here.");
+                throw problem(helper, "The function " + helper.name() + " is defined twice here.");
             }
         }
         for (Declaration declaration : body) {
@@ -95,7 +96,7 @@ public final class RuleStatements {
     }
 
     private FileProblem tooLarge(Declaration.Allow allow) {
-        return file.problem(
+        return problem(
                 allow,
                 "Its functions call themselves, or come to more than " + Figures.number(Inliner.MAX_TERMS)
                         + " terms for one condition or " + Figures.number(MAX_TERMS)
@@ -104,46 +105,46 @@ public final class RuleStatements {
 
     private MatchBlock open(Declaration.Match match, MatchBlock parent) throws FileProblem {
         List<String> written = match.path();
-        boolean rooted = parent.equals(service) && !(written.size() == 1 && Statement.isRecursive(written.get(0)));
+        boolean rooted = parent.equals(service) && !(written.size() == 1 && MatchPaths.isRecursive(written.get(0)));
         if (rooted && !startsAtRoot(written)) {
-            throw file.problem(
+            throw problem(
                     match,
                     "An outermost match must start with /databases/{database}/documents for Firedraft to read it.");
         }
         List<String> segments = new ArrayList<>(written.subList(rooted ? ROOT.size() : 0, written.size()));
         int length = parent.path().size() + segments.size();
         if (length + ROOT.size() > Limits.RULE_PATH_SEGMENTS) {
-            throw file.problem(match, "Firestore takes at most " + Limits.RULE_PATH_SEGMENTS + " segments in a path.");
+            throw problem(match, "Firestore takes at most " + Limits.RULE_PATH_SEGMENTS + " segments in a path.");
         }
         if (Stream.concat(parent.path().stream(), segments.stream())
-                        .filter(Statement::isRecursive)
+                        .filter(MatchPaths::isRecursive)
                         .count()
                 > 1) {
-            throw file.problem(match, "Firestore takes one recursive wildcard in a path.");
+            throw problem(match, "Firestore takes one recursive wildcard in a path.");
         }
         // A recursive wildcard takes one segment at least in version 1, and may take none in version 2.
         boolean narrowed = file.version() == 1
                 && length > 1
                 && length % 2 == 1
                 && !segments.isEmpty()
-                && Statement.isRecursive(segments.get(segments.size() - 1));
+                && MatchPaths.isRecursive(segments.get(segments.size() - 1));
         if (narrowed) {
             segments.add(segments.size() - 1, "{anySubcollection}");
         }
         MatchBlock block = new MatchBlock(parent, match.comment(), List.copyOf(segments));
         parent.children.add(block);
         if (rooted && PathTemplate.isWildcard(written.get(1))) {
-            block.variables.put(variable(written.get(1)), MatchBlock.DATABASE);
+            block.variables.put(MatchPaths.variable(written.get(1)), MatchBlock.DATABASE);
         }
         for (int at = 0; at < segments.size(); at++) {
             String segment = segments.get(at);
             int position = parent.path().size() + at;
-            if (Statement.isRecursive(segment)) {
+            if (MatchPaths.isRecursive(segment)) {
                 // The place says what it holds, so a use that an export would change compares as different.
                 int start = position - (narrowed ? 1 : 0) + (rooted || !parent.equals(service) ? ROOT.size() : 0);
-                block.variables.put(variable(segment), Term.leaf(Term.Kind.OTHER_LITERAL, "**" + start));
+                block.variables.put(MatchPaths.variable(segment), Term.leaf(Term.Kind.OTHER_LITERAL, "**" + start));
             } else if (PathTemplate.isWildcard(segment)) {
-                block.variables.put(variable(segment), KnownTerms.id(position));
+                block.variables.put(MatchPaths.variable(segment), KnownTerms.id(position));
             }
         }
         return block;
@@ -154,11 +155,10 @@ public final class RuleStatements {
                 && path.get(0).equals(ROOT.get(0))
                 && path.get(2).equals(ROOT.get(2))
                 && (path.get(1).equals(databaseId)
-                        || (PathTemplate.isWildcard(path.get(1)) && !Statement.isRecursive(path.get(1))));
+                        || (PathTemplate.isWildcard(path.get(1)) && !MatchPaths.isRecursive(path.get(1))));
     }
 
-    /** {@code rest} for {@code {rest=**}}. */
-    public static String variable(String wildcard) {
-        return wildcard.replaceAll("\\W", "");
-    }
+
+
+public FileProblem problem(Declaration at, String reason) { return new FileProblem(file.name() + ", line " + at.line(), reason); }
 }

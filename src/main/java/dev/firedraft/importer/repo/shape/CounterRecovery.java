@@ -1,5 +1,6 @@
 package dev.firedraft.importer.repo.shape;
 
+import dev.firedraft.edit.Names;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.importer.repo.condition.FieldUse;
@@ -7,26 +8,27 @@ import dev.firedraft.importer.repo.condition.KnownTerms;
 import dev.firedraft.importer.repo.condition.MatchBlock;
 import dev.firedraft.importer.repo.condition.RuleStatements;
 import dev.firedraft.importer.repo.condition.Statement;
-import dev.firedraft.rules.TermPattern;
-import dev.firedraft.rules.RulesReader;
-import dev.firedraft.rules.Term;
-import dev.firedraft.support.Lists;
-import dev.firedraft.schema.Catalog;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Derived;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
-import dev.firedraft.edit.Names;
+import dev.firedraft.rules.Operation;
+import dev.firedraft.rules.RulesReader;
+import dev.firedraft.rules.Term;
+import dev.firedraft.rules.TermPattern;
+import dev.firedraft.schema.Catalog;
 import dev.firedraft.schema.Shards;
+import dev.firedraft.support.Lists;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.regex.Pattern;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Finds counters and sums again in rules that Firedraft wrote, with the help of the comments that it wrote there. */
+/** Finds counters and sums again in rules that Firedraft wrote. A wrong reading does no harm: it fails the import's proof. */
 public final class CounterRecovery {
     /** Rules do not say what a server counts. */
     static final Derived BY_SERVER = new Derived(new Derived.Free(), Derived.Keeper.TRIGGER, null, null);
@@ -35,9 +37,9 @@ public final class CounterRecovery {
     /** Rules state the number of shards only where clients create them. */
     private static final long ASSUMED_SHARDS = 10;
 
-    private static final Pattern SOURCE = Pattern.compile(
-            "// (?:Open to whoever may write|Only with the document of) /(.+)(?:, whose ids rules| that this commit)");
-    private static final Pattern SHARDS = Pattern.compile("The shards of (.+)$");
+
+private static final String SHARDS = "Shards";
+private static final TermPattern APPEARS = new TermPattern("existsAfter(_)");
     private static final TermPattern STEP = new TermPattern("_ == _ + _");
     private static final TermPattern STEP_DOWN = new TermPattern("_ == _ - _");
     private static final TermPattern SHARD_NUMBER = new TermPattern("int(_) < _");
@@ -53,19 +55,26 @@ public final class CounterRecovery {
         this.evidence = evidence;
     }
 
-    /** The counter of the parent document whose shards these statements guard. */
-    public static Optional<FieldPath> shardsOf(PathTemplate path, List<Statement> own) {
-        return own.stream()
-                .flatMap(
-                        statement -> SHARDS.matcher(statement.block().comment()).results())
-                .map(found -> FieldPath.parse(found.group(1)))
-                .filter(counter -> path.depth() > 1
-                        && counter.fault().isEmpty()
-                        && path.collectionId().equals(String.join("_", counter.segments()) + "Shards"))
-                .findFirst();
-    }
+/** Whether a collection has the path that a counter's shards get. */
+public static boolean holdsShards(PathTemplate path) { return path.depth() > 1 && path.collectionId().matches(".+" + SHARDS) && path.lastSegment().matches("\\{shardId_*}"); }
 
-    public void addSharded(PathTemplate holder, FieldPath counter, PathTemplate shards, List<Statement> own) {
+/** Underscores stand for the dots of a nested counter, so the name is split as far as the holder has such maps. */
+private FieldPath counterOf(PathTemplate holder, PathTemplate shards) {
+String rest = shards.collectionId().replaceFirst(SHARDS + "$", "");
+FieldPath map = FieldPath.of();
+List<Field> fields = evidence.of(holder).fields(false);
+while (true) {
+String name = rest;
+Optional<Field> inner = Lists.first(fields, field -> field.type() == FieldType.MAP && name.startsWith(field.name() + "_"));
+if (inner.isEmpty()) { return map.child(name); }
+map = map.child(inner.get().name());
+fields = inner.get().fields();
+rest = name.substring(inner.get().name().length() + 1);
+}
+}
+
+    public void addSharded(PathTemplate holder, PathTemplate shards, List<Statement> own) {
+FieldPath counter = counterOf(holder, shards);
         Term all = Term.list(Lists.map(own, Statement::meaning));
         long count = all.flatten().stream()
                 .flatMap(term -> SHARD_NUMBER.match(term).stream())
@@ -101,26 +110,11 @@ public final class CounterRecovery {
         boolean byOne = terms.stream()
                 .flatMap(term -> STEP.match(term).or(() -> STEP_DOWN.match(term)).stream())
                 .anyMatch(step -> step.get(2).equals(ONE));
-        PathTemplate source = called.flatMap(
-                        function -> SOURCE.matcher(function.helper().comment()).results())
-                .flatMap(found ->
-                        KnownTerms.documents(PathTemplate.parse(found.group(1)).segments())
-                                .flatMap(catalog::document)
-                                .stream())
-                .map(CollectionDef::path)
-                .findFirst()
-                .orElse(null);
-        if (source == null) {
-            return byOne ? Optional.of(FREE) : Optional.empty();
-        }
-        Optional<List<Term>> tie = rules.covering(source).stream()
-                .flatMap(statement -> tiesIn(statement.meaning()))
-                .filter(step -> FieldUse.of(step.get(0))
-                        .filter(use -> use.keys().equals(counter.segments())
-                                && use.lookup().flatMap(evidence::collectionAt).equals(Optional.of(holder)))
-                        .isPresent())
-                .findFirst();
-        List<Field> fields = evidence.of(source).fields(false);
+        boolean tiedToSource = called.map(function -> function.helper().name()).anyMatch(name -> name.startsWith("moves") && !name.matches("movesByOne\\d*"));
+PathTemplate source = tiedToSource ? source(holder, counter, terms).orElse(null) : null;
+if (source == null) { return byOne ? Optional.of(FREE) : Optional.empty(); }
+Optional<List<Term>> tie = tie(source, holder, counter);
+List<Field> fields = evidence.of(source).fields(false);
         Optional<FieldPath> summed = tie.map(step -> step.get(2).flatten()).orElse(terms).stream()
                 .filter(term -> term.is("?"))
                 .flatMap(amount -> FieldUse.of(amount.part(1)).stream())
@@ -140,7 +134,22 @@ public final class CounterRecovery {
         return Optional.of(FREE.withSource(counted).withVia(via.orElse(null)));
     }
 
-    /** The steps {@code getAfter(holder).data.get(counter, 0) == before + amount} in a condition. */
+    /** What the counter's own guard looks for, else what has to move it, else the likeliest that clients create or delete. */
+private Optional<PathTemplate> source(PathTemplate holder, FieldPath counter, List<Term> guard) {
+List<PathTemplate> written = Lists.filter(Lists.map(catalog.collections(), CollectionDef::path), path -> !holdsShards(path)
+&& Lists.any(rules.covering(path), statement -> !Collections.disjoint(statement.allow().operations(), Set.of(Operation.CREATE, Operation.DELETE))));
+return Lists.firstFound(guard, term -> APPEARS.first(term).flatMap(evidence::collectionAt))
+.or(() -> Lists.first(written, path -> tie(path, holder, counter).isPresent()))
+.or(() -> written.stream().min(Comparator.comparing((PathTemplate path) -> !counter.last().startsWith(Names.singular(path.collectionId())))
+.thenComparing(path -> !isUnder(holder, path)).thenComparing(holder::equals)));
+}
+
+private Optional<List<Term>> tie(PathTemplate source, PathTemplate holder, FieldPath counter) {
+return rules.covering(source).stream().flatMap(statement -> tiesIn(statement.meaning()))
+.filter(step -> FieldUse.of(step.get(0)).filter(use -> use.keys().equals(counter.segments()) && use.lookup().flatMap(evidence::collectionAt).equals(Optional.of(holder))).isPresent()).findFirst();
+}
+
+/** The steps {@code getAfter(holder).data.get(counter, 0) == before + amount} in a condition. */
     private static Stream<List<Term>> tiesIn(Term condition) {
         return condition.flatten().stream()
                 .flatMap(term -> STEP.match(term).stream())

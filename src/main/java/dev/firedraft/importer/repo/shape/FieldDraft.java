@@ -1,9 +1,10 @@
 package dev.firedraft.importer.repo.shape;
 
-import dev.firedraft.importer.Imported;
+import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.importer.repo.condition.FieldUse;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -100,8 +101,17 @@ public final class FieldDraft {
                 .toList();
     }
 
-    private Field build(boolean validated) {
-        Field built = certainty.compareTo(Certainty.IMPLIED) < 0 ? field.withDescription(Imported.ASSUMED_TYPE) : field;
+    /** The fields inside this one, which is at {@code path}, whose types are only assumed. */
+public List<FieldPath> assumed(FieldPath path) {
+List<FieldPath> found = new ArrayList<>(isAssumed() && !path.segments().isEmpty() ? List.of(path) : List.of());
+members.forEach((name, member) -> found.addAll(member.assumed(path.child(name))));
+return found;
+}
+
+private boolean isAssumed() { return certainty.compareTo(Certainty.IMPLIED) < 0; }
+
+private Field build(boolean validated) {
+        Field built = isAssumed() ? field.withDescription("The type is assumed.") : field;
         if (field.type() != FieldType.MAP) {
             return built;
         }

@@ -7,13 +7,14 @@ import dev.firedraft.firestore.index.IndexSet;
 import dev.firedraft.importer.repo.condition.FieldUse;
 import dev.firedraft.importer.repo.condition.KnownTerms;
 import dev.firedraft.importer.repo.shape.FieldDraft.Certainty;
-import dev.firedraft.rules.TermPattern;
-import dev.firedraft.rules.Term;
-import dev.firedraft.support.Lists;
-import dev.firedraft.schema.Catalog;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Spread;
+import dev.firedraft.rules.Term;
+import dev.firedraft.rules.TermPattern;
+import dev.firedraft.rules.Terms;
+import dev.firedraft.schema.Catalog;
+import dev.firedraft.support.Lists;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -135,14 +136,14 @@ public final class FieldEvidence {
 
     private void compared(PathTemplate guarded, Term side, Term value) {
         draft(guarded, side).ifPresent(field -> {
-            if (value.kind() == Term.Kind.STRING || value.kind() == Term.Kind.ID || value.equals(KnownTerms.CALLER)) {
+            if (value.kind() == Term.Kind.STRING || value.kind() == Term.Kind.ID || value.equals(Terms.CALLER)) {
                 field.type(FieldType.STRING, Certainty.IMPLIED);
             } else if (value.kind() == Term.Kind.NUMBER) {
                 boolean whole = !value.text().contains(".");
                 field.type(whole ? FieldType.INTEGER : FieldType.DOUBLE, whole ? Certainty.LIKELY : Certainty.IMPLIED);
-            } else if (value.equals(Term.TRUE) || value.equals(Term.FALSE) || value.equals(KnownTerms.NOW)) {
-                field.type(value.equals(KnownTerms.NOW) ? FieldType.TIMESTAMP : FieldType.BOOLEAN, Certainty.IMPLIED);
-            } else if (value.equals(KnownTerms.NULL) && side.kind() == Term.Kind.MEMBER) {
+            } else if (value.equals(Term.TRUE) || value.equals(Term.FALSE) || value.equals(Terms.NOW)) {
+                field.type(value.equals(Terms.NOW) ? FieldType.TIMESTAMP : FieldType.BOOLEAN, Certainty.IMPLIED);
+            } else if (value.equals(Terms.NULL) && side.kind() == Term.Kind.MEMBER) {
                 field.edit(old -> old.withNullable(true));
             }
         });
@@ -171,7 +172,7 @@ public final class FieldEvidence {
         FieldUse.of(map)
                 .ifPresent(use -> document(guarded, use).ifPresent(document -> {
                     for (Term name : names) {
-                        if (FieldUse.isName(name) || (use.isField() && name.equals(KnownTerms.CALLER))) {
+                        if (FieldUse.isName(name) || (use.isField() && name.equals(Terms.CALLER))) {
                             document.at(Lists.append(
                                     use.keys(), FieldUse.isName(name) ? name.text() : FieldUse.CALLER_KEY));
                         }

@@ -4,15 +4,16 @@ import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.importer.repo.condition.FieldUse;
 import dev.firedraft.importer.repo.condition.KnownTerms;
 import dev.firedraft.importer.repo.shape.FieldDraft.Certainty;
-import dev.firedraft.rules.TermPattern;
-import dev.firedraft.rules.Term;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.Amount;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Spread;
 import dev.firedraft.model.Value;
 import dev.firedraft.model.Variants;
+import dev.firedraft.rules.Term;
+import dev.firedraft.rules.TermPattern;
+import dev.firedraft.rules.Terms;
+import dev.firedraft.support.Lists;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -105,7 +106,7 @@ final class ShapeReader {
         FieldUse map = found == null
                 ? null
                 : FieldUse.of(found.get(0))
-                        .filter(use -> use.data().equals(KnownTerms.INCOMING))
+                        .filter(use -> use.data().equals(Terms.INCOMING))
                         .orElse(null);
         if (found == null
                 || map == null
@@ -152,12 +153,12 @@ final class ShapeReader {
 
     private boolean unlessMissing(Term either) {
         Term escape = either.part(0);
-        Optional<FieldUse> isNull = IS_NULL.first(escape).flatMap(value -> FieldUse.of(value, KnownTerms.INCOMING));
+        Optional<FieldUse> isNull = IS_NULL.first(escape).flatMap(value -> FieldUse.of(value, Terms.INCOMING));
         Optional<List<String>> keys = isNull.map(FieldUse::keys)
                 .or(() -> MISSING.match(escape)
                         .filter(found -> FieldUse.isName(found.get(0)))
                         .flatMap(found -> FieldUse.of(found.get(1))
-                                .filter(map -> map.data().equals(KnownTerms.INCOMING))
+                                .filter(map -> map.data().equals(Terms.INCOMING))
                                 .map(map ->
                                         Lists.append(map.keys(), found.get(0).text()))));
         if (keys.isEmpty() || either.parts().size() > 2) {
@@ -180,7 +181,7 @@ final class ShapeReader {
                     .orElse(null);
             FieldUse tag = sides == null
                     ? null
-                    : FieldUse.of(sides.get(0), KnownTerms.INCOMING).orElse(null);
+                    : FieldUse.of(sides.get(0), Terms.INCOMING).orElse(null);
             ShapeReader variant = new ShapeReader(new FieldDraft(""));
             if (sides == null || tag == null || !tests.stream().skip(1).allMatch(variant::read) || !variant.closed) {
                 return false;
@@ -214,7 +215,7 @@ final class ShapeReader {
     }
 
     private boolean check(Term value, Consumer<FieldDraft> more) {
-        Optional<FieldUse> use = FieldUse.of(value, KnownTerms.INCOMING);
+        Optional<FieldUse> use = FieldUse.of(value, Terms.INCOMING);
         use.ifPresent(found -> {
             FieldDraft field = document.at(found.keys()).check();
             field.edit(old -> old.withNullable(false).withOptional(found.fallback() != null));

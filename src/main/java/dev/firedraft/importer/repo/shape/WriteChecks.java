@@ -5,14 +5,15 @@ import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.importer.repo.condition.FieldUse;
 import dev.firedraft.importer.repo.condition.KnownTerms;
 import dev.firedraft.importer.repo.condition.Statement;
-import dev.firedraft.rules.TermPattern;
-import dev.firedraft.rules.Term;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Derived;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.IdScheme;
-import dev.firedraft.model.Operation;
+import dev.firedraft.rules.Operation;
+import dev.firedraft.rules.Term;
+import dev.firedraft.rules.TermPattern;
+import dev.firedraft.rules.Terms;
+import dev.firedraft.support.Lists;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -175,7 +176,7 @@ public final class WriteChecks {
         List<String> names = new ArrayList<>();
         for (Term part : parts) {
             Optional<FieldUse> use = FieldUse.of(
-                    AS_TEXT.first(part).or(() -> SEGMENT.first(part)).orElse(part), KnownTerms.INCOMING);
+                    AS_TEXT.first(part).or(() -> SEGMENT.first(part)).orElse(part), Terms.INCOMING);
             if (use.isEmpty()) {
                 return false;
             }
@@ -194,7 +195,7 @@ public final class WriteChecks {
 
     private static Optional<FieldPath> defaulted(TermPattern idiom, Term test) {
         return idiom.first(test)
-                .flatMap(value -> FieldUse.of(value, KnownTerms.INCOMING))
+                .flatMap(value -> FieldUse.of(value, Terms.INCOMING))
                 .filter(use -> use.fallback() != null)
                 .map(FieldUse::path);
     }

@@ -11,7 +11,7 @@ import dev.firedraft.model.Actor;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Grant;
 import dev.firedraft.model.IdScheme;
-import dev.firedraft.model.Operation;
+import dev.firedraft.rules.Operation;
 import dev.firedraft.schema.PlacedField;
 import dev.firedraft.model.Value;
 import java.util.ArrayList;

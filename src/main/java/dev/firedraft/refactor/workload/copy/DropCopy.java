@@ -15,7 +15,7 @@ import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.support.Lists;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Model;
-import dev.firedraft.model.Operation;
+import dev.firedraft.rules.Operation;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
 import dev.firedraft.edit.CollectionEdits;

@@ -8,7 +8,7 @@ import dev.firedraft.refactor.Notes;
 import dev.firedraft.refactor.Usages;
 import dev.firedraft.model.CopyOf;
 import dev.firedraft.model.Model;
-import dev.firedraft.model.Operation;
+import dev.firedraft.rules.Operation;
 import dev.firedraft.edit.CollectionEdits;
 import dev.firedraft.edit.Parts;
 import dev.firedraft.schema.Link;

@@ -26,7 +26,7 @@ import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Grant;
 import dev.firedraft.model.IdScheme;
 import dev.firedraft.model.Model;
-import dev.firedraft.model.Operation;
+import dev.firedraft.rules.Operation;
 import dev.firedraft.model.Spread;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;

@@ -9,7 +9,7 @@ import dev.firedraft.analysis.Analysis;
 import dev.firedraft.model.CopyOf;
 import dev.firedraft.model.FanOut;
 import dev.firedraft.model.Field;
-import dev.firedraft.model.Operation;
+import dev.firedraft.rules.Operation;
 import dev.firedraft.edit.CollectionEdits;
 import dev.firedraft.edit.Parts;
 import dev.firedraft.schema.Link;

@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.firedraft.model.Access;
 import dev.firedraft.model.Grant;
-import dev.firedraft.model.Operation;
+import dev.firedraft.rules.Operation;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;

@@ -3,7 +3,7 @@ package dev.firedraft.ui.inspector.access;
 import dev.firedraft.support.Lists;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Grant;
-import dev.firedraft.model.Operation;
+import dev.firedraft.rules.Operation;
 import dev.firedraft.support.Words;
 import dev.firedraft.ui.form.Focus;
 import dev.firedraft.ui.form.Form;

@@ -14,14 +14,14 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The small values that every part of the file is made of: words, paths, amounts and spreads. */
-final class Terms {
+public final class CommonFormat {
     private static final String UNBOUNDED = "unbounded";
 
     /** Numbers that read back as the same text, which a negative zero does not. */
     private static final Pattern PLAIN_NUMBER = Pattern.compile(
             "(?!-[0.]*$)-?(0|[1-9][0-9]{0," + (Cursor.MAX_DIGITS - 1) + "})(\\.[0-9]{1," + Cursor.MAX_DIGITS + "})?");
 
-    private Terms() {}
+    private CommonFormat() {}
 
     static <E extends Enum<E>> E word(Cursor at, Class<E> type) throws FileProblem {
         return at.choice(List.of(type.getEnumConstants()), Words::of);
@@ -56,9 +56,9 @@ final class Terms {
         }
         at.only("typical", "max", "limit", "growthPerDay");
         return new Spread(
-                at.get("typical").orNull(Terms::amount),
+                at.get("typical").orNull(CommonFormat::amount),
                 worst(at),
-                at.get("growthPerDay").orNull(Terms::amount));
+                at.get("growthPerDay").orNull(CommonFormat::amount));
     }
 
     private static Spread.@Nullable Worst worst(Cursor at) throws FileProblem {
@@ -70,7 +70,7 @@ final class Terms {
             }
             return new Spread.Limit(at.get("limit").whole());
         }
-        Amount max = at.get("max").orNull(Terms::amount);
+        Amount max = at.get("max").orNull(CommonFormat::amount);
         if (max == null) {
             return null;
         }
@@ -97,7 +97,7 @@ final class Terms {
         if (spread.typical() != null && spread.worst() == null && spread.growthPerDay() == null) {
             return write(spread.typical());
         }
-        Json.Members members = Json.object().putPresent("typical", spread.typical(), Terms::write);
+        Json.Members members = Json.object().putPresent("typical", spread.typical(), CommonFormat::write);
         if (spread.worst() instanceof Spread.Limit limit) {
             members.put("limit", Json.of(limit.value()));
         } else if (spread.worst() instanceof Spread.Estimate estimate) {
@@ -105,7 +105,7 @@ final class Terms {
         } else if (spread.worst() instanceof Spread.Unbounded) {
             members.put("max", UNBOUNDED);
         }
-        return members.putPresent("growthPerDay", spread.growthPerDay(), Terms::write)
+        return members.putPresent("growthPerDay", spread.growthPerDay(), CommonFormat::write)
                 .build();
     }
 

@@ -1,0 +1,64 @@
+package dev.firedraft.importer;
+import dev.firedraft.diff.Pair;
+
+import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.model.Field;
+import dev.firedraft.model.FieldType;
+import dev.firedraft.model.Spread;
+import dev.firedraft.support.Lists;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * Adds what an import found of one collection's fields to the design's own.
+ *
+ * @param assumed the found fields whose types are only assumed
+ * @param unseen gathers the required fields of the design that were not found
+ */
+record FieldMerge(PathTemplate collection, Set<FieldPath> assumed, List<String> unseen) {
+List<Field> fields(FieldPath map, List<Field> own, List<Field> found) {
+return Lists.map(Pair.of(found, own, Field::name), pair -> {
+FieldPath path = map.child(pair.any().name());
+if (pair.before() == null && !pair.any().optional()) { unseen.add(collection.collectionId() + "." + String.join(".", path.segments())); }
+return pair.before() == null || pair.after() == null ? pair.any() : field(path, pair.after(), pair.before());
+});
+}
+
+    private Field field(FieldPath path, Field own, Field seen) {
+        boolean onlyNull = seen.nullable()
+                && seen.type() == FieldType.STRING
+                && seen.size().equals(Spread.NONE);
+        if (own.type() != seen.type()
+                && !onlyNull
+                && !assumed.contains(path)
+                && !(own.type() == FieldType.DOUBLE && seen.type() == FieldType.INTEGER)) {
+            return seen.withDescription(own.description())
+                    .withOptional(own.optional() || seen.optional())
+                    .withServerOnly(own.serverOnly() || seen.serverOnly() || (own.derived() != null))
+                    .withImmutable(own.immutable() || seen.immutable())
+                    .withIndexed(own.indexed());
+        }
+        Field field = guarded(own, seen)
+                .withOptional(own.optional() || seen.optional())
+                .withNullable(own.nullable() || seen.nullable());
+        return own.fields().isEmpty() || seen.fields().isEmpty()
+                ? field
+                : field.withFields(fields(path, own.fields(), seen.fields()));
+    }
+
+    /** Rules guard fields as well as documents, and their grants without those guards would let more through. */
+    private static Field guarded(Field own, Field seen) {
+        return own.withImmutable(own.immutable() || seen.immutable())
+                .withServerOnly(own.serverOnly() || seen.serverOnly())
+                .withServerTime(own.serverTime() || seen.serverTime())
+                .withDerived(own.derived() == null ? seen.derived() : own.derived())
+                .withAllowed(seen.allowed().isEmpty() ? own.allowed() : seen.allowed())
+                .withSize(limited(own.size(), seen.size()))
+                .withLength(limited(own.length(), seen.length()));
+    }
+
+    private static Spread limited(Spread own, Spread seen) {
+        return seen.limit().isPresent() ? own.withWorst(seen.worst()) : own;
+    }
+}
