@@ -76,7 +76,7 @@ TermBuilder(boolean strict) { this.strict = strict; }
             operands.push(left.expression(1));
             operands.push(left.expression(0));
         }
-        if (strict && operands.size() > RulesReader.COMPILED_DEPTH) { throw RulesReader.tooDeep(binary.start); }
+        
 return term(Kind.OPERATION, operator, List.copyOf(operands), binary);
     }
 
