@@ -1,11 +1,13 @@
 package dev.firedraft;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import dev.firedraft.model.Grant;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -16,18 +18,28 @@ class ArchitectureTest {
             .importPackages("dev.firedraft");
     /** Each may use those before it. */
     private static final List<String> LAYERS = List.of(
-            "lists",
+            "support",
             "firestore",
+            "rules",
             "model",
+            "finding",
+            "files",
+            "schema",
+            "edit",
+            "access",
             "analysis",
-            "advice",
+            "diff",
+            "refactor",
+            "checks",
             "generate",
             "review",
             "diagram",
-            "report",
-            "files",
+            "export",
             "lesson",
-            "connect",
+            "emulator",
+            "sample",
+            "live",
+            "verify",
             "importer",
             "ui",
             "cli");
@@ -67,13 +79,46 @@ class ArchitectureTest {
     }
 
     @Test
-    void onlyConnectReachesTheNetwork() {
+    void onlyTheEmulatorLiveProjectsAndTheirUsersReachTheNetwork() {
         noClasses()
                 .that()
-                .resideOutsideOfPackage(named("connect"))
+                .resideOutsideOfPackages(named("emulator"), named("live"), named("verify"), named("importer.database"))
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("java.net.http..", "io.grpc..", "com.google.cloud..", "com.google.auth..")
+                .check(SOURCE);
+    }
+
+    @Test
+    void noPackageDependsOnItselfThroughOthers() {
+        slices().matching("dev.firedraft.(**)").should().beFreeOfCycles().check(SOURCE);
+    }
+
+    @Test
+    void whatIsDerivedFromAModelReadsThePolicyAndNotItsGrants() {
+        noClasses()
+                .that()
+                .resideInAnyPackage(
+                        named("schema"),
+                        named("access.verdict"),
+                        named("analysis"),
+                        named("checks"),
+                        named("generate"),
+                        named("sample"))
+                .should()
+                .dependOnClassesThat()
+                .areAssignableTo(Grant.class)
+                .check(SOURCE);
+    }
+
+    @Test
+    void verifyReadsGrantsWithoutThePolicy() {
+        noClasses()
+                .that()
+                .resideInAPackage(named("verify.oracle"))
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage(named("access"))
                 .check(SOURCE);
     }
 

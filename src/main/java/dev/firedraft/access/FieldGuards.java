@@ -1,21 +1,23 @@
 package dev.firedraft.access;
 
 import dev.firedraft.firestore.FieldPath;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.CopyOf;
 import dev.firedraft.model.Derived;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
-import dev.firedraft.schema.PlacedField;
 import dev.firedraft.model.Variants;
+import dev.firedraft.schema.PlacedField;
+import dev.firedraft.support.Lists;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -104,14 +106,17 @@ public record FieldGuards(
     }
 
     private static Optional<Lock> lockOf(Field field, boolean clientKept) {
-        CopyOf copy = field.copyOf();
-        if (field.serverOnly() || field.immutable()) {
-            return Optional.of(field.serverOnly() ? Lock.SERVER_ONLY : Lock.IMMUTABLE);
-        }
-        if (copy != null) {
-            return Optional.of(copy.sync() == CopyOf.Sync.SNAPSHOT ? Lock.SNAPSHOT : Lock.SYNCED_COPY);
-        }
-        boolean keptByServer = field.derived() != null && !clientKept && !isFree(field.derived());
-        return keptByServer ? Optional.of(Lock.SERVER_COUNTER) : Optional.empty();
+        return field.constraints().stream()
+                .<Lock>flatMap(constraint -> Stream.ofNullable(constraint.<@Nullable Lock>match(
+                        references -> null,
+                        allowed -> null,
+                        copy -> copy.sync() == CopyOf.Sync.SNAPSHOT ? Lock.SNAPSHOT : Lock.SYNCED_COPY,
+                        derived -> clientKept || isFree(derived) ? null : Lock.SERVER_COUNTER,
+                        flag -> switch (flag) {
+                            case SERVER_ONLY -> Lock.SERVER_ONLY;
+                            case IMMUTABLE -> Lock.IMMUTABLE;
+                            case OPTIONAL, NULLABLE, SERVER_TIME, UNINDEXED, TTL -> null;
+                        })))
+                .min(Comparator.naturalOrder());
     }
 }

@@ -1,8 +1,8 @@
 package dev.firedraft.access;
 
+import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.support.Lists;
-import dev.firedraft.rules.Operation;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,8 +19,7 @@ public record GroupGuard(String collectionId, List<List<Permit>> demands, String
         Map<List<List<Condition>>, List<Permit>> demands = new LinkedHashMap<>();
         for (Guard member : members) {
             List<Permit> permits = member.permits(Operation.LIST);
-            List<Permit> pathFree =
-                    Lists.filter(permits, permit -> Lists.none(permit.conditions(), Condition::needsPath));
+            List<Permit> pathFree = Lists.filter(permits, permit -> !permit.needsPath());
             if (pathFree.isEmpty()) {
                 return new GroupGuard(
                         collectionId, List.of(), obstacle(collectionId, member.path(), permits.isEmpty()));

@@ -1,8 +1,8 @@
 package dev.firedraft.access;
 
+import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.CollectionDef;
-import dev.firedraft.rules.Operation;
 import dev.firedraft.schema.Shards;
 import java.util.List;
 import java.util.Map;

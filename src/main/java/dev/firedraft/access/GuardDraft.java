@@ -4,10 +4,10 @@ import dev.firedraft.finding.Finding;
 import dev.firedraft.finding.FindingType;
 import dev.firedraft.finding.Severity;
 import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.Operation;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.IdScheme;
-import dev.firedraft.rules.Operation;
 import dev.firedraft.model.Place;
 import dev.firedraft.schema.Catalog;
 import dev.firedraft.support.Lists;
@@ -45,7 +45,8 @@ final class GuardDraft {
                 && !permits.getOrDefault(Operation.CREATE, List.of()).isEmpty()) {
             permits.put(Operation.CREATE, List.of());
             findings.add(
-                    FindingType.INVALID_GRANT.at(Severity.WARNING, 
+                    FindingType.INVALID_GRANT.at(
+                            Severity.WARNING,
                             Place.of(collection.path()),
                             "The grant to create " + collection.path() + " lets nobody through",
                             "A trigger fills this collection, so only servers create its documents. Grant update and delete alone."));
@@ -54,14 +55,13 @@ final class GuardDraft {
 
     /** Notes that some grant tests a field of these documents, which must then not be a way round that grant. */
     void tested(Condition.OnField test) {
-        int callerKey = test.field().segments().indexOf(Condition.CALLER_KEY);
-        if (callerKey >= 0) {
-            memberLists.add(new FieldPath(test.field().segments().subList(0, callerKey)));
-        } else if (test.test() instanceof Condition.HasCaller) {
-            memberLists.add(test.field());
-        } else if (test.test() instanceof Condition.IsCaller) {
-            locks.putIfAbsent(test.field(), Lock.OWNER);
-        }
+        test.uidField().ifPresent(field -> {
+            if (field.equals(test.field()) && test.test() instanceof Condition.IsCaller) {
+                locks.putIfAbsent(field, Lock.OWNER);
+            } else {
+                memberLists.add(field);
+            }
+        });
     }
 
     Guard guard(List<Overlap> overlaps) {
@@ -97,14 +97,12 @@ final class GuardDraft {
     private @Nullable IdTerm idFrom(List<String> names, Catalog catalog, List<Finding> findings) {
         List<IdTerm> parts = new ArrayList<>();
         List<String> unusable = new ArrayList<>();
-        for (String name : names) {
-            FieldPath path =
-                    collection.field(FieldPath.of(name)).isPresent() ? FieldPath.of(name) : FieldPath.parse(name);
+        for (FieldPath path : collection.idFields()) {
             collection.field(path).ifPresent(field -> locks.putIfAbsent(path, Lock.ID_PART));
             collection
                     .field(path)
                     .flatMap(field -> idPart(path, field, catalog))
-                    .ifPresentOrElse(parts::add, () -> unusable.add(name));
+                    .ifPresentOrElse(parts::add, () -> unusable.add(path.toString()));
         }
         if (!parts.isEmpty() && unusable.isEmpty()) {
             return new IdTerm.Joined(parts);
@@ -131,5 +129,12 @@ final class GuardDraft {
                                 path, target.path().segments().size() - 1));
             default -> Optional.empty();
         };
+    }
+
+    List<Condition> conditions() {
+        return permits.values().stream()
+                .flatMap(List::stream)
+                .flatMap(permit -> permit.conditions().stream())
+                .toList();
     }
 }

@@ -2,7 +2,11 @@ package dev.firedraft.access;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.model.FieldType;
+import dev.firedraft.model.Value;
+import dev.firedraft.schema.Address;
+import dev.firedraft.support.Lists;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 
 /** An id that the rules can work out while they judge a request. */
@@ -23,13 +27,49 @@ public sealed interface IdTerm {
     /** The parts with underscores between them. */
     record Joined(List<IdTerm> parts) implements IdTerm {}
 
-/** One function for each kind, so that the compiler lists what a new kind must handle. */
-default <R> R match(Function<Fixed, R> ifFixed, Function<Caller, R> ifCaller, Function<Segment, R> ifSegment, Function<FieldValue, R> ifFieldValue, Function<ReferenceId, R> ifReferenceId, Function<Joined, R> ifJoined) {
-if (this instanceof Fixed fixed) { return ifFixed.apply(fixed); }
-if (this instanceof Caller caller) { return ifCaller.apply(caller); }
-if (this instanceof Segment segment) { return ifSegment.apply(segment); }
-if (this instanceof FieldValue fieldValue) { return ifFieldValue.apply(fieldValue); }
-if (this instanceof ReferenceId referenceId) { return ifReferenceId.apply(referenceId); }
-return ifJoined.apply((Joined) this);
-}
+    /** One function for each kind, so that the compiler lists what a new kind must handle. */
+    default <R> R match(
+            Function<Fixed, R> ifFixed,
+            Function<Caller, R> ifCaller,
+            Function<Segment, R> ifSegment,
+            Function<FieldValue, R> ifFieldValue,
+            Function<ReferenceId, R> ifReferenceId,
+            Function<Joined, R> ifJoined) {
+        if (this instanceof Fixed fixed) {
+            return ifFixed.apply(fixed);
+        }
+        if (this instanceof Caller caller) {
+            return ifCaller.apply(caller);
+        }
+        if (this instanceof Segment segment) {
+            return ifSegment.apply(segment);
+        }
+        if (this instanceof FieldValue fieldValue) {
+            return ifFieldValue.apply(fieldValue);
+        }
+        if (this instanceof ReferenceId referenceId) {
+            return ifReferenceId.apply(referenceId);
+        }
+        return ifJoined.apply((Joined) this);
+    }
+
+    /** The id for a request on this document, given what its fields are known to hold. */
+    default Address.Id at(Address guarded, Function<FieldPath, Optional<Value>> fields) {
+        return match(
+                fixed -> new Address.Id(Address.Kind.LITERAL, fixed.id()),
+                caller -> Address.CALLER,
+                segment -> guarded.ids().get(segment.index()),
+                value -> fields.apply(value.field())
+                        .map(Address.Id::of)
+                        .orElse(new Address.Id(
+                                Address.Kind.UNBOUND, value.field().toString())),
+                reference -> new Address.Id(Address.Kind.UNBOUND, reference.field() + "." + reference.index()),
+                joined -> {
+                    List<Address.Id> parts = Lists.map(joined.parts(), part -> part.at(guarded, fields));
+                    boolean literal = Lists.all(parts, part -> part.kind() == Address.Kind.LITERAL);
+                    return new Address.Id(
+                            literal ? Address.Kind.LITERAL : Address.Kind.OTHER,
+                            Lists.join(parts, Address.Id::text, "_"));
+                });
+    }
 }

@@ -1,12 +1,11 @@
 package dev.firedraft.access;
 
 import dev.firedraft.firestore.FieldPath;
-import dev.firedraft.support.Lists;
-import dev.firedraft.model.Derived;
+import dev.firedraft.firestore.Operation;
 import dev.firedraft.model.FieldType;
-import dev.firedraft.rules.Operation;
-import dev.firedraft.schema.PlacedField;
 import dev.firedraft.schema.Link;
+import dev.firedraft.schema.PlacedField;
+import dev.firedraft.support.Lists;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -42,7 +41,7 @@ public record KeptCounter(
 
     /** The field of the counted document that is added up; empty for a count. */
     public Optional<FieldPath> summed() {
-        return link.derived().source() instanceof Derived.Sum sum ? Optional.of(sum.field()) : Optional.empty();
+        return link.derived().summed();
     }
 
     public boolean isSharded() {

@@ -1,13 +1,14 @@
 package dev.firedraft.access;
 
 import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.Derived;
 import dev.firedraft.model.Field;
+import dev.firedraft.model.FieldOrWildcard;
 import dev.firedraft.model.FieldType;
-import dev.firedraft.rules.Operation;
-import dev.firedraft.schema.PlacedField;
 import dev.firedraft.schema.Link;
+import dev.firedraft.schema.PlacedField;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -34,23 +35,21 @@ final class KeptCounterResolver {
         holderPath = link.holder().path().segments();
         sourcePath = link.source().path().segments();
         anchor = wildcardPositions().max().orElse(-1);
-        String named = anchor < 0 ? null : link.derived().via();
+        FieldOrWildcard named = anchor < 0 ? null : link.derived().via();
         for (int at = 1; at <= anchor - (named == null ? 0 : 1) && at < sourcePath.size(); at += 2) {
             if (!holderPath.get(at - 1).equals(sourcePath.get(at - 1))) {
                 break;
             }
             sameIds.put(at, at);
         }
-        if (named != null && PathTemplate.isWildcard(named)) {
-            sameIds.put(sourcePath.indexOf(named), anchor);
+        if (named instanceof FieldOrWildcard.Wildcard) {
+            sameIds.put(named.positionIn(link.source().path()), anchor);
         }
-        FieldPath field = named == null || PathTemplate.isWildcard(named) ? null : FieldPath.parse(named);
-        via = field == null
-                ? null
-                : link.source()
-                        .field(field)
-                        .map(found -> new PlacedField(field, found))
-                        .orElse(null);
+        via = link.derived()
+                .viaField()
+                .filter(field -> anchor >= 0)
+                .flatMap(field -> link.source().field(field).map(found -> new PlacedField(field, found)))
+                .orElse(null);
     }
 
     /** Why a client cannot keep this counter at all, so that the rules leave it to servers. */
@@ -88,10 +87,11 @@ final class KeptCounterResolver {
     }
 
     private IntStream wildcardPositions() {
-        return IntStream.range(0, holderPath.size()).filter(at -> PathTemplate.isWildcard(holderPath.get(at)));
+        return link.holder().path().wildcardPositions().stream().mapToInt(at -> at);
     }
 
-    private List<KeptCounter.Mover> movers(Map<Operation, List<Permit>> permits, @Nullable IdTerm id, boolean holderKnown) {
+    private List<KeptCounter.Mover> movers(
+            Map<Operation, List<Permit>> permits, @Nullable IdTerm id, boolean holderKnown) {
         List<KeptCounter.Mover> movers = new ArrayList<>();
         for (Operation operation : List.of(Operation.CREATE, Operation.DELETE)) {
             for (Permit permit : permits.getOrDefault(operation, List.of())) {
@@ -148,21 +148,23 @@ final class KeptCounterResolver {
     }
 
     private Optional<Condition> fromHolder(Condition condition) {
-        if (condition instanceof Condition.OwnsId owns) {
-            return Optional.ofNullable(sameIds.get(owns.index())).map(Condition.OwnsId::new);
-        }
-        if (condition instanceof Condition.Exists exists) {
-            return fromHolder(exists.document()).map(Condition.Exists::new);
-        }
-        if (condition instanceof Condition.OnField test) {
-            DocumentRef other = test.document();
-            if (other != null) {
-                return fromHolder(other).map(moved -> new Condition.OnField(moved, test.field(), test.test()));
-            }
-            boolean ownsHolder = isVia(test.field()) && test.test() instanceof Condition.IsCaller;
-            return ownsHolder ? Optional.of(new Condition.OwnsId(anchor)) : Optional.empty();
-        }
-        return condition instanceof Condition.Claim ? Optional.of(condition) : Optional.empty();
+        return condition.match(
+                signedIn -> Optional.empty(),
+                owns -> Optional.ofNullable(sameIds.get(owns.index())).map(Condition.OwnsId::new),
+                Optional::of,
+                test -> {
+                    DocumentRef other = test.document();
+                    if (other != null) {
+                        return fromHolder(other).map(moved -> new Condition.OnField(moved, test.field(), test.test()));
+                    }
+                    return isVia(test.field()) && test.test() instanceof Condition.IsCaller
+                            ? Optional.of(new Condition.OwnsId(anchor))
+                            : Optional.empty();
+                },
+                exists -> fromHolder(exists.document()).map(Condition.Exists::new),
+                custom -> Optional.empty(),
+                only -> Optional.empty(),
+                keeps -> Optional.empty());
     }
 
     private Optional<DocumentRef> fromHolder(DocumentRef document) {

@@ -1,10 +1,9 @@
 package dev.firedraft.access;
 
-import dev.firedraft.firestore.FieldPath;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Value;
+import dev.firedraft.support.Lists;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
@@ -88,27 +87,5 @@ public final class Literals {
         } catch (java.time.format.DateTimeParseException notATime) {
             return Optional.empty();
         }
-    }
-
-    /** For a message. */
-    public static String describe(Value value) {
-        if (value instanceof Value.Text text) {
-            return '"' + text.value() + '"';
-        }
-        if (value instanceof Value.Decimal number) {
-            return number.value().toString();
-        }
-        if (value instanceof Value.Bool bool) {
-            return String.valueOf(bool.value());
-        }
-        if (value instanceof Value.Null) {
-            return "null";
-        }
-        return value.notation().orElse(value instanceof Value.ListOf ? "a list" : "a map");
-    }
-
-    /** For a message, with the caller's key as the model file spells it. */
-    public static String describe(FieldPath field) {
-        return field.toString().replace(Condition.CALLER_KEY, GrantResolver.UID);
     }
 }

@@ -17,6 +17,11 @@ public enum Lock {
         this.words = words;
     }
 
+    /** Whether a client cannot give the field a value of its choice in a new document either. */
+    public boolean isServers() {
+        return this == SERVER_ONLY || this == SERVER_COUNTER;
+    }
+
     public String words() {
         return words;
     }

@@ -80,8 +80,7 @@ public record Overlap(
 
     private static List<Integer> fixedIds(PathTemplate path) {
         return IntStream.range(0, path.segments().size())
-                .filter(at ->
-                        at % 2 == 1 && !PathTemplate.isWildcard(path.segments().get(at)))
+                .filter(at -> at % 2 == 1 && !path.isWildcardAt(at))
                 .boxed()
                 .toList();
     }

@@ -1,8 +1,13 @@
 package dev.firedraft.access;
 
 import dev.firedraft.firestore.FieldPath;
-import dev.firedraft.support.Lists;
+import dev.firedraft.firestore.Operation;
+import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.model.Actor;
+import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Grant;
+import dev.firedraft.schema.Catalog;
+import dev.firedraft.support.Lists;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -21,6 +26,12 @@ public record Permit(Grant grant, List<Condition> conditions) {
                     (Condition condition) -> condition instanceof Condition.Custom)
             .thenComparing(condition -> condition.lookup().isPresent())
             .thenComparing(condition -> !(condition instanceof Condition.SignedIn));
+
+    /** What a grant would mean at a path, for one that no model holds yet. Its fields are not looked up. */
+    public static Permit of(Grant grant, PathTemplate guarded) {
+        return new GrantResolver(CollectionDef.at(guarded), new Catalog(List.of()), new CustomRules(""))
+                .permit(grant, Operation.UPDATE);
+    }
 
     /** Puts the sign-in first where any condition needs it, and look-ups and custom expressions last. */
     static Permit of(Grant grant, List<Condition> conditions) {
@@ -78,8 +89,35 @@ public record Permit(Grant grant, List<Condition> conditions) {
                         && Lists.any(only.fields(), named -> named.startsWith(field)));
     }
 
-    /** Whether every request that this lets through is let through by one of the others too. */
-    boolean isWithin(List<Permit> others) {
-        return Lists.any(others, other -> conditions.containsAll(other.conditions));
+    /** Whether every request that this lets through, the other does too. False where that cannot be shown. */
+    public boolean isWithin(Permit other) {
+        return Lists.all(other.conditions, asked -> Lists.any(conditions, held -> held.implies(asked)));
+    }
+
+    public boolean isWithin(List<Permit> others) {
+        return Lists.any(others, this::isWithin);
+    }
+
+    public boolean isAboutCallerAlone() {
+        return Lists.all(conditions, Condition::isAboutCallerAlone);
+    }
+
+    public boolean needsPath() {
+        return Lists.any(conditions, Condition::needsPath);
+    }
+
+    /** Whether such an actor passes what it asks of a caller, whatever it asks of documents. */
+    public boolean mayAdmit(Actor actor) {
+        return Lists.all(conditions, condition -> condition.mayAdmit(actor));
+    }
+
+    /** The same callers, whichever fields they may touch. */
+    public Permit forAnyField() {
+        return new Permit(
+                grant,
+                Lists.filter(
+                        conditions,
+                        condition ->
+                                !(condition instanceof Condition.ChangesOnly || condition instanceof Condition.Keeps)));
     }
 }

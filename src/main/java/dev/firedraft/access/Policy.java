@@ -4,23 +4,24 @@ import dev.firedraft.finding.Finding;
 import dev.firedraft.finding.FindingType;
 import dev.firedraft.finding.Severity;
 import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.query.QueryScope;
 import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Derived;
 import dev.firedraft.model.Model;
-import dev.firedraft.rules.Operation;
 import dev.firedraft.model.Place;
 import dev.firedraft.model.Step;
 import dev.firedraft.schema.Catalog;
 import dev.firedraft.schema.Link;
-import dev.firedraft.schema.Links;
 import dev.firedraft.schema.PlacedField;
+import dev.firedraft.schema.Schema;
 import dev.firedraft.schema.Shards;
 import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -41,36 +42,52 @@ public final class Policy {
     private final Map<String, GroupGuard> groups = new TreeMap<>();
     private final List<Finding> findings = new ArrayList<>();
     private final Set<String> customNames = new HashSet<>();
-private final Catalog withShards;
+    private final Schema schema;
+    private final Uids uids;
+    private final Catalog withShards;
 
     private final Catalog catalog;
 
-    public Policy(Model model) {
-        catalog = new Catalog(model);
+    public Policy(Schema schema) {
+        this.schema = schema;
+        Model model = schema.model();
+        catalog = schema.catalog();
+        withShards = schema.stored();
         customRules = new CustomRules(model.customRules());
         for (CollectionDef collection : catalog.collections()) {
             drafts.put(collection.path(), new GuardDraft(collection, catalog, customRules, findings));
         }
         customNames.addAll(customRules.names());
-drafts.values().forEach(draft -> noteConditions(draft));
-        for (Link link : new Links(catalog).all()) {
+        drafts.values().forEach(draft -> noteConditions(draft));
+        for (Link link : schema.links().all()) {
             if (link instanceof Link.Counter counter && counter.derived().by() == Derived.Keeper.CLIENT) {
                 tie(counter);
             }
         }
-        List<Shards> shards = Lists.flatMap(catalog.collections(), holder -> Shards.allOf(holder));
-        withShards = shards.isEmpty()
-                ? catalog
-                : new Catalog(Stream.concat(
-                                catalog.collections().stream(), shards.stream().map(Shards::asCollection))
-                        .toList());
-        buildGuards(shards);
+        buildGuards(schema.shards());
+        uids = new Uids(catalog, collection -> draftOf(collection).conditions());
         model.patterns().stream().filter(pattern -> !pattern.actor().isServer()).forEach(this::addGroups);
     }
 
-    /** The collections that it guards, without the shards. */
-    public Catalog catalog() {
-        return catalog;
+    /** What it guards. */
+    public Schema schema() {
+        return schema;
+    }
+
+    public Uids uids() {
+        return uids;
+    }
+
+    /** What lets a client do this to a collection of the model. */
+    public List<Permit> permits(CollectionDef collection, Operation operation) {
+        return guardAt(collection.path()).map(guard -> guard.permits(operation)).orElse(List.of());
+    }
+
+    /** All that the grants of a collection ask, for these operations. */
+    public List<Condition> conditions(CollectionDef collection, Set<Operation> operations) {
+        return Lists.flatMap(
+                Lists.flatMap(List.copyOf(EnumSet.copyOf(operations)), operation -> permits(collection, operation)),
+                Permit::conditions);
     }
 
     /** The model's collections in its order, then the shards of its counters. */
@@ -109,9 +126,11 @@ drafts.values().forEach(draft -> noteConditions(draft));
     }
 
     /** Whether the designer's own rules text has this name, which no generated name may then hide. */
-public boolean isCustomName(String name) { return customNames.contains(name); }
+    public boolean isCustomName(String name) {
+        return customNames.contains(name);
+    }
 
-/** Grants that mean nothing, and what the rules cannot guard. */
+    /** Grants that mean nothing, and what the rules cannot guard. */
     public List<Finding> findings() {
         return Collections.unmodifiableList(findings);
     }
@@ -121,11 +140,11 @@ public boolean isCustomName(String name) { return customNames.contains(name); }
     }
 
     /** The fields that grants test are to be protected, and the names that they use are taken. */
-private void noteConditions(GuardDraft draft) {
-        List<Condition> conditions = new ArrayList<>();
-        draft.permits.values().forEach(permits -> permits.forEach(permit -> conditions.addAll(permit.conditions())));
-        for (Condition condition : conditions) {
-            if (condition instanceof Condition.Custom custom) { customNames.addAll(custom.expression().names()); } else if (condition instanceof Condition.OnField test) {
+    private void noteConditions(GuardDraft draft) {
+        for (Condition condition : draft.conditions()) {
+            if (condition instanceof Condition.Custom custom) {
+                customNames.addAll(custom.expression().names());
+            } else if (condition instanceof Condition.OnField test) {
                 DocumentRef other = test.document();
                 if (other == null) {
                     draft.tested(test);
@@ -154,7 +173,8 @@ private void noteConditions(GuardDraft draft) {
         Place place = Place.of(link.holder().path(), link.field());
         Optional<String> obstacle = resolver.obstacle();
         if (obstacle.isPresent()) {
-            findings.add(FindingType.CLIENT_COUNTER.at(Severity.ERROR, 
+            findings.add(FindingType.CLIENT_COUNTER.at(
+                    Severity.ERROR,
                     place,
                     "No client can keep " + link.field(),
                     "The rules leave it to servers, because " + obstacle.get() + ". Keep it by trigger."));
@@ -199,7 +219,8 @@ private void noteConditions(GuardDraft draft) {
                 placed.add(shards);
                 permits.put(shards.path(), ShardPermits.of(shards, draftOf(shards.holder()).permits, findings));
             } else {
-                findings.add(FindingType.CLIENT_COUNTER.at(Severity.ERROR, 
+                findings.add(FindingType.CLIENT_COUNTER.at(
+                        Severity.ERROR,
                         Place.of(shards.holder().path(), shards.counter()),
                         "The shards of " + shards.counter() + " get no rules",
                         "Their path, " + shards.path() + ", is taken or is not valid. Rename the counter."));
@@ -246,9 +267,7 @@ private void noteConditions(GuardDraft draft) {
                 group(id)
                         .filter(group -> !group.isWritten())
                         .ifPresent(group -> findings.add(FindingType.GROUP_MATCH.at(
-                                Place.of(pattern),
-                                "The collection group " + id + " gets no rules",
-                                group.obstacle())));
+                                Place.of(pattern), "The collection group " + id + " gets no rules", group.obstacle())));
             }
         }
     }

@@ -3,7 +3,7 @@ package dev.firedraft.access;
 import dev.firedraft.finding.Finding;
 import dev.firedraft.finding.FindingType;
 import dev.firedraft.finding.Severity;
-import dev.firedraft.rules.Operation;
+import dev.firedraft.firestore.Operation;
 import dev.firedraft.model.Place;
 import dev.firedraft.schema.Shards;
 import dev.firedraft.support.Lists;
@@ -24,7 +24,8 @@ final class ShardPermits {
         List<Permit> moving = Lists.filter(
                 holder.getOrDefault(Operation.UPDATE, List.of()), permit -> free && permit.covers(shards.counter()));
         if (Stream.concat(reading.stream(), moving.stream()).anyMatch(ShardPermits::readsOwnDocument)) {
-            findings.add(FindingType.INVALID_GRANT.at(Severity.WARNING, 
+            findings.add(FindingType.INVALID_GRANT.at(
+                    Severity.WARNING,
                     Place.of(shards.holder().path(), shards.counter()),
                     "A custom grant does not reach the shards of " + shards.counter(),
                     "In " + shards.path() + " it would test the shard in place of the counting document, so it is left"
@@ -48,9 +49,7 @@ final class ShardPermits {
                 .filter(permit -> !readsOwnDocument(permit))
                 .map(permit -> Permit.of(
                         permit.grant(),
-                        permit.conditions().stream()
-                                .filter(condition -> !(condition instanceof Condition.ChangesOnly
-                                        || condition instanceof Condition.Keeps))
+                        permit.forAnyField().conditions().stream()
                                 .map(condition -> condition instanceof Condition.OnField test && test.document() == null
                                         ? new Condition.OnField(holder, test.field(), test.test())
                                         : condition)

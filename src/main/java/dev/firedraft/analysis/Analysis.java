@@ -1,19 +1,19 @@
 package dev.firedraft.analysis;
 
-import dev.firedraft.access.verdict.AccessJudge;
 import dev.firedraft.access.Policy;
+import dev.firedraft.access.verdict.AccessJudge;
 import dev.firedraft.analysis.amount.Extent;
 import dev.firedraft.analysis.amount.Values;
 import dev.firedraft.analysis.cost.Bill;
 import dev.firedraft.analysis.cost.Cost;
 import dev.firedraft.analysis.cost.Pricing;
-import dev.firedraft.finding.Finding;
 import dev.firedraft.analysis.index.IndexDerivation;
 import dev.firedraft.analysis.index.IndexPlan;
 import dev.firedraft.analysis.index.QueryShapes;
 import dev.firedraft.analysis.size.DocumentSize;
 import dev.firedraft.analysis.size.IndexLoad;
 import dev.firedraft.analysis.size.Population;
+import dev.firedraft.analysis.size.Sizes;
 import dev.firedraft.analysis.size.Storage;
 import dev.firedraft.analysis.workload.Charge;
 import dev.firedraft.analysis.workload.Context;
@@ -24,19 +24,20 @@ import dev.firedraft.analysis.workload.Trigger;
 import dev.firedraft.analysis.workload.TriggerLoops;
 import dev.firedraft.analysis.workload.Usage;
 import dev.firedraft.analysis.workload.Workload;
+import dev.firedraft.finding.Finding;
 import dev.firedraft.firestore.Edition;
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.support.Lists;
-import dev.firedraft.schema.Catalog;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Model;
+import dev.firedraft.schema.Catalog;
 import dev.firedraft.schema.Links;
+import dev.firedraft.schema.Schema;
+import dev.firedraft.support.Lists;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Supplier;
 
 /** All that follows from a model under one scenario. Immutable, and safe to share between threads. */
 public final class Analysis {
@@ -52,26 +53,18 @@ public final class Analysis {
     private final Map<PathTemplate, CollectionEstimate> stored = new LinkedHashMap<>();
     private final AccessJudge judge;
 
-    private Analysis(
-            Model model,
-            String scenario,
-            Values values,
-            Map<PathTemplate, Extent> grown,
-            Supplier<AccessJudge> judging) {
-        this.model = model;
+    private Analysis(AccessJudge judge, String scenario, Values values, Map<PathTemplate, Extent> grown) {
+        this.judge = judge;
         this.scenario = scenario;
-        Catalog catalog = new Catalog(model);
-        Links links = new Links(catalog);
-        QueryShapes shapes = new QueryShapes(catalog, new Values(model, ""));
-        indexes = IndexDerivation.of(model, catalog, links, shapes);
-        context = new Context(
-                edition(), catalog, links, values, Storage.of(catalog, links, values, grown, indexes::file), shapes);
-        judge = judging.get();
+        Schema schema = judge.policy().schema();
+        model = schema.model();
+        QueryShapes shapes = new QueryShapes(schema.catalog(), new Values(model, ""));
+        indexes = IndexDerivation.of(schema, shapes);
+        context = new Context(judge.policy(), values, Storage.of(judge.policy(), values, grown, indexes::file), shapes);
         workload = Workload.of(model, context, judge::judge);
         pricing = new Pricing(model, values);
         loops = Lists.flatMap(
-                Lists.filter(TriggerLoops.possible(catalog, links), TriggerLoops.Loop::certain),
-                TriggerLoops.Loop::hops);
+                Lists.filter(TriggerLoops.possible(schema), TriggerLoops.Loop::certain), TriggerLoops.Loop::hops);
 
         context.storage()
                 .catalog()
@@ -84,17 +77,23 @@ public final class Analysis {
 
     /** An empty scenario is the model's own variables. */
     public static Analysis of(Model model, String scenario) {
-        return of(model, scenario, () -> new AccessJudge(model));
+        return of(new Policy(new Schema(model)), scenario);
     }
 
-    /** For a caller that makes the model's judge on another thread. It is asked for once the indexes are known. */
-    public static Analysis of(Model model, String scenario, Supplier<AccessJudge> judge) {
-        return new Analysis(model, scenario, new Values(model, scenario), Map.of(), judge);
+    /** For a model that is resolved already. */
+    public static Analysis of(Policy policy, String scenario) {
+        return new Analysis(
+                new AccessJudge(policy), scenario, new Values(policy.schema().model(), scenario), Map.of());
+    }
+
+    /** The same model under another scenario, which does not change who may do what. */
+    public Analysis under(String other) {
+        return new Analysis(judge, other, new Values(model, other), Map.of());
     }
 
     /** The same calls a day on a later day's data. {@code grown} has the documents of the collections that writes fill. */
     public Analysis after(int days, Map<PathTemplate, Extent> grown) {
-        return new Analysis(model, scenario, values().after(days), grown, () -> judge);
+        return new Analysis(judge, scenario, values().after(days), grown);
     }
 
     public Model model() {
@@ -109,12 +108,16 @@ public final class Analysis {
         return model.database().edition();
     }
 
+    public Schema schema() {
+        return policy().schema();
+    }
+
     public Catalog catalog() {
-        return context.catalog();
+        return schema().catalog();
     }
 
     public Links links() {
-        return context.links();
+        return schema().links();
     }
 
     public Values values() {
@@ -243,5 +246,11 @@ public final class Analysis {
                 daily,
                 bytes,
                 pricing.of(daily, bytes).endlessIf(isEndless(workload.on(collection.path()))));
+    }
+
+    /** The sizes of documents on a later day. */
+    public Sizes sizesAfter(int days) {
+        Values then = values().after(days);
+        return new Sizes(policy(), then, new Population(schema().stored(), then));
     }
 }

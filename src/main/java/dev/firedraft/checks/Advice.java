@@ -1,8 +1,7 @@
 package dev.firedraft.checks;
 
-import dev.firedraft.refactor.Refactoring;
-
 import dev.firedraft.finding.Finding;
+import dev.firedraft.refactor.Refactoring;
 import java.util.List;
 
 /** A finding and the ways to fix it, the best first. */

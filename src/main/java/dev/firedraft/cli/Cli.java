@@ -62,7 +62,6 @@ public final class Cli implements Callable<Integer>, Call {
 
     private final Terminal terminal;
     private final Surroundings surroundings;
-    
 
     @Parameters(arity = "0..1", paramLabel = "MODEL", description = "A model file to open in the window.")
     private @Nullable Path model;
@@ -122,8 +121,6 @@ public final class Cli implements Callable<Integer>, Call {
     public Surroundings surroundings() {
         return surroundings;
     }
-
-
 
     @Override
     public Terminal terminal() {

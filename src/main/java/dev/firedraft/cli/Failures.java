@@ -3,9 +3,9 @@ package dev.firedraft.cli;
 import dev.firedraft.cli.call.Exit;
 import dev.firedraft.cli.call.Terminal;
 import dev.firedraft.cli.call.Unusable;
-import dev.firedraft.live.LiveException;
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.files.Memory;
+import dev.firedraft.live.LiveException;
 import picocli.CommandLine;
 
 /** Says what went wrong with a call, and picks its exit code. Not lambdas, which would keep picocli out of a class-data archive. */

@@ -6,9 +6,9 @@ import dev.firedraft.diagram.geometry.Box;
 import dev.firedraft.diagram.geometry.Point;
 import dev.firedraft.diagram.geometry.Side;
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.Layout;
 import dev.firedraft.model.Model;
+import dev.firedraft.support.Lists;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
@@ -56,7 +56,8 @@ public final class Diagram {
         // Only the sizes of the cards matter at first, so they start on one spot, which is quick.
         Map<Item, Point> heap = new HashMap<>();
         model.collections().forEach(collection -> heap.put(new Item.OfCard(collection.path()), Point.ORIGIN));
-        Diagram sized = new DiagramBuilder().draft(Placement.moved(model.withLayout(Layout.EMPTY), heap), Folds.NONE, EMPTY);
+        Diagram sized =
+                new DiagramBuilder().draft(Placement.moved(model.withLayout(Layout.EMPTY), heap), Folds.NONE, EMPTY);
         return new DiagramBuilder()
                 .draft(Placement.moved(model, Arrangement.of(sized, aspect)), Folds.NONE, EMPTY)
                 .settled();

@@ -2,13 +2,13 @@ package dev.firedraft.diagram;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.schema.Catalog;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Derived;
 import dev.firedraft.model.Field;
-import dev.firedraft.schema.PlacedField;
+import dev.firedraft.schema.Catalog;
 import dev.firedraft.schema.Link;
 import dev.firedraft.schema.Links;
+import dev.firedraft.schema.PlacedField;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

@@ -2,23 +2,28 @@ package dev.firedraft.diff;
 
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.CollectionEstimate;
-import dev.firedraft.support.Figures;
 import dev.firedraft.analysis.cost.Bill;
 import dev.firedraft.analysis.workload.PatternEstimate;
 import dev.firedraft.firestore.index.FieldOverride;
 import dev.firedraft.firestore.index.IndexSet;
 import dev.firedraft.firestore.query.QueryScope;
+import dev.firedraft.support.Figures;
 import dev.firedraft.support.Lists;
 import dev.firedraft.support.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** What changed from one design to another, and what that does to cost, sizes, indexes and access. */
-public record Comparison(Analysis before, Analysis after, List<AccessChange> access) {
+public record Comparison(Analysis before, Analysis after, List<AccessChange> access, List<Difference> differences) {
     public static Comparison of(Analysis before, Analysis after) {
-        return new Comparison(before, after, AccessChanges.between(before.model(), after.model()));
+        return new Comparison(
+                before,
+                after,
+                AccessChanges.between(before.policy(), after.policy()),
+                Differences.between(before.model(), after.model()));
     }
 
     /** Negative when the later design is cheaper. */
@@ -44,15 +49,22 @@ public record Comparison(Analysis before, Analysis after, List<AccessChange> acc
                         new ComparisonTable("Access", Lists.map(access, Comparison::accessRow)),
                         new ComparisonTable("The bill", bill()),
                         new ComparisonTable("Access patterns", patterns()),
-                        new ComparisonTable("Structure", StructureChanges.between(before.model(), after.model())),
+                        new ComparisonTable(
+                                "Structure", rows(difference -> !(difference instanceof Difference.OfPattern))),
                         new ComparisonTable("Document sizes", sizes()),
                         new ComparisonTable("Indexes", presence(indexes(before), indexes(after))),
-                        new ComparisonTable("Triggers", presence(triggers(before), triggers(after))))
+                        new ComparisonTable("Triggers", presence(triggers(before), triggers(after))),
+                        new ComparisonTable(
+                                "Steps and calls", rows(difference -> difference instanceof Difference.OfPattern)))
                 .filter(section -> !section.rows().isEmpty())
                 .toList();
     }
 
-    List<Pair<PatternEstimate>> patternPairs() {
+    private List<ComparisonTable.Row> rows(Predicate<Difference> wanted) {
+        return Lists.flatMap(Lists.filter(differences, wanted), DifferenceRows::of);
+    }
+
+    public List<Pair<PatternEstimate>> patternPairs() {
         return Pair.of(
                 before.patterns(),
                 after.patterns(),
@@ -161,8 +173,7 @@ public record Comparison(Analysis before, Analysis after, List<AccessChange> acc
     private static List<ComparisonTable.Row> presence(List<Item> then, List<Item> now) {
         return Pair.of(then, now, Item::name).stream()
                 .filter(Pair::differs)
-                .map(pair -> ComparisonTable.Row.of(
-                        pair.any().name(), pair.show(Item::state, true), pair.show(Item::state, false), pair.change()))
+                .map(pair -> pair.row(pair.any().name(), Item::state))
                 .toList();
     }
 }

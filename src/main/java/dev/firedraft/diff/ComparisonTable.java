@@ -25,7 +25,7 @@ public record ComparisonTable(String title, List<Row> rows) {
                     : new Row(name, before, after, Figures.usdChange(cents), cents < 0 ? Trend.BETTER : Trend.WORSE);
         }
 
-        List<String> cells() {
+        public List<String> cells() {
             return List.of(name, before, after, change);
         }
     }

@@ -1,6 +1,5 @@
 package dev.firedraft.edit;
 
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.Amount;
 import dev.firedraft.model.Assumptions;
@@ -12,6 +11,7 @@ import dev.firedraft.model.Scenario;
 import dev.firedraft.model.Spread;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Variable;
+import dev.firedraft.support.Lists;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;

@@ -5,10 +5,11 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toCollection;
 
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.FieldOrWildcard;
 import dev.firedraft.model.Layout;
 import dev.firedraft.model.Model;
+import dev.firedraft.support.Lists;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -63,12 +64,12 @@ public final class CollectionEdits {
         if (renamed.equals(path)) {
             return new Placed(model, path);
         }
-        boolean hadWildcard = PathTemplate.isWildcard(path.lastSegment());
+        boolean hadWildcard = !path.isSingleDocument();
         if (!PathTemplate.isWildcard(segment)) {
             Subtree subtree = new Subtree(model, path);
             Predicate<CollectionDef> within = collection -> subtree.holds(collection.path());
             if (hadWildcard
-                    && !Wildcards.replace(model, within, path.lastSegment(), "{?}")
+                    && !Wildcards.replace(model, within, FieldOrWildcard.idOf(path), new FieldOrWildcard.Wildcard("?"))
                             .equals(model)) {
                 throw new EditRefused("A grant, a copy or a counter uses " + path.lastSegment()
                         + ", so the id cannot become a fixed one. Change that first.");

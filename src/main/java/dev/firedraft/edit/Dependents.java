@@ -2,11 +2,10 @@ package dev.firedraft.edit;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.schema.Catalog;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Place;
 import dev.firedraft.schema.Link;
-import dev.firedraft.schema.Links;
+import dev.firedraft.schema.Schema;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -46,7 +45,7 @@ public final class Dependents {
                 return collectionId;
             }
         });
-        for (Link link : new Links(new Catalog(model)).all()) {
+        for (Link link : new Schema(model).links().all()) {
             if (link instanceof Link.Copy copy && subtree.holds(copy.source().path())) {
                 note.accept(new Use(Use.Kind.COPY, Place.of(copy.holder().path(), copy.field())));
             }

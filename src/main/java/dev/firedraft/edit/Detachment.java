@@ -1,13 +1,14 @@
 package dev.firedraft.edit;
 
-import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.schema.Catalog;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Derived;
 import dev.firedraft.model.Field;
+import dev.firedraft.model.FieldOrWildcard;
 import dev.firedraft.model.FieldType;
+import dev.firedraft.model.Flag;
 import dev.firedraft.model.Model;
+import dev.firedraft.schema.Catalog;
 import java.util.Optional;
 
 /**
@@ -18,7 +19,7 @@ final class Detachment {
     private Detachment() {}
 
     static Model apply(Model model, PathTemplate leaving, PathTemplate ancestor) {
-        if (!PathTemplate.isWildcard(ancestor.lastSegment())) {
+        if (ancestor.isSingleDocument()) {
             return model;
         }
         CollectionDef collection = CollectionEdits.require(model, leaving);
@@ -28,14 +29,14 @@ final class Detachment {
                 candidate -> Field.find(collection.allFields(), candidate)
                         .filter(field -> !refersTo(field, target))
                         .isPresent());
-        String via = FieldPath.of(name).toString();
+        FieldOrWildcard via = FieldOrWildcard.field(name);
         Model changed = Parts.collections(
-                Wildcards.replace(model, holder -> holder.path().equals(leaving), ancestor.lastSegment(), via),
+                Wildcards.replace(model, holder -> holder.path().equals(leaving), FieldOrWildcard.idOf(ancestor), via),
                 holder -> holder.path().shape().equals(ancestor.shape()) ? countingVia(holder, leaving, via) : holder);
         if (changed.equals(model) || Field.find(collection.allFields(), name).isPresent()) {
             return changed;
         }
-        Field field = Field.of(name, FieldType.STRING).withImmutable(true);
+        Field field = Field.of(name, FieldType.STRING).with(Flag.IMMUTABLE);
         return FieldEdits.add(
                 changed,
                 FieldRef.top(leaving),
@@ -48,7 +49,7 @@ final class Detachment {
                 .isPresent();
     }
 
-    private static CollectionDef countingVia(CollectionDef holder, PathTemplate source, String via) {
+    private static CollectionDef countingVia(CollectionDef holder, PathTemplate source, FieldOrWildcard via) {
         return Parts.fields(holder, (path, field) -> {
             Derived derived = field.derived();
             boolean counts = derived != null

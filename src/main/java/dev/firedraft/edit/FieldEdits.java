@@ -2,14 +2,15 @@ package dev.firedraft.edit;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
+import dev.firedraft.model.Flag;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Place;
 import dev.firedraft.model.Spread;
 import dev.firedraft.model.Variants;
+import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -141,11 +142,11 @@ public final class FieldEdits {
         boolean sized = type == FieldType.STRING || type == FieldType.BYTES;
         return Field.of(old.name(), type)
                 .withDescription(old.description())
-                .withOptional(old.optional())
-                .withNullable(old.nullable())
-                .withImmutable(old.immutable())
-                .withServerOnly(old.serverOnly())
-                .withIndexed(old.indexed())
+                .with(Flag.OPTIONAL, old.optional())
+                .with(Flag.NULLABLE, old.nullable())
+                .with(Flag.IMMUTABLE, old.immutable())
+                .with(Flag.SERVER_ONLY, old.serverOnly())
+                .with(Flag.UNINDEXED, !old.indexed())
                 .withCopyOf(old.copyOf())
                 .withSize(sized ? old.size() : Spread.NONE)
                 .withReferences(points ? old.references() : null)

@@ -6,6 +6,7 @@ import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
+import dev.firedraft.model.Flag;
 import dev.firedraft.model.Model;
 import dev.firedraft.support.Words;
 import java.util.Comparator;
@@ -43,14 +44,14 @@ public final class FieldNotation {
         boolean optional = name.endsWith("?");
         return typed(colon < 0 ? "" : text.substring(colon + 1).strip(), model)
                 .withName(optional ? name.substring(0, name.length() - 1).strip() : name)
-                .withOptional(optional);
+                .with(Flag.OPTIONAL, optional);
     }
 
     /** An existing field's type after the text, if it states one; its name is left to a rename. */
     public static Field applied(String text, Field old, Model model) {
         Field stated = parse(text, model);
         Field changed = text.contains(":") && !text.endsWith(":") ? retyped(old, stated) : old;
-        return changed.withOptional(stated.optional());
+        return changed.with(Flag.OPTIONAL, stated.optional());
     }
 
     private static Field retyped(Field old, Field stated) {

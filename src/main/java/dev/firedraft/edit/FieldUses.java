@@ -12,6 +12,7 @@ import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.Assignment;
 import dev.firedraft.model.Clause;
 import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.Constraint;
 import dev.firedraft.model.CopyOf;
 import dev.firedraft.model.Derived;
 import dev.firedraft.model.FanOut;
@@ -26,6 +27,7 @@ import dev.firedraft.model.Variants;
 import dev.firedraft.rules.RulesEdits;
 import dev.firedraft.schema.Catalog;
 import dev.firedraft.schema.Links;
+import dev.firedraft.schema.Schema;
 import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -48,8 +50,9 @@ public final class FieldUses {
     private final Rewrite rewrite;
 
     private FieldUses(Model model, Rewrite rewrite) {
-        catalog = new Catalog(model);
-        links = new Links(catalog);
+        Schema schema = new Schema(model);
+        catalog = schema.catalog();
+        links = schema.links();
         this.rewrite = rewrite;
     }
 
@@ -108,48 +111,48 @@ public final class FieldUses {
                     ? Value.ofNotation("$" + written(named.name(), ofSource))
                     : value;
         });
-        return fanOut.withAudience((Step.Query) audience).withRecipient(written(fanOut.recipient(), ofAudience));
+        return fanOut.withAudience((Step.Query) audience)
+                .withRecipient(fanOut.recipient().withField(ofAudience));
     }
 
     private Field field(CollectionDef holder, Place place, Field field) {
-        return field.withCopyOf(Parts.ifPresent(
-                        field.copyOf(),
+        return field.withConstraints(Lists.map(
+                field.constraints(),
+                constraint -> constraint.<Constraint>match(
+                        references -> references,
+                        allowed -> allowed,
                         copy -> new CopyOf(
-                                written(copy.via(), in(List.of(holder), Use.Kind.COPY, place)),
+                                copy.via().withField(in(List.of(holder), Use.Kind.COPY, place)),
                                 in(links.sourceOf(holder, copy).stream().toList(), Use.Kind.COPY, place)
                                         .apply(copy.field()),
-                                copy.sync())))
-                .withDerived(Parts.ifPresent(field.derived(), derived -> {
-                    UnaryOperator<FieldPath> ofSource =
-                            in(derived.sourcePath().map(this::at).orElse(List.of()), Use.Kind.COUNTER, place);
-                    Derived via = derived.withVia(Parts.ifPresent(derived.via(), name -> written(name, ofSource)));
-                    return derived.source() instanceof Derived.Sum sum
-                            ? via.withSource(new Derived.Sum(sum.of(), ofSource.apply(sum.field())))
-                            : via;
-                }));
+                                copy.sync()),
+                        derived -> {
+                            UnaryOperator<FieldPath> ofSource =
+                                    in(derived.sourcePath().map(this::at).orElse(List.of()), Use.Kind.COUNTER, place);
+                            Derived via = derived.withVia(
+                                    Parts.ifPresent(derived.via(), pointer -> pointer.withField(ofSource)));
+                            return derived.source() instanceof Derived.Sum sum
+                                    ? via.withSource(new Derived.Sum(sum.of(), ofSource.apply(sum.field())))
+                                    : via;
+                        },
+                        flag -> flag)));
     }
 
     private Grant grant(Grant grant, List<CollectionDef> owners, Place place) {
         UnaryOperator<FieldPath> change = in(owners, Use.Kind.GRANT, place);
-        if (grant instanceof Grant.Owner owner) {
-            return new Grant.Owner(written(owner.holder(), change));
-        }
-        if (grant instanceof Grant.Member member) {
-            return new Grant.Member(change.apply(member.field()));
-        }
-        if (grant instanceof Grant.FieldEquals test) {
-            return new Grant.FieldEquals(change.apply(test.field()), test.value());
-        }
-        if (grant instanceof Grant.OnlyFields limited) {
-            return new Grant.OnlyFields(limited.grant(), Lists.map(limited.fields(), change));
-        }
-        if (grant instanceof Grant.Custom custom) {
-            return new Grant.Custom(RulesEdits.withFields(custom.expression(), change));
-        }
-        return grant instanceof Grant.OnDocument other
-                ? new Grant.OnDocument(
-                        other.document(), Parts.grant(other.test(), inner -> grant(inner, at(other.document()), place)))
-                : grant;
+        return grant.match(
+                anyone -> anyone,
+                signedIn -> signedIn,
+                owner -> new Grant.Owner(owner.holder().withField(change)),
+                member -> new Grant.Member(change.apply(member.field())),
+                claim -> claim,
+                test -> new Grant.FieldEquals(change.apply(test.field()), test.value()),
+                exists -> exists,
+                other -> new Grant.OnDocument(
+                        other.document(), other.test().rewritten(inner -> grant(inner, at(other.document()), place))),
+                all -> all,
+                custom -> new Grant.Custom(RulesEdits.withFields(custom.expression(), change)),
+                limited -> new Grant.OnlyFields(limited.grant(), Lists.map(limited.fields(), change)));
     }
 
     private AccessPattern pattern(AccessPattern pattern) {
@@ -167,31 +170,30 @@ public final class FieldUses {
     }
 
     private static Step step(Step step, UnaryOperator<FieldPath> change) {
-        if (step instanceof Step.Query query) {
-            return query.withWhere(Parts.comparisons(
-                            query.where(),
-                            clause -> new Clause.Compare(
-                                    change.apply(clause.field()),
-                                    clause.operator(),
-                                    keys(clause.field(), clause.value(), change))))
-                    .withOrderBy(Lists.map(
-                            query.orderBy(), order -> new Order(change.apply(order.field()), order.direction())))
-                    .withAggregate(Lists.map(
-                            query.aggregate(),
-                            figure -> new Aggregation(figure.kind(), Parts.ifPresent(figure.field(), change))))
-                    .withNearest(Parts.ifPresent(query.nearest(), change))
-                    .withUses(Lists.map(query.uses(), change));
-        }
-        if (step instanceof Step.Write write) {
-            return write.withFields(Lists.map(write.fields(), change))
-                    .withValues(Lists.map(
-                            write.values(),
-                            set -> new Assignment(
-                                    change.apply(set.field()),
-                                    set.transform(),
-                                    keys(set.field(), set.value(), change))));
-        }
-        return step instanceof Step.Get get ? get.withUses(Lists.map(get.uses(), change)) : step;
+        return step.match(
+                get -> get.withUses(Lists.map(get.uses(), change)),
+                query -> query.withWhere(Parts.comparisons(
+                                query.where(),
+                                clause -> new Clause.Compare(
+                                        change.apply(clause.field()),
+                                        clause.operator(),
+                                        keys(clause.field(), clause.value(), change))))
+                        .withOrderBy(Lists.map(
+                                query.orderBy(), order -> new Order(change.apply(order.field()), order.direction())))
+                        .withAggregate(Lists.map(
+                                query.aggregate(),
+                                figure -> new Aggregation(figure.kind(), Parts.ifPresent(figure.field(), change))))
+                        .withNearest(Parts.ifPresent(query.nearest(), change))
+                        .withUses(Lists.map(query.uses(), change)),
+                write -> write.withFields(Lists.map(write.fields(), change))
+                        .withValues(Lists.map(
+                                write.values(),
+                                set -> new Assignment(
+                                        change.apply(set.field()),
+                                        set.transform(),
+                                        keys(set.field(), set.value(), change)))),
+                atomic -> atomic,
+                effect -> effect);
     }
 
     /** The keys of a literal map name the members of the field that it is for. */
@@ -206,10 +208,10 @@ public final class FieldUses {
         return new Value.MapOf(Collections.unmodifiableMap(changed));
     }
 
-    /** Text that is a field or a {@code {wildcard}}; it keeps its spelling unless the field changes. */
+    /** The name of a field as text, which keeps its spelling unless the field changes. */
     private static String written(String text, UnaryOperator<FieldPath> change) {
         FieldPath field = FieldPath.parse(text);
-        FieldPath changed = PathTemplate.isWildcard(text) ? field : change.apply(field);
+        FieldPath changed = change.apply(field);
         return changed.equals(field) ? text : changed.toString();
     }
 

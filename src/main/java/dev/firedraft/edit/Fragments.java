@@ -3,11 +3,11 @@ package dev.firedraft.edit;
 import static java.util.stream.Collectors.toSet;
 
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Layout;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Variable;
+import dev.firedraft.support.Lists;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;

@@ -1,9 +1,9 @@
 package dev.firedraft.edit;
 
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.Layout;
 import dev.firedraft.model.Model;
+import dev.firedraft.support.Lists;
 import java.util.List;
 import java.util.function.UnaryOperator;
 

@@ -1,8 +1,8 @@
 package dev.firedraft.edit;
 
 import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.Access;
 import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.Assignment;
@@ -11,18 +11,17 @@ import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.Grant;
 import dev.firedraft.model.Model;
-import dev.firedraft.rules.Operation;
 import dev.firedraft.model.Place;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
 import dev.firedraft.model.Variants;
 import dev.firedraft.model.Waiver;
+import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
@@ -72,19 +71,9 @@ public final class Parts {
     public static CollectionDef grants(CollectionDef collection, UnaryOperator<Grant> change) {
         Access access = collection.access();
         for (Operation operation : Operation.values()) {
-            access = access.with(operation, Lists.map(access.of(operation), grant -> grant(grant, change)));
+            access = access.with(operation, Lists.map(access.of(operation), grant -> grant.rewritten(change)));
         }
         return collection.withAccess(access);
-    }
-
-    static Grant grant(Grant grant, UnaryOperator<Grant> change) {
-        if (grant instanceof Grant.All all) {
-            return change.apply(new Grant.All(Lists.map(all.grants(), inner -> grant(inner, change))));
-        }
-        return change.apply(
-                grant instanceof Grant.OnlyFields limited
-                        ? new Grant.OnlyFields(grant(limited.grant(), change), limited.fields())
-                        : grant);
     }
 
     /** Inner steps first. */
@@ -95,25 +84,26 @@ public final class Parts {
     public static List<Clause> comparisons(List<Clause> clauses, UnaryOperator<Clause.Compare> change) {
         return Lists.map(
                 clauses,
-                clause -> clause instanceof Clause.Or or
-                        ? new Clause.Or(Lists.map(or.branches(), branch -> comparisons(branch, change)))
-                        : change.apply((Clause.Compare) clause));
+                clause -> clause.match(
+                        change::apply,
+                        or -> new Clause.Or(Lists.map(or.branches(), branch -> comparisons(branch, change)))));
     }
 
     /** The values in one step's filters, writes and bindings. */
     public static Step values(Step step, UnaryOperator<Value> change) {
         Step bound = step.withCommon(step.common()
                 .withBindings(entries(step.common().bindings(), key -> key, value -> value(value, change))));
-        if (bound instanceof Step.Query query) {
-            return query.withWhere(comparisons(
-                    query.where(),
-                    clause -> new Clause.Compare(clause.field(), clause.operator(), value(clause.value(), change))));
-        }
-        if (bound instanceof Step.Write write) {
-            return write.withValues(Lists.map(
-                    write.values(), set -> new Assignment(set.field(), set.transform(), value(set.value(), change))));
-        }
-        return bound;
+        return bound.match(
+                get -> get,
+                query -> query.withWhere(comparisons(
+                        query.where(),
+                        clause ->
+                                new Clause.Compare(clause.field(), clause.operator(), value(clause.value(), change)))),
+                write -> write.withValues(Lists.map(
+                        write.values(),
+                        set -> new Assignment(set.field(), set.transform(), value(set.value(), change)))),
+                atomic -> atomic,
+                effect -> effect);
     }
 
     /** Every value in one step, those inside lists and maps included. */
@@ -126,32 +116,15 @@ public final class Parts {
         return found;
     }
 
-    /** Empty for a transaction, a batch or an effect. */
-    public static Optional<PathTemplate> pathOf(Step step) {
-        if (step instanceof Step.Query query) {
-            return Optional.of(query.path());
-        }
-        if (step instanceof Step.Get get) {
-            return Optional.of(get.path());
-        }
-        return step instanceof Step.Write write ? Optional.of(write.path()) : Optional.empty();
-    }
-
     /** A step on another path, without its bindings of wildcards that the path has lost. */
     public static Step onPath(Step step, PathTemplate path) {
         Map<String, Value> bindings = new LinkedHashMap<>(step.common().bindings());
-        pathOf(step).stream()
+        step.target().stream()
                 .flatMap(old -> old.wildcards().stream())
                 .filter(wildcard -> !path.wildcards().contains(wildcard))
                 .forEach(bindings::remove);
         Step bound = step.withCommon(step.common().withBindings(Collections.unmodifiableMap(bindings)));
-        if (bound instanceof Step.Query query) {
-            return query.withPath(path);
-        }
-        if (bound instanceof Step.Get get) {
-            return get.withPath(path);
-        }
-        return bound instanceof Step.Write write ? write.withPath(path) : bound;
+        return bound instanceof Step.Request request ? request.at(path) : bound;
     }
 
     /** Keeps the order of the entries. */

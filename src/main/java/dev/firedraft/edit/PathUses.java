@@ -7,8 +7,8 @@ import dev.firedraft.firestore.index.FieldOverride;
 import dev.firedraft.firestore.index.IndexField;
 import dev.firedraft.firestore.index.IndexSet;
 import dev.firedraft.firestore.query.QueryScope;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.Constraint;
 import dev.firedraft.model.Derived;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.Grant;
@@ -16,6 +16,7 @@ import dev.firedraft.model.IdScheme;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Place;
 import dev.firedraft.model.Step;
+import dev.firedraft.support.Lists;
 import java.util.List;
 
 /** The one traversal of every path that names a collection. It leaves the collections' own paths and cards alone. */
@@ -59,28 +60,36 @@ public final class PathUses {
     }
 
     private Field field(Place place, Field field) {
-        return field.withReferences(Parts.ifPresent(
-                        field.references(), target -> rewrite.path(new Use(Use.Kind.REFERENCE, place), target)))
-                .withDerived(Parts.ifPresent(
-                        field.derived(),
-                        derived -> derived.withSource(source(new Use(Use.Kind.COUNTER, place), derived.source()))));
-    }
-
-    private Derived.Source source(Use use, Derived.Source source) {
-        if (source instanceof Derived.Count count) {
-            return new Derived.Count(rewrite.path(use, count.of()));
-        }
-        return source instanceof Derived.Sum sum ? new Derived.Sum(rewrite.path(use, sum.of()), sum.field()) : source;
+        Use counter = new Use(Use.Kind.COUNTER, place);
+        return field.withConstraints(Lists.map(
+                field.constraints(),
+                constraint -> constraint.<Constraint>match(
+                        references -> new Constraint.References(
+                                rewrite.path(new Use(Use.Kind.REFERENCE, place), references.target())),
+                        allowed -> allowed,
+                        copy -> copy,
+                        derived -> derived.withSource(derived.source()
+                                .<Derived.Source>match(
+                                        free -> free,
+                                        count -> new Derived.Count(rewrite.path(counter, count.of())),
+                                        sum -> new Derived.Sum(rewrite.path(counter, sum.of()), sum.field()))),
+                        flag -> flag)));
     }
 
     private Grant grant(Use use, Grant grant) {
-        if (grant instanceof Grant.Exists exists) {
-            return new Grant.Exists(rewrite.path(use, exists.document()));
-        }
-        return grant instanceof Grant.OnDocument other
-                ? new Grant.OnDocument(
-                        rewrite.path(use, other.document()), Parts.grant(other.test(), inner -> grant(use, inner)))
-                : grant;
+        return grant.match(
+                anyone -> anyone,
+                signedIn -> signedIn,
+                owner -> owner,
+                member -> member,
+                claim -> claim,
+                test -> test,
+                exists -> new Grant.Exists(rewrite.path(use, exists.document())),
+                other -> new Grant.OnDocument(
+                        rewrite.path(use, other.document()), other.test().rewritten(inner -> grant(use, inner))),
+                all -> all,
+                custom -> custom,
+                limited -> limited);
     }
 
     private Step step(Use use, Step step) {
@@ -89,7 +98,7 @@ public final class PathUses {
             String renamed = rewrite.group(use, id, FieldUses.namedBy(query));
             return renamed.equals(id) ? query : query.withPath(new PathTemplate(List.of(renamed)));
         }
-        return Parts.pathOf(step)
+        return step.target()
                 .map(path -> Parts.onPath(step, rewrite.path(use, path)))
                 .orElse(step);
     }

@@ -1,11 +1,11 @@
 package dev.firedraft.edit;
 
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Place;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
+import dev.firedraft.support.Lists;
 import java.util.LinkedHashSet;
 import java.util.Set;
 import java.util.function.UnaryOperator;
@@ -53,7 +53,7 @@ public final class PatternEdits {
     public static Set<String> parametersOf(AccessPattern pattern) {
         Set<String> names = new LinkedHashSet<>();
         for (Step step : pattern.allSteps()) {
-            Parts.pathOf(step).stream()
+            step.target().stream()
                     .flatMap(path -> path.wildcards().stream())
                     .filter(wildcard -> !step.common().bindings().containsKey(wildcard))
                     .forEach(names::add);

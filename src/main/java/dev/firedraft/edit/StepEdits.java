@@ -3,11 +3,11 @@ package dev.firedraft.edit;
 import static java.util.stream.Collectors.toCollection;
 
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
 import dev.firedraft.model.Variable;
+import dev.firedraft.support.Lists;
 import java.util.HashSet;
 import java.util.List;
 import java.util.OptionalInt;
@@ -128,7 +128,7 @@ public final class StepEdits {
         for (Step step : steps.subList(0, position + 1)) {
             id = step.common().id();
             if (id.isEmpty()) {
-                String base = Parts.pathOf(step)
+                String base = step.target()
                         .map(PathTemplate::collectionId)
                         .map(name -> step instanceof Step.Query ? name : Names.singular(name))
                         .filter(Variable.NAME.asMatchPredicate())

@@ -2,10 +2,10 @@ package dev.firedraft.edit;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.schema.Catalog;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Step;
+import dev.firedraft.schema.Catalog;
 import java.util.List;
 
 /** A collection with all that lies under it, recognised in any path that leads there. */

@@ -1,10 +1,10 @@
 package dev.firedraft.edit;
 
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.Amount;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Scenario;
 import dev.firedraft.model.Variable;
+import dev.firedraft.support.Lists;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;

@@ -4,9 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.Assignment;
-import dev.firedraft.schema.Catalog;
 import dev.firedraft.model.Clause;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Grant;
@@ -14,6 +12,8 @@ import dev.firedraft.model.Model;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
 import dev.firedraft.model.Variants;
+import dev.firedraft.schema.Catalog;
+import dev.firedraft.support.Lists;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;

@@ -3,8 +3,8 @@ package dev.firedraft.edit;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.CollectionDef;
-import dev.firedraft.model.CopyOf;
 import dev.firedraft.model.FanOut;
+import dev.firedraft.model.FieldOrWildcard;
 import dev.firedraft.model.Grant;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Step;
@@ -27,8 +27,11 @@ public final class Wildcards {
     static Model rename(Model model, PathTemplate path, String name) {
         Subtree subtree = new Subtree(model, path);
         String old = PathTemplate.wildcardName(path.lastSegment());
-        Model changed =
-                replace(model, collection -> subtree.holds(collection.path()), path.lastSegment(), braced(name));
+        Model changed = replace(
+                model,
+                collection -> subtree.holds(collection.path()),
+                new FieldOrWildcard.Wildcard(old),
+                new FieldOrWildcard.Wildcard(name));
         return Parts.patterns(changed, pattern -> {
             AccessPattern renamed = Parts.steps(
                     pattern,
@@ -46,18 +49,16 @@ public final class Wildcards {
      *
      * @throws EditRefused where only a wildcard will do
      */
-    public static Model replace(Model model, Predicate<CollectionDef> within, String wildcard, String replacement) {
+    public static Model replace(
+            Model model, Predicate<CollectionDef> within, FieldOrWildcard wildcard, FieldOrWildcard replacement) {
         Catalog catalog = new Catalog(model);
-        UnaryOperator<String> change = Parts.replacing(wildcard, replacement);
+        UnaryOperator<FieldOrWildcard> change = Parts.replacing(wildcard, replacement);
         return Parts.collections(model, holder -> {
             boolean own = within.test(holder);
             CollectionDef changed = Parts.fields(
                     holder,
                     (path, field) -> field.withCopyOf(Parts.ifPresent(
-                                    field.copyOf(),
-                                    copy -> own
-                                            ? new CopyOf(change.apply(copy.via()), copy.field(), copy.sync())
-                                            : copy))
+                                    field.copyOf(), copy -> own ? copy.withVia(change.apply(copy.via())) : copy))
                             .withDerived(Parts.ifPresent(
                                     field.derived(),
                                     derived -> derived.sourcePath()
@@ -72,43 +73,49 @@ public final class Wildcards {
                         catalog.queriedBy(fanOut.audience()).stream().anyMatch(within);
                 boolean ofSource =
                         catalog.document(fanOut.from()).filter(within).isPresent();
-                changed = changed.withFanOut(fanOut.withRecipient(
-                                ofAudience ? change.apply(fanOut.recipient()) : fanOut.recipient())
-                        .withAudience(
-                                ofSource ? audience(fanOut.audience(), wildcard, replacement) : fanOut.audience()));
+                changed = changed.withFanOut(
+                        fanOut.withRecipient(ofAudience ? change.apply(fanOut.recipient()) : fanOut.recipient())
+                                .withAudience(
+                                        ofSource
+                                                ? audience(fanOut.audience(), wildcard.name(), replacement.name())
+                                                : fanOut.audience()));
             }
             return own ? Parts.grants(changed, grant -> grant(holder, grant, wildcard, replacement)) : changed;
         });
     }
 
     /** An audience query's parameters are the wildcards and fields of the document that is fanned out. */
-    private static Step.Query audience(Step.Query query, String wildcard, String replacement) {
-        String old = PathTemplate.wildcardName(wildcard);
-        boolean renamed = PathTemplate.isWildcard(replacement);
-        String name = renamed ? PathTemplate.wildcardName(replacement) : replacement;
+    private static Step.Query audience(Step.Query query, String old, String name) {
         Step changed = Parts.values(query, Parts.replacing(new Value.Parameter(old), new Value.Parameter(name)));
         boolean inPath = query.path().wildcards().contains(old)
                 && !query.common().bindings().containsKey(old);
         return (Step.Query) (inPath ? inStep(changed, old, name) : changed);
     }
 
-    private static Grant grant(CollectionDef holder, Grant grant, String wildcard, String replacement) {
-        if (grant instanceof Grant.Owner owner) {
-            return owner.holder().equals(wildcard) ? new Grant.Owner(replacement) : owner;
-        }
-        String name = PathTemplate.wildcardName(wildcard);
-        Grant changed = grant;
-        if (grant instanceof Grant.Exists exists) {
-            changed = new Grant.Exists(inPath(exists.document(), wildcard, replacement));
-        } else if (grant instanceof Grant.OnDocument other) {
-            changed = new Grant.OnDocument(
-                    inPath(other.document(), wildcard, replacement),
-                    Parts.grant(other.test(), inner -> grant(holder, inner, wildcard, replacement)));
-        } else if (grant instanceof Grant.Custom custom) {
-            String variable = PathTemplate.isWildcard(replacement) ? PathTemplate.wildcardName(replacement) : "";
-            changed = new Grant.Custom(RulesEdits.inExpression(custom.expression(), Parts.replacing(name, variable), function -> function));
-        }
-        if (!changed.equals(grant) && !PathTemplate.isWildcard(replacement)) {
+    private static Grant grant(
+            CollectionDef holder, Grant grant, FieldOrWildcard wildcard, FieldOrWildcard replacement) {
+        UnaryOperator<PathTemplate> inPath = path -> inPath(path, wildcard.toString(), replacement.toString());
+        Grant changed = grant.match(
+                anyone -> anyone,
+                signedIn -> signedIn,
+                owner -> owner.holder().equals(wildcard) ? new Grant.Owner(replacement) : owner,
+                member -> member,
+                claim -> claim,
+                test -> test,
+                exists -> new Grant.Exists(inPath.apply(exists.document())),
+                other -> new Grant.OnDocument(
+                        inPath.apply(other.document()),
+                        other.test().rewritten(inner -> grant(holder, inner, wildcard, replacement))),
+                all -> all,
+                custom -> new Grant.Custom(RulesEdits.inExpression(
+                        custom.expression(),
+                        Parts.replacing(
+                                wildcard.name(), replacement.match(field -> "", FieldOrWildcard.Wildcard::name)),
+                        function -> function)),
+                limited -> limited);
+        if (!changed.equals(grant)
+                && !(grant instanceof Grant.Owner)
+                && replacement.field().isPresent()) {
             throw new EditRefused("A grant of " + holder.path() + " needs " + wildcard
                     + ", which its path would no longer have. Change that grant first.");
         }
@@ -116,7 +123,7 @@ public final class Wildcards {
     }
 
     private static boolean isAt(Step step, Subtree subtree, PathTemplate collection) {
-        return Parts.pathOf(step)
+        return step.target()
                 .filter(path -> subtree.holds(path)
                         && path.segments().indexOf(collection.lastSegment())
                                 == collection.segments().size() - 1)
@@ -139,7 +146,7 @@ public final class Wildcards {
     }
 
     private static Step inStep(Step step, String old, String name) {
-        return Parts.pathOf(step)
+        return step.target()
                 .filter(path -> !path.wildcards().contains(name))
                 .map(path -> Parts.onPath(step, inPath(path, braced(old), braced(name)))
                         .withCommon(step.common()

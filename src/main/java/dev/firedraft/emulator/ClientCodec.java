@@ -1,14 +1,5 @@
 package dev.firedraft.emulator;
 
-import dev.firedraft.firestore.document.Edit;
-import dev.firedraft.firestore.document.Criterion;
-import dev.firedraft.firestore.document.Document;
-import dev.firedraft.firestore.document.Write;
-import dev.firedraft.firestore.document.Datum;
-import dev.firedraft.firestore.document.DatumOrder;
-import dev.firedraft.firestore.document.Search;
-import dev.firedraft.firestore.document.DocumentPath;
-
 import static java.util.stream.Collectors.groupingBy;
 
 import com.google.cloud.Timestamp;
@@ -27,6 +18,14 @@ import com.google.cloud.firestore.WriteBatch;
 import com.google.cloud.firestore.WriteResult;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.firestore.document.Criterion;
+import dev.firedraft.firestore.document.Datum;
+import dev.firedraft.firestore.document.DatumOrder;
+import dev.firedraft.firestore.document.Document;
+import dev.firedraft.firestore.document.DocumentPath;
+import dev.firedraft.firestore.document.Edit;
+import dev.firedraft.firestore.document.Search;
+import dev.firedraft.firestore.document.Write;
 import dev.firedraft.firestore.query.Direction;
 import dev.firedraft.firestore.query.Order;
 import dev.firedraft.firestore.query.QueryScope;
@@ -128,7 +127,7 @@ public record ClientCodec(Firestore firestore) {
         } else if (value instanceof String text) {
             return new Datum.Text(text);
         } else if (value instanceof Blob bytes) {
-            return new Datum.Bytes(bytes);
+            return new Datum.Bytes(bytes.toByteString());
         } else if (value instanceof DocumentReference reference) {
             return new Datum.Pointer(pathOf(reference));
         } else if (value instanceof GeoPoint point) {
@@ -242,7 +241,7 @@ public record ClientCodec(Firestore firestore) {
         } else if (value instanceof Datum.Text text) {
             return text.value();
         } else if (value instanceof Datum.Bytes bytes) {
-            return bytes.value();
+            return Blob.fromByteString(bytes.value());
         } else if (value instanceof Datum.Pointer pointer) {
             return reference(pointer.path());
         } else if (value instanceof Datum.Point point) {

@@ -1,6 +1,7 @@
 package dev.firedraft.finding;
 
 import dev.firedraft.model.Place;
+
 /**
  * One fault or doubt.
  *
@@ -8,8 +9,12 @@ import dev.firedraft.model.Place;
  * @param detail whole sentences: the model's own numbers, why it matters, and the way out
  */
 public record Finding(FindingType type, Severity severity, Place place, String title, String detail) {
-/** The type's id, which the model file and the command line call a rule. */
-public String rule() { return type.id(); }
+    /** The type's id, which the model file and the command line call a rule. */
+    public String rule() {
+        return type.id();
+    }
 
-public String message() { return title + ". " + detail; }
+    public String message() {
+        return title + ". " + detail;
+    }
 }

@@ -3,7 +3,9 @@ package dev.firedraft.firestore;
 import dev.firedraft.support.Lists;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /**
  * A path whose document ids may be wildcards: {@code posts/{postId}/comments/{commentId}}. It names documents when it
@@ -135,5 +137,22 @@ public record PathTemplate(List<String> segments) {
     @Override
     public String toString() {
         return String.join("/", segments);
+    }
+
+    public boolean isWildcardAt(int position) {
+        return isWildcard(segments.get(position));
+    }
+
+    public List<Integer> wildcardPositions() {
+        return IntStream.range(0, segments.size())
+                .filter(this::isWildcardAt)
+                .boxed()
+                .toList();
+    }
+
+    /** With each wildcard, given by its name, replaced. */
+    public PathTemplate filled(UnaryOperator<String> segmentFor) {
+        return new PathTemplate(Lists.map(
+                segments, segment -> isWildcard(segment) ? segmentFor.apply(wildcardName(segment)) : segment));
     }
 }

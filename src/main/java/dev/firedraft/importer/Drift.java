@@ -1,21 +1,23 @@
 package dev.firedraft.importer;
-import dev.firedraft.diff.Pair;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import dev.firedraft.analysis.Analysis;
+import dev.firedraft.diff.Differences;
+import dev.firedraft.diff.Pair;
 import dev.firedraft.edit.CollectionEdits;
 import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.index.CompositeIndex;
 import dev.firedraft.firestore.index.IndexSet;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
+import dev.firedraft.model.Flag;
 import dev.firedraft.model.IdScheme;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Place;
-import dev.firedraft.rules.Operation;
 import dev.firedraft.schema.Catalog;
 import dev.firedraft.support.Lists;
 import java.util.ArrayList;
@@ -53,13 +55,15 @@ public record Drift(Model merged, List<String> onlyInDesign) {
                         .map(own -> own.fields().isEmpty()
                                 ? field
                                 : field.withFields(closedIfNew(own.fields(), field.fields())))
-                        .orElse(field.withServerOnly(true)));
+                        .orElse(field.with(Flag.SERVER_ONLY)));
     }
 
     /** A repo also tells who may do what, and which indexes there are. */
     public static Drift ofRepo(Model design, Imported imported) {
-Model found = imported.model();
-Drift drift = of(design, imported,
+        Model found = imported.model();
+        Drift drift = of(
+                design,
+                imported,
                 (own, other) -> own.withAccess(other.access())
                         .withValidate(other.validate())
                         .withId(other.id() instanceof IdScheme.FromFields ? other.id() : own.id()));
@@ -83,25 +87,38 @@ Drift drift = of(design, imported,
     }
 
     private static Drift of(Model design, Imported imported, BinaryOperator<CollectionDef> more) {
-Model found = withWildcardsOf(design, imported.model());
-List<String> unseen = new ArrayList<>();
-List<CollectionDef> merged = new ArrayList<>();
-for (Pair<CollectionDef> pair : Pair.of(found.collections(), design.collections(), collection -> collection.path().shape())) {
-CollectionDef own = pair.after();
-CollectionDef other = pair.before();
-if (own == null || other == null) {
-merged.add(pair.any());
-if (other == null) { unseen.add(pair.any().path().toString()); }
-continue;
-}
-List<Field> fresh = Lists.filter(other.fields(), field -> Field.find(own.fields(), field.name()).isPresent() || Field.find(own.allFields(), field.name()).isEmpty());
-Set<FieldPath> assumed = imported.assumedTypes().stream().filter(place -> requireNonNull(place.collection()).shape().equals(own.path().shape())).map(Place::field).collect(toSet());
-merged.add(more.apply(own.withFields(new FieldMerge(own.path(), assumed, unseen).fields(FieldPath.of(), own.fields(), fresh)), other));
-}
-return new Drift(design.withCollections(List.copyOf(merged)), List.copyOf(unseen));
-}
+        Model found = withWildcardsOf(design, imported.model());
+        List<String> unseen = new ArrayList<>();
+        List<CollectionDef> merged = new ArrayList<>();
+        for (Pair<CollectionDef> pair : Differences.collections(found, design)) {
+            CollectionDef own = pair.after();
+            CollectionDef other = pair.before();
+            if (own == null || other == null) {
+                merged.add(pair.any());
+                if (other == null) {
+                    unseen.add(pair.any().path().toString());
+                }
+                continue;
+            }
+            List<Field> fresh = Lists.filter(
+                    other.fields(),
+                    field -> Field.find(own.fields(), field.name()).isPresent()
+                            || Field.find(own.allFields(), field.name()).isEmpty());
+            Set<FieldPath> assumed = imported.assumedTypes().stream()
+                    .filter(place -> requireNonNull(place.collection())
+                            .shape()
+                            .equals(own.path().shape()))
+                    .map(Place::field)
+                    .collect(toSet());
+            merged.add(more.apply(
+                    own.withFields(
+                            new FieldMerge(own.path(), assumed, unseen).fields(FieldPath.of(), own.fields(), fresh)),
+                    other));
+        }
+        return new Drift(design.withCollections(List.copyOf(merged)), List.copyOf(unseen));
+    }
 
-private static Model withWildcardsOf(Model design, Model imported) {
+    private static Model withWildcardsOf(Model design, Model imported) {
         Catalog catalog = new Catalog(design);
         Model renamed = imported;
         for (int i = 0; i < imported.collections().size(); i++) {
@@ -117,5 +134,4 @@ private static Model withWildcardsOf(Model design, Model imported) {
         }
         return renamed;
     }
-
 }

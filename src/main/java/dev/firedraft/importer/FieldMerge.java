@@ -1,10 +1,11 @@
 package dev.firedraft.importer;
-import dev.firedraft.diff.Pair;
 
+import dev.firedraft.diff.Pair;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
+import dev.firedraft.model.Flag;
 import dev.firedraft.model.Spread;
 import dev.firedraft.support.Lists;
 import java.util.List;
@@ -17,13 +18,17 @@ import java.util.Set;
  * @param unseen gathers the required fields of the design that were not found
  */
 record FieldMerge(PathTemplate collection, Set<FieldPath> assumed, List<String> unseen) {
-List<Field> fields(FieldPath map, List<Field> own, List<Field> found) {
-return Lists.map(Pair.of(found, own, Field::name), pair -> {
-FieldPath path = map.child(pair.any().name());
-if (pair.before() == null && !pair.any().optional()) { unseen.add(collection.collectionId() + "." + String.join(".", path.segments())); }
-return pair.before() == null || pair.after() == null ? pair.any() : field(path, pair.after(), pair.before());
-});
-}
+    List<Field> fields(FieldPath map, List<Field> own, List<Field> found) {
+        return Lists.map(Pair.of(found, own, Field::name), pair -> {
+            FieldPath path = map.child(pair.any().name());
+            if (pair.before() == null && !pair.any().optional()) {
+                unseen.add(collection.collectionId() + "." + String.join(".", path.segments()));
+            }
+            return pair.before() == null || pair.after() == null
+                    ? pair.any()
+                    : field(path, pair.after(), pair.before());
+        });
+    }
 
     private Field field(FieldPath path, Field own, Field seen) {
         boolean onlyNull = seen.nullable()
@@ -34,14 +39,14 @@ return pair.before() == null || pair.after() == null ? pair.any() : field(path, 
                 && !assumed.contains(path)
                 && !(own.type() == FieldType.DOUBLE && seen.type() == FieldType.INTEGER)) {
             return seen.withDescription(own.description())
-                    .withOptional(own.optional() || seen.optional())
-                    .withServerOnly(own.serverOnly() || seen.serverOnly() || (own.derived() != null))
-                    .withImmutable(own.immutable() || seen.immutable())
-                    .withIndexed(own.indexed());
+                    .with(Flag.OPTIONAL, own.optional() || seen.optional())
+                    .with(Flag.SERVER_ONLY, own.serverOnly() || seen.serverOnly() || (own.derived() != null))
+                    .with(Flag.IMMUTABLE, own.immutable() || seen.immutable())
+                    .with(Flag.UNINDEXED, !own.indexed());
         }
         Field field = guarded(own, seen)
-                .withOptional(own.optional() || seen.optional())
-                .withNullable(own.nullable() || seen.nullable());
+                .with(Flag.OPTIONAL, own.optional() || seen.optional())
+                .with(Flag.NULLABLE, own.nullable() || seen.nullable());
         return own.fields().isEmpty() || seen.fields().isEmpty()
                 ? field
                 : field.withFields(fields(path, own.fields(), seen.fields()));
@@ -49,9 +54,9 @@ return pair.before() == null || pair.after() == null ? pair.any() : field(path, 
 
     /** Rules guard fields as well as documents, and their grants without those guards would let more through. */
     private static Field guarded(Field own, Field seen) {
-        return own.withImmutable(own.immutable() || seen.immutable())
-                .withServerOnly(own.serverOnly() || seen.serverOnly())
-                .withServerTime(own.serverTime() || seen.serverTime())
+        return own.with(Flag.IMMUTABLE, own.immutable() || seen.immutable())
+                .with(Flag.SERVER_ONLY, own.serverOnly() || seen.serverOnly())
+                .with(Flag.SERVER_TIME, own.serverTime() || seen.serverTime())
                 .withDerived(own.derived() == null ? seen.derived() : own.derived())
                 .withAllowed(seen.allowed().isEmpty() ? own.allowed() : seen.allowed())
                 .withSize(limited(own.size(), seen.size()))

@@ -12,7 +12,11 @@ import java.util.Set;
  * @param assumedTypes the fields whose type the source does not state. A merge leaves the design's own type alone there
  */
 public record Imported(Model model, List<String> notes, Set<Place> assumedTypes) {
-public Imported(Model model, List<String> notes) { this(model, notes, Set.of()); }
+    public Imported(Model model, List<String> notes) {
+        this(model, notes, Set.of());
+    }
 
-public Imported withModel(Model changed) { return new Imported(changed, notes, assumedTypes); }
+    public Imported withModel(Model changed) {
+        return new Imported(changed, notes, assumedTypes);
+    }
 }

@@ -12,6 +12,7 @@ import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.StorageSize;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
+import dev.firedraft.model.Flag;
 import dev.firedraft.support.Words;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -70,7 +71,7 @@ public final class SampleDocument {
             }
             fields.add(field(parent.child(member.getKey()), member.getValue())
                     .withName(member.getKey())
-                    .withOptional(member.getValue().size() < objects.size()));
+                    .with(Flag.OPTIONAL, member.getValue().size() < objects.size()));
         }
         return List.copyOf(fields);
     }
@@ -78,7 +79,7 @@ public final class SampleDocument {
     private static Field field(FieldPath path, List<JsonNode> seen) throws FileProblem {
         List<JsonNode> values = seen.stream().filter(value -> !value.isNull()).toList();
         FieldType type = commonType(path, values);
-        Field field = Field.of("", type).withNullable(values.size() < seen.size());
+        Field field = Field.of("", type).with(Flag.NULLABLE, values.size() < seen.size());
         return switch (type) {
             case STRING -> field.withSize(Measured.spread(values, value -> StorageSize.utf8(value.asText())));
             case MAP -> field.withFields(members(path, values));

@@ -1,8 +1,8 @@
 package dev.firedraft.lesson;
 
 import dev.firedraft.analysis.Analysis;
-import dev.firedraft.support.Figures;
 import dev.firedraft.analysis.workload.Peaks;
+import dev.firedraft.support.Figures;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
 

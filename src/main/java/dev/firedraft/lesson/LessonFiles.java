@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.firedraft.analysis.Analysis;
-import dev.firedraft.support.Figures;
 import dev.firedraft.files.AtomicFiles;
 import dev.firedraft.files.Bundled;
 import dev.firedraft.files.FileProblem;
@@ -12,8 +11,9 @@ import dev.firedraft.files.InputFiles;
 import dev.firedraft.files.json.Cursor;
 import dev.firedraft.files.json.JsonFile;
 import dev.firedraft.files.model.ModelFiles;
-import dev.firedraft.support.Digest;
 import dev.firedraft.lesson.brief.Brief;
+import dev.firedraft.support.Digest;
+import dev.firedraft.support.Figures;
 import java.io.IOException;
 import java.net.URL;
 import java.nio.ByteBuffer;

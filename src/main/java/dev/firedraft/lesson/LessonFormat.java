@@ -57,7 +57,11 @@ final class LessonFormat {
             return new Goal.Allowed(pattern(at.only(ALLOWED).get(ALLOWED)));
         }
         if (kind.equals(WITHOUT)) {
-            FindingType rule = at.only(WITHOUT, "text").get(WITHOUT).choice(Lists.sorted(List.of(FindingType.values()), Comparator.comparing(FindingType::id)), FindingType::id);
+            FindingType rule = at.only(WITHOUT, "text")
+                    .get(WITHOUT)
+                    .choice(
+                            Lists.sorted(List.of(FindingType.values()), Comparator.comparing(FindingType::id)),
+                            FindingType::id);
             return new Goal.Without(rule, at.get("text").or("There is no " + rule.id() + " finding", Cursor::text));
         }
         double most = at.only(PATTERN, FIGURE, AT_MOST).get(AT_MOST).number().doubleValue();

@@ -1,9 +1,9 @@
 package dev.firedraft.lesson;
 
-import dev.firedraft.support.Figures;
 import dev.firedraft.analysis.workload.PatternEstimate;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.Step;
+import dev.firedraft.support.Figures;
+import dev.firedraft.support.Lists;
 import java.util.function.Predicate;
 
 /** A figure of one call of a pattern. */

@@ -1,7 +1,7 @@
 package dev.firedraft.live;
 
-import dev.firedraft.files.FileProblem;
 import dev.firedraft.export.repo.FirebaseRc;
+import dev.firedraft.files.FileProblem;
 import dev.firedraft.model.Database;
 import java.nio.file.Files;
 import java.nio.file.Path;

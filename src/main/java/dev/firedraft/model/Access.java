@@ -1,7 +1,6 @@
 package dev.firedraft.model;
 
-import dev.firedraft.rules.Operation;
-
+import dev.firedraft.firestore.Operation;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;

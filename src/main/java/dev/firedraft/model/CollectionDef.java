@@ -64,4 +64,18 @@ public record CollectionDef(
         }
         return found;
     }
+
+    /** The fields that its ids are made from. A name with a dot is a path, unless a field is called that. */
+    public List<FieldPath> idFields() {
+        return id instanceof IdScheme.FromFields from && !path.isSingleDocument()
+                ? Lists.map(
+                        from.fields(),
+                        name -> field(FieldPath.of(name)).isPresent() ? FieldPath.of(name) : FieldPath.parse(name))
+                : List.of();
+    }
+
+    /** The shapes of its documents, where it has several. */
+    public List<Variants.Case> cases() {
+        return variants == null ? List.of() : variants.cases();
+    }
 }

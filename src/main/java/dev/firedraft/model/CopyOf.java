@@ -5,9 +5,13 @@ import dev.firedraft.firestore.FieldPath;
 /**
  * A value denormalised from another document.
  *
- * @param via the field, or the {@code {wildcard}}, that points at that document
+ * @param via what points at that document
  */
-public record CopyOf(String via, FieldPath field, Sync sync) {
+public record CopyOf(FieldOrWildcard via, FieldPath field, Sync sync) implements Constraint {
+    public CopyOf withVia(FieldOrWildcard changed) {
+        return new CopyOf(changed, field, sync);
+    }
+
     public enum Sync {
         /** Copied once and never changed. */
         SNAPSHOT,

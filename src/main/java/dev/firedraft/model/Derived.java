@@ -4,21 +4,33 @@ import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
 import io.soabase.recordbuilder.core.RecordBuilder;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A counter or a sum.
  *
- * @param via the field of the source that points at the counting document, where the source is not its subcollection
+ * @param via what of the source points at the counting document, where the source is not its subcollection
  */
 @RecordBuilder
 @RecordBuilder.Options(addClassRetainedGenerated = true)
 public record Derived(
         Source source,
         Keeper by,
-        @Nullable String via,
-        @Nullable Long shards) implements DerivedBuilder.With {
-    public sealed interface Source {}
+        @Nullable FieldOrWildcard via,
+        @Nullable Long shards) implements Constraint, DerivedBuilder.With {
+    public sealed interface Source {
+        /** One function for each kind, so that the compiler lists what a new kind must handle. */
+        default <R> R match(Function<Free, R> ifFree, Function<Count, R> ifCount, Function<Sum, R> ifSum) {
+            if (this instanceof Free it) {
+                return ifFree.apply(it);
+            }
+            if (this instanceof Count it) {
+                return ifCount.apply(it);
+            }
+            return ifSum.apply((Sum) this);
+        }
+    }
 
     /** A counter that patterns raise themselves, such as views. */
     public record Free() implements Source {}
@@ -33,9 +45,16 @@ public record Derived(
     }
 
     public Optional<PathTemplate> sourcePath() {
-        if (source instanceof Count count) {
-            return Optional.of(count.of());
-        }
-        return source instanceof Sum sum ? Optional.of(sum.of()) : Optional.empty();
+        return source.match(free -> Optional.empty(), count -> Optional.of(count.of()), sum -> Optional.of(sum.of()));
+    }
+
+    /** The field of the source that is added up; empty for a count. */
+    public Optional<FieldPath> summed() {
+        return source.match(free -> Optional.empty(), count -> Optional.empty(), sum -> Optional.of(sum.field()));
+    }
+
+    /** The field of the source that points at the counting document, where a field does. */
+    public Optional<FieldPath> viaField() {
+        return Optional.ofNullable(via).flatMap(FieldOrWildcard::field);
     }
 }

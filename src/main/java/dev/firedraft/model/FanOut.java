@@ -8,14 +8,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * A collection that a trigger fills with a copy of each document of {@code from}, for each result of {@code audience}.
  *
- * @param recipient the field, or the {@code {wildcard}}, of an audience document that holds the recipient's id
+ * @param recipient where an audience document holds the recipient's id
  * @param chunkSize how many recipients one commit writes; null where one commit writes them all
  */
 @RecordBuilder
 public record FanOut(
         PathTemplate from,
         Step.Query audience,
-        String recipient,
+        FieldOrWildcard recipient,
         boolean includeSelf,
         Set<Event> on,
         @Nullable Long chunkSize)

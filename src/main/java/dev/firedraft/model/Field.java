@@ -1,102 +1,243 @@
 package dev.firedraft.model;
 
 import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.support.Lists;
 import io.soabase.recordbuilder.core.RecordBuilder;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A field, or with an empty name the element of an array or the value of a map.
- *
- * @param size UTF-8 bytes of a string, or the length of bytes
- * @param length elements of an array, entries of a map whose keys are data, or a vector's dimension
- * @param fields the members of a map with known keys
- * @param values the value of a map whose keys are data
- * @param allowed the file's {@code enum}; empty allows any value
- * @param distinct how many values occur
- * @param perTarget how many of these documents point at one document of {@code references}
- */
+/** A field, or with an empty name the element of an array or the value of a map. */
 @RecordBuilder
 @RecordBuilder.Options(addClassRetainedGenerated = true)
-public record Field(
-        String name,
-        FieldType type,
-        String description,
-        Spread size,
-        @Nullable Field items,
-        List<Field> fields,
-        @Nullable Field values,
-        Spread keySize,
-        Spread length,
-        boolean optional,
-        boolean nullable,
-        List<Value> allowed,
-        @Nullable Amount distinct,
-        @Nullable PathTemplate references,
-        Spread perTarget,
-        @Nullable CopyOf copyOf,
-        @Nullable Derived derived,
-        boolean immutable,
-        boolean serverOnly,
-        boolean serverTime,
-        boolean indexed,
-        boolean ttl)
+public record Field(String name, String description, Shape shape, List<Constraint> constraints, Estimates estimates)
         implements FieldBuilder.With {
+    /**
+     * A type, with the types inside it.
+     *
+     * @param fields the members of a map with known keys
+     * @param values the value of a map whose keys are data
+     */
+    @RecordBuilder
+    @RecordBuilder.Options(addClassRetainedGenerated = true)
+    public record Shape(
+            FieldType type,
+            @Nullable Field items,
+            List<Field> fields,
+            @Nullable Field values) implements FieldShapeBuilder.With {}
+
+    /**
+     * How large and how varied the values are.
+     *
+     * @param size UTF-8 bytes of a string, or the length of bytes
+     * @param length elements of an array, entries of a map whose keys are data, or a vector's dimension
+     * @param distinct how many values occur
+     * @param perTarget how many of these documents point at one document that the field references
+     */
+    @RecordBuilder
+    @RecordBuilder.Options(addClassRetainedGenerated = true)
+    public record Estimates(
+            Spread size,
+            Spread keySize,
+            Spread length,
+            @Nullable Amount distinct,
+            Spread perTarget) implements FieldEstimatesBuilder.With {
+        public static final Estimates NONE = new Estimates(Spread.NONE, Spread.NONE, Spread.NONE, null, Spread.NONE);
+    }
+
+    public Field {
+        constraints = Lists.sorted(constraints, Comparator.comparingInt(Constraint::rank));
+    }
 
     public static Field of(String name, FieldType type) {
-        return new Field(
-                name,
-                type,
-                "",
-                Spread.NONE,
-                null,
-                List.of(),
-                null,
-                Spread.NONE,
-                Spread.NONE,
-                false,
-                false,
-                List.of(),
-                null,
-                null,
-                Spread.NONE,
-                null,
-                null,
-                false,
-                false,
-                false,
-                true,
-                false);
+        return new Field(name, "", new Shape(type, null, List.of(), null), List.of(), Estimates.NONE);
     }
 
     public static Optional<Field> find(List<Field> fields, String name) {
-        for (int at = 0, size = fields.size(); at < size; at++) {
-            Field field = fields.get(at);
-            if (field.name.equals(name)) {
-                return Optional.of(field);
-            }
-        }
-        return Optional.empty();
+        return Lists.first(fields, field -> field.name.equals(name));
+    }
+
+    public boolean is(Flag flag) {
+        return constraints.contains(flag);
+    }
+
+    public <T extends Constraint> Optional<T> constraint(Class<T> kind) {
+        return Lists.first(constraints, kind::isInstance).map(kind::cast);
+    }
+
+    /** In place of the one of its kind. */
+    public Field with(Constraint constraint) {
+        return withConstraints(
+                Lists.append(Lists.filter(constraints, other -> other.rank() != constraint.rank()), constraint));
+    }
+
+    public Field with(Flag flag, boolean set) {
+        return set ? with(flag) : withConstraints(Lists.filter(constraints, other -> other != flag));
+    }
+
+    /** With null, without any of that kind. */
+    public <T extends Constraint> Field with(Class<T> kind, @Nullable T constraint) {
+        return constraint == null
+                ? withConstraints(Lists.filter(constraints, other -> !kind.isInstance(other)))
+                : with(constraint);
+    }
+
+    public FieldType type() {
+        return shape.type;
+    }
+
+    public Field withType(FieldType type) {
+        return withShape(shape.withType(type));
+    }
+
+    public @Nullable Field items() {
+        return shape.items;
+    }
+
+    public Field withItems(@Nullable Field items) {
+        return withShape(shape.withItems(items));
+    }
+
+    public List<Field> fields() {
+        return shape.fields;
+    }
+
+    public Field withFields(List<Field> fields) {
+        return withShape(shape.withFields(fields));
+    }
+
+    public @Nullable Field values() {
+        return shape.values;
+    }
+
+    public Field withValues(@Nullable Field values) {
+        return withShape(shape.withValues(values));
+    }
+
+    public Spread size() {
+        return estimates.size;
+    }
+
+    public Field withSize(Spread size) {
+        return withEstimates(estimates.withSize(size));
+    }
+
+    public Spread keySize() {
+        return estimates.keySize;
+    }
+
+    public Field withKeySize(Spread keySize) {
+        return withEstimates(estimates.withKeySize(keySize));
+    }
+
+    public Spread length() {
+        return estimates.length;
+    }
+
+    public Field withLength(Spread length) {
+        return withEstimates(estimates.withLength(length));
+    }
+
+    public @Nullable Amount distinct() {
+        return estimates.distinct;
+    }
+
+    public Field withDistinct(@Nullable Amount distinct) {
+        return withEstimates(estimates.withDistinct(distinct));
+    }
+
+    public Spread perTarget() {
+        return estimates.perTarget;
+    }
+
+    public Field withPerTarget(Spread perTarget) {
+        return withEstimates(estimates.withPerTarget(perTarget));
+    }
+
+    public boolean optional() {
+        return is(Flag.OPTIONAL);
+    }
+
+    public boolean nullable() {
+        return is(Flag.NULLABLE);
+    }
+
+    public boolean immutable() {
+        return is(Flag.IMMUTABLE);
+    }
+
+    public boolean serverOnly() {
+        return is(Flag.SERVER_ONLY);
+    }
+
+    public boolean serverTime() {
+        return is(Flag.SERVER_TIME);
+    }
+
+    public boolean ttl() {
+        return is(Flag.TTL);
+    }
+
+    public boolean indexed() {
+        return !is(Flag.UNINDEXED);
+    }
+
+    /** Empty allows any value. */
+    public List<Value> allowed() {
+        return constraint(Constraint.Allowed.class)
+                .map(Constraint.Allowed::values)
+                .orElse(List.of());
+    }
+
+    public Field withAllowed(List<Value> values) {
+        return with(Constraint.Allowed.class, values.isEmpty() ? null : new Constraint.Allowed(values));
+    }
+
+    public @Nullable PathTemplate references() {
+        return constraint(Constraint.References.class)
+                .map(Constraint.References::target)
+                .orElse(null);
+    }
+
+    public Field withReferences(@Nullable PathTemplate target) {
+        return with(Constraint.References.class, target == null ? null : new Constraint.References(target));
+    }
+
+    public @Nullable CopyOf copyOf() {
+        return constraint(CopyOf.class).orElse(null);
+    }
+
+    public Field withCopyOf(@Nullable CopyOf copy) {
+        return with(CopyOf.class, copy);
+    }
+
+    public @Nullable Derived derived() {
+        return constraint(Derived.class).orElse(null);
+    }
+
+    public Field withDerived(@Nullable Derived derived) {
+        return with(Derived.class, derived);
     }
 
     /** An array's element; a string where the model does not say. */
     public Field element() {
-        return items == null ? of("", FieldType.STRING) : items;
+        return shape.items == null ? of("", FieldType.STRING) : shape.items;
     }
 
     /** What this map holds under a key. */
     public Optional<Field> member(String key) {
-        return type == FieldType.MAP ? find(fields, key).or(() -> Optional.ofNullable(values)) : Optional.empty();
+        return type() == FieldType.MAP ? find(fields(), key).or(() -> Optional.ofNullable(values())) : Optional.empty();
     }
 
     /** The collection that this field, or each of its elements, points at. */
     public Optional<PathTemplate> target() {
-        return Optional.ofNullable(references == null && type == FieldType.ARRAY ? element().references : references);
+        return Optional.ofNullable(
+                references() == null && type() == FieldType.ARRAY ? element().references() : references());
     }
 
     /** A sharded counter lives in documents of its own, not in the one that declares it. */
     public boolean isSharded() {
-        return derived != null && derived.shards() != null;
+        return constraint(Derived.class).map(Derived::shards).isPresent();
     }
 }

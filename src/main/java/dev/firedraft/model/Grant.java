@@ -2,7 +2,11 @@ package dev.firedraft.model;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.support.Lists;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** A reason to let a client through. A create tests the incoming document, everything else the stored one. */
@@ -12,7 +16,20 @@ public sealed interface Grant {
     record SignedIn() implements Grant {}
 
     /** The caller's uid is in this field, or in this {@code {wildcard}} of the path. */
-    record Owner(String holder) implements Grant {}
+    record Owner(FieldOrWildcard holder) implements Grant {
+        public static Owner of(FieldPath field) {
+            return new Owner(FieldOrWildcard.of(field));
+        }
+
+        /** Of a top-level field. */
+        public static Owner of(String field) {
+            return of(FieldPath.of(field));
+        }
+
+        public static Owner ofId(PathTemplate document) {
+            return new Owner(FieldOrWildcard.idOf(document));
+        }
+    }
 
     /** The caller's uid is an element of this array, or a key of this map. */
     record Member(FieldPath field) implements Grant {}
@@ -37,12 +54,117 @@ public sealed interface Grant {
 
     /** This grant and every one inside it. */
     default Stream<Grant> flatten() {
-        Stream<Grant> inner = Stream.empty();
-        if (this instanceof All all) {
-            inner = all.grants().stream();
-        } else if (this instanceof OnlyFields limited) {
-            inner = Stream.of(limited.grant());
+        return Stream.concat(Stream.of(this), parts().stream().flatMap(Grant::flatten));
+    }
+
+    /** The grants directly inside it that are about the same document. */
+    default List<Grant> parts() {
+        return match(
+                anyone -> List.of(),
+                signedIn -> List.of(),
+                owner -> List.of(),
+                member -> List.of(),
+                claim -> List.of(),
+                equals -> List.of(),
+                exists -> List.of(),
+                other -> List.of(),
+                All::grants,
+                custom -> List.of(),
+                limited -> List.of(limited.grant()));
+    }
+
+    /** With each grant inside it changed, inner ones first, and then itself. The test of another document is left alone. */
+    default Grant rewritten(UnaryOperator<Grant> change) {
+        List<Grant> parts = Lists.map(parts(), part -> part.rewritten(change));
+        return change.apply(match(
+                anyone -> anyone,
+                signedIn -> signedIn,
+                owner -> owner,
+                member -> member,
+                claim -> claim,
+                equals -> equals,
+                exists -> exists,
+                other -> other,
+                all -> new All(parts),
+                custom -> custom,
+                limited -> new OnlyFields(parts.get(0), limited.fields())));
+    }
+
+    /** One function for each kind, so that the compiler lists what a new kind must handle. */
+    default <R> R match(
+            Function<Anyone, R> ifAnyone,
+            Function<SignedIn, R> ifSignedIn,
+            Function<Owner, R> ifOwner,
+            Function<Member, R> ifMember,
+            Function<Claim, R> ifClaim,
+            Function<FieldEquals, R> ifFieldEquals,
+            Function<Exists, R> ifExists,
+            Function<OnDocument, R> ifOnDocument,
+            Function<All, R> ifAll,
+            Function<Custom, R> ifCustom,
+            Function<OnlyFields, R> ifOnlyFields) {
+        if (this instanceof Anyone it) {
+            return ifAnyone.apply(it);
         }
-        return Stream.concat(Stream.of(this), inner.flatMap(Grant::flatten));
+        if (this instanceof SignedIn it) {
+            return ifSignedIn.apply(it);
+        }
+        if (this instanceof Owner it) {
+            return ifOwner.apply(it);
+        }
+        if (this instanceof Member it) {
+            return ifMember.apply(it);
+        }
+        if (this instanceof Claim it) {
+            return ifClaim.apply(it);
+        }
+        if (this instanceof FieldEquals it) {
+            return ifFieldEquals.apply(it);
+        }
+        if (this instanceof Exists it) {
+            return ifExists.apply(it);
+        }
+        if (this instanceof OnDocument it) {
+            return ifOnDocument.apply(it);
+        }
+        if (this instanceof All it) {
+            return ifAll.apply(it);
+        }
+        if (this instanceof Custom it) {
+            return ifCustom.apply(it);
+        }
+        return ifOnlyFields.apply((OnlyFields) this);
+    }
+
+    /** The field of its document that this one test reads. */
+    default Optional<FieldPath> testedField() {
+        return match(
+                anyone -> Optional.empty(),
+                signedIn -> Optional.empty(),
+                owner -> owner.holder().field(),
+                member -> Optional.of(member.field()),
+                claim -> Optional.empty(),
+                equals -> Optional.of(equals.field()),
+                exists -> Optional.empty(),
+                other -> Optional.empty(),
+                all -> Optional.empty(),
+                custom -> Optional.empty(),
+                limited -> Optional.empty());
+    }
+
+    /** The other document that this one test looks up. */
+    default Optional<PathTemplate> lookup() {
+        return Optional.ofNullable(match(
+                anyone -> null,
+                signedIn -> null,
+                owner -> null,
+                member -> null,
+                claim -> null,
+                equals -> null,
+                Exists::document,
+                OnDocument::document,
+                all -> null,
+                custom -> null,
+                limited -> null));
     }
 }

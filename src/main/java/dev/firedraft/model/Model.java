@@ -66,4 +66,14 @@ public record Model(
     public Optional<Scenario> scenario(String scenarioName) {
         return Lists.first(scenarios, scenario -> scenario.name().equals(scenarioName));
     }
+
+    /** The names of the access patterns that need real-time updates. */
+    public List<String> listeningPatterns() {
+        return Lists.map(
+                Lists.filter(
+                        patterns,
+                        pattern -> Lists.any(
+                                pattern.allSteps(), step -> step.listening().isPresent())),
+                AccessPattern::name);
+    }
 }

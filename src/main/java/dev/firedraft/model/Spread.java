@@ -2,6 +2,7 @@ package dev.firedraft.model;
 
 import io.soabase.recordbuilder.core.RecordBuilder;
 import java.util.OptionalLong;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A mean and a worst case. With no worst case every one is like the mean; with no mean, a default is assumed. */
@@ -14,7 +15,19 @@ public record Spread(
     /** Nothing stated. */
     public static final Spread NONE = new Spread(null, null, null);
 
-    public sealed interface Worst {}
+    public sealed interface Worst {
+        /** One function for each kind, so that the compiler lists what a new kind must handle. */
+        default <R> R match(
+                Function<Estimate, R> ifEstimate, Function<Unbounded, R> ifUnbounded, Function<Limit, R> ifLimit) {
+            if (this instanceof Estimate it) {
+                return ifEstimate.apply(it);
+            }
+            if (this instanceof Unbounded it) {
+                return ifUnbounded.apply(it);
+            }
+            return ifLimit.apply((Limit) this);
+        }
+    }
 
     public record Estimate(Amount max) implements Worst {}
 

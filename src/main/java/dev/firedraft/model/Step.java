@@ -10,6 +10,7 @@ import io.soabase.recordbuilder.core.RecordBuilder;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** One thing that an access pattern does. */
@@ -17,6 +18,37 @@ public sealed interface Step {
     Common common();
 
     Step withCommon(Common common);
+
+    /** A get, a query or a write. */
+    sealed interface Request extends Step {
+        PathTemplate path();
+
+        default Step at(PathTemplate path) {
+            return match(
+                    get -> get.withPath(path),
+                    query -> query.withPath(path),
+                    write -> write.withPath(path),
+                    atomic -> atomic,
+                    effect -> effect);
+        }
+    }
+
+    /** A get or a query. */
+    sealed interface Read extends Request {
+        /** The fields that the screen needs; with none, all of them. */
+        List<FieldPath> uses();
+
+        @Nullable
+        Listen listen();
+
+        default Read using(List<FieldPath> uses) {
+            return this instanceof Get get ? get.withUses(uses) : ((Query) this).withUses(uses);
+        }
+
+        default Read listeningAs(@Nullable Listen listen) {
+            return this instanceof Get get ? get.withListen(listen) : ((Query) this).withListen(listen);
+        }
+    }
 
     /**
      * What any step takes.
@@ -54,7 +86,7 @@ public sealed interface Step {
             boolean expectMissing,
             @Nullable Listen listen,
             List<FieldPath> uses,
-            Common common) implements Step, StepGetBuilder.With {
+            Common common) implements Read, StepGetBuilder.With {
         public static Get of(PathTemplate path) {
             return new Get(path, false, null, List.of(), Common.NONE);
         }
@@ -72,7 +104,7 @@ public sealed interface Step {
      * @param chunkSize cuts each longer list of an {@code in} or {@code array-contains-any} into pieces of this many
      *     values, each with a query of its own, whose results the app merges
      * @param returns how many documents match, in place of the estimate
-     * @param uses the fields that the screen needs
+     *
      */
     @RecordBuilder
     @RecordBuilder.Options(addClassRetainedGenerated = true)
@@ -92,7 +124,7 @@ public sealed interface Step {
             Spread returns,
             List<FieldPath> uses,
             Common common)
-            implements Step, StepQueryBuilder.With {
+            implements Read, StepQueryBuilder.With {
         public static Query of(PathTemplate path) {
             return new Query(
                     path,
@@ -126,7 +158,7 @@ public sealed interface Step {
     @RecordBuilder
     @RecordBuilder.Options(addClassRetainedGenerated = true)
     record Write(WriteKind kind, PathTemplate path, List<FieldPath> fields, List<Assignment> values, Common common)
-            implements Step, StepWriteBuilder.With {
+            implements Request, StepWriteBuilder.With {
         public static Write of(WriteKind kind, PathTemplate path) {
             return new Write(kind, path, List.of(), List.of(), Common.NONE);
         }
@@ -177,8 +209,12 @@ public sealed interface Step {
 
     /** How a get or a query listens; empty for one that does not, and for any other step. */
     default Optional<Listen> listening() {
-        return Optional.ofNullable(
-                this instanceof Query query ? query.listen() : this instanceof Get get ? get.listen() : null);
+        return this instanceof Read read ? Optional.ofNullable(read.listen()) : Optional.empty();
+    }
+
+    /** What a request names; empty for a transaction, a batch or an effect. */
+    default Optional<PathTemplate> target() {
+        return this instanceof Request request ? Optional.of(request.path()) : Optional.empty();
     }
 
     /** This step, then every one inside it. */
@@ -186,5 +222,27 @@ public sealed interface Step {
         return this instanceof Atomic atomic
                 ? Lists.concat(List.of(this), Lists.flatMap(atomic.steps(), Step::withInner))
                 : List.of(this);
+    }
+
+    /** One function for each kind, so that the compiler lists what a new kind must handle. */
+    default <R> R match(
+            Function<Get, R> ifGet,
+            Function<Query, R> ifQuery,
+            Function<Write, R> ifWrite,
+            Function<Atomic, R> ifAtomic,
+            Function<Effect, R> ifEffect) {
+        if (this instanceof Get it) {
+            return ifGet.apply(it);
+        }
+        if (this instanceof Query it) {
+            return ifQuery.apply(it);
+        }
+        if (this instanceof Write it) {
+            return ifWrite.apply(it);
+        }
+        if (this instanceof Atomic it) {
+            return ifAtomic.apply(it);
+        }
+        return ifEffect.apply((Effect) this);
     }
 }

@@ -4,13 +4,13 @@ import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.index.QueryShapes;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.query.QueryValidity;
-import dev.firedraft.support.Lists;
-import dev.firedraft.schema.Catalog;
 import dev.firedraft.model.Clause;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.FanOut;
 import dev.firedraft.model.Place;
 import dev.firedraft.model.Step;
+import dev.firedraft.schema.Catalog;
+import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -32,11 +32,7 @@ public record AskedQuery(
         List<AskedQuery> all = new ArrayList<>();
         StepRefs.validQueries(analysis)
                 .forEach(ref -> all.add(new AskedQuery(
-                        StepRefs.query(ref),
-                        catalog.touchedBy(ref.step()),
-                        ref.who(),
-                        StepRefs.place(ref),
-                        ref)));
+                        StepRefs.query(ref), catalog.touchedBy(ref.step()), ref.who(), StepRefs.place(ref), ref)));
         QueryShapes shapes = new QueryShapes(catalog, analysis.values());
         for (CollectionDef feed : catalog.collections()) {
             FanOut fanOut = feed.fanOut();
@@ -64,17 +60,6 @@ public record AskedQuery(
 
     /** The alternatives that its ORs give, each a list of comparisons that all hold. A valid query has 30 at most. */
     public List<List<Clause.Compare>> branches() {
-        return branches(query.where());
-    }
-
-    private static List<List<Clause.Compare>> branches(List<Clause> all) {
-        List<List<Clause.Compare>> branches = List.of(List.of());
-        for (Clause clause : all) {
-            List<List<Clause.Compare>> choices = clause instanceof Clause.Or or
-                    ? Lists.flatMap(or.branches(), branch -> branches(branch))
-                    : List.of(List.of((Clause.Compare) clause));
-            branches = Lists.flatMap(branches, before -> Lists.map(choices, choice -> Lists.concat(before, choice)));
-        }
-        return branches;
+        return Clause.branches(query.where(), List::of);
     }
 }

@@ -56,7 +56,9 @@ public interface CheckedRefactoring extends Refactoring {
         return Stream.of(
                         ModelFaults.in(analysis),
                         analysis.accessFindings(),
-                        Lists.map(MissingIndex.in(analysis.indexes().file(), analysis.indexes()), missing -> missing.finding(analysis.edition())))
+                        Lists.map(
+                                MissingIndex.in(analysis.indexes().file(), analysis.indexes()),
+                                missing -> missing.finding(analysis.edition())))
                 .flatMap(List::stream)
                 .filter(finding -> finding.severity() == Severity.ERROR)
                 .toList();

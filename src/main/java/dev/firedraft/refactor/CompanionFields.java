@@ -1,19 +1,20 @@
 package dev.firedraft.refactor;
 
-import dev.firedraft.firestore.FieldPath;
-import dev.firedraft.support.Lists;
-import dev.firedraft.schema.Catalog;
-import dev.firedraft.model.CollectionDef;
-import dev.firedraft.model.Field;
-import dev.firedraft.model.Grant;
-import dev.firedraft.model.Model;
-import dev.firedraft.rules.Operation;
-import dev.firedraft.model.Step;
 import dev.firedraft.edit.CollectionEdits;
 import dev.firedraft.edit.FieldEdits;
 import dev.firedraft.edit.FieldRef;
 import dev.firedraft.edit.Names;
 import dev.firedraft.edit.Parts;
+import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.Operation;
+import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.Field;
+import dev.firedraft.model.Flag;
+import dev.firedraft.model.Grant;
+import dev.firedraft.model.Model;
+import dev.firedraft.model.Step;
+import dev.firedraft.schema.Catalog;
+import dev.firedraft.support.Lists;
 import java.util.List;
 
 /** Adds a field whose value is worked out from another, and so is written wherever that one is. */
@@ -43,10 +44,10 @@ public final class CompanionFields {
                         changed,
                         ref.parent(),
                         companion
-                                .withOptional(source.optional())
-                                .withNullable(source.nullable())
-                                .withImmutable(source.immutable())
-                                .withServerOnly(source.serverOnly()));
+                                .with(Flag.OPTIONAL, source.optional())
+                                .with(Flag.NULLABLE, source.nullable())
+                                .with(Flag.IMMUTABLE, source.immutable())
+                                .with(Flag.SERVER_ONLY, source.serverOnly()));
             }
         }
         changed = CollectionEdits.update(
@@ -58,8 +59,8 @@ public final class CompanionFields {
                                 ? new Grant.OnlyFields(limited.grant(), Lists.append(limited.fields(), path))
                                 : grant));
         if (!changed.equals(model) && clientsWrite(holder)) {
-            notes.gain("Whoever may write " + original + " in "
-                    + holder.path().collectionId() + " may set " + path + " to any value.");
+            notes.gain("Whoever may write " + original + " in " + holder.path().collectionId() + " may set " + path
+                    + " to any value.");
         }
         Catalog catalog = new Catalog(model);
         return Parts.patterns(

@@ -2,12 +2,12 @@ package dev.firedraft.refactor;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.index.FieldOverride;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Model;
 import dev.firedraft.schema.PlacedField;
+import dev.firedraft.support.Lists;
 import java.util.Optional;
 import java.util.stream.Stream;
 

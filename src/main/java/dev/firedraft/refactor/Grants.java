@@ -1,14 +1,15 @@
 package dev.firedraft.refactor;
 
-import dev.firedraft.access.verdict.Admission;
+import dev.firedraft.access.Condition;
+import dev.firedraft.access.Permit;
 import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.Access;
 import dev.firedraft.model.Actor;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Grant;
-import dev.firedraft.rules.Operation;
+import dev.firedraft.support.Lists;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
@@ -18,8 +19,6 @@ import java.util.stream.Stream;
 
 /** Takes grants apart into the tests that must all hold, and puts them together again. */
 public final class Grants {
-    public static final String UID = "$uid";
-
     private Grants() {}
 
     /** None for {@code anyone}. Another document is asked one thing at a time. */
@@ -109,35 +108,17 @@ public final class Grants {
         return collection.withAccess(access);
     }
 
-    /** The field of the guarded document that a test reads. */
-    public static Optional<FieldPath> fieldOf(Grant test) {
-        if (test instanceof Grant.Owner owner && !PathTemplate.isWildcard(owner.holder())) {
-            return Optional.of(FieldPath.parse(owner.holder()));
-        }
-        if (test instanceof Grant.Member member) {
-            return Optional.of(member.field());
-        }
-        return test instanceof Grant.FieldEquals equals ? Optional.of(equals.field()) : Optional.empty();
-    }
-
     /** The same test of another field. */
     public static Grant onField(Grant test, FieldPath field) {
         if (test instanceof Grant.FieldEquals equals) {
             return new Grant.FieldEquals(field, equals.value());
         }
-        return test instanceof Grant.Member ? new Grant.Member(field) : new Grant.Owner(field.toString());
-    }
-
-    public static Optional<PathTemplate> documentOf(Grant test) {
-        if (test instanceof Grant.Exists exists) {
-            return Optional.of(exists.document());
-        }
-        return test instanceof Grant.OnDocument asked ? Optional.of(asked.document()) : Optional.empty();
+        return test instanceof Grant.Member ? new Grant.Member(field) : Grant.Owner.of(field);
     }
 
     /** A test of a document, as a grant under that document makes it. */
     public static Grant askedOf(PathTemplate document, Grant test) {
-        return fieldOf(test).isPresent() ? new Grant.OnDocument(document, test) : test;
+        return test.testedField().isPresent() ? new Grant.OnDocument(document, test) : test;
     }
 
     public static boolean readsResource(Grant test) {
@@ -146,41 +127,40 @@ public final class Grants {
 
     /** Whether it needs an id from the guarded path, which the rules of a collection group do not have. */
     public static boolean needsPath(Grant test) {
-        return (test instanceof Grant.Owner owner && PathTemplate.isWildcard(owner.holder()))
-                || documentOf(test)
+        return (test instanceof Grant.Owner owner && owner.holder().field().isEmpty())
+                || test.lookup()
                         .filter(document -> !document.wildcards().isEmpty())
                         .isPresent();
     }
 
     public static boolean isAboutCallerAlone(Grant test) {
-        return test instanceof Grant.SignedIn || test instanceof Grant.Claim;
+        return anywhere(test).isAboutCallerAlone();
+    }
+
+    /** For a question that does not depend on the guarded path. */
+    private static Permit anywhere(Grant grant) {
+        return Permit.of(grant, PathTemplate.parse("any/{}"));
     }
 
     /** Whether it lets through any signed-in user, or anyone at all. */
     public static boolean admitsStrangers(Grant grant) {
-        return Lists.all(tests(grant), Grant.SignedIn.class::isInstance);
+        return Lists.all(anywhere(grant).forAnyField().conditions(), Condition.SignedIn.class::isInstance);
     }
 
     /** Whether an actor passes what the grant asks of a caller, whatever it asks of documents. */
     public static boolean mayAdmit(Grant grant, Actor actor) {
-        return Lists.all(tests(grant), test -> {
-            if (test instanceof Grant.Claim claim) {
-                return actor instanceof Actor.WithClaims token
-                        && claim.value().equals(token.claims().get(claim.name()));
-            }
-            return actor != Actor.Plain.ANONYMOUS || test instanceof Grant.FieldEquals || test instanceof Grant.Custom;
-        });
+        return anywhere(grant).mayAdmit(actor)
+                && (actor != Actor.Plain.ANONYMOUS || Lists.none(tests(grant), Grants::needsPath));
     }
 
     /** Whether one of the others lets through everybody whom this one does, whichever fields they may touch. */
     public static boolean isWithin(Grant grant, List<Grant> others, PathTemplate guarded) {
-        Admission narrow = Admission.of(all(tests(grant)), guarded);
-        return Lists.any(others, other -> narrow.isWithin(Admission.of(all(tests(other)), guarded)));
+        return Permit.of(grant, guarded)
+                .isWithin(Lists.map(others, other -> Permit.of(other, guarded).forAnyField()));
     }
 
     /** Announces that documents which could be listed only under a known parent can now be listed all at once. */
-    public static void announceListing(
-            Usages usages, CollectionDef was, List<Grant> listing, String id, Notes notes) {
+    public static void announceListing(Usages usages, CollectionDef was, List<Grant> listing, String id, Notes notes) {
         List<Grant> already = usages.isListedWhole(was) ? was.access().of(Operation.LIST) : List.of();
         if (listing.stream()
                 .filter(grant -> Lists.none(

@@ -1,13 +1,13 @@
 package dev.firedraft.refactor;
 
 import dev.firedraft.firestore.FieldPath;
-import dev.firedraft.support.Lists;
-import dev.firedraft.model.Assignment;
+import dev.firedraft.firestore.Transform;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
+import dev.firedraft.support.Lists;
 import java.util.Optional;
 
 /** Whether an array, or a map whose keys are data, has nothing to stop it. */
@@ -28,8 +28,7 @@ public final class GrowingField {
         for (StepRef ref : usages.visits(holder)) {
             if (ref.step() instanceof Step.Write write && !Steps.creates(write)) {
                 if (Lists.any(
-                        write.values(),
-                        set -> set.field().equals(path) && set.transform() != Assignment.Transform.ARRAY_UNION)) {
+                        write.values(), set -> set.field().equals(path) && set.transform() != Transform.ARRAY_UNION)) {
                     return Optional.empty();
                 }
                 adder = adder == null && adds(write, path, field) ? ref : adder;

@@ -2,9 +2,9 @@ package dev.firedraft.refactor;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.index.IndexSet;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Model;
+import dev.firedraft.support.Lists;
 import java.util.function.BiPredicate;
 import java.util.function.Predicate;
 

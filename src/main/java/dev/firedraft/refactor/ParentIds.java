@@ -2,20 +2,22 @@ package dev.firedraft.refactor;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.firedraft.edit.Names;
+import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.Actor;
 import dev.firedraft.model.Assignment;
 import dev.firedraft.model.Clause;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
+import dev.firedraft.model.FieldOrWildcard;
 import dev.firedraft.model.FieldType;
+import dev.firedraft.model.Flag;
 import dev.firedraft.model.Grant;
 import dev.firedraft.model.IdScheme;
-import dev.firedraft.rules.Operation;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
-import dev.firedraft.edit.Names;
+import dev.firedraft.support.Lists;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -66,8 +68,8 @@ public final class ParentIds {
         return requireNonNull(names.get(position));
     }
 
-    public String wildcard(int position) {
-        return collection.path().segments().get(position);
+    public FieldOrWildcard wildcard(int position) {
+        return FieldOrWildcard.at(collection.path(), position);
     }
 
     public CollectionDef addedTo(CollectionDef changed) {
@@ -75,7 +77,7 @@ public final class ParentIds {
         int next = 0;
         for (Map.Entry<Integer, String> id : names.entrySet()) {
             Optional<Field> old = Field.find(fields, id.getValue());
-            Field field = old.orElse(Field.of(id.getValue(), FieldType.STRING)).withImmutable(true);
+            Field field = old.orElse(Field.of(id.getValue(), FieldType.STRING)).with(Flag.IMMUTABLE);
             Optional<CollectionDef> target = ancestor(id.getKey());
             if (target.isPresent()) {
                 field = field.withReferences(target.get().path());

@@ -2,9 +2,9 @@ package dev.firedraft.refactor;
 
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.amount.Extent;
-import dev.firedraft.support.Figures;
 import dev.firedraft.analysis.workload.Usage;
 import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.support.Figures;
 import dev.firedraft.support.Lists;
 import java.util.List;
 
@@ -25,8 +25,8 @@ public final class Phrases {
 
     /** What so much usage in each call of a step's pattern comes to: {@code $4.80 a month}. */
     public static String monthly(Analysis analysis, StepRef ref, Usage perCall) {
-        return Figures.usd(analysis.pricing()
-                        .monthlyUsd(perCall.times(ref.owner().perDay()))) + " a month";
+        return Figures.usd(
+                        analysis.pricing().monthlyUsd(perCall.times(ref.owner().perDay()))) + " a month";
     }
 
     /** {@code name and photoURL}, or {@code 7 fields}. */

@@ -1,14 +1,15 @@
 package dev.firedraft.refactor;
 
+import dev.firedraft.edit.Parts;
+import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.Actor;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
+import dev.firedraft.model.Flag;
 import dev.firedraft.model.Grant;
-import dev.firedraft.rules.Operation;
 import dev.firedraft.model.Spread;
-import dev.firedraft.edit.Parts;
+import dev.firedraft.support.Lists;
 import java.util.List;
 
 /** Who can see what, where data is shown in a second place. */
@@ -37,10 +38,10 @@ public final class Readers {
                                 .withPerTarget(Spread.NONE)
                                 .withCopyOf(null)
                                 .withDerived(null)
-                                .withImmutable(false)
-                                .withServerOnly(false)
-                                .withServerTime(false)
-                                .withTtl(false))
+                                .with(Flag.IMMUTABLE, false)
+                                .with(Flag.SERVER_ONLY, false)
+                                .with(Flag.SERVER_TIME, false)
+                                .with(Flag.TTL, false))
                 .fields()
                 .get(0);
     }

@@ -3,22 +3,24 @@ package dev.firedraft.refactor;
 import static java.util.stream.Collectors.toCollection;
 
 import dev.firedraft.analysis.workload.PatternEstimate;
+import dev.firedraft.edit.Names;
+import dev.firedraft.edit.Parts;
+import dev.firedraft.edit.Wildcards;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.firestore.Transform;
 import dev.firedraft.firestore.query.Operator;
 import dev.firedraft.firestore.query.Order;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.Assignment;
+import dev.firedraft.model.CallerKey;
 import dev.firedraft.model.Clause;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
 import dev.firedraft.model.Variable;
-import dev.firedraft.edit.Names;
-import dev.firedraft.edit.Parts;
-import dev.firedraft.edit.Wildcards;
+import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -147,7 +149,7 @@ public final class Steps {
     }
 
     public static PathTemplate path(Step step) {
-        return Parts.pathOf(step).orElseThrow();
+        return step.target().orElseThrow();
     }
 
     /** The id that a step gives at one position of its path. */
@@ -155,7 +157,7 @@ public final class Steps {
         List<String> segments = path(step).segments();
         String segment = position < segments.size() ? segments.get(position) : "{id}";
         if (!PathTemplate.isWildcard(segment)) {
-            return segment.equals(Grants.UID) ? new Value.Caller() : new Value.Text(segment);
+            return segment.equals(CallerKey.TEXT) ? new Value.Caller() : new Value.Text(segment);
         }
         String name = PathTemplate.wildcardName(segment);
         return step.common().bindings().getOrDefault(name, Value.ofNotation("$" + name));
@@ -217,31 +219,19 @@ public final class Steps {
     }
 
     public static List<FieldPath> uses(Step step) {
-        if (step instanceof Step.Query query) {
-            return query.uses();
-        }
-        return step instanceof Step.Get get ? get.uses() : List.of();
+        return step instanceof Step.Read read ? read.uses() : List.of();
     }
 
     public static Step withUses(Step step, List<FieldPath> uses) {
-        if (step instanceof Step.Query query) {
-            return query.withUses(uses);
-        }
-        return step instanceof Step.Get get ? get.withUses(uses) : step;
+        return step instanceof Step.Read read ? read.using(uses) : step;
     }
 
     public static Step.@Nullable Listen listen(Step step) {
-        if (step instanceof Step.Query query) {
-            return query.listen();
-        }
-        return step instanceof Step.Get get ? get.listen() : null;
+        return step.listening().orElse(null);
     }
 
     public static Step withListen(Step step, Step.@Nullable Listen listen) {
-        if (step instanceof Step.Query query) {
-            return query.withListen(listen);
-        }
-        return step instanceof Step.Get get ? get.withListen(listen) : step;
+        return step instanceof Step.Read read ? read.listeningAs(listen) : step;
     }
 
     public static Step.Write without(Step.Write write, Predicate<FieldPath> gone) {
@@ -259,6 +249,6 @@ public final class Steps {
     }
 
     public static Assignment set(String field, Value value) {
-        return new Assignment(FieldPath.of(field), Assignment.Transform.SET, value);
+        return new Assignment(FieldPath.of(field), Transform.SET, value);
     }
 }

@@ -1,11 +1,11 @@
 package dev.firedraft.refactor;
 
 import dev.firedraft.firestore.FieldPath;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Derived;
 import dev.firedraft.model.Step;
 import dev.firedraft.schema.Link;
+import dev.firedraft.support.Lists;
 import java.util.function.Predicate;
 
 /** What needs a field to be in its document. */
@@ -23,7 +23,7 @@ public final class StoredField {
         }
         CheckedRefactoring.require(
                 usages.fieldTests(holder).stream()
-                        .flatMap(test -> Grants.fieldOf(test).stream())
+                        .flatMap(test -> test.testedField().stream())
                         .noneMatch(means),
                 "A grant tests " + field + ".");
         for (Link link : usages.links().to(holder, Link.class)) {
@@ -33,7 +33,8 @@ public final class StoredField {
                             && counter.derived().source() instanceof Derived.Sum sum
                             && means.test(sum.field()))
                     || (link instanceof Link.Feed && link.holder().field(field).isPresent());
-            CheckedRefactoring.require(!takesIt, link.holder().path().collectionId() + " copies or sums " + field + ".");
+            CheckedRefactoring.require(
+                    !takesIt, link.holder().path().collectionId() + " copies or sums " + field + ".");
         }
     }
 }

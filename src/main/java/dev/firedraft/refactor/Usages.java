@@ -4,16 +4,16 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.workload.PatternEstimate;
+import dev.firedraft.edit.EditRefused;
+import dev.firedraft.edit.Names;
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.support.Lists;
-import dev.firedraft.schema.Catalog;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.FanOut;
 import dev.firedraft.model.Grant;
 import dev.firedraft.model.Model;
-import dev.firedraft.edit.EditRefused;
-import dev.firedraft.edit.Names;
+import dev.firedraft.schema.Catalog;
 import dev.firedraft.schema.Links;
+import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -87,7 +87,7 @@ public final class Usages {
             lookups = new HashMap<>();
             for (CollectionDef guarded : catalog().collections()) {
                 for (Grant test : Grants.testsOf(guarded)) {
-                    PathTemplate document = Grants.documentOf(test).orElse(null);
+                    PathTemplate document = test.lookup().orElse(null);
                     CollectionDef found = document == null
                             ? null
                             : catalog().document(document).orElse(null);
@@ -124,7 +124,7 @@ public final class Usages {
                                 .flatMap(lookup -> lookup.test() instanceof Grant.OnDocument asked
                                         ? Stream.of(asked.test())
                                         : Stream.empty()))
-                .filter(test -> Grants.fieldOf(test).isPresent())
+                .filter(test -> test.testedField().isPresent())
                 .toList();
     }
 

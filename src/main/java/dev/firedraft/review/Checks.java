@@ -77,9 +77,15 @@ public final class Checks {
             new TransactionLimit(),
             new DropsDocuments(),
             new GeopointRange(),
-            new TriggerLoop(), new UnindexedQuery(), new DeniedQuery(), new ClientCounter(), new OverBudget(), new UnverifiedPrice(), new UnknownLocation());
+            new TriggerLoop(),
+            new UnindexedQuery(),
+            new DeniedQuery(),
+            new ClientCounter(),
+            new OverBudget(),
+            new UnverifiedPrice(),
+            new UnknownLocation());
 
-private Checks() {}
+    private Checks() {}
 
     public static List<Advice> on(Analysis analysis) {
         return Lists.flatMap(ALL, check -> check.find(analysis));
@@ -87,7 +93,9 @@ private Checks() {}
 
     /** The main refactorings that can be made at a place, whether or not anything is wrong there. */
     public static List<Refactoring> refactoringsAt(Analysis analysis, Place place) {
-        return Stream.concat(StructureRefactorings.at(analysis, place).stream(), WorkloadRefactorings.at(analysis, place).stream())
+        return Stream.concat(
+                        StructureRefactorings.at(analysis, place).stream(),
+                        WorkloadRefactorings.at(analysis, place).stream())
                 .toList();
     }
 }

@@ -25,10 +25,10 @@ public final class FindingDocs {
 
     private FindingDocs() {}
 
-
-
-/** Plain paragraphs, each on one line. */
-public static String of(FindingType type) { return requireNonNull(SECTIONS.get(type.id()), type.id()); }
+    /** Plain paragraphs, each on one line. */
+    public static String of(FindingType type) {
+        return requireNonNull(SECTIONS.get(type.id()), type.id());
+    }
 
     private static String plain(String markdown) {
         return markdown.strip()

@@ -1,8 +1,8 @@
 package dev.firedraft.review;
 
-import dev.firedraft.refactor.Refactoring;
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.diff.Comparison;
+import dev.firedraft.refactor.Refactoring;
 
 /** What a refactoring would do. */
 public record Preview(Refactoring.Outcome outcome, Comparison comparison) {

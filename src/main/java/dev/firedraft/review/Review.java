@@ -2,18 +2,19 @@ package dev.firedraft.review;
 
 import static java.util.stream.Collectors.toMap;
 
-import dev.firedraft.checks.Advice;
-import dev.firedraft.refactor.Refactoring;
+import dev.firedraft.access.Policy;
 import dev.firedraft.analysis.Analysis;
-import dev.firedraft.access.verdict.AccessJudge;
 import dev.firedraft.analysis.fault.ModelFaults;
+import dev.firedraft.checks.Advice;
 import dev.firedraft.finding.Finding;
 import dev.firedraft.finding.Severity;
 import dev.firedraft.generate.rules.GeneratedRules;
 import dev.firedraft.generate.rules.RulesGenerator;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Waiver;
+import dev.firedraft.refactor.Refactoring;
+import dev.firedraft.schema.Schema;
+import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
@@ -21,8 +22,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executor;
-import java.util.concurrent.Executors;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -39,29 +38,18 @@ public record Review(
         Map<Finding, List<Refactoring>> fixes) {
     public record Waived(Finding finding, Waiver waiver) {}
 
-    private static final Executor HELPERS = Executors.newCachedThreadPool(work -> {
-        Thread thread = new Thread(work, "firedraft-rules");
-        thread.setDaemon(true);
-        return thread;
-    });
-
     /** An empty scenario is the model's own variables. */
     public static Review of(Model model, String scenario) {
-        // Who may do what needs no figures and is nearly half of the work, so another thread sees to it meanwhile.
-        CompletableFuture<AccessJudge> judging = CompletableFuture.supplyAsync(() -> new AccessJudge(model), HELPERS);
-        CompletableFuture<GeneratedRules> writing = judging.thenApplyAsync(
-                judge -> {
-                    // First, because it rules on every step, which the analysis will soon ask for.
-                    judge.findings();
-                    return RulesGenerator.generate(judge.policy());
-                },
-                HELPERS);
-        return of(Analysis.of(model, scenario, judging::join), writing::join);
+        Policy policy = new Policy(new Schema(model));
+        // The rules need no figures, so another thread writes them meanwhile.
+        CompletableFuture<GeneratedRules> writing =
+                CompletableFuture.supplyAsync(() -> RulesGenerator.generate(policy));
+        return of(Analysis.of(policy, scenario), writing::join);
     }
 
     /** The same model under another scenario, which changes neither who may do what nor the rules. */
     Review under(String scenario) {
-        return of(Analysis.of(model(), scenario, analysis::judge), () -> rules);
+        return of(analysis.under(scenario), () -> rules);
     }
 
     private static Review of(Analysis analysis, Supplier<GeneratedRules> writing) {

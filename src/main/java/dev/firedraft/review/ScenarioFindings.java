@@ -1,8 +1,8 @@
 package dev.firedraft.review;
 
 import dev.firedraft.finding.Finding;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.Scenario;
+import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

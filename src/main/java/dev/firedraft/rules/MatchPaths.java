@@ -7,22 +7,28 @@ import java.util.stream.IntStream;
 
 /** What the path of a match fits, in version 2 of the language. */
 public final class MatchPaths {
-private MatchPaths() {}
+    private MatchPaths() {}
 
-public static boolean isRecursive(String segment) { return segment.endsWith("=**}"); }
+    public static boolean isRecursive(String segment) {
+        return segment.endsWith("=**}");
+    }
 
-/** {@code rest} for {@code {rest=**}}. */
-public static String variable(String wildcard) { return wildcard.replaceAll("\\W", ""); }
+    /** {@code rest} for {@code {rest=**}}. */
+    public static String variable(String wildcard) {
+        return wildcard.replaceAll("\\W", "");
+    }
 
-/** Whether it fits every document that the other path names. */
-public static boolean covers(List<String> match, List<String> documents) {
-int gap = documents.size() - match.size();
-return (Lists.any(match, MatchPaths::isRecursive) ? gap >= -1 : gap == 0)
-&& IntStream.range(0, match.size()).allMatch(at -> PathTemplate.isWildcard(match.get(at)) || match.get(at).equals(documents.get(position(at, match, documents))));
-}
+    /** Whether it fits every document that the other path names. */
+    public static boolean covers(List<String> match, List<String> documents) {
+        int gap = documents.size() - match.size();
+        return (Lists.any(match, MatchPaths::isRecursive) ? gap >= -1 : gap == 0)
+                && IntStream.range(0, match.size())
+                        .allMatch(at -> PathTemplate.isWildcard(match.get(at))
+                                || match.get(at).equals(documents.get(position(at, match, documents))));
+    }
 
-/** Where a segment of a match falls in a path that it covers. */
-public static int position(int at, List<String> match, List<String> documents) {
-return Lists.any(match.subList(0, at), MatchPaths::isRecursive) ? at + documents.size() - match.size() : at;
-}
+    /** Where a segment of a match falls in a path that it covers. */
+    public static int position(int at, List<String> match, List<String> documents) {
+        return Lists.any(match.subList(0, at), MatchPaths::isRecursive) ? at + documents.size() - match.size() : at;
+    }
 }

@@ -1,10 +1,9 @@
 package dev.firedraft.rules;
 
-import org.antlr.v4.runtime.TokenStream;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import dev.firedraft.firestore.Operation;
 import dev.firedraft.rules.grammar.SecurityRulesLexer;
 import dev.firedraft.rules.grammar.SecurityRulesParser;
 import dev.firedraft.support.Lists;
@@ -24,6 +23,7 @@ import org.antlr.v4.runtime.CommonTokenStream;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.RecognitionException;
 import org.antlr.v4.runtime.Token;
+import org.antlr.v4.runtime.TokenStream;
 import org.antlr.v4.runtime.atn.PredictionMode;
 import org.antlr.v4.runtime.misc.Interval;
 import org.antlr.v4.runtime.misc.ParseCancellationException;
@@ -34,18 +34,15 @@ public final class RulesReader {
     /** Of brackets, operators and matches, in a file that is only read. Firestore's compiler stops at about 100. */
     static final int MAX_DEPTH = 150;
 
-
     static final int COMPILED_DEPTH = 100;
 
-private static final int LONGEST_QUOTE = 40;
+    private static final int LONGEST_QUOTE = 40;
 
     private final SecurityRulesParser parser;
     private final TermBuilder terms;
 
-/** Whether the text is to go into generated rules, so that all which the compiler refuses must be refused here. */
-private final boolean strict;
-
-
+    /** Whether the text is to go into generated rules, so that all which the compiler refuses must be refused here. */
+    private final boolean strict;
 
     /** Counts its own recursion, so that no text can overflow the stack. */
     private static final class ShallowParser extends SecurityRulesParser {
@@ -76,45 +73,66 @@ private final boolean strict;
         }
     }
 
-private RulesReader(String text, boolean strict) { parser = new ShallowParser(text); terms = new TermBuilder(strict); this.strict = strict; }
+    private RulesReader(String text, boolean strict) {
+        parser = new ShallowParser(text);
+        terms = new TermBuilder(strict);
+        this.strict = strict;
+    }
 
+    public static RulesFile file(String name, String text) {
+        return new RulesReader(text, false).file(name);
+    }
 
+    /** Functions, matches and allows, without the service and the database round them. */
+    public static List<Declaration> declarations(String text) {
+        return new RulesReader(text, true).declarations();
+    }
 
-public static RulesFile file(String name, String text) { return new RulesReader(text, false).file(name); }
+    static List<Declaration> looseDeclarations(String text) {
+        return new RulesReader(text, false).declarations();
+    }
 
-/** Functions, matches and allows, without the service and the database round them. */
-public static List<Declaration> declarations(String text) { return new RulesReader(text, true).declarations(); }
+    public static Term expression(String text) {
+        return new RulesReader(text, true).expression();
+    }
 
-static List<Declaration> looseDeclarations(String text) { return new RulesReader(text, false).declarations(); }
+    static Optional<Term> wellFormed(String text) {
+        try {
+            return Optional.of(new RulesReader(text, false).expression());
+        } catch (SyntaxFault fault) {
+            return Optional.empty();
+        }
+    }
 
-public static Term expression(String text) { return new RulesReader(text, true).expression(); }
+    /** An expression that prints as it is written, without its comments and line breaks. */
+    public static Term verbatim(String text) {
+        RulesReader reader = new RulesReader(text, true);
+        Term tree = reader.expression();
+        TokenStream tokens = reader.parser.getTokenStream();
+        StringBuilder line = new StringBuilder();
+        for (int at = 0; tokens.get(at).getType() != Token.EOF; at++) {
+            boolean apart = at > 0
+                    && tokens.get(at).getStartIndex() > tokens.get(at - 1).getStopIndex() + 1;
+            line.append(apart ? " " : "").append(tokens.get(at).getText());
+        }
+        return new Term(Term.Kind.VERBATIM, line.toString(), List.of(tree), null);
+    }
 
-static Optional<Term> wellFormed(String text) {
-try { return Optional.of(new RulesReader(text, false).expression()); } catch (SyntaxFault fault) { return Optional.empty(); }
-}
+    private Term expression() {
+        return terms.visit(parsed(parser::condition).expression());
+    }
 
-/** An expression that prints as it is written, without its comments and line breaks. */
-public static Term verbatim(String text) {
-RulesReader reader = new RulesReader(text, true);
-Term tree = reader.expression();
-TokenStream tokens = reader.parser.getTokenStream();
-StringBuilder line = new StringBuilder();
-for (int at = 0; tokens.get(at).getType() != Token.EOF; at++) {
-boolean apart = at > 0 && tokens.get(at).getStartIndex() > tokens.get(at - 1).getStopIndex() + 1;
-line.append(apart ? " " : "").append(tokens.get(at).getText());
-}
-return new Term(Term.Kind.VERBATIM, line.toString(), List.of(tree), null);
-}
+    private List<Declaration> declarations() {
+        return body(parsed(parser::members));
+    }
 
-private Term expression() { return terms.visit(parsed(parser::condition).expression()); }
-
-private List<Declaration> declarations() { return body(parsed(parser::members)); }
-
-private <T> T parsed(Supplier<T> rule) {
-try { return rule.get(); } catch (ParseCancellationException stopped) { throw unexpected((RecognitionException) requireNonNull(stopped.getCause())); }
-}
-
-
+    private <T> T parsed(Supplier<T> rule) {
+        try {
+            return rule.get();
+        } catch (ParseCancellationException stopped) {
+            throw unexpected((RecognitionException) requireNonNull(stopped.getCause()));
+        }
+    }
 
     static RuntimeException tooDeep(Token at) {
         return new SyntaxFault(at, "This is nested deeper than Firestore compiles.");
@@ -126,7 +144,7 @@ try { return rule.get(); } catch (ParseCancellationException stopped) { throw un
 
     private RulesFile file(String name) {
         SecurityRulesParser.FileContext file = parsed(parser::file);
-String service = file.service.stream().map(Token::getText).collect(joining("."));
+        String service = file.service.stream().map(Token::getText).collect(joining("."));
         if (!service.equals("cloud.firestore")) {
             throw new SyntaxFault(file.service.get(0), "These are rules for " + service + ", not for cloud.firestore.");
         }
@@ -162,18 +180,21 @@ String service = file.service.stream().map(Token::getText).collect(joining("."))
     }
 
     private List<Declaration> body(ParserRuleContext body) {
-Set<String> functions = new HashSet<>();
+        Set<String> functions = new HashSet<>();
         List<Declaration> declarations = new ArrayList<>();
         for (ParseTree child : body.children) {
             if (child instanceof SecurityRulesParser.FunctionContext function) {
                 if (!functions.add(function.name(0).getText()) && strict) {
-throw new SyntaxFault(function.start, "The function " + function.name(0).getText() + " is defined twice here.");
-}
-declarations.add(helper(function));
+                    throw new SyntaxFault(
+                            function.start, "The function " + function.name(0).getText() + " is defined twice here.");
+                }
+                declarations.add(helper(function));
             } else if (child instanceof SecurityRulesParser.AllowContext allow) {
                 declarations.add(allow(allow));
             } else if (child instanceof SecurityRulesParser.MatchContext match) {
-if (strict && match.body().getChildCount() == 2) { throw new SyntaxFault(match.start, "This match is empty."); }
+                if (strict && match.body().getChildCount() == 2) {
+                    throw new SyntaxFault(match.start, "This match is empty.");
+                }
                 declarations.add(new Declaration.Match(
                         match.start.getLine(),
                         above(match.start),
@@ -191,7 +212,11 @@ if (strict && match.body().getChildCount() == 2) { throw new SyntaxFault(match.s
                 function.start.getLine(),
                 above(function.start),
                 written(function),
-                new Term(Term.Kind.CALL, function.name(0).getText(), Lists.map(function.parameters, parameter -> Terms.name(parameter.getText())), Span.of(function.name(0))),
+                new Term(
+                        Term.Kind.CALL,
+                        function.name(0).getText(),
+                        Lists.map(function.parameters, parameter -> Terms.name(parameter.getText())),
+                        Span.of(function.name(0))),
                 Lists.map(
                         function.let(),
                         let -> new Declaration.Let(let.name().getText(), terms.visit(let.expression()))),
@@ -235,7 +260,8 @@ if (strict && match.body().getChildCount() == 2) { throw new SyntaxFault(match.s
     }
 
     private static String written(ParserRuleContext context) {
-        return (" ".repeat(Math.min(context.start.getCharPositionInLine(), MAX_DEPTH)) + Span.of(context).text())
+        return (" ".repeat(Math.min(context.start.getCharPositionInLine(), MAX_DEPTH))
+                        + Span.of(context).text())
                 .stripIndent()
                 .strip();
     }

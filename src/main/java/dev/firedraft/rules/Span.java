@@ -1,13 +1,16 @@
 package dev.firedraft.rules;
 
 import org.antlr.v4.runtime.CharStream;
-
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.misc.Interval;
 
 /** A stretch of parsed text, from the first character of a term or a declaration to its last. */
 record Span(CharStream input, int start, int stop) {
-static Span of(ParserRuleContext context) { return new Span(context.start.getInputStream(), context.start.getStartIndex(), context.stop.getStopIndex()); }
+    static Span of(ParserRuleContext context) {
+        return new Span(context.start.getInputStream(), context.start.getStartIndex(), context.stop.getStopIndex());
+    }
 
-String text() { return input.getText(Interval.of(start, stop)); }
+    String text() {
+        return input.getText(Interval.of(start, stop));
+    }
 }

@@ -33,9 +33,10 @@ public final class Term {
         /** Keys and values in turn. */
         MAP,
         /** One part for each segment. */
-PATH,
-/** Somebody's own expression inside a generated one: their text on one line, and its tree as the only part. */
-VERBATIM }
+        PATH,
+        /** Somebody's own expression inside a generated one: their text on one line, and its tree as the only part. */
+        VERBATIM
+    }
 
     public static final Term TRUE = leaf(Kind.NAME, "true");
     public static final Term FALSE = leaf(Kind.NAME, "false");
@@ -96,22 +97,37 @@ VERBATIM }
         return parts.get(index);
     }
 
-/** As the text has it, without any brackets round the whole; as it prints, for a term that was made or changed. */
-public String source() { return span == null ? RulesPrinter.line(this) : span.text(); }
+    /** As the text has it, without any brackets round the whole; as it prints, for a term that was made or changed. */
+    public String source() {
+        return span == null ? RulesPrinter.line(this) : span.text();
+    }
 
-@Nullable Span span() { return span; }
+    @Nullable
+    Span span() {
+        return span;
+    }
 
-public Term member(String name) { return new Term(Kind.MEMBER, name, List.of(this), null); }
+    public Term member(String name) {
+        return new Term(Kind.MEMBER, name, List.of(this), null);
+    }
 
-public Term method(String name, Term... arguments) { return new Term(Kind.METHOD, name, Lists.insert(List.of(arguments), 0, this), null); }
+    public Term method(String name, Term... arguments) {
+        return new Term(Kind.METHOD, name, Lists.insert(List.of(arguments), 0, this), null);
+    }
 
-/** {@code this == other}, or with any other binary operator. */
-public Term op(String operator, Term other) { return operation(operator, List.of(this, other)); }
+    /** {@code this == other}, or with any other binary operator. */
+    public Term op(String operator, Term other) {
+        return operation(operator, List.of(this, other));
+    }
 
-public Term not() { return operation("!", List.of(this)); }
+    public Term not() {
+        return operation("!", List.of(this));
+    }
 
-/** {@code this is string}. */
-public Term isOfType(String type) { return op("is", leaf(Kind.STRING, type)); }
+    /** {@code this is string}. */
+    public Term isOfType(String type) {
+        return op("is", leaf(Kind.STRING, type));
+    }
 
     /** How many terms this is, counting one that stands in several places each time. */
     public long size() {
@@ -143,14 +159,17 @@ public Term isOfType(String type) { return op("is", leaf(Kind.STRING, type)); }
     }
 
     /** The names of the variables, functions, members and methods in it. */
-public Set<String> names() {
-return flatten().stream().filter(term -> switch (term.kind) {
-case NAME, CALL, MEMBER, METHOD -> true;
-case ID, STRING, NUMBER, OTHER_LITERAL, OPERATION, LIST, MAP, PATH, VERBATIM -> false;
-}).map(Term::text).collect(toSet());
-}
+    public Set<String> names() {
+        return flatten().stream()
+                .filter(term -> switch (term.kind) {
+                    case NAME, CALL, MEMBER, METHOD -> true;
+                    case ID, STRING, NUMBER, OTHER_LITERAL, OPERATION, LIST, MAP, PATH, VERBATIM -> false;
+                })
+                .map(Term::text)
+                .collect(toSet());
+    }
 
-private void addTo(List<Term> all) {
+    private void addTo(List<Term> all) {
         all.add(this);
         for (Term part : parts) {
             part.addTo(all);
@@ -172,5 +191,7 @@ private void addTo(List<Term> all) {
     }
 
     @Override
-    public String toString() { return source(); }
+    public String toString() {
+        return source();
+    }
 }

@@ -18,13 +18,17 @@ import org.jspecify.annotations.Nullable;
 final class TermBuilder extends SecurityRulesBaseVisitor<Term> {
     private static final Pattern PLAIN_STRING = Pattern.compile("(?:[^\\\\]++|\\\\['\"\\\\]|\\\\u\\p{XDigit}{4})*+");
     private static final Pattern ESCAPE = Pattern.compile("\\\\(u....|.)");
-    private static final Set<String> TYPES = Set.of("bool bytes constraint duration float int latlng list map map_diff number path set string timestamp vector".split(" "));
+    private static final Set<String> TYPES = Set.of(
+            "bool bytes constraint duration float int latlng list map map_diff number path set string timestamp vector"
+                    .split(" "));
 
-private int depth;
+    private int depth;
 
-private final boolean strict;
+    private final boolean strict;
 
-TermBuilder(boolean strict) { this.strict = strict; }
+    TermBuilder(boolean strict) {
+        this.strict = strict;
+    }
 
     /** The parser reads {@code a.b.c} and {@code a + b + c} in a loop, and leaves a tree as deep as they are long. */
     @Override
@@ -76,13 +80,17 @@ TermBuilder(boolean strict) { this.strict = strict; }
             operands.push(left.expression(1));
             operands.push(left.expression(0));
         }
-        
-return term(Kind.OPERATION, operator, List.copyOf(operands), binary);
+
+        return term(Kind.OPERATION, operator, List.copyOf(operands), binary);
     }
 
     @Override
     public Term visitTypeTest(SecurityRulesParser.TypeTestContext test) {
-if (strict && !TYPES.contains(test.NAME().getText())) { throw new SyntaxFault(test.NAME().getSymbol(), "The rules language has no type " + test.NAME().getText() + "."); }
+        if (strict && !TYPES.contains(test.NAME().getText())) {
+            throw new SyntaxFault(
+                    test.NAME().getSymbol(),
+                    "The rules language has no type " + test.NAME().getText() + ".");
+        }
         return new Term(
                 Kind.OPERATION,
                 "is",

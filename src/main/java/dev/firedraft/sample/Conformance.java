@@ -1,15 +1,15 @@
 package dev.firedraft.sample;
 
-import dev.firedraft.firestore.document.Datum;
-import dev.firedraft.firestore.document.Document;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.StorageSize;
-import dev.firedraft.support.Lists;
+import dev.firedraft.firestore.document.Datum;
+import dev.firedraft.firestore.document.Document;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Value;
 import dev.firedraft.model.Variants;
+import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -146,7 +146,7 @@ public final class Conformance {
         if (value instanceof Datum.Text text) {
             return StorageSize.utf8(text.value());
         } else if (value instanceof Datum.Bytes bytes) {
-            return bytes.value().toByteString().size();
+            return bytes.value().size();
         }
         return value instanceof Datum.MapOf map
                 ? map.entries().size()

@@ -1,14 +1,14 @@
 package dev.firedraft.sample;
 
+import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.document.Dataset;
 import dev.firedraft.firestore.document.Datum;
 import dev.firedraft.firestore.document.Document;
 import dev.firedraft.firestore.document.DocumentPath;
-import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Derived;
-import dev.firedraft.schema.PlacedField;
 import dev.firedraft.schema.Link;
+import dev.firedraft.schema.PlacedField;
 import dev.firedraft.schema.Shards;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -44,8 +44,7 @@ record DerivedData(DocumentGenerator generator) {
         DocumentSchema schema = generator.schema();
         List<Document> changed = new ArrayList<>();
         if (link instanceof Link.Copy copy) {
-            schema
-                    .documentsOf(copy.holder(), data)
+            schema.documentsOf(copy.holder(), data)
                     .forEach(holder -> changed.add(generator.withCopies(copy.holder(), holder, data)));
         } else if (link instanceof Link.Counter counter) {
             Map<DocumentPath, Datum> totals = new HashMap<>();
@@ -53,8 +52,7 @@ record DerivedData(DocumentGenerator generator) {
                 Relations.holders(counter, source, data)
                         .forEach(holder -> totals.merge(holder, Relations.amount(counter, source), Datum::plus));
             }
-            schema
-                    .documentsOf(counter.holder(), data)
+            schema.documentsOf(counter.holder(), data)
                     .forEach(holder -> changed.addAll(holding(
                             counter.holder(),
                             holder,
@@ -80,15 +78,14 @@ record DerivedData(DocumentGenerator generator) {
         for (PlacedField placed : PlacedField.allOf(collection)) {
             Derived derived = placed.field().derived();
             if (derived != null && derived.source() instanceof Derived.Free) {
-                counted =
-                        counted.withAll(generator.schema().documentsOf(collection, counted).stream()
-                                .flatMap(holder -> holding(
-                                        collection,
-                                        holder,
-                                        placed.path(),
-                                        new Datum.Whole(generator.randomValues().below(500)))
-                                        .stream())
-                                .toList());
+                counted = counted.withAll(generator.schema().documentsOf(collection, counted).stream()
+                        .flatMap(holder -> holding(
+                                collection,
+                                holder,
+                                placed.path(),
+                                new Datum.Whole(generator.randomValues().below(500)))
+                                .stream())
+                        .toList());
             }
         }
         return counted;

@@ -3,20 +3,20 @@ package dev.firedraft.sample;
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.firedraft.analysis.amount.Extent;
+import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.firestore.StorageSize;
 import dev.firedraft.firestore.document.Dataset;
 import dev.firedraft.firestore.document.Datum;
 import dev.firedraft.firestore.document.Document;
 import dev.firedraft.firestore.document.DocumentPath;
-import dev.firedraft.firestore.FieldPath;
-import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.firestore.StorageSize;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.IdScheme;
 import dev.firedraft.model.Spread;
 import dev.firedraft.model.Variants;
 import dev.firedraft.schema.Link;
+import dev.firedraft.support.Lists;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -49,7 +49,9 @@ public final class DocumentGenerator {
     public DocumentGenerator(DocumentSchema schema) {
         this.schema = schema;
         hints = new Hints(schema);
-        users = Stream.generate(() -> randomValues.id(StorageSize.UID)).limit(USERS).toList();
+        users = Stream.generate(() -> randomValues.id(StorageSize.UID))
+                .limit(USERS)
+                .toList();
         copies = schema.links().all().stream()
                 .filter(Link.Copy.class::isInstance)
                 .map(Link.Copy.class::cast)
@@ -79,7 +81,7 @@ public final class DocumentGenerator {
 
     /** A document with its counters at zero. It needs {@link #settled} once its references are final. */
     public Document draft(CollectionDef collection, DocumentPath path, Dataset data, Wishes wishes) {
-        List<Variants.Case> cases = DocumentSchema.variantsOf(collection);
+        List<Variants.Case> cases = collection.cases();
         Optional<Variants.Case> variant = Optional.ofNullable(wishes.variant())
                 .or(() -> cases.isEmpty() ? Optional.empty() : Optional.of(randomValues.pick(cases)));
         Document document = new Document(
@@ -175,8 +177,7 @@ public final class DocumentGenerator {
             return Long.toString(last + 1);
         }
         Spread size = collection.id() instanceof IdScheme.Sized sized ? sized.size() : Spread.NONE;
-        return randomValues.id(randomValues.around(schema
-                .values()
+        return randomValues.id(randomValues.around(schema.values()
                 .of(size, Extent.exactly(StorageSize.AUTO_ID))
                 .atLeast(1)
                 .atMost(LONGEST_ID)));

@@ -1,21 +1,20 @@
 package dev.firedraft.sample;
 
 import dev.firedraft.analysis.amount.Values;
+import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.document.Dataset;
 import dev.firedraft.firestore.document.Datum;
 import dev.firedraft.firestore.document.Document;
 import dev.firedraft.firestore.document.DocumentPath;
-import dev.firedraft.firestore.FieldPath;
-import dev.firedraft.support.Lists;
-import dev.firedraft.schema.Catalog;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
-import dev.firedraft.model.IdScheme;
 import dev.firedraft.model.Model;
-import dev.firedraft.schema.PlacedField;
 import dev.firedraft.model.Variants;
+import dev.firedraft.schema.Catalog;
 import dev.firedraft.schema.Links;
+import dev.firedraft.schema.PlacedField;
+import dev.firedraft.schema.Schema;
 import dev.firedraft.schema.Shards;
 import java.util.HashSet;
 import java.util.List;
@@ -25,20 +24,22 @@ import java.util.stream.Stream;
 
 /** A model as documents see it: what holds a path, which fields a document has, and where its links lead. */
 public final class DocumentSchema {
-    private final Model model;
+    private final Schema schema;
     private final Catalog catalog;
-    private final Links links;
     private final Values values;
 
     public DocumentSchema(Model model) {
-        this.model = model;
-        catalog = new Catalog(model);
-        links = new Links(catalog);
+        schema = new Schema(model);
+        catalog = schema.catalog();
         values = new Values(model, "");
     }
 
+    Schema resolved() {
+        return schema;
+    }
+
     public Model model() {
-        return model;
+        return schema.model();
     }
 
     public Catalog catalog() {
@@ -46,7 +47,7 @@ public final class DocumentSchema {
     }
 
     public Links links() {
-        return links;
+        return schema.links();
     }
 
     public Values values() {
@@ -104,15 +105,10 @@ public final class DocumentSchema {
                 .isPresent();
     }
 
-    public static List<Variants.Case> variantsOf(CollectionDef collection) {
-        Variants variants = collection.variants();
-        return variants == null ? List.of() : variants.cases();
-    }
-
     public static Optional<Variants.Case> variantOf(CollectionDef collection, Document document) {
         return Optional.ofNullable(collection.variants())
                 .flatMap(variants -> document.get(FieldPath.of(variants.by())))
-                .flatMap(name -> variantsOf(collection).stream()
+                .flatMap(name -> collection.cases().stream()
                         .filter(variant -> name.equals(new Datum.Text(variant.name())))
                         .findFirst());
     }
@@ -151,21 +147,9 @@ public final class DocumentSchema {
         return path.fault().isEmpty() && !path.isDocumentName();
     }
 
-    /** The fields that make up the ids of a collection. */
-    public static List<FieldPath> idParts(CollectionDef collection) {
-        return collection.id() instanceof IdScheme.FromFields from
-                        && !collection.path().isSingleDocument()
-                ? Lists.map(
-                        from.fields(),
-                        name -> collection.field(FieldPath.of(name)).isPresent()
-                                ? FieldPath.of(name)
-                                : FieldPath.parse(name))
-                : List.of();
-    }
-
     /** The id that a document must have, where it is made from fields. */
     public static Optional<String> idFromFields(CollectionDef collection, Document document) {
-        List<FieldPath> parts = idParts(collection);
+        List<FieldPath> parts = collection.idFields();
         List<String> ids = parts.stream()
                 .flatMap(part -> document.get(part).flatMap(Datum::asId).stream())
                 .toList();

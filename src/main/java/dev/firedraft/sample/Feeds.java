@@ -1,22 +1,20 @@
 package dev.firedraft.sample;
 
-import dev.firedraft.firestore.document.Criterion;
+import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.document.Dataset;
 import dev.firedraft.firestore.document.Datum;
 import dev.firedraft.firestore.document.Document;
 import dev.firedraft.firestore.document.DocumentPath;
 import dev.firedraft.firestore.document.Search;
-import dev.firedraft.firestore.FieldPath;
-import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
+import dev.firedraft.model.FieldOrWildcard;
 import dev.firedraft.model.FieldType;
-import dev.firedraft.model.Grant;
-import dev.firedraft.rules.Operation;
-import dev.firedraft.schema.PlacedField;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
 import dev.firedraft.schema.Link;
+import dev.firedraft.schema.PlacedField;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -58,20 +56,19 @@ public record Feeds(DocumentGenerator generator, Link.Feed feed) {
                 || collection.size() < query.path().collection().segments().size()) {
             return Optional.empty();
         }
-        return Criterion.of(
+        return Searches.criteria(
                         query.where(),
                         compare -> Operands.of(compare.value(), references)
                                 .map(value -> Operands.suited(value, compare.field(), read, collection)))
-                .map(where -> Search.of(query, collection, where, schema.values()));
+                .map(where -> Searches.of(query, collection, where, schema.values()));
     }
 
     public List<String> recipients(Document source, List<Document> audience) {
-        String recipient = feed.fanOut().recipient();
+
         Stream<Datum> readers = audience.stream()
                 .flatMap(reader -> generator.schema().collectionOf(reader.path()).stream()
-                        .flatMap(collection -> PathTemplate.isWildcard(recipient)
-                                ? idAt(recipient, collection, reader).stream()
-                                : reader.get(FieldPath.parse(recipient)).stream()))
+                        .flatMap(collection ->
+                                Relations.valueOf(feed.fanOut().recipient(), collection, reader).stream()))
                 .flatMap(value -> value.elements().stream());
         return Stream.concat(readers, author(source).filter(any -> feed.fanOut().includeSelf()).stream())
                 .flatMap(value -> value.asId().filter(DocumentPath::isId).stream())
@@ -104,11 +101,14 @@ public record Feeds(DocumentGenerator generator, Link.Feed feed) {
     public Document entry(String recipient, Document source, Dataset data) {
         CollectionDef holder = feed.holder();
         Document entry = generator.draft(
-                holder, pathFor(recipient, source), data, new DocumentGenerator.Wishes(false, null, List.of(source.path())));
+                holder,
+                pathFor(recipient, source),
+                data,
+                new DocumentGenerator.Wishes(false, null, List.of(source.path())));
         if (readerPosition() < 0) {
             for (Field field : DocumentSchema.stored(holder.commonFields())) {
                 FieldPath at = FieldPath.of(field.name());
-                boolean forReader = field.name().equals(feed.fanOut().recipient())
+                boolean forReader = feed.fanOut().recipient().is(FieldPath.of(field.name()))
                         || generator.hints().holdsUid(holder, at);
                 if (forReader
                         && field.type() == FieldType.STRING
@@ -153,7 +153,7 @@ public record Feeds(DocumentGenerator generator, Link.Feed feed) {
 
     private Optional<Datum> named(String name, Document source) {
         return source.get(FieldPath.of(name))
-                .or(() -> idAt("{" + name + "}", feed.source(), source))
+                .or(() -> Relations.valueOf(new FieldOrWildcard.Wildcard(name), feed.source(), source))
                 .or(() -> author(source));
     }
 
@@ -161,30 +161,18 @@ public record Feeds(DocumentGenerator generator, Link.Feed feed) {
     private Optional<Datum> author(Document source) {
         CollectionDef collection = feed.source();
         List<String> template = collection.path().segments();
-        Stream<String> owners = collection.access().of(Operation.CREATE).stream()
-                .flatMap(Grant::flatten)
-                .flatMap(grant -> grant instanceof Grant.Owner owner ? Stream.of(owner.holder()) : Stream.empty());
-        Stream<String> uids = IntStream.range(0, template.size())
+        Stream<FieldOrWildcard> owners = generator.hints().owners(collection);
+        Stream<FieldOrWildcard> uids = IntStream.range(0, template.size())
                 .filter(at -> generator.hints().isUserKey(new PathTemplate(template.subList(0, at + 1))))
-                .mapToObj(template::get);
-        Stream<String> pointers = PlacedField.allOf(collection).stream()
+                .mapToObj(at -> FieldOrWildcard.at(collection.path(), at));
+        Stream<FieldOrWildcard> pointers = PlacedField.allOf(collection).stream()
                 .filter(placed ->
                         placed.field().references() != null || generator.hints().holdsUid(collection, placed.path()))
-                .map(placed -> placed.path().toString());
+                .map(placed -> FieldOrWildcard.of(placed.path()));
         return Stream.of(owners, uids, pointers)
                 .flatMap(holders -> holders)
-                .flatMap(holder -> (PathTemplate.isWildcard(holder)
-                                ? idAt(holder, collection, source)
-                                : source.get(FieldPath.parse(holder)))
-                        .stream())
+                .flatMap(holder -> Relations.valueOf(holder, collection, source).stream())
                 .filter(value -> value.asId().isPresent())
                 .findFirst();
-    }
-
-    private static Optional<Datum> idAt(String wildcard, CollectionDef collection, Document document) {
-        int at = collection.path().segments().indexOf(wildcard);
-        return at < 0
-                ? Optional.empty()
-                : Optional.of(new Datum.Text(document.path().segments().get(at)));
     }
 }

@@ -5,14 +5,15 @@ import static java.util.Objects.requireNonNullElse;
 import dev.firedraft.analysis.amount.Defaults;
 import dev.firedraft.analysis.amount.Extent;
 import dev.firedraft.analysis.amount.Values;
-import dev.firedraft.firestore.document.Dataset;
-import dev.firedraft.firestore.document.Datum;
-import dev.firedraft.firestore.document.Document;
-import dev.firedraft.firestore.document.DocumentPath;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Limits;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.StorageSize;
+import dev.firedraft.firestore.document.Dataset;
+import dev.firedraft.firestore.document.Datum;
+import dev.firedraft.firestore.document.Document;
+import dev.firedraft.firestore.document.DocumentPath;
+import dev.firedraft.model.CallerKey;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
@@ -47,7 +48,12 @@ public final class FieldValues {
     /** So that nobody follows themselves, and no list names somebody twice. */
     private final Set<Datum> named = new HashSet<>();
 
-    FieldValues(DocumentGenerator generator, CollectionDef collection, DocumentPath path, Dataset data, DocumentGenerator.Wishes wishes) {
+    FieldValues(
+            DocumentGenerator generator,
+            CollectionDef collection,
+            DocumentPath path,
+            Dataset data,
+            DocumentGenerator.Wishes wishes) {
         this.generator = generator;
         this.collection = collection;
         this.path = path;
@@ -79,7 +85,7 @@ public final class FieldValues {
 
     private Datum.MapOf members(Function<String, FieldPath> pathOf, List<Field> fields, int roomEach) {
         Map<String, Datum> entries = new HashMap<>();
-        List<FieldPath> idParts = DocumentSchema.idParts(collection);
+        List<FieldPath> idParts = collection.idFields();
         for (Field field : fields) {
             FieldPath at = pathOf.apply(field.name());
             boolean needed = wishes.complete() || field.derived() != null || idParts.contains(at);
@@ -134,7 +140,7 @@ public final class FieldValues {
                 String key = generator.hints().holdsUid(collection, at)
                         ? randomValues.pick(generator.users())
                         : randomValues.id(randomValues.around(keySize));
-                entries.putIfAbsent(key, value(at.child("$uid"), value, room / length));
+                entries.putIfAbsent(key, value(at.child(CallerKey.TEXT), value, room / length));
             }
         }
         return new Datum.MapOf(entries);
@@ -150,7 +156,7 @@ public final class FieldValues {
         int wildcard = collection.path().segments().indexOf("{" + field.name() + "}");
         if (wildcard >= 0
                 && field.type() == FieldType.STRING
-                && !DocumentSchema.idParts(collection).contains(at)) {
+                && !collection.idFields().contains(at)) {
             return Optional.<Datum>of(new Datum.Text(path.segments().get(wildcard)))
                     .filter(id -> Conformance.fits(field, id));
         }
@@ -200,7 +206,7 @@ public final class FieldValues {
     /** A field that states how many values occur draws from a few, so that a filter on it finds several documents. */
     private Datum recurring(FieldPath at, Field field, int room) {
         double distinct = values.of(field.distinct()).orElse(Double.POSITIVE_INFINITY);
-        if (Double.isInfinite(distinct) || DocumentSchema.idParts(collection).contains(at)) {
+        if (Double.isInfinite(distinct) || collection.idFields().contains(at)) {
             return scalar(at, field, room);
         }
         int slot = randomValues.below((int) Math.max(1, Math.min(MOST_DISTINCT, distinct)));
@@ -231,13 +237,13 @@ public final class FieldValues {
 
     private Datum text(FieldPath at, Field field, int room) {
         Extent size = extent(field.size(), Defaults.STRING_BYTES, room);
-        boolean isId =
-                field.references() != null || DocumentSchema.idParts(collection).contains(at);
+        boolean isId = field.references() != null || collection.idFields().contains(at);
         return new Datum.Text(
                 isId
                         ? randomValues.id(randomValues.around(size.atMost(100)))
                         : randomValues.text(
-                                collection.path().collectionId() + "." + at, randomValues.around(size), (int) size.max()));
+                                collection.path().collectionId() + "." + at, randomValues.around(size), (int)
+                                        size.max()));
     }
 
     private Extent extent(Spread spread, int assumed, int most) {

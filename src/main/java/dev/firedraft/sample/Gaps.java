@@ -1,18 +1,19 @@
 package dev.firedraft.sample;
 
 import dev.firedraft.analysis.amount.Extent;
-import dev.firedraft.support.Figures;
 import dev.firedraft.analysis.amount.Values;
+import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.document.Dataset;
 import dev.firedraft.firestore.document.Datum;
 import dev.firedraft.firestore.document.Document;
-import dev.firedraft.firestore.FieldPath;
-import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
+import dev.firedraft.model.FieldOrWildcard;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Place;
 import dev.firedraft.schema.PlacedField;
+import dev.firedraft.support.Figures;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -99,7 +100,7 @@ final class Gaps {
     }
 
     private boolean dangles(CollectionDef collection, Document document, FieldPath at, PathTemplate target) {
-        return Relations.follow(document, collection, at.toString(), target, data).stream()
+        return Relations.follow(document, collection, FieldOrWildcard.of(at), target, data).stream()
                         .filter(data::has)
                         .count()
                 < document.get(at).orElseThrow().elements().size();

@@ -1,20 +1,25 @@
 package dev.firedraft.sample;
 
+import dev.firedraft.access.Condition;
+import dev.firedraft.access.Policy;
+import dev.firedraft.access.Uids;
 import dev.firedraft.analysis.amount.Values;
 import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.support.Lists;
-import dev.firedraft.schema.Catalog;
+import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.Clause;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
-import dev.firedraft.model.Grant;
-import dev.firedraft.model.IdScheme;
-import dev.firedraft.rules.Operation;
+import dev.firedraft.model.FieldOrWildcard;
 import dev.firedraft.model.Place;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
+import dev.firedraft.schema.Address;
+import dev.firedraft.schema.Bindings;
+import dev.firedraft.schema.Catalog;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -24,9 +29,9 @@ import java.util.stream.Stream;
 
 /** What grants and patterns give away about the data: where uids are kept, and which values are asked for. */
 final class Hints {
-    private static final String UID = "$uid";
-
     private final Catalog catalog;
+    private final Policy policy;
+    private final Uids uids;
     private final Set<String> keyedByUser = new HashSet<>();
     private final Set<Place> uidFields = new HashSet<>();
     private final Map<Place, List<Value>> asked = new HashMap<>();
@@ -34,30 +39,50 @@ final class Hints {
 
     Hints(DocumentSchema schema) {
         catalog = schema.catalog();
+        policy = new Policy(schema.resolved());
+        uids = policy.uids();
         for (CollectionDef collection : catalog.collections()) {
-            if (collection.id() instanceof IdScheme.Uid) {
-                keyedByUser.add(collection.path().shape());
+            for (Condition condition : policy.conditions(collection, EnumSet.allOf(Operation.class))) {
+                if (condition instanceof Condition.OnField test && test.test() instanceof Condition.Is is) {
+                    catalog.document(test.lookup()
+                                    .map(other -> other.template(collection.path()))
+                                    .orElse(collection.path()))
+                            .ifPresent(holder -> compared(holder, test.field(), is.value()));
+                }
             }
-            Stream.of(Operation.values())
-                    .flatMap(operation -> collection.access().of(operation).stream())
-                    .forEach(grant -> grant(grant, collection));
         }
-        schema.model().patterns().stream()
-                .flatMap(pattern -> pattern.allSteps().stream())
-                .forEach(step -> step(step, schema.values()));
+        for (AccessPattern pattern : schema.model().patterns()) {
+            for (Step step : pattern.allSteps()) {
+                if (step instanceof Step.Request request) {
+                    step(request, schema.resolved().bindings(pattern), schema.values());
+                }
+            }
+        }
     }
 
     /** Whether the last id of this path is a uid. */
     boolean isUserKey(PathTemplate path) {
-        return keyedByUser.contains(path.shape());
+        return uids.isKeyedByUser(path) || keyedByUser.contains(path.shape());
     }
 
     boolean holdsUid(CollectionDef collection, FieldPath field) {
-        return uidFields.contains(Place.of(collection.path(), field));
+        return uids.fieldsOf(collection).contains(field) || uidFields.contains(Place.of(collection.path(), field));
     }
 
     List<Value> askedOf(CollectionDef collection, FieldPath field) {
         return asked.getOrDefault(Place.of(collection.path(), field), List.of());
+    }
+
+    /** Where the grants to create a document want its creator's uid. */
+    Stream<FieldOrWildcard> owners(CollectionDef collection) {
+        return policy.conditions(collection, Set.of(Operation.CREATE)).stream()
+                .flatMap(condition -> condition instanceof Condition.OwnsId owns
+                        ? Stream.of(FieldOrWildcard.at(collection.path(), owns.index()))
+                        : condition instanceof Condition.OnField test
+                                        && test.document() == null
+                                        && test.test() instanceof Condition.IsCaller
+                                ? Stream.of(FieldOrWildcard.of(test.field()))
+                                : Stream.empty());
     }
 
     /** How far into a collection its queries read. */
@@ -65,39 +90,16 @@ final class Hints {
         return pages.getOrDefault(collection.path(), 0);
     }
 
-    private void grant(Grant whole, CollectionDef collection) {
-        whole.flatten().forEach(grant -> {
-            if (grant instanceof Grant.Owner owner && PathTemplate.isWildcard(owner.holder())) {
-                userKey(collection.path(), owner.holder());
-            } else if (grant instanceof Grant.Owner owner) {
-                compared(collection, FieldPath.parse(owner.holder()), new Value.Caller());
-            } else if (grant instanceof Grant.Member member) {
-                compared(collection, member.field(), new Value.Caller());
-            } else if (grant instanceof Grant.FieldEquals equals) {
-                int key = equals.field().segments().indexOf(UID);
-                if (key > 0) {
-                    compared(collection, new FieldPath(equals.field().segments().subList(0, key)), new Value.Caller());
-                }
-                compared(collection, equals.field(), equals.value());
-            } else if (grant instanceof Grant.Exists exists) {
-                userKey(exists.document(), UID);
-            } else if (grant instanceof Grant.OnDocument other) {
-                userKey(other.document(), UID);
-                catalog.document(other.document()).ifPresent(found -> grant(other.test(), found));
-            }
-        });
-    }
-
-    private void step(Step step, Values values) {
+    private void step(Step.Request step, Bindings bindings, Values values) {
         for (CollectionDef collection : catalog.touchedBy(step)) {
-            step.common().bindings().forEach((name, value) -> {
-                int at = pathOf(step).segments().indexOf("{" + name + "}");
-                if (value instanceof Value.Caller
-                        && at >= 0
-                        && at < collection.path().segments().size()) {
-                    userKey(collection.path(), collection.path().segments().get(at));
+            List<Address.Id> ids = bindings.of(step.path(), step).ids();
+            for (int at = 1;
+                    at < Math.min(ids.size(), collection.path().segments().size());
+                    at += 2) {
+                if (ids.get(at).equals(Address.CALLER)) {
+                    keyedByUser.add(collection.path().atDepth((at + 1) / 2).shape());
                 }
-            });
+            }
             if (step instanceof Step.Write write) {
                 write.values().stream()
                         .filter(assignment -> assignment.value().flatten().anyMatch(Value.Caller.class::isInstance))
@@ -117,13 +119,6 @@ final class Hints {
         }
     }
 
-    private static PathTemplate pathOf(Step step) {
-        if (step instanceof Step.Get get) {
-            return get.path();
-        }
-        return step instanceof Step.Write write ? write.path() : ((Step.Query) step).path();
-    }
-
     private void compared(CollectionDef collection, FieldPath field, Value value) {
         Place place = Place.of(collection.path(), field);
         if (value instanceof Value.Caller) {
@@ -135,14 +130,6 @@ final class Hints {
                     .ifPresent(target -> keyedByUser.add(target.path().shape()));
         } else {
             asked.computeIfAbsent(place, key -> new ArrayList<>()).add(value);
-        }
-    }
-
-    private void userKey(PathTemplate path, String segment) {
-        int at = path.segments().indexOf(segment);
-        if (at >= 0) {
-            List<String> segments = path.segments().subList(0, at + 1);
-            keyedByUser.add(new PathTemplate(Lists.map(segments, one -> one.equals(UID) ? "{uid}" : one)).shape());
         }
     }
 }

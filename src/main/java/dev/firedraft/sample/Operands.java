@@ -2,17 +2,17 @@ package dev.firedraft.sample;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.google.cloud.firestore.Blob;
+import com.google.protobuf.ByteString;
+import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.document.Dataset;
 import dev.firedraft.firestore.document.Datum;
 import dev.firedraft.firestore.document.DocumentPath;
-import dev.firedraft.firestore.FieldPath;
-import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Value;
+import dev.firedraft.support.Lists;
 import java.math.BigDecimal;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeParseException;
@@ -78,7 +78,7 @@ public final class Operands {
             case REFERENCE -> value instanceof Datum.Text text ? pointer(text, field.references()) : value;
             case BYTES ->
                 value instanceof Datum.Text text
-                        ? new Datum.Bytes(Blob.fromBytes(text.value().getBytes(UTF_8)))
+                        ? new Datum.Bytes(ByteString.copyFrom(text.value().getBytes(UTF_8)))
                         : value;
             case STRING ->
                 value instanceof Datum.Pointer pointer

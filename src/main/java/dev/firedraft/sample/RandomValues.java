@@ -1,6 +1,6 @@
 package dev.firedraft.sample;
 
-import com.google.cloud.firestore.Blob;
+import com.google.protobuf.ByteString;
 import dev.firedraft.analysis.amount.Extent;
 import dev.firedraft.firestore.document.Datum;
 import java.time.Instant;
@@ -155,7 +155,7 @@ public final class RandomValues {
     Datum bytes(int length) {
         byte[] bytes = new byte[length];
         random.nextBytes(bytes);
-        return new Datum.Bytes(Blob.fromBytes(bytes));
+        return new Datum.Bytes(ByteString.copyFrom(bytes));
     }
 
     Datum vector(int dimension) {

@@ -1,19 +1,18 @@
 package dev.firedraft.sample;
 
+import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.document.Dataset;
 import dev.firedraft.firestore.document.Datum;
 import dev.firedraft.firestore.document.Document;
 import dev.firedraft.firestore.document.DocumentPath;
-import dev.firedraft.firestore.FieldPath;
-import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Derived;
+import dev.firedraft.model.FieldOrWildcard;
 import dev.firedraft.schema.Link;
+import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
 
 /** Follows references from one document to others. A path that it gives need not hold a document. */
 public final class Relations {
@@ -21,7 +20,7 @@ public final class Relations {
 
     /** The documents whose counter this one is counted in. */
     public static List<DocumentPath> holders(Link.Counter counter, Document source, Dataset data) {
-        String via = counter.derived().via();
+        FieldOrWildcard via = counter.derived().via();
         PathTemplate holder = counter.holder().path();
         if (via != null && anchor(holder) >= 0) {
             return follow(source, counter.source(), via, holder, data);
@@ -79,12 +78,10 @@ public final class Relations {
 
     /** Where a field, or a wildcard of the path, leads. */
     public static List<DocumentPath> follow(
-            Document from, CollectionDef collection, String via, PathTemplate target, Dataset data) {
+            Document from, CollectionDef collection, FieldOrWildcard via, PathTemplate target, Dataset data) {
         List<String> near = from.path().segments();
-        int at = collection.path().segments().indexOf(via);
-        List<Datum> pointers = PathTemplate.isWildcard(via) && at >= 0
-                ? List.of(new Datum.Text(near.get(at)))
-                : from.get(FieldPath.parse(via)).map(Datum::elements).orElse(List.of());
+        List<Datum> pointers =
+                valueOf(via, collection, from).map(Datum::elements).orElse(List.of());
         return pointers.stream()
                 .flatMap(value -> value
                         .asId()
@@ -94,6 +91,14 @@ public final class Relations {
                         .stream())
                 .distinct()
                 .toList();
+    }
+
+    /** What a document holds in a field, or at a wildcard of its collection's path. */
+    public static Optional<Datum> valueOf(FieldOrWildcard holder, CollectionDef collection, Document document) {
+        int at = holder.positionIn(collection.path());
+        return at >= 0
+                ? Optional.of(new Datum.Text(document.path().segments().get(at)))
+                : holder.field().flatMap(document::get);
     }
 
     private static Optional<DocumentPath> pointedAt(DocumentPath pointer, PathTemplate target) {
@@ -115,9 +120,6 @@ public final class Relations {
     }
 
     private static int anchor(PathTemplate path) {
-        return IntStream.range(0, path.segments().size())
-                .filter(at -> PathTemplate.isWildcard(path.segments().get(at)))
-                .max()
-                .orElse(-1);
+        return path.wildcardPositions().stream().reduce(-1, Math::max);
     }
 }

@@ -1,9 +1,9 @@
 package dev.firedraft.sample;
 
-import dev.firedraft.support.Figures;
 import dev.firedraft.firestore.document.Dataset;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Place;
+import dev.firedraft.support.Figures;
 import java.util.List;
 
 /**

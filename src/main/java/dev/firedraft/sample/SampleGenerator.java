@@ -5,15 +5,15 @@ import static java.util.stream.Collectors.groupingBy;
 
 import dev.firedraft.analysis.amount.Defaults;
 import dev.firedraft.analysis.amount.Extent;
+import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.document.Dataset;
 import dev.firedraft.firestore.document.Datum;
 import dev.firedraft.firestore.document.Document;
-import dev.firedraft.firestore.FieldPath;
-import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Variants;
 import dev.firedraft.schema.Link;
+import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -93,7 +93,7 @@ final class SampleGenerator {
 
     private static boolean makesId(Link.Reference reference) {
         FieldPath field = reference.field();
-        return field == null || DocumentSchema.idParts(reference.holder()).contains(field);
+        return field == null || reference.holder().idFields().contains(field);
     }
 
     private void fill(CollectionDef collection) {
@@ -121,7 +121,7 @@ final class SampleGenerator {
                 collection.path().depth() == 1 ? AT_ROOT : UNDER_A_PARENT + 2,
                 Math.min(UNDER_THE_BUSIEST, generator.hints().page(collection)) + UNDER_A_PARENT);
         Extent usual = count.atLeast(1).atMost(UNDER_A_PARENT);
-        List<Variants.Case> variants = DocumentSchema.variantsOf(collection);
+        List<Variants.Case> variants = collection.cases();
         int made = 0;
         for (List<String> place : places) {
             int wanted = made == 0
@@ -132,7 +132,10 @@ final class SampleGenerator {
             int most = ids == 0 ? wanted : Math.max(1, collection.path().depth() == 1 ? ids : ids * 2 / 3);
             for (int i = 0; i < (single ? 1 : Math.min(wanted, most)); i++) {
                 Variants.Case variant = variants.isEmpty() ? null : variants.get(made % variants.size());
-                add(collection, place, new DocumentGenerator.Wishes(made < Math.max(1, variants.size()), variant, List.of()));
+                add(
+                        collection,
+                        place,
+                        new DocumentGenerator.Wishes(made < Math.max(1, variants.size()), variant, List.of()));
                 made++;
             }
         }
@@ -171,7 +174,8 @@ final class SampleGenerator {
                                 .isPresent())
                         .map(field -> document.with(
                                 at,
-                                generator.valuesFor(holder, document.path(), data, DocumentGenerator.Wishes.ANY)
+                                generator
+                                        .valuesFor(holder, document.path(), data, DocumentGenerator.Wishes.ANY)
                                         .of(at, field)))
                         .orElse(document)));
     }
@@ -182,8 +186,7 @@ final class SampleGenerator {
 
     private Optional<Link.Feed> feedOf(CollectionDef collection) {
         return Optional.ofNullable(collection.fanOut())
-                .flatMap(fanOut -> schema
-                        .catalog()
+                .flatMap(fanOut -> schema.catalog()
                         .document(fanOut.from())
                         .map(source -> new Link.Feed(collection, fanOut, source)));
     }

@@ -1,19 +1,19 @@
 package dev.firedraft.sample;
 
 import dev.firedraft.emulator.Caller;
+import dev.firedraft.emulator.Calls;
+import dev.firedraft.emulator.ClientCodec;
 import dev.firedraft.emulator.EmulatorAddress;
 import dev.firedraft.emulator.EmulatorException;
 import dev.firedraft.emulator.FirestoreClients;
-import dev.firedraft.emulator.Calls;
 import dev.firedraft.firestore.document.Dataset;
 import dev.firedraft.firestore.document.Document;
-import dev.firedraft.emulator.ClientCodec;
 import dev.firedraft.firestore.document.Write;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Database;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Place;
+import dev.firedraft.support.Lists;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -65,8 +65,7 @@ public final class SampleUpload {
                 Optional<String> reason = refusal(List.of(document), server, calls);
                 if (reason.isPresent()) {
                     data = data.without(document.path());
-                    Place place = Place.of(schema
-                            .collectionOf(document.path())
+                    Place place = Place.of(schema.collectionOf(document.path())
                             .map(CollectionDef::path)
                             .orElse(document.path().template()));
                     refusals.putIfAbsent(

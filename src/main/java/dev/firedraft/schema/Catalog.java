@@ -1,11 +1,11 @@
 package dev.firedraft.schema;
 
-import dev.firedraft.model.CollectionDef;
-import dev.firedraft.model.Step;
-import dev.firedraft.model.Model;
-
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.query.QueryScope;
+import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.FieldOrWildcard;
+import dev.firedraft.model.Model;
+import dev.firedraft.model.Step;
 import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -93,15 +93,9 @@ public final class Catalog {
 
     /** The collections that a step itself names; none for a transaction, a batch, an effect or an unknown path. */
     public List<CollectionDef> touchedBy(Step step) {
-        if (step instanceof Step.Query query) {
-            return queriedBy(query);
-        }
-        if (step instanceof Step.Get get) {
-            return document(get.path()).map(List::of).orElse(List.of());
-        }
-        return step instanceof Step.Write write
-                ? document(write.path()).map(List::of).orElse(List.of())
-                : List.of();
+        return step instanceof Step.Query query
+                ? queriedBy(query)
+                : step.target().flatMap(this::document).map(List::of).orElse(List.of());
     }
 
     /** Empty at the root, and under a document that the model does not list. */
@@ -114,9 +108,8 @@ public final class Catalog {
     }
 
     /** The collection, this one or one above it, whose document id a wildcard of its path stands for. */
-    public Optional<CollectionDef> namedBy(CollectionDef collection, String wildcard) {
-        List<String> segments = collection.path().segments();
-        int at = segments.indexOf(wildcard);
-        return at < 0 ? Optional.empty() : document(new PathTemplate(segments.subList(0, at + 1)));
+    public Optional<CollectionDef> namedBy(CollectionDef collection, FieldOrWildcard wildcard) {
+        int at = wildcard.positionIn(collection.path());
+        return at < 0 ? Optional.empty() : document(collection.path().atDepth((at + 1) / 2));
     }
 }

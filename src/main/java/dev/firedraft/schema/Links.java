@@ -2,13 +2,14 @@ package dev.firedraft.schema;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.CopyOf;
 import dev.firedraft.model.Derived;
 import dev.firedraft.model.FanOut;
 import dev.firedraft.model.Field;
+import dev.firedraft.model.FieldOrWildcard;
 import dev.firedraft.model.IdScheme;
+import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -19,13 +20,11 @@ import java.util.Optional;
 /** Every link of a model that leads somewhere. One that does not is left out here and reported as a finding. */
 public final class Links {
     private final Catalog catalog;
-    private final Uids uids;
     private final List<Link> all = new ArrayList<>();
     private final Map<PathTemplate, List<Link>> byOtherEnd = new HashMap<>();
 
     public Links(Catalog catalog) {
         this.catalog = catalog;
-        uids = new Uids(catalog);
         for (CollectionDef holder : catalog.collections()) {
             if (holder.id() instanceof IdScheme.References id) {
                 catalog.document(id.target())
@@ -42,10 +41,6 @@ public final class Links {
         }
     }
 
-    public Uids uids() {
-        return uids;
-    }
-
     public List<Link> all() {
         return Collections.unmodifiableList(all);
     }
@@ -58,10 +53,9 @@ public final class Links {
 
     /** The collection that a copy is taken from, through a field or a {@code {wildcard}} of its holder. */
     public Optional<CollectionDef> sourceOf(CollectionDef holder, CopyOf copy) {
-        if (!PathTemplate.isWildcard(copy.via())) {
-            return holder.field(FieldPath.parse(copy.via()))
-                    .flatMap(Field::target)
-                    .flatMap(catalog::document);
+        Optional<FieldPath> via = copy.via().field();
+        if (via.isPresent()) {
+            return holder.field(via.get()).flatMap(Field::target).flatMap(catalog::document);
         }
         return catalog.namedBy(holder, copy.via()).flatMap(named -> {
             boolean ancestor = !named.path().equals(holder.path());
@@ -76,11 +70,9 @@ public final class Links {
      * {@code via} field, or by lying under that document or, for a summary document, under its parent.
      */
     public boolean reaches(CollectionDef holder, Derived derived, CollectionDef source) {
-        String via = derived.via();
+        FieldOrWildcard via = derived.via();
         if (via != null) {
-            return PathTemplate.isWildcard(via)
-                    ? source.path().segments().contains(via)
-                    : source.field(FieldPath.parse(via)).isPresent();
+            return via.existsIn(source);
         }
         Optional<PathTemplate> scope =
                 holder.path().isSingleDocument() ? holder.path().parentDocument() : Optional.of(holder.path());

@@ -1,10 +1,9 @@
 package dev.firedraft.schema;
 
-import dev.firedraft.model.Field;
-import dev.firedraft.model.CollectionDef;
-import dev.firedraft.model.FieldType;
-
 import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.Field;
+import dev.firedraft.model.FieldType;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

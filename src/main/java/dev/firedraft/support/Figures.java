@@ -45,10 +45,6 @@ public final class Figures {
         return scaled(Math.rint(value), 1024, BYTES);
     }
 
-
-
-
-
     /** {@code $1,439.10}; a cost too small to show is {@code <$0.01}, not nothing. */
     public static String usd(double value) {
         if (!Double.isFinite(value)) {
@@ -89,7 +85,7 @@ public final class Figures {
     }
 
     /** {@code 330 B – 2.2 KiB}, or {@code 4.6 KiB → ∞}. */
-public static String span(String typical, String max) {
+    public static String span(String typical, String max) {
         return typical.equals(max) ? typical : typical + (max.equals(UNBOUNDED) ? " → " : " – ") + max;
     }
 

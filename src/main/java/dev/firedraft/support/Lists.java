@@ -7,18 +7,12 @@ import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.StringJoiner;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 
-/**
- * Changed copies of immutable lists, and searches in them. A review makes tens of thousands of these on lists of two or three,
- * where setting up a stream costs several times the work.
- */
+/** Changed copies of immutable lists, and searches in them, shorter to write than a stream. */
 public final class Lists {
-    /** Up to this many, comparing each pair is quicker than hashing. */
-    private static final int FEW = 8;
 
     private Lists() {}
 
@@ -49,37 +43,27 @@ public final class Lists {
     }
 
     public static <T, R> List<R> map(List<T> list, Function<? super T, ? extends R> change) {
-        int size = list.size();
-        List<R> changed = new ArrayList<>(size);
-        for (int at = 0; at < size; at++) {
-            changed.add(change.apply(list.get(at)));
-        }
+        List<R> changed = new ArrayList<>(list.size());
+        list.forEach(item -> changed.add(change.apply(item)));
         return unmodifiableList(changed);
     }
 
     public static <T, R> List<R> flatMap(List<T> list, Function<? super T, ? extends List<? extends R>> parts) {
         List<R> all = new ArrayList<>();
-        for (int at = 0, size = list.size(); at < size; at++) {
-            all.addAll(parts.apply(list.get(at)));
-        }
+        list.forEach(item -> all.addAll(parts.apply(item)));
         return unmodifiableList(all);
     }
 
     /** What {@code find} finds, for the items where it does. */
     public static <T, R> List<R> found(List<T> list, Function<? super T, Optional<R>> find) {
         List<R> found = new ArrayList<>();
-        for (int at = 0, size = list.size(); at < size; at++) {
-            Optional<R> one = find.apply(list.get(at));
-            if (one.isPresent()) {
-                found.add(one.get());
-            }
-        }
+        list.forEach(item -> find.apply(item).ifPresent(found::add));
         return unmodifiableList(found);
     }
 
     public static <T, R> Optional<R> firstFound(List<T> list, Function<? super T, Optional<R>> find) {
-        for (int at = 0, size = list.size(); at < size; at++) {
-            Optional<R> one = find.apply(list.get(at));
+        for (T item : list) {
+            Optional<R> one = find.apply(item);
             if (one.isPresent()) {
                 return one;
             }
@@ -89,8 +73,7 @@ public final class Lists {
 
     public static <T> List<T> filter(List<T> list, Predicate<? super T> test) {
         List<T> passed = new ArrayList<>();
-        for (int at = 0, size = list.size(); at < size; at++) {
-            T item = list.get(at);
+        for (T item : list) {
             if (test.test(item)) {
                 passed.add(item);
             }
@@ -100,16 +83,7 @@ public final class Lists {
 
     /** Each item where it first occurs. */
     public static <T> List<T> distinct(List<T> list) {
-        if (list.size() > FEW) {
-            return unmodifiableList(new ArrayList<>(new LinkedHashSet<>(list)));
-        }
-        List<T> seen = new ArrayList<>(list.size());
-        for (int at = 0, size = list.size(); at < size; at++) {
-            if (!seen.contains(list.get(at))) {
-                seen.add(list.get(at));
-            }
-        }
-        return unmodifiableList(seen);
+        return unmodifiableList(new ArrayList<>(new LinkedHashSet<>(list)));
     }
 
     /** Items that the order holds equal keep their places. */
@@ -137,11 +111,7 @@ public final class Lists {
     }
 
     public static <T> String join(List<T> list, Function<? super T, String> text, String separator) {
-        StringJoiner joined = new StringJoiner(separator);
-        for (int at = 0, size = list.size(); at < size; at++) {
-            joined.add(text.apply(list.get(at)));
-        }
-        return joined.toString();
+        return String.join(separator, map(list, text));
     }
 
     private static <T> int indexOf(List<T> list, Predicate<? super T> test, boolean outcome) {

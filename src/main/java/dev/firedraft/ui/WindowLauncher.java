@@ -1,7 +1,6 @@
 package dev.firedraft.ui;
 
 import dev.firedraft.ui.window.FiredraftApplication;
-
 import java.nio.file.Path;
 import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;

@@ -1,10 +1,9 @@
 package dev.firedraft.verify;
 
-import dev.firedraft.firestore.document.Criterion;
-import dev.firedraft.firestore.document.Search;
-import dev.firedraft.verify.result.TestResult;
 import dev.firedraft.firestore.Edition;
 import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.document.Criterion;
+import dev.firedraft.firestore.document.Search;
 import dev.firedraft.firestore.index.CompositeIndex;
 import dev.firedraft.firestore.index.IndexCoverage;
 import dev.firedraft.firestore.index.IndexField;
@@ -12,8 +11,9 @@ import dev.firedraft.firestore.index.IndexMode;
 import dev.firedraft.firestore.index.IndexSet;
 import dev.firedraft.firestore.query.Order;
 import dev.firedraft.firestore.query.QueryScope;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.Place;
+import dev.firedraft.support.Lists;
+import dev.firedraft.verify.result.TestResult;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;

@@ -3,9 +3,9 @@ package dev.firedraft.verify;
 import dev.firedraft.emulator.EmulatorAddress;
 import dev.firedraft.emulator.EmulatorException;
 import dev.firedraft.emulator.EmulatorProcess;
-import dev.firedraft.verify.result.TestResult;
-import dev.firedraft.verify.result.Report;
 import dev.firedraft.model.Model;
+import dev.firedraft.verify.result.Report;
+import dev.firedraft.verify.result.TestResult;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 

@@ -2,8 +2,8 @@ package dev.firedraft.verify;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.firedraft.analysis.Analysis;
 import dev.firedraft.access.CustomRules;
+import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.workload.PatternEstimate;
 import dev.firedraft.emulator.EmulatorAddress;
 import dev.firedraft.emulator.EmulatorClient;
@@ -11,26 +11,26 @@ import dev.firedraft.emulator.EmulatorException;
 import dev.firedraft.emulator.FirestoreClients;
 import dev.firedraft.emulator.RulesCompileException;
 import dev.firedraft.emulator.RulesIssue;
-import dev.firedraft.sample.DocumentSchema;
-import dev.firedraft.sample.DocumentGenerator;
-import dev.firedraft.sample.SampleData;
-import dev.firedraft.firestore.document.Dataset;
-import dev.firedraft.verify.oracle.Oracle;
-import dev.firedraft.verify.pattern.PatternRunner;
-import dev.firedraft.verify.probe.Probe;
-import dev.firedraft.verify.probe.Probes;
-import dev.firedraft.verify.result.TestResult;
-import dev.firedraft.verify.result.Report;
-import dev.firedraft.verify.project.EmulatorProject;
 import dev.firedraft.firestore.Edition;
+import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.firestore.document.Dataset;
 import dev.firedraft.firestore.index.CompositeIndex;
 import dev.firedraft.generate.rules.GeneratedRules;
 import dev.firedraft.generate.rules.RulesGenerator;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Model;
-import dev.firedraft.rules.Operation;
 import dev.firedraft.model.Place;
+import dev.firedraft.sample.DocumentGenerator;
+import dev.firedraft.sample.DocumentSchema;
+import dev.firedraft.sample.SampleData;
+import dev.firedraft.verify.oracle.Oracle;
+import dev.firedraft.verify.pattern.PatternRunner;
+import dev.firedraft.verify.probe.Probe;
+import dev.firedraft.verify.probe.Probes;
+import dev.firedraft.verify.project.EmulatorProject;
+import dev.firedraft.verify.result.Report;
+import dev.firedraft.verify.result.TestResult;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -94,10 +94,12 @@ final class VerificationRun {
         String title = "The rules compile";
         try {
             List<RulesIssue> warnings = emulator.loadRules(rules);
-            add(TestResult.of(TestResult.Kind.RULES, Place.MODEL, title, TestResult.Outcome.PASSED, describe(warnings)));
+            add(TestResult.of(
+                    TestResult.Kind.RULES, Place.MODEL, title, TestResult.Outcome.PASSED, describe(warnings)));
             return true;
         } catch (RulesCompileException e) {
-            add(TestResult.of(TestResult.Kind.RULES, Place.MODEL, title, TestResult.Outcome.FAILED, describe(e.errors())));
+            add(TestResult.of(
+                    TestResult.Kind.RULES, Place.MODEL, title, TestResult.Outcome.FAILED, describe(e.errors())));
             return false;
         }
     }
@@ -140,9 +142,9 @@ final class VerificationRun {
         }
     }
 
-    private void probes(Oracle oracle, EmulatorProject emulatorProject, Dataset seed) throws EmulatorException, InterruptedException {
-        List<CollectionDef> collections =
-                oracle.generator().schema().catalog().collections();
+    private void probes(Oracle oracle, EmulatorProject emulatorProject, Dataset seed)
+            throws EmulatorException, InterruptedException {
+        List<CollectionDef> collections = oracle.generator().schema().catalog().collections();
         for (int at = 0; at < collections.size(); at++) {
             CollectionDef collection = collections.get(at);
             List<Probe> probes = Probes.of(oracle, collection, seed);

@@ -1,11 +1,11 @@
 package dev.firedraft.bench;
 
 import dev.firedraft.analysis.Analysis;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.Amount;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Variable;
 import dev.firedraft.review.Review;
+import dev.firedraft.support.Lists;
 import java.lang.management.ManagementFactory;
 import java.lang.ref.Reference;
 import java.util.ArrayList;

@@ -2,6 +2,8 @@ package dev.firedraft.bench;
 
 import dev.firedraft.diagram.Diagram;
 import dev.firedraft.diagram.Placement;
+import dev.firedraft.edit.FieldEdits;
+import dev.firedraft.edit.FieldRef;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
@@ -9,8 +11,6 @@ import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Place;
 import dev.firedraft.support.Words;
-import dev.firedraft.edit.FieldEdits;
-import dev.firedraft.edit.FieldRef;
 import dev.firedraft.ui.diagram.DiagramPane;
 import dev.firedraft.ui.session.Session;
 import dev.firedraft.ui.theme.Appearance;

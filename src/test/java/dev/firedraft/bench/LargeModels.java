@@ -1,6 +1,8 @@
 package dev.firedraft.bench;
 
+import dev.firedraft.edit.Names;
 import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.query.Direction;
 import dev.firedraft.firestore.query.Operator;
@@ -12,15 +14,14 @@ import dev.firedraft.model.Clause;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.CopyOf;
 import dev.firedraft.model.Field;
+import dev.firedraft.model.FieldOrWildcard;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Grant;
 import dev.firedraft.model.Model;
-import dev.firedraft.rules.Operation;
 import dev.firedraft.model.Spread;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
 import dev.firedraft.model.Variable;
-import dev.firedraft.edit.Names;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -83,7 +84,7 @@ public final class LargeModels {
             path = parent.child(id + index, "{" + Names.idOf(id) + index + "}");
         }
         List<Grant> signedIn = List.of(new Grant.SignedIn());
-        List<Grant> owner = List.of(new Grant.Owner("ownerId"));
+        List<Grant> owner = List.of(new Grant.Owner(FieldOrWildcard.parse("ownerId")));
         collections.add(CollectionDef.at(path)
                 .withCount(
                         path.depth() == 1
@@ -109,7 +110,8 @@ public final class LargeModels {
             fields.add(text("relatedId", 20).withReferences(roots.get(roots.size() - 1 - back)));
             if (random.nextInt(3) == 0) {
                 fields.add(text("relatedName", 20)
-                        .withCopyOf(new CopyOf("relatedId", FieldPath.of("name"), CopyOf.Sync.TRIGGER)));
+                        .withCopyOf(new CopyOf(
+                                FieldOrWildcard.parse("relatedId"), FieldPath.of("name"), CopyOf.Sync.TRIGGER)));
             }
         }
         for (int i = 0; fields.size() < count; i++) {

@@ -2,14 +2,15 @@ package dev.firedraft.checks;
 
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.schema.Catalog;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
+import dev.firedraft.model.FieldOrWildcard;
 import dev.firedraft.model.Grant;
 import dev.firedraft.model.IdScheme;
-import dev.firedraft.rules.Operation;
 import dev.firedraft.model.Value;
+import dev.firedraft.schema.Catalog;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -55,7 +56,7 @@ record Callers(Set<String> demands, Set<String> facts) {
         } else if (grant instanceof Grant.OnlyFields limited) {
             add(catalog, on, limited.grant(), incoming);
         } else if (grant instanceof Grant.Owner owner) {
-            owner(catalog, on, owner.holder(), incoming);
+            owner(catalog, on, owner.holder().toString(), incoming);
         } else if (grant instanceof Grant.Member member) {
             // Whoever sends a new document can list themselves in it.
             demand(SIGNED_IN, incoming ? SIGNED_IN : memberOf(mark(on, member.field())));
@@ -89,7 +90,8 @@ record Callers(Set<String> demands, Set<String> facts) {
     private void owner(Catalog catalog, CollectionDef on, String holder, boolean incoming) {
         boolean isOwnId;
         if (PathTemplate.isWildcard(holder)) {
-            CollectionDef named = catalog.namedBy(on, holder).orElse(on);
+            CollectionDef named =
+                    catalog.namedBy(on, FieldOrWildcard.parse(holder)).orElse(on);
             demand(idOf(Dye.of(named)));
             on.allFields().stream()
                     .filter(field -> named.path().equals(field.references()) && field.immutable())

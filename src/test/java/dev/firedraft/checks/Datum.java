@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.firestore.FieldPath;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.CopyOf;
 import dev.firedraft.model.Derived;
@@ -12,6 +11,7 @@ import dev.firedraft.model.FanOut;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Variants;
+import dev.firedraft.support.Lists;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;

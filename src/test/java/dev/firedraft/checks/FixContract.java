@@ -1,20 +1,19 @@
 package dev.firedraft.checks;
 
-import dev.firedraft.refactor.Refactoring;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 
 import dev.firedraft.analysis.Analysis;
-import dev.firedraft.finding.Finding;
-import dev.firedraft.finding.Severity;
 import dev.firedraft.emulator.TestEmulator;
-import dev.firedraft.verify.Verified;
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.files.model.ModelFiles;
+import dev.firedraft.finding.Finding;
+import dev.firedraft.finding.Severity;
 import dev.firedraft.model.Model;
+import dev.firedraft.refactor.Refactoring;
 import dev.firedraft.review.Review;
+import dev.firedraft.verify.Verified;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;

@@ -1,25 +1,25 @@
 package dev.firedraft.checks;
 
-import dev.firedraft.refactor.Refactoring;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.firedraft.analysis.Analysis;
-import dev.firedraft.emulator.NeedsEmulator;
-import dev.firedraft.files.model.ModelFiles;
-import dev.firedraft.firestore.FieldPath;
-import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.model.CopyOf;
-import dev.firedraft.model.Field;
-import dev.firedraft.model.FieldType;
-import dev.firedraft.model.Grant;
-import dev.firedraft.model.Model;
-import dev.firedraft.rules.Operation;
 import dev.firedraft.edit.CollectionEdits;
 import dev.firedraft.edit.FieldEdits;
 import dev.firedraft.edit.FieldRef;
 import dev.firedraft.edit.PatternEdits;
+import dev.firedraft.emulator.NeedsEmulator;
+import dev.firedraft.files.model.ModelFiles;
+import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.Operation;
+import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.model.CopyOf;
+import dev.firedraft.model.Field;
+import dev.firedraft.model.FieldOrWildcard;
+import dev.firedraft.model.FieldType;
+import dev.firedraft.model.Grant;
+import dev.firedraft.model.Model;
+import dev.firedraft.refactor.Refactoring;
 import dev.firedraft.testing.Models;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -92,13 +92,15 @@ class FixContractTest {
     @Test
     void noticesWiderGrants() {
         assertBreaks("[] can get posts", granting(Operation.GET, new Grant.Anyone()));
-        assertBreaks("can update posts/{postId} › text", granting(Operation.UPDATE, new Grant.Owner("authorId")));
+        assertBreaks(
+                "can update posts/{postId} › text",
+                granting(Operation.UPDATE, new Grant.Owner(FieldOrWildcard.parse("authorId"))));
     }
 
     @Test
     void noticesPrivateDataCopiedIntoTheOpen() {
         Field copy = Field.of("email", FieldType.STRING)
-                .withCopyOf(new CopyOf("authorId", FieldPath.of("email"), CopyOf.Sync.SNAPSHOT));
+                .withCopyOf(new CopyOf(FieldOrWildcard.parse("authorId"), FieldPath.of("email"), CopyOf.Sync.SNAPSHOT));
         assertBreaks(
                 "[signed in] can get posts/{postId} › email",
                 model -> FieldEdits.add(model, FieldRef.top(POSTS), copy));
@@ -114,7 +116,9 @@ class FixContractTest {
                         .with(
                                 Operation.UPDATE,
                                 List.of(new Grant.OnlyFields(
-                                        new Grant.All(List.of(new Grant.Owner("authorId"), new Grant.Custom("false"))),
+                                        new Grant.All(List.of(
+                                                new Grant.Owner(FieldOrWildcard.parse("authorId")),
+                                                new Grant.Custom("false"))),
                                         List.of(FieldPath.of("title")))))));
         assertBreaks("Verify after: Change it", closed);
     }

@@ -15,18 +15,18 @@ import dev.firedraft.diagram.geometry.Box;
 import dev.firedraft.diagram.geometry.Point;
 import dev.firedraft.diagram.route.Port;
 import dev.firedraft.diagram.route.Route;
+import dev.firedraft.edit.CollectionEdits;
+import dev.firedraft.edit.FieldEdits;
+import dev.firedraft.edit.FieldRef;
+import dev.firedraft.edit.LayoutEdits;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Layout;
 import dev.firedraft.model.Model;
-import dev.firedraft.edit.CollectionEdits;
-import dev.firedraft.edit.FieldEdits;
-import dev.firedraft.edit.FieldRef;
-import dev.firedraft.edit.LayoutEdits;
+import dev.firedraft.support.Lists;
 import dev.firedraft.testing.Models;
 import dev.firedraft.testing.RandomModels;
 import java.util.List;
@@ -87,8 +87,8 @@ class DiagramTest {
 
     @Test
     void anOpenMapShowsItsMembers() {
-        Diagram open =
-                new DiagramBuilder().draft(Blog.placed(), Folds.NONE.opening(USERS, FieldPath.of("address")), Diagram.EMPTY);
+        Diagram open = new DiagramBuilder()
+                .draft(Blog.placed(), Folds.NONE.opening(USERS, FieldPath.of("address")), Diagram.EMPTY);
         assertThat(card(open, USERS).rows())
                 .extracting(row -> row.path().toString())
                 .containsExactly("name", "photoURL", "address", "address.city", "address.zip", "followers");

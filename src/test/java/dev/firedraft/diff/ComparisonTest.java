@@ -3,8 +3,10 @@ package dev.firedraft.diff;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.firedraft.access.Policy;
 import dev.firedraft.cli.Run;
 import dev.firedraft.model.Model;
+import dev.firedraft.schema.Schema;
 import dev.firedraft.testing.Models;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -32,10 +34,11 @@ class ComparisonTest {
                 "{'owner': 'by', 'fields': ['state']}|{'owner': 'by'}|true|false",
                 "{'owner': 'by', 'fields': ['state', 'by']}|{'owner': 'by', 'fields': ['state']}|false|true",
                 "'signedIn'|{'custom': 'true'}|true|true",
-                "['signedIn']|['signedIn', {'member': 'team'}]|false|false"
+                // Strangers can no longer change a list that a grant now tests.
+                "['signedIn']|['signedIn', {'member': 'team'}]|false|true"
             })
     void aGrantIsGainedUnlessAnOldOneCoveredIt(String before, String after, boolean gained, boolean lost) {
-        List<AccessChange> changes = AccessChanges.between(posts("p", before), posts("p", after));
+        List<AccessChange> changes = changes(posts("p", before), posts("p", after));
         assertThat(changes.stream().anyMatch(AccessChange::gained)).as("gained").isEqualTo(gained);
         assertThat(changes.stream().anyMatch(change -> !change.gained()))
                 .as("lost")
@@ -44,7 +47,7 @@ class ComparisonTest {
 
     @Test
     void renamingAWildcardGivesNobodyAccess() {
-        assertThat(AccessChanges.between(posts("p", "{'owner': '{p}'}"), posts("q", "{'owner': '{q}'}")))
+        assertThat(changes(posts("p", "{'owner': '{p}'}"), posts("q", "{'owner': '{q}'}")))
                 .isEmpty();
     }
 
@@ -54,8 +57,8 @@ class ComparisonTest {
                 'collections': [{'path': 'users/{u}', 'fields': [{'name': 'mail', 'type': 'string'}], 'access': {'read': %s}},
                   {'path': 'posts/{p}', 'access': {'read': 'signedIn'}, 'fields': [{'name': 'by', 'type': 'string', 'references': 'users/{u}'}%s]}]""";
         String copy = ", {'name': 'byMail', 'type': 'string', 'copyOf': {'via': 'by', 'field': 'mail'}}";
-        Function<String, List<AccessChange>> changes = grant ->
-                AccessChanges.between(Models.of(model.formatted(grant, "")), Models.of(model.formatted(grant, copy)));
+        Function<String, List<AccessChange>> changes =
+                grant -> changes(Models.of(model.formatted(grant, "")), Models.of(model.formatted(grant, copy)));
         assertThat(changes.apply("{'owner': '{u}'}"))
                 .extracting(AccessChange::what)
                 .containsExactly("Its readers now see users.mail, as byMail");
@@ -66,7 +69,7 @@ class ComparisonTest {
     void droppingAGuardIsAGain() {
         String model =
                 "'collections': [{'path': 'a/{a}', 'access': {'write': 'signedIn'}, 'fields': [{'name': 'role', 'type': 'string', 'serverOnly': %s}]}]";
-        assertThat(AccessChanges.between(Models.of(model.formatted(true)), Models.of(model.formatted(false))))
+        assertThat(changes(Models.of(model.formatted(true)), Models.of(model.formatted(false))))
                 .extracting(AccessChange::what)
                 .containsExactly("Clients can now write role");
     }
@@ -93,6 +96,12 @@ class ComparisonTest {
     }
 
     private static Model posts(String wildcard, String grant) {
-        return Models.of("'collections': [{'path': 'posts/{" + wildcard + "}', 'access': {'update': " + grant + "}}]");
+        return Models.of("'collections': [{'path': 'posts/{" + wildcard
+                + "}', 'fields': [{'name': 'by', 'type': 'string'}, {'name': 'state', 'type': 'string'},"
+                + " {'name': 'team', 'type': 'array'}], 'access': {'update': " + grant + "}}]");
+    }
+
+    private static List<AccessChange> changes(Model before, Model after) {
+        return AccessChanges.between(new Policy(new Schema(before)), new Policy(new Schema(after)));
     }
 }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.firedraft.diagram.Blog;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
+import dev.firedraft.model.Flag;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Spread;
 import org.junit.jupiter.api.Test;
@@ -33,7 +34,7 @@ class FieldNotationTest {
     void readsOptionalArraysAndReferences() {
         Field id = Field.of("", FieldType.STRING).withReferences(Blog.USERS);
         assertThat(FieldNotation.parse("editors?: users[]", model))
-                .isEqualTo(Field.of("editors", FieldType.ARRAY).withItems(id).withOptional(true));
+                .isEqualTo(Field.of("editors", FieldType.ARRAY).withItems(id).with(Flag.OPTIONAL));
         assertThat(FieldNotation.parse("by: -> users", model)).isEqualTo(id.withName("by"));
     }
 

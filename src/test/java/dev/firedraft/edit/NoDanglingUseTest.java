@@ -5,12 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.fault.ModelFaults;
-import dev.firedraft.finding.Severity;
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.files.model.ModelFiles;
-import dev.firedraft.schema.Catalog;
+import dev.firedraft.finding.Severity;
 import dev.firedraft.model.Model;
-import dev.firedraft.schema.Links;
+import dev.firedraft.schema.Schema;
 import java.util.List;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -54,6 +53,6 @@ class NoDanglingUseTest {
     }
 
     private static int links(Model model) {
-        return new Links(new Catalog(model)).all().size();
+        return new Schema(model).links().all().size();
     }
 }

@@ -7,6 +7,7 @@ import dev.firedraft.files.FileProblem;
 import dev.firedraft.model.Amount;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
+import dev.firedraft.model.Flag;
 import dev.firedraft.model.Spread;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -37,7 +38,7 @@ class SampleDocumentTest {
                         Field.of("address", FieldType.MAP)
                                 .withFields(List.of(
                                         Field.of("city", FieldType.STRING).withSize(Spread.of(4)))),
-                        Field.of("note", FieldType.STRING).withNullable(true));
+                        Field.of("note", FieldType.STRING).with(Flag.NULLABLE));
     }
 
     @Test
@@ -45,7 +46,7 @@ class SampleDocumentTest {
         assertThat(SampleDocument.fields("[{\"n\": 1, \"extra\": true}, {\"n\": 1.5}]"))
                 .containsExactly(
                         Field.of("n", FieldType.DOUBLE),
-                        Field.of("extra", FieldType.BOOLEAN).withOptional(true));
+                        Field.of("extra", FieldType.BOOLEAN).with(Flag.OPTIONAL));
     }
 
     @ParameterizedTest

@@ -5,14 +5,14 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.CollectionEstimate;
-import dev.firedraft.finding.Finding;
 import dev.firedraft.analysis.workload.TriggerLoops;
 import dev.firedraft.analysis.workload.Usage;
 import dev.firedraft.export.estimate.EstimateCsv;
 import dev.firedraft.export.estimate.EstimateJson;
 import dev.firedraft.export.estimate.EstimateText;
-import dev.firedraft.support.json.JsonLayout;
+import dev.firedraft.finding.Finding;
 import dev.firedraft.model.Model;
+import dev.firedraft.support.json.JsonLayout;
 import dev.firedraft.testing.Models;
 import dev.firedraft.testing.RandomModels;
 import net.jqwik.api.ForAll;

@@ -3,14 +3,14 @@ package dev.firedraft.sample;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.firedraft.emulator.Caller;
-import dev.firedraft.emulator.TestEmulator;
-import dev.firedraft.firestore.document.Dataset;
-import dev.firedraft.firestore.document.Datum;
-import dev.firedraft.firestore.document.Document;
 import dev.firedraft.emulator.ClientCodec;
+import dev.firedraft.emulator.TestEmulator;
 import dev.firedraft.files.model.Samples;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.firestore.document.Dataset;
+import dev.firedraft.firestore.document.Datum;
+import dev.firedraft.firestore.document.Document;
 import dev.firedraft.model.Model;
 import dev.firedraft.testing.RandomModels;
 import java.util.List;
@@ -45,7 +45,8 @@ class SampleDataTest {
             SampleData seed = SampleData.of(sample.model());
             assertThat(seed.gaps()).as(sample.id()).isEmpty();
             assertThat(seed.size()).isGreaterThan(50);
-            assertThat(SampleData.of(sample.model()).data().differences(seed.data())).isEmpty();
+            assertThat(SampleData.of(sample.model()).data().differences(seed.data()))
+                    .isEmpty();
         });
     }
 

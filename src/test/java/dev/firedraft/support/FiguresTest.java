@@ -1,9 +1,8 @@
 package dev.firedraft.support;
 
-import dev.firedraft.analysis.amount.Extent;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.firedraft.analysis.amount.Extent;
 import java.util.List;
 import java.util.stream.DoubleStream;
 import org.junit.jupiter.api.Test;
@@ -17,8 +16,7 @@ class FiguresTest {
         assertThat(DoubleStream.of(40, 999.6, 500_000, 4_500_000).mapToObj(Figures::compact))
                 .containsExactly("40", "1 k", "500 k", "4.5 M");
         assertThat(new Extent(330, 2253).asBytes()).isEqualTo("330 B – 2.2 KiB");
-        assertThat(new Extent(1_048_576, Double.POSITIVE_INFINITY).asBytes())
-                .isEqualTo("1 MiB → ∞");
+        assertThat(new Extent(1_048_576, Double.POSITIVE_INFINITY).asBytes()).isEqualTo("1 MiB → ∞");
         assertThat(List.of(Figures.count(1, "copy"), Figures.count(2, "copy"), Figures.count(2, "day")))
                 .containsExactly("1 copy", "2 copies", "2 days");
     }

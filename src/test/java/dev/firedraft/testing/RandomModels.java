@@ -2,7 +2,9 @@ package dev.firedraft.testing;
 
 import dev.firedraft.firestore.Edition;
 import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.firestore.Transform;
 import dev.firedraft.firestore.index.CompositeIndex;
 import dev.firedraft.firestore.index.FieldOverride;
 import dev.firedraft.firestore.index.IndexField;
@@ -27,12 +29,13 @@ import dev.firedraft.model.Database;
 import dev.firedraft.model.Derived;
 import dev.firedraft.model.FanOut;
 import dev.firedraft.model.Field;
+import dev.firedraft.model.FieldOrWildcard;
 import dev.firedraft.model.FieldType;
+import dev.firedraft.model.Flag;
 import dev.firedraft.model.Grant;
 import dev.firedraft.model.IdScheme;
 import dev.firedraft.model.Layout;
 import dev.firedraft.model.Model;
-import dev.firedraft.rules.Operation;
 import dev.firedraft.model.Place;
 import dev.firedraft.model.Scenario;
 import dev.firedraft.model.Spread;
@@ -209,7 +212,7 @@ public final class RandomModels {
                         () -> new FanOut(
                                 path(),
                                 query(),
-                                dice.name(),
+                                FieldOrWildcard.parse(dice.name()),
                                 dice.oneIn(2),
                                 Set.copyOf(dice.upTo(3, () -> dice.pick(FanOut.Event.values()))),
                                 dice.sometimes(() -> (long) dice.below(40), null)),
@@ -230,27 +233,29 @@ public final class RandomModels {
                 .withValues(nests && dice.oneIn(5) ? field("", depth + 1) : null)
                 .withKeySize(spread())
                 .withLength(spread())
-                .withOptional(dice.oneIn(4))
-                .withNullable(dice.oneIn(4))
+                .with(Flag.OPTIONAL, dice.oneIn(4))
+                .with(Flag.NULLABLE, dice.oneIn(4))
                 .withAllowed(dice.sometimes(() -> dice.upTo(3, () -> value(false)), List.of()))
                 .withDistinct(optionalAmount())
                 .withReferences(dice.sometimes(this::path, null))
                 .withPerTarget(spread())
                 .withCopyOf(dice.sometimes(
-                        () -> new CopyOf(dice.name(), fieldPath(), dice.pick(CopyOf.Sync.values())), null))
+                        () -> new CopyOf(
+                                FieldOrWildcard.parse(dice.name()), fieldPath(), dice.pick(CopyOf.Sync.values())),
+                        null))
                 .withDerived(dice.sometimes(this::derived, null))
-                .withImmutable(dice.oneIn(4))
-                .withServerOnly(dice.oneIn(4))
-                .withServerTime(dice.oneIn(4))
-                .withIndexed(!dice.oneIn(4))
-                .withTtl(dice.oneIn(4));
+                .with(Flag.IMMUTABLE, dice.oneIn(4))
+                .with(Flag.SERVER_ONLY, dice.oneIn(4))
+                .with(Flag.SERVER_TIME, dice.oneIn(4))
+                .with(Flag.UNINDEXED, dice.oneIn(4))
+                .with(Flag.TTL, dice.oneIn(4));
     }
 
     private Derived derived() {
         return new Derived(
                 dice.pick(List.of(new Derived.Free(), new Derived.Count(path()), new Derived.Sum(path(), fieldPath()))),
                 dice.pick(Derived.Keeper.values()),
-                dice.sometimes(dice::name, null),
+                dice.sometimes(() -> FieldOrWildcard.parse(dice.name()), null),
                 dice.sometimes(() -> (long) dice.below(20), null));
     }
 
@@ -270,7 +275,7 @@ public final class RandomModels {
 
     private Grant fieldGrant() {
         return dice.pick(List.of(
-                new Grant.Owner(dice.name()),
+                new Grant.Owner(FieldOrWildcard.parse(dice.name())),
                 new Grant.Member(fieldPath()),
                 new Grant.FieldEquals(fieldPath(), value(false))));
     }
@@ -300,7 +305,7 @@ public final class RandomModels {
                         .withValues(dice.named(
                                 3,
                                 name -> new Assignment(
-                                        FieldPath.of(name), dice.pick(Assignment.Transform.values()), value(true))));
+                                        FieldPath.of(name), dice.pick(Transform.values()), value(true))));
         };
         return step.withCommon(new Step.Common(
                 dice.sometimes(dice::name, ""), optionalAmount(), dice.sometimes(dice::name, ""), values(true)));

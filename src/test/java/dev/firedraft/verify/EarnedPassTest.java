@@ -6,12 +6,12 @@ import static dev.firedraft.verify.result.TestResult.Outcome.PASSED;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.firedraft.emulator.NeedsEmulator;
-import dev.firedraft.verify.result.TestResult;
-import dev.firedraft.verify.result.Report;
 import dev.firedraft.generate.rules.Designs;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.Model;
+import dev.firedraft.support.Lists;
 import dev.firedraft.testing.Models;
+import dev.firedraft.verify.result.Report;
+import dev.firedraft.verify.result.TestResult;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -117,7 +117,9 @@ class EarnedPassTest {
                                 byIds.formatted("films/{film}/notes", 21))),
                 null);
 
-        assertThat(patterns(report)).extracting(TestResult::outcome).containsExactly(PASSED, PASSED, FAILED, PASSED, FAILED);
+        assertThat(patterns(report))
+                .extracting(TestResult::outcome)
+                .containsExactly(PASSED, PASSED, FAILED, PASSED, FAILED);
         assertThat(patterns(report).get(2).detail())
                 .contains("Ask for at most 10", "Function: [exists], Argument: [/databases/(default)/documents/films/")
                 .containsOnlyOnce("evaluation error");

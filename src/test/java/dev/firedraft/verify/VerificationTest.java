@@ -5,18 +5,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
-import dev.firedraft.analysis.Analysis;
 import dev.firedraft.access.verdict.StepAccess;
+import dev.firedraft.analysis.Analysis;
 import dev.firedraft.emulator.Caller;
 import dev.firedraft.emulator.EmulatorException;
 import dev.firedraft.emulator.TestEmulator;
+import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.document.Criterion;
 import dev.firedraft.firestore.document.Datum;
 import dev.firedraft.firestore.document.Search;
-import dev.firedraft.verify.result.TestResult;
-import dev.firedraft.verify.result.Counts;
-import dev.firedraft.verify.result.Report;
-import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.index.CompositeIndex;
 import dev.firedraft.firestore.index.IndexSet;
 import dev.firedraft.firestore.query.Direction;
@@ -25,6 +22,9 @@ import dev.firedraft.firestore.query.Order;
 import dev.firedraft.generate.rules.RandomDesign;
 import dev.firedraft.model.Model;
 import dev.firedraft.testing.Models;
+import dev.firedraft.verify.result.Counts;
+import dev.firedraft.verify.result.Report;
+import dev.firedraft.verify.result.TestResult;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -63,7 +63,8 @@ class VerificationTest {
         assertThat(pattern(report, "Page").figures()).isEqualTo(new TestResult.Figures(page, page, Counts.NONE));
         // The triggers read the twelve users, and write their feeds and the author's count.
         Counts post = new Counts(1 + 12, 1 + 12 + 1, 0);
-        assertThat(pattern(report, "Post").figures()).isEqualTo(new TestResult.Figures(post, post, new Counts(12, 13, 0)));
+        assertThat(pattern(report, "Post").figures())
+                .isEqualTo(new TestResult.Figures(post, post, new Counts(12, 13, 0)));
         assertThat(requireNonNull(pattern(report, "Pieces").figures())
                         .measured()
                         .reads())

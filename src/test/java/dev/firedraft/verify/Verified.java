@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.firedraft.emulator.EmulatorException;
 import dev.firedraft.emulator.TestEmulator;
-import dev.firedraft.verify.result.TestResult;
-import dev.firedraft.verify.result.Report;
 import dev.firedraft.model.Model;
+import dev.firedraft.verify.result.Report;
+import dev.firedraft.verify.result.TestResult;
 import org.jspecify.annotations.Nullable;
 
 /** Verifies a model on the tests' shared emulator. */
@@ -18,7 +18,8 @@ public final class Verified {
         Report report = report(model, null);
         assertThat(report.checks().stream()
                         .filter(check -> check.outcome() == TestResult.Outcome.FAILED
-                                || (check.kind() == TestResult.Kind.PATTERN && check.outcome() != TestResult.Outcome.PASSED))
+                                || (check.kind() == TestResult.Kind.PATTERN
+                                        && check.outcome() != TestResult.Outcome.PASSED))
                         .map(TestResult::describe))
                 .as("What Verify finds wrong with %s", model.name())
                 .isEmpty();

@@ -2,11 +2,11 @@ package dev.firedraft.verify;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.firedraft.verify.result.TestResult;
-import dev.firedraft.verify.result.Report;
 import dev.firedraft.generate.rules.RulesGenerator;
 import dev.firedraft.model.Model;
 import dev.firedraft.testing.Models;
+import dev.firedraft.verify.result.Report;
+import dev.firedraft.verify.result.TestResult;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;

@@ -3,6 +3,8 @@ package dev.firedraft.access.verdict;
 import dev.firedraft.access.Policy;
 import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.Step;
+import dev.firedraft.schema.Address;
+import dev.firedraft.schema.Bindings;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -23,23 +25,21 @@ final class AbsentGets {
         Set<Integer> absent = new TreeSet<>();
         Map<Address, List<Integer>> gets = new HashMap<>();
         Set<Address> written = new HashSet<>();
-        Bindings bindings = new Bindings();
+        Bindings bindings = policy.schema().bindings(pattern);
         List<Step> steps = pattern.allSteps();
         for (int at = 0; at < steps.size(); at++) {
             Step step = steps.get(at);
-            if (step instanceof Step.Get get
-                    && bindings.foundBy(get.path(), get).isEmpty()) {
-                gets.computeIfAbsent(bindings.document(get.path(), get), address -> new ArrayList<>())
+            if (step instanceof Step.Get get && bindings.foundBy(get).isEmpty()) {
+                gets.computeIfAbsent(bindings.document(get), address -> new ArrayList<>())
                         .add(at);
             } else if (step instanceof Step.Write write) {
-                Address address = bindings.document(write.path(), write);
+                Address address = bindings.document(write);
                 if (written.add(address)
                         && gets.containsKey(address)
                         && new WriteJudge(policy, pattern.actor(), bindings, List.of()).mayCreate(write)) {
                     absent.addAll(gets.getOrDefault(address, List.of()));
                 }
             }
-            bindings.passed(step);
         }
         return absent;
     }

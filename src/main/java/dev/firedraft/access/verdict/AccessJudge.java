@@ -6,14 +6,16 @@ import dev.firedraft.finding.Finding;
 import dev.firedraft.finding.FindingType;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Limits;
+import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.Actor;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Model;
-import dev.firedraft.rules.Operation;
 import dev.firedraft.model.Place;
 import dev.firedraft.model.Step;
+import dev.firedraft.schema.Address;
+import dev.firedraft.schema.Bindings;
 import dev.firedraft.schema.Catalog;
 import dev.firedraft.schema.Shards;
 import dev.firedraft.support.Lists;
@@ -33,7 +35,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class AccessJudge {
 
-
     private final Model model;
     private final Catalog catalog;
     private final Policy policy;
@@ -42,10 +43,10 @@ public final class AccessJudge {
 
     private @Nullable List<Finding> findings;
 
-    public AccessJudge(Model model) {
-        this.model = model;
-        policy = new Policy(model);
-        catalog = policy.catalog();
+    public AccessJudge(Policy policy) {
+        this.policy = policy;
+        model = policy.schema().model();
+        catalog = policy.schema().catalog();
     }
 
     public Policy policy() {
@@ -72,7 +73,7 @@ public final class AccessJudge {
             return Collections.nCopies(pattern.allSteps().size(), Ruling.NOT_APPLICABLE);
         }
         List<Ruling> rulings = new ArrayList<>();
-        Bindings bindings = new Bindings();
+        Bindings bindings = policy.schema().bindings(pattern);
         Set<Integer> absent = mayFindNothing(pattern);
         for (Step outer : pattern.steps()) {
             List<Step> steps = outer.withInner();
@@ -92,7 +93,7 @@ public final class AccessJudge {
                                     + Limits.RULE_LOOKUPS_PER_COMMIT + ". Split it."));
                 }
                 StepAccess access = withCustomRules(ruling, step, bindings);
-                List<StepAccess> shards = onShards(step, pattern.actor());
+                List<StepAccess> shards = onShards(step, pattern.actor(), bindings);
                 rulings.add(ruling.withAccess(new StepAccess(
                         access.verdict(),
                         access.reason(),
@@ -100,7 +101,6 @@ public final class AccessJudge {
                         access.lookupsAssumed() || Lists.any(shards, StepAccess::lookupsAssumed),
                         access.perId(),
                         Lists.flatMap(shards, StepAccess::lookups))));
-                bindings.passed(step);
             }
         }
         return List.copyOf(rulings);
@@ -148,19 +148,23 @@ public final class AccessJudge {
     }
 
     private Ruling rule(Step step, Actor actor, Bindings bindings, WriteJudge commit) {
-        if (step instanceof Step.Query query) {
-            return new QueryJudge(policy, actor, bindings)
-                    .judge(query, !catalog.queriedBy(query).isEmpty());
-        }
-        if (step instanceof Step.Get get) {
-            Subject subject = get.expectMissing() ? new Subject.Missing() : bindings.stored(get.path(), get, List.of());
-            return rule(get, actor, bindings, subject);
-        }
-        return step instanceof Step.Write write ? commit.judge(write) : Ruling.NOT_APPLICABLE;
+        return step.match(
+                get -> rule(
+                        get,
+                        actor,
+                        bindings,
+                        get.expectMissing()
+                                ? new Subject.Missing()
+                                : new Subject.Stored(List.of(), bindings.filtersOn(get), false)),
+                query -> new QueryJudge(policy, actor, bindings)
+                        .judge(query, !catalog.queriedBy(query).isEmpty()),
+                commit::judge,
+                atomic -> Ruling.NOT_APPLICABLE,
+                effect -> Ruling.NOT_APPLICABLE);
     }
 
     private Ruling rule(Step.Get get, Actor actor, Bindings bindings, Subject subject) {
-        Address address = bindings.document(get.path(), get);
+        Address address = bindings.document(get);
         return policy.guardAt(address.path())
                 .map(guard -> new RulesRequest(actor, Operation.GET, address, subject, Set.of())
                         .tryEach(guard.permits(Operation.GET), guard.path().toString()))
@@ -180,12 +184,11 @@ public final class AccessJudge {
     }
 
     /** A read that does not say which fields it uses is taken to need every total. */
-    private List<StepAccess> onShards(Step step, Actor actor) {
-        if (step instanceof Step.Write) {
+    private List<StepAccess> onShards(Step step, Actor actor, Bindings bindings) {
+        if (!(step instanceof Step.Read read)) {
             return List.of();
         }
-        List<FieldPath> uses =
-                step instanceof Step.Get get ? get.uses() : step instanceof Step.Query query ? query.uses() : List.of();
+        List<FieldPath> uses = read.uses();
         List<Shards> all = Lists.flatMap(catalog.touchedBy(step), Shards::allOf);
         return all.isEmpty()
                 ? List.of()
@@ -195,7 +198,7 @@ public final class AccessJudge {
                         .map(guard -> new RulesRequest(
                                         actor,
                                         Operation.LIST,
-                                        new Bindings().of(guard.path(), step),
+                                        bindings.of(guard.path(), step),
                                         Subject.Stored.ANY,
                                         Set.of())
                                 .tryEach(
@@ -213,7 +216,7 @@ public final class AccessJudge {
         }
         PathTemplate path = step instanceof Step.Query query
                 ? query.path().collection()
-                : step instanceof Step.Get get ? get.path() : ((Step.Write) step).path();
+                : step.target().orElseThrow();
         if (!policy.customRules().mayAllow(bindings.document(path, step).path(), operation)) {
             return ruling.access();
         }

@@ -4,11 +4,12 @@ import dev.firedraft.access.Condition;
 import dev.firedraft.access.Guard;
 import dev.firedraft.access.Lock;
 import dev.firedraft.firestore.FieldPath;
-import dev.firedraft.support.Lists;
+import dev.firedraft.firestore.Operation;
+import dev.firedraft.firestore.Transform;
 import dev.firedraft.model.Assignment;
-import dev.firedraft.rules.Operation;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
+import dev.firedraft.support.Lists;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -21,7 +22,7 @@ final class LockedWrites {
     static Optional<String> fault(Guard guard, Step.Write update, RulesRequest request) {
         Map<FieldPath, Value> stated = new LinkedHashMap<>();
         for (Assignment assignment : update.values()) {
-            if (assignment.transform() == Assignment.Transform.SET) {
+            if (assignment.transform() == Transform.SET) {
                 collect(assignment.field(), assignment.value(), stated);
             }
         }

@@ -1,11 +1,11 @@
 package dev.firedraft.access.verdict;
 
-import dev.firedraft.support.Figures;
-import dev.firedraft.analysis.index.QueryShapes;
 import dev.firedraft.firestore.Limits;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.query.Filter;
 import dev.firedraft.firestore.query.QueryShape;
+import dev.firedraft.schema.Address;
+import dev.firedraft.support.Figures;
 import dev.firedraft.support.Lists;
 import java.util.List;
 import java.util.Optional;
@@ -46,7 +46,7 @@ public record PerId(List<PathTemplate> lookups, int mostIds) {
                         + Lists.join(lookups, PathTemplate::toString, " and ").replace(EACH.segment(), "{id}")
                         + " for each. Firestore allows " + Limits.RULE_LOOKUPS + " look-ups";
         return Optional.of("At worst it names "
-                + (ids >= QueryShapes.HUGE ? "any number of ids" : Figures.count((double) ids, "id"))
+                + (ids >= QueryShape.HUGE ? "any number of ids" : Figures.count((double) ids, "id"))
                 + ", and the rules " + cause + " for a query, and then refuses all of it. Ask for at most " + mostIds
                 + " in each query, or filter by a field that a grant tests in place of the ids.");
     }

@@ -1,26 +1,25 @@
 package dev.firedraft.access.verdict;
 
 import dev.firedraft.access.Guard;
+import dev.firedraft.access.Overlap;
 import dev.firedraft.access.Permit;
 import dev.firedraft.access.Policy;
-import dev.firedraft.access.Overlap;
+import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.query.Operator;
 import dev.firedraft.firestore.query.QueryScope;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.Actor;
 import dev.firedraft.model.Clause;
-import dev.firedraft.rules.Operation;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
+import dev.firedraft.schema.Address;
+import dev.firedraft.schema.Bindings;
+import dev.firedraft.support.Lists;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
 /** Rules are not filters: a query passes only if each of its branches proves a grant for all that it could return. */
 final class QueryJudge {
-    /** Firestore refuses a query with more branches before any rule runs. */
-    private static final int MAX_BRANCHES = 30;
-
     private final Policy policy;
     private final Actor actor;
     private final Bindings bindings;
@@ -35,7 +34,7 @@ final class QueryJudge {
     Ruling judge(Step.Query query, boolean known) {
         Address collection = bindings.of(query.path().collection(), query);
         Ruling ruling = Ruling.NOT_APPLICABLE;
-        for (List<Clause.Compare> branch : branches(query.where())) {
+        for (List<Clause.Compare> branch : Clause.branches(query.where(), this::alternatives)) {
             // A branch that names its documents is judged on what is stored in them, as a get is.
             Optional<Address.Id> named = Lists.first(
                             branch,
@@ -96,21 +95,6 @@ final class QueryJudge {
                                 .equals(new Address.Id(
                                         Address.Kind.LITERAL,
                                         overlap.path().segments().get(at))));
-    }
-
-    /** The disjunctive normal form; empty where Firestore would refuse it as too large. */
-    private List<List<Clause.Compare>> branches(List<Clause> clauses) {
-        List<List<Clause.Compare>> branches = List.of(List.of());
-        for (Clause clause : clauses) {
-            List<List<Clause.Compare>> alternatives = clause instanceof Clause.Or or
-                    ? Lists.flatMap(or.branches(), branch -> branches(branch))
-                    : Lists.map(alternatives((Clause.Compare) clause), List::of);
-            if ((long) branches.size() * alternatives.size() > MAX_BRANCHES) {
-                return List.of();
-            }
-            branches = Lists.flatMap(branches, before -> Lists.map(alternatives, next -> Lists.concat(before, next)));
-        }
-        return branches;
     }
 
     private List<Clause.Compare> alternatives(Clause.Compare filter) {

@@ -6,13 +6,14 @@ import dev.firedraft.access.Literals;
 import dev.firedraft.access.Permit;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Limits;
+import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.Actor;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Value;
-import dev.firedraft.rules.Operation;
 import dev.firedraft.rules.Term;
 import dev.firedraft.rules.Terms;
+import dev.firedraft.schema.Address;
 import dev.firedraft.support.Lists;
 import dev.firedraft.support.Words;
 import java.util.ArrayList;
@@ -124,16 +125,15 @@ record RulesRequest(Actor actor, Operation operation, Address address, Subject s
 
     /** Whether a condition that the step can meet rests on data or on an id that the step does not state. */
     private boolean mayFail(Condition condition) {
-        if (condition instanceof Condition.OwnsId owns) {
-            return !address.ids().get(owns.index()).equals(Address.CALLER);
-        }
-        if (condition instanceof Condition.OnField test && test.document() == null) {
-            return !subject.shows(test.field(), test.test());
-        }
-        if (condition instanceof Condition.ChangesOnly) {
-            return subject.changes().isEmpty();
-        }
-        return condition.lookup().isPresent() || isOpaque(condition);
+        return condition.match(
+                signedIn -> false,
+                owns -> !address.ids().get(owns.index()).equals(Address.CALLER),
+                claim -> false,
+                test -> test.document() != null || !subject.shows(test.field(), test.test()),
+                exists -> true,
+                this::isOpaque,
+                only -> subject.changes().isEmpty(),
+                keeps -> false);
     }
 
     /** A stored document is taken to be the caller's own, which is wrong for a like on somebody else's post. */
@@ -147,28 +147,21 @@ record RulesRequest(Actor actor, Operation operation, Address address, Subject s
             if (holder.isEmpty()) {
                 return "";
             }
-            holders.add(Literals.describe(holder.get()));
+            holders.add(holder.get().toString());
         }
         return "Only where the caller is in the document's " + String.join(" or ", holders) + ".";
     }
 
     /** The first thing that the request lacks for a permit, noting the documents that are read up to there. */
     Optional<String> lacks(Permit permit, Set<PathTemplate> lookups) {
-        for (Condition condition : permit.conditions()) {
-            Optional<String> lacking =
-                    condition.lookup().isPresent() ? lookUp(condition.lookup().get(), lookups) : lacks(condition);
-            if (lacking.isPresent()) {
-                return lacking;
-            }
-        }
-        return Optional.empty();
+        return Lists.firstFound(permit.conditions(), condition -> lacks(condition, lookups));
     }
 
     private Address lookedUp(DocumentRef document) {
         Address from = namesSeveral()
                 ? new Address(Lists.replace(address.ids(), address.ids().size() - 1, PerId.EACH))
                 : address;
-        return from.resolve(document, field -> Optional.empty());
+        return document.at(from, field -> Optional.empty());
     }
 
     private Optional<String> lookUp(DocumentRef document, Set<PathTemplate> lookups) {
@@ -181,41 +174,40 @@ record RulesRequest(Actor actor, Operation operation, Address address, Subject s
         return unless(!absent.contains(other.path()), other.path() + " to exist before this commit, which creates it");
     }
 
-    private Optional<String> lacks(Condition condition) {
-        if (condition instanceof Condition.SignedIn) {
-            return unless(actor != Actor.Plain.ANONYMOUS, "an actor who is signed in");
-        }
-        if (condition instanceof Condition.Claim claim) {
-            Value held =
-                    actor instanceof Actor.WithClaims token ? token.claims().get(claim.name()) : null;
-            return unless(
-                    held != null && Literals.same(held, claim.value(), FieldType.STRING),
-                    "an actor whose claim " + claim.name() + " is " + Literals.describe(claim.value()));
-        }
-        if (condition instanceof Condition.OwnsId owns) {
-            Address.Id id = address.ids().get(owns.index());
-            return unless(
-                    id.mayBeCaller(),
-                    id.equals(Address.ANY)
-                            ? "a grant on a field, as rules cannot test the id of each result"
-                            : "$uid in place of " + id.segment() + " in its path");
-        }
-        if (condition instanceof Condition.OnField test) {
-            return subject.lacks(test.field(), test.test());
-        }
-        if (condition instanceof Condition.ChangesOnly only) {
-            List<FieldPath> allowed = Lists.map(only.fields(), Subject::spelled);
-            return Lists.first(
-                            subject.changes(),
-                            field -> Lists.none(allowed, named -> field.startsWith(named) || named.startsWith(field)))
-                    .map(field -> "a grant whose fields include " + field);
-        }
-        if (condition instanceof Condition.Keeps keeps) {
-            return unless(
-                    Lists.none(subject.changes(), field -> field.startsWith(keeps.field())),
-                    "a grant for members, or one whose fields name the member list " + keeps.field());
-        }
-        return unless(!asksIfMissing(condition) || subject instanceof Subject.Missing, "the document to be missing");
+    private Optional<String> lacks(Condition condition, Set<PathTemplate> lookups) {
+        return condition.match(
+                signedIn -> unless(actor != Actor.Plain.ANONYMOUS, "an actor who is signed in"),
+                owns -> {
+                    Address.Id id = address.ids().get(owns.index());
+                    return unless(
+                            id.mayBeCaller(),
+                            id.equals(Address.ANY)
+                                    ? "a grant on a field, as rules cannot test the id of each result"
+                                    : "$uid in place of " + id.segment() + " in its path");
+                },
+                claim -> {
+                    Value held = actor instanceof Actor.WithClaims token
+                            ? token.claims().get(claim.name())
+                            : null;
+                    return unless(
+                            held != null && Literals.same(held, claim.value(), FieldType.STRING),
+                            "an actor whose claim " + claim.name() + " is "
+                                    + claim.value().describe());
+                },
+                test -> test.document() == null
+                        ? subject.lacks(test.field(), test.test())
+                        : lookUp(test.document(), lookups),
+                exists -> lookUp(exists.document(), lookups),
+                custom -> unless(
+                        !asksIfMissing(custom) || subject instanceof Subject.Missing, "the document to be missing"),
+                only -> Lists.first(
+                                subject.changes(),
+                                field -> Lists.none(
+                                        only.fields(), named -> field.startsWith(named) || named.startsWith(field)))
+                        .map(field -> "a grant whose fields include " + field),
+                keeps -> unless(
+                        Lists.none(subject.changes(), field -> field.startsWith(keeps.field())),
+                        "a grant for members, or one whose fields name the member list " + keeps.field()));
     }
 
     private static Optional<String> unless(boolean holds, String need) {

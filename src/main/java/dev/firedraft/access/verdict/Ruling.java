@@ -1,9 +1,9 @@
 package dev.firedraft.access.verdict;
 
 import dev.firedraft.access.Permit;
+import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.support.Lists;
-import dev.firedraft.rules.Operation;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;

@@ -8,7 +8,7 @@ import dev.firedraft.access.Permit;
 import dev.firedraft.access.Policy;
 import dev.firedraft.finding.Finding;
 import dev.firedraft.finding.FindingType;
-import dev.firedraft.rules.Operation;
+import dev.firedraft.firestore.Operation;
 import dev.firedraft.model.Place;
 import dev.firedraft.support.Lists;
 import java.util.ArrayList;

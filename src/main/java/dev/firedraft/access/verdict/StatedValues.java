@@ -2,20 +2,21 @@ package dev.firedraft.access.verdict;
 
 import dev.firedraft.access.FieldGuards;
 import dev.firedraft.access.Guard;
-import dev.firedraft.access.Literals;
 import dev.firedraft.access.KeptCounter;
+import dev.firedraft.access.Literals;
 import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.StorageSize;
-import dev.firedraft.support.Lists;
+import dev.firedraft.firestore.Transform;
 import dev.firedraft.model.Assignment;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
-import dev.firedraft.rules.Operation;
-import dev.firedraft.schema.PlacedField;
 import dev.firedraft.model.Spread;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
+import dev.firedraft.schema.PlacedField;
+import dev.firedraft.support.Lists;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -34,8 +35,8 @@ final class StatedValues {
     }
 
     static Optional<String> notByOne(Assignment assignment) {
-        boolean byOne = assignment.transform() == Assignment.Transform.INCREMENT
-                && (Subject.isUnknown(assignment.value())
+        boolean byOne = assignment.transform() == Transform.INCREMENT
+                && (assignment.value().isUnknown()
                         || Math.abs(Literals.whole(assignment.value()).orElse(0)) == 1);
         return when(!byOne, "The counter " + assignment.field() + " moves only by an increment of 1 or -1.");
     }
@@ -46,7 +47,8 @@ final class StatedValues {
     }
 
     private static Optional<String> onUpdate(Guard guard, FieldPath field) {
-        return Lists.first(guard.kept(), keptCounter -> keptCounter.link().field().equals(field))
+        return Lists.first(
+                        guard.kept(), keptCounter -> keptCounter.link().field().equals(field))
                 .map(StatedValues::movesOnlyWithSource)
                 .or(() -> unlisted(guard, field));
     }
@@ -81,7 +83,7 @@ final class StatedValues {
                 && Lists.any(guards.free(), free -> free.path().equals(path))) {
             return notByOne(assignment);
         }
-        if (Subject.isUnknown(value)) {
+        if (value.isUnknown()) {
             return Optional.empty();
         }
         if (operation == Operation.CREATE && guards.counters().contains(path)) {
@@ -98,7 +100,7 @@ final class StatedValues {
                 .toList();
         return when(
                 !checked.isEmpty() && Lists.none(checked, field -> accepts(field, assignment)),
-                "The rules refuse " + Literals.describe(value) + " for " + path
+                "The rules refuse " + value.describe() + " for " + path
                         + ": it does not fit the field's type, enum or limit.");
     }
 
@@ -113,8 +115,8 @@ final class StatedValues {
     }
 
     private static boolean fits(Field field, Value value) {
-        if (Subject.isUnknown(value) || value instanceof Value.Null) {
-            return Subject.isUnknown(value) || Literals.allowsNull(field);
+        if (value.isUnknown() || value instanceof Value.Null) {
+            return value.isUnknown() || Literals.allowsNull(field);
         }
         if (value instanceof Value.Caller) {
             return field.type() == FieldType.REFERENCE

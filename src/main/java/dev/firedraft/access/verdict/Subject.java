@@ -5,9 +5,10 @@ import dev.firedraft.access.FieldGuards;
 import dev.firedraft.access.Literals;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.query.Operator;
-import dev.firedraft.support.Lists;
+import dev.firedraft.model.CallerKey;
 import dev.firedraft.model.Clause;
 import dev.firedraft.model.Value;
+import dev.firedraft.support.Lists;
 import java.math.BigDecimal;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -52,8 +53,7 @@ sealed interface Subject {
     record Missing() implements Subject {
         @Override
         public Optional<String> lacks(FieldPath field, Condition.FieldTest test) {
-            return Optional.of(
-                    "a grant that does not test " + Literals.describe(field) + ", as the document is missing");
+            return Optional.of("a grant that does not test " + field.toString() + ", as the document is missing");
         }
     }
 
@@ -61,7 +61,7 @@ sealed interface Subject {
     record Incoming(Map<FieldPath, Value> values, FieldGuards guards) implements Subject {
         @Override
         public Optional<String> lacks(FieldPath field, Condition.FieldTest test) {
-            String name = Literals.describe(field);
+            String name = field.toString();
             if (Lists.any(guards.serverOnly(), field::startsWith)) {
                 return Optional.of("a grant that does not test " + name + ", which no client can write");
             }
@@ -69,8 +69,8 @@ sealed interface Subject {
                     ? Optional.of(new Value.Decimal(BigDecimal.ZERO))
                     : valueAt(values, field);
             // A parameter may hold whatever passes, but one that stands in place of $uid is somebody else.
-            boolean passes = stated.map(
-                            value -> passes(value, test) || (isUnknown(value) && !(test instanceof Condition.IsCaller)))
+            boolean passes = stated.map(value ->
+                            passes(value, test) || (value.isUnknown() && !(test instanceof Condition.IsCaller)))
                     .orElse(true);
             if (passes) {
                 return Optional.empty();
@@ -104,7 +104,7 @@ sealed interface Subject {
                     return Optional.empty();
                 }
             }
-            String name = Literals.describe(field);
+            String name = field.toString();
             if (test instanceof Condition.HasCaller member) {
                 return Optional.of(
                         member.asKey()
@@ -115,7 +115,7 @@ sealed interface Subject {
         }
 
         private static boolean provesMember(Clause.Compare filter, FieldPath list) {
-            return spelled(filter.field()).startsWith(spelled(list.child(Condition.CALLER_KEY)))
+            return filter.field().startsWith(new CallerKey(list).entry())
                     || (filter.field().equals(list)
                             && filter.operator() == Operator.ARRAY_CONTAINS
                             && filter.value() instanceof Value.Caller);
@@ -123,8 +123,7 @@ sealed interface Subject {
     }
 
     /** The value at a path, which may lie inside a stated map; null for a key that such a map leaves out. */
-    static Optional<Value> valueAt(Map<FieldPath, Value> stated, FieldPath field) {
-        FieldPath path = spelled(field);
+    static Optional<Value> valueAt(Map<FieldPath, Value> stated, FieldPath path) {
         return Optional.ofNullable(stated.get(path))
                 .or(() -> path.parent()
                         .flatMap(parent -> valueAt(stated, parent))
@@ -133,28 +132,19 @@ sealed interface Subject {
                                 ((Value.MapOf) map).entries().getOrDefault(path.last(), new Value.ListOf(List.of()))));
     }
 
-    /** With the caller's key as a step spells it. */
-    static FieldPath spelled(FieldPath field) {
-        return new FieldPath(
-                Lists.map(field.segments(), key -> key.equals(Condition.CALLER_KEY) ? Address.CALLER.text() : key));
-    }
-
-    static boolean isUnknown(Value value) {
-        return value instanceof Value.Parameter || value instanceof Value.StepResult;
-    }
-
     private static boolean passes(Value value, Condition.FieldTest test) {
-        if (test instanceof Condition.Is is) {
-            return Literals.same(value, is.value(), is.type());
-        }
-        if (test instanceof Condition.IsCaller) {
-            return value instanceof Value.Caller;
-        }
-        return (value instanceof Value.ListOf list && list.values().contains(new Value.Caller()))
-                || (value instanceof Value.MapOf map && map.entries().containsKey(Address.CALLER.text()));
+        return test.match(
+                isCaller -> value instanceof Value.Caller,
+                hasCaller -> (value instanceof Value.ListOf list
+                                && list.values().contains(new Value.Caller()))
+                        || (value instanceof Value.MapOf map && map.entries().containsKey(CallerKey.TEXT)),
+                is -> Literals.same(value, is.value(), is.type()));
     }
 
     private static String wanted(Condition.FieldTest test) {
-        return Literals.describe(test instanceof Condition.Is is ? is.value() : new Value.Caller());
+        return test.match(
+                isCaller -> CallerKey.TEXT,
+                hasCaller -> CallerKey.TEXT,
+                is -> is.value().describe());
     }
 }

@@ -3,20 +3,23 @@ package dev.firedraft.access.verdict;
 import dev.firedraft.access.Condition;
 import dev.firedraft.access.DocumentRef;
 import dev.firedraft.access.Guard;
+import dev.firedraft.access.KeptCounter;
 import dev.firedraft.access.Permit;
 import dev.firedraft.access.Policy;
-import dev.firedraft.access.KeptCounter;
 import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.support.Lists;
+import dev.firedraft.firestore.Transform;
 import dev.firedraft.model.Actor;
 import dev.firedraft.model.Assignment;
-import dev.firedraft.rules.Operation;
 import dev.firedraft.model.Place;
-import dev.firedraft.schema.PlacedField;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
+import dev.firedraft.schema.Address;
+import dev.firedraft.schema.Bindings;
+import dev.firedraft.schema.PlacedField;
 import dev.firedraft.schema.Shards;
+import dev.firedraft.support.Lists;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -43,14 +46,15 @@ final class WriteJudge {
         this.bindings = bindings;
         for (Step step : commit) {
             if (step instanceof Step.Write write && write.kind() != Step.WriteKind.UPDATE) {
-                PathTemplate document = bindings.document(write.path(), write).path();
+                PathTemplate document = bindings.document(write).path();
                 if (write.kind() == Step.WriteKind.CREATE) {
                     created.add(document);
                 }
                 policy.guardAt(document).stream()
                         .flatMap(guard -> guard.countedIn().stream())
                         .forEach(keptCounter -> carried.add(Place.of(
-                                keptCounter.link().holder().path(), keptCounter.link().field())));
+                                keptCounter.link().holder().path(),
+                                keptCounter.link().field())));
             }
         }
     }
@@ -60,7 +64,7 @@ final class WriteJudge {
         if (write.kind() != Step.WriteKind.SET && write.kind() != Step.WriteKind.MERGE) {
             return write.kind() == Step.WriteKind.CREATE;
         }
-        Address address = bindings.document(write.path(), write);
+        Address address = bindings.document(write);
         return policy.guardAt(address.path())
                 .filter(guard -> write.kind() == Step.WriteKind.SET || couldCreate(guard, write))
                 .filter(guard -> create(guard, address, known(write)).verdict() != StepAccess.Verdict.DENIED)
@@ -75,7 +79,7 @@ final class WriteJudge {
 
     Ruling judge(Step.Write typed) {
         Step.Write write = known(typed);
-        Address address = bindings.document(write.path(), write);
+        Address address = bindings.document(write);
         Guard guard = policy.guardAt(address.path()).orElse(null);
         if (guard == null) {
             return Ruling.NOT_APPLICABLE;
@@ -93,7 +97,10 @@ final class WriteJudge {
             case DELETE ->
                 withCounters(
                         guard,
-                        request(Operation.DELETE, address, bindings.stored(write.path(), write, List.of())),
+                        request(
+                                Operation.DELETE,
+                                address,
+                                new Subject.Stored(List.of(), bindings.filtersOn(write), false)),
                         Map.of());
         };
     }
@@ -125,9 +132,9 @@ final class WriteJudge {
     private Ruling create(Guard guard, Address address, Step.Write write) {
         Map<FieldPath, Value> values = new HashMap<>();
         for (Assignment assignment : write.values()) {
-            boolean oneElement = assignment.transform() == Assignment.Transform.ARRAY_UNION
+            boolean oneElement = assignment.transform() == Transform.ARRAY_UNION
                     && !(assignment.value() instanceof Value.ListOf)
-                    && !Subject.isUnknown(assignment.value());
+                    && !assignment.value().isUnknown();
             values.put(
                     assignment.field(),
                     oneElement ? new Value.ListOf(List.of(assignment.value())) : assignment.value());
@@ -144,7 +151,7 @@ final class WriteJudge {
 
     private static Optional<String> wrongId(Guard guard, Address address, Map<FieldPath, Value> values) {
         return Optional.ofNullable(guard.id())
-                .map(term -> address.resolve(term, field -> Subject.valueAt(values, field)))
+                .map(term -> term.at(address, field -> Subject.valueAt(values, field)))
                 .filter(id -> id.kind() == Address.Kind.LITERAL
                         && address.last().kind() == Address.Kind.LITERAL
                         && !id.equals(address.last()))
@@ -175,7 +182,8 @@ final class WriteJudge {
         }
         List<FieldPath> changes = Lists.filter(
                 rest.namedFields(), field -> guard.fields().lockOn(field).isEmpty());
-        RulesRequest request = request(Operation.UPDATE, address, bindings.stored(write.path(), write, changes));
+        RulesRequest request =
+                request(Operation.UPDATE, address, new Subject.Stored(changes, bindings.filtersOn(write), false));
         return request.tryEach(guard.permits(Operation.UPDATE), guard.path().toString())
                 .and(denial(LockedWrites.fault(guard, rest, request)))
                 .and(denial(StatedValues.fault(guard, rest, Operation.UPDATE)))
@@ -227,11 +235,9 @@ final class WriteJudge {
                 ? bindings.of(
                         keptCounter.link().holder().path(),
                         Step.Get.of(keptCounter.link().holder().path()))
-                : request.address()
-                        .resolve(
-                                known,
-                                field ->
-                                        viaIsCaller ? Optional.of(new Value.Caller()) : Subject.valueAt(values, field));
+                : known.at(
+                        request.address(),
+                        field -> viaIsCaller ? Optional.of(new Value.Caller()) : Subject.valueAt(values, field));
         Operation operation = request.operation();
         FieldPath counter = keptCounter.link().field();
         Set<PathTemplate> lookups = new LinkedHashSet<>();
@@ -256,16 +262,16 @@ final class WriteJudge {
         }
         RulesRequest atCounter = request(Operation.UPDATE, holder, Subject.Stored.ANY);
         // The way a sum moves does not tell a create from a delete, so the rules ask for either.
-        for (KeptCounter.Mover mover : keptCounter.summed().isPresent() && !newHolder ? keptCounter.movers() : keptCounter.movers(operation)) {
+        for (KeptCounter.Mover mover :
+                keptCounter.summed().isPresent() && !newHolder ? keptCounter.movers() : keptCounter.movers(operation)) {
             DocumentRef counted = mover.counted();
             if ((newHolder && counted == null)
                     || atCounter.lacks(mover.caller(), lookups).isPresent()) {
                 continue;
             }
             if (counted != null) {
-                lookups.add(
-                        (counted.equals(own) ? request.address() : holder.resolve(counted, field -> Optional.empty()))
-                                .path());
+                lookups.add((counted.equals(own) ? request.address() : counted.at(holder, field -> Optional.empty()))
+                        .path());
             }
             if (counted == null || (mover.operation() == operation && counted.equals(own))) {
                 return Ruling.reading(List.copyOf(lookups));

@@ -116,8 +116,12 @@ public record Extent(double typical, double max, Guesses guesses) {
                 Guesses.of(cases, Extent::guesses));
     }
 
-/** From the typical value to the worst, marked if it rests on a guess. */
-public String asBytes() { return guesses.mark(Figures.span(Figures.bytes(typical), Figures.bytes(max))); }
+    /** From the typical value to the worst, marked if it rests on a guess. */
+    public String asBytes() {
+        return guesses.mark(Figures.span(Figures.bytes(typical), Figures.bytes(max)));
+    }
 
-public String asNumber() { return guesses.mark(Figures.span(Figures.number(typical), Figures.number(max))); }
+    public String asNumber() {
+        return guesses.mark(Figures.span(Figures.number(typical), Figures.number(max)));
+    }
 }

@@ -1,8 +1,7 @@
 package dev.firedraft.analysis.amount;
 
-import dev.firedraft.support.Figures;
-
 import dev.firedraft.model.Variable;
+import dev.firedraft.support.Figures;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

@@ -1,10 +1,9 @@
 package dev.firedraft.analysis.amount;
 
-import dev.firedraft.support.Figures;
-
 import dev.firedraft.model.Amount;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Spread;
+import dev.firedraft.support.Figures;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

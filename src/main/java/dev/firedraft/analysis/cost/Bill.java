@@ -1,8 +1,8 @@
 package dev.firedraft.analysis.cost;
 
-import dev.firedraft.support.Figures;
 import dev.firedraft.analysis.amount.Guesses;
 import dev.firedraft.firestore.Edition;
+import dev.firedraft.support.Figures;
 import dev.firedraft.support.Lists;
 import java.util.List;
 import java.util.Optional;

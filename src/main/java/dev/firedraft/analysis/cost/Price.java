@@ -1,7 +1,6 @@
 package dev.firedraft.analysis.cost;
 
 import dev.firedraft.analysis.amount.Extent;
-import dev.firedraft.support.Figures;
 import dev.firedraft.analysis.amount.Guess;
 import dev.firedraft.analysis.amount.Guesses;
 import dev.firedraft.analysis.amount.Values;
@@ -9,9 +8,10 @@ import dev.firedraft.firestore.Locations;
 import dev.firedraft.firestore.price.PriceList;
 import dev.firedraft.firestore.price.Rate;
 import dev.firedraft.firestore.price.TriggerRuns;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Place;
+import dev.firedraft.support.Figures;
+import dev.firedraft.support.Lists;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.Optional;

@@ -8,6 +8,7 @@ import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.query.QueryValidity;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.FanOut;
+import dev.firedraft.model.FieldOrWildcard;
 import dev.firedraft.model.IdScheme;
 import dev.firedraft.model.Place;
 import dev.firedraft.model.Step;
@@ -66,11 +67,10 @@ final class CollectionFaults {
         QueryValidity.refusal(new QueryShapes(analysis.catalog(), analysis.values()).smallest(audience))
                 .ifPresent(refusal -> QueryFaults.refused(refusal.message(), place, who, faults));
         List<CollectionDef> read = analysis.catalog().queriedBy(audience);
-        String recipient = fanOut.recipient();
-        if (!PathTemplate.isWildcard(recipient)) {
-            faults.field(read, FieldPath.parse(recipient), place, () -> who);
-        } else if (!read.isEmpty()
-                && Lists.none(read, source -> source.path().segments().contains(recipient))) {
+        FieldOrWildcard recipient = fanOut.recipient();
+        if (recipient instanceof FieldOrWildcard.InField field) {
+            faults.field(read, field.path(), place, () -> who);
+        } else if (!read.isEmpty() && Lists.none(read, recipient::existsIn)) {
             faults.add(
                     FindingType.DANGLING_REFERENCE,
                     place,

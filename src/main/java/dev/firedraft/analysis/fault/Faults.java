@@ -43,9 +43,9 @@ final class Faults {
         return found;
     }
 
-void add(FindingType type, Place place, String title, String detail) { found.add(type.at(place, title, detail)); }
-
-
+    void add(FindingType type, Place place, String title, String detail) {
+        found.add(type.at(place, title, detail));
+    }
 
     <T> void unique(List<T> items, Function<T, String> key, Function<T, Place> place, Function<T, String> title) {
         Set<String> seen = new HashSet<>();

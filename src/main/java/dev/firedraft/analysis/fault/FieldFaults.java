@@ -5,8 +5,8 @@ import dev.firedraft.finding.FindingType;
 import dev.firedraft.firestore.Edition;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Limits;
-import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.Constraint;
 import dev.firedraft.model.CopyOf;
 import dev.firedraft.model.Derived;
 import dev.firedraft.model.Field;
@@ -68,18 +68,16 @@ final class FieldFaults {
         faults.spread(field.length(), place, () -> "The length of " + name(path));
         faults.spread(field.perTarget(), place, () -> "The count per target of " + name(path));
         faults.amount(field.distinct(), place, () -> "The number of distinct values of " + name(path));
-        PathTemplate target = field.references();
-        if (target != null) {
-            faults.collection(target, place, () -> name(path));
-        }
         type(field, path);
-        CopyOf copy = field.copyOf();
-        if (copy != null) {
-            copy(copy, path);
-        }
-        Derived derived = field.derived();
-        if (derived != null) {
-            derived(field, derived, path);
+        for (Constraint constraint : field.constraints()) {
+            constraint
+                    .<Runnable>match(
+                            references -> () -> faults.collection(references.target(), place, () -> name(path)),
+                            allowed -> () -> {},
+                            copy -> () -> copy(copy, path),
+                            derived -> () -> derived(field, derived, path),
+                            flag -> () -> {})
+                    .run();
         }
         if (!field.fields().isEmpty()) {
             members(field.fields(), path::child);

@@ -2,9 +2,9 @@ package dev.firedraft.analysis.fault;
 
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.finding.Finding;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.Place;
+import dev.firedraft.support.Lists;
 import java.util.List;
 
 /** The faults of a half-finished model. None of them stops the analysis, which goes on with stated defaults. */

@@ -98,21 +98,20 @@ final class PatternFaults {
     }
 
     private void member(Step.Atomic group, Step step, String who) {
-        boolean listens = (step instanceof Step.Get get && get.listen() != null)
-                || (step instanceof Step.Query query && query.listen() != null);
+
         if (step instanceof Step.Atomic) {
             faults.add(
                     FindingType.INVALID_STEP,
                     place,
                     who + " holds another transaction or batch",
                     "They do not nest. Move its steps up.");
-        } else if (group.kind() == Step.AtomicKind.BATCH && (step instanceof Step.Get || step instanceof Step.Query)) {
+        } else if (group.kind() == Step.AtomicKind.BATCH && step instanceof Step.Read) {
             faults.add(
                     FindingType.INVALID_STEP,
                     place,
                     who + " is a batch that reads",
                     "A batch only writes. Make it a transaction, or read before it.");
-        } else if (listens) {
+        } else if (step.listening().isPresent()) {
             faults.add(
                     FindingType.INVALID_STEP,
                     place,

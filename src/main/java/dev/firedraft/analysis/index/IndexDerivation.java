@@ -15,8 +15,7 @@ import dev.firedraft.firestore.index.IndexSet;
 import dev.firedraft.firestore.query.QueryScope;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Place;
-import dev.firedraft.schema.Catalog;
-import dev.firedraft.schema.Links;
+import dev.firedraft.schema.Schema;
 import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -48,10 +47,11 @@ public final class IndexDerivation {
         this.edition = edition;
     }
 
-    public static IndexPlan of(Model model, Catalog catalog, Links links, QueryShapes shapes) {
+    public static IndexPlan of(Schema schema, QueryShapes shapes) {
+        Model model = schema.model();
         IndexDerivation derivation = new IndexDerivation(model.database().edition());
-        derivation.declare(model.keptIndexes(), FieldSettings.of(catalog));
-        List<Demand> demands = Demand.allOf(model, catalog, links, shapes);
+        derivation.declare(model.keptIndexes(), FieldSettings.of(schema.catalog()));
+        List<Demand> demands = Demand.allOf(schema, shapes);
         derivation.serve(demands);
         return derivation.plan(demands);
     }

@@ -11,17 +11,34 @@ import java.util.List;
 
 /** A query that an index file does not serve, and the entries to add so that it does. */
 public record MissingIndex(Demand demand, IndexSet entries) {
-public static List<MissingIndex> in(IndexSet file, IndexPlan plan) {
-IndexCoverage coverage = new IndexCoverage(file, plan.edition());
-return plan.demands().stream().filter(demand -> !coverage.serves(demand.shape())).map(demand -> new MissingIndex(demand, coverage.missing(demand.shape()))).filter(missing -> !missing.entries.equals(IndexSet.EMPTY)).toList();
-}
+    public static List<MissingIndex> in(IndexSet file, IndexPlan plan) {
+        IndexCoverage coverage = new IndexCoverage(file, plan.edition());
+        return plan.demands().stream()
+                .filter(demand -> !coverage.serves(demand.shape()))
+                .map(demand -> new MissingIndex(demand, coverage.missing(demand.shape())))
+                .filter(missing -> !missing.entries.equals(IndexSet.EMPTY))
+                .toList();
+    }
 
-/** The Standard edition refuses such a query, and the Enterprise edition scans. */
-public Finding finding(Edition edition) {
-String title = "The query of " + demand.shape().collectionId() + " in " + demand.asker() + " runs on ";
-return switch (edition) {
-case STANDARD -> FindingType.MISSING_INDEX.at(demand.place(), title + "a field that is not indexed", "Firestore refuses it until " + Lists.join(entries.overrides(), override -> override.field().toString(), " and ") + " is indexed again.");
-case ENTERPRISE -> FindingType.COLLECTION_SCAN.at(demand.place(), title + "no index", "The Enterprise edition has no automatic indexes, so it is priced as a scan of every document. This index avoids that: " + Lists.join(entries.indexes(), CompositeIndex::describe, "; ") + ".");
-};
-}
+    /** The Standard edition refuses such a query, and the Enterprise edition scans. */
+    public Finding finding(Edition edition) {
+        String title = "The query of " + demand.shape().collectionId() + " in " + demand.asker() + " runs on ";
+        return switch (edition) {
+            case STANDARD ->
+                FindingType.MISSING_INDEX.at(
+                        demand.place(),
+                        title + "a field that is not indexed",
+                        "Firestore refuses it until "
+                                + Lists.join(
+                                        entries.overrides(),
+                                        override -> override.field().toString(),
+                                        " and ") + " is indexed again.");
+            case ENTERPRISE ->
+                FindingType.COLLECTION_SCAN.at(
+                        demand.place(),
+                        title + "no index",
+                        "The Enterprise edition has no automatic indexes, so it is priced as a scan of every document. This index avoids that: "
+                                + Lists.join(entries.indexes(), CompositeIndex::describe, "; ") + ".");
+        };
+    }
 }

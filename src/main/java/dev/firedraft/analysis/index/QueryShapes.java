@@ -8,23 +8,20 @@ import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.query.Filter;
 import dev.firedraft.firestore.query.QueryScope;
 import dev.firedraft.firestore.query.QueryShape;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.Amount;
-import dev.firedraft.schema.Catalog;
 import dev.firedraft.model.Clause;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.Spread;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
+import dev.firedraft.schema.Catalog;
+import dev.firedraft.support.Lists;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
 import java.util.function.ToLongFunction;
 
 /** Turns a model's queries into what Firestore's planner sees. */
 public final class QueryShapes {
-    /** Stands for "no bound" where the planner wants a number. */
-    public static final double HUGE = 1e9;
-
     private final Catalog catalog;
     private final Values base;
 
@@ -94,6 +91,6 @@ public final class QueryShapes {
     }
 
     private static long whole(double amount) {
-        return (long) Formula.ceil(Math.min(HUGE, amount));
+        return (long) Formula.ceil(Math.min(QueryShape.HUGE, amount));
     }
 }

@@ -6,9 +6,9 @@ import dev.firedraft.firestore.index.CompositeIndex;
 import dev.firedraft.firestore.index.IndexSet;
 import dev.firedraft.firestore.price.PriceList;
 import dev.firedraft.firestore.price.Rate;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.Amount;
 import dev.firedraft.model.Model;
+import dev.firedraft.support.Lists;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -79,6 +79,6 @@ public record Editions(
 
     private static Analysis on(Edition edition, Model model, Analysis known) {
         Model changed = model.withDatabase(model.database().withEdition(edition));
-        return changed.equals(known.model()) ? known : Analysis.of(changed, known.scenario(), known::judge);
+        return changed.equals(known.model()) ? known : Analysis.of(changed, known.scenario());
     }
 }

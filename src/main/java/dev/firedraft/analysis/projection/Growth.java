@@ -3,24 +3,20 @@ package dev.firedraft.analysis.projection;
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.CollectionEstimate;
 import dev.firedraft.analysis.amount.Extent;
-import dev.firedraft.support.Figures;
 import dev.firedraft.analysis.amount.Guess;
 import dev.firedraft.analysis.amount.Guesses;
-import dev.firedraft.analysis.amount.Values;
 import dev.firedraft.analysis.cost.Bill;
-import dev.firedraft.analysis.size.Population;
-import dev.firedraft.analysis.size.Sizes;
 import dev.firedraft.analysis.size.Storage;
 import dev.firedraft.analysis.workload.Charge;
 import dev.firedraft.analysis.workload.Metric;
 import dev.firedraft.analysis.workload.Usage;
 import dev.firedraft.firestore.Limits;
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.support.Lists;
-import dev.firedraft.schema.Catalog;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.IdScheme;
 import dev.firedraft.model.Place;
+import dev.firedraft.support.Figures;
+import dev.firedraft.support.Lists;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -47,8 +43,7 @@ public final class Growth {
                 .mapToObj(month -> {
                     int days = month * Bill.DAYS;
                     Extent stored = Storage.of(
-                                    today.catalog(),
-                                    today.links(),
+                                    today.policy(),
                                     today.values().after(days),
                                     documentsAfter(today, days),
                                     today.indexes()::file)
@@ -90,7 +85,7 @@ public final class Growth {
         // A set makes a new document where the id is new each time. On a uid or a fixed id it mostly replaces one.
         boolean freshIds = (collection.id() instanceof IdScheme.Auto || collection.id() instanceof IdScheme.Sequential)
                 && !collection.path().isSingleDocument()
-                && !today.links().uids().isKeyedByUser(collection.path());
+                && !today.policy().uids().isKeyedByUser(collection.path());
         List<Charge> counted = Lists.filter(creating, charge -> freshIds || charge.change() == Charge.Change.CREATE);
         if (today.values().of(collection.count().growthPerDay()).isPresent()
                 || creating.isEmpty()
@@ -141,11 +136,6 @@ public final class Growth {
     }
 
     private static double typicalBytes(Analysis analysis, CollectionDef collection, int day) {
-        Values then = analysis.values().after(day);
-        Catalog catalog = analysis.storage().catalog();
-        return new Sizes(catalog, analysis.links(), then, new Population(catalog, then))
-                .document(collection)
-                .bytes()
-                .typical();
+        return analysis.sizesAfter(day).document(collection).bytes().typical();
     }
 }

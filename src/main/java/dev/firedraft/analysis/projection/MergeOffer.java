@@ -2,7 +2,6 @@ package dev.firedraft.analysis.projection;
 
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.amount.Extent;
-import dev.firedraft.support.Figures;
 import dev.firedraft.analysis.index.Demand;
 import dev.firedraft.analysis.index.IndexPlan;
 import dev.firedraft.firestore.Edition;
@@ -10,8 +9,9 @@ import dev.firedraft.firestore.index.CompositeIndex;
 import dev.firedraft.firestore.index.IndexCoverage;
 import dev.firedraft.firestore.index.IndexMerging;
 import dev.firedraft.firestore.index.IndexSet;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.Model;
+import dev.firedraft.support.Figures;
+import dev.firedraft.support.Lists;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;

@@ -29,8 +29,7 @@ public final class Sweep {
         for (double multiple : now > 0 ? MULTIPLES : List.<Double>of()) {
             Analysis there = multiple == 1 ? analysis : at(analysis, variable, now * multiple);
             // A formula that divides by the variable has no value at zero, and its default would bend the curve.
-            if (multiple > 0
-                    || Lists.none(ModelFaults.in(there), fault -> fault.type() == FindingType.BAD_FORMULA)) {
+            if (multiple > 0 || Lists.none(ModelFaults.in(there), fault -> fault.type() == FindingType.BAD_FORMULA)) {
                 points.add(new Point(now * multiple, there, multiple == 1));
             }
         }

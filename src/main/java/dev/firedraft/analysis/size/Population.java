@@ -2,17 +2,17 @@ package dev.firedraft.analysis.size;
 
 import dev.firedraft.analysis.amount.Defaults;
 import dev.firedraft.analysis.amount.Extent;
-import dev.firedraft.support.Figures;
 import dev.firedraft.analysis.amount.Guess;
 import dev.firedraft.analysis.amount.Values;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.schema.Catalog;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Place;
 import dev.firedraft.model.Spread;
+import dev.firedraft.schema.Catalog;
+import dev.firedraft.support.Figures;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 

@@ -1,17 +1,16 @@
 package dev.firedraft.analysis.size;
 
+import dev.firedraft.access.Policy;
+import dev.firedraft.access.Uids;
 import dev.firedraft.analysis.amount.Defaults;
 import dev.firedraft.analysis.amount.Extent;
-import dev.firedraft.support.Figures;
 import dev.firedraft.analysis.amount.Guess;
 import dev.firedraft.analysis.amount.Guesses;
 import dev.firedraft.analysis.amount.Values;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.StorageSize;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.Amount;
-import dev.firedraft.schema.Catalog;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.CopyOf;
 import dev.firedraft.model.Field;
@@ -20,7 +19,10 @@ import dev.firedraft.model.IdScheme;
 import dev.firedraft.model.Place;
 import dev.firedraft.model.Spread;
 import dev.firedraft.model.Value;
+import dev.firedraft.schema.Catalog;
 import dev.firedraft.schema.Links;
+import dev.firedraft.support.Figures;
+import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -66,15 +68,17 @@ public final class Sizes {
 
     private final Catalog catalog;
     private final Links links;
+    private final Uids uids;
     private final Values values;
     private final Population population;
     private final Map<PathTemplate, DocumentSize> documents = new ConcurrentHashMap<>();
     /** By identity, since advice also asks what a changed collection would weigh. */
     private final Map<CollectionDef, List<Shape>> shapes = Collections.synchronizedMap(new IdentityHashMap<>());
 
-    public Sizes(Catalog catalog, Links links, Values values, Population population) {
-        this.catalog = catalog;
-        this.links = links;
+    public Sizes(Policy policy, Values values, Population population) {
+        catalog = policy.schema().stored();
+        links = policy.schema().links();
+        uids = policy.uids();
         this.values = values;
         this.population = population;
     }
@@ -183,7 +187,7 @@ public final class Sizes {
                 .filter(collection -> hops < MAX_HOPS)
                 .map(collection -> id(collection, hops + 1))
                 .orElse(
-                        links.uids().isKeyedByUser(document)
+                        uids.isKeyedByUser(document)
                                 ? Measure.exactly(StorageSize.UID)
                                 : Measure.assuming(StorageSize.AUTO_ID));
     }
@@ -193,7 +197,7 @@ public final class Sizes {
         if (scheme instanceof IdScheme.Sized sized) {
             return stated(
                     sized.size(),
-                    links.uids().isKeyedByUser(collection.path())
+                    uids.isKeyedByUser(collection.path())
                             ? Measure.exactly(StorageSize.UID)
                             : Measure.assuming(StorageSize.AUTO_ID));
         }
@@ -216,7 +220,7 @@ public final class Sizes {
                             .map(count -> Math.min(LONGEST_NUMBER, Math.floor(Math.log10(Math.max(1, count))) + 1)),
                     false);
         }
-        return Measure.exactly(links.uids().isKeyedByUser(collection.path()) ? StorageSize.UID : StorageSize.AUTO_ID);
+        return Measure.exactly(uids.isKeyedByUser(collection.path()) ? StorageSize.UID : StorageSize.AUTO_ID);
     }
 
     private Measure named(CollectionDef holder, Field field, int hops) {
@@ -252,7 +256,7 @@ public final class Sizes {
 
     /** A field that holds uids, with their size wherever it states none. */
     private Field withUidSize(CollectionDef holder, Field field) {
-        if (links.uids().fieldsOf(holder).stream()
+        if (uids.fieldsOf(holder).stream()
                 .noneMatch(path ->
                         path.last().equals(field.name()) && holder.field(path).equals(Optional.of(field)))) {
             return field;

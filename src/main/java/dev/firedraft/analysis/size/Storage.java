@@ -1,5 +1,6 @@
 package dev.firedraft.analysis.size;
 
+import dev.firedraft.access.Policy;
 import dev.firedraft.analysis.amount.Extent;
 import dev.firedraft.analysis.amount.Values;
 import dev.firedraft.firestore.Edition;
@@ -7,12 +8,8 @@ import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.index.CompositeIndex;
 import dev.firedraft.firestore.index.FieldOverride;
 import dev.firedraft.firestore.index.IndexSet;
-import dev.firedraft.schema.Catalog;
 import dev.firedraft.model.CollectionDef;
-import dev.firedraft.schema.Links;
-import dev.firedraft.schema.Shards;
-import java.util.ArrayList;
-import java.util.List;
+import dev.firedraft.schema.Catalog;
 import java.util.Map;
 import java.util.function.Function;
 
@@ -20,17 +17,10 @@ import java.util.function.Function;
 public record Storage(Catalog catalog, Population population, Sizes sizes, IndexLoads standard, IndexLoads enterprise) {
     /** The storage of a model's collections and of its sharded counters, under each edition's index file. */
     public static Storage of(
-            Catalog catalog,
-            Links links,
-            Values values,
-            Map<PathTemplate, Extent> grown,
-            Function<Edition, IndexSet> indexFile) {
-        List<CollectionDef> stored = new ArrayList<>(catalog.collections());
-        catalog.collections()
-                .forEach(holder -> Shards.allOf(holder).forEach(shards -> stored.add(shards.asCollection())));
-        Catalog withShards = stored.size() == catalog.collections().size() ? catalog : new Catalog(stored);
+            Policy policy, Values values, Map<PathTemplate, Extent> grown, Function<Edition, IndexSet> indexFile) {
+        Catalog withShards = policy.schema().stored();
         Population population = new Population(withShards, values, grown);
-        Sizes sizes = new Sizes(withShards, links, values, population);
+        Sizes sizes = new Sizes(policy, values, population);
         return new Storage(
                 withShards,
                 population,

@@ -1,25 +1,22 @@
 package dev.firedraft.analysis.workload;
 
 import dev.firedraft.analysis.amount.Extent;
-import dev.firedraft.support.Figures;
 import dev.firedraft.analysis.index.Demand;
 import dev.firedraft.firestore.FieldPath;
-import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.CopyOf;
-import dev.firedraft.model.Derived;
 import dev.firedraft.model.FanOut;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Step;
+import dev.firedraft.schema.DerivedWrite;
 import dev.firedraft.schema.Link;
 import dev.firedraft.schema.Shards;
+import dev.firedraft.support.Figures;
+import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -30,14 +27,9 @@ final class DerivedCharges {
     static final int MAX_CHARGES = 2_000;
 
     private final Context context;
-    private final Map<PathTemplate, List<DerivedWrite>> derivedWrites = new HashMap<>();
 
     DerivedCharges(Context context) {
         this.context = context;
-    }
-
-    List<DerivedWrite> derivedWritesOf(CollectionDef source) {
-        return derivedWrites.computeIfAbsent(source.path(), path -> DerivedWrite.allOf(source, context.links()));
     }
 
     /**
@@ -62,62 +54,72 @@ final class DerivedCharges {
         private final Set<DerivedWrite> underWay = Collections.newSetFromMap(new IdentityHashMap<>());
 
         void follow(
-                DocumentChange change, Extent times, Charge.Echo echo, Predicate<DerivedWrite.Counting> skipsClientCounter) {
-            for (DerivedWrite derivedWrite : derivedWritesOf(change.collection())) {
-                Optional<Trigger> trigger = derivedWrite.trigger();
+                DocumentChange change,
+                Extent times,
+                Charge.Echo echo,
+                Predicate<DerivedWrite.Counting> skipsClientCounter) {
+            for (DerivedWrite derivedWrite : context.schema().derivedWrites(change.collection())) {
+                Optional<Trigger> trigger = Trigger.of(derivedWrite);
                 if (trigger.isPresent() && trigger.get().events().stream().anyMatch(change::raises)) {
                     // It runs on every such event, even one that leaves it nothing to do.
                     add(
                             Meter.NONE
                                     .invocations(Extent.ONE)
                                     .charge(
-                                            causeOf(derivedWrite),
+                                            derivedWrite.match(
+                                                    counting -> Charge.Cause.COUNTER,
+                                                    syncing -> Charge.Cause.COPY,
+                                                    feeding -> Charge.Cause.FAN_OUT),
                                             derivedWrite.holder().path(),
                                             "the trigger to " + trigger.get().job())
                                     .withTrigger(trigger.get()),
                             times);
                 }
                 if (charges.size() < MAX_CHARGES && underWay.add(derivedWrite)) {
-                    if (derivedWrite instanceof DerivedWrite.Counting counting) {
-                        if (trigger.isPresent() || !skipsClientCounter.test(counting)) {
-                            count(counting, change, times);
-                        }
-                    } else if (derivedWrite instanceof DerivedWrite.Syncing syncing) {
-                        sync(syncing, change, times, echo);
-                    } else if (derivedWrite instanceof DerivedWrite.Feeding feeding) {
-                        feed(feeding, change, times, echo);
-                    }
+                    derivedWrite
+                            .<Runnable>match(
+                                    counting -> () -> {
+                                        if (trigger.isPresent() || !skipsClientCounter.test(counting)) {
+                                            count(counting, change, times);
+                                        }
+                                    },
+                                    syncing -> () -> sync(syncing, change, times, echo),
+                                    feeding -> () -> feed(feeding, change, times, echo))
+                            .run();
                     underWay.remove(derivedWrite);
                 }
             }
         }
 
         private void count(DerivedWrite.Counting derivedWrite, DocumentChange change, Extent times) {
-            String via = derivedWrite.derived().via();
-            boolean movesHolder =
-                    via != null && change.change() == Charge.Change.UPDATE && change.names(FieldPath.parse(via));
+            Optional<FieldPath> via = derivedWrite.derived().viaField();
+            boolean movesHolder = change.change() == Charge.Change.UPDATE
+                    && via.filter(change::names).isPresent();
             List<FieldPath> moved = derivedWrite.counters().stream()
                     .filter(counter -> change.change() != Charge.Change.UPDATE
                             || movesHolder
-                            || (counter.derived().source() instanceof Derived.Sum sum && change.alters(sum.field())))
+                            || counter.derived().summed().filter(change::alters).isPresent())
                     .map(Link.Counter::field)
                     .toList();
             if (moved.isEmpty()) {
                 return;
             }
             // A document that lists several holders, as a post lists tags, moves the counter of each.
-            Extent holders = Optional.ofNullable(via)
-                    .map(FieldPath::parse)
-                    .flatMap(path -> derivedWrite.source()
+            Extent holders = via.flatMap(path -> derivedWrite
+                            .source()
                             .field(path)
                             .filter(field -> field.type() == FieldType.ARRAY)
                             .map(field -> context.storage().sizes().length(derivedWrite.source(), path, field)))
                     .orElse(Extent.ONE)
                     .times(movesHolder ? 2 : 1);
-            Optional<Shards> shards = Lists.first(Shards.allOf(derivedWrite.holder()), some -> moved.contains(some.counter()));
+            Optional<Shards> shards =
+                    Lists.first(Shards.allOf(derivedWrite.holder()), some -> moved.contains(some.counter()));
             // A counter above its source, but within what the user owns, is moved by that user alone.
-            boolean owned = via == null
-                    && derivedWrite.holder().path().sharedDepth(change.collection().path())
+            boolean owned = derivedWrite.derived().via() == null
+                    && derivedWrite
+                                            .holder()
+                                            .path()
+                                            .sharedDepth(change.collection().path())
                                     + (derivedWrite.holder().path().isSingleDocument() ? 0 : 1)
                             >= change.ownerDepth();
             DocumentChange write = shards.map(DerivedCharges::toShard)
@@ -149,8 +151,9 @@ final class DerivedCharges {
             Optional<Step.Query> search = Demand.holdersOf(derivedWrite.copies().get(0));
             Meter finding = Meter.fetching(copies.atLeast(1), context.storage().documentBytes(holder), false);
             if (search.isPresent()) {
-                Meter scan = Meter.sum(
-                        new QueryMeter(context, search.get(), List.of(holder), QuerySource.trigger(holder)).charges(false));
+                Meter scan =
+                        Meter.sum(new QueryMeter(context, search.get(), List.of(holder), QuerySource.trigger(holder))
+                                .charges(false));
                 finding = finding.readUnits(scan.of(Metric.READ_UNITS));
             }
             add(
@@ -175,7 +178,8 @@ final class DerivedCharges {
             if (audience.isEmpty() || write.isEmpty()) {
                 return;
             }
-            QueryMeter meter = new QueryMeter(context, fanOut.audience(), audience, QuerySource.trigger(derivedWrite.holder()));
+            QueryMeter meter =
+                    new QueryMeter(context, fanOut.audience(), audience, QuerySource.trigger(derivedWrite.holder()));
             String recipients = Figures.number(meter.results().typical());
             add(
                     Meter.sum(meter.charges(false))
@@ -239,12 +243,5 @@ final class DerivedCharges {
                         || change.fields().isEmpty()
                         || feed.allFields().isEmpty());
         return rewritten ? Optional.of(new DocumentChange(feed, Charge.Change.UPDATE, stale)) : Optional.empty();
-    }
-
-    private static Charge.Cause causeOf(DerivedWrite derivedWrite) {
-        if (derivedWrite instanceof DerivedWrite.Counting) {
-            return Charge.Cause.COUNTER;
-        }
-        return derivedWrite instanceof DerivedWrite.Syncing ? Charge.Cause.COPY : Charge.Cause.FAN_OUT;
     }
 }

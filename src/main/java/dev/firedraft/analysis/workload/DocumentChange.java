@@ -1,17 +1,17 @@
 package dev.firedraft.analysis.workload;
 
 import dev.firedraft.analysis.amount.Extent;
-import dev.firedraft.support.Figures;
 import dev.firedraft.analysis.size.IndexLoad;
 import dev.firedraft.analysis.size.Storage;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.index.CompositeIndex;
 import dev.firedraft.firestore.price.Metering;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.FanOut;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.Step;
+import dev.firedraft.support.Figures;
+import dev.firedraft.support.Lists;
 import java.util.List;
 
 /**

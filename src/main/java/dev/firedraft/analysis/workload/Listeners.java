@@ -5,10 +5,10 @@ import dev.firedraft.analysis.amount.Extent;
 import dev.firedraft.analysis.amount.Guess;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.firestore.Transform;
 import dev.firedraft.firestore.query.Direction;
 import dev.firedraft.firestore.query.Operator;
 import dev.firedraft.firestore.query.Order;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.Assignment;
 import dev.firedraft.model.Clause;
@@ -17,6 +17,7 @@ import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Place;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
+import dev.firedraft.support.Lists;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -198,8 +199,7 @@ final class Listeners {
             }
             return Lists.first(
                             write.values(),
-                            given -> given.field().equals(compare.field())
-                                    && given.transform() == Assignment.Transform.SET)
+                            given -> given.field().equals(compare.field()) && given.transform() == Transform.SET)
                     .map(Assignment::value)
                     .filter(value -> value.isLiteral() && compare.value().isLiteral())
                     .flatMap(value -> {

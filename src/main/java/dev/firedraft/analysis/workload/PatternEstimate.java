@@ -2,9 +2,9 @@ package dev.firedraft.analysis.workload;
 
 import dev.firedraft.access.verdict.StepAccess;
 import dev.firedraft.analysis.amount.Extent;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.Step;
+import dev.firedraft.support.Lists;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;

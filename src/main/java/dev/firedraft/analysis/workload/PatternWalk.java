@@ -3,22 +3,23 @@ package dev.firedraft.analysis.workload;
 import dev.firedraft.access.verdict.StepAccess;
 import dev.firedraft.analysis.amount.Defaults;
 import dev.firedraft.analysis.amount.Extent;
-import dev.firedraft.support.Figures;
 import dev.firedraft.analysis.amount.Formula;
 import dev.firedraft.analysis.amount.Guess;
 import dev.firedraft.analysis.amount.Guesses;
 import dev.firedraft.analysis.index.QueryPlan;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Place;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
-import dev.firedraft.support.Words;
+import dev.firedraft.schema.DerivedWrite;
 import dev.firedraft.schema.Shards;
+import dev.firedraft.support.Figures;
+import dev.firedraft.support.Lists;
+import dev.firedraft.support.Words;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -176,7 +177,7 @@ final class PatternWalk {
     private List<Charge> writing(DocumentChange typed, Step.Write write, Group group) {
         CollectionDef collection = typed.collection();
         List<Charge> charges = new ArrayList<>();
-        int ownerDepth = Ownership.depth(pattern.actor(), write, collection);
+        int ownerDepth = Ownership.depth(context.policy(), pattern, write, collection);
         List<FieldPath> inDocument = new ArrayList<>(typed.fields());
         for (Shards shards : Shards.allOf(collection)) {
             if (inDocument.remove(shards.counter())) {
@@ -231,14 +232,10 @@ final class PatternWalk {
                         document.wildcards(),
                         name -> bindings.get(name) instanceof Value.StepResult
                                 || write.path().lastSegment().equals("{" + name + "}"));
-        String bound = Lists.join(
-                document.segments(),
-                segment -> PathTemplate.isWildcard(segment)
-                        ? Optional.ofNullable(bindings.get(PathTemplate.wildcardName(segment)))
-                                .flatMap(Value::notation)
-                                .orElse(segment)
-                        : segment,
-                "/");
+        String bound = document.filled(name -> Optional.ofNullable(bindings.get(name))
+                        .flatMap(Value::notation)
+                        .orElse("{" + name + "}"))
+                .toString();
         if (!group.lookedUp().add(bound)) {
             return Extent.ZERO;
         }

@@ -3,11 +3,11 @@ package dev.firedraft.analysis.workload;
 import dev.firedraft.access.verdict.StepAccess;
 import dev.firedraft.analysis.amount.Extent;
 import dev.firedraft.analysis.size.Population;
-import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.FanOut;
+import dev.firedraft.model.FieldOrWildcard;
 import dev.firedraft.schema.Link;
 import java.util.Collections;
 import java.util.List;
@@ -26,14 +26,14 @@ public final class Reach {
         Population population = context.storage().population();
         CollectionDef holder = copy.holder();
         PathTemplate source = copy.source().path();
-        String via = copy.copyOf().via();
-        if (!PathTemplate.isWildcard(via)) {
-            return holder.field(FieldPath.parse(via))
+        FieldOrWildcard via = copy.copyOf().via();
+        if (via instanceof FieldOrWildcard.InField pointer) {
+            return holder.field(pointer.path())
                     .map(field -> population.pointingAtOne(holder, field, copy.source()))
                     .orElse(Extent.ZERO);
         }
         boolean underSource = source.isPrefixOf(holder.path())
-                && holder.path().segments().indexOf(via) == source.segments().size() - 1;
+                && via.positionIn(holder.path()) == source.segments().size() - 1;
         return underSource
                 ? population.under(holder.path(), source.depth())
                 : population.meanUnder(holder.path(), 0).per(population.inAll(source));

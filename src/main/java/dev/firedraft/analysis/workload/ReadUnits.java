@@ -1,8 +1,8 @@
 package dev.firedraft.analysis.workload;
 
 import dev.firedraft.analysis.amount.Extent;
-import dev.firedraft.support.Figures;
 import dev.firedraft.firestore.price.Metering;
+import dev.firedraft.support.Figures;
 
 /** The Enterprise edition's read units for one query, and how they come about. */
 record ReadUnits(Extent count, String arithmetic) {

@@ -1,27 +1,27 @@
 package dev.firedraft.analysis.workload;
 
+import dev.firedraft.access.Condition;
+import dev.firedraft.access.Uids;
 import dev.firedraft.analysis.amount.Defaults;
 import dev.firedraft.analysis.amount.Extent;
-import dev.firedraft.support.Figures;
 import dev.firedraft.analysis.amount.Guess;
 import dev.firedraft.analysis.amount.Guesses;
 import dev.firedraft.analysis.size.Population;
+import dev.firedraft.edit.Names;
 import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.query.QueryScope;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
-import dev.firedraft.model.Grant;
-import dev.firedraft.rules.Operation;
 import dev.firedraft.model.Place;
 import dev.firedraft.model.Spread;
 import dev.firedraft.model.Value;
-import dev.firedraft.edit.Names;
-import dev.firedraft.schema.Uids;
+import dev.firedraft.support.Figures;
 import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -115,7 +115,7 @@ final class ReferenceShares {
     private Extent valuesInScope(Optional<PathTemplate> target, boolean uid, Value compared) {
         if (uid && scopeDepth > 0) {
             if (compared instanceof Value.Caller
-                    && ancestors().anyMatch(context.links().uids()::isKeyedByUser)) {
+                    && ancestors().anyMatch(context.policy().uids()::isKeyedByUser)) {
                 return Extent.ONE;
             }
             Optional<Extent> members = members();
@@ -160,34 +160,39 @@ final class ReferenceShares {
     private Optional<Extent> members() {
         Map<Integer, Extent> byDepth = new HashMap<>();
         Stream.concat(ancestors().flatMap(path -> context.catalog().document(path).stream()), Stream.of(holder))
-                .forEach(guarded -> Stream.of(Operation.GET, Operation.LIST)
-                        .flatMap(operation -> guarded.access().of(operation).stream())
-                        .flatMap(Grant::flatten)
-                        .forEach(grant -> listedBy(
-                                grant,
+                .forEach(guarded -> context.policy()
+                        .conditions(guarded, Operation.READ)
+                        .forEach(condition -> listedBy(
+                                condition,
                                 guarded,
                                 (depth, count) -> byDepth.merge(depth, count, (a, b) -> a.with(b, Math::max)))));
         return byDepth.keySet().stream().max(Comparator.naturalOrder()).map(byDepth::get);
     }
 
     /** Passes on the depth of the parent whose members a grant lets in, and their number. */
-    private void listedBy(Grant grant, CollectionDef guarded, BiConsumer<Integer, Extent> members) {
-        if (grant instanceof Grant.Member member && isAncestor(guarded.path())) {
-            guarded.field(member.field())
-                    .ifPresent(list -> members.accept(
-                            guarded.path().depth(), context.storage().sizes().length(guarded, member.field(), list)));
-        }
-        PathTemplate read = grant instanceof Grant.Exists exists
-                ? exists.document()
-                : grant instanceof Grant.OnDocument other ? other.document() : null;
-        Optional.ofNullable(read).flatMap(context.catalog()::document).ifPresent(found -> {
-            if (context.links().uids().isKeyedByUser(found.path())
-                    && found.path().parentDocument().filter(this::isAncestor).isPresent()) {
-                members.accept(found.path().depth() - 1, population.perParent(found));
-            } else if (grant instanceof Grant.OnDocument other) {
-                listedBy(other.test(), found, members);
-            }
-        });
+    private void listedBy(Condition condition, CollectionDef guarded, BiConsumer<Integer, Extent> members) {
+        context.catalog()
+                .document(condition
+                        .lookup()
+                        .map(document -> document.template(guarded.path()))
+                        .orElse(guarded.path()))
+                .ifPresent(asked -> {
+                    if (condition.lookup().isPresent()
+                            && context.policy().uids().isKeyedByUser(asked.path())
+                            && asked.path()
+                                    .parentDocument()
+                                    .filter(this::isAncestor)
+                                    .isPresent()) {
+                        members.accept(asked.path().depth() - 1, population.perParent(asked));
+                    } else if (condition instanceof Condition.OnField test
+                            && test.test() instanceof Condition.HasCaller
+                            && isAncestor(asked.path())) {
+                        asked.field(test.field())
+                                .ifPresent(list -> members.accept(
+                                        asked.path().depth(),
+                                        context.storage().sizes().length(asked, test.field(), list)));
+                    }
+                });
     }
 
     /** As {@code customerId} does under {@code customers}: by its wildcard's name, or by its reference and its own. */
@@ -206,7 +211,7 @@ final class ReferenceShares {
     }
 
     private boolean isUid(FieldPath path, Field field) {
-        Uids uids = context.links().uids();
+        Uids uids = context.policy().uids();
         return uids.fieldsOf(holder).contains(path)
                 || field.target().filter(uids::isKeyedByUser).isPresent();
     }
@@ -217,7 +222,7 @@ final class ReferenceShares {
                 .filter(collection -> collection.path().depth() == 1)
                 .filter(collection -> collection.path().collectionId().equals("users")
                         || isOwnedById(collection)
-                        || (context.links().uids().isKeyedByUser(collection.path())
+                        || (context.policy().uids().isKeyedByUser(collection.path())
                                 && population.documents(collection) >= Defaults.ROOT_DOCUMENTS))
                 .map(CollectionDef::path)
                 .max(Comparator.<PathTemplate, Boolean>comparing(
@@ -225,11 +230,10 @@ final class ReferenceShares {
                         .thenComparingDouble(path -> population.inAll(path).typical()));
     }
 
-    private static boolean isOwnedById(CollectionDef collection) {
-        return collection.access().grants().values().stream()
-                .flatMap(List::stream)
-                .flatMap(Grant::flatten)
-                .anyMatch(new Grant.Owner(collection.path().lastSegment())::equals);
+    private boolean isOwnedById(CollectionDef collection) {
+        return context.policy()
+                .conditions(collection, EnumSet.allOf(Operation.class))
+                .contains(new Condition.OwnsId(1));
     }
 
     private Stream<PathTemplate> ancestors() {

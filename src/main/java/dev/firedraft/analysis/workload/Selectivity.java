@@ -1,23 +1,23 @@
 package dev.firedraft.analysis.workload;
 
+import dev.firedraft.access.Condition;
 import dev.firedraft.analysis.amount.Defaults;
 import dev.firedraft.analysis.amount.Extent;
 import dev.firedraft.analysis.amount.Guess;
 import dev.firedraft.analysis.amount.Values;
 import dev.firedraft.analysis.size.Population;
 import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.query.Operator;
 import dev.firedraft.firestore.query.QueryScope;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.Clause;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
-import dev.firedraft.model.Grant;
-import dev.firedraft.rules.Operation;
 import dev.firedraft.model.Place;
 import dev.firedraft.model.Value;
+import dev.firedraft.support.Lists;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -164,10 +164,11 @@ final class Selectivity {
         return clause instanceof Clause.Compare compare
                 && compare.value() instanceof Value.Caller
                 && (compare.operator() == Operator.EQUAL || compare.operator() == Operator.ARRAY_CONTAINS)
-                && collection.access().of(Operation.LIST).stream()
-                        .flatMap(Grant::flatten)
-                        .anyMatch(grant -> grant.equals(new Grant.Member(compare.field()))
-                                || grant.equals(new Grant.Owner(compare.field().toString())));
+                && Lists.any(
+                        context.policy().conditions(collection, Set.of(Operation.LIST)),
+                        asked -> asked instanceof Condition.OnField test
+                                && test.document() == null
+                                && test.uidField().equals(Optional.of(compare.field())));
     }
 
     private Optional<PathTemplate> target(Clause clause) {

@@ -5,7 +5,9 @@ import static java.util.stream.Collectors.joining;
 import dev.firedraft.analysis.amount.Extent;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.FanOut;
+import dev.firedraft.schema.DerivedWrite;
 import dev.firedraft.support.Words;
+import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -19,6 +21,13 @@ public record Trigger(
         PathTemplate source, PathTemplate target, Set<FanOut.Event> events, String job, Extent runsPerDay) {
     public static final String DELIVERY_NOTE =
             "An event can be delivered twice, or out of order, so each trigger must be safe to run again.";
+
+    /** The one that makes a derived write, with no runs yet; empty where the client makes it. */
+    static Optional<Trigger> of(DerivedWrite write) {
+        return write.events()
+                .map(events ->
+                        new Trigger(write.source().path(), write.holder().path(), events, write.job(), Extent.ZERO));
+    }
 
     Trigger running(Extent perDay) {
         return new Trigger(source, target, events, job, perDay);

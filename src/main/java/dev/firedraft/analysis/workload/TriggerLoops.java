@@ -3,22 +3,25 @@ package dev.firedraft.analysis.workload;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Limits;
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.support.Lists;
-import dev.firedraft.schema.Catalog;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Derived;
 import dev.firedraft.model.FanOut;
+import dev.firedraft.model.FieldOrWildcard;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.IdScheme;
 import dev.firedraft.model.Model;
+import dev.firedraft.schema.DerivedWrite;
 import dev.firedraft.schema.Link;
 import dev.firedraft.schema.Links;
+import dev.firedraft.schema.Schema;
+import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -53,30 +56,29 @@ public final class TriggerLoops {
     private final Map<PathTemplate, List<Hop>> byTarget = new HashMap<>();
     private final List<Watched> starts = new ArrayList<>();
 
-    private TriggerLoops(Catalog catalog, Links links) {
-        for (CollectionDef source : catalog.collections()) {
-            for (DerivedWrite derivedWrite : DerivedWrite.allOf(source, links)) {
-                Set<FanOut.Event> events = derivedWrite.trigger().map(Trigger::events).orElse(Set.of());
-                if (derivedWrite instanceof DerivedWrite.Feeding feeding) {
-                    addFeed(feeding, links);
-                } else if (derivedWrite instanceof DerivedWrite.Syncing syncing) {
-                    syncing.copies().forEach(this::addCopy);
-                } else if (derivedWrite instanceof DerivedWrite.Counting counting && events.contains(FanOut.Event.UPDATE)) {
-                    counting.counters().forEach(this::addSum);
-                }
+    private TriggerLoops(Schema schema) {
+        for (CollectionDef source : schema.catalog().collections()) {
+            for (DerivedWrite derivedWrite : schema.derivedWrites(source)) {
+                boolean onUpdate = derivedWrite.events().orElse(Set.of()).contains(FanOut.Event.UPDATE);
+                derivedWrite
+                        .<Runnable>match(
+                                counting -> () -> Lists.filter(counting.counters(), counter -> onUpdate)
+                                        .forEach(this::addSum),
+                                syncing -> () -> syncing.copies().forEach(this::addCopy),
+                                feeding -> () -> addFeed(feeding, schema.links()))
+                        .run();
             }
         }
     }
 
     /** The loops that never end once a write has set them off. */
     public static List<Loop> of(Model model) {
-        Catalog catalog = new Catalog(model);
-        return Lists.filter(possible(catalog, new Links(catalog)), Loop::certain);
+        return Lists.filter(possible(new Schema(model)), Loop::certain);
     }
 
     /** Those of {@link #of}, and those that end or not depending on the data. */
-    public static List<Loop> possible(Catalog catalog, Links links) {
-        return Lists.found(new TriggerLoops(catalog, links).cycles(), TriggerLoops::asLoop);
+    public static List<Loop> possible(Schema schema) {
+        return Lists.found(new TriggerLoops(schema).cycles(), TriggerLoops::asLoop);
     }
 
     private void addFeed(DerivedWrite.Feeding derivedWrite, Links links) {
@@ -85,8 +87,11 @@ public final class TriggerLoops {
             starts.add(add(feed, derivedWrite.source(), FieldPath.DOCUMENT_NAME, FieldPath.DOCUMENT_NAME));
         }
         if (derivedWrite.fanOut().on().contains(FanOut.Event.UPDATE)) {
-            Lists.filter(links.to(derivedWrite.source(), Link.Copy.class), copy -> isSame(copy.holder(), derivedWrite.holder()))
-                    .forEach(copy -> add(feed, derivedWrite.source(), copy.copyOf().field(), copy.field()));
+            Lists.filter(
+                            links.to(derivedWrite.source(), Link.Copy.class),
+                            copy -> isSame(copy.holder(), derivedWrite.holder()))
+                    .forEach(copy ->
+                            add(feed, derivedWrite.source(), copy.copyOf().field(), copy.field()));
             derivedWrite.holder().allFields().stream()
                     .filter(field -> field.copyOf() == null && field.derived() == null)
                     .map(field -> FieldPath.of(field.name()))
@@ -179,8 +184,9 @@ public final class TriggerLoops {
     }
 
     private static boolean canLackHolder(Link.Counter sum) {
-        return Optional.ofNullable(sum.derived().via())
-                .flatMap(via -> sum.source().field(FieldPath.parse(via)))
+        return sum.derived()
+                .viaField()
+                .flatMap(sum.source()::field)
                 .filter(via -> via.optional() || via.nullable() || via.type() == FieldType.ARRAY)
                 .isPresent();
     }
@@ -193,19 +199,14 @@ public final class TriggerLoops {
                 && !sum.holder().path().isSingleDocument())) {
             return false;
         }
-        String via = sum.derived().via();
-        String up = via == null
-                ? sum.source()
+        FieldOrWildcard up = Objects.requireNonNullElseGet(
+                sum.derived().via(),
+                () -> FieldOrWildcard.parse(sum.source()
                         .path()
                         .segments()
-                        .get(sum.holder().path().segments().size() - 1)
-                : via;
-        return !nameOf(up).equals(nameOf(copy.copyOf().via()));
-    }
-
-    /** A field named as a wildcard of its path is taken to repeat it, as for a collection-group query. */
-    private static String nameOf(String via) {
-        return PathTemplate.isWildcard(via) ? PathTemplate.wildcardName(via) : via;
+                        .get(sum.holder().path().segments().size() - 1)));
+        // A field named as a wildcard of its path is taken to repeat it, as for a collection-group query.
+        return !up.name().equals(copy.copyOf().via().name());
     }
 
     private static boolean isSame(CollectionDef one, CollectionDef other) {

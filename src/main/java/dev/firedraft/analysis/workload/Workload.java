@@ -75,8 +75,8 @@ public record Workload(
             }
         });
         List<Trigger> triggers = context.catalog().collections().stream()
-                .flatMap(source -> derivedWrites.derivedWritesOf(source).stream())
-                .flatMap(derivedWrite -> derivedWrite.trigger().stream())
+                .flatMap(source -> context.schema().derivedWrites(source).stream())
+                .flatMap(derivedWrite -> Trigger.of(derivedWrite).stream())
                 .map(trigger -> trigger.running(invocations.getOrDefault(trigger, Extent.ZERO)))
                 .toList();
         return new Workload(patterns, List.copyOf(expiry), triggers, daily);

@@ -1,18 +1,18 @@
 package dev.firedraft.checks.absence;
 
-
-import dev.firedraft.refactor.CompanionFields;
-import dev.firedraft.refactor.CheckedRefactoring;
-import dev.firedraft.refactor.Readers;
-import dev.firedraft.refactor.Notes;
-import dev.firedraft.refactor.Usages;
-import dev.firedraft.firestore.FieldPath;
-import dev.firedraft.support.Lists;
-import dev.firedraft.model.CollectionDef;
-import dev.firedraft.model.Field;
-import dev.firedraft.model.Model;
 import dev.firedraft.edit.FieldEdits;
 import dev.firedraft.edit.FieldRef;
+import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.Field;
+import dev.firedraft.model.Flag;
+import dev.firedraft.model.Model;
+import dev.firedraft.refactor.CheckedRefactoring;
+import dev.firedraft.refactor.CompanionFields;
+import dev.firedraft.refactor.Notes;
+import dev.firedraft.refactor.Readers;
+import dev.firedraft.refactor.Usages;
+import dev.firedraft.support.Lists;
 import java.util.List;
 
 /**
@@ -20,7 +20,8 @@ import java.util.List;
  *
  * @param nullable whether null will do where there is no value
  */
-public record AlwaysWrite(FieldPath field, List<Gap> gaps, List<CollectionDef> read, boolean nullable) implements CheckedRefactoring {
+public record AlwaysWrite(FieldPath field, List<Gap> gaps, List<CollectionDef> read, boolean nullable)
+        implements CheckedRefactoring {
     @Override
     public String title() {
         return nullable
@@ -54,7 +55,8 @@ public record AlwaysWrite(FieldPath field, List<Gap> gaps, List<CollectionDef> r
                     notes.gain("Whoever may write " + holder.path() + " may write " + field + " there.");
                 }
             }
-            model = FieldEdits.update(model, ref, old -> old.withOptional(false).withNullable(nullable));
+            model = FieldEdits.update(
+                    model, ref, old -> old.with(Flag.OPTIONAL, false).with(Flag.NULLABLE, nullable));
         }
         notes.note("Write " + (nullable ? "null" : "a value") + " into the stored documents that lack " + field
                 + ", and have the app do so from now on. The rules refuse a document without it.");

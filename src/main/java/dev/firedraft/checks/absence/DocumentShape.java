@@ -1,14 +1,14 @@
 package dev.firedraft.checks.absence;
 
+import dev.firedraft.edit.FieldRef;
 import dev.firedraft.firestore.FieldPath;
-import dev.firedraft.support.Lists;
+import dev.firedraft.firestore.Operation;
 import dev.firedraft.model.Clause;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
-import dev.firedraft.rules.Operation;
 import dev.firedraft.model.Value;
 import dev.firedraft.model.Variants;
-import dev.firedraft.edit.FieldRef;
+import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

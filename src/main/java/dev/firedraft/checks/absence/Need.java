@@ -1,10 +1,10 @@
 package dev.firedraft.checks.absence;
 
 import dev.firedraft.firestore.FieldPath;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.Clause;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.Step;
+import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

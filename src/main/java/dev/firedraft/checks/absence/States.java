@@ -1,12 +1,13 @@
 package dev.firedraft.checks.absence;
 
-import dev.firedraft.refactor.Usages;
 import dev.firedraft.firestore.FieldPath;
-import dev.firedraft.support.Lists;
+import dev.firedraft.firestore.Transform;
 import dev.firedraft.model.Assignment;
 import dev.firedraft.model.Clause;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
+import dev.firedraft.refactor.Usages;
+import dev.firedraft.support.Lists;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -45,11 +46,10 @@ final class States {
         if (!(state instanceof Value.Text || state instanceof Value.Bool)) {
             return false;
         }
-        Assignment enters = new Assignment(tested, Assignment.Transform.SET, state);
+        Assignment enters = new Assignment(tested, Transform.SET, state);
         List<Step.Write> entering = Lists.found(
                 usages.visits(gap.shape().collection()),
-                ref -> ref.step() instanceof Step.Write write
-                                && write.values().contains(enters)
+                ref -> ref.step() instanceof Step.Write write && write.values().contains(enters)
                         ? Optional.of(write)
                         : Optional.empty());
         return !entering.isEmpty() && Lists.all(entering, write -> Lists.any(write.namedFields(), gap::isClosedBy));

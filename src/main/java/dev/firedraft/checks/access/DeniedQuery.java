@@ -1,27 +1,27 @@
 package dev.firedraft.checks.access;
 
-import dev.firedraft.checks.Advice;
-import dev.firedraft.checks.Check;
-import dev.firedraft.refactor.workload.AddFilters;
-import dev.firedraft.refactor.Refactoring;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
-import dev.firedraft.refactor.Usages;
-import dev.firedraft.refactor.StepRef;
-import dev.firedraft.refactor.StepRefs;
-import dev.firedraft.refactor.workload.ChunkList;
-import dev.firedraft.analysis.Analysis;
-import dev.firedraft.access.verdict.StepAccess;
 import dev.firedraft.access.Condition;
 import dev.firedraft.access.Permit;
+import dev.firedraft.access.verdict.StepAccess;
+import dev.firedraft.analysis.Analysis;
+import dev.firedraft.checks.Advice;
+import dev.firedraft.checks.Check;
 import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.query.Operator;
+import dev.firedraft.model.CallerKey;
 import dev.firedraft.model.Clause;
-import dev.firedraft.rules.Operation;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
+import dev.firedraft.refactor.Refactoring;
+import dev.firedraft.refactor.StepRef;
+import dev.firedraft.refactor.StepRefs;
+import dev.firedraft.refactor.Usages;
+import dev.firedraft.refactor.workload.AddFilters;
+import dev.firedraft.refactor.workload.ChunkList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -89,7 +89,7 @@ public final class DeniedQuery implements Check {
     private static Optional<Clause.Compare> proof(Condition condition) {
         if (!(condition instanceof Condition.OnField on)
                 || on.document() != null
-                || on.field().segments().contains(Condition.CALLER_KEY)
+                || CallerKey.in(on.field()).isPresent()
                 || on.test().equals(new Condition.HasCaller(true))) {
             return Optional.empty();
         }

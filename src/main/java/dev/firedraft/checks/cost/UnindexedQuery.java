@@ -11,9 +11,15 @@ import java.util.List;
 
 /** A query that the model's own index file does not serve: one on an exempt field, or any on the Enterprise edition. */
 public final class UnindexedQuery implements Check {
-@Override
-public List<Advice> find(Analysis analysis) {
-Edition edition = analysis.edition();
-return Lists.map(MissingIndex.in(analysis.indexes().file(), analysis.indexes()), missing -> new Advice(missing.finding(edition), edition == Edition.STANDARD ? List.of() : List.of(new KeepIndexes(missing.entries().indexes()))));
-}
+    @Override
+    public List<Advice> find(Analysis analysis) {
+        Edition edition = analysis.edition();
+        return Lists.map(
+                MissingIndex.in(analysis.indexes().file(), analysis.indexes()),
+                missing -> new Advice(
+                        missing.finding(edition),
+                        edition == Edition.STANDARD
+                                ? List.of()
+                                : List.of(new KeepIndexes(missing.entries().indexes()))));
+    }
 }

@@ -2,9 +2,7 @@ package dev.firedraft.checks.structure;
 
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.amount.Extent;
-import dev.firedraft.analysis.amount.Values;
 import dev.firedraft.analysis.projection.Growth;
-import dev.firedraft.analysis.size.Population;
 import dev.firedraft.analysis.size.Sizes;
 import dev.firedraft.checks.Advice;
 import dev.firedraft.checks.Check;
@@ -21,7 +19,6 @@ import dev.firedraft.model.Variants;
 import dev.firedraft.refactor.CheckedRefactoring;
 import dev.firedraft.refactor.Usages;
 import dev.firedraft.refactor.structure.extract.FieldToDocument;
-import dev.firedraft.schema.Catalog;
 import dev.firedraft.schema.PlacedField;
 import dev.firedraft.support.Figures;
 import dev.firedraft.support.Lists;
@@ -42,9 +39,7 @@ public final class DocumentTooLarge implements Check {
     @Override
     public List<Advice> find(Analysis analysis) {
         Usages usages = new Usages(analysis);
-        Values later = analysis.values().after(Growth.HORIZON_DAYS);
-        Catalog catalog = analysis.storage().catalog();
-        Sizes grown = new Sizes(catalog, analysis.links(), later, new Population(catalog, later));
+        Sizes grown = analysis.sizesAfter(Growth.HORIZON_DAYS);
         return analysis.catalog().collections().stream()
                 .filter(collection ->
                         analysis.storage().documentBytes(collection).max() > Limits.DOCUMENT_BYTES)

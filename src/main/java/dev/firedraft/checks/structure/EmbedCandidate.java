@@ -50,8 +50,8 @@ public final class EmbedCandidate implements Check {
             return Optional.empty();
         }
         double daily = reads.stream()
-                .mapToDouble(ref ->
-                        ref.owner().perDay() * ref.estimate().usage().reads())
+                .mapToDouble(
+                        ref -> ref.owner().perDay() * ref.estimate().usage().reads())
                 .sum();
         String id = child.path().collectionId();
         return Optional.of(Advice.of(

@@ -1,16 +1,16 @@
 package dev.firedraft.checks.structure;
 
-import dev.firedraft.refactor.Expiry;
-import dev.firedraft.refactor.Usages;
-import dev.firedraft.refactor.StepRef;
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.CollectionEstimate;
-import dev.firedraft.support.Figures;
 import dev.firedraft.analysis.cost.Bill;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.FanOut;
 import dev.firedraft.model.Step;
+import dev.firedraft.refactor.Expiry;
+import dev.firedraft.refactor.StepRef;
+import dev.firedraft.refactor.Usages;
+import dev.firedraft.support.Figures;
+import dev.firedraft.support.Lists;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;

@@ -69,7 +69,7 @@ record Overflow(CollectionDef holder, PlacedField placed, Field field) {
                 .orElse("");
         return PossibleFixes.advice(
                 usages,
-                type.at( place, name + " grows without bound", cause + capacity(usages.analysis()) + " " + why),
+                type.at(place, name + " grows without bound", cause + capacity(usages.analysis()) + " " + why),
                 PossibleFixes.toDocuments(holder, placed, true));
     }
 

@@ -1,16 +1,16 @@
 package dev.firedraft.checks.structure;
 
 import dev.firedraft.checks.Advice;
-import dev.firedraft.refactor.Refactoring;
-import dev.firedraft.refactor.CheckedRefactoring;
-import dev.firedraft.refactor.Usages;
-import dev.firedraft.refactor.structure.extract.ArrayToRelation;
-import dev.firedraft.refactor.structure.extract.ArrayToSubcollection;
-import dev.firedraft.refactor.structure.extract.MapToSubcollection;
 import dev.firedraft.finding.Finding;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
+import dev.firedraft.refactor.CheckedRefactoring;
+import dev.firedraft.refactor.Refactoring;
+import dev.firedraft.refactor.Usages;
+import dev.firedraft.refactor.structure.extract.ArrayToRelation;
+import dev.firedraft.refactor.structure.extract.ArrayToSubcollection;
+import dev.firedraft.refactor.structure.extract.MapToSubcollection;
 import dev.firedraft.schema.PlacedField;
 import java.util.List;
 import java.util.Optional;
@@ -27,7 +27,7 @@ public final class PossibleFixes {
         }
         String detail = finding.detail() + " That has to be done by hand here. "
                 + obstacle(usages, wanted.get(0)).orElseThrow();
-        return Advice.of(finding.type().at( finding.severity(), finding.place(), finding.title(), detail));
+        return Advice.of(finding.type().at(finding.severity(), finding.place(), finding.title(), detail));
     }
 
     public static List<Refactoring> possible(Usages usages, List<? extends Refactoring> wanted) {

@@ -45,8 +45,8 @@ public final class QueryInsideMap implements Check {
                     collection, field -> field.type() == FieldType.ARRAY || field.values() != null)) {
                 for (StepRef ref : usages.visits(collection)) {
                     finding(ref, collection, placed, analysis.model().keptIndexes())
-                            .ifPresent(finding -> found.add(
-                                    PossibleFixes.advice(usages, finding, PossibleFixes.toDocuments(collection, placed, false))));
+                            .ifPresent(finding -> found.add(PossibleFixes.advice(
+                                    usages, finding, PossibleFixes.toDocuments(collection, placed, false))));
                 }
             }
         }
@@ -79,7 +79,8 @@ public final class QueryInsideMap implements Check {
                             "A query can name one key of a map, but not “any key”, so it finds nothing." + out));
                 }
                 if (MapKeys.isVariable(rest.get(0)) && needsComposite(ref, used)) {
-                    return Optional.of(FindingType.QUERY_INSIDE_MAP.at(Severity.WARNING, 
+                    return Optional.of(FindingType.QUERY_INSIDE_MAP.at(
+                            Severity.WARNING,
                             place,
                             ref.who() + " needs an index for each key of " + container,
                             "It combines " + used
@@ -87,7 +88,8 @@ public final class QueryInsideMap implements Check {
                                     + Figures.number(Limits.INDEXES) + " at most." + out));
                 }
                 if (MapKeys.isVariable(rest.get(0)) && lacksGroupIndex(ref, used, kept)) {
-                    return Optional.of(FindingType.QUERY_INSIDE_MAP.at(Severity.WARNING, 
+                    return Optional.of(FindingType.QUERY_INSIDE_MAP.at(
+                            Severity.WARNING,
                             place,
                             ref.who() + " needs an index for each key of " + container,
                             "Across a collection group " + used

@@ -28,8 +28,8 @@ public final class QueryPerParent implements Check {
                 // A recursive delete has to go parent by parent.
                 .filter(loop -> loop.ref().estimate().runs().typical() > 1
                         && !loop.ref().isSweep())
-                .map(loop ->
-                        PossibleFixes.advice(usages, finding(loop), List.of(new UseGroupQuery(loop), new QueryAtRoot(loop))))
+                .map(loop -> PossibleFixes.advice(
+                        usages, finding(loop), List.of(new UseGroupQuery(loop), new QueryAtRoot(loop))))
                 .toList();
     }
 

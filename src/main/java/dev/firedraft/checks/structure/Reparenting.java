@@ -1,11 +1,11 @@
 package dev.firedraft.checks.structure;
 
-import dev.firedraft.refactor.AmountArithmetic;
 import dev.firedraft.analysis.Analysis;
+import dev.firedraft.edit.CollectionEdits;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Spread;
-import dev.firedraft.edit.CollectionEdits;
+import dev.firedraft.refactor.AmountArithmetic;
 import org.jspecify.annotations.Nullable;
 
 /** Moves a collection as the designer's own gesture does. A count is for each parent, so it is rewritten to keep the total. */

@@ -1,18 +1,18 @@
 package dev.firedraft.checks.structure;
 
-import dev.firedraft.refactor.Refactoring;
-import dev.firedraft.refactor.CheckedRefactoring;
-import dev.firedraft.refactor.Usages;
-import dev.firedraft.refactor.structure.embed.Embed;
-import dev.firedraft.refactor.structure.extract.FieldToDocument;
-import dev.firedraft.refactor.structure.relocate.MoveToRoot;
-import dev.firedraft.refactor.structure.relocate.MoveUnderParent;
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Place;
+import dev.firedraft.refactor.CheckedRefactoring;
+import dev.firedraft.refactor.Refactoring;
+import dev.firedraft.refactor.Usages;
+import dev.firedraft.refactor.structure.embed.Embed;
+import dev.firedraft.refactor.structure.extract.FieldToDocument;
+import dev.firedraft.refactor.structure.relocate.MoveToRoot;
+import dev.firedraft.refactor.structure.relocate.MoveUnderParent;
 import dev.firedraft.schema.PlacedField;
 import java.util.List;
 import java.util.stream.Stream;
@@ -53,7 +53,8 @@ public final class StructureRefactorings {
         return Stream.concat(PossibleFixes.toDocuments(collection, placed, false).stream(), whole);
     }
 
-    private static Stream<CheckedRefactoring> underTarget(Analysis analysis, CollectionDef collection, PlacedField placed) {
+    private static Stream<CheckedRefactoring> underTarget(
+            Analysis analysis, CollectionDef collection, PlacedField placed) {
         return Stream.ofNullable(placed.field().references())
                 .filter(target -> placed.path().segments().size() == 1)
                 .flatMap(target -> analysis.catalog().document(target).stream())

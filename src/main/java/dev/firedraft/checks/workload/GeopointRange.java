@@ -27,8 +27,8 @@ public final class GeopointRange implements Check {
                         .distinct()
                         .filter(field ->
                                 Lists.any(asked.read(), collection -> UseGeohash.isGeopoint(collection, field)))
-                        .map(field ->
-                                PossibleFixes.advice(usages, finding(asked, field), List.of(new UseGeohash(asked, field))))
+                        .map(field -> PossibleFixes.advice(
+                                usages, finding(asked, field), List.of(new UseGeohash(asked, field))))
                         .toList());
     }
 

@@ -2,7 +2,6 @@ package dev.firedraft.checks.workload;
 
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.index.QueryPlan;
-import dev.firedraft.analysis.index.QueryShapes;
 import dev.firedraft.analysis.workload.Metric;
 import dev.firedraft.analysis.workload.Usage;
 import dev.firedraft.checks.Advice;
@@ -11,6 +10,7 @@ import dev.firedraft.checks.structure.PossibleFixes;
 import dev.firedraft.finding.Finding;
 import dev.firedraft.finding.FindingType;
 import dev.firedraft.firestore.query.Disjunctions;
+import dev.firedraft.firestore.query.QueryShape;
 import dev.firedraft.model.Clause;
 import dev.firedraft.refactor.CheckedRefactoring;
 import dev.firedraft.refactor.Phrases;
@@ -47,9 +47,7 @@ public final class InListTooLong implements Check {
         ChunkList chunks = ChunkList.of(analysis, ref);
         List<CheckedRefactoring> fixes = new ArrayList<>(List.of(chunks));
         String detail = "At worst it has "
-                + (alternatives(ref) >= QueryShapes.HUGE
-                        ? "any number of"
-                        : Figures.number((double) alternatives(ref)))
+                + (alternatives(ref) >= QueryShape.HUGE ? "any number of" : Figures.number((double) alternatives(ref)))
                 + " alternatives, and Firestore refuses more than " + Disjunctions.LIMIT + ".";
         if (chunks.obstacle(usages).isEmpty()) {
             Usage usage = chunks.estimate(analysis).usage();
@@ -72,10 +70,8 @@ public final class InListTooLong implements Check {
 
     private static String comparison(Analysis analysis, FanOutOnWrite feed) {
         StepRef ref = feed.ref();
-        double reads = ref.estimate()
-                .runs()
-                .times(ref.estimate().results().atLeast(1))
-                .typical();
+        double reads =
+                ref.estimate().runs().times(ref.estimate().results().atLeast(1)).typical();
         double created = analysis.workload().on(feed.source().path()).stream()
                 .filter(charge -> charge.change().creates())
                 .mapToDouble(charge -> charge.typical().writes())
@@ -85,9 +81,7 @@ public final class InListTooLong implements Check {
         Usage daily = Usage.NONE
                 .with(Metric.READS, fetched)
                 .with(Metric.READ_UNITS, fetched)
-                .with(
-                        Metric.SENT_BYTES,
-                        ref.isClient() ? reads * ref.owner().perDay() * feed.copyBytes(analysis) : 0)
+                .with(Metric.SENT_BYTES, ref.isClient() ? reads * ref.owner().perDay() * feed.copyBytes(analysis) : 0)
                 .with(Metric.WRITES, created * recipients)
                 .with(Metric.WRITE_UNITS, created * recipients);
         return " Fanned out on write it is " + Figures.count(reads, "read") + " a call, and each of "

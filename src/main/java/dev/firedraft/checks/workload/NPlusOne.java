@@ -31,8 +31,8 @@ public final class NPlusOne implements Check {
                 .filter(get -> get.estimate().runs().typical() > 1 && loopsOverQuery(get) && !Join.isForUpdate(get))
                 .map(get -> Join.of(analysis, get)
                         .filter(join -> !join.shown().isEmpty())
-                        .map(join ->
-                                PossibleFixes.advice(usages, copyable(analysis, join), CopyFields.bothWays(analysis, join)))
+                        .map(join -> PossibleFixes.advice(
+                                usages, copyable(analysis, join), CopyFields.bothWays(analysis, join)))
                         .orElseGet(() -> Advice.of(uncopyable(analysis, get))))
                 .toList();
     }
@@ -54,7 +54,8 @@ public final class NPlusOne implements Check {
     }
 
     private static Finding uncopyable(Analysis analysis, StepRef get) {
-        return FindingType.N_PLUS_ONE.at(Severity.NOTE, 
+        return FindingType.N_PLUS_ONE.at(
+                Severity.NOTE,
                 StepRefs.place(get),
                 title(get),
                 cost(analysis, get)

@@ -10,7 +10,7 @@ import dev.firedraft.checks.structure.PossibleFixes;
 import dev.firedraft.finding.Finding;
 import dev.firedraft.finding.FindingType;
 import dev.firedraft.firestore.FieldPath;
-import dev.firedraft.model.Assignment;
+import dev.firedraft.firestore.Transform;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Derived;
 import dev.firedraft.model.Field;
@@ -95,8 +95,7 @@ public final class NonAtomicWrite implements Check {
         return Lists.filter(
                 write.namedFields(),
                 field -> Lists.none(
-                        write.values(),
-                        value -> value.field().equals(field) && value.transform() != Assignment.Transform.SET));
+                        write.values(), value -> value.field().equals(field) && value.transform() != Transform.SET));
     }
 
     private static Advice staleRead(Usages usages, StepRef read, StepRef write, StepRef outer) {

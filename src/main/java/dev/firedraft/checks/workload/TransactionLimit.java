@@ -74,8 +74,8 @@ public final class TransactionLimit implements Check {
         }
         List<String> sentences = new ArrayList<>();
         if (load.bytes().max() > Limits.COMMIT_BYTES) {
-            sentences.add("With its index entries it comes to " + load.bytes().asBytes()
-                    + ", and one commit takes " + Figures.bytes(Limits.COMMIT_BYTES) + ".");
+            sentences.add("With its index entries it comes to " + load.bytes().asBytes() + ", and one commit takes "
+                    + Figures.bytes(Limits.COMMIT_BYTES) + ".");
         }
         if (load.transforms().max() > Limits.TRANSFORMS_PER_DOCUMENT) {
             sentences.add("It makes " + Phrases.count(load.transforms(), "transform")

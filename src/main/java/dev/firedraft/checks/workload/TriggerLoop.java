@@ -8,8 +8,6 @@ import dev.firedraft.checks.structure.PossibleFixes;
 import dev.firedraft.finding.Finding;
 import dev.firedraft.finding.FindingType;
 import dev.firedraft.finding.Severity;
-import dev.firedraft.firestore.FieldPath;
-import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.CopyOf;
 import dev.firedraft.model.FanOut;
 import dev.firedraft.model.Place;
@@ -22,7 +20,6 @@ import dev.firedraft.schema.Link;
 import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 
 /** Triggers that set each other off without end. */
 public final class TriggerLoop implements Check {
@@ -32,7 +29,7 @@ public final class TriggerLoop implements Check {
     public List<Advice> find(Analysis analysis) {
         Usages usages = new Usages(analysis);
         return Lists.map(
-                TriggerLoops.possible(analysis.catalog(), analysis.links()),
+                TriggerLoops.possible(analysis.schema()),
                 loop -> PossibleFixes.advice(usages, finding(loop), fixes(loop)));
     }
 
@@ -46,7 +43,8 @@ public final class TriggerLoop implements Check {
                 + Lists.join(hops.subList(0, Math.min(HOPS_NAMED, hops.size())), TriggerLoop::step, ", then ")
                 + (hops.size() > HOPS_NAMED ? ", and " + (hops.size() - HOPS_NAMED) + " more. " : ". ");
         if (!loop.certain()) {
-            return FindingType.TRIGGER_LOOP.at(Severity.WARNING, 
+            return FindingType.TRIGGER_LOOP.at(
+                    Severity.WARNING,
                     place,
                     cause + " can set itself off without end",
                     round
@@ -95,10 +93,10 @@ public final class TriggerLoop implements Check {
             } else if (link instanceof Link.Feed feed) {
                 fixes.add(new StopFanOut(feed, event));
             } else if (link instanceof Link.Counter sum && sumsAlone) {
-                Optional.ofNullable(sum.derived().via())
-                        .filter(via -> !PathTemplate.isWildcard(via))
+                sum.derived()
+                        .viaField()
                         .ifPresent(
-                                via -> fixes.add(new AllowNoParent(sum.source().path(), FieldPath.parse(via))));
+                                via -> fixes.add(new AllowNoParent(sum.source().path(), via)));
             }
         }
         return fixes.subList(0, Math.min(HOPS_NAMED, fixes.size()));

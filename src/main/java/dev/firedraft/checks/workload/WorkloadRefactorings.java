@@ -2,12 +2,20 @@ package dev.firedraft.checks.workload;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.firedraft.refactor.Refactoring;
+import dev.firedraft.analysis.Analysis;
+import dev.firedraft.checks.structure.PossibleFixes;
+import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.CopyOf;
+import dev.firedraft.model.FieldOrWildcard;
+import dev.firedraft.model.FieldType;
+import dev.firedraft.model.Place;
 import dev.firedraft.refactor.CheckedRefactoring;
-import dev.firedraft.refactor.Usages;
+import dev.firedraft.refactor.Refactoring;
 import dev.firedraft.refactor.StepRef;
 import dev.firedraft.refactor.StepRefs;
-import dev.firedraft.checks.structure.PossibleFixes;
+import dev.firedraft.refactor.Usages;
 import dev.firedraft.refactor.workload.HotCounters;
 import dev.firedraft.refactor.workload.copy.CopyFields;
 import dev.firedraft.refactor.workload.copy.DropCopy;
@@ -17,16 +25,9 @@ import dev.firedraft.refactor.workload.feed.FanOutOnWrite;
 import dev.firedraft.refactor.workload.feed.PullFeed;
 import dev.firedraft.refactor.workload.total.ShardCounters;
 import dev.firedraft.refactor.workload.total.Unshard;
-import dev.firedraft.analysis.Analysis;
-import dev.firedraft.firestore.FieldPath;
-import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.support.Lists;
-import dev.firedraft.model.CollectionDef;
-import dev.firedraft.model.CopyOf;
-import dev.firedraft.model.FieldType;
-import dev.firedraft.model.Place;
-import dev.firedraft.schema.PlacedField;
 import dev.firedraft.schema.Link;
+import dev.firedraft.schema.PlacedField;
+import dev.firedraft.support.Lists;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -60,7 +61,8 @@ public final class WorkloadRefactorings {
                                     .flatMap(placed -> ofField(analysis, collection, placed)));
         }
         Set<String> titles = new HashSet<>();
-        return Lists.filter(PossibleFixes.possible(new Usages(analysis), moves.toList()), move -> titles.add(move.title()));
+        return Lists.filter(
+                PossibleFixes.possible(new Usages(analysis), moves.toList()), move -> titles.add(move.title()));
     }
 
     private static Stream<CheckedRefactoring> ofStep(Analysis analysis, StepRef ref) {
@@ -77,7 +79,8 @@ public final class WorkloadRefactorings {
                 .flatMap(ref -> FanOutOnWrite.of(analysis, ref).stream())
                 .filter(move -> move.source().equals(collection))
                 .map(CheckedRefactoring.class::cast);
-        Stream<CheckedRefactoring> back = links(analysis, collection, Link.Feed.class).map(PullFeed::new);
+        Stream<CheckedRefactoring> back =
+                links(analysis, collection, Link.Feed.class).map(PullFeed::new);
         return Stream.of(copies, feeds, back).flatMap(moves -> moves);
     }
 
@@ -92,8 +95,9 @@ public final class WorkloadRefactorings {
     }
 
     /** What the patterns get through it or, where none does, the target's first texts. */
-    private static Stream<CheckedRefactoring> ofReference(Analysis analysis, CollectionDef collection, PlacedField placed) {
-        String via = placed.path().toString();
+    private static Stream<CheckedRefactoring> ofReference(
+            Analysis analysis, CollectionDef collection, PlacedField placed) {
+        FieldOrWildcard via = FieldOrWildcard.of(placed.path());
         List<CheckedRefactoring> followed = joins(analysis, StepRefs.in(analysis))
                 .filter(join -> join.holder().equals(collection) && join.via().equals(via))
                 .flatMap(join -> CopyFields.bothWays(analysis, join).stream())
@@ -116,7 +120,8 @@ public final class WorkloadRefactorings {
                                         collection, via, target, List.of(field), CopyOf.Sync.TRIGGER, null)));
     }
 
-    private static Stream<CheckedRefactoring> ofCounter(Analysis analysis, CollectionDef collection, PlacedField placed) {
+    private static Stream<CheckedRefactoring> ofCounter(
+            Analysis analysis, CollectionDef collection, PlacedField placed) {
         if (placed.field().isSharded()) {
             return Stream.of(new Unshard(collection.path(), placed.path()));
         }

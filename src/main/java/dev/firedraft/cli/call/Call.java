@@ -5,6 +5,4 @@ public interface Call {
     Terminal terminal();
 
     Surroundings surroundings();
-
-
 }

@@ -2,15 +2,15 @@ package dev.firedraft.cli.call;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.firedraft.support.Figures;
 import dev.firedraft.finding.Finding;
 import dev.firedraft.finding.Severity;
-import dev.firedraft.support.json.Json;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.Place;
-import dev.firedraft.support.Words;
 import dev.firedraft.review.Review;
 import dev.firedraft.review.ScenarioFindings;
+import dev.firedraft.support.Figures;
+import dev.firedraft.support.Lists;
+import dev.firedraft.support.Words;
+import dev.firedraft.support.json.Json;
 import java.util.List;
 import java.util.stream.Stream;
 

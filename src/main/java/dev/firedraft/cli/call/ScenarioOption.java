@@ -1,8 +1,8 @@
 package dev.firedraft.cli.call;
 
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Scenario;
+import dev.firedraft.support.Lists;
 import picocli.CommandLine.Option;
 
 /** {@code --scenario}. */

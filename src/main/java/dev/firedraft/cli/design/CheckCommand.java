@@ -1,6 +1,5 @@
 package dev.firedraft.cli.design;
 
-import dev.firedraft.finding.Severity;
 import dev.firedraft.cli.call.Exit;
 import dev.firedraft.cli.call.FindingsOutput;
 import dev.firedraft.cli.call.ModelCommand;
@@ -9,6 +8,7 @@ import dev.firedraft.cli.call.Unusable;
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.files.index.IndexFiles;
 import dev.firedraft.files.model.ModelFiles;
+import dev.firedraft.finding.Severity;
 import dev.firedraft.model.Model;
 import dev.firedraft.review.IndexFileCheck;
 import dev.firedraft.review.Review;

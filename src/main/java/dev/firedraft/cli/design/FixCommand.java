@@ -9,7 +9,7 @@ import dev.firedraft.cli.call.ModelCommand;
 import dev.firedraft.cli.call.ScenarioOption;
 import dev.firedraft.cli.call.Unusable;
 import dev.firedraft.diff.Comparison;
-import dev.firedraft.diff.ComparisonOutput;
+import dev.firedraft.export.estimate.ComparisonOutput;
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.files.OutputFiles;
 import dev.firedraft.files.json.Comments;
@@ -53,9 +53,13 @@ public final class FixCommand extends ModelCommand {
 
     @Override
     public Integer call() throws FileProblem, Unusable {
-        FindingType type = FindingType.withId(rule).orElseThrow(() -> new Unusable("There is no rule \"" + rule + "\". The rules are: "
-+ Stream.of(FindingType.values()).map(FindingType::id).sorted().collect(joining(", ")) + "."));
-LoadedModel loaded = ModelFiles.read(file());
+        FindingType type = FindingType.withId(rule)
+                .orElseThrow(() -> new Unusable("There is no rule \"" + rule + "\". The rules are: "
+                        + Stream.of(FindingType.values())
+                                .map(FindingType::id)
+                                .sorted()
+                                .collect(joining(", ")) + "."));
+        LoadedModel loaded = ModelFiles.read(file());
         boolean inPlace = Files.isRegularFile(file()) && OutputFiles.areSame(file(), out);
         if (!inPlace) {
             requireFree();

@@ -6,13 +6,15 @@ import dev.firedraft.cli.call.Exit;
 import dev.firedraft.cli.call.ModelCommand;
 import dev.firedraft.cli.call.ScenarioOption;
 import dev.firedraft.cli.call.Unusable;
+import dev.firedraft.export.report.Exporter;
 import dev.firedraft.files.AtomicFiles;
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.files.OutputFiles;
 import dev.firedraft.model.Model;
-import dev.firedraft.export.report.ReportFormat;
 import dev.firedraft.review.Review;
+import dev.firedraft.support.Lists;
 import java.nio.file.Path;
+import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -34,8 +36,9 @@ public final class ReportCommand extends ModelCommand {
 
     @Override
     public Integer call() throws FileProblem, Unusable {
-        ReportFormat format = ReportFormat.of(out)
-                .orElseThrow(() -> new Unusable("The name " + out + " must end in .html, .md or .svg."));
+        Exporter format = Exporter.of(out)
+                .orElseThrow(() -> new Unusable("The name " + out + " must end in one of "
+                        + Lists.join(List.of(Exporter.values()), Exporter::ending, ", ") + "."));
         Model model = model();
         byte[] report = format.write(Review.of(model, scenario.in(model))).getBytes(UTF_8);
         if (!force && OutputFiles.holdsOtherWork(out, format::wrote)) {

@@ -35,17 +35,29 @@ final class Sarif {
                         .build()));
         List<Finding> elsewhere = Lists.flatMap(others, Sarif::asNotes);
         elsewhere.forEach(finding -> results.add(result(finding, uri, positions).build()));
-        List<FindingType> types = Stream.of(review.findings(), Lists.map(review.waived(), Review.Waived::finding), elsewhere)
+        List<FindingType> types = Stream.of(
+                        review.findings(), Lists.map(review.waived(), Review.Waived::finding), elsewhere)
                 .flatMap(List::stream)
-                .map(Finding::type).distinct().sorted(Comparator.comparing(FindingType::id))
+                .map(Finding::type)
+                .distinct()
+                .sorted(Comparator.comparing(FindingType::id))
                 .toList();
         Json driver = Json.object()
                 .put("name", "Firedraft")
                 .put(
                         "rules",
                         Json.array(
-                                types, type -> Json.object().put("id", type.id()).put("shortDescription", text(type.summary()))
-.put("defaultConfiguration", Json.object().put("level", Words.of(type.severity())).build()).put("help", text(FindingDocs.of(type))).build()))
+                                types,
+                                type -> Json.object()
+                                        .put("id", type.id())
+                                        .put("shortDescription", text(type.summary()))
+                                        .put(
+                                                "defaultConfiguration",
+                                                Json.object()
+                                                        .put("level", Words.of(type.severity()))
+                                                        .build())
+                                        .put("help", text(FindingDocs.of(type)))
+                                        .build()))
                 .build();
         return Json.object()
                 .put("$schema", "https://json.schemastore.org/sarif-2.1.0.json")
@@ -63,11 +75,13 @@ final class Sarif {
     private static List<Finding> asNotes(ScenarioFindings other) {
         return Lists.map(
                 other.findings(),
-                finding -> finding.type().at(Severity.NOTE,
-                        finding.place(),
-                        "In " + ScenarioFindings.describe(other.scenario()) + " (" + Words.of(finding.severity())
-                                + "): " + finding.title(),
-                        finding.detail()));
+                finding -> finding.type()
+                        .at(
+                                Severity.NOTE,
+                                finding.place(),
+                                "In " + ScenarioFindings.describe(other.scenario()) + " ("
+                                        + Words.of(finding.severity()) + "): " + finding.title(),
+                                finding.detail()));
     }
 
     private static Json.Members result(Finding finding, String uri, ModelPositions positions) {

@@ -1,15 +1,15 @@
 package dev.firedraft.cli.imports;
 
-import dev.firedraft.support.Figures;
 import dev.firedraft.cli.call.Exit;
 import dev.firedraft.cli.call.ModelCommand;
 import dev.firedraft.cli.call.Terminal;
 import dev.firedraft.cli.call.Unusable;
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.files.model.ModelFiles;
-import dev.firedraft.support.json.Json;
 import dev.firedraft.importer.Imported;
 import dev.firedraft.model.Model;
+import dev.firedraft.support.Figures;
+import dev.firedraft.support.json.Json;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import picocli.CommandLine.Option;

@@ -7,13 +7,13 @@ import dev.firedraft.cli.call.Unusable;
 import dev.firedraft.emulator.EmulatorAddress;
 import dev.firedraft.emulator.EmulatorClient;
 import dev.firedraft.emulator.EmulatorException;
-import dev.firedraft.live.LiveException;
-import dev.firedraft.sample.SampleData;
-import dev.firedraft.sample.SampleUpload;
 import dev.firedraft.files.FileProblem;
-import dev.firedraft.support.json.Json;
+import dev.firedraft.live.LiveException;
 import dev.firedraft.model.Model;
 import dev.firedraft.review.Review;
+import dev.firedraft.sample.SampleData;
+import dev.firedraft.sample.SampleUpload;
+import dev.firedraft.support.json.Json;
 import java.text.Format;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -72,7 +72,8 @@ public final class DeployCommand extends ModelCommand {
             new EmulatorClient(address, project).loadRules(review.get().rules().text());
         }
         Model model = review.get().model();
-        SampleData seeded = !seed ? null : dryRun ? SampleData.of(model) : SampleUpload.toEmulator(model, address, project);
+        SampleData seeded =
+                !seed ? null : dryRun ? SampleData.of(model) : SampleUpload.toEmulator(model, address, project);
         if (format == Format.JSON) {
             terminal()
                     .print(Json.object()

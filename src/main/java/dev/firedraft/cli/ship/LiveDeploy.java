@@ -2,11 +2,11 @@ package dev.firedraft.cli.ship;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.firedraft.support.Figures;
 import dev.firedraft.cli.call.Exit;
 import dev.firedraft.cli.call.ModelCommand;
 import dev.firedraft.cli.call.Terminal;
 import dev.firedraft.cli.call.Unusable;
+import dev.firedraft.files.FileProblem;
 import dev.firedraft.live.Endpoint;
 import dev.firedraft.live.LiveCredentials;
 import dev.firedraft.live.LiveEnvironment;
@@ -19,8 +19,8 @@ import dev.firedraft.live.deploy.Deployment;
 import dev.firedraft.live.deploy.Design;
 import dev.firedraft.live.deploy.Outcome;
 import dev.firedraft.live.deploy.PlanStep;
-import dev.firedraft.files.FileProblem;
 import dev.firedraft.review.Review;
+import dev.firedraft.support.Figures;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;

@@ -2,15 +2,15 @@ package dev.firedraft.cli.ship;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.firedraft.files.index.IndexFileText;
 import dev.firedraft.live.api.FieldUpdate;
 import dev.firedraft.live.deploy.Build;
 import dev.firedraft.live.deploy.DeployPlan;
 import dev.firedraft.live.deploy.Outcome;
 import dev.firedraft.live.deploy.PlanStep;
-import dev.firedraft.files.index.IndexFileText;
-import dev.firedraft.support.json.Json;
 import dev.firedraft.support.Lists;
 import dev.firedraft.support.Words;
+import dev.firedraft.support.json.Json;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -2,13 +2,13 @@ package dev.firedraft.diagram.figures;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.firedraft.support.Figures;
 import dev.firedraft.diagram.Badge;
 import dev.firedraft.diagram.Card;
 import dev.firedraft.diagram.CardRow;
 import dev.firedraft.diagram.Diagram;
 import dev.firedraft.diagram.Edge;
 import dev.firedraft.diagram.Sticky;
+import dev.firedraft.support.Figures;
 import dev.firedraft.support.Words;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,11 +1,11 @@
 package dev.firedraft.diagram.figures;
 
 import dev.firedraft.analysis.Analysis;
-import dev.firedraft.support.Figures;
+import dev.firedraft.diagram.Card;
 import dev.firedraft.finding.Finding;
 import dev.firedraft.finding.Severity;
-import dev.firedraft.diagram.Card;
 import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.support.Figures;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;

@@ -1,7 +1,5 @@
 package dev.firedraft.diagram.paint;
 
-import dev.firedraft.support.Figures;
-import dev.firedraft.finding.Severity;
 import dev.firedraft.diagram.Badge;
 import dev.firedraft.diagram.Card;
 import dev.firedraft.diagram.CardRow;
@@ -13,7 +11,9 @@ import dev.firedraft.diagram.geometry.Side;
 import dev.firedraft.diagram.paint.Colours.Role;
 import dev.firedraft.diagram.paint.Surface.Anchor;
 import dev.firedraft.diagram.text.TextStyle;
+import dev.firedraft.finding.Severity;
 import dev.firedraft.firestore.Limits;
+import dev.firedraft.support.Figures;
 import java.util.Optional;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;

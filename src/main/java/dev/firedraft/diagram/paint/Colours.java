@@ -1,8 +1,8 @@
 package dev.firedraft.diagram.paint;
 
-import dev.firedraft.finding.Severity;
 import dev.firedraft.diagram.Badge;
 import dev.firedraft.diagram.figures.Gauge;
+import dev.firedraft.finding.Severity;
 import dev.firedraft.model.Layout;
 
 /** The diagram's colours by role. They are those of the window's Primer themes, which SVG cannot look up. */

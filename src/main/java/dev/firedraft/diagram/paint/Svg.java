@@ -3,13 +3,13 @@ package dev.firedraft.diagram.paint;
 import static java.util.stream.Collectors.joining;
 
 import dev.firedraft.analysis.Analysis;
-import dev.firedraft.finding.Finding;
 import dev.firedraft.diagram.Diagram;
 import dev.firedraft.diagram.figures.Readings;
 import dev.firedraft.diagram.geometry.Box;
 import dev.firedraft.diagram.geometry.Point;
 import dev.firedraft.diagram.route.Route;
 import dev.firedraft.diagram.text.TextStyle;
+import dev.firedraft.finding.Finding;
 import dev.firedraft.support.Words;
 import java.math.BigDecimal;
 import java.util.HexFormat;

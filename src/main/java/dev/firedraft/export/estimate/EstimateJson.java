@@ -18,11 +18,11 @@ import dev.firedraft.analysis.workload.PatternEstimate;
 import dev.firedraft.analysis.workload.Peaks;
 import dev.firedraft.analysis.workload.Trigger;
 import dev.firedraft.analysis.workload.Usage;
+import dev.firedraft.files.index.IndexFileText;
 import dev.firedraft.firestore.Edition;
 import dev.firedraft.firestore.FieldPath;
-import dev.firedraft.files.index.IndexFileText;
-import dev.firedraft.support.json.Json;
 import dev.firedraft.support.Words;
+import dev.firedraft.support.json.Json;
 import java.util.stream.Stream;
 
 /** The result of {@code estimate --format json}. Its keys are public: add to them, and never change them. */

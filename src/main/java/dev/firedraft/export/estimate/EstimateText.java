@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.CollectionEstimate;
 import dev.firedraft.analysis.IndexEntry;
-import dev.firedraft.support.Figures;
 import dev.firedraft.analysis.amount.Guess;
 import dev.firedraft.analysis.amount.Guesses;
 import dev.firedraft.analysis.cost.Bill;
@@ -20,9 +19,10 @@ import dev.firedraft.analysis.workload.Peaks;
 import dev.firedraft.analysis.workload.Trigger;
 import dev.firedraft.analysis.workload.Usage;
 import dev.firedraft.firestore.index.CompositeIndex;
-import dev.firedraft.support.TextTable;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.Database;
+import dev.firedraft.support.Figures;
+import dev.firedraft.support.Lists;
+import dev.firedraft.support.TextTable;
 import dev.firedraft.support.Words;
 import java.util.List;
 import java.util.function.Function;
@@ -136,7 +136,8 @@ public final class EstimateText {
         analysis.workload()
                 .triggers()
                 .forEach(trigger -> table.add(
-                        trigger.describe(), trigger.runsPerDay().times(Bill.DAYS).asNumber()));
+                        trigger.describe(),
+                        trigger.runsPerDay().times(Bill.DAYS).asNumber()));
         return analysis.workload().triggers().isEmpty() ? "" : table.text() + Trigger.DELIVERY_NOTE + "\n";
     }
 

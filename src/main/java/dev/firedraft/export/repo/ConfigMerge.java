@@ -7,9 +7,9 @@ import dev.firedraft.files.FileProblem;
 import dev.firedraft.files.json.JsonDraft;
 import dev.firedraft.files.json.JsonFile;
 import dev.firedraft.firestore.Edition;
-import dev.firedraft.support.json.Json;
 import dev.firedraft.model.Database;
 import dev.firedraft.support.Words;
+import dev.firedraft.support.json.Json;
 import java.nio.file.Path;
 import java.util.Optional;
 

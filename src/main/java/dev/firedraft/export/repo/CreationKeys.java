@@ -3,10 +3,10 @@ package dev.firedraft.export.repo;
 import dev.firedraft.files.json.JsonDraft;
 import dev.firedraft.firestore.Edition;
 import dev.firedraft.generate.CreateCommand;
-import dev.firedraft.support.json.Json;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.Database;
+import dev.firedraft.support.Lists;
 import dev.firedraft.support.Words;
+import dev.firedraft.support.json.Json;
 import java.util.List;
 
 /**

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
 import dev.firedraft.files.FileProblem;
+import dev.firedraft.files.index.IndexFileText;
 import dev.firedraft.files.index.IndexFiles;
 import dev.firedraft.files.json.JsonDraft;
 import dev.firedraft.firestore.Edition;
@@ -14,9 +15,8 @@ import dev.firedraft.firestore.index.CompositeIndex;
 import dev.firedraft.firestore.index.FieldOverride;
 import dev.firedraft.firestore.index.IndexField;
 import dev.firedraft.firestore.index.IndexSet;
-import dev.firedraft.files.index.IndexFileText;
-import dev.firedraft.support.json.Json;
 import dev.firedraft.support.Lists;
+import dev.firedraft.support.json.Json;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;

@@ -4,7 +4,6 @@ import dev.firedraft.files.AtomicFiles;
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.firestore.index.IndexSet;
 import dev.firedraft.model.Database;
-import dev.firedraft.model.Listeners;
 import dev.firedraft.review.Review;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -30,7 +29,7 @@ public final class RepoExport {
         return plan(
                 folder,
                 review.model().database(),
-                !Listeners.in(review.model()).isEmpty(),
+                !review.model().listeningPatterns().isEmpty(),
                 review.rules().text(),
                 review.analysis().indexes().file(),
                 options);

@@ -2,9 +2,9 @@ package dev.firedraft.export.report;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.firedraft.support.Figures;
 import dev.firedraft.diagram.paint.Svg;
 import dev.firedraft.review.Review;
+import dev.firedraft.support.Figures;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.commons.text.StringEscapeUtils;

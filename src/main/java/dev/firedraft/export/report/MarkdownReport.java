@@ -2,10 +2,10 @@ package dev.firedraft.export.report;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.firedraft.support.Figures;
-import dev.firedraft.support.Markdown;
-import dev.firedraft.support.Lists;
 import dev.firedraft.review.Review;
+import dev.firedraft.support.Figures;
+import dev.firedraft.support.Lists;
+import dev.firedraft.support.Markdown;
 import java.util.List;
 
 /** The report for a repo, with a Mermaid diagram. */

@@ -5,10 +5,10 @@ import static java.util.stream.Collectors.joining;
 
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.schema.Catalog;
 import dev.firedraft.model.CollectionDef;
-import dev.firedraft.support.Words;
+import dev.firedraft.schema.Catalog;
 import dev.firedraft.schema.Link;
+import dev.firedraft.support.Words;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;

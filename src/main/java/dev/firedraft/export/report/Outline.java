@@ -6,10 +6,8 @@ import static java.util.stream.Collectors.mapping;
 
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.IndexEntry;
-import dev.firedraft.support.Figures;
 import dev.firedraft.analysis.amount.Guesses;
 import dev.firedraft.analysis.cost.Bill;
-import dev.firedraft.finding.Finding;
 import dev.firedraft.analysis.projection.Assumed;
 import dev.firedraft.analysis.projection.Editions;
 import dev.firedraft.analysis.projection.Growth;
@@ -18,18 +16,20 @@ import dev.firedraft.analysis.size.Sizes;
 import dev.firedraft.analysis.workload.Charge;
 import dev.firedraft.analysis.workload.PatternEstimate;
 import dev.firedraft.analysis.workload.Trigger;
-import dev.firedraft.support.Lists;
+import dev.firedraft.finding.Finding;
+import dev.firedraft.firestore.Operation;
 import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.FieldWords;
+import dev.firedraft.model.GrantWords;
 import dev.firedraft.model.Model;
-import dev.firedraft.rules.Operation;
-import dev.firedraft.schema.PlacedField;
 import dev.firedraft.model.Scenario;
-import dev.firedraft.support.Words;
 import dev.firedraft.review.Review;
 import dev.firedraft.review.ScenarioFindings;
-import dev.firedraft.diff.FieldWords;
-import dev.firedraft.diff.GrantWords;
+import dev.firedraft.schema.PlacedField;
+import dev.firedraft.support.Figures;
+import dev.firedraft.support.Lists;
+import dev.firedraft.support.Words;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -211,7 +211,11 @@ final class Outline {
         List<List<String>> rows = Lists.map(
                 IndexEntry.allOf(analysis),
                 entry -> List.of(
-                        entry.group(), entry.kind(), entry.fields(), entry.reason(), entry.bytes().asBytes()));
+                        entry.group(),
+                        entry.kind(),
+                        entry.fields(),
+                        entry.reason(),
+                        entry.bytes().asBytes()));
         table("<<<<>", List.of("Collection", "Kind", "Fields", "Why", "Size"), rows);
         paragraph(rows.isEmpty() ? "The index file has no entries." : "");
     }

@@ -10,7 +10,6 @@ import dev.firedraft.model.Clause;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
 import dev.firedraft.support.Words;
-import dev.firedraft.diff.GrantWords;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
@@ -22,7 +21,7 @@ final class StepWords {
 
     static String actor(Actor actor) {
         if (actor instanceof Actor.WithClaims user) {
-            return "A user with the claims " + GrantWords.literal(new Value.MapOf(user.claims()));
+            return "A user with the claims " + new Value.MapOf(user.claims()).describe();
         }
         return actor.isServer()
                 ? "A server"
@@ -78,7 +77,7 @@ final class StepWords {
         return clauses.stream()
                 .map(clause -> clause instanceof Clause.Compare compare
                         ? compare.field() + " " + compare.operator().symbol() + " "
-                                + GrantWords.literal(compare.value())
+                                + compare.value().describe()
                         : ((Clause.Or) clause)
                                 .branches().stream().map(StepWords::clauses).collect(joining(" or ", "(", ")")))
                 .collect(joining(" and "));

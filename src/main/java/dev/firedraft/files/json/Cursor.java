@@ -2,9 +2,9 @@ package dev.firedraft.files.json;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.firedraft.files.FileProblem;
-import dev.firedraft.support.json.Json;
 import dev.firedraft.support.Lists;
 import dev.firedraft.support.Words;
+import dev.firedraft.support.json.Json;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.ArrayList;

@@ -2,9 +2,9 @@ package dev.firedraft.files.json;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import dev.firedraft.support.Lists;
 import dev.firedraft.support.json.Json;
 import dev.firedraft.support.json.JsonLayout;
-import dev.firedraft.support.Lists;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

@@ -2,12 +2,12 @@ package dev.firedraft.files.model;
 
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.files.json.Cursor;
-import dev.firedraft.support.json.Json;
+import dev.firedraft.firestore.Operation;
 import dev.firedraft.model.Access;
 import dev.firedraft.model.Grant;
-import dev.firedraft.rules.Operation;
 import dev.firedraft.model.Value;
 import dev.firedraft.support.Words;
+import dev.firedraft.support.json.Json;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
@@ -95,10 +95,11 @@ final class AccessFormat {
 
     private static Grant test(Cursor at, Cursor kind) throws FileProblem {
         return switch (kind.key()) {
-            case "owner" -> new Grant.Owner(kind.text());
+            case "owner" -> new Grant.Owner(CommonFormat.fieldOrWildcard(kind));
             case "member" -> new Grant.Member(CommonFormat.fieldPath(kind));
             case "claim" -> new Grant.Claim(kind.text(), at.get("equals").or(TRUE, ValueFormat.LITERAL::read));
-            case "field" -> new Grant.FieldEquals(CommonFormat.fieldPath(kind), ValueFormat.LITERAL.read(at.get("equals")));
+            case "field" ->
+                new Grant.FieldEquals(CommonFormat.fieldPath(kind), ValueFormat.LITERAL.read(at.get("equals")));
             case "exists" -> new Grant.Exists(CommonFormat.path(kind));
             case "all" -> new Grant.All(kind.list(AccessFormat::grant));
             case "custom" -> new Grant.Custom(kind.text());
@@ -118,40 +119,26 @@ final class AccessFormat {
     }
 
     private static Json.Members withGrant(Json.Members members, Grant grant) {
-        if (grant instanceof Grant.Owner owner) {
-            return members.put("owner", owner.holder());
-        }
-        if (grant instanceof Grant.Member member) {
-            return members.put("member", CommonFormat.write(member.field()));
-        }
-        if (grant instanceof Grant.Claim claim) {
-            return members.put("claim", claim.name())
-                    .putUnless("equals", claim.value(), TRUE, ValueFormat.LITERAL::write);
-        }
-        if (grant instanceof Grant.FieldEquals equals) {
-            return members.put("field", CommonFormat.write(equals.field()))
-                    .put("equals", ValueFormat.LITERAL.write(equals.value()));
-        }
-        if (grant instanceof Grant.Exists exists) {
-            return members.put("exists", CommonFormat.write(exists.document()));
-        }
-        if (grant instanceof Grant.OnDocument other) {
-            return withGrant(members.put("document", CommonFormat.write(other.document())), other.test());
-        }
-        if (grant instanceof Grant.All all) {
-            return members.put("all", Json.array(all.grants(), AccessFormat::writeGrant));
-        }
-        if (grant instanceof Grant.Custom custom) {
-            return members.put("custom", custom.expression());
-        }
-        if (grant instanceof Grant.OnlyFields limited) {
-            // One object cannot hold two lists of fields.
-            Grant inner = limited.grant() instanceof Grant.OnlyFields
-                    ? new Grant.All(List.of(limited.grant()))
-                    : limited.grant();
-            return withGrant(members, inner).put("fields", Json.array(limited.fields(), CommonFormat::write));
-        }
-        return members.putFlag(word(grant), true);
+        return grant.match(
+                anyone -> members.putFlag(word(anyone), true),
+                signedIn -> members.putFlag(word(signedIn), true),
+                owner -> members.put("owner", owner.holder().toString()),
+                member -> members.put("member", CommonFormat.write(member.field())),
+                claim -> members.put("claim", claim.name())
+                        .putUnless("equals", claim.value(), TRUE, ValueFormat.LITERAL::write),
+                equals -> members.put("field", CommonFormat.write(equals.field()))
+                        .put("equals", ValueFormat.LITERAL.write(equals.value())),
+                exists -> members.put("exists", CommonFormat.write(exists.document())),
+                other -> withGrant(members.put("document", CommonFormat.write(other.document())), other.test()),
+                all -> members.put("all", Json.array(all.grants(), AccessFormat::writeGrant)),
+                custom -> members.put("custom", custom.expression()),
+                // One object cannot hold two lists of fields.
+                limited -> withGrant(
+                                members,
+                                limited.grant() instanceof Grant.OnlyFields
+                                        ? new Grant.All(List.of(limited.grant()))
+                                        : limited.grant())
+                        .put("fields", Json.array(limited.fields(), CommonFormat::write)));
     }
 
     private static String word(Grant plain) {

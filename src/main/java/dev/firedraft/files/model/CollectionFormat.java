@@ -3,18 +3,19 @@ package dev.firedraft.files.model;
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.files.json.Cursor;
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.support.json.Json;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.FanOut;
 import dev.firedraft.model.IdScheme;
 import dev.firedraft.model.Spread;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Variants;
+import dev.firedraft.support.json.Json;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Function;
 
 /** An entry of {@code collections}. */
 final class CollectionFormat {
@@ -54,7 +55,7 @@ final class CollectionFormat {
 
     private static IdScheme id(Cursor at) throws FileProblem {
         if (!at.node().isObject()) {
-            return at.choice(PLAIN_IDS, CollectionFormat::word);
+            return at.choice(PLAIN_IDS, IdScheme::key);
         }
         Cursor value = at.get(at.only(ID_KEYS).oneOf(ID_KEYS));
         return switch (value.key()) {
@@ -65,27 +66,14 @@ final class CollectionFormat {
     }
 
     private static Json writeId(IdScheme id) {
-        if (id instanceof IdScheme.Sized sized) {
-            return Json.object().put("size", CommonFormat.write(sized.size())).build();
-        }
-        if (id instanceof IdScheme.References references) {
-            return Json.object()
-                    .put("references", CommonFormat.write(references.target()))
-                    .build();
-        }
-        if (id instanceof IdScheme.FromFields from) {
-            return Json.object()
-                    .put("from", Json.array(from.fields(), Json::of))
-                    .build();
-        }
-        return Json.of(word(id));
-    }
-
-    private static String word(IdScheme plain) {
-        if (plain instanceof IdScheme.Auto) {
-            return "auto";
-        }
-        return plain instanceof IdScheme.Uid ? "uid" : "sequential";
+        Function<Json, Json> keyed = value -> Json.object().put(id.key(), value).build();
+        return id.match(
+                auto -> Json.of(id.key()),
+                uid -> Json.of(id.key()),
+                sequential -> Json.of(id.key()),
+                sized -> keyed.apply(CommonFormat.write(sized.size())),
+                references -> keyed.apply(CommonFormat.write(references.target())),
+                from -> keyed.apply(Json.array(from.fields(), Json::of)));
     }
 
     private static Variants variants(Cursor at) throws FileProblem {
@@ -121,7 +109,7 @@ final class CollectionFormat {
         return new FanOut(
                 from,
                 query,
-                at.get("recipient").text(),
+                CommonFormat.fieldOrWildcard(at.get("recipient")),
                 at.get("includeSelf").flag(),
                 at.get("on").or(FanOut.DEFAULT_EVENTS, CollectionFormat::events),
                 at.get("chunkSize").orNull(Cursor::whole));
@@ -137,7 +125,7 @@ final class CollectionFormat {
         return Json.object()
                 .put("from", CommonFormat.write(fanOut.from()))
                 .put("audience", StepFormat.write(fanOut.audience()))
-                .put("recipient", fanOut.recipient())
+                .put("recipient", fanOut.recipient().toString())
                 .putFlag("includeSelf", fanOut.includeSelf())
                 .putUnless(
                         "on",

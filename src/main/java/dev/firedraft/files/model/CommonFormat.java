@@ -4,11 +4,13 @@ import dev.firedraft.files.FileProblem;
 import dev.firedraft.files.json.Cursor;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.support.json.Json;
 import dev.firedraft.model.Amount;
+import dev.firedraft.model.FieldOrWildcard;
 import dev.firedraft.model.Spread;
 import dev.firedraft.support.Words;
+import dev.firedraft.support.json.Json;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -37,6 +39,10 @@ public final class CommonFormat {
 
     static FieldPath fieldPath(Cursor at) throws FileProblem {
         return FieldPath.parse(at.text());
+    }
+
+    static FieldOrWildcard fieldOrWildcard(Cursor at) throws FileProblem {
+        return FieldOrWildcard.parse(at.text());
     }
 
     static Amount amount(Cursor at) throws FileProblem {
@@ -98,13 +104,11 @@ public final class CommonFormat {
             return write(spread.typical());
         }
         Json.Members members = Json.object().putPresent("typical", spread.typical(), CommonFormat::write);
-        if (spread.worst() instanceof Spread.Limit limit) {
-            members.put("limit", Json.of(limit.value()));
-        } else if (spread.worst() instanceof Spread.Estimate estimate) {
-            members.put("max", write(estimate.max()));
-        } else if (spread.worst() instanceof Spread.Unbounded) {
-            members.put("max", UNBOUNDED);
-        }
+        Optional.ofNullable(spread.worst())
+                .ifPresent(worst -> worst.match(
+                        estimate -> members.put("max", write(estimate.max())),
+                        unbounded -> members.put("max", UNBOUNDED),
+                        limit -> members.put("limit", Json.of(limit.value()))));
         return members.putPresent("growthPerDay", spread.growthPerDay(), CommonFormat::write)
                 .build();
     }

@@ -2,12 +2,14 @@ package dev.firedraft.files.model;
 
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.files.json.Cursor;
-import dev.firedraft.support.json.Json;
 import dev.firedraft.model.CopyOf;
 import dev.firedraft.model.Derived;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
+import dev.firedraft.model.Flag;
 import dev.firedraft.model.Spread;
+import dev.firedraft.support.Words;
+import dev.firedraft.support.json.Json;
 import java.util.List;
 
 /** A field, an array's element or a map's value. */
@@ -47,29 +49,35 @@ final class FieldFormat {
     }
 
     private static Field read(Cursor at, String name) throws FileProblem {
-        return new Field(
-                name,
+        Field.Shape shape = new Field.Shape(
                 CommonFormat.word(at.get("type"), FieldType.class),
-                at.get("description").textOrEmpty(),
-                CommonFormat.spread(at.get("size")),
                 at.get("items").orNull(FieldFormat::readNameless),
                 at.get("fields").list(FieldFormat::read),
-                at.get("values").orNull(FieldFormat::readNameless),
+                at.get("values").orNull(FieldFormat::readNameless));
+        Field.Estimates estimates = new Field.Estimates(
+                CommonFormat.spread(at.get("size")),
                 CommonFormat.spread(at.get("keySize")),
                 CommonFormat.spread(at.get("length")),
-                at.get("optional").flag(),
-                at.get("nullable").flag(),
-                at.get("enum").list(ValueFormat.LITERAL::read),
                 at.get("distinct").orNull(CommonFormat::amount),
-                at.get("references").orNull(CommonFormat::path),
-                CommonFormat.spread(at.get("perTarget")),
-                at.get("copyOf").orNull(FieldFormat::copyOf),
-                at.get("derived").orNull(FieldFormat::derived),
-                at.get("immutable").flag(),
-                at.get("serverOnly").flag(),
-                at.get("serverTime").flag(),
-                at.get("indexed").or(true, Cursor::bool),
-                at.get("ttl").flag());
+                CommonFormat.spread(at.get("perTarget")));
+        Field field = new Field(name, at.get("description").textOrEmpty(), shape, List.of(), estimates)
+                .withAllowed(at.get("enum").list(ValueFormat.LITERAL::read))
+                .withReferences(at.get("references").orNull(CommonFormat::path))
+                .withCopyOf(at.get("copyOf").orNull(FieldFormat::copyOf))
+                .withDerived(at.get("derived").orNull(FieldFormat::derived));
+        for (Flag flag : Flag.values()) {
+            field = field.with(flag, at.get(key(flag)).or(!valueOf(flag), Cursor::bool) == valueOf(flag));
+        }
+        return field;
+    }
+
+    private static String key(Flag flag) {
+        return flag == Flag.UNINDEXED ? "indexed" : Words.of(flag);
+    }
+
+    /** What its key says where a field has the flag. */
+    private static boolean valueOf(Flag flag) {
+        return flag != Flag.UNINDEXED;
     }
 
     static Json write(Field field) {
@@ -80,8 +88,8 @@ final class FieldFormat {
         return write(field, Json.object().putText("name", field.name()));
     }
 
-    private static Json write(Field field, Json.Members named) {
-        return named.put("type", CommonFormat.write(field.type()))
+    private static Json write(Field field, Json.Members members) {
+        members.put("type", CommonFormat.write(field.type()))
                 .putText("description", field.description())
                 .putUnless("size", field.size(), Spread.NONE, CommonFormat::write)
                 .putPresent("items", field.items(), FieldFormat::writeNameless)
@@ -89,33 +97,29 @@ final class FieldFormat {
                 .putPresent("values", field.values(), FieldFormat::writeNameless)
                 .putUnless("keySize", field.keySize(), Spread.NONE, CommonFormat::write)
                 .putUnless("length", field.length(), Spread.NONE, CommonFormat::write)
-                .putFlag("optional", field.optional())
-                .putFlag("nullable", field.nullable())
-                .putGroup("enum", Json.array(field.allowed(), ValueFormat.LITERAL::write))
                 .putPresent("distinct", field.distinct(), CommonFormat::write)
-                .putPresent("references", field.references(), CommonFormat::write)
-                .putUnless("perTarget", field.perTarget(), Spread.NONE, CommonFormat::write)
-                .putPresent("copyOf", field.copyOf(), FieldFormat::writeCopyOf)
-                .putPresent("derived", field.derived(), FieldFormat::writeDerived)
-                .putFlag("immutable", field.immutable())
-                .putFlag("serverOnly", field.serverOnly())
-                .putFlag("serverTime", field.serverTime())
-                .putUnless("indexed", field.indexed(), true, Json::of)
-                .putFlag("ttl", field.ttl())
-                .build();
+                .putUnless("perTarget", field.perTarget(), Spread.NONE, CommonFormat::write);
+        field.constraints()
+                .forEach(constraint -> constraint.match(
+                        references -> members.put("references", CommonFormat.write(references.target())),
+                        allowed -> members.put("enum", Json.array(allowed.values(), ValueFormat.LITERAL::write)),
+                        copy -> members.put("copyOf", writeCopyOf(copy)),
+                        derived -> members.put("derived", writeDerived(derived)),
+                        flag -> members.put(key(flag), Json.of(valueOf(flag)))));
+        return members.inOrderOf(KEYS).build();
     }
 
     private static CopyOf copyOf(Cursor at) throws FileProblem {
         at.only("via", "field", "sync");
         return new CopyOf(
-                at.get("via").text(),
+                CommonFormat.fieldOrWildcard(at.get("via")),
                 CommonFormat.fieldPath(at.get("field")),
                 CommonFormat.wordOr(at.get("sync"), CopyOf.Sync.SNAPSHOT));
     }
 
     private static Json writeCopyOf(CopyOf copy) {
         return Json.object()
-                .put("via", copy.via())
+                .put("via", copy.via().toString())
                 .put("field", CommonFormat.write(copy.field()))
                 .putUnless("sync", copy.sync(), CopyOf.Sync.SNAPSHOT, CommonFormat::write)
                 .build();
@@ -126,14 +130,15 @@ final class FieldFormat {
         return new Derived(
                 source(at),
                 CommonFormat.wordOr(at.get("by"), Derived.Keeper.CLIENT),
-                at.get("via").orNull(Cursor::text),
+                at.get("via").orNull(CommonFormat::fieldOrWildcard),
                 at.get("shards").orNull(Cursor::whole));
     }
 
     private static Derived.Source source(Cursor at) throws FileProblem {
         if (at.has("sum")) {
             return new Derived.Sum(
-                    CommonFormat.path(at.get(at.oneOf(List.of("count", "sum")))), CommonFormat.fieldPath(at.get("field")));
+                    CommonFormat.path(at.get(at.oneOf(List.of("count", "sum")))),
+                    CommonFormat.fieldPath(at.get("field")));
         }
         if (at.has("field")) {
             throw at.get("field").keyProblem("\"field\" says what to add up, so it needs \"sum\" beside it.");
@@ -142,14 +147,15 @@ final class FieldFormat {
     }
 
     private static Json writeDerived(Derived derived) {
-        Json.Members members = Json.object();
-        if (derived.source() instanceof Derived.Count count) {
-            members.put("count", CommonFormat.write(count.of()));
-        } else if (derived.source() instanceof Derived.Sum sum) {
-            members.put("sum", CommonFormat.write(sum.of())).put("field", CommonFormat.write(sum.field()));
-        }
-        return members.putUnless("by", derived.by(), Derived.Keeper.CLIENT, CommonFormat::write)
-                .putPresent("via", derived.via(), Json::of)
+        return derived.source()
+                .match(
+                        free -> Json.object(),
+                        count -> Json.object().put("count", CommonFormat.write(count.of())),
+                        sum -> Json.object()
+                                .put("sum", CommonFormat.write(sum.of()))
+                                .put("field", CommonFormat.write(sum.field())))
+                .putUnless("by", derived.by(), Derived.Keeper.CLIENT, CommonFormat::write)
+                .putPresent("via", derived.via(), via -> Json.of(via.toString()))
                 .putPresent("shards", derived.shards(), Json::of)
                 .build();
     }

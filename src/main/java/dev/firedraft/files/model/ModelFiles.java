@@ -2,14 +2,14 @@ package dev.firedraft.files.model;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.firedraft.support.Figures;
 import dev.firedraft.files.AtomicFiles;
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.files.InputFiles;
 import dev.firedraft.files.json.Comments;
 import dev.firedraft.files.json.JsonFile;
-import dev.firedraft.support.Digest;
 import dev.firedraft.model.Model;
+import dev.firedraft.support.Digest;
+import dev.firedraft.support.Figures;
 import java.nio.file.Path;
 import java.util.Optional;
 

@@ -1,11 +1,10 @@
 package dev.firedraft.files.model;
 
 import dev.firedraft.files.FileProblem;
+import dev.firedraft.files.index.IndexFileText;
 import dev.firedraft.files.index.IndexReader;
 import dev.firedraft.files.json.Cursor;
 import dev.firedraft.firestore.price.Rate;
-import dev.firedraft.files.index.IndexFileText;
-import dev.firedraft.support.json.Json;
 import dev.firedraft.model.Amount;
 import dev.firedraft.model.Assumptions;
 import dev.firedraft.model.Database;
@@ -15,6 +14,7 @@ import dev.firedraft.model.Scenario;
 import dev.firedraft.model.Variable;
 import dev.firedraft.model.Waiver;
 import dev.firedraft.support.Words;
+import dev.firedraft.support.json.Json;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;

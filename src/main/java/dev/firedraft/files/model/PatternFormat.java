@@ -2,10 +2,10 @@ package dev.firedraft.files.model;
 
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.files.json.Cursor;
-import dev.firedraft.support.json.Json;
 import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.Actor;
 import dev.firedraft.model.Spread;
+import dev.firedraft.support.json.Json;
 
 /** An entry of {@code patterns}. */
 final class PatternFormat {
@@ -20,7 +20,8 @@ final class PatternFormat {
                 at.get("perDay").orNull(CommonFormat::amount),
                 at.get("params")
                         .members(param -> new AccessPattern.ListParameter(
-                                param.key(), CommonFormat.spread(param.only("length").get("length")))),
+                                param.key(),
+                                CommonFormat.spread(param.only("length").get("length")))),
                 at.get("steps").list(StepFormat::read));
     }
 

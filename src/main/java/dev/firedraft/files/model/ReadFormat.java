@@ -8,10 +8,10 @@ import dev.firedraft.firestore.query.Direction;
 import dev.firedraft.firestore.query.Operator;
 import dev.firedraft.firestore.query.Order;
 import dev.firedraft.firestore.query.QueryScope;
-import dev.firedraft.support.json.Json;
 import dev.firedraft.model.Clause;
 import dev.firedraft.model.Spread;
 import dev.firedraft.model.Step;
+import dev.firedraft.support.json.Json;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -57,28 +57,32 @@ final class ReadFormat {
                 at.get("chunkSize").orNull(Cursor::whole),
                 at.get("aggregate").list(ReadFormat::aggregation),
                 at.get("nearest")
-                        .orNull(nearest -> CommonFormat.fieldPath(nearest.only("field").get("field"))),
+                        .orNull(nearest ->
+                                CommonFormat.fieldPath(nearest.only("field").get("field"))),
                 listen(at.get("listen")),
                 CommonFormat.spread(at.get("returns")),
                 uses(at.get("uses")),
                 common);
     }
 
-    static void write(Step.Get get, Json.Members members) {
-        members.put("get", CommonFormat.write(get.path()))
+    static Json.Members write(Step.Get get, Json.Members members) {
+        return members.put("get", CommonFormat.write(get.path()))
                 .putUnless("expect", get.expectMissing(), false, missing -> Json.of(expectation(missing)))
                 .putPresent("listen", get.listen(), ReadFormat::writeListen)
                 .putGroup("uses", Json.array(get.uses(), CommonFormat::write));
     }
 
-    static void write(Step.Query query, Json.Members members) {
-        members.put(query.scope() == QueryScope.COLLECTION_GROUP ? "queryGroup" : "query", CommonFormat.write(query.path()))
+    static Json.Members write(Step.Query query, Json.Members members) {
+        return members.put(
+                        query.scope() == QueryScope.COLLECTION_GROUP ? "queryGroup" : "query",
+                        CommonFormat.write(query.path()))
                 .putGroup("where", writeClauses(query.where()))
                 .putGroup(
                         "orderBy",
                         Json.array(
                                 query.orderBy(),
-                                order -> Json.array(CommonFormat.write(order.field()), CommonFormat.write(order.direction()))))
+                                order -> Json.array(
+                                        CommonFormat.write(order.field()), CommonFormat.write(order.direction()))))
                 .putPresent("limit", query.limit(), CommonFormat::write)
                 .putPresent("limitToLast", query.limitToLast(), CommonFormat::write)
                 .putPresent("offset", query.offset(), CommonFormat::write)
@@ -88,7 +92,9 @@ final class ReadFormat {
                 .putPresent(
                         "nearest",
                         query.nearest(),
-                        field -> Json.object().put("field", CommonFormat.write(field)).build())
+                        field -> Json.object()
+                                .put("field", CommonFormat.write(field))
+                                .build())
                 .putPresent("listen", query.listen(), ReadFormat::writeListen)
                 .putUnless("returns", query.returns(), Spread.NONE, CommonFormat::write)
                 .putGroup("uses", Json.array(query.uses(), CommonFormat::write));
@@ -124,14 +130,14 @@ final class ReadFormat {
     private static Json.Group writeClauses(List<Clause> clauses) {
         return Json.array(
                 clauses,
-                clause -> clause instanceof Clause.Compare compare
-                        ? Json.array(
+                clause -> clause.match(
+                        compare -> Json.array(
                                 CommonFormat.write(compare.field()),
                                 Json.of(compare.operator().symbol()),
-                                ValueFormat.NOTATION.write(compare.value()))
-                        : Json.object()
-                                .put("or", Json.array(((Clause.Or) clause).branches(), ReadFormat::writeClauses))
-                                .build());
+                                ValueFormat.NOTATION.write(compare.value())),
+                        or -> Json.object()
+                                .put("or", Json.array(or.branches(), ReadFormat::writeClauses))
+                                .build()));
     }
 
     private static Order order(Cursor at) throws FileProblem {
@@ -150,7 +156,9 @@ final class ReadFormat {
 
     private static Json writeAggregation(Aggregation aggregation) {
         Json kind = CommonFormat.write(aggregation.kind());
-        return aggregation.field() == null ? Json.array(kind) : Json.array(kind, CommonFormat.write(aggregation.field()));
+        return aggregation.field() == null
+                ? Json.array(kind)
+                : Json.array(kind, CommonFormat.write(aggregation.field()));
     }
 
     private static List<Cursor> parts(Cursor at, int fewest, int most, String form) throws FileProblem {

@@ -5,12 +5,13 @@ import static java.util.stream.Collectors.toSet;
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.files.json.Cursor;
 import dev.firedraft.firestore.FieldPath;
-import dev.firedraft.support.json.Json;
-import dev.firedraft.support.Lists;
+import dev.firedraft.firestore.Transform;
 import dev.firedraft.model.Assignment;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
+import dev.firedraft.support.Lists;
 import dev.firedraft.support.Words;
+import dev.firedraft.support.json.Json;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -59,25 +60,27 @@ final class StepFormat {
 
     static Json write(Step step) {
         Json.Members members = Json.object().putText("id", step.common().id());
-        if (step instanceof Step.Get get) {
-            ReadFormat.write(get, members);
-        } else if (step instanceof Step.Query query) {
-            ReadFormat.write(query, members);
-        } else if (step instanceof Step.Write write) {
-            boolean merge = write.kind() == Step.WriteKind.MERGE;
-            members.put(Words.of(merge ? Step.WriteKind.SET : write.kind()), CommonFormat.write(write.path()))
-                    .putFlag("merge", merge)
-                    .putGroup("fields", Json.array(write.fields(), CommonFormat::write))
-                    .putGroup(
-                            "values",
-                            Json.object(
-                                    write.values(), value -> value.field().toString(), StepFormat::writeAssignment));
-        } else if (step instanceof Step.Atomic atomic) {
-            members.put(Words.of(atomic.kind()), CommonFormat.rows(atomic.steps(), StepFormat::write));
-        } else {
-            members.put("effect", ((Step.Effect) step).what());
-        }
-        return members.putPresent("times", step.common().times(), CommonFormat::write)
+        return step.match(
+                        get -> ReadFormat.write(get, members),
+                        query -> ReadFormat.write(query, members),
+                        write -> members.put(
+                                        Words.of(
+                                                write.kind() == Step.WriteKind.MERGE
+                                                        ? Step.WriteKind.SET
+                                                        : write.kind()),
+                                        CommonFormat.write(write.path()))
+                                .putFlag("merge", write.kind() == Step.WriteKind.MERGE)
+                                .putGroup("fields", Json.array(write.fields(), CommonFormat::write))
+                                .putGroup(
+                                        "values",
+                                        Json.object(
+                                                write.values(),
+                                                value -> value.field().toString(),
+                                                StepFormat::writeAssignment)),
+                        atomic -> members.put(
+                                Words.of(atomic.kind()), CommonFormat.rows(atomic.steps(), StepFormat::write)),
+                        effect -> members.put("effect", effect.what()))
+                .putPresent("times", step.common().times(), CommonFormat::write)
                 .putText("forEach", step.common().forEach())
                 .putGroup("with", ValueFormat.NOTATION.write(step.common().bindings()))
                 .build();
@@ -101,10 +104,10 @@ final class StepFormat {
             if (!seen.add(field)) {
                 throw member.keyProblem("The field " + field + " is given a value twice.");
             }
-            Optional<Assignment.Transform> transform = transform(
+            Optional<Transform> transform = transform(
                     member.node().propertyStream().map(Map.Entry::getKey).collect(toSet()));
             Cursor value = transform.isPresent() ? member.get(Words.of(transform.get())) : member;
-            return new Assignment(field, transform.orElse(Assignment.Transform.SET), ValueFormat.NOTATION.read(value));
+            return new Assignment(field, transform.orElse(Transform.SET), ValueFormat.NOTATION.read(value));
         });
     }
 
@@ -113,14 +116,14 @@ final class StepFormat {
         Json value = ValueFormat.NOTATION.write(assignment.value());
         boolean ambiguous = assignment.value() instanceof Value.MapOf map
                 && transform(map.entries().keySet()).isPresent();
-        return assignment.transform() == Assignment.Transform.SET && !ambiguous
+        return assignment.transform() == Transform.SET && !ambiguous
                 ? value
                 : Json.object().put(Words.of(assignment.transform()), value).build();
     }
 
     /** The transform that an object with exactly these keys stands for. */
-    private static Optional<Assignment.Transform> transform(Set<String> keys) {
-        return Stream.of(Assignment.Transform.values())
+    private static Optional<Transform> transform(Set<String> keys) {
+        return Stream.of(Transform.values())
                 .filter(transform -> keys.equals(Set.of(Words.of(transform))))
                 .findFirst();
     }

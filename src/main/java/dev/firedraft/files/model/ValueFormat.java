@@ -2,10 +2,11 @@ package dev.firedraft.files.model;
 
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.files.json.Cursor;
-import dev.firedraft.support.json.Json;
 import dev.firedraft.model.Value;
+import dev.firedraft.support.json.Json;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Function;
 
 /** Values in filters, writes, grants and enums. */
 enum ValueFormat {
@@ -27,22 +28,17 @@ enum ValueFormat {
     }
 
     Json write(Value value) {
-        if (value instanceof Value.Bool bool) {
-            return Json.of(bool.value());
-        }
-        if (value instanceof Value.Decimal decimal) {
-            return Json.of(decimal.value());
-        }
-        if (value instanceof Value.ListOf list) {
-            return Json.array(list.values(), this::write);
-        }
-        if (value instanceof Value.MapOf map) {
-            return write(map.entries());
-        }
-        if (this == LITERAL && value instanceof Value.Text text) {
-            return Json.of(text.value());
-        }
-        return value.notation().map(Json::of).orElse(Json.NULL);
+        Function<Value, Json> notation = written -> Json.of(written.notation().orElseThrow());
+        return value.match(
+                none -> Json.NULL,
+                bool -> Json.of(bool.value()),
+                decimal -> Json.of(decimal.value()),
+                text -> this == LITERAL ? Json.of(text.value()) : notation.apply(text),
+                list -> Json.array(list.values(), this::write),
+                map -> write(map.entries()),
+                notation::apply,
+                notation::apply,
+                notation::apply);
     }
 
     /** Sorted by key, since equal maps may iterate differently. */

@@ -1,7 +1,7 @@
 package dev.firedraft.firestore.document;
 
 import dev.firedraft.firestore.FieldPath;
-import dev.firedraft.rules.Operation;
+import dev.firedraft.firestore.Operation;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

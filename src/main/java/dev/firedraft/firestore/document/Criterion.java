@@ -2,11 +2,7 @@ package dev.firedraft.firestore.document;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.query.Operator;
-import dev.firedraft.model.Clause;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
-import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** A filter whose values are known. */
@@ -15,25 +11,6 @@ public sealed interface Criterion {
 
     /** Every comparison in it. */
     Stream<Compare> comparisons();
-
-    /** The criteria for a query's clauses; empty where some comparison has no value. */
-    static Optional<List<Criterion>> of(List<Clause> clauses, Function<Clause.Compare, Optional<Datum>> operand) {
-        List<Criterion> all = new ArrayList<>();
-        for (Clause clause : clauses) {
-            if (clause instanceof Clause.Compare compare) {
-                operand.apply(compare)
-                        .ifPresent(value -> all.add(new Compare(compare.field(), compare.operator(), value)));
-            } else if (clause instanceof Clause.Or or) {
-                List<List<Criterion>> branches = or.branches().stream()
-                        .flatMap(branch -> of(branch, operand).stream())
-                        .toList();
-                if (branches.size() == or.branches().size()) {
-                    all.add(new Or(branches));
-                }
-            }
-        }
-        return all.size() == clauses.size() ? Optional.of(all) : Optional.empty();
-    }
 
     static boolean allAccept(List<Criterion> criteria, Document document) {
         return criteria.stream().allMatch(criterion -> criterion.accepts(document));

@@ -1,6 +1,6 @@
 package dev.firedraft.firestore.document;
 
-import com.google.cloud.firestore.Blob;
+import com.google.protobuf.ByteString;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.HashMap;
@@ -32,7 +32,7 @@ public sealed interface Datum {
 
     record Text(String value) implements Datum {}
 
-    record Bytes(Blob value) implements Datum {}
+    record Bytes(ByteString value) implements Datum {}
 
     record Pointer(DocumentPath path) implements Datum {}
 

@@ -44,7 +44,7 @@ public final class DatumOrder {
         } else if (a instanceof Datum.Text x && b instanceof Datum.Text y) {
             return text(x.value(), y.value());
         } else if (a instanceof Datum.Bytes x && b instanceof Datum.Bytes y) {
-            return Arrays.compareUnsigned(x.value().toBytes(), y.value().toBytes());
+            return Arrays.compareUnsigned(x.value().toByteArray(), y.value().toByteArray());
         } else if (a instanceof Datum.Pointer x && b instanceof Datum.Pointer y) {
             return x.path().compareTo(y.path());
         } else if (a instanceof Datum.Point x && b instanceof Datum.Point y) {

@@ -1,7 +1,7 @@
 package dev.firedraft.firestore.document;
 
 import dev.firedraft.firestore.FieldPath;
-import dev.firedraft.model.Assignment;
+import dev.firedraft.firestore.Transform;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -12,15 +12,13 @@ import org.jspecify.annotations.Nullable;
  * @param value null removes the field
  */
 public record Edit(
-        FieldPath field,
-        Assignment.Transform transform,
-        @Nullable Datum value) {
+        FieldPath field, Transform transform, @Nullable Datum value) {
     public static Edit set(FieldPath field, @Nullable Datum value) {
-        return new Edit(field, Assignment.Transform.SET, value);
+        return new Edit(field, Transform.SET, value);
     }
 
     public static Edit increment(FieldPath field, Datum by) {
-        return new Edit(field, Assignment.Transform.INCREMENT, by);
+        return new Edit(field, Transform.INCREMENT, by);
     }
 
     public Document applyTo(Document document) {

@@ -1,14 +1,11 @@
 package dev.firedraft.firestore.document;
 
-import dev.firedraft.analysis.amount.Formula;
-import dev.firedraft.analysis.amount.Values;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.query.Aggregation;
 import dev.firedraft.firestore.query.Direction;
 import dev.firedraft.firestore.query.Order;
 import dev.firedraft.firestore.query.QueryScope;
 import dev.firedraft.support.Lists;
-import dev.firedraft.model.Step;
 import io.soabase.recordbuilder.core.RecordBuilder;
 import java.util.Comparator;
 import java.util.List;
@@ -54,22 +51,6 @@ public record Search(
 
     public static Search of(List<String> collection, List<Criterion> where) {
         return new Search(collection, QueryScope.COLLECTION, where, List.of(), null, false, 0, null, List.of(), null);
-    }
-
-    /** A step's query, without its cursor and its vector, which depend on the data. */
-    public static Search of(Step.Query query, List<String> collection, List<Criterion> where, Values values) {
-        OptionalDouble limit = values.of(query.limit() == null ? query.limitToLast() : query.limit());
-        return new Search(
-                collection,
-                query.scope(),
-                where,
-                query.orderBy(),
-                limit.isPresent() ? (int) Formula.ceil(limit.getAsDouble()) : null,
-                query.limit() == null && query.limitToLast() != null,
-                (int) Formula.ceil(values.of(query.offset()).orElse(0)),
-                null,
-                query.aggregate(),
-                null);
     }
 
     public String collectionId() {

@@ -26,6 +26,8 @@ public record QueryShape(
         @Nullable Nearest nearest,
         boolean listens)
         implements QueryShapeBuilder.With {
+    /** Stands for "no bound" where the planner wants a number. */
+    public static final double HUGE = 1e9;
 
     public record Nearest(FieldPath field, long dimension) {}
 

@@ -6,11 +6,11 @@ import dev.firedraft.access.Condition;
 import dev.firedraft.access.DocumentRef;
 import dev.firedraft.access.GroupGuard;
 import dev.firedraft.access.Guard;
-import dev.firedraft.access.Permit;
 import dev.firedraft.access.KeptCounter;
+import dev.firedraft.access.Permit;
+import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.support.Lists;
-import dev.firedraft.rules.Operation;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -29,9 +29,12 @@ final class Lookups {
 
     static int most(Guard guard, Operation operation) {
         List<Lookup> more = switch (operation) {
-            case LIST -> Lists.flatMap(guard.overlaps(), overlap -> of(requireNonNullElse(overlap.listing(), List.of())));
+            case LIST ->
+                Lists.flatMap(guard.overlaps(), overlap -> of(requireNonNullElse(overlap.listing(), List.of())));
             case CREATE, DELETE ->
-                Lists.found(guard.countedIn(), keptCounter -> keptCounter.checkedHolder().map(holder -> new Lookup(holder, true)));
+                Lists.found(
+                        guard.countedIn(),
+                        keptCounter -> keptCounter.checkedHolder().map(holder -> new Lookup(holder, true)));
             case GET, UPDATE -> List.of();
         };
         boolean movesCounters = (operation == Operation.CREATE || operation == Operation.UPDATE)
@@ -41,7 +44,8 @@ final class Lookups {
 
     private static int ofCounters(Guard guard) {
         Map<PathTemplate, List<KeptCounter>> bySource = guard.kept().stream()
-                .collect(Collectors.groupingBy(keptCounter -> keptCounter.link().source().path()));
+                .collect(Collectors.groupingBy(
+                        keptCounter -> keptCounter.link().source().path()));
         return bySource.values().stream()
                 .map(keptCounters -> count(Lists.flatMap(keptCounters, Lookups::of)))
                 .sorted(Comparator.reverseOrder())

@@ -5,10 +5,10 @@ import dev.firedraft.access.Guard;
 import dev.firedraft.access.Overlap;
 import dev.firedraft.access.Permit;
 import dev.firedraft.access.Policy;
+import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.rules.Declaration;
-import dev.firedraft.rules.Operation;
 import dev.firedraft.rules.RulesPrinter;
 import dev.firedraft.rules.Term;
 import dev.firedraft.rules.Terms;
@@ -25,7 +25,7 @@ import java.util.TreeMap;
 final class MatchWriter {
     private static final String INDENT = "    ";
 
-private final Policy policy;
+    private final Policy policy;
 
     MatchWriter(Policy policy) {
         this.policy = policy;
@@ -43,7 +43,7 @@ private final Policy policy;
     /** What this match costs a request for a document that it fits but does not guard. */
     int costToOthers(Guard guard) {
         Scope scope = scope(guard.path());
-Term gate = gate(scope, guard.overlaps());
+        Term gate = gate(scope, guard.overlaps());
         return gate.equals(Term.TRUE) ? 0 : scope.cost(gate) + 1;
     }
 
@@ -67,10 +67,13 @@ Term gate = gate(scope, guard.overlaps());
                 Term gated = gated(gate(scope, excluded), condition);
                 conditions.put(operation, gated);
                 costs.add(new RuleCost(
-                        guard.path(), operation, scope.cost(gated) - writes.unreached(operation) + elsewhere, Lookups.most(guard, operation)));
+                        guard.path(),
+                        operation,
+                        scope.cost(gated) - writes.unreached(operation) + elsewhere,
+                        Lookups.most(guard, operation)));
             }
         }
-        
+
         Shards shards = guard.shards();
         List<String> comments = new ArrayList<>();
         if (!scope.matchPath().equals(guard.path().segments())) {
@@ -95,8 +98,11 @@ Term gate = gate(scope, guard.overlaps());
         PermitWriter permits = new PermitWriter(scope, List.of());
         Term condition = gated(
                 scope.fixedIds(), Terms.all(Lists.map(group.demands(), demand -> permits.anyOf(demand, Terms.STORED))));
-        String text = text("Collection-group queries: every collection named " + group.collectionId() + ", at any depth", Lists.insert(scope.matchPath(), 0, "{" + unused("path") + "=**}"), scope.body(Map.of(Operation.LIST, condition)));
-int lookups = Lookups.most(group);
+        String text = text(
+                "Collection-group queries: every collection named " + group.collectionId() + ", at any depth",
+                Lists.insert(scope.matchPath(), 0, "{" + unused("path") + "=**}"),
+                scope.body(Map.of(Operation.LIST, condition)));
+        int lookups = Lookups.most(group);
         return new WrittenMatch(
                 text,
                 Omissions.none(CollectionDef.at(path)),
@@ -105,18 +111,25 @@ int lookups = Lookups.most(group);
     }
 
     /** The last match of every file. */
-static String denial() {
-return text("Everything else is for servers only.", List.of("{document=**}"), List.of(Declaration.Allow.of(EnumSet.allOf(Operation.class), Term.FALSE)));
-}
+    static String denial() {
+        return text(
+                "Everything else is for servers only.",
+                List.of("{document=**}"),
+                List.of(Declaration.Allow.of(EnumSet.allOf(Operation.class), Term.FALSE)));
+    }
 
-private static String text(String comment, List<String> path, List<Declaration> body) { return RulesPrinter.lines(new Declaration.Match(0, comment, path, body), INDENT); }
+    private static String text(String comment, List<String> path, List<Declaration> body) {
+        return RulesPrinter.lines(new Declaration.Match(0, comment, path, body), INDENT);
+    }
 
-/** Evaluates {@code rest} only behind a gate, which then costs little where it is shut. */
-private static Term gated(Term gate, Term rest) {
-return gate.equals(Term.TRUE) || !(rest.is("&&") || rest.is("||")) ? Terms.all(gate, rest) : gate.op("&&", rest);
-}
+    /** Evaluates {@code rest} only behind a gate, which then costs little where it is shut. */
+    private static Term gated(Term gate, Term rest) {
+        return gate.equals(Term.TRUE) || !(rest.is("&&") || rest.is("||"))
+                ? Terms.all(gate, rest)
+                : gate.op("&&", rest);
+    }
 
-private String unused(String name) {
+    private String unused(String name) {
         return policy.isCustomName(name) ? unused(name + "_") : name;
     }
 
@@ -137,14 +150,18 @@ private String unused(String name) {
                 terms.add(isNot(overlap, scope));
             }
         }
-        byPosition.forEach((at, ids) -> terms.add(ids.size() == 1 ? scope.id(at).op("!=", ids.get(0)) : scope.id(at).op("in", Term.list(ids)).not()));
-return Terms.all(terms);
+        byPosition.forEach((at, ids) -> terms.add(
+                ids.size() == 1
+                        ? scope.id(at).op("!=", ids.get(0))
+                        : scope.id(at).op("in", Term.list(ids)).not()));
+        return Terms.all(terms);
     }
 
     private static Term isNot(Overlap overlap, Scope scope) {
         return Terms.any(Lists.map(
                 overlap.positions(),
-                at -> scope.id(at).op("!=", Terms.string(overlap.path().segments().get(at)))));
+                at -> scope.id(at)
+                        .op("!=", Terms.string(overlap.path().segments().get(at)))));
     }
 
     private static boolean amongResults(Overlap overlap, Guard guard) {

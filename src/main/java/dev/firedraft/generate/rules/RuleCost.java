@@ -1,7 +1,7 @@
 package dev.firedraft.generate.rules;
 
+import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.rules.Operation;
 
 /**
  * The most that one request can take of Firestore's limits.

@@ -64,7 +64,8 @@ final class RulesFindings {
                         "the " + (entry.getKey() == Unenforced.Check.REQUIRED ? "presence" : Words.of(entry.getKey()))
                                 + " of " + some(entry.getValue()))
                 .collect(joining("; "));
-        return Optional.of(FindingType.RULES_BUDGET.at(Severity.WARNING, 
+        return Optional.of(FindingType.RULES_BUDGET.at(
+                Severity.WARNING,
                 Place.of(guard.path()),
                 "The rules check less of " + guard.path() + " than the model says",
                 cause + " They leave out " + what

@@ -10,12 +10,13 @@ import dev.firedraft.access.Policy;
 import dev.firedraft.finding.Finding;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Limits;
+import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.StorageSize;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Place;
-import dev.firedraft.rules.Operation;
 import dev.firedraft.rules.Terms;
+import dev.firedraft.schema.Schema;
 import dev.firedraft.support.Figures;
 import dev.firedraft.support.Lists;
 import java.util.ArrayList;
@@ -59,7 +60,7 @@ public final class RulesGenerator {
     }
 
     public static GeneratedRules generate(Model model) {
-        return generate(new Policy(model));
+        return generate(new Policy(new Schema(model)));
     }
 
     public static GeneratedRules generate(Policy policy) {
@@ -227,7 +228,7 @@ public final class RulesGenerator {
                             .collect(joining()));
         }
         parts.add(MatchWriter.denial());
-return "rules_version = '2';\n\nservice cloud.firestore {\n  match /databases/{database}/documents {\n"
+        return "rules_version = '2';\n\nservice cloud.firestore {\n  match /databases/{database}/documents {\n"
                 + RulesMarkers.wrap(String.join("\n", parts)) + "  }\n}\n";
     }
 }

@@ -35,9 +35,9 @@ final class Validation {
     private final Set<Unenforced> unenforced = new LinkedHashSet<>();
 
     /** The expressions in the shapes of all variants but the dearest, since a document has one shape. */
-private int otherShapes;
+    private int otherShapes;
 
-Validation(Scope scope, CollectionDef collection, Omissions omissions) {
+    Validation(Scope scope, CollectionDef collection, Omissions omissions) {
         this.scope = scope;
         this.collection = collection;
         this.omissions = omissions;
@@ -59,7 +59,9 @@ Validation(Scope scope, CollectionDef collection, Omissions omissions) {
         Term body = variants == null || variants.cases().isEmpty()
                 ? Terms.all(keys(null, common), members(null, common))
                 : Terms.all(members(null, common), variants(variants, common));
-        return body.equals(Term.TRUE) ? body : scope.define(Terms.call("valid", DATA), "", body, otherShapes, Terms.INCOMING);
+        return body.equals(Term.TRUE)
+                ? body
+                : scope.define(Terms.call("valid", DATA), "", body, otherShapes, Terms.INCOMING);
     }
 
     List<Unenforced> unenforced() {
@@ -79,16 +81,14 @@ Validation(Scope scope, CollectionDef collection, Omissions omissions) {
                         Terms.all(keys(null, Lists.concat(common, own)), members(null, own)),
                         DATA);
                 shapes.accept(shape.equals(Term.TRUE) ? 0 : scope.cost(shape));
-                cases.add(Terms.all(
-                        DATA.member(variants.by()).op("==", Terms.string(variant.name())),
-                        shape));
+                cases.add(Terms.all(DATA.member(variants.by()).op("==", Terms.string(variant.name())), shape));
             }
         }
         if (shapes.getSum() == 0) {
             return Term.TRUE;
         }
         otherShapes = (int) shapes.getSum() - shapes.getMax();
-return Terms.any(cases);
+        return Terms.any(cases);
     }
 
     private Term keys(@Nullable FieldPath map, List<Field> fields) {
@@ -135,13 +135,15 @@ return Terms.any(cases);
         }
         // A default that passes is cheaper than asking whether the field is there.
         Term passing = switch (field.type()) {
-case STRING -> enumOf(field).stream().findFirst().orElse(Terms.string(""));
-case INTEGER, DOUBLE -> field.allowed().isEmpty() ? Terms.number(0) : null;
-case BOOLEAN -> field.allowed().isEmpty() ? Term.FALSE : null;
-case TIMESTAMP, GEOPOINT, BYTES, REFERENCE, ARRAY, MAP, VECTOR -> null;
-};
-return passing == null ? Terms.any(name.op("in", DATA).not(), check) : value(path, field, DATA.method("get", name, passing));
-}
+            case STRING -> enumOf(field).stream().findFirst().orElse(Terms.string(""));
+            case INTEGER, DOUBLE -> field.allowed().isEmpty() ? Terms.number(0) : null;
+            case BOOLEAN -> field.allowed().isEmpty() ? Term.FALSE : null;
+            case TIMESTAMP, GEOPOINT, BYTES, REFERENCE, ARRAY, MAP, VECTOR -> null;
+        };
+        return passing == null
+                ? Terms.any(name.op("in", DATA).not(), check)
+                : value(path, field, DATA.method("get", name, passing));
+    }
 
     private Term value(FieldPath path, Field field, Term value) {
         boolean light = omissions.drops(Omissions.Kind.ENUM_AND_LIMIT, path);
@@ -161,7 +163,9 @@ return passing == null ? Terms.any(name.op("in", DATA).not(), check) : value(pat
         limit.ifPresent(most -> checks.add(value.method("size").op("<=", Terms.number(most))));
         if (!light && hasEnumElements(field)) {
             List<Term> elements = enumOf(field.element());
-            checks.add(value.method("hasOnly", Term.list(Literals.allowsNull(field.element()) ? Lists.append(elements, Terms.NULL) : elements)));
+            checks.add(value.method(
+                    "hasOnly",
+                    Term.list(Literals.allowsNull(field.element()) ? Lists.append(elements, Terms.NULL) : elements)));
         }
         if (field.type() == FieldType.MAP && !field.fields().isEmpty()) {
             List<Field> members = stored(field.fields());
@@ -182,7 +186,9 @@ return passing == null ? Terms.any(name.op("in", DATA).not(), check) : value(pat
                 : Lists.distinct(Lists.flatMap(
                         Literals.enumOf(field),
                         value -> field.type() == FieldType.DOUBLE && value instanceof Value.Decimal number
-                                ? List.of(FieldTerms.literal(value, field.type()), Terms.fraction(number.value().doubleValue()))
+                                ? List.of(
+                                        FieldTerms.literal(value, field.type()),
+                                        Terms.fraction(number.value().doubleValue()))
                                 : List.of(FieldTerms.literal(value, field.type()))));
     }
 

@@ -4,8 +4,8 @@ import dev.firedraft.access.Guard;
 import dev.firedraft.access.IdTerm;
 import dev.firedraft.access.KeptCounter;
 import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.rules.Operation;
 import dev.firedraft.rules.Term;
 import dev.firedraft.rules.Terms;
 import dev.firedraft.schema.PlacedField;
@@ -33,7 +33,7 @@ final class WriteConditions {
     private final CounterWriter counters;
     private final List<FieldPath> clientKept;
     private final PermitWriter permits;
-private final Map<Operation, Integer> unreached = new EnumMap<>(Operation.class);
+    private final Map<Operation, Integer> unreached = new EnumMap<>(Operation.class);
 
     WriteConditions(Guard guard, Scope scope) {
         this.guard = guard;
@@ -72,15 +72,16 @@ private final Map<Operation, Integer> unreached = new EnumMap<>(Operation.class)
     }
 
     /** The expressions of the condition for an operation that no one write evaluates. */
-int unreached(Operation operation) { return unreached.getOrDefault(operation, 0); }
+    int unreached(Operation operation) {
+        return unreached.getOrDefault(operation, 0);
+    }
 
-private Term create(Term valid) {
+    private Term create(Term valid) {
         List<Term> terms = new ArrayList<>();
         terms.add(permits.anyOf(guard.permits(Operation.CREATE), Terms.INCOMING));
         IdTerm id = guard.id();
         if (id != null) {
-            terms.add(
-                    scope.id(guard.path().segments().size() - 1).op("==", scope.id(id, Terms.INCOMING)));
+            terms.add(scope.id(guard.path().segments().size() - 1).op("==", scope.id(id, Terms.INCOMING)));
         }
         terms.add(changes.absent(guard.fields().serverOnly()));
         guard.fields().serverTimes().forEach(time -> terms.add(isNow(time)));
@@ -98,7 +99,7 @@ private Term create(Term valid) {
             zeros.add(Terms.any(after(counter).op("==", CounterWriter.ZERO), start));
         }
         terms.add(Terms.all(zeros));
-unreached.put(Operation.CREATE, idle(starts));
+        unreached.put(Operation.CREATE, idle(starts));
         terms.add(countedIn(Operation.CREATE));
         return Terms.all(terms);
     }
@@ -120,10 +121,9 @@ unreached.put(Operation.CREATE, idle(starts));
         Map<KeptCounter, Term> moves = new LinkedHashMap<>();
         guard.kept().forEach(keptCounter -> moves.put(keptCounter, moves(keptCounter)));
         terms.add(Terms.all(moves.entrySet().stream()
-                        .map(move -> unlessUnchanged(move.getKey().link().field(), move.getValue()))
-                        .toList())
-                );
-unreached.put(Operation.UPDATE, idle(moves));
+                .map(move -> unlessUnchanged(move.getKey().link().field(), move.getValue()))
+                .toList()));
+        unreached.put(Operation.UPDATE, idle(moves));
         return Terms.all(terms);
     }
 
@@ -184,7 +184,9 @@ unreached.put(Operation.UPDATE, idle(moves));
 
     private Term moves(KeptCounter keptCounter) {
         return counters.moves(
-                keptCounter, before(keptCounter.link().field()), after(keptCounter.link().field()));
+                keptCounter,
+                before(keptCounter.link().field()),
+                after(keptCounter.link().field()));
     }
 
     private Term unlessUnchanged(FieldPath field, Term check) {
@@ -194,8 +196,10 @@ unreached.put(Operation.UPDATE, idle(moves));
     /** Whether the field must be there at all is for the validation to say. */
     private Term isNow(PlacedField time) {
         Term value = FieldTerms.fieldOr(Terms.INCOMING, time.path(), Terms.NOW);
-return time.field().nullable() ? value.op("in", Term.list(List.of(Terms.NOW, Terms.NULL))) : value.op("==", Terms.NOW);
-}
+        return time.field().nullable()
+                ? value.op("in", Term.list(List.of(Terms.NOW, Terms.NULL)))
+                : value.op("==", Terms.NOW);
+    }
 
     private static Term before(FieldPath counter) {
         return FieldTerms.fieldOr(Terms.STORED, counter, CounterWriter.ZERO);

@@ -1,13 +1,12 @@
 package dev.firedraft.generate.rules;
 
+import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.StorageSize;
-import dev.firedraft.rules.Operation;
 import java.util.List;
 import java.util.Set;
 
 /** One match, as written under some economies. */
 record WrittenMatch(String text, Omissions omissions, List<RuleCost> costs, List<Unenforced> unenforced) {
-
 
     int mostExpressions(Set<Operation> operations) {
         return costs.stream()
@@ -20,8 +19,4 @@ record WrittenMatch(String text, Omissions omissions, List<RuleCost> costs, List
     int bytes() {
         return StorageSize.utf8(text);
     }
-
-
-
-
 }

@@ -7,9 +7,10 @@ import com.google.firestore.v1.Value;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.StorageSize;
 import dev.firedraft.importer.Measured;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
+import dev.firedraft.model.Flag;
+import dev.firedraft.support.Lists;
 import dev.firedraft.support.Words;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -48,7 +49,7 @@ final class FieldInference {
         return byName.entrySet().stream()
                 .map(entry -> field(place + "." + entry.getKey(), entry.getKey(), entry.getValue())
                         .withName(entry.getKey())
-                        .withOptional(entry.getValue().size() < maps.size()))
+                        .with(Flag.OPTIONAL, entry.getValue().size() < maps.size()))
                 .toList();
     }
 
@@ -76,7 +77,7 @@ final class FieldInference {
             notes.add(place + " was only ever null, and is taken as a string.");
         }
         List<Value> values = byType.getOrDefault(type, List.of());
-        Field field = Field.of("", type).withNullable(seen.stream().anyMatch(Value::hasNullValue));
+        Field field = Field.of("", type).with(Flag.NULLABLE, seen.stream().anyMatch(Value::hasNullValue));
         return switch (type) {
             case STRING ->
                 field.withSize(Measured.spread(

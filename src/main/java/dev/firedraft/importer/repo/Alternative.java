@@ -2,10 +2,13 @@ package dev.firedraft.importer.repo;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.firedraft.access.Condition;
+import dev.firedraft.access.Permit;
 import dev.firedraft.firestore.FieldPath;
-import dev.firedraft.importer.repo.condition.FieldUse;
-import dev.firedraft.rules.Term;
+import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.Grant;
+import dev.firedraft.rules.Term;
+import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
@@ -39,13 +42,16 @@ record Alternative(List<Grant> known, List<Term> rest) {
     }
 
     /** @param exported makes an expression fit the place where an export writes it */
-    Grant grant(UnaryOperator<String> exported, Predicate<FieldPath> needsNoGrant) {
+    Grant grant(PathTemplate guarded, UnaryOperator<String> exported, Predicate<FieldPath> needsNoGrant) {
         List<Grant> tests = new ArrayList<>();
         List<FieldPath> changeable = List.of();
         for (Grant test : known) {
             if (test instanceof Grant.OnlyFields only) {
                 changeable = narrowed(changeable, withoutLast(only.fields(), needsNoGrant));
-            } else if (!(test instanceof Grant.SignedIn && known.stream().anyMatch(Alternative::namesCaller))) {
+            } else if (!(test instanceof Grant.SignedIn
+                    && Lists.any(
+                            known,
+                            other -> Lists.any(Permit.of(other, guarded).conditions(), Condition::singlesOutCaller)))) {
                 tests.add(test);
             }
         }
@@ -67,19 +73,6 @@ record Alternative(List<Grant> known, List<Term> rest) {
                                 ? inner.stream()
                                 : Stream.of(field))
                         .toList();
-    }
-
-    private static boolean namesCaller(Grant test) {
-        if (test instanceof Grant.OnDocument other) {
-            return other.document().segments().contains(FieldUse.CALLER_KEY) || namesCaller(other.test());
-        }
-        return test instanceof Grant.Owner
-                || test instanceof Grant.Member
-                || test instanceof Grant.Claim
-                || (test instanceof Grant.Exists exists
-                        && exists.document().segments().contains(FieldUse.CALLER_KEY))
-                || (test instanceof Grant.FieldEquals equals
-                        && equals.field().segments().contains(FieldUse.CALLER_KEY));
     }
 
     /** An export lists the counters that clients keep after a grant's own fields. */

@@ -1,11 +1,11 @@
 package dev.firedraft.importer.repo;
 
+import dev.firedraft.firestore.Operation;
 import dev.firedraft.importer.repo.condition.FieldUse;
 import dev.firedraft.importer.repo.condition.KnownTerms;
 import dev.firedraft.importer.repo.condition.Statement;
 import dev.firedraft.importer.repo.shape.WriteChecks;
 import dev.firedraft.model.Grant;
-import dev.firedraft.rules.Operation;
 import dev.firedraft.rules.Term;
 import dev.firedraft.rules.Terms;
 import dev.firedraft.support.Lists;
@@ -34,7 +34,8 @@ record AlternativeFinder(Statement statement, GrantIdioms idioms, WriteChecks ch
         if (written.is("&&") || written.is("||")) {
             List<List<Alternative>> parts = Lists.map(written.parts(), this::alternatives);
             boolean anyKnown = IntStream.range(0, parts.size())
-                    .anyMatch(at -> !parts.get(at).equals(List.of(new Alternative(List.of(), List.of(written.part(at))))));
+                    .anyMatch(at ->
+                            !parts.get(at).equals(List.of(new Alternative(List.of(), List.of(written.part(at))))));
             Optional<List<Alternative>> split = combined(written.text(), parts).filter(alternatives -> anyKnown);
             if (split.isPresent()) {
                 return split.get();
@@ -106,7 +107,7 @@ record AlternativeFinder(Statement statement, GrantIdioms idioms, WriteChecks ch
                                     .or(() -> KnownTerms.sameBeforeAndAfter(test)
                                             .or(() -> stillOwned)
                                             .map(FieldUse::path))
-                                    .filter(field -> alternative.known().contains(new Grant.Owner(field.toString())))
+                                    .filter(field -> alternative.known().contains(Grant.Owner.of(field)))
                                     .isEmpty();
                         })
                         .toList());

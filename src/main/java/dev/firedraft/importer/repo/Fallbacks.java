@@ -1,8 +1,8 @@
 package dev.firedraft.importer.repo;
 
+import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.importer.repo.condition.Statement;
-import dev.firedraft.rules.Operation;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;

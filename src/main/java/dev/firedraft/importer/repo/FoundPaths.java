@@ -125,8 +125,7 @@ final class FoundPaths {
         }
         List<String> segments = new ArrayList<>();
         for (String segment : written) {
-            segments.add(
-                    PathTemplate.isWildcard(segment) ? wildcard(segments, MatchPaths.variable(segment)) : segment);
+            segments.add(PathTemplate.isWildcard(segment) ? wildcard(segments, MatchPaths.variable(segment)) : segment);
         }
         PathTemplate path = new PathTemplate(segments);
         byShape.putIfAbsent(path.shape(), path);

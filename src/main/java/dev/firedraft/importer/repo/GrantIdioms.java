@@ -1,12 +1,14 @@
 package dev.firedraft.importer.repo;
 
 import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.importer.repo.condition.FieldUse;
 import dev.firedraft.importer.repo.condition.KnownTerms;
+import dev.firedraft.model.CallerKey;
+import dev.firedraft.model.FieldOrWildcard;
 import dev.firedraft.model.Grant;
 import dev.firedraft.model.Value;
-import dev.firedraft.rules.Operation;
 import dev.firedraft.rules.Term;
 import dev.firedraft.rules.TermPattern;
 import dev.firedraft.rules.Terms;
@@ -30,8 +32,8 @@ record GrantIdioms(PathTemplate guarded, Operation operation) {
         if (test.is("==") && test.part(0).equals(Terms.CALLER)) {
             OptionalInt position = KnownTerms.position(test.part(1));
             return position.isPresent()
-                    ? Optional.of(new Grant.Owner(guarded.segments().get(position.getAsInt())))
-                    : onField(test.part(1), field -> new Grant.Owner(field.toString()));
+                    ? Optional.of(new Grant.Owner(FieldOrWildcard.at(guarded, position.getAsInt())))
+                    : onField(test.part(1), field -> Grant.Owner.of(field));
         }
         if (test.is("==")) {
             Term left = test.part(0);
@@ -71,23 +73,19 @@ record GrantIdioms(PathTemplate guarded, Operation operation) {
         return plain
                 ? Optional.of(Lists.map(
                         names.parts(),
-                        name -> new FieldPath(
-                                Lists.append(map, FieldUse.isName(name) ? name.text() : FieldUse.CALLER_KEY))))
+                        name -> new FieldPath(Lists.append(map, FieldUse.isName(name) ? name.text() : CallerKey.TEXT))))
                 : Optional.empty();
     }
 
     private Optional<Grant> onField(Term term, Function<FieldPath, Grant> test) {
         return FieldUse.of(term)
-                .filter(use -> use.isField()
-                        && use.fallback() == null
-                        && !PathTemplate.isWildcard(use.path().toString()))
-                .flatMap(use ->
-                        use.data().equals(operation == Operation.CREATE ? Terms.INCOMING : Terms.STORED)
-                                ? Optional.of(test.apply(use.path()))
-                                : FieldUse.LOOKUP
-                                        .first(use.data())
-                                        .flatMap(this::document)
-                                        .map(other -> new Grant.OnDocument(other, test.apply(use.path()))));
+                .filter(use -> use.isField() && use.fallback() == null)
+                .flatMap(use -> use.data().equals(operation == Operation.CREATE ? Terms.INCOMING : Terms.STORED)
+                        ? Optional.of(test.apply(use.path()))
+                        : FieldUse.LOOKUP
+                                .first(use.data())
+                                .flatMap(this::document)
+                                .map(other -> new Grant.OnDocument(other, test.apply(use.path()))));
     }
 
     private Optional<PathTemplate> document(Term path) {
@@ -100,7 +98,7 @@ record GrantIdioms(PathTemplate guarded, Operation operation) {
             segments.add(
                     position.isPresent()
                             ? guarded.segments().get(position.getAsInt())
-                            : id.equals(Terms.CALLER) ? FieldUse.CALLER_KEY : id.text());
+                            : id.equals(Terms.CALLER) ? CallerKey.TEXT : id.text());
         }
         return KnownTerms.documents(path).map(valid -> new PathTemplate(segments));
     }

@@ -3,7 +3,10 @@ package dev.firedraft.importer.repo;
 import static java.util.stream.Collectors.joining;
 
 import dev.firedraft.analysis.Analysis;
+import dev.firedraft.edit.Names;
+import dev.firedraft.edit.PatternEdits;
 import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.index.CompositeIndex;
 import dev.firedraft.firestore.index.IndexField;
@@ -13,21 +16,18 @@ import dev.firedraft.firestore.query.Direction;
 import dev.firedraft.firestore.query.Operator;
 import dev.firedraft.firestore.query.Order;
 import dev.firedraft.firestore.query.QueryScope;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.Actor;
 import dev.firedraft.model.Amount;
-import dev.firedraft.schema.Catalog;
 import dev.firedraft.model.Clause;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Grant;
 import dev.firedraft.model.Model;
-import dev.firedraft.rules.Operation;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
 import dev.firedraft.model.Variable;
-import dev.firedraft.edit.Names;
-import dev.firedraft.edit.PatternEdits;
+import dev.firedraft.schema.Catalog;
+import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -111,8 +111,7 @@ public final class IndexPatterns {
     private static boolean holdsCaller(CollectionDef collection, FieldPath field) {
         return collection.access().of(Operation.LIST).stream()
                 .flatMap(Grant::flatten)
-                .anyMatch(grant ->
-                        grant.equals(new Grant.Owner(field.toString())) || grant.equals(new Grant.Member(field)));
+                .anyMatch(grant -> grant.equals(Grant.Owner.of(field)) || grant.equals(new Grant.Member(field)));
     }
 
     private static Value parameter(FieldPath field, Set<String> taken) {

@@ -3,6 +3,7 @@ package dev.firedraft.importer.repo;
 import static java.util.stream.Collectors.joining;
 
 import dev.firedraft.edit.Names;
+import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.generate.rules.RulesMarkers;
 import dev.firedraft.importer.repo.condition.MatchBlock;
@@ -10,7 +11,6 @@ import dev.firedraft.importer.repo.condition.MatchBlock.Defined;
 import dev.firedraft.importer.repo.condition.RuleStatements;
 import dev.firedraft.importer.repo.condition.Statement;
 import dev.firedraft.rules.Declaration;
-import dev.firedraft.rules.Operation;
 import dev.firedraft.rules.RulesEdits;
 import dev.firedraft.rules.Term;
 import dev.firedraft.support.Words;
@@ -75,7 +75,8 @@ final class KeptText {
 
     /** An expression of a statement, with the names that it has in the exported match of this path. */
     String exported(String expression, Statement statement, PathTemplate path) {
-        return RulesEdits.inExpression(expression, variables(statement.block(), path.segments()), functions(statement.block()));
+        return RulesEdits.inExpression(
+                expression, variables(statement.block(), path.segments()), functions(statement.block()));
     }
 
     String text() {
@@ -145,11 +146,19 @@ final class KeptText {
         return moved.contains(function) || function.home().path().isEmpty();
     }
 
-private String renamed(String declaration, MatchBlock block) { return RulesEdits.inDeclarations(declaration, variables(block, List.of()), functions(block)); }
+    private String renamed(String declaration, MatchBlock block) {
+        return RulesEdits.inDeclarations(declaration, variables(block, List.of()), functions(block));
+    }
 
-private static UnaryOperator<String> variables(MatchBlock block, List<String> path) { Map<String, String> exported = block.variablesIn(path); return name -> exported.getOrDefault(name, name); }
+    private static UnaryOperator<String> variables(MatchBlock block, List<String> path) {
+        Map<String, String> exported = block.variablesIn(path);
+        return name -> exported.getOrDefault(name, name);
+    }
 
-private UnaryOperator<String> functions(MatchBlock block) { return called -> block.function(called).filter(this::isAtTop).map(names::get).orElse(called); }
+    private UnaryOperator<String> functions(MatchBlock block) {
+        return called ->
+                block.function(called).filter(this::isAtTop).map(names::get).orElse(called);
+    }
 
     /** Without the lines that an earlier export put round the custom rules. */
     private static String commented(String comment, String text) {

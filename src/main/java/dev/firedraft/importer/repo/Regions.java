@@ -1,8 +1,8 @@
 package dev.firedraft.importer.repo;
 
+import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.importer.repo.condition.KnownTerms;
-import dev.firedraft.rules.Operation;
 import dev.firedraft.rules.Term;
 import dev.firedraft.rules.Terms;
 import java.util.ArrayList;
@@ -55,10 +55,7 @@ final class Regions {
                         .map(inner -> KnownTerms.join(
                                 "||",
                                 IntStream.range(0, region.segments().size())
-                                        .filter(at -> PathTemplate.isWildcard(
-                                                        region.segments().get(at))
-                                                && !PathTemplate.isWildcard(
-                                                        inner.segments().get(at)))
+                                        .filter(at -> region.isWildcardAt(at) && !inner.isWildcardAt(at))
                                         .mapToObj(at -> Term.operation(
                                                 "!=",
                                                 List.of(

@@ -14,7 +14,7 @@ public final class RepoDrift {
     private RepoDrift() {}
 
     public static Drift of(Model design, Imported imported) {
-Model found = imported.model();
+        Model found = imported.model();
         Model echo;
         try {
             echo = RepoImport.of(
@@ -33,7 +33,8 @@ Model found = imported.model();
                         echo.collections().contains(collection) ? inDesign(design, collection) : Stream.of(collection))
                 .toList();
         return Drift.ofRepo(
-                design, imported.withModel(found.withCollections(collections)
+                design,
+                imported.withModel(found.withCollections(collections)
                         .withCustomRules(
                                 echo.customRules().equals(found.customRules())
                                                 && echo.collections().equals(found.collections())

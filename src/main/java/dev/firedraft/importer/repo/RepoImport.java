@@ -68,7 +68,8 @@ public final class RepoImport {
                 Lists.insert(
                         imported.notes(),
                         0,
-                        "There is no rules file, so the model lets only servers in, whatever rules are live."), imported.assumedTypes());
+                        "There is no rules file, so the model lets only servers in, whatever rules are live."),
+                imported.assumedTypes());
     }
 
     static Imported of(RulesFile file, Model start) throws FileProblem {

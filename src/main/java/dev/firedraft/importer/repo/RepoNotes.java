@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.firedraft.access.Policy;
 import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.index.CompositeIndex;
 import dev.firedraft.firestore.index.IndexSet;
 import dev.firedraft.importer.repo.condition.RuleStatements;
@@ -12,8 +13,8 @@ import dev.firedraft.model.Grant;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Place;
 import dev.firedraft.rules.MatchPaths;
-import dev.firedraft.rules.Operation;
 import dev.firedraft.schema.PlacedField;
+import dev.firedraft.schema.Schema;
 import dev.firedraft.support.Figures;
 import dev.firedraft.support.Lists;
 import java.util.ArrayList;
@@ -63,7 +64,7 @@ final class RepoNotes {
     private void addKept(RuleStatements rules, Map<Statement, Set<Operation>> operations) {
         List<Statement> kept =
                 rules.statements().stream().filter(operations::containsKey).toList();
-        Policy policy = new Policy(model);
+        Policy policy = new Policy(new Schema(model));
         Function<Statement, Stream<FieldPath>> owners = statement -> statement
                 .collection()
                 .filter(path -> operations.getOrDefault(statement, Set.of()).contains(Operation.UPDATE))
@@ -117,9 +118,9 @@ final class RepoNotes {
         add(
                 "Types assumed from a name or a use: ",
                 model.collections().stream()
-                        .flatMap(collection ->
-                                PlacedField.allOf(collection).stream().filter(field -> assumedTypes.contains(Place.of(collection.path(), field.path())))
-                                        .map(field -> collection.path().collectionId() + "." + field.path())),
+                        .flatMap(collection -> PlacedField.allOf(collection).stream()
+                                .filter(field -> assumedTypes.contains(Place.of(collection.path(), field.path())))
+                                .map(field -> collection.path().collectionId() + "." + field.path())),
                 "");
     }
 

@@ -3,6 +3,7 @@ package dev.firedraft.importer.repo;
 import dev.firedraft.access.Permit;
 import dev.firedraft.access.Policy;
 import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.importer.repo.condition.KnownTerms;
 import dev.firedraft.importer.repo.condition.Logic;
@@ -17,9 +18,9 @@ import dev.firedraft.model.Grant;
 import dev.firedraft.model.IdScheme;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Place;
-import dev.firedraft.rules.Operation;
 import dev.firedraft.rules.Term;
 import dev.firedraft.schema.Catalog;
+import dev.firedraft.schema.Schema;
 import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -38,7 +39,7 @@ final class RulesReading {
     private final RuleStatements rules;
     private final Fallbacks fallbacks;
     private final KeptText text;
-private final Set<Place> assumedTypes = new HashSet<>();
+    private final Set<Place> assumedTypes = new HashSet<>();
     private final Map<PathTemplate, List<Statement>> covering;
 
     /** @param covering the statements that guard each collection */
@@ -61,7 +62,7 @@ private final Set<Place> assumedTypes = new HashSet<>();
         Map<PathTemplate, WriteChecks> checks = new LinkedHashMap<>();
         for (PathTemplate path : covering.keySet()) {
             List<Statement> own = own(path);
-            
+
             Optional<PathTemplate> holder = path.parentDocument()
                     .filter(parent ->
                             covering.containsKey(parent) && !fallbacks.plain().contains(parent));
@@ -75,15 +76,19 @@ private final Set<Place> assumedTypes = new HashSet<>();
                                 : WriteChecks.all(path, own, evidence, counters));
             }
         }
-        checks.forEach((path, read) -> evidence.of(path).assumed(FieldPath.of()).forEach(field -> assumedTypes.add(Place.of(path, field))));
-List<CollectionDef> collections = checks.values().stream().map(this::withGrants).toList();
+        checks.forEach((path, read) ->
+                evidence.of(path).assumed(FieldPath.of()).forEach(field -> assumedTypes.add(Place.of(path, field))));
+        List<CollectionDef> collections =
+                checks.values().stream().map(this::withGrants).toList();
         return withSoundGrants(start.withCollections(collections).withCustomRules(text.text()));
     }
 
     /** The fields of the model whose types the rules do not state. */
-Set<Place> assumedTypes() { return assumedTypes; }
+    Set<Place> assumedTypes() {
+        return assumedTypes;
+    }
 
-private List<Statement> own(PathTemplate path) {
+    private List<Statement> own(PathTemplate path) {
         return covering.getOrDefault(path, List.of()).stream()
                 .filter(statement -> statement
                         .collection()
@@ -104,7 +109,7 @@ private List<Statement> own(PathTemplate path) {
         boolean keyedByUser = access.grants().values().stream()
                 .flatMap(List::stream)
                 .flatMap(Grant::flatten)
-                .anyMatch(new Grant.Owner(path.lastSegment())::equals);
+                .anyMatch(Grant.Owner.ofId(path)::equals);
         return (keyedByUser && collection.id() instanceof IdScheme.Auto
                         ? collection.withId(new IdScheme.Uid())
                         : collection)
@@ -129,13 +134,14 @@ private List<Statement> own(PathTemplate path) {
         List<Grant> grants = new ArrayList<>();
         Stream.concat(own.stream(), wider).forEach(statement -> {
             boolean kept = fallbacks.kept().getOrDefault(statement, Set.of()).contains(operation);
-            for (Alternative alternative : new AlternativeFinder(statement, new GrantIdioms(path, operation), checks).alternatives()) {
+            for (Alternative alternative :
+                    new AlternativeFinder(statement, new GrantIdioms(path, operation), checks).alternatives()) {
                 if (alternative.rest().isEmpty()
                         || (own.contains(statement)
                                 && !(kept && alternative.known().isEmpty())
                                 && text.lift(statement, alternative.rest()))) {
-                    grants.add(
-                            alternative.grant(expression -> text.exported(expression, statement, path), checks::isClientKept));
+                    grants.add(alternative.grant(
+                            path, expression -> text.exported(expression, statement, path), checks::isClientKept));
                 }
             }
         });
@@ -144,7 +150,7 @@ private List<Statement> own(PathTemplate path) {
 
     /** Leaves out a grant that the fields contradict, such as an owner that is elsewhere tested as a number. */
     private static Model withSoundGrants(Model model) {
-        Policy policy = new Policy(model);
+        Policy policy = new Policy(new Schema(model));
         return model.withCollections(Lists.map(model.collections(), collection -> {
             Access access = collection.access();
             for (Operation operation : Operation.values()) {

@@ -2,6 +2,7 @@ package dev.firedraft.importer.repo;
 
 import dev.firedraft.access.CustomRules;
 import dev.firedraft.files.FileProblem;
+import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.generate.rules.RulesGenerator;
 import dev.firedraft.importer.repo.condition.KnownTerms;
@@ -11,7 +12,6 @@ import dev.firedraft.importer.repo.condition.Statement;
 import dev.firedraft.importer.repo.shape.CounterRecovery;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Place;
-import dev.firedraft.rules.Operation;
 import dev.firedraft.rules.Term;
 import dev.firedraft.support.Figures;
 import java.util.LinkedHashMap;
@@ -75,7 +75,7 @@ final class Translation {
                 statement -> statement.allow().operations().forEach(operation -> fallbacks.keep(statement, operation)));
         while (true) {
             RulesReading reading = new RulesReading(rules, covering, fallbacks);
-Model model = reading.into(start);
+            Model model = reading.into(start);
             RuleStatements exported = export(model);
             requireUnchanged(wide, exported);
             List<Mismatch> mismatches = regions.all().stream()
@@ -95,7 +95,8 @@ Model model = reading.into(start);
 
         Optional<String> fault = new CustomRules(model.customRules()).fault();
         if (fault.isPresent()) {
-            throw problem("The rules would not compile. The fault is in the part that is kept word for word. " + fault.get());
+            throw problem(
+                    "The rules would not compile. The fault is in the part that is kept word for word. " + fault.get());
         }
         return RuleStatements.of(
                 RulesFiles.parse(
@@ -114,9 +115,9 @@ Model model = reading.into(start);
         for (Statement statement : wide) {
             if (!written.contains(Said.by(statement))) {
                 throw rules.problem(
-                                statement.allow(),
-                                "A wildcard of this rule would mean something else in an export, which is rules_version '2' and names the"
-                                        + " database {database}. Make those changes in the file first.");
+                        statement.allow(),
+                        "A wildcard of this rule would mean something else in an export, which is rules_version '2' and names the"
+                                + " database {database}. Make those changes in the file first.");
             }
         }
     }

@@ -2,10 +2,10 @@ package dev.firedraft.importer.sql;
 
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.amount.Extent;
-import dev.firedraft.support.Figures;
 import dev.firedraft.analysis.workload.Metric;
 import dev.firedraft.analysis.workload.Usage;
 import dev.firedraft.diff.ComparisonTable;
+import dev.firedraft.support.Figures;
 import java.util.List;
 import java.util.function.DoubleFunction;
 import java.util.function.Function;

@@ -1,6 +1,5 @@
 package dev.firedraft.importer.sql;
 
-import dev.firedraft.support.Figures;
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.importer.Imported;
 import dev.firedraft.importer.sql.build.Homes;
@@ -11,13 +10,14 @@ import dev.firedraft.importer.sql.design.Relationship;
 import dev.firedraft.importer.sql.design.Screens;
 import dev.firedraft.importer.sql.design.TableRoles;
 import dev.firedraft.importer.sql.dump.DumpReader;
-import dev.firedraft.importer.sql.dump.Schema;
+import dev.firedraft.importer.sql.dump.SqlSchema;
 import dev.firedraft.importer.sql.dump.Table;
 import dev.firedraft.importer.sql.query.AppQuery;
 import dev.firedraft.importer.sql.query.QueryReader;
 import dev.firedraft.importer.sql.text.Problem;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.Model;
+import dev.firedraft.support.Figures;
+import dev.firedraft.support.Lists;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -30,21 +30,21 @@ public final class SqlImport {
     private final TableRoles roles;
     private final QueryReader.Queries given;
 
-    private SqlImport(String name, Schema schema, QueryReader.Queries given) {
+    private SqlImport(String name, SqlSchema schema, QueryReader.Queries given) {
         this.name = name;
         this.roles = new TableRoles(schema);
         this.given = given;
     }
     /** The dumps are read as one, in this order. */
     public static SqlImport read(List<Path> dumps, @Nullable Path queries, Charset encoding) throws FileProblem {
-        Schema schema = DumpReader.read(dumps, encoding);
+        SqlSchema schema = DumpReader.read(dumps, encoding);
         return new SqlImport(
                 String.valueOf(dumps.get(0).getFileName()).replaceFirst("(?<=.)\\.[^.]*$", ""),
                 schema,
                 queries == null ? QueryReader.Queries.NONE : QueryReader.read(queries, encoding, schema));
     }
 
-    public Schema schema() {
+    public SqlSchema schema() {
         return roles.schema();
     }
     /** What matters in the files and could not be read. */

@@ -4,14 +4,14 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.amount.Extent;
-import dev.firedraft.support.Figures;
 import dev.firedraft.analysis.workload.PatternEstimate;
-import dev.firedraft.support.Lists;
+import dev.firedraft.edit.Parts;
 import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Spread;
 import dev.firedraft.model.Step;
-import dev.firedraft.edit.Parts;
+import dev.firedraft.support.Figures;
+import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;

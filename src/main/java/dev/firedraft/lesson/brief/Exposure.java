@@ -2,11 +2,11 @@ package dev.firedraft.lesson.brief;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.firedraft.analysis.Analysis;
 import dev.firedraft.access.Condition;
 import dev.firedraft.access.Permit;
+import dev.firedraft.analysis.Analysis;
+import dev.firedraft.firestore.Operation;
 import dev.firedraft.model.CollectionDef;
-import dev.firedraft.rules.Operation;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

@@ -1,11 +1,11 @@
 package dev.firedraft.lesson.brief;
 
 import dev.firedraft.analysis.Analysis;
+import dev.firedraft.edit.Parts;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Limits;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.FanOut;
-import dev.firedraft.edit.Parts;
 import dev.firedraft.schema.Link;
 import java.util.LinkedHashSet;
 import java.util.List;

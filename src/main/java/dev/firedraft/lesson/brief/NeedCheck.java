@@ -3,7 +3,6 @@ package dev.firedraft.lesson.brief;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.firedraft.analysis.Analysis;
-import dev.firedraft.support.Figures;
 import dev.firedraft.analysis.workload.PatternEstimate;
 import dev.firedraft.analysis.workload.StepEstimate;
 import dev.firedraft.firestore.FieldPath;
@@ -14,6 +13,7 @@ import dev.firedraft.model.Derived;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.Step;
 import dev.firedraft.schema.Link;
+import dev.firedraft.support.Figures;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;

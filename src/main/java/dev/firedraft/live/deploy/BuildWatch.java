@@ -2,6 +2,7 @@ package dev.firedraft.live.deploy;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.firedraft.firestore.index.IndexSet;
 import dev.firedraft.live.LiveEnvironment;
 import dev.firedraft.live.LiveException;
 import dev.firedraft.live.api.AdminApi;
@@ -9,7 +10,6 @@ import dev.firedraft.live.api.BuildState;
 import dev.firedraft.live.api.GroupField;
 import dev.firedraft.live.api.LiveFields;
 import dev.firedraft.live.api.LiveIndex;
-import dev.firedraft.firestore.index.IndexSet;
 import dev.firedraft.support.Lists;
 import java.time.Duration;
 import java.util.Collections;

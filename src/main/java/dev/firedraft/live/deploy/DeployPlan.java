@@ -1,9 +1,9 @@
 package dev.firedraft.live.deploy;
 
-import dev.firedraft.live.LiveTarget;
-import dev.firedraft.live.api.DatabaseSettings;
 import dev.firedraft.firestore.Edition;
 import dev.firedraft.firestore.index.IndexSet;
+import dev.firedraft.live.LiveTarget;
+import dev.firedraft.live.api.DatabaseSettings;
 import java.util.List;
 import java.util.Optional;
 

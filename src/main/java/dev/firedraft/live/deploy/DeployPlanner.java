@@ -2,7 +2,9 @@ package dev.firedraft.live.deploy;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.firedraft.support.Figures;
+import dev.firedraft.firestore.Edition;
+import dev.firedraft.firestore.index.IndexSet;
+import dev.firedraft.generate.CreateCommand;
 import dev.firedraft.live.LiveException;
 import dev.firedraft.live.LiveTarget;
 import dev.firedraft.live.api.AdminApi;
@@ -11,11 +13,9 @@ import dev.firedraft.live.api.LiveFields;
 import dev.firedraft.live.api.LiveIndex;
 import dev.firedraft.live.api.RulesApi;
 import dev.firedraft.live.api.Ruleset;
-import dev.firedraft.firestore.Edition;
-import dev.firedraft.firestore.index.IndexSet;
-import dev.firedraft.generate.CreateCommand;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.Database;
+import dev.firedraft.support.Figures;
+import dev.firedraft.support.Lists;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Optional;

@@ -1,5 +1,7 @@
 package dev.firedraft.live.deploy;
 
+import dev.firedraft.firestore.Edition;
+import dev.firedraft.firestore.index.FieldOverride;
 import dev.firedraft.live.LiveCredentials;
 import dev.firedraft.live.LiveEnvironment;
 import dev.firedraft.live.LiveException;
@@ -12,8 +14,6 @@ import dev.firedraft.live.api.LiveFields;
 import dev.firedraft.live.api.RulesApi;
 import dev.firedraft.live.api.Ruleset;
 import dev.firedraft.live.api.Transport;
-import dev.firedraft.firestore.Edition;
-import dev.firedraft.firestore.index.FieldOverride;
 import dev.firedraft.model.Database;
 import java.util.ArrayList;
 import java.util.HashSet;

@@ -2,7 +2,6 @@ package dev.firedraft.live.deploy;
 
 import dev.firedraft.analysis.index.IndexPlan;
 import dev.firedraft.model.Database;
-import dev.firedraft.model.Listeners;
 import dev.firedraft.review.Review;
 import java.util.List;
 
@@ -17,6 +16,6 @@ public record Design(Database database, String rules, IndexPlan indexes, List<St
                 review.model().database(),
                 review.rules().text(),
                 review.analysis().indexes(),
-                Listeners.in(review.model()));
+                review.model().listeningPatterns());
     }
 }

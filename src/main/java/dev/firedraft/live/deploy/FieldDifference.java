@@ -1,5 +1,10 @@
 package dev.firedraft.live.deploy;
 
+import dev.firedraft.firestore.Edition;
+import dev.firedraft.firestore.index.CompositeIndex;
+import dev.firedraft.firestore.index.FieldOverride;
+import dev.firedraft.firestore.index.FieldOverride.Single;
+import dev.firedraft.firestore.index.IndexSet;
 import dev.firedraft.live.api.BuildState;
 import dev.firedraft.live.api.FieldUpdate;
 import dev.firedraft.live.api.FieldUpdate.Indexing;
@@ -7,11 +12,6 @@ import dev.firedraft.live.api.FieldUpdate.Ttl;
 import dev.firedraft.live.api.GroupField;
 import dev.firedraft.live.api.LiveField;
 import dev.firedraft.live.api.LiveFields;
-import dev.firedraft.firestore.Edition;
-import dev.firedraft.firestore.index.CompositeIndex;
-import dev.firedraft.firestore.index.FieldOverride;
-import dev.firedraft.firestore.index.FieldOverride.Single;
-import dev.firedraft.firestore.index.IndexSet;
 import dev.firedraft.support.Lists;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.firedraft.live.deploy;
 
-import dev.firedraft.support.Figures;
 import dev.firedraft.live.api.Ruleset;
+import dev.firedraft.support.Figures;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;

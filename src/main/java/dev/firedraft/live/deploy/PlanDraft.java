@@ -1,9 +1,9 @@
 package dev.firedraft.live.deploy;
 
-import dev.firedraft.live.LiveTarget;
-import dev.firedraft.live.api.DatabaseSettings;
 import dev.firedraft.firestore.index.FieldOverride;
 import dev.firedraft.firestore.index.IndexSet;
+import dev.firedraft.live.LiveTarget;
+import dev.firedraft.live.api.DatabaseSettings;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

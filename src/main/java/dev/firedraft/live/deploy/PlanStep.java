@@ -2,16 +2,16 @@ package dev.firedraft.live.deploy;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.firedraft.export.repo.PlannedFile;
+import dev.firedraft.firestore.index.CompositeIndex;
+import dev.firedraft.firestore.index.FieldOverride;
+import dev.firedraft.firestore.query.QueryScope;
 import dev.firedraft.live.api.FieldUpdate;
 import dev.firedraft.live.api.GroupField;
 import dev.firedraft.live.api.LiveField;
 import dev.firedraft.live.api.LiveIndex;
 import dev.firedraft.live.api.RulesApi;
 import dev.firedraft.live.api.Ruleset;
-import dev.firedraft.export.repo.PlannedFile;
-import dev.firedraft.firestore.index.CompositeIndex;
-import dev.firedraft.firestore.index.FieldOverride;
-import dev.firedraft.firestore.query.QueryScope;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.firedraft.live.deploy;
 
-import dev.firedraft.live.api.Ruleset;
 import dev.firedraft.export.repo.RulesMerge;
+import dev.firedraft.live.api.Ruleset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -1,13 +1,13 @@
 package dev.firedraft.live.deploy;
 
-import dev.firedraft.live.api.BuildState;
-import dev.firedraft.live.api.GroupField;
-import dev.firedraft.live.api.LiveFields;
-import dev.firedraft.live.api.LiveIndex;
 import dev.firedraft.firestore.Edition;
 import dev.firedraft.firestore.index.CompositeIndex;
 import dev.firedraft.firestore.index.FieldOverride;
 import dev.firedraft.firestore.index.IndexSet;
+import dev.firedraft.live.api.BuildState;
+import dev.firedraft.live.api.GroupField;
+import dev.firedraft.live.api.LiveFields;
+import dev.firedraft.live.api.LiveIndex;
 import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.Collections;

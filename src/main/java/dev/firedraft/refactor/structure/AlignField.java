@@ -2,15 +2,12 @@ package dev.firedraft.refactor.structure;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.firedraft.refactor.Grants;
-import dev.firedraft.refactor.CheckedRefactoring;
-import dev.firedraft.refactor.Notes;
-import dev.firedraft.refactor.Usages;
-import dev.firedraft.refactor.StepRef;
 import dev.firedraft.access.Literals;
+import dev.firedraft.edit.CollectionEdits;
+import dev.firedraft.edit.FieldEdits;
+import dev.firedraft.edit.Parts;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.Assignment;
 import dev.firedraft.model.Clause;
 import dev.firedraft.model.CollectionDef;
@@ -22,11 +19,13 @@ import dev.firedraft.model.Model;
 import dev.firedraft.model.Place;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
-import dev.firedraft.support.Words;
-import dev.firedraft.edit.CollectionEdits;
-import dev.firedraft.edit.FieldEdits;
-import dev.firedraft.edit.Parts;
+import dev.firedraft.refactor.CheckedRefactoring;
+import dev.firedraft.refactor.Notes;
+import dev.firedraft.refactor.StepRef;
+import dev.firedraft.refactor.Usages;
 import dev.firedraft.schema.Link;
+import dev.firedraft.support.Lists;
+import dev.firedraft.support.Words;
 import java.math.BigDecimal;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -75,7 +74,7 @@ public record AlignField(List<PathTemplate> collections, FieldPath field, Field 
                                     || like.type() == FieldType.STRING
                                     || like.type() == FieldType.REFERENCE)
                             && usages.fieldTests(holder).stream()
-                                    .noneMatch(test -> Grants.fieldOf(test)
+                                    .noneMatch(test -> test.testedField()
                                             .filter(tested -> tested.startsWith(path))
                                             .isPresent())
                             && usages.links().to(holder, Link.Counter.class).stream()

@@ -1,19 +1,20 @@
 package dev.firedraft.refactor.structure;
 
-import dev.firedraft.refactor.Cleanup;
+import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.model.CollectionDef;
 import dev.firedraft.refactor.CheckedRefactoring;
+import dev.firedraft.refactor.Cleanup;
 import dev.firedraft.refactor.Notes;
+import dev.firedraft.refactor.StepRef;
 import dev.firedraft.refactor.Steps;
 import dev.firedraft.refactor.Usages;
-import dev.firedraft.refactor.StepRef;
-import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.support.Lists;
-import dev.firedraft.model.CollectionDef;
 import java.util.List;
 import java.util.Optional;
 
 /** Has a server delete the subcollections of a document that a step deletes, and so counts what that costs. */
-public record CascadeDelete(StepRef delete, PathTemplate collection, List<PathTemplate> children) implements CheckedRefactoring {
+public record CascadeDelete(StepRef delete, PathTemplate collection, List<PathTemplate> children)
+        implements CheckedRefactoring {
     @Override
     public String title() {
         return "Delete what lies under it too";
@@ -40,8 +41,8 @@ public record CascadeDelete(StepRef delete, PathTemplate collection, List<PathTe
                 usages.model(),
                 usages,
                 deleted,
-                pattern -> (ref, once, inCommit) ->
-                        pattern.equals(delete.pattern()) && ref.position() == delete.position()
+                pattern ->
+                        (ref, once, inCommit) -> pattern.equals(delete.pattern()) && ref.position() == delete.position()
                                 ? Optional.of(new Steps.Splice(
                                         List.of(), List.of(once), Cleanup.after(once, leftovers, Steps.ids(pattern))))
                                 : Optional.empty()));

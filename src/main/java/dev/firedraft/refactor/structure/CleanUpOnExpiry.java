@@ -2,15 +2,15 @@ package dev.firedraft.refactor.structure;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.firedraft.refactor.Refactoring;
+import dev.firedraft.analysis.Analysis;
+import dev.firedraft.analysis.workload.PatternEstimate;
+import dev.firedraft.model.Amount;
+import dev.firedraft.model.CollectionDef;
 import dev.firedraft.refactor.AmountArithmetic;
 import dev.firedraft.refactor.Cleanup;
 import dev.firedraft.refactor.Notes;
-import dev.firedraft.analysis.Analysis;
-import dev.firedraft.analysis.workload.PatternEstimate;
+import dev.firedraft.refactor.Refactoring;
 import dev.firedraft.support.Lists;
-import dev.firedraft.model.Amount;
-import dev.firedraft.model.CollectionDef;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

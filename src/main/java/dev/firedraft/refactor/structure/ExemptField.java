@@ -1,14 +1,15 @@
 package dev.firedraft.refactor.structure;
 
-import dev.firedraft.refactor.Refactoring;
 import dev.firedraft.analysis.Analysis;
+import dev.firedraft.edit.EditRefused;
+import dev.firedraft.edit.Parts;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.index.FieldOverride;
 import dev.firedraft.firestore.index.IndexSet;
+import dev.firedraft.model.Flag;
 import dev.firedraft.model.Model;
-import dev.firedraft.edit.EditRefused;
-import dev.firedraft.edit.Parts;
+import dev.firedraft.refactor.Refactoring;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -35,7 +36,7 @@ public record ExemptField(PathTemplate collection, FieldPath field) implements R
                         ? Parts.fields(
                                 holder,
                                 (path, old) ->
-                                        path.equals(field) && !old.name().isEmpty() ? old.withIndexed(false) : old)
+                                        path.equals(field) && !old.name().isEmpty() ? old.with(Flag.UNINDEXED) : old)
                         : holder);
         List<String> notes = new ArrayList<>(List.of("A query on " + field
                 + " alone is refused from then on. Composite indexes that hold it go on working."));

@@ -1,21 +1,22 @@
 package dev.firedraft.refactor.structure;
 
-import dev.firedraft.refactor.CompanionFields;
-import dev.firedraft.refactor.Expiry;
-import dev.firedraft.refactor.CheckedRefactoring;
-import dev.firedraft.refactor.Notes;
-import dev.firedraft.refactor.Steps;
-import dev.firedraft.refactor.Usages;
-import dev.firedraft.refactor.StepRef;
+import dev.firedraft.edit.CollectionEdits;
+import dev.firedraft.edit.Parts;
 import dev.firedraft.firestore.FieldPath;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
+import dev.firedraft.model.Flag;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Step;
-import dev.firedraft.edit.CollectionEdits;
-import dev.firedraft.edit.Parts;
+import dev.firedraft.refactor.CheckedRefactoring;
+import dev.firedraft.refactor.CompanionFields;
+import dev.firedraft.refactor.Expiry;
+import dev.firedraft.refactor.Notes;
+import dev.firedraft.refactor.StepRef;
+import dev.firedraft.refactor.Steps;
+import dev.firedraft.refactor.Usages;
+import dev.firedraft.support.Lists;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
@@ -25,7 +26,8 @@ import java.util.regex.Pattern;
  *
  * @param stating the writes that give the field a time which has already come
  */
-public record ExpireLater(CollectionDef collection, FieldPath field, List<StepRef> stating) implements CheckedRefactoring {
+public record ExpireLater(CollectionDef collection, FieldPath field, List<StepRef> stating)
+        implements CheckedRefactoring {
     private static final Pattern NAMED_FOR_EXPIRY = Pattern.compile("(?i)expir|^ttl|purge|until");
 
     @Override
@@ -52,19 +54,18 @@ public record ExpireLater(CollectionDef collection, FieldPath field, List<StepRe
                 && collection.fanOut() == null
                 && collection.field(field).filter(old -> old.copyOf() == null).isPresent()
                 && Lists.all(
-                        stating,
-                        ref -> ((Step.Write) ref.step()).namedFields().contains(field));
+                        stating, ref -> ((Step.Write) ref.step()).namedFields().contains(field));
     }
 
     private Model inPlace(Model model, Notes notes) {
         notes.note("Have the app write the time of expiry to " + field + ", such as now plus 30 days.");
         if (collection.field(field).filter(Field::serverTime).isPresent() && CompanionFields.clientsWrite(collection)) {
-            notes.gain("Whoever may write " + field + " in "
-                    + collection.path().collectionId() + " may set it to any time.");
+            notes.gain("Whoever may write " + field + " in " + collection.path().collectionId()
+                    + " may set it to any time.");
         }
         List<Step> writes = Lists.map(stating, StepRef::step);
         return Parts.patterns(
-                update(model, collection, old -> old.withServerTime(false)),
+                update(model, collection, old -> old.with(Flag.SERVER_TIME, false)),
                 pattern -> Parts.steps(pattern, step -> {
                     if (!(step instanceof Step.Write write && writes.contains(write))) {
                         return step;
@@ -79,12 +80,13 @@ public record ExpireLater(CollectionDef collection, FieldPath field, List<StepRe
         List<CollectionDef> holders = Lists.filter(
                 usages.catalog().group(collection.path().collectionId()),
                 holder -> holder.field(field).filter(Field::ttl).isPresent());
-        String name =
-                CompanionFields.freeName(usages.catalog().group(collection.path().collectionId()), field, "expiresAt");
-        Field expiry = Field.of(name, FieldType.TIMESTAMP).withTtl(true).withIndexed(false);
+        String name = CompanionFields.freeName(
+                usages.catalog().group(collection.path().collectionId()), field, "expiresAt");
+        Field expiry = Field.of(name, FieldType.TIMESTAMP).with(Flag.TTL).with(Flag.UNINDEXED);
         Model model = usages.model();
         for (CollectionDef holder : holders) {
-            model = CompanionFields.add(update(model, holder, old -> old.withTtl(false)), holder, field, expiry, notes);
+            model = CompanionFields.add(
+                    update(model, holder, old -> old.with(Flag.TTL, false)), holder, field, expiry, notes);
         }
         notes.note("Write " + CompanionFields.beside(field, name) + " with " + field
                 + ", as the time of expiry, such as now plus 30 days. A stored document without it never expires.");

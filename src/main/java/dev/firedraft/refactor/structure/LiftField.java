@@ -1,24 +1,25 @@
 package dev.firedraft.refactor.structure;
 
-import dev.firedraft.refactor.Grants;
-import dev.firedraft.refactor.CheckedRefactoring;
-import dev.firedraft.refactor.Steps;
-import dev.firedraft.refactor.Usages;
-import dev.firedraft.refactor.StepRef;
-import dev.firedraft.firestore.FieldPath;
-import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.support.Lists;
-import dev.firedraft.model.Assignment;
-import dev.firedraft.model.CollectionDef;
-import dev.firedraft.model.Field;
-import dev.firedraft.model.Model;
-import dev.firedraft.model.Step;
 import dev.firedraft.edit.CollectionEdits;
 import dev.firedraft.edit.FieldEdits;
 import dev.firedraft.edit.FieldRef;
 import dev.firedraft.edit.Names;
 import dev.firedraft.edit.Parts;
+import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.model.Assignment;
+import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.Field;
+import dev.firedraft.model.Flag;
+import dev.firedraft.model.Model;
+import dev.firedraft.model.Step;
+import dev.firedraft.refactor.CheckedRefactoring;
+import dev.firedraft.refactor.Grants;
+import dev.firedraft.refactor.StepRef;
+import dev.firedraft.refactor.Steps;
+import dev.firedraft.refactor.Usages;
 import dev.firedraft.schema.Link;
+import dev.firedraft.support.Lists;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -81,11 +82,14 @@ public record LiftField(PathTemplate collection, FieldPath field) implements Che
         model = FieldEdits.update(
                 model,
                 top.child(name),
-                old -> old.withOptional(
+                old -> old.with(
+                                Flag.OPTIONAL,
                                 old.optional() || maps.stream().anyMatch(map -> map.optional() || map.nullable()))
-                        .withImmutable(old.immutable() || maps.stream().anyMatch(Field::immutable))
-                        .withServerOnly(old.serverOnly() || maps.stream().anyMatch(Field::serverOnly))
-                        .withIndexed(old.indexed() && maps.stream().allMatch(Field::indexed)));
+                        .with(Flag.IMMUTABLE, old.immutable() || maps.stream().anyMatch(Field::immutable))
+                        .with(
+                                Flag.SERVER_ONLY,
+                                old.serverOnly() || maps.stream().anyMatch(Field::serverOnly))
+                        .with(Flag.UNINDEXED, !old.indexed() || !maps.stream().allMatch(Field::indexed)));
         // A map with no members would take any, so those that this leaves empty go.
         FieldRef left = ref.parent();
         while (!left.isTop()

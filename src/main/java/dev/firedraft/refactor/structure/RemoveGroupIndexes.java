@@ -1,11 +1,11 @@
 package dev.firedraft.refactor.structure;
 
-import dev.firedraft.refactor.Refactoring;
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.index.FieldOverride;
 import dev.firedraft.firestore.index.IndexSet;
 import dev.firedraft.firestore.query.QueryScope;
+import dev.firedraft.refactor.Refactoring;
 import dev.firedraft.support.Lists;
 import java.util.List;
 

@@ -1,9 +1,9 @@
 package dev.firedraft.refactor.structure;
 
-import dev.firedraft.refactor.Refactoring;
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.firestore.index.CompositeIndex;
 import dev.firedraft.firestore.index.IndexSet;
+import dev.firedraft.refactor.Refactoring;
 import java.util.List;
 import java.util.Set;
 

@@ -3,20 +3,16 @@ package dev.firedraft.refactor.structure;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import dev.firedraft.refactor.AmountArithmetic;
-import dev.firedraft.refactor.Grants;
-import dev.firedraft.refactor.KeptIndexes;
-import dev.firedraft.refactor.CheckedRefactoring;
-import dev.firedraft.refactor.Notes;
-import dev.firedraft.refactor.Steps;
-import dev.firedraft.refactor.Usages;
-import dev.firedraft.refactor.StepRef;
+import dev.firedraft.edit.CollectionEdits;
+import dev.firedraft.edit.EditRefused;
+import dev.firedraft.edit.LayoutEdits;
+import dev.firedraft.edit.Names;
+import dev.firedraft.edit.Parts;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.index.FieldOverride;
 import dev.firedraft.firestore.index.IndexSet;
 import dev.firedraft.firestore.query.Operator;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.Amount;
 import dev.firedraft.model.Clause;
 import dev.firedraft.model.CollectionDef;
@@ -30,12 +26,16 @@ import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
 import dev.firedraft.model.Variants;
 import dev.firedraft.model.Waiver;
-import dev.firedraft.edit.CollectionEdits;
-import dev.firedraft.edit.EditRefused;
-import dev.firedraft.edit.LayoutEdits;
-import dev.firedraft.edit.Names;
-import dev.firedraft.edit.Parts;
+import dev.firedraft.refactor.AmountArithmetic;
+import dev.firedraft.refactor.CheckedRefactoring;
+import dev.firedraft.refactor.Grants;
+import dev.firedraft.refactor.KeptIndexes;
+import dev.firedraft.refactor.Notes;
+import dev.firedraft.refactor.StepRef;
+import dev.firedraft.refactor.Steps;
+import dev.firedraft.refactor.Usages;
 import dev.firedraft.schema.Link;
+import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -185,7 +185,7 @@ public record SplitVariants(PathTemplate collection) implements CheckedRefactori
                     .filter(test -> !test.equals(picked))
                     .toList();
             return tests.stream()
-                            .flatMap(test -> Grants.fieldOf(test).stream())
+                            .flatMap(test -> test.testedField().stream())
                             .allMatch(field -> part.field(field).isPresent())
                     ? Grants.without(
                             Grants.withTests(grant, tests),

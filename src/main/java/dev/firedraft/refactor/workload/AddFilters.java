@@ -1,17 +1,16 @@
 package dev.firedraft.refactor.workload;
 
-import dev.firedraft.refactor.CheckedRefactoring;
-import dev.firedraft.refactor.Usages;
-import dev.firedraft.refactor.StepRef;
-import dev.firedraft.refactor.StepRefs;
 import dev.firedraft.access.verdict.AccessJudge;
 import dev.firedraft.access.verdict.StepAccess;
-import dev.firedraft.access.Literals;
-import dev.firedraft.support.Lists;
+import dev.firedraft.edit.StepEdits;
 import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.Clause;
 import dev.firedraft.model.Step;
-import dev.firedraft.edit.StepEdits;
+import dev.firedraft.refactor.CheckedRefactoring;
+import dev.firedraft.refactor.StepRef;
+import dev.firedraft.refactor.StepRefs;
+import dev.firedraft.refactor.Usages;
+import dev.firedraft.support.Lists;
 import java.util.List;
 
 /** Narrows a query to documents that the rules let its caller read. */
@@ -47,7 +46,8 @@ public record AddFilters(StepRef ref, List<Clause.Compare> filters) implements C
     private String described() {
         return Lists.join(
                 filters,
-                filter -> filter.field() + " " + filter.operator().symbol() + " " + Literals.describe(filter.value()),
+                filter -> filter.field() + " " + filter.operator().symbol() + " "
+                        + filter.value().describe(),
                 " and ");
     }
 }

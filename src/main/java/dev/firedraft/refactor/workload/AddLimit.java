@@ -1,14 +1,14 @@
 package dev.firedraft.refactor.workload;
 
-import dev.firedraft.refactor.AmountArithmetic;
-import dev.firedraft.refactor.CheckedRefactoring;
-import dev.firedraft.refactor.Steps;
-import dev.firedraft.refactor.Usages;
-import dev.firedraft.refactor.StepRef;
-import dev.firedraft.refactor.StepRefs;
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.model.Amount;
 import dev.firedraft.model.Step;
+import dev.firedraft.refactor.AmountArithmetic;
+import dev.firedraft.refactor.CheckedRefactoring;
+import dev.firedraft.refactor.StepRef;
+import dev.firedraft.refactor.StepRefs;
+import dev.firedraft.refactor.Steps;
+import dev.firedraft.refactor.Usages;
 
 /** Gives a query a limit and a cursor. A screen then reads one page, and what needs every result reads them all. */
 public record AddLimit(StepRef ref) implements CheckedRefactoring {

@@ -2,15 +2,15 @@ package dev.firedraft.refactor.workload;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.firedraft.refactor.CheckedRefactoring;
-import dev.firedraft.refactor.Usages;
-import dev.firedraft.refactor.StepRef;
-import dev.firedraft.refactor.StepRefs;
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.workload.StepEstimate;
+import dev.firedraft.edit.StepEdits;
 import dev.firedraft.firestore.query.Disjunctions;
 import dev.firedraft.model.Step;
-import dev.firedraft.edit.StepEdits;
+import dev.firedraft.refactor.CheckedRefactoring;
+import dev.firedraft.refactor.StepRef;
+import dev.firedraft.refactor.StepRefs;
+import dev.firedraft.refactor.Usages;
 import java.util.stream.IntStream;
 
 /**
@@ -21,8 +21,7 @@ import java.util.stream.IntStream;
 public record ChunkList(StepRef ref, long size) implements CheckedRefactoring {
     /** With the largest size that works, which is less than 30 beside another list or an or, and where rules judge each id. */
     public static ChunkList of(Analysis analysis, StepRef ref) {
-        int most =
-                Math.min(Disjunctions.LIMIT, ref.estimate().access().perId().mostIds());
+        int most = Math.min(Disjunctions.LIMIT, ref.estimate().access().perId().mostIds());
         return IntStream.iterate(most, size -> size > 0, size -> size - 1)
                 .mapToObj(size -> new ChunkList(ref, size))
                 .filter(move -> requireNonNull(move.estimate(analysis).query()).refusal() == null)

@@ -1,15 +1,15 @@
 package dev.firedraft.refactor.workload;
 
-import dev.firedraft.refactor.Usages;
 import dev.firedraft.analysis.amount.Defaults;
 import dev.firedraft.analysis.workload.Peaks;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.model.Assignment;
+import dev.firedraft.firestore.Transform;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
-import dev.firedraft.schema.PlacedField;
 import dev.firedraft.model.Step;
+import dev.firedraft.refactor.Usages;
+import dev.firedraft.schema.PlacedField;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -75,6 +75,6 @@ public record HotCounters(Usages usages) {
                 && writes.stream()
                         .allMatch(write -> write.values().stream()
                                 .anyMatch(value -> value.field().equals(placed.path())
-                                        && value.transform() == Assignment.Transform.INCREMENT));
+                                        && value.transform() == Transform.INCREMENT));
     }
 }

@@ -1,20 +1,19 @@
 package dev.firedraft.refactor.workload;
 
-import dev.firedraft.refactor.Refactoring;
-
 import dev.firedraft.analysis.Analysis;
+import dev.firedraft.edit.Parts;
+import dev.firedraft.edit.StepEdits;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.AccessPattern;
-import dev.firedraft.schema.Catalog;
 import dev.firedraft.model.Derived;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Step;
-import dev.firedraft.edit.Parts;
-import dev.firedraft.edit.StepEdits;
+import dev.firedraft.refactor.Refactoring;
+import dev.firedraft.schema.Catalog;
 import dev.firedraft.schema.Link;
+import dev.firedraft.support.Lists;
 import java.util.List;
 
 /** Hands a counter from the clients to a trigger, and takes it out of the clients' writes. */

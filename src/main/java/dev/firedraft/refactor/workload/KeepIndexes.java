@@ -1,10 +1,9 @@
 package dev.firedraft.refactor.workload;
 
-import dev.firedraft.refactor.Refactoring;
-
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.firestore.index.CompositeIndex;
 import dev.firedraft.firestore.index.IndexSet;
+import dev.firedraft.refactor.Refactoring;
 import java.util.List;
 import java.util.stream.Stream;
 

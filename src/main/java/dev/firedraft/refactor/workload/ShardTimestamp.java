@@ -2,14 +2,9 @@ package dev.firedraft.refactor.workload;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.firedraft.refactor.CheckedRefactoring;
-import dev.firedraft.refactor.Steps;
-import dev.firedraft.refactor.Usages;
-import dev.firedraft.refactor.StepRef;
-import dev.firedraft.refactor.StepRefs;
-import dev.firedraft.refactor.structure.ExemptField;
 import dev.firedraft.analysis.Analysis;
-import dev.firedraft.support.Figures;
+import dev.firedraft.edit.Names;
+import dev.firedraft.edit.Parts;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.index.CompositeIndex;
@@ -18,15 +13,21 @@ import dev.firedraft.firestore.index.IndexMode;
 import dev.firedraft.firestore.index.IndexSet;
 import dev.firedraft.firestore.query.Disjunctions;
 import dev.firedraft.firestore.query.Operator;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.Clause;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
+import dev.firedraft.model.Flag;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
-import dev.firedraft.edit.Names;
-import dev.firedraft.edit.Parts;
+import dev.firedraft.refactor.CheckedRefactoring;
+import dev.firedraft.refactor.StepRef;
+import dev.firedraft.refactor.StepRefs;
+import dev.firedraft.refactor.Steps;
+import dev.firedraft.refactor.Usages;
+import dev.firedraft.refactor.structure.ExemptField;
+import dev.firedraft.support.Figures;
+import dev.firedraft.support.Lists;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Set;
@@ -71,8 +72,8 @@ public record ShardTimestamp(PathTemplate collection, FieldPath field, long shar
         Field shard = Field.of(name, FieldType.INTEGER)
                 .withDescription("Picked at random, to spread the indexes on " + field + ".")
                 .withAllowed(all)
-                .withImmutable(true)
-                .withIndexed(false);
+                .with(Flag.IMMUTABLE)
+                .with(Flag.UNINDEXED);
         Clause anyShard = new Clause.Compare(FieldPath.of(name), Operator.IN, new Value.ListOf(all));
         Set<Step> asking = Set.copyOf(Lists.map(askers(usages), StepRef::step));
         Model model = Parts.patterns(

@@ -1,15 +1,15 @@
 package dev.firedraft.refactor.workload;
 
-import dev.firedraft.refactor.CheckedRefactoring;
-import dev.firedraft.refactor.Usages;
-import dev.firedraft.refactor.StepRef;
+import dev.firedraft.edit.CollectionEdits;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.query.Order;
 import dev.firedraft.model.Clause;
 import dev.firedraft.model.IdScheme;
 import dev.firedraft.model.Step;
-import dev.firedraft.edit.CollectionEdits;
+import dev.firedraft.refactor.CheckedRefactoring;
+import dev.firedraft.refactor.StepRef;
+import dev.firedraft.refactor.Usages;
 import java.util.stream.Stream;
 
 /** Lets Firestore pick the ids of a collection. */

@@ -1,9 +1,9 @@
 package dev.firedraft.refactor.workload;
 
+import dev.firedraft.analysis.Analysis;
 import dev.firedraft.refactor.Refactoring;
 import dev.firedraft.refactor.StepRef;
 import dev.firedraft.refactor.StepRefs;
-import dev.firedraft.analysis.Analysis;
 
 /** Puts a cursor in the place of an offset. */
 public record UseCursor(StepRef ref) implements Refactoring {

@@ -1,27 +1,27 @@
 package dev.firedraft.refactor.workload;
 
-import dev.firedraft.refactor.AmountArithmetic;
-import dev.firedraft.refactor.AskedQuery;
-import dev.firedraft.refactor.CompanionFields;
-import dev.firedraft.refactor.CheckedRefactoring;
-import dev.firedraft.refactor.Notes;
-import dev.firedraft.refactor.Usages;
-import dev.firedraft.refactor.StepRefs;
+import dev.firedraft.edit.FieldRef;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.query.Operator;
 import dev.firedraft.firestore.query.Order;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.Amount;
 import dev.firedraft.model.Clause;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Model;
-import dev.firedraft.schema.PlacedField;
 import dev.firedraft.model.Spread;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
-import dev.firedraft.edit.FieldRef;
+import dev.firedraft.refactor.AmountArithmetic;
+import dev.firedraft.refactor.AskedQuery;
+import dev.firedraft.refactor.CheckedRefactoring;
+import dev.firedraft.refactor.CompanionFields;
+import dev.firedraft.refactor.Notes;
+import dev.firedraft.refactor.StepRefs;
+import dev.firedraft.refactor.Usages;
+import dev.firedraft.schema.PlacedField;
+import dev.firedraft.support.Lists;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -77,8 +77,8 @@ public record UseGeohash(AskedQuery asked, FieldPath point) implements CheckedRe
     @Override
     public Outcome rewrite(Usages usages) {
         String name = existing()
-                .orElseGet(() ->
-                        CompanionFields.freeName(asked.read(), point, isOnlyPoint() ? GEOHASH : point.last() + "Geohash"));
+                .orElseGet(() -> CompanionFields.freeName(
+                        asked.read(), point, isOnlyPoint() ? GEOHASH : point.last() + "Geohash"));
         FieldPath hash = CompanionFields.beside(point, name);
         Step.Query query = asked.query();
         List<Clause> range = List.of(

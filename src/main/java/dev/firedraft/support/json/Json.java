@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
@@ -29,7 +30,12 @@ public sealed interface Json {
     }
 
     /** An element, or a member with its quoted key and colon as the label. */
-    record Item(String label, Json value) {}
+    record Item(String label, Json value) {
+        /** A member's key, with any escapes left in it. */
+        public String key() {
+            return label.substring(1, label.lastIndexOf('"'));
+        }
+    }
 
     static Json of(String text) {
         return new Scalar(quote(text));
@@ -126,6 +132,12 @@ public sealed interface Json {
         /** Leaves out an empty array or object. */
         public Members putGroup(String key, Group group) {
             return group.items().isEmpty() ? this : put(key, group);
+        }
+
+        /** Puts the members in the order of these keys. */
+        public Members inOrderOf(List<String> keys) {
+            items.sort(Comparator.comparingInt(item -> keys.indexOf(item.key())));
+            return this;
         }
 
         public Group build() {

@@ -1,5 +1,7 @@
 package dev.firedraft.support.json;
 
+import dev.firedraft.support.Lists;
+
 /** Turns JSON into text with a two-space indent and LF. The text has no final line break. */
 public final class JsonLayout {
     private static final int COLUMNS = 120;
@@ -22,6 +24,15 @@ public final class JsonLayout {
         JsonLayout layout = new JsonLayout(COLUMNS);
         layout.line(indent, item, comma);
         return layout.out.toString();
+    }
+
+    /** All on one line, however long. */
+    public static String line(Json json) {
+        return json instanceof Json.Group group
+                ? (group.isObject() ? "{" : "[")
+                        + Lists.join(group.items(), item -> item.label() + line(item.value()), ", ")
+                        + (group.isObject() ? "}" : "]")
+                : ((Json.Scalar) json).text();
     }
 
     /** Every item on a line of its own, as the Firebase CLI writes its files. */

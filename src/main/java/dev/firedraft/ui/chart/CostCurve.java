@@ -2,10 +2,10 @@ package dev.firedraft.ui.chart;
 
 import atlantafx.base.theme.Styles;
 import dev.firedraft.analysis.Analysis;
-import dev.firedraft.support.Figures;
 import dev.firedraft.analysis.projection.Sweep;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.Variable;
+import dev.firedraft.support.Figures;
+import dev.firedraft.support.Lists;
 import dev.firedraft.ui.session.LatestOnly;
 import java.util.List;
 import java.util.function.ToDoubleFunction;

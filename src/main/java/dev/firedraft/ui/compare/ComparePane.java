@@ -1,7 +1,7 @@
 package dev.firedraft.ui.compare;
 
 import dev.firedraft.analysis.Analysis;
-import dev.firedraft.diff.ComparisonOutput;
+import dev.firedraft.export.estimate.ComparisonOutput;
 import dev.firedraft.ui.command.Command;
 import dev.firedraft.ui.command.CommandControls;
 import dev.firedraft.ui.form.Menus;

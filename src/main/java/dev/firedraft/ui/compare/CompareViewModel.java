@@ -1,14 +1,14 @@
 package dev.firedraft.ui.compare;
 
 import dev.firedraft.analysis.Analysis;
+import dev.firedraft.diff.Comparison;
 import dev.firedraft.files.model.ModelFiles;
 import dev.firedraft.model.Model;
-import dev.firedraft.diff.Comparison;
-import dev.firedraft.ui.workbench.Workbench;
 import dev.firedraft.ui.command.Command;
 import dev.firedraft.ui.dialog.Question;
 import dev.firedraft.ui.document.Documents;
 import dev.firedraft.ui.session.Session;
+import dev.firedraft.ui.workbench.Workbench;
 import java.time.LocalTime;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;

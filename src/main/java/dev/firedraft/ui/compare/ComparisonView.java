@@ -3,9 +3,9 @@ package dev.firedraft.ui.compare;
 import static java.util.Objects.requireNonNull;
 
 import atlantafx.base.theme.Styles;
-import dev.firedraft.support.Figures;
 import dev.firedraft.diff.Comparison;
 import dev.firedraft.diff.ComparisonTable;
+import dev.firedraft.support.Figures;
 import dev.firedraft.ui.form.PathLines;
 import dev.firedraft.ui.form.Views;
 import java.util.List;

@@ -1,8 +1,5 @@
 package dev.firedraft.ui.document;
 
-import dev.firedraft.ui.workbench.Origin;
-import dev.firedraft.ui.workbench.OnDisk;
-
 import static java.util.stream.Collectors.toMap;
 
 import dev.firedraft.files.AtomicFiles;
@@ -12,6 +9,8 @@ import dev.firedraft.files.json.Comments;
 import dev.firedraft.files.model.LoadedModel;
 import dev.firedraft.files.model.ModelFiles;
 import dev.firedraft.model.Model;
+import dev.firedraft.ui.workbench.OnDisk;
+import dev.firedraft.ui.workbench.Origin;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

@@ -1,15 +1,14 @@
 package dev.firedraft.ui.document;
 
-import dev.firedraft.ui.workbench.Origin;
-import dev.firedraft.ui.workbench.OnDisk;
-import dev.firedraft.ui.workbench.OpenFile;
-
 import dev.firedraft.files.json.Comments;
 import dev.firedraft.files.model.LoadedModel;
 import dev.firedraft.files.model.ModelFiles;
 import dev.firedraft.model.Model;
-import dev.firedraft.ui.workbench.Workbench;
 import dev.firedraft.ui.dialog.Question;
+import dev.firedraft.ui.workbench.OnDisk;
+import dev.firedraft.ui.workbench.OpenFile;
+import dev.firedraft.ui.workbench.Origin;
+import dev.firedraft.ui.workbench.Workbench;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

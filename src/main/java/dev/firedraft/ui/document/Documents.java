@@ -1,14 +1,13 @@
 package dev.firedraft.ui.document;
 
-import dev.firedraft.ui.workbench.Origin;
-import dev.firedraft.ui.workbench.OpenFile;
-
 import dev.firedraft.files.json.Comments;
 import dev.firedraft.files.model.ModelFiles;
 import dev.firedraft.model.Model;
-import dev.firedraft.ui.workbench.Workbench;
 import dev.firedraft.ui.dialog.FileChoosers;
 import dev.firedraft.ui.dialog.Question;
+import dev.firedraft.ui.workbench.OpenFile;
+import dev.firedraft.ui.workbench.Origin;
+import dev.firedraft.ui.workbench.Workbench;
 import java.nio.file.Path;
 
 /** Opens and closes models, and asks first where that would lose work. */

@@ -1,13 +1,12 @@
 package dev.firedraft.ui.document;
 
-import dev.firedraft.ui.workbench.Origin;
-import dev.firedraft.ui.workbench.OpenFile;
-
 import dev.firedraft.files.json.Comments;
 import dev.firedraft.model.Model;
-import dev.firedraft.ui.workbench.Workbench;
 import dev.firedraft.ui.dialog.Question;
 import dev.firedraft.ui.session.Worker;
+import dev.firedraft.ui.workbench.OpenFile;
+import dev.firedraft.ui.workbench.Origin;
+import dev.firedraft.ui.workbench.Workbench;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.ZoneId;

@@ -4,9 +4,9 @@ import static java.util.stream.Collectors.joining;
 
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.CollectionEstimate;
-import dev.firedraft.support.Figures;
 import dev.firedraft.analysis.workload.PatternEstimate;
 import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.support.Figures;
 import dev.firedraft.ui.session.Selection;
 import java.util.Comparator;
 import java.util.List;

@@ -1,9 +1,9 @@
 package dev.firedraft.ui.estimates;
 
-import dev.firedraft.support.Figures;
 import dev.firedraft.analysis.amount.Guess;
 import dev.firedraft.analysis.amount.Guesses;
 import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.support.Figures;
 import dev.firedraft.ui.form.Views;
 import dev.firedraft.ui.session.Selection;
 import java.util.List;

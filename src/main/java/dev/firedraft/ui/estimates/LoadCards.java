@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.joining;
 
 import atlantafx.base.theme.Styles;
 import dev.firedraft.analysis.Analysis;
-import dev.firedraft.support.Figures;
 import dev.firedraft.analysis.cost.Bill;
 import dev.firedraft.analysis.cost.Pricing;
 import dev.firedraft.analysis.projection.Growth;
@@ -12,6 +11,7 @@ import dev.firedraft.analysis.workload.Charge;
 import dev.firedraft.analysis.workload.Metric;
 import dev.firedraft.analysis.workload.Peaks;
 import dev.firedraft.analysis.workload.Trigger;
+import dev.firedraft.support.Figures;
 import dev.firedraft.support.Lists;
 import dev.firedraft.ui.chart.Curves;
 import dev.firedraft.ui.form.Views;
@@ -103,8 +103,9 @@ final class LoadCards {
             card.getChildren()
                     .addAll(
                             chart,
-                            EstimateViews.remark("After " + last.number() + " months: " + last.stored().asBytes()
-                                    + ", at " + last.storage().shown() + " a month."));
+                            EstimateViews.remark("After " + last.number() + " months: "
+                                    + last.stored().asBytes() + ", at "
+                                    + last.storage().shown() + " a month."));
         } else if (Double.isFinite(sheet.inAYear().total())) {
             card.getChildren()
                     .add(

@@ -1,13 +1,13 @@
 package dev.firedraft.ui.estimates;
 
-import dev.firedraft.support.Figures;
 import dev.firedraft.analysis.amount.Values;
 import dev.firedraft.analysis.cost.Bill;
-import dev.firedraft.support.Lists;
+import dev.firedraft.edit.VariableEdits;
 import dev.firedraft.model.Amount;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Variable;
-import dev.firedraft.edit.VariableEdits;
+import dev.firedraft.support.Figures;
+import dev.firedraft.support.Lists;
 import dev.firedraft.ui.form.AmountBoxes;
 import dev.firedraft.ui.form.Codec;
 import dev.firedraft.ui.form.Form;

@@ -3,13 +3,13 @@ package dev.firedraft.ui.estimates;
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.CollectionEstimate;
 import dev.firedraft.analysis.amount.Extent;
-import dev.firedraft.support.Figures;
 import dev.firedraft.analysis.size.DocumentSize;
 import dev.firedraft.analysis.size.IndexLoad;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Limits;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.StorageSize;
+import dev.firedraft.support.Figures;
 import dev.firedraft.support.Lists;
 import dev.firedraft.ui.form.Menus;
 import dev.firedraft.ui.form.Views;
@@ -47,7 +47,10 @@ final class SizeCard {
         VBox card = EstimateViews.card(
                 "A document's bytes",
                 "typical – largest",
-                Views.line(chooser, Views.gap(), Views.firm(Views.label(size.bytes().asBytes(), "figure"))),
+                Views.line(
+                        chooser,
+                        Views.gap(),
+                        Views.firm(Views.label(size.bytes().asBytes(), "figure"))),
                 gauge);
         size.parts().stream()
                 .sorted(Comparator.comparingDouble(part -> -part.bytes().typical()))

@@ -1,9 +1,9 @@
 package dev.firedraft.ui.findings;
 
-import dev.firedraft.refactor.Refactoring;
 import dev.firedraft.finding.Finding;
-import dev.firedraft.review.Review;
+import dev.firedraft.refactor.Refactoring;
 import dev.firedraft.review.FindingDocs;
+import dev.firedraft.review.Review;
 import dev.firedraft.ui.dialog.Dialogs;
 import dev.firedraft.ui.dialog.Modal;
 import dev.firedraft.ui.dialog.Question;

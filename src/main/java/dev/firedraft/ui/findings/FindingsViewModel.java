@@ -1,11 +1,11 @@
 package dev.firedraft.ui.findings;
 
-import dev.firedraft.refactor.Refactoring;
 import dev.firedraft.finding.Finding;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Waiver;
+import dev.firedraft.refactor.Refactoring;
 import dev.firedraft.review.Review;
+import dev.firedraft.support.Lists;
 import dev.firedraft.ui.command.Command;
 import dev.firedraft.ui.fixes.Attempt;
 import dev.firedraft.ui.session.LatestOnly;

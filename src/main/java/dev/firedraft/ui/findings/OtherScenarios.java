@@ -1,9 +1,9 @@
 package dev.firedraft.ui.findings;
 
-import dev.firedraft.support.Figures;
 import dev.firedraft.finding.Severity;
 import dev.firedraft.review.Review;
 import dev.firedraft.review.ScenarioFindings;
+import dev.firedraft.support.Figures;
 import dev.firedraft.ui.session.LatestOnly;
 import dev.firedraft.ui.session.Session;
 import java.util.Comparator;

@@ -1,8 +1,8 @@
 package dev.firedraft.ui.fixes;
 
-import dev.firedraft.refactor.Refactoring;
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.edit.EditRefused;
+import dev.firedraft.refactor.Refactoring;
 import dev.firedraft.review.Preview;
 
 /** A refactoring tried on a model. */

@@ -1,9 +1,9 @@
 package dev.firedraft.ui.fixes;
 
-import dev.firedraft.refactor.Refactoring;
 import dev.firedraft.analysis.Analysis;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.Model;
+import dev.firedraft.refactor.Refactoring;
+import dev.firedraft.support.Lists;
 import dev.firedraft.ui.compare.ComparisonView;
 import dev.firedraft.ui.dialog.Dialogs;
 import dev.firedraft.ui.dialog.Modal;

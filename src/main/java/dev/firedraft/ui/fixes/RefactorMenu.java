@@ -1,13 +1,13 @@
 package dev.firedraft.ui.fixes;
 
-import dev.firedraft.review.Checks;
-import dev.firedraft.refactor.Refactoring;
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Place;
-import dev.firedraft.ui.workbench.Workbench;
+import dev.firedraft.refactor.Refactoring;
+import dev.firedraft.review.Checks;
 import dev.firedraft.ui.form.Menus;
 import dev.firedraft.ui.session.LatestOnly;
+import dev.firedraft.ui.workbench.Workbench;
 import java.util.List;
 import java.util.function.Consumer;
 import javafx.scene.control.Menu;

@@ -1,13 +1,13 @@
 package dev.firedraft.ui.form;
 
-import dev.firedraft.support.Figures;
 import dev.firedraft.analysis.amount.FormulaException;
 import dev.firedraft.analysis.amount.Values;
+import dev.firedraft.edit.EditRefused;
 import dev.firedraft.model.Amount;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Spread;
 import dev.firedraft.model.Variable;
-import dev.firedraft.edit.EditRefused;
+import dev.firedraft.support.Figures;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;

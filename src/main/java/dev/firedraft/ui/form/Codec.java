@@ -1,8 +1,8 @@
 package dev.firedraft.ui.form;
 
+import dev.firedraft.edit.EditRefused;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.Amount;
-import dev.firedraft.edit.EditRefused;
 import java.util.Optional;
 import java.util.function.Function;
 

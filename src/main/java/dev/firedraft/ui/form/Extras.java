@@ -1,7 +1,7 @@
 package dev.firedraft.ui.form;
 
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.Model;
+import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

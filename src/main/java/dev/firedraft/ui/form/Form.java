@@ -2,8 +2,8 @@ package dev.firedraft.ui.form;
 
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.amount.Values;
-import dev.firedraft.schema.Catalog;
 import dev.firedraft.model.Model;
+import dev.firedraft.schema.Catalog;
 import dev.firedraft.ui.session.Selection;
 import dev.firedraft.ui.session.Session;
 import java.util.ArrayList;

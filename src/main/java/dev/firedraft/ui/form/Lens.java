@@ -1,7 +1,7 @@
 package dev.firedraft.ui.form;
 
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.Model;
+import dev.firedraft.support.Lists;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -3,6 +3,7 @@ package dev.firedraft.ui.form;
 import static java.util.stream.Collectors.joining;
 
 import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.model.FieldOrWildcard;
 import dev.firedraft.support.Lists;
 import dev.firedraft.support.Words;
 import java.util.List;
@@ -11,6 +12,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import javafx.scene.Node;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
@@ -131,5 +133,15 @@ public final class Pickers {
                 MenuButton.ON_SHOWING,
                 event -> button.getItems().addAll(new SeparatorMenuItem(), Menus.item("Another path…", ask)));
         return Views.styled(button, "code");
+    }
+
+    /** A field or a wildcard that holds an id. */
+    public static Node holder(
+            Form form, String name, Lens<FieldOrWildcard> holder, Supplier<List<FieldOrWildcard>> choices) {
+        return name(
+                form,
+                name,
+                holder.seenAs(FieldOrWildcard::toString, FieldOrWildcard::parse),
+                () -> Lists.map(choices.get(), FieldOrWildcard::toString));
     }
 }

@@ -2,8 +2,8 @@ package dev.firedraft.ui.form;
 
 import atlantafx.base.controls.CustomTextField;
 import atlantafx.base.theme.Styles;
-import dev.firedraft.model.Model;
 import dev.firedraft.edit.EditRefused;
+import dev.firedraft.model.Model;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;

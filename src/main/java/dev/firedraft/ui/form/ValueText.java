@@ -2,8 +2,8 @@ package dev.firedraft.ui.form;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.firedraft.model.Value;
 import dev.firedraft.edit.EditRefused;
+import dev.firedraft.model.Value;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collections;

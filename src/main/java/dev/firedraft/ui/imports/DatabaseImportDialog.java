@@ -1,14 +1,14 @@
 package dev.firedraft.ui.imports;
 
 import dev.firedraft.emulator.EmulatorAddress;
-import dev.firedraft.importer.database.sample.SampleSource;
 import dev.firedraft.importer.Drift;
-import dev.firedraft.ui.workbench.Workbench;
+import dev.firedraft.importer.database.sample.SampleSource;
 import dev.firedraft.ui.dialog.Modal;
 import dev.firedraft.ui.dialog.Notice;
 import dev.firedraft.ui.dialog.Question;
 import dev.firedraft.ui.form.Views;
 import dev.firedraft.ui.live.ProjectChoice;
+import dev.firedraft.ui.workbench.Workbench;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.scene.control.ProgressBar;

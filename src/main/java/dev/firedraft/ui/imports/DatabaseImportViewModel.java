@@ -1,12 +1,12 @@
 package dev.firedraft.ui.imports;
 
-import dev.firedraft.support.Figures;
 import dev.firedraft.emulator.EmulatorException;
-import dev.firedraft.live.LiveException;
-import dev.firedraft.importer.database.sample.SampleSource;
-import dev.firedraft.importer.database.sample.Sampler;
 import dev.firedraft.importer.Imported;
 import dev.firedraft.importer.database.DatabaseImport;
+import dev.firedraft.importer.database.sample.SampleSource;
+import dev.firedraft.importer.database.sample.Sampler;
+import dev.firedraft.live.LiveException;
+import dev.firedraft.support.Figures;
 import dev.firedraft.ui.dialog.Notice;
 import dev.firedraft.ui.session.BackgroundTask;
 import java.util.List;

@@ -1,12 +1,11 @@
 package dev.firedraft.ui.imports;
 
 import dev.firedraft.analysis.Analysis;
-import dev.firedraft.support.Figures;
+import dev.firedraft.diff.Comparison;
 import dev.firedraft.importer.Drift;
 import dev.firedraft.importer.Imported;
 import dev.firedraft.model.Model;
-import dev.firedraft.diff.Comparison;
-import dev.firedraft.ui.workbench.Workbench;
+import dev.firedraft.support.Figures;
 import dev.firedraft.ui.compare.ComparisonView;
 import dev.firedraft.ui.dialog.Modal;
 import dev.firedraft.ui.dialog.Notice;
@@ -14,6 +13,7 @@ import dev.firedraft.ui.dialog.Question;
 import dev.firedraft.ui.document.Documents;
 import dev.firedraft.ui.form.Views;
 import dev.firedraft.ui.session.LatestOnly;
+import dev.firedraft.ui.workbench.Workbench;
 import java.util.Optional;
 import java.util.function.BiFunction;
 

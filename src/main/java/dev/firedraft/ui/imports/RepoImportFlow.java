@@ -2,11 +2,11 @@ package dev.firedraft.ui.imports;
 
 import dev.firedraft.importer.repo.RepoDrift;
 import dev.firedraft.importer.repo.RepoImport;
-import dev.firedraft.ui.workbench.Workbench;
 import dev.firedraft.ui.dialog.Modal;
 import dev.firedraft.ui.dialog.Question;
 import dev.firedraft.ui.form.Views;
 import dev.firedraft.ui.session.Worker;
+import dev.firedraft.ui.workbench.Workbench;
 import java.nio.file.Path;
 import java.util.List;
 import javafx.collections.FXCollections;

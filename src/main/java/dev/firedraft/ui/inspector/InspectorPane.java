@@ -3,10 +3,10 @@ package dev.firedraft.ui.inspector;
 import static java.util.Objects.requireNonNull;
 
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Model;
+import dev.firedraft.support.Lists;
 import dev.firedraft.ui.form.Form;
 import dev.firedraft.ui.form.Views;
 import dev.firedraft.ui.inspector.collection.CollectionForm;

@@ -1,7 +1,7 @@
 package dev.firedraft.ui.inspector;
 
-import dev.firedraft.model.Layout;
 import dev.firedraft.edit.LayoutEdits;
+import dev.firedraft.model.Layout;
 import dev.firedraft.ui.form.Form;
 import dev.firedraft.ui.form.Lens;
 import dev.firedraft.ui.form.Row;

@@ -1,12 +1,12 @@
 package dev.firedraft.ui.learn;
 
-import dev.firedraft.support.Figures;
 import dev.firedraft.lesson.Lesson;
 import dev.firedraft.lesson.LessonFiles;
+import dev.firedraft.support.Figures;
 import dev.firedraft.support.Lists;
-import dev.firedraft.ui.workbench.Workbench;
 import dev.firedraft.ui.dialog.Question;
 import dev.firedraft.ui.session.LatestOnly;
+import dev.firedraft.ui.workbench.Workbench;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -2,9 +2,8 @@ package dev.firedraft.ui.learn;
 
 import dev.firedraft.lesson.Lesson;
 import dev.firedraft.lesson.Mark;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.Model;
-import dev.firedraft.ui.workbench.Workbench;
+import dev.firedraft.support.Lists;
 import dev.firedraft.ui.command.Command;
 import dev.firedraft.ui.command.Commands;
 import dev.firedraft.ui.command.Section;
@@ -14,6 +13,7 @@ import dev.firedraft.ui.compare.CompareViewModel;
 import dev.firedraft.ui.document.Documents;
 import dev.firedraft.ui.session.LatestOnly;
 import dev.firedraft.ui.session.Session;
+import dev.firedraft.ui.workbench.Workbench;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;

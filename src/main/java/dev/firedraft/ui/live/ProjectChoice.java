@@ -2,15 +2,15 @@ package dev.firedraft.ui.live;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.firedraft.export.repo.FirebaseRc;
 import dev.firedraft.live.LiveException;
 import dev.firedraft.live.LiveTarget;
-import dev.firedraft.export.repo.FirebaseRc;
-import dev.firedraft.ui.workbench.Workbench;
 import dev.firedraft.ui.command.Command;
 import dev.firedraft.ui.command.CommandControls;
 import dev.firedraft.ui.dialog.FileChoosers;
 import dev.firedraft.ui.dialog.Modal;
 import dev.firedraft.ui.form.Views;
+import dev.firedraft.ui.workbench.Workbench;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;

@@ -2,15 +2,15 @@ package dev.firedraft.ui.outline;
 
 import static java.util.stream.Collectors.groupingBy;
 
-import dev.firedraft.support.Figures;
+import dev.firedraft.analysis.workload.PatternEstimate;
 import dev.firedraft.finding.Finding;
 import dev.firedraft.finding.Severity;
-import dev.firedraft.analysis.workload.PatternEstimate;
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.schema.Catalog;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Place;
 import dev.firedraft.review.Review;
+import dev.firedraft.schema.Catalog;
+import dev.firedraft.support.Figures;
 import dev.firedraft.ui.session.Selection;
 import java.util.ArrayList;
 import java.util.HashMap;

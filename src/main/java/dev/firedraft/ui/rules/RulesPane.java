@@ -1,6 +1,6 @@
 package dev.firedraft.ui.rules;
 
-import dev.firedraft.rules.Operation;
+import dev.firedraft.firestore.Operation;
 import dev.firedraft.review.Review;
 import dev.firedraft.ui.code.CodeView;
 import dev.firedraft.ui.command.Command;

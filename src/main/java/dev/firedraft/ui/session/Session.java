@@ -2,9 +2,9 @@ package dev.firedraft.ui.session;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.firedraft.model.Model;
 import dev.firedraft.edit.EditRefused;
 import dev.firedraft.edit.StaleNames;
+import dev.firedraft.model.Model;
 import dev.firedraft.review.Review;
 import java.util.List;
 import java.util.concurrent.Executor;

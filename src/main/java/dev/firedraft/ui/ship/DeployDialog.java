@@ -1,10 +1,10 @@
 package dev.firedraft.ui.ship;
 
-import dev.firedraft.ui.workbench.Workbench;
 import dev.firedraft.ui.dialog.Modal;
 import dev.firedraft.ui.dialog.Notice;
 import dev.firedraft.ui.dialog.Question;
 import dev.firedraft.ui.form.Views;
+import dev.firedraft.ui.workbench.Workbench;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.scene.control.CheckBox;
 

@@ -3,8 +3,8 @@ package dev.firedraft.ui.ship;
 import static java.util.stream.Collectors.joining;
 
 import atlantafx.base.theme.Styles;
-import dev.firedraft.support.Figures;
 import dev.firedraft.live.deploy.Outcome;
+import dev.firedraft.support.Figures;
 import dev.firedraft.ui.code.CodeView;
 import dev.firedraft.ui.dialog.Dialogs;
 import dev.firedraft.ui.dialog.Modal;

@@ -1,12 +1,12 @@
 package dev.firedraft.ui.ship;
 
-import dev.firedraft.support.Figures;
 import dev.firedraft.live.api.BuildState;
 import dev.firedraft.live.deploy.Build;
 import dev.firedraft.live.deploy.DeployPlan;
 import dev.firedraft.live.deploy.Deployment;
 import dev.firedraft.live.deploy.Outcome;
 import dev.firedraft.live.deploy.PlanStep;
+import dev.firedraft.support.Figures;
 import dev.firedraft.support.Lists;
 import dev.firedraft.ui.dialog.Notice;
 import dev.firedraft.ui.session.BackgroundTask;

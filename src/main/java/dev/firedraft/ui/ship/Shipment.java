@@ -2,14 +2,14 @@ package dev.firedraft.ui.ship;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.firedraft.support.Figures;
 import dev.firedraft.finding.Finding;
 import dev.firedraft.finding.Severity;
 import dev.firedraft.model.Model;
 import dev.firedraft.review.Review;
-import dev.firedraft.ui.workbench.Workbench;
+import dev.firedraft.support.Figures;
 import dev.firedraft.ui.dialog.Notice;
 import dev.firedraft.ui.dialog.Question;
+import dev.firedraft.ui.workbench.Workbench;
 import java.util.List;
 import java.util.function.Consumer;
 

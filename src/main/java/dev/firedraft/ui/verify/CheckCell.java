@@ -1,8 +1,8 @@
 package dev.firedraft.ui.verify;
 
-import dev.firedraft.verify.result.TestResult;
 import dev.firedraft.ui.form.Views;
 import dev.firedraft.ui.form.WrappingCell;
+import dev.firedraft.verify.result.TestResult;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.scene.Node;
@@ -56,8 +56,9 @@ final class CheckCell extends WrappingCell<TestResult> {
                             case PASSED -> "success";
                         });
         boolean pattern = check.kind() == TestResult.Kind.PATTERN;
-        String expected =
-                check.kind() == TestResult.Kind.REFUSED ? "Refused." : check.kind() == TestResult.Kind.ALLOWED ? "Allowed." : "";
+        String expected = check.kind() == TestResult.Kind.REFUSED
+                ? "Refused."
+                : check.kind() == TestResult.Kind.ALLOWED ? "Allowed." : "";
         title.setText(pattern ? check.subject() : check.title());
         detail.setText(Stream.of(
                         pattern ? check.title() : check.subject(),

@@ -3,11 +3,11 @@ package dev.firedraft.ui.verify;
 import static java.util.Objects.requireNonNull;
 
 import atlantafx.base.theme.Styles;
-import dev.firedraft.verify.result.TestResult;
-import dev.firedraft.verify.result.Report;
 import dev.firedraft.ui.dialog.Notice;
 import dev.firedraft.ui.form.Menus;
 import dev.firedraft.ui.form.Views;
+import dev.firedraft.verify.result.Report;
+import dev.firedraft.verify.result.TestResult;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;

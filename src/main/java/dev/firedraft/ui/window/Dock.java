@@ -1,11 +1,11 @@
 package dev.firedraft.ui.window;
 
 import dev.firedraft.support.Words;
-import dev.firedraft.ui.workbench.Workbench;
 import dev.firedraft.ui.command.Section;
 import dev.firedraft.ui.form.Views;
 import dev.firedraft.ui.settings.Preferences;
 import dev.firedraft.ui.settings.Settings;
+import dev.firedraft.ui.workbench.Workbench;
 import javafx.beans.binding.Bindings;
 import javafx.beans.property.DoubleProperty;
 import javafx.beans.property.SimpleDoubleProperty;

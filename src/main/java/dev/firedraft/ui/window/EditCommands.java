@@ -2,7 +2,6 @@ package dev.firedraft.ui.window;
 
 import dev.firedraft.diagram.geometry.Alignment;
 import dev.firedraft.support.Lists;
-import dev.firedraft.ui.workbench.Workbench;
 import dev.firedraft.ui.command.Command;
 import dev.firedraft.ui.command.Section;
 import dev.firedraft.ui.command.Submenu;
@@ -12,6 +11,7 @@ import dev.firedraft.ui.patterns.PatternActions;
 import dev.firedraft.ui.session.Selection;
 import dev.firedraft.ui.session.Session;
 import dev.firedraft.ui.settings.Desktop;
+import dev.firedraft.ui.workbench.Workbench;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;

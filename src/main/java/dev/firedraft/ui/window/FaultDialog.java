@@ -1,13 +1,13 @@
 package dev.firedraft.ui.window;
 
 import dev.firedraft.files.Memory;
-import dev.firedraft.ui.workbench.Workbench;
 import dev.firedraft.ui.code.CodeView;
 import dev.firedraft.ui.dialog.Modal;
 import dev.firedraft.ui.dialog.Question;
 import dev.firedraft.ui.document.Recovery;
 import dev.firedraft.ui.form.Views;
 import dev.firedraft.ui.help.Help;
+import dev.firedraft.ui.workbench.Workbench;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.HashSet;

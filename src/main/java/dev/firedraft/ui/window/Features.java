@@ -1,8 +1,14 @@
 package dev.firedraft.ui.window;
+import dev.firedraft.review.Review;
+import java.util.EnumSet;
+import dev.firedraft.model.Model;
+import dev.firedraft.export.report.Exporter;
+import dev.firedraft.ui.dialog.FileChoosers;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.firedraft.emulator.EmulatorDownload;
 import dev.firedraft.emulator.EmulatorLocator;
-import dev.firedraft.ui.workbench.Workbench;
 import dev.firedraft.ui.command.Command;
 import dev.firedraft.ui.command.Commands;
 import dev.firedraft.ui.command.Section;
@@ -31,6 +37,7 @@ import dev.firedraft.ui.ship.ExportDialog;
 import dev.firedraft.ui.ship.LiveDialog;
 import dev.firedraft.ui.verify.VerifyPane;
 import dev.firedraft.ui.verify.VerifyViewModel;
+import dev.firedraft.ui.workbench.Workbench;
 import java.util.List;
 
 /** What plugs into the window: its tabs, and the commands that belong to one part of the product. */
@@ -83,13 +90,7 @@ final class Features {
 
         addImports(bench, typing, documents);
 
-        Pictures pictures = new Pictures(bench, workspace::diagram);
-        bench.add(Section.PICTURES, "Save Diagram as PNG…", typing.after(pictures::savePng));
-        bench.add(Section.PICTURES, "Save Diagram as SVG…", typing.after(pictures::saveSvg));
-
-        Reports reports = new Reports(bench);
-        bench.add(Section.PICTURES, "Save Report as HTML…", typing.after(reports::saveHtml));
-        bench.add(Section.PICTURES, "Save Report as Markdown…", typing.after(reports::saveMarkdown));
+        addExports(bench, typing, workspace);
 
         Commands commands = bench.commands();
         commands.add(
@@ -133,5 +134,32 @@ final class Features {
                 }))
                 .keys("Shortcut+R")
                 .onToolbar(Command.Spot.SHIP, "Verify", null);
+    }
+
+    private static void addExports(Workbench bench, Typing typing, Workspace workspace) {
+        bench.add(
+                Section.PICTURES,
+                "Save Diagram as PNG…",
+                typing.after(() -> bench.saveDerived(
+                        "diagram",
+                        new FileChoosers.Kind("PNG image", ".png"),
+                        workspace.diagram().still()::png)));
+        bench.add(
+                Section.PICTURES,
+                "Save Diagram as SVG…",
+                typing.after(() -> bench.saveDerived(
+                        "diagram",
+                        new FileChoosers.Kind("SVG image", ".svg"),
+                        workspace.diagram().still()::svg)));
+        for (Exporter exporter : EnumSet.complementOf(EnumSet.of(Exporter.SVG))) {
+            bench.add(Section.PICTURES, "Save Report as " + exporter.label() + "…", typing.after(() -> {
+                Model model = bench.session().model();
+                String scenario = bench.session().scenarioProperty().get();
+                bench.saveDerived(
+                        "report",
+                        new FileChoosers.Kind(exporter.label(), exporter.ending()),
+                        () -> exporter.write(Review.of(model, scenario)).getBytes(UTF_8));
+            }));
+        }
     }
 }

@@ -1,9 +1,8 @@
 package dev.firedraft.ui.window;
 
 import dev.firedraft.files.model.Samples;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.Model;
-import dev.firedraft.ui.workbench.Workbench;
+import dev.firedraft.support.Lists;
 import dev.firedraft.ui.command.Command;
 import dev.firedraft.ui.command.Commands;
 import dev.firedraft.ui.command.Section;
@@ -15,6 +14,7 @@ import dev.firedraft.ui.document.Saving;
 import dev.firedraft.ui.session.LatestOnly;
 import dev.firedraft.ui.settings.Desktop;
 import dev.firedraft.ui.start.StartScreen;
+import dev.firedraft.ui.workbench.Workbench;
 import java.util.List;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;

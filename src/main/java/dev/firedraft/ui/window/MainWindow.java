@@ -2,17 +2,15 @@ package dev.firedraft.ui.window;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.firedraft.live.LiveEnvironment;
 import dev.firedraft.files.model.ModelFiles;
+import dev.firedraft.live.LiveEnvironment;
 import dev.firedraft.model.Model;
-import dev.firedraft.ui.workbench.Workbench;
 import dev.firedraft.ui.command.CommandControls;
 import dev.firedraft.ui.command.Commands;
 import dev.firedraft.ui.dialog.Dialogs;
 import dev.firedraft.ui.dialog.FileChoosers;
 import dev.firedraft.ui.document.DiskWatch;
 import dev.firedraft.ui.document.Documents;
-import dev.firedraft.ui.workbench.OpenFile;
 import dev.firedraft.ui.document.Recovery;
 import dev.firedraft.ui.document.Saving;
 import dev.firedraft.ui.learn.Course;
@@ -26,6 +24,8 @@ import dev.firedraft.ui.start.StartScreen;
 import dev.firedraft.ui.theme.AppIcon;
 import dev.firedraft.ui.theme.Appearance;
 import dev.firedraft.ui.theme.Fonts;
+import dev.firedraft.ui.workbench.OpenFile;
+import dev.firedraft.ui.workbench.Workbench;
 import java.nio.file.Path;
 import java.util.List;
 import javafx.animation.Animation;

@@ -1,11 +1,11 @@
 package dev.firedraft.ui.window;
 
-import dev.firedraft.support.Figures;
 import dev.firedraft.analysis.cost.Bill;
 import dev.firedraft.finding.Severity;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Scenario;
+import dev.firedraft.support.Figures;
+import dev.firedraft.support.Lists;
 import dev.firedraft.support.Words;
 import dev.firedraft.ui.command.Command;
 import dev.firedraft.ui.findings.OtherScenarios;

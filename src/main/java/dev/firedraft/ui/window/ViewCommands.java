@@ -1,7 +1,6 @@
 package dev.firedraft.ui.window;
 
 import dev.firedraft.support.Lists;
-import dev.firedraft.ui.workbench.Workbench;
 import dev.firedraft.ui.command.Command;
 import dev.firedraft.ui.command.Commands;
 import dev.firedraft.ui.command.Section;
@@ -9,6 +8,7 @@ import dev.firedraft.ui.command.Submenu;
 import dev.firedraft.ui.settings.Desktop;
 import dev.firedraft.ui.settings.Preferences;
 import dev.firedraft.ui.settings.Settings;
+import dev.firedraft.ui.workbench.Workbench;
 import java.util.List;
 import javafx.scene.input.KeyCombination;
 import javafx.stage.Stage;

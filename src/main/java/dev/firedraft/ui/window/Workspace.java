@@ -3,7 +3,6 @@ package dev.firedraft.ui.window;
 import static java.util.stream.Collectors.toSet;
 
 import dev.firedraft.support.Lists;
-import dev.firedraft.ui.workbench.Workbench;
 import dev.firedraft.ui.command.Command;
 import dev.firedraft.ui.command.CommandControls;
 import dev.firedraft.ui.command.Section;
@@ -17,6 +16,7 @@ import dev.firedraft.ui.outline.OutlinePane;
 import dev.firedraft.ui.outline.OutlineViewModel;
 import dev.firedraft.ui.session.Selection;
 import dev.firedraft.ui.session.Session;
+import dev.firedraft.ui.workbench.Workbench;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;

@@ -2,14 +2,14 @@ package dev.firedraft.ui.workbench;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.firedraft.export.repo.PlannedFile;
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.files.InputFiles;
 import dev.firedraft.files.json.Comments;
 import dev.firedraft.files.model.LoadedModel;
 import dev.firedraft.files.model.ModelFiles;
-import dev.firedraft.export.repo.PlannedFile;
-import dev.firedraft.support.Digest;
 import dev.firedraft.model.Model;
+import dev.firedraft.support.Digest;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 

@@ -1,7 +1,7 @@
 package dev.firedraft.ui.workbench;
 
-import dev.firedraft.live.LiveEnvironment;
 import dev.firedraft.files.AtomicFiles;
+import dev.firedraft.live.LiveEnvironment;
 import dev.firedraft.ui.command.Command;
 import dev.firedraft.ui.command.Commands;
 import dev.firedraft.ui.command.Section;

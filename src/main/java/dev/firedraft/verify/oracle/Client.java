@@ -3,12 +3,13 @@ package dev.firedraft.verify.oracle;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.firedraft.emulator.Caller;
-import dev.firedraft.firestore.document.DocumentPath;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.support.Lists;
+import dev.firedraft.firestore.document.DocumentPath;
+import dev.firedraft.model.CallerKey;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Value;
+import dev.firedraft.support.Lists;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -48,7 +49,7 @@ public record Client(String uid, boolean signedIn, Map<String, Value> claims) {
     }
 
     private String resolve(String segment) {
-        return segment.equals("$uid") ? uid : segment;
+        return segment.equals(CallerKey.TEXT) ? uid : segment;
     }
 
     private static Map<String, JsonNode> json(Map<String, Value> entries) {

@@ -1,27 +1,28 @@
 package dev.firedraft.verify.oracle;
 
-import dev.firedraft.sample.DocumentSchema;
-import dev.firedraft.sample.Conformance;
-import dev.firedraft.sample.Relations;
+import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.document.Change;
 import dev.firedraft.firestore.document.Dataset;
 import dev.firedraft.firestore.document.Datum;
 import dev.firedraft.firestore.document.Document;
 import dev.firedraft.firestore.document.DocumentPath;
 import dev.firedraft.firestore.document.Write;
-import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.generate.rules.Unenforced;
-import dev.firedraft.support.Lists;
+import dev.firedraft.model.CallerKey;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Derived;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.Grant;
-import dev.firedraft.rules.Operation;
 import dev.firedraft.model.Place;
-import dev.firedraft.schema.PlacedField;
 import dev.firedraft.model.Value;
+import dev.firedraft.sample.Conformance;
+import dev.firedraft.sample.DocumentSchema;
+import dev.firedraft.sample.Relations;
 import dev.firedraft.schema.Link;
+import dev.firedraft.schema.PlacedField;
 import dev.firedraft.schema.Shards;
+import dev.firedraft.support.Lists;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -54,8 +55,7 @@ final class CommitOracle {
     }
 
     private Expectation judge(Change change) {
-        return schema
-                .collectionOf(change.path())
+        return schema.collectionOf(change.path())
                 .map(collection -> judge(collection, change))
                 .or(() -> schema.shardsAt(change.path()).map(shards -> shard(shards, change)))
                 .orElseGet(() -> Oracle.unmodelled(change.path().template()));
@@ -67,8 +67,8 @@ final class CommitOracle {
         if (next == null) {
             return granted(collection, Operation.DELETE, old == null ? Document.empty(change.path()) : old);
         }
-        Expectation fields = Expectation.all(
-                DocumentSchema.placedIn(collection, next).stream().map(placed -> field(collection, placed, change, next)));
+        Expectation fields = Expectation.all(DocumentSchema.placedIn(collection, next).stream()
+                .map(placed -> field(collection, placed, change, next)));
         return (old == null ? create(collection, next) : update(collection, old, next))
                 .and(fields)
                 .and(shape(collection, next));
@@ -136,16 +136,15 @@ final class CommitOracle {
 
     private static boolean holdsForAllAlike(Grant test) {
         if (test instanceof Grant.OnDocument other) {
-            return !other.document().segments().contains("$uid") && holdsForAllAlike(other.test());
+            return !CallerKey.isIn(other.document()) && holdsForAllAlike(other.test());
         }
         if (test instanceof Grant.FieldEquals equals) {
             return !(equals.value() instanceof Value.Caller)
-                    && !equals.field().segments().contains("$uid");
+                    && !CallerKey.in(equals.field()).isPresent();
         }
         return test instanceof Grant.Anyone
                 || test instanceof Grant.SignedIn
-                || (test instanceof Grant.Exists exists
-                        && !exists.document().segments().contains("$uid"));
+                || (test instanceof Grant.Exists exists && !CallerKey.isIn(exists.document()));
     }
 
     private Expectation field(CollectionDef collection, PlacedField placed, Change change, Document next) {
@@ -236,21 +235,22 @@ final class CommitOracle {
     }
 
     private static Expectation shape(CollectionDef collection, Document document) {
-        return Expectation.all(Conformance.flawsOf(collection, document).stream().map(flaw -> {
-            String name = Objects.toString(flaw.field(), "the document");
-            String reason = switch (flaw.kind()) {
-                case REQUIRED -> " is required";
-                case KEYS -> " may have only the keys that the model lists";
-                case TYPE -> " must have the model's type";
-                case ENUM -> " must be one of the listed values";
-                case LIMIT -> " has a limit";
-                case ELEMENTS -> " may hold only elements like the model's";
-            };
-            return Expectation.refused(
-                    new Place(collection.path(), flaw.field(), null),
-                    name + reason,
-                    Unenforced.Check.valueOf(flaw.kind().name()));
-        }));
+        return Expectation.all(Conformance.flawsOf(collection, document).stream()
+                .map(flaw -> {
+                    String name = Objects.toString(flaw.field(), "the document");
+                    String reason = switch (flaw.kind()) {
+                        case REQUIRED -> " is required";
+                        case KEYS -> " may have only the keys that the model lists";
+                        case TYPE -> " must have the model's type";
+                        case ENUM -> " must be one of the listed values";
+                        case LIMIT -> " has a limit";
+                        case ELEMENTS -> " may hold only elements like the model's";
+                    };
+                    return Expectation.refused(
+                            new Place(collection.path(), flaw.field(), null),
+                            name + reason,
+                            Unenforced.Check.valueOf(flaw.kind().name()));
+                }));
     }
 
     /** The deepest paths at which two maps differ. */

@@ -1,7 +1,6 @@
 package dev.firedraft.verify.oracle;
 
-import dev.firedraft.sample.DocumentSchema;
-import dev.firedraft.sample.Relations;
+import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.document.Change;
 import dev.firedraft.firestore.document.Dataset;
 import dev.firedraft.firestore.document.Datum;
@@ -9,13 +8,14 @@ import dev.firedraft.firestore.document.Document;
 import dev.firedraft.firestore.document.DocumentPath;
 import dev.firedraft.firestore.document.Edit;
 import dev.firedraft.firestore.document.Write;
-import dev.firedraft.firestore.FieldPath;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Derived;
 import dev.firedraft.model.Field;
+import dev.firedraft.sample.DocumentSchema;
+import dev.firedraft.sample.Relations;
 import dev.firedraft.schema.Link;
 import dev.firedraft.schema.Shards;
+import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -33,8 +33,7 @@ public record Counters(DocumentSchema schema) {
         record Key(Link.Counter counter, DocumentPath holder) {}
         Map<Key, Datum> steps = new LinkedHashMap<>();
         for (Change change : changes) {
-            for (Link.Counter counter : schema
-                    .collectionOf(change.path())
+            for (Link.Counter counter : schema.collectionOf(change.path())
                     .map(source -> counting(source, keeper))
                     .orElse(List.of())) {
                 BiConsumer<Document, Datum> add = (source, amount) -> Relations.holders(counter, source, data)

@@ -1,8 +1,8 @@
 package dev.firedraft.verify.oracle;
 
 import dev.firedraft.generate.rules.Unenforced;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.Place;
+import dev.firedraft.support.Lists;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;

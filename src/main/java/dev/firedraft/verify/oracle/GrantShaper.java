@@ -1,23 +1,23 @@
 package dev.firedraft.verify.oracle;
 
-import dev.firedraft.sample.DocumentSchema;
-import dev.firedraft.sample.DocumentGenerator;
-import dev.firedraft.sample.FieldValues;
-import dev.firedraft.sample.Relations;
+import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.document.Dataset;
 import dev.firedraft.firestore.document.Datum;
 import dev.firedraft.firestore.document.Document;
 import dev.firedraft.firestore.document.DocumentPath;
-import dev.firedraft.firestore.FieldPath;
-import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.support.Lists;
+import dev.firedraft.model.CallerKey;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Grant;
 import dev.firedraft.model.Value;
 import dev.firedraft.model.Variants;
+import dev.firedraft.sample.DocumentGenerator;
+import dev.firedraft.sample.DocumentSchema;
+import dev.firedraft.sample.FieldValues;
+import dev.firedraft.sample.Relations;
 import dev.firedraft.schema.Link;
+import dev.firedraft.support.Lists;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -30,10 +30,8 @@ public record GrantShaper(DocumentGenerator generator, Client client) {
     public DocumentPath owned(CollectionDef collection, DocumentPath path, List<Grant> tests) {
         DocumentPath owned = path;
         for (Grant test : tests) {
-            if (test instanceof Grant.Owner owner
-                    && PathTemplate.isWildcard(owner.holder())
-                    && collection.path().segments().contains(owner.holder())) {
-                owned = owned.withSegment(collection.path().segments().indexOf(owner.holder()), client.uid());
+            if (test instanceof Grant.Owner owner && owner.holder().positionIn(collection.path()) >= 0) {
+                owned = owned.withSegment(owner.holder().positionIn(collection.path()), client.uid());
             }
         }
         return owned;
@@ -41,13 +39,17 @@ public record GrantShaper(DocumentGenerator generator, Client client) {
 
     /** A whole document, of a variant that has the tested fields, that passes the tests of its own fields. */
     public Document draft(
-            CollectionDef collection, DocumentPath path, List<Grant> tests, DocumentGenerator.Wishes wishes, Dataset data) {
+            CollectionDef collection,
+            DocumentPath path,
+            List<Grant> tests,
+            DocumentGenerator.Wishes wishes,
+            Dataset data) {
         List<String> tested = tests.stream()
-                .flatMap(test -> HeldGrants.fieldOf(test).stream())
+                .flatMap(test -> test.testedField().stream())
                 .map(FieldPath::first)
                 .toList();
         Variants.Case variant = Optional.ofNullable(wishes.variant())
-                .or(() -> DocumentSchema.variantsOf(collection).stream()
+                .or(() -> collection.cases().stream()
                         .filter(one -> tests.stream().allMatch(test -> suits(test, collection, one)))
                         .filter(one -> Lists.map(DocumentSchema.fieldsOf(collection, Optional.of(one)), Field::name)
                                 .containsAll(tested))
@@ -64,7 +66,7 @@ public record GrantShaper(DocumentGenerator generator, Client client) {
         Document changed = document;
         HeldGrants grants = grants(data);
         for (Grant test : tests) {
-            FieldPath at = HeldGrants.fieldOf(test).orElse(null);
+            FieldPath at = test.testedField().orElse(null);
             if (at != null && !grants.holds(test, collection, changed)) {
                 changed = test instanceof Grant.Member
                         ? joined(collection, changed, at, data)
@@ -146,13 +148,16 @@ public record GrantShaper(DocumentGenerator generator, Client client) {
 
     private Optional<Document> document(
             DocumentPath path, List<Grant> tests, Dataset data, BiFunction<CollectionDef, Document, Document> change) {
-        return generator.schema()
+        return generator
+                .schema()
                 .collectionOf(path)
                 .map(holder -> change.apply(
                         holder,
                         data.get(path)
                                 .orElseGet(() -> generator.withCopies(
-                                        holder, draft(holder, path, tests, DocumentGenerator.Wishes.COMPLETE, data), data))));
+                                        holder,
+                                        draft(holder, path, tests, DocumentGenerator.Wishes.COMPLETE, data),
+                                        data))));
     }
 
     /** The client takes somebody's place, so that a list at its limit stays within it. */
@@ -167,7 +172,9 @@ public record GrantShaper(DocumentGenerator generator, Client client) {
         Optional<String> replaced =
                 old instanceof Datum.MapOf map ? map.entries().keySet().stream().findFirst() : Optional.empty();
         Datum value = values(collection, document, data)
-                .of(at.child("$uid"), Objects.requireNonNullElse(field.values(), Field.of("", FieldType.BOOLEAN)));
+                .of(
+                        at.child(CallerKey.TEXT),
+                        Objects.requireNonNullElse(field.values(), Field.of("", FieldType.BOOLEAN)));
         return replaced.map(key -> document.with(at.child(key), null))
                 .orElse(document)
                 .with(at.child(client.uid()), value);

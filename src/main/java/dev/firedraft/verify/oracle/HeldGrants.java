@@ -1,18 +1,18 @@
 package dev.firedraft.verify.oracle;
 
-import dev.firedraft.sample.DocumentSchema;
-import dev.firedraft.sample.Operands;
+import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.document.Dataset;
 import dev.firedraft.firestore.document.Datum;
 import dev.firedraft.firestore.document.Document;
 import dev.firedraft.firestore.document.DocumentPath;
-import dev.firedraft.firestore.FieldPath;
-import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.model.CallerKey;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Grant;
-import dev.firedraft.rules.Operation;
 import dev.firedraft.model.Place;
 import dev.firedraft.model.Value;
+import dev.firedraft.sample.DocumentSchema;
+import dev.firedraft.sample.Operands;
 import dev.firedraft.support.Words;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,19 +32,6 @@ public record HeldGrants(DocumentSchema schema, Client client, Dataset data) {
                 .toList();
     }
 
-    /** The field of its own document that a test looks at. */
-    public static Optional<FieldPath> fieldOf(Grant test) {
-        if (test instanceof Grant.Owner owner) {
-            return PathTemplate.isWildcard(owner.holder())
-                    ? Optional.empty()
-                    : Optional.of(FieldPath.parse(owner.holder()));
-        }
-        if (test instanceof Grant.Member member) {
-            return Optional.of(member.field());
-        }
-        return test instanceof Grant.FieldEquals equals ? Optional.of(equals.field()) : Optional.empty();
-    }
-
     /** Every test of a field of this collection, by its own grants or by those of others. */
     public static List<Grant> testsOn(CollectionDef collection, DocumentSchema schema) {
         List<Grant> found = new ArrayList<>();
@@ -61,7 +48,7 @@ public record HeldGrants(DocumentSchema schema, Client client, Dataset data) {
             }
         }
         return found.stream()
-                .filter(test -> fieldOf(test).flatMap(collection::field).isPresent())
+                .filter(test -> test.testedField().flatMap(collection::field).isPresent())
                 .distinct()
                 .toList();
     }
@@ -118,24 +105,23 @@ public record HeldGrants(DocumentSchema schema, Client client, Dataset data) {
             return true;
         }
         if (test instanceof Grant.OnDocument other) {
-            return (client.signedIn() || !other.document().segments().contains("$uid"))
+            return (client.signedIn() || !CallerKey.isIn(other.document()))
                     && client.resolve(other.document(), collection, document.path())
                             .flatMap(data::get)
-                            .flatMap(found -> schema
-                                    .collectionOf(found.path())
+                            .flatMap(found -> schema.collectionOf(found.path())
                                     .filter(holder -> holds(other.test(), holder, found)))
                             .isPresent();
         }
         if (test instanceof Grant.Exists exists) {
-            return (client.signedIn() || !exists.document().segments().contains("$uid"))
+            return (client.signedIn() || !CallerKey.isIn(exists.document()))
                     && client.resolve(exists.document(), collection, document.path())
                             .filter(data::has)
                             .isPresent();
         }
-        Optional<Datum> value = fieldOf(test).map(client::resolve).flatMap(document::get);
+        Optional<Datum> value = test.testedField().map(client::resolve).flatMap(document::get);
         if (test instanceof Grant.FieldEquals equals) {
             boolean personal = equals.value() instanceof Value.Caller
-                    || equals.field().segments().contains("$uid");
+                    || CallerKey.in(equals.field()).isPresent();
             return (client.signedIn() || !personal)
                     && wanted(test, collection)
                             .flatMap(one -> value.filter(one::sameAs))
@@ -147,9 +133,7 @@ public record HeldGrants(DocumentSchema schema, Client client, Dataset data) {
     private boolean identifies(Grant test, CollectionDef collection, DocumentPath path, Datum value) {
         Datum uid = new Datum.Text(client.uid());
         if (test instanceof Grant.Owner owner) {
-            int at = PathTemplate.isWildcard(owner.holder())
-                    ? collection.path().segments().indexOf(owner.holder())
-                    : -1;
+            int at = owner.holder().positionIn(collection.path());
             return at < 0 ? value.equals(uid) : path.segments().get(at).equals(client.uid());
         }
         if (test instanceof Grant.Member) {

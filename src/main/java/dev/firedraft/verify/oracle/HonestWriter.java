@@ -1,18 +1,18 @@
 package dev.firedraft.verify.oracle;
 
-import dev.firedraft.sample.DocumentSchema;
-import dev.firedraft.sample.DocumentGenerator;
-import dev.firedraft.sample.FieldValues;
+import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.document.Dataset;
 import dev.firedraft.firestore.document.Datum;
 import dev.firedraft.firestore.document.Document;
 import dev.firedraft.firestore.document.Edit;
-import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
-import dev.firedraft.schema.PlacedField;
 import dev.firedraft.model.Variants;
+import dev.firedraft.sample.DocumentGenerator;
+import dev.firedraft.sample.DocumentSchema;
+import dev.firedraft.sample.FieldValues;
+import dev.firedraft.schema.PlacedField;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -87,8 +87,7 @@ public record HonestWriter(Oracle oracle, CollectionDef collection, Dataset data
         for (PlacedField placed : DocumentSchema.placedIn(collection, old)) {
             FieldPath at = placed.path();
             if (at.startsWith(map) && !at.equals(map)) {
-                if (oracle.locksOf(collection).containsKey(at)
-                        || placed.field().derived() != null) {
+                if (oracle.locksOf(collection).containsKey(at) || placed.field().derived() != null) {
                     kept = kept.with(at, old.get(at).orElse(null));
                 } else if (isStamp(placed.field())) {
                     kept = kept.with(at, Datum.Special.SERVER_TIME);

@@ -1,15 +1,14 @@
 package dev.firedraft.verify.oracle;
 
-import dev.firedraft.sample.DocumentSchema;
 import dev.firedraft.firestore.FieldPath;
-import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Derived;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.Grant;
-import dev.firedraft.schema.PlacedField;
 import dev.firedraft.model.Value;
+import dev.firedraft.sample.DocumentSchema;
 import dev.firedraft.schema.Link;
+import dev.firedraft.schema.PlacedField;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -26,17 +25,12 @@ public record Locks(DocumentSchema schema) {
         for (Grant test : HeldGrants.testsOn(collection, schema)) {
             if (test instanceof Grant.Owner
                     || (test instanceof Grant.FieldEquals equals && equals.value() instanceof Value.Caller)) {
-                HeldGrants.fieldOf(test).ifPresent(field -> locks.putIfAbsent(field, "names the owner"));
+                test.testedField().ifPresent(field -> locks.putIfAbsent(field, "names the owner"));
             }
         }
-        DocumentSchema.idParts(collection).forEach(part -> locks.putIfAbsent(part, "is part of the id"));
+        collection.idFields().forEach(part -> locks.putIfAbsent(part, "is part of the id"));
         for (Link.Counter counter : new Counters(schema).counting(collection, Derived.Keeper.CLIENT)) {
-            Stream<FieldPath> via = Stream.ofNullable(counter.derived().via())
-                    .filter(name -> !PathTemplate.isWildcard(name))
-                    .map(FieldPath::parse);
-            Stream<FieldPath> summed =
-                    counter.derived().source() instanceof Derived.Sum sum ? Stream.of(sum.field()) : Stream.empty();
-            Stream.concat(via, summed)
+            Stream.concat(counter.derived().viaField().stream(), counter.derived().summed().stream())
                     .forEach(field -> locks.putIfAbsent(field, "feeds the counter " + counter.field()));
         }
         return locks;

@@ -1,22 +1,22 @@
 package dev.firedraft.verify.oracle;
 
-import dev.firedraft.sample.DocumentSchema;
-import dev.firedraft.sample.DocumentGenerator;
+import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.Operation;
+import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.document.Criterion;
 import dev.firedraft.firestore.document.Dataset;
 import dev.firedraft.firestore.document.Datum;
 import dev.firedraft.firestore.document.Document;
 import dev.firedraft.firestore.document.DocumentPath;
 import dev.firedraft.firestore.document.Search;
-import dev.firedraft.verify.project.Request;
-import dev.firedraft.firestore.FieldPath;
-import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.query.QueryScope;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Grant;
-import dev.firedraft.rules.Operation;
 import dev.firedraft.model.Place;
+import dev.firedraft.sample.DocumentGenerator;
+import dev.firedraft.sample.DocumentSchema;
+import dev.firedraft.support.Lists;
+import dev.firedraft.verify.project.Request;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -54,7 +54,7 @@ public final class Oracle {
                 .computeIfAbsent(
                         collection.path(),
                         path -> HeldGrants.testsOn(collection, schema).stream()
-                                .flatMap(test -> HeldGrants.fieldOf(test).stream())
+                                .flatMap(test -> test.testedField().stream())
                                 .toList())
                 .stream()
                 .anyMatch(one -> one.startsWith(field));
@@ -77,11 +77,9 @@ public final class Oracle {
     }
 
     private Expectation read(HeldGrants grants, Operation operation, Document document) {
-        return schema
-                .collectionOf(document.path())
+        return schema.collectionOf(document.path())
                 .map(collection -> grants.any(collection.access().of(operation), collection, operation, document))
-                .or(() -> schema
-                        .shardsAt(document.path())
+                .or(() -> schema.shardsAt(document.path())
                         .map(shards -> shard(
                                 grants,
                                 shards.holder(),

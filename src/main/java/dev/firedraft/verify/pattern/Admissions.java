@@ -1,17 +1,17 @@
 package dev.firedraft.verify.pattern;
 
-import dev.firedraft.sample.DocumentGenerator;
 import dev.firedraft.firestore.document.Dataset;
 import dev.firedraft.firestore.document.Document;
 import dev.firedraft.firestore.document.DocumentPath;
 import dev.firedraft.firestore.document.Search;
+import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.Grant;
+import dev.firedraft.sample.DocumentGenerator;
+import dev.firedraft.support.Lists;
 import dev.firedraft.verify.oracle.Client;
 import dev.firedraft.verify.oracle.GrantShaper;
 import dev.firedraft.verify.oracle.HeldGrants;
 import dev.firedraft.verify.project.Request;
-import dev.firedraft.support.Lists;
-import dev.firedraft.model.CollectionDef;
-import dev.firedraft.model.Grant;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;

@@ -1,32 +1,33 @@
 package dev.firedraft.verify.pattern;
 
-import dev.firedraft.sample.DocumentSchema;
-import dev.firedraft.sample.DocumentGenerator;
-import dev.firedraft.sample.Operands;
+import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.Operation;
+import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.firestore.Transform;
 import dev.firedraft.firestore.document.Dataset;
 import dev.firedraft.firestore.document.Datum;
 import dev.firedraft.firestore.document.Document;
 import dev.firedraft.firestore.document.DocumentPath;
 import dev.firedraft.firestore.document.Edit;
 import dev.firedraft.firestore.document.Write;
-import dev.firedraft.verify.oracle.HonestWriter;
-import dev.firedraft.verify.oracle.Counters;
-import dev.firedraft.verify.oracle.GrantShaper;
-import dev.firedraft.verify.oracle.HeldGrants;
-import dev.firedraft.verify.oracle.Oracle;
-import dev.firedraft.verify.project.Request;
-import dev.firedraft.firestore.FieldPath;
-import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.Assignment;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Grant;
-import dev.firedraft.rules.Operation;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
 import dev.firedraft.model.Variants;
+import dev.firedraft.sample.DocumentGenerator;
+import dev.firedraft.sample.DocumentSchema;
+import dev.firedraft.sample.Operands;
+import dev.firedraft.support.Lists;
+import dev.firedraft.verify.oracle.Counters;
+import dev.firedraft.verify.oracle.GrantShaper;
+import dev.firedraft.verify.oracle.HeldGrants;
+import dev.firedraft.verify.oracle.HonestWriter;
+import dev.firedraft.verify.oracle.Oracle;
+import dev.firedraft.verify.project.Request;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -55,8 +56,7 @@ record DocumentOptions(
 
     /** First with the documents as they are, and then with one put there or taken away for the purpose. */
     Stream<Option> in(Dataset data) {
-        CollectionDef collection =
-                generator().schema().catalog().document(path).orElse(null);
+        CollectionDef collection = generator().schema().catalog().document(path).orElse(null);
         if (collection == null || path.fault().isPresent()) {
             return Stream.empty();
         }
@@ -81,7 +81,12 @@ record DocumentOptions(
                                 : data.with(generator()
                                         .withCopies(
                                                 collection,
-                                                generator().draft(collection, one, data, DocumentGenerator.Wishes.COMPLETE),
+                                                generator()
+                                                        .draft(
+                                                                collection,
+                                                                one,
+                                                                data,
+                                                                DocumentGenerator.Wishes.COMPLETE),
                                                 data))));
         Stream<Option> asItIs = paths.stream()
                 .limit(kind == null || kind == Step.WriteKind.DELETE ? 1 : 0)
@@ -291,9 +296,7 @@ record DocumentOptions(
                 : variants.cases().stream()
                         .filter(variant -> write.values()
                                 .contains(new Assignment(
-                                        FieldPath.of(variants.by()),
-                                        Assignment.Transform.SET,
-                                        new Value.Text(variant.name()))))
+                                        FieldPath.of(variants.by()), Transform.SET, new Value.Text(variant.name()))))
                         .findFirst()
                         .orElse(null);
     }

@@ -1,7 +1,7 @@
 package dev.firedraft.verify.pattern;
 
-import dev.firedraft.verify.oracle.Expectation;
 import dev.firedraft.support.Lists;
+import dev.firedraft.verify.oracle.Expectation;
 
 /** How well a request stands for its step, from the best: one that is refused is better than one that proves nothing. */
 enum PassChance {

@@ -13,8 +13,7 @@ import java.util.List;
  * @param notes a sentence for each step that changes only some of the fields that it names
  * @param doubts how far it is from a call that the model allows, on the sample data as it is, that finds something
  */
-record PatternCall(
-        Caller caller, Dataset start, List<Line> lines, List<String> gaps, List<String> notes, int doubts) {
+record PatternCall(Caller caller, Dataset start, List<Line> lines, List<String> gaps, List<String> notes, int doubts) {
     /** A request, and the position of the step that it comes from. */
     record Line(int position, Request request) {}
 }

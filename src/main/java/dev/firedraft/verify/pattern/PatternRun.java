@@ -1,12 +1,9 @@
 package dev.firedraft.verify.pattern;
 
 import dev.firedraft.emulator.Caller;
-import dev.firedraft.emulator.EmulatorException;
-import dev.firedraft.sample.DocumentSchema;
-import dev.firedraft.sample.DocumentGenerator;
-import dev.firedraft.sample.Feeds;
-import dev.firedraft.sample.Relations;
 import dev.firedraft.emulator.Calls;
+import dev.firedraft.emulator.EmulatorException;
+import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.document.Change;
 import dev.firedraft.firestore.document.Criterion;
 import dev.firedraft.firestore.document.Dataset;
@@ -16,20 +13,23 @@ import dev.firedraft.firestore.document.DocumentPath;
 import dev.firedraft.firestore.document.Edit;
 import dev.firedraft.firestore.document.Search;
 import dev.firedraft.firestore.document.Write;
-import dev.firedraft.verify.oracle.Counters;
-import dev.firedraft.verify.result.Counts;
-import dev.firedraft.verify.project.Answer;
-import dev.firedraft.verify.project.Request;
-import dev.firedraft.firestore.FieldPath;
-import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.query.Operator;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Derived;
 import dev.firedraft.model.FanOut;
 import dev.firedraft.model.Field;
+import dev.firedraft.model.FieldOrWildcard;
 import dev.firedraft.model.FieldType;
+import dev.firedraft.sample.DocumentGenerator;
+import dev.firedraft.sample.DocumentSchema;
+import dev.firedraft.sample.Feeds;
+import dev.firedraft.sample.Relations;
 import dev.firedraft.schema.Link;
+import dev.firedraft.support.Lists;
+import dev.firedraft.verify.oracle.Counters;
+import dev.firedraft.verify.project.Answer;
+import dev.firedraft.verify.project.Request;
+import dev.firedraft.verify.result.Counts;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -159,18 +159,18 @@ final class PatternRun {
 
     /** By the field that points at the original; where a wildcard does, each collection that has a copy in it. */
     private List<Search> holdersOf(Link.Copy copy, DocumentPath original) {
-        String via = copy.copyOf().via();
+        FieldOrWildcard via = copy.copyOf().via();
         List<Document> holders = schema.documentsOf(copy.holder(), data).stream()
                 .filter(holder -> Relations.original(copy, holder, data).equals(Optional.of(original)))
                 .toList();
-        if (PathTemplate.isWildcard(via)) {
+        if (via.field().isEmpty()) {
             return holders.stream()
                     .map(holder -> Search.of(holder.path().collection(), List.of()))
                     .distinct()
                     .toList();
         }
-        FieldPath field = FieldPath.parse(via);
-        Field pointing = copy.holder().field(field).orElse(Field.of(via, FieldType.STRING));
+        FieldPath field = via.field().get();
+        Field pointing = copy.holder().field(field).orElse(Field.of("", FieldType.STRING));
         Datum pointer = holders.stream()
                 .flatMap(holder -> holder.get(field).stream())
                 .flatMap(value -> value.elements().stream())

@@ -7,21 +7,21 @@ import dev.firedraft.analysis.workload.Charge;
 import dev.firedraft.analysis.workload.PatternEstimate;
 import dev.firedraft.analysis.workload.StepEstimate;
 import dev.firedraft.emulator.Caller;
-import dev.firedraft.emulator.EmulatorException;
 import dev.firedraft.emulator.Calls;
+import dev.firedraft.emulator.EmulatorException;
+import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.document.Dataset;
 import dev.firedraft.firestore.document.Search;
-import dev.firedraft.verify.oracle.Oracle;
-import dev.firedraft.verify.result.TestResult;
-import dev.firedraft.verify.result.Counts;
-import dev.firedraft.verify.project.Answer;
-import dev.firedraft.verify.project.Request;
-import dev.firedraft.verify.project.EmulatorProject;
-import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.Actor;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Place;
+import dev.firedraft.verify.oracle.Oracle;
+import dev.firedraft.verify.project.Answer;
+import dev.firedraft.verify.project.EmulatorProject;
+import dev.firedraft.verify.project.Request;
+import dev.firedraft.verify.result.Counts;
+import dev.firedraft.verify.result.TestResult;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -58,7 +58,8 @@ public final class PatternRunner {
      *
      * @param absent the positions of the gets whose document the pattern goes on to create
      */
-    public TestResult run(PatternEstimate estimate, Set<Integer> absent) throws EmulatorException, InterruptedException {
+    public TestResult run(PatternEstimate estimate, Set<Integer> absent)
+            throws EmulatorException, InterruptedException {
         TestResult first = tryCalls(estimate, cast(estimate.pattern(), absent), absent);
         if (absent.isEmpty() || first.outcome() != TestResult.Outcome.PASSED) {
             return first;
@@ -90,7 +91,8 @@ public final class PatternRunner {
         return new CallPlanner(oracle, pattern, plan, seed).script();
     }
 
-    private TestResult run(PatternEstimate estimate, PatternCall script) throws EmulatorException, InterruptedException {
+    private TestResult run(PatternEstimate estimate, PatternCall script)
+            throws EmulatorException, InterruptedException {
         PatternCall.Line current = null;
         try {
             PatternRun predicted = new PatternRun(
@@ -137,7 +139,8 @@ public final class PatternRunner {
         return requireNonNull(best);
     }
 
-    private TestResult compared(PatternEstimate estimate, PatternCall script, PatternRun measured, PatternRun predicted) {
+    private TestResult compared(
+            PatternEstimate estimate, PatternCall script, PatternRun measured, PatternRun predicted) {
         AccessPattern pattern = estimate.pattern();
         if (!measured.answer().agreesWith(predicted.answer())) {
             return check(
@@ -180,7 +183,8 @@ public final class PatternRunner {
         return check(pattern, TestResult.Outcome.PASSED, String.join(" ", notes));
     }
 
-    private static TestResult refusal(PatternEstimate estimate, PatternCall.@Nullable Line line, Calls.Refused refused) {
+    private static TestResult refusal(
+            PatternEstimate estimate, PatternCall.@Nullable Line line, Calls.Refused refused) {
         AccessPattern pattern = estimate.pattern();
         if (line == null) {
             return check(

@@ -1,25 +1,26 @@
 package dev.firedraft.verify.pattern;
 
 import dev.firedraft.analysis.amount.Extent;
-import dev.firedraft.sample.DocumentGenerator;
-import dev.firedraft.sample.Operands;
+import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.document.Criterion;
 import dev.firedraft.firestore.document.Dataset;
 import dev.firedraft.firestore.document.Datum;
 import dev.firedraft.firestore.document.Document;
 import dev.firedraft.firestore.document.DocumentPath;
 import dev.firedraft.firestore.document.Search;
-import dev.firedraft.verify.project.Request;
-import dev.firedraft.firestore.FieldPath;
-import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.query.Operator;
 import dev.firedraft.firestore.query.QueryScope;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.Clause;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
+import dev.firedraft.sample.DocumentGenerator;
+import dev.firedraft.sample.Operands;
+import dev.firedraft.sample.Searches;
+import dev.firedraft.support.Lists;
+import dev.firedraft.verify.project.Request;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -40,7 +41,8 @@ record QueryOptions(DocumentGenerator generator, AccessPattern pattern, Step.Que
         PathTemplate bound =
                 known.bound(query.path().collection(), query.common(), run).child("{id}");
         boolean group = query.scope() == QueryScope.COLLECTION_GROUP;
-        List<Document> examples = generator.randomValues()
+        List<Document> examples = generator
+                .randomValues()
                 .shuffled(group ? data.group(bound.collectionId()).toList() : data.matching(bound));
         Stream<Document> none = generator.placesOf(bound, data).stream()
                 .limit(1)
@@ -54,7 +56,7 @@ record QueryOptions(DocumentGenerator generator, AccessPattern pattern, Step.Que
         List<String> collection =
                 group ? List.of(query.path().collectionId()) : example.path().collection();
         Known chosen = group ? known.copy() : known.choosing(query.path().collection(), query.common(), collection);
-        return Criterion.of(
+        return Searches.criteria(
                         withCallersKey(query.where()),
                         compare -> operand(compare, chosen, example, others, read.get(0), data)
                                 .map(value -> Operands.suited(
@@ -65,7 +67,7 @@ record QueryOptions(DocumentGenerator generator, AccessPattern pattern, Step.Que
                 .map(where -> {
                     List<Search> searches = chunks(where)
                             .map(chunk -> paged(
-                                    Search.of(
+                                    Searches.of(
                                             query,
                                             collection,
                                             chunk,
@@ -148,7 +150,8 @@ record QueryOptions(DocumentGenerator generator, AccessPattern pattern, Step.Que
         double length = pattern.params().stream()
                 .filter(parameter -> parameter.name().equals(list.name()))
                 .findFirst()
-                .map(parameter -> generator.schema()
+                .map(parameter -> generator
+                        .schema()
                         .values()
                         .of(parameter.length(), Extent.ONE)
                         .typical())
@@ -186,7 +189,8 @@ record QueryOptions(DocumentGenerator generator, AccessPattern pattern, Step.Que
                         value != Datum.Special.NULL && !value.elements().isEmpty())
                 .or(() -> collection
                         .field(at)
-                        .map(field -> generator.valuesFor(
+                        .map(field -> generator
+                                .valuesFor(
                                         collection,
                                         new DocumentPath(collection.path().segments()),
                                         data,

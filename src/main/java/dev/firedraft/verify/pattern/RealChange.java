@@ -1,14 +1,14 @@
 package dev.firedraft.verify.pattern;
 
-import dev.firedraft.sample.DocumentSchema;
+import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.Transform;
 import dev.firedraft.firestore.document.Datum;
 import dev.firedraft.firestore.document.Document;
 import dev.firedraft.firestore.document.Edit;
-import dev.firedraft.verify.oracle.HonestWriter;
-import dev.firedraft.firestore.FieldPath;
-import dev.firedraft.support.Lists;
-import dev.firedraft.model.Assignment;
 import dev.firedraft.model.Field;
+import dev.firedraft.sample.DocumentSchema;
+import dev.firedraft.support.Lists;
+import dev.firedraft.verify.oracle.HonestWriter;
 import java.util.List;
 import java.util.Optional;
 
@@ -54,7 +54,7 @@ record RealChange(HonestWriter author) {
         }
         return switch (edit.transform()) {
             case SET -> another(stored, at).map(other -> stored.with(at, other)).orElse(stored);
-            case ARRAY_UNION -> new Edit(at, Assignment.Transform.ARRAY_REMOVE, value).applyTo(stored);
+            case ARRAY_UNION -> new Edit(at, Transform.ARRAY_REMOVE, value).applyTo(stored);
             // In place of the others, so that a list at its limit stays within it.
             case ARRAY_REMOVE ->
                 stored.with(

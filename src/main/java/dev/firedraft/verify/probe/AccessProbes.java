@@ -1,20 +1,20 @@
 package dev.firedraft.verify.probe;
 
-import dev.firedraft.sample.DocumentGenerator;
+import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.document.Document;
 import dev.firedraft.firestore.document.DocumentPath;
 import dev.firedraft.firestore.document.Edit;
 import dev.firedraft.firestore.document.Search;
 import dev.firedraft.firestore.document.Write;
-import dev.firedraft.verify.oracle.GrantShaper;
-import dev.firedraft.verify.oracle.HeldGrants;
-import dev.firedraft.verify.project.Request;
-import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Grant;
-import dev.firedraft.rules.Operation;
 import dev.firedraft.model.Step;
+import dev.firedraft.sample.DocumentGenerator;
+import dev.firedraft.verify.oracle.GrantShaper;
+import dev.firedraft.verify.oracle.HeldGrants;
+import dev.firedraft.verify.project.Request;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -32,7 +32,8 @@ record AccessProbes(Fixtures fixtures) {
                         attempt(operation, fixtures.of(operation, grant)).limit(isSure(operation, grant) ? 1 : 0))
                 .filter(probe -> !probe.judgement().forbids());
         Stream<Fixture> others = Stream.concat(
-                        Stream.of(Fixtures.SIGNED_OUT, Fixtures.STRANGER), HeldGrants.allOf(fixtures.collection()).stream())
+                        Stream.of(Fixtures.SIGNED_OUT, Fixtures.STRANGER),
+                        HeldGrants.allOf(fixtures.collection()).stream())
                 .map(grant -> fixtures.of(operation, grant));
         Stream<Fixture> nearly = own.stream()
                 .flatMap(grant -> HeldGrants.testsOf(grant).stream()
@@ -74,7 +75,8 @@ record AccessProbes(Fixtures fixtures) {
             case GET -> Stream.of(fixture.probe(null, "gets a document", new Request.Get(path)));
             case LIST -> lists(fixture);
             case CREATE ->
-                Stream.of(fixture.probe(null, "creates a document", fixture.commit(new Write.Put(fixture.sent(), true))));
+                Stream.of(
+                        fixture.probe(null, "creates a document", fixture.commit(new Write.Put(fixture.sent(), true))));
             case UPDATE ->
                 anEdit(fixture).map(edit -> fixture.probe(null, "updates a document", fixture.edit(edit))).stream();
             case DELETE -> Stream.of(fixture.probe(null, "deletes a document", fixture.commit(new Write.Delete(path))));
@@ -129,7 +131,7 @@ record AccessProbes(Fixtures fixtures) {
         return HeldGrants.testsOn(fixtures.collection(), generator.schema()).stream()
                 .flatMap(test -> {
                     FieldPath field =
-                            FieldPath.of(HeldGrants.fieldOf(test).orElseThrow().first());
+                            FieldPath.of(test.testedField().orElseThrow().first());
                     Document taken = new GrantShaper(generator, fixture.client())
                             .passing(fixtures.collection(), fixture.document(), List.of(test), fixture.data());
                     return taken.equals(fixture.document())
@@ -137,7 +139,8 @@ record AccessProbes(Fixtures fixtures) {
                             : Stream.of(fixture.probe(
                                     field,
                                     "rewrites " + field + " to be " + ClientNames.of(test),
-                                    fixture.edit(Edit.set(field, taken.get(field).orElse(null)))));
+                                    fixture.edit(
+                                            Edit.set(field, taken.get(field).orElse(null)))));
                 })
                 .filter(probe -> probe.judgement().forbids());
     }

@@ -1,9 +1,8 @@
 package dev.firedraft.verify.probe;
 
-import dev.firedraft.verify.oracle.HeldGrants;
 import dev.firedraft.model.Grant;
 import dev.firedraft.model.Value;
-import dev.firedraft.diff.GrantWords;
+import dev.firedraft.verify.oracle.HeldGrants;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -33,9 +32,11 @@ final class ClientNames {
             return "in " + member.field();
         } else if (test instanceof Grant.Claim claim) {
             return "claiming " + claim.name()
-                    + (claim.value().equals(new Value.Bool(true)) ? "" : " = " + GrantWords.literal(claim.value()));
+                    + (claim.value().equals(new Value.Bool(true))
+                            ? ""
+                            : " = " + claim.value().describe());
         } else if (test instanceof Grant.FieldEquals equals) {
-            return "with " + equals.field() + " = " + GrantWords.literal(equals.value());
+            return "with " + equals.field() + " = " + equals.value().describe();
         } else if (test instanceof Grant.Exists exists) {
             return "with " + exists.document();
         } else if (test instanceof Grant.OnDocument other) {

@@ -1,22 +1,22 @@
 package dev.firedraft.verify.probe;
 
-import dev.firedraft.sample.DocumentSchema;
+import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.document.Change;
 import dev.firedraft.firestore.document.Datum;
 import dev.firedraft.firestore.document.DocumentPath;
 import dev.firedraft.firestore.document.Search;
 import dev.firedraft.firestore.document.Write;
-import dev.firedraft.verify.oracle.HonestWriter;
-import dev.firedraft.verify.oracle.Counters;
-import dev.firedraft.verify.oracle.HeldGrants;
-import dev.firedraft.verify.project.Request;
-import dev.firedraft.firestore.FieldPath;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Derived;
-import dev.firedraft.rules.Operation;
+import dev.firedraft.sample.DocumentSchema;
 import dev.firedraft.schema.PlacedField;
+import dev.firedraft.support.Lists;
 import dev.firedraft.support.Words;
+import dev.firedraft.verify.oracle.Counters;
+import dev.firedraft.verify.oracle.HeldGrants;
+import dev.firedraft.verify.oracle.HonestWriter;
+import dev.firedraft.verify.project.Request;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -47,7 +47,8 @@ record CounterProbes(Fixtures fixtures) {
                 fixture.probe(
                         counter,
                         "lowers " + counter + " by one",
-                        fixture.commit(Counters.step(fixture.collection(), holder, counter, Datum.Whole.ONE.negated()))),
+                        fixture.commit(
+                                Counters.step(fixture.collection(), holder, counter, Datum.Whole.ONE.negated()))),
                 fixture.probe(
                         counter,
                         "raises " + counter + " by five",
@@ -59,7 +60,9 @@ record CounterProbes(Fixtures fixtures) {
                                 "reads the shards of " + counter,
                                 new Request.Find(Search.of(byOne.path().collection(), List.of()))),
                         fixture.probe(
-                                counter, "deletes a shard of " + counter, fixture.commit(new Write.Delete(byOne.path()))),
+                                counter,
+                                "deletes a shard of " + counter,
+                                fixture.commit(new Write.Delete(byOne.path()))),
                         fixture.probe(
                                 counter,
                                 "adds a shard to " + counter,

@@ -1,19 +1,19 @@
 package dev.firedraft.verify.probe;
 
-import dev.firedraft.sample.DocumentSchema;
-import dev.firedraft.sample.Conformance;
+import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.document.Datum;
 import dev.firedraft.firestore.document.Document;
 import dev.firedraft.firestore.document.DocumentPath;
 import dev.firedraft.firestore.document.Edit;
 import dev.firedraft.firestore.document.Write;
-import dev.firedraft.verify.project.Request;
-import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.Grant;
-import dev.firedraft.rules.Operation;
-import dev.firedraft.schema.PlacedField;
 import dev.firedraft.model.Variants;
+import dev.firedraft.sample.Conformance;
+import dev.firedraft.sample.DocumentSchema;
+import dev.firedraft.schema.PlacedField;
+import dev.firedraft.verify.project.Request;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -51,7 +51,7 @@ record FieldProbes(Fixtures fixtures) {
     }
 
     private Stream<Fixture> variants(Operation operation, Grant grant) {
-        List<Variants.Case> cases = DocumentSchema.variantsOf(fixtures.collection());
+        List<Variants.Case> cases = fixtures.collection().cases();
         return cases.isEmpty()
                 ? Stream.of(fixtures.of(operation, grant))
                 : cases.stream().map(variant -> fixtures.of(operation, grant, null, variant));
@@ -65,13 +65,13 @@ record FieldProbes(Fixtures fixtures) {
                         way.field(),
                         "creates a document with " + way.words(),
                         create(fixture, way.edit().applyTo(sent))));
-        Stream<Probe> misnamed = DocumentSchema.idParts(fixture.collection()).stream()
+        Stream<Probe> misnamed = fixture.collection().idFields().stream()
                 .limit(1)
                 .map(part -> fixture.probe(
                         null,
                         "creates a document under an id of its own choice",
                         create(fixture, sent.at(DocumentPath.in(sent.path().collection(), "chosen")))));
-        Stream<Probe> mixed = DocumentSchema.variantsOf(fixture.collection()).stream()
+        Stream<Probe> mixed = fixture.collection().cases().stream()
                 .flatMap(variant -> DocumentSchema.stored(variant.fields()).stream())
                 .filter(field -> !sent.data().entries().containsKey(field.name()))
                 .limit(1)
@@ -98,7 +98,7 @@ record FieldProbes(Fixtures fixtures) {
             long limit = Conformance.limitOf(field).orElse(0);
             if (field.derived() != null
                     || field.copyOf() != null
-                    || DocumentSchema.idParts(fixture.collection()).contains(at)
+                    || fixture.collection().idFields().contains(at)
                     || fixture.oracle().isTested(fixture.collection(), at)) {
                 continue;
             }
@@ -136,11 +136,12 @@ record FieldProbes(Fixtures fixtures) {
                 .filter(way -> (way.basic() || access(Operation.CREATE).isEmpty())
                         && locks.keySet().stream().noneMatch(way.edit().field()::startsWith))
                 .filter(way -> access(Operation.UPDATE).stream()
-                        .filter(grant -> fixture.grants().covers(grant, way.edit().field()))
+                        .filter(grant ->
+                                fixture.grants().covers(grant, way.edit().field()))
                         .findFirst()
                         .equals(Optional.of(fixture.grant())))
-                .map(way ->
-                        fixture.probe(way.field(), "updates a document to have " + way.words(), fixture.edit(way.edit())));
+                .map(way -> fixture.probe(
+                        way.field(), "updates a document to have " + way.words(), fixture.edit(way.edit())));
     }
 
     /** A change that the grant does not cover is also tried along with one that it does. */
@@ -155,7 +156,9 @@ record FieldProbes(Fixtures fixtures) {
                 .limit(1)
                 .flatMap(allowed -> edits.stream()
                         .filter(edit -> !fixture.grants().covers(fixture.grant(), edit.field())
-                                && !fixture.oracle().locksOf(fixture.collection()).containsKey(edit.field()))
+                                && !fixture.oracle()
+                                        .locksOf(fixture.collection())
+                                        .containsKey(edit.field()))
                         .limit(1)
                         .map(edit -> fixture.probe(
                                 edit.field(),

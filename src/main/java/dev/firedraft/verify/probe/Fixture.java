@@ -1,5 +1,6 @@
 package dev.firedraft.verify.probe;
 
+import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.document.Criterion;
 import dev.firedraft.firestore.document.Dataset;
 import dev.firedraft.firestore.document.Datum;
@@ -7,17 +8,16 @@ import dev.firedraft.firestore.document.Document;
 import dev.firedraft.firestore.document.Edit;
 import dev.firedraft.firestore.document.Search;
 import dev.firedraft.firestore.document.Write;
-import dev.firedraft.verify.oracle.HonestWriter;
-import dev.firedraft.verify.oracle.Client;
-import dev.firedraft.verify.oracle.Counters;
-import dev.firedraft.verify.oracle.HeldGrants;
-import dev.firedraft.verify.oracle.Oracle;
-import dev.firedraft.verify.project.Request;
-import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.query.Operator;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Grant;
 import dev.firedraft.model.Place;
+import dev.firedraft.verify.oracle.Client;
+import dev.firedraft.verify.oracle.Counters;
+import dev.firedraft.verify.oracle.HeldGrants;
+import dev.firedraft.verify.oracle.HonestWriter;
+import dev.firedraft.verify.oracle.Oracle;
+import dev.firedraft.verify.project.Request;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -62,7 +62,7 @@ record Fixture(
     Search search() {
         List<Criterion> where = new ArrayList<>();
         for (Grant test : HeldGrants.testsOf(grant)) {
-            HeldGrants.fieldOf(test)
+            test.testedField()
                     .map(client::resolve)
                     .ifPresent(field -> document.get(field)
                             .ifPresent(value -> where.add(

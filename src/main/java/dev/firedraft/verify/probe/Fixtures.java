@@ -1,18 +1,18 @@
 package dev.firedraft.verify.probe;
 
-import dev.firedraft.sample.DocumentGenerator;
+import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.document.Dataset;
 import dev.firedraft.firestore.document.Document;
 import dev.firedraft.firestore.document.DocumentPath;
+import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.Grant;
+import dev.firedraft.model.Value;
+import dev.firedraft.model.Variants;
+import dev.firedraft.sample.DocumentGenerator;
 import dev.firedraft.verify.oracle.Client;
 import dev.firedraft.verify.oracle.GrantShaper;
 import dev.firedraft.verify.oracle.HeldGrants;
 import dev.firedraft.verify.oracle.Oracle;
-import dev.firedraft.model.CollectionDef;
-import dev.firedraft.model.Grant;
-import dev.firedraft.rules.Operation;
-import dev.firedraft.model.Value;
-import dev.firedraft.model.Variants;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

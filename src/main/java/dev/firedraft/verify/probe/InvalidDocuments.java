@@ -1,16 +1,16 @@
 package dev.firedraft.verify.probe;
 
-import com.google.cloud.firestore.Blob;
-import dev.firedraft.sample.DocumentSchema;
-import dev.firedraft.sample.Conformance;
+import com.google.protobuf.ByteString;
+import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.document.Datum;
 import dev.firedraft.firestore.document.Document;
 import dev.firedraft.firestore.document.Edit;
-import dev.firedraft.verify.oracle.HonestWriter;
-import dev.firedraft.firestore.FieldPath;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
+import dev.firedraft.sample.Conformance;
+import dev.firedraft.sample.DocumentSchema;
+import dev.firedraft.support.Lists;
+import dev.firedraft.verify.oracle.HonestWriter;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -108,7 +108,7 @@ record InvalidDocuments(HonestWriter author, Document document) {
         Datum old = document.get(at).orElse(Datum.Special.NULL);
         return switch (field.type()) {
             case STRING -> Optional.of(new Datum.Text("x".repeat(size)));
-            case BYTES -> Optional.of(new Datum.Bytes(Blob.fromBytes(new byte[size])));
+            case BYTES -> Optional.of(new Datum.Bytes(ByteString.copyFrom(new byte[size])));
             case ARRAY ->
                 Optional.of(new Datum.ListOf(Stream.concat(
                                 old instanceof Datum.ListOf list ? list.values().stream() : Stream.empty(),

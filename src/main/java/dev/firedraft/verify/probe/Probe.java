@@ -1,16 +1,16 @@
 package dev.firedraft.verify.probe;
 
-import dev.firedraft.emulator.EmulatorException;
 import dev.firedraft.emulator.Calls;
+import dev.firedraft.emulator.EmulatorException;
 import dev.firedraft.firestore.document.Dataset;
+import dev.firedraft.generate.rules.Unenforced;
+import dev.firedraft.model.Place;
 import dev.firedraft.verify.oracle.Client;
 import dev.firedraft.verify.oracle.Expectation;
 import dev.firedraft.verify.oracle.Violation;
-import dev.firedraft.verify.result.TestResult;
-import dev.firedraft.verify.project.Request;
 import dev.firedraft.verify.project.EmulatorProject;
-import dev.firedraft.generate.rules.Unenforced;
-import dev.firedraft.model.Place;
+import dev.firedraft.verify.project.Request;
+import dev.firedraft.verify.result.TestResult;
 import java.util.List;
 
 /** One request, the data that it meets, and what the model says of it. */
@@ -30,7 +30,9 @@ public record Probe(Place place, String title, Dataset data, Client client, Requ
         } catch (Calls.Refused refused) {
             return refused.byRules()
                     ? denied(refused)
-                    : check(TestResult.Outcome.NOT_CHECKED, "Firestore refused it before any rule: " + refused.reason());
+                    : check(
+                            TestResult.Outcome.NOT_CHECKED,
+                            "Firestore refused it before any rule: " + refused.reason());
         }
     }
 
@@ -76,6 +78,7 @@ public record Probe(Place place, String title, Dataset data, Client client, Requ
     }
 
     private TestResult check(TestResult.Outcome outcome, String detail) {
-        return TestResult.of(judgement.forbids() ? TestResult.Kind.REFUSED : TestResult.Kind.ALLOWED, place, title, outcome, detail);
+        return TestResult.of(
+                judgement.forbids() ? TestResult.Kind.REFUSED : TestResult.Kind.ALLOWED, place, title, outcome, detail);
     }
 }

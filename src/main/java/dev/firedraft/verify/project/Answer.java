@@ -3,8 +3,8 @@ package dev.firedraft.verify.project;
 import dev.firedraft.firestore.document.Datum;
 import dev.firedraft.firestore.document.Document;
 import dev.firedraft.firestore.document.Write;
-import dev.firedraft.verify.result.Counts;
 import dev.firedraft.support.Lists;
+import dev.firedraft.verify.result.Counts;
 import java.util.List;
 import java.util.stream.IntStream;
 

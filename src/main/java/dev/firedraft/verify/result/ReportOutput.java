@@ -1,9 +1,9 @@
 package dev.firedraft.verify.result;
 
-import dev.firedraft.support.TextTable;
-import dev.firedraft.support.json.Json;
 import dev.firedraft.support.Lists;
+import dev.firedraft.support.TextTable;
 import dev.firedraft.support.Words;
+import dev.firedraft.support.json.Json;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -80,7 +80,8 @@ public final class ReportOutput {
     public static String junit(Report report) {
         StringBuilder xml = new StringBuilder("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
         int failed = report.with(TestResult.Outcome.FAILED).size();
-        int errors = Lists.filter(report.checks(), TestResult::isUncheckedPattern).size();
+        int errors =
+                Lists.filter(report.checks(), TestResult::isUncheckedPattern).size();
         int skipped = report.checks().size()
                 - failed
                 - errors

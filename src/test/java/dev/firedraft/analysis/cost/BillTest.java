@@ -4,17 +4,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.firedraft.review.Checks;
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.projection.Editions;
 import dev.firedraft.analysis.projection.Sweep;
 import dev.firedraft.analysis.workload.Peaks;
+import dev.firedraft.export.report.Exporter;
 import dev.firedraft.firestore.index.CompositeIndex;
 import dev.firedraft.firestore.price.Rate;
 import dev.firedraft.model.Amount;
 import dev.firedraft.model.Assumptions;
 import dev.firedraft.model.Model;
-import dev.firedraft.export.report.ReportFormat;
+import dev.firedraft.review.Checks;
 import dev.firedraft.review.Review;
 import dev.firedraft.testing.Models;
 import java.util.List;
@@ -196,7 +196,7 @@ class BillTest {
         assertThat(analysis.patterns())
                 .extracting(pattern -> analysis.cost(pattern).shown())
                 .containsExactly("∞", "~$0.02");
-        assertThat(ReportFormat.HTML.write(Review.of(analysis.model(), ""))).contains("∞ a month");
+        assertThat(Exporter.HTML.write(Review.of(analysis.model(), ""))).contains("∞ a month");
     }
 
     @ParameterizedTest

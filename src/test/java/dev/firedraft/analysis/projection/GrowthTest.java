@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.firedraft.analysis.Analysis;
-import dev.firedraft.support.Figures;
 import dev.firedraft.analysis.cost.Bill;
+import dev.firedraft.support.Figures;
 import dev.firedraft.testing.Models;
 import java.util.List;
 import org.junit.jupiter.api.Test;

@@ -6,12 +6,12 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.amount.Extent;
-import dev.firedraft.support.Figures;
 import dev.firedraft.analysis.cost.Bill;
 import dev.firedraft.analysis.index.IndexPlan;
 import dev.firedraft.firestore.price.Rate;
 import dev.firedraft.model.Amount;
 import dev.firedraft.model.Model;
+import dev.firedraft.support.Figures;
 import dev.firedraft.testing.Models;
 import java.util.List;
 import java.util.Map;

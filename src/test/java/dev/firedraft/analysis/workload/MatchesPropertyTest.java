@@ -6,18 +6,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.firedraft.analysis.Analysis;
+import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.document.Criterion;
 import dev.firedraft.firestore.document.Dataset;
 import dev.firedraft.firestore.document.Datum;
 import dev.firedraft.firestore.document.Document;
 import dev.firedraft.firestore.document.DocumentPath;
 import dev.firedraft.firestore.document.Search;
-import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.query.QueryScope;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
+import dev.firedraft.sample.Searches;
+import dev.firedraft.support.Lists;
 import dev.firedraft.testing.Dice;
 import dev.firedraft.testing.Models;
 import java.util.ArrayList;
@@ -183,7 +184,7 @@ class MatchesPropertyTest {
             for (int level = 0; level < depth; level++) {
                 parent.addAll(List.of("p" + level, "d" + dice.below(levels.get(level))));
             }
-            List<Criterion> where = Criterion.of(
+            List<Criterion> where = Searches.criteria(
                             query.where(),
                             compare -> Optional.of(
                                     compare.value() instanceof Value.ListOf list

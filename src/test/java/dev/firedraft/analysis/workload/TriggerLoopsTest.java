@@ -3,9 +3,8 @@ package dev.firedraft.analysis.workload;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.schema.Schema;
 import dev.firedraft.support.Lists;
-import dev.firedraft.schema.Catalog;
-import dev.firedraft.schema.Links;
 import dev.firedraft.testing.Models;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -45,8 +44,9 @@ class TriggerLoopsTest {
     }
 
     private static List<Boolean> certainty(String collections) {
-        Catalog catalog = new Catalog(Models.of(members(collections)));
-        return Lists.map(TriggerLoops.possible(catalog, new Links(catalog)), TriggerLoops.Loop::certain);
+
+        return Lists.map(
+                TriggerLoops.possible(new Schema(Models.of(members(collections)))), TriggerLoops.Loop::certain);
     }
 
     @Test

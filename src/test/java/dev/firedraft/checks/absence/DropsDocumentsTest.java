@@ -8,6 +8,7 @@ import dev.firedraft.finding.Finding;
 import dev.firedraft.finding.Severity;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
+import dev.firedraft.model.Flag;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
@@ -147,7 +148,7 @@ class DropsDocumentsTest {
     void aSortIsMendedWithNull() {
         Field dueAt = query(CHORES, "'orderBy': [['dueAt', 'asc']]").fix().field("chores/{id}", "dueAt");
 
-        assertThat(dueAt).isEqualTo(Field.of("dueAt", FieldType.TIMESTAMP).withNullable(true));
+        assertThat(dueAt).isEqualTo(Field.of("dueAt", FieldType.TIMESTAMP).with(Flag.NULLABLE));
     }
 
     @Test
@@ -168,7 +169,7 @@ class DropsDocumentsTest {
                         .cases()
                         .get(2)
                         .fields())
-                .contains(Field.of("price", FieldType.INTEGER).withNullable(true));
+                .contains(Field.of("price", FieldType.INTEGER).with(Flag.NULLABLE));
     }
 
     @Test

@@ -1,13 +1,12 @@
 package dev.firedraft.checks.access;
 
-import dev.firedraft.checks.FixContract;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.firedraft.analysis.Analysis;
 import dev.firedraft.access.verdict.StepAccess;
-import dev.firedraft.finding.Finding;
+import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.workload.PatternEstimate;
+import dev.firedraft.checks.FixContract;
+import dev.firedraft.finding.Finding;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Step;
 import dev.firedraft.review.Review;

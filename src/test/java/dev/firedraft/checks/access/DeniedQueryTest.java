@@ -1,14 +1,13 @@
 package dev.firedraft.checks.access;
 
-import dev.firedraft.refactor.Refactoring;
-import dev.firedraft.checks.FixContract;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.firedraft.checks.FixContract;
 import dev.firedraft.finding.Finding;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.Model;
+import dev.firedraft.refactor.Refactoring;
 import dev.firedraft.review.Review;
+import dev.firedraft.support.Lists;
 import dev.firedraft.testing.Models;
 import java.util.List;
 import java.util.stream.Collectors;

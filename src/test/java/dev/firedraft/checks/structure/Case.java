@@ -3,12 +3,12 @@ package dev.firedraft.checks.structure;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.firedraft.checks.FixContract;
-import dev.firedraft.refactor.Refactoring;
-import dev.firedraft.finding.Finding;
 import dev.firedraft.cli.Run;
-import dev.firedraft.support.Lists;
+import dev.firedraft.finding.Finding;
 import dev.firedraft.model.Model;
+import dev.firedraft.refactor.Refactoring;
 import dev.firedraft.review.Review;
+import dev.firedraft.support.Lists;
 import dev.firedraft.testing.Models;
 import java.io.IOException;
 import java.nio.file.Files;

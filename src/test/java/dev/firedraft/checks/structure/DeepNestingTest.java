@@ -4,8 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.firedraft.finding.Finding;
 import dev.firedraft.finding.Severity;
+import dev.firedraft.firestore.Operation;
+import dev.firedraft.model.FieldOrWildcard;
 import dev.firedraft.model.Grant;
-import dev.firedraft.rules.Operation;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
@@ -43,7 +44,7 @@ class DeepNestingTest {
         assertThat(fixed.fields("notes/{noteId}")).containsExactly("userId", "listId", "taskId", "text");
         assertThat(fixed.documents("notes/{noteId}")).isEqualTo(100 * 2 * 10 * 3);
         assertThat(fixed.collection("notes/{noteId}").access().of(Operation.LIST))
-                .containsExactly(new Grant.Owner("userId"));
+                .containsExactly(new Grant.Owner(FieldOrWildcard.parse("userId")));
         assertThat(fixed.perCall("Notes").reads()).isEqualTo(3);
     }
 

@@ -1,14 +1,14 @@
 package dev.firedraft.checks.structure;
 
-import dev.firedraft.refactor.Refactoring;
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.workload.Usage;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.Model;
+import dev.firedraft.refactor.Refactoring;
+import dev.firedraft.support.Lists;
 import java.util.List;
 
 /** What a refactoring made. */

@@ -2,8 +2,8 @@ package dev.firedraft.checks.structure;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.firedraft.finding.Severity;
 import dev.firedraft.files.model.ModelFiles;
+import dev.firedraft.finding.Severity;
 import dev.firedraft.model.FieldType;
 import java.io.IOException;
 import java.nio.file.Path;

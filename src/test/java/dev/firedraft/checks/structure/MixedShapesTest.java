@@ -2,7 +2,7 @@ package dev.firedraft.checks.structure;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.firedraft.rules.Operation;
+import dev.firedraft.firestore.Operation;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;

@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.firedraft.analysis.Analysis;
+import dev.firedraft.edit.CollectionEdits;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Spread;
-import dev.firedraft.edit.CollectionEdits;
 import dev.firedraft.testing.Models;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

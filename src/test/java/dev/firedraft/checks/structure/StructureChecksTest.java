@@ -18,7 +18,9 @@ class StructureChecksTest {
         for (long seed = 0; seed < 200; seed++) {
             Analysis analysis = Analysis.of(RandomModels.of(seed), "");
             List<Refactoring> offered = Stream.concat(
-                            Checks.ALL.stream().filter(check -> check.getClass().getPackageName().matches(".*\\.structure"))
+                            Checks.ALL.stream()
+                                    .filter(check ->
+                                            check.getClass().getPackageName().matches(".*\\.structure"))
                                     .flatMap(rule -> rule.find(analysis).stream())
                                     .flatMap(advice -> advice.fixes().stream()),
                             StructureRefactoringsTest.places(analysis.model())

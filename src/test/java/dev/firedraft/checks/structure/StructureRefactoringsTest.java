@@ -37,7 +37,9 @@ class StructureRefactoringsTest {
     @MethodSource("samples")
     void aSampleHasNoFindingAboutStructure(String id) throws FileProblem {
         Analysis analysis = Analysis.of(sample(id), "");
-        assertThat(Checks.ALL.stream().filter(check -> check.getClass().getPackageName().matches(".*\\.structure")).flatMap(rule -> rule.find(analysis).stream()))
+        assertThat(Checks.ALL.stream()
+                        .filter(check -> check.getClass().getPackageName().matches(".*\\.structure"))
+                        .flatMap(rule -> rule.find(analysis).stream()))
                 .isEmpty();
     }
 

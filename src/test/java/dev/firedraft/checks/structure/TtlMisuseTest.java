@@ -3,11 +3,12 @@ package dev.firedraft.checks.structure;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.firedraft.analysis.Analysis;
+import dev.firedraft.analysis.workload.PatternEstimate;
 import dev.firedraft.finding.Finding;
 import dev.firedraft.finding.Severity;
-import dev.firedraft.analysis.workload.PatternEstimate;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
+import dev.firedraft.model.Flag;
 import dev.firedraft.review.Review;
 import org.junit.jupiter.api.Test;
 
@@ -90,7 +91,7 @@ class TtlMisuseTest {
         Fixed fixed = PINGS.fix();
 
         assertThat(fixed.field("pings/{id}", "sentAt"))
-                .isEqualTo(Field.of("sentAt", FieldType.TIMESTAMP).withServerTime(true));
+                .isEqualTo(Field.of("sentAt", FieldType.TIMESTAMP).with(Flag.SERVER_TIME));
         assertThat(fixed.field("pings/{id}", "expiresAt").ttl()).isTrue();
         assertThat(fixed.outcome().accessNotes()).singleElement().asString().contains("expiresAt");
     }
@@ -101,7 +102,7 @@ class TtlMisuseTest {
                         .fix()
                         .collection("pings/{id}")
                         .fields())
-                .containsExactly(Field.of("expiresAt", FieldType.TIMESTAMP).withTtl(true));
+                .containsExactly(Field.of("expiresAt", FieldType.TIMESTAMP).with(Flag.TTL));
     }
 
     @Test

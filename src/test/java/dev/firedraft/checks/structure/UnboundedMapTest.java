@@ -2,8 +2,9 @@ package dev.firedraft.checks.structure;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.firedraft.firestore.Operation;
+import dev.firedraft.model.FieldOrWildcard;
 import dev.firedraft.model.Grant;
-import dev.firedraft.rules.Operation;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
@@ -44,7 +45,8 @@ class UnboundedMapTest {
         assertThat(fixed.documents(likes)).isEqualTo(1000 * 15);
         assertThat(fixed.fields("posts/{postId}")).containsExactly("title", "authorId", "likeCount");
         assertThat(fixed.perCall("Open").reads()).isEqualTo(2);
-        assertThat(fixed.collection(likes).access().of(Operation.CREATE)).containsExactly(new Grant.Owner("{userId}"));
+        assertThat(fixed.collection(likes).access().of(Operation.CREATE))
+                .containsExactly(new Grant.Owner(FieldOrWildcard.parse("{userId}")));
         // The like, and the trigger's write of the counter.
         assertThat(fixed.perCall("Like").writes()).isEqualTo(2);
     }

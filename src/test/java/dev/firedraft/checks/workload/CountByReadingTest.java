@@ -2,13 +2,14 @@ package dev.firedraft.checks.workload;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.firedraft.refactor.Steps;
 import dev.firedraft.checks.structure.Case;
 import dev.firedraft.checks.structure.Fixed;
 import dev.firedraft.firestore.FieldPath;
-import dev.firedraft.support.Lists;
+import dev.firedraft.firestore.Operation;
+import dev.firedraft.model.FieldOrWildcard;
 import dev.firedraft.model.Grant;
-import dev.firedraft.rules.Operation;
+import dev.firedraft.refactor.Steps;
+import dev.firedraft.support.Lists;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -87,7 +88,7 @@ class CountByReadingTest {
                         .collection("users/{userId}/summaries/orders")
                         .access()
                         .of(Operation.GET))
-                .containsExactly(new Grant.Owner("{userId}"));
+                .containsExactly(new Grant.Owner(FieldOrWildcard.parse("{userId}")));
     }
 
     @Test

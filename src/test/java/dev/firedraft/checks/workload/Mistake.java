@@ -1,19 +1,19 @@
 package dev.firedraft.checks.workload;
 
-import dev.firedraft.refactor.AmountArithmetic;
-import dev.firedraft.refactor.Steps;
+import dev.firedraft.edit.Parts;
 import dev.firedraft.firestore.FieldPath;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.Actor;
 import dev.firedraft.model.Amount;
-import dev.firedraft.schema.Catalog;
 import dev.firedraft.model.CopyOf;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Spread;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
-import dev.firedraft.edit.Parts;
+import dev.firedraft.refactor.AmountArithmetic;
+import dev.firedraft.refactor.Steps;
+import dev.firedraft.schema.Catalog;
+import dev.firedraft.support.Lists;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;

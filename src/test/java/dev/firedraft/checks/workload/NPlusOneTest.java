@@ -4,11 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.firedraft.checks.structure.Case;
 import dev.firedraft.checks.structure.Fixed;
+import dev.firedraft.edit.Parts;
 import dev.firedraft.finding.Severity;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
-import dev.firedraft.edit.Parts;
+import dev.firedraft.support.Lists;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

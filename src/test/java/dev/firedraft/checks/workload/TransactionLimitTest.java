@@ -4,9 +4,9 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.firedraft.analysis.workload.Usage;
 import dev.firedraft.checks.structure.Case;
 import dev.firedraft.finding.Severity;
-import dev.firedraft.analysis.workload.Usage;
 import dev.firedraft.model.Step;
 import java.io.IOException;
 import java.nio.file.Path;

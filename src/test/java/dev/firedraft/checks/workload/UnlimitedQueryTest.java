@@ -2,9 +2,9 @@ package dev.firedraft.checks.workload;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.firedraft.analysis.Analysis;
 import dev.firedraft.checks.structure.Case;
 import dev.firedraft.checks.structure.Fixed;
-import dev.firedraft.analysis.Analysis;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;

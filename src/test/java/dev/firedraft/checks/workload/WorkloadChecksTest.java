@@ -39,7 +39,8 @@ class WorkloadChecksTest {
         int applied = 0;
         for (long seed = 0; seed < 300; seed++) {
             Analysis analysis = Analysis.of(RandomModels.of(seed), "");
-            List<Refactoring> fixes = Checks.ALL.stream().filter(check -> check.getClass().getPackageName().matches(".*\\.(workload|absence)"))
+            List<Refactoring> fixes = Checks.ALL.stream()
+                    .filter(check -> check.getClass().getPackageName().matches(".*\\.(workload|absence)"))
                     .flatMap(rule -> rule.find(analysis).stream())
                     .flatMap(advice -> advice.fixes().stream())
                     .toList();

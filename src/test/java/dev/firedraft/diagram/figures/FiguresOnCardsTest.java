@@ -84,8 +84,9 @@ class FiguresOnCardsTest {
         Readings readings = new Readings(
                 analysis,
                 List.of(
-                        FindingType.NEEDLESS_INDEX.at(  Place.of(USERS, FieldPath.of("address", "zip")), "Zip is odd", ""),
-                        FindingType.DOCUMENT_TOO_LARGE.at(  Place.of(USERS), "Too large", "")));
+                        FindingType.NEEDLESS_INDEX.at(
+                                Place.of(USERS, FieldPath.of("address", "zip")), "Zip is odd", ""),
+                        FindingType.DOCUMENT_TOO_LARGE.at(Place.of(USERS), "Too large", "")));
         Card users = diagram.card(USERS).orElseThrow();
         assertThat(readings.worst(users, OptionalInt.of(2))).hasValue(Severity.WARNING);
         assertThat(readings.worst(users, OptionalInt.of(1))).isEmpty();

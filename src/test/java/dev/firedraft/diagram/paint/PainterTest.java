@@ -16,6 +16,7 @@ import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
+import dev.firedraft.model.Flag;
 import dev.firedraft.model.Layout;
 import dev.firedraft.model.Model;
 import java.io.ByteArrayInputStream;
@@ -77,10 +78,10 @@ class PainterTest {
 
     private static Model named(String name) {
         PathTemplate path = new PathTemplate(List.of(name, "{id}"));
-        Field field = Field.of(name, FieldType.STRING).withIndexed(false).withServerOnly(true);
+        Field field = Field.of(name, FieldType.STRING).with(Flag.UNINDEXED).with(Flag.SERVER_ONLY);
         return Model.named(name)
                 .withCollections(List.of(CollectionDef.at(path)
-                        .withFields(List.of(field, field.withName("short").withIndexed(false)))))
+                        .withFields(List.of(field, field.withName("short").with(Flag.UNINDEXED)))))
                 .withLayout(new Layout(Map.of(path, Layout.Card.at(0, 0)), List.of(new Layout.Note(name, 500, 0))));
     }
 

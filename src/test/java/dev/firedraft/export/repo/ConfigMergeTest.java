@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.firestore.Edition;
-import dev.firedraft.support.json.Json;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.Database;
+import dev.firedraft.support.Lists;
+import dev.firedraft.support.json.Json;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;

@@ -7,6 +7,7 @@ import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.firedraft.files.index.IndexFileText;
 import dev.firedraft.files.index.IndexFiles;
 import dev.firedraft.firestore.Edition;
 import dev.firedraft.firestore.FieldPath;
@@ -16,9 +17,8 @@ import dev.firedraft.firestore.index.IndexField;
 import dev.firedraft.firestore.index.IndexMode;
 import dev.firedraft.firestore.index.IndexSet;
 import dev.firedraft.firestore.query.QueryScope;
-import dev.firedraft.files.index.IndexFileText;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.Database;
+import dev.firedraft.support.Lists;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;

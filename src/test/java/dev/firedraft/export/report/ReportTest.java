@@ -6,7 +6,6 @@ import dev.firedraft.cli.Run;
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.files.model.ModelFiles;
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.Amount;
 import dev.firedraft.model.CollectionDef;
@@ -17,6 +16,7 @@ import dev.firedraft.model.Place;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Waiver;
 import dev.firedraft.review.Review;
+import dev.firedraft.support.Lists;
 import dev.firedraft.testing.RandomModels;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -72,10 +72,10 @@ class ReportTest {
                 .withWaivers(List.of(new Waiver("bad-formula", Place.MODEL, HOSTILE)));
         Review review = Review.of(model, "");
 
-        assertThat(ReportFormat.HTML.write(review))
+        assertThat(Exporter.HTML.write(review))
                 .doesNotContain("<script")
                 .contains("<h1>&lt;script&gt;x&lt;/script&gt;", "Waived");
-        String markdown = ReportFormat.MARKDOWN.write(review);
+        String markdown = Exporter.MARKDOWN.write(review);
         assertThat(markdown)
                 .doesNotContain("<script>", "*a*", "\"](u)", "\n    code")
                 .startsWith("# \\<script\\>x\\</script\\>\\|\\*a\\*");
@@ -85,7 +85,7 @@ class ReportTest {
     @Property(tries = 40, seed = "3")
     void anyModelHasAReport(@ForAll long seed) {
         Review review = Review.of(RandomModels.of(seed), "");
-        assertThat(ReportFormat.HTML.write(review) + ReportFormat.MARKDOWN.write(review))
+        assertThat(Exporter.HTML.write(review) + Exporter.MARKDOWN.write(review))
                 .contains("Who may do what")
                 .doesNotContain("NaN");
     }

@@ -7,7 +7,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.files.json.Comments;
 import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.firestore.Transform;
 import dev.firedraft.firestore.query.Operator;
 import dev.firedraft.model.Access;
 import dev.firedraft.model.Amount;
@@ -15,10 +17,11 @@ import dev.firedraft.model.Assignment;
 import dev.firedraft.model.Clause;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
+import dev.firedraft.model.FieldOrWildcard;
 import dev.firedraft.model.FieldType;
+import dev.firedraft.model.Flag;
 import dev.firedraft.model.Grant;
 import dev.firedraft.model.Model;
-import dev.firedraft.rules.Operation;
 import dev.firedraft.model.Place;
 import dev.firedraft.model.Spread;
 import dev.firedraft.model.Step;
@@ -74,12 +77,12 @@ class ModelFilesTest {
         assertThat(messages.fields().get(1))
                 .isEqualTo(Field.of("text", FieldType.STRING)
                         .withSize(Spread.of(90).withWorst(new Spread.Limit(4000)))
-                        .withIndexed(false));
+                        .with(Flag.UNINDEXED));
         assertThat(messages.access().grants())
                 .isEqualTo(Map.of(
                         Operation.GET, List.of(new Grant.SignedIn()),
                         Operation.LIST, List.of(new Grant.SignedIn()),
-                        Operation.CREATE, List.of(new Grant.Owner("senderId"))));
+                        Operation.CREATE, List.of(new Grant.Owner(FieldOrWildcard.parse("senderId")))));
         assertThat(((Step.Query) chat.patterns().get(0).steps().get(0)).where())
                 .containsExactly(
                         new Clause.Compare(FieldPath.of("participants"), Operator.ARRAY_CONTAINS, new Value.Caller()),
@@ -122,14 +125,14 @@ class ModelFilesTest {
         assertThat(model.collections().get(0).fields().get(0).allowed()).containsExactly(new Value.Text("$uid"));
         assertThat(((Step.Write) model.patterns().get(0).steps().get(0)).values())
                 .containsExactly(
-                        new Assignment(FieldPath.of("a"), Assignment.Transform.SET, new Value.Text("$uid")),
+                        new Assignment(FieldPath.of("a"), Transform.SET, new Value.Text("$uid")),
                         new Assignment(
                                 FieldPath.of("b"),
-                                Assignment.Transform.ARRAY_UNION,
+                                Transform.ARRAY_UNION,
                                 new Value.ListOf(List.of(new Value.Caller()))),
                         new Assignment(
                                 FieldPath.of("c"),
-                                Assignment.Transform.SET,
+                                Transform.SET,
                                 new Value.MapOf(
                                         Map.of("increment", new Value.StepResult("post", FieldPath.of("author"))))));
     }

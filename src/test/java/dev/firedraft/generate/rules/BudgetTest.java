@@ -7,13 +7,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.firedraft.finding.Finding;
 import dev.firedraft.emulator.Caller;
 import dev.firedraft.emulator.NeedsEmulator;
+import dev.firedraft.finding.Finding;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Limits;
+import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.rules.Operation;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;

@@ -3,10 +3,12 @@ package dev.firedraft.generate.rules;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import dev.firedraft.access.Policy;
 import dev.firedraft.access.verdict.AccessJudge;
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.files.model.ModelFiles;
 import dev.firedraft.model.Model;
+import dev.firedraft.schema.Schema;
 import java.util.stream.IntStream;
 
 /** Models for tests, from JSON written with single quotes. */
@@ -36,6 +38,6 @@ public final class Designs {
     }
 
     public static AccessJudge judge(Model model) {
-        return new AccessJudge(model);
+        return new AccessJudge(new Policy(new Schema(model)));
     }
 }

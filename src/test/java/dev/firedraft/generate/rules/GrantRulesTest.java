@@ -9,11 +9,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.cloud.Timestamp;
 import com.google.cloud.firestore.FieldValue;
-import dev.firedraft.finding.Finding;
-import dev.firedraft.finding.Severity;
 import dev.firedraft.emulator.Caller;
 import dev.firedraft.emulator.NeedsEmulator;
 import dev.firedraft.files.model.ModelFiles;
+import dev.firedraft.finding.Finding;
+import dev.firedraft.finding.Severity;
 import dev.firedraft.model.Model;
 import java.nio.file.Path;
 import java.util.List;

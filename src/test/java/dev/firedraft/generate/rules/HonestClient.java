@@ -15,15 +15,16 @@ import com.google.cloud.firestore.WriteBatch;
 import dev.firedraft.emulator.Caller;
 import dev.firedraft.emulator.TestEmulator;
 import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.firestore.Transform;
 import dev.firedraft.firestore.query.QueryScope;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.Actor;
 import dev.firedraft.model.Assignment;
-import dev.firedraft.schema.Catalog;
 import dev.firedraft.model.Clause;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
+import dev.firedraft.schema.Catalog;
+import dev.firedraft.support.Lists;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -106,9 +107,7 @@ final class HonestClient {
             Object value = plain(assignment.value());
             data.put(
                     assignment.field().first(),
-                    assignment.transform() == Assignment.Transform.INCREMENT
-                            ? FieldValue.increment((Long) value)
-                            : value);
+                    assignment.transform() == Transform.INCREMENT ? FieldValue.increment((Long) value) : value);
         }
         switch (write.kind()) {
             case CREATE -> batch.create(document, data);

@@ -6,17 +6,19 @@ import static dev.firedraft.generate.rules.Rig.NOBODY;
 import static dev.firedraft.generate.rules.Rig.withClaim;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.firedraft.finding.Finding;
 import dev.firedraft.emulator.NeedsEmulator;
+import dev.firedraft.finding.Finding;
 import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.Access;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
+import dev.firedraft.model.FieldOrWildcard;
 import dev.firedraft.model.FieldType;
+import dev.firedraft.model.Flag;
 import dev.firedraft.model.Grant;
 import dev.firedraft.model.Model;
-import dev.firedraft.rules.Operation;
 import dev.firedraft.model.Value;
 import java.util.List;
 import java.util.stream.Stream;
@@ -72,12 +74,13 @@ class PathRulesTest {
         CollectionDef odd = CollectionDef.at(new PathTemplate(List.of(name, wildcard)))
                 .withFields(List.of(Field.of(name, FieldType.STRING)
                         .withAllowed(List.of(text))
-                        .withImmutable(true)))
+                        .with(Flag.IMMUTABLE)))
                 .withAccess(Access.SERVERS_ONLY
                         .with(Operation.GET, List.of(new Grant.Claim(name, text)))
                         .with(
                                 Operation.CREATE,
-                                List.of(new Grant.All(List.of(new Grant.Owner(wildcard), new Grant.Exists(keys)))))
+                                List.of(new Grant.All(List.of(
+                                        new Grant.Owner(FieldOrWildcard.parse(wildcard)), new Grant.Exists(keys)))))
                         .with(Operation.UPDATE, List.of(new Grant.FieldEquals(FieldPath.of(name), text))));
         Rig rig = new Rig(Model.named(name).withCollections(List.of(odd, CollectionDef.at(keys))));
         String value = name + " */ // firedraft:end";

@@ -1,7 +1,9 @@
 package dev.firedraft.generate.rules;
 
 import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.firestore.Transform;
 import dev.firedraft.firestore.query.Operator;
 import dev.firedraft.firestore.query.QueryScope;
 import dev.firedraft.model.Access;
@@ -12,10 +14,11 @@ import dev.firedraft.model.Clause;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Derived;
 import dev.firedraft.model.Field;
+import dev.firedraft.model.FieldOrWildcard;
 import dev.firedraft.model.FieldType;
+import dev.firedraft.model.Flag;
 import dev.firedraft.model.Grant;
 import dev.firedraft.model.Model;
-import dev.firedraft.rules.Operation;
 import dev.firedraft.model.Spread;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
@@ -145,10 +148,10 @@ public final class RandomDesign {
                         Field.of(status, FieldType.STRING)
                                 .withAllowed(List.of(new Value.Text(published), new Value.Text("draft"))),
                         Field.of(note, FieldType.STRING)
-                                .withOptional(dice.oneIn(2))
+                                .with(Flag.OPTIONAL, dice.oneIn(2))
                                 .withSize(Spread.NONE.withWorst(new Spread.Limit(6))),
-                        Field.of(fixed, FieldType.INTEGER).withImmutable(dice.oneIn(2)),
-                        Field.of(secret, FieldType.STRING).withServerOnly(true),
+                        Field.of(fixed, FieldType.INTEGER).with(Flag.IMMUTABLE, dice.oneIn(2)),
+                        Field.of(secret, FieldType.STRING).with(Flag.SERVER_ONLY),
                         Field.of(views, FieldType.INTEGER)
                                 .withDerived(new Derived(new Derived.Free(), Derived.Keeper.CLIENT, null, null)),
                         Field.of(total, FieldType.INTEGER).withDerived(derived)));
@@ -166,7 +169,7 @@ public final class RandomDesign {
             case 0 -> new Grant.Anyone();
             case 1 -> new Grant.SignedIn();
             case 2, 3, 4 -> onField();
-            case 5, 6 -> new Grant.Owner("{" + dice.pick(path.wildcards()) + "}");
+            case 5, 6 -> new Grant.Owner(new FieldOrWildcard.Wildcard(dice.pick(path.wildcards())));
             case 7 -> new Grant.Claim(claim, new Value.Text(published));
             case 8 ->
                 new Grant.Exists(
@@ -182,7 +185,7 @@ public final class RandomDesign {
 
     private Grant onField() {
         return dice.pick(List.of(
-                new Grant.Owner(FieldPath.of(owner).toString()),
+                Grant.Owner.of(owner),
                 new Grant.Member(FieldPath.of(dice.oneIn(3) ? roles : members)),
                 new Grant.FieldEquals(FieldPath.of(status), new Value.Text(published))));
     }
@@ -271,16 +274,14 @@ public final class RandomDesign {
                 creating
                         ? set(views, number(dice.below(2)))
                         : new Assignment(
-                                FieldPath.of(views),
-                                Assignment.Transform.INCREMENT,
-                                number(dice.pick(List.of(-1, 1, 2))));
+                                FieldPath.of(views), Transform.INCREMENT, number(dice.pick(List.of(-1, 1, 2))));
             case 6 -> set(note, dice.pick(List.of(new Value.Text("한글날"), new Value.Null(), number(1))));
             default -> set(note, new Value.Text("한글"));
         };
     }
 
     private static Assignment set(String field, Value value) {
-        return new Assignment(FieldPath.of(field), Assignment.Transform.SET, value);
+        return new Assignment(FieldPath.of(field), Transform.SET, value);
     }
 
     private static Value number(int value) {

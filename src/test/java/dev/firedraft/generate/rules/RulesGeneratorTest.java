@@ -3,10 +3,10 @@ package dev.firedraft.generate.rules;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 
-import dev.firedraft.finding.Finding;
 import dev.firedraft.emulator.EmulatorClient;
 import dev.firedraft.emulator.NeedsEmulator;
 import dev.firedraft.emulator.TestEmulator;
+import dev.firedraft.finding.Finding;
 import dev.firedraft.model.Amount;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Variable;

@@ -10,25 +10,25 @@ import com.google.cloud.firestore.Firestore;
 import com.google.cloud.firestore.WriteBatch;
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.CollectionEstimate;
-import dev.firedraft.finding.Severity;
 import dev.firedraft.cli.Run;
 import dev.firedraft.emulator.Caller;
 import dev.firedraft.emulator.TestEmulator;
-import dev.firedraft.live.LiveEnvironment;
-import dev.firedraft.live.LiveTarget;
-import dev.firedraft.importer.database.sample.DatabaseSample;
-import dev.firedraft.importer.database.sample.SampleSource;
-import dev.firedraft.importer.database.sample.Sampler;
+import dev.firedraft.finding.Severity;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.importer.Drift;
 import dev.firedraft.importer.Imported;
+import dev.firedraft.importer.database.sample.DatabaseSample;
+import dev.firedraft.importer.database.sample.SampleSource;
+import dev.firedraft.importer.database.sample.Sampler;
+import dev.firedraft.live.LiveEnvironment;
+import dev.firedraft.live.LiveTarget;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
+import dev.firedraft.model.FieldWords;
 import dev.firedraft.model.IdScheme;
 import dev.firedraft.model.Model;
 import dev.firedraft.review.Review;
-import dev.firedraft.diff.FieldWords;
 import dev.firedraft.testing.Models;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -222,8 +222,8 @@ class DatabaseImportTest {
         'collections': [{'path': 'users/{u}', 'access': {'write': {'owner': '{u}'}}, 'fields': [
           {'name': 'name', 'type': 'string'}, {'name': 'age', 'type': 'string', 'serverOnly': true},
           {'name': 'home', 'type': 'map', 'fields': [{'name': 'zip', 'type': 'string', 'optional': true}]}]}]""");
-        Model merged = Drift.ofDatabase(design, imported(Sampler.DEFAULT_BUDGET))
-                .merged();
+        Model merged =
+                Drift.ofDatabase(design, imported(Sampler.DEFAULT_BUDGET)).merged();
         TestEmulator.Project guarded = TestEmulator.newProject();
         guarded.client().loadRules(Review.of(merged, "").rules().text());
         DocumentReference own = guarded.as(Caller.user("ada")).document("users/ada");

@@ -6,21 +6,22 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.index.CompositeIndex;
 import dev.firedraft.firestore.index.IndexField;
 import dev.firedraft.firestore.index.IndexMode;
 import dev.firedraft.firestore.query.QueryScope;
 import dev.firedraft.importer.Imported;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.Access;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
+import dev.firedraft.model.FieldOrWildcard;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Grant;
 import dev.firedraft.model.Model;
-import dev.firedraft.rules.Operation;
 import dev.firedraft.model.Value;
+import dev.firedraft.support.Lists;
 import dev.firedraft.testing.Models;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -71,7 +72,9 @@ class IdiomsTest {
         assertThat(model.collections()).noneMatch(CollectionDef::validate);
         assertThat(model.collections().get(0).access().of(Operation.UPDATE))
                 .containsExactly(
-                        new Grant.All(List.of(new Grant.Owner("{memberId}"), new Grant.Custom("leavesRank()"))),
+                        new Grant.All(List.of(
+                                new Grant.Owner(FieldOrWildcard.parse("{memberId}")),
+                                new Grant.Custom("leavesRank()"))),
                         new Grant.Claim("role", new Value.Text("admin")));
         assertThat(model.collections().get(3).fields())
                 .extracting(Field::name, Field::type, Field::optional)
@@ -87,7 +90,8 @@ class IdiomsTest {
                         "  // Only the hosts' own.\n  allow delete: if signedIn() && isHome();",
                         "match /notes/{noteId} {\n  allow update: if is_(resource.data.author);\n}")
                 .doesNotContain("hasRole", "match /letters");
-        assertThat(model.collections().get(4).access().of(Operation.UPDATE)).containsExactly(new Grant.Owner("author"));
+        assertThat(model.collections().get(4).access().of(Operation.UPDATE))
+                .containsExactly(new Grant.Owner(FieldOrWildcard.parse("author")));
         assertThat(imported.notes())
                 .anyMatch(note -> note.contains("change an owner field")
                         && note.contains("/notes/{noteId} (line 52) for author"));
@@ -100,7 +104,9 @@ class IdiomsTest {
                         .orElseThrow()
                         .access()
                         .of(Operation.CREATE))
-                .containsExactly(new Grant.Claim("admin", new Value.Bool(true)), new Grant.Owner("{homeId}"));
+                .containsExactly(
+                        new Grant.Claim("admin", new Value.Bool(true)),
+                        new Grant.Owner(FieldOrWildcard.parse("{homeId}")));
         assertThat(model.customRules())
                 .contains(
                         "match /homes/{uid}/{below=**} {\n  allow read, write: if request.auth != null && request.auth.uid == uid;\n}");

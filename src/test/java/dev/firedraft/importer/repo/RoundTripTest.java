@@ -8,16 +8,19 @@ import dev.firedraft.access.Guard;
 import dev.firedraft.access.Policy;
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.files.model.Samples;
+import dev.firedraft.firestore.Operation;
 import dev.firedraft.generate.rules.RulesGenerator;
 import dev.firedraft.importer.Imported;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
+import dev.firedraft.model.FieldOrWildcard;
 import dev.firedraft.model.FieldType;
+import dev.firedraft.model.Flag;
 import dev.firedraft.model.Grant;
 import dev.firedraft.model.IdScheme;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Spread;
-import dev.firedraft.rules.Operation;
+import dev.firedraft.schema.Schema;
 import dev.firedraft.support.Lists;
 import dev.firedraft.testing.Models;
 import dev.firedraft.testing.RandomModels;
@@ -41,7 +44,9 @@ class RoundTripTest {
                 .map(model -> DynamicTest.dynamicTest(model.name(), () -> {
                     Model back = back(model);
                     assertThat(grants(back)).isEqualTo(grants(model));
-                    assertThat(RepoDrift.of(model, new Imported(back, List.of())).merged()).isEqualTo(model);
+                    assertThat(RepoDrift.of(model, new Imported(back, List.of()))
+                                    .merged())
+                            .isEqualTo(model);
                 }));
     }
 
@@ -79,11 +84,11 @@ class RoundTripTest {
                 match /users/{id} {
                   allow update: if request.auth.uid == id && !request.resource.data.diff(resource.data).affectedKeys().hasAny(['rank']);
                 }"""));
-CollectionDef merged =
+        CollectionDef merged =
                 RepoDrift.of(design, found).merged().collections().get(0);
-        assertThat(merged.access().of(Operation.UPDATE)).containsExactly(new Grant.Owner("{u}"));
+        assertThat(merged.access().of(Operation.UPDATE)).containsExactly(new Grant.Owner(FieldOrWildcard.parse("{u}")));
         assertThat(merged.fields())
-                .containsExactly(Field.of("rank", FieldType.INTEGER).withImmutable(true));
+                .containsExactly(Field.of("rank", FieldType.INTEGER).with(Flag.IMMUTABLE));
     }
 
     @Test
@@ -101,7 +106,7 @@ CollectionDef merged =
     /** As sets of conditions, since rules keep neither the order of grants nor how {@code all} is nested. */
     private static Map<String, Set<Set<Condition>>> grants(Model model) {
         Map<String, Set<Set<Condition>>> grants = new TreeMap<>();
-        for (Guard guard : new Policy(model).guards()) {
+        for (Guard guard : new Policy(new Schema(model)).guards()) {
             guard.permits()
                     .forEach((operation, permits) -> permits.forEach(permit -> grants.computeIfAbsent(
                                     guard.path().shape() + " " + operation, key -> new HashSet<>())

@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.firedraft.analysis.fault.ModelFaults;
-import dev.firedraft.finding.Severity;
 import dev.firedraft.files.FileProblem;
+import dev.firedraft.finding.Severity;
 import dev.firedraft.importer.sql.design.Choices;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -6,21 +6,21 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.firedraft.cli.Run;
+import dev.firedraft.edit.Parts;
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.files.model.ModelFiles;
+import dev.firedraft.firestore.Operation;
 import dev.firedraft.importer.Imported;
 import dev.firedraft.importer.sql.design.Choices;
 import dev.firedraft.importer.sql.dump.Column;
 import dev.firedraft.importer.sql.dump.ForeignKey;
-import dev.firedraft.importer.sql.dump.Schema;
+import dev.firedraft.importer.sql.dump.SqlSchema;
 import dev.firedraft.importer.sql.dump.Table;
 import dev.firedraft.importer.sql.text.Problem;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.Grant;
 import dev.firedraft.model.Model;
-import dev.firedraft.rules.Operation;
-import dev.firedraft.edit.Parts;
+import dev.firedraft.support.Lists;
 import java.io.ByteArrayOutputStream;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
@@ -55,8 +55,8 @@ class MisreadsTest {
         return Files.writeString(folder.resolve("a.sql"), sql, encoding);
     }
 
-    private Schema schema(String sql) throws Exception {
-        Schema schema = read(dump(sql, UTF_8)).schema();
+    private SqlSchema schema(String sql) throws Exception {
+        SqlSchema schema = read(dump(sql, UTF_8)).schema();
         assertThat(schema.problems()).isEmpty();
         return schema;
     }
@@ -202,7 +202,7 @@ class MisreadsTest {
                 "EXEC sp_rename 'shop', 'store'; EXEC sp_rename N'[store].[id]', N'nr', 'COLUMN'; EXEC sp_rename 'store.code', 'tag';"
             })
     void keysAndRowsFollowARename(String statements) throws Exception {
-        Schema schema = schema(TWO_TABLES + statements + "INSERT INTO store VALUES (2, 'de');");
+        SqlSchema schema = schema(TWO_TABLES + statements + "INSERT INTO store VALUES (2, 'de');");
 
         Table store = schema.table("store");
         assertThat(schema.tables()).extracting(Table::name).containsExactly("store", "sale");
@@ -224,7 +224,7 @@ class MisreadsTest {
 
     @Test
     void droppedKeysAndRowsAreGone() throws Exception {
-        Schema schema = schema(TWO_TABLES + """
+        SqlSchema schema = schema(TWO_TABLES + """
                 ALTER TABLE sale DROP CONSTRAINT sale_at_shop_fkey, DROP PRIMARY KEY;
                 ALTER TABLE shop DROP CONSTRAINT one_code;
                 CREATE UNIQUE INDEX one_a ON sale (a); DROP INDEX one_a;
@@ -238,7 +238,7 @@ class MisreadsTest {
 
     @Test
     void aDropReachesNoNamesakeAndARebuiltTableKeepsItsKeysAndRows() throws Exception {
-        Schema schema = schema(TWO_TABLES + """
+        SqlSchema schema = schema(TWO_TABLES + """
                 DROP TABLE IF EXISTS archive.sale, unknown;
                 CREATE TABLE new_shop (id INT PRIMARY KEY);
                 INSERT INTO new_shop (id) SELECT id FROM shop;

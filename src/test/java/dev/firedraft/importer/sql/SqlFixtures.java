@@ -3,9 +3,9 @@ package dev.firedraft.importer.sql;
 import dev.firedraft.finding.Finding;
 import dev.firedraft.finding.Severity;
 import dev.firedraft.importer.sql.design.Relationship;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.Model;
 import dev.firedraft.review.Review;
+import dev.firedraft.support.Lists;
 import java.nio.file.Path;
 import java.util.List;
 

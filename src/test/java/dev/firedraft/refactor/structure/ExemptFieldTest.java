@@ -3,13 +3,13 @@ package dev.firedraft.refactor.structure;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.firedraft.checks.FixContract;
 import dev.firedraft.analysis.Analysis;
+import dev.firedraft.checks.FixContract;
+import dev.firedraft.edit.EditRefused;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.index.FieldOverride;
 import dev.firedraft.model.Model;
-import dev.firedraft.edit.EditRefused;
 import dev.firedraft.testing.Models;
 import java.util.List;
 import org.junit.jupiter.api.Test;

@@ -12,6 +12,7 @@ import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
+import dev.firedraft.model.Flag;
 import dev.firedraft.model.Layout;
 import dev.firedraft.model.Model;
 import dev.firedraft.ui.session.Selection;
@@ -39,7 +40,7 @@ class KeyboardTest extends DiagramWindow {
         enter("devices", "owner: users", "");
         assertThat(fields(USERS)).containsExactly("이름", "address", "address.city", "age");
         assertThat(field(USERS, "age"))
-                .isEqualTo(Field.of("age", FieldType.INTEGER).withOptional(true));
+                .isEqualTo(Field.of("age", FieldType.INTEGER).with(Flag.OPTIONAL));
         assertThat(field(USERS.child("devices", "{deviceId}"), "owner").references())
                 .isEqualTo(USERS);
         assertThat(read(() -> pane.lookup(".welcome").isVisible())).isFalse();

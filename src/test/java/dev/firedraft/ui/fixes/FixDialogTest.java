@@ -2,8 +2,8 @@ package dev.firedraft.ui.fixes;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.firedraft.finding.Finding;
 import dev.firedraft.files.FileProblem;
+import dev.firedraft.finding.Finding;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.Model;

@@ -3,9 +3,9 @@ package dev.firedraft.ui.form;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.firedraft.edit.EditRefused;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.model.Value;
-import dev.firedraft.edit.EditRefused;
 import java.math.BigDecimal;
 import java.util.List;
 import net.jqwik.api.Arbitraries;

@@ -3,9 +3,10 @@ package dev.firedraft.ui.imports;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.firedraft.files.FileProblem;
+import dev.firedraft.firestore.Operation;
+import dev.firedraft.model.FieldOrWildcard;
 import dev.firedraft.model.Grant;
 import dev.firedraft.model.Model;
-import dev.firedraft.rules.Operation;
 import dev.firedraft.testing.Models;
 import dev.firedraft.ui.window.WholeWindow;
 import java.io.IOException;
@@ -56,7 +57,8 @@ class RepoImportWindowTest extends WholeWindow {
         awaitText("WHAT MERGING WOULD CHANGE");
         assertThat(model()).isEqualTo(design);
         pressButton("Merge");
-        assertThat(model().collections().get(0).access().of(Operation.GET)).containsExactly(new Grant.Owner("driver"));
+        assertThat(model().collections().get(0).access().of(Operation.GET))
+                .containsExactly(new Grant.Owner(FieldOrWildcard.parse("driver")));
     }
 
     @Test

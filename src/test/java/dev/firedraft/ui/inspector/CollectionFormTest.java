@@ -2,18 +2,18 @@ package dev.firedraft.ui.inspector;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.firedraft.firestore.FieldPath;
-import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.support.Lists;
-import dev.firedraft.model.Access;
-import dev.firedraft.model.Field;
-import dev.firedraft.model.Model;
-import dev.firedraft.schema.PlacedField;
-import dev.firedraft.model.Spread;
 import dev.firedraft.edit.CollectionEdits;
 import dev.firedraft.edit.FieldEdits;
 import dev.firedraft.edit.FieldRef;
 import dev.firedraft.edit.Forum;
+import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.model.Access;
+import dev.firedraft.model.Field;
+import dev.firedraft.model.Model;
+import dev.firedraft.model.Spread;
+import dev.firedraft.schema.PlacedField;
+import dev.firedraft.support.Lists;
 import dev.firedraft.ui.session.Selection;
 import java.util.List;
 import javafx.scene.Node;

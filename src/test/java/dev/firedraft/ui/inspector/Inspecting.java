@@ -2,8 +2,8 @@ package dev.firedraft.ui.inspector;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.firedraft.files.model.ModelFiles;
 import dev.firedraft.edit.Forum;
+import dev.firedraft.files.model.ModelFiles;
 import dev.firedraft.ui.session.Selection;
 import dev.firedraft.ui.session.Session;
 import dev.firedraft.ui.theme.Appearance;

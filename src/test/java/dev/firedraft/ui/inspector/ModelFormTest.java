@@ -2,11 +2,11 @@ package dev.firedraft.ui.inspector;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.firedraft.edit.Forum;
+import dev.firedraft.edit.LayoutEdits;
 import dev.firedraft.firestore.price.Rate;
 import dev.firedraft.model.Amount;
 import dev.firedraft.model.Layout;
-import dev.firedraft.edit.Forum;
-import dev.firedraft.edit.LayoutEdits;
 import dev.firedraft.ui.session.Selection;
 import java.util.List;
 import java.util.Map;

@@ -2,11 +2,12 @@ package dev.firedraft.ui.inspector;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.model.Actor;
 import dev.firedraft.edit.FieldEdits;
 import dev.firedraft.edit.Forum;
 import dev.firedraft.edit.PatternEdits;
+import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.model.Actor;
+import dev.firedraft.model.Flag;
 import dev.firedraft.testing.Models;
 import dev.firedraft.ui.patterns.PatternActions;
 import dev.firedraft.ui.session.Selection;
@@ -74,7 +75,7 @@ class PatternFormTest extends Inspecting {
         now(() -> session.edit(
                 "Exempt",
                 model -> FieldEdits.update(
-                        model, Forum.field(Forum.POSTS, "title"), field -> field.withIndexed(false))));
+                        model, Forum.field(Forum.POSTS, "title"), field -> field.with(Flag.UNINDEXED))));
         enter("Path", "posts");
         choose("Add to step 1", "Filter");
 

@@ -3,9 +3,9 @@ package dev.firedraft.ui.inspector;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import atlantafx.base.controls.CustomTextField;
-import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.edit.CollectionEdits;
 import dev.firedraft.edit.Forum;
+import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.testing.Models;
 import dev.firedraft.ui.session.Selection;
 import java.util.function.Consumer;

@@ -2,12 +2,12 @@ package dev.firedraft.ui.learn;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.firedraft.edit.PatternEdits;
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.lesson.Lesson;
 import dev.firedraft.lesson.LessonFiles;
 import dev.firedraft.lesson.Lessons;
 import dev.firedraft.model.Model;
-import dev.firedraft.edit.PatternEdits;
 import dev.firedraft.ui.window.WholeWindow;
 import java.io.IOException;
 import java.nio.file.Files;

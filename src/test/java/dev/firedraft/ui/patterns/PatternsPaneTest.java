@@ -3,11 +3,11 @@ package dev.firedraft.ui.patterns;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.firedraft.analysis.workload.PatternEstimate;
-import dev.firedraft.support.Lists;
-import dev.firedraft.model.Amount;
-import dev.firedraft.model.Model;
 import dev.firedraft.edit.Forum;
 import dev.firedraft.edit.PatternEdits;
+import dev.firedraft.model.Amount;
+import dev.firedraft.model.Model;
+import dev.firedraft.support.Lists;
 import dev.firedraft.ui.session.Selection;
 import dev.firedraft.ui.session.Session;
 import dev.firedraft.ui.theme.Appearance;

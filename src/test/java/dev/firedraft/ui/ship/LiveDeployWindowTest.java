@@ -2,11 +2,11 @@ package dev.firedraft.ui.ship;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.firedraft.files.FileProblem;
 import dev.firedraft.live.LiveEnvironment;
 import dev.firedraft.live.standin.ApiError;
 import dev.firedraft.live.standin.Blog;
 import dev.firedraft.live.standin.StandIn;
-import dev.firedraft.files.FileProblem;
 import dev.firedraft.testing.Models;
 import dev.firedraft.ui.window.WholeWindow;
 import java.io.IOException;

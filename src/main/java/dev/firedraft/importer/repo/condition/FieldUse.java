@@ -2,6 +2,7 @@ package dev.firedraft.importer.repo.condition;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Limits;
+import dev.firedraft.model.CallerKey;
 import dev.firedraft.rules.Term;
 import dev.firedraft.rules.TermPattern;
 import dev.firedraft.rules.Terms;
@@ -19,9 +20,6 @@ import org.jspecify.annotations.Nullable;
  */
 public record FieldUse(
         Term data, List<String> keys, @Nullable Term fallback) {
-    /** The caller's uid as a key of a map, as a model spells it. */
-    public static final String CALLER_KEY = "$uid";
-
     public static final TermPattern LOOKUP = new TermPattern("get(_).data");
     private static final TermPattern LOOKUP_AFTER = new TermPattern("getAfter(_).data");
     private static final TermPattern WITH_DEFAULT = new TermPattern("_.get(_, _)");
@@ -64,7 +62,7 @@ public record FieldUse(
                         Stream.concat(
                                         outer.keys.stream(),
                                         keys.stream()
-                                                .map(key -> key.equals(Terms.CALLER) ? CALLER_KEY : key.text()))
+                                                .map(key -> key.equals(Terms.CALLER) ? CallerKey.TEXT : key.text()))
                                 .toList(),
                         fallback));
     }
@@ -73,7 +71,7 @@ public record FieldUse(
     public static boolean isName(Term key) {
         FieldPath path = FieldPath.of(key.text());
         return key.kind() == Term.Kind.STRING
-                && !key.text().equals(CALLER_KEY)
+                && !key.text().equals(CallerKey.TEXT)
                 && !path.isDocumentName()
                 && path.fault().isEmpty();
     }

@@ -2,6 +2,7 @@ package dev.firedraft.importer.repo.condition;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.model.CallerKey;
 import dev.firedraft.model.Value;
 import dev.firedraft.rules.RulesReader;
 import dev.firedraft.rules.Term;
@@ -32,8 +33,6 @@ public final class KnownTerms {
 
     private KnownTerms() {}
 
-
-
     public static Term id(int position) {
         return Term.leaf(Kind.ID, Integer.toString(position));
     }
@@ -49,7 +48,7 @@ public final class KnownTerms {
     public static boolean isId(Term term) {
         return term.kind() == Kind.STRING
                 && !term.text().contains("/")
-                && !term.text().equals(FieldUse.CALLER_KEY)
+                && !term.text().equals(CallerKey.TEXT)
                 && new PathTemplate(List.of(term.text())).fault().isEmpty();
     }
 
@@ -104,8 +103,10 @@ public final class KnownTerms {
                         && path.fault().isEmpty());
     }
 
-/** As {@link Terms#join}, through any brackets. */
-public static Term join(String operator, List<Term> terms) { return Terms.join(operator, Lists.flatMap(terms, term -> term.joinedBy(operator))); }
+    /** As {@link Terms#join}, through any brackets. */
+    public static Term join(String operator, List<Term> terms) {
+        return Terms.join(operator, Lists.flatMap(terms, term -> term.joinedBy(operator)));
+    }
 
     /** The field that a term says an update leaves as it is. */
     public static Optional<FieldPath> kept(Term term) {

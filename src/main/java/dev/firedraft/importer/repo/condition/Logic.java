@@ -93,11 +93,11 @@ public final class Logic {
                     .filter(name -> name.kind() == Term.Kind.STRING)
                     .ifPresent(name -> {
                         Term before = Terms.STORED.member(name.text());
-Term after = Terms.INCOMING.member(name.text());
-Term owned = Terms.CALLER.op("==", before);
-Term stillOwned = Terms.CALLER.op("==", after);
-Term same = after.op("==", before);
-if (unknowns.containsKey(same) || unknowns.containsKey(stillOwned)) {
+                        Term after = Terms.INCOMING.member(name.text());
+                        Term owned = Terms.CALLER.op("==", before);
+                        Term stillOwned = Terms.CALLER.op("==", after);
+                        Term same = after.op("==", before);
+                        if (unknowns.containsKey(same) || unknowns.containsKey(stillOwned)) {
                             facts.add(follows(List.of(same), keeps));
                             facts.add(follows(List.of(owned, stillOwned), keeps));
                             facts.add(follows(List.of(owned, keeps), KnownTerms.join("&&", List.of(same, stillOwned))));

@@ -1,6 +1,6 @@
 package dev.firedraft.importer.repo.condition;
 
-import dev.firedraft.rules.Operation;
+import dev.firedraft.firestore.Operation;
 import dev.firedraft.rules.Term;
 import dev.firedraft.rules.TermPattern;
 import dev.firedraft.rules.Terms;
@@ -102,8 +102,7 @@ final class NormalForm {
                             left,
                             withoutDefault(
                                     right,
-                                    fallback -> fallback.equals(Terms.NULL)
-                                            || fallback.equals(Terms.string("")))));
+                                    fallback -> fallback.equals(Terms.NULL) || fallback.equals(Terms.string("")))));
         }
         return Term.operation(operator, List.of(left, right));
     }

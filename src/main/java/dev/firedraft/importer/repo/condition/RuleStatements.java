@@ -158,7 +158,7 @@ public final class RuleStatements {
                         || (PathTemplate.isWildcard(path.get(1)) && !MatchPaths.isRecursive(path.get(1))));
     }
 
-
-
-public FileProblem problem(Declaration at, String reason) { return new FileProblem(file.name() + ", line " + at.line(), reason); }
+    public FileProblem problem(Declaration at, String reason) {
+        return new FileProblem(file.name() + ", line " + at.line(), reason);
+    }
 }

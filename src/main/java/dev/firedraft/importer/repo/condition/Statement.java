@@ -1,9 +1,9 @@
 package dev.firedraft.importer.repo.condition;
 
+import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.rules.Declaration;
 import dev.firedraft.rules.MatchPaths;
-import dev.firedraft.rules.Operation;
 import dev.firedraft.rules.Term;
 import dev.firedraft.rules.TermPattern;
 import dev.firedraft.rules.Terms;
@@ -17,13 +17,11 @@ import java.util.OptionalInt;
 public final class Statement {
     private static final TermPattern EQUAL = new TermPattern("_ == _");
 
-
     private final Declaration.Allow allow;
     private final MatchBlock block;
     private final Term inlined;
     private final Term meaning;
     private final List<String> path;
-
 
     Statement(Declaration.Allow allow, MatchBlock block, Term inlined) {
         this.allow = allow;
@@ -41,8 +39,6 @@ public final class Statement {
         }
         path = List.copyOf(segments);
     }
-
-
 
     public Declaration.Allow allow() {
         return allow;
@@ -70,8 +66,10 @@ public final class Statement {
         return Lists.none(path, MatchPaths::isRecursive) ? KnownTerms.documents(path) : Optional.empty();
     }
 
-/** Whether it guards every document that this path names. */
-public boolean covers(PathTemplate documents) { return MatchPaths.covers(path, documents.segments()); }
+    /** Whether it guards every document that this path names. */
+    public boolean covers(PathTemplate documents) {
+        return MatchPaths.covers(path, documents.segments());
+    }
 
     /** The condition for documents that it covers, with their fixed ids in the place of its wildcards. */
     public Term meaning(PathTemplate documents, Operation operation) {
@@ -91,6 +89,4 @@ public boolean covers(PathTemplate documents) { return MatchPaths.covers(path, d
         int at = MatchPaths.position(position.getAsInt(), path, other);
         return PathTemplate.isWildcard(other.get(at)) ? KnownTerms.id(at) : Terms.string(other.get(at));
     }
-
-
 }

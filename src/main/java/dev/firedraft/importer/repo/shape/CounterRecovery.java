@@ -2,6 +2,7 @@ package dev.firedraft.importer.repo.shape;
 
 import dev.firedraft.edit.Names;
 import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.importer.repo.condition.FieldUse;
 import dev.firedraft.importer.repo.condition.KnownTerms;
@@ -11,8 +12,8 @@ import dev.firedraft.importer.repo.condition.Statement;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Derived;
 import dev.firedraft.model.Field;
+import dev.firedraft.model.FieldOrWildcard;
 import dev.firedraft.model.FieldType;
-import dev.firedraft.rules.Operation;
 import dev.firedraft.rules.RulesReader;
 import dev.firedraft.rules.Term;
 import dev.firedraft.rules.TermPattern;
@@ -37,9 +38,8 @@ public final class CounterRecovery {
     /** Rules state the number of shards only where clients create them. */
     private static final long ASSUMED_SHARDS = 10;
 
-
-private static final String SHARDS = "Shards";
-private static final TermPattern APPEARS = new TermPattern("existsAfter(_)");
+    private static final String SHARDS = "Shards";
+    private static final TermPattern APPEARS = new TermPattern("existsAfter(_)");
     private static final TermPattern STEP = new TermPattern("_ == _ + _");
     private static final TermPattern STEP_DOWN = new TermPattern("_ == _ - _");
     private static final TermPattern SHARD_NUMBER = new TermPattern("int(_) < _");
@@ -55,26 +55,33 @@ private static final TermPattern APPEARS = new TermPattern("existsAfter(_)");
         this.evidence = evidence;
     }
 
-/** Whether a collection has the path that a counter's shards get. */
-public static boolean holdsShards(PathTemplate path) { return path.depth() > 1 && path.collectionId().matches(".+" + SHARDS) && path.lastSegment().matches("\\{shardId_*}"); }
+    /** Whether a collection has the path that a counter's shards get. */
+    public static boolean holdsShards(PathTemplate path) {
+        return path.depth() > 1
+                && path.collectionId().matches(".+" + SHARDS)
+                && path.lastSegment().matches("\\{shardId_*}");
+    }
 
-/** Underscores stand for the dots of a nested counter, so the name is split as far as the holder has such maps. */
-private FieldPath counterOf(PathTemplate holder, PathTemplate shards) {
-String rest = shards.collectionId().replaceFirst(SHARDS + "$", "");
-FieldPath map = FieldPath.of();
-List<Field> fields = evidence.of(holder).fields(false);
-while (true) {
-String name = rest;
-Optional<Field> inner = Lists.first(fields, field -> field.type() == FieldType.MAP && name.startsWith(field.name() + "_"));
-if (inner.isEmpty()) { return map.child(name); }
-map = map.child(inner.get().name());
-fields = inner.get().fields();
-rest = name.substring(inner.get().name().length() + 1);
-}
-}
+    /** Underscores stand for the dots of a nested counter, so the name is split as far as the holder has such maps. */
+    private FieldPath counterOf(PathTemplate holder, PathTemplate shards) {
+        String rest = shards.collectionId().replaceFirst(SHARDS + "$", "");
+        FieldPath map = FieldPath.of();
+        List<Field> fields = evidence.of(holder).fields(false);
+        while (true) {
+            String name = rest;
+            Optional<Field> inner =
+                    Lists.first(fields, field -> field.type() == FieldType.MAP && name.startsWith(field.name() + "_"));
+            if (inner.isEmpty()) {
+                return map.child(name);
+            }
+            map = map.child(inner.get().name());
+            fields = inner.get().fields();
+            rest = name.substring(inner.get().name().length() + 1);
+        }
+    }
 
     public void addSharded(PathTemplate holder, PathTemplate shards, List<Statement> own) {
-FieldPath counter = counterOf(holder, shards);
+        FieldPath counter = counterOf(holder, shards);
         Term all = Term.list(Lists.map(own, Statement::meaning));
         long count = all.flatten().stream()
                 .flatMap(term -> SHARD_NUMBER.match(term).stream())
@@ -110,11 +117,14 @@ FieldPath counter = counterOf(holder, shards);
         boolean byOne = terms.stream()
                 .flatMap(term -> STEP.match(term).or(() -> STEP_DOWN.match(term)).stream())
                 .anyMatch(step -> step.get(2).equals(ONE));
-        boolean tiedToSource = called.map(function -> function.helper().name()).anyMatch(name -> name.startsWith("moves") && !name.matches("movesByOne\\d*"));
-PathTemplate source = tiedToSource ? source(holder, counter, terms).orElse(null) : null;
-if (source == null) { return byOne ? Optional.of(FREE) : Optional.empty(); }
-Optional<List<Term>> tie = tie(source, holder, counter);
-List<Field> fields = evidence.of(source).fields(false);
+        boolean tiedToSource = called.map(function -> function.helper().name())
+                .anyMatch(name -> name.startsWith("moves") && !name.matches("movesByOne\\d*"));
+        PathTemplate source = tiedToSource ? source(holder, counter, terms).orElse(null) : null;
+        if (source == null) {
+            return byOne ? Optional.of(FREE) : Optional.empty();
+        }
+        Optional<List<Term>> tie = tie(source, holder, counter);
+        List<Field> fields = evidence.of(source).fields(false);
         Optional<FieldPath> summed = tie.map(step -> step.get(2).flatten()).orElse(terms).stream()
                 .filter(term -> term.is("?"))
                 .flatMap(amount -> FieldUse.of(amount.part(1)).stream())
@@ -125,7 +135,7 @@ List<Field> fields = evidence.of(source).fields(false);
                         .filter(field -> field.type().isNumber())
                         .map(field -> FieldPath.of(field.name()))
                         .findFirst());
-        Optional<String> via = tie.flatMap(step -> FieldUse.of(step.get(0)))
+        Optional<FieldOrWildcard> via = tie.flatMap(step -> FieldUse.of(step.get(0)))
                 .flatMap(FieldUse::lookup)
                 .map(path -> via(path, holder, source))
                 .orElseGet(() -> likelyVia(holder, source, fields));
@@ -135,21 +145,35 @@ List<Field> fields = evidence.of(source).fields(false);
     }
 
     /** What the counter's own guard looks for, else what has to move it, else the likeliest that clients create or delete. */
-private Optional<PathTemplate> source(PathTemplate holder, FieldPath counter, List<Term> guard) {
-List<PathTemplate> written = Lists.filter(Lists.map(catalog.collections(), CollectionDef::path), path -> !holdsShards(path)
-&& Lists.any(rules.covering(path), statement -> !Collections.disjoint(statement.allow().operations(), Set.of(Operation.CREATE, Operation.DELETE))));
-return Lists.firstFound(guard, term -> APPEARS.first(term).flatMap(evidence::collectionAt))
-.or(() -> Lists.first(written, path -> tie(path, holder, counter).isPresent()))
-.or(() -> written.stream().min(Comparator.comparing((PathTemplate path) -> !counter.last().startsWith(Names.singular(path.collectionId())))
-.thenComparing(path -> !isUnder(holder, path)).thenComparing(holder::equals)));
-}
+    private Optional<PathTemplate> source(PathTemplate holder, FieldPath counter, List<Term> guard) {
+        List<PathTemplate> written = Lists.filter(
+                Lists.map(catalog.collections(), CollectionDef::path),
+                path -> !holdsShards(path)
+                        && Lists.any(
+                                rules.covering(path),
+                                statement -> !Collections.disjoint(
+                                        statement.allow().operations(), Set.of(Operation.CREATE, Operation.DELETE))));
+        return Lists.firstFound(guard, term -> APPEARS.first(term).flatMap(evidence::collectionAt))
+                .or(() ->
+                        Lists.first(written, path -> tie(path, holder, counter).isPresent()))
+                .or(() -> written.stream()
+                        .min(Comparator.comparing((PathTemplate path) ->
+                                        !counter.last().startsWith(Names.singular(path.collectionId())))
+                                .thenComparing(path -> !isUnder(holder, path))
+                                .thenComparing(holder::equals)));
+    }
 
-private Optional<List<Term>> tie(PathTemplate source, PathTemplate holder, FieldPath counter) {
-return rules.covering(source).stream().flatMap(statement -> tiesIn(statement.meaning()))
-.filter(step -> FieldUse.of(step.get(0)).filter(use -> use.keys().equals(counter.segments()) && use.lookup().flatMap(evidence::collectionAt).equals(Optional.of(holder))).isPresent()).findFirst();
-}
+    private Optional<List<Term>> tie(PathTemplate source, PathTemplate holder, FieldPath counter) {
+        return rules.covering(source).stream()
+                .flatMap(statement -> tiesIn(statement.meaning()))
+                .filter(step -> FieldUse.of(step.get(0))
+                        .filter(use -> use.keys().equals(counter.segments())
+                                && use.lookup().flatMap(evidence::collectionAt).equals(Optional.of(holder)))
+                        .isPresent())
+                .findFirst();
+    }
 
-/** The steps {@code getAfter(holder).data.get(counter, 0) == before + amount} in a condition. */
+    /** The steps {@code getAfter(holder).data.get(counter, 0) == before + amount} in a condition. */
     private static Stream<List<Term>> tiesIn(Term condition) {
         return condition.flatten().stream()
                 .flatMap(term -> STEP.match(term).stream())
@@ -159,10 +183,10 @@ return rules.covering(source).stream().flatMap(statement -> tiesIn(statement.mea
     }
 
     /** The field or the wildcard of a counted document that leads to the last open id of its counter's path. */
-    private static Optional<String> via(Term counterPath, PathTemplate holder, PathTemplate source) {
+    private static Optional<FieldOrWildcard> via(Term counterPath, PathTemplate holder, PathTemplate source) {
         List<Term> ids = KnownTerms.belowRoot(counterPath).orElseThrow();
         int anchor = IntStream.range(0, ids.size())
-                .filter(at -> PathTemplate.isWildcard(holder.segments().get(at)))
+                .filter(at -> holder.isWildcardAt(at))
                 .max()
                 .orElse(0);
         OptionalInt position = KnownTerms.position(ids.get(anchor));
@@ -170,16 +194,16 @@ return rules.covering(source).stream().flatMap(statement -> tiesIn(statement.mea
             return isUnder(holder, source)
                             || position.getAsInt() >= source.segments().size()
                     ? Optional.empty()
-                    : Optional.of(source.segments().get(position.getAsInt()));
+                    : Optional.of(FieldOrWildcard.at(source, position.getAsInt()));
         }
         return ids.get(anchor).flatten().stream()
                 .flatMap(term -> FieldUse.of(term).stream())
                 .filter(FieldUse::isField)
-                .map(use -> use.path().toString())
+                .map(use -> FieldOrWildcard.of(use.path()))
                 .findFirst();
     }
 
-    private static Optional<String> likelyVia(PathTemplate holder, PathTemplate source, List<Field> fields) {
+    private static Optional<FieldOrWildcard> likelyVia(PathTemplate holder, PathTemplate source, List<Field> fields) {
         return isUnder(holder, source)
                 ? Optional.empty()
                 : Stream.concat(
@@ -187,7 +211,7 @@ return rules.covering(source).stream().flatMap(statement -> tiesIn(statement.mea
                                         .filter(field ->
                                                 field.name().startsWith(Names.singular(holder.collectionId()))),
                                 fields.stream())
-                        .map(field -> FieldPath.of(field.name()).toString())
+                        .map(field -> FieldOrWildcard.field(field.name()))
                         .findFirst();
     }
 

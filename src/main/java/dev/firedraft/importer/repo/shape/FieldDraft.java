@@ -1,7 +1,7 @@
 package dev.firedraft.importer.repo.shape;
 
 import dev.firedraft.firestore.FieldPath;
-import dev.firedraft.importer.repo.condition.FieldUse;
+import dev.firedraft.model.CallerKey;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
 import java.util.ArrayList;
@@ -93,7 +93,7 @@ public final class FieldDraft {
     /** With {@code validated}, leaves out the fields that validation does not name, since exported rules would let them in */
     public List<Field> fields(boolean validated) {
         return members.entrySet().stream()
-                .filter(member -> !member.getKey().equals(FieldUse.CALLER_KEY)
+                .filter(member -> !member.getKey().equals(CallerKey.TEXT)
                         && (member.getValue().checked
                                 || !validated
                                 || member.getValue().field.isSharded()))
@@ -102,20 +102,22 @@ public final class FieldDraft {
     }
 
     /** The fields inside this one, which is at {@code path}, whose types are only assumed. */
-public List<FieldPath> assumed(FieldPath path) {
-List<FieldPath> found = new ArrayList<>(isAssumed() && !path.segments().isEmpty() ? List.of(path) : List.of());
-members.forEach((name, member) -> found.addAll(member.assumed(path.child(name))));
-return found;
-}
+    public List<FieldPath> assumed(FieldPath path) {
+        List<FieldPath> found = new ArrayList<>(isAssumed() && !path.segments().isEmpty() ? List.of(path) : List.of());
+        members.forEach((name, member) -> found.addAll(member.assumed(path.child(name))));
+        return found;
+    }
 
-private boolean isAssumed() { return certainty.compareTo(Certainty.IMPLIED) < 0; }
+    private boolean isAssumed() {
+        return certainty.compareTo(Certainty.IMPLIED) < 0;
+    }
 
-private Field build(boolean validated) {
+    private Field build(boolean validated) {
         Field built = isAssumed() ? field.withDescription("The type is assumed.") : field;
         if (field.type() != FieldType.MAP) {
             return built;
         }
-        FieldDraft value = members.get(FieldUse.CALLER_KEY);
+        FieldDraft value = members.get(CallerKey.TEXT);
         if (value == null && validated && !closed && !members.isEmpty()) {
             value = members.values().stream()
                     .filter(member -> !member.checked)

@@ -7,8 +7,10 @@ import dev.firedraft.firestore.index.IndexSet;
 import dev.firedraft.importer.repo.condition.FieldUse;
 import dev.firedraft.importer.repo.condition.KnownTerms;
 import dev.firedraft.importer.repo.shape.FieldDraft.Certainty;
+import dev.firedraft.model.CallerKey;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.FieldType;
+import dev.firedraft.model.Flag;
 import dev.firedraft.model.Spread;
 import dev.firedraft.rules.Term;
 import dev.firedraft.rules.TermPattern;
@@ -144,7 +146,7 @@ public final class FieldEvidence {
             } else if (value.equals(Term.TRUE) || value.equals(Term.FALSE) || value.equals(Terms.NOW)) {
                 field.type(value.equals(Terms.NOW) ? FieldType.TIMESTAMP : FieldType.BOOLEAN, Certainty.IMPLIED);
             } else if (value.equals(Terms.NULL) && side.kind() == Term.Kind.MEMBER) {
-                field.edit(old -> old.withNullable(true));
+                field.edit(old -> old.with(Flag.NULLABLE));
             }
         });
     }
@@ -173,8 +175,7 @@ public final class FieldEvidence {
                 .ifPresent(use -> document(guarded, use).ifPresent(document -> {
                     for (Term name : names) {
                         if (FieldUse.isName(name) || (use.isField() && name.equals(Terms.CALLER))) {
-                            document.at(Lists.append(
-                                    use.keys(), FieldUse.isName(name) ? name.text() : FieldUse.CALLER_KEY));
+                            document.at(Lists.append(use.keys(), FieldUse.isName(name) ? name.text() : CallerKey.TEXT));
                         }
                     }
                 }));

@@ -7,6 +7,7 @@ import dev.firedraft.importer.repo.shape.FieldDraft.Certainty;
 import dev.firedraft.model.Amount;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
+import dev.firedraft.model.Flag;
 import dev.firedraft.model.Spread;
 import dev.firedraft.model.Value;
 import dev.firedraft.model.Variants;
@@ -166,8 +167,8 @@ final class ShapeReader {
         }
         boolean understood = read(either.part(1));
         document.at(keys.get())
-                .edit(field -> field.withNullable(isNull.isPresent())
-                        .withOptional(isNull.isEmpty() || isNull.get().fallback() != null));
+                .edit(field -> field.with(Flag.NULLABLE, isNull.isPresent())
+                        .with(Flag.OPTIONAL, isNull.isEmpty() || isNull.get().fallback() != null));
         return understood;
     }
 
@@ -218,7 +219,7 @@ final class ShapeReader {
         Optional<FieldUse> use = FieldUse.of(value, Terms.INCOMING);
         use.ifPresent(found -> {
             FieldDraft field = document.at(found.keys()).check();
-            field.edit(old -> old.withNullable(false).withOptional(found.fallback() != null));
+            field.edit(old -> old.with(Flag.NULLABLE, false).with(Flag.OPTIONAL, found.fallback() != null));
             more.accept(field);
         });
         return use.isPresent();

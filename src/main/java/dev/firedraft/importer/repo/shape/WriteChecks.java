@@ -1,6 +1,7 @@
 package dev.firedraft.importer.repo.shape;
 
 import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.importer.repo.condition.FieldUse;
 import dev.firedraft.importer.repo.condition.KnownTerms;
@@ -8,8 +9,8 @@ import dev.firedraft.importer.repo.condition.Statement;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Derived;
 import dev.firedraft.model.Field;
+import dev.firedraft.model.Flag;
 import dev.firedraft.model.IdScheme;
-import dev.firedraft.rules.Operation;
 import dev.firedraft.rules.Term;
 import dev.firedraft.rules.TermPattern;
 import dev.firedraft.rules.Terms;
@@ -56,7 +57,8 @@ public final class WriteChecks {
     }
 
     /** Takes only the shape of the fields, and leaves every check to the grants. */
-    public static WriteChecks shapeOnly(PathTemplate path, List<Statement> own, FieldEvidence evidence, CounterRecovery counters) {
+    public static WriteChecks shapeOnly(
+            PathTemplate path, List<Statement> own, FieldEvidence evidence, CounterRecovery counters) {
         WriteChecks checks = new WriteChecks(path, evidence.of(path), counters);
         for (Operation operation : List.of(Operation.UPDATE, Operation.CREATE)) {
             own.stream()
@@ -68,7 +70,8 @@ public final class WriteChecks {
         return checks;
     }
 
-    public static WriteChecks all(PathTemplate path, List<Statement> own, FieldEvidence evidence, CounterRecovery counters) {
+    public static WriteChecks all(
+            PathTemplate path, List<Statement> own, FieldEvidence evidence, CounterRecovery counters) {
         WriteChecks checks = shapeOnly(path, own, evidence, counters);
         checks.whole = true;
         if (!checks.shape.isClosed()) {
@@ -136,8 +139,8 @@ public final class WriteChecks {
                 .filter(FieldUse::isName)
                 .map(name -> FieldPath.of(name.text()))
                 .or(() -> Lists.firstFound(NESTED_LACKS, idiom -> defaulted(idiom, test)));
-        return edit(serverOnly, field -> field.withServerOnly(true).withOptional(false))
-                || edit(serverTime(test), field -> field.withServerTime(true))
+        return edit(serverOnly, field -> field.with(Flag.SERVER_ONLY).with(Flag.OPTIONAL, false))
+                || edit(serverTime(test), field -> field.with(Flag.SERVER_TIME))
                 || edit(
                         defaulted(IS_ZERO, test.joinedBy("||").get(0)),
                         field -> field.withDerived(CounterRecovery.BY_SERVER))
@@ -150,10 +153,10 @@ public final class WriteChecks {
             return false;
         }
         if (!test.is("||")) {
-            return edit(kept, field -> field.withImmutable(field.derived() == null && !field.serverOnly()));
+            return edit(kept, field -> field.with(Flag.IMMUTABLE, field.derived() == null && !field.serverOnly()));
         }
         if (serverTime(test.part(1)).equals(kept)) {
-            return edit(kept, field -> field.withServerTime(true));
+            return edit(kept, field -> field.with(Flag.SERVER_TIME));
         }
         Optional<Derived> counter =
                 counters.read(path, kept.get(), test, statement.block().calls(written));

@@ -2,6 +2,7 @@ package dev.firedraft.importer.sql.build;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.firedraft.edit.Names;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.importer.sql.design.Mapping;
@@ -9,7 +10,7 @@ import dev.firedraft.importer.sql.design.Relationship;
 import dev.firedraft.importer.sql.design.TableRoles;
 import dev.firedraft.importer.sql.dump.Column;
 import dev.firedraft.importer.sql.dump.ForeignKey;
-import dev.firedraft.importer.sql.dump.Schema;
+import dev.firedraft.importer.sql.dump.SqlSchema;
 import dev.firedraft.importer.sql.dump.Table;
 import dev.firedraft.importer.sql.text.Spelling;
 import dev.firedraft.model.CollectionDef;
@@ -17,7 +18,6 @@ import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.IdScheme;
 import dev.firedraft.model.Spread;
-import dev.firedraft.edit.Names;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -39,7 +39,7 @@ public final class Homes {
     record Home(CollectionDef collection, Stored stored) {}
 
     final TableRoles roles;
-    final Schema schema;
+    final SqlSchema schema;
     private final Map<ForeignKey, Relationship> relationships = new HashMap<>();
     private final Map<String, PathTemplate> paths = new HashMap<>();
     private final Set<String> collectionIds = new HashSet<>();

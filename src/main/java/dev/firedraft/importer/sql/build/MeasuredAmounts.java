@@ -9,6 +9,7 @@ import dev.firedraft.importer.sql.dump.Table;
 import dev.firedraft.model.Amount;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
+import dev.firedraft.model.Flag;
 import dev.firedraft.model.Spread;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -22,7 +23,7 @@ final class MeasuredAmounts {
     private MeasuredAmounts() {}
     /** The column as a field without a name. */
     static Field field(Column column) {
-        Field field = column.shape().withNullable(column.nullable());
+        Field field = column.shape().with(Flag.NULLABLE, column.nullable());
         Column.Seen seen = column.seen();
         if (seen.values() == 0 || !field.allowed().isEmpty()) {
             return field;

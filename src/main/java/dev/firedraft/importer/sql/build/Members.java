@@ -1,10 +1,10 @@
 package dev.firedraft.importer.sql.build;
 
+import dev.firedraft.edit.Names;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.importer.sql.text.Spelling;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.Field;
-import dev.firedraft.edit.Names;
+import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

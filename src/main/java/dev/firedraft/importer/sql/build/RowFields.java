@@ -9,14 +9,16 @@ import dev.firedraft.importer.sql.design.Relationship;
 import dev.firedraft.importer.sql.design.TableRoles;
 import dev.firedraft.importer.sql.dump.Column;
 import dev.firedraft.importer.sql.dump.ForeignKey;
-import dev.firedraft.importer.sql.dump.Schema;
+import dev.firedraft.importer.sql.dump.SqlSchema;
 import dev.firedraft.importer.sql.dump.Table;
 import dev.firedraft.importer.sql.text.Spelling;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.Amount;
 import dev.firedraft.model.CopyOf;
 import dev.firedraft.model.Field;
+import dev.firedraft.model.FieldOrWildcard;
 import dev.firedraft.model.FieldType;
+import dev.firedraft.model.Flag;
+import dev.firedraft.support.Lists;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,7 +28,7 @@ import java.util.stream.Stream;
 /** Turns a table's columns into fields, with all that is embedded in its rows or copied into them. */
 final class RowFields {
     private final Homes plan;
-    private final Schema schema;
+    private final SqlSchema schema;
 
     RowFields(Homes plan) {
         this.plan = plan;
@@ -129,11 +131,11 @@ final class RowFields {
                 ? fields.get(0).withName("").withDescription("")
                 : map;
         Field field = single
-                ? map.withOptional(true)
+                ? map.with(Flag.OPTIONAL)
                 : Field.of("", FieldType.ARRAY)
                         .withItems(element)
                         .withLength(MeasuredAmounts.perParent(relationship, plan.roles))
-                        .withIndexed(element.type() != FieldType.MAP);
+                        .with(Flag.UNINDEXED, element.type() == FieldType.MAP);
         members.add(field.withName(name)
                 .withDescription(("The table " + table.name() + ". " + explanation(relationship)).strip()));
         return stored;
@@ -178,7 +180,7 @@ final class RowFields {
                     only.name(),
                     members.add(MeasuredAmounts.field(only)
                             .withName(members.claim(role))
-                            .withNullable(nullable || only.nullable())
+                            .with(Flag.NULLABLE, nullable || only.nullable())
                             .withDistinct(Amount.of(plan.roles.size(table.name())))
                             .withDescription(description)));
             fill(table, stored, members, partOf(table));
@@ -188,7 +190,7 @@ final class RowFields {
             fill(table, stored, inner, partOf(table));
             members.add(Field.of(name, FieldType.MAP)
                     .withFields(inner.fields())
-                    .withNullable(nullable)
+                    .with(Flag.NULLABLE, nullable)
                     .withDescription(description));
         }
         return requireNonNull(stored.columns.get(data.get(0).name()));
@@ -200,7 +202,7 @@ final class RowFields {
         Table parent = schema.table(key.parent());
         ColumnPlace spot = members.add(Field.of(members.claim(Lists.append(role, "id")), FieldType.STRING)
                 .withReferences(plan.path(parent.name()))
-                .withNullable(nullable)
+                .with(Flag.NULLABLE, nullable)
                 .withDescription(explanation(relationship)));
         for (String name : relationship.shape().copies() ? relationship.copied() : List.<String>of()) {
             Column column = parent.column(name);
@@ -208,13 +210,13 @@ final class RowFields {
                     .toList();
             Field copy = MeasuredAmounts.field(column)
                     .withName(members.claim(words))
-                    .withNullable(nullable || column.nullable());
+                    .with(Flag.NULLABLE, nullable || column.nullable());
             copies.columns.put(
                     name,
                     members.add(
                             spot instanceof ColumnPlace.At via
                                     ? copy.withCopyOf(new CopyOf(
-                                            via.field().toString(),
+                                            FieldOrWildcard.of(via.field()),
                                             FieldPath.of(requireNonNull(claimNames(parent, keyed(parent), new Members())
                                                     .get(name))),
                                             relationship.shape() == Mapping.SYNCED

@@ -3,7 +3,7 @@ package dev.firedraft.importer.sql.design;
 import dev.firedraft.analysis.amount.Defaults;
 import dev.firedraft.analysis.amount.Values;
 import dev.firedraft.importer.sql.dump.ForeignKey;
-import dev.firedraft.importer.sql.dump.Schema;
+import dev.firedraft.importer.sql.dump.SqlSchema;
 import dev.firedraft.importer.sql.query.AppQuery;
 import dev.firedraft.importer.sql.query.Joined;
 import dev.firedraft.importer.sql.query.Source;
@@ -28,10 +28,10 @@ final class Evidence {
         }
     }
 
-    private final Schema schema;
+    private final SqlSchema schema;
     private final Map<String, List<Use>> uses = new HashMap<>();
 
-    Evidence(Schema schema, List<AppQuery> queries) {
+    Evidence(SqlSchema schema, List<AppQuery> queries) {
         this.schema = schema;
         Values values = new Values(Model.named(""), "");
         for (AppQuery query : queries) {

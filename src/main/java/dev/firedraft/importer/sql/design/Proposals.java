@@ -1,15 +1,15 @@
 package dev.firedraft.importer.sql.design;
 
-import dev.firedraft.support.Figures;
 import dev.firedraft.importer.sql.design.Concern.Answer;
 import dev.firedraft.importer.sql.design.Evidence.Use;
 import dev.firedraft.importer.sql.dump.Column;
 import dev.firedraft.importer.sql.dump.ForeignKey;
-import dev.firedraft.importer.sql.dump.Schema;
+import dev.firedraft.importer.sql.dump.SqlSchema;
 import dev.firedraft.importer.sql.dump.Table;
 import dev.firedraft.importer.sql.query.AppQuery;
 import dev.firedraft.importer.sql.text.Spelling;
 import dev.firedraft.model.FieldType;
+import dev.firedraft.support.Figures;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -25,7 +25,7 @@ final class Proposals {
     private static final Set<String> PARTS =
             Set.of("line", "item", "detail", "position", "option", "variant", "translation", "setting");
     private final TableRoles roles;
-    private final Schema schema;
+    private final SqlSchema schema;
     private final Evidence evidence;
 
     Proposals(TableRoles roles, List<AppQuery> queries) {

@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.firedraft.importer.sql.design.Concern.Answer;
 import dev.firedraft.importer.sql.dump.ForeignKey;
-import dev.firedraft.importer.sql.dump.Schema;
+import dev.firedraft.importer.sql.dump.SqlSchema;
 import dev.firedraft.importer.sql.query.AppQuery;
 import dev.firedraft.support.Lists;
 import java.util.EnumMap;
@@ -21,7 +21,7 @@ public final class Recommender {
     private record Verdict(Mapping shape, String reason) {}
 
     private final TableRoles roles;
-    private final Schema schema;
+    private final SqlSchema schema;
     private final Proposals proposals;
     private final Choices choices;
     private final Map<ForeignKey, Relationship> decided = new HashMap<>();

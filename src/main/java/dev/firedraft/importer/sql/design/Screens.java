@@ -1,19 +1,19 @@
 package dev.firedraft.importer.sql.design;
 
+import dev.firedraft.edit.Names;
 import dev.firedraft.firestore.query.Operator;
 import dev.firedraft.importer.sql.dump.ForeignKey;
-import dev.firedraft.importer.sql.dump.Schema;
+import dev.firedraft.importer.sql.dump.SqlSchema;
 import dev.firedraft.importer.sql.dump.Table;
 import dev.firedraft.importer.sql.query.AppQuery;
 import dev.firedraft.importer.sql.query.Joined;
 import dev.firedraft.importer.sql.query.Source;
 import dev.firedraft.importer.sql.query.WherePart;
 import dev.firedraft.importer.sql.text.Spelling;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.Amount;
 import dev.firedraft.model.Value;
 import dev.firedraft.model.Variable;
-import dev.firedraft.edit.Names;
+import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -37,7 +37,7 @@ public final class Screens {
     }
 
     public static List<AppQuery> of(TableRoles roles) {
-        Schema schema = roles.schema();
+        SqlSchema schema = roles.schema();
         Set<String> names = new HashSet<>();
         return schema.tables().stream()
                 .filter(table ->

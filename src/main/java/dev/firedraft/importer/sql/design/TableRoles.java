@@ -3,11 +3,11 @@ package dev.firedraft.importer.sql.design;
 import dev.firedraft.analysis.amount.Defaults;
 import dev.firedraft.importer.sql.dump.Column;
 import dev.firedraft.importer.sql.dump.ForeignKey;
-import dev.firedraft.importer.sql.dump.Schema;
+import dev.firedraft.importer.sql.dump.SqlSchema;
 import dev.firedraft.importer.sql.dump.Table;
 import dev.firedraft.importer.sql.text.Spelling;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.FieldType;
+import dev.firedraft.support.Lists;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -59,13 +59,13 @@ public final class TableRoles {
             "modifiedAt",
             "modifiedDate",
             "rowguid");
-    private final Schema schema;
+    private final SqlSchema schema;
     private final Set<String> values = new HashSet<>();
     private final Set<String> inlinable = new HashSet<>();
     /** The innermost come first. */
     private final Map<String, ForeignKey> owners = new LinkedHashMap<>();
 
-    public TableRoles(Schema schema) {
+    public TableRoles(SqlSchema schema) {
         this.schema = schema;
         schema.tables().stream().filter(this::looksLikeValue).forEach(table -> values.add(table.name()));
         for (int depth = 0; depth < DEEPEST; depth++) {
@@ -93,7 +93,7 @@ public final class TableRoles {
         return String.join(" ", Spelling.plural(Spelling.rowWords(table)));
     }
 
-    public Schema schema() {
+    public SqlSchema schema() {
         return schema;
     }
 

@@ -1,14 +1,14 @@
 package dev.firedraft.importer.sql.dump;
 
-import dev.firedraft.support.Figures;
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.importer.sql.text.Phrase;
 import dev.firedraft.importer.sql.text.Problem;
 import dev.firedraft.importer.sql.text.Script;
 import dev.firedraft.importer.sql.text.Token;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
+import dev.firedraft.support.Figures;
+import dev.firedraft.support.Lists;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
@@ -35,7 +35,7 @@ public final class DumpReader {
     private DumpReader() {}
 
     /** The files are read as one, in this order: the schema comes before its rows. */
-    public static Schema read(List<Path> files, Charset encoding) throws FileProblem {
+    public static SqlSchema read(List<Path> files, Charset encoding) throws FileProblem {
         DumpReader reader = new DumpReader();
         for (Path file : files) {
             Script.read(file, encoding, reader.problems::add, reader::follow);

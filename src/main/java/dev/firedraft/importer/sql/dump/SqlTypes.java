@@ -6,6 +6,7 @@ import dev.firedraft.importer.sql.text.Token;
 import dev.firedraft.model.Amount;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
+import dev.firedraft.model.Flag;
 import dev.firedraft.model.Spread;
 import dev.firedraft.model.Value;
 import java.util.HashMap;
@@ -110,13 +111,13 @@ final class SqlTypes {
                     "varbinary",
                     "raw",
                     "longraw",
-                    "rowversion" -> sized(FieldType.BYTES, length, USUAL_BLOB).withIndexed(length > 0);
+                    "rowversion" -> sized(FieldType.BYTES, length, USUAL_BLOB).with(Flag.UNINDEXED, length <= 0);
             case "json", "jsonb", "hstore" -> plain(FieldType.MAP).withValues(plain(FieldType.STRING));
             case "vector" ->
                 length > Limits.VECTOR_DIMENSIONS
                         ? arrayOf(plain(FieldType.DOUBLE))
                                 .withLength(Spread.of(length))
-                                .withIndexed(false)
+                                .with(Flag.UNINDEXED)
                         : plain(FieldType.VECTOR).withLength(length > 0 ? Spread.of(length) : Spread.NONE);
             case "enum" -> oneOf(arguments);
             case "set" ->

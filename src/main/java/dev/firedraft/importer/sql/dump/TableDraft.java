@@ -2,8 +2,8 @@ package dev.firedraft.importer.sql.dump;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.Field;
+import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -168,7 +168,9 @@ final class TableDraft {
                         entry.getValue(),
                         requireNonNull(shapes.get(entry.getKey())),
                         !required.contains(entry.getKey()) && !primary.contains(entry.getValue()),
-                        keptCounters.getOrDefault(entry.getKey(), new ColumnMeter()).seen()))
+                        keptCounters
+                                .getOrDefault(entry.getKey(), new ColumnMeter())
+                                .seen()))
                 .toList();
         return new Table(
                 uniqueName, columns, primary, allSpelled(Key.Kind.UNIQUE), allSpelled(Key.Kind.OTHER), rows, complete);

@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
+import dev.firedraft.edit.Names;
 import dev.firedraft.importer.sql.text.Problem;
 import dev.firedraft.importer.sql.text.Spelling;
-import dev.firedraft.edit.Names;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -148,7 +148,7 @@ final class TableDrafts {
         return name.size() > 1 ? name.get(name.size() - 2) : currentSchema;
     }
 
-    Schema finish(List<Problem> problems) {
+    SqlSchema finish(List<Problem> problems) {
         List<String> notes = new ArrayList<>();
         Map<TableDraft, Table> tables = new LinkedHashMap<>();
         Set<String> taken = new HashSet<>();
@@ -216,7 +216,7 @@ final class TableDrafts {
                     "For tables that the dump relates to no other, these keys are inferred from the names of columns: "
                             + inferred.stream().map(ForeignKey::label).collect(joining(", ")) + ".");
         }
-        return new Schema(
+        return new SqlSchema(
                 found,
                 Stream.concat(keys.values().stream(), inferred.stream()).toList(),
                 List.copyOf(problems),

@@ -3,7 +3,7 @@ package dev.firedraft.importer.sql.query;
 import dev.firedraft.firestore.query.Aggregation;
 import dev.firedraft.firestore.query.Direction;
 import dev.firedraft.firestore.query.Operator;
-import dev.firedraft.importer.sql.dump.Schema;
+import dev.firedraft.importer.sql.dump.SqlSchema;
 import dev.firedraft.importer.sql.dump.Table;
 import dev.firedraft.model.Amount;
 import dev.firedraft.model.Value;
@@ -96,11 +96,11 @@ public record AppQuery(
         return links.stream().filter(link -> link.touches(source)).count() == 1;
     }
     /** Where reading starts: the first of the sources that are narrowed the most. */
-    public Source driver(Schema schema) {
+    public Source driver(SqlSchema schema) {
         return Collections.max(sources, Comparator.comparingInt(source -> narrowing(source, schema)));
     }
 
-    private int narrowing(Source source, Schema schema) {
+    private int narrowing(Source source, SqlSchema schema) {
         Table table = schema.table(source.table());
         List<String> fixed = fixed(source);
         List<Boolean> strongestFirst = List.of(

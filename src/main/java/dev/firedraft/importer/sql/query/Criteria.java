@@ -1,11 +1,11 @@
 package dev.firedraft.importer.sql.query;
 
+import dev.firedraft.edit.Names;
 import dev.firedraft.firestore.query.Operator;
 import dev.firedraft.importer.sql.dump.Table;
 import dev.firedraft.importer.sql.text.Spelling;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Value;
-import dev.firedraft.edit.Names;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashSet;

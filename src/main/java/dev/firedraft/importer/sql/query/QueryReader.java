@@ -1,15 +1,15 @@
 package dev.firedraft.importer.sql.query;
 
-import dev.firedraft.support.Figures;
+import dev.firedraft.edit.Names;
 import dev.firedraft.files.FileProblem;
-import dev.firedraft.importer.sql.dump.Schema;
+import dev.firedraft.importer.sql.dump.SqlSchema;
 import dev.firedraft.importer.sql.text.Parser;
 import dev.firedraft.importer.sql.text.Phrase;
 import dev.firedraft.importer.sql.text.Problem;
 import dev.firedraft.importer.sql.text.Script;
 import dev.firedraft.importer.sql.text.Token;
+import dev.firedraft.support.Figures;
 import dev.firedraft.support.Words;
-import dev.firedraft.edit.Names;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
@@ -37,16 +37,16 @@ public final class QueryReader {
         public static final Queries NONE = new Queries(List.of(), List.of());
     }
 
-    private final Schema schema;
+    private final SqlSchema schema;
     private final List<AppQuery> queries = new ArrayList<>();
     private final List<Problem> problems = new ArrayList<>();
     private final Set<String> names = new HashSet<>();
 
-    private QueryReader(Schema schema) {
+    private QueryReader(SqlSchema schema) {
         this.schema = schema;
     }
 
-    public static Queries read(Path file, Charset encoding, Schema schema) throws FileProblem {
+    public static Queries read(Path file, Charset encoding, SqlSchema schema) throws FileProblem {
         QueryReader reader = new QueryReader(schema);
         Script.read(file, encoding, reader.problems::add, reader::follow);
         if (reader.queries.isEmpty()) {

@@ -2,7 +2,7 @@ package dev.firedraft.importer.sql.query;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.firedraft.importer.sql.dump.Schema;
+import dev.firedraft.importer.sql.dump.SqlSchema;
 import dev.firedraft.importer.sql.dump.Table;
 import dev.firedraft.importer.sql.text.Parser;
 import dev.firedraft.support.Lists;
@@ -34,11 +34,11 @@ final class TableScope {
         }
     }
 
-    final Schema schema;
+    final SqlSchema schema;
     final List<Source> sources = new ArrayList<>();
     final Set<String> caveats = new LinkedHashSet<>();
 
-    TableScope(Schema schema) {
+    TableScope(SqlSchema schema) {
         this.schema = schema;
     }
 

@@ -2,8 +2,8 @@ package dev.firedraft.importer.sql.text;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.firedraft.support.Lists;
 import dev.firedraft.edit.Names;
+import dev.firedraft.support.Lists;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;

@@ -1,30 +1,30 @@
 package dev.firedraft.refactor.structure.embed;
 
-import dev.firedraft.refactor.KeptIndexes;
-import dev.firedraft.refactor.CheckedRefactoring;
-import dev.firedraft.refactor.Notes;
-import dev.firedraft.refactor.Steps;
-import dev.firedraft.refactor.Usages;
-import dev.firedraft.refactor.StepRef;
+import dev.firedraft.edit.CollectionEdits;
+import dev.firedraft.edit.FieldEdits;
+import dev.firedraft.edit.FieldRef;
+import dev.firedraft.edit.Parts;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Limits;
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.CopyOf;
 import dev.firedraft.model.Derived;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Place;
-import dev.firedraft.schema.PlacedField;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
-import dev.firedraft.edit.CollectionEdits;
-import dev.firedraft.edit.FieldEdits;
-import dev.firedraft.edit.FieldRef;
-import dev.firedraft.edit.Parts;
+import dev.firedraft.refactor.CheckedRefactoring;
+import dev.firedraft.refactor.KeptIndexes;
+import dev.firedraft.refactor.Notes;
+import dev.firedraft.refactor.StepRef;
+import dev.firedraft.refactor.Steps;
+import dev.firedraft.refactor.Usages;
 import dev.firedraft.schema.Link;
+import dev.firedraft.schema.PlacedField;
 import dev.firedraft.schema.Shards;
+import dev.firedraft.support.Lists;
 import java.util.List;
 import java.util.Optional;
 
@@ -54,9 +54,7 @@ public record Embed(PathTemplate collection) implements CheckedRefactoring {
                 .filter(other -> other.step() instanceof Step.Get get
                         ? !get.expectMissing()
                                 && Steps.address(get, length).equals(address)
-                                && other.estimate()
-                                        .runs()
-                                        .equals(ref.estimate().runs())
+                                && other.estimate().runs().equals(ref.estimate().runs())
                         : ref.loopsOver(other) && address.get(length - 1).equals(Steps.idOf(own.forEach())))
                 .findFirst();
     }

@@ -1,19 +1,19 @@
 package dev.firedraft.refactor.structure.embed;
 
-import dev.firedraft.refactor.Grants;
-import dev.firedraft.refactor.CheckedRefactoring;
-import dev.firedraft.refactor.Notes;
-import dev.firedraft.access.verdict.Admission;
+import dev.firedraft.access.Permit;
 import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.Actor;
+import dev.firedraft.model.CallerKey;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Grant;
-import dev.firedraft.model.IdScheme;
-import dev.firedraft.rules.Operation;
-import dev.firedraft.schema.PlacedField;
 import dev.firedraft.model.Value;
+import dev.firedraft.refactor.CheckedRefactoring;
+import dev.firedraft.refactor.Grants;
+import dev.firedraft.refactor.Notes;
+import dev.firedraft.schema.PlacedField;
+import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -74,8 +74,8 @@ final class EmbeddedGrants {
             for (Grant grant : Grants.of(child, WRITES)) {
                 Grant moved = onParent(grant);
                 if (updates.stream()
-                        .noneMatch(other ->
-                                Admission.of(moved, parent.path()).isWithin(Admission.of(other, parent.path())))) {
+                        .noneMatch(
+                                other -> Permit.of(moved, parent.path()).isWithin(Permit.of(other, parent.path())))) {
                     updates.add(moved);
                 }
             }
@@ -172,15 +172,15 @@ final class EmbeddedGrants {
         List<Grant> tests = new ArrayList<>();
         for (Grant test : Grants.tests(grant)) {
             if (test instanceof Grant.Owner owner
-                    && (owner.holder().equals(own)
-                            || child.id().equals(new IdScheme.FromFields(List.of(owner.holder()))))) {
+                    && (owner.equals(Grant.Owner.ofId(child.path()))
+                            || owner.holder().field().map(List::of).equals(Optional.of(child.idFields())))) {
                 key = new Value.Caller();
                 tests.add(new Grant.SignedIn());
             } else {
                 CheckedRefactoring.require(
-                        Grants.fieldOf(test).isEmpty()
+                        test.testedField().isEmpty()
                                 && !Grants.readsResource(test)
-                                && Grants.documentOf(test)
+                                && test.lookup()
                                         .filter(document -> PathTemplate.isWildcard(own)
                                                 && document.segments().contains(own))
                                         .isEmpty(),
@@ -197,14 +197,14 @@ final class EmbeddedGrants {
 
     /** A look-up of the subcollection, as a question to its parent. */
     private Grant lookedUp(Grant test) {
-        PathTemplate document = Grants.documentOf(test).orElse(null);
+        PathTemplate document = test.lookup().orElse(null);
         if (document == null || !embedding.usages.catalog().document(document).equals(Optional.of(child))) {
             return test;
         }
-        boolean ofCaller = document.lastSegment().equals(Grants.UID) && !embedding.isSingle();
+        boolean ofCaller = document.lastSegment().equals(CallerKey.TEXT) && !embedding.isSingle();
         PathTemplate holder = document.parentDocument().orElseThrow();
         if (test instanceof Grant.OnDocument asked
-                && Grants.fieldOf(asked.test()).isPresent()
+                && asked.test().testedField().isPresent()
                 && (ofCaller || embedding.isSingle())) {
             return new Grant.OnDocument(
                     holder,
@@ -212,7 +212,7 @@ final class EmbeddedGrants {
                             asked.test(),
                             embedding.at(
                                     new Value.Caller(),
-                                    Grants.fieldOf(asked.test()).get())));
+                                    asked.test().testedField().get())));
         }
         CheckedRefactoring.require(
                 ofCaller && test instanceof Grant.Exists,

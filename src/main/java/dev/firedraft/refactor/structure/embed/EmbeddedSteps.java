@@ -1,23 +1,23 @@
 package dev.firedraft.refactor.structure.embed;
 
-import dev.firedraft.refactor.AmountArithmetic;
-import dev.firedraft.refactor.Grants;
-import dev.firedraft.refactor.Notes;
-import dev.firedraft.refactor.Steps;
-import dev.firedraft.refactor.Usages;
-import dev.firedraft.refactor.StepRef;
+import dev.firedraft.edit.Parts;
+import dev.firedraft.edit.PatternEdits;
+import dev.firedraft.edit.StepEdits;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.Assignment;
 import dev.firedraft.model.Grant;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
-import dev.firedraft.edit.Parts;
-import dev.firedraft.edit.PatternEdits;
-import dev.firedraft.edit.StepEdits;
+import dev.firedraft.refactor.AmountArithmetic;
+import dev.firedraft.refactor.Grants;
+import dev.firedraft.refactor.Notes;
+import dev.firedraft.refactor.StepRef;
+import dev.firedraft.refactor.Steps;
+import dev.firedraft.refactor.Usages;
+import dev.firedraft.support.Lists;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -41,8 +41,8 @@ final class EmbeddedSteps {
         Model model = usages.model();
         // Without its counter a step keeps its place, so the splice below still finds each by its position.
         Model uncounted = Parts.patterns(model, pattern -> Parts.steps(pattern, this::withoutCounters));
-        Model spliced = Steps.splice(
-                uncounted, usages, embedding.child, pattern -> (ref, once, inCommit) -> splice(ref, once));
+        Model spliced =
+                Steps.splice(uncounted, usages, embedding.child, pattern -> (ref, once, inCommit) -> splice(ref, once));
         for (AccessPattern pattern : spliced.patterns()) {
             if (pattern.steps().isEmpty()
                     && !PatternEdits.require(model, pattern.name()).steps().isEmpty()) {
@@ -144,8 +144,7 @@ final class EmbeddedSteps {
     private Step.Write withChange(Step.Write parent, Step.Write child) {
         Value id = Steps.idAt(child, parentLength + 1);
         boolean ownOnly = Steps.isUnbound(child, child.path().segments().size() - 1)
-                && Grants.testsOf(embedding.child)
-                        .contains(new Grant.Owner(embedding.child.path().lastSegment()));
+                && Grants.testsOf(embedding.child).contains(Grant.Owner.ofId(embedding.child.path()));
         Value key = ownOnly ? new Value.Caller() : id;
         boolean partial = (child.kind() == Step.WriteKind.UPDATE || child.kind() == Step.WriteKind.MERGE)
                 && !child.namedFields().isEmpty()

@@ -1,34 +1,35 @@
 package dev.firedraft.refactor.structure.embed;
 
-import dev.firedraft.refactor.AmountArithmetic;
-import dev.firedraft.refactor.Grants;
-import dev.firedraft.refactor.CheckedRefactoring;
-import dev.firedraft.refactor.Steps;
-import dev.firedraft.refactor.Usages;
-import dev.firedraft.refactor.StepRef;
 import dev.firedraft.analysis.amount.Extent;
 import dev.firedraft.analysis.size.DocumentSize;
 import dev.firedraft.analysis.size.Sizes;
 import dev.firedraft.analysis.size.Storage;
+import dev.firedraft.edit.EditRefused;
+import dev.firedraft.edit.Names;
+import dev.firedraft.edit.Parts;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.StorageSize;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.CopyOf;
 import dev.firedraft.model.Derived;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
+import dev.firedraft.model.Flag;
 import dev.firedraft.model.Grant;
 import dev.firedraft.model.IdScheme;
-import dev.firedraft.schema.PlacedField;
 import dev.firedraft.model.Spread;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
-import dev.firedraft.edit.EditRefused;
-import dev.firedraft.edit.Names;
-import dev.firedraft.edit.Parts;
+import dev.firedraft.refactor.AmountArithmetic;
+import dev.firedraft.refactor.CheckedRefactoring;
+import dev.firedraft.refactor.Grants;
+import dev.firedraft.refactor.StepRef;
+import dev.firedraft.refactor.Steps;
+import dev.firedraft.refactor.Usages;
 import dev.firedraft.schema.Link;
+import dev.firedraft.schema.PlacedField;
+import dev.firedraft.support.Lists;
 import java.util.List;
 import java.util.Optional;
 
@@ -61,7 +62,7 @@ final class Embedding {
         isKeyed = !isSingle()
                 && (!(child.id() instanceof IdScheme.Auto)
                         || !usages.lookups(child).isEmpty()
-                        || Grants.testsOf(child).contains(new Grant.Owner(collection.lastSegment()))
+                        || Grants.testsOf(child).contains(Grant.Owner.ofId(collection))
                         || PlacedField.allOf(child).stream()
                                 .anyMatch(placed -> placed.field().serverTime())
                         || usages.visits(child).stream()
@@ -103,7 +104,7 @@ final class Embedding {
                 counter.holder().path().equals(parent.path())
                         && counter.derived().source() instanceof Derived.Count
                         && usages.fieldTests(parent).stream()
-                                .noneMatch(test -> Grants.fieldOf(test).equals(Optional.of(count)))
+                                .noneMatch(test -> test.testedField().equals(Optional.of(count)))
                         && usages.links().to(parent, Link.Copy.class).stream()
                                 .noneMatch(
                                         copy -> count.startsWith(copy.copyOf().field()))
@@ -111,8 +112,8 @@ final class Embedding {
                                 .noneMatch(ref -> (ref.step() instanceof Step.Query query
                                                 && Steps.queried(query).contains(count))
                                         || ref.dependents()
-                                                .anyMatch(user ->
-                                                        user.takes(ref).contains(count))),
+                                                .anyMatch(
+                                                        user -> user.takes(ref).contains(count))),
                 counter.holder().path().collectionId() + "." + count
                         + " counts or sums these documents, and the size of a field cannot stand in for it.");
     }
@@ -143,9 +144,9 @@ final class Embedding {
         }
         return whole.withName(field.first())
                 .withDescription(child.description())
-                .withOptional(true)
-                .withServerOnly(serverOnly)
-                .withIndexed(false);
+                .with(Flag.OPTIONAL)
+                .with(Flag.SERVER_ONLY, serverOnly)
+                .with(Flag.UNINDEXED);
     }
 
     /** Where a field of one document is now; with no segments, the document itself. */
@@ -163,7 +164,7 @@ final class Embedding {
     private Field inside(Field member) {
         CopyOf copy = member.copyOf();
         if (copy == null) {
-            return member.withIndexed(true);
+            return member.with(Flag.UNINDEXED, false);
         }
         Field shape = usages.links()
                 .sourceOf(child, copy)
@@ -174,8 +175,8 @@ final class Embedding {
                         && member.fields().isEmpty())
                 .orElse(member);
         return member.withCopyOf(null)
-                .withImmutable(true)
-                .withIndexed(true)
+                .with(Flag.IMMUTABLE)
+                .with(Flag.UNINDEXED, false)
                 .withSize(shape.size())
                 .withLength(shape.length())
                 .withItems(shape.items())

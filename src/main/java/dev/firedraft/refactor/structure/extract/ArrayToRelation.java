@@ -1,9 +1,9 @@
 package dev.firedraft.refactor.structure.extract;
 
-import dev.firedraft.refactor.CheckedRefactoring;
-import dev.firedraft.refactor.Usages;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.refactor.CheckedRefactoring;
+import dev.firedraft.refactor.Usages;
 
 /** One document at the root for each pair that an array of references made, which can be queried from either end. */
 public record ArrayToRelation(PathTemplate collection, FieldPath field) implements ExtractField {

@@ -1,8 +1,8 @@
 package dev.firedraft.refactor.structure.extract;
 
-import dev.firedraft.refactor.Usages;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.refactor.Usages;
 
 /** One document for each element of an array, under the document that held it. */
 public record ArrayToSubcollection(PathTemplate collection, FieldPath field) implements ExtractField {

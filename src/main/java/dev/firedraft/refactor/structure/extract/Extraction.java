@@ -3,30 +3,32 @@ package dev.firedraft.refactor.structure.extract;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import dev.firedraft.refactor.Cleanup;
-import dev.firedraft.refactor.Grants;
-import dev.firedraft.refactor.KeptIndexes;
-import dev.firedraft.refactor.Notes;
-import dev.firedraft.refactor.Steps;
-import dev.firedraft.refactor.StepRef;
+import dev.firedraft.edit.FieldEdits;
+import dev.firedraft.edit.FieldRef;
+import dev.firedraft.edit.Parts;
 import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.StorageSize;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.Access;
 import dev.firedraft.model.Actor;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Derived;
 import dev.firedraft.model.FanOut;
 import dev.firedraft.model.Field;
+import dev.firedraft.model.FieldOrWildcard;
 import dev.firedraft.model.FieldType;
+import dev.firedraft.model.Flag;
 import dev.firedraft.model.Model;
-import dev.firedraft.rules.Operation;
 import dev.firedraft.model.Place;
 import dev.firedraft.model.Spread;
 import dev.firedraft.model.Step;
-import dev.firedraft.edit.FieldEdits;
-import dev.firedraft.edit.FieldRef;
-import dev.firedraft.edit.Parts;
+import dev.firedraft.refactor.Cleanup;
+import dev.firedraft.refactor.Grants;
+import dev.firedraft.refactor.KeptIndexes;
+import dev.firedraft.refactor.Notes;
+import dev.firedraft.refactor.StepRef;
+import dev.firedraft.refactor.Steps;
+import dev.firedraft.support.Lists;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -61,7 +63,7 @@ final class Extraction {
         if (grants.needsFounder()) {
             Field founder = Field.of(grants.founder, FieldType.STRING)
                     .withSize(Spread.of(StorageSize.UID))
-                    .withImmutable(true);
+                    .with(Flag.IMMUTABLE);
             changed = FieldEdits.add(changed, FieldRef.top(rows.parent.path()), founder);
         }
         Access access = grants.ofRows(collection.isSearched);
@@ -119,8 +121,7 @@ final class Extraction {
                         .orElse(pattern));
         for (StepRef ref : rows.usages.visits(rows.parent)) {
             if (ref.isClient() && ref.is(Step.WriteKind.DELETE)) {
-                changed = Cleanup.withTrigger(
-                        changed, ref, rows.parent, RowWrites.leftovers(rows, collection), notes);
+                changed = Cleanup.withTrigger(changed, ref, rows.parent, RowWrites.leftovers(rows, collection), notes);
             }
         }
         return changed;
@@ -130,10 +131,10 @@ final class Extraction {
     private CollectionDef follow(CollectionDef holder) {
         CollectionDef changed = Parts.fields(grants.rewritten(holder, collection.isSearched), (path, field) -> {
             Derived derived = field.derived();
-            String via = derived == null ? null : derived.via();
+            FieldPath via = derived == null ? null : derived.viaField().orElse(null);
             if (derived == null
                     || via == null
-                    || !rows.holds(FieldPath.parse(via))
+                    || !rows.holds(via)
                     || !derived.sourcePath()
                             .flatMap(rows.usages.catalog()::document)
                             .equals(Optional.of(rows.parent))) {
@@ -142,8 +143,7 @@ final class Extraction {
             notes.note(holder.path().collectionId() + "." + path + " now counts " + rows.id() + ", by trigger.");
             return field.withDerived(derived.withSource(new Derived.Count(rows.path))
                     .withBy(Derived.Keeper.TRIGGER)
-                    .withVia(requireNonNull(rows.spot(FieldPath.parse(via)).inner())
-                            .toString()));
+                    .withVia(FieldOrWildcard.of(requireNonNull(rows.spot(via).inner()))));
         });
         FanOut fanOut = holder.fanOut();
         if (fanOut == null
@@ -151,10 +151,12 @@ final class Extraction {
                 || !rows.isSearchedBy(fanOut.audience())) {
             return changed;
         }
-        int recipient = rows.parent.path().segments().indexOf(fanOut.recipient());
-        return changed.withFanOut(
-                fanOut.withAudience(RowReads.search(rows, collection, fanOut.audience(), Actor.Plain.SERVER))
-                        .withRecipient(collection.parentIds.names().getOrDefault(recipient, fanOut.recipient())));
+        int recipient = fanOut.recipient().positionIn(rows.parent.path());
+        return changed.withFanOut(fanOut.withAudience(
+                        RowReads.search(rows, collection, fanOut.audience(), Actor.Plain.SERVER))
+                .withRecipient(Optional.ofNullable(collection.parentIds.names().get(recipient))
+                        .map(name -> FieldOrWildcard.field(name))
+                        .orElse(fanOut.recipient())));
     }
 
     private Place place(Place old) {

@@ -1,8 +1,8 @@
 package dev.firedraft.refactor.structure.extract;
 
-import dev.firedraft.refactor.Usages;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.refactor.Usages;
 
 /** A document of its own for a large field, under the one that held it. */
 public record FieldToDocument(PathTemplate collection, FieldPath field) implements ExtractField {

@@ -3,29 +3,30 @@ package dev.firedraft.refactor.structure.extract;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.firedraft.refactor.AmountArithmetic;
-import dev.firedraft.refactor.Grants;
-import dev.firedraft.refactor.GrowingField;
-import dev.firedraft.refactor.MapKeys;
-import dev.firedraft.refactor.Steps;
-import dev.firedraft.refactor.Usages;
 import dev.firedraft.analysis.size.Population;
+import dev.firedraft.edit.EditRefused;
+import dev.firedraft.edit.Names;
+import dev.firedraft.edit.Wildcards;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.StorageSize;
-import dev.firedraft.support.Lists;
-import dev.firedraft.model.Assignment;
+import dev.firedraft.firestore.Transform;
+import dev.firedraft.model.CallerKey;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
+import dev.firedraft.model.Flag;
 import dev.firedraft.model.Grant;
 import dev.firedraft.model.IdScheme;
 import dev.firedraft.model.Spread;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
-import dev.firedraft.edit.EditRefused;
-import dev.firedraft.edit.Names;
-import dev.firedraft.edit.Wildcards;
+import dev.firedraft.refactor.AmountArithmetic;
+import dev.firedraft.refactor.GrowingField;
+import dev.firedraft.refactor.MapKeys;
+import dev.firedraft.refactor.Steps;
+import dev.firedraft.refactor.Usages;
+import dev.firedraft.support.Lists;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -79,8 +80,8 @@ final class NewDocuments {
         field = parent.field(source).orElseThrow(() -> new EditRefused(collection + " has no field " + source + "."));
         isMemberList = usages.fieldTests(parent).stream()
                 .anyMatch(test -> test.equals(new Grant.Member(source))
-                        || Grants.fieldOf(test)
-                                .filter(tested -> tested.startsWith(source.child(Grants.UID)))
+                        || test.testedField()
+                                .filter(tested -> tested.startsWith(source.child(CallerKey.TEXT)))
                                 .isPresent());
         Field element = element();
         boolean hasMembers = form != Form.WHOLE
@@ -171,10 +172,10 @@ final class NewDocuments {
     /** What an array says of itself that is really about each element goes with the element. */
     private Field element() {
         if (form != Form.ELEMENTS) {
-            return form == Form.WHOLE ? field : requireNonNull(field.values()).withOptional(false);
+            return form == Form.WHOLE ? field : requireNonNull(field.values()).with(Flag.OPTIONAL, false);
         }
         Field element = field.element();
-        return element.withOptional(false)
+        return element.with(Flag.OPTIONAL, false)
                 .withReferences(field.target().orElse(null))
                 .withPerTarget(Population.perTarget(field))
                 .withDistinct(element.distinct() == null ? field.distinct() : element.distinct());
@@ -189,14 +190,14 @@ final class NewDocuments {
                                 && (target.get().id() instanceof IdScheme.Uid
                                         || writes().flatMap(write -> write.values().stream())
                                                 .anyMatch(set -> set.field().equals(source)
-                                                        && set.transform() != Assignment.Transform.SET))));
+                                                        && set.transform() != Transform.SET))));
     }
 
     private boolean hasUidKeys() {
         return isMemberList
                 || field.keySize().equals(Spread.of(StorageSize.UID))
                 || writes().flatMap(write -> write.namedFields().stream())
-                        .anyMatch(named -> named.startsWith(source.child(Grants.UID)));
+                        .anyMatch(named -> named.startsWith(source.child(CallerKey.TEXT)));
     }
 
     private Stream<Step.Write> writes() {

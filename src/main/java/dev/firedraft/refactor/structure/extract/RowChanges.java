@@ -3,11 +3,9 @@ package dev.firedraft.refactor.structure.extract;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.firedraft.refactor.AmountArithmetic;
-import dev.firedraft.refactor.MapKeys;
-import dev.firedraft.refactor.Steps;
 import dev.firedraft.analysis.amount.Defaults;
 import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.Transform;
 import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.Actor;
 import dev.firedraft.model.Amount;
@@ -15,6 +13,9 @@ import dev.firedraft.model.Assignment;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
+import dev.firedraft.refactor.AmountArithmetic;
+import dev.firedraft.refactor.MapKeys;
+import dev.firedraft.refactor.Steps;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -79,8 +80,7 @@ final class RowChanges {
         return rows.form != NewDocuments.Form.WHOLE
                 && write.kind() == Step.WriteKind.UPDATE
                 && write.values().stream()
-                        .anyMatch(
-                                set -> set.field().equals(rows.source) && set.transform() == Assignment.Transform.SET);
+                        .anyMatch(set -> set.field().equals(rows.source) && set.transform() == Transform.SET);
     }
 
     private boolean isFilledBy(Actor actor) {
@@ -140,7 +140,7 @@ final class RowChanges {
         NewDocuments.Spot spot = rows.spot(set.field());
         if (set.field().equals(rows.source)) {
             elements(set);
-        } else if (isInsideEntry(set.field()) || set.transform() != Assignment.Transform.SET) {
+        } else if (isInsideEntry(set.field()) || set.transform() != Transform.SET) {
             Assignment inner =
                     new Assignment(requireNonNullElse(spot.inner(), set.field()), set.transform(), set.value());
             changes.add(new Change(
@@ -155,7 +155,7 @@ final class RowChanges {
     }
 
     private void elements(Assignment set) {
-        boolean removes = set.transform() == Assignment.Transform.ARRAY_REMOVE;
+        boolean removes = set.transform() == Transform.ARRAY_REMOVE;
         if (rows.form == NewDocuments.Form.ENTRIES && set.value() instanceof Value.MapOf map) {
             map.entries().forEach((key, value) -> changes.add(filled(Value.ofNotation(key), value)));
             return;
@@ -164,8 +164,7 @@ final class RowChanges {
                 .filter(list -> set.value().equals(new Value.Parameter(list.name())))
                 .map(list -> requireNonNullElse(list.length().typical(), Amount.of(Defaults.LENGTH)))
                 .findFirst();
-        if (many.isPresent()
-                || (set.transform() == Assignment.Transform.SET && !(set.value() instanceof Value.ListOf))) {
+        if (many.isPresent() || (set.transform() == Transform.SET && !(set.value() instanceof Value.ListOf))) {
             if (!(set.value() instanceof Value.Null)) {
                 changes.add(Change.of(
                         removes ? Step.WriteKind.DELETE : adding(),

@@ -2,12 +2,9 @@ package dev.firedraft.refactor.structure.extract;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.firedraft.refactor.CheckedRefactoring;
-import dev.firedraft.refactor.Steps;
-import dev.firedraft.refactor.Usages;
-import dev.firedraft.refactor.StepRef;
+import dev.firedraft.edit.FieldRef;
+import dev.firedraft.edit.Parts;
 import dev.firedraft.firestore.FieldPath;
-import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.Clause;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.CopyOf;
@@ -15,12 +12,14 @@ import dev.firedraft.model.Derived;
 import dev.firedraft.model.FanOut;
 import dev.firedraft.model.IdScheme;
 import dev.firedraft.model.Model;
-import dev.firedraft.schema.PlacedField;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
-import dev.firedraft.edit.FieldRef;
-import dev.firedraft.edit.Parts;
+import dev.firedraft.refactor.CheckedRefactoring;
+import dev.firedraft.refactor.StepRef;
+import dev.firedraft.refactor.Steps;
+import dev.firedraft.refactor.Usages;
 import dev.firedraft.schema.Link;
+import dev.firedraft.schema.PlacedField;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -97,7 +96,7 @@ final class RowChecks {
         for (PlacedField placed : PlacedField.allOf(parent)) {
             CopyOf copy = placed.field().copyOf();
             CheckedRefactoring.require(
-                    copy == null || !rows.holds(FieldPath.parse(copy.via())),
+                    copy == null || copy.via().field().filter(rows::holds).isEmpty(),
                     placed.path() + " is copied through " + source + ".");
         }
         for (Link.Copy copy : usages.links().to(parent, Link.Copy.class)) {
@@ -106,16 +105,11 @@ final class RowChecks {
                     copy.holder().path().collectionId() + "." + copy.field() + " is a copy of it.");
         }
         for (Link.Counter counter : usages.links().to(parent, Link.Counter.class)) {
-            boolean through = counter.derived().via() != null
-                    && rows.holds(FieldPath.parse(counter.derived().via()));
+            Optional<FieldPath> through = counter.derived().viaField().filter(rows::holds);
             CheckedRefactoring.require(
                     counter.derived().source() instanceof Derived.Sum sum
-                            ? !through && !rows.holds(sum.field())
-                            : !through
-                                    || rows.spot(FieldPath.parse(requireNonNull(
-                                                            counter.derived().via())))
-                                                    .inner()
-                                            != null,
+                            ? through.isEmpty() && !rows.holds(sum.field())
+                            : through.isEmpty() || rows.spot(through.get()).inner() != null,
                     counter.holder().path().collectionId() + "." + counter.field() + " adds up through it.");
         }
         for (Link.Feed feed : usages.links().to(parent, Link.Feed.class)) {
@@ -131,9 +125,10 @@ final class RowChecks {
         for (CollectionDef feed : usages.feedsAddressedBy(parent)) {
             FanOut fanOut = requireNonNull(feed.fanOut());
             CheckedRefactoring.require(
-                    rows.isSearchedBy(fanOut.audience())
-                            ? PathTemplate.isWildcard(fanOut.recipient())
-                            : !rows.holds(FieldPath.parse(fanOut.recipient())),
+                    fanOut.recipient()
+                            .field()
+                            .filter(field -> rows.isSearchedBy(fanOut.audience()) || rows.holds(field))
+                            .isEmpty(),
                     "The fan-out to " + feed.path().collectionId() + " finds its recipients with it.");
         }
     }
@@ -188,9 +183,7 @@ final class RowChecks {
     private void read(StepRef ref, RowGrants grants) {
         boolean searches = rows.isSearchedBy(ref.step());
         CheckedRefactoring.require(
-                !searches
-                        || !ref.isClient()
-                        || grants.letsSearch(ref.pattern().actor()),
+                !searches || !ref.isClient() || grants.letsSearch(ref.pattern().actor()),
                 ref.who() + " searches by " + source
                         + ", and the rules of a search across parents cannot ask each parent who may read it.");
         if (RowReads.needs(rows, ref).isEmpty()) {

@@ -3,28 +3,30 @@ package dev.firedraft.refactor.structure.extract;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
-import dev.firedraft.refactor.AmountArithmetic;
-import dev.firedraft.refactor.Grants;
-import dev.firedraft.refactor.ParentIds;
-import dev.firedraft.refactor.Steps;
-import dev.firedraft.refactor.StepRef;
 import dev.firedraft.analysis.Analysis;
+import dev.firedraft.edit.Names;
 import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.Access;
 import dev.firedraft.model.Amount;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.CopyOf;
 import dev.firedraft.model.Field;
+import dev.firedraft.model.FieldOrWildcard;
 import dev.firedraft.model.FieldType;
+import dev.firedraft.model.Flag;
 import dev.firedraft.model.IdScheme;
 import dev.firedraft.model.Model;
-import dev.firedraft.rules.Operation;
 import dev.firedraft.model.Spread;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Variants;
-import dev.firedraft.edit.Names;
+import dev.firedraft.refactor.AmountArithmetic;
+import dev.firedraft.refactor.Grants;
+import dev.firedraft.refactor.ParentIds;
+import dev.firedraft.refactor.StepRef;
+import dev.firedraft.refactor.Steps;
+import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -58,7 +60,7 @@ final class RowCollection {
         if (rows.key != null && !rows.key.equals(rows.value)) {
             fields.add(Field.of(rows.key, FieldType.STRING)
                     .withSize(rows.field.keySize())
-                    .withImmutable(true));
+                    .with(Flag.IMMUTABLE));
         }
         Optional<Field> clock = rows.data.stream()
                 .filter(field -> field.type() == FieldType.TIMESTAMP && !field.optional() && field.indexed())
@@ -74,8 +76,8 @@ final class RowCollection {
             boolean needed = field.name().equals(rows.key)
                     || searchedBy.contains(field.name())
                     || (rows.form == NewDocuments.Form.ELEMENTS && clock.equals(Optional.of(field)));
-            fields.add(field.withIndexed(needed || (field.indexed() && !exempt))
-                    .withImmutable(field.immutable() || field.name().equals(rows.key)));
+            fields.add(field.with(Flag.UNINDEXED, !needed && (!field.indexed() || exempt))
+                    .with(Flag.IMMUTABLE, field.immutable() || field.name().equals(rows.key)));
         }
         fields.forEach(field -> taken.add(field.name()));
         taken.addAll(rows.parent.path().wildcards());
@@ -83,7 +85,7 @@ final class RowCollection {
                 ? clock.map(Field::name).orElseGet(() -> free("addedAt"))
                 : null;
         if (order != null && clock.isEmpty()) {
-            fields.add(Field.of(order, FieldType.TIMESTAMP).withImmutable(true).withServerTime(true));
+            fields.add(Field.of(order, FieldType.TIMESTAMP).with(Flag.IMMUTABLE).with(Flag.SERVER_TIME));
         }
         bare = CollectionDef.at(rows.path)
                 .withDescription(rows.field.description())
@@ -173,19 +175,22 @@ final class RowCollection {
     }
 
     private Field copyOf(FieldPath used, Field source) {
-        String via = rows.atRoot ? parentId() : rows.parent.path().lastSegment();
+        FieldOrWildcard via =
+                rows.atRoot ? FieldOrWildcard.field(parentId()) : FieldOrWildcard.idOf(rows.parent.path());
         return source.withName(free(used.last()))
                 .withDescription("")
                 .withCopyOf(new CopyOf(via, used, source.immutable() ? CopyOf.Sync.SNAPSHOT : CopyOf.Sync.TRIGGER))
-                .withOptional(source.optional()
-                        || source.serverOnly()
-                        || used.segments().size() > 1)
+                .with(
+                        Flag.OPTIONAL,
+                        source.optional()
+                                || source.serverOnly()
+                                || used.segments().size() > 1)
                 .withPerTarget(Spread.NONE)
                 .withDerived(null)
-                .withImmutable(false)
-                .withServerTime(false)
-                .withIndexed(true)
-                .withTtl(false);
+                .with(Flag.IMMUTABLE, false)
+                .with(Flag.SERVER_TIME, false)
+                .with(Flag.UNINDEXED, false)
+                .with(Flag.TTL, false);
     }
 
     private String free(String wanted) {

@@ -2,25 +2,27 @@ package dev.firedraft.refactor.structure.extract;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.firedraft.refactor.Grants;
-import dev.firedraft.refactor.CheckedRefactoring;
-import dev.firedraft.refactor.Notes;
-import dev.firedraft.refactor.Steps;
-import dev.firedraft.refactor.StepRef;
-import dev.firedraft.support.Figures;
-import dev.firedraft.firestore.FieldPath;
-import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.support.Lists;
-import dev.firedraft.model.Access;
-import dev.firedraft.model.Actor;
-import dev.firedraft.model.CollectionDef;
-import dev.firedraft.model.Field;
-import dev.firedraft.model.Grant;
-import dev.firedraft.rules.Operation;
-import dev.firedraft.model.Step;
-import dev.firedraft.model.Value;
 import dev.firedraft.edit.EditRefused;
 import dev.firedraft.edit.Names;
+import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.Operation;
+import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.model.Access;
+import dev.firedraft.model.Actor;
+import dev.firedraft.model.CallerKey;
+import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.Field;
+import dev.firedraft.model.FieldOrWildcard;
+import dev.firedraft.model.Grant;
+import dev.firedraft.model.Step;
+import dev.firedraft.model.Value;
+import dev.firedraft.refactor.CheckedRefactoring;
+import dev.firedraft.refactor.Grants;
+import dev.firedraft.refactor.Notes;
+import dev.firedraft.refactor.StepRef;
+import dev.firedraft.refactor.Steps;
+import dev.firedraft.support.Figures;
+import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -77,7 +79,7 @@ final class RowGrants {
     boolean createsAfterParent() {
         return creators().stream()
                 .flatMap(grant -> Grants.tests(grant).stream())
-                .anyMatch(test -> Grants.documentOf(test).isPresent());
+                .anyMatch(test -> test.lookup().isPresent());
     }
 
     Access ofRows(boolean isSearched) {
@@ -132,7 +134,7 @@ final class RowGrants {
             if (operation == Operation.CREATE) {
                 return Stream.of(
                         founding.contains(grant)
-                                ? Grants.and(untested(grant), new Grant.Owner(founder))
+                                ? Grants.and(untested(grant), Grant.Owner.of(founder))
                                 : untested(grant));
             }
             return operation == Operation.LIST && isTested(grant)
@@ -172,12 +174,12 @@ final class RowGrants {
 
     /** A test of the field, asked of the documents under {@code holder} that take its place. */
     Grant moved(PathTemplate holder, Grant test) {
-        NewDocuments.Spot spot = rows.spot(Grants.fieldOf(test).orElseThrow());
+        NewDocuments.Spot spot = rows.spot(test.testedField().orElseThrow());
         CheckedRefactoring.require(
                 !rows.atRoot,
                 "A grant tests " + rows.source + ", and rules cannot look up a relation by both of its ends.");
         if (test.equals(new Grant.Member(rows.source)) && rows.key != null) {
-            return new Grant.Exists(holder.child(rows.id(), Grants.UID));
+            return new Grant.Exists(holder.child(rows.id(), CallerKey.TEXT));
         }
         FieldPath inner = spot.inner();
         Value key = spot.key();
@@ -185,13 +187,13 @@ final class RowGrants {
             throw new EditRefused("A grant tests " + rows.source + " in a way that only works inside the document.");
         }
         return new Grant.OnDocument(
-                holder.child(rows.id(), key instanceof Value.Text text ? text.value() : Grants.UID),
+                holder.child(rows.id(), key instanceof Value.Text text ? text.value() : CallerKey.TEXT),
                 Grants.onField(test, inner));
     }
 
     boolean isTested(Grant grant) {
         return Grants.tests(grant).stream()
-                .anyMatch(test -> Grants.fieldOf(test).filter(rows::holds).isPresent());
+                .anyMatch(test -> test.testedField().filter(rows::holds).isPresent());
     }
 
     private List<Grant> creators() {
@@ -215,7 +217,7 @@ final class RowGrants {
                     "A grant is limited to " + field + ", which no grant on documents can say.");
             Grant who = rows.form == NewDocuments.Form.WHOLE ? fromRow(grant) : Grants.and(fromRow(grant), ownsRow());
             FieldPath inner = spot.inner();
-            if (inner == null || field.equals(rows.source.child(Grants.UID))) {
+            if (inner == null || field.equals(rows.source.child(CallerKey.TEXT))) {
                 writers.add(who);
             } else {
                 editors.add(Grants.limited(who, List.of(inner)));
@@ -241,7 +243,7 @@ final class RowGrants {
                     "A grant to create " + parent.path().collectionId()
                             + " asks for no sign-in, so rules cannot tell who may fill a new one.");
             founding.add(grant);
-            starters.add(fromRow(new Grant.Owner(founder)));
+            starters.add(fromRow(Grant.Owner.of(founder)));
         }
     }
 
@@ -271,11 +273,11 @@ final class RowGrants {
             if (!rows.atRoot) {
                 return Grants.askedOf(parent.path(), lookedUp(test));
             }
-            if (test.equals(new Grant.Owner(parent.path().lastSegment()))) {
-                return new Grant.Owner(PathTemplate.wildcardName(parent.path().lastSegment()));
+            if (test.equals(Grant.Owner.ofId(parent.path()))) {
+                return Grant.Owner.of(FieldOrWildcard.idOf(parent.path()).name());
             }
             CheckedRefactoring.require(
-                    Grants.fieldOf(test).isEmpty() && !Grants.needsPath(test) && !(test instanceof Grant.Custom),
+                    test.testedField().isEmpty() && !Grants.needsPath(test) && !(test instanceof Grant.Custom),
                     "A grant of " + parent.path().collectionId()
                             + " asks that document, which a root collection cannot find by its path.");
             return test;
@@ -290,8 +292,8 @@ final class RowGrants {
             if (Grants.isAboutCallerAlone(test)) {
                 tests.add(test);
             } else if (isTested(test)
-                    && Grants.documentOf(asked).orElseThrow().lastSegment().equals(Grants.UID)) {
-                tests.add(new Grant.Owner(requireNonNull(rows.key)));
+                    && asked.lookup().orElseThrow().lastSegment().equals(CallerKey.TEXT)) {
+                tests.add(Grant.Owner.of(requireNonNull(rows.key)));
                 if (asked instanceof Grant.OnDocument row) {
                     tests.add(row.test());
                 }
@@ -303,6 +305,6 @@ final class RowGrants {
     }
 
     private Grant ownsRow() {
-        return new Grant.Owner(rows.atRoot ? requireNonNull(rows.key) : rows.path.lastSegment());
+        return rows.atRoot ? Grant.Owner.of(requireNonNull(rows.key)) : Grant.Owner.ofId(rows.path);
     }
 }

@@ -2,9 +2,7 @@ package dev.firedraft.refactor.structure.extract;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.firedraft.refactor.Notes;
-import dev.firedraft.refactor.Steps;
-import dev.firedraft.refactor.StepRef;
+import dev.firedraft.edit.Parts;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.query.Aggregation;
@@ -12,7 +10,6 @@ import dev.firedraft.firestore.query.Direction;
 import dev.firedraft.firestore.query.Operator;
 import dev.firedraft.firestore.query.Order;
 import dev.firedraft.firestore.query.QueryScope;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.Actor;
 import dev.firedraft.model.Amount;
@@ -20,7 +17,10 @@ import dev.firedraft.model.Clause;
 import dev.firedraft.model.Spread;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
-import dev.firedraft.edit.Parts;
+import dev.firedraft.refactor.Notes;
+import dev.firedraft.refactor.StepRef;
+import dev.firedraft.refactor.Steps;
+import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -190,8 +190,7 @@ final class RowReads {
                 .parentIds
                 .names()
                 .forEach((at, name) -> bindings.put(
-                        PathTemplate.wildcardName(collection.parentIds.wildcard(at)),
-                        new Value.StepResult(found, FieldPath.of(name))));
+                        collection.parentIds.wildcard(at).name(), new Value.StepResult(found, FieldPath.of(name))));
         return Step.Get.of(rows.parent.path())
                 .withUses(Steps.uses(query))
                 .withListen(quiet(Steps.listen(query)))

@@ -1,16 +1,16 @@
 package dev.firedraft.refactor.structure.relocate;
 
-import dev.firedraft.refactor.AmountArithmetic;
-import dev.firedraft.refactor.Steps;
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.amount.Extent;
 import dev.firedraft.analysis.workload.PatternEstimate;
 import dev.firedraft.analysis.workload.StepEstimate;
+import dev.firedraft.edit.Parts;
+import dev.firedraft.edit.StepEdits;
 import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Step;
-import dev.firedraft.edit.Parts;
-import dev.firedraft.edit.StepEdits;
+import dev.firedraft.refactor.AmountArithmetic;
+import dev.firedraft.refactor.Steps;
 import java.util.ArrayList;
 import java.util.List;
 

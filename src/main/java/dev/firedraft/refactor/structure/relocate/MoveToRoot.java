@@ -1,16 +1,16 @@
 package dev.firedraft.refactor.structure.relocate;
 
-import dev.firedraft.refactor.Grants;
-import dev.firedraft.refactor.CheckedRefactoring;
-import dev.firedraft.refactor.Notes;
-import dev.firedraft.refactor.Usages;
-import dev.firedraft.refactor.StepRef;
+import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.Actor;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Grant;
-import dev.firedraft.rules.Operation;
 import dev.firedraft.model.Step;
+import dev.firedraft.refactor.CheckedRefactoring;
+import dev.firedraft.refactor.Grants;
+import dev.firedraft.refactor.Notes;
+import dev.firedraft.refactor.StepRef;
+import dev.firedraft.refactor.Usages;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -51,7 +51,7 @@ public record MoveToRoot(PathTemplate collection) implements CheckedRefactoring 
                                     collection.isPrefixOf(lookup.guarded().path()) && !rekeyed),
                     "A grant looks up " + name + " by its path.");
             for (Grant test : Grants.testsOf(member)) {
-                boolean outside = Grants.documentOf(test)
+                boolean outside = test.lookup()
                         .filter(document -> !collection.isPrefixOf(document)
                                 && document.segments().stream().anyMatch(lost::contains))
                         .isPresent();
@@ -68,8 +68,10 @@ public record MoveToRoot(PathTemplate collection) implements CheckedRefactoring 
         Predicate<Actor> needsFields = actor -> Grants.of(moving, Operation.GET).stream()
                 .filter(grant -> Grants.mayAdmit(grant, actor))
                 .allMatch(grant -> Grants.tests(grant).stream()
-                        .anyMatch(test -> Grants.fieldOf(test).isPresent()
-                                || (test instanceof Grant.Owner owner && lost.contains(owner.holder()))));
+                        .anyMatch(test -> test.testedField().isPresent()
+                                || (test instanceof Grant.Owner owner
+                                        && owner.holder().field().isEmpty()
+                                        && lost.contains(owner.holder().toString()))));
         for (StepRef ref : usages.visits(moving)) {
             CheckedRefactoring.require(
                     !(ref.isClient()

@@ -1,41 +1,43 @@
 package dev.firedraft.refactor.structure.relocate;
 
-import dev.firedraft.refactor.AmountArithmetic;
-import dev.firedraft.refactor.Grants;
-import dev.firedraft.refactor.CheckedRefactoring;
-import dev.firedraft.refactor.Steps;
-import dev.firedraft.refactor.Usages;
-import dev.firedraft.refactor.StepRef;
+import dev.firedraft.edit.CollectionEdits;
+import dev.firedraft.edit.FieldEdits;
+import dev.firedraft.edit.FieldRef;
+import dev.firedraft.edit.Parts;
 import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.query.Operator;
 import dev.firedraft.firestore.query.QueryScope;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.Assignment;
-import dev.firedraft.schema.Catalog;
 import dev.firedraft.model.Clause;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.FanOut;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
+import dev.firedraft.model.Flag;
 import dev.firedraft.model.Grant;
 import dev.firedraft.model.Model;
-import dev.firedraft.rules.Operation;
 import dev.firedraft.model.Spread;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
-import dev.firedraft.edit.CollectionEdits;
-import dev.firedraft.edit.FieldEdits;
-import dev.firedraft.edit.FieldRef;
-import dev.firedraft.edit.Parts;
+import dev.firedraft.refactor.AmountArithmetic;
+import dev.firedraft.refactor.CheckedRefactoring;
+import dev.firedraft.refactor.Grants;
+import dev.firedraft.refactor.StepRef;
+import dev.firedraft.refactor.Steps;
+import dev.firedraft.refactor.Usages;
+import dev.firedraft.schema.Catalog;
 import dev.firedraft.schema.Link;
+import dev.firedraft.support.Lists;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Makes a root collection a subcollection of the documents that one of its fields refers to. The field stays. */
-public record MoveUnderParent(PathTemplate collection, String field, PathTemplate parent) implements CheckedRefactoring {
+public record MoveUnderParent(PathTemplate collection, String field, PathTemplate parent)
+        implements CheckedRefactoring {
     @Override
     public String title() {
         return "Move " + collection.collectionId() + " under " + parent.collectionId() + ", by " + field;
@@ -57,7 +59,8 @@ public record MoveUnderParent(PathTemplate collection, String field, PathTemplat
                         .filter(found -> found.type() == FieldType.STRING && !found.optional() && !found.nullable())
                         .isPresent(),
                 "Not every document of " + id + " has the id of a parent in " + field + ".");
-        CheckedRefactoring.require(usages.catalog().group(id).size() == 1, "Another collection is also named " + id + ".");
+        CheckedRefactoring.require(
+                usages.catalog().group(id).size() == 1, "Another collection is also named " + id + ".");
         usages.requireNotInCustomRules(id);
         for (CollectionDef member : usages.subtree(moving)) {
             CheckedRefactoring.require(
@@ -97,7 +100,7 @@ public record MoveUnderParent(PathTemplate collection, String field, PathTemplat
         CollectionEdits.Placed placed = CollectionEdits.moveUnder(usages.model(), collection, parent);
         Model model = CollectionEdits.update(
                 placed.model(), placed.path(), moved -> Grants.rewrite(moved.withCount(count), this::grants));
-        model = FieldEdits.update(model, FieldRef.top(placed.path()).child(field), old -> old.withImmutable(true));
+        model = FieldEdits.update(model, FieldRef.top(placed.path()).child(field), old -> old.with(Flag.IMMUTABLE));
         Catalog catalog = new Catalog(model);
         model = Parts.patterns(
                 model, pattern -> Parts.steps(pattern, step -> step(step, pattern, catalog, placed.path(), moving)));
@@ -118,8 +121,8 @@ public record MoveUnderParent(PathTemplate collection, String field, PathTemplat
 
     /** An owner creates only under their own id, and may then list that subcollection with no filter. */
     private Stream<Grant> grants(Operation operation, Grant grant) {
-        Grant owner = new Grant.Owner(field);
-        Grant ofPath = new Grant.Owner(parent.lastSegment());
+        Grant owner = Grant.Owner.of(field);
+        Grant ofPath = Grant.Owner.ofId(parent);
         if (!Grants.tests(grant).contains(owner)) {
             return Stream.of(grant);
         }
@@ -160,7 +163,7 @@ public record MoveUnderParent(PathTemplate collection, String field, PathTemplat
         } else if (own && step instanceof Step.Write write && Steps.creates(write)) {
             boolean byOwner = !pattern.actor().isServer()
                     && was.access().of(Operation.CREATE).stream()
-                            .allMatch(grant -> Grants.tests(grant).contains(new Grant.Owner(field)));
+                            .allMatch(grant -> Grants.tests(grant).contains(Grant.Owner.of(field)));
             Optional<Value> stated = write.values().stream()
                     .filter(set -> set.field().equals(FieldPath.of(field)))
                     .map(Assignment::value)
@@ -179,7 +182,7 @@ public record MoveUnderParent(PathTemplate collection, String field, PathTemplat
     }
 
     private static boolean isOf(Step step, PathTemplate moved) {
-        return Parts.pathOf(step)
+        return step.target()
                 .filter(path -> path.collectionId().equals(moved.collectionId()))
                 .isPresent();
     }

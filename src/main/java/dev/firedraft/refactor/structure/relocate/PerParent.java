@@ -1,18 +1,13 @@
 package dev.firedraft.refactor.structure.relocate;
 
-import dev.firedraft.refactor.AmountArithmetic;
-import dev.firedraft.refactor.CheckedRefactoring;
-import dev.firedraft.refactor.ParentIds;
-import dev.firedraft.refactor.Notes;
-import dev.firedraft.refactor.Steps;
-import dev.firedraft.refactor.Usages;
-import dev.firedraft.refactor.StepRef;
 import dev.firedraft.analysis.Analysis;
+import dev.firedraft.edit.Parts;
+import dev.firedraft.edit.PatternEdits;
+import dev.firedraft.edit.StepEdits;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.query.Operator;
 import dev.firedraft.firestore.query.QueryScope;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.Amount;
 import dev.firedraft.model.Clause;
 import dev.firedraft.model.CollectionDef;
@@ -20,9 +15,14 @@ import dev.firedraft.model.Model;
 import dev.firedraft.model.Spread;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
-import dev.firedraft.edit.Parts;
-import dev.firedraft.edit.PatternEdits;
-import dev.firedraft.edit.StepEdits;
+import dev.firedraft.refactor.AmountArithmetic;
+import dev.firedraft.refactor.CheckedRefactoring;
+import dev.firedraft.refactor.Notes;
+import dev.firedraft.refactor.ParentIds;
+import dev.firedraft.refactor.StepRef;
+import dev.firedraft.refactor.Steps;
+import dev.firedraft.refactor.Usages;
+import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -58,9 +58,7 @@ public record PerParent(StepRef ref, Step.Query query, StepRef parents, Collecti
                 .filter(at -> Steps.idAt(query, at) instanceof Value.StepResult result
                         && result.stepId().equals(query.common().forEach()))
                 .max();
-        if (read.size() != 1
-                || position.isEmpty()
-                || !PathTemplate.isWildcard(read.get(0).path().segments().get(position.getAsInt()))) {
+        if (read.size() != 1 || position.isEmpty() || !read.get(0).path().isWildcardAt(position.getAsInt())) {
             return Optional.empty();
         }
         return Optional.of(new PerParent(ref, query, parents, read.get(0), position.getAsInt()));
@@ -90,7 +88,8 @@ public record PerParent(StepRef ref, Step.Query query, StepRef parents, Collecti
         CheckedRefactoring.require(
                 query.offset() == null && !query.cursor() && query.nearest() == null,
                 "It pages or searches under each parent.");
-        CheckedRefactoring.require(!collection.path().isSingleDocument(), "There is only one such document under each parent.");
+        CheckedRefactoring.require(
+                !collection.path().isSingleDocument(), "There is only one such document under each parent.");
         CheckedRefactoring.require(
                 takesAll()
                         || query.where().stream()
@@ -101,7 +100,8 @@ public record PerParent(StepRef ref, Step.Query query, StepRef parents, Collecti
         CheckedRefactoring.require(
                 query.where().stream().noneMatch(this::variesByRun) && (ids.isUnique(position) || !hasLoopedAncestor()),
                 "More than the parent's id differs from run to run.");
-        CheckedRefactoring.require(ids.names().lastKey() == position, "It fixes an id below the one that it loops over.");
+        CheckedRefactoring.require(
+                ids.names().lastKey() == position, "It fixes an id below the one that it loops over.");
     }
 
     /** The one query, on any collection that holds the parent's id in a field. */

@@ -1,11 +1,11 @@
 package dev.firedraft.refactor.structure.relocate;
 
-import dev.firedraft.refactor.CheckedRefactoring;
-import dev.firedraft.refactor.ParentIds;
-import dev.firedraft.refactor.Notes;
-import dev.firedraft.refactor.Usages;
-import dev.firedraft.model.Step;
 import dev.firedraft.edit.CollectionEdits;
+import dev.firedraft.model.Step;
+import dev.firedraft.refactor.CheckedRefactoring;
+import dev.firedraft.refactor.Notes;
+import dev.firedraft.refactor.ParentIds;
+import dev.firedraft.refactor.Usages;
 
 /** One query of a root collection, by the parents' ids, in the place of one for each parent. */
 public record QueryAtRoot(PerParent loop) implements CheckedRefactoring {

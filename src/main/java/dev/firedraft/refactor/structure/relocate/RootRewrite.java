@@ -3,17 +3,15 @@ package dev.firedraft.refactor.structure.relocate;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
-import dev.firedraft.refactor.AmountArithmetic;
-import dev.firedraft.refactor.Grants;
-import dev.firedraft.refactor.ParentIds;
-import dev.firedraft.refactor.Notes;
-import dev.firedraft.refactor.Steps;
-import dev.firedraft.refactor.Usages;
+import dev.firedraft.edit.CollectionEdits;
+import dev.firedraft.edit.Names;
+import dev.firedraft.edit.Parts;
+import dev.firedraft.edit.Wildcards;
 import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.StorageSize;
 import dev.firedraft.firestore.query.QueryScope;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.Actor;
 import dev.firedraft.model.Clause;
@@ -21,19 +19,23 @@ import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Derived;
 import dev.firedraft.model.FanOut;
 import dev.firedraft.model.Field;
+import dev.firedraft.model.FieldOrWildcard;
 import dev.firedraft.model.FieldType;
+import dev.firedraft.model.Flag;
 import dev.firedraft.model.Grant;
 import dev.firedraft.model.IdScheme;
 import dev.firedraft.model.Model;
-import dev.firedraft.rules.Operation;
-import dev.firedraft.schema.PlacedField;
 import dev.firedraft.model.Spread;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
-import dev.firedraft.edit.CollectionEdits;
-import dev.firedraft.edit.Names;
-import dev.firedraft.edit.Parts;
-import dev.firedraft.edit.Wildcards;
+import dev.firedraft.refactor.AmountArithmetic;
+import dev.firedraft.refactor.Grants;
+import dev.firedraft.refactor.Notes;
+import dev.firedraft.refactor.ParentIds;
+import dev.firedraft.refactor.Steps;
+import dev.firedraft.refactor.Usages;
+import dev.firedraft.schema.PlacedField;
+import dev.firedraft.support.Lists;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -102,15 +104,12 @@ final class RootRewrite {
                     model,
                     held -> held.path().equals(from),
                     parentIds.wildcard(id.getKey()),
-                    FieldPath.of(id.getValue()).toString());
+                    FieldOrWildcard.field(id.getValue()));
         }
         PathTemplate path = from;
         if (ownId != null) {
             model = Wildcards.replace(
-                    model,
-                    held -> held.path().equals(from),
-                    from.lastSegment(),
-                    FieldPath.of(ownId).toString());
+                    model, held -> held.path().equals(from), FieldOrWildcard.idOf(from), FieldOrWildcard.field(ownId));
             CollectionEdits.Placed renamed = CollectionEdits.renameDocument(model, from, wildcard);
             model = renamed.model();
             path = renamed.path();
@@ -215,11 +214,11 @@ final class RootRewrite {
                         test -> test instanceof Grant.Owner owner
                                         && parentIds
                                                 .names()
-                                                .containsKey(from.segments().indexOf(owner.holder()))
+                                                .containsKey(owner.holder().positionIn(from))
                                 ? new Grant.OnDocument(
                                         from,
-                                        new Grant.Owner(
-                                                parentIds.name(from.segments().indexOf(owner.holder()))))
+                                        Grant.Owner.of(
+                                                parentIds.name(owner.holder().positionIn(from))))
                                 : test)
                 : changed;
     }
@@ -256,7 +255,7 @@ final class RootRewrite {
         if (ownId == null || Field.find(changed.allFields(), ownId).isPresent()) {
             return keyed;
         }
-        Field field = Field.of(ownId, FieldType.STRING).withImmutable(true);
+        Field field = Field.of(ownId, FieldType.STRING).with(Flag.IMMUTABLE);
         if (moving.id() instanceof IdScheme.References id) {
             field = field.withReferences(id.target());
         } else if (moving.id() instanceof IdScheme.Sized id) {
@@ -273,7 +272,7 @@ final class RootRewrite {
     private @Nullable PathTemplate copiedThroughId() {
         return PlacedField.allOf(moving).stream()
                 .flatMap(placed -> Stream.ofNullable(placed.field().copyOf()))
-                .filter(copy -> copy.via().equals(from.lastSegment()))
+                .filter(copy -> copy.via().equals(FieldOrWildcard.idOf(from)))
                 .flatMap(copy -> usages.links().sourceOf(moving, copy).stream())
                 .map(CollectionDef::path)
                 .findFirst()

@@ -1,22 +1,22 @@
 package dev.firedraft.refactor.structure.relocate;
 
-import dev.firedraft.refactor.Grants;
-import dev.firedraft.refactor.CheckedRefactoring;
-import dev.firedraft.refactor.ParentIds;
-import dev.firedraft.refactor.Notes;
-import dev.firedraft.refactor.Steps;
-import dev.firedraft.refactor.Usages;
+import dev.firedraft.edit.CollectionEdits;
+import dev.firedraft.edit.Parts;
+import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.query.QueryScope;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Grant;
 import dev.firedraft.model.Model;
-import dev.firedraft.rules.Operation;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
-import dev.firedraft.edit.CollectionEdits;
-import dev.firedraft.edit.Parts;
+import dev.firedraft.refactor.CheckedRefactoring;
+import dev.firedraft.refactor.Grants;
+import dev.firedraft.refactor.Notes;
+import dev.firedraft.refactor.ParentIds;
+import dev.firedraft.refactor.Steps;
+import dev.firedraft.refactor.Usages;
+import dev.firedraft.support.Lists;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -67,9 +67,8 @@ public record UseGroupQuery(PerParent loop) implements CheckedRefactoring {
         if (loop.ref().isClient()) {
             Grants.announceListing(usages, collection, changed.access().of(Operation.LIST), id, notes);
         }
-        Step.Query merged = loop.merged(ids, notes)
-                .withScope(QueryScope.COLLECTION_GROUP)
-                .withPath(new PathTemplate(List.of(id)));
+        Step.Query merged =
+                loop.merged(ids, notes).withScope(QueryScope.COLLECTION_GROUP).withPath(new PathTemplate(List.of(id)));
         return notes.on(Matches.kept(usages.model(), loop.replaced(model, merged, ids)));
     }
 
@@ -84,7 +83,7 @@ public record UseGroupQuery(PerParent loop) implements CheckedRefactoring {
                                     Operation.LIST,
                                     loop.ref().pattern().actor())
                             instanceof Value.Caller) {
-                owners.put(new Grant.Owner(ids.wildcard(at)), new Grant.Owner(name));
+                owners.put(new Grant.Owner(ids.wildcard(at)), Grant.Owner.of(name));
             }
         });
         return Grants.rewrite(loop.collection(), (operation, grant) -> {

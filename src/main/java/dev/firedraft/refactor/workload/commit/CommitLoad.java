@@ -1,18 +1,18 @@
 package dev.firedraft.refactor.workload.commit;
 
-import dev.firedraft.refactor.Steps;
-import dev.firedraft.refactor.StepRef;
-import dev.firedraft.refactor.StepRefs;
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.amount.Extent;
 import dev.firedraft.analysis.size.Storage;
 import dev.firedraft.analysis.workload.Charge;
 import dev.firedraft.firestore.Limits;
-import dev.firedraft.model.Assignment;
+import dev.firedraft.firestore.Transform;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
+import dev.firedraft.refactor.StepRef;
+import dev.firedraft.refactor.StepRefs;
+import dev.firedraft.refactor.Steps;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -102,7 +102,7 @@ public record CommitLoad(Extent bytes, Extent transforms, Extent lookups, Extent
 
     private static long transformsOf(CollectionDef written, Step.Write write) {
         return write.values().stream()
-                        .filter(value -> value.transform() != Assignment.Transform.SET)
+                        .filter(value -> value.transform() != Transform.SET)
                         .count()
                 + write.fields().stream()
                         .filter(path ->

@@ -2,14 +2,14 @@ package dev.firedraft.refactor.workload.commit;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.firedraft.refactor.Refactoring;
+import dev.firedraft.analysis.Analysis;
+import dev.firedraft.model.Step;
 import dev.firedraft.refactor.CheckedRefactoring;
-import dev.firedraft.refactor.Steps;
+import dev.firedraft.refactor.Refactoring;
 import dev.firedraft.refactor.StepRef;
 import dev.firedraft.refactor.StepRefs;
-import dev.firedraft.analysis.Analysis;
+import dev.firedraft.refactor.Steps;
 import dev.firedraft.support.Lists;
-import dev.firedraft.model.Step;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;

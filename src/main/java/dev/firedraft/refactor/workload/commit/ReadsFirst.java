@@ -2,14 +2,14 @@ package dev.firedraft.refactor.workload.commit;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.firedraft.model.Step;
 import dev.firedraft.refactor.CheckedRefactoring;
 import dev.firedraft.refactor.Notes;
-import dev.firedraft.refactor.Steps;
-import dev.firedraft.refactor.Usages;
 import dev.firedraft.refactor.StepRef;
 import dev.firedraft.refactor.StepRefs;
+import dev.firedraft.refactor.Steps;
+import dev.firedraft.refactor.Usages;
 import dev.firedraft.support.Lists;
-import dev.firedraft.model.Step;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

@@ -2,18 +2,18 @@ package dev.firedraft.refactor.workload.commit;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.firedraft.refactor.AmountArithmetic;
-import dev.firedraft.refactor.CheckedRefactoring;
-import dev.firedraft.refactor.Steps;
-import dev.firedraft.refactor.Usages;
-import dev.firedraft.refactor.StepRef;
-import dev.firedraft.refactor.StepRefs;
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.amount.Extent;
-import dev.firedraft.support.Lists;
+import dev.firedraft.edit.EditRefused;
 import dev.firedraft.model.Amount;
 import dev.firedraft.model.Step;
-import dev.firedraft.edit.EditRefused;
+import dev.firedraft.refactor.AmountArithmetic;
+import dev.firedraft.refactor.CheckedRefactoring;
+import dev.firedraft.refactor.StepRef;
+import dev.firedraft.refactor.StepRefs;
+import dev.firedraft.refactor.Steps;
+import dev.firedraft.refactor.Usages;
+import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -47,7 +47,8 @@ public record SplitCommit(StepRef commit) implements CheckedRefactoring {
     }
 
     private List<Step> parts(Analysis analysis) {
-        CheckedRefactoring.require(atomic().common().id().isEmpty(), "The commit is named, and its parts cannot all be.");
+        CheckedRefactoring.require(
+                atomic().common().id().isEmpty(), "The commit is named, and its parts cannot all be.");
         List<Step> parts = new ArrayList<>();
         for (List<StepRef> strand : strands()) {
             StepRef head = strand.get(0);
@@ -90,7 +91,8 @@ public record SplitCommit(StepRef commit) implements CheckedRefactoring {
         String loop = head.step().common().forEach();
         StepRef source = head.named(loop).orElseThrow(() -> new EditRefused("It loops over a step that is not there."));
         boolean sourceInside = source.position() > commit.position();
-        CheckedRefactoring.require(sourceInside || atomic().common().forEach().isEmpty(), "It is a loop within a loop.");
+        CheckedRefactoring.require(
+                sourceInside || atomic().common().forEach().isEmpty(), "It is a loop within a loop.");
         Extent results = source.estimate().runs().times(source.estimate().results());
 
         CheckedRefactoring.require(

@@ -1,14 +1,14 @@
 package dev.firedraft.refactor.workload.commit;
 
-import dev.firedraft.refactor.CheckedRefactoring;
-import dev.firedraft.refactor.Steps;
-import dev.firedraft.refactor.Usages;
-import dev.firedraft.refactor.StepRef;
-import dev.firedraft.refactor.StepRefs;
-import dev.firedraft.model.Step;
-import dev.firedraft.model.Value;
 import dev.firedraft.edit.Parts;
 import dev.firedraft.edit.StepEdits;
+import dev.firedraft.model.Step;
+import dev.firedraft.model.Value;
+import dev.firedraft.refactor.CheckedRefactoring;
+import dev.firedraft.refactor.StepRef;
+import dev.firedraft.refactor.StepRefs;
+import dev.firedraft.refactor.Steps;
+import dev.firedraft.refactor.Usages;
 import java.util.List;
 import java.util.Map;
 

@@ -2,12 +2,12 @@ package dev.firedraft.refactor.workload.commit;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.firedraft.model.Step;
 import dev.firedraft.refactor.CheckedRefactoring;
 import dev.firedraft.refactor.Notes;
-import dev.firedraft.refactor.Usages;
 import dev.firedraft.refactor.StepRef;
 import dev.firedraft.refactor.StepRefs;
-import dev.firedraft.model.Step;
+import dev.firedraft.refactor.Usages;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;

@@ -1,32 +1,33 @@
 package dev.firedraft.refactor.workload.copy;
 
-import dev.firedraft.refactor.CheckedRefactoring;
-import dev.firedraft.refactor.Phrases;
-import dev.firedraft.refactor.Readers;
-import dev.firedraft.refactor.Notes;
-import dev.firedraft.refactor.Steps;
-import dev.firedraft.refactor.Usages;
-import dev.firedraft.refactor.StepRefs;
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.amount.Extent;
-import dev.firedraft.firestore.FieldPath;
-import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.support.Lists;
-import dev.firedraft.model.AccessPattern;
-import dev.firedraft.model.CollectionDef;
-import dev.firedraft.model.CopyOf;
-import dev.firedraft.model.Field;
-import dev.firedraft.model.Model;
-import dev.firedraft.rules.Operation;
-import dev.firedraft.schema.PlacedField;
-import dev.firedraft.model.Step;
-import dev.firedraft.model.Value;
 import dev.firedraft.edit.CollectionEdits;
 import dev.firedraft.edit.EditRefused;
 import dev.firedraft.edit.Names;
 import dev.firedraft.edit.Parts;
 import dev.firedraft.edit.StepEdits;
+import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.Operation;
+import dev.firedraft.model.AccessPattern;
+import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.CopyOf;
+import dev.firedraft.model.Field;
+import dev.firedraft.model.FieldOrWildcard;
+import dev.firedraft.model.Flag;
+import dev.firedraft.model.Model;
+import dev.firedraft.model.Step;
+import dev.firedraft.model.Value;
+import dev.firedraft.refactor.CheckedRefactoring;
+import dev.firedraft.refactor.Notes;
+import dev.firedraft.refactor.Phrases;
+import dev.firedraft.refactor.Readers;
+import dev.firedraft.refactor.StepRefs;
+import dev.firedraft.refactor.Steps;
+import dev.firedraft.refactor.Usages;
 import dev.firedraft.schema.Link;
+import dev.firedraft.schema.PlacedField;
+import dev.firedraft.support.Lists;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -43,7 +44,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record CopyFields(
         CollectionDef holder,
-        String via,
+        FieldOrWildcard via,
         CollectionDef target,
         List<FieldPath> fields,
         CopyOf.Sync sync,
@@ -83,7 +84,8 @@ public record CopyFields(
         CheckedRefactoring.require(!fields.isEmpty(), "It only asks whether the document exists.");
         for (FieldPath path : fields) {
             Field original = original(path);
-            CheckedRefactoring.require(!original.isSharded(), path + " is a sharded counter, whose total is in no document.");
+            CheckedRefactoring.require(
+                    !original.isSharded(), path + " is a sharded counter, whose total is in no document.");
             CheckedRefactoring.require(
                     isSynced() || original.derived() == null,
                     path + " is a counter, and a snapshot of it would never move.");
@@ -98,9 +100,8 @@ public record CopyFields(
         Notes notes = new Notes();
         CollectionDef changed = Parts.fields(
                 holder,
-                (path, field) -> path.toString().equals(via) && field.references() == null
-                        ? field.withReferences(target.path())
-                        : field);
+                (path, field) ->
+                        via.is(path) && field.references() == null ? field.withReferences(target.path()) : field);
         Map<FieldPath, FieldPath> copies = new LinkedHashMap<>();
         for (FieldPath path : fields) {
             Optional<PlacedField> existing =
@@ -127,7 +128,7 @@ public record CopyFields(
                         : "A snapshot keeps the value that it was made with, whatever becomes of "
                                 + target.path().collectionId() + ".");
         if (usages.analysis().workload().on(holder.path()).stream()
-                .anyMatch(charge -> charge.fields().contains(FieldPath.parse(via)))) {
+                .anyMatch(charge -> Lists.any(charge.fields(), via::is))) {
             notes.note(
                     "When " + via
                             + " changes, a server has to fill the copies again, since no client may change them. That is not counted.");
@@ -139,9 +140,7 @@ public record CopyFields(
 
     private Field copyOf(FieldPath path, CollectionDef into, Notes notes) {
         Field original = original(path);
-        String pointer = PathTemplate.isWildcard(via)
-                ? PathTemplate.wildcardName(via)
-                : FieldPath.parse(via).last();
+        String pointer = via.match(FieldPath::last, FieldOrWildcard.Wildcard::name);
         String name = Names.unique(
                 pointer.replaceFirst("(?<=.)(Id|ID|Uid|Ref|_id)$", "") + StringUtils.capitalize(path.last()),
                 taken -> into.field(FieldPath.of(taken)).isPresent());
@@ -159,7 +158,8 @@ public record CopyFields(
             notes.gain("A client that creates a document of " + id + " fills " + name
                     + " itself, and the rules do not compare it with " + shown + ".");
         }
-        boolean mayPointNowhere = holder.field(FieldPath.parse(via))
+        boolean mayPointNowhere = via.field()
+                .flatMap(holder::field)
                 .filter(field -> field.optional() || field.nullable())
                 .isPresent();
         boolean inEveryTarget = Field.find(target.commonFields(), path.first())
@@ -168,15 +168,15 @@ public record CopyFields(
         return Readers.replica(original)
                 .withName(name)
                 .withCopyOf(new CopyOf(via, path, sync))
-                .withServerOnly(guarded)
-                .withOptional(original.optional() || guarded || mayPointNowhere || !inEveryTarget);
+                .with(Flag.SERVER_ONLY, guarded)
+                .with(Flag.OPTIONAL, original.optional() || guarded || mayPointNowhere || !inEveryTarget);
     }
 
     private AccessPattern withoutGet(Join gone, Map<FieldPath, FieldPath> copies) {
         Step source = gone.source().step();
         String from = source.common().id();
         String old = gone.get().step().common().id();
-        FieldPath pointer = PathTemplate.isWildcard(via) ? FieldPath.DOCUMENT_NAME : FieldPath.parse(via);
+        FieldPath pointer = via.field().orElse(FieldPath.DOCUMENT_NAME);
         List<FieldPath> uses = Steps.uses(source);
         Step showing = uses.isEmpty()
                 ? source

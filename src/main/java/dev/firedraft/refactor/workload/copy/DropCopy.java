@@ -1,27 +1,28 @@
 package dev.firedraft.refactor.workload.copy;
 
-import dev.firedraft.refactor.Grants;
-import dev.firedraft.refactor.KeptIndexes;
-import dev.firedraft.refactor.CheckedRefactoring;
-import dev.firedraft.refactor.Readers;
-import dev.firedraft.refactor.Notes;
-import dev.firedraft.refactor.Steps;
-import dev.firedraft.refactor.StoredField;
-import dev.firedraft.refactor.Usages;
-import dev.firedraft.refactor.StepRef;
-import dev.firedraft.support.Figures;
-import dev.firedraft.firestore.FieldPath;
-import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.support.Lists;
-import dev.firedraft.model.FieldType;
-import dev.firedraft.model.Model;
-import dev.firedraft.rules.Operation;
-import dev.firedraft.model.Step;
-import dev.firedraft.model.Value;
 import dev.firedraft.edit.CollectionEdits;
 import dev.firedraft.edit.FieldEdits;
 import dev.firedraft.edit.FieldRef;
+import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.Operation;
+import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.model.FieldOrWildcard;
+import dev.firedraft.model.FieldType;
+import dev.firedraft.model.Model;
+import dev.firedraft.model.Step;
+import dev.firedraft.model.Value;
+import dev.firedraft.refactor.CheckedRefactoring;
+import dev.firedraft.refactor.Grants;
+import dev.firedraft.refactor.KeptIndexes;
+import dev.firedraft.refactor.Notes;
+import dev.firedraft.refactor.Readers;
+import dev.firedraft.refactor.StepRef;
+import dev.firedraft.refactor.Steps;
+import dev.firedraft.refactor.StoredField;
+import dev.firedraft.refactor.Usages;
 import dev.firedraft.schema.Link;
+import dev.firedraft.support.Figures;
+import dev.firedraft.support.Lists;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
@@ -38,8 +39,8 @@ public record DropCopy(Link.Copy copy) implements CheckedRefactoring {
     public void check(Usages usages) {
         StoredField.requireOnlyShown(usages, copy.holder(), copy.field());
         CheckedRefactoring.require(
-                copy.holder()
-                        .field(FieldPath.parse(via()))
+                via().field()
+                        .flatMap(copy.holder()::field)
                         .filter(field -> field.type() == FieldType.ARRAY)
                         .isEmpty(),
                 "It is copied through a list of references.");
@@ -47,15 +48,11 @@ public record DropCopy(Link.Copy copy) implements CheckedRefactoring {
             CheckedRefactoring.require(
                     !shows(ref)
                             || Readers.isOpenTo(
-                                    copy.source(),
-                                    Operation.GET,
-                                    ref.pattern().actor()),
+                                    copy.source(), Operation.GET, ref.pattern().actor()),
                     ref.who() + " shows it, and may not read every document of "
                             + copy.source().path().collectionId() + ".");
             CheckedRefactoring.require(
-                    ref.dependents()
-                            .flatMap(later -> later.takes(ref).stream())
-                            .noneMatch(this::isCopy),
+                    ref.dependents().flatMap(later -> later.takes(ref).stream()).noneMatch(this::isCopy),
                     "A later step of " + ref.who() + " takes its value.");
             CheckedRefactoring.require(
                     !shows(ref) || ref.estimate().collections().size() == 1,
@@ -110,7 +107,7 @@ public record DropCopy(Link.Copy copy) implements CheckedRefactoring {
                 : read.common().id();
         List<String> own = copy.holder().path().segments();
         PathTemplate source = copy.source().path();
-        int at = own.indexOf(via());
+        int at = via().positionIn(copy.holder().path());
         // Above the results of a query in one collection, the id is the same for all of them.
         boolean known = at >= 0 && !ref.isGroupQuery() && (at < own.size() - 1 || read instanceof Step.Get);
         Step.Common common = Step.Common.NONE;
@@ -121,7 +118,7 @@ public record DropCopy(Link.Copy copy) implements CheckedRefactoring {
                 shared += 2) {
             common = Steps.binding(common.bindings(), source.segments().get(shared), Steps.idAt(read, shared));
         }
-        FieldPath pointer = at < 0 ? FieldPath.parse(via()) : FieldPath.DOCUMENT_NAME;
+        FieldPath pointer = via().field().orElse(FieldPath.DOCUMENT_NAME);
         Value named = at < 0 || at == own.size() - 1 ? new Value.StepResult(id, pointer) : null;
         common = Steps.binding(common.bindings(), source.lastSegment(), known ? Steps.idAt(read, at) : named);
         Step get = Step.Get.of(source)
@@ -145,7 +142,7 @@ public record DropCopy(Link.Copy copy) implements CheckedRefactoring {
         return field.startsWith(copy.field());
     }
 
-    private String via() {
+    private FieldOrWildcard via() {
         return copy.copyOf().via();
     }
 }

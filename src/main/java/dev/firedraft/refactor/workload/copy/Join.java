@@ -2,17 +2,17 @@ package dev.firedraft.refactor.workload.copy;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.firedraft.refactor.Steps;
-import dev.firedraft.refactor.StepRef;
-import dev.firedraft.refactor.StepRefs;
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.firestore.FieldPath;
-import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.FieldOrWildcard;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.IdScheme;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
+import dev.firedraft.refactor.StepRef;
+import dev.firedraft.refactor.StepRefs;
+import dev.firedraft.refactor.Steps;
 import dev.firedraft.schema.Link;
 import java.util.List;
 import java.util.Optional;
@@ -21,9 +21,9 @@ import java.util.stream.Stream;
 /**
  * A get of the document that an earlier result points at.
  *
- * @param via the field of {@code holder}, or the {@code {wildcard}} of its path, that does the pointing
+ * @param via what of {@code holder} does the pointing
  */
-public record Join(StepRef get, StepRef source, CollectionDef holder, String via, CollectionDef target) {
+public record Join(StepRef get, StepRef source, CollectionDef holder, FieldOrWildcard via, CollectionDef target) {
     public static Optional<Join> of(Analysis analysis, StepRef get) {
         if (!(get.step() instanceof Step.Get step)
                 || get.estimate().collections().isEmpty()) {
@@ -41,7 +41,7 @@ public record Join(StepRef get, StepRef source, CollectionDef holder, String via
                 .flatMap(source -> {
                     CollectionDef holder = StepRefs.collection(analysis, source);
                     boolean unbound = step.path().namesDocuments() && Steps.isUnbound(step, last);
-                    Optional<String> via = id instanceof Value.StepResult result
+                    Optional<FieldOrWildcard> via = id instanceof Value.StepResult result
                             ? stated(analysis, holder, result.field(), target)
                             : onlyReference(analysis, holder, target).filter(any -> unbound);
                     return via.map(name -> new Join(get, source, holder, name, target));
@@ -66,7 +66,7 @@ public record Join(StepRef get, StepRef source, CollectionDef holder, String via
                         .anyMatch(other -> other.step() instanceof Step.Write && StepRefs.sameDocument(get, other));
     }
 
-    private static Optional<String> stated(
+    private static Optional<FieldOrWildcard> stated(
             Analysis analysis, CollectionDef holder, FieldPath field, CollectionDef target) {
         if (!field.isDocumentName()) {
             return holder.field(field)
@@ -75,7 +75,7 @@ public record Join(StepRef get, StepRef source, CollectionDef holder, String via
                             .flatMap(analysis.catalog()::document)
                             .orElse(target)
                             .equals(target))
-                    .map(found -> field.toString());
+                    .map(found -> FieldOrWildcard.of(field));
         }
         boolean sharesId = holder.id() instanceof IdScheme.References id
                 ? analysis.catalog().document(id.target()).equals(Optional.of(target))
@@ -83,12 +83,12 @@ public record Join(StepRef get, StepRef source, CollectionDef holder, String via
                         && target.id() instanceof IdScheme.Uid
                         && target.path().depth() == 1
                         && !holder.equals(target);
-        return Optional.of(holder.path().lastSegment())
-                .filter(wildcard -> sharesId && PathTemplate.isWildcard(wildcard));
+        return Optional.of(FieldOrWildcard.idOf(holder.path())).filter(id -> sharesId && id.existsIn(holder));
     }
 
-    private static Optional<String> onlyReference(Analysis analysis, CollectionDef holder, CollectionDef target) {
-        List<String> vias = analysis.links().to(target, Link.Reference.class).stream()
+    private static Optional<FieldOrWildcard> onlyReference(
+            Analysis analysis, CollectionDef holder, CollectionDef target) {
+        List<FieldOrWildcard> vias = analysis.links().to(target, Link.Reference.class).stream()
                 .filter(reference -> reference.holder().path().equals(holder.path()))
                 .flatMap(reference ->
                         stated(analysis, holder, requireNonNullElse(reference.field(), FieldPath.DOCUMENT_NAME), target)

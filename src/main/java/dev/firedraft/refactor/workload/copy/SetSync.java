@@ -1,16 +1,15 @@
 package dev.firedraft.refactor.workload.copy;
 
-import dev.firedraft.refactor.Grants;
-import dev.firedraft.refactor.CheckedRefactoring;
-import dev.firedraft.refactor.Phrases;
-import dev.firedraft.refactor.Readers;
-import dev.firedraft.refactor.Notes;
-import dev.firedraft.refactor.Usages;
-import dev.firedraft.model.CopyOf;
-import dev.firedraft.model.Model;
-import dev.firedraft.rules.Operation;
 import dev.firedraft.edit.CollectionEdits;
 import dev.firedraft.edit.Parts;
+import dev.firedraft.firestore.Operation;
+import dev.firedraft.model.CopyOf;
+import dev.firedraft.model.Model;
+import dev.firedraft.refactor.CheckedRefactoring;
+import dev.firedraft.refactor.Notes;
+import dev.firedraft.refactor.Phrases;
+import dev.firedraft.refactor.Readers;
+import dev.firedraft.refactor.Usages;
 import dev.firedraft.schema.Link;
 
 /** Turns a synced copy into a snapshot, or back. */
@@ -28,7 +27,7 @@ public record SetSync(Link.Copy copy, CopyOf.Sync sync) implements CheckedRefact
         CheckedRefactoring.require(
                 sync == CopyOf.Sync.TRIGGER
                         || usages.fieldTests(copy.holder()).stream()
-                                .flatMap(test -> Grants.fieldOf(test).stream())
+                                .flatMap(test -> test.testedField().stream())
                                 .noneMatch(tested -> tested.startsWith(copy.field())),
                 "A grant tests " + copy.field() + ", so it has to stay current.");
     }

@@ -1,15 +1,15 @@
 package dev.firedraft.refactor.workload.feed;
 
+import dev.firedraft.analysis.Analysis;
+import dev.firedraft.analysis.amount.Extent;
+import dev.firedraft.edit.CollectionEdits;
+import dev.firedraft.firestore.Limits;
 import dev.firedraft.refactor.CheckedRefactoring;
 import dev.firedraft.refactor.Phrases;
 import dev.firedraft.refactor.Usages;
 import dev.firedraft.refactor.workload.commit.CommitLoad;
-import dev.firedraft.analysis.Analysis;
-import dev.firedraft.analysis.amount.Extent;
-import dev.firedraft.support.Figures;
-import dev.firedraft.firestore.Limits;
-import dev.firedraft.edit.CollectionEdits;
 import dev.firedraft.schema.Link;
+import dev.firedraft.support.Figures;
 
 /** Has a feed's trigger write so many recipients in each commit. */
 public record ChunkFanOut(Link.Feed feed, long size) implements CheckedRefactoring {

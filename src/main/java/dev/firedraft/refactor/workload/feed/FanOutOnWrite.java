@@ -2,23 +2,18 @@ package dev.firedraft.refactor.workload.feed;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.firedraft.refactor.AmountArithmetic;
-import dev.firedraft.refactor.CheckedRefactoring;
-import dev.firedraft.refactor.Readers;
-import dev.firedraft.refactor.Notes;
-import dev.firedraft.refactor.Steps;
-import dev.firedraft.refactor.Usages;
-import dev.firedraft.refactor.StepRef;
-import dev.firedraft.refactor.StepRefs;
 import dev.firedraft.analysis.Analysis;
-import dev.firedraft.support.Figures;
 import dev.firedraft.analysis.size.DocumentSize;
 import dev.firedraft.analysis.size.Population;
 import dev.firedraft.analysis.workload.Trigger;
+import dev.firedraft.edit.EditRefused;
+import dev.firedraft.edit.Names;
+import dev.firedraft.edit.PatternEdits;
+import dev.firedraft.edit.StepEdits;
 import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.query.Operator;
 import dev.firedraft.firestore.query.QueryScope;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.Access;
 import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.Actor;
@@ -30,14 +25,19 @@ import dev.firedraft.model.Field;
 import dev.firedraft.model.Grant;
 import dev.firedraft.model.IdScheme;
 import dev.firedraft.model.Model;
-import dev.firedraft.rules.Operation;
 import dev.firedraft.model.Spread;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
-import dev.firedraft.edit.EditRefused;
-import dev.firedraft.edit.Names;
-import dev.firedraft.edit.PatternEdits;
-import dev.firedraft.edit.StepEdits;
+import dev.firedraft.refactor.AmountArithmetic;
+import dev.firedraft.refactor.CheckedRefactoring;
+import dev.firedraft.refactor.Notes;
+import dev.firedraft.refactor.Readers;
+import dev.firedraft.refactor.StepRef;
+import dev.firedraft.refactor.StepRefs;
+import dev.firedraft.refactor.Steps;
+import dev.firedraft.refactor.Usages;
+import dev.firedraft.support.Figures;
+import dev.firedraft.support.Lists;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -86,10 +86,7 @@ public record FanOutOnWrite(StepRef ref, CollectionDef source, Clause.Compare fi
         if (analysis.collection(following.relation().path()).isEmpty()) {
             return population.perParent(following.relation()).typical() / Math.max(1, population.documents(users));
         }
-        Field followed = following
-                .relation()
-                .field(FieldPath.parse(following.followed()))
-                .orElseThrow();
+        Field followed = following.relation().field(following.followed()).orElseThrow();
         return population.pointingAtOne(following.relation(), followed, users).typical();
     }
 
@@ -111,16 +108,15 @@ public record FanOutOnWrite(StepRef ref, CollectionDef source, Clause.Compare fi
         Step.Query query = StepRefs.query(ref);
         Following following = following(usages.analysis());
         CheckedRefactoring.require(
-                following
-                        .relation()
-                        .field(FieldPath.parse(following.followed()))
-                        .isPresent(),
+                following.relation().field(following.followed()).isPresent(),
                 "The list comes from a field that is not there.");
-        CheckedRefactoring.require(ref.pattern().actor() != Actor.Plain.ANONYMOUS, "A visitor who is not signed in has no feed.");
+        CheckedRefactoring.require(
+                ref.pattern().actor() != Actor.Plain.ANONYMOUS, "A visitor who is not signed in has no feed.");
         CheckedRefactoring.require(
                 source.path().depth() == 1 || ref.isGroupQuery(),
                 "It reads under one parent, and a feed would mix them all.");
-        CheckedRefactoring.require(query.nearest() == null && query.common().forEach().isEmpty(), "It is not one plain query.");
+        CheckedRefactoring.require(
+                query.nearest() == null && query.common().forEach().isEmpty(), "It is not one plain query.");
         CheckedRefactoring.require(source.variants() == null, "Its documents have several shapes.");
         CheckedRefactoring.require(
                 carried().stream().noneMatch(Field::isSharded),
@@ -156,8 +152,8 @@ public record FanOutOnWrite(StepRef ref, CollectionDef source, Clause.Compare fi
             notes.gain("A signed-in user can create, read and delete their own "
                     + following.relation().path().collectionId() + ".");
         } else if (!relation.get().equals(following.relation())) {
-            notes.note("Store each id of " + following.relation().path().collectionId() + " in "
-                    + following.followed() + " too, by which the trigger finds followers.");
+            notes.note("Store each id of " + following.relation().path().collectionId() + " in " + following.followed()
+                    + " too, by which the trigger finds followers.");
         }
         Model model = following.addedTo(usages.model());
         return notes.on(
@@ -167,7 +163,7 @@ public record FanOutOnWrite(StepRef ref, CollectionDef source, Clause.Compare fi
     private CollectionDef feed(Usages usages, Following following) {
         Analysis analysis = usages.analysis();
         String id = usages.freeId("feed", source.path().collectionId() + "Feed");
-        List<Grant> reader = List.of(new Grant.Owner(users.path().lastSegment()));
+        List<Grant> reader = List.of(Grant.Owner.ofId(users.path()));
         Amount perAuthor = AmountArithmetic.quotient(
                 AmountArithmetic.typical(AmountArithmetic.inAll(analysis, source.path())),
                 AmountArithmetic.typical(AmountArithmetic.perParent(analysis, users)));

@@ -2,37 +2,39 @@ package dev.firedraft.refactor.workload.feed;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.firedraft.refactor.AmountArithmetic;
-import dev.firedraft.refactor.Grants;
-import dev.firedraft.refactor.Steps;
-import dev.firedraft.refactor.Usages;
-import dev.firedraft.refactor.StepRef;
-import dev.firedraft.refactor.StepRefs;
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.amount.Defaults;
 import dev.firedraft.analysis.amount.Extent;
+import dev.firedraft.edit.CollectionEdits;
+import dev.firedraft.edit.Names;
 import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.query.Operator;
 import dev.firedraft.firestore.query.QueryScope;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.Access;
 import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.Amount;
 import dev.firedraft.model.Clause;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
+import dev.firedraft.model.FieldOrWildcard;
 import dev.firedraft.model.FieldType;
+import dev.firedraft.model.Flag;
 import dev.firedraft.model.Grant;
 import dev.firedraft.model.IdScheme;
 import dev.firedraft.model.Model;
-import dev.firedraft.rules.Operation;
 import dev.firedraft.model.Spread;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
-import dev.firedraft.edit.CollectionEdits;
-import dev.firedraft.edit.Names;
+import dev.firedraft.refactor.AmountArithmetic;
+import dev.firedraft.refactor.Grants;
+import dev.firedraft.refactor.StepRef;
+import dev.firedraft.refactor.StepRefs;
+import dev.firedraft.refactor.Steps;
+import dev.firedraft.refactor.Usages;
 import dev.firedraft.schema.Link;
+import dev.firedraft.support.Lists;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -43,9 +45,9 @@ import java.util.stream.Stream;
  * Who follows whom, read the other way round: the query for the followers of one author.
  *
  * @param relation the collection that the audience is read from, as it has to be
- * @param recipient the field, or the {@code {wildcard}}, of that collection that holds a follower's id
+ * @param recipient where that collection holds a follower's id
  */
-record Following(CollectionDef relation, String followed, String recipient) {
+record Following(CollectionDef relation, FieldPath followed, FieldOrWildcard recipient) {
     /** From the step that reads a user's list or, where the list is a parameter, from the one relation that could give it. */
     static Optional<Following> of(Analysis analysis, StepRef pull, Value list, CollectionDef users) {
         if (list instanceof Value.StepResult result) {
@@ -65,15 +67,13 @@ record Following(CollectionDef relation, String followed, String recipient) {
     }
 
     Step.Query audience(String author) {
-        boolean inArray = relation.field(FieldPath.parse(followed))
+        boolean inArray = relation.field(followed)
                 .filter(field -> field.type() == FieldType.ARRAY)
                 .isPresent();
         return Step.Query.of(PathTemplate.parse(relation.path().collectionId()))
                 .withScope(relation.path().depth() == 1 ? QueryScope.COLLECTION : QueryScope.COLLECTION_GROUP)
                 .withWhere(List.of(new Clause.Compare(
-                        FieldPath.parse(followed),
-                        inArray ? Operator.ARRAY_CONTAINS : Operator.EQUAL,
-                        new Value.Parameter(author))));
+                        followed, inArray ? Operator.ARRAY_CONTAINS : Operator.EQUAL, new Value.Parameter(author))));
     }
 
     Model addedTo(Model model) {
@@ -93,23 +93,22 @@ record Following(CollectionDef relation, String followed, String recipient) {
                         && filter.operator() == Operator.EQUAL
                         && filter.value() instanceof Value.Caller
                         && !field.isDocumentName()
-                ? Optional.of(
-                        new Following(relation, field.toString(), filter.field().toString()))
+                ? Optional.of(new Following(relation, field, FieldOrWildcard.of(filter.field())))
                 : Optional.empty();
     }
 
     /** A query across a group cannot filter by the last id alone, so that is stored in a field too. */
     private static Following under(CollectionDef relation, FieldPath field, CollectionDef users) {
-        String follower = relation.path().segments().get(1);
+        FieldOrWildcard follower = FieldOrWildcard.at(relation.path(), 1);
         if (!field.isDocumentName()) {
-            return new Following(relation, field.toString(), follower);
+            return new Following(relation, field, follower);
         }
         String name = Names.unique(
                 "followedId", taken -> relation.field(FieldPath.of(taken)).isPresent());
         return new Following(
                 relation.withFields(Lists.append(relation.fields(), pointer(name, users)))
                         .withId(new IdScheme.FromFields(List.of(name))),
-                name,
+                FieldPath.of(name),
                 follower);
     }
 
@@ -123,15 +122,13 @@ record Following(CollectionDef relation, String followed, String recipient) {
         if (users.path().isPrefixOf(holder.path())) {
             return namedSo && holder.fanOut() == null ? Optional.of(under(holder, field, users)) : Optional.empty();
         }
-        List<String> parts = holder.id() instanceof IdScheme.FromFields id ? id.fields() : List.of();
         return Grants.of(holder, Operation.CREATE).stream()
                 .flatMap(grant -> Grants.tests(grant).stream())
-                .flatMap(test -> test instanceof Grant.Owner owner ? Stream.of(owner.holder()) : Stream.empty())
-                .filter(owner ->
-                        !field.isDocumentName() && !owner.equals(field.toString()) && !PathTemplate.isWildcard(owner))
-                .filter(owner -> namedSo || parts.containsAll(List.of(owner, field.toString())))
+                .flatMap(test -> test instanceof Grant.Owner owner ? owner.holder().field().stream() : Stream.empty())
+                .filter(owner -> !field.isDocumentName() && !owner.equals(field))
+                .filter(owner -> namedSo || holder.idFields().containsAll(List.of(owner, field)))
                 .findFirst()
-                .map(owner -> new Following(holder, field.toString(), owner));
+                .map(owner -> new Following(holder, field, FieldOrWildcard.of(owner)));
     }
 
     private static Following invented(
@@ -142,7 +139,7 @@ record Following(CollectionDef relation, String followed, String recipient) {
                 .map(AccessPattern.ListParameter::length)
                 .orElse(Spread.NONE);
         Amount each = AmountArithmetic.typical(AmountArithmetic.stated(length, Extent.exactly(Defaults.LENGTH)));
-        List<Grant> follower = List.of(new Grant.Owner("followerId"));
+        List<Grant> follower = List.of(Grant.Owner.of("followerId"));
         CollectionDef follows = CollectionDef.at(
                         new PathTemplate(List.of(new Usages(analysis).freeId("follows", "followings"), "{followId}")))
                 .withDescription("Who follows whom: one document for each pair.")
@@ -159,10 +156,10 @@ record Following(CollectionDef relation, String followed, String recipient) {
                         follower,
                         Operation.DELETE,
                         follower)));
-        return new Following(follows, "followedId", "followerId");
+        return new Following(follows, FieldPath.of("followedId"), FieldOrWildcard.field("followerId"));
     }
 
     private static Field pointer(String name, CollectionDef users) {
-        return Field.of(name, FieldType.STRING).withReferences(users.path()).withImmutable(true);
+        return Field.of(name, FieldType.STRING).withReferences(users.path()).with(Flag.IMMUTABLE);
     }
 }

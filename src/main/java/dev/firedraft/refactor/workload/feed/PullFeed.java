@@ -1,31 +1,32 @@
 package dev.firedraft.refactor.workload.feed;
 
-import dev.firedraft.refactor.Grants;
-import dev.firedraft.refactor.KeptIndexes;
-import dev.firedraft.refactor.CheckedRefactoring;
-import dev.firedraft.refactor.Readers;
-import dev.firedraft.refactor.Notes;
-import dev.firedraft.refactor.Steps;
-import dev.firedraft.refactor.Usages;
-import dev.firedraft.refactor.StepRef;
-import dev.firedraft.refactor.StepRefs;
+import dev.firedraft.edit.CollectionEdits;
+import dev.firedraft.edit.EditRefused;
 import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.query.Disjunctions;
 import dev.firedraft.firestore.query.Operator;
 import dev.firedraft.firestore.query.QueryScope;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.Actor;
 import dev.firedraft.model.Clause;
 import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.FieldOrWildcard;
 import dev.firedraft.model.Grant;
 import dev.firedraft.model.Model;
-import dev.firedraft.rules.Operation;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
-import dev.firedraft.edit.CollectionEdits;
-import dev.firedraft.edit.EditRefused;
+import dev.firedraft.refactor.CheckedRefactoring;
+import dev.firedraft.refactor.Grants;
+import dev.firedraft.refactor.KeptIndexes;
+import dev.firedraft.refactor.Notes;
+import dev.firedraft.refactor.Readers;
+import dev.firedraft.refactor.StepRef;
+import dev.firedraft.refactor.StepRefs;
+import dev.firedraft.refactor.Steps;
+import dev.firedraft.refactor.Usages;
 import dev.firedraft.schema.Link;
+import dev.firedraft.support.Lists;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -84,16 +85,13 @@ public record PullFeed(Link.Feed feed) implements CheckedRefactoring {
         }
         boolean atRoot = feed.source().path().depth() == 1;
         if (!atRoot) {
-            Grants.announceListing(
-                    usages, feed.source(), feed.source().access().of(Operation.LIST), sourceId(), notes);
+            Grants.announceListing(usages, feed.source(), feed.source().access().of(Operation.LIST), sourceId(), notes);
         }
         Model model = Steps.splice(usages.model(), usages, feed.holder(), pattern -> {
             UnaryOperator<String> ids = Steps.ids(pattern);
             return (ref, once, inCommit) -> {
                 if (!(once instanceof Step.Query query)
-                        || !ref.estimate()
-                                .collections()
-                                .contains(feed.holder().path())) {
+                        || !ref.estimate().collections().contains(feed.holder().path())) {
                     return Optional.empty();
                 }
                 String id = ids.apply("following");
@@ -117,24 +115,25 @@ public record PullFeed(Link.Feed feed) implements CheckedRefactoring {
         CheckedRefactoring.require(read.size() == 1, "The audience is not one collection.");
         CollectionDef relation = read.get(0);
         PathTemplate path = relation.path();
-        String recipient = feed.fanOut().recipient();
+        FieldOrWildcard recipient = feed.fanOut().recipient();
         Value reader = Steps.idAt(ref.step(), 1);
         List<FieldPath> uses = List.of(link().field());
         Actor actor = ref.pattern().actor();
         Step step;
-        if (PathTemplate.isWildcard(recipient)) {
+        if (recipient.field().isEmpty()) {
             CheckedRefactoring.require(
-                    path.segments().indexOf(recipient) == 1 && path.depth() <= 2,
+                    recipient.positionIn(path) == 1 && path.depth() <= 2,
                     "No query gives the authors that one reader follows.");
             step = (path.depth() == 1
                             ? Step.Get.of(path).withUses(uses)
                             : Step.Query.of(path.collection()).withUses(uses))
-                    .withCommon(Steps.binding(Map.of(), recipient, reader).withId(id));
+                    .withCommon(Steps.binding(Map.of(), recipient.toString(), reader)
+                            .withId(id));
         } else {
             CheckedRefactoring.require(path.depth() == 1, "No query gives the authors that one reader follows.");
             step = Step.Query.of(path.collection())
                     .withUses(uses)
-                    .withWhere(List.of(new Clause.Compare(FieldPath.parse(recipient), Operator.EQUAL, reader)))
+                    .withWhere(List.of(new Clause.Compare(recipient.field().get(), Operator.EQUAL, reader)))
                     .withCommon(Step.Common.NONE.withId(id));
         }
         Operation how = step instanceof Step.Get ? Operation.GET : Operation.LIST;

@@ -2,16 +2,16 @@ package dev.firedraft.refactor.workload.feed;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.firedraft.refactor.CheckedRefactoring;
-import dev.firedraft.refactor.Notes;
-import dev.firedraft.refactor.Usages;
 import dev.firedraft.analysis.Analysis;
+import dev.firedraft.edit.CollectionEdits;
+import dev.firedraft.edit.Parts;
+import dev.firedraft.firestore.Operation;
 import dev.firedraft.model.CopyOf;
 import dev.firedraft.model.FanOut;
 import dev.firedraft.model.Field;
-import dev.firedraft.rules.Operation;
-import dev.firedraft.edit.CollectionEdits;
-import dev.firedraft.edit.Parts;
+import dev.firedraft.refactor.CheckedRefactoring;
+import dev.firedraft.refactor.Notes;
+import dev.firedraft.refactor.Usages;
 import dev.firedraft.schema.Link;
 import java.util.Optional;
 import java.util.Set;

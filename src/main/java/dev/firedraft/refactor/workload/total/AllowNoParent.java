@@ -1,11 +1,12 @@
 package dev.firedraft.refactor.workload.total;
 
-import dev.firedraft.refactor.Refactoring;
 import dev.firedraft.analysis.Analysis;
-import dev.firedraft.firestore.FieldPath;
-import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.edit.FieldEdits;
 import dev.firedraft.edit.FieldRef;
+import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.model.Flag;
+import dev.firedraft.refactor.Refactoring;
 
 /** Gives a tree a top, where a sum that climbs it ends. */
 public record AllowNoParent(PathTemplate collection, FieldPath reference) implements Refactoring {
@@ -20,7 +21,7 @@ public record AllowNoParent(PathTemplate collection, FieldPath reference) implem
                 FieldEdits.update(
                         analysis.model(),
                         FieldRef.of(analysis.model(), collection, reference),
-                        field -> field.withNullable(true)),
+                        field -> field.with(Flag.NULLABLE)),
                 "The trigger stops at a document whose " + reference
                         + " is null. Have the app refuse a change that puts a document under itself.");
     }

@@ -2,31 +2,32 @@ package dev.firedraft.refactor.workload.total;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.firedraft.refactor.Grants;
-import dev.firedraft.refactor.CheckedRefactoring;
-import dev.firedraft.refactor.Readers;
-import dev.firedraft.refactor.Notes;
-import dev.firedraft.refactor.Usages;
-import dev.firedraft.refactor.StepRefs;
 import dev.firedraft.analysis.workload.Trigger;
+import dev.firedraft.edit.CollectionEdits;
+import dev.firedraft.edit.EditRefused;
+import dev.firedraft.edit.Names;
 import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.Access;
 import dev.firedraft.model.Actor;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Derived;
 import dev.firedraft.model.Field;
+import dev.firedraft.model.FieldOrWildcard;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Grant;
 import dev.firedraft.model.Model;
-import dev.firedraft.rules.Operation;
-import dev.firedraft.schema.PlacedField;
 import dev.firedraft.model.Step;
-import dev.firedraft.edit.CollectionEdits;
-import dev.firedraft.edit.EditRefused;
-import dev.firedraft.edit.Names;
+import dev.firedraft.refactor.CheckedRefactoring;
+import dev.firedraft.refactor.Grants;
+import dev.firedraft.refactor.Notes;
+import dev.firedraft.refactor.Readers;
+import dev.firedraft.refactor.StepRefs;
+import dev.firedraft.refactor.Usages;
 import dev.firedraft.schema.Link;
+import dev.firedraft.schema.PlacedField;
+import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -137,7 +138,7 @@ public record KeepTotal(Totalling total, boolean summary) implements CheckedRefa
 
     /** Rules can tie a counter's move to the counted document only where its id is the caller's. */
     private boolean clientsCanKeep(Totalling.Scope scope) {
-        Grant ownId = new Grant.Owner(total.source().path().lastSegment());
+        Grant ownId = Grant.Owner.ofId(total.source().path());
         List<Grant> writers = Grants.of(total.source(), Operation.CREATE, Operation.DELETE);
         return total.summed().isEmpty()
                 && scope.via() == null
@@ -174,7 +175,7 @@ public record KeepTotal(Totalling total, boolean summary) implements CheckedRefa
     /** Those who could run the query: its list grants, where the summary's path can answer what they ask. */
     private List<Grant> summaryGrants(Totalling.Scope scope) {
         CollectionDef owner = scope.owner();
-        String via = scope.via();
+        FieldOrWildcard via = scope.via();
         List<String> own = total.source().path().segments();
         List<String> there = owner == null ? List.of() : owner.path().segments();
         Predicate<String> means = segment -> !PathTemplate.isWildcard(segment)
@@ -184,8 +185,9 @@ public record KeepTotal(Totalling total, boolean summary) implements CheckedRefa
         Predicate<Grant> answerable = test -> Grants.isAboutCallerAlone(test)
                 || (test instanceof Grant.Owner byId
                         && (byId.holder().equals(via)
-                                || (PathTemplate.isWildcard(byId.holder()) && means.test(byId.holder()))))
-                || Grants.documentOf(test)
+                                || (byId.holder().field().isEmpty()
+                                        && means.test(byId.holder().toString()))))
+                || test.lookup()
                         .filter(document -> document.segments().stream().allMatch(means))
                         .isPresent();
         return total.source().access().of(Operation.LIST).stream()
@@ -193,7 +195,7 @@ public record KeepTotal(Totalling total, boolean summary) implements CheckedRefa
                 .map(grant -> Grants.map(
                         grant,
                         test -> via != null && test.equals(new Grant.Owner(via))
-                                ? new Grant.Owner(there.get(there.size() - 1))
+                                ? Grant.Owner.ofId(new PathTemplate(there))
                                 : test))
                 .toList();
     }

@@ -1,19 +1,20 @@
 package dev.firedraft.refactor.workload.total;
 
-import dev.firedraft.refactor.Steps;
-import dev.firedraft.refactor.StepRef;
-import dev.firedraft.refactor.StepRefs;
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.query.Aggregation;
 import dev.firedraft.firestore.query.Operator;
-import dev.firedraft.support.Lists;
-import dev.firedraft.schema.Catalog;
 import dev.firedraft.model.Clause;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
+import dev.firedraft.model.FieldOrWildcard;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
+import dev.firedraft.refactor.StepRef;
+import dev.firedraft.refactor.StepRefs;
+import dev.firedraft.refactor.Steps;
+import dev.firedraft.schema.Catalog;
+import dev.firedraft.support.Lists;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -32,7 +33,7 @@ public record Totalling(StepRef ref, CollectionDef source, List<FieldPath> summe
      * @param via their field that points at the owner; null where they lie under it
      * @param bindings the owner's ids, as the query gives them
      */
-    record Scope(@Nullable CollectionDef owner, @Nullable String via, Map<String, Value> bindings) {}
+    record Scope(@Nullable CollectionDef owner, @Nullable FieldOrWildcard via, Map<String, Value> bindings) {}
 
     private static final int MOST_AGGREGATIONS = 5;
 
@@ -104,7 +105,7 @@ public record Totalling(StepRef ref, CollectionDef source, List<FieldPath> summe
                         : catalog.parent(owner).equals(catalog.parent(source)))
                 .map(owner -> new Scope(
                         owner,
-                        filter.field().toString(),
+                        FieldOrWildcard.of(filter.field()),
                         Steps.binding(
                                         ancestors(owner, owner.path().segments().size() - 1),
                                         owner.path().lastSegment(),

@@ -1,11 +1,11 @@
 package dev.firedraft.refactor.workload.total;
 
-import dev.firedraft.refactor.CheckedRefactoring;
-import dev.firedraft.refactor.Usages;
-import dev.firedraft.firestore.FieldPath;
-import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.edit.CollectionEdits;
 import dev.firedraft.edit.Parts;
+import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.refactor.CheckedRefactoring;
+import dev.firedraft.refactor.Usages;
 import dev.firedraft.schema.Shards;
 
 /** Puts a sharded counter back in its document. */

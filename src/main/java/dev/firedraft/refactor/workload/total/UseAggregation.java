@@ -1,8 +1,8 @@
 package dev.firedraft.refactor.workload.total;
 
 import dev.firedraft.refactor.CheckedRefactoring;
-import dev.firedraft.refactor.Usages;
 import dev.firedraft.refactor.StepRefs;
+import dev.firedraft.refactor.Usages;
 
 /** Lets Firestore count or sum, in place of the app. */
 public record UseAggregation(Totalling total) implements CheckedRefactoring {

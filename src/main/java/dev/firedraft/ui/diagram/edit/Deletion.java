@@ -1,17 +1,17 @@
 package dev.firedraft.ui.diagram.edit;
 
-import dev.firedraft.support.Figures;
 import dev.firedraft.diagram.Card;
 import dev.firedraft.diagram.Item;
-import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.schema.Catalog;
-import dev.firedraft.model.Field;
-import dev.firedraft.model.Model;
 import dev.firedraft.edit.CollectionEdits;
 import dev.firedraft.edit.Dependents;
 import dev.firedraft.edit.FieldEdits;
 import dev.firedraft.edit.FieldRef;
 import dev.firedraft.edit.LayoutEdits;
+import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.model.Field;
+import dev.firedraft.model.Model;
+import dev.firedraft.schema.Catalog;
+import dev.firedraft.support.Figures;
 import dev.firedraft.ui.diagram.view.Board;
 import dev.firedraft.ui.session.Selection;
 import java.util.HashSet;

@@ -1,12 +1,12 @@
 package dev.firedraft.ui.diagram.edit;
 
 import dev.firedraft.diagram.Card;
+import dev.firedraft.edit.FieldEdits;
+import dev.firedraft.edit.FieldRef;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Model;
-import dev.firedraft.edit.FieldEdits;
-import dev.firedraft.edit.FieldRef;
 import java.util.List;
 import java.util.Optional;
 

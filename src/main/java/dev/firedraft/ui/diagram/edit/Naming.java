@@ -1,19 +1,19 @@
 package dev.firedraft.ui.diagram.edit;
 
 import dev.firedraft.diagram.Card;
-import dev.firedraft.diagram.Sticky;
 import dev.firedraft.diagram.FreeSpace;
+import dev.firedraft.diagram.Sticky;
 import dev.firedraft.diagram.geometry.Box;
 import dev.firedraft.diagram.geometry.Point;
 import dev.firedraft.diagram.geometry.Snap;
 import dev.firedraft.diagram.text.TextStyle;
-import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.model.Layout;
-import dev.firedraft.model.Model;
 import dev.firedraft.edit.CollectionEdits;
 import dev.firedraft.edit.EditRefused;
 import dev.firedraft.edit.FieldRef;
 import dev.firedraft.edit.LayoutEdits;
+import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.model.Layout;
+import dev.firedraft.model.Model;
 import dev.firedraft.ui.diagram.view.Board;
 import dev.firedraft.ui.diagram.view.Camera;
 import dev.firedraft.ui.diagram.view.Sheet;

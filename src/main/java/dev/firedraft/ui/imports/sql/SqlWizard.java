@@ -2,14 +2,13 @@ package dev.firedraft.ui.imports.sql;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.firedraft.support.Figures;
 import dev.firedraft.importer.Drift;
 import dev.firedraft.importer.Imported;
 import dev.firedraft.importer.sql.SideBySide;
 import dev.firedraft.importer.sql.design.Choices;
 import dev.firedraft.importer.sql.text.Problem;
+import dev.firedraft.support.Figures;
 import dev.firedraft.support.Lists;
-import dev.firedraft.ui.workbench.Workbench;
 import dev.firedraft.ui.compare.ComparisonView;
 import dev.firedraft.ui.dialog.FileChoosers;
 import dev.firedraft.ui.dialog.Modal;
@@ -18,6 +17,7 @@ import dev.firedraft.ui.dialog.Question;
 import dev.firedraft.ui.form.Menus;
 import dev.firedraft.ui.form.Views;
 import dev.firedraft.ui.imports.ImportResult;
+import dev.firedraft.ui.workbench.Workbench;
 import java.util.List;
 import javafx.application.Platform;
 import javafx.beans.binding.Bindings;

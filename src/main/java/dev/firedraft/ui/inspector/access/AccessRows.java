@@ -2,9 +2,9 @@ package dev.firedraft.ui.inspector.access;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.firedraft.firestore.Operation;
 import dev.firedraft.model.Access;
 import dev.firedraft.model.Grant;
-import dev.firedraft.rules.Operation;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;

@@ -1,9 +1,9 @@
 package dev.firedraft.ui.inspector.access;
 
-import dev.firedraft.support.Lists;
+import dev.firedraft.firestore.Operation;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Grant;
-import dev.firedraft.rules.Operation;
+import dev.firedraft.support.Lists;
 import dev.firedraft.support.Words;
 import dev.firedraft.ui.form.Focus;
 import dev.firedraft.ui.form.Form;

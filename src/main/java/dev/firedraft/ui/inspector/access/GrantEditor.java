@@ -1,13 +1,15 @@
 package dev.firedraft.ui.inspector.access;
 
+import dev.firedraft.edit.EditRefused;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.support.Lists;
+import dev.firedraft.model.CallerKey;
 import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.FieldOrWildcard;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Grant;
 import dev.firedraft.model.Value;
-import dev.firedraft.edit.EditRefused;
+import dev.firedraft.support.Lists;
 import dev.firedraft.ui.form.Codec;
 import dev.firedraft.ui.form.Extras;
 import dev.firedraft.ui.form.Form;
@@ -50,7 +52,7 @@ final class GrantEditor {
                 .or(() -> lookups().stream().findFirst())
                 .orElse(guarded.get());
         PathTemplate mine = lookups().stream()
-                .filter(path -> path.lastSegment().equals("$uid")
+                .filter(path -> path.lastSegment().equals(CallerKey.TEXT)
                         && !path.collection().equals(guarded.get().collection()))
                 .findFirst()
                 .orElse(other);
@@ -113,7 +115,7 @@ final class GrantEditor {
         return List.of(
                 new Grant.Owner(FieldChoices.idHolders(tested.get()).stream()
                         .findFirst()
-                        .orElse("ownerId")),
+                        .orElse(FieldOrWildcard.field("ownerId"))),
                 new Grant.Member(lists().stream().findFirst().orElse(FieldPath.of("members"))),
                 new Grant.FieldEquals(compared, ValueBoxes.example(FieldChoices.find(tested.get(), compared))));
     }
@@ -129,7 +131,7 @@ final class GrantEditor {
         return PathBoxes.documents(form).stream()
                 .flatMap(path -> path.isSingleDocument()
                         ? Stream.of(path)
-                        : Stream.of(path, path.collection().child("$uid")))
+                        : Stream.of(path, path.collection().child(CallerKey.TEXT)))
                 .filter(path -> known.containsAll(path.wildcards()) && !path.equals(guarded.get()))
                 .toList();
     }
@@ -140,48 +142,50 @@ final class GrantEditor {
     }
 
     private Node details(Lens<Grant> grant) {
-        Grant kind = grant.get();
-        if (kind instanceof Grant.Owner) {
-            Lens<String> holder = grant.as(Grant.Owner.class).seenAs(Grant.Owner::holder, Grant.Owner::new);
-            return Row.labelled(
-                    "Uid is in",
-                    Pickers.name(form, "Holder of the uid", holder, () -> FieldChoices.idHolders(tested.get())));
-        }
-        if (kind instanceof Grant.Member) {
-            Lens<FieldPath> list = grant.as(Grant.Member.class).seenAs(Grant.Member::field, Grant.Member::new);
-            return Row.labelled("Uid is in", Views.grow(Pickers.field(form, "List of members", list, this::lists)));
-        }
-        if (kind instanceof Grant.Claim) {
-            return claim(grant.as(Grant.Claim.class));
-        }
-        if (kind instanceof Grant.FieldEquals) {
-            return fieldEquals(grant.as(Grant.FieldEquals.class));
-        }
-        if (kind instanceof Grant.Exists) {
-            return document(grant.as(Grant.Exists.class).seenAs(Grant.Exists::document, Grant.Exists::new));
-        }
-        if (kind instanceof Grant.OnDocument) {
-            Lens<Grant.OnDocument> other = grant.as(Grant.OnDocument.class);
-            Lens<PathTemplate> path =
-                    other.part(Grant.OnDocument::document, (old, chosen) -> new Grant.OnDocument(chosen, old.test()));
-            Lens<Grant> test =
-                    other.part(Grant.OnDocument::test, (old, chosen) -> new Grant.OnDocument(old.document(), chosen));
-            GrantEditor inner = on(path::get);
-            return Views.column(document(path), Frames.inset(inner.choice(test, inner::fieldTests)));
-        }
-        if (kind instanceof Grant.All) {
-            return all(grant.as(Grant.All.class).seenAs(Grant.All::grants, Grant.All::new));
-        }
-        if (kind instanceof Grant.Custom) {
-            Lens<String> expression = grant.as(Grant.Custom.class).seenAs(Grant.Custom::expression, Grant.Custom::new);
-            return Views.column(
-                    Row.of(TextBox.lines(form, "Rules expression", expression, 2)
-                            .styled("code")
-                            .wide()),
-                    Views.hint("Only Verify can tell what a custom rule allows."));
-        }
-        return Views.hint(
-                kind instanceof Grant.Anyone ? "Also those who are not signed in." : "Anyone who has an account.");
+        return grant.get()
+                .match(
+                        anyone -> Views.hint("Also those who are not signed in."),
+                        signedIn -> Views.hint("Anyone who has an account."),
+                        owner -> Row.labelled(
+                                "Uid is in",
+                                Pickers.holder(
+                                        form,
+                                        "Holder of the uid",
+                                        grant.as(Grant.Owner.class).seenAs(Grant.Owner::holder, Grant.Owner::new),
+                                        () -> FieldChoices.idHolders(tested.get()))),
+                        member -> Row.labelled(
+                                "Uid is in",
+                                Views.grow(Pickers.field(
+                                        form,
+                                        "List of members",
+                                        grant.as(Grant.Member.class).seenAs(Grant.Member::field, Grant.Member::new),
+                                        this::lists))),
+                        claim -> claim(grant.as(Grant.Claim.class)),
+                        equals -> fieldEquals(grant.as(Grant.FieldEquals.class)),
+                        exists -> document(
+                                grant.as(Grant.Exists.class).seenAs(Grant.Exists::document, Grant.Exists::new)),
+                        other -> onDocument(grant.as(Grant.OnDocument.class)),
+                        all -> all(grant.as(Grant.All.class).seenAs(Grant.All::grants, Grant.All::new)),
+                        custom -> Views.column(
+                                Row.of(TextBox.lines(
+                                                form,
+                                                "Rules expression",
+                                                grant.as(Grant.Custom.class)
+                                                        .seenAs(Grant.Custom::expression, Grant.Custom::new),
+                                                2)
+                                        .styled("code")
+                                        .wide()),
+                                Views.hint("Only Verify can tell what a custom rule allows.")),
+                        limited -> build(grant, () -> true));
+    }
+
+    private Node onDocument(Lens<Grant.OnDocument> other) {
+        Lens<PathTemplate> path =
+                other.part(Grant.OnDocument::document, (old, chosen) -> new Grant.OnDocument(chosen, old.test()));
+        Lens<Grant> test =
+                other.part(Grant.OnDocument::test, (old, chosen) -> new Grant.OnDocument(old.document(), chosen));
+        GrantEditor inner = on(path::get);
+        return Views.column(document(path), Frames.inset(inner.choice(test, inner::fieldTests)));
     }
 
     private Node document(Lens<PathTemplate> path) {

@@ -1,10 +1,12 @@
 package dev.firedraft.ui.inspector.collection;
 
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.support.Lists;
+import dev.firedraft.model.CallerKey;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.FanOut;
+import dev.firedraft.model.FieldOrWildcard;
 import dev.firedraft.model.Step;
+import dev.firedraft.support.Lists;
 import dev.firedraft.support.Words;
 import dev.firedraft.ui.form.Codec;
 import dev.firedraft.ui.form.Extras;
@@ -59,9 +61,9 @@ final class FanOutRows {
 
     private FanOut from(PathTemplate source) {
         Step.Query audience = Step.Query.of(PathBoxes.first(form).collection());
-        String recipient = FieldChoices.idHolders(form.catalog().queriedBy(audience)).stream()
+        FieldOrWildcard recipient = FieldChoices.idHolders(form.catalog().queriedBy(audience)).stream()
                 .findFirst()
-                .orElse("");
+                .orElse(FieldOrWildcard.field(""));
         return new FanOut(source, audience, recipient, false, FanOut.DEFAULT_EVENTS, null);
     }
 
@@ -73,11 +75,10 @@ final class FanOutRows {
                 FieldChoices.idHolders(form.catalog().document(fanOut.get().from()).stream()
                                 .toList())
                         .stream()
-                        .map(holder ->
-                                "$" + (PathTemplate.isWildcard(holder) ? PathTemplate.wildcardName(holder) : holder))
+                        .map(holder -> "$" + holder.name())
                         .toList(),
                 0,
-                "$uid");
+                CallerKey.TEXT);
         StepRows query = new StepRows(form, audience, references);
         Node kind = query.kindPicker(() -> List.of(StepKind.QUERY, StepKind.GROUP_QUERY));
         Extras extras = new Extras(form);
@@ -103,7 +104,7 @@ final class FanOutRows {
                         "step"),
                 Row.labelled(
                         "Recipient",
-                        Pickers.name(
+                        Pickers.holder(
                                 form,
                                 "Recipient",
                                 fanOut.part(FanOut::recipient, FanOut::withRecipient),

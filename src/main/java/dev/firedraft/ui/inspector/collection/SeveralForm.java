@@ -4,14 +4,14 @@ import static java.util.stream.Collectors.joining;
 
 import dev.firedraft.analysis.CollectionEstimate;
 import dev.firedraft.analysis.amount.Extent;
-import dev.firedraft.support.Figures;
 import dev.firedraft.analysis.cost.Cost;
-import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.model.Layout;
-import dev.firedraft.model.Model;
 import dev.firedraft.edit.CollectionEdits;
 import dev.firedraft.edit.Dependents;
 import dev.firedraft.edit.LayoutEdits;
+import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.model.Layout;
+import dev.firedraft.model.Model;
+import dev.firedraft.support.Figures;
 import dev.firedraft.ui.form.Form;
 import dev.firedraft.ui.form.Lens;
 import dev.firedraft.ui.form.Pickers;

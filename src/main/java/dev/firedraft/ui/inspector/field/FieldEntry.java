@@ -1,12 +1,12 @@
 package dev.firedraft.ui.inspector.field;
 
-import dev.firedraft.files.FileProblem;
-import dev.firedraft.importer.SampleDocument;
-import dev.firedraft.model.Model;
 import dev.firedraft.edit.EditRefused;
 import dev.firedraft.edit.FieldEdits;
 import dev.firedraft.edit.FieldRef;
 import dev.firedraft.edit.Names;
+import dev.firedraft.files.FileProblem;
+import dev.firedraft.importer.SampleDocument;
+import dev.firedraft.model.Model;
 import dev.firedraft.ui.form.Completion;
 import dev.firedraft.ui.form.Form;
 import dev.firedraft.ui.form.GrowingArea;

@@ -4,17 +4,18 @@ import static java.util.stream.Collectors.joining;
 
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.amount.Defaults;
-import dev.firedraft.support.Figures;
 import dev.firedraft.analysis.size.Sizes;
+import dev.firedraft.edit.Dependents;
+import dev.firedraft.edit.FieldEdits;
+import dev.firedraft.edit.FieldRef;
 import dev.firedraft.firestore.StorageSize;
 import dev.firedraft.model.Amount;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
+import dev.firedraft.model.Flag;
 import dev.firedraft.model.Spread;
+import dev.firedraft.support.Figures;
 import dev.firedraft.support.Words;
-import dev.firedraft.edit.Dependents;
-import dev.firedraft.edit.FieldEdits;
-import dev.firedraft.edit.FieldRef;
 import dev.firedraft.ui.form.AmountBoxes;
 import dev.firedraft.ui.form.Codec;
 import dev.firedraft.ui.form.Form;
@@ -210,20 +211,19 @@ public final class FieldForm {
     }
 
     private Node flags() {
-        Lens<Boolean> serverTime = field.part(Field::serverTime, Field::withServerTime);
-        Lens<Boolean> ttl = field.part(Field::ttl, Field::withTtl);
+        Lens<Boolean> serverTime = flag(Flag.SERVER_TIME);
+        Lens<Boolean> ttl = flag(Flag.TTL);
         return Views.column(
-                Pickers.check(
-                        form, "Optional: a document may lack it", field.part(Field::optional, Field::withOptional)),
-                Pickers.check(form, "May be null", field.part(Field::nullable, Field::withNullable)),
-                Pickers.check(form, "Cannot change once written", field.part(Field::immutable, Field::withImmutable)),
-                Pickers.check(form, "Only servers write it", field.part(Field::serverOnly, Field::withServerOnly)),
+                Pickers.check(form, "Optional: a document may lack it", flag(Flag.OPTIONAL)),
+                Pickers.check(form, "May be null", flag(Flag.NULLABLE)),
+                Pickers.check(form, "Cannot change once written", flag(Flag.IMMUTABLE)),
+                Pickers.check(form, "Only servers write it", flag(Flag.SERVER_ONLY)),
                 form.onlyIf(
                         () -> field.get().type() == FieldType.TIMESTAMP || serverTime.get() || ttl.get(),
                         () -> Views.column(
                                 Pickers.check(form, "Is the server's time of the write", serverTime),
                                 Pickers.check(form, "The document expires at this time (TTL)", ttl))),
-                Pickers.check(form, "Indexed", field.part(Field::indexed, Field::withIndexed)));
+                Pickers.check(form, "Indexed", flag(Flag.UNINDEXED).seenAs(set -> !set, indexed -> !indexed)));
     }
 
     private Optional<Sizes.Measure> measure() {
@@ -232,5 +232,9 @@ public final class FieldForm {
                 .flatMap(holder -> ref.get()
                         .find(analysis.model())
                         .map(known -> analysis.storage().sizes().value(holder.collection(), known)));
+    }
+
+    private Lens<Boolean> flag(Flag flag) {
+        return field.part(old -> old.is(flag), (old, set) -> old.with(flag, set));
     }
 }

@@ -1,13 +1,13 @@
 package dev.firedraft.ui.inspector.field;
 
 import atlantafx.base.theme.Tweaks;
+import dev.firedraft.edit.CollectionEdits;
+import dev.firedraft.edit.FieldEdits;
+import dev.firedraft.edit.FieldRef;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Model;
 import dev.firedraft.support.Words;
-import dev.firedraft.edit.CollectionEdits;
-import dev.firedraft.edit.FieldEdits;
-import dev.firedraft.edit.FieldRef;
 import dev.firedraft.ui.form.Codec;
 import dev.firedraft.ui.form.Focus;
 import dev.firedraft.ui.form.Form;

@@ -1,6 +1,9 @@
 package dev.firedraft.ui.inspector.field;
 
 import dev.firedraft.analysis.amount.Defaults;
+import dev.firedraft.edit.CollectionEdits;
+import dev.firedraft.edit.EditRefused;
+import dev.firedraft.edit.Names;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.Amount;
@@ -8,12 +11,10 @@ import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.CopyOf;
 import dev.firedraft.model.Derived;
 import dev.firedraft.model.Field;
+import dev.firedraft.model.FieldOrWildcard;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Spread;
 import dev.firedraft.model.Value;
-import dev.firedraft.edit.CollectionEdits;
-import dev.firedraft.edit.EditRefused;
-import dev.firedraft.edit.Names;
 import dev.firedraft.schema.Links;
 import dev.firedraft.ui.form.AmountBoxes;
 import dev.firedraft.ui.form.Codec;
@@ -153,11 +154,12 @@ final class FieldMeaningRows {
     private Stream<CopyOf> copies(CopyOf.Sync sync) {
         String name = field.get().name().toLowerCase(Locale.ROOT);
         return FieldChoices.idHolders(List.of(collection())).stream()
-                .filter(via -> PathTemplate.isWildcard(via)
-                        || collection()
-                                .field(FieldPath.parse(via))
+                .filter(via -> via.match(
+                        pointer -> collection()
+                                .field(pointer)
                                 .flatMap(Field::target)
-                                .isPresent())
+                                .isPresent(),
+                        wildcard -> true))
                 .flatMap(via -> copyable(new CopyOf(via, FieldPath.DOCUMENT_NAME, sync)).stream()
                         .min(Comparator.comparing(
                                 path -> !name.endsWith(path.last().toLowerCase(Locale.ROOT))))
@@ -173,7 +175,8 @@ final class FieldMeaningRows {
         Supplier<List<CopyOf>> choices = () -> copies(copy.get().sync())
                 .map(other -> other.via().equals(copy.get().via()) ? copy.get() : other)
                 .toList();
-        return Views.grow(Views.styled(Pickers.one(form, "Copy via", copy, choices, CopyOf::via), "code"));
+        return Views.grow(Views.styled(
+                Pickers.one(form, "Copy via", copy, choices, one -> one.via().toString()), "code"));
     }
 
     private Node copied(Lens<CopyOf> copy) {
@@ -212,7 +215,7 @@ final class FieldMeaningRows {
 
     private Node counter(Lens<Derived> derived) {
         Lens<Derived.Source> source = derived.part(Derived::source, Derived::withSource);
-        Supplier<List<String>> vias = () ->
+        Supplier<List<FieldOrWildcard>> vias = () ->
                 FieldChoices.idHolders(derived.get().sourcePath().map(this::at).orElse(List.of()));
         Extras more = new Extras(form);
         return Frames.inset(
@@ -230,7 +233,7 @@ final class FieldMeaningRows {
                         "Field of the source that points here",
                         derived.optional(Derived::via, Derived::withVia),
                         () -> vias.get().stream().findFirst(),
-                        via -> Pickers.name(form, "Counted via", via, vias)),
+                        via -> Pickers.holder(form, "Counted via", via, vias)),
                 more.row(
                         "shards",
                         "Shards",

@@ -1,13 +1,13 @@
 package dev.firedraft.ui.inspector.field;
 
-import dev.firedraft.support.Lists;
+import dev.firedraft.edit.CollectionEdits;
+import dev.firedraft.edit.FieldEdits;
+import dev.firedraft.edit.FieldRef;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Variants;
-import dev.firedraft.edit.CollectionEdits;
-import dev.firedraft.edit.FieldEdits;
-import dev.firedraft.edit.FieldRef;
+import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,13 +1,13 @@
 package dev.firedraft.ui.inspector.field;
 
+import dev.firedraft.edit.FieldEdits;
+import dev.firedraft.edit.FieldNotation;
+import dev.firedraft.edit.FieldRef;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Model;
 import dev.firedraft.support.Words;
-import dev.firedraft.edit.FieldEdits;
-import dev.firedraft.edit.FieldNotation;
-import dev.firedraft.edit.FieldRef;
 import java.util.List;
 import java.util.stream.Stream;
 

@@ -2,7 +2,6 @@ package dev.firedraft.ui.inspector.model;
 
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.amount.Defaults;
-import dev.firedraft.support.Figures;
 import dev.firedraft.analysis.cost.Price;
 import dev.firedraft.analysis.workload.Metric;
 import dev.firedraft.firestore.Locations;
@@ -11,6 +10,7 @@ import dev.firedraft.model.Amount;
 import dev.firedraft.model.Assumptions;
 import dev.firedraft.model.Database;
 import dev.firedraft.model.Model;
+import dev.firedraft.support.Figures;
 import dev.firedraft.ui.form.AmountBoxes;
 import dev.firedraft.ui.form.Codec;
 import dev.firedraft.ui.form.Form;

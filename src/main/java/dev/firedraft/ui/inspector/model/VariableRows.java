@@ -1,11 +1,11 @@
 package dev.firedraft.ui.inspector.model;
 
+import dev.firedraft.edit.Names;
+import dev.firedraft.edit.VariableEdits;
 import dev.firedraft.model.Amount;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Scenario;
 import dev.firedraft.model.Variable;
-import dev.firedraft.edit.Names;
-import dev.firedraft.edit.VariableEdits;
 import dev.firedraft.ui.form.AmountBoxes;
 import dev.firedraft.ui.form.Codec;
 import dev.firedraft.ui.form.Extras;

@@ -2,11 +2,11 @@ package dev.firedraft.ui.inspector.model;
 
 import dev.firedraft.finding.Finding;
 import dev.firedraft.firestore.FieldPath;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Place;
 import dev.firedraft.model.Waiver;
+import dev.firedraft.support.Lists;
 import dev.firedraft.ui.form.Codec;
 import dev.firedraft.ui.form.Extras;
 import dev.firedraft.ui.form.Focus;

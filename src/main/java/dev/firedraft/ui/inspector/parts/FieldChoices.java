@@ -1,9 +1,9 @@
 package dev.firedraft.ui.inspector.parts;
 
 import dev.firedraft.firestore.FieldPath;
-import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
+import dev.firedraft.model.FieldOrWildcard;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.schema.PlacedField;
 import java.util.List;
@@ -36,12 +36,12 @@ public final class FieldChoices {
     }
 
     /** The fields and the wildcards that can hold an id, as grants and copies write them; references come first. */
-    public static List<String> idHolders(List<CollectionDef> collections) {
-        Stream<String> wildcards = collections.stream()
-                .flatMap(collection -> collection.path().segments().stream())
-                .filter(PathTemplate::isWildcard);
-        Function<Predicate<Field>, Stream<String>> fields =
-                suits -> where(collections, suits).stream().map(FieldPath::toString);
+    public static List<FieldOrWildcard> idHolders(List<CollectionDef> collections) {
+        Stream<FieldOrWildcard> wildcards = collections.stream()
+                .flatMap(collection -> collection.path().wildcards().stream())
+                .map(FieldOrWildcard.Wildcard::new);
+        Function<Predicate<Field>, Stream<FieldOrWildcard>> fields =
+                suits -> where(collections, suits).stream().map(FieldOrWildcard::of);
         return Stream.of(
                         fields.apply(field -> field.references() != null && field.type() != FieldType.ARRAY),
                         wildcards,

@@ -1,10 +1,10 @@
 package dev.firedraft.ui.inspector.parts;
 
+import dev.firedraft.edit.EditRefused;
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Step;
-import dev.firedraft.edit.EditRefused;
+import dev.firedraft.support.Lists;
 import dev.firedraft.ui.form.Codec;
 import dev.firedraft.ui.form.Form;
 import dev.firedraft.ui.form.Lens;

@@ -1,15 +1,14 @@
 package dev.firedraft.ui.inspector.pattern;
 
+import dev.firedraft.edit.PatternEdits;
+import dev.firedraft.edit.StepEdits;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
-import dev.firedraft.edit.Parts;
-import dev.firedraft.edit.PatternEdits;
-import dev.firedraft.edit.StepEdits;
+import dev.firedraft.support.Lists;
 import dev.firedraft.ui.form.Codec;
 import dev.firedraft.ui.form.Extras;
 import dev.firedraft.ui.form.Form;
@@ -105,7 +104,7 @@ final class EarlierSteps {
                 .filter(earlier -> id(earlier).equals(id))
                 .flatMap(earlier -> touched(earlier).stream())
                 .toList();
-        List<String> segments = Parts.pathOf(step).map(PathTemplate::segments).orElse(List.of());
+        List<String> segments = step.target().map(PathTemplate::segments).orElse(List.of());
         for (int i = 1; i < segments.size(); i += 2) {
             String segment = segments.get(i);
             if (PathTemplate.isWildcard(segment)) {

@@ -1,12 +1,11 @@
 package dev.firedraft.ui.inspector.pattern;
 
 import dev.firedraft.analysis.amount.Defaults;
-import dev.firedraft.support.Figures;
 import dev.firedraft.analysis.cost.Cost;
 import dev.firedraft.analysis.workload.Metric;
 import dev.firedraft.analysis.workload.PatternEstimate;
 import dev.firedraft.analysis.workload.Usage;
-import dev.firedraft.support.Lists;
+import dev.firedraft.edit.PatternEdits;
 import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.Actor;
 import dev.firedraft.model.Amount;
@@ -16,7 +15,8 @@ import dev.firedraft.model.Model;
 import dev.firedraft.model.Spread;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
-import dev.firedraft.edit.PatternEdits;
+import dev.firedraft.support.Figures;
+import dev.firedraft.support.Lists;
 import dev.firedraft.ui.chart.CostCurve;
 import dev.firedraft.ui.form.AmountBoxes;
 import dev.firedraft.ui.form.Codec;

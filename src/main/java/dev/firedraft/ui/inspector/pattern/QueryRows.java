@@ -2,19 +2,19 @@ package dev.firedraft.ui.inspector.pattern;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.firedraft.edit.EditRefused;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.query.Aggregation;
 import dev.firedraft.firestore.query.Direction;
 import dev.firedraft.firestore.query.Disjunctions;
 import dev.firedraft.firestore.query.Operator;
 import dev.firedraft.firestore.query.Order;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.Clause;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Spread;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
-import dev.firedraft.edit.EditRefused;
+import dev.firedraft.support.Lists;
 import dev.firedraft.ui.form.AmountBoxes;
 import dev.firedraft.ui.form.Codec;
 import dev.firedraft.ui.form.Extras;

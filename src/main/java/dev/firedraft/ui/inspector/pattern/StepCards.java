@@ -1,13 +1,12 @@
 package dev.firedraft.ui.inspector.pattern;
 
 import dev.firedraft.analysis.workload.PatternEstimate;
+import dev.firedraft.edit.StepEdits;
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Step;
-import dev.firedraft.edit.Parts;
-import dev.firedraft.edit.StepEdits;
+import dev.firedraft.support.Lists;
 import dev.firedraft.ui.form.Extras;
 import dev.firedraft.ui.form.Focus;
 import dev.firedraft.ui.form.Form;
@@ -110,7 +109,8 @@ final class StepCards {
                         .filter(known -> position < known.steps().size())
                         .map(known -> known.steps().get(position)));
         Extras extras = new Extras(form);
-        BooleanSupplier isShort = () -> Parts.pathOf(step.get())
+        BooleanSupplier isShort = () -> step.get()
+                .target()
                 .filter(path -> path.toString().length() + slot.kind().label().length() <= SHORT_PATH + 5)
                 .isPresent();
         // One part, so that the keyboard follows the path's box when that moves between its two lines.

@@ -1,10 +1,10 @@
 package dev.firedraft.ui.inspector.pattern;
 
+import dev.firedraft.edit.Parts;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.query.QueryScope;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
-import dev.firedraft.edit.Parts;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
@@ -88,14 +88,13 @@ public enum StepKind {
         if (old instanceof Step.Query query && fresh instanceof Step.Query other) {
             return Parts.onPath(query.withScope(other.scope()), other.path());
         }
-        List<String> wildcards =
-                Parts.pathOf(fresh).map(PathTemplate::wildcards).orElse(List.of());
+        List<String> wildcards = fresh.target().map(PathTemplate::wildcards).orElse(List.of());
         Map<String, Value> bindings = new LinkedHashMap<>(old.common().bindings());
         // A value that waits for a half-typed path stays.
-        List<String> had = Parts.pathOf(old).map(PathTemplate::wildcards).orElse(List.of());
+        List<String> had = old.target().map(PathTemplate::wildcards).orElse(List.of());
         bindings.keySet()
                 .removeIf(name -> !wildcards.contains(name)
-                        && (had.contains(name) || Parts.pathOf(fresh).isEmpty()));
+                        && (had.contains(name) || fresh.target().isEmpty()));
         return fresh.withCommon(old.common().withBindings(Collections.unmodifiableMap(bindings)));
     }
 }

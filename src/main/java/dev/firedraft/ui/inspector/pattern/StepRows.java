@@ -3,16 +3,16 @@ package dev.firedraft.ui.inspector.pattern;
 import atlantafx.base.theme.Tweaks;
 import dev.firedraft.analysis.amount.Defaults;
 import dev.firedraft.analysis.amount.Guesses;
+import dev.firedraft.edit.Parts;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.Amount;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
-import dev.firedraft.edit.Parts;
+import dev.firedraft.support.Lists;
 import dev.firedraft.ui.form.AmountBoxes;
 import dev.firedraft.ui.form.Codec;
 import dev.firedraft.ui.form.Extras;
@@ -66,7 +66,7 @@ public final class StepRows {
     public Node subject() {
         StepKind kind = StepKind.of(step.get());
         String name = subjectName(kind);
-        Lens<PathTemplate> path = step.part(each -> Parts.pathOf(each).orElseThrow(), StepRows::retyped);
+        Lens<PathTemplate> path = step.part(each -> each.target().orElseThrow(), StepRows::retyped);
         TextBox<?> box = switch (kind) {
             case EFFECT ->
                 TextBox.live(
@@ -87,7 +87,7 @@ public final class StepRows {
      * has a row to remove it by, and one whose wildcard is only renamed follows.
      */
     private static Step retyped(Step step, PathTemplate typed) {
-        PathTemplate old = Parts.pathOf(step).orElseThrow();
+        PathTemplate old = step.target().orElseThrow();
         Map<String, Value> bindings = step.common().bindings();
         UnaryOperator<String> renamed = wildcard -> {
             int at = old.wildcards().indexOf(wildcard);
@@ -226,7 +226,7 @@ public final class StepRows {
                     Views.flow(Views.label(wildcard + " =", "code", "small"), value),
                     () -> bound.with(Optional.empty()));
         });
-        extras.offerEach(() -> Parts.pathOf(step.get()).stream()
+        extras.offerEach(() -> step.get().target().stream()
                 .flatMap(path -> path.wildcards().stream())
                 .filter(wildcard -> !bindings.get().containsKey(wildcard))
                 .map(wildcard -> Menus.item("Value for {" + wildcard + "}", () -> {
@@ -238,7 +238,7 @@ public final class StepRows {
 
     /** The step's documents, under the wildcard names that it uses itself. */
     private PathTemplate document() {
-        Optional<PathTemplate> own = Parts.pathOf(step.get());
+        Optional<PathTemplate> own = step.get().target();
         Optional<PathTemplate> declared =
                 touched().stream().map(CollectionDef::path).findFirst();
         if (own.isEmpty() || StepKind.of(step.get()) == StepKind.GROUP_QUERY) {

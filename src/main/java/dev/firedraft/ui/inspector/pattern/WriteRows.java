@@ -1,14 +1,15 @@
 package dev.firedraft.ui.inspector.pattern;
 
+import dev.firedraft.edit.EditRefused;
 import dev.firedraft.firestore.FieldPath;
-import dev.firedraft.support.Lists;
+import dev.firedraft.firestore.Transform;
 import dev.firedraft.model.Assignment;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
+import dev.firedraft.support.Lists;
 import dev.firedraft.support.Words;
-import dev.firedraft.edit.EditRefused;
 import dev.firedraft.ui.form.Extras;
 import dev.firedraft.ui.form.Form;
 import dev.firedraft.ui.form.Lens;
@@ -35,8 +36,7 @@ final class WriteRows {
     }
 
     static boolean takesList(Assignment assignment) {
-        return assignment.transform() == Assignment.Transform.ARRAY_UNION
-                || assignment.transform() == Assignment.Transform.ARRAY_REMOVE;
+        return assignment.transform() == Transform.ARRAY_UNION || assignment.transform() == Transform.ARRAY_REMOVE;
     }
 
     Node build(Extras extras) {
@@ -74,19 +74,19 @@ final class WriteRows {
     }
 
     private Assignment start(FieldPath path) {
-        return new Assignment(path, Assignment.Transform.SET, QueryChoices.parameter(path));
+        return new Assignment(path, Transform.SET, QueryChoices.parameter(path));
     }
 
     private Node assignment(Lens<Assignment> assignment) {
         Lens<FieldPath> path = assignment.part(Assignment::field, (old, chosen) -> start(chosen));
         Lens<Value> value =
                 assignment.part(Assignment::value, (old, typed) -> new Assignment(old.field(), old.transform(), typed));
-        Lens<Assignment.Transform> transform = assignment.part(
+        Lens<Transform> transform = assignment.part(
                 Assignment::transform,
                 (old, chosen) -> new Assignment(
                         old.field(),
                         chosen,
-                        chosen == Assignment.Transform.INCREMENT ? new Value.Decimal(BigDecimal.ONE) : old.value()));
+                        chosen == Transform.INCREMENT ? new Value.Decimal(BigDecimal.ONE) : old.value()));
         Supplier<Optional<Field>> field = () -> FieldChoices.find(step.touched(), path.get());
         return Views.flow(
                 Pickers.field(form, "Written field", path, () -> Lists.insert(unassigned(), 0, path.get())),
@@ -104,8 +104,8 @@ final class WriteRows {
                         () -> takesList(assignment.get())));
     }
 
-    private static List<Assignment.Transform> transforms(Optional<Field> field) {
-        return Stream.of(Assignment.Transform.values())
+    private static List<Transform> transforms(Optional<Field> field) {
+        return Stream.of(Transform.values())
                 .filter(transform -> field.isEmpty()
                         || switch (transform) {
                             case SET -> true;
@@ -115,7 +115,7 @@ final class WriteRows {
                 .toList();
     }
 
-    private static String text(Assignment.Transform transform) {
-        return transform == Assignment.Transform.SET ? "=" : Words.of(transform);
+    private static String text(Transform transform) {
+        return transform == Transform.SET ? "=" : Words.of(transform);
     }
 }

@@ -30,7 +30,7 @@ class DumpReaderTest {
         return Path.of("src/test/resources/sql", dialect + ".sql");
     }
 
-    private Schema read(String sql) throws IOException, FileProblem {
+    private SqlSchema read(String sql) throws IOException, FileProblem {
         return DumpReader.read(List.of(Files.writeString(folder.resolve("a.sql"), sql)), UTF_8);
     }
 
@@ -41,7 +41,7 @@ class DumpReaderTest {
     @ParameterizedTest
     @ValueSource(strings = {"mysql", "postgresql", "sqlserver", "oracle", "sqlite"})
     void eachToolsDumpGivesTheSameSchema(String dialect) throws FileProblem {
-        Schema schema = DumpReader.read(List.of(dump(dialect)), UTF_8);
+        SqlSchema schema = DumpReader.read(List.of(dump(dialect)), UTF_8);
         assertThat(schema.problems()).isEmpty();
         assertThat(lower(schema.tables().stream().map(Table::name)))
                 .containsExactlyInAnyOrder("shopper", "order", "order_line");
@@ -76,7 +76,7 @@ class DumpReaderTest {
 
     @Test
     void whatCannotBeReadIsListedWithItsLineAndCostsNoOtherTable() throws Exception {
-        Schema schema = read("""
+        SqlSchema schema = read("""
 CREATE TABLE a (id INT, b_id INT, FOREIGN KEY (b_id) REFERENCES);
 CREATE TABLE b (id INT, n DECIMAL(5
 CREATE TABLE c AS SELECT * FROM a;
@@ -94,7 +94,7 @@ CREATE TABLE f (x INT);
 
     @Test
     void partitionsAreTheirTableAndNamesakesStayApart() throws Exception {
-        Schema schema = read("""
+        SqlSchema schema = read("""
 CREATE TABLE a.item (id int PRIMARY KEY); CREATE TABLE b.item (id int PRIMARY KEY);
 CREATE TABLE b.sale (id int, item_id int);
 CREATE TABLE b.sale_1 (CHECK (id < 5)) INHERITS (b.sale);

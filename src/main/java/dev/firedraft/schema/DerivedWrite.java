@@ -1,19 +1,15 @@
-package dev.firedraft.analysis.workload;
+package dev.firedraft.schema;
 
-import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.groupingBy;
 
-import dev.firedraft.analysis.amount.Extent;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Derived;
 import dev.firedraft.model.FanOut;
 import dev.firedraft.model.Field;
-import dev.firedraft.model.IdScheme;
-import dev.firedraft.schema.Link;
-import dev.firedraft.schema.Links;
+import dev.firedraft.model.FieldOrWildcard;
+import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -26,60 +22,74 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Links that one piece of code keeps up together, because they lead from one source to the same documents. */
-sealed interface DerivedWrite {
+public sealed interface DerivedWrite {
     CollectionDef source();
 
     CollectionDef holder();
 
-    /** The trigger that does it, with no invocations yet; empty where the client does. */
-    Optional<Trigger> trigger();
+    /** The changes of the source on which a trigger does it; empty where the client does. */
+    Optional<Set<FanOut.Event>> events();
+
+    /** What it does: {@code keep likeCount in posts/{postId}}. */
+    String job();
 
     record Counting(CollectionDef source, CollectionDef holder, List<Link.Counter> counters) implements DerivedWrite {
-        Derived derived() {
+        public Derived derived() {
             return counters.get(0).derived();
         }
 
         @Override
-        public Optional<Trigger> trigger() {
+        public Optional<Set<FanOut.Event>> events() {
             boolean movesOnUpdate = canChangeHolder()
                     || Lists.any(
-                            counters,
-                            counter -> counter.derived().source() instanceof Derived.Sum sum
-                                    && source.field(sum.field())
-                                            .filter(Field::immutable)
-                                            .isEmpty());
-            Set<FanOut.Event> events =
-                    movesOnUpdate ? Set.of(FanOut.Event.values()) : Set.of(FanOut.Event.CREATE, FanOut.Event.DELETE);
-            return derived().by() == Derived.Keeper.TRIGGER
-                    ? Optional.of(
-                            triggerTo(this, events, "keep " + names(Lists.map(counters, Link.Counter::field)) + " in "))
-                    : Optional.empty();
+                            Lists.found(counters, counter -> counter.derived().summed()),
+                            summed -> source.field(summed)
+                                    .filter(Field::immutable)
+                                    .isEmpty());
+            return Optional.of(
+                            movesOnUpdate
+                                    ? Set.of(FanOut.Event.values())
+                                    : Set.of(FanOut.Event.CREATE, FanOut.Event.DELETE))
+                    .filter(events -> derived().by() == Derived.Keeper.TRIGGER);
+        }
+
+        @Override
+        public String job() {
+            return "keep " + names(Lists.map(counters, Link.Counter::field)) + " in " + holder.path();
         }
 
         /** As a task moves to another project. A field that the document's id is made from cannot change. */
         private boolean canChangeHolder() {
-            String via = derived().via();
-            return via != null
-                    && !(source.id() instanceof IdScheme.FromFields id
-                            && id.fields().contains(via))
-                    && source.field(FieldPath.parse(via))
-                            .filter(field -> !field.immutable())
-                            .isPresent();
+            return derived()
+                    .viaField()
+                    .filter(via -> !source.idFields().contains(via))
+                    .flatMap(source::field)
+                    .filter(field -> !field.immutable())
+                    .isPresent();
         }
     }
 
     record Syncing(CollectionDef source, CollectionDef holder, List<Link.Copy> copies) implements DerivedWrite {
         @Override
-        public Optional<Trigger> trigger() {
-            return Optional.of(triggerTo(
-                    this, Set.of(FanOut.Event.UPDATE), "sync " + names(Lists.map(copies, Link.Copy::field)) + " in "));
+        public Optional<Set<FanOut.Event>> events() {
+            return Optional.of(Set.of(FanOut.Event.UPDATE));
+        }
+
+        @Override
+        public String job() {
+            return "sync " + names(Lists.map(copies, Link.Copy::field)) + " in " + holder.path();
         }
     }
 
     record Feeding(CollectionDef source, CollectionDef holder, FanOut fanOut) implements DerivedWrite {
         @Override
-        public Optional<Trigger> trigger() {
-            return Optional.of(triggerTo(this, fanOut.on(), "fan out to "));
+        public Optional<Set<FanOut.Event>> events() {
+            return Optional.of(fanOut.on());
+        }
+
+        @Override
+        public String job() {
+            return "fan out to " + holder.path();
         }
     }
 
@@ -87,7 +97,7 @@ sealed interface DerivedWrite {
     static List<DerivedWrite> allOf(CollectionDef source, Links links) {
         record Destination(
                 PathTemplate holder,
-                String via,
+                @Nullable FieldOrWildcard via,
                 Derived.@Nullable Keeper keeper,
                 @Nullable FieldPath shardsOf) {}
         List<DerivedWrite> derivedWrites = new ArrayList<>();
@@ -95,7 +105,7 @@ sealed interface DerivedWrite {
                         links.to(source, Link.Counter.class).stream(),
                         counter -> new Destination(
                                 counter.holder().path(),
-                                requireNonNullElse(counter.derived().via(), ""),
+                                counter.derived().via(),
                                 counter.derived().by(),
                                 counter.derived().shards() == null ? null : counter.field()))
                 .forEach(counters ->
@@ -114,7 +124,8 @@ sealed interface DerivedWrite {
                         synced,
                         copy -> new Destination(
                                 copy.holder().path(), copy.copyOf().via(), null, null))
-                .forEach(copies -> derivedWrites.add(new Syncing(source, copies.get(0).holder(), copies)));
+                .forEach(copies ->
+                        derivedWrites.add(new Syncing(source, copies.get(0).holder(), copies)));
         feeds.forEach(feed -> derivedWrites.add(new Feeding(source, feed.holder(), feed.fanOut())));
         return derivedWrites;
     }
@@ -123,13 +134,20 @@ sealed interface DerivedWrite {
         return Lists.join(fields, FieldPath::toString, " and ");
     }
 
-    private static Trigger triggerTo(DerivedWrite derivedWrite, Set<FanOut.Event> events, String job) {
-        PathTemplate target = derivedWrite.holder().path();
-        return new Trigger(derivedWrite.source().path(), target, events, job + target, Extent.ZERO);
-    }
-
     private static <T, K> Collection<List<T>> grouped(Stream<T> links, Function<T, K> key) {
         return links.collect(groupingBy(key, LinkedHashMap::new, Collectors.toList()))
                 .values();
+    }
+
+    /** One function for each kind, so that the compiler lists what a new kind must handle. */
+    default <R> R match(
+            Function<Counting, R> ifCounting, Function<Syncing, R> ifSyncing, Function<Feeding, R> ifFeeding) {
+        if (this instanceof Counting it) {
+            return ifCounting.apply(it);
+        }
+        if (this instanceof Syncing it) {
+            return ifSyncing.apply(it);
+        }
+        return ifFeeding.apply((Feeding) this);
     }
 }

@@ -1,34 +1,32 @@
-package dev.firedraft.schema;
+package dev.firedraft.access;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
-import dev.firedraft.model.Grant;
 import dev.firedraft.model.IdScheme;
+import dev.firedraft.schema.Catalog;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 
 /** Which ids and fields hold a user's uid: those declared so, and those that a grant compares with the caller's. */
 public final class Uids {
-    private static final String CALLER = "$uid";
-
     private final Catalog catalog;
     private final Set<String> keyedShapes = new HashSet<>();
     private final Map<PathTemplate, Set<FieldPath>> fields = new HashMap<>();
 
-    Uids(Catalog catalog) {
+    Uids(Catalog catalog, Function<CollectionDef, List<Condition>> asked) {
         this.catalog = catalog;
         for (CollectionDef collection : catalog.collections()) {
             if (collection.id() instanceof IdScheme.Uid) {
                 keyedShapes.add(collection.path().shape());
             }
-            collection.access().grants().values().forEach(grants -> grants.forEach(grant -> read(grant, collection)));
+            asked.apply(collection).forEach(condition -> read(condition, collection));
         }
     }
 
@@ -42,38 +40,25 @@ public final class Uids {
         return fields.getOrDefault(collection.path(), Set.of());
     }
 
-    private void read(Grant whole, CollectionDef guarded) {
-        whole.flatten().forEach(grant -> {
-            if (grant instanceof Grant.Owner owner && PathTemplate.isWildcard(owner.holder())) {
-                keyedAt(guarded.path(), owner.holder());
-            } else if (grant instanceof Grant.Owner owner) {
-                holds(guarded, FieldPath.parse(owner.holder()));
-            } else if (grant instanceof Grant.Member member) {
-                holds(guarded, member.field());
-            } else if (grant instanceof Grant.FieldEquals equals
-                    && equals.field().segments().indexOf(CALLER) > 0) {
-                List<String> segments = equals.field().segments();
-                holds(guarded, new FieldPath(segments.subList(0, segments.indexOf(CALLER))));
-            } else if (grant instanceof Grant.Exists exists) {
-                keyedAt(exists.document(), CALLER);
-            } else if (grant instanceof Grant.OnDocument other) {
-                keyedAt(other.document(), CALLER);
-                catalog.document(other.document()).ifPresent(found -> read(other.test(), found));
-            }
-        });
+    private void read(Condition condition, CollectionDef guarded) {
+        if (condition instanceof Condition.OwnsId owns) {
+            keyed(guarded.path().atDepth((owns.index() + 1) / 2));
+        }
+        Optional<PathTemplate> other = condition.lookup().map(document -> document.template(guarded.path()));
+        int caller = condition
+                .lookup()
+                .map(document -> document.segments().indexOf(new IdTerm.Caller()))
+                .orElse(-1);
+        other.filter(path -> caller >= 0).ifPresent(path -> keyed(path.atDepth((caller + 1) / 2)));
+        if (condition instanceof Condition.OnField test) {
+            catalog.document(other.orElse(guarded.path()))
+                    .ifPresent(holder -> test.uidField().ifPresent(field -> holds(holder, field)));
+        }
     }
 
     private void holds(CollectionDef collection, FieldPath field) {
         fields.computeIfAbsent(collection.path(), path -> new HashSet<>()).add(field);
         collection.field(field).flatMap(Field::target).ifPresent(this::keyed);
-    }
-
-    private void keyedAt(PathTemplate path, String segment) {
-        int at = path.segments().indexOf(segment);
-        if (at >= 0) {
-            keyed(new PathTemplate(
-                    Lists.map(path.segments().subList(0, at + 1), one -> one.equals(CALLER) ? "{uid}" : one)));
-        }
     }
 
     /** An id that is taken from another collection makes that one's ids uids too. */

@@ -1,10 +1,9 @@
-package dev.firedraft.access.verdict;
+package dev.firedraft.schema;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.query.Operator;
 import dev.firedraft.firestore.query.QueryScope;
-import dev.firedraft.support.Lists;
 import dev.firedraft.model.Clause;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
@@ -18,34 +17,35 @@ import java.util.Set;
 import java.util.TreeSet;
 
 /** What a pattern's values are known to be. */
-final class Bindings {
+public final class Bindings {
     private final Set<String> earlier = new HashSet<>();
     private final Map<String, Address> addresses = new HashMap<>();
     private final Map<Value, Value> results = new HashMap<>();
     private final Map<String, Step.Query> queries = new HashMap<>();
 
-    /** Makes a step's results known to the steps after it. */
-    void passed(Step step) {
+    Bindings(List<Step> steps) {
+        steps.forEach(this::add);
+    }
+
+    private void add(Step step) {
         String id = step.common().id();
         if (id.isEmpty() || !earlier.add(id)) {
             return;
         }
-        if (step instanceof Step.Get get) {
-            addresses.put(id, document(get.path(), step));
-        } else if (step instanceof Step.Write write) {
-            addresses.put(id, document(write.path(), step));
-        } else if (step instanceof Step.Query query) {
+        if (step instanceof Step.Query query) {
             queries.put(id, query);
             for (Clause clause : query.where()) {
                 if (clause instanceof Clause.Compare filter && filter.operator() == Operator.EQUAL) {
                     results.put(new Value.StepResult(id, filter.field()), known(filter.value()));
                 }
             }
+        } else {
+            step.target().ifPresent(path -> addresses.put(id, document(path, step)));
         }
     }
 
     /** An earlier result as the caller or a literal, where that step's path or filter pins it down. */
-    Value known(Value value) {
+    public Value known(Value value) {
         if (value instanceof Value.StepResult result && result.field().isDocumentName()) {
             Address address = addresses.get(result.stepId());
             if (address != null && address.last().equals(Address.CALLER)) {
@@ -56,8 +56,9 @@ final class Bindings {
     }
 
     /** The earlier query among whose results a get or a write takes its document. */
-    Optional<Step.Query> foundBy(PathTemplate path, Step step) {
-        if (queries.isEmpty() || !path.namesDocuments() || !PathTemplate.isWildcard(path.lastSegment())) {
+    public Optional<Step.Query> foundBy(Step.Request step) {
+        PathTemplate path = step.path();
+        if (queries.isEmpty() || !path.namesDocuments() || path.isSingleDocument()) {
             return Optional.empty();
         }
         Value id = step.common()
@@ -76,19 +77,19 @@ final class Bindings {
                 : query.path().collection().shape().equals(document.collection().shape());
     }
 
-    /** The document of a get or a write, with what the query that found it says of its fields. */
-    Subject.Stored stored(PathTemplate path, Step step, List<FieldPath> changes) {
+    /** What the query that found the document of a get or a write says of its fields. */
+    public List<Clause.Compare> filtersOn(Step.Request step) {
         List<Clause.Compare> filters = new ArrayList<>();
-        for (Clause clause : foundBy(path, step).map(Step.Query::where).orElse(List.of())) {
+        for (Clause clause : foundBy(step).map(Step.Query::where).orElse(List.of())) {
             if (clause instanceof Clause.Compare filter) {
                 filters.add(new Clause.Compare(filter.field(), filter.operator(), known(filter.value())));
             }
         }
-        return new Subject.Stored(changes, filters, false);
+        return filters;
     }
 
     /** A looked-up path with the step's own wildcards in place of the parameters and results that they are bound to. */
-    PathTemplate inOwnWords(PathTemplate lookup, Step step) {
+    public PathTemplate inOwnWords(PathTemplate lookup, Step step) {
         Map<String, String> wildcards = new HashMap<>();
         for (String name : new TreeSet<>(step.common().bindings().keySet())) {
             String wildcard = "{" + name + "}";
@@ -97,14 +98,18 @@ final class Bindings {
                 wildcards.putIfAbsent(id.segment(), wildcard);
             }
         }
-        return new PathTemplate(Lists.map(lookup.segments(), segment -> wildcards.getOrDefault(segment, segment)));
+        return lookup.filled(name -> wildcards.getOrDefault("{" + name + "}", "{" + name + "}"));
     }
 
-    Address document(PathTemplate path, Step step) {
+    public Address document(Step.Request step) {
+        return document(step.path(), step);
+    }
+
+    public Address document(PathTemplate path, Step step) {
         return of(path.namesDocuments() ? path : path.child("{id}"), step);
     }
 
-    Address of(PathTemplate path, Step step) {
+    public Address of(PathTemplate path, Step step) {
         List<Address.Id> ids = new ArrayList<>();
         for (String segment : path.segments()) {
             ids.add(id(segment, ids.size() % 2 == 1, step));

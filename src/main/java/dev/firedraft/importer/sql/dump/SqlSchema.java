@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** What a dump defines. */
-public final class Schema {
+public final class SqlSchema {
     private final List<Table> tables;
     private final List<ForeignKey> keys;
     private final List<Problem> problems;
@@ -19,7 +19,7 @@ public final class Schema {
     private final Map<String, List<ForeignKey>> byChild;
     private final Map<String, List<ForeignKey>> byParent;
 
-    Schema(List<Table> tables, List<ForeignKey> keys, List<Problem> problems, List<String> notes) {
+    SqlSchema(List<Table> tables, List<ForeignKey> keys, List<Problem> problems, List<String> notes) {
         this.tables = tables;
         this.keys = keys;
         this.problems = problems;

@@ -1,12 +1,12 @@
-package dev.firedraft.diff;
+package dev.firedraft.export.estimate;
 
 import dev.firedraft.analysis.workload.PatternEstimate;
+import dev.firedraft.diff.Comparison;
+import dev.firedraft.diff.ComparisonTable;
+import dev.firedraft.support.Lists;
 import dev.firedraft.support.Markdown;
 import dev.firedraft.support.TextTable;
-import dev.firedraft.export.estimate.EstimateJson;
-import dev.firedraft.export.estimate.Numbers;
 import dev.firedraft.support.json.Json;
-import dev.firedraft.support.Lists;
 import java.util.List;
 import java.util.function.Function;
 

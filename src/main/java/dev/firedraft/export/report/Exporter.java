@@ -1,8 +1,8 @@
 package dev.firedraft.export.report;
 
 import dev.firedraft.diagram.paint.Svg;
-import dev.firedraft.support.Lists;
 import dev.firedraft.review.Review;
+import dev.firedraft.support.Lists;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -10,12 +10,12 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** What a report can be written as, known by the file's ending. */
-public enum ReportFormat {
-    HTML("html", "htm"),
-    MARKDOWN("md", "markdown"),
-    /** The diagram alone. */
-    SVG("svg");
+/** A file that is made from a model. The window's File menu lists the reports, and {@code firedraft report} picks by the ending. */
+public enum Exporter {
+    HTML("HTML", "html", "htm"),
+    MARKDOWN("Markdown", "md", "markdown"),
+    /** The diagram alone. The window saves the one that it shows instead. */
+    SVG("SVG", "svg");
 
     /** Reports on users' disks have these. If the outline changes, both lists must count. */
     private static final List<String> SECTIONS =
@@ -27,11 +27,23 @@ public enum ReportFormat {
     @SuppressWarnings("ImmutableEnumChecker") // List.of makes an immutable list.
     private final List<String> endings;
 
-    ReportFormat(String... endings) {
+    private final String label;
+
+    Exporter(String label, String... endings) {
+        this.label = label;
         this.endings = List.of(endings);
     }
 
-    public static Optional<ReportFormat> of(Path file) {
+    public String label() {
+        return label;
+    }
+
+    /** With its dot. */
+    public String ending() {
+        return "." + endings.get(0);
+    }
+
+    public static Optional<Exporter> of(Path file) {
         String name = String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT);
         return Stream.of(values())
                 .filter(format -> format.endings.stream().anyMatch(ending -> name.endsWith("." + ending)))

@@ -1,0 +1,12 @@
+package dev.firedraft.model;
+
+/** A constraint that a field has or has not. */
+public enum Flag implements Constraint {
+    OPTIONAL,
+    NULLABLE,
+    IMMUTABLE,
+    SERVER_ONLY,
+    SERVER_TIME,
+    UNINDEXED,
+    TTL
+}

@@ -1,0 +1,34 @@
+package dev.firedraft.model;
+
+import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.support.Lists;
+
+/** A grant as the people whom it lets through. */
+public final class GrantWords {
+    private GrantWords() {}
+
+    /** {@code the user in authorId}, {@code anyone, even signed out}. */
+    public static String of(Grant grant) {
+        return grant.match(
+                anyone -> "anyone, even signed out",
+                signedIn -> "any signed-in user",
+                owner -> "the user in " + owner.holder(),
+                member -> "the users in " + member.field(),
+                claim -> "users with the claim " + claim(claim),
+                test -> "anyone while " + test.field() + " is " + test.value().describe(),
+                exists -> "anyone for whom " + exists.document() + " exists",
+                other -> of(other.test()) + " of " + other.document(),
+                all -> "those who are all of: " + Lists.join(all.grants(), GrantWords::of, "; "),
+                custom -> "anyone for whom " + custom.expression(),
+                limited -> of(limited.grant()) + " (only " + Lists.join(limited.fields(), FieldPath::toString, ", ")
+                        + ")");
+    }
+
+    /** {@code admin}, {@code role = "editor"}. */
+    public static String claim(Grant.Claim claim) {
+        return claim.name()
+                + (claim.value().equals(new Value.Bool(true))
+                        ? ""
+                        : " = " + claim.value().describe());
+    }
+}
