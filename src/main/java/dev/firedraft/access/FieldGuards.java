@@ -1,4 +1,6 @@
 package dev.firedraft.access;
+import dev.firedraft.model.Place;
+import dev.firedraft.model.Value;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.model.CollectionDef;
@@ -27,32 +29,31 @@ import org.jspecify.annotations.Nullable;
  * @param serverOnly fields that a create may not hold
  * @param serverTimes fields that a client can set only to the time of the request
  * @param counters counters and sums that the document stores, each of which starts at 0
- * @param free those of them that an update may move by one
+ * @param free those of them that an update may move, and by what
  */
 public record FieldGuards(
         Map<FieldPath, Lock> locked,
         List<FieldPath> serverOnly,
         List<PlacedField> serverTimes,
         List<FieldPath> counters,
-        List<PlacedField> free) {
-    static final FieldGuards NONE = new FieldGuards(Map.of(), List.of(), List.of(), List.of(), List.of());
+        Map<PlacedField, List<Value>> free) { static final FieldGuards NONE = new FieldGuards(Map.of(), List.of(), List.of(), List.of(), Map.of());
 
     /**
      * @param locks what grants, the id and other collections' counters lock
      * @param clientKept the counters that move with the documents that they count
+ * @param refilled the copies that change with the field that points at their source
      */
-    static FieldGuards of(CollectionDef collection, Map<FieldPath, Lock> locks, Set<FieldPath> clientKept) {
-        Map<FieldPath, Lock> locked = new LinkedHashMap<>();
+    static FieldGuards of(CollectionDef collection, Map<FieldPath, Lock> locks, Set<FieldPath> clientKept, Set<FieldPath> refilled, Increments increments) { Map<FieldPath, Lock> locked = new LinkedHashMap<>();
         Set<FieldPath> serverOnly = new LinkedHashSet<>();
         Set<PlacedField> serverTimes = new LinkedHashSet<>();
         Set<FieldPath> counters = new LinkedHashSet<>();
-        Set<PlacedField> free = new LinkedHashSet<>();
+        Map<PlacedField, List<Value>> free = new LinkedHashMap<>();
         for (PlacedField placed : definitions(collection)) {
             Field field = placed.field();
             if (field.isSharded()) {
                 continue;
             }
-            lockOf(field, clientKept.contains(placed.path()))
+            lockOf(field, clientKept.contains(placed.path()), refilled.contains(placed.path()))
                     .ifPresent(lock -> locked.putIfAbsent(placed.path(), lock));
             if (field.derived() != null) {
                 counters.add(placed.path());
@@ -62,7 +63,8 @@ public record FieldGuards(
                 serverTimes.add(placed);
             }
             if (isFree(field.derived()) && !locked.containsKey(placed.path())) {
-                free.add(placed);
+                List<Value> steps = Lists.filter(increments.ofCounter(Place.of(collection.path(), placed.path())), step -> Literals.isOfType(step, field.type()));
+if (steps.isEmpty()) { locked.put(placed.path(), Lock.UNMOVED); } else { free.put(placed, steps); }
             }
         }
         locks.forEach(locked::putIfAbsent);
@@ -71,7 +73,7 @@ public record FieldGuards(
                 List.copyOf(serverOnly),
                 List.copyOf(serverTimes),
                 List.copyOf(counters),
-                List.copyOf(free));
+                Collections.unmodifiableMap(free));
     }
 
     /** Every field of every variant; where variants share a name, what any of them guards is guarded in all. */
@@ -105,18 +107,18 @@ public record FieldGuards(
                         .isPresent();
     }
 
-    private static Optional<Lock> lockOf(Field field, boolean clientKept) {
+    private static Optional<Lock> lockOf(Field field, boolean clientKept, boolean refilled) {
         return field.constraints().stream()
                 .<Lock>flatMap(constraint -> Stream.ofNullable(constraint.<@Nullable Lock>match(
                         references -> null,
                         allowed -> null,
-                        copy -> copy.sync() == CopyOf.Sync.SNAPSHOT ? Lock.SNAPSHOT : Lock.SYNCED_COPY,
+                        copy -> refilled ? null : copy.sync() == CopyOf.Sync.SNAPSHOT ? Lock.SNAPSHOT : Lock.SYNCED_COPY,
                         derived -> clientKept || isFree(derived) ? null : Lock.SERVER_COUNTER,
                         flag -> switch (flag) {
                             case SERVER_ONLY -> Lock.SERVER_ONLY;
                             case IMMUTABLE -> Lock.IMMUTABLE;
-                            case OPTIONAL, NULLABLE, SERVER_TIME, UNINDEXED, TTL -> null;
-                        })))
+                            case OPTIONAL, NULLABLE, SERVER_TIME, UNINDEXED, TTL, UNIQUE -> null;
+                        }, range -> null, matches -> null, format -> null, lifecycle -> null)))
                 .min(Comparator.naturalOrder());
     }
 }

@@ -15,7 +15,8 @@ import java.util.Map;
  * @param obstacle why there is no such match, and the way out, as sentences; empty where there is one
  */
 public record GroupGuard(String collectionId, List<List<Permit>> demands, String obstacle) {
-    static GroupGuard of(String collectionId, List<Guard> members) {
+    /** @param needs what the patterns that query the group are sure to satisfy */
+static GroupGuard of(String collectionId, List<Guard> members, List<Permit> needs) {
         Map<List<List<Condition>>, List<Permit>> demands = new LinkedHashMap<>();
         for (Guard member : members) {
             List<Permit> permits = member.permits(Operation.LIST);
@@ -26,7 +27,9 @@ public record GroupGuard(String collectionId, List<List<Permit>> demands, String
             }
             demands.putIfAbsent(Lists.map(pathFree, Permit::conditions), pathFree);
         }
-        return new GroupGuard(collectionId, List.copyOf(demands.values()), "");
+        List<Permit> widest = Lists.distinct(Lists.filter(needs, need -> Lists.none(needs, other -> need.isWithin(other) && !other.isWithin(need))));
+boolean narrows = !needs.isEmpty() && demands.values().stream().noneMatch(demand -> Lists.all(demand, permit -> permit.isWithin(widest)));
+return new GroupGuard(collectionId, narrows ? Lists.append(List.copyOf(demands.values()), widest) : List.copyOf(demands.values()), "");
     }
 
     public boolean isWritten() {

@@ -1,4 +1,6 @@
 package dev.firedraft.access;
+import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.schema.Claims;
 
 import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
@@ -7,7 +9,6 @@ import dev.firedraft.schema.Shards;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-
 /**
  * All that the rules demand for one collection, apart from the shape of its documents.
  *
@@ -15,22 +16,17 @@ import org.jspecify.annotations.Nullable;
  * @param kept the client-kept counters that these documents store
  * @param countedIn the client-kept counters that count these documents
  * @param shards set where these documents are the shards of a counter
+ * @param claims set where these documents claim the values of a unique field
  */
-public record Guard(
-        CollectionDef collection,
-        Map<Operation, List<Permit>> permits,
-        List<Overlap> overlaps,
-        FieldGuards fields,
-        @Nullable IdTerm id,
-        List<KeptCounter> kept,
-        List<KeptCounter> countedIn,
-        @Nullable Shards shards) {
-    public PathTemplate path() {
-        return collection.path();
-    }
+public record Guard(CollectionDef collection, Map<Operation, List<Permit>> permits, List<Overlap> overlaps, FieldGuards fields, Ties ties, @Nullable IdTerm id, List<KeptCounter> kept, List<KeptCounter> countedIn, @Nullable Shards shards, @Nullable Claims claims) {
+public PathTemplate path() { return collection.path(); }
 
-    /** In the order in which the rules try them. */
-    public List<Permit> permits(Operation operation) {
-        return permits.getOrDefault(operation, List.of());
-    }
+/** In the order in which the rules try them. */
+public List<Permit> permits(Operation operation) { return permits.getOrDefault(operation, List.of()); }
+
+/** Whether the model lists the collection, and does not only imply it. */
+public boolean isListed() { return shards == null && claims == null; }
+
+/** Whether an update by this permit can give the field a new value. */
+public boolean lets(Permit update, FieldPath field) { return fields.lockOn(field).isEmpty() && update.mayChange(field); }
 }

@@ -1,4 +1,6 @@
 package dev.firedraft.access;
+import dev.firedraft.schema.Catalog;
+import dev.firedraft.model.Field;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.model.FieldType;
@@ -18,7 +20,7 @@ public sealed interface IdTerm {
     /** The id at this position of the guarded document's path. */
     record Segment(int index) implements IdTerm {}
 
-    /** A string, integer or boolean field of the guarded document, as text. */
+    /** A field of the guarded document. In a path it is a string, an integer or a boolean, as text. */
     record FieldValue(FieldPath field, FieldType type) implements IdTerm {}
 
     /** The id at this position of the path that a reference field holds. */
@@ -72,4 +74,16 @@ public sealed interface IdTerm {
                             Lists.join(parts, Address.Id::text, "_"));
                 });
     }
+
+/** The field of the guarded document that it is read from. */
+default Optional<FieldPath> source() { return Optional.ofNullable(match(fixed -> null, caller -> null, segment -> null, FieldValue::field, ReferenceId::field, joined -> null)); }
+
+/** The id that a field holds; empty for a type that is none. */
+static Optional<IdTerm> of(FieldPath path, Field field, Catalog catalog) {
+return switch (field.type()) {
+case STRING, INTEGER, BOOLEAN -> Optional.of(new FieldValue(path, field.type()));
+case REFERENCE -> field.target().flatMap(catalog::document).map(target -> new ReferenceId(path, target.path().segments().size() - 1));
+case DOUBLE, TIMESTAMP, GEOPOINT, BYTES, ARRAY, MAP, VECTOR, ONE_OF -> Optional.empty();
+};
+}
 }

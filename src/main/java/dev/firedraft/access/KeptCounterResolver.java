@@ -1,4 +1,5 @@
 package dev.firedraft.access;
+import dev.firedraft.support.Lists;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Operation;
@@ -129,7 +130,7 @@ final class KeptCounterResolver {
         if (isVia(field)) {
             return Optional.of(new IdTerm.Segment(anchor));
         }
-        return permit.conditions().contains(new Condition.OnField(null, field, new Condition.IsCaller()))
+        return permit.conditions().contains(new Condition.OnField(null, field, new FieldTest.IsCaller()))
                 ? Optional.of(new IdTerm.Caller())
                 : Optional.empty();
     }
@@ -148,7 +149,8 @@ final class KeptCounterResolver {
     }
 
     private Optional<Condition> fromHolder(Condition condition) {
-        return condition.match(
+        if (Lists.any(condition.ids(), id -> id.source().isPresent()) || (!condition.ids().isEmpty() && condition instanceof Condition.Claim) || (condition instanceof Condition.OnField on && on.test().operand().isPresent())) { return Optional.empty(); }
+return condition.match(
                 signedIn -> Optional.empty(),
                 owns -> Optional.ofNullable(sameIds.get(owns.index())).map(Condition.OwnsId::new),
                 Optional::of,
@@ -157,14 +159,14 @@ final class KeptCounterResolver {
                     if (other != null) {
                         return fromHolder(other).map(moved -> new Condition.OnField(moved, test.field(), test.test()));
                     }
-                    return isVia(test.field()) && test.test() instanceof Condition.IsCaller
+                    return isVia(test.field()) && test.test() instanceof FieldTest.IsCaller
                             ? Optional.of(new Condition.OwnsId(anchor))
                             : Optional.empty();
                 },
                 exists -> fromHolder(exists.document()).map(Condition.Exists::new),
                 custom -> Optional.empty(),
                 only -> Optional.empty(),
-                keeps -> Optional.empty());
+                keeps -> Optional.empty(), Optional::of, not -> fromHolder(not.test()).map(Condition.Not::new), sets -> Optional.empty(), moves -> Optional.empty());
     }
 
     private Optional<DocumentRef> fromHolder(DocumentRef document) {

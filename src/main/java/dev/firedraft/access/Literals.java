@@ -32,7 +32,7 @@ public final class Literals {
                 value instanceof Value.Decimal number
                         && Double.isFinite(number.value().doubleValue());
             case TIMESTAMP -> instant(value).isPresent();
-            default -> false;
+            case GEOPOINT, BYTES, REFERENCE, ARRAY, MAP, VECTOR, ONE_OF -> false;
         };
     }
 
@@ -63,7 +63,10 @@ public final class Literals {
         return allowed.isEmpty() || Lists.any(allowed, one -> same(one, value, field.type()));
     }
 
-    public static OptionalLong whole(Value value) {
+    /** Whether the rules can test the field for this value, and it can have it. */
+public static boolean canHold(Field field, Value value) { return (value instanceof Value.Null ? allowsNull(field) : isOfType(value, field.type()) && inEnum(value, field)) || Lists.any(field.oneOf(), one -> canHold(one, value)); }
+
+public static OptionalLong whole(Value value) {
         try {
             return value instanceof Value.Decimal number
                     ? OptionalLong.of(number.value().longValueExact())

@@ -68,7 +68,7 @@ public record Overlap(
                 theirs,
                 permit -> Lists.none(
                         permit.conditions(),
-                        condition -> condition instanceof Condition.Custom custom && custom.usesPath()));
+                        condition -> condition.positive() instanceof Condition.Custom custom && custom.usesPath()));
         return Lists.all(own, permit -> permit.isWithin(usable)) ? null : usable;
     }
 

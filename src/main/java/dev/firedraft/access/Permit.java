@@ -1,4 +1,11 @@
 package dev.firedraft.access;
+import dev.firedraft.schema.Schema;
+import java.util.Map;
+import dev.firedraft.model.Model;
+import java.util.LinkedHashMap;
+import java.util.ArrayList;
+import dev.firedraft.rules.Terms;
+import dev.firedraft.model.Assignment;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Operation;
@@ -6,47 +13,56 @@ import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.Actor;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Grant;
-import dev.firedraft.schema.Catalog;
 import dev.firedraft.support.Lists;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 
 /**
- * A grant that is sound, as conditions that must all hold, in the order in which the rules test them.
+ * One way through a sound grant, as conditions that must all hold, in the order in which the rules test them.
  *
- * @param grant as the model has it
+ * @param grant as the model has it, or as a transition stands for it
  */
-public record Permit(Grant grant, List<Condition> conditions) {
-    /** Rules stop at the first permit that holds, so those that read no document come first. */
+public record Permit(Grant grant, List<Condition> conditions, List<RoleUse> roles) {
+/** Rules stop at the first permit that holds, so those that read no document come first. */
     static final Comparator<Permit> CHEAPEST_FIRST =
             Comparator.comparingInt((Permit permit) -> permit.lookups().size()).thenComparing(Permit::isCustom);
 
     private static final Comparator<Condition> TEST_ORDER = Comparator.comparing(
-                    (Condition condition) -> condition instanceof Condition.Custom)
-            .thenComparing(condition -> condition.lookup().isPresent())
+                    (Condition condition) -> condition.positive() instanceof Condition.Custom).thenComparing(condition -> condition.lookup().isPresent())
             .thenComparing(condition -> !(condition instanceof Condition.SignedIn));
 
-    /** What a grant would mean at a path, for one that no model holds yet. Its fields are not looked up. */
-    public static Permit of(Grant grant, PathTemplate guarded) {
-        return new GrantResolver(CollectionDef.at(guarded), new Catalog(List.of()), new CustomRules(""))
-                .permit(grant, Operation.UPDATE);
-    }
+/**
+ * What a grant would mean at a path, for one that no model holds yet. Its fields and roles are not looked up, and a grant with several ways through it is only known to be itself.
+ */
+public static Permit of(Grant grant, PathTemplate guarded) {
+List<Permit> ways = new GrantResolver(CollectionDef.at(guarded), new Schema(Model.named("")), new CustomRules("")).permits(grant, Operation.UPDATE);
+return ways.size() == 1 ? ways.get(0) : of(grant, List.of(new Condition.Custom(Terms.string(grant.toString()), true, true)));
+}
 
     /** Puts the sign-in first where any condition needs it, and look-ups and custom expressions last. */
-    static Permit of(Grant grant, List<Condition> conditions) {
-        List<Condition> all = Lists.any(conditions, Condition::singlesOutCaller)
-                ? Lists.append(conditions, new Condition.SignedIn())
-                : conditions;
-        return new Permit(grant, Lists.sorted(Lists.distinct(all), TEST_ORDER));
-    }
+public static Permit of(Grant grant, List<Condition> conditions) { return of(grant, conditions, List.of()); }
 
-    public List<DocumentRef> lookups() {
+static Permit of(Grant grant, List<Condition> conditions, List<RoleUse> roles) {
+List<Condition> all = Lists.any(conditions, Condition::needsCaller) ? Lists.append(conditions, new Condition.SignedIn()) : conditions;
+return new Permit(grant, Lists.sorted(Lists.distinct(all), TEST_ORDER), roles);
+}
+
+Permit and(List<? extends Condition> more) { return more.isEmpty() ? this : of(grant, Lists.concat(conditions, more), roles); }
+
+    /** The ways through one grant stay together, as a role's function tries them all. */
+static List<Permit> cheapestFirst(List<Permit> permits) {
+Map<Grant, List<Permit>> byGrant = new LinkedHashMap<>();
+Lists.sorted(Lists.distinct(permits), CHEAPEST_FIRST).forEach(permit -> byGrant.computeIfAbsent(permit.grant, grant -> new ArrayList<>()).add(permit));
+return byGrant.values().stream().flatMap(List::stream).toList();
+}
+
+public List<DocumentRef> lookups() {
         return Lists.distinct(Lists.found(conditions, Condition::lookup));
     }
 
     public boolean isCustom() {
-        return Lists.any(conditions, Condition.Custom.class::isInstance);
+        return Lists.any(conditions, condition -> condition.positive() instanceof Condition.Custom);
     }
 
     /** Whether it lets through whoever can sign up. */
@@ -55,15 +71,7 @@ public record Permit(Grant grant, List<Condition> conditions) {
     }
 
     /** The field of the guarded document that must hold the caller's uid, if one must. */
-    public Optional<FieldPath> callerField() {
-        return Lists.firstFound(
-                conditions,
-                condition -> condition instanceof Condition.OnField on
-                                && on.document() == null
-                                && !(on.test() instanceof Condition.Is)
-                        ? Optional.of(on.field())
-                        : Optional.empty());
-    }
+public Optional<FieldPath> callerField() { return Lists.firstFound(conditions, condition -> condition.onOwnField().flatMap(Condition.OnField::uidField)); }
 
     public boolean needsSignIn() {
         return Lists.any(conditions, Condition.SignedIn.class::isInstance);
@@ -81,9 +89,8 @@ public record Permit(Grant grant, List<Condition> conditions) {
                         || Lists.any(only.fields(), field::startsWith));
     }
 
-    /** Whether its list of fields names this one, or a part of it. */
-    public boolean names(FieldPath field) {
-        return Lists.any(
+    /** Whether its {@code fields} or its {@code sets} name this one, or a part of it. */
+    public boolean names(FieldPath field) { return sets(field).isPresent() || Lists.any(
                 conditions,
                 condition -> condition instanceof Condition.ChangesOnly only
                         && Lists.any(only.fields(), named -> named.startsWith(field)));
@@ -107,17 +114,17 @@ public record Permit(Grant grant, List<Condition> conditions) {
     }
 
     /** Whether such an actor passes what it asks of a caller, whatever it asks of documents. */
-    public boolean mayAdmit(Actor actor) {
-        return Lists.all(conditions, condition -> condition.mayAdmit(actor));
-    }
+public boolean mayAdmit(Actor actor) { return new KnownCaller(actor, List.of()).mayPass(this); }
 
     /** The same callers, whichever fields they may touch. */
-    public Permit forAnyField() {
-        return new Permit(
-                grant,
-                Lists.filter(
-                        conditions,
-                        condition ->
-                                !(condition instanceof Condition.ChangesOnly || condition instanceof Condition.Keeps)));
-    }
+public Permit forAnyField() { return new Permit(grant, Lists.filter(conditions, condition -> !condition.isAboutChanges()), roles); }
+
+/** What a write must do to this field, if it says. */
+public Optional<Assignment> sets(FieldPath field) { return Lists.firstFound(conditions, condition -> condition instanceof Condition.Sets sets && field.startsWith(sets.assignment().field()) ? Optional.of(sets.assignment()) : Optional.empty()); }
+
+/** Whether an update by it can change this field, or a part of it. */
+public boolean mayChange(FieldPath field) { return Lists.none(conditions, condition -> condition.leavesAlone(field)); }
+
+/** Whether it leaves the writer of a new document no free choice of this field. */
+public boolean pins(FieldPath field) { return sets(field).isPresent() || Lists.any(conditions, condition -> condition.positive().onOwnField().filter(test -> test.field().startsWith(field)).isPresent() || Lists.any(condition.ids(), id -> id.source().equals(Optional.of(field)))); }
 }

@@ -1,8 +1,12 @@
 package dev.firedraft.access;
+import java.util.HashMap;
+import dev.firedraft.model.Grant;
+import dev.firedraft.model.Value;
+import dev.firedraft.model.Actor;
+import dev.firedraft.schema.Claims;
 
 import dev.firedraft.finding.Finding;
 import dev.firedraft.finding.FindingType;
-import dev.firedraft.finding.Severity;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
@@ -44,6 +48,9 @@ public final class Policy {
     private final Set<String> customNames = new HashSet<>();
     private final Schema schema;
     private final Uids uids;
+private final ImpliedChecks implied;
+private final Increments increments;
+private final Map<String, List<List<Condition>>> roles = new HashMap<>();
     private final Catalog withShards;
 
     private final Catalog catalog;
@@ -55,7 +62,7 @@ public final class Policy {
         withShards = schema.stored();
         customRules = new CustomRules(model.customRules());
         for (CollectionDef collection : catalog.collections()) {
-            drafts.put(collection.path(), new GuardDraft(collection, catalog, customRules, findings));
+            drafts.put(collection.path(), new GuardDraft(collection, schema, customRules, findings));
         }
         customNames.addAll(customRules.names());
         drafts.values().forEach(draft -> noteConditions(draft));
@@ -64,9 +71,13 @@ public final class Policy {
                 tie(counter);
             }
         }
-        buildGuards(schema.shards());
         uids = new Uids(catalog, collection -> draftOf(collection).conditions());
-        model.patterns().stream().filter(pattern -> !pattern.actor().isServer()).forEach(this::addGroups);
+implied = new ImpliedChecks(model, uids);
+increments = new Increments(schema);
+GrantResolver anywhere = new GrantResolver(CollectionDef.at(KnownCaller.ANYWHERE), schema, customRules);
+model.roles().forEach(role -> roles.put(role.name(), Lists.map(anywhere.permits(new Grant.HasRole(role.name()), Operation.GET), way -> Standing.of(way, KnownCaller.ANYWHERE))));
+buildGuards(schema.shards());
+addGroups();
     }
 
     /** What it guards. */
@@ -74,7 +85,14 @@ public final class Policy {
         return schema;
     }
 
-    public Uids uids() {
+    public KnownCaller caller(Actor actor) { return new KnownCaller(actor, actor instanceof Actor.InRole user ? roles.getOrDefault(user.role(), List.of()) : List.of()); }
+
+public ImpliedChecks implied() { return implied; }
+
+/** By what a client may move the shards of a free counter. */
+public List<Value> stepsOf(Shards shards) { return Lists.filter(increments.ofCounter(Place.of(shards.holder().path(), shards.counter())), step -> Literals.isOfType(step, shards.type())); }
+
+public Uids uids() {
         return uids;
     }
 
@@ -141,7 +159,7 @@ public final class Policy {
 
     /** The fields that grants test are to be protected, and the names that they use are taken. */
     private void noteConditions(GuardDraft draft) {
-        for (Condition condition : draft.conditions()) {
+        for (Condition condition : Lists.map(draft.conditions(), Condition::positive)) {
             if (condition instanceof Condition.Custom custom) {
                 customNames.addAll(custom.expression().names());
             } else if (condition instanceof Condition.OnField test) {
@@ -174,7 +192,6 @@ public final class Policy {
         Optional<String> obstacle = resolver.obstacle();
         if (obstacle.isPresent()) {
             findings.add(FindingType.CLIENT_COUNTER.at(
-                    Severity.ERROR,
                     place,
                     "No client can keep " + link.field(),
                     "The rules leave it to servers, because " + obstacle.get() + ". Keep it by trigger."));
@@ -190,9 +207,7 @@ public final class Policy {
                 "Whoever may create or delete a document of " + link.source().path();
         if (keptCounter.isLoose()) {
             findings.add(
-                    FindingType.CLIENT_COUNTER.at(
-                            place,
-                            link.field() + " can be moved without the document that it counts",
+                    FindingType.CLIENT_COUNTER.at(place, link.field() + " can be moved without the document that it counts",
                             "Rules cannot derive that document's id from the caller and "
                                     + link.holder().path() + ". " + writers
                                     + " can move it " + (keptCounter.summed().isPresent() ? "by any amount" : "by one")
@@ -217,10 +232,9 @@ public final class Policy {
         for (Shards shards : all) {
             if (shards.path().fault().isEmpty() && shapes.add(shards.path().shape())) {
                 placed.add(shards);
-                permits.put(shards.path(), ShardPermits.of(shards, draftOf(shards.holder()).permits, findings));
+                permits.put(shards.path(), ShardPermits.of(shards, draftOf(shards.holder()).permits, !stepsOf(shards).isEmpty(), findings));
             } else {
                 findings.add(FindingType.CLIENT_COUNTER.at(
-                        Severity.ERROR,
                         Place.of(shards.holder().path(), shards.counter()),
                         "The shards of " + shards.counter() + " get no rules",
                         "Their path, " + shards.path() + ", is taken or is not valid. Rename the counter."));
@@ -229,7 +243,7 @@ public final class Policy {
         Map<PathTemplate, List<Overlap>> overlaps = Overlap.among(
                 List.copyOf(permits.keySet()),
                 path -> permits.getOrDefault(path, Map.of()).getOrDefault(Operation.LIST, List.of()));
-        drafts.forEach((path, draft) -> guards.put(path, draft.guard(overlaps.getOrDefault(path, List.of()))));
+        drafts.forEach((path, draft) -> guards.put(path, draft.guard(overlaps.getOrDefault(path, List.of()), uids, increments, findings)));
         for (Shards shards : placed) {
             // Under a document that its holder does not own, the holder's grants say nothing.
             Stream<Overlap> inherited = overlaps.getOrDefault(shards.holder().path(), List.of()).stream()
@@ -241,34 +255,40 @@ public final class Policy {
                             permits.getOrDefault(shards.path(), Map.of()),
                             Stream.concat(inherited, overlaps.getOrDefault(shards.path(), List.of()).stream())
                                     .toList(),
-                            FieldGuards.NONE,
-                            null,
+                            FieldGuards.NONE, Ties.NONE, null,
                             Lists.filter(
                                     draftOf(shards.holder()).kept,
                                     keptCounter -> keptCounter.link().field().equals(shards.counter())),
-                            List.of(),
-                            shards));
-        }
+                            List.of(), shards, null)); }
+for (Claims claims : schema.claims()) {
+if (claims.path().fault().isEmpty() && shapes.add(claims.path().shape())) { guards.put(claims.path(), guardOf(claims)); }
+else { findings.add(FindingType.RULES_BUDGET.at(Place.of(claims.holder().path(), claims.unique().path()), "Nothing keeps " + claims.unique().path() + " unique", "The path of its claims, " + claims.path() + ", is taken or is not valid. Rename the field.")); }
+}
     }
 
-    private void addGroups(AccessPattern pattern) {
-        for (Step step : pattern.allSteps()) {
-            if (step instanceof Step.Query query && query.scope() == QueryScope.COLLECTION_GROUP) {
-                String id = query.path().collectionId();
-                if (!groups.containsKey(id) && !withShards.group(id).isEmpty()) {
-                    groups.put(
-                            id,
-                            GroupGuard.of(
-                                    id,
-                                    withShards.group(id).stream()
-                                            .flatMap(member -> guardAt(member.path()).stream())
-                                            .toList()));
-                }
-                group(id)
-                        .filter(group -> !group.isWritten())
-                        .ifPresent(group -> findings.add(FindingType.GROUP_MATCH.at(
-                                Place.of(pattern), "The collection group " + id + " gets no rules", group.obstacle())));
-            }
-        }
-    }
+/** A claim is tied to its holder, whose grants decide. Only those who could query the holders for a value may ask whether it is taken. */
+private Guard guardOf(Claims claims) {
+GuardDraft holder = draftOf(claims.holder());
+List<Permit> writers = Operation.WRITE.stream().flatMap(operation -> holder.permits(operation).stream()).toList();
+List<Permit> writing = writers.isEmpty() ? List.of() : List.of(Lists.all(writers, Permit::needsSignIn) ? Permit.of(new Grant.SignedIn(), List.of(new Condition.SignedIn())) : Permit.of(new Grant.Anyone(), List.of()));
+return new Guard(claims.asCollection(), Map.of(Operation.GET, Lists.filter(holder.permits(Operation.LIST), Permit::isAboutCallerAlone), Operation.CREATE, writing, Operation.DELETE, writing), List.of(), FieldGuards.NONE, Ties.NONE, null, List.of(), List.of(), null, claims);
+}
+
+private void addGroups() {
+Map<String, List<Permit>> needs = new HashMap<>();
+Map<String, List<AccessPattern>> patterns = new LinkedHashMap<>();
+for (AccessPattern pattern : Lists.filter(schema.model().patterns(), one -> !one.actor().isServer())) {
+for (Step step : pattern.allSteps()) {
+if (step instanceof Step.Query query && query.scope() == QueryScope.COLLECTION_GROUP && !withShards.queriedBy(query).isEmpty()) {
+needs.computeIfAbsent(query.path().collectionId(), id -> new ArrayList<>()).addAll(GroupNeeds.of(query, caller(pattern.actor()), schema.bindings(pattern), withShards.queriedBy(query)));
+patterns.computeIfAbsent(query.path().collectionId(), id -> new ArrayList<>()).add(pattern);
+}
+}
+}
+patterns.forEach((id, asking) -> {
+GroupGuard group = GroupGuard.of(id, Lists.found(withShards.group(id), member -> guardAt(member.path())), needs.getOrDefault(id, List.of()));
+groups.put(id, group);
+if (!group.isWritten()) { asking.forEach(pattern -> findings.add(FindingType.GROUP_MATCH.at(Place.of(pattern), "The collection group " + id + " gets no rules", group.obstacle()))); }
+});
+}
 }

@@ -26,7 +26,7 @@ public final class Uids {
             if (collection.id() instanceof IdScheme.Uid) {
                 keyedShapes.add(collection.path().shape());
             }
-            asked.apply(collection).forEach(condition -> read(condition, collection));
+            asked.apply(collection).forEach(condition -> read(condition.positive(), collection));
         }
     }
 
@@ -44,7 +44,8 @@ public final class Uids {
         if (condition instanceof Condition.OwnsId owns) {
             keyed(guarded.path().atDepth((owns.index() + 1) / 2));
         }
-        Optional<PathTemplate> other = condition.lookup().map(document -> document.template(guarded.path()));
+        if (condition instanceof Condition.Sets sets && !sets.assignment().value().isLiteral()) { holds(guarded, sets.assignment().field()); }
+Optional<PathTemplate> other = condition.lookup().map(document -> document.template(guarded.path()));
         int caller = condition
                 .lookup()
                 .map(document -> document.segments().indexOf(new IdTerm.Caller()))

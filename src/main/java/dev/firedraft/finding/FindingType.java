@@ -1,4 +1,5 @@
 package dev.firedraft.finding;
+import java.util.Set;
 
 import dev.firedraft.model.Place;
 import java.util.Optional;
@@ -31,8 +32,14 @@ public enum FindingType {
     DENIED_BY_RULES("denied-by-rules", Severity.ERROR, "The rules refuse a step"),
     OPEN_WRITE("open-write", Severity.WARNING, "Strangers can write"),
     INVALID_GRANT("invalid-grant", Severity.ERROR, "A grant lets nobody through"),
-    GROUP_MATCH("group-match", Severity.ERROR, "A collection group gets no rules"),
-    CLIENT_COUNTER("client-counter", Severity.WARNING, "The rules cannot guard a counter that clients keep"),
+    PRIVILEGE_ESCALATION("privilege-escalation", Severity.ERROR, "A write gives its caller access that they lacked"),
+UNGUARDED_START("unguarded-start", Severity.ERROR, "A create sets a field that is for others to change"),
+UNCHECKED_COPY("unchecked-copy", Severity.ERROR, "The rules cannot compare a copy with its source"),
+SHADOWED_GRANT("shadowed-grant", Severity.WARNING, "A wider grant makes a narrow one pointless"),
+NEEDLESS_LIST("needless-list", Severity.WARNING, "Strangers may list a collection that no pattern lists"),
+UNLIMITED_FIELD("unlimited-field", Severity.WARNING, "A client can write a field at any size"),
+GROUP_MATCH("group-match", Severity.ERROR, "A collection group gets no rules"),
+    CLIENT_COUNTER("client-counter", Severity.ERROR, "The rules cannot guard a counter that clients keep"),
     UNGUARDED_FIELD("unguarded-field", Severity.WARNING, "The rules cannot guard a field"),
     RULES_BUDGET("rules-budget", Severity.ERROR, "The rules pass one of Firestore's limits"),
     INVALID_CUSTOM_RULES("invalid-custom-rules", Severity.ERROR, "Custom rules would not compile"),
@@ -98,7 +105,10 @@ public enum FindingType {
         return summary;
     }
 
-    public Finding at(Place place, String title, String detail) {
+    /** Whether an error of this type means that the rules let through what the designer is unlikely to mean. */
+public boolean leavesRulesOpen() { return Set.of(PRIVILEGE_ESCALATION, UNGUARDED_START, UNCHECKED_COPY, CLIENT_COUNTER, RULES_BUDGET).contains(this); }
+
+public Finding at(Place place, String title, String detail) {
         return at(severity, place, title, detail);
     }
 

@@ -1,4 +1,5 @@
 package dev.firedraft.model;
+import java.util.function.Function;
 
 import java.util.Map;
 
@@ -14,7 +15,17 @@ public sealed interface Actor {
     /** A signed-in user whose token carries these custom claims. */
     record WithClaims(Map<String, Value> claims) implements Actor {}
 
-    default boolean isServer() {
+    /** A signed-in user who has one of the model's roles. */
+record InRole(String role) implements Actor {}
+
+default boolean isServer() {
         return this == Plain.SERVER;
     }
+
+/** One function for each kind, so that the compiler lists what a new kind must handle. */
+default <R> R match(Function<Plain, R> ifPlain, Function<WithClaims, R> ifWithClaims, Function<InRole, R> ifInRole) {
+if (this instanceof Plain it) { return ifPlain.apply(it); }
+if (this instanceof WithClaims it) { return ifWithClaims.apply(it); }
+return ifInRole.apply((InRole) this);
+}
 }

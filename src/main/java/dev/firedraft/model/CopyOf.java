@@ -1,20 +1,19 @@
 package dev.firedraft.model;
+import io.soabase.recordbuilder.core.RecordBuilder;
 
 import dev.firedraft.firestore.FieldPath;
-
 /**
  * A value denormalised from another document.
  *
- * @param via what points at that document
+ * @param via what points at that document. In an array's element it may be a sibling
+ * @param checked whether the rules compare what a client writes with the source
  */
-public record CopyOf(FieldOrWildcard via, FieldPath field, Sync sync) implements Constraint {
-    public CopyOf withVia(FieldOrWildcard changed) {
-        return new CopyOf(changed, field, sync);
-    }
+@RecordBuilder
+@RecordBuilder.Options(addClassRetainedGenerated = true)
+public record CopyOf(FieldOrWildcard via, FieldPath field, Sync sync, boolean checked) implements Constraint, CopyOfBuilder.With {
+public CopyOf(FieldOrWildcard via, FieldPath field, Sync sync) { this(via, field, sync, true); }
 
-    public enum Sync {
-        /** Copied once and never changed. */
-        SNAPSHOT,
-        TRIGGER
-    }
+public enum Sync {
+/** Copied once, and not changed when its source is. */
+SNAPSHOT, TRIGGER }
 }

@@ -1,4 +1,6 @@
 package dev.firedraft.model;
+import java.util.stream.Stream;
+import java.util.Map;
 
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.support.Lists;
@@ -18,6 +20,7 @@ public record Field(String name, String description, Shape shape, List<Constrain
      *
      * @param fields the members of a map with known keys
      * @param values the value of a map whose keys are data
+ * @param oneOf nameless fields, of which the value is one
      */
     @RecordBuilder
     @RecordBuilder.Options(addClassRetainedGenerated = true)
@@ -25,7 +28,7 @@ public record Field(String name, String description, Shape shape, List<Constrain
             FieldType type,
             @Nullable Field items,
             List<Field> fields,
-            @Nullable Field values) implements FieldShapeBuilder.With {}
+            @Nullable Field values, List<Field> oneOf) implements FieldShapeBuilder.With {}
 
     /**
      * How large and how varied the values are.
@@ -34,6 +37,7 @@ public record Field(String name, String description, Shape shape, List<Constrain
      * @param length elements of an array, entries of a map whose keys are data, or a vector's dimension
      * @param distinct how many values occur
      * @param perTarget how many of these documents point at one document that the field references
+ * @param shares for values of its enum, as text, their share of the documents from 0 to 1
      */
     @RecordBuilder
     @RecordBuilder.Options(addClassRetainedGenerated = true)
@@ -42,8 +46,8 @@ public record Field(String name, String description, Shape shape, List<Constrain
             Spread keySize,
             Spread length,
             @Nullable Amount distinct,
-            Spread perTarget) implements FieldEstimatesBuilder.With {
-        public static final Estimates NONE = new Estimates(Spread.NONE, Spread.NONE, Spread.NONE, null, Spread.NONE);
+            Spread perTarget, Map<String, Amount> shares) implements FieldEstimatesBuilder.With {
+        public static final Estimates NONE = new Estimates(Spread.NONE, Spread.NONE, Spread.NONE, null, Spread.NONE, Map.of());
     }
 
     public Field {
@@ -51,7 +55,7 @@ public record Field(String name, String description, Shape shape, List<Constrain
     }
 
     public static Field of(String name, FieldType type) {
-        return new Field(name, "", new Shape(type, null, List.of(), null), List.of(), Estimates.NONE);
+        return new Field(name, "", new Shape(type, null, List.of(), null, List.of()), List.of(), Estimates.NONE);
     }
 
     public static Optional<Field> find(List<Field> fields, String name) {
@@ -183,7 +187,18 @@ public record Field(String name, String description, Shape shape, List<Constrain
         return !is(Flag.UNINDEXED);
     }
 
-    /** Empty allows any value. */
+    public List<Field> oneOf() { return shape.oneOf; }
+
+public Field withOneOf(List<Field> oneOf) { return withShape(shape.withOneOf(oneOf)); }
+
+public Map<String, Amount> shares() { return estimates.shares; }
+
+public Field withShares(Map<String, Amount> shares) { return withEstimates(estimates.withShares(shares)); }
+
+/** The RE2 expressions that a string must match. */
+public List<Constraint.Matches> patterns() { return Stream.concat(constraint(Constraint.Matches.class).stream(), constraint(Format.class).map(format -> new Constraint.Matches(format.pattern())).stream()).toList(); }
+
+/** Empty allows any value. */
     public List<Value> allowed() {
         return constraint(Constraint.Allowed.class)
                 .map(Constraint.Allowed::values)
@@ -226,9 +241,10 @@ public record Field(String name, String description, Shape shape, List<Constrain
     }
 
     /** What this map holds under a key. */
-    public Optional<Field> member(String key) {
-        return type() == FieldType.MAP ? find(fields(), key).or(() -> Optional.ofNullable(values())) : Optional.empty();
-    }
+public Optional<Field> member(String key) {
+if (type() == FieldType.ONE_OF) { return Lists.firstFound(oneOf(), one -> one.member(key)); }
+return type() == FieldType.MAP ? find(fields(), key).or(() -> Optional.ofNullable(values())) : Optional.empty();
+}
 
     /** The collection that this field, or each of its elements, points at. */
     public Optional<PathTemplate> target() {

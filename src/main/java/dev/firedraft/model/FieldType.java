@@ -11,7 +11,9 @@ public enum FieldType {
     REFERENCE,
     ARRAY,
     MAP,
-    VECTOR;
+    VECTOR,
+/** Any one of several types, which the field lists. */
+ONE_OF;
 
     public boolean isNumber() {
         return this == INTEGER || this == DOUBLE;

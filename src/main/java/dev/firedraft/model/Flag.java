@@ -8,5 +8,7 @@ public enum Flag implements Constraint {
     SERVER_ONLY,
     SERVER_TIME,
     UNINDEXED,
-    TTL
+    TTL,
+/** No two documents of one collection, under one parent, have the same value. */
+UNIQUE
 }

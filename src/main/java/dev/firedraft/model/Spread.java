@@ -5,13 +5,18 @@ import java.util.OptionalLong;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** A mean and a worst case. With no worst case every one is like the mean; with no mean, a default is assumed. */
+/** A mean and a worst case. With no worst case every one is like the mean; with no mean, a default is assumed.
+ *
+ * @param min the least size or length that the rules accept
+ */
 @RecordBuilder
 @RecordBuilder.Options(addClassRetainedGenerated = true)
 public record Spread(
         @Nullable Amount typical,
         @Nullable Worst worst,
-        @Nullable Amount growthPerDay) implements SpreadBuilder.With {
+        @Nullable Amount growthPerDay, @Nullable Long min) implements SpreadBuilder.With {
+public Spread(@Nullable Amount typical, @Nullable Worst worst, @Nullable Amount growthPerDay) { this(typical, worst, growthPerDay, null); }
+
     /** Nothing stated. */
     public static final Spread NONE = new Spread(null, null, null);
 

@@ -98,4 +98,7 @@ public record Review(
                 .filter(finding -> finding.severity() == severity)
                 .count();
     }
+
+/** The errors that keep the rules from being exported or deployed: those for which Firestore would refuse them, and open ones about access. */
+public List<Finding> blocking() { return Lists.distinct(Lists.concat(rules.fatal(), Lists.filter(findings, finding -> finding.severity() == Severity.ERROR && finding.type().leavesRulesOpen()))); }
 }

@@ -43,7 +43,7 @@ final class Hints {
         uids = policy.uids();
         for (CollectionDef collection : catalog.collections()) {
             for (Condition condition : policy.conditions(collection, EnumSet.allOf(Operation.class))) {
-                if (condition instanceof Condition.OnField test && test.test() instanceof Condition.Is is) {
+                if (condition instanceof Condition.OnField test && test.test() instanceof FieldTest.Is is) {
                     catalog.document(test.lookup()
                                     .map(other -> other.template(collection.path()))
                                     .orElse(collection.path()))
@@ -80,7 +80,7 @@ final class Hints {
                         ? Stream.of(FieldOrWildcard.at(collection.path(), owns.index()))
                         : condition instanceof Condition.OnField test
                                         && test.document() == null
-                                        && test.test() instanceof Condition.IsCaller
+                                        && test.test() instanceof FieldTest.IsCaller
                                 ? Stream.of(FieldOrWildcard.of(test.field()))
                                 : Stream.empty());
     }

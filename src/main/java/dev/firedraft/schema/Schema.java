@@ -1,4 +1,6 @@
 package dev.firedraft.schema;
+import java.util.ArrayList;
+import dev.firedraft.model.Step;
 
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.AccessPattern;
@@ -17,21 +19,30 @@ public final class Schema {
     private final Catalog catalog;
     private final Links links;
     private final List<Shards> shards;
-    private final Catalog stored;
+    private final List<Claims> claims;
+private final Catalog stored;
     private final Map<PathTemplate, List<DerivedWrite>> derivedWrites = new HashMap<>();
     private final Map<AccessPattern, Bindings> bindings = new IdentityHashMap<>();
 
-    public Schema(Model model) {
+    private final Map<PathTemplate, List<Written>> writes = new HashMap<>();
+
+/** A write, with the pattern that makes it. */
+public record Written(AccessPattern pattern, Step.Write step) {}
+
+public Schema(Model model) {
         this.model = model;
         catalog = new Catalog(model);
         links = new Links(catalog);
         shards = Lists.flatMap(catalog.collections(), Shards::allOf);
-        stored = shards.isEmpty()
-                ? catalog
-                : new Catalog(Lists.concat(catalog.collections(), Lists.map(shards, Shards::asCollection)));
+        claims = Lists.flatMap(catalog.collections(), Claims::allOf);
+List<CollectionDef> implied = Lists.concat(Lists.map(shards, Shards::asCollection), Lists.map(claims, Claims::asCollection));
+stored = implied.isEmpty() ? catalog : new Catalog(Lists.concat(catalog.collections(), implied));
         catalog.collections().forEach(source -> derivedWrites.put(source.path(), DerivedWrite.allOf(source, links)));
         model.patterns().forEach(pattern -> bindings.put(pattern, new Bindings(pattern.allSteps())));
-    }
+for (AccessPattern pattern : model.patterns()) { for (Step step : pattern.allSteps()) { if (step instanceof Step.Write write) { stored.document(write.path()).ifPresent(found -> writes.computeIfAbsent(found.path(), path -> new ArrayList<>()).add(new Written(pattern, write))); } } }
+}
+
+public List<Written> writesTo(CollectionDef collection) { return writes.getOrDefault(collection.path(), List.of()); }
 
     public Model model() {
         return model;
@@ -42,7 +53,7 @@ public final class Schema {
         return catalog;
     }
 
-    /** Those, and the collections that they imply: the shards of counters. */
+    /** Those, and the collections that they imply: the shards of counters, and the claims of unique values. */
     public Catalog stored() {
         return stored;
     }
@@ -55,7 +66,9 @@ public final class Schema {
         return shards;
     }
 
-    /** All that a change in this collection can set off. */
+    public List<Claims> claims() { return claims; }
+
+/** All that a change in this collection can set off. */
     public List<DerivedWrite> derivedWrites(CollectionDef source) {
         return derivedWrites.getOrDefault(source.path(), List.of());
     }

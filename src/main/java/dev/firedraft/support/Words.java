@@ -38,4 +38,14 @@ public final class Words {
                 .matcher(constant.name().toLowerCase(Locale.ROOT))
                 .replaceAll(match -> match.group(1).toUpperCase(Locale.ROOT));
     }
+
+    public static String singular(String plural) {
+        if (plural.matches(".{2,}(?<!mov|cook)ies")) {
+            return plural.substring(0, plural.length() - 3) + "y";
+        }
+        if (plural.matches(".+(ss|x|ch|sh|tus)es")) {
+            return plural.substring(0, plural.length() - 2);
+        }
+        return plural.matches(".+[^su]s") ? plural.substring(0, plural.length() - 1) : plural;
+    }
 }

@@ -116,10 +116,12 @@ public final class AccessJudge {
 
     private List<Finding> find() {
         Set<Finding> findings = new LinkedHashSet<>(policy.findings());
+findings.addAll(Lists.map(Escalations.in(policy), Escalation::finding));
         for (Guard guard : policy.guards()) {
-            if (guard.shards() == null) {
+            if (guard.isListed()) {
                 findings.addAll(OpenWrites.of(guard, policy.memberLists(guard)));
                 findings.addAll(SelfGrants.of(guard, policy));
+findings.addAll(Lists.map(UnguardedStart.in(guard, policy), UnguardedStart::finding));
             }
         }
         for (AccessPattern pattern : model.patterns()) {
@@ -166,7 +168,7 @@ public final class AccessJudge {
     private Ruling rule(Step.Get get, Actor actor, Bindings bindings, Subject subject) {
         Address address = bindings.document(get);
         return policy.guardAt(address.path())
-                .map(guard -> new RulesRequest(actor, Operation.GET, address, subject, Set.of())
+                .map(guard -> new RulesRequest(policy.caller(actor), Operation.GET, address, subject)
                         .tryEach(guard.permits(Operation.GET), guard.path().toString()))
                 .orElse(Ruling.NOT_APPLICABLE);
     }
@@ -195,12 +197,10 @@ public final class AccessJudge {
                 : all.stream()
                         .filter(shards -> uses.isEmpty() || Lists.any(uses, shards.counter()::startsWith))
                         .flatMap(shards -> policy.guardAt(shards.path()).stream())
-                        .map(guard -> new RulesRequest(
-                                        actor,
+                        .map(guard -> new RulesRequest(policy.caller(actor),
                                         Operation.LIST,
                                         bindings.of(guard.path(), step),
-                                        Subject.Stored.ANY,
-                                        Set.of())
+                                        Subject.Stored.ANY)
                                 .tryEach(
                                         guard.permits(Operation.LIST),
                                         guard.path().toString())

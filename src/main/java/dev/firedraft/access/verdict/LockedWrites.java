@@ -1,4 +1,5 @@
 package dev.firedraft.access.verdict;
+import dev.firedraft.access.FieldTest;
 
 import dev.firedraft.access.Condition;
 import dev.firedraft.access.Guard;
@@ -34,7 +35,7 @@ final class LockedWrites {
                                 !(stated.get(field) instanceof Value.Caller && isCallers(guard, field, request)))
                         .map(lock -> "No client can change " + field + ", because " + lock.words() + "."
                                 + (lock == Lock.OWNER
-                                        ? " Leave it out of this step, or let a server make the change."
+                                        ? " Name it in the fields of an update grant, or let a server make the change."
                                         : "")));
     }
 
@@ -51,7 +52,7 @@ final class LockedWrites {
      * field.
      */
     private static boolean isCallers(Guard guard, FieldPath field, RulesRequest request) {
-        Condition.OnField owns = new Condition.OnField(null, field, new Condition.IsCaller());
+        Condition.OnField owns = new Condition.OnField(null, field, new FieldTest.IsCaller());
         return !request.subject().changes().isEmpty()
                 && (request.subject().shows(field, owns.test())
                         || Lists.all(

@@ -1,4 +1,5 @@
 package dev.firedraft.access.verdict;
+import dev.firedraft.access.FieldTest;
 
 import dev.firedraft.access.Condition;
 import dev.firedraft.access.Guard;
@@ -27,8 +28,7 @@ final class OpenWrites {
         String signedIn = operations(
                 guard,
                 (operation, permit) ->
-                        permit.needsSignIn() && operation != Operation.CREATE && !permit.isLimitedToFields());
-        if (!signedOut.isEmpty()) {
+                        permit.needsSignIn() && operation != Operation.CREATE && !permit.isLimitedToFields()); if (!signedOut.isEmpty()) {
             findings.add(
                     FindingType.OPEN_WRITE.at(
                             place,
@@ -79,7 +79,7 @@ final class OpenWrites {
                 .flatMap(permit -> permit.conditions().stream())
                 .flatMap(condition -> condition instanceof Condition.OnField test
                                 && test.document() == null
-                                && test.test() instanceof Condition.IsCaller
+                                && test.test() instanceof FieldTest.IsCaller
                                 && !guard.fields().serverOnly().contains(test.field())
                         ? Stream.of(test.field())
                         : Stream.empty());

@@ -5,18 +5,15 @@ import dev.firedraft.access.Overlap;
 import dev.firedraft.access.Permit;
 import dev.firedraft.access.Policy;
 import dev.firedraft.firestore.Operation;
-import dev.firedraft.firestore.query.Operator;
 import dev.firedraft.firestore.query.QueryScope;
 import dev.firedraft.model.Actor;
 import dev.firedraft.model.Clause;
 import dev.firedraft.model.Step;
-import dev.firedraft.model.Value;
 import dev.firedraft.schema.Address;
 import dev.firedraft.schema.Bindings;
 import dev.firedraft.support.Lists;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 
 /** Rules are not filters: a query passes only if each of its branches proves a grant for all that it could return. */
 final class QueryJudge {
@@ -43,8 +40,7 @@ final class QueryJudge {
                     .map(filter -> Address.Id.of(filter.value()));
             Subject subject =
                     named.isPresent() ? new Subject.Stored(List.of(), branch, true) : new Subject.Filtered(branch);
-            RulesRequest request = new RulesRequest(
-                    actor, Operation.LIST, collection.child(named.orElse(Address.ANY)), subject, Set.of());
+            RulesRequest request = new RulesRequest(policy.caller(actor), Operation.LIST, collection.child(named.orElse(Address.ANY)), subject);
             String id = query.path().collectionId();
             ruling = ruling.and(
                     query.scope() == QueryScope.COLLECTION_GROUP
@@ -97,13 +93,5 @@ final class QueryJudge {
                                         overlap.path().segments().get(at))));
     }
 
-    private List<Clause.Compare> alternatives(Clause.Compare filter) {
-        Operator operator = filter.operator();
-        if (filter.value() instanceof Value.ListOf list
-                && (operator == Operator.IN || operator == Operator.ARRAY_CONTAINS_ANY)) {
-            Operator each = operator == Operator.IN ? Operator.EQUAL : Operator.ARRAY_CONTAINS;
-            return Lists.map(list.values(), value -> new Clause.Compare(filter.field(), each, bindings.known(value)));
-        }
-        return List.of(new Clause.Compare(filter.field(), operator, bindings.known(filter.value())));
-    }
+private List<Clause.Compare> alternatives(Clause.Compare filter) { return Lists.map(filter.choices(), one -> new Clause.Compare(one.field(), one.operator(), bindings.known(one.value()))); }
 }

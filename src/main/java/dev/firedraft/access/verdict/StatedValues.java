@@ -1,4 +1,5 @@
 package dev.firedraft.access.verdict;
+import dev.firedraft.access.ImpliedChecks;
 
 import dev.firedraft.access.FieldGuards;
 import dev.firedraft.access.Guard;
@@ -6,13 +7,11 @@ import dev.firedraft.access.KeptCounter;
 import dev.firedraft.access.Literals;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Operation;
-import dev.firedraft.firestore.StorageSize;
 import dev.firedraft.firestore.Transform;
 import dev.firedraft.model.Assignment;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
-import dev.firedraft.model.Spread;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
 import dev.firedraft.schema.PlacedField;
@@ -23,34 +22,31 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** Whether the rules accept the fields and values that a write step states. */
-final class StatedValues {
-    private StatedValues() {}
+record StatedValues(Guard guard, ImpliedChecks implied) {
 
     /** Why the rules refuse them, as a sentence. */
-    static Optional<String> fault(Guard guard, Step.Write write, Operation operation) {
+    Optional<String> fault(Step.Write write, Operation operation) {
         return Lists.firstFound(
                         write.namedFields(),
-                        field -> operation == Operation.CREATE ? onCreate(guard, field) : onUpdate(guard, field))
-                .or(() -> Lists.firstFound(write.values(), value -> ofValue(guard, value, operation)));
+                        field -> operation == Operation.CREATE ? onCreate(field) : onUpdate(field))
+                .or(() -> Lists.firstFound(write.values(), value -> ofValue(value, operation)));
     }
 
-    static Optional<String> notByOne(Assignment assignment) {
-        boolean byOne = assignment.transform() == Transform.INCREMENT
-                && (assignment.value().isUnknown()
-                        || Math.abs(Literals.whole(assignment.value()).orElse(0)) == 1);
-        return when(!byOne, "The counter " + assignment.field() + " moves only by an increment of 1 or -1.");
-    }
+static Optional<String> notAStep(Assignment assignment, List<Value> steps) {
+boolean isStep = assignment.transform() == Transform.INCREMENT && (assignment.value().isUnknown() || Lists.any(steps, step -> Literals.same(step, assignment.value(), FieldType.DOUBLE)));
+return when(!isStep, "The counter " + assignment.field() + " moves only by an increment of " + Lists.join(steps, Value::describe, " or ") + ".");
+}
 
-    private static Optional<String> onCreate(Guard guard, FieldPath field) {
+    private Optional<String> onCreate(FieldPath field) {
         return when(Lists.any(guard.fields().serverOnly(), field::startsWith), "Only servers write " + field + ".")
-                .or(() -> unlisted(guard, field));
+                .or(() -> unlisted(field));
     }
 
-    private static Optional<String> onUpdate(Guard guard, FieldPath field) {
+    private Optional<String> onUpdate(FieldPath field) {
         return Lists.first(
                         guard.kept(), keptCounter -> keptCounter.link().field().equals(field))
                 .map(StatedValues::movesOnlyWithSource)
-                .or(() -> unlisted(guard, field));
+                .or(() -> unlisted(field));
     }
 
     static String movesOnlyWithSource(KeptCounter keptCounter) {
@@ -59,7 +55,7 @@ final class StatedValues {
                 + " in the same commit, and that move is worked out for you. Remove it from this step.";
     }
 
-    private static Optional<String> unlisted(Guard guard, FieldPath field) {
+    private Optional<String> unlisted(FieldPath field) {
         return when(
                 guard.collection().validate() && !mayHold(guard.collection(), field),
                 guard.path() + " has no field " + field + ", and the rules refuse any key that it does not list.");
@@ -75,14 +71,11 @@ final class StatedValues {
                                 .isPresent());
     }
 
-    private static Optional<String> ofValue(Guard guard, Assignment assignment, Operation operation) {
+    private Optional<String> ofValue(Assignment assignment, Operation operation) {
         FieldPath path = assignment.field();
         Value value = assignment.value();
         FieldGuards guards = guard.fields();
-        if (operation == Operation.UPDATE
-                && Lists.any(guards.free(), free -> free.path().equals(path))) {
-            return notByOne(assignment);
-        }
+        for (Map.Entry<PlacedField, List<Value>> free : guards.free().entrySet()) { if (operation == Operation.UPDATE && free.getKey().path().equals(path)) { return notAStep(assignment, free.getValue()); } }
         if (value.isUnknown()) {
             return Optional.empty();
         }
@@ -99,66 +92,25 @@ final class StatedValues {
                 .map(PlacedField::field)
                 .toList();
         return when(
-                !checked.isEmpty() && Lists.none(checked, field -> accepts(field, assignment)),
+                !checked.isEmpty() && Lists.none(checked, field -> accepts(field, assignment, operation)),
                 "The rules refuse " + value.describe() + " for " + path
-                        + ": it does not fit the field's type, enum or limit.");
+                        + ": it does not fit the field's type or constraints.");
     }
 
-    private static boolean accepts(Field field, Assignment assignment) {
-        Value value = assignment.value();
-        return switch (assignment.transform()) {
-            case SET -> fits(field, value);
-            case INCREMENT -> field.type().isNumber() && Literals.isOfType(value, field.type());
-            case ARRAY_UNION -> fits(field, value instanceof Value.ListOf ? value : new Value.ListOf(List.of(value)));
-            case ARRAY_REMOVE -> field.type() == FieldType.ARRAY;
-        };
-    }
-
-    private static boolean fits(Field field, Value value) {
-        if (value.isUnknown() || value instanceof Value.Null) {
-            return value.isUnknown() || Literals.allowsNull(field);
-        }
-        if (value instanceof Value.Caller) {
-            return field.type() == FieldType.REFERENCE
-                    || (field.type() == FieldType.STRING
-                            && Literals.enumOf(field).isEmpty());
-        }
-        return switch (field.type()) {
-            case STRING ->
-                value instanceof Value.Text text
-                        && Literals.inEnum(value, field)
-                        && (!Literals.enumOf(field).isEmpty() || within(field.size(), StorageSize.utf8(text.value())));
-            case INTEGER, DOUBLE, BOOLEAN, TIMESTAMP ->
-                Literals.isOfType(value, field.type()) && Literals.inEnum(value, field);
-            case ARRAY ->
-                value instanceof Value.ListOf list
-                        && within(field.length(), list.values().size())
-                        && (field.element().type() != FieldType.STRING
-                                || Literals.enumOf(field.element()).isEmpty()
-                                || Lists.all(list.values(), element -> fits(field.element(), element)));
-            case MAP -> value instanceof Value.MapOf map && fitsMap(field, map.entries());
-            case BYTES, REFERENCE -> value instanceof Value.Text;
-            case GEOPOINT, VECTOR -> value instanceof Value.ListOf || value instanceof Value.MapOf;
-        };
-    }
-
-    private static boolean fitsMap(Field map, Map<String, Value> entries) {
-        boolean open = map.fields().isEmpty() || map.values() != null;
-        return (!open || within(map.length(), entries.size()))
-                && entries.entrySet().stream()
-                        .allMatch(entry -> Field.find(map.fields(), entry.getKey())
-                                .map(member -> fits(member, entry.getValue()))
-                                .orElse(open))
-                && Lists.all(map.fields(), member -> !isRequired(member) || entries.containsKey(member.name()));
-    }
+private boolean accepts(Field field, Assignment assignment, Operation operation) {
+Value value = assignment.value();
+ValueFit fit = new ValueFit(guard.collection(), implied);
+return switch (assignment.transform()) {
+case SET -> fit.fits(assignment.field(), field, value);
+case INCREMENT -> field.type().isNumber() && Literals.isOfType(value, field.type()) && (operation == Operation.UPDATE || fit.fits(assignment.field(), field, value));
+case ARRAY_UNION -> fit.fits(assignment.field(), field.withLength(field.length().withMin(null)), value instanceof Value.ListOf ? value : new Value.ListOf(List.of(value)));
+case ARRAY_REMOVE -> field.type() == FieldType.ARRAY;
+};
+}
 
     /** Whether every document that a client sends must hold this field. */
     static boolean isRequired(Field field) {
         return !field.optional() && !field.serverOnly() && !field.isSharded();
-    }
-
-    private static boolean within(Spread spread, long size) {
-        return size <= spread.limit().orElse(Long.MAX_VALUE);
     }
 
     private static Optional<String> when(boolean fault, String reason) {

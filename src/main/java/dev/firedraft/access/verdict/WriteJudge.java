@@ -1,4 +1,6 @@
 package dev.firedraft.access.verdict;
+import dev.firedraft.access.FieldTest;
+import static java.util.Objects.requireNonNull;
 
 import dev.firedraft.access.Condition;
 import dev.firedraft.access.DocumentRef;
@@ -87,8 +89,7 @@ final class WriteJudge {
         if (guard.shards() != null && write.kind() != Step.WriteKind.DELETE) {
             return onShard(guard, address, write.values());
         }
-        return switch (write.kind()) {
-            case CREATE -> create(guard, address, write);
+        Ruling ruling = switch (write.kind()) { case CREATE -> create(guard, address, write);
             case UPDATE -> update(guard, address, write);
             case SET -> set(guard, address, write);
             case MERGE ->
@@ -101,12 +102,13 @@ final class WriteJudge {
                                 Operation.DELETE,
                                 address,
                                 new Subject.Stored(List.of(), bindings.filtersOn(write), false)),
-                        Map.of());
-        };
+                        Map.of()); };
+Operation operation = ruling.operation();
+return operation == null || ruling.verdict() == StepAccess.Verdict.DENIED ? ruling : ruling.and(Ruling.reading(TiedWrites.lookups(guard, address, write, operation)));
     }
 
     private RulesRequest request(Operation operation, Address address, Subject subject) {
-        return new RulesRequest(actor, operation, address, subject, created);
+        return new RulesRequest(policy.caller(actor), operation, address, subject, created, List.of());
     }
 
     /** One that may be either a create or an update is billed as the dearer of the two. */
@@ -139,23 +141,13 @@ final class WriteJudge {
                     assignment.field(),
                     oneElement ? new Value.ListOf(List.of(assignment.value())) : assignment.value());
         }
-        RulesRequest request = new RulesRequest(
-                actor, Operation.CREATE, address, new Subject.Incoming(values, guard.fields()), created);
+        RulesRequest request = new RulesRequest(policy.caller(actor), Operation.CREATE, address, new Subject.Incoming(values, guard.fields()), created, write.values());
         Optional<String> fault =
-                StatedValues.fault(guard, write, Operation.CREATE).or(() -> wrongId(guard, address, values));
+                new StatedValues(guard, policy.implied()).fault(write, Operation.CREATE).or(() -> TiedWrites.wrongId(guard, address, values));
         return fault.isPresent()
                 ? request.tryEach(guard.permits(Operation.CREATE), guard.path().toString())
                         .and(Ruling.denied(Operation.CREATE, fault.get()))
                 : withCounters(guard, request, values);
-    }
-
-    private static Optional<String> wrongId(Guard guard, Address address, Map<FieldPath, Value> values) {
-        return Optional.ofNullable(guard.id())
-                .map(term -> term.at(address, field -> Subject.valueAt(values, field)))
-                .filter(id -> id.kind() == Address.Kind.LITERAL
-                        && address.last().kind() == Address.Kind.LITERAL
-                        && !id.equals(address.last()))
-                .map(id -> "The id must be its fields' values joined by underscores, which is " + id.text() + ".");
     }
 
     private Ruling update(Guard guard, Address address, Step.Write write) {
@@ -182,11 +174,10 @@ final class WriteJudge {
         }
         List<FieldPath> changes = Lists.filter(
                 rest.namedFields(), field -> guard.fields().lockOn(field).isEmpty());
-        RulesRequest request =
-                request(Operation.UPDATE, address, new Subject.Stored(changes, bindings.filtersOn(write), false));
+        RulesRequest request = new RulesRequest(policy.caller(actor), Operation.UPDATE, address, new Subject.Stored(changes, bindings.filtersOn(write), false), created, rest.values());
         return request.tryEach(guard.permits(Operation.UPDATE), guard.path().toString())
                 .and(denial(LockedWrites.fault(guard, rest, request)))
-                .and(denial(StatedValues.fault(guard, rest, Operation.UPDATE)))
+                .and(denial(new StatedValues(guard, policy.implied()).fault(rest, Operation.UPDATE))).and(denial(TiedWrites.loneCopy(guard, rest)))
                 .and(ruling);
     }
 
@@ -199,7 +190,7 @@ final class WriteJudge {
         return request(Operation.UPDATE, address, Subject.Stored.ANY)
                 .tryEach(shard.permits(Operation.UPDATE), shard.path().toString())
                 .and(denial(values.stream()
-                        .flatMap(value -> StatedValues.notByOne(value).stream())
+                        .flatMap(value -> StatedValues.notAStep(value, policy.stepsOf(requireNonNull(shard.shards()))).stream())
                         .findFirst()));
     }
 
@@ -230,7 +221,7 @@ final class WriteJudge {
         DocumentRef known = keptCounter.holder();
         PlacedField via = keptCounter.via();
         boolean viaIsCaller = via != null
-                && permit.conditions().contains(new Condition.OnField(null, via.path(), new Condition.IsCaller()));
+                && permit.conditions().contains(new Condition.OnField(null, via.path(), new FieldTest.IsCaller()));
         Address holder = known == null
                 ? bindings.of(
                         keptCounter.link().holder().path(),

@@ -43,7 +43,7 @@ final class Ownership {
                         ? (owns.index() + 1) / 2
                         : condition instanceof Condition.OnField test
                                         && test.document() == null
-                                        && test.test() instanceof Condition.IsCaller
+                                        && test.test() instanceof FieldTest.IsCaller
                                 ? path.depth()
                                 : 0)
                 .filter(depth -> depth > 0)

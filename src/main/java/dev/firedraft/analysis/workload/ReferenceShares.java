@@ -185,7 +185,7 @@ final class ReferenceShares {
                                     .isPresent()) {
                         members.accept(asked.path().depth() - 1, population.perParent(asked));
                     } else if (condition instanceof Condition.OnField test
-                            && test.test() instanceof Condition.HasCaller
+                            && test.test() instanceof FieldTest.HasCaller
                             && isAncestor(asked.path())) {
                         asked.field(test.field())
                                 .ifPresent(list -> members.accept(

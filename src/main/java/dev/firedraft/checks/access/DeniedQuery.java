@@ -90,12 +90,12 @@ public final class DeniedQuery implements Check {
         if (!(condition instanceof Condition.OnField on)
                 || on.document() != null
                 || CallerKey.in(on.field()).isPresent()
-                || on.test().equals(new Condition.HasCaller(true))) {
+                || on.test().equals(new FieldTest.HasCaller(true))) {
             return Optional.empty();
         }
         return Optional.of(new Clause.Compare(
                 on.field(),
-                on.test() instanceof Condition.HasCaller ? Operator.ARRAY_CONTAINS : Operator.EQUAL,
-                on.test() instanceof Condition.Is is ? is.value() : new Value.Caller()));
+                on.test() instanceof FieldTest.HasCaller ? Operator.ARRAY_CONTAINS : Operator.EQUAL,
+                on.test() instanceof FieldTest.Is is ? is.value() : new Value.Caller()));
     }
 }

@@ -53,18 +53,23 @@ public final class CommonFormat {
     }
 
     /** {@link Spread#NONE} when absent. */
-    static Spread spread(Cursor at) throws FileProblem {
+    static Spread spread(Cursor at) throws FileProblem { return spread(at, List.of("typical", "max", "limit", "growthPerDay")); }
+
+/** A size or a length, which may have a {@code min}. */
+static Spread bounded(Cursor at) throws FileProblem { return spread(at, List.of("typical", "min", "max", "limit", "growthPerDay")); }
+
+private static Spread spread(Cursor at, List<String> keys) throws FileProblem {
         if (at.node().isNumber() || at.node().isTextual()) {
             return Spread.NONE.withTypical(amount(at));
         }
         if (at.isPresent() && !at.node().isObject()) {
             throw at.expected("a number, a formula or an object such as {\"typical\": 3, \"max\": 200}");
         }
-        at.only("typical", "max", "limit", "growthPerDay");
+        at.only(keys);
         return new Spread(
                 at.get("typical").orNull(CommonFormat::amount),
                 worst(at),
-                at.get("growthPerDay").orNull(CommonFormat::amount));
+                at.get("growthPerDay").orNull(CommonFormat::amount), at.get("min").orNull(Cursor::whole));
     }
 
     private static Spread.@Nullable Worst worst(Cursor at) throws FileProblem {
@@ -100,10 +105,10 @@ public final class CommonFormat {
     }
 
     static Json write(Spread spread) {
-        if (spread.typical() != null && spread.worst() == null && spread.growthPerDay() == null) {
+        if (spread.typical() != null && spread.equals(Spread.NONE.withTypical(spread.typical()))) {
             return write(spread.typical());
         }
-        Json.Members members = Json.object().putPresent("typical", spread.typical(), CommonFormat::write);
+        Json.Members members = Json.object().putPresent("typical", spread.typical(), CommonFormat::write).putPresent("min", spread.min(), Json::of);
         Optional.ofNullable(spread.worst())
                 .ifPresent(worst -> worst.match(
                         estimate -> members.put("max", write(estimate.max())),

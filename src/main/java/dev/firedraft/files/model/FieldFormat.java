@@ -1,4 +1,11 @@
 package dev.firedraft.files.model;
+import java.util.EnumSet;
+import java.util.Map;
+import java.util.TreeMap;
+import dev.firedraft.model.Lifecycle;
+import dev.firedraft.model.Constraint;
+import dev.firedraft.model.Format;
+import dev.firedraft.model.Value;
 
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.files.json.Cursor;
@@ -16,8 +23,7 @@ import java.util.List;
 final class FieldFormat {
     private static final List<String> KEYS = List.of(
             "name",
-            "type",
-            "description",
+            "type", "oneOf", "description",
             "size",
             "items",
             "fields",
@@ -26,8 +32,7 @@ final class FieldFormat {
             "length",
             "optional",
             "nullable",
-            "enum",
-            "distinct",
+            "enum", "shares", "minimum", "maximum", "pattern", "format", "unique", "start", "transitions", "distinct",
             "references",
             "perTarget",
             "copyOf",
@@ -50,28 +55,43 @@ final class FieldFormat {
 
     private static Field read(Cursor at, String name) throws FileProblem {
         Field.Shape shape = new Field.Shape(
-                CommonFormat.word(at.get("type"), FieldType.class),
+                type(at),
                 at.get("items").orNull(FieldFormat::readNameless),
                 at.get("fields").list(FieldFormat::read),
-                at.get("values").orNull(FieldFormat::readNameless));
+                at.get("values").orNull(FieldFormat::readNameless), at.get("oneOf").list(FieldFormat::readNameless));
         Field.Estimates estimates = new Field.Estimates(
-                CommonFormat.spread(at.get("size")),
+                CommonFormat.bounded(at.get("size")),
                 CommonFormat.spread(at.get("keySize")),
-                CommonFormat.spread(at.get("length")),
+                CommonFormat.bounded(at.get("length")),
                 at.get("distinct").orNull(CommonFormat::amount),
-                CommonFormat.spread(at.get("perTarget")));
+                CommonFormat.spread(at.get("perTarget")), at.get("shares").map(CommonFormat::amount));
         Field field = new Field(name, at.get("description").textOrEmpty(), shape, List.of(), estimates)
                 .withAllowed(at.get("enum").list(ValueFormat.LITERAL::read))
                 .withReferences(at.get("references").orNull(CommonFormat::path))
                 .withCopyOf(at.get("copyOf").orNull(FieldFormat::copyOf))
-                .withDerived(at.get("derived").orNull(FieldFormat::derived));
+                .withDerived(at.get("derived").orNull(FieldFormat::derived))
+.with(Constraint.Range.class, at.has("minimum") || at.has("maximum") ? new Constraint.Range(at.get("minimum").orNull(FieldFormat::end), at.get("maximum").orNull(FieldFormat::end)) : null)
+.with(Constraint.Matches.class, at.get("pattern").orNull(pattern -> new Constraint.Matches(pattern.text())))
+.with(Format.class, at.get("format").orNull(format -> CommonFormat.word(format, Format.class)))
+.with(Lifecycle.class, LifecycleFormat.read(at));
         for (Flag flag : Flag.values()) {
             field = field.with(flag, at.get(key(flag)).or(!valueOf(flag), Cursor::bool) == valueOf(flag));
         }
         return field;
     }
 
-    private static String key(Flag flag) {
+    private static FieldType type(Cursor at) throws FileProblem {
+if (at.has("oneOf")) { at.oneOf(List.of("type", "oneOf")); return FieldType.ONE_OF; }
+return at.get("type").choice(List.copyOf(EnumSet.complementOf(EnumSet.of(FieldType.ONE_OF))), Words::of);
+}
+
+private static Value end(Cursor at) throws FileProblem {
+Value end = ValueFormat.LITERAL.read(at);
+if (!at.node().isNumber() && Constraint.Range.fromNow(end).isEmpty()) { throw at.expected("a number, or a time such as \"now\", \"now-5m\" or \"now+30d\""); }
+return end;
+}
+
+private static String key(Flag flag) {
         return flag == Flag.UNINDEXED ? "indexed" : Words.of(flag);
     }
 
@@ -89,7 +109,7 @@ final class FieldFormat {
     }
 
     private static Json write(Field field, Json.Members members) {
-        members.put("type", CommonFormat.write(field.type()))
+        (field.type() == FieldType.ONE_OF ? members.put("oneOf", CommonFormat.rows(field.oneOf(), FieldFormat::writeNameless)) : members.put("type", CommonFormat.write(field.type()))).putGroup("shares", Json.object(new TreeMap<>(field.shares()).entrySet(), Map.Entry::getKey, share -> CommonFormat.write(share.getValue())))
                 .putText("description", field.description())
                 .putUnless("size", field.size(), Spread.NONE, CommonFormat::write)
                 .putPresent("items", field.items(), FieldFormat::writeNameless)
@@ -105,23 +125,23 @@ final class FieldFormat {
                         allowed -> members.put("enum", Json.array(allowed.values(), ValueFormat.LITERAL::write)),
                         copy -> members.put("copyOf", writeCopyOf(copy)),
                         derived -> members.put("derived", writeDerived(derived)),
-                        flag -> members.put(key(flag), Json.of(valueOf(flag)))));
+                        flag -> members.put(key(flag), Json.of(valueOf(flag))), range -> members.putPresent("minimum", range.minimum(), ValueFormat.LITERAL::write).putPresent("maximum", range.maximum(), ValueFormat.LITERAL::write), matches -> members.put("pattern", matches.pattern()), format -> members.put("format", CommonFormat.write(format)), lifecycle -> LifecycleFormat.put(members, lifecycle)));
         return members.inOrderOf(KEYS).build();
     }
 
     private static CopyOf copyOf(Cursor at) throws FileProblem {
-        at.only("via", "field", "sync");
+        at.only("via", "field", "sync", "checked");
         return new CopyOf(
                 CommonFormat.fieldOrWildcard(at.get("via")),
                 CommonFormat.fieldPath(at.get("field")),
-                CommonFormat.wordOr(at.get("sync"), CopyOf.Sync.SNAPSHOT));
+                CommonFormat.wordOr(at.get("sync"), CopyOf.Sync.SNAPSHOT), at.get("checked").or(true, Cursor::bool));
     }
 
     private static Json writeCopyOf(CopyOf copy) {
         return Json.object()
                 .put("via", copy.via().toString())
                 .put("field", CommonFormat.write(copy.field()))
-                .putUnless("sync", copy.sync(), CopyOf.Sync.SNAPSHOT, CommonFormat::write)
+                .putUnless("sync", copy.sync(), CopyOf.Sync.SNAPSHOT, CommonFormat::write).putUnless("checked", copy.checked(), true, Json::of)
                 .build();
     }
 

@@ -1,4 +1,5 @@
 package dev.firedraft.files.model;
+import dev.firedraft.model.Role;
 
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.files.index.IndexFileText;
@@ -41,8 +42,7 @@ final class ModelFormat {
                 "scenarios",
                 "assumptions",
                 "prices",
-                "budget",
-                "collections",
+                "budget", "roles", "collections",
                 "patterns",
                 "indexes",
                 "fieldOverrides",
@@ -59,7 +59,7 @@ final class ModelFormat {
                 assumptions(at.get("assumptions")),
                 prices(at.get("prices")),
                 at.get("budget").orNull(CommonFormat::amount),
-                at.get("collections").list(CollectionFormat::read),
+                at.get("roles").members(role -> new Role(role.key(), GrantFormat.readAll(role))), at.get("collections").list(CollectionFormat::read),
                 at.get("patterns").list(PatternFormat::read),
                 IndexReader.STRICT.read(at),
                 at.get("customRules").or("", ModelFormat::customRules),
@@ -87,8 +87,7 @@ final class ModelFormat {
                                 price -> Words.of(price.getKey()),
                                 price -> CommonFormat.write(price.getValue())))
                 .putPresent("budget", model.budget(), CommonFormat::write)
-                .putGroup(
-                        "collections",
+                .putGroup("roles", Json.object(model.roles(), Role::name, role -> GrantFormat.write(role.grants())).tallIf(true)).putGroup("collections",
                         Json.array(model.collections(), CollectionFormat::write).tallIf(true))
                 .putGroup(
                         "patterns",

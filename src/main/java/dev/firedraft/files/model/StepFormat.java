@@ -73,10 +73,7 @@ final class StepFormat {
                                 .putGroup("fields", Json.array(write.fields(), CommonFormat::write))
                                 .putGroup(
                                         "values",
-                                        Json.object(
-                                                write.values(),
-                                                value -> value.field().toString(),
-                                                StepFormat::writeAssignment)),
+                                        write(write.values())),
                         atomic -> members.put(
                                 Words.of(atomic.kind()), CommonFormat.rows(atomic.steps(), StepFormat::write)),
                         effect -> members.put("effect", effect.what()))
@@ -97,7 +94,9 @@ final class StepFormat {
         return Stream.of(List.of(kind), own, COMMON_KEYS).flatMap(List::stream);
     }
 
-    private static List<Assignment> assignments(Cursor at) throws FileProblem {
+    static Json.Group write(List<Assignment> values) { return Json.object(values, value -> value.field().toString(), StepFormat::writeAssignment); }
+
+static List<Assignment> assignments(Cursor at) throws FileProblem {
         Set<FieldPath> seen = new HashSet<>();
         return at.members(member -> {
             FieldPath field = FieldPath.parse(member.key());

@@ -1,4 +1,8 @@
 package dev.firedraft.generate.rules;
+import java.util.Set;
+import java.util.Comparator;
+import java.math.BigDecimal;
+import dev.firedraft.model.Value;
 
 import dev.firedraft.access.DocumentRef;
 import dev.firedraft.access.KeptCounter;
@@ -21,14 +25,17 @@ record CounterWriter(Scope scope) {
     private static final Term DOC = Terms.name("doc");
 
     /** A free counter's step. */
-    Term byOne(FieldType type, Term before, Term after) {
-        return scope.define(
-                Terms.call("movesByOne", BEFORE, AFTER),
-                "",
-                Terms.all(isNumber(type), Terms.any(step(true, ONE), step(false, ONE))),
-                before,
-                after);
-    }
+Term free(FieldType type, List<Value> steps, Term before, Term after) {
+boolean byOne = Set.copyOf(Lists.map(steps, Value::describe)).equals(Set.of("1", "-1"));
+return scope.define(Terms.call(byOne ? "movesByOne" : "movesByStep", BEFORE, AFTER), "", Terms.all(isNumber(type), byOneOf(Lists.sorted(steps, Comparator.comparing(Value::describe).reversed()), BEFORE, AFTER)), before, after);
+}
+
+static Term byOneOf(List<Value> steps, Term before, Term after) {
+return Terms.any(Lists.map(steps, step -> {
+BigDecimal by = ((Value.Decimal) step).value();
+return after.op("==", before.op(by.signum() < 0 ? "-" : "+", FieldTerms.literal(new Value.Decimal(by.abs()), FieldType.DOUBLE)));
+}));
+}
 
     /** At the counter: it moves as a counted document comes or goes. */
     Term moves(KeptCounter counter, Term before, Term after) {

@@ -1,10 +1,8 @@
 package dev.firedraft.generate.rules;
 
 import dev.firedraft.finding.Finding;
-import dev.firedraft.finding.Severity;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.support.Lists;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -14,13 +12,14 @@ import org.jspecify.annotations.Nullable;
  * A model's security rules.
  *
  * @param text a whole {@code firestore.rules} file
- * @param findings what the file could not hold; faults of the grants themselves come from {@link AccessJudge}
+ * @param fatal the findings for which Firestore would refuse the file, or valid requests. No waiver helps there
+ * @param findings those, and what else the file could not hold; faults of the grants themselves come from {@link AccessJudge}
  * @param costs one for each operation that clients have on each collection
  */
-public record GeneratedRules(String text, List<Finding> findings, List<Unenforced> unenforced, List<RuleCost> costs) {
+public record GeneratedRules(String text, List<Finding> fatal, List<Finding> findings, List<Unenforced> unenforced, List<RuleCost> costs) {
     /** False where Firestore would refuse the file, or a limit would make it refuse valid requests. */
     public boolean exportable() {
-        return Lists.none(findings, finding -> finding.severity() == Severity.ERROR);
+        return fatal.isEmpty();
     }
 
     /** Why the rules do not make this check; empty where they do. */

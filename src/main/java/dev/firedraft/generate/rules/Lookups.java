@@ -1,4 +1,6 @@
 package dev.firedraft.generate.rules;
+import dev.firedraft.access.CopyCheck;
+import dev.firedraft.access.Ties;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -42,7 +44,16 @@ final class Lookups {
         return count(Lists.concat(of(guard.permits(operation)), more)) + (movesCounters ? ofCounters(guard) : 0);
     }
 
-    private static int ofCounters(Guard guard) {
+    /** Those that compare copies and keep values unique. */
+static int ofTies(TieWriter ties, Operation operation) {
+if (!Operation.WRITE.contains(operation)) { return 0; }
+Ties writes = ties.guard().ties();
+boolean updating = operation == Operation.UPDATE;
+int copies = writes.copies().stream().filter(check -> updating ? ties.rechecks(check) : operation == Operation.CREATE).mapToInt(CopyCheck::mostLookups).sum();
+return copies + (updating ? 2 * Lists.filter(writes.unique(), claims -> ties.mayChange(claims.unique().path())).size() : writes.unique().size());
+}
+
+private static int ofCounters(Guard guard) {
         Map<PathTemplate, List<KeptCounter>> bySource = guard.kept().stream()
                 .collect(Collectors.groupingBy(
                         keptCounter -> keptCounter.link().source().path()));
@@ -67,11 +78,8 @@ final class Lookups {
     }
 
     private static List<Lookup> of(List<Permit> permits) {
-        return Lists.found(
-                Lists.flatMap(permits, Permit::conditions),
-                condition -> condition
-                        .lookup()
-                        .map(document -> new Lookup(document, condition instanceof Condition.OnField)));
+        // A negated test of a field first asks whether the document exists.
+return Lists.flatMap(Lists.flatMap(permits, Permit::conditions), condition -> condition.lookup().map(document -> List.of(new Lookup(document, condition.positive() instanceof Condition.OnField), new Lookup(document, condition instanceof Condition.OnField))).orElse(List.of()));
     }
 
     private static int count(List<Lookup> lookups) {

@@ -1,4 +1,5 @@
 package dev.firedraft.generate.rules;
+import dev.firedraft.schema.Claims;
 
 import dev.firedraft.access.GroupGuard;
 import dev.firedraft.access.Guard;
@@ -26,9 +27,11 @@ final class MatchWriter {
     private static final String INDENT = "    ";
 
     private final Policy policy;
+private final RoleFunctions roles;
 
     MatchWriter(Policy policy) {
         this.policy = policy;
+roles = new RoleFunctions(policy);
     }
 
     static boolean isOpenToClients(Guard guard) {
@@ -37,8 +40,10 @@ final class MatchWriter {
     }
 
     Scope scope(PathTemplate path) {
-        return new Scope(path, policy);
-    }
+        return new Scope(path, policy, roles); }
+
+/** The functions of the roles that the matches written so far call. */
+List<String> roles() { return Lists.map(roles.all(), function -> RulesPrinter.lines(function, INDENT)); }
 
     /** What this match costs a request for a document that it fits but does not guard. */
     int costToOthers(Guard guard) {
@@ -50,7 +55,7 @@ final class MatchWriter {
     /** @param elsewhere the expressions that other matches spend on a request for one of these documents */
     WrittenMatch write(Guard guard, Omissions omissions, int elsewhere) {
         Scope scope = scope(guard.path());
-        Validation validation = new Validation(scope, guard.collection(), omissions);
+        Validation validation = new Validation(scope, guard, omissions);
         Term valid = WriteConditions.takesWrites(guard) ? validation.write() : Term.TRUE;
         WriteConditions writes = new WriteConditions(guard, scope);
         Map<Operation, Term> conditions = new EnumMap<>(Operation.class);
@@ -70,7 +75,7 @@ final class MatchWriter {
                         guard.path(),
                         operation,
                         scope.cost(gated) - writes.unreached(operation) + elsewhere,
-                        Lookups.most(guard, operation)));
+                        Lookups.most(guard, operation) + Lookups.ofTies(new TieWriter(guard, scope), operation)));
             }
         }
 
@@ -82,7 +87,9 @@ final class MatchWriter {
         if (shards != null) {
             comments.add("The shards of " + shards.counter());
         }
-        if (Lists.any(validation.unenforced(), left -> left.reason() == Unenforced.Reason.BUDGET)) {
+        Claims claims = guard.claims();
+if (claims != null) { comments.add("Keeps " + claims.unique().path() + " unique in " + claims.holder().path().collectionId()); }
+if (Lists.any(validation.unenforced(), left -> left.reason() == Unenforced.Reason.BUDGET)) {
             comments.add("Some validation is left out to stay within Firestore's limits");
         }
         return new WrittenMatch(

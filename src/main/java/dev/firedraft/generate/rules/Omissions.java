@@ -1,4 +1,7 @@
 package dev.firedraft.generate.rules;
+import dev.firedraft.model.FieldType;
+import java.util.stream.Collectors;
+import java.util.Objects;
 
 import dev.firedraft.access.FieldGuards;
 import dev.firedraft.firestore.FieldPath;
@@ -14,8 +17,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The validation that a collection gives up to fit Firestore's limits: the first {@code taken} of a fixed order. Enums
- * and limits go first, the dearest before the others; then types, from the last field back; then the checks on keys.
+ * The validation that a collection gives up to fit Firestore's limits: the first {@code taken} of a fixed order. Elements that can be bounded in total go first, then what the model only implies, then other elements; then constraints, the dearest before the others; then types, from the last field back; then the checks on keys.
  */
 final class Omissions {
     private final CollectionDef collection;
@@ -25,6 +27,8 @@ final class Omissions {
     private @Nullable Map<Saving, Integer> order;
 
     enum Kind {
+/** Checking them one by one. */
+ELEMENTS, IMPLIED,
         ENUM_AND_LIMIT,
         TYPE,
         REQUIRED,
@@ -67,7 +71,9 @@ final class Omissions {
                 .map(placed -> new Saving(Kind.ENUM_AND_LIMIT, placed.path()));
         Stream<Saving> untyped = lastFirst.stream().map(placed -> new Saving(Kind.TYPE, placed.path()));
         Map<Saving, Integer> order = new HashMap<>();
-        Stream.of(lighter, untyped, Stream.of(new Saving(Kind.REQUIRED, null), new Saving(Kind.KEYS, null)))
+        Map<Boolean, List<Saving>> elements = lastFirst.stream().collect(Collectors.partitioningBy(placed -> Objects.requireNonNullElse(placed.field().values(), placed.field().element()).type() == FieldType.STRING, Collectors.mapping(placed -> new Saving(Kind.ELEMENTS, placed.path()), Collectors.toList())));
+Stream<Saving> implied = lastFirst.stream().map(placed -> new Saving(Kind.IMPLIED, placed.path()));
+Stream.of(elements.getOrDefault(true, List.of()).stream(), implied, elements.getOrDefault(false, List.of()).stream(), lighter, untyped, Stream.of(new Saving(Kind.REQUIRED, null), new Saving(Kind.KEYS, null)))
                 .flatMap(savings -> savings)
                 .forEachOrdered(saving -> order.putIfAbsent(saving, order.size()));
         return order;

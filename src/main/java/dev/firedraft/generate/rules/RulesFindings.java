@@ -1,4 +1,5 @@
 package dev.firedraft.generate.rules;
+import java.util.Set;
 
 import static java.util.stream.Collectors.joining;
 
@@ -61,18 +62,22 @@ final class RulesFindings {
         }
         String what = dropped.entrySet().stream()
                 .map(entry ->
-                        "the " + (entry.getKey() == Unenforced.Check.REQUIRED ? "presence" : Words.of(entry.getKey()))
+                        "the " + (entry.getKey() == Unenforced.Check.REQUIRED ? "presence" : entry.getKey() == Unenforced.Check.IMPLIED ? "implied checks" : Words.of(entry.getKey()))
                                 + " of " + some(entry.getValue()))
                 .collect(joining("; "));
-        return Optional.of(FindingType.RULES_BUDGET.at(
-                Severity.WARNING,
+        return Optional.of(FindingType.RULES_BUDGET.at(dropped.keySet().equals(Set.of(Unenforced.Check.IMPLIED)) ? Severity.WARNING : Severity.ERROR,
                 Place.of(guard.path()),
                 "The rules check less of " + guard.path() + " than the model says",
                 cause + " They leave out " + what
-                        + ". Who may write is checked in full. To check more, move fields to another document."));
+                        + ". Who may write is checked in full. To check more, lower the length limits of arrays and maps, or move fields to another document."));
     }
 
-    static Finding pathTooLong(Guard guard) {
+    static Optional<Finding> unlimited(Guard guard, WrittenMatch block) {
+List<String> names = Lists.distinct(Lists.map(Lists.filter(block.unenforced(), left -> left.check() == Unenforced.Check.SIZE), left -> String.valueOf(left.field())));
+return names.isEmpty() || !guard.isListed() ? Optional.empty() : Optional.of(FindingType.UNLIMITED_FIELD.at(Place.of(guard.path()), "Clients can write " + some(names) + " of " + guard.path() + " at any size", "One write can then store a megabyte, which every reader downloads at your cost. Give each a limit, as in {\"typical\": 20, \"limit\": 200}."));
+}
+
+static Finding pathTooLong(Guard guard) {
         return FindingType.RULES_BUDGET.at(
                 Place.of(guard.path()),
                 "The path " + guard.path() + " is too deep for rules",

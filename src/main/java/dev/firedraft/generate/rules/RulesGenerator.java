@@ -77,21 +77,21 @@ public final class RulesGenerator {
             text = text();
         }
         List<Unenforced> unenforced = new ArrayList<>();
+List<Finding> milder = new ArrayList<>();
         for (Match match : matches) {
             List<Finding> over = RulesFindings.overLimit(
                             match.block(), Place.of(match.guard().path()))
                     .toList();
             findings.addAll(over);
-            RulesFindings.lightened(match.guard(), match.block(), match.cause())
-                    .filter(finding -> over.isEmpty())
-                    .ifPresent(findings::add);
-            RulesFindings.unguarded(match.guard()).forEach(findings::add);
+            RulesFindings.lightened(match.guard(), match.block(), match.cause()).filter(finding -> over.isEmpty()).ifPresent(milder::add);
+            RulesFindings.unguarded(match.guard()).forEach(milder::add);
+RulesFindings.unlimited(match.guard(), match.block()).ifPresent(milder::add);
             unenforced.addAll(match.block().unenforced());
             match.guard().kept().forEach(keptCounter -> noteLoose(keptCounter, unenforced));
         }
         groups.forEach(group -> RulesFindings.overLimit(group, Place.MODEL).forEach(findings::add));
         List<RuleCost> costs = Lists.flatMap(matches, match -> match.block().costs());
-        return new GeneratedRules(text, List.copyOf(findings), List.copyOf(unenforced), costs);
+        return new GeneratedRules(text, List.copyOf(findings), Lists.concat(findings, milder), List.copyOf(unenforced), costs);
     }
 
     private void writeMatches() {
@@ -117,13 +117,13 @@ public final class RulesGenerator {
         }
     }
 
-    /** The match with the fewest economies that keep it within the budget, or else with all of them. */
+    /** The match with the fewest omissions that keep it within the budget, or else with all of them. */
     private Match fitted(Guard guard, int elsewhere) {
         Omissions none = Omissions.none(guard.collection());
         WrittenMatch full = writer.write(guard, none, elsewhere);
         int needed = full.mostExpressions(VALIDATED);
         if (needed <= EXPRESSION_BUDGET) {
-            return new Match(guard, elsewhere, full, "Its maps are nested deeper than rules can follow.");
+            return new Match(guard, elsewhere, full, "Rules cannot loop, nor follow maps to any depth.");
         }
         WrittenMatch fitting = writer.write(guard, none.first(none.count()), elsewhere);
         int tooFew = 0;
@@ -214,7 +214,7 @@ public final class RulesGenerator {
     }
 
     private String text() {
-        List<String> parts = new ArrayList<>();
+        List<String> parts = new ArrayList<>(writer.roles());
         matches.forEach(match -> parts.add(match.block().text()));
         groups.forEach(group -> parts.add(group.text()));
         CustomRules custom = policy.customRules();

@@ -8,7 +8,6 @@ import dev.firedraft.access.Policy;
 import dev.firedraft.edit.Names;
 import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.model.FieldType;
 import dev.firedraft.rules.Declaration;
 import dev.firedraft.rules.RulesCost;
 import dev.firedraft.rules.Term;
@@ -35,18 +34,19 @@ import java.util.stream.IntStream;
  */
 final class Scope {
     /** What the language already means by a name, and the parameters of functions that also read the path. */
-    private static final Set<String> TAKEN = Set.of("request", "resource", "database", "before", "after");
+    static final Set<String> TAKEN = Set.of("request", "resource", "database", "before", "after");
 
     private static final Pattern NOT_ALPHANUMERIC = Pattern.compile("[^A-Za-z0-9]+");
 
     private final PathTemplate path;
     private final Policy policy;
+private final RoleFunctions roles;
     private final Map<Integer, String> variables = new TreeMap<>();
     private final Map<List<Term>, String> namesByBody = new HashMap<>();
     private final Map<String, Integer> costs = new HashMap<>();
     private final Deque<Declaration.Helper> newestFirst = new ArrayDeque<>();
 
-    Scope(PathTemplate path, Policy policy) {
+    Scope(PathTemplate path, Policy policy, RoleFunctions roles) { this.roles = roles;
         this.path = path;
         this.policy = policy;
         for (int at = 0; at < path.segments().size(); at++) {
@@ -89,7 +89,7 @@ final class Scope {
     int cost(Term term) {
         return RulesCost.of(
                 term,
-                function -> costs.getOrDefault(function, policy.customRules().expressionsOf(function)));
+                function -> costs.getOrDefault(function, roles.expressionsOf(function)));
     }
 
     Term define(Term head, String comment, Term body, Term... arguments) {
@@ -160,23 +160,20 @@ final class Scope {
     }
 
     /** @param data the guarded document, whose fields a term may name */
-    Term id(IdTerm term, Term data) {
-        return term.match(
-                fixed -> Terms.string(fixed.id()),
-                caller -> Terms.CALLER,
-                segment -> id(segment.index()),
-                value -> value.type() == FieldType.STRING
-                        ? FieldTerms.field(data, value.field())
-                        : Terms.call("string", FieldTerms.field(data, value.field())),
-                // A path starts with databases, the database's id and documents.
-                reference -> FieldTerms.field(data, reference.field()).op("[]", Terms.number(reference.index() + 3L)),
-                joined -> joined.parts().stream()
-                        .map(part -> id(part, data))
-                        .reduce((left, right) -> left.op("+", Terms.string("_")).op("+", right))
-                        .orElseThrow());
-    }
+Term id(IdTerm term, Term data) { return writer(data).id(term); }
 
-    Term document(DocumentRef document, Term data) {
-        return Terms.document(Lists.map(document.segments(), term -> id(term, data)));
-    }
+RoleFunctions roles() { return roles; }
+
+Policy policy() { return policy; }
+
+ConditionWriter writer(Term data) { return new ConditionWriter(data, id -> id instanceof IdTerm.Segment segment ? id(segment.index()) : valueIn(data, id)); }
+
+/** An id that is read from a document, or from an element of one. */
+static Term valueIn(Term data, IdTerm id) {
+Term field = FieldTerms.field(data, id.source().orElseThrow());
+// A path starts with databases, the database's id and documents.
+return id instanceof IdTerm.ReferenceId reference ? field.op("[]", Terms.number(reference.index() + 3L)) : field;
+}
+
+Term document(DocumentRef document, Term data) { return writer(data).document(document); }
 }

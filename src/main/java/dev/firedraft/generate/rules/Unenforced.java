@@ -19,7 +19,13 @@ public record Unenforced(PathTemplate collection, @Nullable FieldPath field, Che
         ENUM,
         /** A limit on a string's or bytes' size or on the length of an array or map, or a vector's dimension. */
         LIMIT,
-        /** Anything about an array's elements, or about the keys and values of a map whose keys are data. */
+        /** A range, a pattern or a format. */
+VALUE,
+/** What the model only implies: a finite number, a plausible id, ten times a {@code max}. */
+IMPLIED,
+/** Any bound on its size. */
+SIZE,
+/** Anything about an array's elements, or about the keys and values of a map whose keys are data. */
         ELEMENTS,
         /** That a copy, when its document is created, equals what it copies. */
         COPIED_VALUE,
@@ -32,7 +38,9 @@ public record Unenforced(PathTemplate collection, @Nullable FieldPath field, Che
     public enum Reason {
         NO_LOOPS("rules cannot loop over an array or a map"),
         NOT_EXPRESSIBLE("rules have no way to test it"),
-        NEEDS_LOOKUP("checking it would cost a read on every write"),
+        IN_TOTAL("rules cannot loop, so they bound the elements in total"),
+NO_LIMIT("the model gives it no limit"),
+UNCHECKED_COPY("the copy is not checked"),
         BUDGET("dropped to stay within Firestore's limits on rules"),
         NOT_VALIDATED("the collection has \"validate\": false"),
         ID_NOT_DERIVABLE("rules cannot work out the other document's id"),

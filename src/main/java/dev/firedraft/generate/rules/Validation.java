@@ -1,4 +1,11 @@
 package dev.firedraft.generate.rules;
+import dev.firedraft.model.Constraint;
+import dev.firedraft.model.Format;
+import dev.firedraft.firestore.PathTemplate;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import dev.firedraft.access.Guard;
+import static java.util.Objects.requireNonNull;
 
 import dev.firedraft.access.Literals;
 import dev.firedraft.firestore.FieldPath;
@@ -6,18 +13,15 @@ import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Spread;
-import dev.firedraft.model.Value;
 import dev.firedraft.model.Variants;
 import dev.firedraft.rules.Term;
 import dev.firedraft.rules.Terms;
 import dev.firedraft.support.Lists;
-import dev.firedraft.support.Words;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.IntSummaryStatistics;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.OptionalLong;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -27,19 +31,27 @@ final class Validation {
     /** Firestore allows functions to call each other 20 deep, and each nested map is a call. */
     private static final int DEEPEST_MAP = 16;
 
-    private static final Term DATA = Terms.name("data");
+    /** Past this many, elements are bounded in total. */
+private static final int MOST_ONE_BY_ONE = 25;
+
+private static final Term DATA = Terms.name("data");
 
     private final Scope scope;
-    private final CollectionDef collection;
+    private final Guard guard;
+private final CollectionDef collection;
     private final Omissions omissions;
     private final Set<Unenforced> unenforced = new LinkedHashSet<>();
 
     /** The expressions in the shapes of all variants but the dearest, since a document has one shape. */
     private int otherShapes;
 
-    Validation(Scope scope, CollectionDef collection, Omissions omissions) {
-        this.scope = scope;
-        this.collection = collection;
+/** How many functions deep the value in hand is checked. */
+private int depth;
+
+/** Whether the value in hand is inside a field that clients cannot choose: one for servers only, or a checked copy. */
+private boolean given;
+
+    Validation(Scope scope, Guard guard, Omissions omissions) { this.scope = scope; this.guard = guard; collection = guard.collection();
         this.omissions = omissions;
     }
 
@@ -105,7 +117,7 @@ final class Validation {
         List<String> presentOnly = new ArrayList<>();
         for (Field field : fields) {
             FieldPath path = map == null ? FieldPath.of(field.name()) : map.child(field.name());
-            if (!omissions.drops(Omissions.Kind.TYPE, path) && path.segments().size() <= DEEPEST_MAP) {
+            if (!omissions.drops(Omissions.Kind.TYPE, path) && depth < DEEPEST_MAP) {
                 checks.add(member(path, field));
                 continue;
             }
@@ -122,106 +134,114 @@ final class Validation {
         return Terms.all(checks);
     }
 
-    private Term member(FieldPath path, Field field) {
-        Term value = DATA.member(field.name());
-        Term name = Terms.string(field.name());
-        Term check = value(path, field, value);
-        if (Literals.allowsNull(field)) {
-            return Terms.any(
-                    (isRequired(field) ? value : DATA.method("get", name, Terms.NULL)).op("==", Terms.NULL), check);
-        }
-        if (isRequired(field)) {
-            return check;
-        }
-        // A default that passes is cheaper than asking whether the field is there.
-        Term passing = switch (field.type()) {
-            case STRING -> enumOf(field).stream().findFirst().orElse(Terms.string(""));
-            case INTEGER, DOUBLE -> field.allowed().isEmpty() ? Terms.number(0) : null;
-            case BOOLEAN -> field.allowed().isEmpty() ? Term.FALSE : null;
-            case TIMESTAMP, GEOPOINT, BYTES, REFERENCE, ARRAY, MAP, VECTOR -> null;
-        };
-        return passing == null
-                ? Terms.any(name.op("in", DATA).not(), check)
-                : value(path, field, DATA.method("get", name, passing));
-    }
+private Term member(FieldPath path, Field declared) {
+boolean outer = given;
+given |= declared.serverOnly() || isCheckedCopy(path);
+Field field = enforced(path, declared);
+Term value = DATA.member(field.name());
+Term name = Terms.string(field.name());
+Term passing = isRequired(field) || Literals.allowsNull(field) ? null : passing(field);
+Term check = value(path, field, declared, passing == null ? value : DATA.method("get", name, passing));
+if (declared.copyOf() != null && !given) { note(path, Unenforced.Check.COPIED_VALUE, Unenforced.Reason.UNCHECKED_COPY); }
+given = outer;
+if (Literals.allowsNull(field)) { return Terms.any((isRequired(field) ? value : DATA.method("get", name, Terms.NULL)).op("==", Terms.NULL), check); }
+return isRequired(field) || passing != null ? check : Terms.any(name.op("in", DATA).not(), check);
+}
 
-    private Term value(FieldPath path, Field field, Term value) {
-        boolean light = omissions.drops(Omissions.Kind.ENUM_AND_LIMIT, path);
-        noteLeftOut(path, field, light ? Unenforced.Reason.BUDGET : null);
-        Term type = value.isOfType(typeName(field.type()));
-        List<Term> allowed = light ? List.of() : enumOf(field);
-        OptionalLong limit = light ? OptionalLong.empty() : limitOf(field);
-        if (!allowed.isEmpty()) {
-            Term among = value.op("in", Term.list(allowed));
-            return field.type() == FieldType.INTEGER ? Terms.all(type, among) : among;
-        }
-        if (field.type() == FieldType.STRING && limit.isPresent()) {
-            // size() counts UTF-16 units, and a limit is in bytes. Only a string has toUtf8().
-            return value.method("toUtf8").method("size").op("<=", Terms.number(limit.getAsLong()));
-        }
-        List<Term> checks = new ArrayList<>(List.of(type));
-        limit.ifPresent(most -> checks.add(value.method("size").op("<=", Terms.number(most))));
-        if (!light && hasEnumElements(field)) {
-            List<Term> elements = enumOf(field.element());
-            checks.add(value.method(
-                    "hasOnly",
-                    Term.list(Literals.allowsNull(field.element()) ? Lists.append(elements, Terms.NULL) : elements)));
-        }
-        if (field.type() == FieldType.MAP && !field.fields().isEmpty()) {
-            List<Field> members = stored(field.fields());
-            Term body = Terms.all(field.values() == null ? keys(path, members) : Term.TRUE, members(path, members));
-            checks.add(call(Scope.named("valid", field.name()) + "Map", body, value));
-        }
-        return Terms.all(checks);
-    }
+private boolean isCheckedCopy(FieldPath path) { return Lists.any(guard.ties().copies(), check -> Lists.any(check.copies(), copy -> path.equals(check.array() == null ? copy.path() : check.array().path().child(copy.field().name())))); }
+
+/** A default that passes is cheaper than asking whether the field is there. */
+private static @Nullable Term passing(Field field) {
+if (!field.patterns().isEmpty() || field.size().min() != null || field.constraint(Constraint.Range.class).isPresent()) { return null; }
+return switch (field.type()) {
+case STRING -> ValueChecks.enumOf(field).stream().findFirst().orElse(Terms.string(""));
+case INTEGER, DOUBLE -> field.allowed().isEmpty() ? Terms.number(0) : null;
+case BOOLEAN -> field.allowed().isEmpty() ? Term.FALSE : null;
+case TIMESTAMP, GEOPOINT, BYTES, REFERENCE, ARRAY, MAP, VECTOR, ONE_OF -> null;
+};
+}
+
+/** The field as the rules check it: with what the model implies, and without what the budget drops. */
+private Field enforced(FieldPath path, Field declared) {
+Field implied = given ? declared : scope.policy().implied().of(collection, path, declared);
+if (!omissions.drops(Omissions.Kind.IMPLIED, path)) { return implied; }
+if (!implied.equals(declared) || hasImpliedCheck(declared)) { note(path, Unenforced.Check.IMPLIED, Unenforced.Reason.BUDGET); }
+if (!omissions.drops(Omissions.Kind.ENUM_AND_LIMIT, path)) { return declared; }
+noteConstraints(path, declared, Unenforced.Reason.BUDGET);
+return declared.withSize(Spread.NONE).withLength(Spread.NONE).withAllowed(List.of()).with(Constraint.Matches.class, null).with(Format.class, null).with(Constraint.Range.class, null);
+}
+
+private Term value(FieldPath path, Field field, Field declared, Term value) {
+depth++;
+// The check on the keys of an element proves that it is a map, and each expression counts once for each element.
+Term check = field.type() == FieldType.ONE_OF ? Terms.any(IntStream.range(0, field.oneOf().size()).mapToObj(at -> element(path, field.oneOf().get(at), declared.oneOf().get(at), value)).toList()) : Terms.all(field.name().isEmpty() && field.type() == FieldType.MAP && !field.fields().isEmpty() && field.values() == null ? Term.TRUE : ValueChecks.of(field, value), implied(path, field, value), inside(path, field, declared, value));
+depth--;
+if (!field.allowed().isEmpty() && Literals.enumOf(field).isEmpty()) { note(path, Unenforced.Check.ENUM, Unenforced.Reason.NOT_EXPRESSIBLE); }
+if (field.type() == FieldType.VECTOR && !field.length().equals(Spread.NONE)) { note(path, Unenforced.Check.LIMIT, Unenforced.Reason.NOT_EXPRESSIBLE); }
+if (ValueChecks.isUnlimited(field) && !given && !ValueChecks.isBounded(ValueChecks.measureOf(declared).withMin(null))) { note(path, Unenforced.Check.SIZE, Unenforced.Reason.NO_LIMIT); }
+return check;
+}
+
+/** A value without a name: an element, a map's value, or one of several types. */
+private Term element(FieldPath path, Field field, Field declared, Term value) {
+Term time = field.type() == FieldType.TIMESTAMP ? field.constraint(Constraint.Range.class).map(range -> ValueChecks.inRange(range, field.type(), value)).orElse(Term.TRUE) : Term.TRUE;
+return Terms.any(Literals.allowsNull(field) ? value.op("==", Terms.NULL) : Term.FALSE, Terms.all(value(path, field, declared, value), time));
+}
+
+private static boolean hasImpliedCheck(Field field) { return (field.type() == FieldType.DOUBLE && field.allowed().isEmpty() && field.constraint(Constraint.Range.class).filter(range -> range.ends().size() == 2).isEmpty()) || (field.type() == FieldType.REFERENCE && field.references() != null); }
+
+/** A double is finite, and a reference leads into its collection. */
+private Term implied(FieldPath path, Field field, Term value) {
+if (given || !hasImpliedCheck(field) || omissions.drops(Omissions.Kind.IMPLIED, path)) { return Term.TRUE; }
+PathTemplate target = field.references();
+if (field.type() == FieldType.DOUBLE || target == null) {
+Term number = Terms.name("number");
+return scope.define(Terms.call("finite", number), "Neither infinite nor NaN.", number.op("-", number).op("==", Terms.number(0)), value);
+}
+PathTemplate document = target.namesDocuments() ? target : target.child("{id}");
+Term rebuilt = Terms.document(IntStream.range(0, document.segments().size()).mapToObj(at -> document.isWildcardAt(at) ? DATA.op("[]", Terms.number(at + 3L)) : Terms.string(document.segments().get(at))).toList());
+return document.fault().isPresent() ? Term.TRUE : call(Scope.named("leadsTo", document.collectionId()), DATA.op("==", rebuilt), value);
+}
+
+private Term inside(FieldPath path, Field field, Field declared, Term value) {
+if (field.type() == FieldType.ARRAY) { return elements(path, field, field.element(), declared.element(), value, "Items"); }
+if (field.type() != FieldType.MAP) { return Term.TRUE; }
+Field values = field.values();
+if (!field.fields().isEmpty()) {
+List<Field> members = stored(field.fields());
+if (values != null) { noteElements(path, requireNonNull(declared.values()), Unenforced.Reason.NO_LOOPS); }
+return call(Scope.named("valid", field.name().isEmpty() ? path.last() + " item" : field.name()) + "Map", Terms.all(values == null ? keys(path, members) : Term.TRUE, members(path, members)), value);
+}
+Field statedKey = Field.of("", FieldType.STRING).withSize(declared.keySize());
+Field key = given || omissions.drops(Omissions.Kind.IMPLIED, path) ? statedKey : scope.policy().implied().keyOf(collection, path, declared);
+if ((values == null || !ValueChecks.isConstrained(key)) && !given) { note(path, Unenforced.Check.SIZE, Unenforced.Reason.NO_LIMIT); }
+return Terms.all(ValueChecks.isConstrained(key) ? elements(path, field, key, statedKey, value.method("keys"), "Keys") : Term.TRUE, values == null ? Term.TRUE : elements(path, field, values, requireNonNull(declared.values()), value.method("values"), "Values"));
+}
+
+/** As a whole where that says all, else one by one where the limit lets that fit, else bounded in total. */
+private Term elements(FieldPath path, Field holder, Field element, Field declared, Term list, String part) {
+if (given && element.allowed().isEmpty()) { return Term.TRUE; }
+String name = Scope.named("valid", path.last()) + part;
+Optional<ElementChecks.Whole> whole = omissions.drops(Omissions.Kind.ENUM_AND_LIMIT, path) ? Optional.empty() : new ElementChecks(scope).asWhole(name, element, list);
+long limit = holder.length().limit().orElse(Long.MAX_VALUE);
+boolean exact = whole.filter(ElementChecks.Whole::exact).isPresent();
+if (!exact && limit <= MOST_ONE_BY_ONE && depth + 2 < DEEPEST_MAP && !omissions.drops(Omissions.Kind.ELEMENTS, path)) {
+depth += 2;
+Term each = call(Scope.named("valid", path.last()) + part.substring(0, part.length() - 1), element(path, element, declared, DATA), DATA);
+depth -= 2;
+return call(name, ElementChecks.oneByOne(DATA, (int) limit, one -> each.withParts(List.of(one))), list);
+}
+if (!exact) { noteElements(path, declared, whole.isPresent() && declared.constraint(Constraint.Matches.class).isEmpty() && declared.constraint(Constraint.Range.class).isEmpty() ? Unenforced.Reason.IN_TOTAL : Unenforced.Reason.NO_LOOPS); }
+if (whole.isEmpty() || ValueChecks.isUnlimited(element)) { note(path, Unenforced.Check.SIZE, Unenforced.Reason.NO_LIMIT); }
+return whole.map(ElementChecks.Whole::check).orElse(Term.TRUE);
+}
+
+/** Constraints that the model states and the rules cannot reach count as not fitting. */
+private void noteElements(FieldPath path, Field declared, Unenforced.Reason reason) { note(path, Unenforced.Check.ELEMENTS, reason == Unenforced.Reason.NO_LOOPS && ValueChecks.isConstrained(declared) ? Unenforced.Reason.BUDGET : reason); }
 
     private Term call(String name, Term body, Term argument) {
-        return body.equals(Term.TRUE) ? body : scope.define(Terms.call(name, DATA), "", body, argument);
-    }
-
-    /** A client writes a whole double as an integer or as a float, and {@code in} tells the two apart. */
-    private static List<Term> enumOf(Field field) {
-        return field.allowed().isEmpty()
-                ? List.of()
-                : Lists.distinct(Lists.flatMap(
-                        Literals.enumOf(field),
-                        value -> field.type() == FieldType.DOUBLE && value instanceof Value.Decimal number
-                                ? List.of(
-                                        FieldTerms.literal(value, field.type()),
-                                        Terms.fraction(number.value().doubleValue()))
-                                : List.of(FieldTerms.literal(value, field.type()))));
-    }
-
-    private static boolean hasEnumElements(Field field) {
-        return field.type() == FieldType.ARRAY
-                && field.element().type() == FieldType.STRING
-                && !Literals.enumOf(field.element()).isEmpty();
-    }
-
-    private static OptionalLong limitOf(Field field) {
-        OptionalLong limit = switch (field.type()) {
-            case STRING, BYTES -> field.size().limit();
-            case ARRAY -> field.length().limit();
-            case MAP ->
-                field.fields().isEmpty() || field.values() != null
-                        ? field.length().limit()
-                        : OptionalLong.empty();
-            default -> OptionalLong.empty();
-        };
-        return limit.orElse(0) < 0 ? OptionalLong.of(0) : limit;
-    }
-
-    private static String typeName(FieldType type) {
-        return switch (type) {
-            case INTEGER -> "int";
-            // JavaScript sends a whole number as an integer.
-            case DOUBLE -> "number";
-            case BOOLEAN -> "bool";
-            case GEOPOINT -> "latlng";
-            case REFERENCE -> "path";
-            case ARRAY -> "list";
-            case STRING, TIMESTAMP, BYTES, MAP, VECTOR -> Words.of(type);
-        };
+        if (body.kind() == Term.Kind.CALL && body.parts().equals(List.of(DATA))) { return body.withParts(List.of(argument)); }
+return body.equals(Term.TRUE) ? body : scope.define(Terms.call(name, DATA), "", body, argument);
     }
 
     /** A client's create cannot hold a field that only servers write. */
@@ -236,7 +256,8 @@ final class Validation {
 
     private void noteUnchecked(FieldPath path, Field field, Unenforced.Reason reason) {
         note(path, Unenforced.Check.TYPE, reason);
-        noteLeftOut(path, field, reason);
+        noteConstraints(path, field, reason);
+if (field.type() == FieldType.ARRAY || field.values() != null) { note(path, Unenforced.Check.ELEMENTS, reason); }
         if (field.type() == FieldType.MAP && !field.fields().isEmpty()) {
             note(path, Unenforced.Check.KEYS, reason);
             for (Field member : stored(field.fields())) {
@@ -246,29 +267,12 @@ final class Validation {
         }
     }
 
-    /** @param dropped why the enum and the limit are not checked either; null where they are */
-    private void noteLeftOut(FieldPath path, Field field, Unenforced.@Nullable Reason dropped) {
-        if (!field.allowed().isEmpty()
-                && (dropped != null || Literals.enumOf(field).isEmpty())) {
-            note(path, Unenforced.Check.ENUM, dropped == null ? Unenforced.Reason.NOT_EXPRESSIBLE : dropped);
-        }
-        if (dropped != null && limitOf(field).isPresent()) {
-            note(path, Unenforced.Check.LIMIT, dropped);
-        }
-        if (field.type() == FieldType.VECTOR && !field.length().equals(Spread.NONE)) {
-            note(path, Unenforced.Check.LIMIT, Unenforced.Reason.NOT_EXPRESSIBLE);
-        }
-        if (hasEnumElements(field)) {
-            if (dropped != null) {
-                note(path, Unenforced.Check.ELEMENTS, dropped);
-            }
-        } else if (field.type() == FieldType.ARRAY || (field.type() == FieldType.MAP && field.values() != null)) {
-            note(path, Unenforced.Check.ELEMENTS, Unenforced.Reason.NO_LOOPS);
-        }
-        if (field.copyOf() != null && !field.serverOnly()) {
-            note(path, Unenforced.Check.COPIED_VALUE, Unenforced.Reason.NEEDS_LOOKUP);
-        }
-    }
+/** Notes those of a field's own that the rules do not check. */
+private void noteConstraints(FieldPath path, Field field, Unenforced.Reason reason) {
+if (!field.allowed().isEmpty()) { note(path, Unenforced.Check.ENUM, reason); }
+if (ValueChecks.isBounded(ValueChecks.measureOf(field))) { note(path, Unenforced.Check.LIMIT, reason); }
+if (!field.patterns().isEmpty() || (field.type().isNumber() && field.constraint(Constraint.Range.class).isPresent())) { note(path, Unenforced.Check.VALUE, reason); }
+}
 
     private void noteRequired(FieldPath path, Field field, Unenforced.Reason reason) {
         if (isRequired(field)) {

@@ -5,7 +5,7 @@ import dev.firedraft.firestore.StorageSize;
 import java.util.List;
 import java.util.Set;
 
-/** One match, as written under some economies. */
+/** One match, as written under some omissions. */
 record WrittenMatch(String text, Omissions omissions, List<RuleCost> costs, List<Unenforced> unenforced) {
 
     int mostExpressions(Set<Operation> operations) {

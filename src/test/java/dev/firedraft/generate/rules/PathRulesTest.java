@@ -81,7 +81,7 @@ class PathRulesTest {
                                 Operation.CREATE,
                                 List.of(new Grant.All(List.of(
                                         new Grant.Owner(FieldOrWildcard.parse(wildcard)), new Grant.Exists(keys)))))
-                        .with(Operation.UPDATE, List.of(new Grant.FieldEquals(FieldPath.of(name), text))));
+                        .with(Operation.UPDATE, List.of(new Grant.FieldMatch(FieldPath.of(name), text))));
         Rig rig = new Rig(Model.named(name).withCollections(List.of(odd, CollectionDef.at(keys))));
         String value = name + " */ // firedraft:end";
         rig.seed("keys/" + name);

@@ -187,7 +187,7 @@ public final class RandomDesign {
         return dice.pick(List.of(
                 Grant.Owner.of(owner),
                 new Grant.Member(FieldPath.of(dice.oneIn(3) ? roles : members)),
-                new Grant.FieldEquals(FieldPath.of(status), new Value.Text(published))));
+                new Grant.FieldMatch(FieldPath.of(status), new Value.Text(published))));
     }
 
     private Actor actor() {

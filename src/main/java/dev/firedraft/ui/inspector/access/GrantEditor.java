@@ -117,7 +117,7 @@ final class GrantEditor {
                         .findFirst()
                         .orElse(FieldOrWildcard.field("ownerId"))),
                 new Grant.Member(lists().stream().findFirst().orElse(FieldPath.of("members"))),
-                new Grant.FieldEquals(compared, ValueBoxes.example(FieldChoices.find(tested.get(), compared))));
+                new Grant.FieldMatch(compared, ValueBoxes.example(FieldChoices.find(tested.get(), compared))));
     }
 
     private List<FieldPath> lists() {
@@ -161,7 +161,7 @@ final class GrantEditor {
                                         grant.as(Grant.Member.class).seenAs(Grant.Member::field, Grant.Member::new),
                                         this::lists))),
                         claim -> claim(grant.as(Grant.Claim.class)),
-                        equals -> fieldEquals(grant.as(Grant.FieldEquals.class)),
+                        equals -> fieldEquals(grant.as(Grant.FieldMatch.class)),
                         exists -> document(
                                 grant.as(Grant.Exists.class).seenAs(Grant.Exists::document, Grant.Exists::new)),
                         other -> onDocument(grant.as(Grant.OnDocument.class)),
@@ -203,12 +203,12 @@ final class GrantEditor {
                         .wide());
     }
 
-    private Node fieldEquals(Lens<Grant.FieldEquals> test) {
+    private Node fieldEquals(Lens<Grant.FieldMatch> test) {
         Lens<FieldPath> field = test.part(
-                Grant.FieldEquals::field,
-                (old, path) -> new Grant.FieldEquals(path, ValueBoxes.example(FieldChoices.find(tested.get(), path))));
+                Grant.FieldMatch::field,
+                (old, path) -> new Grant.FieldMatch(path, ValueBoxes.example(FieldChoices.find(tested.get(), path))));
         Lens<Value> value =
-                test.part(Grant.FieldEquals::value, (old, typed) -> new Grant.FieldEquals(old.field(), typed));
+                test.part(Grant.FieldMatch::value, (old, typed) -> new Grant.FieldMatch(old.field(), typed));
         return Row.of(
                 Views.grow(Pickers.field(form, "Tested field", field, () -> FieldChoices.all(tested.get()))),
                 Views.firm(Views.label("=", "muted")),

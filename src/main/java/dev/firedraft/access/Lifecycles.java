@@ -1,0 +1,65 @@
+package dev.firedraft.access;
+import dev.firedraft.support.Lists;
+import dev.firedraft.firestore.Transform;
+import dev.firedraft.model.Value;
+import java.util.ArrayList;
+import dev.firedraft.model.Step;
+import java.util.LinkedHashMap;
+import dev.firedraft.model.Assignment;
+import java.util.Map;
+import dev.firedraft.model.Grant;
+import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.schema.PlacedField;
+import dev.firedraft.model.CollectionDef;
+import java.util.List;
+import dev.firedraft.model.Lifecycle;
+import dev.firedraft.schema.Schema;
+import dev.firedraft.firestore.Operation;
+
+/** What the life cycles of one collection's fields add to its grants, and take from them. */
+final class Lifecycles {
+private final CollectionDef collection;
+private final Map<PlacedField, Lifecycle> states = new LinkedHashMap<>();
+private final Map<Grant, FieldPath> moves = new LinkedHashMap<>();
+
+Lifecycles(CollectionDef collection) {
+this.collection = collection;
+PlacedField.matching(collection, field -> field.constraint(Lifecycle.class).isPresent()).forEach(state -> states.put(state, state.field().constraint(Lifecycle.class).orElseThrow()));
+states.forEach((state, lifecycle) -> lifecycle.transitions().forEach(move -> move.grants(state.path()).forEach(grant -> moves.put(grant, state.path()))));
+}
+
+/** The update grants that the transitions stand for. */
+List<Grant> grants() { return List.copyOf(moves.keySet()); }
+
+void restrict(Map<Operation, List<Permit>> permits, Schema schema) {
+if (states.isEmpty()) { return; }
+List<Permit> updates = Lists.map(permits.getOrDefault(Operation.UPDATE, List.of()), permit -> permit.and(keeps(permit)));
+permits.put(Operation.UPDATE, updates);
+// A start that the field cannot hold is no state to create in.
+List<Condition> starts = new ArrayList<>();
+states.forEach((state, lifecycle) -> {
+if (!lifecycle.start().isEmpty()) { starts.add(new Condition.OnField(null, state.path(), new FieldTest.Is(Lists.filter(lifecycle.start(), start -> Literals.canHold(state.field(), start)), state.field().type()))); }
+});
+List<PlacedField> later = PlacedField.matching(collection, field -> field.optional() || field.nullable()).stream().filter(placed -> isFilledByMoves(placed.path(), updates) && !isCreated(placed.path(), schema)).toList();
+permits.computeIfPresent(Operation.CREATE, (create, all) -> Lists.map(all, permit -> permit.and(Lists.concat(starts, Lists.map(Lists.filter(later, placed -> !permit.pins(placed.path())), placed -> new Condition.Sets(new Assignment(placed.path(), Transform.SET, new Value.Null()), placed.field().type()))))));
+}
+
+private List<Condition> keeps(Permit permit) {
+List<Condition> keeps = new ArrayList<>();
+states.forEach((state, lifecycle) -> {
+boolean mayMove = lifecycle.transitions().isEmpty() ? permit.names(state.path()) : state.path().equals(moves.get(permit.grant()));
+if (!mayMove && permit.mayChange(state.path())) { keeps.add(new Condition.Keeps(state.path())); }
+});
+return keeps;
+}
+
+/** As an order gets its courier: a new document does not have it yet. */
+private boolean isFilledByMoves(FieldPath field, List<Permit> updates) {
+List<Permit> naming = Lists.filter(updates, permit -> permit.names(field) && permit.covers(field));
+return !moves.containsValue(field) && !naming.isEmpty() && Lists.all(naming, permit -> moves.containsKey(permit.grant()));
+}
+
+private boolean isCreated(FieldPath field, Schema schema) {
+return Lists.any(schema.writesTo(collection), write -> !write.pattern().actor().isServer() && write.step().kind() == Step.WriteKind.CREATE && write.step().namedFields().contains(field));
+}
+}

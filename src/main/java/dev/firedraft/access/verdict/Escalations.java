@@ -1,0 +1,106 @@
+package dev.firedraft.access.verdict;
+import java.util.stream.Stream;
+import dev.firedraft.firestore.FieldPath;
+import java.util.LinkedHashMap;
+import dev.firedraft.support.Words;
+import dev.firedraft.access.Standing;
+import dev.firedraft.support.Lists;
+import java.util.function.Predicate;
+import dev.firedraft.access.IdTerm;
+import java.util.HashMap;
+import dev.firedraft.model.Place;
+import java.util.ArrayList;
+import dev.firedraft.access.Condition;
+import dev.firedraft.access.Guard;
+import java.util.List;
+import dev.firedraft.access.Policy;
+import dev.firedraft.firestore.Operation;
+import dev.firedraft.access.Permit;
+import java.util.Map;
+import dev.firedraft.firestore.PathTemplate;
+
+/**
+ * Works out from a policy which writes give their callers access that they lacked.
+ *
+ * <p>Every test of stored data is something that a grant trusts. A write escalates where it can make such a test pass, its caller did not pass it before, and some permit then opens to them. Three such writes are ordinary and are left out: joining by a grant that says so, creating one's own document, and changes by whoever stands above those whom the test lets in.
+ */
+public final class Escalations {
+private final Policy policy;
+
+/** For each collection, the tests of its documents, each with the permits that ask it. */
+private final Map<PathTemplate, Map<Condition, List<Gain>>> trusted = new HashMap<>();
+
+private record Gain(Guard guard, Operation operation, Permit permit) {
+List<Condition> standing() { return Standing.of(permit, guard.path()); }
+
+String describe() { return Words.of(operation) + " " + guard.path(); }
+}
+
+private Escalations(Policy policy) {
+this.policy = policy;
+for (Guard guard : Lists.filter(policy.guards(), Guard::isListed)) {
+guard.permits().forEach((operation, permits) -> permits.forEach(permit -> permit.conditions().forEach(asked -> trust(asked, new Gain(guard, operation, permit)))));
+}
+}
+
+/** One for each field, write and grant. */
+public static List<Escalation> in(Policy policy) {
+Escalations all = new Escalations(policy);
+Map<List<Object>, Escalation> found = new LinkedHashMap<>();
+for (Guard holder : Lists.filter(policy.guards(), Guard::isListed)) {
+Lists.concat(all.through(holder), shedMarks(holder)).forEach(one -> found.putIfAbsent(List.of(new Place(holder.path(), one.field(), null), one.write(), one.writer().grant()), one));
+}
+return List.copyOf(found.values());
+}
+
+private void trust(Condition asked, Gain gain) {
+// A create tests the document that its caller sends, which nobody has stored.
+Stream<Guard> holders = asked.lookup().map(policy::guardsAt).orElseGet(() -> Stream.of(gain.guard()).filter(own -> asked.positive().onOwnField().isPresent() && gain.operation() != Operation.CREATE));
+holders.forEach(holder -> trusted.computeIfAbsent(holder.path(), path -> new LinkedHashMap<>()).computeIfAbsent(Standing.of(asked, gain.permit(), gain.guard().path()), test -> new ArrayList<>()).add(gain));
+}
+
+private List<Escalation> through(Guard holder) {
+List<Escalation> found = new ArrayList<>();
+Map<Condition, List<Gain>> tests = trusted.getOrDefault(holder.path(), Map.of());
+tests.forEach((test, gains) -> {
+for (Operation write : List.of(Operation.CREATE, Operation.UPDATE, Operation.DELETE)) {
+for (Permit permit : holder.permits(write)) {
+TrustedWrite attempt = new TrustedWrite(holder, write, permit, test, tests.keySet());
+if (attempt.makesTestPass() && !attempt.isOrdinary()) {
+Lists.first(gains, gain -> isNew(gain, attempt) && matters(gain, attempt)).ifPresent(gain -> found.add(new Escalation(holder, write, permit, attempt.field().orElse(null), gain.describe())));
+}
+}
+}
+});
+return found;
+}
+
+/** Whether the writer can meet the rest of the permit, and had no other for the same. */
+private static boolean isNew(Gain gain, TrustedWrite attempt) {
+List<Condition> own = attempt.standing();
+List<Condition> rest = Lists.filter(gain.standing(), condition -> !condition.equals(attempt.test()));
+List<Condition> before = Lists.concat(Lists.concat(own, rest), Lists.filter(gain.permit().conditions(), Condition::isAboutChanges));
+return Lists.none(rest, condition -> condition.singlesOutCaller() && condition.isAboutCallerAlone() && !Standing.implies(own, condition))
+&& Lists.none(gain.guard().permits(gain.operation()), other -> Lists.all(other.conditions(), asked -> Standing.implies(before, Standing.of(asked, other, gain.guard().path()))));
+}
+
+private static boolean matters(Gain gain, TrustedWrite attempt) {
+List<Condition> narrowing = Lists.filter(gain.standing(), Condition::singlesOutCaller);
+if (attempt.test() instanceof Condition.Exists) {
+// Having a document of one's own is joining, unless it puts other people's documents in one's hands.
+return attempt.holder().path().depth() == 1 && narrowing.size() == 1 && (gain.operation() == Operation.DELETE || (gain.operation() == Operation.UPDATE && !gain.permit().isLimitedToFields()));
+}
+if (attempt.test().needsCaller() || attempt.writer().admitsStrangers()) { return true; }
+// An owner who opens a document to all gains nothing. One who lifts a limit on owners does.
+return !narrowing.isEmpty() && Lists.all(narrowing, condition -> Standing.implies(attempt.standing(), condition)) && !(Operation.READ.contains(gain.operation()) && gain.guard().equals(attempt.holder()));
+}
+
+/** A document whose id is the caller's comes back without what servers wrote in it. */
+private static List<Escalation> shedMarks(Guard holder) {
+Condition ownId = new Condition.OwnsId(holder.path().segments().size() - 1);
+Predicate<Permit> ofOwn = permit -> !TrustedWrite.isAppointed(permit) && (permit.conditions().contains(ownId) || (holder.id() instanceof IdTerm.Joined joined && Lists.any(joined.parts(), part -> part.source().isPresent() && part.source().equals(permit.callerField()))));
+List<FieldPath> marks = Lists.filter(holder.fields().serverOnly(), path -> holder.collection().field(path).filter(field -> field.copyOf() == null && !field.serverTime()).isPresent());
+if (marks.isEmpty() || Lists.none(holder.permits(Operation.CREATE), ofOwn)) { return List.of(); }
+return Lists.map(Lists.filter(holder.permits(Operation.DELETE), ofOwn), permit -> new Escalation(holder, Operation.DELETE, permit, marks.get(0), "create it again without " + Lists.join(marks, FieldPath::toString, " or ") + ", which only servers write"));
+}
+}
