@@ -52,7 +52,8 @@ return id.match(fixed -> Terms.string(fixed.id()), caller -> Terms.CALLER, given
 private Term test(Term map, FieldPath path, FieldTest test, boolean total) {
 Term field = total ? FieldTerms.fieldOr(map, path, NOTHING) : FieldTerms.field(map, path);
 return test.match(isCaller -> Terms.CALLER.op("==", field), hasCaller -> Terms.CALLER.op("in", field),
-is -> is.values().size() == 1 ? field.op("==", FieldTerms.literal(is.values().get(0), is.type())) : field.op("in", Term.list(FieldTerms.literals(is.values(), is.type()))),
+// For a query, "in" is false wherever it cannot be shown, and its negation would let the query through.
+is -> is.values().size() == 1 || total ? Terms.any(Lists.map(is.values(), value -> field.op("==", FieldTerms.literal(value, is.type())))) : field.op("in", Term.list(FieldTerms.literals(is.values(), is.type()))),
 contains -> FieldTerms.literal(contains.value(), contains.type()).op("in", field),
 present -> path.parent().map(parent -> FieldTerms.key(path.last()).op("in", FieldTerms.fieldOr(map, parent, Terms.EMPTY_MAP))).orElse(Terms.string(path.first()).op("in", map)),
 same -> field.op("==", given.apply(same.other())));
@@ -64,7 +65,8 @@ String quoted = domain.replaceAll("[\\p{Punct}&&[^-_]]", "\\\\$0").replace("\\."
 return Terms.all(test(Terms.TOKEN, FieldPath.of("email_verified"), new FieldTest.Is(List.of(new Value.Bool(true)), FieldType.BOOLEAN), total), Terms.TOKEN.member("email").method("lower").method("matches", Terms.string("[^@]+@" + quoted)));
 }
 
-private static Term negated(Term test) { return test.is("==") || test.is("!=") ? Term.operation(test.is("==") ? "!=" : "==", test.parts()) : test.not(); }
+private static Term negated(Term test) { if (test.is("||")) { return Terms.all(Lists.map(test.parts(), ConditionWriter::negated)); }
+ return test.is("==") || test.is("!=") ? Term.operation(test.is("==") ? "!=" : "==", test.parts()) : test.not(); }
 
 private static Term notHere(Condition change) { throw new IllegalArgumentException("A PermitWriter writes " + change); }
 }
