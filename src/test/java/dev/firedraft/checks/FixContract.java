@@ -1,4 +1,5 @@
 package dev.firedraft.checks;
+import java.util.stream.IntStream;
 
 import dev.firedraft.refactor.Refactoring;
 
@@ -22,7 +23,7 @@ import java.util.stream.Stream;
 
 /**
  * What every fix promises: its finding is gone, there is no new error, the model survives its file, every pattern still
- * gets its data, nobody has gained access unannounced, and Verify passes, unless there is no emulator.
+ * gets its data, nobody has gained access unannounced, and Verify passes, unless the run has no emulator.
  * Data is followed by its description (see {@link Dye}), and a
  * gain counts as announced when an access note names its collection or its field.
  */
@@ -57,16 +58,23 @@ public final class FixContract {
 
     /** For a refactoring that answers no finding. */
     public static Refactoring.Outcome assertKept(Model model, Function<Analysis, Refactoring> choice) {
-        return verified(
-                assertKeptOnPaper(model, choice),
-                choice.apply(Analysis.of(model, "")).title());
+        Review before = Review.of(model, "");
+        Analysis dyed = Analysis.of(Dye.apply(model), "");
+        Refactoring fix = choice.apply(before.analysis());
+        return verified(check(before, fix, dyed, choice.apply(dyed)), fix.title());
     }
 
     /** All but Verify, which takes seconds: for a sweep over many moves. */
-    public static Refactoring.Outcome assertKeptOnPaper(Model model, Function<Analysis, Refactoring> choice) {
+    public static List<Refactoring.Outcome> assertAllKeptOnPaper(
+            Model model, Function<Analysis, List<Refactoring>> offer) {
         Review before = Review.of(model, "");
         Analysis dyed = Analysis.of(Dye.apply(model), "");
-        return check(before, choice.apply(before.analysis()), dyed, choice.apply(dyed));
+        List<Refactoring> moves = offer.apply(before.analysis());
+        List<Refactoring> onDyed = offer.apply(dyed);
+        assertThat(onDyed).hasSameSizeAs(moves);
+        return IntStream.range(0, moves.size())
+                .mapToObj(at -> check(before, moves.get(at), dyed, onDyed.get(at)))
+                .toList();
     }
 
     private static Refactoring.Outcome check(Review before, Refactoring fix, Analysis dyed, Refactoring onDyed) {
@@ -92,11 +100,9 @@ public final class FixContract {
     }
 
     private static Refactoring.Outcome verified(Refactoring.Outcome outcome, String title) {
-        if (TestEmulator.isExpected()) {
-            assertThatCode(() -> Verified.assertPasses(outcome.model()))
-                    .as("%s", "Verify after: " + title + "\n" + ModelFiles.text(outcome.model()))
-                    .doesNotThrowAnyException();
-        }
+        TestEmulator.whereExpected(() -> assertThatCode(() -> Verified.assertPasses(outcome.model()))
+                .as("%s", "Verify after: " + title + "\n" + ModelFiles.text(outcome.model()))
+                .doesNotThrowAnyException());
         return outcome;
     }
 

@@ -1,4 +1,5 @@
 package dev.firedraft.checks;
+import dev.firedraft.finding.FindingType;
 
 import dev.firedraft.refactor.Refactoring;
 
@@ -86,7 +87,8 @@ class FixContractTest {
     @Test
     void noticesANewError() {
         assertBreaks(
-                "dangling-reference", model -> CollectionEdits.remove(model, PathTemplate.parse("users/{userId}")));
+                FindingType.DANGLING_REFERENCE.name(),
+                model -> CollectionEdits.remove(model, PathTemplate.parse("users/{userId}")));
     }
 
     @Test

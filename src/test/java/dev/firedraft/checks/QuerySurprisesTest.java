@@ -10,6 +10,7 @@ import com.google.cloud.firestore.Filter;
 import com.google.cloud.firestore.GeoPoint;
 import com.google.cloud.firestore.Query;
 import dev.firedraft.emulator.Caller;
+import dev.firedraft.emulator.NeedsEmulator;
 import dev.firedraft.emulator.TestEmulator;
 import dev.firedraft.support.Lists;
 import java.util.Arrays;
@@ -19,6 +20,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 /** Holds what {@code drops-documents} and {@code geopoint-range} say of Firestore to the emulator. */
+@NeedsEmulator
 class QuerySurprisesTest {
     private static CollectionReference stored(Map<String, Map<String, Object>> documents) throws Exception {
         CollectionReference chores =

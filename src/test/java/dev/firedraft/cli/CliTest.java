@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.google.cloud.firestore.Firestore;
 import dev.firedraft.emulator.Caller;
+import dev.firedraft.emulator.NeedsEmulator;
 import dev.firedraft.emulator.TestEmulator;
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.files.model.ModelFiles;
@@ -181,6 +182,7 @@ class CliTest {
     }
 
     @Test
+    @NeedsEmulator
     void deployedRulesLetAParticipantReadAGroupAndRefuseAStranger() throws InterruptedException, ExecutionException {
         TestEmulator.Project project = TestEmulator.newProject();
         project.as(Caller.OWNER)

@@ -56,7 +56,7 @@ class MemoryTest {
         assertThat(estimateIn("512m", model).exit()).isZero();
         for (String heap : new String[] {"24m", "64m"}) {
             Run starved = estimateIn(heap, model);
-            assertThat(starved.exit()).isEqualTo(2);
+            assertThat(starved.exit()).as("%s: %s", heap, starved.err()).isEqualTo(2);
             assertThat(starved.err()).contains("ran out of memory").doesNotContain("\tat ", "OutOfMemoryError");
         }
     }

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.firedraft.cli.call.Terminal;
 import dev.firedraft.cli.ship.EmulatorOffer;
 import dev.firedraft.emulator.Caller;
+import dev.firedraft.emulator.NeedsEmulator;
 import dev.firedraft.emulator.ServedJar;
 import dev.firedraft.emulator.TestEmulator;
 import dev.firedraft.files.FileProblem;
@@ -39,6 +40,7 @@ class VerifyCommandTest {
     }
 
     @Test
+    @NeedsEmulator
     void measuredStandsBesidePredicted() throws IOException {
         Run run = Run.of("verify", model, "--emulator", TestEmulator.address());
         assertThat(run.exit()).isZero();
@@ -50,6 +52,7 @@ class VerifyCommandTest {
     }
 
     @Test
+    @NeedsEmulator
     void anEnterpriseArrayOfArraysIsVerifiedOnAStandardEmulator() throws FileProblem {
         ModelFiles.save(Models.of("""
                 'database': {'id': 'main', 'edition': 'enterprise'},
@@ -65,6 +68,7 @@ class VerifyCommandTest {
     }
 
     @Test
+    @NeedsEmulator
     void openRulesFailInWellFormedJunitXml() throws Exception {
         Path rules = Files.writeString(
                 folder.resolve("open.rules"),
@@ -82,6 +86,7 @@ class VerifyCommandTest {
     }
 
     @Test
+    @NeedsEmulator
     void aPatternThatDidNotRunIsNoPassInAnyForm() throws Exception {
         ModelFiles.save(Models.of("'patterns': [{'name': 'Lost', 'steps': [{'get': 'nowhere/{id}'}]}]"), model);
         Path xml = folder.resolve("verify.xml");
@@ -98,6 +103,7 @@ class VerifyCommandTest {
     }
 
     @Test
+    @NeedsEmulator
     void rulesThatDoNotCompileFailWithTheirLine() throws IOException {
         Path rules = Files.writeString(
                 folder.resolve("bad.rules"), "rules_version = '2';\nservice cloud.firestore { allow ; }");
@@ -117,6 +123,7 @@ class VerifyCommandTest {
     }
 
     @Test
+    @NeedsEmulator
     void deployLeavesSampleDataBehindTheRules() throws Exception {
         TestEmulator.Project project = TestEmulator.newProject();
         assertThat(Run.of(

@@ -31,6 +31,7 @@ class EmulatorClientTest {
     }
 
     @Test
+    @NeedsEmulator
     void rulesThatDoNotCompileGiveThePlaceAndLeaveTheOldOnes() throws Exception {
         TestEmulator.Project project = TestEmulator.newProject();
         assertThat(project.client().loadRules(rules("request.auth.uid == '김개발'")))
@@ -51,6 +52,7 @@ class EmulatorClientTest {
     }
 
     @Test
+    @NeedsEmulator
     void emptyRulesAreAnErrorWithoutAPlace() {
         EmulatorClient client = TestEmulator.newProject().client();
 
@@ -59,12 +61,14 @@ class EmulatorClientTest {
     }
 
     @Test
+    @NeedsEmulator
     void warningsComeBack() throws EmulatorException {
         assertThat(TestEmulator.newProject().client().loadRules(rules("nowhere()")))
                 .containsExactly(new RulesIssue(3, 38, "Invalid function name: nowhere."));
     }
 
     @Test
+    @NeedsEmulator
     void clearingEmptiesOneProject() throws Exception {
         TestEmulator.Project cleared = TestEmulator.newProject();
         DocumentReference gone = cleared.as(Caller.OWNER).document("notes/a");
@@ -79,6 +83,7 @@ class EmulatorClientTest {
     }
 
     @Test
+    @NeedsEmulator
     void reportsTheIndexOfAQuery() throws Exception {
         TestEmulator.Project project = TestEmulator.newProject();
         assertThat(project.client().indexUsage()).isEmpty();

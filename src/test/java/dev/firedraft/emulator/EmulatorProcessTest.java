@@ -39,6 +39,7 @@ class EmulatorProcessTest {
     }
 
     @Test
+    @NeedsEmulator
     void aKilledEmulatorIsReportedByEveryWayOfReachingIt() throws Exception {
         try (EmulatorProcess emulator = EmulatorProcess.start(TestEmulator.jar(), Edition.STANDARD);
                 FirestoreClients clients = new FirestoreClients(emulator.address())) {

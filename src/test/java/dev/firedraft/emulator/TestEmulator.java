@@ -1,4 +1,5 @@
 package dev.firedraft.emulator;
+import java.util.List;
 
 import com.google.cloud.firestore.Firestore;
 import com.google.cloud.firestore.FirestoreException;
@@ -10,15 +11,27 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
-import org.junit.jupiter.api.Assumptions;
 
 /**
- * Google's emulator for tests: one for the JVM, started at first use. Where there is none, a JUnit test that asks for
- * it is skipped, and so is whatever carries {@link NeedsEmulator}, as a jqwik property must. With CI=true they fail.
+ * Google's emulator for tests: one for the JVM, started at first use. A test that asks for it must carry
+ * {@link NeedsEmulator}, or it fails.
  */
 public final class TestEmulator {
     private static final AtomicInteger PROJECTS = new AtomicInteger();
+    private static final AtomicInteger PERMITS = new AtomicInteger();
     private static @Nullable Running running;
+
+    /** The emulator may be used while one is open. */
+    static final class Permit implements AutoCloseable {
+        Permit() {
+            PERMITS.incrementAndGet();
+        }
+
+        @Override
+        public void close() {
+            PERMITS.decrementAndGet();
+        }
+    }
 
     private record Running(EmulatorProcess process, FirestoreClients clients) {}
 
@@ -59,14 +72,20 @@ public final class TestEmulator {
         }
     }
 
-    /** For a test of which only a part needs it: false just where a whole test would be skipped. */
-    public static boolean isExpected() {
-        return reasonToSkip().isEmpty();
+    /** Runs the part of an untagged test that needs the emulator, just where a tagged test would run. */
+    public static void whereExpected(Runnable part) {
+        List<String> excluded = List.of(System.getProperty("excludedGroups", "").split("[\\s,|]+"));
+        if (!excluded.contains(NeedsEmulator.TAG) && reasonToSkip().isEmpty()) {
+            Permit permit = new Permit();
+            try (permit) {
+                part.run();
+            }
+        }
     }
 
     /** For a test that starts an emulator of its own. */
     public static Path jar() {
-        reasonToSkip().ifPresent(Assumptions::abort);
+        checkPermitted();
         try {
             return EmulatorLocator.ofThisMachine().locate(null);
         } catch (EmulatorException e) {
@@ -89,7 +108,14 @@ public final class TestEmulator {
         }
     }
 
+    private static void checkPermitted() {
+        if (PERMITS.get() == 0) {
+            throw new AssertionError("A test that uses the emulator must carry @NeedsEmulator.");
+        }
+    }
+
     private static synchronized Running running() {
+        checkPermitted();
         try {
             if (running == null) {
                 EmulatorProcess process = EmulatorProcess.start(jar(), Edition.STANDARD);

@@ -3,6 +3,7 @@ package dev.firedraft.sample;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.firedraft.emulator.Caller;
+import dev.firedraft.emulator.NeedsEmulator;
 import dev.firedraft.emulator.TestEmulator;
 import dev.firedraft.firestore.document.Dataset;
 import dev.firedraft.firestore.document.Datum;
@@ -75,6 +76,7 @@ class SampleDataTest {
     }
 
     @Test
+    @NeedsEmulator
     void theEmulatorHoldsWhatWasSeeded() throws Exception {
         TestEmulator.Project project = TestEmulator.newProject();
         SampleData seed = SampleUpload.toEmulator(sample("shop"), project.address(), project.id());

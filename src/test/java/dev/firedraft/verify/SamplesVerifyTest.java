@@ -1,11 +1,13 @@
 package dev.firedraft.verify;
 
+import dev.firedraft.emulator.NeedsEmulator;
 import dev.firedraft.files.model.Samples;
 import dev.firedraft.lesson.LessonFiles;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 
+@NeedsEmulator
 class SamplesVerifyTest {
     @TestFactory
     Stream<DynamicTest> everySampleVerifies() {

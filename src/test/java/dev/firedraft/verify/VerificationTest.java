@@ -9,6 +9,7 @@ import dev.firedraft.analysis.Analysis;
 import dev.firedraft.access.verdict.StepAccess;
 import dev.firedraft.emulator.Caller;
 import dev.firedraft.emulator.EmulatorException;
+import dev.firedraft.emulator.NeedsEmulator;
 import dev.firedraft.emulator.TestEmulator;
 import dev.firedraft.firestore.document.Criterion;
 import dev.firedraft.firestore.document.Datum;
@@ -32,6 +33,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
+@NeedsEmulator
 class VerificationTest {
     private static final Model NOTES = Models.of("""
 'collections': [{'path': 'notes/{id}', 'count': 24, 'access': {'read': {'owner': 'by'}, 'create': {'owner': 'by'}}, 'fields': [

@@ -2,6 +2,7 @@ package dev.firedraft.verify;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.firedraft.emulator.NeedsEmulator;
 import dev.firedraft.verify.result.TestResult;
 import dev.firedraft.verify.result.Report;
 import dev.firedraft.generate.rules.RulesGenerator;
@@ -13,6 +14,7 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Each kind of generated rule is weakened in turn, and Verify must name the request that then gets through. */
+@NeedsEmulator
 class WeakenedRulesTest {
     private static final String NOTES = "{'path': 'notes/{id}', 'access': {%s}, 'fields': [%s]}";
     private static final String TEXT = "{'name': 'text', 'type': 'string'}";

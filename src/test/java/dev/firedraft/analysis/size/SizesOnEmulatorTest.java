@@ -12,6 +12,7 @@ import com.google.cloud.firestore.Firestore;
 import com.google.cloud.firestore.GeoPoint;
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.emulator.Caller;
+import dev.firedraft.emulator.NeedsEmulator;
 import dev.firedraft.emulator.TestEmulator;
 import dev.firedraft.firestore.Limits;
 import dev.firedraft.firestore.PathTemplate;
@@ -34,6 +35,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** The emulator refuses a document over 1 MiB, so padding one by what we say is left measures it to the byte. */
+@NeedsEmulator
 class SizesOnEmulatorTest {
     private static final int DOCUMENTS = 150;
     private static final List<String> NAMES = List.of("a", "title", "김개발", "名前", "with space", "😀", "é");

@@ -1,4 +1,6 @@
 package dev.firedraft.analysis.workload;
+import java.util.Map;
+import java.util.HashMap;
 
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
@@ -74,6 +76,9 @@ class MatchesPropertyTest {
 
         private final List<String> collections = new ArrayList<>();
         private final List<Column> columns = new ArrayList<>();
+        /** The calls draw on few values, so most searches come up many times. */
+        private final Map<Search, Integer> results = new HashMap<>();
+
         private final int depth;
 
         World(Dice dice) {
@@ -200,9 +205,9 @@ class MatchesPropertyTest {
                                                     .apply(parent)))))
                     .orElseThrow();
             Search search = Search.of(Lists.append(parent, "items"), where);
-            return (query.scope() == QueryScope.COLLECTION ? search : search.acrossGroup())
-                    .documentsIn(data)
-                    .size();
+            return results.computeIfAbsent(
+                    query.scope() == QueryScope.COLLECTION ? search : search.acrossGroup(),
+                    unseen -> unseen.documentsIn(data).size());
         }
 
         private Datum stored(Column column, List<String> item) {

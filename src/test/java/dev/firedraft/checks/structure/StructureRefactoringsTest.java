@@ -85,16 +85,12 @@ class StructureRefactoringsTest {
         assertThat(outcome.model().collections()).isNotEqualTo(model.collections());
     }
 
-    private static void assertEveryMoveKeepsTheContract(Model model) {
-        Analysis analysis = Analysis.of(model, "");
-        places(model).forEach(place -> {
-            List<Refactoring> moves = StructureRefactorings.at(analysis, place);
-            for (int at = 0; at < moves.size(); at++) {
-                int choice = at;
-                FixContract.assertKeptOnPaper(
-                        model, on -> StructureRefactorings.at(on, place).get(choice));
-            }
-        });
+private static void assertEveryMoveKeepsTheContract(Model model) {
+        FixContract.assertAllKeptOnPaper(
+                model,
+                on -> places(model)
+                        .flatMap(place -> StructureRefactorings.at(on, place).stream())
+                        .toList());
     }
 
     static Stream<Place> places(Model model) {

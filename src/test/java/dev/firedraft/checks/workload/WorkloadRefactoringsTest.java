@@ -106,10 +106,9 @@ class WorkloadRefactoringsTest {
                         PlacedField.allOf(collection).stream()
                                 .map(placed -> Place.of(collection.path(), placed.path()))))
                 .toList();
-        assertThat(places.stream()
-                        .flatMap(place -> titles(model, place).stream()
-                                .map(title -> FixContract.assertKeptOnPaper(model, choice(place, title))
-                                        .model())))
+        assertThat(FixContract.assertAllKeptOnPaper(
+                        model, on -> Lists.flatMap(places, place -> WorkloadRefactorings.at(on, place))))
+                .extracting(Refactoring.Outcome::model)
                 .isNotEmpty()
                 .doesNotContain(model);
     }

@@ -23,6 +23,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -30,6 +31,8 @@ import org.junit.jupiter.api.Test;
 
 class ModelCommentsTest {
     private static final Pattern TOKEN = Pattern.compile("\"(?:[^\"\\\\]++|\\\\.)*+\"|[\\[\\]{},:]|[-+.\\w]+");
+
+    private static final Pattern MARK = Pattern.compile("<\\d+>");
 
     private static final String EVERY_SPOT = """
             // Head
@@ -139,10 +142,11 @@ class ModelCommentsTest {
         for (Model changed : List.of(model, other, model.withCollections(other.collections()))) {
             String saved = ModelFiles.text(changed, ModelFiles.follow(loaded.comments(), model, changed));
 
-            assertThat(Pattern.compile("<\\d+>").matcher(saved).results().map(mark -> mark.group()))
-                    .containsExactlyInAnyOrderElementsOf(marks);
-            assertThat(read(saved).model()).isEqualTo(changed);
-            assertThat(saved(read(saved))).isEqualTo(saved);
+            assertThat(MARK.matcher(saved).results().map(MatchResult::group).sorted().toList())
+                    .isEqualTo(marks.stream().sorted().toList());
+            LoadedModel reopened = read(saved);
+            assertThat(reopened.model()).isEqualTo(changed);
+            assertThat(saved(reopened)).isEqualTo(saved);
         }
         assertThat(saved(loaded)).doesNotContain("Stood by");
     }

@@ -1,4 +1,5 @@
 package dev.firedraft.files.model;
+import java.util.ArrayList;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toSet;
@@ -166,8 +167,12 @@ class ModelSchemaTest {
         Dice dice = new Dice(20260603);
         int accepted = 0;
         int tries = 2000;
+        List<JsonNode> originals = new ArrayList<>();
+        for (long seed = 0; seed < 100; seed++) {
+            originals.add(document(seed));
+        }
         for (int i = 0; i < tries; i++) {
-            JsonNode document = document(dice.below(100));
+            JsonNode document = originals.get(dice.below(originals.size())).deepCopy();
             JsonNode container = dice.pick(containers(document));
             JsonNode value = dice.pick(values);
             if (container instanceof ObjectNode object) {

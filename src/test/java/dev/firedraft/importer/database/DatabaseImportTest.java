@@ -10,6 +10,7 @@ import com.google.cloud.firestore.Firestore;
 import com.google.cloud.firestore.WriteBatch;
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.CollectionEstimate;
+import dev.firedraft.emulator.NeedsEmulator;
 import dev.firedraft.finding.Severity;
 import dev.firedraft.cli.Run;
 import dev.firedraft.emulator.Caller;
@@ -44,6 +45,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
+@NeedsEmulator
 class DatabaseImportTest {
     private static final int POSTS = 130;
     private static TestEmulator.Project project;

@@ -13,6 +13,7 @@ import dev.firedraft.model.Field;
 import dev.firedraft.model.Layout;
 import dev.firedraft.model.Model;
 import dev.firedraft.schema.PlacedField;
+import dev.firedraft.testing.WindowGuard;
 import dev.firedraft.ui.session.Selection;
 import dev.firedraft.ui.session.Session;
 import dev.firedraft.ui.theme.Appearance;
@@ -34,11 +35,13 @@ import javafx.scene.layout.StackPane;
 import javafx.stage.Stage;
 import javafx.stage.Window;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.testfx.framework.junit5.ApplicationTest;
 import org.testfx.robot.Motion;
 import org.testfx.util.WaitForAsyncUtils;
 
 /** A headless window with a diagram in it, and ways to point at what it shows. */
+@Tag(WindowGuard.TAG)
 abstract class DiagramWindow extends ApplicationTest {
     final Session session = new Session(Blog.placed(), Runnable::run, Runnable::run);
     final Appearance appearance = new Appearance();

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 
 import dev.firedraft.emulator.Caller;
+import dev.firedraft.emulator.NeedsEmulator;
 import dev.firedraft.emulator.TestEmulator;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.Model;
@@ -22,6 +23,7 @@ class DatabaseImportWindowTest extends WholeWindow {
     private static final String FROM_EMULATOR = "Import from an Emulator…";
 
     @Test
+    @NeedsEmulator
     void fromTheStartScreenItOpensAsUnsavedWork() throws Exception {
         startReading(storeUser());
         pressButton("Open as a New Model");
@@ -33,6 +35,7 @@ class DatabaseImportWindowTest extends WholeWindow {
     }
 
     @Test
+    @NeedsEmulator
     void anOpenModelShowsItsDriftBeforeMergingWhichCanBeUndone() throws Exception {
         open(
                 Models.of(
@@ -51,6 +54,7 @@ class DatabaseImportWindowTest extends WholeWindow {
     }
 
     @Test
+    @NeedsEmulator
     void anEmptyProjectIsSaidToBeSo() {
         startReading(TestEmulator.newProject());
         awaitText("No collection was found");

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.firedraft.files.model.ModelFiles;
 import dev.firedraft.edit.Forum;
+import dev.firedraft.testing.WindowGuard;
 import dev.firedraft.ui.session.Selection;
 import dev.firedraft.ui.session.Session;
 import dev.firedraft.ui.theme.Appearance;
@@ -26,11 +27,13 @@ import javafx.scene.input.KeyCode;
 import javafx.scene.layout.Pane;
 import javafx.stage.Stage;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.testfx.api.FxToolkit;
 import org.testfx.framework.junit5.ApplicationTest;
 import org.testfx.util.WaitForAsyncUtils;
 
 /** An inspector in a window, worked through its controls' accessible names. */
+@Tag(WindowGuard.TAG)
 abstract class Inspecting extends ApplicationTest {
     /** Reviews wait here until a test lets them run. */
     private final Deque<Runnable> reviews = new ArrayDeque<>();

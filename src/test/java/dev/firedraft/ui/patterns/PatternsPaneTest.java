@@ -8,6 +8,7 @@ import dev.firedraft.model.Amount;
 import dev.firedraft.model.Model;
 import dev.firedraft.edit.Forum;
 import dev.firedraft.edit.PatternEdits;
+import dev.firedraft.testing.WindowGuard;
 import dev.firedraft.ui.session.Selection;
 import dev.firedraft.ui.session.Session;
 import dev.firedraft.ui.theme.Appearance;
@@ -17,9 +18,11 @@ import javafx.scene.control.TableView;
 import javafx.scene.input.ContextMenuEvent;
 import javafx.scene.input.KeyCode;
 import javafx.stage.Stage;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.testfx.framework.junit5.ApplicationTest;
 
+@Tag(WindowGuard.TAG)
 class PatternsPaneTest extends ApplicationTest {
     private Session session;
 

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.firedraft.emulator.Caller;
+import dev.firedraft.emulator.NeedsEmulator;
 import dev.firedraft.emulator.ServedJar;
 import dev.firedraft.emulator.TestEmulator;
 import dev.firedraft.files.FileProblem;
@@ -20,6 +21,7 @@ class VerifyPaneTest extends WholeWindow {
 'patterns': [{'name': 'All notes', 'steps': [{'query': 'notes'}]}]""");
 
     @Test
+    @NeedsEmulator
     void verifiesTheModelAndThenRulesFromAFile() throws Exception {
         String address = TestEmulator.address().toString();
         open(NOTES);
@@ -49,6 +51,7 @@ class VerifyPaneTest extends WholeWindow {
     }
 
     @Test
+    @NeedsEmulator
     void aPatternThatDidNotRunIsNamedAndNothingIsVerified() throws Exception {
         String address = TestEmulator.address().toString();
         open(NOTES.withPatterns(Models.of("'patterns': [{'name': 'Lost', 'steps': [{'get': 'nowhere/{id}'}]}]")
@@ -63,6 +66,7 @@ class VerifyPaneTest extends WholeWindow {
     }
 
     @Test
+    @NeedsEmulator
     void cancelEndsThePrivateEmulator() throws FileProblem {
         String jar = TestEmulator.jar().toString();
         now(() -> bench.settings().update(preferences -> preferences.withEmulatorJar(jar)));
@@ -93,6 +97,7 @@ class VerifyPaneTest extends WholeWindow {
     }
 
     @Test
+    @NeedsEmulator
     void deployWritesSampleDataWhenAsked() throws Exception {
         TestEmulator.Project project = TestEmulator.newProject();
         open(NOTES);

@@ -8,6 +8,7 @@ import dev.firedraft.files.FileProblem;
 import dev.firedraft.files.model.ModelFiles;
 import dev.firedraft.support.Lists;
 import dev.firedraft.model.Model;
+import dev.firedraft.testing.WindowGuard;
 import dev.firedraft.ui.workbench.Workbench;
 import dev.firedraft.ui.code.CodeView;
 import dev.firedraft.ui.session.Session;
@@ -41,6 +42,7 @@ import javafx.stage.Window;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.testfx.api.FxRobot;
 import org.testfx.api.FxToolkit;
@@ -50,6 +52,7 @@ import org.testfx.util.WaitForAsyncUtils;
  * The whole product in a headless window, on its start screen, with a settings folder of its own. Controls are found
  * by their text or accessible name in the dialog on top, or else in the window, and every look-up waits for its control.
  */
+@Tag(WindowGuard.TAG)
 public abstract class WholeWindow extends FxRobot {
     private static final Duration PATIENCE = Duration.ofSeconds(30);
     protected final ChosenFiles choosers = new ChosenFiles();
