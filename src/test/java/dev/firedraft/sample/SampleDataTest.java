@@ -3,6 +3,11 @@ package dev.firedraft.sample;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.firedraft.emulator.Caller;
+import dev.firedraft.emulator.NeedsEmulator;
+import dev.firedraft.emulator.TestEmulator;
+import dev.firedraft.firestore.document.Dataset;
+import dev.firedraft.firestore.document.Datum;
+import dev.firedraft.firestore.document.Document;
 import dev.firedraft.emulator.ClientCodec;
 import dev.firedraft.emulator.TestEmulator;
 import dev.firedraft.files.model.Samples;
@@ -76,6 +81,7 @@ class SampleDataTest {
     }
 
     @Test
+    @NeedsEmulator
     void theEmulatorHoldsWhatWasSeeded() throws Exception {
         TestEmulator.Project project = TestEmulator.newProject();
         SampleData seed = SampleUpload.toEmulator(sample("shop"), project.address(), project.id());
