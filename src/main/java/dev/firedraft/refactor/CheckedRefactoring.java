@@ -37,13 +37,18 @@ public interface CheckedRefactoring extends Refactoring {
         check(usages);
         Outcome outcome = rewrite(usages);
         require(!outcome.model().equals(analysis.model()), "It would change nothing. Mend the model's errors first.");
-        Function<Finding, String> kind =
-                error -> error.rule() + " " + error.place().pattern();
-        List<String> known = new ArrayList<>(Lists.map(errors(analysis), kind));
-        for (Finding error : errors(Analysis.of(outcome.model(), analysis.scenario()))) {
-            require(known.remove(kind.apply(error)), "It would leave a fault to mend by hand. " + error.message());
+        Optional<Finding> error = newError(analysis, Analysis.of(outcome.model(), analysis.scenario()));
+        if (error.isPresent()) {
+            throw new EditRefused("It would leave a fault to mend by hand. " + error.get().message());
         }
         return outcome;
+    }
+
+    /** The first error beyond those of its rule and pattern that there were before. */
+    static Optional<Finding> newError(Analysis before, Analysis after) {
+        Function<Finding, String> kind = error -> error.rule() + " " + error.place().pattern();
+        List<String> known = new ArrayList<>(Lists.map(errors(before), kind));
+        return Lists.first(errors(after), error -> !known.remove(kind.apply(error)));
     }
 
     static void require(boolean holds, String otherwise) {

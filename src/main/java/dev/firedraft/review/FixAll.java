@@ -1,7 +1,6 @@
 package dev.firedraft.review;
+import dev.firedraft.refactor.CheckedRefactoring;
 
-import dev.firedraft.analysis.Analysis;
-import dev.firedraft.edit.EditRefused;
 import dev.firedraft.finding.Finding;
 import dev.firedraft.finding.FindingType;
 import dev.firedraft.model.Model;
@@ -12,50 +11,54 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-
 /**
  * The first fix of each open finding of one rule, applied one after another.
  *
  * @param left the findings of that rule that are still open
  */
 public record FixAll(Model model, List<Applied> applied, List<Finding> left) {
-    public record Applied(Finding finding, String title, Refactoring.Outcome outcome) {}
+    /**
+     * One fix.
+     *
+     * @param part the model as it then was, or only the collections and patterns that the fix concerns
+     * @param outcome what became of that part
+     */
+    public record Applied(Finding finding, String title, Model part, Refactoring.Outcome outcome) {}
+
+    /** Beyond this share of a model, a part saves no time. */
+    private static final double LARGEST_PART = 0.25;
 
     public static FixAll of(Review start, FindingType rule) {
+        return of(start, rule, LARGEST_PART);
+    }
+
+    /** With a largest part of 0, each fix comes from a fresh review of the whole model. */
+    static FixAll of(Review start, FindingType rule, double largestPart) {
         Review review = start;
         List<Applied> applied = new ArrayList<>();
-        // A fix can move or uncover other findings, so each comes from a fresh review. None is tried twice.
-        Set<List<Object>> tried = new HashSet<>();
+        Set<FixRound.Offer> tried = new HashSet<>();
         int most = 4 * open(start, rule).size();
+        boolean inParts = largestPart > 0;
         while (applied.size() < most) {
-            Optional<Applied> next = next(review, rule, tried);
-            if (next.isEmpty()) {
+            FixRound round = new FixRound(review, rule, tried);
+            Optional<Model> fixed = inParts ? round.inParts(largestPart, most - applied.size()).or(round::oneOnWhole) : round.oneOnWhole();
+            if (fixed.isEmpty()) {
                 break;
             }
-            applied.add(next.get());
-            review = Review.of(next.get().outcome().model(), start.analysis().scenario());
+            Review next = Review.of(fixed.get(), start.analysis().scenario());
+            if (inParts && CheckedRefactoring.newError(review.analysis(), next.analysis()).isPresent()) {
+                // A part cannot show every fault. On the whole model, the fix that is to blame is refused.
+                inParts = false;
+            } else {
+                applied.addAll(round.applied());
+                tried.addAll(round.tried());
+                review = next;
+            }
         }
         return new FixAll(review.model(), List.copyOf(applied), open(review, rule));
     }
 
-    private static Optional<Applied> next(Review review, FindingType rule, Set<List<Object>> tried) {
-        return open(review, rule).stream()
-                .flatMap(finding -> review.fixesFor(finding).stream()
-                        .limit(1)
-                        .filter(fix -> tried.add(List.of(finding, fix.title())))
-                        .flatMap(fix -> attempt(finding, fix, review.analysis()).stream()))
-                .findFirst();
-    }
-
-    private static Optional<Applied> attempt(Finding finding, Refactoring fix, Analysis analysis) {
-        try {
-            return Optional.of(new Applied(finding, fix.title(), fix.apply(analysis)));
-        } catch (EditRefused refused) {
-            return Optional.empty();
-        }
-    }
-
-    private static List<Finding> open(Review review, FindingType rule) {
+    static List<Finding> open(Review review, FindingType rule) {
         return Lists.filter(review.findings(), finding -> finding.type() == rule);
     }
 }

@@ -1,4 +1,6 @@
 package dev.firedraft.bench;
+import dev.firedraft.support.Lists;
+import dev.firedraft.edit.Parts;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
@@ -66,6 +68,15 @@ public final class LargeModels {
                 .withCollections(List.copyOf(models.collections))
                 .withPatterns(
                         IntStream.range(0, patterns).mapToObj(models::pattern).toList());
+    }
+
+    /** With an array of users that grows without bound, in each collection but the users' own. */
+    public static Model withWatchers(Model model) {
+        CollectionDef users = model.collections().get(0);
+        Field watchers = Field.of("watchers", FieldType.ARRAY)
+                .withItems(Field.of("", FieldType.STRING).withReferences(users.path()))
+                .withLength(Spread.of(5).withGrowthPerDay(Amount.of(1)));
+        return Parts.collections(model, each -> each.equals(users) ? each : each.withFields(Lists.append(each.fields(), watchers)));
     }
 
     private void addCollection(int index, int fieldCount) {

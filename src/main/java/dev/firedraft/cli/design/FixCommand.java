@@ -1,4 +1,5 @@
 package dev.firedraft.cli.design;
+import dev.firedraft.files.model.FiledComments;
 
 import static java.util.stream.Collectors.joining;
 
@@ -16,7 +17,6 @@ import dev.firedraft.files.json.Comments;
 import dev.firedraft.files.model.LoadedModel;
 import dev.firedraft.files.model.ModelFiles;
 import dev.firedraft.finding.FindingType;
-import dev.firedraft.model.Model;
 import dev.firedraft.review.FixAll;
 import dev.firedraft.review.Review;
 import dev.firedraft.support.json.Json;
@@ -97,14 +97,10 @@ LoadedModel loaded = ModelFiles.read(file());
         }
     }
 
-    private static Comments comments(LoadedModel loaded, FixAll fixed) {
-        Comments comments = loaded.comments();
-        Model model = loaded.model();
-        for (FixAll.Applied fix : fixed.applied()) {
-            comments = ModelFiles.follow(comments, model, fix.outcome().model());
-            model = fix.outcome().model();
-        }
-        return comments;
+private static Comments comments(LoadedModel loaded, FixAll fixed) {
+        FiledComments comments = new FiledComments(loaded.comments(), loaded.model());
+        fixed.applied().forEach(fix -> comments.follow(fix.part(), fix.outcome().model()));
+        return comments.on(fixed.model());
     }
 
     private static List<String> notes(FixAll.Applied fix) {

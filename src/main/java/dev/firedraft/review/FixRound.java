@@ -1,0 +1,171 @@
+package dev.firedraft.review;
+import dev.firedraft.analysis.Analysis;
+import java.util.HashMap;
+import dev.firedraft.checks.Advice;
+import java.util.Map;
+import java.util.Objects;
+import dev.firedraft.support.Lists;
+import dev.firedraft.edit.EditRefused;
+import dev.firedraft.model.Place;
+import java.util.HashSet;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Iterator;
+import dev.firedraft.refactor.Refactoring;
+import dev.firedraft.model.Model;
+import java.util.Set;
+import java.util.List;
+import dev.firedraft.finding.FindingType;
+import java.util.Optional;
+import dev.firedraft.finding.Finding;
+
+/**
+ * The fixes that are made on the strength of one review of the whole model, in the order of its findings. Each is made on
+ * a part of the model that shows the very same finding and holds every use of what the fix changes. The round ends where
+ * there is no such part, or where a fix brings up a finding whose turn only a fresh review can tell.
+ */
+final class FixRound {
+    /** A finding and the title of its first fix. None is tried twice. */
+    record Offer(Finding finding, String title) {
+        /** Whether a review lists the two together. */
+        boolean isBeside(Offer other) {
+            Place here = finding.place();
+            Place there = other.finding.place();
+            return finding.severity() == other.finding.severity()
+                    && Objects.equals(here.pattern(), there.pattern())
+                    && (here.pattern() != null || Objects.equals(here.collection(), there.collection()));
+        }
+    }
+
+    private record Trial(Review part, Refactoring.Outcome outcome) {}
+
+    private final Review whole;
+    private final FindingType rule;
+    private final Set<Offer> tried;
+    private final List<FixAll.Applied> applied = new ArrayList<>();
+
+    FixRound(Review whole, FindingType rule, Set<Offer> triedBefore) {
+        this.whole = whole;
+        this.rule = rule;
+        tried = new HashSet<>(triedBefore);
+    }
+
+    List<FixAll.Applied> applied() {
+        return applied;
+    }
+
+    Set<Offer> tried() {
+        return tried;
+    }
+
+    /** The whole model after the first fix that it does not refuse. */
+    Optional<Model> oneOnWhole() {
+        for (Offer offer : offers(whole)) {
+            tried.add(offer);
+            Optional<Refactoring.Outcome> outcome = attempt(whole, offer);
+            if (outcome.isPresent()) {
+                applied.add(new FixAll.Applied(offer.finding(), offer.title(), whole.model(), outcome.get()));
+                return Optional.of(outcome.get().model());
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** The whole model after as many fixes as can be made on parts of it; empty where the first cannot. */
+    Optional<Model> inParts(double largestShare, int most) {
+        List<Offer> agenda = new ArrayList<>(offers(whole));
+        Neighbourhoods model = new Neighbourhoods(whole.analysis());
+        double largest = largestShare * size(whole.model());
+        while (!agenda.isEmpty() && applied.size() < most) {
+            Offer offer = agenda.get(0);
+            Trial trial = trial(model, offer, largest).orElse(null);
+            if (trial == null || !model.replace(trial.part().model(), trial.outcome().model())) {
+                break;
+            }
+            List<Offer> before = offers(trial.part());
+            tried.add(offer);
+            applied.add(new FixAll.Applied(offer.finding(), offer.title(), trial.part().model(), trial.outcome()));
+            if (!update(agenda, before, offers(review(trial.outcome().model())))) {
+                break;
+            }
+        }
+        return applied.isEmpty() ? Optional.empty() : Optional.of(model.model());
+    }
+
+    /** Widens the part until it shows the finding, and then until it holds every use of what the fix changes. */
+    private Optional<Trial> trial(Neighbourhoods model, Offer offer, double largest) {
+        Iterator<String> around = model.namesAround(offer.finding().place()).iterator();
+        Set<String> names = new HashSet<>(Neighbourhoods.namesAt(offer.finding().place()));
+        Optional<Trial> trial = Optional.empty();
+        int reviewed = -1;
+        for (Model part = model.part(names); size(part) <= largest; part = model.part(names)) {
+            if (size(part) > reviewed) {
+                reviewed = size(part);
+                Review review = review(part);
+                trial = Lists.first(offers(review), offer::isBeside).filter(offer::equals)
+                        .flatMap(shown -> attempt(review, shown))
+                        .map(outcome -> new Trial(review, outcome));
+            }
+            if (trial.isPresent()) {
+                if (!names.addAll(Neighbourhoods.changedNames(part, trial.get().outcome().model()))) {
+                    return trial;
+                }
+            } else if (around.hasNext()) {
+                names.add(around.next());
+            } else {
+                break;
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** Gives each new offer the turn of one beside it that is gone. False where there is none. */
+    private static boolean update(List<Offer> agenda, List<Offer> before, List<Offer> after) {
+        List<Offer> fresh = new ArrayList<>(after);
+        fresh.removeAll(new HashSet<>(before));
+        List<Offer> gone = new ArrayList<>(before);
+        gone.removeAll(new HashSet<>(after));
+        // From the back, so that the turn of the fix just made is the last to be given away.
+        Collections.reverse(fresh);
+        Collections.reverse(gone);
+        for (Offer old : gone) {
+            int turn = agenda.indexOf(old);
+            if (turn >= 0) {
+                agenda.remove(turn);
+                Lists.first(fresh, old::isBeside).ifPresent(heir -> {
+                    fresh.remove(heir);
+                    agenda.add(turn, heir);
+                });
+            }
+        }
+        return fresh.isEmpty();
+    }
+
+    private List<Offer> offers(Review review) {
+        return FixAll.open(review, rule).stream()
+                .flatMap(finding -> review.fixesFor(finding).stream().limit(1).map(fix -> new Offer(finding, fix.title())))
+                .filter(offer -> !tried.contains(offer))
+                .toList();
+    }
+
+    private static Optional<Refactoring.Outcome> attempt(Review review, Offer offer) {
+        try {
+            return Optional.of(review.fixesFor(offer.finding()).get(0).apply(review.analysis()));
+        } catch (EditRefused refused) {
+            return Optional.empty();
+        }
+    }
+
+/** Only the checks offer fixes, so a part's faults and rules are not worked out. */
+    private Review review(Model part) {
+        Analysis analysis = Analysis.of(part, whole.analysis().scenario());
+        List<Advice> advice = Lists.filter(Checks.on(analysis), each -> each.finding().type() == rule);
+        Map<Finding, List<Refactoring>> fixes = new HashMap<>();
+        advice.forEach(each -> fixes.putIfAbsent(each.finding(), each.fixes()));
+        return new Review(analysis, whole.rules(), List.of(), List.of(), fixes).with(Lists.map(advice, Advice::finding));
+    }
+
+    private static int size(Model model) {
+        return model.collections().size() + model.patterns().size();
+    }
+}
