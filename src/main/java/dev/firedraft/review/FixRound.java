@@ -1,4 +1,5 @@
 package dev.firedraft.review;
+import dev.firedraft.checks.Check;
 import dev.firedraft.analysis.Analysis;
 import java.util.HashMap;
 import dev.firedraft.checks.Advice;
@@ -42,6 +43,7 @@ final class FixRound {
     private final Review whole;
     private final FindingType rule;
     private final Set<Offer> tried;
+    private List<Check> checks = List.of();
     private final List<FixAll.Applied> applied = new ArrayList<>();
 
     FixRound(Review whole, FindingType rule, Set<Offer> triedBefore) {
@@ -74,6 +76,10 @@ final class FixRound {
     /** The whole model after as many fixes as can be made on parts of it; empty where the first cannot. */
     Optional<Model> inParts(double largestShare, int most) {
         List<Offer> agenda = new ArrayList<>(offers(whole));
+        if (agenda.isEmpty()) {
+            return Optional.empty();
+        }
+        checks = Lists.filter(Checks.ALL, check -> Lists.any(check.find(whole.analysis()), advice -> advice.finding().type() == rule));
         Neighbourhoods model = new Neighbourhoods(whole.analysis());
         double largest = largestShare * size(whole.model());
         while (!agenda.isEmpty() && applied.size() < most) {
@@ -156,10 +162,10 @@ final class FixRound {
         }
     }
 
-/** Only the checks offer fixes, so a part's faults and rules are not worked out. */
+/** Only checks offer fixes, so a part is reviewed by those that report the rule and by nothing else. */
     private Review review(Model part) {
         Analysis analysis = Analysis.of(part, whole.analysis().scenario());
-        List<Advice> advice = Lists.filter(Checks.on(analysis), each -> each.finding().type() == rule);
+        List<Advice> advice = Lists.flatMap(checks, check -> check.find(analysis));
         Map<Finding, List<Refactoring>> fixes = new HashMap<>();
         advice.forEach(each -> fixes.putIfAbsent(each.finding(), each.fixes()));
         return new Review(analysis, whole.rules(), List.of(), List.of(), fixes).with(Lists.map(advice, Advice::finding));
