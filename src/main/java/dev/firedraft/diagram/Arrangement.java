@@ -43,9 +43,9 @@ public final class Arrangement {
     public static Map<Item, Point> of(Diagram diagram, double aspect) {
         List<Block> blocks = new ArrayList<>();
         Map<PathTemplate, Integer> blockOf = new HashMap<>();
-        for (List<Card> family : diagram.cards().stream()
-                .collect(groupingBy(card -> card.path().segments().get(0), LinkedHashMap::new, Collectors.toList()))
-                .values()) {
+        Map<String, List<Card>> families =
+                diagram.cards().stream().collect(groupingBy(Card::root, LinkedHashMap::new, Collectors.toList()));
+        for (List<Card> family : families.values()) {
             family.forEach(card -> blockOf.put(card.path(), blocks.size()));
             blocks.add(tree(family, diagram, aspect));
         }
@@ -83,15 +83,13 @@ public final class Arrangement {
         List<PathTemplate> paths = Lists.map(family, Card::path);
         List<Layers.Arc> arcs = diagram.lines().stream()
                 .map(Line::edge)
-                .filter(edge -> edge.kind() == Edge.Kind.PARENT
-                        && paths.contains(edge.to().card()))
+                .filter(edge -> edge.kind() == Edge.Kind.PARENT)
                 .map(edge -> new Layers.Arc(
                         paths.indexOf(edge.from().card()),
                         paths.indexOf(edge.to().card())))
+                .filter(arc -> arc.to() >= 0)
                 .toList();
-        double area = boxes.stream()
-                .mapToDouble(box -> (box.width() + FreeSpace.GAP_ACROSS) * (box.height() + FreeSpace.GAP_DOWN))
-                .sum();
+        double area = area(boxes, FreeSpace.GAP_ACROSS, FreeSpace.GAP_DOWN);
         int widest = (int) Math.max(6, Math.sqrt(area * aspect) / (Card.BLANK.width() + FreeSpace.GAP_ACROSS));
         return new Block(
                 Lists.map(family, Card::item), family.size() == 1 ? boxes : Layers.downwards(boxes, arcs, widest));
@@ -99,10 +97,7 @@ public final class Arrangement {
 
     private static List<Box> setOut(List<Box> sizes, List<Layers.Arc> arcs, double aspect) {
         List<Integer> order = relatedTogether(sizes.size(), arcs);
-        double side = Math.sqrt(aspect
-                * sizes.stream()
-                        .mapToDouble(box -> (box.width() + FAMILY_GAP) * (box.height() + FAMILY_GAP))
-                        .sum());
+        double side = Math.sqrt(aspect * area(sizes, FAMILY_GAP, FAMILY_GAP));
         List<Box> rows = IntStream.rangeClosed(7, 20)
                 .mapToObj(tenths -> inRows(sizes, order, side * tenths / 10))
                 .min(Comparator.comparingDouble(places -> windowWidth(places, aspect)))
@@ -111,7 +106,7 @@ public final class Arrangement {
             return rows;
         }
         List<Box> layered = Layers.rightwards(sizes, arcs, (int) Math.ceil(Math.sqrt(sizes.size())));
-        boolean oneRow = rows.stream().allMatch(box -> box.y() == 0);
+        boolean oneRow = Lists.all(rows, box -> box.y() == 0);
         return !oneRow && windowWidth(layered, aspect) <= windowWidth(rows, aspect) * LAYERED_ALLOWANCE
                 ? layered
                 : rows;
@@ -159,6 +154,12 @@ public final class Arrangement {
     }
 
     private static Box around(List<Box> boxes) {
-        return boxes.stream().reduce(Box::union).orElseThrow();
+        return Box.around(boxes).orElseThrow();
+    }
+
+    private static double area(List<Box> boxes, double gapAcross, double gapDown) {
+        return boxes.stream()
+                .mapToDouble(box -> (box.width() + gapAcross) * (box.height() + gapDown))
+                .sum();
     }
 }

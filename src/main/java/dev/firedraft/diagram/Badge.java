@@ -3,6 +3,7 @@ package dev.firedraft.diagram;
 import dev.firedraft.model.Derived;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.Spread;
+import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -26,7 +27,7 @@ public record Badge(String text, Tone tone) {
         }
         Derived derived = field.derived();
         if (derived != null) {
-            String kind = derived.source() instanceof Derived.Sum ? "sum" : "count";
+            String kind = derived.summed().isPresent() ? "sum" : "count";
             badges.add(new Badge(derived.shards() == null ? kind : kind + " × " + derived.shards(), Tone.DERIVED));
         }
         if (field.ttl()) {
@@ -44,7 +45,7 @@ public record Badge(String text, Tone tone) {
     private static boolean isUnbounded(Field field) {
         return field.size().worst() instanceof Spread.Unbounded
                 || field.length().worst() instanceof Spread.Unbounded
-                || field.fields().stream().anyMatch(Badge::isUnbounded)
+                || Lists.any(field.fields(), Badge::isUnbounded)
                 || (field.items() != null && isUnbounded(field.items()))
                 || (field.values() != null && isUnbounded(field.values()));
     }

@@ -58,6 +58,11 @@ public record Card(
         return collection.path();
     }
 
+    /** The id of the root collection that it is, or lies under. */
+    String root() {
+        return path().segments().get(0);
+    }
+
     public Item item() {
         return new Item.OfCard(path());
     }
@@ -68,7 +73,7 @@ public record Card(
 
     /** {@code users/{userId}}, or {@code posts/…/{commentId}} further down. */
     public String subtitle() {
-        return path().depth() == 1 ? path().toString() : path().segments().get(0) + "/…/" + path().lastSegment();
+        return path().depth() == 1 ? path().toString() : root() + "/…/" + path().lastSegment();
     }
 
     public Card at(Point corner) {

@@ -7,11 +7,12 @@ import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Variants;
+import dev.firedraft.support.Lists;
 import dev.firedraft.support.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
+import java.util.function.Predicate;
 
 /**
  * One field on a card.
@@ -64,8 +65,7 @@ public record CardRow(FieldPath path, Field field, String type, List<Badge> badg
     private static void add(List<CardRow> rows, FieldPath path, Field field, List<Badge> more, Set<FieldPath> open) {
         boolean hasMembers = field.type() == FieldType.MAP && !field.fields().isEmpty();
         Fold fold = !hasMembers ? Fold.NONE : open.contains(path) ? Fold.OPEN : Fold.CLOSED;
-        List<Badge> badges =
-                Stream.concat(Badge.of(field).stream(), more.stream()).toList();
+        List<Badge> badges = Lists.concat(Badge.of(field), more);
         rows.add(new CardRow(path, field, typeOf(field), badges, fold));
         if (fold == Fold.OPEN) {
             field.fields().forEach(member -> add(rows, path.child(member.name()), member, List.of(), open));
@@ -73,15 +73,12 @@ public record CardRow(FieldPath path, Field field, String type, List<Badge> badg
     }
 
     private static List<Badge> variantBadges(CollectionDef collection, Field field) {
-        Variants variants = collection.variants();
-        if (variants == null
-                || Field.find(collection.commonFields(), field.name()).isPresent()) {
-            return List.of();
-        }
-        return variants.cases().stream()
-                .filter(variant -> Field.find(variant.fields(), field.name()).isPresent())
-                .map(variant -> new Badge(variant.name(), Badge.Tone.PLAIN))
-                .toList();
+        Predicate<List<Field>> hasIt =
+                fields -> Field.find(fields, field.name()).isPresent();
+        List<Variants.Case> cases = hasIt.test(collection.commonFields()) ? List.of() : collection.cases();
+        return Lists.map(
+                Lists.filter(cases, each -> hasIt.test(each.fields())),
+                each -> new Badge(each.name(), Badge.Tone.PLAIN));
     }
 
     private static String typeOf(Field field) {

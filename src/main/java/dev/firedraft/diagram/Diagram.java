@@ -9,6 +9,7 @@ import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.Layout;
 import dev.firedraft.model.Model;
 import dev.firedraft.support.Lists;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
@@ -19,7 +20,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.ToDoubleFunction;
-import java.util.stream.Stream;
 
 /** The cards, notes and lines of a model, in the order in which they are drawn. Immutable. */
 public final class Diagram {
@@ -48,7 +48,7 @@ public final class Diagram {
     public static Diagram of(Model model) {
         return DiagramBuilder.needsArranging(model, EMPTY)
                 ? arranged(model, WIDE_PAGE)
-                : new DiagramBuilder().draft(model, Folds.NONE, EMPTY).settled();
+                : draft(model).settled();
     }
 
     /** The finished diagram with its cards arranged in a shape near {@code aspect}. Notes stay where they are. */
@@ -56,11 +56,17 @@ public final class Diagram {
         // Only the sizes of the cards matter at first, so they start on one spot, which is quick.
         Map<Item, Point> heap = new HashMap<>();
         model.collections().forEach(collection -> heap.put(new Item.OfCard(collection.path()), Point.ORIGIN));
-        Diagram sized =
-                new DiagramBuilder().draft(Placement.moved(model.withLayout(Layout.EMPTY), heap), Folds.NONE, EMPTY);
-        return new DiagramBuilder()
-                .draft(Placement.moved(model, Arrangement.of(sized, aspect)), Folds.NONE, EMPTY)
-                .settled();
+        Diagram sized = draft(Placement.moved(model.withLayout(Layout.EMPTY), heap));
+        return draft(Placement.moved(model, Arrangement.of(sized, aspect))).settled();
+    }
+
+    /** With every map closed, and lines that may be provisional. */
+    public static Diagram draft(Model model) {
+        return new DiagramBuilder().draft(model, Folds.NONE, EMPTY);
+    }
+
+    public FreeSpace freeSpace() {
+        return new FreeSpace(boxes.values());
     }
 
     public List<Card> cards() {
@@ -91,20 +97,18 @@ public final class Diagram {
 
     /** What holds every card, note, line and caption; empty when there is nothing. */
     public Optional<Box> bounds() {
-        return Stream.of(
-                        boxes.values().stream(),
-                        lines.stream().flatMap(line -> line.route().segments().stream()),
-                        lines.stream().flatMap(line -> Stream.ofNullable(line.caption())))
-                .flatMap(part -> part)
-                .reduce(Box::union);
+        List<Box> all = new ArrayList<>(boxes.values());
+        lines.forEach(line -> all.addAll(line.route().segments()));
+        all.addAll(Lists.found(lines, line -> Optional.ofNullable(line.caption())));
+        return Box.around(all);
     }
 
     public Optional<Box> boundsOf(Collection<Item> items) {
-        return boxes(items).values().stream().reduce(Box::union);
+        return Box.around(boxes(items).values());
     }
 
     public boolean isSettled() {
-        return lines.stream().allMatch(Line::settled);
+        return Lists.all(lines, Line::settled);
     }
 
     /** With a proper route for every line. This can take a while, and may run on any thread. */
@@ -115,14 +119,9 @@ public final class Diagram {
     /** What stays behind while these items are dragged. */
     public Diagram without(Set<Item> items) {
         return new Diagram(
-                cards.stream().filter(card -> !items.contains(card.item())).toList(),
-                notes.stream().filter(note -> !items.contains(note.item())).toList(),
-                lines.stream()
-                        .filter(line -> !items.contains(
-                                        new Item.OfCard(line.edge().from().card()))
-                                && !items.contains(
-                                        new Item.OfCard(line.edge().to().card())))
-                        .toList());
+                Lists.filter(cards, card -> !items.contains(card.item())),
+                Lists.filter(notes, note -> !items.contains(note.item())),
+                Lists.filter(lines, line -> line.edge().endsAmong(items) == 0));
     }
 
     /** The nearest item in a direction, for moving about by keyboard. What lies straight ahead is preferred. */

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.firedraft.diagram.geometry.Box;
 import dev.firedraft.diagram.geometry.Point;
+import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
@@ -18,7 +19,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -39,10 +39,11 @@ public final class DiagramBuilder {
     /** Whether the model brings several collections, no positions, and nothing that is already on the diagram. */
     public static boolean needsArranging(Model model, Diagram earlier) {
         return model.collections().size() > 1
-                && model.collections().stream()
-                        .noneMatch(collection -> model.layout().cards().containsKey(collection.path())
+                && Lists.none(
+                        model.collections(),
+                        collection -> model.layout().cards().containsKey(collection.path())
                                 || earlier.card(collection.path()).isPresent())
-                && heirs(model, earlier).size() < model.collections().size();
+                && renamed(model, earlier).size() < model.collections().size();
     }
 
     /** Forgets every other position, and takes those of this diagram for the cards that have none saved. */
@@ -77,22 +78,14 @@ public final class DiagramBuilder {
                     chosenColour(collection, model.layout(), catalog).orElse(family);
             Layout.Card saved = model.layout().cards().get(path);
             boolean collapsed = saved != null && saved.collapsed();
-            cards.computeIfAbsent(
-                    path,
-                    key -> earlier.card(path)
-                            .filter(card -> card.collection().equals(collection)
-                                    && card.colour() == colour
-                                    && card.collapsed() == collapsed
-                                    && folds.openIn(path).equals(earlierFolds.openIn(path))
-                                    && Objects.equals(
-                                            folds.gaps().get(path),
-                                            earlierFolds.gaps().get(path)))
-                            .orElseGet(() -> Card.of(
-                                    collection,
-                                    colour,
-                                    collapsed,
-                                    folds.openIn(path),
-                                    folds.gaps().getOrDefault(path, Card.NO_GAP))));
+            Set<FieldPath> open = folds.openIn(path);
+            int gap = folds.gapIn(path);
+            Card unchanged = earlier.card(path)
+                    .filter(card -> card.collection().equals(collection))
+                    .filter(card -> card.colour() == colour && card.collapsed() == collapsed)
+                    .filter(card -> open.equals(earlierFolds.openIn(path)) && gap == earlierFolds.gapIn(path))
+                    .orElse(null);
+            cards.putIfAbsent(path, unchanged != null ? unchanged : Card.of(collection, colour, collapsed, open, gap));
         }
         return List.copyOf(cards.values());
     }
@@ -105,41 +98,41 @@ public final class DiagramBuilder {
     }
 
     private List<Card> placed(List<Card> cards, List<Sticky> notes, Model model, Catalog catalog, Diagram earlier) {
-        Map<PathTemplate, Card> heirs = heirs(model, earlier);
-        heirs.forEach((path, card) ->
+        Map<PathTemplate, Card> renamed = renamed(model, earlier);
+        renamed.forEach((path, card) ->
                 guesses.put(path, guesses.getOrDefault(card.path(), card.box().corner())));
         Map<PathTemplate, Card> placed = new HashMap<>();
-        FreeSpace vacancies = new FreeSpace(Lists.map(notes, Sticky::box));
-        List<Card> newcomers = new ArrayList<>();
+        FreeSpace free = new FreeSpace(Lists.map(notes, Sticky::box));
+        List<Card> unplaced = new ArrayList<>();
         for (Card card : cards) {
             Layout.Card saved = model.layout().cards().get(card.path());
-            boolean known = earlier.card(card.path()).isPresent() || heirs.containsKey(card.path());
+            boolean known = earlier.card(card.path()).isPresent() || renamed.containsKey(card.path());
             Point corner = saved != null ? new Point(saved.x(), saved.y()) : known ? guesses.get(card.path()) : null;
             if (corner == null) {
-                newcomers.add(card);
+                unplaced.add(card);
             } else {
                 placed.put(card.path(), card.at(corner));
-                vacancies.take(card.box().at(corner));
+                free.take(card.box().at(corner));
             }
         }
-        newcomers.sort(Comparator.comparingInt(card -> card.path().depth()));
-        for (Card card : newcomers) {
+        unplaced.sort(Comparator.comparingInt(card -> card.path().depth()));
+        for (Card card : unplaced) {
             Optional<Card> parent = catalog.parent(card.collection()).map(above -> placed.get(above.path()));
             Box box = Optional.ofNullable(guesses.get(card.path()))
                     .map(card.box()::at)
-                    .filter(vacancies::isFree)
-                    .or(() -> parent.map(above -> vacancies.under(above.box(), card.box())))
-                    .orElseGet(() -> vacancies.anywhere(card.box()));
+                    .filter(free::isFree)
+                    .or(() -> parent.map(above -> free.under(above.box(), card.box())))
+                    .orElseGet(() -> free.anywhere(card.box()));
             guesses.put(card.path(), box.corner());
             placed.put(card.path(), card.at(box.corner()));
-            vacancies.take(box);
+            free.take(box);
         }
         return Lists.map(cards, card -> requireNonNull(placed.get(card.path())));
     }
 
     /** For each collection that was renamed since the earlier diagram, the card that it had. */
-    private static Map<PathTemplate, Card> heirs(Model model, Diagram earlier) {
-        Map<PathTemplate, Card> heirs = new HashMap<>();
+    private static Map<PathTemplate, Card> renamed(Model model, Diagram earlier) {
+        Map<PathTemplate, Card> renamed = new HashMap<>();
         if (model.collections().size() == earlier.cards().size()) {
             Set<PathTemplate> paths =
                     model.collections().stream().map(CollectionDef::path).collect(toSet());
@@ -151,10 +144,10 @@ public final class DiagramBuilder {
                         && before.path().depth() == collection.path().depth()
                         && Lists.map(before.collection().fields(), Field::name)
                                 .equals(Lists.map(collection.fields(), Field::name))) {
-                    heirs.put(collection.path(), before);
+                    renamed.put(collection.path(), before);
                 }
             }
         }
-        return heirs;
+        return renamed;
     }
 }

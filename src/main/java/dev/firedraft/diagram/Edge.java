@@ -3,12 +3,12 @@ package dev.firedraft.diagram;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.CollectionDef;
-import dev.firedraft.model.Derived;
 import dev.firedraft.model.Field;
 import dev.firedraft.schema.Catalog;
 import dev.firedraft.schema.Link;
 import dev.firedraft.schema.Links;
 import dev.firedraft.schema.PlacedField;
+import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -49,17 +49,11 @@ public record Edge(Kind kind, End from, End to, String caption) {
                     .ifPresent(parent -> edges.add(new Edge(Kind.PARENT, whole(parent), whole(child), "")));
         }
         Set<Edge> captioned = new HashSet<>();
-        for (Link link : new Links(catalog).all()) {
+        for (Edge edge : Lists.found(new Links(catalog).all(), link -> of(link, catalog))) {
             // Of several lines that say the same between two cards, one says it.
-            of(link, catalog)
-                    .ifPresent(edge -> edges.add(
-                            captioned.add(new Edge(
-                                            edge.kind,
-                                            new End(edge.from.card, null),
-                                            new End(edge.to.card, null),
-                                            edge.caption))
-                                    ? edge
-                                    : new Edge(edge.kind, edge.from, edge.to, "")));
+            Edge betweenCards =
+                    new Edge(edge.kind, new End(edge.from.card, null), new End(edge.to.card, null), edge.caption);
+            edges.add(captioned.add(betweenCards) ? edge : new Edge(edge.kind, edge.from, edge.to, ""));
         }
         catalog.collections().forEach(holder -> edges.addAll(fromWithinValues(holder, catalog)));
         return edges;
@@ -67,16 +61,17 @@ public record Edge(Kind kind, End from, End to, String caption) {
 
     /** A reference inside an array's items or a map's values has no path, so it leaves the row that holds it. */
     private static List<Edge> fromWithinValues(CollectionDef holder, Catalog catalog) {
-        return PlacedField.matching(holder, field -> field.items() != null || field.values() != null).stream()
-                .flatMap(placed -> Stream.of(
-                                placed.field().items(), placed.field().values())
-                        .flatMap(Edge::targetsIn)
-                        .filter(target -> !placed.field().target().equals(Optional.of(target)))
-                        .flatMap(target -> catalog.document(target).stream())
-                        .map(target ->
-                                new Edge(Kind.REFERENCE, new End(holder.path(), placed.path()), whole(target), "")))
-                .distinct()
-                .toList();
+        List<Edge> edges = new ArrayList<>();
+        for (PlacedField placed : PlacedField.allOf(holder)) {
+            Field field = placed.field();
+            End from = new End(holder.path(), placed.path());
+            Stream.of(field.items(), field.values())
+                    .flatMap(Edge::targetsIn)
+                    .filter(target -> !field.target().equals(Optional.of(target)))
+                    .flatMap(target -> catalog.document(target).stream())
+                    .forEach(target -> edges.add(new Edge(Kind.REFERENCE, from, whole(target), "")));
+        }
+        return Lists.distinct(edges);
     }
 
     private static Stream<PathTemplate> targetsIn(@Nullable Field field) {
@@ -88,8 +83,10 @@ public record Edge(Kind kind, End from, End to, String caption) {
                                 .flatMap(Edge::targetsIn));
     }
 
-    public boolean touches(PathTemplate card) {
-        return from.card.equals(card) || to.card.equals(card);
+    /** How many of its two ends are on these cards. */
+    int endsAmong(Set<Item> items) {
+        return (items.contains(new Item.OfCard(from.card)) ? 1 : 0)
+                + (items.contains(new Item.OfCard(to.card)) ? 1 : 0);
     }
 
     /** The end whose collection declares the relation. */
@@ -103,34 +100,33 @@ public record Edge(Kind kind, End from, End to, String caption) {
 
     private static Optional<Edge> of(Link link, Catalog catalog) {
         PathTemplate holder = link.holder().path();
-        if (link instanceof Link.Reference reference) {
-            String caption = reference.field() == null ? "same id" : "";
-            return Optional.of(
-                    new Edge(Kind.REFERENCE, new End(holder, reference.field()), whole(reference.target()), caption));
-        }
-        if (link instanceof Link.Copy copy) {
-            End original = new End(copy.source().path(), copy.copyOf().field());
-            return Optional.of(new Edge(
-                    Kind.COPY,
-                    original,
-                    new End(holder, copy.field()),
-                    copy.isSynced() ? "copy, kept in sync" : "copy, made once"));
-        }
-        if (link instanceof Link.Counter counter) {
-            // A count of a card's own subcollection needs no line beside the one that already joins them.
-            boolean ownChild = catalog.children(link.holder()).contains(counter.source());
-            String caption = counter.derived().source() instanceof Derived.Sum sum ? "sum of " + sum.field() : "count";
-            return ownChild
-                    ? Optional.empty()
-                    : Optional.of(
-                            new Edge(Kind.COUNTER, whole(counter.source()), new End(holder, counter.field()), caption));
-        }
-        Link.Feed feed = (Link.Feed) link;
-        return Optional.of(new Edge(
-                Kind.FAN_OUT,
-                whole(feed.source()),
-                whole(link.holder()),
-                "fan-out to " + feed.fanOut().audience().path().collectionId()));
+        return link.match(
+                reference -> {
+                    String caption = reference.field() == null ? "same id" : "";
+                    return of(Kind.REFERENCE, new End(holder, reference.field()), whole(reference.target()), caption);
+                },
+                copy -> {
+                    End original = new End(copy.source().path(), copy.copyOf().field());
+                    String caption = copy.isSynced() ? "copy, kept in sync" : "copy, made once";
+                    return of(Kind.COPY, original, new End(holder, copy.field()), caption);
+                },
+                counter -> {
+                    String caption = counter.derived()
+                            .summed()
+                            .map(field -> "sum of " + field)
+                            .orElse("count");
+                    // A count of a card's own subcollection needs no line beside the one that already joins them.
+                    return of(Kind.COUNTER, whole(counter.source()), new End(holder, counter.field()), caption)
+                            .filter(edge -> !catalog.children(link.holder()).contains(counter.source()));
+                },
+                feed -> {
+                    String audience = feed.fanOut().audience().path().collectionId();
+                    return of(Kind.FAN_OUT, whole(feed.source()), whole(link.holder()), "fan-out to " + audience);
+                });
+    }
+
+    private static Optional<Edge> of(Kind kind, End from, End to, String caption) {
+        return Optional.of(new Edge(kind, from, to, caption));
     }
 
     private static End whole(CollectionDef collection) {

@@ -27,6 +27,10 @@ public record Folds(Map<PathTemplate, Set<FieldPath>> open, Map<PathTemplate, In
         return outer.changing(collection, maps -> maps.add(map));
     }
 
+    int gapIn(PathTemplate collection) {
+        return gaps.getOrDefault(collection, Card.NO_GAP);
+    }
+
     public Folds closing(PathTemplate collection, FieldPath map) {
         return changing(collection, maps -> maps.remove(map));
     }

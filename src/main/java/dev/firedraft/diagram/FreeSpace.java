@@ -3,6 +3,7 @@ package dev.firedraft.diagram;
 import dev.firedraft.diagram.geometry.Box;
 import dev.firedraft.diagram.geometry.Point;
 import dev.firedraft.diagram.geometry.Snap;
+import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -37,6 +38,11 @@ public final class FreeSpace {
         return nearest(wanted, 1, box -> true);
     }
 
+    /** The nearest free place for a box of this size to one with its middle at a point. */
+    public Box around(Point centre, Box size) {
+        return near(Box.centredOn(centre, size.width(), size.height()));
+    }
+
     /** A free place below a parent, beside its other children if it has any. */
     public Box under(Box parent, Box size) {
         Box wanted =
@@ -46,14 +52,14 @@ public final class FreeSpace {
 
     /** A free place that continues the top row, or starts another when that is wide enough. */
     Box anywhere(Box size) {
-        Box all = taken.stream().reduce(Box::union).orElse(size.at(FIRST));
+        Box all = Box.around(taken).orElse(size.at(FIRST));
         double widest = Math.max(ROW_WIDTH, Math.max(all.width(), all.height() * 1.6));
         Box wanted = size.at(all.corner());
         return nearest(wanted, 4, box -> box.x() >= all.x() && box.y() >= all.y() && box.right() <= all.x() + widest);
     }
 
     boolean isFree(Box box) {
-        return taken.stream().noneMatch(box::overlaps);
+        return Lists.none(taken, box::overlaps);
     }
 
     /** Tries the wanted place, then places beside and below other boxes. The one below them all is always free. */

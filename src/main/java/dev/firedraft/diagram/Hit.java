@@ -2,6 +2,7 @@ package dev.firedraft.diagram;
 
 import dev.firedraft.diagram.geometry.Box;
 import dev.firedraft.diagram.geometry.Point;
+import dev.firedraft.support.Lists;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -11,6 +12,11 @@ public sealed interface Hit {
     /** Anything that belongs to a card. */
     sealed interface OnCard extends Hit {
         Card card();
+
+        @Override
+        default Optional<Item> item() {
+            return Optional.of(card().item());
+        }
     }
 
     record Body(Card card) implements OnCard {}
@@ -24,7 +30,12 @@ public sealed interface Hit {
 
     record OnHandle(Card card, Handle handle) implements OnCard {}
 
-    record OnNote(Sticky note) implements Hit {}
+    record OnNote(Sticky note) implements Hit {
+        @Override
+        public Optional<Item> item() {
+            return Optional.of(note.item());
+        }
+    }
 
     record OnLine(Line line) implements Hit {}
 
@@ -53,19 +64,14 @@ public sealed interface Hit {
             }
         }
         Box reach = Box.centredOn(point, 12 / zoom, 12 / zoom);
-        return diagram.lines().stream()
-                .filter(line -> detailed && line.route().crosses(reach))
+        return Lists.first(diagram.lines(), line -> detailed && line.route().crosses(reach))
                 .<Hit>map(OnLine::new)
-                .findFirst()
                 .orElse(new Nothing());
     }
 
     /** The card or note. */
     default Optional<Item> item() {
-        if (this instanceof OnCard on) {
-            return Optional.of(on.card().item());
-        }
-        return this instanceof OnNote on ? Optional.of(on.note().item()) : Optional.empty();
+        return Optional.empty();
     }
 
     private static Hit within(Card card, Point point) {

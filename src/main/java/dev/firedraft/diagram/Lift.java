@@ -16,7 +16,7 @@ public final class Lift {
 
     private final Diagram whole;
     private final Set<Item> items;
-    private final List<Line> carried = new ArrayList<>();
+    private final List<Line> carried;
     private final List<Edge> stretched;
     private final List<Box> still;
 
@@ -24,15 +24,9 @@ public final class Lift {
         this.whole = whole;
         this.items = items;
         still = List.copyOf(whole.without(items).boxes().values());
-        List<Line> leaving = new ArrayList<>();
-        for (Line line : whole.lines()) {
-            boolean from = items.contains(new Item.OfCard(line.edge().from().card()));
-            boolean to = items.contains(new Item.OfCard(line.edge().to().card()));
-            if (from || to) {
-                (from && to ? carried : leaving).add(line);
-            }
-        }
-        stretched = leaving.stream()
+        carried = Lists.filter(whole.lines(), line -> line.edge().endsAmong(items) == 2);
+        stretched = whole.lines().stream()
+                .filter(line -> line.edge().endsAmong(items) == 1)
                 .sorted(Comparator.comparingDouble(
                         line -> line.route().start().distanceTo(line.route().end())))
                 .limit(MOST_STRETCHED)
@@ -52,16 +46,10 @@ public final class Lift {
                     .toList();
             lines.add(Line.provisional(edge, from, to, inTheWay.size() > MOST_AVOIDED ? List.of() : inTheWay));
         }
+        List<Card> cards = Lists.filter(whole.cards(), card -> items.contains(card.item()));
+        List<Sticky> notes = Lists.filter(whole.notes(), note -> items.contains(note.item()));
         return new Diagram(
-                whole.cards().stream()
-                        .filter(card -> items.contains(card.item()))
-                        .map(card -> moved(card, offset))
-                        .toList(),
-                whole.notes().stream()
-                        .filter(note -> items.contains(note.item()))
-                        .map(note -> note.at(note.box().corner().plus(offset)))
-                        .toList(),
-                lines);
+                Lists.map(cards, card -> moved(card, offset)), Lists.map(notes, note -> note.moved(offset)), lines);
     }
 
     private Card moved(Card card, Point offset) {

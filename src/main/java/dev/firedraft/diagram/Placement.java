@@ -38,10 +38,8 @@ public final class Placement {
             int x = (int) Math.round(corner.x());
             int y = (int) Math.round(corner.y());
             if (item instanceof Item.OfCard card) {
-                cards.merge(
-                        card.path(),
-                        Layout.Card.at(x, y),
-                        (old, at) -> new Layout.Card(x, y, old.colour(), old.collapsed()));
+                Layout.Card old = cards.getOrDefault(card.path(), Layout.Card.at(x, y));
+                cards.put(card.path(), new Layout.Card(x, y, old.colour(), old.collapsed()));
             } else if (item instanceof Item.OfNote note) {
                 notes.set(note.index(), new Layout.Note(notes.get(note.index()).text(), x, y));
             }
@@ -49,12 +47,12 @@ public final class Placement {
         return model.withLayout(new Layout(Collections.unmodifiableMap(cards), List.copyOf(notes)));
     }
 
-    /** The corners that these items have after a shift. */
-    public static Map<Item, Point> shifted(Diagram diagram, Collection<Item> items, Point offset) {
+    /** The model with these items shifted from where the diagram has them. */
+    public static Model shifted(Model model, Diagram diagram, Collection<Item> items, Point offset) {
         Map<Item, Point> corners = new LinkedHashMap<>();
         diagram.boxes(items)
                 .forEach((item, box) -> corners.put(item, box.corner().plus(offset)));
-        return corners;
+        return moved(model, corners);
     }
 
     /** Moves down whatever a card would cover once it shows what it has in the changed model. */

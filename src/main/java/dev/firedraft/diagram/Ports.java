@@ -9,7 +9,7 @@ import java.util.OptionalInt;
 
 /** Where an edge may leave one card and meet the other. */
 public record Ports(List<Port> starts, List<Port> ends) {
-    private static final double SIDE_RELUCTANCE = 320;
+    private static final double SIDE_PENALTY = 320;
 
     // Each kind of line meets the header at a height of its own, so that arrowheads do not cover each other.
     private static final double FLOW_LEVEL = 9;
@@ -32,27 +32,25 @@ public record Ports(List<Port> starts, List<Port> ends) {
 
     /** From the bottom to the top, unless the sides make a much shorter way. */
     private static Ports ofParent(Card parent, Card child) {
-        double reluctance = child.box().y() > parent.box().bottom() ? SIDE_RELUCTANCE : SIDE_RELUCTANCE / 8;
+        double penalty = child.box().y() > parent.box().bottom() ? SIDE_PENALTY : SIDE_PENALTY / 8;
         Port bottom = new Port(new Point(parent.box().centre().x(), parent.box().bottom()), Side.BOTTOM, 0);
         Port top = new Port(new Point(child.box().centre().x(), child.box().y()), Side.TOP, 0);
         return new Ports(
-                Lists.insert(bothSides(parent, parent.box().bottom() - 12, reluctance), 0, bottom),
-                Lists.insert(bothSides(child, child.box().y() + Card.HEADER - 4, reluctance), 0, top));
+                Lists.insert(bothSides(parent, parent.box().bottom() - 12, penalty), 0, bottom),
+                Lists.insert(bothSides(child, child.box().y() + Card.HEADER - 4, penalty), 0, top));
     }
 
     private static List<Port> beside(Card card, Edge.End end, double headerLevel) {
         OptionalInt row = card.rowShowing(end.field());
-        return bothSides(
-                card,
-                row.isPresent()
-                        ? Math.ceil(card.rowBox(row.getAsInt()).centre().y())
-                        : card.box().y() + headerLevel,
-                0);
+        double y = row.isPresent()
+                ? Math.ceil(card.boxOf(end.field()).centre().y())
+                : card.box().y() + headerLevel;
+        return bothSides(card, y, 0);
     }
 
-    private static List<Port> bothSides(Card card, double y, double reluctance) {
+    private static List<Port> bothSides(Card card, double y, double penalty) {
         return List.of(
-                new Port(new Point(card.box().x(), y), Side.LEFT, reluctance),
-                new Port(new Point(card.box().right(), y), Side.RIGHT, reluctance));
+                new Port(new Point(card.box().x(), y), Side.LEFT, penalty),
+                new Port(new Point(card.box().right(), y), Side.RIGHT, penalty));
     }
 }

@@ -23,7 +23,7 @@ public record Sticky(int index, Box box, List<String> lines) {
         return new Item.OfNote(index);
     }
 
-    public Sticky at(Point corner) {
-        return new Sticky(index, box.at(corner), lines);
+    Sticky moved(Point offset) {
+        return new Sticky(index, box.moved(offset), lines);
     }
 }

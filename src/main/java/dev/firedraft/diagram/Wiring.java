@@ -9,6 +9,7 @@ import dev.firedraft.diagram.route.Route;
 import dev.firedraft.diagram.route.Router;
 import dev.firedraft.diagram.text.TextMeasure;
 import dev.firedraft.diagram.text.TextStyle;
+import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -45,9 +46,8 @@ final class Wiring {
     /** If more than {@code effort} lines need a new route, none gets one: they are left provisional. */
     List<Line> lines(List<Edge> edges, Diagram earlier, int effort) {
         Map<Edge, Line> lines = undisturbed(new HashSet<>(edges), earlier);
-        List<Edge> stale = edges.stream()
-                .filter(edge -> !lines.containsKey(edge) || !lines.get(edge).settled())
-                .toList();
+        List<Edge> stale = Lists.filter(
+                edges, edge -> !lines.containsKey(edge) || !lines.get(edge).settled());
         if (stale.size() > effort) {
             stale.forEach(edge -> lines.computeIfAbsent(
                     edge,
@@ -61,7 +61,7 @@ final class Wiring {
             }
             stale.forEach(edge -> lines.computeIfPresent(edge, (key, line) -> captioned(line)));
         }
-        return edges.stream().map(edge -> requireNonNull(lines.get(edge))).toList();
+        return Lists.map(edges, edge -> requireNonNull(lines.get(edge)));
     }
 
     private Map<Edge, Line> undisturbed(Set<Edge> edges, Diagram earlier) {
@@ -75,8 +75,8 @@ final class Wiring {
         for (Line line : earlier.lines()) {
             Box caption = line.caption();
             if (edges.contains(line.edge()) && line.ports().equals(ports(line.edge()))) {
-                boolean disturbed = changed.stream()
-                        .anyMatch(box -> line.route().crosses(box) || (caption != null && caption.overlaps(box)));
+                boolean disturbed = Lists.any(
+                        changed, box -> line.route().crosses(box) || (caption != null && caption.overlaps(box)));
                 kept.put(
                         line.edge(), disturbed ? new Line(line.edge(), line.ports(), line.route(), null, false) : line);
             }
@@ -103,9 +103,7 @@ final class Wiring {
             return line;
         }
         List<Box> places = captionPlaces(line.edge().caption(), line.route());
-        Optional<Box> caption = places.stream()
-                .filter(box -> routes.stream().noneMatch(route -> route.crosses(box)))
-                .findFirst()
+        Optional<Box> caption = Lists.first(places, box -> Lists.none(routes, route -> route.crosses(box)))
                 .or(() -> places.stream().findFirst());
         caption.ifPresent(occupied::add);
         return new Line(line.edge(), line.ports(), line.route(), caption.orElse(null), true);
@@ -122,7 +120,7 @@ final class Wiring {
                 .flatMap(segment -> DoubleStream.of(0.5, 0.35, 0.65, 0.2, 0.8)
                         .boxed()
                         .flatMap(part -> beside(segment, part, width)))
-                .filter(box -> occupied.stream().noneMatch(box.grown(2)::overlaps))
+                .filter(box -> Lists.none(occupied, box.grown(2)::overlaps))
                 .toList();
     }
 

@@ -81,6 +81,11 @@ public final class Lists {
         return unmodifiableList(passed);
     }
 
+    /** The first few, or all of a shorter list. */
+    public static <T> List<T> take(List<T> list, int most) {
+        return list.subList(0, Math.min(most, list.size()));
+    }
+
     /** Each item where it first occurs. */
     public static <T> List<T> distinct(List<T> list) {
         return unmodifiableList(new ArrayList<>(new LinkedHashSet<>(list)));

@@ -91,7 +91,7 @@ public final class DiagramBenchmark {
 
         /** With the card's header in the middle of the window. */
         void look(double zoom, boolean hub) {
-            pane.zoomToActual();
+            pane.camera().zoomTo(1);
             Node sheet = pane.lookup(".diagram-sheet");
             Event.fireEvent(
                     sheet,

@@ -8,49 +8,32 @@ import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.schema.Shards;
 import dev.firedraft.support.Figures;
+import dev.firedraft.support.Lists;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.DoubleFunction;
-import java.util.function.Function;
-import java.util.stream.Stream;
 
 /** What the cards can be tinted by. */
 public enum Heat {
-    OFF(estimate -> Extent.ZERO, value -> ""),
-    COST(estimate -> estimate.cost().usd(), value -> Figures.usd(value) + " / month"),
-    WRITES(
-            estimate -> estimate.daily().of(Metric.WRITES).plus(estimate.daily().of(Metric.DELETES)),
-            value -> Figures.compact(value) + " writes / day"),
-    SIZE(CollectionEstimate::stored, value -> Figures.bytes(value) + " stored");
+    OFF,
+    COST,
+    WRITES,
+    SIZE;
 
     /** One card's figure; {@code share} is 1 for the hottest card. */
     public record Glow(double share, String text) {}
 
-    @SuppressWarnings("ImmutableEnumChecker")
-    private final Function<CollectionEstimate, Extent> measure;
-
-    @SuppressWarnings("ImmutableEnumChecker")
-    private final DoubleFunction<String> wording;
-
-    Heat(Function<CollectionEstimate, Extent> measure, DoubleFunction<String> wording) {
-        this.measure = measure;
-        this.wording = wording;
-    }
-
     /** The shards of a counter, which have no card, count towards the collection that declares it. */
     public Map<PathTemplate, Glow> of(Analysis analysis) {
+        if (this == OFF) {
+            return Map.of();
+        }
         Map<PathTemplate, Extent> values = new HashMap<>();
-        for (CollectionDef collection :
-                this == OFF ? List.<CollectionDef>of() : analysis.catalog().collections()) {
-            values.put(
-                    collection.path(),
-                    Stream.concat(
-                                    Stream.of(collection.path()),
-                                    Shards.allOf(collection).stream().map(Shards::path))
-                            .flatMap(path -> analysis.collection(path).stream())
-                            .map(measure)
-                            .reduce(Extent.ZERO, Extent::plus));
+        for (CollectionDef collection : analysis.catalog().collections()) {
+            List<PathTemplate> paths =
+                    Lists.insert(Lists.map(Shards.allOf(collection), Shards::path), 0, collection.path());
+            List<Extent> parts = Lists.map(Lists.found(paths, analysis::collection), this::measure);
+            values.put(collection.path(), parts.stream().reduce(Extent.ZERO, Extent::plus));
         }
         double hottest = values.values().stream()
                 .map(Extent::typical)
@@ -60,7 +43,26 @@ public enum Heat {
         Map<PathTemplate, Glow> glows = new HashMap<>();
         values.forEach((path, value) -> glows.put(
                 path,
-                new Glow(value.typical() == 0 ? 0 : Math.min(1, value.typical() / hottest), value.shown(wording))));
+                new Glow(value.typical() == 0 ? 0 : Math.min(1, value.typical() / hottest), value.shown(this::words))));
         return glows;
+    }
+
+    private Extent measure(CollectionEstimate estimate) {
+        return switch (this) {
+            case OFF -> Extent.ZERO;
+            case COST -> estimate.cost().usd();
+            case WRITES ->
+                estimate.daily().of(Metric.WRITES).plus(estimate.daily().of(Metric.DELETES));
+            case SIZE -> estimate.stored();
+        };
+    }
+
+    private String words(double value) {
+        return switch (this) {
+            case OFF -> "";
+            case COST -> Figures.usd(value) + " / month";
+            case WRITES -> Figures.compact(value) + " writes / day";
+            case SIZE -> Figures.bytes(value) + " stored";
+        };
     }
 }

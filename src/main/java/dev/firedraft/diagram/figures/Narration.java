@@ -43,12 +43,8 @@ public record Narration(Diagram diagram, Readings readings) {
         String all = Stream.concat(traits, row.badges().stream().map(Badge::text))
                 .filter(trait -> !trait.isEmpty())
                 .collect(joining(", "));
-        return sentences(
-                List.of(
-                        "Field " + row.path() + " of " + card.title() + ": " + all + ".",
-                        row.field().description()),
-                card,
-                OptionalInt.of(index));
+        String heading = "Field " + row.path() + " of " + card.title() + ": " + all + ".";
+        return sentences(List.of(heading, row.field().description()), card, OptionalInt.of(index));
     }
 
     public String of(Sticky note) {

@@ -6,6 +6,7 @@ import dev.firedraft.finding.Finding;
 import dev.firedraft.finding.Severity;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.support.Figures;
+import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -51,9 +52,9 @@ public final class Readings {
 
     /** The findings that a row shows, or with no row the header. One about a hidden field shows on what hides it. */
     public List<Finding> findings(Card card, OptionalInt row) {
-        return findings.getOrDefault(card.path(), List.of()).stream()
-                .filter(finding -> card.rowShowing(finding.place().field()).equals(row))
-                .toList();
+        return Lists.filter(
+                findings.getOrDefault(card.path(), List.of()),
+                finding -> card.rowShowing(finding.place().field()).equals(row));
     }
 
     public Optional<Severity> worst(Card card, OptionalInt row) {

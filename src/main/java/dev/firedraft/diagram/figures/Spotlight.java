@@ -59,11 +59,11 @@ public final class Spotlight {
     }
 
     public boolean lights(Edge edge) {
-        return stepsByCard.containsKey(edge.from().card())
-                && (edge.kind() == Edge.Kind.REFERENCE
-                        ? followed.contains(edge.from())
-                                && stepsByCard.containsKey(edge.to().card())
-                        : flows.contains(new Arrival(edge.kind(), edge.to().card())));
+        PathTemplate to = edge.to().card();
+        boolean used = edge.kind() == Edge.Kind.REFERENCE
+                ? followed.contains(edge.from()) && cards().contains(to)
+                : flows.contains(new Arrival(edge.kind(), to));
+        return used && cards().contains(edge.from().card());
     }
 
     private void charge(int number, StepEstimate step, Catalog catalog) {

@@ -1,5 +1,6 @@
 package dev.firedraft.diagram.geometry;
 
+import dev.firedraft.support.Lists;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -29,7 +30,7 @@ public enum Alignment {
 
     /** The new top left corner of each box. */
     public <K> Map<K, Point> apply(Map<K, Box> boxes) {
-        Box all = boxes.values().stream().reduce(Box::union).orElse(new Box(0, 0, 0, 0));
+        Box all = Box.around(boxes.values()).orElse(new Box(0, 0, 0, 0));
         Map<K, Point> corners = new LinkedHashMap<>();
         boxes.forEach((key, box) -> corners.put(key, corner(box, all, List.copyOf(boxes.values()))));
         return corners;
@@ -50,8 +51,7 @@ public enum Alignment {
 
     private static double spread(
             Box box, List<Box> boxes, double room, ToDoubleFunction<Box> start, ToDoubleFunction<Box> length) {
-        List<Box> ordered =
-                boxes.stream().sorted(Comparator.comparingDouble(start)).toList();
+        List<Box> ordered = Lists.sorted(boxes, Comparator.comparingDouble(start));
         double gap = (room - boxes.stream().mapToDouble(length).sum()) / Math.max(1, boxes.size() - 1);
         return ordered.subList(0, ordered.indexOf(box)).stream()
                 .mapToDouble(before -> length.applyAsDouble(before) + Math.max(Snap.GRID, gap))

@@ -1,5 +1,8 @@
 package dev.firedraft.diagram.geometry;
 
+import java.util.Collection;
+import java.util.Optional;
+
 public record Box(double x, double y, double width, double height) {
     /** The box with these opposite corners. */
     public static Box between(Point a, Point b) {
@@ -56,5 +59,15 @@ public record Box(double x, double y, double width, double height) {
     /** Boxes that only touch do not overlap. One with no width or height overlaps a box that it runs through. */
     public boolean overlaps(Box other) {
         return x < other.right() && other.x < right() && y < other.bottom() && other.y < bottom();
+    }
+
+    /** The least box that holds them all; empty for none. */
+    public static Optional<Box> around(Collection<Box> boxes) {
+        return boxes.stream().reduce(Box::union);
+    }
+
+    /** The point itself if it is inside, and else the nearest on the edge. */
+    public Point nearestTo(Point point) {
+        return new Point(Math.max(x, Math.min(right(), point.x())), Math.max(y, Math.min(bottom(), point.y())));
     }
 }

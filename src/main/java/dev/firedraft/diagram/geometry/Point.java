@@ -30,4 +30,8 @@ public record Point(double x, double y) {
         double whole = distanceTo(other);
         return whole == 0 ? this : plus((other.x - x) * distance / whole, (other.y - y) * distance / whole);
     }
+
+    public Point rounded() {
+        return new Point(Math.rint(x), Math.rint(y));
+    }
 }

@@ -12,7 +12,7 @@ public record Viewport(double zoom, Point origin) {
     private static final double MOST_ZOOM = 4;
 
     public Viewport {
-        origin = new Point(Math.rint(origin.x()), Math.rint(origin.y()));
+        origin = origin.rounded();
     }
 
     /** Shows all of {@code content} in the middle of {@code window}, no larger than {@code largestZoom}. */

@@ -47,7 +47,7 @@ record CardPainter(Surface surface, Look look, Box area, double zoom) {
             surface.fill(box.withHeight(2.5 / zoom), 0, colour);
             summary(card, glow);
             if (zoom >= BARS_ZOOM) {
-                bars(card, ground.tinted(look.ink(Role.MUTED), 0.28));
+                bars(card, ground.tinted(muted(), 0.28));
             }
         }
     }
@@ -68,13 +68,13 @@ record CardPainter(Surface surface, Look look, Box area, double zoom) {
     /** The title, and the one figure that is being looked at, large enough to read from afar. */
     private void summary(Card card, Heat.@Nullable Glow glow) {
         double size = Math.min(48, 11 / zoom);
-        Box line = new Box(
-                card.box().x() + 10, card.box().y() + 3 / zoom, card.box().width() - 16, size * 1.3);
+        Box box = card.box();
+        Box line = new Box(box.x() + 10, box.y() + 3 / zoom, box.width() - 16, size * 1.3);
         if (line.overlaps(area)) {
             TextStyle large = new TextStyle(size, true, false);
             TextStyle fitting =
                     surface.width(card.title(), large) <= line.width() ? large : new TextStyle(size * 0.8, true, false);
-            surface.write(card.title(), line, Anchor.START, fitting, look.ink(Role.TEXT));
+            write(card.title(), line, fitting);
         }
         Box second = line.moved(Side.BOTTOM.step(line.height()));
         if (second.bottom() <= card.box().bottom() && second.overlaps(area)) {
@@ -82,8 +82,7 @@ record CardPainter(Surface surface, Look look, Box area, double zoom) {
                     .label(card.path())
                     .or(() -> Optional.ofNullable(glow).map(Heat.Glow::text))
                     .or(() -> look.readings().documents(card))
-                    .ifPresent(text -> surface.write(
-                            text, second, Anchor.START, new TextStyle(size * 0.8, false, false), look.ink(Role.TEXT)));
+                    .ifPresent(text -> write(text, second, new TextStyle(size * 0.8, false, false)));
         }
     }
 
@@ -107,7 +106,7 @@ record CardPainter(Surface surface, Look look, Box area, double zoom) {
             }
         }
         if (card.rows().isEmpty() && !card.collapsed()) {
-            surface.write("No fields yet", padded(card.slot(0)), Anchor.START, TextStyle.BODY, look.ink(Role.MUTED));
+            surface.write("No fields yet", padded(card.slot(0)), Anchor.START, TextStyle.BODY, muted());
         }
         if (card.footer().overlaps(area)) {
             footer(card, ground);
@@ -116,10 +115,7 @@ record CardPainter(Surface surface, Look look, Box area, double zoom) {
             surface.outline(box.grown(0.5), RADIUS, Pen.solid(look.ink(Role.ACCENT), 2));
         } else {
             // Translucent, so that along the top it takes the card's colour.
-            surface.outline(
-                    box.grown(-0.5),
-                    RADIUS - 0.5,
-                    Pen.solid(look.ink(Role.MUTED).faded(0.32), 1));
+            surface.outline(box.grown(-0.5), RADIUS - 0.5, Pen.solid(muted().faded(0.32), 1));
         }
     }
 
@@ -128,19 +124,17 @@ record CardPainter(Surface surface, Look look, Box area, double zoom) {
         surface.fill(box.withHeight(2 * RADIUS), RADIUS, look.palette().ink(card.colour()));
         surface.fill(new Box(box.x(), box.y() + 3.5, box.width(), 3 * RADIUS), RADIUS - 2, ground);
         Box first = padded(new Box(box.x(), box.y() + 11, box.width(), 20));
-        double count = surface.write(
-                look.readings().documents(card).orElse(""), first, Anchor.END, TextStyle.BODY, look.ink(Role.MUTED));
+        double count = writeRight(look.readings().documents(card).orElse(""), first, TextStyle.BODY);
         Optional<Severity> worst = look.readings().worst(card, OptionalInt.empty());
         Box room = trimmed(first, 0, count + 6 + (worst.isPresent() ? MARK : 0));
-        double title = surface.write(card.title(), room, Anchor.START, TextStyle.TITLE, look.ink(Role.TEXT));
+        double title = write(card.title(), room, TextStyle.TITLE);
         worst.ifPresent(severity ->
                 mark(severity, new Point(first.x() + title + 11, first.centre().y())));
         Box second = padded(new Box(box.x(), box.y() + 29, box.width(), 14));
         String hidden =
                 card.collapsed() ? Figures.count(card.collection().allFields().size(), "field") : "";
-        double taken = surface.write(hidden, second, Anchor.END, TextStyle.SMALL, look.ink(Role.MUTED));
-        surface.write(
-                card.subtitle(), trimmed(second, 0, taken + 6), Anchor.START, TextStyle.PATH, look.ink(Role.MUTED));
+        double taken = writeRight(hidden, second, TextStyle.SMALL);
+        surface.write(card.subtitle(), trimmed(second, 0, taken + 6), Anchor.START, TextStyle.PATH, muted());
         rule(box, box.y() + Card.HEADER - 1, ground);
     }
 
@@ -153,31 +147,19 @@ record CardPainter(Surface surface, Look look, Box area, double zoom) {
             surface.fill(trimmed(box, 1, 1), 0, ground.tinted(look.ink(Role.ACCENT), 0.16));
         }
         for (int level = 0; level < Math.min(row.depth(), 8); level++) {
-            surface.fill(
-                    new Box(box.x() + Card.PADDING + 3 + level * CardRow.INDENT, box.y(), 1, box.height()),
-                    0,
-                    look.ink(Role.BORDER));
+            double x = box.x() + Card.PADDING + 3 + level * CardRow.INDENT;
+            surface.fill(new Box(x, box.y(), 1, box.height()), 0, look.ink(Role.BORDER));
         }
         Box rest = trimmed(padded(box), Math.min(row.depth(), 8) * CardRow.INDENT, 0);
         if (row.fold() != CardRow.Fold.NONE) {
-            Shapes.triangle(
-                    surface,
-                    new Point(rest.right() - 3, rest.centre().y() + 0.5),
-                    row.fold() == CardRow.Fold.OPEN ? Side.BOTTOM : Side.RIGHT,
-                    3,
-                    look.ink(Role.MUTED));
+            Side pointing = row.fold() == CardRow.Fold.OPEN ? Side.BOTTOM : Side.RIGHT;
+            surface.triangle(new Point(rest.right() - 3, rest.centre().y() + 0.5), pointing, 3, muted());
             rest = trimmed(rest, 0, 12);
         }
         double spare = rest.width() - surface.width(row.name(), TextStyle.NAME) - (worst.isPresent() ? MARK : 0) - 8;
         Box typeRoom = trimmed(rest, rest.width() - Math.max(spare, rest.width() * 0.4), 0);
-        rest = trimmed(
-                rest, 0, surface.write(row.type(), typeRoom, Anchor.END, TextStyle.BODY, look.ink(Role.MUTED)) + 6);
-        double name = surface.write(
-                row.name(),
-                trimmed(rest, 0, worst.isPresent() ? MARK : 0),
-                Anchor.START,
-                TextStyle.NAME,
-                look.ink(Role.TEXT));
+        rest = trimmed(rest, 0, writeRight(row.type(), typeRoom, TextStyle.BODY) + 6);
+        double name = write(row.name(), trimmed(rest, 0, worst.isPresent() ? MARK : 0), TextStyle.NAME);
         rest = trimmed(rest, name + 6, 0);
         if (worst.isPresent()) {
             mark(worst.get(), new Point(rest.x() + 5, rest.centre().y()));
@@ -192,12 +174,8 @@ record CardPainter(Surface surface, Look look, Box area, double zoom) {
             double width = Math.min(surface.width(badge.text(), TextStyle.BADGE) + 14, room.right() - x);
             if (width >= 34) {
                 Ink ink = look.palette().ink(badge.tone());
-                surface.pill(
-                        badge.text(),
-                        new Box(x, room.centre().y() - 8, width, 16),
-                        TextStyle.BADGE,
-                        ink,
-                        ground.tinted(ink, 0.13));
+                Box pill = new Box(x, room.centre().y() - 8, width, 16);
+                surface.pill(badge.text(), pill, TextStyle.BADGE, ink, ground.tinted(ink, 0.13));
                 x += width + 4;
             }
         }
@@ -209,15 +187,12 @@ record CardPainter(Surface surface, Look look, Box area, double zoom) {
         }
         look.readings().gauge(card).ifPresent(gauge -> {
             Box line = padded(card.footer());
-            double size = surface.write(
-                    gauge.text(), trimmed(line, 0, 70), Anchor.START, TextStyle.SMALL, look.ink(Role.MUTED));
-            double limit = surface.write(LIMIT, line, Anchor.END, TextStyle.SMALL, look.ink(Role.MUTED));
+            double size = surface.write(gauge.text(), trimmed(line, 0, 70), Anchor.START, TextStyle.SMALL, muted());
+            double limit = writeRight(LIMIT, line, TextStyle.SMALL);
             Box track = trimmed(new Box(line.x(), line.centre().y() - 2.5, line.width(), 5), size + 8, limit + 8);
-            surface.fill(track, 2.5, ground.tinted(look.ink(Role.MUTED), 0.16));
-            surface.fill(
-                    new Box(track.x(), track.y(), Math.max(5, track.width() * gauge.filled()), 5),
-                    2.5,
-                    look.palette().ink(gauge.level()));
+            surface.fill(track, 2.5, ground.tinted(muted(), 0.16));
+            Box filled = new Box(track.x(), track.y(), Math.max(5, track.width() * gauge.filled()), 5);
+            surface.fill(filled, 2.5, look.palette().ink(gauge.level()));
         });
     }
 
@@ -248,13 +223,25 @@ record CardPainter(Surface surface, Look look, Box area, double zoom) {
                 surface.fill(Box.centredOn(centre, 11, 11), 5.5, ink);
                 surface.fill(Box.centredOn(centre, 6, 2), 0, look.ink(Role.CARD));
             }
-            case WARNING -> Shapes.triangle(surface, centre, Side.TOP, 5.5, ink);
+            case WARNING -> surface.triangle(centre, Side.TOP, 5.5, ink);
             case NOTE -> surface.outline(Box.centredOn(centre, 7, 7), 3.5, Pen.solid(ink, 1.5));
         }
     }
 
     private void rule(Box card, double y, Ink ground) {
-        surface.fill(new Box(card.x() + 1, y, card.width() - 2, 1), 0, ground.tinted(look.ink(Role.MUTED), 0.2));
+        surface.fill(new Box(card.x() + 1, y, card.width() - 2, 1), 0, ground.tinted(muted(), 0.2));
+    }
+
+    private double write(String text, Box box, TextStyle style) {
+        return surface.write(text, box, Anchor.START, style, look.ink(Role.TEXT));
+    }
+
+    private double writeRight(String text, Box box, TextStyle style) {
+        return surface.write(text, box, Anchor.END, style, muted());
+    }
+
+    private Ink muted() {
+        return look.ink(Role.MUTED);
     }
 
     private static Box padded(Box box) {

@@ -67,33 +67,25 @@ public record Cues(Surface surface, Look look, Box area, double zoom) {
     public void arrow(Point from, Point to) {
         if (from.distanceTo(to) > 12) {
             surface.line(new Route(List.of(from, to.towards(from, 8))), 0, Pen.solid(accent(), 2));
-            Shapes.arrowhead(surface, to, from, 12, 6, accent());
+            surface.arrowhead(to, from, 12, 6, accent());
         }
     }
 
     /** Says above the pointer what letting go would do, at the same size whatever the zoom. */
-    public void promise(String text, Point pointer) {
+    public void caption(String text, Point pointer) {
         TextStyle style = new TextStyle(TextStyle.PILL.size() / zoom, true, false);
         double width = Math.min(420 / zoom, surface.width(text, style) + 24 / zoom);
-        surface.pill(
-                text,
-                Box.centredOn(pointer.plus(0, -26 / zoom), width, 26 / zoom),
-                style,
-                look.ink(Role.ON_ACCENT),
-                accent());
+        Box box = Box.centredOn(pointer.plus(0, -26 / zoom), width, 26 / zoom);
+        surface.pill(text, box, style, look.ink(Role.ON_ACCENT), accent());
     }
 
     private void handle(Card card, Handle handle, boolean pointedAt) {
         Box box = handle.on(card);
         Ink ink = pointedAt ? look.ink(Role.ON_ACCENT) : accent();
-        surface.pill(
-                handle.label(),
-                box,
-                TextStyle.SMALL,
-                ink,
-                pointedAt ? accent() : look.ink(Role.CARD).tinted(accent(), 0.13));
+        Ink ground = pointedAt ? accent() : look.ink(Role.CARD).tinted(accent(), 0.13);
+        surface.pill(handle.label(), box, TextStyle.SMALL, ink, ground);
         if (handle == Handle.COLLAPSE) {
-            Shapes.triangle(surface, box.centre(), card.collapsed() ? Side.BOTTOM : Side.TOP, 3.5, ink);
+            surface.triangle(box.centre(), card.collapsed() ? Side.BOTTOM : Side.TOP, 3.5, ink);
         }
     }
 

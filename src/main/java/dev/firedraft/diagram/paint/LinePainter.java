@@ -62,23 +62,21 @@ record LinePainter(Surface surface, Look look, Box area, double zoom) {
                 : look.ink(Role.PAPER).tinted(ink(line.edge()), 0.65);
         double width = lit ? 2.1 : 1.4;
         Route route = line.route();
-        surface.line(
-                kind == Edge.Kind.PARENT ? route : shortened(route),
-                RADIUS,
-                switch (kind) {
-                    case PARENT, REFERENCE -> Pen.solid(ink, width);
-                    case COPY -> new Pen(ink, width, 5, 4);
-                    case COUNTER -> new Pen(ink, width + 0.3, 1.8, 3.2);
-                    case FAN_OUT -> new Pen(ink, width + 0.9, 12, 5);
-                });
+        Pen pen = switch (kind) {
+            case PARENT, REFERENCE -> Pen.solid(ink, width);
+            case COPY -> new Pen(ink, width, 5, 4);
+            case COUNTER -> new Pen(ink, width + 0.3, 1.8, 3.2);
+            case FAN_OUT -> new Pen(ink, width + 0.9, 12, 5);
+        };
+        surface.line(kind == Edge.Kind.PARENT ? route : shortened(route), RADIUS, pen);
         Point tip = route.end().towards(route.beforeEnd(), 1);
         switch (kind) {
             case PARENT -> {}
-            case REFERENCE -> Shapes.arrowhead(surface, tip, route.beforeEnd(), lit ? 13 : 10, lit ? 6.5 : 5, ink);
-            case COPY, COUNTER -> Shapes.arrowhead(surface, tip, route.beforeEnd(), 8, 4, ink);
+            case REFERENCE -> surface.arrowhead(tip, route.beforeEnd(), lit ? 13 : 10, lit ? 6.5 : 5, ink);
+            case COPY, COUNTER -> surface.arrowhead(tip, route.beforeEnd(), 8, 4, ink);
             case FAN_OUT -> {
-                Shapes.arrowhead(surface, tip, route.beforeEnd(), 9, 6, ink);
-                Shapes.arrowhead(surface, tip.towards(route.beforeEnd(), 7), route.beforeEnd(), 9, 6, ink);
+                surface.arrowhead(tip, route.beforeEnd(), 9, 6, ink);
+                surface.arrowhead(tip.towards(route.beforeEnd(), 7), route.beforeEnd(), 9, 6, ink);
             }
         }
     }
@@ -104,10 +102,8 @@ record LinePainter(Surface surface, Look look, Box area, double zoom) {
     private void label(String text, Box box, Anchor anchor, Ink ink) {
         double width = Math.min(box.width(), surface.width(text, TextStyle.SMALL));
         double x = anchor == Anchor.START ? box.x() : box.centre().x() - width / 2;
-        surface.fill(
-                new Box(x - 1, box.y() + 1, width + 2, box.height() - 2),
-                0,
-                look.ink(Role.PAPER).faded(0.85));
+        Ink paper = look.ink(Role.PAPER).faded(0.85);
+        surface.fill(new Box(x - 1, box.y() + 1, width + 2, box.height() - 2), 0, paper);
         surface.write(text, box, anchor, TextStyle.SMALL, ink);
     }
 }

@@ -11,23 +11,11 @@ import dev.firedraft.diagram.text.TextStyle;
 import java.util.Comparator;
 
 /** Draws the part of a diagram that lies in an area, in as much detail as can be read at a zoom. */
-public final class Painter {
+public record Painter(Surface surface, Look look, Box area, double zoom) {
     /** How far labels, glows and arrowheads reach beyond what they belong to. */
     private static final double OVERHANG = 24;
 
     private static final double DOT_SPACING = 20;
-
-    private final Surface surface;
-    private final Look look;
-    private final Box area;
-    private final double zoom;
-
-    public Painter(Surface surface, Look look, Box area, double zoom) {
-        this.surface = surface;
-        this.look = look;
-        this.area = area;
-        this.zoom = zoom;
-    }
 
     /** The area of an exported picture: the whole diagram, and a margin. */
     public static Box page(Diagram diagram) {
@@ -46,14 +34,8 @@ public final class Painter {
         Ink ink = look.ink(Role.DOT);
         for (long row = (long) Math.floor(area.y() / spacing); row * spacing < area.bottom(); row++) {
             for (long column = (long) Math.floor(area.x() / spacing); column * spacing < area.right(); column++) {
-                surface.fill(
-                        new Box(
-                                Math.rint(column * spacing * zoom) / zoom,
-                                Math.rint(row * spacing * zoom) / zoom,
-                                size,
-                                size),
-                        0,
-                        ink);
+                double x = Math.rint(column * spacing * zoom) / zoom;
+                surface.fill(new Box(x, Math.rint(row * spacing * zoom) / zoom, size, size), 0, ink);
             }
         }
         return this;
@@ -75,18 +57,11 @@ public final class Painter {
         Ink ground = look.ink(Role.NOTE);
         boolean selected = look.selected().contains(note.item());
         surface.fill(box, 7, ground);
-        surface.outline(
-                box,
-                7,
-                selected
-                        ? Pen.solid(look.ink(Role.ACCENT), Math.max(2, 1.5 / zoom))
-                        : Pen.solid(ground.tinted(look.ink(Role.AMBER), 0.2), 1));
+        Pen plain = Pen.solid(ground.tinted(look.ink(Role.AMBER), 0.2), 1);
+        surface.outline(box, 7, selected ? Pen.solid(look.ink(Role.ACCENT), Math.max(2, 1.5 / zoom)) : plain);
         for (int i = 0; Detail.at(zoom) == Detail.FULL && i < note.lines().size(); i++) {
-            Box line = new Box(
-                    box.x() + Sticky.PADDING,
-                    box.y() + Sticky.PADDING - 2 + i * Sticky.LINE,
-                    box.width() - Sticky.PADDING - 4,
-                    Sticky.LINE);
+            double y = box.y() + Sticky.PADDING - 2 + i * Sticky.LINE;
+            Box line = new Box(box.x() + Sticky.PADDING, y, box.width() - Sticky.PADDING - 4, Sticky.LINE);
             if (line.overlaps(area)) {
                 surface.write(note.lines().get(i), line, Anchor.START, TextStyle.BODY, look.ink(Role.TEXT));
             }

@@ -2,6 +2,7 @@ package dev.firedraft.diagram.paint;
 
 import dev.firedraft.diagram.geometry.Box;
 import dev.firedraft.diagram.geometry.Point;
+import dev.firedraft.diagram.geometry.Side;
 import dev.firedraft.diagram.route.Route;
 import dev.firedraft.diagram.text.TextMeasure;
 import dev.firedraft.diagram.text.TextStyle;
@@ -45,5 +46,19 @@ public interface Surface extends TextMeasure {
     default void pill(String text, Box box, TextStyle style, Ink ink, Ink ground) {
         fill(box, box.height() / 2, ground);
         write(text, new Box(box.x() + 4, box.y(), box.width() - 8, box.height()), Anchor.MIDDLE, style, ink);
+    }
+
+    /** Drawn, since no font can be relied on to have it. */
+    default void triangle(Point centre, Side pointing, double radius, Ink ink) {
+        Point half = pointing.step(radius * 0.9);
+        arrowhead(centre.plus(half), centre.minus(half), radius * 1.8, radius, ink);
+    }
+
+    /** With its point at {@code tip}, coming from the direction of {@code tail}. */
+    default void arrowhead(Point tip, Point tail, double length, double halfWidth, Ink ink) {
+        Point base = tip.towards(tail, length);
+        Point along = base.minus(tip);
+        Point across = new Point(-along.y() * halfWidth / length, along.x() * halfWidth / length);
+        polygon(List.of(tip, base.plus(across), base.minus(across)), ink);
     }
 }

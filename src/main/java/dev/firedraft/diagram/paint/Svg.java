@@ -1,7 +1,5 @@
 package dev.firedraft.diagram.paint;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.diagram.Diagram;
 import dev.firedraft.diagram.figures.Readings;
@@ -10,6 +8,7 @@ import dev.firedraft.diagram.geometry.Point;
 import dev.firedraft.diagram.route.Route;
 import dev.firedraft.diagram.text.TextStyle;
 import dev.firedraft.finding.Finding;
+import dev.firedraft.support.Lists;
 import dev.firedraft.support.Words;
 import java.math.BigDecimal;
 import java.util.HexFormat;
@@ -50,31 +49,26 @@ public final class Svg implements Surface {
 
     @Override
     public void fill(Box box, double radius, Ink ink) {
-        out.append(rectangle(box, radius)).append(paint("fill", ink)).append("/>\n");
+        element(rectangle(box, radius) + paint("fill", ink));
     }
 
     @Override
     public void outline(Box box, double radius, Pen pen) {
-        out.append(rectangle(box, radius)).append(stroke(pen)).append("/>\n");
+        element(rectangle(box, radius) + stroke(pen));
     }
 
     @Override
     public void line(Route route, double radius, Pen pen) {
-        String bends = route.bends(radius).stream()
-                .map(bend -> " L" + point(bend.from()) + " Q" + point(bend.corner()) + " " + point(bend.to()))
-                .collect(joining());
-        out.append("<path")
-                .append(attribute("d", "M" + point(route.start()) + bends + " L" + point(route.end())))
-                .append(stroke(pen))
-                .append("/>\n");
+        String bends = Lists.join(
+                route.bends(radius),
+                bend -> " L" + point(bend.from()) + " Q" + point(bend.corner()) + " " + point(bend.to()),
+                "");
+        element("path" + attribute("d", "M" + point(route.start()) + bends + " L" + point(route.end())) + stroke(pen));
     }
 
     @Override
     public void polygon(List<Point> corners, Ink ink) {
-        out.append("<polygon")
-                .append(attribute("points", corners.stream().map(Svg::point).collect(joining(" "))))
-                .append(paint("fill", ink))
-                .append("/>\n");
+        element("polygon" + attribute("points", Lists.join(corners, Svg::point, " ")) + paint("fill", ink));
     }
 
     @Override
@@ -92,18 +86,19 @@ public final class Svg implements Surface {
                 .append("</text>\n");
     }
 
+    private void element(String nameAndAttributes) {
+        out.append('<').append(nameAndAttributes).append("/>\n");
+    }
+
     private static String rectangle(Box box, double radius) {
-        return "<rect" + attribute("x", box.x()) + attribute("y", box.y()) + attribute("width", box.width())
+        return "rect" + attribute("x", box.x()) + attribute("y", box.y()) + attribute("width", box.width())
                 + attribute("height", box.height()) + (radius == 0 ? "" : attribute("rx", radius));
     }
 
     private static String stroke(Pen pen) {
-        return attribute("fill", "none")
-                + paint("stroke", pen.ink())
-                + attribute("stroke-width", pen.width())
-                + (pen.dash() == 0
-                        ? ""
-                        : attribute("stroke-dasharray", number(pen.dash()) + " " + number(pen.space())));
+        String dashes =
+                pen.dash() == 0 ? "" : attribute("stroke-dasharray", number(pen.dash()) + " " + number(pen.space()));
+        return attribute("fill", "none") + paint("stroke", pen.ink()) + attribute("stroke-width", pen.width()) + dashes;
     }
 
     private static String paint(String part, Ink ink) {

@@ -3,6 +3,7 @@ package dev.firedraft.diagram.route;
 import dev.firedraft.diagram.geometry.Box;
 import dev.firedraft.diagram.geometry.Point;
 import dev.firedraft.diagram.geometry.Side;
+import dev.firedraft.support.Lists;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -29,7 +30,7 @@ final class GridSearch {
             int row,
             Side heading,
             double cost,
-            double promise,
+            double estimate,
             Port start,
             @Nullable Node before,
             @Nullable Port end) {}
@@ -40,18 +41,18 @@ final class GridSearch {
     private final double clearance;
     private final double[] xs;
     private final double[] ys;
-    private final double haste;
+    private final double heuristicWeight;
     private final BitSet blockedRightwards = new BitSet();
     private final BitSet blockedDownwards = new BitSet();
     private final BitSet done = new BitSet();
-    private final PriorityQueue<Node> open = new PriorityQueue<>(Comparator.comparingDouble(Node::promise));
+    private final PriorityQueue<Node> open = new PriorityQueue<>(Comparator.comparingDouble(Node::estimate));
 
     /** The route stays within {@code window}, which holds every port. */
     GridSearch(List<Port> starts, List<Port> ends, List<Box> obstacles, double clearance, Box window) {
         this.starts = starts;
         this.ends = ends;
         this.clearance = clearance;
-        goals = ends.stream().map(port -> port.outside(clearance)).toList();
+        goals = Lists.map(ends, port -> port.outside(clearance));
         List<Box> walls = obstacles.stream()
                 .map(box -> box.grown(clearance))
                 .filter(window::overlaps)
@@ -64,20 +65,15 @@ final class GridSearch {
         }
         xs = gridLines(marks, Point::x, window.x(), window.right());
         ys = gridLines(marks, Point::y, window.y(), window.bottom());
-        haste = xs.length * ys.length > EXACT_GRID ? 1.6 : 1;
+        heuristicWeight = xs.length * ys.length > EXACT_GRID ? 1.6 : 1;
         walls.forEach(this::block);
     }
 
     Optional<Route> run() {
         for (Port port : starts) {
             Point outside = port.outside(clearance);
-            offer(
-                    Arrays.binarySearch(xs, outside.x()),
-                    Arrays.binarySearch(ys, outside.y()),
-                    port.side(),
-                    port.reluctance(),
-                    port,
-                    null);
+            int column = Arrays.binarySearch(xs, outside.x());
+            offer(column, Arrays.binarySearch(ys, outside.y()), port.side(), port.penalty(), port, null);
         }
         for (int steps = 0; steps < MOST_STEPS && !open.isEmpty(); steps++) {
             Node node = open.remove();
@@ -123,7 +119,7 @@ final class GridSearch {
         for (int i = 0; i < ends.size(); i++) {
             Port end = ends.get(i);
             if (goals.get(i).x() == xs[node.column] && goals.get(i).y() == ys[node.row] && node.heading != end.side()) {
-                double cost = node.cost + end.reluctance() + (node.heading.isOpposite(end.side()) ? 0 : BEND);
+                double cost = node.cost + end.penalty() + (node.heading.isOpposite(end.side()) ? 0 : BEND);
                 open.add(new Node(node.column, node.row, node.heading, cost, cost, node.start, node, end));
             }
         }
@@ -140,13 +136,8 @@ final class GridSearch {
             if (!blocked.get(cell(Math.min(column, node.column), Math.min(row, node.row)))
                     && !done.get(state(column, row, heading))) {
                 double length = Math.abs(xs[column] - xs[node.column]) + Math.abs(ys[row] - ys[node.row]);
-                offer(
-                        column,
-                        row,
-                        heading,
-                        node.cost + length + (heading == node.heading ? 0 : BEND),
-                        node.start,
-                        node);
+                double cost = node.cost + length + (heading == node.heading ? 0 : BEND);
+                offer(column, row, heading, cost, node.start, node);
             }
         }
     }
@@ -155,13 +146,10 @@ final class GridSearch {
         double rest = Double.MAX_VALUE;
         for (int i = 0; i < goals.size(); i++) {
             Point goal = goals.get(i);
-            rest = Math.min(
-                    rest,
-                    Math.abs(goal.x() - xs[column])
-                            + Math.abs(goal.y() - ys[row])
-                            + ends.get(i).reluctance());
+            double distance = Math.abs(goal.x() - xs[column]) + Math.abs(goal.y() - ys[row]);
+            rest = Math.min(rest, distance + ends.get(i).penalty());
         }
-        open.add(new Node(column, row, heading, cost, cost + rest * haste, start, before, null));
+        open.add(new Node(column, row, heading, cost, cost + rest * heuristicWeight, start, before, null));
     }
 
     private Route trace(Node last, Port end) {

@@ -2,6 +2,7 @@ package dev.firedraft.diagram.route;
 
 import dev.firedraft.diagram.geometry.Box;
 import dev.firedraft.diagram.geometry.Point;
+import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.NavigableMap;
@@ -61,10 +62,11 @@ public final class Lanes<B> {
                     Point after = points.get(i + 2);
                     List<Double> free = freeLanes(run, x, before.x(), after.x());
                     // Sliding it stretches its neighbours, which should not come to lie on another line either.
-                    double chosen = free.stream()
-                            .filter(lane -> Stream.of(before, after)
-                                    .allMatch(end -> crosswise.isFree(end.y(), Run.between(end.x(), lane, bundle))))
-                            .findFirst()
+                    double chosen = Lists.first(
+                                    free,
+                                    lane -> Stream.of(before, after)
+                                            .allMatch(end ->
+                                                    crosswise.isFree(end.y(), Run.between(end.x(), lane, bundle))))
                             .orElse(free.isEmpty() ? x : free.get(0));
                     points.set(i, new Point(chosen, points.get(i).y()));
                     points.set(i + 1, new Point(chosen, points.get(i + 1).y()));
@@ -128,9 +130,7 @@ public final class Lanes<B> {
 
     public Lanes(List<Box> obstacles) {
         vertical = new Axis(obstacles);
-        horizontal = new Axis(obstacles.stream()
-                .map(box -> new Box(box.y(), box.x(), box.height(), box.width()))
-                .toList());
+        horizontal = new Axis(Lists.map(obstacles, box -> new Box(box.y(), box.x(), box.height(), box.width())));
     }
 
     /** Notes where a route runs, without changing it. */
@@ -148,6 +148,6 @@ public final class Lanes<B> {
     }
 
     private static List<Point> mirrored(List<Point> points) {
-        return points.stream().map(point -> new Point(point.y(), point.x())).toList();
+        return Lists.map(points, point -> new Point(point.y(), point.x()));
     }
 }

@@ -2,6 +2,7 @@ package dev.firedraft.diagram.route;
 
 import dev.firedraft.diagram.geometry.Box;
 import dev.firedraft.diagram.geometry.Point;
+import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -44,16 +45,12 @@ public record Route(List<Point> points) {
     }
 
     public boolean crosses(Box box) {
-        for (int i = 1; i < points.size(); i++) {
-            if (Box.between(points.get(i - 1), points.get(i)).overlaps(box)) {
-                return true;
-            }
-        }
-        return false;
+        return IntStream.range(1, points.size())
+                .anyMatch(i -> Box.between(points.get(i - 1), points.get(i)).overlaps(box));
     }
 
     public Route moved(Point offset) {
-        return new Route(points.stream().map(point -> point.plus(offset)).toList());
+        return new Route(Lists.map(points, point -> point.plus(offset)));
     }
 
     public List<Bend> bends(double radius) {

@@ -2,22 +2,18 @@ package dev.firedraft.diagram.route;
 
 import dev.firedraft.diagram.geometry.Box;
 import dev.firedraft.diagram.geometry.Point;
+import dev.firedraft.support.Lists;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Finds routes between ports that go round a set of boxes. */
-public final class Router {
+public record Router(List<Box> obstacles) {
     static final double CLEARANCE = 18;
 
     private static final double SQUEEZED = 4;
     private static final double DETOUR = 700;
-
-    private final List<Box> obstacles;
-
-    public Router(List<Box> obstacles) {
-        this.obstacles = obstacles;
-    }
 
     /** Where boxes overlap so that no way is free, the route is a plain elbow. */
     public Route route(List<Port> starts, List<Port> ends) {
@@ -25,12 +21,9 @@ public final class Router {
                 .map(port -> Box.centredOn(port.at(), 2 * DETOUR, 2 * DETOUR))
                 .reduce(Box::union)
                 .orElseThrow();
+        Supplier<Box> whole = () -> obstacles.stream().reduce(near, Box::union).grown(CLEARANCE);
         return search(starts, ends, CLEARANCE, near)
-                .or(() -> search(
-                        starts,
-                        ends,
-                        SQUEEZED,
-                        obstacles.stream().reduce(near, Box::union).grown(CLEARANCE)))
+                .or(() -> search(starts, ends, SQUEEZED, whole.get()))
                 .orElseGet(() -> elbow(starts.get(0), ends.get(0)));
     }
 
@@ -43,12 +36,10 @@ public final class Router {
     }
 
     private List<Port> uncovered(List<Port> ports, double clearance) {
-        return ports.stream()
-                .filter(port -> {
-                    Box room = Box.centredOn(port.outside(clearance), 2 * clearance, 2 * clearance);
-                    return obstacles.stream().noneMatch(room::overlaps);
-                })
-                .toList();
+        return Lists.filter(ports, port -> {
+            Box room = Box.centredOn(port.outside(clearance), 2 * clearance, 2 * clearance);
+            return Lists.none(obstacles, room::overlaps);
+        });
     }
 
     private static Route elbow(Port start, Port end) {

@@ -6,10 +6,11 @@ import dev.firedraft.analysis.projection.Sweep;
 import dev.firedraft.model.Variable;
 import dev.firedraft.support.Figures;
 import dev.firedraft.support.Lists;
+import dev.firedraft.ui.form.Views;
 import dev.firedraft.ui.session.LatestOnly;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.ToDoubleFunction;
-import java.util.stream.Stream;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.ComboBox;
@@ -22,7 +23,13 @@ import org.jspecify.annotations.Nullable;
 /** Monthly cost as a variable that the user chooses grows to ten times its value. */
 public final class CostCurve extends VBox {
     /** One line of the chart. */
-    public record Figure(String name, ToDoubleFunction<Analysis> usd) {}
+    public record Figure(String name, ToDoubleFunction<Analysis> usd) {
+        private Curves.Curve curve(List<Sweep.Point> sweep) {
+            List<Curves.Point> points = Lists.map(
+                    sweep, at -> new Curves.Point(at.value(), usd.applyAsDouble(at.analysis()), at.current()));
+            return new Curves.Curve(name, Lists.filter(points, point -> Double.isFinite(point.y())));
+        }
+    }
 
     private final ComboBox<String> variable = new ComboBox<>();
     private final Curves chart = new Curves(Figures::compact, Curves::dollars);
@@ -35,9 +42,7 @@ public final class CostCurve extends VBox {
 
     public CostCurve() {
         super(6);
-        Label title = new Label("Monthly cost by");
-        title.getStyleClass().add(Styles.TEXT_BOLD);
-        title.setMinWidth(USE_PREF_SIZE);
+        Label title = Views.firm(Views.styled(new Label("Monthly cost by"), Styles.TEXT_BOLD));
         variable.setAccessibleText("The variable that grows");
         variable.getStyleClass().add(Styles.SMALL);
         variable.valueProperty().addListener((property, before, chosen) -> sweep());
@@ -65,14 +70,12 @@ public final class CostCurve extends VBox {
         }
         analysis = shown;
         figures = lines;
-        List<String> names = shown.model().variables().stream()
-                .map(Variable::name)
-                .filter(name -> shown.values().variable(name).orElse(0) > 0)
-                .toList();
-        String chosen = Stream.concat(
-                        Stream.ofNullable(variable.getValue()), Sweep.likeliestVariable(shown.model()).stream())
+        List<String> names = Lists.filter(
+                Lists.map(shown.model().variables(), Variable::name),
+                name -> shown.values().variable(name).orElse(0) > 0);
+        String chosen = Optional.ofNullable(variable.getValue())
                 .filter(names::contains)
-                .findFirst()
+                .or(() -> Sweep.likeliestVariable(shown.model()).filter(names::contains))
                 .orElse(names.isEmpty() ? null : names.get(0));
         if (!variable.getItems().equals(names)) {
             variable.getItems().setAll(names);
@@ -92,19 +95,7 @@ public final class CostCurve extends VBox {
         if (swept != null && name != null) {
             sweeps.submit(() -> {
                 List<Sweep.Point> points = Sweep.of(swept, name);
-                return Lists.map(
-                        lines,
-                        line -> new Curves.Curve(
-                                line.name(),
-                                Lists.map(
-                                        Lists.filter(
-                                                points,
-                                                point -> Double.isFinite(
-                                                        line.usd().applyAsDouble(point.analysis()))),
-                                        point -> new Curves.Point(
-                                                point.value(),
-                                                line.usd().applyAsDouble(point.analysis()),
-                                                point.current()))));
+                return Lists.map(lines, line -> line.curve(points));
             });
         }
     }

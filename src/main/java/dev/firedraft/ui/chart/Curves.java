@@ -1,10 +1,8 @@
 package dev.firedraft.ui.chart;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
-
 import dev.firedraft.support.Figures;
 import dev.firedraft.support.Lists;
+import dev.firedraft.ui.nodes.Nodes;
 import java.util.List;
 import java.util.function.DoubleFunction;
 import java.util.stream.DoubleStream;
@@ -24,8 +22,6 @@ public final class Curves extends LineChart<Number, Number> {
 
     public record Curve(String name, List<Point> points) {}
 
-    private final NumberAxis across;
-    private final NumberAxis up;
     private final DoubleFunction<String> xText;
     private final DoubleFunction<String> yText;
 
@@ -33,11 +29,8 @@ public final class Curves extends LineChart<Number, Number> {
         super(axis(xText), axis(yText));
         this.xText = xText;
         this.yText = yText;
-        across = (NumberAxis) getXAxis();
-        up = (NumberAxis) getYAxis();
-        getStylesheets()
-                .add(requireNonNull(Curves.class.getResource("chart.css")).toExternalForm());
-        getStyleClass().add("curves");
+
+        Nodes.style(this, "curves", "chart.css");
         setAnimated(false);
         setVerticalGridLinesVisible(false);
         setVerticalZeroLineVisible(false);
@@ -45,18 +38,16 @@ public final class Curves extends LineChart<Number, Number> {
     }
 
     public void show(List<Curve> curves) {
-        List<Point> all =
-                curves.stream().flatMap(curve -> curve.points().stream()).toList();
+        List<Point> all = Lists.flatMap(curves, Curve::points);
         double widest = all.stream().mapToDouble(Point::x).max().orElse(1);
+        NumberAxis across = (NumberAxis) getXAxis();
         span(across, widest);
         across.setUpperBound(Math.max(widest, Double.MIN_NORMAL));
-        span(up, all.stream().mapToDouble(Point::y).max().orElse(1));
+        span((NumberAxis) getYAxis(), all.stream().mapToDouble(Point::y).max().orElse(1));
         getData().setAll(Lists.map(curves, this::series));
         setLegendVisible(curves.size() > 1);
-        setAccessibleText(curves.stream()
-                .map(curve -> curve.name() + ": "
-                        + curve.points().stream().map(this::describe).collect(joining(", ")))
-                .collect(joining(". ")));
+        setAccessibleText(Lists.join(
+                curves, curve -> curve.name() + ": " + Lists.join(curve.points(), this::describe, ", "), ". "));
     }
 
     /** {@code $360}, {@code $1.2 k}, {@code $0.25}: short enough for an axis. */

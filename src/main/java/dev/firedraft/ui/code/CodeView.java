@@ -1,14 +1,10 @@
 package dev.firedraft.ui.code;
 
-import static java.util.Objects.requireNonNull;
-
+import dev.firedraft.ui.nodes.Nodes;
 import dev.firedraft.ui.session.LatestOnly;
 import java.util.Collection;
-import java.util.Map;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.control.MenuItem;
-import javafx.scene.input.Clipboard;
-import javafx.scene.input.DataFormat;
 import javafx.scene.layout.StackPane;
 import org.fxmisc.flowless.VirtualizedScrollPane;
 import org.fxmisc.richtext.CodeArea;
@@ -32,9 +28,7 @@ public final class CodeView extends StackPane {
 
     public CodeView(Language language) {
         this.language = language;
-        getStyleClass().add("code-view");
-        getStylesheets()
-                .add(requireNonNull(CodeView.class.getResource("code.css")).toExternalForm());
+        Nodes.style(this, "code-view", "code.css");
         area.setEditable(false);
         area.setUndoManager(null);
         area.accessibleTextProperty().bind(accessibleTextProperty());
@@ -63,7 +57,7 @@ public final class CodeView extends StackPane {
     }
 
     public void copyAll() {
-        Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.PLAIN_TEXT, text));
+        Nodes.copyToClipboard(text);
     }
 
     @Override

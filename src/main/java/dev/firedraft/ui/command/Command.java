@@ -81,7 +81,6 @@ public final class Command implements Entry {
         }
     }
 
-    @Override
     public String name() {
         return name;
     }

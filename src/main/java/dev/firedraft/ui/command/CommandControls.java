@@ -7,7 +7,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Supplier;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
@@ -30,11 +29,10 @@ public final class CommandControls {
 
     public static MenuBar menuBar(Commands commands) {
         Map<String, Menu> menus = new LinkedHashMap<>();
-        commands.bySection()
-                .forEach((section, entries) -> addGroup(
-                        menus.computeIfAbsent(section.menu(), name -> new Menu("_" + name))
-                                .getItems(),
-                        Lists.map(entries, CommandControls::item)));
+        commands.bySection().forEach((section, entries) -> {
+            Menu menu = menus.computeIfAbsent(section.menu(), name -> new Menu("_" + name));
+            addGroup(menu.getItems(), Lists.map(entries, CommandControls::item));
+        });
         menus.values()
                 .forEach(menu -> menu.setOnShowing(event -> menu.getItems().forEach(CommandControls::refill)));
         // Not the system's bar on macOS: there JavaFX 21 also runs the item of a key that a text box has consumed,
@@ -56,11 +54,7 @@ public final class CommandControls {
     public static List<MenuItem> itemsAbout(Commands commands, Selection selection) {
         List<MenuItem> items = new ArrayList<>();
         for (Section section : commands.bySection().keySet()) {
-            addGroup(
-                    items,
-                    items(commands.in(section).stream()
-                            .filter(command -> command.isAbout(selection))
-                            .toList()));
+            addGroup(items, items(Lists.filter(commands.in(section), command -> command.isAbout(selection))));
         }
         return items;
     }
@@ -78,6 +72,10 @@ public final class CommandControls {
             menu.show(owner, event.getScreenX(), event.getScreenY());
             event.consume();
         });
+    }
+
+    public static Button button(String name, Runnable action) {
+        return button(new Command(name, action));
     }
 
     public static Button button(Command command) {
@@ -98,7 +96,8 @@ public final class CommandControls {
         return button;
     }
 
-    private static void addGroup(List<MenuItem> items, List<MenuItem> group) {
+    /** With a separator between it and what is there already. */
+    public static void addGroup(List<MenuItem> items, List<MenuItem> group) {
         if (!items.isEmpty() && !group.isEmpty()) {
             items.add(new SeparatorMenuItem());
         }
@@ -106,13 +105,19 @@ public final class CommandControls {
     }
 
     private static MenuItem item(Entry entry) {
-        if (!(entry instanceof Command command)) {
-            Menu menu = new Menu(entry.name());
-            menu.setUserData(entry);
-            Optional.ofNullable(((Submenu) entry).arrival())
-                    .ifPresent(arrival -> arrival.addListener((property, before, now) -> refill(menu)));
-            return menu;
+        return entry.match(CommandControls::commandItem, CommandControls::menu);
+    }
+
+    private static MenuItem menu(Submenu submenu) {
+        Menu menu = new Menu(submenu.name());
+        menu.setUserData(submenu);
+        if (submenu.arrival() != null) {
+            submenu.arrival().addListener((property, before, now) -> refill(menu));
         }
+        return menu;
+    }
+
+    private static MenuItem commandItem(Command command) {
         MenuItem item = command.tick().map(CommandControls::tickedItem).orElseGet(MenuItem::new);
         item.setMnemonicParsing(false);
         item.textProperty().bind(command.title());
@@ -135,7 +140,7 @@ public final class CommandControls {
     private static void refill(MenuItem item) {
         if (item instanceof Menu menu && menu.getUserData() instanceof Submenu submenu) {
             menu.getItems().setAll(items(submenu.commands().get()));
-            menu.setDisable(menu.getItems().stream().allMatch(MenuItem::isDisable));
+            menu.setDisable(Lists.all(menu.getItems(), MenuItem::isDisable));
         }
     }
 }

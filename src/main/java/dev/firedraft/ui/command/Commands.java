@@ -1,5 +1,6 @@
 package dev.firedraft.ui.command;
 
+import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;
@@ -9,6 +10,10 @@ import java.util.Map;
 /** Every command of a window, by its place in the menus. */
 public final class Commands {
     private final Map<Section, List<Entry>> sections = new EnumMap<>(Section.class);
+
+    public Command add(Section section, String name, Runnable action) {
+        return add(section, new Command(name, action));
+    }
 
     public <T extends Entry> T add(Section section, T entry) {
         sections.computeIfAbsent(section, first -> new ArrayList<>()).add(entry);
@@ -22,9 +27,7 @@ public final class Commands {
 
     /** Without those in submenus. */
     public List<Command> all() {
-        return sections.keySet().stream()
-                .flatMap(section -> in(section).stream())
-                .toList();
+        return Lists.flatMap(List.copyOf(sections.keySet()), this::in);
     }
 
     public List<Command> in(Section section) {
@@ -35,9 +38,7 @@ public final class Commands {
     }
 
     public Command named(String name) {
-        return all().stream()
-                .filter(command -> command.name().equals(name))
-                .findFirst()
+        return Lists.first(all(), command -> command.name().equals(name))
                 .orElseThrow(() -> new IllegalArgumentException("No command is called " + name));
     }
 }

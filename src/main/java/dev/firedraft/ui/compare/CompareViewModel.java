@@ -4,8 +4,8 @@ import dev.firedraft.analysis.Analysis;
 import dev.firedraft.diff.Comparison;
 import dev.firedraft.files.model.ModelFiles;
 import dev.firedraft.model.Model;
+import dev.firedraft.support.Lists;
 import dev.firedraft.ui.command.Command;
-import dev.firedraft.ui.dialog.Question;
 import dev.firedraft.ui.document.Documents;
 import dev.firedraft.ui.session.Session;
 import dev.firedraft.ui.workbench.Workbench;
@@ -16,7 +16,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 
@@ -25,6 +24,9 @@ public final class CompareViewModel {
     /** A comparison, and the scenario that it had to leave because the earlier design lacks it; empty for none. */
     record Result(Comparison comparison, String missingScenario) {}
 
+    /** A design that the open one is set against, and what to call it. */
+    record Baseline(String name, Model model) {}
+
     private static final DateTimeFormatter CLOCK = DateTimeFormatter.ofPattern("HH:mm:ss", Locale.ROOT);
     private final Workbench bench;
     private final List<Baseline> kept = new ArrayList<>();
@@ -32,7 +34,7 @@ public final class CompareViewModel {
 
     public CompareViewModel(Workbench bench) {
         this.bench = bench;
-        bench.session().openingsProperty().addListener((property, before, now) -> {
+        bench.session().onOpen(() -> {
             kept.clear();
             chosen.set(Optional.empty());
         });
@@ -54,22 +56,20 @@ public final class CompareViewModel {
     }
 
     List<Command> choices() {
-        return Stream.of(
-                        saved().stream().map(saved -> new Command(saved.name(), () -> chosen.set(Optional.empty()))),
-                        kept.stream().map(each -> new Command(each.name(), () -> chosen.set(Optional.of(each)))),
-                        Stream.of(new Command("Another File…", this::chooseFile)))
-                .flatMap(commands -> commands)
-                .toList();
+        List<Command> choices = new ArrayList<>();
+        saved().ifPresent(saved -> choices.add(new Command(saved.name(), () -> chosen.set(Optional.empty()))));
+        kept.forEach(each -> choices.add(new Command(each.name(), () -> chosen.set(Optional.of(each)))));
+        return Lists.append(choices, new Command("Another File…", this::chooseFile));
     }
 
     public void pin() {
-        choose(new Baseline(
-                "Pinned at " + CLOCK.format(LocalTime.now(ZoneId.systemDefault())),
-                session().model()));
+        String time = CLOCK.format(LocalTime.now(ZoneId.systemDefault()));
+        choose("Pinned at " + time, session().model());
         session().say("Pinned. The Compare tab shows what changes from here.");
     }
 
-    public void choose(Baseline baseline) {
+    public void choose(String name, Model earlier) {
+        Baseline baseline = new Baseline(name, earlier);
         kept.removeIf(other -> other.name().equals(baseline.name()));
         kept.add(baseline);
         chosen.set(Optional.of(baseline));
@@ -84,20 +84,14 @@ public final class CompareViewModel {
     }
 
     private Optional<Baseline> saved() {
-        return bench.file()
-                .saved()
-                .map(model -> new Baseline(
-                        bench.file().path().isPresent() ? "The saved file" : "The model as opened", model));
+        String name = bench.file().path().isPresent() ? "The saved file" : "The model as opened";
+        return bench.file().saved().map(model -> new Baseline(name, model));
     }
 
     private void chooseFile() {
-        bench.choosers()
-                .open("Compare with a model", Documents.MODELS, bench.nearbyFolder())
-                .ifPresent(path -> bench.disk()
-                        .call(
-                                () -> ModelFiles.read(path).model(),
-                                model -> choose(new Baseline(String.valueOf(path.getFileName()), model)),
-                                problem -> bench.dialogs()
-                                        .ask(Question.notice(path.getFileName() + " cannot be opened", problem))));
+        bench.chooseFile("Compare with a model", Documents.MODELS).ifPresent(path -> {
+            String name = String.valueOf(path.getFileName());
+            bench.onDisk(name + " cannot be opened", () -> ModelFiles.read(path), read -> choose(name, read.model()));
+        });
     }
 }

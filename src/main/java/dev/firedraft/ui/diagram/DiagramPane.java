@@ -1,12 +1,9 @@
 package dev.firedraft.ui.diagram;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.firedraft.diagram.Detail;
 import dev.firedraft.diagram.Item;
 import dev.firedraft.diagram.figures.Heat;
 import dev.firedraft.diagram.figures.Narration;
-import dev.firedraft.diagram.geometry.Alignment;
 import dev.firedraft.diagram.geometry.Box;
 import dev.firedraft.diagram.paint.Look;
 import dev.firedraft.firestore.PathTemplate;
@@ -23,15 +20,20 @@ import dev.firedraft.ui.diagram.view.Looks;
 import dev.firedraft.ui.diagram.view.Minimap;
 import dev.firedraft.ui.diagram.view.Sheet;
 import dev.firedraft.ui.diagram.view.Still;
+import dev.firedraft.ui.form.Views;
+import dev.firedraft.ui.nodes.Nodes;
 import dev.firedraft.ui.session.Session;
 import dev.firedraft.ui.theme.Appearance;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import javafx.beans.binding.Bindings;
 import javafx.beans.binding.ObjectBinding;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableBooleanValue;
 import javafx.geometry.BoundingBox;
 import javafx.geometry.Bounds;
 import javafx.scene.AccessibleRole;
@@ -39,13 +41,9 @@ import javafx.scene.control.Label;
 import javafx.scene.control.MenuItem;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
-import javafx.scene.shape.Rectangle;
 
 /** The diagram of the session's model, and the commands that the window's menus give it. */
 public final class DiagramPane extends Region {
-    private static final String STYLES =
-            requireNonNull(DiagramPane.class.getResource("diagram.css")).toExternalForm();
-
     private static final double MARGIN = 12;
 
     private final Board board;
@@ -75,15 +73,11 @@ public final class DiagramPane extends Region {
         new Keys(tools).install(sheet, this);
 
         setId("diagram");
-        getStyleClass().add("diagram");
-        getStylesheets().add(STYLES);
+        Nodes.style(this, "diagram", "diagram.css");
         getChildren().addAll(sheet, welcome, strip, bar, minimap, tools.editor());
         // Unmanaged, so that repainting one of them does not lay the whole window out again.
         List.of(sheet, minimap, tools.editor()).forEach(layer -> layer.setManaged(false));
-        Rectangle clip = new Rectangle();
-        clip.widthProperty().bind(widthProperty());
-        clip.heightProperty().bind(heightProperty());
-        setClip(clip);
+        Nodes.clipToBounds(this);
         setMinSize(0, 0);
         setPrefSize(camera.window().width(), camera.window().height());
 
@@ -95,76 +89,20 @@ public final class DiagramPane extends Region {
 
         session.modelProperty()
                 .addListener((property, before, now) -> tools.arranger().modelChanged());
-        session.openingsProperty()
-                .addListener((property, before, now) -> tools.arranger().open());
+        session.onOpen(() -> tools.arranger().open());
         session.selectionProperty().addListener((property, before, now) -> followSelection());
         tools.arranger().open();
         followSelection();
     }
 
-    /** Asks for its name in a free place near the middle of the view; Enter adds it and goes on to its fields. */
-    public void addCollection() {
-        afterTyping(tools.naming()::addCollection);
+    /** Carries out a command of the window's menus, once what is being typed has been accepted. */
+    public void perform(Consumer<Tools> command) {
+        tools.editor().finish();
+        command.accept(tools);
     }
 
-    public void addSubcollection() {
-        afterTyping(tools.naming()::addSubcollection);
-    }
-
-    public void addNote() {
-        afterTyping(tools.naming()::addNote);
-    }
-
-    public void cut() {
-        afterTyping(tools::cut);
-    }
-
-    public void copy() {
-        afterTyping(tools.clipping()::copy);
-    }
-
-    public void paste() {
-        afterTyping(tools.clipping()::paste);
-    }
-
-    public void duplicate() {
-        afterTyping(tools.clipping()::duplicate);
-    }
-
-    public void deleteSelection() {
-        afterTyping(tools.deletion()::deleteSelection);
-    }
-
-    public void selectAll() {
-        afterTyping(tools::selectAll);
-    }
-
-    public void rename() {
-        afterTyping(tools.naming()::rename);
-    }
-
-    public void zoomIn() {
-        camera.zoomIn();
-    }
-
-    public void zoomOut() {
-        camera.zoomOut();
-    }
-
-    public void zoomToActual() {
-        camera.zoomTo(1);
-    }
-
-    public void fit() {
-        camera.fit();
-    }
-
-    public void arrange() {
-        afterTyping(tools.arranger()::arrange);
-    }
-
-    public void align(Alignment kind) {
-        afterTyping(() -> tools.cards().align(kind));
+    public Camera camera() {
+        return camera;
     }
 
     /** Brings a collection's card into view, large enough to read. */
@@ -178,8 +116,8 @@ public final class DiagramPane extends Region {
     }
 
     /** Each time the context menu of a card or a field opens, asks for more items to put in it. */
-    public void addMenuItems(Function<Place, List<MenuItem>> contributor) {
-        menus.addContributor(contributor);
+    public void setMoreMenuItems(Function<Place, List<MenuItem>> contributor) {
+        menus.setMoreItems(contributor);
     }
 
     /** Where a collection's card, or a field's row, is in this pane; empty until the diagram is arranged. */
@@ -221,48 +159,33 @@ public final class DiagramPane extends Region {
         boolean roomy = bar.getWidth() + minimap.getWidth() + 3 * MARGIN <= width && 3 * minimap.getHeight() <= height;
         minimap.setHasRoom(roomy);
         minimap.relocate(width - MARGIN - minimap.getWidth(), height - MARGIN - minimap.getHeight());
-        camera.resize(
-                width,
-                height,
-                roomy
-                        ? new Box(minimap.getLayoutX(), minimap.getLayoutY(), minimap.getWidth(), minimap.getHeight())
-                                .grown(MARGIN)
-                        : new Box(width, height, 0, 0));
+        Box covered = new Box(minimap.getLayoutX(), minimap.getLayoutY(), minimap.getWidth(), minimap.getHeight());
+        camera.resize(width, height, roomy ? covered.grown(MARGIN) : new Box(width, height, 0, 0));
     }
 
     private Region welcome() {
-        Label title = new Label("Draw your first collection");
-        title.getStyleClass().add("title");
+        Label title = Views.styled(new Label("Draw your first collection"), "title");
         Label how = new Label(
                 "Double-click anywhere, or press C. Type its name, then its fields, with Enter after each.\nOr paste a sample JSON document to start from its fields and sizes.");
         how.setWrapText(true);
-        VBox box = new VBox(title, how);
-        box.getStyleClass().add("welcome");
+        VBox box = Nodes.vbox("welcome", title, how);
         box.setMouseTransparent(true);
+        ObservableBooleanValue typing = tools.editor().openProperty();
+        Callable<Boolean> blank = () -> board.model().collections().isEmpty()
+                && board.model().layout().notes().isEmpty()
+                && !typing.get();
         box.visibleProperty()
-                .bind(Bindings.createBooleanBinding(
-                        () -> board.model().collections().isEmpty()
-                                && board.model().layout().notes().isEmpty()
-                                && !tools.editor().openProperty().get(),
-                        board.session().modelProperty(),
-                        tools.editor().openProperty()));
+                .bind(Bindings.createBooleanBinding(blank, board.session().modelProperty(), typing));
         return box;
-    }
-
-    private void afterTyping(Runnable command) {
-        tools.editor().finish();
-        command.run();
     }
 
     private void followSelection() {
         if (board.followSelection()) {
-            board.diagram()
-                    .boundsOf(Lists.map(
-                            List.copyOf(Looks.spotlight(board.session()).cards()), Item.OfCard::new))
-                    .ifPresent(camera::revealWhole);
-            board.selectedBox()
-                    .ifPresent(
-                            Detail.at(camera.zoom()) == Detail.FULL ? camera::revealClearly : camera::revealReadably);
+            List<PathTemplate> lit =
+                    List.copyOf(Looks.spotlight(board.session()).cards());
+            board.diagram().boundsOf(Lists.map(lit, Item.OfCard::new)).ifPresent(camera::revealWhole);
+            boolean readable = Detail.at(camera.zoom()) == Detail.FULL;
+            board.selectedBox().ifPresent(readable ? camera::revealClearly : camera::revealReadably);
         }
     }
 
@@ -278,10 +201,7 @@ public final class DiagramPane extends Region {
         return board.selectedRow()
                 .map(on -> narration.of(on.card(), on.index()))
                 .or(() -> board.soleCard().map(narration::of))
-                .or(() -> board.diagram().notes().stream()
-                        .filter(note -> board.selected().contains(note.item()))
-                        .findFirst()
-                        .map(narration::of))
+                .or(() -> board.selectedNotes().stream().findFirst().map(narration::of))
                 .orElseGet(narration::whole);
     }
 }

@@ -3,7 +3,10 @@ package dev.firedraft.ui.diagram;
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.workload.PatternEstimate;
 import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.support.Lists;
 import dev.firedraft.ui.diagram.gesture.ContextMenus;
+import dev.firedraft.ui.form.Menus;
+import dev.firedraft.ui.form.Views;
 import dev.firedraft.ui.session.Selection;
 import dev.firedraft.ui.session.Session;
 import dev.firedraft.ui.theme.Fonts;
@@ -42,10 +45,8 @@ final class PatternStrip extends HBox {
                         .map(Map.Entry::getKey)
                         .toList();
         setVisible(!patterns.isEmpty());
-        Label title = new Label("Used by");
-        title.setMinWidth(USE_PREF_SIZE);
-        getChildren().setAll(title);
-        for (PatternEstimate pattern : patterns.subList(0, Math.min(MOST_SHOWN, patterns.size()))) {
+        getChildren().setAll(Views.firm(new Label("Used by")));
+        for (PatternEstimate pattern : Lists.take(patterns, MOST_SHOWN)) {
             Button button = new Button(
                     pattern.pattern().name() + " · " + pattern.perCall().brief());
             button.setMnemonicParsing(false);
@@ -54,18 +55,13 @@ final class PatternStrip extends HBox {
             getChildren().add(button);
         }
         if (patterns.size() > MOST_SHOWN) {
-            MenuButton more = new MenuButton((patterns.size() - MOST_SHOWN) + " more");
-            more.setMinWidth(USE_PREF_SIZE);
-            patterns.stream()
-                    .skip(MOST_SHOWN)
-                    .limit(MOST_IN_MENU)
-                    .forEach(pattern -> more.getItems()
-                            .add(ContextMenus.item(pattern.pattern().name(), () -> light(pattern))));
-            if (patterns.size() > MOST_SHOWN + MOST_IN_MENU) {
-                MenuItem rest =
-                        new MenuItem("and " + (patterns.size() - MOST_SHOWN - MOST_IN_MENU) + " that cost less");
-                rest.setDisable(true);
-                more.getItems().add(rest);
+            MenuButton more = Views.firm(new MenuButton((patterns.size() - MOST_SHOWN) + " more"));
+            for (PatternEstimate pattern : Lists.take(patterns.subList(MOST_SHOWN, patterns.size()), MOST_IN_MENU)) {
+                more.getItems().add(ContextMenus.item(pattern.pattern().name(), () -> light(pattern)));
+            }
+            int rest = patterns.size() - MOST_SHOWN - MOST_IN_MENU;
+            if (rest > 0) {
+                more.getItems().add(Menus.disabled(new MenuItem("and " + rest + " that cost less"), true));
             }
             getChildren().add(more);
         }

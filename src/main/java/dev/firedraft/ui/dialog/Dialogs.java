@@ -6,14 +6,7 @@ import javafx.stage.Stage;
 import javafx.stage.Window;
 
 /** Makes the dialogs of one window. */
-public final class Dialogs implements Questions {
-    private final Stage window;
-    private final Appearance appearance;
-
-    public Dialogs(Stage window, Appearance appearance) {
-        this.window = window;
-        this.appearance = appearance;
-    }
+public record Dialogs(Stage window, Appearance appearance) {
 
     /** An empty dialog, above any that is open already. */
     public Modal modal(String heading) {
@@ -27,14 +20,14 @@ public final class Dialogs implements Questions {
         return new Modal(owner, appearance, heading);
     }
 
-    @Override
+    /** Returns at once. */
     public void ask(Question question) {
         appearance.makeLegible(question.text() + question.details());
         Modal modal = modal(question.heading()).add(Views.label(question.text(), "wrap"));
         if (!question.details().isEmpty()) {
             modal.addCode(question.language(), "Details").setText(question.details());
         }
-        question.choices().forEach(modal::choice);
+        question.choices().forEach(choice -> modal.choice(choice.label(), choice.role(), choice.action()));
         modal.show();
     }
 }

@@ -1,10 +1,9 @@
 package dev.firedraft.ui.dialog;
 
-import static java.util.Objects.requireNonNull;
-
 import atlantafx.base.theme.Styles;
 import dev.firedraft.ui.code.CodeView;
 import dev.firedraft.ui.form.Views;
+import dev.firedraft.ui.nodes.Nodes;
 import dev.firedraft.ui.theme.Appearance;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -16,6 +15,7 @@ import javafx.scene.Node;
 import javafx.scene.Scene;
 import javafx.scene.control.Button;
 import javafx.scene.control.ButtonBar;
+import javafx.scene.control.ButtonBar.ButtonData;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListView;
 import javafx.scene.control.ScrollPane;
@@ -39,7 +39,7 @@ public final class Modal {
 
     private final Stage owner;
     private final Stage stage = new Stage();
-    private final VBox body = Views.styled(new VBox(), "modal-body");
+    private final VBox body = Nodes.vbox("modal-body");
     private final ScrollPane scroll = new ScrollPane(body);
     private final ButtonBar buttons = new ButtonBar();
     private final BorderPane root = Views.styled(new BorderPane(scroll), "modal");
@@ -53,8 +53,7 @@ public final class Modal {
         scroll.setFitToHeight(true);
         scroll.setHbarPolicy(ScrollPane.ScrollBarPolicy.NEVER);
         root.setBottom(buttons);
-        root.getStylesheets()
-                .add(requireNonNull(Modal.class.getResource("dialog.css")).toExternalForm());
+        root.getStylesheets().add(Nodes.sheet(Modal.class, "dialog.css"));
         appearance.style(root);
         stage.setScene(new Scene(root, appearance.background().getValue()));
         root.addEventFilter(KeyEvent.KEY_PRESSED, this::answerFromList);
@@ -69,6 +68,10 @@ public final class Modal {
     public Modal add(Node... parts) {
         body.getChildren().addAll(parts);
         return this;
+    }
+
+    public Modal addRemark(String text) {
+        return add(Nodes.remark(text));
     }
 
     public Modal wide() {
@@ -92,9 +95,9 @@ public final class Modal {
         field.setAccessibleText(label);
         Label caption = Views.label(label, "muted");
         caption.setLabelFor(field);
-        HBox line = Views.styled(new HBox(Views.grow(field)), "modal-line");
+        HBox line = Nodes.hbox("modal-line", Views.grow(field));
         line.getChildren().addAll(beside);
-        add(Views.styled(new VBox(caption, line), "modal-field"));
+        add(Nodes.vbox("modal-field", caption, line));
         if (firstFocus == null) {
             firstFocus = field;
         }
@@ -102,19 +105,25 @@ public final class Modal {
     }
 
     /** A button that closes the dialog, and then acts. */
-    public Button choice(Question.Choice choice) {
-        if (choice.role() == Question.Role.CANCEL) {
-            answer = choice.action();
+    public Button choice(String label, Question.Role role, Runnable action) {
+        if (role == Question.Role.CANCEL) {
+            answer = action;
         }
-        return button(choice.label(), choice.role(), () -> {
-            answer = choice.action();
+        return button(label, role, () -> {
+            answer = action;
             close();
         });
     }
 
+    /** Adds Cancel and the primary choice, and returns the latter. */
+    public Button confirmation(String label, Runnable action) {
+        dismissal("Cancel");
+        return choice(label, Question.Role.PRIMARY, action);
+    }
+
     /** The button that only closes the dialog. */
     public Button dismissal(String label) {
-        return choice(new Question.Choice(label, Question.Role.CANCEL, () -> {}));
+        return choice(label, Question.Role.CANCEL, () -> {});
     }
 
     /** A button that leaves the dialog open. */
@@ -128,13 +137,12 @@ public final class Modal {
             button.getStyleClass().addAll(Styles.DANGER, Styles.BUTTON_OUTLINED);
         }
         ButtonBar.setButtonUniformSize(button, false);
-        ButtonBar.setButtonData(
-                button,
-                switch (role) {
-                    case PRIMARY -> ButtonBar.ButtonData.OK_DONE;
-                    case CANCEL -> ButtonBar.ButtonData.CANCEL_CLOSE;
-                    case OTHER, DANGER -> ButtonBar.ButtonData.LEFT;
-                });
+        ButtonData place = switch (role) {
+            case PRIMARY -> ButtonData.OK_DONE;
+            case CANCEL -> ButtonData.CANCEL_CLOSE;
+            case OTHER, DANGER -> ButtonData.LEFT;
+        };
+        ButtonBar.setButtonData(button, place);
         buttons.getButtons().add(button);
         return button;
     }
@@ -147,10 +155,8 @@ public final class Modal {
         double height = heightAt(width);
         root.setStyle("-fx-pref-width: " + width + "px; -fx-pref-height: " + height + "px;");
         stage.setX(within(owner.getX() + (owner.getWidth() - width) / 2, screen.getMinX(), screen.getMaxX() - width));
-        stage.setY(within(
-                owner.getY() + (owner.getHeight() - height) / 2.6,
-                screen.getMinY(),
-                screen.getMaxY() - height / MOST_OF_SCREEN));
+        double y = owner.getY() + (owner.getHeight() - height) / 2.6;
+        stage.setY(within(y, screen.getMinY(), screen.getMaxY() - height / MOST_OF_SCREEN));
         // On X11 a dialog whose frame differs from the last one seen, a maximised window's, opens at its least size.
         // That size counts the frame, so what the frame takes is made up once the dialog is on the screen.
         stage.setMinWidth(width);

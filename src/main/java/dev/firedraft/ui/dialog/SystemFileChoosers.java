@@ -1,5 +1,6 @@
 package dev.firedraft.ui.dialog;
 
+import dev.firedraft.support.Lists;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -11,12 +12,7 @@ import javafx.stage.Window;
 import org.jspecify.annotations.Nullable;
 
 /** The operating system's own choosers. */
-public final class SystemFileChoosers implements FileChoosers {
-    private final Window window;
-
-    public SystemFileChoosers(Window window) {
-        this.window = window;
-    }
+public record SystemFileChoosers(Window window) implements FileChoosers {
 
     @Override
     public Optional<Path> open(String title, Kind kind, @Nullable Path start) {
@@ -40,9 +36,7 @@ public final class SystemFileChoosers implements FileChoosers {
 
     /** The dialog that asks, where one does. */
     private Window owner() {
-        return Window.getWindows().stream()
-                .filter(open -> open instanceof Stage && open.isFocused())
-                .findFirst()
+        return Lists.first(Window.getWindows(), open -> open instanceof Stage && open.isFocused())
                 .orElse(window);
     }
 

@@ -28,6 +28,7 @@ import java.util.Properties;
 import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Stream;
+import org.apache.commons.io.file.PathUtils;
 
 /**
  * A folder with one window's unsaved work. Whoever has this object holds the folder's lock, which the system lets go
@@ -105,13 +106,10 @@ final class Backup {
                 InputFiles.readIfPresent(folder.resolve(ORIGIN)).orElse(new byte[0])));
         String file = about.getProperty("file", "");
         LoadedModel loaded = ModelFiles.read(folder.resolve(MODEL));
-        return new Work(
-                loaded.model(),
-                loaded.comments(),
-                file.isEmpty()
-                        ? Origin.UNTITLED
-                        : new Origin(Path.of(file), about.getProperty("digest", OnDisk.MISSING)),
-                written(folder));
+        Origin origin = file.isEmpty()
+                ? Origin.UNTITLED
+                : new Origin(Path.of(file), about.getProperty("digest", OnDisk.MISSING));
+        return new Work(loaded.model(), loaded.comments(), origin, written(folder));
     }
 
     /** Leaves the work for a later window to offer. */
@@ -122,12 +120,7 @@ final class Backup {
     void discard() throws IOException {
         Files.deleteIfExists(folder.resolve(MODEL));
         release();
-        try (Stream<Path> rest = Files.list(folder)) {
-            for (Path file : rest.toList()) {
-                Files.deleteIfExists(file);
-            }
-        }
-        Files.deleteIfExists(folder);
+        PathUtils.deleteDirectory(folder);
     }
 
     private static Instant written(Path folder) {

@@ -16,6 +16,7 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,7 +50,7 @@ public final class DiskWatch {
     public DiskWatch(Workbench bench) {
         this.bench = bench;
         this.file = bench.file();
-        bench.session().openingsProperty().addListener((property, before, now) -> last = null);
+        bench.session().onOpen(() -> last = null);
     }
 
     public void look() {
@@ -70,23 +71,20 @@ public final class DiskWatch {
                             change.filter(look -> isCurrent(origin)).ifPresent(this::respond);
                         },
                         // It stays off after a fault, which would otherwise come back every second.
-                        bench.session()::say);
+                        bench::say);
     }
 
     /** Takes the version on disk, whatever the window holds. */
     public void revert() {
         Origin origin = file.origin();
-        file.path()
-                .ifPresent(path -> bench.disk()
-                        .call(
-                                () -> ModelFiles.read(path),
-                                loaded -> {
-                                    if (isCurrent(origin)) {
-                                        load(path, loaded);
-                                    }
-                                },
-                                problem -> bench.dialogs()
-                                        .ask(Question.notice(path.getFileName() + " cannot be loaded", problem))));
+        Path path = origin.file();
+        if (path != null) {
+            bench.onDisk(path.getFileName() + " cannot be loaded", () -> ModelFiles.read(path), loaded -> {
+                if (isCurrent(origin)) {
+                    load(path, loaded);
+                }
+            });
+        }
     }
 
     private boolean isCurrent(Origin origin) {
@@ -99,30 +97,27 @@ public final class DiskWatch {
         LoadedModel loaded = found.loaded();
         if (loaded == null || found.digest().equals(file.origin().digest())) {
             file.notice(found);
-        } else if (loaded.model().equals(bench.session().model())) {
+        } else if (loaded.model().equals(bench.model())) {
             file.reload(found.file(), loaded);
         } else if (!file.isEdited()) {
             file.reload(found.file(), loaded);
-            bench.session().say(found.name() + " changed on disk, and was loaded again.");
+            bench.say(found.name() + " changed on disk, and was loaded again.");
         } else if (file.notice(found)) {
             askWhichToKeep(found, loaded);
         }
     }
 
     private void askWhichToKeep(OnDisk found, LoadedModel loaded) {
-        Model mine = bench.session().model();
+        Model mine = bench.model();
         CompletableFuture<Comments> comments = file.comments();
         Origin origin = file.origin();
-        bench.disk()
-                .call(
-                        () -> found.differenceTo(mine, comments.join()),
-                        difference -> {
-                            if (isCurrent(origin)) {
-                                file.setBusy(true);
-                                bench.dialogs().ask(question(found, loaded).showingDifference(difference));
-                            }
-                        },
-                        bench.session()::say);
+        Consumer<String> ask = difference -> {
+            if (isCurrent(origin)) {
+                file.setBusy(true);
+                bench.ask(question(found, loaded).showingDifference(difference));
+            }
+        };
+        bench.disk().call(() -> found.differenceTo(mine, comments.join()), ask, bench::say);
     }
 
     private Question question(OnDisk found, LoadedModel loaded) {
@@ -139,6 +134,6 @@ public final class DiskWatch {
 
     private void load(Path path, LoadedModel loaded) {
         file.reload(path, loaded);
-        bench.session().say("Loaded " + file.title() + " from disk. Undo brings back what the window held.");
+        bench.say("Loaded " + file.title() + " from disk. Undo brings back what the window held.");
     }
 }

@@ -1,28 +1,21 @@
 package dev.firedraft.ui.document;
 
 import dev.firedraft.files.json.Comments;
+import dev.firedraft.files.model.LoadedModel;
 import dev.firedraft.files.model.ModelFiles;
 import dev.firedraft.model.Model;
+import dev.firedraft.support.Lists;
 import dev.firedraft.ui.dialog.FileChoosers;
 import dev.firedraft.ui.dialog.Question;
 import dev.firedraft.ui.workbench.OpenFile;
 import dev.firedraft.ui.workbench.Origin;
 import dev.firedraft.ui.workbench.Workbench;
 import java.nio.file.Path;
+import java.util.function.Consumer;
 
 /** Opens and closes models, and asks first where that would lose work. */
-public final class Documents {
+public record Documents(Workbench bench, OpenFile file, Saving saving) {
     public static final FileChoosers.Kind MODELS = new FileChoosers.Kind("Firedraft model", ModelFiles.EXTENSION);
-
-    private final Workbench bench;
-    private final OpenFile file;
-    private final Saving saving;
-
-    public Documents(Workbench bench, Saving saving) {
-        this.bench = bench;
-        this.file = bench.file();
-        this.saving = saving;
-    }
 
     /** A new model or a sample: it has no file, and closing it unchanged loses nothing. */
     public void openUntitled(Model model) {
@@ -50,7 +43,7 @@ public final class Documents {
     }
 
     public void choose() {
-        bench.choosers().open("Open a model", MODELS, bench.nearbyFolder()).ifPresent(this::open);
+        bench.chooseFile("Open a model", MODELS).ifPresent(this::open);
     }
 
     public void open(Path chosen) {
@@ -60,15 +53,12 @@ public final class Documents {
     /** {@code afterwards} runs when the model is open, or when the user has read why it is not. */
     public void open(Path chosen, Runnable afterwards) {
         Path path = chosen.toAbsolutePath().normalize();
-        bench.disk()
-                .call(
-                        () -> ModelFiles.read(path),
-                        loaded -> leave(() -> {
-                            file.show(loaded.model(), loaded.comments(), Origin.of(path, loaded), true);
-                            bench.settings().update(preferences -> preferences.withOpened(path));
-                            afterwards.run();
-                        }),
-                        problem -> explain(path, problem, afterwards));
+        Consumer<LoadedModel> show = loaded -> leave(() -> {
+            file.show(loaded.model(), loaded.comments(), Origin.of(path, loaded), true);
+            bench.settings().update(preferences -> preferences.withOpened(path));
+            afterwards.run();
+        });
+        bench.disk().call(() -> ModelFiles.read(path), show, problem -> explain(path, problem, afterwards));
     }
 
     public void close(Runnable afterwards) {
@@ -87,27 +77,20 @@ public final class Documents {
         String loss = file.isEdited()
                 ? "Your changes will be lost if you do not save them."
                 : file.divergenceProperty().get() + " The version in this window will be lost if you do not save it.";
-        bench.dialogs()
-                .ask(Question.of("Save " + file.title() + "?", loss)
-                        .or("Don't Save", Question.Role.DANGER, replace)
-                        .or("Cancel", Question.Role.CANCEL, () -> {})
-                        // Asks again if there were more edits while the file was being written.
-                        .or("Save", Question.Role.PRIMARY, () -> saving.save(() -> leave(replace))));
+        bench.ask(Question.of("Save " + file.title() + "?", loss)
+                .or("Don't Save", Question.Role.DANGER, replace)
+                .or("Cancel", Question.Role.CANCEL, () -> {})
+                // Asks again if there were more edits while the file was being written.
+                .or("Save", Question.Role.PRIMARY, () -> saving.save(() -> leave(replace))));
     }
 
     private void explain(Path path, String problem, Runnable afterwards) {
         Question notice = Question.of(path.getFileName() + " cannot be opened", problem)
                 .or("OK", Question.Role.CANCEL, afterwards);
-        bench.dialogs()
-                .ask(
-                        bench.settings().get().recent().contains(path)
-                                ? notice.or("Remove from Recent Files", Question.Role.OTHER, () -> {
-                                    bench.settings()
-                                            .update(preferences -> preferences.withRecent(preferences.recent().stream()
-                                                    .filter(other -> !other.equals(path))
-                                                    .toList()));
-                                    afterwards.run();
-                                })
-                                : notice);
+        Question offer = notice.or("Remove from Recent Files", Question.Role.OTHER, () -> {
+            bench.settings().update(old -> old.withRecent(Lists.filter(old.recent(), other -> !other.equals(path))));
+            afterwards.run();
+        });
+        bench.ask(bench.settings().get().recent().contains(path) ? offer : notice);
     }
 }

@@ -13,6 +13,7 @@ import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.HashSet;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
@@ -58,14 +59,7 @@ public final class Recovery {
     /** For a window that goes without having been asked: its work stays for the next run. */
     public void release() {
         write();
-        bench.disk()
-                .run(
-                        () -> {
-                            if (own != null) {
-                                own.release();
-                            }
-                        },
-                        this::warn);
+        bench.disk().run(this::releaseOwn, this::warn);
     }
 
     /** Offers what was left behind, the latest first, until one is restored. */
@@ -74,7 +68,7 @@ public final class Recovery {
     }
 
     private void write() {
-        Copy copy = new Copy(bench.session().model(), file.comments(), file.origin());
+        Copy copy = new Copy(bench.model(), file.comments(), file.origin());
         if (!file.unsavedProperty().get() || copy.equals(kept)) {
             return;
         }
@@ -99,6 +93,12 @@ public final class Recovery {
                         });
     }
 
+    private void releaseOwn() throws IOException {
+        if (own != null) {
+            own.release();
+        }
+    }
+
     private void replaceOwn(@Nullable Backup next) throws IOException {
         Backup old = own;
         own = next;
@@ -110,34 +110,31 @@ public final class Recovery {
     private void warn(String problem) {
         if (!warned) {
             warned = true;
-            bench.session().say("Firedraft cannot keep a copy of unsaved work. " + problem);
+            bench.say("Firedraft cannot keep a copy of unsaved work. " + problem);
         }
     }
 
     private void offerNext(Set<Path> offered, Runnable ifNone) {
-        bench.disk()
-                .call(
-                        () -> {
-                            // Closing a second channel to our own lock would let it go.
-                            Set<Path> except = new HashSet<>(offered);
-                            if (own != null) {
-                                except.add(own.folder());
-                            }
-                            return Backup.claimAbandoned(folder, except);
-                        },
-                        claimed -> claimed.ifPresentOrElse(backup -> offer(backup, offered), ifNone),
-                        bench.session()::say);
+        Worker.Job<Optional<Backup>> claim = () -> {
+            // Closing a second channel to our own lock would let it go.
+            Set<Path> except = new HashSet<>(offered);
+            if (own != null) {
+                except.add(own.folder());
+            }
+            return Backup.claimAbandoned(folder, except);
+        };
+        bench.disk().call(claim, found -> found.ifPresentOrElse(backup -> offer(backup, offered), ifNone), bench::say);
     }
 
     private void offer(Backup backup, Set<Path> offered) {
         Set<Path> sofar = new HashSet<>(offered);
         sofar.add(backup.folder());
         Function<Worker.Chore, Runnable> thenNext = chore -> () -> {
-            bench.disk().run(chore, bench.session()::say);
+            bench.disk().run(chore, bench::say);
             offerNext(sofar, () -> {});
         };
-        Consumer<Question> ask = question -> bench.dialogs()
-                .ask(question.or("Discard", Question.Role.DANGER, thenNext.apply(backup::discard))
+        Consumer<Question> ask =
+                question -> bench.ask(question.or("Discard", Question.Role.DANGER, thenNext.apply(backup::discard))
                         .or("Not Now", Question.Role.CANCEL, thenNext.apply(backup::release)));
         bench.disk()
                 .call(

@@ -82,7 +82,7 @@ public final class Saving {
     }
 
     private void write(Attempt attempt) {
-        Model model = bench.session().model();
+        Model model = bench.model();
         CompletableFuture<Comments> comments = file.comments();
         int opening = bench.session().openingsProperty().get();
         setSaving(true);
@@ -109,21 +109,18 @@ public final class Saving {
         if (!found.digest().equals(attempt.expected())) {
             return new InTheWay(found, found.differenceTo(model, comments));
         }
-        return new Written(
-                found.text().isEmpty() && !found.problem().isEmpty()
-                        // The user has agreed to replace a file that has no content to compare.
-                        ? ModelFiles.save(model, comments, attempt.target())
-                        : ModelFiles.replace(
-                                model,
-                                comments,
-                                attempt.target(),
-                                found.isMissing() ? Optional.empty() : Optional.of(found.digest())));
+        if (found.text().isEmpty() && !found.problem().isEmpty()) {
+            // The user has agreed to replace a file that has no content to compare.
+            return new Written(ModelFiles.save(model, comments, attempt.target()));
+        }
+        Optional<String> seen = found.isMissing() ? Optional.empty() : Optional.of(found.digest());
+        return new Written(ModelFiles.replace(model, comments, attempt.target(), seen));
     }
 
     private void finish(Attempt attempt, Model model, String digest) {
         file.rebase(new Origin(attempt.target(), digest), model);
         bench.settings().update(preferences -> preferences.withOpened(attempt.target()));
-        bench.session().say("Saved " + file.title() + ".");
+        bench.say("Saved " + file.title() + ".");
         setSaving(false);
         attempt.afterwards().run();
         while (!saving && !waiting.isEmpty()) {
@@ -139,25 +136,22 @@ public final class Saving {
             change = found.describeChange();
         }
         Runnable replace = () -> write(new Attempt(attempt.target(), found.digest(), attempt.afterwards()));
-        ask(
-                found.isMissing()
-                        ? Question.of("Write the file again?", change).or("Save", Question.Role.PRIMARY, replace)
-                        : Question.of(
-                                        "Replace the file on disk?",
-                                        change + " Saving takes out the lines marked − and puts in those marked +.")
-                                .showingDifference(conflict.difference())
-                                .or("Replace", Question.Role.DANGER, replace),
-                attempt);
+        if (found.isMissing()) {
+            ask(Question.of("Write the file again?", change).or("Save", Question.Role.PRIMARY, replace), attempt);
+        } else {
+            String text = change + " Saving takes out the lines marked − and puts in those marked +.";
+            Question question = Question.of("Replace the file on disk?", text).showingDifference(conflict.difference());
+            ask(question.or("Replace", Question.Role.DANGER, replace), attempt);
+        }
     }
 
     /** Adds the two ways out that every question about a save has. */
     private void ask(Question question, Attempt attempt) {
-        bench.dialogs()
-                .ask(question.or("Save As…", Question.Role.OTHER, () -> {
-                            giveUp();
-                            saveAs(attempt.afterwards());
-                        })
-                        .or("Cancel", Question.Role.CANCEL, this::giveUp));
+        bench.ask(question.or("Save As…", Question.Role.OTHER, () -> {
+                    giveUp();
+                    saveAs(attempt.afterwards());
+                })
+                .or("Cancel", Question.Role.CANCEL, this::giveUp));
     }
 
     private void giveUp() {

@@ -1,9 +1,12 @@
 package dev.firedraft.ui.estimates;
 
+import static dev.firedraft.ui.form.Views.label;
+
 import dev.firedraft.analysis.cost.Bill;
 import dev.firedraft.analysis.projection.Editions;
 import dev.firedraft.firestore.Edition;
 import dev.firedraft.ui.form.Views;
+import dev.firedraft.ui.nodes.Nodes;
 import javafx.beans.property.ObjectProperty;
 import javafx.css.PseudoClass;
 import javafx.geometry.HPos;
@@ -22,15 +25,11 @@ final class BillCard {
 
     static Node overTime(Projections sheet, Runnable enterPrices) {
         Bill today = sheet.analysis().bill();
-        GridPane grid =
-                grid(Views.label("Today", "muted"), Views.label("In a year", "muted"), today, sheet.inAYear(), today);
+        GridPane grid = grid(label("Today", "muted"), label("In a year", "muted"), today, sheet.inAYear(), today);
         VBox card = EstimateViews.card("The bill", "30 days, after the free tier", grid);
-        today.caveats()
-                .forEach(caveat -> card.getChildren().add(EstimateViews.remark(Bill.PROVISIONAL + " " + caveat)));
-        card.getChildren()
-                .add(Views.link(
-                        today.caveats().isEmpty() ? "Location, backups, prices and budget" : "Enter prices",
-                        enterPrices));
+        today.caveats().forEach(caveat -> Nodes.append(card, Nodes.remark(Bill.PROVISIONAL + " " + caveat)));
+        String settings = today.caveats().isEmpty() ? "Location, backups, prices and budget" : "Enter prices";
+        Nodes.append(card, Views.link(settings, enterPrices));
         return card;
     }
 
@@ -41,9 +40,9 @@ final class BillCard {
                 editions.standard().bill(),
                 editions.enterprise().bill(),
                 editions.on(explained.get()).bill());
-        grid.add(Views.label("Arithmetic of", "muted"), 0, 0);
+        grid.add(label("Arithmetic of", "muted"), 0, 0);
         VBox card = EstimateViews.card("The two editions", "a month in " + editions.location(), grid);
-        editions.notes().forEach(note -> card.getChildren().add(EstimateViews.remark(note)));
+        editions.notes().forEach(note -> card.getChildren().add(Nodes.remark(note)));
         return card;
     }
 
@@ -55,22 +54,18 @@ final class BillCard {
         grid.add(leftHeading, 1, 0);
         grid.add(rightHeading, 2, 0);
         for (Bill.Kind kind : Bill.kindsOf(left, right)) {
-            grid.addRow(
-                    grid.getRowCount(),
-                    Views.label(kind.label(), "bill-kind"),
-                    Views.label(left.shown(kind), "bill-kind"),
-                    Views.label(right.shown(kind), "bill-kind"));
+            addRow(grid, "bill-kind", kind.label(), left.shown(kind), right.shown(kind));
             explained
                     .line(kind)
                     .ifPresent(line -> grid.add(EstimateViews.working(line.arithmetic()), 0, grid.getRowCount(), 3, 1));
         }
         grid.add(new Separator(), 0, grid.getRowCount(), 3, 1);
-        grid.addRow(
-                grid.getRowCount(),
-                Views.label("Total", "figure"),
-                Views.label(left.shownTotal(), "figure"),
-                Views.label(right.shownTotal(), "figure"));
+        addRow(grid, "figure", "Total", left.shownTotal(), right.shownTotal());
         return grid;
+    }
+
+    private static void addRow(GridPane grid, String style, String name, String left, String right) {
+        grid.addRow(grid.getRowCount(), label(name, style), label(left, style), label(right, style));
     }
 
     private static Node heading(Edition edition, String name, ObjectProperty<Edition> explained) {

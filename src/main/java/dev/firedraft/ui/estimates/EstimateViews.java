@@ -1,6 +1,10 @@
 package dev.firedraft.ui.estimates;
 
+import static dev.firedraft.ui.form.Views.label;
+import static dev.firedraft.ui.nodes.Nodes.vbox;
+
 import dev.firedraft.ui.form.Views;
+import dev.firedraft.ui.nodes.Nodes;
 import javafx.scene.AccessibleRole;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
@@ -14,12 +18,8 @@ final class EstimateViews {
     private EstimateViews() {}
 
     static VBox card(String title, String remark, Node... content) {
-        VBox card = Views.styled(
-                new VBox(Views.line(
-                        Views.firm(Views.label(title, "card-title")),
-                        Views.gap(),
-                        Views.label(remark, "card-remark", "muted", "wrap"))),
-                "estimate-card");
+        Label note = label(remark, "card-remark", "muted", "wrap");
+        VBox card = vbox("estimate-card", Views.line(Nodes.firmLabel(title, "card-title"), Views.gap(), note));
         card.getChildren().addAll(content);
         return card;
     }
@@ -30,9 +30,7 @@ final class EstimateViews {
         bar.setMaxWidth(Double.MAX_VALUE);
         bar.setMinWidth(0);
         bar.setFocusTraversable(false);
-        VBox row = Views.styled(
-                new VBox(Views.line(Views.label(name), Views.gap(), Views.firm(Views.label(figure, "figure"))), bar),
-                "bar-row");
+        VBox row = vbox("bar-row", withFigure(label(name), figure), bar);
         if (action != null) {
             row.getStyleClass().add("active");
             row.setFocusTraversable(true);
@@ -50,23 +48,18 @@ final class EstimateViews {
 
     /** A name and a figure over the arithmetic that gives it. */
     static Node worked(String name, String figure, String arithmetic) {
-        return Views.styled(
-                new VBox(
-                        Views.line(Views.label(name, "wrap"), Views.gap(), Views.firm(Views.label(figure, "figure"))),
-                        working(arithmetic)),
-                "worked");
+        return vbox("worked", withFigure(label(name, "wrap"), figure), working(arithmetic));
+    }
+
+    static Node withFigure(Node name, String figure) {
+        return Views.line(name, Views.gap(), Nodes.firmLabel(figure, "figure"));
     }
 
     static Label working(String arithmetic) {
-        return Views.label(arithmetic, "working", "wrap");
-    }
-
-    static Label remark(String text) {
-        return Views.label(text, "muted", "wrap");
+        return label(arithmetic, "working", "wrap");
     }
 
     static Node tile(String figure, String meaning) {
-        return Views.grow(Views.styled(
-                new VBox(Views.label(figure, "tile-figure"), Views.label(meaning, "muted")), "estimate-tile"));
+        return Views.grow(vbox("estimate-tile", label(figure, "tile-figure"), label(meaning, "muted")));
     }
 }

@@ -1,6 +1,6 @@
 package dev.firedraft.ui.estimates;
 
-import static java.util.Objects.requireNonNull;
+import static dev.firedraft.ui.estimates.EstimateViews.tile;
 
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.CollectionEstimate;
@@ -12,6 +12,7 @@ import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.ui.chart.CostCurve;
 import dev.firedraft.ui.form.Focus;
 import dev.firedraft.ui.form.Views;
+import dev.firedraft.ui.nodes.Nodes;
 import dev.firedraft.ui.session.LatestOnly;
 import dev.firedraft.ui.session.Reviews;
 import dev.firedraft.ui.session.Selection;
@@ -42,10 +43,10 @@ public final class EstimatesPane extends ScrollPane {
     private final ObjectProperty<Edition> explained = new SimpleObjectProperty<>();
     private final ObjectProperty<Map<String, Bill>> bills = new SimpleObjectProperty<>(Map.of());
     private final BooleanProperty allGuesses = new SimpleBooleanProperty();
-    private final HBox tiles = Views.styled(new HBox(), "estimate-row");
-    private final HBox columns = Views.styled(new HBox(), "estimate-row");
-    private final VBox left = Views.grow(Views.styled(new VBox(), "estimate-column"));
-    private final VBox right = Views.grow(Views.styled(new VBox(), "estimate-column"));
+    private final HBox tiles = Nodes.hbox("estimate-row");
+    private final HBox columns = Nodes.hbox("estimate-row");
+    private final VBox left = Views.grow(Nodes.vbox("estimate-column"));
+    private final VBox right = Views.grow(Nodes.vbox("estimate-column"));
     private final CostCurve curve = Views.styled(new CostCurve(), "estimate-card");
     private final Label ruler = new Label();
     private @Nullable Projections sheet;
@@ -54,12 +55,8 @@ public final class EstimatesPane extends ScrollPane {
 
     public EstimatesPane(Session session) {
         this.session = session;
-        getStylesheets()
-                .addAll(
-                        Views.STYLESHEET,
-                        requireNonNull(EstimatesPane.class.getResource("estimates.css"))
-                                .toExternalForm());
-        getStyleClass().add("estimates");
+        getStylesheets().add(Views.STYLESHEET);
+        Nodes.style(this, "estimates", "estimates.css");
         setFitToWidth(true);
         setHbarPolicy(ScrollBarPolicy.NEVER);
         Views.show(ruler, false);
@@ -68,13 +65,12 @@ public final class EstimatesPane extends ScrollPane {
         explained.set(session.model().database().edition());
         explained.addListener((property, before, edition) -> layOut());
         allGuesses.addListener((property, before, all) -> layOut());
-        session.selectionProperty()
-                .addListener((property, before, selection) -> selection.collections().stream()
-                        .findFirst()
-                        .ifPresent(path -> {
-                            chosen = path;
-                            layOut();
-                        }));
+        session.selectionProperty().addListener((property, before, selection) -> {
+            if (!selection.collections().isEmpty()) {
+                chosen = selection.collections().get(0);
+                layOut();
+            }
+        });
         widthProperty().addListener((property, before, width) -> {
             if (wide != width.doubleValue() > TWO_COLUMNS * ruler.getFont().getSize()) {
                 wide = !wide;
@@ -95,11 +91,11 @@ public final class EstimatesPane extends ScrollPane {
         Usage daily = analysis.daily();
         tiles.getChildren()
                 .setAll(
-                        EstimateViews.tile(analysis.bill().shownTotal(), "a month"),
-                        EstimateViews.tile(made.inAYear().shownTotal(), "in a year"),
-                        EstimateViews.tile(daily.compact(Metric.READS), "reads a day"),
-                        EstimateViews.tile(daily.compact(Metric.WRITES), "writes a day"),
-                        EstimateViews.tile(analysis.stored().asBytes(), "stored"));
+                        tile(analysis.bill().shownTotal(), "a month"),
+                        tile(made.inAYear().shownTotal(), "in a year"),
+                        tile(daily.compact(Metric.READS), "reads a day"),
+                        tile(daily.compact(Metric.WRITES), "writes a day"),
+                        tile(analysis.stored().asBytes(), "stored"));
 
         curve.show(
                 analysis,
@@ -120,11 +116,13 @@ public final class EstimatesPane extends ScrollPane {
         Runnable showModel = () -> session.select(Selection.nothing());
         List<Node> first = new ArrayList<>(List.of(CostCards.patterns(analysis, session::select), curve));
         List<Node> second = new ArrayList<>(List.of(BillCard.overTime(sheet, showModel)));
-        GuessesCard.of(sheet.guesses(), allGuesses, place -> session.select(place.within(session.model())))
-                .ifPresent(second::add);
+        if (!sheet.guesses().isEmpty()) {
+            second.add(CostCards.guesses(
+                    sheet.guesses(), allGuesses, place -> session.select(place.within(session.model()))));
+        }
         collection.ifPresent(shown -> {
             first.add(SizeCard.of(analysis, shown, session::select));
-            second.add(CostCards.collections(analysis, collection, session::select));
+            second.add(CostCards.collections(analysis, shown, session::select));
         });
         first.add(LoadCards.growth(sheet));
         LoadCards.triggers(analysis).ifPresent(first::add);

@@ -1,6 +1,8 @@
 package dev.firedraft.ui.estimates;
 
-import static java.util.stream.Collectors.joining;
+import static dev.firedraft.ui.estimates.EstimateViews.worked;
+import static dev.firedraft.ui.nodes.Nodes.append;
+import static dev.firedraft.ui.nodes.Nodes.remark;
 
 import atlantafx.base.theme.Styles;
 import dev.firedraft.analysis.Analysis;
@@ -9,6 +11,7 @@ import dev.firedraft.analysis.cost.Pricing;
 import dev.firedraft.analysis.projection.Growth;
 import dev.firedraft.analysis.workload.Charge;
 import dev.firedraft.analysis.workload.Metric;
+import dev.firedraft.analysis.workload.PatternEstimate;
 import dev.firedraft.analysis.workload.Peaks;
 import dev.firedraft.analysis.workload.Trigger;
 import dev.firedraft.support.Figures;
@@ -31,41 +34,37 @@ final class LoadCards {
     static Optional<Node> derived(Analysis analysis) {
         List<Node> rows = new ArrayList<>();
         analysis.patternsByCost().stream()
-                .filter(pattern -> pattern.writeAmplification()
-                        .filter(factor -> factor.max() > 1)
-                        .isPresent())
+                .flatMap(pattern -> amplification(pattern).stream())
                 .limit(SHOWN)
-                .forEach(pattern -> rows.add(EstimateViews.worked(
-                        pattern.pattern().name(),
-                        "× " + pattern.writeAmplification().orElseThrow().asNumber(),
-                        pattern.charges().stream()
-                                .filter(charge -> charge.change() != Charge.Change.NONE)
-                                .map(Charge::describe)
-                                .collect(joining("\n")))));
-        analysis.workload().expiry().stream()
-                .filter(charge -> charge.cause() == Charge.Cause.TTL)
-                .limit(SHOWN)
-                .forEach(charge -> rows.add(EstimateViews.worked(
-                        "TTL in " + charge.collection().collectionId(),
-                        charge.typical().compact(Metric.DELETES) + " a day",
-                        charge.describe())));
+                .forEach(rows::add);
+        for (Charge charge : Lists.take(
+                Lists.filter(analysis.workload().expiry(), each -> each.cause() == Charge.Cause.TTL), SHOWN)) {
+            String deletes = charge.typical().compact(Metric.DELETES) + " a day";
+            rows.add(worked("TTL in " + charge.collection().collectionId(), deletes, charge.describe()));
+        }
         return card("Derived writes", "for each write, typical – worst", rows);
+    }
+
+    private static Optional<Node> amplification(PatternEstimate pattern) {
+        return pattern.writeAmplification().filter(factor -> factor.max() > 1).map(factor -> {
+            List<Charge> writes = Lists.filter(pattern.charges(), charge -> charge.change() != Charge.Change.NONE);
+            return worked(
+                    pattern.pattern().name(), "× " + factor.asNumber(), Lists.join(writes, Charge::describe, "\n"));
+        });
     }
 
     static Optional<Node> triggers(Analysis analysis) {
         List<Trigger> triggers = analysis.workload().triggers();
         List<Node> rows = new ArrayList<>();
-        triggers.stream()
-                .limit(TRIGGERS_SHOWN)
-                .forEach(trigger -> rows.add(EstimateViews.worked(
-                        trigger.source().collectionId() + " → "
-                                + trigger.target().collectionId(),
-                        trigger.runsPerDay().times(Bill.DAYS).shown(Figures::compact),
-                        trigger.describe())));
+        for (Trigger trigger : Lists.take(triggers, TRIGGERS_SHOWN)) {
+            String name =
+                    trigger.source().collectionId() + " → " + trigger.target().collectionId();
+            rows.add(worked(name, trigger.runsPerDay().times(Bill.DAYS).shown(Figures::compact), trigger.describe()));
+        }
         if (!rows.isEmpty()) {
-            rows.add(EstimateViews.remark(
-                    (triggers.size() > TRIGGERS_SHOWN ? "firedraft estimate lists all " + triggers.size() + ". " : "")
-                            + Trigger.DELIVERY_NOTE));
+            String more =
+                    triggers.size() > TRIGGERS_SHOWN ? "firedraft estimate lists all " + triggers.size() + ". " : "";
+            rows.add(remark(more + Trigger.DELIVERY_NOTE));
         }
         return card("Triggers to write", "runs a month", rows);
     }
@@ -73,13 +72,11 @@ final class LoadCards {
     static Optional<Node> peaks(Analysis analysis, Runnable editAssumptions) {
         Peaks peaks = analysis.peaks();
         List<Node> rows = new ArrayList<>();
-        peaks.documents().stream()
-                .limit(SHOWN)
-                .forEach(peak -> rows.add(EstimateViews.worked(
+        Lists.take(peaks.documents(), SHOWN)
+                .forEach(peak -> rows.add(worked(
                         peak.describe(), peak.guesses().mark(Figures.number(peak.perSecond())), peak.arithmetic())));
-        peaks.sequential().stream()
-                .limit(SHOWN)
-                .forEach(peak -> rows.add(EstimateViews.worked(
+        Lists.take(peaks.sequential(), SHOWN)
+                .forEach(peak -> rows.add(worked(
                         peak.describe(), peak.guesses().mark(Figures.number(peak.perSecond())), peak.arithmetic())));
         if (!rows.isEmpty()) {
             rows.add(Views.link("Set the peak factor and the skew", editAssumptions));
@@ -93,35 +90,21 @@ final class LoadCards {
         if (Growth.grows(sheet.months())) {
             Curves chart = new Curves(
                     month -> Figures.number(month) + " mo", gibibytes -> Figures.bytes(gibibytes * Pricing.GIB));
-            chart.show(List.of(new Curves.Curve(
-                    "Stored",
-                    Lists.map(
-                            sheet.months(),
-                            month -> new Curves.Point(
-                                    month.number(), month.stored().typical() / Pricing.GIB, month.number() == 0)))));
+            chart.show(List.of(new Curves.Curve("Stored", Lists.map(sheet.months(), LoadCards::point))));
             Growth.Month last = sheet.months().get(sheet.months().size() - 1);
-            card.getChildren()
-                    .addAll(
-                            chart,
-                            EstimateViews.remark("After " + last.number() + " months: "
-                                    + last.stored().asBytes() + ", at "
-                                    + last.storage().shown() + " a month."));
+            String then = last.stored().asBytes() + ", at " + last.storage().shown() + " a month.";
+            append(card, chart, remark("After " + last.number() + " months: " + then));
         } else if (Double.isFinite(sheet.inAYear().total())) {
-            card.getChildren()
-                    .add(
-                            EstimateViews.remark(
-                                    "Nothing grows: the patterns create no more than they delete, and no count or length states its growth."));
+            String why = "the patterns create no more than they delete, and no count or length states its growth.";
+            append(card, remark("Nothing grows: " + why));
         }
-        sheet.filling().stream()
-                .limit(SHOWN)
-                .forEach(filling -> card.getChildren()
-                        .add(Views.label(
-                                "A typical document of " + CostCards.name(filling.collection())
-                                        + (filling.days() == 0
-                                                ? " is over 1 MiB."
-                                                : " passes 1 MiB in " + Growth.describe(filling.days()) + "."),
-                                "wrap",
-                                Styles.DANGER)));
+        for (Projections.Filling filling : Lists.take(sheet.filling(), SHOWN)) {
+            String what = "A typical document of " + CostCards.name(filling.collection());
+            String when = filling.days() == 0
+                    ? " is over 1 MiB."
+                    : " passes 1 MiB in " + Growth.describe(filling.days()) + ".";
+            append(card, Views.label(what + when, "wrap", Styles.DANGER));
+        }
         return card;
     }
 
@@ -129,5 +112,9 @@ final class LoadCards {
         return rows.isEmpty()
                 ? Optional.empty()
                 : Optional.of(EstimateViews.card(title, remark, rows.toArray(Node[]::new)));
+    }
+
+    private static Curves.Point point(Growth.Month month) {
+        return new Curves.Point(month.number(), month.stored().typical() / Pricing.GIB, month.number() == 0);
     }
 }

@@ -7,7 +7,6 @@ import dev.firedraft.model.Amount;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Variable;
 import dev.firedraft.support.Figures;
-import dev.firedraft.support.Lists;
 import dev.firedraft.ui.form.AmountBoxes;
 import dev.firedraft.ui.form.Codec;
 import dev.firedraft.ui.form.Form;
@@ -15,62 +14,49 @@ import dev.firedraft.ui.form.Lens;
 import dev.firedraft.ui.form.Row;
 import dev.firedraft.ui.form.TextBox;
 import dev.firedraft.ui.form.Views;
+import dev.firedraft.ui.nodes.Nodes;
 import dev.firedraft.ui.session.Session;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
-import javafx.scene.layout.ColumnConstraints;
 import javafx.scene.layout.GridPane;
 import org.kordamp.ikonli.feather.Feather;
 
 /** Variables down and scenarios across, edited in place, over the bill of each scenario. */
-final class ScenarioGrid {
-    private record Names(List<String> variables, List<String> scenarios) {}
-
-    private final Form form;
-    private final ObservableValue<Map<String, Bill>> bills;
-
-    private ScenarioGrid(Form form, ObservableValue<Map<String, Bill>> bills) {
-        this.form = form;
-        this.bills = bills;
-    }
-
+record ScenarioGrid(Form form, ObservableValue<Map<String, Bill>> bills) {
     static Node of(Session session, ObservableValue<Map<String, Bill>> bills) {
         Form form = new Form(session);
         ScenarioGrid maker = new ScenarioGrid(form, bills);
         // Keyed by the counts alone, so that a box keeps its focus when its variable is renamed.
         Node grid = form.when(
-                () -> List.of(
-                        maker.names().variables().size(),
-                        maker.names().scenarios().size()),
-                counts -> maker.grid());
+                () -> List.of(maker.variables().size(), maker.scenarios().size()), counts -> maker.grid());
         bills.addListener((property, before, now) -> form.refresh());
-        Node card = EstimateViews.card(
-                "Variables and scenarios",
-                "an empty box keeps the base value",
-                grid,
-                Views.line(
-                        Views.link(
-                                "+ Variable",
-                                () -> form.edit(
-                                        "Add a variable",
-                                        () -> VariableEdits.add(form.model(), maker.freeName(), Amount.of(1_000)))),
-                        Views.link(
-                                "+ Scenario",
-                                () -> form.edit(
-                                        "Add a scenario", () -> VariableEdits.addScenario(form.model(), "Scenario")))));
+        Node adders =
+                Views.line(Views.link("+ Variable", maker::addVariable), Views.link("+ Scenario", maker::addScenario));
+        Node card = EstimateViews.card("Variables and scenarios", "an empty box keeps the base value", grid, adders);
         form.refresh();
         return card;
     }
 
-    private Names names() {
-        return new Names(Lists.map(form.model().variables(), Variable::name), Projections.scenarios(form.model()));
+    private List<Variable> variables() {
+        return form.model().variables();
+    }
+
+    private List<String> scenarios() {
+        return Projections.scenarios(form.model());
+    }
+
+    private void addVariable() {
+        form.edit("Add a variable", () -> VariableEdits.add(form.model(), freeName(), Amount.of(1_000)));
+    }
+
+    private void addScenario() {
+        form.edit("Add a scenario", () -> VariableEdits.addScenario(form.model(), "Scenario"));
     }
 
     private String freeName() {
@@ -83,26 +69,20 @@ final class ScenarioGrid {
 
     private Node grid() {
         GridPane grid = Views.styled(new GridPane(), "scenario-grid");
-        int variables = names().variables().size();
-        int scenarios = names().scenarios().size();
+        int variables = variables().size();
+        int scenarios = scenarios().size();
         for (int column = 0; column <= scenarios; column++) {
-            ColumnConstraints even = new ColumnConstraints();
-            even.setPercentWidth(100.0 / (Math.max(2, scenarios) + 1));
-            grid.getColumnConstraints().add(even);
+            Nodes.addColumn(grid, 100.0 / (Math.max(2, scenarios) + 1));
         }
         grid.add(Views.label("Base", "figure"), 1, 0);
-        IntStream.range(1, scenarios)
-                .forEach(s -> grid.add(
-                        nameBox(
-                                "Scenario's name",
-                                () -> scenario(s),
-                                VariableEdits::renameScenario,
-                                VariableEdits::removeScenario),
-                        s + 1,
-                        0));
+        for (int s = 1; s < scenarios; s++) {
+            Node name = nameBox(
+                    "Scenario's name", scenario(s), VariableEdits::renameScenario, VariableEdits::removeScenario);
+            grid.add(name, s + 1, 0);
+        }
         for (int v = 0; v < variables; v++) {
             int row = v;
-            Supplier<String> name = () -> names().variables().get(row);
+            Supplier<String> name = () -> variables().get(row).name();
             grid.add(nameBox("Variable's name", name, VariableEdits::rename, VariableEdits::remove), 0, row + 1);
             Lens<Amount> base = Lens.item(form.root().part(Model::variables, Model::withVariables), row)
                     .part(Variable::value, (variable, value) -> new Variable(variable.name(), value));
@@ -111,23 +91,25 @@ final class ScenarioGrid {
                             .wide()),
                     1,
                     row + 1);
-            IntStream.range(1, scenarios).forEach(s -> grid.add(override(name, () -> scenario(s)), s + 1, row + 1));
+            for (int s = 1; s < scenarios; s++) {
+                grid.add(override(name, scenario(s)), s + 1, row + 1);
+            }
         }
         grid.add(Views.label("A month", "muted"), 0, variables + 1);
-        IntStream.range(0, scenarios)
-                .forEach(s -> grid.add(
-                        form.label(
-                                () -> Optional.ofNullable(bills.getValue().get(scenario(s)))
-                                        .map(Bill::shownTotal)
-                                        .orElse("…"),
-                                "figure"),
-                        s + 1,
-                        variables + 1));
+        for (int s = 0; s < scenarios; s++) {
+            Supplier<String> scenario = scenario(s);
+            grid.add(form.label(() -> total(scenario.get()), "figure"), s + 1, variables + 1);
+        }
         return grid;
     }
 
-    private String scenario(int column) {
-        return names().scenarios().get(column);
+    private Supplier<String> scenario(int column) {
+        return () -> scenarios().get(column);
+    }
+
+    private String total(String scenario) {
+        Bill bill = bills.getValue().get(scenario);
+        return bill == null ? "…" : bill.shownTotal();
     }
 
     private interface Rename {
@@ -136,12 +118,10 @@ final class ScenarioGrid {
 
     private Node nameBox(String what, Supplier<String> name, Rename rename, BiFunction<Model, String, Model> remove) {
         Lens<String> lens = new Lens<>(name, typed -> rename.apply(form.model(), name.get(), typed));
+        Runnable delete = () -> form.edit("Remove " + name.get(), () -> remove.apply(form.model(), name.get()));
         return Row.of(
                 TextBox.onEnter(form, what, lens, Codec.NAME).styled("name-box").wide(),
-                Views.icon(
-                        Feather.X,
-                        "Remove",
-                        () -> form.edit("Remove " + name.get(), () -> remove.apply(form.model(), name.get()))));
+                Views.icon(Feather.X, "Remove", delete));
     }
 
     private Node override(Supplier<String> variable, Supplier<String> scenario) {

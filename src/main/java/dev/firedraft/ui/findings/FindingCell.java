@@ -8,10 +8,11 @@ import dev.firedraft.review.ScenarioFindings;
 import dev.firedraft.support.Words;
 import dev.firedraft.ui.command.Command;
 import dev.firedraft.ui.command.CommandControls;
-import dev.firedraft.ui.fixes.CostChip;
+import dev.firedraft.ui.fixes.FixDialog;
 import dev.firedraft.ui.form.Menus;
 import dev.firedraft.ui.form.Views;
 import dev.firedraft.ui.form.WrappingCell;
+import dev.firedraft.ui.nodes.Nodes;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -20,7 +21,6 @@ import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.Tooltip;
 import javafx.scene.input.MouseButton;
-import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 
 /** A finding: its severity, its title over its detail, the price of its first fix, and what can be done about it. */
@@ -32,21 +32,20 @@ final class FindingCell extends WrappingCell<FindingsViewModel.Item> {
     private final Label chip = Views.firm(new Label());
     private final Tooltip rule = new Tooltip();
     private final Label title = Views.label("", "finding-title", "wrap");
-    private final Label detail = Views.label("", "muted", "wrap");
-    private final VBox fix = Views.firm(Views.styled(new VBox(), "finding-fix"));
+    private final Label detail = Nodes.remark("");
+    private final VBox fix = Views.firm(Nodes.vbox("finding-fix"));
 
     FindingCell(Consumer<FindingsViewModel.Item> goTo, Function<FindingsViewModel.Item, List<Command>> commands) {
         this.commands = commands;
         chip.setTooltip(rule);
         MenuButton more = Menus.more("More about this finding", () -> CommandControls.items(commands.apply(getItem())));
         more.getStyleClass().add(Styles.FLAT);
-        line().getStyleClass().add("finding-line");
-        line().getChildren()
-                .addAll(
-                        Views.styled(new HBox(chip), "finding-severity"),
-                        Views.grow(new VBox(title, detail)),
-                        fix,
-                        more);
+        Nodes.append(
+                Views.styled(line(), "finding-line"),
+                Nodes.hbox("finding-severity", chip),
+                Views.grow(new VBox(title, detail)),
+                fix,
+                more);
         setOnMouseClicked(event -> {
             if (!isEmpty() && event.getButton() == MouseButton.PRIMARY) {
                 goTo.accept(getItem());
@@ -73,7 +72,7 @@ final class FindingCell extends WrappingCell<FindingsViewModel.Item> {
                         .map(width -> width.doubleValue() > 0 ? width.doubleValue() * FIX_SHARE : USE_COMPUTED_SIZE));
         fix.getChildren().setAll(Views.legible(first, first.textProperty()));
         if (item.usdMore() != null) {
-            fix.getChildren().add(CostChip.of(item.usdMore()));
+            fix.getChildren().add(FixDialog.costChip(item.usdMore()));
         }
         setAccessibleText(chip.getText() + ": " + title.getText() + ". " + detail.getText());
     }

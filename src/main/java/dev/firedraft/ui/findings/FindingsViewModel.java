@@ -3,10 +3,8 @@ package dev.firedraft.ui.findings;
 import dev.firedraft.finding.Finding;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Waiver;
-import dev.firedraft.refactor.Refactoring;
 import dev.firedraft.review.Review;
-import dev.firedraft.support.Lists;
-import dev.firedraft.ui.command.Command;
+import dev.firedraft.review.ScenarioFindings;
 import dev.firedraft.ui.fixes.Attempt;
 import dev.firedraft.ui.session.LatestOnly;
 import dev.firedraft.ui.session.Selection;
@@ -16,12 +14,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
-import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
 
 /** The open findings from the worst down and, on request, the waived ones last; between them, those of other scenarios. */
@@ -38,24 +34,15 @@ public final class FindingsViewModel {
             @Nullable Double usdMore,
             @Nullable String scenario) {}
 
-    /** What a finding's commands open. */
-    interface Prompts {
-        void offerFixes(Finding finding, int first);
-
-        void explain(Finding finding);
-
-        void askForReason(Finding finding);
-    }
-
     /** A price takes an analysis of the whole model, so the larger it is, the fewer findings get one unasked. */
     private static final int COLLECTIONS_ANALYSED_FOR_PRICES = 600;
 
-    private final Session session;
-    private final OtherScenarios others;
+    final Session session;
+    final OtherScenarios others;
     private final Consumer<Selection> goTo;
-    private final BooleanProperty showWaived = new SimpleBooleanProperty();
+    final BooleanProperty showWaived = new SimpleBooleanProperty();
 
-    private final ObjectProperty<Map<Finding, Double>> prices = new SimpleObjectProperty<>(Map.of());
+    final ObjectProperty<Map<Finding, Double>> prices = new SimpleObjectProperty<>(Map.of());
     private final LatestOnly<Map<Finding, Double>> pricing = new LatestOnly<>(prices::set);
 
     public FindingsViewModel(Session session, OtherScenarios others, Consumer<Selection> goTo) {
@@ -64,54 +51,35 @@ public final class FindingsViewModel {
         this.goTo = goTo;
     }
 
-    Session session() {
-        return session;
-    }
-
-    BooleanProperty showWaivedProperty() {
-        return showWaived;
-    }
-
-    ObservableValue<Map<Finding, Double>> prices() {
-        return prices;
-    }
-
-    ObservableValue<OtherScenarios.State> otherScenarios() {
-        return others.state();
-    }
-
     void price(Review review) {
+        int most = 1
+                + COLLECTIONS_ANALYSED_FOR_PRICES
+                        / (1 + review.model().collections().size());
         pricing.submit(() -> {
             Map<Finding, Double> found = new HashMap<>();
             review.findings().stream()
                     .filter(finding -> !review.fixesFor(finding).isEmpty())
-                    .limit(1
-                            + COLLECTIONS_ANALYSED_FOR_PRICES
-                                    / (1 + review.model().collections().size()))
-                    .forEach(finding -> {
-                        if (Attempt.of(review.fixesFor(finding).get(0), review.analysis())
-                                instanceof Attempt.Possible fix) {
-                            found.put(finding, fix.preview().comparison().usdMore());
-                        }
-                    });
+                    .limit(most)
+                    .forEach(finding -> Attempt.of(review.fixesFor(finding).get(0), review.analysis())
+                            .usdMore()
+                            .ifPresent(usd -> found.put(finding, usd)));
             return found;
         });
     }
 
     List<Item> items() {
         Review review = session.review();
-        return Stream.of(
-                        review.findings().stream()
-                                .map(finding ->
-                                        new Item(finding, null, prices.get().get(finding), null)),
-                        others.state().getValue().found().stream()
-                                .flatMap(other -> other.findings().stream()
-                                        .map(finding -> new Item(finding, null, null, other.scenario()))),
-                        review.waived().stream()
-                                .filter(waived -> showWaived.get())
-                                .map(waived -> new Item(waived.finding(), waived.waiver(), null, null)))
-                .flatMap(items -> items)
-                .toList();
+        List<Item> items = new ArrayList<>();
+        review.findings()
+                .forEach(finding ->
+                        items.add(new Item(finding, null, prices.get().get(finding), null)));
+        for (ScenarioFindings other : others.state().getValue().found()) {
+            other.findings().forEach(finding -> items.add(new Item(finding, null, null, other.scenario())));
+        }
+        if (showWaived.get()) {
+            review.waived().forEach(waived -> items.add(new Item(waived.finding(), waived.waiver(), null, null)));
+        }
+        return items;
     }
 
     /** What the pane says when it has no findings. */
@@ -130,41 +98,5 @@ public final class FindingsViewModel {
 
     void goTo(Item item) {
         goTo.accept(Selection.of(item.finding().place()));
-    }
-
-    /** A finding's menu. The first is its button too. */
-    List<Command> commandsFor(Item item, Prompts prompts) {
-        Finding finding = item.finding();
-        Waiver waiver = item.waiver();
-        List<Command> commands = new ArrayList<>();
-        String scenario = item.scenario();
-        if (scenario != null) {
-            commands.add(new Command("Switch to " + OtherScenarios.labelOf(scenario), () -> others.switchTo(scenario)));
-        } else if (waiver == null) {
-            for (Refactoring fix : session.review().fixesFor(finding)) {
-                int index = commands.size();
-                commands.add(new Command(fix.title() + "…", () -> prompts.offerFixes(finding, index)));
-            }
-            commands.add(new Command("Waive…", () -> prompts.askForReason(finding)));
-        } else {
-            commands.add(new Command("Reopen", () -> reopen(waiver)));
-        }
-        commands.add(new Command("Why This Matters", () -> prompts.explain(finding)));
-        return commands;
-    }
-
-    void waive(Finding finding, String reason) {
-        session.edit(
-                "Waive a finding",
-                model -> model.withWaivers(
-                        Lists.append(model.waivers(), new Waiver(finding.rule(), finding.place(), reason.strip()))));
-    }
-
-    private void reopen(Waiver waiver) {
-        session.edit(
-                "Reopen a finding",
-                model -> model.withWaivers(model.waivers().stream()
-                        .filter(other -> !other.equals(waiver))
-                        .toList()));
     }
 }

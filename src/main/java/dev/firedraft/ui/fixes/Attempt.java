@@ -4,21 +4,25 @@ import dev.firedraft.analysis.Analysis;
 import dev.firedraft.edit.EditRefused;
 import dev.firedraft.refactor.Refactoring;
 import dev.firedraft.review.Preview;
+import java.util.Optional;
 
-/** A refactoring tried on a model. */
-public sealed interface Attempt {
-    record Possible(Refactoring refactoring, Preview preview) implements Attempt {}
-
-    record Refused(Refactoring refactoring, String reason) implements Attempt {}
-
-    Refactoring refactoring();
-
+/**
+ * A refactoring tried on a model.
+ *
+ * @param refusal why it is not possible, where there is no preview
+ */
+public record Attempt(Refactoring refactoring, Optional<Preview> preview, String refusal) {
     /** As slow as an analysis, so not for the UI thread. */
-    static Attempt of(Refactoring refactoring, Analysis analysis) {
+    public static Attempt of(Refactoring refactoring, Analysis analysis) {
         try {
-            return new Possible(refactoring, Preview.of(refactoring, analysis));
+            return new Attempt(refactoring, Optional.of(Preview.of(refactoring, analysis)), "");
         } catch (EditRefused refused) {
-            return new Refused(refactoring, String.valueOf(refused.getMessage()));
+            return new Attempt(refactoring, Optional.empty(), String.valueOf(refused.getMessage()));
         }
+    }
+
+    /** What it does to the monthly bill. */
+    public Optional<Double> usdMore() {
+        return preview.map(made -> made.comparison().usdMore());
     }
 }

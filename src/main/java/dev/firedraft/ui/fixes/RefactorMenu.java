@@ -15,7 +15,7 @@ import javafx.scene.control.MenuItem;
 
 /** The refactorings that a place allows, for exploring with no finding. They are worked out off the UI thread. */
 public record RefactorMenu(Workbench bench) {
-    private record Found(Analysis analysis, Place place, List<Refactoring> moves) {}
+    private record Found(Analysis analysis, Place place, List<Refactoring> refactorings) {}
 
     public void offerForSelection() {
         bench.session().selection().place().ifPresent(place -> find(place, found -> offer(found, 0)));
@@ -26,18 +26,18 @@ public record RefactorMenu(Workbench bench) {
         Menu menu = new Menu("Refactor");
         menu.setDisable(true);
         find(place, found -> {
-            for (Refactoring move : found.moves()) {
+            for (Refactoring refactoring : found.refactorings()) {
                 int index = menu.getItems().size();
-                menu.getItems().add(Menus.item(move.title() + "…", () -> offer(found, index)));
+                menu.getItems().add(Menus.item(refactoring.title() + "…", () -> offer(found, index)));
             }
-            menu.setDisable(found.moves().isEmpty());
+            menu.setDisable(found.refactorings().isEmpty());
         });
         return menu;
     }
 
     private void find(Place place, Consumer<Found> receiver) {
         // The session's own analysis may be an edit behind.
-        Model model = bench.session().model();
+        Model model = bench.model();
         String scenario = bench.session().scenarioProperty().get();
         new LatestOnly<>(receiver).submit(() -> {
             Analysis analysis = Analysis.of(model, scenario);
@@ -47,11 +47,16 @@ public record RefactorMenu(Workbench bench) {
 
     private void offer(Found found, int first) {
         String place = found.place().describe();
-        if (found.moves().isEmpty()) {
-            bench.session().say("No refactoring applies to " + place + ".");
+        if (found.refactorings().isEmpty()) {
+            bench.say("No refactoring applies to " + place + ".");
         } else {
             FixDialog.show(
-                    bench.session(), bench.dialogs(), "Refactor " + place, found.analysis(), found.moves(), first);
+                    bench.session(),
+                    bench.dialogs(),
+                    "Refactor " + place,
+                    found.analysis(),
+                    found.refactorings(),
+                    first);
         }
     }
 }

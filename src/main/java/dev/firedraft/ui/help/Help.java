@@ -1,5 +1,6 @@
 package dev.firedraft.ui.help;
 
+import static dev.firedraft.ui.form.Views.label;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.firedraft.ui.command.Commands;
@@ -7,6 +8,7 @@ import dev.firedraft.ui.command.Section;
 import dev.firedraft.ui.dialog.Dialogs;
 import dev.firedraft.ui.dialog.Modal;
 import dev.firedraft.ui.form.Views;
+import dev.firedraft.ui.nodes.Nodes;
 import dev.firedraft.ui.theme.AppIcon;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -44,17 +46,14 @@ public final class Help {
 
     public static void showAbout(Dialogs dialogs) {
         Modal modal = dialogs.modal("About Firedraft");
-        VBox words = Views.grow(Views.styled(
-                new VBox(
-                        Views.label("A workbench for designing Cloud Firestore databases.", "wrap"),
-                        Views.label(versions(), "muted", "wrap")),
-                "modal-field"));
+        VBox words = Views.grow(Nodes.vbox(
+                "modal-field",
+                label("A workbench for designing Cloud Firestore databases.", "wrap"),
+                Nodes.remark(versions())));
         modal.add(
-                Views.styled(new HBox(AppIcon.view(56), words), "modal-line"),
-                Views.label(
-                        "Free software under the Apache License 2.0. It collects nothing about you or your models, and is not a Google product.",
-                        "muted",
-                        "wrap"));
+                Nodes.hbox("modal-line", AppIcon.view(56), words),
+                Nodes.remark(
+                        "Free software under the Apache License 2.0. It collects nothing about you or your models, and is not a Google product."));
         modal.dismissal("Close");
         modal.show();
     }
@@ -77,14 +76,14 @@ public final class Help {
             int size = group.getValue().size() + 1;
             List<Node> column =
                     columns.get((placed + size / 2) * COLUMNS / lines).getChildren();
-            column.add(Views.label(group.getKey(), "menu-name"));
+            column.add(label(group.getKey(), "menu-name"));
             group.getValue()
-                    .forEach(key -> column.add(new HBox(
-                            Views.label(key.does()), Views.gap(), Views.firm(Views.label(key.keys(), "muted")))));
+                    .forEach(key ->
+                            column.add(new HBox(label(key.does()), Views.gap(), Nodes.firmLabel(key.keys(), "muted"))));
             placed += size;
         }
         Modal modal = dialogs.modal("Keyboard shortcuts").wide();
-        modal.add(Views.styled(new HBox(columns.toArray(Node[]::new)), "shortcuts"));
+        modal.add(Nodes.hbox("shortcuts", columns.toArray(Node[]::new)));
         modal.dismissal("Close");
         modal.show();
     }

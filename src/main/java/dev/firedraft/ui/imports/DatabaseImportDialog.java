@@ -6,25 +6,17 @@ import dev.firedraft.importer.database.sample.SampleSource;
 import dev.firedraft.ui.dialog.Modal;
 import dev.firedraft.ui.dialog.Notice;
 import dev.firedraft.ui.dialog.Question;
-import dev.firedraft.ui.form.Views;
 import dev.firedraft.ui.live.ProjectChoice;
+import dev.firedraft.ui.nodes.Nodes;
 import dev.firedraft.ui.workbench.Workbench;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.scene.control.ProgressBar;
 
 /** Asks which database to sample and with how many reads, and shows the reading. */
-public final class DatabaseImportDialog {
+public record DatabaseImportDialog(Workbench bench, ImportResult result) {
     private static final String PURPOSE =
             "Infers collections, fields and sizes from a sample of the documents. No stored value goes into the model.";
-
-    private final Workbench bench;
-    private final ImportResult result;
-
-    public DatabaseImportDialog(Workbench bench, ImportResult result) {
-        this.bench = bench;
-        this.result = result;
-    }
 
     public void fromEmulator() {
         StringProperty address = new SimpleStringProperty(bench.settings().get().emulatorAddress());
@@ -53,28 +45,22 @@ public final class DatabaseImportDialog {
     }
 
     private Modal modal(String heading) {
-        return bench.dialogs().modal(heading).add(Views.label(PURPOSE, "muted", "wrap"));
+        return bench.modal(heading).addRemark(PURPOSE);
     }
 
     private void show(Modal modal, DatabaseImportViewModel sampling) {
         modal.addField("Most reads", sampling.budget);
-        ProgressBar bar = new ProgressBar();
-        bar.setMaxWidth(Double.MAX_VALUE);
-        bar.setAccessibleText("Reads made");
+        ProgressBar bar = Nodes.progressBar("Reads made");
         bar.progressProperty().bind(sampling.spent);
         bar.visibleProperty().bind(sampling.reading);
         modal.add(Notice.list(sampling.notices), bar);
-        modal.choice(new Question.Choice("Cancel", Question.Role.CANCEL, sampling::cancel));
-        modal.button(
-                        "Read",
-                        Question.Role.PRIMARY,
-                        () -> sampling.read((source, imported) -> {
-                            modal.close();
-                            remember(source);
-                            result.show(source.project(), imported, Drift::ofDatabase);
-                        }))
-                .disableProperty()
-                .bind(sampling.canRead.not());
+        modal.choice("Cancel", Question.Role.CANCEL, sampling::cancel);
+        Runnable read = () -> sampling.read((source, imported) -> {
+            modal.close();
+            remember(source);
+            result.show(source.project(), imported, Drift::ofDatabase);
+        });
+        modal.button("Read", Question.Role.PRIMARY, read).disableProperty().bind(sampling.canRead.not());
         modal.show();
         sampling.notices.subscribe(notices -> modal.fit());
     }

@@ -3,6 +3,7 @@ package dev.firedraft.ui.imports;
 import dev.firedraft.emulator.EmulatorException;
 import dev.firedraft.importer.Imported;
 import dev.firedraft.importer.database.DatabaseImport;
+import dev.firedraft.importer.database.sample.DatabaseSample;
 import dev.firedraft.importer.database.sample.SampleSource;
 import dev.firedraft.importer.database.sample.Sampler;
 import dev.firedraft.live.LiveException;
@@ -31,8 +32,6 @@ final class DatabaseImportViewModel {
 
     private record Request(SampleSource source, int budget) {}
 
-    private record Progress(String text, double share) {}
-
     private final Source source;
     private final BackgroundTask task = new BackgroundTask();
     private final ObjectProperty<Optional<Request>> request = new SimpleObjectProperty<>(Optional.empty());
@@ -56,57 +55,51 @@ final class DatabaseImportViewModel {
         request.set(Optional.empty());
         String typed = budget.get().replaceAll("[,\\s]", "");
         if (!typed.matches("\\d{1,9}") || Integer.parseInt(typed) < Sampler.LEAST_BUDGET) {
-            tell(
-                    Notice.Tone.WARNING,
-                    "The budget is a whole number of reads, from " + Sampler.LEAST_BUDGET + " to 999,999,999.");
+            tell(Notice.warning(
+                    "The budget is a whole number of reads, from " + Sampler.LEAST_BUDGET + " to 999,999,999."));
             return;
         }
         try {
             Request next = new Request(source.get(), Integer.parseInt(typed));
             request.set(Optional.of(next));
-            tell(Notice.Tone.ACCENT, next.source().warning(next.budget()));
+            tell(Notice.accent(next.source().warning(next.budget())));
         } catch (EmulatorException | LiveException.BadSetting wrong) {
-            tell(Notice.Tone.WARNING, String.valueOf(wrong.getMessage()));
+            tell(Notice.warning(String.valueOf(wrong.getMessage())));
         }
     }
 
     void read(BiConsumer<SampleSource, Imported> done) {
         Request shown = request.get().orElseThrow();
         SampleSource database = shown.source();
-        Consumer<Progress> progress = task.relay(this::show);
-        show(new Progress("Connecting…", 0));
-        task.start(
-                () -> DatabaseImport.of(
-                        database.sample(
-                                shown.budget(),
-                                (collection, reads) -> progress.accept(new Progress(
-                                        "Reading " + collection + ", after " + Figures.number(reads) + " of "
-                                                + Figures.count(shown.budget(), "read") + "…",
-                                        (double) reads / shown.budget()))),
-                        database.project(),
-                        database.database()),
-                imported -> {
-                    if (imported.model().collections().isEmpty()) {
-                        tell(
-                                Notice.Tone.WARNING,
-                                "No collection was found in " + database.project() + ". Check the project's id.");
-                    } else {
-                        done.accept(database, imported);
-                    }
-                },
-                problem -> tell(Notice.Tone.DANGER, problem));
+        Consumer<Imported> finish = imported -> {
+            if (imported.model().collections().isEmpty()) {
+                tell(Notice.warning("No collection was found in " + database.project() + ". Check the project's id."));
+            } else {
+                done.accept(database, imported);
+            }
+        };
+        show("Connecting…", 0);
+        task.start(() -> sample(database, shown.budget()), finish, problem -> tell(Notice.danger(problem)));
+    }
+
+    private Imported sample(SampleSource database, int most) throws Exception {
+        DatabaseSample sample = database.sample(most, (collection, reads) -> {
+            String after = Figures.number(reads) + " of " + Figures.count(most, "read");
+            task.report(() -> show("Reading " + collection + ", after " + after + "…", (double) reads / most));
+        });
+        return DatabaseImport.of(sample, database.project(), database.database());
     }
 
     void cancel() {
         task.abandon();
     }
 
-    private void show(Progress progress) {
-        spent.set(progress.share());
-        tell(Notice.Tone.ACCENT, progress.text());
+    private void show(String progress, double share) {
+        spent.set(share);
+        tell(Notice.accent(progress));
     }
 
-    private void tell(Notice.Tone tone, String text) {
-        notices.set(List.of(new Notice(tone, text)));
+    private void tell(Notice notice) {
+        notices.set(List.of(notice));
     }
 }

@@ -18,16 +18,8 @@ import java.util.Optional;
 import java.util.function.BiFunction;
 
 /** The last step of every import: what was found, how it differs from the open model, and where it goes. */
-public final class ImportResult {
+public record ImportResult(Workbench bench, Documents documents) {
     private record Difference(Model design, Drift drift, Comparison comparison) {}
-
-    private final Workbench bench;
-    private final Documents documents;
-
-    public ImportResult(Workbench bench, Documents documents) {
-        this.bench = bench;
-        this.documents = documents;
-    }
 
     /** Opens the model as unsaved work, with no dialog of its own. */
     public void open(Model imported) {
@@ -41,33 +33,31 @@ public final class ImportResult {
      * @param against sets what was found, its second argument, against the open design
      */
     public void show(String source, Imported imported, BiFunction<Model, Imported, Drift> against) {
-        Model design = bench.session().model();
+        Model design = bench.model();
         if (design.collections().isEmpty()) {
             show(source, imported, Optional.empty());
             return;
         }
         String scenario = bench.session().scenarioProperty().get();
-        new LatestOnly<Difference>(difference -> show(source, imported, Optional.of(difference))).submit(() -> {
+        LatestOnly<Difference> comparing = new LatestOnly<>(found -> show(source, imported, Optional.of(found)));
+        comparing.submit(() -> {
             Drift drift = against.apply(design, imported);
-            return new Difference(
-                    design, drift, Comparison.of(Analysis.of(design, scenario), Analysis.of(drift.merged(), scenario)));
+            Analysis merged = Analysis.of(drift.merged(), scenario);
+            return new Difference(design, drift, Comparison.of(Analysis.of(design, scenario), merged));
         });
     }
 
     private void show(String source, Imported imported, Optional<Difference> difference) {
         Model found = imported.model();
-        Modal modal = bench.dialogs()
-                .modal("Found " + Figures.count(found.collections().size(), "collection") + " in " + source)
+        Modal modal = bench.modal("Found " + Figures.count(found.collections().size(), "collection") + " in " + source)
                 .wide();
         difference.ifPresent(shown -> {
             modal.add(
                     Views.label("WHAT MERGING WOULD CHANGE IN " + bench.file().title(), "section-name"),
                     new ComparisonView(shown.comparison()));
             if (!shown.drift().onlyInDesign().isEmpty()) {
-                modal.add(new Notice(
-                                Notice.Tone.WARNING,
-                                "In the design and not found, which merging keeps: "
-                                        + String.join(", ", shown.drift().onlyInDesign()) + ".")
+                String missing = String.join(", ", shown.drift().onlyInDesign());
+                modal.add(Notice.warning("In the design and not found, which merging keeps: " + missing + ".")
                         .box());
             }
         });
@@ -75,16 +65,16 @@ public final class ImportResult {
             modal.add(Views.label("NOTES", "section-name"), Views.bullets(imported.notes()));
         }
         modal.dismissal("Cancel");
-        modal.choice(new Question.Choice(
-                "Open as a New Model",
-                difference.isPresent() ? Question.Role.OTHER : Question.Role.PRIMARY,
-                () -> open(found)));
-        difference.ifPresent(shown -> modal.choice(new Question.Choice(
-                        "Merge",
-                        Question.Role.PRIMARY,
-                        () -> bench.session()
-                                .replace("Import", shown.design(), shown.drift().merged())))
-                .setDisable(shown.drift().merged().equals(shown.design())));
+        Question.Role role = difference.isPresent() ? Question.Role.OTHER : Question.Role.PRIMARY;
+        modal.choice("Open as a New Model", role, () -> open(found));
+        difference.ifPresent(shown -> {
+            Model merged = shown.drift().merged();
+            modal.choice(
+                            "Merge",
+                            Question.Role.PRIMARY,
+                            () -> bench.session().replace("Import", shown.design(), merged))
+                    .setDisable(merged.equals(shown.design()));
+        });
         modal.show();
     }
 }

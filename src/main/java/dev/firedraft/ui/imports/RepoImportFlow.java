@@ -41,11 +41,9 @@ public final class RepoImportFlow {
         choice.setAccessibleText("Database");
         choice.setMaxWidth(Double.MAX_VALUE);
         choice.getSelectionModel().selectFirst();
-        Modal modal = bench.dialogs()
-                .modal("Which database?")
+        Modal modal = bench.modal("Which database?")
                 .add(Views.label("This folder configures several, and a model describes one.", "wrap"), choice);
-        modal.dismissal("Cancel");
-        modal.choice(new Question.Choice("Import", Question.Role.PRIMARY, () -> read(folder, choice.getValue())));
+        modal.confirmation("Import", () -> read(folder, choice.getValue()));
         modal.show();
     }
 
@@ -57,6 +55,6 @@ public final class RepoImportFlow {
     }
 
     private void report(String problem) {
-        bench.dialogs().ask(Question.notice("Nothing was imported", problem));
+        bench.ask(Question.notice("Nothing was imported", problem));
     }
 }

@@ -2,23 +2,22 @@ package dev.firedraft.ui.indexes;
 
 import dev.firedraft.analysis.IndexEntry;
 import dev.firedraft.firestore.index.CompositeIndex;
-import dev.firedraft.ui.command.Command;
 import dev.firedraft.ui.command.CommandControls;
 import dev.firedraft.ui.form.Views;
 import dev.firedraft.ui.form.WrappingCell;
+import dev.firedraft.ui.nodes.Nodes;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
-import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 
 /** One index: its kind, what it covers over why it is there, and its size. A click selects a pattern that needs it. */
 final class IndexCell extends WrappingCell<IndexEntry> {
     private final Label kind = Views.firm(new Label());
     private final Label fields = Views.label("", "pane-title", "wrap");
-    private final Label reason = Views.label("", "muted", "wrap");
+    private final Label reason = Nodes.remark("");
     private final Label size = Views.firm(new Label());
 
     private final Button toPattern;
@@ -29,15 +28,14 @@ final class IndexCell extends WrappingCell<IndexEntry> {
             Predicate<CompositeIndex> fitsPattern,
             Consumer<CompositeIndex> makePattern) {
         this.fitsPattern = fitsPattern;
-        toPattern = CommandControls.button(new Command(
-                "Make a Pattern", () -> Optional.ofNullable(getItem().kept()).ifPresent(makePattern)));
-        line().getStyleClass().add("index-line");
-        line().getChildren()
-                .addAll(
-                        Views.styled(new HBox(kind), "index-kind"),
-                        Views.grow(new VBox(fields, reason)),
-                        toPattern,
-                        Views.styled(new HBox(size), "index-size"));
+        toPattern = CommandControls.button(
+                "Make a Pattern", () -> Optional.ofNullable(getItem().kept()).ifPresent(makePattern));
+        Nodes.append(
+                Views.styled(line(), "index-line"),
+                Nodes.hbox("index-kind", kind),
+                Views.grow(new VBox(fields, reason)),
+                toPattern,
+                Nodes.hbox("index-size", size));
         setOnMouseClicked(event -> {
             if (!isEmpty()) {
                 getItem().neededBy().stream().findFirst().ifPresent(selectPattern);
@@ -51,10 +49,7 @@ final class IndexCell extends WrappingCell<IndexEntry> {
         kind.getStyleClass().setAll("label", "chip", entry.neededBy().isEmpty() ? "plain" : "accent");
         fields.setText(entry.group() + "  (" + entry.fields() + ")");
         reason.setText(entry.reason());
-        Views.show(
-                toPattern,
-                entry.neededBy().isEmpty()
-                        && Optional.ofNullable(entry.kept()).filter(fitsPattern).isPresent());
+        Views.show(toPattern, entry.neededBy().isEmpty() && entry.kept() != null && fitsPattern.test(entry.kept()));
         size.setText(entry.bytes().typical() == 0 ? "–" : entry.bytes().asBytes());
         setAccessibleText(entry.kind() + " " + fields.getText() + ". " + entry.reason() + ". " + size.getText());
     }

@@ -1,7 +1,5 @@
 package dev.firedraft.ui.indexes;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.IndexEntry;
 import dev.firedraft.analysis.projection.MergeOffer;
@@ -17,6 +15,7 @@ import dev.firedraft.ui.code.CodeView;
 import dev.firedraft.ui.command.Command;
 import dev.firedraft.ui.command.CommandControls;
 import dev.firedraft.ui.form.Views;
+import dev.firedraft.ui.nodes.Nodes;
 import dev.firedraft.ui.session.LatestOnly;
 import dev.firedraft.ui.session.Reviews;
 import dev.firedraft.ui.session.Selection;
@@ -26,7 +25,6 @@ import javafx.scene.control.Label;
 import javafx.scene.control.ListView;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.layout.BorderPane;
-import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 
 /** Each index with its reason and size, or the file that an export would write. */
@@ -36,25 +34,21 @@ public final class IndexesPane extends BorderPane {
     private final Session session;
     private final ListView<IndexEntry> list = new ListView<>();
     private final CodeView code = new CodeView(CodeView.Language.JSON);
-    private final Label summary = Views.grow(Views.label("", "muted", "wrap"));
+    private final Label summary = Views.grow(Nodes.remark(""));
     private final VBox top = new VBox();
     private final LatestOnly<Offered> offers = new LatestOnly<>(this::showOffer);
 
     public IndexesPane(Session session) {
         this.session = session;
-        getStyleClass().add("indexes");
-        getStylesheets()
-                .add(requireNonNull(IndexesPane.class.getResource("indexes.css"))
-                        .toExternalForm());
+        Nodes.style(this, "indexes", "indexes.css");
         list.setAccessibleText("Indexes");
         list.setCellFactory(view -> new IndexCell(
                 name -> session.select(new Selection.OfPattern(name).within(session.model())),
                 index -> IndexPatterns.isPossible(session.review().analysis().catalog(), index),
                 this::makePattern));
-        list.setPlaceholder(Views.label(
-                "No query needs an index of its own yet. One that filters on one field and sorts by another will be listed here.",
-                "muted",
-                "wrap",
+        list.setPlaceholder(Views.styled(
+                Nodes.remark(
+                        "No query needs an index of its own yet. One that filters on one field and sorts by another will be listed here."),
                 "index-empty"));
         code.setAccessibleText("Index file");
         ToggleButton asFile = Views.firm(new ToggleButton("Show the File"));
@@ -63,14 +57,8 @@ public final class IndexesPane extends BorderPane {
             code.copyAll();
             session.say("Copied the index file.");
         });
-        top.getChildren()
-                .add(Views.styled(
-                        new HBox(
-                                Views.firm(Views.label("firestore.indexes.json", "pane-title")),
-                                summary,
-                                asFile,
-                                CommandControls.button(copy, "Copy")),
-                        "pane-bar"));
+        Label title = Nodes.firmLabel("firestore.indexes.json", "pane-title");
+        Nodes.append(top, Nodes.hbox("pane-bar", title, summary, asFile, CommandControls.button(copy, "Copy")));
         setTop(top);
         setMinSize(0, 0);
         Reviews.whileShowing(session, this, review -> show(review.analysis()));
@@ -103,17 +91,13 @@ public final class IndexesPane extends BorderPane {
 
     private void showOffer(Offered offered) {
         top.getChildren().remove(1, top.getChildren().size());
-        offered.offer()
-                .ifPresent(offer -> top.getChildren()
-                        .add(Views.styled(
-                                new HBox(
-                                        Views.grow(new VBox(
-                                                Views.label(offer.summary(), "pane-title", "wrap"),
-                                                Views.label(MergeOffer.TRADE_OFF, "wrap"))),
-                                        CommandControls.button(new Command(
-                                                "Use the Smaller Set",
-                                                () -> session.replace(
-                                                        "Merge indexes", offered.original(), offer.model())))),
-                                "merge-offer")));
+        offered.offer().ifPresent(offer -> {
+            VBox words = new VBox(
+                    Views.label(offer.summary(), "pane-title", "wrap"), Views.label(MergeOffer.TRADE_OFF, "wrap"));
+            Runnable use = () -> session.replace("Merge indexes", offered.original(), offer.model());
+            Nodes.append(
+                    top,
+                    Nodes.hbox("merge-offer", Views.grow(words), CommandControls.button("Use the Smaller Set", use)));
+        });
     }
 }

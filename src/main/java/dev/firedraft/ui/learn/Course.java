@@ -4,14 +4,12 @@ import dev.firedraft.lesson.Lesson;
 import dev.firedraft.lesson.LessonFiles;
 import dev.firedraft.support.Figures;
 import dev.firedraft.support.Lists;
-import dev.firedraft.ui.dialog.Question;
 import dev.firedraft.ui.session.LatestOnly;
 import dev.firedraft.ui.workbench.Workbench;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
@@ -40,11 +38,9 @@ public final class Course {
     /** Such as {@code 3 of 12 done}; empty until they have been read. */
     public ObservableValue<String> progress() {
         return builtIn.flatMap(lessons -> bench.settings().property().map(preferences -> {
-            long done = lessons.stream().filter(this::isDone).count();
-            if (lessons.isEmpty()) {
-                return "";
-            }
-            return done == 0 ? Figures.count(lessons.size(), "lesson") : done + " of " + lessons.size() + " done";
+            int done = Lists.filter(lessons, this::isDone).size();
+            String all = lessons.isEmpty() ? "" : Figures.count(lessons.size(), "lesson");
+            return done == 0 ? all : done + " of " + lessons.size() + " done";
         }));
     }
 
@@ -62,7 +58,7 @@ public final class Course {
 
     /** The first that is not done, or else the first. */
     Lesson nextIn(List<Lesson> lessons) {
-        return lessons.stream().filter(lesson -> !isDone(lesson)).findFirst().orElse(lessons.get(0));
+        return Lists.first(lessons, lesson -> !isDone(lesson)).orElse(lessons.get(0));
     }
 
     boolean isDone(Lesson lesson) {
@@ -77,22 +73,18 @@ public final class Course {
         }
     }
 
-    /** Reads the folder afresh, so a trainer sees what was last written. */
-    void open(Path folder, Consumer<List<Lesson>> then) {
-        bench.disk()
-                .call(
-                        () -> LessonFiles.open(folder),
-                        lessons -> {
-                            opened.put(folder, lessons);
-                            bench.settings().update(preferences -> preferences.withLessonFolder(folder.toString()));
-                            then.accept(lessons);
-                        },
-                        problem -> bench.dialogs().ask(Question.notice("The lesson cannot be opened", problem)));
-    }
-
-    Optional<Path> lastFolder() {
-        return Optional.of(bench.settings().get().lessonFolder())
-                .filter(folder -> !folder.isEmpty())
-                .map(Path::of);
+    /** Asks for a folder and reads it afresh, so a trainer sees what was last written. */
+    void open(Consumer<List<Lesson>> then) {
+        String last = bench.settings().get().lessonFolder();
+        Path folder = bench.choosers()
+                .folder("Open a lesson, or a folder of lessons", last.isEmpty() ? null : Path.of(last))
+                .orElse(null);
+        if (folder != null) {
+            bench.onDisk("The lesson cannot be opened", () -> LessonFiles.open(folder), lessons -> {
+                opened.put(folder, lessons);
+                bench.settings().update(preferences -> preferences.withLessonFolder(folder.toString()));
+                then.accept(lessons);
+            });
+        }
     }
 }

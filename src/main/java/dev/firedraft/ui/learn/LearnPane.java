@@ -1,15 +1,18 @@
 package dev.firedraft.ui.learn;
 
-import static java.util.Objects.requireNonNull;
+import static dev.firedraft.ui.form.Views.label;
+import static dev.firedraft.ui.form.Views.link;
+import static dev.firedraft.ui.form.Views.styled;
+import static dev.firedraft.ui.nodes.Nodes.append;
+import static dev.firedraft.ui.nodes.Nodes.vbox;
 
 import atlantafx.base.theme.Styles;
 import dev.firedraft.lesson.Lesson;
 import dev.firedraft.lesson.Mark;
 import dev.firedraft.support.Lists;
-import dev.firedraft.ui.command.Command;
 import dev.firedraft.ui.command.CommandControls;
-import dev.firedraft.ui.form.Menus;
 import dev.firedraft.ui.form.Views;
+import dev.firedraft.ui.nodes.Nodes;
 import java.util.List;
 import java.util.Optional;
 import javafx.scene.Node;
@@ -33,16 +36,14 @@ public final class LearnPane extends BorderPane {
 
     private final LearnViewModel learn;
     private final ScrollPane reading = scroll();
-    private final VBox praise = Views.styled(new VBox(), "lesson-done");
-    private final VBox hints = Views.styled(new VBox(), "lesson-hints");
-    private final VBox goals = Views.styled(new VBox(), "lesson-goals");
+    private final VBox praise = vbox("lesson-done");
+    private final VBox hints = vbox("lesson-hints");
+    private final VBox goals = vbox("lesson-goals");
 
     public LearnPane(LearnViewModel learn) {
         this.learn = learn;
-        getStyleClass().add("learn");
-        getStylesheets()
-                .add(requireNonNull(LearnPane.class.getResource("learn.css")).toExternalForm());
-        ScrollPane below = Views.styled(scroll(), "lesson-foot");
+        Nodes.style(this, "learn", "learn.css");
+        ScrollPane below = styled(scroll(), "lesson-foot");
         below.setContent(goals);
         below.prefViewportHeightProperty().bind(goals.heightProperty());
         below.maxHeightProperty().bind(heightProperty().multiply(GOALS_SHARE));
@@ -50,8 +51,8 @@ public final class LearnPane extends BorderPane {
         setBottom(below);
         setMinSize(0, 0);
         learn.current().subscribe(lesson -> lesson.ifPresent(this::show));
-        learn.marks().subscribe(this::showMarks);
-        learn.hintsShown().subscribe(() -> learn.current().getValue().ifPresent(this::showHints));
+        learn.marks.subscribe(this::showMarks);
+        learn.hintsShown.subscribe(() -> learn.current().getValue().ifPresent(this::showHints));
     }
 
     private static ScrollPane scroll() {
@@ -63,26 +64,18 @@ public final class LearnPane extends BorderPane {
     }
 
     private void show(Lesson lesson) {
-        MenuButton chooser = Menus.button("Choose a lesson", () -> CommandControls.items(learn.choices(lesson)));
-        chooser.setText(learn.position(lesson));
-        setTop(Views.styled(
-                new HBox(
-                        chooser,
-                        Views.gap(),
-                        step(lesson, -1, Feather.CHEVRON_LEFT, "Previous lesson"),
-                        step(lesson, 1, Feather.CHEVRON_RIGHT, "Next lesson")),
-                "pane-bar"));
-        reading.setContent(Views.styled(
-                new VBox(
-                        Views.label(lesson.title(), "lesson-title", "wrap"),
-                        praise,
-                        Prose.of(lesson.text()),
-                        hints,
-                        Views.flow(
-                                Views.link("Compare with the solution", () -> learn.compareWithSolution(lesson)),
-                                Views.link("Load the solution", () -> learn.loadSolution(lesson)),
-                                Views.link("Start again", () -> learn.startAgain(lesson)))),
-                "lesson-text"));
+        MenuButton chooser = Nodes.menuButton(
+                learn.position(lesson), "Choose a lesson", () -> CommandControls.items(learn.choices(lesson)));
+        Button previous = step(lesson, -1, Feather.CHEVRON_LEFT, "Previous lesson");
+        setTop(Nodes.hbox(
+                "pane-bar", chooser, Views.gap(), previous, step(lesson, 1, Feather.CHEVRON_RIGHT, "Next lesson")));
+
+        Node links = Views.flow(
+                link("Compare with the solution", () -> learn.compareWithSolution(lesson)),
+                link("Load the solution", () -> learn.loadSolution(lesson)),
+                link("Start again", () -> learn.startAgain(lesson)));
+        Node title = label(lesson.title(), "lesson-title", "wrap");
+        reading.setContent(vbox("lesson-text", title, praise, Prose.of(lesson.text()), hints, links));
         reading.setVvalue(0);
         showHints(lesson);
     }
@@ -95,24 +88,18 @@ public final class LearnPane extends BorderPane {
     }
 
     private void showHints(Lesson lesson) {
-        int shown = learn.hintsShown().get();
-        hints.getChildren()
-                .setAll(Lists.map(
-                        lesson.hints().subList(0, Math.min(shown, lesson.hints().size())),
-                        hint -> Views.styled(Prose.of(hint), "lesson-hint")));
+        int shown = learn.hintsShown.get();
+        List<String> given = Lists.take(lesson.hints(), shown);
+        hints.getChildren().setAll(Lists.map(given, hint -> styled(Prose.of(hint), "lesson-hint")));
         if (shown < lesson.hints().size()) {
-            Button more = CommandControls.button(
-                    new Command(shown == 0 ? "Show a Hint" : "Show Another Hint", this::showNextHint));
-            hints.getChildren().add(more);
+            append(hints, CommandControls.button(shown == 0 ? "Show a Hint" : "Show Another Hint", this::showNextHint));
         }
     }
 
     private void showNextHint() {
-        learn.hintsShown().set(learn.hintsShown().get() + 1);
+        learn.hintsShown.set(learn.hintsShown.get() + 1);
         // The button that had the keyboard has just been replaced.
-        hints.getChildren().stream()
-                .filter(Button.class::isInstance)
-                .findFirst()
+        Lists.first(hints.getChildren(), Button.class::isInstance)
                 .orElse(reading)
                 .requestFocus();
         reading.applyCss();
@@ -123,14 +110,8 @@ public final class LearnPane extends BorderPane {
     private void showMarks(List<Mark> marks) {
         long met = marks.stream().filter(Mark::met).count();
         boolean done = !marks.isEmpty() && Mark.allMet(marks);
-        goals.getChildren()
-                .setAll(new HBox(
-                        Views.label("GOALS", "section-name"),
-                        Views.gap(),
-                        Views.label(
-                                marks.isEmpty() ? "…" : met + " of " + marks.size(),
-                                "chip",
-                                done ? "success" : "accent")));
+        Node count = label(marks.isEmpty() ? "…" : met + " of " + marks.size(), "chip", done ? "success" : "accent");
+        goals.getChildren().setAll(new HBox(label("GOALS", "section-name"), Views.gap(), count));
         marks.forEach(mark -> goals.getChildren().add(row(mark)));
         if (done && !praise.isVisible()) {
             learn.current().getValue().ifPresent(this::showPraise);
@@ -139,26 +120,21 @@ public final class LearnPane extends BorderPane {
     }
 
     private void showPraise(Lesson lesson) {
-        praise.getChildren().setAll(Views.label("Every goal is met", "pane-title"), Prose.of(lesson.takeaway()));
+        praise.getChildren().setAll(label("Every goal is met", "pane-title"), Prose.of(lesson.takeaway()));
         learn.neighbour(lesson, 1)
-                .ifPresent(next -> praise.getChildren()
-                        .add(Views.styled(
-                                CommandControls.button(new Command("Next Lesson", () -> learn.take(next))),
-                                Styles.SUCCESS)));
+                .map(next -> CommandControls.button("Next Lesson", () -> learn.take(next)))
+                .ifPresent(button -> append(praise, styled(button, Styles.SUCCESS)));
         reading.setVvalue(0);
     }
 
     private static Node row(Mark mark) {
-        VBox words = Views.grow(new VBox(Views.label(mark.goal(), "wrap")));
-        mark.notes().stream()
-                .limit(MOST_REMARKS)
-                .forEach(remark -> words.getChildren().add(Views.label(remark, "muted", "remark", "wrap")));
+        VBox words = Views.grow(new VBox(label(mark.goal(), "wrap")));
+        Lists.take(mark.notes(), MOST_REMARKS).forEach(note -> append(words, label(note, "muted", "remark", "wrap")));
         if (mark.notes().size() > MOST_REMARKS) {
-            words.getChildren()
-                    .add(Views.label("and " + (mark.notes().size() - MOST_REMARKS) + " more", "muted", "remark"));
+            append(words, label("and " + (mark.notes().size() - MOST_REMARKS) + " more", "muted", "remark"));
         }
         Label tick = Views.firm(new Label("", new FontIcon(mark.met() ? Feather.CHECK_CIRCLE : Feather.CIRCLE)));
         tick.setAccessibleText((mark.met() ? "Met: " : "Not met: ") + mark.goal());
-        return Views.styled(new HBox(tick, words), "lesson-goal", mark.met() ? "met" : "open");
+        return styled(new HBox(tick, words), "lesson-goal", mark.met() ? "met" : "open");
     }
 }

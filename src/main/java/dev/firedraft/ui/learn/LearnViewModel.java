@@ -8,7 +8,6 @@ import dev.firedraft.ui.command.Command;
 import dev.firedraft.ui.command.Commands;
 import dev.firedraft.ui.command.Section;
 import dev.firedraft.ui.command.Submenu;
-import dev.firedraft.ui.compare.Baseline;
 import dev.firedraft.ui.compare.CompareViewModel;
 import dev.firedraft.ui.document.Documents;
 import dev.firedraft.ui.session.LatestOnly;
@@ -16,6 +15,7 @@ import dev.firedraft.ui.session.Session;
 import dev.firedraft.ui.workbench.Workbench;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import javafx.application.Platform;
 import javafx.beans.property.IntegerProperty;
@@ -39,8 +39,10 @@ public final class LearnViewModel {
     private final CompareViewModel compare;
     private final Runnable showComparison;
     private final ObjectProperty<Optional<Lesson>> current = new SimpleObjectProperty<>(Optional.empty());
-    private final ObjectProperty<List<Mark>> marks = new SimpleObjectProperty<>(List.of());
-    private final IntegerProperty hintsShown = new SimpleIntegerProperty();
+    /** Empty until the design has first been judged. */
+    final ObjectProperty<List<Mark>> marks = new SimpleObjectProperty<>(List.of());
+
+    final IntegerProperty hintsShown = new SimpleIntegerProperty();
     private final LatestOnly<Marked> marking = new LatestOnly<>(this::show);
     private boolean solutionLoaded;
 
@@ -53,7 +55,7 @@ public final class LearnViewModel {
         this.drafts = new LessonDrafts(bench, documents);
         this.compare = compare;
         this.showComparison = showComparison;
-        session.openingsProperty().addListener((property, before, now) -> current.set(Optional.empty()));
+        session.onOpen(() -> current.set(Optional.empty()));
         session.modelProperty().addListener((property, before, now) -> {
             // Another model arrives before the news that it was opened, and must not be kept as this lesson's.
             int opening = session.openingsProperty().get();
@@ -69,39 +71,19 @@ public final class LearnViewModel {
     /** {@code afterTyping} makes an action wait for what is still being typed in a box. */
     public void register(UnaryOperator<Runnable> afterTyping) {
         Commands commands = bench.commands();
-        commands.add(
-                Section.LEARN,
-                new Command(CONTINUE, afterTyping.apply(() -> take(course.nextIn(course.builtIn()))))
-                        .when(course.ready()));
+        Consumer<List<Lesson>> takeNext = lessons -> take(course.nextIn(lessons));
+        commands.add(Section.LEARN, CONTINUE, afterTyping.apply(() -> takeNext.accept(course.builtIn())))
+                .when(course.ready());
         commands.add(
                 Section.LEARN, new Submenu("Lessons", () -> choices(course.builtIn(), afterTyping), course.ready()));
-        commands.add(
-                Section.LEARN,
-                new Command(
-                        "Open a Lesson Folder…",
-                        afterTyping.apply(() -> bench.choosers()
-                                .folder(
-                                        "Open a lesson, or a folder of lessons",
-                                        course.lastFolder().orElse(null))
-                                .ifPresent(folder -> course.open(folder, lessons -> take(course.nextIn(lessons)))))));
-        commands.add(
-                Section.LEARN,
-                new Command("Leave the Lesson", afterTyping.apply(() -> documents.close(() -> {})))
-                        .when(current.map(Optional::isPresent)));
+        commands.add(Section.LEARN, "Open a Lesson Folder…", afterTyping.apply(() -> course.open(takeNext)));
+        commands.add(Section.LEARN, "Leave the Lesson", afterTyping.apply(() -> documents.close(() -> {})))
+                .when(current.map(Optional::isPresent));
     }
 
     /** Empty while the open model is no lesson's. */
     public ObservableValue<Optional<Lesson>> current() {
         return current;
-    }
-
-    /** Empty until the design has first been judged. */
-    ObservableValue<List<Mark>> marks() {
-        return marks;
-    }
-
-    IntegerProperty hintsShown() {
-        return hintsShown;
     }
 
     String position(Lesson lesson) {
@@ -127,13 +109,13 @@ public final class LearnViewModel {
                     marks.set(List.of());
                     hintsShown.set(0);
                     current.set(Optional.of(lesson));
-                    compare.choose(new Baseline("The lesson's start", lesson.start()));
+                    compare.choose("The lesson's start", lesson.start());
                     judge(lesson);
                 }));
     }
 
     void compareWithSolution(Lesson lesson) {
-        compare.choose(new Baseline("The solution", lesson.solution()));
+        compare.choose("The solution", lesson.solution());
         showComparison.run();
         session.say("Before is the solution, and After is your design.");
     }
@@ -151,12 +133,11 @@ public final class LearnViewModel {
     }
 
     private List<Command> choices(List<Lesson> lessons, UnaryOperator<Runnable> afterTyping) {
-        return Lists.map(
-                lessons,
-                lesson -> new Command(
-                                (lessons.indexOf(lesson) + 1) + ". " + lesson.title(),
-                                afterTyping.apply(() -> take(lesson)))
-                        .ticked(new SimpleBooleanProperty(course.isDone(lesson))));
+        return Lists.map(lessons, lesson -> {
+            String name = (lessons.indexOf(lesson) + 1) + ". " + lesson.title();
+            return new Command(name, afterTyping.apply(() -> take(lesson)))
+                    .ticked(new SimpleBooleanProperty(course.isDone(lesson)));
+        });
     }
 
     private void judge(Lesson lesson) {
@@ -166,10 +147,9 @@ public final class LearnViewModel {
 
     private void show(Marked marked) {
         if (current.get().equals(Optional.of(marked.lesson()))) {
+            Model solution = marked.lesson().solution();
             boolean onlyLooked = solutionLoaded
-                    && marked.design()
-                            .withLayout(marked.lesson().solution().layout())
-                            .equals(marked.lesson().solution());
+                    && marked.design().withLayout(solution.layout()).equals(solution);
             if (Mark.allMet(marked.marks()) && !onlyLooked) {
                 course.finish(marked.lesson());
             }

@@ -27,14 +27,10 @@ final class LessonDrafts {
     /** Gives the design as it was left, or else the lesson's start. */
     void read(Lesson lesson, Consumer<Model> then) {
         Path file = fileOf(lesson);
-        bench.disk()
-                .call(
-                        () -> Files.exists(file) ? ModelFiles.read(file).model() : lesson.start(),
-                        then,
-                        problem -> bench.dialogs()
-                                .ask(Question.of("Your work on this lesson cannot be read", problem)
-                                        .or("Cancel", Question.Role.CANCEL, () -> {})
-                                        .or("Start Again", Question.Role.DANGER, () -> then.accept(lesson.start()))));
+        Consumer<String> failed = problem -> bench.ask(Question.of("Your work on this lesson cannot be read", problem)
+                .or("Cancel", Question.Role.CANCEL, () -> {})
+                .or("Start Again", Question.Role.DANGER, () -> then.accept(lesson.start())));
+        bench.disk().call(() -> Files.exists(file) ? ModelFiles.read(file).model() : lesson.start(), then, failed);
     }
 
     void keep(Lesson lesson, Model design) {
@@ -55,7 +51,7 @@ final class LessonDrafts {
                         written -> written.filter(model -> opening
                                         == bench.session().openingsProperty().get())
                                 .ifPresent(documents::keptElsewhere),
-                        problem -> bench.session().say("Your work on this lesson cannot be kept. " + problem));
+                        problem -> bench.say("Your work on this lesson cannot be kept. " + problem));
     }
 
     private Path fileOf(Lesson lesson) {

@@ -1,10 +1,10 @@
 package dev.firedraft.ui.learn;
 
 import dev.firedraft.ui.form.Views;
+import dev.firedraft.ui.nodes.Nodes;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import javafx.scene.Node;
-import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import javafx.scene.text.Text;
 import javafx.scene.text.TextFlow;
@@ -18,7 +18,7 @@ final class Prose {
     private Prose() {}
 
     static VBox of(String markdown) {
-        VBox prose = Views.styled(new VBox(), "prose");
+        VBox prose = Nodes.vbox("prose");
         BLOCK_START
                 .splitAsStream(markdown)
                 .map(block -> block.strip().replaceAll("\\s+", " "))
@@ -32,8 +32,7 @@ final class Prose {
             return Views.label(text.replaceFirst("#+ ", ""), "pane-title", "wrap");
         }
         return text.matches("[-*] .*")
-                ? Views.styled(
-                        new HBox(Views.firm(Views.label("•")), Views.grow(paragraph(text.substring(2)))), "bullet")
+                ? Nodes.hbox("bullet", Nodes.firmLabel("•"), Views.grow(paragraph(text.substring(2))))
                 : paragraph(text);
     }
 
@@ -42,10 +41,8 @@ final class Prose {
         Matcher span = SPAN.matcher(text);
         int done = 0;
         while (span.find()) {
-            flow.getChildren()
-                    .addAll(
-                            run(text.substring(done, span.start()), "plain"),
-                            span.group(1) == null ? run(span.group(2), "code") : run(span.group(1), "strong"));
+            flow.getChildren().add(run(text.substring(done, span.start()), "plain"));
+            flow.getChildren().add(span.group(1) == null ? run(span.group(2), "code") : run(span.group(1), "strong"));
             done = span.end();
         }
         flow.getChildren().add(run(text.substring(done), "plain"));

@@ -1,15 +1,12 @@
 package dev.firedraft.ui.live;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.firedraft.export.repo.FirebaseRc;
 import dev.firedraft.live.LiveException;
 import dev.firedraft.live.LiveTarget;
-import dev.firedraft.ui.command.Command;
+import dev.firedraft.support.Lists;
 import dev.firedraft.ui.command.CommandControls;
 import dev.firedraft.ui.dialog.FileChoosers;
 import dev.firedraft.ui.dialog.Modal;
-import dev.firedraft.ui.form.Views;
 import dev.firedraft.ui.workbench.Workbench;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -32,7 +29,7 @@ public final class ProjectChoice {
 
     public ProjectChoice(Workbench bench) {
         this.bench = bench;
-        bench.session().openingsProperty().subscribe((before, now) -> {
+        bench.session().onOpen(() -> {
             project.set("");
             keyFile.set("");
         });
@@ -59,26 +56,22 @@ public final class ProjectChoice {
 
     /** Starts with the model's own database. */
     public void useModelsDatabase() {
-        database.set(bench.session().model().database().id());
+        database.set(bench.model().database().id());
     }
 
     public void addTo(Modal modal) {
         modal.addField("Project id or alias", project);
         if (!aliases.aliases().isEmpty()) {
-            modal.add(Views.label(
-                    aliases.aliases().entrySet().stream()
-                            .map(alias -> alias.getKey() + " is " + alias.getValue())
-                            .collect(joining(", ", "In " + FirebaseRc.FILE_NAME + ", ", ".")),
-                    "muted",
-                    "wrap"));
+            String known = Lists.join(
+                    List.copyOf(aliases.aliases().entrySet()),
+                    alias -> alias.getKey() + " is " + alias.getValue(),
+                    ", ");
+            modal.addRemark("In " + FirebaseRc.FILE_NAME + ", " + known + ".");
         }
         modal.addField("Database", database);
-        Command browse = new Command(
-                "Browse…",
-                () -> bench.choosers()
-                        .open("Choose a service account's key", KEY, bench.nearbyFolder())
-                        .ifPresent(file -> keyFile.set(file.toString())));
-        modal.addField("Key file", keyFile, CommandControls.button(browse))
+        Runnable browse = () ->
+                bench.chooseFile("Choose a service account's key", KEY).ifPresent(file -> keyFile.set(file.toString()));
+        modal.addField("Key file", keyFile, CommandControls.button("Browse…", browse))
                 .setPromptText("None: use this machine's Google credentials");
     }
 

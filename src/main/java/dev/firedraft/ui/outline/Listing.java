@@ -3,6 +3,7 @@ package dev.firedraft.ui.outline;
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.firedraft.analysis.workload.PatternEstimate;
+import dev.firedraft.diagram.Card;
 import dev.firedraft.finding.Finding;
 import dev.firedraft.finding.Severity;
 import dev.firedraft.firestore.PathTemplate;
@@ -68,12 +69,9 @@ final class Listing {
                     .collection(path)
                     .map(estimate -> estimate.inAll().shown(Figures::compact))
                     .orElse("–");
-            add(
-                    Selection.of(path),
-                    nameOf(path),
-                    documents,
-                    depth,
-                    children.containsKey(Optional.of(path)) ? branch : OutlineRow.Branch.LEAF);
+            boolean leaf = !children.containsKey(Optional.of(path));
+            String name = path.fault().isPresent() ? path.toString() : Card.titleOf(path);
+            add(Selection.of(path), name, documents, depth, leaf ? OutlineRow.Branch.LEAF : branch);
             if (branch == OutlineRow.Branch.OPEN) {
                 addBelow(Optional.of(path), depth + 1);
             }
@@ -82,12 +80,5 @@ final class Listing {
 
     private void add(Selection selection, String name, String figure, int depth, OutlineRow.Branch branch) {
         rows.add(new OutlineRow.Part(selection, name, figure, depth, branch, worst.get(selection)));
-    }
-
-    private static String nameOf(PathTemplate path) {
-        if (path.fault().isPresent()) {
-            return path.toString();
-        }
-        return path.isSingleDocument() ? path.collectionId() + "/" + path.lastSegment() : path.collectionId();
     }
 }

@@ -1,8 +1,11 @@
 package dev.firedraft.ui.outline;
 
+import static dev.firedraft.ui.form.Views.styled;
+
 import dev.firedraft.finding.Severity;
 import dev.firedraft.support.Words;
 import dev.firedraft.ui.form.Views;
+import dev.firedraft.ui.nodes.Nodes;
 import java.util.List;
 import java.util.function.Consumer;
 import javafx.css.PseudoClass;
@@ -23,11 +26,11 @@ final class OutlineCell extends ListCell<OutlineRow> {
 
     private final Region indent = Views.firm(new Region());
     private final Region sign = new Region();
-    private final StackPane twig = Views.styled(new StackPane(sign), "twig");
-    private final Label name = Views.styled(new Label(), "name");
+    private final StackPane twig = styled(new StackPane(sign), "twig");
+    private final Label name = styled(new Label(), "name");
     private final Region mark = new Region();
-    private final Label figure = Views.firm(Views.styled(new Label(), "count"));
-    private final HBox line = Views.styled(new HBox(indent, twig, name, mark, Views.gap(), figure), "outline-line");
+    private final Label figure = Views.firm(styled(new Label(), "count"));
+    private final HBox line = Nodes.hbox("outline-line", indent, twig, name, mark, Views.gap(), figure);
 
     OutlineCell(OutlineViewModel outline, Consumer<OutlineRow> activate) {
         setPrefWidth(0);
@@ -72,21 +75,15 @@ final class OutlineCell extends ListCell<OutlineRow> {
         Views.show(indent, part.depth() > 0);
         indent.setStyle("-fx-pref-width: " + Math.min(part.depth(), MOST_INDENTS) * 1.1 + "em;");
         Views.show(twig, collection);
-        sign.getStyleClass()
-                .setAll(
-                        part.branch() == OutlineRow.Branch.LEAF && part.depth() > 0
-                                ? "elbow"
-                                : Words.of(part.branch()));
+        boolean elbow = part.branch() == OutlineRow.Branch.LEAF && part.depth() > 0;
+        sign.getStyleClass().setAll(elbow ? "elbow" : Words.of(part.branch()));
         Severity worst = part.worst();
         if (worst != null) {
             Views.show(mark, true);
             mark.getStyleClass().setAll("severity-mark", Words.of(worst));
         }
-        write(
-                part.name(),
-                part.figure(),
-                (collection ? " documents" : " a call")
-                        + (worst == null ? "" : ", with a finding: " + Words.of(worst)));
+        String finding = worst == null ? "" : ", with a finding: " + Words.of(worst);
+        write(part.name(), part.figure(), (collection ? " documents" : " a call") + finding);
     }
 
     private void write(String text, String right, String spoken) {

@@ -1,11 +1,10 @@
 package dev.firedraft.ui.outline;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.firedraft.ui.command.Command;
 import dev.firedraft.ui.command.CommandControls;
 import dev.firedraft.ui.command.Commands;
 import dev.firedraft.ui.form.Views;
+import dev.firedraft.ui.nodes.Nodes;
 import dev.firedraft.ui.session.Reviews;
 import java.util.Optional;
 import javafx.geometry.Pos;
@@ -31,10 +30,7 @@ public final class OutlinePane extends VBox {
     public OutlinePane(OutlineViewModel outline, Commands commands, Command goToAnything) {
         this.outline = outline;
         this.commands = commands;
-        getStyleClass().add("outline");
-        getStylesheets()
-                .add(requireNonNull(OutlinePane.class.getResource("outline.css"))
-                        .toExternalForm());
+        Nodes.style(this, "outline", "outline.css");
         list.setAccessibleText("Outline");
         list.setCellFactory(view -> new OutlineCell(outline, this::activate));
         list.getSelectionModel().selectedItemProperty().addListener((property, before, row) -> {
@@ -43,15 +39,13 @@ public final class OutlinePane extends VBox {
             }
         });
         list.addEventFilter(KeyEvent.KEY_PRESSED, this::pressed);
-        CommandControls.addContextMenu(
-                list,
-                () -> CommandControls.itemsAbout(commands, outline.session().selection()));
+        CommandControls.addContextMenu(list, () -> CommandControls.itemsAbout(commands, outline.session.selection()));
         setVgrow(list, Priority.ALWAYS);
         getChildren().addAll(search(goToAnything), list);
 
-        outline.rowsProperty().subscribe(rows -> follow(() -> list.getItems().setAll(rows)));
-        outline.session().selectionProperty().subscribe(() -> follow(() -> {}));
-        Reviews.whileShowing(outline.session(), this, review -> outline.refresh());
+        outline.rows.subscribe(rows -> follow(() -> list.getItems().setAll(rows)));
+        outline.session.selectionProperty().subscribe(() -> follow(() -> {}));
+        Reviews.whileShowing(outline.session, this, review -> outline.refresh());
     }
 
     @Override

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.review.Review;
+import dev.firedraft.support.Lists;
 import dev.firedraft.ui.session.LatestOnly;
 import dev.firedraft.ui.session.Selection;
 import dev.firedraft.ui.session.Session;
@@ -13,8 +14,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import javafx.beans.property.ObjectProperty;
-import javafx.beans.property.ReadOnlyObjectProperty;
-import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.beans.property.SimpleObjectProperty;
 
 /** The outline's rows: the collections as a tree, then the access patterns. */
@@ -22,30 +21,22 @@ public final class OutlineViewModel {
     public static final String ADD_COLLECTION = "Add Collection";
     public static final String ADD_PATTERN = "Add Access Pattern";
 
-    private final Session session;
+    final Session session;
     private final Consumer<Selection> goTo;
     private final ObjectProperty<Set<PathTemplate>> closed = new SimpleObjectProperty<>(Set.of());
-    private final ReadOnlyObjectWrapper<List<OutlineRow>> rows = new ReadOnlyObjectWrapper<>(List.of());
+    final ObjectProperty<List<OutlineRow>> rows = new SimpleObjectProperty<>(List.of());
     private final LatestOnly<List<OutlineRow>> listings = new LatestOnly<>(rows::set);
 
     public OutlineViewModel(Session session, Consumer<Selection> goTo) {
         this.session = session;
         this.goTo = goTo;
         closed.addListener((property, before, now) -> refresh());
-        session.openingsProperty().addListener((property, before, now) -> closed.set(Set.of()));
+        session.onOpen(() -> closed.set(Set.of()));
         session.openingProperty().addListener((property, before, now) -> {
             rows.set(List.of());
             refresh();
         });
         session.selectionProperty().addListener((property, before, selection) -> openDownTo(selection));
-    }
-
-    Session session() {
-        return session;
-    }
-
-    ReadOnlyObjectProperty<List<OutlineRow>> rowsProperty() {
-        return rows.getReadOnlyProperty();
     }
 
     void refresh() {
@@ -61,10 +52,9 @@ public final class OutlineViewModel {
         Selection shown = selected.collections().isEmpty()
                 ? selected
                 : Selection.of(selected.collections().get(0));
-        return rows.get().stream()
-                .filter(row ->
-                        row instanceof OutlineRow.Part part && part.selection().equals(shown))
-                .findFirst();
+        return Lists.first(
+                rows.get(),
+                row -> row instanceof OutlineRow.Part part && part.selection().equals(shown));
     }
 
     void select(OutlineRow row) {
@@ -87,8 +77,8 @@ public final class OutlineViewModel {
 
     private void openDownTo(Selection selection) {
         closed.set(closed.get().stream()
-                .filter(above -> selection.collections().stream()
-                        .noneMatch(path -> path.depth() > above.depth() && above.isPrefixOf(path)))
+                .filter(above -> Lists.none(
+                        selection.collections(), path -> path.depth() > above.depth() && above.isPrefixOf(path)))
                 .collect(toSet()));
     }
 }

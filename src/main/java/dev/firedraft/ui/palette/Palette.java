@@ -1,9 +1,10 @@
 package dev.firedraft.ui.palette;
 
-import static java.util.Objects.requireNonNull;
+import static dev.firedraft.ui.form.Views.styled;
 
 import dev.firedraft.support.Words;
 import dev.firedraft.ui.form.Views;
+import dev.firedraft.ui.nodes.Nodes;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListCell;
@@ -26,9 +27,7 @@ public final class Palette extends StackPane {
 
     public Palette(PaletteViewModel targets) {
         this.targets = targets;
-        getStyleClass().add("palette");
-        getStylesheets()
-                .add(requireNonNull(Palette.class.getResource("palette.css")).toExternalForm());
+        Nodes.style(this, "palette", "palette.css");
         setVisible(false);
         query.setPromptText("Go to a collection, a field, an access pattern or a command");
         query.setAccessibleText("Go to anything");
@@ -41,7 +40,7 @@ public final class Palette extends StackPane {
         results.getSelectionModel()
                 .selectedItemProperty()
                 .subscribe(target -> query.setAccessibleHelp(target == null ? "No results" : spoken(target)));
-        VBox box = Views.styled(new VBox(query, results), "palette-box");
+        VBox box = Nodes.vbox("palette-box", query, results);
         VBox.setVgrow(results, Priority.ALWAYS);
         getChildren().add(box);
         setOnMousePressed(event -> {
@@ -97,9 +96,8 @@ public final class Palette extends StackPane {
 
     private void move(int step) {
         if (!results.getItems().isEmpty()) {
-            int index = Math.floorMod(
-                    results.getSelectionModel().getSelectedIndex() + step,
-                    results.getItems().size());
+            int next = results.getSelectionModel().getSelectedIndex() + step;
+            int index = Math.floorMod(next, results.getItems().size());
             results.getSelectionModel().select(index);
             if (results.lookup(".virtual-flow") instanceof VirtualFlow<?> flow) {
                 flow.scrollTo(index);
@@ -120,11 +118,11 @@ public final class Palette extends StackPane {
     }
 
     private final class ResultCell extends ListCell<PaletteViewModel.Target> {
-        private final Label kind = Views.styled(new Label(), "muted", "result-kind");
+        private final Label kind = styled(new Label(), "muted", "result-kind");
         private final Label name = new Label();
-        private final Label context = Views.grow(Views.styled(new Label(), "muted"));
-        private final Label keys = Views.firm(Views.styled(new Label(), "muted"));
-        private final HBox line = Views.styled(new HBox(kind, name, context, keys), "result");
+        private final Label context = Views.grow(styled(new Label(), "muted"));
+        private final Label keys = Views.firm(styled(new Label(), "muted"));
+        private final HBox line = Nodes.hbox("result", kind, name, context, keys);
 
         ResultCell() {
             setPrefWidth(0);

@@ -1,12 +1,14 @@
 package dev.firedraft.ui.palette;
 
+import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.schema.PlacedField;
+import dev.firedraft.support.Lists;
 import dev.firedraft.ui.command.Command;
 import dev.firedraft.ui.command.Commands;
 import dev.firedraft.ui.command.Entry;
-import dev.firedraft.ui.command.Submenu;
 import dev.firedraft.ui.session.Selection;
 import dev.firedraft.ui.session.Session;
 import java.util.ArrayList;
@@ -14,7 +16,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Consumer;
-import java.util.regex.Pattern;
 
 /** Finds collections, fields, access patterns and commands by a few of their letters. */
 public final class PaletteViewModel {
@@ -53,36 +54,27 @@ public final class PaletteViewModel {
         for (CollectionDef collection : session.model().collections()) {
             PathTemplate path = collection.path();
             String shown = path.toString();
-            targets.add(part(
-                    Kind.COLLECTION,
-                    path.fault().isPresent() ? shown : path.collectionId(),
-                    shown,
-                    Selection.of(path)));
-            PlacedField.allOf(collection)
-                    .forEach(field -> targets.add(part(
-                            Kind.FIELD, field.path().toString(), shown, new Selection.OfField(path, field.path()))));
+            String name = path.fault().isPresent() ? shown : path.collectionId();
+            targets.add(part(Kind.COLLECTION, name, shown, Selection.of(path)));
+            for (FieldPath field : Lists.map(PlacedField.allOf(collection), PlacedField::path)) {
+                targets.add(part(Kind.FIELD, field.toString(), shown, new Selection.OfField(path, field)));
+            }
         }
-        session.model()
-                .patterns()
-                .forEach(pattern ->
-                        targets.add(part(Kind.PATTERN, pattern.name(), "", new Selection.OfPattern(pattern.name()))));
+        for (String name : Lists.map(session.model().patterns(), AccessPattern::name)) {
+            targets.add(part(Kind.PATTERN, name, "", new Selection.OfPattern(name)));
+        }
         commands.bySection()
                 .forEach((section, entries) ->
-                        entries.forEach(entry -> targets.addAll(targetsOf(entry, section.menu()))));
-        index = targets.stream()
-                .sorted(Comparator.comparing(Target::kind))
-                .map(target ->
-                        new Indexed(target, folded(target.name()), folded(target.context() + " " + target.name())))
-                .toList();
+                        targets.addAll(Lists.flatMap(entries, entry -> targetsOf(entry, section.menu()))));
+        targets.sort(Comparator.comparing(Target::kind));
+        index = Lists.map(
+                targets, each -> new Indexed(each, folded(each.name()), folded(each.context() + " " + each.name())));
     }
 
     /** The best first. Every word must be found, and {@code posts.title} is two words. */
     List<Target> search(String typed) {
         String query = folded(typed).strip();
-        List<String> words = Pattern.compile("[\\s./]+")
-                .splitAsStream(query)
-                .filter(word -> !word.isEmpty())
-                .toList();
+        List<String> words = Lists.filter(List.of(query.split("[\\s./]+")), word -> !word.isEmpty());
         return index.stream()
                 .map(indexed -> new Ranked(indexed.target(), words.isEmpty() ? 0 : rank(indexed, query, words)))
                 .filter(ranked -> ranked.rank() != NO_MATCH)
@@ -97,11 +89,11 @@ public final class PaletteViewModel {
         if (name.startsWith(query)) {
             return name.length() == query.length() ? 0 : 1;
         }
-        if (words.stream().allMatch(name::contains)) {
+        if (Lists.all(words, name::contains)) {
             return 2;
         }
-        if (words.stream().allMatch(indexed.whole()::contains)) {
-            return words.stream().anyMatch(name::contains) ? 3 : 4;
+        if (Lists.all(words, indexed.whole()::contains)) {
+            return Lists.any(words, name::contains) ? 3 : 4;
         }
         return hasInOrder(name, String.join("", words)) ? 5 : NO_MATCH;
     }
@@ -125,14 +117,13 @@ public final class PaletteViewModel {
     }
 
     private static List<Target> targetsOf(Entry entry, String menu) {
-        if (entry instanceof Submenu submenu) {
-            return submenu.commands().get().stream()
-                    .flatMap(command -> targetsOf(command, menu + " › " + submenu.name()).stream())
-                    .toList();
-        }
-        return entry instanceof Command command && command.enabled().getValue()
-                ? List.of(new Target(
-                        Kind.COMMAND, command.title().getValue(), menu, command.shortcutText(), command::run))
-                : List.of();
+        return entry.match(
+                command -> command.enabled().getValue() ? List.of(targetOf(command, menu)) : List.of(),
+                submenu -> Lists.flatMap(
+                        submenu.commands().get(), each -> targetsOf(each, menu + " › " + submenu.name())));
+    }
+
+    private static Target targetOf(Command command, String menu) {
+        return new Target(Kind.COMMAND, command.title().getValue(), menu, command.shortcutText(), command::run);
     }
 }

@@ -1,6 +1,6 @@
 package dev.firedraft.ui.patterns;
 
-import static java.util.Objects.requireNonNull;
+import static dev.firedraft.ui.form.Views.label;
 
 import atlantafx.base.theme.Styles;
 import atlantafx.base.theme.Tweaks;
@@ -13,10 +13,12 @@ import dev.firedraft.analysis.workload.Usage;
 import dev.firedraft.firestore.Edition;
 import dev.firedraft.model.Actor;
 import dev.firedraft.support.Figures;
+import dev.firedraft.support.Lists;
 import dev.firedraft.support.Words;
 import dev.firedraft.ui.command.Command;
 import dev.firedraft.ui.form.Menus;
 import dev.firedraft.ui.form.Views;
+import dev.firedraft.ui.nodes.Nodes;
 import dev.firedraft.ui.session.Reviews;
 import dev.firedraft.ui.session.Selection;
 import dev.firedraft.ui.session.Session;
@@ -25,7 +27,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
-import java.util.stream.Stream;
+import java.util.function.ToDoubleFunction;
 import javafx.beans.binding.Bindings;
 import javafx.beans.binding.DoubleBinding;
 import javafx.beans.property.DoubleProperty;
@@ -44,30 +46,21 @@ import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableView;
 import javafx.scene.input.KeyCode;
 import javafx.scene.layout.StackPane;
-import javafx.scene.layout.VBox;
 import javafx.scene.text.Font;
 
 /** Every access pattern with who runs it, how often, what it costs, and whether indexes and rules serve it. */
 public final class PatternsPane extends StackPane {
     /** What a chip says; the more it needs attention, the later it sorts. */
-    private enum Standing {
-        NONE("", ""),
-        AUTOMATIC("automatic", "plain"),
-        COMPOSITE("composite", "accent"),
-        SERVER("server", "plain"),
-        ALLOWED("allowed", "success"),
-        SCAN("scan", "warning"),
-        UNKNOWN("unknown", "warning"),
-        INVALID("invalid", "danger"),
-        DENIED("denied", "danger");
-
-        private final String text;
-        private final String tone;
-
-        Standing(String text, String tone) {
-            this.text = text;
-            this.tone = tone;
-        }
+    private enum Status {
+        NONE,
+        AUTOMATIC,
+        COMPOSITE,
+        SERVER,
+        ALLOWED,
+        SCAN,
+        UNKNOWN,
+        INVALID,
+        DENIED
     }
 
     private final Session session;
@@ -79,10 +72,7 @@ public final class PatternsPane extends StackPane {
     /** {@code more} are added to the context menu. */
     public PatternsPane(Session session, List<Command> more) {
         this.session = session;
-        getStyleClass().add("patterns");
-        getStylesheets()
-                .add(requireNonNull(PatternsPane.class.getResource("patterns.css"))
-                        .toExternalForm());
+        Nodes.style(this, "patterns", "patterns.css");
         SortedList<PatternEstimate> sorted = new SortedList<>(patterns);
         sorted.comparatorProperty().bind(table.comparatorProperty());
         table.setItems(sorted);
@@ -91,19 +81,14 @@ public final class PatternsPane extends StackPane {
 
         table.setPlaceholder(emptyState());
         table.setContextMenu(menu(more));
-        table.setOnKeyPressed(event -> {
-            if (event.getCode() == KeyCode.DELETE || event.getCode() == KeyCode.BACK_SPACE) {
-                withSelected(PatternActions::delete);
-                event.consume();
-            }
-        });
+        Nodes.onKeys(table, () -> withSelected(PatternActions::delete), KeyCode.DELETE, KeyCode.BACK_SPACE);
         Label ruler = new Label();
         Views.show(ruler, false);
         em.bind(ruler.fontProperty().map(Font::getSize));
         addColumns();
         table.getSelectionModel().selectedItemProperty().addListener((property, before, chosen) -> {
             if (!following && chosen != null) {
-                session.select(new Selection.OfPattern(chosen.pattern().name()).within(session.model()));
+                session.select(selectionOf(chosen).within(session.model()));
             }
         });
         Reviews.whileShowing(
@@ -127,17 +112,11 @@ public final class PatternsPane extends StackPane {
                 column("Access pattern", 0, each -> each.pattern().name(), Labeled::setText);
         name.setComparator(String.CASE_INSENSITIVE_ORDER);
         column("Who", 6.3, each -> who(each.pattern().actor()), Labeled::setText);
-        figure("A day", 4.6, PatternEstimate::calls);
-        figure("Reads", 4.8, each -> each.perCall().of(Metric.READS));
-        column("Writes", 5, PatternEstimate::perCall, (cell, usage) -> cell.setText(writes(usage)), Tweaks.ALIGN_RIGHT)
-                .setComparator(Comparator.comparingDouble(usage -> usage.writes() + usage.deletes()));
-        column(
-                        "A month",
-                        6.8,
-                        each -> session.review().analysis().cost(each),
-                        (cell, cost) -> cell.setText(cost.monthlyUsd() == 0 ? "–" : cost.shown()),
-                        Tweaks.ALIGN_RIGHT)
-                .setComparator(Comparator.comparingDouble(Cost::monthlyUsd));
+        figure("A day", 4.6, PatternEstimate::calls, PatternsPane::count, Extent::typical);
+        figure("Reads", 4.8, each -> each.perCall().of(Metric.READS), PatternsPane::count, Extent::typical);
+        figure("Writes", 5, PatternEstimate::perCall, PatternsPane::writes, usage -> usage.writes() + usage.deletes());
+        Function<Cost, String> usd = cost -> cost.monthlyUsd() == 0 ? "–" : cost.shown();
+        figure("A month", 6.8, each -> session.review().analysis().cost(each), usd, Cost::monthlyUsd);
         column("Index", 6.5, this::index, PatternsPane::chip);
         column("Rules", 6, PatternsPane::rules, PatternsPane::chip);
         DoubleBinding left = table.widthProperty().subtract(em.multiply(1));
@@ -148,14 +127,18 @@ public final class PatternsPane extends StackPane {
         name.prefWidthProperty().bind(Bindings.max(em.multiply(10), left));
     }
 
-    private void figure(String title, double width, Function<PatternEstimate, Extent> value) {
-        column(
-                        title,
-                        width,
-                        value,
-                        (cell, figure) -> cell.setText(figure.typical() == 0 ? "–" : figure.shown(Figures::compact)),
-                        Tweaks.ALIGN_RIGHT)
-                .setComparator(Comparator.comparingDouble(Extent::typical));
+    private static String count(Extent count) {
+        return count.typical() == 0 ? "–" : count.shown(Figures::compact);
+    }
+
+    private <T> void figure(
+            String title,
+            double width,
+            Function<PatternEstimate, T> value,
+            Function<T, String> text,
+            ToDoubleFunction<T> size) {
+        column(title, width, value, (cell, figure) -> cell.setText(text.apply(figure)), Tweaks.ALIGN_RIGHT)
+                .setComparator(Comparator.comparingDouble(size));
     }
 
     private <T> TableColumn<PatternEstimate, T> column(
@@ -194,42 +177,47 @@ public final class PatternsPane extends StackPane {
 
     /** {@code 2}, or with deletes {@code 2 + 1 D}. */
     private static String writes(Usage usage) {
-        return Stream.of(
-                        usage.writes() > 0 ? usage.compact(Metric.WRITES) : "",
-                        usage.deletes() > 0 ? usage.compact(Metric.DELETES) + " D" : "")
-                .filter(part -> !part.isEmpty())
-                .reduce((first, second) -> first + " + " + second)
-                .orElse("–");
+        String writes = usage.writes() > 0 ? usage.compact(Metric.WRITES) : "–";
+        return usage.deletes() > 0
+                ? (usage.writes() > 0 ? writes + " + " : "") + usage.compact(Metric.DELETES) + " D"
+                : writes;
     }
 
-    private static void chip(Labeled cell, Standing standing) {
-        cell.setAccessibleText(standing.text);
-        cell.setGraphic(standing == Standing.NONE ? null : Views.label(standing.text, "chip", standing.tone));
+    private static void chip(Labeled cell, Status status) {
+        String tone = switch (status) {
+            case NONE, AUTOMATIC, SERVER -> "plain";
+            case COMPOSITE -> "accent";
+            case ALLOWED -> "success";
+            case SCAN, UNKNOWN -> "warning";
+            case INVALID, DENIED -> "danger";
+        };
+        cell.setAccessibleText(status == Status.NONE ? "" : Words.of(status));
+        cell.setGraphic(status == Status.NONE ? null : label(Words.of(status), "chip", tone));
     }
 
-    private Standing index(PatternEstimate pattern) {
+    private Status index(PatternEstimate pattern) {
         return pattern.steps().stream()
                 .map(StepEstimate::query)
                 .filter(Objects::nonNull)
                 .map(plan -> {
                     if (plan.refusal() != null) {
-                        return Standing.INVALID;
+                        return Status.INVALID;
                     }
                     if (plan.scansOnEnterprise() && session.review().analysis().edition() == Edition.ENTERPRISE) {
-                        return Standing.SCAN;
+                        return Status.SCAN;
                     }
-                    return plan.indexes().isEmpty() ? Standing.AUTOMATIC : Standing.COMPOSITE;
+                    return plan.indexes().isEmpty() ? Status.AUTOMATIC : Status.COMPOSITE;
                 })
                 .max(Comparator.naturalOrder())
-                .orElse(Standing.NONE);
+                .orElse(Status.NONE);
     }
 
-    private static Standing rules(PatternEstimate pattern) {
+    private static Status rules(PatternEstimate pattern) {
         return switch (pattern.verdict()) {
-            case ALLOWED -> Standing.ALLOWED;
-            case UNKNOWN -> Standing.UNKNOWN;
-            case DENIED -> Standing.DENIED;
-            case NOT_APPLICABLE -> pattern.pattern().actor().isServer() ? Standing.SERVER : Standing.NONE;
+            case ALLOWED -> Status.ALLOWED;
+            case UNKNOWN -> Status.UNKNOWN;
+            case DENIED -> Status.DENIED;
+            case NOT_APPLICABLE -> pattern.pattern().actor().isServer() ? Status.SERVER : Status.NONE;
         };
     }
 
@@ -238,10 +226,7 @@ public final class PatternsPane extends StackPane {
         following = true;
         try {
             change.run();
-            table.getItems().stream()
-                    .filter(each -> session.selection()
-                            .equals(new Selection.OfPattern(each.pattern().name())))
-                    .findFirst()
+            Lists.first(table.getItems(), each -> session.selection().equals(selectionOf(each)))
                     .ifPresentOrElse(table.getSelectionModel()::select, table.getSelectionModel()::clearSelection);
         } finally {
             following = false;
@@ -269,15 +254,13 @@ public final class PatternsPane extends StackPane {
     private Node emptyState() {
         Button add = Views.styled(new Button("Add an access pattern"), Styles.ACCENT);
         add.setOnAction(event -> PatternActions.add(session));
-        return Views.styled(
-                new VBox(
-                        Views.label("No access patterns yet", "empty-title"),
-                        Views.label(
-                                "Add one for each screen or job, and list what it reads and writes. The bill, the indexes"
-                                        + " and the check of the rules follow from them.",
-                                "empty-text",
-                                "wrap"),
-                        add),
-                "empty");
+        String how = "Add one for each screen or job, and list what it reads and writes. The bill, the indexes"
+                + " and the check of the rules follow from them.";
+        return Nodes.vbox(
+                "empty", label("No access patterns yet", "empty-title"), label(how, "empty-text", "wrap"), add);
+    }
+
+    private static Selection selectionOf(PatternEstimate estimate) {
+        return new Selection.OfPattern(estimate.pattern().name());
     }
 }

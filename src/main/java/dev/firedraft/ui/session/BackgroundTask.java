@@ -11,7 +11,7 @@ public final class BackgroundTask {
     private final Worker worker = new Worker();
     private final ReadOnlyBooleanWrapper running = new ReadOnlyBooleanWrapper();
     /** The job whose reports are wanted. */
-    private Turn wanted = new Turn();
+    private volatile Turn wanted = new Turn();
     /** The job that the thread is on, which can be an abandoned one that has yet to notice. */
     private volatile Turn active = wanted;
 
@@ -64,14 +64,22 @@ public final class BackgroundTask {
 
     /** For a job to call: it hands its progress to {@code receiver} on the UI thread. */
     public <T> Consumer<T> relay(Consumer<T> receiver) {
-        return progress -> {
-            Turn turn = active;
-            Platform.runLater(() -> {
-                if (turn == wanted) {
-                    receiver.accept(progress);
-                }
-            });
-        };
+        return progress -> report(() -> receiver.accept(progress));
+    }
+
+    /** For a job to call: it runs this on the UI thread, unless the job has been abandoned by then. */
+    public void report(Runnable progress) {
+        Turn turn = active;
+        Platform.runLater(() -> {
+            if (turn == wanted) {
+                progress.run();
+            }
+        });
+    }
+
+    /** For a job whose waits may swallow an interruption. */
+    public boolean isAbandoned() {
+        return active != wanted;
     }
 
     /** Asks the job to stop, and still hears how it ended. */

@@ -6,16 +6,16 @@ import java.util.concurrent.ThreadFactory;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import javafx.application.Platform;
+import org.apache.commons.lang3.concurrent.BasicThreadFactory;
 import org.jspecify.annotations.Nullable;
 
 /** Runs work off the UI thread, skipping any that a later request has already replaced. */
 public final class LatestOnly<T> {
     /** Daemon threads, so that work under way never keeps the program from ending. */
-    static final ThreadFactory DAEMONS = work -> {
-        Thread thread = new Thread(work, "firedraft-background");
-        thread.setDaemon(true);
-        return thread;
-    };
+    static final ThreadFactory DAEMONS = BasicThreadFactory.builder()
+            .namingPattern("firedraft-background")
+            .daemon(true)
+            .build();
 
     public static final Executor BACKGROUND = Executors.newCachedThreadPool(DAEMONS);
 

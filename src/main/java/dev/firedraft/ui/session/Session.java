@@ -116,6 +116,11 @@ public final class Session {
         return openings.getReadOnlyProperty();
     }
 
+    /** Runs an action each time another model is opened. */
+    public void onOpen(Runnable action) {
+        openingsProperty().addListener((property, before, now) -> action.run());
+    }
+
     /** True from the opening of a model until its first review, while {@link #review} is of another model altogether. */
     public ReadOnlyBooleanProperty openingProperty() {
         return opening.getReadOnlyProperty();

@@ -2,14 +2,12 @@ package dev.firedraft.ui.settings;
 
 import dev.firedraft.emulator.EmulatorException;
 import dev.firedraft.emulator.EmulatorLocator;
-import dev.firedraft.ui.command.Command;
 import dev.firedraft.ui.command.CommandControls;
 import dev.firedraft.ui.dialog.Dialogs;
 import dev.firedraft.ui.dialog.FileChoosers;
 import dev.firedraft.ui.dialog.Modal;
 import dev.firedraft.ui.dialog.Notice;
-import dev.firedraft.ui.dialog.Question;
-import dev.firedraft.ui.form.Views;
+import dev.firedraft.ui.nodes.Nodes;
 import dev.firedraft.ui.session.LatestOnly;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -35,20 +33,17 @@ public final class SettingsDialog {
         });
 
         Modal modal = dialogs.modal("Settings");
-        Command browse = new Command(
-                "Browse…",
-                () -> choosers.open("The emulator's jar", JAR, null).ifPresent(file -> jar.set(file.toString())));
-        modal.addField("Firestore emulator jar", jar, CommandControls.button(browse))
+        Runnable browse =
+                () -> choosers.open("The emulator's jar", JAR, null).ifPresent(file -> jar.set(file.toString()));
+        modal.addField("Firestore emulator jar", jar, CommandControls.button("Browse…", browse))
                 .setPromptText("Look where Google's tools put it");
         modal.add(
                 Notice.list(found),
-                Views.label(
-                        "Settings and copies of unsaved work are kept in " + settings.folder() + ".", "muted", "wrap"));
-        modal.dismissal("Cancel");
-        modal.choice(new Question.Choice("Save", Question.Role.PRIMARY, () -> {
+                Nodes.remark("Settings and copies of unsaved work are kept in " + settings.folder() + "."));
+        modal.confirmation("Save", () -> {
             String chosen = jar.get().strip();
             settings.update(preferences -> preferences.withEmulatorJar(chosen));
-        }));
+        });
         modal.show();
         found.addListener((property, before, now) -> modal.fit());
     }
@@ -57,9 +52,9 @@ public final class SettingsDialog {
         try {
             Path jar = EmulatorLocator.ofThisMachine()
                     .locate(preferences.emulatorJarPath().orElse(null));
-            return new Notice(Notice.Tone.SUCCESS, "The emulator is at " + jar + ".");
+            return Notice.success("The emulator is at " + jar + ".");
         } catch (EmulatorException | InvalidPathException missing) {
-            return new Notice(Notice.Tone.WARNING, String.valueOf(missing.getMessage()));
+            return Notice.warning(String.valueOf(missing.getMessage()));
         }
     }
 }

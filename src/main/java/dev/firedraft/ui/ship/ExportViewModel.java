@@ -1,11 +1,10 @@
 package dev.firedraft.ui.ship;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.firedraft.export.repo.ExportPlan;
 import dev.firedraft.export.repo.PlannedFile;
 import dev.firedraft.export.repo.RepoExport;
 import dev.firedraft.review.Review;
+import dev.firedraft.support.Lists;
 import dev.firedraft.ui.dialog.Notice;
 import dev.firedraft.ui.session.Worker;
 import java.nio.file.Path;
@@ -13,7 +12,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleBooleanProperty;
@@ -54,15 +52,11 @@ final class ExportViewModel {
     void export(Consumer<String> done) {
         ExportPlan plan = planned.get().orElseThrow().plan();
         canExport.set(false);
-        disk.call(
-                () -> {
-                    plan.apply();
-                    return "Exported "
-                            + plan.changed().stream().map(PlannedFile::name).collect(joining(", ")) + " to "
-                            + plan.folder() + ".";
-                },
-                done,
-                problem -> startOver(List.of(new Notice(Notice.Tone.DANGER, problem))));
+        Worker.Job<String> write = () -> {
+            plan.apply();
+            return "Exported " + Lists.join(plan.changed(), PlannedFile::name, ", ") + " to " + plan.folder() + ".";
+        };
+        disk.call(write, done, problem -> startOver(List.of(Notice.danger(problem))));
     }
 
     /** Leave to remove or replace something holds only for what the user saw. */
@@ -86,15 +80,14 @@ final class ExportViewModel {
                 made -> {
                     if (request == requests) {
                         planned.set(Optional.of(made));
-                        notices.set(Stream.concat(first.stream(), noticesOf(made.plan()).stream())
-                                .toList());
+                        notices.set(Lists.concat(first, noticesOf(made.plan())));
                         canExport.set(made.plan().drifts() && !made.plan().blocked());
                     }
                 },
                 problem -> {
                     if (request == requests) {
                         planned.set(Optional.empty());
-                        notices.set(List.of(new Notice(Notice.Tone.DANGER, problem)));
+                        notices.set(List.of(Notice.danger(problem)));
                     }
                 });
     }
@@ -102,16 +95,16 @@ final class ExportViewModel {
     private List<Notice> noticesOf(ExportPlan plan) {
         List<Notice> all = new ArrayList<>();
         if (!plan.drifts()) {
-            all.add(new Notice(Notice.Tone.SUCCESS, "The files match the model, so there is nothing to write."));
+            all.add(Notice.success("The files match the model, so there is nothing to write."));
         }
-        plan.needsForce().forEach(loss -> all.add(new Notice(Notice.Tone.DANGER, loss)));
+        plan.needsForce().forEach(loss -> all.add(Notice.danger(loss)));
         all.addAll(shipment.doubts());
-        plan.warnings().forEach(warning -> all.add(new Notice(Notice.Tone.WARNING, warning)));
+        plan.warnings().forEach(warning -> all.add(Notice.warning(warning)));
         if (!plan.kept().isEmpty()) {
-            all.add(new Notice(Notice.Tone.ACCENT, listed("Kept, though the model does not need them:", plan.kept())));
+            all.add(Notice.accent(listed("Kept, though the model does not need them:", plan.kept())));
         }
         if (!plan.pruned().isEmpty()) {
-            all.add(new Notice(Notice.Tone.WARNING, listed("Removed from the index file:", plan.pruned())));
+            all.add(Notice.warning(listed("Removed from the index file:", plan.pruned())));
         }
         return all;
     }
@@ -119,10 +112,7 @@ final class ExportViewModel {
     private static String listed(String lead, List<String> entries) {
         int more = entries.size() - MOST_LISTED;
         return lead
-                + entries.stream()
-                        .limit(MOST_LISTED)
-                        .map(entry -> "\n• " + entry)
-                        .collect(joining())
+                + Lists.join(Lists.take(entries, MOST_LISTED), entry -> "\n• " + entry, "")
                 + (more > 0 ? "\nand " + more + " more" : "");
     }
 }

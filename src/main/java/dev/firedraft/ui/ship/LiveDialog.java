@@ -9,9 +9,9 @@ import dev.firedraft.live.deploy.DeployPlan;
 import dev.firedraft.ui.dialog.Modal;
 import dev.firedraft.ui.dialog.Notice;
 import dev.firedraft.ui.dialog.Question;
-import dev.firedraft.ui.form.Views;
 import dev.firedraft.ui.live.ProjectChoice;
 import dev.firedraft.ui.session.BackgroundTask;
+import dev.firedraft.ui.session.Worker;
 import dev.firedraft.ui.workbench.Workbench;
 import java.nio.file.Path;
 import java.util.List;
@@ -40,14 +40,13 @@ public final class LiveDialog {
 
     public void deploy() {
         choice.useModelsDatabase();
+        String purpose =
+                "Compares the model's rules, indexes and TTL policies with those of a real Firestore database.";
         Shipment.prepare(
                 bench,
                 "deployed",
-                shipment -> choice.prepare(() -> show(
-                        form(
-                                "Deploy to a live project",
-                                "Compares the model's rules, indexes and TTL policies with those of a real Firestore database."),
-                        () -> new LiveGoal.Deploy(shipment))));
+                shipment -> choice.prepare(
+                        () -> show(form("Deploy to a live project", purpose), () -> new LiveGoal.Deploy(shipment))));
     }
 
     /** It needs no sound rules in the model, since those may be what went wrong. */
@@ -66,14 +65,12 @@ public final class LiveDialog {
             show(
                     modal,
                     () -> new LiveGoal.Restore(
-                            bench.session().model().database(), ruleset.get().strip()));
+                            bench.model().database(), ruleset.get().strip()));
         });
     }
 
     private Modal form(String heading, String purpose) {
-        Modal modal = bench.dialogs()
-                .modal(heading)
-                .add(Views.label(purpose + " Nothing changes until you apply the plan.", "muted", "wrap"));
+        Modal modal = bench.modal(heading).addRemark(purpose + " Nothing changes until you apply the plan.");
         choice.addTo(modal);
         modal.addField("Quota project", quotaProject).setPromptText("Only if Google asks for one");
         return modal;
@@ -82,7 +79,7 @@ public final class LiveDialog {
     private void show(Modal modal, Supplier<LiveGoal> goal) {
         notices.set(List.of());
         modal.add(Notice.list(notices));
-        modal.choice(new Question.Choice("Cancel", Question.Role.CANCEL, task::abandon));
+        modal.choice("Cancel", Question.Role.CANCEL, task::abandon);
         modal.button("Show Plan", Question.Role.PRIMARY, () -> plan(modal, goal.get()))
                 .disableProperty()
                 .bind(task.runningProperty());
@@ -90,36 +87,32 @@ public final class LiveDialog {
     }
 
     private void plan(Modal modal, LiveGoal goal) {
-        Consumer<String> waiting = text -> tell(modal, Notice.Tone.ACCENT, text);
-        Consumer<String> failed = problem -> tell(modal, Notice.Tone.DANGER, problem);
+        Consumer<String> waiting = text -> tell(modal, Notice.accent(text));
+        Consumer<String> failed = problem -> tell(modal, Notice.danger(problem));
         LiveEnvironment environment = bench.live();
         String quota = quotaProject.get();
         try {
             LiveTarget target = choice.target();
             Path keyFile = choice.keyFile();
             waiting.accept("Reading " + target.project() + "…");
-            task.start(
-                    () -> LivePlan.of(
-                            new LivePlan.Connection(
-                                    environment,
-                                    LiveCredentials.find(environment, keyFile, quota),
-                                    target,
-                                    Endpoint.overrides(environment)),
-                            goal,
-                            DeployPlan.Options.SAFE,
-                            task.relay(waiting)),
-                    plan -> {
-                        modal.close();
-                        new PlanDialog(bench.dialogs(), new PlanViewModel(plan)).show(this::restore);
-                    },
-                    failed);
+            Worker.Job<LivePlan> read = () -> {
+                LiveCredentials credentials = LiveCredentials.find(environment, keyFile, quota);
+                LivePlan.Connection connection =
+                        new LivePlan.Connection(environment, credentials, target, Endpoint.overrides(environment));
+                return LivePlan.of(connection, goal, DeployPlan.Options.SAFE, task.relay(waiting));
+            };
+            Consumer<LivePlan> show = plan -> {
+                modal.close();
+                new PlanDialog(bench.dialogs(), new PlanViewModel(plan)).show(this::restore);
+            };
+            task.start(read, show, failed);
         } catch (LiveException.BadSetting wrong) {
             failed.accept(String.valueOf(wrong.getMessage()));
         }
     }
 
-    private void tell(Modal modal, Notice.Tone tone, String text) {
-        notices.set(List.of(new Notice(tone, text)));
+    private void tell(Modal modal, Notice notice) {
+        notices.set(List.of(notice));
         modal.fit();
     }
 }

@@ -1,5 +1,7 @@
 package dev.firedraft.ui.ship;
 
+import static dev.firedraft.ui.form.Views.label;
+
 import atlantafx.base.theme.Styles;
 import dev.firedraft.live.deploy.Build;
 import dev.firedraft.live.deploy.DeployPlan;
@@ -8,9 +10,9 @@ import dev.firedraft.live.deploy.PlanStep;
 import dev.firedraft.support.Lists;
 import dev.firedraft.ui.dialog.Notice;
 import dev.firedraft.ui.form.Views;
+import dev.firedraft.ui.nodes.Nodes;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.ProgressBar;
@@ -34,65 +36,62 @@ final class PlanRows {
         if (planned.goal() instanceof LiveGoal.Deploy deploy) {
             rows.addAll(Lists.map(deploy.shipment().doubts(), Notice::box));
         }
-        plan.warnings().forEach(warning -> rows.add(new Notice(Notice.Tone.WARNING, warning).box()));
-        rows.addAll(section(
-                "CHANGES, IN THIS ORDER",
-                IntStream.range(0, plan.changes().size())
-                        .mapToObj(i -> change(
-                                plan.changes().get(i),
-                                plan.waits(plan.changes().get(i)),
-                                i < steps.size() ? steps.get(i).status() : null))
-                        .toList()));
-        rows.addAll(section(
-                "LIVE BUT NOT IN THE MODEL, AND KEPT",
-                Lists.map(plan.kept(), kept -> row(Views.label(StringUtils.capitalize(kept), "wrap")))));
+        plan.warnings().forEach(warning -> rows.add(Notice.warning(warning).box()));
+        List<Node> changes = new ArrayList<>();
+        for (PlanStep change : plan.changes()) {
+            int at = changes.size();
+            changes.add(change(
+                    change,
+                    plan.waits(change),
+                    at < steps.size() ? steps.get(at).status() : null));
+        }
+        rows.addAll(section("CHANGES, IN THIS ORDER", changes));
+        List<Node> kept = Lists.map(plan.kept(), each -> row(label(StringUtils.capitalize(each), "wrap")));
+        rows.addAll(section("LIVE BUT NOT IN THE MODEL, AND KEPT", kept));
         return rows;
     }
 
     private static List<Node> section(String name, List<Node> rows) {
-        return rows.isEmpty() ? rows : Lists.insert(rows, 0, Views.label(name, "section-name"));
+        return rows.isEmpty() ? rows : Lists.insert(rows, 0, label(name, "section-name"));
     }
 
     private static Node change(PlanStep change, boolean waits, Outcome.@Nullable Status status) {
-        VBox words = new VBox(Views.label(change.describe(), "wrap"));
+        VBox words = new VBox(label(change.describe(), "wrap"));
         if (waits && (status == null || !status.isDone())) {
-            words.getChildren().add(Views.label("Waits until the new indexes are ready.", "muted", "wrap"));
+            words.getChildren().add(Nodes.remark("Waits until the new indexes are ready."));
         }
-        change.cautions().forEach(caution -> words.getChildren().add(Views.label(caution, "caution", "wrap")));
+        change.cautions().forEach(caution -> words.getChildren().add(label(caution, "caution", "wrap")));
         if (status == null) {
             return change.takesAway() ? row(words, chip("Caution", Styles.WARNING)) : row(words);
         }
-        return row(
-                words,
-                chip(
-                        status.words(),
-                        switch (status) {
-                            case APPLIED, ALREADY_SO -> Styles.SUCCESS;
-                            case UNKNOWN -> Styles.WARNING;
-                            case NOT_APPLIED -> Styles.DANGER;
-                        }));
+        String tone = switch (status) {
+            case APPLIED, ALREADY_SO -> Styles.SUCCESS;
+            case UNKNOWN -> Styles.WARNING;
+            case NOT_APPLIED -> Styles.DANGER;
+        };
+        return row(words, chip(status.words(), tone));
     }
 
     private static Node build(Build build) {
-        Label name = Views.label(build.name(), "wrap");
+        Label name = label(build.name(), "wrap");
         return switch (build.state()) {
             case READY -> row(name, chip("Ready", Styles.SUCCESS));
             case FAILED ->
-                row(new VBox(name, Views.label(build.progress(), "caution", "wrap")), chip("Failed", Styles.DANGER));
+                row(new VBox(name, label(build.progress(), "caution", "wrap")), chip("Failed", Styles.DANGER));
             case BUILDING -> {
                 ProgressBar bar = Views.firm(new ProgressBar(build.fraction().orElse(0)));
                 bar.setAccessibleText(build.name());
-                yield row(name, Views.firm(Views.label(build.progress(), "muted")), bar);
+                yield row(name, Nodes.firmLabel(build.progress(), "muted"), bar);
             }
         };
     }
 
     private static Label chip(String text, String tone) {
-        return Views.firm(Views.label(text, "chip", tone));
+        return Nodes.firmLabel(text, "chip", tone);
     }
 
     private static Node row(Region words, Node... beside) {
-        HBox row = Views.styled(new HBox(Views.grow(words)), "plan-row");
+        HBox row = Nodes.hbox("plan-row", Views.grow(words));
         row.getChildren().addAll(beside);
         return row;
     }

@@ -89,25 +89,28 @@ final class PlanViewModel {
     void apply() {
         LivePlan shown = planned.get();
         phase.set(Phase.APPLYING);
-        Consumer<String> waiting = text -> status.set(List.of(new Notice(Notice.Tone.ACCENT, text)));
-        waiting.accept("Applying the changes…");
+        showProgress("Applying the changes…");
+        Deployment.Progress progress = new Deployment.Progress(task.relay(this::stepDone), task.relay(this::building));
         task.start(
                 () -> shown.connection()
-                        .deployment(task.relay(waiting))
-                        .apply(
-                                shown.plan(),
-                                true,
-                                new Deployment.Progress(
-                                        task.relay(step -> {
-                                            steps.set(Lists.append(steps.get(), step));
-                                            waiting.accept("Applying the changes…");
-                                        }),
-                                        task.relay(now -> {
-                                            builds.set(now);
-                                            waiting.accept(WAITING);
-                                        }))),
+                        .deployment(task.relay(this::showProgress))
+                        .apply(shown.plan(), true, progress),
                 this::applied,
                 this::fail);
+    }
+
+    private void stepDone(Outcome.Step step) {
+        steps.set(Lists.append(steps.get(), step));
+        showProgress("Applying the changes…");
+    }
+
+    private void building(List<Build> now) {
+        builds.set(now);
+        showProgress(WAITING);
+    }
+
+    private void showProgress(String text) {
+        status.set(List.of(Notice.accent(text)));
     }
 
     void stop() {
@@ -127,11 +130,11 @@ final class PlanViewModel {
     private void replan() {
         LivePlan last = planned.get();
         DeployPlan.Options options = new DeployPlan.Options(prune.get(), force.get(), rulesAtOnce.get());
-        Consumer<String> waiting = text -> status.set(List.of(new Notice(Notice.Tone.ACCENT, text)));
+
         phase.set(Phase.PLANNING);
-        waiting.accept("Reading " + plan().target().project() + "…");
+        showProgress("Reading " + plan().target().project() + "…");
         task.start(
-                () -> LivePlan.of(last.connection(), last.goal(), options, task.relay(waiting)),
+                () -> LivePlan.of(last.connection(), last.goal(), options, task.relay(this::showProgress)),
                 this::offer,
                 this::fail);
     }
@@ -148,26 +151,20 @@ final class PlanViewModel {
             status.set(Lists.map(plan().obstacles(), PlanViewModel::notice));
         } else {
             // They come last in the list, which can be out of sight.
-            long losses = plan().changes().stream().filter(PlanStep::takesAway).count();
-            status.set(
-                    losses == 0
-                            ? List.of()
-                            : List.of(new Notice(
-                                    Notice.Tone.WARNING,
-                                    "Read the whole list first: it has " + Figures.count((double) losses, "change")
-                                            + " marked Caution, by which something live is lost.")));
+            int losses = Lists.filter(plan().changes(), PlanStep::takesAway).size();
+            Notice caution = Notice.warning("Read the whole list first: it has " + Figures.count(losses, "change")
+                    + " marked Caution, by which something live is lost.");
+            status.set(losses == 0 ? List.of() : List.of(caution));
         }
     }
 
     private static Notice notice(DeployPlan.Obstacle obstacle) {
-        return new Notice(
-                Notice.Tone.DANGER,
-                obstacle.reason()
-                        + switch (obstacle.remedy()) {
-                            case FORCE -> " Read the difference, and tick Force to replace them.";
-                            case PRUNE -> " Tick Prune to turn the live one off.";
-                            case CHANGE_THE_MODEL -> " To deploy here, change the model.";
-                        });
+        String remedy = switch (obstacle.remedy()) {
+            case FORCE -> " Read the difference, and tick Force to replace them.";
+            case PRUNE -> " Tick Prune to turn the live one off.";
+            case CHANGE_THE_MODEL -> " To deploy here, change the model.";
+        };
+        return Notice.danger(obstacle.reason() + remedy);
     }
 
     private void applied(Outcome outcome) {
@@ -187,7 +184,7 @@ final class PlanViewModel {
     private void follow(String result) {
         LivePlan shown = planned.get();
         List<Build> earlier = builds.get();
-        status.set(List.of(new Notice(Notice.Tone.SUCCESS, result)));
+        status.set(List.of(Notice.success(result)));
         task.start(
                 () -> shown.connection()
                         .deployment(note -> {})
@@ -199,20 +196,18 @@ final class PlanViewModel {
     private void showBuilds(String result, List<Build> now) {
         builds.set(now);
         Notice notice;
-        if (now.stream().anyMatch(build -> build.state() == BuildState.BUILDING)) {
-            notice = new Notice(
-                    Notice.Tone.ACCENT,
-                    result + " Firestore's builds take minutes or more, and go on if you close this.");
-        } else if (now.stream().anyMatch(build -> build.state() == BuildState.FAILED)) {
-            notice = new Notice(Notice.Tone.DANGER, result + " A build failed. " + AFTER_A_FAILED_BUILD);
+        if (Lists.any(now, build -> build.state() == BuildState.BUILDING)) {
+            notice = Notice.accent(result + " Firestore's builds take minutes or more, and go on if you close this.");
+        } else if (Lists.any(now, build -> build.state() == BuildState.FAILED)) {
+            notice = Notice.danger(result + " A build failed. " + AFTER_A_FAILED_BUILD);
         } else {
-            notice = new Notice(Notice.Tone.SUCCESS, now.isEmpty() ? result : result + " All builds are finished.");
+            notice = Notice.success(now.isEmpty() ? result : result + " All builds are finished.");
         }
         status.set(List.of(notice));
     }
 
     private void fail(String problem) {
         phase.set(Phase.OVER);
-        status.set(List.of(new Notice(Notice.Tone.DANGER, problem)));
+        status.set(List.of(Notice.danger(problem)));
     }
 }

@@ -17,19 +17,15 @@ import java.util.function.Consumer;
 record Shipment(Review review) {
     /** Goes on only with rules that Firestore would take, and otherwise says why not. */
     static void prepare(Workbench bench, String pastVerb, Consumer<Shipment> next) {
-        Model model = bench.session().model();
-        bench.disk()
-                .call(
-                        () -> new Shipment(Review.of(model, "")),
-                        shipment -> {
-                            if (shipment.review().rules().exportable()) {
-                                next.accept(shipment);
-                            } else {
-                                bench.dialogs()
-                                        .ask(Question.notice("The rules cannot be " + pastVerb, shipment.refusal()));
-                            }
-                        },
-                        bench.session()::say);
+        Model model = bench.model();
+        Consumer<Shipment> check = shipment -> {
+            if (shipment.review().rules().exportable()) {
+                next.accept(shipment);
+            } else {
+                bench.ask(Question.notice("The rules cannot be " + pastVerb, shipment.refusal()));
+            }
+        };
+        bench.disk().call(() -> new Shipment(Review.of(model, "")), check, bench::say);
     }
 
     String rules() {
@@ -38,12 +34,9 @@ record Shipment(Review review) {
 
     List<Notice> doubts() {
         long errors = review.count(Severity.ERROR);
-        return errors == 0
-                ? List.of()
-                : List.of(new Notice(
-                        Notice.Tone.WARNING,
-                        "The model has " + Figures.count((double) errors, "error")
-                                + ", which may affect the rules and indexes. See the findings."));
+        Notice doubt = Notice.warning("The model has " + Figures.count((double) errors, "error")
+                + ", which may affect the rules and indexes. See the findings.");
+        return errors == 0 ? List.of() : List.of(doubt);
     }
 
     private String refusal() {

@@ -1,6 +1,10 @@
 package dev.firedraft.ui.start;
 
-import static java.util.Objects.requireNonNull;
+import static dev.firedraft.ui.form.Views.label;
+import static dev.firedraft.ui.form.Views.styled;
+import static dev.firedraft.ui.nodes.Nodes.hbox;
+import static dev.firedraft.ui.nodes.Nodes.remark;
+import static dev.firedraft.ui.nodes.Nodes.vbox;
 import static java.util.Objects.requireNonNullElse;
 
 import atlantafx.base.theme.Styles;
@@ -9,24 +13,25 @@ import dev.firedraft.model.Model;
 import dev.firedraft.support.Figures;
 import dev.firedraft.support.Lists;
 import dev.firedraft.ui.command.CommandControls;
+import dev.firedraft.ui.command.Commands;
 import dev.firedraft.ui.command.Section;
 import dev.firedraft.ui.document.Documents;
 import dev.firedraft.ui.form.Menus;
 import dev.firedraft.ui.form.Views;
 import dev.firedraft.ui.learn.Course;
 import dev.firedraft.ui.learn.LearnViewModel;
+import dev.firedraft.ui.nodes.Nodes;
 import dev.firedraft.ui.settings.Preferences;
 import dev.firedraft.ui.theme.AppIcon;
 import dev.firedraft.ui.workbench.Workbench;
 import java.nio.file.Path;
 import java.util.List;
 import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
-import javafx.scene.control.MenuButton;
 import javafx.scene.control.OverrunStyle;
 import javafx.scene.control.ScrollPane;
-import javafx.scene.layout.ColumnConstraints;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
@@ -42,50 +47,34 @@ public final class StartScreen extends ScrollPane {
 
     private final Documents documents;
     private final Button first;
-    private final VBox recent = Views.styled(new VBox(), "recent-files");
-    private final GridPane cards = Views.styled(new GridPane(), "samples");
+    private final VBox recent = vbox("recent-files");
+    private final GridPane cards = styled(new GridPane(), "samples");
 
     public StartScreen(
             Workbench bench, Documents documents, ObservableValue<List<Samples.Sample>> samples, Course course) {
         this.documents = documents;
-        getStyleClass().add("start");
-        getStylesheets()
-                .add(requireNonNull(StartScreen.class.getResource("start.css")).toExternalForm());
-        first = Views.styled(CommandControls.button(bench.commands().named(NEW)), Styles.ACCENT);
-        MenuButton imports = Menus.button(
+        Nodes.style(this, "start", "start.css");
+        first = styled(CommandControls.button(bench.commands().named(NEW)), Styles.ACCENT);
+        Commands commands = bench.commands();
+        Node imports = Nodes.menuButton(
                 "Import",
-                () -> Lists.map(
-                        bench.commands().in(Section.IMPORT), command -> Menus.item(command.name(), command::run)));
-        imports.setText("Import");
-        VBox side = Views.styled(
-                new VBox(
-                        Views.styled(new HBox(AppIcon.view(52), Views.label("Firedraft", "product")), "brand"),
-                        Views.label(
-                                "Will this Firestore model work, and what will it cost? Draw the collections, list what each screen reads and writes, and see.",
-                                "muted",
-                                "wrap"),
-                        Views.styled(
-                                new HBox(
-                                        first,
-                                        CommandControls.button(bench.commands().named(OPEN)),
-                                        imports),
-                                "actions"),
-                        Views.label("RECENT", "section-name"),
-                        recent),
-                "side");
+                "Import",
+                () -> Lists.map(commands.in(Section.IMPORT), each -> Menus.item(each.name(), each::run)));
+        VBox side = vbox(
+                "side",
+                hbox("brand", AppIcon.view(52), label("Firedraft", "product")),
+                remark(
+                        "Will this Firestore model work, and what will it cost? Draw the collections, list what each screen reads and writes, and see."),
+                hbox("actions", first, CommandControls.button(commands.named(OPEN)), imports),
+                label("RECENT", "section-name"),
+                recent);
+
         for (int column = 0; column < SAMPLES_IN_A_ROW; column++) {
-            ColumnConstraints share = new ColumnConstraints();
-            share.setPercentWidth(100.0 / SAMPLES_IN_A_ROW);
-            cards.getColumnConstraints().add(share);
+            Nodes.addColumn(cards, 100.0 / SAMPLES_IN_A_ROW);
         }
-        VBox gallery = Views.grow(Views.styled(
-                new VBox(
-                        Views.label("SAMPLES", "section-name"),
-                        cards,
-                        Views.label("LEARN", "section-name"),
-                        lessons(bench, course)),
-                "gallery"));
-        HBox page = Views.styled(new HBox(side, gallery), "start-page");
+        VBox gallery = Views.grow(vbox("gallery", label("SAMPLES", "section-name"), cards));
+        gallery.getChildren().addAll(label("LEARN", "section-name"), lessons(bench, course));
+        HBox page = hbox("start-page", side, gallery);
         page.setMaxHeight(USE_PREF_SIZE);
         setContent(new StackPane(page));
         setFitToWidth(true);
@@ -108,66 +97,48 @@ public final class StartScreen extends ScrollPane {
     }
 
     private static Tile lessons(Workbench bench, Course course) {
-        Label progress = Views.label("", "chip");
+        Label progress = label("", "chip");
         progress.textProperty().bind(course.progress());
         progress.visibleProperty().bind(course.ready());
         return new Tile(
                 "sample",
                 LearnViewModel.CONTINUE,
                 bench.commands().named(LearnViewModel.CONTINUE)::run,
-                new HBox(Views.label("Take the lessons", "sample-title"), Views.gap(), progress),
-                Views.label(
-                        "Mend a flawed model until its goals tick: from pages before tables to feeds, shards and rules.",
-                        "muted",
-                        "wrap"));
+                new HBox(label("Take the lessons", "sample-title"), Views.gap(), progress),
+                remark(
+                        "Mend a flawed model until its goals tick: from pages before tables to feeds, shards and rules."));
     }
 
     private void showRecent(List<Path> files) {
         recent.getChildren().setAll(Lists.map(files, file -> {
-            Label folder = Views.label(folderOf(file), "muted", "folder");
+            Label folder = label(folderOf(file), "muted", "folder");
             folder.setTextOverrun(OverrunStyle.LEADING_ELLIPSIS);
-            return new Tile(
-                    "recent-file",
-                    "Open " + file,
-                    () -> documents.open(file),
-                    Views.label(String.valueOf(file.getFileName()), "file-name"),
-                    folder);
+            Label name = label(String.valueOf(file.getFileName()), "file-name");
+            return new Tile("recent-file", "Open " + file, () -> documents.open(file), name, folder);
         }));
         if (files.isEmpty()) {
-            recent.getChildren()
-                    .add(Views.label(
-                            "The models that you open or save will be listed here.", "muted", "wrap", "no-files"));
+            Nodes.append(recent, styled(remark("The models that you open or save will be listed here."), "no-files"));
         }
     }
 
     private void showSamples(List<Samples.Sample> samples) {
         cards.getChildren().clear();
         for (int i = 0; i < samples.size(); i++) {
-            Samples.Sample sample = samples.get(i);
-            Model model = sample.model();
-            Region gap = new Region();
-            VBox.setVgrow(gap, Priority.ALWAYS);
-            cards.add(
-                    new Tile(
-                            "sample",
-                            "Open the sample " + sample.title(),
-                            () -> documents.openUntitled(model),
-                            Views.label(sample.title(), "sample-title"),
-                            Views.label(sample.description().replaceFirst("(?s)(?<=\\.) .*", ""), "muted", "wrap"),
-                            gap,
-                            Views.styled(
-                                    new HBox(
-                                            Views.label(
-                                                    Figures.count(
-                                                            model.collections().size(), "collection"),
-                                                    "chip"),
-                                            Views.label(
-                                                    Figures.count(
-                                                            model.patterns().size(), "pattern"),
-                                                    "chip")),
-                                    "sample-counts")),
-                    i % SAMPLES_IN_A_ROW,
-                    i / SAMPLES_IN_A_ROW);
+            cards.add(tile(samples.get(i)), i % SAMPLES_IN_A_ROW, i / SAMPLES_IN_A_ROW);
         }
+    }
+
+    private Tile tile(Samples.Sample sample) {
+        Model model = sample.model();
+        Label title = label(sample.title(), "sample-title");
+        Label summary = remark(sample.description().replaceFirst("(?s)(?<=\\.) .*", ""));
+        Region gap = new Region();
+        VBox.setVgrow(gap, Priority.ALWAYS);
+        HBox counts = hbox(
+                "sample-counts",
+                label(Figures.count(model.collections().size(), "collection"), "chip"),
+                label(Figures.count(model.patterns().size(), "pattern"), "chip"));
+        Runnable open = () -> documents.openUntitled(model);
+        return new Tile("sample", "Open the sample " + sample.title(), open, title, summary, gap, counts);
     }
 }

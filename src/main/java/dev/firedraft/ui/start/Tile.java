@@ -1,5 +1,6 @@
 package dev.firedraft.ui.start;
 
+import dev.firedraft.ui.nodes.Nodes;
 import javafx.scene.AccessibleAction;
 import javafx.scene.AccessibleRole;
 import javafx.scene.Node;
@@ -23,12 +24,7 @@ final class Tile extends VBox {
                 action.run();
             }
         });
-        setOnKeyPressed(event -> {
-            if (event.getCode() == KeyCode.ENTER || event.getCode() == KeyCode.SPACE) {
-                event.consume();
-                action.run();
-            }
-        });
+        Nodes.onKeys(this, action, KeyCode.ENTER, KeyCode.SPACE);
     }
 
     @Override

@@ -1,7 +1,10 @@
 package dev.firedraft.ui.verify;
 
+import static dev.firedraft.ui.form.Views.label;
+
 import dev.firedraft.ui.form.Views;
 import dev.firedraft.ui.form.WrappingCell;
+import dev.firedraft.ui.nodes.Nodes;
 import dev.firedraft.verify.result.TestResult;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -13,30 +16,29 @@ import javafx.scene.layout.VBox;
 /** One check: its outcome, what was tried over what came of it, and a pattern's figures. */
 final class CheckCell extends WrappingCell<TestResult> {
     private final Label outcome = Views.firm(new Label());
-    private final Label title = Views.label("", "pane-title", "wrap");
-    private final Label detail = Views.label("", "muted", "wrap");
-    private final Label measured = Views.label("", "verify-figure");
-    private final Label predicted = Views.label("", "verify-figure", "muted");
+    private final Label title = label("", "pane-title", "wrap");
+    private final Label detail = Nodes.remark("");
+    private final Label measured = label("", "verify-figure");
+    private final Label predicted = label("", "verify-figure", "muted");
 
     CheckCell() {
-        line().getStyleClass().add("verify-line");
-        line().getChildren()
-                .addAll(
-                        Views.styled(new HBox(outcome), "verify-outcome"),
-                        Views.grow(new VBox(title, detail)),
-                        measured,
-                        predicted);
+        Nodes.append(
+                Views.styled(line(), "verify-line"),
+                Nodes.hbox("verify-outcome", outcome),
+                Views.grow(new VBox(title, detail)),
+                measured,
+                predicted);
     }
 
     /** The names of the columns, with a control above the widest. */
     static HBox heading(Node control) {
-        Label predicted = Views.label("Predicted", "verify-figure", "muted");
+        Label predicted = label("Predicted", "verify-figure", "muted");
         Views.tip(predicted, () -> "For one call on the sample data, without the look-ups of rules");
         return Views.styled(
                 new HBox(
-                        Views.styled(new HBox(Views.label("Result", "muted")), "verify-outcome"),
+                        Nodes.hbox("verify-outcome", label("Result", "muted")),
                         Views.grow(new HBox(control)),
-                        Views.label("Measured", "verify-figure", "muted"),
+                        label("Measured", "verify-figure", "muted"),
                         predicted),
                 "verify-line",
                 "verify-heading");
@@ -45,16 +47,13 @@ final class CheckCell extends WrappingCell<TestResult> {
     @Override
     protected void show(TestResult check) {
         outcome.setText(check.outcome().words());
-        outcome.getStyleClass()
-                .setAll(
-                        "label",
-                        "chip",
-                        switch (check.outcome()) {
-                            case FAILED -> "danger";
-                            case NOT_ENFORCED -> "warning";
-                            case NOT_CHECKED -> check.isUncheckedPattern() ? "danger" : "plain";
-                            case PASSED -> "success";
-                        });
+        String tone = switch (check.outcome()) {
+            case FAILED -> "danger";
+            case NOT_ENFORCED -> "warning";
+            case NOT_CHECKED -> check.isUncheckedPattern() ? "danger" : "plain";
+            case PASSED -> "success";
+        };
+        outcome.getStyleClass().setAll("label", "chip", tone);
         boolean pattern = check.kind() == TestResult.Kind.PATTERN;
         String expected = check.kind() == TestResult.Kind.REFUSED
                 ? "Refused."

@@ -1,16 +1,17 @@
 package dev.firedraft.ui.verify;
 
-import static java.util.Objects.requireNonNull;
+import static dev.firedraft.ui.form.Views.firm;
+import static dev.firedraft.ui.form.Views.styled;
 
 import atlantafx.base.theme.Styles;
 import dev.firedraft.ui.dialog.Notice;
 import dev.firedraft.ui.form.Menus;
 import dev.firedraft.ui.form.Views;
+import dev.firedraft.ui.nodes.Nodes;
 import dev.firedraft.verify.result.Report;
 import dev.firedraft.verify.result.TestResult;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Supplier;
 import javafx.beans.InvalidationListener;
 import javafx.collections.transformation.FilteredList;
 import javafx.scene.control.Button;
@@ -32,12 +33,9 @@ public final class VerifyPane extends BorderPane {
 
     public VerifyPane(VerifyViewModel verify) {
         this.verify = verify;
-        getStyleClass().add("verify");
-        getStylesheets()
-                .add(requireNonNull(VerifyPane.class.getResource("verify.css")).toExternalForm());
-        getStylesheets()
-                .add(requireNonNull(Notice.class.getResource("dialog.css")).toExternalForm());
-        CheckBox everything = Views.firm(new CheckBox("Show every check"));
+        Nodes.style(this, "verify", "verify.css");
+        getStylesheets().add(Nodes.sheet(Notice.class, "dialog.css"));
+        CheckBox everything = firm(new CheckBox("Show every check"));
         FilteredList<TestResult> shown = new FilteredList<>(verify.checks);
         everything
                 .selectedProperty()
@@ -50,20 +48,17 @@ public final class VerifyPane extends BorderPane {
         list.getSelectionModel()
                 .selectedItemProperty()
                 .addListener((property, before, now) -> Optional.ofNullable(now).ifPresent(verify::select));
-        list.setPlaceholder(Views.label(
-                "Verify fills Google's Firestore emulator with sample data, runs every access pattern as its actor, and tries what the rules must refuse. It needs no account.",
-                "muted",
-                "wrap",
+        list.setPlaceholder(styled(
+                Nodes.remark(
+                        "Verify fills Google's Firestore emulator with sample data, runs every access pattern as its actor, and tries what the rules must refuse. It needs no account."),
                 "verify-empty"));
-        ProgressBar progress = Views.styled(new ProgressBar(), Styles.SMALL);
-        progress.setMaxWidth(Double.MAX_VALUE);
-        progress.setAccessibleText("Progress of Verify");
+        ProgressBar progress = styled(Nodes.progressBar("Progress of Verify"), Styles.SMALL);
         progress.progressProperty().bind(verify.done);
         verify.running.subscribe(running -> Views.show(progress, running));
         HBox heading = CheckCell.heading(everything);
         Views.show(heading, !verify.checks.isEmpty());
         verify.checks.addListener((InvalidationListener) any -> Views.show(heading, !verify.checks.isEmpty()));
-        setTop(new VBox(bar(), progress, Views.styled(Notice.list(verify.notices), "verify-notices"), heading));
+        setTop(new VBox(bar(), progress, styled(Notice.list(verify.notices), "verify-notices"), heading));
         setCenter(list);
         setMinSize(0, 0);
     }
@@ -74,8 +69,9 @@ public final class VerifyPane extends BorderPane {
     }
 
     private HBox bar() {
-        Label verdict = Views.firm(new Label());
-        MenuButton save = Views.firm(menu(
+        Label verdict = firm(new Label());
+        MenuButton save = firm(Nodes.menuButton(
+                "Save",
                 "Save",
                 () -> List.of(
                         Menus.item("As JSON…", verify::saveJson), Menus.item("As JUnit XML…", verify::saveJunit))));
@@ -89,11 +85,11 @@ public final class VerifyPane extends BorderPane {
         });
         Label status = Views.grow(Views.label("", "pane-title"));
         status.textProperty().bind(verify.status);
-        MenuButton options = Views.firm(menu("Options", this::options));
+        MenuButton options = firm(Nodes.menuButton("Options", "Options", this::options));
         options.disableProperty().bind(verify.running);
         verify.rulesFile.subscribe(file ->
                 options.setText(file.map(path -> "Rules: " + path.getFileName()).orElse("Options")));
-        Button run = Views.firm(new Button());
+        Button run = firm(new Button());
         run.textProperty().bind(verify.running.map(running -> running ? "Cancel" : "Verify"));
         run.setOnAction(event -> {
             if (verify.running.get()) {
@@ -102,7 +98,7 @@ public final class VerifyPane extends BorderPane {
                 verify.start();
             }
         });
-        return Views.styled(new HBox(verdict, status, options, save, run), "pane-bar");
+        return Nodes.hbox("pane-bar", verdict, status, options, save, run);
     }
 
     private static String tone(Report.Verdict verdict) {
@@ -125,11 +121,5 @@ public final class VerifyPane extends BorderPane {
                         given ? "Emulator at " + verify.emulatorAddress() + "…" : "Running Emulator…",
                         given,
                         verify::chooseEmulator));
-    }
-
-    private static MenuButton menu(String name, Supplier<List<MenuItem>> items) {
-        MenuButton button = Menus.button(name, items);
-        button.setText(name);
-        return button;
     }
 }

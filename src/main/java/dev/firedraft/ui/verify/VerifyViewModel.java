@@ -12,7 +12,7 @@ import dev.firedraft.ui.dialog.FileChoosers;
 import dev.firedraft.ui.dialog.Modal;
 import dev.firedraft.ui.dialog.Notice;
 import dev.firedraft.ui.dialog.Question;
-import dev.firedraft.ui.form.Views;
+import dev.firedraft.ui.session.BackgroundTask;
 import dev.firedraft.ui.session.Selection;
 import dev.firedraft.ui.session.Worker;
 import dev.firedraft.ui.settings.Preferences;
@@ -26,10 +26,11 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import javafx.application.Platform;
+import java.util.function.Function;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.DoubleProperty;
 import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.ReadOnlyBooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleDoubleProperty;
 import javafx.beans.property.SimpleObjectProperty;
@@ -49,7 +50,8 @@ public final class VerifyViewModel {
             .thenComparing(TestResult::outcome);
 
     final ObservableList<TestResult> checks = FXCollections.observableArrayList();
-    final BooleanProperty running = new SimpleBooleanProperty();
+    private final BackgroundTask task = new BackgroundTask();
+    final ReadOnlyBooleanProperty running = task.runningProperty();
     final DoubleProperty done = new SimpleDoubleProperty();
     /** What is under way, or else the summary. */
     final StringProperty status = new SimpleStringProperty("");
@@ -62,15 +64,13 @@ public final class VerifyViewModel {
     private final Workbench bench;
     private final EmulatorLocator locator;
     private final EmulatorDownload download;
-    private final Worker worker = new Worker();
-    private @Nullable Job current;
     private @Nullable Model verified;
 
     public VerifyViewModel(Workbench bench, EmulatorLocator locator, EmulatorDownload download) {
         this.bench = bench;
         this.locator = locator;
         this.download = download;
-        bench.session().openingsProperty().addListener((property, before, now) -> {
+        bench.session().onOpen(() -> {
             cancel();
             reset();
             rulesFile.set(Optional.empty());
@@ -83,16 +83,14 @@ public final class VerifyViewModel {
     }
 
     public void cancel() {
-        if (current != null) {
-            current.cancel();
-            end("Cancelled");
+        if (running.get()) {
+            task.abandon();
+            status.set("Cancelled");
         }
     }
 
     void chooseRules() {
-        bench.choosers()
-                .open("Choose the rules to verify", RULES, bench.nearbyFolder())
-                .ifPresent(file -> rulesFile.set(Optional.of(file)));
+        bench.chooseFile("Choose the rules to verify", RULES).ifPresent(file -> rulesFile.set(Optional.of(file)));
     }
 
     String emulatorAddress() {
@@ -101,41 +99,37 @@ public final class VerifyViewModel {
 
     void chooseEmulator() {
         StringProperty address = new SimpleStringProperty(emulatorAddress());
-        Modal modal = bench.dialogs().modal("Verify on a Running Emulator");
-        modal.add(Views.label(
-                "Verify works in a fresh project of its own and empties it afterwards, so your data and rules stay as they are.",
-                "muted",
-                "wrap"));
+        Modal modal = bench.modal("Verify on a Running Emulator");
+        modal.addRemark(
+                "Verify works in a fresh project of its own and empties it afterwards, so your data and rules stay as they are.");
         modal.addField("Emulator address", address).setPromptText("HOST:PORT");
-        modal.dismissal("Cancel");
-        modal.choice(new Question.Choice("Use", Question.Role.PRIMARY, () -> {
+        modal.confirmation("Use", () -> {
             bench.settings()
                     .update(preferences ->
                             preferences.withEmulatorAddress(address.get().strip()));
             onRunningEmulator.set(true);
-        }));
+        });
         modal.show();
     }
 
     void saveJson() {
-        report.get()
-                .ifPresent(saved -> bench.saveDerived(
-                        "result",
-                        new FileChoosers.Kind("JSON", ".verify.json"),
-                        () -> (JsonLayout.compact(ReportOutput.json(saved)) + "\n").getBytes(UTF_8)));
+        save(
+                new FileChoosers.Kind("JSON", ".verify.json"),
+                saved -> JsonLayout.compact(ReportOutput.json(saved)) + "\n");
     }
 
     void saveJunit() {
+        save(new FileChoosers.Kind("JUnit XML", ".xml"), ReportOutput::junit);
+    }
+
+    private void save(FileChoosers.Kind kind, Function<Report, String> text) {
         report.get()
                 .ifPresent(saved -> bench.saveDerived(
-                        "result",
-                        new FileChoosers.Kind("JUnit XML", ".xml"),
-                        () -> ReportOutput.junit(saved).getBytes(UTF_8)));
+                        "result", kind, () -> text.apply(saved).getBytes(UTF_8)));
     }
 
     void select(TestResult check) {
-        bench.session()
-                .select(Selection.of(check.place()).within(bench.session().model()));
+        bench.session().select(Selection.of(check.place()).within(bench.model()));
     }
 
     private void start(boolean mayDownload) {
@@ -143,34 +137,27 @@ public final class VerifyViewModel {
             return;
         }
         reset();
-        Model model = bench.session().model();
+        Model model = bench.model();
         Optional<Path> rules = rulesFile.get();
         Preferences preferences = bench.settings().get();
         boolean given = onRunningEmulator.get();
-        Job job = new Job();
-        current = job;
-        running.set(true);
         status.set("Starting…");
-        worker.call(
-                () -> job.interruptibly(() -> {
-                    Verification verification =
-                            new Verification(model, rules.isPresent() ? InputFiles.text(rules.get()) : null);
-                    if (given) {
-                        return Optional.of(verification.on(EmulatorAddress.parse(preferences.emulatorAddress()), job));
-                    }
-                    Optional<Path> jar = mayDownload
-                            ? download.fetch(share -> job.at("Downloading the emulator", share), job::isCancelled)
-                            : locator.find(preferences.emulatorJarPath().orElse(null));
-                    return jar.isEmpty()
-                            ? Optional.<Report>empty()
-                            : Optional.of(verification.onPrivate(jar.get(), job));
-                }),
-                result -> job.ifCurrent(
-                        () -> result.ifPresentOrElse(finished -> finish(model, finished), this::offerDownload)),
-                problem -> job.ifCurrent(() -> {
-                    end("Verify could not finish");
-                    notices.set(List.of(new Notice(Notice.Tone.DANGER, problem)));
-                }));
+        Progress progress = new Progress();
+        Worker.Job<Optional<Report>> job = () -> {
+            Verification verification =
+                    new Verification(model, rules.isPresent() ? InputFiles.text(rules.get()) : null);
+            if (given) {
+                return Optional.of(verification.on(EmulatorAddress.parse(preferences.emulatorAddress()), progress));
+            }
+            Optional<Path> jar = mayDownload
+                    ? download.fetch(share -> progress.at("Downloading the emulator", share), task::isAbandoned)
+                    : locator.find(preferences.emulatorJarPath().orElse(null));
+            return jar.isEmpty() ? Optional.empty() : Optional.of(verification.onPrivate(jar.get(), progress));
+        };
+        task.start(job, result -> result.ifPresentOrElse(made -> finish(model, made), this::offerDownload), problem -> {
+            status.set("Verify could not finish");
+            notices.set(List.of(Notice.danger(problem)));
+        });
     }
 
     /** After its equals, which a sorted list would shuffle. */
@@ -183,45 +170,36 @@ public final class VerifyViewModel {
     }
 
     private void finish(Model model, Report finished) {
-        end(finished.summary());
+        status.set(finished.summary());
         verified = model;
         report.set(Optional.of(finished));
         showNotices();
     }
 
     private void offerDownload() {
-        end("No emulator is installed");
+        status.set("No emulator is installed");
         notices.set(
                 List.of(
-                        new Notice(
-                                Notice.Tone.WARNING,
+                        Notice.warning(
                                 "Verify needs Google's Firestore emulator. Press Verify to download it, or name its jar in the settings.")));
-        bench.dialogs()
-                .ask(Question.of("Download the Emulator?", download.offer())
-                        .or("Not Now", Question.Role.CANCEL, () -> {})
-                        .or("Download", Question.Role.PRIMARY, () -> start(true)));
+        bench.ask(Question.of("Download the Emulator?", download.offer())
+                .or("Not Now", Question.Role.CANCEL, () -> {})
+                .or("Download", Question.Role.PRIMARY, () -> start(true)));
     }
 
     private void showNotices() {
         if (verified != null) {
-            boolean same = verified.withLayout(bench.session().model().layout())
-                    .equals(bench.session().model());
+            boolean same = verified.withLayout(bench.model().layout()).equals(bench.model());
             List<Notice> shown = new ArrayList<>();
             if (!same) {
-                shown.add(new Notice(Notice.Tone.WARNING, "The model has changed since this result. Verify it again."));
+                shown.add(Notice.warning("The model has changed since this result. Verify it again."));
             }
             report.get()
                     .map(Report::unchecked)
                     .filter(words -> !words.isEmpty())
-                    .ifPresent(words -> shown.add(new Notice(Notice.Tone.WARNING, words)));
+                    .ifPresent(words -> shown.add(Notice.warning(words)));
             notices.set(List.copyOf(shown));
         }
-    }
-
-    private void end(String words) {
-        current = null;
-        running.set(false);
-        status.set(words);
     }
 
     private void reset() {
@@ -233,53 +211,18 @@ public final class VerifyViewModel {
         status.set("");
     }
 
-    /** One run. Once it is cancelled, nothing that it says reaches the window. */
-    private final class Job implements Verification.Progress {
-        private boolean cancelled;
-        private @Nullable Thread thread;
-
-        <T> T interruptibly(Worker.Job<T> work) throws Exception {
-            runOn(Thread.currentThread());
-            try {
-                return work.run();
-            } finally {
-                runOn(null);
-            }
-        }
-
-        synchronized void cancel() {
-            cancelled = true;
-            runOn(thread);
-        }
-
-        synchronized boolean isCancelled() {
-            return cancelled;
-        }
-
-        void ifCurrent(Runnable action) {
-            if (equals(current)) {
-                action.run();
-            }
-        }
-
+    private final class Progress implements Verification.Progress {
         @Override
         public void at(String activity, double share) {
-            Platform.runLater(() -> ifCurrent(() -> {
+            task.report(() -> {
                 status.set(activity + "…");
                 done.set(share);
-            }));
+            });
         }
 
         @Override
         public void checked(TestResult check) {
-            Platform.runLater(() -> ifCurrent(() -> list(check)));
-        }
-
-        private synchronized void runOn(@Nullable Thread now) {
-            thread = now;
-            if (cancelled && now != null) {
-                now.interrupt();
-            }
+            task.report(() -> list(check));
         }
     }
 }

@@ -3,9 +3,11 @@ package dev.firedraft.ui.window;
 import dev.firedraft.support.Words;
 import dev.firedraft.ui.command.Section;
 import dev.firedraft.ui.form.Views;
+import dev.firedraft.ui.nodes.Nodes;
 import dev.firedraft.ui.settings.Preferences;
 import dev.firedraft.ui.settings.Settings;
 import dev.firedraft.ui.workbench.Workbench;
+import java.util.concurrent.Callable;
 import javafx.beans.binding.Bindings;
 import javafx.beans.property.DoubleProperty;
 import javafx.beans.property.SimpleDoubleProperty;
@@ -17,7 +19,6 @@ import javafx.geometry.Side;
 import javafx.scene.Node;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
-import javafx.scene.shape.Rectangle;
 
 /** A panel at an edge of the window, which can be dragged to a size or hidden, and remembers both. */
 final class Dock extends StackPane {
@@ -45,18 +46,12 @@ final class Dock extends StackPane {
                 .flatMap(Node::layoutBoundsProperty)
                 .flatMap(room -> zoom.map(factor -> most(side, room, factor.doubleValue())))
                 .orElse(0.0);
+        Callable<Double> wanted =
+                () -> Math.rint(Math.min(Math.max(size.get(), floor.get()) * zoom.get(), most.getValue()));
         (across ? prefWidthProperty() : prefHeightProperty())
-                .bind(Bindings.createDoubleBinding(
-                        () -> Math.rint(Math.min(Math.max(size.get(), floor.get()) * zoom.get(), most.getValue())),
-                        size,
-                        floor,
-                        zoom,
-                        most));
+                .bind(Bindings.createDoubleBinding(wanted, size, floor, zoom, most));
         setMinSize(0, 0);
-        Rectangle clip = new Rectangle();
-        clip.widthProperty().bind(widthProperty());
-        clip.heightProperty().bind(heightProperty());
-        setClip(clip);
+        Nodes.clipToBounds(this);
 
         setAlignment(handle, across ? (side == Side.LEFT ? Pos.CENTER_RIGHT : Pos.CENTER_LEFT) : Pos.TOP_CENTER);
         handle.setOnMouseDragged(event -> {

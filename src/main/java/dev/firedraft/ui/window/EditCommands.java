@@ -5,7 +5,7 @@ import dev.firedraft.support.Lists;
 import dev.firedraft.ui.command.Command;
 import dev.firedraft.ui.command.Section;
 import dev.firedraft.ui.command.Submenu;
-import dev.firedraft.ui.diagram.DiagramPane;
+import dev.firedraft.ui.diagram.edit.Tools;
 import dev.firedraft.ui.outline.OutlineViewModel;
 import dev.firedraft.ui.patterns.PatternActions;
 import dev.firedraft.ui.session.Selection;
@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.TextInputControl;
@@ -23,21 +24,9 @@ import org.fxmisc.richtext.CodeArea;
 import org.kordamp.ikonli.feather.Feather;
 
 /** The Edit and Model menus. */
-final class EditCommands {
+record EditCommands(Workbench bench, Session session, Typing typing, Workspace workspace) {
     static final String SETTINGS = "Model Settings";
     static final String RENAME = "Rename";
-
-    private final Workbench bench;
-    private final Session session;
-    private final Typing typing;
-    private final Workspace workspace;
-
-    EditCommands(Workbench bench, Typing typing, Workspace workspace) {
-        this.bench = bench;
-        this.session = bench.session();
-        this.typing = typing;
-        this.workspace = workspace;
-    }
 
     void register() {
         history();
@@ -48,21 +37,12 @@ final class EditCommands {
 
     private void history() {
         boolean windows = Desktop.current() == Desktop.WINDOWS;
-        step(
-                        "Undo",
-                        session.undoLabelProperty(),
-                        TextInputControl::undoableProperty,
-                        TextInputControl::undo,
-                        session::undo)
-                .keys("Shortcut+Z")
-                .onToolbar(Command.Spot.HISTORY, "", Feather.CORNER_UP_LEFT);
-        step(
-                        "Redo",
-                        session.redoLabelProperty(),
-                        TextInputControl::redoableProperty,
-                        TextInputControl::redo,
-                        session::redo)
-                .keys(windows ? "Shortcut+Y" : "Shortcut+Shift+Z", windows ? "Shortcut+Shift+Z" : "Shortcut+Y")
+        Command undo = step(
+                "Undo", session.undoLabelProperty(), box -> box.undoableProperty(), box -> box.undo(), session::undo);
+        undo.keys("Shortcut+Z").onToolbar(Command.Spot.HISTORY, "", Feather.CORNER_UP_LEFT);
+        Command redo = step(
+                "Redo", session.redoLabelProperty(), box -> box.redoableProperty(), box -> box.redo(), session::redo);
+        redo.keys(windows ? "Shortcut+Y" : "Shortcut+Shift+Z", windows ? "Shortcut+Shift+Z" : "Shortcut+Y")
                 .onToolbar(Command.Spot.HISTORY, "", Feather.CORNER_UP_RIGHT);
     }
 
@@ -91,11 +71,7 @@ final class EditCommands {
                 selection -> !(selection instanceof Selection.Nothing || selection instanceof Selection.OfPattern);
         ObservableValue<Boolean> copyable =
                 typing.isInText().flatMap(inText -> selected(selection -> inText || drawn.test(selection)));
-        textFirst(
-                        "Cut",
-                        TextInputControl::cut,
-                        code -> {},
-                        () -> workspace.diagram().cut())
+        textFirst("Cut", TextInputControl::cut, code -> {}, inBackground(Tools::cut))
                 .keys("Shortcut+X")
                 .when(copyable)
                 .about(drawn);
@@ -103,14 +79,18 @@ final class EditCommands {
                         "Copy",
                         TextInputControl::copy,
                         CodeArea::copy,
-                        () -> workspace.diagram().copy())
+                        inBackground(tools -> tools.clipping().copy()))
                 .keys("Shortcut+C")
                 .when(copyable)
                 .about(drawn);
-        textFirst("Paste", TextInputControl::paste, code -> {}, onDiagram(DiagramPane::paste))
+        textFirst(
+                        "Paste",
+                        TextInputControl::paste,
+                        code -> {},
+                        onDiagram(tools -> tools.clipping().paste()))
                 .keys("Shortcut+V")
                 .about(selection -> !(selection instanceof Selection.OfPattern));
-        textFirst("Select All", TextInputControl::selectAll, CodeArea::selectAll, onDiagram(DiagramPane::selectAll))
+        textFirst("Select All", TextInputControl::selectAll, CodeArea::selectAll, onDiagram(Tools::selectAll))
                 .keys("Shortcut+A");
     }
 
@@ -129,14 +109,20 @@ final class EditCommands {
     }
 
     private void selection() {
-        ofSelection(RENAME, name -> workspace.editInInspector("Pattern name"), onDiagram(DiagramPane::rename))
+        ofSelection(
+                        RENAME,
+                        name -> workspace.editInInspector("Pattern name"),
+                        onDiagram(tools -> tools.naming().rename()))
                 .keys("F2");
-        ofSelection("Duplicate", name -> PatternActions.duplicate(session, name), onDiagram(DiagramPane::duplicate))
+        ofSelection(
+                        "Duplicate",
+                        name -> PatternActions.duplicate(session, name),
+                        onDiagram(tools -> tools.clipping().duplicate()))
                 .keys("Shortcut+D");
         ofSelection(
                         "Delete",
                         name -> PatternActions.delete(session, name),
-                        () -> workspace.diagram().deleteSelection())
+                        inBackground(tools -> tools.deletion().deleteSelection()))
                 .keys(Desktop.current() == Desktop.MAC ? "Backspace" : "Delete");
     }
 
@@ -156,11 +142,17 @@ final class EditCommands {
     private void model() {
         Predicate<Selection> oneCollection =
                 selection -> selection.collections().size() == 1;
-        bench.add(Section.ADD, OutlineViewModel.ADD_COLLECTION, onDiagram(DiagramPane::addCollection))
+        bench.add(
+                        Section.ADD,
+                        OutlineViewModel.ADD_COLLECTION,
+                        onDiagram(tools -> tools.naming().addCollection()))
                 .keys("Shortcut+Shift+C")
                 .about(selection -> !(selection instanceof Selection.OfPattern))
                 .onToolbar(Command.Spot.ADD, "+ Collection", null);
-        bench.add(Section.ADD, "Add Subcollection", onDiagram(DiagramPane::addSubcollection))
+        bench.add(
+                        Section.ADD,
+                        "Add Subcollection",
+                        onDiagram(tools -> tools.naming().addSubcollection()))
                 .when(selected(oneCollection))
                 .about(oneCollection);
         bench.add(Section.ADD, OutlineViewModel.ADD_PATTERN, typing.after(() -> {
@@ -170,28 +162,22 @@ final class EditCommands {
                 .keys("Shortcut+Shift+A")
                 .about(selection -> selection.collections().isEmpty())
                 .onToolbar(Command.Spot.ADD, "+ Access pattern", null);
-        bench.add(Section.ADD, "Add Note", onDiagram(DiagramPane::addNote));
+        bench.add(Section.ADD, "Add Note", onDiagram(tools -> tools.naming().addNote()));
 
-        bench.add(Section.ARRANGE, "Arrange the Diagram", onDiagram(DiagramPane::arrange))
+        bench.add(
+                        Section.ARRANGE,
+                        "Arrange the Diagram",
+                        onDiagram(tools -> tools.arranger().arrange()))
                 .keys("Shortcut+L");
         ObservableValue<Boolean> several =
                 selected(selection -> selection.collections().size() > 1);
+        Function<Alignment, Command> align = kind ->
+                new Command(kind.label(), onDiagram(tools -> tools.cards().align(kind))).when(several);
         bench.commands()
-                .add(
-                        Section.ARRANGE,
-                        new Submenu(
-                                "Align",
-                                () -> Lists.map(
-                                        List.of(Alignment.values()),
-                                        kind -> new Command(kind.label(), onDiagram(diagram -> diagram.align(kind)))
-                                                .when(several))));
+                .add(Section.ARRANGE, new Submenu("Align", () -> Lists.map(List.of(Alignment.values()), align)));
 
-        bench.commands()
-                .add(
-                        Section.DESIGN,
-                        new Submenu(
-                                "Scenario",
-                                () -> bench.file().openProperty().get() ? workspace.scenarios() : List.of()));
+        Supplier<List<Command>> scenarios = () -> bench.file().openProperty().get() ? workspace.scenarios() : List.of();
+        bench.commands().add(Section.DESIGN, new Submenu("Scenario", scenarios));
         bench.add(Section.DESIGN, SETTINGS, () -> {
             session.select(Selection.nothing());
             workspace.editInInspector("Model name");
@@ -202,7 +188,12 @@ final class EditCommands {
         return session.selectionProperty().map(test::test);
     }
 
-    private Runnable onDiagram(Consumer<DiagramPane> action) {
-        return () -> action.accept(workspace.showDiagram());
+    private Runnable onDiagram(Consumer<Tools> action) {
+        return () -> workspace.showDiagram().perform(action);
+    }
+
+    /** Without bringing the diagram's tab to the front. */
+    private Runnable inBackground(Consumer<Tools> action) {
+        return () -> workspace.diagram().perform(action);
     }
 }

@@ -8,12 +8,11 @@ import dev.firedraft.ui.document.Recovery;
 import dev.firedraft.ui.form.Views;
 import dev.firedraft.ui.help.Help;
 import dev.firedraft.ui.workbench.Workbench;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.stream.Stream;
 import javafx.application.Platform;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /** Tells the user of an exception that nothing caught. The model is immutable, so it is as its last edit left it. */
 final class FaultDialog {
@@ -33,7 +32,7 @@ final class FaultDialog {
     void report(Throwable fault) {
         recovery.keep();
         if (Memory.ranOut(fault)) {
-            bench.session().say(Memory.advice());
+            bench.say(Memory.advice());
             return;
         }
         if (showing) {
@@ -41,24 +40,23 @@ final class FaultDialog {
         }
         if (!reported.add(fault.getClass() + " "
                 + Stream.of(fault.getStackTrace()).limit(3).toList())) {
-            bench.session().say("The same fault occurred again: " + fault);
+            bench.say("The same fault occurred again: " + fault);
             return;
         }
         showing = true;
-        StringWriter trace = new StringWriter();
-        fault.printStackTrace(new PrintWriter(trace));
+        String trace = ExceptionUtils.getStackTrace(fault);
         // Not in the middle of the layout or the event that failed.
         Platform.runLater(() -> show(Help.versions() + "\n\n" + trace));
     }
 
     private void show(String details) {
-        Modal modal = bench.dialogs().modal(HEADING);
+        Modal modal = bench.modal(HEADING);
         modal.add(Views.label(
                 "Your model is still open and can be saved. Please report the fault, with these details.", "wrap"));
         CodeView code = modal.addCode(CodeView.Language.PLAIN, "Details");
         code.setText(details);
         modal.button("Copy Details", Question.Role.OTHER, code::copyAll);
-        modal.choice(new Question.Choice("Close", Question.Role.CANCEL, () -> showing = false));
+        modal.choice("Close", Question.Role.CANCEL, () -> showing = false);
         modal.show();
     }
 }

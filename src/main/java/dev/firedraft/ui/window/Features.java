@@ -1,19 +1,20 @@
 package dev.firedraft.ui.window;
-import dev.firedraft.review.Review;
-import java.util.EnumSet;
-import dev.firedraft.model.Model;
-import dev.firedraft.export.report.Exporter;
-import dev.firedraft.ui.dialog.FileChoosers;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.firedraft.emulator.EmulatorDownload;
 import dev.firedraft.emulator.EmulatorLocator;
+import dev.firedraft.export.report.Exporter;
+import dev.firedraft.model.Model;
+import dev.firedraft.review.Review;
 import dev.firedraft.ui.command.Command;
 import dev.firedraft.ui.command.Commands;
 import dev.firedraft.ui.command.Section;
 import dev.firedraft.ui.compare.ComparePane;
 import dev.firedraft.ui.compare.CompareViewModel;
+import dev.firedraft.ui.diagram.view.Still;
+import dev.firedraft.ui.dialog.Dialogs;
+import dev.firedraft.ui.dialog.FileChoosers;
 import dev.firedraft.ui.document.Documents;
 import dev.firedraft.ui.estimates.EstimatesPane;
 import dev.firedraft.ui.findings.FindingsPane;
@@ -31,6 +32,7 @@ import dev.firedraft.ui.learn.LearnViewModel;
 import dev.firedraft.ui.patterns.PatternsPane;
 import dev.firedraft.ui.rules.RulesPane;
 import dev.firedraft.ui.session.Session;
+import dev.firedraft.ui.session.Worker;
 import dev.firedraft.ui.settings.SettingsDialog;
 import dev.firedraft.ui.ship.DeployDialog;
 import dev.firedraft.ui.ship.ExportDialog;
@@ -38,18 +40,17 @@ import dev.firedraft.ui.ship.LiveDialog;
 import dev.firedraft.ui.verify.VerifyPane;
 import dev.firedraft.ui.verify.VerifyViewModel;
 import dev.firedraft.ui.workbench.Workbench;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.function.Function;
 
 /** What plugs into the window: its tabs, and the commands that belong to one part of the product. */
-final class Features {
-    private Features() {}
-
-    static void register(Workbench bench, Typing typing, Workspace workspace, Documents documents, Course course) {
+record Features(Workbench bench, Typing typing, Workspace workspace) {
+    void register(Documents documents, Course course) {
         Session session = bench.session();
-        Tabs centre = workspace.centre();
+        Tabs centre = workspace.centre;
         centre.add(Workspace.DIAGRAM, workspace::diagram);
-        RefactorMenu moves = new RefactorMenu(bench);
-        Command refactor = bench.add(Section.DESIGN, "Refactor…", typing.after(moves::offerForSelection))
+        Command refactor = add(Section.DESIGN, "Refactor…", new RefactorMenu(bench)::offerForSelection)
                 .keys("Shortcut+Shift+R")
                 .when(session.selectionProperty()
                         .map(selection -> selection.place().isPresent()))
@@ -58,9 +59,10 @@ final class Features {
         centre.add(Workspace.ESTIMATES, () -> new EstimatesPane(session));
         centre.add("Rules", () -> new RulesPane(session));
         centre.add("Indexes", () -> new IndexesPane(session));
+
         CompareViewModel compare = new CompareViewModel(bench);
         centre.add(Workspace.COMPARE, () -> new ComparePane(compare));
-        bench.add(Section.DESIGN, "Pin for Comparison", typing.after(compare::pin));
+        add(Section.DESIGN, "Pin for Comparison", compare::pin);
 
         LearnViewModel learn =
                 new LearnViewModel(bench, documents, course, compare, () -> centre.focus(Workspace.COMPARE));
@@ -68,98 +70,82 @@ final class Features {
         Lazy<LearnPane> lessonPane = new Lazy<>(() -> new LearnPane(learn));
         learn.current()
                 .subscribe((before, lesson) -> workspace.showLesson(lesson.isPresent() ? lessonPane.get() : null));
-        workspace
-                .bottom()
-                .add(
-                        Workspace.FINDINGS,
-                        () -> new FindingsPane(
-                                new FindingsViewModel(session, workspace.otherScenarios(), workspace::goTo),
-                                bench.dialogs()));
 
-        addVerify(bench, typing, centre);
-        bench.add(Section.SHIP, "Export Rules and Indexes…", typing.after(new ExportDialog(bench)::start))
-                .keys("Shortcut+E")
-                .onToolbar(Command.Spot.SHIP, "Export", null);
-        bench.add(Section.SHIP, "Deploy…", typing.after(() -> DeployDialog.start(bench)))
-                .keys("Shortcut+Shift+D")
-                .onToolbar(Command.Spot.MAIN, "Deploy…", null);
+        FindingsViewModel findings = new FindingsViewModel(session, workspace.otherScenarios, workspace::goTo);
+        workspace.bottom.add(Workspace.FINDINGS, () -> new FindingsPane(findings, bench.dialogs()));
 
-        LiveDialog live = new LiveDialog(bench);
-        bench.add(Section.SHIP, LiveDialog.DEPLOY, typing.after(live::deploy));
-        bench.add(Section.SHIP, "Restore Live Rules…", typing.after(live::restore));
-
-        addImports(bench, typing, documents);
-
-        addExports(bench, typing, workspace);
+        addShipping();
+        addImports(new ImportResult(bench, documents));
+        addExports();
 
         Commands commands = bench.commands();
+        Dialogs dialogs = bench.dialogs();
         commands.add(
                         Section.SETTINGS,
-                        new Command(
-                                "Settings…",
-                                () -> SettingsDialog.show(bench.dialogs(), bench.choosers(), bench.settings())))
+                        "Settings…",
+                        () -> SettingsDialog.show(dialogs, bench.choosers(), bench.settings()))
                 .keys("Shortcut+Comma");
-        commands.add(
-                        Section.HELP,
-                        new Command("Keyboard Shortcuts", () -> Help.showShortcuts(bench.dialogs(), commands)))
+        commands.add(Section.HELP, "Keyboard Shortcuts", () -> Help.showShortcuts(dialogs, commands))
                 .keys("F1");
-        commands.add(Section.HELP, new Command("About Firedraft", () -> Help.showAbout(bench.dialogs())));
+        commands.add(Section.HELP, "About Firedraft", () -> Help.showAbout(dialogs));
     }
 
-    private static void addImports(Workbench bench, Typing typing, Documents documents) {
-        bench.commands()
-                .add(
-                        Section.IMPORT,
-                        new Command(
-                                SqlWizard.COMMAND,
-                                typing.after(() -> SqlWizard.start(bench, new ImportResult(bench, documents)))));
-        RepoImportFlow repo = new RepoImportFlow(bench, new ImportResult(bench, documents));
-        bench.commands().add(Section.IMPORT, new Command("Import from a Firebase Folder…", typing.after(repo::start)));
-        DatabaseImportDialog database = new DatabaseImportDialog(bench, new ImportResult(bench, documents));
-        bench.commands()
-                .add(Section.IMPORT, new Command("Import from an Emulator…", typing.after(database::fromEmulator)));
-        bench.commands()
-                .add(
-                        Section.IMPORT,
-                        new Command("Import from a Live Database…", typing.after(database::fromLiveDatabase)));
-    }
-
-    private static void addVerify(Workbench bench, Typing typing, Tabs centre) {
+    private void addShipping() {
         EmulatorLocator locator = EmulatorLocator.ofThisMachine();
         VerifyViewModel verify = new VerifyViewModel(bench, locator, new EmulatorDownload(locator));
-        centre.add("Verify", () -> new VerifyPane(verify));
-        bench.add(Section.SHIP, "Verify on the Emulator", typing.after(() -> {
-                    centre.focus("Verify");
-                    verify.start();
-                }))
+        workspace.centre.add("Verify", () -> new VerifyPane(verify));
+        Runnable showAndVerify = () -> {
+            workspace.showTab("Verify");
+            verify.start();
+        };
+        add(Section.SHIP, "Verify on the Emulator", showAndVerify)
                 .keys("Shortcut+R")
                 .onToolbar(Command.Spot.SHIP, "Verify", null);
+        add(Section.SHIP, "Export Rules and Indexes…", new ExportDialog(bench)::start)
+                .keys("Shortcut+E")
+                .onToolbar(Command.Spot.SHIP, "Export", null);
+        add(Section.SHIP, "Deploy…", () -> DeployDialog.start(bench))
+                .keys("Shortcut+Shift+D")
+                .onToolbar(Command.Spot.MAIN, "Deploy…", null);
+        LiveDialog live = new LiveDialog(bench);
+        add(Section.SHIP, LiveDialog.DEPLOY, live::deploy);
+        add(Section.SHIP, "Restore Live Rules…", live::restore);
     }
 
-    private static void addExports(Workbench bench, Typing typing, Workspace workspace) {
-        bench.add(
-                Section.PICTURES,
-                "Save Diagram as PNG…",
-                typing.after(() -> bench.saveDerived(
-                        "diagram",
-                        new FileChoosers.Kind("PNG image", ".png"),
-                        workspace.diagram().still()::png)));
-        bench.add(
-                Section.PICTURES,
-                "Save Diagram as SVG…",
-                typing.after(() -> bench.saveDerived(
-                        "diagram",
-                        new FileChoosers.Kind("SVG image", ".svg"),
-                        workspace.diagram().still()::svg)));
+    private void addImports(ImportResult result) {
+        Commands commands = bench.commands();
+        RepoImportFlow repo = new RepoImportFlow(bench, result);
+        DatabaseImportDialog database = new DatabaseImportDialog(bench, result);
+        commands.add(Section.IMPORT, SqlWizard.COMMAND, typing.after(() -> SqlWizard.start(bench, result)));
+        commands.add(Section.IMPORT, "Import from a Firebase Folder…", typing.after(repo::start));
+        commands.add(Section.IMPORT, "Import from an Emulator…", typing.after(database::fromEmulator));
+        commands.add(Section.IMPORT, "Import from a Live Database…", typing.after(database::fromLiveDatabase));
+    }
+
+    private void addExports() {
+        addPicture("PNG", ".png", still -> still::png);
+        addPicture("SVG", ".svg", still -> still::svg);
         for (Exporter exporter : EnumSet.complementOf(EnumSet.of(Exporter.SVG))) {
-            bench.add(Section.PICTURES, "Save Report as " + exporter.label() + "…", typing.after(() -> {
-                Model model = bench.session().model();
+            FileChoosers.Kind kind = new FileChoosers.Kind(exporter.label(), exporter.ending());
+            add(Section.PICTURES, "Save Report as " + exporter.label() + "…", () -> {
+                Model model = bench.model();
                 String scenario = bench.session().scenarioProperty().get();
                 bench.saveDerived(
                         "report",
-                        new FileChoosers.Kind(exporter.label(), exporter.ending()),
+                        kind,
                         () -> exporter.write(Review.of(model, scenario)).getBytes(UTF_8));
-            }));
+            });
         }
+    }
+
+    private void addPicture(String format, String ending, Function<Still, Worker.Job<byte[]>> content) {
+        FileChoosers.Kind kind = new FileChoosers.Kind(format + " image", ending);
+        Runnable save = () -> bench.saveDerived(
+                "diagram", kind, content.apply(workspace.diagram().still()));
+        add(Section.PICTURES, "Save Diagram as " + format + "…", save);
+    }
+
+    private Command add(Section section, String name, Runnable action) {
+        return bench.add(section, name, typing.after(action));
     }
 }

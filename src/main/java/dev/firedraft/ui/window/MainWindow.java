@@ -1,8 +1,7 @@
 package dev.firedraft.ui.window;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.firedraft.files.model.ModelFiles;
+import dev.firedraft.files.model.Samples;
 import dev.firedraft.live.LiveEnvironment;
 import dev.firedraft.model.Model;
 import dev.firedraft.ui.command.CommandControls;
@@ -14,6 +13,7 @@ import dev.firedraft.ui.document.Documents;
 import dev.firedraft.ui.document.Recovery;
 import dev.firedraft.ui.document.Saving;
 import dev.firedraft.ui.learn.Course;
+import dev.firedraft.ui.nodes.Nodes;
 import dev.firedraft.ui.palette.Palette;
 import dev.firedraft.ui.palette.PaletteViewModel;
 import dev.firedraft.ui.session.LatestOnly;
@@ -32,7 +32,10 @@ import javafx.animation.Animation;
 import javafx.animation.KeyFrame;
 import javafx.animation.PauseTransition;
 import javafx.animation.Timeline;
+import javafx.beans.Observable;
 import javafx.beans.binding.Bindings;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
 import javafx.scene.Node;
 import javafx.scene.Scene;
 import javafx.scene.image.Image;
@@ -56,7 +59,9 @@ public final class MainWindow {
     private final Documents documents;
     private final Recovery recovery;
     private final Timeline heartbeat;
-    private final FileCommands files;
+    /** Empty until they have been read. */
+    private final ObjectProperty<List<Samples.Sample>> samples = new SimpleObjectProperty<>(List.of());
+
     private final Course course;
     private final BorderPane page = new BorderPane();
     private boolean bundledRead;
@@ -70,19 +75,12 @@ public final class MainWindow {
         appearance.darkProperty().set(settings.get().dark());
         appearance.install();
         scene.fillProperty().bind(appearance.background());
-        bench = new Workbench(
-                session,
-                new OpenFile(session),
-                new Commands(),
-                new Dialogs(stage, appearance),
-                choosers,
-                appearance,
-                settings,
-                disk,
-                live);
+        OpenFile file = new OpenFile(session);
+        Dialogs dialogs = new Dialogs(stage, appearance);
+        bench = new Workbench(session, file, new Commands(), dialogs, choosers, appearance, settings, disk, live);
         typing = new Typing(scene);
         Saving saving = new Saving(bench);
-        documents = new Documents(bench, saving);
+        documents = new Documents(bench, bench.file(), saving);
         recovery = new Recovery(bench, documents);
         DiskWatch watch = new DiskWatch(bench);
         heartbeat = new Timeline(new KeyFrame(HEARTBEAT, event -> {
@@ -98,12 +96,11 @@ public final class MainWindow {
             made.applyCss();
             return made;
         });
-        files = new FileCommands(bench, typing, documents);
-        files.register(saving, watch, recovery, this::quit);
-        new EditCommands(bench, typing, workspace).register();
+        new FileCommands(bench, typing, documents, samples).register(saving, watch, recovery, this::quit);
+        new EditCommands(bench, session, typing, workspace).register();
         new ViewCommands(bench, workspace).register(stage, () -> palette.get().open());
         course = new Course(bench);
-        Features.register(bench, typing, workspace, documents, course);
+        new Features(bench, typing, workspace).register(documents, course);
         MenuKey.install(scene);
         CommandControls.addOtherShortcuts(bench.commands(), scene);
 
@@ -117,8 +114,7 @@ public final class MainWindow {
         });
         page.setMinSize(0, 0);
         root.getChildren().addAll(page, new Toast(session.messageProperty()));
-        root.getStylesheets()
-                .add(requireNonNull(MainWindow.class.getResource("window.css")).toExternalForm());
+        root.getStylesheets().add(Nodes.sheet(MainWindow.class, "window.css"));
         acceptDroppedFiles();
         followPreferences();
         stage.setScene(scene);
@@ -138,13 +134,14 @@ public final class MainWindow {
         bench.appearance().style(root);
         WindowFrame frame = new WindowFrame(stage, bench.settings());
         new LatestOnly<List<Image>>(stage.getIcons()::setAll).submit(AppIcon::allSizes);
-        stage.titleProperty()
-                .bind(Bindings.createStringBinding(
-                        this::title,
-                        bench.file().openProperty(),
-                        bench.file().unsavedProperty(),
-                        bench.file().fileName(),
-                        bench.session().modelProperty()));
+        OpenFile file = bench.file();
+        Observable[] parts = {
+            file.openProperty(),
+            file.unsavedProperty(),
+            file.fileName(),
+            bench.session().modelProperty()
+        };
+        stage.titleProperty().bind(Bindings.createStringBinding(this::title, parts));
         stage.setOnCloseRequest(event -> {
             event.consume();
             quit();
@@ -176,7 +173,7 @@ public final class MainWindow {
 
     private void showStartScreen() {
         readBundled();
-        fill(new StartScreen(bench, documents, files.samples(), course));
+        fill(new StartScreen(bench, documents, samples, course));
     }
 
     private void fill(Node content) {
@@ -188,7 +185,7 @@ public final class MainWindow {
     private void readBundled() {
         if (!bundledRead) {
             bundledRead = true;
-            files.readSamples();
+            new LatestOnly<>(samples::set).submit(Samples::all);
             course.readBuiltIn();
         }
     }
@@ -215,7 +212,7 @@ public final class MainWindow {
         });
         bench.settings()
                 .problemProperty()
-                .subscribe((before, problem) -> bench.session().say("The settings cannot be kept. " + problem));
+                .subscribe((before, problem) -> bench.say("The settings cannot be kept. " + problem));
         LatestOnly<String> letters = new LatestOnly<>(appearance::makeLegible);
         bench.session()
                 .modelProperty()

@@ -1,5 +1,7 @@
 package dev.firedraft.ui.window;
 
+import static javafx.scene.input.ContextMenuEvent.CONTEXT_MENU_REQUESTED;
+
 import dev.firedraft.ui.settings.Desktop;
 import javafx.geometry.Point2D;
 import javafx.scene.Node;
@@ -27,7 +29,7 @@ final class MenuKey {
                 Point2D inScene = focused.localToScene(INSET, INSET);
                 Point2D onScreen = focused.localToScreen(INSET, INSET);
                 focused.fireEvent(new ContextMenuEvent(
-                        ContextMenuEvent.CONTEXT_MENU_REQUESTED,
+                        CONTEXT_MENU_REQUESTED,
                         inScene.getX(),
                         inScene.getY(),
                         onScreen.getX(),

@@ -1,13 +1,21 @@
 package dev.firedraft.ui.window;
 
+import static dev.firedraft.ui.form.Views.styled;
+import static dev.firedraft.ui.nodes.Nodes.hbox;
+
 import atlantafx.base.theme.Styles;
 import dev.firedraft.analysis.cost.Bill;
 import dev.firedraft.finding.Severity;
+import dev.firedraft.model.Model;
+import dev.firedraft.support.Figures;
+import dev.firedraft.support.Words;
 import dev.firedraft.ui.command.Command;
 import dev.firedraft.ui.command.CommandControls;
 import dev.firedraft.ui.command.Commands;
 import dev.firedraft.ui.findings.OtherScenarios;
 import dev.firedraft.ui.form.Views;
+import dev.firedraft.ui.nodes.Nodes;
+import dev.firedraft.ui.session.Session;
 import dev.firedraft.ui.workbench.Workbench;
 import javafx.animation.PauseTransition;
 import javafx.beans.binding.Bindings;
@@ -37,27 +45,27 @@ final class Toolbar extends ToolBar {
     private static final double ROOMY_EM = 105;
 
     private final Commands commands;
+    private final Session session;
+    private final Workspace workspace;
 
-    Toolbar(Workbench bench, ToolbarViewModel figures, Workspace workspace, Region outline) {
+    Toolbar(Workbench bench, Workspace workspace, Region outline) {
+        this.workspace = workspace;
+        session = bench.session();
         commands = bench.commands();
         getStyleClass().add("main-toolbar");
-        getItems().add(title(bench, figures, outline));
+        getItems().add(title(bench, outline));
         addTools(Command.Spot.ADD);
         addTools(Command.Spot.HISTORY);
-        getItems().addAll(Views.gap(), scenario(figures, workspace), bill(figures, workspace));
-        getItems()
-                .add(Views.styled(
-                        new HBox(
-                                chip(figures.count(Severity.ERROR), "danger", workspace),
-                                chip(figures.count(Severity.WARNING), "warning", workspace),
-                                elsewhere(figures, workspace)),
-                        "counts"));
+        Node counts = hbox("counts", count(Severity.ERROR, "danger"), count(Severity.WARNING, "warning"), elsewhere());
+        getItems().addAll(Views.gap(), scenario(), bill(), counts);
         addTools(Command.Spot.SHIP);
         addTools(Command.Spot.MAIN);
 
         PauseTransition wait = new PauseTransition(PATIENCE);
         wait.setOnFinished(event -> pseudoClassStateChanged(STALE, true));
-        figures.isStale().subscribe(stale -> {
+        ObservableValue<Boolean> behind = session.reviewProperty()
+                .flatMap(review -> session.modelProperty().map(model -> !model.equals(review.model())));
+        behind.subscribe(stale -> {
             pseudoClassStateChanged(STALE, false);
             wait.stop();
             if (stale) {
@@ -69,7 +77,7 @@ final class Toolbar extends ToolBar {
     private void addTools(Command.Spot spot) {
         for (Command command : commands.all()) {
             command.tool().filter(tool -> tool.spot() == spot).ifPresent(tool -> {
-                Button button = Views.styled(CommandControls.button(command, tool.label()), "tool");
+                Button button = styled(CommandControls.button(command, tool.label()), "tool");
                 if (tool.icon() != null) {
                     button.setGraphic(new FontIcon(tool.icon()));
                 }
@@ -83,12 +91,13 @@ final class Toolbar extends ToolBar {
         }
     }
 
-    private Node title(Workbench bench, ToolbarViewModel figures, Region outline) {
-        Button name = plain(figures.name(), "model-name", commands.named(EditCommands.SETTINGS)::run);
+    private Node title(Workbench bench, Region outline) {
+        Button name = plain(
+                session.modelProperty().map(Model::name), "model-name", commands.named(EditCommands.SETTINGS)::run);
         name.setTooltip(new Tooltip("The model's name, database, variables and prices"));
-        Label edited = Views.firm(Views.label("edited", "muted"));
+        Label edited = Nodes.firmLabel("edited", "muted");
         edited.visibleProperty().bind(bench.file().unsavedProperty());
-        HBox title = Views.styled(new HBox(name, edited), "model-title");
+        HBox title = hbox("model-title", name, edited);
         // As wide as the outline, so that the buttons begin above the tabs, but the first to give way.
         title.prefWidthProperty()
                 .bind(Bindings.min(
@@ -97,13 +106,14 @@ final class Toolbar extends ToolBar {
         return title;
     }
 
-    private Node scenario(ToolbarViewModel figures, Workspace workspace) {
-        MenuButton chooser = Views.styled(new MenuButton(), "scenario");
+    private Node scenario() {
+        ObservableValue<String> chosen = session.scenarioProperty().map(OtherScenarios::labelOf);
+        MenuButton chooser = styled(new MenuButton(), "scenario");
         chooser.setMnemonicParsing(false);
-        chooser.textProperty().bind(figures.scenario());
-        chooser.accessibleTextProperty().bind(figures.scenario().map(name -> "Scenario: " + name));
+        chooser.textProperty().bind(chosen);
+        chooser.accessibleTextProperty().bind(chosen.map(name -> "Scenario: " + name));
         chooser.setOnShowing(event -> chooser.getItems().setAll(CommandControls.items(workspace.scenarios())));
-        Label caption = Views.firm(Views.label("Scenario", "muted"));
+        Label caption = Nodes.firmLabel("Scenario", "muted");
         // The scenario is the first to give way, so that Deploy stays in sight on a laptop.
         widthProperty()
                 .flatMap(width -> chooser.fontProperty().map(font -> width.doubleValue() / font.getSize() >= ROOMY_EM))
@@ -112,43 +122,54 @@ final class Toolbar extends ToolBar {
                     pseudoClassStateChanged(NARROW, !roomy);
                 });
         chooser.setTooltip(new Tooltip("The scenario that the figures are for"));
-        return Views.styled(new HBox(caption, chooser), "scenarios");
+        return hbox("scenarios", caption, chooser);
     }
 
-    private static Node bill(ToolbarViewModel figures, Workspace workspace) {
-        Button bill = Views.firm(plain(
-                figures.bill().map(Bill::shownTotal),
-                "monthly-bill",
-                () -> workspace.centre().focus(Workspace.ESTIMATES)));
+    private Node bill() {
+        ObservableValue<Bill> latest =
+                session.reviewProperty().map(review -> review.analysis().bill());
+        Runnable showEstimates = () -> workspace.showTab(Workspace.ESTIMATES);
+        Button bill = Views.firm(plain(latest.map(Bill::shownTotal), "monthly-bill", showEstimates));
         bill.setGraphic(Views.label("/ month", "muted"));
         bill.setContentDisplay(ContentDisplay.RIGHT);
         Tooltip why = new Tooltip();
         why.setShowDuration(Duration.INDEFINITE);
         bill.setTooltip(why);
-        figures.bill().subscribe(now -> {
-            why.setText(ToolbarViewModel.explain(now));
+        latest.subscribe(now -> {
+            why.setText(explain(now));
             bill.setAccessibleText(now.shownTotal() + " a month. " + why.getText());
             bill.pseudoClassStateChanged(PROVISIONAL, !now.caveats().isEmpty());
         });
         return bill;
     }
 
-    private static Node elsewhere(ToolbarViewModel figures, Workspace workspace) {
-        OtherScenarios others = workspace.otherScenarios();
+    private static String explain(Bill bill) {
+        String what = bill.caveats().isEmpty()
+                ? "The bill for 30 days, after the free tier."
+                : "This total is provisional.\n" + String.join("\n", bill.caveats());
+        int count = bill.guesses().list().size();
+        String guesses = count == 1 ? "a guess" : Figures.number(count) + " guesses";
+        return count == 0 ? what : what + "\nIt rests on " + guesses + ". Click to see what to state.";
+    }
+
+    private Node count(Severity severity, String tone) {
+        ObservableValue<Long> found = session.reviewProperty().map(review -> review.count(severity));
+        return chip(found.map(count -> count == 0 ? "" : Figures.count(count.doubleValue(), Words.of(severity))), tone);
+    }
+
+    private Node elsewhere() {
+        OtherScenarios others = workspace.otherScenarios;
         // Beside both counts it would push Deploy out of sight on a laptop, and nobody takes that design for clean.
-        Button chip = chip(
-                figures.hasErrorsAndWarnings()
-                        .flatMap(full -> others.worstCount().map(count -> full ? "" : count)),
-                "accent",
-                workspace);
+        ObservableValue<Boolean> both = session.reviewProperty()
+                .map(review -> review.count(Severity.ERROR) > 0 && review.count(Severity.WARNING) > 0);
+        Button chip = chip(both.flatMap(full -> others.worstCount().map(count -> full ? "" : count)), "accent");
         chip.addEventHandler(ActionEvent.ACTION, event -> others.switchToWorst());
         chip.setTooltip(new Tooltip("Errors and warnings that arise only in that scenario. Click to switch to it."));
         return chip;
     }
 
-    private static Button chip(ObservableValue<String> count, String tone, Workspace workspace) {
-        Button chip =
-                Views.firm(Views.styled(plain(count, "chip", () -> workspace.showBelow(Workspace.FINDINGS)), tone));
+    private Button chip(ObservableValue<String> count, String tone) {
+        Button chip = Views.firm(styled(plain(count, "chip", () -> workspace.showBelow(Workspace.FINDINGS)), tone));
         count.subscribe(text -> Views.show(chip, !text.isEmpty()));
         return chip;
     }

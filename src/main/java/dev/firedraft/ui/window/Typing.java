@@ -10,12 +10,7 @@ import org.fxmisc.richtext.CodeArea;
 import org.jspecify.annotations.Nullable;
 
 /** The text that has the keyboard, for the commands that must go to it or wait for it. */
-final class Typing {
-    private final Scene scene;
-
-    Typing(Scene scene) {
-        this.scene = scene;
-    }
+record Typing(Scene scene) {
 
     @Nullable
     Node focused() {

@@ -55,19 +55,17 @@ final class WindowFrame {
 
     /** JavaFX fixes the size of a window under a dialog, for which some X11 window managers un-maximise it. */
     private void maximizeAfterDialog() {
-        Window.getWindows().stream()
-                .filter(open -> open instanceof Stage dialog && stage.equals(dialog.getOwner()))
-                .findFirst()
+        Lists.first(Window.getWindows(), open -> open instanceof Stage dialog && stage.equals(dialog.getOwner()))
                 .ifPresent(dialog -> dialog.addEventHandler(
                         WindowEvent.WINDOW_HIDDEN, event -> Platform.runLater(() -> stage.setMaximized(true))));
     }
 
     /** Wholly on the screen that holds the frame's middle, or else in the middle of the main one. */
     static Rectangle2D within(Preferences.Frame frame, List<Rectangle2D> screens, Rectangle2D main) {
-        Optional<Rectangle2D> holder = screens.stream()
-                .filter(screen -> frame.width() > 0
-                        && screen.contains(frame.x() + frame.width() / 2, frame.y() + frame.height() / 2))
-                .findFirst();
+        Optional<Rectangle2D> holder = Lists.first(
+                screens,
+                screen -> frame.width() > 0
+                        && screen.contains(frame.x() + frame.width() / 2, frame.y() + frame.height() / 2));
         Rectangle2D screen = holder.orElse(main);
         double width =
                 Math.min(screen.getWidth(), holder.isPresent() ? Math.max(LEAST_WIDTH, frame.width()) : FIRST_WIDTH);
@@ -75,11 +73,9 @@ final class WindowFrame {
                 screen.getHeight(), holder.isPresent() ? Math.max(LEAST_HEIGHT, frame.height()) : FIRST_HEIGHT);
         double x = holder.isPresent() ? frame.x() : screen.getMinX() + (screen.getWidth() - width) / 2;
         double y = holder.isPresent() ? frame.y() : screen.getMinY() + (screen.getHeight() - height) / 2;
-        return new Rectangle2D(
-                Math.max(screen.getMinX(), Math.min(x, screen.getMaxX() - width)),
-                Math.max(screen.getMinY(), Math.min(y, screen.getMaxY() - height)),
-                width,
-                height);
+        x = Math.max(screen.getMinX(), Math.min(x, screen.getMaxX() - width));
+        y = Math.max(screen.getMinY(), Math.min(y, screen.getMaxY() - height));
+        return new Rectangle2D(x, y, width, height);
     }
 
     /** A maximised window keeps the size that it would go back to. */

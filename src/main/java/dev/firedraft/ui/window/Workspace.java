@@ -2,6 +2,7 @@ package dev.firedraft.ui.window;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.firedraft.model.Scenario;
 import dev.firedraft.support.Lists;
 import dev.firedraft.ui.command.Command;
 import dev.firedraft.ui.command.CommandControls;
@@ -12,6 +13,7 @@ import dev.firedraft.ui.fixes.RefactorMenu;
 import dev.firedraft.ui.form.Focus;
 import dev.firedraft.ui.form.Views;
 import dev.firedraft.ui.inspector.InspectorPane;
+import dev.firedraft.ui.nodes.Nodes;
 import dev.firedraft.ui.outline.OutlinePane;
 import dev.firedraft.ui.outline.OutlineViewModel;
 import dev.firedraft.ui.session.Selection;
@@ -21,6 +23,8 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.StringProperty;
 import javafx.css.PseudoClass;
 import javafx.geometry.Side;
 import javafx.scene.Node;
@@ -51,10 +55,10 @@ final class Workspace {
 
     private final Workbench bench;
     private final Session session;
-    private final ToolbarViewModel toolbar;
-    private final OtherScenarios otherScenarios;
-    private final Tabs centre;
-    private final Tabs bottom;
+
+    final OtherScenarios otherScenarios;
+    final Tabs centre;
+    final Tabs bottom;
     private final TabPane sideTabs = Views.styled(new TabPane(), "bottom-tabs");
     private final Dock left;
     private final Dock right;
@@ -67,11 +71,11 @@ final class Workspace {
     Workspace(Workbench bench) {
         this.bench = bench;
         session = bench.session();
-        toolbar = new ToolbarViewModel(session);
+
         otherScenarios = new OtherScenarios(session);
         diagram = new Lazy<>(() -> {
             DiagramPane pane = new DiagramPane(session, bench.appearance());
-            pane.addMenuItems(place -> List.of(new RefactorMenu(bench).menuAt(place)));
+            pane.setMoreMenuItems(place -> List.of(new RefactorMenu(bench).menuAt(place)));
             return pane;
         });
         inspector = new Lazy<>(() -> new InspectorPane(session));
@@ -85,26 +89,14 @@ final class Workspace {
         below = new Dock(bench, "Bottom Panel", Side.BOTTOM, 184);
         centre = new Tabs(
                 "centre-tabs",
-                (name, number) -> bench.add(Section.TABS, name, () -> centre().focus(name))
-                        .keys("Shortcut+" + number));
+                (name, number) ->
+                        bench.add(Section.TABS, name, () -> showTab(name)).keys("Shortcut+" + number));
         bottom = new Tabs("bottom-tabs", (name, number) -> bench.add(Section.BOTTOM_TABS, name, () -> showBelow(name)));
-        session.openingsProperty().addListener((property, before, now) -> {
+        session.onOpen(() -> {
             if (bench.file().openProperty().get()) {
                 showDiagram();
             }
         });
-    }
-
-    OtherScenarios otherScenarios() {
-        return otherScenarios;
-    }
-
-    Tabs centre() {
-        return centre;
-    }
-
-    Tabs bottom() {
-        return bottom;
     }
 
     Region view() {
@@ -136,13 +128,23 @@ final class Workspace {
         }
     }
 
+    void showTab(String name) {
+        centre.focus(name);
+    }
+
     void showBelow(String tab) {
         below.show();
         bottom.focus(tab);
     }
 
     List<Command> scenarios() {
-        return Lists.append(toolbar.scenarios(), new Command("Edit Scenarios…", () -> centre.focus(ESTIMATES)));
+        StringProperty chosen = session.scenarioProperty();
+        List<String> names = Lists.insert(Lists.map(session.model().scenarios(), Scenario::name), 0, "");
+        List<Command> choices = Lists.map(names, name -> {
+            Command choice = new Command(OtherScenarios.labelOf(name), () -> chosen.set(name));
+            return choice.ticked(new SimpleBooleanProperty(chosen.get().equals(name)));
+        });
+        return Lists.append(choices, new Command("Edit Scenarios…", () -> centre.focus(ESTIMATES)));
     }
 
     /** Selects something, and brings up the pane that shows it. */
@@ -196,17 +198,12 @@ final class Workspace {
         BorderPane middle = new BorderPane(centre, null, null, below, null);
         middle.setMinSize(0, 0);
         BorderPane whole = new BorderPane(middle, null, right, null, left);
-        whole.setTop(new VBox(new Toolbar(bench, toolbar, this, left), divergenceBanner()));
+        whole.setTop(new VBox(new Toolbar(bench, this, left), divergenceBanner()));
         whole.setMinSize(0, 0);
         whole.getStyleClass().add("workspace");
         session.openingProperty().subscribe(opening -> whole.pseudoClassStateChanged(OPENING, opening));
         // Delete is for the outline and the diagram. From another pane it would take away something out of sight.
-        Stream.of(middle, right)
-                .forEach(pane -> pane.addEventHandler(KeyEvent.KEY_PRESSED, event -> {
-                    if (event.getCode() == KeyCode.DELETE || event.getCode() == KeyCode.BACK_SPACE) {
-                        event.consume();
-                    }
-                }));
+        Stream.of(middle, right).forEach(pane -> Nodes.onKeys(pane, () -> {}, KeyCode.DELETE, KeyCode.BACK_SPACE));
         whole.addEventFilter(KeyEvent.KEY_PRESSED, this::renameFromList);
         centre.start();
         bottom.start();
@@ -225,13 +222,12 @@ final class Workspace {
     private Node divergenceBanner() {
         Label text = Views.grow(Views.label("", "wrap"));
         text.textProperty().bind(bench.file().divergenceProperty());
-        HBox banner = Views.styled(
-                new HBox(
-                        new FontIcon(Feather.ALERT_TRIANGLE),
-                        text,
-                        CommandControls.button(bench.commands().named(FileCommands.REVERT)),
-                        CommandControls.button(bench.commands().named(FileCommands.SAVE), "Save…")),
-                "banner");
+        HBox banner = Nodes.hbox(
+                "banner",
+                new FontIcon(Feather.ALERT_TRIANGLE),
+                text,
+                CommandControls.button(bench.commands().named(FileCommands.REVERT)),
+                CommandControls.button(bench.commands().named(FileCommands.SAVE), "Save…"));
         bench.file().divergenceProperty().subscribe(divergence -> Views.show(banner, !divergence.isEmpty()));
         return banner;
     }

@@ -167,7 +167,7 @@ class KeyboardTest extends DiagramWindow {
                         "Latest posts uses it");
         pressButton("Cancel");
         assertThat(model()).isEqualTo(Blog.placed());
-        interact(pane::deleteSelection);
+        interact(() -> pane.perform(tools -> tools.deletion().deleteSelection()));
         pressButton("Delete");
         assertThat(paths()).doesNotContain(USERS.toString(), FEED.toString());
         assertOneUndoRestores(Blog.placed());

@@ -152,7 +152,7 @@ class PointerTest extends DiagramWindow {
         dragBetween(header(POSTS), header(POSTS).add(0, -60));
         assertThat(Stream.of(USERS, POSTS, STATS).map(path -> saved(path).y())).containsExactly(-60, -60, -20);
         Model moved = model();
-        interact(() -> pane.align(Alignment.TOP));
+        interact(() -> pane.perform(tools -> tools.cards().align(Alignment.TOP)));
         assertThat(saved(STATS)).isEqualTo(Layout.Card.at(900, -60));
         assertOneUndoRestores(moved);
     }
@@ -189,7 +189,7 @@ class PointerTest extends DiagramWindow {
 
     @Test
     void theContextMenuColoursACardAndTakesOthersItems() {
-        interact(() -> pane.addMenuItems(place -> List.of(new MenuItem("Refactor " + place.describe()))));
+        interact(() -> pane.setMoreMenuItems(place -> List.of(new MenuItem("Refactor " + place.describe()))));
         assertThat(menuAt(row(POSTS, "title")))
                 .extracting(MenuItem::getText)
                 .contains("Refactor posts/{postId} › title");

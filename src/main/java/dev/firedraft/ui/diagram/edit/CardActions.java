@@ -1,12 +1,8 @@
 package dev.firedraft.ui.diagram.edit;
 
-import static java.util.stream.Collectors.toCollection;
-import static java.util.stream.Collectors.toSet;
-
 import dev.firedraft.checks.structure.Reparenting;
 import dev.firedraft.diagram.Card;
 import dev.firedraft.diagram.Diagram;
-import dev.firedraft.diagram.FreeSpace;
 import dev.firedraft.diagram.Item;
 import dev.firedraft.diagram.Placement;
 import dev.firedraft.diagram.geometry.Alignment;
@@ -24,43 +20,37 @@ import dev.firedraft.schema.Catalog;
 import dev.firedraft.support.Lists;
 import dev.firedraft.ui.diagram.view.Board;
 import dev.firedraft.ui.session.Selection;
+import dev.firedraft.ui.session.Session;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Moving, aligning, colouring and collapsing the selected cards. Each is one undo step. */
-public final class CardActions {
-    private final Board board;
-
-    CardActions(Board board) {
-        this.board = board;
-    }
+public record CardActions(Board board, Session session) {
 
     public void moveBy(Point offset) {
         if (!offset.equals(Point.ORIGIN)) {
-            board.session().edit("Move", model -> shifted(offset));
+            session.edit("Move", model -> shifted(offset));
         }
     }
 
     /** A run of key presses is one undo step. */
     public void nudge(Side direction, double distance) {
         if (!board.selected().isEmpty()) {
-            board.session().edit("Move", this, model -> shifted(direction.step(distance)));
+            session.edit("Move", this, model -> shifted(direction.step(distance)));
         }
     }
 
     public void align(Alignment alignment) {
         if (board.selected().size() < 2) {
-            board.session().say("Select two or more cards to align.");
+            session.say("Select two or more cards to align.");
         } else {
-            board.session()
-                    .edit(
-                            "Align",
-                            model -> Placement.moved(
-                                    board.pinned(),
-                                    alignment.apply(board.diagram().boxes(board.selected()))));
+            Map<Item, Point> corners = alignment.apply(board.diagram().boxes(board.selected()));
+            session.edit("Align", model -> Placement.moved(board.pinned(), corners));
         }
     }
 
@@ -70,7 +60,7 @@ public final class CardActions {
 
     /** Collapses the selected cards, or expands them if they all are collapsed. */
     public void toggleCollapsed() {
-        if (board.selectedCards().stream().allMatch(Card::collapsed)) {
+        if (Lists.all(board.selectedCards(), Card::collapsed)) {
             changeEach("Expand", (model, path) -> board.withRoom(LayoutEdits.collapse(model, path, false), path));
         } else {
             changeEach("Collapse", (model, path) -> LayoutEdits.collapse(model, path, true));
@@ -80,7 +70,7 @@ public final class CardActions {
     /** The collections that one can be moved under: not itself, what lies under it, or the parent that it has. */
     public Set<PathTemplate> possibleParents(Card card) {
         Set<PathTemplate> parents =
-                board.diagram().cards().stream().map(Card::path).collect(toCollection(LinkedHashSet::new));
+                new LinkedHashSet<>(Lists.map(board.diagram().cards(), Card::path));
         CollectionEdits.withDescendants(board.model(), card.path()).forEach(parents::remove);
         new Catalog(board.model()).parent(card.collection()).ifPresent(parent -> parents.remove(parent.path()));
         return parents;
@@ -88,27 +78,24 @@ public final class CardActions {
 
     /** With no parent, to the root, where it stays put. Under a parent, it and its subcollections find room below. */
     public void moveUnder(Card card, @Nullable Card parent) {
-        board.attempt(() -> {
+        session.attempt(() -> {
             Diagram diagram = board.diagram();
             Model model = board.pinned();
             if (parent != null) {
-                Set<Item> family = CollectionEdits.withDescendants(model, card.path()).stream()
-                        .map(Item.OfCard::new)
-                        .collect(toSet());
+                Set<Item> family =
+                        Set.copyOf(Lists.map(CollectionEdits.withDescendants(model, card.path()), Item.OfCard::new));
                 Box from = diagram.boundsOf(family).orElse(card.box());
-                Box to = new FreeSpace(diagram.without(family).boxes().values()).under(parent.box(), from);
-                model = Placement.moved(
-                        model, Placement.shifted(diagram, family, to.corner().minus(from.corner())));
+                Box to = diagram.without(family).freeSpace().under(parent.box(), from);
+                model = Placement.shifted(model, diagram, family, to.corner().minus(from.corner()));
             }
             CollectionEdits.Placed moved = Reparenting.keepingTotal(
-                    model, board.session().review().analysis(), card.path(), parent == null ? null : parent.path());
+                    model, session.review().analysis(), card.path(), parent == null ? null : parent.path());
             List<String> narrowed = parent == null ? List.of() : queriesAcross(card);
-            board.session().commit("Move collection", moved.model(), Selection.of(moved.path()));
+            session.commit("Move collection", moved.model(), Selection.of(moved.path()));
             if (parent != null && !narrowed.isEmpty()) {
-                board.session()
-                        .say("Queries of " + card.title() + " now read under one document of " + parent.title()
-                                + ". Check the filters of " + String.join(", ", narrowed)
-                                + ", and make a group query of any that needs them all.");
+                session.say("Queries of " + card.title() + " now read under one document of " + parent.title()
+                        + ". Check the filters of " + String.join(", ", narrowed)
+                        + ", and make a group query of any that needs them all.");
             }
         });
     }
@@ -116,23 +103,22 @@ public final class CardActions {
     /** The patterns that query a collection where it now is, and not as a group. */
     private List<String> queriesAcross(Card card) {
         Catalog catalog = new Catalog(board.model());
+        Predicate<Step> readsIt = step -> step instanceof Step.Query query
+                && query.scope() == QueryScope.COLLECTION
+                && catalog.queriedBy(query).contains(card.collection());
         return board.model().patterns().stream()
-                .filter(pattern -> Lists.any(
-                        pattern.allSteps(),
-                        step -> step instanceof Step.Query query
-                                && query.scope() == QueryScope.COLLECTION
-                                && catalog.queriedBy(query).contains(card.collection())))
+                .filter(pattern -> Lists.any(pattern.allSteps(), readsIt))
                 .map(pattern -> "“" + pattern.name() + "”")
                 .toList();
     }
 
     private Model shifted(Point offset) {
-        return Placement.moved(board.pinned(), Placement.shifted(board.diagram(), board.selected(), offset));
+        return Placement.shifted(board.pinned(), board.diagram(), board.selected(), offset);
     }
 
     private void changeEach(String label, BiFunction<Model, PathTemplate, Model> change) {
         if (!board.selectedCards().isEmpty()) {
-            board.session().edit(label, unpinned -> {
+            session.edit(label, unpinned -> {
                 Model model = board.pinned();
                 for (Card card : board.selectedCards()) {
                     model = change.apply(model, card.path());

@@ -5,9 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.firedraft.diagram.Card;
 import dev.firedraft.diagram.Diagram;
-import dev.firedraft.diagram.DiagramBuilder;
-import dev.firedraft.diagram.Folds;
-import dev.firedraft.diagram.FreeSpace;
 import dev.firedraft.diagram.Item;
 import dev.firedraft.diagram.Placement;
 import dev.firedraft.diagram.geometry.Box;
@@ -29,50 +26,35 @@ import dev.firedraft.model.Model;
 import dev.firedraft.support.Lists;
 import dev.firedraft.ui.diagram.view.Board;
 import dev.firedraft.ui.diagram.view.Camera;
+import dev.firedraft.ui.nodes.Nodes;
 import dev.firedraft.ui.session.Selection;
+import dev.firedraft.ui.session.Session;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import javafx.scene.input.Clipboard;
-import javafx.scene.input.ClipboardContent;
 
 /** Copy, paste and duplicate. The clipboard holds a small model file, so it works between windows. */
-public final class Clipping {
+public record Clipping(Board board, Session session, Camera camera, FieldActions fields, Naming naming) {
     // A copied field travels as the one field of a model with this name.
     private static final String ONE_FIELD = "Copied field";
 
-    private final Board board;
-    private final Camera camera;
-    private final FieldActions fields;
-    private final Naming naming;
-
-    Clipping(Board board, Camera camera, FieldActions fields, Naming naming) {
-        this.board = board;
-        this.camera = camera;
-        this.fields = fields;
-        this.naming = naming;
-    }
-
     public void copy() {
         if (!board.selected().isEmpty()) {
-            board.attempt(() -> {
-                ClipboardContent content = new ClipboardContent();
-                content.putString(ModelFiles.text(
-                        board.selectedField().map(this::fieldFragment).orElseGet(this::fragment)));
-                Clipboard.getSystemClipboard().setContent(content);
-            });
+            session.attempt(() -> Nodes.copyToClipboard(ModelFiles.text(
+                    board.selectedField().map(this::fieldFragment).orElseGet(this::fragment))));
         }
     }
 
     public void duplicate() {
-        board.selectedField()
-                .ifPresentOrElse(
-                        fields::duplicate,
-                        () -> board.diagram()
-                                .boundsOf(board.selected())
-                                .ifPresent(original ->
-                                        board.attempt(() -> insert("Duplicate", fragment(), original.centre()))));
+        Optional<FieldRef> field = board.selectedField();
+        Optional<Box> original = board.diagram().boundsOf(board.selected());
+        if (field.isPresent()) {
+            fields.duplicate(field.get());
+        } else if (original.isPresent()) {
+            session.attempt(() -> insert("Duplicate", fragment(), original.get().centre()));
+        }
     }
 
     public void paste() {
@@ -82,7 +64,7 @@ public final class Clipping {
     /** Copied cards go near a point. Any other JSON is a sample document, which gives a card its fields. */
     public void paste(Point near) {
         String text = requireNonNullElse(Clipboard.getSystemClipboard().getString(), "");
-        board.attempt(() -> {
+        session.attempt(() -> {
             if (text.isBlank()) {
                 throw new EditRefused("There is nothing to paste. Copy a card, a field or a sample JSON document.");
             }
@@ -105,10 +87,8 @@ public final class Clipping {
     private Model fragment() {
         Model pinned = board.pinned();
         Model fragment = Fragments.extract(pinned, Lists.map(board.selectedCards(), Card::path));
-        List<Layout.Note> notes = board.diagram().notes().stream()
-                .filter(note -> board.selected().contains(note.item()))
-                .map(note -> pinned.layout().notes().get(note.index()))
-                .toList();
+        List<Layout.Note> notes =
+                Lists.map(board.selectedNotes(), note -> pinned.layout().notes().get(note.index()));
         return fragment.withLayout(fragment.layout().withNotes(notes));
     }
 
@@ -135,12 +115,11 @@ public final class Clipping {
     }
 
     private void insert(String label, Model fragment, Point near) {
-        Diagram copied = new DiagramBuilder().draft(fragment, Folds.NONE, Diagram.EMPTY);
+        Diagram copied = Diagram.draft(fragment);
         Set<Item> all = copied.boxes().keySet();
         Box from = copied.boundsOf(all).orElseThrow(() -> new EditRefused("The pasted model has no collections."));
-        Box to = vacancyNear(near, from);
-        Model placed = Placement.moved(
-                fragment, Placement.shifted(copied, all, to.corner().minus(from.corner())));
+        Box to = board.diagram().freeSpace().around(near, from);
+        Model placed = Placement.shifted(fragment, copied, all, to.corner().minus(from.corner()));
         Fragments.Pasted pasted = Fragments.paste(board.pinned(), placed);
         List<Item> added = new ArrayList<>(Lists.map(pasted.paths(), Item.OfCard::new));
         Model changed = pasted.model();
@@ -148,7 +127,7 @@ public final class Clipping {
             added.add(new Item.OfNote(changed.layout().notes().size()));
             changed = LayoutEdits.addNote(changed, note);
         }
-        board.session().commit(label, changed, board.session().selection());
+        session.commit(label, changed, session.selection());
         board.select(added);
         camera.revealWhole(to);
     }
@@ -156,31 +135,21 @@ public final class Clipping {
     /** Into the selected map or card; with neither, as a new collection that waits for its name. */
     private void pasteSample(List<Field> sampled, Point near) {
         Optional<FieldRef> holder = board.selectedField()
-                .filter(field -> field.find(board.model())
-                        .filter(found -> found.type() == FieldType.MAP)
-                        .isPresent())
+                .filter(field -> field.find(board.model()).map(Field::type).equals(Optional.of(FieldType.MAP)))
                 .or(() -> board.soleCard().map(card -> FieldRef.top(card.path())));
         if (holder.isPresent()) {
             FieldRef into = holder.get();
-            board.fold(into.isTop() ? board.folds() : board.folds().opening(into.collection(), into.path()));
-            board.session()
-                    .edit(
-                            "Paste sample",
-                            model -> board.withRoom(FieldEdits.merge(model, into, sampled), into.collection()));
+            board.unfold(into);
+            session.edit(
+                    "Paste sample", model -> board.withRoom(FieldEdits.merge(model, into, sampled), into.collection()));
             return;
         }
         CollectionEdits.Placed added = CollectionEdits.add(board.pinned(), null, "documents");
         Model filled = FieldEdits.merge(added.model(), FieldRef.top(added.path()), sampled);
-        Box place = vacancyNear(near, Card.BLANK.withHeight(Card.BLANK.height() + sampled.size() * Card.ROW));
-        board.session()
-                .commit(
-                        "Paste sample",
-                        LayoutEdits.move(filled, added.path(), (int) place.x(), (int) place.y()),
-                        Selection.of(added.path()));
+        Box size = Card.BLANK.withHeight(Card.BLANK.height() + sampled.size() * Card.ROW);
+        Box place = board.diagram().freeSpace().around(near, size);
+        Model placed = LayoutEdits.move(filled, added.path(), (int) place.x(), (int) place.y());
+        session.commit("Paste sample", placed, Selection.of(added.path()));
         naming.rename();
-    }
-
-    private Box vacancyNear(Point near, Box size) {
-        return new FreeSpace(board.diagram().boxes().values()).near(Box.centredOn(near, size.width(), size.height()));
     }
 }

@@ -8,12 +8,15 @@ import dev.firedraft.edit.FieldEdits;
 import dev.firedraft.edit.FieldRef;
 import dev.firedraft.edit.LayoutEdits;
 import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.Model;
 import dev.firedraft.schema.Catalog;
 import dev.firedraft.support.Figures;
+import dev.firedraft.support.Lists;
 import dev.firedraft.ui.diagram.view.Board;
 import dev.firedraft.ui.session.Selection;
+import dev.firedraft.ui.session.Session;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -21,32 +24,21 @@ import java.util.Optional;
 import java.util.Set;
 
 /** Deletes what is selected, after saying what depends on it. */
-public final class Deletion {
-    private final Board board;
-    private final Prompts prompts;
-
-    Deletion(Board board, Prompts prompts) {
-        this.board = board;
-        this.prompts = prompts;
-    }
+public record Deletion(Board board, Session session, Prompts prompts) {
 
     public void deleteSelection() {
         Model model = board.model();
         Optional<FieldRef> field = board.selectedField();
         if (field.isPresent()) {
             FieldRef ref = field.get();
-            confirm(
-                    ref.path().toString(),
-                    Dependents.of(model, ref),
-                    () -> board.session().commit("Delete field", FieldEdits.remove(model, ref), afterRemoving(ref)));
+            Runnable delete = () -> session.commit("Delete field", FieldEdits.remove(model, ref), afterRemoving(ref));
+            confirm(ref.path().toString(), Dependents.of(model, ref), delete);
         } else if (!board.selected().isEmpty()) {
             List<Card> cards = board.selectedCards();
             List<PathTemplate> tops = topmost(cards);
             Model changed = without(tops);
-            confirm(
-                    cards.size() == 1 ? cards.get(0).title() : Figures.count(cards.size(), "collection"),
-                    dependents(tops, changed),
-                    () -> board.session().commit("Delete", changed, Selection.nothing()));
+            String what = cards.size() == 1 ? cards.get(0).title() : Figures.count(cards.size(), "collection");
+            confirm(what, dependents(tops, changed), () -> session.commit("Delete", changed, Selection.nothing()));
         }
     }
 
@@ -82,11 +74,8 @@ public final class Deletion {
         for (PathTemplate top : tops) {
             Set<PathTemplate> kept = new HashSet<>(CollectionEdits.withDescendants(model, top));
             remaining.collections().forEach(collection -> kept.add(collection.path()));
-            found.addAll(Dependents.of(
-                    model.withCollections(model.collections().stream()
-                            .filter(collection -> kept.contains(collection.path()))
-                            .toList()),
-                    top));
+            List<CollectionDef> collections = Lists.filter(model.collections(), each -> kept.contains(each.path()));
+            found.addAll(Dependents.of(model.withCollections(collections), top));
         }
         return List.copyOf(found);
     }
@@ -96,19 +85,19 @@ public final class Deletion {
         FieldSlot slot = FieldSlot.before(board.model(), ref);
         List<Field> siblings = FieldEdits.require(board.model(), slot.holder()).fields();
         int next = slot.index() + 1 < siblings.size() ? slot.index() + 1 : slot.index() - 1;
-        FieldRef heir = next < 0
+        FieldRef selected = next < 0
                 ? slot.holder()
                 : slot.holder().child(siblings.get(next).name());
-        return heir.isTop() ? Selection.of(ref.collection()) : new Selection.OfField(ref.collection(), heir.path());
+        return selected.isTop() ? Selection.of(ref.collection()) : Selection.of(selected);
     }
 
     private void confirm(String what, List<String> dependents, Runnable delete) {
         Model asked = board.model();
         Runnable unlessChanged = () -> {
             if (board.model().equals(asked)) {
-                board.attempt(delete);
+                session.attempt(delete);
             } else {
-                board.session().say("The model changed in the meantime, so nothing was deleted.");
+                session.say("The model changed in the meantime, so nothing was deleted.");
             }
         };
         if (dependents.isEmpty()) {

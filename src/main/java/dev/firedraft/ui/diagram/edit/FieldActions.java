@@ -15,35 +15,29 @@ import dev.firedraft.model.Model;
 import dev.firedraft.model.Spread;
 import dev.firedraft.ui.diagram.view.Board;
 import dev.firedraft.ui.session.Selection;
+import dev.firedraft.ui.session.Session;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
 /** Moving, linking and folding fields. */
-public final class FieldActions {
+public record FieldActions(Board board, Session session) {
     public static final String NO_REFERENCE = "A map cannot be a reference";
 
-    private final Board board;
-
-    FieldActions(Board board) {
-        this.board = board;
-    }
-
     public void move(FieldRef field, FieldSlot to) {
-        board.attempt(() -> {
+        session.attempt(() -> {
             Model model = board.model();
             if (!Objects.equals(field.variant(), to.holder().variant())) {
                 throw new EditRefused("A field stays among those of its own variant.");
             }
             FieldRef moved = to.holder().child(field.path().last());
-            Model changed = field.parent().equals(to.holder())
-                    ? FieldEdits.reorder(
-                            model,
-                            field,
-                            to.index() - (FieldSlot.before(model, field).index() < to.index() ? 1 : 0))
+            boolean sibling = field.parent().equals(to.holder());
+            boolean downwards = sibling && FieldSlot.before(model, field).index() < to.index();
+            Model changed = sibling
+                    ? FieldEdits.reorder(model, field, to.index() - (downwards ? 1 : 0))
                     : FieldEdits.reorder(FieldEdits.nest(model, field, to.holder()), moved, to.index());
-            board.session().commit("Move field", changed, new Selection.OfField(moved.collection(), moved.path()));
+            session.commit("Move field", changed, Selection.of(moved));
         });
     }
 
@@ -54,13 +48,11 @@ public final class FieldActions {
             case TOP -> move(field, new FieldSlot(slot.holder(), slot.index() - 1));
             case BOTTOM -> move(field, new FieldSlot(slot.holder(), slot.index() + 2));
             case LEFT -> slot.shallower(board.model()).ifPresent(outside -> move(field, outside));
-            case RIGHT ->
-                slot.deeper(board.model())
-                        .ifPresentOrElse(
-                                inside -> move(field, inside),
-                                () -> board.session()
-                                        .say("A field goes into the map just above it, and "
-                                                + field.path().last() + " has none."));
+            case RIGHT -> {
+                String refusal = "A field goes into the map just above it, and "
+                        + field.path().last() + " has none.";
+                slot.deeper(board.model()).ifPresentOrElse(inside -> move(field, inside), () -> session.say(refusal));
+            }
         }
     }
 
@@ -73,37 +65,32 @@ public final class FieldActions {
         Function<Model, Optional<FieldType>> type = model -> field.find(model)
                 .map(found -> found.type() == FieldType.ARRAY ? found.element().type() : found.type());
         Optional<FieldType> before = type.apply(board.model());
-        board.session().edit("Make reference", model -> {
+        session.edit("Make reference", model -> {
             if (!canRefer(FieldEdits.require(model, field))) {
                 throw new EditRefused(NO_REFERENCE + ".");
             }
             return FieldEdits.makeReference(model, field.collection(), field.path(), target);
         });
         if (!before.equals(type.apply(board.model()))) {
-            board.session().say(field.path() + " now holds ids, so its type has changed to string.");
+            session.say(field.path() + " now holds ids, so its type has changed to string.");
         }
     }
 
     public void unrefer(FieldRef ref) {
         UnaryOperator<Field> plain = field -> field.withReferences(null).withPerTarget(Spread.NONE);
-        board.session()
-                .edit(
-                        "Remove reference",
-                        model -> FieldEdits.update(
-                                model,
-                                ref,
-                                field -> field.items() == null
-                                        ? plain.apply(field)
-                                        : plain.apply(field).withItems(plain.apply(field.element()))));
+        UnaryOperator<Field> withItems =
+                field -> field.items() == null ? field : field.withItems(plain.apply(field.element()));
+        session.edit(
+                "Remove reference",
+                model -> FieldEdits.update(model, ref, field -> withItems.apply(plain.apply(field))));
     }
 
     public void retype(FieldRef ref, FieldType type) {
-        board.session()
-                .edit("Change type", model -> FieldEdits.update(model, ref, field -> FieldEdits.retyped(field, type)));
+        session.edit("Change type", model -> FieldEdits.update(model, ref, field -> FieldEdits.retyped(field, type)));
     }
 
     void duplicate(FieldRef ref) {
-        board.attempt(() -> insertCopy(
+        session.attempt(() -> insertCopy(
                 "Duplicate field", FieldEdits.require(board.model(), ref), FieldSlot.after(board.model(), ref)));
     }
 
@@ -111,17 +98,14 @@ public final class FieldActions {
     void insertCopy(String label, Field field, FieldSlot slot) {
         Model model = board.model();
         FieldRef holder = slot.holder();
+        PathTemplate card = holder.collection();
         String name = Names.unique(
                 field.name(),
-                taken -> FieldRef.of(model, holder.collection(), holder.path().child(taken))
+                taken -> FieldRef.of(model, card, holder.path().child(taken))
                         .find(model)
                         .isPresent());
         Model changed = FieldEdits.insert(model, holder, slot.index(), field.withName(name));
-        board.session()
-                .commit(
-                        label,
-                        board.withRoom(changed, holder.collection()),
-                        new Selection.OfField(holder.collection(), holder.path().child(name)));
+        session.commit(label, board.withRoom(changed, card), Selection.of(holder.child(name)));
     }
 
     public void toggle(Card card, CardRow row) {

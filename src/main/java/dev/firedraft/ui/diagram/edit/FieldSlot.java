@@ -54,11 +54,9 @@ public record FieldSlot(FieldRef holder, int index) {
     }
 
     private Optional<FieldRef> above(Model model) {
+        List<Field> siblings = FieldEdits.require(model, holder).fields();
         return index == 0
                 ? Optional.empty()
-                : Optional.of(holder.child(FieldEdits.require(model, holder)
-                        .fields()
-                        .get(index - 1)
-                        .name()));
+                : Optional.of(holder.child(siblings.get(index - 1).name()));
     }
 }

@@ -15,24 +15,20 @@ import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Model;
 import dev.firedraft.ui.diagram.view.Board;
 import dev.firedraft.ui.session.Selection;
+import dev.firedraft.ui.session.Session;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
 
 /** Typing fields on a card: new ones one after another, or a new name and type for one that is there. */
-public final class FieldTyping {
-    private final Board board;
-    private final InlineEditor editor;
-
-    FieldTyping(Board board, InlineEditor editor) {
-        this.board = board;
-        this.editor = editor;
-    }
+public record FieldTyping(Board board, Session session, InlineEditor editor) {
 
     /** Below the selected field, or at the end of the selected card. */
     public void addToSelection() {
-        board.attempt(() -> board.selectedField()
-                .ifPresentOrElse(
-                        field -> start(FieldSlot.after(board.model(), field)),
-                        () -> board.soleCard().ifPresent(card -> addTo(card.path()))));
+        Optional<FieldRef> field = board.selectedField();
+        session.attempt(() -> field.ifPresentOrElse(
+                above -> start(FieldSlot.after(board.model(), above)),
+                () -> board.soleCard().ifPresent(card -> addTo(card.path()))));
     }
 
     void addTo(PathTemplate collection) {
@@ -45,19 +41,35 @@ public final class FieldTyping {
         // The type is left out, so that a rename cannot lose what the short notation has no words for.
         String shown =
                 field.name() + (field.optional() ? "?" : "") + (field.name().contains(":") ? ":" : "");
-        editor.open(new Renaming(ref, shown), shown);
+        Box box = inset(
+                card(ref.collection()).boxOf(ref.path()), ref.path().segments().size() - 1);
+        ask("Field name", "name, or name: type · every use follows", () -> box, shown, (text, ending) -> {
+            if (!text.equals(shown)) {
+                Model model = board.model();
+                String name = FieldNotation.parse(text, model).name();
+                Model retyped = FieldEdits.update(model, ref, old -> FieldNotation.applied(text, old, model));
+                session.commit(
+                        "Rename field",
+                        FieldEdits.rename(retyped, ref, name),
+                        Selection.of(ref.parent().child(name)));
+            }
+        });
     }
 
     private void start(FieldSlot slot) {
         uncollapse(slot.holder().collection());
         Adding adding = new Adding(slot);
         adding.moveTo(slot);
-        editor.open(adding, "");
+        ask("New field", "name, or name: type · Enter adds · Esc ends", () -> adding.box, "", adding);
+    }
+
+    private void ask(String name, String hint, Supplier<Box> box, String text, InlineEditor.Answer answer) {
+        editor.open(new InlineEditor.Prompt(name, hint, TextStyle.NAME, false, box, answer), text);
     }
 
     private void uncollapse(PathTemplate path) {
         if (card(path).collapsed()) {
-            board.session().edit("Expand", model -> board.withRoom(LayoutEdits.collapse(model, path, false), path));
+            session.edit("Expand", model -> board.withRoom(LayoutEdits.collapse(model, path, false), path));
         }
     }
 
@@ -70,14 +82,7 @@ public final class FieldTyping {
         return new Box(row.x() + indent, row.y(), row.width() - indent - 5, row.height());
     }
 
-    private abstract static class FieldPrompt implements InlineEditor.Prompt {
-        @Override
-        public TextStyle style() {
-            return TextStyle.NAME;
-        }
-    }
-
-    private final class Adding extends FieldPrompt {
+    private final class Adding implements InlineEditor.Answer {
         private FieldSlot slot;
         private Box box = Card.BLANK;
 
@@ -89,25 +94,10 @@ public final class FieldTyping {
             slot = moved;
             FieldRef holder = moved.holder();
             PathTemplate path = holder.collection();
-            board.fold(holder.isTop() ? board.folds() : board.folds().opening(path, holder.path()));
+            board.unfold(holder);
             int row = moved.row(board.model(), card(path));
             board.fold(board.folds().withGaps(Map.of(path, row)));
             box = inset(card(path).slot(row), holder.path().segments().size());
-        }
-
-        @Override
-        public Box box() {
-            return box;
-        }
-
-        @Override
-        public String name() {
-            return "New field";
-        }
-
-        @Override
-        public String hint() {
-            return "name, or name: type · Enter adds · Esc ends";
         }
 
         @Override
@@ -115,16 +105,10 @@ public final class FieldTyping {
             Field field = FieldNotation.parse(text, board.model());
             FieldRef added = slot.holder().child(field.name());
             Model changed = FieldEdits.insert(board.model(), slot.holder(), slot.index(), field);
-            board.session()
-                    .commit(
-                            "Add field",
-                            board.withRoom(changed, added.collection()),
-                            new Selection.OfField(added.collection(), added.path()));
+            session.commit("Add field", board.withRoom(changed, added.collection()), Selection.of(added));
             if (ending == InlineEditor.Ending.ENTER) {
-                start(
-                        field.type() == FieldType.MAP
-                                ? new FieldSlot(added, 0)
-                                : new FieldSlot(slot.holder(), slot.index() + 1));
+                FieldSlot below = new FieldSlot(slot.holder(), slot.index() + 1);
+                start(field.type() == FieldType.MAP ? new FieldSlot(added, 0) : below);
             }
         }
 
@@ -142,52 +126,6 @@ public final class FieldTyping {
         @Override
         public void closed() {
             board.fold(board.folds().withGaps(Map.of()));
-        }
-    }
-
-    private final class Renaming extends FieldPrompt {
-        private final FieldRef ref;
-        private final String shown;
-        private final Box box;
-
-        Renaming(FieldRef ref, String shown) {
-            this.ref = ref;
-            this.shown = shown;
-            box = inset(
-                    card(ref.collection()).boxOf(ref.path()),
-                    ref.path().segments().size() - 1);
-        }
-
-        @Override
-        public Box box() {
-            return box;
-        }
-
-        @Override
-        public String name() {
-            return "Field name";
-        }
-
-        @Override
-        public String hint() {
-            return "name, or name: type · every use follows";
-        }
-
-        @Override
-        public void accept(String text, InlineEditor.Ending ending) {
-            if (text.equals(shown)) {
-                return;
-            }
-            Model model = board.model();
-            String name = FieldNotation.parse(text, model).name();
-            Model changed = FieldEdits.rename(
-                    FieldEdits.update(model, ref, old -> FieldNotation.applied(text, old, model)), ref, name);
-            board.session()
-                    .commit(
-                            "Rename field",
-                            changed,
-                            new Selection.OfField(
-                                    ref.collection(), ref.parent().child(name).path()));
         }
     }
 }

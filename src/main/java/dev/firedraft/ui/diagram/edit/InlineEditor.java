@@ -7,8 +7,10 @@ import dev.firedraft.diagram.text.TextStyle;
 import dev.firedraft.edit.EditRefused;
 import dev.firedraft.ui.diagram.view.Camera;
 import dev.firedraft.ui.diagram.view.CanvasSurface;
+import dev.firedraft.ui.diagram.view.Sheet;
 import dev.firedraft.ui.session.Session;
 import java.util.List;
+import java.util.function.Supplier;
 import javafx.beans.value.ObservableBooleanValue;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
@@ -28,25 +30,18 @@ public final class InlineEditor extends Pane {
         LEFT
     }
 
-    /** What is being asked for. Blank text is never accepted: it cancels. */
-    interface Prompt {
-        /** Where, on the diagram. */
-        Box box();
+    /**
+     * What is being asked for. Blank text is never accepted: it cancels.
+     *
+     * @param name the box's accessible name
+     * @param hint a line of help under the box
+     * @param box where, on the diagram
+     */
+    record Prompt(String name, String hint, TextStyle style, boolean multiline, Supplier<Box> box, Answer answer) {}
 
-        TextStyle style();
-
-        /** The box's accessible name. */
-        String name();
-
-        /** A line of help under the box. */
-        String hint();
-
+    interface Answer {
         /** May start another prompt. Throws {@link EditRefused} to keep this one open with the reason showing. */
         void accept(String text, Ending ending);
-
-        default boolean multiline() {
-            return false;
-        }
 
         /** For Tab, or Shift+Tab. Returns whether it meant something. */
         default boolean indent(boolean deeper) {
@@ -63,7 +58,7 @@ public final class InlineEditor extends Pane {
     }
 
     private final Camera camera;
-    private final Node sheet;
+    private final Sheet sheet;
     private final Session session;
     private final TextField line = new TextField();
     private final TextArea lines = new TextArea();
@@ -71,7 +66,7 @@ public final class InlineEditor extends Pane {
     private @Nullable Prompt prompt;
     private boolean accepting;
 
-    InlineEditor(Camera camera, Node sheet, Session session) {
+    InlineEditor(Camera camera, Sheet sheet, Session session) {
         this.camera = camera;
         this.sheet = sheet;
         this.session = session;
@@ -88,10 +83,9 @@ public final class InlineEditor extends Pane {
             box.textProperty().addListener((property, before, now) -> requestLayout());
             // Switching to another program, perhaps to copy a name, leaves the focus owner as it is and the box open.
             box.focusedProperty().addListener((property, before, focused) -> {
-                if (!focused
-                        && box.equals(box())
-                        && getScene() != null
-                        && !box.equals(getScene().getFocusOwner())) {
+                boolean left =
+                        !focused && getScene() != null && !box.equals(getScene().getFocusOwner());
+                if (left && box.equals(box())) {
                     finish();
                 }
             });
@@ -113,7 +107,8 @@ public final class InlineEditor extends Pane {
     void open(Prompt asked, String text) {
         prompt = asked;
         camera.hold();
-        camera.revealReadably(asked.box().withHeight(asked.box().height() + 2 * Card.ROW));
+        Box place = asked.box().get();
+        camera.revealReadably(place.withHeight(place.height() + 2 * Card.ROW));
         TextInputControl box = box();
         box.setText(text);
         box.setAccessibleText(asked.name());
@@ -138,7 +133,7 @@ public final class InlineEditor extends Pane {
         if (open == null) {
             return;
         }
-        Box at = camera.viewport().toWindow(open.box());
+        Box at = camera.viewport().toWindow(open.box().get());
         TextInputControl box = box();
         box.setStyle("-fx-font-family: '" + CanvasSurface.family(box.getText(), open.style()) + "'; -fx-font-size: "
                 + Math.round(Math.max(9, open.style().size() * camera.zoom())) + "px; -fx-font-weight: "
@@ -166,12 +161,12 @@ public final class InlineEditor extends Pane {
             case ENTER -> {
                 if (event.isShiftDown() && open.multiline()) {
                     lines.replaceSelection("\n");
-                } else if (!box().getText().isBlank() || !open.stepOut()) {
+                } else if (!box().getText().isBlank() || !open.answer().stepOut()) {
                     end(open, Ending.ENTER);
                 }
             }
             case TAB -> {
-                if (!open.indent(!event.isShiftDown())) {
+                if (!open.answer().indent(!event.isShiftDown())) {
                     end(open, Ending.ENTER);
                 }
             }
@@ -188,7 +183,7 @@ public final class InlineEditor extends Pane {
         accepting = true;
         try {
             if (!text.isEmpty()) {
-                open.accept(text, ending);
+                open.answer().accept(text, ending);
             }
         } catch (EditRefused refused) {
             if (ending == Ending.ENTER) {
@@ -213,7 +208,8 @@ public final class InlineEditor extends Pane {
                 sheet.requestFocus();
             }
             getChildren().forEach(child -> child.setVisible(false));
-            open.closed();
+            sheet.showGesture(null);
+            open.answer().closed();
         }
     }
 

@@ -18,67 +18,44 @@ import dev.firedraft.ui.diagram.view.Board;
 import dev.firedraft.ui.diagram.view.Camera;
 import dev.firedraft.ui.diagram.view.Sheet;
 import dev.firedraft.ui.session.Selection;
+import dev.firedraft.ui.session.Session;
 import java.util.Optional;
-import java.util.function.BiConsumer;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Adding and renaming collections and notes, each by typing in place. Nothing is added until it has its text. */
-public final class Naming {
-    private final Board board;
-    private final Camera camera;
-    private final Sheet sheet;
-    private final InlineEditor editor;
-    private final FieldTyping fields;
-
-    Naming(Board board, Camera camera, Sheet sheet, InlineEditor editor, FieldTyping fields) {
-        this.board = board;
-        this.camera = camera;
-        this.sheet = sheet;
-        this.editor = editor;
-        this.fields = fields;
-    }
+public record Naming(
+        Board board, Session session, Camera camera, Sheet sheet, InlineEditor editor, FieldTyping fields) {
 
     /** In a free place near the middle of the window. */
     public void addCollection() {
-        add(
-                null,
-                vacancies()
-                        .near(Box.centredOn(
-                                camera.visible().centre().plus(0, -80), Card.BLANK.width(), Card.BLANK.height())));
+        add(null, freeSpace().around(camera.visible().centre().plus(0, -80), Card.BLANK));
     }
 
     public void addCollection(Point at) {
-        add(null, vacancies().near(Card.BLANK.at(at.plus(-Card.BLANK.width() / 2, -Card.HEADER / 2))));
+        add(null, freeSpace().near(Card.BLANK.at(at.plus(-Card.BLANK.width() / 2, -Card.HEADER / 2))));
     }
 
     public void addSubcollection() {
         board.soleCard()
                 .ifPresentOrElse(
-                        parent -> add(parent.path(), vacancies().under(parent.box(), Card.BLANK)),
-                        () -> board.session().say("Select the collection that the subcollection goes under."));
+                        parent -> add(parent.path(), freeSpace().under(parent.box(), Card.BLANK)),
+                        () -> session.say("Select the collection that the subcollection goes under."));
     }
 
     public void addNote() {
-        addNote(vacancies()
-                .near(Box.centredOn(camera.visible().centre(), Sticky.WIDTH, 60))
+        addNote(freeSpace()
+                .around(camera.visible().centre(), new Box(0, 0, Sticky.WIDTH, 60))
                 .corner());
     }
 
     public void addNote(Point at) {
         Point corner = Snap.toGrid(at);
-        editor.open(
-                new NotePrompt(new Box(0, 0, Sticky.WIDTH, 0).at(corner), text -> {
-                    Model changed = LayoutEdits.addNote(
-                            board.pinned(), new Layout.Note(text, (int) corner.x(), (int) corner.y()));
-                    board.session()
-                            .commit(
-                                    "Add note",
-                                    changed,
-                                    new Selection.OfNote(
-                                            changed.layout().notes().size() - 1));
-                }),
-                "");
+        askNote(new Box(0, 0, Sticky.WIDTH, 0).at(corner), "", (text, ending) -> {
+            Layout.Note note = new Layout.Note(text, (int) corner.x(), (int) corner.y());
+            Selection added =
+                    new Selection.OfNote(board.model().layout().notes().size());
+            session.commit("Add note", LayoutEdits.addNote(board.pinned(), note), added);
+        });
     }
 
     /** The selected field, collection or note. */
@@ -86,13 +63,13 @@ public final class Naming {
         Optional<FieldRef> field = board.selectedField();
         Optional<Card> card = board.soleCard();
         if (field.isPresent()) {
-            board.attempt(() -> fields.rename(field.get()));
+            session.attempt(() -> fields.rename(field.get()));
         } else if (card.isPresent()) {
             rename(card.get());
-        } else if (board.session().selection() instanceof Selection.OfNote note) {
+        } else if (session.selection() instanceof Selection.OfNote note) {
             editNote(note.index());
         } else {
-            board.session().say("Select one collection, field or note to rename.");
+            session.say("Select one collection, field or note to rename.");
         }
     }
 
@@ -100,123 +77,48 @@ public final class Naming {
         String hint = parent == null
                 ? "Name the collection, then press Enter"
                 : "Name the subcollection of " + parent.collectionId() + ", then press Enter";
-        editor.open(
-                new TitlePrompt(place, hint, (text, ending) -> {
-                    CollectionEdits.Placed added = CollectionEdits.add(board.pinned(), parent, text);
-                    if (!added.path().collectionId().equals(text)) {
-                        throw new EditRefused("There is already a collection called " + text + " here.");
-                    }
-                    board.session()
-                            .commit(
-                                    "Add collection",
-                                    LayoutEdits.move(added.model(), added.path(), (int) place.x(), (int) place.y()),
-                                    Selection.of(added.path()));
-                    sheet.showGesture(null);
-                    if (ending == InlineEditor.Ending.ENTER) {
-                        fields.addTo(added.path());
-                    }
-                }),
-                "");
+        askTitle(place, hint, "", (text, ending) -> {
+            CollectionEdits.Placed added = CollectionEdits.add(board.pinned(), parent, text);
+            if (!added.path().collectionId().equals(text)) {
+                throw new EditRefused("There is already a collection called " + text + " here.");
+            }
+            Model placed = LayoutEdits.move(added.model(), added.path(), (int) place.x(), (int) place.y());
+            session.commit("Add collection", placed, Selection.of(added.path()));
+            sheet.showGesture(null);
+            if (ending == InlineEditor.Ending.ENTER) {
+                fields.addTo(added.path());
+            }
+        });
         sheet.showGesture(cues -> cues.ghost(place));
     }
 
     private void rename(Card card) {
-        editor.open(
-                new TitlePrompt(card.box(), "Paths, patterns and grants follow", (text, ending) -> {
-                    CollectionEdits.Placed renamed = CollectionEdits.rename(board.model(), card.path(), text);
-                    board.session().commit("Rename collection", renamed.model(), Selection.of(renamed.path()));
-                }),
-                card.path().collectionId());
+        askTitle(card.box(), "Paths, patterns and grants follow", card.path().collectionId(), (text, ending) -> {
+            CollectionEdits.Placed renamed = CollectionEdits.rename(board.model(), card.path(), text);
+            session.commit("Rename collection", renamed.model(), Selection.of(renamed.path()));
+        });
     }
 
     private void editNote(int index) {
         Layout.Note note = board.model().layout().notes().get(index);
-        editor.open(
-                new NotePrompt(
-                        Sticky.of(index, note).box(),
-                        text -> board.session()
-                                .edit(
-                                        "Edit note",
-                                        model -> LayoutEdits.updateNote(
-                                                model, index, old -> new Layout.Note(text, old.x(), old.y())))),
-                note.text());
+        askNote(Sticky.of(index, note).box(), note.text(), (text, ending) -> {
+            Layout.Note edited = new Layout.Note(text, note.x(), note.y());
+            session.edit("Edit note", model -> LayoutEdits.updateNote(model, index, old -> edited));
+        });
     }
 
-    private FreeSpace vacancies() {
-        return new FreeSpace(board.diagram().boxes().values());
+    private void askTitle(Box card, String hint, String text, InlineEditor.Answer answer) {
+        Box box = new Box(card.x() + 5, card.y() + 8, card.width() - 10, 26);
+        editor.open(new InlineEditor.Prompt("Collection name", hint, TextStyle.TITLE, false, () -> box, answer), text);
     }
 
-    private final class TitlePrompt implements InlineEditor.Prompt {
-        private final Box card;
-        private final String hint;
-        private final BiConsumer<String, InlineEditor.Ending> action;
-
-        TitlePrompt(Box card, String hint, BiConsumer<String, InlineEditor.Ending> action) {
-            this.card = card;
-            this.hint = hint;
-            this.action = action;
-        }
-
-        @Override
-        public Box box() {
-            return new Box(card.x() + 5, card.y() + 8, card.width() - 10, 26);
-        }
-
-        @Override
-        public TextStyle style() {
-            return TextStyle.TITLE;
-        }
-
-        @Override
-        public String name() {
-            return "Collection name";
-        }
-
-        @Override
-        public String hint() {
-            return hint;
-        }
-
-        @Override
-        public void accept(String text, InlineEditor.Ending ending) {
-            action.accept(text, ending);
-        }
-
-        @Override
-        public void closed() {
-            sheet.showGesture(null);
-        }
+    private void askNote(Box note, String text, InlineEditor.Answer answer) {
+        Box box = note.withHeight(Math.max(84, note.height() + Sticky.LINE));
+        String hint = "Enter ends · Shift+Enter breaks the line";
+        editor.open(new InlineEditor.Prompt("Note", hint, TextStyle.BODY, true, () -> box, answer), text);
     }
 
-    private record NotePrompt(Box note, Consumer<String> action) implements InlineEditor.Prompt {
-        @Override
-        public Box box() {
-            return note.withHeight(Math.max(84, note.height() + Sticky.LINE));
-        }
-
-        @Override
-        public TextStyle style() {
-            return TextStyle.BODY;
-        }
-
-        @Override
-        public String name() {
-            return "Note";
-        }
-
-        @Override
-        public String hint() {
-            return "Enter ends · Shift+Enter breaks the line";
-        }
-
-        @Override
-        public boolean multiline() {
-            return true;
-        }
-
-        @Override
-        public void accept(String text, InlineEditor.Ending ending) {
-            action.accept(text);
-        }
+    private FreeSpace freeSpace() {
+        return board.diagram().freeSpace();
     }
 }

@@ -1,11 +1,12 @@
 package dev.firedraft.ui.diagram.edit;
 
+import static dev.firedraft.ui.form.Views.label;
+
 import atlantafx.base.theme.Styles;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.ui.dialog.Dialogs;
 import dev.firedraft.ui.dialog.Modal;
 import dev.firedraft.ui.dialog.Question;
-import dev.firedraft.ui.form.Views;
 import dev.firedraft.ui.form.WrappingCell;
 import dev.firedraft.ui.theme.Appearance;
 import dev.firedraft.ui.theme.Fonts;
@@ -28,14 +29,7 @@ import javafx.scene.layout.VBox;
 import javafx.stage.Stage;
 
 /** The diagram's two questions. Neither blocks the UI thread. */
-final class Prompts {
-    private final Node owner;
-    private final Appearance appearance;
-
-    Prompts(Node owner, Appearance appearance) {
-        this.owner = owner;
-        this.appearance = appearance;
-    }
+record Prompts(Node owner, Appearance appearance) {
 
     void confirmDeletion(String what, List<String> dependents, Runnable delete) {
         ListView<String> list = list(FXCollections.observableArrayList(dependents), "What depends on it");
@@ -43,16 +37,12 @@ final class Prompts {
         list.setCellFactory(view -> new WrappingCell<>() {
             @Override
             protected void show(String dependent) {
-                line().getChildren().setAll(Views.label(dependent, "wrap", "dependent"));
+                line().getChildren().setAll(label(dependent, "wrap", "dependent"));
             }
         });
-        Modal modal = modal("Delete " + what + "?")
-                .add(
-                        Views.label(
-                                "Other parts of the model depend on this. Those that are left behind will show as findings.",
-                                "wrap"),
-                        list);
-        modal.choice(new Question.Choice("Delete", Question.Role.DANGER, delete));
+        String warning = "Other parts of the model depend on this. Those that are left behind will show as findings.";
+        Modal modal = modal("Delete " + what + "?").add(label(warning, "wrap"), list);
+        modal.choice("Delete", Question.Role.DANGER, delete);
         modal.show();
     }
 
@@ -63,31 +53,27 @@ final class Prompts {
         ListView<PathTemplate> list = list(matching, "Collections");
         MultipleSelectionModel<PathTemplate> selection = list.getSelectionModel();
         selection.selectFirst();
-        list.setPlaceholder(Views.label("No collection has that in its path.", "muted"));
+        list.setPlaceholder(label("No collection has that in its path.", "muted"));
         TextField filter = new TextField();
         filter.setId("diagram-pick");
         filter.setPromptText("Type to filter");
         filter.setAccessibleText(question);
         filter.textProperty().addListener((property, before, text) -> {
-            matching.setPredicate(path -> path.toString()
-                    .toLowerCase(Locale.ROOT)
-                    .contains(text.strip().toLowerCase(Locale.ROOT)));
+            String wanted = text.strip().toLowerCase(Locale.ROOT);
+            matching.setPredicate(
+                    path -> path.toString().toLowerCase(Locale.ROOT).contains(wanted));
             selection.selectFirst();
         });
         filter.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
             if (event.getCode() == KeyCode.DOWN || event.getCode() == KeyCode.UP) {
-                selection.select(Math.max(
-                        0,
-                        Math.min(
-                                matching.size() - 1,
-                                selection.getSelectedIndex() + (event.getCode() == KeyCode.DOWN ? 1 : -1))));
+                int next = selection.getSelectedIndex() + (event.getCode() == KeyCode.DOWN ? 1 : -1);
+                selection.select(Math.max(0, Math.min(matching.size() - 1, next)));
                 list.scrollTo(Math.max(0, selection.getSelectedIndex() - 2));
                 event.consume();
             }
         });
         Modal modal = modal(question).add(filter, list);
-        Button accept = modal.choice(
-                new Question.Choice(verb, Question.Role.PRIMARY, () -> chosen.accept(selection.getSelectedItem())));
+        Button accept = modal.choice(verb, Question.Role.PRIMARY, () -> chosen.accept(selection.getSelectedItem()));
         accept.disableProperty().bind(selection.selectedItemProperty().isNull());
         list.setOnMouseClicked(event -> {
             if (event.getClickCount() == 2) {

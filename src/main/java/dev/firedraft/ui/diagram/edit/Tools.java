@@ -8,6 +8,7 @@ import dev.firedraft.ui.diagram.view.Arranger;
 import dev.firedraft.ui.diagram.view.Board;
 import dev.firedraft.ui.diagram.view.Camera;
 import dev.firedraft.ui.diagram.view.Sheet;
+import dev.firedraft.ui.session.Session;
 import dev.firedraft.ui.theme.Appearance;
 import java.util.Optional;
 
@@ -25,23 +26,17 @@ public record Tools(
         Deletion deletion,
         Prompts prompts) {
     public static Tools of(Board board, Camera camera, Sheet sheet, Appearance appearance) {
-        InlineEditor editor = new InlineEditor(camera, sheet, board.session());
-        FieldTyping typing = new FieldTyping(board, editor);
-        FieldActions fields = new FieldActions(board);
-        Naming naming = new Naming(board, camera, sheet, editor, typing);
+        Session session = board.session();
+        InlineEditor editor = new InlineEditor(camera, sheet, session);
+        FieldTyping typing = new FieldTyping(board, session, editor);
+        FieldActions fields = new FieldActions(board, session);
+        Naming naming = new Naming(board, session, camera, sheet, editor, typing);
         Prompts prompts = new Prompts(sheet, appearance);
-        return new Tools(
-                board,
-                camera,
-                new Arranger(board, camera),
-                editor,
-                naming,
-                typing,
-                fields,
-                new CardActions(board),
-                new Clipping(board, camera, fields, naming),
-                new Deletion(board, prompts),
-                prompts);
+        CardActions cards = new CardActions(board, session);
+        Clipping clipping = new Clipping(board, session, camera, fields, naming);
+        Deletion deletion = new Deletion(board, session, prompts);
+        Arranger arranger = new Arranger(board, camera);
+        return new Tools(board, camera, arranger, editor, naming, typing, fields, cards, clipping, deletion, prompts);
     }
 
     public void cut() {

@@ -10,7 +10,10 @@ import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Layout;
 import dev.firedraft.model.Place;
+import dev.firedraft.support.Lists;
 import dev.firedraft.support.Words;
+import dev.firedraft.ui.command.CommandControls;
+import dev.firedraft.ui.diagram.edit.FieldActions;
 import dev.firedraft.ui.diagram.edit.Tools;
 import dev.firedraft.ui.diagram.view.Board;
 import dev.firedraft.ui.diagram.view.CanvasSurface;
@@ -39,7 +42,7 @@ public final class ContextMenus {
     private final Sheet sheet;
     private final ObservableValue<Look> look;
     private final ContextMenu menu = new ContextMenu();
-    private final List<Function<Place, List<MenuItem>>> contributors = new ArrayList<>();
+    private Function<Place, List<MenuItem>> moreItems = place -> List.of();
 
     public ContextMenus(Tools tools, Sheet sheet, ObservableValue<Look> look) {
         this.tools = tools;
@@ -56,8 +59,8 @@ public final class ContextMenus {
         return item;
     }
 
-    public void addContributor(Function<Place, List<MenuItem>> contributor) {
-        contributors.add(contributor);
+    public void setMoreItems(Function<Place, List<MenuItem>> more) {
+        moreItems = more;
     }
 
     boolean isShowing() {
@@ -101,8 +104,8 @@ public final class ContextMenus {
         } else {
             items.add(submenu(
                     "Align",
-                    Stream.of(Alignment.values())
-                            .map(kind -> item(kind.label(), () -> tools.cards().align(kind)))));
+                    Alignment.values(),
+                    kind -> item(kind.label(), () -> tools.cards().align(kind))));
         }
         sole.ifPresent(card -> {
             items.add(keyed("Add Field", "F", tools.typing()::addToSelection));
@@ -113,41 +116,33 @@ public final class ContextMenus {
             }
         });
         if (!board.selectedCards().isEmpty()) {
-            items.add(submenu("Colour", Stream.of(Layout.Colour.values()).map(this::colour)));
-            items.add(keyed(
-                    board.selectedCards().stream().allMatch(Card::collapsed) ? "Expand" : "Collapse",
-                    "E",
-                    tools.cards()::toggleCollapsed));
+            items.add(submenu("Colour", Layout.Colour.values(), this::colour));
+            boolean collapsed = Lists.all(board.selectedCards(), Card::collapsed);
+            items.add(keyed(collapsed ? "Expand" : "Collapse", "E", tools.cards()::toggleCollapsed));
         }
-        sole.ifPresent(card -> contribute(items, Place.of(card.path())));
+        sole.ifPresent(card -> CommandControls.addGroup(items, moreItems.apply(Place.of(card.path()))));
         items.addAll(editing(at));
         return items;
     }
 
     private List<MenuItem> ofField(FieldRef ref) {
+        FieldActions fields = tools.fields();
         List<MenuItem> items = new ArrayList<>(List.of(
                 keyed("Rename", "F2", tools.naming()::rename),
-                submenu(
-                        "Type",
-                        Stream.of(FieldType.values())
-                                .map(type -> item(
-                                        Words.of(type), () -> tools.fields().retype(ref, type)))),
+                submenu("Type", FieldType.values(), type -> item(Words.of(type), () -> fields.retype(ref, type))),
                 keyed("Add Field Below", "F", tools.typing()::addToSelection),
                 keyed("Refer To…", "R", tools::pickReference)));
         if (ref.find(board.model()).flatMap(Field::target).isPresent()) {
-            items.add(item("Remove Reference", () -> tools.fields().unrefer(ref)));
+            items.add(item("Remove Reference", () -> fields.unrefer(ref)));
         }
-        items.add(submenu(
+        items.add(new Menu(
                 "Move",
-                Stream.of(
-                        keyed("Up", "Alt+Up", () -> tools.fields().shift(ref, Side.TOP)),
-                        keyed("Down", "Alt+Down", () -> tools.fields().shift(ref, Side.BOTTOM)),
-                        keyed(
-                                "Into the Map Above",
-                                "Alt+Right",
-                                () -> tools.fields().shift(ref, Side.RIGHT)),
-                        keyed("Out of Its Map", "Alt+Left", () -> tools.fields().shift(ref, Side.LEFT)))));
-        contribute(items, Place.of(ref.collection(), ref.path()));
+                null,
+                keyed("Up", "Alt+Up", () -> fields.shift(ref, Side.TOP)),
+                keyed("Down", "Alt+Down", () -> fields.shift(ref, Side.BOTTOM)),
+                keyed("Into the Map Above", "Alt+Right", () -> fields.shift(ref, Side.RIGHT)),
+                keyed("Out of Its Map", "Alt+Left", () -> fields.shift(ref, Side.LEFT))));
+        CommandControls.addGroup(items, moreItems.apply(Place.of(ref.collection(), ref.path())));
         items.addAll(editing(tools.camera().visible().centre()));
         return items;
     }
@@ -162,26 +157,12 @@ public final class ContextMenus {
                 keyed("Delete", "Delete", tools.deletion()::deleteSelection));
     }
 
-    private void contribute(List<MenuItem> items, Place place) {
-        for (Function<Place, List<MenuItem>> contributor : contributors) {
-            List<MenuItem> more = contributor.apply(place);
-            if (!more.isEmpty()) {
-                items.add(new SeparatorMenuItem());
-                items.addAll(more);
-            }
-        }
-    }
-
     private MenuItem colour(Layout.Colour colour) {
         boolean inherited = colour == Layout.Colour.AUTO;
-        MenuItem item = item(
-                inherited ? "Automatic" : WordUtils.capitalize(Words.of(colour)),
-                () -> tools.cards().colour(colour));
-        item.setGraphic(new Circle(
-                6,
-                inherited
-                        ? Color.TRANSPARENT
-                        : CanvasSurface.colour(look.getValue().palette().ink(colour))));
+        String name = inherited ? "Automatic" : WordUtils.capitalize(Words.of(colour));
+        MenuItem item = item(name, () -> tools.cards().colour(colour));
+        Color fill = CanvasSurface.colour(look.getValue().palette().ink(colour));
+        item.setGraphic(new Circle(6, inherited ? Color.TRANSPARENT : fill));
         return item;
     }
 
@@ -192,7 +173,7 @@ public final class ContextMenus {
         return item;
     }
 
-    private static Menu submenu(String text, Stream<MenuItem> items) {
-        return new Menu(text, null, items.toArray(MenuItem[]::new));
+    private static <T> Menu submenu(String text, T[] choices, Function<T, MenuItem> item) {
+        return new Menu(text, null, Stream.of(choices).map(item).toArray(MenuItem[]::new));
     }
 }

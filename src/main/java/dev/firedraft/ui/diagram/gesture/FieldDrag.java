@@ -40,16 +40,14 @@ final class FieldDrag implements Drag {
         Hit hit = Hit.at(board.diagram(), pointer, tools.camera().zoom(), board.selected());
         if (hit instanceof Hit.OnCard on && on.card().box().contains(pointer)) {
             boolean own = on.card().path().equals(card.path());
+            FieldRef top = FieldRef.top(card.path(), field.variant());
             if (own && hit instanceof Hit.OnRow over) {
                 outcome = among(over, pointer);
             } else if (own && card.footer().contains(pointer)) {
                 outcome = moving(
-                        FieldSlot.endOf(board.model(), FieldRef.top(card.path(), field.variant())),
-                        card.footer().y());
+                        FieldSlot.endOf(board.model(), top), card.footer().y());
             } else if (own && pointer.y() > card.header().bottom() - Card.ROW / 2) {
-                outcome = moving(
-                        new FieldSlot(FieldRef.top(card.path(), field.variant()), 0),
-                        card.header().bottom());
+                outcome = moving(new FieldSlot(top, 0), card.header().bottom());
             } else {
                 outcome = referring(on.card(), pointer);
             }
@@ -76,24 +74,19 @@ final class FieldDrag implements Drag {
         FieldRef other = refTo(over.row());
         double down = (pointer.y() - box.y()) / box.height();
         if (over.row().holdsFields() && down > 0.25 && down < 0.75) {
-            return new Outcome(
-                    cues -> {
-                        cues.target(box);
-                        cues.promise(
-                                "Put " + row.field().name() + " into "
-                                        + over.row().field().name(),
-                                pointer);
-                    },
-                    () -> tools.fields().move(field, FieldSlot.endOf(board.model(), other)));
+            String caption =
+                    "Put " + row.field().name() + " into " + over.row().field().name();
+            Consumer<Cues> cue = cues -> {
+                cues.target(box);
+                cues.caption(caption, pointer);
+            };
+            return new Outcome(cue, () -> tools.fields().move(field, FieldSlot.endOf(board.model(), other)));
         }
         if (down < 0.5) {
             return moving(FieldSlot.before(board.model(), other), box.y());
         }
-        return moving(
-                over.row().fold() == CardRow.Fold.OPEN
-                        ? new FieldSlot(other, 0)
-                        : FieldSlot.after(board.model(), other),
-                box.bottom());
+        boolean open = over.row().fold() == CardRow.Fold.OPEN;
+        return moving(open ? new FieldSlot(other, 0) : FieldSlot.after(board.model(), other), box.bottom());
     }
 
     private Outcome moving(FieldSlot slot, double y) {
@@ -105,17 +98,15 @@ final class FieldDrag implements Drag {
 
     private Outcome referring(Card target, Point pointer) {
         boolean possible = FieldActions.canRefer(row.field());
-        return new Outcome(
-                cues -> {
-                    if (possible) {
-                        cues.target(target.box());
-                    }
-                    cues.arrow(tail(pointer), pointer);
-                    cues.promise(
-                            possible ? row.field().name() + " refers to " + target.title() : FieldActions.NO_REFERENCE,
-                            pointer);
-                },
-                () -> tools.fields().refer(field, target.path()));
+        String caption = possible ? row.field().name() + " refers to " + target.title() : FieldActions.NO_REFERENCE;
+        Consumer<Cues> cue = cues -> {
+            if (possible) {
+                cues.target(target.box());
+            }
+            cues.arrow(tail(pointer), pointer);
+            cues.caption(caption, pointer);
+        };
+        return new Outcome(cue, () -> tools.fields().refer(field, target.path()));
     }
 
     private Point tail(Point pointer) {

@@ -57,16 +57,16 @@ public final class Keys {
 
     private void pressed(KeyEvent event) {
         Side arrow = ARROWS.get(event.getCode());
-        Optional<Runnable> action = arrow != null
-                ? Optional.of(() -> arrow(arrow, event))
-                : Optional.ofNullable(
-                        event.isAltDown() ? null : event.isShortcutDown() ? shortcut(event) : plain(event.getCode()));
-        action.ifPresent(found -> {
+        Runnable action = event.isAltDown() ? null : event.isShortcutDown() ? shortcut(event) : plain(event.getCode());
+        if (arrow != null) {
+            action = () -> arrow(arrow, event);
+        }
+        if (action != null) {
             handled = event.getCode().isLetterKey();
             camera.hold();
-            found.run();
+            action.run();
             event.consume();
-        });
+        }
     }
 
     /** By the character, since these are on different keys in different layouts. */
@@ -120,12 +120,12 @@ public final class Keys {
         Optional<FieldRef> field = board.selectedField();
         if (event.isAltDown()) {
             field.ifPresentOrElse(
-                    ref -> board.attempt(() -> tools.fields().shift(ref, direction)),
+                    ref -> board.session().attempt(() -> tools.fields().shift(ref, direction)),
                     () -> tools.cards().nudge(direction, event.isShiftDown() ? 10 * Snap.GRID : Snap.GRID));
         } else {
+            boolean extending = event.isShiftDown();
             board.selectedRow()
-                    .ifPresentOrElse(
-                            row -> amongRows(row, direction), () -> amongCards(direction, event.isShiftDown()));
+                    .ifPresentOrElse(row -> amongRows(row, direction), () -> amongCards(direction, extending));
         }
         board.selectedBox().ifPresent(camera::reveal);
     }

@@ -59,14 +59,10 @@ final class MoveDrag implements Drag {
         Box near = box.grown(900);
         List<Box> neighbours =
                 rest.boxes().values().stream().filter(near::overlaps).toList();
-        snap = freely
-                ? new Snap(box.corner(), List.of())
-                : Snap.of(
-                        box,
-                        neighbours,
-                        SNAP_PIXELS / Math.max(0.5, tools.camera().zoom()));
+        double zoom = tools.camera().zoom();
+        snap = freely ? new Snap(box.corner(), List.of()) : Snap.of(box, neighbours, SNAP_PIXELS / Math.max(0.5, zoom));
         // From afar, cards are too small and too close to aim at; and a drag that starts on an overlap means no harm.
-        boolean aimed = !freely && Detail.at(tools.camera().zoom()) != Detail.BLOCKS;
+        boolean aimed = !freely && Detail.at(zoom) != Detail.BLOCKS;
         parent = rest.cards().stream()
                 .filter(card -> aimed
                         && card.box().grown(-DROP_INSET).contains(moved)
@@ -81,7 +77,7 @@ final class MoveDrag implements Drag {
             cues.ghost(bounds);
             cues.target(parent.get().box());
             cues.arrow(start, pointer);
-            cues.promise("Move " + sole.get().title() + " under " + parent.get().title(), pointer);
+            cues.caption("Move " + sole.get().title() + " under " + parent.get().title(), pointer);
         } else {
             cues.diagram(lift.movedBy(offset()));
             snap.guides().forEach(cues::guide);
@@ -98,7 +94,6 @@ final class MoveDrag implements Drag {
     }
 
     private Point offset() {
-        Point exact = snap.corner().minus(bounds.corner());
-        return new Point(Math.rint(exact.x()), Math.rint(exact.y()));
+        return snap.corner().minus(bounds.corner()).rounded();
     }
 }

@@ -4,7 +4,6 @@ import dev.firedraft.diagram.Card;
 import dev.firedraft.diagram.Edge;
 import dev.firedraft.diagram.Hit;
 import dev.firedraft.diagram.Item;
-import dev.firedraft.diagram.geometry.Box;
 import dev.firedraft.diagram.geometry.Point;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.ui.diagram.edit.Tools;
@@ -117,8 +116,7 @@ public final class Pointer {
     private void dragged(MouseEvent event) {
         Point now = inWindow(event);
         if (panning != null) {
-            Point step = now.minus(panning);
-            Point whole = new Point(Math.rint(step.x()), Math.rint(step.y()));
+            Point whole = now.minus(panning).rounded();
             camera.pan(whole);
             panning = panning.plus(whole);
             return;
@@ -128,9 +126,7 @@ public final class Pointer {
             sheet.lift(drag.lifted());
         }
         if (drag != null) {
-            Box window = camera.window();
-            Point inside = new Point(
-                    Math.max(0, Math.min(window.width(), now.x())), Math.max(0, Math.min(window.height(), now.y())));
+            Point inside = camera.window().nearestTo(now);
             if (!inside.equals(now)) {
                 camera.pan(Point.ORIGIN.towards(inside.minus(now), Math.min(24, inside.distanceTo(now))));
             }

@@ -9,11 +9,13 @@ import dev.firedraft.diagram.Folds;
 import dev.firedraft.diagram.Hit;
 import dev.firedraft.diagram.Item;
 import dev.firedraft.diagram.Placement;
+import dev.firedraft.diagram.Sticky;
 import dev.firedraft.diagram.geometry.Box;
 import dev.firedraft.edit.FieldRef;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.Model;
+import dev.firedraft.support.Lists;
 import dev.firedraft.ui.session.LatestOnly;
 import dev.firedraft.ui.session.Selection;
 import dev.firedraft.ui.session.Session;
@@ -94,6 +96,13 @@ public final class Board {
         }
     }
 
+    /** Opens a map, and every map round it. */
+    public void unfold(FieldRef map) {
+        if (!map.isTop()) {
+            fold(folds.opening(map.collection(), map.path()));
+        }
+    }
+
     public Set<Item> selected() {
         return selected.get();
     }
@@ -103,9 +112,11 @@ public final class Board {
     }
 
     public List<Card> selectedCards() {
-        return diagram().cards().stream()
-                .filter(card -> selected().contains(card.item()))
-                .toList();
+        return Lists.filter(diagram().cards(), card -> selected().contains(card.item()));
+    }
+
+    public List<Sticky> selectedNotes() {
+        return Lists.filter(diagram().notes(), note -> selected().contains(note.item()));
     }
 
     /** The selected card, or that of the selected field, if it is the only one. */
@@ -155,18 +166,12 @@ public final class Board {
         }
         Set<Item> items = selection instanceof Selection.OfNote note
                 ? Set.of(new Item.OfNote(note.index()))
-                : selection.collections().stream()
-                        .map(Item.OfCard::new)
-                        .collect(toCollection(LinkedHashSet<Item>::new));
+                : new LinkedHashSet<>(Lists.map(selection.collections(), Item.OfCard::new));
         boolean elsewhere = !selectionOf(items).equals(selectionOf(selected()));
         if (elsewhere) {
             selected.set(items);
         }
         return elsewhere || selection instanceof Selection.OfPattern;
-    }
-
-    public void attempt(Runnable edit) {
-        session.attempt(edit);
     }
 
     /** The model with every card saved where it now is, so that the file shows what the designer saw. */

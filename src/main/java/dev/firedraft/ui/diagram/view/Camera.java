@@ -104,17 +104,13 @@ public final class Camera {
     }
 
     public void zoomIn() {
-        zoomTo(Arrays.stream(STEPS)
-                .filter(step -> step > statedZoom() * 1.02)
-                .min()
-                .orElse(statedZoom()));
+        double now = statedZoom();
+        zoomTo(Arrays.stream(STEPS).filter(step -> step > now * 1.02).min().orElse(now));
     }
 
     public void zoomOut() {
-        zoomTo(Arrays.stream(STEPS)
-                .filter(step -> step < statedZoom() / 1.02)
-                .max()
-                .orElse(statedZoom()));
+        double now = statedZoom();
+        zoomTo(Arrays.stream(STEPS).filter(step -> step < now / 1.02).max().orElse(now));
     }
 
     public void zoomTo(double stated) {

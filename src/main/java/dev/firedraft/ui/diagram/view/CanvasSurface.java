@@ -78,11 +78,9 @@ public final class CanvasSurface implements Surface {
         graphics.moveTo(route.start().x(), route.start().y());
         for (Route.Bend bend : route.bends(radius)) {
             graphics.lineTo(bend.from().x(), bend.from().y());
+            Point corner = bend.corner();
             graphics.quadraticCurveTo(
-                    bend.corner().x(),
-                    bend.corner().y(),
-                    bend.to().x(),
-                    bend.to().y());
+                    corner.x(), corner.y(), bend.to().x(), bend.to().y());
         }
         graphics.lineTo(route.end().x(), route.end().y());
         graphics.stroke();

@@ -34,10 +34,8 @@ public final class Hover {
         }
         shown = hit;
         sheet.showHover(hit instanceof Hit.Nothing ? null : cues -> cues.hover(hit));
-        sheet.setCursor(
-                hit instanceof Hit.OnHandle || (hit instanceof Hit.OnRow row && row.onFold())
-                        ? Cursor.HAND
-                        : Cursor.DEFAULT);
+        boolean clickable = hit instanceof Hit.OnHandle || (hit instanceof Hit.OnRow row && row.onFold());
+        sheet.setCursor(clickable ? Cursor.HAND : Cursor.DEFAULT);
         Tooltip.uninstall(sheet, tooltip);
         tooltip.hide();
         words(hit).ifPresent(text -> {

@@ -6,10 +6,12 @@ import dev.firedraft.diagram.figures.Readings;
 import dev.firedraft.diagram.figures.Spotlight;
 import dev.firedraft.diagram.paint.Colours;
 import dev.firedraft.diagram.paint.Look;
+import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.ui.session.Selection;
 import dev.firedraft.ui.session.Session;
 import java.util.Map;
+import java.util.concurrent.Callable;
 import javafx.beans.binding.Bindings;
 import javafx.beans.binding.ObjectBinding;
 import javafx.beans.value.ObservableBooleanValue;
@@ -25,19 +27,13 @@ public final class Looks {
                 () -> new Readings(session.review().analysis(), session.review().findings()), session.reviewProperty());
         ObjectBinding<Map<PathTemplate, Heat.Glow>> glows = Bindings.createObjectBinding(
                 () -> heat.getValue().of(readings.get().analysis()), readings, heat);
+        Callable<Look> look = () -> {
+            Colours colours = dark.get() ? Colours.DARK : Colours.LIGHT;
+            FieldPath field = session.selection() instanceof Selection.OfField selected ? selected.field() : null;
+            return new Look(colours, readings.get(), glows.get(), spotlight(session), board.selected(), field);
+        };
         return Bindings.createObjectBinding(
-                () -> new Look(
-                        dark.get() ? Colours.DARK : Colours.LIGHT,
-                        readings.get(),
-                        glows.get(),
-                        spotlight(session),
-                        board.selected(),
-                        session.selection() instanceof Selection.OfField field ? field.field() : null),
-                readings,
-                glows,
-                dark,
-                session.selectionProperty(),
-                board.selectedProperty());
+                look, readings, glows, dark, session.selectionProperty(), board.selectedProperty());
     }
 
     public static Spotlight spotlight(Session session) {

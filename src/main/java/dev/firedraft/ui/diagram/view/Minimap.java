@@ -58,8 +58,8 @@ public final class Minimap extends Region {
     }
 
     private void goTo(MouseEvent event) {
-        camera.centreOn(view.toDiagram(new Point(
-                Math.max(0, Math.min(getWidth(), event.getX())), Math.max(0, Math.min(getHeight(), event.getY())))));
+        Box whole = new Box(0, 0, getWidth(), getHeight());
+        camera.centreOn(view.toDiagram(whole.nearestTo(new Point(event.getX(), event.getY()))));
     }
 
     @Override
@@ -71,11 +71,8 @@ public final class Minimap extends Region {
         Box seen = view.toWindow(camera.visible());
         double left = Math.max(2, seen.x());
         double top = Math.max(2, seen.y());
-        frame.resizeRelocate(
-                left,
-                top,
-                Math.min(getWidth() - 2, seen.right()) - left,
-                Math.min(getHeight() - 2, seen.bottom()) - top);
+        double right = Math.min(getWidth() - 2, seen.right());
+        frame.resizeRelocate(left, top, right - left, Math.min(getHeight() - 2, seen.bottom()) - top);
         boolean seesAll = board.diagram().boxes().values().stream()
                 .allMatch(box -> camera.visible().overlaps(box));
         frame.setVisible(!seesAll && frame.getWidth() > 0 && frame.getHeight() > 0);
@@ -90,11 +87,9 @@ public final class Minimap extends Region {
         canvas.setHeight(getHeight());
         Surface surface = new CanvasSurface(canvas, view);
         Look shown = look.getValue();
-        board.diagram()
-                .boxes()
-                .forEach((item, box) -> surface.fill(
-                        box,
-                        zoom > 0.04 ? 2 / zoom : 0,
-                        shown.palette().ink(shown.lights(item) ? Colours.Role.ACCENT : Colours.Role.BORDER)));
+        board.diagram().boxes().forEach((item, box) -> {
+            Colours.Role role = shown.lights(item) ? Colours.Role.ACCENT : Colours.Role.BORDER;
+            surface.fill(box, zoom > 0.04 ? 2 / zoom : 0, shown.palette().ink(role));
+        });
     }
 }

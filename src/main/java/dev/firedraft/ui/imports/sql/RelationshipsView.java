@@ -1,6 +1,6 @@
 package dev.firedraft.ui.imports.sql;
 
-import static java.util.Objects.requireNonNull;
+import static dev.firedraft.ui.form.Views.label;
 
 import atlantafx.base.theme.Styles;
 import dev.firedraft.importer.sql.design.Concern;
@@ -9,6 +9,7 @@ import dev.firedraft.importer.sql.design.Relationship;
 import dev.firedraft.importer.sql.dump.ForeignKey;
 import dev.firedraft.ui.form.Views;
 import dev.firedraft.ui.form.WrappingCell;
+import dev.firedraft.ui.nodes.Nodes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -32,36 +33,27 @@ import org.jspecify.annotations.Nullable;
 final class RelationshipsView extends VBox {
     private final SqlImportViewModel wizard;
     private final ListView<Relationship> list = new ListView<>();
-    private final Label title = Views.label("", "relationship-title", "wrap");
-    private final Label reason = Views.label("", "notice", "tone-accent", "wrap");
-    private final Label cost = Views.label("", "running-cost", "wrap");
+    private final Label title = label("", "relationship-title", "wrap");
+    private final Label reason = label("", "notice", "tone-accent", "wrap");
+    private final Label cost = label("", "running-cost", "wrap");
     private final ToggleGroup mappings = new ToggleGroup();
     /** Each fills one control from a relationship. The controls stay, so that the keyboard keeps its place. */
     private final List<Consumer<Relationship>> fillers = new ArrayList<>();
 
     RelationshipsView(SqlImportViewModel wizard) {
         this.wizard = wizard;
-        getStyleClass().add("sql-relationships");
-        getStylesheets()
-                .add(requireNonNull(RelationshipsView.class.getResource("sql.css"))
-                        .toExternalForm());
+        Nodes.style(this, "sql-relationships", "sql.css");
         list.setAccessibleText("Relationships");
         list.setCellFactory(view -> new Cell());
-        VBox detail = Views.styled(new VBox(title), "relationship");
+        VBox detail = Nodes.vbox("relationship", title);
         Stream.of(Concern.values()).map(this::question).forEach(detail.getChildren()::add);
         reason.setMaxWidth(Double.MAX_VALUE);
-        detail.getChildren()
-                .addAll(
-                        Views.label("BECOMES", "section-name"),
-                        Views.styled(
-                                new FlowPane(Stream.of(Mapping.values())
-                                        .map(this::option)
-                                        .toArray(Node[]::new)),
-                                "mappings"),
-                        reason);
+        FlowPane options = Views.styled(new FlowPane(), "mappings");
+        Stream.of(Mapping.values()).map(this::option).forEach(options.getChildren()::add);
+        detail.getChildren().addAll(label("BECOMES", "section-name"), options, reason);
         ScrollPane scroll = Views.grow(new ScrollPane(detail));
         scroll.setFitToWidth(true);
-        HBox sides = Views.styled(new HBox(list, scroll), "sides");
+        HBox sides = Nodes.hbox("sides", list, scroll);
         VBox.setVgrow(sides, Priority.ALWAYS);
         VBox.setVgrow(this, Priority.ALWAYS);
         getChildren().addAll(sides, cost);
@@ -92,14 +84,14 @@ final class RelationshipsView extends VBox {
         box.setMinHeight(USE_PREF_SIZE);
         box.setAccessibleText(concern.label());
         box.setOnAction(event -> wizard.answer(selectedKey(), concern, box.isSelected()));
-        Label evidence = Views.label("", "muted", "evidence", "wrap");
+        Label evidence = label("", "muted", "evidence", "wrap");
         fillers.add(relationship -> {
             box.setText(relationship.wording(concern));
             box.setSelected(relationship.answer(concern).yes());
             evidence.setText((relationship.answer(concern).yes() ? "Yes. " : "No. ")
                     + relationship.answer(concern).evidence());
         });
-        return Views.styled(new VBox(box, evidence), "concern");
+        return Nodes.vbox("concern", box, evidence);
     }
 
     private Node option(Mapping mapping) {
@@ -124,8 +116,8 @@ final class RelationshipsView extends VBox {
     }
 
     private static final class Cell extends WrappingCell<Relationship> {
-        private final Label key = Views.grow(Views.label(""));
-        private final Label mapping = Views.firm(Views.label("", "chip"));
+        private final Label key = Views.grow(label(""));
+        private final Label mapping = Nodes.firmLabel("", "chip");
 
         Cell() {
             Views.styled(line(), "relationship-row").getChildren().addAll(key, mapping);

@@ -12,6 +12,7 @@ import dev.firedraft.importer.sql.design.Mapping;
 import dev.firedraft.importer.sql.dump.ForeignKey;
 import dev.firedraft.importer.sql.text.Encodings;
 import dev.firedraft.ui.dialog.Notice;
+import dev.firedraft.ui.session.BackgroundTask;
 import dev.firedraft.ui.session.LatestOnly;
 import dev.firedraft.ui.session.Worker;
 import java.nio.charset.Charset;
@@ -19,6 +20,7 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
@@ -26,7 +28,6 @@ import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
-import org.jspecify.annotations.Nullable;
 
 /** The files, the user's choices, and the design that follows from them. */
 final class SqlImportViewModel {
@@ -37,20 +38,19 @@ final class SqlImportViewModel {
         }
     }
 
+    // A thread of its own, so that a long dump does not hold up the saving of the open model.
+    final BackgroundTask reading = new BackgroundTask();
     final StringProperty dump = new SimpleStringProperty("");
     final StringProperty rows = new SimpleStringProperty("");
     final StringProperty queries = new SimpleStringProperty("");
     final StringProperty encoding = new SimpleStringProperty(UTF_8.name());
-    final BooleanProperty reading = new SimpleBooleanProperty();
     final ObjectProperty<List<Notice>> failure = new SimpleObjectProperty<>(List.of());
     /** Holds null until the files have been read. */
     final ObjectProperty<Outcome> outcome = new SimpleObjectProperty<>();
     /** Whether a choice has been made that the outcome does not show yet. */
     final BooleanProperty stale = new SimpleBooleanProperty();
-    // A thread of its own, so that a long dump does not hold up the saving of the open model.
-    private final Worker worker = new Worker();
+
     private final LatestOnly<Outcome> designer = new LatestOnly<>(this::show);
-    private volatile @Nullable Thread reader;
     private Choices choices = Choices.NONE;
     /** The choices made so far hold for the keys that the files still have. */
     void read(Runnable done) {
@@ -61,41 +61,20 @@ final class SqlImportViewModel {
         String statements = queries.get().strip();
         Charset charset = Encodings.named(encoding.get()).orElse(null);
         if (charset == null) {
-            failure.set(List.of(new Notice(Notice.Tone.DANGER, Encodings.refusal(encoding.get()))));
+            failure.set(List.of(Notice.danger(Encodings.refusal(encoding.get()))));
             return;
         }
         Choices kept = choices;
-        reading.set(true);
         failure.set(List.of());
-        worker.call(
-                () -> {
-                    reader = Thread.currentThread();
-                    List<Path> files = new ArrayList<>();
-                    for (String name : dumps) {
-                        files.add(path(name));
-                    }
-                    return Outcome.of(
-                            SqlImport.read(files, statements.isEmpty() ? null : path(statements), charset), kept);
-                },
-                read -> {
-                    if (reading.get()) {
-                        reading.set(false);
-                        show(read);
-                        done.run();
-                    }
-                },
-                problem -> {
-                    reading.set(false);
-                    failure.set(List.of(new Notice(Notice.Tone.DANGER, problem)));
-                });
-    }
-
-    void cancel() {
-        Thread thread = reader;
-        if (reading.get() && thread != null) {
-            thread.interrupt();
-        }
-        reading.set(false);
+        Worker.Job<Outcome> job = () -> {
+            List<Path> files = new ArrayList<>();
+            for (String name : dumps) {
+                files.add(path(name));
+            }
+            return Outcome.of(SqlImport.read(files, statements.isEmpty() ? null : path(statements), charset), kept);
+        };
+        Consumer<Outcome> show = this::show;
+        reading.start(job, show.andThen(read -> done.run()), problem -> failure.set(List.of(Notice.danger(problem))));
     }
 
     void answer(ForeignKey key, Concern concern, boolean yes) {

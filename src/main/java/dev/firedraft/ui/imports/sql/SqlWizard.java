@@ -1,6 +1,6 @@
 package dev.firedraft.ui.imports.sql;
 
-import static java.util.stream.Collectors.joining;
+import static dev.firedraft.ui.form.Views.label;
 
 import dev.firedraft.importer.Drift;
 import dev.firedraft.importer.Imported;
@@ -17,72 +17,57 @@ import dev.firedraft.ui.dialog.Question;
 import dev.firedraft.ui.form.Menus;
 import dev.firedraft.ui.form.Views;
 import dev.firedraft.ui.imports.ImportResult;
+import dev.firedraft.ui.nodes.Nodes;
 import dev.firedraft.ui.workbench.Workbench;
 import java.util.List;
+import java.util.function.Supplier;
 import javafx.application.Platform;
 import javafx.beans.binding.Bindings;
+import javafx.beans.binding.BooleanBinding;
 import javafx.beans.property.StringProperty;
 import javafx.scene.control.Button;
-import javafx.scene.control.MenuButton;
+import javafx.scene.control.MenuItem;
 import javafx.scene.control.ProgressBar;
 
 /** Three steps: the files, the relationships, and the design beside the table-for-table copy. */
-public final class SqlWizard {
+public record SqlWizard(Workbench bench, ImportResult result, SqlImportViewModel wizard) {
     public static final String COMMAND = "Import SQL…";
     private static final FileChoosers.Kind SQL = new FileChoosers.Kind("SQL", ".sql");
     private static final List<String> ENCODINGS = List.of(
             "UTF-8", "latin1", "windows-1252", "windows-1250", "windows-1251", "EUC-KR", "GBK", "Big5", "Shift_JIS");
     private static final int PROBLEMS_SHOWN = 3;
     private static final int LINES_SHOWN = 200;
-    private final Workbench bench;
-    private final ImportResult result;
-    private final SqlImportViewModel wizard = new SqlImportViewModel();
-
-    private SqlWizard(Workbench bench, ImportResult result) {
-        this.bench = bench;
-        this.result = result;
-    }
 
     public static void start(Workbench bench, ImportResult result) {
-        new SqlWizard(bench, result).askFiles();
+        new SqlWizard(bench, result, new SqlImportViewModel()).askFiles();
     }
 
     private void askFiles() {
-        Modal modal = bench.dialogs()
-                .modal("Import SQL, 1 of 3: the files")
-                .add(Views.label(
-                        "Designs a model from a dump of MySQL, PostgreSQL, SQL Server, Oracle or SQLite. Its rows are only measured: none goes into the model.",
-                        "muted",
-                        "wrap"));
+        Modal modal = bench.modal("Import SQL, 1 of 3: the files")
+                .addRemark(
+                        "Designs a model from a dump of MySQL, PostgreSQL, SQL Server, Oracle or SQLite. Its rows are only measured: none goes into the model.");
         file(modal, "Dump", wizard.dump);
         file(modal, "Rows, if they are in a second file", wizard.rows);
-        encoding(modal);
+        Supplier<List<MenuItem>> common =
+                () -> Lists.map(ENCODINGS, name -> Menus.item(name, () -> wizard.encoding.set(name)));
+        modal.addField("Encoding", wizard.encoding, Nodes.menuButton("Common", "Common encodings", common));
         file(modal, "The application's statements, if you have them", wizard.queries);
-        ProgressBar bar = new ProgressBar();
-        bar.setMaxWidth(Double.MAX_VALUE);
-        bar.setAccessibleText("Reading");
-        bar.visibleProperty().bind(wizard.reading);
-        modal.add(
-                Views.label("Statements make the best design. Put a name and a rate before each:", "muted", "wrap"),
-                Views.label(
-                        "-- Open an order, 5000 a day\nSELECT * FROM orders WHERE id = ?;",
-                        "code",
-                        "notice",
-                        "tone-accent",
-                        "wrap"),
-                Notice.list(wizard.failure),
-                bar);
-        modal.choice(new Question.Choice("Cancel", Question.Role.CANCEL, wizard::cancel));
-        modal.button(
-                        "Next",
-                        Question.Role.PRIMARY,
-                        () -> wizard.read(() -> {
-                            modal.close();
-                            Platform.runLater(this::askRelationships);
-                        }))
+        ProgressBar bar = Nodes.progressBar("Reading");
+        bar.visibleProperty().bind(wizard.reading.runningProperty());
+        modal.addRemark("Statements make the best design. Put a name and a rate before each:");
+        String example = "-- Open an order, 5000 a day\nSELECT * FROM orders WHERE id = ?;";
+        modal.add(label(example, "code", "notice", "tone-accent", "wrap"), Notice.list(wizard.failure), bar);
+
+        modal.choice("Cancel", Question.Role.CANCEL, wizard.reading::abandon);
+        Runnable next = () -> wizard.read(() -> {
+            modal.close();
+            Platform.runLater(this::askRelationships);
+        });
+        BooleanBinding noDump =
+                Bindings.createBooleanBinding(() -> wizard.dump.get().isBlank(), wizard.dump);
+        modal.button("Next", Question.Role.PRIMARY, next)
                 .disableProperty()
-                .bind(wizard.reading.or(
-                        Bindings.createBooleanBinding(() -> wizard.dump.get().isBlank(), wizard.dump)));
+                .bind(noDump.or(wizard.reading.runningProperty()));
         modal.show();
         wizard.failure.subscribe((before, now) -> modal.fit());
     }
@@ -90,101 +75,63 @@ public final class SqlWizard {
     private void file(Modal modal, String label, StringProperty name) {
         Button choose = new Button("Choose…");
         choose.setAccessibleText("Choose: " + label);
-        choose.setOnAction(event ->
-                bench.choosers().open(label, SQL, bench.nearbyFolder()).ifPresent(path -> name.set(path.toString())));
+        choose.setOnAction(event -> bench.chooseFile(label, SQL).ifPresent(path -> name.set(path.toString())));
         modal.addField(label, name, choose);
-    }
-
-    private void encoding(Modal modal) {
-        MenuButton common = Menus.button(
-                "Common encodings",
-                () -> Lists.map(ENCODINGS, name -> Menus.item(name, () -> wizard.encoding.set(name))));
-        common.setText("Common");
-        modal.addField("Encoding", wizard.encoding, common);
     }
 
     private void askRelationships() {
         SqlImportViewModel.Outcome outcome = wizard.outcome.get();
         List<Problem> problems = outcome.source().problems();
         bench.appearance().makeLegible(outcome.design().tables().toString());
-        Modal modal = bench.dialogs()
-                .modal("Import SQL, 2 of 3: the relationships")
-                .wide()
-                .add(Views.label(
-                        Figures.count(outcome.design().tables().size(), "table") + " and "
-                                + Figures.count(outcome.design().relationships().size(), "foreign key")
-                                + (outcome.design().relationships().isEmpty()
-                                        ? ", so each table becomes a root collection."
-                                        : ". The answers are proposed from keys, rows and statements. Change those that you know better."),
-                        "muted",
-                        "wrap"));
+        int tables = outcome.design().tables().size();
+        int keys = outcome.design().relationships().size();
+        String next = keys == 0
+                ? ", so each table becomes a root collection."
+                : ". The answers are proposed from keys, rows and statements. Change those that you know better.";
+        Modal modal = bench.modal("Import SQL, 2 of 3: the relationships").wide();
+        modal.addRemark(Figures.count(tables, "table") + " and " + Figures.count(keys, "foreign key") + next);
         if (!problems.isEmpty()) {
-            modal.add(new Notice(
-                            Notice.Tone.WARNING,
-                            lines(Lists.map(problems, Problem::sentence), PROBLEMS_SHOWN, "the next step"))
+            modal.add(Notice.warning(lines(Lists.map(problems, Problem::sentence), PROBLEMS_SHOWN, "the next step"))
                     .box());
         }
-        if (!outcome.design().relationships().isEmpty()) {
+        if (keys > 0) {
             modal.add(new RelationshipsView(wizard));
         }
-        modal.choice(new Question.Choice("Back", Question.Role.OTHER, this::askFiles));
+        modal.choice("Back", Question.Role.OTHER, this::askFiles);
         modal.button("Take All Proposals", Question.Role.OTHER, wizard::reset)
                 .disableProperty()
                 .bind(wizard.outcome.map(shown -> shown.choices().equals(Choices.NONE)));
-        modal.dismissal("Cancel");
-        modal.choice(new Question.Choice("Next", Question.Role.PRIMARY, this::showResult))
-                .disableProperty()
-                .bind(wizard.stale);
+        modal.confirmation("Next", this::showResult).disableProperty().bind(wizard.stale);
         modal.show();
     }
 
     private void showResult() {
         SqlImportViewModel.Outcome outcome = wizard.outcome.get();
         Imported imported = outcome.design().imported();
-        Modal modal = bench.dialogs()
-                .modal("Import SQL, 3 of 3: the design")
-                .wide()
-                .add(
-                        new ComparisonView(
-                                outcome.sides().headline(),
-                                outcome.sides().sections(),
-                                SideBySide.PLAIN,
-                                SideBySide.DESIGNED),
-                        Views.label("TABLES", "section-name"),
-                        Views.label(
-                                lines(
-                                        Lists.map(
-                                                outcome.design().tables(),
-                                                table -> table.table() + "  →  " + table.where()),
-                                        LINES_SHOWN,
-                                        "firedraft import sql"),
-                                "wrap"),
-                        Views.label("NOTES", "section-name"),
-                        Views.bullets(lines(imported.notes(), LINES_SHOWN, "firedraft import sql")
-                                .lines()
-                                .toList()));
-        modal.choice(new Question.Choice("Back", Question.Role.OTHER, this::askRelationships));
-        if (!bench.session().model().collections().isEmpty()) {
-            modal.choice(new Question.Choice(
-                    "Merge into the Open Model…",
-                    Question.Role.OTHER,
-                    () -> result.show(
-                            imported.model().name(),
-                            new Imported(
-                                    imported.model(),
-                                    List.of("Merging adds collections and fields, and no access patterns.")),
-                            Drift::ofDatabase)));
+        SideBySide sides = outcome.sides();
+        List<String> tables = Lists.map(outcome.design().tables(), table -> table.table() + "  →  " + table.where());
+        String notes = lines(imported.notes(), LINES_SHOWN, "firedraft import sql");
+        Modal modal = bench.modal("Import SQL, 3 of 3: the design").wide();
+        modal.add(
+                new ComparisonView(sides.headline(), sides.sections(), SideBySide.PLAIN, SideBySide.DESIGNED),
+                label("TABLES", "section-name"),
+                label(lines(tables, LINES_SHOWN, "firedraft import sql"), "wrap"),
+                label("NOTES", "section-name"),
+                Views.bullets(notes.lines().toList()));
+        modal.choice("Back", Question.Role.OTHER, this::askRelationships);
+        if (!bench.model().collections().isEmpty()) {
+            Imported structure = new Imported(
+                    imported.model(), List.of("Merging adds collections and fields, and no access patterns."));
+            Runnable merge = () -> result.show(imported.model().name(), structure, Drift::ofDatabase);
+            modal.choice("Merge into the Open Model…", Question.Role.OTHER, merge);
         }
-        modal.dismissal("Cancel");
-        modal.choice(
-                new Question.Choice("Open as a New Model", Question.Role.PRIMARY, () -> result.open(imported.model())));
+        modal.confirmation("Open as a New Model", () -> result.open(imported.model()));
         modal.show();
     }
 
     private static String lines(List<String> all, int most, String whole) {
-        return all.stream().limit(most).collect(joining("\n"))
-                + (all.size() > most
-                        ? "\nAnd " + Figures.number((double) all.size() - most) + " more, which " + whole + " lists."
-                        : "");
+        int more = all.size() - most;
+        return String.join("\n", Lists.take(all, most))
+                + (more > 0 ? "\nAnd " + Figures.number(more) + " more, which " + whole + " lists." : "");
     }
 }
