@@ -27,10 +27,13 @@ class EstimatesPaneTest extends WholeWindow {
     void saysWhichIndexesTheEnterpriseFigureAssumes() {
         // The query of messages sorts by one field, which only Standard indexes unasked.
         assertThat(texts()).contains("its figure includes 1 more index that the queries need there");
+        // At the price of us-central1, since the card of the bill goes on showing these reads at that of nam5.
+        String standardReads = "(400,000 reads − 50,000 free) × 30 days × $0.03";
+        assertThat(texts()).contains(standardReads);
 
         pressButton("Show the arithmetic of the Enterprise edition");
 
-        assertThat(texts()).contains("read units").doesNotContain("400,000 reads − 50,000 free");
+        assertThat(texts()).contains("read units").doesNotContain(standardReads);
     }
 
     @Test
