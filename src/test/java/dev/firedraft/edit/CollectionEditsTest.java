@@ -12,6 +12,7 @@ import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Derived;
+import dev.firedraft.model.FieldOrWildcard;
 import dev.firedraft.model.Layout;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Variable;
@@ -71,11 +72,11 @@ class CollectionEditsTest {
                         .orElseThrow()
                         .copyOf()
                         .via())
-                .isEqualTo("postId");
+                .isEqualTo(FieldOrWildcard.field("postId"));
         assertThat(FieldEdits.require(moved.model(), Forum.field(POSTS, "starTotal"))
                         .derived())
                 .extracting(Derived::via, Derived::sourcePath)
-                .containsExactly("postId", Optional.of(moved.path()));
+                .containsExactly(FieldOrWildcard.field("postId"), Optional.of(moved.path()));
     }
 
     @Test
