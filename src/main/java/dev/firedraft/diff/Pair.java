@@ -40,7 +40,7 @@ public record Pair<T>(@Nullable T before, @Nullable T after) {
         return requireNonNull(after == null ? before : after);
     }
 
-    boolean differs() {
+    public boolean differs() {
         return !Objects.equals(before, after);
     }
 

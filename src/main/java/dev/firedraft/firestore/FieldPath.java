@@ -88,6 +88,16 @@ public record FieldPath(List<String> segments) implements Comparable<FieldPath> 
         return true;
     }
 
+    /** Whether the two are the same, or one lies inside the other. */
+    public boolean overlaps(FieldPath other) {
+        return startsWith(other) || other.startsWith(this);
+    }
+
+    /** The segments that are left after as many as a prefix has. */
+    public List<String> after(FieldPath prefix) {
+        return segments.subList(Math.min(prefix.segments.size(), segments.size()), segments.size());
+    }
+
     public boolean isDocumentName() {
         return equals(DOCUMENT_NAME);
     }

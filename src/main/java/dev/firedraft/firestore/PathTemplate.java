@@ -44,6 +44,10 @@ public record PathTemplate(List<String> segments) {
         return segments.get((depth() - 1) * 2);
     }
 
+    public PathTemplate withCollectionId(String id) {
+        return new PathTemplate(Lists.replace(segments, (depth() - 1) * 2, id));
+    }
+
     public String lastSegment() {
         return segments.get(segments.size() - 1);
     }

@@ -10,7 +10,15 @@ import java.util.stream.Stream;
 
 /** One entry of a query's {@code where}. */
 public sealed interface Clause {
-    record Compare(FieldPath field, Operator operator, Value value) implements Clause {}
+    record Compare(FieldPath field, Operator operator, Value value) implements Clause {
+        public Compare withField(FieldPath changed) {
+            return new Compare(changed, operator, value);
+        }
+
+        public Compare withValue(Value changed) {
+            return new Compare(field, operator, changed);
+        }
+    }
 
     /** Any one branch holds; a branch is a list of clauses that all hold. */
     record Or(List<List<Clause>> branches) implements Clause {}

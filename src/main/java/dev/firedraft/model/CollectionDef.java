@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -63,6 +64,24 @@ public record CollectionDef(
             found = found.flatMap(map -> map.member(segment));
         }
         return found;
+    }
+
+    public String collectionId() {
+        return path.collectionId();
+    }
+
+    public boolean has(FieldPath fieldPath) {
+        return field(fieldPath).isPresent();
+    }
+
+    /** Whether there is a field at this path, and it passes a test. */
+    public boolean has(FieldPath fieldPath, Predicate<Field> test) {
+        return field(fieldPath).filter(test).isPresent();
+    }
+
+    /** Whether some document may have a top-level field of this name. */
+    public boolean hasField(String name) {
+        return has(FieldPath.of(name));
     }
 
     /** The fields that its ids are made from. A name with a dot is a path, unless a field is called that. */

@@ -12,6 +12,10 @@ public record CopyOf(FieldOrWildcard via, FieldPath field, Sync sync) implements
         return new CopyOf(changed, field, sync);
     }
 
+    public CopyOf withSync(Sync changed) {
+        return new CopyOf(via, field, changed);
+    }
+
     public enum Sync {
         /** Copied once and never changed. */
         SNAPSHOT,

@@ -76,6 +76,16 @@ public record Field(String name, String description, Shape shape, List<Constrain
         return set ? with(flag) : withConstraints(Lists.filter(constraints, other -> other != flag));
     }
 
+    public Field without(Flag... flags) {
+        return withConstraints(
+                Lists.filter(constraints, other -> !List.<Constraint>of(flags).contains(other)));
+    }
+
+    /** With each of these flags as another field has it. */
+    public Field withFlagsOf(Field other, Flag... flags) {
+        return withConstraints(Lists.concat(without(flags).constraints, Lists.filter(List.of(flags), other::is)));
+    }
+
     /** With null, without any of that kind. */
     public <T extends Constraint> Field with(Class<T> kind, @Nullable T constraint) {
         return constraint == null

@@ -19,6 +19,26 @@ public sealed interface Step {
 
     Step withCommon(Common common);
 
+    default String id() {
+        return common().id();
+    }
+
+    default Step withId(String id) {
+        return withCommon(common().withId(id));
+    }
+
+    default Step withTimes(@Nullable Amount times) {
+        return withCommon(common().withTimes(times));
+    }
+
+    default Step withForEach(String stepId) {
+        return withCommon(common().withForEach(stepId));
+    }
+
+    default Step withBindings(Map<String, Value> bindings) {
+        return withCommon(common().withBindings(bindings));
+    }
+
     /** A get, a query or a write. */
     sealed interface Request extends Step {
         PathTemplate path();

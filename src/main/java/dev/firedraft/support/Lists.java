@@ -81,6 +81,16 @@ public final class Lists {
         return unmodifiableList(passed);
     }
 
+    /** The items of one class. */
+    public static <T> List<T> instances(List<?> list, Class<T> kind) {
+        return map(filter(list, kind::isInstance), kind::cast);
+    }
+
+    /** The items of both, each where it first occurs. */
+    public static <T> List<T> union(List<? extends T> first, List<? extends T> second) {
+        return distinct(concat(first, second));
+    }
+
     /** Each item where it first occurs. */
     public static <T> List<T> distinct(List<T> list) {
         return unmodifiableList(new ArrayList<>(new LinkedHashSet<>(list)));
