@@ -5,6 +5,7 @@ import dev.firedraft.model.Amount;
 import dev.firedraft.model.Assumptions;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Database;
+import dev.firedraft.model.Field;
 import dev.firedraft.model.IdScheme;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Scenario;
@@ -17,12 +18,7 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The one traversal of every number and formula. */
-final class Amounts {
-    private final UnaryOperator<Amount> change;
-
-    private Amounts(UnaryOperator<Amount> change) {
-        this.change = change;
-    }
+record Amounts(UnaryOperator<Amount> change) {
 
     static Model rewrite(Model model, UnaryOperator<Amount> change) {
         Amounts amounts = new Amounts(change);
@@ -48,20 +44,21 @@ final class Amounts {
     }
 
     private CollectionDef collection(CollectionDef collection) {
-        return Parts.fields(
-                        collection,
-                        (path, field) -> field.withSize(spread(field.size()))
-                                .withKeySize(spread(field.keySize()))
-                                .withLength(spread(field.length()))
-                                .withPerTarget(spread(field.perTarget()))
-                                .withDistinct(amount(field.distinct())))
+        IdScheme id = collection.id();
+        return Parts.fields(collection, (path, field) -> field.withEstimates(estimates(field.estimates())))
                 .withCount(spread(collection.count()))
-                .withId(
-                        collection.id() instanceof IdScheme.Sized id
-                                ? new IdScheme.Sized(spread(id.size()))
-                                : collection.id())
+                .withId(id instanceof IdScheme.Sized sized ? new IdScheme.Sized(spread(sized.size())) : id)
                 .withFanOut(Parts.ifPresent(
-                        collection.fanOut(), fanOut -> fanOut.withAudience((Step.Query) step(fanOut.audience()))));
+                        collection.fanOut(), old -> old.withAudience((Step.Query) step(old.audience()))));
+    }
+
+    private Field.Estimates estimates(Field.Estimates old) {
+        return new Field.Estimates(
+                spread(old.size()),
+                spread(old.keySize()),
+                spread(old.length()),
+                amount(old.distinct()),
+                spread(old.perTarget()));
     }
 
     private AccessPattern pattern(AccessPattern pattern) {
@@ -71,23 +68,24 @@ final class Amounts {
                         pattern.params(), list -> new AccessPattern.ListParameter(list.name(), spread(list.length()))));
     }
 
-    private Step step(Step step) {
-        Step repeated =
-                step.withCommon(step.common().withTimes(amount(step.common().times())));
-        if (repeated instanceof Step.Query query) {
-            return query.withLimit(amount(query.limit()))
-                    .withLimitToLast(amount(query.limitToLast()))
-                    .withOffset(amount(query.offset()))
-                    .withListen(Parts.ifPresent(query.listen(), this::listen))
-                    .withReturns(spread(query.returns()));
-        }
-        return repeated instanceof Step.Get get
-                ? get.withListen(Parts.ifPresent(get.listen(), this::listen))
-                : repeated;
+    private Step step(Step old) {
+        Step step = old.withTimes(amount(old.common().times()));
+        return step.match(
+                get -> get.withListen(listen(get.listen())),
+                query -> query.withLimit(amount(query.limit()))
+                        .withLimitToLast(amount(query.limitToLast()))
+                        .withOffset(amount(query.offset()))
+                        .withListen(listen(query.listen()))
+                        .withReturns(spread(query.returns())),
+                write -> write,
+                atomic -> atomic,
+                effect -> effect);
     }
 
-    private Step.Listen listen(Step.Listen listen) {
-        return new Step.Listen(amount(listen.minutes()), amount(listen.changes()), amount(listen.reconnects()));
+    private Step.@Nullable Listen listen(Step.@Nullable Listen listen) {
+        return listen == null
+                ? null
+                : new Step.Listen(amount(listen.minutes()), amount(listen.changes()), amount(listen.reconnects()));
     }
 
     private Spread spread(Spread spread) {

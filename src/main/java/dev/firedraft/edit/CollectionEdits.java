@@ -1,9 +1,5 @@
 package dev.firedraft.edit;
 
-import static java.util.stream.Collectors.counting;
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.toCollection;
-
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.FieldOrWildcard;
@@ -11,14 +7,12 @@ import dev.firedraft.model.Layout;
 import dev.firedraft.model.Model;
 import dev.firedraft.support.Lists;
 import java.util.Collections;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Adds, renames, moves and removes collections. */
@@ -45,13 +39,12 @@ public final class CollectionEdits {
         if (newId.equals(path.collectionId())) {
             return new Placed(model, path);
         }
-        Placed renamed =
-                relocate(model, path, new PathTemplate(Lists.replace(path.segments(), path.depth() * 2 - 2, newId)));
+        Placed renamed = relocate(model, path, path.withCollectionId(newId));
         String wildcard = Names.idOf(newId);
+        String old = path.collectionId();
         String last = path.lastSegment().replaceFirst("\\d+}$", "}");
-        boolean namedAfterId = Stream.of(
-                        path.collectionId(), path.collectionId().replaceFirst("\\d+$", ""))
-                .anyMatch(id -> last.equals(Wildcards.braced(Names.idOf(id))));
+        boolean namedAfterId = Lists.any(
+                List.of(old, old.replaceFirst("\\d+$", "")), id -> last.equals(Wildcards.braced(Names.idOf(id))));
         return namedAfterId && !wildcardsAround(model, path).contains(wildcard)
                 ? renameDocument(renamed.model(), renamed.path(), Wildcards.braced(wildcard))
                 : renamed;
@@ -65,22 +58,23 @@ public final class CollectionEdits {
             return new Placed(model, path);
         }
         boolean hadWildcard = !path.isSingleDocument();
-        if (!PathTemplate.isWildcard(segment)) {
+        if (renamed.isSingleDocument()) {
             Subtree subtree = new Subtree(model, path);
             Predicate<CollectionDef> within = collection -> subtree.holds(collection.path());
-            if (hadWildcard
-                    && !Wildcards.replace(model, within, FieldOrWildcard.idOf(path), new FieldOrWildcard.Wildcard("?"))
-                            .equals(model)) {
-                throw new EditRefused("A grant, a copy or a counter uses " + path.lastSegment()
-                        + ", so the id cannot become a fixed one. Change that first.");
-            }
+            FieldOrWildcard unnamed = new FieldOrWildcard.Wildcard("?");
+            EditRefused.require(
+                    !hadWildcard
+                            || Wildcards.replace(model, within, FieldOrWildcard.idOf(path), unnamed)
+                                    .equals(model),
+                    "A grant, a copy or a counter uses " + path.lastSegment()
+                            + ", so the id cannot become a fixed one. Change that first.");
             return relocate(model, path, renamed);
         }
         String name = PathTemplate.wildcardName(segment);
         Names.requireIdentifier(name, "A wildcard's name");
-        if (wildcardsAround(model, path).contains(name)) {
-            throw new EditRefused("A collection above or below this one already uses " + segment + ".");
-        }
+        EditRefused.require(
+                !wildcardsAround(model, path).contains(name),
+                "A collection above or below this one already uses " + segment + ".");
         return relocate(hadWildcard ? Wildcards.rename(model, path, name) : model, path, renamed);
     }
 
@@ -96,9 +90,9 @@ public final class CollectionEdits {
             return new Placed(model, path);
         }
         Model ready = model;
-        for (int length = Relocation.sharedSegments(path, wanted) + 2; length < path.depth() * 2; length += 2) {
+        for (int depth = path.sharedDepth(wanted) + 1; depth < path.depth(); depth++) {
             for (PathTemplate leaving : withDescendants(model, path)) {
-                ready = Detachment.apply(ready, leaving, Relocation.head(leaving, length));
+                ready = Detachment.apply(ready, leaving, leaving.atDepth(depth));
             }
         }
         // A rename changes the paths below it, so each collection is looked up again by its place in the list.
@@ -109,8 +103,7 @@ public final class CollectionEdits {
             if (subtree.holds(model.collections().get(i).path())
                     && PathTemplate.isWildcard(moving.lastSegment())
                     && above.segments().contains(moving.lastSegment())) {
-                Set<String> taken = wildcardsAround(ready, moving);
-                taken.addAll(above.wildcards());
+                List<String> taken = Lists.concat(wildcardsAround(ready, moving), above.wildcards());
                 String free = Names.unique(Names.idOf(moving.collectionId()), taken::contains);
                 ready = renameDocument(ready, moving, Wildcards.braced(free)).model();
             }
@@ -126,18 +119,30 @@ public final class CollectionEdits {
                 Lists.replace(model.collections(), model.collections().indexOf(old), change.apply(old)));
     }
 
+    /** In the place of the collection that has its path, or else at the end. */
+    public static Model put(Model model, CollectionDef collection) {
+        return model.collection(collection.path()).isPresent()
+                ? update(model, collection.path(), old -> collection)
+                : model.withCollections(Lists.append(model.collections(), collection));
+    }
+
     /** Descendants, cards and waivers go too. Other uses stay, and become findings: see {@link Dependents}. */
     public static Model remove(Model model, PathTemplate path) {
         Set<PathTemplate> gone = Set.copyOf(withDescendants(model, path));
+        return Parts.withoutWaivers(
+                keeping(model, other -> !gone.contains(other)),
+                place -> place.collection() != null && gone.contains(place.collection()));
+    }
+
+    /** With only some of its collections, and only their cards. */
+    static Model keeping(Model model, Predicate<PathTemplate> kept) {
         Map<PathTemplate, Layout.Card> cards =
                 new LinkedHashMap<>(model.layout().cards());
-        cards.keySet().removeAll(gone);
-        return Parts.withoutWaivers(model, place -> place.collection() != null && gone.contains(place.collection()))
-                .withCollections(model.collections().stream()
-                        .filter(collection -> !gone.contains(collection.path()))
-                        .toList())
-                .withLayout(new Layout(
-                        Collections.unmodifiableMap(cards), model.layout().notes()));
+        cards.keySet().removeIf(kept.negate());
+        Layout layout =
+                new Layout(Collections.unmodifiableMap(cards), model.layout().notes());
+        return model.withLayout(layout)
+                .withCollections(Lists.filter(model.collections(), each -> kept.test(each.path())));
     }
 
     /** With its descendants, beside the original. */
@@ -150,10 +155,9 @@ public final class CollectionEdits {
     /** The paths of a collection and of all that lies under it, in the model's order. */
     public static List<PathTemplate> withDescendants(Model model, PathTemplate path) {
         Subtree subtree = new Subtree(model, path);
-        return model.collections().stream()
-                .map(CollectionDef::path)
-                .filter(other -> other.depth() >= path.depth() && subtree.holds(other))
-                .toList();
+        return Lists.filter(
+                Lists.map(model.collections(), CollectionDef::path),
+                other -> other.depth() >= path.depth() && subtree.holds(other));
     }
 
     public static CollectionDef require(Model model, PathTemplate path) {
@@ -170,32 +174,28 @@ public final class CollectionEdits {
         require(model, from);
         requireSound(to);
         Model moved = Relocation.apply(model, from, to);
-        Map<String, Long> occurrences = moved.collections().stream()
-                .collect(groupingBy(collection -> collection.path().shape(), counting()));
+        List<String> shapes = Lists.map(moved.collections(), each -> each.path().shape());
         for (int i = 0; i < moved.collections().size(); i++) {
             PathTemplate path = moved.collections().get(i).path();
             if (!path.equals(model.collections().get(i).path())) {
                 requireSound(path);
-                if (occurrences.getOrDefault(path.shape(), 0L) > 1) {
-                    throw new EditRefused("The model already has " + path.collection() + ".");
-                }
+                EditRefused.require(
+                        Collections.frequency(shapes, path.shape()) == 1,
+                        "The model already has " + path.collection() + ".");
             }
         }
         return new Placed(moved, to);
     }
 
     /** The wildcards of a collection's ancestors and descendants. */
-    private static Set<String> wildcardsAround(Model model, PathTemplate path) {
-        return withDescendants(model, path).stream()
-                .flatMap(member -> member.wildcards().stream())
-                .filter(name -> !Wildcards.braced(name).equals(path.lastSegment()))
-                .collect(toCollection(HashSet::new));
+    private static List<String> wildcardsAround(Model model, PathTemplate path) {
+        List<String> all = Lists.flatMap(withDescendants(model, path), PathTemplate::wildcards);
+        return Lists.filter(all, name -> !Wildcards.braced(name).equals(path.lastSegment()));
     }
 
     private static void requireOneSegment(String id) {
-        if (id.isBlank() || id.contains("/")) {
-            throw new EditRefused(id.isBlank() ? "An id cannot be empty." : "An id cannot hold a slash.");
-        }
+        EditRefused.require(!id.isBlank(), "An id cannot be empty.");
+        EditRefused.require(!id.contains("/"), "An id cannot hold a slash.");
     }
 
     private static void requireSound(PathTemplate path) {

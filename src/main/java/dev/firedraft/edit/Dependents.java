@@ -6,6 +6,7 @@ import dev.firedraft.model.Model;
 import dev.firedraft.model.Place;
 import dev.firedraft.schema.Link;
 import dev.firedraft.schema.Schema;
+import dev.firedraft.support.Lists;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -45,8 +46,8 @@ public final class Dependents {
                 return collectionId;
             }
         });
-        for (Link link : new Schema(model).links().all()) {
-            if (link instanceof Link.Copy copy && subtree.holds(copy.source().path())) {
+        for (Link.Copy copy : Lists.instances(new Schema(model).links().all(), Link.Copy.class)) {
+            if (subtree.holds(copy.source().path())) {
                 note.accept(new Use(Use.Kind.COPY, Place.of(copy.holder().path(), copy.field())));
             }
         }

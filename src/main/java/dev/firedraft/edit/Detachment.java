@@ -1,5 +1,6 @@
 package dev.firedraft.edit;
 
+import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Derived;
@@ -25,15 +26,13 @@ final class Detachment {
         CollectionDef collection = CollectionEdits.require(model, leaving);
         Optional<CollectionDef> target = new Catalog(model).document(ancestor);
         String name = Names.unique(
-                PathTemplate.wildcardName(ancestor.lastSegment()),
-                candidate -> Field.find(collection.allFields(), candidate)
-                        .filter(field -> !refersTo(field, target))
-                        .isPresent());
+                FieldOrWildcard.idOf(ancestor).name(),
+                candidate -> collection.has(FieldPath.of(candidate), field -> !refersTo(field, target)));
         FieldOrWildcard via = FieldOrWildcard.field(name);
         Model changed = Parts.collections(
                 Wildcards.replace(model, holder -> holder.path().equals(leaving), FieldOrWildcard.idOf(ancestor), via),
                 holder -> holder.path().shape().equals(ancestor.shape()) ? countingVia(holder, leaving, via) : holder);
-        if (changed.equals(model) || Field.find(collection.allFields(), name).isPresent()) {
+        if (changed.equals(model) || collection.hasField(name)) {
             return changed;
         }
         Field field = Field.of(name, FieldType.STRING).with(Flag.IMMUTABLE);
@@ -52,14 +51,14 @@ final class Detachment {
     private static CollectionDef countingVia(CollectionDef holder, PathTemplate source, FieldOrWildcard via) {
         return Parts.fields(holder, (path, field) -> {
             Derived derived = field.derived();
-            boolean counts = derived != null
-                    && derived.via() == null
-                    && derived.sourcePath()
-                            .filter(of -> of.collection()
-                                    .shape()
-                                    .equals(source.collection().shape()))
-                            .isPresent();
-            return derived != null && counts ? field.withDerived(derived.withVia(via)) : field;
+            if (derived == null || derived.via() != null) {
+                return field;
+            }
+            Optional<String> counted =
+                    derived.sourcePath().map(of -> of.collection().shape());
+            return counted.equals(Optional.of(source.collection().shape()))
+                    ? field.withDerived(derived.withVia(via))
+                    : field;
         });
     }
 }

@@ -11,6 +11,12 @@ public final class EditRefused extends RuntimeException {
         this.reason = reason;
     }
 
+    public static void require(boolean holds, String otherwise) {
+        if (!holds) {
+            throw new EditRefused(otherwise);
+        }
+    }
+
     public String reason() {
         return reason;
     }

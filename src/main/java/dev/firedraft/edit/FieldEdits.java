@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 
 /** Adds, renames, moves and removes fields, at any depth and in any variant. */
@@ -28,9 +29,8 @@ public final class FieldEdits {
 
     public static Model insert(Model model, FieldRef holder, int index, Field field) {
         Field map = require(model, holder);
-        if (map.type() != FieldType.MAP) {
-            throw new EditRefused("Only a map can hold fields, and " + map.name() + " is not one.");
-        }
+        EditRefused.require(
+                map.type() == FieldType.MAP, "Only a map can hold fields, and " + map.name() + " is not one.");
         requireName(model, holder, field.name());
         return update(model, holder, old -> old.withFields(Lists.insert(old.fields(), index, field)));
     }
@@ -62,6 +62,11 @@ public final class FieldEdits {
         return CollectionEdits.update(model, ref.collection(), holder -> ref.change(holder, change));
     }
 
+    /** Changes all that {@link Parts#field} finds at a path. */
+    public static Model updateAll(Model model, PathTemplate collection, FieldPath path, UnaryOperator<Field> change) {
+        return CollectionEdits.update(model, collection, holder -> Parts.field(holder, path, change));
+    }
+
     public static Model rename(Model model, FieldRef ref, String name) {
         if (require(model, ref).name().equals(name)) {
             return model;
@@ -81,13 +86,10 @@ public final class FieldEdits {
     /** To another position among the fields beside it. */
     public static Model reorder(Model model, FieldRef ref, int index) {
         Field field = require(model, ref);
-        return update(
+        return withSiblings(
                 model,
-                ref.parent(),
-                holder -> holder.withFields(Lists.move(
-                        holder.fields(),
-                        holder.fields().indexOf(field),
-                        Math.max(0, Math.min(index, holder.fields().size() - 1)))));
+                ref,
+                fields -> Lists.move(fields, fields.indexOf(field), Math.max(0, Math.min(index, fields.size() - 1))));
     }
 
     /** To the end of a map, a variant or the document of the same collection. */
@@ -114,9 +116,7 @@ public final class FieldEdits {
     /** Out of its map, to just after it. */
     public static Model unnest(Model model, FieldRef ref) {
         FieldRef map = namedAtOrAbove(ref.parent());
-        if (map.isTop()) {
-            throw new EditRefused(ref.path().last() + " is not inside a map.");
-        }
+        EditRefused.require(!map.isTop(), ref.path().last() + " is not inside a map.");
         int position = require(model, map.parent()).fields().indexOf(require(model, map));
         return reorder(
                 nest(model, ref, map.parent()), map.parent().child(ref.path().last()), position + 1);
@@ -142,11 +142,7 @@ public final class FieldEdits {
         boolean sized = type == FieldType.STRING || type == FieldType.BYTES;
         return Field.of(old.name(), type)
                 .withDescription(old.description())
-                .with(Flag.OPTIONAL, old.optional())
-                .with(Flag.NULLABLE, old.nullable())
-                .with(Flag.IMMUTABLE, old.immutable())
-                .with(Flag.SERVER_ONLY, old.serverOnly())
-                .with(Flag.UNINDEXED, !old.indexed())
+                .withFlagsOf(old, Flag.OPTIONAL, Flag.NULLABLE, Flag.IMMUTABLE, Flag.SERVER_ONLY, Flag.UNINDEXED)
                 .withCopyOf(old.copyOf())
                 .withSize(sized ? old.size() : Spread.NONE)
                 .withReferences(points ? old.references() : null)
@@ -167,10 +163,8 @@ public final class FieldEdits {
     /** Whether a use means this field and no other: with a namesake in another variant or owner, it may not. */
     static boolean means(Model model, FieldRef ref, List<CollectionDef> owners, FieldPath used) {
         return ref.isReachedBy(used)
-                && owners.stream().anyMatch(owner -> owner.path().equals(ref.collection()))
-                && owners.stream()
-                        .noneMatch(owner -> !owner.path().equals(ref.collection())
-                                && owner.field(used).isPresent())
+                && Lists.any(owners, owner -> owner.path().equals(ref.collection()))
+                && Lists.none(owners, owner -> !owner.path().equals(ref.collection()) && owner.has(used))
                 && ref.inEveryShape(model).size() == 1;
     }
 
@@ -186,18 +180,18 @@ public final class FieldEdits {
                     segments.set(i, used.segments().get(i));
                 }
             }
-            segments.addAll(used.segments().subList(length, used.segments().size()));
+            segments.addAll(used.after(from.path()));
             return new FieldPath(segments);
         });
     }
 
     private static Model detach(Model model, FieldRef ref) {
         Field field = require(model, ref);
-        return update(
-                model,
-                ref.parent(),
-                holder -> holder.withFields(
-                        Lists.remove(holder.fields(), holder.fields().indexOf(field))));
+        return withSiblings(model, ref, fields -> Lists.remove(fields, fields.indexOf(field)));
+    }
+
+    private static Model withSiblings(Model model, FieldRef ref, UnaryOperator<List<Field>> change) {
+        return update(model, ref.parent(), holder -> holder.withFields(change.apply(holder.fields())));
     }
 
     private static FieldRef namedAtOrAbove(FieldRef ref) {
@@ -209,18 +203,12 @@ public final class FieldEdits {
     }
 
     private static void requireName(Model model, FieldRef holder, String name) {
-        Names.requireFree(
-                name,
-                "field",
-                taken -> holder.child(taken).inEveryShape(model).stream()
-                        .anyMatch(other -> holder.variant() == null
-                                || other.variant() == null
-                                || holder.variant().equals(other.variant())));
-        if (name.matches("__.*__")) {
-            throw new EditRefused("Firestore reserves names that start and end with two underscores.");
-        }
-        if (PathTemplate.isWildcard(name)) {
-            throw new EditRefused("A name in braces would read as a wildcard.");
-        }
+        Predicate<FieldRef> clashes = other -> holder.variant() == null
+                || other.variant() == null
+                || holder.variant().equals(other.variant());
+        Names.requireFree(name, "field", taken -> Lists.any(holder.child(taken).inEveryShape(model), clashes));
+        EditRefused.require(
+                !name.matches("__.*__"), "Firestore reserves names that start and end with two underscores.");
+        EditRefused.require(!PathTemplate.isWildcard(name), "A name in braces would read as a wildcard.");
     }
 }

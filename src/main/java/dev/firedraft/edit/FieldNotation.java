@@ -8,6 +8,7 @@ import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Flag;
 import dev.firedraft.model.Model;
+import dev.firedraft.support.Lists;
 import dev.firedraft.support.Words;
 import java.util.Comparator;
 import java.util.List;
@@ -80,9 +81,7 @@ public final class FieldNotation {
                 .toList();
         Optional<FieldType> spelt = word.isEmpty()
                 ? Optional.of(FieldType.STRING)
-                : starting.stream()
-                        .filter(known -> Words.of(known).equals(word))
-                        .findFirst();
+                : Lists.first(starting, known -> Words.of(known).equals(word));
         return spelt.map(known -> Field.of("", known))
                 .or(() -> collection(type.replaceFirst("^(->|→)\\s*", ""), model)
                         .map(target -> Field.of("", FieldType.STRING).withReferences(target)))

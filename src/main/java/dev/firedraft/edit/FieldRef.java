@@ -12,7 +12,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -70,12 +69,12 @@ public record FieldRef(PathTemplate collection, @Nullable String variant, FieldP
 
     /** The fields with this path among the common ones and in each variant. */
     public List<FieldRef> inEveryShape(Model model) {
-        Stream<FieldRef> inCases = model.collection(collection).map(CollectionDef::variants).stream()
-                .flatMap(variants -> variants.cases().stream())
-                .map(shape -> new FieldRef(collection, shape.name(), path));
-        return Stream.concat(Stream.of(new FieldRef(collection, null, path)), inCases)
-                .filter(ref -> ref.find(model).isPresent())
-                .toList();
+        List<Variants.Case> cases =
+                model.collection(collection).map(CollectionDef::cases).orElse(List.of());
+        List<FieldRef> inCases = Lists.map(cases, shape -> new FieldRef(collection, shape.name(), path));
+        return Lists.filter(
+                Lists.insert(inCases, 0, new FieldRef(collection, null, path)),
+                ref -> ref.find(model).isPresent());
     }
 
     /** Whether a path in a query or a grant leads to this field or into it, through any key of a map of data. */
@@ -90,25 +89,17 @@ public record FieldRef(PathTemplate collection, @Nullable String variant, FieldP
     CollectionDef change(CollectionDef holder, UnaryOperator<Field> change) {
         List<Field> fields =
                 changed(document(holder).orElseThrow(), path.segments(), change).fields();
-        Variants variants = holder.variants();
-        if (variant == null || variants == null) {
-            return holder.withFields(fields);
-        }
-        return holder.withVariants(new Variants(
-                variants.by(),
-                Lists.map(
-                        variants.cases(),
-                        shape -> shape.name().equals(variant) ? new Variants.Case(shape.name(), fields) : shape)));
+        return variant == null
+                ? holder.withFields(fields)
+                : Parts.cases(
+                        holder, shape -> shape.name().equals(variant) ? new Variants.Case(variant, fields) : shape);
     }
 
     private Optional<Field> document(CollectionDef holder) {
         Optional<List<Field>> fields = variant == null
                 ? Optional.of(holder.fields())
-                : Optional.ofNullable(holder.variants()).stream()
-                        .flatMap(variants -> variants.cases().stream())
-                        .filter(shape -> shape.name().equals(variant))
-                        .map(Variants.Case::fields)
-                        .findFirst();
+                : Lists.first(holder.cases(), shape -> shape.name().equals(variant))
+                        .map(Variants.Case::fields);
         return fields.map(Field.of("", FieldType.MAP)::withFields);
     }
 

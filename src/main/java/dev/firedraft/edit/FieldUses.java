@@ -5,12 +5,9 @@ import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.index.CompositeIndex;
 import dev.firedraft.firestore.index.FieldOverride;
 import dev.firedraft.firestore.index.IndexField;
-import dev.firedraft.firestore.index.IndexSet;
 import dev.firedraft.firestore.query.Aggregation;
 import dev.firedraft.firestore.query.Order;
 import dev.firedraft.model.AccessPattern;
-import dev.firedraft.model.Assignment;
-import dev.firedraft.model.Clause;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Constraint;
 import dev.firedraft.model.CopyOf;
@@ -34,7 +31,6 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
@@ -59,7 +55,9 @@ public final class FieldUses {
     public static Model rewrite(Model model, Rewrite rewrite) {
         FieldUses uses = new FieldUses(model, rewrite);
         Model changed = Parts.patterns(Parts.collections(model, uses::collection), uses::pattern);
-        return Parts.waiverPlaces(changed, uses::place).withKeptIndexes(uses.indexes(model.keptIndexes()));
+        changed = Parts.waiverPlaces(changed, uses::place);
+        changed = Parts.indexes(changed, kept -> Lists.map(kept, uses::index));
+        return Parts.overrides(changed, kept -> Lists.map(kept, uses::override));
     }
 
     static List<FieldPath> namedBy(Step step) {
@@ -158,42 +156,34 @@ public final class FieldUses {
     private AccessPattern pattern(AccessPattern pattern) {
         Function<Step, UnaryOperator<FieldPath>> of =
                 step -> in(catalog.touchedBy(step), Use.Kind.STEP, Place.of(pattern));
-        UnaryOperator<Value> results = value -> value instanceof Value.StepResult result
-                ? pattern.allSteps().stream()
-                        .filter(earlier -> earlier.common().id().equals(result.stepId()))
-                        .findFirst()
-                        .<Value>map(earlier -> new Value.StepResult(
-                                result.stepId(), of.apply(earlier).apply(result.field())))
-                        .orElse(value)
-                : value;
-        return Parts.steps(pattern, step -> Parts.values(step(step, of.apply(step)), results));
+        Function<Value.StepResult, Value> taken = result -> Lists.first(
+                        pattern.allSteps(), earlier -> earlier.id().equals(result.stepId()))
+                .map(earlier ->
+                        new Value.StepResult(result.stepId(), of.apply(earlier).apply(result.field())))
+                .orElse(result);
+        return Parts.steps(pattern, step -> Parts.results(step(step, of.apply(step)), taken));
     }
 
     private static Step step(Step step, UnaryOperator<FieldPath> change) {
-        return step.match(
-                get -> get.withUses(Lists.map(get.uses(), change)),
-                query -> query.withWhere(Parts.comparisons(
-                                query.where(),
-                                clause -> new Clause.Compare(
-                                        change.apply(clause.field()),
-                                        clause.operator(),
-                                        keys(clause.field(), clause.value(), change))))
-                        .withOrderBy(Lists.map(
-                                query.orderBy(), order -> new Order(change.apply(order.field()), order.direction())))
-                        .withAggregate(Lists.map(
-                                query.aggregate(),
-                                figure -> new Aggregation(figure.kind(), Parts.ifPresent(figure.field(), change))))
-                        .withNearest(Parts.ifPresent(query.nearest(), change))
-                        .withUses(Lists.map(query.uses(), change)),
-                write -> write.withFields(Lists.map(write.fields(), change))
-                        .withValues(Lists.map(
-                                write.values(),
-                                set -> new Assignment(
-                                        change.apply(set.field()),
-                                        set.transform(),
-                                        keys(set.field(), set.value(), change)))),
-                atomic -> atomic,
-                effect -> effect);
+        return Parts.fieldValues(step, (field, value) -> keys(field, value, change))
+                .match(
+                        get -> get.withUses(Lists.map(get.uses(), change)),
+                        query -> query(query, change),
+                        write -> write.withFields(Lists.map(write.fields(), change))
+                                .withValues(Lists.map(write.values(), set -> set.withField(change.apply(set.field())))),
+                        atomic -> atomic,
+                        effect -> effect);
+    }
+
+    private static Step query(Step.Query query, UnaryOperator<FieldPath> change) {
+        return query.withWhere(
+                        Parts.comparisons(query.where(), filter -> filter.withField(change.apply(filter.field()))))
+                .withOrderBy(Lists.map(query.orderBy(), by -> new Order(change.apply(by.field()), by.direction())))
+                .withAggregate(Lists.map(
+                        query.aggregate(),
+                        figure -> new Aggregation(figure.kind(), Parts.ifPresent(figure.field(), change))))
+                .withNearest(Parts.ifPresent(query.nearest(), change))
+                .withUses(Lists.map(query.uses(), change));
     }
 
     /** The keys of a literal map name the members of the field that it is for. */
@@ -223,26 +213,18 @@ public final class FieldUses {
                 place.pattern());
     }
 
-    private IndexSet indexes(IndexSet kept) {
-        BiFunction<String, FieldPath, FieldPath> change = (group, field) ->
-                in(catalog.group(group), Use.Kind.INDEX, Place.MODEL).apply(field);
-        return new IndexSet(
-                Lists.map(
-                        kept.indexes(),
-                        index -> new CompositeIndex(
-                                index.collectionGroup(),
-                                index.scope(),
-                                Lists.map(
-                                        index.fields(),
-                                        field -> new IndexField(
-                                                change.apply(index.collectionGroup(), field.path()), field.mode())),
-                                index.options())),
-                Lists.map(
-                        kept.overrides(),
-                        override -> new FieldOverride(
-                                override.collectionGroup(),
-                                change.apply(override.collectionGroup(), override.field()),
-                                override.ttl(),
-                                override.indexes())));
+    private CompositeIndex index(CompositeIndex old) {
+        List<IndexField> fields = Lists.map(
+                old.fields(), part -> new IndexField(indexed(old.collectionGroup(), part.path()), part.mode()));
+        return new CompositeIndex(old.collectionGroup(), old.scope(), fields, old.options());
+    }
+
+    private FieldOverride override(FieldOverride old) {
+        String group = old.collectionGroup();
+        return new FieldOverride(group, indexed(group, old.field()), old.ttl(), old.indexes());
+    }
+
+    private FieldPath indexed(String group, FieldPath field) {
+        return rewrite.field(new Use(Use.Kind.INDEX, Place.MODEL), catalog.group(group), field);
     }
 }

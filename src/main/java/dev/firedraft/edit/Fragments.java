@@ -1,7 +1,5 @@
 package dev.firedraft.edit;
 
-import static java.util.stream.Collectors.toSet;
-
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Layout;
@@ -9,13 +7,10 @@ import dev.firedraft.model.Model;
 import dev.firedraft.model.Variable;
 import dev.firedraft.support.Lists;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;
 
 /** Copy and paste. A fragment is a small model, so it travels between windows as a model file's text. */
 public final class Fragments {
@@ -28,22 +23,15 @@ public final class Fragments {
 
     /** These collections with their descendants, their cards and the variables that their formulas need. */
     public static Model extract(Model model, Collection<PathTemplate> paths) {
-        Set<PathTemplate> taken = paths.stream()
-                .flatMap(path -> CollectionEdits.withDescendants(model, path).stream())
-                .collect(toSet());
-        Map<PathTemplate, Layout.Card> cards =
-                new LinkedHashMap<>(model.layout().cards());
-        cards.keySet().retainAll(taken);
+        List<PathTemplate> taken =
+                Lists.flatMap(List.copyOf(paths), path -> CollectionEdits.withDescendants(model, path));
+        Model part = CollectionEdits.keeping(model, taken::contains);
         Model fragment = Model.named(model.name())
-                .withCollections(model.collections().stream()
-                        .filter(collection -> taken.contains(collection.path()))
-                        .toList())
-                .withLayout(new Layout(Collections.unmodifiableMap(cards), List.of()));
+                .withCollections(part.collections())
+                .withLayout(part.layout().withNotes(List.of()));
         while (true) {
             Set<String> used = VariableEdits.namesUsedIn(fragment);
-            List<Variable> needed = model.variables().stream()
-                    .filter(variable -> used.contains(variable.name()))
-                    .toList();
+            List<Variable> needed = Lists.filter(model.variables(), variable -> used.contains(variable.name()));
             if (needed.equals(fragment.variables())) {
                 return fragment;
             }
@@ -53,29 +41,24 @@ public final class Fragments {
 
     /** An id that is taken gets a number, and the fragment's own uses of it follow. The model's variables win. */
     public static Pasted paste(Model model, Model fragment) {
-        Model free = fragment.withCollections(fragment.collections().stream()
-                .sorted(Comparator.comparingInt(collection -> collection.path().depth()))
-                .toList());
+        Model free = fragment.withCollections(Lists.sorted(
+                fragment.collections(),
+                Comparator.comparingInt(collection -> collection.path().depth())));
         for (int i = 0; i < free.collections().size(); i++) {
             PathTemplate path = free.collections().get(i).path();
-            if (model.collections().stream()
-                    .anyMatch(other -> other.path().shape().equals(path.shape()))) {
+            if (Lists.any(model.collections(), other -> other.path().shape().equals(path.shape()))) {
                 Model both = model.withCollections(Lists.concat(model.collections(), free.collections()));
-                Function<String, PathTemplate> called =
-                        id -> new PathTemplate(Lists.replace(path.segments(), path.depth() * 2 - 2, id));
                 String id = Names.unique(
                         path.collectionId(),
-                        candidate -> CollectionEdits.isTaken(
-                                both, called.apply(candidate).collection()));
-                free = Relocation.apply(free, path, called.apply(id));
+                        candidate ->
+                                CollectionEdits.isTaken(both, path.collection().withCollectionId(candidate)));
+                free = Relocation.apply(free, path, path.withCollectionId(id));
             }
         }
+        List<Variable> added =
+                Lists.filter(free.variables(), variable -> !VariableEdits.isVariable(model, variable.name()));
         Model pasted = model.withCollections(Lists.concat(model.collections(), free.collections()))
-                .withVariables(Lists.concat(
-                        model.variables(),
-                        free.variables().stream()
-                                .filter(variable -> !VariableEdits.isVariable(model, variable.name()))
-                                .toList()));
+                .withVariables(Lists.concat(model.variables(), added));
         int offset = 0;
         while (covers(model.layout(), free.layout(), offset)) {
             offset += CARD_OFFSET;

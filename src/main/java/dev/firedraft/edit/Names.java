@@ -43,17 +43,13 @@ public final class Names {
     }
 
     static void requireIdentifier(String name, String what) {
-        if (!Variable.NAME.matcher(name).matches()) {
-            throw new EditRefused(what + " has only letters, digits and underscores, and starts with a letter.");
-        }
+        EditRefused.require(
+                Variable.NAME.matcher(name).matches(),
+                what + " has only letters, digits and underscores, and starts with a letter.");
     }
 
     static void requireFree(String name, String what, Predicate<String> taken) {
-        if (name.isBlank()) {
-            throw new EditRefused("The " + what + " needs a name.");
-        }
-        if (taken.test(name)) {
-            throw new EditRefused("Another " + what + " is already called " + name + ".");
-        }
+        EditRefused.require(!name.isBlank(), "The " + what + " needs a name.");
+        EditRefused.require(!taken.test(name), "Another " + what + " is already called " + name + ".");
     }
 }

@@ -3,9 +3,11 @@ package dev.firedraft.edit;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.firestore.index.CompositeIndex;
+import dev.firedraft.firestore.index.FieldOverride;
+import dev.firedraft.firestore.index.IndexSet;
 import dev.firedraft.model.Access;
 import dev.firedraft.model.AccessPattern;
-import dev.firedraft.model.Assignment;
 import dev.firedraft.model.Clause;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
@@ -23,6 +25,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -45,26 +48,29 @@ public final class Parts {
     }
 
     static Model withoutWaivers(Model model, Predicate<Place> gone) {
-        return model.withWaivers(model.waivers().stream()
-                .filter(waiver -> !gone.test(waiver.place()))
-                .toList());
+        return model.withWaivers(Lists.filter(model.waivers(), waiver -> !gone.test(waiver.place())));
     }
 
     /** Variants, members, elements and values included; the last two come with the path of what holds them. */
     public static CollectionDef fields(CollectionDef collection, BiFunction<FieldPath, Field, Field> change) {
-        Variants variants = collection.variants();
-        return collection
-                .withFields(members(FieldPath.of(), collection.fields(), change))
-                .withVariants(
-                        variants == null
-                                ? null
-                                : new Variants(
-                                        variants.by(),
-                                        Lists.map(
-                                                variants.cases(),
-                                                shape -> new Variants.Case(
-                                                        shape.name(),
-                                                        members(FieldPath.of(), shape.fields(), change)))));
+        CollectionDef changed = collection.withFields(members(FieldPath.of(), collection.fields(), change));
+        return cases(
+                changed, shape -> new Variants.Case(shape.name(), members(FieldPath.of(), shape.fields(), change)));
+    }
+
+    /** The field at a path, in every variant that has one, with its unnamed elements and values. */
+    public static CollectionDef field(CollectionDef collection, FieldPath path, UnaryOperator<Field> change) {
+        return fields(collection, (at, field) -> at.equals(path) ? change.apply(field) : field);
+    }
+
+    /** One field, and all that lies inside it. */
+    public static Field field(Field field, UnaryOperator<Field> change) {
+        return field(FieldPath.of(), field, (path, inner) -> change.apply(inner));
+    }
+
+    static CollectionDef cases(CollectionDef collection, UnaryOperator<Variants.Case> change) {
+        return collection.withVariants(ifPresent(
+                collection.variants(), old -> new Variants(old.by(), Lists.map(old.cases(), change))));
     }
 
     /** Inner grants first. The test of a grant on another document is that document's business, and is not visited. */
@@ -81,6 +87,23 @@ public final class Parts {
         return pattern.withSteps(steps(pattern.steps(), change));
     }
 
+    /** Those of every pattern. */
+    public static Model steps(Model model, BiFunction<AccessPattern, Step, Step> change) {
+        return patterns(model, pattern -> steps(pattern, step -> change.apply(pattern, step)));
+    }
+
+    /** The hand-kept composite indexes. */
+    public static Model indexes(Model model, UnaryOperator<List<CompositeIndex>> change) {
+        IndexSet kept = model.keptIndexes();
+        return model.withKeptIndexes(new IndexSet(change.apply(kept.indexes()), kept.overrides()));
+    }
+
+    /** The hand-kept field overrides. */
+    public static Model overrides(Model model, UnaryOperator<List<FieldOverride>> change) {
+        IndexSet kept = model.keptIndexes();
+        return model.withKeptIndexes(new IndexSet(kept.indexes(), change.apply(kept.overrides())));
+    }
+
     public static List<Clause> comparisons(List<Clause> clauses, UnaryOperator<Clause.Compare> change) {
         return Lists.map(
                 clauses,
@@ -91,19 +114,43 @@ public final class Parts {
 
     /** The values in one step's filters, writes and bindings. */
     public static Step values(Step step, UnaryOperator<Value> change) {
-        Step bound = step.withCommon(step.common()
-                .withBindings(entries(step.common().bindings(), key -> key, value -> value(value, change))));
-        return bound.match(
+        Map<String, Value> bindings = entries(step.common().bindings(), key -> key, value -> value(value, change));
+        return fieldValues(step.withBindings(bindings), (field, value) -> value(value, change));
+    }
+
+    /** What one step compares a field with, or writes to it, each as a whole. */
+    public static Step fieldValues(Step step, BiFunction<FieldPath, Value, Value> change) {
+        return step.match(
                 get -> get,
                 query -> query.withWhere(comparisons(
-                        query.where(),
-                        clause ->
-                                new Clause.Compare(clause.field(), clause.operator(), value(clause.value(), change)))),
-                write -> write.withValues(Lists.map(
-                        write.values(),
-                        set -> new Assignment(set.field(), set.transform(), value(set.value(), change)))),
+                        query.where(), filter -> filter.withValue(change.apply(filter.field(), filter.value())))),
+                write -> write.withValues(
+                        Lists.map(write.values(), set -> set.withValue(change.apply(set.field(), set.value())))),
                 atomic -> atomic,
                 effect -> effect);
+    }
+
+    /** What one step takes from earlier ones. */
+    public static Step results(Step step, Function<Value.StepResult, Value> change) {
+        return values(step, value -> value instanceof Value.StepResult result ? change.apply(result) : value);
+    }
+
+    public static List<Value.StepResult> resultsOf(Step step) {
+        return Lists.instances(valuesOf(step), Value.StepResult.class);
+    }
+
+    /** The ids of the earlier steps that one step loops over or takes a value from. */
+    public static List<String> idsUsedBy(Step step) {
+        List<String> ids = Lists.map(resultsOf(step), Value.StepResult::stepId);
+        return Lists.filter(Lists.append(ids, step.common().forEach()), id -> !id.isEmpty());
+    }
+
+    /** Makes all that loops over one step, or takes a field of its result, use another step. */
+    public static AccessPattern redirect(AccessPattern pattern, String old, String id, UnaryOperator<FieldPath> field) {
+        Function<Value.StepResult, Value> change =
+                result -> result.stepId().equals(old) ? new Value.StepResult(id, field.apply(result.field())) : result;
+        return steps(
+                pattern, step -> results(step.common().forEach().equals(old) ? step.withForEach(id) : step, change));
     }
 
     /** Every value in one step, those inside lists and maps included. */
@@ -119,12 +166,14 @@ public final class Parts {
     /** A step on another path, without its bindings of wildcards that the path has lost. */
     public static Step onPath(Step step, PathTemplate path) {
         Map<String, Value> bindings = new LinkedHashMap<>(step.common().bindings());
-        step.target().stream()
-                .flatMap(old -> old.wildcards().stream())
-                .filter(wildcard -> !path.wildcards().contains(wildcard))
+        Lists.filter(wildcardsOf(step), wildcard -> !path.wildcards().contains(wildcard))
                 .forEach(bindings::remove);
-        Step bound = step.withCommon(step.common().withBindings(Collections.unmodifiableMap(bindings)));
+        Step bound = step.withBindings(Collections.unmodifiableMap(bindings));
         return bound instanceof Step.Request request ? request.at(path) : bound;
+    }
+
+    static List<String> wildcardsOf(Step step) {
+        return step.target().map(PathTemplate::wildcards).orElse(List.of());
     }
 
     /** Keeps the order of the entries. */
@@ -150,13 +199,16 @@ public final class Parts {
     }
 
     static Value value(Value value, UnaryOperator<Value> change) {
-        if (value instanceof Value.ListOf list) {
-            return change.apply(new Value.ListOf(Lists.map(list.values(), inner -> value(inner, change))));
-        }
-        return change.apply(
-                value instanceof Value.MapOf map
-                        ? new Value.MapOf(entries(map.entries(), key -> key, inner -> value(inner, change)))
-                        : value);
+        return change.apply(value.<Value>match(
+                none -> none,
+                bool -> bool,
+                number -> number,
+                text -> text,
+                list -> new Value.ListOf(Lists.map(list.values(), inner -> value(inner, change))),
+                map -> new Value.MapOf(entries(map.entries(), key -> key, inner -> value(inner, change))),
+                caller -> caller,
+                parameter -> parameter,
+                result -> result));
     }
 
     private static List<Field> members(

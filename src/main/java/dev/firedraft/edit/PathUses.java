@@ -5,7 +5,6 @@ import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.index.CompositeIndex;
 import dev.firedraft.firestore.index.FieldOverride;
 import dev.firedraft.firestore.index.IndexField;
-import dev.firedraft.firestore.index.IndexSet;
 import dev.firedraft.firestore.query.QueryScope;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Constraint;
@@ -39,10 +38,11 @@ public final class PathUses {
 
     public static Model rewrite(Model model, Rewrite rewrite) {
         PathUses uses = new PathUses(rewrite);
-        Model changed = Parts.patterns(
-                Parts.collections(model, uses::collection),
-                pattern -> Parts.steps(pattern, step -> uses.step(new Use(Use.Kind.STEP, Place.of(pattern)), step)));
-        return Parts.waiverPlaces(changed, uses::place).withKeptIndexes(uses.indexes(model.keptIndexes()));
+        Model changed = Parts.collections(model, uses::collection);
+        changed = Parts.steps(changed, (pattern, step) -> uses.step(new Use(Use.Kind.STEP, Place.of(pattern)), step));
+        changed = Parts.waiverPlaces(changed, uses::place);
+        changed = Parts.indexes(changed, kept -> Lists.map(kept, uses::index));
+        return Parts.overrides(changed, kept -> Lists.map(kept, uses::override));
     }
 
     private CollectionDef collection(CollectionDef holder) {
@@ -110,23 +110,17 @@ public final class PathUses {
                 place.pattern());
     }
 
-    private IndexSet indexes(IndexSet kept) {
-        Use use = new Use(Use.Kind.INDEX, Place.MODEL);
-        return new IndexSet(
-                Lists.map(
-                        kept.indexes(),
-                        index -> new CompositeIndex(
-                                rewrite.group(
-                                        use, index.collectionGroup(), Lists.map(index.fields(), IndexField::path)),
-                                index.scope(),
-                                index.fields(),
-                                index.options())),
-                Lists.map(
-                        kept.overrides(),
-                        override -> new FieldOverride(
-                                rewrite.group(use, override.collectionGroup(), List.of(override.field())),
-                                override.field(),
-                                override.ttl(),
-                                override.indexes())));
+    private CompositeIndex index(CompositeIndex old) {
+        String group = indexed(old.collectionGroup(), Lists.map(old.fields(), IndexField::path));
+        return new CompositeIndex(group, old.scope(), old.fields(), old.options());
+    }
+
+    private FieldOverride override(FieldOverride old) {
+        String group = indexed(old.collectionGroup(), List.of(old.field()));
+        return new FieldOverride(group, old.field(), old.ttl(), old.indexes());
+    }
+
+    private String indexed(String group, List<FieldPath> fields) {
+        return rewrite.group(new Use(Use.Kind.INDEX, Place.MODEL), group, fields);
     }
 }

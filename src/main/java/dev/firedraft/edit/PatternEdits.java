@@ -53,15 +53,10 @@ public final class PatternEdits {
     public static Set<String> parametersOf(AccessPattern pattern) {
         Set<String> names = new LinkedHashSet<>();
         for (Step step : pattern.allSteps()) {
-            step.target().stream()
-                    .flatMap(path -> path.wildcards().stream())
-                    .filter(wildcard -> !step.common().bindings().containsKey(wildcard))
-                    .forEach(names::add);
-            for (Value value : Parts.valuesOf(step)) {
-                if (value instanceof Value.Parameter parameter) {
-                    names.add(parameter.name());
-                }
-            }
+            names.addAll(Lists.filter(
+                    Parts.wildcardsOf(step),
+                    wildcard -> !step.common().bindings().containsKey(wildcard)));
+            Lists.instances(Parts.valuesOf(step), Value.Parameter.class).forEach(given -> names.add(given.name()));
         }
         pattern.params().forEach(list -> names.add(list.name()));
         return names;

@@ -2,10 +2,12 @@ package dev.firedraft.edit;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.model.FieldOrWildcard;
 import dev.firedraft.model.Layout;
 import dev.firedraft.model.Model;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 
 /** Gives a collection another path, and makes its descendants and every path that leads to them follow. */
 final class Relocation implements PathUses.Rewrite {
@@ -19,7 +21,7 @@ final class Relocation implements PathUses.Rewrite {
         subtree = new Subtree(model, from);
         this.from = from;
         this.to = to;
-        shared = sharedSegments(from, to);
+        shared = from.sharedDepth(to) * 2;
     }
 
     static Model apply(Model model, PathTemplate from, PathTemplate to) {
@@ -30,21 +32,6 @@ final class Relocation implements PathUses.Rewrite {
         Layout layout = model.layout();
         return changed.withLayout(
                 new Layout(Parts.entries(layout.cards(), relocation::declared, card -> card), layout.notes()));
-    }
-
-    static int sharedSegments(PathTemplate from, PathTemplate to) {
-        int depth = 0;
-        while (depth < Math.min(from.depth(), to.depth()) - 1
-                && head(from, depth * 2 + 2)
-                        .shape()
-                        .equals(head(to, depth * 2 + 2).shape())) {
-            depth++;
-        }
-        return depth * 2;
-    }
-
-    static PathTemplate head(PathTemplate path, int length) {
-        return new PathTemplate(path.segments().subList(0, length));
     }
 
     private PathTemplate declared(PathTemplate path) {
@@ -91,14 +78,14 @@ final class Relocation implements PathUses.Rewrite {
             tail.set(0, to.lastSegment());
         }
         List<String> segments = new ArrayList<>(old.subList(0, shared));
-        for (String segment : to.collection().segments().subList(shared, to.depth() * 2 - 1)) {
+        Predicate<String> taken =
+                name -> segments.contains(Wildcards.braced(name)) || tail.contains(Wildcards.braced(name));
+        for (int at = shared; at < to.depth() * 2 - 1; at++) {
             segments.add(
-                    PathTemplate.isWildcard(segment)
-                            ? Wildcards.braced(Names.unique(
-                                    PathTemplate.wildcardName(segment),
-                                    name -> segments.contains(Wildcards.braced(name))
-                                            || tail.contains(Wildcards.braced(name))))
-                            : segment);
+                    to.isWildcardAt(at)
+                            ? Wildcards.braced(
+                                    Names.unique(FieldOrWildcard.at(to, at).name(), taken))
+                            : to.segments().get(at));
         }
         segments.addAll(tail);
         return new PathTemplate(segments);

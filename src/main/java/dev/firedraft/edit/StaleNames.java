@@ -23,16 +23,16 @@ public final class StaleNames {
         if (before.collections().equals(after.collections())) {
             return List.of();
         }
-        Map<String, List<CollectionDef>> left = after.collections().stream()
-                .collect(groupingBy(collection -> collection.path().collectionId()));
+        Map<String, List<CollectionDef>> left =
+                after.collections().stream().collect(groupingBy(collection -> collection.collectionId()));
         Set<String> stale = new LinkedHashSet<>();
         for (CollectionDef old : before.collections()) {
-            List<CollectionDef> heirs = left.getOrDefault(old.path().collectionId(), List.of());
-            String text = after.customRules() + " " + Lists.join(heirs, StaleNames::customGrants, " ");
-            if (!text.isBlank() && !heirs.contains(old)) {
-                List<String> kept = Lists.flatMap(heirs, StaleNames::fieldNames);
-                List<String> gone = heirs.isEmpty()
-                        ? List.of(old.path().collectionId())
+            List<CollectionDef> namesakes = left.getOrDefault(old.collectionId(), List.of());
+            String text = after.customRules() + " " + Lists.join(namesakes, StaleNames::customGrants, " ");
+            if (!text.isBlank() && !namesakes.contains(old)) {
+                List<String> kept = Lists.flatMap(namesakes, StaleNames::fieldNames);
+                List<String> gone = namesakes.isEmpty()
+                        ? List.of(old.collectionId())
                         : Lists.filter(fieldNames(old), name -> !kept.contains(name));
                 stale.addAll(Lists.filter(gone, name -> mentions(text, name)));
             }

@@ -1,11 +1,8 @@
 package dev.firedraft.edit;
 
-import static java.util.stream.Collectors.toCollection;
-
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.Step;
-import dev.firedraft.model.Value;
 import dev.firedraft.model.Variable;
 import dev.firedraft.support.Lists;
 import java.util.HashSet;
@@ -42,12 +39,8 @@ public final class StepEdits {
 
     public static AccessPattern duplicate(AccessPattern pattern, int position) {
         Step step = pattern.allSteps().get(position);
-        Step copy = Parts.steps(
-                        pattern.withSteps(List.of(step)),
-                        each -> each.withCommon(each.common().withId("")))
-                .steps()
-                .get(0);
-        return splice(pattern, position, List.of(step, copy));
+        AccessPattern copy = Parts.steps(pattern.withSteps(List.of(step)), each -> each.withId(""));
+        return splice(pattern, position, Lists.insert(copy.steps(), 0, step));
     }
 
     public static AccessPattern wrap(AccessPattern pattern, int position, Step.AtomicKind kind) {
@@ -95,38 +88,29 @@ public final class StepEdits {
     /** Every {@code forEach} and {@code $id.field} follows. */
     public static AccessPattern renameId(AccessPattern pattern, int position, String id) {
         Step step = pattern.allSteps().get(position);
-        String old = step.common().id();
+        String old = step.id();
         if (id.equals(old)) {
             return pattern;
         }
-        AccessPattern renamed =
-                replace(pattern, position, step.withCommon(step.common().withId(id)));
+        AccessPattern renamed = replace(pattern, position, step.withId(id));
         if (id.isEmpty()) {
             return keepingOrder(pattern, renamed, "A later step uses this name, so the step needs one.");
         }
         Names.requireIdentifier(id, "A step's name");
-        Names.requireFree(id, "step", taken -> hasId(pattern, taken));
-        return old.isEmpty()
-                ? renamed
-                : Parts.steps(
-                        renamed,
-                        each -> Parts.values(
-                                each.common().forEach().equals(old)
-                                        ? each.withCommon(each.common().withForEach(id))
-                                        : each,
-                                value -> value instanceof Value.StepResult result
-                                                && result.stepId().equals(old)
-                                        ? new Value.StepResult(id, result.field())
-                                        : value));
+        Names.requireFree(
+                id,
+                "step",
+                taken -> Lists.any(pattern.allSteps(), other -> other.id().equals(taken)));
+        return old.isEmpty() ? renamed : Parts.redirect(renamed, old, id, field -> field);
     }
 
     /** A step's id or, where it has none, the one that {@link #nameUsedSteps} would give it. */
     public static String idFor(AccessPattern pattern, int position) {
         List<Step> steps = pattern.allSteps();
-        Set<String> taken = steps.stream().map(step -> step.common().id()).collect(toCollection(HashSet::new));
+        Set<String> taken = new HashSet<>(Lists.map(steps, Step::id));
         String id = "";
         for (Step step : steps.subList(0, position + 1)) {
-            id = step.common().id();
+            id = step.id();
             if (id.isEmpty()) {
                 String base = step.target()
                         .map(PathTemplate::collectionId)
@@ -148,7 +132,7 @@ public final class StepEdits {
             String id = idFor(pattern, position);
             Step step = named.allSteps().get(position);
             if (missing.remove(id)) {
-                named = replace(named, position, step.withCommon(step.common().withId(id)));
+                named = replace(named, position, step.withId(id));
             }
         }
         return named;
@@ -162,29 +146,18 @@ public final class StepEdits {
                 .max();
     }
 
-    private static boolean hasId(AccessPattern pattern, String id) {
-        return pattern.allSteps().stream().anyMatch(step -> step.common().id().equals(id));
-    }
-
     private static AccessPattern keepingOrder(AccessPattern before, AccessPattern after, String refusal) {
-        if (!unresolved(before).containsAll(unresolved(after))) {
-            throw new EditRefused(refusal);
-        }
+        EditRefused.require(unresolved(before).containsAll(unresolved(after)), refusal);
         return after;
     }
 
     /** The ids that steps use and no earlier step has. */
     private static Set<String> unresolved(AccessPattern pattern) {
-        Set<String> known = new HashSet<>(Set.of(""));
+        Set<String> known = new HashSet<>();
         Set<String> missing = new HashSet<>();
         for (Step step : pattern.allSteps()) {
-            Stream<String> results = Parts.valuesOf(step).stream()
-                    .filter(Value.StepResult.class::isInstance)
-                    .map(value -> ((Value.StepResult) value).stepId());
-            Stream.concat(results, Stream.of(step.common().forEach()))
-                    .filter(id -> !known.contains(id))
-                    .forEach(missing::add);
-            known.add(step.common().id());
+            missing.addAll(Lists.filter(Parts.idsUsedBy(step), id -> !known.contains(id)));
+            known.add(step.id());
         }
         return missing;
     }

@@ -6,6 +6,7 @@ import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Step;
 import dev.firedraft.schema.Catalog;
+import dev.firedraft.support.Lists;
 import java.util.List;
 
 /** A collection with all that lies under it, recognised in any path that leads there. */
@@ -31,22 +32,19 @@ final class Subtree {
     /** Whether every collection with this id lies in the subtree. */
     boolean holdsGroup(String collectionId) {
         List<CollectionDef> group = catalog.group(collectionId);
-        return !group.isEmpty() && group.stream().allMatch(member -> holds(member.path()));
+        return !group.isEmpty() && Lists.all(group, member -> holds(member.path()));
     }
 
     /** Whether the root is alone with its id, or alone in having a field that a query or an index on that id names. */
     boolean isMeantByGroup(List<FieldPath> fields) {
         List<CollectionDef> group = catalog.group(root.collectionId());
-        return group.stream().allMatch(this::isRoot)
-                || fields.stream()
-                        .anyMatch(field -> group.stream()
-                                .allMatch(member ->
-                                        isRoot(member) == member.field(field).isPresent()));
+        return Lists.all(group, this::isRoot)
+                || Lists.any(fields, field -> Lists.all(group, member -> isRoot(member) == member.has(field)));
     }
 
     private boolean isAllThatIsIn(PathTemplate collection) {
         List<CollectionDef> read = catalog.queriedBy(Step.Query.of(collection));
-        return read.stream().anyMatch(this::isRoot) && (read.size() == 1 || !root.isSingleDocument());
+        return Lists.any(read, this::isRoot) && (read.size() == 1 || !root.isSingleDocument());
     }
 
     private boolean isRoot(CollectionDef collection) {

@@ -46,9 +46,8 @@ public final class VariableEdits {
     /** With its overrides. A variable that a formula uses stays. */
     public static Model remove(Model model, String name) {
         Model removed = everyDefinition(model, variables -> without(variables, name));
-        if (namesUsedIn(removed).contains(name)) {
-            throw new EditRefused("A formula still uses " + name + ". Change that formula first.");
-        }
+        EditRefused.require(
+                !namesUsedIn(removed).contains(name), "A formula still uses " + name + ". Change that formula first.");
         return removed;
     }
 
@@ -65,9 +64,8 @@ public final class VariableEdits {
     }
 
     public static Model removeScenario(Model model, String name) {
-        return model.withScenarios(model.scenarios().stream()
-                .filter(scenario -> !scenario.name().equals(name))
-                .toList());
+        return model.withScenarios(
+                Lists.filter(model.scenarios(), scenario -> !scenario.name().equals(name)));
     }
 
     /** With no value, the scenario goes back to the model's own. */
@@ -84,7 +82,7 @@ public final class VariableEdits {
     }
 
     public static boolean isVariable(Model model, String name) {
-        return model.variables().stream().anyMatch(variable -> variable.name().equals(name));
+        return Lists.any(model.variables(), variable -> variable.name().equals(name));
     }
 
     static Set<String> namesUsedIn(Model model) {
@@ -101,9 +99,7 @@ public final class VariableEdits {
     }
 
     private static List<Variable> without(List<Variable> variables, String name) {
-        return variables.stream()
-                .filter(variable -> !variable.name().equals(name))
-                .toList();
+        return Lists.filter(variables, variable -> !variable.name().equals(name));
     }
 
     private static Model everyDefinition(Model model, UnaryOperator<List<Variable>> change) {

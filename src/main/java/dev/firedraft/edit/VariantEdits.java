@@ -4,12 +4,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.model.Assignment;
-import dev.firedraft.model.Clause;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Grant;
 import dev.firedraft.model.Model;
-import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
 import dev.firedraft.model.Variants;
 import dev.firedraft.schema.Catalog;
@@ -17,6 +14,7 @@ import dev.firedraft.support.Lists;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.function.UnaryOperator;
 
 /** Changes to the shapes that one collection holds. */
 public final class VariantEdits {
@@ -33,9 +31,8 @@ public final class VariantEdits {
 
     public static Model remove(Model model, PathTemplate collection, String name) {
         Variants variants = require(model, collection);
-        List<Variants.Case> rest = variants.cases().stream()
-                .filter(shape -> !shape.name().equals(name))
-                .toList();
+        List<Variants.Case> rest =
+                Lists.filter(variants.cases(), shape -> !shape.name().equals(name));
         return CollectionEdits.update(
                 model,
                 collection,
@@ -69,34 +66,17 @@ public final class VariantEdits {
                 ? Parts.value(value, Parts.replacing(new Value.Text(old), new Value.Text(name)))
                 : value;
         Catalog catalog = new Catalog(model);
-        Model followed = Parts.patterns(
+        Model followed = Parts.steps(
                 model,
-                pattern -> Parts.steps(
-                        pattern, step -> isOnly(catalog.touchedBy(step), collection) ? inStep(step, change) : step));
+                (pattern, step) ->
+                        isOnly(catalog.touchedBy(step), collection) ? Parts.fieldValues(step, change) : step);
         List<Variants.Case> cases = Lists.map(
                 variants.cases(), shape -> shape.name().equals(old) ? new Variants.Case(name, shape.fields()) : shape);
+        UnaryOperator<Grant> inGrant = grant -> grant instanceof Grant.FieldEquals test
+                ? new Grant.FieldEquals(test.field(), change.apply(test.field(), test.value()))
+                : grant;
         return CollectionEdits.update(
-                followed,
-                collection,
-                holder -> Parts.grants(
-                        withCases(holder, variants.by(), cases),
-                        grant -> grant instanceof Grant.FieldEquals test
-                                ? new Grant.FieldEquals(test.field(), change.apply(test.field(), test.value()))
-                                : grant));
-    }
-
-    private static Step inStep(Step step, BiFunction<FieldPath, Value, Value> change) {
-        if (step instanceof Step.Query query) {
-            return query.withWhere(Parts.comparisons(
-                    query.where(),
-                    test -> new Clause.Compare(
-                            test.field(), test.operator(), change.apply(test.field(), test.value()))));
-        }
-        return step instanceof Step.Write write
-                ? write.withValues(Lists.map(
-                        write.values(),
-                        set -> new Assignment(set.field(), set.transform(), change.apply(set.field(), set.value()))))
-                : step;
+                followed, collection, holder -> Parts.grants(withCases(holder, variants.by(), cases), inGrant));
     }
 
     /** A listed field that spells the variants out as its enum is kept in step with them. */
@@ -115,7 +95,7 @@ public final class VariantEdits {
     }
 
     private static boolean has(Variants variants, String name) {
-        return variants.cases().stream().anyMatch(shape -> shape.name().equals(name));
+        return Lists.any(variants.cases(), shape -> shape.name().equals(name));
     }
 
     private static Variants require(Model model, PathTemplate collection) {

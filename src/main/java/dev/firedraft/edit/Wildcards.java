@@ -3,6 +3,8 @@ package dev.firedraft.edit;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.CopyOf;
+import dev.firedraft.model.Derived;
 import dev.firedraft.model.FanOut;
 import dev.firedraft.model.FieldOrWildcard;
 import dev.firedraft.model.Grant;
@@ -12,6 +14,7 @@ import dev.firedraft.model.Value;
 import dev.firedraft.rules.RulesEdits;
 import dev.firedraft.schema.Catalog;
 import dev.firedraft.support.Lists;
+import java.util.Map;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 
@@ -26,12 +29,10 @@ public final class Wildcards {
     /** Renames the last wildcard of a collection in all but the paths that merely name the collection. */
     static Model rename(Model model, PathTemplate path, String name) {
         Subtree subtree = new Subtree(model, path);
-        String old = PathTemplate.wildcardName(path.lastSegment());
+        FieldOrWildcard wildcard = FieldOrWildcard.idOf(path);
+        String old = wildcard.name();
         Model changed = replace(
-                model,
-                collection -> subtree.holds(collection.path()),
-                new FieldOrWildcard.Wildcard(old),
-                new FieldOrWildcard.Wildcard(name));
+                model, collection -> subtree.holds(collection.path()), wildcard, new FieldOrWildcard.Wildcard(name));
         return Parts.patterns(changed, pattern -> {
             AccessPattern renamed = Parts.steps(
                     pattern,
@@ -39,7 +40,7 @@ public final class Wildcards {
                                     && step.common().bindings().containsKey(old)
                             ? inStep(step, old, name)
                             : step);
-            boolean isParameter = renamed.allSteps().stream().anyMatch(step -> isAt(step, subtree, path));
+            boolean isParameter = Lists.any(renamed.allSteps(), step -> isAt(step, subtree, path));
             return isParameter ? parameter(renamed, old, name) : renamed;
         });
     }
@@ -53,33 +54,25 @@ public final class Wildcards {
             Model model, Predicate<CollectionDef> within, FieldOrWildcard wildcard, FieldOrWildcard replacement) {
         Catalog catalog = new Catalog(model);
         UnaryOperator<FieldOrWildcard> change = Parts.replacing(wildcard, replacement);
+        Predicate<PathTemplate> isWithin =
+                path -> catalog.document(path).filter(within).isPresent();
+        UnaryOperator<Derived> counter = old ->
+                old.sourcePath().filter(isWithin).isPresent() ? old.withVia(Parts.ifPresent(old.via(), change)) : old;
         return Parts.collections(model, holder -> {
             boolean own = within.test(holder);
+            UnaryOperator<CopyOf> copy = old -> own ? old.withVia(change.apply(old.via())) : old;
             CollectionDef changed = Parts.fields(
                     holder,
-                    (path, field) -> field.withCopyOf(Parts.ifPresent(
-                                    field.copyOf(), copy -> own ? copy.withVia(change.apply(copy.via())) : copy))
-                            .withDerived(Parts.ifPresent(
-                                    field.derived(),
-                                    derived -> derived.sourcePath()
-                                                    .flatMap(catalog::document)
-                                                    .filter(within)
-                                                    .isPresent()
-                                            ? derived.withVia(Parts.ifPresent(derived.via(), change))
-                                            : derived)));
+                    (path, field) -> field.withCopyOf(Parts.ifPresent(field.copyOf(), copy))
+                            .withDerived(Parts.ifPresent(field.derived(), counter)));
             FanOut fanOut = holder.fanOut();
-            if (fanOut != null) {
-                boolean ofAudience =
-                        catalog.queriedBy(fanOut.audience()).stream().anyMatch(within);
-                boolean ofSource =
-                        catalog.document(fanOut.from()).filter(within).isPresent();
-                changed = changed.withFanOut(
-                        fanOut.withRecipient(ofAudience ? change.apply(fanOut.recipient()) : fanOut.recipient())
-                                .withAudience(
-                                        ofSource
-                                                ? audience(fanOut.audience(), wildcard.name(), replacement.name())
-                                                : fanOut.audience()));
+            if (fanOut != null && Lists.any(catalog.queriedBy(fanOut.audience()), within)) {
+                fanOut = fanOut.withRecipient(change.apply(fanOut.recipient()));
             }
+            if (fanOut != null && isWithin.test(fanOut.from())) {
+                fanOut = fanOut.withAudience(audience(fanOut.audience(), wildcard.name(), replacement.name()));
+            }
+            changed = changed.withFanOut(fanOut);
             return own ? Parts.grants(changed, grant -> grant(holder, grant, wildcard, replacement)) : changed;
         });
     }
@@ -95,6 +88,7 @@ public final class Wildcards {
     private static Grant grant(
             CollectionDef holder, Grant grant, FieldOrWildcard wildcard, FieldOrWildcard replacement) {
         UnaryOperator<PathTemplate> inPath = path -> inPath(path, wildcard.toString(), replacement.toString());
+        String name = replacement.match(field -> "", FieldOrWildcard.Wildcard::name);
         Grant changed = grant.match(
                 anyone -> anyone,
                 signedIn -> signedIn,
@@ -108,10 +102,7 @@ public final class Wildcards {
                         other.test().rewritten(inner -> grant(holder, inner, wildcard, replacement))),
                 all -> all,
                 custom -> new Grant.Custom(RulesEdits.inExpression(
-                        custom.expression(),
-                        Parts.replacing(
-                                wildcard.name(), replacement.match(field -> "", FieldOrWildcard.Wildcard::name)),
-                        function -> function)),
+                        custom.expression(), Parts.replacing(wildcard.name(), name), function -> function)),
                 limited -> limited);
         if (!changed.equals(grant)
                 && !(grant instanceof Grant.Owner)
@@ -146,12 +137,12 @@ public final class Wildcards {
     }
 
     private static Step inStep(Step step, String old, String name) {
+        Map<String, Value> bindings =
+                Parts.entries(step.common().bindings(), Parts.replacing(old, name), value -> value);
         return step.target()
                 .filter(path -> !path.wildcards().contains(name))
                 .map(path -> Parts.onPath(step, inPath(path, braced(old), braced(name)))
-                        .withCommon(step.common()
-                                .withBindings(Parts.entries(
-                                        step.common().bindings(), Parts.replacing(old, name), value -> value))))
+                        .withBindings(bindings))
                 .orElse(step);
     }
 

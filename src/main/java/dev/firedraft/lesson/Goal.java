@@ -8,6 +8,7 @@ import dev.firedraft.finding.FindingType;
 import dev.firedraft.model.Step;
 import dev.firedraft.review.Review;
 import dev.firedraft.support.Figures;
+import dev.firedraft.support.Lists;
 import java.util.List;
 import java.util.function.BiFunction;
 
@@ -37,17 +38,12 @@ public sealed interface Goal {
     record Allowed(String pattern) implements Goal {
         @Override
         public Mark judge(Review review) {
-            return onPattern(
-                    review,
-                    pattern,
-                    "The rules let " + pattern + " through",
-                    (goal, found) -> Mark.unless(
-                            goal,
-                            found.steps().stream()
-                                    .map(StepEstimate::access)
-                                    .filter(access -> access.verdict().compareTo(StepAccess.Verdict.ALLOWED) > 0)
-                                    .map(StepAccess::reason)
-                                    .toList()));
+            return onPattern(review, pattern, "The rules let " + pattern + " through", (goal, found) -> {
+                List<StepAccess> refused = Lists.filter(
+                        Lists.map(found.steps(), StepEstimate::access),
+                        access -> access.verdict().compareTo(StepAccess.Verdict.ALLOWED) > 0);
+                return Mark.unless(goal, Lists.map(refused, StepAccess::reason));
+            });
         }
     }
 
@@ -62,12 +58,9 @@ public sealed interface Goal {
                 boolean atomic = parts.size() == 1
                         && parts.get(0) instanceof Step.Atomic group
                         && group.kind() == Step.AtomicKind.TRANSACTION;
-                return Mark.unless(
-                        goal,
-                        atomic
-                                ? List.of()
-                                : List.of("Now in " + Figures.count(parts.size(), "part")
-                                        + (parts.size() == 1 ? ", which is no transaction" : "")));
+                String now = "Now in " + Figures.count(parts.size(), "part")
+                        + (parts.size() == 1 ? ", which is no transaction" : "");
+                return Mark.unless(goal, atomic ? List.of() : List.of(now));
             });
         }
     }
@@ -76,12 +69,8 @@ public sealed interface Goal {
     record Without(FindingType type, String text) implements Goal {
         @Override
         public Mark judge(Review review) {
-            return Mark.unless(
-                    text,
-                    review.findings().stream()
-                            .filter(finding -> finding.type() == type)
-                            .map(Finding::title)
-                            .toList());
+            List<Finding> found = Lists.filter(review.findings(), finding -> finding.type() == type);
+            return Mark.unless(text, Lists.map(found, Finding::title));
         }
     }
 

@@ -6,8 +6,8 @@ import dev.firedraft.finding.Severity;
 import dev.firedraft.lesson.brief.Brief;
 import dev.firedraft.model.Model;
 import dev.firedraft.review.Review;
+import dev.firedraft.support.Lists;
 import java.util.List;
-import java.util.stream.Stream;
 
 /**
  * One lesson.
@@ -35,19 +35,12 @@ public record Lesson(
     /** The lesson's own goals, and then the two that every lesson has. Waivers and scenarios play no part. */
     public List<Mark> judge(Model design) {
         Review review = Review.of(brief.withHonestResults(design).withWaivers(List.of()), "");
-        Stream<String> faults = review.findings().stream()
-                .filter(finding -> finding.severity() == Severity.ERROR || isNewOpenWrite(finding))
-                .map(Finding::title);
-        return Stream.concat(
-                        goals.stream().map(goal -> goal.judge(review)),
-                        Stream.of(
-                                Mark.unless(SAME_APP, brief.shortfalls(review.analysis())),
-                                Mark.unless(
-                                        SOUND,
-                                        Stream.concat(faults, brief.exposures(review.analysis()).stream())
-                                                .distinct()
-                                                .toList())))
-                .toList();
+        List<Finding> faults = Lists.filter(
+                review.findings(), finding -> finding.severity() == Severity.ERROR || isNewOpenWrite(finding));
+        Mark sameApp = Mark.unless(SAME_APP, brief.shortfalls(review.analysis()));
+        Mark sound =
+                Mark.unless(SOUND, Lists.union(Lists.map(faults, Finding::title), brief.exposures(review.analysis())));
+        return Lists.concat(Lists.map(goals, goal -> goal.judge(review)), List.of(sameApp, sound));
     }
 
     private boolean isNewOpenWrite(Finding finding) {

@@ -14,6 +14,7 @@ import dev.firedraft.files.model.ModelFiles;
 import dev.firedraft.lesson.brief.Brief;
 import dev.firedraft.support.Digest;
 import dev.firedraft.support.Figures;
+import dev.firedraft.support.Lists;
 import java.io.IOException;
 import java.net.URL;
 import java.nio.ByteBuffer;
@@ -54,8 +55,7 @@ public final class LessonFiles {
     public static void copy(Lesson bundled, Path target) throws FileProblem {
         for (String name : FILES) {
             if (Files.exists(target.resolve(name))) {
-                throw new FileProblem(
-                        target.resolve(name).toString(), "The file exists already. Choose an empty folder.");
+                throw problem(target.resolve(name), "The file exists already. Choose an empty folder.");
             }
         }
         try {
@@ -64,12 +64,10 @@ public final class LessonFiles {
             throw FileProblem.writing(target, e);
         }
         for (String name : FILES) {
-            AtomicFiles.write(
-                    target.resolve(name),
-                    Bundled.read(
-                            bundle(),
-                            folder ->
-                                    InputFiles.read(folder.resolve(bundled.id()).resolve(name))));
+            byte[] content = Bundled.read(
+                    bundle(),
+                    folder -> InputFiles.read(folder.resolve(bundled.id()).resolve(name)));
+            AtomicFiles.write(target.resolve(name), content);
         }
     }
 
@@ -96,8 +94,8 @@ public final class LessonFiles {
 
     private static List<Path> lessonFolders(Path folder) throws FileProblem {
         if (!Files.isDirectory(folder)) {
-            throw new FileProblem(
-                    folder.toString(),
+            throw problem(
+                    folder,
                     Files.exists(folder) ? "This is a file. A lesson is a folder." : "There is no such folder.");
         }
         if (isLesson(folder)) {
@@ -106,8 +104,8 @@ public final class LessonFiles {
         try (Stream<Path> inside = Files.list(folder)) {
             List<Path> found = inside.filter(LessonFiles::isLesson).sorted().toList();
             if (found.isEmpty()) {
-                throw new FileProblem(
-                        folder.toString(),
+                throw problem(
+                        folder,
                         "There is no lesson here or in a folder inside. A lesson has the files "
                                 + String.join(", ", FILES) + ".");
             }
@@ -118,7 +116,7 @@ public final class LessonFiles {
     }
 
     private static boolean isLesson(Path folder) {
-        return FILES.stream().anyMatch(name -> Files.exists(folder.resolve(name)));
+        return Lists.any(FILES, name -> Files.exists(folder.resolve(name)));
     }
 
     private static Lesson read(Path folder, String id) throws FileProblem {
@@ -146,35 +144,38 @@ public final class LessonFiles {
     private static String text(Path file) throws FileProblem {
         byte[] content = InputFiles.read(file);
         if (content.length > MOST_TEXT_BYTES) {
-            throw new FileProblem(
-                    file.toString(),
+            throw problem(
+                    file,
                     "The text is longer than " + Figures.count(MOST_TEXT_BYTES, "byte")
                             + ", the most that a lesson may have.");
         }
         try {
             return UTF_8.newDecoder().decode(ByteBuffer.wrap(content)).toString();
         } catch (CharacterCodingException e) {
-            throw new FileProblem(file.toString(), InputFiles.NOT_UTF_8);
+            throw problem(file, InputFiles.NOT_UTF_8);
         }
     }
 
     private static void prove(Lesson lesson, Path folder) throws FileProblem {
         List<String> unmet = lesson.brief().shortfalls(lesson.brief().start());
         if (!unmet.isEmpty()) {
-            throw new FileProblem(
-                    folder.resolve(GOALS).toString(),
+            throw problem(
+                    folder.resolve(GOALS),
                     "The start itself does not do what \"needs\" says. " + String.join(" ", unmet));
         }
         if (Mark.allMet(lesson.judge(lesson.start()))) {
-            throw new FileProblem(
-                    folder.resolve(START).toString(), "The start meets every goal already, so there is nothing to do.");
+            throw problem(folder.resolve(START), "The start meets every goal already, so there is nothing to do.");
         }
         for (Mark mark : lesson.judge(lesson.solution())) {
             if (!mark.met()) {
-                throw new FileProblem(
-                        folder.resolve(SOLUTION).toString(),
+                throw problem(
+                        folder.resolve(SOLUTION),
                         "The solution misses the goal \"" + mark.goal() + "\": " + String.join(" ", mark.notes()));
             }
         }
+    }
+
+    private static FileProblem problem(Path file, String message) {
+        return new FileProblem(file.toString(), message);
     }
 }

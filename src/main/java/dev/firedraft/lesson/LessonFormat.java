@@ -40,7 +40,7 @@ final class LessonFormat {
     List<Need> needs(Cursor at) throws FileProblem {
         List<Need> needs = at.list(this::need);
         for (String pattern : patterns) {
-            if (needs.stream().noneMatch(need -> need.pattern().equals(pattern))) {
+            if (Lists.none(needs, need -> need.pattern().equals(pattern))) {
                 throw at.problem("\"needs\" does not say what " + pattern
                         + " reads or writes, so a design with no steps in it would pass.");
             }
@@ -57,12 +57,12 @@ final class LessonFormat {
             return new Goal.Allowed(pattern(at.only(ALLOWED).get(ALLOWED)));
         }
         if (kind.equals(WITHOUT)) {
-            FindingType rule = at.only(WITHOUT, "text")
+            FindingType type = at.only(WITHOUT, "text")
                     .get(WITHOUT)
                     .choice(
                             Lists.sorted(List.of(FindingType.values()), Comparator.comparing(FindingType::id)),
                             FindingType::id);
-            return new Goal.Without(rule, at.get("text").or("There is no " + rule.id() + " finding", Cursor::text));
+            return new Goal.Without(type, at.get("text").or("There is no " + type.id() + " finding", Cursor::text));
         }
         double most = at.only(PATTERN, FIGURE, AT_MOST).get(AT_MOST).number().doubleValue();
         if (most < 0) {

@@ -1,5 +1,6 @@
 package dev.firedraft.lesson;
 
+import dev.firedraft.support.Lists;
 import java.util.List;
 
 /**
@@ -13,6 +14,6 @@ public record Mark(String goal, boolean met, List<String> notes) {
     }
 
     public static boolean allMet(List<Mark> marks) {
-        return marks.stream().allMatch(Mark::met);
+        return Lists.all(marks, Mark::met);
     }
 }

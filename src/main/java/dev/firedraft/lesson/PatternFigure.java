@@ -31,8 +31,7 @@ public enum PatternFigure {
             case WRITES -> pattern.perCall().writes() + pattern.perCall().deletes();
             case WORST_WRITES ->
                 pattern.worstCall().writes() + pattern.worstCall().deletes();
-            case REQUESTS ->
-                runs(pattern, step -> step instanceof Step.Get || step instanceof Step.Query) + commits(pattern);
+            case REQUESTS -> runs(pattern, Step.Read.class::isInstance) + commits(pattern);
             case COMMITS -> commits(pattern);
             case BYTES -> pattern.perCall().sentBytes();
         };

@@ -39,7 +39,7 @@ public final class AmountArithmetic {
             return a.equals(ONE) ? b : a;
         }
         return isNumber(a) && isNumber(b)
-                ? of(Double.parseDouble(a.text()) * Double.parseDouble(b.text()))
+                ? of(number(a) * number(b))
                 : new Amount(grouped(a, PRODUCT) + " * " + grouped(b, PRODUCT));
     }
 
@@ -55,8 +55,7 @@ public final class AmountArithmetic {
         if (b.equals(ONE)) {
             return a;
         }
-        double exact =
-                isNumber(a) && isNumber(b) ? Double.parseDouble(a.text()) / Double.parseDouble(b.text()) : Double.NaN;
+        double exact = isNumber(a) && isNumber(b) ? number(a) / number(b) : Double.NaN;
         return Double.isFinite(exact) && exact == Math.rint(exact)
                 ? of(exact)
                 : new Amount(grouped(a, PRODUCT) + " / " + grouped(b, TERM));
@@ -67,15 +66,11 @@ public final class AmountArithmetic {
         if (a == null || b == null) {
             return a == null ? b : a;
         }
-        return isNumber(a) && isNumber(b)
-                ? of(Double.parseDouble(a.text()) + Double.parseDouble(b.text()))
-                : new Amount(a.text() + " + " + b.text());
+        return isNumber(a) && isNumber(b) ? of(number(a) + number(b)) : new Amount(a.text() + " + " + b.text());
     }
 
     public static Amount lessOne(Amount amount) {
-        return isNumber(amount)
-                ? of(Math.max(0, Double.parseDouble(amount.text()) - 1))
-                : new Amount("max(0, " + amount.text() + " - 1)");
+        return isNumber(amount) ? of(Math.max(0, number(amount) - 1)) : new Amount("max(0, " + amount.text() + " - 1)");
     }
 
     /** Arrays and collections have different defaults, so a spread that changes sides spells its mean out. */
@@ -85,6 +80,15 @@ public final class AmountArithmetic {
 
     public static Spread perParent(Analysis analysis, CollectionDef collection) {
         return stated(collection.count(), analysis.storage().population().perParent(collection));
+    }
+
+    /** What {@link #perParent} gives, as a count of documents that no rule enforces. */
+    public static Spread countPerParent(Analysis analysis, CollectionDef collection) {
+        return unenforced(perParent(analysis, collection));
+    }
+
+    public static Amount typicalPerParent(Analysis analysis, CollectionDef collection) {
+        return typical(perParent(analysis, collection));
     }
 
     public static Amount typical(Spread stated) {
@@ -134,6 +138,10 @@ public final class AmountArithmetic {
             worst = new Spread.Estimate(product(most.max(), typical(each)));
         }
         return new Spread(product(typical(parents), typical(each)), worst, growth);
+    }
+
+    private static double number(Amount amount) {
+        return Double.parseDouble(amount.text());
     }
 
     private static boolean isNumber(Amount amount) {

@@ -30,9 +30,9 @@ public record AskedQuery(
     public static List<AskedQuery> allIn(Analysis analysis) {
         Catalog catalog = analysis.catalog();
         List<AskedQuery> all = new ArrayList<>();
-        StepRefs.validQueries(analysis)
-                .forEach(ref -> all.add(new AskedQuery(
-                        StepRefs.query(ref), catalog.touchedBy(ref.step()), ref.who(), StepRefs.place(ref), ref)));
+        StepRef.validQueries(analysis)
+                .forEach(ref -> all.add(
+                        new AskedQuery(ref.query(), catalog.touchedBy(ref.step()), ref.who(), ref.place(), ref)));
         QueryShapes shapes = new QueryShapes(catalog, analysis.values());
         for (CollectionDef feed : catalog.collections()) {
             FanOut fanOut = feed.fanOut();
@@ -41,7 +41,7 @@ public record AskedQuery(
                 all.add(new AskedQuery(
                         fanOut.audience(),
                         catalog.queriedBy(fanOut.audience()),
-                        "The fan-out to " + feed.path().collectionId(),
+                        "The fan-out to " + feed.collectionId(),
                         Place.of(feed.path()),
                         null));
             }
@@ -51,9 +51,7 @@ public record AskedQuery(
 
     /** Where a finding about one of the fields that it names belongs. */
     public Place placeOf(FieldPath field) {
-        return Lists.first(
-                        read,
-                        collection -> ref != null && collection.field(field).isPresent())
+        return Lists.first(read, collection -> ref != null && collection.has(field))
                 .map(collection -> new Place(collection.path(), field, place.pattern()))
                 .orElse(place);
     }

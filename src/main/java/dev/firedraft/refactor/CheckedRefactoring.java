@@ -1,5 +1,7 @@
 package dev.firedraft.refactor;
 
+import static dev.firedraft.edit.EditRefused.require;
+
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.fault.ModelFaults;
 import dev.firedraft.analysis.index.MissingIndex;
@@ -21,6 +23,7 @@ public interface CheckedRefactoring extends Refactoring {
     /** Takes the check as passed. */
     Outcome rewrite(Usages usages);
 
+    @Override
     default Optional<String> obstacle(Usages usages) {
         try {
             check(usages);
@@ -44,12 +47,6 @@ public interface CheckedRefactoring extends Refactoring {
             require(known.remove(kind.apply(error)), "It would leave a fault to mend by hand. " + error.message());
         }
         return outcome;
-    }
-
-    static void require(boolean holds, String otherwise) {
-        if (!holds) {
-            throw new EditRefused(otherwise);
-        }
     }
 
     private static List<Finding> errors(Analysis analysis) {

@@ -13,9 +13,9 @@ import dev.firedraft.model.Flag;
 import dev.firedraft.model.Grant;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Step;
-import dev.firedraft.schema.Catalog;
 import dev.firedraft.support.Lists;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /** Adds a field whose value is worked out from another, and so is written wherever that one is. */
 public final class CompanionFields {
@@ -23,10 +23,7 @@ public final class CompanionFields {
 
     /** A name that no field beside the original has. */
     public static String freeName(List<CollectionDef> holders, FieldPath original, String wanted) {
-        return Names.unique(
-                wanted,
-                name -> Lists.any(
-                        holders, holder -> holder.field(beside(original, name)).isPresent()));
+        return Names.unique(wanted, name -> Lists.any(holders, holder -> holder.has(beside(original, name))));
     }
 
     public static FieldPath beside(FieldPath original, String name) {
@@ -34,51 +31,34 @@ public final class CompanionFields {
     }
 
     /** Where the holder has the companion already, only its writes and grants are brought in step. */
-    public static Model add(Model model, CollectionDef holder, FieldPath original, Field companion, Notes notes) {
+    public static Model add(
+            Usages usages, Model model, CollectionDef holder, FieldPath original, Field companion, Notes notes) {
         FieldPath path = beside(original, companion.name());
         Model changed = model;
         for (FieldRef ref : new FieldRef(holder.path(), null, original).inEveryShape(model)) {
-            Field source = FieldEdits.require(model, ref);
-            if (holder.field(path).isEmpty()) {
-                changed = FieldEdits.add(
-                        changed,
-                        ref.parent(),
-                        companion
-                                .with(Flag.OPTIONAL, source.optional())
-                                .with(Flag.NULLABLE, source.nullable())
-                                .with(Flag.IMMUTABLE, source.immutable())
-                                .with(Flag.SERVER_ONLY, source.serverOnly()));
-            }
+            Field added = companion.withFlagsOf(
+                    FieldEdits.require(model, ref), Flag.OPTIONAL, Flag.NULLABLE, Flag.IMMUTABLE, Flag.SERVER_ONLY);
+            changed = holder.has(path) ? changed : FieldEdits.add(changed, ref.parent(), added);
         }
-        changed = CollectionEdits.update(
-                changed,
-                holder.path(),
-                old -> Parts.grants(
-                        old,
-                        grant -> grant instanceof Grant.OnlyFields limited && lacks(limited.fields(), original, path)
-                                ? new Grant.OnlyFields(limited.grant(), Lists.append(limited.fields(), path))
-                                : grant));
+        UnaryOperator<Grant> widened =
+                grant -> grant instanceof Grant.OnlyFields limited && lacks(limited.fields(), original, path)
+                        ? new Grant.OnlyFields(limited.grant(), Lists.append(limited.fields(), path))
+                        : grant;
+        changed = CollectionEdits.update(changed, holder.path(), old -> Parts.grants(old, widened));
         if (!changed.equals(model) && clientsWrite(holder)) {
-            notes.gain("Whoever may write " + original + " in " + holder.path().collectionId() + " may set " + path
+            notes.gain("Whoever may write " + original + " in " + holder.collectionId() + " may set " + path
                     + " to any value.");
         }
-        Catalog catalog = new Catalog(model);
-        return Parts.patterns(
+        return usages.changeSteps(
                 changed,
-                pattern -> Parts.steps(
-                        pattern,
-                        step -> step instanceof Step.Write write
-                                        && lacks(write.namedFields(), original, path)
-                                        && Lists.any(
-                                                catalog.touchedBy(write),
-                                                written -> written.path().equals(holder.path()))
-                                ? write.withFields(Lists.append(write.fields(), path))
-                                : step));
+                holder,
+                step -> step instanceof Step.Write write && lacks(write.namedFields(), original, path)
+                        ? write.withFields(Lists.append(write.fields(), path))
+                        : step);
     }
 
     public static boolean clientsWrite(CollectionDef holder) {
-        return !holder.access().of(Operation.CREATE).isEmpty()
-                || !holder.access().of(Operation.UPDATE).isEmpty();
+        return !Grants.of(holder, Operation.CREATE, Operation.UPDATE).isEmpty();
     }
 
     private static boolean lacks(List<FieldPath> named, FieldPath original, FieldPath companion) {

@@ -8,8 +8,8 @@ import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Model;
 import dev.firedraft.schema.PlacedField;
 import dev.firedraft.support.Lists;
+import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** Which documents a TTL policy deletes. */
 public final class Expiry {
@@ -17,21 +17,19 @@ public final class Expiry {
 
     /** The collection's TTL field, whether the field is marked or an override that is kept by hand names it. */
     public static Optional<PlacedField> fieldOf(Model model, CollectionDef collection) {
-        return Stream.concat(
-                        PlacedField.matching(collection, Field::ttl).stream(),
-                        keptByHand(model, collection).stream()
-                                .flatMap(path ->
-                                        collection.field(path).map(field -> new PlacedField(path, field)).stream()))
-                .filter(placed -> placed.field().type() == FieldType.TIMESTAMP)
-                .findFirst();
+        Optional<PlacedField> kept = keptByHand(model, collection)
+                .flatMap(path -> collection.field(path).map(field -> new PlacedField(path, field)));
+        List<PlacedField> marked = PlacedField.matching(collection, Field::ttl);
+        return Lists.first(
+                Lists.concat(marked, kept.stream().toList()),
+                placed -> placed.field().type() == FieldType.TIMESTAMP);
     }
 
     public static Optional<FieldPath> keptByHand(Model model, CollectionDef collection) {
         return Lists.first(
                         model.keptIndexes().overrides(),
                         kept -> Boolean.TRUE.equals(kept.ttl())
-                                && kept.collectionGroup()
-                                        .equals(collection.path().collectionId()))
+                                && kept.collectionGroup().equals(collection.collectionId()))
                 .map(FieldOverride::field);
     }
 }

@@ -23,38 +23,60 @@ public final class Grants {
 
     /** None for {@code anyone}. Another document is asked one thing at a time. */
     public static List<Grant> tests(Grant grant) {
-        return grant.flatten()
-                .filter(part -> !(part instanceof Grant.All
-                        || part instanceof Grant.OnlyFields
-                        || part instanceof Grant.Anyone))
-                .flatMap(part -> part instanceof Grant.OnDocument asked
-                        ? tests(asked.test()).stream().<Grant>map(test -> new Grant.OnDocument(asked.document(), test))
-                        : Stream.of(part))
-                .toList();
+        return grant.match(
+                anyone -> List.of(),
+                List::of,
+                List::of,
+                List::of,
+                List::of,
+                List::of,
+                List::of,
+                asked -> Lists.map(tests(asked.test()), test -> new Grant.OnDocument(asked.document(), test)),
+                all -> Lists.flatMap(all.grants(), Grants::tests),
+                List::of,
+                limited -> tests(limited.grant()));
+    }
+
+    public static boolean anyTest(Grant grant, Predicate<Grant> wanted) {
+        return Lists.any(tests(grant), wanted);
+    }
+
+    public static boolean allTests(Grant grant, Predicate<Grant> wanted) {
+        return Lists.all(tests(grant), wanted);
+    }
+
+    /** Whether a test asks the guarded document, or its path, to hold the caller's uid. */
+    public static boolean namesCaller(Grant test) {
+        return test.match(
+                anyone -> false,
+                signedIn -> false,
+                owner -> true,
+                member -> true,
+                claim -> false,
+                equals -> false,
+                exists -> false,
+                asked -> false,
+                all -> false,
+                custom -> false,
+                limited -> false);
+    }
+
+    /** Whether only some of the signed-in users pass a test, by what they or the document hold. */
+    public static boolean picksUsers(Grant test) {
+        return namesCaller(test) || test instanceof Grant.Claim;
     }
 
     public static List<Grant> testsOf(CollectionDef collection) {
-        return of(collection, Operation.values()).stream()
-                .flatMap(grant -> tests(grant).stream())
-                .distinct()
-                .toList();
+        return Lists.distinct(Lists.flatMap(of(collection, Operation.values()), Grants::tests));
     }
 
     public static List<Grant> of(CollectionDef collection, Operation... operations) {
-        return Stream.of(operations)
-                .flatMap(operation -> collection.access().of(operation).stream())
-                .distinct()
-                .toList();
+        return Lists.distinct(Lists.flatMap(List.of(operations), collection.access()::of));
     }
 
     public static Grant all(List<Grant> tests) {
-        boolean named = Lists.any(
-                tests,
-                test -> test instanceof Grant.Owner || test instanceof Grant.Member || test instanceof Grant.Claim);
-        List<Grant> needed = tests.stream()
-                .filter(test -> !(named && test instanceof Grant.SignedIn))
-                .distinct()
-                .toList();
+        boolean named = Lists.any(tests, Grants::picksUsers);
+        List<Grant> needed = Lists.distinct(Lists.filter(tests, test -> !(named && test instanceof Grant.SignedIn)));
         if (needed.isEmpty()) {
             return new Grant.Anyone();
         }
@@ -76,9 +98,8 @@ public final class Grants {
 
     /** The fields that an update is limited to; empty for any. */
     public static List<FieldPath> fields(Grant grant) {
-        return grant.flatten()
-                .flatMap(part -> part instanceof Grant.OnlyFields limited ? limited.fields().stream() : Stream.empty())
-                .toList();
+        return Lists.flatMap(
+                Lists.instances(grant.flatten().toList(), Grant.OnlyFields.class), Grant.OnlyFields::fields);
     }
 
     public static Grant limited(Grant grant, List<FieldPath> fields) {
@@ -98,22 +119,26 @@ public final class Grants {
     public static CollectionDef rewrite(CollectionDef collection, BiFunction<Operation, Grant, Stream<Grant>> change) {
         Access access = collection.access();
         for (Operation operation : Operation.values()) {
-            access = access.with(
-                    operation,
-                    access.of(operation).stream()
-                            .flatMap(grant -> change.apply(operation, grant))
-                            .distinct()
-                            .toList());
+            Stream<Grant> changed = access.of(operation).stream().flatMap(grant -> change.apply(operation, grant));
+            access = access.with(operation, changed.distinct().toList());
         }
         return collection.withAccess(access);
     }
 
-    /** The same test of another field. */
+    /** The same test of another field. One that reads no field stays as it is. */
     public static Grant onField(Grant test, FieldPath field) {
-        if (test instanceof Grant.FieldEquals equals) {
-            return new Grant.FieldEquals(field, equals.value());
-        }
-        return test instanceof Grant.Member ? new Grant.Member(field) : Grant.Owner.of(field);
+        return test.match(
+                anyone -> anyone,
+                signedIn -> signedIn,
+                owner -> Grant.Owner.of(field),
+                member -> new Grant.Member(field),
+                claim -> claim,
+                equals -> new Grant.FieldEquals(field, equals.value()),
+                exists -> exists,
+                asked -> asked,
+                all -> all,
+                custom -> custom,
+                limited -> limited);
     }
 
     /** A test of a document, as a grant under that document makes it. */
@@ -162,11 +187,8 @@ public final class Grants {
     /** Announces that documents which could be listed only under a known parent can now be listed all at once. */
     public static void announceListing(Usages usages, CollectionDef was, List<Grant> listing, String id, Notes notes) {
         List<Grant> already = usages.isListedWhole(was) ? was.access().of(Operation.LIST) : List.of();
-        if (listing.stream()
-                .filter(grant -> Lists.none(
-                        tests(grant),
-                        test -> test instanceof Grant.Owner || test instanceof Grant.Member || needsPath(test)))
-                .anyMatch(grant -> !isWithin(grant, already, was.path()))) {
+        Predicate<Grant> isUnscoped = grant -> !anyTest(grant, test -> namesCaller(test) || needsPath(test));
+        if (Lists.any(listing, isUnscoped.and(grant -> !isWithin(grant, already, was.path())))) {
             notes.gain("Those who may list " + id
                     + " can now list them all with one query, without knowing the id of any parent.");
         }

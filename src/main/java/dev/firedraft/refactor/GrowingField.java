@@ -9,13 +9,14 @@ import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
 import dev.firedraft.support.Lists;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /** Whether an array, or a map whose keys are data, has nothing to stop it. */
 public final class GrowingField {
     private GrowingField() {}
 
     public static boolean grows(Usages usages, CollectionDef holder, FieldPath path, Field field) {
-        return !usages.analysis().storage().sizes().length(field).isBounded()
+        return !usages.sizes().length(field).isBounded()
                 || adder(usages, holder, path, field).isPresent();
     }
 
@@ -25,7 +26,7 @@ public final class GrowingField {
             return Optional.empty();
         }
         StepRef adder = null;
-        for (StepRef ref : usages.visits(holder)) {
+        for (StepRef ref : usages.steps(holder)) {
             if (ref.step() instanceof Step.Write write && !Steps.creates(write)) {
                 if (Lists.any(
                         write.values(), set -> set.field().equals(path) && set.transform() != Transform.ARRAY_UNION)) {
@@ -39,13 +40,11 @@ public final class GrowingField {
 
     private static boolean adds(Step.Write write, FieldPath path, Field field) {
         if (field.type() == FieldType.ARRAY) {
+            Predicate<Value> varies =
+                    part -> !(part instanceof Value.Text) && part.notation().isPresent();
             return Lists.any(
                     write.values(),
-                    set -> set.field().equals(path)
-                            && set.value()
-                                    .flatten()
-                                    .anyMatch(part -> !(part instanceof Value.Text)
-                                            && part.notation().isPresent()));
+                    set -> set.field().equals(path) && set.value().flatten().anyMatch(varies));
         }
         return write.namedFields().stream()
                 .filter(named -> named.parent().equals(Optional.of(path)))

@@ -3,6 +3,7 @@ package dev.firedraft.refactor;
 import static java.util.Objects.requireNonNull;
 
 import dev.firedraft.edit.Names;
+import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.Actor;
@@ -40,21 +41,16 @@ public final class ParentIds {
     public ParentIds(Usages usages, CollectionDef collection) {
         this.usages = usages;
         this.collection = collection;
-        List<String> segments = collection.path().segments();
-        for (int at = 1; at < segments.size() - 1; at += 2) {
-            if (PathTemplate.isWildcard(segments.get(at))) {
+        for (int at = 1; at < collection.path().segments().size() - 1; at += 2) {
+            if (collection.path().isWildcardAt(at)) {
                 PathTemplate target = ancestor(at).map(CollectionDef::path).orElse(null);
-                names.put(
-                        at,
-                        Names.unique(
-                                PathTemplate.wildcardName(segments.get(at)),
-                                name -> names.containsValue(name)
-                                        || Field.find(collection.allFields(), name)
-                                                .filter(old -> target == null
-                                                        || !target.equals(old.references())
-                                                        || old.type() != FieldType.STRING
-                                                        || old.optional())
-                                                .isPresent()));
+                Predicate<Field> unfit = old -> target == null
+                        || !target.equals(old.references())
+                        || old.type() != FieldType.STRING
+                        || old.optional();
+                Predicate<String> taken =
+                        name -> names.containsValue(name) || collection.has(FieldPath.of(name), unfit);
+                names.put(at, Names.unique(wildcard(at).name(), taken));
             }
         }
     }
@@ -82,13 +78,12 @@ public final class ParentIds {
             if (target.isPresent()) {
                 field = field.withReferences(target.get().path());
                 if (id.getKey() == collection.path().segments().size() - 3) {
-                    field = field.withPerTarget(
-                            AmountArithmetic.unenforced(AmountArithmetic.perParent(usages.analysis(), collection)));
+                    field = field.withPerTarget(AmountArithmetic.countPerParent(usages.analysis(), collection));
                 }
             }
             if (old.isPresent()) {
                 fields.set(fields.indexOf(old.get()), field);
-            } else if (Field.find(changed.allFields(), id.getValue()).isEmpty()) {
+            } else if (!changed.hasField(id.getValue())) {
                 fields.add(next++, field);
             }
         }
@@ -139,7 +134,7 @@ public final class ParentIds {
         Predicate<Grant> owns = grant -> Grants.tests(grant).contains(new Grant.Owner(wildcard(position)));
         return !actor.isServer()
                 && Lists.any(open, owns)
-                && Lists.none(open, grant -> Lists.all(Grants.tests(grant), Grants::isAboutCallerAlone));
+                && Lists.none(open, grant -> Grants.allTests(grant, Grants::isAboutCallerAlone));
     }
 
     private Optional<CollectionDef> ancestor(int position) {

@@ -2,7 +2,6 @@ package dev.firedraft.refactor;
 
 import dev.firedraft.edit.Parts;
 import dev.firedraft.firestore.Operation;
-import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.Actor;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
@@ -28,26 +27,18 @@ public final class Readers {
         return actor.isServer() || Lists.any(openGrants(collection, how), grant -> Grants.mayAdmit(grant, actor));
     }
 
-    /** A field that holds the same value in another document: its type and size, and none of its duties. */
+    /** A field that holds the same value in another document: its type and size, and none of its write constraints. */
     public static Field replica(Field original) {
-        CollectionDef alone =
-                CollectionDef.at(PathTemplate.parse("replica/{id}")).withFields(List.of(original));
-        return Parts.fields(
-                        alone,
-                        (path, field) -> field.withDescription("")
-                                .withPerTarget(Spread.NONE)
-                                .withCopyOf(null)
-                                .withDerived(null)
-                                .with(Flag.IMMUTABLE, false)
-                                .with(Flag.SERVER_ONLY, false)
-                                .with(Flag.SERVER_TIME, false)
-                                .with(Flag.TTL, false))
-                .fields()
-                .get(0);
+        return Parts.field(
+                original,
+                field -> field.withDescription("")
+                        .withPerTarget(Spread.NONE)
+                        .withCopyOf(null)
+                        .withDerived(null)
+                        .without(Flag.IMMUTABLE, Flag.SERVER_ONLY, Flag.SERVER_TIME, Flag.TTL));
     }
 
     private static List<Grant> openGrants(CollectionDef collection, Operation how) {
-        return Lists.filter(
-                collection.access().of(how), grant -> Lists.all(Grants.tests(grant), Grants::isAboutCallerAlone));
+        return Lists.filter(collection.access().of(how), grant -> Grants.allTests(grant, Grants::isAboutCallerAlone));
     }
 }

@@ -3,6 +3,7 @@ package dev.firedraft.refactor;
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.model.Model;
 import java.util.List;
+import java.util.Optional;
 
 /** A change that rewrites collections, patterns, grants and layout together. Making one costs nothing until it is applied. */
 public interface Refactoring {
@@ -20,6 +21,11 @@ public interface Refactoring {
 
     /** What a button says: {@code Move to a subcollection}. */
     String title();
+
+    /** Why it cannot be made, where that can be told cheaply. */
+    default Optional<String> obstacle(Usages usages) {
+        return Optional.empty();
+    }
 
     /** Takes the analysis of the model that the refactoring was made for. Throws {@link EditRefused} where it cannot be done. */
     Outcome apply(Analysis analysis);

@@ -1,7 +1,5 @@
 package dev.firedraft.refactor;
 
-import static java.util.stream.Collectors.toCollection;
-
 import dev.firedraft.analysis.workload.PatternEstimate;
 import dev.firedraft.edit.Names;
 import dev.firedraft.edit.Parts;
@@ -12,10 +10,12 @@ import dev.firedraft.firestore.Transform;
 import dev.firedraft.firestore.query.Operator;
 import dev.firedraft.firestore.query.Order;
 import dev.firedraft.model.AccessPattern;
+import dev.firedraft.model.Amount;
 import dev.firedraft.model.Assignment;
 import dev.firedraft.model.CallerKey;
 import dev.firedraft.model.Clause;
 import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.FieldOrWildcard;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
@@ -54,13 +54,13 @@ public final class Steps {
     }
 
     public interface Splicer {
-        /** Empty leaves the step as it is. {@code once} is the visit's step without its {@code times} and loop. */
+        /** Empty leaves the step as it is. {@code once} is the step without its {@code times} and loop. */
         Optional<Splice> splice(StepRef ref, Step once, boolean inCommit);
     }
 
     private Steps() {}
 
-    /** Rewrites the patterns that touch a collection. The model has the survey's patterns, in the same order. */
+    /** Rewrites the patterns that touch a collection. The model has the analysed patterns, in the same order. */
     public static Model splice(
             Model model, Usages usages, CollectionDef touched, Function<AccessPattern, Splicer> splicers) {
         List<AccessPattern> patterns = new ArrayList<>(model.patterns());
@@ -101,46 +101,47 @@ public final class Steps {
         }
         boolean needless = inside.size() < atomic.steps().size()
                 && inside.size() <= 1
-                && atomic.common().id().isEmpty();
+                && atomic.id().isEmpty();
         return new Splice(
                 before, needless ? repeatedAs(atomic, inside) : List.of(atomic.withSteps(List.copyOf(inside))), after);
     }
 
     private static Splice one(StepRef ref, Step step, boolean inCommit, Splicer splicer) {
-        Step once = step.withCommon(step.common().withTimes(null).withForEach(""));
-        return splicer.splice(ref, once, inCommit)
-                .map(parts -> {
-                    boolean batch = !inCommit
-                            && parts.instead().size() > 1
-                            && Lists.all(parts.instead(), Step.Write.class::isInstance);
-                    return new Splice(
-                            repeatedAs(step, parts.before()),
-                            repeatedAs(
-                                    step,
-                                    batch
-                                            ? List.of(new Step.Atomic(
-                                                    Step.AtomicKind.BATCH, parts.instead(), Step.Common.NONE))
-                                            : parts.instead()),
-                            repeatedAs(step, parts.after()));
-                })
-                .orElse(Splice.of(List.of(step)));
+        Splice parts = splicer.splice(ref, step.withTimes(null).withForEach(""), inCommit)
+                .orElse(null);
+        if (parts == null) {
+            return Splice.of(List.of(step));
+        }
+        List<Step> instead = parts.instead();
+        if (!inCommit && instead.size() > 1 && Lists.all(instead, Step.Write.class::isInstance)) {
+            instead = List.of(new Step.Atomic(Step.AtomicKind.BATCH, instead, Step.Common.NONE));
+        }
+        return new Splice(repeatedAs(step, parts.before()), repeatedAs(step, instead), repeatedAs(step, parts.after()));
     }
 
     public static List<Step> repeatedAs(Step outer, List<Step> steps) {
+        Step.Common repeat = outer.common();
         return Lists.map(
                 steps,
                 step -> step.common().forEach().isEmpty()
-                        ? step.withCommon(step.common()
-                                .withTimes(AmountArithmetic.times(
-                                        outer.common().times(), step.common().times()))
-                                .withForEach(outer.common().forEach()))
+                        ? repeated(step, repeat.times()).withForEach(repeat.forEach())
                         : step);
+    }
+
+    /** So many times as often as it ran. */
+    private static Step repeated(Step step, @Nullable Amount times) {
+        return step.withTimes(AmountArithmetic.times(times, step.common().times()));
+    }
+
+    /** Whether one of some steps, or a step inside one, loops over one of the sources or takes a value from it. */
+    public static boolean dependOn(List<Step> steps, List<Step> sources) {
+        List<String> used = Lists.flatMap(Lists.flatMap(steps, Step::withInner), Parts::idsUsedBy);
+        return Lists.any(Lists.flatMap(sources, Step::withInner), source -> used.contains(source.id()));
     }
 
     /** Hands out step ids that a pattern does not have yet. */
     public static UnaryOperator<String> ids(AccessPattern pattern) {
-        Set<String> taken =
-                pattern.allSteps().stream().map(step -> step.common().id()).collect(toCollection(HashSet::new));
+        Set<String> taken = new HashSet<>(Lists.map(pattern.allSteps(), Step::id));
         return wanted -> {
             String id = Names.unique(Variable.NAME.matcher(wanted).matches() ? wanted : "step", taken::contains);
             taken.add(id);
@@ -154,12 +155,13 @@ public final class Steps {
 
     /** The id that a step gives at one position of its path. */
     public static Value idAt(Step step, int position) {
-        List<String> segments = path(step).segments();
-        String segment = position < segments.size() ? segments.get(position) : "{id}";
-        if (!PathTemplate.isWildcard(segment)) {
-            return segment.equals(CallerKey.TEXT) ? new Value.Caller() : new Value.Text(segment);
+        PathTemplate path = path(step);
+        boolean beyond = position >= path.segments().size();
+        if (!beyond && !path.isWildcardAt(position)) {
+            String id = path.segments().get(position);
+            return id.equals(CallerKey.TEXT) ? new Value.Caller() : new Value.Text(id);
         }
-        String name = PathTemplate.wildcardName(segment);
+        String name = beyond ? "id" : FieldOrWildcard.at(path, position).name();
         return step.common().bindings().getOrDefault(name, Value.ofNotation("$" + name));
     }
 
@@ -171,25 +173,36 @@ public final class Steps {
     }
 
     public static boolean isUnbound(Step step, int position) {
-        String segment = path(step).segments().get(position);
-        return PathTemplate.isWildcard(segment)
-                && !step.common().bindings().containsKey(PathTemplate.wildcardName(segment));
+        String name = FieldOrWildcard.at(path(step), position).name();
+        return path(step).isWildcardAt(position) && !step.common().bindings().containsKey(name);
     }
 
-    /** A wildcard that a path does not have yet. */
-    public static String wildcard(PathTemplate beside, String wanted) {
-        return Wildcards.braced(Names.unique(wanted, beside.wildcards()::contains));
+    /** Any document of a collection, by a wildcard that its path does not have yet. */
+    public static PathTemplate documentIn(PathTemplate collection, String wanted) {
+        return collection.child(Wildcards.braced(Names.unique(wanted, collection.wildcards()::contains)));
     }
 
-    /** Bindings alone. A wildcard bound to the parameter of its own name needs none. */
-    public static Step.Common binding(Map<String, Value> bindings, String wildcard, @Nullable Value value) {
+    /** The document of a collection that has the fixed id of another path or, failing that, a wildcard like its last. */
+    public static PathTemplate documentIn(PathTemplate collection, PathTemplate like) {
+        return like.isSingleDocument()
+                ? collection.child(like.lastSegment())
+                : documentIn(collection, FieldOrWildcard.idOf(like).name());
+    }
+
+    /** With the id at one position of a path. A wildcard bound to the parameter of its own name needs no binding. */
+    public static Map<String, Value> bind(
+            Map<String, Value> bindings, PathTemplate path, int position, @Nullable Value id) {
         Map<String, Value> more = new LinkedHashMap<>(bindings);
-        if (value != null
-                && PathTemplate.isWildcard(wildcard)
-                && !value.equals(new Value.Parameter(PathTemplate.wildcardName(wildcard)))) {
-            more.put(PathTemplate.wildcardName(wildcard), value);
+        String name = FieldOrWildcard.at(path, position).name();
+        if (id != null && path.isWildcardAt(position) && !id.equals(new Value.Parameter(name))) {
+            more.put(name, id);
         }
-        return Step.Common.NONE.withBindings(Collections.unmodifiableMap(more));
+        return Collections.unmodifiableMap(more);
+    }
+
+    /** With the id of the document itself. */
+    public static Map<String, Value> bind(Map<String, Value> bindings, PathTemplate document, @Nullable Value id) {
+        return bind(bindings, document, document.segments().size() - 1, id);
     }
 
     public static Value idOf(String stepId) {
@@ -198,12 +211,8 @@ public final class Steps {
 
     /** The fields of an earlier result that a step takes. */
     public static List<FieldPath> taken(Step step, String stepId) {
-        return Parts.valuesOf(step).stream()
-                .flatMap(value -> value instanceof Value.StepResult result
-                                && result.stepId().equals(stepId)
-                        ? Stream.of(result.field())
-                        : Stream.empty())
-                .toList();
+        return Lists.map(
+                Lists.filter(Parts.resultsOf(step), result -> result.stepId().equals(stepId)), Value.StepResult::field);
     }
 
     /** The fields that a query filters, sorts or aggregates by. */
@@ -250,5 +259,31 @@ public final class Steps {
 
     public static Assignment set(String field, Value value) {
         return new Assignment(FieldPath.of(field), Transform.SET, value);
+    }
+
+    /** With a value for a top-level field, ahead of the others. */
+    public static Step.Write setting(Step.Write write, String field, Value value) {
+        return write.withValues(Lists.insert(write.values(), 0, set(field, value)));
+    }
+
+    /** The comparisons of a query that lie in no OR. */
+    public static List<Clause.Compare> filters(Step.Query query) {
+        return Lists.instances(query.where(), Clause.Compare.class);
+    }
+
+    /** Whether a query has no list and no OR, which leaves room for a list. */
+    public static boolean hasRoomForList(Step.Query query) {
+        return Lists.all(
+                query.where(),
+                clause -> clause.match(filter -> !filter.operator().takesList(), or -> false));
+    }
+
+    public static Step.Query without(Step.Query query, Clause filter) {
+        return query.withWhere(Lists.filter(query.where(), clause -> !clause.equals(filter)));
+    }
+
+    /** Whether a query gets every document that matches. */
+    public static boolean isUnlimited(Step.Query query) {
+        return query.limit() == null && query.limitToLast() == null;
     }
 }

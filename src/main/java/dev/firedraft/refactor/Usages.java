@@ -1,17 +1,21 @@
 package dev.firedraft.refactor;
 
+import static dev.firedraft.edit.EditRefused.require;
 import static java.util.stream.Collectors.toSet;
 
 import dev.firedraft.analysis.Analysis;
-import dev.firedraft.analysis.workload.PatternEstimate;
+import dev.firedraft.analysis.size.Sizes;
 import dev.firedraft.edit.EditRefused;
 import dev.firedraft.edit.Names;
+import dev.firedraft.edit.Parts;
+import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.CollectionDef;
-import dev.firedraft.model.FanOut;
 import dev.firedraft.model.Grant;
 import dev.firedraft.model.Model;
+import dev.firedraft.model.Step;
 import dev.firedraft.schema.Catalog;
+import dev.firedraft.schema.Link;
 import dev.firedraft.schema.Links;
 import dev.firedraft.support.Lists;
 import java.util.ArrayList;
@@ -19,25 +23,25 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
-/** Who uses each collection. Each table is built in one pass at its first use, so a rule that finds nothing pays nothing. */
+/** Who uses each collection. Each table is built in one pass at its first use, so a check that finds nothing pays nothing. */
 public final class Usages {
+
     private static final Pattern WORD = Pattern.compile("[\\p{L}\\p{N}_]+");
 
     /** A test, in a grant of {@code guarded}, that looks at another document. */
     public record Lookup(CollectionDef guarded, PathTemplate document, Grant test) {}
 
     private final Analysis analysis;
-    private @Nullable Map<PathTemplate, List<StepRef>> visits;
+    private @Nullable Map<PathTemplate, List<StepRef>> steps;
     private @Nullable Map<PathTemplate, List<Lookup>> lookups;
-    private @Nullable Map<PathTemplate, List<CollectionDef>> feeds;
     private @Nullable Set<String> customWords;
 
     public Usages(Analysis analysis) {
@@ -56,6 +60,10 @@ public final class Usages {
         return analysis.catalog();
     }
 
+    public Sizes sizes() {
+        return analysis.storage().sizes();
+    }
+
     public Links links() {
         return analysis.links();
     }
@@ -68,85 +76,90 @@ public final class Usages {
     }
 
     /** The steps that name a collection, in the model's order. */
-    public List<StepRef> visits(CollectionDef collection) {
-        if (visits == null) {
-            visits = new HashMap<>();
-            for (PatternEstimate pattern : analysis.patterns()) {
-                for (int at = 0; at < pattern.steps().size(); at++) {
-                    for (PathTemplate path : pattern.steps().get(at).collections()) {
-                        visits.computeIfAbsent(path, key -> new ArrayList<>()).add(new StepRef(pattern, at));
-                    }
-                }
-            }
+    public List<StepRef> steps(CollectionDef collection) {
+        if (steps == null) {
+            steps = index(StepRef.in(analysis).toList(), StepRef::collections);
         }
-        return visits.getOrDefault(collection.path(), List.of());
+        return steps.getOrDefault(collection.path(), List.of());
+    }
+
+    public List<Step.Write> writes(CollectionDef collection) {
+        return Lists.instances(Lists.map(steps(collection), StepRef::step), Step.Write.class);
+    }
+
+    public List<Step.Query> queries(CollectionDef collection) {
+        return Lists.instances(Lists.map(steps(collection), StepRef::step), Step.Query.class);
+    }
+
+    /** Changes the steps that name a collection, in a model whose paths are still the analysed ones. */
+    public Model changeSteps(Model model, CollectionDef collection, UnaryOperator<Step> change) {
+        return Parts.steps(model, (pattern, step) -> touches(step, collection) ? change.apply(step) : step);
+    }
+
+    public boolean touches(Step step, CollectionDef collection) {
+        return catalog().touchedBy(step).contains(collection);
+    }
+
+    /** The links of one kind that point at, copy, count or fan out a collection. */
+    public <T extends Link> List<T> linksTo(CollectionDef collection, Class<T> kind) {
+        return links().to(collection, kind);
     }
 
     public List<Lookup> lookups(CollectionDef collection) {
         if (lookups == null) {
-            lookups = new HashMap<>();
-            for (CollectionDef guarded : catalog().collections()) {
-                for (Grant test : Grants.testsOf(guarded)) {
-                    PathTemplate document = test.lookup().orElse(null);
-                    CollectionDef found = document == null
-                            ? null
-                            : catalog().document(document).orElse(null);
-                    if (document != null && found != null) {
-                        lookups.computeIfAbsent(found.path(), key -> new ArrayList<>())
-                                .add(new Lookup(guarded, document, test));
-                    }
-                }
-            }
+            List<Lookup> all = Lists.flatMap(
+                    catalog().collections(),
+                    guarded -> Lists.found(
+                            Grants.testsOf(guarded),
+                            test -> test.lookup().map(document -> new Lookup(guarded, document, test))));
+            lookups = index(
+                    all,
+                    lookup -> catalog()
+                            .document(lookup.document())
+                            .map(found -> List.of(found.path()))
+                            .orElse(List.of()));
         }
         return lookups.getOrDefault(collection.path(), List.of());
     }
 
     /** The feeds that find their recipients in a collection. */
     public List<CollectionDef> feedsAddressedBy(CollectionDef collection) {
-        if (feeds == null) {
-            feeds = new HashMap<>();
-            for (CollectionDef feed : catalog().collections()) {
-                FanOut fanOut = feed.fanOut();
-                for (CollectionDef read :
-                        fanOut == null ? List.<CollectionDef>of() : catalog().queriedBy(fanOut.audience())) {
-                    feeds.computeIfAbsent(read.path(), key -> new ArrayList<>()).add(feed);
-                }
-            }
-        }
-        return feeds.getOrDefault(collection.path(), List.of());
+        return Lists.filter(
+                catalog().collections(),
+                feed -> feed.fanOut() != null && touches(feed.fanOut().audience(), collection));
     }
 
     /** The tests of fields that grants make of these documents: their own, and those of other collections. */
     public List<Grant> fieldTests(CollectionDef collection) {
-        return Stream.concat(
-                        Grants.testsOf(collection).stream(),
-                        lookups(collection).stream()
-                                .flatMap(lookup -> lookup.test() instanceof Grant.OnDocument asked
-                                        ? Stream.of(asked.test())
-                                        : Stream.empty()))
-                .filter(test -> test.testedField().isPresent())
-                .toList();
+        List<Grant.OnDocument> asked =
+                Lists.instances(Lists.map(lookups(collection), Lookup::test), Grant.OnDocument.class);
+        List<Grant> all = Lists.concat(Grants.testsOf(collection), Lists.map(asked, Grant.OnDocument::test));
+        return Lists.filter(all, test -> test.testedField().isPresent());
+    }
+
+    /** The fields that those tests read. */
+    public List<FieldPath> testedFields(CollectionDef collection) {
+        return Lists.found(fieldTests(collection), Grant::testedField);
     }
 
     /** Rules written by hand cannot be rewritten, so what they name stays where it is. */
     public void requireNotInCustomRules(String name) {
         if (customWords == null) {
-            Stream<String> expressions = catalog().collections().stream()
-                    .flatMap(collection -> Grants.testsOf(collection).stream())
-                    .flatMap(test ->
-                            test instanceof Grant.Custom custom ? Stream.of(custom.expression()) : Stream.empty());
-            customWords = Stream.concat(Stream.of(model().customRules()), expressions)
-                    .flatMap(text -> WORD.matcher(text).results().map(MatchResult::group))
+            List<Grant> tests = Lists.flatMap(catalog().collections(), Grants::testsOf);
+            String grants = Lists.join(Lists.instances(tests, Grant.Custom.class), Grant.Custom::expression, " ");
+            customWords = WORD.matcher(model().customRules() + " " + grants)
+                    .results()
+                    .map(MatchResult::group)
                     .collect(toSet());
         }
-        CheckedRefactoring.require(!customWords.contains(name), "A rule written by hand names " + name + ".");
+        require(!customWords.contains(name), "A rule written by hand names " + name + ".");
     }
 
     /** A fixed document inside a collection of many is declared apart, and a step on that collection may mean either. */
     public void requireNoOverlap(CollectionDef collection) {
         PathTemplate path = collection.path();
         for (CollectionDef other : catalog().group(path.collectionId())) {
-            CheckedRefactoring.require(
+            require(
                     other.path().equals(path)
                             || other.path().depth() != path.depth()
                             || !(path.isPrefixOf(other.path()) || other.path().isPrefixOf(path)),
@@ -154,16 +167,35 @@ public final class Usages {
         }
     }
 
+    /** Refuses a field that a query, a grant, a copy, a sum or a feed depends on. */
+    public void requireOnlyShown(CollectionDef holder, FieldPath field) {
+        requireNotInCustomRules(field.last());
+        for (StepRef ref : steps(holder)) {
+            require(
+                    !(ref.step() instanceof Step.Query query) || Lists.none(Steps.queried(query), field::overlaps),
+                    ref.who() + " filters, sorts or aggregates by " + field + ".");
+        }
+        require(Lists.none(testedFields(holder), field::overlaps), "A grant tests " + field + ".");
+        for (Link link : linksTo(holder, Link.class)) {
+            boolean takesIt = link.match(
+                    reference -> false,
+                    copy -> field.overlaps(copy.copyOf().field()),
+                    counter ->
+                            counter.derived().summed().filter(field::overlaps).isPresent(),
+                    feed -> feed.holder().has(field));
+            require(!takesIt, link.holder().collectionId() + " copies or sums " + field + ".");
+        }
+    }
+
     /** A collection and all that lies under it. */
     public List<CollectionDef> subtree(CollectionDef top) {
-        return Stream.concat(Stream.of(top), catalog().children(top).stream().flatMap(child -> subtree(child).stream()))
-                .toList();
+        return Lists.insert(Lists.flatMap(catalog().children(top), this::subtree), 0, top);
     }
 
     /** Whether a client can already list it without naming a parent. */
     public boolean isListedWhole(CollectionDef collection) {
         return collection.path().depth() == 1
-                || Lists.any(visits(collection), ref -> ref.isClient() && ref.isGroupQuery());
+                || Lists.any(steps(collection), ref -> ref.isClient() && ref.isGroupQuery());
     }
 
     /** An id that no collection has, since rules and indexes for a group would take in every namesake. */
@@ -172,5 +204,15 @@ public final class Usages {
                 !catalog().group(id).isEmpty() || PathTemplate.parse(id).fault().isPresent();
         UnaryOperator<String> usable = id -> StringUtils.truncate(id.replaceAll("[/{}.]|^_+", ""), 100);
         return taken.test(usable.apply(wanted)) ? Names.unique(usable.apply(otherwise), taken) : usable.apply(wanted);
+    }
+
+    private static <T> Map<PathTemplate, List<T>> index(List<T> items, Function<T, List<PathTemplate>> paths) {
+        Map<PathTemplate, List<T>> index = new HashMap<>();
+        for (T item : items) {
+            paths.apply(item)
+                    .forEach(path -> index.computeIfAbsent(path, key -> new ArrayList<>())
+                            .add(item));
+        }
+        return index;
     }
 }

@@ -1,5 +1,7 @@
 package dev.firedraft.checks.absence;
 
+import static dev.firedraft.edit.EditRefused.require;
+
 import dev.firedraft.edit.FieldEdits;
 import dev.firedraft.edit.FieldRef;
 import dev.firedraft.firestore.FieldPath;
@@ -32,9 +34,9 @@ public record AlwaysWrite(FieldPath field, List<Gap> gaps, List<CollectionDef> r
     @Override
     public void check(Usages usages) {
         for (Gap gap : gaps) {
-            CheckedRefactoring.require(gap.kind() != Gap.Kind.KEY, "A map cannot hold every key.");
-            CheckedRefactoring.require(gap.at().equals(field), "All of " + gap.at() + " would have to be written.");
-            CheckedRefactoring.require(
+            require(gap.kind() != Gap.Kind.KEY, "A map cannot hold every key.");
+            require(gap.at().equals(field), "All of " + gap.at() + " would have to be written.");
+            require(
                     gap.shape().field(field).filter(Field::serverOnly).isEmpty()
                             && !declared().serverOnly(),
                     "Only a server may write " + field + ".");

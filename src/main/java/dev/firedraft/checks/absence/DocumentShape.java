@@ -20,12 +20,11 @@ public record DocumentShape(CollectionDef collection, Variants.@Nullable Case va
     static List<DocumentShape> allOf(List<CollectionDef> read) {
         List<CollectionDef> many =
                 Lists.filter(read, collection -> !collection.path().isSingleDocument());
-        return Lists.flatMap(many.isEmpty() ? read : many, collection -> {
-            Variants variants = collection.variants();
-            return variants == null || variants.cases().isEmpty()
-                    ? List.of(new DocumentShape(collection, null))
-                    : Lists.map(variants.cases(), variant -> new DocumentShape(collection, variant));
-        });
+        return Lists.flatMap(
+                many.isEmpty() ? read : many,
+                collection -> collection.cases().isEmpty()
+                        ? List.of(new DocumentShape(collection, null))
+                        : Lists.map(collection.cases(), variant -> new DocumentShape(collection, variant)));
     }
 
     public Optional<Field> field(FieldPath path) {

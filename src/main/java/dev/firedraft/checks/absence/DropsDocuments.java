@@ -3,7 +3,6 @@ package dev.firedraft.checks.absence;
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.checks.Advice;
 import dev.firedraft.checks.Check;
-import dev.firedraft.checks.structure.PossibleFixes;
 import dev.firedraft.finding.Finding;
 import dev.firedraft.finding.FindingType;
 import dev.firedraft.finding.Severity;
@@ -68,7 +67,7 @@ public final class DropsDocuments implements Check {
                         + need.field(),
                 cause(need) + ", and " + reasons(gaps) + ". " + remedy(need, gaps));
         boolean nullable = need.kind() != Need.Kind.EXCLUSION && need.kind() != Need.Kind.AGGREGATION;
-        return PossibleFixes.advice(
+        return Advice.checked(
                 usages,
                 finding,
                 likelyMeant ? List.of() : List.of(new AlwaysWrite(need.field(), gaps, asked.read(), nullable)));

@@ -25,13 +25,13 @@ public record Gap(DocumentShape shape, FieldPath at, Kind kind) {
     }
 
     String reason() {
-        String id = shape.collection().path().collectionId();
+        String id = shape.collection().collectionId();
         Variants.Case variant = shape.variant();
         return switch (kind) {
             case OPTIONAL -> id + "." + at + " is optional";
             case NULL_MAP -> id + "." + at + " can be null";
             case UNDECLARED ->
-                (variant == null || shape.collection().field(at).isEmpty()
+                (variant == null || !shape.collection().has(at)
                                 ? shape.collection().path()
                                 : "the variant " + variant.name())
                         + " has no " + at;

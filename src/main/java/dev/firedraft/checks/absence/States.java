@@ -10,7 +10,6 @@ import dev.firedraft.refactor.Usages;
 import dev.firedraft.support.Lists;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** Tells where an optional field goes with a state, as {@code publishedAt} does with {@code status == "published"}. */
@@ -47,11 +46,8 @@ final class States {
             return false;
         }
         Assignment enters = new Assignment(tested, Transform.SET, state);
-        List<Step.Write> entering = Lists.found(
-                usages.visits(gap.shape().collection()),
-                ref -> ref.step() instanceof Step.Write write && write.values().contains(enters)
-                        ? Optional.of(write)
-                        : Optional.empty());
+        List<Step.Write> entering = Lists.filter(
+                usages.writes(gap.shape().collection()), write -> write.values().contains(enters));
         return !entering.isEmpty() && Lists.all(entering, write -> Lists.any(write.namedFields(), gap::isClosedBy));
     }
 }

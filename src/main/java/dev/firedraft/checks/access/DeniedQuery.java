@@ -1,27 +1,31 @@
 package dev.firedraft.checks.access;
 
+import static dev.firedraft.edit.EditRefused.require;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import dev.firedraft.access.Condition;
 import dev.firedraft.access.Permit;
+import dev.firedraft.access.verdict.AccessJudge;
 import dev.firedraft.access.verdict.StepAccess;
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.checks.Advice;
 import dev.firedraft.checks.Check;
+import dev.firedraft.finding.Finding;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.query.Operator;
+import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.CallerKey;
 import dev.firedraft.model.Clause;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
+import dev.firedraft.refactor.CheckedRefactoring;
 import dev.firedraft.refactor.Refactoring;
 import dev.firedraft.refactor.StepRef;
-import dev.firedraft.refactor.StepRefs;
 import dev.firedraft.refactor.Usages;
-import dev.firedraft.refactor.workload.AddFilters;
 import dev.firedraft.refactor.workload.ChunkList;
+import dev.firedraft.support.Lists;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -31,16 +35,15 @@ import java.util.Set;
 public final class DeniedQuery implements Check {
     @Override
     public List<Advice> find(Analysis analysis) {
-        return StepRefs.validQueries(analysis)
+        return StepRef.validQueries(analysis)
                 .filter(ref -> ref.estimate().access().verdict() == StepAccess.Verdict.DENIED)
-                .map(ref -> new Advice(
-                        analysis.judge()
-                                .denied(
-                                        ref.pattern(),
-                                        ref.step(),
-                                        ref.estimate().access().reason()),
-                        fixes(analysis, ref)))
+                .map(ref -> new Advice(finding(analysis, ref), fixes(analysis, ref)))
                 .toList();
+    }
+
+    private static Finding finding(Analysis analysis, StepRef ref) {
+        String reason = ref.estimate().access().reason();
+        return analysis.judge().denied(ref.pattern(), ref.step(), reason);
     }
 
     private static List<Refactoring> fixes(Analysis analysis, StepRef ref) {
@@ -64,11 +67,11 @@ public final class DeniedQuery implements Check {
 
     /** A filter on the caller turns a shared list into a private one, so it comes last. */
     private static List<Refactoring> filters(Analysis analysis, StepRef ref) {
-        return ref.estimate().collections().stream()
+        return ref.collections().stream()
                 .flatMap(path -> analysis.policy().guardAt(path).stream())
                 .flatMap(guard -> guard.permits(Operation.LIST).stream())
                 .sorted(Comparator.comparing(permit -> !permit.admitsStrangers()))
-                .map(permit -> new AddFilters(ref, missing(permit, StepRefs.query(ref))))
+                .map(permit -> new AddFilters(ref, missing(permit, ref.query())))
                 .distinct()
                 .filter(fix -> fix.getsThrough(analysis.judge()))
                 .map(Refactoring.class::cast)
@@ -79,23 +82,61 @@ public final class DeniedQuery implements Check {
     private static List<Clause.Compare> missing(Permit permit, Step.Query query) {
         Set<FieldPath> filtered =
                 Clause.comparisons(query.where()).map(Clause.Compare::field).collect(toSet());
-        return permit.conditions().stream()
-                .flatMap(condition -> proof(condition).stream())
-                .filter(filter -> !filtered.contains(filter.field()))
-                .toList();
+        return Lists.filter(
+                Lists.found(permit.conditions(), DeniedQuery::proof), filter -> !filtered.contains(filter.field()));
     }
 
     /** None for a map keyed by uid, where the filter's value and its index are the designer's to choose. */
     private static Optional<Clause.Compare> proof(Condition condition) {
         if (!(condition instanceof Condition.OnField on)
                 || on.document() != null
-                || CallerKey.in(on.field()).isPresent()
-                || on.test().equals(new Condition.HasCaller(true))) {
+                || CallerKey.in(on.field()).isPresent()) {
             return Optional.empty();
         }
-        return Optional.of(new Clause.Compare(
-                on.field(),
-                on.test() instanceof Condition.HasCaller ? Operator.ARRAY_CONTAINS : Operator.EQUAL,
-                on.test() instanceof Condition.Is is ? is.value() : new Value.Caller()));
+        Value caller = new Value.Caller();
+        return Optional.ofNullable(on.test()
+                .match(
+                        isCaller -> new Clause.Compare(on.field(), Operator.EQUAL, caller),
+                        has -> has.asKey() ? null : new Clause.Compare(on.field(), Operator.ARRAY_CONTAINS, caller),
+                        is -> new Clause.Compare(on.field(), Operator.EQUAL, is.value())));
+    }
+
+    /** Narrows a query to documents that the rules let its caller read. */
+    private record AddFilters(StepRef ref, List<Clause.Compare> filters) implements CheckedRefactoring {
+        @Override
+        public String title() {
+            return "Filter by " + described();
+        }
+
+        @Override
+        public void check(Usages usages) {
+            require(getsThrough(usages.analysis().judge()), "The rules would still refuse the query.");
+        }
+
+        @Override
+        public Outcome rewrite(Usages usages) {
+            return Outcome.of(
+                    ref.replacePattern(usages.model(), narrowed()),
+                    ref.who() + " now gets only the documents where " + described()
+                            + ". Add the same to the query in your app. If it needs the others too, widen the grant instead.");
+        }
+
+        public boolean getsThrough(AccessJudge judge) {
+            return judge.judge(narrowed()).get(ref.position()).verdict() == StepAccess.Verdict.ALLOWED;
+        }
+
+        private AccessPattern narrowed() {
+            Step.Query query = ref.query();
+            List<Clause> where = Lists.concat(query.where(), filters);
+            return ref.patternWith(query.withWhere(where));
+        }
+
+        private String described() {
+            return Lists.join(
+                    filters,
+                    filter -> filter.field() + " " + filter.operator().symbol() + " "
+                            + filter.value().describe(),
+                    " and ");
+        }
     }
 }

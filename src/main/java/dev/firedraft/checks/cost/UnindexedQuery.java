@@ -5,7 +5,7 @@ import dev.firedraft.analysis.index.MissingIndex;
 import dev.firedraft.checks.Advice;
 import dev.firedraft.checks.Check;
 import dev.firedraft.firestore.Edition;
-import dev.firedraft.refactor.workload.KeepIndexes;
+import dev.firedraft.refactor.KeptIndexes;
 import dev.firedraft.support.Lists;
 import java.util.List;
 
@@ -20,6 +20,6 @@ public final class UnindexedQuery implements Check {
                         missing.finding(edition),
                         edition == Edition.STANDARD
                                 ? List.of()
-                                : List.of(new KeepIndexes(missing.entries().indexes()))));
+                                : List.of(new KeptIndexes.Add(missing.entries().indexes()))));
     }
 }

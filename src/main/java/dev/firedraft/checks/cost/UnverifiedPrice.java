@@ -19,17 +19,12 @@ public final class UnverifiedPrice implements Check {
             return List.of();
         }
         Bill bill = analysis.bill();
-        return Lists.map(
-                bill.caveats(),
-                caveat -> Advice.of(FindingType.UNVERIFIED_PRICE.at(
-                        Place.MODEL,
-                        "The bill needs a price for "
-                                + Lists.join(
-                                        Lists.filter(
-                                                bill.lines(),
-                                                line -> line.caveat().equals(caveat)),
-                                        line -> line.kind().label().toLowerCase(Locale.ROOT),
-                                        ", "),
-                        caveat)));
+        return Lists.map(bill.caveats(), caveat -> {
+            List<Bill.Line> lines =
+                    Lists.filter(bill.lines(), line -> line.caveat().equals(caveat));
+            String parts = Lists.join(lines, line -> line.kind().label().toLowerCase(Locale.ROOT), ", ");
+            return Advice.of(
+                    FindingType.UNVERIFIED_PRICE.at(Place.MODEL, "The bill needs a price for " + parts, caveat));
+        });
     }
 }

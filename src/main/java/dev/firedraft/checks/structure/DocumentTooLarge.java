@@ -6,6 +6,7 @@ import dev.firedraft.analysis.projection.Growth;
 import dev.firedraft.analysis.size.Sizes;
 import dev.firedraft.checks.Advice;
 import dev.firedraft.checks.Check;
+import dev.firedraft.finding.Finding;
 import dev.firedraft.finding.FindingType;
 import dev.firedraft.finding.Severity;
 import dev.firedraft.firestore.FieldPath;
@@ -15,10 +16,9 @@ import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.Place;
 import dev.firedraft.model.Spread;
-import dev.firedraft.model.Variants;
-import dev.firedraft.refactor.CheckedRefactoring;
+import dev.firedraft.refactor.Refactoring;
 import dev.firedraft.refactor.Usages;
-import dev.firedraft.refactor.structure.extract.FieldToDocument;
+import dev.firedraft.refactor.structure.extract.ExtractField;
 import dev.firedraft.schema.PlacedField;
 import dev.firedraft.support.Figures;
 import dev.firedraft.support.Lists;
@@ -30,7 +30,7 @@ import java.util.stream.Stream;
 
 /** A document that can pass 1 MiB, or will as it grows. */
 public final class DocumentTooLarge implements Check {
-    /** Room for the name and the bookkeeping fields of the document that a value moves to. */
+    /** Room for the name and the bookkeeping fields of the document that a value fixes to. */
     private static final int MARGIN = 1024;
 
     /** Growth that takes longer to fill a document fails nobody's check. */
@@ -44,18 +44,17 @@ public final class DocumentTooLarge implements Check {
                 .filter(collection ->
                         analysis.storage().documentBytes(collection).max() > Limits.DOCUMENT_BYTES)
                 .flatMap(collection ->
-                        culprits(grown, collection).stream().map(field -> advice(usages, grown, collection, field)))
+                        oversized(grown, collection).stream().map(field -> advice(usages, grown, collection, field)))
                 .toList();
     }
 
-    private static List<Field> culprits(Sizes grown, CollectionDef collection) {
-        Variants variants = collection.variants();
-        Stream<List<Field>> shapes = variants == null || variants.cases().isEmpty()
+    private static List<Field> oversized(Sizes grown, CollectionDef collection) {
+        Stream<List<Field>> shapes = collection.cases().isEmpty()
                 ? Stream.of(collection.commonFields())
-                : variants.cases().stream().map(shape -> Lists.concat(collection.commonFields(), shape.fields()));
+                : collection.cases().stream().map(shape -> Lists.concat(collection.commonFields(), shape.fields()));
         ToDoubleFunction<Field> weight =
                 field -> field.isSharded() ? 0 : worst(grown, collection, field) + StorageSize.string(field.name());
-        double fixed = worst(grown.name(collection.path())) + StorageSize.DOCUMENT_OVERHEAD;
+        double fixed = OversizedFields.worst(grown.name(collection.path())) + StorageSize.DOCUMENT_OVERHEAD;
         return shapes.flatMap(fields -> OversizedFields.among(
                         fields,
                         weight,
@@ -79,33 +78,26 @@ public final class DocumentTooLarge implements Check {
                 ? "A typical one is " + Figures.bytes(bytes.typical()) + " today"
                 : "The largest is " + Figures.count(bytes.max(), "byte");
         PlacedField placed = new PlacedField(FieldPath.of(field.name()), field);
-        List<CheckedRefactoring> moves = new ArrayList<>();
+        List<Refactoring> fixes = new ArrayList<>();
         if (worst(grown, collection, field.withLength(Spread.of(1))) + MARGIN <= Limits.DOCUMENT_BYTES) {
-            moves.addAll(PossibleFixes.toDocuments(collection, placed, false));
+            fixes.addAll(ExtractField.toDocuments(collection, placed, false));
         }
         if (own.isBounded() && own.max() + MARGIN <= Limits.DOCUMENT_BYTES) {
-            moves.add(new FieldToDocument(collection.path(), placed.path()));
+            fixes.add(new ExtractField.FieldToDocument(collection.path(), placed.path()));
         }
-        return PossibleFixes.advice(
-                usages,
-                FindingType.DOCUMENT_TOO_LARGE.at(
-                        !own.isBounded() && days.orElse(0) > DECADE_DAYS ? Severity.NOTE : Severity.ERROR,
-                        Place.of(collection.path(), placed.path()),
-                        "A document of " + collection.path().collectionId() + when,
-                        size + ", and " + field.name() + " takes " + own.asBytes()
-                                + ". Firestore refuses a write that takes a document past 1 MiB. "
-                                + (moves.isEmpty()
-                                        ? "No document could hold that field: cut it up, or keep it in Cloud Storage and store its address."
-                                        : "Move that field out.")),
-                moves);
+        Finding finding = FindingType.DOCUMENT_TOO_LARGE.at(
+                !own.isBounded() && days.orElse(0) > DECADE_DAYS ? Severity.NOTE : Severity.ERROR,
+                Place.of(collection.path(), placed.path()),
+                "A document of " + collection.collectionId() + when,
+                size + ", and " + field.name() + " takes " + own.asBytes()
+                        + ". Firestore refuses a write that takes a document past 1 MiB. "
+                        + (fixes.isEmpty()
+                                ? "No document could hold that field: cut it up, or keep it in Cloud Storage and store its address."
+                                : "Move that field out."));
+        return Advice.checked(usages, finding, fixes);
     }
 
     private static double worst(Sizes grown, CollectionDef collection, Field field) {
-        return worst(grown.value(collection, field).bytes());
-    }
-
-    /** What has no bound is a finding of its own, and counts here as large as it typically grows. */
-    private static double worst(Extent bytes) {
-        return bytes.isBounded() ? bytes.max() : bytes.typical();
+        return OversizedFields.worst(grown.value(collection, field).bytes());
     }
 }

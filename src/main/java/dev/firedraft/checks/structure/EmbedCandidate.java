@@ -24,10 +24,9 @@ public final class EmbedCandidate implements Check {
     @Override
     public List<Advice> find(Analysis analysis) {
         Usages usages = new Usages(analysis);
-        return analysis.catalog().collections().stream()
-                .flatMap(child ->
-                        analysis.catalog().parent(child).flatMap(parent -> find(usages, child, parent)).stream())
-                .toList();
+        return Lists.found(
+                analysis.catalog().collections(),
+                child -> analysis.catalog().parent(child).flatMap(parent -> find(usages, child, parent)));
     }
 
     private static Optional<Advice> find(Usages usages, CollectionDef child, CollectionDef parent) {
@@ -41,7 +40,7 @@ public final class EmbedCandidate implements Check {
                 || bytes.max() > MAX_BYTES) {
             return Optional.empty();
         }
-        List<StepRef> reads = Lists.filter(usages.visits(child), ref -> ref.reads() && !ref.isSweep());
+        List<StepRef> reads = Lists.filter(usages.steps(child), ref -> ref.reads() && !ref.isSweep());
         Embed embed = new Embed(child.path());
         if (reads.isEmpty()
                 || Lists.any(reads, ref -> Embed.parentRead(ref, parent).isEmpty())
@@ -53,11 +52,11 @@ public final class EmbedCandidate implements Check {
                 .mapToDouble(
                         ref -> ref.owner().perDay() * ref.estimate().usage().reads())
                 .sum();
-        String id = child.path().collectionId();
+        String id = child.collectionId();
         return Optional.of(Advice.of(
                 FindingType.EMBED_CANDIDATE.at(
                         Place.of(child.path()),
-                        id + " could be a field of " + parent.path().collectionId(),
+                        id + " could be a field of " + parent.collectionId(),
                         "A parent has at most " + Figures.count(count.max(), "document") + " of it, "
                                 + Figures.bytes(bytes.max())
                                 + " in all, and every pattern that reads them reads the parent too. Inside the parent they would come with it, and save "

@@ -34,76 +34,72 @@ public final class InconsistentField implements Check {
         Usages usages = new Usages(analysis);
         List<Advice> found = new ArrayList<>();
         analysis.catalog().collections().stream()
-                .map(collection -> collection.path().collectionId())
+                .map(CollectionDef::collectionId)
                 .distinct()
                 .map(analysis.catalog()::group)
                 .filter(group -> group.size() > 1)
                 .forEach(group -> found.addAll(inGroup(usages, group)));
         for (Link link : analysis.links().all()) {
-            if (link instanceof Link.Copy copy) {
-                ofCopy(
-                                usages,
-                                copy.holder(),
-                                copy.field(),
-                                copy.source(),
-                                copy.copyOf().field())
-                        .ifPresent(found::add);
-            } else if (link instanceof Link.Feed feed) {
-                PlacedField.allOf(feed.holder()).stream()
-                        .filter(placed -> placed.field().copyOf() == null)
-                        .flatMap(placed ->
-                                ofCopy(usages, feed.holder(), placed.path(), feed.source(), placed.path()).stream())
-                        .forEach(found::add);
-            }
+            found.addAll(link.match(
+                    reference -> List.of(),
+                    copy -> ofCopy(
+                            usages,
+                            copy.holder(),
+                            copy.field(),
+                            copy.source(),
+                            copy.copyOf().field()),
+                    counter -> List.of(),
+                    feed -> Lists.flatMap(
+                            PlacedField.matching(feed.holder(), field -> field.copyOf() == null),
+                            placed -> ofCopy(usages, feed.holder(), placed.path(), feed.source(), placed.path()))));
         }
         return found;
     }
 
     private static List<Advice> inGroup(Usages usages, List<CollectionDef> group) {
-        Map<FieldPath, Map<String, List<Declared>>> byPath = new LinkedHashMap<>();
+        Map<FieldPath, Map<List<FieldType>, List<Declared>>> byPath = new LinkedHashMap<>();
         for (CollectionDef holder : group) {
             for (PlacedField placed : PlacedField.allOf(holder)) {
-                // Firestore compares integers and doubles as numbers.
                 byPath.computeIfAbsent(placed.path(), path -> new LinkedHashMap<>())
-                        .computeIfAbsent(
-                                AlignField.typeOf(placed.field()).replaceFirst("integer|double", "number"),
-                                type -> new ArrayList<>())
+                        .computeIfAbsent(comparedAs(placed.field()), type -> new ArrayList<>())
                         .add(new Declared(holder, placed.field()));
             }
         }
         List<Advice> found = new ArrayList<>();
         byPath.forEach((path, byType) -> {
             if (byType.size() > 1) {
-                List<List<Declared>> camps = byType.values().stream()
-                        .sorted(Comparator.comparingInt(camp -> -camp.size()))
-                        .toList();
-                found.add(PossibleFixes.advice(
-                        usages,
-                        finding(usages, path, camps.get(0).get(0), camps.get(1).get(0)),
-                        Lists.map(
-                                camps,
-                                camp -> new AlignField(
-                                        camps.stream()
-                                                .filter(other -> !other.equals(camp))
-                                                .flatMap(List::stream)
-                                                .map(declared ->
-                                                        declared.holder().path())
-                                                .toList(),
-                                        path,
-                                        camp.get(0).field()))));
+                List<List<Declared>> groups =
+                        Lists.sorted(List.copyOf(byType.values()), Comparator.comparingInt(alike -> -alike.size()));
+                Finding finding = finding(
+                        usages, path, groups.get(0).get(0), groups.get(1).get(0));
+                found.add(Advice.checked(usages, finding, Lists.map(groups, kept -> alignWith(kept, groups, path))));
             }
         });
         return found;
     }
 
+    /** Firestore compares integers and doubles as numbers. */
+    private static List<FieldType> comparedAs(Field field) {
+        FieldType type = field.type() == FieldType.ARRAY ? field.element().type() : field.type();
+        return Lists.map(List.of(field.type(), type), each -> each.isNumber() ? FieldType.DOUBLE : each);
+    }
+
+    private static AlignField alignWith(List<Declared> kept, List<List<Declared>> groups, FieldPath path) {
+        List<Declared> others = Lists.flatMap(groups, group -> group.equals(kept) ? List.of() : group);
+        return new AlignField(
+                Lists.map(others, other -> other.holder().path()),
+                path,
+                kept.get(0).field());
+    }
+
     /** Collections that only happen to share an id are worth a note, until something queries them as one. */
     private static Finding finding(Usages usages, FieldPath path, Declared usual, Declared odd) {
-        Optional<StepRef> query = Lists.first(usages.visits(odd.holder()), StepRef::isGroupQuery);
+        Optional<StepRef> query = Lists.first(usages.steps(odd.holder()), StepRef::isGroupQuery);
         return FindingType.INCONSISTENT_FIELD.at(
                 query.isPresent() ? Severity.WARNING : Severity.NOTE,
                 Place.of(odd.holder().path(), path),
                 path + " has different types in the collections named "
-                        + odd.holder().path().collectionId(),
+                        + odd.holder().collectionId(),
                 "Its type is " + AlignField.typeOf(odd.field()) + " in "
                         + odd.holder().path() + " and " + AlignField.typeOf(usual.field()) + " in "
                         + usual.holder().path()
@@ -113,22 +109,20 @@ public final class InconsistentField implements Check {
                         + " can miss documents with no error. Give it one type.");
     }
 
-    private static Optional<Advice> ofCopy(
+    private static List<Advice> ofCopy(
             Usages usages, CollectionDef holder, FieldPath path, CollectionDef source, FieldPath original) {
         Field copy = holder.field(path).orElse(null);
         Field like = source.field(original).orElse(null);
         if (copy == null || like == null || holds(copy, like)) {
-            return Optional.empty();
+            return List.of();
         }
-        return Optional.of(PossibleFixes.advice(
-                usages,
-                FindingType.INCONSISTENT_FIELD.at(
-                        Place.of(holder.path(), path),
-                        holder.path().collectionId() + "." + path + " has another type than the field that it copies",
-                        "Its type is " + AlignField.typeOf(copy) + ", and that of "
-                                + source.path().collectionId() + "." + original + " is " + AlignField.typeOf(like)
-                                + ". The rules refuse a true copy from a client, and one from a trigger is not what readers expect. Give it its source's type."),
-                List.of(new AlignField(List.of(holder.path()), path, like))));
+        Finding finding = FindingType.INCONSISTENT_FIELD.at(
+                Place.of(holder.path(), path),
+                holder.collectionId() + "." + path + " has another type than the field that it copies",
+                "Its type is " + AlignField.typeOf(copy) + ", and that of "
+                        + source.collectionId() + "." + original + " is " + AlignField.typeOf(like)
+                        + ". The rules refuse a true copy from a client, and one from a trigger is not what readers expect. Give it its source's type.");
+        return List.of(Advice.checked(usages, finding, new AlignField(List.of(holder.path()), path, like)));
     }
 
     /** A double takes any number, and a copied array that does not describe its elements has its source's. */

@@ -19,11 +19,12 @@ import dev.firedraft.firestore.index.IndexSet;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.Place;
+import dev.firedraft.refactor.KeptIndexes;
 import dev.firedraft.refactor.Refactoring;
 import dev.firedraft.refactor.Usages;
 import dev.firedraft.refactor.structure.ExemptField;
 import dev.firedraft.refactor.structure.QueriedFields;
-import dev.firedraft.refactor.structure.RemoveIndexes;
+import dev.firedraft.refactor.structure.extract.ExtractField;
 import dev.firedraft.schema.PlacedField;
 import dev.firedraft.support.Figures;
 import dev.firedraft.support.Lists;
@@ -39,7 +40,7 @@ public final class IndexLimit implements Check {
 
     private record Limit(String what, int most, Function<IndexLoad, Extent> figure, DoubleFunction<String> shown) {
         double of(IndexLoad load) {
-            return reach(figure.apply(load));
+            return OversizedFields.worst(figure.apply(load));
         }
     }
 
@@ -54,7 +55,6 @@ public final class IndexLimit implements Check {
     @Override
     public List<Advice> find(Analysis analysis) {
         Usages usages = new Usages(analysis);
-        QueriedFields queried = new QueriedFields(analysis);
         List<CompositeIndex> unused = analysis.indexes().composites().stream()
                 .filter(composite -> composite.neededBy().isEmpty())
                 .map(IndexPlan.Composite::index)
@@ -64,7 +64,7 @@ public final class IndexLimit implements Check {
             IndexLoad load =
                     analysis.collection(collection.path()).orElseThrow().indexLoad();
             Lists.first(LIMITS, limit -> limit.of(load) > limit.most() && Double.isFinite(limit.of(load)))
-                    .ifPresent(limit -> found.addAll(over(usages, queried, collection, load, limit)));
+                    .ifPresent(limit -> found.addAll(over(usages, collection, load, limit)));
             if (load.largestEntry() > Limits.INDEX_ENTRY_BYTES) {
                 tooLarge(analysis, collection, load, unused).ifPresent(found::add);
             }
@@ -72,15 +72,14 @@ public final class IndexLimit implements Check {
         IndexSet file = analysis.indexes().file();
         tooMany(file.indexes().size(), "composite indexes")
                 .map(finding -> file.indexes().size() - unused.size() <= Limits.INDEXES_WITHOUT_BILLING
-                        ? Advice.of(finding, new RemoveIndexes(unused))
+                        ? Advice.of(finding, new KeptIndexes.Remove(unused))
                         : Advice.of(finding))
                 .ifPresent(found::add);
         tooMany(file.overrides().size(), "field overrides").map(Advice::of).ifPresent(found::add);
         return found;
     }
 
-    private static List<Advice> over(
-            Usages usages, QueriedFields queried, CollectionDef collection, IndexLoad load, Limit limit) {
+    private static List<Advice> over(Usages usages, CollectionDef collection, IndexLoad load, Limit limit) {
         IndexLoads loads =
                 usages.analysis().storage().indexLoads(usages.analysis().edition());
         ToDoubleFunction<Field> single = field -> limit.of(loads.of(collection, FieldPath.of(field.name())));
@@ -92,42 +91,38 @@ public final class IndexLimit implements Check {
                 .mapToDouble(index -> limit.of(loads.of(collection, index)))
                 .sum();
         double excess = limit.of(load) - limit.most();
-        List<Field> culprits = OversizedFields.among(
+        List<Field> oversized = OversizedFields.among(
                 collection.allFields(), field -> single.applyAsDouble(field) + composite.applyAsDouble(field), excess);
-        String id = collection.path().collectionId();
-        return Lists.map(culprits, field -> {
+        String id = collection.collectionId();
+        return Lists.map(oversized, field -> {
             PlacedField placed = new PlacedField(FieldPath.of(field.name()), field);
             List<Refactoring> fixes = new ArrayList<>();
             boolean enough = composite.applyAsDouble(field) == 0 || single.applyAsDouble(field) >= excess;
-            if (enough && queried.singleIndexNeededBy(id, placed.path()).isEmpty()) {
+            if (enough
+                    && new QueriedFields(usages.analysis())
+                            .singleIndexNeededBy(id, placed.path())
+                            .isEmpty()) {
                 fixes.add(new ExemptField(collection.path(), placed.path()));
             }
-            fixes.addAll(PossibleFixes.toDocuments(collection, placed, false));
-            return PossibleFixes.advice(
-                    usages,
-                    FindingType.INDEX_LIMIT.at(
-                            Place.of(collection.path(), placed.path()),
-                            "A document of " + id + " can have " + limit.what(),
-                            "It reaches " + limit.shown().apply(limit.of(load)) + ", of which " + field.name()
-                                    + " makes "
-                                    + limit.shown().apply(single.applyAsDouble(field) + composite.applyAsDouble(field))
-                                    + ", and Firestore refuses a write past "
-                                    + limit.shown().apply(limit.most())
-                                    + ". Exempt that field from indexing, or move it out."),
-                    fixes);
+            fixes.addAll(ExtractField.toDocuments(collection, placed, false));
+            Finding finding = FindingType.INDEX_LIMIT.at(
+                    Place.of(collection.path(), placed.path()),
+                    "A document of " + id + " can have " + limit.what(),
+                    "It reaches " + limit.shown().apply(limit.of(load)) + ", of which " + field.name()
+                            + " makes "
+                            + limit.shown().apply(single.applyAsDouble(field) + composite.applyAsDouble(field))
+                            + ", and Firestore refuses a write past "
+                            + limit.shown().apply(limit.most())
+                            + ". Exempt that field from indexing, or move it out.");
+            return Advice.checked(usages, finding, fixes);
         });
-    }
-
-    /** A field with no bound is a finding of its own, so only its typical size counts here. */
-    private static double reach(Extent amount) {
-        return amount.isBounded() ? amount.max() : amount.typical();
     }
 
     private static Optional<Advice> tooLarge(
             Analysis analysis, CollectionDef collection, IndexLoad load, List<CompositeIndex> unused) {
         IndexLoads loads = analysis.storage().indexLoads(analysis.edition());
         ToDoubleFunction<CompositeIndex> entry =
-                index -> reach(loads.of(collection, index).bytesEach());
+                index -> OversizedFields.worst(loads.of(collection, index).bytesEach());
         List<CompositeIndex> wide = Lists.filter(
                 loads.composites(collection), index -> entry.applyAsDouble(index) > Limits.INDEX_ENTRY_BYTES);
         double largest = wide.stream().mapToDouble(entry).max().orElse(load.largestEntry());
@@ -136,7 +131,7 @@ public final class IndexLimit implements Check {
         }
         Finding finding = FindingType.INDEX_LIMIT.at(
                 Place.of(collection.path()),
-                "A document of " + collection.path().collectionId() + " can have too large an index entry",
+                "A document of " + collection.collectionId() + " can have too large an index entry",
                 "It reaches " + Figures.bytes(largest)
                         + (wide.isEmpty() ? "" : " in " + wide.get(0).describe())
                         + ", and Firestore refuses a write past " + Figures.bytes(Limits.INDEX_ENTRY_BYTES)
@@ -145,7 +140,7 @@ public final class IndexLimit implements Check {
                                 : ". Query by fewer long fields at once, or shorten them or the ids."));
         return Optional.of(
                 !wide.isEmpty() && unused.containsAll(wide)
-                        ? Advice.of(finding, new RemoveIndexes(wide))
+                        ? Advice.of(finding, new KeptIndexes.Remove(wide))
                         : Advice.of(finding));
     }
 

@@ -8,6 +8,7 @@ import dev.firedraft.analysis.size.IndexLoads;
 import dev.firedraft.analysis.size.Sizes;
 import dev.firedraft.checks.Advice;
 import dev.firedraft.checks.Check;
+import dev.firedraft.finding.Finding;
 import dev.firedraft.finding.FindingType;
 import dev.firedraft.finding.Severity;
 import dev.firedraft.firestore.Edition;
@@ -19,10 +20,9 @@ import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Place;
+import dev.firedraft.refactor.KeptIndexes;
 import dev.firedraft.refactor.structure.ExemptField;
 import dev.firedraft.refactor.structure.QueriedFields;
-import dev.firedraft.refactor.structure.RemoveGroupIndexes;
-import dev.firedraft.refactor.structure.RemoveIndexes;
 import dev.firedraft.schema.PlacedField;
 import dev.firedraft.support.Figures;
 import dev.firedraft.support.Lists;
@@ -46,20 +46,14 @@ public final class NeedlessIndex implements Check {
         for (IndexPlan.Composite composite : analysis.indexes().composites()) {
             CompositeIndex index = composite.index();
             if (composite.kept() && composite.neededBy().isEmpty()) {
-                found.add(Advice.of(
-                        FindingType.NEEDLESS_INDEX.at(
-                                severity,
-                                place(analysis, index.collectionGroup(), null),
-                                "No pattern uses the index " + index.describe(),
-                                "It stores "
-                                        + cost(
-                                                analysis,
-                                                analysis.storage()
-                                                        .of(index, analysis.edition())
-                                                        .bytes()
-                                                        .typical())
-                                        + ", and every write to its fields has to keep it up. Remove it, or add the pattern that needs it."),
-                        new RemoveIndexes(List.of(index))));
+                Extent stored = analysis.storage().of(index, analysis.edition()).bytes();
+                Finding finding = FindingType.NEEDLESS_INDEX.at(
+                        severity,
+                        place(analysis, index.collectionGroup(), null),
+                        "No pattern uses the index " + index.describe(),
+                        "It stores " + cost(analysis, stored.typical())
+                                + ", and every write to its fields has to keep it up. Remove it, or add the pattern that needs it.");
+                found.add(Advice.of(finding, new KeptIndexes.Remove(List.of(index))));
             }
         }
         for (IndexPlan.Setting setting : analysis.indexes().settings(analysis.edition())) {
@@ -69,13 +63,13 @@ public final class NeedlessIndex implements Check {
                     && !override.field().equals(FieldPath.EVERY_FIELD)
                     && isLeaf(analysis, override)
                     && Lists.any(override.indexes(), index -> index.scope() == QueryScope.COLLECTION_GROUP)) {
+                Finding finding = FindingType.NEEDLESS_INDEX.at(
+                        severity,
+                        place(analysis, override.collectionGroup(), override.field()),
+                        "No pattern queries " + setting.name() + " across the group",
+                        "An override kept by hand indexes it for that, and every write to it has to keep that up. Remove those indexes, or add the pattern that needs them.");
                 found.add(Advice.of(
-                        FindingType.NEEDLESS_INDEX.at(
-                                severity,
-                                place(analysis, override.collectionGroup(), override.field()),
-                                "No pattern queries " + setting.name() + " across the group",
-                                "An override kept by hand indexes it for that, and every write to it has to keep that up. Remove those indexes, or add the pattern that needs them."),
-                        new RemoveGroupIndexes(override.collectionGroup(), override.field())));
+                        finding, new KeptIndexes.RemoveFromGroup(override.collectionGroup(), override.field())));
             }
         }
         return found;
@@ -91,7 +85,7 @@ public final class NeedlessIndex implements Check {
                 .forEach(kept -> settled.add(List.of(kept.collectionGroup(), kept.field())));
         List<Advice> found = new ArrayList<>();
         for (CollectionDef collection : analysis.catalog().collections()) {
-            String id = collection.path().collectionId();
+            String id = collection.collectionId();
             for (PlacedField placed : PlacedField.matching(
                     collection, field -> mayBeLarge(analysis.storage().sizes(), collection, field))) {
                 FieldPath path = placed.path();
@@ -105,15 +99,14 @@ public final class NeedlessIndex implements Check {
                             .of(new FieldOverride(id, path, null, List.of()), Edition.STANDARD)
                             .bytes()
                             .typical();
-                    found.add(Advice.of(
-                            FindingType.NEEDLESS_INDEX.at(
-                                    severity,
-                                    Place.of(collection.path(), path),
-                                    id + "." + path + " is indexed, and no query uses it",
-                                    "It puts " + Figures.count(each.entries().typical(), "index entry") + " of "
-                                            + Figures.bytes(each.bytes().typical()) + " on each document: "
-                                            + cost(analysis, stored) + ". Each write of it rewrites them. Exempt it."),
-                            new ExemptField(collection.path(), path)));
+                    Finding finding = FindingType.NEEDLESS_INDEX.at(
+                            severity,
+                            Place.of(collection.path(), path),
+                            id + "." + path + " is indexed, and no query uses it",
+                            "It puts " + Figures.count(each.entries().typical(), "index entry") + " of "
+                                    + Figures.bytes(each.bytes().typical()) + " on each document: "
+                                    + cost(analysis, stored) + ". Each write of it rewrites them. Exempt it.");
+                    found.add(Advice.of(finding, new ExemptField(collection.path(), path)));
                 }
             }
         }
@@ -145,28 +138,23 @@ public final class NeedlessIndex implements Check {
 
     private static boolean isLarge(Analysis analysis, CollectionDef collection, PlacedField placed) {
         IndexLoads loads = analysis.storage().standard();
+        Extent bytes =
+                analysis.storage().sizes().value(collection, placed.field()).bytes();
         return !loads.singles(collection, placed.path()).isEmpty()
-                && (analysis.storage()
-                                        .sizes()
-                                        .value(collection, placed.field())
-                                        .bytes()
-                                        .typical()
-                                >= LARGE_BYTES
+                && (bytes.typical() >= LARGE_BYTES
                         || loads.of(collection, placed.path()).entries().typical() >= MANY_ENTRIES);
     }
 
     /** The members of a map inherit its indexes, and may be what is queried. */
     private static boolean isLeaf(Analysis analysis, FieldOverride override) {
-        return analysis.catalog().group(override.collectionGroup()).stream()
-                .flatMap(collection -> collection.field(override.field()).stream())
-                .noneMatch(field -> field.type() == FieldType.MAP);
+        return Lists.none(
+                analysis.catalog().group(override.collectionGroup()),
+                holder -> holder.has(override.field(), field -> field.type() == FieldType.MAP));
     }
 
     private static Place place(Analysis analysis, String collectionId, @Nullable FieldPath field) {
-        return analysis.catalog().group(collectionId).stream()
-                .findFirst()
-                .map(collection -> new Place(collection.path(), field, null))
-                .orElse(Place.MODEL);
+        List<CollectionDef> group = analysis.catalog().group(collectionId);
+        return group.isEmpty() ? Place.MODEL : new Place(group.get(0).path(), field, null);
     }
 
     private static String cost(Analysis analysis, double bytes) {

@@ -7,12 +7,11 @@ import dev.firedraft.finding.Finding;
 import dev.firedraft.finding.FindingType;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Place;
+import dev.firedraft.refactor.Cleanup;
 import dev.firedraft.refactor.Expiry;
 import dev.firedraft.refactor.Refactoring;
 import dev.firedraft.refactor.StepRef;
 import dev.firedraft.refactor.Usages;
-import dev.firedraft.refactor.structure.CascadeDelete;
-import dev.firedraft.refactor.structure.CleanUpOnExpiry;
 import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.List;
@@ -40,18 +39,18 @@ public final class OrphanedSubcollection implements Check {
     private static Advice advice(Usages usages, StepRef delete, CollectionDef parent, List<CollectionDef> left) {
         Orphans orphans = Orphans.of(usages.analysis(), parent, left);
         boolean expires = Expiry.fieldOf(usages.model(), parent).isPresent();
-        double daily = delete.owner().perDay() * delete.estimate().runs().typical();
+        double daily = delete.runsPerDay();
         Finding finding = FindingType.ORPHANED_SUBCOLLECTION.at(
                 new Place(parent.path(), null, delete.pattern().name()),
                 delete.who() + " leaves " + orphans.names() + " behind",
-                "Deleting a document of " + parent.path().collectionId()
+                "Deleting a document of " + parent.collectionId()
                         + " does not delete its subcollections. Each delete leaves " + orphans.describe(daily)
                         + (expires
                                 ? " Its TTL leaves them too, so delete them in a trigger."
                                 : " Have a server delete them."));
         Refactoring fix = expires
-                ? new CleanUpOnExpiry(parent, left)
-                : new CascadeDelete(delete, parent.path(), Lists.map(left, CollectionDef::path));
-        return PossibleFixes.advice(usages, finding, List.of(fix));
+                ? new Cleanup.OnExpiry(parent, left)
+                : new Cleanup.Cascade(delete, parent.path(), Lists.map(left, CollectionDef::path));
+        return Advice.checked(usages, finding, fix);
     }
 }

@@ -3,6 +3,7 @@ package dev.firedraft.checks.structure;
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.CollectionEstimate;
 import dev.firedraft.analysis.cost.Bill;
+import dev.firedraft.analysis.size.Population;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.FanOut;
 import dev.firedraft.model.Step;
@@ -19,16 +20,15 @@ import java.util.Optional;
 /** What the delete of one document leaves in its subcollections, and in all below them. */
 record Orphans(List<CollectionDef> children, double documents, double bytes) {
     static Orphans of(Analysis analysis, CollectionDef parent, List<CollectionDef> left) {
+        Population population = analysis.storage().population();
         double documents = 0;
         double bytes = 0;
         Deque<CollectionDef> waiting = new ArrayDeque<>(left);
         while (!waiting.isEmpty()) {
             CollectionDef orphan = waiting.remove();
             CollectionEstimate estimate = analysis.collection(orphan.path()).orElseThrow();
-            double count = analysis.storage()
-                    .population()
-                    .under(orphan.path(), parent.path().depth())
-                    .typical();
+            double count =
+                    population.under(orphan.path(), parent.path().depth()).typical();
             documents += count;
             bytes += count
                     * (estimate.size().bytes().typical()
@@ -44,18 +44,16 @@ record Orphans(List<CollectionDef> children, double documents, double bytes) {
     }
 
     static List<StepRef> deletes(Usages usages, CollectionDef parent) {
-        return Lists.filter(usages.visits(parent), ref -> ref.is(Step.WriteKind.DELETE));
+        return Lists.filter(usages.steps(parent), ref -> ref.is(Step.WriteKind.DELETE));
     }
 
-    /** Whether no other step of a visit's pattern deletes from a collection. */
+    /** Whether no other step of a step's pattern deletes from a collection. */
     static boolean isLeftBy(StepRef ref, CollectionDef collection) {
-        return ref.others()
-                .noneMatch(other -> other.is(Step.WriteKind.DELETE)
-                        && other.estimate().collections().contains(collection.path()));
+        return Lists.none(ref.others(), other -> other.deletesFrom(collection));
     }
 
     String names() {
-        return Lists.join(children, child -> child.path().collectionId(), " and ");
+        return Lists.join(children, child -> child.collectionId(), " and ");
     }
 
     /** The end of a sentence about so many deletes a day, and why they matter. */
@@ -69,12 +67,11 @@ record Orphans(List<CollectionDef> children, double documents, double bytes) {
     private static boolean goesByItself(Usages usages, CollectionDef parent, CollectionDef child) {
         return expires(usages, child)
                 || goesWithSource(usages, parent, child)
-                || usages.visits(child).stream()
+                || usages.steps(child).stream()
                         .filter(ref -> !ref.isClient() && !ref.isGroupQuery())
                         .filter(ref -> child.path().isSingleDocument()
                                 ? ref.is(Step.WriteKind.DELETE)
-                                : ref.isSweep()
-                                        && ((Step.Query) ref.step()).where().isEmpty())
+                                : ref.isSweep() && ref.query().where().isEmpty())
                         .anyMatch(ref -> isLeftBy(ref, parent));
     }
 

@@ -16,6 +16,7 @@ import dev.firedraft.model.Place;
 import dev.firedraft.model.Spread;
 import dev.firedraft.refactor.GrowingField;
 import dev.firedraft.refactor.Usages;
+import dev.firedraft.refactor.structure.extract.ExtractField;
 import dev.firedraft.schema.PlacedField;
 import dev.firedraft.support.Figures;
 import java.math.BigDecimal;
@@ -33,8 +34,8 @@ import java.util.stream.Stream;
 record Overflow(CollectionDef holder, PlacedField placed, Field field) {
     static List<Overflow> allOf(Usages usages, FieldType type) {
         List<Overflow> all = new ArrayList<>();
-        Sizes sizes = usages.analysis().storage().sizes();
-        for (CollectionDef holder : usages.analysis().catalog().collections()) {
+        Sizes sizes = usages.sizes();
+        for (CollectionDef holder : usages.catalog().collections()) {
             for (PlacedField placed :
                     PlacedField.matching(holder, field -> field.type() == FieldType.ARRAY || field.values() != null)) {
                 Field field = placed.field();
@@ -54,7 +55,7 @@ record Overflow(CollectionDef holder, PlacedField placed, Field field) {
 
     /** @param why what else is wrong with it, and the way out */
     Advice advice(Usages usages, FindingType type, String why) {
-        String name = holder.path().collectionId() + "." + placed.path();
+        String name = holder.collectionId() + "." + placed.path();
         Place place = Place.of(holder.path(), placed.path());
         if (!field.equals(placed.field())) {
             return Advice.of(type.at(
@@ -67,10 +68,10 @@ record Overflow(CollectionDef holder, PlacedField placed, Field field) {
         String cause = GrowingField.adder(usages, holder, placed.path(), field)
                 .map(ref -> ref.who() + " adds to it, and it states no worst case. ")
                 .orElse("");
-        return PossibleFixes.advice(
+        return Advice.checked(
                 usages,
                 type.at(place, name + " grows without bound", cause + capacity(usages.analysis()) + " " + why),
-                PossibleFixes.toDocuments(holder, placed, true));
+                ExtractField.toDocuments(holder, placed, true));
     }
 
     /** At how many the document is full, or its index entries are, and when a typical one gets there. */

@@ -1,11 +1,11 @@
 package dev.firedraft.checks.structure;
 
+import dev.firedraft.analysis.amount.Extent;
 import dev.firedraft.model.Field;
+import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.ToDoubleFunction;
 
 /** Which fields have to go for a document to come under a limit. */
@@ -14,18 +14,20 @@ final class OversizedFields {
 
     /** The heaviest first, and no more than it takes. Each then has a finding of its own, which its fix ends. */
     static List<Field> among(List<Field> fields, ToDoubleFunction<Field> weight, double excess) {
-        Map<Field, Double> weights = new LinkedHashMap<>();
-        fields.forEach(field -> weights.put(field, weight.applyAsDouble(field)));
-        List<Field> culprits = new ArrayList<>();
+        List<Field> heaviest = new ArrayList<>();
         double left = excess;
-        for (Map.Entry<Field, Double> next : weights.entrySet().stream()
-                .sorted(Map.Entry.comparingByValue(Comparator.reverseOrder()))
-                .toList()) {
-            if (left > 0 && next.getValue() > 0) {
-                culprits.add(next.getKey());
-                left -= next.getValue();
+        for (Field field : Lists.sorted(
+                Lists.distinct(fields), Comparator.comparingDouble(weight).reversed())) {
+            if (left > 0 && weight.applyAsDouble(field) > 0) {
+                heaviest.add(field);
+                left -= weight.applyAsDouble(field);
             }
         }
-        return culprits;
+        return heaviest;
+    }
+
+    /** What has no bound is a finding of its own, so only its typical size counts here. */
+    static double worst(Extent amount) {
+        return amount.isBounded() ? amount.max() : amount.typical();
     }
 }

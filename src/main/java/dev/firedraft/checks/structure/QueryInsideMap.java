@@ -25,6 +25,7 @@ import dev.firedraft.refactor.MapKeys;
 import dev.firedraft.refactor.StepRef;
 import dev.firedraft.refactor.Steps;
 import dev.firedraft.refactor.Usages;
+import dev.firedraft.refactor.structure.extract.ExtractField;
 import dev.firedraft.schema.PlacedField;
 import dev.firedraft.support.Figures;
 import dev.firedraft.support.Lists;
@@ -43,10 +44,10 @@ public final class QueryInsideMap implements Check {
         for (CollectionDef collection : analysis.catalog().collections()) {
             for (PlacedField placed : PlacedField.matching(
                     collection, field -> field.type() == FieldType.ARRAY || field.values() != null)) {
-                for (StepRef ref : usages.visits(collection)) {
+                for (StepRef ref : usages.steps(collection)) {
                     finding(ref, collection, placed, analysis.model().keptIndexes())
-                            .ifPresent(finding -> found.add(PossibleFixes.advice(
-                                    usages, finding, PossibleFixes.toDocuments(collection, placed, false))));
+                            .ifPresent(finding -> found.add(Advice.checked(
+                                    usages, finding, ExtractField.toDocuments(collection, placed, false))));
                 }
             }
         }
@@ -59,12 +60,10 @@ public final class QueryInsideMap implements Check {
         }
         FieldPath container = placed.path();
         Place place = new Place(collection.path(), container, ref.pattern().name());
-        int length = container.segments().size();
         String out = " In a subcollection each is a document, and a collection-group query finds it.";
         for (FieldPath used : Steps.queried(query)) {
             if (used.startsWith(container) && !used.equals(container)) {
-                List<String> rest =
-                        used.segments().subList(length, used.segments().size());
+                List<String> rest = used.after(container);
                 if (placed.field().type() == FieldType.ARRAY) {
                     return Optional.of(FindingType.QUERY_INSIDE_MAP.at(
                             place,
@@ -114,8 +113,8 @@ public final class QueryInsideMap implements Check {
     }
 
     private static boolean lacksGroupIndex(StepRef ref, FieldPath used, IndexSet kept) {
-        QueryPlan plan = ref.estimate().query();
-        if (plan == null || plan.refusal() != null || !ref.isGroupQuery()) {
+        QueryPlan plan = ref.validPlan().orElse(null);
+        if (plan == null || !ref.isGroupQuery()) {
             return false;
         }
         List<FieldOverride.Single> inherited = new IndexCoverage(kept, Edition.STANDARD)
@@ -126,9 +125,8 @@ public final class QueryInsideMap implements Check {
     }
 
     private static boolean needsComposite(StepRef ref, FieldPath used) {
-        QueryPlan plan = ref.estimate().query();
+        QueryPlan plan = ref.validPlan().orElse(null);
         return plan != null
-                && plan.refusal() == null
                 && Lists.any(
                         IndexPlanner.needs(plan.shape()).composites(),
                         index -> Lists.any(index.fields(), field -> field.path().equals(used)));

@@ -14,22 +14,17 @@ import dev.firedraft.refactor.structure.relocate.QueryAtRoot;
 import dev.firedraft.refactor.structure.relocate.UseGroupQuery;
 import dev.firedraft.support.Figures;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /** A subcollection that is queried once for each result of an earlier step. */
 public final class QueryPerParent implements Check {
     @Override
     public List<Advice> find(Analysis analysis) {
         Usages usages = new Usages(analysis);
-        return analysis.patterns().stream()
-                .flatMap(pattern ->
-                        IntStream.range(0, pattern.steps().size()).mapToObj(position -> new StepRef(pattern, position)))
+        return StepRef.in(analysis)
                 .flatMap(ref -> PerParent.of(analysis, ref).stream())
                 // A recursive delete has to go parent by parent.
-                .filter(loop -> loop.ref().estimate().runs().typical() > 1
-                        && !loop.ref().isSweep())
-                .map(loop -> PossibleFixes.advice(
-                        usages, finding(loop), List.of(new UseGroupQuery(loop), new QueryAtRoot(loop))))
+                .filter(loop -> loop.ref().runs().typical() > 1 && !loop.ref().isSweep())
+                .map(loop -> Advice.checked(usages, finding(loop), new UseGroupQuery(loop), new QueryAtRoot(loop)))
                 .toList();
     }
 
@@ -39,7 +34,7 @@ public final class QueryPerParent implements Check {
         return FindingType.QUERY_PER_PARENT.at(
                 new Place(path, null, ref.pattern().name()),
                 ref.who() + " queries " + path.collectionId() + " once for each parent",
-                "That is " + Figures.count(ref.estimate().runs().typical(), "query") + " and "
+                "That is " + Figures.count(ref.runs().typical(), "query") + " and "
                         + Figures.count(ref.estimate().usage().reads(), "read")
                         + " a call. Each is a round trip, and costs a read even when it finds nothing. With the parent's id in each document,"
                         + " one query of the collection group, or of a root collection, does it.");

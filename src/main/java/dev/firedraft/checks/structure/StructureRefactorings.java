@@ -1,24 +1,29 @@
 package dev.firedraft.checks.structure;
 
 import dev.firedraft.analysis.Analysis;
+import dev.firedraft.checks.Advice;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Place;
-import dev.firedraft.refactor.CheckedRefactoring;
 import dev.firedraft.refactor.Refactoring;
 import dev.firedraft.refactor.Usages;
 import dev.firedraft.refactor.structure.embed.Embed;
-import dev.firedraft.refactor.structure.extract.FieldToDocument;
+import dev.firedraft.refactor.structure.extract.ExtractField;
 import dev.firedraft.refactor.structure.relocate.MoveToRoot;
 import dev.firedraft.refactor.structure.relocate.MoveUnderParent;
 import dev.firedraft.schema.PlacedField;
+import dev.firedraft.support.Lists;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.Optional;
+import java.util.Set;
 
-/** The moves between a field, a subcollection and the root that can be made at one place, with or without a finding. */
+/** The changes between a field, a subcollection and the root that can be made at one place, with or without a finding. */
 public final class StructureRefactorings {
+    private static final Set<FieldType> MAY_BE_LARGE =
+            Set.of(FieldType.ARRAY, FieldType.MAP, FieldType.STRING, FieldType.BYTES, FieldType.VECTOR);
+
     private StructureRefactorings() {}
 
     /** Empty for a place that names no collection of the model. */
@@ -30,35 +35,35 @@ public final class StructureRefactorings {
             return List.of();
         }
         FieldPath field = place.field();
-        Stream<CheckedRefactoring> moves = field == null
+        List<Refactoring> all = field == null
                 ? ofCollection(analysis, collection)
-                : PlacedField.allOf(collection).stream()
-                        .filter(placed -> placed.path().equals(field))
-                        .flatMap(placed ->
-                                Stream.concat(ofField(collection, placed), underTarget(analysis, collection, placed)));
-        return PossibleFixes.possible(new Usages(analysis), moves.toList());
+                : Lists.flatMap(
+                        Lists.filter(
+                                PlacedField.allOf(collection),
+                                placed -> placed.path().equals(field)),
+                        placed -> Lists.concat(ofField(collection, placed), underTarget(analysis, collection, placed)));
+        return Advice.possible(new Usages(analysis), all);
     }
 
-    private static Stream<CheckedRefactoring> ofCollection(Analysis analysis, CollectionDef collection) {
+    private static List<Refactoring> ofCollection(Analysis analysis, CollectionDef collection) {
         return collection.path().depth() > 1
-                ? Stream.of(new Embed(collection.path()), new MoveToRoot(collection.path()))
-                : PlacedField.allOf(collection).stream().flatMap(placed -> underTarget(analysis, collection, placed));
+                ? List.of(new Embed(collection.path()), new MoveToRoot(collection.path()))
+                : Lists.flatMap(PlacedField.allOf(collection), placed -> underTarget(analysis, collection, placed));
     }
 
-    private static Stream<CheckedRefactoring> ofField(CollectionDef collection, PlacedField placed) {
-        Stream<CheckedRefactoring> whole = Stream.of(
-                        FieldType.ARRAY, FieldType.MAP, FieldType.STRING, FieldType.BYTES, FieldType.VECTOR)
-                .filter(type -> type == placed.field().type() && placed.field().references() == null)
-                .map(type -> new FieldToDocument(collection.path(), placed.path()));
-        return Stream.concat(PossibleFixes.toDocuments(collection, placed, false).stream(), whole);
+    private static List<Refactoring> ofField(CollectionDef collection, PlacedField placed) {
+        List<Refactoring> perItem = ExtractField.toDocuments(collection, placed, false);
+        return MAY_BE_LARGE.contains(placed.field().type()) && placed.field().references() == null
+                ? Lists.append(perItem, new ExtractField.FieldToDocument(collection.path(), placed.path()))
+                : perItem;
     }
 
-    private static Stream<CheckedRefactoring> underTarget(
-            Analysis analysis, CollectionDef collection, PlacedField placed) {
-        return Stream.ofNullable(placed.field().references())
-                .filter(target -> placed.path().segments().size() == 1)
-                .flatMap(target -> analysis.catalog().document(target).stream())
-                .map(target ->
-                        new MoveUnderParent(collection.path(), placed.path().first(), target.path()));
+    private static List<Refactoring> underTarget(Analysis analysis, CollectionDef collection, PlacedField placed) {
+        Optional<CollectionDef> target =
+                Optional.ofNullable(placed.field().references()).flatMap(analysis.catalog()::document);
+        return target.isPresent() && placed.path().parent().isEmpty()
+                ? List.of(new MoveUnderParent(
+                        collection.path(), placed.path().first(), target.get().path()))
+                : List.of();
     }
 }

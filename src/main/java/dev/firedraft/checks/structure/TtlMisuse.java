@@ -17,11 +17,11 @@ import dev.firedraft.model.Field;
 import dev.firedraft.model.Place;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
+import dev.firedraft.refactor.Cleanup;
 import dev.firedraft.refactor.Expiry;
 import dev.firedraft.refactor.StepRef;
 import dev.firedraft.refactor.Steps;
 import dev.firedraft.refactor.Usages;
-import dev.firedraft.refactor.structure.CleanUpOnExpiry;
 import dev.firedraft.refactor.structure.ExpireLater;
 import dev.firedraft.schema.PlacedField;
 import dev.firedraft.support.Lists;
@@ -43,7 +43,7 @@ public final class TtlMisuse implements Check {
         for (CollectionDef collection : analysis.catalog().collections()) {
             Expiry.fieldOf(analysis.model(), collection).ifPresent(expiry -> {
                 expiresAtOnce(usages, collection, expiry).ifPresent(found::add);
-                strands(usages, collection).ifPresent(found::add);
+                leavesOrphans(usages, collection).ifPresent(found::add);
             });
         }
         return found;
@@ -51,7 +51,7 @@ public final class TtlMisuse implements Check {
 
     private static Optional<Advice> expiresAtOnce(Usages usages, CollectionDef collection, PlacedField expiry) {
         List<StepRef> stating = Lists.filter(
-                usages.visits(collection),
+                usages.steps(collection),
                 ref -> stated(ref, expiry.path())
                         .filter(value -> isPast(usages, ref, value))
                         .isPresent());
@@ -64,10 +64,10 @@ public final class TtlMisuse implements Check {
                         && !expiry.field().optional()
                         && !expiry.field().nullable())
                 || Lists.any(
-                        declared.isPresent() ? usages.visits(collection) : stating,
+                        declared.isPresent() ? usages.steps(collection) : stating,
                         ref -> Steps.creates(ref.step())
                                 && ((Step.Write) ref.step()).namedFields().contains(expiry.path()));
-        String id = collection.path().collectionId();
+        String id = collection.collectionId();
         Finding finding = FindingType.TTL_MISUSE.at(
                 fromTheStart ? Severity.WARNING : Severity.NOTE,
                 Place.of(collection.path(), expiry.path()),
@@ -76,8 +76,7 @@ public final class TtlMisuse implements Check {
                 "TTL deletes a document once the time in " + expiry.path() + " has passed, as a rule within a day, and "
                         + declared.orElseGet(() -> stating.get(0).who() + " writes a time that has already come")
                         + ". To keep them longer, put the TTL on a field that holds the time of expiry.");
-        return Optional.of(
-                PossibleFixes.advice(usages, finding, List.of(new ExpireLater(collection, expiry.path(), stating))));
+        return Optional.of(Advice.checked(usages, finding, new ExpireLater(collection, expiry.path(), stating)));
     }
 
     private static Optional<String> declaredAsNow(Usages usages, CollectionDef collection, PlacedField expiry) {
@@ -89,8 +88,8 @@ public final class TtlMisuse implements Check {
                 ? usages.links().sourceOf(collection, copy)
                 : Optional.ofNullable(collection.fanOut()).map(FanOut::from).flatMap(usages.catalog()::document);
         FieldPath original = copy != null ? copy.field() : expiry.path();
-        return source.filter(holder -> isServerTime(holder, original))
-                .map(holder -> "that field is a copy of " + holder.path().collectionId() + "." + original
+        return source.filter(holder -> holder.has(original, Field::serverTime))
+                .map(holder -> "that field is a copy of " + holder.collectionId() + "." + original
                         + ", which takes the server's time");
     }
 
@@ -106,8 +105,7 @@ public final class TtlMisuse implements Check {
             return Optional.empty();
         }
         Optional<Value> value = Optional.of(assignment.value());
-        for (String key : path.segments()
-                .subList(assignment.field().segments().size(), path.segments().size())) {
+        for (String key : path.after(assignment.field())) {
             value = value.flatMap(outer -> outer instanceof Value.MapOf map
                     ? Optional.ofNullable(map.entries().get(key))
                     : Optional.empty());
@@ -119,18 +117,14 @@ public final class TtlMisuse implements Check {
         if (value instanceof Value.StepResult result) {
             return ref.named(result.stepId()).stream()
                     .flatMap(read -> usages.catalog().touchedBy(read.step()).stream())
-                    .anyMatch(source -> isServerTime(source, result.field()));
+                    .anyMatch(source -> source.has(result.field(), Field::serverTime));
         }
         return value instanceof Value.Parameter parameter
                 && NOW.matcher(parameter.name()).matches();
     }
 
-    private static boolean isServerTime(CollectionDef collection, FieldPath path) {
-        return collection.field(path).filter(Field::serverTime).isPresent();
-    }
-
     /** What a pattern's delete leaves behind as well is told once, by {@link OrphanedSubcollection}. */
-    private static Optional<Advice> strands(Usages usages, CollectionDef parent) {
+    private static Optional<Advice> leavesOrphans(Usages usages, CollectionDef parent) {
         List<CollectionDef> left = Lists.filter(
                 Orphans.lasting(usages, parent),
                 child -> Lists.none(Orphans.deletes(usages, parent), delete -> Orphans.isLeftBy(delete, child)));
@@ -144,9 +138,9 @@ public final class TtlMisuse implements Check {
                 .deletes();
         Finding finding = FindingType.TTL_MISUSE.at(
                 Place.of(parent.path()),
-                "The TTL of " + parent.path().collectionId() + " leaves " + orphans.names() + " behind",
+                "The TTL of " + parent.collectionId() + " leaves " + orphans.names() + " behind",
                 "TTL deletes a document but not its subcollections. Each expiry leaves " + orphans.describe(daily)
                         + " Give them a TTL of their own, or delete them in a trigger, which an expiry sets off as any delete does.");
-        return Optional.of(Advice.of(finding, new CleanUpOnExpiry(parent, left)));
+        return Optional.of(Advice.of(finding, new Cleanup.OnExpiry(parent, left)));
     }
 }

@@ -6,7 +6,6 @@ import dev.firedraft.analysis.workload.Charge;
 import dev.firedraft.analysis.workload.Usage;
 import dev.firedraft.checks.Advice;
 import dev.firedraft.checks.Check;
-import dev.firedraft.checks.structure.PossibleFixes;
 import dev.firedraft.finding.Finding;
 import dev.firedraft.finding.FindingType;
 import dev.firedraft.finding.Severity;
@@ -19,25 +18,20 @@ import dev.firedraft.refactor.workload.copy.DropCopy;
 import dev.firedraft.refactor.workload.copy.SetSync;
 import dev.firedraft.schema.Link;
 import dev.firedraft.support.Figures;
+import dev.firedraft.support.Lists;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** A synced copy that so many documents hold that one change of its source rewrites thousands. */
 public final class CostlySync implements Check {
     @Override
     public List<Advice> find(Analysis analysis) {
         Usages usages = new Usages(analysis);
-        return analysis.links().all().stream()
-                .flatMap(link -> link instanceof Link.Copy copy && copy.isSynced() ? Stream.of(copy) : Stream.empty())
-                .filter(copy -> copy.source()
-                        .field(copy.copyOf().field())
-                        .filter(original -> !original.immutable())
-                        .isPresent())
+        return Lists.instances(analysis.links().all(), Link.Copy.class).stream()
+                .filter(Link.Copy::isSynced)
+                .filter(copy -> copy.source().has(copy.copyOf().field(), original -> !original.immutable()))
                 .filter(copy -> CopyFields.isCostlyToSync(analysis.reach().copies(copy)))
-                .map(copy -> PossibleFixes.advice(
-                        usages,
-                        finding(analysis, copy),
-                        List.of(new SetSync(copy, CopyOf.Sync.SNAPSHOT), new DropCopy(copy))))
+                .map(copy -> Advice.checked(
+                        usages, finding(analysis, copy), new SetSync(copy, CopyOf.Sync.SNAPSHOT), new DropCopy(copy)))
                 .toList();
     }
 
@@ -53,13 +47,12 @@ public final class CostlySync implements Check {
                 charge -> charge.cause() == Charge.Cause.COPY && charge.fields().contains(copy.field())
                         ? charge.typical()
                         : Usage.NONE);
-        String original =
-                copy.source().path().collectionId() + "." + copy.copyOf().field();
+        String original = copy.source().collectionId() + "." + copy.copyOf().field();
         return FindingType.COSTLY_SYNC.at(
                 changes > 0 ? Severity.WARNING : Severity.NOTE,
                 Place.of(copy.holder().path(), copy.field()),
                 "A change of " + original + " rewrites its copy in " + Phrases.count(copies, "document") + " of "
-                        + copy.holder().path().collectionId(),
+                        + copy.holder().collectionId(),
                 (changes > 0
                                 ? "With " + Figures.count(changes, "change") + " a day that is "
                                         + Figures.count(rewritten, "write") + ", or "
@@ -67,6 +60,6 @@ public final class CostlySync implements Check {
                                         + " a month, and as many reads to find the copies."
                                 : "No pattern changes it yet, so the bill counts none of this.")
                         + " The trigger takes many commits, and screens show both values until it is done. Keep the value as it was at the time, or read it from "
-                        + copy.source().path().collectionId() + " when it is shown.");
+                        + copy.source().collectionId() + " when it is shown.");
     }
 }

@@ -1,23 +1,23 @@
 package dev.firedraft.checks.workload;
 
+import static dev.firedraft.edit.EditRefused.require;
+
 import dev.firedraft.analysis.Analysis;
+import dev.firedraft.analysis.cost.Pricing;
 import dev.firedraft.analysis.workload.Charge;
 import dev.firedraft.analysis.workload.Metric;
 import dev.firedraft.analysis.workload.Usage;
 import dev.firedraft.checks.Advice;
 import dev.firedraft.checks.Check;
-import dev.firedraft.checks.structure.PossibleFixes;
 import dev.firedraft.finding.Finding;
 import dev.firedraft.finding.FindingType;
 import dev.firedraft.model.Step;
 import dev.firedraft.refactor.CheckedRefactoring;
 import dev.firedraft.refactor.Phrases;
 import dev.firedraft.refactor.StepRef;
-import dev.firedraft.refactor.StepRefs;
 import dev.firedraft.refactor.Usages;
 import dev.firedraft.refactor.workload.total.KeepTotal;
 import dev.firedraft.refactor.workload.total.Totalling;
-import dev.firedraft.refactor.workload.total.UseAggregation;
 import dev.firedraft.support.Figures;
 import dev.firedraft.support.Lists;
 import java.util.List;
@@ -34,8 +34,8 @@ public final class CountByReading implements Check {
     @Override
     public List<Advice> find(Analysis analysis) {
         Usages usages = new Usages(analysis);
-        return StepRefs.validQueries(analysis)
-                .filter(ref -> ref.estimate().results().typical() > 1)
+        return StepRef.validQueries(analysis)
+                .filter(ref -> ref.results().typical() > 1)
                 .flatMap(ref -> Totalling.of(analysis, ref).stream())
                 .map(total -> advice(usages, total))
                 .toList();
@@ -44,32 +44,32 @@ public final class CountByReading implements Check {
     private static Advice advice(Usages usages, Totalling total) {
         Analysis analysis = usages.analysis();
         StepRef ref = total.ref();
-        double calls = ref.owner().perDay() * ref.estimate().runs().typical();
+        double calls = ref.runsPerDay();
         Step.Query once = total.aggregated().withCommon(Step.Common.NONE);
         Usage aggregation = analysis.reach()
                 .estimate(ref.pattern().withSteps(List.of(once)))
                 .perCall();
         double changes = changesPerDay(analysis, total);
-        Price asking = new Price(analysis.pricing().monthlyUsd(aggregation), 0);
-        Price keeping = new Price(
-                analysis.pricing().monthlyUsd(Usage.NONE.with(Metric.READS, 1).with(Metric.READ_UNITS, 1)),
-                analysis.pricing()
-                        .monthlyUsd(Usage.NONE.with(Metric.WRITES, changes).with(Metric.WRITE_UNITS, changes)));
+        Pricing pricing = analysis.pricing();
+        Price asking = new Price(pricing.monthlyUsd(aggregation), 0);
+        Usage read = Usage.NONE.with(Metric.READS, 1).with(Metric.READ_UNITS, 1);
+        Usage upkeep = Usage.NONE.with(Metric.WRITES, changes).with(Metric.WRITE_UNITS, changes);
+        Price keeping = new Price(pricing.monthlyUsd(read), pricing.monthlyUsd(upkeep));
         List<CheckedRefactoring> stored = List.of(new KeepTotal(total, false), new KeepTotal(total, true));
         CheckedRefactoring ask = new UseAggregation(total);
-        String comparison = PossibleFixes.possible(usages, stored).isEmpty()
+        String comparison = Advice.possible(usages, stored).isEmpty()
                 ? ""
                 : " A stored total is 1 read a call and " + Figures.count(changes, "write") + " a day, "
                         + Figures.usd(keeping.at(calls)) + " a month. " + breakEven(asking, keeping, calls);
         Finding finding = FindingType.COUNT_BY_READING.at(
-                StepRefs.place(ref),
-                ref.who() + " reads " + total.source().path().collectionId() + " only to "
+                ref.place(),
+                ref.who() + " reads " + total.source().collectionId() + " only to "
                         + (total.summed().isEmpty() ? "count them" : "add up " + Phrases.fields(total.summed())),
-                "It fetches " + Phrases.count(ref.estimate().results(), "document") + ", for "
+                "It fetches " + Phrases.count(ref.results(), "document") + ", for "
                         + Phrases.monthly(analysis, ref, ref.estimate().usage()) + ". An aggregation query is "
                         + Figures.count(aggregation.reads(), "read") + " a call, " + Figures.usd(asking.at(calls))
                         + " a month." + comparison);
-        return PossibleFixes.advice(
+        return Advice.checked(
                 usages,
                 finding,
                 keeping.at(calls) < asking.at(calls) ? Lists.append(stored, ask) : Lists.insert(stored, 0, ask));
@@ -90,5 +90,25 @@ public final class CountByReading implements Check {
                 .mapToDouble(
                         charge -> charge.typical().writes() + charge.typical().deletes())
                 .sum();
+    }
+
+    /** Lets Firestore count or sum, in place of the app. */
+    private record UseAggregation(Totalling total) implements CheckedRefactoring {
+        @Override
+        public String title() {
+            return "Use an aggregation query";
+        }
+
+        @Override
+        public void check(Usages usages) {
+            require(total.query().listen() == null, "An aggregation cannot be listened to.");
+        }
+
+        @Override
+        public Outcome rewrite(Usages usages) {
+            return Outcome.of(
+                    total.ref().replace(usages.model(), total.aggregated()),
+                    "An aggregation costs a read for each 1,000 documents that match. It needs a connection, and cannot be listened to.");
+        }
     }
 }

@@ -3,11 +3,11 @@ package dev.firedraft.checks.workload;
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.checks.Advice;
 import dev.firedraft.checks.Check;
-import dev.firedraft.checks.structure.PossibleFixes;
 import dev.firedraft.finding.Finding;
 import dev.firedraft.finding.FindingType;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.model.Clause;
+import dev.firedraft.model.FieldType;
 import dev.firedraft.refactor.AskedQuery;
 import dev.firedraft.refactor.Usages;
 import dev.firedraft.refactor.workload.UseGeohash;
@@ -25,10 +25,10 @@ public final class GeopointRange implements Check {
                         .filter(UseGeohash::isBound)
                         .map(Clause.Compare::field)
                         .distinct()
-                        .filter(field ->
-                                Lists.any(asked.read(), collection -> UseGeohash.isGeopoint(collection, field)))
-                        .map(field -> PossibleFixes.advice(
-                                usages, finding(asked, field), List.of(new UseGeohash(asked, field))))
+                        .filter(field -> Lists.any(
+                                asked.read(),
+                                collection -> collection.has(field, point -> point.type() == FieldType.GEOPOINT)))
+                        .map(field -> Advice.checked(usages, finding(asked, field), new UseGeohash(asked, field)))
                         .toList());
     }
 

@@ -7,7 +7,6 @@ import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.workload.Peaks;
 import dev.firedraft.checks.Advice;
 import dev.firedraft.checks.Check;
-import dev.firedraft.checks.structure.PossibleFixes;
 import dev.firedraft.finding.Finding;
 import dev.firedraft.finding.FindingType;
 import dev.firedraft.firestore.FieldPath;
@@ -28,40 +27,38 @@ public final class HotDocument implements Check {
     @Override
     public List<Advice> find(Analysis analysis) {
         Usages usages = new Usages(analysis);
-        HotCounters heat = new HotCounters(usages);
+        HotCounters counters = new HotCounters(usages);
         Map<PathTemplate, Peaks.OnDocument> hot = analysis.peaks().documents().stream()
-                .filter(peak -> peak.perSecond() > heat.threshold())
+                .filter(peak -> peak.perSecond() > counters.threshold())
                 .collect(toMap(Peaks.OnDocument::collection, peak -> peak, (first, again) -> first));
         List<Advice> found = new ArrayList<>();
-        for (CollectionDef collection :
-                hot.isEmpty() ? List.<CollectionDef>of() : analysis.catalog().collections()) {
+        for (CollectionDef collection : analysis.catalog().collections()) {
             Peaks.OnDocument own = hot.get(collection.path());
             if (own != null) {
-                Map<FieldPath, Long> shards = heat.shardsToCool(collection, own);
-                found.add(PossibleFixes.advice(
+                Map<FieldPath, Long> shards = counters.shardsToCool(collection, own);
+                Finding finding = finding(
+                        Place.of(collection.path()),
+                        "A document of " + collection.collectionId(),
+                        own,
+                        counters,
+                        shards);
+                found.add(Advice.checked(
                         usages,
-                        finding(
-                                Place.of(collection.path()),
-                                "A document of " + collection.path().collectionId(),
-                                own,
-                                heat,
-                                shards),
+                        finding,
                         shards.isEmpty() ? List.of() : List.of(new ShardCounters(collection.path(), shards))));
             }
             for (Shards shards : Shards.allOf(collection)) {
                 Peaks.OnDocument each = hot.get(shards.path());
                 if (each != null) {
                     Map<FieldPath, Long> more =
-                            Map.of(shards.counter(), heat.shardsFor(each.perSecond() * (double) shards.count()));
-                    found.add(PossibleFixes.advice(
-                            usages,
-                            finding(
-                                    Place.of(collection.path(), shards.counter()),
-                                    "Each shard of " + shards.counter(),
-                                    each,
-                                    heat,
-                                    more),
-                            List.of(new ShardCounters(collection.path(), more))));
+                            Map.of(shards.counter(), counters.shardsFor(each.perSecond() * (double) shards.count()));
+                    Finding finding = finding(
+                            Place.of(collection.path(), shards.counter()),
+                            "Each shard of " + shards.counter(),
+                            each,
+                            counters,
+                            more);
+                    found.add(Advice.checked(usages, finding, List.of(new ShardCounters(collection.path(), more))));
                 }
             }
         }
@@ -69,7 +66,7 @@ public final class HotDocument implements Check {
     }
 
     private static Finding finding(
-            Place place, String what, Peaks.OnDocument peak, HotCounters heat, Map<FieldPath, Long> shards) {
+            Place place, String what, Peaks.OnDocument peak, HotCounters counters, Map<FieldPath, Long> shards) {
         String remedy = shards.isEmpty()
                 ? "Counters do not cause enough of it for shards to help: write less often, or give each writer a document of its own."
                 : shards.entrySet().stream()
@@ -81,7 +78,7 @@ public final class HotDocument implements Check {
                 what + " takes " + peak.guesses().mark(Figures.count(peak.perSecond(), "write")) + " a second",
                 "That is " + peak.arithmetic()
                         + ". Writes to one document queue up, and begin to fail when they keep coming. Google gives no limit, and this model counts more than "
-                        + Figures.number(heat.threshold()) + " a second as hot (one of its assumptions). "
+                        + Figures.number(counters.threshold()) + " a second as hot (one of its assumptions). "
                         + remedy);
     }
 }

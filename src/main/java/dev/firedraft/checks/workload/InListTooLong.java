@@ -6,7 +6,6 @@ import dev.firedraft.analysis.workload.Metric;
 import dev.firedraft.analysis.workload.Usage;
 import dev.firedraft.checks.Advice;
 import dev.firedraft.checks.Check;
-import dev.firedraft.checks.structure.PossibleFixes;
 import dev.firedraft.finding.Finding;
 import dev.firedraft.finding.FindingType;
 import dev.firedraft.firestore.query.Disjunctions;
@@ -15,7 +14,6 @@ import dev.firedraft.model.Clause;
 import dev.firedraft.refactor.CheckedRefactoring;
 import dev.firedraft.refactor.Phrases;
 import dev.firedraft.refactor.StepRef;
-import dev.firedraft.refactor.StepRefs;
 import dev.firedraft.refactor.Usages;
 import dev.firedraft.refactor.workload.ChunkList;
 import dev.firedraft.refactor.workload.feed.FanOutOnWrite;
@@ -29,9 +27,9 @@ public final class InListTooLong implements Check {
     @Override
     public List<Advice> find(Analysis analysis) {
         Usages usages = new Usages(analysis);
-        return StepRefs.in(analysis)
+        return StepRef.in(analysis)
                 .filter(ref -> alternatives(ref) > Disjunctions.LIMIT
-                        && Clause.comparisons(StepRefs.query(ref).where())
+                        && Clause.comparisons(ref.query().where())
                                 .anyMatch(filter -> filter.operator().isDisjunction()))
                 .map(ref -> advice(usages, ref))
                 .toList();
@@ -56,22 +54,21 @@ public final class InListTooLong implements Check {
                     + Phrases.monthly(analysis, ref, usage) + ".";
         }
         Optional<FanOutOnWrite> feed = FanOutOnWrite.of(analysis, ref)
-                .filter(move -> move.obstacle(usages).isEmpty());
+                .filter(fanOut -> fanOut.obstacle(usages).isEmpty());
         if (feed.isPresent()) {
             fixes.add(feed.get());
             detail += comparison(analysis, feed.get());
         }
         Finding finding = FindingType.IN_LIST_TOO_LONG.at(
-                StepRefs.place(ref),
-                ref.who() + " queries " + StepRefs.query(ref).path().collectionId() + " with too long a list",
+                ref.place(),
+                ref.who() + " queries " + ref.query().path().collectionId() + " with too long a list",
                 detail);
-        return PossibleFixes.advice(usages, finding, fixes);
+        return Advice.checked(usages, finding, fixes);
     }
 
     private static String comparison(Analysis analysis, FanOutOnWrite feed) {
         StepRef ref = feed.ref();
-        double reads =
-                ref.estimate().runs().times(ref.estimate().results().atLeast(1)).typical();
+        double reads = ref.runs().times(ref.results().atLeast(1)).typical();
         double created = analysis.workload().on(feed.source().path()).stream()
                 .filter(charge -> charge.change().creates())
                 .mapToDouble(charge -> charge.typical().writes())

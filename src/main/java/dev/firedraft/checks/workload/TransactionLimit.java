@@ -1,21 +1,22 @@
 package dev.firedraft.checks.workload;
 
+import static dev.firedraft.edit.EditRefused.require;
+
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.checks.Advice;
 import dev.firedraft.checks.Check;
-import dev.firedraft.checks.structure.PossibleFixes;
 import dev.firedraft.finding.Finding;
 import dev.firedraft.finding.FindingType;
 import dev.firedraft.finding.Severity;
 import dev.firedraft.firestore.Limits;
 import dev.firedraft.model.Step;
+import dev.firedraft.refactor.CheckedRefactoring;
+import dev.firedraft.refactor.Notes;
 import dev.firedraft.refactor.Phrases;
 import dev.firedraft.refactor.StepRef;
-import dev.firedraft.refactor.StepRefs;
 import dev.firedraft.refactor.Steps;
 import dev.firedraft.refactor.Usages;
 import dev.firedraft.refactor.workload.commit.CommitLoad;
-import dev.firedraft.refactor.workload.commit.ReadsFirst;
 import dev.firedraft.refactor.workload.commit.SplitCommit;
 import dev.firedraft.support.Figures;
 import dev.firedraft.support.Lists;
@@ -31,7 +32,7 @@ public final class TransactionLimit implements Check {
     @Override
     public List<Advice> find(Analysis analysis) {
         Usages usages = new Usages(analysis);
-        return StepRefs.in(analysis)
+        return StepRef.in(analysis)
                 .filter(ref -> ref.step() instanceof Step.Atomic)
                 .flatMap(commit ->
                         Stream.of(readAfterWrite(usages, commit), tooLarge(usages, commit), lookupsOfOneStep(commit)))
@@ -40,26 +41,26 @@ public final class TransactionLimit implements Check {
     }
 
     private static Optional<Advice> readAfterWrite(Usages usages, StepRef commit) {
-        return StepRefs.inside(commit).stream()
+        return commit.inside().stream()
                 .dropWhile(ref -> !(ref.step() instanceof Step.Write))
-                .filter(ref -> ref.reads() && StepRefs.isTransaction(commit.step()))
+                .filter(ref -> ref.reads() && commit.isTransaction())
                 .findFirst()
                 .map(
                         read -> FindingType.TRANSACTION_LIMIT.at(
-                                StepRefs.place(commit),
+                                commit.place(),
                                 commit.who() + " reads after a write in a transaction",
                                 "Step " + (read.position() + 1) + " reads "
                                         + Steps.path(read.step()).collectionId()
                                         + " once the transaction has written. Firestore refuses that every time: all reads come first."))
-                .map(finding -> PossibleFixes.advice(usages, finding, List.of(new ReadsFirst(commit))));
+                .map(finding -> Advice.checked(usages, finding, new ReadsFirst(commit)));
     }
 
     private static Optional<Advice> lookupsOfOneStep(StepRef commit) {
         return Lists.first(
-                        StepRefs.inside(commit),
+                        commit.inside(),
                         ref -> ref.estimate().access().lookups().size() > Limits.RULE_LOOKUPS)
                 .map(ref -> Advice.of(FindingType.TRANSACTION_LIMIT.at(
-                        StepRefs.place(ref),
+                        ref.place(),
                         "The rules look up too much for a step of " + commit.who(),
                         "For step " + (ref.position() + 1) + " they read "
                                 + ref.estimate().access().lookups().size()
@@ -68,7 +69,7 @@ public final class TransactionLimit implements Check {
     }
 
     private static Optional<Advice> tooLarge(Usages usages, StepRef commit) {
-        CommitLoad load = CommitLoad.of(usages.analysis(), commit, StepRefs.inside(commit));
+        CommitLoad load = CommitLoad.of(usages.analysis(), commit, commit.inside());
         if (load.fill().max() <= 1) {
             return Optional.empty();
         }
@@ -95,10 +96,59 @@ public final class TransactionLimit implements Check {
                 || load.lookups().typical() > Limits.RULE_LOOKUPS_PER_COMMIT;
         Finding finding = FindingType.TRANSACTION_LIMIT.at(
                 refused ? Severity.ERROR : Severity.WARNING,
-                StepRefs.place(commit),
+                commit.place(),
                 "The " + Words.of(((Step.Atomic) commit.step()).kind()) + " in step " + (commit.position() + 1) + " of "
                         + commit.who() + " is too large",
                 String.join(" ", sentences) + " Split it.");
-        return Optional.of(PossibleFixes.advice(usages, finding, List.of(new SplitCommit(commit))));
+        return Optional.of(Advice.checked(usages, finding, new SplitCommit(commit)));
+    }
+
+    /** Moves a transaction's reads ahead of its writes. One that is there to see what was written goes after the commit. */
+    private record ReadsFirst(StepRef transaction) implements CheckedRefactoring {
+        private record Order(List<Step> reads, List<Step> rest, List<Step> afterwards) {}
+
+        @Override
+        public String title() {
+            return "Read before writing";
+        }
+
+        @Override
+        public void check(Usages usages) {
+            Order order = order();
+            require(
+                    !Steps.dependOn(order.rest(), order.afterwards()),
+                    "A later write uses a read of what the transaction itself has written.");
+        }
+
+        @Override
+        public Outcome rewrite(Usages usages) {
+            Step.Atomic atomic = (Step.Atomic) transaction.step();
+            Order order = order();
+            Notes notes = new Notes();
+            notes.note("A transaction's reads never see its own writes.");
+            if (!order.afterwards().isEmpty()) {
+                notes.note("The read of what it writes now follows the commit.");
+            }
+            Step reordered = atomic.withSteps(Lists.concat(order.reads(), order.rest()));
+            return notes.on(transaction.replace(
+                    usages.model(), Lists.insert(Steps.repeatedAs(atomic, order.afterwards()), 0, reordered)));
+        }
+
+        private Order order() {
+            Order order = new Order(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+            List<StepRef> late = new ArrayList<>();
+            for (StepRef ref : transaction.inside()) {
+                boolean waits = late.stream()
+                        .anyMatch(earlier -> earlier.sharesDocumentWith(ref)
+                                || Steps.dependOn(List.of(ref.step()), List.of(earlier.step())));
+                if (ref.reads() && !waits) {
+                    order.reads().add(ref.step());
+                } else {
+                    (ref.reads() ? order.afterwards() : order.rest()).add(ref.step());
+                    late.add(ref);
+                }
+            }
+            return order;
+        }
     }
 }

@@ -1,10 +1,10 @@
 package dev.firedraft.lesson.brief;
 
-import static java.util.stream.Collectors.toSet;
-
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.amount.Extent;
 import dev.firedraft.analysis.workload.PatternEstimate;
+import dev.firedraft.diff.Difference;
+import dev.firedraft.diff.Differences;
 import dev.firedraft.edit.Parts;
 import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.Model;
@@ -14,8 +14,7 @@ import dev.firedraft.support.Figures;
 import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
-import java.util.stream.Stream;
+import java.util.function.Function;
 
 /** The app of a lesson's start, apart from how its data is arranged. */
 public record Brief(Analysis start, List<Need> needs) {
@@ -25,24 +24,21 @@ public record Brief(Analysis start, List<Need> needs) {
         List<String> found = new ArrayList<>();
         for (PatternEstimate was : start.patterns()) {
             String name = was.pattern().name();
-            design.pattern(name)
-                    .ifPresentOrElse(
-                            now -> {
-                                compare(was, now, design, found);
-                                needs.stream()
-                                        .filter(need -> need.pattern().equals(name))
-                                        .forEach(need -> new NeedCheck(design, locations, now, need)
-                                                .shortfall()
-                                                .ifPresent(found::add));
-                            },
-                            () -> found.add("The app needs an access pattern called " + name + "."));
+            PatternEstimate now = design.pattern(name).orElse(null);
+            if (now == null) {
+                found.add("The app needs an access pattern called " + name + ".");
+                continue;
+            }
+            compare(was, now, design, found);
+            for (Need need : Lists.filter(needs, each -> each.pattern().equals(name))) {
+                new NeedCheck(design, locations, now, need).shortfall().ifPresent(found::add);
+            }
         }
-        Set<String> effects = effects(design).collect(toSet());
-        effects(start)
-                .filter(effect -> !effects.contains(effect))
-                .forEach(effect -> found.add("The app must still " + effect + "."));
+        List<String> lost =
+                Lists.filter(effects(start), effect -> !effects(design).contains(effect));
+        lost.forEach(effect -> found.add("The app must still " + effect + "."));
         found.addAll(new Scale(start, design, locations).breaches());
-        return found.stream().distinct().toList();
+        return Lists.distinct(found);
     }
 
     /** Each piece of data that more people can read than in the start, as a sentence. */
@@ -52,13 +48,11 @@ public record Brief(Analysis start, List<Need> needs) {
 
     /** Drops each {@code returns} that is below the estimate and not the start's own: to state fewer results saves no reads. */
     public Model withHonestResults(Model design) {
-        Model unstated = Parts.patterns(
+        Model unstated = Parts.steps(
                 design,
-                pattern -> Parts.steps(
-                        pattern,
-                        step -> step instanceof Step.Query query && !isOfStart(pattern, query.returns())
-                                ? query.withReturns(Spread.NONE)
-                                : step));
+                (pattern, step) -> step instanceof Step.Query query && !isOfStart(pattern, query.returns())
+                        ? query.withReturns(Spread.NONE)
+                        : step);
         if (unstated.equals(design)) {
             return design;
         }
@@ -102,16 +96,20 @@ public record Brief(Analysis start, List<Need> needs) {
         }
     }
 
-    private static boolean listens(PatternEstimate pattern) {
-        return pattern.pattern().allSteps().stream()
-                .anyMatch(step -> (step instanceof Step.Get get && get.listen() != null)
-                        || (step instanceof Step.Query query && query.listen() != null));
+    private static List<String> effects(Analysis analysis) {
+        List<Step> steps = Lists.flatMap(analysis.model().patterns(), AccessPattern::allSteps);
+        return Lists.map(Lists.instances(steps, Step.Effect.class), Step.Effect::what);
     }
 
-    private static Stream<String> effects(Analysis analysis) {
-        return analysis.patterns().stream()
-                .flatMap(pattern -> pattern.pattern().allSteps().stream())
-                .filter(Step.Effect.class::isInstance)
-                .map(step -> ((Step.Effect) step).what());
+    private static boolean listens(PatternEstimate pattern) {
+        return Lists.any(pattern.pattern().allSteps(), step -> step.listening().isPresent());
+    }
+
+    /** Whether a design has changed one of the start's settings. */
+    static boolean changes(Analysis start, Analysis design, Function<Model, Object> setting) {
+        List<Difference> all = Differences.between(start.model(), design.model());
+        return Lists.any(
+                Lists.instances(all, Difference.OfSettings.class),
+                settings -> settings.pair().map(setting).differs());
     }
 }

@@ -13,13 +13,10 @@ import dev.firedraft.model.FanOut;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.IdScheme;
 import dev.firedraft.model.Step;
-import dev.firedraft.model.Value;
+import dev.firedraft.refactor.Steps;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** The data that decides which documents a step of one pattern gets. */
 final class Choice {
@@ -41,8 +38,7 @@ final class Choice {
 
     /** Whether a step gets all that matches, so that the app can itself filter and sort it. */
     static boolean isWhole(Step step) {
-        return step instanceof Step.Get
-                || (step instanceof Step.Query query && query.limit() == null && query.limitToLast() == null);
+        return step instanceof Step.Get || (step instanceof Step.Query query && Steps.isUnlimited(query));
     }
 
     private Set<Spot> find(Step step) {
@@ -54,12 +50,7 @@ final class Choice {
                 addIdentity(collection, spots);
             }
             if (!(step instanceof Step.Query query) || query.scope() == QueryScope.COLLECTION) {
-                Stream.iterate(
-                                design.catalog().parent(collection),
-                                Optional::isPresent,
-                                up -> up.flatMap(design.catalog()::parent))
-                        .flatMap(Optional::stream)
-                        .forEach(ancestor -> addIdentity(ancestor, spots));
+                addAncestors(collection, spots);
             }
             if (isWhole(step)) {
                 Lineage.spotsOf(collection).stream()
@@ -78,6 +69,13 @@ final class Choice {
                 .flatMap(spot -> lineage.of(spot).stream())
                 .map(Lineage.Origin::spot)
                 .collect(toSet());
+    }
+
+    private void addAncestors(CollectionDef collection, List<Spot> spots) {
+        design.catalog().parent(collection).ifPresent(parent -> {
+            addIdentity(parent, spots);
+            addAncestors(parent, spots);
+        });
     }
 
     private void addIdentity(CollectionDef collection, List<Spot> spots) {
@@ -104,14 +102,10 @@ final class Choice {
     }
 
     private void addEarlier(Step step, List<Spot> spots) {
-        Set<String> used = new HashSet<>(List.of(step.common().forEach()));
-        Parts.valuesOf(step).stream()
-                .filter(Value.StepResult.class::isInstance)
-                .forEach(value -> used.add(((Value.StepResult) value).stepId()));
-        used.remove("");
+        List<String> used = Parts.idsUsedBy(step);
         for (int at = 0; at < chosenBy.size(); at++) {
             Step earlier = steps.get(at).step();
-            if (used.contains(earlier.common().id()) && steps.get(at).runs().typical() >= 1) {
+            if (used.contains(earlier.id()) && steps.get(at).runs().typical() >= 1) {
                 spots.addAll(chosenBy.get(at));
                 if (isWhole(earlier)) {
                     design.catalog().touchedBy(earlier).forEach(collection -> spots.add(Spot.documents(collection)));

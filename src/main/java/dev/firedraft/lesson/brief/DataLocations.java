@@ -1,6 +1,8 @@
 package dev.firedraft.lesson.brief;
 
 import dev.firedraft.analysis.Analysis;
+import dev.firedraft.lesson.brief.Store.Slot;
+import dev.firedraft.support.Lists;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -39,9 +41,7 @@ final class DataLocations {
                 && old.slot(other.name()).isEmpty();
         Optional<Store> home = of(old);
         return home.flatMap(store -> in(store, namesake).or(() -> in(store, renamed)))
-                .or(() -> after.stream()
-                        .flatMap(store -> in(store, namesake.and(other -> isNewcomer(store, other))).stream())
-                        .findFirst());
+                .or(() -> Lists.firstFound(after, store -> in(store, namesake.and(other -> isNewIn(store, other)))));
     }
 
     /** The store that holds what a lesson calls {@code posts} or {@code posts.title}. */
@@ -72,18 +72,18 @@ final class DataLocations {
     private int likeness(Store old, Store store) {
         boolean described = !old.description().isEmpty() && old.description().equals(store.description());
         boolean linksTheSame = largest(before, store.name()).isEmpty()
-                && !old.crowds().isEmpty()
-                && store.crowds().keySet().containsAll(old.crowds().keySet());
+                && !old.mostPerOwner().isEmpty()
+                && store.mostPerOwner().keySet().containsAll(old.mostPerOwner().keySet());
         long takenOver = old.slots().stream()
                 .filter(Slot::isPlain)
                 .filter(slot -> store.slot(slot.name())
-                        .filter(other -> isNewcomer(store, other))
+                        .filter(other -> isNewIn(store, other))
                         .isPresent())
                 .count();
         return (described ? SAME_DESCRIPTION : 0) + (linksTheSame ? 1 : 0) + (int) takenOver;
     }
 
-    private boolean isNewcomer(Store store, Slot slot) {
+    private boolean isNewIn(Store store, Slot slot) {
         return slot.field().copyOf() == null
                 && largest(before, store.name())
                         .flatMap(was -> was.slot(slot.name()))
@@ -91,7 +91,7 @@ final class DataLocations {
     }
 
     private static Optional<Home> in(Store store, Predicate<Slot> wanted) {
-        return store.slots().stream().filter(wanted).findFirst().map(slot -> new Home(store, slot));
+        return Lists.first(store.slots(), wanted).map(slot -> new Home(store, slot));
     }
 
     private static Optional<Store> largest(List<Store> stores, String name) {

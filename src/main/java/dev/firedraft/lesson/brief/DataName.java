@@ -2,8 +2,9 @@ package dev.firedraft.lesson.brief;
 
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.lesson.brief.Store.Slot;
+import dev.firedraft.support.Lists;
 import java.util.List;
-import java.util.stream.Stream;
 
 /**
  * Data by its name in a lesson's start: {@code posts} for a collection, an array or a map of data, and
@@ -15,12 +16,10 @@ public record DataName(String store, String field) {
 
     /** Every name that a lesson on this model can use. */
     public static List<DataName> allIn(Analysis start) {
-        return Store.allOf(start).stream()
-                .flatMap(store -> Stream.concat(
-                                Stream.of(""), store.slots().stream().map(Slot::name))
-                        .map(field -> new DataName(store.name(), field)))
-                .distinct()
-                .toList();
+        return Lists.distinct(Lists.flatMap(Store.allOf(start), store -> {
+            List<String> fields = Lists.insert(Lists.map(store.slots(), Slot::name), 0, "");
+            return Lists.map(fields, field -> new DataName(store.name(), field));
+        }));
     }
 
     @Override

@@ -7,6 +7,7 @@ import dev.firedraft.access.Permit;
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.firestore.Operation;
 import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.Model;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -32,7 +33,7 @@ final class Exposure {
 
     static List<String> breaches(Analysis start, Analysis design, DataLocations locations) {
         List<String> breaches = new ArrayList<>();
-        if (!start.model().customRules().equals(design.model().customRules())) {
+        if (Brief.changes(start, design, Model::customRules)) {
             breaches.add("Custom rules cannot be judged offline. Use grants.");
         }
         Lineage lineage = new Lineage(design);
@@ -56,16 +57,15 @@ final class Exposure {
                     .filter(old -> old.slots().stream()
                             .flatMap(slot -> locations.of(old, slot).stream())
                             .anyMatch(home -> copied.contains(home.slot().spot())))
-                    .forEach(old -> breaches.add(holder.path().collectionId() + " shows a copy of private " + old.name()
+                    .forEach(old -> breaches.add(holder.collectionId() + " shows a copy of private " + old.name()
                             + " to " + now.words + "."));
         }
         return breaches;
     }
 
     private static Readers readers(Analysis analysis, CollectionDef collection) {
-        return analysis.policy().guards().stream()
-                .filter(guard -> guard.path().equals(collection.path()))
-                .flatMap(guard -> Operation.READ.stream().flatMap(read -> guard.permits(read).stream()))
+        return Operation.READ.stream()
+                .flatMap(read -> analysis.policy().permits(collection, read).stream())
                 .map(Exposure::readers)
                 .max(Comparator.naturalOrder())
                 .orElse(Readers.CHOSEN);

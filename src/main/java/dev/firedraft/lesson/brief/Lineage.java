@@ -7,21 +7,16 @@ import dev.firedraft.firestore.Limits;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.FanOut;
 import dev.firedraft.schema.Link;
+import dev.firedraft.support.Lists;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** What a field of a design shows: itself, and whatever it is copied or fanned out from. */
-final class Lineage {
+record Lineage(Analysis design) {
     /** An origin is current where every copy on the way follows its source. */
     record Origin(Spot spot, boolean current) {}
-
-    private final Analysis design;
-
-    Lineage(Analysis design) {
-        this.design = design;
-    }
 
     Set<Origin> of(Spot spot) {
         Set<Origin> origins = new LinkedHashSet<>();
@@ -46,22 +41,32 @@ final class Lineage {
             return;
         }
         for (Link link : design.links().all()) {
-            if (!link.holder().path().equals(spot.collection())) {
-                continue;
-            }
-            if (link instanceof Link.Copy copy && spot.path().startsWith(copy.field())) {
-                FieldPath source = new FieldPath(Stream.concat(
-                                copy.copyOf().field().segments().stream(),
-                                spot.path().segments().stream()
-                                        .skip(copy.field().segments().size()))
-                        .toList());
-                follow(
-                        new Origin(new Spot(copy.source().path(), source), origin.current() && copy.isSynced()),
-                        origins);
-            } else if (link instanceof Link.Feed feed && feed.fanOut().on().contains(FanOut.Event.CREATE)) {
-                boolean follows = spot.isDocuments() || feed.fanOut().on().contains(FanOut.Event.UPDATE);
-                follow(new Origin(new Spot(feed.source().path(), spot.path()), origin.current() && follows), origins);
+            if (link.holder().path().equals(spot.collection())) {
+                sourceOf(origin, link).ifPresent(source -> follow(source, origins));
             }
         }
+    }
+
+    private static Optional<Origin> sourceOf(Origin origin, Link link) {
+        FieldPath path = origin.spot().path();
+        return link.match(
+                reference -> Optional.empty(),
+                copy -> {
+                    FieldPath original =
+                            new FieldPath(Lists.concat(copy.copyOf().field().segments(), path.after(copy.field())));
+                    return path.startsWith(copy.field())
+                            ? Optional.of(new Origin(
+                                    new Spot(copy.source().path(), original), origin.current() && copy.isSynced()))
+                            : Optional.empty();
+                },
+                counter -> Optional.empty(),
+                feed -> {
+                    Set<FanOut.Event> on = feed.fanOut().on();
+                    boolean current =
+                            origin.current() && (origin.spot().isDocuments() || on.contains(FanOut.Event.UPDATE));
+                    return on.contains(FanOut.Event.CREATE)
+                            ? Optional.of(new Origin(new Spot(feed.source().path(), path), current))
+                            : Optional.empty();
+                });
     }
 }

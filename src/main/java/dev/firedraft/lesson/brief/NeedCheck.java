@@ -9,13 +9,14 @@ import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.query.Operator;
 import dev.firedraft.model.Clause;
 import dev.firedraft.model.CollectionDef;
-import dev.firedraft.model.Derived;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.Step;
 import dev.firedraft.schema.Link;
 import dev.firedraft.support.Figures;
+import dev.firedraft.support.Lists;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -42,7 +43,7 @@ final class NeedCheck {
 
     /** The first shortfall, as a sentence. */
     Optional<String> shortfall() {
-        return need.data().stream().flatMap(name -> shortfall(name).stream()).findFirst();
+        return Lists.firstFound(need.data(), name -> shortfall(name));
     }
 
     private Optional<String> shortfall(DataName name) {
@@ -62,10 +63,9 @@ final class NeedCheck {
             return Optional.of(need.pattern() + " no longer " + lack(name) + ".");
         }
         for (DataName by : need.by()) {
-            suppliers = suppliers.stream()
-                    .filter(at ->
-                            locations.spot(by).filter(choice.at(at)::contains).isPresent())
-                    .toList();
+            suppliers = Lists.filter(
+                    suppliers,
+                    at -> locations.spot(by).filter(choice.at(at)::contains).isPresent());
             if (suppliers.isEmpty()) {
                 return Optional.of(need.pattern() + " no longer chooses its " + name.store() + " by " + by + ".");
             }
@@ -121,33 +121,26 @@ final class NeedCheck {
 
     /** A document comes whole, but the shards of a counter are read only where {@code uses} leaves them in. */
     private Stream<Lineage.Origin> fetched(Step step) {
-        List<FieldPath> uses;
-        if (step instanceof Step.Get get) {
-            uses = get.uses();
-        } else if (step instanceof Step.Query query && query.aggregate().isEmpty()) {
-            uses = query.uses();
-        } else {
+        if (!(step instanceof Step.Read read)
+                || (read instanceof Step.Query query && !query.aggregate().isEmpty())) {
             return Stream.empty();
         }
+        List<FieldPath> uses = read.uses();
         return design.catalog().touchedBy(step).stream()
                 .flatMap(collection -> Lineage.spotsOf(collection).stream()
                         .filter(spot -> spot.isDocuments()
                                 || uses.isEmpty()
-                                || uses.stream().anyMatch(spot.path()::startsWith)
-                                || collection
-                                        .field(spot.path())
-                                        .filter(Field::isSharded)
-                                        .isEmpty()))
+                                || Lists.any(uses, spot.path()::startsWith)
+                                || !collection.has(spot.path(), Field::isSharded)))
                 .flatMap(spot -> lineage.of(spot).stream());
     }
 
     private boolean keepsTotal(Spot field, Spot counted) {
-        return design.links().all().stream()
-                .anyMatch(link -> link instanceof Link.Counter counter
-                        && field.equals(new Spot(counter.holder().path(), counter.field()))
-                        && counted.equals(new Spot(
-                                counter.source().path(),
-                                counter.derived().source() instanceof Derived.Sum sum ? sum.field() : FieldPath.of())));
+        return Lists.any(
+                Lists.instances(design.links().all(), Link.Counter.class),
+                counter -> field.equals(new Spot(counter.holder().path(), counter.field()))
+                        && counted.collection().equals(counter.source().path())
+                        && counted.path().equals(counter.derived().summed().orElse(FieldPath.of())));
     }
 
     /** One for each run, but documents that an {@code in} filter fetches for several owners give a total for each. */
@@ -159,9 +152,9 @@ final class NeedCheck {
     }
 
     private boolean worksOutTotal(Step step, Spot counted, boolean pagesThroughAll) {
-        Optional<CollectionDef> holder = design.catalog().touchedBy(step).stream()
-                .filter(collection -> collection.path().equals(counted.collection()))
-                .findFirst();
+        Optional<CollectionDef> holder = Lists.first(
+                design.catalog().touchedBy(step),
+                collection -> collection.path().equals(counted.collection()));
         if (holder.isEmpty() || !(Choice.isWhole(step) || pagesThroughAll)) {
             return false;
         }
@@ -169,17 +162,14 @@ final class NeedCheck {
             return locations.isEmbedded(counted);
         }
         // A filter that is no link and that the need does not name leaves some of the items out.
-        List<Spot> allowed =
-                need.by().stream().flatMap(by -> locations.spot(by).stream()).toList();
-        return Clause.comparisons(query.where())
-                        .map(Clause.Compare::field)
-                        .allMatch(field ->
-                                holder.get().field(field).flatMap(Field::target).isPresent()
-                                        || allowed.contains(new Spot(counted.collection(), field)))
-                && (query.aggregate().isEmpty()
-                        || query.aggregate().stream()
-                                .anyMatch(figure ->
-                                        counted.path().equals(requireNonNullElse(figure.field(), FieldPath.of()))));
+        List<Spot> allowed = Lists.found(need.by(), by -> locations.spot(by));
+        Predicate<FieldPath> leavesAllIn =
+                field -> holder.get().has(field, link -> link.target().isPresent())
+                        || allowed.contains(new Spot(counted.collection(), field));
+        List<FieldPath> figures =
+                Lists.map(query.aggregate(), figure -> requireNonNullElse(figure.field(), FieldPath.of()));
+        return Clause.comparisons(query.where()).map(Clause.Compare::field).allMatch(leavesAllIn)
+                && (figures.isEmpty() || figures.contains(counted.path()));
     }
 
     private boolean writes(Step step, Store store, Spot spot) {
@@ -193,9 +183,6 @@ final class NeedCheck {
             return write.kind() != Step.WriteKind.UPDATE;
         }
         return (adds || write.kind() != Step.WriteKind.CREATE)
-                && (write.namedFields().isEmpty()
-                        || write.namedFields().stream()
-                                .anyMatch(named -> named.startsWith(spot.path())
-                                        || spot.path().startsWith(named)));
+                && (write.namedFields().isEmpty() || Lists.any(write.namedFields(), spot.path()::overlaps));
     }
 }

@@ -3,49 +3,36 @@ package dev.firedraft.lesson.brief;
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.amount.Defaults;
 import dev.firedraft.analysis.amount.Extent;
-import dev.firedraft.model.Model;
+import dev.firedraft.lesson.brief.Store.Slot;
 import dev.firedraft.support.Figures;
+import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
 /** Where a design has been made cheaper by assuming less data, or other prices, than the lesson's start. */
-final class Scale {
+record Scale(Analysis start, Analysis design, DataLocations locations) {
     /** A count that was worked out again after a move may have been rounded. */
     private static final double SLACK = 0.95;
 
-    private final Analysis start;
-    private final Analysis design;
-    private final DataLocations locations;
-    private final List<String> breaches = new ArrayList<>();
-
-    Scale(Analysis start, Analysis design, DataLocations locations) {
-        this.start = start;
-        this.design = design;
-        this.locations = locations;
-    }
-
     List<String> breaches() {
-        Model was = start.model();
-        Model now = design.model();
-        if (!was.database().equals(now.database())
-                || !was.prices().equals(now.prices())
-                || !was.assumptions().equals(now.assumptions())) {
+        List<String> breaches = new ArrayList<>();
+        if (Brief.changes(start, design, model -> List.of(model.database(), model.prices(), model.assumptions()))) {
             breaches.add("The database, the prices and the assumptions must stay as the lesson set them.");
         }
         for (Store old : locations.originals()) {
-            locations
-                    .of(old)
-                    .ifPresentOrElse(
-                            store -> compare(old, store), () -> breaches.add(old.name() + " is no longer stored."));
-            if (locations.of(old).isPresent()) {
-                old.slots().stream().filter(Slot::isPlain).forEach(slot -> compare(old, slot));
+            Optional<Store> store = locations.of(old);
+            if (store.isPresent()) {
+                compare(old, store.get(), breaches);
+                Lists.filter(old.slots(), Slot::isPlain).forEach(slot -> compare(old, slot, breaches));
+            } else {
+                breaches.add(old.name() + " is no longer stored.");
             }
         }
         return breaches;
     }
 
-    private void compare(Store old, Store store) {
+    private void compare(Store old, Store store, List<String> breaches) {
         if (store.total() < old.total() * SLACK) {
             breaches.add("The app has " + Figures.number(old.total()) + " " + old.name() + ", and " + store.name()
                     + " holds " + Figures.number(store.total()) + ". State its "
@@ -53,8 +40,8 @@ final class Scale {
         }
         // A new collection takes any number of documents, whatever worst case it states.
         if (store.isEmbedded() || store.spot().equals(old.spot())) {
-            old.crowds().forEach((owner, most) -> {
-                double stated = store.crowds().getOrDefault(owner, most);
+            old.mostPerOwner().forEach((owner, most) -> {
+                double stated = store.mostPerOwner().getOrDefault(owner, most);
                 if (stated < most * SLACK) {
                     breaches.add("One of the " + owner + " can have "
                             + (Double.isFinite(most) ? Figures.number(most) : "any number of") + " " + old.name()
@@ -64,7 +51,7 @@ final class Scale {
         }
     }
 
-    private void compare(Store old, Slot slot) {
+    private void compare(Store old, Slot slot, List<String> breaches) {
         DataName name = new DataName(old.name(), slot.name());
         Optional<DataLocations.Home> home = locations.of(old, slot);
         if (home.isEmpty()) {

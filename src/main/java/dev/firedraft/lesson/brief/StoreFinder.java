@@ -5,6 +5,7 @@ import dev.firedraft.analysis.amount.Defaults;
 import dev.firedraft.analysis.amount.Extent;
 import dev.firedraft.analysis.size.Population;
 import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.lesson.brief.Store.Slot;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
@@ -31,26 +32,26 @@ final class StoreFinder {
     List<Store> find() {
         List<Slot> slots = new ArrayList<>();
         collect(collection.allFields(), FieldPath.of(), 1, slots);
-        Map<String, Double> crowds = crowds(Lists.map(slots, Slot::field));
+        Map<String, Double> mostPerOwner = mostPerOwner(Lists.map(slots, Slot::field));
         if (collection.id() instanceof IdScheme.References id) {
-            crowds.putIfAbsent(id.target().collectionId(), 0.0);
+            mostPerOwner.putIfAbsent(id.target().collectionId(), 0.0);
         }
         collection
                 .path()
                 .parentDocument()
-                .ifPresent(parent -> crowds.merge(
+                .ifPresent(parent -> mostPerOwner.merge(
                         parent.collectionId(), population.perParent(collection).max(), Math::max));
         found.add(
                 0,
                 new Store(
-                        collection.path().collectionId(),
+                        collection.collectionId(),
                         collection.description(),
                         collection,
                         Spot.documents(collection),
                         slots,
                         population.documents(collection),
                         1,
-                        crowds));
+                        mostPerOwner));
         return found;
     }
 
@@ -73,8 +74,8 @@ final class StoreFinder {
         double perDocument = holders * length.typical();
         List<Slot> slots = new ArrayList<>();
         collect(item.fields(), spot.path(), perDocument, slots);
-        Map<String, Double> crowds = crowds(Lists.append(Lists.map(slots, Slot::field), field));
-        crowds.merge(collection.path().collectionId(), length.max(), Math::max);
+        Map<String, Double> mostPerOwner = mostPerOwner(Lists.append(Lists.map(slots, Slot::field), field));
+        mostPerOwner.merge(collection.collectionId(), length.max(), Math::max);
         found.add(new Store(
                 field.name(),
                 field.description(),
@@ -83,19 +84,19 @@ final class StoreFinder {
                 slots,
                 population.documents(collection) * perDocument,
                 perDocument,
-                crowds));
+                mostPerOwner));
     }
 
-    private Map<String, Double> crowds(List<Field> fields) {
-        Map<String, Double> crowds = new TreeMap<>();
+    private Map<String, Double> mostPerOwner(List<Field> fields) {
+        Map<String, Double> mostPerOwner = new TreeMap<>();
         for (Field field : fields) {
             field.target()
                     .flatMap(analysis.catalog()::document)
-                    .ifPresent(target -> crowds.merge(
-                            target.path().collectionId(),
+                    .ifPresent(target -> mostPerOwner.merge(
+                            target.collectionId(),
                             population.pointingAtOne(collection, field, target).max(),
                             Math::max));
         }
-        return crowds;
+        return mostPerOwner;
     }
 }

@@ -6,12 +6,15 @@ import dev.firedraft.edit.Parts;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.index.FieldOverride;
-import dev.firedraft.firestore.index.IndexSet;
+import dev.firedraft.model.Field;
 import dev.firedraft.model.Flag;
 import dev.firedraft.model.Model;
 import dev.firedraft.refactor.Refactoring;
+import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
 
 /**
  * Takes a field out of the single-field indexes, in every collection that shares the id. Offer it where
@@ -26,38 +29,27 @@ public record ExemptField(PathTemplate collection, FieldPath field) implements R
     @Override
     public Outcome apply(Analysis analysis) {
         String id = collection.collectionId();
-        new QueriedFields(analysis).singleIndexNeededBy(id, field).ifPresent(asker -> {
-            throw new EditRefused("The query in " + asker + " runs on the index of " + field + ".");
+        new QueriedFields(analysis).singleIndexNeededBy(id, field).ifPresent(who -> {
+            throw new EditRefused("The query in " + who + " runs on the index of " + field + ".");
         });
-        Model model = analysis.model();
-        Model exempt = Parts.collections(
-                model,
-                holder -> holder.path().collectionId().equals(id)
-                        ? Parts.fields(
-                                holder,
-                                (path, old) ->
-                                        path.equals(field) && !old.name().isEmpty() ? old.with(Flag.UNINDEXED) : old)
-                        : holder);
+        UnaryOperator<Field> exempt = old -> old.name().isEmpty() ? old : old.with(Flag.UNINDEXED);
+        Model model = Parts.collections(
+                Parts.overrides(analysis.model(), kept -> Lists.found(kept, this::emptied)),
+                holder -> holder.collectionId().equals(id) ? Parts.field(holder, field, exempt) : holder);
         List<String> notes = new ArrayList<>(List.of("A query on " + field
                 + " alone is refused from then on. Composite indexes that hold it go on working."));
         if (analysis.catalog().group(id).size() > 1) {
             notes.add("Firestore sets this by collection id, so it holds for every collection named " + id + ".");
         }
-        return new Outcome(exempt.withKeptIndexes(overridden(analysis)), notes, List.of());
+        return new Outcome(model, notes, List.of());
     }
 
     /** An override kept by hand wins over a field's flag, so those of the field are emptied too. */
-    private IndexSet overridden(Analysis analysis) {
+    private Optional<FieldOverride> emptied(FieldOverride old) {
         String id = collection.collectionId();
-        IndexSet kept = analysis.model().keptIndexes();
-        List<FieldOverride> overrides = new ArrayList<>();
-        for (FieldOverride old : kept.overrides()) {
-            if (!old.collectionGroup().equals(id) || !old.field().startsWith(field)) {
-                overrides.add(old);
-            } else if (old.ttl() != null) {
-                overrides.add(new FieldOverride(id, old.field(), old.ttl(), List.of()));
-            }
+        if (!old.collectionGroup().equals(id) || !old.field().startsWith(field)) {
+            return Optional.of(old);
         }
-        return new IndexSet(kept.indexes(), overrides);
+        return Optional.ofNullable(old.ttl()).map(ttl -> new FieldOverride(id, old.field(), ttl, List.of()));
     }
 }

@@ -1,6 +1,8 @@
 package dev.firedraft.refactor.structure;
 
-import dev.firedraft.edit.CollectionEdits;
+import static dev.firedraft.edit.EditRefused.require;
+
+import dev.firedraft.edit.FieldEdits;
 import dev.firedraft.edit.Parts;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.model.CollectionDef;
@@ -18,7 +20,6 @@ import dev.firedraft.refactor.Steps;
 import dev.firedraft.refactor.Usages;
 import dev.firedraft.support.Lists;
 import java.util.List;
-import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 
 /**
@@ -37,7 +38,7 @@ public record ExpireLater(CollectionDef collection, FieldPath field, List<StepRe
 
     @Override
     public void check(Usages usages) {
-        CheckedRefactoring.require(
+        require(
                 keepsField() || Expiry.keptByHand(usages.model(), collection).isEmpty(),
                 "The policy is in an override that is kept by hand.");
         usages.requireNotInCustomRules(field.last());
@@ -52,52 +53,41 @@ public record ExpireLater(CollectionDef collection, FieldPath field, List<StepRe
     private boolean keepsField() {
         return NAMED_FOR_EXPIRY.matcher(field.last()).find()
                 && collection.fanOut() == null
-                && collection.field(field).filter(old -> old.copyOf() == null).isPresent()
+                && collection.has(field, old -> old.copyOf() == null)
                 && Lists.all(
                         stating, ref -> ((Step.Write) ref.step()).namedFields().contains(field));
     }
 
     private Model inPlace(Model model, Notes notes) {
         notes.note("Have the app write the time of expiry to " + field + ", such as now plus 30 days.");
-        if (collection.field(field).filter(Field::serverTime).isPresent() && CompanionFields.clientsWrite(collection)) {
-            notes.gain("Whoever may write " + field + " in " + collection.path().collectionId()
-                    + " may set it to any time.");
+        if (collection.has(field, Field::serverTime) && CompanionFields.clientsWrite(collection)) {
+            notes.gain("Whoever may write " + field + " in " + collection.collectionId() + " may set it to any time.");
         }
         List<Step> writes = Lists.map(stating, StepRef::step);
-        return Parts.patterns(
-                update(model, collection, old -> old.with(Flag.SERVER_TIME, false)),
-                pattern -> Parts.steps(pattern, step -> {
+        return Parts.steps(
+                FieldEdits.updateAll(model, collection.path(), field, old -> old.with(Flag.SERVER_TIME, false)),
+                (pattern, step) -> {
                     if (!(step instanceof Step.Write write && writes.contains(write))) {
                         return step;
                     }
                     Step.Write rest = Steps.without(write, field::equals);
                     return rest.withFields(Lists.append(rest.fields(), field));
-                }));
+                });
     }
 
     /** A policy covers every collection with one id, so they all change together. */
     private Model inNewField(Usages usages, Notes notes) {
-        List<CollectionDef> holders = Lists.filter(
-                usages.catalog().group(collection.path().collectionId()),
-                holder -> holder.field(field).filter(Field::ttl).isPresent());
-        String name = CompanionFields.freeName(
-                usages.catalog().group(collection.path().collectionId()), field, "expiresAt");
+        List<CollectionDef> group = usages.catalog().group(collection.collectionId());
+        String name = CompanionFields.freeName(group, field, "expiresAt");
         Field expiry = Field.of(name, FieldType.TIMESTAMP).with(Flag.TTL).with(Flag.UNINDEXED);
         Model model = usages.model();
-        for (CollectionDef holder : holders) {
-            model = CompanionFields.add(
-                    update(model, holder, old -> old.with(Flag.TTL, false)), holder, field, expiry, notes);
+        for (CollectionDef holder : Lists.filter(group, member -> member.has(field, Field::ttl))) {
+            model = FieldEdits.updateAll(model, holder.path(), field, old -> old.with(Flag.TTL, false));
+            model = CompanionFields.add(usages, model, holder, field, expiry, notes);
         }
         notes.note("Write " + CompanionFields.beside(field, name) + " with " + field
                 + ", as the time of expiry, such as now plus 30 days. A stored document without it never expires.");
         notes.note("If the policy on " + field + " is deployed, remove it first: a collection can have only one.");
         return model;
-    }
-
-    private Model update(Model model, CollectionDef holder, UnaryOperator<Field> change) {
-        return CollectionEdits.update(
-                model,
-                holder.path(),
-                old -> Parts.fields(old, (path, each) -> path.equals(field) ? change.apply(each) : each));
     }
 }

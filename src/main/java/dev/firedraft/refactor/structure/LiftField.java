@@ -1,13 +1,13 @@
 package dev.firedraft.refactor.structure;
 
+import static dev.firedraft.edit.EditRefused.require;
+
 import dev.firedraft.edit.CollectionEdits;
 import dev.firedraft.edit.FieldEdits;
 import dev.firedraft.edit.FieldRef;
 import dev.firedraft.edit.Names;
-import dev.firedraft.edit.Parts;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.model.Assignment;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.Flag;
@@ -20,9 +20,8 @@ import dev.firedraft.refactor.Steps;
 import dev.firedraft.refactor.Usages;
 import dev.firedraft.schema.Link;
 import dev.firedraft.support.Lists;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -38,26 +37,21 @@ public record LiftField(PathTemplate collection, FieldPath field) implements Che
     public void check(Usages usages) {
         CollectionDef holder = usages.collection(collection);
         usages.requireNotInCustomRules(field.first());
-        CheckedRefactoring.require(
+        require(
                 usages.catalog().group(collection.collectionId()).size() == 1,
                 "Another collection is also named " + collection.collectionId() + ".");
-        CheckedRefactoring.require(
-                outer().noneMatch(map -> holder.field(map)
-                                .filter(found -> found.copyOf() != null)
-                                .isPresent())
-                        && usages.links().to(holder, Link.Copy.class).stream()
-                                .noneMatch(copy -> isAround(copy.copyOf().field())),
+        require(
+                Lists.none(outer(), map -> holder.has(map, found -> found.copyOf() != null))
+                        && Lists.none(
+                                usages.linksTo(holder, Link.Copy.class),
+                                copy -> isAround(copy.copyOf().field())),
                 "A map round " + field.last() + " is a copy, or is copied.");
-        for (StepRef stepRef : usages.visits(holder)) {
-            CheckedRefactoring.require(
-                    !(stepRef.step() instanceof Step.Write write
-                                    && write.values().stream()
-                                            .map(Assignment::field)
-                                            .anyMatch(this::isAround))
-                            && stepRef.dependents()
-                                    .flatMap(user -> user.takes(stepRef).stream())
-                                    .noneMatch(this::isAround),
-                    stepRef.who() + " handles a map round " + field.last() + " as one value.");
+        for (StepRef step : usages.steps(holder)) {
+            require(
+                    !(step.step() instanceof Step.Write write
+                                    && Lists.any(write.values(), set -> isAround(set.field())))
+                            && Lists.none(step.passedOn(), this::isAround),
+                    step.who() + " handles a map round " + field.last() + " as one value.");
         }
     }
 
@@ -66,10 +60,9 @@ public record LiftField(PathTemplate collection, FieldPath field) implements Che
         CollectionDef holder = usages.collection(collection);
         Model model = usages.model();
         FieldRef ref = FieldRef.of(model, collection, field);
-        Set<String> taken = new HashSet<>(Lists.map(holder.allFields(), Field::name));
         String name = Names.unique(
                 field.last(),
-                candidate -> taken.contains(candidate)
+                candidate -> holder.hasField(candidate)
                         || (!candidate.equals(field.last())
                                 && ref.parent()
                                         .child(candidate)
@@ -78,18 +71,14 @@ public record LiftField(PathTemplate collection, FieldPath field) implements Che
         FieldRef top = FieldRef.top(collection, ref.variant());
         model = FieldEdits.nest(
                 FieldEdits.rename(model, ref, name), ref.parent().child(name), top);
-        List<Field> maps = outer().flatMap(map -> holder.field(map).stream()).toList();
-        model = FieldEdits.update(
-                model,
-                top.child(name),
-                old -> old.with(
-                                Flag.OPTIONAL,
-                                old.optional() || maps.stream().anyMatch(map -> map.optional() || map.nullable()))
-                        .with(Flag.IMMUTABLE, old.immutable() || maps.stream().anyMatch(Field::immutable))
-                        .with(
-                                Flag.SERVER_ONLY,
-                                old.serverOnly() || maps.stream().anyMatch(Field::serverOnly))
-                        .with(Flag.UNINDEXED, !old.indexed() || !maps.stream().allMatch(Field::indexed)));
+        List<Field> maps = Lists.found(outer(), holder::field);
+        Field old = FieldEdits.require(model, top.child(name));
+        List<Field> withMaps = Lists.append(maps, old);
+        Field lifted = old.with(Flag.OPTIONAL, Lists.any(withMaps, Field::optional) || Lists.any(maps, Field::nullable))
+                .with(Flag.IMMUTABLE, Lists.any(withMaps, Field::immutable))
+                .with(Flag.SERVER_ONLY, Lists.any(withMaps, Field::serverOnly))
+                .with(Flag.UNINDEXED, !Lists.all(withMaps, Field::indexed));
+        model = FieldEdits.update(model, top.child(name), unused -> lifted);
         // A map with no members would take any, so those that this leaves empty go.
         FieldRef left = ref.parent();
         while (!left.isTop()
@@ -99,30 +88,22 @@ public record LiftField(PathTemplate collection, FieldPath field) implements Che
             left = left.parent();
         }
         int kept = left.path().segments().size();
-        UnaryOperator<List<FieldPath>> named = fields -> fields.stream().noneMatch(this::isAround)
-                ? fields
-                : Lists.append(
-                        fields.stream()
-                                .filter(used ->
-                                        !isAround(used) || used.segments().size() <= kept)
-                                .toList(),
-                        FieldPath.of(name));
+        Predicate<FieldPath> stays = used -> !isAround(used) || used.segments().size() <= kept;
+        UnaryOperator<List<FieldPath>> named = fields -> Lists.any(fields, this::isAround)
+                ? Lists.append(Lists.filter(fields, stays), FieldPath.of(name))
+                : fields;
         model = CollectionEdits.update(
                 model,
                 collection,
-                old -> Grants.rewrite(
-                        old,
+                guarded -> Grants.rewrite(
+                        guarded,
                         (operation, grant) -> Stream.of(Grants.limited(grant, named.apply(Grants.fields(grant))))));
-        model = Parts.patterns(
+        model = usages.changeSteps(
                 model,
-                pattern -> Parts.steps(pattern, step -> {
-                    if (!usages.catalog().touchedBy(step).contains(holder)) {
-                        return step;
-                    }
-                    return step instanceof Step.Write write
-                            ? write.withFields(named.apply(write.fields()))
-                            : Steps.withUses(step, named.apply(Steps.uses(step)));
-                }));
+                holder,
+                step -> step instanceof Step.Write write
+                        ? write.withFields(named.apply(write.fields()))
+                        : Steps.withUses(step, named.apply(Steps.uses(step))));
         return Outcome.of(model, "What was " + field + " is now " + name + ".");
     }
 
@@ -130,8 +111,9 @@ public record LiftField(PathTemplate collection, FieldPath field) implements Che
         return field.startsWith(used) && !field.equals(used);
     }
 
-    private Stream<FieldPath> outer() {
+    private List<FieldPath> outer() {
         return IntStream.range(1, field.segments().size())
-                .mapToObj(length -> new FieldPath(field.segments().subList(0, length)));
+                .mapToObj(length -> new FieldPath(field.segments().subList(0, length)))
+                .toList();
     }
 }

@@ -1,7 +1,7 @@
 package dev.firedraft.refactor.structure;
 
+import static dev.firedraft.edit.EditRefused.require;
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
 import dev.firedraft.edit.CollectionEdits;
 import dev.firedraft.edit.EditRefused;
@@ -11,7 +11,6 @@ import dev.firedraft.edit.Parts;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.index.FieldOverride;
-import dev.firedraft.firestore.index.IndexSet;
 import dev.firedraft.firestore.query.Operator;
 import dev.firedraft.model.Amount;
 import dev.firedraft.model.Clause;
@@ -54,9 +53,8 @@ public record SplitVariants(PathTemplate collection) implements CheckedRefactori
 
     /** The one variant that a query filters by. */
     public static Optional<Variants.Case> variantOf(Step.Query query, Variants variants) {
-        return variants.cases().stream()
-                .filter(shape -> query.where().stream().anyMatch(clause -> picks(clause, variants, shape)))
-                .findFirst();
+        return Lists.first(
+                variants.cases(), shape -> Lists.any(query.where(), clause -> picks(clause, variants, shape)));
     }
 
     @Override
@@ -66,30 +64,28 @@ public record SplitVariants(PathTemplate collection) implements CheckedRefactori
         String id = collection.collectionId();
         usages.requireNotInCustomRules(id);
         usages.requireNotInCustomRules(variants.by());
-        CheckedRefactoring.require(
+        require(
                 usages.catalog().children(mixed).isEmpty() && !collection.isSingleDocument(),
                 id + " has subcollections, or is one document.");
-        CheckedRefactoring.require(
-                usages.links().to(mixed, Link.class).isEmpty()
+        require(
+                usages.linksTo(mixed, Link.class).isEmpty()
                         && usages.lookups(mixed).isEmpty()
                         && usages.feedsAddressedBy(mixed).isEmpty()
                         && mixed.fanOut() == null,
                 "A reference, a counter, a fan-out or a grant points at " + id + " as a whole.");
-        CheckedRefactoring.require(
+        require(
                 !(mixed.id() instanceof IdScheme.FromFields from
                         && from.fields().contains(variants.by())),
                 "The ids are made from " + variants.by() + ".");
-        for (StepRef ref : usages.visits(mixed)) {
-            CheckedRefactoring.require(
-                    ref.estimate().collections().size() == 1,
-                    ref.who() + " queries " + id + " together with other collections.");
-            CheckedRefactoring.require(
+        for (StepRef ref : usages.steps(mixed)) {
+            require(ref.collections().size() == 1, ref.who() + " queries " + id + " together with other collections.");
+            require(
                     variantsOf(ref, variants).size() == 1
                             || (!(ref.step() instanceof Step.Query)
-                                    && ref.dependents().findAny().isEmpty()),
+                                    && ref.dependents().isEmpty()),
                     ref.who() + " does not say which variant it means.");
-            CheckedRefactoring.require(
-                    ref.dependents().noneMatch(user -> user.takes(ref).contains(FieldPath.of(variants.by())))
+            require(
+                    Lists.none(ref.dependents(), user -> user.takes(ref).contains(FieldPath.of(variants.by())))
                             && !(ref.step() instanceof Step.Write write
                                     && write.kind() == Step.WriteKind.UPDATE
                                     && write.namedFields().contains(FieldPath.of(variants.by()))),
@@ -108,11 +104,11 @@ public record SplitVariants(PathTemplate collection) implements CheckedRefactori
             String id = Names.unique(
                     usages.freeId(wanted, wanted),
                     taken -> parts.values().stream()
-                            .anyMatch(part -> part.path().collectionId().equals(taken)));
+                            .anyMatch(part -> part.collectionId().equals(taken)));
             parts.put(shape, part(usages, mixed, shape, id));
         }
         Model model = Steps.splice(usages.model(), usages, mixed, pattern -> (ref, once, inCommit) -> {
-            if (!ref.estimate().collections().contains(collection)) {
+            if (!ref.collections().contains(collection)) {
                 return Optional.empty();
             }
             List<Variants.Case> meant = variantsOf(ref, variants);
@@ -128,7 +124,7 @@ public record SplitVariants(PathTemplate collection) implements CheckedRefactori
         });
         List<CollectionDef> split = List.copyOf(parts.values());
         notes.note("Move each stored document to "
-                + split.stream().map(part -> part.path().collectionId()).collect(joining(" or ")) + ", by its "
+                + Lists.join(split, CollectionDef::collectionId, " or ") + ", by its "
                 + variants.by() + ".");
         return notes.on(KeptIndexes.without(replaced(model, mixed, split), usages, mixed, field -> true, notes));
     }
@@ -139,28 +135,24 @@ public record SplitVariants(PathTemplate collection) implements CheckedRefactori
         List<Waiver> waivers = new ArrayList<>(model.waivers());
         List<FieldOverride> overrides = new ArrayList<>(model.keptIndexes().overrides());
         for (CollectionDef part : split) {
-            Predicate<FieldPath> has = field ->
-                    field.equals(FieldPath.EVERY_FIELD) || part.field(field).isPresent();
-            model.waivers().stream()
-                    .filter(waiver -> collection.equals(waiver.place().collection())
-                            && (waiver.place().field() == null
-                                    || has.test(waiver.place().field())))
-                    .forEach(waiver -> waivers.add(new Waiver(
-                            waiver.rule(),
-                            new Place(
-                                    part.path(),
-                                    waiver.place().field(),
-                                    waiver.place().pattern()),
-                            waiver.reason())));
-            model.keptIndexes().overrides().stream()
-                    .filter(kept -> kept.collectionGroup().equals(collection.collectionId()) && has.test(kept.field()))
-                    .forEach(kept -> overrides.add(
-                            new FieldOverride(part.path().collectionId(), kept.field(), kept.ttl(), kept.indexes())));
+            Predicate<FieldPath> has = field -> field.equals(FieldPath.EVERY_FIELD) || part.has(field);
+            for (Waiver waiver : model.waivers()) {
+                Place old = waiver.place();
+                if (collection.equals(old.collection()) && (old.field() == null || has.test(old.field()))) {
+                    waivers.add(new Waiver(
+                            waiver.rule(), new Place(part.path(), old.field(), old.pattern()), waiver.reason()));
+                }
+            }
+            for (FieldOverride kept : model.keptIndexes().overrides()) {
+                if (kept.collectionGroup().equals(collection.collectionId()) && has.test(kept.field())) {
+                    overrides.add(new FieldOverride(part.collectionId(), kept.field(), kept.ttl(), kept.indexes()));
+                }
+            }
         }
         Layout.Card card = model.layout().cards().get(collection);
-        Model both = model.withCollections(List.copyOf(collections))
-                .withWaivers(List.copyOf(waivers))
-                .withKeptIndexes(new IndexSet(model.keptIndexes().indexes(), overrides));
+        Model both = Parts.overrides(model, kept -> overrides)
+                .withCollections(List.copyOf(collections))
+                .withWaivers(List.copyOf(waivers));
         return CollectionEdits.remove(
                 card == null ? both : LayoutEdits.place(both, split.get(0).path(), card), collection);
     }
@@ -168,12 +160,12 @@ public record SplitVariants(PathTemplate collection) implements CheckedRefactori
     private CollectionDef part(Usages usages, CollectionDef mixed, Variants.Case shape, String id) {
         Variants variants = variants(mixed);
         Amount shares = Amount.of(variants.cases().size());
-        List<Field> common = mixed.fields().stream()
-                .filter(field -> !field.name().equals(variants.by())
-                        && Field.find(shape.fields(), field.name()).isEmpty())
-                .toList();
+        List<Field> common = Lists.filter(
+                mixed.fields(),
+                field -> !field.name().equals(variants.by())
+                        && Field.find(shape.fields(), field.name()).isEmpty());
         CollectionDef part = Parts.fields(
-                mixed.withPath(renamed(collection, id))
+                mixed.withPath(collection.withCollectionId(id))
                         .withVariants(null)
                         .withFields(Lists.concat(common, shape.fields()))
                         .withCount(
@@ -181,17 +173,11 @@ public record SplitVariants(PathTemplate collection) implements CheckedRefactori
                 (path, field) -> field.withPerTarget(AmountArithmetic.share(field.perTarget(), shares)));
         Grant picked = new Grant.FieldEquals(FieldPath.of(variants.by()), new Value.Text(shape.name()));
         return Grants.rewrite(part, (operation, grant) -> {
-            List<Grant> tests = Grants.tests(grant).stream()
-                    .filter(test -> !test.equals(picked))
-                    .toList();
-            return tests.stream()
-                            .flatMap(test -> test.testedField().stream())
-                            .allMatch(field -> part.field(field).isPresent())
-                    ? Grants.without(
-                            Grants.withTests(grant, tests),
-                            field -> part.field(field).isEmpty())
-                            .stream()
-                    : Stream.empty();
+            List<Grant> tests = Lists.filter(Grants.tests(grant), test -> !test.equals(picked));
+            Predicate<FieldPath> gone = field -> !part.has(field);
+            return Lists.any(Lists.found(tests, Grant::testedField), gone)
+                    ? Stream.empty()
+                    : Grants.without(Grants.withTests(grant, tests), gone).stream();
         });
     }
 
@@ -199,21 +185,17 @@ public record SplitVariants(PathTemplate collection) implements CheckedRefactori
         Predicate<FieldPath> gone = field -> !field.isDocumentName()
                 && Field.find(part.fields(), field.first()).isEmpty()
                 && part.validate();
-        Step moved = Parts.onPath(step, renamed(Steps.path(step), part.path().collectionId()));
-        List<FieldPath> uses = Steps.uses(step).stream().filter(gone.negate()).toList();
+        Step moved = Parts.onPath(step, Steps.path(step).withCollectionId(part.collectionId()));
+        List<FieldPath> uses = Lists.filter(Steps.uses(step), gone.negate());
         moved = Steps.withUses(moved, uses.isEmpty() && !Steps.uses(step).isEmpty() ? Steps.ID_ALONE : uses);
         if (moved instanceof Step.Query query) {
-            moved = query.withWhere(query.where().stream()
-                    .filter(clause -> !picks(clause, variants, shape))
-                    .toList());
+            moved = query.withWhere(Lists.filter(query.where(), clause -> !picks(clause, variants, shape)));
         } else if (moved instanceof Step.Write write) {
             moved = Steps.without(write, gone);
         }
         return sharers == 1
                 ? moved
-                : moved.withCommon(moved.common()
-                        .withId("")
-                        .withTimes(AmountArithmetic.quotient(Amount.of(1), Amount.of(sharers))));
+                : moved.withId("").withTimes(AmountArithmetic.quotient(Amount.of(1), Amount.of(sharers)));
     }
 
     /** By its filter or stated value, by the result whose id it takes, or by the fields that it writes. */
@@ -226,30 +208,26 @@ public record SplitVariants(PathTemplate collection) implements CheckedRefactori
                 && result.field().isDocumentName()) {
             Optional<StepRef> source = ref.named(result.stepId())
                     .filter(found -> found.position() < ref.position()
-                            && found.estimate()
-                                    .collections()
-                                    .equals(ref.estimate().collections()));
+                            && found.collections().equals(ref.collections()));
             if (source.isPresent()) {
                 return variantsOf(source.get(), variants);
             }
         }
-        List<FieldPath> named = step instanceof Step.Write write ? write.namedFields() : List.of();
-        List<Variants.Case> stated = variants.cases().stream()
-                .filter(shape -> step instanceof Step.Write write
-                        && write.values().contains(Steps.set(variants.by(), new Value.Text(shape.name()))))
-                .toList();
-        List<Variants.Case> fitting = variants.cases().stream()
-                .filter(shape -> named.stream()
-                        .allMatch(field ->
-                                Field.find(shape.fields(), field.first()).isPresent()
-                                        || variants.cases().stream()
-                                                .noneMatch(other -> Field.find(other.fields(), field.first())
-                                                        .isPresent())))
-                .toList();
-        return Stream.of(stated, fitting)
-                .filter(cases -> !cases.isEmpty())
-                .findFirst()
-                .orElse(variants.cases());
+        if (!(step instanceof Step.Write write)) {
+            return variants.cases();
+        }
+        List<Variants.Case> stated = Lists.filter(
+                variants.cases(),
+                shape -> write.values().contains(Steps.set(variants.by(), new Value.Text(shape.name()))));
+        List<FieldPath> telling =
+                Lists.filter(write.namedFields(), field -> Lists.any(variants.cases(), shape -> has(shape, field)));
+        List<Variants.Case> fitting =
+                Lists.filter(variants.cases(), shape -> Lists.all(telling, field -> has(shape, field)));
+        return Lists.first(List.of(stated, fitting), cases -> !cases.isEmpty()).orElse(variants.cases());
+    }
+
+    private static boolean has(Variants.Case shape, FieldPath field) {
+        return Field.find(shape.fields(), field.first()).isPresent();
     }
 
     private static boolean picks(Clause clause, Variants variants, Variants.Case shape) {
@@ -259,14 +237,10 @@ public record SplitVariants(PathTemplate collection) implements CheckedRefactori
                         new Clause.Compare(FieldPath.of(variants.by()), Operator.IN, new Value.ListOf(List.of(name))));
     }
 
-    private static PathTemplate renamed(PathTemplate path, String id) {
-        return new PathTemplate(Lists.replace(path.segments(), path.depth() * 2 - 2, id));
-    }
-
     private static Variants variants(CollectionDef mixed) {
         Variants variants = mixed.variants();
         if (variants == null || variants.cases().size() < 2) {
-            throw new EditRefused(mixed.path().collectionId() + " has no variants to tell apart.");
+            throw new EditRefused(mixed.collectionId() + " has no variants to tell apart.");
         }
         return variants;
     }

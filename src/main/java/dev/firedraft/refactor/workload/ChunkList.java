@@ -1,15 +1,14 @@
 package dev.firedraft.refactor.workload;
 
+import static dev.firedraft.edit.EditRefused.require;
 import static java.util.Objects.requireNonNull;
 
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.workload.StepEstimate;
-import dev.firedraft.edit.StepEdits;
 import dev.firedraft.firestore.query.Disjunctions;
 import dev.firedraft.model.Step;
 import dev.firedraft.refactor.CheckedRefactoring;
 import dev.firedraft.refactor.StepRef;
-import dev.firedraft.refactor.StepRefs;
 import dev.firedraft.refactor.Usages;
 import java.util.stream.IntStream;
 
@@ -24,7 +23,8 @@ public record ChunkList(StepRef ref, long size) implements CheckedRefactoring {
         int most = Math.min(Disjunctions.LIMIT, ref.estimate().access().perId().mostIds());
         return IntStream.iterate(most, size -> size > 0, size -> size - 1)
                 .mapToObj(size -> new ChunkList(ref, size))
-                .filter(move -> requireNonNull(move.estimate(analysis).query()).refusal() == null)
+                .filter(chunks ->
+                        requireNonNull(chunks.estimate(analysis).query()).refusal() == null)
                 .findFirst()
                 .orElse(new ChunkList(ref, 0));
     }
@@ -36,10 +36,7 @@ public record ChunkList(StepRef ref, long size) implements CheckedRefactoring {
 
     /** The step as it would be, without the look-ups of rules. */
     public StepEstimate estimate(Analysis analysis) {
-        return analysis.reach()
-                .estimate(StepEdits.replace(ref.pattern(), ref.position(), chunked()))
-                .steps()
-                .get(ref.position());
+        return analysis.reach().estimate(ref.patternWith(chunked())).steps().get(ref.position());
     }
 
     /** In a typical call. */
@@ -50,20 +47,20 @@ public record ChunkList(StepRef ref, long size) implements CheckedRefactoring {
 
     @Override
     public void check(Usages usages) {
-        CheckedRefactoring.require(size > 0, "Firestore refuses the query even with one value in each list.");
-        CheckedRefactoring.require(chunked().offset() == null, "An offset cannot be shared out among chunks.");
+        require(size > 0, "Firestore refuses the query even with one value in each list.");
+        require(chunked().offset() == null, "An offset cannot be shared out among chunks.");
     }
 
     @Override
     public Outcome rewrite(Usages usages) {
         return Outcome.of(
-                StepRefs.replace(usages.model(), ref, chunked()),
+                ref.replace(usages.model(), chunked()),
                 chunked().aggregate().isEmpty()
                         ? "Run the queries side by side, then merge and sort their results in the app. Any chunk may hold the whole page, so each is read up to the full limit."
                         : "Add the chunks' figures up in the app. A mean has to be worked out from sums and counts.");
     }
 
     private Step.Query chunked() {
-        return StepRefs.query(ref).withChunkSize(size);
+        return ref.query().withChunkSize(size);
     }
 }

@@ -5,16 +5,18 @@ import dev.firedraft.analysis.workload.Peaks;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.Transform;
+import dev.firedraft.model.Assignment;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.Step;
 import dev.firedraft.refactor.Usages;
 import dev.firedraft.schema.PlacedField;
+import dev.firedraft.support.Lists;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
+import java.util.function.Predicate;
 
 /** Which counters make a document hot, and how many shards they need. */
 public record HotCounters(Usages usages) {
@@ -35,16 +37,14 @@ public record HotCounters(Usages usages) {
         List<FieldPath> counters = PlacedField.allOf(collection).stream()
                 .filter(placed -> !placed.field().isSharded() && isCounter(collection, placed))
                 .map(PlacedField::path)
-                .sorted(Comparator.comparingDouble(
-                        path -> -peak.perSecond(charge -> charge.fields().contains(path))))
+                .sorted(Comparator.comparingDouble(path -> -rate(peak, path)))
                 .toList();
         Map<FieldPath, Long> shards = new LinkedHashMap<>();
         for (FieldPath counter : counters) {
-            shards.put(
-                    counter, shardsFor(peak.perSecond(charge -> charge.fields().contains(counter))));
-            if (peak.perSecond(charge ->
-                            charge.fields().isEmpty() || !shards.keySet().containsAll(charge.fields()))
-                    <= threshold()) {
+            shards.put(counter, shardsFor(rate(peak, counter)));
+            double left = peak.perSecond(
+                    charge -> charge.fields().isEmpty() || !shards.keySet().containsAll(charge.fields()));
+            if (left <= threshold()) {
                 return shards;
             }
         }
@@ -55,7 +55,7 @@ public record HotCounters(Usages usages) {
     public double rate(PathTemplate collection, FieldPath field) {
         return usages.analysis().peaks().documents().stream()
                 .filter(peak -> peak.collection().equals(collection))
-                .mapToDouble(peak -> peak.perSecond(charge -> charge.fields().contains(field)))
+                .mapToDouble(peak -> rate(peak, field))
                 .sum();
     }
 
@@ -65,16 +65,14 @@ public record HotCounters(Usages usages) {
         if (field.derived() != null || !field.type().isNumber() || field.copyOf() != null) {
             return field.derived() != null;
         }
-        List<Step.Write> writes = usages.visits(collection).stream()
-                .flatMap(ref -> ref.step() instanceof Step.Write write
-                                && write.namedFields().contains(placed.path())
-                        ? Stream.of(write)
-                        : Stream.empty())
-                .toList();
-        return !writes.isEmpty()
-                && writes.stream()
-                        .allMatch(write -> write.values().stream()
-                                .anyMatch(value -> value.field().equals(placed.path())
-                                        && value.transform() == Transform.INCREMENT));
+        FieldPath path = placed.path();
+        List<Step.Write> writes = Lists.filter(
+                usages.writes(collection), write -> write.namedFields().contains(path));
+        Predicate<Assignment> increments = set -> set.field().equals(path) && set.transform() == Transform.INCREMENT;
+        return !writes.isEmpty() && Lists.all(writes, write -> Lists.any(write.values(), increments));
+    }
+
+    private static double rate(Peaks.OnDocument peak, FieldPath field) {
+        return peak.perSecond(charge -> charge.fields().contains(field));
     }
 }

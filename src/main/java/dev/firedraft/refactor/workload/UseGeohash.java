@@ -1,5 +1,7 @@
 package dev.firedraft.refactor.workload;
 
+import static dev.firedraft.edit.EditRefused.require;
+
 import dev.firedraft.edit.FieldRef;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.query.Operator;
@@ -18,7 +20,6 @@ import dev.firedraft.refactor.AskedQuery;
 import dev.firedraft.refactor.CheckedRefactoring;
 import dev.firedraft.refactor.CompanionFields;
 import dev.firedraft.refactor.Notes;
-import dev.firedraft.refactor.StepRefs;
 import dev.firedraft.refactor.Usages;
 import dev.firedraft.schema.PlacedField;
 import dev.firedraft.support.Lists;
@@ -39,13 +40,6 @@ public record UseGeohash(AskedQuery asked, FieldPath point) implements CheckedRe
         return operator.isRange() && operator != Operator.NOT_EQUAL && operator != Operator.NOT_IN;
     }
 
-    public static boolean isGeopoint(CollectionDef collection, FieldPath path) {
-        return collection
-                .field(path)
-                .filter(field -> field.type() == FieldType.GEOPOINT)
-                .isPresent();
-    }
-
     @Override
     public String title() {
         return "Search by geohash";
@@ -54,20 +48,20 @@ public record UseGeohash(AskedQuery asked, FieldPath point) implements CheckedRe
     @Override
     public void check(Usages usages) {
         Step.Query query = asked.query();
-        CheckedRefactoring.require(asked.ref() != null, "An audience is one query.");
-        CheckedRefactoring.require(
+        require(asked.ref() != null, "An audience is one query.");
+        require(
                 Lists.all(
                         asked.read(),
                         holder -> !new FieldRef(holder.path(), null, point)
                                 .inEveryShape(usages.model())
                                 .isEmpty()),
                 point + " is not a field of every collection that the query reads.");
-        CheckedRefactoring.require(
+        require(
                 Clause.comparisons(otherClauses())
                         .noneMatch(filter -> filter.field().equals(point)),
                 "The query tests " + point + " in another way too.");
-        CheckedRefactoring.require(query.aggregate().isEmpty(), "An aggregation cannot drop what is too far away.");
-        CheckedRefactoring.require(
+        require(query.aggregate().isEmpty(), "An aggregation cannot drop what is too far away.");
+        require(
                 !query.cursor()
                         && query.offset() == null
                         && Lists.all(query.orderBy(), order -> order.field().equals(point)),
@@ -84,16 +78,20 @@ public record UseGeohash(AskedQuery asked, FieldPath point) implements CheckedRe
         List<Clause> range = List.of(
                 new Clause.Compare(hash, Operator.GREATER_OR_EQUAL, new Value.Parameter("rangeStart")),
                 new Clause.Compare(hash, Operator.LESS_OR_EQUAL, new Value.Parameter("rangeEnd")));
-        Step.Query byHash = query.withWhere(Lists.concat(otherClauses(), range))
+        Step byHash = query.withWhere(Lists.concat(otherClauses(), range))
                 .withOrderBy(Lists.map(query.orderBy(), order -> new Order(hash, order.direction())))
                 .withUses(query.uses().isEmpty() ? query.uses() : Lists.distinct(Lists.append(query.uses(), point)))
-                .withCommon(query.common()
-                        .withTimes(AmountArithmetic.times(query.common().times(), Amount.of(USUAL_RANGES))));
-        Model model = StepRefs.replace(usages.model(), Objects.requireNonNull(asked.ref()), byHash);
+                .withTimes(AmountArithmetic.times(query.common().times(), Amount.of(USUAL_RANGES)));
+        Model model = Objects.requireNonNull(asked.ref()).replace(usages.model(), byHash);
         Notes notes = new Notes();
         for (CollectionDef holder : asked.read()) {
             model = CompanionFields.add(
-                    model, holder, point, Field.of(name, FieldType.STRING).withSize(Spread.of(CHARACTERS)), notes);
+                    usages,
+                    model,
+                    holder,
+                    point,
+                    Field.of(name, FieldType.STRING).withSize(Spread.of(CHARACTERS)),
+                    notes);
         }
         notes.note("Write " + hash + " whenever " + point + " is written, in the stored documents too. A GeoFire"
                 + " library works out the hash, and the ranges for a centre and a radius.");

@@ -108,11 +108,9 @@ enum Mistake {
         Stream<Step> gets = catalog.queriedBy(query).get(0).fields().stream()
                 .flatMap(field -> Stream.ofNullable(field.references())
                         .map(target -> Step.Get.of(target)
-                                .withCommon(Steps.binding(
-                                                Map.of(),
-                                                target.lastSegment(),
-                                                new Value.StepResult("list", FieldPath.of(field.name())))
-                                        .withForEach("list"))));
+                                .withBindings(Steps.bind(
+                                        Map.of(), target, new Value.StepResult("list", FieldPath.of(field.name()))))
+                                .withForEach("list")));
         return pattern.withSteps(
                 Stream.concat(Stream.of(query.withCommon(query.common().withId("list"))), gets)
                         .toList());

@@ -1,5 +1,7 @@
 package dev.firedraft.refactor.structure.embed;
 
+import static dev.firedraft.edit.EditRefused.require;
+
 import dev.firedraft.edit.CollectionEdits;
 import dev.firedraft.edit.FieldEdits;
 import dev.firedraft.edit.FieldRef;
@@ -12,10 +14,10 @@ import dev.firedraft.model.CopyOf;
 import dev.firedraft.model.Derived;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.Model;
-import dev.firedraft.model.Place;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
 import dev.firedraft.refactor.CheckedRefactoring;
+import dev.firedraft.refactor.Expiry;
 import dev.firedraft.refactor.KeptIndexes;
 import dev.firedraft.refactor.Notes;
 import dev.firedraft.refactor.StepRef;
@@ -24,7 +26,6 @@ import dev.firedraft.refactor.Usages;
 import dev.firedraft.schema.Link;
 import dev.firedraft.schema.PlacedField;
 import dev.firedraft.schema.Shards;
-import dev.firedraft.support.Lists;
 import java.util.List;
 import java.util.Optional;
 
@@ -49,12 +50,12 @@ public record Embed(PathTemplate collection) implements CheckedRefactoring {
         }
         List<Value> address = Steps.address(ref.step(), length);
         Step.Common own = ref.step().common();
-        return ref.others()
-                .filter(other -> other.reads() && other.estimate().collections().equals(List.of(parent.path())))
+        return ref.others().stream()
+                .filter(other -> other.reads() && other.collections().equals(List.of(parent.path())))
                 .filter(other -> other.step() instanceof Step.Get get
                         ? !get.expectMissing()
                                 && Steps.address(get, length).equals(address)
-                                && other.estimate().runs().equals(ref.estimate().runs())
+                                && other.runs().equals(ref.runs())
                         : ref.loopsOver(other) && address.get(length - 1).equals(Steps.idOf(own.forEach())))
                 .findFirst();
     }
@@ -66,21 +67,20 @@ public record Embed(PathTemplate collection) implements CheckedRefactoring {
         String id = collection.collectionId();
         usages.requireNotInCustomRules(id);
         usages.requireNoOverlap(child);
-        CheckedRefactoring.require(
+        require(
                 usages.catalog().children(child).isEmpty()
                         && Shards.allOf(child).isEmpty(),
                 id + " has subcollections of its own.");
-        CheckedRefactoring.require(
-                child.variants() == null && child.validate(), id + " has variants, or fields that are not listed.");
-        CheckedRefactoring.require(
+        require(child.variants() == null && child.validate(), id + " has variants, or fields that are not listed.");
+        require(
                 child.fanOut() == null
                         && embedding.parent.fanOut() == null
                         && usages.feedsAddressedBy(child).isEmpty()
-                        && usages.links().to(child, Link.Feed.class).isEmpty(),
+                        && usages.linksTo(child, Link.Feed.class).isEmpty(),
                 "A fan-out relies on these being documents.");
-        CheckedRefactoring.require(
-                usages.links().to(child, Link.Reference.class).isEmpty()
-                        && usages.links().to(child, Link.Copy.class).isEmpty(),
+        require(
+                usages.linksTo(child, Link.Reference.class).isEmpty()
+                        && usages.linksTo(child, Link.Copy.class).isEmpty(),
                 "Other documents refer to those of " + id + ".");
         for (PlacedField placed : PlacedField.allOf(child)) {
             Field field = placed.field();
@@ -88,38 +88,35 @@ public record Embed(PathTemplate collection) implements CheckedRefactoring {
                     || (embedding.isSingle()
                             && field.derived().by() == Derived.Keeper.TRIGGER
                             && field.derived().via() == null);
-            CheckedRefactoring.require(
+            require(
                     kept
                             && !field.ttl()
                             && (field.copyOf() == null || field.copyOf().sync() == CopyOf.Sync.SNAPSHOT),
                     id + "." + placed.path()
                             + " is a counter, a synced copy or an expiry time, which only a document can have.");
         }
-        CheckedRefactoring.require(
-                usages.model().keptIndexes().overrides().stream()
-                        .noneMatch(kept -> kept.collectionGroup().equals(id) && Boolean.TRUE.equals(kept.ttl())),
-                "The documents of " + id + " expire.");
-        usages.links().to(child, Link.Counter.class).forEach(embedding::requireReplaceable);
-        CheckedRefactoring.require(
+        require(Expiry.keptByHand(usages.model(), child).isEmpty(), "The documents of " + id + " expire.");
+        usages.linksTo(child, Link.Counter.class).forEach(embedding::requireReplaceable);
+        require(
                 embedding.worstParentBytes() <= Limits.DOCUMENT_BYTES,
-                "With its " + id + ", a document of " + embedding.parent.path().collectionId() + " could pass 1 MiB.");
+                "With its " + id + ", a document of " + embedding.parent.collectionId() + " could pass 1 MiB.");
         EmbeddedGrants grants = new EmbeddedGrants(embedding);
         grants.check();
-        for (StepRef ref : usages.visits(child)) {
-            CheckedRefactoring.require(
-                    !ref.isGroupQuery() && ref.estimate().collections().size() == 1,
+        for (StepRef ref : usages.steps(child)) {
+            require(
+                    !ref.isGroupQuery() && ref.collections().size() == 1,
                     ref.who() + " queries " + id + " across parents, or with other documents.");
-            CheckedRefactoring.require(
-                    embedding.isCleanup(ref) || ref.dependents().findAny().isEmpty(),
+            require(
+                    embedding.isCleanup(ref) || ref.dependents().isEmpty(),
                     ref.who() + " passes on single documents of " + id + ".");
-            CheckedRefactoring.require(
+            require(
                     !(ref.step() instanceof Step.Query query && query.nearest() != null),
                     ref.who() + " runs a vector search on " + id + ".");
-            CheckedRefactoring.require(
+            require(
                     !ref.isClient()
                             || !ref.reads()
                             || parentRead(ref, embedding.parent).isPresent()
-                            || grants.letsRead(ref.pattern().actor()),
+                            || grants.letsRead(ref.actor()),
                     ref.who() + " may read " + id + ", but not their parent.");
         }
     }
@@ -141,14 +138,7 @@ public record Embed(PathTemplate collection) implements CheckedRefactoring {
             model = FieldEdits.remove(model, FieldRef.of(model, parent, counter));
         }
         model = FieldEdits.add(model, FieldRef.top(parent), embedding.declared(grants.isServerOnly()));
-        model = Parts.waiverPlaces(
-                model,
-                place -> collection.equals(place.collection()) && place.field() != null
-                        ? new Place(
-                                parent,
-                                new FieldPath(Lists.insert(place.field().segments(), 0, embedding.field.first())),
-                                place.pattern())
-                        : place);
+        model = Parts.waiverPlaces(model, embedding::place);
         return notes.on(KeptIndexes.without(
                 CollectionEdits.remove(model, collection), usages, embedding.child, field -> true, notes));
     }

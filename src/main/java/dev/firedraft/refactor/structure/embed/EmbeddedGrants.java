@@ -1,5 +1,7 @@
 package dev.firedraft.refactor.structure.embed;
 
+import static dev.firedraft.edit.EditRefused.require;
+
 import dev.firedraft.access.Permit;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Operation;
@@ -7,9 +9,9 @@ import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.Actor;
 import dev.firedraft.model.CallerKey;
 import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.FieldOrWildcard;
 import dev.firedraft.model.Grant;
 import dev.firedraft.model.Value;
-import dev.firedraft.refactor.CheckedRefactoring;
 import dev.firedraft.refactor.Grants;
 import dev.firedraft.refactor.Notes;
 import dev.firedraft.schema.PlacedField;
@@ -32,17 +34,18 @@ final class EmbeddedGrants {
         this.embedding = embedding;
         child = embedding.child;
         parent = embedding.parent;
-        id = child.path().collectionId();
+        id = child.collectionId();
     }
 
     void check() {
         Grants.of(child, WRITES).forEach(this::onParent);
         embedding.usages.lookups(child).forEach(lookup -> lookedUp(lookup.test()));
-        CheckedRefactoring.require(
+        require(
                 isServerOnly()
                         || embedding.isSingle()
-                        || PlacedField.allOf(child).stream()
-                                .noneMatch(placed -> placed.field().serverOnly()),
+                        || Lists.none(
+                                PlacedField.allOf(child),
+                                placed -> placed.field().serverOnly()),
                 "Only servers may write part of " + id + ", and rules cannot look inside each element to see to that.");
     }
 
@@ -52,7 +55,7 @@ final class EmbeddedGrants {
 
     boolean showsMore() {
         List<Grant> readers = Grants.of(child, embedding.isSingle() ? Operation.GET : Operation.LIST);
-        return Grants.of(parent, Operation.GET, Operation.LIST).stream().anyMatch(grant -> !isWithin(grant, readers));
+        return Lists.any(Grants.of(parent, Operation.GET, Operation.LIST), grant -> !isWithin(grant, readers));
     }
 
     /** Whether each grant by which an actor could read the subcollection is matched by one of the parent. */
@@ -73,29 +76,25 @@ final class EmbeddedGrants {
             List<Grant> updates = new ArrayList<>(changed.access().of(Operation.UPDATE));
             for (Grant grant : Grants.of(child, WRITES)) {
                 Grant moved = onParent(grant);
-                if (updates.stream()
-                        .noneMatch(
-                                other -> Permit.of(moved, parent.path()).isWithin(Permit.of(other, parent.path())))) {
+                if (!Permit.of(moved, parent.path())
+                        .isWithin(Lists.map(updates, other -> Permit.of(other, parent.path())))) {
                     updates.add(moved);
                 }
             }
             changed = changed.withAccess(changed.access().with(Operation.UPDATE, updates));
         }
         // A create tests the incoming document, in which callers could name themselves.
-        return Grants.rewrite(
-                changed,
-                (operation, grant) -> Stream.of(Grants.map(
-                        grant,
-                        test -> isParent && operation != Operation.CREATE ? ownTest(lookedUp(test)) : lookedUp(test))));
+        return Grants.rewrite(changed, (operation, grant) -> {
+            boolean own = isParent && operation != Operation.CREATE;
+            return Stream.of(Grants.map(grant, test -> own ? ownTest(lookedUp(test)) : lookedUp(test)));
+        });
     }
 
     void addNotes(Notes notes) {
-        String parents = parent.path().collectionId();
+        String parents = parent.collectionId();
         if (showsMore()) {
             notes.gain("Whoever may read a document of " + parents + " now also reads its " + id + ".");
-        } else if (Grants.of(parent, Operation.LIST).stream()
-                .anyMatch(grant -> Grants.tests(grant).stream()
-                        .noneMatch(test -> test instanceof Grant.Owner || test instanceof Grant.Member))) {
+        } else if (Lists.any(Grants.of(parent, Operation.LIST), grant -> !Grants.anyTest(grant, Grants::namesCaller))) {
             notes.gain("Whoever may list " + parents + " now gets the " + id + " of them all in that one query.");
         }
         if (!isServerOnly() && !allWithin(Operation.CREATE)) {
@@ -120,7 +119,7 @@ final class EmbeddedGrants {
         }
         if (!isServerOnly()
                 && !parent.validate()
-                && parent.access().of(Operation.UPDATE).stream().anyMatch(grant -> !isWriter(grant))) {
+                && Lists.any(parent.access().of(Operation.UPDATE), grant -> !isWriter(grant))) {
             notes.gain("Whoever may update a document of " + parents + " can now change its " + id + ".");
         }
     }
@@ -131,12 +130,11 @@ final class EmbeddedGrants {
         if (!Grants.fields(grant).isEmpty() || isServerOnly() || isWriter(grant) || !parent.validate()) {
             return Grants.without(grant, counters::contains);
         }
+        List<Grant> barred = Grants.admitsStrangers(grant) ? embedding.usages.fieldTests(parent) : List.of();
         List<FieldPath> others = parent.allFields().stream()
                 .filter(field -> !field.immutable() && !field.serverOnly())
                 .map(field -> FieldPath.of(field.name()))
-                .filter(field -> !counters.contains(field)
-                        && !(Grants.admitsStrangers(grant)
-                                && embedding.usages.fieldTests(parent).contains(new Grant.Member(field))))
+                .filter(field -> !counters.contains(field) && !barred.contains(new Grant.Member(field)))
                 .toList();
         return others.isEmpty() ? Optional.empty() : Optional.of(Grants.limited(grant, others));
     }
@@ -146,18 +144,18 @@ final class EmbeddedGrants {
     }
 
     private List<Grant> unlimited(Operation operation) {
-        return child.access().of(operation).stream()
-                .filter(grant -> Grants.fields(grant).isEmpty())
-                .toList();
+        return Lists.filter(
+                child.access().of(operation), grant -> Grants.fields(grant).isEmpty());
     }
 
     private boolean allWithin(Operation operation) {
-        return parent.access().of(operation).stream()
-                .allMatch(grant -> isWithin(grant, child.access().of(operation)));
+        return Lists.all(
+                parent.access().of(operation),
+                grant -> isWithin(grant, child.access().of(operation)));
     }
 
     private boolean isWithin(Grant ofParent, List<Grant> ofChild) {
-        return Grants.tests(ofParent).stream().noneMatch(Grants::readsResource)
+        return !Grants.anyTest(ofParent, Grants::readsResource)
                 && Grants.isWithin(onChild(ofParent), ofChild, child.path());
     }
 
@@ -167,7 +165,7 @@ final class EmbeddedGrants {
 
     /** A grant to write the subcollection, as one to update the field. */
     private Grant onParent(Grant grant) {
-        String own = child.path().lastSegment();
+        FieldOrWildcard own = FieldOrWildcard.idOf(child.path());
         Value key = null;
         List<Grant> tests = new ArrayList<>();
         for (Grant test : Grants.tests(grant)) {
@@ -177,12 +175,11 @@ final class EmbeddedGrants {
                 key = new Value.Caller();
                 tests.add(new Grant.SignedIn());
             } else {
-                CheckedRefactoring.require(
+                require(
                         test.testedField().isEmpty()
                                 && !Grants.readsResource(test)
                                 && test.lookup()
-                                        .filter(document -> PathTemplate.isWildcard(own)
-                                                && document.segments().contains(own))
+                                        .filter(document -> !embedding.isSingle() && own.positionIn(document) >= 0)
                                         .isEmpty(),
                         "A grant to write " + id + " tests each document, and rules cannot look inside each element.");
                 tests.add(ownTest(lookedUp(test)));
@@ -206,15 +203,11 @@ final class EmbeddedGrants {
         if (test instanceof Grant.OnDocument asked
                 && asked.test().testedField().isPresent()
                 && (ofCaller || embedding.isSingle())) {
-            return new Grant.OnDocument(
-                    holder,
-                    Grants.onField(
-                            asked.test(),
-                            embedding.at(
-                                    new Value.Caller(),
-                                    asked.test().testedField().get())));
+            FieldPath field =
+                    embedding.at(new Value.Caller(), asked.test().testedField().get());
+            return new Grant.OnDocument(holder, Grants.onField(asked.test(), field));
         }
-        CheckedRefactoring.require(
+        require(
                 ofCaller && test instanceof Grant.Exists,
                 "A grant looks up " + document + ", which a field cannot stand in for.");
         return new Grant.OnDocument(holder, new Grant.Member(embedding.field));

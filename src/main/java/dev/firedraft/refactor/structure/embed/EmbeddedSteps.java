@@ -21,26 +21,16 @@ import dev.firedraft.support.Lists;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Rewrites the patterns for a subcollection that goes inside its parent. Reads and writes of both become one. */
-final class EmbeddedSteps {
-    private final Embedding embedding;
-    private final Notes notes;
-    private final int parentLength;
-
-    EmbeddedSteps(Embedding embedding, Notes notes) {
-        this.embedding = embedding;
-        this.notes = notes;
-        parentLength = embedding.parent.path().segments().size();
-    }
+record EmbeddedSteps(Embedding embedding, Notes notes) {
 
     Model apply() {
         Usages usages = embedding.usages;
         Model model = usages.model();
         // Without its counter a step keeps its place, so the splice below still finds each by its position.
-        Model uncounted = Parts.patterns(model, pattern -> Parts.steps(pattern, this::withoutCounters));
+        Model uncounted = usages.changeSteps(model, embedding.parent, this::withoutCounters);
         Model spliced =
                 Steps.splice(uncounted, usages, embedding.child, pattern -> (ref, once, inCommit) -> splice(ref, once));
         for (AccessPattern pattern : spliced.patterns()) {
@@ -55,41 +45,35 @@ final class EmbeddedSteps {
 
     private Step withoutCounters(Step step) {
         List<FieldPath> counters = embedding.counters();
-        if (counters.isEmpty() || !embedding.usages.catalog().touchedBy(step).contains(embedding.parent)) {
+        if (counters.isEmpty()) {
             return step;
         }
-        UnaryOperator<List<FieldPath>> replaced = fields -> fields.stream()
-                .map(field -> counters.contains(field) ? embedding.field : field)
-                .distinct()
-                .toList();
-        if (step instanceof Step.Write write && write.namedFields().stream().anyMatch(counters::contains)) {
+        if (step instanceof Step.Write write && Lists.any(write.namedFields(), counters::contains)) {
             Step.Write rest = Steps.without(write, counters::contains);
             return rest.namedFields().isEmpty() && !Steps.creates(write)
                     ? rest.withFields(List.of(embedding.field))
                     : rest;
         }
-        return Steps.withUses(step, replaced.apply(Steps.uses(step)));
+        List<FieldPath> uses = Lists.map(Steps.uses(step), field -> counters.contains(field) ? embedding.field : field);
+        return Steps.withUses(step, Lists.distinct(uses));
     }
 
     private Optional<Steps.Splice> splice(StepRef ref, Step once) {
-        if (!isOfChild(ref)) {
-            List<StepRef> guests = ref.others()
-                    .filter(other -> isOfChild(other)
-                            && host(other)
-                                    .filter(host -> host.position() == ref.position())
-                                    .isPresent())
-                    .toList();
-            return guests.isEmpty() ? Optional.empty() : Optional.of(Steps.Splice.of(List.of(hosting(once, guests))));
+        if (!ref.touches(embedding.child)) {
+            List<StepRef> merged = Lists.filter(
+                    ref.others(),
+                    other -> other.touches(embedding.child) && parentStep(other).equals(Optional.of(ref)));
+            return merged.isEmpty() ? Optional.empty() : Optional.of(Steps.Splice.of(List.of(absorbing(once, merged))));
         }
         if (once instanceof Step.Query query
                 && !embedding.isCleanup(ref)
                 && !Steps.queried(query).isEmpty()) {
             notes.note(ref.who() + " now filters, sorts or adds up " + embedding.field + " in the app.");
         }
-        if (embedding.isCleanup(ref) || host(ref).isPresent()) {
+        if (embedding.isCleanup(ref) || parentStep(ref).isPresent()) {
             return Optional.of(Steps.Splice.of(List.of()));
         }
-        PathTemplate parent = new PathTemplate(Steps.path(once).segments().subList(0, parentLength));
+        PathTemplate parent = new PathTemplate(Steps.path(once).segments().subList(0, parentLength()));
         Step moved = once instanceof Step.Write write
                 ? withChange(Step.Write.of(Step.WriteKind.UPDATE, write.path()).withCommon(write.common()), write)
                 : Step.Get.of(Steps.path(once))
@@ -99,12 +83,8 @@ final class EmbeddedSteps {
         return Optional.of(Steps.Splice.of(List.of(Parts.onPath(moved, parent))));
     }
 
-    private boolean isOfChild(StepRef ref) {
-        return ref.estimate().collections().contains(embedding.child.path());
-    }
-
     /** The step on the parent that does this one's work as well. */
-    private Optional<StepRef> host(StepRef ref) {
+    private Optional<StepRef> parentStep(StepRef ref) {
         if (embedding.isCleanup(ref)) {
             return Optional.empty();
         }
@@ -112,20 +92,20 @@ final class EmbeddedSteps {
             return Embed.parentRead(ref, embedding.parent);
         }
         OptionalInt commit = StepEdits.groupOf(ref.pattern(), ref.position());
-        return ref.others()
-                .filter(other -> other.step() instanceof Step.Write
-                        && other.estimate().collections().equals(List.of(embedding.parent.path())))
-                .filter(other ->
-                        commit.isPresent() && commit.equals(StepEdits.groupOf(ref.pattern(), other.position())))
-                .filter(other ->
-                        Steps.address(other.step(), parentLength).equals(Steps.address(ref.step(), parentLength)))
-                .findFirst();
+        return Lists.first(
+                ref.others(),
+                other -> other.writes()
+                        && other.collections().equals(List.of(embedding.parent.path()))
+                        && commit.isPresent()
+                        && commit.equals(StepEdits.groupOf(ref.pattern(), other.position()))
+                        && Steps.address(other.step(), parentLength())
+                                .equals(Steps.address(ref.step(), parentLength())));
     }
 
-    private Step hosting(Step host, List<StepRef> guests) {
-        Step changed = host;
-        for (StepRef guest : guests) {
-            if (changed instanceof Step.Write write && guest.step() instanceof Step.Write other) {
+    private Step absorbing(Step parentStep, List<StepRef> merged) {
+        Step changed = parentStep;
+        for (StepRef step : merged) {
+            if (changed instanceof Step.Write write && step.step() instanceof Step.Write other) {
                 boolean saysNothing = write.kind() == Step.WriteKind.DELETE
                         || write.namedFields().isEmpty();
                 changed = saysNothing ? write : withChange(write, other);
@@ -134,7 +114,7 @@ final class EmbeddedSteps {
                 changed = Steps.withUses(
                         changed,
                         uses.isEmpty() || uses.contains(embedding.field) ? uses : Lists.append(uses, embedding.field));
-                changed = Steps.withListen(changed, both(Steps.listen(changed), Steps.listen(guest.step())));
+                changed = Steps.withListen(changed, both(Steps.listen(changed), Steps.listen(step.step())));
             }
         }
         return changed;
@@ -142,7 +122,7 @@ final class EmbeddedSteps {
 
     /** A write of the parent that also makes a write of one of the embedded documents. */
     private Step.Write withChange(Step.Write parent, Step.Write child) {
-        Value id = Steps.idAt(child, parentLength + 1);
+        Value id = Steps.idAt(child, parentLength() + 1);
         boolean ownOnly = Steps.isUnbound(child, child.path().segments().size() - 1)
                 && Grants.testsOf(embedding.child).contains(Grant.Owner.ofId(embedding.child.path()));
         Value key = ownOnly ? new Value.Caller() : id;
@@ -152,14 +132,9 @@ final class EmbeddedSteps {
         List<FieldPath> fields = Steps.creates(parent)
                 ? List.of(embedding.field)
                 : Lists.map(partial ? child.fields() : List.of(FieldPath.of()), field -> embedding.at(key, field));
-        List<Assignment> values = partial
-                ? Lists.map(
-                        child.values(),
-                        set -> new Assignment(embedding.at(key, set.field()), set.transform(), set.value()))
-                : List.of();
-        return parent.withFields(Lists.concat(parent.fields(), fields).stream()
-                        .distinct()
-                        .toList())
+        List<Assignment> values =
+                partial ? Lists.map(child.values(), set -> set.withField(embedding.at(key, set.field()))) : List.of();
+        return parent.withFields(Lists.union(parent.fields(), fields))
                 .withValues(Lists.concat(parent.values(), values));
     }
 
@@ -173,5 +148,9 @@ final class EmbeddedSteps {
                         first.changes() == null || second.changes() == null
                                 ? null
                                 : AmountArithmetic.sum(first.changes(), second.changes()));
+    }
+
+    private int parentLength() {
+        return embedding.parent.path().segments().size();
     }
 }

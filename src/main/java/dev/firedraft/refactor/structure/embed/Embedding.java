@@ -1,11 +1,12 @@
 package dev.firedraft.refactor.structure.embed;
 
+import static dev.firedraft.edit.EditRefused.require;
+
 import dev.firedraft.analysis.amount.Extent;
 import dev.firedraft.analysis.size.DocumentSize;
 import dev.firedraft.analysis.size.Sizes;
 import dev.firedraft.analysis.size.Storage;
 import dev.firedraft.edit.EditRefused;
-import dev.firedraft.edit.Names;
 import dev.firedraft.edit.Parts;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
@@ -14,15 +15,17 @@ import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.CopyOf;
 import dev.firedraft.model.Derived;
 import dev.firedraft.model.Field;
+import dev.firedraft.model.FieldOrWildcard;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Flag;
 import dev.firedraft.model.Grant;
 import dev.firedraft.model.IdScheme;
+import dev.firedraft.model.Place;
 import dev.firedraft.model.Spread;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
 import dev.firedraft.refactor.AmountArithmetic;
-import dev.firedraft.refactor.CheckedRefactoring;
+import dev.firedraft.refactor.CompanionFields;
 import dev.firedraft.refactor.Grants;
 import dev.firedraft.refactor.StepRef;
 import dev.firedraft.refactor.Steps;
@@ -46,26 +49,24 @@ final class Embedding {
     Embedding(Usages usages, PathTemplate collection) {
         this.usages = usages;
         child = usages.collection(collection);
+        Optional<String> above = collection.parentDocument().map(PathTemplate::shape);
         parent = usages.catalog()
                 .parent(child)
-                .filter(found -> found.path()
-                        .shape()
-                        .equals(collection.parentDocument().orElseThrow().shape()))
+                .filter(found -> above.equals(Optional.of(found.path().shape())))
                 .orElseThrow(() -> new EditRefused(collection.collectionId() + " has no parent in the model."));
-        field = FieldPath.of(Names.unique(
-                isSingle() && !collection.lastSegment().equals("main")
-                        ? collection.lastSegment()
-                        : collection.collectionId(),
-                name -> usages.catalog().group(parent.path().collectionId()).stream()
-                        .anyMatch(namesake ->
-                                Field.find(namesake.allFields(), name).isPresent())));
+        String wanted = isSingle() && !collection.lastSegment().equals("main")
+                ? collection.lastSegment()
+                : collection.collectionId();
+        field = FieldPath.of(
+                CompanionFields.freeName(usages.catalog().group(parent.collectionId()), FieldPath.of(wanted), wanted));
         isKeyed = !isSingle()
                 && (!(child.id() instanceof IdScheme.Auto)
                         || !usages.lookups(child).isEmpty()
                         || Grants.testsOf(child).contains(Grant.Owner.ofId(collection))
-                        || PlacedField.allOf(child).stream()
-                                .anyMatch(placed -> placed.field().serverTime())
-                        || usages.visits(child).stream()
+                        || Lists.any(
+                                PlacedField.allOf(child),
+                                placed -> placed.field().serverTime())
+                        || usages.steps(child).stream()
                                 .anyMatch(ref -> !(ref.step() instanceof Step.Query
                                         || ref.is(Step.WriteKind.CREATE)
                                         || isCleanup(ref))));
@@ -78,43 +79,35 @@ final class Embedding {
     /** Whether a step only finds or deletes the documents so that they go with their parent. */
     boolean isCleanup(StepRef ref) {
         if (ref.is(Step.WriteKind.DELETE)) {
-            return ref.named(ref.step().common().forEach())
-                    .filter(this::isCleanup)
-                    .isPresent();
+            return ref.named(ref.forEach()).filter(this::isCleanup).isPresent();
         }
         return ref.isSweep()
-                && ref.estimate().collections().contains(child.path())
-                && ((Step.Query) ref.step()).where().isEmpty()
-                && ref.dependents().count() == 1
-                && (!ref.isClient()
-                        || ref.others()
-                                .anyMatch(other -> other.is(Step.WriteKind.DELETE)
-                                        && other.estimate().collections().contains(parent.path())))
-                && usages.visits(parent).stream().anyMatch(other -> other.is(Step.WriteKind.DELETE));
+                && ref.touches(child)
+                && ref.query().where().isEmpty()
+                && ref.dependents().size() == 1
+                && (!ref.isClient() || Lists.any(ref.others(), other -> other.deletesFrom(parent)))
+                && Lists.any(usages.steps(parent), other -> other.is(Step.WriteKind.DELETE));
     }
 
     /** The parent's counts of these documents, which the size of the field replaces. */
     List<FieldPath> counters() {
-        return Lists.map(usages.links().to(child, Link.Counter.class), Link.Counter::field);
+        return Lists.map(usages.linksTo(child, Link.Counter.class), Link.Counter::field);
     }
 
     void requireReplaceable(Link.Counter counter) {
         FieldPath count = counter.field();
-        CheckedRefactoring.require(
+        require(
                 counter.holder().path().equals(parent.path())
                         && counter.derived().source() instanceof Derived.Count
-                        && usages.fieldTests(parent).stream()
-                                .noneMatch(test -> test.testedField().equals(Optional.of(count)))
-                        && usages.links().to(parent, Link.Copy.class).stream()
-                                .noneMatch(
-                                        copy -> count.startsWith(copy.copyOf().field()))
-                        && usages.visits(parent).stream()
-                                .noneMatch(ref -> (ref.step() instanceof Step.Query query
-                                                && Steps.queried(query).contains(count))
-                                        || ref.dependents()
-                                                .anyMatch(
-                                                        user -> user.takes(ref).contains(count))),
-                counter.holder().path().collectionId() + "." + count
+                        && !usages.testedFields(parent).contains(count)
+                        && Lists.none(
+                                usages.linksTo(parent, Link.Copy.class),
+                                copy -> count.startsWith(copy.copyOf().field()))
+                        && !Lists.flatMap(usages.queries(parent), Steps::queried)
+                                .contains(count)
+                        && Lists.none(
+                                usages.steps(parent), ref -> ref.passedOn().contains(count)),
+                counter.holder().collectionId() + "." + count
                         + " counts or sums these documents, and the size of a field cannot stand in for it.");
     }
 
@@ -130,8 +123,7 @@ final class Embedding {
     /** No query can reach into it usefully, so it is not indexed. */
     Field declared(boolean serverOnly) {
         Field one = Field.of("", FieldType.MAP)
-                .withFields(
-                        Parts.fields(child, (path, member) -> inside(member)).fields());
+                .withFields(Lists.map(child.fields(), top -> Parts.field(top, this::inside)));
         Spread length = AmountArithmetic.perParent(usages.analysis(), child);
         Field whole = one;
         if (isKeyed) {
@@ -155,7 +147,7 @@ final class Embedding {
             return new FieldPath(Lists.concat(field.segments(), inner.segments()));
         }
         String key = id instanceof Value.StepResult
-                ? "$" + PathTemplate.wildcardName(child.path().lastSegment())
+                ? "$" + FieldOrWildcard.idOf(child.path()).name()
                 : id.notation().orElse("*");
         return isKeyed ? new FieldPath(Lists.concat(field.child(key).segments(), inner.segments())) : field;
     }
@@ -185,9 +177,17 @@ final class Embedding {
     }
 
     private Extent idBytes() {
-        Sizes sizes = usages.analysis().storage().sizes();
-        Extent above =
-                sizes.name(parent.path()).plus(StorageSize.string(child.path().collectionId()));
+        Sizes sizes = usages.sizes();
+        Extent above = sizes.name(parent.path()).plus(StorageSize.string(child.collectionId()));
         return sizes.name(child.path()).with(above, (whole, part) -> Double.isFinite(part) ? whole - part : whole);
+    }
+
+    /** Where a waiver on a field of the subcollection belongs now. */
+    Place place(Place old) {
+        FieldPath inner = old.field();
+        return child.path().equals(old.collection()) && inner != null
+                ? new Place(
+                        parent.path(), new FieldPath(Lists.concat(field.segments(), inner.segments())), old.pattern())
+                : old;
     }
 }

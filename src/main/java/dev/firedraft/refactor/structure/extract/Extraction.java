@@ -1,8 +1,5 @@
 package dev.firedraft.refactor.structure.extract;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
-
 import dev.firedraft.edit.FieldEdits;
 import dev.firedraft.edit.FieldRef;
 import dev.firedraft.edit.Parts;
@@ -55,30 +52,26 @@ final class Extraction {
 
     private Model apply() {
         Model model = rows.usages.model();
-        String parents = rows.parent.path().collectionId();
+        String parents = rows.parent.collectionId();
         notes.note("Move the stored " + rows.source + " of each document of " + parents + " to " + rows.path + ".");
         Model changed = Parts.collections(patterns(model), this::follow);
         changed = Parts.waiverPlaces(changed, this::place);
         changed = FieldEdits.remove(changed, FieldRef.of(changed, rows.parent.path(), rows.source));
-        if (grants.needsFounder()) {
-            Field founder = Field.of(grants.founder, FieldType.STRING)
+        if (grants.needsCreatorField()) {
+            Field creator = Field.of(grants.creatorField, FieldType.STRING)
                     .withSize(Spread.of(StorageSize.UID))
                     .with(Flag.IMMUTABLE);
-            changed = FieldEdits.add(changed, FieldRef.top(rows.parent.path()), founder);
+            changed = FieldEdits.add(changed, FieldRef.top(rows.parent.path()), creator);
         }
         Access access = grants.ofRows(collection.isSearched);
         grants.addNotes(notes);
-        if (rows.atRoot
-                || rows.usages.visits(rows.parent).stream()
-                        .anyMatch(ref -> ref.isClient() && rows.isSearchedBy(ref.step()))) {
+        if (rows.atRoot || Lists.any(rows.steps(), ref -> ref.isClient() && rows.isSearchedBy(ref.step()))) {
             Grants.announceListing(rows.usages, rows.parent, access.of(Operation.LIST), rows.id(), notes);
         }
         if (!collection.copied().isEmpty()) {
             notes.note(
                     "Each document of " + rows.id() + " holds a copy of "
-                            + collection.copied().stream()
-                                    .map(FieldPath::toString)
-                                    .collect(joining(" and "))
+                            + Lists.join(collection.copied(), FieldPath::toString, " and ")
                             + ", since a query cannot filter or sort by a field of the parent. Whoever creates one fills that in.");
         }
         int after = model.collections().indexOf(rows.parent) + 1;
@@ -94,11 +87,11 @@ final class Extraction {
         Map<String, RowReads> readsByPattern = new LinkedHashMap<>();
         Model spliced = Steps.splice(model, rows.usages, rows.parent, pattern -> {
             UnaryOperator<String> ids = Steps.ids(pattern);
-            RowReads reads = new RowReads(rows, collection, pattern, ids, notes);
-            RowWrites writes = new RowWrites(rows, collection, grants, pattern, ids, notes);
+            RowReads reads = new RowReads(collection, pattern, ids, notes);
+            RowWrites writes = new RowWrites(collection, grants, pattern, ids, notes);
             readsByPattern.put(pattern.name(), reads);
             return (ref, once, inCommit) -> {
-                if (!ref.estimate().collections().contains(rows.parent.path())) {
+                if (!ref.touches(rows.parent)) {
                     return Optional.empty();
                 }
                 return once instanceof Step.Write write
@@ -116,12 +109,12 @@ final class Extraction {
         }
         Model changed = Parts.patterns(
                 spliced,
-                pattern -> Optional.ofNullable(readsByPattern.get(pattern.name()))
-                        .map(reads -> reads.redirected(pattern))
-                        .orElse(pattern));
-        for (StepRef ref : rows.usages.visits(rows.parent)) {
+                pattern -> readsByPattern.containsKey(pattern.name())
+                        ? readsByPattern.get(pattern.name()).redirected(pattern)
+                        : pattern);
+        for (StepRef ref : rows.steps()) {
             if (ref.isClient() && ref.is(Step.WriteKind.DELETE)) {
-                changed = Cleanup.withTrigger(changed, ref, rows.parent, RowWrites.leftovers(rows, collection), notes);
+                changed = Cleanup.withTrigger(changed, ref, rows.parent, collection.leftovers(), notes);
             }
         }
         return changed;
@@ -140,10 +133,10 @@ final class Extraction {
                             .equals(Optional.of(rows.parent))) {
                 return field;
             }
-            notes.note(holder.path().collectionId() + "." + path + " now counts " + rows.id() + ", by trigger.");
+            notes.note(holder.collectionId() + "." + path + " now counts " + rows.id() + ", by trigger.");
             return field.withDerived(derived.withSource(new Derived.Count(rows.path))
                     .withBy(Derived.Keeper.TRIGGER)
-                    .withVia(FieldOrWildcard.of(requireNonNull(rows.spot(via).inner()))));
+                    .withVia(FieldOrWildcard.of(rows.inner(via))));
         });
         FanOut fanOut = holder.fanOut();
         if (fanOut == null
@@ -151,12 +144,10 @@ final class Extraction {
                 || !rows.isSearchedBy(fanOut.audience())) {
             return changed;
         }
-        int recipient = fanOut.recipient().positionIn(rows.parent.path());
-        return changed.withFanOut(fanOut.withAudience(
-                        RowReads.search(rows, collection, fanOut.audience(), Actor.Plain.SERVER))
-                .withRecipient(Optional.ofNullable(collection.parentIds.names().get(recipient))
-                        .map(name -> FieldOrWildcard.field(name))
-                        .orElse(fanOut.recipient())));
+        String name = collection.parentIds.names().get(fanOut.recipient().positionIn(rows.parent.path()));
+        Step.Query audience = RowReads.search(collection, fanOut.audience(), Actor.Plain.SERVER);
+        FieldOrWildcard recipient = name == null ? fanOut.recipient() : FieldOrWildcard.field(name);
+        return changed.withFanOut(fanOut.withAudience(audience).withRecipient(recipient));
     }
 
     private Place place(Place old) {
@@ -165,8 +156,7 @@ final class Extraction {
             return old;
         }
         // A place spells no key, whether the field is an array or a map.
-        List<String> rest = field.segments()
-                .subList(rows.source.segments().size(), field.segments().size());
+        List<String> rest = field.after(rows.source);
         FieldPath inner = rows.value == null ? new FieldPath(rest) : new FieldPath(Lists.insert(rest, 0, rows.value));
         return new Place(rows.path, inner.segments().isEmpty() ? null : inner, old.pattern());
     }

@@ -24,6 +24,7 @@ import dev.firedraft.model.Value;
 import dev.firedraft.refactor.AmountArithmetic;
 import dev.firedraft.refactor.GrowingField;
 import dev.firedraft.refactor.MapKeys;
+import dev.firedraft.refactor.StepRef;
 import dev.firedraft.refactor.Steps;
 import dev.firedraft.refactor.Usages;
 import dev.firedraft.support.Lists;
@@ -78,11 +79,8 @@ final class NewDocuments {
         this.atRoot = atRoot;
         parent = usages.collection(collection);
         field = parent.field(source).orElseThrow(() -> new EditRefused(collection + " has no field " + source + "."));
-        isMemberList = usages.fieldTests(parent).stream()
-                .anyMatch(test -> test.equals(new Grant.Member(source))
-                        || test.testedField()
-                                .filter(tested -> tested.startsWith(source.child(CallerKey.TEXT)))
-                                .isPresent());
+        isMemberList = usages.fieldTests(parent).contains(new Grant.Member(source))
+                || Lists.any(usages.testedFields(parent), this::isInCallersEntry);
         Field element = element();
         boolean hasMembers = form != Form.WHOLE
                 && element.type() == FieldType.MAP
@@ -115,13 +113,18 @@ final class NewDocuments {
         return path.collectionId();
     }
 
+    /** The steps that name the parent. */
+    List<StepRef> steps() {
+        return usages.steps(parent);
+    }
+
     boolean holds(FieldPath used) {
         return used.startsWith(source);
     }
 
     /** Also true of a map round the field. */
     boolean overlaps(FieldPath used) {
-        return holds(used) || source.startsWith(used);
+        return source.overlaps(used);
     }
 
     /** Whether the field, or a map round it, has a flag. */
@@ -131,10 +134,7 @@ final class NewDocuments {
     }
 
     Spot spot(FieldPath used) {
-        List<String> rest = used.segments()
-                .subList(
-                        Math.min(source.segments().size(), used.segments().size()),
-                        used.segments().size());
+        List<String> rest = used.after(source);
         Value entry = null;
         if (form == Form.ENTRIES && rest.isEmpty()) {
             return new Spot(null, null);
@@ -147,13 +147,18 @@ final class NewDocuments {
         return new Spot(entry, inner.isEmpty() ? null : new FieldPath(inner));
     }
 
+    /** Where a path into the field leads in each document, for a path that is known to lead to a field. */
+    FieldPath inner(FieldPath used) {
+        return requireNonNull(spot(used).inner());
+    }
+
     boolean has(FieldPath inner) {
-        return CollectionDef.at(path).withFields(data).field(inner).isPresent();
+        return CollectionDef.at(path).withFields(data).has(inner);
     }
 
     /** Whether a query of the parent picks its documents by what the field holds. */
     boolean isSearchedBy(Step step) {
-        return step instanceof Step.Query query && Steps.queried(query).stream().anyMatch(this::holds);
+        return step instanceof Step.Query query && Lists.any(Steps.queried(query), this::holds);
     }
 
     /** Whether nothing bounds it, so that a new parent starts with none. */
@@ -165,8 +170,7 @@ final class NewDocuments {
     Spread length() {
         return form == Form.WHOLE
                 ? Spread.of(1)
-                : AmountArithmetic.stated(
-                        field.length(), usages.analysis().storage().sizes().length(field));
+                : AmountArithmetic.stated(field.length(), usages.sizes().length(field));
     }
 
     /** What an array says of itself that is really about each element goes with the element. */
@@ -183,25 +187,24 @@ final class NewDocuments {
 
     /** Ids may be the documents' own only where none comes twice: a history can name one product again and again. */
     private boolean isSet(Field element) {
-        Optional<CollectionDef> target = field.target().flatMap(usages.catalog()::document);
+        Optional<IdScheme> target =
+                field.target().flatMap(usages.catalog()::document).map(CollectionDef::id);
+        boolean keptAsSet = Lists.any(
+                Lists.flatMap(usages.writes(parent), Step.Write::values),
+                set -> set.field().equals(source) && set.transform() != Transform.SET);
         return element.type() == FieldType.STRING
                 && (isMemberList
-                        || (target.isPresent()
-                                && (target.get().id() instanceof IdScheme.Uid
-                                        || writes().flatMap(write -> write.values().stream())
-                                                .anyMatch(set -> set.field().equals(source)
-                                                        && set.transform() != Transform.SET))));
+                        || target.filter(id -> id instanceof IdScheme.Uid || keptAsSet)
+                                .isPresent());
     }
 
     private boolean hasUidKeys() {
         return isMemberList
                 || field.keySize().equals(Spread.of(StorageSize.UID))
-                || writes().flatMap(write -> write.namedFields().stream())
-                        .anyMatch(named -> named.startsWith(source.child(CallerKey.TEXT)));
+                || Lists.any(Lists.flatMap(usages.writes(parent), Step.Write::namedFields), this::isInCallersEntry);
     }
 
-    private Stream<Step.Write> writes() {
-        return usages.visits(parent).stream()
-                .flatMap(ref -> ref.step() instanceof Step.Write write ? Stream.of(write) : Stream.empty());
+    private boolean isInCallersEntry(FieldPath used) {
+        return used.startsWith(new CallerKey(source).entry());
     }
 }

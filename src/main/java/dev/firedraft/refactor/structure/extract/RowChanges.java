@@ -1,6 +1,5 @@
 package dev.firedraft.refactor.structure.extract;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.firedraft.analysis.amount.Defaults;
@@ -16,6 +15,8 @@ import dev.firedraft.model.Value;
 import dev.firedraft.refactor.AmountArithmetic;
 import dev.firedraft.refactor.MapKeys;
 import dev.firedraft.refactor.Steps;
+import dev.firedraft.refactor.structure.extract.NewDocuments.Form;
+import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -56,20 +57,18 @@ final class RowChanges {
             return List.of();
         }
         RowChanges found = new RowChanges(rows, pattern, Steps.creates(write));
-        if (rows.form == NewDocuments.Form.WHOLE) {
+        if (rows.form == Form.WHOLE) {
             found.whole(write);
             return found.changes;
         }
         write.values().stream().filter(set -> rows.holds(set.field())).forEach(found::assigned);
-        write.namedFields().stream()
-                .filter(named -> rows.overlaps(named)
-                        && (!rows.holds(named)
-                                || write.values().stream()
-                                        .noneMatch(set -> set.field().equals(named))))
-                .forEach(found::named);
-        if (found.isNew
-                && write.namedFields().stream().noneMatch(rows::overlaps)
-                && found.isFilledBy(pattern.actor())) {
+        for (FieldPath named : Lists.filter(write.namedFields(), rows::overlaps)) {
+            if (!rows.holds(named)
+                    || Lists.none(write.values(), set -> set.field().equals(named))) {
+                found.named(named);
+            }
+        }
+        if (found.isNew && Lists.none(write.namedFields(), rows::overlaps) && found.isFilledBy(pattern.actor())) {
             found.unstated();
         }
         return found.changes;
@@ -77,7 +76,7 @@ final class RowChanges {
 
     /** Whether an update puts a new array or map in the place of the old one. */
     static boolean replaces(NewDocuments rows, Step.Write write) {
-        return rows.form != NewDocuments.Form.WHOLE
+        return rows.form != Form.WHOLE
                 && write.kind() == Step.WriteKind.UPDATE
                 && write.values().stream()
                         .anyMatch(set -> set.field().equals(rows.source) && set.transform() == Transform.SET);
@@ -88,21 +87,16 @@ final class RowChanges {
     }
 
     private void whole(Step.Write write) {
-        List<FieldPath> fields =
-                write.namedFields().stream().filter(rows::overlaps).toList();
-        List<Assignment> values = write.values().stream()
-                .filter(set -> rows.holds(set.field()))
-                .map(set ->
-                        new Assignment(requireNonNull(rows.spot(set.field()).inner()), set.transform(), set.value()))
-                .toList();
+        List<FieldPath> fields = Lists.filter(write.namedFields(), rows::overlaps);
+        List<Assignment> values = Lists.map(
+                Lists.filter(write.values(), set -> rows.holds(set.field())),
+                set -> set.withField(rows.inner(set.field())));
         boolean implied =
                 isFilledBy(pattern.actor()) && (isNew || (write.namedFields().isEmpty() && !rows.is(Field::immutable)));
         if (!fields.isEmpty() || implied) {
-            List<FieldPath> unvalued = fields.stream()
-                    .map(field -> requireNonNull(rows.spot(field).inner()))
-                    .filter(field ->
-                            values.stream().noneMatch(set -> set.field().equals(field)))
-                    .toList();
+            List<FieldPath> unvalued = Lists.filter(
+                    Lists.map(fields, rows::inner),
+                    field -> Lists.none(values, set -> set.field().equals(field)));
             // An optional field may never have been written, and then there is no document to update.
             boolean mayBeMissing = write.kind() == Step.WriteKind.UPDATE && rows.is(Field::optional);
             changes.add(new Change(mayBeMissing ? Step.WriteKind.MERGE : write.kind(), null, unvalued, values, null));
@@ -129,8 +123,7 @@ final class RowChanges {
         if (field.segments().size() <= rows.source.segments().size()) {
             changes.add(Change.of(adding(), null, isNew ? AmountArithmetic.typical(rows.length()) : null));
         } else if (isInsideEntry(field)) {
-            changes.add(new Change(
-                    Step.WriteKind.UPDATE, spot.key(), List.of(requireNonNull(spot.inner())), List.of(), null));
+            changes.add(new Change(Step.WriteKind.UPDATE, spot.key(), List.of(rows.inner(field)), List.of(), null));
         } else {
             changes.add(Change.of(adding(), spot.key(), null));
         }
@@ -141,8 +134,7 @@ final class RowChanges {
         if (set.field().equals(rows.source)) {
             elements(set);
         } else if (isInsideEntry(set.field()) || set.transform() != Transform.SET) {
-            Assignment inner =
-                    new Assignment(requireNonNullElse(spot.inner(), set.field()), set.transform(), set.value());
+            Assignment inner = set.withField(requireNonNullElse(spot.inner(), set.field()));
             changes.add(new Change(
                     isInsideEntry(set.field()) ? Step.WriteKind.UPDATE : Step.WriteKind.MERGE,
                     spot.key(),
@@ -156,14 +148,13 @@ final class RowChanges {
 
     private void elements(Assignment set) {
         boolean removes = set.transform() == Transform.ARRAY_REMOVE;
-        if (rows.form == NewDocuments.Form.ENTRIES && set.value() instanceof Value.MapOf map) {
+        if (rows.form == Form.ENTRIES && set.value() instanceof Value.MapOf map) {
             map.entries().forEach((key, value) -> changes.add(filled(Value.ofNotation(key), value)));
             return;
         }
-        Optional<Amount> many = pattern.params().stream()
-                .filter(list -> set.value().equals(new Value.Parameter(list.name())))
-                .map(list -> requireNonNullElse(list.length().typical(), Amount.of(Defaults.LENGTH)))
-                .findFirst();
+        Optional<Amount> many = Lists.first(
+                        pattern.params(), list -> set.value().equals(new Value.Parameter(list.name())))
+                .map(list -> requireNonNullElse(list.length().typical(), Amount.of(Defaults.LENGTH)));
         if (many.isPresent() || (set.transform() == Transform.SET && !(set.value() instanceof Value.ListOf))) {
             if (!(set.value() instanceof Value.Null)) {
                 changes.add(Change.of(
@@ -191,11 +182,11 @@ final class RowChanges {
 
     /** To assign to a key of a map adds the entry or replaces it. */
     private Step.WriteKind adding() {
-        return rows.form == NewDocuments.Form.ENTRIES && !isNew ? Step.WriteKind.SET : Step.WriteKind.CREATE;
+        return rows.form == Form.ENTRIES && !isNew ? Step.WriteKind.SET : Step.WriteKind.CREATE;
     }
 
     private boolean isInsideEntry(FieldPath field) {
-        return rows.form == NewDocuments.Form.ELEMENTS
+        return rows.form == Form.ELEMENTS
                 || field.segments().size() > rows.source.segments().size() + 1
                 || MapKeys.skipsKey(rows.field, List.of(field.last()));
     }

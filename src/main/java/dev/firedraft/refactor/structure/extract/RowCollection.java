@@ -1,7 +1,6 @@
 package dev.firedraft.refactor.structure.extract;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toSet;
 
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.edit.Names;
@@ -22,9 +21,9 @@ import dev.firedraft.model.Spread;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Variants;
 import dev.firedraft.refactor.AmountArithmetic;
+import dev.firedraft.refactor.Cleanup;
 import dev.firedraft.refactor.Grants;
 import dev.firedraft.refactor.ParentIds;
-import dev.firedraft.refactor.StepRef;
 import dev.firedraft.refactor.Steps;
 import dev.firedraft.support.Lists;
 import java.util.ArrayList;
@@ -34,12 +33,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The whole declaration of the collection that a field becomes, with the fields that its queries need beside the data. */
 final class RowCollection {
-    private final NewDocuments rows;
+    final NewDocuments rows;
     private final Set<String> taken = new HashSet<>();
     private final Map<FieldPath, Field> copies = new LinkedHashMap<>();
 
@@ -62,15 +60,12 @@ final class RowCollection {
                     .withSize(rows.field.keySize())
                     .with(Flag.IMMUTABLE));
         }
-        Optional<Field> clock = rows.data.stream()
-                .filter(field -> field.type() == FieldType.TIMESTAMP && !field.optional() && field.indexed())
-                .findFirst();
-        Set<String> searchedBy = searches.stream()
-                .flatMap(query -> Steps.queried(query).stream())
-                .filter(rows::holds)
-                .flatMap(used -> Stream.ofNullable(rows.spot(used).inner()))
-                .map(FieldPath::first)
-                .collect(toSet());
+        Optional<Field> clock = Lists.first(
+                rows.data, field -> field.type() == FieldType.TIMESTAMP && !field.optional() && field.indexed());
+        List<FieldPath> queried = Lists.distinct(Lists.flatMap(searches, Steps::queried));
+        List<String> searchedBy = Lists.found(
+                Lists.filter(queried, rows::holds),
+                used -> Optional.ofNullable(rows.spot(used).inner()).map(FieldPath::first));
         boolean exempt = rows.is(field -> !field.indexed());
         for (Field field : rows.data) {
             boolean needed = field.name().equals(rows.key)
@@ -93,30 +88,28 @@ final class RowCollection {
                 .withValidate(rows.parent.validate())
                 .withFields(List.copyOf(fields));
         // A relation has the fields and the owners that it would have had under its parent.
-        parentIds = new ParentIds(
-                rows.usages,
-                bare.withPath(rows.parent.path().child(rows.id(), "{?}"))
-                        .withAccess(rows.parent
-                                .access()
-                                .with(Operation.LIST, Grants.of(rows.parent, Operation.GET, Operation.LIST))
-                                .with(Operation.CREATE, Grants.of(rows.parent, Operation.CREATE, Operation.UPDATE))));
+        Access access = rows.parent
+                .access()
+                .with(Operation.LIST, Grants.of(rows.parent, Operation.GET, Operation.LIST))
+                .with(Operation.CREATE, Grants.of(rows.parent, Operation.CREATE, Operation.UPDATE));
+        parentIds = new ParentIds(rows.usages, bare.withPath(underParent()).withAccess(access));
         taken.addAll(parentIds.names().values());
-        searches.stream()
-                .flatMap(query -> Steps.queried(query).stream())
-                .filter(used -> !rows.holds(used))
-                .distinct()
-                .forEach(used -> rows.parent.field(used).ifPresent(source -> copies.put(used, copyOf(used, source))));
+        for (FieldPath used : Lists.filter(queried, each -> !rows.holds(each))) {
+            rows.parent.field(used).ifPresent(source -> copies.put(used, copyOf(used, source)));
+        }
     }
 
     /** The queries, of patterns and of fan-outs, that pick parents by what the field holds. */
     static List<Step.Query> searches(NewDocuments rows) {
-        return Stream.concat(
-                        rows.usages.visits(rows.parent).stream().map(StepRef::step),
-                        rows.usages.feedsAddressedBy(rows.parent).stream()
-                                .map(feed -> requireNonNull(feed.fanOut()).audience()))
-                .filter(rows::isSearchedBy)
-                .map(Step.Query.class::cast)
-                .toList();
+        List<Step.Query> audiences = Lists.map(
+                rows.usages.feedsAddressedBy(rows.parent),
+                feed -> requireNonNull(feed.fanOut()).audience());
+        return Lists.filter(Lists.concat(rows.usages.queries(rows.parent), audiences), rows::isSearchedBy);
+    }
+
+    /** What the delete of a parent leaves behind. */
+    List<Cleanup.Leftover> leftovers() {
+        return List.of(new Cleanup.Leftover(rows.path, rows.atRoot ? parentId() : null, List.of()));
     }
 
     CollectionDef declared(Access access) {
@@ -139,7 +132,7 @@ final class RowCollection {
     /** Where a field that a search names is to be found now. */
     FieldPath searched(FieldPath used) {
         return rows.holds(used)
-                ? requireNonNull(rows.spot(used).inner())
+                ? rows.inner(used)
                 : FieldPath.of(requireNonNull(copies.get(used)).name());
     }
 
@@ -147,50 +140,42 @@ final class RowCollection {
         return List.copyOf(copies.keySet());
     }
 
+    private PathTemplate underParent() {
+        return rows.parent.path().child(rows.id(), "{?}");
+    }
+
     private Spread inAll() {
-        Model under = rows.usages.model().withPatterns(List.of());
-        PathTemplate path = rows.parent.path().child(rows.id(), "{?}");
-        return AmountArithmetic.inAll(
-                Analysis.of(
-                        under.withCollections(
-                                List.of(rows.parent, CollectionDef.at(path).withCount(count()))),
-                        ""),
-                path);
+        List<CollectionDef> both =
+                List.of(rows.parent, CollectionDef.at(underParent()).withCount(count()));
+        Model model = rows.usages.model().withPatterns(List.of()).withCollections(both);
+        return AmountArithmetic.inAll(Analysis.of(model, ""), underParent());
     }
 
     /** Variants count as equally common, so a field of one is in that share of the parents. */
     private Spread count() {
-        Variants variants = rows.parent.variants();
-        boolean common = variants == null
+        List<Variants.Case> cases = rows.parent.cases();
+        boolean common = rows.parent.variants() == null
                 || Field.find(rows.parent.fields(), rows.source.first()).isPresent();
         if (rows.form == NewDocuments.Form.WHOLE && common) {
             return Spread.NONE;
         }
         Spread length = AmountArithmetic.unenforced(rows.length());
         Spread all = length.worst() == null && rows.grows() ? length.withWorst(new Spread.Unbounded()) : length;
-        return common
-                ? all
-                : AmountArithmetic.share(
-                        all, Amount.of(requireNonNull(variants).cases().size()));
+        return common ? all : AmountArithmetic.share(all, Amount.of(cases.size()));
     }
 
     private Field copyOf(FieldPath used, Field source) {
         FieldOrWildcard via =
                 rows.atRoot ? FieldOrWildcard.field(parentId()) : FieldOrWildcard.idOf(rows.parent.path());
+        boolean optional =
+                source.optional() || source.serverOnly() || used.segments().size() > 1;
         return source.withName(free(used.last()))
                 .withDescription("")
                 .withCopyOf(new CopyOf(via, used, source.immutable() ? CopyOf.Sync.SNAPSHOT : CopyOf.Sync.TRIGGER))
-                .with(
-                        Flag.OPTIONAL,
-                        source.optional()
-                                || source.serverOnly()
-                                || used.segments().size() > 1)
+                .with(Flag.OPTIONAL, optional)
                 .withPerTarget(Spread.NONE)
                 .withDerived(null)
-                .with(Flag.IMMUTABLE, false)
-                .with(Flag.SERVER_TIME, false)
-                .with(Flag.UNINDEXED, false)
-                .with(Flag.TTL, false);
+                .without(Flag.IMMUTABLE, Flag.SERVER_TIME, Flag.UNINDEXED, Flag.TTL);
     }
 
     private String free(String wanted) {

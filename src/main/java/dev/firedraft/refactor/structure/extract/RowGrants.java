@@ -1,5 +1,6 @@
 package dev.firedraft.refactor.structure.extract;
 
+import static dev.firedraft.edit.EditRefused.require;
 import static java.util.Objects.requireNonNull;
 
 import dev.firedraft.edit.EditRefused;
@@ -11,16 +12,14 @@ import dev.firedraft.model.Access;
 import dev.firedraft.model.Actor;
 import dev.firedraft.model.CallerKey;
 import dev.firedraft.model.CollectionDef;
-import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldOrWildcard;
 import dev.firedraft.model.Grant;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
-import dev.firedraft.refactor.CheckedRefactoring;
 import dev.firedraft.refactor.Grants;
 import dev.firedraft.refactor.Notes;
-import dev.firedraft.refactor.StepRef;
 import dev.firedraft.refactor.Steps;
+import dev.firedraft.refactor.structure.extract.NewDocuments.Form;
 import dev.firedraft.support.Figures;
 import dev.firedraft.support.Lists;
 import java.util.ArrayList;
@@ -38,32 +37,22 @@ final class RowGrants {
     private final List<Grant> writers = new ArrayList<>();
     private final List<Grant> editors = new ArrayList<>();
     private final List<Grant> starters = new ArrayList<>();
-    private final Set<Grant> founding = new HashSet<>();
+    private final Set<Grant> namingNoCreator = new HashSet<>();
 
     /** The field of the parent that names its creator, where one has to be added. */
-    final String founder;
+    final String creatorField;
 
     /** Throws {@link EditRefused} where a grant cannot be put in terms of the new documents. */
     RowGrants(NewDocuments rows) {
         this.rows = rows;
         parent = rows.parent;
-        founder = Names.unique(
-                "createdBy", name -> Field.find(parent.allFields(), name).isPresent());
-        List<StepRef> writes = rows.usages.visits(parent).stream()
-                .filter(ref -> ref.isClient() && ref.step() instanceof Step.Write)
-                .toList();
-        List<RowChanges.Change> changes = writes.stream()
-                .filter(ref -> !Steps.creates(ref.step()))
-                .flatMap(ref -> RowChanges.of(rows, ref.pattern(), (Step.Write) ref.step()).stream())
-                .toList();
-        ownOnly = !changes.isEmpty() && changes.stream().allMatch(change -> change.key() instanceof Value.Caller);
+        creatorField = Names.unique("createdBy", parent::hasField);
+        List<RowChanges.Change> changes = clientChanges(false);
+        ownOnly = !changes.isEmpty() && Lists.all(changes, change -> change.key() instanceof Value.Caller);
         if (!rows.is(field -> field.immutable() || field.serverOnly())) {
             parent.access().of(Operation.UPDATE).forEach(this::addWriter);
         }
-        boolean filled = writes.stream()
-                .anyMatch(ref -> Steps.creates(ref.step())
-                        && !RowChanges.of(rows, ref.pattern(), (Step.Write) ref.step())
-                                .isEmpty());
+        boolean filled = !clientChanges(true).isEmpty();
         for (Grant grant : parent.access().of(Operation.CREATE)) {
             if (filled || isTested(grant)) {
                 addStarter(grant);
@@ -71,52 +60,44 @@ final class RowGrants {
         }
     }
 
-    boolean needsFounder() {
-        return !founding.isEmpty();
+    /** What clients do to the field as they create a parent, or else later. */
+    private List<RowChanges.Change> clientChanges(boolean onCreate) {
+        return Lists.flatMap(
+                rows.steps(),
+                ref -> ref.isClient() && ref.step() instanceof Step.Write write && Steps.creates(write) == onCreate
+                        ? RowChanges.of(rows, ref.pattern(), write)
+                        : List.of());
+    }
+
+    boolean needsCreatorField() {
+        return !namingNoCreator.isEmpty();
     }
 
     /** Whether the rules read the parent to let a document be created, so that the parent has to exist first. */
     boolean createsAfterParent() {
-        return creators().stream()
-                .flatMap(grant -> Grants.tests(grant).stream())
-                .anyMatch(test -> test.lookup().isPresent());
+        return Lists.any(
+                creators(), grant -> Grants.anyTest(grant, test -> test.lookup().isPresent()));
     }
 
     Access ofRows(boolean isSearched) {
         List<Grant> readers = Lists.map(Grants.of(parent, Operation.GET, Operation.LIST), this::fromRow);
-        List<Grant> finders = !isSearched
-                ? List.of()
-                : parent.access().of(Operation.LIST).stream()
-                        .filter(this::isTested)
-                        .flatMap(grant -> ofOwnRow(grant).stream())
-                        .toList();
-        boolean changeable = rows.form != NewDocuments.Form.ELEMENTS || rows.key == null;
+        List<Grant> listers = isSearched ? Grants.of(parent, Operation.LIST) : List.of();
+        List<Grant> finders = Lists.found(Lists.filter(listers, this::isTested), this::ofOwnRow);
+        boolean changeable = rows.form != Form.ELEMENTS || rows.key == null;
         return Access.SERVERS_ONLY
-                .with(Operation.GET, readers.stream().distinct().toList())
-                .with(
-                        Operation.LIST,
-                        rows.form == NewDocuments.Form.WHOLE
-                                ? List.of()
-                                : Lists.concat(readers, finders).stream()
-                                        .distinct()
-                                        .toList())
+                .with(Operation.GET, Lists.distinct(readers))
+                .with(Operation.LIST, rows.form == Form.WHOLE ? List.of() : Lists.union(readers, finders))
                 .with(Operation.CREATE, creators())
-                .with(
-                        Operation.UPDATE,
-                        changeable
-                                ? Lists.concat(writers, editors).stream()
-                                        .distinct()
-                                        .toList()
-                                : List.of())
-                .with(Operation.DELETE, writers.stream().distinct().toList());
+                .with(Operation.UPDATE, changeable ? Lists.union(writers, editors) : List.of())
+                .with(Operation.DELETE, Lists.distinct(writers));
     }
 
     /** Whether an actor can search the new documents as a whole, where rules know no parent. */
     boolean letsSearch(Actor actor) {
         return ofRows(true).of(Operation.LIST).stream()
                 .anyMatch(grant -> Grants.mayAdmit(grant, actor)
-                        && Grants.tests(grant).stream().noneMatch(Grants::needsPath)
-                        && (!rows.atRoot || Grants.tests(grant).stream().allMatch(Grants::isAboutCallerAlone)));
+                        && !Grants.anyTest(grant, Grants::needsPath)
+                        && (!rows.atRoot || Grants.allTests(grant, Grants::isAboutCallerAlone)));
     }
 
     /** Any collection, with its tests of the field turned to the new documents. */
@@ -133,8 +114,8 @@ final class RowGrants {
         return Grants.rewrite(changed.withAccess(changed.access().with(Operation.GET, getters)), (operation, grant) -> {
             if (operation == Operation.CREATE) {
                 return Stream.of(
-                        founding.contains(grant)
-                                ? Grants.and(untested(grant), Grant.Owner.of(founder))
+                        namingNoCreator.contains(grant)
+                                ? Grants.and(untested(grant), Grant.Owner.of(creatorField))
                                 : untested(grant));
             }
             return operation == Operation.LIST && isTested(grant)
@@ -146,21 +127,21 @@ final class RowGrants {
     }
 
     void addNotes(Notes notes) {
-        String parents = parent.path().collectionId();
+        String parents = parent.collectionId();
         if (!starters.isEmpty()) {
             notes.gain(
                     "Whoever created a document of " + parents + " can add to its " + rows.id()
                             + " at any time, and not only at the start, since rules cannot tell the first ones from later ones.");
         }
-        if (needsFounder()) {
-            notes.note(parents + " gets the field " + founder
+        if (needsCreatorField()) {
+            notes.note(parents + " gets the field " + creatorField
                     + ", by which the rules know who may add the first of its " + rows.id() + ".");
         }
-        if (ownOnly && parent.access().of(Operation.UPDATE).stream().anyMatch(Grants::admitsStrangers)) {
+        if (ownOnly && Lists.any(parent.access().of(Operation.UPDATE), Grants::admitsStrangers)) {
             notes.note("Any signed-in user could rewrite all of " + rows.source
                     + ". Now each can add and remove only their own.");
         }
-        if (rows.form != NewDocuments.Form.WHOLE
+        if (rows.form != Form.WHOLE
                 && rows.field.length().limit().isPresent()
                 && !creators().isEmpty()) {
             notes.gain("Rules cannot count documents, so clients can add more " + rows.id() + " than the limit of "
@@ -175,7 +156,7 @@ final class RowGrants {
     /** A test of the field, asked of the documents under {@code holder} that take its place. */
     Grant moved(PathTemplate holder, Grant test) {
         NewDocuments.Spot spot = rows.spot(test.testedField().orElseThrow());
-        CheckedRefactoring.require(
+        require(
                 !rows.atRoot,
                 "A grant tests " + rows.source + ", and rules cannot look up a relation by both of its ends.");
         if (test.equals(new Grant.Member(rows.source)) && rows.key != null) {
@@ -192,30 +173,30 @@ final class RowGrants {
     }
 
     boolean isTested(Grant grant) {
-        return Grants.tests(grant).stream()
-                .anyMatch(test -> test.testedField().filter(rows::holds).isPresent());
+        return Grants.anyTest(
+                grant, test -> test.testedField().filter(rows::holds).isPresent());
     }
 
     private List<Grant> creators() {
-        return Lists.concat(writers, starters).stream().distinct().toList();
+        return Lists.union(writers, starters);
     }
 
     private void addWriter(Grant grant) {
         List<FieldPath> fields = Grants.fields(grant);
         boolean stranger = Grants.admitsStrangers(grant);
-        if (fields.isEmpty() || fields.stream().anyMatch(rows.source::startsWith)) {
+        if (fields.isEmpty() || Lists.any(fields, rows.source::startsWith)) {
             // The rules keep strangers from a member list unless their grant names it.
             if (!(stranger && rows.isMemberList) || fields.contains(rows.source)) {
                 writers.add(stranger && ownOnly ? Grants.and(fromRow(grant), ownsRow()) : fromRow(grant));
             }
             return;
         }
-        for (FieldPath field : fields.stream().filter(rows::holds).toList()) {
+        for (FieldPath field : Lists.filter(fields, rows::holds)) {
             NewDocuments.Spot spot = rows.spot(field);
-            CheckedRefactoring.require(
-                    rows.form == NewDocuments.Form.WHOLE || spot.key() instanceof Value.Caller,
+            require(
+                    rows.form == Form.WHOLE || spot.key() instanceof Value.Caller,
                     "A grant is limited to " + field + ", which no grant on documents can say.");
-            Grant who = rows.form == NewDocuments.Form.WHOLE ? fromRow(grant) : Grants.and(fromRow(grant), ownsRow());
+            Grant who = rows.form == Form.WHOLE ? fromRow(grant) : Grants.and(fromRow(grant), ownsRow());
             FieldPath inner = spot.inner();
             if (inner == null || field.equals(rows.source.child(CallerKey.TEXT))) {
                 writers.add(who);
@@ -231,19 +212,15 @@ final class RowGrants {
         if (Grants.isWithin(creator, writers, rows.path)) {
             return;
         }
-        if (Grants.tests(untested(grant)).stream()
-                .anyMatch(test -> test instanceof Grant.Owner
-                        || test instanceof Grant.Member
-                        || test instanceof Grant.Claim
-                        || Grants.needsPath(test))) {
+        if (Grants.anyTest(untested(grant), test -> Grants.picksUsers(test) || Grants.needsPath(test))) {
             starters.add(creator);
         } else {
-            CheckedRefactoring.require(
+            require(
                     !Grants.mayAdmit(grant, Actor.Plain.ANONYMOUS),
-                    "A grant to create " + parent.path().collectionId()
+                    "A grant to create " + parent.collectionId()
                             + " asks for no sign-in, so rules cannot tell who may fill a new one.");
-            founding.add(grant);
-            starters.add(fromRow(Grant.Owner.of(founder)));
+            namingNoCreator.add(grant);
+            starters.add(fromRow(Grant.Owner.of(creatorField)));
         }
     }
 
@@ -263,9 +240,9 @@ final class RowGrants {
     /** A grant of the parent, as one of the new documents makes it. */
     private Grant fromRow(Grant grant) {
         return Grants.all(Lists.map(Grants.tests(grant), test -> {
-            CheckedRefactoring.require(
+            require(
                     !Grants.readsResource(test),
-                    "A custom grant of " + parent.path().collectionId()
+                    "A custom grant of " + parent.collectionId()
                             + " reads the document, and cannot be asked from another.");
             if (isTested(test)) {
                 return moved(parent.path(), test);
@@ -276,9 +253,9 @@ final class RowGrants {
             if (test.equals(Grant.Owner.ofId(parent.path()))) {
                 return Grant.Owner.of(FieldOrWildcard.idOf(parent.path()).name());
             }
-            CheckedRefactoring.require(
+            require(
                     test.testedField().isEmpty() && !Grants.needsPath(test) && !(test instanceof Grant.Custom),
-                    "A grant of " + parent.path().collectionId()
+                    "A grant of " + parent.collectionId()
                             + " asks that document, which a root collection cannot find by its path.");
             return test;
         }));

@@ -14,7 +14,6 @@ import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.Actor;
 import dev.firedraft.model.Amount;
 import dev.firedraft.model.Clause;
-import dev.firedraft.model.Spread;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
 import dev.firedraft.refactor.Notes;
@@ -29,6 +28,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -47,13 +47,8 @@ final class RowReads {
     /** The pattern's quoted name, if one of its reads takes the new documents only because it states no uses. */
     final Set<String> unstated = new LinkedHashSet<>();
 
-    RowReads(
-            NewDocuments rows,
-            RowCollection collection,
-            AccessPattern pattern,
-            UnaryOperator<String> ids,
-            Notes notes) {
-        this.rows = rows;
+    RowReads(RowCollection collection, AccessPattern pattern, UnaryOperator<String> ids, Notes notes) {
+        rows = collection.rows;
         this.collection = collection;
         this.pattern = pattern;
         this.ids = ids;
@@ -68,50 +63,44 @@ final class RowReads {
             return List.of();
         }
         List<FieldPath> shown = Steps.uses(step).isEmpty() ? List.of(rows.source) : Steps.uses(step);
-        return Stream.concat(shown.stream(), ref.dependents().flatMap(other -> other.takes(ref).stream()))
-                .filter(rows::overlaps)
-                .distinct()
-                .toList();
+        return Lists.filter(Lists.union(shown, ref.passedOn()), rows::overlaps);
     }
 
     Steps.Splice splice(StepRef ref, Step once, boolean inCommit) {
         List<FieldPath> needs = needs(rows, ref);
-        List<FieldPath> rest =
-                Steps.uses(once).stream().filter(used -> !rows.holds(used)).toList();
+        List<FieldPath> rest = Lists.filter(Steps.uses(once), used -> !rows.holds(used));
         boolean onlyField = rest.isEmpty() && !Steps.uses(once).isEmpty();
         Step parent = Steps.withUses(once, onlyField ? Steps.ID_ALONE : rest);
         List<Step> steps = new ArrayList<>();
         if (once instanceof Step.Query query && rows.isSearchedBy(query)) {
-            Step.Query search = search(rows, collection, query, pattern.actor());
-            remarkOnSearch(ref);
+            Step.Query search = search(collection, query, pattern.actor());
+            notes.note(ref.who() + " now searches " + rows.id() + " and gets the parent of each match"
+                    + (rows.key == null ? ". A parent with several matches comes several times." : "."));
             if (!query.aggregate().isEmpty()) {
-                return Steps.Splice.of(List.of(
-                        search.withCommon(search.common().withId(query.common().id()))));
+                return Steps.Splice.of(List.of(search.withId(query.id())));
             }
             String found = ids.apply(rows.id());
-            steps.add(search.withCommon(search.common().withId(found)));
+            steps.add(search.withId(found));
             parent = parentOf(found, parent);
         }
         if (needs.isEmpty()) {
             return Steps.Splice.of(Lists.append(steps, parent));
         }
-        if (parent.common().id().isEmpty() && (parent instanceof Step.Query || !steps.isEmpty())) {
-            parent = parent.withCommon(
-                    parent.common().withId(ids.apply(rows.parent.path().collectionId())));
+        if (parent.id().isEmpty() && (parent instanceof Step.Query || !steps.isEmpty())) {
+            parent = parent.withId(ids.apply(rows.parent.collectionId()));
         }
         Step fetch = fetch(parent, needs);
-        if (ref.dependents().flatMap(other -> other.takes(ref).stream()).anyMatch(rows::holds)) {
-            fetch = fetch.withCommon(fetch.common().withId(ids.apply(rows.id())));
-            readers.put(once.common().id(), fetch.common().id());
+        if (Lists.any(ref.passedOn(), rows::holds)) {
+            fetch = fetch.withId(ids.apply(rows.id()));
+            readers.put(once.id(), fetch.id());
         }
         if (Steps.uses(once).isEmpty()) {
             unstated.add(ref.who());
         }
         boolean needless = onlyField
                 && once instanceof Step.Get
-                && ref.dependents()
-                        .allMatch(other -> !other.loopsOver(ref)
-                                && other.takes(ref).stream().allMatch(rows::holds));
+                && ref.dependents().stream()
+                        .allMatch(other -> !other.loopsOver(ref) && Lists.all(other.takes(ref), rows::holds));
         steps.addAll(needless ? List.of() : List.of(parent));
         // A listener's stated changes are counted once: on the parent while that is still read.
         fetch = Steps.withListen(fetch, needless ? Steps.listen(once) : quiet(Steps.listen(once)));
@@ -125,22 +114,16 @@ final class RowReads {
 
     /** Makes the steps that took the field from an earlier result take it from the new documents. */
     AccessPattern redirected(AccessPattern spliced) {
-        return Parts.steps(
-                spliced,
-                step -> Parts.values(step, value -> {
-                    if (value instanceof Value.StepResult result
-                            && rows.holds(result.field())
-                            && readers.containsKey(result.stepId())) {
-                        return new Value.StepResult(
-                                readers.get(result.stepId()),
-                                requireNonNull(rows.spot(result.field()).inner()));
-                    }
-                    return value;
-                }));
+        Function<Value.StepResult, Value> change =
+                result -> rows.holds(result.field()) && readers.containsKey(result.stepId())
+                        ? new Value.StepResult(readers.get(result.stepId()), rows.inner(result.field()))
+                        : result;
+        return Parts.steps(spliced, step -> Parts.results(step, change));
     }
 
     /** A query of the parents by what the field holds, as a query of the new documents. */
-    static Step.Query search(NewDocuments rows, RowCollection collection, Step.Query query, Actor actor) {
+    static Step.Query search(RowCollection collection, Step.Query query, Actor actor) {
+        NewDocuments rows = collection.rows;
         Set<Clause> where = new LinkedHashSet<>();
         if (query.scope() == QueryScope.COLLECTION) {
             where.addAll(collection.parentIds.filters(
@@ -158,10 +141,7 @@ final class RowReads {
                         .forEach((member, value) -> where.add(new Clause.Compare(
                                 collection.searched(rows.source.child(member)), Operator.EQUAL, value)));
             } else {
-                where.addAll(Parts.comparisons(
-                        List.of(clause),
-                        filter -> new Clause.Compare(
-                                collection.searched(filter.field()), operator(rows, filter), filter.value())));
+                where.addAll(Parts.comparisons(List.of(clause), filter -> onRow(collection, filter)));
             }
         }
         return query.withPath(new PathTemplate(List.of(rows.id())))
@@ -177,11 +157,10 @@ final class RowReads {
                 .withCommon(Step.Common.NONE);
     }
 
-    private static Operator operator(NewDocuments rows, Clause.Compare filter) {
-        if (!filter.field().equals(rows.source)) {
-            return filter.operator();
-        }
-        return filter.operator() == Operator.ARRAY_CONTAINS ? Operator.EQUAL : Operator.IN;
+    private static Clause.Compare onRow(RowCollection collection, Clause.Compare filter) {
+        Operator onElement = filter.operator() == Operator.ARRAY_CONTAINS ? Operator.EQUAL : Operator.IN;
+        Operator operator = filter.field().equals(collection.rows.source) ? onElement : filter.operator();
+        return new Clause.Compare(collection.searched(filter.field()), operator, filter.value());
     }
 
     private Step parentOf(String found, Step query) {
@@ -194,7 +173,7 @@ final class RowReads {
         return Step.Get.of(rows.parent.path())
                 .withUses(Steps.uses(query))
                 .withListen(quiet(Steps.listen(query)))
-                .withCommon(new Step.Common(query.common().id(), null, found, Collections.unmodifiableMap(bindings)));
+                .withCommon(new Step.Common(query.id(), null, found, Collections.unmodifiableMap(bindings)));
     }
 
     /** The read of what one parent held. */
@@ -202,19 +181,13 @@ final class RowReads {
         PathTemplate document = Steps.path(parent);
         Step.Common common = Step.Common.NONE.withBindings(parent.common().bindings());
         if (parent instanceof Step.Query) {
-            String last = rows.parent.path().lastSegment();
-            document = rows.parent.path().depth() == document.depth()
-                    ? document.collection()
-                    : rows.parent.path().collection();
-            document = document.child(
-                    PathTemplate.isWildcard(last) ? Steps.wildcard(document, PathTemplate.wildcardName(last)) : last);
-            common = Steps.binding(
-                    common.bindings(),
-                    document.lastSegment(),
-                    Steps.idOf(parent.common().id()));
+            PathTemplate declared = rows.parent.path();
+            document = Steps.documentIn(
+                    (declared.depth() == document.depth() ? document : declared).collection(), declared);
+            common = common.withBindings(Steps.bind(common.bindings(), document, Steps.idOf(parent.id())));
         }
         if (parent instanceof Step.Query || !parent.common().forEach().isEmpty()) {
-            common = common.withForEach(parent.common().id());
+            common = common.withForEach(parent.id());
         }
         PathTemplate under = document.child(rows.id());
         if (rows.form == NewDocuments.Form.WHOLE) {
@@ -222,35 +195,27 @@ final class RowReads {
         }
         List<NewDocuments.Spot> spots = Lists.map(needs, rows::spot);
         Value key = spots.get(0).key();
-        if (key != null && spots.stream().allMatch(spot -> key.equals(spot.key()))) {
-            String wildcard = Steps.wildcard(under, requireNonNull(rows.key));
-            return Step.Get.of(under.child(wildcard))
-                    .withCommon(Steps.binding(common.bindings(), wildcard, key).withForEach(common.forEach()));
+        if (key != null && Lists.all(spots, spot -> key.equals(spot.key()))) {
+            PathTemplate entry = Steps.documentIn(under, requireNonNull(rows.key));
+            return Step.Get.of(entry).withCommon(common).withBindings(Steps.bind(common.bindings(), entry, key));
         }
+        List<Order> order = collection.order == null
+                ? List.of()
+                : List.of(new Order(FieldPath.of(collection.order), Direction.ASC));
+        long limit = rows.field.length().limit().orElse(0);
         Step.Query query = Step.Query.of(under)
-                .withOrderBy(
-                        collection.order == null
-                                ? List.of()
-                                : List.of(new Order(FieldPath.of(collection.order), Direction.ASC)))
-                .withLimit(
-                        rows.field.length().worst() instanceof Spread.Limit limit && limit.value() > 0
-                                ? Amount.of(limit.value())
-                                : null)
+                .withOrderBy(order)
+                .withLimit(limit > 0 ? Amount.of(limit) : null)
                 .withCommon(common);
-        return rows.atRoot
-                ? query.withPath(rows.path.collection())
-                        .withWhere(collection.parentIds.filters(
-                                query, pattern.actor(), document.segments().size() - 1))
-                        .withCommon(common.withBindings(Map.of()))
-                : query;
+        if (!rows.atRoot) {
+            return query;
+        }
+        List<Clause> ofParent = collection.parentIds.filters(
+                query, pattern.actor(), document.segments().size() - 1);
+        return query.withPath(rows.path.collection()).withWhere(ofParent).withBindings(Map.of());
     }
 
     private static Step.@Nullable Listen quiet(Step.@Nullable Listen listen) {
         return listen == null || listen.changes() == null ? listen : listen.withChanges(Amount.of(0));
-    }
-
-    private void remarkOnSearch(StepRef ref) {
-        notes.note(ref.who() + " now searches " + rows.id() + " and gets the parent of each match"
-                + (rows.key == null ? ". A parent with several matches comes several times." : "."));
     }
 }

@@ -5,6 +5,7 @@ import dev.firedraft.edit.Wildcards;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.AccessPattern;
+import dev.firedraft.model.FieldOrWildcard;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
 import dev.firedraft.refactor.Cleanup;
@@ -32,13 +33,8 @@ final class RowWrites {
     private final Set<String> newIds = new HashSet<>();
 
     RowWrites(
-            NewDocuments rows,
-            RowCollection collection,
-            RowGrants grants,
-            AccessPattern pattern,
-            UnaryOperator<String> ids,
-            Notes notes) {
-        this.rows = rows;
+            RowCollection collection, RowGrants grants, AccessPattern pattern, UnaryOperator<String> ids, Notes notes) {
+        rows = collection.rows;
         this.collection = collection;
         this.grants = grants;
         this.pattern = pattern;
@@ -46,16 +42,12 @@ final class RowWrites {
         this.notes = notes;
     }
 
-    static List<Cleanup.Leftover> leftovers(NewDocuments rows, RowCollection collection) {
-        return List.of(new Cleanup.Leftover(rows.path, rows.atRoot ? collection.parentId() : null, List.of()));
-    }
-
     Optional<Steps.Splice> splice(StepRef ref, Step.Write write) {
         if (write.kind() == Step.WriteKind.DELETE) {
             return ref.isClient()
                     ? Optional.empty()
                     : Optional.of(new Steps.Splice(
-                            List.of(), List.of(write), Cleanup.after(write, leftovers(rows, collection), ids)));
+                            List.of(), List.of(write), Cleanup.after(write, collection.leftovers(), ids)));
         }
         List<RowChanges.Change> changes = RowChanges.of(rows, pattern, write);
         addNotes(ref, write, changes);
@@ -74,34 +66,26 @@ final class RowWrites {
         }
         boolean needless = rest.namedFields().isEmpty()
                 && !write.namedFields().isEmpty()
-                && ref.dependents().findAny().isEmpty();
+                && ref.dependents().isEmpty();
         List<Step> clearing =
-                RowChanges.replaces(rows, write) ? Cleanup.after(write, leftovers(rows, collection), ids) : List.of();
+                RowChanges.replaces(rows, write) ? Cleanup.after(write, collection.leftovers(), ids) : List.of();
         return Optional.of(new Steps.Splice(clearing, needless ? added : Lists.insert(added, 0, rest), List.of()));
     }
 
     private Step step(Step.Write parent, RowChanges.Change change) {
         PathTemplate under = parent.path().child(rows.id());
-        String last = change.kind() == Step.WriteKind.CREATE && (rows.atRoot || change.key() == null)
-                ? newId(under)
-                : rows.path.lastSegment();
-        Step.Write write = Step.Write.of(
-                change.kind(),
-                under.child(
-                        PathTemplate.isWildcard(last) ? Steps.wildcard(under, PathTemplate.wildcardName(last)) : last));
-        write = write.withCommon(Steps.binding(
-                                parent.common().bindings(),
-                                write.path().lastSegment(),
-                                rows.atRoot ? null : change.key())
-                        .withTimes(change.times()))
-                .withFields(change.fields())
-                .withValues(change.values());
+        boolean isNew = change.kind() == Step.WriteKind.CREATE && (rows.atRoot || change.key() == null);
+        PathTemplate declared = isNew ? withNewId(under) : rows.path;
+        PathTemplate path = Steps.documentIn(under, declared);
+        Map<String, Value> bindings = Steps.bind(parent.common().bindings(), path, rows.atRoot ? null : change.key());
+        Step.Common common = new Step.Common("", change.times(), "", bindings);
+        Step.Write write = new Step.Write(change.kind(), path, change.fields(), change.values(), common);
         if (change.kind() != Step.WriteKind.DELETE
                 && change.kind() != Step.WriteKind.UPDATE
                 && rows.form != NewDocuments.Form.WHOLE) {
             Value key = change.key();
             if (rows.key != null && key != null) {
-                write = write.withValues(Lists.insert(write.values(), 0, Steps.set(rows.key, key)));
+                write = Steps.setting(write, rows.key, key);
             }
             write = collection.isSearched ? collection.parentIds.stating(write, pattern.actor()) : write;
             List<FieldPath> named = write.namedFields();
@@ -111,22 +95,18 @@ final class RowWrites {
                     .filter(field -> !named.contains(field))
                     .toList());
         }
-        return rows.atRoot
-                ? write.withPath(rows.path.collection().child(last))
-                        .withCommon(write.common().withBindings(Map.of()))
-                : write;
+        return rows.atRoot ? write.withPath(declared).withBindings(Map.of()) : write;
     }
 
-    private String newId(PathTemplate under) {
-        String last = rows.path.lastSegment();
-        if (!PathTemplate.isWildcard(last)) {
-            return last;
+    private PathTemplate withNewId(PathTemplate under) {
+        if (rows.path.isSingleDocument()) {
+            return rows.path;
         }
         String name = Names.unique(
-                PathTemplate.wildcardName(last),
+                FieldOrWildcard.idOf(rows.path).name(),
                 taken -> newIds.contains(taken) || under.wildcards().contains(taken));
         newIds.add(name);
-        return Wildcards.braced(name);
+        return rows.path.collection().child(Wildcards.braced(name));
     }
 
     private void addNotes(StepRef ref, Step.Write write, List<RowChanges.Change> changes) {
@@ -136,22 +116,17 @@ final class RowWrites {
         if (!Steps.creates(write) && write.namedFields().isEmpty()) {
             notes.note(ref.who() + " does not say which fields it changes, and is taken to leave " + rows.source
                     + " alone.");
-        } else if (!Steps.creates(write) && write.fields().stream().anyMatch(rows.source::startsWith)) {
+        } else if (!Steps.creates(write) && Lists.any(write.fields(), rows.source::startsWith)) {
             notes.note(ref.who() + " does not say how it changes " + rows.source + ", and is taken to add one.");
         }
-        if (changes.stream().anyMatch(change -> change.kind() == Step.WriteKind.DELETE)
-                && (rows.key == null || rows.atRoot)) {
+        if (Lists.any(changes, change -> change.kind() == Step.WriteKind.DELETE) && (rows.key == null || rows.atRoot)) {
             notes.note(ref.who() + " now removes one of " + rows.id() + " by its id, and not by its value.");
         }
         if (rows.form == NewDocuments.Form.ELEMENTS
                 && !Steps.creates(write)
-                && changes.stream().anyMatch(change -> change.kind() == Step.WriteKind.CREATE)) {
-            notes.note(
-                    rows.key == null
-                            ? "Adding a value that " + rows.id()
-                                    + " already holds makes a second document, where arrayUnion did nothing."
-                            : "Adding a value that " + rows.id()
-                                    + " already holds fails, where arrayUnion did nothing.");
+                && Lists.any(changes, change -> change.kind() == Step.WriteKind.CREATE)) {
+            notes.note("Adding a value that " + rows.id() + " already holds "
+                    + (rows.key == null ? "makes a second document" : "fails") + ", where arrayUnion did nothing.");
         }
     }
 }

@@ -33,17 +33,16 @@ final class Matches {
             List<Step> steps = patterns.get(at).allSteps();
             for (int position = 0; position < steps.size(); position++) {
                 StepEstimate old = runs.get(at).steps().get(position);
-                if (steps.get(position) instanceof Step.Query query && !query.equals(old.step())) {
+                Step ran = old.step();
+                if (steps.get(position) instanceof Step.Query query && !query.equals(ran)) {
                     boolean merged = query.common().forEach().isEmpty()
-                            && !old.step().common().forEach().isEmpty();
+                            && !ran.common().forEach().isEmpty();
                     Extent wanted =
                             then.get(at).steps().get(position).results().times(merged ? old.runs() : Extent.ONE);
                     double got = now.get(at).steps().get(position).results().typical();
                     if (Math.abs(got - wanted.typical()) > DRIFT * wanted.typical()) {
-                        patterns.set(
-                                at,
-                                StepEdits.replace(
-                                        patterns.get(at), position, query.withReturns(AmountArithmetic.of(wanted))));
+                        Step stated = query.withReturns(AmountArithmetic.of(wanted));
+                        patterns.set(at, StepEdits.replace(patterns.get(at), position, stated));
                     }
                 }
             }
@@ -53,22 +52,20 @@ final class Matches {
 
     /** A query that others loop over keeps its limit, since that is the length of their lists. */
     private static List<PatternEstimate> unlimited(Model model) {
-        Model open = Parts.patterns(
+        Model open = Parts.steps(
                 model,
-                pattern -> Parts.steps(
-                        pattern,
-                        step -> step instanceof Step.Query query && !isListed(pattern, query)
-                                ? query.withLimit(null)
-                                        .withLimitToLast(null)
-                                        .withOffset(null)
-                                        .withAggregate(List.of())
-                                : step));
+                (pattern, step) -> step instanceof Step.Query query && !isListed(pattern, query)
+                        ? query.withLimit(null)
+                                .withLimitToLast(null)
+                                .withOffset(null)
+                                .withAggregate(List.of())
+                        : step);
         return Analysis.of(open, "").patterns();
     }
 
     private static boolean isListed(AccessPattern pattern, Step.Query source) {
         return pattern.allSteps().stream()
                 .anyMatch(step -> step instanceof Step.Query
-                        && !Steps.taken(step, source.common().id()).isEmpty());
+                        && !Steps.taken(step, source.id()).isEmpty());
     }
 }

@@ -1,5 +1,7 @@
 package dev.firedraft.refactor.structure.relocate;
 
+import static dev.firedraft.edit.EditRefused.require;
+
 import dev.firedraft.edit.CollectionEdits;
 import dev.firedraft.edit.FieldEdits;
 import dev.firedraft.edit.FieldRef;
@@ -33,6 +35,7 @@ import dev.firedraft.schema.Link;
 import dev.firedraft.support.Lists;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Makes a root collection a subcollection of the documents that one of its fields refers to. The field stays. */
@@ -47,38 +50,37 @@ public record MoveUnderParent(PathTemplate collection, String field, PathTemplat
     public void check(Usages usages) {
         CollectionDef moving = usages.collection(collection);
         String id = collection.collectionId();
-        CheckedRefactoring.require(
+        require(
                 collection.depth() == 1
                         && parent.depth() == 1
                         && !collection.isSingleDocument()
                         && !parent.isSingleDocument()
                         && !parent.equals(collection),
                 "Only a root collection can go under another.");
-        CheckedRefactoring.require(
+        require(
                 Field.find(moving.fields(), field)
                         .filter(found -> found.type() == FieldType.STRING && !found.optional() && !found.nullable())
                         .isPresent(),
                 "Not every document of " + id + " has the id of a parent in " + field + ".");
-        CheckedRefactoring.require(
-                usages.catalog().group(id).size() == 1, "Another collection is also named " + id + ".");
+        require(usages.catalog().group(id).size() == 1, "Another collection is also named " + id + ".");
         usages.requireNotInCustomRules(id);
         for (CollectionDef member : usages.subtree(moving)) {
-            CheckedRefactoring.require(
+            require(
                     !member.path().segments().contains(parent.lastSegment()),
                     member.path() + " already uses " + parent.lastSegment() + ".");
-            CheckedRefactoring.require(
+            require(
                     usages.lookups(member).isEmpty()
-                            && usages.links().to(member, Link.Reference.class).isEmpty()
+                            && usages.linksTo(member, Link.Reference.class).isEmpty()
                             && member.fanOut() == null,
-                    "Other documents or their grants find " + member.path().collectionId() + " by its id alone.");
+                    "Other documents or their grants find " + member.collectionId() + " by its id alone.");
         }
-        for (StepRef ref : usages.visits(moving)) {
-            CheckedRefactoring.require(
+        for (StepRef ref : usages.steps(moving)) {
+            require(
                     !(ref.step() instanceof Step.Write write
                             && !Steps.creates(write)
                             && write.namedFields().contains(FieldPath.of(field))),
                     ref.who() + " changes " + field + ", and a document cannot change its parent.");
-            CheckedRefactoring.require(
+            require(
                     !(ref.step() instanceof Step.Query query
                             && parentOf(query).isEmpty()
                             && Steps.queried(query).contains(FieldPath.DOCUMENT_NAME)),
@@ -92,7 +94,7 @@ public record MoveUnderParent(PathTemplate collection, String field, PathTemplat
         Field pointer = Field.find(moving.fields(), field).orElseThrow();
         Spread even = AmountArithmetic.share(
                 AmountArithmetic.perParent(usages.analysis(), moving),
-                AmountArithmetic.typical(AmountArithmetic.perParent(usages.analysis(), usages.collection(parent))));
+                AmountArithmetic.typicalPerParent(usages.analysis(), usages.collection(parent)));
         Spread count = pointer.perTarget().worst() == null
                 ? even
                 : even.withWorst(
@@ -102,8 +104,7 @@ public record MoveUnderParent(PathTemplate collection, String field, PathTemplat
                 placed.model(), placed.path(), moved -> Grants.rewrite(moved.withCount(count), this::grants));
         model = FieldEdits.update(model, FieldRef.top(placed.path()).child(field), old -> old.with(Flag.IMMUTABLE));
         Catalog catalog = new Catalog(model);
-        model = Parts.patterns(
-                model, pattern -> Parts.steps(pattern, step -> step(step, pattern, catalog, placed.path(), moving)));
+        model = Parts.steps(model, (pattern, step) -> step(step, pattern, catalog, placed.path(), moving));
         model = Parts.collections(model, holder -> {
             FanOut fanOut = holder.fanOut();
             return fanOut == null
@@ -141,12 +142,14 @@ public record MoveUnderParent(PathTemplate collection, String field, PathTemplat
             return step;
         }
         boolean own = touched.get(0).path().equals(moved);
+        Predicate<String> readsMoved = stepId -> Lists.any(
+                pattern.allSteps(),
+                source -> source.id().equals(stepId)
+                        && source instanceof Step.Read read
+                        && read.path().collectionId().equals(moved.collectionId()));
         Value id = Steps.idAt(step, 3) instanceof Value.StepResult result
                         && result.field().isDocumentName()
-                        && pattern.allSteps().stream()
-                                .anyMatch(source -> source.common().id().equals(result.stepId())
-                                        && !(source instanceof Step.Write)
-                                        && isOf(source, moved))
+                        && readsMoved.test(result.stepId())
                 ? new Value.StepResult(result.stepId(), FieldPath.of(field))
                 : null;
         Step changed = step;
@@ -157,40 +160,23 @@ public record MoveUnderParent(PathTemplate collection, String field, PathTemplat
                         .withPath(new PathTemplate(List.of(moved.collectionId())));
             }
             id = filter.value();
-            changed = query.withWhere(query.where().stream()
-                    .filter(clause -> !clause.equals(filter))
-                    .toList());
+            changed = Steps.without(query, filter);
         } else if (own && step instanceof Step.Write write && Steps.creates(write)) {
             boolean byOwner = !pattern.actor().isServer()
                     && was.access().of(Operation.CREATE).stream()
                             .allMatch(grant -> Grants.tests(grant).contains(Grant.Owner.of(field)));
-            Optional<Value> stated = write.values().stream()
-                    .filter(set -> set.field().equals(FieldPath.of(field)))
-                    .map(Assignment::value)
-                    .findFirst();
+            Optional<Value> stated = Lists.first(
+                            write.values(), set -> set.field().equals(FieldPath.of(field)))
+                    .map(Assignment::value);
             id = stated.orElse(byOwner ? new Value.Caller() : Steps.idAt(step, 1));
-            changed = stated.isPresent()
-                    ? write
-                    : write.withValues(Lists.insert(write.values(), 0, Steps.set(field, id)));
+            changed = stated.isPresent() ? write : Steps.setting(write, field, id);
         }
-        return changed.withCommon(changed.common()
-                .withBindings(Steps.binding(
-                                changed.common().bindings(),
-                                Steps.path(step).segments().get(1),
-                                id)
-                        .bindings()));
-    }
-
-    private static boolean isOf(Step step, PathTemplate moved) {
-        return step.target()
-                .filter(path -> path.collectionId().equals(moved.collectionId()))
-                .isPresent();
+        return changed.withBindings(Steps.bind(changed.common().bindings(), Steps.path(step), 1, id));
     }
 
     private Optional<Clause.Compare> parentOf(Step.Query query) {
-        return query.where().stream()
-                .flatMap(clause -> clause instanceof Clause.Compare filter ? Stream.of(filter) : Stream.empty())
-                .filter(filter -> filter.field().equals(FieldPath.of(field)) && filter.operator() == Operator.EQUAL)
-                .findFirst();
+        return Lists.first(
+                Steps.filters(query),
+                filter -> filter.field().equals(FieldPath.of(field)) && filter.operator() == Operator.EQUAL);
     }
 }

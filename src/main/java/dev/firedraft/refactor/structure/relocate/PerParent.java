@@ -1,5 +1,7 @@
 package dev.firedraft.refactor.structure.relocate;
 
+import static dev.firedraft.edit.EditRefused.require;
+
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.edit.Parts;
 import dev.firedraft.edit.PatternEdits;
@@ -11,12 +13,12 @@ import dev.firedraft.firestore.query.QueryScope;
 import dev.firedraft.model.Amount;
 import dev.firedraft.model.Clause;
 import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.FieldOrWildcard;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Spread;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
 import dev.firedraft.refactor.AmountArithmetic;
-import dev.firedraft.refactor.CheckedRefactoring;
 import dev.firedraft.refactor.Notes;
 import dev.firedraft.refactor.ParentIds;
 import dev.firedraft.refactor.StepRef;
@@ -29,12 +31,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /**
  * A query of a subcollection that runs once for each result of an earlier step.
  *
- * @param query the visit's step, with the id that it loops over bound
+ * @param query the step, with the id that it loops over bound
  * @param position where in its path the id stands that changes from run to run
  */
 public record PerParent(StepRef ref, Step.Query query, StepRef parents, CollectionDef collection, int position) {
@@ -68,13 +71,13 @@ public record PerParent(StepRef ref, Step.Query query, StepRef parents, Collecti
     private static Step.Query boundTo(StepRef parents, Step.Query query) {
         List<String> segments = query.path().collection().segments();
         Map<String, Value> bindings = new LinkedHashMap<>(query.common().bindings());
-        for (PathTemplate parent : parents.estimate().collections()) {
+        for (PathTemplate parent : parents.collections()) {
             int last = parent.segments().size() - 1;
             if (last < segments.size()
-                    && PathTemplate.isWildcard(segments.get(last))
+                    && query.path().isWildcardAt(last)
                     && segments.get(last - 1).equals(parent.collectionId())) {
                 bindings.putIfAbsent(
-                        PathTemplate.wildcardName(segments.get(last)),
+                        FieldOrWildcard.at(query.path(), last).name(),
                         Steps.idOf(query.common().forEach()));
             }
         }
@@ -82,51 +85,44 @@ public record PerParent(StepRef ref, Step.Query query, StepRef parents, Collecti
     }
 
     void check(Usages usages) {
-        CheckedRefactoring.require(
+        require(
                 query.aggregate().isEmpty(),
                 "One aggregation cannot give a figure for each parent. Keep a counter in the parent.");
-        CheckedRefactoring.require(
+        require(
                 query.offset() == null && !query.cursor() && query.nearest() == null,
                 "It pages or searches under each parent.");
-        CheckedRefactoring.require(
-                !collection.path().isSingleDocument(), "There is only one such document under each parent.");
-        CheckedRefactoring.require(
-                takesAll()
-                        || query.where().stream()
-                                .allMatch(clause -> clause instanceof Clause.Compare filter
-                                        && !filter.operator().takesList()),
+        require(!collection.path().isSingleDocument(), "There is only one such document under each parent.");
+        require(
+                takesAll() || Steps.hasRoomForList(query),
                 "It has a list or an or of its own, which leaves no room for the list of parents.");
         ParentIds ids = new ParentIds(usages, collection);
-        CheckedRefactoring.require(
-                query.where().stream().noneMatch(this::variesByRun) && (ids.isUnique(position) || !hasLoopedAncestor()),
+        require(
+                Lists.none(query.where(), this::variesByRun) && (ids.isUnique(position) || !hasLoopedAncestor()),
                 "More than the parent's id differs from run to run.");
-        CheckedRefactoring.require(
-                ids.names().lastKey() == position, "It fixes an id below the one that it loops over.");
+        require(ids.names().lastKey() == position, "It fixes an id below the one that it loops over.");
     }
 
     /** The one query, on any collection that holds the parent's id in a field. */
     Step.Query merged(ParentIds ids, Notes notes) {
         Value each = Steps.idAt(query, position);
-        List<Clause> filters =
-                new ArrayList<>(ids.filters(query, ref.pattern().actor(), takesAll() ? position - 2 : position));
+        List<Clause> filters = new ArrayList<>(ids.filters(query, ref.actor(), takesAll() ? position - 2 : position));
         filters.removeIf(clause -> clause instanceof Clause.Compare filter && isLooped(filter.value()));
         if (!takesAll()) {
             filters.add(new Clause.Compare(FieldPath.of(ids.name(position)), Operator.IN, each));
         }
-        if (query.limit() != null || query.limitToLast() != null) {
+        if (!Steps.isUnlimited(query)) {
             notes.note("One query cannot limit each parent's share, so " + ref.who() + " reads all their "
-                    + collection.path().collectionId()
+                    + collection.collectionId()
                     + " and trims them in the app. That costs more wherever a parent has more than the old limit.");
         }
         Step.Listen listen = query.listen();
-        Amount runs = AmountArithmetic.of(ref.estimate().runs().typical());
+        Amount runs = AmountArithmetic.of(ref.runs().typical());
         Amount changes = listen == null ? null : listen.changes();
         return query.withWhere(Lists.concat(filters, query.where()))
                 .withLimit(null)
                 .withLimitToLast(null)
                 .withReturns(Spread.NONE)
-                .withChunkSize(
-                        !takesAll() && ref.estimate().runs().max() > CHUNK ? Long.valueOf(CHUNK) : query.chunkSize())
+                .withChunkSize(!takesAll() && ref.runs().max() > CHUNK ? Long.valueOf(CHUNK) : query.chunkSize())
                 .withListen(
                         listen == null || changes == null
                                 ? listen
@@ -136,20 +132,17 @@ public record PerParent(StepRef ref, Step.Query query, StepRef parents, Collecti
 
     /** Puts the merged query in place. A step that runs for each of its results takes the parent's id from that result. */
     Model replaced(Model model, Step.Query merged, ParentIds ids) {
-        String id = merged.common().id();
+        String id = merged.id();
         Value parent = Steps.idAt(query, position);
+        Value ofResult = new Value.StepResult(id, FieldPath.of(ids.name(position)));
+        UnaryOperator<Step> change =
+                step -> !id.isEmpty() && step.common().forEach().equals(id)
+                        ? Parts.values(step, value -> value.equals(parent) ? ofResult : value)
+                        : step;
         return PatternEdits.update(
                 model,
                 ref.pattern().name(),
-                pattern -> Parts.steps(
-                        StepEdits.replace(pattern, ref.position(), merged),
-                        step -> !id.isEmpty() && step.common().forEach().equals(id)
-                                ? Parts.values(
-                                        step,
-                                        value -> value.equals(parent)
-                                                ? new Value.StepResult(id, FieldPath.of(ids.name(position)))
-                                                : value)
-                                : step));
+                pattern -> Parts.steps(StepEdits.replace(pattern, ref.position(), merged), change));
     }
 
     /** Whether the earlier step lists every parent there is, so that no list of them is needed. */
@@ -159,17 +152,16 @@ public record PerParent(StepRef ref, Step.Query query, StepRef parents, Collecti
                 && all.common().forEach().isEmpty()
                 && all.where().isEmpty()
                 && all.orderBy().isEmpty()
-                && all.limit() == null
-                && all.limitToLast() == null
+                && Steps.isUnlimited(all)
                 && all.offset() == null
                 && !all.cursor()
                 && all.path().collection().segments().size() == position
                 && Steps.address(all, position).equals(Steps.address(query, position))
-                && Steps.idAt(query, position).equals(Steps.idOf(all.common().id()));
+                && Steps.idAt(query, position).equals(Steps.idOf(all.id()));
     }
 
     private boolean hasLoopedAncestor() {
-        return Steps.address(query, position).stream().anyMatch(this::isLooped);
+        return Lists.any(Steps.address(query, position), this::isLooped);
     }
 
     private boolean variesByRun(Clause clause) {
@@ -180,13 +172,10 @@ public record PerParent(StepRef ref, Step.Query query, StepRef parents, Collecti
 
     private boolean isLooped(Value value) {
         return value instanceof Value.StepResult result
-                && (result.stepId().equals(parents.step().common().id())
+                && (result.stepId().equals(parents.id())
                         || ref.named(result.stepId())
-                                .filter(source -> source.estimate()
-                                                .runs()
-                                                .times(source.estimate().results())
-                                                .max()
-                                        > 1)
+                                .filter(source ->
+                                        source.runs().times(source.results()).max() > 1)
                                 .isPresent());
     }
 }

@@ -11,7 +11,7 @@ import dev.firedraft.refactor.Usages;
 public record QueryAtRoot(PerParent loop) implements CheckedRefactoring {
     @Override
     public String title() {
-        return "Move " + loop.collection().path().collectionId() + " to the root, and query it once";
+        return "Move " + loop.collection().collectionId() + " to the root, and query it once";
     }
 
     @Override

@@ -1,7 +1,6 @@
 package dev.firedraft.refactor.structure.relocate;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toSet;
 
 import dev.firedraft.edit.CollectionEdits;
 import dev.firedraft.edit.Names;
@@ -38,7 +37,6 @@ import dev.firedraft.schema.PlacedField;
 import dev.firedraft.support.Lists;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
@@ -63,9 +61,9 @@ final class RootRewrite {
         this.notes = notes;
         moving = usages.collection(from);
         parentIds = new ParentIds(usages, moving);
-        Predicate<String> taken = name -> Field.find(moving.allFields(), name).isPresent()
-                || parentIds.names().containsValue(name);
-        String own = PathTemplate.wildcardName(from.lastSegment());
+        Predicate<String> taken =
+                name -> moving.hasField(name) || parentIds.names().containsValue(name);
+        String own = FieldOrWildcard.idOf(from).name();
         if (moving.id() instanceof IdScheme.FromFields id) {
             ownId = id.fields().size() == 1 && isRekeyed(moving) ? id.fields().get(0) : null;
         } else {
@@ -90,26 +88,23 @@ final class RootRewrite {
 
     static String rootId(Usages usages, PathTemplate path) {
         String id = path.collectionId();
-        boolean taken = usages.catalog().group(id).stream()
-                .anyMatch(other -> other.path().depth() == 1);
+        boolean taken =
+                Lists.any(usages.catalog().group(id), other -> other.path().depth() == 1);
         String joined = Names.singular(path.parentDocument().orElseThrow().collectionId()) + StringUtils.capitalize(id);
         return taken ? usages.freeId(joined, joined) : id;
     }
 
     CollectionEdits.Placed apply() {
-        Model model = Parts.patterns(usages.model(), pattern -> Parts.steps(pattern, step -> step(step, pattern)));
+        Model model = Parts.steps(usages.model(), (pattern, step) -> step(step, pattern));
         model = Parts.collections(model, this::collection);
+        Predicate<CollectionDef> isMoving = held -> held.path().equals(from);
         for (Map.Entry<Integer, String> id : parentIds.names().entrySet()) {
             model = Wildcards.replace(
-                    model,
-                    held -> held.path().equals(from),
-                    parentIds.wildcard(id.getKey()),
-                    FieldOrWildcard.field(id.getValue()));
+                    model, isMoving, parentIds.wildcard(id.getKey()), FieldOrWildcard.field(id.getValue()));
         }
         PathTemplate path = from;
         if (ownId != null) {
-            model = Wildcards.replace(
-                    model, held -> held.path().equals(from), FieldOrWildcard.idOf(from), FieldOrWildcard.field(ownId));
+            model = Wildcards.replace(model, isMoving, FieldOrWildcard.idOf(from), FieldOrWildcard.field(ownId));
             CollectionEdits.Placed renamed = CollectionEdits.renameDocument(model, from, wildcard);
             model = renamed.model();
             path = renamed.path();
@@ -130,7 +125,7 @@ final class RootRewrite {
 
     private Step step(Step old, AccessPattern pattern) {
         Step step = ownId == null ? old : rekeyed(old, pattern, ownId);
-        if (!usages.catalog().touchedBy(old).equals(List.of(moving))) {
+        if (!isOnMoving(old)) {
             return step;
         }
         if (step instanceof Step.Query query) {
@@ -141,6 +136,10 @@ final class RootRewrite {
                 : step;
     }
 
+    private boolean isOnMoving(Step step) {
+        return usages.catalog().touchedBy(step).equals(List.of(moving));
+    }
+
     private Step.Query query(Step.Query query, Actor actor) {
         if (query.scope() == QueryScope.COLLECTION_GROUP) {
             return query.withScope(QueryScope.COLLECTION).withPath(from.collection());
@@ -148,35 +147,24 @@ final class RootRewrite {
         List<Clause> filters = parentIds.filters(query, actor, from.segments().size() - 3);
         boolean allOfOne =
                 filters.size() > 1 && query.where().isEmpty() && query.returns().equals(Spread.NONE);
-        return query.withWhere(
-                        Lists.concat(filters, query.where()).stream().distinct().toList())
-                .withReturns(
-                        allOfOne
-                                ? AmountArithmetic.unenforced(AmountArithmetic.perParent(usages.analysis(), moving))
-                                : query.returns());
+        return query.withWhere(Lists.union(filters, query.where()))
+                .withReturns(allOfOne ? AmountArithmetic.countPerParent(usages.analysis(), moving) : query.returns());
     }
 
     /** What meant the old id now means the field that holds it. Only a result's own id still names its document. */
     private Step rekeyed(Step old, AccessPattern pattern, String field) {
-        Set<Value> ids = pattern.allSteps().stream()
-                .filter(step -> !step.common().id().isEmpty()
-                        && usages.catalog().touchedBy(step).equals(List.of(moving)))
-                .map(step -> Steps.idOf(step.common().id()))
-                .collect(toSet());
-        Step step = Parts.values(
+        List<Step> named = Lists.filter(pattern.allSteps(), step -> !step.id().isEmpty() && isOnMoving(step));
+        List<Value> ids = Lists.map(named, step -> Steps.idOf(step.id()));
+        Step step = Parts.results(
                 old,
-                value -> ids.contains(value)
-                        ? new Value.StepResult(((Value.StepResult) value).stepId(), FieldPath.of(field))
-                        : value);
-        if (!usages.catalog().touchedBy(old).equals(List.of(moving))) {
+                result -> ids.contains(result) ? new Value.StepResult(result.stepId(), FieldPath.of(field)) : result);
+        if (!isOnMoving(old)) {
             return step;
         }
         if (step instanceof Step.Query query) {
             return query.withWhere(Parts.comparisons(
                     query.where(),
-                    filter -> filter.field().isDocumentName()
-                            ? new Clause.Compare(FieldPath.of(field), filter.operator(), filter.value())
-                            : filter));
+                    filter -> filter.field().isDocumentName() ? filter.withField(FieldPath.of(field)) : filter));
         }
         int last = from.segments().size() - 1;
         Value id = Steps.idAt(old, last);
@@ -184,43 +172,32 @@ final class RootRewrite {
                 && Steps.creates(write)
                 && !Steps.isUnbound(old, last)
                 && !write.namedFields().contains(FieldPath.of(field))) {
-            step = write.withValues(Lists.insert(write.values(), 0, Steps.set(field, Steps.idAt(write, last))));
+            step = Steps.setting(write, field, Steps.idAt(write, last));
         }
         PathTemplate collection = Steps.path(step).collection();
-        Step bare = Parts.onPath(step, collection);
-        Step moved =
-                Parts.onPath(bare, collection.child(Steps.wildcard(collection, PathTemplate.wildcardName(wildcard))));
-        return moved.withCommon(moved.common()
-                .withBindings(Steps.binding(
-                                moved.common().bindings(),
-                                Steps.path(moved).lastSegment(),
-                                ids.contains(id) ? id : null)
-                        .bindings()));
+        PathTemplate document = Steps.documentIn(collection, from.collection().child(wildcard));
+        Step moved = Parts.onPath(Parts.onPath(step, collection), document);
+        return moved.withBindings(Steps.bind(moved.common().bindings(), document, ids.contains(id) ? id : null));
     }
 
     private CollectionDef collection(CollectionDef holder) {
         CollectionDef changed = Parts.fields(holder, (path, field) -> counting(holder, path, field));
         FanOut fanOut = holder.fanOut();
-        if (fanOut != null && usages.catalog().queriedBy(fanOut.audience()).equals(List.of(moving))) {
+        if (fanOut != null && isOnMoving(fanOut.audience())) {
             changed = changed.withFanOut(fanOut.withAudience(query(fanOut.audience(), Actor.Plain.SERVER)));
         }
         if (holder.path().equals(from)) {
             return keyed(parentIds.addedTo(changed)).withCount(AmountArithmetic.inAll(usages.analysis(), from));
         }
-        // A field of its own would let anybody claim a place under somebody else's document.
-        return from.isPrefixOf(holder.path())
-                ? Parts.grants(
-                        changed,
-                        test -> test instanceof Grant.Owner owner
-                                        && parentIds
-                                                .names()
-                                                .containsKey(owner.holder().positionIn(from))
-                                ? new Grant.OnDocument(
-                                        from,
-                                        Grant.Owner.of(
-                                                parentIds.name(owner.holder().positionIn(from))))
-                                : test)
-                : changed;
+        return from.isPrefixOf(holder.path()) ? Parts.grants(changed, this::askedOfMoved) : changed;
+    }
+
+    /** A field of its own would let anybody claim a place under somebody else's document. */
+    private Grant askedOfMoved(Grant test) {
+        String field = test instanceof Grant.Owner owner
+                ? parentIds.names().get(owner.holder().positionIn(from))
+                : null;
+        return field == null ? test : new Grant.OnDocument(from, Grant.Owner.of(field));
     }
 
     /** A counter that found its documents under itself, or beside itself, now finds them by the ancestor's id. */
@@ -236,7 +213,7 @@ final class RootRewrite {
                 ? derived.withVia(parentIds.wildcard(at))
                 : derived;
         if (derived.by() == Derived.Keeper.CLIENT && holder.path().wildcards().size() > 1) {
-            notes.note(holder.path().collectionId() + "." + path
+            notes.note(holder.collectionId() + "." + path
                     + " is now kept by a trigger, since rules cannot find it from the root.");
             return field.withDerived(via.withBy(Derived.Keeper.TRIGGER));
         }
@@ -249,20 +226,19 @@ final class RootRewrite {
         }
         List<String> own = moving.id() instanceof IdScheme.FromFields id ? id.fields() : List.of(requireNonNull(ownId));
         CollectionDef keyed = changed.withId(new IdScheme.FromFields(
-                Lists.concat(List.copyOf(parentIds.names().values()), own).stream()
-                        .distinct()
-                        .toList()));
-        if (ownId == null || Field.find(changed.allFields(), ownId).isPresent()) {
+                Lists.union(List.copyOf(parentIds.names().values()), own)));
+        if (ownId == null || changed.hasField(ownId)) {
             return keyed;
         }
-        Field field = Field.of(ownId, FieldType.STRING).with(Flag.IMMUTABLE);
-        if (moving.id() instanceof IdScheme.References id) {
-            field = field.withReferences(id.target());
-        } else if (moving.id() instanceof IdScheme.Sized id) {
-            field = field.withSize(id.size());
-        } else if (moving.id() instanceof IdScheme.Uid) {
-            field = field.withSize(Spread.of(StorageSize.UID)).withReferences(copiedThroughId());
-        }
+        Field plain = Field.of(ownId, FieldType.STRING).with(Flag.IMMUTABLE);
+        Field field = moving.id()
+                .match(
+                        auto -> plain,
+                        uid -> plain.withSize(Spread.of(StorageSize.UID)).withReferences(copiedThroughId()),
+                        sequential -> plain,
+                        sized -> plain.withSize(sized.size()),
+                        references -> plain.withReferences(references.target()),
+                        fromFields -> plain);
         return keyed.withFields(Lists.insert(
                 keyed.fields(),
                 Math.min(parentIds.names().size(), keyed.fields().size()),

@@ -1,5 +1,7 @@
 package dev.firedraft.refactor.structure.relocate;
 
+import static dev.firedraft.edit.EditRefused.require;
+
 import dev.firedraft.edit.CollectionEdits;
 import dev.firedraft.edit.Parts;
 import dev.firedraft.firestore.Operation;
@@ -20,6 +22,7 @@ import dev.firedraft.support.Lists;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** One collection-group query in the place of one for each parent. The documents get their parents' ids to filter by. */
@@ -33,16 +36,16 @@ public record UseGroupQuery(PerParent loop) implements CheckedRefactoring {
     public void check(Usages usages) {
         loop.check(usages);
         CollectionDef collection = loop.collection();
-        String id = collection.path().collectionId();
-        CheckedRefactoring.require(
+        String id = collection.collectionId();
+        require(
                 usages.catalog().group(id).size() == 1,
                 "A group query would also read the other collections named " + id + ".");
-        CheckedRefactoring.require(
+        Predicate<Grant> servesGroup =
+                grant -> Grants.mayAdmit(grant, loop.ref().actor()) && !Grants.anyTest(grant, Grants::needsPath);
+        require(
                 !loop.ref().isClient()
-                        || guarded(new ParentIds(usages, collection)).access().of(Operation.LIST).stream()
-                                .anyMatch(grant -> Grants.mayAdmit(
-                                                grant, loop.ref().pattern().actor())
-                                        && Grants.tests(grant).stream().noneMatch(Grants::needsPath)),
+                        || Lists.any(
+                                Grants.of(guarded(new ParentIds(usages, collection)), Operation.LIST), servesGroup),
                 "The grants to list " + id
                         + " need an id from the path, which the rules of a group query do not have.");
     }
@@ -50,20 +53,17 @@ public record UseGroupQuery(PerParent loop) implements CheckedRefactoring {
     @Override
     public Outcome rewrite(Usages usages) {
         CollectionDef collection = loop.collection();
-        String id = collection.path().collectionId();
+        String id = collection.collectionId();
         ParentIds ids = new ParentIds(usages, collection);
         Notes notes = new Notes();
         notes.note("Add " + String.join(" and ", ids.names().values()) + " to each stored document of " + id + ".");
         CollectionDef changed = ids.addedTo(loop.ref().isClient() ? guarded(ids) : collection);
-        Model model = Parts.patterns(
-                CollectionEdits.update(usages.model(), collection.path(), old -> changed),
-                pattern -> Parts.steps(
-                        pattern,
-                        step -> step instanceof Step.Write write
-                                        && Steps.creates(write)
-                                        && usages.catalog().touchedBy(step).contains(collection)
+        Model model = Parts.steps(
+                CollectionEdits.put(usages.model(), changed),
+                (pattern, step) ->
+                        step instanceof Step.Write write && Steps.creates(write) && usages.touches(step, collection)
                                 ? ids.stating(write, pattern.actor())
-                                : step));
+                                : step);
         if (loop.ref().isClient()) {
             Grants.announceListing(usages, collection, changed.access().of(Operation.LIST), id, notes);
         }
@@ -77,12 +77,7 @@ public record UseGroupQuery(PerParent loop) implements CheckedRefactoring {
         Map<Grant, Grant> owners = new HashMap<>();
         ids.names().forEach((at, name) -> {
             if (at < loop.position()
-                    && ids.idAt(
-                                    loop.query(),
-                                    at,
-                                    Operation.LIST,
-                                    loop.ref().pattern().actor())
-                            instanceof Value.Caller) {
+                    && ids.idAt(loop.query(), at, Operation.LIST, loop.ref().actor()) instanceof Value.Caller) {
                 owners.put(new Grant.Owner(ids.wildcard(at)), Grant.Owner.of(name));
             }
         });
@@ -91,11 +86,7 @@ public record UseGroupQuery(PerParent loop) implements CheckedRefactoring {
             return switch (operation) {
                 case LIST -> Stream.of(grant, byField);
                 case CREATE ->
-                    Stream.of(Grants.withTests(
-                            grant,
-                            Lists.concat(Grants.tests(grant), Grants.tests(byField)).stream()
-                                    .distinct()
-                                    .toList()));
+                    Stream.of(Grants.withTests(grant, Lists.union(Grants.tests(grant), Grants.tests(byField))));
                 default -> Stream.of(grant);
             };
         });

@@ -2,8 +2,10 @@ package dev.firedraft.refactor.workload.commit;
 
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.amount.Extent;
+import dev.firedraft.analysis.size.IndexLoads;
 import dev.firedraft.analysis.size.Storage;
 import dev.firedraft.analysis.workload.Charge;
+import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Limits;
 import dev.firedraft.firestore.Transform;
 import dev.firedraft.model.CollectionDef;
@@ -11,11 +13,12 @@ import dev.firedraft.model.Field;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
 import dev.firedraft.refactor.StepRef;
-import dev.firedraft.refactor.StepRefs;
 import dev.firedraft.refactor.Steps;
+import dev.firedraft.support.Lists;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.ToDoubleFunction;
 
 /**
  * What one run of a transaction or a batch, or of some of its steps, takes of Firestore's limits.
@@ -36,12 +39,12 @@ public record CommitLoad(Extent bytes, Extent transforms, Extent lookups, Extent
         Extent held = Extent.ZERO;
         Map<List<Value>, Extent> transforms = new HashMap<>();
         for (StepRef ref : steps) {
-            Extent runs = within(commit, ref.estimate().runs());
+            Extent runs = within(commit, ref.runs());
             if (ref.reads()) {
-                held = held.plus(runs.times(ref.estimate().results().atLeast(1)));
+                held = held.plus(runs.times(ref.results().atLeast(1)));
             } else if (ref.step() instanceof Step.Write write
-                    && !ref.estimate().collections().isEmpty()) {
-                CollectionDef written = StepRefs.collection(analysis, ref);
+                    && !ref.collections().isEmpty()) {
+                CollectionDef written = ref.collection(analysis);
                 bytes = bytes.plus(runs.times(bytesOf(analysis, written, write)));
                 transforms.merge(
                         Steps.address(write, written.path().segments().size()),
@@ -50,10 +53,9 @@ public record CommitLoad(Extent bytes, Extent transforms, Extent lookups, Extent
                         Extent::plus);
                 for (Charge charge : ref.estimate().charges()) {
                     if (charge.cause() == Charge.Cause.RULES) {
-                        lookups = lookups.plus(within(
-                                commit,
-                                new Extent(
-                                        charge.typical().reads(), charge.worst().reads())));
+                        Extent reads = new Extent(
+                                charge.typical().reads(), charge.worst().reads());
+                        lookups = lookups.plus(within(commit, reads));
                     }
                 }
             }
@@ -84,30 +86,22 @@ public record CommitLoad(Extent bytes, Extent transforms, Extent lookups, Extent
             return bytesOf(analysis, written).typical();
         }
         Storage storage = analysis.storage();
+        IndexLoads loads = storage.indexLoads(analysis.edition());
+        ToDoubleFunction<FieldPath> changed = path -> written.field(path)
+                .map(field -> storage.sizes().value(written, field).bytes())
+                .map(value ->
+                        value.typical() + 2 * loads.of(written, path).bytes().typical())
+                .orElse(0.0);
         return storage.sizes().name(written.path()).typical()
-                + write.namedFields().stream()
-                        .mapToDouble(path -> written.field(path)
-                                .map(field -> storage.sizes()
-                                                .value(written, field)
-                                                .bytes()
-                                                .typical()
-                                        + 2
-                                                * storage.indexLoads(analysis.edition())
-                                                        .of(written, path)
-                                                        .bytes()
-                                                        .typical())
-                                .orElse(0.0))
-                        .sum();
+                + write.namedFields().stream().mapToDouble(changed).sum();
     }
 
     private static long transformsOf(CollectionDef written, Step.Write write) {
-        return write.values().stream()
-                        .filter(value -> value.transform() != Transform.SET)
-                        .count()
-                + write.fields().stream()
-                        .filter(path ->
-                                written.field(path).filter(Field::serverTime).isPresent())
-                        .count();
+        long stated = Lists.filter(write.values(), set -> set.transform() != Transform.SET)
+                .size();
+        return stated
+                + Lists.filter(write.fields(), path -> written.has(path, Field::serverTime))
+                        .size();
     }
 
     /** A repeated step whose last id is left open is taken to mean another document each time. */
@@ -119,7 +113,7 @@ public record CommitLoad(Extent bytes, Extent transforms, Extent lookups, Extent
     }
 
     private static Extent within(StepRef commit, Extent inCall) {
-        Extent runs = commit.estimate().runs();
+        Extent runs = commit.runs();
         double typical = runs.typical() == 0 ? 0 : inCall.typical() / runs.typical();
         return new Extent(
                 typical, runs.isBounded() && runs.max() > 0 ? Math.max(typical, inCall.max() / runs.max()) : typical);

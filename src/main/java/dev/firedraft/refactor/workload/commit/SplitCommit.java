@@ -1,5 +1,6 @@
 package dev.firedraft.refactor.workload.commit;
 
+import static dev.firedraft.edit.EditRefused.require;
 import static java.util.Objects.requireNonNull;
 
 import dev.firedraft.analysis.Analysis;
@@ -10,7 +11,6 @@ import dev.firedraft.model.Step;
 import dev.firedraft.refactor.AmountArithmetic;
 import dev.firedraft.refactor.CheckedRefactoring;
 import dev.firedraft.refactor.StepRef;
-import dev.firedraft.refactor.StepRefs;
 import dev.firedraft.refactor.Steps;
 import dev.firedraft.refactor.Usages;
 import dev.firedraft.support.Lists;
@@ -37,7 +37,7 @@ public record SplitCommit(StepRef commit) implements CheckedRefactoring {
     @Override
     public Outcome rewrite(Usages usages) {
         return Outcome.of(
-                StepRefs.replace(usages.model(), commit, parts(usages.analysis())),
+                commit.replace(usages.model(), parts(usages.analysis())),
                 commit.who()
                         + " is no longer all or nothing: it can stop half-way, and others see it half done. Make it safe to run again.");
     }
@@ -47,100 +47,93 @@ public record SplitCommit(StepRef commit) implements CheckedRefactoring {
     }
 
     private List<Step> parts(Analysis analysis) {
-        CheckedRefactoring.require(
-                atomic().common().id().isEmpty(), "The commit is named, and its parts cannot all be.");
+        require(atomic().id().isEmpty(), "The commit is named, and its parts cannot all be.");
         List<Step> parts = new ArrayList<>();
-        for (List<StepRef> strand : strands()) {
-            StepRef head = strand.get(0);
+        for (List<StepRef> group : groups()) {
+            StepRef head = group.get(0);
             if (loops(head)) {
-                parts.add(forEachResult(analysis, strand));
+                parts.add(forEachResult(analysis, group));
             } else if (repeats(head)) {
-                parts.add(sharedOut(analysis, strand));
+                parts.add(sharedOut(analysis, group));
             } else {
-                parts.addAll(filled(analysis, strand));
+                parts.addAll(filled(analysis, group));
             }
         }
         return parts;
     }
 
     /** The steps that repeat together, in the order of the first of each. Steps that run once are parted by what repeats. */
-    private List<List<StepRef>> strands() {
-        List<List<StepRef>> strands = new ArrayList<>();
-        for (StepRef ref : StepRefs.inside(commit)) {
-            List<StepRef> latest = strands.isEmpty() ? null : strands.get(strands.size() - 1);
+    private List<List<StepRef>> groups() {
+        List<List<StepRef>> groups = new ArrayList<>();
+        for (StepRef ref : commit.inside()) {
+            List<StepRef> latest = groups.isEmpty() ? null : groups.get(groups.size() - 1);
             Optional<List<StepRef>> own = loops(ref) || repeats(ref)
-                    ? strands.stream().filter(strand -> joins(ref, strand)).findFirst()
-                    : Optional.ofNullable(latest).filter(strand -> !loops(strand.get(0)) && !repeats(strand.get(0)));
-            own.ifPresentOrElse(strand -> strand.add(ref), () -> strands.add(new ArrayList<>(List.of(ref))));
+                    ? Lists.first(groups, group -> joins(ref, group))
+                    : Optional.ofNullable(latest).filter(group -> !loops(group.get(0)) && !repeats(group.get(0)));
+            own.ifPresentOrElse(group -> group.add(ref), () -> groups.add(new ArrayList<>(List.of(ref))));
         }
-        return strands;
+        return groups;
     }
 
-    private boolean joins(StepRef ref, List<StepRef> strand) {
-        StepRef head = strand.get(0);
+    private boolean joins(StepRef ref, List<StepRef> group) {
+        StepRef head = group.get(0);
         Step.Common common = ref.step().common();
         boolean alike = loops(ref)
-                ? common.forEach().equals(head.step().common().forEach())
+                ? common.forEach().equals(head.forEach())
                 : !loops(head)
                         && Objects.equals(common.times(), head.step().common().times());
-        return (loops(head) || repeats(head)) && (alike || strand.stream().anyMatch(ref::loopsOver));
+        return (loops(head) || repeats(head)) && (alike || Lists.any(group, ref::loopsOver));
     }
 
-    private Step forEachResult(Analysis analysis, List<StepRef> strand) {
-        StepRef head = strand.get(0);
-        String loop = head.step().common().forEach();
+    private Step forEachResult(Analysis analysis, List<StepRef> group) {
+        StepRef head = group.get(0);
+        String loop = head.forEach();
         StepRef source = head.named(loop).orElseThrow(() -> new EditRefused("It loops over a step that is not there."));
         boolean sourceInside = source.position() > commit.position();
-        CheckedRefactoring.require(
-                sourceInside || atomic().common().forEach().isEmpty(), "It is a loop within a loop.");
-        Extent results = source.estimate().runs().times(source.estimate().results());
+        require(sourceInside || atomic().common().forEach().isEmpty(), "It is a loop within a loop.");
+        Extent results = source.runs().times(source.results());
 
-        CheckedRefactoring.require(
-                CommitLoad.of(analysis, commit, strand).fill().typical()
-                                * (sourceInside ? commit.estimate().runs().typical() : 1)
+        require(
+                CommitLoad.of(analysis, commit, group).fill().typical()
+                                * (sourceInside ? commit.runs().typical() : 1)
                         <= Math.max(1, results.typical()),
                 "What it does for a single result is too large already.");
+        List<Step> steps =
+                Lists.map(group, ref -> ref.loopsOver(source) ? ref.step().withForEach("") : ref.step());
         return new Step.Atomic(
-                kindFor(strand),
-                Lists.map(
-                        strand,
-                        ref -> ref.loopsOver(source)
-                                ? ref.step().withCommon(ref.step().common().withForEach(""))
-                                : ref.step()),
+                kindFor(group),
+                steps,
                 Step.Common.NONE
                         .withForEach(loop)
                         .withTimes(sourceInside ? null : atomic().common().times()));
     }
 
-    private Step sharedOut(Analysis analysis, List<StepRef> strand) {
-        double runs =
-                analysis.values().of(strand.get(0).step().common().times()).orElse(1);
-        double fill = CommitLoad.of(analysis, commit, strand).fill().max();
-        CheckedRefactoring.require(fill <= runs, "One run of a repeated step is too large already.");
+    private Step sharedOut(Analysis analysis, List<StepRef> group) {
+        double runs = analysis.values().of(group.get(0).step().common().times()).orElse(1);
+        double fill = CommitLoad.of(analysis, commit, group).fill().max();
+        require(fill <= runs, "One run of a repeated step is too large already.");
         Amount each = AmountArithmetic.of(Math.max(1, Math.floor(runs / Math.max(1, fill))));
         Amount commits = AmountArithmetic.quotient(
-                requireNonNull(strand.get(0).step().common().times()), each);
+                requireNonNull(group.get(0).step().common().times()), each);
+        List<Step> steps =
+                Lists.map(group, ref -> loops(ref) ? ref.step() : ref.step().withTimes(each));
         return new Step.Atomic(
-                kindFor(strand),
-                Lists.map(
-                        strand,
-                        ref -> loops(ref)
-                                ? ref.step()
-                                : ref.step().withCommon(ref.step().common().withTimes(each))),
+                kindFor(group),
+                steps,
                 atomic().common()
                         .withTimes(AmountArithmetic.times(atomic().common().times(), commits)));
     }
 
-    private List<Step> filled(Analysis analysis, List<StepRef> strand) {
+    private List<Step> filled(Analysis analysis, List<StepRef> group) {
         // With nothing to write, reads need no transaction, and hold nothing.
-        if (strand.stream().noneMatch(ref -> ref.step() instanceof Step.Write)) {
-            return Steps.repeatedAs(atomic(), Lists.map(strand, StepRef::step));
+        if (Lists.none(group, StepRef::writes)) {
+            return Steps.repeatedAs(atomic(), Lists.map(group, StepRef::step));
         }
         List<List<StepRef>> commits = new ArrayList<>();
         double fill = Double.POSITIVE_INFINITY;
-        for (StepRef ref : strand) {
+        for (StepRef ref : group) {
             double more = CommitLoad.of(analysis, commit, List.of(ref)).fill().max();
-            CheckedRefactoring.require(more <= 1, "Step " + (ref.position() + 1) + " alone is too large.");
+            require(more <= 1, "Step " + (ref.position() + 1) + " alone is too large.");
             if (fill + more > 1) {
                 commits.add(new ArrayList<>());
                 fill = 0;
@@ -153,16 +146,16 @@ public record SplitCommit(StepRef commit) implements CheckedRefactoring {
     }
 
     private boolean loops(StepRef ref) {
-        String loop = ref.step().common().forEach();
+        String loop = ref.forEach();
         return !loop.isEmpty() && !loop.equals(atomic().common().forEach());
     }
 
     private boolean repeats(StepRef ref) {
         return ref.step().common().times() != null
-                && ref.estimate().runs().typical() > commit.estimate().runs().typical();
+                && ref.runs().typical() > commit.runs().typical();
     }
 
     private static Step.AtomicKind kindFor(List<StepRef> steps) {
-        return steps.stream().anyMatch(StepRef::reads) ? Step.AtomicKind.TRANSACTION : Step.AtomicKind.BATCH;
+        return Lists.any(steps, StepRef::reads) ? Step.AtomicKind.TRANSACTION : Step.AtomicKind.BATCH;
     }
 }

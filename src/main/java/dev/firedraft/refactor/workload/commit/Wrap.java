@@ -1,19 +1,17 @@
 package dev.firedraft.refactor.workload.commit;
 
-import static java.util.stream.Collectors.toSet;
+import static dev.firedraft.edit.EditRefused.require;
 
 import dev.firedraft.model.Step;
 import dev.firedraft.refactor.CheckedRefactoring;
 import dev.firedraft.refactor.Notes;
 import dev.firedraft.refactor.StepRef;
-import dev.firedraft.refactor.StepRefs;
+import dev.firedraft.refactor.Steps;
 import dev.firedraft.refactor.Usages;
+import dev.firedraft.support.Lists;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -32,17 +30,13 @@ public record Wrap(List<StepRef> members) implements CheckedRefactoring {
 
     @Override
     public void check(Usages usages) {
-        CheckedRefactoring.require(
+        require(
                 members.stream()
                         .noneMatch(member -> member.step() instanceof Step.Atomic atomic
                                 && !atomic.common().equals(Step.Common.NONE)),
                 "The write is in a commit that is repeated or named.");
-        Set<String> inside = members.stream()
-                .flatMap(member -> member.step().withInner().stream())
-                .map(step -> step.common().id())
-                .collect(toSet());
-        CheckedRefactoring.require(
-                between().ahead().stream().allMatch(step -> Collections.disjoint(StepRefs.needs(step), inside)),
+        require(
+                !Steps.dependOn(between().ahead(), Lists.map(members, StepRef::step)),
                 "A step between them takes from the first and gives to the last.");
     }
 
@@ -73,23 +67,21 @@ public record Wrap(List<StepRef> members) implements CheckedRefactoring {
         if (!between.behind().isEmpty()) {
             notes.note("The steps that lay between them now follow the commit.");
         }
-        return notes.on(StepRefs.rewrite(usages.model(), first, first.pattern().withSteps(rewritten)));
+        return notes.on(first.replacePattern(usages.model(), first.pattern().withSteps(rewritten)));
     }
 
     private Between between() {
-        Set<String> needed = new HashSet<>();
-        members.forEach(member -> needed.addAll(StepRefs.needs(member.step())));
+        List<Step> needing = new ArrayList<>(Lists.map(members, StepRef::step));
         Between sides = new Between(new ArrayList<>(), new ArrayList<>());
-        List<StepRef> outermost = StepRefs.outermost(members.get(0).owner());
+        List<StepRef> outermost = StepRef.outermost(members.get(0).owner());
         for (int at = outermost.size() - 1; at >= 0; at--) {
             StepRef ref = outermost.get(at);
             if (ref.position() > members.get(0).position()
                     && ref.position() < last()
-                    && members.stream().noneMatch(member -> member.position() == ref.position())) {
-                boolean ahead = ref.step().withInner().stream()
-                        .anyMatch(step -> needed.contains(step.common().id()));
+                    && Lists.none(members, member -> member.position() == ref.position())) {
+                boolean ahead = Steps.dependOn(needing, List.of(ref.step()));
                 if (ahead) {
-                    needed.addAll(StepRefs.needs(ref.step()));
+                    needing.add(ref.step());
                 }
                 (ahead ? sides.ahead() : sides.behind()).add(0, ref.step());
             }
@@ -98,7 +90,7 @@ public record Wrap(List<StepRef> members) implements CheckedRefactoring {
     }
 
     private List<Step> outermost(int from, int before) {
-        return StepRefs.outermost(members.get(0).owner()).stream()
+        return StepRef.outermost(members.get(0).owner()).stream()
                 .filter(ref -> ref.position() >= from && ref.position() < before)
                 .map(StepRef::step)
                 .toList();
@@ -109,6 +101,6 @@ public record Wrap(List<StepRef> members) implements CheckedRefactoring {
     }
 
     private boolean reads() {
-        return members.stream().anyMatch(member -> member.reads() || StepRefs.isTransaction(member.step()));
+        return Lists.any(members, member -> member.reads() || member.isTransaction());
     }
 }

@@ -1,5 +1,7 @@
 package dev.firedraft.refactor.workload.copy;
 
+import static dev.firedraft.edit.EditRefused.require;
+
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.amount.Extent;
 import dev.firedraft.edit.CollectionEdits;
@@ -17,12 +19,10 @@ import dev.firedraft.model.FieldOrWildcard;
 import dev.firedraft.model.Flag;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Step;
-import dev.firedraft.model.Value;
 import dev.firedraft.refactor.CheckedRefactoring;
 import dev.firedraft.refactor.Notes;
 import dev.firedraft.refactor.Phrases;
 import dev.firedraft.refactor.Readers;
-import dev.firedraft.refactor.StepRefs;
 import dev.firedraft.refactor.Steps;
 import dev.firedraft.refactor.Usages;
 import dev.firedraft.schema.Link;
@@ -31,9 +31,7 @@ import dev.firedraft.support.Lists;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -52,12 +50,10 @@ public record CopyFields(
         implements CheckedRefactoring {
     /** A synced copy shows what the get did, so it comes first unless syncing is needless or dear. */
     public static List<CheckedRefactoring> bothWays(Analysis analysis, Join join) {
-        Function<CopyOf.Sync, CheckedRefactoring> move =
+        Function<CopyOf.Sync, CheckedRefactoring> copying =
                 sync -> new CopyFields(join.holder(), join.via(), join.target(), join.shown(), sync, join);
-        if (join.shown().stream()
-                .allMatch(path ->
-                        join.target().field(path).filter(Field::immutable).isPresent())) {
-            return List.of(move.apply(CopyOf.Sync.SNAPSHOT));
+        if (Lists.all(join.shown(), path -> join.target().has(path, Field::immutable))) {
+            return List.of(copying.apply(CopyOf.Sync.SNAPSHOT));
         }
         FieldPath any = join.shown().get(0);
         Link.Copy copy =
@@ -65,7 +61,7 @@ public record CopyFields(
         List<CopyOf.Sync> order = isCostlyToSync(analysis.reach().copies(copy))
                 ? List.of(CopyOf.Sync.SNAPSHOT, CopyOf.Sync.TRIGGER)
                 : List.of(CopyOf.Sync.TRIGGER, CopyOf.Sync.SNAPSHOT);
-        return Lists.map(order, move);
+        return Lists.map(order, copying);
     }
 
     /** Thousands as a rule, or many thousands at worst. */
@@ -75,22 +71,21 @@ public record CopyFields(
 
     @Override
     public String title() {
-        return "Copy " + Phrases.fields(fields) + " into " + holder.path().collectionId()
+        return "Copy " + Phrases.fields(fields) + " into " + holder.collectionId()
                 + (isSynced() ? ", kept in sync" : ", as a snapshot");
     }
 
     @Override
     public void check(Usages usages) {
-        CheckedRefactoring.require(!fields.isEmpty(), "It only asks whether the document exists.");
+        require(!fields.isEmpty(), "It only asks whether the document exists.");
         for (FieldPath path : fields) {
             Field original = original(path);
-            CheckedRefactoring.require(
-                    !original.isSharded(), path + " is a sharded counter, whose total is in no document.");
-            CheckedRefactoring.require(
+            require(!original.isSharded(), path + " is a sharded counter, whose total is in no document.");
+            require(
                     isSynced() || original.derived() == null,
                     path + " is a counter, and a snapshot of it would never move.");
         }
-        CheckedRefactoring.require(
+        require(
                 isSynced() || join == null || Steps.listen(join.get().step()) == null,
                 "The pattern listens for changes, and a snapshot has none.");
     }
@@ -104,38 +99,34 @@ public record CopyFields(
                         via.is(path) && field.references() == null ? field.withReferences(target.path()) : field);
         Map<FieldPath, FieldPath> copies = new LinkedHashMap<>();
         for (FieldPath path : fields) {
-            Optional<PlacedField> existing =
-                    PlacedField.matching(changed, field -> new CopyOf(via, path, sync).equals(field.copyOf())).stream()
-                            .findFirst();
+            List<PlacedField> existing =
+                    PlacedField.matching(changed, field -> new CopyOf(via, path, sync).equals(field.copyOf()));
             if (existing.isEmpty()) {
-                changed = changed.withFields(Lists.append(changed.fields(), copyOf(path, changed, notes)));
+                Field copy = copyOf(path, changed, notes);
+                changed = changed.withFields(Lists.append(changed.fields(), copy));
+                copies.put(path, FieldPath.of(copy.name()));
+            } else {
+                copies.put(path, existing.get(0).path());
             }
-            copies.put(
-                    path,
-                    existing.map(PlacedField::path)
-                            .orElse(FieldPath.of(changed.fields()
-                                    .get(changed.fields().size() - 1)
-                                    .name())));
         }
-        String into = holder.path().collectionId();
+        String into = holder.collectionId();
         notes.note(
                 "Fill the copies in the " + into
                         + " that are stored already. Whoever creates one fills them from then on; a read that this takes is not counted unless you add it as a step.");
         notes.note(
                 isSynced()
-                        ? "Write the trigger that rewrites the copies when a document of "
-                                + target.path().collectionId() + " changes. Until it has run, they are stale."
+                        ? "Write the trigger that rewrites the copies when a document of " + target.collectionId()
+                                + " changes. Until it has run, they are stale."
                         : "A snapshot keeps the value that it was made with, whatever becomes of "
-                                + target.path().collectionId() + ".");
+                                + target.collectionId() + ".");
         if (usages.analysis().workload().on(holder.path()).stream()
                 .anyMatch(charge -> Lists.any(charge.fields(), via::is))) {
             notes.note(
                     "When " + via
                             + " changes, a server has to fill the copies again, since no client may change them. That is not counted.");
         }
-        CollectionDef filled = changed;
-        Model model = CollectionEdits.update(usages.model(), holder.path(), old -> filled);
-        return notes.on(join == null ? model : StepRefs.rewrite(model, join.get(), withoutGet(join, copies)));
+        Model model = CollectionEdits.put(usages.model(), changed);
+        return notes.on(join == null ? model : join.get().replacePattern(model, withoutGet(join, copies)));
     }
 
     private Field copyOf(FieldPath path, CollectionDef into, Notes notes) {
@@ -143,9 +134,9 @@ public record CopyFields(
         String pointer = via.match(FieldPath::last, FieldOrWildcard.Wildcard::name);
         String name = Names.unique(
                 pointer.replaceFirst("(?<=.)(Id|ID|Uid|Ref|_id)$", "") + StringUtils.capitalize(path.last()),
-                taken -> into.field(FieldPath.of(taken)).isPresent());
-        String id = holder.path().collectionId();
-        String shown = target.path().collectionId() + "." + path;
+                into::hasField);
+        String id = holder.collectionId();
+        String shown = target.collectionId() + "." + path;
         if (!Readers.alreadySee(holder, target, Operation.GET)) {
             notes.gain("Whoever can read " + id + " now sees " + shown + ", as " + name + ".");
         }
@@ -174,41 +165,25 @@ public record CopyFields(
 
     private AccessPattern withoutGet(Join gone, Map<FieldPath, FieldPath> copies) {
         Step source = gone.source().step();
-        String from = source.common().id();
-        String old = gone.get().step().common().id();
+        String from = source.id();
+        String old = gone.get().id();
         FieldPath pointer = via.field().orElse(FieldPath.DOCUMENT_NAME);
         List<FieldPath> uses = Steps.uses(source);
-        Step showing = uses.isEmpty()
-                ? source
-                : Steps.withUses(
-                        source,
-                        Stream.concat(uses.stream(), copies.values().stream())
-                                .distinct()
-                                .toList());
+        Step showing =
+                uses.isEmpty() ? source : Steps.withUses(source, Lists.union(uses, List.copyOf(copies.values())));
         if (Steps.listen(source) == null) {
             showing = Steps.withListen(showing, Steps.listen(gone.get().step()));
         }
-        AccessPattern pattern = StepEdits.splice(
-                StepEdits.replace(gone.get().pattern(), gone.source().position(), showing),
-                gone.get().position(),
-                List.of());
+        AccessPattern pattern =
+                StepEdits.splice(gone.source().patternWith(showing), gone.get().position(), List.of());
         return old.isEmpty()
                 ? pattern
-                : Parts.steps(
-                        pattern,
-                        step -> Parts.values(
-                                step.common().forEach().equals(old)
-                                        ? step.withCommon(step.common().withForEach(from))
-                                        : step,
-                                value -> value instanceof Value.StepResult result
-                                                && result.stepId().equals(old)
-                                        ? new Value.StepResult(from, copies.getOrDefault(result.field(), pointer))
-                                        : value));
+                : Parts.redirect(pattern, old, from, field -> copies.getOrDefault(field, pointer));
     }
 
     private Field original(FieldPath path) {
         return target.field(path)
-                .orElseThrow(() -> new EditRefused(target.path().collectionId() + " has no field " + path + "."));
+                .orElseThrow(() -> new EditRefused(target.collectionId() + " has no field " + path + "."));
     }
 
     private boolean isSynced() {

@@ -1,5 +1,7 @@
 package dev.firedraft.refactor.workload.copy;
 
+import static dev.firedraft.edit.EditRefused.require;
+
 import dev.firedraft.edit.CollectionEdits;
 import dev.firedraft.edit.FieldEdits;
 import dev.firedraft.edit.FieldRef;
@@ -18,12 +20,12 @@ import dev.firedraft.refactor.Notes;
 import dev.firedraft.refactor.Readers;
 import dev.firedraft.refactor.StepRef;
 import dev.firedraft.refactor.Steps;
-import dev.firedraft.refactor.StoredField;
 import dev.firedraft.refactor.Usages;
 import dev.firedraft.schema.Link;
 import dev.firedraft.support.Figures;
 import dev.firedraft.support.Lists;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 
@@ -31,31 +33,26 @@ import java.util.function.UnaryOperator;
 public record DropCopy(Link.Copy copy) implements CheckedRefactoring {
     @Override
     public String title() {
-        return "Drop " + copy.field() + ", and read it from "
-                + copy.source().path().collectionId();
+        return "Drop " + copy.field() + ", and read it from " + copy.source().collectionId();
     }
 
     @Override
     public void check(Usages usages) {
-        StoredField.requireOnlyShown(usages, copy.holder(), copy.field());
-        CheckedRefactoring.require(
+        usages.requireOnlyShown(copy.holder(), copy.field());
+        require(
                 via().field()
                         .flatMap(copy.holder()::field)
                         .filter(field -> field.type() == FieldType.ARRAY)
                         .isEmpty(),
                 "It is copied through a list of references.");
-        for (StepRef ref : usages.visits(copy.holder())) {
-            CheckedRefactoring.require(
-                    !shows(ref)
-                            || Readers.isOpenTo(
-                                    copy.source(), Operation.GET, ref.pattern().actor()),
+        for (StepRef ref : usages.steps(copy.holder())) {
+            require(
+                    !shows(ref) || Readers.isOpenTo(copy.source(), Operation.GET, ref.actor()),
                     ref.who() + " shows it, and may not read every document of "
-                            + copy.source().path().collectionId() + ".");
-            CheckedRefactoring.require(
-                    ref.dependents().flatMap(later -> later.takes(ref).stream()).noneMatch(this::isCopy),
-                    "A later step of " + ref.who() + " takes its value.");
-            CheckedRefactoring.require(
-                    !shows(ref) || ref.estimate().collections().size() == 1,
+                            + copy.source().collectionId() + ".");
+            require(Lists.none(ref.passedOn(), this::isCopy), "A later step of " + ref.who() + " takes its value.");
+            require(
+                    !shows(ref) || ref.collections().size() == 1,
                     ref.who() + " reads it along with other collections.");
         }
     }
@@ -66,11 +63,10 @@ public record DropCopy(Link.Copy copy) implements CheckedRefactoring {
         Model model = Steps.splice(usages.model(), usages, copy.holder(), pattern -> {
             UnaryOperator<String> ids = Steps.ids(pattern);
             return (ref, once, inCommit) -> {
-                if (!ref.estimate().collections().contains(copy.holder().path())) {
+                if (!ref.touches(copy.holder())) {
                     return Optional.empty();
                 }
-                if (once instanceof Step.Write write
-                        && write.namedFields().stream().anyMatch(this::isCopy)) {
+                if (once instanceof Step.Write write && Lists.any(write.namedFields(), this::isCopy)) {
                     Step.Write rest = Steps.without(write, this::isCopy);
                     return Optional.of(Steps.Splice.of(
                             rest.namedFields().isEmpty() && !Steps.creates(write) ? List.of() : List.of(rest)));
@@ -78,13 +74,9 @@ public record DropCopy(Link.Copy copy) implements CheckedRefactoring {
                 if (!shows(ref)) {
                     return Optional.empty();
                 }
-                notes.note(ref.who() + " now gets "
-                        + Figures.count(
-                                ref.estimate()
-                                        .results()
-                                        .times(ref.estimate().runs())
-                                        .typical(),
-                                "document") + " of " + copy.source().path().collectionId()
+                double gets = ref.results().times(ref.runs()).typical();
+                notes.note(ref.who() + " now gets " + Figures.count(gets, "document") + " of "
+                        + copy.source().collectionId()
                         + " in each call. Fetch each only once, and cache it.");
                 return Optional.of(Steps.Splice.of(withGet(ref, once, ids)));
             };
@@ -102,40 +94,34 @@ public record DropCopy(Link.Copy copy) implements CheckedRefactoring {
     }
 
     private List<Step> withGet(StepRef ref, Step read, UnaryOperator<String> ids) {
-        String id = read.common().id().isEmpty()
-                ? ids.apply(copy.holder().path().collectionId())
-                : read.common().id();
+        String id = read.id().isEmpty() ? ids.apply(copy.holder().collectionId()) : read.id();
         List<String> own = copy.holder().path().segments();
         PathTemplate source = copy.source().path();
         int at = via().positionIn(copy.holder().path());
         // Above the results of a query in one collection, the id is the same for all of them.
         boolean known = at >= 0 && !ref.isGroupQuery() && (at < own.size() - 1 || read instanceof Step.Get);
-        Step.Common common = Step.Common.NONE;
+        Map<String, Value> bindings = Map.of();
         for (int shared = 1;
                 shared < Math.min(source.segments().size(), own.size()) - 1
                         && !ref.isGroupQuery()
                         && own.get(shared - 1).equals(source.segments().get(shared - 1));
                 shared += 2) {
-            common = Steps.binding(common.bindings(), source.segments().get(shared), Steps.idAt(read, shared));
+            bindings = Steps.bind(bindings, source, shared, Steps.idAt(read, shared));
         }
         FieldPath pointer = via().field().orElse(FieldPath.DOCUMENT_NAME);
         Value named = at < 0 || at == own.size() - 1 ? new Value.StepResult(id, pointer) : null;
-        common = Steps.binding(common.bindings(), source.lastSegment(), known ? Steps.idAt(read, at) : named);
+        bindings = Steps.bind(bindings, source, known ? Steps.idAt(read, at) : named);
         Step get = Step.Get.of(source)
                 .withUses(List.of(copy.copyOf().field()))
-                .withCommon(common.withForEach(known ? "" : id));
+                .withCommon(new Step.Common("", null, known ? "" : id, bindings));
         List<FieldPath> uses = Lists.map(Steps.uses(read), field -> isCopy(field) ? pointer : field);
-        return List.of(
-                Steps.withUses(read, uses.stream().distinct().toList())
-                        .withCommon(read.common().withId(id)),
-                get);
+        return List.of(Steps.withUses(read, Lists.distinct(uses)).withId(id), get);
     }
 
     private boolean shows(StepRef ref) {
-        List<FieldPath> uses = Steps.uses(ref.step());
-        boolean named =
-                uses.stream().anyMatch(field -> isCopy(field) || copy.field().startsWith(field));
-        return ref.reads() && ref.estimate().results().max() > 0 && (named || uses.isEmpty());
+        List<FieldPath> uses = ref.uses();
+        boolean named = Lists.any(uses, field -> isCopy(field) || copy.field().startsWith(field));
+        return ref.reads() && ref.results().max() > 0 && (named || uses.isEmpty());
     }
 
     private boolean isCopy(FieldPath field) {

@@ -11,12 +11,11 @@ import dev.firedraft.model.IdScheme;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
 import dev.firedraft.refactor.StepRef;
-import dev.firedraft.refactor.StepRefs;
 import dev.firedraft.refactor.Steps;
 import dev.firedraft.schema.Link;
+import dev.firedraft.support.Lists;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /**
  * A get of the document that an earlier result points at.
@@ -25,45 +24,37 @@ import java.util.stream.Stream;
  */
 public record Join(StepRef get, StepRef source, CollectionDef holder, FieldOrWildcard via, CollectionDef target) {
     public static Optional<Join> of(Analysis analysis, StepRef get) {
-        if (!(get.step() instanceof Step.Get step)
-                || get.estimate().collections().isEmpty()) {
+        if (!(get.step() instanceof Step.Get step) || get.collections().isEmpty()) {
             return Optional.empty();
         }
-        CollectionDef target = StepRefs.collection(analysis, get);
+        CollectionDef target = get.collection(analysis);
         int last = target.path().segments().size() - 1;
         Value id = Steps.idAt(step, last);
-        return get.named(
-                        id instanceof Value.StepResult result
-                                ? result.stepId()
-                                : step.common().forEach())
-                .filter(source ->
-                        source.reads() && source.estimate().collections().size() == 1)
-                .flatMap(source -> {
-                    CollectionDef holder = StepRefs.collection(analysis, source);
-                    boolean unbound = step.path().namesDocuments() && Steps.isUnbound(step, last);
-                    Optional<FieldOrWildcard> via = id instanceof Value.StepResult result
-                            ? stated(analysis, holder, result.field(), target)
-                            : onlyReference(analysis, holder, target).filter(any -> unbound);
-                    return via.map(name -> new Join(get, source, holder, name, target));
-                });
+        Optional<StepRef> read = get.named(id instanceof Value.StepResult result ? result.stepId() : get.forEach());
+        StepRef source =
+                read.filter(one -> one.reads() && one.collections().size() == 1).orElse(null);
+        if (source == null) {
+            return Optional.empty();
+        }
+        CollectionDef holder = source.collection(analysis);
+        boolean unbound = step.path().namesDocuments() && Steps.isUnbound(step, last);
+        Optional<FieldOrWildcard> via = id instanceof Value.StepResult result
+                ? stated(analysis, holder, result.field(), target)
+                : onlyReference(analysis, holder, target).filter(any -> unbound);
+        return via.map(name -> new Join(get, source, holder, name, target));
     }
 
     /** What the pattern shows or takes of the target; every field where it does not say. */
     public List<FieldPath> shown() {
-        List<FieldPath> uses = Steps.uses(get.step());
-        Stream<FieldPath> named =
-                uses.isEmpty() ? target.allFields().stream().map(field -> FieldPath.of(field.name())) : uses.stream();
-        return Stream.concat(named, get.dependents().flatMap(later -> later.takes(get).stream()))
-                .filter(field -> !field.isDocumentName())
-                .distinct()
-                .toList();
+        List<FieldPath> named =
+                get.uses().isEmpty() ? Lists.map(target.allFields(), field -> FieldPath.of(field.name())) : get.uses();
+        return Lists.filter(Lists.union(named, get.passedOn()), field -> !field.isDocumentName());
     }
 
     /** Whether the document is read in order to change it, which no copy can stand in for. */
     public static boolean isForUpdate(StepRef get) {
-        return StepRefs.isInTransaction(get)
-                || get.others()
-                        .anyMatch(other -> other.step() instanceof Step.Write && StepRefs.sameDocument(get, other));
+        return get.isInTransaction()
+                || Lists.any(get.others(), other -> other.writes() && get.sharesDocumentWith(other));
     }
 
     private static Optional<FieldOrWildcard> stated(

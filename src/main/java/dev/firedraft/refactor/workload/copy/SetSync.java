@@ -1,9 +1,11 @@
 package dev.firedraft.refactor.workload.copy;
 
-import dev.firedraft.edit.CollectionEdits;
-import dev.firedraft.edit.Parts;
+import static dev.firedraft.edit.EditRefused.require;
+
+import dev.firedraft.edit.FieldEdits;
 import dev.firedraft.firestore.Operation;
 import dev.firedraft.model.CopyOf;
+import dev.firedraft.model.Field;
 import dev.firedraft.model.Model;
 import dev.firedraft.refactor.CheckedRefactoring;
 import dev.firedraft.refactor.Notes;
@@ -11,6 +13,8 @@ import dev.firedraft.refactor.Phrases;
 import dev.firedraft.refactor.Readers;
 import dev.firedraft.refactor.Usages;
 import dev.firedraft.schema.Link;
+import dev.firedraft.support.Lists;
+import java.util.function.UnaryOperator;
 
 /** Turns a synced copy into a snapshot, or back. */
 public record SetSync(Link.Copy copy, CopyOf.Sync sync) implements CheckedRefactoring {
@@ -24,26 +28,18 @@ public record SetSync(Link.Copy copy, CopyOf.Sync sync) implements CheckedRefact
     @Override
     public void check(Usages usages) {
         // A grant on a stale copy would go on letting in those whom its source has shut out.
-        CheckedRefactoring.require(
+        require(
                 sync == CopyOf.Sync.TRIGGER
-                        || usages.fieldTests(copy.holder()).stream()
-                                .flatMap(test -> test.testedField().stream())
-                                .noneMatch(tested -> tested.startsWith(copy.field())),
+                        || Lists.none(usages.testedFields(copy.holder()), tested -> tested.startsWith(copy.field())),
                 "A grant tests " + copy.field() + ", so it has to stay current.");
     }
 
     @Override
     public Outcome rewrite(Usages usages) {
-        CopyOf changed = new CopyOf(copy.copyOf().via(), copy.copyOf().field(), sync);
-        String original = copy.source().path().collectionId() + "." + changed.field();
-        Model model = CollectionEdits.update(
-                usages.model(),
-                copy.holder().path(),
-                holder -> Parts.fields(
-                        holder,
-                        (path, field) -> path.equals(copy.field()) && field.copyOf() != null
-                                ? field.withCopyOf(changed)
-                                : field));
+        CopyOf changed = copy.copyOf().withSync(sync);
+        String original = copy.source().collectionId() + "." + changed.field();
+        UnaryOperator<Field> change = field -> field.copyOf() == null ? field : field.withCopyOf(changed);
+        Model model = FieldEdits.updateAll(usages.model(), copy.holder().path(), copy.field(), change);
         if (sync == CopyOf.Sync.SNAPSHOT) {
             return Outcome.of(
                     model,
@@ -54,8 +50,8 @@ public record SetSync(Link.Copy copy, CopyOf.Sync sync) implements CheckedRefact
         notes.note("Write the trigger that rewrites "
                 + Phrases.count(usages.analysis().reach().copies(copy), "copy") + " when " + original + " changes.");
         if (!Readers.alreadySee(copy.holder(), copy.source(), Operation.GET)) {
-            notes.gain("Whoever can read " + copy.holder().path().collectionId() + " now sees each later value of "
-                    + original + " too.");
+            notes.gain("Whoever can read " + copy.holder().collectionId() + " now sees each later value of " + original
+                    + " too.");
         }
         return notes.on(model);
     }

@@ -1,11 +1,12 @@
 package dev.firedraft.refactor.workload.feed;
 
-import static java.util.stream.Collectors.toSet;
+import static dev.firedraft.edit.EditRefused.require;
 
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.size.DocumentSize;
 import dev.firedraft.analysis.size.Population;
 import dev.firedraft.analysis.workload.Trigger;
+import dev.firedraft.edit.CollectionEdits;
 import dev.firedraft.edit.EditRefused;
 import dev.firedraft.edit.Names;
 import dev.firedraft.edit.PatternEdits;
@@ -33,7 +34,6 @@ import dev.firedraft.refactor.CheckedRefactoring;
 import dev.firedraft.refactor.Notes;
 import dev.firedraft.refactor.Readers;
 import dev.firedraft.refactor.StepRef;
-import dev.firedraft.refactor.StepRefs;
 import dev.firedraft.refactor.Steps;
 import dev.firedraft.refactor.Usages;
 import dev.firedraft.support.Figures;
@@ -42,7 +42,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /**
  * Turns a pull feed, which asks for the documents of a list of authors, into one that a trigger writes for each reader.
@@ -54,24 +53,19 @@ public record FanOutOnWrite(StepRef ref, CollectionDef source, Clause.Compare fi
     private static final long CHUNK = 500;
 
     public static Optional<FanOutOnWrite> of(Analysis analysis, StepRef ref) {
-        if (!(ref.step() instanceof Step.Query query)
-                || ref.estimate().collections().size() != 1) {
+        if (!(ref.step() instanceof Step.Query query) || ref.collections().size() != 1) {
             return Optional.empty();
         }
-        CollectionDef source = StepRefs.collection(analysis, ref);
-        return query.where().stream()
-                .flatMap(clause -> clause instanceof Clause.Compare filter && filter.operator() == Operator.IN
-                        ? Stream.of(filter)
-                        : Stream.empty())
-                .flatMap(filter -> source
-                        .field(filter.field())
+        CollectionDef source = ref.collection(analysis);
+        List<Clause.Compare> lists = Lists.filter(Steps.filters(query), filter -> filter.operator() == Operator.IN);
+        return Lists.firstFound(
+                lists,
+                filter -> source.field(filter.field())
                         .map(Field::references)
                         .flatMap(analysis.catalog()::document)
                         .filter(users -> users.id() instanceof IdScheme.Uid
                                 && users.path().depth() == 1)
-                        .map(users -> new FanOutOnWrite(ref, source, filter, users))
-                        .stream())
-                .findFirst();
+                        .map(users -> new FanOutOnWrite(ref, source, filter, users)));
     }
 
     @Override
@@ -105,23 +99,17 @@ public record FanOutOnWrite(StepRef ref, CollectionDef source, Clause.Compare fi
 
     @Override
     public void check(Usages usages) {
-        Step.Query query = StepRefs.query(ref);
+        Step.Query query = ref.query();
         Following following = following(usages.analysis());
-        CheckedRefactoring.require(
-                following.relation().field(following.followed()).isPresent(),
-                "The list comes from a field that is not there.");
-        CheckedRefactoring.require(
-                ref.pattern().actor() != Actor.Plain.ANONYMOUS, "A visitor who is not signed in has no feed.");
-        CheckedRefactoring.require(
+        require(following.relation().has(following.followed()), "The list comes from a field that is not there.");
+        require(ref.actor() != Actor.Plain.ANONYMOUS, "A visitor who is not signed in has no feed.");
+        require(
                 source.path().depth() == 1 || ref.isGroupQuery(),
                 "It reads under one parent, and a feed would mix them all.");
-        CheckedRefactoring.require(
-                query.nearest() == null && query.common().forEach().isEmpty(), "It is not one plain query.");
-        CheckedRefactoring.require(source.variants() == null, "Its documents have several shapes.");
-        CheckedRefactoring.require(
-                carried().stream().noneMatch(Field::isSharded),
-                "It shows a sharded counter, whose total is in no document.");
-        CheckedRefactoring.require(filter.field().segments().size() == 1, "The author is inside a map.");
+        require(query.nearest() == null && query.common().forEach().isEmpty(), "It is not one plain query.");
+        require(source.variants() == null, "Its documents have several shapes.");
+        require(Lists.none(carried(), Field::isSharded), "It shows a sharded counter, whose total is in no document.");
+        require(filter.field().segments().size() == 1, "The author is inside a map.");
     }
 
     @Override
@@ -129,109 +117,86 @@ public record FanOutOnWrite(StepRef ref, CollectionDef source, Clause.Compare fi
         Analysis analysis = usages.analysis();
         Following following = following(analysis);
         CollectionDef feed = feed(usages, following);
-        String id = source.path().collectionId();
+        String id = source.collectionId();
         Notes notes = new Notes();
         notes.note("Write the trigger that copies each document of " + id + " to the "
-                + feed.path().collectionId() + " of about " + Figures.count(recipients(analysis), "follower") + ", "
+                + feed.collectionId() + " of about " + Figures.count(recipients(analysis), "follower") + ", "
                 + CHUNK + " in a commit. " + Trigger.DELIVERY_NOTE);
         notes.note("A new follower sees only later " + id
                 + ", and a former one keeps the old, unless you fill and clear feeds then too. That is not counted.");
-        if (carried().stream().anyMatch(field -> field.derived() != null)) {
+        if (Lists.any(carried(), field -> field.derived() != null)) {
             notes.note(
                     "The feed carries a counter, so each move of it rewrites every copy. Leave it out of uses first, if the screen can do without.");
         }
         if (!Readers.isOpenTo(source, Operation.LIST, Actor.Plain.USER)) {
-            notes.gain("Every follower of an author can read that author's " + id + " in "
-                    + feed.path().collectionId() + ", whatever the grants of " + id + " say.");
+            notes.gain("Every follower of an author can read that author's " + id + " in " + feed.collectionId()
+                    + ", whatever the grants of " + id + " say.");
         }
+        String follows = following.relation().collectionId();
         Optional<CollectionDef> relation =
                 usages.model().collection(following.relation().path());
         if (relation.isEmpty()) {
-            notes.note("The model did not say who follows whom, so "
-                    + following.relation().path().collectionId() + " is new. Add the patterns that write it.");
-            notes.gain("A signed-in user can create, read and delete their own "
-                    + following.relation().path().collectionId() + ".");
+            notes.note("The model did not say who follows whom, so " + follows
+                    + " is new. Add the patterns that write it.");
+            notes.gain("A signed-in user can create, read and delete their own " + follows + ".");
         } else if (!relation.get().equals(following.relation())) {
-            notes.note("Store each id of " + following.relation().path().collectionId() + " in " + following.followed()
+            notes.note("Store each id of " + follows + " in " + following.followed()
                     + " too, by which the trigger finds followers.");
         }
-        Model model = following.addedTo(usages.model());
-        return notes.on(
-                StepRefs.rewrite(model.withCollections(Lists.append(model.collections(), feed)), ref, reading(feed)));
+        Model model = CollectionEdits.put(usages.model(), following.relation());
+        return notes.on(ref.replacePattern(CollectionEdits.put(model, feed), reading(feed)));
     }
 
     private CollectionDef feed(Usages usages, Following following) {
         Analysis analysis = usages.analysis();
-        String id = usages.freeId("feed", source.path().collectionId() + "Feed");
+        String id = usages.freeId("feed", source.collectionId() + "Feed");
         List<Grant> reader = List.of(Grant.Owner.ofId(users.path()));
         Amount perAuthor = AmountArithmetic.quotient(
                 AmountArithmetic.typical(AmountArithmetic.inAll(analysis, source.path())),
-                AmountArithmetic.typical(AmountArithmetic.perParent(analysis, users)));
-        Set<FanOut.Event> events = carried().stream().allMatch(Field::immutable)
+                AmountArithmetic.typicalPerParent(analysis, users));
+        Set<FanOut.Event> events = Lists.all(carried(), Field::immutable)
                 ? Set.of(FanOut.Event.CREATE, FanOut.Event.DELETE)
                 : Set.of(FanOut.Event.values());
-        return CollectionDef.at(users.path()
-                        .child(
-                                id,
-                                Steps.wildcard(
-                                        users.path(), Names.idOf(source.path().collectionId()))))
-                .withDescription(
-                        "A copy of each of the " + source.path().collectionId() + " of those whom this user follows.")
-                .withCount(Spread.NONE
-                        .withTypical(AmountArithmetic.product(AmountArithmetic.of(recipients(analysis)), perAuthor))
-                        .withWorst(new Spread.Unbounded()))
+        Step.Query audience = following.audience(filter.field().first());
+        Spread count = Spread.NONE
+                .withTypical(AmountArithmetic.product(AmountArithmetic.of(recipients(analysis)), perAuthor))
+                .withWorst(new Spread.Unbounded());
+        return CollectionDef.at(Steps.documentIn(users.path().child(id), Names.idOf(source.collectionId())))
+                .withDescription("A copy of each of the " + source.collectionId() + " of those whom this user follows.")
+                .withCount(count)
                 .withId(new IdScheme.References(source.path()))
                 .withFields(Lists.map(carried(), Readers::replica))
                 .withAccess(new Access(Map.of(Operation.GET, reader, Operation.LIST, reader)))
-                .withFanOut(new FanOut(
-                        source.path(),
-                        following.audience(filter.field().first()),
-                        following.recipient(),
-                        false,
-                        events,
-                        CHUNK));
+                .withFanOut(new FanOut(source.path(), audience, following.recipient(), false, events, CHUNK));
     }
 
     private AccessPattern reading(CollectionDef feed) {
-        Step.Query query = StepRefs.query(ref);
-        Map<String, Value> reader = Steps.binding(
-                        Map.of(), users.path().lastSegment(), ref.isClient() ? new Value.Caller() : null)
-                .bindings();
-        Step onFeed = query.withPath(feed.path().collection())
+        Step.Query query = ref.query();
+        Step onFeed = Steps.without(query, filter)
+                .withPath(feed.path().collection())
                 .withScope(QueryScope.COLLECTION)
-                .withWhere(query.where().stream()
-                        .filter(clause -> !clause.equals(filter))
-                        .toList())
                 .withChunkSize(null)
-                .withCommon(query.common().withBindings(reader).withTimes(null));
-        AccessPattern pattern = StepEdits.replace(ref.pattern(), ref.position(), onFeed);
+                .withBindings(Steps.bind(Map.of(), users.path(), ref.isClient() ? new Value.Caller() : null))
+                .withTimes(null);
+        AccessPattern pattern = ref.patternWith(onFeed);
         if (filter.value() instanceof Value.StepResult list) {
             StepRef read = ref.named(list.stepId()).orElseThrow();
-            List<FieldPath> uses = Steps.uses(read.step());
+            List<FieldPath> uses = read.uses();
             boolean onlyForList =
                     uses.isEmpty() ? read.step() instanceof Step.Query : uses.equals(List.of(list.field()));
-            return onlyForList && read.dependents().count() == 1 ? StepEdits.remove(pattern, read.position()) : pattern;
+            return onlyForList && read.dependents().size() == 1 ? StepEdits.remove(pattern, read.position()) : pattern;
         }
         Set<String> passed = PatternEdits.parametersOf(pattern.withParams(List.of()));
-        return pattern.withParams(pattern.params().stream()
-                .filter(param -> passed.contains(param.name()))
-                .toList());
+        return pattern.withParams(Lists.filter(pattern.params(), param -> passed.contains(param.name())));
     }
 
     /** The fields that the pattern shows, takes, filters or sorts by. */
     private List<Field> carried() {
-        Step.Query query = StepRefs.query(ref);
-        Set<String> names = Stream.of(
-                        query.uses().stream(),
-                        Steps.queried(query).stream(),
-                        ref.dependents().flatMap(later -> later.takes(ref).stream()))
-                .flatMap(fields -> fields)
-                .map(FieldPath::first)
-                .collect(toSet());
-        return source.fields().stream()
-                .filter(field ->
-                        (query.uses().isEmpty() && query.aggregate().isEmpty()) || names.contains(field.name()))
-                .toList();
+        Step.Query query = ref.query();
+        List<FieldPath> named = Lists.concat(query.uses(), Lists.concat(Steps.queried(query), ref.passedOn()));
+        List<String> names = Lists.map(named, FieldPath::first);
+        boolean showsAll = query.uses().isEmpty() && query.aggregate().isEmpty();
+        return Lists.filter(source.fields(), field -> showsAll || names.contains(field.name()));
     }
 
     private Following following(Analysis analysis) {

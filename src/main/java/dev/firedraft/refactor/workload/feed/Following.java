@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.amount.Defaults;
 import dev.firedraft.analysis.amount.Extent;
-import dev.firedraft.edit.CollectionEdits;
 import dev.firedraft.edit.Names;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Operation;
@@ -23,14 +22,12 @@ import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Flag;
 import dev.firedraft.model.Grant;
 import dev.firedraft.model.IdScheme;
-import dev.firedraft.model.Model;
 import dev.firedraft.model.Spread;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
 import dev.firedraft.refactor.AmountArithmetic;
 import dev.firedraft.refactor.Grants;
 import dev.firedraft.refactor.StepRef;
-import dev.firedraft.refactor.StepRefs;
 import dev.firedraft.refactor.Steps;
 import dev.firedraft.refactor.Usages;
 import dev.firedraft.schema.Link;
@@ -52,13 +49,11 @@ record Following(CollectionDef relation, FieldPath followed, FieldOrWildcard rec
     static Optional<Following> of(Analysis analysis, StepRef pull, Value list, CollectionDef users) {
         if (list instanceof Value.StepResult result) {
             return pull.named(result.stepId())
-                    .filter(read ->
-                            read.reads() && read.estimate().collections().size() == 1)
-                    .flatMap(read -> readBy(StepRefs.collection(analysis, read), read.step(), result.field(), users));
+                    .filter(read -> read.reads() && read.collections().size() == 1)
+                    .flatMap(read -> readBy(read.collection(analysis), read.step(), result.field(), users));
         }
-        List<Following> relations = analysis.links().to(users, Link.Reference.class).stream()
-                .flatMap(reference -> declaredBy(reference, users).stream())
-                .toList();
+        List<Following> relations = Lists.found(
+                analysis.links().to(users, Link.Reference.class), reference -> declaredBy(reference, users));
         if (!(list instanceof Value.Parameter parameter) || relations.size() > 1) {
             return Optional.empty();
         }
@@ -67,19 +62,11 @@ record Following(CollectionDef relation, FieldPath followed, FieldOrWildcard rec
     }
 
     Step.Query audience(String author) {
-        boolean inArray = relation.field(followed)
-                .filter(field -> field.type() == FieldType.ARRAY)
-                .isPresent();
-        return Step.Query.of(PathTemplate.parse(relation.path().collectionId()))
+        boolean inArray = relation.has(followed, field -> field.type() == FieldType.ARRAY);
+        return Step.Query.of(PathTemplate.parse(relation.collectionId()))
                 .withScope(relation.path().depth() == 1 ? QueryScope.COLLECTION : QueryScope.COLLECTION_GROUP)
                 .withWhere(List.of(new Clause.Compare(
                         followed, inArray ? Operator.ARRAY_CONTAINS : Operator.EQUAL, new Value.Parameter(author))));
-    }
-
-    Model addedTo(Model model) {
-        return model.collection(relation.path()).isPresent()
-                ? CollectionEdits.update(model, relation.path(), old -> relation)
-                : model.withCollections(Lists.append(model.collections(), relation));
     }
 
     private static Optional<Following> readBy(CollectionDef relation, Step read, FieldPath field, CollectionDef users) {
@@ -103,8 +90,7 @@ record Following(CollectionDef relation, FieldPath followed, FieldOrWildcard rec
         if (!field.isDocumentName()) {
             return new Following(relation, field, follower);
         }
-        String name = Names.unique(
-                "followedId", taken -> relation.field(FieldPath.of(taken)).isPresent());
+        String name = Names.unique("followedId", relation::hasField);
         return new Following(
                 relation.withFields(Lists.append(relation.fields(), pointer(name, users)))
                         .withId(new IdScheme.FromFields(List.of(name))),
@@ -116,7 +102,7 @@ record Following(CollectionDef relation, FieldPath followed, FieldOrWildcard rec
         CollectionDef holder = reference.holder();
         FieldPath field = requireNonNullElse(reference.field(), FieldPath.DOCUMENT_NAME);
         // A user's own list, by its name, since the same shape could as well list their followers.
-        boolean namedSo = (holder.path().collectionId() + field)
+        boolean namedSo = (holder.collectionId() + field)
                 .toLowerCase(Locale.ROOT)
                 .matches(".*(following|follows|followed|subscription|friend).*");
         if (users.path().isPrefixOf(holder.path())) {
@@ -133,18 +119,17 @@ record Following(CollectionDef relation, FieldPath followed, FieldOrWildcard rec
 
     private static Following invented(
             Analysis analysis, AccessPattern pattern, Value.Parameter list, CollectionDef users) {
-        Spread length = pattern.params().stream()
-                .filter(declared -> declared.name().equals(list.name()))
-                .findFirst()
+        Spread length = Lists.first(
+                        pattern.params(), declared -> declared.name().equals(list.name()))
                 .map(AccessPattern.ListParameter::length)
                 .orElse(Spread.NONE);
         Amount each = AmountArithmetic.typical(AmountArithmetic.stated(length, Extent.exactly(Defaults.LENGTH)));
         List<Grant> follower = List.of(Grant.Owner.of("followerId"));
-        CollectionDef follows = CollectionDef.at(
-                        new PathTemplate(List.of(new Usages(analysis).freeId("follows", "followings"), "{followId}")))
+        String id = new Usages(analysis).freeId("follows", "followings");
+        Amount count = AmountArithmetic.product(AmountArithmetic.typicalPerParent(analysis, users), each);
+        CollectionDef follows = CollectionDef.at(new PathTemplate(List.of(id, "{followId}")))
                 .withDescription("Who follows whom: one document for each pair.")
-                .withCount(Spread.NONE.withTypical(AmountArithmetic.product(
-                        AmountArithmetic.typical(AmountArithmetic.perParent(analysis, users)), each)))
+                .withCount(Spread.NONE.withTypical(count))
                 .withId(new IdScheme.FromFields(List.of("followerId", "followedId")))
                 .withFields(List.of(pointer("followerId", users), pointer("followedId", users)))
                 .withAccess(new Access(Map.of(

@@ -1,5 +1,7 @@
 package dev.firedraft.refactor.workload.feed;
 
+import static dev.firedraft.edit.EditRefused.require;
+
 import dev.firedraft.edit.CollectionEdits;
 import dev.firedraft.edit.EditRefused;
 import dev.firedraft.firestore.FieldPath;
@@ -22,7 +24,6 @@ import dev.firedraft.refactor.KeptIndexes;
 import dev.firedraft.refactor.Notes;
 import dev.firedraft.refactor.Readers;
 import dev.firedraft.refactor.StepRef;
-import dev.firedraft.refactor.StepRefs;
 import dev.firedraft.refactor.Steps;
 import dev.firedraft.refactor.Usages;
 import dev.firedraft.schema.Link;
@@ -31,7 +32,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 
 /** Does away with a fanned-out feed: its readers look up whom they follow, and query the source for those. */
 public record PullFeed(Link.Feed feed) implements CheckedRefactoring {
@@ -44,32 +44,28 @@ public record PullFeed(Link.Feed feed) implements CheckedRefactoring {
     public void check(Usages usages) {
         CollectionDef holder = feed.holder();
         usages.requireNotInCustomRules(feedId());
-        CheckedRefactoring.require(
+        require(
                 usages.catalog().children(holder).isEmpty()
-                        && usages.links().to(holder, Link.class).isEmpty()
+                        && usages.linksTo(holder, Link.class).isEmpty()
                         && usages.lookups(holder).isEmpty(),
                 "Other collections depend on " + feedId() + ".");
-        for (StepRef ref : usages.visits(holder)) {
-            CheckedRefactoring.require(
+        for (StepRef ref : usages.steps(holder)) {
+            require(
                     ref.step() instanceof Step.Query
                             && !ref.isGroupQuery()
                             && holder.path().depth() == 2,
                     ref.who() + " does more than query one reader's " + feedId() + ".");
-            Step.Query query = StepRefs.query(ref);
-            CheckedRefactoring.require(
-                    query.offset() == null
-                            && query.where().stream()
-                                    .allMatch(clause -> clause instanceof Clause.Compare filter
-                                            && !filter.operator().takesList()),
+            Step.Query query = ref.query();
+            require(
+                    query.offset() == null && Steps.hasRoomForList(query),
                     ref.who() + " has a list, an or or an offset, which leaves no room for the list of authors.");
             for (FieldPath field : needed(ref)) {
-                CheckedRefactoring.require(
-                        field.isDocumentName() || feed.source().field(field).isPresent(),
+                require(
+                        field.isDocumentName() || feed.source().has(field),
                         sourceId() + " has no " + field + ", which " + ref.who() + " needs.");
             }
-            CheckedRefactoring.require(
-                    Readers.isOpenTo(
-                            feed.source(), Operation.LIST, ref.pattern().actor()),
+            require(
+                    Readers.isOpenTo(feed.source(), Operation.LIST, ref.actor()),
                     ref.who() + " may not list " + sourceId() + ".");
             following(usages, ref, "following");
         }
@@ -90,8 +86,7 @@ public record PullFeed(Link.Feed feed) implements CheckedRefactoring {
         Model model = Steps.splice(usages.model(), usages, feed.holder(), pattern -> {
             UnaryOperator<String> ids = Steps.ids(pattern);
             return (ref, once, inCommit) -> {
-                if (!(once instanceof Step.Query query)
-                        || !ref.estimate().collections().contains(feed.holder().path())) {
+                if (!(once instanceof Step.Query query) || !ref.touches(feed.holder())) {
                     return Optional.empty();
                 }
                 String id = ids.apply("following");
@@ -101,7 +96,7 @@ public record PullFeed(Link.Feed feed) implements CheckedRefactoring {
                         .withWhere(Lists.insert(query.where(), 0, authors))
                         .withChunkSize((long) Disjunctions.LIMIT)
                         .withUses(query.aggregate().isEmpty() ? shown(query) : List.of())
-                        .withCommon(query.common().withBindings(Map.of()));
+                        .withBindings(Map.of());
                 return Optional.of(Steps.Splice.of(List.of(following(usages, ref, id), pull)));
             };
         });
@@ -112,37 +107,35 @@ public record PullFeed(Link.Feed feed) implements CheckedRefactoring {
     /** The audience's query the other way round: the authors of one reader. */
     private Step following(Usages usages, StepRef ref, String id) {
         List<CollectionDef> read = usages.catalog().queriedBy(feed.fanOut().audience());
-        CheckedRefactoring.require(read.size() == 1, "The audience is not one collection.");
+        require(read.size() == 1, "The audience is not one collection.");
         CollectionDef relation = read.get(0);
         PathTemplate path = relation.path();
         FieldOrWildcard recipient = feed.fanOut().recipient();
         Value reader = Steps.idAt(ref.step(), 1);
         List<FieldPath> uses = List.of(link().field());
-        Actor actor = ref.pattern().actor();
+        Actor actor = ref.actor();
         Step step;
         if (recipient.field().isEmpty()) {
-            CheckedRefactoring.require(
+            require(
                     recipient.positionIn(path) == 1 && path.depth() <= 2,
                     "No query gives the authors that one reader follows.");
             step = (path.depth() == 1
                             ? Step.Get.of(path).withUses(uses)
                             : Step.Query.of(path.collection()).withUses(uses))
-                    .withCommon(Steps.binding(Map.of(), recipient.toString(), reader)
-                            .withId(id));
+                    .withBindings(Steps.bind(Map.of(), path, 1, reader));
         } else {
-            CheckedRefactoring.require(path.depth() == 1, "No query gives the authors that one reader follows.");
+            require(path.depth() == 1, "No query gives the authors that one reader follows.");
             step = Step.Query.of(path.collection())
                     .withUses(uses)
-                    .withWhere(List.of(new Clause.Compare(recipient.field().get(), Operator.EQUAL, reader)))
-                    .withCommon(Step.Common.NONE.withId(id));
+                    .withWhere(List.of(new Clause.Compare(recipient.field().get(), Operator.EQUAL, reader)));
         }
         Operation how = step instanceof Step.Get ? Operation.GET : Operation.LIST;
-        CheckedRefactoring.require(
+        require(
                 Readers.isOpenTo(relation, how, actor)
                         || (reader instanceof Value.Caller
                                 && relation.access().of(how).contains(new Grant.Owner(recipient))),
                 ref.who() + " may not read whom the user follows in " + path.collectionId() + ".");
-        return step;
+        return step.withId(id);
     }
 
     /** The audience's one filter, which compares a field of the relation with the source's author. */
@@ -152,7 +145,7 @@ public record PullFeed(Link.Feed feed) implements CheckedRefactoring {
                 && where.get(0) instanceof Clause.Compare filter
                 && (filter.operator() == Operator.EQUAL || filter.operator() == Operator.ARRAY_CONTAINS)
                 && filter.value() instanceof Value.Parameter author
-                && feed.source().field(FieldPath.of(author.name())).isPresent()) {
+                && feed.source().hasField(author.name())) {
             return filter;
         }
         throw new EditRefused(
@@ -170,20 +163,15 @@ public record PullFeed(Link.Feed feed) implements CheckedRefactoring {
     }
 
     private List<FieldPath> needed(StepRef ref) {
-        Step.Query query = StepRefs.query(ref);
-        return Stream.of(
-                        shown(query).stream(),
-                        Steps.queried(query).stream(),
-                        ref.dependents().flatMap(later -> later.takes(ref).stream()))
-                .flatMap(fields -> fields)
-                .toList();
+        Step.Query query = ref.query();
+        return Lists.concat(shown(query), Lists.concat(Steps.queried(query), ref.passedOn()));
     }
 
     private String feedId() {
-        return feed.holder().path().collectionId();
+        return feed.holder().collectionId();
     }
 
     private String sourceId() {
-        return feed.source().path().collectionId();
+        return feed.source().collectionId();
     }
 }

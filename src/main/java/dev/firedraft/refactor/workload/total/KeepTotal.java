@@ -1,5 +1,6 @@
 package dev.firedraft.refactor.workload.total;
 
+import static dev.firedraft.edit.EditRefused.require;
 import static java.util.Objects.requireNonNull;
 
 import dev.firedraft.analysis.workload.Trigger;
@@ -23,7 +24,6 @@ import dev.firedraft.refactor.CheckedRefactoring;
 import dev.firedraft.refactor.Grants;
 import dev.firedraft.refactor.Notes;
 import dev.firedraft.refactor.Readers;
-import dev.firedraft.refactor.StepRefs;
 import dev.firedraft.refactor.Usages;
 import dev.firedraft.schema.Link;
 import dev.firedraft.schema.PlacedField;
@@ -33,6 +33,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 
 /**
  * Stores a count or a sum, and reads that in place of the documents.
@@ -48,14 +49,14 @@ public record KeepTotal(Totalling total, boolean summary) implements CheckedRefa
     @Override
     public void check(Usages usages) {
         Totalling.Scope scope = scope(usages);
-        Actor actor = total.ref().pattern().actor();
+        Actor actor = total.ref().actor();
         if (summary) {
-            CheckedRefactoring.require(
-                    actor.isServer() || summaryGrants(scope).stream().anyMatch(grant -> Grants.mayAdmit(grant, actor)),
+            require(
+                    actor.isServer() || Lists.any(summaryGrants(scope), grant -> Grants.mayAdmit(grant, actor)),
                     "The grants of " + sourceId() + " cannot be asked of a summary.");
         } else {
             CollectionDef owner = scope.owner();
-            CheckedRefactoring.require(
+            require(
                     owner != null && isReadable(owner, scope),
                     "The pattern cannot read a document that they belong to.");
         }
@@ -69,17 +70,14 @@ public record KeepTotal(Totalling total, boolean summary) implements CheckedRefa
         Derived.Keeper keeper = !summary && clientsCanKeep(scope) ? Derived.Keeper.CLIENT : Derived.Keeper.TRIGGER;
         PathTemplate source = total.source().path();
         List<FieldPath> uses = new ArrayList<>();
-        for (Derived.Source wanted : Lists.<Derived.Source>insert(
-                Lists.map(total.summed(), field -> new Derived.Sum(source, field)), 0, new Derived.Count(source))) {
-            Optional<PlacedField> existing = PlacedField.matching(
-                            holder,
-                            field -> field.derived() != null
-                                    && field.derived().source().equals(wanted)
-                                    && Objects.equals(field.derived().via(), scope.via()))
-                    .stream()
-                    .findFirst();
-            if (existing.isPresent()) {
-                uses.add(existing.get().path());
+        List<Derived.Source> sums = Lists.map(total.summed(), field -> new Derived.Sum(source, field));
+        for (Derived.Source wanted : Lists.insert(sums, 0, new Derived.Count(source))) {
+            Predicate<Field> keepsIt = field -> field.derived() != null
+                    && field.derived().source().equals(wanted)
+                    && Objects.equals(field.derived().via(), scope.via());
+            List<PlacedField> existing = PlacedField.matching(holder, keepsIt);
+            if (!existing.isEmpty()) {
+                uses.add(existing.get(0).path());
             } else {
                 Field counter = counter(holder, new Derived(wanted, keeper, scope.via(), null));
                 holder = holder.withFields(Lists.append(holder.fields(), counter));
@@ -87,25 +85,17 @@ public record KeepTotal(Totalling total, boolean summary) implements CheckedRefa
                 announce(holder, counter.name(), keeper, notes);
             }
         }
-        CollectionDef filled = holder;
-        Model model = usages.model().collection(filled.path()).isEmpty()
-                ? usages.model().withCollections(Lists.append(usages.model().collections(), filled))
-                : CollectionEdits.update(usages.model(), filled.path(), old -> filled);
+        Model model = CollectionEdits.put(usages.model(), holder);
         Step.Query query = total.query();
-        Step get = new Step.Get(
-                filled.path(),
-                false,
-                query.listen(),
-                List.copyOf(uses),
-                query.common().withBindings(scope.bindings()));
-        return notes.on(StepRefs.replace(model, total.ref(), get));
+        Step get = new Step.Get(holder.path(), false, query.listen(), List.copyOf(uses), query.common());
+        return notes.on(total.ref().replace(model, get.withBindings(scope.bindings())));
     }
 
     private Field counter(CollectionDef holder, Derived derived) {
-        FieldPath summed = derived.source() instanceof Derived.Sum sum ? sum.field() : null;
+        FieldPath summed = derived.summed().orElse(null);
         String name = Names.unique(
                 summed == null ? Names.singular(sourceId()) + "Count" : summed.last() + "Sum",
-                taken -> holder.field(FieldPath.of(taken)).isPresent());
+                taken -> holder.hasField(taken));
         FieldType type = summed == null
                 ? FieldType.INTEGER
                 : total.source().field(summed).orElseThrow().type();
@@ -113,7 +103,7 @@ public record KeepTotal(Totalling total, boolean summary) implements CheckedRefa
     }
 
     private void announce(CollectionDef holder, String counter, Derived.Keeper keeper, Notes notes) {
-        String id = holder.path().collectionId();
+        String id = holder.collectionId();
         notes.note("Work out the totals of the stored " + sourceId() + " once, before the app relies on them.");
         if (keeper == Derived.Keeper.CLIENT) {
             notes.note("The app moves " + counter + " in the same commit as it creates or deletes a document of "
@@ -143,31 +133,31 @@ public record KeepTotal(Totalling total, boolean summary) implements CheckedRefa
         return total.summed().isEmpty()
                 && scope.via() == null
                 && !writers.isEmpty()
-                && writers.stream().allMatch(grant -> Grants.tests(grant).contains(ownId));
+                && Lists.all(writers, grant -> Grants.tests(grant).contains(ownId));
     }
 
     private CollectionDef summaryDocument(Usages usages, Totalling.Scope scope) {
         CollectionDef owner = scope.owner();
-        Optional<CollectionDef> kept = usages.links().to(total.source(), Link.Counter.class).stream()
+        return usages.linksTo(total.source(), Link.Counter.class).stream()
                 .filter(counter -> Objects.equals(counter.derived().via(), scope.via()))
                 .map(Link::holder)
                 .filter(holder -> holder.path().isSingleDocument()
                         && usages.catalog().parent(holder).equals(Optional.ofNullable(owner)))
-                .filter(holder -> Readers.isOpenTo(
-                        holder, Operation.GET, total.ref().pattern().actor()))
+                .filter(holder ->
+                        Readers.isOpenTo(holder, Operation.GET, total.ref().actor()))
                 .filter(holder -> owner == null
                         || holder.path().wildcards().equals(owner.path().wildcards()))
-                .findFirst();
-        return kept.orElseGet(() -> newSummary(usages, scope));
+                .findFirst()
+                .orElseGet(() -> newSummary(usages, scope));
     }
 
     private CollectionDef newSummary(Usages usages, Totalling.Scope scope) {
         CollectionDef owner = scope.owner();
         String id = usages.freeId("summaries", sourceId() + "Summaries");
-        return CollectionDef.at(
-                        owner == null
-                                ? new PathTemplate(List.of(id, sourceId()))
-                                : owner.path().child(id, sourceId()))
+        PathTemplate path = owner == null
+                ? new PathTemplate(List.of(id, sourceId()))
+                : owner.path().child(id, sourceId());
+        return CollectionDef.at(path)
                 .withDescription("Totals of " + sourceId() + ", kept by a trigger.")
                 .withAccess(Access.SERVERS_ONLY.with(Operation.GET, summaryGrants(scope)));
     }
@@ -176,33 +166,28 @@ public record KeepTotal(Totalling total, boolean summary) implements CheckedRefa
     private List<Grant> summaryGrants(Totalling.Scope scope) {
         CollectionDef owner = scope.owner();
         FieldOrWildcard via = scope.via();
-        List<String> own = total.source().path().segments();
-        List<String> there = owner == null ? List.of() : owner.path().segments();
-        Predicate<String> means = segment -> !PathTemplate.isWildcard(segment)
-                || (there.contains(segment)
-                        && there.indexOf(segment) == own.indexOf(segment)
-                        && (via == null || there.indexOf(segment) < there.size() - 1));
+        PathTemplate there = owner == null ? new PathTemplate(List.of()) : owner.path();
+        Predicate<FieldOrWildcard> isKnown = wildcard -> {
+            int at = wildcard.positionIn(there);
+            return at >= 0
+                    && at == wildcard.positionIn(total.source().path())
+                    && (via == null || at < there.segments().size() - 1);
+        };
+        Predicate<PathTemplate> isReachable =
+                document -> Lists.all(document.wildcards(), name -> isKnown.test(new FieldOrWildcard.Wildcard(name)));
         Predicate<Grant> answerable = test -> Grants.isAboutCallerAlone(test)
-                || (test instanceof Grant.Owner byId
-                        && (byId.holder().equals(via)
-                                || (byId.holder().field().isEmpty()
-                                        && means.test(byId.holder().toString()))))
-                || test.lookup()
-                        .filter(document -> document.segments().stream().allMatch(means))
-                        .isPresent();
-        return total.source().access().of(Operation.LIST).stream()
-                .filter(grant -> Grants.tests(grant).stream().allMatch(answerable))
-                .map(grant -> Grants.map(
-                        grant,
-                        test -> via != null && test.equals(new Grant.Owner(via))
-                                ? Grant.Owner.ofId(new PathTemplate(there))
-                                : test))
-                .toList();
+                || (test instanceof Grant.Owner byId && (byId.holder().equals(via) || isKnown.test(byId.holder())))
+                || test.lookup().filter(isReachable).isPresent();
+        UnaryOperator<Grant> onSummary =
+                test -> via != null && test.equals(new Grant.Owner(via)) ? Grant.Owner.ofId(there) : test;
+        List<Grant> listing =
+                Lists.filter(total.source().access().of(Operation.LIST), grant -> Grants.allTests(grant, answerable));
+        return Lists.map(listing, grant -> Grants.map(grant, onSummary));
     }
 
     /** By a grant that is open to the actor, or that asks no more than the query had to prove. */
     private boolean isReadable(CollectionDef owner, Totalling.Scope scope) {
-        Actor actor = total.ref().pattern().actor();
+        Actor actor = total.ref().actor();
         List<Grant> proved = summaryGrants(scope);
         List<Grant> getting = Lists.map(
                 owner.access().of(Operation.GET),
@@ -219,6 +204,6 @@ public record KeepTotal(Totalling total, boolean summary) implements CheckedRefa
     }
 
     private String sourceId() {
-        return total.source().path().collectionId();
+        return total.source().collectionId();
     }
 }

@@ -1,5 +1,6 @@
 package dev.firedraft.refactor.workload.total;
 
+import static dev.firedraft.edit.EditRefused.require;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
@@ -13,11 +14,9 @@ import dev.firedraft.model.Field;
 import dev.firedraft.refactor.CheckedRefactoring;
 import dev.firedraft.refactor.Notes;
 import dev.firedraft.refactor.StepRef;
-import dev.firedraft.refactor.StepRefs;
-import dev.firedraft.refactor.Steps;
-import dev.firedraft.refactor.StoredField;
 import dev.firedraft.refactor.Usages;
 import dev.firedraft.support.Figures;
+import dev.firedraft.support.Lists;
 import java.util.List;
 import java.util.Map;
 
@@ -35,14 +34,12 @@ public record ShardCounters(PathTemplate collection, Map<FieldPath, Long> shards
     public void check(Usages usages) {
         CollectionDef holder = usages.collection(collection);
         for (FieldPath counter : shards.keySet()) {
-            StoredField.requireOnlyShown(usages, holder, counter);
-            CheckedRefactoring.require(
-                    usages.visits(holder).stream()
-                            .flatMap(ref -> ref.dependents().map(later -> later.takes(ref)))
-                            .noneMatch(taken -> taken.contains(counter)),
+            usages.requireOnlyShown(holder, counter);
+            require(
+                    Lists.none(usages.steps(holder), ref -> ref.passedOn().contains(counter)),
                     "A later step takes " + counter + " from the document.");
-            for (StepRef ref : usages.visits(holder)) {
-                CheckedRefactoring.require(
+            for (StepRef ref : usages.steps(holder)) {
+                require(
                         !decidesBy(ref, holder, counter),
                         ref.who() + " reads " + counter + " in a transaction, which would have to lock every shard.");
             }
@@ -69,15 +66,13 @@ public record ShardCounters(PathTemplate collection, Map<FieldPath, Long> shards
                             + " for each document, and no query can filter or sort by it. List the fields that each screen uses, so that only those that need it pay.");
             return field.withDerived(derived.withShards(count));
         });
-        return notes.on(CollectionEdits.update(usages.model(), collection, old -> sharded));
+        return notes.on(CollectionEdits.put(usages.model(), sharded));
     }
 
     /** As a sale checks the stock before it lowers it. A declared counter is moved without a look, unless a step says it looks. */
     private static boolean decidesBy(StepRef ref, CollectionDef holder, FieldPath counter) {
-        List<FieldPath> uses = Steps.uses(ref.step());
+        List<FieldPath> uses = ref.uses();
         boolean declared = holder.field(counter).map(Field::derived).isPresent();
-        return ref.reads()
-                && StepRefs.isInTransaction(ref)
-                && (uses.contains(counter) || (uses.isEmpty() && !declared));
+        return ref.reads() && ref.isInTransaction() && (uses.contains(counter) || (uses.isEmpty() && !declared));
     }
 }

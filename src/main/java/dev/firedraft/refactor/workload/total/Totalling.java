@@ -11,7 +11,6 @@ import dev.firedraft.model.FieldOrWildcard;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
 import dev.firedraft.refactor.StepRef;
-import dev.firedraft.refactor.StepRefs;
 import dev.firedraft.refactor.Steps;
 import dev.firedraft.schema.Catalog;
 import dev.firedraft.support.Lists;
@@ -38,31 +37,28 @@ public record Totalling(StepRef ref, CollectionDef source, List<FieldPath> summe
     private static final int MOST_AGGREGATIONS = 5;
 
     public static Optional<Totalling> of(Analysis analysis, StepRef ref) {
-        Step.Query query = StepRefs.query(ref);
+        Step.Query query = ref.query();
         if (query.uses().isEmpty()
                 || !query.aggregate().isEmpty()
                 || query.nearest() != null
                 || query.cursor()
                 || query.offset() != null
-                || ref.dependents().findAny().isPresent()) {
+                || !ref.dependents().isEmpty()) {
             return Optional.empty();
         }
-        CollectionDef source = StepRefs.collection(analysis, ref);
-        List<FieldPath> summed =
-                query.uses().stream().filter(field -> !field.isDocumentName()).toList();
+        CollectionDef source = ref.collection(analysis);
+        List<FieldPath> summed = Lists.filter(query.uses(), field -> !field.isDocumentName());
         // Numbers in an order are a chart, and a page of them is a list.
         boolean addsUp = query.orderBy().isEmpty()
                 && query.limit() == null
                 && summed.size() < MOST_AGGREGATIONS
-                && summed.stream()
-                        .allMatch(path -> source.field(path)
-                                .filter(field -> field.type().isNumber() && !field.isSharded())
-                                .isPresent());
+                && Lists.all(
+                        summed, path -> source.has(path, field -> field.type().isNumber() && !field.isSharded()));
         return summed.isEmpty() || addsUp ? Optional.of(new Totalling(ref, source, summed)) : Optional.empty();
     }
 
     public Step.Query query() {
-        return StepRefs.query(ref);
+        return ref.query();
     }
 
     /** A sum comes with its count, which costs nothing more and gives the mean. */
@@ -77,9 +73,7 @@ public record Totalling(StepRef ref, CollectionDef source, List<FieldPath> summe
     /** Empty where the query picks its documents in a way that no stored total can follow. */
     Optional<Scope> scope(Catalog catalog) {
         Step.Query query = query();
-        if (query.limit() != null
-                || query.limitToLast() != null
-                || ref.estimate().collections().size() > 1) {
+        if (!Steps.isUnlimited(query) || ref.collections().size() > 1) {
             return Optional.empty();
         }
         if (query.where().isEmpty()) {
@@ -89,7 +83,7 @@ public record Totalling(StepRef ref, CollectionDef source, List<FieldPath> summe
                             .map(parent -> new Scope(
                                     parent,
                                     null,
-                                    ancestors(parent, parent.path().segments().size())));
+                                    ancestors(parent, parent.path().depth())));
         }
         if (query.where().size() > 1
                 || !(query.where().get(0) instanceof Clause.Compare filter)
@@ -106,18 +100,13 @@ public record Totalling(StepRef ref, CollectionDef source, List<FieldPath> summe
                 .map(owner -> new Scope(
                         owner,
                         FieldOrWildcard.of(filter.field()),
-                        Steps.binding(
-                                        ancestors(owner, owner.path().segments().size() - 1),
-                                        owner.path().lastSegment(),
-                                        filter.value())
-                                .bindings()));
+                        Steps.bind(ancestors(owner, owner.path().depth() - 1), owner.path(), filter.value())));
     }
 
-    private Map<String, Value> ancestors(CollectionDef owner, int segments) {
+    private Map<String, Value> ancestors(CollectionDef owner, int depth) {
         Map<String, Value> bindings = Map.of();
-        for (int at = 1; at < segments; at += 2) {
-            bindings = Steps.binding(bindings, owner.path().segments().get(at), Steps.idAt(query(), at))
-                    .bindings();
+        for (int at = 1; at < depth * 2; at += 2) {
+            bindings = Steps.bind(bindings, owner.path(), at, Steps.idAt(query(), at));
         }
         return bindings;
     }
