@@ -1,5 +1,7 @@
 package dev.firedraft.refactor;
 
+import static dev.firedraft.edit.EditRefused.require;
+
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.fault.ModelFaults;
 import dev.firedraft.analysis.index.MissingIndex;
@@ -21,6 +23,7 @@ public interface CheckedRefactoring extends Refactoring {
     /** Takes the check as passed. */
     Outcome rewrite(Usages usages);
 
+    @Override
     default Optional<String> obstacle(Usages usages) {
         try {
             check(usages);
@@ -49,12 +52,6 @@ public interface CheckedRefactoring extends Refactoring {
         Function<Finding, String> kind = error -> error.rule() + " " + error.place().pattern();
         List<String> known = new ArrayList<>(Lists.map(errors(before), kind));
         return Lists.first(errors(after), error -> !known.remove(kind.apply(error)));
-    }
-
-    static void require(boolean holds, String otherwise) {
-        if (!holds) {
-            throw new EditRefused(otherwise);
-        }
     }
 
     private static List<Finding> errors(Analysis analysis) {

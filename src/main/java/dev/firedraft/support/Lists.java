@@ -84,6 +84,16 @@ public final class Lists {
     /** The first few, or all of a shorter list. */
     public static <T> List<T> take(List<T> list, int most) {
         return list.subList(0, Math.min(most, list.size()));
+}
+
+    /** The items of one class. */
+    public static <T> List<T> instances(List<?> list, Class<T> kind) {
+        return map(filter(list, kind::isInstance), kind::cast);
+    }
+
+    /** The items of both, each where it first occurs. */
+    public static <T> List<T> union(List<? extends T> first, List<? extends T> second) {
+        return distinct(concat(first, second));
     }
 
     /** Each item where it first occurs. */
