@@ -128,4 +128,9 @@ public final class Lists {
         change.accept(copy);
         return List.copyOf(copy);
     }
+
+    /** The items of one kind. */
+    public static <T> List<T> ofType(List<?> list, Class<T> kind) {
+        return map(filter(list, kind::isInstance), kind::cast);
+    }
 }

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A value that Firestore stores. */
@@ -122,5 +123,55 @@ public sealed interface Datum {
             return new Text(step > 0 ? text.value() + "z" : text.value().replaceFirst("(?s).\\z", ""));
         }
         return isNumber() ? plus(new Whole(step)) : this;
+    }
+
+    /** One function for each kind, so that the compiler lists what a new kind must handle. */
+    default <R> R match(
+            Function<Special, R> ifSpecial,
+            Function<Bool, R> ifBool,
+            Function<Whole, R> ifWhole,
+            Function<Real, R> ifReal,
+            Function<Time, R> ifTime,
+            Function<Text, R> ifText,
+            Function<Bytes, R> ifBytes,
+            Function<Pointer, R> ifPointer,
+            Function<Point, R> ifPoint,
+            Function<ListOf, R> ifListOf,
+            Function<Vector, R> ifVector,
+            Function<MapOf, R> ifMapOf) {
+        if (this instanceof Special it) {
+            return ifSpecial.apply(it);
+        }
+        if (this instanceof Bool it) {
+            return ifBool.apply(it);
+        }
+        if (this instanceof Whole it) {
+            return ifWhole.apply(it);
+        }
+        if (this instanceof Real it) {
+            return ifReal.apply(it);
+        }
+        if (this instanceof Time it) {
+            return ifTime.apply(it);
+        }
+        if (this instanceof Text it) {
+            return ifText.apply(it);
+        }
+        if (this instanceof Bytes it) {
+            return ifBytes.apply(it);
+        }
+        if (this instanceof Pointer it) {
+            return ifPointer.apply(it);
+        }
+        if (this instanceof Point it) {
+            return ifPoint.apply(it);
+        }
+        if (this instanceof ListOf it) {
+            return ifListOf.apply(it);
+        }
+        if (this instanceof Vector it) {
+            return ifVector.apply(it);
+        }
+        return ifMapOf.apply((MapOf) this);
     }
 }

@@ -27,4 +27,9 @@ public record FieldOverride(
     public FieldOverride {
         indexes = List.copyOf(indexes);
     }
+
+    /** Whether it turns a TTL policy on. */
+    public boolean expires() {
+        return Boolean.TRUE.equals(ttl);
+    }
 }

@@ -1,7 +1,10 @@
 package dev.firedraft.support.json;
 
+import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -60,6 +63,15 @@ public sealed interface Json {
         return node.isArray() ? array(node.valueStream().toList(), Json::copyOf) : new Scalar(node.toString());
     }
 
+    /** For a server's reply, which may be anything: a missing node where it is no JSON. */
+    static JsonNode parseOrMissing(String text) {
+        try {
+            return new JsonMapper().readTree(text);
+        } catch (JsonProcessingException notJson) {
+            return MissingNode.getInstance();
+        }
+    }
+
     static Group array(Json... elements) {
         return array(List.of(elements), element -> element);
     }
@@ -107,6 +119,26 @@ public sealed interface Json {
 
         public Members put(String key, String text) {
             return put(key, of(text));
+        }
+
+        public Members put(String key, boolean value) {
+            return put(key, of(value));
+        }
+
+        public Members put(String key, long number) {
+            return put(key, of(number));
+        }
+
+        public Members put(String key, Members object) {
+            return put(key, object.build());
+        }
+
+        public Members putStrings(String key, Collection<String> texts) {
+            return put(key, array(texts, Json::of));
+        }
+
+        public <T> Members putObjects(String key, Collection<T> elements, Function<? super T, Members> write) {
+            return put(key, array(elements, element -> write.apply(element).build()));
         }
 
         /** Leaves out a value that is absent. */
