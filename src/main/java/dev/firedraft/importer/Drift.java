@@ -12,6 +12,7 @@ import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.index.CompositeIndex;
 import dev.firedraft.firestore.index.IndexSet;
+import dev.firedraft.model.Access;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.Flag;
@@ -25,7 +26,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BinaryOperator;
-import java.util.stream.Stream;
 
 /**
  * An import set against a design that exists.
@@ -40,11 +40,16 @@ public record Drift(Model merged, List<String> onlyInDesign) {
                 design,
                 found,
                 (merged, other) -> design.collection(merged.path())
-                        .filter(own -> own.validate()
-                                && !(own.access().of(Operation.CREATE).isEmpty()
-                                        && own.access().of(Operation.UPDATE).isEmpty()))
+                        .filter(Drift::validatesClients)
                         .map(own -> merged.withFields(closedIfNew(own.fields(), merged.fields())))
                         .orElse(merged));
+    }
+
+    private static boolean validatesClients(CollectionDef collection) {
+        Access access = collection.access();
+        return collection.validate()
+                && !(access.of(Operation.CREATE).isEmpty()
+                        && access.of(Operation.UPDATE).isEmpty());
     }
 
     /** The rules refuse a field that the design lacks, so adding an {@code isAdmin} must not let clients write it. */
@@ -69,20 +74,16 @@ public record Drift(Model merged, List<String> onlyInDesign) {
                         .withId(other.id() instanceof IdScheme.FromFields ? other.id() : own.id()));
         IndexSet derived = Analysis.of(design, "").indexes().file();
         IndexSet kept = design.keptIndexes();
-        Set<CompositeIndex> known = derived.indexes().stream()
-                .map(CompositeIndex::withoutImpliedName)
-                .collect(toSet());
+        Set<CompositeIndex> known = Set.copyOf(Lists.map(derived.indexes(), CompositeIndex::withoutImpliedName));
+        IndexSet more = found.keptIndexes();
         IndexSet both = new IndexSet(
-                Stream.concat(
-                                kept.indexes().stream(),
-                                found.keptIndexes().indexes().stream()
-                                        .filter(index -> !known.contains(index.withoutImpliedName())))
-                        .toList(),
-                Stream.concat(
-                                kept.overrides().stream(),
-                                found.keptIndexes().overrides().stream()
-                                        .filter(override -> !derived.overrides().contains(override)))
-                        .toList());
+                Lists.concat(
+                        kept.indexes(),
+                        Lists.filter(more.indexes(), index -> !known.contains(index.withoutImpliedName()))),
+                Lists.concat(
+                        kept.overrides(),
+                        Lists.filter(
+                                more.overrides(), one -> !derived.overrides().contains(one))));
         return new Drift(drift.merged.withKeptIndexes(both).withCustomRules(found.customRules()), drift.onlyInDesign);
     }
 
@@ -110,10 +111,8 @@ public record Drift(Model merged, List<String> onlyInDesign) {
                             .equals(own.path().shape()))
                     .map(Place::field)
                     .collect(toSet());
-            merged.add(more.apply(
-                    own.withFields(
-                            new FieldMerge(own.path(), assumed, unseen).fields(FieldPath.of(), own.fields(), fresh)),
-                    other));
+            FieldMerge merge = new FieldMerge(own.path(), assumed, unseen);
+            merged.add(more.apply(own.withFields(merge.fields(FieldPath.of(), own.fields(), fresh)), other));
         }
         return new Drift(design.withCollections(List.copyOf(merged)), List.copyOf(unseen));
     }

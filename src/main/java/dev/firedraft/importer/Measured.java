@@ -16,7 +16,11 @@ public final class Measured {
             return Spread.NONE;
         }
         LongSummaryStatistics all = seen.stream().mapToLong(measure).summaryStatistics();
-        long mean = Math.round(all.getAverage());
-        return Spread.of(mean).withWorst(all.getMax() > mean ? new Spread.Estimate(Amount.of(all.getMax())) : null);
+        return upTo(Math.round(all.getAverage()), all.getMax());
+    }
+
+    /** With a worst case only where it is more than the mean. */
+    public static Spread upTo(long mean, long most) {
+        return Spread.of(mean).withWorst(most > mean ? new Spread.Estimate(Amount.of(most)) : null);
     }
 }

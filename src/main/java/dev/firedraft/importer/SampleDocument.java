@@ -1,7 +1,6 @@
 package dev.firedraft.importer;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toSet;
 
@@ -13,6 +12,7 @@ import dev.firedraft.firestore.StorageSize;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Flag;
+import dev.firedraft.support.Lists;
 import dev.firedraft.support.Words;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -48,7 +48,7 @@ public final class SampleDocument {
         }
         JsonNode root = JsonFile.parse(NAME, bytes).root().node();
         List<JsonNode> documents = root.isArray() ? root.valueStream().toList() : List.of(root);
-        if (!documents.stream().allMatch(JsonNode::isObject)) {
+        if (!Lists.all(documents, JsonNode::isObject)) {
             throw new FileProblem(NAME, "A document is an object in braces, such as {\"title\": \"Hello\"}.");
         }
         List<Field> fields = members(FieldPath.of(), documents);
@@ -77,7 +77,7 @@ public final class SampleDocument {
     }
 
     private static Field field(FieldPath path, List<JsonNode> seen) throws FileProblem {
-        List<JsonNode> values = seen.stream().filter(value -> !value.isNull()).toList();
+        List<JsonNode> values = Lists.filter(seen, value -> !value.isNull());
         FieldType type = commonType(path, values);
         Field field = Field.of("", type).with(Flag.NULLABLE, values.size() < seen.size());
         return switch (type) {
@@ -86,7 +86,7 @@ public final class SampleDocument {
             case ARRAY -> {
                 List<JsonNode> elements =
                         values.stream().flatMap(JsonNode::valueStream).toList();
-                if (elements.stream().anyMatch(JsonNode::isArray)) {
+                if (Lists.any(elements, JsonNode::isArray)) {
                     throw new FileProblem(NAME, path + " has an array inside an array, which Firestore refuses.");
                 }
                 yield elements.isEmpty()
@@ -102,14 +102,12 @@ public final class SampleDocument {
         if (types.contains(FieldType.DOUBLE)) {
             types.remove(FieldType.INTEGER);
         }
-        if (types.contains(FieldType.STRING) && values.stream().allMatch(JsonNode::isTextual)) {
+        if (types.contains(FieldType.STRING) && Lists.all(values, JsonNode::isTextual)) {
             return FieldType.STRING;
         }
         if (types.size() > 1) {
-            throw new FileProblem(
-                    NAME,
-                    path + " mixes " + types.stream().map(Words::of).collect(joining(" and "))
-                            + " values, and a field has one type.");
+            String mixed = Lists.join(List.copyOf(types), Words::of, " and ");
+            throw new FileProblem(NAME, path + " mixes " + mixed + " values, and a field has one type.");
         }
         return types.stream().findFirst().orElse(FieldType.STRING);
     }

@@ -1,8 +1,5 @@
 package dev.firedraft.importer.database;
 
-import static java.util.stream.Collectors.counting;
-import static java.util.stream.Collectors.groupingBy;
-
 import com.google.firestore.v1.Document;
 import dev.firedraft.edit.Names;
 import dev.firedraft.firestore.PathTemplate;
@@ -10,6 +7,8 @@ import dev.firedraft.firestore.StorageSize;
 import dev.firedraft.importer.Imported;
 import dev.firedraft.importer.Measured;
 import dev.firedraft.importer.database.sample.DatabaseSample;
+import dev.firedraft.importer.database.sample.DatabaseSample.Instance;
+import dev.firedraft.importer.database.sample.DatabaseSample.Kind;
 import dev.firedraft.live.api.DatabaseSettings;
 import dev.firedraft.model.Amount;
 import dev.firedraft.model.CollectionDef;
@@ -26,6 +25,7 @@ import dev.firedraft.support.Lists;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -33,8 +33,7 @@ import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
-import java.util.stream.Stream;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a sample of a database into a model. */
@@ -44,7 +43,7 @@ public final class DatabaseImport {
     private static final int FIXED_DOCUMENTS = 5;
 
     /** A path of the model, and what was read of it. */
-    private record Part(PathTemplate path, DatabaseSample.Kind kind, List<Document> documents) {}
+    private record Part(PathTemplate path, Kind kind, List<Document> documents) {}
 
     private final List<String> notes = new ArrayList<>();
     private final Targets targets = new Targets();
@@ -54,39 +53,37 @@ public final class DatabaseImport {
     private DatabaseImport() {}
 
     public static Imported of(DatabaseSample sample, String name, String databaseId) {
-        DatabaseImport inference = new DatabaseImport();
-        inference.notes.add("Read "
-                + Figures.count(
-                        sample.kinds().stream()
-                                .mapToInt(kind -> kind.documents().size())
-                                .sum(),
-                        "document") + ", with "
+        return new DatabaseImport()
+                .infer(
+                        sample,
+                        Model.named(name)
+                                .withDatabase(database(sample.settings()).withId(databaseId)));
+    }
+
+    private Imported infer(DatabaseSample sample, Model start) {
+        notes.add("Read "
+                + Figures.count(Lists.flatMap(sample.kinds(), Kind::documents).size(), "document") + ", with "
                 + Figures.number(sample.reads()) + " of " + Figures.count(sample.budget(), "read")
                 + " allowed. Sizes and worst cases are those of the sample,"
                 + " and a rare field or subcollection may be missing.");
-        sample.kinds().forEach(inference::place);
-        List<CollectionDef> collections = inference.parts.stream()
-                .sorted(Comparator.comparing(
-                        part -> String.join("\0", part.path().segments())))
-                .map(inference::collection)
-                .toList();
+        sample.kinds().forEach(this::place);
+        Comparator<Part> byPath =
+                Comparator.comparing(part -> String.join("\0", part.path().segments()));
+        List<CollectionDef> collections = Lists.map(Lists.sorted(parts, byPath), this::collection);
         List<String> unreached = sample.unreached().stream()
-                .filter(ids -> ids.stream().noneMatch(DataKeys::looksLikeData))
+                .filter(ids -> Lists.none(ids, DataKeys::looksLikeData))
                 .map(ids -> String.join("/…/", ids))
                 .toList();
         if (!unreached.isEmpty()) {
-            inference.notes.add("The budget ran out before these were read: " + String.join(", ", unreached) + ".");
+            notes.add("The budget ran out before these were read: " + String.join(", ", unreached) + ".");
         }
         if (!sample.listsAbsent()) {
-            inference.notes.add("This database does not list documents that do not exist, so collections that lie only"
+            notes.add("This database does not list documents that do not exist, so collections that lie only"
                     + " beneath such parents are missing.");
         }
-        inference.notes.add(
+        notes.add(
                 "Stored documents do not say who may read them, so each new collection is closed to clients until you grant access.");
-        Model model = Model.named(name)
-                .withDatabase(database(sample.settings()).withId(databaseId))
-                .withCollections(collections);
-        return new Imported(model, inference.notes.stream().distinct().toList());
+        return new Imported(start.withCollections(collections), Lists.distinct(notes));
     }
 
     private static Database database(@Nullable DatabaseSettings settings) {
@@ -97,13 +94,13 @@ public final class DatabaseImport {
         return settings.location().isEmpty() ? database : database.withLocation(settings.location());
     }
 
-    private void place(DatabaseSample.Kind kind) {
+    private void place(Kind kind) {
         String id = kind.ids().get(kind.ids().size() - 1);
         List<String> above = kind.ids().subList(0, kind.ids().size() - 1);
         Optional<PathTemplate> parent = parts.stream()
                 .filter(part -> part.kind().ids().equals(above))
                 .map(Part::path)
-                .filter(path -> names(kind).anyMatch(found -> path.isPrefixOf(Targets.relative(found))))
+                .filter(path -> Lists.any(kind.names(), found -> path.isPrefixOf(Targets.relative(found))))
                 .findFirst();
         if (parent.isEmpty() && !above.isEmpty()) {
             return;
@@ -114,67 +111,51 @@ public final class DatabaseImport {
             return;
         }
         if (parent.isPresent() && isShards(id, kind)) {
-            long shards = names(kind)
-                            .mapToLong(name -> Long.parseLong(idOf(name)))
-                            .max()
-                            .orElse(0)
-                    + 1;
-            boolean whole = kind.documents().stream()
-                    .allMatch(shard -> shard.getFieldsOrThrow(Shards.FIELD).hasIntegerValue());
-            counters.computeIfAbsent(parent.get(), path -> new ArrayList<>())
-                    .add(Field.of(
-                                    id.substring(0, id.length() - SHARDS.length()),
-                                    whole ? FieldType.INTEGER : FieldType.DOUBLE)
-                            .withDerived(new Derived(
-                                    new Derived.Free(),
-                                    Derived.Keeper.CLIENT,
-                                    null,
-                                    Math.max(
-                                            shards,
-                                            kind.instances().stream()
-                                                    .mapToLong(DatabaseSample.Instance::count)
-                                                    .max()
-                                                    .orElse(0)))));
+            counters.computeIfAbsent(parent.get(), path -> new ArrayList<>()).add(counter(id, kind));
             return;
         }
         PathTemplate collection = parent.map(path -> path.child(id)).orElse(new PathTemplate(List.of(id)));
         List<String> fixed = fixedIds(kind);
         String wildcard = Names.unique(Names.idOf(id), "", collection.wildcards()::contains);
         for (String last : fixed.isEmpty() ? List.of("{" + wildcard + "}") : fixed) {
-            List<Document> documents = kind.documents().stream()
-                    .filter(document ->
-                            fixed.isEmpty() || idOf(document.getName()).equals(last))
-                    .toList();
+            List<Document> documents = Lists.filter(
+                    kind.documents(),
+                    one -> fixed.isEmpty() || idOf(one.getName()).equals(last));
             parts.add(new Part(collection.child(last), kind, documents));
-            targets.add(
-                    kind.ids(),
-                    collection.child(last),
-                    names(kind).map(DatabaseImport::idOf).toList());
+            targets.add(kind.ids(), collection.child(last), documentIds(kind));
         }
     }
 
-    private static boolean isShards(String id, DatabaseSample.Kind kind) {
+    private static Field counter(String shardsId, Kind kind) {
+        long highest = Collections.max(Lists.append(Lists.map(documentIds(kind), Long::valueOf), 0L));
+        long shards = Collections.max(Lists.append(Lists.map(kind.instances(), Instance::count), highest + 1));
+        boolean whole = Lists.all(
+                kind.documents(), shard -> shard.getFieldsOrThrow(Shards.FIELD).hasIntegerValue());
+        String name = shardsId.substring(0, shardsId.length() - SHARDS.length());
+        return Field.of(name, whole ? FieldType.INTEGER : FieldType.DOUBLE)
+                .withDerived(new Derived(new Derived.Free(), Derived.Keeper.CLIENT, null, shards));
+    }
+
+    private static boolean isShards(String id, Kind kind) {
         return id.endsWith(SHARDS)
                 && !id.equals(SHARDS)
-                && names(kind).allMatch(name -> idOf(name).matches("\\d{1,6}"))
-                && kind.documents().stream()
-                        .allMatch(shard -> shard.getFieldsMap().keySet().equals(Set.of(Shards.FIELD)));
+                && Lists.all(documentIds(kind), shard -> shard.matches("\\d{1,6}"))
+                && Lists.all(
+                        kind.documents(), shard -> shard.getFieldsMap().keySet().equals(Set.of(Shards.FIELD)));
     }
 
     /** The same few words under every parent, as in {@code meta/stats}, are names and not data. */
-    private static List<String> fixedIds(DatabaseSample.Kind kind) {
-        Map<String, Long> occurrences = names(kind).collect(groupingBy(DatabaseImport::idOf, TreeMap::new, counting()));
+    private static List<String> fixedIds(Kind kind) {
+        List<String> ids = documentIds(kind);
+        List<String> names = List.copyOf(new TreeSet<>(ids));
         int parents = kind.instances().size();
         boolean fixed = parents > 1
-                && occurrences.size() <= FIXED_DOCUMENTS
-                && kind.instances().stream()
-                        .allMatch(instance ->
-                                instance.count() == instance.documents().size())
-                && occurrences.entrySet().stream()
-                        .allMatch(entry -> entry.getValue() == parents
-                                && entry.getKey().matches("\\p{L}[\\p{L}_-]*")
-                                && !DataKeys.looksLikeData(entry.getKey()));
-        return fixed ? List.copyOf(occurrences.keySet()) : List.of();
+                && names.size() <= FIXED_DOCUMENTS
+                && Lists.all(
+                        kind.instances(), one -> one.count() == one.documents().size())
+                && Lists.all(names, name -> Collections.frequency(ids, name) == parents)
+                && Lists.all(names, name -> name.matches("\\p{L}[\\p{L}_-]*") && !DataKeys.looksLikeData(name));
+        return fixed ? names : List.of();
     }
 
     private CollectionDef collection(Part part) {
@@ -185,16 +166,14 @@ public final class DatabaseImport {
         counters.getOrDefault(path, List.of()).stream()
                 .filter(counter -> Field.find(fields, counter.name()).isEmpty())
                 .forEach(fields::add);
-        List<DatabaseSample.Instance> instances = part.kind().instances();
-        if (instances.stream().anyMatch(DatabaseSample.Instance::countIsFloor)) {
+        List<Instance> instances = part.kind().instances();
+        if (Lists.any(instances, Instance::countIsFloor)) {
             notes.add("Counting " + path.collectionId()
                     + " stopped at the budget, so it has more documents than the model says.");
         }
-        long absent = instances.stream()
-                .mapToLong(instance -> instance.absent().size())
-                .sum();
+        int absent = Lists.flatMap(instances, Instance::absent).size();
         if (absent > 0) {
-            notes.add("In " + path.collectionId() + ", " + Figures.count((double) absent, "document")
+            notes.add("In " + path.collectionId() + ", " + Figures.count(absent, "document")
                     + " that the sample met " + (absent == 1 ? "does" : "do")
                     + " not exist, though there are collections beneath.");
         }
@@ -206,41 +185,38 @@ public final class DatabaseImport {
     }
 
     /** A parent that does not exist counts, since the documents beneath it are multiplied by this. */
-    private static Spread count(DatabaseSample.Kind kind) {
+    private static Spread count(Kind kind) {
         LongSummaryStatistics counts = kind.instances().stream()
                 .mapToLong(instance -> instance.count() + instance.absent().size())
                 .summaryStatistics();
         BigDecimal mean = BigDecimal.valueOf(counts.getAverage() * kind.shareOfParents())
                 .setScale(2, RoundingMode.HALF_UP)
                 .stripTrailingZeros();
-        return new Spread(
-                new Amount(mean.toPlainString()),
-                mean.doubleValue() < (double) counts.getMax() ? new Spread.Estimate(Amount.of(counts.getMax())) : null,
-                null);
+        Spread typical = Spread.NONE.withTypical(new Amount(mean.toPlainString()));
+        long most = counts.getMax();
+        return mean.doubleValue() < (double) most ? typical.withWorst(new Spread.Estimate(Amount.of(most))) : typical;
     }
 
     private IdScheme idScheme(Part part) {
-        List<String> ids = names(part.kind()).map(DatabaseImport::idOf).toList();
+        List<String> ids = documentIds(part.kind());
         Optional<PathTemplate> shared =
                 targets.ofIds("", ids, other -> other.depth() < part.path().depth());
         if (shared.isPresent()) {
             return new IdScheme.References(shared.get());
         }
-        if (ids.stream().allMatch(id -> id.matches("\\p{Alnum}{" + StorageSize.AUTO_ID + "}"))) {
+        if (Lists.all(ids, id -> id.matches("\\p{Alnum}{" + StorageSize.AUTO_ID + "}"))) {
             return new IdScheme.Auto();
         }
-        if (ids.stream().allMatch(id -> id.matches("\\p{Alnum}{" + StorageSize.UID + "}"))) {
+        if (Lists.all(ids, id -> id.matches("\\p{Alnum}{" + StorageSize.UID + "}"))) {
             return new IdScheme.Uid();
         }
-        return ids.stream().allMatch(id -> id.matches("\\d+"))
+        return Lists.all(ids, id -> id.matches("\\d+"))
                 ? new IdScheme.Sequential()
                 : new IdScheme.Sized(Measured.spread(ids, StorageSize::utf8));
     }
 
-    private static Stream<String> names(DatabaseSample.Kind kind) {
-        return kind.instances().stream()
-                .flatMap(instance -> Stream.concat(
-                        instance.documents().stream().map(Document::getName), instance.absent().stream()));
+    private static List<String> documentIds(Kind kind) {
+        return Lists.map(kind.names(), DatabaseImport::idOf);
     }
 
     private static String idOf(String fullName) {

@@ -1,15 +1,16 @@
 package dev.firedraft.importer.database;
 
 import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.joining;
 
 import com.google.firestore.v1.Value;
+import com.google.protobuf.ByteString;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.StorageSize;
 import dev.firedraft.importer.Measured;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Flag;
+import dev.firedraft.model.Spread;
 import dev.firedraft.support.Lists;
 import dev.firedraft.support.Words;
 import java.util.ArrayList;
@@ -17,6 +18,7 @@ import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 
@@ -67,65 +69,63 @@ final class FieldInference {
                 .orElse(FieldType.STRING);
         if (byType.size() > 1) {
             certain = false;
-            notes.add("The type of " + place + " varies: "
-                    + byType.entrySet().stream()
-                            .map(entry -> Words.of(entry.getKey()) + " in "
-                                    + entry.getValue().size())
-                            .collect(joining(", "))
-                    + ". It is taken as " + Words.of(type) + ".");
+            List<String> counts = new ArrayList<>();
+            byType.forEach((each, some) -> counts.add(Words.of(each) + " in " + some.size()));
+            notes.add("The type of " + place + " varies: " + String.join(", ", counts) + ". It is taken as "
+                    + Words.of(type) + ".");
         } else if (byType.isEmpty()) {
             notes.add(place + " was only ever null, and is taken as a string.");
         }
         List<Value> values = byType.getOrDefault(type, List.of());
-        Field field = Field.of("", type).with(Flag.NULLABLE, seen.stream().anyMatch(Value::hasNullValue));
+        Field field = Field.of("", type).with(Flag.NULLABLE, Lists.any(seen, Value::hasNullValue));
         return switch (type) {
-            case STRING ->
-                field.withSize(Measured.spread(
-                                values, value -> value.getStringValueBytes().size()))
-                        .withReferences(targets.ofIds(
-                                        name,
-                                        Lists.map(values, Value::getStringValue),
-                                        path -> path.depth() == 1 || !path.equals(collection))
-                                .orElse(null));
-            case BYTES ->
-                field.withSize(
-                        Measured.spread(values, value -> value.getBytesValue().size()));
-            case REFERENCE ->
-                field.withReferences(values.stream()
-                        .flatMap(value -> targets.ofReference(value.getReferenceValue()).stream())
-                        .findFirst()
-                        .orElse(null));
-            case VECTOR ->
-                field.withLength(Measured.spread(
-                        values,
-                        value -> value.getMapValue()
-                                .getFieldsOrDefault("value", Value.getDefaultInstance())
-                                .getArrayValue()
-                                .getValuesCount()));
-            case ARRAY -> {
-                List<Value> elements = values.stream()
-                        .flatMap(value -> value.getArrayValue().getValuesList().stream())
-                        .toList();
-                yield field.withItems(elements.isEmpty() ? null : field(place + "[]", name, elements))
-                        .withLength(Measured.spread(
-                                values, value -> value.getArrayValue().getValuesCount()));
+            case STRING -> {
+                List<String> texts = Lists.map(values, Value::getStringValue);
+                Optional<PathTemplate> target =
+                        targets.ofIds(name, texts, path -> path.depth() == 1 || !path.equals(collection));
+                yield field.withSize(Measured.spread(texts, StorageSize::utf8)).withReferences(target.orElse(null));
             }
-            case MAP ->
-                map(place, field, Lists.map(values, value -> value.getMapValue().getFieldsMap()));
+            case BYTES -> field.withSize(Measured.spread(Lists.map(values, Value::getBytesValue), ByteString::size));
+            case REFERENCE -> {
+                List<String> names = Lists.map(values, Value::getReferenceValue);
+                yield field.withReferences(
+                        Lists.firstFound(names, targets::ofReference).orElse(null));
+            }
+            case VECTOR -> field.withLength(lengths(Lists.map(values, vector -> member(vector, "value"))));
+            case ARRAY -> {
+                List<Value> elements = Lists.flatMap(values, FieldInference::elements);
+                Field items = elements.isEmpty() ? null : field(place + "[]", name, elements);
+                yield field.withItems(items).withLength(lengths(values));
+            }
+            case MAP -> map(place, field, Lists.map(values, FieldInference::entries));
             default -> field;
         };
+    }
+
+    private static Spread lengths(List<Value> arrays) {
+        return Measured.spread(arrays, array -> elements(array).size());
+    }
+
+    private static List<Value> elements(Value array) {
+        return array.getArrayValue().getValuesList();
+    }
+
+    private static Map<String, Value> entries(Value map) {
+        return map.getMapValue().getFieldsMap();
+    }
+
+    private static Value member(Value map, String key) {
+        return entries(map).getOrDefault(key, Value.getDefaultInstance());
     }
 
     private Field map(String place, Field field, List<Map<String, Value>> maps) {
         if (!DataKeys.areData(Lists.map(maps, Map::keySet))) {
             return field.withFields(members(place, maps));
         }
-        return field.withValues(field(
-                        place + ".*",
-                        "",
-                        maps.stream().flatMap(map -> map.values().stream()).toList()))
-                .withKeySize(Measured.spread(
-                        maps.stream().flatMap(map -> map.keySet().stream()).toList(), StorageSize::utf8))
+        List<Value> values = Lists.flatMap(maps, map -> List.copyOf(map.values()));
+        List<String> keys = Lists.flatMap(maps, map -> List.copyOf(map.keySet()));
+        return field.withValues(field(place + ".*", "", values))
+                .withKeySize(Measured.spread(keys, StorageSize::utf8))
                 .withLength(Measured.spread(maps, Map::size));
     }
 
@@ -140,12 +140,7 @@ final class FieldInference {
             case GEO_POINT_VALUE -> FieldType.GEOPOINT;
             case ARRAY_VALUE -> FieldType.ARRAY;
             case MAP_VALUE ->
-                value.getMapValue()
-                                .getFieldsOrDefault("__type__", Value.getDefaultInstance())
-                                .getStringValue()
-                                .equals("__vector__")
-                        ? FieldType.VECTOR
-                        : FieldType.MAP;
+                member(value, "__type__").getStringValue().equals("__vector__") ? FieldType.VECTOR : FieldType.MAP;
             default -> FieldType.STRING;
         };
     }

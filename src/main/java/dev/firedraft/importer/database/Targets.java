@@ -1,6 +1,8 @@
 package dev.firedraft.importer.database;
 
 import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.model.FieldOrWildcard;
+import dev.firedraft.support.Lists;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -33,23 +35,21 @@ final class Targets {
      * generated is enough, and so is a field that is named after the collection and has ids of the same length.
      */
     Optional<PathTemplate> ofIds(String fieldName, List<String> values, Predicate<PathTemplate> eligible) {
-        return paths.entrySet().stream()
-                .filter(entry ->
-                        eligible.test(entry.getValue()) && !entry.getValue().isSingleDocument() && !values.isEmpty())
-                .filter(entry -> {
-                    Set<String> known = ids.getOrDefault(entry.getKey(), Set.of());
-                    String wildcard = PathTemplate.wildcardName(entry.getValue().lastSegment());
-                    boolean named = fieldName.equalsIgnoreCase(wildcard) || fieldName.equalsIgnoreCase(wildcard + "s");
-                    return values.stream()
-                                    .anyMatch(value -> known.contains(value)
-                                            && (named || (value.length() >= 16 && DataKeys.looksLikeData(value))))
-                            || (named
-                                    && known.stream()
-                                            .anyMatch(id ->
-                                                    id.length() == values.get(0).length()));
-                })
-                .map(Map.Entry::getValue)
-                .findFirst();
+        for (Map.Entry<List<String>, PathTemplate> entry : paths.entrySet()) {
+            PathTemplate path = entry.getValue();
+            if (eligible.test(path) && !path.isSingleDocument() && !values.isEmpty()) {
+                Set<String> known = ids.getOrDefault(entry.getKey(), Set.of());
+                String wildcard = FieldOrWildcard.idOf(path).name();
+                boolean named = fieldName.equalsIgnoreCase(wildcard) || fieldName.equalsIgnoreCase(wildcard + "s");
+                Predicate<String> telling = id -> named || (id.length() >= 16 && DataKeys.looksLikeData(id));
+                int length = values.get(0).length();
+                if (Lists.any(values, telling.and(known::contains))
+                        || (named && known.stream().anyMatch(id -> id.length() == length))) {
+                    return Optional.of(path);
+                }
+            }
+        }
+        return Optional.empty();
     }
 
     /** {@code users/jeff} for {@code projects/p/databases/d/documents/users/jeff}. */

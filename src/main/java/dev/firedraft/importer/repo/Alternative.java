@@ -1,7 +1,5 @@
 package dev.firedraft.importer.repo;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.firedraft.access.Condition;
 import dev.firedraft.access.Permit;
 import dev.firedraft.firestore.FieldPath;
@@ -13,7 +11,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 
 /**
  * One way through a condition: tests that must all hold.
@@ -24,34 +21,36 @@ import java.util.stream.Stream;
 record Alternative(List<Grant> known, List<Term> rest) {
     static final Alternative OPEN = new Alternative(List.of(), List.of());
 
+    static Alternative unknown(Term test) {
+        return new Alternative(List.of(), List.of(test));
+    }
+
     Alternative and(Alternative other) {
         return new Alternative(
-                Stream.concat(known.stream(), other.known.stream()).distinct().toList(),
-                Stream.concat(rest.stream(), other.rest.stream()).distinct().toList());
+                Lists.distinct(Lists.concat(known, other.known)), Lists.distinct(Lists.concat(rest, other.rest)));
     }
 
     /** The text of the tests that are not known. */
-    String expression() {
-        return rest.stream()
-                .map(term ->
-                        rest.size() > 1 && (term.is("||") || term.is("?")) ? "(" + term.source() + ")" : term.source())
-                .map(text -> text.contains("//")
-                        ? text
-                        : text.lines().map(String::strip).collect(joining(" ")))
-                .collect(joining(" && "));
+    private String expression() {
+        return Lists.join(rest, this::text, " && ");
+    }
+
+    private String text(Term term) {
+        String text = rest.size() > 1 && (term.is("||") || term.is("?")) ? "(" + term.source() + ")" : term.source();
+        return text.contains("//") ? text : Lists.join(text.lines().toList(), String::strip, " ");
     }
 
     /** @param exported makes an expression fit the place where an export writes it */
     Grant grant(PathTemplate guarded, UnaryOperator<String> exported, Predicate<FieldPath> needsNoGrant) {
         List<Grant> tests = new ArrayList<>();
         List<FieldPath> changeable = List.of();
+        boolean impliesSignIn = known.contains(new Grant.SignedIn())
+                && Lists.any(
+                        known, test -> Lists.any(Permit.of(test, guarded).conditions(), Condition::singlesOutCaller));
         for (Grant test : known) {
             if (test instanceof Grant.OnlyFields only) {
                 changeable = narrowed(changeable, withoutLast(only.fields(), needsNoGrant));
-            } else if (!(test instanceof Grant.SignedIn
-                    && Lists.any(
-                            known,
-                            other -> Lists.any(Permit.of(other, guarded).conditions(), Condition::singlesOutCaller)))) {
+            } else if (!(test instanceof Grant.SignedIn && impliesSignIn)) {
                 tests.add(test);
             }
         }
@@ -68,11 +67,7 @@ record Alternative(List<Grant> known, List<Term> rest) {
     private static List<FieldPath> narrowed(List<FieldPath> fields, List<FieldPath> inner) {
         return fields.isEmpty()
                 ? inner
-                : fields.stream()
-                        .flatMap(field -> inner.stream().allMatch(key -> key.startsWith(field))
-                                ? inner.stream()
-                                : Stream.of(field))
-                        .toList();
+                : Lists.flatMap(fields, map -> Lists.all(inner, key -> key.startsWith(map)) ? inner : List.of(map));
     }
 
     /** An export lists the counters that clients keep after a grant's own fields. */

@@ -1,5 +1,6 @@
 package dev.firedraft.importer.repo;
 
+import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Operation;
 import dev.firedraft.importer.repo.condition.FieldUse;
 import dev.firedraft.importer.repo.condition.KnownTerms;
@@ -12,13 +13,12 @@ import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
+import java.util.function.Predicate;
 
 /** Splits one statement's condition into the ways through it, for one operation on one collection. */
 record AlternativeFinder(Statement statement, GrantIdioms idioms, WriteChecks checks) {
     /** A condition with more is left in one piece. */
-    private static final int MAX_WAYS = 32;
+    private static final int MAX_ALTERNATIVES = 32;
 
     List<Alternative> alternatives() {
         return Lists.map(alternatives(statement.allow().condition()), this::withoutOwnerChecks);
@@ -30,12 +30,10 @@ record AlternativeFinder(Statement statement, GrantIdioms idioms, WriteChecks ch
         if (known.isPresent()) {
             return known.get();
         }
-        Alternative whole = new Alternative(List.of(), List.of(written));
+
         if (written.is("&&") || written.is("||")) {
             List<List<Alternative>> parts = Lists.map(written.parts(), this::alternatives);
-            boolean anyKnown = IntStream.range(0, parts.size())
-                    .anyMatch(at ->
-                            !parts.get(at).equals(List.of(new Alternative(List.of(), List.of(written.part(at))))));
+            boolean anyKnown = !parts.equals(Lists.map(written.parts(), part -> List.of(Alternative.unknown(part))));
             Optional<List<Alternative>> split = combined(written.text(), parts).filter(alternatives -> anyKnown);
             if (split.isPresent()) {
                 return split.get();
@@ -46,7 +44,7 @@ record AlternativeFinder(Statement statement, GrantIdioms idioms, WriteChecks ch
                 .flatMap(test -> known(test).stream())
                 .filter(alternatives -> alternatives.size() == 1)
                 .map(alternatives -> alternatives.get(0))
-                .reduce(whole, Alternative::and));
+                .reduce(Alternative.unknown(written), Alternative::and));
     }
 
     private Optional<List<Alternative>> known(Term test) {
@@ -77,12 +75,11 @@ record AlternativeFinder(Statement statement, GrantIdioms idioms, WriteChecks ch
     private static Optional<List<Alternative>> combined(String operator, List<List<Alternative>> parts) {
         List<Alternative> all = parts.get(0);
         for (List<Alternative> part : parts.subList(1, parts.size())) {
-            all = (operator.equals("||")
-                            ? Stream.concat(all.stream(), part.stream())
-                            : all.stream().flatMap(alternative -> part.stream().map(alternative::and)))
-                    .distinct()
-                    .toList();
-            if (all.size() > MAX_WAYS) {
+            all = Lists.distinct(
+                    operator.equals("||")
+                            ? Lists.concat(all, part)
+                            : Lists.flatMap(all, one -> Lists.map(part, one::and)));
+            if (all.size() > MAX_ALTERNATIVES) {
                 return Optional.empty();
             }
         }
@@ -94,23 +91,22 @@ record AlternativeFinder(Statement statement, GrantIdioms idioms, WriteChecks ch
         if (idioms.operation() != Operation.UPDATE) {
             return alternative;
         }
+        List<Grant> known = alternative.known();
+        Predicate<FieldPath> isOwner = field -> known.contains(Grant.Owner.of(field));
         return new Alternative(
-                alternative.known(),
-                alternative.rest().stream()
-                        .filter(written -> {
-                            Term test = meaning(written);
-                            Optional<FieldUse> stillOwned =
-                                    test.is("==") && test.part(0).equals(Terms.CALLER)
-                                            ? FieldUse.of(test.part(1), Terms.INCOMING)
-                                            : Optional.empty();
-                            return KnownTerms.kept(test)
-                                    .or(() -> KnownTerms.sameBeforeAndAfter(test)
-                                            .or(() -> stillOwned)
-                                            .map(FieldUse::path))
-                                    .filter(field -> alternative.known().contains(Grant.Owner.of(field)))
-                                    .isEmpty();
-                        })
-                        .toList());
+                known,
+                Lists.filter(
+                        alternative.rest(),
+                        written -> unchanged(meaning(written)).filter(isOwner).isEmpty()));
+    }
+
+    /** The field that a test keeps as it is, or keeps the caller's. */
+    private static Optional<FieldPath> unchanged(Term test) {
+        Optional<FieldUse> stillOwned = test.is("==") && test.part(0).equals(Terms.CALLER)
+                ? FieldUse.of(test.part(1), Terms.INCOMING)
+                : Optional.empty();
+        Optional<FieldUse> same = KnownTerms.sameBeforeAndAfter(test).or(() -> stillOwned);
+        return KnownTerms.kept(test).or(() -> same.map(FieldUse::path));
     }
 
     private Term meaning(Term written) {

@@ -17,11 +17,8 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** The collections that rules and indexes name: by a match, by a look-up, as a parent, or by their id alone. */
 final class FoundPaths {
@@ -34,14 +31,12 @@ final class FoundPaths {
     private final Set<String> assumedAtRoot = new LinkedHashSet<>();
 
     FoundPaths(RuleStatements rules, IndexSet indexes) {
-        List<List<String>> matched = rules.blocks().stream()
-                .flatMap(block -> block.statements().isEmpty()
-                        ? Stream.of(block.path())
-                        : block.statements().stream().map(Statement::path))
-                .toList();
-        matched.stream()
-                .filter(path -> path.stream().noneMatch(MatchPaths::isRecursive))
-                .forEach(this::add);
+        List<List<String>> matched = Lists.flatMap(
+                rules.blocks(),
+                block -> block.statements().isEmpty()
+                        ? List.of(block.path())
+                        : Lists.map(block.statements(), Statement::path));
+        Lists.filter(matched, path -> Lists.none(path, MatchPaths::isRecursive)).forEach(this::add);
         Set<String> groups = new LinkedHashSet<>();
         for (List<String> path : matched) {
             List<String> fixed = path.stream()
@@ -62,17 +57,12 @@ final class FoundPaths {
             if (statement.collection().isPresent()) {
                 addExcluded(statement);
             }
-            statement.meaning().flatten().stream()
-                    .filter(term -> term.kind() == Term.Kind.PATH)
-                    .distinct()
-                    .flatMap(path -> KnownTerms.documents(path).stream())
+            Lists.distinct(Lists.found(statement.meaning().flatten(), KnownTerms::documents))
                     .forEach(this::addUnlessCovered);
         }
         for (PathTemplate path : List.copyOf(byShape.values())) {
-            for (Optional<PathTemplate> parent = path.parentDocument();
-                    parent.isPresent();
-                    parent = parent.get().parentDocument()) {
-                addUnlessCovered(parent.get());
+            for (int depth = path.depth() - 1; depth > 0; depth--) {
+                addUnlessCovered(path.atDepth(depth));
             }
         }
         indexes.indexes().forEach(index -> groups.add(index.collectionGroup()));
@@ -90,11 +80,9 @@ final class FoundPaths {
     List<PathTemplate> paths() {
         Set<PathTemplate> ordered = new LinkedHashSet<>();
         for (PathTemplate path : byShape.values()) {
-            IntStream.rangeClosed(1, path.depth())
-                    .mapToObj(depth ->
-                            byShape.get(new PathTemplate(path.segments().subList(0, 2 * depth)).shape()))
-                    .filter(Objects::nonNull)
-                    .forEach(ordered::add);
+            for (int depth = 1; depth <= path.depth(); depth++) {
+                Optional.ofNullable(byShape.get(path.atDepth(depth).shape())).ifPresent(ordered::add);
+            }
         }
         return List.copyOf(ordered);
     }
@@ -105,17 +93,15 @@ final class FoundPaths {
     }
 
     private void addExcluded(Statement statement) {
-        statement.meaning().joinedBy("&&").stream()
-                .flatMap(test -> WriteChecks.excludesId(test).stream())
-                .forEach(sides -> add(Lists.replace(
-                        statement.path(),
-                        KnownTerms.position(sides.get(0)).orElseThrow(),
-                        sides.get(1).text())));
+        for (List<Term> sides : Lists.found(statement.meaning().joinedBy("&&"), WriteChecks::excludesId)) {
+            int position = KnownTerms.position(sides.get(0)).orElseThrow();
+            add(Lists.replace(statement.path(), position, sides.get(1).text()));
+        }
     }
 
     private void addUnlessCovered(PathTemplate path) {
-        if (byShape.values().stream().noneMatch(known -> known.depth() == path.depth() && known.isPrefixOf(path))) {
-            add(Lists.map(path.segments(), segment -> PathTemplate.isWildcard(segment) ? KnownTerms.ANY_ID : segment));
+        if (byShape.values().stream().noneMatch(known -> Regions.contains(known, path))) {
+            add(path.filled(name -> KnownTerms.ANY_ID).segments());
         }
     }
 

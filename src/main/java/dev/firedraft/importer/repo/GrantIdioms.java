@@ -5,7 +5,6 @@ import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.importer.repo.condition.FieldUse;
 import dev.firedraft.importer.repo.condition.KnownTerms;
-import dev.firedraft.model.CallerKey;
 import dev.firedraft.model.FieldOrWildcard;
 import dev.firedraft.model.Grant;
 import dev.firedraft.model.Value;
@@ -36,13 +35,7 @@ record GrantIdioms(PathTemplate guarded, Operation operation) {
                     : onField(test.part(1), field -> Grant.Owner.of(field));
         }
         if (test.is("==")) {
-            Term left = test.part(0);
-            return KnownTerms.literal(test.part(1))
-                    .flatMap(value ->
-                            left.kind() == Term.Kind.MEMBER && left.part(0).equals(Terms.TOKEN)
-                                    ? Optional.<Grant>of(new Grant.Claim(left.text(), value))
-                                            .filter(claim -> !(value instanceof Value.Null))
-                                    : onField(left, field -> new Grant.FieldEquals(field, value)));
+            return KnownTerms.literal(test.part(1)).flatMap(value -> equalTo(test.part(0), value));
         }
         if (test.is("in") && test.part(0).equals(Terms.CALLER)) {
             return onField(test.part(1), Grant.Member::new);
@@ -68,13 +61,17 @@ record GrantIdioms(PathTemplate guarded, Operation operation) {
     private static Optional<List<FieldPath>> inside(List<String> map, Term names) {
         boolean plain = names.kind() == Term.Kind.LIST
                 && !names.parts().isEmpty()
-                && names.parts().stream()
-                        .allMatch(name -> FieldUse.isName(name) || (!map.isEmpty() && name.equals(Terms.CALLER)));
-        return plain
-                ? Optional.of(Lists.map(
-                        names.parts(),
-                        name -> new FieldPath(Lists.append(map, FieldUse.isName(name) ? name.text() : CallerKey.TEXT))))
-                : Optional.empty();
+                && Lists.all(
+                        names.parts(), name -> FieldUse.isName(name) || (!map.isEmpty() && name.equals(Terms.CALLER)));
+        List<FieldPath> keys = Lists.map(names.parts(), name -> new FieldPath(Lists.append(map, FieldUse.key(name))));
+        return plain ? Optional.of(keys) : Optional.empty();
+    }
+
+    private Optional<Grant> equalTo(Term left, Value value) {
+        if (left.kind() == Term.Kind.MEMBER && left.part(0).equals(Terms.TOKEN)) {
+            return value instanceof Value.Null ? Optional.empty() : Optional.of(new Grant.Claim(left.text(), value));
+        }
+        return onField(left, field -> new Grant.FieldEquals(field, value));
     }
 
     private Optional<Grant> onField(Term term, Function<FieldPath, Grant> test) {
@@ -95,10 +92,7 @@ record GrantIdioms(PathTemplate guarded, Operation operation) {
             if (position.isEmpty() && !id.equals(Terms.CALLER) && !KnownTerms.isId(id)) {
                 return Optional.empty();
             }
-            segments.add(
-                    position.isPresent()
-                            ? guarded.segments().get(position.getAsInt())
-                            : id.equals(Terms.CALLER) ? CallerKey.TEXT : id.text());
+            segments.add(position.isPresent() ? guarded.segments().get(position.getAsInt()) : FieldUse.key(id));
         }
         return KnownTerms.documents(path).map(valid -> new PathTemplate(segments));
     }

@@ -1,7 +1,5 @@
 package dev.firedraft.importer.repo;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.edit.Names;
 import dev.firedraft.edit.PatternEdits;
@@ -44,7 +42,7 @@ public final class IndexPatterns {
     /** Whether a model's query can use it: its collection is in the model, and it is not for search. */
     public static boolean isPossible(Catalog catalog, CompositeIndex index) {
         return !catalog.group(index.collectionGroup()).isEmpty()
-                && index.fields().stream().noneMatch(field -> field.mode() instanceof IndexMode.Search);
+                && Lists.none(index.fields(), field -> field.mode() instanceof IndexMode.Search);
     }
 
     /** The index file stays the same: the index is no longer kept by hand only if the pattern derives that very index. */
@@ -62,8 +60,8 @@ public final class IndexPatterns {
         }
         Model both = model.withPatterns(Lists.append(model.patterns(), pattern));
         IndexSet kept = model.keptIndexes();
-        Model derived = both.withKeptIndexes(new IndexSet(
-                kept.indexes().stream().filter(other -> !other.equals(index)).toList(), kept.overrides()));
+        List<CompositeIndex> others = Lists.filter(kept.indexes(), other -> !other.equals(index));
+        Model derived = both.withKeptIndexes(new IndexSet(others, kept.overrides()));
         return new PatternEdits.Added(exported(derived).equals(exported(model)) ? derived : both, name);
     }
 
@@ -94,10 +92,8 @@ public final class IndexPatterns {
                 query = query.withNearest(path);
             } else if (leading || mode == IndexMode.Plain.CONTAINS) {
                 boolean isCaller = index.scope() == QueryScope.COLLECTION && holdsCaller(collection, path);
-                where.add(new Clause.Compare(
-                        path,
-                        leading ? Operator.EQUAL : Operator.ARRAY_CONTAINS,
-                        isCaller ? new Value.Caller() : parameter(path, parameters)));
+                Value value = isCaller ? new Value.Caller() : parameter(path, parameters);
+                where.add(new Clause.Compare(path, leading ? Operator.EQUAL : Operator.ARRAY_CONTAINS, value));
             } else {
                 order.add(new Order(path, mode == IndexMode.Plain.ASCENDING ? Direction.ASC : Direction.DESC));
             }
@@ -127,16 +123,14 @@ public final class IndexPatterns {
         if (grants.isEmpty()) {
             return Actor.Plain.SERVER;
         }
-        return grants.stream().allMatch(Grant.Claim.class::isInstance) && grants.get(0) instanceof Grant.Claim claim
+        return Lists.all(grants, Grant.Claim.class::isInstance) && grants.get(0) instanceof Grant.Claim claim
                 ? new Actor.WithClaims(Map.of(claim.name(), claim.value()))
                 : Actor.Plain.USER;
     }
 
     /** {@code posts by author, createdAt}. */
     private static String name(CompositeIndex index) {
-        return index.collectionGroup() + " by "
-                + index.withoutImpliedName().fields().stream()
-                        .map(field -> field.path().last())
-                        .collect(joining(", "));
+        List<FieldPath> fields = Lists.map(index.withoutImpliedName().fields(), IndexField::path);
+        return index.collectionGroup() + " by " + Lists.join(fields, FieldPath::last, ", ");
     }
 }

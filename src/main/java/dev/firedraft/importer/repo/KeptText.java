@@ -13,17 +13,18 @@ import dev.firedraft.importer.repo.condition.Statement;
 import dev.firedraft.rules.Declaration;
 import dev.firedraft.rules.RulesEdits;
 import dev.firedraft.rules.Term;
+import dev.firedraft.support.Lists;
 import dev.firedraft.support.Words;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * Writes a model's {@code customRules}: the statements that stay as they are, inside their matches, and the functions that
@@ -42,30 +43,23 @@ final class KeptText {
     KeptText(RuleStatements rules, Map<Statement, Set<Operation>> kept) {
         this.rules = rules;
         this.kept = kept;
-        all = rules.blocks().stream()
-                .flatMap(block -> block.functions().stream())
-                .toList();
-        Set<String> written =
-                all.stream().map(function -> function.helper().name()).collect(Collectors.toSet());
+        all = Lists.flatMap(rules.blocks(), MatchBlock::functions);
+        Set<String> written = Set.copyOf(Lists.map(all, Defined::name));
         // A call that finds no function must not find one that has moved.
-        Set<String> given = rules.blocks().stream()
-                .flatMap(KeptText::undefinedCalls)
-                .collect(Collectors.toCollection(HashSet::new));
-        all.stream()
-                .sorted(Comparator.comparing(function -> !function.home().path().isEmpty()))
-                .forEach(function -> {
-                    String own = function.helper().name();
-                    String name = given.contains(own)
-                            ? Names.unique(own, taken -> written.contains(taken) || given.contains(taken))
-                            : own;
-                    given.add(name);
-                    names.put(function, name);
-                });
+        Set<String> given = new HashSet<>(Lists.flatMap(rules.blocks(), KeptText::undefinedCalls));
+        for (Defined function : Lists.sorted(all, Comparator.comparing(one -> !one.isGlobal()))) {
+            String own = function.name();
+            String name = given.contains(own)
+                    ? Names.unique(own, taken -> written.contains(taken) || given.contains(taken))
+                    : own;
+            given.add(name);
+            names.put(function, name);
+        }
     }
 
     /** Whether these parts of a statement work outside its match. If so, their functions are moved out of it. */
     boolean lift(Statement statement, List<Term> parts) {
-        Set<Defined> called = MatchBlock.withCallees(parts.stream().flatMap(statement.block()::calls));
+        Set<Defined> called = MatchBlock.withCallees(Lists.flatMap(parts, statement.block()::calls));
         boolean free = called.stream().noneMatch(Defined::needsPath);
         if (free) {
             moved.addAll(called);
@@ -80,40 +74,31 @@ final class KeptText {
     }
 
     String text() {
-        Set<Defined> everCalled = MatchBlock.withCallees(rules.statements().stream()
-                .flatMap(statement -> statement.block().calls(statement.allow().condition())));
-        Set<Defined> needed = MatchBlock.withCallees(Stream.concat(
-                all.stream().filter(function -> !everCalled.contains(function)),
-                kept.keySet().stream()
-                        .flatMap(statement ->
-                                statement.block().calls(statement.allow().condition()))));
-        Stream<String> top = all.stream()
-                .filter(function -> moved.contains(function) || (needed.contains(function) && isAtTop(function)))
-                .map(this::text);
-        return Stream.concat(top, contents(rules.service(), needed)).collect(joining("\n\n"));
+        Set<Defined> everCalled = MatchBlock.withCallees(Lists.flatMap(rules.statements(), Statement::calls));
+        List<Defined> unused = Lists.filter(all, function -> !everCalled.contains(function));
+        List<Defined> called = Lists.flatMap(List.copyOf(kept.keySet()), Statement::calls);
+        Set<Defined> needed = MatchBlock.withCallees(Lists.concat(unused, called));
+        List<Defined> top = Lists.filter(all, one -> moved.contains(one) || (needed.contains(one) && isAtTop(one)));
+        return String.join("\n\n", Lists.concat(Lists.map(top, this::text), contents(rules.service(), needed)));
     }
 
-    private Stream<String> contents(MatchBlock block, Set<Defined> needed) {
-        return Stream.of(
-                        block.functions().stream()
-                                .filter(function -> needed.contains(function) && !isAtTop(function))
-                                .map(this::text),
-                        block.statements().stream().filter(kept::containsKey).map(this::text),
-                        block.children().stream().flatMap(child -> match(child, needed)))
-                .flatMap(texts -> texts);
+    private List<String> contents(MatchBlock block, Set<Defined> needed) {
+        List<Defined> own = Lists.filter(block.functions(), one -> needed.contains(one) && !isAtTop(one));
+        List<String> texts = new ArrayList<>(Lists.map(own, this::text));
+        texts.addAll(Lists.map(Lists.filter(block.statements(), kept::containsKey), this::text));
+        block.children().forEach(child -> texts.addAll(match(child, needed)));
+        return texts;
     }
 
-    private Stream<String> match(MatchBlock block, Set<Defined> needed) {
-        List<String> contents = contents(block, needed).toList();
+    private List<String> match(MatchBlock block, Set<Defined> needed) {
+        List<String> contents = contents(block, needed);
         if (contents.isEmpty() || block.segments().isEmpty()) {
-            return contents.stream();
+            return contents;
         }
-        String body = String.join("\n", contents)
-                .lines()
-                .map(line -> line.isEmpty() ? line : INDENT + line)
-                .collect(joining("\n"));
-        return Stream.of(
-                commented(block.comment(), "match /" + String.join("/", block.segments()) + " {\n" + body + "\n}"));
+        List<String> lines = String.join("\n", contents).lines().toList();
+        String body = Lists.join(lines, line -> line.isEmpty() ? line : INDENT + line, "\n");
+        String match = "match /" + String.join("/", block.segments()) + " {\n" + body + "\n}";
+        return List.of(commented(block.comment(), match));
     }
 
     private String text(Defined function) {
@@ -123,27 +108,24 @@ final class KeptText {
     private String text(Statement statement) {
         Declaration.Allow allow = statement.allow();
         Set<Operation> operations = kept.getOrDefault(statement, Set.of());
+        String methods = "allow " + Lists.join(List.copyOf(operations), Words::of, ", ");
         String source = operations.equals(allow.operations())
                 ? allow.source()
-                : METHODS.matcher(allow.source())
-                        .replaceFirst(
-                                "allow " + operations.stream().map(Words::of).collect(joining(", ")));
+                : METHODS.matcher(allow.source()).replaceFirst(methods);
         return commented(allow.comment(), renamed(source, statement.block()));
     }
 
-    private static Stream<String> undefinedCalls(MatchBlock block) {
-        return Stream.concat(
-                        block.statements().stream()
-                                .map(statement -> statement.allow().condition()),
-                        block.functions().stream().flatMap(function -> function.helper().terms().stream()))
-                .flatMap(term -> term.flatten().stream())
-                .filter(term -> term.kind() == Term.Kind.CALL)
-                .map(Term::text)
-                .filter(name -> block.function(name).isEmpty());
+    private static List<String> undefinedCalls(MatchBlock block) {
+        List<Term> terms = Lists.concat(
+                Lists.map(block.statements(), statement -> statement.allow().condition()),
+                Lists.flatMap(block.functions(), function -> function.helper().terms()));
+        List<Term> calls = Lists.filter(Lists.flatMap(terms, Term::flatten), term -> term.kind() == Term.Kind.CALL);
+        return Lists.filter(
+                Lists.map(calls, Term::text), name -> block.function(name).isEmpty());
     }
 
     private boolean isAtTop(Defined function) {
-        return moved.contains(function) || function.home().path().isEmpty();
+        return moved.contains(function) || function.isGlobal();
     }
 
     private String renamed(String declaration, MatchBlock block) {
@@ -162,12 +144,13 @@ final class KeptText {
 
     /** Without the lines that an earlier export put round the custom rules. */
     private static String commented(String comment, String text) {
-        return Stream.concat(
-                        comment.lines()
-                                .filter(line -> !RulesMarkers.isMarker(line, RulesMarkers.BEGIN)
-                                        && !RulesMarkers.isMarker(line, RulesMarkers.END)
-                                        && !line.equals(RulesMarkers.CUSTOM)),
-                        Stream.of(text))
-                .collect(joining("\n"));
+        Predicate<String> generated = line -> RulesMarkers.isMarker(line, RulesMarkers.BEGIN)
+                || RulesMarkers.isMarker(line, RulesMarkers.END)
+                || line.equals(RulesMarkers.CUSTOM);
+        return comment.lines()
+                        .filter(generated.negate())
+                        .map(line -> line + "\n")
+                        .collect(joining())
+                + text;
     }
 }

@@ -5,14 +5,13 @@ import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.importer.repo.condition.KnownTerms;
 import dev.firedraft.rules.Term;
 import dev.firedraft.rules.Terms;
+import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 /**
  * Cuts the documents of some collections into sets that the same statements guard. Each is a path, less the more
@@ -24,8 +23,7 @@ final class Regions {
     /** Stops adding overlaps once there are more regions than the limit. */
     Regions(List<PathTemplate> collections, int limit) {
         all = new ArrayList<>(collections);
-        Set<String> shapes =
-                collections.stream().map(PathTemplate::shape).collect(Collectors.toCollection(HashSet::new));
+        Set<String> shapes = new HashSet<>(Lists.map(collections, PathTemplate::shape));
         for (int later = 0; later < all.size() && all.size() <= limit; later++) {
             for (int earlier = 0; earlier < later; earlier++) {
                 overlap(all.get(earlier), all.get(later))
@@ -45,25 +43,18 @@ final class Regions {
 
     /** What holds of the ids of any request in a region. A query does not say which ids it returns. */
     Term ids(PathTemplate region, Operation operation) {
-        return KnownTerms.join(
-                "&&",
-                all.stream()
-                        .filter(inner -> !inner.equals(region)
-                                && contains(region, inner)
-                                && (operation != Operation.LIST
-                                        || inner.isSingleDocument() == region.isSingleDocument()))
-                        .map(inner -> KnownTerms.join(
-                                "||",
-                                IntStream.range(0, region.segments().size())
-                                        .filter(at -> region.isWildcardAt(at) && !inner.isWildcardAt(at))
-                                        .mapToObj(at -> Term.operation(
-                                                "!=",
-                                                List.of(
-                                                        KnownTerms.id(at),
-                                                        Terms.string(
-                                                                inner.segments().get(at)))))
-                                        .toList()))
-                        .toList());
+        List<PathTemplate> inside = Lists.filter(
+                all,
+                inner -> !inner.equals(region)
+                        && contains(region, inner)
+                        && (operation != Operation.LIST || inner.isSingleDocument() == region.isSingleDocument()));
+        return KnownTerms.join("&&", Lists.map(inside, inner -> outside(inner, region)));
+    }
+
+    private static Term outside(PathTemplate inner, PathTemplate region) {
+        List<Integer> fixed = Lists.filter(region.wildcardPositions(), at -> !inner.isWildcardAt(at));
+        List<String> ids = inner.segments();
+        return KnownTerms.join("||", Lists.map(fixed, at -> KnownTerms.id(at).op("!=", Terms.string(ids.get(at)))));
     }
 
     private static Optional<PathTemplate> overlap(PathTemplate one, PathTemplate other) {
@@ -74,10 +65,10 @@ final class Regions {
         for (int at = 0; at < one.segments().size(); at++) {
             String mine = one.segments().get(at);
             String theirs = other.segments().get(at);
-            if (!mine.equals(theirs) && !PathTemplate.isWildcard(mine) && !PathTemplate.isWildcard(theirs)) {
+            if (!mine.equals(theirs) && !one.isWildcardAt(at) && !other.isWildcardAt(at)) {
                 return Optional.empty();
             }
-            segments.add(PathTemplate.isWildcard(theirs) ? mine : theirs);
+            segments.add(other.isWildcardAt(at) ? mine : theirs);
         }
         return Optional.of(new PathTemplate(segments));
     }

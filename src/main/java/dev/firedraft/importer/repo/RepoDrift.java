@@ -6,8 +6,8 @@ import dev.firedraft.importer.Drift;
 import dev.firedraft.importer.Imported;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Model;
+import dev.firedraft.support.Lists;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** Sets a repo against a design, leaving out the differences that come only from writing rules and reading them back. */
 public final class RepoDrift {
@@ -15,36 +15,28 @@ public final class RepoDrift {
 
     public static Drift of(Model design, Imported imported) {
         Model found = imported.model();
-        Model echo;
+        Model start = Model.named(design.name()).withDatabase(design.database()).withKeptIndexes(found.keptIndexes());
+        Model roundTrip;
         try {
-            echo = RepoImport.of(
-                            RulesFiles.parse(
-                                    design.name(),
-                                    RulesGenerator.generate(design).text()),
-                            Model.named(design.name())
-                                    .withDatabase(design.database())
-                                    .withKeptIndexes(found.keptIndexes()))
-                    .model();
+            String rules = RulesGenerator.generate(design).text();
+            roundTrip =
+                    RepoImport.of(RulesFiles.parse(design.name(), rules), start).model();
         } catch (FileProblem pastALimit) {
             return Drift.ofRepo(design, imported);
         }
-        List<CollectionDef> collections = found.collections().stream()
-                .flatMap(collection ->
-                        echo.collections().contains(collection) ? inDesign(design, collection) : Stream.of(collection))
-                .toList();
+        List<CollectionDef> collections = Lists.flatMap(
+                found.collections(),
+                one -> roundTrip.collections().contains(one) ? inDesign(design, one) : List.of(one));
+        boolean same = roundTrip.customRules().equals(found.customRules())
+                && roundTrip.collections().equals(found.collections());
+        String customRules = (same ? design : found).customRules();
         return Drift.ofRepo(
-                design,
-                imported.withModel(found.withCollections(collections)
-                        .withCustomRules(
-                                echo.customRules().equals(found.customRules())
-                                                && echo.collections().equals(found.collections())
-                                        ? design.customRules()
-                                        : found.customRules())));
+                design, imported.withModel(found.withCollections(collections).withCustomRules(customRules)));
     }
 
     /** Nothing for a collection that the design only implies, such as a parent that it does not list. */
-    private static Stream<CollectionDef> inDesign(Model design, CollectionDef unchanged) {
-        return design.collections().stream()
-                .filter(own -> own.path().shape().equals(unchanged.path().shape()));
+    private static List<CollectionDef> inDesign(Model design, CollectionDef unchanged) {
+        String shape = unchanged.path().shape();
+        return Lists.filter(design.collections(), own -> own.path().shape().equals(shape));
     }
 }

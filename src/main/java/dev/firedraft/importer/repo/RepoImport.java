@@ -3,6 +3,7 @@ package dev.firedraft.importer.repo;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.firedraft.export.repo.FirebaseConfig;
+import dev.firedraft.export.repo.FirebaseConfig.Entry;
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.files.index.IndexFiles;
 import dev.firedraft.firestore.index.IndexSet;
@@ -25,19 +26,14 @@ public final class RepoImport {
 
     /** The ids of the databases that a folder configures; the default one where it names none. */
     public static List<String> databases(Path folder) throws FileProblem {
-        return entries(folder).stream()
-                .flatMap(entry -> entry.databases().stream())
-                .distinct()
-                .toList();
+        return Lists.distinct(Lists.flatMap(entries(folder), Entry::databases));
     }
 
     /** With no id, imports the only database, or else the default one. */
     public static Imported of(Path folder, @Nullable String databaseId) throws FileProblem {
         List<String> ids = databases(folder);
         String id = databaseId != null ? databaseId : ids.size() == 1 ? ids.get(0) : Database.DEFAULT.id();
-        FirebaseConfig.Entry entry = entries(folder).stream()
-                .filter(one -> one.databases().contains(id))
-                .findFirst()
+        Entry entry = Lists.first(entries(folder), one -> one.databases().contains(id))
                 .orElseThrow(() -> new FileProblem(
                         folder.toString(),
                         "It does not configure the database " + id + ". "
@@ -59,17 +55,11 @@ public final class RepoImport {
                         .withLocation(requireNonNullElse(entry.location(), Database.DEFAULT.location())))
                 .withKeptIndexes(indexFile == null ? IndexSet.EMPTY : IndexFiles.read(folder.resolve(indexFile)));
         if (rulesFile != null) {
-            Path file = folder.resolve(rulesFile);
-            return of(RulesFiles.read(file), start);
+            return of(RulesFiles.read(folder.resolve(rulesFile)), start);
         }
         Imported imported = of(NO_RULES, start);
-        return new Imported(
-                imported.model(),
-                Lists.insert(
-                        imported.notes(),
-                        0,
-                        "There is no rules file, so the model lets only servers in, whatever rules are live."),
-                imported.assumedTypes());
+        String note = "There is no rules file, so the model lets only servers in, whatever rules are live.";
+        return new Imported(imported.model(), Lists.insert(imported.notes(), 0, note), imported.assumedTypes());
     }
 
     static Imported of(RulesFile file, Model start) throws FileProblem {
@@ -79,7 +69,7 @@ public final class RepoImport {
         return new Imported(result.model(), RepoNotes.of(rules, result, paths), result.assumedTypes());
     }
 
-    private static List<FirebaseConfig.Entry> entries(Path folder) throws FileProblem {
+    private static List<Entry> entries(Path folder) throws FileProblem {
         if (!Files.isDirectory(folder)) {
             throw new FileProblem(
                     folder.toString(),
@@ -87,18 +77,11 @@ public final class RepoImport {
                             ? "This is a file. Give the folder of the Firebase project."
                             : "There is no such folder.");
         }
-        List<FirebaseConfig.Entry> entries = FirebaseConfig.read(folder).entries();
-        return entries.isEmpty()
-                ? List.of(new FirebaseConfig.Entry(
-                        List.of(Database.DEFAULT.id()),
-                        null,
-                        ifPresent(folder, FirebaseConfig.DEFAULT_RULES),
-                        ifPresent(folder, FirebaseConfig.DEFAULT_INDEXES),
-                        null,
-                        null,
-                        null,
-                        List.of()))
-                : entries;
+        List<Entry> entries = FirebaseConfig.read(folder).entries();
+        Path rules = ifPresent(folder, FirebaseConfig.DEFAULT_RULES);
+        Path indexes = ifPresent(folder, FirebaseConfig.DEFAULT_INDEXES);
+        Entry usual = new Entry(List.of(Database.DEFAULT.id()), null, rules, indexes, null, null, null, List.of());
+        return entries.isEmpty() ? List.of(usual) : entries;
     }
 
     private static @Nullable Path ifPresent(Path folder, String name) {

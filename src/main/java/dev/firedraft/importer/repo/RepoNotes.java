@@ -3,12 +3,15 @@ package dev.firedraft.importer.repo;
 import static java.util.stream.Collectors.joining;
 
 import dev.firedraft.access.Policy;
+import dev.firedraft.firestore.Edition;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Operation;
+import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.index.CompositeIndex;
 import dev.firedraft.firestore.index.IndexSet;
 import dev.firedraft.importer.repo.condition.RuleStatements;
 import dev.firedraft.importer.repo.condition.Statement;
+import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Grant;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Place;
@@ -21,8 +24,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;
-import java.util.stream.Stream;
 
 /** Says what an import understood, what it kept as text, and what it assumed. */
 final class RepoNotes {
@@ -62,33 +63,28 @@ final class RepoNotes {
     }
 
     private void addKept(RuleStatements rules, Map<Statement, Set<Operation>> operations) {
-        List<Statement> kept =
-                rules.statements().stream().filter(operations::containsKey).toList();
+        List<Statement> kept = Lists.filter(rules.statements(), operations::containsKey);
         Policy policy = new Policy(new Schema(model));
-        Function<Statement, Stream<FieldPath>> owners = statement -> statement
-                .collection()
-                .filter(path -> operations.getOrDefault(statement, Set.of()).contains(Operation.UPDATE))
-                .flatMap(policy::guardAt)
-                .stream()
-                .flatMap(guard -> guard.fields().locked().keySet().stream());
-        add(
-                "Kept word for word in customRules, since the match is not that of one collection: ",
-                kept.stream()
-                        .filter(statement -> statement.collection().isEmpty())
-                        .map(RepoNotes::place),
-                "");
-        add(
-                "Kept word for word in customRules, since an update may change an owner field there, which a grant never allows: ",
-                kept.stream()
-                        .flatMap(statement -> owners.apply(statement).map(owner -> place(statement) + " for " + owner)),
-                "");
-        add(
-                "Kept word for word in customRules, since no grant says the same: ",
-                kept.stream()
-                        .filter(statement -> statement.collection().isPresent()
-                                && owners.apply(statement).findAny().isEmpty())
-                        .map(RepoNotes::place),
-                "");
+        List<Statement> wide = Lists.filter(kept, one -> one.collection().isEmpty());
+        List<String> owned = new ArrayList<>();
+        List<String> others = new ArrayList<>();
+        for (Statement statement : Lists.filter(kept, one -> one.collection().isPresent())) {
+            boolean updates = operations.getOrDefault(statement, Set.of()).contains(Operation.UPDATE);
+            Set<FieldPath> owners = statement
+                    .collection()
+                    .filter(path -> updates)
+                    .flatMap(policy::guardAt)
+                    .map(guard -> guard.fields().locked().keySet())
+                    .orElse(Set.of());
+            owners.forEach(owner -> owned.add(place(statement) + " for " + owner));
+            if (owners.isEmpty()) {
+                others.add(place(statement));
+            }
+        }
+        String since = "Kept word for word in customRules, since ";
+        add(since + "the match is not that of one collection: ", Lists.map(wide, RepoNotes::place), "");
+        add(since + "an update may change an owner field there, which a grant never allows: ", owned, "");
+        add(since + "no grant says the same: ", others, "");
         if (!kept.isEmpty()) {
             notes.add("A custom rule allows what it says whatever the grants are. To narrow access, remove it too.");
         }
@@ -96,32 +92,35 @@ final class RepoNotes {
             add(
                     "An export is rules_version '2', in which these also allow collection-group queries of the documents that they open: ",
                     kept.stream()
-                            .filter(statement -> statement.allow().operations().contains(Operation.LIST)
+                            .filter(statement -> statement.allows(Operation.LIST)
                                     && statement.path().size() == 1
                                     && MatchPaths.isRecursive(statement.path().get(0)))
-                            .map(RepoNotes::place),
+                            .map(RepoNotes::place)
+                            .toList(),
                     "");
         }
     }
 
     private void addCollections(FoundPaths paths, Set<Place> assumedTypes) {
+        List<String> partlyKnown = new ArrayList<>();
+        List<String> assumed = new ArrayList<>();
+        for (CollectionDef collection : model.collections()) {
+            PathTemplate path = collection.path();
+            if (!collection.validate()) {
+                partlyKnown.add(path.collectionId());
+            }
+            for (PlacedField field : PlacedField.allOf(collection)) {
+                if (assumedTypes.contains(Place.of(path, field.path()))) {
+                    assumed.add(path.collectionId() + "." + field.path());
+                }
+            }
+        }
         add(
                 "Placed at the root, since only their ids are known: ",
-                paths.assumedAtRoot().stream(),
+                paths.assumedAtRoot(),
                 " Move those that are subcollections.");
-        add(
-                "Only partly known, so validate is false: ",
-                model.collections().stream()
-                        .filter(collection -> !collection.validate())
-                        .map(collection -> collection.path().collectionId()),
-                "");
-        add(
-                "Types assumed from a name or a use: ",
-                model.collections().stream()
-                        .flatMap(collection -> PlacedField.allOf(collection).stream()
-                                .filter(field -> assumedTypes.contains(Place.of(collection.path(), field.path())))
-                                .map(field -> collection.path().collectionId() + "." + field.path())),
-                "");
+        add("Only partly known, so validate is false: ", partlyKnown, "");
+        add("Types assumed from a name or a use: ", assumed, "");
     }
 
     private void addIndexes() {
@@ -131,12 +130,12 @@ final class RepoNotes {
                     + Figures.count(indexes.overrides().size(), "field override")
                     + ". The window's Indexes tab turns an index into an access pattern.");
         }
+        Edition edition = model.database().edition();
+        List<CompositeIndex> refused =
+                Lists.filter(indexes.indexes(), index -> index.refusal(edition).isPresent());
         add(
                 "Firestore would refuse these, so they are not exported: ",
-                indexes.indexes().stream()
-                        .filter(index ->
-                                index.refusal(model.database().edition()).isPresent())
-                        .map(CompositeIndex::describe),
+                Lists.map(refused, CompositeIndex::describe),
                 "");
     }
 
@@ -145,8 +144,8 @@ final class RepoNotes {
                 + statement.allow().line() + ")";
     }
 
-    private void add(String before, Stream<String> items, String after) {
-        List<String> all = items.distinct().toList();
+    private void add(String before, List<String> items, String after) {
+        List<String> all = Lists.distinct(items);
         if (!all.isEmpty()) {
             notes.add(before
                     + all.stream().limit(MOST_LISTED).collect(joining(", "))

@@ -29,13 +29,8 @@ final class RulesFiles {
                             + Figures.number(Limits.RULES_BYTES) + " at most.");
         }
         try {
-            return parse(
-                    file.toString(),
-                    UTF_8.newDecoder()
-                            .decode(ByteBuffer.wrap(content))
-                            .toString()
-                            .replaceFirst("^\uFEFF", "")
-                            .replaceAll("\r\n?", "\n"));
+            String text = UTF_8.newDecoder().decode(ByteBuffer.wrap(content)).toString();
+            return parse(file.toString(), text.replaceFirst("^\uFEFF", "").replaceAll("\r\n?", "\n"));
         } catch (CharacterCodingException e) {
             throw new FileProblem(file.toString(), InputFiles.NOT_UTF_8);
         }

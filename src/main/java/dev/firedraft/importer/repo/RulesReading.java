@@ -5,7 +5,6 @@ import dev.firedraft.access.Policy;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.importer.repo.condition.KnownTerms;
 import dev.firedraft.importer.repo.condition.Logic;
 import dev.firedraft.importer.repo.condition.RuleStatements;
 import dev.firedraft.importer.repo.condition.Statement;
@@ -25,14 +24,11 @@ import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import java.util.function.UnaryOperator;
 
 /** One attempt at a model of the rules. It is not known to be right until {@link Translation} has compared it. */
 final class RulesReading {
@@ -69,11 +65,8 @@ final class RulesReading {
             if (CounterRecovery.holdsShards(path) && holder.isPresent()) {
                 counters.addSharded(holder.get(), path, own);
             } else {
-                checks.put(
-                        path,
-                        fallbacks.plain().contains(path)
-                                ? WriteChecks.shapeOnly(path, own, evidence, counters)
-                                : WriteChecks.all(path, own, evidence, counters));
+                WriteChecks read = WriteChecks.shapeOnly(path, own, evidence, counters);
+                checks.put(path, fallbacks.plain().contains(path) ? read : read.withAllOf(own));
             }
         }
         checks.forEach((path, read) ->
@@ -89,12 +82,10 @@ final class RulesReading {
     }
 
     private List<Statement> own(PathTemplate path) {
-        return covering.getOrDefault(path, List.of()).stream()
-                .filter(statement -> statement
-                        .collection()
-                        .filter(own -> own.shape().equals(path.shape()))
-                        .isPresent())
-                .toList();
+        Optional<String> shape = Optional.of(path.shape());
+        return Lists.filter(
+                covering.getOrDefault(path, List.of()),
+                statement -> statement.collection().map(PathTemplate::shape).equals(shape));
     }
 
     private CollectionDef withGrants(WriteChecks checks) {
@@ -110,42 +101,35 @@ final class RulesReading {
                 .flatMap(List::stream)
                 .flatMap(Grant::flatten)
                 .anyMatch(Grant.Owner.ofId(path)::equals);
-        return (keyedByUser && collection.id() instanceof IdScheme.Auto
-                        ? collection.withId(new IdScheme.Uid())
-                        : collection)
-                .withAccess(access);
+        boolean uid = keyedByUser && collection.id() instanceof IdScheme.Auto;
+        return collection.withId(uid ? new IdScheme.Uid() : collection.id()).withAccess(access);
     }
 
     private List<Grant> grants(PathTemplate path, Operation operation, WriteChecks checks) {
-        Predicate<Statement> applies =
-                statement -> statement.allow().operations().contains(operation);
-        Set<Statement> own = own(path).stream().filter(applies).collect(Collectors.toCollection(LinkedHashSet::new));
-        Term granted = KnownTerms.join(
-                "||",
-                own.stream()
-                        .map(statement -> statement.meaning(path, operation))
-                        .toList());
+        List<Statement> own = Lists.filter(own(path), statement -> statement.allows(operation));
+        Set<Statement> isOwn = Set.copyOf(own);
+        Term granted = Statement.anyOf(own, path, operation);
         // A wider statement stays as it is, or has a collection of its own, and lends here what it adds in plain
         // grants.
-        Stream<Statement> wider = covering.getOrDefault(path, List.of()).stream()
-                .filter(applies)
-                .filter(statement -> !own.contains(statement)
+        List<Statement> wider = Lists.filter(
+                covering.getOrDefault(path, List.of()),
+                statement -> statement.allows(operation)
+                        && !isOwn.contains(statement)
                         && !Logic.implies(statement.meaning(path, operation), granted, Term.TRUE));
+        GrantIdioms idioms = new GrantIdioms(path, operation);
         List<Grant> grants = new ArrayList<>();
-        Stream.concat(own.stream(), wider).forEach(statement -> {
+        for (Statement statement : Lists.concat(own, wider)) {
             boolean kept = fallbacks.kept().getOrDefault(statement, Set.of()).contains(operation);
-            for (Alternative alternative :
-                    new AlternativeFinder(statement, new GrantIdioms(path, operation), checks).alternatives()) {
-                if (alternative.rest().isEmpty()
-                        || (own.contains(statement)
-                                && !(kept && alternative.known().isEmpty())
-                                && text.lift(statement, alternative.rest()))) {
-                    grants.add(alternative.grant(
-                            path, expression -> text.exported(expression, statement, path), checks::isClientKept));
+            UnaryOperator<String> exported = expression -> text.exported(expression, statement, path);
+            for (Alternative alternative : new AlternativeFinder(statement, idioms, checks).alternatives()) {
+                boolean mayLift = isOwn.contains(statement)
+                        && !(kept && alternative.known().isEmpty());
+                if (alternative.rest().isEmpty() || (mayLift && text.lift(statement, alternative.rest()))) {
+                    grants.add(alternative.grant(path, exported, checks::isClientKept));
                 }
             }
-        });
-        return grants.stream().distinct().toList();
+        }
+        return Lists.distinct(grants);
     }
 
     /** Leaves out a grant that the fields contradict, such as an owner that is elsewhere tested as a number. */
@@ -154,13 +138,8 @@ final class RulesReading {
         return model.withCollections(Lists.map(model.collections(), collection -> {
             Access access = collection.access();
             for (Operation operation : Operation.values()) {
-                Set<Grant> sound = policy.guardAt(collection.path()).stream()
-                        .flatMap(guard -> guard.permits(operation).stream())
-                        .map(Permit::grant)
-                        .collect(Collectors.toSet());
-                access = access.with(
-                        operation,
-                        access.of(operation).stream().filter(sound::contains).toList());
+                List<Grant> sound = Lists.map(policy.permits(collection, operation), Permit::grant);
+                access = access.with(operation, Lists.filter(access.of(operation), sound::contains));
             }
             return collection.withAccess(access);
         }));

@@ -5,22 +5,24 @@ import dev.firedraft.files.FileProblem;
 import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.generate.rules.RulesGenerator;
-import dev.firedraft.importer.repo.condition.KnownTerms;
 import dev.firedraft.importer.repo.condition.Logic;
 import dev.firedraft.importer.repo.condition.RuleStatements;
 import dev.firedraft.importer.repo.condition.Statement;
 import dev.firedraft.importer.repo.shape.CounterRecovery;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Place;
+import dev.firedraft.rules.RulesFile;
 import dev.firedraft.rules.Term;
 import dev.firedraft.support.Figures;
+import dev.firedraft.support.Lists;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * Turns rules into grants without changing anyone's access. It exports each reading, parses the export, and proves for
@@ -60,17 +62,13 @@ final class Translation {
             throw problem("The rules and the indexes name more than " + Figures.number(FoundPaths.MAX_COLLECTIONS)
                     + " collections, the most that Firedraft imports.");
         }
-        if (regions.all().stream()
-                        .flatMap(region -> rules.covering(region).stream())
-                        .mapToLong(Statement::size)
-                        .sum()
-                > MAX_TERMS) {
+        List<Statement> guarding = Lists.flatMap(regions.all(), rules::covering);
+        if (guarding.stream().mapToLong(Statement::size).sum() > MAX_TERMS) {
             throw problem("Written out for each collection, the conditions come to more than "
                     + Figures.number(MAX_TERMS) + " terms, the most that Firedraft imports.");
         }
-        List<Statement> wide = rules.statements().stream()
-                .filter(statement -> statement.collection().isEmpty())
-                .toList();
+        List<Statement> wide = Lists.filter(
+                rules.statements(), statement -> statement.collection().isEmpty());
         wide.forEach(
                 statement -> statement.allow().operations().forEach(operation -> fallbacks.keep(statement, operation)));
         while (true) {
@@ -78,9 +76,7 @@ final class Translation {
             Model model = reading.into(start);
             RuleStatements exported = export(model);
             requireUnchanged(wide, exported);
-            List<Mismatch> mismatches = regions.all().stream()
-                    .flatMap(region -> compare(region, exported))
-                    .toList();
+            List<Mismatch> mismatches = Lists.flatMap(regions.all(), region -> compare(region, exported));
             if (mismatches.isEmpty()) {
                 return new Result(model, fallbacks.kept(), reading.assumedTypes());
             }
@@ -98,11 +94,9 @@ final class Translation {
             throw problem(
                     "The rules would not compile. The fault is in the part that is kept word for word. " + fault.get());
         }
-        return RuleStatements.of(
-                RulesFiles.parse(
-                        "The export of " + rules.file().name(),
-                        RulesGenerator.generate(model).text()),
-                model.database().id());
+        String text = RulesGenerator.generate(model).text();
+        RulesFile file = RulesFiles.parse("The export of " + rules.file().name(), text);
+        return RuleStatements.of(file, model.database().id());
     }
 
     private void requireUnchanged(List<Statement> wide, RuleStatements exported) throws FileProblem {
@@ -122,38 +116,30 @@ final class Translation {
         }
     }
 
-    private Stream<Mismatch> compare(PathTemplate region, RuleStatements exported) {
+    private List<Mismatch> compare(PathTemplate region, RuleStatements exported) {
         List<Statement> before = rules.covering(region);
         List<Statement> after = exported.covering(region);
-        return Stream.of(Operation.values()).flatMap(operation -> {
+        List<Mismatch> mismatches = new ArrayList<>();
+        for (Operation operation : Operation.values()) {
             Term ids = regions.ids(region, operation);
-            Term allowed = anyOf(after, region, operation);
-            boolean wider = !Logic.implies(allowed, anyOf(before, region, operation), ids);
+            Term allowed = Statement.anyOf(after, region, operation);
+            boolean wider = !Logic.implies(allowed, Statement.anyOf(before, region, operation), ids);
             Set<Term> verbatim = Set.copyOf(allowed.joinedBy("||"));
-            List<Statement> rewritten = before.stream()
-                    .filter(statement -> statement.allow().operations().contains(operation)
-                            && !verbatim.containsAll(
-                                    statement.meaning(region, operation).joinedBy("||")))
-                    .toList();
-            List<Statement> missing = Logic.implies(anyOf(rewritten, region, operation), allowed, ids)
+            Function<Statement, Term> meaning = statement -> statement.meaning(region, operation);
+            List<Statement> rewritten = Lists.filter(
+                    before,
+                    one -> one.allows(operation)
+                            && !verbatim.containsAll(meaning.apply(one).joinedBy("||")));
+            List<Statement> missing = Logic.implies(Statement.anyOf(rewritten, region, operation), allowed, ids)
                     ? List.of()
-                    : rewritten.stream()
-                            .filter(statement -> rewritten.size() > MAX_PROOFS
-                                    || !Logic.implies(statement.meaning(region, operation), allowed, ids))
-                            .toList();
-            return wider || !missing.isEmpty()
-                    ? Stream.of(new Mismatch(region, operation, wider, missing))
-                    : Stream.empty();
-        });
-    }
-
-    private static Term anyOf(List<Statement> statements, PathTemplate region, Operation operation) {
-        return KnownTerms.join(
-                "||",
-                statements.stream()
-                        .filter(statement -> statement.allow().operations().contains(operation))
-                        .map(statement -> statement.meaning(region, operation))
-                        .toList());
+                    : Lists.filter(
+                            rewritten,
+                            one -> rewritten.size() > MAX_PROOFS || !Logic.implies(meaning.apply(one), allowed, ids));
+            if (wider || !missing.isEmpty()) {
+                mismatches.add(new Mismatch(region, operation, wider, missing));
+            }
+        }
+        return mismatches;
     }
 
     /** Takes the smallest step back that could mend them, and says whether there was one. */

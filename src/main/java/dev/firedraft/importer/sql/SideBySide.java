@@ -2,9 +2,12 @@ package dev.firedraft.importer.sql;
 
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.amount.Extent;
+import dev.firedraft.analysis.cost.Bill;
 import dev.firedraft.analysis.workload.Metric;
 import dev.firedraft.analysis.workload.Usage;
 import dev.firedraft.diff.ComparisonTable;
+import dev.firedraft.diff.ComparisonTable.Row;
+import dev.firedraft.diff.ComparisonTable.Trend;
 import dev.firedraft.support.Figures;
 import java.util.List;
 import java.util.function.DoubleFunction;
@@ -27,30 +30,27 @@ public record SideBySide(Analysis plain, Analysis designed) {
     }
 
     public List<ComparisonTable> sections() {
-        List<ComparisonTable.Row> calls = IntStream.range(0, designed.patterns().size())
+        List<Row> calls = IntStream.range(0, designed.patterns().size())
                 .mapToObj(this::call)
                 .toList();
-        ComparisonTable totals = new ComparisonTable(
-                "In all",
-                List.of(
-                        row(
-                                "Collections",
-                                analysis ->
-                                        Extent.exactly(analysis.collections().size()),
-                                Figures::number),
-                        row("Reads a day", analysis -> analysis.daily().of(Metric.READS), Figures::compact),
-                        row("Writes a day", analysis -> analysis.daily().of(Metric.WRITES), Figures::compact),
-                        row("Stored, with indexes", Analysis::stored, Figures::bytes),
-                        row(
-                                "A month of operations, at list prices",
-                                analysis -> analysis.pricing().monthly(analysis.daily()),
-                                Figures::usd),
-                        row(
-                                "The monthly bill, after the free tier",
-                                plain.bill().shownTotal(),
-                                designed.bill().shownTotal(),
-                                plain.bill().total(),
-                                designed.bill().total())));
+        Bill before = plain.bill();
+        Bill after = designed.bill();
+        List<Row> rows = List.of(
+                row("Collections", side -> Extent.exactly(side.collections().size()), Figures::number),
+                row("Reads a day", side -> side.daily().of(Metric.READS), Figures::compact),
+                row("Writes a day", side -> side.daily().of(Metric.WRITES), Figures::compact),
+                row("Stored, with indexes", Analysis::stored, Figures::bytes),
+                row(
+                        "A month of operations, at list prices",
+                        side -> side.pricing().monthly(side.daily()),
+                        Figures::usd),
+                row(
+                        "The monthly bill, after the free tier",
+                        before.shownTotal(),
+                        after.shownTotal(),
+                        before.total(),
+                        after.total()));
+        ComparisonTable totals = new ComparisonTable("In all", rows);
         return calls.isEmpty() ? List.of(totals) : List.of(totals, new ComparisonTable("For each call", calls));
     }
 
@@ -59,7 +59,7 @@ public record SideBySide(Analysis plain, Analysis designed) {
                 + analysis.bill().shownTotal() + " a month";
     }
 
-    private ComparisonTable.Row call(int index) {
+    private Row call(int index) {
         Usage before = plain.patterns().get(index).perCall();
         Usage after = designed.patterns().get(index).perCall();
         return row(
@@ -70,22 +70,18 @@ public record SideBySide(Analysis plain, Analysis designed) {
                 designed.pricing().monthlyUsd(after));
     }
 
-    private ComparisonTable.Row row(String name, Function<Analysis, Extent> figure, DoubleFunction<String> shown) {
+    private Row row(String name, Function<Analysis, Extent> figure, DoubleFunction<String> shown) {
         Extent before = figure.apply(plain);
         Extent after = figure.apply(designed);
         return row(name, before.shown(shown), after.shown(shown), before.typical(), after.typical());
     }
 
-    private static ComparisonTable.Row row(
-            String name, String shownBefore, String shownAfter, double before, double after) {
+    private static Row row(String name, String shownBefore, String shownAfter, double before, double after) {
         long percent = before == 0 || shownBefore.equals(shownAfter) ? 0 : Math.round((after / before - 1) * 100);
-        return percent == 0
-                ? new ComparisonTable.Row(name, shownBefore, shownAfter, "", ComparisonTable.Trend.NEITHER)
-                : new ComparisonTable.Row(
-                        name,
-                        shownBefore,
-                        shownAfter,
-                        (percent < 0 ? "−" : "+") + Figures.number((double) Math.abs(percent)) + "%",
-                        percent < 0 ? ComparisonTable.Trend.BETTER : ComparisonTable.Trend.WORSE);
+        if (percent == 0) {
+            return new Row(name, shownBefore, shownAfter, "", Trend.NEITHER);
+        }
+        String change = (percent < 0 ? "−" : "+") + Figures.number((double) Math.abs(percent)) + "%";
+        return new Row(name, shownBefore, shownAfter, change, percent < 0 ? Trend.BETTER : Trend.WORSE);
     }
 }

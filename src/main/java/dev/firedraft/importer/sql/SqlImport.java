@@ -5,6 +5,7 @@ import dev.firedraft.importer.Imported;
 import dev.firedraft.importer.sql.build.Homes;
 import dev.firedraft.importer.sql.build.Patterns;
 import dev.firedraft.importer.sql.design.Choices;
+import dev.firedraft.importer.sql.design.Mapping;
 import dev.firedraft.importer.sql.design.Recommender;
 import dev.firedraft.importer.sql.design.Relationship;
 import dev.firedraft.importer.sql.design.Screens;
@@ -56,15 +57,13 @@ public final class SqlImport {
         List<Relationship> relationships = Recommender.decide(roles, given.all(), choices);
         List<AppQuery> queries = given.all().isEmpty() ? Screens.of(roles) : given.all();
         Homes designed = new Homes(roles, relationships);
-        Homes plain = new Homes(roles, Lists.map(relationships, Relationship::plain));
+        Homes plain = new Homes(roles, Lists.map(relationships, one -> one.withShape(Mapping.REFERENCE)));
         List<Patterns.Planned> patterns = Lists.map(queries, new Patterns(designed)::of);
+        List<SqlDesign.Placed> tables = Lists.map(
+                schema().tables(), table -> new SqlDesign.Placed(table.name(), table.rows(), designed.whereIs(table)));
+        Imported imported = new Imported(model(designed, patterns), notes(designed, patterns));
         return new SqlDesign(
-                relationships,
-                Lists.map(
-                        schema().tables(),
-                        table -> new SqlDesign.Placed(table.name(), table.rows(), designed.whereIs(table))),
-                new Imported(model(designed, patterns), notes(designed, patterns)),
-                model(plain, Lists.map(queries, new Patterns(plain)::of)));
+                relationships, tables, imported, model(plain, Lists.map(queries, new Patterns(plain)::of)));
     }
 
     private Model model(Homes homes, List<Patterns.Planned> patterns) {
@@ -84,10 +83,7 @@ public final class SqlImport {
                     + Figures.number(Screens.CALLS_A_DAY) + " calls a day each (the variable " + Screens.CALLS.name()
                     + "), and none writes. Replace them with yours.");
         }
-        List<String> empty = schema().tables().stream()
-                .filter(table -> table.rows() == 0)
-                .map(Table::name)
-                .toList();
+        List<String> empty = Lists.map(Lists.filter(schema().tables(), table -> table.rows() == 0), Table::name);
         if (!empty.isEmpty()) {
             notes.add("The dump has no rows"
                     + (empty.size() == schema().tables().size() ? "" : " for " + String.join(", ", empty))

@@ -2,6 +2,7 @@ package dev.firedraft.importer.database.sample;
 
 import com.google.firestore.v1.Document;
 import dev.firedraft.live.api.DatabaseSettings;
+import dev.firedraft.support.Lists;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -27,9 +28,13 @@ public record DatabaseSample(
      */
     public record Kind(List<String> ids, List<Instance> instances, double shareOfParents) {
         public List<Document> documents() {
-            return instances.stream()
-                    .flatMap(instance -> instance.documents().stream())
-                    .toList();
+            return Lists.flatMap(instances, Instance::documents);
+        }
+
+        /** The full names of the documents that were met, whether or not they exist. */
+        public List<String> names() {
+            return Lists.flatMap(
+                    instances, one -> Lists.concat(Lists.map(one.documents, Document::getName), one.absent));
         }
     }
 

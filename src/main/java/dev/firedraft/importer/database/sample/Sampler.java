@@ -1,9 +1,8 @@
 package dev.firedraft.importer.database.sample;
 
-import static java.util.stream.Collectors.partitioningBy;
-
 import com.google.api.gax.rpc.ApiException;
 import com.google.cloud.firestore.Firestore;
+import com.google.cloud.firestore.Query;
 import com.google.cloud.firestore.spi.v1.FirestoreRpc;
 import com.google.firestore.v1.Document;
 import com.google.firestore.v1.ListCollectionIdsRequest;
@@ -11,6 +10,8 @@ import com.google.firestore.v1.ListDocumentsRequest;
 import com.google.firestore.v1.ListDocumentsResponse;
 import dev.firedraft.firestore.Edition;
 import dev.firedraft.firestore.price.Metering;
+import dev.firedraft.importer.database.sample.DatabaseSample.Instance;
+import dev.firedraft.importer.database.sample.DatabaseSample.Kind;
 import dev.firedraft.live.api.DatabaseSettings;
 import dev.firedraft.support.Lists;
 import java.util.ArrayDeque;
@@ -18,12 +19,11 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ExecutionException;
-import java.util.function.Function;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Goes through a database level by level. It counts each call as Firestore bills it, and stops at the budget. */
@@ -72,62 +72,49 @@ public final class Sampler {
             throws ExecutionException, InterruptedException {
         Sampler sampler = new Sampler(database, settings != null && settings.edition() == Edition.ENTERPRISE, budget);
         sampler.probe(List.of(), List.of(sampler.root));
-        List<DatabaseSample.Kind> kinds = new ArrayList<>();
+        List<Kind> kinds = new ArrayList<>();
         while (!sampler.waiting.isEmpty() && budget - sampler.reads >= 2) {
             Waiting next = sampler.waiting.remove();
             progress.reading(String.join("/…/", next.ids()), sampler.reads);
             kinds.add(sampler.read(next));
         }
-        return new DatabaseSample(
-                kinds,
-                sampler.waiting.stream().map(Waiting::ids).toList(),
-                sampler.reads,
-                budget,
-                sampler.listsAbsent,
-                settings);
+        List<List<String>> unreached = Lists.map(List.copyOf(sampler.waiting), Waiting::ids);
+        return new DatabaseSample(kinds, unreached, sampler.reads, budget, sampler.listsAbsent, settings);
     }
 
-    private DatabaseSample.Kind read(Waiting kind) throws ExecutionException, InterruptedException {
+    private Kind read(Waiting kind) throws ExecutionException, InterruptedException {
         // An even share with the others that wait, and as much again kept for what lies beneath them.
         int allowance = Math.max(2, (budget - reads) / (2 * (waiting.size() + 1)));
         int instanceCount =
                 Math.max(1, Math.min(Math.min(INSTANCES, kind.names().size()), allowance / 6));
         int each = Math.max(1, Math.min(DOCUMENTS, allowance / 2) / instanceCount);
         int counting = Math.max(1, (allowance * 3 / 4) / instanceCount - each);
-        List<DatabaseSample.Instance> instances = new ArrayList<>();
+        List<Instance> instances = new ArrayList<>();
         for (String name : kind.names().subList(0, instanceCount)) {
             instances.add(instance(name, each, counting));
         }
         // A parent that does not exist is sure to have something beneath it, but must not crowd out those that do.
         int probes = Math.min(budget - reads, Math.max(1, Math.min(PROBES, allowance / 4)));
-        List<String> parents = Stream.of(
-                        instances.stream()
-                                .flatMap(instance -> instance.absent().stream())
-                                .limit((probes + 1L) / 2),
-                        instances.stream()
-                                .flatMap(instance -> instance.documents().stream())
-                                .map(Document::getName),
-                        instances.stream().flatMap(instance -> instance.absent().stream()))
-                .flatMap(Function.identity())
+        List<String> absent = Lists.flatMap(instances, Instance::absent);
+        List<String> present = Lists.map(Lists.flatMap(instances, Instance::documents), Document::getName);
+        List<String> parents = Stream.concat(
+                        absent.stream().limit((probes + 1L) / 2), Lists.concat(present, absent).stream())
                 .distinct()
                 .limit(probes)
                 .toList();
         probe(kind.ids(), parents);
-        return new DatabaseSample.Kind(kind.ids(), instances, kind.shareOfParents());
+        return new Kind(kind.ids(), instances, kind.shareOfParents());
     }
 
-    private DatabaseSample.Instance instance(String name, int most, int countingReads)
+    private Instance instance(String name, int most, int countingReads)
             throws ExecutionException, InterruptedException {
         ListDocumentsResponse page = firstPage(name, most);
         reads += Math.max(1, page.getDocumentsCount());
-        Map<Boolean, List<Document>> byExistence =
-                page.getDocumentsList().stream().collect(partitioningBy(Document::hasCreateTime));
-        List<Document> documents = byExistence.getOrDefault(true, List.of());
-        List<String> absent = byExistence.getOrDefault(false, List.of()).stream()
-                .map(Document::getName)
-                .toList();
+        List<Document> documents = Lists.filter(page.getDocumentsList(), Document::hasCreateTime);
+        List<String> absent =
+                Lists.map(Lists.filter(page.getDocumentsList(), one -> !one.hasCreateTime()), Document::getName);
         if (page.getNextPageToken().isEmpty()) {
-            return new DatabaseSample.Instance(documents.size(), false, documents, absent);
+            return new Instance(documents.size(), false, documents, absent);
         }
         // With no index to count, Enterprise goes through the documents and bills their bytes.
         double bytesEach = documents.stream()
@@ -138,17 +125,13 @@ public final class Sampler {
                 enterprise ? ENTRIES_PER_READ / Metering.scanUnits(ENTRIES_PER_READ, bytesEach) : ENTRIES_PER_READ;
         int ceiling = (int) Math.min(Integer.MAX_VALUE, countingReads * perRead);
         if (ceiling <= documents.size()) {
-            return new DatabaseSample.Instance(documents.size(), true, documents, absent);
+            return new Instance(documents.size(), true, documents, absent);
         }
-        long count = database.collection(name.substring(root.length() + 1))
-                .limit(ceiling)
-                .count()
-                .get()
-                .get()
-                .getCount();
-        reads += (int) Math.max(
-                1, enterprise ? Metering.scanUnits((double) count, bytesEach) : Metering.entryReads((double) count));
-        return new DatabaseSample.Instance(count, count == ceiling, documents, absent);
+        Query counted = database.collection(name.substring(root.length() + 1)).limit(ceiling);
+        long count = counted.count().get().get().getCount();
+        double entries = (double) count;
+        reads += (int) Math.max(1, enterprise ? Metering.scanUnits(entries, bytesEach) : Metering.entryReads(entries));
+        return new Instance(count, count == ceiling, documents, absent);
     }
 
     private ListDocumentsResponse firstPage(String name, int most) throws ExecutionException, InterruptedException {
@@ -175,11 +158,8 @@ public final class Sampler {
     }
 
     static String codeOf(ExecutionException failure) {
-        return Stream.<Throwable>iterate(failure, Objects::nonNull, Throwable::getCause)
-                .filter(ApiException.class::isInstance)
-                .map(cause -> ((ApiException) cause).getStatusCode().getCode().name())
-                .findFirst()
-                .orElse("UNKNOWN");
+        ApiException cause = ExceptionUtils.throwableOfType(failure, ApiException.class);
+        return cause == null ? "UNKNOWN" : cause.getStatusCode().getCode().name();
     }
 
     private void probe(List<String> ids, List<String> parents) throws ExecutionException, InterruptedException {
@@ -197,10 +177,9 @@ public final class Sampler {
                         .getPage()
                         .getResponse();
                 reads++;
-                page.getCollectionIdsList()
-                        .forEach(id -> namesById
-                                .computeIfAbsent(id, key -> new ArrayList<>())
-                                .add(parent + "/" + id));
+                for (String id : page.getCollectionIdsList()) {
+                    namesById.computeIfAbsent(id, key -> new ArrayList<>()).add(parent + "/" + id);
+                }
                 token = page.getNextPageToken();
                 if (token.isEmpty()) {
                     break;

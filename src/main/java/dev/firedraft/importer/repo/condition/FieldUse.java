@@ -6,9 +6,9 @@ import dev.firedraft.model.CallerKey;
 import dev.firedraft.rules.Term;
 import dev.firedraft.rules.TermPattern;
 import dev.firedraft.rules.Terms;
+import dev.firedraft.support.Lists;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,12 +37,10 @@ public record FieldUse(
         if (term.is("[]") && term.parts().size() == 2) {
             return inside(term.part(0), List.of(term.part(1)), null);
         }
-        return WITH_DEFAULT
-                .match(term)
-                .flatMap(found -> inside(
-                        found.get(0),
-                        found.get(1).kind() == Term.Kind.LIST ? found.get(1).parts() : List.of(found.get(1)),
-                        found.get(2)));
+        return WITH_DEFAULT.match(term).flatMap(found -> {
+            Term key = found.get(1);
+            return inside(found.get(0), key.kind() == Term.Kind.LIST ? key.parts() : List.of(key), found.get(2));
+        });
     }
 
     /** A field of this document. */
@@ -51,20 +49,24 @@ public record FieldUse(
     }
 
     private static Optional<FieldUse> inside(Term map, List<Term> keys, @Nullable Term fallback) {
-        if (keys.isEmpty() || !keys.stream().allMatch(key -> key.equals(Terms.CALLER) || isName(key))) {
+        if (keys.isEmpty() || !Lists.all(keys, key -> key.equals(Terms.CALLER) || isName(key))) {
             return Optional.empty();
         }
         return of(map).filter(outer -> outer.fallback == null
                         && outer.keys.size() + keys.size() <= Limits.FIELD_DEPTH
                         && (outer.isField() || !keys.get(0).equals(Terms.CALLER)))
-                .map(outer -> new FieldUse(
-                        outer.data,
-                        Stream.concat(
-                                        outer.keys.stream(),
-                                        keys.stream()
-                                                .map(key -> key.equals(Terms.CALLER) ? CallerKey.TEXT : key.text()))
-                                .toList(),
-                        fallback));
+                .map(outer ->
+                        new FieldUse(outer.data, Lists.concat(outer.keys, Lists.map(keys, FieldUse::key)), fallback));
+    }
+
+    /** How a model spells a string or the caller's uid that stands as a key or an id. */
+    public static String key(Term term) {
+        return term.equals(Terms.CALLER) ? CallerKey.TEXT : term.text();
+    }
+
+    /** The other document that a term reads. */
+    public static Optional<Term> lookupIn(Term term) {
+        return of(term).flatMap(FieldUse::lookup);
     }
 
     /** Whether it is a string that can name a field of a model. */

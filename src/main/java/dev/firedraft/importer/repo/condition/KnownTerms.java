@@ -72,7 +72,7 @@ public final class KnownTerms {
     public static Optional<List<String>> strings(Term list) {
         return list.kind() == Kind.LIST
                         && !list.parts().isEmpty()
-                        && list.parts().stream().allMatch(part -> part.kind() == Kind.STRING)
+                        && Lists.all(list.parts(), part -> part.kind() == Kind.STRING)
                 ? Optional.of(Lists.map(list.parts(), Term::text))
                 : Optional.empty();
     }

@@ -8,6 +8,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -64,9 +65,9 @@ public final class Logic {
     private static boolean needsCaller(Term term) {
         List<Term> parts = term.flatten();
         return (parts.contains(Terms.CALLER) || parts.contains(Terms.TOKEN))
-                && parts.stream()
-                        .noneMatch(part ->
-                                part.is("&&") || part.is("||") || part.is("?") || part.kind() == Term.Kind.METHOD);
+                && Lists.none(
+                        parts,
+                        part -> part.is("&&") || part.is("||") || part.is("?") || part.kind() == Term.Kind.METHOD);
     }
 
     private static Term unordered(Term term) {
@@ -74,42 +75,38 @@ public final class Logic {
                 || (term.kind() == Term.Kind.METHOD
                         && term.text().matches("hasOnly|hasAll|hasAny")
                         && term.parts().size() == 2);
-        return ofSet && term.part(1).kind() == Term.Kind.LIST
-                ? term.withParts(List.of(
-                        term.part(0),
-                        Term.list(term.part(1).parts().stream()
-                                .distinct()
-                                .sorted(Comparator.comparingInt(Term::hashCode))
-                                .toList())))
-                : term;
+        if (!ofSet || term.part(1).kind() != Term.Kind.LIST) {
+            return term;
+        }
+        List<Term> elements = Lists.sorted(Lists.distinct(term.part(1).parts()), Comparator.comparing(Term::hashCode));
+        return term.withParts(List.of(term.part(0), Term.list(elements)));
     }
 
     /** The ways in which rules say that an update leaves a field alone, and how they follow from each other. */
     private List<Term> facts() {
         List<Term> facts = new ArrayList<>();
         for (Term keeps : unknowns.keySet()) {
-            KnownTerms.KEEPS
-                    .first(keeps)
-                    .filter(name -> name.kind() == Term.Kind.STRING)
-                    .ifPresent(name -> {
-                        Term before = Terms.STORED.member(name.text());
-                        Term after = Terms.INCOMING.member(name.text());
-                        Term owned = Terms.CALLER.op("==", before);
-                        Term stillOwned = Terms.CALLER.op("==", after);
-                        Term same = after.op("==", before);
-                        if (unknowns.containsKey(same) || unknowns.containsKey(stillOwned)) {
-                            facts.add(follows(List.of(same), keeps));
-                            facts.add(follows(List.of(owned, stillOwned), keeps));
-                            facts.add(follows(List.of(owned, keeps), KnownTerms.join("&&", List.of(same, stillOwned))));
-                        }
-                        unknowns.keySet().stream()
-                                .filter(only -> KnownTerms.CHANGES_ONLY
-                                        .first(only)
-                                        .flatMap(KnownTerms::strings)
-                                        .filter(names -> !names.contains(name.text()))
-                                        .isPresent())
-                                .forEach(only -> facts.add(follows(List.of(only), keeps)));
-                    });
+            Term name = KnownTerms.KEEPS.first(keeps).orElse(null);
+            if (name == null || name.kind() != Term.Kind.STRING) {
+                continue;
+            }
+            Term before = Terms.STORED.member(name.text());
+            Term after = Terms.INCOMING.member(name.text());
+            Term owned = Terms.CALLER.op("==", before);
+            Term stillOwned = Terms.CALLER.op("==", after);
+            Term same = after.op("==", before);
+            if (unknowns.containsKey(same) || unknowns.containsKey(stillOwned)) {
+                facts.add(follows(List.of(same), keeps));
+                facts.add(follows(List.of(owned, stillOwned), keeps));
+                facts.add(follows(List.of(owned, keeps), KnownTerms.join("&&", List.of(same, stillOwned))));
+            }
+            for (Term only : unknowns.keySet()) {
+                Optional<List<String>> changed =
+                        KnownTerms.CHANGES_ONLY.first(only).flatMap(KnownTerms::strings);
+                if (changed.isPresent() && !changed.get().contains(name.text())) {
+                    facts.add(follows(List.of(only), keeps));
+                }
+            }
         }
         return facts;
     }

@@ -15,8 +15,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The service or a match, with the names that it defines. Names are looked up from where they are written, outwards. */
@@ -26,10 +24,17 @@ public final class MatchBlock {
 
     /** A function, and where it is defined. */
     public record Defined(Declaration.Helper helper, MatchBlock home) {
+        public String name() {
+            return helper.name();
+        }
+
+        public boolean isGlobal() {
+            return home.path.isEmpty();
+        }
+
         /** Whether its own body names a wildcard of a document's path, so that it works only inside its match. */
         public boolean needsPath() {
-            return helper.terms().stream()
-                    .flatMap(term -> term.flatten().stream())
+            return Lists.flatMap(helper.terms(), Term::flatten).stream()
                     .filter(term -> term.kind() == Term.Kind.NAME && !helper.binds(term.text()))
                     .flatMap(name -> home.variable(name.text()).stream())
                     .anyMatch(value -> !value.equals(DATABASE));
@@ -93,32 +98,27 @@ public final class MatchBlock {
         Map<String, String> names = parent == null ? new HashMap<>() : parent.variablesIn(exported);
         variables.forEach((name, value) -> {
             int at = KnownTerms.position(value).orElse(exported.size());
-            names.put(
-                    name,
-                    value.equals(DATABASE)
-                            ? DATABASE.text()
-                            : at < exported.size() && PathTemplate.isWildcard(exported.get(at))
-                                    ? PathTemplate.wildcardName(exported.get(at))
-                                    : name);
+            boolean named = at < exported.size() && PathTemplate.isWildcard(exported.get(at));
+            String inPath = named ? PathTemplate.wildcardName(exported.get(at)) : name;
+            names.put(name, value.equals(DATABASE) ? DATABASE.text() : inPath);
         });
         return names;
     }
 
     /** The functions that a term written here calls itself. */
-    public Stream<Defined> calls(Term term) {
-        return term.flatten().stream()
-                .filter(part -> part.kind() == Term.Kind.CALL)
-                .flatMap(call -> function(call.text()).stream());
+    public List<Defined> calls(Term term) {
+        return Lists.found(
+                term.flatten(), part -> part.kind() == Term.Kind.CALL ? function(part.text()) : Optional.empty());
     }
 
     /** These functions, and those that they call in turn. */
-    public static Set<Defined> withCallees(Stream<Defined> callers) {
+    public static Set<Defined> withCallees(List<Defined> callers) {
         Set<Defined> all = new HashSet<>();
-        Deque<Defined> left = callers.collect(Collectors.toCollection(ArrayDeque::new));
+        Deque<Defined> left = new ArrayDeque<>(callers);
         while (!left.isEmpty()) {
             Defined next = left.pop();
             if (all.add(next)) {
-                next.helper().terms().stream().flatMap(next.home()::calls).forEach(left::add);
+                left.addAll(Lists.flatMap(next.helper().terms(), next.home()::calls));
             }
         }
         return all;

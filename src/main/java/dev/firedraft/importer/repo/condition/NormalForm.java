@@ -38,8 +38,7 @@ final class NormalForm {
             return negation(term, operation);
         }
         boolean isClaimOrLookup = term.is("in")
-                && (isClaim(term.part(0))
-                        || FieldUse.of(term.part(0)).flatMap(FieldUse::lookup).isPresent());
+                && (isClaim(term.part(0)) || FieldUse.lookupIn(term.part(0)).isPresent());
         if (isClaimOrLookup && KnownTerms.strings(term.part(1)).isPresent()) {
             return KnownTerms.join(
                     "||", Lists.map(term.part(1).parts(), value -> comparison("==", term.part(0), value, operation)));
@@ -87,24 +86,17 @@ final class NormalForm {
         }
         // A default that cannot match refuses as a missing key does. A query is judged by other means than values.
         if (equal && isClaim(left) && KnownTerms.literal(right).isPresent()) {
-            left = withoutDefault(
-                    left,
-                    fallback -> fallback.kind() != Term.Kind.NUMBER
-                            && KnownTerms.literal(fallback).isPresent()
-                            && !fallback.equals(right));
-        } else if (equal
+            Predicate<Term> differs = it ->
+                    it.kind() != Term.Kind.NUMBER && KnownTerms.literal(it).isPresent() && !it.equals(right);
+            return withoutDefault(left, differs).op(operator, right);
+        }
+        if (equal
                 && left.equals(Terms.CALLER)
                 && operation != Operation.LIST
                 && FieldUse.of(right).isPresent()) {
-            return Term.operation(
-                    operator,
-                    List.of(
-                            left,
-                            withoutDefault(
-                                    right,
-                                    fallback -> fallback.equals(Terms.NULL) || fallback.equals(Terms.string("")))));
+            return left.op(operator, withoutDefault(right, List.of(Terms.NULL, Terms.string(""))::contains));
         }
-        return Term.operation(operator, List.of(left, right));
+        return left.op(operator, right);
     }
 
     private static Term withoutDefault(Term term, Predicate<Term> neverMatches) {

@@ -8,10 +8,10 @@ import dev.firedraft.rules.MatchPaths;
 import dev.firedraft.rules.RulesFile;
 import dev.firedraft.rules.Term;
 import dev.firedraft.support.Figures;
+import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** The statements of a rules file, on paths below {@code /databases/{database}/documents} that mean the same in version 2. */
 public final class RuleStatements {
@@ -56,9 +56,7 @@ public final class RuleStatements {
     }
 
     public List<Statement> covering(PathTemplate documents) {
-        return statements.stream()
-                .filter(statement -> statement.covers(documents))
-                .toList();
+        return Lists.filter(statements, statement -> statement.covers(documents));
     }
 
     private void fill(MatchBlock block, List<Declaration> body) throws FileProblem {
@@ -116,9 +114,8 @@ public final class RuleStatements {
         if (length + ROOT.size() > Limits.RULE_PATH_SEGMENTS) {
             throw problem(match, "Firestore takes at most " + Limits.RULE_PATH_SEGMENTS + " segments in a path.");
         }
-        if (Stream.concat(parent.path().stream(), segments.stream())
-                        .filter(MatchPaths::isRecursive)
-                        .count()
+        if (Lists.filter(Lists.concat(parent.path(), segments), MatchPaths::isRecursive)
+                        .size()
                 > 1) {
             throw problem(match, "Firestore takes one recursive wildcard in a path.");
         }

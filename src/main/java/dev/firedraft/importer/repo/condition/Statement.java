@@ -31,17 +31,33 @@ public final class Statement {
         List<String> segments = new ArrayList<>(block.path());
         // A path cannot spell every id, so rules hold a wildcard to it.
         for (Term part : meaning.joinedBy("&&")) {
-            EQUAL.match(part)
-                    .filter(sides -> KnownTerms.isId(sides.get(1))
-                            && !Terms.isPlainSegment(sides.get(1).text()))
-                    .ifPresent(sides -> KnownTerms.position(sides.get(0))
-                            .ifPresent(at -> segments.set(at, sides.get(1).text())));
+            if (EQUAL.match(part).isPresent()
+                    && KnownTerms.isId(part.part(1))
+                    && !Terms.isPlainSegment(part.part(1).text())) {
+                KnownTerms.position(part.part(0))
+                        .ifPresent(at -> segments.set(at, part.part(1).text()));
+            }
         }
         path = List.copyOf(segments);
     }
 
     public Declaration.Allow allow() {
         return allow;
+    }
+
+    public boolean allows(Operation operation) {
+        return allow.operations().contains(operation);
+    }
+
+    /** The functions that its condition calls itself. */
+    public List<MatchBlock.Defined> calls() {
+        return block.calls(allow.condition());
+    }
+
+    /** What these statements together allow of one operation. */
+    public static Term anyOf(List<Statement> statements, PathTemplate documents, Operation operation) {
+        List<Statement> allowing = Lists.filter(statements, statement -> statement.allows(operation));
+        return KnownTerms.join("||", Lists.map(allowing, statement -> statement.meaning(documents, operation)));
     }
 
     public MatchBlock block() {

@@ -25,12 +25,10 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.Set;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
+import java.util.function.Predicate;
 
 /** Finds counters and sums again in rules that Firedraft wrote. A wrong reading does no harm: it fails the import's proof. */
-public final class CounterRecovery {
+public record CounterRecovery(RuleStatements rules, Catalog catalog, FieldEvidence evidence) {
     /** Rules do not say what a server counts. */
     static final Derived BY_SERVER = new Derived(new Derived.Free(), Derived.Keeper.TRIGGER, null, null);
 
@@ -44,16 +42,6 @@ public final class CounterRecovery {
     private static final TermPattern STEP_DOWN = new TermPattern("_ == _ - _");
     private static final TermPattern SHARD_NUMBER = new TermPattern("int(_) < _");
     private static final Term ONE = RulesReader.expression("1");
-
-    private final RuleStatements rules;
-    private final Catalog catalog;
-    private final FieldEvidence evidence;
-
-    public CounterRecovery(RuleStatements rules, Catalog catalog, FieldEvidence evidence) {
-        this.rules = rules;
-        this.catalog = catalog;
-        this.evidence = evidence;
-    }
 
     /** Whether a collection has the path that a counter's shards get. */
     public static boolean holdsShards(PathTemplate path) {
@@ -90,15 +78,8 @@ public final class CounterRecovery {
                 .map(Long::valueOf)
                 .findFirst()
                 .orElse(ASSUMED_SHARDS);
-        Derived derived = read(
-                        holder,
-                        counter,
-                        all,
-                        own.stream()
-                                .flatMap(statement -> statement
-                                        .block()
-                                        .calls(statement.allow().condition())))
-                .orElse(BY_SERVER);
+        Derived derived =
+                read(holder, counter, all, Lists.flatMap(own, Statement::calls)).orElse(BY_SERVER);
         FieldType type = evidence.of(shards).at(List.of(Shards.FIELD)).field().type();
         evidence.of(holder)
                 .at(counter.segments())
@@ -108,35 +89,26 @@ public final class CounterRecovery {
 
     /** Whether this ties a counted document to its counter. */
     static boolean movesAnother(Term test) {
-        return tiesIn(test).findAny().isPresent();
+        return !tiesIn(test).isEmpty();
     }
 
     /** @param guard how the counter may move, with {@code called} the functions that say so */
-    Optional<Derived> read(PathTemplate holder, FieldPath counter, Term guard, Stream<MatchBlock.Defined> called) {
+    Optional<Derived> read(PathTemplate holder, FieldPath counter, Term guard, List<MatchBlock.Defined> called) {
         List<Term> terms = guard.flatten();
-        boolean byOne = terms.stream()
-                .flatMap(term -> STEP.match(term).or(() -> STEP_DOWN.match(term)).stream())
-                .anyMatch(step -> step.get(2).equals(ONE));
-        boolean tiedToSource = called.map(function -> function.helper().name())
-                .anyMatch(name -> name.startsWith("moves") && !name.matches("movesByOne\\d*"));
+        List<List<Term>> steps = Lists.found(terms, term -> STEP.match(term).or(() -> STEP_DOWN.match(term)));
+        boolean byOne = Lists.any(steps, step -> step.get(2).equals(ONE));
+        boolean tiedToSource = Lists.any(called, function -> function.name().matches("(?!movesByOne\\d*$)moves.*"));
         PathTemplate source = tiedToSource ? source(holder, counter, terms).orElse(null) : null;
         if (source == null) {
             return byOne ? Optional.of(FREE) : Optional.empty();
         }
         Optional<List<Term>> tie = tie(source, holder, counter);
         List<Field> fields = evidence.of(source).fields(false);
-        Optional<FieldPath> summed = tie.map(step -> step.get(2).flatten()).orElse(terms).stream()
-                .filter(term -> term.is("?"))
-                .flatMap(amount -> FieldUse.of(amount.part(1)).stream())
-                .filter(FieldUse::isField)
-                .map(FieldUse::path)
-                .findFirst()
-                .or(() -> fields.stream()
-                        .filter(field -> field.type().isNumber())
-                        .map(field -> FieldPath.of(field.name()))
-                        .findFirst());
-        Optional<FieldOrWildcard> via = tie.flatMap(step -> FieldUse.of(step.get(0)))
-                .flatMap(FieldUse::lookup)
+        List<Term> choices = Lists.filter(tie.map(step -> step.get(2).flatten()).orElse(terms), term -> term.is("?"));
+        Optional<Field> number = Lists.first(fields, field -> field.type().isNumber());
+        Optional<FieldPath> summed = Lists.firstFound(choices, amount -> fieldIn(amount.part(1)))
+                .or(() -> number.map(field -> FieldPath.of(field.name())));
+        Optional<FieldOrWildcard> via = tie.flatMap(step -> FieldUse.lookupIn(step.get(0)))
                 .map(path -> via(path, holder, source))
                 .orElseGet(() -> likelyVia(holder, source, fields));
         Derived.Source counted =
@@ -146,13 +118,9 @@ public final class CounterRecovery {
 
     /** What the counter's own guard looks for, else what has to move it, else the likeliest that clients create or delete. */
     private Optional<PathTemplate> source(PathTemplate holder, FieldPath counter, List<Term> guard) {
-        List<PathTemplate> written = Lists.filter(
-                Lists.map(catalog.collections(), CollectionDef::path),
-                path -> !holdsShards(path)
-                        && Lists.any(
-                                rules.covering(path),
-                                statement -> !Collections.disjoint(
-                                        statement.allow().operations(), Set.of(Operation.CREATE, Operation.DELETE))));
+        Predicate<Statement> createsOrDeletes = one -> one.allows(Operation.CREATE) || one.allows(Operation.DELETE);
+        List<PathTemplate> written =
+                Lists.filter(paths(), path -> !holdsShards(path) && Lists.any(rules.covering(path), createsOrDeletes));
         return Lists.firstFound(guard, term -> APPEARS.first(term).flatMap(evidence::collectionAt))
                 .or(() ->
                         Lists.first(written, path -> tie(path, holder, counter).isPresent()))
@@ -164,31 +132,24 @@ public final class CounterRecovery {
     }
 
     private Optional<List<Term>> tie(PathTemplate source, PathTemplate holder, FieldPath counter) {
-        return rules.covering(source).stream()
-                .flatMap(statement -> tiesIn(statement.meaning()))
-                .filter(step -> FieldUse.of(step.get(0))
-                        .filter(use -> use.keys().equals(counter.segments())
-                                && use.lookup().flatMap(evidence::collectionAt).equals(Optional.of(holder)))
-                        .isPresent())
-                .findFirst();
+        Predicate<FieldUse> isCounter = use -> use.path().equals(counter)
+                && use.lookup().flatMap(evidence::collectionAt).equals(Optional.of(holder));
+        List<List<Term>> ties = Lists.flatMap(rules.covering(source), statement -> tiesIn(statement.meaning()));
+        return Lists.first(
+                ties, step -> FieldUse.of(step.get(0)).filter(isCounter).isPresent());
     }
 
     /** The steps {@code getAfter(holder).data.get(counter, 0) == before + amount} in a condition. */
-    private static Stream<List<Term>> tiesIn(Term condition) {
-        return condition.flatten().stream()
-                .flatMap(term -> STEP.match(term).stream())
-                .filter(step -> step.subList(0, 2).stream()
-                        .allMatch(side ->
-                                FieldUse.of(side).flatMap(FieldUse::lookup).isPresent()));
+    private static List<List<Term>> tiesIn(Term condition) {
+        Predicate<Term> looksUp = side -> FieldUse.lookupIn(side).isPresent();
+        return Lists.filter(
+                Lists.found(condition.flatten(), STEP::match), step -> Lists.all(step.subList(0, 2), looksUp));
     }
 
     /** The field or the wildcard of a counted document that leads to the last open id of its counter's path. */
     private static Optional<FieldOrWildcard> via(Term counterPath, PathTemplate holder, PathTemplate source) {
         List<Term> ids = KnownTerms.belowRoot(counterPath).orElseThrow();
-        int anchor = IntStream.range(0, ids.size())
-                .filter(at -> holder.isWildcardAt(at))
-                .max()
-                .orElse(0);
+        int anchor = Collections.max(Lists.append(Lists.filter(holder.wildcardPositions(), at -> at < ids.size()), 0));
         OptionalInt position = KnownTerms.position(ids.get(anchor));
         if (position.isPresent()) {
             return isUnder(holder, source)
@@ -196,23 +157,22 @@ public final class CounterRecovery {
                     ? Optional.empty()
                     : Optional.of(FieldOrWildcard.at(source, position.getAsInt()));
         }
-        return ids.get(anchor).flatten().stream()
-                .flatMap(term -> FieldUse.of(term).stream())
-                .filter(FieldUse::isField)
-                .map(use -> FieldOrWildcard.of(use.path()))
-                .findFirst();
+        return Lists.firstFound(ids.get(anchor).flatten(), CounterRecovery::fieldIn)
+                .map(FieldOrWildcard::of);
+    }
+
+    private static Optional<FieldPath> fieldIn(Term term) {
+        return FieldUse.of(term).filter(FieldUse::isField).map(FieldUse::path);
     }
 
     private static Optional<FieldOrWildcard> likelyVia(PathTemplate holder, PathTemplate source, List<Field> fields) {
-        return isUnder(holder, source)
-                ? Optional.empty()
-                : Stream.concat(
-                                fields.stream()
-                                        .filter(field ->
-                                                field.name().startsWith(Names.singular(holder.collectionId()))),
-                                fields.stream())
-                        .map(field -> FieldOrWildcard.field(field.name()))
-                        .findFirst();
+        if (isUnder(holder, source) || fields.isEmpty()) {
+            return Optional.empty();
+        }
+        String singular = Names.singular(holder.collectionId());
+        Field via =
+                Lists.first(fields, field -> field.name().startsWith(singular)).orElse(fields.get(0));
+        return Optional.of(FieldOrWildcard.field(via.name()));
     }
 
     private static boolean isUnder(PathTemplate holder, PathTemplate source) {
@@ -223,11 +183,14 @@ public final class CounterRecovery {
 
     /** The collection that a reference most likely points at, given its name and the index of its last id. */
     Optional<PathTemplate> referenced(String field, Term index) {
-        return catalog.collections().stream()
-                .map(CollectionDef::path)
+        return paths().stream()
                 // A reference starts with databases, the database's id and documents.
                 .filter(path ->
                         index.text().equals(Integer.toString(path.segments().size() + 2)))
                 .min(Comparator.comparing(path -> !field.startsWith(Names.singular(path.collectionId()))));
+    }
+
+    private List<PathTemplate> paths() {
+        return Lists.map(catalog.collections(), CollectionDef::path);
     }
 }

@@ -124,10 +124,9 @@ public final class FieldDraft {
                     .findFirst()
                     .orElseGet(() -> new FieldDraft(""));
         }
-        return built.withFields(fields(validated))
-                .withValues(
-                        value == null || (validated && closed)
-                                ? null
-                                : value.build(validated).withName(""));
+        Field values = value == null || (validated && closed)
+                ? null
+                : value.build(validated).withName("");
+        return built.withFields(fields(validated)).withValues(values);
     }
 }

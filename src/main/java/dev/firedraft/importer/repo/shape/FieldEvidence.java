@@ -2,12 +2,14 @@ package dev.firedraft.importer.repo.shape;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.firestore.index.CompositeIndex;
+import dev.firedraft.firestore.index.FieldOverride;
+import dev.firedraft.firestore.index.IndexField;
 import dev.firedraft.firestore.index.IndexMode;
 import dev.firedraft.firestore.index.IndexSet;
 import dev.firedraft.importer.repo.condition.FieldUse;
 import dev.firedraft.importer.repo.condition.KnownTerms;
 import dev.firedraft.importer.repo.shape.FieldDraft.Certainty;
-import dev.firedraft.model.CallerKey;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Flag;
@@ -19,32 +21,13 @@ import dev.firedraft.schema.Catalog;
 import dev.firedraft.support.Lists;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 
 /** Notes every field that a condition or an index names, with the type that its use suggests. */
 public final class FieldEvidence {
-    private static final Map<String, FieldType> TYPES = Map.of(
-            "string",
-            FieldType.STRING,
-            "int",
-            FieldType.INTEGER,
-            "float",
-            FieldType.DOUBLE,
-            "number",
-            FieldType.DOUBLE,
-            "bool",
-            FieldType.BOOLEAN,
-            "timestamp",
-            FieldType.TIMESTAMP,
-            "latlng",
-            FieldType.GEOPOINT,
-            "bytes",
-            FieldType.BYTES,
-            "path",
-            FieldType.REFERENCE,
-            "list",
-            FieldType.ARRAY);
+
     private static final TermPattern KEYS = new TermPattern("_.keys()");
     private static final TermPattern CHANGED_KEYS = new TermPattern("_.diff(_).affectedKeys()");
 
@@ -60,34 +43,34 @@ public final class FieldEvidence {
     }
 
     public void add(IndexSet indexes) {
-        indexes.indexes()
-                .forEach(index -> index.fields()
-                        .forEach(field -> inGroup(index.collectionGroup(), field.path())
-                                .forEach(draft -> {
-                                    if (field.mode() instanceof IndexMode.Vector vector) {
-                                        draft.type(FieldType.VECTOR, Certainty.TESTED)
-                                                .edit(old -> old.withLength(Spread.of(vector.dimension())));
-                                    } else if (field.mode() == IndexMode.Plain.CONTAINS) {
-                                        draft.type(FieldType.ARRAY, Certainty.IMPLIED);
-                                    }
-                                })));
-        indexes.overrides()
-                .forEach(override -> inGroup(override.collectionGroup(), override.field())
-                        .forEach(draft -> {
-                            if (Boolean.TRUE.equals(override.ttl())) {
-                                draft.type(FieldType.TIMESTAMP, Certainty.IMPLIED);
-                            }
-                        }));
+        for (CompositeIndex index : indexes.indexes()) {
+            for (IndexField field : index.fields()) {
+                for (FieldDraft draft : inGroup(index.collectionGroup(), field.path())) {
+                    if (field.mode() instanceof IndexMode.Vector vector) {
+                        draft.type(FieldType.VECTOR, Certainty.TESTED)
+                                .edit(old -> old.withLength(Spread.of(vector.dimension())));
+                    } else if (field.mode() == IndexMode.Plain.CONTAINS) {
+                        draft.type(FieldType.ARRAY, Certainty.IMPLIED);
+                    }
+                }
+            }
+        }
+        for (FieldOverride override : indexes.overrides()) {
+            for (FieldDraft draft : inGroup(override.collectionGroup(), override.field())) {
+                if (override.expires()) {
+                    draft.type(FieldType.TIMESTAMP, Certainty.IMPLIED);
+                }
+            }
+        }
     }
 
     private List<FieldDraft> inGroup(String group, FieldPath field) {
-        return field.isDocumentName()
-                        || field.segments().contains("*")
-                        || field.fault().isPresent()
-                ? List.of()
-                : Lists.map(
-                        catalog.group(group),
-                        collection -> of(collection.path()).at(field.segments()));
+        if (field.isDocumentName()
+                || field.segments().contains("*")
+                || field.fault().isPresent()) {
+            return List.of();
+        }
+        return Lists.map(catalog.group(group), member -> of(member.path()).at(field.segments()));
     }
 
     public void add(PathTemplate guarded, Term condition) {
@@ -100,12 +83,19 @@ public final class FieldEvidence {
             } else if (term.kind() == Term.Kind.PATH) {
                 collectionAt(term)
                         .filter(target -> !target.isSingleDocument())
-                        .ifPresent(target -> draft(
-                                        guarded, term.part(term.parts().size() - 1))
-                                .ifPresent(id -> id.type(FieldType.STRING, Certainty.IMPLIED)
-                                        .edit(field -> field.withReferences(target))));
+                        .ifPresent(to -> refers(guarded, term, to));
             }
         }
+    }
+
+    private void refers(PathTemplate guarded, Term path, PathTemplate target) {
+        draft(guarded, lastPart(path))
+                .ifPresent(
+                        id -> id.type(FieldType.STRING, Certainty.IMPLIED).edit(field -> field.withReferences(target)));
+    }
+
+    private static Term lastPart(Term term) {
+        return term.part(term.parts().size() - 1);
     }
 
     Optional<PathTemplate> collectionAt(Term path) {
@@ -158,8 +148,7 @@ public final class FieldEvidence {
                 receiver.ifPresent(list -> list.type(FieldType.ARRAY, Certainty.IMPLIED));
                 KEYS.first(call.part(0))
                         .or(() -> CHANGED_KEYS.first(call.part(0)))
-                        .ifPresent(map -> members(
-                                guarded, map, call.part(call.parts().size() - 1).parts()));
+                        .ifPresent(map -> members(guarded, map, lastPart(call).parts()));
             }
             case "keys", "values", "diff" -> receiver.ifPresent(map -> map.type(FieldType.MAP, Certainty.IMPLIED));
             case "matches", "lower", "upper", "trim", "split", "toUtf8" ->
@@ -172,13 +161,10 @@ public final class FieldEvidence {
 
     private void members(PathTemplate guarded, Term map, List<Term> names) {
         FieldUse.of(map)
-                .ifPresent(use -> document(guarded, use).ifPresent(document -> {
-                    for (Term name : names) {
-                        if (FieldUse.isName(name) || (use.isField() && name.equals(Terms.CALLER))) {
-                            document.at(Lists.append(use.keys(), FieldUse.isName(name) ? name.text() : CallerKey.TEXT));
-                        }
-                    }
-                }));
+                .ifPresent(use -> document(guarded, use)
+                        .ifPresent(document -> names.stream()
+                                .filter(name -> FieldUse.isName(name) || (use.isField() && name.equals(Terms.CALLER)))
+                                .forEach(name -> document.at(Lists.append(use.keys(), FieldUse.key(name))))));
     }
 
     private Optional<FieldDraft> draft(PathTemplate guarded, Term term) {
@@ -196,9 +182,15 @@ public final class FieldEvidence {
     static Optional<FieldType> typeNamed(String word) {
         return Optional.ofNullable(
                 switch (word) {
-                    case "map" -> FieldType.MAP;
-                    case "vector" -> FieldType.VECTOR;
-                    default -> TYPES.get(word);
+                    case "string", "timestamp", "bytes", "map", "vector" ->
+                        FieldType.valueOf(word.toUpperCase(Locale.ROOT));
+                    case "int" -> FieldType.INTEGER;
+                    case "float", "number" -> FieldType.DOUBLE;
+                    case "bool" -> FieldType.BOOLEAN;
+                    case "latlng" -> FieldType.GEOPOINT;
+                    case "path" -> FieldType.REFERENCE;
+                    case "list" -> FieldType.ARRAY;
+                    default -> null;
                 });
     }
 }

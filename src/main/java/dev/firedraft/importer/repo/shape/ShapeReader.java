@@ -61,17 +61,10 @@ final class ShapeReader {
 
     @Nullable
     Variants variants() {
-        return cases.isEmpty()
-                ? null
-                : new Variants(
-                        discriminator,
-                        cases.entrySet().stream()
-                                .map(entry -> new Variants.Case(
-                                        entry.getKey(),
-                                        entry.getValue().fields(true).stream()
-                                                .filter(field -> !document.checks(field.name()))
-                                                .toList()))
-                                .toList());
+        List<Variants.Case> all = new ArrayList<>();
+        cases.forEach((name, variant) -> all.add(
+                new Variants.Case(name, Lists.filter(variant.fields(true), field -> !document.checks(field.name())))));
+        return all.isEmpty() ? null : new Variants(discriminator, List.copyOf(all));
     }
 
     /** Whether this condition, which every write must meet, is one that a model's fields can say. */
@@ -89,30 +82,30 @@ final class ShapeReader {
         if (test.is("in")) {
             List<Value> allowed = values(test.part(1));
             return !allowed.isEmpty()
-                    && check(test.part(0), field -> field.edit(old -> old.withAllowed(allowed)), test.part(1));
+                    && check(
+                            test.part(0),
+                            field -> field.type(typeOf(test.part(1).parts()), Certainty.VALIDATED)
+                                    .edit(old -> old.withAllowed(allowed)));
         }
         return keys(test)
                 || limit(test)
                 || ELEMENTS.match(test)
-                        .filter(found -> !values(found.get(1)).isEmpty()
-                                && check(
-                                        found.get(0),
-                                        list -> list.edit(old -> old.withItems(
-                                                Field.of("", FieldType.STRING).withAllowed(values(found.get(1)))))))
+                        .filter(found -> elements(found.get(0), found.get(1)))
                         .isPresent();
+    }
+
+    private boolean elements(Term array, Term list) {
+        Field items = Field.of("", FieldType.STRING).withAllowed(values(list));
+        return !items.allowed().isEmpty() && check(array, field -> field.edit(old -> old.withItems(items)));
     }
 
     private boolean keys(Term test) {
         List<Term> found = ONLY_KEYS.match(test).or(() -> ALL_KEYS.match(test)).orElse(null);
-        FieldUse map = found == null
-                ? null
-                : FieldUse.of(found.get(0))
-                        .filter(use -> use.data().equals(Terms.INCOMING))
-                        .orElse(null);
+        FieldUse map = found == null ? null : incoming(found.get(0)).orElse(null);
         if (found == null
                 || map == null
                 || found.get(1).kind() != Term.Kind.LIST
-                || !found.get(1).parts().stream().allMatch(FieldUse::isName)) {
+                || !Lists.all(found.get(1).parts(), FieldUse::isName)) {
             return false;
         }
         List<String> names = Lists.map(found.get(1).parts(), Term::text);
@@ -127,29 +120,27 @@ final class ShapeReader {
 
     private boolean limit(Term test) {
         boolean inBytes = BYTES.match(test).isPresent();
-        return BYTES.match(test)
-                .or(() -> SIZE.match(test))
-                .filter(found -> found.get(1).kind() == Term.Kind.NUMBER
-                        && found.get(1).text().matches("\\d{1,15}")
-                        && check(found.get(0), field -> {
-                            long most = Long.parseLong(found.get(1).text());
-                            Spread limit = Spread.NONE.withWorst(new Spread.Limit(most));
-                            if (inBytes) {
-                                field.type(FieldType.STRING, Certainty.VALIDATED);
-                            }
-                            field.edit(old -> switch (old.type()) {
-                                case ARRAY, MAP -> old.withLength(limit);
-                                case BYTES -> old.withSize(limit);
-                                // size() counts characters, so it only suggests the bytes.
-                                case STRING ->
-                                    old.withSize(
-                                            inBytes
-                                                    ? limit
-                                                    : Spread.NONE.withWorst(new Spread.Estimate(Amount.of(most))));
-                                default -> old;
-                            });
-                        }))
-                .isPresent();
+        List<Term> sides = BYTES.match(test).or(() -> SIZE.match(test)).orElse(null);
+        if (sides == null
+                || sides.get(1).kind() != Term.Kind.NUMBER
+                || !sides.get(1).text().matches("\\d{1,15}")) {
+            return false;
+        }
+        long most = Long.parseLong(sides.get(1).text());
+        Spread limit = Spread.NONE.withWorst(new Spread.Limit(most));
+        // size() counts characters, so it only suggests the bytes.
+        Spread ofText = inBytes ? limit : Spread.NONE.withWorst(new Spread.Estimate(Amount.of(most)));
+        return check(sides.get(0), field -> {
+            if (inBytes) {
+                field.type(FieldType.STRING, Certainty.VALIDATED);
+            }
+            field.edit(old -> switch (old.type()) {
+                case ARRAY, MAP -> old.withLength(limit);
+                case BYTES -> old.withSize(limit);
+                case STRING -> old.withSize(ofText);
+                default -> old;
+            });
+        });
     }
 
     private boolean unlessMissing(Term either) {
@@ -158,8 +149,7 @@ final class ShapeReader {
         Optional<List<String>> keys = isNull.map(FieldUse::keys)
                 .or(() -> MISSING.match(escape)
                         .filter(found -> FieldUse.isName(found.get(0)))
-                        .flatMap(found -> FieldUse.of(found.get(1))
-                                .filter(map -> map.data().equals(Terms.INCOMING))
+                        .flatMap(found -> incoming(found.get(1))
                                 .map(map ->
                                         Lists.append(map.keys(), found.get(0).text()))));
         if (keys.isEmpty() || either.parts().size() > 2) {
@@ -170,6 +160,11 @@ final class ShapeReader {
                 .edit(field -> field.with(Flag.NULLABLE, isNull.isPresent())
                         .with(Flag.OPTIONAL, isNull.isEmpty() || isNull.get().fallback() != null));
         return understood;
+    }
+
+    /** The incoming document, or a map in it. */
+    private static Optional<FieldUse> incoming(Term term) {
+        return FieldUse.of(term).filter(use -> use.data().equals(Terms.INCOMING));
     }
 
     private boolean variants(Term either) {
@@ -200,19 +195,13 @@ final class ShapeReader {
         return true;
     }
 
-    /** Also takes the type from the values of an enum. */
-    private boolean check(Term value, Consumer<FieldDraft> more, Term list) {
-        return check(value, more.andThen(field -> {
-            Term first = list.part(0);
-            if (first.kind() == Term.Kind.NUMBER) {
-                boolean whole =
-                        list.parts().stream().noneMatch(number -> number.text().contains("."));
-                field.type(whole ? FieldType.INTEGER : FieldType.DOUBLE, Certainty.VALIDATED);
-            } else {
-                field.type(
-                        first.kind() == Term.Kind.STRING ? FieldType.STRING : FieldType.BOOLEAN, Certainty.VALIDATED);
-            }
-        }));
+    /** The type that the values of an enum have. */
+    private static FieldType typeOf(List<Term> values) {
+        return switch (values.get(0).kind()) {
+            case NUMBER -> Lists.any(values, one -> one.text().contains(".")) ? FieldType.DOUBLE : FieldType.INTEGER;
+            case STRING -> FieldType.STRING;
+            default -> FieldType.BOOLEAN;
+        };
     }
 
     private boolean check(Term value, Consumer<FieldDraft> more) {
@@ -227,18 +216,16 @@ final class ShapeReader {
 
     /** Each once, whether a number is written as an integer or as a float; none unless all are literals. */
     private static List<Value> values(Term list) {
-        List<Value> values = new ArrayList<>();
-        for (Term element : list.kind() == Term.Kind.LIST ? list.parts() : List.<Term>of()) {
-            Value value = KnownTerms.literal(element).orElse(null);
-            if (value == null) {
-                return List.of();
-            }
-            values.add(
-                    value instanceof Value.Decimal number
-                            ? new Value.Decimal(new BigDecimal(
-                                    number.value().stripTrailingZeros().toPlainString()))
-                            : value);
-        }
-        return values.stream().distinct().toList();
+        List<Value> values = Lists.found(list.parts(), KnownTerms::literal);
+        boolean literal =
+                list.kind() == Term.Kind.LIST && values.size() == list.parts().size();
+        return literal ? Lists.distinct(Lists.map(values, ShapeReader::withoutTrailingZeros)) : List.of();
+    }
+
+    private static Value withoutTrailingZeros(Value value) {
+        return value instanceof Value.Decimal number
+                ? new Value.Decimal(
+                        new BigDecimal(number.value().stripTrailingZeros().toPlainString()))
+                : value;
     }
 }

@@ -62,7 +62,7 @@ public final class WriteChecks {
         WriteChecks checks = new WriteChecks(path, evidence.of(path), counters);
         for (Operation operation : List.of(Operation.UPDATE, Operation.CREATE)) {
             own.stream()
-                    .filter(statement -> statement.allow().operations().contains(operation))
+                    .filter(statement -> statement.allows(operation))
                     .flatMap(statement -> statement.meaning(path, operation).joinedBy("&&").stream())
                     .filter(checks.shape::read)
                     .forEach(checks.explained::add);
@@ -70,19 +70,16 @@ public final class WriteChecks {
         return checks;
     }
 
-    public static WriteChecks all(
-            PathTemplate path, List<Statement> own, FieldEvidence evidence, CounterRecovery counters) {
-        WriteChecks checks = shapeOnly(path, own, evidence, counters);
-        checks.whole = true;
-        if (!checks.shape.isClosed()) {
-            checks.explained.clear();
+    /** Goes on to take all the other checks that a model can say. */
+    public WriteChecks withAllOf(List<Statement> own) {
+        whole = true;
+        if (!shape.isClosed()) {
+            explained.clear();
         }
         for (Operation operation : List.of(Operation.CREATE, Operation.UPDATE, Operation.DELETE)) {
-            own.stream()
-                    .filter(statement -> statement.allow().operations().contains(operation))
-                    .forEach(statement -> checks.read(statement, operation));
+            Lists.filter(own, one -> one.allows(operation)).forEach(statement -> read(statement, operation));
         }
-        return checks;
+        return this;
     }
 
     /** Whether the model's keys now say this, so that no grant needs to. */
@@ -95,9 +92,9 @@ public final class WriteChecks {
 
     /** Whether this lets through a counter that moves alone, which needs no grant. */
     public boolean isCounterMove(Term test) {
-        return test.joinedBy("||").stream()
-                .flatMap(part -> KnownTerms.CHANGES.first(part).stream())
-                .anyMatch(name -> isClientKept(FieldPath.of(name.text())));
+        return Lists.any(
+                Lists.found(test.joinedBy("||"), KnownTerms.CHANGES::first),
+                name -> isClientKept(FieldPath.of(name.text())));
     }
 
     public boolean isClientKept(FieldPath field) {
@@ -178,8 +175,8 @@ public final class WriteChecks {
         }
         List<String> names = new ArrayList<>();
         for (Term part : parts) {
-            Optional<FieldUse> use = FieldUse.of(
-                    AS_TEXT.first(part).or(() -> SEGMENT.first(part)).orElse(part), Terms.INCOMING);
+            Term value = AS_TEXT.first(part).or(() -> SEGMENT.first(part)).orElse(part);
+            Optional<FieldUse> use = FieldUse.of(value, Terms.INCOMING);
             if (use.isEmpty()) {
                 return false;
             }

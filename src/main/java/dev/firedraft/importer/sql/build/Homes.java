@@ -1,7 +1,5 @@
 package dev.firedraft.importer.sql.build;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.firedraft.edit.Names;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
@@ -18,6 +16,7 @@ import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.IdScheme;
 import dev.firedraft.model.Spread;
+import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -27,7 +26,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** The collections that the tables become under one set of decisions. */
 public final class Homes {
@@ -61,15 +59,13 @@ public final class Homes {
     }
     /** Where a table's rows went: {@code invoices/{invoiceId}}, or {@code embedded in invoice}. */
     public String whereIs(Table table) {
-        return home(table.name())
+        String name = table.name();
+        List<String> holders = nesting(name)
+                .map(key -> List.of(key.parent()))
+                .orElse(Lists.distinct(Lists.map(schema.keysTo(name), ForeignKey::child)));
+        return home(name)
                 .map(home -> home.collection().path().toString())
-                .orElseGet(() -> "embedded in "
-                        + nesting(table.name())
-                                .map(ForeignKey::parent)
-                                .orElseGet(() -> schema.keysTo(table).stream()
-                                        .map(ForeignKey::child)
-                                        .distinct()
-                                        .collect(joining(", "))));
+                .orElse("embedded in " + String.join(", ", holders));
     }
     /** The columns, as {@code table.column}, that have no place in the design. */
     public List<String> dropped() {
@@ -94,9 +90,7 @@ public final class Homes {
     }
     /** The key by which a table lies in or under another. */
     Optional<ForeignKey> nesting(String table) {
-        return schema.keysOf(schema.table(table)).stream()
-                .filter(key -> is(key, Mapping.EMBEDDED) || is(key, Mapping.SUBCOLLECTION))
-                .findFirst();
+        return Lists.first(schema.keysOf(table), key -> is(key, Mapping.EMBEDDED) || is(key, Mapping.SUBCOLLECTION));
     }
 
     PathTemplate path(String table) {
@@ -117,67 +111,52 @@ public final class Homes {
     }
 
     private boolean isOnlyInlined(Table table) {
-        return !schema.keysTo(table).isEmpty()
-                && schema.keysTo(table).stream().allMatch(key -> is(key, Mapping.INLINED));
+        return !schema.keysTo(table.name()).isEmpty()
+                && Lists.all(schema.keysTo(table.name()), key -> is(key, Mapping.INLINED));
     }
     /** Adds the table's collection, and then those under it. */
     private void place(Table table) {
         Members members = new Members();
         Stored stored = new RowFields(this).document(table, members);
         Optional<Relationship> under = nesting(table.name()).flatMap(this::relationship);
-        homes.put(
-                table.name(),
-                new Home(
-                        CollectionDef.at(path(table.name()))
-                                .withDescription("The table " + table.name() + "."
-                                        + under.map(found -> " " + RowFields.explanation(found))
-                                                .orElse("")
-                                                .stripTrailing())
-                                .withCount(under.map(found -> MeasuredAmounts.perParent(found, roles))
-                                        .orElse(Spread.of(roles.size(table.name()))))
-                                .withId(id(table, stored, members))
-                                .withFields(members.fields())
-                                .withValidate(table.complete()),
-                        stored));
-        schema.keysTo(table).stream()
+        String why = under.map(found -> " " + RowFields.explanation(found)).orElse("");
+        Spread count =
+                under.map(found -> MeasuredAmounts.perParent(found, roles)).orElse(Spread.of(roles.size(table.name())));
+        CollectionDef collection = CollectionDef.at(path(table.name()))
+                .withDescription("The table " + table.name() + "." + why.stripTrailing())
+                .withCount(count)
+                .withFields(members.fields())
+                .withValidate(table.complete());
+        homes.put(table.name(), new Home(collection.withId(id(table, stored, collection)), stored));
+        schema.keysTo(table.name()).stream()
                 .filter(key -> is(key, Mapping.SUBCOLLECTION))
                 .forEach(key -> place(schema.table(key.child())));
     }
 
-    private IdScheme id(Table table, Stored stored, Members members) {
-        List<String> unique = schema.keysOf(table).stream()
+    private IdScheme id(Table table, Stored stored, CollectionDef collection) {
+        List<String> unique = schema.keysOf(table.name()).stream()
                 .filter(key -> roles.owns(key) && (is(key, Mapping.RELATION) || is(key, Mapping.SUBCOLLECTION)))
-                .flatMap(key -> roles
-                        .partner(key)
-                        .map(other -> Stream.concat(key.columns().stream(), other.columns().stream())
-                                .distinct()
-                                .toList())
-                        .stream())
+                .flatMap(key -> roles.partner(key).stream()
+                        .map(other -> Lists.distinct(Lists.concat(key.columns(), other.columns()))))
                 .findFirst()
                 .orElse(table.primaryKey());
-        List<ColumnPlace> spots = unique.stream()
+        List<ColumnPlace> places = unique.stream()
                 .map(stored.columns::get)
-                .filter(spot -> spot != null && !(spot instanceof ColumnPlace.Above))
+                .filter(where -> where != null && !(where instanceof ColumnPlace.Above))
                 .distinct()
                 .toList();
-        if (spots.equals(List.of(new ColumnPlace.Id()))) {
+        if (places.equals(List.of(new ColumnPlace.Id()))) {
             Field key = MeasuredAmounts.field(table.column(unique.get(0)));
             // Ids that count up send every write to one server, so new documents get scattered ones.
             return key.type() == FieldType.STRING && key.size().typical() != null
                     ? new IdScheme.Sized(key.size())
                     : new IdScheme.Auto();
         }
-        List<String> fields = spots.stream()
-                .flatMap(spot ->
-                        spot instanceof ColumnPlace.At at ? Stream.of(at.field().toString()) : Stream.empty())
-                .toList();
-        CollectionDef held = CollectionDef.at(path(table.name())).withFields(members.fields());
-        if (!fields.stream()
-                .flatMap(name -> held.field(FieldPath.parse(name)).stream())
-                .allMatch(field -> ID_PARTS.contains(field.type()))) {
+        List<FieldPath> fields = Lists.found(places, ColumnPlace::asField);
+        if (!Lists.all(Lists.found(fields, collection::field), field -> ID_PARTS.contains(field.type()))) {
             unkeyed.add(table.name() + " (" + String.join(", ", unique) + ")");
             return new IdScheme.Auto();
         }
-        return fields.isEmpty() ? new IdScheme.Auto() : new IdScheme.FromFields(fields);
+        return fields.isEmpty() ? new IdScheme.Auto() : new IdScheme.FromFields(Lists.map(fields, FieldPath::toString));
     }
 }

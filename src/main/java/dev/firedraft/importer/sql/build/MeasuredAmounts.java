@@ -1,5 +1,6 @@
 package dev.firedraft.importer.sql.build;
 
+import dev.firedraft.importer.Measured;
 import dev.firedraft.importer.sql.design.Concern;
 import dev.firedraft.importer.sql.design.Relationship;
 import dev.firedraft.importer.sql.design.TableRoles;
@@ -35,11 +36,7 @@ final class MeasuredAmounts {
         if (field.type() != FieldType.STRING && field.type() != FieldType.BYTES) {
             return field;
         }
-        long typical = Math.round((double) seen.bytes() / seen.values());
-        return field.withSize(
-                seen.longest() > typical
-                        ? Spread.of(typical).withWorst(new Spread.Estimate(Amount.of(seen.longest())))
-                        : Spread.of(typical));
+        return field.withSize(Measured.upTo(Math.round((double) seen.bytes() / seen.values()), seen.longest()));
     }
     /** The share of the dump's rows whose key is not null, and so leads to a look-up; null where that is all of them. */
     static @Nullable Amount shareSet(Table child, ForeignKey key) {

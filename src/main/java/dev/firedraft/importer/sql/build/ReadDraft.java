@@ -12,6 +12,7 @@ import dev.firedraft.firestore.query.Refusal;
 import dev.firedraft.importer.sql.query.WherePart;
 import dev.firedraft.model.Clause;
 import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.FieldOrWildcard;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Step;
@@ -43,21 +44,21 @@ final class ReadDraft {
     /** Adds a filter, or says why the app has to apply it. */
     Optional<String> require(WherePart condition) {
         if (condition instanceof WherePart.Test test) {
-            return units.spot(test.ref())
-                    .map(spot -> require(spot, test.operator(), test.value()))
+            return units.place(test.ref())
+                    .map(place -> require(place, test.operator(), test.value()))
                     .orElse(Optional.of("The design has no such field."));
         }
         return add(clause(condition));
     }
 
-    Optional<String> require(ColumnPlace spot, Operator operator, Value value) {
+    Optional<String> require(ColumnPlace place, Operator operator, Value value) {
         if (operator == Operator.EQUAL
                 && !(value instanceof Value.Null)
-                && (spot instanceof ColumnPlace.Id || spot instanceof ColumnPlace.Above)) {
-            bindings.putIfAbsent(spot instanceof ColumnPlace.Above above ? above.wildcard() : ownWildcard(), value);
+                && (place instanceof ColumnPlace.Id || place instanceof ColumnPlace.Above)) {
+            bindings.putIfAbsent(place instanceof ColumnPlace.Above above ? above.wildcard() : ownWildcard(), value);
             return Optional.empty();
         }
-        return add(clause(spot, operator, value));
+        return add(clause(place, operator, value));
     }
 
     boolean isGet() {
@@ -101,12 +102,12 @@ final class ReadDraft {
                 .map(Refusal::message);
     }
     /** The field by which a query can sort or add up. */
-    Optional<FieldPath> field(ColumnPlace spot) {
+    Optional<FieldPath> field(ColumnPlace place) {
         // A query on a group compares whole paths, and not ids.
-        if (spot instanceof ColumnPlace.Id && !lacksParent()) {
+        if (place instanceof ColumnPlace.Id && !lacksParent()) {
             return Optional.of(FieldPath.DOCUMENT_NAME);
         }
-        return spot instanceof ColumnPlace.At at ? Optional.of(at.field()) : Optional.empty();
+        return place.asField();
     }
 
     private Optional<String> add(Optional<Clause> clause) {
@@ -122,28 +123,27 @@ final class ReadDraft {
     }
 
     private Optional<Clause> clause(WherePart condition) {
-        if (!(condition instanceof WherePart.Either either)) {
-            return condition instanceof WherePart.Test test
-                    ? units.spot(test.ref()).flatMap(spot -> clause(spot, test.operator(), test.value()))
-                    : Optional.empty();
-        }
-        List<List<Optional<Clause>>> branches = Lists.map(either.branches(), branch -> Lists.map(branch, this::clause));
-        return branches.stream().flatMap(List::stream).allMatch(Optional::isPresent)
-                ? Optional.of(new Clause.Or(Lists.map(branches, branch -> Lists.map(branch, Optional::orElseThrow))))
-                : Optional.empty();
+        return condition.match(
+                test -> units.place(test.ref()).flatMap(place -> clause(place, test.operator(), test.value())),
+                this::either,
+                opaque -> Optional.empty());
     }
 
-    private Optional<Clause> clause(ColumnPlace spot, Operator operator, Value value) {
-        if (spot instanceof ColumnPlace.Within within) {
+    private Optional<Clause> either(WherePart.Either either) {
+        List<List<Clause>> branches = Lists.map(either.branches(), branch -> Lists.found(branch, this::clause));
+        boolean whole = Lists.map(branches, List::size).equals(Lists.map(either.branches(), List::size));
+        return whole ? Optional.of(new Clause.Or(branches)) : Optional.empty();
+    }
+
+    private Optional<Clause> clause(ColumnPlace place, Operator operator, Value value) {
+        if (place instanceof ColumnPlace.Within within) {
+            Operator contains = operator == Operator.IN ? Operator.ARRAY_CONTAINS_ANY : Operator.ARRAY_CONTAINS;
             return collection
                     .field(within.array())
                     .filter(array -> array.element().type() != FieldType.MAP && operator.isEquality())
-                    .map(array -> new Clause.Compare(
-                            within.array(),
-                            operator == Operator.IN ? Operator.ARRAY_CONTAINS_ANY : Operator.ARRAY_CONTAINS,
-                            value));
+                    .map(array -> new Clause.Compare(within.array(), contains, value));
         }
-        return field(spot).map(field -> new Clause.Compare(field, operator, value));
+        return field(place).map(field -> new Clause.Compare(field, operator, value));
     }
 
     private Step.Common bound(Step.Common common) {
@@ -153,6 +153,6 @@ final class ReadDraft {
     }
 
     private String ownWildcard() {
-        return PathTemplate.wildcardName(collection.path().lastSegment());
+        return FieldOrWildcard.idOf(collection.path()).name();
     }
 }

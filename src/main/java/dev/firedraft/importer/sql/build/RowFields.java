@@ -3,7 +3,6 @@ package dev.firedraft.importer.sql.build;
 import static java.util.Objects.requireNonNull;
 
 import dev.firedraft.firestore.FieldPath;
-import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.importer.sql.design.Mapping;
 import dev.firedraft.importer.sql.design.Relationship;
 import dev.firedraft.importer.sql.design.TableRoles;
@@ -23,16 +22,15 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 
 /** Turns a table's columns into fields, with all that is embedded in its rows or copied into them. */
 final class RowFields {
-    private final Homes plan;
+    private final Homes homes;
     private final SqlSchema schema;
 
-    RowFields(Homes plan) {
-        this.plan = plan;
-        schema = plan.schema;
+    RowFields(Homes homes) {
+        this.homes = homes;
+        schema = homes.schema;
     }
 
     static String explanation(Relationship relationship) {
@@ -41,12 +39,10 @@ final class RowFields {
 
     Stored document(Table table, Members members) {
         Stored stored = keyed(table);
-        plan.nesting(table.name())
-                .ifPresent(key -> inherit(
-                        stored,
-                        key,
-                        new ColumnPlace.Above(PathTemplate.wildcardName(
-                                plan.path(key.parent()).lastSegment()))));
+        homes.nesting(table.name()).ifPresent(key -> {
+            String wildcard = FieldOrWildcard.idOf(homes.path(key.parent())).name();
+            inherit(stored, key, new ColumnPlace.Above(wildcard));
+        });
 
         fill(table, stored, members, column -> true);
         return stored;
@@ -56,22 +52,22 @@ final class RowFields {
         Stored stored = new Stored();
         stored.id = new ColumnPlace.Id();
         if (table.primaryKey().size() == 1
-                && (table.column(table.primaryKey().get(0)).shape().type() != FieldType.TIMESTAMP
-                        || !schema.keysTo(table).isEmpty())
-                && schema.keysOf(table).stream().noneMatch(key -> key.columns().equals(table.primaryKey()))) {
+                && (table.column(table.primaryKey().get(0)).type() != FieldType.TIMESTAMP
+                        || !schema.keysTo(table.name()).isEmpty())
+                && Lists.none(schema.keysOf(table.name()), key -> key.columns().equals(table.primaryKey()))) {
             stored.columns.put(table.primaryKey().get(0), new ColumnPlace.Id());
         }
         return stored;
     }
     /** The key's columns take no room, since the row's place tells them. */
-    private static void inherit(Stored stored, ForeignKey key, ColumnPlace spot) {
-        stored.links.put(key, spot);
-        key.columns().forEach(column -> stored.columns.put(column, spot));
+    private static void inherit(Stored stored, ForeignKey key, ColumnPlace place) {
+        stored.links.put(key, place);
+        key.columns().forEach(column -> stored.columns.put(column, place));
     }
 
     private void fill(Table table, Stored stored, Members members, Predicate<Column> keeps) {
         Map<String, String> names = claimNames(table, stored, members);
-        List<ForeignKey> keys = schema.keysOf(table);
+        List<ForeignKey> keys = schema.keysOf(table.name());
         for (Column column : table.columns()) {
             for (ForeignKey key : keys) {
                 if (!stored.links.containsKey(key) && key.columns().get(0).equals(column.name())) {
@@ -82,24 +78,22 @@ final class RowFields {
                 continue;
             }
             if (keeps.test(column)) {
+                String name = names.computeIfAbsent(column.name(), own -> members.claim(Spelling.words(own)));
                 stored.columns.put(
-                        column.name(),
-                        members.add(MeasuredAmounts.field(column)
-                                .withName(names.computeIfAbsent(
-                                        column.name(), name -> members.claim(Spelling.words(name))))));
+                        column.name(), members.add(MeasuredAmounts.field(column).withName(name)));
             } else {
-                plan.drop(table, column);
+                homes.drop(table, column);
             }
         }
         // An inlined row is a value, and leaves what it owns with its table.
-        schema.keysTo(table).stream()
-                .filter(key -> stored.id != null && plan.is(key, Mapping.EMBEDDED))
+        schema.keysTo(table.name()).stream()
+                .filter(key -> stored.id != null && homes.is(key, Mapping.EMBEDDED))
                 .forEach(key -> stored.embedded.put(key, embed(key, requireNonNull(stored.id), members)));
     }
     /** A table's own data is named before all else, so that a copy can tell what its source is called. */
     private Map<String, String> claimNames(Table table, Stored stored, Members members) {
         Map<String, String> names = new HashMap<>();
-        plan.roles.data(table).stream()
+        homes.roles.data(table).stream()
                 .map(Column::name)
                 .filter(name -> !stored.columns.containsKey(name))
                 .forEach(name -> names.put(name, members.claim(Spelling.words(name))));
@@ -112,8 +106,8 @@ final class RowFields {
 
     private Stored embed(ForeignKey key, ColumnPlace holder, Members members) {
         Table table = schema.table(key.child());
-        Relationship relationship = plan.relationship(key).orElseThrow();
-        boolean single = plan.roles.isOneToOne(key);
+        Relationship relationship = homes.relationship(key).orElseThrow();
+        boolean single = homes.roles.isOneToOne(key);
         List<String> words = Spelling.after(Spelling.rowWords(key.parent()), Spelling.rowWords(table.name()));
         String name = members.claim(single ? words : Spelling.plural(words));
         Members inner = single ? members.ofMap(name) : members.ofElement(name);
@@ -134,7 +128,7 @@ final class RowFields {
                 ? map.with(Flag.OPTIONAL)
                 : Field.of("", FieldType.ARRAY)
                         .withItems(element)
-                        .withLength(MeasuredAmounts.perParent(relationship, plan.roles))
+                        .withLength(MeasuredAmounts.perParent(relationship, homes.roles))
                         .with(Flag.UNINDEXED, element.type() == FieldType.MAP);
         members.add(field.withName(name)
                 .withDescription(("The table " + table.name() + ". " + explanation(relationship)).strip()));
@@ -142,23 +136,23 @@ final class RowFields {
     }
 
     private void parent(ForeignKey key, Stored stored, Members members) {
-        Relationship relationship = plan.relationship(key).orElseThrow();
+        Relationship relationship = homes.relationship(key).orElseThrow();
         Table child = schema.table(key.child());
         boolean nullable =
-                key.columns().stream().anyMatch(column -> child.column(column).nullable());
+                Lists.any(key.columns(), column -> child.column(column).nullable());
         // Any other key keeps its columns as they are, beside the id.
         boolean holdsId = key.columns().size() == 1
                 && key.parentColumns().equals(schema.table(key.parent()).primaryKey());
         List<String> role = role(key, holdsId);
         Stored parent = new Stored();
-        ColumnPlace spot = relationship.shape() == Mapping.INLINED
+        ColumnPlace place = relationship.shape() == Mapping.INLINED
                 ? inline(key, role, nullable, parent, members)
                 : reference(relationship, role, nullable, parent, members);
         if (holdsId) {
-            stored.columns.putIfAbsent(key.columns().get(0), spot);
+            stored.columns.putIfAbsent(key.columns().get(0), place);
         }
-        schema.table(key.parent()).primaryKey().forEach(column -> parent.columns.putIfAbsent(column, spot));
-        stored.links.put(key, spot);
+        schema.table(key.parent()).primaryKey().forEach(column -> parent.columns.putIfAbsent(column, place));
+        stored.links.put(key, place);
         stored.parents.put(key, parent);
     }
     /** {@code support, rep} for {@code support_rep_id}. */
@@ -172,17 +166,15 @@ final class RowFields {
     /** Gives the field that stands in for the parent's id. */
     private ColumnPlace inline(ForeignKey key, List<String> role, boolean nullable, Stored stored, Members members) {
         Table table = schema.table(key.parent());
-        List<Column> data = plan.roles.data(table);
+        List<Column> data = homes.roles.data(table);
         String description = "From the table " + table.name() + ".";
         if (data.size() == 1) {
             Column only = data.get(0);
-            stored.columns.put(
-                    only.name(),
-                    members.add(MeasuredAmounts.field(only)
-                            .withName(members.claim(role))
-                            .with(Flag.NULLABLE, nullable || only.nullable())
-                            .withDistinct(Amount.of(plan.roles.size(table.name())))
-                            .withDescription(description)));
+            Field field = MeasuredAmounts.field(only)
+                    .withName(members.claim(role))
+                    .with(Flag.NULLABLE, nullable || only.nullable())
+                    .withDistinct(Amount.of(homes.roles.size(table.name())));
+            stored.columns.put(only.name(), members.add(field.withDescription(description)));
             fill(table, stored, members, partOf(table));
         } else {
             String name = members.claim(role);
@@ -200,30 +192,26 @@ final class RowFields {
             Relationship relationship, List<String> role, boolean nullable, Stored copies, Members members) {
         ForeignKey key = relationship.key();
         Table parent = schema.table(key.parent());
-        ColumnPlace spot = members.add(Field.of(members.claim(Lists.append(role, "id")), FieldType.STRING)
-                .withReferences(plan.path(parent.name()))
+        ColumnPlace place = members.add(Field.of(members.claim(Lists.append(role, "id")), FieldType.STRING)
+                .withReferences(homes.path(parent.name()))
                 .with(Flag.NULLABLE, nullable)
                 .withDescription(explanation(relationship)));
         for (String name : relationship.shape().copies() ? relationship.copied() : List.<String>of()) {
             Column column = parent.column(name);
-            List<String> words = Stream.concat(role.stream(), Spelling.after(role, Spelling.words(name)).stream())
-                    .toList();
+            List<String> words = Lists.concat(role, Spelling.after(role, Spelling.words(name)));
             Field copy = MeasuredAmounts.field(column)
                     .withName(members.claim(words))
                     .with(Flag.NULLABLE, nullable || column.nullable());
-            copies.columns.put(
-                    name,
-                    members.add(
-                            spot instanceof ColumnPlace.At via
-                                    ? copy.withCopyOf(new CopyOf(
-                                            FieldOrWildcard.of(via.field()),
-                                            FieldPath.of(requireNonNull(claimNames(parent, keyed(parent), new Members())
-                                                    .get(name))),
-                                            relationship.shape() == Mapping.SYNCED
-                                                    ? CopyOf.Sync.TRIGGER
-                                                    : CopyOf.Sync.SNAPSHOT))
-                                    : copy.withDescription("A snapshot of " + parent.name() + "." + name + ".")));
+            if (place instanceof ColumnPlace.At via) {
+                String source = requireNonNull(
+                        claimNames(parent, keyed(parent), new Members()).get(name));
+                CopyOf.Sync sync = relationship.shape() == Mapping.SYNCED ? CopyOf.Sync.TRIGGER : CopyOf.Sync.SNAPSHOT;
+                copy = copy.withCopyOf(new CopyOf(FieldOrWildcard.of(via.field()), FieldPath.of(source), sync));
+            } else {
+                copy = copy.withDescription("A snapshot of " + parent.name() + "." + name + ".");
+            }
+            copies.columns.put(name, members.add(copy));
         }
-        return spot;
+        return place;
     }
 }

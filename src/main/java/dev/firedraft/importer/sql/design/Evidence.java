@@ -8,12 +8,11 @@ import dev.firedraft.importer.sql.query.AppQuery;
 import dev.firedraft.importer.sql.query.Joined;
 import dev.firedraft.importer.sql.query.Source;
 import dev.firedraft.model.Model;
+import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 
@@ -22,34 +21,30 @@ final class Evidence {
     /** One use of a table by a statement. */
     record Use(AppQuery query, Source source, double perDay, boolean drives) {
         Optional<Joined> link(ForeignKey key) {
-            return query.links().stream()
-                    .filter(link -> link.key().equals(key) && link.child().equals(source))
-                    .findFirst();
+            return Lists.first(
+                    query.links(),
+                    link -> link.key().equals(key) && link.child().equals(source));
         }
     }
 
     private final SqlSchema schema;
-    private final Map<String, List<Use>> uses = new HashMap<>();
+    private final List<Use> uses = new ArrayList<>();
 
     Evidence(SqlSchema schema, List<AppQuery> queries) {
         this.schema = schema;
         Values values = new Values(Model.named(""), "");
         for (AppQuery query : queries) {
             Source driver = query.driver(schema);
-            query.sources()
-                    .forEach(source -> uses.computeIfAbsent(source.table(), table -> new ArrayList<>())
-                            .add(new Use(
-                                    query,
-                                    source,
-                                    values.of(query.perDay()).orElse(Defaults.CALLS_PER_DAY),
-                                    source.equals(driver))));
+            double perDay = values.of(query.perDay()).orElse(Defaults.CALLS_PER_DAY);
+            for (Source source : query.sources()) {
+                uses.add(new Use(query, source, perDay, source.equals(driver)));
+            }
         }
     }
 
     List<Use> of(String table, AppQuery.Verb verb) {
-        return uses.getOrDefault(table, List.of()).stream()
-                .filter(use -> use.query().verb() == verb)
-                .toList();
+        return Lists.filter(
+                uses, use -> use.query.verb() == verb && use.source.table().equals(table));
     }
     /** Whether the statement comes to the child's rows from their parent, or knows the parent's key. */
     boolean startsAtParent(Use use, ForeignKey key) {
@@ -57,17 +52,13 @@ final class Evidence {
                 || use.link(key).filter(link -> !comesFromChild(use, link)).isPresent();
     }
 
-    boolean comesFromChild(Use use, Joined link) {
-        return Joined.reached(
-                        link.child(),
-                        use.query().links().stream()
-                                .filter(other -> !other.equals(link))
-                                .toList())
-                .contains(use.query().driver(schema));
+    private boolean comesFromChild(Use use, Joined link) {
+        List<Joined> others = Lists.filter(use.query.links(), other -> !other.equals(link));
+        return Joined.reached(link.child(), others).contains(use.query.driver(schema));
     }
     /** Yes if the uses that pass the test make up this share of all calls. {@code does} is a verb phrase. */
     static Concern.Answer weigh(List<Use> all, Predicate<Use> test, double enough, String does) {
-        List<Use> some = all.stream().filter(test).toList();
+        List<Use> some = Lists.filter(all, test);
         if (some.isEmpty()) {
             return new Concern.Answer(false, "No statement " + does + ".");
         }
@@ -80,10 +71,8 @@ final class Evidence {
     }
 
     static String busiest(List<Use> some) {
-        return "“"
-                + Collections.max(some, Comparator.comparingDouble(Use::perDay))
-                        .query()
-                        .name() + "”";
+        Use busiest = Collections.max(some, Comparator.comparingDouble(Use::perDay));
+        return "“" + busiest.query.name() + "”";
     }
 
     static double calls(List<Use> some) {

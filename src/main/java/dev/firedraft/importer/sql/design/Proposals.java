@@ -1,5 +1,7 @@
 package dev.firedraft.importer.sql.design;
 
+import static dev.firedraft.importer.sql.design.TableRoles.row;
+
 import dev.firedraft.importer.sql.design.Concern.Answer;
 import dev.firedraft.importer.sql.design.Evidence.Use;
 import dev.firedraft.importer.sql.dump.Column;
@@ -7,9 +9,12 @@ import dev.firedraft.importer.sql.dump.ForeignKey;
 import dev.firedraft.importer.sql.dump.SqlSchema;
 import dev.firedraft.importer.sql.dump.Table;
 import dev.firedraft.importer.sql.query.AppQuery;
+import dev.firedraft.importer.sql.query.Joined;
+import dev.firedraft.importer.sql.query.Source;
 import dev.firedraft.importer.sql.text.Spelling;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.support.Figures;
+import dev.firedraft.support.Lists;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -48,9 +53,8 @@ final class Proposals {
         Table parent = schema.table(key.parent());
         List<Use> reads = reads(key.child());
         List<String> small = roles.data(parent).stream()
-                .filter(column -> column.shape().indexed()
-                        && column.shape().type() != FieldType.MAP
-                        && column.shape().type() != FieldType.ARRAY)
+                .filter(column ->
+                        column.shape().indexed() && column.type() != FieldType.MAP && column.type() != FieldType.ARRAY)
                 .map(Column::name)
                 .toList();
         List<String> shown = reads.stream()
@@ -69,14 +73,11 @@ final class Proposals {
     /** The parent's columns, its id aside, that a statement looks up through this key and goes no further. */
     private List<String> shown(Use use, ForeignKey key) {
         List<String> id = schema.table(key.parent()).primaryKey();
-        return use
-                .link(key)
-                .filter(link -> use.query().endsAt(link.parent())
-                        && !use.query().fixed(link.parent()).containsAll(id))
-                .stream()
-                .flatMap(link -> use.query().needs(link.parent()).stream())
-                .filter(column -> !id.contains(column))
-                .toList();
+        AppQuery query = use.query();
+        Source parent = use.link(key).map(Joined::parent).orElse(null);
+        return parent != null && query.endsAt(parent) && !query.fixed(parent).containsAll(id)
+                ? Lists.filter(query.needs(parent), column -> !id.contains(column))
+                : List.of();
     }
 
     private Answer shownWithParent(ForeignKey key) {
@@ -85,11 +86,11 @@ final class Proposals {
                     reads(key.child()),
                     use -> use.link(key).isPresent() || evidence.startsAtParent(use, key),
                     MOST,
-                    "reads them with their " + TableRoles.row(key.parent()));
+                    "reads them with their " + row(key.parent()));
         }
         return roles.belonging(key)
                 .map(why -> new Answer(true, why))
-                .orElse(new Answer(false, "The key only points at the " + TableRoles.row(key.parent()) + "."));
+                .orElse(new Answer(false, "The key only points at the " + row(key.parent()) + "."));
     }
 
     private Answer childChanges(ForeignKey key) {
@@ -97,24 +98,21 @@ final class Proposals {
         if (!updates.isEmpty()) {
             return new Answer(true, Evidence.busiest(updates) + " updates them.");
         }
-        Optional<Column> status = schema.table(key.child()).columns().stream()
-                .filter(column -> Spelling.words(column.name()).contains("status"))
-                .findFirst();
+        Optional<Column> status = Lists.first(
+                schema.table(key.child()).columns(),
+                column -> Spelling.words(column.name()).contains("status"));
         if (status.isPresent()) {
             return new Answer(true, "Each has its own " + status.get().name() + ".");
         }
         return roles.belonging(key).isPresent()
                 ? new Answer(
-                        false,
-                        "They look like parts of the " + TableRoles.row(key.parent())
-                                + ", and no statement updates them.")
+                        false, "They look like parts of the " + row(key.parent()) + ", and no statement updates them.")
                 : new Answer(true, "Each looks like a record of its own.");
     }
 
     private Answer childrenGrow(ForeignKey key) {
         long most = roles.mostPerParent(key);
-        String seen =
-                "One " + TableRoles.row(key.parent()) + " has up to " + Figures.number((double) most) + " in the dump.";
+        String seen = "One " + row(key.parent()) + " has up to " + Figures.number((double) most) + " in the dump.";
         if (roles.isOneToOne(key)) {
             return new Answer(false, "The key is unique, so there is one at most.");
         }
@@ -141,17 +139,15 @@ final class Proposals {
                     reads(key.child()),
                     use -> !evidence.startsAtParent(use, key),
                     NOTABLE,
-                    "looks for them without their " + TableRoles.row(key.parent()));
+                    "looks for them without their " + row(key.parent()));
         }
         if (roles.partner(key).isPresent()
-                && roles.data(schema.table(key.child())).stream()
-                        .allMatch(column -> column.shape().type() == FieldType.TIMESTAMP)) {
+                && Lists.all(roles.data(schema.table(key.child())), column -> column.type() == FieldType.TIMESTAMP)) {
             return new Answer(true, "Pairs are usually asked for from both sides.");
         }
         return roles.belonging(key)
-                .or(() -> date(key)
-                        .map(column ->
-                                "Dated records are usually listed for one " + TableRoles.row(key.parent()) + "."))
+                .or(() ->
+                        date(key).map(column -> "Dated records are usually listed for one " + row(key.parent()) + "."))
                 .map(why -> new Answer(false, why))
                 .orElse(new Answer(true, "Each has an identity of its own."));
     }
@@ -171,7 +167,7 @@ final class Proposals {
                     reads(key.child()),
                     use -> !shown(use, key).isEmpty() && copied.containsAll(shown(use, key)),
                     NOTABLE,
-                    "joins the " + TableRoles.row(key.parent()) + " for only a few columns");
+                    "joins the " + row(key.parent()) + " for only a few columns");
         }
         List<String> labels = roles.labels(schema.table(key.parent()));
         if (key.child().equals(key.parent())) {
@@ -184,10 +180,10 @@ final class Proposals {
 
     private Answer parentChanges(ForeignKey key) {
         List<String> copied = copied(key);
-        List<Use> updates = evidence.of(key.parent(), AppQuery.Verb.UPDATE).stream()
-                .filter(use -> roles.isValue(key.parent())
-                        || use.query().columns().stream().anyMatch(ref -> copied.contains(ref.column())))
-                .toList();
+        List<Use> updates = Lists.filter(
+                evidence.of(key.parent(), AppQuery.Verb.UPDATE),
+                use -> roles.isValue(key.parent())
+                        || use.query().columns().stream().anyMatch(ref -> copied.contains(ref.column())));
         if (!updates.isEmpty()) {
             return new Answer(true, Evidence.busiest(updates) + " updates it.");
         }
@@ -198,9 +194,9 @@ final class Proposals {
     }
 
     private Answer parentSought(ForeignKey key) {
-        List<Use> own = reads(key.parent()).stream()
-                .filter(use -> use.query().sources().size() == 1 || (use.drives() && !roles.isValue(key.parent())))
-                .toList();
+        List<Use> own = Lists.filter(
+                reads(key.parent()),
+                use -> use.query().sources().size() == 1 || (use.drives() && !roles.isValue(key.parent())));
         return own.isEmpty()
                 ? asValue(key, false)
                 : new Answer(true, Evidence.busiest(own) + " starts from " + key.parent() + ".");
@@ -209,13 +205,13 @@ final class Proposals {
     private Answer asValue(ForeignKey key, boolean ifValue) {
         return roles.isValue(key.parent())
                 ? new Answer(ifValue, key.parent() + " looks like a fixed list or a value.")
-                : new Answer(!ifValue, "Each " + TableRoles.row(key.parent()) + " looks like a record of its own.");
+                : new Answer(!ifValue, "Each " + row(key.parent()) + " looks like a record of its own.");
     }
 
     private Optional<Column> date(ForeignKey key) {
-        return roles.data(schema.table(key.child())).stream()
-                .filter(column -> column.shape().type() == FieldType.TIMESTAMP && !column.nullable())
-                .findFirst();
+        return Lists.first(
+                roles.data(schema.table(key.child())),
+                column -> column.type() == FieldType.TIMESTAMP && !column.nullable());
     }
 
     private List<Use> reads(String table) {

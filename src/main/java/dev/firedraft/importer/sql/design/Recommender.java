@@ -1,7 +1,6 @@
 package dev.firedraft.importer.sql.design;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toSet;
 
 import dev.firedraft.importer.sql.design.Concern.Answer;
 import dev.firedraft.importer.sql.dump.ForeignKey;
@@ -9,6 +8,7 @@ import dev.firedraft.importer.sql.dump.SqlSchema;
 import dev.firedraft.importer.sql.query.AppQuery;
 import dev.firedraft.support.Lists;
 import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -44,29 +44,24 @@ public final class Recommender {
 
     private Relationship decide(ForeignKey key) {
         Map<Concern, Answer> answers = new EnumMap<>(Concern.class);
-        for (Concern question : Concern.values()) {
-            Answer proposed = proposals.answer(key, question);
-            boolean yes = choices.answers().getOrDefault(new Choices.Asked(key, question), proposed.yes());
-            answers.put(question, yes == proposed.yes() ? proposed : new Answer(yes, "Your answer."));
+        Set<Concern> yes = EnumSet.noneOf(Concern.class);
+        for (Concern concern : Concern.values()) {
+            Answer proposed = proposals.answer(key, concern);
+            boolean given = choices.answers().getOrDefault(new Choices.Asked(key, concern), proposed.yes());
+            answers.put(concern, given == proposed.yes() ? proposed : new Answer(given, "Your answer."));
+            if (given) {
+                yes.add(concern);
+            }
         }
-        Set<Concern> yes = answers.keySet().stream()
-                .filter(question -> requireNonNull(answers.get(question)).yes())
-                .collect(toSet());
         List<String> copied = proposals.copied(key);
         List<Mapping> options = Stream.of(Mapping.values())
                 .filter(shape -> isOpen(key, shape) && !(shape.copies() && copied.isEmpty()))
                 .toList();
         Verdict verdict = roles.owns(key) ? forChildren(key, yes, options) : forParent(key, yes, options, copied);
         Mapping chosen = choices.shapes().getOrDefault(key, verdict.shape());
+        Mapping shape = options.contains(chosen) ? chosen : verdict.shape();
         Relationship relationship = new Relationship(
-                key,
-                roles.owns(key),
-                Map.copyOf(answers),
-                options,
-                verdict.shape(),
-                verdict.reason(),
-                options.contains(chosen) ? chosen : verdict.shape(),
-                copied);
+                key, roles.owns(key), Map.copyOf(answers), options, verdict.shape(), verdict.reason(), shape, copied);
         decided.put(key, relationship);
         return relationship;
     }
@@ -152,13 +147,10 @@ public final class Recommender {
                             + ", so its value is stored there and needs no look-up.");
         }
         if (!yes.contains(Concern.READ_TOGETHER) || !options.contains(Mapping.SNAPSHOT)) {
+            String why =
+                    yes.contains(Concern.READ_TOGETHER) ? "no small copy would serve" : "a copy would save few reads";
             return new Verdict(
-                    Mapping.REFERENCE,
-                    "The " + parent + " stands by itself, and "
-                            + (yes.contains(Concern.READ_TOGETHER)
-                                    ? "no small copy would serve"
-                                    : "a copy would save few reads")
-                            + ", so its id is enough.");
+                    Mapping.REFERENCE, "The " + parent + " stands by itself, and " + why + ", so its id is enough.");
         }
         String saves = "A copy of the " + parent + "'s " + String.join(", ", copied) + " saves a look-up for each "
                 + child + ". ";
@@ -168,19 +160,18 @@ public final class Recommender {
     }
 
     private Stream<Relationship> below(ForeignKey key) {
-        return schema.keysTo(schema.table(key.child())).stream().map(other -> requireNonNull(decided.get(other)));
+        return schema.keysTo(key.child()).stream().map(other -> requireNonNull(decided.get(other)));
     }
     /** The key by which this key's table is embedded. */
     private Optional<ForeignKey> embedding(ForeignKey key) {
-        return schema.keysOf(schema.table(key.child())).stream()
-                .filter(other ->
-                        decided.containsKey(other) && decided.get(other).shape() == Mapping.EMBEDDED)
-                .findFirst();
+        return Lists.first(
+                schema.keysOf(key.child()),
+                other -> decided.containsKey(other) && decided.get(other).shape() == Mapping.EMBEDDED);
     }
 
     private boolean isBarePair(ForeignKey key) {
         return roles.partner(key).isPresent()
                 && roles.data(schema.table(key.child())).isEmpty()
-                && schema.keysOf(schema.table(key.child())).size() == 2;
+                && schema.keysOf(key.child()).size() == 2;
     }
 }

@@ -3,6 +3,7 @@ package dev.firedraft.importer.sql.design;
 import static java.util.Objects.requireNonNull;
 
 import dev.firedraft.importer.sql.dump.ForeignKey;
+import io.soabase.recordbuilder.core.RecordBuilder;
 import java.util.List;
 import java.util.Map;
 
@@ -13,6 +14,7 @@ import java.util.Map;
  * @param options the shapes that the other decisions leave open
  * @param copied the parent's columns that a copy would hold
  */
+@RecordBuilder
 public record Relationship(
         ForeignKey key,
         boolean owned,
@@ -21,24 +23,13 @@ public record Relationship(
         Mapping recommended,
         String reason,
         Mapping shape,
-        List<String> copied) {
+        List<String> copied)
+        implements RelationshipBuilder.With {
     public Concern.Answer answer(Concern question) {
         return requireNonNull(answers.get(question));
     }
 
     public String wording(Concern question) {
         return question.wording(key, owned);
-    }
-    /** What a table-for-table copy makes of a key. */
-    public static Relationship plain(Relationship other) {
-        return new Relationship(
-                other.key,
-                other.owned,
-                other.answers,
-                other.options,
-                other.recommended,
-                other.reason,
-                Mapping.REFERENCE,
-                other.copied);
     }
 }

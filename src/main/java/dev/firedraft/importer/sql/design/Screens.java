@@ -40,8 +40,8 @@ public final class Screens {
         SqlSchema schema = roles.schema();
         Set<String> names = new HashSet<>();
         return schema.tables().stream()
-                .filter(table ->
-                        !roles.isValue(table.name()) && !schema.keysOf(table).isEmpty())
+                .filter(table -> !roles.isValue(table.name())
+                        && !schema.keysOf(table.name()).isEmpty())
                 .map(table -> new Screens(roles).screen(table))
                 .map(query -> query.withName(Names.unique(query.name(), " ", name -> !names.add(name))))
                 .limit(MOST)
@@ -50,10 +50,9 @@ public final class Screens {
 
     private AppQuery screen(Table table) {
         Source main = add(table.name());
-        table.columns().forEach(column -> columns.add(main.ref(column.name())));
+        showAll(main);
         showParents(main);
-        Optional<ForeignKey> owner =
-                roles.schema().keysOf(table).stream().filter(roles::owns).findFirst();
+        Optional<ForeignKey> owner = Lists.first(roles.schema().keysOf(table.name()), roles::owns);
         String name = "List " + TableRoles.rows(table.name());
         List<WherePart> where = List.of();
         if (owner.isPresent()) {
@@ -63,16 +62,12 @@ public final class Screens {
             Source known = part ? add(key.parent()) : main;
             if (part) {
                 links.add(new Joined(main, known, key));
-                roles.schema().table(key.parent()).columns().forEach(column -> columns.add(known.ref(column.name())));
+                showAll(known);
             }
-            name = part
-                    ? "Open one " + TableRoles.row(key.parent()) + " with its "
-                            + String.join(
-                                    " ",
-                                    Spelling.after(
-                                            Spelling.rowWords(key.parent()),
-                                            Spelling.plural(Spelling.rowWords(table.name()))))
-                    : name + " of one " + TableRoles.row(key.parent());
+            String parent = TableRoles.row(key.parent());
+            List<String> rows = Spelling.plural(Spelling.rowWords(table.name()));
+            String parts = String.join(" ", Spelling.after(Spelling.rowWords(key.parent()), rows));
+            name = part ? "Open one " + parent + " with its " + parts : name + " of one " + parent;
             where = Lists.map(
                     part ? key.parentColumns() : key.columns(),
                     column -> new WherePart.Test(
@@ -89,7 +84,7 @@ public final class Screens {
     }
     /** A row is shown with the names of what it points at, and with the whole of a value such as an address. */
     private void showParents(Source child) {
-        for (ForeignKey key : roles.schema().keysOf(roles.schema().table(child.table()))) {
+        for (ForeignKey key : roles.schema().keysOf(child.table())) {
             Table table = roles.schema().table(key.parent());
             List<String> shown = roles.isValue(table.name())
                     ? Lists.map(roles.data(table), column -> column.name())
@@ -106,6 +101,10 @@ public final class Screens {
                 }
             }
         }
+    }
+
+    private void showAll(Source source) {
+        roles.schema().table(source.table()).columns().forEach(column -> columns.add(source.ref(column.name())));
     }
 
     private Source add(String table) {

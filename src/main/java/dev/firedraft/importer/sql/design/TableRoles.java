@@ -17,6 +17,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.apache.commons.lang3.StringUtils;
 
 /** What keys, names and rows say about each table, before anything is asked. */
 public final class TableRoles {
@@ -27,38 +28,13 @@ public final class TableRoles {
     private static final int ROWS_OF_LIST = 50;
     private static final int ASSUMED_LIST = 20;
     private static final int ASSUMED_CHILDREN = 5;
-    private static final Set<String> VALUE_WORDS = Set.of(
-            "address",
-            "category",
-            "city",
-            "color",
-            "colour",
-            "country",
-            "currency",
-            "gender",
-            "genre",
-            "kind",
-            "language",
-            "level",
-            "priority",
-            "province",
-            "region",
-            "state",
-            "status",
-            "tag",
-            "type",
-            "unit");
+    private static final Set<String> VALUE_WORDS = Set.of(StringUtils.split(
+            "address category city color colour country currency gender genre kind language level priority"
+                    + " province region state status tag type unit"));
     private static final Set<String> LABELS = Set.of(
             "name", "title", "label", "displayName", "fullName", "username", "userName", "firstName", "lastName");
-    private static final Set<String> BOOKKEEPING = Set.of(
-            "lastUpdate",
-            "lastUpdated",
-            "lastModified",
-            "updatedAt",
-            "updatedOn",
-            "modifiedAt",
-            "modifiedDate",
-            "rowguid");
+    private static final Set<String> BOOKKEEPING = Set.of(StringUtils.split(
+            "lastUpdate lastUpdated lastModified updatedAt updatedOn modifiedAt modifiedDate rowguid"));
     private final SqlSchema schema;
     private final Set<String> values = new HashSet<>();
     private final Set<String> inlinable = new HashSet<>();
@@ -69,16 +45,10 @@ public final class TableRoles {
         this.schema = schema;
         schema.tables().stream().filter(this::looksLikeValue).forEach(table -> values.add(table.name()));
         for (int depth = 0; depth < DEEPEST; depth++) {
-            inlinable.addAll(schema.tables().stream()
-                    .filter(table -> table.complete()
-                            && table.columns().size() <= COLUMNS_OF_VALUE
-                            && !data(table).isEmpty()
-                            && schema.keysOf(table).stream().allMatch(key -> inlinable.contains(key.parent())))
-                    .map(Table::name)
-                    .toList());
+            inlinable.addAll(Lists.map(Lists.filter(schema.tables(), this::isSelfContained), Table::name));
             // A row that others point at must be found by its id alone, so its table stays at the root.
             schema.tables().stream()
-                    .filter(table -> schema.keysTo(table).stream().allMatch(this::owns))
+                    .filter(table -> Lists.all(schema.keysTo(table.name()), this::owns))
                     .flatMap(table -> likeliestOwner(table).stream())
                     .toList()
                     .forEach(key -> owners.putIfAbsent(key.child(), key));
@@ -119,13 +89,13 @@ public final class TableRoles {
     /** For a table of pairs, the key that is not this one. */
     public Optional<ForeignKey> partner(ForeignKey key) {
         Table table = schema.table(key.child());
-        List<ForeignKey> keys = schema.keysOf(table);
+        List<ForeignKey> keys = schema.keysOf(table.name());
         return keys.stream()
                 .filter(other -> !other.equals(key) && !isOneToOne(key) && !isOneToOne(other))
                 .filter(other -> table.isUniqueBy(Lists.concat(key.columns(), other.columns()))
                         || (keys.size() == 2
                                 && data(table).isEmpty()
-                                && schema.keysTo(table).isEmpty()
+                                && schema.keysTo(table.name()).isEmpty()
                                 && namedAfter(key)))
                 .findFirst();
     }
@@ -143,12 +113,12 @@ public final class TableRoles {
     }
     /** The columns that are neither keys nor bookkeeping. A key that is text, such as a country's code, is data. */
     public List<Column> data(Table table) {
-        List<ForeignKey> keys = schema.keysOf(table);
-        return table.columns().stream()
-                .filter(column -> !isBookkeeping(column)
+        List<ForeignKey> keys = schema.keysOf(table.name());
+        return Lists.filter(
+                table.columns(),
+                column -> !isBookkeeping(column)
                         && !isSurrogate(table, column)
-                        && keys.stream().noneMatch(key -> key.columns().contains(column.name())))
-                .toList();
+                        && keys.stream().noneMatch(key -> key.columns().contains(column.name())));
     }
 
     public static boolean isBookkeeping(Column column) {
@@ -157,20 +127,21 @@ public final class TableRoles {
     /** Whether the column is a primary key that means nothing by itself. */
     public static boolean isSurrogate(Table table, Column column) {
         return table.primaryKey().equals(List.of(column.name()))
-                && (column.shape().type().isNumber()
+                && (column.type().isNumber()
                         || column.name().toLowerCase(Locale.ROOT).endsWith("id"));
     }
     /** The columns by which people know a row. */
     public List<String> labels(Table table) {
         List<String> own = Spelling.rowWords(table.name());
         return data(table).stream()
-                .filter(column -> column.shape().type() == FieldType.STRING)
+                .filter(column -> column.type() == FieldType.STRING)
                 .map(Column::name)
                 .filter(name -> LABELS.contains(Spelling.camel(Spelling.after(own, Spelling.words(name))))
                         || Spelling.words(name).equals(own))
                 // A login or a job title is not what a person is called.
-                .filter(name -> table.columns().stream()
-                                .noneMatch(other -> Spelling.camel(other.name()).equals("lastName"))
+                .filter(name -> Lists.none(
+                                table.columns(),
+                                other -> Spelling.camel(other.name()).equals("lastName"))
                         || Spelling.camel(name).matches("(first|last)Name"))
                 .limit(2)
                 .toList();
@@ -196,35 +167,44 @@ public final class TableRoles {
                 .orElse(0);
     }
 
+    private boolean isSelfContained(Table table) {
+        return table.complete()
+                && table.columns().size() <= COLUMNS_OF_VALUE
+                && !data(table).isEmpty()
+                && Lists.all(schema.keysOf(table.name()), key -> inlinable.contains(key.parent()));
+    }
+
     private boolean looksLikeValue(Table table) {
-        List<ForeignKey> users = schema.keysTo(table);
+        List<ForeignKey> users = schema.keysTo(table.name());
         if (users.isEmpty()
                 || table.columns().size() > COLUMNS_OF_VALUE
                 || data(table).isEmpty()
-                || users.stream().anyMatch(key -> key.child().equals(table.name()))) {
+                || Lists.any(users, key -> key.child().equals(table.name()))) {
             return false;
         }
         if (VALUE_WORDS.contains(Spelling.last(Spelling.rowWords(table.name())))) {
-            return schema.keysOf(table).stream()
-                    .allMatch(key -> VALUE_WORDS.contains(Spelling.last(Spelling.rowWords(key.parent()))));
+            return Lists.all(
+                    schema.keysOf(table.name()),
+                    key -> VALUE_WORDS.contains(Spelling.last(Spelling.rowWords(key.parent()))));
         }
         return table.rows() > 0
                 && table.rows() <= ROWS_OF_LIST
                 && data(table).size() == 1
-                && schema.keysOf(table).isEmpty()
-                && users.stream()
-                        .allMatch(key -> belonging(key).isEmpty()
+                && schema.keysOf(table.name()).isEmpty()
+                && Lists.all(
+                        users,
+                        key -> belonging(key).isEmpty()
                                 && schema.table(key.child()).rows() >= table.rows() * ROWS_OF_LIST);
     }
 
     private Optional<ForeignKey> likeliestOwner(Table table) {
         List<String> columns = Lists.map(table.columns(), Column::name);
-        return schema.keysOf(table).stream()
+        return schema.keysOf(table.name()).stream()
                 .filter(key -> !key.parent().equals(key.child()) && !isValue(key.parent()))
-                .filter(key -> key.columns().stream()
-                                .noneMatch(column -> table.column(column).nullable())
-                        || namedAfter(key)
-                        || key.cascades())
+                .filter(key ->
+                        Lists.none(key.columns(), column -> table.column(column).nullable())
+                                || namedAfter(key)
+                                || key.cascades())
                 .max(Comparator.comparing(TableRoles::namedAfter)
                         .thenComparing(this::startsPrimaryKey)
                         .thenComparing(ForeignKey::cascades)

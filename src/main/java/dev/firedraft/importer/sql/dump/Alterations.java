@@ -1,7 +1,9 @@
 package dev.firedraft.importer.sql.dump;
 
+import dev.firedraft.importer.sql.dump.TableDraft.Key;
 import dev.firedraft.importer.sql.text.Phrase;
 import dev.firedraft.importer.sql.text.Script;
+import dev.firedraft.importer.sql.text.Spelling;
 import dev.firedraft.importer.sql.text.Token;
 import dev.firedraft.support.Lists;
 import java.util.List;
@@ -9,16 +11,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 
 /** Applies the statements that change, rename, empty or drop what the dump has defined. */
-final class Alterations {
-    private final Script script;
-    private final TableDrafts drafts;
-    private final SqlTypes types;
-
-    Alterations(Script script, TableDrafts drafts, SqlTypes types) {
-        this.script = script;
-        this.drafts = drafts;
-        this.types = types;
-    }
+record Alterations(Script script, TableDrafts drafts, SqlTypes types) {
 
     /** Any other statement is passed over. */
     void apply(Phrase statement) {
@@ -47,7 +40,7 @@ final class Alterations {
     private void drop(Phrase statement) {
         if (statement.skip("TABLE")) {
             eachTable(statement, drafts::drop);
-        } else if (statement.skip("SCHEMA") || statement.skip("DATABASE")) {
+        } else if (statement.skipAny("SCHEMA", "DATABASE")) {
             statement.skip("IF", "EXISTS");
             statement.split().forEach(schema -> drafts.dropSchema(schema.peek(0).text()));
         } else if (statement.skip("INDEX")) {
@@ -58,7 +51,7 @@ final class Alterations {
                 List<TableDraft> tables =
                         index.skip("ON") ? drafts.find(index.name()).stream().toList() : drafts.all();
                 if (!name.isEmpty()) {
-                    tables.forEach(table -> table.dropKey(name.get(name.size() - 1)));
+                    tables.forEach(table -> table.dropKey(Spelling.last(name)));
                 }
             }
         }
@@ -70,9 +63,7 @@ final class Alterations {
             List<String> name = item.name();
             Optional<TableDraft> table = drafts.findExactly(name);
             if (table.isEmpty() && !mayBeMissing && drafts.find(name).isPresent()) {
-                script.problem(
-                        statement.line(),
-                        "This is not applied, as it may mean a table of another schema: " + statement.excerpt());
+                script.problem(statement, "This is not applied, as it may mean a table of another schema: ");
             }
             table.ifPresent(change);
         }
@@ -80,16 +71,14 @@ final class Alterations {
 
     /** SQL Server's {@code sp_rename 'table.column', 'new', 'COLUMN'}. */
     private void renameByProcedure(Phrase statement) {
-        List<String> arguments = statement.rest().stream()
-                .filter(token -> token.kind() == Token.Kind.STRING)
-                .map(Token::text)
-                .toList();
+        List<String> arguments =
+                Lists.map(Lists.filter(statement.rest(), token -> token.kind() == Token.Kind.STRING), Token::text);
         if (arguments.size() < 2 || arguments.get(1).isBlank()) {
             return;
         }
         List<String> name =
                 List.of(arguments.get(0).replaceAll("[\\[\\]\"]", "").split("\\.", -1));
-        String last = name.get(name.size() - 1);
+        String last = Spelling.last(name);
         drafts.find(name.subList(0, name.size() - 1))
                 .filter(table -> table.has(last))
                 .ifPresentOrElse(
@@ -102,13 +91,11 @@ final class Alterations {
         statement.skip("ONLY");
         Optional<TableDraft> found = drafts.find(statement.name());
         if (found.isEmpty() || script.isDamaged()) {
+            String why = found.isEmpty()
+                    ? "This alters a table that the dump has not defined: "
+                    : "A bracket is left open: ";
             if (statement.has("ADD")) {
-                script.problem(
-                        statement.line(),
-                        (found.isEmpty()
-                                        ? "This alters a table that the dump has not defined: "
-                                        : "A bracket is left open: ")
-                                + statement.excerpt());
+                script.problem(statement, why);
             }
             return;
         }
@@ -148,14 +135,10 @@ final class Alterations {
 
     private void dropPart(Phrase action, TableDraft table) {
         if (action.skip("PRIMARY", "KEY")) {
-            table.keys.removeIf(key -> key.kind() == TableDraft.Key.Kind.PRIMARY);
+            table.keys.removeIf(key -> key.kind() == Key.Kind.PRIMARY);
             return;
         }
-        boolean isKey = action.skip("CONSTRAINT")
-                || action.skip("FOREIGN", "KEY")
-                || action.skip("INDEX")
-                || action.skip("KEY")
-                || action.skip("CHECK");
+        boolean isKey = action.skip("FOREIGN", "KEY") || action.skipAny("CONSTRAINT", "INDEX", "KEY", "CHECK");
         action.skip("COLUMN");
         boolean mayBeMissing = action.skip("IF", "EXISTS");
         for (Phrase item : itemsOf(action)) {
@@ -209,16 +192,14 @@ final class Alterations {
     }
 
     private void renamePart(Phrase action, TableDraft table) {
-        if (action.skip("CONSTRAINT") || action.skip("INDEX") || action.skip("KEY")) {
+        if (action.skipAny("CONSTRAINT", "INDEX", "KEY")) {
             table.renameKey(action.peek(0).text(), action.peek(2).text());
         } else if (action.skip("COLUMN") || action.peek(1).is("TO")) {
             Token old = action.next();
             action.skip("TO");
             renameColumn(old, action, table);
         } else {
-            if (!action.skip("TO")) {
-                action.skip("AS");
-            }
+            action.skipAny("TO", "AS");
             rename(table, action);
         }
     }
@@ -247,6 +228,6 @@ final class Alterations {
     }
 
     private void notApplied(Phrase action, TableDraft table) {
-        script.problem(action.line(), "This change to " + table.name + " is not applied: " + action.excerpt());
+        script.problem(action, "This change to " + table.name + " is not applied: ");
     }
 }

@@ -1,6 +1,7 @@
 package dev.firedraft.importer.sql.dump;
 
 import dev.firedraft.model.Field;
+import dev.firedraft.model.FieldType;
 
 /**
  * A column.
@@ -8,6 +9,10 @@ import dev.firedraft.model.Field;
  * @param shape a field without a name, of the type and size that the column declares
  */
 public record Column(String name, Field shape, boolean nullable, Seen seen) {
+    public FieldType type() {
+        return shape.type();
+    }
+
     /**
      * What the dump's rows hold, nulls aside.
      *

@@ -1,7 +1,6 @@
 package dev.firedraft.importer.sql.dump;
 
-import static java.util.stream.Collectors.joining;
-
+import dev.firedraft.importer.sql.dump.TableDraft.Key;
 import dev.firedraft.importer.sql.text.Parser;
 import dev.firedraft.importer.sql.text.Phrase;
 import dev.firedraft.importer.sql.text.Script;
@@ -20,16 +19,12 @@ import net.sf.jsqlparser.statement.create.table.ForeignKeyReference;
  * Reads one column or constraint. Each goes to the parser alone, and without the storage options that tools add, so
  * that what it cannot read costs one clause and never the table.
  */
-final class Definitions {
+record Definitions(Script script, SqlTypes types) {
     private static final int MAX_COLUMNS = 2_000;
     private static final int MAX_CLAUSE = 40;
-    private final Script script;
-    private final SqlTypes types;
-
-    Definitions(Script script, SqlTypes types) {
-        this.script = script;
-        this.types = types;
-    }
+    private static final String[] AFTER_TYPE = {
+        "NOT", "NULL", "PRIMARY", "UNIQUE", "REFERENCES", "CONSTRAINT", "DEFAULT", "CHECK", "AS", "GENERATED"
+    };
 
     void read(Phrase definition, TableDraft table) {
         String name = definition.skip("CONSTRAINT") && !definition.peek(0).is("PRIMARY", "FOREIGN", "UNIQUE", "CHECK")
@@ -39,7 +34,7 @@ final class Definitions {
         if (first.is("FOREIGN", "PRIMARY", "UNIQUE") || isIndex(definition)) {
             constraint(name, definition, table);
         } else if (first.is("CHECK", "DEFAULT", "NOT")) {
-            table.addKey(name, TableDraft.Key.Kind.OTHER, List.of());
+            table.addKey(name, Key.Kind.OTHER, List.of());
         } else if (!(first.is("EXCLUDE", "PERIOD", "SUPPLEMENTAL")
                 && (definition.peek(1).is("USING", "FOR", "LOG")
                         || definition.peek(1).isGroup()))) {
@@ -53,9 +48,7 @@ final class Definitions {
                 || definition.has("REFERENCES", "DEFAULT", "CHECK", "NULL")) {
             return false;
         }
-        return definition.rest().stream()
-                .filter(Token::isGroup)
-                .findFirst()
+        return Lists.first(definition.rest(), Token::isGroup)
                 .map(group -> new Phrase(group.inner()).peek(0))
                 .filter(first -> first.kind() != Token.Kind.NUMBER && !first.is("MAX"))
                 .isPresent();
@@ -65,14 +58,9 @@ final class Definitions {
         Token kind = definition.peek(0);
         List<String> columns = columnsIn(definition);
         if (kind.is("FOREIGN")) {
-            Optional<ForeignKeyReference> reference = reference(definition);
-            if (columns.isEmpty() || reference.isEmpty()) {
-                unread(definition, table, "foreign key");
-            } else {
-                refer(name, table, columns, reference.get(), definition);
-            }
+            foreignKey(name, table, columns, definition, definition);
         } else if (kind.is("PRIMARY")) {
-            table.addKey(name, TableDraft.Key.Kind.PRIMARY, columns);
+            table.addKey(name, Key.Kind.PRIMARY, columns);
             if (columns.isEmpty()) {
                 unread(definition, table, "primary key");
             }
@@ -84,10 +72,7 @@ final class Definitions {
                     .map(Token::text)
                     .findFirst()
                     .orElse("");
-            table.addKey(
-                    name.isEmpty() ? called : name,
-                    kind.is("UNIQUE") ? TableDraft.Key.Kind.UNIQUE : TableDraft.Key.Kind.OTHER,
-                    columns);
+            table.addKey(name.isEmpty() ? called : name, kind.is("UNIQUE") ? Key.Kind.UNIQUE : Key.Kind.OTHER, columns);
         }
     }
 
@@ -97,7 +82,7 @@ final class Definitions {
                 .takeWhile(token -> !token.is("REFERENCES"))
                 .filter(Token::isGroup)
                 .findFirst()
-                .map(group -> Lists.map(group.items(), item -> item.peek(0).text()))
+                .map(Token::firstWords)
                 .orElse(List.of());
     }
 
@@ -111,44 +96,23 @@ final class Definitions {
         String column = name.text();
         String key = TableDraft.key(column);
         // SQLite needs no type, and Oracle's MODIFY need not repeat it.
-        boolean typed = definition.peek(0).isName()
-                && !definition
-                        .peek(0)
-                        .is(
-                                "NOT",
-                                "NULL",
-                                "PRIMARY",
-                                "UNIQUE",
-                                "REFERENCES",
-                                "CONSTRAINT",
-                                "DEFAULT",
-                                "CHECK",
-                                "AS",
-                                "GENERATED");
+        boolean typed = definition.peek(0).isName() && !definition.peek(0).is(AFTER_TYPE);
         if (typed || !table.names.containsKey(key)) {
             table.put(column, types.read(typed ? definition : new Phrase(List.of())));
         }
         Phrase named = new Phrase(definition.rest());
         String constraint = named.skipPast("CONSTRAINT") ? named.peek(0).text() : "";
-        if (new Phrase(definition.rest()).has("REFERENCES")) {
-            reference(new Phrase(definition.rest()))
-                    .ifPresentOrElse(
-                            found -> refer(
-                                    named.peek(1).is("REFERENCES", "FOREIGN") ? constraint : "",
-                                    table,
-                                    List.of(column),
-                                    found,
-                                    definition),
-                            () -> unread(definition, table, "foreign key"));
+        if (definition.has("REFERENCES")) {
+            String called = named.peek(1).is("REFERENCES", "FOREIGN") ? constraint : "";
+            foreignKey(called, table, List.of(column), new Phrase(definition.rest()), definition);
         }
         while (!definition.rest().isEmpty()) {
             if (definition.skip("NOT", "NULL")) {
                 table.required.add(key);
             } else if (definition.skip("PRIMARY", "KEY")) {
-                table.addKey(
-                        named.peek(1).is("PRIMARY") ? constraint : "", TableDraft.Key.Kind.PRIMARY, List.of(column));
+                table.addKey(named.peek(1).is("PRIMARY") ? constraint : "", Key.Kind.PRIMARY, List.of(column));
             } else if (definition.next().is("UNIQUE")) {
-                table.addKey(named.peek(1).is("UNIQUE") ? constraint : "", TableDraft.Key.Kind.UNIQUE, List.of(column));
+                table.addKey(named.peek(1).is("UNIQUE") ? constraint : "", Key.Kind.UNIQUE, List.of(column));
             }
         }
     }
@@ -158,23 +122,18 @@ final class Definitions {
         if (!definition.skipPast("REFERENCES")) {
             return Optional.empty();
         }
-        String parent = definition.name().stream()
-                .map(part -> '"' + part.replace("\"", "\"\"") + '"')
-                .collect(joining("."));
+        String parent = Lists.join(definition.name(), Token::quoted, ".");
         String columns = definition.peek(0).isGroup()
-                ? definition.next().items().stream()
-                        .map(item -> '"' + item.peek(0).text().replace("\"", "\"\"") + '"')
-                        .collect(joining(", ", " (", ")"))
+                ? " (" + Lists.join(definition.next().firstWords(), Token::quoted, ", ") + ")"
                 : "";
+        String start = "CREATE TABLE t (c INT, FOREIGN KEY (c) REFERENCES " + parent + columns + " ";
         List<Token> rest = definition.rest().stream()
                 .takeWhile(token -> token.kind() == Token.Kind.WORD)
                 .limit(MAX_CLAUSE)
                 .toList();
         for (int length = rest.size(); length >= 0; length--) {
-            if (Parser.parse("CREATE TABLE t (c INT, FOREIGN KEY (c) REFERENCES " + parent + columns + " "
-                                            + new Phrase(rest.subList(0, length)).sql() + ")")
-                                    .orElse(null)
-                            instanceof CreateTable parsed
+            String sql = start + new Phrase(rest.subList(0, length)).sql() + ")";
+            if (Parser.parse(sql).orElse(null) instanceof CreateTable parsed
                     && parsed.getIndexes() != null
                     && parsed.getIndexes().get(0) instanceof ForeignKeyIndex key) {
                 return Optional.of(key.getReference());
@@ -183,8 +142,12 @@ final class Definitions {
         return Optional.empty();
     }
 
-    private void refer(
-            String name, TableDraft table, List<String> columns, ForeignKeyReference reference, Phrase definition) {
+    private void foreignKey(String name, TableDraft table, List<String> columns, Phrase clause, Phrase definition) {
+        ForeignKeyReference reference = reference(clause).orElse(null);
+        if (columns.isEmpty() || reference == null) {
+            unread(definition, table, "foreign key");
+            return;
+        }
         ReferentialAction onDelete = reference.getReferentialAction(ReferentialAction.Type.DELETE);
         List<String> parent = Stream.of(
                         reference.getTable().getSchemaName(),
@@ -192,20 +155,15 @@ final class Definitions {
                 .filter(Objects::nonNull)
                 .map(Parser::unquoted)
                 .toList();
+        List<String> named = Objects.requireNonNullElse(reference.getReferencedColumnNames(), List.of());
+        List<String> parentColumns = Lists.map(named, Parser::unquoted);
+        boolean cascades = onDelete != null && onDelete.getAction() == ReferentialAction.Action.CASCADE;
+        String called = table.nameOr(name, columns, "fkey");
         table.references.add(new TableDraft.Reference(
-                table.nameOr(name, columns, "fkey"),
-                columns,
-                parent,
-                Lists.map(
-                        Objects.requireNonNullElse(reference.getReferencedColumnNames(), List.<String>of()),
-                        Parser::unquoted),
-                onDelete != null && onDelete.getAction() == ReferentialAction.Action.CASCADE,
-                script.file(),
-                definition.line()));
+                called, columns, parent, parentColumns, cascades, script.file(), definition.line()));
     }
 
     private void unread(Phrase definition, TableDraft table, String what) {
-        script.problem(
-                definition.line(), "A " + what + " of " + table.name + " cannot be read: " + definition.excerpt());
+        script.problem(definition, "A " + what + " of " + table.name + " cannot be read: ");
     }
 }

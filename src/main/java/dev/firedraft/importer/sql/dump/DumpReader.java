@@ -1,9 +1,11 @@
 package dev.firedraft.importer.sql.dump;
 
 import dev.firedraft.files.FileProblem;
+import dev.firedraft.importer.sql.dump.TableDraft.Key;
 import dev.firedraft.importer.sql.text.Phrase;
 import dev.firedraft.importer.sql.text.Problem;
 import dev.firedraft.importer.sql.text.Script;
+import dev.firedraft.importer.sql.text.Spelling;
 import dev.firedraft.importer.sql.text.Token;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
@@ -27,7 +29,7 @@ public final class DumpReader {
     };
     private final TableDrafts drafts = new TableDrafts();
     private final SqlTypes types = new SqlTypes();
-    private final ColumnMeter.Room room = new ColumnMeter.Room();
+    private final ColumnMeter.Budget budget = new ColumnMeter.Budget();
     private final Set<List<String>> missed = new HashSet<>();
     private final Set<String> garbled = new HashSet<>();
     private final List<Problem> problems = new ArrayList<>();
@@ -49,10 +51,7 @@ public final class DumpReader {
             throw new FileProblem(
                     files.get(0).toString(),
                     "There is no CREATE TABLE in it that can be read. Give a dump as plain SQL text, not compressed or in a tool's own format."
-                            + reader.problems.stream()
-                                    .findFirst()
-                                    .map(first -> " " + first.sentence())
-                                    .orElse(""));
+                            + Problem.first(reader.problems));
         }
         return reader.drafts.finish(reader.problems);
     }
@@ -94,10 +93,10 @@ public final class DumpReader {
         }
         if (statement.skip("TABLE")) {
             table(statement, script);
-        } else if (statement.skip("TYPE") || statement.skip("DOMAIN")) {
+        } else if (statement.skipAny("TYPE", "DOMAIN")) {
             type(statement);
         } else if (statement.peek(1).is("TABLE")) {
-            script.problem(statement.line(), "This is not a lasting table, and is left out: " + statement.excerpt());
+            script.problem(statement, "This is not a lasting table, and is left out: ");
         } else {
             boolean unique = statement.skip("UNIQUE");
             if (statement.skipPast("INDEX")) {
@@ -109,8 +108,7 @@ public final class DumpReader {
                 statement.skipPast("ON");
                 statement.skip("ONLY");
                 // A partial index is unique among some rows only.
-                TableDraft.Key.Kind kind =
-                        unique && !statement.has("WHERE") ? TableDraft.Key.Kind.UNIQUE : TableDraft.Key.Kind.OTHER;
+                Key.Kind kind = unique && !statement.has("WHERE") ? Key.Kind.UNIQUE : Key.Kind.OTHER;
                 drafts.find(statement.name())
                         .ifPresent(table -> table.addKey(name, kind, Definitions.columnsIn(statement)));
             }
@@ -120,11 +118,9 @@ public final class DumpReader {
     private void type(Phrase statement) {
         List<String> name = statement.name();
         if (!name.isEmpty()) {
-            if (statement.peek(0).is("AS", "FROM")) {
-                statement.next();
-            }
+            statement.skipAny("AS", "FROM");
             types.define(
-                    name.get(name.size() - 1),
+                    Spelling.last(name),
                     statement.peek(0).isGroup()
                             ? Field.of("", FieldType.MAP).withValues(Field.of("", FieldType.STRING))
                             : types.read(statement));
@@ -134,8 +130,8 @@ public final class DumpReader {
     private void table(Phrase statement, Script script) {
         statement.skip("IF", "NOT", "EXISTS");
         List<String> name = statement.name();
-        if (name.isEmpty() || name.get(name.size() - 1).isBlank()) {
-            script.problem(statement.line(), "This table's name cannot be read: " + statement.excerpt());
+        if (name.isEmpty() || Spelling.last(name).isBlank()) {
+            script.problem(statement, "This table's name cannot be read: ");
             return;
         }
         TableDraft table = drafts.start(name);
@@ -147,9 +143,7 @@ public final class DumpReader {
         }
         List<Phrase> definitions = statement.peek(0).isGroup()
                 ? statement.next().items()
-                : List.of(statement).stream()
-                        .filter(rest -> rest.peek(0).is("LIKE"))
-                        .toList();
+                : statement.peek(0).is("LIKE") ? List.of(statement) : List.of();
         for (Phrase definition : definitions) {
             if (definition.skip("LIKE")) {
                 drafts.find(definition.name()).ifPresent(table::copyColumns);
@@ -164,12 +158,10 @@ public final class DumpReader {
         }
         if (script.isDamaged() || (table.names.isEmpty() && table.partitionOf == null)) {
             table.complete = false;
-            script.problem(
-                    statement.line(),
-                    "The columns of " + table.name + " cannot all be read"
-                            + (script.isDamaged()
-                                    ? ": a bracket is left open, or the statement is past a limit."
-                                    : ": " + statement.excerpt()));
+            String why = script.isDamaged()
+                    ? "a bracket is left open, or the statement is past a limit."
+                    : statement.excerpt();
+            script.problem(statement.line(), "The columns of " + table.name + " cannot all be read: " + why);
         }
         drafts.add(table)
                 .filter(earlier -> !earlier.names.equals(table.names))
@@ -206,10 +198,7 @@ public final class DumpReader {
                 count(table, columns, Lists.map(row.get().items(), Phrase::rest), script);
             }
             if (script.stoppedAmongRows()) {
-                script.problem(
-                        statement.line(),
-                        "The rows of this INSERT cannot all be read, so too few may be counted: "
-                                + statement.excerpt());
+                script.problem(statement, "The rows of this INSERT cannot all be read, so too few may be counted: ");
             }
         } else if (!copy) {
             // SQLite changes a table by copying all its rows into a new one.
@@ -232,9 +221,9 @@ public final class DumpReader {
                 Field shape = table.shapes.get(columns.get(i));
                 FieldType type = shape == null ? null : shape.type();
                 List<Token> cell = cells.get(i);
-                table.keptCounters
+                table.meters
                         .computeIfAbsent(columns.get(i), column -> new ColumnMeter())
-                        .add(cell, type == FieldType.BYTES, room);
+                        .add(cell, type == FieldType.BYTES, budget);
                 Token value = cell.get(cell.size() - 1);
                 if (type == FieldType.STRING && value.isUndecoded() && garbled.add(script.file())) {
                     script.problem(

@@ -53,11 +53,11 @@ public final class SqlSchema {
         return find(name).orElseThrow();
     }
     /** The keys that this table holds. */
-    public List<ForeignKey> keysOf(Table table) {
-        return byChild.getOrDefault(table.name(), List.of());
+    public List<ForeignKey> keysOf(String table) {
+        return byChild.getOrDefault(table, List.of());
     }
 
-    public List<ForeignKey> keysTo(Table table) {
-        return byParent.getOrDefault(table.name(), List.of());
+    public List<ForeignKey> keysTo(String table) {
+        return byParent.getOrDefault(table, List.of());
     }
 }

@@ -1,7 +1,9 @@
 package dev.firedraft.importer.sql.dump;
 
 import dev.firedraft.firestore.Limits;
+import dev.firedraft.importer.Measured;
 import dev.firedraft.importer.sql.text.Phrase;
+import dev.firedraft.importer.sql.text.Spelling;
 import dev.firedraft.importer.sql.text.Token;
 import dev.firedraft.model.Amount;
 import dev.firedraft.model.Field;
@@ -9,6 +11,7 @@ import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Flag;
 import dev.firedraft.model.Spread;
 import dev.firedraft.model.Value;
+import dev.firedraft.support.Lists;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -27,17 +30,13 @@ final class SqlTypes {
     }
 
     static Field oneOf(Token list) {
-        return Field.of("", FieldType.STRING)
-                .withAllowed(list.items().stream()
-                        .<Value>map(item -> new Value.Text(item.peek(0).text()))
-                        .distinct()
-                        .toList());
+        return plain(FieldType.STRING).withAllowed(Lists.distinct(Lists.map(list.firstWords(), Value.Text::new)));
     }
 
     /** Reads the type that comes next. What it does not know is a string. */
     Field read(Phrase phrase) {
         List<String> name = phrase.name();
-        String type = name.isEmpty() ? "" : name.get(name.size() - 1).toLowerCase(Locale.ROOT);
+        String type = name.isEmpty() ? "" : Spelling.last(name).toLowerCase(Locale.ROOT);
         while (phrase.peek(0).is("VARYING", "PRECISION", "CHARACTER", "CHAR", "VARCHAR", "RAW")
                 && !phrase.peek(1).is("SET")) {
             type += phrase.next().is("RAW") ? "raw" : "";
@@ -59,59 +58,29 @@ final class SqlTypes {
     }
 
     private static Field builtIn(String type, Token arguments) {
-        List<Long> numbers = arguments.items().stream()
-                .map(item -> item.peek(0).text())
-                .map(text -> text.matches("[0-9]{1,9}") ? Long.parseLong(text) : -1)
-                .toList();
+        List<Long> numbers =
+                Lists.map(arguments.firstWords(), text -> text.matches("[0-9]{1,9}") ? Long.parseLong(text) : -1);
         long length = numbers.isEmpty() ? 0 : numbers.get(0);
         return switch (type) {
             case "bool", "boolean" -> plain(FieldType.BOOLEAN);
             case "bit" -> plain(length <= 1 ? FieldType.BOOLEAN : FieldType.INTEGER);
             case "tinyint" -> plain(length == 1 ? FieldType.BOOLEAN : FieldType.INTEGER);
-            case "int",
-                    "integer",
-                    "smallint",
-                    "mediumint",
-                    "bigint",
-                    "int2",
-                    "int4",
-                    "int8",
-                    "serial",
-                    "smallserial",
-                    "bigserial",
-                    "serial4",
-                    "serial8",
-                    "year",
-                    "oid",
-                    "unsigned" -> plain(FieldType.INTEGER);
+            case "int", "integer", "smallint", "mediumint", "bigint", "int2", "int4", "int8" ->
+                plain(FieldType.INTEGER);
+            case "serial", "smallserial", "bigserial", "serial4", "serial8" -> plain(FieldType.INTEGER);
+            case "year", "oid", "unsigned" -> plain(FieldType.INTEGER);
             case "number", "numeric", "decimal", "dec" ->
                 plain(
                         numbers.isEmpty() || (numbers.size() > 1 && numbers.get(1) > 0)
                                 ? FieldType.DOUBLE
                                 : FieldType.INTEGER);
-            case "float",
-                    "float4",
-                    "float8",
-                    "real",
-                    "double",
-                    "money",
-                    "smallmoney",
-                    "binary_float",
-                    "binary_double" -> plain(FieldType.DOUBLE);
+            case "float", "float4", "float8", "real", "double" -> plain(FieldType.DOUBLE);
+            case "money", "smallmoney", "binary_float", "binary_double" -> plain(FieldType.DOUBLE);
             case "date", "datetime", "datetime2", "smalldatetime", "datetimeoffset", "timestamp", "timestamptz" ->
                 plain(FieldType.TIMESTAMP);
             case "point", "geography", "geometry", "sdo_geometry" -> plain(FieldType.GEOPOINT);
-            case "blob",
-                    "tinyblob",
-                    "mediumblob",
-                    "longblob",
-                    "bytea",
-                    "image",
-                    "binary",
-                    "varbinary",
-                    "raw",
-                    "longraw",
-                    "rowversion" -> sized(FieldType.BYTES, length, USUAL_BLOB).with(Flag.UNINDEXED, length <= 0);
+            case "blob", "tinyblob", "mediumblob", "longblob", "bytea", "image" -> bytes(length);
+            case "binary", "varbinary", "raw", "longraw", "rowversion" -> bytes(length);
             case "json", "jsonb", "hstore" -> plain(FieldType.MAP).withValues(plain(FieldType.STRING));
             case "vector" ->
                 length > Limits.VECTOR_DIMENSIONS
@@ -132,15 +101,12 @@ final class SqlTypes {
         };
     }
 
+    private static Field bytes(long declared) {
+        return sized(FieldType.BYTES, declared, USUAL_BLOB).with(Flag.UNINDEXED, declared <= 0);
+    }
+
     private static Field sized(FieldType type, long declared, int usual) {
-        if (declared <= 0) {
-            return plain(type).withSize(Spread.of(usual));
-        }
-        return plain(type)
-                .withSize(
-                        declared > usual
-                                ? Spread.of(usual).withWorst(new Spread.Estimate(Amount.of(declared)))
-                                : Spread.of(declared));
+        return plain(type).withSize(Measured.upTo(declared > 0 ? Math.min(usual, declared) : usual, declared));
     }
 
     private static Field arrayOf(Field element) {

@@ -1,5 +1,6 @@
 package dev.firedraft.importer.sql.dump;
 
+import dev.firedraft.support.Lists;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
@@ -22,9 +23,7 @@ public record Table(
         long rows,
         boolean complete) {
     public Optional<Column> find(String column) {
-        return columns.stream()
-                .filter(each -> each.name().equalsIgnoreCase(column))
-                .findFirst();
+        return Lists.first(columns, each -> each.name().equalsIgnoreCase(column));
     }
 
     public Column column(String column) {

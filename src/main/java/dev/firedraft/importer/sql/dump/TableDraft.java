@@ -28,6 +28,10 @@ final class TableDraft {
             boolean cascades,
             String file,
             int line) {
+        Reference named(String newName) {
+            return new Reference(newName, columns, parent, parentColumns, cascades, file, line);
+        }
+
         Reference with(List<String> newColumns, List<String> newParent, List<String> newParentColumns) {
             return new Reference(name, newColumns, newParent, newParentColumns, cascades, file, line);
         }
@@ -47,7 +51,7 @@ final class TableDraft {
     final Map<String, String> names = new LinkedHashMap<>();
     final Map<String, Field> shapes = new HashMap<>();
     final Set<String> required = new HashSet<>();
-    final Map<String, ColumnMeter> keptCounters = new HashMap<>();
+    final Map<String, ColumnMeter> meters = new HashMap<>();
     final List<Key> keys = new ArrayList<>();
     final List<Reference> references = new ArrayList<>();
 
@@ -103,20 +107,11 @@ final class TableDraft {
 
     void renameKey(String old, String called) {
         keys.replaceAll(key -> key.name().equalsIgnoreCase(old) ? new Key(called, key.kind(), key.columns()) : key);
-        references.replaceAll(key -> key.name().equalsIgnoreCase(old)
-                ? new Reference(
-                        called,
-                        key.columns(),
-                        key.parent(),
-                        key.parentColumns(),
-                        key.cascades(),
-                        key.file(),
-                        key.line())
-                : key);
+        references.replaceAll(key -> key.name().equalsIgnoreCase(old) ? key.named(called) : key);
     }
 
     void dropColumn(String column) {
-        Stream.of(names.keySet(), shapes.keySet(), required, keptCounters.keySet())
+        Stream.of(names.keySet(), shapes.keySet(), required, meters.keySet())
                 .forEach(columns -> columns.remove(key(column)));
         keys.removeIf(key -> Lists.any(key.columns(), column::equalsIgnoreCase));
         references.removeIf(reference -> Lists.any(reference.columns(), column::equalsIgnoreCase));
@@ -128,7 +123,7 @@ final class TableDraft {
         names.clear();
         spelled.forEach(each -> names.put(key(each), each));
         shapes.put(key(column), requireNonNull(shapes.remove(key(old))));
-        Optional.ofNullable(keptCounters.remove(key(old))).ifPresent(meter -> keptCounters.put(key(column), meter));
+        Optional.ofNullable(meters.remove(key(old))).ifPresent(meter -> meters.put(key(column), meter));
         if (required.remove(key(old))) {
             required.add(key(column));
         }
@@ -142,7 +137,7 @@ final class TableDraft {
 
     void empty() {
         rows = 0;
-        keptCounters.clear();
+        meters.clear();
     }
 
     void copyColumns(TableDraft other) {
@@ -163,15 +158,12 @@ final class TableDraft {
 
     Table table(String uniqueName) {
         List<String> primary = allSpelled(Key.Kind.PRIMARY).stream().findFirst().orElse(List.of());
-        List<Column> columns = names.entrySet().stream()
-                .map(entry -> new Column(
-                        entry.getValue(),
-                        requireNonNull(shapes.get(entry.getKey())),
-                        !required.contains(entry.getKey()) && !primary.contains(entry.getValue()),
-                        keptCounters
-                                .getOrDefault(entry.getKey(), new ColumnMeter())
-                                .seen()))
-                .toList();
+        List<Column> columns = new ArrayList<>();
+        names.forEach((key, column) -> {
+            boolean nullable = !required.contains(key) && !primary.contains(column);
+            Column.Seen seen = meters.getOrDefault(key, new ColumnMeter()).seen();
+            columns.add(new Column(column, requireNonNull(shapes.get(key)), nullable, seen));
+        });
         return new Table(
                 uniqueName, columns, primary, allSpelled(Key.Kind.UNIQUE), allSpelled(Key.Kind.OTHER), rows, complete);
     }

@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.toSet;
 import dev.firedraft.edit.Names;
 import dev.firedraft.importer.sql.text.Problem;
 import dev.firedraft.importer.sql.text.Spelling;
+import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -15,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
@@ -36,15 +38,13 @@ final class TableDrafts {
     }
 
     TableDraft start(List<String> name) {
-        return new TableDraft(schemaOf(name), name.get(name.size() - 1));
+        return new TableDraft(schemaOf(name), Spelling.last(name));
     }
 
     /** Gives the earlier table of that name, which this one replaces. */
     Optional<TableDraft> add(TableDraft table) {
         List<TableDraft> namesakes = namesakes(table);
-        Optional<TableDraft> earlier = namesakes.stream()
-                .filter(other -> other.schema.equalsIgnoreCase(table.schema))
-                .findFirst();
+        Optional<TableDraft> earlier = Lists.first(namesakes, other -> other.schema.equalsIgnoreCase(table.schema));
         earlier.ifPresent(other -> {
             namesakes.remove(other);
             all.remove(other);
@@ -82,7 +82,7 @@ final class TableDrafts {
     /** It replaces any table of the new name, and foreign keys follow it. */
     void rename(TableDraft table, List<String> name) {
         String schema = name.size() > 1 ? schemaOf(name) : table.schema;
-        String called = name.get(name.size() - 1);
+        String called = Spelling.last(name);
         changeKeysTo(table, key -> key.with(key.columns(), List.of(schema, called), key.parentColumns()));
         namesakes(table).remove(table);
         int place = all.indexOf(table);
@@ -134,14 +134,11 @@ final class TableDrafts {
             return Optional.empty();
         }
         String schema = name.size() > 1 ? schemaOf(name) : near;
-        List<TableDraft> namesakes = byName.getOrDefault(TableDraft.key(name.get(name.size() - 1)), List.of());
-        return namesakes.stream()
-                .filter(table -> table.schema.equalsIgnoreCase(schema))
-                .findFirst()
-                .or(() -> namesakes.stream()
-                        .filter(table ->
-                                name.size() == 1 || table.schema.isEmpty() || table.schema.equals(currentSchema))
-                        .findFirst());
+        List<TableDraft> namesakes = byName.getOrDefault(TableDraft.key(Spelling.last(name)), List.of());
+        Predicate<TableDraft> mayBeMeant =
+                table -> name.size() == 1 || table.schema.isEmpty() || table.schema.equals(currentSchema);
+        return Lists.first(namesakes, table -> table.schema.equalsIgnoreCase(schema))
+                .or(() -> Lists.first(namesakes, mayBeMeant));
     }
 
     private String schemaOf(List<String> name) {
@@ -154,10 +151,7 @@ final class TableDrafts {
         Set<String> taken = new HashSet<>();
         for (TableDraft draft : all) {
             if (draft.partitionOf == null) {
-                boolean shared = byName.getOrDefault(TableDraft.key(draft.name), List.of())
-                                        .size()
-                                > 1
-                        && !draft.schema.isEmpty();
+                boolean shared = namesakes(draft).size() > 1 && !draft.schema.isEmpty();
                 String name = Names.unique(
                         shared ? draft.schema + "." + draft.name : draft.name,
                         other -> !taken.add(TableDraft.key(other)));
@@ -195,12 +189,9 @@ final class TableDrafts {
                 }
                 Table target = requireNonNull(tables.get(parent.get()));
                 List<String> named = parent.get().spelled(reference.parentColumns());
-                ForeignKey key = new ForeignKey(
-                        child.name(),
-                        columns,
-                        target.name(),
-                        named.isEmpty() ? target.primaryKey() : named,
-                        reference.cascades());
+                List<String> parentColumns = named.isEmpty() ? target.primaryKey() : named;
+                ForeignKey key =
+                        new ForeignKey(child.name(), columns, target.name(), parentColumns, reference.cascades());
                 keys.putIfAbsent(key.label(), key);
             }
         }
@@ -208,18 +199,12 @@ final class TableDrafts {
         Set<String> related = keys.values().stream()
                 .flatMap(key -> Stream.of(key.child(), key.parent()))
                 .collect(toSet());
-        List<ForeignKey> inferred = NamedKeys.among(found).stream()
-                .filter(key -> !related.contains(key.child()))
-                .toList();
+        List<ForeignKey> inferred = Lists.filter(NamedKeys.among(found), key -> !related.contains(key.child()));
         if (!inferred.isEmpty()) {
             notes.add(
                     "For tables that the dump relates to no other, these keys are inferred from the names of columns: "
-                            + inferred.stream().map(ForeignKey::label).collect(joining(", ")) + ".");
+                            + Lists.join(inferred, ForeignKey::label, ", ") + ".");
         }
-        return new SqlSchema(
-                found,
-                Stream.concat(keys.values().stream(), inferred.stream()).toList(),
-                List.copyOf(problems),
-                List.copyOf(notes));
+        return new SqlSchema(found, Lists.concat(List.copyOf(keys.values()), inferred), problems, notes);
     }
 }

@@ -7,6 +7,7 @@ import dev.firedraft.importer.sql.dump.SqlSchema;
 import dev.firedraft.importer.sql.dump.Table;
 import dev.firedraft.model.Amount;
 import dev.firedraft.model.Value;
+import dev.firedraft.support.Lists;
 import io.soabase.recordbuilder.core.RecordBuilder;
 import java.util.Collections;
 import java.util.Comparator;
@@ -82,13 +83,10 @@ public record AppQuery(
     }
     /** The columns of a source that must equal one value. */
     public List<String> fixed(Source source) {
-        return where.stream()
-                .flatMap(condition -> condition instanceof WherePart.Test test
-                                && test.operator() == Operator.EQUAL
-                                && !(test.value() instanceof Value.Null)
-                                && test.ref().source().equals(source)
-                        ? Stream.of(test.ref().column())
-                        : Stream.empty())
+        return Lists.ofType(where, WherePart.Test.class).stream()
+                .filter(test -> test.operator() == Operator.EQUAL && !(test.value() instanceof Value.Null))
+                .filter(test -> test.ref().source().equals(source))
+                .map(test -> test.ref().column())
                 .toList();
     }
     /** Whether only one join leads to this source, so that the statement goes no further from it. */
@@ -105,13 +103,13 @@ public record AppQuery(
         List<String> fixed = fixed(source);
         List<Boolean> strongestFirst = List.of(
                 table.isUniqueBy(fixed),
-                schema.keysOf(table).stream().anyMatch(key -> fixed.containsAll(key.columns())),
+                Lists.any(schema.keysOf(table.name()), key -> fixed.containsAll(key.columns())),
                 !fixed.isEmpty(),
                 where.stream()
                         .filter(condition -> !(condition instanceof WherePart.Opaque))
                         .flatMap(WherePart::refs)
                         .anyMatch(ref -> ref.source().equals(source)),
-                order.stream().anyMatch(sorting -> sorting.ref().source().equals(source)),
+                Lists.any(order, sorting -> sorting.ref().source().equals(source)),
                 true);
         return -strongestFirst.indexOf(true);
     }

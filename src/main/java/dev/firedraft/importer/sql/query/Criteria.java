@@ -6,11 +6,11 @@ import dev.firedraft.importer.sql.dump.Table;
 import dev.firedraft.importer.sql.text.Spelling;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Value;
+import dev.firedraft.support.Lists;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -34,21 +34,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns the parts of a WHERE clause into filters. */
 final class Criteria {
-    private static final Map<String, Operator> OPERATORS = Map.of(
-            "=",
-            Operator.EQUAL,
-            "<>",
-            Operator.NOT_EQUAL,
-            "!=",
-            Operator.NOT_EQUAL,
-            "<",
-            Operator.LESS,
-            "<=",
-            Operator.LESS_OR_EQUAL,
-            ">",
-            Operator.GREATER,
-            ">=",
-            Operator.GREATER_OR_EQUAL);
+
     /** Sorts after every letter, so it ends the range of a prefix. */
     private static final String LAST_LETTER = "\uf8ff";
 
@@ -101,16 +87,16 @@ final class Criteria {
     }
 
     private String whyNot(Expression part) {
+        String test = ", so the app tests " + TableScope.excerpt(part);
         if (isMissingRow(part)) {
-            return "Firestore cannot find documents by what does not point at them, so the app tests "
-                    + TableScope.excerpt(part) + " for each. Keep a counter or a flag.";
+            return "Firestore cannot find documents by what does not point at them" + test
+                    + " for each. Keep a counter or a flag.";
         }
         return part instanceof LikeExpression
-                ? "Firestore matches only the start of a text, in the same case, so the app tests "
-                        + TableScope.excerpt(part)
+                ? "Firestore matches only the start of a text, in the same case" + test
                         + " on all that it reads. Use a search service, or an array of keywords."
-                : "Firestore compares a stored field with a value and nothing else, so the app tests "
-                        + TableScope.excerpt(part) + " on all that it reads. Store the result as a field.";
+                : "Firestore compares a stored field with a value and nothing else" + test
+                        + " on all that it reads. Store the result as a field.";
     }
     /** None where Firestore has no such filter. */
     private List<WherePart> filters(Expression part) throws Unreadable {
@@ -120,28 +106,29 @@ final class Criteria {
                 branches.add(read(parts(branch)));
             }
             // A branch without a column, such as "? IS NULL", switches the filter off for some calls.
-            List<List<WherePart>> real =
-                    branches.stream().filter(branch -> !branch.isEmpty()).toList();
+            List<List<WherePart>> real = Lists.filter(branches, branch -> !branch.isEmpty());
             if (real.stream().flatMap(List::stream).anyMatch(WherePart.Opaque.class::isInstance)) {
                 return List.of();
             }
             return real.size() == 1 ? real.get(0) : List.of(new WherePart.Either(real));
         }
-        if (part instanceof ComparisonOperator comparison && OPERATORS.containsKey(comparison.getStringExpression())) {
-            Operator operator = OPERATORS.get(comparison.getStringExpression());
-            return scope.ref(comparison.getLeftExpression()).isPresent()
-                    ? compare(comparison.getLeftExpression(), operator, comparison.getRightExpression())
-                    : compare(comparison.getRightExpression(), mirrored(operator), comparison.getLeftExpression());
+        if (part instanceof ComparisonOperator comparison) {
+            Operator operator = operator(comparison.getStringExpression());
+            Expression left = comparison.getLeftExpression();
+            Expression right = comparison.getRightExpression();
+            if (operator == null) {
+                return List.of();
+            }
+            return scope.ref(left).isPresent()
+                    ? compare(left, operator, right)
+                    : compare(right, mirrored(operator), left);
         }
         if (part instanceof Between range) {
-            List<WherePart> low = compare(
-                    range.getLeftExpression(),
-                    range.isNot() ? Operator.LESS : Operator.GREATER_OR_EQUAL,
-                    range.getBetweenExpressionStart());
-            List<WherePart> high = compare(
-                    range.getLeftExpression(),
-                    range.isNot() ? Operator.GREATER : Operator.LESS_OR_EQUAL,
-                    range.getBetweenExpressionEnd());
+            Expression column = range.getLeftExpression();
+            Operator from = range.isNot() ? Operator.LESS : Operator.GREATER_OR_EQUAL;
+            Operator to = range.isNot() ? Operator.GREATER : Operator.LESS_OR_EQUAL;
+            List<WherePart> low = compare(column, from, range.getBetweenExpressionStart());
+            List<WherePart> high = compare(column, to, range.getBetweenExpressionEnd());
             if (low.isEmpty() || high.isEmpty()) {
                 return List.of();
             }
@@ -157,10 +144,8 @@ final class Criteria {
             return List.of();
         }
         if (part instanceof IsNullExpression test) {
-            return is(
-                    test.getLeftExpression(),
-                    test.isNot() || test.isUseNotNull() ? Operator.NOT_EQUAL : Operator.EQUAL,
-                    new Value.Null());
+            Operator operator = test.isNot() || test.isUseNotNull() ? Operator.NOT_EQUAL : Operator.EQUAL;
+            return is(test.getLeftExpression(), operator, new Value.Null());
         }
         if (part instanceof IsBooleanExpression test) {
             return is(test.getLeftExpression(), Operator.EQUAL, new Value.Bool(test.isTrue() != test.isNot()));
@@ -188,15 +173,12 @@ final class Criteria {
             return List.of();
         }
         List<Value> values = in.getRightExpression() instanceof ExpressionList<?> list
-                ? list.stream().map(item -> value(ref.get(), item)).toList()
+                ? Lists.map(list, item -> value(ref.get(), item))
                 : List.of(parameter(ref.get().column()));
         // A lone placeholder stands for the whole list.
-        return is(
-                in.getLeftExpression(),
-                in.isNot() ? Operator.NOT_IN : Operator.IN,
-                values.size() == 1 && values.get(0) instanceof Value.Parameter
-                        ? values.get(0)
-                        : new Value.ListOf(values));
+        boolean lone = values.size() == 1 && values.get(0) instanceof Value.Parameter;
+        Operator operator = in.isNot() ? Operator.NOT_IN : Operator.IN;
+        return is(in.getLeftExpression(), operator, lone ? values.get(0) : new Value.ListOf(values));
     }
 
     private List<WherePart> prefix(LikeExpression like) {
@@ -207,18 +189,17 @@ final class Criteria {
             return List.of();
         }
         String start = StringUtils.chop(pattern.getNotExcapedValue());
-        return Stream.concat(
-                        is(like.getLeftExpression(), Operator.GREATER_OR_EQUAL, new Value.Text(start)).stream(),
-                        is(like.getLeftExpression(), Operator.LESS, new Value.Text(start + LAST_LETTER)).stream())
-                .toList();
+        return Lists.concat(
+                is(like.getLeftExpression(), Operator.GREATER_OR_EQUAL, new Value.Text(start)),
+                is(like.getLeftExpression(), Operator.LESS, new Value.Text(start + LAST_LETTER)));
     }
     /** A literal of the field's type, or else a parameter. Keys become document ids, so no literal fits them. */
     private Value value(Source.Ref ref, Expression expression) {
         Table table = scope.table(ref.source());
         boolean isKey = table.primaryKey().equals(List.of(ref.column()))
-                || scope.schema.keysOf(table).stream()
-                        .anyMatch(key -> key.columns().contains(ref.column()));
-        FieldType type = table.column(ref.column()).shape().type();
+                || Lists.any(
+                        scope.schema.keysOf(table.name()), key -> key.columns().contains(ref.column()));
+        FieldType type = table.column(ref.column()).type();
         String text = expression.toString();
         if (!isKey && type == FieldType.STRING && expression instanceof StringValue literal) {
             return new Value.Text(literal.getNotExcapedValue());
@@ -237,6 +218,18 @@ final class Criteria {
 
     private Value parameter(String column) {
         return new Value.Parameter(Names.unique(Spelling.camel(column), name -> !parameters.add(name)));
+    }
+
+    private static @Nullable Operator operator(String sign) {
+        return switch (sign) {
+            case "=" -> Operator.EQUAL;
+            case "<>", "!=" -> Operator.NOT_EQUAL;
+            case "<" -> Operator.LESS;
+            case "<=" -> Operator.LESS_OR_EQUAL;
+            case ">" -> Operator.GREATER;
+            case ">=" -> Operator.GREATER_OR_EQUAL;
+            default -> null;
+        };
     }
 
     private static Operator mirrored(Operator operator) {

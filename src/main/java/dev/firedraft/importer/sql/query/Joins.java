@@ -32,13 +32,10 @@ final class Joins {
             List<String> shared = join.isNatural()
                     ? Lists.map(scope.allOf(source), Source.Ref::column)
                     : Lists.map(join.getUsingColumns(), Column::getColumnName);
+            List<Source> earlier = Lists.filter(scope.sources, other -> !other.equals(source));
             for (String column : shared) {
-                scope.ref(source, column)
-                        .ifPresent(right -> scope.sources.stream()
-                                .filter(other -> !other.equals(source))
-                                .flatMap(other -> scope.ref(other, column).stream())
-                                .findFirst()
-                                .ifPresent(left -> found.link(left, right)));
+                Lists.firstFound(earlier, other -> scope.ref(other, column))
+                        .ifPresent(left -> scope.ref(source, column).ifPresent(right -> found.link(left, right)));
             }
         }
         conditions.addAll(Criteria.parts(where));
@@ -79,24 +76,21 @@ final class Joins {
     }
 
     private Optional<Joined> declared(Source.Ref child, Source.Ref parent) {
-        return scope.schema.keysOf(scope.table(child.source())).stream()
-                .filter(key -> key.parent().equals(parent.source().table())
-                        && key.columns().contains(child.column())
-                        && key.columns().indexOf(child.column())
-                                == key.parentColumns().indexOf(parent.column()))
-                .findFirst()
+        return Lists.first(
+                        scope.schema.keysOf(child.source().table()),
+                        key -> key.parent().equals(parent.source().table())
+                                && key.columns().contains(child.column())
+                                && key.columns().indexOf(child.column())
+                                        == key.parentColumns().indexOf(parent.column()))
                 .map(key -> new Joined(child.source(), parent.source(), key));
     }
 
     private static Joined undeclared(Source.Ref child, Source.Ref parent) {
+        Source from = child.source();
+        Source to = parent.source();
         return new Joined(
-                child.source(),
-                parent.source(),
-                new ForeignKey(
-                        child.source().table(),
-                        List.of(child.column()),
-                        parent.source().table(),
-                        List.of(parent.column()),
-                        false));
+                from,
+                to,
+                new ForeignKey(from.table(), List.of(child.column()), to.table(), List.of(parent.column()), false));
     }
 }

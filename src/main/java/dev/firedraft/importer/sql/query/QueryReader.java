@@ -53,10 +53,7 @@ public final class QueryReader {
             throw new FileProblem(
                     file.toString(),
                     "There is no SELECT, INSERT, UPDATE or DELETE in it that can be read."
-                            + reader.problems.stream()
-                                    .findFirst()
-                                    .map(first -> " " + first.sentence())
-                                    .orElse(""));
+                            + Problem.first(reader.problems));
         }
         return new Queries(List.copyOf(reader.queries), List.copyOf(reader.problems));
     }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.firedraft.firestore.query.Aggregation;
 import dev.firedraft.firestore.query.Direction;
 import dev.firedraft.model.Amount;
+import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -85,10 +86,10 @@ final class SelectReader {
 
     private void item(Expression expression) throws Unreadable {
         if (expression instanceof AllColumns) {
-            (expression instanceof AllTableColumns all
-                            ? scope.find(all.getTable().getName()).stream()
-                            : scope.sources.stream())
-                    .forEach(source -> columns.addAll(scope.allOf(source)));
+            List<Source> sources = expression instanceof AllTableColumns all
+                    ? scope.find(all.getTable().getName()).stream().toList()
+                    : scope.sources;
+            columns.addAll(Lists.flatMap(sources, scope::allOf));
         } else if (readsAll || !(expression instanceof Function function && isTotal(function))) {
             columns.addAll(scope.contents(expression).refs());
             boolean subquery = scope.contents(expression).hasSubquery();

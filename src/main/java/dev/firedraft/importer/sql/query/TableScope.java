@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
+import net.sf.jsqlparser.expression.Alias;
 import net.sf.jsqlparser.expression.Expression;
 import net.sf.jsqlparser.expression.ExpressionVisitorAdapter;
 import net.sf.jsqlparser.schema.Column;
@@ -50,25 +50,20 @@ final class TableScope {
         Table table = schema.find(Parser.unquoted(requireNonNullElse(named.getSchemaName(), "")) + "." + name)
                 .or(() -> schema.find(name))
                 .orElseThrow(() -> new Unreadable("the dump has no table " + name));
-        Source source = new Source(
-                named.getAlias() == null
-                        ? name
-                        : Parser.unquoted(named.getAlias().getName()),
-                table.name());
-        if (sources.size() == MAX_SOURCES || find(source.alias()).isPresent()) {
-            throw new Unreadable(
-                    sources.size() == MAX_SOURCES
-                            ? "it joins more than " + MAX_SOURCES + " tables"
-                            : "two of its tables are called " + source.alias());
+        Alias alias = named.getAlias();
+        Source source = new Source(alias == null ? name : Parser.unquoted(alias.getName()), table.name());
+        if (sources.size() == MAX_SOURCES) {
+            throw new Unreadable("it joins more than " + MAX_SOURCES + " tables");
+        }
+        if (find(source.alias()).isPresent()) {
+            throw new Unreadable("two of its tables are called " + source.alias());
         }
         sources.add(source);
         return source;
     }
 
     Optional<Source> find(String alias) {
-        return sources.stream()
-                .filter(source -> source.alias().equalsIgnoreCase(Parser.unquoted(alias)))
-                .findFirst();
+        return Lists.first(sources, source -> source.alias().equalsIgnoreCase(Parser.unquoted(alias)));
     }
 
     Table table(Source source) {
@@ -87,34 +82,31 @@ final class TableScope {
         if (!(expression instanceof Column column)) {
             return Optional.empty();
         }
-        Stream<Source> candidates =
-                column.getTableName() == null ? sources.stream() : find(column.getTableName()).stream();
-        return candidates
-                .flatMap(source -> ref(source, column.getColumnName()).stream())
-                .findFirst();
+        String table = column.getTableName();
+        List<Source> candidates = table == null ? sources : find(table).stream().toList();
+        return Lists.firstFound(candidates, source -> ref(source, column.getColumnName()));
     }
 
     Contents contents(Expression expression) throws Unreadable {
         List<Column> columns = new ArrayList<>();
         List<Select> subqueries = new ArrayList<>();
-        expression.accept(
-                new ExpressionVisitorAdapter<Boolean>() {
-                    @Override
-                    public <S> Boolean visit(Column column, S context) {
-                        return columns.add(column);
-                    }
+        var collector = new ExpressionVisitorAdapter<Boolean>() {
+            @Override
+            public <S> Boolean visit(Column column, S context) {
+                return columns.add(column);
+            }
 
-                    @Override
-                    public <S> Boolean visit(Select select, S context) {
-                        return subqueries.add(select);
-                    }
+            @Override
+            public <S> Boolean visit(Select select, S context) {
+                return subqueries.add(select);
+            }
 
-                    @Override
-                    public <S> Boolean visit(ParenthesedSelect select, S context) {
-                        return subqueries.add(select);
-                    }
-                },
-                this);
+            @Override
+            public <S> Boolean visit(ParenthesedSelect select, S context) {
+                return subqueries.add(select);
+            }
+        };
+        expression.accept(collector, this);
         List<Source.Ref> refs = new ArrayList<>();
         for (Column column : columns) {
             if (ref(column).isPresent()

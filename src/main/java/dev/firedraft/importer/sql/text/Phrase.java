@@ -2,6 +2,7 @@ package dev.firedraft.importer.sql.text;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /** A run of tokens, read from the left. Past its end lies a token that matches nothing. */
@@ -37,6 +38,11 @@ public final class Phrase {
         }
         at += words.length;
         return true;
+    }
+
+    /** Passes one of these words, if it comes next. */
+    public boolean skipAny(String... words) {
+        return Stream.of(words).anyMatch(this::skip);
     }
 
     /** Passes all up to and including this word, if it is there. */

@@ -75,6 +75,11 @@ public final class Script {
         problems.accept(new Problem(file, line, what));
     }
 
+    /** The sentence ends in the start of the phrase. */
+    public void problem(Phrase phrase, String lead) {
+        problem(phrase.line(), lead + phrase.excerpt());
+    }
+
     public boolean isMySql() {
         return lexer.isMySql();
     }
@@ -210,14 +215,8 @@ public final class Script {
                 text.append((char) c);
             }
         }
-        return new Token(
-                isNull ? Kind.WORD : Kind.STRING,
-                isNull ? "NULL" : text.toString(),
-                bytes,
-                stored,
-                in.line(),
-                Gap.NONE,
-                List.of());
+        String cell = isNull ? "NULL" : text.toString();
+        return new Token(isNull ? Kind.WORD : Kind.STRING, cell, bytes, stored, in.line(), Gap.NONE, List.of());
     }
 
     private Token nested(int depth) throws IOException {

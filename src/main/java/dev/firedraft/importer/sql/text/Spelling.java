@@ -14,21 +14,9 @@ import org.apache.commons.lang3.StringUtils;
 public final class Spelling {
     private static final Pattern BREAK = Pattern.compile(
             "[^\\p{L}\\p{M}\\p{Nd}]+|(?<=[\\p{Ll}\\p{Nd}])(?=\\p{Lu})|(?<=\\p{Lu})(?=\\p{Lu}\\p{Ll}{2})");
-    private static final Set<String> UNCOUNTED = Set.of(
-            "staff",
-            "inventory",
-            "data",
-            "metadata",
-            "media",
-            "history",
-            "info",
-            "stock",
-            "equipment",
-            "feedback",
-            "people",
-            "children",
-            "news",
-            "series");
+    private static final Set<String> UNCOUNTED = Set.of(StringUtils.split(
+            "staff inventory data metadata media history info stock equipment feedback people children news"
+                    + " series"));
     private static final int LONGEST = 100;
 
     private Spelling() {}

@@ -1,5 +1,6 @@
 package dev.firedraft.importer.sql.text;
 
+import dev.firedraft.support.Lists;
 import java.util.List;
 
 /**
@@ -62,10 +63,19 @@ public record Token(Kind kind, String text, long bytes, long storedBytes, int li
         return new Phrase(inner).split();
     }
 
+    /** What each of a group's items starts with. */
+    public List<String> firstWords() {
+        return Lists.map(items(), item -> item.peek(0).text());
+    }
+
+    public static String quoted(String name) {
+        return '"' + name.replace("\"", "\"\"") + '"';
+    }
+
     /** In the one spelling that the parser is set up for. */
     public String sql() {
         return switch (kind) {
-            case QUOTED -> '"' + text.replace("\"", "\"\"") + '"';
+            case QUOTED -> quoted(text);
             case STRING, BODY -> "'" + text.replace("'", "''") + "'";
             case GROUP -> "(" + new Phrase(inner).sql() + ")";
             default -> text;
