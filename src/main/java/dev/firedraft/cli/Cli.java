@@ -27,6 +27,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
+import org.apache.commons.lang3.ArrayUtils;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -78,12 +79,8 @@ public final class Cli implements Callable<Integer>, Call {
 
     static int run(String[] arguments, OutputStream out, OutputStream err, Surroundings surroundings) {
         if (arguments.length > 0 && arguments[0].equals("help")) {
-            return run(
-                    Lists.append(List.of(arguments).subList(1, arguments.length), "--help")
-                            .toArray(String[]::new),
-                    out,
-                    err,
-                    surroundings);
+            String[] asOption = ArrayUtils.add(ArrayUtils.remove(arguments, 0), "--help");
+            return run(asOption, out, err, surroundings);
         }
         Terminal terminal = new Terminal(new PrintWriter(out, true, UTF_8), new PrintWriter(err, true, UTF_8));
         Cli cli = new Cli(terminal, surroundings);
@@ -141,9 +138,8 @@ public final class Cli implements Callable<Integer>, Call {
 
     /** Setting a command up is a good part of a short run, so a call that names one gets only that one. */
     private static List<Class<?>> commandsFor(String[] arguments) {
-        List<Class<?>> named = COMMANDS.stream()
-                .filter(command -> command.getAnnotation(Command.class).name().equals(arguments[0]))
-                .toList();
+        List<Class<?>> named = Lists.filter(
+                COMMANDS, command -> command.getAnnotation(Command.class).name().equals(arguments[0]));
         // With none, a stray word before a command is an error, and is not taken for the window's MODEL.
         return named.isEmpty()
                         && (arguments[0].startsWith("-") || List.of(arguments).contains("--help"))

@@ -135,7 +135,7 @@ public record ClientCodec(Firestore firestore) {
         } else if (value instanceof VectorValue vector) {
             return new Datum.Vector(Arrays.stream(vector.toArray()).boxed().toList());
         } else if (value instanceof List<?> list) {
-            return new Datum.ListOf(list.stream().map(ClientCodec::decode).toList());
+            return new Datum.ListOf(Lists.map(list, ClientCodec::decode));
         }
         return value instanceof Map<?, ?> map ? mapOf(map) : Datum.Special.NULL;
     }
@@ -149,12 +149,11 @@ public record ClientCodec(Firestore firestore) {
     private void add(Write.Patch patch, DocumentReference reference, UpdateBuilder<?> commit) {
         List<Edit> edits = patch.edits();
         if (patch.merges() || edits.isEmpty()) {
+            List<com.google.cloud.firestore.FieldPath> fields = Lists.map(edits, edit -> field(edit.field()));
             commit.set(
                     reference,
                     nested(edits, 0),
-                    edits.isEmpty()
-                            ? SetOptions.merge()
-                            : SetOptions.mergeFieldPaths(Lists.map(edits, edit -> field(edit.field()))));
+                    fields.isEmpty() ? SetOptions.merge() : SetOptions.mergeFieldPaths(fields));
         } else {
             Object[] more = edits.stream()
                     .skip(1)
@@ -198,6 +197,10 @@ public record ClientCodec(Firestore firestore) {
         };
     }
 
+    private List<?> operands(Datum array) {
+        return array.elements().stream().map(this::operand).toList();
+    }
+
     private @Nullable Object operand(Datum value) {
         return encode(DatumOrder.known(value));
     }
@@ -213,12 +216,8 @@ public record ClientCodec(Firestore firestore) {
                 value instanceof Datum.Whole whole
                         ? FieldValue.increment(whole.value())
                         : FieldValue.increment(value.number());
-            case ARRAY_UNION ->
-                FieldValue.arrayUnion(
-                        value.elements().stream().map(this::operand).toArray());
-            case ARRAY_REMOVE ->
-                FieldValue.arrayRemove(
-                        value.elements().stream().map(this::operand).toArray());
+            case ARRAY_UNION -> FieldValue.arrayUnion(operands(value).toArray());
+            case ARRAY_REMOVE -> FieldValue.arrayRemove(operands(value).toArray());
         };
     }
 
@@ -229,30 +228,19 @@ public record ClientCodec(Firestore firestore) {
     }
 
     private @Nullable Object encode(Datum value) {
-        if (value instanceof Datum.Bool bool) {
-            return bool.value();
-        } else if (value instanceof Datum.Whole whole) {
-            return whole.value();
-        } else if (value instanceof Datum.Real real) {
-            return real.value();
-        } else if (value instanceof Datum.Time time) {
-            Instant instant = time.value();
-            return Timestamp.ofTimeSecondsAndNanos(instant.getEpochSecond(), instant.getNano());
-        } else if (value instanceof Datum.Text text) {
-            return text.value();
-        } else if (value instanceof Datum.Bytes bytes) {
-            return Blob.fromByteString(bytes.value());
-        } else if (value instanceof Datum.Pointer pointer) {
-            return reference(pointer.path());
-        } else if (value instanceof Datum.Point point) {
-            return new GeoPoint(point.latitude(), point.longitude());
-        } else if (value instanceof Datum.Vector vector) {
-            return FieldValue.vector(numbers(vector));
-        } else if (value instanceof Datum.ListOf list) {
-            return list.values().stream().map(this::operand).toList();
-        } else if (value instanceof Datum.MapOf map) {
-            return encode(map);
-        }
-        return value == Datum.Special.SERVER_TIME ? FieldValue.serverTimestamp() : null;
+        return value.match(
+                special -> special == Datum.Special.SERVER_TIME ? FieldValue.serverTimestamp() : null,
+                Datum.Bool::value,
+                Datum.Whole::value,
+                Datum.Real::value,
+                time -> Timestamp.ofTimeSecondsAndNanos(
+                        time.value().getEpochSecond(), time.value().getNano()),
+                Datum.Text::value,
+                bytes -> Blob.fromByteString(bytes.value()),
+                pointer -> reference(pointer.path()),
+                point -> new GeoPoint(point.latitude(), point.longitude()),
+                this::operands,
+                vector -> FieldValue.vector(numbers(vector)),
+                this::encode);
     }
 }

@@ -2,10 +2,8 @@ package dev.firedraft.emulator;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.json.JsonMapper;
-import com.fasterxml.jackson.databind.node.MissingNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.index.CompositeIndex;
@@ -13,6 +11,7 @@ import dev.firedraft.firestore.index.IndexField;
 import dev.firedraft.firestore.index.IndexMode;
 import dev.firedraft.firestore.query.Direction;
 import dev.firedraft.firestore.query.QueryScope;
+import dev.firedraft.support.json.Json;
 import java.io.IOException;
 import java.net.ConnectException;
 import java.net.HttpURLConnection;
@@ -26,11 +25,11 @@ import java.net.http.HttpTimeoutException;
 import java.time.Duration;
 import java.util.List;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.EnumUtils;
 
 /** The emulator's own controls, for one project: rules, clearing, and its report of indexes. */
 public final class EmulatorClient {
-    private static final JsonMapper JSON = new JsonMapper();
-    private static final Duration PATIENCE = Duration.ofSeconds(60);
+    private static final Duration TIMEOUT = Duration.ofSeconds(60);
     private static final HttpClient HTTP = HttpClient.newBuilder()
             .proxy(HttpClient.Builder.NO_PROXY)
             .version(HttpClient.Version.HTTP_1_1)
@@ -53,7 +52,7 @@ public final class EmulatorClient {
      * @throws RulesCompileException with each error's line and column
      */
     public List<RulesIssue> loadRules(String rules) throws EmulatorException {
-        ObjectNode body = JSON.createObjectNode();
+        ObjectNode body = JsonNodeFactory.instance.objectNode();
         body.putObject("rules")
                 .putArray("files")
                 .addObject()
@@ -84,11 +83,12 @@ public final class EmulatorClient {
     }
 
     private static CompositeIndex index(JsonNode index) {
+        String group = index.path("name").asText().replaceFirst("(?s).*/collectionGroups/(.*)/indexes/[^/]*", "$1");
+        QueryScope scope =
+                EnumUtils.getEnum(QueryScope.class, index.path("queryScope").asText(), QueryScope.COLLECTION);
         return new CompositeIndex(
-                index.path("name").asText().replaceFirst("(?s).*/collectionGroups/(.*)/indexes/[^/]*", "$1"),
-                index.path("queryScope").asText().equals("COLLECTION_GROUP")
-                        ? QueryScope.COLLECTION_GROUP
-                        : QueryScope.COLLECTION,
+                group,
+                scope,
                 index.path("fields")
                         .valueStream()
                         .map(field -> new IndexField(
@@ -111,7 +111,7 @@ public final class EmulatorClient {
                 .method(method, HttpRequest.BodyPublishers.ofString(body))
                 .header("Authorization", "Bearer owner")
                 .header("Content-Type", "application/json")
-                .timeout(PATIENCE)
+                .timeout(TIMEOUT)
                 .build();
         try {
             return reply(HTTP.send(request, HttpResponse.BodyHandlers.ofString()));
@@ -123,7 +123,7 @@ public final class EmulatorClient {
                     e);
         } catch (HttpTimeoutException e) {
             throw new EmulatorException(
-                    "The emulator at " + address + " did not answer within " + PATIENCE.toSeconds() + " s.", e);
+                    "The emulator at " + address + " did not answer within " + TIMEOUT.toSeconds() + " s.", e);
         } catch (IOException e) {
             throw new EmulatorException(
                     "The connection to " + address + " broke off. The emulator has stopped, or another program has"
@@ -135,7 +135,7 @@ public final class EmulatorClient {
     }
 
     private JsonNode reply(HttpResponse<String> response) throws EmulatorException {
-        JsonNode reply = json(response.body());
+        JsonNode reply = Json.parseOrMissing(response.body());
         if (response.statusCode() == HttpURLConnection.HTTP_OK && reply.isObject()) {
             return reply;
         }
@@ -155,13 +155,5 @@ public final class EmulatorClient {
                 ? new EmulatorException("The emulator at " + address + " refused the request (HTTP "
                         + response.statusCode() + "): " + message)
                 : new RulesCompileException(errors);
-    }
-
-    private static JsonNode json(String text) {
-        try {
-            return JSON.readTree(text);
-        } catch (JsonProcessingException e) {
-            return MissingNode.getInstance();
-        }
     }
 }

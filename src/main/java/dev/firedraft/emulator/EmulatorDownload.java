@@ -28,30 +28,14 @@ import java.util.function.BooleanSupplier;
 import java.util.function.DoubleConsumer;
 
 /** Fetches Google's emulator into the Firebase CLI's cache, where the CLI and {@link EmulatorLocator} find it. */
-public final class EmulatorDownload {
+public record EmulatorDownload(URI folder, EmulatorRelease release, Path cache, Duration stall) {
     private static final URI GOOGLE = URI.create("https://storage.googleapis.com/firebase-preview-drop/emulator/");
     private static final Duration STALL = Duration.ofSeconds(60);
     private static final long POLL_MILLIS = 100;
 
-    private final URI folder;
-    private final EmulatorRelease release;
-    private final Path cache;
-    private final Duration stall;
-
     /** The release that suits the running Java. Nothing is contacted before {@link #fetch}. */
     public EmulatorDownload(EmulatorLocator locator) {
         this(GOOGLE, EmulatorRelease.forJava(Runtime.version().feature()), locator.firebaseCache(), STALL);
-    }
-
-    EmulatorDownload(URI folder, EmulatorRelease release, Path cache, Duration stall) {
-        this.folder = folder;
-        this.release = release;
-        this.cache = cache;
-        this.stall = stall;
-    }
-
-    public EmulatorRelease release() {
-        return release;
     }
 
     public URI source() {

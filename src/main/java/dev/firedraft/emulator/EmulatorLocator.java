@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -15,8 +16,13 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the emulator's jar where Google's tools put it. */
-public final class EmulatorLocator {
+/**
+ * Finds the emulator's jar where Google's tools put it, looking in the given places only.
+ *
+ * @param root the file system's root
+ * @param java the major version of the Java that will run the jar
+ */
+public record EmulatorLocator(Environment environment, Path home, Path root, int java) {
     public static final String JAR_VARIABLE = "FIREDRAFT_EMULATOR_JAR";
     public static final String HOW_TO_GET = "Get it with `firebase setup:emulators:firestore` or"
             + " `gcloud components install cloud-firestore-emulator`, or set " + JAR_VARIABLE + " to its jar.";
@@ -40,24 +46,6 @@ public final class EmulatorLocator {
     public interface Environment {
         @Nullable
         String get(String name);
-    }
-
-    private final Environment environment;
-    private final Path home;
-    private final Path root;
-    private final int java;
-
-    /**
-     * Looks in the given places only.
-     *
-     * @param root the file system's root
-     * @param java the major version of the Java that will run the jar
-     */
-    public EmulatorLocator(Environment environment, Path home, Path root, int java) {
-        this.environment = environment;
-        this.home = home;
-        this.root = root;
-        this.java = java;
     }
 
     public static EmulatorLocator ofThisMachine() {
@@ -130,18 +118,15 @@ public final class EmulatorLocator {
     }
 
     private Stream<Path> sdks() {
-        return Stream.of(
-                        folder("CLOUDSDK_ROOT_DIR").stream(),
-                        variable("PATH").stream()
-                                .flatMap(list -> Stream.of(list.split(File.pathSeparator, -1)))
-                                .flatMap(folder -> path(folder).stream())
-                                .flatMap(folder -> sdkOf(folder.resolve("gcloud")).stream()),
-                        Stream.of(home.resolve("google-cloud-sdk")),
-                        Stream.of("LOCALAPPDATA", "ProgramFiles(x86)", "ProgramFiles")
-                                .flatMap(name -> folder(name).stream())
-                                .map(folder -> folder.resolve("Google/Cloud SDK/google-cloud-sdk")),
-                        SYSTEM_SDKS.stream().map(root::resolve))
-                .flatMap(places -> places);
+        List<Path> sdks = new ArrayList<>(folder("CLOUDSDK_ROOT_DIR").stream().toList());
+        for (String folder : variable("PATH").orElse("").split(File.pathSeparator, -1)) {
+            path(folder).flatMap(bin -> sdkOf(bin.resolve("gcloud"))).ifPresent(sdks::add);
+        }
+        sdks.add(home.resolve("google-cloud-sdk"));
+        for (String name : List.of("LOCALAPPDATA", "ProgramFiles(x86)", "ProgramFiles")) {
+            folder(name).ifPresent(folder -> sdks.add(folder.resolve("Google/Cloud SDK/google-cloud-sdk")));
+        }
+        return Stream.concat(sdks.stream(), SYSTEM_SDKS.stream().map(root::resolve));
     }
 
     /** The command is in the SDK's {@code bin}, and what is on the PATH is often a link to it. */

@@ -7,9 +7,11 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.URISyntaxException;
+import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
@@ -22,7 +24,7 @@ import java.util.concurrent.TimeoutException;
 /** An emulator of our own on a free loopback port. It ends when it is closed, and with this JVM at the latest. */
 public final class EmulatorProcess implements AutoCloseable {
     private static final String MAIN_CLASS = "com.google.cloud.datastore.emulator.firestore.CloudFirestore";
-    private static final Duration PATIENCE = Duration.ofMinutes(2);
+    private static final Duration TIMEOUT = Duration.ofMinutes(2);
     /** The sign of readiness is its own word, since whatever answers on the port may be another program. */
     private static final String READY = "is now running";
 
@@ -51,25 +53,25 @@ public final class EmulatorProcess implements AutoCloseable {
      * does not offer the wanted edition runs as the Standard one.
      */
     public static EmulatorProcess start(Path jar, Edition wanted) throws EmulatorException {
-        return start(jar, wanted, MAIN_CLASS, PATIENCE);
+        return start(jar, wanted, MAIN_CLASS, TIMEOUT);
     }
 
-    static EmulatorProcess start(Path jar, Edition wanted, String mainClass, Duration patience)
+    static EmulatorProcess start(Path jar, Edition wanted, String mainClass, Duration timeout)
             throws EmulatorException {
         if (!Files.exists(jar)) {
             throw new EmulatorException("There is no emulator at " + jar + ". " + EmulatorLocator.HOW_TO_GET);
         }
         Edition edition =
-                wanted == Edition.ENTERPRISE && offersEditions(jar, mainClass, patience) ? wanted : Edition.STANDARD;
+                wanted == Edition.ENTERPRISE && offersEditions(jar, mainClass, timeout) ? wanted : Edition.STANDARD;
         for (int attempt = 1; ; attempt++) {
             EmulatorProcess emulator = launch(jar, mainClass, edition);
-            if (emulator.awaitReady(patience)) {
+            if (emulator.awaitReady(timeout)) {
                 return emulator;
             }
             // Another program can take the port between our finding it free and the emulator's binding it.
             if (attempt == PORT_ATTEMPTS
-                    || !emulator.lastWords().toLowerCase(Locale.ROOT).contains("bind")) {
-                throw new EmulatorException("The emulator " + jar + " did not start." + emulator.lastWords());
+                    || !emulator.lastOutput().toLowerCase(Locale.ROOT).contains("bind")) {
+                throw new EmulatorException("The emulator " + jar + " did not start." + emulator.lastOutput());
             }
         }
     }
@@ -86,7 +88,7 @@ public final class EmulatorProcess implements AutoCloseable {
     public void checkRunning() throws EmulatorException {
         if (!process.isAlive()) {
             throw new EmulatorException("The emulator at " + address + " has stopped, with exit code "
-                    + process.exitValue() + "." + lastWords());
+                    + process.exitValue() + "." + lastOutput());
         }
     }
 
@@ -101,13 +103,13 @@ public final class EmulatorProcess implements AutoCloseable {
     }
 
     /** Before 1.20.4 the emulator ignores the flag without a word, so its help is asked. */
-    private static boolean offersEditions(Path jar, String mainClass, Duration patience) throws EmulatorException {
+    private static boolean offersEditions(Path jar, String mainClass, Duration timeout) throws EmulatorException {
         Process help = run(jar, mainClass, List.of("--help"));
         try {
             return CompletableFuture.supplyAsync(
                             () -> help.inputReader().lines().anyMatch(line -> line.contains(EDITION_FLAG)),
                             EmulatorProcess::inBackground)
-                    .get(patience.toMillis(), TimeUnit.MILLISECONDS);
+                    .get(timeout.toMillis(), TimeUnit.MILLISECONDS);
         } catch (TimeoutException | ExecutionException silent) {
             return false;
         } catch (InterruptedException e) {
@@ -129,25 +131,16 @@ public final class EmulatorProcess implements AutoCloseable {
 
     private static Process run(Path jar, String mainClass, List<String> arguments) throws EmulatorException {
         try {
-            List<String> java = List.of(
-                    Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                    // As the Firebase CLI does: the emulator has its messages in English only.
-                    "-Duser.language=en",
-                    "-XX:TieredStopAtLevel=1",
-                    "-XX:+UseSerialGC",
-                    "-cp",
-                    Path.of(EmulatorHost.class
-                                    .getProtectionDomain()
-                                    .getCodeSource()
-                                    .getLocation()
-                                    .toURI())
-                            .toString(),
-                    EmulatorHost.class.getName(),
-                    jar.toString(),
-                    mainClass);
-            return new ProcessBuilder(Lists.concat(java, arguments))
-                    .redirectErrorStream(true)
-                    .start();
+            URL classes =
+                    EmulatorHost.class.getProtectionDomain().getCodeSource().getLocation();
+            List<String> command = new ArrayList<>();
+            command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+            // As the Firebase CLI does: the emulator has its messages in English only.
+            command.addAll(List.of("-Duser.language=en", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"));
+            command.addAll(List.of("-cp", Path.of(classes.toURI()).toString()));
+            command.addAll(List.of(EmulatorHost.class.getName(), jar.toString(), mainClass));
+            command.addAll(arguments);
+            return new ProcessBuilder(command).redirectErrorStream(true).start();
         } catch (IOException | URISyntaxException e) {
             throw notStarted(e);
         }
@@ -192,14 +185,14 @@ public final class EmulatorProcess implements AutoCloseable {
         }
     }
 
-    private boolean awaitReady(Duration patience) throws EmulatorException {
+    private boolean awaitReady(Duration timeout) throws EmulatorException {
         boolean listens = false;
         try {
-            listens = ready.get(patience.toMillis(), TimeUnit.MILLISECONDS);
+            listens = ready.get(timeout.toMillis(), TimeUnit.MILLISECONDS);
             return listens;
         } catch (TimeoutException | ExecutionException e) {
             throw new EmulatorException(
-                    "The emulator was not ready after " + patience.toSeconds() + " s and was stopped." + lastWords(),
+                    "The emulator was not ready after " + timeout.toSeconds() + " s and was stopped." + lastOutput(),
                     e);
         } catch (InterruptedException e) {
             throw EmulatorException.interrupted(e);
@@ -210,7 +203,7 @@ public final class EmulatorProcess implements AutoCloseable {
         }
     }
 
-    private String lastWords() {
+    private String lastOutput() {
         return lastLines.isEmpty() ? "" : " It last said:\n" + String.join("\n", lastLines);
     }
 }

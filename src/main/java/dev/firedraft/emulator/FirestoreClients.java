@@ -1,9 +1,5 @@
 package dev.firedraft.emulator;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.api.gax.grpc.GrpcCallContext;
 import com.google.api.gax.grpc.GrpcTransportChannel;
 import com.google.api.gax.retrying.RetrySettings;
@@ -22,11 +18,9 @@ import io.opentelemetry.api.OpenTelemetry;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
-import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.stream.Stream;
@@ -40,7 +34,7 @@ import java.util.stream.Stream;
  * rules meaningless, so the transport is ours and the library's is never opened.
  */
 public final class FirestoreClients implements AutoCloseable {
-    private static final Duration PATIENCE = Duration.ofSeconds(60);
+    private static final Duration TIMEOUT = Duration.ofSeconds(60);
     /** The library retries an aggregation by itself for this long, which is how late a dead emulator is noticed. */
     private static final Duration RETRYING = Duration.ofSeconds(1);
 
@@ -67,12 +61,12 @@ public final class FirestoreClients implements AutoCloseable {
                 .setTransportChannel(GrpcTransportChannel.create(channel))
                 .setDefaultCallContext(GrpcCallContext.of(channel, CallOptions.DEFAULT))
                 .build());
-        settings.unaryMethodSettingsBuilders().forEach(call -> call.setSimpleTimeoutNoRetriesDuration(PATIENCE));
+        settings.unaryMethodSettingsBuilders().forEach(call -> call.setSimpleTimeoutNoRetriesDuration(TIMEOUT));
         Stream.of(
                         settings.runQuerySettings(),
                         settings.runAggregationQuerySettings(),
                         settings.batchGetDocumentsSettings())
-                .forEach(call -> call.setSimpleTimeoutNoRetriesDuration(PATIENCE));
+                .forEach(call -> call.setSimpleTimeoutNoRetriesDuration(TIMEOUT));
         try {
             stub = GrpcFirestoreStub.create(settings.build());
         } catch (IOException e) {
@@ -84,7 +78,7 @@ public final class FirestoreClients implements AutoCloseable {
     public Firestore as(Caller caller, String project) {
         Map<String, List<String>> headers = new HashMap<>();
         headers.put("google-cloud-resource-prefix", List.of("projects/" + project + "/databases/(default)"));
-        token(caller, project).ifPresent(token -> headers.put("authorization", List.of("Bearer " + token)));
+        caller.token(project).ifPresent(token -> headers.put("authorization", List.of("Bearer " + token)));
         CallerRpc rpc = new CallerRpc(
                 stub, GrpcCallContext.of(channel, CallOptions.DEFAULT).withExtraHeaders(headers), executor);
         // Whatever is left unset here, the library looks up: in the environment, in files, or from a metadata server.
@@ -111,23 +105,5 @@ public final class FirestoreClients implements AutoCloseable {
     public void close() {
         channel.shutdownNow();
         executor.shutdown();
-    }
-
-    /** The emulator takes an unsigned JSON Web Token for a user. */
-    private static Optional<String> token(Caller caller, String project) {
-        if (!(caller instanceof Caller.User user)) {
-            return caller instanceof Caller.Owner ? Optional.of("owner") : Optional.empty();
-        }
-        ObjectNode claims = JsonNodeFactory.instance
-                .objectNode()
-                .put("iss", "https://securetoken.google.com/" + project)
-                .put("aud", project);
-        claims.setAll(user.claims());
-        claims.put("sub", user.uid()).put("user_id", user.uid());
-        return Optional.of(encode("{\"alg\":\"none\",\"typ\":\"JWT\"}") + "." + encode(claims.toString()) + ".");
-    }
-
-    private static String encode(String json) {
-        return Base64.getUrlEncoder().withoutPadding().encodeToString(json.getBytes(UTF_8));
     }
 }

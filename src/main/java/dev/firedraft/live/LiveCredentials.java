@@ -94,10 +94,7 @@ public final class LiveCredentials {
                     TOKEN_VARIABLE + " has a space or another character that no token has. " + renewal);
         }
         return new LiveCredentials(
-                GoogleCredentials.create(
-                        AccessToken.newBuilder().setTokenValue(token).build()),
-                "the token in " + TOKEN_VARIABLE,
-                renewal);
+                GoogleCredentials.create(new AccessToken(token, null)), "the token in " + TOKEN_VARIABLE, renewal);
     }
 
     private static LiveCredentials fromKeyFile(Path file) throws LiveException.BadSetting {

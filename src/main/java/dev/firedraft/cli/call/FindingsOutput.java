@@ -1,16 +1,18 @@
 package dev.firedraft.cli.call;
 
+import static dev.firedraft.support.json.Json.object;
 import static java.util.stream.Collectors.joining;
 
+import dev.firedraft.export.estimate.EstimateJson;
 import dev.firedraft.finding.Finding;
 import dev.firedraft.finding.Severity;
-import dev.firedraft.model.Place;
 import dev.firedraft.review.Review;
 import dev.firedraft.review.ScenarioFindings;
 import dev.firedraft.support.Figures;
 import dev.firedraft.support.Lists;
 import dev.firedraft.support.Words;
 import dev.firedraft.support.json.Json;
+import dev.firedraft.support.json.Json.Members;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -26,7 +28,7 @@ public final class FindingsOutput {
         String counts = Stream.of(Severity.values())
                 .map(severity -> Figures.count((double) review.count(severity), Words.of(severity)))
                 .collect(joining(", "));
-        return review.findings().stream().map(finding -> text(finding) + "\n").collect(joining())
+        return Lists.join(review.findings(), finding -> text(finding) + "\n", "")
                 + (review.findings().isEmpty() ? "No findings" : counts)
                 + (others.isEmpty()
                         ? ""
@@ -50,40 +52,23 @@ public final class FindingsOutput {
     }
 
     public static Json json(Review review, List<ScenarioFindings> others) {
-        return Json.object()
-                .put(
-                        "findings",
-                        Json.array(review.findings(), finding -> json(finding).build()))
-                .put(
-                        "waived",
-                        Json.array(
-                                review.waived(),
-                                waived -> json(waived.finding())
-                                        .put("reason", waived.waiver().reason())
-                                        .build()))
-                .put(
-                        "otherScenarios",
-                        Json.array(
-                                others,
-                                other -> Json.object()
-                                        .put("scenario", other.scenario())
-                                        .put(
-                                                "findings",
-                                                Json.array(
-                                                        other.findings(),
-                                                        finding -> json(finding).build()))
-                                        .build()))
+        return object().putObjects("findings", review.findings(), FindingsOutput::json)
+                .putObjects("waived", review.waived(), FindingsOutput::waived)
+                .putObjects("otherScenarios", others, FindingsOutput::scenario)
                 .build();
     }
 
-    public static Json.Members json(Finding finding) {
-        Place place = finding.place();
-        return Json.object()
-                .put("rule", finding.rule())
-                .put("severity", Words.of(finding.severity()))
-                .putPresent("collection", place.collection(), path -> Json.of(path.toString()))
-                .putPresent("field", place.field(), path -> Json.of(path.toString()))
-                .putPresent("pattern", place.pattern(), Json::of)
-                .put("message", finding.message());
+    private static Members waived(Review.Waived waived) {
+        return json(waived.finding()).put("reason", waived.waiver().reason());
+    }
+
+    private static Members scenario(ScenarioFindings other) {
+        return object().put("scenario", other.scenario())
+                .putObjects("findings", other.findings(), FindingsOutput::json);
+    }
+
+    public static Members json(Finding finding) {
+        Members json = object().put("rule", finding.rule()).put("severity", Words.of(finding.severity()));
+        return EstimateJson.place(json, finding.place()).put("message", finding.message());
     }
 }

@@ -1,5 +1,6 @@
 package dev.firedraft.cli.design;
 
+import static dev.firedraft.support.json.Json.object;
 import static java.util.Objects.requireNonNull;
 
 import dev.firedraft.cli.call.Call;
@@ -12,7 +13,8 @@ import dev.firedraft.files.model.ModelFiles;
 import dev.firedraft.lesson.Lesson;
 import dev.firedraft.lesson.LessonFiles;
 import dev.firedraft.lesson.Mark;
-import dev.firedraft.support.json.Json;
+import dev.firedraft.support.Lists;
+import dev.firedraft.support.json.Json.Members;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
@@ -55,9 +57,8 @@ public final class LessonCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws FileProblem, Unusable {
-        List<Lesson> builtIn = LessonFiles.bundled().stream()
-                .filter(lesson -> chosen == null || lesson.id().equals(chosen))
-                .toList();
+        List<Lesson> builtIn = Lists.filter(
+                LessonFiles.bundled(), lesson -> chosen == null || lesson.id().equals(chosen));
         if (out != null) {
             if (builtIn.size() != 1 || model != null) {
                 throw new Unusable(
@@ -90,17 +91,11 @@ public final class LessonCommand implements Callable<Integer> {
 
     private void list(List<Lesson> lessons) {
         if (format == ModelCommand.Format.JSON) {
-            terminal()
-                    .print(Json.object()
-                            .put(
-                                    "lessons",
-                                    Json.array(
-                                            lessons,
-                                            lesson -> Json.object()
-                                                    .put("id", lesson.id())
-                                                    .put("title", lesson.title())
-                                                    .build()))
-                            .build());
+            Members json = object().putObjects(
+                            "lessons",
+                            lessons,
+                            lesson -> object().put("id", lesson.id()).put("title", lesson.title()));
+            terminal().print(json.build());
         } else {
             lessons.forEach(lesson -> terminal().print("%-28s %s".formatted(lesson.id(), lesson.title())));
         }
@@ -108,25 +103,18 @@ public final class LessonCommand implements Callable<Integer> {
 
     private void print(List<Mark> marks) {
         if (format == ModelCommand.Format.JSON) {
-            terminal()
-                    .print(Json.object()
-                            .put("passed", Json.of(Mark.allMet(marks)))
-                            .put(
-                                    "goals",
-                                    Json.array(
-                                            marks,
-                                            mark -> Json.object()
-                                                    .put("goal", mark.goal())
-                                                    .put("met", Json.of(mark.met()))
-                                                    .put("remarks", Json.array(mark.notes(), Json::of))
-                                                    .build()))
-                            .build());
+            Members json = object().put("passed", Mark.allMet(marks)).putObjects("goals", marks, LessonCommand::json);
+            terminal().print(json.build());
             return;
         }
         for (Mark mark : marks) {
             terminal().print((mark.met() ? "met     " : "missed  ") + mark.goal());
             mark.notes().forEach(remark -> terminal().print("          " + remark));
         }
+    }
+
+    private static Members json(Mark mark) {
+        return object().put("goal", mark.goal()).put("met", mark.met()).putStrings("remarks", mark.notes());
     }
 
     private Terminal terminal() {

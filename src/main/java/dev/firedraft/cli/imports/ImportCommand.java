@@ -1,8 +1,6 @@
 package dev.firedraft.cli.imports;
 
 import dev.firedraft.cli.call.Call;
-import dev.firedraft.cli.call.Surroundings;
-import dev.firedraft.cli.call.Terminal;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ParentCommand;
 
@@ -15,13 +13,5 @@ import picocli.CommandLine.ParentCommand;
 @SuppressWarnings("NullAway.Init")
 public final class ImportCommand {
     @ParentCommand
-    private Call cli;
-
-    Surroundings surroundings() {
-        return cli.surroundings();
-    }
-
-    Terminal terminal() {
-        return cli.terminal();
-    }
+    Call cli;
 }

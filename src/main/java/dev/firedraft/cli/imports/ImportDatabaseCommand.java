@@ -15,24 +15,16 @@ import dev.firedraft.model.Database;
 import dev.firedraft.support.json.Json;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParentCommand;
 
 @Command(
         name = "database",
         description = "Infers a model from a sample of an emulator's or a live database's documents.")
 // Picocli sets the annotated fields.
 @SuppressWarnings("NullAway.Init")
-final class ImportDatabaseCommand implements Callable<Integer> {
-    @ParentCommand
-    private ImportCommand parent;
-
-    @Mixin
-    private final ImportOutput output = new ImportOutput();
+final class ImportDatabaseCommand extends SourceCommand {
 
     @Option(
             names = "--project",
@@ -64,8 +56,8 @@ final class ImportDatabaseCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws FileProblem, Unusable, EmulatorException, LiveException, InterruptedException {
-        Terminal terminal = parent.terminal();
-        output.requireFree();
+        Terminal terminal = cli().terminal();
+        requireFree();
         if (budget < Sampler.LEAST_BUDGET) {
             throw new Unusable("A budget of " + budget + " reads cannot read one collection. Give "
                     + Sampler.LEAST_BUDGET + " at least.");
@@ -77,10 +69,9 @@ final class ImportDatabaseCommand implements Callable<Integer> {
         }
         DatabaseSample sample = source.sample(
                 budget, (collection, reads) -> terminal.say("Reading " + collection + " (" + reads + " reads so far)"));
-        return output.write(
+        return write(
                 DatabaseImport.of(sample, source.project(), source.database()),
-                terminal,
-                Json.object().put("reads", Json.of(sample.reads())));
+                Json.object().put("reads", sample.reads()));
     }
 
     private SampleSource source() throws FileProblem, Unusable, LiveException.BadSetting {
@@ -92,6 +83,6 @@ final class ImportDatabaseCommand implements Callable<Integer> {
         }
         LiveTarget target = LiveTarget.of(
                 project, LiveTarget.aliasesNear(List.of(Path.of("").toAbsolutePath())), database);
-        return new SampleSource.Live(target, parent.surroundings().live(), keyFile);
+        return new SampleSource.Live(target, cli().surroundings().live(), keyFile);
     }
 }

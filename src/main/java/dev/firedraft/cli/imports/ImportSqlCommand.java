@@ -1,10 +1,9 @@
 package dev.firedraft.cli.imports;
 
+import static dev.firedraft.support.json.Json.object;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
 
 import dev.firedraft.analysis.Analysis;
-import dev.firedraft.cli.call.Terminal;
 import dev.firedraft.cli.call.Unusable;
 import dev.firedraft.diff.ComparisonTable;
 import dev.firedraft.export.estimate.EstimateJson;
@@ -18,31 +17,23 @@ import dev.firedraft.importer.sql.design.Choices;
 import dev.firedraft.importer.sql.design.Concern;
 import dev.firedraft.importer.sql.design.Relationship;
 import dev.firedraft.importer.sql.text.Encodings;
+import dev.firedraft.importer.sql.text.Problem;
 import dev.firedraft.support.Figures;
 import dev.firedraft.support.Lists;
 import dev.firedraft.support.TextTable;
 import dev.firedraft.support.Words;
-import dev.firedraft.support.json.Json;
+import dev.firedraft.support.json.Json.Members;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.concurrent.Callable;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.ParentCommand;
 
 @Command(name = "sql", description = "Designs a model from a SQL dump, and from the application's statements.")
 // Picocli sets the annotated fields.
 @SuppressWarnings("NullAway.Init")
-final class ImportSqlCommand implements Callable<Integer> {
-    @ParentCommand
-    private ImportCommand parent;
-
-    @Mixin
-    private final ImportOutput output = new ImportOutput();
+final class ImportSqlCommand extends SourceCommand {
 
     @Parameters(
             arity = "1..*",
@@ -70,21 +61,19 @@ final class ImportSqlCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws FileProblem, Unusable {
-        output.requireFree();
+        requireFree();
         SqlImport source = SqlImport.read(
                 dumps, queries, Encodings.named(encoding).orElseThrow(() -> new Unusable(Encodings.refusal(encoding))));
         SqlDesign design = source.design(Choices.NONE);
-        Terminal terminal = parent.terminal();
         if (tableForTable) {
-            return output.write(
-                    new Imported(design.tableForTable(), Lists.map(source.problems(), problem -> problem.sentence())),
-                    terminal);
+            return write(
+                    new Imported(design.tableForTable(), Lists.map(source.problems(), Problem::sentence)), object());
         }
         SideBySide sides = SideBySide.of(design);
-        if (!output.isJson()) {
-            terminal.print(text(design, sides));
+        if (!isJson()) {
+            cli().terminal().print(text(design, sides));
         }
-        return output.write(design.imported(), terminal, json(source, design, sides));
+        return write(design.imported(), json(source, design, sides));
     }
 
     private static String text(SqlDesign design, SideBySide sides) {
@@ -93,17 +82,12 @@ final class ImportSqlCommand implements Callable<Integer> {
                 .forEach(table -> tables.add(table.table(), Figures.number((double) table.rows()), table.where()));
         StringBuilder text = new StringBuilder(tables.text()).append('\n');
         for (Relationship relationship : design.relationships()) {
-            text.append(relationship.key().label())
-                    .append(": ")
-                    .append(relationship.shape().label())
-                    .append("\n  ")
-                    .append(Stream.of(Concern.values())
-                            .map(question -> question.label()
-                                    + (relationship.answer(question).yes() ? " Yes." : " No."))
-                            .collect(joining(" ")))
-                    .append("\n  ")
-                    .append(relationship.reason())
-                    .append("\n\n");
+            String answers = Lists.join(
+                    List.of(Concern.values()),
+                    concern -> concern.label() + (relationship.answer(concern).yes() ? " Yes." : " No."),
+                    " ");
+            text.append(relationship.key().label() + ": " + relationship.shape().label() + "\n  " + answers + "\n  "
+                    + relationship.reason() + "\n\n");
         }
         for (ComparisonTable section : sides.sections()) {
             TextTable table = new TextTable("<>>>", section.title(), SideBySide.PLAIN, SideBySide.DESIGNED, "Change");
@@ -113,74 +97,39 @@ final class ImportSqlCommand implements Callable<Integer> {
         return text.toString();
     }
 
-    private static Json.Members json(SqlImport source, SqlDesign design, SideBySide sides) {
-        return Json.object()
-                .put(
-                        "tables",
-                        Json.array(
-                                design.tables(),
-                                table -> Json.object()
-                                        .put("name", table.table())
-                                        .put("rows", Json.of(table.rows()))
-                                        .put("becomes", table.where())
-                                        .build()))
-                .put("relationships", Json.array(design.relationships(), ImportSqlCommand::json))
-                .put(
-                        "problems",
-                        Json.array(
-                                source.problems(),
-                                problem -> Json.object()
-                                        .put("file", problem.file())
-                                        .put("line", Json.of(problem.line()))
-                                        .put("message", problem.what())
-                                        .build()))
-                .put("tableForTable", json(sides.plain()))
-                .put("designed", json(sides.designed()));
+    private static Members json(SqlImport source, SqlDesign design, SideBySide sides) {
+        return object().putObjects("tables", design.tables(), ImportSqlCommand::table)
+                .putObjects("relationships", design.relationships(), ImportSqlCommand::relationship)
+                .putObjects("problems", source.problems(), ImportSqlCommand::problem)
+                .put("tableForTable", estimate(sides.plain()))
+                .put("designed", estimate(sides.designed()));
     }
 
-    private static Json json(Relationship relationship) {
-        return Json.object()
-                .put("table", relationship.key().child())
-                .put("columns", Json.array(relationship.key().columns(), Json::of))
+    private static Members table(SqlDesign.Placed table) {
+        return object().put("name", table.table()).put("rows", table.rows()).put("becomes", table.where());
+    }
+
+    private static Members problem(Problem problem) {
+        return object().put("file", problem.file()).put("line", problem.line()).put("message", problem.what());
+    }
+
+    private static Members relationship(Relationship relationship) {
+        Members answers = object();
+        for (Concern concern : Concern.values()) {
+            Concern.Answer answer = relationship.answer(concern);
+            answers.put(Words.of(concern), object().put("yes", answer.yes()).put("evidence", answer.evidence()));
+        }
+        return object().put("table", relationship.key().child())
+                .putStrings("columns", relationship.key().columns())
                 .put("references", relationship.key().parent())
-                .put(
-                        "answers",
-                        Json.object(
-                                List.of(Concern.values()),
-                                Words::of,
-                                question -> Json.object()
-                                        .put(
-                                                "yes",
-                                                Json.of(relationship
-                                                        .answer(question)
-                                                        .yes()))
-                                        .put(
-                                                "evidence",
-                                                relationship.answer(question).evidence())
-                                        .build()))
+                .put("answers", answers)
                 .put("shape", Words.of(relationship.shape()))
-                .put("reason", relationship.reason())
-                .build();
+                .put("reason", relationship.reason());
     }
 
-    private static Json json(Analysis analysis) {
-        return Json.object()
-                .put(
-                        "daily",
-                        EstimateJson.operations(Json.object(), analysis.daily()).build())
-                .put("monthlyUsd", Numbers.json(analysis.bill().total()))
-                .put(
-                        "patterns",
-                        Json.array(
-                                analysis.patterns(),
-                                pattern -> EstimateJson.operations(
-                                                Json.object()
-                                                        .put(
-                                                                "name",
-                                                                pattern.pattern()
-                                                                        .name()),
-                                                pattern.perCall())
-                                        .build()))
-                .build();
+    private static Members estimate(Analysis analysis) {
+        return object().put("daily", EstimateJson.operations(object(), analysis.daily()))
+                .put("monthlyUsd", Numbers.number(analysis.bill().total()))
+                .putObjects("patterns", analysis.patterns(), EstimateJson::perCall);
     }
 }

@@ -1,5 +1,7 @@
 package dev.firedraft.cli.ship;
 
+import static dev.firedraft.support.json.Json.object;
+
 import dev.firedraft.cli.call.EmulatorArgument;
 import dev.firedraft.cli.call.Exit;
 import dev.firedraft.cli.call.ModelCommand;
@@ -13,7 +15,9 @@ import dev.firedraft.model.Model;
 import dev.firedraft.review.Review;
 import dev.firedraft.sample.SampleData;
 import dev.firedraft.sample.SampleUpload;
+import dev.firedraft.support.Lists;
 import dev.firedraft.support.json.Json;
+import dev.firedraft.support.json.Json.Members;
 import java.text.Format;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -75,20 +79,11 @@ public final class DeployCommand extends ModelCommand {
         SampleData seeded =
                 !seed ? null : dryRun ? SampleData.of(model) : SampleUpload.toEmulator(model, address, project);
         if (format == Format.JSON) {
+            Members json = object().put("emulator", address.toString())
+                    .put("project", project)
+                    .put("applied", !dryRun);
             terminal()
-                    .print(Json.object()
-                            .put("emulator", address.toString())
-                            .put("project", project)
-                            .put("applied", Json.of(!dryRun))
-                            .putPresent(
-                                    "seed",
-                                    seeded,
-                                    data -> Json.object()
-                                            .put("documents", Json.of(data.size()))
-                                            .put("users", Json.array(data.users(), Json::of))
-                                            .put("gaps", Json.array(data.gaps(), gap -> Json.of(gap.describe())))
-                                            .build())
-                            .build());
+                    .print(json.putPresent("seed", seeded, DeployCommand::json).build());
         } else {
             terminal()
                     .print((dryRun ? "Would load" : "Loaded") + " the rules of "
@@ -100,5 +95,12 @@ public final class DeployCommand extends ModelCommand {
             }
         }
         return Exit.FINE;
+    }
+
+    private static Json json(SampleData data) {
+        return object().put("documents", data.size())
+                .putStrings("users", data.users())
+                .putStrings("gaps", Lists.map(data.gaps(), gap -> gap.describe()))
+                .build();
     }
 }

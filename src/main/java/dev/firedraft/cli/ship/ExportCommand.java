@@ -1,5 +1,7 @@
 package dev.firedraft.cli.ship;
 
+import static dev.firedraft.support.json.Json.object;
+
 import dev.firedraft.cli.call.Exit;
 import dev.firedraft.cli.call.ModelCommand;
 import dev.firedraft.cli.call.Unusable;
@@ -63,20 +65,16 @@ public final class ExportCommand extends ModelCommand {
     }
 
     private Json json(ExportPlan plan) {
-        return Json.object()
-                .put("drift", Json.of(plan.drifts()))
-                .put(
+        return object().put("drift", plan.drifts())
+                .putObjects(
                         "files",
-                        Json.array(
-                                plan.files(),
-                                file -> Json.object()
-                                        .put("name", file.name())
-                                        .put("changed", Json.of(file.changes()))
-                                        .putText("diff", check ? file.diff() : "")
-                                        .build()))
-                .put("kept", Json.array(plan.kept(), Json::of))
-                .put("pruned", Json.array(plan.pruned(), Json::of))
-                .put("warnings", Json.array(plan.warnings(), Json::of))
+                        plan.files(),
+                        file -> object().put("name", file.name())
+                                .put("changed", file.changes())
+                                .putText("diff", check ? file.diff() : ""))
+                .putStrings("kept", plan.kept())
+                .putStrings("pruned", plan.pruned())
+                .putStrings("warnings", plan.warnings())
                 .build();
     }
 }

@@ -21,6 +21,7 @@ import dev.firedraft.live.deploy.Outcome;
 import dev.firedraft.live.deploy.PlanStep;
 import dev.firedraft.review.Review;
 import dev.firedraft.support.Figures;
+import dev.firedraft.support.Lists;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -78,7 +79,7 @@ final class LiveDeploy {
         }
         String error = "";
         try {
-            return dryRun ? rehearse(plan) : carryOut(deployment, plan, yes);
+            return dryRun ? reportDryRun(plan) : carryOut(deployment, plan, yes);
         } catch (Unusable | LiveException stopped) {
             error = String.valueOf(stopped.getMessage());
             throw stopped;
@@ -89,7 +90,7 @@ final class LiveDeploy {
         }
     }
 
-    private int rehearse(DeployPlan plan) {
+    private int reportDryRun(DeployPlan plan) {
         if (plan.blocked()) {
             terminal.say(PlanOutput.obstacles(plan));
         }
@@ -113,7 +114,7 @@ final class LiveDeploy {
         } else if (outcome != null && !outcome.complete()) {
             terminal.say("No index is removed until the new ones are ready. Run this again later, or without"
                     + " --no-wait, to apply the rest.");
-        } else if (plan.changes().stream().anyMatch(change -> !(change instanceof PlanStep.Rules))) {
+        } else if (Lists.any(plan.changes(), change -> !(change instanceof PlanStep.Rules))) {
             terminal.say(
                     "Firestore builds indexes in the background. Run this again without --no-wait to follow them.");
         }
@@ -143,7 +144,7 @@ final class LiveDeploy {
                         now -> show(now, " The remaining changes are then left for the next run.")));
         outcome = result;
         result.steps().stream().filter(step -> !step.status().isDone()).forEach(step -> tell(step.describe()));
-        tell(result.keptCounter());
+        tell(result.summary());
         result.replacedRuleset()
                 .ifPresent(id -> tell("To put the rules from before back, deploy with --restore " + id));
         if (!Build.failures(builds).isEmpty() && !result.finished()) {
@@ -180,7 +181,7 @@ final class LiveDeploy {
     }
 
     private void show(List<Build> now, String ifInterrupted) {
-        if (builds.isEmpty() && now.stream().anyMatch(build -> build.state() == BuildState.BUILDING)) {
+        if (builds.isEmpty() && Lists.any(now, build -> build.state() == BuildState.BUILDING)) {
             terminal.say("Waiting for Firestore's builds, which take minutes or more. They go on if you press Ctrl+C."
                     + ifInterrupted);
         }

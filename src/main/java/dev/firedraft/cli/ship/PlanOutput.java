@@ -1,6 +1,6 @@
 package dev.firedraft.cli.ship;
 
-import static java.util.stream.Collectors.joining;
+import static dev.firedraft.support.json.Json.object;
 
 import dev.firedraft.files.index.IndexFileText;
 import dev.firedraft.live.api.FieldUpdate;
@@ -11,6 +11,7 @@ import dev.firedraft.live.deploy.PlanStep;
 import dev.firedraft.support.Lists;
 import dev.firedraft.support.Words;
 import dev.firedraft.support.json.Json;
+import dev.firedraft.support.json.Json.Members;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -24,17 +25,14 @@ final class PlanOutput {
         plan.rules().ifPresent(rules -> text.append('\n').append(rules.diff()));
         section(text, "Live but not in the model, and kept without --prune", plan.kept());
         section(text, "Warnings", plan.warnings());
-        section(
-                text,
-                "Changes, in this order",
-                Lists.map(
-                        plan.changes(),
-                        change -> change.describe()
-                                + (plan.waits(change) ? ", once the new indexes are ready" : "")
-                                + change.cautions().stream()
-                                        .map(caution -> "\n    ! " + caution)
-                                        .collect(joining())));
+        section(text, "Changes, in this order", Lists.map(plan.changes(), change -> describe(change, plan)));
         return text + (plan.changes().isEmpty() ? "\nThere is nothing to change.\n" : "\n");
+    }
+
+    private static String describe(PlanStep change, DeployPlan plan) {
+        return change.describe()
+                + (plan.waits(change) ? ", once the new indexes are ready" : "")
+                + Lists.join(change.cautions(), caution -> "\n    ! " + caution, "");
     }
 
     private static void section(StringBuilder text, String title, List<String> lines) {
@@ -45,14 +43,15 @@ final class PlanOutput {
     }
 
     static String obstacles(DeployPlan plan) {
-        return plan.obstacles().stream()
-                .map(obstacle -> obstacle.reason()
+        return Lists.join(
+                plan.obstacles(),
+                obstacle -> obstacle.reason()
                         + switch (obstacle.remedy()) {
                             case FORCE -> " Read the difference; --force replaces them.";
                             case PRUNE -> " --prune turns the live one off.";
                             case CHANGE_THE_MODEL -> " To deploy here, change the model.";
-                        })
-                .collect(joining("\n"));
+                        },
+                "\n");
     }
 
     /** {@code outcome} is null where nothing was tried. */
@@ -60,33 +59,17 @@ final class PlanOutput {
         List<Outcome.Step> steps = outcome == null
                 ? Lists.map(plan.changes(), change -> new Outcome.Step(change, Outcome.Status.NOT_APPLIED))
                 : outcome.steps();
-        return Json.object()
-                .put("project", plan.target().project())
+        return object().put("project", plan.target().project())
                 .put("database", plan.target().database())
                 .put("edition", Words.of(plan.edition()))
                 .put("location", plan.database().location())
                 .put("realtimeUpdates", Words.of(plan.database().realtime()))
-                .put("applied", Json.of(outcome != null && outcome.complete()))
-                .put("changes", Json.array(steps, step -> step(step, plan)))
-                .put("kept", Json.array(plan.kept(), Json::of))
-                .put("warnings", Json.array(plan.warnings(), Json::of))
-                .put(
-                        "obstacles",
-                        Json.array(
-                                plan.obstacles(),
-                                obstacle -> Json.object()
-                                        .put("reason", obstacle.reason())
-                                        .put("remedy", Words.of(obstacle.remedy()))
-                                        .build()))
-                .put(
-                        "builds",
-                        Json.array(
-                                builds,
-                                build -> Json.object()
-                                        .put("name", build.name())
-                                        .put("state", Words.of(build.state()))
-                                        .putText("error", build.error())
-                                        .build()))
+                .put("applied", outcome != null && outcome.complete())
+                .putObjects("changes", steps, step -> step(step, plan))
+                .putStrings("kept", plan.kept())
+                .putStrings("warnings", plan.warnings())
+                .putObjects("obstacles", plan.obstacles(), PlanOutput::obstacle)
+                .putObjects("builds", builds, PlanOutput::build)
                 .putText(
                         "previousRuleset",
                         outcome == null ? "" : outcome.replacedRuleset().orElse(""))
@@ -94,31 +77,42 @@ final class PlanOutput {
                 .build();
     }
 
-    private static Json step(Outcome.Step step, DeployPlan plan) {
+    private static Members obstacle(DeployPlan.Obstacle obstacle) {
+        return object().put("reason", obstacle.reason()).put("remedy", Words.of(obstacle.remedy()));
+    }
+
+    private static Members build(Build build) {
+        return object().put("name", build.name())
+                .put("state", Words.of(build.state()))
+                .putText("error", build.error());
+    }
+
+    private static Members step(Outcome.Step step, DeployPlan plan) {
         PlanStep change = step.change();
-        Json.Members json = Json.object();
-        if (change instanceof PlanStep.Rules rules) {
-            json.put("kind", "rules").put("diff", rules.diff()).putPresent("ruleset", rules.restored(), Json::of);
-        } else if (change instanceof PlanStep.CreateIndex create) {
-            json.put("kind", "createIndex").put("index", IndexFileText.json(create.index()));
-        } else if (change instanceof PlanStep.DeleteIndex delete) {
-            json.put("kind", "deleteIndex").putPresent("index", delete.index().index(), IndexFileText::json);
-        } else if (change instanceof PlanStep.ChangeField edit) {
-            FieldUpdate update = edit.update();
-            json.put("kind", "field")
-                    .put("collectionGroup", update.field().group())
-                    .put("fieldPath", update.field().path().canonical())
-                    .put("indexing", Words.of(update.indexing()))
-                    .putPresent(
-                            "indexes",
-                            update.indexing() == FieldUpdate.Indexing.OWN ? update.indexes() : null,
-                            indexes -> Json.array(indexes, IndexFileText::json))
-                    .put("ttl", Words.of(update.ttl()));
-        }
+        Members json = change.match(
+                rules -> kind("rules").put("diff", rules.diff()).putPresent("ruleset", rules.restored(), Json::of),
+                create -> kind("createIndex").put("index", IndexFileText.json(create.index())),
+                delete -> kind("deleteIndex").putPresent("index", delete.index().index(), IndexFileText::json),
+                edit -> field(edit.update()));
         return json.put("description", change.describe())
-                .put("cautions", Json.array(change.cautions(), Json::of))
-                .put("afterBuilds", Json.of(plan.waits(change)))
-                .put("status", Words.of(step.status()))
-                .build();
+                .putStrings("cautions", change.cautions())
+                .put("afterBuilds", plan.waits(change))
+                .put("status", Words.of(step.status()));
+    }
+
+    private static Members field(FieldUpdate update) {
+        Json own = update.indexing() == FieldUpdate.Indexing.OWN
+                ? Json.array(update.indexes(), IndexFileText::json)
+                : null;
+        return kind("field")
+                .put("collectionGroup", update.field().group())
+                .put("fieldPath", update.field().path().canonical())
+                .put("indexing", Words.of(update.indexing()))
+                .putPresent("indexes", own, indexes -> indexes)
+                .put("ttl", Words.of(update.ttl()));
+    }
+
+    private static Members kind(String kind) {
+        return object().put("kind", kind);
     }
 }

@@ -94,17 +94,16 @@ public final class VerifyCommand extends ModelCommand {
             }
         };
         try {
+            if (emulator != null) {
+                return verification.on(EmulatorArgument.address(emulator), progress);
+            }
             EmulatorLocator locator = EmulatorLocator.ofThisMachine();
-            return emulator == null
-                    ? verification.onPrivate(
-                            new EmulatorOffer(
-                                            locator,
-                                            new EmulatorDownload(locator),
-                                            terminal(),
-                                            surroundings().keyboard())
-                                    .jar(download),
-                            progress)
-                    : verification.on(EmulatorArgument.address(emulator), progress);
+            EmulatorOffer offer = new EmulatorOffer(
+                    locator,
+                    new EmulatorDownload(locator),
+                    terminal(),
+                    surroundings().keyboard());
+            return verification.onPrivate(offer.jar(download), progress);
         } catch (EmulatorException e) {
             throw new Unusable(String.valueOf(e.getMessage()));
         }

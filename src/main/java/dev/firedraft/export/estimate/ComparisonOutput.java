@@ -1,12 +1,16 @@
 package dev.firedraft.export.estimate;
 
+import static dev.firedraft.support.json.Json.object;
+
 import dev.firedraft.analysis.workload.PatternEstimate;
 import dev.firedraft.diff.Comparison;
 import dev.firedraft.diff.ComparisonTable;
+import dev.firedraft.diff.Pair;
 import dev.firedraft.support.Lists;
 import dev.firedraft.support.Markdown;
 import dev.firedraft.support.TextTable;
 import dev.firedraft.support.json.Json;
+import dev.firedraft.support.json.Json.Members;
 import java.util.List;
 import java.util.function.Function;
 
@@ -26,67 +30,50 @@ public final class ComparisonOutput {
     }
 
     public static String markdown(Comparison comparison) {
+        String title = "### " + Markdown.text(comparison.after().model().name()) + "\n\n";
         return whole(
                 comparison,
-                "### " + Markdown.text(comparison.after().model().name()) + "\n\n"
-                        + Markdown.text(comparison.headline()) + "\n",
+                title + Markdown.text(comparison.headline()) + "\n",
                 section -> Markdown.table(
                         ALIGNMENT, headings(section), Lists.map(section.rows(), ComparisonTable.Row::cells)));
     }
 
     public static Json json(Comparison comparison) {
-        return Json.object()
-                .put(
-                        "monthlyUsd",
-                        Json.object()
-                                .put(
-                                        "before",
-                                        Numbers.json(comparison.before().bill().total()))
-                                .put(
-                                        "after",
-                                        Numbers.json(comparison.after().bill().total()))
-                                .put("change", Numbers.json(comparison.usdMore()))
-                                .build())
-                .put(
-                        "patterns",
-                        Json.array(
-                                comparison.patternPairs(),
-                                pair -> Json.object()
-                                        .put("name", pair.any().pattern().name())
-                                        .putPresent("before", pair.before(), ComparisonOutput::perCall)
-                                        .putPresent("after", pair.after(), ComparisonOutput::perCall)
-                                        .build()))
-                .put(
+        Members monthly = object().put(
+                        "before", Numbers.number(comparison.before().bill().total()))
+                .put("after", Numbers.number(comparison.after().bill().total()))
+                .put("change", Numbers.number(comparison.usdMore()));
+        return object().put("monthlyUsd", monthly)
+                .putObjects("patterns", comparison.patternPairs(), ComparisonOutput::pattern)
+                .putObjects(
                         "access",
-                        Json.array(
-                                comparison.access(),
-                                change -> Json.object()
-                                        .put("change", change.gained() ? "gained" : "lost")
-                                        .putPresent("collection", change.collection(), path -> Json.of(path.toString()))
-                                        .put("what", change.what())
-                                        .build()))
-                .put(
-                        "sections",
-                        Json.array(
-                                comparison.sections(),
-                                section -> Json.object()
-                                        .put("title", section.title())
-                                        .put(
-                                                "rows",
-                                                Json.array(
-                                                        section.rows(),
-                                                        row -> Json.object()
-                                                                .put("name", row.name())
-                                                                .put("before", row.before())
-                                                                .put("after", row.after())
-                                                                .put("change", row.change())
-                                                                .build()))
-                                        .build()))
+                        comparison.access(),
+                        change -> object().put("change", change.gained() ? "gained" : "lost")
+                                .putPresent("collection", change.collection(), path -> Json.of(path.toString()))
+                                .put("what", change.what()))
+                .putObjects("sections", comparison.sections(), ComparisonOutput::section)
                 .build();
     }
 
+    private static Members pattern(Pair<PatternEstimate> pair) {
+        return object().put("name", pair.any().pattern().name())
+                .putPresent("before", pair.before(), ComparisonOutput::perCall)
+                .putPresent("after", pair.after(), ComparisonOutput::perCall);
+    }
+
+    private static Members section(ComparisonTable section) {
+        return object().put("title", section.title()).putObjects("rows", section.rows(), ComparisonOutput::row);
+    }
+
+    private static Members row(ComparisonTable.Row row) {
+        return object().put("name", row.name())
+                .put("before", row.before())
+                .put("after", row.after())
+                .put("change", row.change());
+    }
+
     private static Json perCall(PatternEstimate pattern) {
-        return EstimateJson.operations(Json.object(), pattern.perCall()).build();
+        return EstimateJson.operations(object(), pattern.perCall()).build();
     }
 
     private static String whole(Comparison comparison, String heading, Function<ComparisonTable, String> table) {

@@ -4,8 +4,9 @@ import static java.util.stream.Collectors.joining;
 
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.CollectionEstimate;
-import dev.firedraft.analysis.amount.Extent;
 import dev.firedraft.analysis.amount.Guesses;
+import dev.firedraft.analysis.cost.Bill;
+import dev.firedraft.analysis.cost.Cost;
 import dev.firedraft.analysis.workload.PatternEstimate;
 import dev.firedraft.analysis.workload.Usage;
 import dev.firedraft.support.Words;
@@ -42,63 +43,40 @@ public final class EstimateCsv {
                 .map(column -> column.name().toLowerCase(Locale.ROOT))
                 .collect(joining(",", "kind,name,", ",assumed\n")));
         for (PatternEstimate pattern : analysis.patterns()) {
-            Usage call = pattern.perCall();
-            Map<Column, Double> cells =
-                    daily(pattern.daily(), analysis.cost(pattern).monthlyUsd());
-            cells.putAll(Map.of(
-                    Column.CALLS_PER_DAY,
-                    pattern.perDay(),
-                    Column.READS_PER_CALL,
-                    call.reads(),
-                    Column.WRITES_PER_CALL,
-                    call.writes(),
-                    Column.DELETES_PER_CALL,
-                    call.deletes()));
-            csv.append(row(
-                    "pattern",
-                    pattern.pattern().name(),
-                    cells,
-                    analysis.cost(pattern).usd().guesses()));
+            Cost cost = analysis.cost(pattern);
+            Map<Column, Double> cells = daily(pattern.daily(), cost.monthlyUsd());
+            cells.put(Column.CALLS_PER_DAY, pattern.perDay());
+            cells.put(Column.READS_PER_CALL, pattern.perCall().reads());
+            cells.put(Column.WRITES_PER_CALL, pattern.perCall().writes());
+            cells.put(Column.DELETES_PER_CALL, pattern.perCall().deletes());
+            csv.append(
+                    row("pattern", pattern.pattern().name(), cells, cost.usd().guesses()));
         }
         for (CollectionEstimate collection : analysis.collections()) {
-            Extent bytes = collection.size().bytes();
-            Map<Column, Double> cells =
-                    daily(collection.daily(), collection.cost().monthlyUsd());
-            cells.putAll(Map.of(
-                    Column.DOCUMENTS,
-                    collection.documents(),
-                    Column.TYPICAL_BYTES,
-                    bytes.typical(),
-                    Column.MAX_BYTES,
-                    bytes.max()));
+            Cost cost = collection.cost();
+            Map<Column, Double> cells = daily(collection.daily(), cost.monthlyUsd());
+            cells.put(Column.DOCUMENTS, collection.documents());
+            cells.put(Column.TYPICAL_BYTES, collection.size().bytes().typical());
+            cells.put(Column.MAX_BYTES, collection.size().bytes().max());
             csv.append(row(
                     "collection",
                     collection.path().toString(),
                     cells,
-                    collection.cost().usd().guesses()));
+                    cost.usd().guesses()));
         }
-        analysis.bill()
-                .lines()
-                .forEach(line -> csv.append(
-                        row("bill", Words.of(line.kind()), Map.of(Column.MONTHLY_USD, line.usd()), line.guesses())));
-        return csv.append(row(
-                        "bill",
-                        "total",
-                        daily(analysis.daily(), analysis.bill().total()),
-                        analysis.bill().guesses()))
-                .toString();
+        Bill bill = analysis.bill();
+        for (Bill.Line line : bill.lines()) {
+            csv.append(row("bill", Words.of(line.kind()), Map.of(Column.MONTHLY_USD, line.usd()), line.guesses()));
+        }
+        return csv + row("bill", "total", daily(analysis.daily(), bill.total()), bill.guesses());
     }
 
     private static Map<Column, Double> daily(Usage usage, double monthlyUsd) {
-        return new EnumMap<>(Map.of(
-                Column.READS_PER_DAY,
-                usage.reads(),
-                Column.WRITES_PER_DAY,
-                usage.writes(),
-                Column.DELETES_PER_DAY,
-                usage.deletes(),
-                Column.MONTHLY_USD,
-                monthlyUsd));
+        Map<Column, Double> cells = new EnumMap<>(Map.of(Column.MONTHLY_USD, monthlyUsd));
+        cells.put(Column.READS_PER_DAY, usage.reads());
+        cells.put(Column.WRITES_PER_DAY, usage.writes());
+        cells.put(Column.DELETES_PER_DAY, usage.deletes());
+        return cells;
     }
 
     private static String row(String kind, String name, Map<Column, Double> cells, Guesses guesses) {

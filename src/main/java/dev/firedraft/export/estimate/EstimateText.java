@@ -25,7 +25,6 @@ import dev.firedraft.support.Lists;
 import dev.firedraft.support.TextTable;
 import dev.firedraft.support.Words;
 import java.util.List;
-import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** An estimate for a person at a terminal. */
@@ -95,19 +94,14 @@ public final class EstimateText {
     }
 
     private static String arithmetic(Analysis analysis) {
-        return Stream.of(
-                        analysis.patterns().stream()
-                                .map(pattern -> working(
-                                        pattern.pattern().name(),
-                                        analysis.cost(pattern).working())),
-                        analysis.collections().stream()
-                                .map(collection -> working(
-                                        collection.path().toString(),
-                                        collection.cost().working())),
-                        Stream.of(working(
-                                "TTL, a day", Lists.map(analysis.workload().expiry(), Charge::describe))))
-                .flatMap(Function.identity())
-                .collect(joining());
+        StringBuilder text = new StringBuilder();
+        for (PatternEstimate pattern : analysis.patterns()) {
+            text.append(working(pattern.pattern().name(), analysis.cost(pattern).working()));
+        }
+        for (CollectionEstimate collection : analysis.collections()) {
+            text.append(working(collection.path().toString(), collection.cost().working()));
+        }
+        return text + working("TTL, a day", Lists.map(analysis.workload().expiry(), Charge::describe));
     }
 
     private static String working(String name, List<String> lines) {
@@ -116,28 +110,24 @@ public final class EstimateText {
 
     private static String indexes(Analysis analysis) {
         TextTable table = new TextTable("<<><", "Index", "Kind", "Size", "Why");
-        IndexEntry.allOf(analysis)
-                .forEach(entry -> table.add(
-                        entry.group() + " (" + entry.fields() + ")",
-                        entry.kind(),
-                        entry.bytes().asBytes(),
-                        entry.reason()));
+        for (IndexEntry entry : IndexEntry.allOf(analysis)) {
+            String name = entry.group() + " (" + entry.fields() + ")";
+            table.add(name, entry.kind(), entry.bytes().asBytes(), entry.reason());
+        }
         return table.text()
-                + MergeOffer.of(analysis)
-                        .map(offer -> working(
-                                offer.summary() + " " + MergeOffer.TRADE_OFF
-                                        + " Keep these in the model's \"indexes\":",
-                                Lists.map(offer.model().keptIndexes().indexes(), CompositeIndex::describe)))
-                        .orElse("");
+                + MergeOffer.of(analysis).map(EstimateText::smallerSet).orElse("");
+    }
+
+    private static String smallerSet(MergeOffer offer) {
+        List<String> kept = Lists.map(offer.model().keptIndexes().indexes(), CompositeIndex::describe);
+        return working(offer.summary() + " " + MergeOffer.TRADE_OFF + " Keep these in the model's \"indexes\":", kept);
     }
 
     private static String triggers(Analysis analysis) {
         TextTable table = new TextTable("<>", "Trigger to write", "Runs a month");
-        analysis.workload()
-                .triggers()
-                .forEach(trigger -> table.add(
-                        trigger.describe(),
-                        trigger.runsPerDay().times(Bill.DAYS).asNumber()));
+        for (Trigger trigger : analysis.workload().triggers()) {
+            table.add(trigger.describe(), trigger.runsPerDay().times(Bill.DAYS).asNumber());
+        }
         return analysis.workload().triggers().isEmpty() ? "" : table.text() + Trigger.DELIVERY_NOTE + "\n";
     }
 
@@ -164,13 +154,15 @@ public final class EstimateText {
                     month.storage().shown()));
         }
 
-        return table.text()
-                + analysis.collections().stream()
-                        .flatMap(collection -> Growth.daysUntilFull(analysis, collection.collection()).stream()
-                                .filter(days -> days > 0)
-                                .mapToObj(days -> "A typical document of " + collection.path() + " passes 1 MiB in "
-                                        + Growth.describe(days) + ".\n"))
-                        .collect(joining());
+        StringBuilder text = new StringBuilder(table.text());
+        for (CollectionEstimate collection : analysis.collections()) {
+            int days = Growth.daysUntilFull(analysis, collection.collection()).orElse(0);
+            if (days > 0) {
+                text.append("A typical document of " + collection.path() + " passes 1 MiB in " + Growth.describe(days)
+                        + ".\n");
+            }
+        }
+        return text.toString();
     }
 
     private static String bill(Bill today, Bill later) {
@@ -196,14 +188,11 @@ public final class EstimateText {
         List<Guess> guesses = Assumed.in(analysis, later);
         TextTable table =
                 new TextTable("<<<", Guesses.MARK + " rests on a guess about", "Assumed", "To settle it, state");
-        guesses.stream()
-                .limit(all ? guesses.size() : GUESSES_SHOWN)
+        int shown = all ? guesses.size() : Math.min(guesses.size(), GUESSES_SHOWN);
+        guesses.subList(0, shown)
                 .forEach(guess ->
                         table.add(guess.where(), guess.assumed(), guess.input().key()));
-        return table.text()
-                + (all || guesses.size() <= GUESSES_SHOWN
-                        ? ""
-                        : "Most of the bill rests on these. --explain lists all " + Figures.number(guesses.size())
-                                + ".\n");
+        String more = "Most of the bill rests on these. --explain lists all " + Figures.number(guesses.size()) + ".\n";
+        return table.text() + (shown < guesses.size() ? more : "");
     }
 }

@@ -21,14 +21,11 @@ public final class Numbers {
     }
 
     /** Null when unbounded. */
-    public static Json json(double value) {
-        return plain(value).map(Json::of).orElse(new Json.Scalar("null"));
+    public static Json number(double value) {
+        return plain(value).map(Json::of).orElse(Json.NULL);
     }
 
-    static Json json(Extent extent) {
-        return Json.object()
-                .put("typical", json(extent.typical()))
-                .put("max", json(extent.max()))
-                .build();
+    static Json.Members number(Extent extent) {
+        return Json.object().put("typical", number(extent.typical())).put("max", number(extent.max()));
     }
 }

@@ -3,11 +3,14 @@ package dev.firedraft.export.repo;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import dev.firedraft.export.repo.FirebaseConfig.Entry;
+import dev.firedraft.export.repo.FirebaseConfig.Form;
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.files.json.JsonDraft;
 import dev.firedraft.files.json.JsonFile;
 import dev.firedraft.firestore.Edition;
 import dev.firedraft.model.Database;
+import dev.firedraft.support.Lists;
 import dev.firedraft.support.Words;
 import dev.firedraft.support.json.Json;
 import java.nio.file.Path;
@@ -27,39 +30,43 @@ final class ConfigMerge {
         String text = file.content().orElse("{}\n");
         FirebaseConfig config =
                 FirebaseConfig.of(folder, JsonFile.parse(file.path().toString(), text.getBytes(UTF_8)));
-        Optional<FirebaseConfig.Entry> found = config.entryFor(database.id());
+        Optional<Entry> found = config.entryFor(database.id());
         JsonDraft draft = JsonDraft.of(text);
         CreationKeys creation = new CreationKeys(database, listens, notes);
         JsonDraft entry =
                 found.isPresent() ? open(draft, config, found.get(), creation) : add(draft, config, database, creation);
         // The first entry is the one that gets created, whichever database is deployed.
-        if (config.form() == FirebaseConfig.Form.ARRAY) {
-            config.entries().stream()
-                    .findFirst()
-                    .filter(first -> !found.equals(Optional.of(first)) && first.target() == null)
-                    .filter(first -> first.edition() == Edition.ENTERPRISE && first.dataAccessMode() == null)
-                    .ifPresent(first -> creation.clearFromOther(draft.open(KEY).open(0), first));
+        if (config.form() == Form.ARRAY && !config.entries().isEmpty()) {
+            Entry first = config.entries().get(0);
+            boolean isOther = !found.equals(Optional.of(first)) && first.target() == null;
+            if (isOther && first.edition() == Edition.ENTERPRISE && first.dataAccessMode() == null) {
+                creation.clearFromOther(draft.open(KEY).open(0), first);
+            }
         }
-        Path rules = found.map(FirebaseConfig.Entry::rules)
+        Path rules = found.map(Entry::rules)
                 .orElseGet(() -> name(entry, "rules", freeName(FirebaseConfig.DEFAULT_RULES, config, database)));
-        Path indexes = found.map(FirebaseConfig.Entry::indexes)
+        Path indexes = found.map(Entry::indexes)
                 .orElseGet(() -> name(entry, "indexes", freeName(FirebaseConfig.DEFAULT_INDEXES, config, database)));
         if (found.isPresent()) {
             warnOfDifferences(found.get(), config, database, notes);
         } else {
-            warnOfUnknownTargets(config, database, notes);
+            for (Entry unknown :
+                    Lists.filter(config.entries(), other -> other.databases().isEmpty())) {
+                notes.warn("firebase.json names the target " + unknown.target()
+                        + ", which .firebaserc does not define. The database " + database.id()
+                        + " gets an entry of its own.");
+            }
         }
         if (JsonDraft.countComments(draft.text()) < JsonDraft.countComments(text)) {
-            notes.needsForce()
-                    .add("firebase.json has comments on a location or an edition that a list may not hold, or beside"
+            notes.requireForce(
+                    "firebase.json has comments on a location or an edition that a list may not hold, or beside"
                             + " that list's entry. A forced export removes them.");
         }
         return new Result(file.becoming(draft.text()), rules, indexes);
     }
 
-    private static JsonDraft open(
-            JsonDraft draft, FirebaseConfig config, FirebaseConfig.Entry found, CreationKeys creation) {
-        if (config.form() == FirebaseConfig.Form.ARRAY) {
+    private static JsonDraft open(JsonDraft draft, FirebaseConfig config, Entry found, CreationKeys creation) {
+        if (config.form() == Form.ARRAY) {
             int position = config.entries().indexOf(found);
             // A target's databases differ from one project to the next, and the Firebase CLI creates none of them.
             if (found.target() != null) {
@@ -72,7 +79,7 @@ final class ConfigMerge {
             }
             draft.unwrapList(KEY);
         }
-        creation.stateIn(draft.open(KEY), found, config.form() == FirebaseConfig.Form.ARRAY);
+        creation.stateIn(draft.open(KEY), found, config.form() == Form.ARRAY);
         return draft.open(KEY);
     }
 
@@ -83,14 +90,13 @@ final class ConfigMerge {
     private static JsonDraft add(JsonDraft draft, FirebaseConfig config, Database database, CreationKeys creation) {
         boolean named = !database.id().equals(Database.DEFAULT.id());
         Json withId = Json.object().put("database", database.id()).build();
-        if (config.entries().isEmpty()
-                && (creation.needsKeys() || (!named && config.form() == FirebaseConfig.Form.ABSENT))) {
+        if (config.entries().isEmpty() && (creation.needsKeys() || (!named && config.form() == Form.ABSENT))) {
             draft.put(KEY, named ? withId : Json.object().build());
-            creation.stateIn(draft.open(KEY), FirebaseConfig.Entry.NONE, true);
+            creation.stateIn(draft.open(KEY), Entry.NONE, true);
             return draft.open(KEY);
         }
-        if (config.form() == FirebaseConfig.Form.OBJECT) {
-            FirebaseConfig.Entry other = config.entries().get(0);
+        if (config.form() == Form.OBJECT) {
+            Entry other = config.entries().get(0);
             draft.open(KEY).put("database", Json.of(other.databases().get(0)));
             creation.clearFromOther(draft.open(KEY), other);
             draft.wrapInList(KEY);
@@ -98,7 +104,7 @@ final class ConfigMerge {
         JsonDraft list = draft.openList(KEY);
         list.insert(list.size(), withId);
         JsonDraft entry = list.open(list.size() - 1);
-        creation.clearFrom(entry, FirebaseConfig.Entry.NONE, list.size() == 1);
+        creation.clearFrom(entry, Entry.NONE, list.size() == 1);
         return entry;
     }
 
@@ -120,29 +126,24 @@ final class ConfigMerge {
     private static boolean isTaken(String name, FirebaseConfig config) {
         // Windows and macOS do not tell names apart by case.
         return config.entries().stream()
-                .flatMap(FirebaseConfig.Entry::files)
+                .flatMap(Entry::files)
                 .anyMatch(file -> file.toString().equalsIgnoreCase(name));
     }
 
-    private static void warnOfDifferences(
-            FirebaseConfig.Entry entry, FirebaseConfig config, Database database, ExportNotes notes) {
+    private static void warnOfDifferences(Entry entry, FirebaseConfig config, Database database, ExportNotes notes) {
         if (entry.location() != null && !entry.location().equals(database.location())) {
-            notes.warnings()
-                    .add("firebase.json puts the database in " + entry.location() + ", but the model is priced for "
-                            + database.location() + ".");
+            notes.warn("firebase.json puts the database in " + entry.location() + ", but the model is priced for "
+                    + database.location() + ".");
         }
         if (entry.edition() != null && entry.edition() != database.edition()) {
-            notes.warnings()
-                    .add("firebase.json asks for the " + Words.of(entry.edition())
-                            + " edition, but the model is for the " + Words.of(database.edition()) + " edition.");
+            notes.warn("firebase.json asks for the " + Words.of(entry.edition()) + " edition, but the model is for the "
+                    + Words.of(database.edition()) + " edition.");
         }
-        if (config.entries().stream()
-                        .filter(other -> other.databases().contains(database.id()))
-                        .count()
+        if (Lists.filter(config.entries(), other -> other.databases().contains(database.id()))
+                        .size()
                 > 1) {
-            notes.warnings()
-                    .add("firebase.json has several entries for the database " + database.id()
-                            + ". The export follows the first.");
+            notes.warn("firebase.json has several entries for the database " + database.id()
+                    + ". The export follows the first.");
         }
         String sharing = config.entries().stream()
                 .filter(other -> other.equals(entry)
@@ -152,17 +153,7 @@ final class ConfigMerge {
                 .distinct()
                 .collect(joining(", "));
         if (!sharing.isEmpty()) {
-            notes.warnings()
-                    .add("firebase.json deploys the same files to " + sharing + ", so this export applies there too.");
+            notes.warn("firebase.json deploys the same files to " + sharing + ", so this export applies there too.");
         }
-    }
-
-    private static void warnOfUnknownTargets(FirebaseConfig config, Database database, ExportNotes notes) {
-        config.entries().stream()
-                .filter(entry -> entry.databases().isEmpty())
-                .forEach(entry -> notes.warnings()
-                        .add("firebase.json names the target " + entry.target()
-                                + ", which .firebaserc does not define. The database " + database.id()
-                                + " gets an entry of its own."));
     }
 }

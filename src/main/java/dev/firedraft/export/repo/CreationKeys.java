@@ -15,20 +15,10 @@ import java.util.List;
  * object form may have, and it never turns on real-time updates. Where that would give a database that does not fit,
  * a {@code predeploy} command stops it.
  */
-final class CreationKeys {
+record CreationKeys(Database database, boolean listens, ExportNotes notes) {
     private static final String MODE = "dataAccessMode";
     private static final String NATIVE = "FIRESTORE_NATIVE";
     private static final String HOOK = "predeploy";
-
-    private final Database database;
-    private final boolean listens;
-    private final ExportNotes notes;
-
-    CreationKeys(Database database, boolean listens, ExportNotes notes) {
-        this.database = database;
-        this.listens = listens;
-        this.notes = notes;
-    }
 
     /** Whether it differs from what the Firebase CLI creates when nothing is stated. */
     boolean needsKeys() {
@@ -59,10 +49,9 @@ final class CreationKeys {
             guard(entry, old, database.id());
             askToCreate("would create it without real-time updates, which the model's listeners need");
         } else if (database.edition() == Edition.ENTERPRISE && !NATIVE.equals(old.dataAccessMode())) {
-            notes.warnings()
-                    .add("Where the database is missing, `firebase deploy` creates it without real-time updates, for"
-                            + " good. If the app may ever listen, create it first with "
-                            + CreateCommand.of("PROJECT", database) + ".");
+            notes.warn("Where the database is missing, `firebase deploy` creates it without real-time updates, for"
+                    + " good. If the app may ever listen, create it first with "
+                    + CreateCommand.of("PROJECT", database) + ".");
         }
     }
 
@@ -84,10 +73,9 @@ final class CreationKeys {
         removeKeys(entry);
         if (old.statesCreation()) {
             guard(entry, old, id);
-            notes.warnings()
-                    .add("A list in firebase.json may state no location or edition, so those of " + id
-                            + " are removed. `firebase deploy` now stops where that database is missing, and does not"
-                            + " create it.");
+            notes.warn("A list in firebase.json may state no location or edition, so those of " + id
+                    + " are removed. `firebase deploy` now stops where that database is missing, and does not"
+                    + " create it.");
         }
     }
 
@@ -97,9 +85,8 @@ final class CreationKeys {
 
     private void refuseOtherMode(FirebaseConfig.Entry old) {
         if (old.dataAccessMode() != null && !NATIVE.equals(old.dataAccessMode())) {
-            notes.needsForce()
-                    .add("firebase.json asks for the mode " + old.dataAccessMode()
-                            + ", in which a model's rules and queries do not work. A forced export takes that back.");
+            notes.requireForce("firebase.json asks for the mode " + old.dataAccessMode()
+                    + ", in which a model's rules and queries do not work. A forced export takes that back.");
         }
     }
 
@@ -125,8 +112,7 @@ final class CreationKeys {
     }
 
     private void askToCreate(String why) {
-        notes.warnings()
-                .add("Where the database is missing, `firebase deploy` stops, because it " + why
-                        + ". Create it first with " + CreateCommand.of("PROJECT", database) + ".");
+        notes.warn("Where the database is missing, `firebase deploy` stops, because it " + why
+                + ". Create it first with " + CreateCommand.of("PROJECT", database) + ".");
     }
 }

@@ -8,4 +8,12 @@ record ExportNotes(List<String> warnings, List<String> kept, List<String> pruned
     ExportNotes() {
         this(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
     }
+
+    void warn(String sentence) {
+        warnings.add(sentence);
+    }
+
+    void requireForce(String sentence) {
+        needsForce.add(sentence);
+    }
 }

@@ -8,12 +8,14 @@ import dev.firedraft.files.json.Cursor;
 import dev.firedraft.files.json.JsonFile;
 import dev.firedraft.firestore.Edition;
 import dev.firedraft.model.Database;
+import dev.firedraft.support.Lists;
 import dev.firedraft.support.json.Json;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.EnumUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -87,9 +89,7 @@ public record FirebaseConfig(Form form, List<Entry> entries) {
 
     /** The first entry that configures this database. */
     public Optional<Entry> entryFor(String databaseId) {
-        return entries.stream()
-                .filter(entry -> entry.databases().contains(databaseId))
-                .findFirst();
+        return Lists.first(entries, entry -> entry.databases().contains(databaseId));
     }
 
     /** Whether a path stays inside the folder once every link is followed. */
@@ -118,10 +118,7 @@ public record FirebaseConfig(Form form, List<Entry> entries) {
                 path(folder, at.get("rules")),
                 path(folder, at.get("indexes")),
                 text(at.get("location")),
-                Stream.of(Edition.values())
-                        .filter(known -> known.name().equalsIgnoreCase(edition))
-                        .findFirst()
-                        .orElse(null),
+                EnumUtils.getEnumIgnoreCase(Edition.class, edition),
                 text(at.get("dataAccessMode")),
                 commands(at.get("predeploy")));
     }

@@ -10,7 +10,6 @@ import dev.firedraft.files.index.IndexFileText;
 import dev.firedraft.files.index.IndexFiles;
 import dev.firedraft.files.json.JsonDraft;
 import dev.firedraft.firestore.Edition;
-import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.index.CompositeIndex;
 import dev.firedraft.firestore.index.FieldOverride;
 import dev.firedraft.firestore.index.IndexField;
@@ -27,36 +26,13 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 
 /** Adds the entries that a model needs to an existing index file, and changes nothing else in its text. */
-final class IndexMerge {
-    private final Edition edition;
-    private final boolean prune;
-    private final ExportNotes notes;
-
-    /** A field has one override, so this is what identifies it. */
-    private record Key(String collectionGroup, FieldPath field) {
-        static Key of(FieldOverride override) {
-            return new Key(override.collectionGroup(), override.field());
-        }
-
-        String describe() {
-            return collectionGroup + "." + field;
-        }
-    }
-
-    IndexMerge(Edition edition, boolean prune, ExportNotes notes) {
-        this.edition = edition;
-        this.prune = prune;
-        this.notes = notes;
-    }
+record IndexMerge(Edition edition, boolean prune, ExportNotes notes) {
 
     PlannedFile merge(RepoFile file, IndexSet needed) {
         String old = file.content().orElse(null);
-        needed.indexes().stream()
-                .filter(index -> index.options().unique())
-                .findFirst()
-                .ifPresent(index -> notes.warnings()
-                        .add("The Firebase CLI refuses a file with a unique index, such as " + index.describe()
-                                + ". `firedraft deploy` creates it."));
+        Lists.first(needed.indexes(), index -> index.options().unique())
+                .ifPresent(index -> notes.warn("The Firebase CLI refuses a file with a unique index, such as "
+                        + index.describe() + ". `firedraft deploy` creates it."));
         if (old == null) {
             return file.becoming(IndexFileText.of(needed));
         }
@@ -64,7 +40,7 @@ final class IndexMerge {
         try {
             existing = IndexFiles.parse(file.name(), old.getBytes(UTF_8));
         } catch (FileProblem problem) {
-            notes.needsForce().add(problem.getMessage() + " A forced export replaces the whole file.");
+            notes.requireForce(problem.getMessage() + " A forced export replaces the whole file.");
             return file.becoming(IndexFileText.of(needed));
         }
         JsonDraft draft = JsonDraft.of(old);
@@ -75,15 +51,13 @@ final class IndexMerge {
         }
         String merged = draft.text();
         if ((prune && hasUnneededIndex(existing, needed)) || exemptsAnIndexedField(existing, needed)) {
-            notes.warnings()
-                    .add("`firebase deploy` removes indexes without waiting for their replacements to be built, so live"
-                            + " queries can fail meanwhile. `firedraft deploy"
-                            + (prune ? " --prune" : "") + "` waits.");
+            notes.warn("`firebase deploy` removes indexes without waiting for their replacements to be built, so live"
+                    + " queries can fail meanwhile. `firedraft deploy"
+                    + (prune ? " --prune" : "") + "` waits.");
         }
         if (JsonDraft.countComments(merged) < JsonDraft.countComments(old)) {
-            notes.needsForce()
-                    .add(file.name()
-                            + " has comments on entries that pruning removes. A forced export removes them too.");
+            notes.requireForce(
+                    file.name() + " has comments on entries that pruning removes. A forced export removes them too.");
         }
         return file.becoming(merged);
     }
@@ -91,44 +65,48 @@ final class IndexMerge {
     /** An exemption or a TTL policy that is pruned takes no index away. */
     private boolean hasUnneededIndex(IndexSet existing, IndexSet needed) {
         Set<CompositeIndex> wanted = serving(needed.indexes());
-        Map<Key, List<FieldOverride.Single>> singles =
-                needed.overrides().stream().collect(toMap(Key::of, FieldOverride::indexes, (first, second) -> first));
+        Map<GroupField, List<FieldOverride.Single>> singles = needed.overrides().stream()
+                .collect(toMap(GroupField::of, FieldOverride::indexes, (first, second) -> first));
         return Lists.any(existing.indexes(), index -> !wanted.contains(index.meaning(edition)))
                 || Lists.any(
                         existing.overrides(),
-                        override -> !singles.getOrDefault(Key.of(override), FieldOverride.AUTOMATIC)
+                        override -> !singles.getOrDefault(GroupField.of(override), FieldOverride.AUTOMATIC)
                                 .containsAll(override.indexes()));
     }
 
+    private Set<CompositeIndex> meanings(List<CompositeIndex> indexes) {
+        return new HashSet<>(Lists.map(indexes, index -> index.meaning(edition)));
+    }
+
     private Set<CompositeIndex> serving(List<CompositeIndex> needed) {
-        return needed.stream()
-                .flatMap(index -> index.servedBy(edition).stream())
-                .collect(toSet());
+        return Set.copyOf(Lists.flatMap(needed, index -> index.servedBy(edition)));
     }
 
     /** Whether a field loses its automatic indexes just as it gets a composite one. */
     private boolean exemptsAnIndexedField(IndexSet existing, IndexSet needed) {
-        Set<Key> overridden = existing.overrides().stream().map(Key::of).collect(toSet());
-        Set<CompositeIndex> present =
-                existing.indexes().stream().map(index -> index.meaning(edition)).collect(toSet());
-        Set<Key> gaining = needed.indexes().stream()
+        Set<GroupField> overridden =
+                existing.overrides().stream().map(GroupField::of).collect(toSet());
+        Set<CompositeIndex> present = meanings(existing.indexes());
+        Set<GroupField> gaining = needed.indexes().stream()
                 .filter(index -> !present.contains(index.meaning(edition)))
-                .flatMap(index -> index.fields().stream().map(part -> new Key(index.collectionGroup(), part.path())))
+                .flatMap(index -> GroupField.allOf(index).stream())
                 .collect(toSet());
-        return edition == Edition.STANDARD
-                && Lists.any(
-                        needed.overrides(),
-                        override -> gaining.contains(Key.of(override))
-                                && !overridden.contains(Key.of(override))
-                                && !override.indexes().containsAll(FieldOverride.AUTOMATIC));
+        return Lists.any(
+                needed.overrides(),
+                override -> gaining.contains(GroupField.of(override))
+                        && !overridden.contains(GroupField.of(override))
+                        && exempts(override));
+    }
+
+    private boolean exempts(FieldOverride override) {
+        return edition == Edition.STANDARD && !override.indexes().containsAll(FieldOverride.AUTOMATIC);
     }
 
     private void mergeIndexes(JsonDraft list, List<CompositeIndex> existing, List<CompositeIndex> needed) {
         Set<CompositeIndex> wanted = serving(needed);
         List<CompositeIndex> staying =
-                sift(list, existing, index -> wanted.contains(index.meaning(edition)), CompositeIndex::describe);
-        Set<CompositeIndex> present =
-                staying.stream().map(index -> index.meaning(edition)).collect(toCollection(HashSet::new));
+                keepOrPrune(list, existing, index -> wanted.contains(index.meaning(edition)), CompositeIndex::describe);
+        Set<CompositeIndex> present = meanings(staying);
         for (CompositeIndex index : needed) {
             if (Lists.none(index.servedBy(edition), present::contains)) {
                 present.add(index.meaning(edition));
@@ -138,34 +116,33 @@ final class IndexMerge {
     }
 
     private void mergeOverrides(JsonDraft list, List<FieldOverride> existing, List<FieldOverride> needed) {
-        Map<Key, FieldOverride> wanted =
-                needed.stream().collect(toMap(Key::of, override -> override, (first, second) -> first));
-        List<FieldOverride> staying = sift(
+        Map<GroupField, FieldOverride> wanted =
+                needed.stream().collect(toMap(GroupField::of, override -> override, (first, second) -> first));
+        List<FieldOverride> staying = keepOrPrune(
                 list,
                 existing,
-                override -> wanted.containsKey(Key.of(override)),
-                override -> "the override of " + Key.of(override).describe());
+                override -> wanted.containsKey(GroupField.of(override)),
+                override -> "the override of " + GroupField.of(override));
         List<String> exempt = new ArrayList<>();
         for (int i = 0; i < staying.size(); i++) {
             FieldOverride override = staying.get(i);
-            FieldOverride replacement = wanted.get(Key.of(override));
+            FieldOverride replacement = wanted.get(GroupField.of(override));
             if (replacement != null) {
                 update(list.open(i), override, replacement);
-            } else if (edition == Edition.STANDARD && !override.indexes().containsAll(FieldOverride.AUTOMATIC)) {
-                exempt.add(Key.of(override).describe());
+            } else if (exempts(override)) {
+                exempt.add(GroupField.of(override).toString());
             }
-            if (!prune && hasTtl(override) && (replacement == null || !hasTtl(replacement))) {
+            if (!prune && override.expires() && (replacement == null || !replacement.expires())) {
                 warnOfKeptTtl(override, needed);
             }
         }
         if (!exempt.isEmpty()) {
-            notes.warnings()
-                    .add("Kept overrides take automatic indexes away from " + String.join(", ", exempt)
-                            + ", so a query there can fail. Prune them, or put them in the model.");
+            notes.warn("Kept overrides take automatic indexes away from " + String.join(", ", exempt)
+                    + ", so a query there can fail. Prune them, or put them in the model.");
         }
-        Set<Key> present = staying.stream().map(Key::of).collect(toCollection(HashSet::new));
+        Set<GroupField> present = staying.stream().map(GroupField::of).collect(toCollection(HashSet::new));
         for (FieldOverride override : needed) {
-            if (present.add(Key.of(override))) {
+            if (present.add(GroupField.of(override))) {
                 list.insert(place(staying, override, FieldOverride.FILE_ORDER), IndexFileText.json(override));
             }
         }
@@ -173,16 +150,16 @@ final class IndexMerge {
 
     /** An override is a set of indexes and a TTL policy, and each of those is added, kept or pruned by itself. */
     private void update(JsonDraft entry, FieldOverride existing, FieldOverride needed) {
-        String field = Key.of(existing).describe();
+        String field = GroupField.of(existing).toString();
         JsonDraft list = entry.open("indexes");
         List<FieldOverride.Single> staying =
-                sift(list, existing.indexes(), needed.indexes()::contains, single -> describe(existing, single));
+                keepOrPrune(list, existing.indexes(), needed.indexes()::contains, single -> describe(existing, single));
         needed.indexes().stream()
                 .filter(single -> !staying.contains(single))
                 .forEach(single -> list.insert(list.size(), IndexFileText.json(single)));
-        if (hasTtl(needed) && !hasTtl(existing)) {
+        if (needed.expires() && !existing.expires()) {
             entry.put("ttl", Json.of(true));
-        } else if (hasTtl(existing) && !hasTtl(needed)) {
+        } else if (existing.expires() && !needed.expires()) {
             unneeded().add("the TTL policy on " + field);
             if (prune) {
                 // Without the key a deployment would leave the policy in force.
@@ -192,18 +169,18 @@ final class IndexMerge {
     }
 
     private void warnOfKeptTtl(FieldOverride kept, List<FieldOverride> needed) {
-        boolean clashes = needed.stream()
-                .anyMatch(other -> hasTtl(other) && other.collectionGroup().equals(kept.collectionGroup()));
-        notes.warnings()
-                .add("The kept TTL policy on " + Key.of(kept).describe()
-                        + " deletes documents, and the model does not have it."
-                        + (clashes
-                                ? " Firestore allows one for each collection group, and will refuse the model's beside it."
-                                : ""));
+        boolean clashes = Lists.any(
+                needed, other -> other.expires() && other.collectionGroup().equals(kept.collectionGroup()));
+        notes.warn("The kept TTL policy on " + GroupField.of(kept)
+                + " deletes documents, and the model does not have it."
+                + (clashes
+                        ? " Firestore allows one for each collection group, and will refuse the model's beside it."
+                        : ""));
     }
 
     /** Notes the entries that are not needed, removes them when pruning, and returns those that stay. */
-    private <T> List<T> sift(JsonDraft list, List<T> existing, Predicate<T> isNeeded, Function<T, String> describe) {
+    private <T> List<T> keepOrPrune(
+            JsonDraft list, List<T> existing, Predicate<T> isNeeded, Function<T, String> describe) {
         List<T> staying = new ArrayList<>();
         for (T entry : existing) {
             boolean needed = isNeeded.test(entry);
@@ -233,15 +210,8 @@ final class IndexMerge {
         return index;
     }
 
-    private static boolean hasTtl(FieldOverride override) {
-        return Boolean.TRUE.equals(override.ttl());
-    }
-
     private static String describe(FieldOverride override, FieldOverride.Single single) {
-        return new CompositeIndex(
-                        override.collectionGroup(),
-                        single.scope(),
-                        List.of(new IndexField(override.field(), single.mode())))
-                .describe();
+        List<IndexField> fields = List.of(new IndexField(override.field(), single.mode()));
+        return new CompositeIndex(override.collectionGroup(), single.scope(), fields).describe();
     }
 }

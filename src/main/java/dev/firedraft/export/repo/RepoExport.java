@@ -4,6 +4,7 @@ import dev.firedraft.files.AtomicFiles;
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.firestore.index.IndexSet;
 import dev.firedraft.model.Database;
+import dev.firedraft.model.Model;
 import dev.firedraft.review.Review;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,12 +27,14 @@ public final class RepoExport {
     private RepoExport() {}
 
     public static ExportPlan plan(Path folder, Review review, Options options) throws FileProblem {
+        Model model = review.model();
+        IndexSet indexes = review.analysis().indexes().file();
         return plan(
                 folder,
-                review.model().database(),
-                !review.model().listeningPatterns().isEmpty(),
+                model.database(),
+                !model.listeningPatterns().isEmpty(),
                 review.rules().text(),
-                review.analysis().indexes().file(),
+                indexes,
                 options);
     }
 
@@ -64,12 +67,6 @@ public final class RepoExport {
             }
         }
         return new ExportPlan(
-                folder,
-                files,
-                List.copyOf(notes.warnings()),
-                List.copyOf(notes.kept()),
-                List.copyOf(notes.pruned()),
-                List.copyOf(notes.needsForce()),
-                options.force());
+                folder, files, notes.warnings(), notes.kept(), notes.pruned(), notes.needsForce(), options.force());
     }
 }

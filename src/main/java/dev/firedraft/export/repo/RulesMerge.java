@@ -91,18 +91,15 @@ public record RulesMerge(String text, Loss loss, boolean ownRules, boolean lacks
         switch (merge.loss) {
             case NONE -> {}
             case UNMARKED_FILE ->
-                notes.needsForce()
-                        .add(name + " was not written by Firedraft. A forced export replaces the whole file.");
+                notes.requireForce(name + " was not written by Firedraft. A forced export replaces the whole file.");
             case DAMAGED_MARKERS ->
-                notes.needsForce()
-                        .add(name + " has damaged markers: it needs one \"" + RulesMarkers.BEGIN
-                                + "\" line and, below it, one \"" + RulesMarkers.END
-                                + "\" line. A forced export replaces the whole file.");
+                notes.requireForce(name + " has damaged markers: it needs one \"" + RulesMarkers.BEGIN
+                        + "\" line and, below it, one \"" + RulesMarkers.END
+                        + "\" line. A forced export replaces the whole file.");
             case EDIT_BETWEEN_MARKERS ->
-                notes.needsForce()
-                        .add(
-                                name
-                                        + " was edited between the markers. Move the edit outside them or into the model; a forced export discards it.");
+                notes.requireForce(
+                        name
+                                + " was edited between the markers. Move the edit outside them or into the model; a forced export discards it.");
         }
         return file.becoming(merge.text);
     }

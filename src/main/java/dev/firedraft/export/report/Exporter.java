@@ -46,7 +46,7 @@ public enum Exporter {
     public static Optional<Exporter> of(Path file) {
         String name = String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT);
         return Stream.of(values())
-                .filter(format -> format.endings.stream().anyMatch(ending -> name.endsWith("." + ending)))
+                .filter(format -> Lists.any(format.endings, ending -> name.endsWith("." + ending)))
                 .findFirst();
     }
 

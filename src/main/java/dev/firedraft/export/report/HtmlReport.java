@@ -5,12 +5,13 @@ import static java.util.stream.Collectors.joining;
 import dev.firedraft.diagram.paint.Svg;
 import dev.firedraft.review.Review;
 import dev.firedraft.support.Figures;
+import dev.firedraft.support.Lists;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.commons.text.StringEscapeUtils;
 
 /** The report as one page that needs no other file, runs no script and prints well. */
-final class HtmlReport {
+final class HtmlReport implements Markup {
     private static final String STYLE = """
             body { font: 14px/1.5 Inter, 'Segoe UI', Helvetica, Arial, sans-serif; color: #1f2328; background: #fff; max-width: 62rem; margin: 2rem auto; padding: 0 1.5rem; }
             h1 { font-size: 2rem; margin: 0 0 .4rem; }
@@ -38,60 +39,60 @@ final class HtmlReport {
             }
             """;
 
-    private HtmlReport() {}
-
     static String of(Review review) {
         return "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
                 + "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
                 + "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">\n"
                 + element("title", review.model().name()) + "\n<style>\n" + STYLE + "</style>\n</head>\n<body>\n"
-                + Outline.of(review).stream()
-                        .map(block -> block(block, review) + "\n")
-                        .collect(joining())
-                + "</body>\n</html>\n";
+                + Outline.of(review, new HtmlReport()) + "\n</body>\n</html>\n";
     }
 
-    private static String block(Block block, Review review) {
-        if (block instanceof Block.Heading heading) {
-            return element("h" + heading.level(), heading.text());
-        }
-        if (block instanceof Block.Paragraph paragraph) {
-            return element("p", paragraph.text());
-        }
-        if (block instanceof Block.Bullets list) {
-            return list.items().stream().map(item -> element("li", item)).collect(joining("\n", "<ul>\n", "\n</ul>"));
-        }
-        if (block instanceof Block.Table table) {
-            return (table.alignment().equals("<<") ? "<table class=\"halves\">" : "<table>") + "\n<thead>"
-                    + row("th", table, table.headings()) + "</thead>\n"
-                    + table.rows().stream()
-                            .map(cells -> row("td", table, cells) + "\n")
-                            .collect(joining()) + "</table>";
-        }
-        return "<figure>\n"
-                + (block instanceof Block.Bars chart ? bars(chart) : Svg.of(review.analysis(), review.findings()))
-                + "</figure>";
+    @Override
+    public String heading(int level, String text) {
+        return element("h" + level, text);
     }
 
-    private static String row(String tag, Block.Table table, List<String> cells) {
+    @Override
+    public String paragraph(String text) {
+        return element("p", text);
+    }
+
+    @Override
+    public String bullets(List<String> items) {
+        return "<ul>\n" + Lists.join(items, item -> element("li", item), "\n") + "\n</ul>";
+    }
+
+    @Override
+    public String table(String alignment, List<String> headings, List<List<String>> rows) {
+        return (alignment.equals("<<") ? "<table class=\"halves\">" : "<table>") + "\n<thead>"
+                + row("th", alignment, headings) + "</thead>\n"
+                + Lists.join(rows, cells -> row("td", alignment, cells) + "\n", "") + "</table>";
+    }
+
+    @Override
+    public String diagram(Review review) {
+        return "<figure>\n" + Svg.of(review.analysis(), review.findings()) + "</figure>";
+    }
+
+    private static String row(String tag, String alignment, List<String> cells) {
         return IntStream.range(0, cells.size())
-                .mapToObj(i -> "<" + tag + (table.alignment().charAt(i) == '>' ? " class=\"number\">" : ">")
+                .mapToObj(i -> "<" + tag + (alignment.charAt(i) == '>' ? " class=\"number\">" : ">")
                         + text(cells.get(i)) + "</" + tag + ">")
                 .collect(joining("", "<tr>", "</tr>"));
     }
 
     /** Bars are SVG because browsers leave backgrounds out of a print. */
-    private static String bars(Block.Bars chart) {
-        double longest = chart.bars().stream().mapToDouble(Block.Bar::usd).max().orElse(0);
-        return element("figcaption", chart.title()) + "\n<table class=\"bars\">\n"
-                + chart.bars().stream()
-                        .map(bar -> "<tr>" + element("td", bar.label())
-                                + "<td><svg width=\"100%\" height=\"10\" aria-hidden=\"true\"><rect height=\"10\" rx=\"2\" fill=\"#0969da\" width=\""
-                                + Math.round(1000 * bar.usd() / longest) / 10.0
-                                + "%\"/></svg></td><td class=\"number\">" + text(Figures.usd(bar.usd()))
-                                + "</td></tr>\n")
-                        .collect(joining())
-                + "</table>\n";
+    @Override
+    public String bars(String title, List<Bar> bars, double longest) {
+        return "<figure>\n" + element("figcaption", title) + "\n<table class=\"bars\">\n"
+                + Lists.join(bars, bar -> bar(bar, longest), "") + "</table>\n</figure>";
+    }
+
+    private static String bar(Bar bar, double longest) {
+        return "<tr>" + element("td", bar.label())
+                + "<td><svg width=\"100%\" height=\"10\" aria-hidden=\"true\"><rect height=\"10\" rx=\"2\" fill=\"#0969da\" width=\""
+                + Math.round(1000 * bar.usd() / longest) / 10.0 + "%\"/></svg></td><td class=\"number\">"
+                + text(Figures.usd(bar.usd())) + "</td></tr>\n";
     }
 
     private static String element(String tag, String content) {

@@ -8,10 +8,12 @@ import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.schema.Catalog;
 import dev.firedraft.schema.Link;
+import dev.firedraft.support.Lists;
 import dev.firedraft.support.Words;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
@@ -31,11 +33,9 @@ final class Mermaid {
             nodes.put(collection.path(), node);
             PathTemplate path = collection.path();
             String title = path.collectionId() + (path.isSingleDocument() ? "/" + path.lastSegment() : "");
-            lines.add(node + "[\"<b>" + text(title) + "</b>"
-                    + collection.allFields().stream()
-                            .map(field -> "<br>" + text(field.name()) + ": " + Words.of(field.type()))
-                            .collect(joining())
-                    + "\"]");
+            String fields = Lists.join(
+                    collection.allFields(), field -> "<br>" + text(field.name()) + ": " + Words.of(field.type()), "");
+            lines.add(node + "[\"<b>" + text(title) + "</b>" + fields + "\"]");
         }
         Function<CollectionDef, String> node = collection -> requireNonNull(nodes.get(collection.path()));
         catalog.collections()
@@ -43,25 +43,17 @@ final class Mermaid {
                         .ifPresent(parent -> lines.add(node.apply(parent) + " === " + node.apply(child))));
         for (Link link : analysis.links().all()) {
             String holder = node.apply(link.holder());
-            if (link instanceof Link.Reference reference) {
-                lines.add(holder
-                        + line(
-                                "-->",
-                                reference.field() == null
-                                        ? "id"
-                                        : reference.field().toString())
-                        + node.apply(reference.target()));
-            } else if (link instanceof Link.Copy copy) {
-                lines.add(node.apply(copy.source())
-                        + line("-.->", copy.isSynced() ? "synced copy" : "snapshot")
-                        + holder);
-            } else if (link instanceof Link.Counter counter) {
-                lines.add(node.apply(counter.source())
-                        + line("-.->", counter.field().toString())
-                        + holder);
-            } else if (link instanceof Link.Feed feed) {
-                lines.add(node.apply(feed.source()) + line("-.->", "fans out") + holder);
-            }
+            lines.add(link.match(
+                    reference -> holder
+                            + line("-->", Objects.toString(reference.field(), "id"))
+                            + node.apply(reference.target()),
+                    copy -> node.apply(copy.source())
+                            + line("-.->", copy.isSynced() ? "synced copy" : "snapshot")
+                            + holder,
+                    counter -> node.apply(counter.source())
+                            + line("-.->", counter.field().toString())
+                            + holder,
+                    feed -> node.apply(feed.source()) + line("-.->", "fans out") + holder));
         }
         return lines.stream().map(line -> "  " + line + "\n").collect(joining("", "flowchart TB\n", ""));
     }

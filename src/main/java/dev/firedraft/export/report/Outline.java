@@ -1,10 +1,7 @@
 package dev.firedraft.export.report;
 
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.mapping;
-
 import dev.firedraft.analysis.Analysis;
+import dev.firedraft.analysis.CollectionEstimate;
 import dev.firedraft.analysis.IndexEntry;
 import dev.firedraft.analysis.amount.Guesses;
 import dev.firedraft.analysis.cost.Bill;
@@ -16,10 +13,13 @@ import dev.firedraft.analysis.size.Sizes;
 import dev.firedraft.analysis.workload.Charge;
 import dev.firedraft.analysis.workload.PatternEstimate;
 import dev.firedraft.analysis.workload.Trigger;
+import dev.firedraft.export.report.Markup.Bar;
 import dev.firedraft.finding.Finding;
 import dev.firedraft.firestore.Operation;
 import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.FanOut;
+import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldWords;
 import dev.firedraft.model.GrantWords;
 import dev.firedraft.model.Model;
@@ -34,7 +34,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What the report says, in order. */
@@ -43,15 +42,17 @@ final class Outline {
 
     private final Review review;
     private final Analysis analysis;
-    private final List<Block> blocks = new ArrayList<>();
+    private final Markup markup;
+    private final List<String> blocks = new ArrayList<>();
 
-    private Outline(Review review) {
+    private Outline(Review review, Markup markup) {
         this.review = review;
+        this.markup = markup;
         analysis = review.analysis();
     }
 
-    static List<Block> of(Review review) {
-        Outline outline = new Outline(review);
+    static String of(Review review, Markup markup) {
+        Outline outline = new Outline(review, markup);
         outline.opening();
         outline.collections();
         outline.patterns();
@@ -59,7 +60,7 @@ final class Outline {
         outline.indexes();
         outline.access();
         outline.findings();
-        return outline.blocks;
+        return String.join("\n", outline.blocks);
     }
 
     private void opening() {
@@ -72,7 +73,7 @@ final class Outline {
                 + analysis.daily().describe()
                 + ". Stored: " + analysis.stored().asBytes() + ".");
         if (!analysis.catalog().collections().isEmpty()) {
-            blocks.add(new Block.Picture());
+            blocks.add(markup.diagram(review));
         }
     }
 
@@ -81,37 +82,33 @@ final class Outline {
         for (CollectionDef collection : analysis.catalog().collections()) {
             heading(3, collection.path().toString());
             paragraph(collection.description());
-            analysis.collection(collection.path())
-                    .ifPresent(estimate ->
-                            paragraph(estimate.inAll().shown(count -> Figures.count(count, "document")) + " of "
-                                    + estimate.size().bytes().asBytes()
-                                    + ", with "
-                                    + estimate.indexLoad().entries().asNumber() + " index entries each."
-                                    + (collection.fanOut() == null
-                                            ? ""
-                                            : " A trigger fills it from "
-                                                    + collection.fanOut().from() + ".")));
+            analysis.collection(collection.path()).ifPresent(estimate -> paragraph(size(estimate)));
             List<PlacedField> fields = PlacedField.allOf(collection);
-            boolean described = fields.stream()
-                    .anyMatch(placed -> !placed.field().description().isEmpty());
-            List<String> headings = List.of("Field", "Type", "Value", "Description");
-            int columns = described ? 4 : 3;
+            int columns =
+                    Lists.all(fields, placed -> placed.field().description().isEmpty()) ? 3 : 4;
+            List<List<String>> rows =
+                    Lists.map(fields, placed -> cells(collection, placed).subList(0, columns));
             table(
                     "<<><".substring(0, columns),
-                    headings.subList(0, columns),
-                    Lists.map(
-                            fields,
-                            placed -> List.of(
-                                            placed.path().toString(),
-                                            FieldWords.of(placed.field()),
-                                            placed.field().isSharded()
-                                                    ? "in its shards"
-                                                    : bytes(analysis.storage()
-                                                            .sizes()
-                                                            .value(collection, placed.field())),
-                                            placed.field().description())
-                                    .subList(0, columns)));
+                    List.of("Field", "Type", "Value", "Description").subList(0, columns),
+                    rows);
         }
+    }
+
+    private static String size(CollectionEstimate estimate) {
+        FanOut fanOut = estimate.collection().fanOut();
+        return estimate.inAll().shown(count -> Figures.count(count, "document")) + " of "
+                + estimate.size().bytes().asBytes() + ", with "
+                + estimate.indexLoad().entries().asNumber() + " index entries each."
+                + (fanOut == null ? "" : " A trigger fills it from " + fanOut.from() + ".");
+    }
+
+    private List<String> cells(CollectionDef collection, PlacedField placed) {
+        Field field = placed.field();
+        String size = field.isSharded()
+                ? "in its shards"
+                : bytes(analysis.storage().sizes().value(collection, field));
+        return List.of(placed.path().toString(), FieldWords.of(field), size, field.description());
     }
 
     private static String bytes(Sizes.Measure measure) {
@@ -128,16 +125,10 @@ final class Outline {
                     + estimate.calls().shown(calls -> Figures.count(calls, "time")) + " a day. Each call: "
                     + estimate.perCall().describe() + ". A month, at list prices: "
                     + analysis.cost(estimate).shown() + ".");
-            table(
-                    "<<",
-                    List.of("Step", "How it adds up"),
-                    Lists.map(
-                            estimate.steps(),
-                            step -> List.of(
-                                    StepWords.of(step.step()),
-                                    step.charges().stream()
-                                            .map(Charge::describe)
-                                            .collect(joining("; ")))));
+            List<List<String>> rows = Lists.map(
+                    estimate.steps(),
+                    step -> List.of(StepWords.of(step.step()), Lists.join(step.charges(), Charge::describe, "; ")));
+            table("<<", List.of("Step", "How it adds up"), rows);
         }
     }
 
@@ -145,18 +136,12 @@ final class Outline {
         heading(2, "Costs");
         Bill bill = analysis.bill();
         Analysis later = Growth.inAYear(analysis);
-        List<List<String>> rows = new ArrayList<>(Lists.map(
-                bill.lines(),
-                line -> List.of(
-                        line.kind().label(),
-                        line.arithmetic(),
-                        line.shown(),
-                        later.bill().shown(line.kind()))));
-        rows.add(List.of(
-                "Total",
-                "30 days, after the free tier",
-                bill.shownTotal(),
-                later.bill().shownTotal()));
+        Bill inAYear = later.bill();
+        List<List<String>> rows = new ArrayList<>();
+        for (Bill.Line line : bill.lines()) {
+            rows.add(List.of(line.kind().label(), line.arithmetic(), line.shown(), inAYear.shown(line.kind())));
+        }
+        rows.add(List.of("Total", "30 days, after the free tier", bill.shownTotal(), inAYear.shownTotal()));
         table("<<>>", List.of("The bill", "How it adds up today", "A month", "In a year"), rows);
         bill.caveats().forEach(caveat -> paragraph(Bill.PROVISIONAL + " " + caveat));
         Editions editions = Editions.of(analysis);
@@ -172,38 +157,46 @@ final class Outline {
                         guess -> List.of(
                                 guess.where(), guess.assumed(), guess.input().key())));
 
+        charts();
+        triggers();
+    }
+
+    private void charts() {
         bars(
                 "The dearest access patterns, at list prices",
-                analysis.patternsByCost().stream()
-                        .map(pattern -> new Block.Bar(
-                                pattern.pattern().name(), analysis.cost(pattern).monthlyUsd())));
+                analysis.patternsByCost().stream().map(this::costBar));
         Model model = analysis.model();
-        bars(
-                "The bill in each scenario",
-                model.scenarios().isEmpty()
-                        ? Stream.empty()
-                        : Lists.insert(Lists.map(model.scenarios(), Scenario::name), 0, "").stream()
-                                .map(name -> new Block.Bar(
-                                        name.isEmpty() ? "Base" : name,
-                                        Analysis.of(model, name).bill().total())));
-        Sweep.likeliestVariable(model)
-                .ifPresent(variable -> bars(
-                        "The bill as " + variable + " grows",
-                        Sweep.of(analysis, variable).stream()
-                                .filter(point -> point.value() > 0)
-                                .map(point -> new Block.Bar(
-                                        Figures.compact(point.value()) + (point.current() ? " (now)" : ""),
-                                        point.analysis().bill().total()))));
-        List<Trigger> triggers = analysis.workload().triggers();
-        table(
-                "<>",
-                List.of("Trigger to write", "Runs a month"),
-                Lists.map(
-                        triggers,
-                        trigger -> List.of(
-                                trigger.describe(),
-                                trigger.runsPerDay().times(Bill.DAYS).asNumber())));
-        paragraph(triggers.isEmpty() ? "" : Trigger.DELIVERY_NOTE);
+        if (!model.scenarios().isEmpty()) {
+            List<String> names = Lists.insert(Lists.map(model.scenarios(), Scenario::name), 0, "");
+            bars(
+                    "The bill in each scenario",
+                    names.stream().map(name -> billBar(name.isEmpty() ? "Base" : name, Analysis.of(model, name))));
+        }
+        Sweep.likeliestVariable(model).ifPresent(variable -> {
+            Stream<Bar> bars = Sweep.of(analysis, variable).stream()
+                    .filter(point -> point.value() > 0)
+                    .map(point -> billBar(
+                            Figures.compact(point.value()) + (point.current() ? " (now)" : ""), point.analysis()));
+            bars("The bill as " + variable + " grows", bars);
+        });
+    }
+
+    private Bar costBar(PatternEstimate pattern) {
+        return new Bar(pattern.pattern().name(), analysis.cost(pattern).monthlyUsd());
+    }
+
+    private static Bar billBar(String label, Analysis analysis) {
+        return new Bar(label, analysis.bill().total());
+    }
+
+    private void triggers() {
+        List<List<String>> rows = Lists.map(
+                analysis.workload().triggers(),
+                trigger -> List.of(
+                        trigger.describe(),
+                        trigger.runsPerDay().times(Bill.DAYS).asNumber()));
+        table("<>", List.of("Trigger to write", "Runs a month"), rows);
+        paragraph(rows.isEmpty() ? "" : Trigger.DELIVERY_NOTE);
     }
 
     private void indexes() {
@@ -224,13 +217,11 @@ final class Outline {
         heading(2, "Who may do what");
         List<List<String>> rows = new ArrayList<>();
         for (CollectionDef collection : analysis.catalog().collections()) {
-            Map<String, List<String>> operationsByWho = Stream.of(Operation.values())
-                    .collect(groupingBy(
-                            operation -> collection.access().of(operation).stream()
-                                    .map(GrantWords::of)
-                                    .collect(joining("; or ")),
-                            LinkedHashMap::new,
-                            mapping(Words::of, Collectors.toList())));
+            Map<String, List<String>> operationsByWho = new LinkedHashMap<>();
+            for (Operation operation : Operation.values()) {
+                String who = Lists.join(collection.access().of(operation), GrantWords::of, "; or ");
+                operationsByWho.computeIfAbsent(who, key -> new ArrayList<>()).add(Words.of(operation));
+            }
             String name = collection.path().toString();
             for (Map.Entry<String, List<String>> entry : operationsByWho.entrySet()) {
                 rows.add(List.of(
@@ -261,7 +252,7 @@ final class Outline {
         }
         if (!review.waived().isEmpty()) {
             heading(3, "Waived");
-            blocks.add(new Block.Bullets(Lists.map(
+            blocks.add(markup.bullets(Lists.map(
                     review.waived(),
                     waived -> waived.finding().title() + " (" + waived.finding().rule() + "): "
                             + waived.waiver().reason())));
@@ -269,34 +260,33 @@ final class Outline {
     }
 
     private void findings(List<Finding> findings) {
-        table(
-                "<<<",
-                List.of("Severity", "Rule", "Finding"),
-                Lists.map(
-                        findings, finding -> List.of(Words.of(finding.severity()), finding.rule(), finding.message())));
+        List<List<String>> rows =
+                Lists.map(findings, found -> List.of(Words.of(found.severity()), found.rule(), found.message()));
+        table("<<<", List.of("Severity", "Rule", "Finding"), rows);
     }
 
     private void heading(int level, String text) {
-        blocks.add(new Block.Heading(level, text));
+        blocks.add(markup.heading(level, text));
     }
 
     private void paragraph(String text) {
         if (!text.isBlank()) {
-            blocks.add(new Block.Paragraph(text));
+            blocks.add(markup.paragraph(text));
         }
     }
 
     private void table(String alignment, List<String> headings, List<List<String>> rows) {
         if (!rows.isEmpty()) {
-            blocks.add(new Block.Table(alignment, headings, rows));
+            blocks.add(markup.table(alignment, headings, rows));
         }
     }
 
-    private void bars(String title, Stream<Block.Bar> all) {
-        List<Block.Bar> bars =
+    private void bars(String title, Stream<Bar> all) {
+        List<Bar> bars =
                 all.filter(bar -> Double.isFinite(bar.usd())).limit(BARS).toList();
         if (!bars.isEmpty()) {
-            blocks.add(new Block.Bars(title, bars));
+            blocks.add(markup.bars(
+                    title, bars, bars.stream().mapToDouble(Bar::usd).max().orElse(0)));
         }
     }
 }

@@ -1,17 +1,17 @@
 package dev.firedraft.export.report;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.query.Aggregation;
 import dev.firedraft.firestore.query.QueryScope;
 import dev.firedraft.model.Actor;
 import dev.firedraft.model.Amount;
 import dev.firedraft.model.Clause;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
+import dev.firedraft.support.Lists;
 import dev.firedraft.support.Words;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.function.Function;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -37,20 +37,14 @@ final class StepWords {
     }
 
     private static String action(Step step) {
-        if (step instanceof Step.Get get) {
-            return (get.listen() == null ? "Get " : "Listen to ") + get.path();
-        }
-        if (step instanceof Step.Query query) {
-            return query(query);
-        }
-        if (step instanceof Step.Write write) {
-            return StringUtils.capitalize(Words.of(write.kind())) + " " + write.path()
-                    + list(": ", write.namedFields().stream().map(FieldPath::toString));
-        }
-        return step instanceof Step.Atomic atomic
-                ? "In one " + Words.of(atomic.kind()) + ", the next "
-                        + (atomic.steps().size() == 1 ? "step" : atomic.steps().size() + " steps")
-                : "Outside Firestore: " + ((Step.Effect) step).what();
+        return step.match(
+                get -> (get.listen() == null ? "Get " : "Listen to ") + get.path(),
+                StepWords::query,
+                write -> StringUtils.capitalize(Words.of(write.kind())) + " " + write.path()
+                        + list(": ", write.namedFields(), FieldPath::toString),
+                atomic -> "In one " + Words.of(atomic.kind()) + ", the next "
+                        + (atomic.steps().size() == 1 ? "step" : atomic.steps().size() + " steps"),
+                effect -> "Outside Firestore: " + effect.what());
     }
 
     private static String query(Step.Query query) {
@@ -58,37 +52,36 @@ final class StepWords {
                 + (query.scope() == QueryScope.COLLECTION_GROUP ? "every " : "")
                 + query.path()
                 + (query.where().isEmpty() ? "" : " where " + clauses(query.where()))
-                + list(
-                        ", by ",
-                        query.orderBy().stream().map(order -> order.field() + " " + Words.of(order.direction())))
+                + list(", by ", query.orderBy(), order -> order.field() + " " + Words.of(order.direction()))
                 + (query.nearest() == null ? "" : ", nearest by " + query.nearest())
                 + (query.cursor() ? ", from a cursor" : "")
                 + amount(", skipping ", query.offset())
                 + amount(", first ", query.limit())
                 + amount(", last ", query.limitToLast())
-                + list(
-                        ": ",
-                        query.aggregate().stream()
-                                .map(figure -> Words.of(figure.kind())
-                                        + (figure.field() == null ? "" : " of " + figure.field())));
+                + list(": ", query.aggregate(), StepWords::aggregation);
+    }
+
+    private static String aggregation(Aggregation figure) {
+        return Words.of(figure.kind()) + (figure.field() == null ? "" : " of " + figure.field());
     }
 
     private static String clauses(List<Clause> clauses) {
-        return clauses.stream()
-                .map(clause -> clause instanceof Clause.Compare compare
-                        ? compare.field() + " " + compare.operator().symbol() + " "
-                                + compare.value().describe()
-                        : ((Clause.Or) clause)
-                                .branches().stream().map(StepWords::clauses).collect(joining(" or ", "(", ")")))
-                .collect(joining(" and "));
+        return Lists.join(clauses, StepWords::clause, " and ");
+    }
+
+    private static String clause(Clause clause) {
+        return clause.match(
+                test -> test.field() + " " + test.operator().symbol() + " "
+                        + test.value().describe(),
+                or -> "(" + Lists.join(or.branches(), StepWords::clauses, " or ") + ")");
     }
 
     private static String amount(String lead, @Nullable Amount amount) {
         return amount == null ? "" : lead + amount.text();
     }
 
-    private static String list(String lead, Stream<String> items) {
-        String joined = items.collect(joining(", "));
+    private static <T> String list(String lead, List<T> items, Function<T, String> words) {
+        String joined = Lists.join(items, words, ", ");
         return joined.isEmpty() ? "" : lead + joined;
     }
 }

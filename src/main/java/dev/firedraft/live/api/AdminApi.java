@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.firedraft.export.repo.GroupField;
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.files.index.IndexFileText;
 import dev.firedraft.files.index.IndexFiles;
@@ -18,6 +19,7 @@ import dev.firedraft.firestore.query.QueryScope;
 import dev.firedraft.live.Endpoint;
 import dev.firedraft.live.LiveException;
 import dev.firedraft.live.LiveTarget;
+import dev.firedraft.live.api.Call.Effect;
 import dev.firedraft.support.json.Json;
 import dev.firedraft.support.json.JsonLayout;
 import java.util.ArrayList;
@@ -27,16 +29,14 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.EnumUtils;
 import org.jspecify.annotations.Nullable;
 
 /** The Firestore Admin API, for one database. It has no call that creates a database. */
-public final class AdminApi {
-    static final String TURN_ON_TTL = "turn on the TTL policy on ";
+public record AdminApi(Transport transport) {
     private static final String OVERRIDDEN = "indexConfig.usesAncestorConfig=false OR ttlConfig:*";
     private static final Pattern NAME = Pattern.compile(
             "projects/[^/]+/databases/[^/]+/collectionGroups/([^/]+)/(indexes|fields)/(.+)", Pattern.DOTALL);
-
-    private final Transport transport;
 
     /**
      * A long-running change of an index or a field.
@@ -54,17 +54,10 @@ public final class AdminApi {
             long completed,
             long estimated) {}
 
-    public AdminApi(Transport transport) {
-        this.transport = transport;
-    }
-
     /** Empty where there is no such database. */
     public Optional<DatabaseSettings> settings() throws LiveException, InterruptedException {
-        return transport
-                .sendUnless(
-                        read("", "read the database's settings", "datastore.databases.getMetadata"),
-                        ApiRefusal::isNotFound)
-                .map(DatabaseSettings::of);
+        Call call = read("", "read the database's settings", "datastore.databases.getMetadata");
+        return transport.sendUnless(call, ApiRefusal::isNotFound).map(DatabaseSettings::of);
     }
 
     public List<LiveIndex> indexes() throws LiveException, InterruptedException {
@@ -91,10 +84,8 @@ public final class AdminApi {
     }
 
     public LiveFields fields() throws LiveException, InterruptedException {
-        Call call = read(
-                "/collectionGroups/-/fields?filter=" + Call.escape(OVERRIDDEN),
-                "list the field overrides",
-                "datastore.schemas.list");
+        String path = "/collectionGroups/-/fields?filter=" + Call.escape(OVERRIDDEN);
+        Call call = read(path, "list the field overrides", "datastore.schemas.list");
         Map<GroupField, LiveField> fields = new LinkedHashMap<>();
         for (JsonNode field : transport.list(call, "fields", refusal -> false)) {
             Matcher name = name(field);
@@ -119,15 +110,10 @@ public final class AdminApi {
     }
 
     private static FieldOverride.Single single(JsonNode index) {
+        IndexMode.Plain mode = EnumUtils.getEnum(
+                IndexMode.Plain.class, index.at("/fields/0/order").asText(), IndexMode.Plain.CONTAINS);
         return new FieldOverride.Single(
-                index.path("queryScope").asText().equals("COLLECTION_GROUP")
-                        ? QueryScope.COLLECTION_GROUP
-                        : QueryScope.COLLECTION,
-                switch (index.at("/fields/0/order").asText()) {
-                    case "ASCENDING" -> IndexMode.Plain.ASCENDING;
-                    case "DESCENDING" -> IndexMode.Plain.DESCENDING;
-                    default -> IndexMode.Plain.CONTAINS;
-                });
+                EnumUtils.getEnum(QueryScope.class, index.path("queryScope").asText(), QueryScope.COLLECTION), mode);
     }
 
     /** They only add detail to the states of indexes and fields, so an account that may not list them gets none. */
@@ -160,12 +146,14 @@ public final class AdminApi {
         Json.Group entry = (Json.Group) IndexFileText.json(index);
         // The group, which an entry of the file starts with, is in the path here.
         Json body = new Json.Group(true, entry.items().subList(1, entry.items().size()), false);
+        String purpose = "create the index " + index.withoutImpliedName().describe();
         Call call = change(
                 "POST",
                 group(index.collectionGroup()) + "/indexes",
                 JsonLayout.compact(body),
-                "create the index " + index.withoutImpliedName().describe(),
-                "datastore.schemas.create");
+                purpose,
+                "create",
+                Effect.CHANGE);
         Optional<JsonNode> operation = transport.sendUnless(call, ApiRefusal::isAlreadyThere);
         if (operation.isPresent()) {
             checkStarted(call, operation.get());
@@ -175,12 +163,8 @@ public final class AdminApi {
 
     /** Returns false where it is gone already. */
     public boolean deleteIndex(LiveIndex index) throws LiveException, InterruptedException {
-        Call call = change(
-                "DELETE",
-                group(index.group()) + "/indexes/" + Call.escape(index.id()),
-                "",
-                "delete the " + index.describe(),
-                "datastore.schemas.delete");
+        String path = group(index.group()) + "/indexes/" + Call.escape(index.id());
+        Call call = change("DELETE", path, "", "delete the " + index.describe(), "delete", Effect.CHANGE);
         return transport.sendUnless(call, ApiRefusal::isNotFound).isPresent();
     }
 
@@ -207,16 +191,15 @@ public final class AdminApi {
         if (update.ttl() != FieldUpdate.Ttl.KEEP) {
             mask.add("ttlConfig");
         }
-        if (update.ttl() == FieldUpdate.Ttl.ON) {
+        boolean startsTtl = update.ttl() == FieldUpdate.Ttl.ON;
+        if (startsTtl) {
             body.putObject("ttlConfig");
         }
+        String field = group(update.field().group()) + "/fields/" + Call.escape(path) + "?updateMask="
+                + String.join(",", mask);
+        String purpose = (startsTtl ? "turn on the TTL policy on " : "change the field ") + update.field();
         Call call = change(
-                "PATCH",
-                group(update.field().group()) + "/fields/" + Call.escape(path) + "?updateMask="
-                        + String.join(",", mask),
-                body.toString(),
-                (update.ttl() == FieldUpdate.Ttl.ON ? TURN_ON_TTL : "change the field ") + update.field(),
-                "datastore.schemas.update");
+                "PATCH", field, body.toString(), purpose, "update", startsTtl ? Effect.STARTS_TTL : Effect.CHANGE);
         checkStarted(call, transport.send(call));
     }
 
@@ -244,8 +227,8 @@ public final class AdminApi {
         return Call.get(Endpoint.FIRESTORE, base() + path, purpose, permission);
     }
 
-    private Call change(String method, String path, String body, String purpose, String permission) {
-        return new Call(Endpoint.FIRESTORE, method, base() + path, body, purpose, permission, true);
+    private Call change(String method, String path, String body, String purpose, String verb, Effect effect) {
+        return new Call(Endpoint.FIRESTORE, method, base() + path, body, purpose, "datastore.schemas." + verb, effect);
     }
 
     private String base() {

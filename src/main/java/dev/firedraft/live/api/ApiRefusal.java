@@ -7,6 +7,7 @@ import dev.firedraft.live.LiveTarget;
 import java.time.Duration;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 
 /** An answer other than success, in the shape of {@code google.rpc.Status}. */
 record ApiRefusal(int code, String status, String message, String reason, JsonNode metadata, Duration retryAfter) {
@@ -26,7 +27,7 @@ record ApiRefusal(int code, String status, String message, String reason, JsonNo
         return new ApiRefusal(
                 code,
                 error.path("status").asText(),
-                error.path("message").asText(plain.substring(0, Math.min(plain.length(), LONGEST_PLAIN_TEXT))),
+                error.path("message").asText(StringUtils.left(plain, LONGEST_PLAIN_TEXT)),
                 info.path("reason").asText(),
                 info.path("metadata"),
                 Duration.ofSeconds(delay.matches() ? Long.parseLong(delay.group(1)) : 0));
@@ -81,7 +82,8 @@ record ApiRefusal(int code, String status, String message, String reason, JsonNo
             return "Google does not accept " + credentials.source() + ". " + credentials.renewal();
         }
         if (lacksBilling()) {
-            return (startsTtl(call) ? "A TTL policy needs billing. " : "") + turnBillingOn(target.project());
+            return (call.effect() == Call.Effect.STARTS_TTL ? "A TTL policy needs billing. " : "")
+                    + turnBillingOn(target.project());
         }
         if (code == 403) {
             return access(call, target.project(), credentials);
@@ -114,7 +116,7 @@ record ApiRefusal(int code, String status, String message, String reason, JsonNo
                 "The account behind " + credentials.source() + " needs the permission "
                         + metadata.path("permission").asText(call.permission()) + " on " + project + ". "
                         + grant(project, call.api().role())
-                        + (startsTtl(call)
+                        + (call.effect() == Call.Effect.STARTS_TTL
                                 ? " If it has that, the cause may be that a TTL policy needs billing. "
                                         + turnBillingOn(project)
                                 : "");
@@ -128,10 +130,6 @@ record ApiRefusal(int code, String status, String message, String reason, JsonNo
                         && code / 100 == 4
                         && !asksForQuotaProject()
                         && BILLING.matcher(message).find());
-    }
-
-    private static boolean startsTtl(Call call) {
-        return call.purpose().startsWith(AdminApi.TURN_ON_TTL);
     }
 
     private static String turnBillingOn(String project) {

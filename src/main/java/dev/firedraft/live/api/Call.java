@@ -11,24 +11,22 @@ import java.net.URLEncoder;
  * @param path after {@code /v1/}, already escaped, with its query
  * @param purpose to follow "could not"
  * @param permission the IAM permission that it needs
- * @param changes whether it alters how the database behaves
+ * @param effect how it alters the database's behaviour
  */
-record Call(Endpoint api, String method, String path, String body, String purpose, String permission, boolean changes) {
+record Call(Endpoint api, String method, String path, String body, String purpose, String permission, Effect effect) {
+    enum Effect {
+        NONE,
+        CHANGE,
+        STARTS_TTL
+    }
+
     static Call get(Endpoint api, String path, String purpose, String permission) {
-        return new Call(api, "GET", path, "", purpose, permission, false);
+        return new Call(api, "GET", path, "", purpose, permission, Effect.NONE);
     }
 
     Call onPage(String token) {
-        return token.isEmpty()
-                ? this
-                : new Call(
-                        api,
-                        method,
-                        path + (path.contains("?") ? "&" : "?") + "pageToken=" + escape(token),
-                        body,
-                        purpose,
-                        permission,
-                        changes);
+        String page = token.isEmpty() ? "" : (path.contains("?") ? "&" : "?") + "pageToken=" + escape(token);
+        return new Call(api, method, path + page, body, purpose, permission, effect);
     }
 
     /** One path segment or query value. Brackets stay, as Google's own clients leave them in {@code (default)}. */

@@ -1,5 +1,6 @@
 package dev.firedraft.live.api;
 
+import dev.firedraft.export.repo.GroupField;
 import dev.firedraft.firestore.index.FieldOverride;
 import java.util.List;
 import java.util.Map;

@@ -1,5 +1,6 @@
 package dev.firedraft.live.api;
 
+import dev.firedraft.export.repo.GroupField;
 import dev.firedraft.firestore.index.FieldOverride;
 import dev.firedraft.firestore.index.FieldOverride.Single;
 import java.util.List;

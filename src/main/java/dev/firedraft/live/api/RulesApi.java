@@ -10,6 +10,7 @@ import dev.firedraft.emulator.RulesIssue;
 import dev.firedraft.live.Endpoint;
 import dev.firedraft.live.LiveException;
 import dev.firedraft.live.LiveTarget;
+import dev.firedraft.live.api.Call.Effect;
 import dev.firedraft.support.Digest;
 import java.time.Instant;
 import java.time.format.DateTimeParseException;
@@ -43,8 +44,8 @@ public final class RulesApi {
     }
 
     public Compilation compile(String text) throws LiveException, InterruptedException {
-        JsonNode reply = transport.send(
-                write("POST", ":test", source(text, null), "compile the rules", "firebaserules.rulesets.test", false));
+        JsonNode reply = transport.send(write(
+                "POST", ":test", source(text, null), "compile the rules", "firebaserules.rulesets.test", Effect.NONE));
         Compilation compilation = new Compilation(new ArrayList<>(), new ArrayList<>());
         for (JsonNode issue : reply.path("issues")) {
             (issue.path("severity").asText().equals("ERROR") ? compilation.errors() : compilation.warnings())
@@ -56,19 +57,13 @@ public final class RulesApi {
     /** The id of the ruleset in force; empty where the database has never had rules. */
     public Optional<String> released() throws LiveException, InterruptedException {
         // By its whole name: a listing by prefix also finds the releases of other databases.
-        return transport
-                .sendUnless(
-                        read("/releases/" + releaseId, "read the live rules", "firebaserules.releases.get"),
-                        ApiRefusal::isNotFound)
-                .map(release -> id(release.path("rulesetName")));
+        Call call = read("/releases/" + releaseId, "read the live rules", "firebaserules.releases.get");
+        return transport.sendUnless(call, ApiRefusal::isNotFound).map(release -> id(release.path("rulesetName")));
     }
 
     public Optional<Ruleset> ruleset(String id) throws LiveException, InterruptedException {
-        return transport
-                .sendUnless(
-                        read("/rulesets/" + Call.escape(id), "read the ruleset " + id, "firebaserules.rulesets.get"),
-                        ApiRefusal::isNotFound)
-                .map(ruleset -> ruleset(id, ruleset));
+        Call call = read("/rulesets/" + Call.escape(id), "read the ruleset " + id, "firebaserules.rulesets.get");
+        return transport.sendUnless(call, ApiRefusal::isNotFound).map(ruleset -> ruleset(id, ruleset));
     }
 
     private static Ruleset ruleset(String id, JsonNode ruleset) {
@@ -77,23 +72,20 @@ public final class RulesApi {
                 files.valueStream().map(file -> file.path("content").asText()).collect(joining("\n"));
         String fingerprint = decode(files.at("/0/fingerprint").asText());
         boolean ours = fingerprint.startsWith(stamp(text));
+        String replaced = ours ? fingerprint.substring(stamp(text).length()) : "";
         return new Ruleset(
                 id,
                 text,
                 files.size(),
                 ours,
-                ours ? fingerprint.substring(stamp(text).length()) : "",
+                replaced,
                 ruleset.path("attachmentPoint").asText());
     }
 
     /** The Firestore rulesets of all the project's databases, the newest first. */
     public List<Upload> uploads() throws LiveException, InterruptedException {
-        return transport
-                .list(
-                        read("/rulesets?pageSize=100", "list the rulesets", "firebaserules.rulesets.list"),
-                        "rulesets",
-                        refusal -> false)
-                .stream()
+        Call call = read("/rulesets?pageSize=100", "list the rulesets", "firebaserules.rulesets.list");
+        return transport.list(call, "rulesets", refusal -> false).stream()
                 .filter(ruleset -> ruleset.at("/metadata/services")
                         .valueStream()
                         .allMatch(service -> service.asText().equals(SERVICE)))
@@ -111,10 +103,8 @@ public final class RulesApi {
         if (live != null && live.attachmentPoint().endsWith(database)) {
             return live.attachmentPoint();
         }
-        String number = transport
-                .send(Call.get(Endpoint.PROJECTS, base(), "read the project's number", "resourcemanager.projects.get"))
-                .path("projectNumber")
-                .asText();
+        Call call = Call.get(Endpoint.PROJECTS, base(), "read the project's number", "resourcemanager.projects.get");
+        String number = transport.send(call).path("projectNumber").asText();
         if (number.isEmpty()) {
             throw new LiveException("Google's answer has no project number.");
         }
@@ -133,21 +123,31 @@ public final class RulesApi {
             body.put("attachmentPoint", attachmentPoint);
         }
         return id(transport
-                .send(write("POST", "/rulesets", body, "upload the rules", CREATE_RULESET, false))
+                .send(write("POST", "/rulesets", body, "upload the rules", CREATE_RULESET, Effect.NONE))
                 .path("name"));
     }
 
     /** Gives the database its first rules. Returns false where it has some already. */
     public boolean createRelease(String rulesetId) throws LiveException, InterruptedException {
         Call call = write(
-                "POST", "/releases", release(rulesetId), "release the rules", "firebaserules.releases.create", true);
+                "POST",
+                "/releases",
+                release(rulesetId),
+                "release the rules",
+                "firebaserules.releases.create",
+                Effect.CHANGE);
         return transport.sendUnless(call, ApiRefusal::isAlreadyThere).isPresent();
     }
 
     public void updateRelease(String rulesetId) throws LiveException, InterruptedException {
         ObjectNode body = JsonNodeFactory.instance.objectNode().set("release", release(rulesetId));
         transport.send(write(
-                "PATCH", "/releases/" + releaseId, body, "release the rules", "firebaserules.releases.update", true));
+                "PATCH",
+                "/releases/" + releaseId,
+                body,
+                "release the rules",
+                "firebaserules.releases.update",
+                Effect.CHANGE));
     }
 
     private ObjectNode release(String rulesetId) {
@@ -199,8 +199,8 @@ public final class RulesApi {
         return Call.get(Endpoint.RULES, base() + path, purpose, permission);
     }
 
-    private Call write(String method, String path, JsonNode body, String purpose, String permission, boolean changes) {
-        return new Call(Endpoint.RULES, method, base() + path, body.toString(), purpose, permission, changes);
+    private Call write(String method, String path, JsonNode body, String purpose, String permission, Effect effect) {
+        return new Call(Endpoint.RULES, method, base() + path, body.toString(), purpose, permission, effect);
     }
 
     private String base() {

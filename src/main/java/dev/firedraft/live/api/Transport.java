@@ -1,14 +1,13 @@
 package dev.firedraft.live.api;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.firedraft.live.Endpoint;
 import dev.firedraft.live.LiveCredentials;
 import dev.firedraft.live.LiveEnvironment;
 import dev.firedraft.live.LiveException;
 import dev.firedraft.live.LiveTarget;
+import dev.firedraft.support.json.Json;
 import java.io.IOException;
 import java.net.ConnectException;
 import java.net.ProxySelector;
@@ -36,14 +35,13 @@ import javax.net.ssl.SSLHandshakeException;
 
 /** Sends calls for one target, one at a time, and tries again after what passes. Every call is safe to repeat. */
 public final class Transport {
-    private static final JsonMapper JSON = new JsonMapper();
     private static final int ATTEMPTS = 6;
     /** Somebody who is offline should not wait half a minute to hear it. */
     private static final int ATTEMPTS_TO_CONNECT = 3;
 
     private static final Duration FIRST_WAIT = Duration.ofSeconds(1);
     private static final Duration LONGEST_WAIT = Duration.ofSeconds(60);
-    private static final Duration PATIENCE = Duration.ofSeconds(60);
+    private static final Duration TIMEOUT = Duration.ofSeconds(60);
     private static final HttpClient SECURE = client(ProxySelector.getDefault());
     /** Plain http is for loopback, and a proxy would carry the token off the machine. */
     private static final HttpClient PLAIN = client(HttpClient.Builder.NO_PROXY);
@@ -100,7 +98,7 @@ public final class Transport {
         for (int attempt = 1; ; attempt++) {
             HttpRequest request = request(call);
             boolean doubtBefore = inDoubt;
-            inDoubt |= call.changes();
+            inDoubt |= call.effect() != Call.Effect.NONE;
             Duration wait = FIRST_WAIT.multipliedBy(1L << (attempt - 1));
             String cause;
             try {
@@ -180,7 +178,7 @@ public final class Transport {
                         : PLAIN)
                 .sendAsync(request, HttpResponse.BodyHandlers.ofString());
         try {
-            return reply.get(PATIENCE.toSeconds(), TimeUnit.SECONDS);
+            return reply.get(TIMEOUT.toSeconds(), TimeUnit.SECONDS);
         } catch (ExecutionException failed) {
             throw failed.getCause() instanceof IOException cause ? cause : new IOException(failed);
         } catch (TimeoutException silent) {
@@ -195,13 +193,13 @@ public final class Transport {
             return "no secure connection to " + host + " could be made; " + broken.getMessage();
         }
         if (broken.getCause() instanceof TimeoutException) {
-            return host + " did not answer within " + PATIENCE.toSeconds() + " s";
+            return host + " did not answer within " + TIMEOUT.toSeconds() + " s";
         }
         return neverSent ? host + " cannot be reached" : "the connection to " + host + " broke off";
     }
 
     private static JsonNode success(Call call, HttpResponse<String> response) throws LiveException {
-        JsonNode reply = json(response.body());
+        JsonNode reply = Json.parseOrMissing(response.body());
         if (!reply.isObject()) {
             throw new LiveException("Could not " + call.purpose() + ": "
                     + response.uri().getAuthority() + " does not answer as Google's API does. Check "
@@ -219,16 +217,8 @@ public final class Transport {
                 .orElse(response.body());
         return ApiRefusal.of(
                 response.statusCode(),
-                json(text),
+                Json.parseOrMissing(text),
                 text,
                 response.headers().firstValue("Retry-After").orElse(""));
-    }
-
-    private static JsonNode json(String text) {
-        try {
-            return JSON.readTree(text);
-        } catch (JsonProcessingException notJson) {
-            return MissingNode.getInstance();
-        }
     }
 }

@@ -15,10 +15,8 @@ import java.util.OptionalDouble;
 public record Build(String name, BuildState state, long completed, long estimated, String error) {
     /** A line for each that failed; empty where none did. */
     public static String failures(List<Build> builds) {
-        return Lists.join(
-                Lists.filter(builds, build -> build.state == BuildState.FAILED),
-                build -> build.name + " " + build.progress() + "\n",
-                "");
+        List<Build> failed = Lists.filter(builds, build -> build.state == BuildState.FAILED);
+        return Lists.join(failed, build -> build.name + " " + build.progress() + "\n", "");
     }
 
     /** The builds of a second wait, behind those that an earlier one saw to their end. */

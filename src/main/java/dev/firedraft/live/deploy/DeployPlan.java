@@ -4,6 +4,7 @@ import dev.firedraft.firestore.Edition;
 import dev.firedraft.firestore.index.IndexSet;
 import dev.firedraft.live.LiveTarget;
 import dev.firedraft.live.api.DatabaseSettings;
+import dev.firedraft.support.Lists;
 import java.util.List;
 import java.util.Optional;
 
@@ -66,15 +67,12 @@ public record DeployPlan(
     }
 
     public Optional<PlanStep.Rules> rules() {
-        return changes.stream()
-                .filter(PlanStep.Rules.class::isInstance)
-                .map(PlanStep.Rules.class::cast)
-                .findFirst();
+        return Lists.ofType(changes, PlanStep.Rules.class).stream().findFirst();
     }
 
     /** Whether it turns on a TTL policy. */
     public boolean deletesData() {
-        return changes.stream().anyMatch(change -> change instanceof PlanStep.ChangeField field && field.deletesData());
+        return Lists.any(Lists.ofType(changes, PlanStep.ChangeField.class), PlanStep.ChangeField::deletesData);
     }
 
     /** {@code Project shop, database (default): Standard edition in nam5}. */

@@ -2,7 +2,9 @@ package dev.firedraft.live.deploy;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.firedraft.emulator.RulesIssue;
 import dev.firedraft.firestore.Edition;
+import dev.firedraft.firestore.index.CompositeIndex;
 import dev.firedraft.firestore.index.IndexSet;
 import dev.firedraft.generate.CreateCommand;
 import dev.firedraft.live.LiveException;
@@ -22,18 +24,8 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a live database and works out a plan. It changes nothing. */
-final class DeployPlanner {
+record DeployPlanner(LiveTarget target, RulesApi rules, AdminApi admin) {
     private static final int RULESETS_OFFERED = 5;
-
-    private final LiveTarget target;
-    private final RulesApi rules;
-    private final AdminApi admin;
-
-    DeployPlanner(LiveTarget target, RulesApi rules, AdminApi admin) {
-        this.target = target;
-        this.rules = rules;
-        this.admin = admin;
-    }
 
     DeployPlan plan(Design design, DeployPlan.Options options) throws LiveException, InterruptedException {
         DatabaseSettings database = database(design.database());
@@ -44,26 +36,26 @@ final class DeployPlanner {
         checkListeners(design, database, draft);
         RulesDifference.plan(liveRules(), design.rules(), options, draft);
         PlanStep.Rules release = null;
-        if (!draft.changes().isEmpty() && draft.changes().get(0) instanceof PlanStep.Rules planned) {
+        if (!draft.changes.isEmpty() && draft.changes.get(0) instanceof PlanStep.Rules planned) {
             compile(planned.text(), draft);
             release = planned.attachedTo(attachmentPoint(planned.live(), draft));
-            draft.changes().set(0, release);
+            draft.changes.set(0, release);
         }
         List<LiveIndex> indexes = admin.indexes();
         LiveFields fields = admin.fields();
         IndexDifference.plan(indexes, needed.indexes(), edition, options.prune(), draft);
         new FieldDifference(fields, needed, edition, options.prune(), draft).plan();
 
-        IndexSet awaited = new IndexSet(needed.indexes(), Lists.concat(needed.overrides(), draft.inherited()));
-        boolean ready = Lists.all(Sighting.ofIndexes(awaited, edition, indexes, fields), Sighting::isReady);
+        IndexSet awaited = new IndexSet(needed.indexes(), Lists.concat(needed.overrides(), draft.inherited));
+        boolean ready = Lists.all(BuildStatus.ofIndexes(awaited, edition, indexes, fields), BuildStatus::isReady);
         // New rules can refuse the app's old queries while the new ones have no index. First rules refuse nothing new.
         if (!ready && release != null && release.live() != null) {
             if (options.rulesAtOnce()) {
-                draft.warnings()
-                        .add("The rules take effect before the indexes are ready. Until then, a query that they call"
+                draft.warnings.add(
+                        "The rules take effect before the indexes are ready. Until then, a query that they call"
                                 + " for can fail for want of its index.");
             } else {
-                draft.afterBuilds().add(release);
+                draft.afterBuilds.add(release);
             }
         }
         return draft.finish(target, database, awaited, ready);
@@ -130,8 +122,8 @@ final class DeployPlanner {
                             + patterns + " cannot listen there. " + createAnother(design.database()),
                     DeployPlan.Remedy.CHANGE_THE_MODEL);
         } else {
-            draft.warnings()
-                    .add("The database does not say that it has real-time updates, which Enterprise has only if they"
+            draft.warnings.add(
+                    "The database does not say that it has real-time updates, which Enterprise has only if they"
                             + " were asked for at its creation. Without them " + patterns + " cannot listen. "
                             + createAnother(design.database()));
         }
@@ -146,10 +138,9 @@ final class DeployPlanner {
         try {
             return rules.attachmentPoint(live);
         } catch (LiveException unknown) {
-            draft.warnings()
-                    .add("The rules cannot be tied to the database " + target.database()
-                            + ", so Google may refuse them, or leave them out of the console. "
-                            + String.valueOf(unknown.getMessage()).replace('\n', ' '));
+            draft.warnings.add("The rules cannot be tied to the database " + target.database()
+                    + ", so Google may refuse them, or leave them out of the console. "
+                    + String.valueOf(unknown.getMessage()).replace('\n', ' '));
             return "";
         }
     }
@@ -168,39 +159,40 @@ final class DeployPlanner {
         RulesApi.Compilation compilation = rules.compile(text);
         if (!compilation.errors().isEmpty()) {
             // The text can include live rules that are in no file here, so each line is quoted.
-            throw new LiveException(compilation.errors().stream()
-                    .map(error -> "\n" + error.describe()
-                            + text.lines()
-                                    .skip(Math.max(0, error.line() - 1))
-                                    .limit(error.line() > 0 ? 1 : 0)
-                                    .map(line -> "\n    " + line.strip())
-                                    .collect(joining()))
-                    .collect(joining("", "The rules do not compile.", "")));
+            throw new LiveException(
+                    "The rules do not compile." + Lists.join(compilation.errors(), error -> quoted(error, text), ""));
         }
         compilation
                 .warnings()
-                .forEach(warning -> draft.warnings().add("The rules compiler warns. " + warning.describe()));
+                .forEach(warning -> draft.warnings.add("The rules compiler warns. " + warning.describe()));
+    }
+
+    private static String quoted(RulesIssue error, String text) {
+        Optional<String> line =
+                error.line() > 0 ? text.lines().skip(error.line() - 1L).findFirst() : Optional.empty();
+        return "\n" + error.describe()
+                + line.map(found -> "\n    " + found.strip()).orElse("");
     }
 
     private static void warnOfMismatch(Design design, DatabaseSettings database, IndexSet needed, PlanDraft draft) {
         Database modelled = design.database();
         if (modelled.edition() != database.edition()) {
-            draft.warnings()
-                    .add("The model is for the " + DeployPlan.name(modelled.edition()) + " edition and the database is "
+            draft.warnings.add(
+                    "The model is for the " + DeployPlan.name(modelled.edition()) + " edition and the database is "
                             + DeployPlan.name(database.edition()) + ", so the model's estimates do not hold there."
                             + (database.edition() == Edition.ENTERPRISE
                                     ? " Enterprise indexes no field by itself, so queries that rely on an automatic index will scan."
                                     : ""));
-            design.indexes().file().indexes().stream()
-                    .filter(index -> !needed.indexes().contains(index))
-                    .forEach(index -> draft.warnings()
-                            .add("The index " + index.describe() + " is left out. "
-                                    + index.refusal(database.edition()).orElse("")));
+            for (CompositeIndex index : design.indexes().file().indexes()) {
+                if (!needed.indexes().contains(index)) {
+                    draft.warnings.add("The index " + index.describe() + " is left out. "
+                            + index.refusal(database.edition()).orElse(""));
+                }
+            }
         }
         if (!database.location().isEmpty() && !database.location().equals(modelled.location())) {
-            draft.warnings()
-                    .add("The model is priced for " + modelled.location() + " and the database is in "
-                            + database.location() + ".");
+            draft.warnings.add("The model is priced for " + modelled.location() + " and the database is in "
+                    + database.location() + ".");
         }
     }
 }

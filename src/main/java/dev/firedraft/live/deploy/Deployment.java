@@ -1,5 +1,6 @@
 package dev.firedraft.live.deploy;
 
+import dev.firedraft.export.repo.GroupField;
 import dev.firedraft.firestore.Edition;
 import dev.firedraft.firestore.index.FieldOverride;
 import dev.firedraft.live.LiveCredentials;
@@ -8,13 +9,15 @@ import dev.firedraft.live.LiveException;
 import dev.firedraft.live.LiveTarget;
 import dev.firedraft.live.api.AdminApi;
 import dev.firedraft.live.api.FieldUpdate;
-import dev.firedraft.live.api.GroupField;
 import dev.firedraft.live.api.LiveField;
 import dev.firedraft.live.api.LiveFields;
 import dev.firedraft.live.api.RulesApi;
 import dev.firedraft.live.api.Ruleset;
 import dev.firedraft.live.api.Transport;
+import dev.firedraft.live.deploy.Outcome.Status;
+import dev.firedraft.live.deploy.Outcome.Step;
 import dev.firedraft.model.Database;
+import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -56,7 +59,7 @@ public final class Deployment {
     }
 
     /** Hears how the applying of a plan goes. */
-    public record Progress(Consumer<Outcome.Step> done, Consumer<List<Build>> builds) {}
+    public record Progress(Consumer<Step> done, Consumer<List<Build>> builds) {}
 
     /**
      * Applies the changes in order, and stops at the first that fails. The plan's {@code afterBuilds} are applied only
@@ -68,7 +71,7 @@ public final class Deployment {
         if (plan.blocked()) {
             throw new IllegalArgumentException("A plan with obstacles must not be applied");
         }
-        List<Outcome.Step> steps = new ArrayList<>();
+        List<Step> steps = new ArrayList<>();
         String failure = "";
         transport.settle();
         try {
@@ -80,14 +83,13 @@ public final class Deployment {
                         ready = indexesAreReady(plan, wait, progress.builds());
                     }
                     if (!ready) {
-                        steps.add(new Outcome.Step(change, Outcome.Status.NOT_APPLIED));
+                        steps.add(new Step(change, Status.NOT_APPLIED));
                         continue;
                     }
                 }
                 boolean applied = apply(change, plan);
                 transport.settle();
-                Outcome.Step step =
-                        new Outcome.Step(change, applied ? Outcome.Status.APPLIED : Outcome.Status.ALREADY_SO);
+                Step step = new Step(change, applied ? Status.APPLIED : Status.ALREADY_SO);
                 steps.add(step);
                 progress.done().accept(step);
             }
@@ -99,8 +101,7 @@ public final class Deployment {
         }
         for (PlanStep change :
                 plan.changes().subList(steps.size(), plan.changes().size())) {
-            steps.add(new Outcome.Step(
-                    change, transport.inDoubt() ? Outcome.Status.UNKNOWN : Outcome.Status.NOT_APPLIED));
+            steps.add(new Step(change, transport.inDoubt() ? Status.UNKNOWN : Status.NOT_APPLIED));
             transport.settle();
         }
         return new Outcome(List.copyOf(steps), failure);
@@ -131,11 +132,10 @@ public final class Deployment {
         }
         LiveFields fields = null;
         Set<GroupField> reindexed = new HashSet<>();
-        for (PlanStep change : plan.changes()) {
+        for (PlanStep.ChangeField edit : Lists.ofType(plan.changes(), PlanStep.ChangeField.class)) {
             // A later step expects the indexes that an earlier one gives the field.
-            if (change instanceof PlanStep.ChangeField edit
-                    && (edit.update().indexing() == FieldUpdate.Indexing.KEEP
-                            || reindexed.add(edit.update().field()))) {
+            if (edit.update().indexing() == FieldUpdate.Indexing.KEEP
+                    || reindexed.add(edit.update().field())) {
                 fields = fields == null ? admin.fields() : fields;
                 checkField(edit, fields);
             }
@@ -173,30 +173,32 @@ public final class Deployment {
 
     /** Returns false where the database was so already. */
     private boolean apply(PlanStep change, DeployPlan plan) throws LiveException, InterruptedException {
-        if (change instanceof PlanStep.CreateIndex create) {
-            // Google's reference and its CLI disagree on which way an unstated __name__ runs after an array field.
-            return admin.createIndex(
-                    plan.edition() == Edition.STANDARD ? create.index().withDocumentName() : create.index());
+        interface Action {
+            boolean run() throws LiveException, InterruptedException;
         }
-        if (change instanceof PlanStep.DeleteIndex delete) {
-            return admin.deleteIndex(delete.index());
+        // Google's reference and its CLI disagree on which way an unstated __name__ runs after an array field.
+        boolean standard = plan.edition() == Edition.STANDARD;
+        Action action = change.match(
+                replace -> () -> release(replace),
+                create -> () -> admin.createIndex(standard ? create.index().withDocumentName() : create.index()),
+                delete -> () -> admin.deleteIndex(delete.index()),
+                edit -> () -> update(edit, plan));
+        return action.run();
+    }
+
+    private boolean update(PlanStep.ChangeField edit, DeployPlan plan) throws LiveException, InterruptedException {
+        if (edit.deletesData()) {
+            watch.awaitTtlRemoval(edit.update().field(), notes);
         }
-        if (change instanceof PlanStep.ChangeField edit) {
-            if (edit.deletesData()) {
-                watch.awaitTtlRemoval(edit.update().field(), notes);
-            }
-            // The wait for builds, or for an old policy, can take hours.
-            if (edit.deletesData() || plan.afterBuilds().contains(edit)) {
-                checkField(edit, admin.fields());
-            }
-            admin.update(edit.update());
-        } else {
-            release((PlanStep.Rules) change);
+        // The wait for builds, or for an old policy, can take hours.
+        if (edit.deletesData() || plan.afterBuilds().contains(edit)) {
+            checkField(edit, admin.fields());
         }
+        admin.update(edit.update());
         return true;
     }
 
-    private void release(PlanStep.Rules change) throws LiveException, InterruptedException {
+    private boolean release(PlanStep.Rules change) throws LiveException, InterruptedException {
         String id = change.restored() == null
                 ? rules.upload(change.text(), change.live(), change.attachmentPoint())
                 : change.restored();
@@ -206,5 +208,6 @@ public final class Deployment {
         } else if (!rules.createRelease(id) && !rules.released().equals(Optional.of(id))) {
             throw stale("the live rules");
         }
+        return true;
     }
 }

@@ -1,5 +1,6 @@
 package dev.firedraft.live.deploy;
 
+import dev.firedraft.export.repo.GroupField;
 import dev.firedraft.firestore.Edition;
 import dev.firedraft.firestore.index.CompositeIndex;
 import dev.firedraft.firestore.index.FieldOverride;
@@ -9,7 +10,6 @@ import dev.firedraft.live.api.BuildState;
 import dev.firedraft.live.api.FieldUpdate;
 import dev.firedraft.live.api.FieldUpdate.Indexing;
 import dev.firedraft.live.api.FieldUpdate.Ttl;
-import dev.firedraft.live.api.GroupField;
 import dev.firedraft.live.api.LiveField;
 import dev.firedraft.live.api.LiveFields;
 import dev.firedraft.support.Lists;
@@ -48,7 +48,7 @@ final class FieldDifference {
 
     private void planWanted(LiveField now, FieldOverride override) {
         GroupField field = now.field();
-        Ttl ttl = ttl(now, expires(override));
+        Ttl ttl = ttl(now, override.expires());
         if (!indexesFields) {
             addTtl(now, ttl);
             return;
@@ -57,7 +57,7 @@ final class FieldDifference {
         List<Single> others = without(own == null ? inheritedFromOutside(field) : own, override.indexes());
         List<Single> next = override.indexes();
         if (!prune && !others.isEmpty()) {
-            draft.kept().add("the indexes of " + field + ": " + PlanStep.ChangeField.words(others));
+            draft.kept.add("the indexes of " + field + ": " + PlanStep.ChangeField.words(others));
             next = Lists.concat(next, others);
         }
         next = Lists.distinct(next);
@@ -75,34 +75,32 @@ final class FieldDifference {
         } else if (!lost.isEmpty() && (prune || mayHaveReplacement(field))) {
             addRemoval(now, new FieldUpdate(field, Indexing.OWN, next, ttl), lost);
         } else {
-            draft.changes().add(step(now, new FieldUpdate(field, Indexing.OWN, next, ttl), lost));
+            draft.changes.add(step(now, new FieldUpdate(field, Indexing.OWN, next, ttl), lost));
         }
     }
 
     private void planOther(LiveField now) {
         List<Single> own = indexesFields ? now.indexes() : null;
         if (own != null && !prune) {
-            draft.kept()
-                    .add("the override of " + now.field() + ": "
-                            + (own.isEmpty() ? "not indexed" : PlanStep.ChangeField.words(own)));
+            draft.kept.add("the override of " + now.field() + ": "
+                    + (own.isEmpty() ? "not indexed" : PlanStep.ChangeField.words(own)));
             if (!own.containsAll(FieldOverride.AUTOMATIC)) {
-                draft.warnings()
-                        .add("The kept override of " + now.field()
-                                + " takes automatic indexes away, so a query on that field can fail.");
+                draft.warnings.add("The kept override of " + now.field()
+                        + " takes automatic indexes away, so a query on that field can fail.");
             }
         }
         GroupField field = now.field();
         Ttl ttl = ttl(now, false);
         List<Single> next = inheritedOncePruned(field);
         if ((own != null && prune) || now.reverting()) {
-            draft.inherited().add(new FieldOverride(field.group(), field.path(), null, next));
+            draft.inherited.add(new FieldOverride(field.group(), field.path(), null, next));
         }
         FieldUpdate inherit = new FieldUpdate(field, Indexing.INHERIT, List.of(), ttl);
         if (own == null || !prune) {
             addTtl(now, ttl);
         } else if (own.isEmpty()) {
             // Ending an exemption only adds indexes, which may themselves replace others.
-            draft.changes().add(step(now, inherit, List.of()));
+            draft.changes.add(step(now, inherit, List.of()));
         } else {
             addRemoval(gains(field, next) ? widen(now, next) : now, inherit, without(own, next));
         }
@@ -115,9 +113,8 @@ final class FieldDifference {
                 return now.ttl() == null || now.ttl() == BuildState.FAILED ? Ttl.ON : Ttl.KEEP;
             }
             // Setting the policy again would drop the offset, and delete documents sooner than its owner meant.
-            draft.warnings()
-                    .add("The live TTL policy on " + field + " deletes documents " + now.ttlOffset()
-                            + " after that time, which a model cannot state. It is left as it is.");
+            draft.warnings.add("The live TTL policy on " + field + " deletes documents " + now.ttlOffset()
+                    + " after that time, which a model cannot state. It is left as it is.");
             return Ttl.KEEP;
         }
         if (now.ttl() == null) {
@@ -126,9 +123,9 @@ final class FieldDifference {
         if (prune) {
             return Ttl.OFF;
         }
-        draft.kept().add("the TTL policy on " + field + ", which goes on deleting documents");
+        draft.kept.add("the TTL policy on " + field + ", which goes on deleting documents");
         wanted.values().stream()
-                .filter(other -> expires(other) && other.collectionGroup().equals(field.group()))
+                .filter(other -> other.expires() && other.collectionGroup().equals(field.group()))
                 .forEach(other -> draft.block(
                         "Firestore allows one TTL policy for " + field.group() + ". The live one is on " + field.path()
                                 + ", and the model's is on " + other.field() + ".",
@@ -138,7 +135,7 @@ final class FieldDifference {
 
     private void addTtl(LiveField now, Ttl ttl) {
         if (ttl != Ttl.KEEP) {
-            draft.changes().add(step(now, new FieldUpdate(now.field(), Indexing.KEEP, List.of(), ttl), List.of()));
+            draft.changes.add(step(now, new FieldUpdate(now.field(), Indexing.KEEP, List.of(), ttl), List.of()));
         }
     }
 
@@ -147,7 +144,7 @@ final class FieldDifference {
         GroupField field = now.field();
         List<Single> both = Lists.distinct(
                 Lists.concat(next, Lists.filter(live.effective(field), single -> !lacks(field, single))));
-        draft.changes().add(step(now, new FieldUpdate(field, Indexing.OWN, both, Ttl.KEEP), List.of()));
+        draft.changes.add(step(now, new FieldUpdate(field, Indexing.OWN, both, Ttl.KEEP), List.of()));
         return now.withIndexes(both);
     }
 
@@ -185,14 +182,14 @@ final class FieldDifference {
      * what lets a build succeed.
      */
     private boolean mayHaveReplacement(GroupField field) {
-        return Stream.concat(
-                        composites.stream()
-                                .flatMap(index -> index.fields().stream()
-                                        .map(part -> new GroupField(index.collectionGroup(), part.path()))),
-                        wanted.values().stream()
-                                .filter(override -> !override.indexes().isEmpty())
-                                .map(GroupField::of))
-                .anyMatch(indexed -> indexed.equals(field) || ancestors(indexed).anyMatch(field::equals));
+        List<GroupField> indexed = Lists.concat(
+                Lists.flatMap(composites, GroupField::allOf),
+                Lists.map(
+                        Lists.filter(
+                                List.copyOf(wanted.values()),
+                                one -> !one.indexes().isEmpty()),
+                        GroupField::of));
+        return Lists.any(indexed, one -> one.equals(field) || ancestors(one).anyMatch(field::equals));
     }
 
     private boolean hasOverriddenAncestor(GroupField field) {
@@ -224,11 +221,7 @@ final class FieldDifference {
         return without(without(live.effective(field), FieldOverride.AUTOMATIC), ours);
     }
 
-    static boolean expires(FieldOverride override) {
-        return Boolean.TRUE.equals(override.ttl());
-    }
-
     private static List<Single> without(List<Single> all, List<Single> some) {
-        return all.stream().filter(single -> !some.contains(single)).toList();
+        return Lists.filter(all, single -> !some.contains(single));
     }
 }

@@ -2,9 +2,7 @@ package dev.firedraft.live.deploy;
 
 import static java.util.stream.Collectors.joining;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.BooleanNode;
 import dev.firedraft.firestore.Edition;
 import dev.firedraft.firestore.index.CompositeIndex;
@@ -26,8 +24,6 @@ import java.util.stream.Stream;
 
 /** Plans the changes of composite indexes. */
 final class IndexDifference {
-    private static final JsonMapper JSON = new JsonMapper();
-
     private IndexDifference() {}
 
     static void plan(
@@ -44,33 +40,28 @@ final class IndexDifference {
             if (match == null) {
                 create(index, edition, draft);
             } else if (match.state() == BuildState.FAILED && prune) {
-                draft.changes().add(new PlanStep.DeleteIndex(match, true));
+                draft.changes.add(new PlanStep.DeleteIndex(match, true));
                 // What failed as a unique index is not quietly built as a plain one.
+                CompositeIndex.Options options = index.options().withUnique(match.unique());
                 create(
-                        new CompositeIndex(
-                                index.collectionGroup(),
-                                index.scope(),
-                                index.fields(),
-                                index.options().withUnique(match.unique())),
+                        new CompositeIndex(index.collectionGroup(), index.scope(), index.fields(), options),
                         edition,
                         draft);
             } else if (match.state() == BuildState.FAILED) {
-                draft.warnings()
-                        .add("The build of the " + match.describe()
-                                + " failed, so it serves no query. Pruning deletes it and builds it again.");
+                draft.warnings.add("The build of the " + match.describe()
+                        + " failed, so it serves no query. Pruning deletes it and builds it again.");
             }
         }
         for (LiveIndex other : live) {
             CompositeIndex index = other.index();
             if (index == null) {
-                draft.warnings()
-                        .add("The " + other.describe()
-                                + " is of a kind that Firedraft does not know, and is left alone.");
+                draft.warnings.add(
+                        "The " + other.describe() + " is of a kind that Firedraft does not know, and is left alone.");
             } else if (!wanted.contains(meaning(index, edition))) {
                 if (prune) {
                     draft.addAfterBuilds(new PlanStep.DeleteIndex(other, false));
                 } else {
-                    draft.kept().add("the " + other.describe());
+                    draft.kept.add("the " + other.describe());
                 }
             }
         }
@@ -82,7 +73,7 @@ final class IndexDifference {
                 .ifPresent(why -> draft.block(
                         "Firestore would refuse the index " + index.describe() + ". " + why,
                         DeployPlan.Remedy.CHANGE_THE_MODEL));
-        draft.changes().add(new PlanStep.CreateIndex(index));
+        draft.changes.add(new PlanStep.CreateIndex(index));
     }
 
     /** Of two that mean the same, the one that is further along. */
@@ -110,17 +101,10 @@ final class IndexDifference {
         List<IndexField> fields = Lists.map(
                 index.fields(),
                 field -> field.mode() instanceof IndexMode.Search search
-                        ? new IndexField(field.path(), new IndexMode.Search(canonical(search.json())))
+                        ? new IndexField(
+                                field.path(), new IndexMode.Search(canonical(Json.parseOrMissing(search.json()))))
                         : field);
         return new CompositeIndex(index.collectionGroup(), index.scope(), fields, index.options()).meaning(edition);
-    }
-
-    private static String canonical(String json) {
-        try {
-            return canonical(JSON.readTree(json));
-        } catch (JsonProcessingException e) {
-            throw new IllegalArgumentException("A search index's settings must be JSON", e);
-        }
     }
 
     /** The API gives search settings back in its own order, and without those that are false. */

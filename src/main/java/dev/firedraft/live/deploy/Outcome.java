@@ -2,6 +2,7 @@ package dev.firedraft.live.deploy;
 
 import dev.firedraft.live.api.Ruleset;
 import dev.firedraft.support.Figures;
+import dev.firedraft.support.Lists;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -47,7 +48,7 @@ public record Outcome(List<Step> steps, String failure) {
 
     /** False too where it came to the end, but left out the changes that wait for builds. */
     public boolean complete() {
-        return finished() && steps.stream().allMatch(step -> step.status().isDone());
+        return finished() && Lists.all(steps, step -> step.status().isDone());
     }
 
     /** The ruleset that was in force before, if it was or may have been replaced. */
@@ -62,9 +63,9 @@ public record Outcome(List<Step> steps, String failure) {
     }
 
     /** {@code 2 of 5 changes were applied.} */
-    public String keptCounter() {
+    public String summary() {
         long done = steps.stream().filter(step -> step.status().isDone()).count();
-        boolean doubt = steps.stream().anyMatch(step -> step.status() == Status.UNKNOWN);
+        boolean doubt = Lists.any(steps, step -> step.status() == Status.UNKNOWN);
         return "Applied " + done + " of " + Figures.count((double) steps.size(), "change")
                 + (doubt ? ", and perhaps one more." : ".");
     }

@@ -4,33 +4,25 @@ import dev.firedraft.firestore.index.FieldOverride;
 import dev.firedraft.firestore.index.IndexSet;
 import dev.firedraft.live.LiveTarget;
 import dev.firedraft.live.api.DatabaseSettings;
+import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 
-/**
- * A plan being put together.
- *
- * @param afterBuilds those of the changes that take away an index for which another may be the replacement
- * @param inherited the indexes that fields have to have once they lose their overrides
- */
-record PlanDraft(
-        List<PlanStep> changes,
-        List<PlanStep> afterBuilds,
-        List<FieldOverride> inherited,
-        List<String> kept,
-        List<String> warnings,
-        List<DeployPlan.Obstacle> obstacles) {
-    PlanDraft() {
-        this(
-                new ArrayList<>(),
-                new ArrayList<>(),
-                new ArrayList<>(),
-                new ArrayList<>(),
-                new ArrayList<>(),
-                new ArrayList<>());
-    }
+/** A plan being put together. */
+final class PlanDraft {
+    final List<PlanStep> changes = new ArrayList<>();
+
+    /** Those of the changes that take away an index for which another may be the replacement. */
+    final List<PlanStep> afterBuilds = new ArrayList<>();
+
+    /** The indexes that fields have to have once they lose their overrides. */
+    final List<FieldOverride> inherited = new ArrayList<>();
+
+    final List<String> kept = new ArrayList<>();
+    final List<String> warnings = new ArrayList<>();
+    private final List<DeployPlan.Obstacle> obstacles = new ArrayList<>();
 
     void addAfterBuilds(PlanStep change) {
         changes.add(change);
@@ -51,29 +43,17 @@ record PlanDraft(
     }
 
     DeployPlan finish(LiveTarget target, DatabaseSettings database, IndexSet needed, boolean ready) {
+        List<PlanStep> ordered = Lists.sorted(changes, Comparator.comparingInt(this::rank));
         return new DeployPlan(
-                target,
-                database,
-                changes.stream().sorted(Comparator.comparingInt(this::turn)).toList(),
-                List.copyOf(kept),
-                List.copyOf(warnings),
-                obstacles.stream().distinct().toList(),
-                needed,
-                List.copyOf(afterBuilds),
-                ready);
+                target, database, ordered, kept, warnings, Lists.distinct(obstacles), needed, afterBuilds, ready);
     }
 
     /** What can be undone comes before what cannot, so that a failure midway has destroyed as little as it can. */
-    private int turn(PlanStep change) {
-        if (change instanceof PlanStep.CreateIndex) {
-            return 0;
-        }
-        if (change instanceof PlanStep.DeleteIndex delete) {
-            return delete.broken() ? 0 : 3;
-        }
-        if (change instanceof PlanStep.ChangeField field) {
-            return field.deletesData() ? 4 : afterBuilds.contains(field) ? 3 : 1;
-        }
-        return 2;
+    private int rank(PlanStep change) {
+        return change.match(
+                rules -> 2,
+                create -> 0,
+                delete -> delete.broken() ? 0 : 3,
+                field -> field.deletesData() ? 4 : afterBuilds.contains(field) ? 3 : 1);
     }
 }

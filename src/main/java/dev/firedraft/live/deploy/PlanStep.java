@@ -1,20 +1,20 @@
 package dev.firedraft.live.deploy;
 
-import static java.util.stream.Collectors.joining;
-
+import dev.firedraft.export.repo.GroupField;
 import dev.firedraft.export.repo.PlannedFile;
 import dev.firedraft.firestore.index.CompositeIndex;
 import dev.firedraft.firestore.index.FieldOverride;
 import dev.firedraft.firestore.query.QueryScope;
 import dev.firedraft.live.api.FieldUpdate;
-import dev.firedraft.live.api.GroupField;
 import dev.firedraft.live.api.LiveField;
 import dev.firedraft.live.api.LiveIndex;
 import dev.firedraft.live.api.RulesApi;
 import dev.firedraft.live.api.Ruleset;
+import dev.firedraft.support.Lists;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** One step of a plan, which is applied whole or not at all. */
@@ -154,14 +154,33 @@ public sealed interface PlanStep {
 
         /** {@code ASC, DESC, ASC across the group}. */
         static String words(List<FieldOverride.Single> indexes) {
-            return indexes.stream()
-                    .map(single -> switch (single.mode()) {
+            return Lists.join(
+                    indexes,
+                    single -> switch (single.mode()) {
                                 case ASCENDING -> "ASC";
                                 case DESCENDING -> "DESC";
                                 case CONTAINS -> "CONTAINS";
                             }
-                            + (single.scope() == QueryScope.COLLECTION_GROUP ? " across the group" : ""))
-                    .collect(joining(", "));
+                            + (single.scope() == QueryScope.COLLECTION_GROUP ? " across the group" : ""),
+                    ", ");
         }
+    }
+
+    /** One function for each kind, so that the compiler lists what a new kind must handle. */
+    default <R> R match(
+            Function<Rules, R> ifRules,
+            Function<CreateIndex, R> ifCreateIndex,
+            Function<DeleteIndex, R> ifDeleteIndex,
+            Function<ChangeField, R> ifChangeField) {
+        if (this instanceof Rules it) {
+            return ifRules.apply(it);
+        }
+        if (this instanceof CreateIndex it) {
+            return ifCreateIndex.apply(it);
+        }
+        if (this instanceof DeleteIndex it) {
+            return ifDeleteIndex.apply(it);
+        }
+        return ifChangeField.apply((ChangeField) this);
     }
 }

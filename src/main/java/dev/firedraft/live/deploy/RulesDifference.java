@@ -13,7 +13,7 @@ final class RulesDifference {
 
     static void plan(@Nullable Ruleset live, String generated, DeployPlan.Options options, PlanDraft draft) {
         if (live == null) {
-            draft.changes().add(new PlanStep.Rules(null, generated, null, List.of()));
+            draft.changes.add(new PlanStep.Rules(null, generated, null, List.of()));
             return;
         }
         RulesMerge merge = RulesMerge.of(live.text(), generated);
@@ -28,9 +28,9 @@ final class RulesDifference {
                 text = generated;
                 losses.add("The live rules have rules of their own outside the markers.");
             } else {
-                draft.warnings().addAll(merge.warnings("The live ruleset"));
+                draft.warnings.addAll(merge.warnings("The live ruleset"));
                 if (merge.ownRules()) {
-                    draft.kept().add("the rules outside the markers (removing them takes force too)");
+                    draft.kept.add("the rules outside the markers (removing them takes force too)");
                 }
             }
         }
@@ -41,7 +41,7 @@ final class RulesDifference {
 
     static void planRestore(@Nullable Ruleset live, Ruleset earlier, boolean force, PlanDraft draft) {
         if (live == null) {
-            draft.changes().add(new PlanStep.Rules(null, earlier.text(), earlier.id(), List.of()));
+            draft.changes.add(new PlanStep.Rules(null, earlier.text(), earlier.id(), List.of()));
         } else if (!live.id().equals(earlier.id())) {
             List<String> losses =
                     live.uploadedByFiredraft() ? List.of() : List.of("The live rules were not deployed by Firedraft.");
@@ -57,7 +57,7 @@ final class RulesDifference {
         List<String> cautions = force && !losses.isEmpty()
                 ? List.of(String.join(" ", losses) + " What the difference removes will no longer be in force.")
                 : List.of();
-        draft.changes().add(new PlanStep.Rules(live, text, restored, cautions));
+        draft.changes.add(new PlanStep.Rules(live, text, restored, cautions));
     }
 
     private static Optional<String> loss(RulesMerge.Loss loss) {

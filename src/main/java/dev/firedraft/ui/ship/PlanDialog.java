@@ -125,7 +125,7 @@ final class PlanDialog {
 
     private void report(Outcome outcome) {
         dialogs.ask(Question.notice(
-                outcome.keptCounter(),
+                outcome.summary(),
                 (outcome.failure() + "\n\n"
                                 + outcome.steps().stream()
                                         .map(Outcome.Step::describe)

@@ -177,9 +177,9 @@ final class PlanViewModel {
         if (unattended != null) {
             unattended.accept(outcome);
         } else if (outcome.finished()) {
-            follow(outcome.keptCounter());
+            follow(outcome.summary());
         } else {
-            fail(outcome.keptCounter() + " " + outcome.failure() + "\n"
+            fail(outcome.summary() + " " + outcome.failure() + "\n"
                     + (Build.failures(builds.get()).isEmpty() ? "Plan again to finish." : AFTER_A_FAILED_BUILD));
         }
     }

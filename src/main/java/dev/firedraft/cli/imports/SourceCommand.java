@@ -1,5 +1,8 @@
 package dev.firedraft.cli.imports;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.firedraft.cli.call.Call;
 import dev.firedraft.cli.call.Exit;
 import dev.firedraft.cli.call.ModelCommand;
 import dev.firedraft.cli.call.Terminal;
@@ -9,13 +12,20 @@ import dev.firedraft.files.model.ModelFiles;
 import dev.firedraft.importer.Imported;
 import dev.firedraft.model.Model;
 import dev.firedraft.support.Figures;
+import dev.firedraft.support.Lists;
 import dev.firedraft.support.json.Json;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParentCommand;
 
-/** Where an import's model goes, and what is said of it. */
-final class ImportOutput {
+/** The import of one kind of source: where its model goes, and what is said of it. */
+abstract class SourceCommand implements Callable<Integer> {
+    @ParentCommand
+    private @Nullable ImportCommand parent;
+
     @Option(names = "--out", required = true, paramLabel = "MODEL", description = "The model file to write.")
     private Path out = Path.of("");
 
@@ -33,27 +43,26 @@ final class ImportOutput {
         }
     }
 
+    Call cli() {
+        return requireNonNull(parent).cli;
+    }
+
     boolean isJson() {
         return format == ModelCommand.Format.JSON;
     }
 
-    int write(Imported imported, Terminal terminal) throws FileProblem, Unusable {
-        return write(imported, terminal, Json.object());
-    }
-
     /** {@code more} holds what a source adds to the JSON result. */
-    int write(Imported imported, Terminal terminal, Json.Members more) throws FileProblem, Unusable {
+    int write(Imported imported, Json.Members more) throws FileProblem, Unusable {
+        Terminal terminal = cli().terminal();
         requireFree();
         Model model = imported.model();
         ModelFiles.save(model, out);
         if (isJson()) {
-            terminal.print(more.put(
-                            "collections",
-                            Json.array(
-                                    model.collections(),
-                                    collection -> Json.of(collection.path().toString())))
-                    .put("notes", Json.array(imported.notes(), Json::of))
-                    .build());
+            more.putStrings(
+                    "collections",
+                    Lists.map(
+                            model.collections(), collection -> collection.path().toString()));
+            terminal.print(more.putStrings("notes", imported.notes()).build());
         } else {
             imported.notes().forEach(terminal::print);
             terminal.print("Wrote " + out + ", with "
