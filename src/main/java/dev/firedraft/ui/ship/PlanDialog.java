@@ -120,7 +120,7 @@ final class PlanDialog {
 
     private void report(Outcome outcome) {
         String steps = Lists.join(outcome.steps(), Outcome.Step::describe, "\n");
-        dialogs.ask(Question.notice(outcome.keptCounter(), (outcome.failure() + "\n\n" + steps).strip()));
+        dialogs.ask(Question.notice(outcome.summary(), (outcome.failure() + "\n\n" + steps).strip()));
     }
 
     private static void showWhile(Node node, BooleanBinding condition) {
