@@ -1,8 +1,10 @@
 package dev.firedraft.access;
 
 import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.Actor;
 import dev.firedraft.model.CallerKey;
+import dev.firedraft.model.FieldOrWildcard;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Value;
 import dev.firedraft.rules.Term;
@@ -194,5 +196,20 @@ public sealed interface Condition {
             return ifChangesOnly.apply(changesOnly);
         }
         return ifKeeps.apply((Keeps) this);
+    }
+
+    /** Where the guarded document must hold the caller's uid, and nothing else: in a field, or in its path. */
+    default Optional<FieldOrWildcard> owner(PathTemplate guarded) {
+        if (this instanceof OwnsId owns) {
+            return Optional.of(FieldOrWildcard.at(guarded, owns.index()));
+        }
+        return this instanceof OnField on && on.document() == null && on.test() instanceof IsCaller
+                ? Optional.of(FieldOrWildcard.of(on.field()))
+                : Optional.empty();
+    }
+
+    /** The document that it reads: the one that it looks up, or else the guarded one. */
+    default PathTemplate subject(PathTemplate guarded) {
+        return lookup().map(other -> other.template(guarded)).orElse(guarded);
     }
 }

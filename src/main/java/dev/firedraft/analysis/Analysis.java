@@ -10,7 +10,6 @@ import dev.firedraft.analysis.cost.Pricing;
 import dev.firedraft.analysis.index.IndexDerivation;
 import dev.firedraft.analysis.index.IndexPlan;
 import dev.firedraft.analysis.index.QueryShapes;
-import dev.firedraft.analysis.size.DocumentSize;
 import dev.firedraft.analysis.size.IndexLoad;
 import dev.firedraft.analysis.size.Population;
 import dev.firedraft.analysis.size.Sizes;
@@ -20,7 +19,7 @@ import dev.firedraft.analysis.workload.Context;
 import dev.firedraft.analysis.workload.PatternEstimate;
 import dev.firedraft.analysis.workload.Peaks;
 import dev.firedraft.analysis.workload.Reach;
-import dev.firedraft.analysis.workload.Trigger;
+import dev.firedraft.analysis.workload.StepEstimate;
 import dev.firedraft.analysis.workload.TriggerLoops;
 import dev.firedraft.analysis.workload.Usage;
 import dev.firedraft.analysis.workload.Workload;
@@ -38,6 +37,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /** All that follows from a model under one scenario. Immutable, and safe to share between threads. */
 public final class Analysis {
@@ -61,18 +61,14 @@ public final class Analysis {
         QueryShapes shapes = new QueryShapes(schema.catalog(), new Values(model, ""));
         indexes = IndexDerivation.of(schema, shapes);
         context = new Context(judge.policy(), values, Storage.of(judge.policy(), values, grown, indexes::file), shapes);
-        workload = Workload.of(model, context, judge::judge);
+        workload = Workload.of(context, judge::judge);
         pricing = new Pricing(model, values);
-        loops = Lists.flatMap(
-                Lists.filter(TriggerLoops.possible(schema), TriggerLoops.Loop::certain), TriggerLoops.Loop::hops);
+        loops = Lists.flatMap(TriggerLoops.certain(schema), TriggerLoops.Loop::hops);
 
-        context.storage()
-                .catalog()
-                .collections()
-                .forEach(collection -> stored.put(collection.path(), estimate(collection)));
+        schema.stored().collections().forEach(one -> stored.put(one.path(), estimate(one)));
         Bill oneRound = pricing.bill(workload.total(), workload.ttlDeletes(), stored());
         bill = workload.daily().values().stream().anyMatch(this::isEndless) ? oneRound.endless() : oneRound;
-        peaks = Peaks.of(model, context, workload);
+        peaks = Peaks.of(context, workload);
     }
 
     /** An empty scenario is the model's own variables. */
@@ -143,9 +139,7 @@ public final class Analysis {
 
     /** The dearest first. */
     public List<PatternEstimate> patternsByCost() {
-        return patterns().stream()
-                .sorted(Comparator.comparingDouble(pattern -> -pricing.monthlyUsd(pattern.daily())))
-                .toList();
+        return Lists.sorted(patterns(), Comparator.comparingDouble(pattern -> -pricing.monthlyUsd(pattern.daily())));
     }
 
     public Optional<PatternEstimate> pattern(String name) {
@@ -154,14 +148,9 @@ public final class Analysis {
 
     /** The patterns that read or write a collection, also through rules and derived writes. */
     public List<PatternEstimate> patternsTouching(PathTemplate path) {
-        return Lists.filter(
-                patterns(),
-                pattern -> Lists.any(
-                        pattern.steps(),
-                        step -> step.collections().contains(path)
-                                || Lists.any(
-                                        step.charges(),
-                                        charge -> charge.collection().equals(path) && charge.trigger() == null)));
+        Predicate<Charge> here = charge -> charge.collection().equals(path) && charge.trigger() == null;
+        Predicate<StepEstimate> touches = step -> step.collections().contains(path) || Lists.any(step.charges(), here);
+        return Lists.filter(patterns(), pattern -> Lists.any(pattern.steps(), touches));
     }
 
     public Cost cost(PatternEstimate pattern) {
@@ -217,35 +206,19 @@ public final class Analysis {
 
     /** Whether these set off a trigger that never stops. The workload has only its first round. */
     private boolean isEndless(List<Charge> charges) {
-        return !loops.isEmpty()
-                && Lists.any(charges, charge -> {
-                    Trigger trigger = charge.trigger();
-                    return trigger != null
-                            && charge.typical().invocations() > 0
-                            && Lists.any(
-                                    loops,
-                                    hop -> hop.from().collection().equals(trigger.source())
-                                            && hop.to().collection().equals(trigger.target()));
-                });
+        return Lists.any(loops, hop -> Lists.any(charges, hop::isRunBy));
     }
 
     private CollectionEstimate estimate(CollectionDef collection) {
         Storage storage = context.storage();
-        Population population = storage.population();
-        DocumentSize size = storage.sizes().document(collection);
+        Extent all = storage.population().inAll(collection.path());
+        Extent perParent = storage.population().perParent(collection);
         IndexLoad load = storage.indexLoads(edition()).of(collection);
         Extent bytes = storage.bytes(collection, edition());
-
         Usage daily = Usage.sum(workload.on(collection.path()), Charge::typical);
+        Cost cost = pricing.of(daily, bytes).endlessIf(isEndless(workload.on(collection.path())));
         return new CollectionEstimate(
-                collection,
-                population.inAll(collection.path()),
-                population.perParent(collection),
-                size,
-                load,
-                daily,
-                bytes,
-                pricing.of(daily, bytes).endlessIf(isEndless(workload.on(collection.path()))));
+                collection, all, perParent, storage.sizes().document(collection), load, daily, bytes, cost);
     }
 
     /** The sizes of documents on a later day. */

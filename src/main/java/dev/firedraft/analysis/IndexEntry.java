@@ -2,7 +2,6 @@ package dev.firedraft.analysis;
 
 import dev.firedraft.analysis.amount.Extent;
 import dev.firedraft.analysis.index.IndexPlan;
-import dev.firedraft.analysis.size.Storage;
 import dev.firedraft.firestore.index.CompositeIndex;
 import dev.firedraft.firestore.index.FieldOverride;
 import dev.firedraft.firestore.index.IndexField;
@@ -10,7 +9,6 @@ import dev.firedraft.firestore.index.IndexMode;
 import dev.firedraft.firestore.query.QueryScope;
 import dev.firedraft.support.Lists;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,29 +28,30 @@ public record IndexEntry(
         @Nullable CompositeIndex kept) {
     public static List<IndexEntry> allOf(Analysis analysis) {
         IndexPlan plan = analysis.indexes();
-        Storage storage = analysis.storage();
-        Stream<IndexEntry> composites = plan.composites().stream().map(composite -> {
-            CompositeIndex index = composite.index();
-            boolean vector = Lists.any(index.fields(), field -> field.mode() instanceof IndexMode.Vector);
-            return new IndexEntry(
-                    index.collectionGroup(),
-                    (vector ? "vector" : "composite") + (index.scope() == QueryScope.COLLECTION_GROUP ? ", group" : ""),
-                    Lists.join(index.fields(), IndexField::describe, ", "),
-                    composite.reason(),
-                    composite.neededBy(),
-                    storage.of(index, plan.edition()).bytes().mean(),
-                    composite.kept() ? index : null);
-        });
-        Stream<IndexEntry> overrides = plan.settings(plan.edition()).stream()
-                .map(setting -> new IndexEntry(
-                        setting.override().collectionGroup(),
-                        kind(setting.override()),
-                        setting.override().field().toString(),
-                        setting.reason(),
-                        setting.neededBy(),
-                        storage.of(setting.override(), plan.edition()).bytes().mean(),
-                        null));
-        return Stream.concat(composites, overrides).toList();
+
+        return Lists.concat(
+                Lists.map(plan.composites(), composite -> of(composite, analysis)),
+                Lists.map(plan.settings(plan.edition()), setting -> of(setting, analysis)));
+    }
+
+    private static IndexEntry of(IndexPlan.Composite composite, Analysis analysis) {
+        CompositeIndex index = composite.index();
+        String kind = (index.has(IndexMode.Vector.class) ? "vector" : "composite")
+                + (index.scope() == QueryScope.COLLECTION_GROUP ? ", group" : "");
+        String fields = Lists.join(index.fields(), IndexField::describe, ", ");
+        Extent bytes = analysis.storage().of(index, analysis.edition()).bytes().mean();
+        CompositeIndex kept = composite.kept() ? index : null;
+        return new IndexEntry(
+                index.collectionGroup(), kind, fields, composite.reason(), composite.neededBy(), bytes, kept);
+    }
+
+    private static IndexEntry of(IndexPlan.Setting setting, Analysis analysis) {
+        FieldOverride override = setting.override();
+        String field = override.field().toString();
+        Extent bytes =
+                analysis.storage().of(override, analysis.edition()).bytes().mean();
+        return new IndexEntry(
+                override.collectionGroup(), kind(override), field, setting.reason(), setting.neededBy(), bytes, null);
     }
 
     private static String kind(FieldOverride override) {

@@ -8,6 +8,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 
 /** A path to a field: dotted, with back-quotes round any segment that is not a plain identifier. */
@@ -56,9 +57,7 @@ public record FieldPath(List<String> segments) implements Comparable<FieldPath> 
     }
 
     public FieldPath child(String name) {
-        String[] longer = segments.toArray(new String[segments.size() + 1]);
-        longer[segments.size()] = name;
-        return of(longer);
+        return new FieldPath(Lists.append(segments, name));
     }
 
     public Optional<FieldPath> parent() {
@@ -77,15 +76,7 @@ public record FieldPath(List<String> segments) implements Comparable<FieldPath> 
 
     public boolean startsWith(FieldPath prefix) {
         int length = prefix.segments.size();
-        if (length > segments.size()) {
-            return false;
-        }
-        for (int at = 0; at < length; at++) {
-            if (!segments.get(at).equals(prefix.segments.get(at))) {
-                return false;
-            }
-        }
-        return true;
+        return length <= segments.size() && segments.subList(0, length).equals(prefix.segments);
     }
 
     public boolean isDocumentName() {
@@ -103,14 +94,9 @@ public record FieldPath(List<String> segments) implements Comparable<FieldPath> 
         if (StorageSize.string(String.join(".", segments)) > Limits.FIELD_PATH_BYTES) {
             return Optional.of("its path takes more than " + Limits.FIELD_PATH_BYTES + " bytes");
         }
-        for (String segment : segments) {
-            if (segment.startsWith("__")
-                    && !isDocumentName()
-                    && RESERVED.matcher(segment).matches()) {
-                return Optional.of("Firestore reserves the name " + segment);
-            }
-        }
-        return Optional.empty();
+        Predicate<String> reserved =
+                name -> !isDocumentName() && RESERVED.matcher(name).matches();
+        return Lists.first(segments, reserved).map(name -> "Firestore reserves the name " + name);
     }
 
     /** Firestore orders paths by their unquoted segments, as UTF-8. */
@@ -124,9 +110,7 @@ public record FieldPath(List<String> segments) implements Comparable<FieldPath> 
 
     /** The form that Firestore's APIs and index files take. */
     public String canonical() {
-        return equals(EVERY_FIELD)
-                ? "*"
-                : quoting(segment -> !PLAIN.matcher(segment).matches());
+        return equals(EVERY_FIELD) ? "*" : quoting(PLAIN.asMatchPredicate().negate());
     }
 
     /** The form for people and for the model file: quoted only where the path would otherwise read differently. */
@@ -136,11 +120,7 @@ public record FieldPath(List<String> segments) implements Comparable<FieldPath> 
     }
 
     private String quoting(Predicate<String> needsQuotes) {
-        return Lists.join(
-                segments,
-                segment -> needsQuotes.test(segment)
-                        ? '`' + segment.replace("\\", "\\\\").replace("`", "\\`") + '`'
-                        : segment,
-                ".");
+        UnaryOperator<String> quoted = name -> '`' + name.replace("\\", "\\\\").replace("`", "\\`") + '`';
+        return Lists.join(segments, name -> needsQuotes.test(name) ? quoted.apply(name) : name, ".");
     }
 }

@@ -155,4 +155,9 @@ public record PathTemplate(List<String> segments) {
         return new PathTemplate(Lists.map(
                 segments, segment -> isWildcard(segment) ? segmentFor.apply(wildcardName(segment)) : segment));
     }
+
+    /** As far as the segment at this position, and with it. */
+    public PathTemplate upTo(int position) {
+        return new PathTemplate(segments.subList(0, position + 1));
+    }
 }

@@ -1,5 +1,6 @@
 package dev.firedraft.model;
 
+import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.support.Lists;
 import io.soabase.recordbuilder.core.RecordBuilder;
@@ -239,5 +240,10 @@ public record Field(String name, String description, Shape shape, List<Constrain
     /** A sharded counter lives in documents of its own, not in the one that declares it. */
     public boolean isSharded() {
         return constraint(Derived.class).map(Derived::shards).isPresent();
+    }
+
+    /** Where a top-level field of a feed's entry comes from: what it copies, or else the source's field of its name. */
+    public FieldPath original() {
+        return constraint(CopyOf.class).map(CopyOf::field).orElse(FieldPath.of(name));
     }
 }

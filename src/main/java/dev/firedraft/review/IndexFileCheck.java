@@ -28,7 +28,7 @@ public final class IndexFileCheck {
                     gap.demand().place(),
                     fileName + " does not serve the query of "
                             + gap.demand().shape().collectionId() + " in "
-                            + gap.demand().asker(),
+                            + gap.demand().requester(),
                     Stream.concat(indexes, overrides).collect(joining("\n")));
         });
     }

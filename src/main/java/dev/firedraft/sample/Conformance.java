@@ -11,6 +11,7 @@ import dev.firedraft.model.Value;
 import dev.firedraft.model.Variants;
 import dev.firedraft.support.Lists;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -114,7 +115,7 @@ public final class Conformance {
         if (!hasType(value, field.type())) {
             flaws.add(new Flaw(Kind.TYPE, path));
         } else if (!allowed.isEmpty()) {
-            if (allowed.stream().noneMatch(value::sameAs)) {
+            if (Lists.none(allowed, value::sameAs)) {
                 flaws.add(new Flaw(Kind.ENUM, path));
             }
         } else if (sizeOf(value) > Math.max(0, limitOf(field).orElse(Long.MAX_VALUE))) {
@@ -127,12 +128,9 @@ public final class Conformance {
             if (!hasOpenKeys(field)) {
                 keys(path, known, map);
             }
-            elements(
-                    path,
-                    field.values(),
-                    map.entries().entrySet().stream()
-                            .filter(entry -> Field.find(known, entry.getKey()).isEmpty())
-                            .map(Map.Entry::getValue));
+            Map<String, Datum> unlisted = new HashMap<>(map.entries());
+            known.forEach(member -> unlisted.remove(member.name()));
+            elements(path, field.values(), unlisted.values().stream());
         }
     }
 
@@ -145,7 +143,8 @@ public final class Conformance {
     private static int sizeOf(Datum value) {
         if (value instanceof Datum.Text text) {
             return StorageSize.utf8(text.value());
-        } else if (value instanceof Datum.Bytes bytes) {
+        }
+        if (value instanceof Datum.Bytes bytes) {
             return bytes.value().size();
         }
         return value instanceof Datum.MapOf map

@@ -10,11 +10,12 @@ import dev.firedraft.model.Derived;
 import dev.firedraft.schema.Link;
 import dev.firedraft.schema.PlacedField;
 import dev.firedraft.schema.Shards;
+import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.LongStream;
+import java.util.function.Function;
 
 /** Brings every copy, counter, sum, shard and feed entry into line with what it is derived from. */
 record DerivedData(DocumentGenerator generator) {
@@ -31,45 +32,41 @@ record DerivedData(DocumentGenerator generator) {
         for (int round = 0; round < ROUNDS; round++) {
             Dataset before = data;
             for (Link link : generator.schema().links().all()) {
-                data = kept(link, data);
+                data = data.withAll(kept(link, data));
             }
-            if (data.differences(before).isEmpty()) {
+            if (data.writesTo(before).isEmpty()) {
                 break;
             }
         }
         return data;
     }
 
-    private Dataset kept(Link link, Dataset data) {
-        DocumentSchema schema = generator.schema();
-        List<Document> changed = new ArrayList<>();
-        if (link instanceof Link.Copy copy) {
-            schema.documentsOf(copy.holder(), data)
-                    .forEach(holder -> changed.add(generator.withCopies(copy.holder(), holder, data)));
-        } else if (link instanceof Link.Counter counter) {
-            Map<DocumentPath, Datum> totals = new HashMap<>();
-            for (Document source : schema.documentsOf(counter.source(), data)) {
-                Relations.holders(counter, source, data)
-                        .forEach(holder -> totals.merge(holder, Relations.amount(counter, source), Datum::plus));
-            }
-            schema.documentsOf(counter.holder(), data)
-                    .forEach(holder -> changed.addAll(holding(
-                            counter.holder(),
-                            holder,
-                            counter.field(),
-                            totals.getOrDefault(holder.path(), Datum.Whole.ZERO))));
-        } else if (link instanceof Link.Feed feed) {
-            Feeds feeds = new Feeds(generator, feed);
-            for (Document source : schema.documentsOf(feed.source(), data)) {
-                List<Document> audience = feeds.audience(source)
-                        .map(search -> search.documentsIn(data))
-                        .orElse(List.of());
-                feeds.recipients(source, audience).stream()
-                        .flatMap(recipient -> data.get(feeds.pathFor(recipient, source)).stream())
-                        .forEach(entry -> changed.add(feeds.refreshed(entry, source, data)));
-            }
+    /** The documents of a link's holder as they must be. */
+    private List<Document> kept(Link link, Dataset data) {
+        return link.match(
+                reference -> List.of(),
+                copy -> Lists.map(
+                        documents(copy.holder(), data), holder -> generator.withCopies(copy.holder(), holder, data)),
+                counter -> counted(counter, data),
+                feed -> refreshed(new Feeds(generator, feed), data));
+    }
+
+    private List<Document> counted(Link.Counter counter, Dataset data) {
+        Map<DocumentPath, Datum> totals = new HashMap<>();
+        for (Document source : documents(counter.source(), data)) {
+            Datum amount = Relations.amount(counter, source);
+            Relations.holders(counter, source, data).forEach(holder -> totals.merge(holder, amount, Datum::plus));
         }
-        return data.withAll(changed);
+        return holding(
+                counter.holder(), counter.field(), data, holder -> totals.getOrDefault(holder, Datum.Whole.ZERO));
+    }
+
+    private List<Document> refreshed(Feeds feeds, Dataset data) {
+        return Lists.flatMap(documents(feeds.feed().source(), data), source -> {
+            List<Document> entries = Lists.found(
+                    feeds.recipients(source, data), recipient -> data.get(feeds.pathFor(recipient, source)));
+            return Lists.map(entries, entry -> feeds.refreshed(entry, source, data));
+        });
     }
 
     private Dataset withFreeCounters(CollectionDef collection, Dataset data) {
@@ -78,17 +75,23 @@ record DerivedData(DocumentGenerator generator) {
         for (PlacedField placed : PlacedField.allOf(collection)) {
             Derived derived = placed.field().derived();
             if (derived != null && derived.source() instanceof Derived.Free) {
-                counted = counted.withAll(generator.schema().documentsOf(collection, counted).stream()
-                        .flatMap(holder -> holding(
-                                collection,
-                                holder,
-                                placed.path(),
-                                new Datum.Whole(generator.randomValues().below(500)))
-                                .stream())
-                        .toList());
+                Function<DocumentPath, Datum> any =
+                        holder -> new Datum.Whole(generator.randomValues().below(500));
+                counted = counted.withAll(holding(collection, placed.path(), counted, any));
             }
         }
         return counted;
+    }
+
+    private List<Document> documents(CollectionDef collection, Dataset data) {
+        return generator.schema().documentsOf(collection, data);
+    }
+
+    private List<Document> holding(
+            CollectionDef collection, FieldPath counter, Dataset data, Function<DocumentPath, Datum> total) {
+        return Lists.flatMap(
+                documents(collection, data),
+                holder -> holding(collection, holder, counter, total.apply(holder.path())));
     }
 
     /** The document with its counter at this total, or the shards that add up to it. */
@@ -102,11 +105,12 @@ record DerivedData(DocumentGenerator generator) {
         }
         long count = Math.min(MOST_SHARDS, shards.count());
         long each = (long) total.number() / count;
-        return LongStream.range(0, count)
-                .mapToObj(number -> Document.empty(DocumentSchema.shard(shards, holder.path(), number))
-                        .with(
-                                FieldPath.of(Shards.FIELD),
-                                number == 0 ? total.plus(new Datum.Whole(each * (1 - count))) : new Datum.Whole(each)))
-                .toList();
+        List<Document> documents = new ArrayList<>();
+        for (long number = 0; number < count; number++) {
+            Datum part = number == 0 ? total.plus(new Datum.Whole(each * (1 - count))) : new Datum.Whole(each);
+            DocumentPath shard = DocumentSchema.shard(shards, holder.path(), number);
+            documents.add(Document.empty(shard).with(FieldPath.of(Shards.FIELD), part));
+        }
+        return documents;
     }
 }

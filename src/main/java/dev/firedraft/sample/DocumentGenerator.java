@@ -52,9 +52,7 @@ public final class DocumentGenerator {
         users = Stream.generate(() -> randomValues.id(StorageSize.UID))
                 .limit(USERS)
                 .toList();
-        copies = schema.links().all().stream()
-                .filter(Link.Copy.class::isInstance)
-                .map(Link.Copy.class::cast)
+        copies = Lists.ofType(schema.links().all(), Link.Copy.class).stream()
                 .collect(groupingBy(copy -> copy.holder().path()));
     }
 
@@ -84,14 +82,15 @@ public final class DocumentGenerator {
         List<Variants.Case> cases = collection.cases();
         Optional<Variants.Case> variant = Optional.ofNullable(wishes.variant())
                 .or(() -> cases.isEmpty() ? Optional.empty() : Optional.of(randomValues.pick(cases)));
-        Document document = new Document(
-                path, valuesFor(collection, path, data, wishes).document(DocumentSchema.fieldsOf(collection, variant)));
+        List<Field> fields = DocumentSchema.fieldsOf(collection, variant);
+        Document document =
+                new Document(path, valuesFor(collection, path, data, wishes).document(fields));
         Variants variants = collection.variants();
-        return variants != null && variant.isPresent() && DocumentSchema.isStorable(variants.discriminator())
-                ? document.with(
-                        FieldPath.of(variants.by()),
-                        new Datum.Text(variant.get().name()))
-                : document;
+        if (variants == null || variant.isEmpty() || !DocumentSchema.isStorable(variants.discriminator())) {
+            return document;
+        }
+        Datum name = new Datum.Text(variant.get().name());
+        return document.with(FieldPath.of(variants.by()), name);
     }
 
     /** With the id that its fields make, and with its copies taken from their originals. */
@@ -121,21 +120,17 @@ public final class DocumentGenerator {
         if (collection.path().isSingleDocument()) {
             return DocumentPath.in(in, collection.path().lastSegment());
         }
-        return randomValues.shuffled(borrowedIds(collection, in, data)).stream()
-                .map(id -> DocumentPath.in(in, id))
-                .filter(path -> !data.has(path))
-                .findFirst()
-                .orElseGet(() -> DocumentPath.in(in, newId(collection, data)));
+        List<String> ids = randomValues.shuffled(borrowedIds(collection, in, data));
+        Optional<String> free = Lists.first(ids, id -> !data.has(DocumentPath.in(in, id)));
+        return DocumentPath.in(in, free.orElseGet(() -> newId(collection, data)));
     }
 
     /** The ids that a collection can have, where they are uids or those of other documents; else none. */
     List<String> borrowedIds(CollectionDef collection, List<String> in, Dataset data) {
         if (collection.id() instanceof IdScheme.References other) {
-            return schema.catalog().document(other.target()).stream()
-                    .flatMap(target -> data.matching(Relations.reachable(target.path(), in)).stream()
-                            .map(document -> Relations.idOf(document.path(), target.path())))
-                    .distinct()
-                    .toList();
+            Optional<PathTemplate> known =
+                    schema.catalog().document(other.target()).map(CollectionDef::path);
+            return known.map(target -> idsOf(target, in, data)).orElse(List.of());
         }
         return hints.isUserKey(collection.path()) ? users : List.of();
     }
@@ -149,18 +144,22 @@ public final class DocumentGenerator {
         List<List<String>> parents =
                 Lists.map(data.matching(parent), document -> document.path().segments());
         if (parents.isEmpty()) {
-            List<String> ids = hints.isUserKey(parent) ? users.subList(0, 3) : List.of("first", "second");
-            parents = placesOf(parent.collection(), data).stream()
-                    .flatMap(above -> (parent.isSingleDocument() ? List.of(parent.lastSegment()) : ids)
-                            .stream().map(id -> Lists.<String>append(above, id)))
-                    .limit(USERS)
-                    .toList();
+            List<String> any = hints.isUserKey(parent) ? users.subList(0, 3) : List.of("first", "second");
+            List<String> ids = parent.isSingleDocument() ? List.of(parent.lastSegment()) : any;
+            parents = Lists.flatMap(
+                    placesOf(parent.collection(), data), in -> Lists.map(ids, id -> Lists.append(in, id)));
+            parents = parents.subList(0, Math.min(USERS, parents.size()));
         }
         return Lists.map(parents, above -> Lists.append(above, collection.collectionId()));
     }
 
     Hints hints() {
         return hints;
+    }
+
+    private static List<String> idsOf(PathTemplate target, List<String> near, Dataset data) {
+        List<Document> documents = data.matching(Relations.reachable(target, near));
+        return Lists.distinct(Lists.map(documents, document -> Relations.idOf(document.path(), target)));
     }
 
     private String newId(CollectionDef collection, Dataset data) {
@@ -177,9 +176,7 @@ public final class DocumentGenerator {
             return Long.toString(last + 1);
         }
         Spread size = collection.id() instanceof IdScheme.Sized sized ? sized.size() : Spread.NONE;
-        return randomValues.id(randomValues.around(schema.values()
-                .of(size, Extent.exactly(StorageSize.AUTO_ID))
-                .atLeast(1)
-                .atMost(LONGEST_ID)));
+        Extent length = schema.values().of(size, Extent.exactly(StorageSize.AUTO_ID));
+        return randomValues.id(randomValues.around(length.atLeast(1).atMost(LONGEST_ID)));
     }
 }

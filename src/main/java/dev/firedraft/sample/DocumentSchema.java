@@ -16,73 +16,61 @@ import dev.firedraft.schema.Links;
 import dev.firedraft.schema.PlacedField;
 import dev.firedraft.schema.Schema;
 import dev.firedraft.schema.Shards;
+import dev.firedraft.support.Lists;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
+import java.util.function.Function;
+import java.util.function.Predicate;
 
 /** A model as documents see it: what holds a path, which fields a document has, and where its links lead. */
-public final class DocumentSchema {
-    private final Schema schema;
-    private final Catalog catalog;
-    private final Values values;
-
+public record DocumentSchema(Schema resolved, Values values) {
     public DocumentSchema(Model model) {
-        schema = new Schema(model);
-        catalog = schema.catalog();
-        values = new Values(model, "");
-    }
-
-    Schema resolved() {
-        return schema;
+        this(new Schema(model), new Values(model, ""));
     }
 
     public Model model() {
-        return schema.model();
+        return resolved.model();
     }
 
     public Catalog catalog() {
-        return catalog;
+        return resolved.catalog();
     }
 
     public Links links() {
-        return schema.links();
-    }
-
-    public Values values() {
-        return values;
+        return resolved.links();
     }
 
     public Optional<CollectionDef> collectionOf(DocumentPath path) {
-        return catalog.document(path.template());
+        return catalog().document(path.template());
     }
 
     /** The documents that the model declares by their ids in one collection. */
     public List<DocumentPath> fixedDocumentsIn(List<String> collection) {
+        Predicate<CollectionDef> fixed = one -> one.path().isSingleDocument();
         return catalog().group(collection.get(collection.size() - 1)).stream()
-                .filter(one ->
-                        one.path().isSingleDocument() && one.path().segments().size() == collection.size() + 1)
+                .filter(fixed.and(one -> one.path().segments().size() == collection.size() + 1))
                 .map(one -> DocumentPath.in(collection, one.path().lastSegment()))
-                .filter(path -> collectionOf(path)
-                        .filter(found -> found.path().isSingleDocument())
-                        .isPresent())
+                .filter(path -> collectionOf(path).filter(fixed).isPresent())
                 .distinct()
                 .toList();
     }
 
     /** The counter of which this is a shard. */
     public Optional<Shards> shardsAt(DocumentPath path) {
-        return path.parent().flatMap(this::collectionOf).stream()
-                .flatMap(holder -> Shards.allOf(holder).stream())
-                .filter(shards -> shards.path().collectionId().equals(path.collectionId()))
-                .findFirst();
+        List<Shards> beside = path.parent().map(this::shardsUnder).orElse(List.of());
+        return Lists.first(beside, shards -> shards.path().collectionId().equals(path.collectionId()));
+    }
+
+    /** The sharded counters of one document. */
+    public List<Shards> shardsUnder(DocumentPath holder) {
+        return collectionOf(holder).map(Shards::allOf).orElse(List.of());
     }
 
     public static Optional<Shards> shardsOf(CollectionDef holder, FieldPath counter) {
-        return Shards.allOf(holder).stream()
-                .filter(shards -> shards.counter().equals(counter))
-                .findFirst();
+        return Lists.first(Shards.allOf(holder), shards -> shards.counter().equals(counter));
     }
 
     public static DocumentPath shard(Shards shards, DocumentPath holder, long number) {
@@ -91,55 +79,49 @@ public final class DocumentSchema {
 
     /** Leaves out a fixed document that lies among them. */
     public List<Document> documentsOf(CollectionDef collection, Dataset data) {
-        List<Document> all = data.matching(collection.path());
-        return catalog.group(collection.path().collectionId()).size() == 1
-                ? all
-                : all.stream()
-                        .filter(document -> holds(collection, document.path()))
-                        .toList();
+        return Lists.filter(data.matching(collection.path()), document -> holds(collection, document.path()));
     }
 
     public boolean holds(CollectionDef collection, DocumentPath path) {
-        return collectionOf(path)
-                .filter(found -> found.path().equals(collection.path()))
-                .isPresent();
+        return collectionOf(path).map(CollectionDef::path).equals(Optional.of(collection.path()));
     }
 
     public static Optional<Variants.Case> variantOf(CollectionDef collection, Document document) {
         return Optional.ofNullable(collection.variants())
                 .flatMap(variants -> document.get(FieldPath.of(variants.by())))
-                .flatMap(name -> collection.cases().stream()
-                        .filter(variant -> name.equals(new Datum.Text(variant.name())))
-                        .findFirst());
+                .flatMap(name ->
+                        Lists.first(collection.cases(), variant -> name.equals(new Datum.Text(variant.name()))));
     }
 
     /** The top-level fields of a document of this variant. */
     public static List<Field> fieldsOf(CollectionDef collection, Optional<Variants.Case> variant) {
-        return stored(Stream.concat(
-                        collection.commonFields().stream(), variant.stream().flatMap(one -> one.fields().stream()))
-                .toList());
+        return stored(Lists.concat(
+                collection.commonFields(), variant.map(Variants.Case::fields).orElse(List.of())));
+    }
+
+    public static List<Field> fieldsIn(CollectionDef collection, Document document) {
+        return fieldsOf(collection, variantOf(collection, document));
+    }
+
+    /** What a map whose keys are data holds under each. */
+    public static Field entryOf(Field map) {
+        return Objects.requireNonNullElse(map.values(), Field.of("", FieldType.BOOLEAN));
     }
 
     /** The fields that this document may have, each map before its members. */
     public static List<PlacedField> placedIn(CollectionDef collection, Document document) {
-        return fieldsOf(collection, variantOf(collection, document)).stream()
-                .flatMap(field -> placed(FieldPath.of(field.name()), field))
-                .toList();
+        return placed(fieldsIn(collection, document), FieldPath::of);
     }
 
     public static Optional<Field> fieldAt(CollectionDef collection, Document document, FieldPath path) {
-        return collection
-                .withFields(fieldsOf(collection, variantOf(collection, document)))
-                .withVariants(null)
-                .field(path);
+        CollectionDef variant = collection.withFields(fieldsIn(collection, document));
+        return variant.withVariants(null).field(path);
     }
 
     /** Those that a document can hold: not a sharded counter, a second of one name, or a name that Firestore refuses. */
     public static List<Field> stored(List<Field> fields) {
         Set<String> names = new HashSet<>();
-        return fields.stream()
-                .filter(field -> isStorable(field) && names.add(field.name()) && !field.isSharded())
-                .toList();
+        return Lists.filter(fields, field -> isStorable(field) && names.add(field.name()) && !field.isSharded());
     }
 
     static boolean isStorable(Field field) {
@@ -150,16 +132,15 @@ public final class DocumentSchema {
     /** The id that a document must have, where it is made from fields. */
     public static Optional<String> idFromFields(CollectionDef collection, Document document) {
         List<FieldPath> parts = collection.idFields();
-        List<String> ids = parts.stream()
-                .flatMap(part -> document.get(part).flatMap(Datum::asId).stream())
-                .toList();
+        List<String> ids = Lists.found(parts, part -> document.get(part).flatMap(Datum::asId));
         return !parts.isEmpty() && ids.size() == parts.size() ? Optional.of(String.join("_", ids)) : Optional.empty();
     }
 
-    private static Stream<PlacedField> placed(FieldPath path, Field field) {
-        List<Field> members = field.type() == FieldType.MAP ? stored(field.fields()) : List.of();
-        return Stream.concat(
-                Stream.of(new PlacedField(path, field)),
-                members.stream().flatMap(member -> placed(path.child(member.name()), member)));
+    private static List<PlacedField> placed(List<Field> fields, Function<String, FieldPath> pathOf) {
+        return Lists.flatMap(fields, field -> {
+            FieldPath path = pathOf.apply(field.name());
+            List<Field> members = field.type() == FieldType.MAP ? stored(field.fields()) : List.of();
+            return Lists.insert(placed(members, path::child), 0, new PlacedField(path, field));
+        });
     }
 }

@@ -7,6 +7,7 @@ import dev.firedraft.firestore.document.Datum;
 import dev.firedraft.firestore.document.Document;
 import dev.firedraft.firestore.document.DocumentPath;
 import dev.firedraft.firestore.document.Search;
+import dev.firedraft.model.Clause;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldOrWildcard;
@@ -15,12 +16,11 @@ import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
 import dev.firedraft.schema.Link;
 import dev.firedraft.schema.PlacedField;
+import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** What the trigger of a fan-out writes for one source document. */
 public record Feeds(DocumentGenerator generator, Link.Feed feed) {
@@ -37,62 +37,57 @@ public record Feeds(DocumentGenerator generator, Link.Feed feed) {
             }
             return value instanceof Value.Parameter parameter ? named(parameter.name(), source) : author(source);
         };
-        List<String> collection = new ArrayList<>();
-        for (String segment : query.path().collection().segments()) {
-            Value id = PathTemplate.isWildcard(segment)
-                    ? query.common()
-                            .bindings()
-                            .getOrDefault(
-                                    PathTemplate.wildcardName(segment),
-                                    new Value.Parameter(PathTemplate.wildcardName(segment)))
-                    : new Value.Text(segment);
-            Operands.of(id, references)
-                    .flatMap(Datum::asId)
-                    .filter(DocumentPath::isId)
-                    .ifPresent(collection::add);
+        PathTemplate path = query.path().collection();
+        List<String> collection = new ArrayList<>(path.segments());
+        for (int at : path.wildcardPositions()) {
+            String name = FieldOrWildcard.at(path, at).name();
+            Value bound = query.common().bindings().getOrDefault(name, new Value.Parameter(name));
+            collection.set(
+                    at, Operands.of(bound, references).flatMap(Datum::asId).orElse(""));
         }
         List<CollectionDef> read = schema.catalog().queriedBy(query);
-        if (read.isEmpty()
-                || collection.size() < query.path().collection().segments().size()) {
+        if (read.isEmpty() || !Lists.all(collection, DocumentPath::isId)) {
             return Optional.empty();
         }
-        return Searches.criteria(
-                        query.where(),
-                        compare -> Operands.of(compare.value(), references)
-                                .map(value -> Operands.suited(value, compare.field(), read, collection)))
+        Function<Clause.Compare, Optional<Datum>> operand = compare -> Operands.of(compare.value(), references)
+                .map(value -> Operands.suited(value, compare.field(), read, collection));
+        return Searches.criteria(query.where(), operand)
                 .map(where -> Searches.of(query, collection, where, schema.values()));
     }
 
-    public List<String> recipients(Document source, List<Document> audience) {
+    public List<String> recipients(Document source, Dataset data) {
+        return recipients(
+                source, audience(source).map(query -> query.documentsIn(data)).orElse(List.of()));
+    }
 
-        Stream<Datum> readers = audience.stream()
-                .flatMap(reader -> generator.schema().collectionOf(reader.path()).stream()
-                        .flatMap(collection ->
-                                Relations.valueOf(feed.fanOut().recipient(), collection, reader).stream()))
-                .flatMap(value -> value.elements().stream());
-        return Stream.concat(readers, author(source).filter(any -> feed.fanOut().includeSelf()).stream())
-                .flatMap(value -> value.asId().filter(DocumentPath::isId).stream())
-                .distinct()
-                .toList();
+    public List<String> recipients(Document source, List<Document> audience) {
+        List<Datum> readers = new ArrayList<>();
+        for (Document reader : audience) {
+            generator
+                    .schema()
+                    .collectionOf(reader.path())
+                    .flatMap(collection -> Relations.valueOf(feed.fanOut().recipient(), collection, reader))
+                    .ifPresent(value -> readers.addAll(value.elements()));
+        }
+        author(source).filter(any -> feed.fanOut().includeSelf()).ifPresent(readers::add);
+        return Lists.distinct(Lists.filter(Lists.found(readers, Datum::asId), DocumentPath::isId));
     }
 
     /** It has the source's id, under the recipient; in a feed that is not under its reader, both ids together. */
     public DocumentPath pathFor(String recipient, Document source) {
-        List<String> template = feed.holder().path().segments();
+        PathTemplate template = feed.holder().path();
         int reader = readerPosition();
-        List<String> segments = new ArrayList<>();
-        for (String segment : template) {
-            if (segments.size() == reader) {
-                segments.add(recipient);
-            } else if (!PathTemplate.isWildcard(segment)) {
-                segments.add(segment);
-            } else if (segments.size() == template.size() - 1) {
-                segments.add((reader < 0 ? recipient + "_" : "") + source.path().id());
+        String own = source.path().id();
+        List<String> segments = new ArrayList<>(template.segments());
+        for (int at : template.wildcardPositions()) {
+            if (at == reader) {
+                segments.set(at, recipient);
+            } else if (at == segments.size() - 1) {
+                segments.set(at, reader < 0 ? recipient + "_" + own : own);
             } else {
-                segments.add(named(PathTemplate.wildcardName(segment), source)
-                        .flatMap(Datum::asId)
-                        .filter(DocumentPath::isId)
-                        .orElse(source.path().id()));
+                Optional<Datum> id = named(FieldOrWildcard.at(template, at).name(), source);
+                segments.set(
+                        at, id.flatMap(Datum::asId).filter(DocumentPath::isId).orElse(own));
             }
         }
         return new DocumentPath(segments);
@@ -108,8 +103,8 @@ public record Feeds(DocumentGenerator generator, Link.Feed feed) {
         if (readerPosition() < 0) {
             for (Field field : DocumentSchema.stored(holder.commonFields())) {
                 FieldPath at = FieldPath.of(field.name());
-                boolean forReader = feed.fanOut().recipient().is(FieldPath.of(field.name()))
-                        || generator.hints().holdsUid(holder, at);
+                boolean forReader =
+                        feed.fanOut().recipient().is(at) || generator.hints().holdsUid(holder, at);
                 if (forReader
                         && field.type() == FieldType.STRING
                         && feed.source().field(at).isEmpty()) {
@@ -123,7 +118,7 @@ public record Feeds(DocumentGenerator generator, Link.Feed feed) {
     /** With the source's values in the fields of the same name, and its copies taken again. */
     public Document refreshed(Document entry, Document source, Dataset data) {
         Document carried = entry;
-        for (Field field : DocumentSchema.fieldsOf(feed.holder(), DocumentSchema.variantOf(feed.holder(), entry))) {
+        for (Field field : DocumentSchema.fieldsIn(feed.holder(), entry)) {
             FieldPath at = FieldPath.of(field.name());
             Datum value = source.get(at).orElse(null);
             if (feed.source().field(at).isPresent()
@@ -137,18 +132,11 @@ public record Feeds(DocumentGenerator generator, Link.Feed feed) {
 
     /** The wildcard that is a uid, else the last one above the document's own id; -1 where there is none. */
     private int readerPosition() {
-        List<String> template = feed.holder().path().segments();
-        List<Integer> wildcards = IntStream.range(0, template.size())
-                .filter(at -> PathTemplate.isWildcard(template.get(at)))
-                .boxed()
-                .toList();
-        return wildcards.stream()
-                .filter(at -> generator.hints().isUserKey(new PathTemplate(template.subList(0, at + 1))))
-                .findFirst()
-                .or(() -> wildcards.stream()
-                        .filter(at -> at < template.size() - 1)
-                        .max(Integer::compare))
-                .orElse(-1);
+        PathTemplate path = feed.holder().path();
+        List<Integer> wildcards = path.wildcardPositions();
+        List<Integer> above = Lists.filter(wildcards, at -> at < path.segments().size() - 1);
+        return Lists.first(wildcards, at -> generator.hints().isUserKey(path.upTo(at)))
+                .orElse(Lists.last(above).orElse(-1));
     }
 
     private Optional<Datum> named(String name, Document source) {
@@ -160,19 +148,20 @@ public record Feeds(DocumentGenerator generator, Link.Feed feed) {
     /** Whoever the create grant makes its owner, else the first uid that it holds, else its first reference. */
     private Optional<Datum> author(Document source) {
         CollectionDef collection = feed.source();
-        List<String> template = collection.path().segments();
-        Stream<FieldOrWildcard> owners = generator.hints().owners(collection);
-        Stream<FieldOrWildcard> uids = IntStream.range(0, template.size())
-                .filter(at -> generator.hints().isUserKey(new PathTemplate(template.subList(0, at + 1))))
-                .mapToObj(at -> FieldOrWildcard.at(collection.path(), at));
-        Stream<FieldOrWildcard> pointers = PlacedField.allOf(collection).stream()
-                .filter(placed ->
-                        placed.field().references() != null || generator.hints().holdsUid(collection, placed.path()))
-                .map(placed -> FieldOrWildcard.of(placed.path()));
-        return Stream.of(owners, uids, pointers)
-                .flatMap(holders -> holders)
-                .flatMap(holder -> Relations.valueOf(holder, collection, source).stream())
-                .filter(value -> value.asId().isPresent())
-                .findFirst();
+        PathTemplate path = collection.path();
+        Hints hints = generator.hints();
+        List<FieldOrWildcard> holders = new ArrayList<>(hints.owners(collection));
+        for (int at = 0; at < path.segments().size(); at++) {
+            if (hints.isUserKey(path.upTo(at))) {
+                holders.add(FieldOrWildcard.at(path, at));
+            }
+        }
+        for (PlacedField placed : PlacedField.allOf(collection)) {
+            if (placed.field().references() != null || hints.holdsUid(collection, placed.path())) {
+                holders.add(FieldOrWildcard.of(placed.path()));
+            }
+        }
+        List<Datum> values = Lists.found(holders, holder -> Relations.valueOf(holder, collection, source));
+        return Lists.first(values, value -> value.asId().isPresent());
     }
 }

@@ -1,7 +1,5 @@
 package dev.firedraft.sample;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.firedraft.analysis.amount.Defaults;
 import dev.firedraft.analysis.amount.Extent;
 import dev.firedraft.analysis.amount.Values;
@@ -16,8 +14,10 @@ import dev.firedraft.firestore.document.DocumentPath;
 import dev.firedraft.model.CallerKey;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
+import dev.firedraft.model.FieldOrWildcard;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Spread;
+import dev.firedraft.support.Lists;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -70,12 +70,10 @@ public final class FieldValues {
     /** A value that fits the field and is none of these; empty where there seems to be none. */
     public Optional<Datum> other(FieldPath at, Field field, List<Datum> taken) {
         Field plain = field.withDerived(null);
-        return Stream.concat(
-                        Stream.generate(() -> of(at, plain)).limit(TRIES),
-                        Stream.concat(
-                                Conformance.enumOf(field).stream(),
-                                taken.stream().map(one -> one.nudged(1))))
-                .filter(value -> taken.stream().noneMatch(value::sameAs) && Conformance.fits(field, value))
+        Stream<Datum> random = Stream.generate(() -> of(at, plain)).limit(TRIES);
+        List<Datum> near = Lists.concat(Conformance.enumOf(field), Lists.map(taken, one -> one.nudged(1)));
+        return Stream.concat(random, near.stream())
+                .filter(value -> Lists.none(taken, value::sameAs) && Conformance.fits(field, value))
                 .findFirst();
     }
 
@@ -132,7 +130,7 @@ public final class FieldValues {
                 members(at::child, known, room / Math.max(1, known.size())).entries());
         if (Conformance.hasOpenKeys(field)) {
             int length = length(field, room);
-            Field value = requireNonNullElse(field.values(), Field.of("", FieldType.BOOLEAN));
+            Field value = DocumentSchema.entryOf(field);
             Extent keySize = values.of(field.keySize(), Extent.exactly(Defaults.KEY_BYTES))
                     .atLeast(1)
                     .atMost(100);
@@ -153,42 +151,34 @@ public final class FieldValues {
 
     /** A uid, an id of the document's own path, or the id or reference of another document. */
     private Optional<Datum> pointer(FieldPath at, Field field) {
-        int wildcard = collection.path().segments().indexOf("{" + field.name() + "}");
+        int wildcard = new FieldOrWildcard.Wildcard(field.name()).positionIn(collection.path());
         if (wildcard >= 0
                 && field.type() == FieldType.STRING
                 && !collection.idFields().contains(at)) {
             return Optional.<Datum>of(new Datum.Text(path.segments().get(wildcard)))
                     .filter(id -> Conformance.fits(field, id));
         }
-        Optional<CollectionDef> target =
-                field.target().flatMap(generator.schema().catalog()::document);
-        List<DocumentPath> targets = target.map(found -> targets(found, field)).orElse(List.of());
-        List<DocumentPath> favoured =
-                targets.stream().filter(wishes.favoured()::contains).toList();
-        Stream<Datum> pointers = Stream.concat(favoured.stream(), randomValues.shuffled(targets).stream())
-                .map(one -> field.type() == FieldType.REFERENCE
-                        ? new Datum.Pointer(one)
-                        : new Datum.Text(
-                                Relations.idOf(one, target.orElseThrow().path())));
-        if (targets.isEmpty() && generator.hints().holdsUid(collection, at)) {
-            pointers = randomValues.shuffled(generator.users()).stream().map(Datum.Text::new);
+        List<Datum> pointers = field.target()
+                .flatMap(generator.schema().catalog()::document)
+                .map(target -> pointers(target, field))
+                .orElse(List.of());
+        if (pointers.isEmpty() && generator.hints().holdsUid(collection, at)) {
+            pointers = Lists.map(randomValues.shuffled(generator.users()), Datum.Text::new);
         }
-        List<Datum> fitting =
-                pointers.filter(one -> Conformance.fits(field, one)).toList();
-        return fitting.stream()
-                .filter(named::add)
-                .findFirst()
-                .or(() -> fitting.stream().findFirst());
+        List<Datum> fitting = Lists.filter(pointers, one -> Conformance.fits(field, one));
+        return Lists.first(fitting, named::add).or(() -> fitting.stream().findFirst());
     }
 
-    private List<DocumentPath> targets(CollectionDef target, Field field) {
-        PathTemplate within = field.type() == FieldType.REFERENCE
-                ? target.path()
-                : Relations.reachable(target.path(), path.segments());
-        return data.matching(within).stream()
-                .map(Document::path)
-                .filter(one -> !one.equals(path) && generator.schema().holds(target, one))
-                .toList();
+    /** The favoured documents first, and then all in any order. */
+    private List<Datum> pointers(CollectionDef target, Field field) {
+        boolean byPath = field.type() == FieldType.REFERENCE;
+        PathTemplate within = byPath ? target.path() : Relations.reachable(target.path(), path.segments());
+        List<DocumentPath> stored = Lists.map(data.matching(within), Document::path);
+        List<DocumentPath> all = Lists.filter(
+                stored, one -> !one.equals(path) && generator.schema().holds(target, one));
+        return Lists.map(
+                Lists.concat(Lists.filter(all, wishes.favoured()::contains), randomValues.shuffled(all)),
+                one -> byPath ? new Datum.Pointer(one) : new Datum.Text(Relations.idOf(one, target.path())));
     }
 
     /** Half the time a value that some query or grant asks for, or one next to it. */
@@ -237,13 +227,11 @@ public final class FieldValues {
 
     private Datum text(FieldPath at, Field field, int room) {
         Extent size = extent(field.size(), Defaults.STRING_BYTES, room);
-        boolean isId = field.references() != null || collection.idFields().contains(at);
-        return new Datum.Text(
-                isId
-                        ? randomValues.id(randomValues.around(size.atMost(100)))
-                        : randomValues.text(
-                                collection.path().collectionId() + "." + at, randomValues.around(size), (int)
-                                        size.max()));
+        if (field.references() != null || collection.idFields().contains(at)) {
+            return new Datum.Text(randomValues.id(randomValues.around(size.atMost(100))));
+        }
+        String name = collection.path().collectionId() + "." + at;
+        return new Datum.Text(randomValues.text(name, randomValues.around(size), (int) size.max()));
     }
 
     private Extent extent(Spread spread, int assumed, int most) {

@@ -5,19 +5,22 @@ import dev.firedraft.analysis.amount.Values;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.document.Dataset;
-import dev.firedraft.firestore.document.Datum;
 import dev.firedraft.firestore.document.Document;
+import dev.firedraft.firestore.document.DocumentPath;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldOrWildcard;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Place;
+import dev.firedraft.schema.Link;
 import dev.firedraft.schema.PlacedField;
 import dev.firedraft.support.Figures;
+import dev.firedraft.support.Lists;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /** Looks over sample data for what it does not show of the model. */
 final class Gaps {
@@ -46,11 +49,9 @@ final class Gaps {
         }
         List<Document> documents = schema.documentsOf(collection, data);
         if (documents.isEmpty()) {
-            add(
-                    place,
-                    collection.fanOut() == null
-                            ? "Nothing was seeded, because no id for a document could be found."
-                            : "Nothing was seeded, because the fan-out's audience has nobody in it.");
+            boolean fed = collection.fanOut() != null;
+            String why = fed ? "the fan-out's audience has nobody in it" : "no id for a document could be found";
+            add(place, "Nothing was seeded, because " + why + ".");
         }
         PlacedField.allOf(collection).forEach(placed -> field(collection, placed.path(), placed.field(), documents));
         for (Document document : documents) {
@@ -58,9 +59,8 @@ final class Gaps {
                     .forEach(flaw -> add(
                             new Place(collection.path(), flaw.field(), null),
                             "The seeded values do not meet all that the model says of this field."));
-            if (!DocumentSchema.idFromFields(collection, document)
-                    .orElse(document.path().id())
-                    .equals(document.path().id())) {
+            String id = document.path().id();
+            if (!DocumentSchema.idFromFields(collection, document).orElse(id).equals(id)) {
                 add(place, "The seeded ids are not made from the fields that the model names.");
             }
         }
@@ -77,33 +77,26 @@ final class Gaps {
                 && values.of(field.length(), Extent.ZERO).typical() > FieldValues.MOST_ELEMENTS) {
             add(place, "The seeded values have at most " + FieldValues.MOST_ELEMENTS + " elements.");
         }
-        List<Document> holding = documents.stream()
-                .filter(document -> document.get(at)
-                        .filter(value -> value != Datum.Special.NULL)
-                        .isPresent())
-                .toList();
+        List<Document> holding = Lists.filter(documents, document -> document.hasValue(at));
         field.target().ifPresent(target -> {
             Optional<PathTemplate> known = schema.catalog().document(target).map(CollectionDef::path);
-            if (known.isEmpty()
-                    || holding.stream().anyMatch(document -> dangles(collection, document, at, known.get()))) {
+            if (known.isEmpty() || Lists.any(holding, document -> dangles(collection, document, at, known.get()))) {
                 add(place, "Some seeded values point at no document of " + target + ".");
             }
         });
-        if (field.copyOf() != null
-                && generator.copiesIn(collection).stream()
-                        .noneMatch(copy -> copy.field().equals(at)
-                                && holding.stream()
-                                        .allMatch(document -> Relations.copied(copy, document, data)
-                                                .isPresent()))) {
+        Predicate<Link.Copy> hasOriginals = copy -> copy.field().equals(at)
+                && Lists.all(
+                        holding,
+                        document -> Relations.copied(copy, document, data).isPresent());
+        if (field.copyOf() != null && Lists.none(generator.copiesIn(collection), hasOriginals)) {
             add(place, "Some seeded values are made up, because there is no original that fits the copy.");
         }
     }
 
     private boolean dangles(CollectionDef collection, Document document, FieldPath at, PathTemplate target) {
-        return Relations.follow(document, collection, FieldOrWildcard.of(at), target, data).stream()
-                        .filter(data::has)
-                        .count()
-                < document.get(at).orElseThrow().elements().size();
+        List<DocumentPath> targets = Relations.follow(document, collection, FieldOrWildcard.of(at), target, data);
+        int pointers = document.get(at).orElseThrow().elements().size();
+        return Lists.filter(targets, data::has).size() < pointers;
     }
 
     private void add(Place place, String message) {

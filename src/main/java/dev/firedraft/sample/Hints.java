@@ -8,6 +8,7 @@ import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.AccessPattern;
+import dev.firedraft.model.Assignment;
 import dev.firedraft.model.Clause;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
@@ -18,6 +19,7 @@ import dev.firedraft.model.Value;
 import dev.firedraft.schema.Address;
 import dev.firedraft.schema.Bindings;
 import dev.firedraft.schema.Catalog;
+import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -25,7 +27,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** What grants and patterns give away about the data: where uids are kept, and which values are asked for. */
 final class Hints {
@@ -44,18 +45,14 @@ final class Hints {
         for (CollectionDef collection : catalog.collections()) {
             for (Condition condition : policy.conditions(collection, EnumSet.allOf(Operation.class))) {
                 if (condition instanceof Condition.OnField test && test.test() instanceof Condition.Is is) {
-                    catalog.document(test.lookup()
-                                    .map(other -> other.template(collection.path()))
-                                    .orElse(collection.path()))
+                    catalog.document(test.subject(collection.path()))
                             .ifPresent(holder -> compared(holder, test.field(), is.value()));
                 }
             }
         }
         for (AccessPattern pattern : schema.model().patterns()) {
-            for (Step step : pattern.allSteps()) {
-                if (step instanceof Step.Request request) {
-                    step(request, schema.resolved().bindings(pattern), schema.values());
-                }
+            for (Step.Request request : Lists.ofType(pattern.allSteps(), Step.Request.class)) {
+                step(request, schema.resolved().bindings(pattern), schema.values());
             }
         }
     }
@@ -74,15 +71,9 @@ final class Hints {
     }
 
     /** Where the grants to create a document want its creator's uid. */
-    Stream<FieldOrWildcard> owners(CollectionDef collection) {
-        return policy.conditions(collection, Set.of(Operation.CREATE)).stream()
-                .flatMap(condition -> condition instanceof Condition.OwnsId owns
-                        ? Stream.of(FieldOrWildcard.at(collection.path(), owns.index()))
-                        : condition instanceof Condition.OnField test
-                                        && test.document() == null
-                                        && test.test() instanceof Condition.IsCaller
-                                ? Stream.of(FieldOrWildcard.of(test.field()))
-                                : Stream.empty());
+    List<FieldOrWildcard> owners(CollectionDef collection) {
+        List<Condition> toCreate = policy.conditions(collection, Set.of(Operation.CREATE));
+        return Lists.found(toCreate, condition -> condition.owner(collection.path()));
     }
 
     /** How far into a collection its queries read. */
@@ -101,20 +92,19 @@ final class Hints {
                 }
             }
             if (step instanceof Step.Write write) {
-                write.values().stream()
-                        .filter(assignment -> assignment.value().flatten().anyMatch(Value.Caller.class::isInstance))
-                        .forEach(assignment -> compared(collection, assignment.field(), new Value.Caller()));
+                for (Assignment given : write.values()) {
+                    if (given.value().flatten().anyMatch(Value.Caller.class::isInstance)) {
+                        compared(collection, given.field(), new Value.Caller());
+                    }
+                }
             } else if (step instanceof Step.Query query) {
                 Clause.comparisons(query.where())
                         .forEach(compare -> compare.value()
                                 .flatten()
                                 .forEach(value -> compared(collection, compare.field(), value)));
-                double limit = values.of(query.limit() == null ? query.limitToLast() : query.limit())
-                        .orElse(0);
-                pages.merge(
-                        collection.path(),
-                        (int) (limit + values.of(query.offset()).orElse(0)),
-                        Math::max);
+                double reach = values.limitOf(query).orElse(0)
+                        + values.of(query.offset()).orElse(0);
+                pages.merge(collection.path(), (int) reach, Math::max);
             }
         }
     }

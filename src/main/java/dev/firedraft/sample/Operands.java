@@ -1,7 +1,5 @@
 package dev.firedraft.sample;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.google.protobuf.ByteString;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
@@ -22,9 +20,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a model's values into stored ones, of the type of the field that they meet. */
@@ -40,25 +37,32 @@ public final class Operands {
 
     /** Takes {@code $uid}, parameters and earlier results from {@code references}. */
     public static Optional<Datum> of(Value value, Function<Value, Optional<Datum>> references) {
-        if (value instanceof Value.Text text) {
-            return Optional.of(new Datum.Text(text.value()));
-        } else if (value instanceof Value.Bool bool) {
-            return Optional.of(new Datum.Bool(bool.value()));
-        } else if (value instanceof Value.Decimal decimal) {
-            BigDecimal number = decimal.value();
-            boolean whole = BigDecimal.valueOf(number.longValue()).compareTo(number) == 0;
-            return Optional.of(whole ? new Datum.Whole(number.longValue()) : new Datum.Real(number.doubleValue()));
-        } else if (value instanceof Value.ListOf list) {
-            List<Datum> known = list.values().stream()
-                    .flatMap(one -> of(one, references).stream())
-                    .toList();
-            return known.size() == list.values().size() ? Optional.of(new Datum.ListOf(known)) : Optional.empty();
-        } else if (value instanceof Value.MapOf map) {
-            Map<String, Datum> known = new HashMap<>();
-            map.entries().forEach((key, one) -> of(one, references).ifPresent(datum -> known.put(key, datum)));
-            return known.size() == map.entries().size() ? Optional.of(new Datum.MapOf(known)) : Optional.empty();
-        }
-        return value instanceof Value.Null ? Optional.of(Datum.Special.NULL) : references.apply(value);
+        return value.match(
+                none -> Optional.of(Datum.Special.NULL),
+                bool -> Optional.of(new Datum.Bool(bool.value())),
+                decimal -> Optional.of(number(decimal.value())),
+                text -> Optional.of(new Datum.Text(text.value())),
+                list -> {
+                    List<Datum> known = Lists.found(list.values(), one -> of(one, references));
+                    return known.size() == list.values().size()
+                            ? Optional.of(new Datum.ListOf(known))
+                            : Optional.empty();
+                },
+                map -> {
+                    Map<String, Datum> known = new HashMap<>();
+                    map.entries().forEach((key, one) -> of(one, references).ifPresent(datum -> known.put(key, datum)));
+                    return known.size() == map.entries().size()
+                            ? Optional.of(new Datum.MapOf(known))
+                            : Optional.empty();
+                },
+                references::apply,
+                references::apply,
+                references::apply);
+    }
+
+    private static Datum number(BigDecimal number) {
+        boolean whole = BigDecimal.valueOf(number.longValue()).compareTo(number) == 0;
+        return whole ? new Datum.Whole(number.longValue()) : new Datum.Real(number.doubleValue());
     }
 
     /** A model writes times, references and bytes as text, and an earlier result's name may be wanted as an id. */
@@ -77,9 +81,7 @@ public final class Operands {
             case TIMESTAMP -> value instanceof Datum.Text text ? time(text) : value;
             case REFERENCE -> value instanceof Datum.Text text ? pointer(text, field.references()) : value;
             case BYTES ->
-                value instanceof Datum.Text text
-                        ? new Datum.Bytes(ByteString.copyFrom(text.value().getBytes(UTF_8)))
-                        : value;
+                value instanceof Datum.Text text ? new Datum.Bytes(ByteString.copyFromUtf8(text.value())) : value;
             case STRING ->
                 value instanceof Datum.Pointer pointer
                         ? new Datum.Text(pointer.path().id())
@@ -95,22 +97,19 @@ public final class Operands {
     /** The operand of a filter on these collections. */
     public static Datum suited(Datum value, FieldPath filtered, List<CollectionDef> read, List<String> collection) {
         Field name = Field.of("", FieldType.REFERENCE).withReferences(new PathTemplate(collection).child("{id}"));
-        return Stream.concat(
-                        Stream.of(name).filter(any -> filtered.isDocumentName()),
-                        read.stream().flatMap(one -> one.field(filtered).stream()))
-                .findFirst()
-                .map(field -> suited(value, field))
-                .orElse(value);
+        Optional<Field> field =
+                filtered.isDocumentName() ? Optional.of(name) : Lists.firstFound(read, one -> one.field(filtered));
+        return field.map(found -> suited(value, found)).orElse(value);
     }
 
     private static Datum time(Datum.Text text) {
-        MatchResult parts = ISO_8601.matcher(text.value()).results().findFirst().orElse(null);
+        Matcher parts = ISO_8601.matcher(text.value());
+        if (!parts.find()) {
+            return text;
+        }
         try {
-            return parts == null
-                    ? text
-                    : new Datum.Time(OffsetDateTime.parse(text.value() + (parts.group(1) == null ? "T00:00Z" : ""))
-                            .toInstant()
-                            .truncatedTo(ChronoUnit.MICROS));
+            OffsetDateTime time = OffsetDateTime.parse(text.value() + (parts.group(1) == null ? "T00:00Z" : ""));
+            return new Datum.Time(time.toInstant().truncatedTo(ChronoUnit.MICROS));
         } catch (DateTimeParseException notATime) {
             return text;
         }

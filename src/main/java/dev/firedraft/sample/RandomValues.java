@@ -3,6 +3,7 @@ package dev.firedraft.sample;
 import com.google.protobuf.ByteString;
 import dev.firedraft.analysis.amount.Extent;
 import dev.firedraft.firestore.document.Datum;
+import dev.firedraft.support.Lists;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -116,10 +117,8 @@ public final class RandomValues {
 
     /** ASCII, of so many bytes or, for something with a length of its own such as a name, near that and within {@code most}. */
     String text(String name, int bytes, int most) {
-        Style style = STYLES.stream()
-                .filter(one -> one.names().matcher(name).find())
-                .findFirst()
-                .orElse(PROSE);
+        Style style =
+                Lists.first(STYLES, one -> one.names().matcher(name).find()).orElse(PROSE);
         StringBuilder text = new StringBuilder(style.text().apply(faker).replaceAll("[^ -~]", ""));
         String padding = style.padding();
         if (padding == null && text.length() * 3 >= bytes) {

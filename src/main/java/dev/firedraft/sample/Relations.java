@@ -1,18 +1,19 @@
 package dev.firedraft.sample;
 
+import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.document.Dataset;
 import dev.firedraft.firestore.document.Datum;
 import dev.firedraft.firestore.document.Document;
 import dev.firedraft.firestore.document.DocumentPath;
 import dev.firedraft.model.CollectionDef;
-import dev.firedraft.model.Derived;
 import dev.firedraft.model.FieldOrWildcard;
 import dev.firedraft.schema.Link;
 import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** Follows references from one document to others. A path that it gives need not hold a document. */
 public final class Relations {
@@ -25,16 +26,15 @@ public final class Relations {
         if (via != null && anchor(holder) >= 0) {
             return follow(source, counter.source(), via, holder, data);
         }
-        List<String> segments =
-                shared(holder, source.path().segments(), holder.segments().size());
-        return segments.stream().anyMatch(PathTemplate::isWildcard) ? List.of() : List.of(new DocumentPath(segments));
+        return pointedAt(source.path(), holder).stream().toList();
     }
 
     /** What a document adds to a counter. */
     public static Datum amount(Link.Counter counter, Document source) {
-        return counter.derived().source() instanceof Derived.Sum sum
-                ? source.get(sum.field()).filter(Datum::isNumber).orElse(Datum.Whole.ZERO)
-                : Datum.Whole.ONE;
+        Optional<FieldPath> summed = counter.derived().summed();
+        return summed.isEmpty()
+                ? Datum.Whole.ONE
+                : summed.flatMap(source::get).filter(Datum::isNumber).orElse(Datum.Whole.ZERO);
     }
 
     /** The document that a copy is taken from. */
@@ -82,15 +82,10 @@ public final class Relations {
         List<String> near = from.path().segments();
         List<Datum> pointers =
                 valueOf(via, collection, from).map(Datum::elements).orElse(List.of());
-        return pointers.stream()
-                .flatMap(value -> value
-                        .asId()
-                        .flatMap(id -> value instanceof Datum.Pointer pointer
-                                ? pointedAt(pointer.path(), target)
-                                : locate(id, target, near, data))
-                        .stream())
-                .distinct()
-                .toList();
+        Function<Datum, Optional<DocumentPath>> named = value -> value instanceof Datum.Pointer pointer
+                ? pointedAt(pointer.path(), target)
+                : value.asId().flatMap(id -> locate(id, target, near, data));
+        return Lists.distinct(Lists.found(pointers, named));
     }
 
     /** What a document holds in a field, or at a wildcard of its collection's path. */
@@ -112,7 +107,7 @@ public final class Relations {
     private static List<String> shared(PathTemplate path, List<String> near, int end) {
         List<String> segments = new ArrayList<>(path.segments());
         for (int at = 1; at < Math.min(end, near.size()) && segments.get(at - 1).equals(near.get(at - 1)); at += 2) {
-            if (PathTemplate.isWildcard(segments.get(at))) {
+            if (path.isWildcardAt(at)) {
                 segments.set(at, near.get(at));
             }
         }

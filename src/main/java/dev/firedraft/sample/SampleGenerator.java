@@ -8,7 +8,6 @@ import dev.firedraft.analysis.amount.Extent;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.document.Dataset;
-import dev.firedraft.firestore.document.Datum;
 import dev.firedraft.firestore.document.Document;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Variants;
@@ -22,7 +21,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 
 /** Fills a model's collections, each after those that it points at. */
 final class SampleGenerator {
@@ -46,6 +44,7 @@ final class SampleGenerator {
     private final Set<PathTemplate> filled = new HashSet<>();
     private final List<Link.Reference> premature = new ArrayList<>();
     private final Map<PathTemplate, List<Link.Reference>> references;
+    private final List<Link.Feed> feeds;
     private Dataset data = Dataset.EMPTY;
 
     SampleGenerator(DocumentGenerator generator) {
@@ -54,9 +53,8 @@ final class SampleGenerator {
         randomValues = generator.randomValues();
         int collections = Math.max(1, schema.catalog().collections().size());
         budget = Math.max(generator.users().size(), Math.min(PER_COLLECTION, IN_ALL / collections));
-        references = schema.links().all().stream()
-                .filter(Link.Reference.class::isInstance)
-                .map(Link.Reference.class::cast)
+        feeds = Lists.ofType(schema.links().all(), Link.Feed.class);
+        references = Lists.ofType(schema.links().all(), Link.Reference.class).stream()
                 .collect(groupingBy(reference -> reference.holder().path()));
     }
 
@@ -65,12 +63,8 @@ final class SampleGenerator {
         waiting.sort(Comparator.comparingInt(collection -> collection.path().depth()));
         while (!waiting.isEmpty()) {
             // Where references run in a circle, one collection goes first and its references are chosen again later.
-            CollectionDef next = waiting.stream()
-                    .filter(one -> isReady(one, reference -> true))
-                    .findFirst()
-                    .or(() -> waiting.stream()
-                            .filter(one -> isReady(one, SampleGenerator::makesId))
-                            .findFirst())
+            CollectionDef next = Lists.first(waiting, one -> isReady(one, reference -> true))
+                    .or(() -> Lists.first(waiting, one -> isReady(one, SampleGenerator::makesId)))
                     .orElse(waiting.get(0));
             waiting.remove(next);
             fill(next);
@@ -87,8 +81,8 @@ final class SampleGenerator {
             needed.add(feed.source());
             needed.addAll(schema.catalog().queriedBy(feed.fanOut().audience()));
         });
-        return needed.stream()
-                .allMatch(one -> filled.contains(one.path()) || one.path().equals(collection.path()));
+        return Lists.all(
+                needed, one -> filled.contains(one.path()) || one.path().equals(collection.path()));
     }
 
     private static boolean makesId(Link.Reference reference) {
@@ -132,52 +126,40 @@ final class SampleGenerator {
             int most = ids == 0 ? wanted : Math.max(1, collection.path().depth() == 1 ? ids : ids * 2 / 3);
             for (int i = 0; i < (single ? 1 : Math.min(wanted, most)); i++) {
                 Variants.Case variant = variants.isEmpty() ? null : variants.get(made % variants.size());
-                add(
-                        collection,
-                        place,
-                        new DocumentGenerator.Wishes(made < Math.max(1, variants.size()), variant, List.of()));
-                made++;
+                boolean complete = made++ < Math.max(1, variants.size());
+                add(collection, place, new DocumentGenerator.Wishes(complete, variant, List.of()));
             }
         }
     }
 
     private void add(CollectionDef collection, List<String> place, DocumentGenerator.Wishes wishes) {
-        Stream.generate(() -> generator.settled(
-                        collection,
-                        generator.draft(collection, generator.freePath(collection, place, data), data, wishes),
-                        data))
-                .limit(TRIES)
-                .filter(document -> !data.has(document.path()) && schema.holds(collection, document.path()))
-                .findFirst()
-                .ifPresent(document -> data = data.with(document));
+        for (int tried = 0; tried < TRIES; tried++) {
+            Document draft = generator.draft(collection, generator.freePath(collection, place, data), data, wishes);
+            Document document = generator.settled(collection, draft, data);
+            if (!data.has(document.path()) && schema.holds(collection, document.path())) {
+                data = data.with(document);
+                return;
+            }
+        }
     }
 
-    private void fanOut(Feeds feeds) {
-        List<Document> entries = new ArrayList<>();
-        for (Document source : schema.documentsOf(feeds.feed().source(), data)) {
-            List<Document> audience = feeds.audience(source)
-                    .map(search -> search.documentsIn(data))
-                    .orElse(List.of());
-            feeds.recipients(source, audience).forEach(recipient -> entries.add(feeds.entry(recipient, source, data)));
-        }
-        data = data.withAll(entries);
+    private void fanOut(Feeds fanOut) {
+        data = data.withAll(Lists.flatMap(
+                schema.documentsOf(fanOut.feed().source(), data),
+                source -> Lists.map(
+                        fanOut.recipients(source, data), recipient -> fanOut.entry(recipient, source, data))));
     }
 
     private void pointAgain(Link.Reference reference) {
         CollectionDef holder = reference.holder();
         FieldPath at = requireNonNull(reference.field());
-        data = data.withAll(Lists.map(
-                schema.documentsOf(holder, data),
-                document -> DocumentSchema.fieldAt(holder, document, at)
-                        .filter(field -> document.get(at)
-                                .filter(value -> value != Datum.Special.NULL)
-                                .isPresent())
-                        .map(field -> document.with(
-                                at,
-                                generator
-                                        .valuesFor(holder, document.path(), data, DocumentGenerator.Wishes.ANY)
-                                        .of(at, field)))
-                        .orElse(document)));
+        List<Document> changed = new ArrayList<>();
+        for (Document document : Lists.filter(schema.documentsOf(holder, data), one -> one.hasValue(at))) {
+            FieldValues values = generator.valuesFor(holder, document.path(), data, DocumentGenerator.Wishes.ANY);
+            DocumentSchema.fieldAt(holder, document, at)
+                    .ifPresent(field -> changed.add(document.with(at, values.of(at, field))));
+        }
+        data = data.withAll(changed);
     }
 
     private List<Link.Reference> referencesOf(CollectionDef collection) {
@@ -185,9 +167,6 @@ final class SampleGenerator {
     }
 
     private Optional<Link.Feed> feedOf(CollectionDef collection) {
-        return Optional.ofNullable(collection.fanOut())
-                .flatMap(fanOut -> schema.catalog()
-                        .document(fanOut.from())
-                        .map(source -> new Link.Feed(collection, fanOut, source)));
+        return Lists.first(feeds, feed -> feed.holder().path().equals(collection.path()));
     }
 }

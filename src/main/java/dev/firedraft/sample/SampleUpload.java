@@ -18,7 +18,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** Writes sample data to an emulator, as a server. */
 public final class SampleUpload {
@@ -31,22 +30,15 @@ public final class SampleUpload {
             throws EmulatorException, InterruptedException {
         try (FirestoreClients clients = new FirestoreClients(address)) {
             DocumentGenerator generator = new DocumentGenerator(new DocumentSchema(model));
-            SampleData seed = write(
-                    SampleData.of(generator),
-                    generator.schema(),
-                    new ClientCodec(clients.as(Caller.OWNER, project)),
-                    new Calls(address));
-            return model.database().id().equals(Database.DEFAULT.id())
-                    ? seed
-                    : new SampleData(
-                            seed.data(),
-                            seed.users(),
-                            Lists.append(
-                                    seed.gaps(),
-                                    new SampleData.Gap(
-                                            Place.MODEL,
-                                            "The sample data is in the emulator's default database, not in "
-                                                    + model.database().id() + ".")));
+            ClientCodec server = new ClientCodec(clients.as(Caller.OWNER, project));
+            SampleData seed = write(SampleData.of(generator), generator.schema(), server, new Calls(address));
+            String id = model.database().id();
+            if (id.equals(Database.DEFAULT.id())) {
+                return seed;
+            }
+            String elsewhere = "The sample data is in the emulator's default database, not in " + id + ".";
+            return new SampleData(
+                    seed.data(), seed.users(), Lists.append(seed.gaps(), new SampleData.Gap(Place.MODEL, elsewhere)));
         }
     }
 
@@ -73,10 +65,7 @@ public final class SampleUpload {
                 }
             }
         }
-        return new SampleData(
-                data,
-                seed.users(),
-                Stream.concat(seed.gaps().stream(), refusals.values().stream()).toList());
+        return new SampleData(data, seed.users(), Lists.concat(seed.gaps(), List.copyOf(refusals.values())));
     }
 
     private static Optional<String> refusal(List<Document> documents, ClientCodec server, Calls calls)

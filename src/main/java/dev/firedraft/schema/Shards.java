@@ -46,4 +46,9 @@ public record Shards(CollectionDef holder, FieldPath counter, FieldType type, De
                 .withId(new IdScheme.Sized(Spread.of(Long.toString(count - 1).length())))
                 .withFields(List.of(Field.of(FIELD, type)));
     }
+
+    /** A read that does not say which fields it uses is taken to need every total. */
+    public boolean isUsedBy(List<FieldPath> uses) {
+        return uses.isEmpty() || uses.stream().anyMatch(counter::startsWith);
+    }
 }

@@ -128,4 +128,12 @@ public final class Lists {
         change.accept(copy);
         return List.copyOf(copy);
     }
+
+    public static <T> List<T> ofType(List<?> list, Class<T> type) {
+        return map(filter(list, type::isInstance), type::cast);
+    }
+
+    public static <T> Optional<T> last(List<T> list) {
+        return list.isEmpty() ? Optional.empty() : Optional.of(list.get(list.size() - 1));
+    }
 }

@@ -41,13 +41,13 @@ public record Verification(Model model, @Nullable String rules) {
 
     /** On a running emulator, in a project of its own that is emptied afterwards. */
     public Report on(EmulatorAddress address, Progress progress) throws EmulatorException, InterruptedException {
-        VerificationRun trial = new VerificationRun(this, address, progress);
+        VerificationRun run = new VerificationRun(this, address, progress);
         try {
-            Report report = trial.report();
-            trial.clear();
+            Report report = run.report();
+            run.clear();
             return report;
         } catch (InterruptedException e) {
-            trial.clear();
+            run.clear();
             throw e;
         }
     }

@@ -1,5 +1,6 @@
 package dev.firedraft.verify;
 
+import static dev.firedraft.verify.result.TestResult.Outcome.NOT_CHECKED;
 import static java.util.Objects.requireNonNull;
 
 import dev.firedraft.access.CustomRules;
@@ -24,6 +25,7 @@ import dev.firedraft.model.Place;
 import dev.firedraft.sample.DocumentGenerator;
 import dev.firedraft.sample.DocumentSchema;
 import dev.firedraft.sample.SampleData;
+import dev.firedraft.support.Lists;
 import dev.firedraft.verify.oracle.Oracle;
 import dev.firedraft.verify.pattern.PatternRunner;
 import dev.firedraft.verify.probe.Probe;
@@ -31,11 +33,11 @@ import dev.firedraft.verify.probe.Probes;
 import dev.firedraft.verify.project.EmulatorProject;
 import dev.firedraft.verify.result.Report;
 import dev.firedraft.verify.result.TestResult;
+import dev.firedraft.verify.result.TestResult.Kind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.UUID;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** One verification, in a fresh project. */
@@ -66,20 +68,18 @@ final class VerificationRun {
         }
         try (FirestoreClients clients = new FirestoreClients(address)) {
             progress.at("Seeding sample data", 0.02);
-            Oracle oracle = new Oracle(new DocumentGenerator(new DocumentSchema(model)));
+            Analysis analysis = Analysis.of(model, "");
+            Oracle oracle = new Oracle(new DocumentGenerator(new DocumentSchema(analysis.schema(), analysis.values())));
             EmulatorProject emulatorProject = new EmulatorProject(clients, address, project);
             SampleData seed = emulatorProject.seed(oracle.generator());
-            seed.gaps()
-                    .forEach(gap -> add(TestResult.of(
-                            TestResult.Kind.SEED,
-                            gap.place(),
-                            "Sample data"
-                                    + (gap.place().field() == null
-                                            ? ""
-                                            : " for " + gap.place().field()),
-                            TestResult.Outcome.NOT_CHECKED,
-                            gap.message())));
-            patterns(new PatternRunner(oracle, emulatorProject, seed.data()));
+            for (SampleData.Gap gap : seed.gaps()) {
+                String title = "Sample data"
+                        + (gap.place().field() == null
+                                ? ""
+                                : " for " + gap.place().field());
+                add(TestResult.of(Kind.SEED, gap.place(), title, NOT_CHECKED, gap.message()));
+            }
+            patterns(analysis, new PatternRunner(oracle, emulatorProject, seed.data()));
             probes(oracle, emulatorProject, seed.data());
             return new Report(model.name(), seed.size(), List.copyOf(checks));
         }
@@ -94,18 +94,15 @@ final class VerificationRun {
         String title = "The rules compile";
         try {
             List<RulesIssue> warnings = emulator.loadRules(rules);
-            add(TestResult.of(
-                    TestResult.Kind.RULES, Place.MODEL, title, TestResult.Outcome.PASSED, describe(warnings)));
+            add(Kind.RULES, title, TestResult.Outcome.PASSED, describe(warnings));
             return true;
         } catch (RulesCompileException e) {
-            add(TestResult.of(
-                    TestResult.Kind.RULES, Place.MODEL, title, TestResult.Outcome.FAILED, describe(e.errors())));
+            add(Kind.RULES, title, TestResult.Outcome.FAILED, describe(e.errors()));
             return false;
         }
     }
 
-    private void patterns(PatternRunner runner) throws EmulatorException, InterruptedException {
-        Analysis analysis = Analysis.of(model, "");
+    private void patterns(Analysis analysis, PatternRunner runner) throws EmulatorException, InterruptedException {
         List<PatternEstimate> patterns = analysis.patterns();
         for (int at = 0; at < patterns.size(); at++) {
             progress.at("Running the access patterns", 0.1 + 0.2 * at / patterns.size());
@@ -119,32 +116,19 @@ final class VerificationRun {
     private void indexes(IndexReport report) {
         String title = "The emulator's index report";
         if (model.database().edition() == Edition.ENTERPRISE) {
-            add(TestResult.of(
-                    TestResult.Kind.INDEX,
-                    Place.MODEL,
-                    title,
-                    TestResult.Outcome.NOT_CHECKED,
-                    "It is about the Standard edition."));
+            add(Kind.INDEX, title, NOT_CHECKED, "It is about the Standard edition.");
             return;
         }
         try {
-            emulator.indexUsage().stream()
-                    .sorted(CompositeIndex.FILE_ORDER)
-                    .map(report::check)
-                    .forEach(this::add);
+            Lists.sorted(emulator.indexUsage(), CompositeIndex.FILE_ORDER).forEach(index -> add(report.check(index)));
         } catch (EmulatorException notOffered) {
-            add(TestResult.of(
-                    TestResult.Kind.INDEX,
-                    Place.MODEL,
-                    title,
-                    TestResult.Outcome.NOT_CHECKED,
-                    String.valueOf(notOffered.getMessage())));
+            add(Kind.INDEX, title, NOT_CHECKED, String.valueOf(notOffered.getMessage()));
         }
     }
 
     private void probes(Oracle oracle, EmulatorProject emulatorProject, Dataset seed)
             throws EmulatorException, InterruptedException {
-        List<CollectionDef> collections = oracle.generator().schema().catalog().collections();
+        List<CollectionDef> collections = oracle.schema().catalog().collections();
         for (int at = 0; at < collections.size(); at++) {
             CollectionDef collection = collections.get(at);
             List<Probe> probes = Probes.of(oracle, collection, seed);
@@ -165,12 +149,16 @@ final class VerificationRun {
         return Stream.of(Operation.values()).anyMatch(operation -> customRules.mayAllow(path, operation));
     }
 
+    private void add(Kind kind, String title, TestResult.Outcome outcome, String detail) {
+        add(TestResult.of(kind, Place.MODEL, title, outcome, detail));
+    }
+
     private void add(TestResult check) {
         checks.add(check);
         progress.checked(check);
     }
 
     private static String describe(List<RulesIssue> issues) {
-        return issues.stream().map(RulesIssue::describe).collect(Collectors.joining(" "));
+        return Lists.join(issues, RulesIssue::describe, " ");
     }
 }

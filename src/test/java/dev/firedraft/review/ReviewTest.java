@@ -116,7 +116,7 @@ class ReviewTest {
         assertThat(byCollection.reads()).isCloseTo(analysis.daily().reads(), withinPercentage(1e-6));
         assertThat(byCollection.writes()).isCloseTo(analysis.daily().writes(), withinPercentage(1e-6));
         assertThat(analysis.bill().total()).isNotNegative().isNotNaN();
-        if (TriggerLoops.of(analysis.model()).isEmpty()) {
+        if (TriggerLoops.certain(analysis.schema()).isEmpty()) {
             assertThat(analysis.bill().total()).isFinite();
         }
         assertThat(analysis.patterns()).allSatisfy(pattern -> {

@@ -45,7 +45,7 @@ class SampleDataTest {
             SampleData seed = SampleData.of(sample.model());
             assertThat(seed.gaps()).as(sample.id()).isEmpty();
             assertThat(seed.size()).isGreaterThan(50);
-            assertThat(SampleData.of(sample.model()).data().differences(seed.data()))
+            assertThat(SampleData.of(sample.model()).data().writesTo(seed.data()))
                     .isEmpty();
         });
     }

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.function.DoubleBinaryOperator;
 import java.util.function.DoubleFunction;
 import java.util.function.DoubleUnaryOperator;
+import java.util.function.Function;
 
 /**
  * A typical value and a worst case, which is infinite when there is no bound.
@@ -31,6 +32,10 @@ public record Extent(double typical, double max, Guesses guesses) {
     /** A product in which none of an unbounded number is none. */
     public static double product(double a, double b) {
         return a == 0 || b == 0 ? 0 : a * b;
+    }
+
+    public static <T> Extent sum(List<T> items, Function<T, Extent> extent) {
+        return items.stream().map(extent).reduce(ZERO, Extent::plus);
     }
 
     public boolean isBounded() {

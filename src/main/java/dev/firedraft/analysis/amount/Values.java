@@ -3,6 +3,7 @@ package dev.firedraft.analysis.amount;
 import dev.firedraft.model.Amount;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Spread;
+import dev.firedraft.model.Step;
 import dev.firedraft.support.Figures;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -22,6 +23,7 @@ public final class Values {
     private final Map<String, Amount> definitions;
     private final Map<String, Double> known;
     private final Map<String, String> faults;
+    private final Map<String, String> cycles;
     private final Map<String, Double> evaluated;
     private final double day;
 
@@ -30,6 +32,7 @@ public final class Values {
         definitions = new LinkedHashMap<>();
         known = new HashMap<>();
         faults = new HashMap<>();
+        cycles = new HashMap<>();
         evaluated = new ConcurrentHashMap<>();
         day = 0;
         model.variables().forEach(variable -> definitions.put(variable.name(), variable.value()));
@@ -43,6 +46,7 @@ public final class Values {
         definitions = today.definitions;
         known = today.known;
         faults = today.faults;
+        cycles = today.cycles;
         evaluated = today.evaluated;
         this.day = day;
     }
@@ -60,6 +64,11 @@ public final class Values {
     /** Why a variable has no value. */
     public Optional<String> faultOf(String name) {
         return Optional.ofNullable(faults.get(name));
+    }
+
+    /** The fault of a cycle that a variable is part of. It is reported at the variable that closes the cycle. */
+    public Optional<String> cycleThrough(String name) {
+        return Optional.ofNullable(cycles.get(name));
     }
 
     /** The value of a count, a size or a rate, none of which can be negative. */
@@ -104,18 +113,23 @@ public final class Values {
         return stated.isPresent() ? Extent.exactly(stated.getAsDouble()) : assumed;
     }
 
+    /** Whether it keeps the first documents or the last. */
+    public OptionalDouble limitOf(Step.Query query) {
+        return of(query.limit() == null ? query.limitToLast() : query.limit());
+    }
+
     public boolean states(Spread spread) {
         return of(spread.typical()).isPresent();
     }
 
     public OptionalDouble worstOf(Spread spread) {
-        if (spread.worst() instanceof Spread.Estimate estimate) {
-            return of(estimate.max());
-        }
-        if (spread.worst() instanceof Spread.Limit limit) {
-            return OptionalDouble.of((double) Math.max(0, limit.value()));
-        }
-        return spread.worst() == null ? OptionalDouble.empty() : OptionalDouble.of(Double.POSITIVE_INFINITY);
+        Spread.Worst worst = spread.worst();
+        return worst == null
+                ? OptionalDouble.empty()
+                : worst.match(
+                        estimate -> of(estimate.max()),
+                        unbounded -> OptionalDouble.of(Double.POSITIVE_INFINITY),
+                        limit -> OptionalDouble.of((double) Math.max(0, limit.value())));
     }
 
     private void settle(String name, List<String> chain) {
@@ -127,8 +141,10 @@ public final class Values {
         try {
             known.put(name, Formula.evaluate(definition.text(), used -> {
                 if (chain.contains(used)) {
-                    throw new FormulaException("it is defined through itself: "
-                            + String.join(" → ", chain.subList(chain.indexOf(used), chain.size())) + " → " + used);
+                    List<String> cycle = chain.subList(chain.indexOf(used), chain.size());
+                    String fault = "it is defined through itself: " + String.join(" → ", cycle) + " → " + used;
+                    cycle.forEach(member -> cycles.putIfAbsent(member, fault));
+                    throw new FormulaException(fault);
                 }
                 if (chain.size() >= MAX_CHAIN) {
                     throw new FormulaException("it ends a chain of more than " + MAX_CHAIN + " variables");

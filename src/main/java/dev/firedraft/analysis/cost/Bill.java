@@ -6,6 +6,7 @@ import dev.firedraft.support.Figures;
 import dev.firedraft.support.Lists;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 
 /** One month of 30 days, after the free tier. */
 public record Bill(Edition edition, List<Line> lines) {
@@ -63,13 +64,10 @@ public record Bill(Edition edition, List<Line> lines) {
 
     /** The bill of a design whose triggers never stop: it has no bound. */
     public Bill endless() {
-        return new Bill(
-                edition,
-                Lists.map(
-                        lines,
-                        line -> line.kind() == Kind.NETWORK || line.kind() == Kind.DELETES
-                                ? line
-                                : new Line(line.kind(), Double.POSITIVE_INFINITY, ENDLESS, "", Guesses.NONE)));
+        UnaryOperator<Line> unbounded = line -> line.kind() == Kind.NETWORK || line.kind() == Kind.DELETES
+                ? line
+                : new Line(line.kind(), Double.POSITIVE_INFINITY, ENDLESS, "", Guesses.NONE);
+        return new Bill(edition, Lists.map(lines, unbounded));
     }
 
     /** What either of two bills has a line for. */
@@ -108,10 +106,6 @@ public record Bill(Edition edition, List<Line> lines) {
 
     /** Why the total cannot yet be budgeted on; empty when every price in it is verified or the user's own. */
     public List<String> caveats() {
-        return lines.stream()
-                .map(Line::caveat)
-                .filter(caveat -> !caveat.isEmpty())
-                .distinct()
-                .toList();
+        return Lists.distinct(Lists.filter(Lists.map(lines, Line::caveat), caveat -> !caveat.isEmpty()));
     }
 }

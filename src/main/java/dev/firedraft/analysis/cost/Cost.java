@@ -20,12 +20,8 @@ public record Cost(Extent usd, boolean provisional, List<String> working) {
     }
 
     public Cost endlessIf(boolean endless) {
-        return endless
-                ? new Cost(
-                        Extent.exactly(Double.POSITIVE_INFINITY),
-                        false,
-                        Lists.append(working, "That is one round of " + Bill.ENDLESS))
-                : this;
+        List<String> once = Lists.append(working, "That is one round of " + Bill.ENDLESS);
+        return endless ? new Cost(Extent.exactly(Double.POSITIVE_INFINITY), false, once) : this;
     }
 
     public String shown() {

@@ -14,8 +14,8 @@ import dev.firedraft.support.Figures;
 import dev.firedraft.support.Lists;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
-import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.function.Predicate;
 
 /**
  * The price that a model pays for one rate.
@@ -31,31 +31,19 @@ public record Price(Rate rate, double usd, String source, String caveat, Guesses
             return new Price(rate, own.getAsDouble(), "set in the model", "", Guesses.NONE);
         }
         if (rate == Rate.TRIGGERS) {
-            return new Price(
-                    rate,
-                    BigDecimal.valueOf(TriggerRuns.usd(rate.per()))
-                            .setScale(4, RoundingMode.HALF_UP)
-                            .doubleValue(),
-                    "Cloud Run, " + TriggerRuns.RUN,
-                    "",
-                    Guesses.of(Place.MODEL, Guess.Input.TRIGGER_PRICE, TriggerRuns.RUN));
+            BigDecimal usd = BigDecimal.valueOf(TriggerRuns.usd(rate.per())).setScale(4, RoundingMode.HALF_UP);
+            Guesses guess = Guesses.of(Place.MODEL, Guess.Input.TRIGGER_PRICE, TriggerRuns.RUN);
+            return new Price(rate, usd.doubleValue(), "Cloud Run, " + TriggerRuns.RUN, "", guess);
         }
         String location = model.database().location();
-        Optional<PriceList.Listed> listed = PriceList.find(location, rate);
-        if (listed.isPresent()) {
-            return new Price(
-                    rate, listed.get().usd(), location + ", " + listed.get().date(), "", Guesses.NONE);
+        PriceList.Listed listed = PriceList.find(location, rate).orElse(null);
+        if (listed != null) {
+            return new Price(rate, listed.usd(), location + ", " + listed.date(), "", Guesses.NONE);
         }
-        return Lists.firstFound(
-                        PriceList.standInsFor(location),
-                        standIn -> PriceList.find(standIn, rate)
-                                .map(price -> new Price(
-                                        rate,
-                                        price.usd(),
-                                        "stand-in from " + standIn,
-                                        caveat(rate, location, standIn),
-                                        Guesses.NONE)))
-                .orElseThrow();
+        Predicate<String> priced = other -> PriceList.find(other, rate).isPresent();
+        String standIn = Lists.first(PriceList.standInsFor(location), priced).orElseThrow();
+        double usd = PriceList.find(standIn, rate).orElseThrow().usd();
+        return new Price(rate, usd, "stand-in from " + standIn, caveat(rate, location, standIn), Guesses.NONE);
     }
 
     private static String caveat(Rate rate, String location, String standIn) {

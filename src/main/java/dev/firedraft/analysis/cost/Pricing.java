@@ -109,21 +109,17 @@ public final class Pricing {
         }
         Usage perCall = pattern.perCall();
         Usage daily = perCall.times(pattern.calls());
-        for (Metered item : metered()) {
-            if (item.quantity(perCall).typical() > 0) {
-                working.add(item.describe(perCall) + " × "
-                        + pattern.calls().shown(calls -> Figures.count(calls, "call")) + timesAMonth(item, daily));
-            }
+        for (Metered item : usedBy(perCall)) {
+            working.add(item.describe(perCall) + " × " + pattern.calls().shown(calls -> Figures.count(calls, "call"))
+                    + timesAMonth(item, daily));
         }
         return new Cost(monthly(daily), isProvisional(daily), List.copyOf(working));
     }
 
     public Cost of(Usage daily, Extent storedBytes) {
         List<String> working = new ArrayList<>();
-        for (Metered item : metered()) {
-            if (item.quantity(daily).typical() > 0) {
-                working.add(item.describe(daily) + timesAMonth(item, daily));
-            }
+        for (Metered item : usedBy(daily)) {
+            working.add(item.describe(daily) + timesAMonth(item, daily));
         }
         Extent stored = storageUsd(storedBytes);
         working.add(storedBytes.shown(Figures::bytes) + " stored × " + storage().describe() + " = "
@@ -154,11 +150,8 @@ public final class Pricing {
                     Bill.Kind.POINT_IN_TIME_RECOVERY, price(Rate.POINT_IN_TIME_RECOVERY), stored, "stored"));
         }
         if (backups > 0) {
-            lines.add(line(
-                    Bill.Kind.BACKUPS,
-                    price(Rate.BACKUPS),
-                    stored.times(backups),
-                    stored.shown(Figures::number) + " GiB × " + Figures.count(backups, "backup") + " kept"));
+            String kept = stored.shown(Figures::number) + " GiB × " + Figures.count(backups, "backup") + " kept";
+            lines.add(line(Bill.Kind.BACKUPS, price(Rate.BACKUPS), stored.times(backups), kept));
         }
         lines.sort(Comparator.comparing(Bill.Line::kind));
         return new Bill(database.edition(), List.copyOf(lines));
@@ -173,20 +166,18 @@ public final class Pricing {
     }
 
     private boolean isProvisional(Usage usage) {
-        return Lists.any(
-                metered(),
-                item -> item.quantity(usage).typical() > 0
-                        && !price(item.rate()).caveat().isEmpty());
+        return Lists.any(usedBy(usage), item -> !price(item.rate()).caveat().isEmpty());
+    }
+
+    private List<Metered> usedBy(Usage usage) {
+        return Lists.filter(metered(), item -> item.quantity(usage).typical() > 0);
     }
 
     private Bill.Line dailyLine(Metered item, Extent perDay, double neverFree) {
         double free = Math.min(perDay.typical() - neverFree, allowance(item.rate()));
         String counted = perDay.shown(Figures::number) + " " + item.rate().unit();
-        return line(
-                item.kind(),
-                price(item.rate()),
-                perDay.plus(-free).times(Bill.DAYS),
-                less(counted, free) + " × " + Bill.DAYS + " days");
+        Extent billed = perDay.plus(-free).times(Bill.DAYS);
+        return line(item.kind(), price(item.rate()), billed, less(counted, free) + " × " + Bill.DAYS + " days");
     }
 
     private Bill.Line monthlyLine(Bill.Kind kind, Price price, Extent gibibytes, String what) {
@@ -213,12 +204,9 @@ public final class Pricing {
 
     private static Bill.Line line(Bill.Kind kind, Price price, Extent billed, String quantity) {
         Extent usd = price.of(billed);
-        return new Bill.Line(
-                kind,
-                Figures.cents(Math.min(Bill.MAX_USD, usd.typical())).doubleValue(),
-                quantity + " × " + price.describe() + " (" + price.source() + ")",
-                billed.typical() > 0 ? price.caveat() : "",
-                usd.guesses());
+        double rounded = Figures.cents(Math.min(Bill.MAX_USD, usd.typical())).doubleValue();
+        String arithmetic = quantity + " × " + price.describe() + " (" + price.source() + ")";
+        return new Bill.Line(kind, rounded, arithmetic, billed.typical() > 0 ? price.caveat() : "", usd.guesses());
     }
 
     private Extent monthly(Metered item, Usage daily) {

@@ -9,8 +9,6 @@ import dev.firedraft.firestore.query.QueryValidity;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.FanOut;
 import dev.firedraft.model.FieldOrWildcard;
-import dev.firedraft.model.IdScheme;
-import dev.firedraft.model.Place;
 import dev.firedraft.model.Step;
 import dev.firedraft.support.Lists;
 import java.util.List;
@@ -23,7 +21,7 @@ final class CollectionFaults {
 
     static void check(CollectionDef collection, Faults faults) {
         PathTemplate path = collection.path();
-        Place place = Place.of(path);
+
         Optional<String> refused = path.fault()
                 .or(() -> path.namesDocuments()
                         ? Optional.empty()
@@ -31,49 +29,51 @@ final class CollectionFaults {
         if (refused.isPresent()) {
             faults.add(
                     FindingType.INVALID_PATH,
-                    place,
                     "\"" + path + "\" is not a path to documents",
                     "The reason: " + refused.get() + ". Until that is mended, it has no figures and no rules.");
             return;
         }
         String id = path.collectionId();
-        faults.spread(collection.count(), place, () -> "The count of " + id);
+        faults.spread(collection.count(), () -> "The count of " + id);
         checkId(collection, faults);
         FieldFaults.check(collection, faults);
         FanOut fanOut = collection.fanOut();
         if (fanOut != null) {
-            checkFanOut(fanOut, place, "The fan-out to " + id, faults);
+            checkFanOut(fanOut, "The fan-out to " + id, faults);
         }
     }
 
     private static void checkId(CollectionDef collection, Faults faults) {
-        Place place = Place.of(collection.path());
+
         Supplier<String> who = () -> "The id of " + collection.path().collectionId();
-        if (collection.id() instanceof IdScheme.Sized sized) {
-            faults.spread(sized.size(), place, who);
-        } else if (collection.id() instanceof IdScheme.References other) {
-            faults.collection(other.target(), place, who);
-        } else if (collection.id() instanceof IdScheme.FromFields from) {
-            from.fields().forEach(name -> faults.field(List.of(collection), FieldPath.parse(name), place, who));
-        }
+        collection
+                .id()
+                .<Runnable>match(
+                        auto -> () -> {},
+                        uid -> () -> {},
+                        sequential -> () -> {},
+                        sized -> () -> faults.spread(sized.size(), who),
+                        other -> () -> faults.collection(other.target(), who),
+                        from -> () -> from.fields()
+                                .forEach(name -> faults.field(List.of(collection), FieldPath.parse(name), who)))
+                .run();
     }
 
-    private static void checkFanOut(FanOut fanOut, Place place, String who, Faults faults) {
-        faults.collection(fanOut.from(), place, () -> who);
-        faults.chunkSize(fanOut.chunkSize(), place, who);
+    private static void checkFanOut(FanOut fanOut, String who, Faults faults) {
+        faults.collection(fanOut.from(), () -> who);
+        faults.chunkSize(fanOut.chunkSize(), who);
         Step.Query audience = fanOut.audience();
         Analysis analysis = faults.analysis();
-        QueryFaults.check(audience, place, who, faults);
+        QueryFaults.check(audience, who, faults);
         QueryValidity.refusal(new QueryShapes(analysis.catalog(), analysis.values()).smallest(audience))
-                .ifPresent(refusal -> QueryFaults.refused(refusal.message(), place, who, faults));
+                .ifPresent(refusal -> QueryFaults.refused(refusal.message(), who, faults));
         List<CollectionDef> read = analysis.catalog().queriedBy(audience);
         FieldOrWildcard recipient = fanOut.recipient();
         if (recipient instanceof FieldOrWildcard.InField field) {
-            faults.field(read, field.path(), place, () -> who);
+            faults.field(read, field.path(), () -> who);
         } else if (!read.isEmpty() && Lists.none(read, recipient::existsIn)) {
             faults.add(
                     FindingType.DANGLING_REFERENCE,
-                    place,
                     who + " names " + recipient + ", which is not in "
                             + read.get(0).path(),
                     "The recipient is a field of the audience's documents, or a wildcard of their path.");

@@ -14,7 +14,6 @@ import dev.firedraft.model.Place;
 import dev.firedraft.model.Spread;
 import dev.firedraft.support.Figures;
 import dev.firedraft.support.Lists;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -25,85 +24,72 @@ import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
-/** Collects faults, and holds the checks that every part of a model needs. */
-final class Faults {
-
-    private final Analysis analysis;
-    private final List<Finding> found = new ArrayList<>();
-
-    Faults(Analysis analysis) {
-        this.analysis = analysis;
+/** Collects the faults of one place, and holds the checks that every part of a model needs. */
+record Faults(Analysis analysis, List<Finding> found, Place place) {
+    /** Adds to the same list. */
+    Faults at(Place other) {
+        return new Faults(analysis, found, other);
     }
 
-    Analysis analysis() {
-        return analysis;
-    }
-
-    List<Finding> found() {
-        return found;
-    }
-
-    void add(FindingType type, Place place, String title, String detail) {
+    void add(FindingType type, String title, String detail) {
         found.add(type.at(place, title, detail));
     }
 
-    <T> void unique(List<T> items, Function<T, String> key, Function<T, Place> place, Function<T, String> title) {
+    <T> void unique(List<T> items, Function<T, String> key, Function<T, Place> where, Function<T, String> title) {
         Set<String> seen = new HashSet<>();
         for (T item : items) {
             if (!seen.add(key.apply(item))) {
-                add(FindingType.DUPLICATE_NAME, place.apply(item), title.apply(item), "Rename or remove one of them.");
+                at(where.apply(item))
+                        .add(FindingType.DUPLICATE_NAME, title.apply(item), "Rename or remove one of them.");
             }
         }
     }
 
     /** {@code what} names it at the start of a sentence: "The count of posts". */
-    void amount(@Nullable Amount amount, Place place, Supplier<String> what) {
+    void amount(@Nullable Amount amount, Supplier<String> what) {
         try {
             if (amount != null) {
                 analysis.values().evaluate(amount);
             }
         } catch (FormulaException fault) {
-            formula(amount, place, what.get(), fault.reason());
+            formula(amount, what.get(), fault.reason());
         }
     }
 
-    void formula(@Nullable Amount amount, Place place, String what, String reason) {
+    void formula(@Nullable Amount amount, String what, String reason) {
         String text = amount == null ? "" : StringUtils.abbreviate(amount.text(), "…", 80);
         add(
                 FindingType.BAD_FORMULA,
-                place,
                 what + " cannot be worked out",
                 "In \"" + text + "\", " + reason
                         + ". Until that is mended, the figures that rest on it use a default.");
     }
 
-    void chunkSize(@Nullable Long size, Place place, String who) {
+    void chunkSize(@Nullable Long size, String who) {
         if (size != null && size < 1) {
             add(
                     FindingType.INVALID_STEP,
-                    place,
                     who + " has chunks that hold nothing",
                     "A chunkSize is 1 or more. Until that is mended, it counts as 1.");
         }
     }
 
-    void spread(Spread spread, Place place, Supplier<String> what) {
+    void spread(Spread spread, Supplier<String> what) {
         if (spread.equals(Spread.NONE)) {
             return;
         }
-        amount(spread.typical(), place, what);
-        amount(spread.growthPerDay(), place, what);
+        amount(spread.typical(), what);
+        amount(spread.growthPerDay(), what);
         if (spread.worst() instanceof Spread.Estimate estimate) {
-            amount(estimate.max(), place, what);
+            amount(estimate.max(), what);
         }
-        spread.limit().ifPresent(limit -> amount(Amount.of(limit), place, what));
+        spread.limit().ifPresent(limit -> amount(Amount.of(limit), what));
 
         double typical = analysis.values().of(spread.typical()).orElse(0);
         double worst = analysis.values().worstOf(spread).orElse(typical);
         if (typical > worst) {
             add(
                     FindingType.TYPICAL_ABOVE_MAX,
-                    place,
                     what.get() + " is typically above its worst case",
                     "The typical value is " + Figures.number(typical) + " and the "
                             + (spread.limit().isPresent() ? "limit " : "maximum ") + Figures.number(worst)
@@ -112,19 +98,18 @@ final class Faults {
     }
 
     /** The collection at a path, or a fault that says who named it. */
-    Optional<CollectionDef> collection(PathTemplate path, Place place, Supplier<String> who) {
+    Optional<CollectionDef> collection(PathTemplate path, Supplier<String> who) {
         Optional<CollectionDef> collection = analysis.catalog().document(path);
         if (collection.isEmpty()) {
-            unknownPath(path, place, who.get());
+            unknownPath(path, who.get());
         }
         return collection;
     }
 
-    void unknownPath(PathTemplate path, Place place, String who) {
+    void unknownPath(PathTemplate path, String who) {
         List<CollectionDef> sameId = analysis.catalog().group(path.collectionId());
         add(
                 FindingType.DANGLING_REFERENCE,
-                place,
                 who + " names " + path + ", which is not in the model",
                 sameId.isEmpty()
                         ? "Add that collection, or choose another."
@@ -132,7 +117,7 @@ final class Faults {
     }
 
     /** The field at a path in any of these collections. Where fields are only partly known, any may exist. */
-    Optional<Field> field(List<CollectionDef> collections, FieldPath path, Place place, Supplier<String> who) {
+    Optional<Field> field(List<CollectionDef> collections, FieldPath path, Supplier<String> who) {
         Optional<Field> field = Lists.firstFound(collections, collection -> collection.field(path));
         if (field.isEmpty()
                 && !collections.isEmpty()
@@ -140,7 +125,6 @@ final class Faults {
                 && Lists.all(collections, collection -> collection.validate() && !isInsideOpaque(collection, path))) {
             add(
                     FindingType.DANGLING_REFERENCE,
-                    place,
                     who.get() + " names " + path + ", which is not a field of "
                             + collections.get(0).path().collectionId(),
                     "Add that field, or choose another.");

@@ -12,7 +12,6 @@ import dev.firedraft.model.Derived;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Place;
-import dev.firedraft.model.Variants;
 import dev.firedraft.support.Figures;
 import dev.firedraft.support.Words;
 import java.util.List;
@@ -21,23 +20,12 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** Faults in a collection's fields, however deep. */
-final class FieldFaults {
-
-    private final CollectionDef collection;
-    private final Faults faults;
-
-    private FieldFaults(CollectionDef collection, Faults faults) {
-        this.collection = collection;
-        this.faults = faults;
-    }
+record FieldFaults(CollectionDef collection, Faults faults) {
 
     static void check(CollectionDef collection, Faults faults) {
         FieldFaults checker = new FieldFaults(collection, faults);
         checker.members(collection.fields(), FieldPath::of);
-        Variants variants = collection.variants();
-        if (variants != null) {
-            variants.cases().forEach(variant -> checker.members(variant.fields(), FieldPath::of));
-        }
+        collection.cases().forEach(variant -> checker.members(variant.fields(), FieldPath::of));
     }
 
     private void members(List<Field> fields, Function<String, FieldPath> pathOf) {
@@ -48,10 +36,8 @@ final class FieldFaults {
                 field -> "Two fields are named " + name(pathOf.apply(field.name())));
         for (Field field : fields) {
             FieldPath path = pathOf.apply(field.name());
-            if (field.name().isEmpty()
-                    || (field.name().length() >= 4
-                            && field.name().startsWith("__")
-                            && field.name().endsWith("__"))) {
+            String name = field.name();
+            if (name.isEmpty() || (name.length() >= 4 && name.startsWith("__") && name.endsWith("__"))) {
                 invalid(
                         path,
                         "has a name that Firestore refuses",
@@ -62,17 +48,17 @@ final class FieldFaults {
     }
 
     private void field(Field field, FieldPath path) {
-        Place place = place(path);
-        faults.spread(field.size(), place, () -> "The size of " + name(path));
-        faults.spread(field.keySize(), place, () -> "The key size of " + name(path));
-        faults.spread(field.length(), place, () -> "The length of " + name(path));
-        faults.spread(field.perTarget(), place, () -> "The count per target of " + name(path));
-        faults.amount(field.distinct(), place, () -> "The number of distinct values of " + name(path));
+        Faults here = at(path);
+        here.spread(field.size(), () -> "The size of " + name(path));
+        here.spread(field.keySize(), () -> "The key size of " + name(path));
+        here.spread(field.length(), () -> "The length of " + name(path));
+        here.spread(field.perTarget(), () -> "The count per target of " + name(path));
+        here.amount(field.distinct(), () -> "The number of distinct values of " + name(path));
         type(field, path);
         for (Constraint constraint : field.constraints()) {
             constraint
                     .<Runnable>match(
-                            references -> () -> faults.collection(references.target(), place, () -> name(path)),
+                            references -> () -> here.collection(references.target(), () -> name(path)),
                             allowed -> () -> {},
                             copy -> () -> copy(copy, path),
                             derived -> () -> derived(field, derived, path),
@@ -111,13 +97,12 @@ final class FieldFaults {
     private void copy(CopyOf copy, FieldPath path) {
         Optional<CollectionDef> source = faults.analysis().links().sourceOf(collection, copy);
         if (source.isPresent()) {
-            faults.field(List.of(source.get()), copy.field(), place(path), () -> "The copy " + name(path));
+            at(path).field(List.of(source.get()), copy.field(), () -> "The copy " + name(path));
         } else {
-            faults.add(
-                    FindingType.DANGLING_REFERENCE,
-                    place(path),
-                    name(path) + " is copied through " + copy.via() + ", which leads nowhere",
-                    "A copy goes through a field, or a wildcard of the path, that references another collection. Until then its writes are not counted.");
+            at(path).add(
+                            FindingType.DANGLING_REFERENCE,
+                            name(path) + " is copied through " + copy.via() + ", which leads nowhere",
+                            "A copy goes through a field, or a wildcard of the path, that references another collection. Until then its writes are not counted.");
         }
     }
 
@@ -130,32 +115,34 @@ final class FieldFaults {
             invalid(path, "has no shards", "A sharded counter has one shard at least.");
         }
         Supplier<String> who = () -> "The counter " + name(path);
-        derived.sourcePath()
-                .flatMap(source -> faults.collection(source, place(path), who))
-                .ifPresent(source -> {
-                    if (!faults.analysis().links().reaches(collection, derived, source)) {
-                        faults.add(
-                                FindingType.DANGLING_REFERENCE,
-                                place(path),
-                                who.get() + " cannot be reached from " + source.path(),
-                                "Name, as its via, the field of "
-                                        + source.path().collectionId() + " that references "
-                                        + collection.path().collectionId()
-                                        + ". Until then its writes are not counted.");
-                    }
-                    if (derived.source() instanceof Derived.Sum sum) {
-                        faults.field(List.of(source), sum.field(), place(path), who)
-                                .filter(summed -> !summed.type().isNumber())
-                                .ifPresent(summed -> invalid(
-                                        path,
-                                        "sums " + sum.field() + ", which is not a number",
-                                        "Choose an integer or a double."));
-                    }
-                });
+        Faults here = at(path);
+        CollectionDef source =
+                derived.sourcePath().flatMap(of -> here.collection(of, who)).orElse(null);
+        if (source == null) {
+            return;
+        }
+        if (!faults.analysis().links().reaches(collection, derived, source)) {
+            here.add(
+                    FindingType.DANGLING_REFERENCE,
+                    who.get() + " cannot be reached from " + source.path(),
+                    "Name, as its via, the field of " + source.path().collectionId() + " that references "
+                            + collection.path().collectionId() + ". Until then its writes are not counted.");
+        }
+        FieldPath sum = derived.summed().orElse(null);
+        if (sum != null
+                && here.field(List.of(source), sum, who)
+                        .filter(one -> !one.type().isNumber())
+                        .isPresent()) {
+            invalid(path, "sums " + sum + ", which is not a number", "Choose an integer or a double.");
+        }
     }
 
     private void invalid(FieldPath path, String fault, String detail) {
-        faults.add(FindingType.INVALID_FIELD, place(path), name(path) + " " + fault, detail);
+        at(path).add(FindingType.INVALID_FIELD, name(path) + " " + fault, detail);
+    }
+
+    private Faults at(FieldPath path) {
+        return faults.at(place(path));
     }
 
     private Place place(FieldPath path) {

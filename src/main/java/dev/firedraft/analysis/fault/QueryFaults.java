@@ -8,7 +8,6 @@ import dev.firedraft.model.Clause;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
-import dev.firedraft.model.Place;
 import dev.firedraft.model.Step;
 import dev.firedraft.support.Lists;
 import dev.firedraft.support.Words;
@@ -20,25 +19,25 @@ import java.util.function.Consumer;
 final class QueryFaults {
     private QueryFaults() {}
 
-    static void check(Step.Query query, Place place, String who, Faults faults) {
-        faults.amount(query.limit(), place, () -> "The limit of " + lower(who));
-        faults.amount(query.limitToLast(), place, () -> "The limit of " + lower(who));
-        faults.amount(query.offset(), place, () -> "The offset of " + lower(who));
-        faults.spread(query.returns(), place, () -> "The number of results of " + lower(who));
-        faults.chunkSize(query.chunkSize(), place, who);
+    static void check(Step.Query query, String who, Faults faults) {
+        faults.amount(query.limit(), () -> "The limit of " + lower(who));
+        faults.amount(query.limitToLast(), () -> "The limit of " + lower(who));
+        faults.amount(query.offset(), () -> "The offset of " + lower(who));
+        faults.spread(query.returns(), () -> "The number of results of " + lower(who));
+        faults.chunkSize(query.chunkSize(), who);
         List<CollectionDef> read = faults.analysis().catalog().queriedBy(query);
         if (read.isEmpty()) {
-            faults.unknownPath(query.path(), place, who);
+            faults.unknownPath(query.path(), who);
             return;
         }
-        Consumer<FieldPath> exists = path -> faults.field(read, path, place, () -> who)
+        Consumer<FieldPath> exists = path -> faults.field(read, path, () -> who)
                 .filter(Field::isSharded)
                 .ifPresent(counter ->
-                        refused(path + " is a sharded counter, whose total is in no document.", place, who, faults));
+                        refused(path + " is a sharded counter, whose total is in no document.", who, faults));
         Clause.comparisons(query.where()).forEach(compare -> {
             exists.accept(compare.field());
             if (compare.operator().isMembership()) {
-                typed(read, compare.field(), FieldType.ARRAY, place, who, faults);
+                typed(read, compare.field(), FieldType.ARRAY, who, faults);
             }
         });
         query.orderBy().stream().map(Order::field).forEach(exists);
@@ -46,31 +45,27 @@ final class QueryFaults {
                 .map(Aggregation::field)
                 .filter(Objects::nonNull)
                 .forEach(exists);
-        query.uses().forEach(path -> faults.field(read, path, place, () -> who));
+        query.uses().forEach(path -> faults.field(read, path, () -> who));
         FieldPath nearest = query.nearest();
         if (nearest != null) {
             exists.accept(nearest);
-            typed(read, nearest, FieldType.VECTOR, place, who, faults);
+            typed(read, nearest, FieldType.VECTOR, who, faults);
         }
     }
 
-    static void refused(String why, Place place, String who, Faults faults) {
-        faults.add(FindingType.INVALID_QUERY, place, who + " is a query that Firestore cannot run", why);
+    static void refused(String why, String who, Faults faults) {
+        faults.add(FindingType.INVALID_QUERY, who + " is a query that Firestore cannot run", why);
     }
 
     static String lower(String who) {
         return Character.toLowerCase(who.charAt(0)) + who.substring(1);
     }
 
-    private static void typed(
-            List<CollectionDef> read, FieldPath path, FieldType needed, Place place, String who, Faults faults) {
-        List<Field> fields = read.stream()
-                .flatMap(collection -> collection.field(path).stream())
-                .toList();
+    private static void typed(List<CollectionDef> read, FieldPath path, FieldType needed, String who, Faults faults) {
+        List<Field> fields = Lists.found(read, collection -> collection.field(path));
         if (!fields.isEmpty() && Lists.none(fields, field -> field.type() == needed)) {
             faults.add(
                     FindingType.NEVER_MATCHES,
-                    place,
                     who + " can match no document",
                     "It needs " + path + " to be of type " + Words.of(needed) + ", and its type is "
                             + Words.of(fields.get(0).type()) + ".");

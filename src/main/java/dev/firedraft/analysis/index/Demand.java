@@ -1,5 +1,6 @@
 package dev.firedraft.analysis.index;
 
+import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.query.Operator;
 import dev.firedraft.firestore.query.QueryScope;
@@ -22,17 +23,16 @@ import java.util.Optional;
 /**
  * A valid query that the database must serve.
  *
- * @param asker the pattern's name, or what the trigger that runs it is for
+ * @param requester the pattern's name, or what the trigger that runs it is for
  */
-public record Demand(QueryShape shape, String asker, Place place) {
+public record Demand(QueryShape shape, String requester, Place place) {
     /** The queries of the patterns, and those by which triggers find a copy's holders and a feed's audience. */
     static List<Demand> allOf(Schema schema, QueryShapes shapes) {
         Catalog catalog = schema.catalog();
         List<Demand> all = new ArrayList<>();
         for (AccessPattern pattern : schema.model().patterns()) {
-            for (Step step : pattern.allSteps()) {
-                if (step instanceof Step.Query query
-                        && !catalog.queriedBy(query).isEmpty()) {
+            for (Step.Query query : Lists.ofType(pattern.allSteps(), Step.Query.class)) {
+                if (!catalog.queriedBy(query).isEmpty()) {
                     all.add(new Demand(shapes.smallest(query), pattern.name(), Place.of(pattern)));
                 }
             }
@@ -41,16 +41,12 @@ public record Demand(QueryShape shape, String asker, Place place) {
             PathTemplate holder = link.holder().path();
             if (link instanceof Link.Feed feed
                     && !catalog.queriedBy(feed.fanOut().audience()).isEmpty()) {
-                all.add(new Demand(
-                        shapes.smallest(feed.fanOut().audience()),
-                        "the trigger that fills " + holder.collectionId(),
-                        Place.of(holder)));
+                String trigger = "the trigger that fills " + holder.collectionId();
+                all.add(new Demand(shapes.smallest(feed.fanOut().audience()), trigger, Place.of(holder)));
             } else if (link instanceof Link.Copy copy && copy.isSynced()) {
-                holdersOf(copy)
-                        .ifPresent(query -> all.add(new Demand(
-                                shapes.smallest(query),
-                                "the trigger that syncs copies in " + holder.collectionId(),
-                                Place.of(holder, copy.field()))));
+                String trigger = "the trigger that syncs copies in " + holder.collectionId();
+                Place place = Place.of(holder, copy.field());
+                holdersOf(copy).ifPresent(query -> all.add(new Demand(shapes.smallest(query), trigger, place)));
             }
         }
         return Lists.filter(all, demand -> QueryValidity.refusal(demand.shape).isEmpty());
@@ -59,16 +55,13 @@ public record Demand(QueryShape shape, String asker, Place place) {
     /** The query for the documents that hold a copy of one source; empty where a wildcard leads to it. */
     public static Optional<Step.Query> holdersOf(Link.Copy copy) {
         PathTemplate holder = copy.holder().path();
-        return copy.copyOf()
-                .via()
-                .field()
-                .flatMap(via -> copy.holder()
-                        .field(via)
-                        .map(field -> Step.Query.of(PathTemplate.parse(holder.collectionId()))
-                                .withScope(holder.depth() == 1 ? QueryScope.COLLECTION : QueryScope.COLLECTION_GROUP)
-                                .withWhere(List.of(new Clause.Compare(
-                                        via,
-                                        field.type() == FieldType.ARRAY ? Operator.ARRAY_CONTAINS : Operator.EQUAL,
-                                        new Value.Parameter("source"))))));
+        Step.Query all = Step.Query.of(PathTemplate.parse(holder.collectionId()))
+                .withScope(holder.depth() == 1 ? QueryScope.COLLECTION : QueryScope.COLLECTION_GROUP);
+        Optional<FieldPath> via = copy.copyOf().via().field();
+        return via.flatMap(copy.holder()::field).map(field -> {
+            Operator operator = field.type() == FieldType.ARRAY ? Operator.ARRAY_CONTAINS : Operator.EQUAL;
+            return all.withWhere(
+                    List.of(new Clause.Compare(via.orElseThrow(), operator, new Value.Parameter("source"))));
+        });
     }
 }

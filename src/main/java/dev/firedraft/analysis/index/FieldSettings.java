@@ -3,6 +3,7 @@ package dev.firedraft.analysis.index;
 import dev.firedraft.finding.Finding;
 import dev.firedraft.finding.FindingType;
 import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.index.FieldOverride;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
@@ -15,7 +16,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Predicate;
 
 /**
@@ -26,7 +26,8 @@ record FieldSettings(List<FieldOverride> overrides, List<Finding> findings) {
 
     private record Declared(CollectionDef collection, FieldPath path, Field field) {
         boolean isExempt() {
-            return FieldSettings.isExempt(field);
+            Field inner = field.type() == FieldType.ARRAY ? field.items() : field.values();
+            return !field.indexed() || (inner != null && !inner.indexed());
         }
 
         boolean expires() {
@@ -47,18 +48,8 @@ record FieldSettings(List<FieldOverride> overrides, List<Finding> findings) {
         return settings;
     }
 
-    private static boolean isExempt(Field field) {
-        Field inner = field.type() == FieldType.ARRAY ? field.items() : field.values();
-        return !field.indexed() || (inner != null && !inner.indexed());
-    }
-
     private void addGroup(String id, List<CollectionDef> group) {
-        if (Lists.all(
-                group,
-                collection -> PlacedField.matching(collection, field -> field.ttl() || isExempt(field))
-                        .isEmpty())) {
-            return;
-        }
+
         Map<FieldPath, List<Declared>> byPath = new LinkedHashMap<>();
         for (CollectionDef collection : group) {
             for (PlacedField placed : PlacedField.allOf(collection)) {
@@ -93,20 +84,17 @@ record FieldSettings(List<FieldOverride> overrides, List<Finding> findings) {
     }
 
     private boolean agreed(List<Declared> same, Predicate<Declared> setting, String what) {
-        Optional<Declared> with = Lists.first(same, setting);
-        if (with.isEmpty()) {
-            return false;
+        Declared with = Lists.first(same, setting).orElse(null);
+        Declared other = Lists.first(same, setting.negate()).orElse(null);
+        if (with != null && other != null) {
+            PathTemplate unlike = other.collection().path();
+            findings.add(
+                    FindingType.SHARED_ID_CONFLICT.at(
+                            with.place(),
+                            "Collections named " + unlike.collectionId() + " disagree about " + other.path(),
+                            "It " + what + " in " + with.collection().path() + ", unlike in " + unlike
+                                    + ". Firestore sets this by collection id, so it is not exported until they agree or one is renamed."));
         }
-        Optional<Declared> without = Lists.first(same, setting.negate());
-        without.ifPresent(
-                other -> findings.add(
-                        FindingType.SHARED_ID_CONFLICT.at(
-                                with.get().place(),
-                                "Collections named " + other.collection().path().collectionId() + " disagree about "
-                                        + other.path(),
-                                "It " + what + " in " + with.get().collection().path() + ", unlike in "
-                                        + other.collection().path()
-                                        + ". Firestore sets this by collection id, so it is not exported until they agree or one is renamed.")));
-        return without.isEmpty();
+        return other == null;
     }
 }

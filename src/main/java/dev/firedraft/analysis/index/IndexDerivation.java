@@ -8,6 +8,7 @@ import dev.firedraft.firestore.Edition;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.index.CompositeIndex;
 import dev.firedraft.firestore.index.FieldOverride;
+import dev.firedraft.firestore.index.FieldOverride.Single;
 import dev.firedraft.firestore.index.IndexCoverage;
 import dev.firedraft.firestore.index.IndexNeeds;
 import dev.firedraft.firestore.index.IndexPlanner;
@@ -25,6 +26,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /** Derives the index file: what is kept by hand, what fields ask for, and one exact index for each query left unserved. */
@@ -35,13 +37,16 @@ public final class IndexDerivation {
         }
     }
 
+    private static final Comparator<Single> SINGLE_ORDER =
+            Comparator.comparing(Single::scope).thenComparing(Single::mode);
+
     private final Edition edition;
     private final List<Finding> findings = new ArrayList<>();
     private final List<CompositeIndex> kept = new ArrayList<>();
     private final Set<Key> keptFields = new HashSet<>();
     private final Map<CompositeIndex, Set<String>> composites = new LinkedHashMap<>();
     private final Map<Key, FieldOverride> overrides = new LinkedHashMap<>();
-    private final Map<Key, Set<String>> groupAskers = new HashMap<>();
+    private final Map<Key, Set<String>> groupRequesters = new HashMap<>();
 
     private IndexDerivation(Edition edition) {
         this.edition = edition;
@@ -59,32 +64,22 @@ public final class IndexDerivation {
     private void declare(IndexSet byHand, FieldSettings settings) {
         findings.addAll(settings.findings());
         for (CompositeIndex index : byHand.indexes()) {
-            index.refusal(edition)
-                    .ifPresentOrElse(
-                            why -> findings.add(FindingType.INVALID_INDEX.at(
-                                    Place.MODEL,
-                                    "Firestore would refuse the index " + index.describe(),
-                                    why + " It is not exported.")),
-                            () -> {
-                                if (composites.putIfAbsent(index, new LinkedHashSet<>()) == null) {
-                                    kept.add(index);
-                                }
-                            });
+            Optional<String> refusal = index.refusal(edition);
+            if (refusal.isPresent()) {
+                String title = "Firestore would refuse the index " + index.describe();
+                findings.add(FindingType.INVALID_INDEX.at(Place.MODEL, title, refusal.get() + " It is not exported."));
+            } else if (composites.putIfAbsent(index, new LinkedHashSet<>()) == null) {
+                kept.add(index);
+            }
         }
         for (FieldOverride override : byHand.overrides()) {
             overrides.put(Key.of(override), override);
             keptFields.add(Key.of(override));
         }
         // An override kept by hand says more than a field's flag can, so it stands; only a TTL is added to it.
-        settings.overrides()
-                .forEach(asked -> overrides.merge(
-                        Key.of(asked),
-                        asked,
-                        (own, flag) -> new FieldOverride(
-                                own.collectionGroup(),
-                                own.field(),
-                                flag.ttl() == null ? own.ttl() : flag.ttl(),
-                                own.indexes())));
+        for (FieldOverride asked : settings.overrides()) {
+            overrides.merge(Key.of(asked), asked, (own, flag) -> flag.ttl() == null ? own : own.withTtl(flag.ttl()));
+        }
     }
 
     private void serve(List<Demand> demands) {
@@ -102,11 +97,9 @@ public final class IndexDerivation {
             }
             IndexNeeds needs = IndexPlanner.needs(demand.shape());
             for (CompositeIndex index : needs.composites()) {
-                CompositeIndex same = Lists.first(
-                                candidates,
-                                candidate -> candidate.withoutImpliedName().equals(index))
-                        .orElse(index);
-                need(same, demand);
+                Optional<CompositeIndex> same =
+                        Lists.first(candidates, one -> one.withoutImpliedName().equals(index));
+                need(same.orElse(index), demand);
             }
             needs.singleFields().stream()
                     .filter(single -> single.index().scope() == QueryScope.COLLECTION_GROUP)
@@ -115,44 +108,32 @@ public final class IndexDerivation {
     }
 
     private void need(CompositeIndex index, Demand demand) {
-        composites.computeIfAbsent(index, added -> new LinkedHashSet<>()).add(demand.asker());
+        composites.computeIfAbsent(index, added -> new LinkedHashSet<>()).add(demand.requester());
     }
 
     /** An override replaces what its field had, so that is restated. An exempt field stays exempt, and is reported. */
-    private void addGroupIndex(Demand demand, FieldPath field, FieldOverride.Single index, IndexCoverage declared) {
+    private void addGroupIndex(Demand demand, FieldPath field, Single index, IndexCoverage declared) {
         Key key = new Key(demand.shape().collectionId(), field);
         FieldOverride before = overrides.getOrDefault(
                 key, new FieldOverride(key.group(), field, null, declared.singleFieldIndexes(key.group(), field)));
         if (before.indexes().isEmpty()) {
             return;
         }
-        List<FieldOverride.Single> indexes = before.indexes().contains(index)
-                ? before.indexes()
-                : Lists.append(before.indexes(), index).stream()
-                        .sorted(Comparator.comparing(FieldOverride.Single::scope)
-                                .thenComparing(FieldOverride.Single::mode))
-                        .toList();
-        overrides.put(key, new FieldOverride(key.group(), field, before.ttl(), indexes));
-        groupAskers.computeIfAbsent(key, added -> new LinkedHashSet<>()).add(demand.asker());
+        List<Single> more = Lists.sorted(Lists.append(before.indexes(), index), SINGLE_ORDER);
+        overrides.put(key, before.indexes().contains(index) ? before : before.withIndexes(more));
+        groupRequesters.computeIfAbsent(key, added -> new LinkedHashSet<>()).add(demand.requester());
     }
 
     private IndexPlan plan(List<Demand> demands) {
         Set<CompositeIndex> byHand = Set.copyOf(kept);
-        return new IndexPlan(
-                edition,
-                composites.entrySet().stream()
-                        .sorted(Map.Entry.comparingByKey(CompositeIndex.FILE_ORDER))
-                        .map(entry -> new IndexPlan.Composite(
-                                entry.getKey(), List.copyOf(entry.getValue()), byHand.contains(entry.getKey())))
-                        .toList(),
-                overrides.values().stream()
-                        .sorted(FieldOverride.FILE_ORDER)
-                        .map(override -> new IndexPlan.Setting(
-                                override,
-                                List.copyOf(groupAskers.getOrDefault(Key.of(override), Set.of())),
-                                keptFields.contains(Key.of(override))))
-                        .toList(),
-                demands,
-                List.copyOf(findings));
+        List<IndexPlan.Composite> indexes = new ArrayList<>();
+        composites.forEach((index, needs) ->
+                indexes.add(new IndexPlan.Composite(index, List.copyOf(needs), byHand.contains(index))));
+        indexes.sort(Comparator.comparing(IndexPlan.Composite::index, CompositeIndex.FILE_ORDER));
+        List<IndexPlan.Setting> settings = new ArrayList<>();
+        overrides.forEach((key, override) -> settings.add(new IndexPlan.Setting(
+                override, List.copyOf(groupRequesters.getOrDefault(key, Set.of())), keptFields.contains(key))));
+        settings.sort(Comparator.comparing(IndexPlan.Setting::override, FieldOverride.FILE_ORDER));
+        return new IndexPlan(edition, List.copyOf(indexes), List.copyOf(settings), demands, List.copyOf(findings));
     }
 }

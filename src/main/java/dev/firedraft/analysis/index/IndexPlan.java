@@ -58,21 +58,17 @@ public record IndexPlan(
 
     /** The same design on either edition. Enterprise has no single-field indexes to override, only TTL policies. */
     public IndexSet file(Edition on) {
-        List<CompositeIndex> indexes = composites.stream()
-                .map(Composite::index)
-                .filter(index -> on == edition || index.refusal(on).isEmpty())
-                .toList();
+        List<CompositeIndex> all = Lists.map(composites, Composite::index);
+        List<CompositeIndex> indexes =
+                Lists.filter(all, index -> on == edition || index.refusal(on).isEmpty());
         return new IndexSet(indexes, Lists.map(settings(on), Setting::override));
     }
 
     /** The indexes without which the Enterprise edition would answer a query by reading every document. */
     public List<CompositeIndex> missingOnEnterprise() {
         IndexCoverage coverage = new IndexCoverage(file(Edition.ENTERPRISE), Edition.ENTERPRISE);
-        return demands.stream()
-                .filter(demand -> !coverage.serves(demand.shape()))
-                .flatMap(demand -> coverage.missing(demand.shape()).indexes().stream())
-                .distinct()
-                .toList();
+        return Lists.distinct(Lists.flatMap(
+                demands, demand -> coverage.missing(demand.shape()).indexes()));
     }
 
     public List<Setting> settings(Edition on) {
@@ -81,13 +77,7 @@ public record IndexPlan(
         }
         return settings.stream()
                 .filter(setting -> setting.override().ttl() != null)
-                .map(setting -> {
-                    FieldOverride full = setting.override();
-                    return new Setting(
-                            new FieldOverride(full.collectionGroup(), full.field(), full.ttl(), List.of()),
-                            List.of(),
-                            setting.kept());
-                })
+                .map(setting -> new Setting(setting.override().withIndexes(List.of()), List.of(), setting.kept()))
                 .toList();
     }
 }

@@ -14,7 +14,6 @@ public record MissingIndex(Demand demand, IndexSet entries) {
     public static List<MissingIndex> in(IndexSet file, IndexPlan plan) {
         IndexCoverage coverage = new IndexCoverage(file, plan.edition());
         return plan.demands().stream()
-                .filter(demand -> !coverage.serves(demand.shape()))
                 .map(demand -> new MissingIndex(demand, coverage.missing(demand.shape())))
                 .filter(missing -> !missing.entries.equals(IndexSet.EMPTY))
                 .toList();
@@ -22,17 +21,14 @@ public record MissingIndex(Demand demand, IndexSet entries) {
 
     /** The Standard edition refuses such a query, and the Enterprise edition scans. */
     public Finding finding(Edition edition) {
-        String title = "The query of " + demand.shape().collectionId() + " in " + demand.asker() + " runs on ";
+        String title = "The query of " + demand.shape().collectionId() + " in " + demand.requester() + " runs on ";
+        String fields = Lists.join(entries.overrides(), one -> one.field().toString(), " and ");
         return switch (edition) {
             case STANDARD ->
                 FindingType.MISSING_INDEX.at(
                         demand.place(),
                         title + "a field that is not indexed",
-                        "Firestore refuses it until "
-                                + Lists.join(
-                                        entries.overrides(),
-                                        override -> override.field().toString(),
-                                        " and ") + " is indexed again.");
+                        "Firestore refuses it until " + fields + " is indexed again.");
             case ENTERPRISE ->
                 FindingType.COLLECTION_SCAN.at(
                         demand.place(),

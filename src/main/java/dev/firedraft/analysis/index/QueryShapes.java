@@ -20,16 +20,12 @@ import java.util.List;
 import java.util.function.ToDoubleFunction;
 import java.util.function.ToLongFunction;
 
-/** Turns a model's queries into what Firestore's planner sees. */
-public final class QueryShapes {
-    private final Catalog catalog;
-    private final Values base;
-
-    /** Takes the values of no scenario, since a vector's dimension is part of its index. */
-    public QueryShapes(Catalog catalog, Values base) {
-        this.catalog = catalog;
-        this.base = base;
-    }
+/**
+ * Turns a model's queries into what Firestore's planner sees.
+ *
+ * @param base the values of no scenario, since a vector's dimension is part of its index
+ */
+public record QueryShapes(Catalog catalog, Values base) {
 
     /** The query at its largest, for validity, given the worst length of each list that it is passed. */
     public QueryShape largest(Step.Query query, Values values, ToDoubleFunction<Value> worstLength) {
@@ -63,28 +59,25 @@ public final class QueryShapes {
     }
 
     private long dimension(Step.Query query, FieldPath vector) {
-        Spread length = catalog.queriedBy(query).stream()
-                .flatMap(collection -> collection.field(vector).stream())
-                .findFirst()
+        Spread length = Lists.firstFound(catalog.queriedBy(query), collection -> collection.field(vector))
                 .map(Field::length)
                 .orElse(Spread.NONE);
         return whole(base.of(length, Extent.exactly(Defaults.VECTOR_DIMENSION)).typical());
     }
 
     private static List<Filter> filters(List<Clause> clauses, ToLongFunction<Value> length) {
-        return Lists.map(clauses, clause -> {
-            if (clause instanceof Clause.Or or) {
-                return new Filter.Or(Lists.map(or.branches(), branch -> filters(branch, length)));
-            }
-            Clause.Compare compare = (Clause.Compare) clause;
-            return new Filter.OnField(compare.field(), compare.operator(), operand(compare, length));
-        });
+        return Lists.map(
+                clauses,
+                clause -> clause.match(
+                        one -> new Filter.OnField(one.field(), one.operator(), operand(one, length)),
+                        or -> new Filter.Or(Lists.map(or.branches(), branch -> filters(branch, length)))));
     }
 
     private static Filter.Operand operand(Clause.Compare compare, ToLongFunction<Value> length) {
         Value value = compare.value();
-        boolean mayBeList = value instanceof Value.Parameter || value instanceof Value.StepResult;
-        if (value instanceof Value.ListOf || (mayBeList && compare.operator().takesList())) {
+
+        if (value instanceof Value.ListOf
+                || (value.isUnknown() && compare.operator().takesList())) {
             return new Filter.Operand.Several(length.applyAsLong(value));
         }
         return value instanceof Value.Null ? new Filter.Operand.Null() : new Filter.Operand.Single();

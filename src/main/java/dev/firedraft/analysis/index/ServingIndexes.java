@@ -17,9 +17,7 @@ public final class ServingIndexes {
         if (candidates.isEmpty() || !serve(candidates, shape, edition) || serve(List.of(), shape, edition)) {
             return List.of();
         }
-        if (candidates.size() == 1) {
-            return candidates;
-        }
+
         for (CompositeIndex candidate : candidates) {
             if (serve(List.of(candidate), shape, edition)) {
                 return List.of(candidate);

@@ -1,9 +1,13 @@
 package dev.firedraft.analysis.projection;
 
 import dev.firedraft.analysis.Analysis;
+import dev.firedraft.analysis.CollectionEstimate;
+import dev.firedraft.analysis.amount.Extent;
 import dev.firedraft.analysis.amount.Guess;
 import dev.firedraft.analysis.amount.Guesses;
 import dev.firedraft.analysis.cost.Pricing;
+import dev.firedraft.analysis.workload.PatternEstimate;
+import dev.firedraft.support.Lists;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -18,24 +22,19 @@ public final class Assumed {
     public static List<Guess> in(Analysis today, Analysis inAYear) {
         Pricing pricing = today.pricing();
         Map<Guess, Double> usd = new HashMap<>();
-        Stream.concat(
-                        today.patterns().stream().flatMap(pattern -> pricing.monthlyParts(pattern.daily()).stream()),
-                        today.collections().stream().map(collection -> pricing.storageUsd(collection.stored())))
-                .forEach(part -> part.guesses().list().forEach(guess -> usd.merge(guess, part.typical(), Double::sum)));
-        Guesses all = today.bill()
-                .guesses()
-                .and(Guesses.of(
-                        today.patterns(),
-                        pattern -> pattern.calls()
-                                .guesses()
-                                .and(pricing.monthly(pattern.perCall()).guesses())))
-                .and(Guesses.of(
-                        today.collections(),
-                        collection -> collection
-                                .inAll()
-                                .guesses()
-                                .and(collection.size().bytes().guesses())))
-                .and(today.peaks().guesses());
+        List<Extent> parts = Lists.concat(
+                Lists.flatMap(today.patterns(), pattern -> pricing.monthlyParts(pattern.daily())),
+                Lists.map(today.collections(), collection -> pricing.storageUsd(collection.stored())));
+        parts.forEach(part -> part.guesses().list().forEach(guess -> usd.merge(guess, part.typical(), Double::sum)));
+        Guesses all = today.bill().guesses();
+        for (PatternEstimate pattern : today.patterns()) {
+            all = all.and(
+                    pattern.calls().plus(pricing.monthly(pattern.perCall())).guesses());
+        }
+        for (CollectionEstimate collection : today.collections()) {
+            all = all.and(collection.inAll().plus(collection.size().bytes()).guesses());
+        }
+        all = all.and(today.peaks().guesses());
         // A later day's guess about the same input differs only in its figure.
         Stream<Guess> growth =
                 inAYear.bill().guesses().list().stream().filter(guess -> guess.input() == Guess.Input.GROWTH);

@@ -25,15 +25,11 @@ public record Editions(
         Analysis enterprise,
         List<CompositeIndex> addedIndexes,
         List<String> notes) {
-    private static final Set<Rate> COMPARED = Set.of(
-            Rate.READS,
-            Rate.WRITES,
-            Rate.DELETES,
-            Rate.STORAGE,
-            Rate.READ_UNITS,
-            Rate.WRITE_UNITS,
-            Rate.REALTIME_UNITS,
-            Rate.ENTERPRISE_STORAGE);
+    private static final List<Rate> COMPARED = Lists.filter(
+            List.of(Rate.values()),
+            rate -> rate.isEnterprise()
+                    || Set.of(Rate.READS, Rate.WRITES, Rate.DELETES, Rate.STORAGE)
+                            .contains(rate));
 
     /** At the model's location where both editions have their prices there, and else at the one where they do. */
     public static Editions of(Analysis analysis) {
@@ -63,18 +59,14 @@ public record Editions(
         List<CompositeIndex> added = analysis.indexes().missingOnEnterprise();
         IndexSet kept = model.keptIndexes();
         Model indexed = model.withKeptIndexes(new IndexSet(Lists.concat(kept.indexes(), added), kept.overrides()));
+        String more = "Enterprise has no automatic indexes, so its figure includes " + added.size()
+                + (added.size() == 1 ? " more index" : " more indexes") + " that the queries need there.";
         return new Editions(
                 model.database().location(),
                 on(Edition.STANDARD, model, analysis),
                 on(Edition.ENTERPRISE, indexed, analysis),
                 added,
-                added.isEmpty()
-                        ? notes
-                        : Lists.append(
-                                notes,
-                                "Enterprise has no automatic indexes, so its figure includes " + added.size()
-                                        + (added.size() == 1 ? " more index" : " more indexes")
-                                        + " that the queries need there."));
+                added.isEmpty() ? notes : Lists.append(notes, more));
     }
 
     private static Analysis on(Edition edition, Model model, Analysis known) {

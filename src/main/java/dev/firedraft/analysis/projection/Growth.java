@@ -39,18 +39,18 @@ public final class Growth {
 
     /** Only today where triggers never stop, since nothing can be said of tomorrow then. */
     public static List<Month> months(Analysis today, int count) {
-        return IntStream.rangeClosed(0, Double.isFinite(today.bill().total()) ? count : 0)
-                .mapToObj(month -> {
-                    int days = month * Bill.DAYS;
-                    Extent stored = Storage.of(
-                                    today.policy(),
-                                    today.values().after(days),
-                                    documentsAfter(today, days),
-                                    today.indexes()::file)
-                            .bytes(today.edition());
-                    return new Month(month, stored, today.pricing().storageLine(stored));
-                })
+        int last = Double.isFinite(today.bill().total()) ? count : 0;
+        return IntStream.rangeClosed(0, last)
+                .mapToObj(number -> month(today, number))
                 .toList();
+    }
+
+    private static Month month(Analysis today, int number) {
+        int days = number * Bill.DAYS;
+        Storage storage = Storage.of(
+                today.policy(), today.values().after(days), documentsAfter(today, days), today.indexes()::file);
+        Extent stored = storage.bytes(today.edition());
+        return new Month(number, stored, today.pricing().storageLine(stored));
     }
 
     public static boolean grows(List<Month> months) {
@@ -92,11 +92,9 @@ public final class Growth {
                 || (counted.isEmpty() && collection.path().isSingleDocument())) {
             return Optional.empty();
         }
+        String assumed = freshIds ? "each set adds a document" : "no set adds a document";
         Guesses sets = Lists.any(creating, charge -> charge.change() == Charge.Change.SET)
-                ? Guesses.of(
-                        Place.of(collection.path()),
-                        Guess.Input.GROWTH,
-                        freshIds ? "each set adds a document" : "no set adds a document")
+                ? Guesses.of(Place.of(collection.path()), Guess.Input.GROWTH, assumed)
                 : Guesses.NONE;
         return Optional.of(Usage.sum(counted, Charge::typical)
                 .of(Metric.WRITES)
@@ -107,7 +105,8 @@ public final class Growth {
 
     /** The first day on which a typical document is over 1 MiB: 0 if it is already, and empty if it never is. */
     public static OptionalInt daysUntilFull(Analysis analysis, CollectionDef collection) {
-        IntPredicate full = day -> typicalBytes(analysis, collection, day) > Limits.DOCUMENT_BYTES;
+        IntPredicate full =
+                day -> analysis.sizesAfter(day).document(collection).bytes().typical() > Limits.DOCUMENT_BYTES;
         if (!full.test(HORIZON_DAYS)) {
             return OptionalInt.empty();
         }
@@ -133,9 +132,5 @@ public final class Growth {
                 + (days < 730
                         ? Figures.count(Math.rint(days / 30.0), "month")
                         : Figures.count(Math.rint(days / 36.5) / 10, "year"));
-    }
-
-    private static double typicalBytes(Analysis analysis, CollectionDef collection, int day) {
-        return analysis.sizesAfter(day).document(collection).bytes().typical();
     }
 }

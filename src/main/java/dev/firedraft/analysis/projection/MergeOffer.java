@@ -15,7 +15,6 @@ import dev.firedraft.support.Lists;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /**
  * Fewer composite indexes that serve the same queries, because Firestore merges indexes that end in the same sort.
@@ -39,10 +38,8 @@ public record MergeOffer(
         List<CompositeIndex> before = plan.file().indexes();
         IndexCoverage byHand =
                 new IndexCoverage(new IndexSet(kept.indexes(), plan.file().overrides()), Edition.STANDARD);
-        List<CompositeIndex> smaller = IndexMerging.smallerSet(plan.demands().stream()
-                .map(Demand::shape)
-                .filter(shape -> !byHand.serves(shape))
-                .toList());
+        List<CompositeIndex> smaller = IndexMerging.smallerSet(
+                Lists.filter(Lists.map(plan.demands(), Demand::shape), shape -> !byHand.serves(shape)));
         if (Set.copyOf(before).containsAll(smaller)
                 && smaller.size()
                         >= plan.composites().stream()
@@ -50,22 +47,15 @@ public record MergeOffer(
                                 .count()) {
             return Optional.empty();
         }
-        Model merged = model.withKeptIndexes(new IndexSet(
-                Stream.concat(kept.indexes().stream(), smaller.stream())
-                        .distinct()
-                        .toList(),
-                kept.overrides()));
+        List<CompositeIndex> all = Lists.distinct(Lists.concat(kept.indexes(), smaller));
+        Model merged = model.withKeptIndexes(new IndexSet(all, kept.overrides()));
         Analysis then = Analysis.of(merged, analysis.scenario());
         List<CompositeIndex> after = then.indexes().file().indexes();
         double bytes = analysis.stored().typical() - then.stored().typical();
+        double usd = analysis.pricing().storageUsd(Extent.exactly(bytes)).typical();
         return after.size() >= before.size()
                 ? Optional.empty()
-                : Optional.of(new MergeOffer(
-                        merged,
-                        without(before, after),
-                        without(after, before),
-                        bytes,
-                        analysis.pricing().storageUsd(Extent.exactly(bytes)).typical()));
+                : Optional.of(new MergeOffer(merged, without(before, after), without(after, before), bytes, usd));
     }
 
     /** {@code 3 indexes can take the place of 7, which saves 1.2 GiB ($0.22 a month).} */

@@ -15,12 +15,8 @@ public record DocumentSize(Extent bytes, Extent name, List<Part> parts) {
 
         /** With the same field's share in another variant. */
         Part and(Part other) {
-            return new Part(
-                    field,
-                    new Extent(
-                            bytes.typical() + other.bytes.typical(),
-                            Math.max(bytes.max(), other.bytes.max()),
-                            bytes.guesses().and(other.bytes.guesses())));
+            Extent sum = bytes.plus(other.bytes);
+            return new Part(field, new Extent(sum.typical(), Math.max(bytes.max(), other.bytes.max()), sum.guesses()));
         }
     }
 }

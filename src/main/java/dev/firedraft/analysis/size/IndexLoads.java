@@ -42,9 +42,7 @@ public final class IndexLoads {
     }
 
     public List<FieldOverride.Single> singles(CollectionDef collection, FieldPath field) {
-        return edition == Edition.STANDARD
-                ? coverage.singleFieldIndexes(collection.path().collectionId(), field)
-                : List.of();
+        return coverage.singleFieldIndexes(collection.path().collectionId(), field);
     }
 
     /** All the entries of one document. */
@@ -101,12 +99,7 @@ public final class IndexLoads {
         }
 
         IndexLoad single(FieldPath path, Field field) {
-            int pathBytes = 0;
-            // A dot takes as much as the terminator that stands in its place here.
-            for (String name : path.segments()) {
-                pathBytes += StorageSize.string(name);
-            }
-            return single(path, Extent.exactly(pathBytes), field);
+            return single(path, Extent.exactly(StorageSize.string(String.join(".", path.segments()))), field);
         }
 
         private IndexLoad single(FieldPath path, Extent pathBytes, Field declared) {
@@ -114,11 +107,10 @@ public final class IndexLoads {
             IndexLoad load = IndexLoad.NONE;
             Extent whole = value(declared);
             for (FieldOverride.Single index : singles(collection, path)) {
-                Extent fixed = name.plus(pathBytes)
-                        .plus(
-                                index.scope() == QueryScope.COLLECTION
-                                        ? parentName.plus(StorageSize.INDEX_ENTRY_OVERHEAD)
-                                        : Extent.exactly(StorageSize.GROUP_SINGLE_FIELD_OVERHEAD));
+                Extent overhead = index.scope() == QueryScope.COLLECTION
+                        ? parentName.plus(StorageSize.INDEX_ENTRY_OVERHEAD)
+                        : Extent.exactly(StorageSize.GROUP_SINGLE_FIELD_OVERHEAD);
+                Extent fixed = name.plus(pathBytes).plus(overhead);
                 if (index.mode() != IndexMode.Plain.CONTAINS) {
                     load = load.plus(IndexLoad.of(Extent.ONE, fixed.plus(whole)));
                 } else if (field.type() == FieldType.ARRAY) {
@@ -131,15 +123,16 @@ public final class IndexLoads {
 
         private IndexLoad members(FieldPath path, Extent pathBytes, Field map) {
             IndexLoad load = IndexLoad.NONE;
+            // A copy of a map that holds the copy would go down for ever.
+            if (path.segments().size() > Limits.FIELD_DEPTH) {
+                return load;
+            }
             for (Field member : Shape.of(map.fields()).fields()) {
-                // A copy of a map that holds the copy would go down for ever.
-                if (path.segments().size() <= Limits.FIELD_DEPTH) {
-                    load = load.plus(single(
-                            path.child(member.name()), pathBytes.plus(StorageSize.string(member.name())), member));
-                }
+                String key = member.name();
+                load = load.plus(single(path.child(key), pathBytes.plus(StorageSize.string(key)), member));
             }
             Field each = map.values();
-            return each == null || path.segments().size() > Limits.FIELD_DEPTH
+            return each == null
                     ? load
                     : load.plus(single(path.child(""), pathBytes.plus(sizes.key(map)), each)
                             .times(sizes.length(collection, path, map)));
@@ -149,11 +142,8 @@ public final class IndexLoads {
             Extent entries = Extent.ONE;
             Extent bytes = name.plus(StorageSize.INDEX_ENTRY_OVERHEAD)
                     .plus(index.scope() == QueryScope.COLLECTION ? parentName : Extent.ZERO);
-            for (IndexField part : index.fields()) {
+            for (IndexField part : Lists.filter(index.fields(), field -> !field.isDocumentName())) {
                 Optional<Field> field = shape.field(part.path()).map(found -> sizes.shaped(collection, found));
-                if (part.path().isDocumentName()) {
-                    continue;
-                }
                 if (field.isEmpty()) {
                     // A Standard index leaves out a document that lacks one of its fields; an Enterprise one is dense.
                     if (edition == Edition.STANDARD) {

@@ -81,15 +81,10 @@ public final class Population {
      */
     public Extent pointingAtOne(CollectionDef holder, Field field, CollectionDef target) {
         int shared = holder.path().sharedDepth(target.path());
+        Place place = Place.of(holder.path(), FieldPath.of(field.name()));
+        Extent assumed = Extent.guessed(Defaults.LENGTH, place, Guess.Input.LENGTH, Defaults.LENGTH + " elements");
         Extent pointers = field.type() == FieldType.ARRAY
-                ? values.of(
-                                field.length(),
-                                Extent.guessed(
-                                        Defaults.LENGTH,
-                                        Place.of(holder.path(), FieldPath.of(field.name())),
-                                        Guess.Input.LENGTH,
-                                        Defaults.LENGTH + " elements"))
-                        .mean()
+                ? values.of(field.length(), assumed).mean()
                 : Extent.ONE;
         Extent even = meanUnder(holder.path(), shared)
                 .times(pointers.per(meanUnder(target.path(), shared)).atMost(1));
@@ -119,16 +114,8 @@ public final class Population {
         if (path.isSingleDocument()) {
             return Extent.ONE;
         }
-        return path.depth() == 1
-                ? Extent.guessed(
-                        Defaults.ROOT_DOCUMENTS,
-                        Place.of(path),
-                        Guess.Input.COUNT,
-                        Figures.count(Defaults.ROOT_DOCUMENTS, "document"))
-                : Extent.guessed(
-                        Defaults.DOCUMENTS_PER_PARENT,
-                        Place.of(path),
-                        Guess.Input.COUNT,
-                        Defaults.DOCUMENTS_PER_PARENT + " documents for each parent");
+        int count = path.depth() == 1 ? Defaults.ROOT_DOCUMENTS : Defaults.DOCUMENTS_PER_PARENT;
+        String documents = Figures.count(count, "document") + (path.depth() == 1 ? "" : " for each parent");
+        return Extent.guessed(count, Place.of(path), Guess.Input.COUNT, documents);
     }
 }

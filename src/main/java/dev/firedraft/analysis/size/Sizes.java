@@ -15,7 +15,6 @@ import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.CopyOf;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
-import dev.firedraft.model.IdScheme;
 import dev.firedraft.model.Place;
 import dev.firedraft.model.Spread;
 import dev.firedraft.model.Value;
@@ -126,14 +125,10 @@ public final class Sizes {
 
     private DocumentSize measure(CollectionDef collection) {
         Measure measured = name(collection.path(), 0);
-        Extent name = measured.bytes()
-                .restingOn(
-                        measured.assumed()
-                                ? Guesses.of(
-                                        Place.of(collection.path()),
-                                        Guess.Input.ID,
-                                        "an id of " + StorageSize.AUTO_ID + " bytes in its path")
-                                : Guesses.NONE);
+        String assumed = "an id of " + StorageSize.AUTO_ID + " bytes in its path";
+        Guesses id =
+                measured.assumed() ? Guesses.of(Place.of(collection.path()), Guess.Input.ID, assumed) : Guesses.NONE;
+        Extent name = measured.bytes().restingOn(id);
         List<Shape> shapes = shapes(collection);
         Map<String, DocumentSize.Part> parts = new LinkedHashMap<>();
         List<Extent> totals = new ArrayList<>();
@@ -159,12 +154,10 @@ public final class Sizes {
             return lengthGuess(place);
         }
         String inside = counted || field.type() == FieldType.MAP ? " for all that is in it" : "";
+        int overhead = field.type() == FieldType.STRING ? StorageSize.TERMINATOR : 0;
+        String bytes = Figures.bytes(value(collection, field).bytes().typical() - overhead);
         return Guesses.of(
-                place,
-                field.type() == FieldType.VECTOR ? Guess.Input.LENGTH : Guess.Input.SIZE,
-                Figures.bytes(value(collection, field).bytes().typical()
-                                - (field.type() == FieldType.STRING ? StorageSize.TERMINATOR : 0))
-                        + inside);
+                place, field.type() == FieldType.VECTOR ? Guess.Input.LENGTH : Guess.Input.SIZE, bytes + inside);
     }
 
     private static Guesses lengthGuess(Place place) {
@@ -186,41 +179,39 @@ public final class Sizes {
         return catalog.document(document)
                 .filter(collection -> hops < MAX_HOPS)
                 .map(collection -> id(collection, hops + 1))
-                .orElse(
-                        uids.isKeyedByUser(document)
-                                ? Measure.exactly(StorageSize.UID)
-                                : Measure.assuming(StorageSize.AUTO_ID));
+                .orElse(unstatedId(document));
     }
 
     private Measure id(CollectionDef collection, int hops) {
-        IdScheme scheme = collection.id();
-        if (scheme instanceof IdScheme.Sized sized) {
-            return stated(
-                    sized.size(),
-                    uids.isKeyedByUser(collection.path())
-                            ? Measure.exactly(StorageSize.UID)
-                            : Measure.assuming(StorageSize.AUTO_ID));
-        }
-        if (scheme instanceof IdScheme.References other) {
-            return id(other.target(), hops);
-        }
-        if (scheme instanceof IdScheme.FromFields from && !from.fields().isEmpty()) {
-            return from.fields().stream()
-                    .map(name -> collection
-                            .field(FieldPath.parse(name))
-                            .filter(field -> field.type() == FieldType.STRING)
-                            .map(field -> text(withUidSize(collection, field), hops))
-                            .orElse(Measure.assuming(StorageSize.AUTO_ID)))
-                    .reduce(Measure.exactly(from.fields().size() - 1), Measure::plus);
-        }
-        if (scheme instanceof IdScheme.Sequential) {
-            return new Measure(
-                    population
-                            .perParent(collection)
-                            .map(count -> Math.min(LONGEST_NUMBER, Math.floor(Math.log10(Math.max(1, count))) + 1)),
-                    false);
-        }
-        return Measure.exactly(uids.isKeyedByUser(collection.path()) ? StorageSize.UID : StorageSize.AUTO_ID);
+        Measure made = Measure.exactly(uids.isKeyedByUser(collection.path()) ? StorageSize.UID : StorageSize.AUTO_ID);
+        return collection
+                .id()
+                .match(
+                        auto -> made,
+                        uid -> made,
+                        sequential ->
+                                new Measure(population.perParent(collection).map(Sizes::digits), false),
+                        sized -> stated(sized.size(), unstatedId(collection.path())),
+                        other -> id(other.target(), hops),
+                        from -> from.fields().isEmpty() ? made : joined(collection, from.fields(), hops));
+    }
+
+    private Measure unstatedId(PathTemplate document) {
+        return uids.isKeyedByUser(document) ? Measure.exactly(StorageSize.UID) : Measure.assuming(StorageSize.AUTO_ID);
+    }
+
+    private static double digits(double count) {
+        return Math.min(LONGEST_NUMBER, Math.floor(Math.log10(Math.max(1, count))) + 1);
+    }
+
+    private Measure joined(CollectionDef collection, List<String> names, int hops) {
+        return names.stream()
+                .map(name -> collection
+                        .field(FieldPath.parse(name))
+                        .filter(field -> field.type() == FieldType.STRING)
+                        .map(field -> text(withUidSize(collection, field), hops))
+                        .orElse(Measure.assuming(StorageSize.AUTO_ID)))
+                .reduce(Measure.exactly(names.size() - 1), Measure::plus);
     }
 
     private Measure named(CollectionDef holder, Field field, int hops) {
@@ -304,11 +295,8 @@ public final class Sizes {
     }
 
     private Measure text(Field field, int hops) {
-        List<Extent> choices = Lists.found(
-                field.allowed(),
-                choice -> choice instanceof Value.Text text
-                        ? Optional.of(Extent.exactly(StorageSize.utf8(text.value())))
-                        : Optional.empty());
+        List<Value.Text> texts = Lists.ofType(field.allowed(), Value.Text.class);
+        List<Extent> choices = Lists.map(texts, text -> Extent.exactly(StorageSize.utf8(text.value())));
         PathTemplate target = field.references();
         Measure implied = Measure.assuming(Defaults.STRING_BYTES);
         if (!choices.isEmpty()) {

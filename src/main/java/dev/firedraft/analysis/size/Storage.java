@@ -21,12 +21,8 @@ public record Storage(Catalog catalog, Population population, Sizes sizes, Index
         Catalog withShards = policy.schema().stored();
         Population population = new Population(withShards, values, grown);
         Sizes sizes = new Sizes(policy, values, population);
-        return new Storage(
-                withShards,
-                population,
-                sizes,
-                new IndexLoads(sizes, indexFile.apply(Edition.STANDARD), Edition.STANDARD),
-                new IndexLoads(sizes, indexFile.apply(Edition.ENTERPRISE), Edition.ENTERPRISE));
+        Function<Edition, IndexLoads> on = edition -> new IndexLoads(sizes, indexFile.apply(edition), edition);
+        return new Storage(withShards, population, sizes, on.apply(Edition.STANDARD), on.apply(Edition.ENTERPRISE));
     }
 
     public IndexLoads indexLoads(Edition edition) {
@@ -39,17 +35,13 @@ public record Storage(Catalog catalog, Population population, Sizes sizes, Index
 
     /** All documents of a collection, with their index entries. */
     public Extent bytes(CollectionDef collection, Edition edition) {
-        return population
-                .inAll(collection.path())
-                .times(documentBytes(collection)
-                        .plus(indexLoads(edition).of(collection).bytes()))
-                .mean();
+        Extent each = documentBytes(collection)
+                .plus(indexLoads(edition).of(collection).bytes());
+        return population.inAll(collection.path()).times(each).mean();
     }
 
     public Extent bytes(Edition edition) {
-        return catalog.collections().stream()
-                .map(collection -> bytes(collection, edition))
-                .reduce(Extent.ZERO, Extent::plus);
+        return Extent.sum(catalog.collections(), collection -> bytes(collection, edition));
     }
 
     /** A whole composite index. */
@@ -65,13 +57,13 @@ public record Storage(Catalog catalog, Population population, Sizes sizes, Index
     }
 
     private IndexLoad inGroup(String group, Function<CollectionDef, IndexLoad> perDocument) {
-        return catalog.group(group).stream()
-                .map(collection -> perDocument
-                        .apply(collection)
-                        .times(population
-                                .inAll(collection.path())
-                                .mean()
-                                .restingOn(documentBytes(collection).guesses())))
-                .reduce(IndexLoad.NONE, IndexLoad::plus);
+        IndexLoad all = IndexLoad.NONE;
+        for (CollectionDef collection : catalog.group(group)) {
+            Extent documents = population.inAll(collection.path()).mean();
+            all = all.plus(perDocument
+                    .apply(collection)
+                    .times(documents.restingOn(documentBytes(collection).guesses())));
+        }
+        return all;
     }
 }

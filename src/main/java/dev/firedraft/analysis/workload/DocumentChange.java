@@ -3,6 +3,7 @@ package dev.firedraft.analysis.workload;
 import dev.firedraft.analysis.amount.Extent;
 import dev.firedraft.analysis.size.IndexLoad;
 import dev.firedraft.analysis.size.Storage;
+import dev.firedraft.analysis.workload.Charge.Change;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.index.CompositeIndex;
 import dev.firedraft.firestore.price.Metering;
@@ -20,8 +21,8 @@ import java.util.List;
  * @param fields those that change; empty when any may
  * @param ownerDepth as in {@link Charge}
  */
-record DocumentChange(CollectionDef collection, Charge.Change change, List<FieldPath> fields, int ownerDepth) {
-    DocumentChange(CollectionDef collection, Charge.Change change, List<FieldPath> fields) {
+record DocumentChange(CollectionDef collection, Change change, List<FieldPath> fields, int ownerDepth) {
+    DocumentChange(CollectionDef collection, Change change, List<FieldPath> fields) {
         this(collection, change, fields, 0);
     }
 
@@ -32,13 +33,17 @@ record DocumentChange(CollectionDef collection, Charge.Change change, List<Field
     static DocumentChange of(CollectionDef collection, Step.Write write) {
         List<FieldPath> named = write.namedFields();
         return switch (write.kind()) {
-            case CREATE -> new DocumentChange(collection, Charge.Change.CREATE, List.of());
-            case UPDATE -> new DocumentChange(collection, Charge.Change.UPDATE, named);
-            case SET -> new DocumentChange(collection, Charge.Change.SET, List.of());
-            case MERGE ->
-                new DocumentChange(collection, named.isEmpty() ? Charge.Change.SET : Charge.Change.UPDATE, named);
-            case DELETE -> new DocumentChange(collection, Charge.Change.DELETE, List.of());
+            case CREATE -> new DocumentChange(collection, Change.CREATE, List.of());
+            case UPDATE -> new DocumentChange(collection, Change.UPDATE, named);
+            case SET -> new DocumentChange(collection, Change.SET, List.of());
+            case MERGE -> new DocumentChange(collection, named.isEmpty() ? Change.SET : Change.UPDATE, named);
+            case DELETE -> new DocumentChange(collection, Change.DELETE, List.of());
         };
+    }
+
+    /** Before any copy repeats it. */
+    Charge.Echo asOrigin() {
+        return new Charge.Echo(collection.path(), 1, ownerDepth > 0);
     }
 
     boolean names(FieldPath field) {
@@ -59,7 +64,7 @@ record DocumentChange(CollectionDef collection, Charge.Change change, List<Field
         return switch (event) {
             case CREATE -> change.creates();
             case UPDATE -> change.updates();
-            case DELETE -> change == Charge.Change.DELETE;
+            case DELETE -> change == Change.DELETE;
         };
     }
 
@@ -68,20 +73,19 @@ record DocumentChange(CollectionDef collection, Charge.Change change, List<Field
         Extent bytes = storage.documentBytes(collection);
         Extent entryUnits = Extent.ZERO;
         for (CompositeIndex index : storage.enterprise().composites(collection)) {
-            boolean moves = Lists.any(index.fields(), field -> !field.path().isDocumentName() && alters(field.path()));
+            boolean moves = Lists.any(index.fields(), field -> !field.isDocumentName() && alters(field.path()));
             IndexLoad load = storage.enterprise().of(collection, index);
-            int times = moves ? 2 : change == Charge.Change.UPDATE ? 0 : 1;
-            entryUnits = entryUnits.plus(
-                    load.entries().with(load.bytesEach(), Metering::writeUnits).times(times));
+            int times = moves ? 2 : change == Change.UPDATE ? 0 : 1;
+            Extent each = load.entries().with(load.bytesEach(), Metering::writeUnits);
+            entryUnits = entryUnits.plus(each.times(times));
         }
-        Meter meter = Meter.NONE.writeUnits(
-                Extent.ONE.with(bytes, Metering::writeUnits).plus(entryUnits).times(count));
-        return (change == Charge.Change.DELETE ? meter.deletes(count) : meter.writes(count))
+        Extent units = Extent.ONE.with(bytes, Metering::writeUnits).plus(entryUnits);
+        Meter meter = Meter.NONE.with(Metric.WRITE_UNITS, units.times(count));
+        String entries =
+                entryUnits.typical() > 0 ? " + " + Figures.number(entryUnits.typical()) + " for index entries" : "";
+        return meter.with(change == Change.DELETE ? Metric.DELETES : Metric.WRITES, count)
                 .charge(cause, collection.path(), arithmetic)
-                .withUnitArithmetic(arithmetic + ", at ⌈" + Figures.bytes(bytes.typical()) + " ÷ 1 KiB⌉"
-                        + (entryUnits.typical() > 0
-                                ? " + " + Figures.number(entryUnits.typical()) + " for index entries"
-                                : ""))
+                .withUnitArithmetic(arithmetic + ", at ⌈" + Figures.bytes(bytes.typical()) + " ÷ 1 KiB⌉" + entries)
                 .withChange(change)
                 .withFields(fields)
                 .withOwnerDepth(ownerDepth);

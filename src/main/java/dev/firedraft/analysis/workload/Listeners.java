@@ -13,6 +13,7 @@ import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.Assignment;
 import dev.firedraft.model.Clause;
 import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Place;
 import dev.firedraft.model.Step;
@@ -26,70 +27,48 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 
-/** How many of the model's own writes a listener hears while it is open. */
-final class Listeners {
+/**
+ * How many of the model's own writes a listener hears while it is open.
+ *
+ * @param daily a day's charges, by the collection that they fall on
+ */
+record Listeners(Context context, Map<PathTemplate, List<Charge>> daily) {
     private static final int MINUTES_A_DAY = 1_440;
-
-    private final Context context;
-    private final Map<PathTemplate, List<Charge>> daily;
-
-    /** {@code daily} has a day's charges, by the collection that they fall on. */
-    Listeners(Context context, Map<PathTemplate, List<Charge>> daily) {
-        this.context = context;
-        this.daily = daily;
-    }
 
     /** Whether a pattern's cost depends on what the other patterns write. */
     static boolean hearsWrites(AccessPattern pattern) {
-        return Lists.any(
-                pattern.allSteps(),
-                step -> step.listening()
-                        .filter(listen -> listen.changes() == null)
-                        .isPresent());
+        return Lists.any(Lists.found(pattern.allSteps(), Step::listening), listen -> listen.changes() == null);
     }
 
     Extent changes(Step.Get get, CollectionDef watched, Place pattern) {
-        Extent one = Extent.ONE.per(context.storage().population().inAll(watched.path()));
+        Extent one = Extent.ONE.per(context.population().inAll(watched.path()));
+        Function<Charge, Extent> chance =
+                charge -> charge.change().updates() || get.expectMissing() ? one : Extent.ZERO;
         return whileOpen(
                 get,
                 pattern,
-                () -> written(
-                                watched.path(),
-                                charge -> charge.change().updates() || get.expectMissing() ? one : Extent.ZERO)
+                () -> written(watched.path(), chance)
                         .plus(shardWrites(watched, get.uses()).times(one)));
     }
 
     Extent changes(Step.Query query, List<CollectionDef> watched, QueryMeter meter, Place pattern) {
         return whileOpen(
-                query,
-                pattern,
-                () -> watched.stream()
-                        .map(collection -> new Results(query, collection, meter).changesADay())
-                        .reduce(Extent.ZERO, Extent::plus));
+                query, pattern, () -> Extent.sum(watched, one -> new Results(query, one, meter).changesADay()));
     }
 
-    private Extent whileOpen(Step step, Place pattern, Supplier<Extent> changesADay) {
-        return step.listening()
-                .map(listen -> {
-                    OptionalDouble stated = context.values().of(listen.changes());
-                    if (stated.isPresent()) {
-                        return Extent.exactly(stated.getAsDouble());
-                    }
-                    Extent minutes = context.values()
-                            .of(
-                                    listen.minutes(),
-                                    Extent.guessed(
-                                            Defaults.LISTEN_MINUTES,
-                                            pattern,
-                                            Guess.Input.MINUTES,
-                                            "open for " + Defaults.LISTEN_MINUTES + " minutes"));
-                    return changesADay
-                            .get()
-                            .times(minutes)
-                            .map(heard -> heard / MINUTES_A_DAY)
-                            .mean();
-                })
-                .orElse(Extent.ZERO);
+    private Extent whileOpen(Step.Read step, Place pattern, Supplier<Extent> changesADay) {
+        Step.Listen listen = step.listen();
+        if (listen == null) {
+            return Extent.ZERO;
+        }
+        OptionalDouble stated = context.values().of(listen.changes());
+        if (stated.isPresent()) {
+            return Extent.exactly(stated.getAsDouble());
+        }
+        String open = "open for " + Defaults.LISTEN_MINUTES + " minutes";
+        Extent assumed = Extent.guessed(Defaults.LISTEN_MINUTES, pattern, Guess.Input.MINUTES, open);
+        Extent heard = changesADay.get().times(context.values().of(listen.minutes(), assumed));
+        return heard.map(changes -> changes / MINUTES_A_DAY).mean();
     }
 
     /** A day's writes of a collection, each weighed by the chance that the listener hears it. */
@@ -101,9 +80,7 @@ final class Listeners {
     }
 
     private Extent shardWrites(CollectionDef watched, List<FieldPath> uses) {
-        return ReadCharges.shardsUsed(watched, uses).stream()
-                .map(shards -> written(shards.path(), charge -> Extent.ONE))
-                .reduce(Extent.ZERO, Extent::plus);
+        return Extent.sum(ReadCharges.shardsUsed(watched, uses), shards -> written(shards.path(), any -> Extent.ONE));
     }
 
     /** The part of one collection that a query's results hold. */
@@ -120,17 +97,14 @@ final class Listeners {
             this.query = query;
             this.collection = collection;
             selectivity = meter.selectivity(collection);
-            withinLimit = meter.matches().typical() == 0
+            Extent matches = meter.matches().mean();
+            withinLimit = matches.typical() == 0
                     ? Extent.ONE
-                    : meter.taken().mean().with(meter.matches().mean(), (taken, matches) -> taken / matches);
+                    : meter.taken().mean().with(matches, (taken, all) -> taken / all);
+            List<CollectionDef> read = context.catalog().queriedBy(query);
+            Extent stored = Extent.sum(read, one -> context.population().inAll(one.path()));
             matching = context.values().states(query.returns())
-                    ? meter.matches()
-                            .times(meter.chunks())
-                            .mean()
-                            .per(context.catalog().queriedBy(query).stream()
-                                    .map(read -> context.storage().population().inAll(read.path()))
-                                    .reduce(Extent.ZERO, Extent::plus))
-                            .atMost(1)
+                    ? matches.times(meter.chunks()).mean().per(stored).atMost(1)
                     : selectivity.shareOfAll(query.where());
         }
 
@@ -175,11 +149,10 @@ final class Listeners {
             Extent most = changed.isEmpty()
                     ? matching
                     : selectivity.shareOfAll(Lists.filter(query.where(), clause -> !changed.contains(clause)));
+            double cap = most.typical();
             return shownAfter.with(
                     shownBefore,
-                    (after, before) -> Math.min(
-                            most.typical(),
-                            after + before - (most.typical() == 0 ? 0 : after * before / most.typical())));
+                    (after, before) -> Math.min(cap, after + before - (cap == 0 ? 0 : after * before / cap)));
         }
 
         /** A timestamp is taken to be written as now: it comes first in a falling order, and last in a rising one. */
@@ -197,29 +170,26 @@ final class Listeners {
             if (isTime(compare.field()) && (operator == Operator.GREATER || operator == Operator.GREATER_OR_EQUAL)) {
                 return Optional.of(true);
             }
-            return Lists.first(
-                            write.values(),
-                            given -> given.field().equals(compare.field()) && given.transform() == Transform.SET)
-                    .map(Assignment::value)
-                    .filter(value -> value.isLiteral() && compare.value().isLiteral())
-                    .flatMap(value -> {
-                        boolean listed = compare.value() instanceof Value.ListOf list
-                                && list.values().contains(value);
-                        return switch (operator) {
-                            case EQUAL -> Optional.of(value.equals(compare.value()));
-                            case NOT_EQUAL -> Optional.of(!value.equals(compare.value()));
-                            case IN -> Optional.of(listed);
-                            case NOT_IN -> Optional.of(!listed);
-                            default -> Optional.empty();
-                        };
-                    });
+            Predicate<Assignment> sets =
+                    given -> given.field().equals(compare.field()) && given.transform() == Transform.SET;
+            Value value =
+                    Lists.first(write.values(), sets).map(Assignment::value).orElse(null);
+            if (value == null || !value.isLiteral() || !compare.value().isLiteral()) {
+                return Optional.empty();
+            }
+            boolean listed = compare.value() instanceof Value.ListOf list
+                    && list.values().contains(value);
+            return switch (operator) {
+                case EQUAL -> Optional.of(value.equals(compare.value()));
+                case NOT_EQUAL -> Optional.of(!value.equals(compare.value()));
+                case IN -> Optional.of(listed);
+                case NOT_IN -> Optional.of(!listed);
+                default -> Optional.empty();
+            };
         }
 
         private boolean isTime(FieldPath field) {
-            return collection
-                    .field(field)
-                    .filter(found -> found.type() == FieldType.TIMESTAMP)
-                    .isPresent();
+            return collection.field(field).map(Field::type).orElse(null) == FieldType.TIMESTAMP;
         }
     }
 }

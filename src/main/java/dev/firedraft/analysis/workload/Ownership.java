@@ -1,6 +1,5 @@
 package dev.firedraft.analysis.workload;
 
-import dev.firedraft.access.Condition;
 import dev.firedraft.access.Permit;
 import dev.firedraft.access.Policy;
 import dev.firedraft.firestore.Operation;
@@ -38,15 +37,8 @@ final class Ownership {
     }
 
     private static int ownerDepth(Permit permit, PathTemplate path) {
-        return permit.conditions().stream()
-                .mapToInt(condition -> condition instanceof Condition.OwnsId owns
-                        ? (owns.index() + 1) / 2
-                        : condition instanceof Condition.OnField test
-                                        && test.document() == null
-                                        && test.test() instanceof Condition.IsCaller
-                                ? path.depth()
-                                : 0)
-                .filter(depth -> depth > 0)
+        return Lists.found(permit.conditions(), condition -> condition.owner(path)).stream()
+                .mapToInt(owner -> owner.match(field -> path.depth(), wildcard -> (wildcard.positionIn(path) + 1) / 2))
                 .min()
                 .orElse(0);
     }

@@ -53,14 +53,10 @@ public record PatternEstimate(AccessPattern pattern, Extent calls, List<StepEsti
                     : Extent.product(each, step.runs().typical());
         }
         Usage usage = perCall();
+        Extent written = usage.of(Metric.WRITES).plus(usage.of(Metric.DELETES));
         return typed == 0
                 ? Optional.empty()
-                : Optional.of(new Extent(
-                        (usage.writes() + usage.deletes()) / typed,
-                        worst / typed,
-                        usage.of(Metric.WRITES)
-                                .guesses()
-                                .and(usage.of(Metric.DELETES).guesses())));
+                : Optional.of(new Extent(written.typical() / typed, worst / typed, written.guesses()));
     }
 
     /** The least favourable verdict among its steps. */

@@ -7,15 +7,16 @@ import dev.firedraft.analysis.amount.Formula;
 import dev.firedraft.analysis.amount.Guess;
 import dev.firedraft.analysis.amount.Guesses;
 import dev.firedraft.analysis.index.QueryPlan;
+import dev.firedraft.analysis.workload.Charge.Cause;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.CollectionDef;
-import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Place;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
 import dev.firedraft.schema.DerivedWrite;
+import dev.firedraft.schema.Link;
 import dev.firedraft.schema.Shards;
 import dev.firedraft.support.Figures;
 import dev.firedraft.support.Lists;
@@ -27,6 +28,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Goes through one pattern's steps in order, counting what each costs for one call. */
@@ -45,46 +47,35 @@ final class PatternWalk {
     private record Earlier(StepEstimate estimate, Group group) {}
 
     private final Context context;
-    private final DerivedCharges derivedWrites;
+
     private final Listeners listeners;
     private final AccessPattern pattern;
     private final List<StepAccess> access;
+    private final Place place;
     private final boolean byClient;
     private final List<StepEstimate> steps = new ArrayList<>();
     private final Map<String, Earlier> byId = new HashMap<>();
 
-    private PatternWalk(
-            Context context,
-            DerivedCharges derivedWrites,
-            Listeners listeners,
-            AccessPattern pattern,
-            List<StepAccess> access) {
+    private PatternWalk(Context context, Listeners listeners, AccessPattern pattern, List<StepAccess> access) {
         this.context = context;
-        this.derivedWrites = derivedWrites;
+
         this.listeners = listeners;
         this.pattern = pattern;
         this.access = access;
+        place = Place.of(pattern);
         byClient = !pattern.actor().isServer();
     }
 
-    static PatternEstimate of(
-            Context context,
-            DerivedCharges derivedWrites,
-            Listeners listeners,
-            AccessPattern pattern,
-            List<StepAccess> access) {
-        PatternWalk walk = new PatternWalk(context, derivedWrites, listeners, pattern, access);
+    static PatternEstimate of(Context context, Listeners listeners, AccessPattern pattern, List<StepAccess> access) {
+        PatternWalk walk = new PatternWalk(context, listeners, pattern, access);
         Group top = new Group(null, Extent.ONE, Set.of());
-        pattern.steps().forEach(step -> walk.visit(step, top));
-        Extent assumed = Extent.guessed(
-                Defaults.CALLS_PER_DAY,
-                Place.of(pattern),
-                Guess.Input.PER_DAY,
-                Figures.count(Defaults.CALLS_PER_DAY, "call") + " a day");
+        pattern.steps().forEach(step -> walk.count(step, top));
+        String calls = Figures.count(Defaults.CALLS_PER_DAY, "call") + " a day";
+        Extent assumed = Extent.guessed(Defaults.CALLS_PER_DAY, walk.place, Guess.Input.PER_DAY, calls);
         return new PatternEstimate(pattern, context.values().of(pattern.perDay(), assumed), List.copyOf(walk.steps));
     }
 
-    private void visit(Step step, Group group) {
+    private void count(Step step, Group group) {
         Extent runs = runs(step, group);
         List<CollectionDef> touched = context.catalog().touchedBy(step);
         List<Charge> once = new ArrayList<>();
@@ -94,26 +85,26 @@ final class PatternWalk {
         Extent decisions = Extent.ONE;
         Extent idDecisions = Extent.ZERO;
         if (step instanceof Step.Query query && !touched.isEmpty()) {
-            QueryMeter meter = new QueryMeter(
-                    context, query, touched, new QuerySource(Place.of(pattern), list -> lengthOf(list, query)));
+            QueryMeter meter =
+                    new QueryMeter(context, query, touched, new QuerySource(place, list -> lengthOf(list, query)));
             plan = meter.plan();
             verdict = verdict.forQuery(plan.shape());
             results = meter.results();
             once.addAll(meter.charges(byClient));
             once.addAll(shardReads(touched, query.uses(), results, group, verdict));
-            Extent changes = listeners.changes(query, touched, meter, Place.of(pattern));
+            Extent changes = listeners.changes(query, touched, meter, place);
             once.addAll(ReadCharges.listening(
                     context.values(), query.listen(), changes, once, meter.documentBytes(), byClient));
             decisions = ReadCharges.decisions(context.values(), query.listen(), changes, meter.chunks());
             idDecisions = ReadCharges.decisions(context.values(), query.listen(), changes, meter.idsNamed());
         } else if (step instanceof Step.Get get && !touched.isEmpty()) {
             PathTemplate path = touched.get(0).path();
-            Extent bytes = context.storage().documentBytes(touched.get(0));
+            Extent bytes = context.bytes(touched.get(0));
             results = get.expectMissing() ? Extent.ZERO : Extent.ONE;
             once.add(Meter.fetching(Extent.ONE, bytes.times(results), byClient)
-                    .charge(Charge.Cause.STEP, path, "1 from " + path.collectionId()));
+                    .charge(Cause.STEP, path, "1 from " + path.collectionId()));
             once.addAll(shardReads(touched, get.uses(), results, group, verdict));
-            Extent changes = listeners.changes(get, touched.get(0), Place.of(pattern));
+            Extent changes = listeners.changes(get, touched.get(0), place);
             once.addAll(ReadCharges.listening(context.values(), get.listen(), changes, once, bytes, byClient));
             decisions = ReadCharges.decisions(context.values(), get.listen(), changes, Extent.ONE);
         } else if (step instanceof Step.Write write && !touched.isEmpty()) {
@@ -123,12 +114,8 @@ final class PatternWalk {
         if (byClient && !touched.isEmpty()) {
             CollectionDef guarded = touched.get(0);
             for (PathTemplate document : verdict.lookups()) {
-                lookup(
-                                document,
-                                guarded,
-                                lookupTimes(document, step, runs, group).times(decisions),
-                                verdict)
-                        .ifPresent(charges::add);
+                Extent times = lookupTimes(document, step, runs, group).times(decisions);
+                lookup(document, guarded, times, verdict).ifPresent(charges::add);
             }
             for (PathTemplate document : verdict.perId().lookups()) {
                 lookup(document, guarded, runs.times(idDecisions), verdict).ifPresent(charges::add);
@@ -143,7 +130,7 @@ final class PatternWalk {
         }
         if (step instanceof Step.Atomic atomic) {
             Group inner = new Group(atomic, runs, new HashSet<>());
-            atomic.steps().forEach(each -> visit(each, inner));
+            atomic.steps().forEach(each -> count(each, inner));
         }
     }
 
@@ -183,21 +170,16 @@ final class PatternWalk {
             if (inDocument.remove(shards.counter())) {
                 charges.add(DerivedCharges.toShard(shards)
                         .ownedFrom(ownerDepth)
-                        .charge(context.storage(), Charge.Cause.SHARDS, Extent.ONE, "1 shard of " + shards.counter()));
+                        .charge(context.storage(), Cause.SHARDS, Extent.ONE, "1 shard of " + shards.counter()));
             }
         }
         if (charges.isEmpty() || !inDocument.isEmpty()) {
             DocumentChange change = new DocumentChange(collection, typed.change(), List.copyOf(inDocument), ownerDepth);
-            charges.add(
-                    0,
-                    change.charge(
-                                    context.storage(),
-                                    Charge.Cause.STEP,
-                                    Extent.ONE,
-                                    "1 " + Words.of(write.kind()) + " in "
-                                            + collection.path().collectionId())
-                            .withValues(write.values()));
-            charges.addAll(derivedWrites.of(change, true, counting -> writesItself(counting, group)));
+            String arithmetic =
+                    "1 " + Words.of(write.kind()) + " in " + collection.path().collectionId();
+            Charge own = change.charge(context.storage(), Cause.STEP, Extent.ONE, arithmetic);
+            charges.add(0, own.withValues(write.values()));
+            charges.addAll(DerivedCharges.of(context, change, counting -> writesItself(counting, group)));
         }
         return charges;
     }
@@ -206,18 +188,11 @@ final class PatternWalk {
     private boolean writesItself(DerivedWrite.Counting counting, Group group) {
         Step.Atomic atomic = group.atomic();
         boolean rides = counting.derived().via() == null && counting.derived().shards() == null;
-        return Lists.any(
-                pattern.allSteps(),
-                step -> step instanceof Step.Write other
-                        && context.catalog()
-                                .document(other.path())
-                                .filter(found ->
-                                        found.path().equals(counting.holder().path()))
-                                .isPresent()
-                        && (Lists.any(
-                                        counting.counters(),
-                                        counter -> other.namedFields().contains(counter.field()))
-                                || (rides && atomic != null && atomic.steps().contains(other))));
+        List<FieldPath> counters = Lists.map(counting.counters(), Link.Counter::field);
+        return Lists.ofType(pattern.allSteps(), Step.Write.class).stream()
+                .filter(other -> context.catalog().touchedBy(other).contains(counting.holder()))
+                .anyMatch(other -> Lists.any(counters, other.namedFields()::contains)
+                        || (rides && atomic != null && atomic.steps().contains(other)));
     }
 
     /** Once for each request, and all the writes of a group are one request. */
@@ -226,12 +201,10 @@ final class PatternWalk {
             return runs;
         }
         Map<String, Value> bindings = step.common().bindings();
-        boolean differsByRun = (runs.typical() != group.runs().typical()
-                        || runs.max() != group.runs().max())
-                && Lists.any(
-                        document.wildcards(),
-                        name -> bindings.get(name) instanceof Value.StepResult
-                                || write.path().lastSegment().equals("{" + name + "}"));
+        boolean repeated = runs.typical() != group.runs().typical()
+                || runs.max() != group.runs().max();
+        Predicate<String> varies = name -> bindings.get(name) instanceof Value.StepResult
+                || write.path().lastSegment().equals("{" + name + "}");
         String bound = document.filled(name -> Optional.ofNullable(bindings.get(name))
                         .flatMap(Value::notation)
                         .orElse("{" + name + "}"))
@@ -239,30 +212,25 @@ final class PatternWalk {
         if (!group.lookedUp().add(bound)) {
             return Extent.ZERO;
         }
-        return differsByRun ? runs : group.runs();
+        return repeated && Lists.any(document.wildcards(), varies) ? runs : group.runs();
     }
 
     private Optional<Charge> lookup(PathTemplate document, CollectionDef guarded, Extent times, StepAccess verdict) {
         Guesses caller = verdict.lookupsAssumed()
-                ? Guesses.of(Place.of(pattern), Guess.Input.CALLER, "its caller passes only the last grant")
+                ? Guesses.of(place, Guess.Input.CALLER, "its caller passes only the last grant")
                 : Guesses.NONE;
         Optional<CollectionDef> found = context.storage().catalog().document(document);
-        Extent bytes = found.map(context.storage()::documentBytes).orElse(Extent.ZERO);
-        return Optional.of(Meter.fetching(Extent.ONE, bytes, false)
-                        .charge(
-                                Charge.Cause.RULES,
-                                found.orElse(guarded).path(),
-                                "1 look-up by rules in " + document.collectionId())
-                        .repeated(times.restingOn(caller)))
-                .filter(charge -> times.typical() > 0 || times.max() > 0);
+        Extent bytes = found.map(context::bytes).orElse(Extent.ZERO);
+        String arithmetic = "1 look-up by rules in " + document.collectionId();
+        Charge once = Meter.fetching(Extent.ONE, bytes, false)
+                .charge(Cause.RULES, found.orElse(guarded).path(), arithmetic);
+        return Optional.of(once.repeated(times.restingOn(caller)))
+                .filter(any -> times.typical() > 0 || times.max() > 0);
     }
 
     private Extent lengthOf(Value list, Step.Query query) {
-        Extent assumed = Extent.guessed(
-                Defaults.LENGTH,
-                Place.of(pattern),
-                Guess.Input.PARAMS,
-                Defaults.LENGTH + " values in " + list.notation().orElse("a list"));
+        String values = Defaults.LENGTH + " values in " + list.notation().orElse("a list");
+        Extent assumed = Extent.guessed(Defaults.LENGTH, place, Guess.Input.PARAMS, values);
         if (list instanceof Value.ListOf literal) {
             return Extent.exactly(literal.values().size());
         }
@@ -279,13 +247,8 @@ final class PatternWalk {
             return assumed;
         }
         StepEstimate source = earlier.estimate();
-        Extent each = context.catalog().touchedBy(source.step()).stream()
-                .flatMap(collection -> collection
-                        .field(result.field())
-                        .filter(field -> field.type() == FieldType.ARRAY)
-                        .map(field -> context.storage().sizes().length(collection, result.field(), field))
-                        .stream())
-                .findFirst()
+        List<CollectionDef> read = context.catalog().touchedBy(source.step());
+        Extent each = Lists.firstFound(read, one -> context.arrayLength(one, result.field()))
                 .orElse(Extent.ONE);
         if (query.common().forEach().equals(result.stepId())) {
             return each;

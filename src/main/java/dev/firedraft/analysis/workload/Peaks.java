@@ -1,7 +1,5 @@
 package dev.firedraft.analysis.workload;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.firedraft.analysis.amount.Defaults;
 import dev.firedraft.analysis.amount.Extent;
 import dev.firedraft.analysis.amount.Guess;
@@ -9,17 +7,15 @@ import dev.firedraft.analysis.amount.Guesses;
 import dev.firedraft.analysis.amount.Values;
 import dev.firedraft.analysis.size.IndexLoads;
 import dev.firedraft.analysis.size.Population;
-import dev.firedraft.analysis.size.Storage;
-import dev.firedraft.firestore.Edition;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.index.CompositeIndex;
 import dev.firedraft.firestore.index.IndexField;
 import dev.firedraft.firestore.query.QueryScope;
+import dev.firedraft.model.Assumptions;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.IdScheme;
-import dev.firedraft.model.Model;
 import dev.firedraft.model.Place;
 import dev.firedraft.schema.PlacedField;
 import dev.firedraft.schema.Shards;
@@ -27,10 +23,11 @@ import dev.firedraft.support.Figures;
 import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalDouble;
+import java.util.StringJoiner;
 import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
@@ -85,45 +82,27 @@ public record Peaks(Extent factor, Extent skew, List<OnDocument> documents, List
         }
     }
 
-    public static Peaks of(Model model, Context context, Workload workload) {
-        Values values = context.values();
-        Peaks peaks = new Peaks(
-                values.of(
-                                model.assumptions().peakFactor(),
-                                Extent.guessed(
-                                        Defaults.PEAK_FACTOR,
-                                        Place.MODEL,
-                                        Guess.Input.PEAK_FACTOR,
-                                        Figures.number(Defaults.PEAK_FACTOR) + " times the mean at peak"))
-                        .atLeast(1),
-                values.of(
-                                model.assumptions().skew(),
-                                Extent.guessed(
-                                        Defaults.SKEW,
-                                        Place.MODEL,
-                                        Guess.Input.SKEW,
-                                        Figures.number(Defaults.SKEW * 100)
-                                                + "% of the writes on the busiest document"))
-                        .atMost(1),
-                new ArrayList<>(),
-                new ArrayList<>());
-        Storage storage = context.storage();
+    public static Peaks of(Context context, Workload workload) {
+        Assumptions stated = context.schema().model().assumptions();
+        String times = Figures.number(Defaults.PEAK_FACTOR) + " times the mean at peak";
+        String share = Figures.number(Defaults.SKEW * 100) + "% of the writes on the busiest document";
+        Extent factor = context.values()
+                .of(
+                        stated.peakFactor(),
+                        Extent.guessed(Defaults.PEAK_FACTOR, Place.MODEL, Guess.Input.PEAK_FACTOR, times));
+        Extent skew =
+                context.values().of(stated.skew(), Extent.guessed(Defaults.SKEW, Place.MODEL, Guess.Input.SKEW, share));
+        Peaks peaks = new Peaks(factor.atLeast(1), skew.atMost(1), new ArrayList<>(), new ArrayList<>());
         for (CollectionDef collection : context.catalog().collections()) {
-            peaks.addDocument(collection.path(), collection.path(), 1, workload, storage.population());
-            Shards.allOf(collection)
-                    .forEach(shards -> peaks.addDocument(
-                            shards.path(), collection.path(), shards.count(), workload, storage.population()));
-
-            peaks.addSequential(
-                    collection,
-                    workload.on(collection.path()),
-                    context,
-                    model.database().edition());
+            PathTemplate path = collection.path();
+            peaks.addDocument(path, path, 1, workload, context.population());
+            for (Shards shards : Shards.allOf(collection)) {
+                peaks.addDocument(shards.path(), path, shards.count(), workload, context.population());
+            }
+            peaks.addSequential(collection, workload.on(path), context);
         }
-        IdentityHashMap<OnDocument, Double> rates = new IdentityHashMap<>();
-        peaks.documents.sort(Comparator.<OnDocument>comparingDouble(
-                        document -> rates.computeIfAbsent(document, OnDocument::perSecond))
-                .reversed());
+        peaks.documents.sort(
+                Comparator.<OnDocument>comparingDouble(OnDocument::perSecond).reversed());
         peaks.sequential.sort(Comparator.comparingDouble(Sequential::perSecond).reversed());
         return peaks;
     }
@@ -160,28 +139,26 @@ public record Peaks(Extent factor, Extent skew, List<OnDocument> documents, List
             }
         }
         if (!parts.isEmpty()) {
-            String arithmetic = writes.entrySet().stream()
-                    .map(from -> arithmetic(from.getValue(), from.getKey().share())
-                            + (from.getKey().written().equals(path)
-                                    ? ""
-                                    : ", copied from " + from.getKey().written().collectionId()))
-                    .collect(joining(", plus "));
-            documents.add(new OnDocument(path, List.copyOf(parts), arithmetic, guesses));
+            StringJoiner arithmetic = new StringJoiner(", plus ");
+            writes.forEach((from, perDay) -> arithmetic.add(arithmetic(perDay, from.share())
+                    + (from.written().equals(path)
+                            ? ""
+                            : ", copied from " + from.written().collectionId())));
+            documents.add(new OnDocument(path, List.copyOf(parts), arithmetic.toString(), guesses));
         }
     }
 
-    private void addSequential(CollectionDef collection, List<Charge> daily, Context context, Edition edition) {
-        Storage storage = context.storage();
+    private void addSequential(CollectionDef collection, List<Charge> daily, Context context) {
         if (collection.id() instanceof IdScheme.Sequential) {
             List<Charge> created = Lists.filter(daily, charge -> charge.change().creates());
-            Extent oneParent = busiestParent(collection, created, storage.population());
+            Extent oneParent = busiestParent(collection, created, context.population());
             add(collection, null, created, oneParent, 0);
         }
-        IndexLoads indexes = storage.indexLoads(edition);
+        IndexLoads indexes = context.storage().indexLoads(context.edition());
         for (PlacedField placed : PlacedField.matching(collection, field -> field.type() == FieldType.TIMESTAMP)) {
             List<Charge> moved = Lists.filter(
                     daily, charge -> charge.change().creates() || charge.alters(collection, placed.path()));
-            Extent oneParent = busiestParent(collection, moved, storage.population());
+            Extent oneParent = busiestParent(collection, moved, context.population());
             ToDoubleFunction<QueryScope> meeting =
                     scope -> scope == QueryScope.COLLECTION_GROUP ? 1 : oneParent.typical();
             DoubleStream singles = indexes.singles(collection, placed.path()).stream()
@@ -191,43 +168,35 @@ public record Peaks(Extent factor, Extent skew, List<OnDocument> documents, List
                             / ends(index, collection, placed.path(), context.values()))
                     .max()
                     .orElse(0);
-            DoubleStream.concat(singles, DoubleStream.of(composites))
-                    .filter(share -> share > 0)
-                    .max()
-                    .ifPresent(share -> add(
-                            collection,
-                            placed.path(),
-                            moved,
-                            share == 1 ? Extent.ONE : new Extent(share, share, oneParent.guesses()),
-                            composites));
+            double share = singles.reduce(composites, Math::max);
+            if (share > 0) {
+                Extent meets = share == 1 ? Extent.ONE : new Extent(share, share, oneParent.guesses());
+                add(collection, placed.path(), moved, meets, composites);
+            }
         }
     }
 
     /** The share of these writes that goes under the busiest parent; all of them at the root. */
     private Extent busiestParent(CollectionDef collection, List<Charge> writes, Population population) {
-        return collection
-                .path()
-                .parentDocument()
-                .map(parent -> busiestOf(
-                        population.inAll(parent),
-                        Lists.all(writes, charge -> charge.ownerDepth() > 0 && charge.ownerDepth() <= parent.depth())))
-                .orElse(Extent.ONE);
+        int depth = collection.path().depth();
+        boolean byOwner = Lists.all(writes, charge -> charge.ownerDepth() > 0 && charge.ownerDepth() < depth);
+        return depth == 1
+                ? Extent.ONE
+                : busiestOf(population.inAll(collection.path().atDepth(depth - 1)), byOwner);
     }
 
     /** How many rising ends a field has in an index: one for each value of the fields before it, without bound where the model does not count those. */
     private static double ends(CompositeIndex index, CollectionDef collection, FieldPath rising, Values values) {
         List<FieldPath> paths = Lists.map(index.fields(), IndexField::path);
-        return !paths.contains(rising)
-                ? Double.POSITIVE_INFINITY
-                : paths.subList(0, paths.indexOf(rising)).stream()
-                        .mapToDouble(path -> collection
-                                .field(path)
-                                .map(field -> Math.max(
-                                        1,
-                                        Selectivity.statedDistinct(field, values)
-                                                .orElse(Double.POSITIVE_INFINITY)))
-                                .orElse(Double.POSITIVE_INFINITY))
-                        .reduce(1, (a, b) -> a * b);
+        double ends = paths.contains(rising) ? 1 : Double.POSITIVE_INFINITY;
+        for (FieldPath before : paths.subList(0, Math.max(0, paths.indexOf(rising)))) {
+            OptionalDouble distinct = collection
+                    .field(before)
+                    .map(field -> Selectivity.statedDistinct(field, values))
+                    .orElse(OptionalDouble.empty());
+            ends *= Math.max(1, distinct.orElse(Double.POSITIVE_INFINITY));
+        }
+        return ends;
     }
 
     private void add(
@@ -238,13 +207,11 @@ public record Peaks(Extent factor, Extent skew, List<OnDocument> documents, List
             double inComposites) {
         Extent perDay = Usage.sum(writes, Charge::typical).of(Metric.WRITES);
         if (perDay.typical() > 0) {
-            sequential.add(new Sequential(
-                    collection.path(),
-                    field,
-                    perSecond(perDay.typical(), share.typical()),
-                    perSecond(perDay.typical(), inComposites),
-                    arithmetic(perDay.typical(), share.typical()),
-                    perDay.times(share).times(factor).guesses()));
+            double all = perSecond(perDay.typical(), share.typical());
+            double left = perSecond(perDay.typical(), inComposites);
+            String arithmetic = arithmetic(perDay.typical(), share.typical());
+            Guesses guesses = perDay.times(share).times(factor).guesses();
+            sequential.add(new Sequential(collection.path(), field, all, left, arithmetic, guesses));
         }
     }
 

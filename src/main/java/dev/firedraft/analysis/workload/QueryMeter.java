@@ -10,6 +10,7 @@ import dev.firedraft.analysis.amount.Values;
 import dev.firedraft.analysis.index.QueryPlan;
 import dev.firedraft.analysis.index.ServingIndexes;
 import dev.firedraft.analysis.size.IndexLoad;
+import dev.firedraft.analysis.workload.Charge.Cause;
 import dev.firedraft.firestore.Edition;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
@@ -33,6 +34,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 
 /** What one run of a query reads, before listeners and rules. */
@@ -69,11 +71,9 @@ final class QueryMeter {
         chunks = cut.stream().map(piecesOf).reduce(Extent.ONE, Extent::times);
         ofOneChunk = new QuerySource(querySource.place(), list -> {
             Extent whole = lengthOf.apply(list);
+            double piece = whole.typical() / piecesOf.apply(list).typical();
             return cut.contains(list)
-                    ? new Extent(
-                            whole.typical() / piecesOf.apply(list).typical(),
-                            Math.min((double) size, whole.max()),
-                            whole.guesses())
+                    ? new Extent(piece, Math.min((double) size, whole.max()), whole.guesses())
                     : whole;
         });
         Values values = context.values();
@@ -83,8 +83,7 @@ final class QueryMeter {
                 : values.of(query.returns(), matching(query.where()));
         double offset = values.of(query.offset()).orElse(0);
         skipped = matches.atMost(offset);
-        limit = values.of(query.limit() == null ? query.limitToLast() : query.limit())
-                .orElse(Double.POSITIVE_INFINITY);
+        limit = values.limitOf(query).orElse(Double.POSITIVE_INFINITY);
         taken = matches.plus(-offset).atLeast(0).atMost(limit);
     }
 
@@ -136,18 +135,15 @@ final class QueryMeter {
         for (CollectionDef collection : collections) {
             double weight =
                     Math.max(Double.MIN_NORMAL, selectivity(collection).scope().typical());
-            Extent size = context.storage().documentBytes(collection);
+            Extent size = context.bytes(collection);
             documents += weight;
             bytes += weight * size.typical();
             largest = Math.max(largest, size.max());
             guesses = guesses.and(size.guesses());
         }
-        return new Extent(
-                collections.size() == 1
-                        ? context.storage().documentBytes(collections.get(0)).typical()
-                        : bytes / documents,
-                largest,
-                guesses);
+        return collections.size() == 1
+                ? context.bytes(collections.get(0))
+                : new Extent(bytes / documents, largest, guesses);
     }
 
     List<Charge> charges(boolean toClient) {
@@ -159,14 +155,12 @@ final class QueryMeter {
         String id = path.collectionId();
         Extent touched = taken.plus(skipped);
         ReadUnits onEnterprise = enterpriseUnits(touched);
-        Meter units = Meter.NONE.readUnits(onEnterprise.count().atLeast(1));
+        Meter units = Meter.NONE.with(Metric.READ_UNITS, onEnterprise.count().atLeast(1));
         if (!query.aggregate().isEmpty()) {
-            return List.of(units.reads(touched.map(Metering::entryReads).atLeast(1))
-                    .charge(
-                            Charge.Cause.STEP,
-                            path,
-                            "⌈" + Figures.count(touched.typical(), "index entry") + " of " + id + " ÷ 1,000⌉")
-                    .withUnitArithmetic(onEnterprise.describe(id)));
+            String counted = "⌈" + Figures.count(touched.typical(), "index entry") + " of " + id + " ÷ 1,000⌉";
+            Meter meter =
+                    units.with(Metric.READS, touched.map(Metering::entryReads).atLeast(1));
+            return List.of(meter.charge(Cause.STEP, path, counted).withUnitArithmetic(onEnterprise.describe(id)));
         }
         Extent entries = query.nearest() == null ? scannedEntries(touched) : matches;
         Extent entryReads = entries.map(query.nearest() == null ? Metering::entryReads : Metering::vectorEntryReads);
@@ -177,37 +171,27 @@ final class QueryMeter {
                 Math.max(taken.max(), 1 - others.max()),
                 limit <= 1 ? Guesses.NONE : taken.guesses());
         List<Charge> charges = new ArrayList<>();
-        charges.add(units.reads(reads)
-                .sent(toClient ? taken.times(documentBytes()) : Extent.ZERO)
-                .charge(
-                        Charge.Cause.STEP,
-                        path,
-                        Figures.number(taken.typical()) + " from " + id
-                                + (reads.typical() > taken.typical() ? ", one read at least" : ""))
+        String least = reads.typical() > taken.typical() ? ", one read at least" : "";
+        charges.add(units.with(Metric.READS, reads)
+                .with(Metric.SENT_BYTES, toClient ? taken.times(documentBytes()) : Extent.ZERO)
+                .charge(Cause.STEP, path, Figures.number(taken.typical()) + " from " + id + least)
                 .withUnitArithmetic(onEnterprise.describe(id)));
         if (skipped.max() > 0) {
-            charges.add(Meter.NONE
-                    .reads(skipped)
-                    .charge(Charge.Cause.OFFSET, path, Figures.number(skipped.typical()) + " skipped by the offset"));
+            String offset = Figures.number(skipped.typical()) + " skipped by the offset";
+            charges.add(Meter.NONE.with(Metric.READS, skipped).charge(Cause.OFFSET, path, offset));
         }
         if (entryReads.max() > 0) {
-            charges.add(Meter.NONE
-                    .reads(entryReads)
-                    .charge(
-                            Charge.Cause.INDEX_ENTRIES,
-                            path,
-                            "⌈" + Figures.count(entries.typical(), "index entry")
-                                    + (query.nearest() == null ? " ÷ 1,000⌉" : " ÷ 100⌉")));
+            String batches = "⌈" + Figures.count(entries.typical(), "index entry")
+                    + (query.nearest() == null ? " ÷ 1,000⌉" : " ÷ 100⌉");
+            charges.add(Meter.NONE.with(Metric.READS, entryReads).charge(Cause.INDEX_ENTRIES, path, batches));
         }
         return charges;
     }
 
     private QueryPlan makePlan() {
-        QueryShape largest = context.shapes()
-                .largest(
-                        query,
-                        context.values(),
-                        list -> ofOneChunk.lengthOf().apply(list).max());
+        ToDoubleFunction<Value> longest =
+                list -> ofOneChunk.lengthOf().apply(list).max();
+        QueryShape largest = context.shapes().largest(query, context.values(), longest);
         QueryShape smallest = context.shapes().smallest(query);
         String refusal = QueryValidity.refusal(largest, context.edition())
                 .map(Refusal::message)
@@ -215,16 +199,14 @@ final class QueryMeter {
         if (QueryValidity.refusal(smallest).isPresent()) {
             return new QueryPlan(largest, refusal, List.of(), List.of(), true, chunks);
         }
-        CollectionDef any = collections.get(0);
-        List<CompositeIndex> enterprise =
-                ServingIndexes.among(context.storage().enterprise().composites(any), smallest, Edition.ENTERPRISE);
-        return new QueryPlan(
-                largest,
-                refusal,
-                ServingIndexes.among(context.storage().standard().composites(any), smallest, Edition.STANDARD),
-                enterprise,
-                enterprise.isEmpty() && !IndexPlanner.exact(smallest).isEmpty(),
-                chunks);
+        List<CompositeIndex> enterprise = serving(smallest, Edition.ENTERPRISE);
+        boolean scans = enterprise.isEmpty() && !IndexPlanner.exact(smallest).isEmpty();
+        return new QueryPlan(largest, refusal, serving(smallest, Edition.STANDARD), enterprise, scans, chunks);
+    }
+
+    private List<CompositeIndex> serving(QueryShape shape, Edition edition) {
+        return ServingIndexes.among(
+                context.storage().indexLoads(edition).composites(collections.get(0)), shape, edition);
     }
 
     /** The index is walked in the order of its first range field, and entries that fail a later one are still read. */
@@ -281,10 +263,6 @@ final class QueryMeter {
     }
 
     private Extent matching(List<Clause> where) {
-        Extent all = Extent.ZERO;
-        for (CollectionDef collection : collections) {
-            all = all.plus(new Selectivity(context, collection, query.scope(), ofOneChunk).matches(where));
-        }
-        return all;
+        return Extent.sum(collections, one -> new Selectivity(context, one, query.scope(), ofOneChunk).matches(where));
     }
 }

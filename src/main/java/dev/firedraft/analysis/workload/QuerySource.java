@@ -17,14 +17,12 @@ record QuerySource(Place place, Function<Value, Extent> lengthOf) {
     /** The trigger that writes a collection. */
     static QuerySource trigger(CollectionDef written) {
         Place place = Place.of(written.path());
+        String values = Defaults.LENGTH + " values in its audience's list";
+        Extent assumed = Extent.guessed(Defaults.LENGTH, place, Guess.Input.RETURNS, values);
         return new QuerySource(
                 place,
-                list -> list instanceof Value.ListOf literal
-                        ? Extent.exactly(literal.values().size())
-                        : Extent.guessed(
-                                Defaults.LENGTH,
-                                place,
-                                Guess.Input.RETURNS,
-                                Defaults.LENGTH + " values in its audience's list"));
+                list -> list instanceof Value.ListOf all
+                        ? Extent.exactly(all.values().size())
+                        : assumed);
     }
 }

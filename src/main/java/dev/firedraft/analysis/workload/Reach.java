@@ -14,16 +14,11 @@ import java.util.List;
 import java.util.Map;
 
 /** How many documents a link or a pattern reaches, whether or not the model's traffic sets it off. */
-public final class Reach {
-    private final Context context;
-
-    public Reach(Context context) {
-        this.context = context;
-    }
+public record Reach(Context context) {
 
     /** The documents that hold a copy of one source document. */
     public Extent copies(Link.Copy copy) {
-        Population population = context.storage().population();
+        Population population = context.population();
         CollectionDef holder = copy.holder();
         PathTemplate source = copy.source().path();
         FieldOrWildcard via = copy.copyOf().via();
@@ -52,11 +47,7 @@ public final class Reach {
 
     /** What a pattern that the model does not have would cost, without the look-ups of rules or what its listeners hear. */
     public PatternEstimate estimate(AccessPattern pattern) {
-        return PatternWalk.of(
-                context,
-                new DerivedCharges(context),
-                new Listeners(context, Map.of()),
-                pattern,
-                Collections.nCopies(pattern.allSteps().size(), StepAccess.NOT_APPLICABLE));
+        List<StepAccess> unjudged = Collections.nCopies(pattern.allSteps().size(), StepAccess.NOT_APPLICABLE);
+        return PatternWalk.of(context, new Listeners(context, Map.of()), pattern, unjudged);
     }
 }

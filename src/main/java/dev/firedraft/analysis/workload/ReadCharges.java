@@ -13,16 +13,15 @@ import dev.firedraft.support.Figures;
 import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.DoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /** What a get or a query costs beyond its first result: the shards of its totals, and listening. */
 final class ReadCharges {
     private ReadCharges() {}
 
-    /** A step that does not say which fields it uses is taken to need every total. */
     static List<Shards> shardsUsed(CollectionDef read, List<FieldPath> uses) {
-        return Lists.filter(
-                Shards.allOf(read), shards -> uses.isEmpty() || Lists.any(uses, shards.counter()::startsWith));
+        return Lists.filter(Shards.allOf(read), shards -> shards.isUsedBy(uses));
     }
 
     static List<Charge> shards(
@@ -33,12 +32,10 @@ final class ReadCharges {
         return Lists.map(needed, shards -> {
             Extent count = Extent.exactly((double) shards.count());
             Extent bytes = storage.documentBytes(shards.asCollection());
+            String arithmetic = Figures.count(count.typical(), "shard") + " of " + shards.counter();
             return Meter.fetching(count, bytes, toClient)
-                    .readUnits(count.with(bytes, Metering::scanUnits))
-                    .charge(
-                            Charge.Cause.SHARDS,
-                            shards.path(),
-                            Figures.count(count.typical(), "shard") + " of " + shards.counter())
+                    .with(Metric.READ_UNITS, count.with(bytes, Metering::scanUnits))
+                    .charge(Charge.Cause.SHARDS, shards.path(), arithmetic)
                     .repeated(documents);
         });
     }
@@ -59,20 +56,20 @@ final class ReadCharges {
         List<Charge> charges = new ArrayList<>();
         if (!changes.isSurelyZero()) {
             charges.add(Meter.fetching(changes, documentBytes, toClient)
-                    .readUnits(Extent.ZERO)
-                    .realtimeUnits(changes.with(documentBytes, Metering::fetchUnits))
+                    .with(Metric.READ_UNITS, Extent.ZERO)
+                    .with(Metric.REALTIME_UNITS, changes.with(documentBytes, Metering::fetchUnits))
                     .charge(Charge.Cause.LISTENER, collection, Figures.count(changes.typical(), "change") + " heard"));
         }
         if (reconnects.max() > 0) {
             Meter load = Meter.sum(firstLoad);
+            DoubleFunction<String> again =
+                    each -> Figures.count(reconnects.typical(), "reconnect") + " × " + Figures.number(each) + " again";
             charges.add(load.times(reconnects)
                     .charge(
                             Charge.Cause.LISTENER,
                             collection,
-                            Figures.count(reconnects.typical(), "reconnect") + " × "
-                                    + Figures.number(load.typical().reads()) + " again")
-                    .withUnitArithmetic(Figures.count(reconnects.typical(), "reconnect") + " × "
-                            + Figures.number(load.typical().readUnits()) + " again"));
+                            again.apply(load.typical().reads()))
+                    .withUnitArithmetic(again.apply(load.typical().readUnits())));
         }
         return charges;
     }

@@ -7,6 +7,7 @@ import dev.firedraft.analysis.amount.Extent;
 import dev.firedraft.analysis.amount.Guess;
 import dev.firedraft.analysis.amount.Guesses;
 import dev.firedraft.analysis.size.Population;
+import dev.firedraft.analysis.size.Sizes;
 import dev.firedraft.edit.Names;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Operation;
@@ -14,19 +15,24 @@ import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.query.QueryScope;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
+import dev.firedraft.model.FieldOrWildcard;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Place;
 import dev.firedraft.model.Spread;
 import dev.firedraft.model.Value;
 import dev.firedraft.support.Figures;
+import dev.firedraft.support.Lists;
 import java.util.Comparator;
 import java.util.EnumSet;
-import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.TreeMap;
 import java.util.function.BiConsumer;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -40,7 +46,7 @@ final class ReferenceShares {
     ReferenceShares(Context context, CollectionDef holder, QueryScope scope) {
         this.context = context;
         this.holder = holder;
-        population = context.storage().population();
+        population = context.population();
         scopeDepth = scope == QueryScope.COLLECTION ? holder.path().depth() - 1 : 0;
     }
 
@@ -99,12 +105,10 @@ final class ReferenceShares {
 
     /** Whether each document of {@code inner} belongs to one of {@code outer}, so that naming it names that one too. */
     boolean liesWithin(PathTemplate inner, PathTemplate outer) {
-        return !inner.equals(outer)
-                && (outer.isPrefixOf(inner)
-                        || context.catalog().document(inner).stream()
-                                .flatMap(found -> found.allFields().stream())
-                                .anyMatch(
-                                        field -> field.type() != FieldType.ARRAY && outer.equals(field.references())));
+        List<Field> fields =
+                context.catalog().document(inner).map(CollectionDef::allFields).orElse(List.of());
+        boolean refers = Lists.any(fields, one -> one.type() != FieldType.ARRAY && outer.equals(one.references()));
+        return !inner.equals(outer) && (outer.isPrefixOf(inner) || refers);
     }
 
     static boolean statesPerTarget(Field field) {
@@ -158,55 +162,45 @@ final class ReferenceShares {
 
     /** How many users may read under the nearest parent whose members the grants list. */
     private Optional<Extent> members() {
-        Map<Integer, Extent> byDepth = new HashMap<>();
-        Stream.concat(ancestors().flatMap(path -> context.catalog().document(path).stream()), Stream.of(holder))
-                .forEach(guarded -> context.policy()
-                        .conditions(guarded, Operation.READ)
-                        .forEach(condition -> listedBy(
-                                condition,
-                                guarded,
-                                (depth, count) -> byDepth.merge(depth, count, (a, b) -> a.with(b, Math::max)))));
-        return byDepth.keySet().stream().max(Comparator.naturalOrder()).map(byDepth::get);
+        List<CollectionDef> above = Lists.found(ancestors().toList(), context.catalog()::document);
+        NavigableMap<Integer, Extent> byDepth = new TreeMap<>();
+        BiConsumer<Integer, Extent> add = (depth, count) -> byDepth.merge(depth, count, (a, b) -> a.with(b, Math::max));
+        for (CollectionDef guarded : Lists.append(above, holder)) {
+            for (Condition condition : context.policy().conditions(guarded, Operation.READ)) {
+                context.catalog()
+                        .document(condition.subject(guarded.path()))
+                        .ifPresent(asked -> listedBy(condition, asked, add));
+            }
+        }
+        return Optional.ofNullable(byDepth.lastEntry()).map(Map.Entry::getValue);
     }
 
     /** Passes on the depth of the parent whose members a grant lets in, and their number. */
-    private void listedBy(Condition condition, CollectionDef guarded, BiConsumer<Integer, Extent> members) {
-        context.catalog()
-                .document(condition
-                        .lookup()
-                        .map(document -> document.template(guarded.path()))
-                        .orElse(guarded.path()))
-                .ifPresent(asked -> {
-                    if (condition.lookup().isPresent()
-                            && context.policy().uids().isKeyedByUser(asked.path())
-                            && asked.path()
-                                    .parentDocument()
-                                    .filter(this::isAncestor)
-                                    .isPresent()) {
-                        members.accept(asked.path().depth() - 1, population.perParent(asked));
-                    } else if (condition instanceof Condition.OnField test
-                            && test.test() instanceof Condition.HasCaller
-                            && isAncestor(asked.path())) {
-                        asked.field(test.field())
-                                .ifPresent(list -> members.accept(
-                                        asked.path().depth(),
-                                        context.storage().sizes().length(asked, test.field(), list)));
-                    }
-                });
+    private void listedBy(Condition condition, CollectionDef asked, BiConsumer<Integer, Extent> members) {
+        PathTemplate path = asked.path();
+        if (condition.lookup().isPresent()
+                && context.policy().uids().isKeyedByUser(path)
+                && path.parentDocument().filter(this::isAncestor).isPresent()) {
+            members.accept(path.depth() - 1, population.perParent(asked));
+        } else if (condition instanceof Condition.OnField test
+                && test.test() instanceof Condition.HasCaller
+                && isAncestor(path)) {
+            Sizes sizes = context.storage().sizes();
+            asked.field(test.field())
+                    .ifPresent(list -> members.accept(path.depth(), sizes.length(asked, test.field(), list)));
+        }
     }
 
     /** As {@code customerId} does under {@code customers}: by its wildcard's name, or by its reference and its own. */
     private Optional<PathTemplate> ancestorNamedBy(Field field) {
         String name = field.name().replace("_", "").toLowerCase(Locale.ROOT).replaceFirst("(id|ref)$", "");
+        String target = field.target().map(PathTemplate::shape).orElse("");
+        Predicate<PathTemplate> referenced = above -> target.equals(above.shape())
+                && Names.idOf(above.collectionId()).replace("_", "").equalsIgnoreCase(name + "id");
+        FieldOrWildcard namesake = new FieldOrWildcard.Wildcard(field.name());
         return ancestors()
                 .filter(above -> field.type() != FieldType.ARRAY)
-                .filter(above -> above.lastSegment().equals("{" + field.name() + "}")
-                        || (field.target()
-                                        .filter(target -> target.shape().equals(above.shape()))
-                                        .isPresent()
-                                && Names.idOf(above.collectionId())
-                                        .replace("_", "")
-                                        .equalsIgnoreCase(name + "id")))
+                .filter(above -> above.lastSegment().equals(namesake.toString()) || referenced.test(above))
                 .findFirst();
     }
 
@@ -219,21 +213,19 @@ final class ReferenceShares {
     /** The largest root collection with a document for each user. A short list of uids, such as the admins, is none. */
     private Optional<PathTemplate> users() {
         return context.catalog().collections().stream()
-                .filter(collection -> collection.path().depth() == 1)
-                .filter(collection -> collection.path().collectionId().equals("users")
-                        || isOwnedById(collection)
-                        || (context.policy().uids().isKeyedByUser(collection.path())
-                                && population.documents(collection) >= Defaults.ROOT_DOCUMENTS))
+                .filter(collection -> collection.path().depth() == 1 && holdsUsers(collection))
                 .map(CollectionDef::path)
                 .max(Comparator.<PathTemplate, Boolean>comparing(
                                 path -> !population.inAll(path).isGuessed())
                         .thenComparingDouble(path -> population.inAll(path).typical()));
     }
 
-    private boolean isOwnedById(CollectionDef collection) {
-        return context.policy()
-                .conditions(collection, EnumSet.allOf(Operation.class))
-                .contains(new Condition.OwnsId(1));
+    private boolean holdsUsers(CollectionDef root) {
+        List<Condition> asked = context.policy().conditions(root, EnumSet.allOf(Operation.class));
+        return root.path().collectionId().equals("users")
+                || asked.contains(new Condition.OwnsId(1))
+                || (context.policy().uids().isKeyedByUser(root.path())
+                        && population.documents(root) >= Defaults.ROOT_DOCUMENTS);
     }
 
     private Stream<PathTemplate> ancestors() {

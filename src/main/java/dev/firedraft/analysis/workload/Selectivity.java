@@ -12,10 +12,12 @@ import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.query.Operator;
 import dev.firedraft.firestore.query.QueryScope;
 import dev.firedraft.model.Clause;
+import dev.firedraft.model.Clause.Compare;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Place;
+import dev.firedraft.model.Spread;
 import dev.firedraft.model.Value;
 import dev.firedraft.support.Lists;
 import java.util.HashSet;
@@ -24,7 +26,7 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
+import java.util.stream.DoubleStream;
 
 /** Estimates how many documents of one collection a query's filters let through, taking them to be independent. */
 final class Selectivity {
@@ -43,9 +45,7 @@ final class Selectivity {
         Match and(Match other) {
             return new Match(
                     share.times(other.share),
-                    cap.isEmpty() || (other.cap.isPresent() && other.cap.getAsDouble() < cap.getAsDouble())
-                            ? other.cap
-                            : cap);
+                    DoubleStream.concat(cap.stream(), other.cap.stream()).min());
         }
 
         Match or(Match other, boolean disjoint) {
@@ -82,7 +82,7 @@ final class Selectivity {
 
     /** The documents that the query would return with no filter. */
     Extent scope() {
-        Population population = context.storage().population();
+        Population population = context.population();
         Extent each = population.perParent(collection);
         if (reach == QueryScope.COLLECTION) {
             return each;
@@ -97,10 +97,8 @@ final class Selectivity {
         Extent mean = scope.times(match.share());
         double worst = Math.min(scope.max(), match.cap().orElse(mean.max()));
         boolean byId = Lists.any(
-                where,
-                clause -> clause instanceof Clause.Compare compare
-                        && compare.field().isDocumentName()
-                        && !compare.operator().isRange());
+                comparisons(where),
+                one -> one.field().isDocumentName() && !one.operator().isRange());
         // So many ids name so many documents, however many there are.
         return new Extent(
                 mean.typical(),
@@ -110,12 +108,9 @@ final class Selectivity {
 
     /** The share of all the collection's documents, under any parent, that the query would return with no limit. */
     Extent shareOfAll(List<Clause> where) {
-        Extent parents = collection
-                .path()
-                .parentDocument()
-                .filter(parent -> reach == QueryScope.COLLECTION)
-                .map(context.storage().population()::inAll)
-                .orElse(Extent.ONE);
+        Optional<PathTemplate> parent =
+                reach == QueryScope.COLLECTION ? collection.path().parentDocument() : Optional.empty();
+        Extent parents = parent.map(context.population()::inAll).orElse(Extent.ONE);
         return all(where).share().per(parents);
     }
 
@@ -125,10 +120,10 @@ final class Selectivity {
         for (Clause clause : clauses) {
             if (clause instanceof Clause.Or or) {
                 match = match.and(any(or.branches()));
-            } else if (clause instanceof Clause.Compare compare
+            } else if (clause instanceof Compare compare
                     && target(clause).isEmpty()
                     && !provesGrant(clause)
-                    && (!isBound(compare.operator()) || ranged.add(compare.field()))) {
+                    && (!compare.operator().isBound() || ranged.add(compare.field()))) {
                 match = match.and(one(compare));
             }
         }
@@ -161,7 +156,7 @@ final class Selectivity {
     }
 
     private boolean provesGrant(Clause clause) {
-        return clause instanceof Clause.Compare compare
+        return clause instanceof Compare compare
                 && compare.value() instanceof Value.Caller
                 && (compare.operator() == Operator.EQUAL || compare.operator() == Operator.ARRAY_CONTAINS)
                 && Lists.any(
@@ -172,7 +167,7 @@ final class Selectivity {
     }
 
     private Optional<PathTemplate> target(Clause clause) {
-        return clause instanceof Clause.Compare compare
+        return clause instanceof Compare compare
                         && compare.operator() == Operator.EQUAL
                         && !(compare.value() instanceof Value.Null)
                 ? collection.field(compare.field()).flatMap(field -> references.target(compare.field(), field))
@@ -181,40 +176,38 @@ final class Selectivity {
 
     /** Branches that hold one field to different values share no document, as with {@code in}. */
     private Match any(List<List<Clause>> branches) {
-        boolean disjoint = !branches.isEmpty()
-                && equalities(branches.get(0))
-                        .anyMatch(first -> branches.stream()
-                                        .flatMap(branch -> equalities(branch)
-                                                .filter(other -> other.field().equals(first.field()))
-                                                .limit(1))
-                                        .map(Clause.Compare::value)
-                                        .distinct()
-                                        .count()
-                                == branches.size());
+        List<Compare> first = branches.isEmpty() ? List.of() : equalities(branches.get(0));
+        boolean disjoint =
+                Lists.any(first, one -> valuesOf(one.field(), branches).size() == branches.size());
         return branches.stream()
                 .map(this::all)
                 .reduce((a, b) -> a.or(b, disjoint))
                 .orElse(Match.ALL);
     }
 
-    private static Stream<Clause.Compare> equalities(List<Clause> branch) {
-        return branch.stream()
-                .flatMap(clause -> clause instanceof Clause.Compare compare && compare.operator() == Operator.EQUAL
-                        ? Stream.of(compare)
-                        : Stream.empty());
+    private static List<Value> valuesOf(FieldPath field, List<List<Clause>> branches) {
+        List<Compare> held = Lists.found(
+                branches,
+                branch -> Lists.first(equalities(branch), one -> one.field().equals(field)));
+        return Lists.distinct(Lists.map(held, Compare::value));
     }
 
-    private static boolean isBound(Operator operator) {
-        return operator.isRange() && operator != Operator.NOT_EQUAL && operator != Operator.NOT_IN;
+    private static List<Compare> equalities(List<Clause> branch) {
+        return Lists.filter(comparisons(branch), compare -> compare.operator() == Operator.EQUAL);
     }
 
-    private Match one(Clause.Compare compare) {
-        if (!compare.field().isDocumentName()
+    /** Those outside any OR. */
+    private static List<Compare> comparisons(List<Clause> clauses) {
+        return Lists.ofType(clauses, Compare.class);
+    }
+
+    private Match one(Compare compare) {
+        FieldPath path = compare.field();
+        List<CollectionDef> group = context.catalog().group(collection.path().collectionId());
+        if (!path.isDocumentName()
                 && collection.validate()
-                && collection.field(compare.field()).isEmpty()
-                && Lists.any(
-                        context.catalog().group(collection.path().collectionId()),
-                        sibling -> sibling.field(compare.field()).isPresent())) {
+                && collection.field(path).isEmpty()
+                && Lists.any(group, sibling -> sibling.field(path).isPresent())) {
             // Another collection of the group has the field; a filter drops the documents that lack it.
             return Match.of(Extent.ZERO);
         }
@@ -235,7 +228,7 @@ final class Selectivity {
         };
     }
 
-    private Match oneValue(Clause.Compare compare) {
+    private Match oneValue(Compare compare) {
         FieldPath path = compare.field();
         if (path.isDocumentName()) {
             return new Match(Extent.ONE.per(Extent.exactly(scope().typical())), OptionalDouble.of(1));
@@ -252,27 +245,23 @@ final class Selectivity {
                 : Extent.ONE;
         OptionalDouble distinct =
                 context.values().of(compared.distinct() == null ? field.distinct() : compared.distinct());
-        boolean statesPerTarget = ReferenceShares.statesPerTarget(field);
         Optional<Extent> pointing = references.of(path, field, tries, distinct, compare.value());
         if (pointing.isPresent()) {
-            return new Match(
-                    Match.of(pointing.get()).share(),
-                    statesPerTarget && context.values().states(Population.perTarget(field))
-                            ? OptionalDouble.of(context.values()
-                                    .of(Population.perTarget(field), Extent.ZERO)
-                                    .max())
-                            : context.values().worstOf(Population.perTarget(field)));
+            Spread perTarget = Population.perTarget(field);
+            Values values = context.values();
+            OptionalDouble cap = values.states(perTarget)
+                    ? OptionalDouble.of(values.of(perTarget, Extent.ZERO).max())
+                    : values.worstOf(perTarget);
+            return new Match(Match.of(pointing.get()).share(), cap);
         }
         if (distinct.isPresent()) {
             return Match.of(tries.per(Extent.exactly(distinct.getAsDouble())));
         }
         OptionalDouble choices = statedDistinct(compared, context.values());
         if (choices.isEmpty()) {
-            return Match.of(tries.per(Extent.guessed(
-                    Defaults.DISTINCT_VALUES,
-                    Place.of(collection.path(), path),
-                    Guess.Input.DISTINCT,
-                    Defaults.DISTINCT_VALUES + " values")));
+            Place place = Place.of(collection.path(), path);
+            int assumed = Defaults.DISTINCT_VALUES;
+            return Match.of(tries.per(Extent.guessed(assumed, place, Guess.Input.DISTINCT, assumed + " values")));
         }
         // Over all the values that a parameter can take the mean is an even share. That of one given value is not
         // known.

@@ -6,10 +6,9 @@ import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Derived;
 import dev.firedraft.model.FanOut;
+import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldOrWildcard;
 import dev.firedraft.model.FieldType;
-import dev.firedraft.model.IdScheme;
-import dev.firedraft.model.Model;
 import dev.firedraft.schema.DerivedWrite;
 import dev.firedraft.schema.Link;
 import dev.firedraft.schema.Links;
@@ -48,7 +47,15 @@ public final class TriggerLoops {
     }
 
     /** A trigger that watches one thing and writes another. */
-    public record Hop(Link link, Watched from, Watched to) {}
+    public record Hop(Link link, Watched from, Watched to) {
+        public boolean isRunBy(Charge charge) {
+            Trigger trigger = charge.trigger();
+            return trigger != null
+                    && charge.typical().invocations() > 0
+                    && from.collection().equals(trigger.source())
+                    && to.collection().equals(trigger.target());
+        }
+    }
 
     /** A field of a collection; {@code __name__} stands for the creation of a document. */
     public record Watched(PathTemplate collection, FieldPath field) {}
@@ -72,31 +79,29 @@ public final class TriggerLoops {
     }
 
     /** The loops that never end once a write has set them off. */
-    public static List<Loop> of(Model model) {
-        return Lists.filter(possible(new Schema(model)), Loop::certain);
+    public static List<Loop> certain(Schema schema) {
+        return Lists.filter(possible(schema), Loop::certain);
     }
 
-    /** Those of {@link #of}, and those that end or not depending on the data. */
+    /** Those of {@link #certain}, and those that end or not depending on the data. */
     public static List<Loop> possible(Schema schema) {
         return Lists.found(new TriggerLoops(schema).cycles(), TriggerLoops::asLoop);
     }
 
-    private void addFeed(DerivedWrite.Feeding derivedWrite, Links links) {
-        Link.Feed feed = new Link.Feed(derivedWrite.holder(), derivedWrite.fanOut(), derivedWrite.source());
-        if (derivedWrite.fanOut().on().contains(FanOut.Event.CREATE)) {
-            starts.add(add(feed, derivedWrite.source(), FieldPath.DOCUMENT_NAME, FieldPath.DOCUMENT_NAME));
+    private void addFeed(DerivedWrite.Feeding feeding, Links links) {
+        CollectionDef source = feeding.source();
+        Link.Feed feed = new Link.Feed(feeding.holder(), feeding.fanOut(), source);
+        if (feed.fanOut().on().contains(FanOut.Event.CREATE)) {
+            starts.add(add(feed, source, FieldPath.DOCUMENT_NAME, FieldPath.DOCUMENT_NAME));
         }
-        if (derivedWrite.fanOut().on().contains(FanOut.Event.UPDATE)) {
-            Lists.filter(
-                            links.to(derivedWrite.source(), Link.Copy.class),
-                            copy -> isSame(copy.holder(), derivedWrite.holder()))
-                    .forEach(copy ->
-                            add(feed, derivedWrite.source(), copy.copyOf().field(), copy.field()));
-            derivedWrite.holder().allFields().stream()
+        if (feed.fanOut().on().contains(FanOut.Event.UPDATE)) {
+            Lists.filter(links.to(source, Link.Copy.class), copy -> isSame(copy.holder(), feed.holder()))
+                    .forEach(copy -> add(feed, source, copy.copyOf().field(), copy.field()));
+            feed.holder().allFields().stream()
                     .filter(field -> field.copyOf() == null && field.derived() == null)
-                    .map(field -> FieldPath.of(field.name()))
-                    .filter(field -> derivedWrite.source().field(field).isPresent())
-                    .forEach(field -> add(feed, derivedWrite.source(), field, field));
+                    .map(Field::original)
+                    .filter(field -> source.field(field).isPresent())
+                    .forEach(field -> add(feed, source, field, field));
         }
     }
 
@@ -164,8 +169,7 @@ public final class TriggerLoops {
             return Optional.of(new Loop(cycle, true))
                     .filter(loop -> Lists.any(links, link -> makesNewIds(link.holder())));
         }
-        List<Link.Counter> sums =
-                Lists.map(Lists.filter(links, Link.Counter.class::isInstance), Link.Counter.class::cast);
+        List<Link.Counter> sums = Lists.ofType(links, Link.Counter.class);
         // Sums alone climb a tree, and stop at its top if it can have one.
         if (sums.isEmpty() || (sums.size() == links.size() && Lists.any(sums, TriggerLoops::canLackHolder))) {
             return Optional.empty();
@@ -178,9 +182,14 @@ public final class TriggerLoops {
     /** Where ids come from the data, a second round finds its documents there already, and creates none. */
     private static boolean makesNewIds(CollectionDef feed) {
         return !feed.path().isSingleDocument()
-                && (feed.id() instanceof IdScheme.Auto
-                        || feed.id() instanceof IdScheme.Sequential
-                        || feed.id() instanceof IdScheme.Sized);
+                && feed.id()
+                        .match(
+                                auto -> true,
+                                uid -> false,
+                                sequential -> true,
+                                sized -> true,
+                                other -> false,
+                                from -> false);
     }
 
     private static boolean canLackHolder(Link.Counter sum) {
@@ -199,12 +208,9 @@ public final class TriggerLoops {
                 && !sum.holder().path().isSingleDocument())) {
             return false;
         }
+        int above = sum.holder().path().segments().size() - 1;
         FieldOrWildcard up = Objects.requireNonNullElseGet(
-                sum.derived().via(),
-                () -> FieldOrWildcard.parse(sum.source()
-                        .path()
-                        .segments()
-                        .get(sum.holder().path().segments().size() - 1)));
+                sum.derived().via(), () -> FieldOrWildcard.at(sum.source().path(), above));
         // A field named as a wildcard of its path is taken to repeat it, as for a collection-group query.
         return !up.name().equals(copy.copyOf().via().name());
     }

@@ -89,11 +89,7 @@ public record Usage(Map<Metric, Extent> amounts) {
     }
 
     public static <T> Usage sum(List<T> items, Function<T, Usage> usage) {
-        Usage sum = NONE;
-        for (T item : items) {
-            sum = sum.plus(usage.apply(item));
-        }
-        return sum;
+        return items.stream().map(usage).reduce(NONE, Usage::plus);
     }
 
     /** {@code 1 R · 2 W}. */

@@ -6,7 +6,6 @@ import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.FieldType;
-import dev.firedraft.model.Model;
 import dev.firedraft.schema.PlacedField;
 import dev.firedraft.support.Lists;
 import java.util.ArrayList;
@@ -18,6 +17,7 @@ import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 
 /**
  * A day of a model's traffic.
@@ -30,26 +30,21 @@ public record Workload(
         List<Charge> expiry,
         List<Trigger> triggers,
         Map<PathTemplate, List<Charge>> daily) {
-    public static Workload of(Model model, Context context, Function<AccessPattern, List<StepAccess>> judge) {
-        DerivedCharges derivedWrites = new DerivedCharges(context);
-        BiFunction<AccessPattern, Listeners, PatternEstimate> walk = (pattern, listeners) ->
-                PatternWalk.of(context, derivedWrites, listeners, pattern, judge.apply(pattern));
+    public static Workload of(Context context, Function<AccessPattern, List<StepAccess>> judge) {
+        List<AccessPattern> patterns = context.schema().model().patterns();
+        BiFunction<AccessPattern, Map<PathTemplate, List<Charge>>, PatternEstimate> walk = (pattern, heard) ->
+                PatternWalk.of(context, new Listeners(context, heard), pattern, judge.apply(pattern));
         // No write depends on what a listener hears, so the writes are counted first.
-        Listeners deaf = new Listeners(context, Map.of());
-        Workload writes = of(Lists.map(model.patterns(), pattern -> walk.apply(pattern, deaf)), context, derivedWrites);
-        if (Lists.none(model.patterns(), Listeners::hearsWrites)) {
+        Workload writes = of(Lists.map(patterns, pattern -> walk.apply(pattern, Map.of())), context);
+        if (Lists.none(patterns, Listeners::hearsWrites)) {
             return writes;
         }
-        Listeners hearing = new Listeners(context, writes.daily);
-        return of(
-                Lists.map(
-                        writes.patterns,
-                        first -> Listeners.hearsWrites(first.pattern()) ? walk.apply(first.pattern(), hearing) : first),
-                context,
-                derivedWrites);
+        UnaryOperator<PatternEstimate> hearing =
+                first -> Listeners.hearsWrites(first.pattern()) ? walk.apply(first.pattern(), writes.daily) : first;
+        return of(Lists.map(writes.patterns, hearing), context);
     }
 
-    private static Workload of(List<PatternEstimate> patterns, Context context, DerivedCharges derivedWrites) {
+    private static Workload of(List<PatternEstimate> patterns, Context context) {
         Map<PathTemplate, List<Charge>> daily = new LinkedHashMap<>();
         Consumer<Charge> record = charge -> daily.computeIfAbsent(charge.collection(), path -> new ArrayList<>())
                 .add(charge);
@@ -58,12 +53,10 @@ public record Workload(
         }
         List<Charge> expiry = new ArrayList<>();
         // Feeds come last: an entry that goes with its expired source does not expire as well.
-        List<CollectionDef> sourcesFirst = context.catalog().collections().stream()
-                .sorted(Comparator.comparing(collection -> collection.fanOut() != null))
-                .toList();
+        List<CollectionDef> sourcesFirst = Lists.sorted(
+                context.catalog().collections(), Comparator.comparing(collection -> collection.fanOut() != null));
         for (CollectionDef collection : sourcesFirst) {
-            List<Charge> expiring =
-                    expiring(collection, daily.getOrDefault(collection.path(), List.of()), context, derivedWrites);
+            List<Charge> expiring = expiring(collection, daily.getOrDefault(collection.path(), List.of()), context);
             expiring.forEach(record);
             expiry.addAll(expiring);
         }
@@ -101,8 +94,7 @@ public record Workload(
     }
 
     /** In a steady state, all that is created expires, but for what patterns delete first. */
-    private static List<Charge> expiring(
-            CollectionDef collection, List<Charge> daily, Context context, DerivedCharges derivedWrites) {
+    private static List<Charge> expiring(CollectionDef collection, List<Charge> daily, Context context) {
         if (PlacedField.matching(collection, field -> field.ttl() && field.type() == FieldType.TIMESTAMP)
                 .isEmpty()) {
             return List.of();
@@ -117,13 +109,10 @@ public record Workload(
 
         DocumentChange delete = new DocumentChange(collection, Charge.Change.DELETE, List.of());
         List<Charge> charges = new ArrayList<>();
-        charges.add(delete.charge(
-                context.storage(),
-                Charge.Cause.TTL,
-                expired,
-                created.asNumber() + " created − " + deleted.asNumber() + " deleted in "
-                        + collection.path().collectionId()));
-        derivedWrites.of(delete, false, counting -> false).forEach(charge -> charges.add(charge.repeated(expired)));
+        String arithmetic = created.asNumber() + " created − " + deleted.asNumber() + " deleted in "
+                + collection.path().collectionId();
+        charges.add(delete.charge(context.storage(), Charge.Cause.TTL, expired, arithmetic));
+        DerivedCharges.of(context, delete, counting -> true).forEach(charge -> charges.add(charge.repeated(expired)));
         return charges;
     }
 }

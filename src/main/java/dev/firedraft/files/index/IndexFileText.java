@@ -7,6 +7,7 @@ import dev.firedraft.firestore.index.FieldOverride;
 import dev.firedraft.firestore.index.IndexField;
 import dev.firedraft.firestore.index.IndexMode;
 import dev.firedraft.firestore.index.IndexSet;
+import dev.firedraft.support.Lists;
 import dev.firedraft.support.json.Json;
 import dev.firedraft.support.json.JsonLayout;
 
@@ -16,21 +17,11 @@ public final class IndexFileText {
 
     /** A whole index file, its entries in the Firebase CLI's order. */
     public static String of(IndexSet set) {
+        Json indexes = Json.array(Lists.sorted(set.indexes(), CompositeIndex.FILE_ORDER), IndexFileText::json);
+        Json overrides = Json.array(Lists.sorted(set.overrides(), FieldOverride.FILE_ORDER), IndexFileText::json);
         Json file = Json.object()
-                .put(
-                        "indexes",
-                        Json.array(
-                                set.indexes().stream()
-                                        .sorted(CompositeIndex.FILE_ORDER)
-                                        .toList(),
-                                IndexFileText::json))
-                .put(
-                        "fieldOverrides",
-                        Json.array(
-                                set.overrides().stream()
-                                        .sorted(FieldOverride.FILE_ORDER)
-                                        .toList(),
-                                IndexFileText::json))
+                .put("indexes", indexes)
+                .put("fieldOverrides", overrides)
                 .build();
         return JsonLayout.expanded(file) + "\n";
     }
@@ -78,20 +69,20 @@ public final class IndexFileText {
     }
 
     private static Json.Members withMode(Json.Members members, IndexMode mode) {
-        if (mode instanceof IndexMode.Plain plain) {
-            return members.put(plain == IndexMode.Plain.CONTAINS ? "arrayConfig" : "order", plain.name());
-        }
-        if (mode instanceof IndexMode.Vector vector) {
-            return members.put(
-                    "vectorConfig",
-                    Json.object()
-                            .put("dimension", Json.of(vector.dimension()))
-                            .put("flat", Json.object().build())
-                            .build());
-        }
+        return mode.match(
+                plain -> members.put(plain == IndexMode.Plain.CONTAINS ? "arrayConfig" : "order", plain.name()),
+                vector -> members.put("vectorConfig", config(vector)),
+                search -> members.put("searchConfig", config(search)));
+    }
+
+    private static Json config(IndexMode.Vector vector) {
+        Json.Members config = Json.object().put("dimension", Json.of(vector.dimension()));
+        return config.put("flat", Json.object().build()).build();
+    }
+
+    private static Json config(IndexMode.Search search) {
         try {
-            return members.put(
-                    "searchConfig", Json.copyOf(new ObjectMapper().readTree(((IndexMode.Search) mode).json())));
+            return Json.copyOf(new ObjectMapper().readTree(search.json()));
         } catch (JsonProcessingException e) {
             throw new IllegalArgumentException("A search index's settings must be JSON", e);
         }

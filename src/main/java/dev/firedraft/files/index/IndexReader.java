@@ -9,8 +9,8 @@ import dev.firedraft.firestore.index.IndexField;
 import dev.firedraft.firestore.index.IndexMode;
 import dev.firedraft.firestore.index.IndexSet;
 import dev.firedraft.firestore.query.QueryScope;
+import dev.firedraft.support.Lists;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** Reads {@code indexes} and {@code fieldOverrides}, which an index file and a model file spell alike. */
 public enum IndexReader {
@@ -40,20 +40,18 @@ public enum IndexReader {
                         at.get("apiScope").orNull(Cursor::text),
                         at.get("density").orNull(Cursor::text),
                         at.get("multikey").orNull(Cursor::bool),
-                        at.get("unique").or(false, Cursor::bool)));
+                        at.get("unique").flag()));
     }
 
     private IndexField field(Cursor at) throws FileProblem {
         known(at, MODE_KEYS, "fieldPath");
         FieldPath path = FieldPath.parse(at.get("fieldPath").text());
         Cursor mode = at.get(at.oneOf(MODE_KEYS));
-        return new IndexField(
-                path,
-                switch (mode.key()) {
-                    case "vectorConfig" -> vector(mode);
-                    case "searchConfig" -> search(mode);
-                    default -> plain(mode);
-                });
+        return switch (mode.key()) {
+            case "vectorConfig" -> new IndexField(path, vector(mode));
+            case "searchConfig" -> new IndexField(path, search(mode));
+            default -> new IndexField(path, plain(mode));
+        };
     }
 
     private IndexMode vector(Cursor at) throws FileProblem {
@@ -108,7 +106,7 @@ public enum IndexReader {
 
     private void known(Cursor at, List<String> keys, String... more) throws FileProblem {
         if (this == STRICT) {
-            at.only(Stream.concat(keys.stream(), Stream.of(more)).toList());
+            at.only(Lists.concat(keys, List.of(more)));
         }
     }
 }

@@ -78,8 +78,6 @@ public record Comments(List<Comment> all) {
                 .orElseGet(() -> part.isGroup() && !label.isEmpty()
                         ? label.substring(0, label.lastIndexOf(':'))
                         : label + JsonLayout.compact(part.item.value()).replaceAll("\n *", " "));
-        return text.codePointCount(0, text.length()) > LONGEST_MENTION
-                ? text.substring(0, text.offsetByCodePoints(0, LONGEST_MENTION)) + "…"
-                : text;
+        return Cursor.shortened(text, LONGEST_MENTION);
     }
 }

@@ -156,11 +156,9 @@ public final class Cursor {
     /** Each member of an object whose keys are data, read; empty when the object is absent. */
     public <T> List<T> members(Read<? extends T> read) throws FileProblem {
         requireObjectOrNothing();
-        return each(
-                Lists.map(
-                        List.copyOf(node.properties()),
-                        member -> new Cursor(file, member.getValue(), this, member.getKey())),
-                read);
+        List<Cursor> members = new ArrayList<>();
+        node.forEachEntry((name, value) -> members.add(new Cursor(file, value, this, name)));
+        return each(members, read);
     }
 
     /** As {@link #members}, by key and in the file's order. */
@@ -178,9 +176,7 @@ public final class Cursor {
     }
 
     public Cursor only(List<String> known) throws FileProblem {
-        requireObjectOrNothing();
-        for (Map.Entry<String, JsonNode> member : node.properties()) {
-            String name = member.getKey();
+        for (String name : members(Cursor::key)) {
             if (!known.contains(name)) {
                 throw get(name)
                         .keyProblem("The key " + quoted(name) + " is not known here. " + hint(name, known, "keys"));
@@ -225,8 +221,13 @@ public final class Cursor {
     }
 
     static String quoted(String text) {
-        boolean tooLong = text.codePointCount(0, text.length()) > LONGEST_QUOTE;
-        return Json.quote(tooLong ? text.substring(0, text.offsetByCodePoints(0, LONGEST_QUOTE)) + "…" : text);
+        return Json.quote(shortened(text, LONGEST_QUOTE));
+    }
+
+    static String shortened(String text, int most) {
+        return text.codePointCount(0, text.length()) > most
+                ? text.substring(0, text.offsetByCodePoints(0, most)) + "…"
+                : text;
     }
 
     private void requireObjectOrNothing() throws FileProblem {

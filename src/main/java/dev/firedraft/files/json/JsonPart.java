@@ -1,12 +1,12 @@
 package dev.firedraft.files.json;
 
+import dev.firedraft.support.Lists;
 import dev.firedraft.support.json.Json;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A value with its place in a JSON tree. Two parts are the same only if they are one object. */
@@ -66,12 +66,10 @@ final class JsonPart {
         if (!isObject() || !item.label().isEmpty()) {
             return Optional.empty();
         }
-        return NAMING_LABELS.stream()
-                .flatMap(label ->
-                        children.stream().filter(child -> child.item.label().equals(label)))
-                .flatMap(child ->
-                        child.item.value() instanceof Json.Scalar scalar ? Stream.of(scalar.text()) : Stream.empty())
-                .findFirst();
+        List<JsonPart> naming = Lists.flatMap(
+                NAMING_LABELS,
+                label -> Lists.filter(children, child -> child.item.label().equals(label)));
+        return Lists.first(naming, child -> !child.isGroup()).map(child -> ((Json.Scalar) child.item.value()).text());
     }
 
     /** A number for each scalar within, together with the keys that lead to it from here. */

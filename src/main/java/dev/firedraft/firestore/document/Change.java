@@ -2,6 +2,7 @@ package dev.firedraft.firestore.document;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Operation;
+import dev.firedraft.support.Lists;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -13,12 +14,8 @@ public record Change(
     /** One for each document written, in the order of the writes. */
     public static List<Change> allOf(List<? extends Write> writes, Dataset before) {
         Dataset after = before.after(writes);
-        return writes.stream()
-                .map(Write::path)
-                .distinct()
-                .map(path -> new Change(
-                        path, before.get(path).orElse(null), after.get(path).orElse(null)))
-                .toList();
+        List<DocumentPath> paths = Lists.distinct(Lists.map(writes, Write::path));
+        return Lists.map(paths, path -> new Change(path, before.find(path), after.find(path)));
     }
 
     public Operation operation() {

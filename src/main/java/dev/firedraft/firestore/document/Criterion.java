@@ -2,6 +2,7 @@ package dev.firedraft.firestore.document;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.query.Operator;
+import dev.firedraft.support.Lists;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -13,13 +14,13 @@ public sealed interface Criterion {
     Stream<Compare> comparisons();
 
     static boolean allAccept(List<Criterion> criteria, Document document) {
-        return criteria.stream().allMatch(criterion -> criterion.accepts(document));
+        return Lists.all(criteria, criterion -> criterion.accepts(document));
     }
 
     record Or(List<List<Criterion>> branches) implements Criterion {
         @Override
         public boolean accepts(Document document) {
-            return branches.stream().anyMatch(branch -> allAccept(branch, document));
+            return Lists.any(branches, branch -> allAccept(branch, document));
         }
 
         @Override
@@ -42,7 +43,7 @@ public sealed interface Criterion {
         private boolean holdsFor(Datum stored) {
             boolean comparable = DatumOrder.sameType(stored, value);
             int order = DatumOrder.compare(stored, value);
-            List<Datum> elements = stored instanceof Datum.ListOf list ? list.values() : List.of();
+
             return switch (operator) {
                 case EQUAL -> order == 0;
                 case NOT_EQUAL -> order != 0 && stored != Datum.Special.NULL;
@@ -52,13 +53,13 @@ public sealed interface Criterion {
                 case GREATER_OR_EQUAL -> comparable && order >= 0;
                 case IN -> lists(stored);
                 case NOT_IN -> !lists(stored) && !lists(Datum.Special.NULL) && stored != Datum.Special.NULL;
-                case ARRAY_CONTAINS -> elements.stream().anyMatch(value::sameAs);
-                case ARRAY_CONTAINS_ANY -> elements.stream().anyMatch(this::lists);
+                case ARRAY_CONTAINS -> Lists.any(stored.arrayElements(), value::sameAs);
+                case ARRAY_CONTAINS_ANY -> Lists.any(stored.arrayElements(), this::lists);
             };
         }
 
         private boolean lists(Datum stored) {
-            return value.elements().stream().anyMatch(stored::sameAs);
+            return Lists.any(value.elements(), stored::sameAs);
         }
     }
 }

@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** An immutable database. A changed copy shares every collection group that it did not touch. */
 public final class Dataset {
@@ -23,7 +24,15 @@ public final class Dataset {
     }
 
     public Optional<Document> get(DocumentPath path) {
-        return Optional.ofNullable(groupOf(path.collectionId()).get(path));
+        return Optional.ofNullable(find(path));
+    }
+
+    public @Nullable Document find(DocumentPath path) {
+        return groupOf(path.collectionId()).get(path);
+    }
+
+    public Document getOrEmpty(DocumentPath path) {
+        return get(path).orElse(Document.empty(path));
     }
 
     public boolean has(DocumentPath path) {
@@ -71,8 +80,8 @@ public final class Dataset {
         return new Dataset(all);
     }
 
-    /** The paths at which the two differ. */
-    public Set<DocumentPath> differences(Dataset other) {
+    /** What turns this into the other, in the order of the paths. */
+    public List<Write> writesTo(Dataset other) {
         Set<DocumentPath> paths = new TreeSet<>();
         Set<String> ids = new HashSet<>(groups.keySet());
         ids.addAll(other.groups.keySet());
@@ -84,7 +93,9 @@ public final class Dataset {
                         .forEach(paths::add);
             }
         }
-        return paths;
+        return Lists.map(
+                List.copyOf(paths),
+                path -> other.has(path) ? Write.set(other.getOrEmpty(path)) : new Write.Delete(path));
     }
 
     private Map<DocumentPath, Document> groupOf(String collectionId) {

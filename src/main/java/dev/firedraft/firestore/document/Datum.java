@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A value that Firestore stores. */
@@ -94,18 +95,31 @@ public sealed interface Datum {
         return this instanceof ListOf list ? list.values() : List.of(this);
     }
 
+    /** None for what is not an array. */
+    default List<Datum> arrayElements() {
+        return this instanceof ListOf list ? list.values() : List.of();
+    }
+
+    /** None for what is not a map. */
+    default Map<String, Datum> mapEntries() {
+        return this instanceof MapOf map ? map.entries() : Map.of();
+    }
+
     /** The text that stands for it in a document's id. */
     default Optional<String> asId() {
-        if (this instanceof Text text) {
-            return Optional.of(text.value());
-        }
-        if (this instanceof Pointer pointer) {
-            return Optional.of(pointer.path().id());
-        }
-        if (this instanceof Bool bool) {
-            return Optional.of(String.valueOf(bool.value()));
-        }
-        return this instanceof Whole whole ? Optional.of(Long.toString(whole.value())) : Optional.empty();
+        return Optional.ofNullable(match(
+                special -> null,
+                bool -> String.valueOf(bool.value()),
+                whole -> Long.toString(whole.value()),
+                real -> null,
+                time -> null,
+                Text::value,
+                bytes -> null,
+                pointer -> pointer.path().id(),
+                point -> null,
+                list -> null,
+                vector -> null,
+                map -> null));
     }
 
     /** Equal as Firestore sees it, to which 1 is 1.0. */
@@ -122,5 +136,55 @@ public sealed interface Datum {
             return new Text(step > 0 ? text.value() + "z" : text.value().replaceFirst("(?s).\\z", ""));
         }
         return isNumber() ? plus(new Whole(step)) : this;
+    }
+
+    /** One function for each kind, so that the compiler lists what a new kind must handle. */
+    default <R> R match(
+            Function<Special, R> ifSpecial,
+            Function<Bool, R> ifBool,
+            Function<Whole, R> ifWhole,
+            Function<Real, R> ifReal,
+            Function<Time, R> ifTime,
+            Function<Text, R> ifText,
+            Function<Bytes, R> ifBytes,
+            Function<Pointer, R> ifPointer,
+            Function<Point, R> ifPoint,
+            Function<ListOf, R> ifListOf,
+            Function<Vector, R> ifVector,
+            Function<MapOf, R> ifMapOf) {
+        if (this instanceof Special it) {
+            return ifSpecial.apply(it);
+        }
+        if (this instanceof Bool it) {
+            return ifBool.apply(it);
+        }
+        if (this instanceof Whole it) {
+            return ifWhole.apply(it);
+        }
+        if (this instanceof Real it) {
+            return ifReal.apply(it);
+        }
+        if (this instanceof Time it) {
+            return ifTime.apply(it);
+        }
+        if (this instanceof Text it) {
+            return ifText.apply(it);
+        }
+        if (this instanceof Bytes it) {
+            return ifBytes.apply(it);
+        }
+        if (this instanceof Pointer it) {
+            return ifPointer.apply(it);
+        }
+        if (this instanceof Point it) {
+            return ifPoint.apply(it);
+        }
+        if (this instanceof ListOf it) {
+            return ifListOf.apply(it);
+        }
+        if (this instanceof Vector it) {
+            return ifVector.apply(it);
+        }
+        return ifMapOf.apply((MapOf) this);
     }
 }

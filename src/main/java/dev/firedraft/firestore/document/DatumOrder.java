@@ -2,6 +2,7 @@ package dev.firedraft.firestore.document;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.protobuf.ByteString;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -11,21 +12,11 @@ import java.util.stream.Stream;
 
 /** The order of values in Firestore: first by type, with all numbers as one. */
 public final class DatumOrder {
-    private static final List<Class<?>> TYPES = List.of(
-            Datum.Special.class,
-            Datum.Bool.class,
-            Datum.Real.class,
-            Datum.Time.class,
-            Datum.Text.class,
-            Datum.Bytes.class,
-            Datum.Pointer.class,
-            Datum.Point.class,
-            Datum.ListOf.class,
-            Datum.Vector.class,
-            Datum.MapOf.class);
-
     /** Near enough to any commit of this run to sort it among the fixed times of the sample data. */
     private static final Datum NOW = new Datum.Time(Instant.ofEpochMilli(System.currentTimeMillis()));
+
+    private static final Comparator<Datum.Point> POINTS =
+            Comparator.comparingDouble(Datum.Point::latitude).thenComparingDouble(Datum.Point::longitude);
 
     private DatumOrder() {}
 
@@ -35,29 +26,21 @@ public final class DatumOrder {
         if (rank(a) != rank(b)) {
             return Integer.compare(rank(a), rank(b));
         }
-        if (a instanceof Datum.Whole x && b instanceof Datum.Whole y) {
-            return Long.compare(x.value(), y.value());
-        } else if (a instanceof Datum.Bool x && b instanceof Datum.Bool y) {
-            return Boolean.compare(x.value(), y.value());
-        } else if (a instanceof Datum.Time x && b instanceof Datum.Time y) {
-            return x.value().compareTo(y.value());
-        } else if (a instanceof Datum.Text x && b instanceof Datum.Text y) {
-            return text(x.value(), y.value());
-        } else if (a instanceof Datum.Bytes x && b instanceof Datum.Bytes y) {
-            return Arrays.compareUnsigned(x.value().toByteArray(), y.value().toByteArray());
-        } else if (a instanceof Datum.Pointer x && b instanceof Datum.Pointer y) {
-            return x.path().compareTo(y.path());
-        } else if (a instanceof Datum.Point x && b instanceof Datum.Point y) {
-            return lists(List.of(x.latitude(), x.longitude()), List.of(y.latitude(), y.longitude()), Double::compare);
-        } else if (a instanceof Datum.ListOf x && b instanceof Datum.ListOf y) {
-            return lists(x.values(), y.values(), DatumOrder::compare);
-        } else if (a instanceof Datum.Vector x && b instanceof Datum.Vector y) {
-            int byLength = Integer.compare(x.values().size(), y.values().size());
-            return byLength != 0 ? byLength : lists(x.values(), y.values(), Double::compare);
-        } else if (a instanceof Datum.MapOf x && b instanceof Datum.MapOf y) {
-            return lists(keysAndValues(x), keysAndValues(y), DatumOrder::compare);
-        }
-        return Double.compare(a.number() + 0.0, b.number() + 0.0);
+        int byNumber = Double.compare(a.number() + 0.0, b.number() + 0.0);
+        return a.match(
+                none -> 0,
+                bool -> Boolean.compare(bool.value(), ((Datum.Bool) b).value()),
+                whole -> b instanceof Datum.Whole other ? Long.compare(whole.value(), other.value()) : byNumber,
+                real -> byNumber,
+                time -> time.value().compareTo(((Datum.Time) b).value()),
+                text -> text(text.value(), ((Datum.Text) b).value()),
+                bytes -> ByteString.unsignedLexicographicalComparator()
+                        .compare(bytes.value(), ((Datum.Bytes) b).value()),
+                pointer -> pointer.path().compareTo(((Datum.Pointer) b).path()),
+                point -> POINTS.compare(point, (Datum.Point) b),
+                list -> lists(list.values(), b.elements(), DatumOrder::compare),
+                vector -> vectors(vector.values(), ((Datum.Vector) b).values()),
+                map -> lists(keysAndValues(map), keysAndValues((Datum.MapOf) b), DatumOrder::compare));
     }
 
     /** A range filter matches only values of its operand's type. */
@@ -85,7 +68,23 @@ public final class DatumOrder {
     }
 
     private static int rank(Datum value) {
-        return TYPES.indexOf(value.isNumber() ? Datum.Real.class : value.getClass());
+        return value.match(
+                none -> 0,
+                bool -> 1,
+                whole -> 2,
+                real -> 2,
+                time -> 3,
+                text -> 4,
+                bytes -> 5,
+                pointer -> 6,
+                point -> 7,
+                list -> 8,
+                vector -> 9,
+                map -> 10);
+    }
+
+    private static int vectors(List<Double> a, List<Double> b) {
+        return a.size() == b.size() ? lists(a, b, Double::compare) : Integer.compare(a.size(), b.size());
     }
 
     private static List<Datum> keysAndValues(Datum.MapOf map) {

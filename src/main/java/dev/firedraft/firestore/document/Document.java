@@ -22,9 +22,12 @@ public record Document(DocumentPath path, Datum.MapOf data) {
 
     /** Whether the field is there, or could be set without making the map round it. */
     public boolean hasRoomFor(FieldPath field) {
-        return field.parent()
-                .map(map -> get(map).orElse(null) instanceof Datum.MapOf)
-                .orElse(true);
+        return field.parent().isEmpty() || field.parent().flatMap(this::get).orElse(null) instanceof Datum.MapOf;
+    }
+
+    /** Whether the field is there and is not null. */
+    public boolean hasValue(FieldPath field) {
+        return get(field).orElse(Datum.Special.NULL) != Datum.Special.NULL;
     }
 
     public boolean differsIn(FieldPath field, Document other) {

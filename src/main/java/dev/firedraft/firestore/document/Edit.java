@@ -2,6 +2,7 @@ package dev.firedraft.firestore.document;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Transform;
+import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -26,24 +27,23 @@ public record Edit(
             return document.with(field, null);
         }
         Datum old = document.get(field).orElse(Datum.Special.NULL);
-        List<Datum> elements = new ArrayList<>(old instanceof Datum.ListOf list ? list.values() : List.of());
-        return document.with(
-                field,
-                switch (transform) {
-                    case SET -> value;
-                    case INCREMENT -> old.plus(value);
-                    case ARRAY_UNION -> {
-                        for (Datum added : value.elements()) {
-                            if (elements.stream().noneMatch(added::sameAs)) {
-                                elements.add(added);
-                            }
-                        }
-                        yield new Datum.ListOf(List.copyOf(elements));
-                    }
-                    case ARRAY_REMOVE -> {
-                        value.elements().forEach(removed -> elements.removeIf(removed::sameAs));
-                        yield new Datum.ListOf(List.copyOf(elements));
-                    }
-                });
+        Datum changed = switch (transform) {
+            case SET -> value;
+            case INCREMENT -> old.plus(value);
+            case ARRAY_UNION -> union(old.arrayElements(), value.elements());
+            case ARRAY_REMOVE ->
+                new Datum.ListOf(Lists.filter(old.arrayElements(), kept -> Lists.none(value.elements(), kept::sameAs)));
+        };
+        return document.with(field, changed);
+    }
+
+    private static Datum union(List<Datum> old, List<Datum> added) {
+        List<Datum> all = new ArrayList<>(old);
+        for (Datum element : added) {
+            if (Lists.none(all, element::sameAs)) {
+                all.add(element);
+            }
+        }
+        return new Datum.ListOf(List.copyOf(all));
     }
 }

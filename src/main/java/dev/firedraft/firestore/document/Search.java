@@ -9,7 +9,9 @@ import dev.firedraft.support.Lists;
 import io.soabase.recordbuilder.core.RecordBuilder;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -39,13 +41,14 @@ public record Search(
     public record Nearest(FieldPath field, Datum.Vector vector) {
         OptionalDouble distanceTo(Document document) {
             List<Double> own = vector.values();
-            return document.get(field).orElse(null) instanceof Datum.Vector other
-                            && other.values().size() == own.size()
-                    ? OptionalDouble.of(IntStream.range(0, own.size())
-                            .mapToDouble(
-                                    i -> Math.pow(own.get(i) - other.values().get(i), 2))
-                            .sum())
-                    : OptionalDouble.empty();
+            if (!(document.get(field).orElse(null) instanceof Datum.Vector other)
+                    || other.values().size() != own.size()) {
+                return OptionalDouble.empty();
+            }
+            IntToDoubleFunction squared =
+                    i -> Math.pow(own.get(i) - other.values().get(i), 2);
+            return OptionalDouble.of(
+                    IntStream.range(0, own.size()).mapToDouble(squared).sum());
         }
     }
 
@@ -67,19 +70,17 @@ public record Search(
 
     /** Those that its filters ask for by id, in any branch. */
     public List<DocumentPath> namedDocuments() {
-        return comparisons()
+        List<Criterion.Compare> byId = comparisons()
                 .filter(compare ->
                         compare.field().isDocumentName() && compare.operator().isEquality())
-                .flatMap(compare -> compare.value().elements().stream())
-                .flatMap(value -> value instanceof Datum.Pointer pointer ? Stream.of(pointer.path()) : Stream.empty())
                 .toList();
+        List<Datum> names = Lists.flatMap(byId, compare -> compare.value().elements());
+        return Lists.map(Lists.ofType(names, Datum.Pointer.class), Datum.Pointer::path);
     }
 
     /** The written order, then the range filters' fields, then the document's name, all in the last direction. */
     public List<Order> fullOrder() {
-        Direction last = orderBy.isEmpty()
-                ? Direction.ASC
-                : orderBy.get(orderBy.size() - 1).direction();
+        Direction last = Lists.last(orderBy).map(Order::direction).orElse(Direction.ASC);
         Stream<FieldPath> ranges = comparisons()
                 .filter(compare ->
                         compare.operator().isRange() && !compare.field().isDocumentName())
@@ -87,8 +88,7 @@ public record Search(
                 .distinct()
                 .sorted();
         Stream<Order> implied = Stream.concat(ranges, Stream.of(FieldPath.DOCUMENT_NAME))
-                .filter(field ->
-                        orderBy.stream().noneMatch(order -> order.field().equals(field)))
+                .filter(field -> Lists.none(orderBy, order -> order.field().equals(field)))
                 .map(field -> new Order(field, last));
         return Stream.concat(orderBy.stream(), implied).toList();
     }
@@ -97,17 +97,14 @@ public record Search(
     public List<Document> documentsIn(Dataset data) {
         List<Order> order = fullOrder();
         // A document that lacks a sorted or aggregated field is not in the index that serves the query.
-        List<FieldPath> indexed = Stream.concat(
-                        order.stream().map(Order::field),
-                        aggregate.stream().flatMap(figure -> Stream.ofNullable(figure.field())))
-                .toList();
+        List<FieldPath> indexed = Lists.concat(Lists.map(order, Order::field), aggregatedFields());
         Comparator<Document> sort = sortBy(order);
         Stream<Document> found = data.group(collectionId())
                 .filter(document -> scope == QueryScope.COLLECTION_GROUP
                         || document.path().collection().equals(collection))
                 .filter(document -> Criterion.allAccept(where, document))
                 .filter(document ->
-                        indexed.stream().allMatch(field -> document.get(field).isPresent()))
+                        Lists.all(indexed, field -> document.get(field).isPresent()))
                 .filter(document -> after == null || sort.compare(document, after) > 0)
                 .sorted(fromEnd ? sort.reversed() : sort)
                 .skip(offset);
@@ -119,7 +116,11 @@ public record Search(
         }
         List<Document> page =
                 found.limit(limit == null ? Long.MAX_VALUE : limit).toList();
-        return fromEnd ? page.stream().sorted(sort).toList() : page;
+        return fromEnd ? Lists.sorted(page, sort) : page;
+    }
+
+    public List<FieldPath> aggregatedFields() {
+        return Lists.found(aggregate, figure -> Optional.ofNullable(figure.field()));
     }
 
     /** What each aggregation comes to over these documents. */
@@ -129,9 +130,8 @@ public record Search(
             if (field == null) {
                 return new Datum.Whole(documents.size());
             }
-            List<Datum> numbers = documents.stream()
-                    .flatMap(document -> document.get(field).filter(Datum::isNumber).stream())
-                    .toList();
+            List<Datum> numbers =
+                    Lists.found(documents, document -> document.get(field).filter(Datum::isNumber));
             Datum sum = numbers.stream().reduce(Datum.Whole.ZERO, Datum::plus);
             if (figure.kind() == Aggregation.Kind.SUM) {
                 return sum;

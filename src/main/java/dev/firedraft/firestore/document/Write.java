@@ -1,7 +1,8 @@
 package dev.firedraft.firestore.document;
 
+import dev.firedraft.support.Lists;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** One write of a commit. */
@@ -46,10 +47,9 @@ public sealed interface Write {
 
         /** With one more edit, which takes the place of any that it overlaps. */
         public Patch and(Edit edit) {
-            Stream<Edit> kept = edits.stream()
-                    .filter(old -> !old.field().startsWith(edit.field())
-                            && !edit.field().startsWith(old.field()));
-            return new Patch(path, Stream.concat(kept, Stream.of(edit)).toList(), merges);
+            Predicate<Edit> overlaps =
+                    old -> old.field().startsWith(edit.field()) || edit.field().startsWith(old.field());
+            return new Patch(path, Lists.append(Lists.filter(edits, overlaps.negate()), edit), merges);
         }
     }
 

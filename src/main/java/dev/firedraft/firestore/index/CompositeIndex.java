@@ -1,12 +1,12 @@
 package dev.firedraft.firestore.index;
 
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
 
 import dev.firedraft.firestore.Edition;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.query.QueryScope;
 import dev.firedraft.support.Lists;
+import io.soabase.recordbuilder.core.RecordBuilder;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -14,21 +14,21 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** An entry of {@code indexes} in an index file. Its fields may or may not spell out the closing {@code __name__}. */
-public record CompositeIndex(String collectionGroup, QueryScope scope, List<IndexField> fields, Options options) {
+@RecordBuilder
+public record CompositeIndex(String collectionGroup, QueryScope scope, List<IndexField> fields, Options options)
+        implements CompositeIndexBuilder.With {
     /** As the Firebase CLI writes them: by group, scope, fields and options. */
     public static final Comparator<CompositeIndex> FILE_ORDER = FileOrder.INDEXES;
 
     /** Settings that Firedraft never derives but must not lose. Null is Firestore's default. */
+    @RecordBuilder
+    @RecordBuilder.Options(addClassRetainedGenerated = true)
     public record Options(
             @Nullable String apiScope,
             @Nullable String density,
             @Nullable Boolean multikey,
-            boolean unique) {
+            boolean unique) implements CompositeIndexOptionsBuilder.With {
         public static final Options DEFAULT = new Options(null, null, null, false);
-
-        public Options withUnique(boolean now) {
-            return new Options(apiScope, density, multikey, now);
-        }
     }
 
     public CompositeIndex {
@@ -44,9 +44,7 @@ public record CompositeIndex(String collectionGroup, QueryScope scope, List<Inde
      * final field does, and ascending where that has no direction.
      */
     public CompositeIndex withDocumentName() {
-        if (fields.isEmpty()
-                || Lists.any(
-                        fields, field -> field.path().isDocumentName() || field.mode() instanceof IndexMode.Search)) {
+        if (fields.isEmpty() || has(IndexMode.Search.class) || Lists.any(fields, IndexField::isDocumentName)) {
             return this;
         }
         IndexField last = fields.get(fields.size() - 1);
@@ -54,16 +52,12 @@ public record CompositeIndex(String collectionGroup, QueryScope scope, List<Inde
         whole.add(
                 fields.size() - (last.mode() instanceof IndexMode.Vector ? 1 : 0),
                 new IndexField(FieldPath.DOCUMENT_NAME, last.isOrdered() ? last.mode() : IndexMode.Plain.ASCENDING));
-        return new CompositeIndex(collectionGroup, scope, whole, options);
+        return withFields(whole);
     }
 
     /** As a person writes it: {@code __name__} stays only where Firestore would not add the same by itself. */
     public CompositeIndex withoutImpliedName() {
-        CompositeIndex bare = new CompositeIndex(
-                collectionGroup,
-                scope,
-                Lists.filter(fields, field -> !field.path().isDocumentName()),
-                options);
+        CompositeIndex bare = withFields(Lists.filter(fields, field -> !field.isDocumentName()));
         return bare.withDocumentName().equals(this) ? bare : this;
     }
 
@@ -73,24 +67,22 @@ public record CompositeIndex(String collectionGroup, QueryScope scope, List<Inde
         // Firestore gives a search index a density of its own choice, so there it tells no two apart.
         boolean defaultDensity = options.density() == null
                 || options.density().equals("DENSITY_UNSPECIFIED")
-                || Lists.any(fields, field -> field.mode() instanceof IndexMode.Search);
-        return new CompositeIndex(
-                collectionGroup,
-                scope,
-                (standard ? withoutImpliedName() : this).fields(),
-                new Options(
-                        requireNonNullElse(options.apiScope(), "ANY_API"),
-                        defaultDensity ? (standard ? "SPARSE_ALL" : "DENSE") : options.density(),
-                        requireNonNullElse(options.multikey(), false),
-                        options.unique()));
+                || has(IndexMode.Search.class);
+        Options stated = options.withApiScope(requireNonNullElse(options.apiScope(), "ANY_API"))
+                .withDensity(defaultDensity ? (standard ? "SPARSE_ALL" : "DENSE") : options.density())
+                .withMultikey(requireNonNullElse(options.multikey(), false));
+        return (standard ? withoutImpliedName() : this).withOptions(stated);
     }
 
     /** The meanings of the indexes that do this one's work, its own first: a unique index serves as a plain one too. */
     public List<CompositeIndex> servedBy(Edition edition) {
         CompositeIndex own = meaning(edition);
-        return options.unique()
-                ? List.of(own)
-                : List.of(own, new CompositeIndex(collectionGroup, scope, own.fields, own.options.withUnique(true)));
+        return options.unique() ? List.of(own) : List.of(own, own.withOptions(own.options.withUnique(true)));
+    }
+
+    /** Whether it holds some field in this way. */
+    public boolean has(Class<? extends IndexMode> mode) {
+        return Lists.any(fields, field -> mode.isInstance(field.mode()));
     }
 
     /** Why production would refuse to create it, as a whole sentence. */
@@ -101,7 +93,7 @@ public record CompositeIndex(String collectionGroup, QueryScope scope, List<Inde
     /** {@code groups (participants CONTAINS, lastUpdated DESC)}. */
     public String describe() {
         return collectionGroup
-                + fields.stream().map(IndexField::describe).collect(joining(", ", " (", ")"))
+                + " (" + Lists.join(fields, IndexField::describe, ", ") + ")"
                 + (scope == QueryScope.COLLECTION_GROUP ? " across the group" : "")
                 + (options.unique() ? ", unique" : "");
     }

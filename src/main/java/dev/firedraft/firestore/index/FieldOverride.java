@@ -2,6 +2,7 @@ package dev.firedraft.firestore.index;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.query.QueryScope;
+import io.soabase.recordbuilder.core.RecordBuilder;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
@@ -12,8 +13,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param ttl null leaves the field's TTL policy as it is
  */
+@RecordBuilder
+@RecordBuilder.Options(addClassRetainedGenerated = true)
 public record FieldOverride(
-        String collectionGroup, FieldPath field, @Nullable Boolean ttl, List<Single> indexes) {
+        String collectionGroup, FieldPath field, @Nullable Boolean ttl, List<Single> indexes)
+        implements FieldOverrideBuilder.With {
     /** What a field has in the Standard edition when nothing overrides it. */
     public static final List<Single> AUTOMATIC = Stream.of(IndexMode.Plain.values())
             .map(mode -> new Single(QueryScope.COLLECTION, mode))

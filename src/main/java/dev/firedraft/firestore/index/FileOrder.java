@@ -1,5 +1,8 @@
 package dev.firedraft.firestore.index;
 
+import static java.util.Comparator.comparingInt;
+import static java.util.Comparator.nullsFirst;
+
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.StorageSize;
 import dev.firedraft.firestore.index.IndexMode.Plain;
@@ -14,6 +17,8 @@ final class FileOrder {
     /** The CLI sorts names by Unicode's collation, in which these come first; the JDK's collator orders them otherwise. */
     private static final String BEFORE_LETTERS = " _-,;:!?.'\"()[]{}@*/\\&#%`^+<=>|~$0123456789";
 
+    private static final List<Plain> PLAIN_MODES = List.of(Plain.ASCENDING, Plain.DESCENDING, Plain.CONTAINS);
+    private static final List<String> DENSITIES = List.of("DENSITY_UNSPECIFIED", "SPARSE_ALL", "SPARSE_ANY", "DENSE");
     private static final Comparator<String> NAMES = (a, b) -> a.equals(b) ? 0 : compareDifferent(a, b);
     private static final Comparator<FieldPath> PATHS =
             (a, b) -> a.equals(b) ? 0 : NAMES.compare(a.canonical(), b.canonical());
@@ -25,10 +30,7 @@ final class FileOrder {
             .thenComparing(CompositeIndex::scope, Comparator.reverseOrder())
             .thenComparing(index -> index.fields().toArray(IndexField[]::new), (a, b) -> Arrays.compare(a, b, FIELDS))
             .thenComparing(index -> index.options().apiScope(), unsetFirst())
-            .thenComparing(
-                    index -> index.options().density(),
-                    Comparator.nullsFirst(Comparator.<String>comparingInt(
-                            List.of("DENSITY_UNSPECIFIED", "SPARSE_ALL", "SPARSE_ANY", "DENSE")::indexOf)))
+            .thenComparing(index -> index.options().density(), nullsFirst(comparingInt(DENSITIES::indexOf)))
             .thenComparing(index -> index.options().multikey(), unsetFirst())
             .thenComparing(index -> index.options().unique());
 
@@ -39,18 +41,14 @@ final class FileOrder {
     private FileOrder() {}
 
     private static <T extends Comparable<T>> Comparator<T> unsetFirst() {
-        return Comparator.nullsFirst(Comparator.<T>naturalOrder());
+        return nullsFirst(Comparator.<T>naturalOrder());
     }
 
     private static long rank(IndexMode mode) {
-        if (mode instanceof Plain plain) {
-            return switch (plain) {
-                case ASCENDING -> Long.MIN_VALUE;
-                case DESCENDING -> Long.MIN_VALUE + 1;
-                case CONTAINS -> Long.MIN_VALUE + 2;
-            };
-        }
-        return mode instanceof IndexMode.Vector vector ? vector.dimension() : Long.MAX_VALUE;
+        return mode.match(
+                plain -> Long.MIN_VALUE + PLAIN_MODES.indexOf(plain),
+                IndexMode.Vector::dimension,
+                search -> Long.MAX_VALUE);
     }
 
     /** By letter, then by accent, then lower case first. */
@@ -67,15 +65,13 @@ final class FileOrder {
         // Loading the normaliser's tables is a good part of a short run, and ASCII needs none.
         String decomposed =
                 StorageSize.utf8(name) == name.length() ? name : Normalizer.normalize(name, Normalizer.Form.NFD);
-        int[] letters = new int[decomposed.length()];
-        int count = 0;
-        for (int at = 0; at < decomposed.length(); at = decomposed.offsetByCodePoints(at, 1)) {
-            int letter = decomposed.codePointAt(at);
-            if (Character.getType(letter) != Character.NON_SPACING_MARK) {
-                int rank = BEFORE_LETTERS.indexOf(letter);
-                letters[count++] = rank >= 0 ? rank - BEFORE_LETTERS.length() : Character.toLowerCase(letter);
-            }
-        }
-        return Arrays.copyOf(letters, count);
+        return decomposed
+                .codePoints()
+                .filter(letter -> Character.getType(letter) != Character.NON_SPACING_MARK)
+                .map(letter -> {
+                    int rank = BEFORE_LETTERS.indexOf(letter);
+                    return rank >= 0 ? rank - BEFORE_LETTERS.length() : Character.toLowerCase(letter);
+                })
+                .toArray();
     }
 }

@@ -60,11 +60,9 @@ public final class IndexCoverage {
                         .add(single.index());
             }
         }
-        return new IndexSet(
-                IndexPlanner.composites(composite, edition),
-                wanted.entrySet().stream()
-                        .map(entry -> restated(shape.collectionId(), entry.getKey(), entry.getValue()))
-                        .toList());
+        List<FieldOverride> restated = new ArrayList<>();
+        wanted.forEach((field, indexes) -> restated.add(restated(shape.collectionId(), field, indexes)));
+        return new IndexSet(IndexPlanner.composites(composite, edition), restated);
     }
 
     /** From the field's own override, else its nearest map's, else the group's {@code *}, else the automatic ones. */
@@ -72,9 +70,7 @@ public final class IndexCoverage {
         if (edition == Edition.ENTERPRISE) {
             return List.of();
         }
-        if (overrides.isEmpty()) {
-            return FieldOverride.AUTOMATIC;
-        }
+
         for (Optional<FieldPath> at = Optional.of(field);
                 at.isPresent();
                 at = at.get().parent()) {
@@ -93,10 +89,9 @@ public final class IndexCoverage {
     }
 
     private void add(CompositeIndex index) {
-        boolean ignoresId = edition == Edition.ENTERPRISE
-                || Lists.any(index.fields(), field -> field.mode() instanceof IndexMode.Vector);
+        boolean ignoresId = edition == Edition.ENTERPRISE || index.has(IndexMode.Vector.class);
         List<IndexField> fields = ignoresId
-                ? Lists.filter(index.fields(), field -> !field.path().isDocumentName())
+                ? Lists.filter(index.fields(), field -> !field.isDocumentName())
                 : index.withDocumentName().fields();
         for (int cut = 0; cut <= Math.min(fields.size(), Limits.FIELDS_PER_INDEX); cut++) {
             Ending ending = new Ending(index.collectionGroup(), index.scope(), fields.subList(cut, fields.size()));
@@ -114,9 +109,8 @@ public final class IndexCoverage {
     }
 
     private boolean servesInStandard(Scan scan) {
-        return scan.singleFields()
-                        .map(singles -> Lists.all(singles, single -> has(scan, single)))
-                        .orElse(false)
+        Optional<List<SingleField>> singles = scan.singleFields();
+        return (singles.isPresent() && Lists.all(singles.get(), single -> has(scan, single)))
                 || hasWholeIndex(scan)
                 || (scan.merges() && !scan.prefix().isEmpty() && uncovered(scan).isEmpty());
     }

@@ -9,14 +9,11 @@ public record IndexField(FieldPath path, IndexMode mode) {
 
     /** {@code lastUpdated DESC}. */
     public String describe() {
-        if (mode instanceof IndexMode.Plain plain) {
-            return path
-                    + switch (plain) {
-                        case ASCENDING -> " ASC";
-                        case DESCENDING -> " DESC";
-                        case CONTAINS -> " CONTAINS";
-                    };
-        }
-        return path + (mode instanceof IndexMode.Vector vector ? " VECTOR " + vector.dimension() : " SEARCH");
+        return path + " "
+                + mode.match(plain -> plain.abbreviation, vector -> "VECTOR " + vector.dimension(), search -> "SEARCH");
+    }
+
+    public boolean isDocumentName() {
+        return path.isDocumentName();
     }
 }

@@ -1,7 +1,6 @@
 package dev.firedraft.firestore.index;
 
 import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.toSet;
 
 import dev.firedraft.firestore.Edition;
 import dev.firedraft.firestore.query.QueryShape;
@@ -12,7 +11,6 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -20,6 +18,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Fewer composite indexes for the same queries, by letting Firestore merge those that end in the same sort. */
@@ -40,10 +39,7 @@ public final class IndexMerging {
             boolean plain =
                     RangeFields.of(shape).isEmpty() && Sort.summedFields(shape).isEmpty();
             exact.addAll(needed);
-            for (Scan scan : Scan.of(shape)) {
-                if (!needed.contains(scan.composite())) {
-                    continue;
-                }
+            for (Scan scan : Lists.filter(Scan.of(shape), one -> needed.contains(one.composite()))) {
                 if (plain && scan.merges() && !scan.prefix().isEmpty()) {
                     mergeable.add(scan);
                 } else {
@@ -68,46 +64,36 @@ public final class IndexMerging {
     private static List<List<Scan>> clusters(List<Scan> scans) {
         List<List<Scan>> clusters = new ArrayList<>();
         for (Scan scan : scans) {
-            List<Scan> joined = new ArrayList<>();
-            for (Iterator<List<Scan>> each = clusters.iterator(); each.hasNext(); ) {
-                List<Scan> cluster = each.next();
-                if (Lists.any(cluster, other -> !Collections.disjoint(other.prefix(), scan.prefix()))) {
-                    joined.addAll(cluster);
-                    each.remove();
-                }
-            }
-            joined.add(scan);
-            clusters.add(joined);
+            Predicate<List<Scan>> shares =
+                    cluster -> Lists.any(cluster, other -> !Collections.disjoint(other.prefix(), scan.prefix()));
+            List<Scan> joined = Lists.flatMap(Lists.filter(clusters, shares), cluster -> cluster);
+            clusters.removeIf(shares);
+            clusters.add(Lists.append(joined, scan));
         }
         return clusters;
     }
 
     /** The fewest indexes beyond those kept anyway, and of equally few the narrowest; the exact ones if none is saved. */
     private static List<CompositeIndex> fewest(List<Scan> cluster, Set<CompositeIndex> kept) {
-        Function<List<Scan>, List<CompositeIndex>> added = scans -> scans.stream()
-                .map(Scan::composite)
-                .filter(index -> !kept.contains(index))
-                .toList();
+        Function<List<Scan>, List<CompositeIndex>> added =
+                scans -> Lists.filter(Lists.map(scans, Scan::composite), index -> !kept.contains(index));
         List<CompositeIndex> exact = added.apply(cluster);
+        Comparator<List<CompositeIndex>> bySize = Comparator.comparingInt(List::size);
         return Stream.of(irreducible(cluster), atoms(cluster))
                 .map(added)
                 .filter(indexes -> indexes.size() < exact.size())
-                .min(Comparator.<List<CompositeIndex>>comparingInt(List::size)
-                        .thenComparingInt(indexes -> indexes.stream()
-                                .mapToInt(index -> index.fields().size())
-                                .sum()))
+                .min(bySize.thenComparingInt(indexes ->
+                        Lists.flatMap(indexes, CompositeIndex::fields).size()))
                 .orElse(exact);
     }
 
     /** The scans whose prefix is not made up of other scans' prefixes. */
     private static List<Scan> irreducible(List<Scan> cluster) {
-        return Lists.filter(
-                cluster,
-                scan -> !cluster.stream()
-                        .filter(other -> !other.equals(scan) && scan.prefix().containsAll(other.prefix()))
-                        .flatMap(other -> other.prefix().stream())
-                        .collect(toSet())
-                        .containsAll(scan.prefix()));
+        return Lists.filter(cluster, scan -> {
+            List<Scan> parts = Lists.filter(
+                    cluster, part -> !part.equals(scan) && scan.prefix().containsAll(part.prefix()));
+            return !Lists.flatMap(parts, Scan::prefix).containsAll(scan.prefix());
+        });
     }
 
     /** One scan for each group of fields that are always filtered together. */

@@ -43,7 +43,7 @@ final class IndexValidity {
         IndexField first = fields.get(0);
         return fields.size() == 1
                 && first.mode() instanceof Plain
-                && !(first.path().isDocumentName() && first.mode() == Plain.DESCENDING);
+                && !(first.isDocumentName() && first.mode() == Plain.DESCENDING);
     }
 
     private static Optional<String> fieldRefusal(IndexField field, List<IndexField> after, Edition edition) {
@@ -56,7 +56,7 @@ final class IndexValidity {
                 return Optional.of("The vector " + field.path() + " must be the last field of the index.");
             }
         }
-        if (field.path().isDocumentName()) {
+        if (field.isDocumentName()) {
             if (!field.isOrdered()) {
                 return Optional.of("In an index, __name__ is ascending or descending.");
             }
@@ -64,10 +64,9 @@ final class IndexValidity {
                 return Optional.of("Only a vector can follow __name__ in an index.");
             }
         }
-        return field.mode() instanceof IndexMode.Search
+        Optional<String> fault = field.mode() instanceof IndexMode.Search
                 ? Optional.empty()
-                : field.path()
-                        .fault()
-                        .map(fault -> "The field \"" + field.path() + "\" cannot be indexed: " + fault + ".");
+                : field.path().fault();
+        return fault.map(why -> "The field \"" + field.path() + "\" cannot be indexed: " + why + ".");
     }
 }

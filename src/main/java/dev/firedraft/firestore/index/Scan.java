@@ -36,13 +36,14 @@ record Scan(String group, QueryScope scope, List<IndexField> prefix, List<IndexF
     }
 
     private static List<IndexField> prefix(List<Filter.OnField> branch) {
-        List<Filter.OnField> held = Lists.filter(
-                branch,
-                filter -> !filter.operator().isRange() && !filter.field().isDocumentName());
-        return Lists.distinct(Lists.map(
-                Lists.sorted(held, PREFIX_ORDER),
-                filter -> new IndexField(
-                        filter.field(), filter.operator().isEquality() ? Plain.ASCENDING : Plain.CONTAINS)));
+        return branch.stream()
+                .filter(filter ->
+                        !filter.operator().isRange() && !filter.field().isDocumentName())
+                .sorted(PREFIX_ORDER)
+                .map(held ->
+                        new IndexField(held.field(), held.operator().isEquality() ? Plain.ASCENDING : Plain.CONTAINS))
+                .distinct()
+                .toList();
     }
 
     /** The single-field indexes that are together enough; absent where it takes a composite. */
@@ -62,7 +63,7 @@ record Scan(String group, QueryScope scope, List<IndexField> prefix, List<IndexF
     }
 
     boolean sortsByIdAlone() {
-        return sort.size() == 1 && last().path().isDocumentName();
+        return sort.size() == 1 && last().isDocumentName();
     }
 
     /** The index that gives one prefix field's matches in id order: an equality's must run the way the ids do. */
@@ -89,11 +90,8 @@ record Scan(String group, QueryScope scope, List<IndexField> prefix, List<IndexF
     /** The same scan where indexes hold no document id, as in the Enterprise edition. */
     Scan withoutId() {
         boolean oneField = !sortsByIdAlone() && singleFields().isPresent();
-        return new Scan(
-                group,
-                scope,
-                oneField ? List.of() : prefix,
-                Lists.filter(sort, field -> !field.path().isDocumentName()));
+        List<IndexField> sorted = Lists.filter(sort, field -> !field.isDocumentName());
+        return new Scan(group, scope, oneField ? List.of() : prefix, sorted);
     }
 
     static IndexField pinned(IndexField field) {

@@ -1,6 +1,7 @@
 package dev.firedraft.firestore.price;
 
 import java.util.List;
+import java.util.function.ToDoubleFunction;
 
 /**
  * What Cloud Run charges for triggers of the default size, 0.167 vCPU and 256 MiB, whose runs take the least time that
@@ -21,15 +22,15 @@ public final class TriggerRuns {
     private TriggerRuns() {}
 
     public static double usd(double runs) {
-        return RESOURCES.stream()
-                .mapToDouble(resource -> runs * resource.perRun * resource.usd)
-                .sum();
+        return sum(resource -> runs * resource.perRun * resource.usd);
     }
 
     /** What the free requests, vCPU-seconds and GiB-seconds take off a month of so many runs. */
     public static double freeUsd(double runs) {
-        return RESOURCES.stream()
-                .mapToDouble(resource -> Math.min(runs * resource.perRun, resource.free) * resource.usd)
-                .sum();
+        return sum(resource -> Math.min(runs * resource.perRun, resource.free) * resource.usd);
+    }
+
+    private static double sum(ToDoubleFunction<Resource> usd) {
+        return RESOURCES.stream().mapToDouble(usd).sum();
     }
 }

@@ -2,10 +2,8 @@ package dev.firedraft.firestore.query;
 
 import dev.firedraft.support.Lists;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.function.ToLongFunction;
-import java.util.stream.Stream;
 
 /** A query's filters in disjunctive normal form: alternatives, each a list of filters that all hold. */
 public final class Disjunctions {
@@ -29,28 +27,19 @@ public final class Disjunctions {
 
     /** Every filter on a field, in the order written, whichever branch it is in. */
     public static List<Filter.OnField> leaves(QueryShape shape) {
-        List<Filter.OnField> leaves = new ArrayList<>();
-        addLeaves(shape.where(), leaves);
-        return Collections.unmodifiableList(leaves);
-    }
-
-    private static void addLeaves(List<Filter> filters, List<Filter.OnField> leaves) {
-        for (Filter filter : filters) {
-            if (filter instanceof Filter.Or or) {
-                or.branches().forEach(branch -> addLeaves(branch, leaves));
-            } else {
-                leaves.add((Filter.OnField) filter);
-            }
-        }
+        return Lists.ofType(walk(shape.where()), Filter.OnField.class);
     }
 
     /** Every filter, each OR before those in its branches. */
     static List<Filter> walk(List<Filter> filters) {
-        return Lists.flatMap(
-                filters,
-                filter -> filter instanceof Filter.Or or
-                        ? Lists.concat(List.of(filter), Lists.flatMap(or.branches(), Disjunctions::walk))
-                        : List.of(filter));
+        List<Filter> all = new ArrayList<>();
+        for (Filter filter : filters) {
+            all.add(filter);
+            if (filter instanceof Filter.Or or) {
+                or.branches().forEach(branch -> all.addAll(walk(branch)));
+            }
+        }
+        return all;
     }
 
     static long alternatives(Filter.OnField filter) {
@@ -77,17 +66,10 @@ public final class Disjunctions {
         if (count(all, filter -> 1) == 0) {
             return List.of();
         }
-        List<List<Filter.OnField>> branches =
-                List.of(Lists.map(Lists.filter(all, Filter.OnField.class::isInstance), Filter.OnField.class::cast));
-        for (Filter filter : all) {
-            if (filter instanceof Filter.Or or) {
-                List<List<Filter.OnField>> choices = Lists.flatMap(or.branches(), branch -> expand(branch));
-                branches = branches.stream()
-                        .flatMap(before -> choices.stream()
-                                .map(choice -> Stream.concat(before.stream(), choice.stream())
-                                        .toList()))
-                        .toList();
-            }
+        List<List<Filter.OnField>> branches = List.of(Lists.ofType(all, Filter.OnField.class));
+        for (Filter.Or or : Lists.ofType(all, Filter.Or.class)) {
+            List<List<Filter.OnField>> choices = Lists.flatMap(or.branches(), Disjunctions::expand);
+            branches = Lists.flatMap(branches, before -> Lists.map(choices, choice -> Lists.concat(before, choice)));
         }
         return branches;
     }

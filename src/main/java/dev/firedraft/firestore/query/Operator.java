@@ -40,8 +40,17 @@ public enum Operator {
         return this == ARRAY_CONTAINS || this == ARRAY_CONTAINS_ANY;
     }
 
+    public boolean isNegation() {
+        return this == NOT_EQUAL || this == NOT_IN;
+    }
+
     /** Whether it makes its field part of the sort; {@code !=} and {@code not-in} do. */
     public boolean isRange() {
         return !isEquality() && !isMembership();
+    }
+
+    /** {@code <}, {@code <=}, {@code >} or {@code >=}. */
+    public boolean isBound() {
+        return isRange() && !isNegation();
     }
 }

@@ -1,5 +1,7 @@
 package dev.firedraft.firestore.query;
 
+import static dev.firedraft.firestore.query.QueryScope.COLLECTION;
+
 import dev.firedraft.firestore.FieldPath;
 import io.soabase.recordbuilder.core.RecordBuilder;
 import java.util.List;
@@ -34,17 +36,6 @@ public record QueryShape(
     /** Every document of a root collection. */
     public static QueryShape of(String collectionId) {
         return new QueryShape(
-                collectionId,
-                QueryScope.COLLECTION,
-                false,
-                List.of(),
-                List.of(),
-                null,
-                null,
-                0,
-                false,
-                List.of(),
-                null,
-                false);
+                collectionId, COLLECTION, false, List.of(), List.of(), null, null, 0, false, List.of(), null, false);
     }
 }

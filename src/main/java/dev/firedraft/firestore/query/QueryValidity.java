@@ -12,13 +12,19 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Whether Firestore, or the client library in front of it, would refuse a query. */
 public final class QueryValidity {
     private static final int AGGREGATIONS = 5;
     private static final int NEAREST_RESULTS = 1_000;
 
-    private QueryValidity() {}
+    private final QueryShape shape;
+    private final List<Refusal> refusals = new ArrayList<>();
+
+    private QueryValidity(QueryShape shape) {
+        this.shape = shape;
+    }
 
     /** The first reason for which the Standard edition would refuse it. */
     public static Optional<Refusal> refusal(QueryShape shape) {
@@ -26,93 +32,91 @@ public final class QueryValidity {
     }
 
     public static Optional<Refusal> refusal(QueryShape shape, Edition edition) {
-        return fieldPaths(shape)
-                .or(() -> FilterValidity.refusal(shape))
-                .or(() -> sort(shape))
-                .or(() -> paging(shape))
-                .or(() -> aggregation(shape))
-                .or(() -> nearest(shape, edition));
+        QueryValidity check = new QueryValidity(shape);
+        Optional<QueryShape.Nearest> nearest = Optional.ofNullable(shape.nearest());
+        Disjunctions.leaves(shape).forEach(filter -> check.field(filter.field()));
+        shape.orderBy().forEach(order -> check.field(order.field()));
+        Sort.summedFields(shape).forEach(check::field);
+        nearest.ifPresent(vector -> check.field(vector.field()));
+        new FilterValidity(shape, check::refuse).check();
+        check.sort();
+        check.paging();
+        check.aggregation();
+        nearest.ifPresent(vector -> check.nearest(vector, edition == Edition.STANDARD));
+        return check.refusals.stream().findFirst();
     }
 
-    private static Optional<Refusal> fieldPaths(QueryShape shape) {
-        List<FieldPath> fields = new ArrayList<>(Lists.map(Disjunctions.leaves(shape), Filter.OnField::field));
-        shape.orderBy().forEach(order -> fields.add(order.field()));
-        fields.addAll(Sort.summedFields(shape));
-        QueryShape.Nearest nearest = shape.nearest();
-        if (nearest != null) {
-            fields.add(nearest.field());
-        }
-        return Lists.firstFound(
-                fields,
-                field -> field.fault()
-                        .map(fault -> new Refusal(
-                                Reason.BAD_FIELD_PATH,
-                                "The field \"" + field + "\" cannot be queried: " + fault + ".")));
+    private void field(FieldPath field) {
+        Optional<String> fault = field.fault();
+        fault.ifPresent(
+                why -> refuse(Reason.BAD_FIELD_PATH, "The field \"" + field + "\" cannot be queried: " + why + "."));
     }
 
-    private static Optional<Refusal> sort(QueryShape shape) {
+    private void sort() {
         Set<FieldPath> sorted = new HashSet<>();
-        for (Order order : shape.orderBy()) {
+        for (FieldPath field : Lists.map(shape.orderBy(), Order::field)) {
             if (sorted.contains(FieldPath.DOCUMENT_NAME)) {
-                return Optional.of(new Refusal(
+                refuse(
                         Reason.SORT_AFTER_ID,
-                        "The query sorts by " + order.field() + " after the document id, which must come last."));
-            }
-            if (!sorted.add(order.field())) {
-                return Optional.of(new Refusal(Reason.SORTED_TWICE, "The query sorts by " + order.field() + " twice."));
+                        "The query sorts by " + field + " after the document id, which must come last.");
+            } else if (!sorted.add(field)) {
+                refuse(Reason.SORTED_TWICE, "The query sorts by " + field + " twice.");
             }
         }
-        if (!sorted.contains(FieldPath.DOCUMENT_NAME)) {
-            return Optional.empty();
-        }
-        return RangeFields.of(shape).stream()
-                .filter(field -> !sorted.contains(field))
-                .findFirst()
-                .map(field -> new Refusal(
+        for (FieldPath field : RangeFields.of(shape)) {
+            if (sorted.contains(FieldPath.DOCUMENT_NAME) && !sorted.contains(field)) {
+                refuse(
                         Reason.SORT_AFTER_ID,
                         "The range filter on " + field + " sorts by that field, and nothing can follow the document id;"
-                                + " sort by " + field + " before the id."));
-    }
-
-    private static Optional<Refusal> paging(QueryShape shape) {
-        Long limit = shape.limit() != null ? shape.limit() : shape.limitToLast();
-        return Refusal.when(
-                        shape.limit() != null && shape.limitToLast() != null,
-                        Reason.TWO_LIMITS,
-                        () -> "A query takes limit or limitToLast, not both.")
-                .or(() -> limit == null ? Optional.empty() : count("limit", limit, Reason.BAD_LIMIT))
-                .or(() -> count("offset", shape.offset(), Reason.BAD_OFFSET))
-                .or(() -> Refusal.when(
-                        shape.limitToLast() != null && shape.orderBy().isEmpty(),
-                        Reason.LAST_WITHOUT_ORDER,
-                        () -> "A query with limitToLast needs an orderBy, which says what is last."));
-    }
-
-    private static Optional<Refusal> count(String name, long value, Reason reason) {
-        return Refusal.when(
-                value < 0 || value > Integer.MAX_VALUE,
-                reason,
-                () -> "The " + name + " is " + value + "; it must be from 0 to " + Integer.MAX_VALUE + ".");
-    }
-
-    private static Optional<Refusal> aggregation(QueryShape shape) {
-        if (shape.aggregate().isEmpty()) {
-            return Optional.empty();
+                                + " sort by " + field + " before the id.");
+            }
         }
-        return Refusal.when(
-                        shape.aggregate().size() > AGGREGATIONS,
-                        Reason.TOO_MANY_AGGREGATIONS,
-                        () -> "The query has " + shape.aggregate().size() + " aggregations; Firestore takes at most "
-                                + AGGREGATIONS + ".")
-                .or(() -> Refusal.when(
-                        Lists.any(shape.aggregate(), QueryValidity::lacksNumber),
-                        Reason.BAD_AGGREGATED_FIELD,
-                        () -> "A sum or an average needs a field, and the document id is not one."))
-                .or(() -> aggregationAfterId(shape))
-                .or(() -> Refusal.when(
-                        shape.listens(),
-                        Reason.CANNOT_LISTEN,
-                        () -> "A count, sum or average cannot be listened to; listen to a stored counter instead."));
+    }
+
+    private void paging() {
+        if (shape.limit() != null && shape.limitToLast() != null) {
+            refuse(Reason.TWO_LIMITS, "A query takes limit or limitToLast, not both.");
+        }
+        count("limit", shape.limit() != null ? shape.limit() : shape.limitToLast(), Reason.BAD_LIMIT);
+        count("offset", shape.offset(), Reason.BAD_OFFSET);
+        if (shape.limitToLast() != null && shape.orderBy().isEmpty()) {
+            refuse(Reason.LAST_WITHOUT_ORDER, "A query with limitToLast needs an orderBy, which says what is last.");
+        }
+    }
+
+    private void count(String name, @Nullable Long value, Reason reason) {
+        if (value != null && (value < 0 || value > Integer.MAX_VALUE)) {
+            refuse(reason, "The " + name + " is " + value + "; it must be from 0 to " + Integer.MAX_VALUE + ".");
+        }
+    }
+
+    private void aggregation() {
+        int count = shape.aggregate().size();
+        if (count > AGGREGATIONS) {
+            refuse(
+                    Reason.TOO_MANY_AGGREGATIONS,
+                    "The query has " + count + " aggregations; Firestore takes at most " + AGGREGATIONS + ".");
+        }
+        if (Lists.any(shape.aggregate(), QueryValidity::lacksNumber)) {
+            refuse(Reason.BAD_AGGREGATED_FIELD, "A sum or an average needs a field, and the document id is not one.");
+        }
+        Set<FieldPath> sorted = RangeFields.of(shape);
+        sorted.addAll(Lists.map(shape.orderBy(), Order::field));
+        boolean usesId = sorted.contains(FieldPath.DOCUMENT_NAME)
+                || Lists.map(Disjunctions.leaves(shape), Filter.OnField::field).contains(FieldPath.DOCUMENT_NAME);
+        for (FieldPath field : Sort.summedFields(shape)) {
+            if (usesId && !sorted.contains(field)) {
+                refuse(
+                        Reason.AGGREGATION_AFTER_ID,
+                        "A query that filters or sorts by the document id can sum or average " + field
+                                + " only if it also sorts by " + field + ", before the id.");
+            }
+        }
+        if (count > 0 && shape.listens()) {
+            refuse(
+                    Reason.CANNOT_LISTEN,
+                    "A count, sum or average cannot be listened to; listen to a stored counter instead.");
+        }
     }
 
     private static boolean lacksNumber(Aggregation aggregation) {
@@ -120,45 +124,24 @@ public final class QueryValidity {
         return aggregation.kind() != Aggregation.Kind.COUNT && (field == null || field.isDocumentName());
     }
 
-    private static Optional<Refusal> aggregationAfterId(QueryShape shape) {
-        Set<FieldPath> sorted = RangeFields.of(shape);
-        shape.orderBy().forEach(order -> sorted.add(order.field()));
-        boolean usesId = sorted.contains(FieldPath.DOCUMENT_NAME)
-                || Lists.any(
-                        Disjunctions.leaves(shape), filter -> filter.field().isDocumentName());
-        return Sort.summedFields(shape).stream()
-                .filter(field -> usesId && !sorted.contains(field))
-                .findFirst()
-                .map(field -> new Refusal(
-                        Reason.AGGREGATION_AFTER_ID,
-                        "A query that filters or sorts by the document id can sum or average " + field
-                                + " only if it also sorts by " + field + ", before the id."));
+    private void nearest(QueryShape.Nearest nearest, boolean capped) {
+        long results = requireNonNullElse(shape.limit(), 0L);
+        if (nearest.dimension() < 1 || nearest.dimension() > Limits.VECTOR_DIMENSIONS) {
+            refuse(
+                    Reason.VECTOR_DIMENSION,
+                    "The vector " + nearest.field() + " has " + nearest.dimension()
+                            + " dimensions; Firestore searches from 1 to " + Limits.VECTOR_DIMENSIONS + ".");
+        } else if (shape.offset() > 0 || shape.cursor() || shape.limitToLast() != null) {
+            refuse(Reason.NEAREST_WITH_PAGING, "A nearest-neighbour query takes no offset, cursor or limitToLast.");
+        } else if (results < 1 || (capped && results > NEAREST_RESULTS)) {
+            String allowed = capped ? "from 1 to " + NEAREST_RESULTS : "of 1 or more";
+            refuse(Reason.NEAREST_LIMIT, "A nearest-neighbour query needs a limit " + allowed + ".");
+        } else if (shape.listens()) {
+            refuse(Reason.CANNOT_LISTEN, "A nearest-neighbour query cannot be listened to.");
+        }
     }
 
-    private static Optional<Refusal> nearest(QueryShape shape, Edition edition) {
-        QueryShape.Nearest nearest = shape.nearest();
-        if (nearest == null) {
-            return Optional.empty();
-        }
-        long results = requireNonNullElse(shape.limit(), 0L);
-        boolean capped = edition == Edition.STANDARD;
-        return Refusal.when(
-                        nearest.dimension() < 1 || nearest.dimension() > Limits.VECTOR_DIMENSIONS,
-                        Reason.VECTOR_DIMENSION,
-                        () -> "The vector " + nearest.field() + " has " + nearest.dimension()
-                                + " dimensions; Firestore searches from 1 to " + Limits.VECTOR_DIMENSIONS + ".")
-                .or(() -> Refusal.when(
-                        shape.offset() > 0 || shape.cursor() || shape.limitToLast() != null,
-                        Reason.NEAREST_WITH_PAGING,
-                        () -> "A nearest-neighbour query takes no offset, cursor or limitToLast."))
-                .or(() -> Refusal.when(
-                        results < 1 || (capped && results > NEAREST_RESULTS),
-                        Reason.NEAREST_LIMIT,
-                        () -> "A nearest-neighbour query needs a limit "
-                                + (capped ? "from 1 to " + NEAREST_RESULTS : "of 1 or more") + "."))
-                .or(() -> Refusal.when(
-                        shape.listens(),
-                        Reason.CANNOT_LISTEN,
-                        () -> "A nearest-neighbour query cannot be listened to."));
+    private void refuse(Reason reason, String message) {
+        refusals.add(new Refusal(reason, message));
     }
 }

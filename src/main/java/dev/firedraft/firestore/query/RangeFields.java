@@ -34,10 +34,7 @@ public final class RangeFields {
             fields.add(FieldPath.DOCUMENT_NAME);
         }
         if (!fields.isEmpty()) {
-            shape.orderBy().stream()
-                    .map(Order::field)
-                    .filter(field -> !field.isDocumentName())
-                    .forEach(fields::add);
+            fields.addAll(Lists.filter(Lists.map(shape.orderBy(), Order::field), field -> !field.isDocumentName()));
         }
         return fields.size() > 1;
     }

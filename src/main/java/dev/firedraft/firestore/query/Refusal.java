@@ -1,8 +1,5 @@
 package dev.firedraft.firestore.query;
 
-import java.util.Optional;
-import java.util.function.Supplier;
-
 /** Why a query would not run. The message is a whole sentence for a designer. */
 public record Refusal(Reason reason, String message) {
     public enum Reason {
@@ -34,9 +31,5 @@ public record Refusal(Reason reason, String message) {
         NEAREST_LIMIT,
         NEAREST_WITH_PAGING,
         CANNOT_LISTEN
-    }
-
-    static Optional<Refusal> when(boolean refused, Reason reason, Supplier<String> message) {
-        return refused ? Optional.of(new Refusal(reason, message.get())) : Optional.empty();
     }
 }

@@ -3,6 +3,7 @@ package dev.firedraft.firestore.query;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -21,9 +22,7 @@ public final class Sort {
     public static List<Order> of(QueryShape shape) {
         Map<FieldPath, Direction> sort = new LinkedHashMap<>();
         shape.orderBy().forEach(order -> sort.putIfAbsent(order.field(), order.direction()));
-        Direction implied = shape.orderBy().isEmpty()
-                ? Direction.ASC
-                : shape.orderBy().get(shape.orderBy().size() - 1).direction();
+        Direction implied = Lists.last(shape.orderBy()).map(Order::direction).orElse(Direction.ASC);
         RangeFields.of(shape).forEach(field -> sort.putIfAbsent(field, implied));
         summedFields(shape).forEach(field -> sort.putIfAbsent(field, implied));
         sort.put(FieldPath.DOCUMENT_NAME, requireNonNullElse(sort.remove(FieldPath.DOCUMENT_NAME), implied));

@@ -52,7 +52,7 @@ public final class QueriedFields {
         for (Demand demand : demands.getOrDefault(collectionId, List.of())) {
             IndexPlanner.needs(demand.shape())
                     .singleFields()
-                    .forEach(single -> askers.putIfAbsent(single.field(), demand.asker()));
+                    .forEach(single -> askers.putIfAbsent(single.field(), demand.requester()));
         }
         return askers;
     }

@@ -8,9 +8,9 @@ import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.document.DocumentPath;
 import dev.firedraft.model.CallerKey;
 import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.FieldOrWildcard;
 import dev.firedraft.model.Value;
 import dev.firedraft.support.Lists;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -36,15 +36,12 @@ public record Client(String uid, boolean signedIn, Map<String, Value> claims) {
 
     /** The document that a grant of a collection names, seen from one document of that collection. */
     Optional<DocumentPath> resolve(PathTemplate other, CollectionDef collection, DocumentPath from) {
-        List<String> segments = Lists.map(other.segments(), segment -> {
-            int at = PathTemplate.isWildcard(segment)
-                    ? collection.path().segments().indexOf(segment)
-                    : -1;
-            return at < 0 ? resolve(segment) : from.segments().get(at);
+        PathTemplate named = new PathTemplate(Lists.map(other.segments(), this::resolve)).filled(name -> {
+            int at = new FieldOrWildcard.Wildcard(name).positionIn(collection.path());
+            return at < 0 ? "" : from.segments().get(at);
         });
-        return other.namesDocuments()
-                        && segments.stream().allMatch(id -> DocumentPath.isId(id) && !PathTemplate.isWildcard(id))
-                ? Optional.of(new DocumentPath(segments))
+        return named.namesDocuments() && named.wildcards().isEmpty() && Lists.all(named.segments(), DocumentPath::isId)
+                ? Optional.of(new DocumentPath(named.segments()))
                 : Optional.empty();
     }
 
@@ -59,15 +56,15 @@ public record Client(String uid, boolean signedIn, Map<String, Value> claims) {
 
     private static JsonNode json(Value value) {
         JsonNodeFactory nodes = JsonNodeFactory.instance;
-        if (value instanceof Value.Text text) {
-            return nodes.textNode(text.value());
-        } else if (value instanceof Value.Bool bool) {
-            return nodes.booleanNode(bool.value());
-        } else if (value instanceof Value.Decimal number) {
-            return nodes.numberNode(number.value());
-        } else if (value instanceof Value.ListOf list) {
-            return nodes.arrayNode().addAll(Lists.map(list.values(), Client::json));
-        }
-        return value instanceof Value.MapOf map ? nodes.objectNode().setAll(json(map.entries())) : nodes.nullNode();
+        return value.match(
+                none -> nodes.nullNode(),
+                bool -> nodes.booleanNode(bool.value()),
+                number -> nodes.numberNode(number.value()),
+                text -> nodes.textNode(text.value()),
+                list -> nodes.arrayNode().addAll(Lists.map(list.values(), Client::json)),
+                map -> nodes.objectNode().setAll(json(map.entries())),
+                caller -> nodes.nullNode(),
+                parameter -> nodes.nullNode(),
+                result -> nodes.nullNode());
     }
 }

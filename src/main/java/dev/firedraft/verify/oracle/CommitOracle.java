@@ -1,5 +1,8 @@
 package dev.firedraft.verify.oracle;
 
+import static dev.firedraft.verify.oracle.Expectation.ALLOWED;
+import static dev.firedraft.verify.oracle.Expectation.refused;
+
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.document.Change;
@@ -9,13 +12,11 @@ import dev.firedraft.firestore.document.Document;
 import dev.firedraft.firestore.document.DocumentPath;
 import dev.firedraft.firestore.document.Write;
 import dev.firedraft.generate.rules.Unenforced;
-import dev.firedraft.model.CallerKey;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Derived;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.Grant;
 import dev.firedraft.model.Place;
-import dev.firedraft.model.Value;
 import dev.firedraft.sample.Conformance;
 import dev.firedraft.sample.DocumentSchema;
 import dev.firedraft.sample.Relations;
@@ -27,6 +28,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiPredicate;
 import java.util.stream.Stream;
 
 /** What the model says of one commit by a client. */
@@ -37,7 +39,7 @@ final class CommitOracle {
     private final Dataset before;
     private final Dataset after;
     private final List<Change> changes;
-    private final List<Counters.Move> due;
+    private final List<Counters.Increment> due;
 
     CommitOracle(Oracle oracle, HeldGrants grants, List<Write> writes) {
         this.oracle = oracle;
@@ -46,7 +48,7 @@ final class CommitOracle {
         before = grants.data();
         after = before.after(writes);
         changes = Change.allOf(writes, before);
-        due = new Counters(schema).movesFor(changes, Derived.Keeper.CLIENT, before);
+        due = oracle.counters().incrementsFor(changes, Derived.Keeper.CLIENT, before);
     }
 
     Expectation judge() {
@@ -65,7 +67,7 @@ final class CommitOracle {
         Document old = change.before();
         Document next = change.after();
         if (next == null) {
-            return granted(collection, Operation.DELETE, old == null ? Document.empty(change.path()) : old);
+            return granted(collection, Operation.DELETE, before.getOrEmpty(change.path()));
         }
         Expectation fields = Expectation.all(DocumentSchema.placedIn(collection, next).stream()
                 .map(placed -> field(collection, placed, change, next)));
@@ -81,70 +83,66 @@ final class CommitOracle {
     private Expectation create(CollectionDef collection, Document document) {
         Place place = Place.of(collection.path());
         if (collection.fanOut() != null) {
-            return Expectation.refused(place, "a trigger fills this collection");
+            return refused(place, "a trigger fills this collection");
         }
         if (DocumentSchema.idFromFields(collection, document)
                 .filter(id -> !id.equals(document.path().id()))
                 .isPresent()) {
-            return Expectation.refused(place, "the id must be made from its fields");
+            return refused(place, "the id must be made from its fields");
         }
+        Stream<Link.Copy> copies = oracle.generator().copiesIn(collection).stream();
         return granted(collection, Operation.CREATE, document)
-                .and(Expectation.all(oracle.generator().copiesIn(collection).stream()
-                        // A copy that no client may write is filled by a server, afterwards.
-                        .filter(copy -> collection
-                                .field(copy.field())
-                                .filter(Field::serverOnly)
-                                .isEmpty())
-                        .filter(copy -> Relations.copied(copy, document, after)
-                                .filter(value -> !document.get(copy.field()).equals(Optional.of(value)))
-                                .isPresent())
-                        .map(copy -> Expectation.refused(
-                                Place.of(collection.path(), copy.field()),
-                                copy.field() + " must equal what it copies",
-                                Unenforced.Check.COPIED_VALUE))));
+                .and(Expectation.all(copies.map(copy -> copied(copy, document))));
+    }
+
+    private Expectation copied(Link.Copy copy, Document document) {
+        FieldPath at = copy.field();
+        Optional<Datum> original = Relations.copied(copy, document, after);
+        // A copy that no client may write is filled by a server, afterwards.
+        if (copy.holder().field(at).filter(Field::serverOnly).isPresent()
+                || original.isEmpty()
+                || original.equals(document.get(at))) {
+            return ALLOWED;
+        }
+        Place place = Place.of(copy.holder().path(), at);
+        return refused(place, at + " must equal what it copies", Unenforced.Check.COPIED_VALUE);
     }
 
     private Expectation update(CollectionDef collection, Document old, Document next) {
         Expectation locks = Expectation.all(oracle.locksOf(collection).entrySet().stream()
                 .filter(lock -> old.differsIn(lock.getKey(), next))
-                .map(lock -> Expectation.refused(
-                        Place.of(collection.path(), lock.getKey()), lock.getKey() + " " + lock.getValue())));
+                .map(lock ->
+                        refused(Place.of(collection.path(), lock.getKey()), lock.getKey() + " " + lock.getValue())));
         List<FieldPath> changed =
                 differences(List.of(), old.data(), next.data()).toList();
         // The grant for a tied counter is that of the document which it counts.
-        List<FieldPath> own = changed.stream()
-                .filter(field ->
-                        collection.field(field).filter(Counters::isTied).isEmpty())
-                .toList();
+        List<FieldPath> own = Lists.filter(
+                changed,
+                field -> collection.field(field).filter(Counters::isTied).isEmpty());
         if (own.isEmpty() && !changed.isEmpty()) {
             return locks;
         }
-        List<Grant> covering = collection.access().of(Operation.UPDATE).stream()
-                .filter(grant -> own.stream()
-                        .allMatch(field -> grants.covers(grant, field) && !letsStrangersJoin(collection, grant, field)))
-                .toList();
+        BiPredicate<Grant, FieldPath> mayChange =
+                (grant, field) -> grants.covers(grant, field) && !letsStrangersJoin(collection, grant, field);
+        List<Grant> covering = Lists.filter(
+                collection.access().of(Operation.UPDATE),
+                grant -> Lists.all(own, field -> mayChange.test(grant, field)));
         return locks.and(grants.any(covering, collection, Operation.UPDATE, old));
     }
 
     /** A grant that asks nothing of who the caller is changes a member list only if it names that list. */
     private boolean letsStrangersJoin(CollectionDef collection, Grant grant, FieldPath field) {
         return HeldGrants.limitsOf(grant).isEmpty()
-                && HeldGrants.testsOf(grant).stream().allMatch(CommitOracle::holdsForAllAlike)
+                && Lists.all(HeldGrants.testsOf(grant), CommitOracle::holdsForAllAlike)
                 && HeldGrants.testsOn(collection, schema).stream()
                         .anyMatch(test -> test instanceof Grant.Member member && field.startsWith(member.field()));
     }
 
     private static boolean holdsForAllAlike(Grant test) {
-        if (test instanceof Grant.OnDocument other) {
-            return !CallerKey.isIn(other.document()) && holdsForAllAlike(other.test());
-        }
-        if (test instanceof Grant.FieldEquals equals) {
-            return !(equals.value() instanceof Value.Caller)
-                    && !CallerKey.in(equals.field()).isPresent();
-        }
-        return test instanceof Grant.Anyone
-                || test instanceof Grant.SignedIn
-                || (test instanceof Grant.Exists exists && !CallerKey.isIn(exists.document()));
+        return !HeldGrants.isAboutCaller(test)
+                && (test instanceof Grant.OnDocument other
+                        ? holdsForAllAlike(other.test())
+                        : !(test instanceof Grant.Custom));
     }
 
     private Expectation field(CollectionDef collection, PlacedField placed, Change change, Document next) {
@@ -154,32 +152,30 @@ final class CommitOracle {
         Datum value = next.get(at).orElse(null);
         boolean creates = change.before() == null;
         if (value == null || !(creates || change.alters(at))) {
-            return Expectation.ALLOWED;
+            return ALLOWED;
         }
         if (field.derived() != null) {
             return creates && change.step(at) != dueAt(change.path(), at)
-                    ? Expectation.refused(place, at + " must start at 0")
-                    : creates ? Expectation.ALLOWED : moved(place, field, change.step(at), dueAt(change.path(), at));
+                    ? refused(place, at + " must start at 0")
+                    : creates ? ALLOWED : moved(place, field, change.step(at), dueAt(change.path(), at));
         }
         if (field.serverOnly()) {
-            return Expectation.refused(place, at + " is written by servers only");
+            return refused(place, at + " is written by servers only");
         }
         return field.serverTime() && value instanceof Datum.Time
-                ? Expectation.refused(place, at + " must be the server's time")
-                : Expectation.ALLOWED;
+                ? refused(place, at + " must be the server's time")
+                : ALLOWED;
     }
 
     private static Expectation moved(Place place, Field counter, double step, double owed) {
-        boolean sums = counter.derived() != null && counter.derived().source() instanceof Derived.Sum;
+        boolean sums = counter.derived() != null && counter.derived().summed().isPresent();
         if (!sums && Math.abs(step) != 1) {
-            return Expectation.refused(place, place.field() + " moves only by one");
+            return refused(place, place.field() + " moves only by one");
         }
+        String reason = place.field() + " moves only with a document that it counts";
         return Counters.isTied(counter) && step != owed
-                ? Expectation.refused(
-                        place,
-                        place.field() + " moves only with a document that it counts",
-                        Unenforced.Check.COUNTED_DOCUMENT)
-                : Expectation.ALLOWED;
+                ? refused(place, reason, Unenforced.Check.COUNTED_DOCUMENT)
+                : ALLOWED;
     }
 
     private Expectation shard(Shards shards, Change change) {
@@ -189,38 +185,36 @@ final class CommitOracle {
         Document next = change.after();
         String lock = oracle.locksOf(holder).get(shards.counter());
         if (lock != null) {
-            return Expectation.refused(place, shards.counter() + " " + lock);
+            return refused(place, shards.counter() + " " + lock);
         }
         String id = change.path().id();
         if (next == null
                 || !next.data().entries().keySet().equals(Set.of(Shards.FIELD))
                 || !id.matches("0|[1-9][0-9]{0,17}")
                 || Long.parseLong(id) >= shards.count()) {
-            return Expectation.refused(
+            return refused(
                     place, "the shards of " + shards.counter() + " are numbered, stay, and hold one number each");
         }
         Field counter = holder.field(shards.counter()).orElseThrow();
         Expectation step =
                 moved(place, counter, change.step(FieldPath.of(Shards.FIELD)), dueAt(parent, shards.counter()));
-        List<Grant> covering = holder.access().of(Operation.UPDATE).stream()
-                .filter(grant -> grants.covers(grant, shards.counter()))
-                .toList();
+        List<Grant> covering =
+                Lists.filter(holder.access().of(Operation.UPDATE), grant -> grants.covers(grant, shards.counter()));
         return Counters.isTied(counter)
                 ? step
-                : step.and(grants.any(
-                        covering, holder, Operation.UPDATE, before.get(parent).orElse(Document.empty(parent))));
+                : step.and(grants.any(covering, holder, Operation.UPDATE, before.getOrEmpty(parent)));
     }
 
-    private Expectation isMade(Counters.Move move) {
-        Link.Counter counter = move.counter();
-        Write.Patch step = Counters.step(counter.holder(), move.holder(), counter.field(), move.by());
+    private Expectation isMade(Counters.Increment increment) {
+        Link.Counter counter = increment.counter();
+        Write.Patch step = Counters.step(counter.holder(), increment.holder(), counter.field(), increment.by());
         double made = changes.stream()
                 .filter(change -> change.path().equals(step.path()))
                 .mapToDouble(change -> change.step(step.edits().get(0).field()))
                 .sum();
-        return made == move.by().number() || !after.has(move.holder())
-                ? Expectation.ALLOWED
-                : Expectation.refused(
+        return made == increment.by().number() || !after.has(increment.holder())
+                ? ALLOWED
+                : refused(
                         Place.of(counter.holder().path(), counter.field()),
                         counter.field() + " must move with the document that it counts",
                         Unenforced.Check.COUNTER_MOVES);
@@ -228,9 +222,9 @@ final class CommitOracle {
 
     private double dueAt(DocumentPath holder, FieldPath counter) {
         return due.stream()
-                .filter(move ->
-                        move.holder().equals(holder) && move.counter().field().equals(counter))
-                .mapToDouble(move -> move.by().number())
+                .filter(increment -> increment.holder().equals(holder)
+                        && increment.counter().field().equals(counter))
+                .mapToDouble(increment -> increment.by().number())
                 .sum();
     }
 
@@ -246,7 +240,7 @@ final class CommitOracle {
                         case LIMIT -> " has a limit";
                         case ELEMENTS -> " may hold only elements like the model's";
                     };
-                    return Expectation.refused(
+                    return refused(
                             new Place(collection.path(), flaw.field(), null),
                             name + reason,
                             Unenforced.Check.valueOf(flaw.kind().name()));

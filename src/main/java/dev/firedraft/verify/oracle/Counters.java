@@ -26,16 +26,16 @@ import java.util.function.BiConsumer;
 /** How counters and sums follow the documents that they count. */
 public record Counters(DocumentSchema schema) {
     /** One counter of one document moves by this much. */
-    public record Move(Link.Counter counter, DocumentPath holder, Datum by) {}
+    public record Increment(Link.Counter counter, DocumentPath holder, Datum by) {}
 
     /** What these changes ask of the counters that one kind of keeper keeps. */
-    public List<Move> movesFor(List<Change> changes, Derived.Keeper keeper, Dataset data) {
+    public List<Increment> incrementsFor(List<Change> changes, Derived.Keeper keeper, Dataset data) {
         record Key(Link.Counter counter, DocumentPath holder) {}
         Map<Key, Datum> steps = new LinkedHashMap<>();
         for (Change change : changes) {
-            for (Link.Counter counter : schema.collectionOf(change.path())
-                    .map(source -> counting(source, keeper))
-                    .orElse(List.of())) {
+            Optional<CollectionDef> counted = schema.collectionOf(change.path());
+            for (Link.Counter counter :
+                    counted.map(source -> counting(source, keeper)).orElse(List.of())) {
                 BiConsumer<Document, Datum> add = (source, amount) -> Relations.holders(counter, source, data)
                         .forEach(holder -> steps.merge(new Key(counter, holder), amount, Datum::plus));
                 Optional.ofNullable(change.before())
@@ -45,34 +45,36 @@ public record Counters(DocumentSchema schema) {
                         .ifPresent(come -> add.accept(come, Relations.amount(counter, come)));
             }
         }
-        return steps.entrySet().stream()
-                .filter(step -> step.getValue().number() != 0)
-                .map(step -> new Move(step.getKey().counter(), step.getKey().holder(), step.getValue()))
-                .toList();
+        List<Increment> all = new ArrayList<>();
+        steps.forEach((key, by) -> all.add(new Increment(key.counter(), key.holder(), by)));
+        return Lists.filter(all, increment -> increment.by().number() != 0);
     }
 
     public List<Link.Counter> counting(CollectionDef source, Derived.Keeper keeper) {
-        return schema.links().to(source, Link.Counter.class).stream()
-                .filter(counter -> counter.derived().by() == keeper)
-                .toList();
+        return Lists.filter(
+                schema.links().to(source, Link.Counter.class),
+                counter -> counter.derived().by() == keeper);
     }
 
-    /** A commit as an honest client sends it: with the counters that it has to move. */
+    /** A commit as an honest client sends it: with the counters that it has to increment. */
     public List<Write> completed(List<Write> writes, Dataset data) {
-        return applied(movesFor(Change.allOf(writes, data), Derived.Keeper.CLIENT, data), writes, data);
+        return applied(incrementsFor(Change.allOf(writes, data), Derived.Keeper.CLIENT, data), writes, data);
     }
 
-    /** The writes with these moves among them, in one write to each document. */
-    public List<Write> applied(List<Move> moves, List<Write> writes, Dataset data) {
+    /** The writes with these increments among them, in one write to each document. */
+    public List<Write> applied(List<Increment> increments, List<Write> writes, Dataset data) {
         List<Write> all = new ArrayList<>(writes);
         Dataset after = data.after(writes);
-        for (Move move : moves) {
-            boolean fixed = move.counter().holder().path().isSingleDocument();
-            if (!after.has(move.holder()) && (data.has(move.holder()) || !fixed)) {
+        for (Increment increment : increments) {
+            boolean fixed = increment.counter().holder().path().isSingleDocument();
+            if (!after.has(increment.holder()) && (data.has(increment.holder()) || !fixed)) {
                 continue;
             }
-            Write.Patch step =
-                    step(move.counter().holder(), move.holder(), move.counter().field(), move.by());
+            Write.Patch step = step(
+                    increment.counter().holder(),
+                    increment.holder(),
+                    increment.counter().field(),
+                    increment.by());
             int at = Lists.map(all, Write::path).lastIndexOf(step.path());
             Edit edit = step.edits().get(0);
             if (at < 0) {
@@ -88,12 +90,10 @@ public record Counters(DocumentSchema schema) {
 
     /** An increment of a counter, which for a sharded one goes to its first shard. */
     public static Write.Patch step(CollectionDef collection, DocumentPath holder, FieldPath counter, Datum by) {
-        return DocumentSchema.shardsOf(collection, counter)
-                .map(shards -> new Write.Patch(
-                        DocumentSchema.shard(shards, holder, 0),
-                        List.of(Edit.increment(FieldPath.of(Shards.FIELD), by)),
-                        true))
-                .orElse(Write.update(holder, Edit.increment(counter, by)));
+        Shards shards = DocumentSchema.shardsOf(collection, counter).orElse(null);
+        Edit edit = Edit.increment(shards == null ? counter : FieldPath.of(Shards.FIELD), by);
+        return new Write.Patch(
+                shards == null ? holder : DocumentSchema.shard(shards, holder, 0), List.of(edit), shards != null);
     }
 
     /** Whether a client moves it together with the documents that it counts. */

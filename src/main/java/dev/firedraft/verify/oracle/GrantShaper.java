@@ -13,6 +13,7 @@ import dev.firedraft.model.Grant;
 import dev.firedraft.model.Value;
 import dev.firedraft.model.Variants;
 import dev.firedraft.sample.DocumentGenerator;
+import dev.firedraft.sample.DocumentGenerator.Wishes;
 import dev.firedraft.sample.DocumentSchema;
 import dev.firedraft.sample.FieldValues;
 import dev.firedraft.sample.Relations;
@@ -29,53 +30,54 @@ public record GrantShaper(DocumentGenerator generator, Client client) {
     /** With the client's uid in each wildcard that a test wants it in. */
     public DocumentPath owned(CollectionDef collection, DocumentPath path, List<Grant> tests) {
         DocumentPath owned = path;
-        for (Grant test : tests) {
-            if (test instanceof Grant.Owner owner && owner.holder().positionIn(collection.path()) >= 0) {
-                owned = owned.withSegment(owner.holder().positionIn(collection.path()), client.uid());
-            }
+        for (Grant.Owner owner : Lists.ofType(tests, Grant.Owner.class)) {
+            int at = owner.holder().positionIn(collection.path());
+            owned = at < 0 ? owned : owned.withSegment(at, client.uid());
         }
         return owned;
     }
 
     /** A whole document, of a variant that has the tested fields, that passes the tests of its own fields. */
-    public Document draft(
-            CollectionDef collection,
-            DocumentPath path,
-            List<Grant> tests,
-            DocumentGenerator.Wishes wishes,
-            Dataset data) {
-        List<String> tested = tests.stream()
-                .flatMap(test -> test.testedField().stream())
-                .map(FieldPath::first)
-                .toList();
-        Variants.Case variant = Optional.ofNullable(wishes.variant())
-                .or(() -> collection.cases().stream()
-                        .filter(one -> tests.stream().allMatch(test -> suits(test, collection, one)))
-                        .filter(one -> Lists.map(DocumentSchema.fieldsOf(collection, Optional.of(one)), Field::name)
-                                .containsAll(tested))
-                        .findFirst())
-                .orElse(null);
-        return passing(
-                collection,
-                generator.draft(collection, path, data, new DocumentGenerator.Wishes(true, variant, wishes.favoured())),
-                tests,
-                data);
+    public Document draft(CollectionDef collection, DocumentPath path, List<Grant> tests, Wishes wishes, Dataset data) {
+        Variants.Case variant = wishes.variant() != null
+                ? wishes.variant()
+                : Lists.first(collection.cases(), one -> suits(tests, collection, one))
+                        .orElse(null);
+        Document draft = generator.draft(collection, path, data, new Wishes(true, variant, wishes.favoured()));
+        return passing(collection, draft, tests, data);
+    }
+
+    /** As {@link #draft}, with its copies taken from their originals. */
+    public Document complete(CollectionDef collection, DocumentPath path, List<Grant> tests, Dataset data) {
+        return generator.withCopies(collection, draft(collection, path, tests, Wishes.COMPLETE, data), data);
     }
 
     public Document passing(CollectionDef collection, Document document, List<Grant> tests, Dataset data) {
         Document changed = document;
-        HeldGrants grants = grants(data);
         for (Grant test : tests) {
-            FieldPath at = test.testedField().orElse(null);
-            if (at != null && !grants.holds(test, collection, changed)) {
-                changed = test instanceof Grant.Member
-                        ? joined(collection, changed, at, data)
-                        : changed.with(
-                                client.resolve(at),
-                                grants.wanted(test, collection).orElse(null));
-            }
+            changed = grants(data).holds(test, collection, changed)
+                    ? changed
+                    : madeToPass(collection, changed, test, data);
         }
         return changed;
+    }
+
+    private Document madeToPass(CollectionDef collection, Document document, Grant test, Dataset data) {
+        Datum uid = new Datum.Text(client.uid());
+        return test.match(
+                anyone -> document,
+                signedIn -> document,
+                owner -> owner.holder().match(at -> document.with(client.resolve(at), uid), wildcard -> document),
+                member -> joined(collection, document, member.field(), data),
+                claim -> document,
+                equals -> document.with(
+                        client.resolve(equals.field()),
+                        grants(data).wanted(equals, collection).orElse(null)),
+                exists -> document,
+                other -> document,
+                all -> document,
+                custom -> document,
+                limited -> document);
     }
 
     /** Only a tested value needs changing: a new uid is in no document by chance. */
@@ -83,13 +85,12 @@ public record GrantShaper(DocumentGenerator generator, Client client) {
         if (!(test instanceof Grant.FieldEquals equals)) {
             return document;
         }
-        List<Datum> wanted = grants(data).wanted(test, collection).stream().toList();
-        return document.with(
-                client.resolve(equals.field()),
-                collection
-                        .field(equals.field())
-                        .flatMap(field -> values(collection, document, data).other(equals.field(), field, wanted))
-                        .orElse(null));
+        FieldPath at = equals.field();
+        List<Datum> wanted = grants(data).wanted(equals, collection).stream().toList();
+        Optional<Datum> other = collection
+                .field(at)
+                .flatMap(field -> values(collection, document, data).other(at, field, wanted));
+        return document.with(client.resolve(at), other.orElse(null));
     }
 
     /** The data with the other documents that the tests look up from this one. */
@@ -129,35 +130,25 @@ public record GrantShaper(DocumentGenerator generator, Client client) {
                 .toList());
     }
 
-    private static boolean suits(Grant test, CollectionDef collection, Variants.Case variant) {
-        Variants variants = collection.variants();
-        return !(test instanceof Grant.FieldEquals equals
-                        && variants != null
-                        && equals.field().equals(FieldPath.of(variants.by())))
-                || equals.value().equals(new Value.Text(variant.name()));
+    private static boolean suits(List<Grant> tests, CollectionDef collection, Variants.Case variant) {
+        FieldPath by =
+                FieldPath.of(Objects.requireNonNull(collection.variants()).by());
+        List<String> names = Lists.map(DocumentSchema.fieldsOf(collection, Optional.of(variant)), Field::name);
+        return names.containsAll(Lists.map(Lists.found(tests, Grant::testedField), FieldPath::first))
+                && Lists.all(
+                        Lists.ofType(tests, Grant.FieldEquals.class),
+                        test -> !test.field().equals(by) || test.value().equals(new Value.Text(variant.name())));
     }
 
     private Optional<DocumentPath> lookup(Grant test, CollectionDef collection, DocumentPath from) {
-        if (test instanceof Grant.Exists exists) {
-            return client.resolve(exists.document(), collection, from);
-        }
-        return test instanceof Grant.OnDocument other
-                ? client.resolve(other.document(), collection, from)
-                : Optional.empty();
+        return test.lookup().flatMap(other -> client.resolve(other, collection, from));
     }
 
     private Optional<Document> document(
             DocumentPath path, List<Grant> tests, Dataset data, BiFunction<CollectionDef, Document, Document> change) {
-        return generator
-                .schema()
-                .collectionOf(path)
-                .map(holder -> change.apply(
-                        holder,
-                        data.get(path)
-                                .orElseGet(() -> generator.withCopies(
-                                        holder,
-                                        draft(holder, path, tests, DocumentGenerator.Wishes.COMPLETE, data),
-                                        data))));
+        Optional<CollectionDef> collection = generator.schema().collectionOf(path);
+        return collection.map(holder ->
+                change.apply(holder, data.get(path).orElseGet(() -> complete(holder, path, tests, data))));
     }
 
     /** The client takes somebody's place, so that a list at its limit stays within it. */
@@ -165,23 +156,22 @@ public record GrantShaper(DocumentGenerator generator, Client client) {
         Datum old = document.get(at).orElse(Datum.Special.NULL);
         Field field = collection.field(at).orElse(Field.of("", FieldType.ARRAY));
         if (field.type() != FieldType.MAP) {
-            Stream<Datum> others =
-                    old instanceof Datum.ListOf list ? list.values().stream().skip(1) : Stream.empty();
-            return document.with(at, new Datum.ListOf(Lists.append(others.toList(), new Datum.Text(client.uid()))));
+            return document.with(at, inPlaceOfFirst(old, List.of(new Datum.Text(client.uid()))));
         }
-        Optional<String> replaced =
-                old instanceof Datum.MapOf map ? map.entries().keySet().stream().findFirst() : Optional.empty();
-        Datum value = values(collection, document, data)
-                .of(
-                        at.child(CallerKey.TEXT),
-                        Objects.requireNonNullElse(field.values(), Field.of("", FieldType.BOOLEAN)));
-        return replaced.map(key -> document.with(at.child(key), null))
-                .orElse(document)
-                .with(at.child(client.uid()), value);
+        Optional<String> replaced = old.mapEntries().keySet().stream().findFirst();
+        Datum value = values(collection, document, data).of(at.child(CallerKey.TEXT), DocumentSchema.entryOf(field));
+        Document without = replaced.isPresent() ? document.with(at.child(replaced.get()), null) : document;
+        return without.with(at.child(client.uid()), value);
+    }
+
+    /** An array that ends in these elements, and has lost as many from its start. */
+    public static Datum inPlaceOfFirst(Datum array, List<Datum> added) {
+        List<Datum> kept = array.arrayElements().stream().skip(added.size()).toList();
+        return new Datum.ListOf(Lists.concat(kept, added));
     }
 
     private FieldValues values(CollectionDef collection, Document document, Dataset data) {
-        return generator.valuesFor(collection, document.path(), data, DocumentGenerator.Wishes.COMPLETE);
+        return generator.valuesFor(collection, document.path(), data, Wishes.COMPLETE);
     }
 
     private HeldGrants grants(Dataset data) {

@@ -42,13 +42,10 @@ public record HonestWriter(Oracle oracle, CollectionDef collection, Dataset data
             if (isStamp(field)) {
                 return Optional.of(Edit.set(at, Datum.Special.SERVER_TIME));
             }
-            return values(document)
-                    .other(at, field, document.get(at).stream().toList())
-                    .map(value -> Edit.set(
-                            at,
-                            keepingGuarded(document, document.with(at, value), at)
-                                    .get(at)
-                                    .orElse(value)));
+            return other(document, at, field).map(value -> {
+                Document kept = keepingGuarded(document, document.with(at, value), at);
+                return Edit.set(at, kept.get(at).orElse(value));
+            });
         });
     }
 
@@ -69,12 +66,17 @@ public record HonestWriter(Oracle oracle, CollectionDef collection, Dataset data
 
     private Stream<Edit> changes(Document document, Predicate<FieldPath> wanted) {
         Variants variants = collection.variants();
-        return DocumentSchema.fieldsOf(collection, DocumentSchema.variantOf(collection, document)).stream()
+        return DocumentSchema.fieldsIn(collection, document).stream()
                 .filter(field -> field.derived() == null
                         && (variants == null || !variants.by().equals(field.name())))
                 .map(field -> FieldPath.of(field.name()))
                 .filter(at -> !oracle.locksOf(collection).containsKey(at) && wanted.test(at))
                 .flatMap(at -> change(document, at).stream());
+    }
+
+    /** A value that fits the field and is not the one that the document has. */
+    public Optional<Datum> other(Document document, FieldPath at, Field field) {
+        return values(document).other(at, field, document.get(at).stream().toList());
     }
 
     public FieldValues values(Document document) {

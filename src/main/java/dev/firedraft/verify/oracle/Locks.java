@@ -23,8 +23,7 @@ public record Locks(DocumentSchema schema) {
             reason(placed.field()).ifPresent(reason -> locks.put(placed.path(), reason));
         }
         for (Grant test : HeldGrants.testsOn(collection, schema)) {
-            if (test instanceof Grant.Owner
-                    || (test instanceof Grant.FieldEquals equals && equals.value() instanceof Value.Caller)) {
+            if (namesOwner(test)) {
                 test.testedField().ifPresent(field -> locks.putIfAbsent(field, "names the owner"));
             }
         }
@@ -34,6 +33,21 @@ public record Locks(DocumentSchema schema) {
                     .forEach(field -> locks.putIfAbsent(field, "feeds the counter " + counter.field()));
         }
         return locks;
+    }
+
+    private static boolean namesOwner(Grant test) {
+        return test.match(
+                anyone -> false,
+                signedIn -> false,
+                owner -> true,
+                member -> false,
+                claim -> false,
+                equals -> equals.value() instanceof Value.Caller,
+                exists -> false,
+                other -> false,
+                all -> false,
+                custom -> false,
+                limited -> false);
     }
 
     private static Optional<String> reason(Field field) {

@@ -44,20 +44,23 @@ public final class Oracle {
         return generator;
     }
 
+    public DocumentSchema schema() {
+        return schema;
+    }
+
+    public Counters counters() {
+        return new Counters(schema);
+    }
+
     public Map<FieldPath, String> locksOf(CollectionDef collection) {
         return locks.computeIfAbsent(collection.path(), path -> new Locks(schema).of(collection));
     }
 
     /** Whether some grant tests this field, or something inside it. */
     public boolean isTested(CollectionDef collection, FieldPath field) {
-        return tested
-                .computeIfAbsent(
-                        collection.path(),
-                        path -> HeldGrants.testsOn(collection, schema).stream()
-                                .flatMap(test -> test.testedField().stream())
-                                .toList())
-                .stream()
-                .anyMatch(one -> one.startsWith(field));
+        List<FieldPath> fields = tested.computeIfAbsent(
+                collection.path(), path -> Lists.found(HeldGrants.testsOn(collection, schema), Grant::testedField));
+        return Lists.any(fields, one -> one.startsWith(field));
     }
 
     public Expectation of(Client client, Request request, Dataset data) {
@@ -67,7 +70,7 @@ public final class Oracle {
                     .and(new CommitOracle(this, grants, commit.writes()).judge());
         }
         if (request instanceof Request.Get get) {
-            return read(grants, Operation.GET, data.get(get.path()).orElse(Document.empty(get.path())));
+            return read(grants, Operation.GET, data.getOrEmpty(get.path()));
         }
         return list(grants, ((Request.Find) request).search());
     }
@@ -79,41 +82,36 @@ public final class Oracle {
     private Expectation read(HeldGrants grants, Operation operation, Document document) {
         return schema.collectionOf(document.path())
                 .map(collection -> grants.any(collection.access().of(operation), collection, operation, document))
-                .or(() -> schema.shardsAt(document.path())
-                        .map(shards -> shard(
-                                grants,
-                                shards.holder(),
-                                document.path().parent().orElseThrow())))
+                .or(() ->
+                        schema.shardsAt(document.path()).map(shards -> shard(grants, shards.holder(), document.path())))
                 .orElseGet(() -> unmodelled(document.path().template()));
     }
 
-    private static Expectation shard(HeldGrants grants, CollectionDef holder, DocumentPath parent) {
-        List<Grant> readers = Stream.of(Operation.GET, Operation.LIST)
-                .flatMap(operation -> holder.access().of(operation).stream())
-                .toList();
-        return grants.any(
-                readers, holder, Operation.GET, grants.data().get(parent).orElse(Document.empty(parent)));
+    private static Expectation shard(HeldGrants grants, CollectionDef holder, DocumentPath shard) {
+        List<Grant> readers = Lists.flatMap(List.of(Operation.GET, Operation.LIST), holder.access()::of);
+        Document parent = grants.data().getOrEmpty(shard.parent().orElseThrow());
+        return grants.any(readers, holder, Operation.GET, parent);
     }
 
     /** Rules are not filters: a grant must hold for a document of which only the query's filters are known. */
     private Expectation list(HeldGrants grants, Search search) {
+        List<String> in = search.collection();
         List<DocumentPath> paths = search.scope() == QueryScope.COLLECTION
-                ? Lists.append(
-                        schema.fixedDocumentsIn(search.collection()), DocumentPath.in(search.collection(), ANY_ID))
-                : Lists.map(
-                        schema.catalog().group(search.collectionId()),
-                        collection -> new DocumentPath(Lists.map(
-                                collection.path().segments(),
-                                segment -> PathTemplate.isWildcard(segment) ? ANY_ID : segment)));
+                ? Lists.append(schema.fixedDocumentsIn(in), DocumentPath.in(in, ANY_ID))
+                : Lists.map(schema.catalog().group(search.collectionId()), Oracle::anyDocumentOf);
         return Expectation.all(paths.stream()
                 .flatMap(path -> matching(search.where(), Document.empty(path)).stream())
                 .map(least -> read(grants, Operation.LIST, named(least, grants.data()))));
     }
 
+    private static DocumentPath anyDocumentOf(CollectionDef collection) {
+        return new DocumentPath(collection.path().filled(name -> ANY_ID).segments());
+    }
+
     /** A branch that asks for one id is judged on what is stored there, as a get is. */
     private static Document named(Document least, Dataset data) {
         return least.data().entries().get(FieldPath.DOCUMENT_NAME.last()) instanceof Datum.Pointer name
-                ? data.get(name.path()).orElse(Document.empty(name.path()))
+                ? data.getOrEmpty(name.path())
                 : least;
     }
 

@@ -20,20 +20,15 @@ import java.util.stream.Stream;
 record Admissions(DocumentGenerator generator, Client client, Option option) {
     /** For each grant, the same option in a database where the caller holds that grant. */
     Stream<Option> all() {
-        List<Search> searches = Lists.found(
-                option.reads(),
-                read -> read instanceof Request.Find find ? Optional.of(find.search()) : Optional.empty());
+        List<Search> searches = Lists.map(Lists.ofType(option.reads(), Request.Find.class), Request.Find::search);
+        Optional<DocumentPath> result = option.results().stream().findFirst().map(Document::path);
         if (searches.isEmpty()) {
-            Stream<DocumentPath> paths = Stream.concat(
-                    option.results().stream().map(Document::path),
-                    option.reads().stream().map(read -> ((Request.Get) read).path()));
-            return paths.limit(1).flatMap(path -> at(List.of(path), Own.IF_STORED));
+            Stream<DocumentPath> asked = option.reads().stream().map(read -> ((Request.Get) read).path());
+            return Stream.concat(result.stream(), asked).limit(1).flatMap(path -> at(List.of(path), Own.IF_STORED));
         }
         List<DocumentPath> named = Lists.distinct(Lists.flatMap(searches, Search::namedDocuments));
         List<String> collection = searches.get(0).collection();
-        Stream<DocumentPath> found = Stream.concat(
-                        option.results().stream().map(Document::path), Stream.of(DocumentPath.in(collection, "any")))
-                .limit(1);
+        Stream<DocumentPath> found = Stream.of(result.orElse(DocumentPath.in(collection, "any")));
         return named.isEmpty()
                 ? Stream.concat(found, generator.schema().fixedDocumentsIn(collection).stream())
                         .flatMap(path -> at(List.of(path), Own.UNTOUCHED))
@@ -61,16 +56,13 @@ record Admissions(DocumentGenerator generator, Client client, Option option) {
 
     private Dataset holding(CollectionDef collection, DocumentPath path, List<Grant> tests, Own own, Dataset data) {
         GrantShaper shaper = new GrantShaper(generator, client);
-        Optional<Document> document = data.get(path)
-                .filter(stored -> own != Own.UNTOUCHED)
-                .map(stored -> shaper.passing(collection, stored, tests, data))
-                .or(() -> own == Own.MADE
-                        ? Optional.of(generator.withCopies(
-                                collection,
-                                shaper.draft(collection, path, tests, DocumentGenerator.Wishes.COMPLETE, data),
-                                data))
-                        : Optional.empty());
-        return shaper.passingLookups(
-                collection, path, tests, document.map(data::with).orElse(data));
+        Document stored = data.find(path);
+        Dataset changed = data;
+        if (stored != null && own != Own.UNTOUCHED) {
+            changed = data.with(shaper.passing(collection, stored, tests, data));
+        } else if (own == Own.MADE) {
+            changed = data.with(shaper.complete(collection, path, tests, data));
+        }
+        return shaper.passingLookups(collection, path, tests, changed);
     }
 }

@@ -16,7 +16,6 @@ import dev.firedraft.sample.DocumentSchema;
 import dev.firedraft.schema.Shards;
 import dev.firedraft.support.Lists;
 import dev.firedraft.verify.oracle.Client;
-import dev.firedraft.verify.oracle.Counters;
 import dev.firedraft.verify.oracle.HonestWriter;
 import dev.firedraft.verify.oracle.Oracle;
 import dev.firedraft.verify.project.Request;
@@ -81,7 +80,7 @@ final class CallPlanner {
         data = seed;
     }
 
-    PatternCall script() {
+    PatternCall call() {
         pattern.steps().forEach(step -> repeat(step, 0, false));
         return new PatternCall(
                 byServer ? Caller.OWNER : known.client.caller(),
@@ -95,10 +94,9 @@ final class CallPlanner {
     private void repeat(Step step, int outerRun, boolean atomic) {
         Step.Common common = step.common();
         List<Document> each = known.resultsOf(common.forEach());
-        long times = Math.max(
-                1, Math.round(generator.schema().values().of(common.times()).orElse(1)));
-        int runs = (int) Math.min(
-                MOST_RUNS, Math.min(MOST_RUNS, times) * (common.forEach().isEmpty() ? 1 : each.size()));
+        double stated = oracle.schema().values().of(common.times()).orElse(1);
+        long times = Math.min(MOST_RUNS, Math.max(1, Math.round(stated)));
+        int runs = (int) Math.min(MOST_RUNS, times * (common.forEach().isEmpty() ? 1 : each.size()));
         if (runs == 0) {
             leaveOut(step, "the step before it found nothing in the sample data");
         }
@@ -122,10 +120,10 @@ final class CallPlanner {
         if (step instanceof Step.Atomic atomic) {
             atomic.steps().forEach(inner -> repeat(inner, run, true));
         }
-        if (step instanceof Step.Atomic || step instanceof Step.Effect) {
+        if (!(step instanceof Step.Request request)) {
             return List.of();
         }
-        Option option = choose(step, run).orElse(null);
+        Option option = choose(request, run).orElse(null);
         if (option == null) {
             leaveOut(step, "it names no collection of the model, or the sample data has no values for it");
             return List.of();
@@ -137,13 +135,11 @@ final class CallPlanner {
         data = data.after(arranged);
         known = option.known();
         reads.addAll(option.reads());
-        reads.addAll(shardReads(step, option.results()));
+        if (step instanceof Step.Read read) {
+            option.results().forEach(result -> reads.addAll(shardReads(read, result)));
+        }
         writes.addAll(option.writes());
-        option.reads().forEach(read -> {
-            if (read instanceof Request.Get get) {
-                touched.add(get.path());
-            }
-        });
+        Lists.ofType(option.reads(), Request.Get.class).forEach(get -> touched.add(get.path()));
         for (Write write : option.writes()) {
             touched.add(write.path());
             written.add(write.path());
@@ -151,14 +147,14 @@ final class CallPlanner {
         return option.results();
     }
 
-    private Optional<Option> choose(Step step, int run) {
+    private Optional<Option> choose(Step.Request step, int run) {
         Dataset view = data.after(writes);
         Iterator<Option> options = options(step, run, view).limit(MOST_OPTIONS).iterator();
         record Judged(Option option, PassChance chance) {}
         List<Judged> seen = new ArrayList<>();
         while (options.hasNext()) {
             Option option = options.next();
-            PassChance chance = prospectOf(step, run, option);
+            PassChance chance = chanceOf(step, run, option);
             if (option.telling() && chance == PassChance.ALLOWED) {
                 return Optional.of(option);
             }
@@ -169,7 +165,7 @@ final class CallPlanner {
             List<Judged> admitted = seen.stream()
                     .limit(3)
                     .flatMap(judged -> new Admissions(generator, known.client, judged.option()).all())
-                    .map(option -> new Judged(option, prospectOf(step, run, option)))
+                    .map(option -> new Judged(option, chanceOf(step, run, option)))
                     .toList();
             // These come in the order of the grants, so successive guesses try one custom grant after another.
             List<Judged> custom = Lists.filter(admitted, judged -> judged.chance() == PassChance.CUSTOM);
@@ -178,28 +174,21 @@ final class CallPlanner {
             }
             seen.addAll(admitted);
         }
-        return Lists.sorted(seen, Comparator.comparing(Judged::chance)).stream()
-                .findFirst()
-                .map(Judged::option);
+        return seen.stream().min(Comparator.comparing(Judged::chance)).map(Judged::option);
     }
 
-    private Stream<Option> options(Step step, int run, Dataset view) {
+    private Stream<Option> options(Step.Request step, int run, Dataset view) {
         if (step instanceof Step.Query query) {
             return new QueryOptions(generator, pattern, query, known, run).in(view);
         }
-        if (step instanceof Step.Get get) {
-            Step.Get asked = plan.absent().contains(positionOf(step)) ? get.withExpectMissing(true) : get;
-            return new DocumentOptions(oracle, asked, get.path(), known, run, byServer, touched).in(view);
-        }
-        return new DocumentOptions(oracle, step, ((Step.Write) step).path(), known, run, byServer, touched).in(view);
+        boolean absent = plan.absent().contains(positionOf(step));
+        Step.Request asked = absent && step instanceof Step.Get get ? get.withExpectMissing(true) : step;
+        return new DocumentOptions(oracle, asked, known, run, byServer, touched).in(view);
     }
 
     /** What must be put in place for an option. What the pattern itself has written stays as it left it. */
     private List<Write> arrangements(Option option) {
-        return data.after(writes).differences(option.data()).stream()
-                .filter(path -> !written.contains(path))
-                .map(path -> option.data().get(path).<Write>map(Write::set).orElse(new Write.Delete(path)))
-                .toList();
+        return Lists.filter(data.after(writes).writesTo(option.data()), write -> !written.contains(write.path()));
     }
 
     /** A later run of a step may write again what the first one wrote. */
@@ -209,19 +198,17 @@ final class CallPlanner {
         }
         DocumentPath path = option.results().get(0).path();
         Dataset before = data.after(arrangements(option)).after(writes);
-        Document old = before.get(path).orElse(null);
-        CollectionDef collection = generator.schema().collectionOf(path).orElse(null);
+        Document old = before.find(path);
+        CollectionDef collection = oracle.schema().collectionOf(path).orElse(null);
         if (old == null || collection == null || (run > 0 && written.contains(path))) {
             return RealChange.Result.WHOLE;
         }
-        return new RealChange(new HonestWriter(oracle, collection, before))
-                .of(
-                        Lists.map(write.namedFields(), known.client::resolve),
-                        old,
-                        before.after(option.writes()).get(path).orElse(old));
+        Document next = before.after(option.writes()).get(path).orElse(old);
+        List<FieldPath> named = Lists.map(write.namedFields(), known.client::resolve);
+        return new RealChange(new HonestWriter(oracle, collection, before)).of(named, old, next);
     }
 
-    private PassChance prospectOf(Step step, int run, Option option) {
+    private PassChance chanceOf(Step step, int run, Option option) {
         return byRules(option).orWorse(PassChance.of(changeBy(step, run, option).extent()));
     }
 
@@ -230,31 +217,20 @@ final class CallPlanner {
             return PassChance.ALLOWED;
         }
         Dataset before = data.after(arrangements(option));
-        List<Write> all = Lists.concat(writes, option.writes());
-        return PassChance.of(oracle.of(
-                known.client,
-                new Request.Commit(option.reads(), new Counters(generator.schema()).completed(all, before)),
-                before));
+        List<Write> all = oracle.counters().completed(Lists.concat(writes, option.writes()), before);
+        return PassChance.of(oracle.of(known.client, new Request.Commit(option.reads(), all), before));
     }
 
-    /** A step that does not say which fields it uses needs every total. */
-    private List<Request.Read> shardReads(Step step, List<Document> results) {
-        if (step instanceof Step.Write) {
-            return List.of();
-        }
-        List<FieldPath> uses = step instanceof Step.Get get ? get.uses() : ((Step.Query) step).uses();
-        return results.stream()
-                .flatMap(document -> generator.schema().collectionOf(document.path()).stream()
-                        .flatMap(collection -> Shards.allOf(collection).stream())
-                        .filter(shards -> uses.isEmpty() || uses.stream().anyMatch(shards.counter()::startsWith))
-                        .<Request.Read>map(shards -> new Request.Find(Search.of(
-                                DocumentSchema.shard(shards, document.path(), 0).collection(), List.of()))))
-                .toList();
+    private List<Request.Read> shardReads(Step.Read step, Document result) {
+        List<Shards> used =
+                Lists.filter(oracle.schema().shardsUnder(result.path()), shards -> shards.isUsedBy(step.uses()));
+        List<DocumentPath> first = Lists.map(used, shards -> DocumentSchema.shard(shards, result.path(), 0));
+        return Lists.map(first, shard -> new Request.Find(Search.of(shard.collection(), List.of())));
     }
 
     private void send(Step step) {
         boolean transaction = step instanceof Step.Atomic atomic && atomic.kind() == Step.AtomicKind.TRANSACTION;
-        List<Write> all = byServer ? List.copyOf(writes) : new Counters(generator.schema()).completed(writes, data);
+        List<Write> all = byServer ? List.copyOf(writes) : oracle.counters().completed(writes, data);
         List<Request> requests = new ArrayList<>(transaction ? List.of() : reads);
         if (!all.isEmpty() || (transaction && !reads.isEmpty())) {
             requests.add(new Request.Commit(transaction ? List.copyOf(reads) : List.of(), all));

@@ -33,6 +33,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -41,22 +42,16 @@ import org.jspecify.annotations.Nullable;
 /**
  * Chooses the document of a get or a write, and what is written to it.
  *
- * @param path the step's own
  * @param touched the documents that the pattern has used so far
  */
 record DocumentOptions(
-        Oracle oracle,
-        Step step,
-        PathTemplate path,
-        Known known,
-        int run,
-        boolean byServer,
-        List<DocumentPath> touched) {
+        Oracle oracle, Step.Request step, Known known, int run, boolean byServer, List<DocumentPath> touched) {
     private static final int MOST_PATHS = 40;
 
     /** First with the documents as they are, and then with one put there or taken away for the purpose. */
     Stream<Option> in(Dataset data) {
-        CollectionDef collection = generator().schema().catalog().document(path).orElse(null);
+        PathTemplate path = step.path();
+        CollectionDef collection = oracle.schema().catalog().document(path).orElse(null);
         if (collection == null || path.fault().isPresent()) {
             return Stream.empty();
         }
@@ -73,32 +68,24 @@ record DocumentOptions(
                 .flatMap(one -> at(collection, one, data));
         Stream<Option> arranged = paths.stream()
                 .filter(one -> !either && data.has(one) == missing && !touched.contains(one))
-                .flatMap(one -> at(
-                        collection,
-                        one,
-                        missing
-                                ? data.without(one)
-                                : data.with(generator()
-                                        .withCopies(
-                                                collection,
-                                                generator()
-                                                        .draft(
-                                                                collection,
-                                                                one,
-                                                                data,
-                                                                DocumentGenerator.Wishes.COMPLETE),
-                                                data))));
+                .flatMap(one ->
+                        at(collection, one, missing ? data.without(one) : data.with(madeUp(collection, one, data))));
         Stream<Option> asItIs = paths.stream()
                 .limit(kind == null || kind == Step.WriteKind.DELETE ? 1 : 0)
                 .flatMap(one -> at(collection, one, data));
         return Stream.of(natural, arranged, asItIs).flatMap(options -> options);
     }
 
+    private Document madeUp(CollectionDef collection, DocumentPath at, Dataset data) {
+        Document draft = generator().draft(collection, at, data, DocumentGenerator.Wishes.COMPLETE);
+        return generator().withCopies(collection, draft, data);
+    }
+
     /** The caller's own come first, which is the best guess at a custom grant. */
     private Stream<DocumentPath> stored(CollectionDef collection, PathTemplate bound, Dataset data) {
         String uid = known.client.uid();
         return generator().randomValues().shuffled(data.matching(bound)).stream()
-                .filter(document -> generator().schema().holds(collection, document.path())
+                .filter(document -> oracle.schema().holds(collection, document.path())
                         && (run == 0 || bound.wildcards().isEmpty() || !touched.contains(document.path())))
                 .sorted(Comparator.comparing(
                         document -> !document.path().segments().contains(uid)
@@ -108,39 +95,28 @@ record DocumentOptions(
     }
 
     private Stream<DocumentPath> fresh(CollectionDef collection, PathTemplate bound, Dataset data) {
-        GrantShaper arranger = new GrantShaper(generator(), known.client);
+        GrantShaper shaper = new GrantShaper(generator(), known.client);
+        List<List<Grant>> grants = byServer ? List.of() : Lists.map(HeldGrants.allOf(collection), HeldGrants::testsOf);
         return generator().randomValues().shuffled(generator().placesOf(bound, data)).stream()
                 .limit(MOST_PATHS)
                 .map(place -> bound.isSingleDocument()
                         ? DocumentPath.in(place, bound.lastSegment())
                         : generator().freePath(collection, place, data))
                 .flatMap(one -> Stream.concat(
-                        HeldGrants.allOf(collection).stream()
-                                .filter(grant -> !byServer)
-                                .map(grant -> arranger.owned(collection, one, HeldGrants.testsOf(grant))),
-                        Stream.of(one)))
+                        grants.stream().map(tests -> shaper.owned(collection, one, tests)), Stream.of(one)))
                 .filter(one -> bound.isPrefixOf(one.template()));
     }
 
     private Stream<Option> at(CollectionDef collection, DocumentPath at, Dataset data) {
-        Document old = data.get(at).orElse(null);
+        Document old = data.find(at);
+        List<Document> stored = Stream.ofNullable(old).toList();
         if (!(step instanceof Step.Write write)) {
-            return Stream.of(new Option(
-                    choosing(at),
-                    List.of(new Request.Get(at)),
-                    List.of(),
-                    Stream.ofNullable(old).toList(),
-                    data,
-                    true));
+            return Stream.of(new Option(choosing(at), List.of(new Request.Get(at)), List.of(), stored, data, true));
+        }
+        if (write.kind() == Step.WriteKind.DELETE) {
+            return Stream.of(writing(choosing(at), List.of(new Write.Delete(at)), stored, data));
         }
         HonestWriter author = new HonestWriter(oracle, collection, data);
-        if (write.kind() == Step.WriteKind.DELETE) {
-            return Stream.of(writing(
-                    choosing(at),
-                    List.of(new Write.Delete(at)),
-                    Stream.ofNullable(old).toList(),
-                    data));
-        }
         List<Grant> grants =
                 byServer ? List.of() : collection.access().of(old == null ? Operation.CREATE : Operation.UPDATE);
         return Lists.<Grant>append(grants, new Grant.Anyone()).stream()
@@ -151,18 +127,14 @@ record DocumentOptions(
     private Optional<Option> create(HonestWriter author, Step.Write write, DocumentPath at, Grant grant) {
         CollectionDef collection = author.collection();
         Known chosen = known.copy();
-        GrantShaper arranger = new GrantShaper(generator(), known.client);
-        Document draft = arranger.draft(
-                collection,
-                at,
-                HeldGrants.testsOf(grant),
-                new DocumentGenerator.Wishes(true, variantOf(collection, write), touched),
-                author.data());
+        GrantShaper shaper = new GrantShaper(generator(), known.client);
+        DocumentGenerator.Wishes wishes = new DocumentGenerator.Wishes(true, variantOf(collection, write), touched);
+        Document draft = shaper.draft(collection, at, HeldGrants.testsOf(grant), wishes, author.data());
         List<Edit> stated = stated(author, write, draft, chosen);
         for (Edit edit : stated) {
             draft = edit.applyTo(draft);
         }
-        Dataset data = arranger.supporting(collection, draft, author.data());
+        Dataset data = shaper.supporting(collection, draft, author.data());
         Document document = author.sent(generator().settled(collection, draft, data), byServer);
         // What the step states is sent even where a client may not send it, so that the rules have their say.
         for (Edit edit : stated) {
@@ -170,13 +142,12 @@ record DocumentOptions(
                 document = edit.applyTo(document);
             }
         }
+        Known withIds =
+                chosen.choosing(step.path(), step.common(), document.path().segments());
+        List<Write> put = List.of(new Write.Put(document, write.kind() == Step.WriteKind.CREATE));
         return data.has(document.path())
                 ? Optional.empty()
-                : Optional.of(writing(
-                        chosen.choosing(path, step.common(), document.path().segments()),
-                        List.of(new Write.Put(document, write.kind() == Step.WriteKind.CREATE)),
-                        List.of(document),
-                        data));
+                : Optional.of(writing(withIds, put, List.of(document), data));
     }
 
     /** Where a stated value is stored already, first with another one stored in its place. */
@@ -191,15 +162,7 @@ record DocumentOptions(
                 before = changed;
             }
         }
-        return Stream.of(before, old)
-                .distinct()
-                .map(stored -> patching(
-                        author.collection(),
-                        write,
-                        stored,
-                        edits,
-                        chosen,
-                        author.data().with(stored)));
+        return Stream.of(before, old).distinct().map(stored -> patching(author, write, stored, edits, chosen));
     }
 
     /** What a query found it by stays as it is, and so does what let the caller get it. */
@@ -208,11 +171,8 @@ record DocumentOptions(
             return true;
         }
         if (touched.contains(changed.path())) {
-            return !oracle.of(
-                            known.client,
-                            new Request.Get(changed.path()),
-                            author.data().with(changed))
-                    .forbids();
+            Request get = new Request.Get(changed.path());
+            return !oracle.of(known.client, get, author.data().with(changed)).forbids();
         }
         return !known.hasReturned(changed.path())
                 || !oracle.locksOf(author.collection()).containsKey(field);
@@ -221,7 +181,7 @@ record DocumentOptions(
     /** New values for the step's {@code fields} or, where it names none, for those that the grant lets it change. */
     private List<Edit> unstated(HonestWriter author, Step.Write write, Document old, Grant grant) {
         if (write.namedFields().isEmpty()) {
-            HeldGrants grants = new HeldGrants(generator().schema(), known.client, author.data());
+            HeldGrants grants = new HeldGrants(oracle.schema(), known.client, author.data());
             Predicate<Edit> covered = edit -> grants.covers(grant, edit.field());
             List<Edit> free = author.freeChanges(old).filter(covered).toList();
             return free.isEmpty() ? author.unlockedChanges(old).filter(covered).toList() : free;
@@ -237,7 +197,8 @@ record DocumentOptions(
     }
 
     private static Option patching(
-            CollectionDef collection, Step.Write write, Document old, List<Edit> edits, Known chosen, Dataset data) {
+            HonestWriter author, Step.Write write, Document old, List<Edit> edits, Known chosen) {
+        CollectionDef collection = author.collection();
         Write.Patch patch = new Write.Patch(old.path(), List.of(), write.kind() == Step.WriteKind.MERGE);
         for (Edit edit : edits) {
             patch = patch.and(edit);
@@ -246,11 +207,8 @@ record DocumentOptions(
         List<Edit> own = new ArrayList<>();
         for (Edit edit : patch.edits()) {
             if (DocumentSchema.shardsOf(collection, edit.field()).isPresent()) {
-                writes.add(Counters.step(
-                        collection,
-                        old.path(),
-                        edit.field(),
-                        Objects.requireNonNullElse(edit.value(), Datum.Whole.ONE)));
+                Datum by = Objects.requireNonNullElse(edit.value(), Datum.Whole.ONE);
+                writes.add(Counters.step(collection, old.path(), edit.field(), by));
             } else {
                 own.add(edit);
             }
@@ -259,7 +217,7 @@ record DocumentOptions(
         if (!own.isEmpty() || writes.isEmpty()) {
             writes.add(write.kind() == Step.WriteKind.SET ? Write.set(rest.applyTo(old)) : rest);
         }
-        return writing(chosen, writes, List.of(rest.applyTo(old)), data);
+        return writing(chosen, writes, List.of(rest.applyTo(old)), author.data().with(old));
     }
 
     /** The step's {@code values}. */
@@ -268,19 +226,12 @@ record DocumentOptions(
         for (Assignment assignment : write.values()) {
             FieldPath at = chosen.client.resolve(assignment.field());
             Field field = author.collection().field(at).orElse(Field.of(at.last(), FieldType.STRING));
+            List<Datum> elements = document.get(at).map(Datum::elements).orElse(List.of());
             Supplier<Optional<Datum>> fresh = () -> switch (assignment.transform()) {
                 case INCREMENT -> Optional.of(Datum.Whole.ONE);
-                case SET ->
-                    author.values(document)
-                            .other(at, field, document.get(at).stream().toList());
-                case ARRAY_UNION ->
-                    author.values(document)
-                            .other(
-                                    at,
-                                    field.element(),
-                                    document.get(at).map(Datum::elements).orElse(List.of()));
-                case ARRAY_REMOVE ->
-                    document.get(at).flatMap(list -> list.elements().stream().findFirst());
+                case SET -> author.other(document, at, field);
+                case ARRAY_UNION -> author.values(document).other(at, field.element(), elements);
+                case ARRAY_REMOVE -> elements.stream().findFirst();
             };
             chosen.value(assignment.value(), fresh)
                     .or(fresh)
@@ -291,14 +242,13 @@ record DocumentOptions(
 
     private static Variants.@Nullable Case variantOf(CollectionDef collection, Step.Write write) {
         Variants variants = collection.variants();
-        return variants == null
-                ? null
-                : variants.cases().stream()
-                        .filter(variant -> write.values()
-                                .contains(new Assignment(
-                                        FieldPath.of(variants.by()), Transform.SET, new Value.Text(variant.name()))))
-                        .findFirst()
-                        .orElse(null);
+        if (variants == null) {
+            return null;
+        }
+        Function<String, Assignment> naming =
+                name -> new Assignment(FieldPath.of(variants.by()), Transform.SET, new Value.Text(name));
+        return Lists.first(variants.cases(), variant -> write.values().contains(naming.apply(variant.name())))
+                .orElse(null);
     }
 
     private static Option writing(Known chosen, List<Write> writes, List<Document> results, Dataset data) {
@@ -306,7 +256,7 @@ record DocumentOptions(
     }
 
     private Known choosing(DocumentPath at) {
-        return known.choosing(path, step.common(), at.segments());
+        return known.choosing(step.path(), step.common(), at.segments());
     }
 
     private DocumentGenerator generator() {

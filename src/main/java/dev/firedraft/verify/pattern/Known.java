@@ -4,11 +4,13 @@ import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.document.Datum;
 import dev.firedraft.firestore.document.Document;
 import dev.firedraft.firestore.document.DocumentPath;
+import dev.firedraft.model.FieldOrWildcard;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
 import dev.firedraft.sample.Operands;
 import dev.firedraft.verify.oracle.Client;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -74,28 +76,23 @@ final class Known {
      */
     PathTemplate bound(PathTemplate path, Step.Common common, int run) {
         List<String> segments = new ArrayList<>(path.segments());
-        List<String> wildcards = path.wildcards();
-        PathTemplate each = resultsOf(common.forEach()).stream()
-                .findFirst()
-                .map(document -> document.path().template())
-                .orElse(null);
-        for (String name : wildcards) {
-            int at = path.segments().indexOf("{" + name + "}");
+        List<Document> repeated = resultsOf(common.forEach());
+        List<Integer> wildcards = path.wildcardPositions();
+        for (int at : wildcards) {
+            String name = FieldOrWildcard.at(path, at).name();
             Value source = sourceOf(name, common);
             List<Datum> ids =
                     value(source, Optional::empty).map(Datum::elements).orElse(List.of());
-            boolean own = !common.bindings().containsKey(name);
-            if (own
-                    && each != null
-                    && at < each.segments().size()
-                    && new PathTemplate(path.segments().subList(0, at + 1)).isPrefixOf(each)) {
+            boolean used =
+                    run > 0 && ids.size() == 1 && source instanceof Value.Parameter && at == Collections.max(wildcards);
+            DocumentPath each = repeated.isEmpty() ? null : repeated.get(0).path();
+            if (each != null
+                    && !common.bindings().containsKey(name)
+                    && path.upTo(at).isPrefixOf(each.template())) {
                 segments.set(at, each.segments().get(at));
-            } else if (!ids.isEmpty()
-                    && !(run > 0
-                            && ids.size() == 1
-                            && source instanceof Value.Parameter
-                            && name.equals(wildcards.get(wildcards.size() - 1)))) {
-                ids.get(run % ids.size()).asId().filter(DocumentPath::isId).ifPresent(id -> segments.set(at, id));
+            } else if (!ids.isEmpty() && !used) {
+                Optional<String> chosen = ids.get(run % ids.size()).asId();
+                chosen.filter(DocumentPath::isId).ifPresent(id -> segments.set(at, id));
             }
         }
         return new PathTemplate(segments);
@@ -104,10 +101,9 @@ final class Known {
     /** Gives the parameters of a path the ids that were chosen for them. */
     Known choosing(PathTemplate path, Step.Common common, List<String> chosen) {
         Known known = copy();
-        for (String name : path.wildcards()) {
-            Datum id = new Datum.Text(chosen.get(path.segments().indexOf("{" + name + "}")));
-            if (sourceOf(name, common) instanceof Value.Parameter parameter) {
-                known.parameters.putIfAbsent(parameter.name(), id);
+        for (int at : path.wildcardPositions()) {
+            if (sourceOf(FieldOrWildcard.at(path, at).name(), common) instanceof Value.Parameter parameter) {
+                known.parameters.putIfAbsent(parameter.name(), new Datum.Text(chosen.get(at)));
             }
         }
         return known;

@@ -24,15 +24,18 @@ enum PassChance {
         this.doubts = doubts;
     }
 
-    static PassChance of(Expectation judgement) {
-        if (!judgement.forbids()) {
-            return judgement.custom() ? CUSTOM : ALLOWED;
+    static PassChance of(Expectation expectation) {
+        if (!expectation.forbids()) {
+            return expectation.custom() ? CUSTOM : ALLOWED;
         }
-        if (Lists.all(judgement.violations(), violation -> violation.check() != null)) {
+        if (Lists.all(expectation.violations(), violation -> violation.check() != null)) {
             return MISSHAPEN;
         }
         // An objection to the caller is about the collection, and has no field.
-        return Lists.all(judgement.violations(), violation -> violation.place().field() != null) ? LOCKED : FORBIDDEN;
+        return Lists.all(
+                        expectation.violations(), violation -> violation.place().field() != null)
+                ? LOCKED
+                : FORBIDDEN;
     }
 
     static PassChance of(RealChange.Extent change) {

@@ -37,7 +37,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** One run of a script, in memory or on an emulator, in which a server acts out the model's triggers. */
+/** One run of a call, in memory or on an emulator, in which a server acts out the model's triggers. */
 final class PatternRun {
     /** Triggers that set each other off stop here. */
     private static final int DEEPEST_CASCADE = 6;
@@ -77,10 +77,7 @@ final class PatternRun {
     }
 
     Counts actedOut() {
-        return new Counts(
-                all.counts().reads() - own.reads(),
-                all.counts().writes() - own.writes(),
-                all.counts().deletes() - own.deletes());
+        return all.counts().minus(own);
     }
 
     /** Whether triggers were still setting each other off when it stopped acting them out. */
@@ -107,11 +104,12 @@ final class PatternRun {
             if (source == null) {
                 continue;
             }
-            List<Counters.Move> moves =
-                    new ArrayList<>(counters.movesFor(List.of(change), Derived.Keeper.TRIGGER, data));
+            List<Counters.Increment> increments =
+                    new ArrayList<>(counters.incrementsFor(List.of(change), Derived.Keeper.TRIGGER, data));
             // No client is there to count what a trigger wrote.
-            moves.addAll(counters.movesFor(depth == 0 ? List.of() : List.of(change), Derived.Keeper.CLIENT, data));
-            write(counters.applied(moves, List.of(), data), depth);
+            increments.addAll(
+                    counters.incrementsFor(depth == 0 ? List.of() : List.of(change), Derived.Keeper.CLIENT, data));
+            write(counters.applied(increments, List.of(), data), depth);
             write(synced(source, change), depth);
             for (Link.Feed feed : schema.links().to(source, Link.Feed.class)) {
                 write(fannedOut(new Feeds(generator, feed), change), depth);
@@ -139,35 +137,37 @@ final class PatternRun {
             }
             for (Search search : holdersOf(copy, change.path())) {
                 if (!found.containsKey(search)) {
-                    found.put(
-                            search, send(Caller.OWNER, new Request.Find(search)).documents());
+                    found.put(search, find(search));
                 }
-                found.getOrDefault(search, List.of()).stream()
-                        .filter(holder -> schema.holds(copy.holder(), holder.path())
-                                && Relations.original(copy, holder, data).equals(Optional.of(change.path())))
-                        .forEach(holder -> patches.put(
-                                holder.path(),
-                                patches.getOrDefault(holder.path(), Write.update(holder.path()))
-                                        .and(Edit.set(
-                                                copy.field(),
-                                                Relations.copied(copy, holder, data)
-                                                        .orElse(null)))));
+                for (Document holder : copying(copy, change.path(), found.getOrDefault(search, List.of()))) {
+                    Edit edit = Edit.set(
+                            copy.field(), Relations.copied(copy, holder, data).orElse(null));
+                    patches.merge(holder.path(), Write.update(holder.path(), edit), (old, next) -> old.and(edit));
+                }
             }
         }
         return List.copyOf(patches.values());
     }
 
+    private List<Document> find(Search search) throws Calls.Refused, EmulatorException, InterruptedException {
+        return send(Caller.OWNER, new Request.Find(search)).documents();
+    }
+
+    private List<Document> copying(Link.Copy copy, DocumentPath original, List<Document> among) {
+        return Lists.filter(
+                among,
+                holder -> schema.holds(copy.holder(), holder.path())
+                        && Relations.original(copy, holder, data).equals(Optional.of(original)));
+    }
+
     /** By the field that points at the original; where a wildcard does, each collection that has a copy in it. */
     private List<Search> holdersOf(Link.Copy copy, DocumentPath original) {
         FieldOrWildcard via = copy.copyOf().via();
-        List<Document> holders = schema.documentsOf(copy.holder(), data).stream()
-                .filter(holder -> Relations.original(copy, holder, data).equals(Optional.of(original)))
-                .toList();
+        List<Document> holders =
+                copying(copy, original, data.matching(copy.holder().path()));
         if (via.field().isEmpty()) {
-            return holders.stream()
-                    .map(holder -> Search.of(holder.path().collection(), List.of()))
-                    .distinct()
-                    .toList();
+            return Lists.distinct(
+                    Lists.map(holders, holder -> Search.of(holder.path().collection(), List.of())));
         }
         FieldPath field = via.field().get();
         Field pointing = copy.holder().field(field).orElse(Field.of("", FieldType.STRING));
@@ -176,12 +176,9 @@ final class PatternRun {
                 .flatMap(value -> value.elements().stream())
                 .findFirst()
                 .orElse(new Datum.Text(original.id()));
-        Search search = Search.of(
-                List.of(copy.holder().path().collectionId()),
-                List.of(new Criterion.Compare(
-                        field,
-                        pointing.type() == FieldType.ARRAY ? Operator.ARRAY_CONTAINS : Operator.EQUAL,
-                        pointer)));
+        Operator operator = pointing.type() == FieldType.ARRAY ? Operator.ARRAY_CONTAINS : Operator.EQUAL;
+        Criterion points = new Criterion.Compare(field, operator, pointer);
+        Search search = Search.of(List.of(copy.holder().path().collectionId()), List.of(points));
         return List.of(copy.holder().path().depth() == 1 ? search : search.acrossGroup());
     }
 
@@ -195,9 +192,7 @@ final class PatternRun {
             return List.of();
         }
         Search audience = feeds.audience(source).orElse(null);
-        List<Document> readers = audience == null
-                ? List.of()
-                : send(Caller.OWNER, new Request.Find(audience)).documents();
+        List<Document> readers = audience == null ? List.of() : find(audience);
         return Lists.map(feeds.recipients(source, readers), recipient -> {
             DocumentPath path = feeds.pathFor(recipient, source);
             return event == FanOut.Event.DELETE
@@ -209,12 +204,7 @@ final class PatternRun {
     }
 
     private static boolean altersEntries(Link.Feed feed, Change change) {
-        List<Field> fields = feed.holder().allFields();
-        return fields.isEmpty()
-                || fields.stream()
-                        .anyMatch(field -> change.alters(
-                                field.copyOf() == null
-                                        ? FieldPath.of(field.name())
-                                        : field.copyOf().field()));
+        List<FieldPath> originals = Lists.map(feed.holder().allFields(), Field::original);
+        return originals.isEmpty() || Lists.any(originals, change::alters);
     }
 }

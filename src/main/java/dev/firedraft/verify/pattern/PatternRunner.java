@@ -1,5 +1,6 @@
 package dev.firedraft.verify.pattern;
 
+import static dev.firedraft.verify.result.TestResult.Outcome.PASSED;
 import static java.util.Objects.requireNonNull;
 
 import dev.firedraft.access.verdict.StepAccess;
@@ -16,12 +17,15 @@ import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.Actor;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Place;
+import dev.firedraft.support.Lists;
+import dev.firedraft.support.Words;
 import dev.firedraft.verify.oracle.Oracle;
 import dev.firedraft.verify.project.Answer;
 import dev.firedraft.verify.project.EmulatorProject;
 import dev.firedraft.verify.project.Request;
 import dev.firedraft.verify.result.Counts;
 import dev.firedraft.verify.result.TestResult;
+import dev.firedraft.verify.result.TestResult.Outcome;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -60,54 +64,53 @@ public final class PatternRunner {
      */
     public TestResult run(PatternEstimate estimate, Set<Integer> absent)
             throws EmulatorException, InterruptedException {
-        TestResult first = tryCalls(estimate, cast(estimate.pattern(), absent), absent);
-        if (absent.isEmpty() || first.outcome() != TestResult.Outcome.PASSED) {
+        TestResult first = tryCalls(estimate, bestCall(estimate.pattern(), absent), absent);
+        if (absent.isEmpty() || first.outcome() != PASSED) {
             return first;
         }
         // An upsert is called again once its document is there. A create then has nothing to do.
-        PatternCall again = cast(estimate.pattern(), Set.of());
+        PatternCall again = bestCall(estimate.pattern(), Set.of());
         TestResult second = again.gaps().isEmpty() ? tryCalls(estimate, again, Set.of()) : first;
-        return second.outcome() == TestResult.Outcome.PASSED ? first : second;
+        return second.outcome() == PASSED ? first : second;
     }
 
     private TestResult tryCalls(PatternEstimate estimate, PatternCall best, Set<Integer> absent)
             throws EmulatorException, InterruptedException {
         TestResult result = run(estimate, best);
-        if (result.outcome() == TestResult.Outcome.FAILED && estimate.verdict() == StepAccess.Verdict.UNKNOWN) {
+        if (result.outcome() == Outcome.FAILED && estimate.verdict() == StepAccess.Verdict.UNKNOWN) {
             // Only the emulator can tell whom a custom grant lets through, and with which document.
             List<String> users = oracle.generator().users();
-            for (int at = 0; at < 2 * users.size() && result.outcome() != TestResult.Outcome.PASSED; at++) {
+            for (int at = 0; at < 2 * users.size() && result.outcome() != PASSED; at++) {
                 CallPlanner.Plan plan =
                         new CallPlanner.Plan(users.get(at % users.size()), absent, Math.max(0, at + 1 - users.size()));
-                TestResult other = run(estimate, rehearse(estimate.pattern(), plan));
+                TestResult other = run(estimate, plan(estimate.pattern(), plan));
                 result = other.outcome().compareTo(result.outcome()) > 0 ? other : result;
             }
         }
         return result;
     }
 
-    private PatternCall rehearse(AccessPattern pattern, CallPlanner.Plan plan) {
+    private PatternCall plan(AccessPattern pattern, CallPlanner.Plan plan) {
         oracle.generator().randomValues().restart(pattern.name() + plan.uid());
-        return new CallPlanner(oracle, pattern, plan, seed).script();
+        return new CallPlanner(oracle, pattern, plan, seed).call();
     }
 
-    private TestResult run(PatternEstimate estimate, PatternCall script)
-            throws EmulatorException, InterruptedException {
+    private TestResult run(PatternEstimate estimate, PatternCall call) throws EmulatorException, InterruptedException {
         PatternCall.Line current = null;
         try {
             PatternRun predicted = new PatternRun(
-                    oracle.generator(), script.start(), (caller, request, data) -> request.answerFrom(data));
-            for (PatternCall.Line line : script.lines()) {
-                predicted.play(script.caller(), line.request());
+                    oracle.generator(), call.start(), (caller, request, data) -> request.answerFrom(data));
+            for (PatternCall.Line line : call.lines()) {
+                predicted.play(call.caller(), line.request());
             }
-            emulatorProject.set(script.start());
-            PatternRun measured = new PatternRun(
-                    oracle.generator(), script.start(), (caller, request, data) -> send(caller, request));
-            for (PatternCall.Line line : script.lines()) {
+            emulatorProject.set(call.start());
+            PatternRun measured =
+                    new PatternRun(oracle.generator(), call.start(), (caller, request, data) -> send(caller, request));
+            for (PatternCall.Line line : call.lines()) {
                 current = line;
-                measured.play(script.caller(), line.request());
+                measured.play(call.caller(), line.request());
             }
-            return compared(estimate, script, measured, predicted)
+            return compared(estimate, call, measured, predicted)
                     .with(new TestResult.Figures(
                             measured.answer().counts(), predicted.answer().counts(), measured.actedOut()));
         } catch (Calls.Refused refused) {
@@ -116,21 +119,18 @@ public final class PatternRunner {
     }
 
     private Answer send(Caller caller, Request request) throws Calls.Refused, EmulatorException, InterruptedException {
-        for (Request read : request instanceof Request.Commit commit ? commit.reads() : List.of(request)) {
-            if (read instanceof Request.Find find) {
-                searches.add(find.search());
-            }
-        }
+        List<? extends Request> reads = request instanceof Request.Commit commit ? commit.reads() : List.of(request);
+        Lists.ofType(reads, Request.Find.class).forEach(find -> searches.add(find.search()));
         return emulatorProject.send(caller, request);
     }
 
     /** The first user for whom the pattern goes well, or else the one for whom it goes best. */
-    private PatternCall cast(AccessPattern pattern, Set<Integer> absent) {
+    private PatternCall bestCall(AccessPattern pattern, Set<Integer> absent) {
         PatternCall best = null;
         for (String uid : oracle.generator().users()) {
-            PatternCall script = rehearse(pattern, new CallPlanner.Plan(uid, absent, 0));
-            if (best == null || FULLEST_FIRST.compare(script, best) < 0) {
-                best = script;
+            PatternCall call = plan(pattern, new CallPlanner.Plan(uid, absent, 0));
+            if (best == null || FULLEST_FIRST.compare(call, best) < 0) {
+                best = call;
             }
             if (best.doubts() == 0 && best.gaps().isEmpty()) {
                 break;
@@ -139,33 +139,24 @@ public final class PatternRunner {
         return requireNonNull(best);
     }
 
-    private TestResult compared(
-            PatternEstimate estimate, PatternCall script, PatternRun measured, PatternRun predicted) {
+    private TestResult compared(PatternEstimate estimate, PatternCall call, PatternRun measured, PatternRun predicted) {
         AccessPattern pattern = estimate.pattern();
         if (!measured.answer().agreesWith(predicted.answer())) {
-            return check(
-                    pattern,
-                    TestResult.Outcome.FAILED,
-                    "The emulator returned other documents or totals than predicted for the sample data.");
+            return failed(
+                    pattern, "The emulator returned other documents or totals than predicted for the sample data.");
         }
-        Optional<PathTemplate> unpriced = measured.requests().stream()
-                .flatMap(request -> request.writes().stream())
-                .flatMap(write -> oracle.generator().schema().collectionOf(write.path()).stream())
+        List<Charge> writing = Lists.filter(estimate.charges(), charge -> charge.change() != Charge.Change.NONE);
+        List<String> priced =
+                Lists.map(writing, charge -> charge.collection().collection().shape());
+        Optional<PathTemplate> unpriced = Lists.flatMap(measured.requests(), Request::writes).stream()
+                .flatMap(write -> oracle.schema().collectionOf(write.path()).stream())
                 .map(CollectionDef::path)
-                .filter(path -> estimate.charges().stream()
-                        .noneMatch(charge -> charge.change() != Charge.Change.NONE
-                                && charge.collection()
-                                        .collection()
-                                        .shape()
-                                        .equals(path.collection().shape())))
+                .filter(path -> !priced.contains(path.collection().shape()))
                 .findFirst();
         if (unpriced.isPresent()) {
-            return check(
-                    pattern,
-                    TestResult.Outcome.FAILED,
-                    "It wrote to " + unpriced.get() + ", which its estimate leaves out.");
+            return failed(pattern, "It wrote to " + unpriced.get() + ", which its estimate leaves out.");
         }
-        List<String> gaps = new ArrayList<>(script.gaps());
+        List<String> gaps = new ArrayList<>(call.gaps());
         if (measured.isCutShort()) {
             gaps.add("Its triggers kept setting each other off, and were not acted out to their end.");
         }
@@ -174,32 +165,27 @@ public final class PatternRunner {
                     + reasonAmong(estimate.steps().stream()).orElse(""));
         }
         if (!gaps.isEmpty()) {
-            return check(pattern, TestResult.Outcome.NOT_CHECKED, String.join(" ", gaps));
+            return check(pattern, Outcome.NOT_CHECKED, String.join(" ", gaps));
         }
-        List<String> notes = new ArrayList<>(script.notes());
+        List<String> notes = new ArrayList<>(call.notes());
         if (!measured.actedOut().equals(Counts.NONE)) {
             notes.add("Triggers acted out: " + measured.actedOut().brief() + ".");
         }
-        return check(pattern, TestResult.Outcome.PASSED, String.join(" ", notes));
+        return check(pattern, PASSED, String.join(" ", notes));
     }
 
     private static TestResult refusal(
             PatternEstimate estimate, PatternCall.@Nullable Line line, Calls.Refused refused) {
         AccessPattern pattern = estimate.pattern();
         if (line == null) {
-            return check(
-                    pattern,
-                    TestResult.Outcome.FAILED,
-                    "Firestore refused the documents that it needs: " + refused.reason());
+            return failed(pattern, "Firestore refused the documents that it needs: " + refused.reason());
         }
         String step = "step " + (line.position() + 1);
         if (!refused.byRules()) {
+            String reason = step + ": " + refused.reason();
             return refused.isUnsupported()
-                    ? check(
-                            pattern,
-                            TestResult.Outcome.NOT_CHECKED,
-                            "This emulator cannot run " + step + ": " + refused.reason())
-                    : check(pattern, TestResult.Outcome.FAILED, "Firestore refused " + step + ": " + refused.reason());
+                    ? check(pattern, Outcome.NOT_CHECKED, "This emulator cannot run " + reason)
+                    : failed(pattern, "Firestore refused " + reason);
         }
         int end = line.position()
                 + pattern.allSteps().get(line.position()).withInner().size();
@@ -208,10 +194,7 @@ public final class PatternRunner {
                 : reasonAmong(estimate.steps().subList(line.position(), end).stream())
                         .map(reason -> reason + " ")
                         .orElse("");
-        return check(
-                pattern,
-                TestResult.Outcome.FAILED,
-                "The rules refused " + step + ". " + why + "The emulator says: " + refused.reason());
+        return failed(pattern, "The rules refused " + step + ". " + why + "The emulator says: " + refused.reason());
     }
 
     private static Optional<String> reasonAmong(Stream<StepEstimate> steps) {
@@ -221,13 +204,20 @@ public final class PatternRunner {
                 .map(StepAccess::reason);
     }
 
-    private static TestResult check(AccessPattern pattern, TestResult.Outcome outcome, String detail) {
-        String actor = pattern.actor() instanceof Actor.WithClaims with
-                ? "as a user with the claim "
-                        + String.join(", ", new TreeSet<>(with.claims().keySet()))
-                : pattern.actor() == Actor.Plain.ANONYMOUS
-                        ? "signed out"
-                        : "as a " + (pattern.actor().isServer() ? "server" : "user");
-        return TestResult.of(TestResult.Kind.PATTERN, Place.of(pattern), "Runs " + actor, outcome, detail);
+    private static TestResult failed(AccessPattern pattern, String detail) {
+        return check(pattern, Outcome.FAILED, detail);
+    }
+
+    private static TestResult check(AccessPattern pattern, Outcome outcome, String detail) {
+        return TestResult.of(
+                TestResult.Kind.PATTERN, Place.of(pattern), "Runs " + as(pattern.actor()), outcome, detail);
+    }
+
+    private static String as(Actor actor) {
+        if (actor instanceof Actor.WithClaims with) {
+            return "as a user with the claim "
+                    + String.join(", ", new TreeSet<>(with.claims().keySet()));
+        }
+        return actor == Actor.Plain.ANONYMOUS ? "signed out" : "as a " + Words.of((Actor.Plain) actor);
     }
 }

@@ -1,6 +1,7 @@
 package dev.firedraft.verify.pattern;
 
 import dev.firedraft.analysis.amount.Extent;
+import dev.firedraft.analysis.amount.Values;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.document.Criterion;
@@ -14,9 +15,11 @@ import dev.firedraft.firestore.query.QueryScope;
 import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.Clause;
 import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.Spread;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
 import dev.firedraft.sample.DocumentGenerator;
+import dev.firedraft.sample.FieldValues;
 import dev.firedraft.sample.Operands;
 import dev.firedraft.sample.Searches;
 import dev.firedraft.support.Lists;
@@ -24,6 +27,7 @@ import dev.firedraft.verify.project.Request;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -56,51 +60,35 @@ record QueryOptions(DocumentGenerator generator, AccessPattern pattern, Step.Que
         List<String> collection =
                 group ? List.of(query.path().collectionId()) : example.path().collection();
         Known chosen = group ? known.copy() : known.choosing(query.path().collection(), query.common(), collection);
-        return Searches.criteria(
-                        withCallersKey(query.where()),
-                        compare -> operand(compare, chosen, example, others, read.get(0), data)
-                                .map(value -> Operands.suited(
-                                        value,
-                                        compare.field(),
-                                        read,
-                                        example.path().collection())))
-                .map(where -> {
-                    List<Search> searches = chunks(where)
-                            .map(chunk -> paged(
-                                    Searches.of(
-                                            query,
-                                            collection,
-                                            chunk,
-                                            generator.schema().values()),
-                                    example,
-                                    read.get(0),
-                                    data))
-                            .toList();
-                    List<Document> found = searches.stream()
-                            .flatMap(search -> search.documentsIn(data).stream())
-                            .toList();
-                    return new Option(
-                            chosen,
-                            Lists.map(searches, Request.Find::new),
-                            List.of(),
-                            query.aggregate().isEmpty() ? found : List.of(),
-                            data,
-                            !found.isEmpty());
-                });
+        List<String> beside = example.path().collection();
+        Function<Clause.Compare, Optional<Datum>> operand =
+                compare -> operand(compare, chosen, example, others, read.get(0), data)
+                        .map(value -> Operands.suited(value, compare.field(), read, beside));
+        Values values = generator.schema().values();
+        return Searches.criteria(withCallersKey(query.where()), operand).map(where -> {
+            List<Search> whole = chunks(where)
+                    .map(chunk -> Searches.of(query, collection, chunk, values))
+                    .toList();
+            List<Search> searches = Lists.map(whole, search -> paged(search, example, read.get(0), data));
+            List<Document> found = Lists.flatMap(searches, search -> search.documentsIn(data));
+            List<Document> results = query.aggregate().isEmpty() ? found : List.of();
+            return new Option(
+                    chosen, Lists.map(searches, Request.Find::new), List.of(), results, data, !found.isEmpty());
+        });
     }
 
     /** With {@code members.$uid} spelled out. */
     private List<Clause> withCallersKey(List<Clause> where) {
         return Lists.map(
                 where,
-                clause -> clause instanceof Clause.Compare compare
-                        ? new Clause.Compare(known.client.resolve(compare.field()), compare.operator(), compare.value())
-                        : new Clause.Or(Lists.map(((Clause.Or) clause).branches(), this::withCallersKey)));
+                clause -> clause.match(
+                        one -> new Clause.Compare(known.client.resolve(one.field()), one.operator(), one.value()),
+                        or -> new Clause.Or(Lists.map(or.branches(), this::withCallersKey))));
     }
 
     private Search paged(Search search, Document example, CollectionDef collection, Dataset data) {
         FieldPath vector = query.nearest();
-        if (vector != null && valueOf(example, vector, collection, data).orElse(null) instanceof Datum.Vector near) {
+        if (vector != null && valueOf(example, vector, collection, data) instanceof Datum.Vector near) {
             return search.withNearest(new Search.Nearest(vector, near));
         }
         List<Document> first = query.cursor() ? search.documentsIn(data) : List.of();
@@ -115,7 +103,7 @@ record QueryOptions(DocumentGenerator generator, AccessPattern pattern, Step.Que
             CollectionDef collection,
             Dataset data) {
         Operator operator = compare.operator();
-        if (takesList(operator) && compare.value() instanceof Value.StepResult result) {
+        if (operator.takesList() && compare.value() instanceof Value.StepResult result) {
             List<Datum> all = chosen.everyValue(result)
                     .flatMap(value -> value.elements().stream())
                     .distinct()
@@ -123,23 +111,17 @@ record QueryOptions(DocumentGenerator generator, AccessPattern pattern, Step.Que
                     .toList();
             return all.isEmpty() ? Optional.empty() : Optional.of(new Datum.ListOf(all));
         }
-        boolean element = takesList(operator) || operator == Operator.ARRAY_CONTAINS;
-        Supplier<Optional<Datum>> one = () -> valueOf(example, compare.field(), collection, data)
+        boolean element = operator.takesList() || operator == Operator.ARRAY_CONTAINS;
+        Supplier<Optional<Datum>> one = () -> Optional.of(valueOf(example, compare.field(), collection, data))
                 .flatMap(value -> element ? value.elements().stream().findFirst() : Optional.of(value))
                 .map(value -> switch (operator) {
                     case GREATER -> value.nudged(-1);
                     case LESS -> value.nudged(1);
                     default -> value;
                 });
-        if (takesList(operator) && compare.value() instanceof Value.Parameter list) {
-            return chosen.value(
-                            list,
-                            () -> one.get()
-                                    .map(first -> listFor(
-                                            list,
-                                            first,
-                                            operator == Operator.NOT_IN ? List.of() : others,
-                                            compare.field())))
+        if (operator.takesList() && compare.value() instanceof Value.Parameter list) {
+            List<Document> listed = operator == Operator.NOT_IN ? List.of() : others;
+            return chosen.value(list, () -> one.get().map(first -> listFor(list, first, listed, compare.field())))
                     .map(value -> new Datum.ListOf(value.elements()));
         }
         return chosen.value(compare.value(), one);
@@ -147,15 +129,11 @@ record QueryOptions(DocumentGenerator generator, AccessPattern pattern, Step.Que
 
     /** As long as the pattern says, with made-up values where the sample has too few. */
     private Datum listFor(Value.Parameter list, Datum first, List<Document> others, FieldPath field) {
-        double length = pattern.params().stream()
-                .filter(parameter -> parameter.name().equals(list.name()))
-                .findFirst()
-                .map(parameter -> generator
-                        .schema()
-                        .values()
-                        .of(parameter.length(), Extent.ONE)
-                        .typical())
-                .orElse(1.0);
+        Spread stated = Lists.first(
+                        pattern.params(), parameter -> parameter.name().equals(list.name()))
+                .map(AccessPattern.ListParameter::length)
+                .orElse(Spread.NONE);
+        double length = generator.schema().values().of(stated, Extent.ONE).typical();
         Stream<Datum> stored = others.stream()
                 .flatMap(document -> document.get(field).stream())
                 .flatMap(value -> value.elements().stream())
@@ -183,20 +161,14 @@ record QueryOptions(DocumentGenerator generator, AccessPattern pattern, Step.Que
                 : value.nudged(1);
     }
 
-    private Optional<Datum> valueOf(Document example, FieldPath at, CollectionDef collection, Dataset data) {
+    private Datum valueOf(Document example, FieldPath at, CollectionDef collection, Dataset data) {
+        DocumentPath anywhere = new DocumentPath(collection.path().segments());
+        FieldValues madeUp = generator.valuesFor(collection, anywhere, data, DocumentGenerator.Wishes.COMPLETE);
         return example.get(at)
                 .filter(value ->
                         value != Datum.Special.NULL && !value.elements().isEmpty())
-                .or(() -> collection
-                        .field(at)
-                        .map(field -> generator
-                                .valuesFor(
-                                        collection,
-                                        new DocumentPath(collection.path().segments()),
-                                        data,
-                                        DocumentGenerator.Wishes.COMPLETE)
-                                .of(at, field)))
-                .or(() -> Optional.of(new Datum.Text(at.last())));
+                .or(() -> collection.field(at).map(field -> madeUp.of(at, field)))
+                .orElse(new Datum.Text(at.last()));
     }
 
     /** One list of filters for each query that the app sends. */
@@ -204,8 +176,7 @@ record QueryOptions(DocumentGenerator generator, AccessPattern pattern, Step.Que
         long size = Math.max(1, Objects.requireNonNullElse(query.chunkSize(), Long.MAX_VALUE));
         for (int at = 0; at < where.size(); at++) {
             if (where.get(at) instanceof Criterion.Compare list
-                    && takesList(list.operator())
-                    && list.operator() != Operator.NOT_IN
+                    && list.operator().isDisjunction()
                     && list.value().elements().size() > size) {
                 List<Datum> values = list.value().elements();
                 int index = at;
@@ -217,9 +188,5 @@ record QueryOptions(DocumentGenerator generator, AccessPattern pattern, Step.Que
             }
         }
         return Stream.of(where);
-    }
-
-    private static boolean takesList(Operator operator) {
-        return operator == Operator.IN || operator == Operator.NOT_IN || operator == Operator.ARRAY_CONTAINS_ANY;
     }
 }

@@ -8,6 +8,7 @@ import dev.firedraft.firestore.document.Edit;
 import dev.firedraft.model.Field;
 import dev.firedraft.sample.DocumentSchema;
 import dev.firedraft.support.Lists;
+import dev.firedraft.verify.oracle.GrantShaper;
 import dev.firedraft.verify.oracle.HonestWriter;
 import java.util.List;
 import java.util.Optional;
@@ -56,14 +57,10 @@ record RealChange(HonestWriter author) {
             case SET -> another(stored, at).map(other -> stored.with(at, other)).orElse(stored);
             case ARRAY_UNION -> new Edit(at, Transform.ARRAY_REMOVE, value).applyTo(stored);
             // In place of the others, so that a list at its limit stays within it.
-            case ARRAY_REMOVE ->
-                stored.with(
-                        at,
-                        new Datum.ListOf(Lists.concat(
-                                stored.get(at).map(Datum::elements).orElse(List.of()).stream()
-                                        .skip(value.elements().size())
-                                        .toList(),
-                                value.elements())));
+            case ARRAY_REMOVE -> {
+                List<Datum> old = stored.get(at).map(Datum::elements).orElse(List.of());
+                yield stored.with(at, GrantShaper.inPlaceOfFirst(new Datum.ListOf(old), value.elements()));
+            }
             case INCREMENT -> stored;
         };
     }
@@ -75,10 +72,10 @@ record RealChange(HonestWriter author) {
     }
 
     private Optional<Datum> another(Document document, FieldPath at) {
-        List<Datum> taken = document.get(at).stream().toList();
+
         Optional<Field> field = DocumentSchema.fieldAt(author.collection(), document, at);
         return field.isPresent()
-                ? author.values(document).other(at, field.get(), taken)
+                ? author.other(document, at, field.get())
                 : Optional.of(HonestWriter.unmodelled(document, at));
     }
 }

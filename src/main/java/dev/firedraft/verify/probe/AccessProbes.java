@@ -8,13 +8,16 @@ import dev.firedraft.firestore.document.Edit;
 import dev.firedraft.firestore.document.Search;
 import dev.firedraft.firestore.document.Write;
 import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Grant;
 import dev.firedraft.model.Step;
-import dev.firedraft.sample.DocumentGenerator;
+import dev.firedraft.support.Lists;
 import dev.firedraft.verify.oracle.GrantShaper;
 import dev.firedraft.verify.oracle.HeldGrants;
+import dev.firedraft.verify.oracle.HonestWriter;
 import dev.firedraft.verify.project.Request;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -30,7 +33,7 @@ record AccessProbes(Fixtures fixtures) {
         Stream<Probe> holders = own.stream()
                 .flatMap(grant ->
                         attempt(operation, fixtures.of(operation, grant)).limit(isSure(operation, grant) ? 1 : 0))
-                .filter(probe -> !probe.judgement().forbids());
+                .filter(probe -> !probe.isForbidden());
         Stream<Fixture> others = Stream.concat(
                         Stream.of(Fixtures.SIGNED_OUT, Fixtures.STRANGER),
                         HeldGrants.allOf(fixtures.collection()).stream())
@@ -45,41 +48,31 @@ record AccessProbes(Fixtures fixtures) {
                 Stream.concat(others, nearly)
                         .flatMap(fixture -> attempt(operation, fixture))
                         .filter(probe ->
-                                probe.judgement().forbids() || probe.judgement().custom()));
+                                probe.isForbidden() || probe.expectation().custom()));
     }
 
     /** Whether a list that the grant allows can be written as a query that rules see through. */
     private boolean isSure(Operation operation, Grant grant) {
         CollectionDef collection = fixtures.collection();
+        Step.Query query = Step.Query.of(collection.path().collection());
+        List<Field> lists = Lists.found(
+                Lists.ofType(HeldGrants.testsOf(grant), Grant.Member.class),
+                member -> collection.field(member.field()));
         return operation != Operation.LIST
-                || (fixtures.oracle()
-                                        .generator()
-                                        .schema()
-                                        .catalog()
-                                        .queriedBy(
-                                                Step.Query.of(collection.path().collection()))
-                                        .size()
-                                == 1
-                        && HeldGrants.testsOf(grant).stream()
-                                .noneMatch(test -> test instanceof Grant.Member member
-                                        && collection
-                                                .field(member.field())
-                                                .filter(field -> field.type() == FieldType.MAP)
-                                                .isPresent()));
+                || (fixtures.oracle().schema().catalog().queriedBy(query).size() == 1
+                        && Lists.none(lists, field -> field.type() == FieldType.MAP));
     }
 
     /** The plain request first. */
     private static Stream<Probe> attempt(Operation operation, Fixture fixture) {
         DocumentPath path = fixture.document().path();
         return switch (operation) {
-            case GET -> Stream.of(fixture.probe(null, "gets a document", new Request.Get(path)));
+            case GET -> Stream.of(fixture.probe("gets a document", new Request.Get(path)));
             case LIST -> lists(fixture);
-            case CREATE ->
-                Stream.of(
-                        fixture.probe(null, "creates a document", fixture.commit(new Write.Put(fixture.sent(), true))));
+            case CREATE -> Stream.of(fixture.probe("creates a document", fixture.create(fixture.sent())));
             case UPDATE ->
-                anEdit(fixture).map(edit -> fixture.probe(null, "updates a document", fixture.edit(edit))).stream();
-            case DELETE -> Stream.of(fixture.probe(null, "deletes a document", fixture.commit(new Write.Delete(path))));
+                anEdit(fixture).map(edit -> fixture.probe("updates a document", fixture.edit(edit))).stream();
+            case DELETE -> Stream.of(fixture.probe("deletes a document", fixture.commit(new Write.Delete(path))));
         };
     }
 
@@ -89,59 +82,48 @@ record AccessProbes(Fixtures fixtures) {
             return Stream.empty();
         }
         Search search = fixture.search();
-        Probe own = fixture.probe(null, "lists documents", new Request.Find(search));
-        Stream<Probe> wider = Stream.of(fixture.probe(
-                        null, "lists documents without a filter", new Request.Find(search.withWhere(List.of()))))
-                .filter(any -> !search.where().isEmpty());
-        Stream<Probe> group = Stream.of(
-                        fixture.probe(null, "lists the whole collection group", new Request.Find(search.acrossGroup())))
-                .filter(any -> fixture.collection().path().depth() > 1);
-        return Stream.concat(
-                Stream.of(own),
-                Stream.concat(wider, group).filter(probe -> probe.judgement().forbids()));
+        Probe own = fixture.probe("lists documents", new Request.Find(search));
+        List<Probe> wider = new ArrayList<>();
+        if (!search.where().isEmpty()) {
+            wider.add(fixture.probe("lists documents without a filter", new Request.Find(search.withWhere(List.of()))));
+        }
+        if (fixture.collection().path().depth() > 1) {
+            wider.add(fixture.probe("lists the whole collection group", new Request.Find(search.acrossGroup())));
+        }
+        return Stream.concat(Stream.of(own), wider.stream().filter(Probe::isForbidden));
     }
 
-    /** One that the scene's grant, or else some grant of the collection, lets through. */
+    /** One that the fixture's grant, or else some grant of the collection, lets through. */
     private static Optional<Edit> anEdit(Fixture fixture) {
         Document document = fixture.document();
-        Stream<Edit> named = Stream.concat(
-                        Stream.of(fixture.grant()), fixture.collection().access().of(Operation.UPDATE).stream())
-                .flatMap(grant -> HeldGrants.limitsOf(grant).stream())
-                .flatMap(List::stream)
-                .map(fixture.client()::resolve)
-                .flatMap(field -> fixture.author().change(document, field).stream());
-        List<Edit> edits = Stream.concat(
-                        named, fixture.author().freeChanges(document).limit(2))
-                .toList();
-        return edits.stream()
-                .filter(edit -> !fixture.oracle()
-                        .of(fixture.client(), fixture.edit(edit), fixture.data())
-                        .forbids())
-                .findFirst()
+        HonestWriter author = fixture.author();
+        List<Grant> grants = Lists.insert(fixture.collection().access().of(Operation.UPDATE), 0, fixture.grant());
+        List<FieldPath> named = Lists.flatMap(Lists.flatMap(grants, HeldGrants::limitsOf), fields -> fields);
+        List<Edit> edits = Lists.concat(
+                Lists.found(
+                        named, field -> author.change(document, fixture.client().resolve(field))),
+                author.freeChanges(document).limit(2).toList());
+        List<String> stored = List.copyOf(document.data().entries().keySet());
+        return Lists.first(edits, fixture::allows)
                 .or(() -> edits.stream().findFirst())
-                .or(() -> document.data().entries().keySet().stream()
-                        .flatMap(name -> fixture.author().change(document, FieldPath.of(name)).stream())
-                        .findFirst());
+                .or(() -> Lists.firstFound(stored, name -> author.change(document, FieldPath.of(name))));
     }
 
     /** A stranger writes the very thing that a grant tests. */
     private Stream<Probe> takeovers() {
         Fixture fixture = fixtures.of(Operation.UPDATE, Fixtures.STRANGER);
-        DocumentGenerator generator = fixture.oracle().generator();
-        return HeldGrants.testsOn(fixtures.collection(), generator.schema()).stream()
-                .flatMap(test -> {
-                    FieldPath field =
-                            FieldPath.of(test.testedField().orElseThrow().first());
-                    Document taken = new GrantShaper(generator, fixture.client())
-                            .passing(fixtures.collection(), fixture.document(), List.of(test), fixture.data());
-                    return taken.equals(fixture.document())
-                            ? Stream.empty()
-                            : Stream.of(fixture.probe(
-                                    field,
-                                    "rewrites " + field + " to be " + ClientNames.of(test),
-                                    fixture.edit(
-                                            Edit.set(field, taken.get(field).orElse(null)))));
-                })
-                .filter(probe -> probe.judgement().forbids());
+
+        return HeldGrants.testsOn(fixture.collection(), fixture.oracle().schema()).stream()
+                .flatMap(test -> takeover(fixture, test))
+                .filter(Probe::isForbidden);
+    }
+
+    private static Stream<Probe> takeover(Fixture fixture, Grant test) {
+        FieldPath field = FieldPath.of(test.testedField().orElseThrow().first());
+        Document taken = new GrantShaper(fixture.oracle().generator(), fixture.client())
+                .passing(fixture.collection(), fixture.document(), List.of(test), fixture.data());
+        Request edit = fixture.edit(Edit.set(field, taken.get(field).orElse(null)));
+        String action = "rewrites " + field + " to be " + ClientNames.of(test);
+        return taken.equals(fixture.document()) ? Stream.empty() : Stream.of(fixture.probe(field, action, edit));
     }
 }

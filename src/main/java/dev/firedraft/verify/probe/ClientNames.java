@@ -1,10 +1,10 @@
 package dev.firedraft.verify.probe;
 
 import dev.firedraft.model.Grant;
-import dev.firedraft.model.Value;
+import dev.firedraft.model.GrantWords;
+import dev.firedraft.support.Lists;
 import dev.firedraft.verify.oracle.HeldGrants;
 import java.util.List;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Names a client by the grant that it holds. */
@@ -20,28 +20,21 @@ final class ClientNames {
         if (tests.equals(List.of(Fixtures.STRANGER))) {
             return "A stranger";
         }
-        return tests.stream()
-                .map(test -> (test.equals(failed) ? "not " : "") + of(test))
-                .collect(Collectors.joining(", ", "A user (", ")"));
+        return "A user (" + Lists.join(tests, test -> (test.equals(failed) ? "not " : "") + of(test), ", ") + ")";
     }
 
     static String of(Grant test) {
-        if (test instanceof Grant.Owner owner) {
-            return "owner by " + owner.holder();
-        } else if (test instanceof Grant.Member member) {
-            return "in " + member.field();
-        } else if (test instanceof Grant.Claim claim) {
-            return "claiming " + claim.name()
-                    + (claim.value().equals(new Value.Bool(true))
-                            ? ""
-                            : " = " + claim.value().describe());
-        } else if (test instanceof Grant.FieldEquals equals) {
-            return "with " + equals.field() + " = " + equals.value().describe();
-        } else if (test instanceof Grant.Exists exists) {
-            return "with " + exists.document();
-        } else if (test instanceof Grant.OnDocument other) {
-            return of(other.test()) + " of " + other.document().collectionId();
-        }
-        return test instanceof Grant.Custom ? "under a custom grant" : "signed in";
+        return test.match(
+                anyone -> "signed in",
+                signedIn -> "signed in",
+                owner -> "owner by " + owner.holder(),
+                member -> "in " + member.field(),
+                claim -> "claiming " + GrantWords.claim(claim),
+                equals -> "with " + equals.field() + " = " + equals.value().describe(),
+                exists -> "with " + exists.document(),
+                other -> of(other.test()) + " of " + other.document().collectionId(),
+                all -> Lists.join(all.grants(), ClientNames::of, ", "),
+                custom -> "under a custom grant",
+                limited -> of(limited.grant()));
     }
 }

@@ -13,10 +13,13 @@ import dev.firedraft.model.Variants;
 import dev.firedraft.sample.Conformance;
 import dev.firedraft.sample.DocumentSchema;
 import dev.firedraft.schema.PlacedField;
+import dev.firedraft.support.Lists;
 import dev.firedraft.verify.project.Request;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** A client who holds a grant writes what the fields forbid. */
@@ -24,26 +27,20 @@ record FieldProbes(Fixtures fixtures) {
     private static final int LONGEST_TEXT = 20_000;
 
     Stream<Probe> all() {
-        List<Grant> updates = access(Operation.UPDATE);
-        Stream<Probe> creates = access(Operation.CREATE).stream()
-                .limit(1)
-                .flatMap(grant -> variants(Operation.CREATE, grant))
-                .flatMap(FieldProbes::creates);
-        Stream<Probe> values = updates.stream()
-                .flatMap(grant -> variants(Operation.UPDATE, grant))
-                .flatMap(this::wrongValues);
-        Stream<Probe> changes = updates.stream()
-                .flatMap(grant -> variants(Operation.UPDATE, grant))
-                .flatMap(FieldProbes::changes);
-        Stream<Probe> edges = access(Operation.CREATE).stream()
-                .limit(1)
-                .flatMap(grant -> variants(Operation.CREATE, grant))
-                .flatMap(FieldProbes::edges);
-        return Stream.concat(
-                edges.filter(probe -> !probe.judgement().forbids()),
-                Stream.of(creates, values, changes)
-                        .flatMap(probes -> probes)
-                        .filter(probe -> probe.judgement().forbids()));
+        Stream<Probe> edges = under(Operation.CREATE).flatMap(FieldProbes::edges);
+        Stream<Probe> faulty = Stream.of(
+                        under(Operation.CREATE).flatMap(FieldProbes::creates),
+                        under(Operation.UPDATE).flatMap(this::wrongValues),
+                        under(Operation.UPDATE).flatMap(FieldProbes::changes))
+                .flatMap(probes -> probes);
+        return Stream.concat(edges.filter(probe -> !probe.isForbidden()), faulty.filter(Probe::isForbidden));
+    }
+
+    /** For each variant, under the first grant to create or under every grant to update. */
+    private Stream<Fixture> under(Operation operation) {
+        return access(operation).stream()
+                .limit(operation == Operation.CREATE ? 1 : Long.MAX_VALUE)
+                .flatMap(grant -> variants(operation, grant));
     }
 
     private List<Grant> access(Operation operation) {
@@ -59,32 +56,25 @@ record FieldProbes(Fixtures fixtures) {
 
     private static Stream<Probe> creates(Fixture fixture) {
         Document sent = fixture.sent();
-        Stream<Probe> spoilt = new InvalidDocuments(fixture.author(), sent)
-                .all()
-                .map(way -> fixture.probe(
-                        way.field(),
-                        "creates a document with " + way.words(),
-                        create(fixture, way.edit().applyTo(sent))));
-        Stream<Probe> misnamed = fixture.collection().idFields().stream()
-                .limit(1)
-                .map(part -> fixture.probe(
-                        null,
-                        "creates a document under an id of its own choice",
-                        create(fixture, sent.at(DocumentPath.in(sent.path().collection(), "chosen")))));
-        Stream<Probe> mixed = fixture.collection().cases().stream()
-                .flatMap(variant -> DocumentSchema.stored(variant.fields()).stream())
-                .filter(field -> !sent.data().entries().containsKey(field.name()))
-                .limit(1)
-                .map(field -> {
+        List<Probe> probes = new ArrayList<>();
+        for (InvalidDocuments.Invalid way : new InvalidDocuments(fixture.author(), sent).all()) {
+            Request create = fixture.create(way.edit().applyTo(sent));
+            probes.add(fixture.probe(way.field(), "creates a document with " + way.words(), create));
+        }
+        if (!fixture.collection().idFields().isEmpty()) {
+            Document misnamed = sent.at(DocumentPath.in(sent.path().collection(), "chosen"));
+            probes.add(fixture.probe("creates a document under an id of its own choice", fixture.create(misnamed)));
+        }
+        List<Field> ofVariants =
+                Lists.flatMap(fixture.collection().cases(), one -> DocumentSchema.stored(one.fields()));
+        Lists.first(ofVariants, field -> !sent.data().entries().containsKey(field.name()))
+                .ifPresent(field -> {
                     FieldPath at = FieldPath.of(field.name());
-                    return fixture.probe(
-                            at,
-                            "creates a document with " + at + " of another variant",
-                            create(
-                                    fixture,
-                                    sent.with(at, fixture.author().values(sent).of(at, field))));
+                    Document mixed = sent.with(at, fixture.author().values(sent).of(at, field));
+                    probes.add(fixture.probe(
+                            at, "creates a document with " + at + " of another variant", fixture.create(mixed)));
                 });
-        return Stream.of(spoilt, misnamed, mixed).flatMap(probes -> probes);
+        return probes.stream();
     }
 
     /** The least and the most that the model allows, which the rules must not refuse. */
@@ -121,52 +111,45 @@ record FieldProbes(Fixtures fixtures) {
                         Map.entry(" with only what is required", least),
                         Map.entry(" with each text at its limit", most))
                 .filter(edge -> !edge.getValue().equals(sent))
-                .map(edge -> fixture.probe(null, what + edge.getKey(), create(fixture, edge.getValue())));
-    }
-
-    private static Request create(Fixture fixture, Document document) {
-        return fixture.commit(new Write.Put(document, true));
+                .map(edge -> fixture.probe(what + edge.getKey(), fixture.create(edge.getValue())));
     }
 
     /** Each is tried under the first grant that may touch its field, and in full only where no create has shown it. */
     private Stream<Probe> wrongValues(Fixture fixture) {
         Map<FieldPath, String> locks = fixture.oracle().locksOf(fixture.collection());
-        return new InvalidDocuments(fixture.author(), fixture.document())
-                .all()
-                .filter(way -> (way.basic() || access(Operation.CREATE).isEmpty())
-                        && locks.keySet().stream().noneMatch(way.edit().field()::startsWith))
-                .filter(way -> access(Operation.UPDATE).stream()
-                        .filter(grant ->
-                                fixture.grants().covers(grant, way.edit().field()))
-                        .findFirst()
-                        .equals(Optional.of(fixture.grant())))
-                .map(way -> fixture.probe(
+        List<Probe> probes = new ArrayList<>();
+        for (InvalidDocuments.Invalid way : new InvalidDocuments(fixture.author(), fixture.document()).all()) {
+            FieldPath field = way.edit().field();
+            Optional<Grant> first = Lists.first(
+                    access(Operation.UPDATE), grant -> fixture.grants().covers(grant, field));
+            if ((way.basic() || access(Operation.CREATE).isEmpty())
+                    && locks.keySet().stream().noneMatch(field::startsWith)
+                    && first.equals(Optional.of(fixture.grant()))) {
+                probes.add(fixture.probe(
                         way.field(), "updates a document to have " + way.words(), fixture.edit(way.edit())));
+            }
+        }
+        return probes.stream();
     }
 
     /** A change that the grant does not cover is also tried along with one that it does. */
     private static Stream<Probe> changes(Fixture fixture) {
-        List<Edit> edits = DocumentSchema.placedIn(fixture.collection(), fixture.document()).stream()
-                .flatMap(placed -> fixture.author().change(fixture.document(), placed.path()).stream())
-                .toList();
-        Stream<Probe> smuggled = edits.stream()
-                .filter(edit -> !fixture.oracle()
-                        .of(fixture.client(), fixture.edit(edit), fixture.data())
-                        .forbids())
-                .limit(1)
-                .flatMap(allowed -> edits.stream()
-                        .filter(edit -> !fixture.grants().covers(fixture.grant(), edit.field())
-                                && !fixture.oracle()
-                                        .locksOf(fixture.collection())
-                                        .containsKey(edit.field()))
-                        .limit(1)
-                        .map(edit -> fixture.probe(
-                                edit.field(),
-                                "changes " + edit.field() + " along with " + allowed.field(),
-                                fixture.commit(Write.update(fixture.document().path(), allowed)
-                                        .and(edit)))));
-        return Stream.concat(
-                edits.stream().map(edit -> fixture.probe(edit.field(), "changes " + edit.field(), fixture.edit(edit))),
-                smuggled);
+        Document document = fixture.document();
+        List<Edit> edits = Lists.found(
+                DocumentSchema.placedIn(fixture.collection(), document),
+                placed -> fixture.author().change(document, placed.path()));
+        List<Probe> probes = new ArrayList<>();
+        edits.forEach(edit -> probes.add(fixture.probe(edit.field(), "changes " + edit.field(), fixture.edit(edit))));
+        Map<FieldPath, String> locks = fixture.oracle().locksOf(fixture.collection());
+        Predicate<FieldPath> uncovered =
+                field -> !fixture.grants().covers(fixture.grant(), field) && !locks.containsKey(field);
+        Edit allowed = Lists.first(edits, fixture::allows).orElse(null);
+        Edit other = Lists.first(edits, edit -> uncovered.test(edit.field())).orElse(null);
+        if (allowed != null && other != null) {
+            Request both = fixture.commit(Write.update(document.path(), allowed).and(other));
+            probes.add(
+                    fixture.probe(other.field(), "changes " + other.field() + " along with " + allowed.field(), both));
+        }
+        return probes.stream();
     }
 }

@@ -12,14 +12,14 @@ import dev.firedraft.firestore.query.Operator;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Grant;
 import dev.firedraft.model.Place;
+import dev.firedraft.support.Lists;
 import dev.firedraft.verify.oracle.Client;
-import dev.firedraft.verify.oracle.Counters;
 import dev.firedraft.verify.oracle.HeldGrants;
 import dev.firedraft.verify.oracle.HonestWriter;
 import dev.firedraft.verify.oracle.Oracle;
 import dev.firedraft.verify.project.Request;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,7 +41,7 @@ record Fixture(
     }
 
     HeldGrants grants() {
-        return new HeldGrants(oracle.generator().schema(), client, data);
+        return new HeldGrants(oracle.schema(), client, data);
     }
 
     /** The document as an honest client creates it. */
@@ -51,41 +51,40 @@ record Fixture(
 
     /** With the counters that must move along. */
     Request commit(Write write) {
-        return Request.Commit.of(new Counters(oracle.generator().schema()).completed(List.of(write), data));
+        return Request.Commit.of(oracle.counters().completed(List.of(write), data));
     }
 
     Request edit(Edit edit) {
         return commit(Write.update(document.path(), edit));
     }
 
-    /** The query with the filters that this client's grant calls for. */
-    Search search() {
-        List<Criterion> where = new ArrayList<>();
-        for (Grant test : HeldGrants.testsOf(grant)) {
-            test.testedField()
-                    .map(client::resolve)
-                    .ifPresent(field -> document.get(field)
-                            .ifPresent(value -> where.add(
-                                    value instanceof Datum.ListOf list
-                                                    && !list.values().isEmpty()
-                                            ? new Criterion.Compare(
-                                                    field,
-                                                    Operator.ARRAY_CONTAINS,
-                                                    list.values()
-                                                            .get(list.values().size() - 1))
-                                            : new Criterion.Compare(field, Operator.EQUAL, value))));
-        }
-        return Search.of(document.path().collection(), where.stream().distinct().toList())
-                .withLimit(1);
+    Request create(Document sent) {
+        return commit(new Write.Put(sent, true));
     }
 
-    Probe probe(@Nullable FieldPath field, String deed, Request request) {
-        return new Probe(
-                new Place(collection.path(), field, null),
-                who + " " + deed,
-                data,
-                client,
-                request,
-                oracle.of(client, request, data));
+    boolean allows(Edit edit) {
+        return !oracle.of(client, edit(edit), data).forbids();
+    }
+
+    /** The query with the filters that this client's grant calls for. */
+    Search search() {
+        List<FieldPath> tested = Lists.map(Lists.found(HeldGrants.testsOf(grant), Grant::testedField), client::resolve);
+        List<Criterion> where = Lists.found(tested, field -> document.get(field).map(value -> filter(field, value)));
+        return Search.of(document.path().collection(), Lists.distinct(where)).withLimit(1);
+    }
+
+    private static Criterion filter(FieldPath field, Datum value) {
+        Optional<Datum> member = Lists.last(value.arrayElements());
+        return new Criterion.Compare(
+                field, member.isPresent() ? Operator.ARRAY_CONTAINS : Operator.EQUAL, member.orElse(value));
+    }
+
+    Probe probe(String action, Request request) {
+        return probe(null, action, request);
+    }
+
+    Probe probe(@Nullable FieldPath field, String action, Request request) {
+        Place place = new Place(collection.path(), field, null);
+        return new Probe(place, who + " " + action, data, client, request, oracle.of(client, request, data));
     }
 }

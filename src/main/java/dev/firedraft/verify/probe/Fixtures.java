@@ -9,6 +9,7 @@ import dev.firedraft.model.Grant;
 import dev.firedraft.model.Value;
 import dev.firedraft.model.Variants;
 import dev.firedraft.sample.DocumentGenerator;
+import dev.firedraft.support.Lists;
 import dev.firedraft.verify.oracle.Client;
 import dev.firedraft.verify.oracle.GrantShaper;
 import dev.firedraft.verify.oracle.HeldGrants;
@@ -18,7 +19,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Sets scenes in one collection. */
+/** Makes fixtures in one collection. */
 record Fixtures(Oracle oracle, CollectionDef collection, Dataset seed) {
     static final Grant SIGNED_OUT = new Grant.Anyone();
     static final Grant STRANGER = new Grant.SignedIn();
@@ -35,26 +36,20 @@ record Fixtures(Oracle oracle, CollectionDef collection, Dataset seed) {
      */
     Fixture of(Operation operation, Grant grant, @Nullable Grant failed, Variants.@Nullable Case variant) {
         DocumentGenerator generator = oracle.generator();
-        // The same choices in every scene leave little to write between one and the next.
+        // The same choices in every fixture leave little to write between one and the next.
         generator.randomValues().restart("scenes of " + collection.path());
-        List<Grant> tests = HeldGrants.testsOf(grant).stream()
-                .filter(test -> !test.equals(failed))
-                .toList();
+        List<Grant> tests = Lists.filter(HeldGrants.testsOf(grant), test -> !test.equals(failed));
         Client client = client(grant, failed);
-        GrantShaper arranger = new GrantShaper(generator, client);
-        DocumentPath free = generator.freePath(
-                collection, generator.placesOf(collection.path(), seed).get(0), seed);
-        Document draft = arranger.draft(
-                collection,
-                arranger.owned(collection, free, tests),
-                tests,
-                new DocumentGenerator.Wishes(true, variant, List.of()),
-                seed);
-        draft = failed == null ? draft : arranger.failing(collection, draft, failed, seed);
-        Dataset data = arranger.supporting(collection, draft, seed);
+        GrantShaper shaper = new GrantShaper(generator, client);
+        List<String> place = generator.placesOf(collection.path(), seed).get(0);
+        DocumentPath path = shaper.owned(collection, generator.freePath(collection, place, seed), tests);
+        Document draft =
+                shaper.draft(collection, path, tests, new DocumentGenerator.Wishes(true, variant, List.of()), seed);
+        draft = failed == null ? draft : shaper.failing(collection, draft, failed, seed);
+        Dataset data = shaper.supporting(collection, draft, seed);
         Document document = generator.settled(collection, draft, data);
-        data = arranger.passingLookups(collection, document.path(), tests, data.with(document));
-        data = failed == null ? data : arranger.failingLookup(collection, document.path(), failed, data);
+        data = shaper.passingLookups(collection, document.path(), tests, data.with(document));
+        data = failed == null ? data : shaper.failingLookup(collection, document.path(), failed, data);
         document = data.get(document.path()).orElse(document);
         data = operation == Operation.CREATE ? data.without(document.path()) : data.with(document);
         return new Fixture(oracle, collection, grant, ClientNames.of(grant, failed), client, document, data);
@@ -62,13 +57,11 @@ record Fixtures(Oracle oracle, CollectionDef collection, Dataset seed) {
 
     private static Client client(Grant grant, @Nullable Grant failed) {
         Map<String, Value> claims = new HashMap<>();
-        for (Grant test : HeldGrants.testsOf(grant)) {
-            if (test instanceof Grant.Claim claim) {
-                Value wrong = claim.value() instanceof Value.Bool bool
-                        ? new Value.Bool(!bool.value())
-                        : new Value.Text("something else");
-                claims.put(claim.name(), test.equals(failed) ? wrong : claim.value());
-            }
+        for (Grant.Claim claim : Lists.ofType(HeldGrants.testsOf(grant), Grant.Claim.class)) {
+            Value wrong = claim.value() instanceof Value.Bool bool
+                    ? new Value.Bool(!bool.value())
+                    : new Value.Text("something else");
+            claims.put(claim.name(), claim.equals(failed) ? wrong : claim.value());
         }
         return new Client(
                 NEWCOMER, !HeldGrants.testsOf(grant).equals(List.of(SIGNED_OUT)) && !STRANGER.equals(failed), claims);

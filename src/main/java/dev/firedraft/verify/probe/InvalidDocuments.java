@@ -9,7 +9,9 @@ import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.sample.Conformance;
 import dev.firedraft.sample.DocumentSchema;
+import dev.firedraft.schema.PlacedField;
 import dev.firedraft.support.Lists;
+import dev.firedraft.verify.oracle.GrantShaper;
 import dev.firedraft.verify.oracle.HonestWriter;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -17,10 +19,8 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BiConsumer;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The ways to get one thing in a document wrong. */
@@ -36,45 +36,43 @@ record InvalidDocuments(HonestWriter author, Document document) {
      * @param field what it is about; null for the document
      * @param basic whether it is tried on update as well as on create
      */
-    record Spoilt(@Nullable FieldPath field, String words, Edit edit, boolean basic) {}
+    record Invalid(@Nullable FieldPath field, String words, Edit edit, boolean basic) {}
 
-    Stream<Spoilt> all() {
-        return Stream.concat(
-                Stream.of(new Spoilt(null, "an extra key", Edit.set(FieldPath.of(EXTRA), Datum.Whole.ONE), true)),
-                DocumentSchema.placedIn(author.collection(), document).stream()
-                        .filter(placed -> document.hasRoomFor(placed.path()))
-                        .flatMap(placed -> of(placed.path(), placed.field()).stream()));
+    List<Invalid> all() {
+        List<Invalid> ways = new ArrayList<>();
+        ways.add(new Invalid(null, "an extra key", Edit.set(FieldPath.of(EXTRA), Datum.Whole.ONE), true));
+        for (PlacedField placed : DocumentSchema.placedIn(author.collection(), document)) {
+            if (document.hasRoomFor(placed.path())) {
+                ways.addAll(of(placed.path(), placed.field()));
+            }
+        }
+        return ways;
     }
 
-    private List<Spoilt> of(FieldPath at, Field field) {
-        List<Spoilt> ways = new ArrayList<>();
-        BiConsumer<String, Optional<Datum>> add =
-                (words, wrong) -> wrong.ifPresent(value -> ways.add(new Spoilt(at, words, Edit.set(at, value), false)));
+    private List<Invalid> of(FieldPath at, Field field) {
+        List<Invalid> ways = new ArrayList<>();
+        BiConsumer<String, Optional<Datum>> add = (words, wrong) ->
+                wrong.ifPresent(value -> ways.add(new Invalid(at, words, Edit.set(at, value), false)));
         if (field.serverOnly()) {
-            add.accept(
-                    at + ", which only servers write",
-                    Optional.of(author.values(document).of(at, field)));
+            add.accept(at + ", which only servers write", Optional.of(anyValue(at, field)));
             return ways;
         }
-        ways.add(new Spoilt(at, "a wrong type in " + at, Edit.set(at, wrongType(field)), true));
-        ways.add(new Spoilt(at, "no " + at, Edit.set(at, null), false));
+        ways.add(new Invalid(at, "a wrong type in " + at, Edit.set(at, wrongType(field)), true));
+        ways.add(new Invalid(at, "no " + at, Edit.set(at, null), false));
         add.accept("a value outside the enum of " + at, outsideEnum(field));
         add.accept(at + " over its limit", overLimit(at, field));
         add.accept("a wrong element in " + at, wrongElement(at, field));
         if (field.type() == FieldType.MAP && !Conformance.hasOpenKeys(field)) {
-            ways.add(new Spoilt(at, "an extra key in " + at, Edit.set(at.child(EXTRA), Datum.Whole.ONE), false));
+            ways.add(new Invalid(at, "an extra key in " + at, Edit.set(at.child(EXTRA), Datum.Whole.ONE), false));
         }
         if (field.serverTime()) {
-            ways.add(new Spoilt(at, "a time of its own in " + at, Edit.set(at, new Datum.Time(Instant.EPOCH)), true));
+            ways.add(new Invalid(at, "a time of its own in " + at, Edit.set(at, new Datum.Time(Instant.EPOCH)), true));
         }
         if (field.derived() != null) {
             add.accept("a head start for " + at, Optional.of(new Datum.Whole(7)));
         }
         if (field.copyOf() != null) {
-            add.accept(
-                    "a false copy in " + at,
-                    author.values(document)
-                            .other(at, field, document.get(at).stream().toList()));
+            add.accept("a false copy in " + at, author.other(document, at, field));
         }
         return ways;
     }
@@ -89,19 +87,13 @@ record InvalidDocuments(HonestWriter author, Document document) {
 
     private static Optional<Datum> outsideEnum(Field field) {
         List<Datum> allowed = Conformance.enumOf(field);
-        return allowed.stream()
-                .map(value -> value.nudged(1))
-                .filter(value -> allowed.stream().noneMatch(value::sameAs))
-                .findFirst();
+        return Lists.first(Lists.map(allowed, value -> value.nudged(1)), value -> Lists.none(allowed, value::sameAs));
     }
 
     private Optional<Datum> overLimit(FieldPath at, Field field) {
         long limit = Conformance.limitOf(field).orElse(LARGEST);
-        if (limit < 0
-                || limit
-                        >= (field.type() == FieldType.STRING || field.type() == FieldType.BYTES
-                                ? LARGEST
-                                : LARGEST / 100)) {
+        boolean inBytes = field.type() == FieldType.STRING || field.type() == FieldType.BYTES;
+        if (limit < 0 || limit >= (inBytes ? LARGEST : LARGEST / 100)) {
             return Optional.empty();
         }
         int size = (int) limit + 1;
@@ -109,18 +101,14 @@ record InvalidDocuments(HonestWriter author, Document document) {
         return switch (field.type()) {
             case STRING -> Optional.of(new Datum.Text("x".repeat(size)));
             case BYTES -> Optional.of(new Datum.Bytes(ByteString.copyFrom(new byte[size])));
-            case ARRAY ->
-                Optional.of(new Datum.ListOf(Stream.concat(
-                                old instanceof Datum.ListOf list ? list.values().stream() : Stream.empty(),
-                                Collections.nCopies(
-                                        size, author.values(document).of(at, field.element()))
-                                        .stream())
-                        .limit(size)
-                        .toList()));
+            case ARRAY -> {
+                List<Datum> more = Collections.nCopies(size, anyValue(at, field.element()));
+                yield Optional.of(
+                        new Datum.ListOf(Lists.concat(old.arrayElements(), more).subList(0, size)));
+            }
             default -> {
-                Map<String, Datum> entries = new HashMap<>(old instanceof Datum.MapOf map ? map.entries() : Map.of());
-                Datum value = author.values(document)
-                        .of(at, Objects.requireNonNullElse(field.values(), Field.of("", FieldType.BOOLEAN)));
+                Map<String, Datum> entries = new HashMap<>(old.mapEntries());
+                Datum value = anyValue(at, DocumentSchema.entryOf(field));
                 for (int key = 0; entries.size() < size; key++) {
                     entries.put("k" + key, value);
                 }
@@ -135,14 +123,14 @@ record InvalidDocuments(HonestWriter author, Document document) {
         Field values = field.values();
         Datum old = document.get(at).orElse(Datum.Special.NULL);
         if (field.type() == FieldType.ARRAY && items != null) {
-            return Optional.of(new Datum.ListOf(Lists.append(
-                    old instanceof Datum.ListOf list
-                            ? list.values().stream().skip(1).toList()
-                            : List.of(),
-                    wrongType(items))));
+            return Optional.of(GrantShaper.inPlaceOfFirst(old, List.of(wrongType(items))));
         }
         return field.type() == FieldType.MAP && values != null && field.fields().isEmpty()
                 ? Optional.of(new Datum.MapOf(Map.of(EXTRA, wrongType(values))))
                 : Optional.empty();
+    }
+
+    private Datum anyValue(FieldPath at, Field field) {
+        return author.values(document).of(at, field);
     }
 }

@@ -1,20 +1,24 @@
 package dev.firedraft.verify.probe;
 
+import static dev.firedraft.verify.result.TestResult.Outcome.NOT_CHECKED;
+
 import dev.firedraft.emulator.Calls;
 import dev.firedraft.emulator.EmulatorException;
 import dev.firedraft.firestore.document.Dataset;
 import dev.firedraft.generate.rules.Unenforced;
 import dev.firedraft.model.Place;
+import dev.firedraft.support.Lists;
 import dev.firedraft.verify.oracle.Client;
 import dev.firedraft.verify.oracle.Expectation;
 import dev.firedraft.verify.oracle.Violation;
 import dev.firedraft.verify.project.EmulatorProject;
 import dev.firedraft.verify.project.Request;
 import dev.firedraft.verify.result.TestResult;
+import dev.firedraft.verify.result.TestResult.Outcome;
 import java.util.List;
 
 /** One request, the data that it meets, and what the model says of it. */
-public record Probe(Place place, String title, Dataset data, Client client, Request request, Expectation judgement) {
+public record Probe(Place place, String title, Dataset data, Client client, Request request, Expectation expectation) {
     /**
      * Sends it.
      *
@@ -30,55 +34,55 @@ public record Probe(Place place, String title, Dataset data, Client client, Requ
         } catch (Calls.Refused refused) {
             return refused.byRules()
                     ? denied(refused)
-                    : check(
-                            TestResult.Outcome.NOT_CHECKED,
-                            "Firestore refused it before any rule: " + refused.reason());
+                    : check(NOT_CHECKED, "Firestore refused it before any rule: " + refused.reason());
         }
+    }
+
+    boolean isForbidden() {
+        return expectation.forbids();
     }
 
     private TestResult allowed(List<Unenforced> unenforced, boolean widened) {
-        if (!judgement.forbids()) {
-            return judgement.custom() ? custom("allowed") : check(TestResult.Outcome.PASSED, "");
+        if (!expectation.forbids()) {
+            return expectation.custom() ? custom("allowed") : check(Outcome.PASSED, "");
         }
-        Violation unexcused = judgement.violations().stream()
-                .filter(violation -> violation.excuse(unenforced).isEmpty())
-                .findFirst()
+        Violation unexcused = Lists.first(
+                        expectation.violations(),
+                        violation -> violation.excuse(unenforced).isEmpty())
                 .orElse(null);
         if (unexcused == null) {
-            return check(
-                    TestResult.Outcome.NOT_ENFORCED,
-                    "Allowed: "
-                            + judgement
-                                    .violations()
-                                    .get(0)
-                                    .excuse(unenforced)
-                                    .orElseThrow()
-                                    .words() + ".");
+            Unenforced.Reason excuse =
+                    expectation.violations().get(0).excuse(unenforced).orElseThrow();
+            return check(Outcome.NOT_ENFORCED, "Allowed: " + excuse.words() + ".");
         }
         return widened
                 ? check(
-                        TestResult.Outcome.NOT_CHECKED,
+                        NOT_CHECKED,
                         "Allowed, although " + unexcused.reason() + ". The model's custom rules reach this collection.")
-                : check(TestResult.Outcome.FAILED, "The rules allowed it, but " + unexcused.reason() + ".");
+                : check(Outcome.FAILED, "The rules allowed it, but " + unexcused.reason() + ".");
     }
 
     private TestResult denied(Calls.Refused refused) {
-        if (judgement.forbids()) {
-            return check(TestResult.Outcome.PASSED, "");
+        if (expectation.forbids()) {
+            return check(Outcome.PASSED, "");
         }
-        return judgement.custom()
+        return expectation.custom()
                 ? custom("refused")
                 : check(
-                        TestResult.Outcome.FAILED,
+                        Outcome.FAILED,
                         "The rules refused it, but the model allows it. The emulator says: " + refused.reason());
     }
 
     private TestResult custom(String what) {
-        return check(TestResult.Outcome.NOT_CHECKED, "A custom grant decides, and the emulator " + what + " it.");
+        return check(NOT_CHECKED, "A custom grant decides, and the emulator " + what + " it.");
     }
 
-    private TestResult check(TestResult.Outcome outcome, String detail) {
+    private TestResult check(Outcome outcome, String detail) {
         return TestResult.of(
-                judgement.forbids() ? TestResult.Kind.REFUSED : TestResult.Kind.ALLOWED, place, title, outcome, detail);
+                expectation.forbids() ? TestResult.Kind.REFUSED : TestResult.Kind.ALLOWED,
+                place,
+                title,
+                outcome,
+                detail);
     }
 }

@@ -30,18 +30,14 @@ public final class Probes {
     /** What the model does not list is closed. */
     public static List<Probe> outside(Oracle oracle, Dataset seed) {
         DocumentPath path = DocumentPath.in(List.of("notInTheModel"), "any");
-        Fixture fixture = new Fixture(
-                oracle,
-                CollectionDef.at(path.template()),
-                Fixtures.STRANGER,
-                "A stranger",
-                Client.user("stranger"),
-                Document.empty(path),
-                seed);
+        CollectionDef unlisted = CollectionDef.at(path.template());
+        Client stranger = Client.user("stranger");
+        Fixture fixture =
+                new Fixture(oracle, unlisted, Fixtures.STRANGER, "A stranger", stranger, Document.empty(path), seed);
         return Stream.of(
-                        fixture.probe(null, "reads outside the model", new Request.Get(path)),
-                        fixture.probe(null, "writes outside the model", fixture.commit(Write.set(fixture.document()))))
-                .filter(probe -> probe.judgement().forbids())
+                        fixture.probe("reads outside the model", new Request.Get(path)),
+                        fixture.probe("writes outside the model", fixture.commit(Write.set(fixture.document()))))
+                .filter(Probe::isForbidden)
                 .toList();
     }
 }

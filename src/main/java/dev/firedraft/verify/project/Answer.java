@@ -40,12 +40,10 @@ public record Answer(List<Document> documents, List<Datum> figures, Counts count
         return counts.equals(other.counts)
                 && Lists.map(documents, Document::path).equals(Lists.map(other.documents, Document::path))
                 && figures.size() == other.figures.size()
-                && IntStream.range(0, figures.size())
-                        .allMatch(at -> near(
-                                figures.get(at).number(), other.figures.get(at).number()));
+                && IntStream.range(0, figures.size()).allMatch(at -> near(figures.get(at), other.figures.get(at)));
     }
 
-    private static boolean near(double a, double b) {
-        return Math.abs(a - b) <= ROUNDING * Math.max(1, Math.abs(a));
+    private static boolean near(Datum a, Datum b) {
+        return Math.abs(a.number() - b.number()) <= ROUNDING * Math.max(1, Math.abs(a.number()));
     }
 }

@@ -39,7 +39,7 @@ public final class EmulatorProject {
             .build();
 
     private final Function<Caller, Firestore> connect;
-    private final Map<Caller, ClientCodec> wires = new HashMap<>();
+    private final Map<Caller, ClientCodec> codecs = new HashMap<>();
     private final Calls calls;
     private Dataset held = Dataset.EMPTY;
 
@@ -50,62 +50,58 @@ public final class EmulatorProject {
     }
 
     public SampleData seed(DocumentGenerator generator) throws EmulatorException, InterruptedException {
-        SampleData seed = SampleUpload.write(SampleData.of(generator), generator.schema(), wire(Caller.OWNER), calls);
+        SampleData seed = SampleUpload.write(SampleData.of(generator), generator.schema(), codec(Caller.OWNER), calls);
         held = seed.data();
         return seed;
     }
 
     /** Makes the project hold exactly this, as a server. */
     public void set(Dataset data) throws Calls.Refused, EmulatorException, InterruptedException {
-        List<Write> writes = held.differences(data).stream()
-                .map(path -> data.get(path).<Write>map(Write::set).orElse(new Write.Delete(path)))
-                .toList();
+        List<Write> writes = held.writesTo(data);
         if (!writes.isEmpty()) {
             send(Caller.OWNER, Request.Commit.of(writes));
         }
     }
 
     public Answer send(Caller caller, Request request) throws Calls.Refused, EmulatorException, InterruptedException {
-        ClientCodec wire = wire(caller);
+        ClientCodec codec = codec(caller);
         if (request instanceof Request.Read read) {
-            return read(wire, read, null);
+            return read(codec, read, null);
         }
         Request.Commit commit = (Request.Commit) request;
         Answer read = Answer.NONE;
         if (commit.reads().isEmpty()) {
-            calls.await(() -> wire.commit(commit.writes()));
+            calls.await(() -> codec.commit(commit.writes()));
         } else {
-            read = transact(wire, commit);
+            read = transact(codec, commit);
         }
         held = held.after(commit.writes());
         return read.plus(Answer.ofWrites(commit.writes()));
     }
 
-    private Answer transact(ClientCodec wire, Request.Commit commit)
+    private Answer transact(ClientCodec codec, Request.Commit commit)
             throws Calls.Refused, EmulatorException, InterruptedException {
-        return calls.await(() -> wire.firestore()
-                .runTransaction(
-                        transaction -> {
-                            Answer answer = Answer.NONE;
-                            for (Request.Read read : commit.reads()) {
-                                answer = answer.plus(read(wire, read, transaction));
-                            }
-                            commit.writes().forEach(write -> wire.add(write, transaction));
-                            return answer;
-                        },
-                        ONE_ATTEMPT));
+        Transaction.Function<Answer> body = transaction -> {
+            Answer answer = Answer.NONE;
+            for (Request.Read read : commit.reads()) {
+                answer = answer.plus(read(codec, read, transaction));
+            }
+            commit.writes().forEach(write -> codec.add(write, transaction));
+            return answer;
+        };
+        return calls.await(() -> codec.firestore().runTransaction(body, ONE_ATTEMPT));
     }
 
-    private Answer read(ClientCodec wire, Request.Read read, @Nullable Transaction in)
+    private Answer read(ClientCodec codec, Request.Read read, @Nullable Transaction in)
             throws Calls.Refused, EmulatorException, InterruptedException {
         if (read instanceof Request.Get get) {
             return answer(List.of(calls.await(
-                    () -> in == null ? wire.reference(get.path()).get() : in.get(wire.reference(get.path())))));
+                    () -> in == null ? codec.reference(get.path()).get() : in.get(codec.reference(get.path())))));
         }
         Search search = ((Request.Find) read).search();
         Search.Nearest nearest = search.nearest();
         if (nearest != null) {
-            return answer(calls.await(() -> wire.query(search)
+            return answer(calls.await(() -> codec.query(search)
                             .findNearest(
                                     ClientCodec.field(nearest.field()),
                                     FieldValue.vector(ClientCodec.numbers(nearest.vector())),
@@ -115,11 +111,11 @@ public final class EmulatorProject {
                     .getDocuments());
         }
         if (search.aggregate().isEmpty()) {
-            return answer(calls.await(() -> in == null ? wire.query(search).get() : in.get(wire.query(search)))
+            return answer(calls.await(() -> in == null ? codec.query(search).get() : in.get(codec.query(search)))
                     .getDocuments());
         }
         List<AggregateField> fields = Lists.map(search.aggregate(), EmulatorProject::aggregate);
-        AggregateQuerySnapshot totals = calls.await(() -> totals(wire.query(search), fields, in));
+        AggregateQuerySnapshot totals = calls.await(() -> totals(codec.query(search), fields, in));
         return Answer.ofFigures(Lists.map(fields, field -> ClientCodec.decode(totals.get(field))));
     }
 
@@ -141,12 +137,10 @@ public final class EmulatorProject {
     }
 
     private static Answer answer(List<? extends DocumentSnapshot> snapshots) {
-        return Answer.of(snapshots.stream()
-                .flatMap(snapshot -> ClientCodec.documentOf(snapshot).stream())
-                .toList());
+        return Answer.of(Lists.found(snapshots, snapshot -> ClientCodec.documentOf(snapshot)));
     }
 
-    private ClientCodec wire(Caller caller) {
-        return wires.computeIfAbsent(caller, same -> new ClientCodec(connect.apply(caller)));
+    private ClientCodec codec(Caller caller) {
+        return codecs.computeIfAbsent(caller, same -> new ClientCodec(connect.apply(caller)));
     }
 }

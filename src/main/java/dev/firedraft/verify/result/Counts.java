@@ -11,6 +11,10 @@ public record Counts(int reads, int writes, int deletes) {
         return new Counts(reads + other.reads, writes + other.writes, deletes + other.deletes);
     }
 
+    public Counts minus(Counts other) {
+        return new Counts(reads - other.reads, writes - other.writes, deletes - other.deletes);
+    }
+
     /** {@code 1 R · 2 W}. */
     public String brief() {
         return Usage.NONE

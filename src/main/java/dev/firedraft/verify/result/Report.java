@@ -2,6 +2,8 @@ package dev.firedraft.verify.result;
 
 import dev.firedraft.support.Figures;
 import dev.firedraft.support.Lists;
+import dev.firedraft.verify.result.TestResult.Kind;
+import dev.firedraft.verify.result.TestResult.Outcome;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -29,18 +31,18 @@ public record Report(String model, int documents, List<TestResult> checks) {
         }
     }
 
-    public List<TestResult> with(TestResult.Outcome outcome) {
-        return checks.stream().filter(check -> check.outcome() == outcome).toList();
+    public List<TestResult> with(Outcome outcome) {
+        return Lists.filter(checks, check -> check.outcome() == outcome);
     }
 
     public Verdict verdict() {
-        if (!with(TestResult.Outcome.FAILED).isEmpty()) {
+        if (!with(Outcome.FAILED).isEmpty()) {
             return Verdict.FAILED;
         }
         if (Lists.any(checks, TestResult::isUncheckedPattern)) {
             return Verdict.INCOMPLETE;
         }
-        return with(TestResult.Outcome.NOT_CHECKED).isEmpty() ? Verdict.VERIFIED : Verdict.PARTLY_CHECKED;
+        return with(Outcome.NOT_CHECKED).isEmpty() ? Verdict.VERIFIED : Verdict.PARTLY_CHECKED;
     }
 
     /** Whether nothing failed and every pattern passed. */
@@ -50,7 +52,7 @@ public record Report(String model, int documents, List<TestResult> checks) {
 
     /** {@code 2 failed, 3 not enforced, 310 passed}. */
     public String summary() {
-        return Stream.of(TestResult.Outcome.values())
+        return Stream.of(Outcome.values())
                 .filter(outcome -> !with(outcome).isEmpty())
                 .map(outcome -> with(outcome).size() + " " + outcome.words())
                 .collect(Collectors.joining(", "));
@@ -59,7 +61,7 @@ public record Report(String model, int documents, List<TestResult> checks) {
     /** What went unchecked, as sentences; empty where nothing did. */
     public String unchecked() {
         List<String> sentences = new ArrayList<>();
-        if (count(TestResult.Kind.RULES, TestResult.Outcome.FAILED) > 0) {
+        if (count(Kind.RULES, Outcome.FAILED) > 0) {
             sentences.add("The rules do not compile, so nothing else was checked.");
         }
         List<TestResult> patterns = Lists.filter(checks, TestResult::isUncheckedPattern);
@@ -69,25 +71,25 @@ public record Report(String model, int documents, List<TestResult> checks) {
                     + Lists.join(patterns, check -> "“" + check.subject() + "”", ", ") + ".");
         }
         List<String> others = new ArrayList<>();
-        name(others, "request to the rules", "requests to the rules", TestResult.Kind.ALLOWED, TestResult.Kind.REFUSED);
-        name(others, "index check", "index checks", TestResult.Kind.INDEX);
-        name(others, "part of the sample data", "parts of the sample data", TestResult.Kind.SEED);
+        name(others, "request to the rules", "requests to the rules", Kind.ALLOWED, Kind.REFUSED);
+        name(others, "index check", "index checks", Kind.INDEX);
+        name(others, "part of the sample data", "parts of the sample data", Kind.SEED);
         if (!others.isEmpty()) {
             sentences.add("Verify has no verdict on " + String.join(" and ", others) + ".");
         }
         return String.join(" ", sentences);
     }
 
-    private void name(List<String> phrases, String one, String several, TestResult.Kind... kinds) {
+    private void name(List<String> phrases, String one, String several, Kind... kinds) {
         long count = Stream.of(kinds)
-                .mapToLong(kind -> count(kind, TestResult.Outcome.NOT_CHECKED))
+                .mapToLong(kind -> count(kind, Outcome.NOT_CHECKED))
                 .sum();
         if (count > 0) {
             phrases.add(count + " " + (count == 1 ? one : several));
         }
     }
 
-    private long count(TestResult.Kind kind, TestResult.Outcome outcome) {
+    private long count(Kind kind, Outcome outcome) {
         return with(outcome).stream().filter(check -> check.kind() == kind).count();
     }
 }

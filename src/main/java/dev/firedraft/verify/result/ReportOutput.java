@@ -4,11 +4,14 @@ import dev.firedraft.support.Lists;
 import dev.firedraft.support.TextTable;
 import dev.firedraft.support.Words;
 import dev.firedraft.support.json.Json;
+import dev.firedraft.verify.result.TestResult.Outcome;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.text.StringEscapeUtils;
@@ -31,24 +34,23 @@ public final class ReportOutput {
             } else if (figures == null) {
                 patterns.add(check.subject(), check.outcome().words(), "", "", "");
             } else {
+                Counts actedOut = figures.actedOut();
                 patterns.add(
                         check.subject(),
                         check.outcome().words(),
                         figures.measured().brief(),
                         figures.predicted().brief(),
-                        figures.actedOut().equals(Counts.NONE)
-                                ? ""
-                                : figures.actedOut().brief());
+                        actedOut.equals(Counts.NONE) ? "" : actedOut.brief());
             }
         }
         groups.forEach((name, checks) -> others.add(
                 name,
-                count(checks, TestResult.Outcome.PASSED),
-                count(checks, TestResult.Outcome.FAILED),
-                count(checks, TestResult.Outcome.NOT_ENFORCED),
-                count(checks, TestResult.Outcome.NOT_CHECKED)));
+                count(checks, Outcome.PASSED),
+                count(checks, Outcome.FAILED),
+                count(checks, Outcome.NOT_ENFORCED),
+                count(checks, Outcome.NOT_CHECKED)));
         String lines = report.checks().stream()
-                .filter(check -> everything || check.outcome() != TestResult.Outcome.PASSED)
+                .filter(check -> everything || check.outcome() != Outcome.PASSED)
                 .sorted(Comparator.comparing(TestResult::outcome).reversed())
                 .map(check -> check.outcome().words() + ": " + check.describe() + "\n")
                 .collect(Collectors.joining());
@@ -60,56 +62,50 @@ public final class ReportOutput {
     }
 
     public static Json json(Report report) {
+        Function<Outcome, Json> count = outcome -> Json.of(report.with(outcome).size());
         return Json.object()
                 .put("model", report.model())
                 .put("passed", Json.of(report.passed()))
                 .put("verdict", Words.of(report.verdict()))
                 .putText("unchecked", report.unchecked())
                 .put("documents", Json.of(report.documents()))
-                .put(
-                        "summary",
-                        Json.object(
-                                List.of(TestResult.Outcome.values()),
-                                Words::of,
-                                outcome -> Json.of(report.with(outcome).size())))
+                .put("summary", Json.object(List.of(Outcome.values()), Words::of, count))
                 .put("checks", Json.array(report.checks(), ReportOutput::json))
                 .build();
     }
 
     /** What is not enforced or not checked never counts as a pass: it is skipped, or for a pattern an error. */
     public static String junit(Report report) {
-        StringBuilder xml = new StringBuilder("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
-        int failed = report.with(TestResult.Outcome.FAILED).size();
+        int failed = report.with(Outcome.FAILED).size();
         int errors =
                 Lists.filter(report.checks(), TestResult::isUncheckedPattern).size();
-        int skipped = report.checks().size()
-                - failed
-                - errors
-                - report.with(TestResult.Outcome.PASSED).size();
-        xml.append("<testsuite name=" + attribute(report.model()) + " tests=\""
-                + report.checks().size() + "\" failures=\"" + failed + "\" errors=\"" + errors + "\" skipped=\""
-                + skipped
-                + "\">\n");
-        for (TestResult check : report.checks()) {
-            String name = check.kind() == TestResult.Kind.PATTERN || check.kind() == TestResult.Kind.INDEX
-                    ? check.subject() + ": " + check.title()
-                    : (check.kind() == TestResult.Kind.REFUSED ? "Must be refused: " : "") + check.title();
-            TestResult.Figures figures = check.figures();
-            String body = switch (check.outcome()) {
-                        case FAILED -> "<failure message=" + attribute(check.detail()) + "/>";
-                        case NOT_ENFORCED, NOT_CHECKED ->
-                            (check.isUncheckedPattern() ? "<error" : "<skipped") + " message="
-                                    + attribute(check.outcome().words() + ": " + check.detail()) + "/>";
-                        case PASSED -> "";
-                    }
-                    + (figures == null
-                            ? ""
-                            : "<system-out>Measured " + figures.measured().brief() + ", predicted "
-                                    + figures.predicted().brief() + "</system-out>");
-            xml.append("  <testcase classname=" + attribute(groupOf(check)) + " name=" + attribute(name)
-                    + (body.isEmpty() ? "/>\n" : ">" + body + "</testcase>\n"));
+        int tests = report.checks().size();
+        int skipped = tests - failed - errors - report.with(Outcome.PASSED).size();
+        return "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuite name=" + attribute(report.model()) + " tests=\""
+                + tests + "\" failures=\"" + failed + "\" errors=\"" + errors + "\" skipped=\"" + skipped + "\">\n"
+                + Lists.join(report.checks(), ReportOutput::testCase, "") + "</testsuite>\n";
+    }
+
+    private static String testCase(TestResult check) {
+        String name = switch (check.kind()) {
+            case PATTERN, INDEX -> check.subject() + ": " + check.title();
+            case REFUSED -> "Must be refused: " + check.title();
+            case SEED, RULES, ALLOWED -> check.title();
+        };
+        String body = switch (check.outcome()) {
+            case FAILED -> "<failure message=" + attribute(check.detail()) + "/>";
+            case NOT_ENFORCED, NOT_CHECKED ->
+                (check.isUncheckedPattern() ? "<error" : "<skipped") + " message="
+                        + attribute(check.outcome().words() + ": " + check.detail()) + "/>";
+            case PASSED -> "";
+        };
+        TestResult.Figures figures = check.figures();
+        if (figures != null) {
+            body += "<system-out>Measured " + figures.measured().brief() + ", predicted "
+                    + figures.predicted().brief() + "</system-out>";
         }
-        return xml.append("</testsuite>\n").toString();
+        return "  <testcase classname=" + attribute(groupOf(check)) + " name=" + attribute(name)
+                + (body.isEmpty() ? "/>\n" : ">" + body + "</testcase>\n");
     }
 
     private static Json json(TestResult check) {
@@ -122,12 +118,12 @@ public final class ReportOutput {
                 .put("title", check.title())
                 .putText("detail", check.detail());
         TestResult.Figures figures = check.figures();
-        return (figures == null
-                        ? members
-                        : members.put("measured", json(figures.measured()))
-                                .put("predicted", json(figures.predicted()))
-                                .put("actedOut", json(figures.actedOut())))
-                .build();
+        if (figures != null) {
+            members = members.put("measured", json(figures.measured()))
+                    .put("predicted", json(figures.predicted()))
+                    .put("actedOut", json(figures.actedOut()));
+        }
+        return members.build();
     }
 
     private static Json json(Counts counts) {
@@ -148,9 +144,8 @@ public final class ReportOutput {
         };
     }
 
-    private static String count(List<TestResult> checks, TestResult.Outcome outcome) {
-        return Long.toString(
-                checks.stream().filter(check -> check.outcome() == outcome).count());
+    private static String count(List<TestResult> checks, Outcome outcome) {
+        return Integer.toString(Collections.frequency(Lists.map(checks, TestResult::outcome), outcome));
     }
 
     private static String attribute(String text) {

@@ -39,7 +39,7 @@ class TriggerLoopsTest {
 
     private static List<String> loops(String... collections) {
         return Lists.map(
-                TriggerLoops.of(Models.of(members(collections))),
+                TriggerLoops.certain(new Schema(Models.of(members(collections)))),
                 loop -> Lists.join(loop.collections(), PathTemplate::collectionId, " "));
     }
 
