@@ -8,10 +8,12 @@ import dev.firedraft.model.Model;
 import dev.firedraft.model.Spread;
 import dev.firedraft.model.Variable;
 import dev.firedraft.support.Figures;
+import dev.firedraft.support.Lists;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.BiConsumer;
+import java.util.function.DoubleSupplier;
 import java.util.function.Function;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
@@ -35,14 +37,9 @@ public final class AmountBoxes {
     public static TextBox<Amount> definition(Form form, String name, Supplier<String> variable, Lens<Amount> lens) {
         return required(form, name, lens).doubting(typed -> {
             Values values = new Values(lens.with(typed), "");
-            // A cycle is reported at the variable that closes it, which need not be this one.
+            Optional<String> cycle = values.cycleThrough(variable.get());
             return values.faultOf(variable.get())
-                    .map(own -> form.model().variables().stream()
-                            .flatMap(other -> values.faultOf(other.name()).stream())
-                            .filter(fault -> fault.contains(" " + variable.get() + " →"))
-                            .findFirst()
-                            .orElse(own))
-                    .map(AmountBoxes::noValue)
+                    .map(own -> noValue(cycle.orElse(own)))
                     .orElse("");
         });
     }
@@ -61,8 +58,12 @@ public final class AmountBoxes {
     /** The typical value, and rows for the worst case and the growth once they are stated. */
     public static Node spread(Form form, String label, String name, Lens<Spread> lens, Supplier<String> assumed) {
         Lens<Optional<Amount>> typical = lens.optional(Spread::typical, Spread::withTypical);
-        return spread(
-                form, label, name, lens, optional(form, name, typical, assumed).wide());
+        Node box = optional(form, name, typical, assumed).wide();
+        return spread(form, label, name, lens, box);
+    }
+
+    public static Node spread(Form form, String name, Lens<Spread> lens, int assumed) {
+        return spread(form, name, name, lens, () -> assumed(assumed));
     }
 
     /** For a spread whose row is there only while it states something, and which must not vanish under the typist. */
@@ -89,8 +90,8 @@ public final class AmountBoxes {
         Lens<Optional<Spread.Worst>> worst = lens.optional(Spread::worst, Spread::withWorst);
         VBox rows = form.each(
                 () -> worst.get().map(Object::getClass).stream().toList(), kind -> worstRow(form, extras, name, worst));
-        LongSupplier guess = () -> (long) Math.ceil(Math.min(
-                1e14, Math.max(1, form.values().of(lens.get().typical()).orElse(10)) * 10));
+        DoubleSupplier typical = () -> form.values().of(lens.get().typical()).orElse(10);
+        LongSupplier guess = () -> (long) Math.ceil(Math.min(1e14, Math.max(1, typical.getAsDouble()) * 10));
         BiConsumer<String, Supplier<Spread.Worst>> offer = (text, value) -> extras.offer(
                 text,
                 () -> !worst.get()
@@ -103,30 +104,26 @@ public final class AmountBoxes {
         offer.accept("Worst case, as an estimate", () -> new Spread.Estimate(Amount.of(guess.getAsLong())));
         offer.accept("Limit that the rules enforce", () -> new Spread.Limit(guess.getAsLong()));
         offer.accept("No upper bound", Spread.Unbounded::new);
-        Node growth = extras.row(
-                "grows by",
-                "Growth a day",
-                lens.optional(Spread::growthPerDay, Spread::withGrowthPerDay),
-                Amount.of(1),
-                daily -> Views.grow(Views.line(
-                        required(form, name + ", growth a day", daily).wide(),
-                        Views.firm(Views.label("a day", "muted")))));
+        Lens<Optional<Amount>> perDay = lens.optional(Spread::growthPerDay, Spread::withGrowthPerDay);
+        Node growth = extras.row("grows by", "Growth a day", perDay, Amount.of(1), daily -> {
+            Node box = required(form, name + ", growth a day", daily).wide();
+            return Views.grow(Views.line(box, Views.firm(Views.label("a day", "muted"))));
+        });
         return Views.styled(form.group(rows, growth), "minor");
     }
 
     private static Node worstRow(Form form, Extras extras, String name, Lens<Optional<Spread.Worst>> stated) {
         Lens<Spread.Worst> worst = Lens.present(stated);
-        Node editor = Views.grow(Views.label("no upper bound"));
-        if (worst.get() instanceof Spread.Estimate) {
-            Lens<Amount> max = worst.as(Spread.Estimate.class).seenAs(Spread.Estimate::max, Spread.Estimate::new);
-            editor = required(form, name + ", at most", max).wide();
-        } else if (worst.get() instanceof Spread.Limit) {
-            Lens<Long> limit = worst.as(Spread.Limit.class).seenAs(Spread.Limit::value, Spread.Limit::new);
-            editor = TextBox.live(form, name + ", limit", limit, Codec.WHOLE)
-                    .styled("code")
-                    .remark(() -> "enforced")
-                    .wide();
-        }
+        Lens<Amount> max = worst.as(Spread.Estimate.class).seenAs(Spread.Estimate::max, Spread.Estimate::new);
+        Lens<Long> limit = worst.as(Spread.Limit.class).seenAs(Spread.Limit::value, Spread.Limit::new);
+        Node editor = worst.get()
+                .match(
+                        estimate -> required(form, name + ", at most", max).wide(),
+                        unbounded -> Views.grow(Views.label("no upper bound")),
+                        enforced -> TextBox.live(form, name + ", limit", limit, Codec.WHOLE)
+                                .styled("code")
+                                .remark(() -> "enforced")
+                                .wide());
         return extras.removable("at most", "Worst case", editor, () -> stated.with(Optional.empty()));
     }
 
@@ -167,10 +164,8 @@ public final class AmountBoxes {
         if (!name.find()) {
             return List.of();
         }
-        return model.variables().stream()
-                .map(Variable::name)
-                .filter(variable -> variable.startsWith(name.group()))
-                .map(variable -> text.substring(0, name.start()) + variable)
-                .toList();
+        List<String> names = Lists.map(model.variables(), Variable::name);
+        return Lists.map(
+                Lists.filter(names, one -> one.startsWith(name.group())), text.substring(0, name.start())::concat);
     }
 }

@@ -60,13 +60,10 @@ public final class Extras {
             Lens<List<T>> lens,
             Supplier<Optional<T>> initial,
             Function<Lens<T>, Node> editor) {
-        VBox part = form.rows(
-                lens::get,
-                index -> removable(
-                        index == 0 ? label : then,
-                        name,
-                        editor.apply(Lens.item(lens, index)),
-                        () -> lens.with(Lists.remove(lens.get(), index))));
+        VBox part = form.rows(lens::get, index -> {
+            Node item = editor.apply(Lens.item(lens, index));
+            return removable(index == 0 ? label : then, name, item, () -> lens.with(Lists.remove(lens.get(), index)));
+        });
         offerItem(name, lens, initial, part);
         return part;
     }
@@ -78,7 +75,7 @@ public final class Extras {
                     "Add " + StringUtils.uncapitalize(name),
                     lens,
                     old -> Lists.append(old, initial.get().orElseThrow()));
-            part.getChildren().stream().reduce((first, second) -> second).ifPresent(Focus::first);
+            Lists.last(part.getChildren()).ifPresent(Focus::first);
         });
     }
 

@@ -1,5 +1,6 @@
 package dev.firedraft.ui.form;
 
+import dev.firedraft.support.Lists;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -8,6 +9,7 @@ import javafx.scene.Parent;
 import javafx.scene.Scene;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.Pane;
+import org.jspecify.annotations.Nullable;
 
 /** Keeps the keyboard's place while parts of a form come and go. */
 public final class Focus {
@@ -15,10 +17,7 @@ public final class Focus {
 
     /** Focuses the last control with this accessible name, which after an addition is the new one. */
     public static void last(Node within, String name) {
-        controls(within)
-                .filter(control -> name.equals(control.getAccessibleText()))
-                .reduce((first, second) -> second)
-                .ifPresent(Focus::take);
+        lastNamed(within, name).ifPresent(Focus::take);
     }
 
     public static void first(Node within) {
@@ -29,15 +28,15 @@ public final class Focus {
     public static void keepIn(Parent part, Runnable change) {
         Scene scene = part.getScene();
         Node owner = scene == null ? null : scene.getFocusOwner();
-        boolean inside =
-                Stream.iterate(owner, Objects::nonNull, Node::getParent).anyMatch(part::equals);
+        boolean inside = Views.holds(part, owner);
         change.run();
-        if (owner == null || !inside || owner.getScene() != null || isFocusInside(part)) {
+        if (owner == null
+                || !inside
+                || owner.getScene() != null
+                || Views.holds(part, part.getScene().getFocusOwner())) {
             return;
         }
-        controls(part)
-                .filter(control -> Objects.equals(control.getAccessibleText(), owner.getAccessibleText()))
-                .reduce((first, second) -> second)
+        lastNamed(part, owner.getAccessibleText())
                 .or(() -> Stream.iterate(part, Objects::nonNull, Node::getParent)
                         .map(around -> controls(around).findFirst())
                         .flatMap(Optional::stream)
@@ -54,9 +53,9 @@ public final class Focus {
         }
     }
 
-    private static boolean isFocusInside(Parent part) {
-        return Stream.iterate(part.getScene().getFocusOwner(), Objects::nonNull, Node::getParent)
-                .anyMatch(part::equals);
+    private static Optional<Node> lastNamed(Node within, @Nullable String name) {
+        return Lists.last(
+                Lists.filter(controls(within).toList(), one -> Objects.equals(one.getAccessibleText(), name)));
     }
 
     private static Stream<Node> controls(Node node) {

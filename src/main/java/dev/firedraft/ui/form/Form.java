@@ -2,6 +2,8 @@ package dev.firedraft.ui.form;
 
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.amount.Values;
+import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Model;
 import dev.firedraft.schema.Catalog;
 import dev.firedraft.ui.session.Selection;
@@ -66,6 +68,11 @@ public final class Form {
 
     public Catalog catalog() {
         return catalog;
+    }
+
+    /** The collection that holds this document, as a list of one or none. */
+    public List<CollectionDef> collectionsAt(PathTemplate document) {
+        return catalog.document(document).stream().toList();
     }
 
     /** Of the model as it is now, where {@link #analysis} may be a keystroke behind. */
@@ -167,6 +174,11 @@ public final class Form {
         return label;
     }
 
+    /** Small print that is left out while it has no text. */
+    public Label hint(Supplier<String> text) {
+        return label(text, "muted", "small", "wrap");
+    }
+
     /** A part behind a heading that opens it. Whether it is open is remembered from one selection to the next. */
     public Node section(String title, boolean openAtFirst, Supplier<String> summary, Supplier<Node> content) {
         BooleanProperty open = openSections.computeIfAbsent(title, key -> new SimpleBooleanProperty(openAtFirst));
@@ -189,7 +201,7 @@ public final class Form {
 
     /** One undo step. A refusal goes to the session's message. */
     public void edit(String label, Supplier<Model> change) {
-        attempt(() -> commit(label, change.get(), session.selection()));
+        attempt(() -> commit(label, change.get()));
     }
 
     public <T> void set(String label, Lens<T> lens, T value) {
@@ -206,6 +218,10 @@ public final class Form {
 
     public void commit(String label, Model changed, Selection selected) {
         inOnePiece(() -> session.commit(label, changed, selected));
+    }
+
+    public void commit(String label, Model changed) {
+        commit(label, changed, session.selection());
     }
 
     /** An edit after which what was known as {@code old} is known as {@code renamed}. */

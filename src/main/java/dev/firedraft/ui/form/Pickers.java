@@ -1,6 +1,6 @@
 package dev.firedraft.ui.form;
 
-import static java.util.stream.Collectors.joining;
+import static dev.firedraft.ui.form.Views.styled;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.model.FieldOrWildcard;
@@ -11,7 +11,6 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.MenuButton;
@@ -29,13 +28,18 @@ public final class Pickers {
     }
 
     public static <E extends Enum<E>> MenuButton word(Form form, String name, Lens<E> lens) {
+        return constant(form, name, lens, Words::of);
+    }
+
+    public static <E extends Enum<E>> MenuButton constant(
+            Form form, String name, Lens<E> lens, Function<E, String> text) {
         return one(
-                form, name, lens, () -> List.of(lens.get().getDeclaringClass().getEnumConstants()), Words::of);
+                form, name, lens, () -> List.of(lens.get().getDeclaringClass().getEnumConstants()), text);
     }
 
     /** Among names, in the code font and as wide as its row. */
     public static MenuButton name(Form form, String name, Lens<String> lens, Supplier<List<String>> choices) {
-        return Views.grow(Views.styled(one(form, name, lens, choices, text -> text), "code"));
+        return Views.grow(styled(one(form, name, lens, choices, text -> text), "code"));
     }
 
     /** Among the kinds of a sealed type, each given by the value that it starts as. */
@@ -48,9 +52,8 @@ public final class Pickers {
     /** What is chosen stays in the order in which it was chosen. */
     public static <T> MenuButton several(
             Form form, String name, Lens<List<T>> lens, Supplier<List<T>> choices, Function<T, String> text) {
-        return Views.styled(
-                picker(form, name, () -> listed(lens.get(), text), () -> ticks(form, name, lens, choices.get(), text)),
-                "several");
+        Supplier<String> listed = () -> Lists.join(lens.get(), text, ", ");
+        return styled(picker(form, name, listed, () -> ticks(form, name, lens, choices.get(), text)), "several");
     }
 
     /** One of the declared fields or, by its path, one under a key that is data. */
@@ -82,7 +85,7 @@ public final class Pickers {
     }
 
     private static MenuButton picker(Form form, String name, Supplier<String> text, Supplier<List<MenuItem>> items) {
-        MenuButton button = Views.styled(Menus.button(name, items), "picker");
+        MenuButton button = styled(Menus.button(name, items), "picker");
         Views.tip(button, () -> name + ": " + button.getText());
         form.watch(() -> {
             button.setText(text.get().isEmpty() ? "none" : text.get());
@@ -105,22 +108,11 @@ public final class Pickers {
     private static <T> List<MenuItem> ticks(
             Form form, String name, Lens<List<T>> lens, List<T> choices, Function<T, String> text) {
         List<T> chosen = lens.get();
-        return Stream.concat(choices.stream(), chosen.stream())
-                .distinct()
-                .map(choice -> Menus.ticked(
-                        text.apply(choice),
-                        chosen.contains(choice),
-                        () -> form.set(
-                                TextBox.labelOf(name),
-                                lens,
-                                chosen.contains(choice)
-                                        ? Lists.remove(chosen, chosen.indexOf(choice))
-                                        : Lists.append(chosen, choice))))
-                .toList();
-    }
-
-    private static <T> String listed(List<T> chosen, Function<T, String> text) {
-        return chosen.stream().map(text).collect(joining(", "));
+        return Lists.map(Lists.distinct(Lists.concat(choices, chosen)), choice -> {
+            int at = chosen.indexOf(choice);
+            List<T> toggled = at < 0 ? Lists.append(chosen, choice) : Lists.remove(chosen, at);
+            return Menus.ticked(text.apply(choice), at >= 0, () -> form.set(TextBox.labelOf(name), lens, toggled));
+        });
     }
 
     private static MenuButton withOtherPath(MenuButton button, Consumer<FieldPath> chosen) {
@@ -132,16 +124,13 @@ public final class Pickers {
         button.addEventHandler(
                 MenuButton.ON_SHOWING,
                 event -> button.getItems().addAll(new SeparatorMenuItem(), Menus.item("Another path…", ask)));
-        return Views.styled(button, "code");
+        return styled(button, "code");
     }
 
     /** A field or a wildcard that holds an id. */
     public static Node holder(
             Form form, String name, Lens<FieldOrWildcard> holder, Supplier<List<FieldOrWildcard>> choices) {
-        return name(
-                form,
-                name,
-                holder.seenAs(FieldOrWildcard::toString, FieldOrWildcard::parse),
-                () -> Lists.map(choices.get(), FieldOrWildcard::toString));
+        Lens<String> text = holder.seenAs(FieldOrWildcard::toString, FieldOrWildcard::parse);
+        return name(form, name, text, () -> Lists.map(choices.get(), FieldOrWildcard::toString));
     }
 }

@@ -1,5 +1,7 @@
 package dev.firedraft.ui.form;
 
+import static dev.firedraft.ui.form.Views.styled;
+
 import atlantafx.base.theme.Styles;
 import dev.firedraft.ui.theme.Fonts;
 import java.util.List;
@@ -37,26 +39,23 @@ public final class Popups {
         if (dependents.size() > MOST_LINES) {
             question.getChildren().add(Views.hint("and " + (dependents.size() - MOST_LINES) + " more"));
         }
-        ask(anchor, question, Views.styled(new Button("Delete"), Styles.DANGER), delete);
+        ask(anchor, question, styled(new Button("Delete"), Styles.DANGER), delete);
     }
 
     public static void askText(Node anchor, String name, String hint, Consumer<String> answer) {
         TextField field = new TextField();
         field.setAccessibleText(name);
-        Button use = Views.styled(new Button("Use"), Styles.ACCENT);
+        Button use = styled(new Button("Use"), Styles.ACCENT);
         use.disableProperty().bind(field.textProperty().map(String::isBlank));
         field.setOnAction(event -> use.fire());
-        ask(
-                anchor,
-                Views.column(Views.label(name, "heading"), Views.hint(hint), field),
-                use,
-                () -> answer.accept(field.getText().strip()));
+        VBox question = Views.column(Views.label(name, "heading"), Views.hint(hint), field);
+        ask(anchor, question, use, () -> answer.accept(field.getText().strip()));
     }
 
     /** Shows a popup in the anchor's font, which a popup does not inherit. */
     static Popup under(Node anchor, Region content) {
         Font font = anchor instanceof TextInputControl box ? box.getFont() : ((Labeled) anchor).getFont();
-        StackPane frame = Views.styled(new StackPane(content), "form", "popup-frame");
+        StackPane frame = styled(new StackPane(content), "form", "popup-frame");
         frame.getStylesheets().add(Views.STYLESHEET);
         frame.setStyle("-fx-font-family: '" + Fonts.text() + "'; -fx-font-size: " + font.getSize() + "px;");
         Popup popup = new Popup();
@@ -80,7 +79,7 @@ public final class Popups {
     private static void ask(Node anchor, VBox question, Button yes, Runnable action) {
         Button cancel = new Button("Cancel");
         question.getChildren().add(Views.line(Views.gap(), cancel, yes));
-        Popup popup = under(anchor, Views.styled(question, "question"));
+        Popup popup = under(anchor, styled(question, "question"));
         cancel.setOnAction(event -> popup.hide());
         yes.setOnAction(event -> {
             popup.hide();

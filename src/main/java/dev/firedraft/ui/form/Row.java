@@ -2,11 +2,10 @@ package dev.firedraft.ui.form;
 
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.Objects;
-import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
+import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 
 /** A line of controls, with the reasons for any bad input in them just below it. */
@@ -30,6 +29,11 @@ public final class Row extends VBox {
         return new Row(Views.styled(line, "labelled"));
     }
 
+    /** With one control that takes the rest of the line. */
+    public static Row filled(String label, Region control) {
+        return labelled(label, Views.grow(control));
+    }
+
     /** Shows a control's problem under the row that holds it; an empty one takes it away. */
     static void report(Node control, String problem) {
         Node around = control.getParent();
@@ -38,13 +42,9 @@ public final class Row extends VBox {
         }
         if (around instanceof Row row) {
             row.problems.put(control, problem);
-            row.problems.entrySet().removeIf(entry -> entry.getValue().isEmpty() || !row.holds(entry.getKey()));
+            row.problems.entrySet().removeIf(entry -> entry.getValue().isEmpty() || !Views.holds(row, entry.getKey()));
             row.reasons.setText(String.join("\n", row.problems.values()));
             Views.show(row.reasons, !row.problems.isEmpty());
         }
-    }
-
-    private boolean holds(Node control) {
-        return Stream.iterate(control, Objects::nonNull, Node::getParent).anyMatch(this::equals);
     }
 }

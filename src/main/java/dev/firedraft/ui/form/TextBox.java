@@ -5,6 +5,7 @@ import atlantafx.base.theme.Styles;
 import dev.firedraft.edit.EditRefused;
 import dev.firedraft.model.Model;
 import java.util.List;
+import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -12,7 +13,7 @@ import javafx.application.Platform;
 import javafx.beans.binding.Bindings;
 import javafx.beans.property.SimpleDoubleProperty;
 import javafx.beans.value.ObservableNumberValue;
-import javafx.geometry.Insets;
+import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.TextField;
 import javafx.scene.control.TextInputControl;
@@ -75,19 +76,17 @@ public final class TextBox<T> {
 
     /** For a value whose half-typed forms would do harm: it reaches the model on Enter or when the box is left. */
     public static <T> TextBox<T> onEnter(Form form, String name, Lens<T> lens, Codec<T> codec) {
-        return onEnter(
-                form,
-                name,
-                lens::get,
-                codec,
-                typed -> form.commit(
-                        labelOf(name), lens.with(typed), form.session().selection()));
+        return onEnter(form, name, lens::get, codec, typed -> form.commit(labelOf(name), lens.with(typed)));
     }
 
     public static <T> TextBox<T> onEnter(Form form, String name, Supplier<T> value, Codec<T> codec, Consumer<T> write) {
         TextBox<T> box = new TextBox<>(form, new CustomTextField(), name, value, codec);
         box.write = write;
         return box;
+    }
+
+    public static Node whole(Form form, String name, Lens<Long> lens) {
+        return live(form, name, lens, Codec.WHOLE).code();
     }
 
     /** Several lines; the box grows with them. */
@@ -141,6 +140,11 @@ public final class TextBox<T> {
         return Views.grow(control);
     }
 
+    /** The same, in the code font. */
+    public TextInputControl code() {
+        return styled("code").wide();
+    }
+
     /** The control, as wide as its text. */
     public TextInputControl snug() {
         Text ruler = new Text();
@@ -149,20 +153,20 @@ public final class TextBox<T> {
                         .then(remark.widthProperty())
                         .otherwise(0)
                 : new SimpleDoubleProperty();
+        Callable<Double> width = () -> {
+            ruler.setFont(control.getFont());
+            ruler.setText(control.getText().isEmpty() ? control.getPromptText() : control.getText());
+            double text = Math.max(
+                    ruler.getLayoutBounds().getWidth(), control.getFont().getSize());
+            return text
+                    + control.getInsets().getLeft()
+                    + control.getInsets().getRight()
+                    + remarkWidth.doubleValue()
+                    + 4;
+        };
         control.prefWidthProperty()
                 .bind(Bindings.createDoubleBinding(
-                        () -> {
-                            ruler.setFont(control.getFont());
-                            ruler.setText(control.getText().isEmpty() ? control.getPromptText() : control.getText());
-                            Insets insets = control.getInsets();
-                            return Math.max(
-                                            ruler.getLayoutBounds().getWidth(),
-                                            control.getFont().getSize())
-                                    + insets.getLeft()
-                                    + insets.getRight()
-                                    + remarkWidth.doubleValue()
-                                    + 4;
-                        },
+                        width,
                         control.textProperty(),
                         control.promptTextProperty(),
                         control.fontProperty(),

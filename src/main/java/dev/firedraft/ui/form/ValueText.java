@@ -1,15 +1,15 @@
 package dev.firedraft.ui.form;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.firedraft.edit.EditRefused;
 import dev.firedraft.model.Value;
+import dev.firedraft.support.Lists;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 
@@ -46,9 +46,7 @@ public record ValueText(boolean references, boolean textual, Outline shape) {
         if (shape == Outline.LIST && !text.startsWith("[")) {
             Value list = new Reading("[" + text + "]").all();
             List<Value> items = ((Value.ListOf) list).values();
-            boolean wholeList = items.size() == 1
-                    && (items.get(0) instanceof Value.Parameter || items.get(0) instanceof Value.StepResult);
-            return wholeList ? items.get(0) : list;
+            return items.size() == 1 && items.get(0).isUnknown() ? items.get(0) : list;
         }
         return text.matches("(?s)[\\[{\"].*") ? reading.all() : bare(text);
     }
@@ -68,29 +66,29 @@ public record ValueText(boolean references, boolean textual, Outline shape) {
     }
 
     private String spelt(Value value) {
-        if (value instanceof Value.ListOf list) {
-            return list.values().stream().map(this::spelt).collect(joining(", ", "[", "]"));
-        }
-        if (value instanceof Value.MapOf map) {
-            return new TreeMap<>(map.entries())
-                    .entrySet().stream()
-                            .map(entry -> quotedUnless(isPlain(entry.getKey()), entry.getKey()) + ": "
-                                    + spelt(entry.getValue()))
-                            .collect(joining(", ", "{", "}"));
-        }
-        if (value instanceof Value.Text text) {
-            return quotedUnless(
-                    isPlain(text.value())
-                            && !text.value().startsWith("$")
-                            && bare(text.value()).equals(text),
-                    text.value());
-        }
-        if (value instanceof Value.Decimal decimal) {
-            return decimal.value().toPlainString();
-        }
-        return value instanceof Value.Bool bool
-                ? String.valueOf(bool.value())
-                : value.notation().orElse("null");
+        return value.match(
+                Value::describe,
+                Value::describe,
+                decimal -> decimal.value().toPlainString(),
+                text -> quotedUnless(readsAsText(text), text.value()),
+                list -> "[" + Lists.join(list.values(), this::spelt, ", ") + "]",
+                this::entries,
+                Value::describe,
+                Value::describe,
+                Value::describe);
+    }
+
+    private String entries(Value.MapOf map) {
+        StringJoiner text = new StringJoiner(", ", "{", "}");
+        new TreeMap<>(map.entries())
+                .forEach((key, one) -> text.add(quotedUnless(isPlain(key), key) + ": " + spelt(one)));
+        return text.toString();
+    }
+
+    private boolean readsAsText(Value.Text text) {
+        return isPlain(text.value())
+                && !text.value().startsWith("$")
+                && bare(text.value()).equals(text);
     }
 
     private Value bare(String word) {

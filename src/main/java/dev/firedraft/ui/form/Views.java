@@ -5,7 +5,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.firedraft.ui.theme.Fonts;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import javafx.beans.InvalidationListener;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
@@ -19,6 +21,7 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.javafx.FontIcon;
 
@@ -114,6 +117,11 @@ public final class Views {
     public static <T extends Node> T styled(T node, String... styles) {
         node.getStyleClass().addAll(styles);
         return node;
+    }
+
+    /** Whether a node is this one or lies inside it. */
+    public static boolean holds(Node outer, @Nullable Node node) {
+        return Stream.iterate(node, Objects::nonNull, Node::getParent).anyMatch(outer::equals);
     }
 
     public static void show(Node node, boolean shown) {

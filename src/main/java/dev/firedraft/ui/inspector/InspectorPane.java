@@ -19,8 +19,6 @@ import dev.firedraft.ui.inspector.pattern.PatternForm;
 import dev.firedraft.ui.session.Selection;
 import dev.firedraft.ui.session.Session;
 import java.util.List;
-import java.util.Objects;
-import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.geometry.Bounds;
 import javafx.scene.Node;
@@ -32,19 +30,16 @@ import org.jspecify.annotations.Nullable;
 /** Shows and edits the selection. */
 public final class InspectorPane extends ScrollPane {
     /** What a form is about, by position and not by name, so that it outlives a rename. */
-    private sealed interface Subject {}
+    private record Subject(Kind kind, int index, @Nullable FieldPosition field) {}
 
-    private record OfModel() implements Subject {}
-
-    private record OfCollection(int index) implements Subject {}
-
-    private record OfSeveral() implements Subject {}
-
-    private record OfField(FieldPosition position) implements Subject {}
-
-    private record OfPattern(int index) implements Subject {}
-
-    private record OfNote(int index) implements Subject {}
+    private enum Kind {
+        MODEL,
+        COLLECTION,
+        SEVERAL,
+        FIELD,
+        PATTERN,
+        NOTE
+    }
 
     private final Form form;
     private final FieldSelector fields;
@@ -53,11 +48,9 @@ public final class InspectorPane extends ScrollPane {
         form = new Form(session);
         fields = new FieldSelector(form);
         getStyleClass().addAll("inspector", "form");
-        getStylesheets()
-                .addAll(
-                        Views.STYLESHEET,
-                        requireNonNull(InspectorPane.class.getResource("inspector.css"))
-                                .toExternalForm());
+        String own =
+                requireNonNull(InspectorPane.class.getResource("inspector.css")).toExternalForm();
+        getStylesheets().addAll(Views.STYLESHEET, own);
         setAccessibleText("Inspector");
         setFitToWidth(true);
         setHbarPolicy(ScrollBarPolicy.NEVER);
@@ -72,44 +65,43 @@ public final class InspectorPane extends ScrollPane {
         Model model = form.model();
         Selection selection = form.session().selection();
         if (selection instanceof Selection.OfPattern pattern) {
-            return new OfPattern(
-                    Lists.map(model.patterns(), AccessPattern::name).indexOf(pattern.name()));
+            List<String> names = Lists.map(model.patterns(), AccessPattern::name);
+            return new Subject(Kind.PATTERN, names.indexOf(pattern.name()), null);
         }
         if (selection instanceof Selection.OfNote note) {
-            return new OfNote(note.index());
+            return new Subject(Kind.NOTE, note.index(), null);
         }
         List<PathTemplate> paths = selection.collections();
         if (paths.size() != 1) {
-            return paths.isEmpty() ? new OfModel() : new OfSeveral();
+            return new Subject(paths.isEmpty() ? Kind.MODEL : Kind.SEVERAL, 0, null);
         }
-        return fields.selected()
-                .<Subject>map(ref -> new OfField(FieldPosition.of(model, ref)))
-                .orElseGet(() -> new OfCollection(
-                        Lists.map(model.collections(), CollectionDef::path).indexOf(paths.get(0))));
+        int index = Lists.map(model.collections(), CollectionDef::path).indexOf(paths.get(0));
+        FieldPosition field =
+                fields.selected().map(ref -> FieldPosition.of(model, ref)).orElse(null);
+        return new Subject(field == null ? Kind.COLLECTION : Kind.FIELD, index, field);
     }
 
     private Node page(Subject subject) {
         setVvalue(0);
-        if (subject instanceof OfPattern pattern) {
-            return new PatternForm(form, pattern.index()).build();
-        }
-        if (subject instanceof OfCollection collection) {
-            return new CollectionForm(form, fields, collection.index()).build();
-        }
-        if (subject instanceof OfField field) {
-            return new FieldForm(form, fields, () -> field.position().in(form.model())).build();
-        }
-        if (subject instanceof OfNote note) {
-            return NoteForm.build(form, note.index());
-        }
-        return subject instanceof OfSeveral ? new SeveralForm(form).build() : new ModelForm(form).build();
+        return switch (subject.kind()) {
+            case MODEL -> new ModelForm(form).build();
+            case COLLECTION -> new CollectionForm(form, fields, subject.index()).build();
+            case SEVERAL -> new SeveralForm(form).build();
+            case FIELD ->
+                new FieldForm(
+                                form,
+                                fields,
+                                () -> requireNonNull(subject.field()).in(form.model()))
+                        .build();
+            case PATTERN -> new PatternForm(form, subject.index()).build();
+            case NOTE -> NoteForm.build(form, subject.index());
+        };
     }
 
     /** Scrolls to the control that takes the focus, which a scroll pane does only for Tab. */
     private void reveal(@Nullable Node owner) {
         Node page = getContent();
-        if (owner == null
-                || Stream.iterate(owner, Objects::nonNull, Node::getParent).noneMatch(page::equals)) {
+        if (owner == null || !Views.holds(page, owner)) {
             return;
         }
         Platform.runLater(() -> {

@@ -1,26 +1,23 @@
 package dev.firedraft.ui.inspector.access;
 
-import static java.util.stream.Collectors.toSet;
-
 import dev.firedraft.firestore.Operation;
 import dev.firedraft.model.Access;
 import dev.firedraft.model.Grant;
+import dev.firedraft.support.Lists;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
+import java.util.function.Predicate;
 
 /**
  * A collection's access as a table: each distinct grant once, with the operations that have it. The rows are kept here
  * because the model has no place for their order, nor for a grant that is not yet ticked for anything.
  */
 final class AccessRows {
+    private static final List<Operation> OPERATIONS = List.of(Operation.values());
+
     record Entry(Grant grant, Set<Operation> operations) {
         Entry with(Operation operation, boolean allowed) {
-            return new Entry(
-                    grant,
-                    Stream.of(Operation.values())
-                            .filter(each -> each == operation ? allowed : operations.contains(each))
-                            .collect(toSet()));
+            return new Entry(grant, where(each -> each == operation ? allowed : operations.contains(each)));
         }
     }
 
@@ -28,18 +25,11 @@ final class AccessRows {
 
     /** The rows as they were last set, unless the access has since changed some other way. */
     List<Entry> of(Access access) {
-        boolean agree = Stream.of(Operation.values())
-                .allMatch(operation -> Set.copyOf(access.of(operation)).equals(Set.copyOf(grantsFor(operation))));
-        if (!agree) {
-            entries = Stream.of(Operation.values())
-                    .flatMap(operation -> access.of(operation).stream())
-                    .distinct()
-                    .map(grant -> new Entry(
-                            grant,
-                            Stream.of(Operation.values())
-                                    .filter(operation -> access.of(operation).contains(grant))
-                                    .collect(toSet())))
-                    .toList();
+        if (Lists.any(OPERATIONS, operation -> differs(access, operation))) {
+            List<Grant> grants = Lists.distinct(Lists.flatMap(OPERATIONS, access::of));
+            entries = Lists.map(
+                    grants,
+                    grant -> new Entry(grant, where(each -> access.of(each).contains(grant))));
         }
         return entries;
     }
@@ -48,20 +38,22 @@ final class AccessRows {
     Access set(Access old, List<Entry> changed) {
         entries = changed;
         Access access = old;
-        for (Operation operation : Operation.values()) {
-            List<Grant> grants = grantsFor(operation);
-            if (!Set.copyOf(grants).equals(Set.copyOf(old.of(operation)))) {
-                access = access.with(operation, grants);
-            }
+        for (Operation operation : where(each -> differs(old, each))) {
+            access = access.with(operation, grantsFor(operation));
         }
         return access;
     }
 
+    private boolean differs(Access access, Operation operation) {
+        return !Set.copyOf(access.of(operation)).equals(Set.copyOf(grantsFor(operation)));
+    }
+
     private List<Grant> grantsFor(Operation operation) {
-        return entries.stream()
-                .filter(entry -> entry.operations().contains(operation))
-                .map(Entry::grant)
-                .distinct()
-                .toList();
+        List<Entry> ticked = Lists.filter(entries, entry -> entry.operations().contains(operation));
+        return Lists.distinct(Lists.map(ticked, Entry::grant));
+    }
+
+    private static Set<Operation> where(Predicate<Operation> test) {
+        return Set.copyOf(Lists.filter(OPERATIONS, test));
     }
 }

@@ -1,5 +1,7 @@
 package dev.firedraft.ui.inspector.access;
 
+import static dev.firedraft.ui.form.Views.styled;
+
 import dev.firedraft.firestore.Operation;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Grant;
@@ -14,6 +16,7 @@ import dev.firedraft.ui.form.Views;
 import dev.firedraft.ui.inspector.parts.Frames;
 import java.util.List;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javafx.scene.Node;
@@ -49,17 +52,11 @@ public final class AccessTable {
         VBox rows = form.rows(entries::get, this::row);
         Supplier<List<MenuItem>> kinds =
                 () -> Lists.map(editor().starts(), grant -> Menus.item(GrantText.kind(grant), () -> add(grant, rows)));
-        return Views.styled(
-                Views.column(
-                        Views.styled(heads, "grant"),
-                        rows,
-                        form.label(this::remark, "muted", "small", "wrap"),
-                        Frames.left(Menus.adder("+ Add a grant", kinds)),
-                        Pickers.check(
-                                form,
-                                "Rules also check the fields of a write",
-                                collection.part(CollectionDef::validate, CollectionDef::withValidate))),
-                "access");
+        Node hint = form.hint(this::remark);
+        Lens<Boolean> validate = collection.part(CollectionDef::validate, CollectionDef::withValidate);
+        Node check = Pickers.check(form, "Rules also check the fields of a write", validate);
+        Node add = Frames.left(Menus.adder("+ Add a grant", kinds));
+        return styled(Views.column(styled(heads, "grant"), rows, hint, add, check), "access");
     }
 
     private GrantEditor editor() {
@@ -68,7 +65,7 @@ public final class AccessTable {
     }
 
     private String remark() {
-        if (entries.get().stream().anyMatch(entry -> entry.operations().isEmpty())) {
+        if (Lists.any(entries.get(), entry -> entry.operations().isEmpty())) {
             return "Tick what it may do. A grant with no tick is not kept.";
         }
         return entries.get().isEmpty() ? "Only servers may read or write it." : "";
@@ -92,18 +89,15 @@ public final class AccessTable {
         });
         who.setWrapText(true);
         who.setMinHeight(Region.USE_PREF_SIZE);
-        HBox line = Views.styled(Views.line(Views.grow(Views.styled(who, "who"))), "grant");
+        HBox line = styled(Views.line(Views.grow(styled(who, "who"))), "grant");
         form.watch(() -> {
             who.setText(GrantText.of(grant.get()));
             who.setAccessibleText("Edit the grant: " + who.getText());
         });
         for (Operation operation : Operation.values()) {
-            CheckBox tick = Pickers.check(
-                    form,
-                    "",
-                    entry.part(
-                            old -> old.operations().contains(operation),
-                            (old, allowed) -> old.with(operation, allowed)));
+            Lens<Boolean> allowed =
+                    entry.part(old -> old.operations().contains(operation), (old, set) -> old.with(operation, set));
+            CheckBox tick = Pickers.check(form, "", allowed);
             form.watch(() -> {
                 tick.setAccessibleText(who.getText() + " may " + Words.of(operation));
                 tick.setDisable(
@@ -115,19 +109,13 @@ public final class AccessTable {
             open = -1;
             form.change("Remove the grant", entries, old -> Lists.remove(old, index));
         };
-        return Views.column(
-                line,
-                form.onlyIf(
-                        () -> open == index,
-                        () -> Frames.card(
-                                editor().build(
-                                                grant,
-                                                () -> Set.of(Operation.UPDATE)
-                                                        .equals(entry.get().operations())),
-                                Frames.left(Views.link("Remove the grant", remove)))));
+        BooleanSupplier onlyUpdates = () -> entry.get().operations().equals(Set.of(Operation.UPDATE));
+        Supplier<Node> card = () ->
+                Frames.card(editor().build(grant, onlyUpdates), Frames.left(Views.link("Remove the grant", remove)));
+        return Views.column(line, form.onlyIf(() -> open == index, card));
     }
 
     private static Node cell(Node content) {
-        return Views.styled(new StackPane(content), "tick");
+        return styled(new StackPane(content), "tick");
     }
 }

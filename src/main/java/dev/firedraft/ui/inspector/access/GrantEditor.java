@@ -1,5 +1,7 @@
 package dev.firedraft.ui.inspector.access;
 
+import static dev.firedraft.ui.form.Views.column;
+
 import dev.firedraft.edit.EditRefused;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
@@ -23,27 +25,23 @@ import dev.firedraft.ui.inspector.parts.FieldChoices;
 import dev.firedraft.ui.inspector.parts.Frames;
 import dev.firedraft.ui.inspector.parts.PathBoxes;
 import dev.firedraft.ui.inspector.parts.ValueBoxes;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javafx.scene.Node;
+import javafx.scene.control.MenuItem;
 import javafx.scene.layout.VBox;
 
-/** The rows for one grant of any kind. */
-final class GrantEditor {
-    private final Form form;
-    /** The document whose fields the grant tests. */
-    private final Supplier<List<CollectionDef>> tested;
-
-    private final Supplier<PathTemplate> guarded;
-
-    GrantEditor(Form form, Supplier<List<CollectionDef>> tested, Supplier<PathTemplate> guarded) {
-        this.form = form;
-        this.tested = tested;
-        this.guarded = guarded;
-    }
+/**
+ * The rows for one grant of any kind.
+ *
+ * @param tested the document whose fields the grant tests
+ */
+record GrantEditor(Form form, Supplier<List<CollectionDef>> tested, Supplier<PathTemplate> guarded) {
 
     /** One grant of each kind, filled in with the likeliest field. */
     List<Grant> starts() {
@@ -56,19 +54,14 @@ final class GrantEditor {
                         && !path.collection().equals(guarded.get().collection()))
                 .findFirst()
                 .orElse(other);
-        return Stream.of(
-                        List.<Grant>of(new Grant.Anyone(), new Grant.SignedIn()),
-                        fieldTests(),
-                        List.<Grant>of(
-                                new Grant.Claim("admin", new Value.Bool(true)),
-                                new Grant.Exists(mine),
-                                new Grant.OnDocument(
-                                        other, on(() -> other).fieldTests().get(0)),
-                                new Grant.All(List.of(
-                                        new Grant.SignedIn(), fieldTests().get(0))),
-                                new Grant.Custom("false")))
-                .flatMap(List::stream)
-                .toList();
+        List<Grant> all = new ArrayList<>(List.of(new Grant.Anyone(), new Grant.SignedIn()));
+        all.addAll(fieldTests());
+        all.add(new Grant.Claim("admin", new Value.Bool(true)));
+        all.add(new Grant.Exists(mine));
+        all.add(new Grant.OnDocument(other, on(() -> other).fieldTests().get(0)));
+        all.add(new Grant.All(List.of(new Grant.SignedIn(), fieldTests().get(0))));
+        all.add(new Grant.Custom("false"));
+        return all;
     }
 
     /** Where {@code onlyUpdates} holds, the grant can be limited to some fields. */
@@ -81,17 +74,13 @@ final class GrantEditor {
         Lens<List<FieldPath>> fields = whole.part(
                 old -> old instanceof Grant.OnlyFields limited ? limited.fields() : List.of(),
                 (old, list) -> list.isEmpty() ? unlimited(old) : new Grant.OnlyFields(unlimited(old), list));
-        return Views.column(
+        return column(
                 choice(grant, this::starts),
                 form.onlyIf(
                         () -> onlyUpdates.getAsBoolean() || whole.get() instanceof Grant.OnlyFields,
-                        () -> Row.labelled(
+                        () -> Row.filled(
                                 "Limited to",
-                                Views.grow(Pickers.fields(
-                                        form,
-                                        "Fields that it may change",
-                                        fields,
-                                        () -> FieldChoices.all(tested.get()))))));
+                                Pickers.fields(form, "Fields that it may change", fields, this::fields))));
     }
 
     private static Grant unlimited(Grant grant) {
@@ -99,25 +88,26 @@ final class GrantEditor {
     }
 
     private Node choice(Lens<Grant> grant, Supplier<List<Grant>> starts) {
-        return Views.column(
+        return column(
                 Row.of(Views.grow(Pickers.kind(form, "Kind of grant", grant, starts, GrantText::kind))),
                 form.when(() -> grant.get().getClass(), kind -> details(grant)));
     }
 
     private List<Grant> fieldTests() {
-        FieldPath compared = Stream.concat(
-                        FieldChoices.where(
-                                tested.get(), field -> !field.allowed().isEmpty() || field.type() == FieldType.BOOLEAN)
-                                .stream(),
-                        FieldChoices.all(tested.get()).stream())
-                .findFirst()
-                .orElse(FieldPath.of("status"));
+        List<FieldPath> enumerable =
+                FieldChoices.where(tested.get(), one -> !one.allowed().isEmpty() || one.type() == FieldType.BOOLEAN);
+        FieldPath compared =
+                Lists.concat(enumerable, fields()).stream().findFirst().orElse(FieldPath.of("status"));
         return List.of(
                 new Grant.Owner(FieldChoices.idHolders(tested.get()).stream()
                         .findFirst()
                         .orElse(FieldOrWildcard.field("ownerId"))),
                 new Grant.Member(lists().stream().findFirst().orElse(FieldPath.of("members"))),
                 new Grant.FieldEquals(compared, ValueBoxes.example(FieldChoices.find(tested.get(), compared))));
+    }
+
+    private List<FieldPath> fields() {
+        return FieldChoices.all(tested.get());
     }
 
     private List<FieldPath> lists() {
@@ -137,44 +127,29 @@ final class GrantEditor {
     }
 
     private GrantEditor on(Supplier<PathTemplate> document) {
-        return new GrantEditor(
-                form, () -> form.catalog().document(document.get()).stream().toList(), guarded);
+        return new GrantEditor(form, () -> form.collectionsAt(document.get()), guarded);
     }
 
     private Node details(Lens<Grant> grant) {
+        Lens<FieldOrWildcard> holder = grant.as(Grant.Owner.class).seenAs(Grant.Owner::holder, Grant.Owner::new);
+        Supplier<List<FieldOrWildcard>> holders = () -> FieldChoices.idHolders(tested.get());
+        Lens<FieldPath> members = grant.as(Grant.Member.class).seenAs(Grant.Member::field, Grant.Member::new);
+        Lens<String> expression = grant.as(Grant.Custom.class).seenAs(Grant.Custom::expression, Grant.Custom::new);
         return grant.get()
                 .match(
                         anyone -> Views.hint("Also those who are not signed in."),
                         signedIn -> Views.hint("Anyone who has an account."),
-                        owner -> Row.labelled(
-                                "Uid is in",
-                                Pickers.holder(
-                                        form,
-                                        "Holder of the uid",
-                                        grant.as(Grant.Owner.class).seenAs(Grant.Owner::holder, Grant.Owner::new),
-                                        () -> FieldChoices.idHolders(tested.get()))),
-                        member -> Row.labelled(
-                                "Uid is in",
-                                Views.grow(Pickers.field(
-                                        form,
-                                        "List of members",
-                                        grant.as(Grant.Member.class).seenAs(Grant.Member::field, Grant.Member::new),
-                                        this::lists))),
+                        owner -> Row.labelled("Uid is in", Pickers.holder(form, "Holder of the uid", holder, holders)),
+                        member -> Row.filled("Uid is in", Pickers.field(form, "List of members", members, this::lists)),
                         claim -> claim(grant.as(Grant.Claim.class)),
                         equals -> fieldEquals(grant.as(Grant.FieldEquals.class)),
                         exists -> document(
                                 grant.as(Grant.Exists.class).seenAs(Grant.Exists::document, Grant.Exists::new)),
                         other -> onDocument(grant.as(Grant.OnDocument.class)),
                         all -> all(grant.as(Grant.All.class).seenAs(Grant.All::grants, Grant.All::new)),
-                        custom -> Views.column(
-                                Row.of(TextBox.lines(
-                                                form,
-                                                "Rules expression",
-                                                grant.as(Grant.Custom.class)
-                                                        .seenAs(Grant.Custom::expression, Grant.Custom::new),
-                                                2)
-                                        .styled("code")
-                                        .wide()),
+                        custom -> column(
+                                Row.of(TextBox.lines(form, "Rules expression", expression, 2)
+                                        .code()),
                                 Views.hint("Only Verify can tell what a custom rule allows.")),
                         limited -> build(grant, () -> true));
     }
@@ -185,7 +160,7 @@ final class GrantEditor {
         Lens<Grant> test =
                 other.part(Grant.OnDocument::test, (old, chosen) -> new Grant.OnDocument(old.document(), chosen));
         GrantEditor inner = on(path::get);
-        return Views.column(document(path), Frames.inset(inner.choice(test, inner::fieldTests)));
+        return column(document(path), Frames.inset(inner.choice(test, inner::fieldTests)));
     }
 
     private Node document(Lens<PathTemplate> path) {
@@ -197,7 +172,7 @@ final class GrantEditor {
         Lens<String> name = claim.part(Grant.Claim::name, (old, typed) -> new Grant.Claim(typed, old.value()));
         Lens<Value> value = claim.part(Grant.Claim::value, (old, typed) -> new Grant.Claim(old.name(), typed));
         return Row.of(
-                TextBox.live(form, "Claim", name, Codec.NAME).styled("code").wide(),
+                TextBox.live(form, "Claim", name, Codec.NAME).code(),
                 Views.firm(Views.label("=", "muted")),
                 ValueBoxes.literal(form, "Value of the claim", value, Optional::empty)
                         .wide());
@@ -210,7 +185,7 @@ final class GrantEditor {
         Lens<Value> value =
                 test.part(Grant.FieldEquals::value, (old, typed) -> new Grant.FieldEquals(old.field(), typed));
         return Row.of(
-                Views.grow(Pickers.field(form, "Tested field", field, () -> FieldChoices.all(tested.get()))),
+                Views.grow(Pickers.field(form, "Tested field", field, this::fields)),
                 Views.firm(Views.label("=", "muted")),
                 ValueBoxes.literal(
                                 form, "Value of the field", value, () -> FieldChoices.find(tested.get(), field.get()))
@@ -218,28 +193,17 @@ final class GrantEditor {
     }
 
     private Node all(Lens<List<Grant>> grants) {
-        VBox parts = form.rows(
-                grants::get,
-                index -> new Extras(form)
-                        .removable(
-                                "",
-                                "The condition",
-                                Views.grow(Views.column(Frames.inset(build(Lens.item(grants, index), () -> false)))),
-                                () -> {
-                                    if (grants.get().size() == 1) {
-                                        throw new EditRefused("A grant needs at least one condition.");
-                                    }
-                                    return grants.with(Lists.remove(grants.get(), index));
-                                }));
-        return Views.column(
-                parts,
-                Frames.left(Menus.adder(
-                        "+ and",
-                        () -> Lists.map(
-                                starts(),
-                                start -> Menus.item(
-                                        GrantText.kind(start),
-                                        () -> form.change(
-                                                "Add a condition", grants, old -> Lists.append(old, start)))))));
+        VBox parts = form.rows(grants::get, index -> {
+            Node editor = Views.grow(column(Frames.inset(build(Lens.item(grants, index), () -> false))));
+            return new Extras(form).removable("", "The condition", editor, () -> {
+                if (grants.get().size() == 1) {
+                    throw new EditRefused("A grant needs at least one condition.");
+                }
+                return grants.with(Lists.remove(grants.get(), index));
+            });
+        });
+        Function<Grant, MenuItem> adding = start -> Menus.item(
+                GrantText.kind(start), () -> form.change("Add a condition", grants, old -> Lists.append(old, start)));
+        return column(parts, Frames.left(Menus.adder("+ and", () -> Lists.map(starts(), adding))));
     }
 }

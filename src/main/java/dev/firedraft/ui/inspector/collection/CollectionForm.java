@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.firedraft.analysis.CollectionEstimate;
 import dev.firedraft.analysis.amount.Extent;
-import dev.firedraft.analysis.size.DocumentSize;
 import dev.firedraft.checks.structure.Reparenting;
 import dev.firedraft.edit.CollectionEdits;
 import dev.firedraft.edit.EditRefused;
@@ -25,7 +24,6 @@ import dev.firedraft.support.Lists;
 import dev.firedraft.ui.form.AmountBoxes;
 import dev.firedraft.ui.form.Codec;
 import dev.firedraft.ui.form.Extras;
-import dev.firedraft.ui.form.Focus;
 import dev.firedraft.ui.form.Form;
 import dev.firedraft.ui.form.Lens;
 import dev.firedraft.ui.form.Menus;
@@ -43,15 +41,16 @@ import dev.firedraft.ui.inspector.parts.Frames;
 import dev.firedraft.ui.inspector.parts.PathBoxes;
 import dev.firedraft.ui.session.Selection;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
 import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
 /** One collection, or one fixed document. */
@@ -67,41 +66,32 @@ public final class CollectionForm {
     }
 
     public Node build() {
+        Node kind = form.when(
+                () -> path().isSingleDocument(),
+                single -> Frames.kind(
+                        single ? "Fixed document" : "Collection",
+                        Views.icon(Feather.COPY, "Duplicate", this::duplicate),
+                        SeveralForm.delete(form, () -> List.of(path()))));
+        Consumer<String> rename =
+                id -> relocate("Rename the collection", CollectionEdits.rename(form.model(), path(), id));
+        Supplier<Node> fieldList = () -> new FieldList(form, fields, () -> FieldRef.top(path())).build();
+        FanOutRows fanOut = new FanOutRows(form, collection);
         return Frames.page(
                 Frames.head(
-                        form.when(
-                                () -> path().isSingleDocument(),
-                                single -> Frames.kind(
-                                        single ? "Fixed document" : "Collection",
-                                        Views.icon(Feather.COPY, "Duplicate", this::duplicate),
-                                        SeveralForm.delete(form, () -> List.of(path())))),
+                        kind,
                         Frames.title(TextBox.onEnter(
-                                form,
-                                "Collection id",
-                                () -> path().collectionId(),
-                                Codec.NAME,
-                                id -> relocate(
-                                        "Rename the collection", CollectionEdits.rename(form.model(), path(), id)))),
+                                form, "Collection id", () -> path().collectionId(), Codec.NAME, rename)),
                         form.label(() -> PathLines.of(path().toString()), "code", "muted", "small", "wrap"),
                         Frames.description(
                                 form, collection.part(CollectionDef::description, CollectionDef::withDescription))),
                 form.when(() -> path().depth() > 1, this::count),
                 figures(),
                 form.section(
-                        "Fields",
-                        true,
-                        () -> Frames.howMany(collection.get().fields()),
-                        () -> new FieldList(form, fields, () -> FieldRef.top(path())).build()),
+                        "Fields", true, () -> Frames.howMany(collection.get().fields()), fieldList),
                 form.section("Who may do what", true, () -> "", () -> new AccessTable(form, collection).build()),
                 form.section("Path and id", false, () -> idText(collection.get().id()), this::pathAndId),
                 form.section("Variants", false, () -> Frames.howMany(variantNames()), this::variants),
-                form.section(
-                        "Fan-out",
-                        false,
-                        () -> Optional.ofNullable(collection.get().fanOut())
-                                .map(fanOut -> "from " + fanOut.from().collectionId())
-                                .orElse(""),
-                        () -> new FanOutRows(form, collection).build()),
+                form.section("Fan-out", false, fanOut::summary, fanOut::build),
                 new TouchingPatterns(form, this::path).build(),
                 Frames.working(form, false, () -> estimate().map(CollectionEstimate::cost), "How its cost adds up"));
     }
@@ -115,31 +105,25 @@ public final class CollectionForm {
     }
 
     private Node count(boolean underParent) {
+        Lens<Spread> count = collection.part(CollectionDef::count, CollectionDef::withCount);
+        Function<CollectionEstimate, String> assumed =
+                known -> AmountBoxes.assumed(known.perParent().typical());
+        String label = underParent ? "Per parent" : "Documents";
         return AmountBoxes.spread(
-                form,
-                underParent ? "Per parent" : "Documents",
-                "Documents",
-                collection.part(CollectionDef::count, CollectionDef::withCount),
-                () -> estimate()
-                        .map(known -> AmountBoxes.assumed(known.perParent().typical()))
-                        .orElse(""));
+                form, label, "Documents", count, () -> estimate().map(assumed).orElse(""));
     }
 
     private Node figures() {
-        Supplier<Optional<DocumentSize>> size = () -> estimate().map(CollectionEstimate::size);
         return Views.column(
                 Frames.tiles(
-                        Frames.tile(
-                                form,
-                                () -> estimate().map(known -> known.inAll().shown(Figures::compact)),
-                                () -> "documents"),
-                        Frames.tile(
-                                form,
-                                () -> size.get().map(known -> known.bytes().shown(Figures::bytes)),
-                                () -> "each"),
-                        Frames.tile(
-                                form, () -> estimate().map(known -> known.cost().shown()), () -> "a month")),
-                form.label(() -> estimate().map(CollectionForm::limits).orElse(" "), "muted", "small", "wrap"));
+                        figure("documents", known -> known.inAll().shown(Figures::compact)),
+                        figure("each", known -> known.size().bytes().shown(Figures::bytes)),
+                        figure("a month", known -> known.cost().shown())),
+                form.hint(() -> estimate().map(CollectionForm::limits).orElse(" ")));
+    }
+
+    private Node figure(String caption, Function<CollectionEstimate, String> text) {
+        return Frames.tile(form, caption, () -> estimate().map(text));
     }
 
     private static String limits(CollectionEstimate estimate) {
@@ -154,21 +138,14 @@ public final class CollectionForm {
         MenuButton under = Views.styled(Menus.button("Parent", this::parents), "picker", "code");
         form.watch(() -> under.setText(
                 path().parentDocument().map(PathTemplate::toString).orElse("the root")));
+        Supplier<String> last = () -> path().namesDocuments() ? path().lastSegment() : "";
+        TextBox<String> document =
+                TextBox.onEnter(form, "Wildcard or fixed id", last, Codec.NAME, this::renameDocument);
         return Views.column(
-                Row.labelled("Under", Views.grow(under)),
-                Row.labelled(
-                        "Document",
-                        TextBox.onEnter(
-                                        form,
-                                        "Wildcard or fixed id",
-                                        () -> path().namesDocuments() ? path().lastSegment() : "",
-                                        Codec.NAME,
-                                        this::renameDocument)
-                                .styled("code")
-                                .wide()),
+                Row.filled("Under", under),
+                Row.labelled("Document", document.code()),
                 Views.hint("A name in braces stands for any document; one without is a single, fixed document."),
-                Row.labelled(
-                        "Id", Views.grow(Pickers.kind(form, "Id scheme", id, this::idSchemes, CollectionForm::idText))),
+                Row.filled("Id", Pickers.kind(form, "Id scheme", id, this::idSchemes, CollectionForm::idText)),
                 form.each(() -> hasDetails(id.get()) ? List.of(id.get().getClass()) : List.of(), kind -> idDetails(id)),
                 SeveralForm.colour(form, () -> List.of(path())));
     }
@@ -194,22 +171,15 @@ public final class CollectionForm {
 
     private List<MenuItem> parents() {
         Set<PathTemplate> below = Set.copyOf(CollectionEdits.withDescendants(form.model(), path()));
-        return Stream.concat(
-                        Stream.of(Optional.<PathTemplate>empty()),
-                        PathBoxes.documents(form).stream()
-                                .filter(other -> !below.contains(other))
-                                .map(Optional::of))
-                .map(parent -> Menus.ticked(
-                        parent.map(PathTemplate::toString).orElse("the root"),
-                        parent.equals(path().parentDocument()),
-                        () -> form.attempt(() -> relocate(
-                                "Move the collection",
-                                Reparenting.keepingTotal(
-                                        form.model(),
-                                        form.session().review().analysis(),
-                                        path(),
-                                        parent.orElse(null))))))
-                .toList();
+        List<PathTemplate> others = Lists.filter(PathBoxes.documents(form), other -> !below.contains(other));
+        return Lists.insert(Lists.map(others, other -> parent(other.toString(), other)), 0, parent("the root", null));
+    }
+
+    private MenuItem parent(String text, @Nullable PathTemplate parent) {
+        Runnable move = () -> relocate(
+                "Move the collection", Reparenting.keepingTotal(form.model(), form.analysis(), path(), parent));
+        return Menus.ticked(
+                text, Optional.ofNullable(parent).equals(path().parentDocument()), () -> form.attempt(move));
     }
 
     private List<IdScheme> idSchemes() {
@@ -224,39 +194,39 @@ public final class CollectionForm {
     }
 
     private static boolean hasDetails(IdScheme id) {
-        return id instanceof IdScheme.Sized || id instanceof IdScheme.References || id instanceof IdScheme.FromFields;
+        return id.match(auto -> false, uid -> false, sequential -> false, sized -> true, other -> true, from -> true);
     }
 
     private Node idDetails(Lens<IdScheme> id) {
-        if (id.get() instanceof IdScheme.Sized) {
-            Lens<Spread> size = id.as(IdScheme.Sized.class).seenAs(IdScheme.Sized::size, IdScheme.Sized::new);
-            return AmountBoxes.spread(
-                    form, "Id bytes", "Id bytes", size, () -> AmountBoxes.assumed(StorageSize.AUTO_ID));
-        }
-        if (id.get() instanceof IdScheme.References) {
-            Lens<PathTemplate> target =
-                    id.as(IdScheme.References.class).seenAs(IdScheme.References::target, IdScheme.References::new);
-            return Row.labelled(
-                    "Id of",
-                    PathBoxes.document(form, "Collection that gives the id", target)
-                            .wide());
-        }
+        Lens<Spread> size = id.as(IdScheme.Sized.class).seenAs(IdScheme.Sized::size, IdScheme.Sized::new);
+        Lens<PathTemplate> target =
+                id.as(IdScheme.References.class).seenAs(IdScheme.References::target, IdScheme.References::new);
         Lens<List<String>> names =
                 id.as(IdScheme.FromFields.class).seenAs(IdScheme.FromFields::fields, IdScheme.FromFields::new);
         Supplier<List<String>> choices =
                 () -> Lists.map(FieldChoices.all(List.of(collection.get())), FieldPath::toString);
-        return Row.labelled(
-                "Unique by", Views.grow(Pickers.several(form, "Fields of the id", names, choices, name -> name)));
+        return id.get()
+                .match(
+                        auto -> form.group(),
+                        uid -> form.group(),
+                        sequential -> form.group(),
+                        sized -> AmountBoxes.spread(form, "Id bytes", size, StorageSize.AUTO_ID),
+                        other -> Row.labelled(
+                                "Id of",
+                                PathBoxes.document(form, "Collection that gives the id", target)
+                                        .wide()),
+                        from -> Row.filled(
+                                "Unique by", Pickers.several(form, "Fields of the id", names, choices, name -> name)));
     }
 
     private static String idText(IdScheme id) {
-        return Map.of(
-                        IdScheme.Auto.class, "automatic",
-                        IdScheme.Uid.class, "a user's uid",
-                        IdScheme.Sequential.class, "sequential",
-                        IdScheme.Sized.class, "chosen, of a given size",
-                        IdScheme.References.class, "another document's id")
-                .getOrDefault(id.getClass(), "made from fields");
+        return id.match(
+                auto -> "automatic",
+                uid -> "a user's uid",
+                sequential -> "sequential",
+                sized -> "chosen, of a given size",
+                other -> "another document's id",
+                from -> "made from fields");
     }
 
     private List<String> variantNames() {
@@ -272,22 +242,16 @@ public final class CollectionForm {
                 .map(Field::name)
                 .toList();
         VBox cards = form.rows(this::variantNames, this::variant);
+        Supplier<TextBox<String>> box = () -> TextBox.onEnter(form, "Field that tells variants apart", by, Codec.NAME)
+                .suggesting(text -> strings.get());
         return Views.column(
                 form.when(
                         () -> collection.get().variants() != null,
                         some -> some
-                                ? Row.labelled(
-                                        "Told by",
-                                        TextBox.onEnter(form, "Field that tells variants apart", by, Codec.NAME)
-                                                .suggesting(text -> strings.get())
-                                                .styled("code")
-                                                .wide())
+                                ? Row.labelled("Told by", box.get().code())
                                 : Views.hint("For documents of several shapes, such as events of several types.")),
                 cards,
-                Frames.left(Views.link("+ Add a variant", () -> {
-                    form.edit("Add a variant", () -> VariantEdits.add(form.model(), path()));
-                    Focus.last(cards, "Variant name");
-                })));
+                Frames.adder(form, cards, "a variant", "Variant name", () -> VariantEdits.add(form.model(), path())));
     }
 
     private Node variant(int position) {
@@ -295,15 +259,11 @@ public final class CollectionForm {
                 () -> variantNames().get(position),
                 typed ->
                         VariantEdits.rename(form.model(), path(), variantNames().get(position), typed));
+        TextBox<String> box =
+                TextBox.onEnter(form, "Variant name", name, Codec.NAME).styled("bare", "heading");
+        Supplier<Model> without = () -> VariantEdits.remove(form.model(), path(), name.get());
         return Frames.card(
-                new Extras(form)
-                        .removable(
-                                "",
-                                "The variant",
-                                TextBox.onEnter(form, "Variant name", name, Codec.NAME)
-                                        .styled("bare", "heading")
-                                        .wide(),
-                                () -> VariantEdits.remove(form.model(), path(), name.get())),
+                new Extras(form).removable("", "The variant", box.wide(), without),
                 new FieldList(form, fields, () -> FieldRef.top(path(), name.get())).build());
     }
 

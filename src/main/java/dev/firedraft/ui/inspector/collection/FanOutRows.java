@@ -1,5 +1,7 @@
 package dev.firedraft.ui.inspector.collection;
 
+import static dev.firedraft.ui.inspector.parts.Frames.left;
+
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.CallerKey;
 import dev.firedraft.model.CollectionDef;
@@ -8,7 +10,6 @@ import dev.firedraft.model.FieldOrWildcard;
 import dev.firedraft.model.Step;
 import dev.firedraft.support.Lists;
 import dev.firedraft.support.Words;
-import dev.firedraft.ui.form.Codec;
 import dev.firedraft.ui.form.Extras;
 import dev.firedraft.ui.form.Form;
 import dev.firedraft.ui.form.Lens;
@@ -43,6 +44,10 @@ final class FanOutRows {
         fanOut = Lens.present(stated);
     }
 
+    String summary() {
+        return stated.get().map(one -> "from " + one.from().collectionId()).orElse("");
+    }
+
     Node build() {
         return form.when(() -> stated.get().isPresent(), present -> present ? rows() : offer());
     }
@@ -56,7 +61,7 @@ final class FanOutRows {
         return Views.column(
                 Views.hint(
                         "A trigger can copy each new document of another collection here, once for every recipient."),
-                Frames.left(Menus.adder("+ Fill it from", sources)));
+                left(Menus.adder("+ Fill it from", sources)));
     }
 
     private FanOut from(PathTemplate source) {
@@ -71,14 +76,14 @@ final class FanOutRows {
         Lens<Step> audience = fanOut.part(FanOut::audience, (old, step) -> old.withAudience((Step.Query) step));
         Lens<List<FanOut.Event>> events =
                 fanOut.part(all -> all.on().stream().sorted().toList(), (old, list) -> old.withOn(Set.copyOf(list)));
-        Supplier<List<String>> references = () -> Lists.insert(
-                FieldChoices.idHolders(form.catalog().document(fanOut.get().from()).stream()
-                                .toList())
-                        .stream()
-                        .map(holder -> "$" + holder.name())
-                        .toList(),
-                0,
-                CallerKey.TEXT);
+        Supplier<List<FieldOrWildcard>> ofSource =
+                () -> FieldChoices.idHolders(form.collectionsAt(fanOut.get().from()));
+        Supplier<List<String>> references =
+                () -> Lists.insert(Lists.map(ofSource.get(), holder -> "$" + holder.name()), 0, CallerKey.TEXT);
+        Lens<PathTemplate> from = fanOut.part(FanOut::from, FanOut::withFrom);
+        Lens<FieldOrWildcard> recipient = fanOut.part(FanOut::recipient, FanOut::withRecipient);
+        Supplier<List<FieldOrWildcard>> recipients =
+                () -> FieldChoices.idHolders(form.catalog().touchedBy(audience.get()));
         StepRows query = new StepRows(form, audience, references);
         Node kind = query.kindPicker(() -> List.of(StepKind.QUERY, StepKind.GROUP_QUERY));
         Extras extras = new Extras(form);
@@ -87,28 +92,19 @@ final class FanOutRows {
                 extras.removable(
                         "From",
                         "The fan-out",
-                        PathBoxes.document(form, "Source of the fan-out", fanOut.part(FanOut::from, FanOut::withFrom))
-                                .wide(),
+                        PathBoxes.document(form, "Source of the fan-out", from).wide(),
                         () -> stated.with(Optional.empty())),
-                Row.labelled(
-                        "On",
-                        Views.grow(Pickers.several(
-                                form, "Events", events, () -> List.of(FanOut.Event.values()), Words::of))),
+                Row.filled(
+                        "On", Pickers.several(form, "Events", events, () -> List.of(FanOut.Event.values()), Words::of)),
                 Views.label("Audience", "muted"),
                 Views.styled(
                         Frames.card(
                                 Views.line(kind),
                                 form.when(() -> StepKind.of(audience.get()), chosen -> Row.of(query.subject())),
                                 query.rows(extras),
-                                Frames.left(extras.menu("+ clause"))),
+                                left(extras.menu("+ clause"))),
                         "step"),
-                Row.labelled(
-                        "Recipient",
-                        Pickers.holder(
-                                form,
-                                "Recipient",
-                                fanOut.part(FanOut::recipient, FanOut::withRecipient),
-                                () -> FieldChoices.idHolders(form.catalog().touchedBy(audience.get())))),
+                Row.labelled("Recipient", Pickers.holder(form, "Recipient", recipient, recipients)),
                 Pickers.check(
                         form, "The author gets a copy too", fanOut.part(FanOut::includeSelf, FanOut::withIncludeSelf)),
                 more.row(
@@ -116,9 +112,7 @@ final class FanOutRows {
                         "Recipients in one commit",
                         fanOut.optional(FanOut::chunkSize, FanOut::withChunkSize),
                         500L,
-                        size -> TextBox.live(form, "Recipients in one commit", size, Codec.WHOLE)
-                                .styled("code")
-                                .wide()),
-                form.onlyIf(() -> fanOut.get().chunkSize() == null, () -> Frames.left(more.menu("+ chunks"))));
+                        size -> TextBox.whole(form, "Recipients in one commit", size)),
+                form.onlyIf(() -> fanOut.get().chunkSize() == null, () -> left(more.menu("+ chunks"))));
     }
 }

@@ -1,6 +1,6 @@
 package dev.firedraft.ui.inspector.collection;
 
-import static java.util.stream.Collectors.joining;
+import static dev.firedraft.ui.inspector.parts.Frames.tile;
 
 import dev.firedraft.analysis.CollectionEstimate;
 import dev.firedraft.analysis.amount.Extent;
@@ -12,6 +12,7 @@ import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.Layout;
 import dev.firedraft.model.Model;
 import dev.firedraft.support.Figures;
+import dev.firedraft.support.Lists;
 import dev.firedraft.ui.form.Form;
 import dev.firedraft.ui.form.Lens;
 import dev.firedraft.ui.form.Pickers;
@@ -31,12 +32,7 @@ import javafx.scene.control.Button;
 import org.kordamp.ikonli.feather.Feather;
 
 /** Several collections: their figures together, and what can be done to all at once. */
-public final class SeveralForm {
-    private final Form form;
-
-    public SeveralForm(Form form) {
-        this.form = form;
-    }
+public record SeveralForm(Form form) {
 
     static Node colour(Form form, Supplier<List<PathTemplate>> paths) {
         Lens<Layout.Colour> colour = new Lens<>(
@@ -48,7 +44,7 @@ public final class SeveralForm {
         // A card has a colour only once it has a place, which the diagram gives it.
         return form.onlyIf(
                 () -> form.model().layout().cards().keySet().containsAll(paths.get()),
-                () -> Row.labelled("Colour", Views.grow(Pickers.word(form, "Colour", colour))));
+                () -> Row.filled("Colour", Pickers.word(form, "Colour", colour)));
     }
 
     /** A button that deletes collections, after saying what depends on them. */
@@ -56,40 +52,32 @@ public final class SeveralForm {
         Button button = Views.icon(Feather.TRASH_2, "Delete", () -> {});
         button.setOnAction(event -> Popups.confirmDelete(
                 button,
-                paths.get().stream().map(PathTemplate::collectionId).collect(joining(", ")),
-                paths.get().stream()
-                        .flatMap(path -> Dependents.of(form.model(), path).stream())
-                        .distinct()
-                        .toList(),
+                Lists.join(paths.get(), PathTemplate::collectionId, ", "),
+                Lists.distinct(Lists.flatMap(paths.get(), path -> Dependents.of(form.model(), path))),
                 () -> form.commit(
                         "Delete", fold(form.model(), paths.get(), CollectionEdits::remove), Selection.nothing())));
         return button;
     }
 
     public Node build() {
+        Supplier<Optional<Cost>> cost =
+                () -> estimates().map(CollectionEstimate::cost).reduce(Cost::plus);
+        Supplier<Optional<Extent>> documents = () -> sum(CollectionEstimate::inAll);
+        Function<PathTemplate, Node> link =
+                path -> Views.link(path.toString(), () -> form.session().select(Selection.of(path)));
         return Frames.page(
                 Frames.head(
                         Frames.kind("Selection", delete(form, this::paths)),
                         form.label(() -> Figures.count(paths().size(), "collection"), "title-text")),
                 Frames.tiles(
-                        Frames.tile(
+                        tile(form, "documents", () -> documents.get().map(all -> all.shown(Figures::compact))),
+                        tile(
                                 form,
-                                () -> sum(CollectionEstimate::inAll).map(all -> all.shown(Figures::compact)),
-                                () -> "documents"),
-                        Frames.tile(form, () -> sum(CollectionEstimate::stored).map(Extent::asBytes), () -> "stored"),
-                        Frames.tile(
-                                form,
-                                () -> estimates()
-                                        .map(CollectionEstimate::cost)
-                                        .reduce(Cost::plus)
-                                        .map(Cost::shown),
-                                () -> "a month")),
+                                "stored",
+                                () -> sum(CollectionEstimate::stored).map(Extent::asBytes)),
+                        tile(form, "a month", () -> cost.get().map(Cost::shown))),
                 colour(form, this::paths),
-                form.each(
-                        this::paths,
-                        path -> Views.line(Views.styled(
-                                Views.link(path.toString(), () -> form.session().select(Selection.of(path))),
-                                "code"))));
+                form.each(this::paths, path -> Views.line(Views.styled(link.apply(path), "code"))));
     }
 
     private List<PathTemplate> paths() {

@@ -6,6 +6,7 @@ import dev.firedraft.analysis.workload.Usage;
 import dev.firedraft.edit.PatternEdits;
 import dev.firedraft.edit.StepEdits;
 import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.model.Model;
 import dev.firedraft.support.Lists;
 import dev.firedraft.ui.form.Form;
 import dev.firedraft.ui.form.Menus;
@@ -14,6 +15,7 @@ import dev.firedraft.ui.inspector.parts.Frames;
 import dev.firedraft.ui.inspector.pattern.StepKind;
 import dev.firedraft.ui.session.Selection;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -61,23 +63,15 @@ final class TouchingPatterns {
             link.setText(name.get());
             link.setAccessibleText(name.get());
         });
-        Supplier<List<Charge>> here = () -> pattern.get().charges().stream()
-                .filter(charge -> charge.collection().equals(path.get()))
-                .toList();
-        return Views.line(
-                link,
-                Views.gap(),
-                Views.firm(
-                        form.label(() -> Usage.sum(here.get(), Charge::typical).brief(), "muted")));
+        Function<Charge, Usage> here = charge -> charge.collection().equals(path.get()) ? charge.typical() : Usage.NONE;
+        Supplier<String> usage = () -> Usage.sum(pattern.get().charges(), here).brief();
+        return Views.line(link, Views.gap(), Views.firm(form.label(usage, "muted")));
     }
 
     private void add(StepKind kind) {
         PatternEdits.Added added =
                 PatternEdits.add(form.model(), kind.label() + " " + path.get().collectionId());
-        form.commit(
-                "Add an access pattern",
-                PatternEdits.update(
-                        added.model(), added.name(), pattern -> StepEdits.add(pattern, kind.on(path.get()))),
-                new Selection.OfPattern(added.name()));
+        Model model = PatternEdits.update(added.model(), added.name(), one -> StepEdits.add(one, kind.on(path.get())));
+        form.commit("Add an access pattern", model, new Selection.OfPattern(added.name()));
     }
 }

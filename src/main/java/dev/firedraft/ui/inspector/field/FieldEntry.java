@@ -95,7 +95,7 @@ final class FieldEntry {
 
     private boolean attempt(String label, Supplier<Model> change) {
         try {
-            form.commit(label, change.get(), form.session().selection());
+            form.commit(label, change.get());
             return true;
         } catch (EditRefused refused) {
             explain(refused.reason());

@@ -1,9 +1,10 @@
 package dev.firedraft.ui.inspector.field;
 
-import static java.util.stream.Collectors.joining;
+import static dev.firedraft.ui.form.Views.column;
 
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.amount.Defaults;
+import dev.firedraft.analysis.amount.Extent;
 import dev.firedraft.analysis.size.Sizes;
 import dev.firedraft.edit.Dependents;
 import dev.firedraft.edit.FieldEdits;
@@ -15,9 +16,9 @@ import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Flag;
 import dev.firedraft.model.Spread;
 import dev.firedraft.support.Figures;
+import dev.firedraft.support.Lists;
 import dev.firedraft.support.Words;
 import dev.firedraft.ui.form.AmountBoxes;
-import dev.firedraft.ui.form.Codec;
 import dev.firedraft.ui.form.Form;
 import dev.firedraft.ui.form.Lens;
 import dev.firedraft.ui.form.Pickers;
@@ -25,10 +26,12 @@ import dev.firedraft.ui.form.Row;
 import dev.firedraft.ui.form.TextBox;
 import dev.firedraft.ui.form.Views;
 import dev.firedraft.ui.inspector.parts.Frames;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.MenuButton;
@@ -51,14 +54,8 @@ public final class FieldForm {
     }
 
     static MenuButton typePicker(Form form, Lens<Field> field, boolean inArray) {
-        return Pickers.one(
-                form,
-                "Type",
-                field.part(Field::type, FieldEdits::retyped),
-                () -> Stream.of(FieldType.values())
-                        .filter(type -> !inArray || type != FieldType.ARRAY)
-                        .toList(),
-                Words::of);
+        List<FieldType> types = Lists.filter(List.of(FieldType.values()), type -> !inArray || type != FieldType.ARRAY);
+        return Pickers.one(form, "Type", field.part(Field::type, FieldEdits::retyped), () -> types, Words::of);
     }
 
     public Node build() {
@@ -69,54 +66,34 @@ public final class FieldForm {
         delete.setOnAction(event -> selector.delete(delete, ref.get()));
         boolean element = ref.get().isElement();
         Views.show(delete, !element);
+        Node title = element ? Views.label("Each one", "title-text") : Frames.title(selector.nameBox(ref));
+        Node description = Frames.description(form, field.part(Field::description, Field::withDescription));
+        Supplier<Optional<Extent>> bytes = () -> measure().map(Sizes.Measure::bytes);
+        Supplier<String> typical =
+                () -> measure().filter(Sizes.Measure::assumed).isPresent() ? "typical, assumed" : "typical";
         return Frames.page(
-                Frames.head(
-                        Views.line(up, Views.gap(), delete),
-                        element
-                                ? Views.label("Each one", "title-text")
-                                : Frames.title(TextBox.onEnter(
-                                        form,
-                                        "Field name",
-                                        () -> field.get().name(),
-                                        Codec.NAME,
-                                        name -> selector.rename(ref.get(), name))),
-                        Frames.description(form, field.part(Field::description, Field::withDescription))),
+                Frames.head(Views.line(up, Views.gap(), delete), title, description),
                 Frames.tiles(
+                        Frames.tile(form, () -> bytes.get().map(Extent::typical).map(Figures::bytes), typical),
                         Frames.tile(
                                 form,
-                                () -> measure()
-                                        .map(known ->
-                                                Figures.bytes(known.bytes().typical())),
-                                () -> measure().filter(Sizes.Measure::assumed).isPresent()
-                                        ? "typical, assumed"
-                                        : "typical"),
-                        Frames.tile(
-                                form,
-                                () -> measure()
-                                        .map(known ->
-                                                Figures.bytes(known.bytes().max())),
-                                () -> "at most")),
+                                "at most",
+                                () -> bytes.get().map(Extent::max).map(Figures::bytes))),
                 shape(),
                 form.section("Rules and indexes", true, () -> "", this::flags),
-                form.section(
-                        "Used by",
-                        false,
-                        () -> "",
-                        () -> form.label(
-                                () -> Dependents.of(form.model(), ref.get()).stream()
-                                        .reduce((first, second) -> first + "\n" + second)
-                                        .orElse("Nothing names this field."),
-                                "muted",
-                                "wrap")));
+                form.section("Used by", false, () -> "", () -> form.label(this::dependents, "muted", "wrap")));
+    }
+
+    private String dependents() {
+        List<String> all = Dependents.of(form.model(), ref.get());
+        return all.isEmpty() ? "Nothing names this field." : String.join("\n", all);
     }
 
     private static String holderText(FieldRef holder) {
-        return Stream.of(
-                        Stream.of(holder.collection().collectionId()),
-                        Stream.ofNullable(holder.variant()),
-                        holder.path().segments().stream().filter(segment -> !segment.isEmpty()))
-                .flatMap(names -> names)
-                .collect(joining(" › "));
+        List<String> names = new ArrayList<>(List.of(holder.collection().collectionId()));
+        Optional.ofNullable(holder.variant()).ifPresent(names::add);
+        names.addAll(Lists.filter(holder.path().segments(), segment -> !segment.isEmpty()));
+        return String.join(" › ", names);
     }
 
     private Node shape() {
@@ -124,42 +101,40 @@ public final class FieldForm {
                 new FieldMeaningRows(form, field, () -> ref.get().collection());
         boolean inArray = ref.get().isElement()
                 && FieldEdits.require(form.model(), ref.get().parent()).type() == FieldType.ARRAY;
-        return Views.column(
-                Row.labelled("Type", Views.grow(typePicker(form, field, inArray))),
+        return column(
+                Row.filled("Type", typePicker(form, field, inArray)),
                 form.when(() -> field.get().type(), this::details),
                 meaning.build());
     }
 
     private Node details(FieldType type) {
         return switch (type) {
-            case STRING -> Views.column(size(StorageSize.TERMINATOR), example());
+            case STRING -> column(size(StorageSize.TERMINATOR), example());
             case BYTES, REFERENCE -> size(0);
             case VECTOR -> length("Dimension", Defaults.VECTOR_DIMENSION);
-            case ARRAY -> Views.column(length("Elements", Defaults.LENGTH), each("Each element"));
+            case ARRAY -> column(length("Elements", Defaults.LENGTH), each("Each element"));
             case MAP -> map();
             default -> form.onlyIf(() -> !field.get().size().equals(Spread.NONE), () -> size(0));
         };
     }
 
     private Node size(int overhead) {
+        Function<Sizes.Measure, String> unstated = known ->
+                Figures.number(known.bytes().typical() - overhead) + (known.assumed() ? " assumed" : " implied");
+        Lens<Spread> size = field.part(Field::size, Field::withSize);
         return AmountBoxes.spread(
                 form,
                 "Bytes",
                 "Size in bytes",
-                field.part(Field::size, Field::withSize),
-                () -> measure()
-                        .map(known -> Figures.number(known.bytes().typical() - overhead)
-                                + (known.assumed() ? " assumed" : " implied"))
-                        .orElse(""));
+                size,
+                () -> measure().map(unstated).orElse(""));
     }
 
     private Node example() {
         Lens<String> measured = new Lens<>(() -> example, text -> {
             example = text;
-            return text.isEmpty()
-                    ? form.model()
-                    : field.with(
-                            field.get().withSize(field.get().size().withTypical(Amount.of(StorageSize.utf8(text)))));
+            Spread size = field.get().size().withTypical(Amount.of(StorageSize.utf8(text)));
+            return text.isEmpty() ? form.model() : field.with(field.get().withSize(size));
         });
         return Row.labelled(
                 "Example",
@@ -169,8 +144,7 @@ public final class FieldForm {
     }
 
     private Node length(String name, int assumed) {
-        return AmountBoxes.spread(
-                form, name, name, field.part(Field::length, Field::withLength), () -> AmountBoxes.assumed(assumed));
+        return AmountBoxes.spread(form, name, field.part(Field::length, Field::withLength), assumed);
     }
 
     private Node map() {
@@ -179,48 +153,38 @@ public final class FieldForm {
                 (map, data) -> data
                         ? map.withValues(Field.of("", FieldType.STRING))
                         : map.withValues(null).withKeySize(Spread.NONE).withLength(Spread.NONE));
-        return Views.column(
+        Lens<Spread> keySize = field.part(Field::keySize, Field::withKeySize);
+        Supplier<Node> entries = () -> column(
+                length("Entries", Defaults.LENGTH),
+                AmountBoxes.spread(form, "Key bytes", keySize, Defaults.KEY_BYTES),
+                each("Each value"));
+        return column(
                 form.onlyIf(
                         () -> !keysAreData.get() || !field.get().fields().isEmpty(),
                         () -> new FieldList(form, selector, ref).build()),
                 Pickers.check(form, "Its keys are data, such as ids", keysAreData),
-                form.onlyIf(
-                        keysAreData::get,
-                        () -> Views.column(
-                                length("Entries", Defaults.LENGTH),
-                                AmountBoxes.spread(
-                                        form,
-                                        "Key bytes",
-                                        "Key bytes",
-                                        field.part(Field::keySize, Field::withKeySize),
-                                        () -> AmountBoxes.assumed(Defaults.KEY_BYTES)),
-                                each("Each value"))));
+                form.onlyIf(keysAreData::get, entries));
     }
 
     private Node each(String title) {
         Supplier<FieldRef> element = () -> ref.get().element();
-        return Frames.card(
-                Views.line(
-                        Views.label(title, "heading"),
-                        Views.gap(),
-                        Views.icon(
-                                Feather.CHEVRON_RIGHT,
-                                "Open " + title.toLowerCase(Locale.ROOT),
-                                () -> selector.select(element.get()))),
-                new FieldForm(form, selector, element).shape());
+        String name = "Open " + title.toLowerCase(Locale.ROOT);
+        Node open = Views.icon(Feather.CHEVRON_RIGHT, name, () -> selector.select(element.get()));
+        Node head = Views.line(Views.label(title, "heading"), Views.gap(), open);
+        return Frames.card(head, new FieldForm(form, selector, element).shape());
     }
 
     private Node flags() {
         Lens<Boolean> serverTime = flag(Flag.SERVER_TIME);
         Lens<Boolean> ttl = flag(Flag.TTL);
-        return Views.column(
+        return column(
                 Pickers.check(form, "Optional: a document may lack it", flag(Flag.OPTIONAL)),
                 Pickers.check(form, "May be null", flag(Flag.NULLABLE)),
                 Pickers.check(form, "Cannot change once written", flag(Flag.IMMUTABLE)),
                 Pickers.check(form, "Only servers write it", flag(Flag.SERVER_ONLY)),
                 form.onlyIf(
                         () -> field.get().type() == FieldType.TIMESTAMP || serverTime.get() || ttl.get(),
-                        () -> Views.column(
+                        () -> column(
                                 Pickers.check(form, "Is the server's time of the write", serverTime),
                                 Pickers.check(form, "The document expires at this time (TTL)", ttl))),
                 Pickers.check(form, "Indexed", flag(Flag.UNINDEXED).seenAs(set -> !set, indexed -> !indexed)));

@@ -1,5 +1,7 @@
 package dev.firedraft.ui.inspector.field;
 
+import static dev.firedraft.ui.form.Views.styled;
+
 import atlantafx.base.theme.Tweaks;
 import dev.firedraft.edit.CollectionEdits;
 import dev.firedraft.edit.FieldEdits;
@@ -7,14 +9,13 @@ import dev.firedraft.edit.FieldRef;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Model;
+import dev.firedraft.support.Lists;
 import dev.firedraft.support.Words;
-import dev.firedraft.ui.form.Codec;
 import dev.firedraft.ui.form.Focus;
 import dev.firedraft.ui.form.Form;
 import dev.firedraft.ui.form.Lens;
 import dev.firedraft.ui.form.Menus;
 import dev.firedraft.ui.form.Row;
-import dev.firedraft.ui.form.TextBox;
 import dev.firedraft.ui.form.Views;
 import java.util.ArrayList;
 import java.util.List;
@@ -61,7 +62,7 @@ public final class FieldList {
         this.holder = holder;
         entry = new FieldEntry(form, holder);
         form.watch(() -> shown = inside(holder.get()).toList());
-        rows = Views.styled(form.rows(() -> shown, this::row), "field-rows");
+        rows = styled(form.rows(() -> shown, this::row), "field-rows");
     }
 
     /** {@code string}, {@code string[]} or {@code → users}. */
@@ -98,19 +99,11 @@ public final class FieldList {
     private Node row(int index) {
         Supplier<FieldRef> ref = () -> shown.get(index);
         Lens<Field> field = selector.lens(ref);
-        TextInputControl name = TextBox.onEnter(
-                        form,
-                        "Field name",
-                        () -> field.get().name(),
-                        Codec.NAME,
-                        typed -> selector.rename(ref.get(), typed))
-                .styled("code", "bare")
-                .wide();
-        MenuButton type =
-                Views.firm(Views.styled(FieldForm.typePicker(form, field, false), "bare", "type", Tweaks.NO_ARROW));
-        Region grip = Views.styled(new StackPane(Views.styled(new Region(), "bars")), "grip", "quiet");
+        TextInputControl name = selector.nameBox(ref).styled("code", "bare").wide();
+        MenuButton type = Views.firm(styled(FieldForm.typePicker(form, field, false), "bare", "type", Tweaks.NO_ARROW));
+        Region grip = styled(new StackPane(styled(new Region(), "bars")), "grip", "quiet");
         Region indent = Views.firm(new Region());
-        MenuButton more = Views.styled(Menus.more("Field actions", () -> actions(ref.get(), name)), "quiet");
+        MenuButton more = styled(Menus.more("Field actions", () -> actions(ref.get(), name)), "quiet");
         form.watch(() -> {
             type.setText(typeText(field.get()) + (field.get().optional() ? "?" : ""));
             indent.setStyle("-fx-pref-width: " + 0.8 * depth(ref.get()) + "em;");
@@ -121,13 +114,8 @@ public final class FieldList {
             drop(ref.get(), rowAt(event.getSceneY()));
         });
         name.addEventFilter(KeyEvent.KEY_PRESSED, event -> pressed(event, index, name));
-        return Row.of(
-                grip,
-                indent,
-                name,
-                type,
-                more,
-                Views.icon(Feather.CHEVRON_RIGHT, "Open the field", () -> selector.select(ref.get())));
+        Node open = Views.icon(Feather.CHEVRON_RIGHT, "Open the field", () -> selector.select(ref.get()));
+        return Row.of(grip, indent, name, type, more, open);
     }
 
     private long depth(FieldRef ref) {
@@ -145,16 +133,14 @@ public final class FieldList {
         mapsBeside(ref)
                 .forEach(map -> items.add(Menus.item("Move into " + map.path().last(), () -> nest(ref, map))));
         if (ref.parent().isTop()) {
-            Stream.concat(
-                            Stream.of(FieldRef.top(ref.collection())),
-                            FieldPosition.variantNames(CollectionEdits.require(form.model(), ref.collection())).stream()
-                                    .map(variant -> FieldRef.top(ref.collection(), variant)))
-                    .filter(shape -> !shape.equals(ref.parent()))
-                    .forEach(shape -> items.add(Menus.item(
-                            shape.variant() == null
-                                    ? "Give to every variant"
-                                    : "Move to the variant " + shape.variant(),
-                            () -> nest(ref, shape))));
+            List<String> variants = FieldPosition.variantNames(CollectionEdits.require(form.model(), ref.collection()));
+            if (ref.variant() != null) {
+                items.add(Menus.item("Give to every variant", () -> nest(ref, FieldRef.top(ref.collection()))));
+            }
+            for (String name : Lists.filter(variants, other -> !other.equals(ref.variant()))) {
+                items.add(Menus.item(
+                        "Move to the variant " + name, () -> nest(ref, FieldRef.top(ref.collection(), name))));
+            }
         }
         items.addAll(List.of(new SeparatorMenuItem(), Menus.item("Delete", () -> selector.delete(anchor, ref))));
         return items;
@@ -178,9 +164,7 @@ public final class FieldList {
         } else if (UNNEST.match(event)) {
             unnest(ref);
         } else {
-            mapsBeside(ref).stream()
-                    .filter(map -> shown.indexOf(map) < index)
-                    .reduce((first, second) -> second)
+            Lists.last(Lists.filter(mapsBeside(ref), map -> shown.indexOf(map) < index))
                     .ifPresentOrElse(
                             map -> nest(ref, map),
                             () -> form.session().say("There is no map above this field to move it into."));
@@ -188,9 +172,7 @@ public final class FieldList {
     }
 
     private List<FieldRef> mapsBeside(FieldRef ref) {
-        return shown.stream()
-                .filter(other -> other.parent().equals(ref.parent()) && !other.equals(ref) && isMap(other))
-                .toList();
+        return Lists.filter(shown, other -> other.parent().equals(ref.parent()) && !other.equals(ref) && isMap(other));
     }
 
     private boolean isMap(FieldRef ref) {

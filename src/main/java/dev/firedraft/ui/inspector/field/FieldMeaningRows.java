@@ -16,6 +16,7 @@ import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Spread;
 import dev.firedraft.model.Value;
 import dev.firedraft.schema.Links;
+import dev.firedraft.support.Lists;
 import dev.firedraft.ui.form.AmountBoxes;
 import dev.firedraft.ui.form.Codec;
 import dev.firedraft.ui.form.Extras;
@@ -33,6 +34,8 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javafx.scene.Node;
@@ -59,15 +62,10 @@ final class FieldMeaningRows {
         Lens<Spread> perTarget = field.part(Field::perTarget, Field::withPerTarget);
         Lens<Optional<CopyOf>> copy = field.optional(Field::copyOf, Field::withCopyOf);
         Lens<Optional<Derived>> derived = field.optional(Field::derived, Field::withDerived);
+        Function<Lens<PathTemplate>, Node> target =
+                path -> PathBoxes.document(form, "Refers to", path).wide();
         return Views.column(
-                extras.rowIfAny(
-                        "Refers to",
-                        "Reference to a collection",
-                        references,
-                        () -> is(FieldType.STRING, FieldType.REFERENCE, FieldType.INTEGER)
-                                ? likelyTarget()
-                                : Optional.empty(),
-                        target -> PathBoxes.document(form, "Refers to", target).wide()),
+                extras.rowIfAny("Refers to", "Reference to a collection", references, this::likelyTarget, target),
                 form.onlyIf(
                         () -> references.get().isPresent() || !perTarget.get().equals(Spread.NONE),
                         () -> AmountBoxes.spread(
@@ -82,18 +80,7 @@ final class FieldMeaningRows {
                                 .wide()),
                 extras.rowIfAny("Copy via", "Copy from another document", copy, this::firstCopy, this::via),
                 form.onlyIf(() -> copy.get().isPresent(), () -> copied(Lens.present(copy))),
-                extras.rowIfAny(
-                        "Counter",
-                        "Counter or sum",
-                        derived,
-                        () -> Optional.of(new Derived(sources().get(0), Derived.Keeper.TRIGGER, null, null))
-                                .filter(start -> field.get().type().isNumber()),
-                        counter -> Views.grow(Pickers.kind(
-                                form,
-                                "Kind of counter",
-                                counter.part(Derived::source, Derived::withSource),
-                                this::sources,
-                                FieldMeaningRows::text))),
+                extras.rowIfAny("Counter", "Counter or sum", derived, this::firstCounter, this::kind),
                 form.onlyIf(() -> derived.get().isPresent(), () -> counter(Lens.present(derived))),
                 Frames.left(extras.menu("+ reference, enum, copy or counter")));
     }
@@ -109,6 +96,7 @@ final class FieldMeaningRows {
     private Optional<PathTemplate> likelyTarget() {
         String name = field.get().name();
         return PathBoxes.documents(form).stream()
+                .filter(any -> is(FieldType.STRING, FieldType.REFERENCE, FieldType.INTEGER))
                 .min(Comparator.comparing(
                         path -> !Names.idOf(path.collectionId()).equals(name)));
     }
@@ -124,45 +112,35 @@ final class FieldMeaningRows {
             }
             return values;
         });
-        return extras.rowIfAny(
-                "One of",
-                "List of allowed values",
-                allowed,
-                () -> Optional.of(notation.get().parse(is(FieldType.STRING) ? "first, second" : "1, 2"))
-                        .filter(start -> is(FieldType.STRING, FieldType.INTEGER, FieldType.DOUBLE))
-                        .map(start -> ((Value.ListOf) start).values()),
-                values -> TextBox.live(form, "Allowed values", values, codec)
-                        .styled("code")
-                        .wide());
+        Supplier<Optional<List<Value>>> start = () -> Optional.of(is(FieldType.STRING) ? "first, second" : "1, 2")
+                .filter(any -> is(FieldType.STRING, FieldType.INTEGER, FieldType.DOUBLE))
+                .map(codec.parse());
+        Function<Lens<List<Value>>, Node> box =
+                values -> TextBox.live(form, "Allowed values", values, codec).code();
+        return extras.rowIfAny("One of", "List of allowed values", allowed, start, box);
     }
 
     private List<FieldPath> copyable(CopyOf copy) {
         Links links = new Links(form.catalog());
         // Behind a wildcard the source depends on the field, so every field of the same type is tried.
-        return FieldChoices.where(
-                        form.catalog().collections(),
-                        other -> other.type() == field.get().type())
-                .stream()
-                .filter(path -> links.sourceOf(collection(), new CopyOf(copy.via(), path, copy.sync()))
-                        .flatMap(source -> source.field(path))
-                        .filter(other -> other.type() == field.get().type())
-                        .isPresent())
-                .toList();
+        Predicate<Field> sameType = other -> other.type() == field.get().type();
+        return Lists.filter(FieldChoices.where(form.catalog().collections(), sameType), path -> {
+            Optional<CollectionDef> source = links.sourceOf(collection(), new CopyOf(copy.via(), path, copy.sync()));
+            return source.flatMap(found -> found.field(path)).filter(sameType).isPresent();
+        });
     }
 
     /** For each field or wildcard that leads to another document, a copy of the likeliest field there. */
     private Stream<CopyOf> copies(CopyOf.Sync sync) {
         String name = field.get().name().toLowerCase(Locale.ROOT);
+        Comparator<FieldPath> namesakeFirst =
+                Comparator.comparing(path -> !name.endsWith(path.last().toLowerCase(Locale.ROOT)));
+        Predicate<FieldPath> points =
+                pointer -> collection().field(pointer).flatMap(Field::target).isPresent();
         return FieldChoices.idHolders(List.of(collection())).stream()
-                .filter(via -> via.match(
-                        pointer -> collection()
-                                .field(pointer)
-                                .flatMap(Field::target)
-                                .isPresent(),
-                        wildcard -> true))
+                .filter(via -> via.match(points::test, wildcard -> true))
                 .flatMap(via -> copyable(new CopyOf(via, FieldPath.DOCUMENT_NAME, sync)).stream()
-                        .min(Comparator.comparing(
-                                path -> !name.endsWith(path.last().toLowerCase(Locale.ROOT))))
+                        .min(namesakeFirst)
                         .map(path -> new CopyOf(via, path, sync))
                         .stream());
     }
@@ -182,16 +160,21 @@ final class FieldMeaningRows {
     private Node copied(Lens<CopyOf> copy) {
         Lens<FieldPath> source = copy.part(CopyOf::field, (old, path) -> new CopyOf(old.via(), path, old.sync()));
         Lens<CopyOf.Sync> sync = copy.part(CopyOf::sync, (old, chosen) -> new CopyOf(old.via(), old.field(), chosen));
+        Function<CopyOf.Sync, String> text =
+                how -> how == CopyOf.Sync.SNAPSHOT ? "as a snapshot" : "in sync by a trigger";
         return Frames.inset(
-                Row.labelled("of", Views.grow(Pickers.field(form, "Copied field", source, () -> copyable(copy.get())))),
-                Row.labelled(
-                        "kept",
-                        Views.grow(Pickers.one(
-                                form,
-                                "How the copy is kept",
-                                sync,
-                                () -> List.of(CopyOf.Sync.values()),
-                                chosen -> chosen == CopyOf.Sync.SNAPSHOT ? "as a snapshot" : "in sync by a trigger"))));
+                Row.filled("of", Pickers.field(form, "Copied field", source, () -> copyable(copy.get()))),
+                Row.filled("kept", Pickers.constant(form, "How the copy is kept", sync, text)));
+    }
+
+    private Optional<Derived> firstCounter() {
+        Derived start = new Derived(sources().get(0), Derived.Keeper.TRIGGER, null, null);
+        return field.get().type().isNumber() ? Optional.of(start) : Optional.empty();
+    }
+
+    private Node kind(Lens<Derived> counter) {
+        Lens<Derived.Source> source = counter.part(Derived::source, Derived::withSource);
+        return Views.grow(Pickers.kind(form, "Kind of counter", source, this::sources, FieldMeaningRows::text));
     }
 
     private List<Derived.Source> sources() {
@@ -205,29 +188,23 @@ final class FieldMeaningRows {
         return List.of(new Derived.Count(counted), new Derived.Sum(counted, summed), new Derived.Free());
     }
 
-    private List<CollectionDef> at(PathTemplate path) {
-        return form.catalog().document(path).stream().toList();
-    }
-
     private List<FieldPath> numbersOf(PathTemplate path) {
-        return FieldChoices.where(at(path), number -> number.type().isNumber());
+        return FieldChoices.where(
+                form.collectionsAt(path), number -> number.type().isNumber());
     }
 
     private Node counter(Lens<Derived> derived) {
         Lens<Derived.Source> source = derived.part(Derived::source, Derived::withSource);
-        Supplier<List<FieldOrWildcard>> vias = () ->
-                FieldChoices.idHolders(derived.get().sourcePath().map(this::at).orElse(List.of()));
+        Supplier<List<FieldOrWildcard>> vias = () -> FieldChoices.idHolders(
+                derived.get().sourcePath().map(form::collectionsAt).orElse(List.of()));
+        Supplier<List<Class<?>>> kinds = () -> source.get() instanceof Derived.Free
+                ? List.of()
+                : List.of(source.get().getClass());
+        Lens<Derived.Keeper> keeper = derived.part(Derived::by, Derived::withBy);
         Extras more = new Extras(form);
         return Frames.inset(
-                form.each(
-                        () -> source.get() instanceof Derived.Free
-                                ? List.of()
-                                : List.of(source.get().getClass()),
-                        kind -> counted(source)),
-                Row.labelled(
-                        "kept by",
-                        Views.grow(Pickers.word(
-                                form, "Who keeps the counter", derived.part(Derived::by, Derived::withBy)))),
+                form.each(kinds, kind -> counted(source)),
+                Row.filled("kept by", Pickers.word(form, "Who keeps the counter", keeper)),
                 more.rowIfAny(
                         "via",
                         "Field of the source that points here",
@@ -239,9 +216,7 @@ final class FieldMeaningRows {
                         "Shards",
                         derived.optional(Derived::shards, Derived::withShards),
                         10L,
-                        shards -> TextBox.live(form, "Shards", shards, Codec.WHOLE)
-                                .styled("code")
-                                .wide()),
+                        shards -> TextBox.whole(form, "Shards", shards)),
                 Frames.left(more.menu("+ via or shards")));
     }
 
@@ -255,14 +230,10 @@ final class FieldMeaningRows {
         Lens<FieldPath> summed = sum.part(Derived.Sum::field, (old, path) -> new Derived.Sum(old.of(), path));
         return Views.column(
                 Row.of(PathBoxes.document(form, "Summed collection", of).wide()),
-                Row.labelled(
-                        "field", Views.grow(Pickers.field(form, "Summed field", summed, () -> numbersOf(of.get())))));
+                Row.filled("field", Pickers.field(form, "Summed field", summed, () -> numbersOf(of.get()))));
     }
 
     private static String text(Derived.Source source) {
-        if (source instanceof Derived.Count) {
-            return "counts documents";
-        }
-        return source instanceof Derived.Sum ? "sums a field" : "raised by patterns";
+        return source.match(free -> "raised by patterns", count -> "counts documents", sum -> "sums a field");
     }
 }

@@ -33,8 +33,7 @@ public record FieldPosition(int collection, int variant, List<Integer> members) 
     }
 
     public static List<String> variantNames(CollectionDef holder) {
-        Variants variants = holder.variants();
-        return variants == null ? List.of() : Lists.map(variants.cases(), Variants.Case::name);
+        return Lists.map(holder.cases(), Variants.Case::name);
     }
 
     public FieldRef in(Model model) {

@@ -5,9 +5,11 @@ import dev.firedraft.edit.FieldEdits;
 import dev.firedraft.edit.FieldRef;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.Model;
+import dev.firedraft.ui.form.Codec;
 import dev.firedraft.ui.form.Form;
 import dev.firedraft.ui.form.Lens;
 import dev.firedraft.ui.form.Popups;
+import dev.firedraft.ui.form.TextBox;
 import dev.firedraft.ui.session.Selection;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -41,7 +43,13 @@ public final class FieldSelector {
         form.session().select(selectionOf(ref));
     }
 
-    void rename(FieldRef ref, String name) {
+    TextBox<String> nameBox(Supplier<FieldRef> ref) {
+        Lens<Field> field = lens(ref);
+        return TextBox.onEnter(
+                form, "Field name", () -> field.get().name(), Codec.NAME, name -> rename(ref.get(), name));
+    }
+
+    private void rename(FieldRef ref, String name) {
         Model renamed = FieldEdits.rename(form.model(), ref, name);
         FieldRef now = ref.parent().child(name);
         if (selected().equals(Optional.of(ref))) {
@@ -51,15 +59,9 @@ public final class FieldSelector {
     }
 
     void delete(Node anchor, FieldRef ref) {
-        Popups.confirmDelete(
-                anchor,
-                ref.path().last(),
-                Dependents.of(form.model(), ref),
-                () -> form.attempt(() -> form.rename(
-                        "Delete the field",
-                        FieldEdits.remove(form.model(), ref),
-                        selectionOf(ref),
-                        selectionOf(ref.parent()))));
+        Runnable delete = () -> form.rename(
+                "Delete the field", FieldEdits.remove(form.model(), ref), selectionOf(ref), selectionOf(ref.parent()));
+        Popups.confirmDelete(anchor, ref.path().last(), Dependents.of(form.model(), ref), () -> form.attempt(delete));
     }
 
     Lens<Field> lens(Supplier<FieldRef> ref) {

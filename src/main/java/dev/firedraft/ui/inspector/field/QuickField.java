@@ -7,9 +7,10 @@ import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Model;
+import dev.firedraft.support.Lists;
 import dev.firedraft.support.Words;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** A line of {@link FieldNotation} in a list of fields. */
 final class QuickField {
@@ -37,13 +38,9 @@ final class QuickField {
             return List.of();
         }
         String head = line.substring(0, line.startsWith(" ", colon + 1) ? colon + 2 : colon + 1);
-        return Stream.of(
-                        Stream.of(FieldType.values()).map(Words::of),
-                        Stream.of("string[]", "integer[]", "map[]"),
-                        model.collections().stream()
-                                .map(collection -> collection.path().collectionId()))
-                .flatMap(types -> types)
-                .map(type -> head + type)
-                .toList();
+        List<String> types = new ArrayList<>(Lists.map(List.of(FieldType.values()), Words::of));
+        types.addAll(List.of("string[]", "integer[]", "map[]"));
+        model.collections().forEach(collection -> types.add(collection.path().collectionId()));
+        return Lists.map(types, type -> head + type);
     }
 }

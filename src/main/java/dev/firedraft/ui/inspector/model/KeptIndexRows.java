@@ -4,7 +4,9 @@ import dev.firedraft.analysis.amount.Defaults;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.index.CompositeIndex;
+import dev.firedraft.firestore.index.CompositeIndex.Options;
 import dev.firedraft.firestore.index.FieldOverride;
+import dev.firedraft.firestore.index.FieldOverride.Single;
 import dev.firedraft.firestore.index.IndexField;
 import dev.firedraft.firestore.index.IndexMode;
 import dev.firedraft.firestore.index.IndexSet;
@@ -14,7 +16,6 @@ import dev.firedraft.support.Lists;
 import dev.firedraft.support.Words;
 import dev.firedraft.ui.form.Codec;
 import dev.firedraft.ui.form.Extras;
-import dev.firedraft.ui.form.Focus;
 import dev.firedraft.ui.form.Form;
 import dev.firedraft.ui.form.Lens;
 import dev.firedraft.ui.form.Pickers;
@@ -27,6 +28,7 @@ import dev.firedraft.ui.inspector.parts.PathBoxes;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javafx.scene.Node;
@@ -35,8 +37,8 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** The composite indexes and field overrides that are kept by hand, beside the derived ones. */
 final class KeptIndexRows {
-    private static final List<FieldOverride.Single> SINGLES = Stream.of(QueryScope.values())
-            .flatMap(scope -> Stream.of(IndexMode.Plain.values()).map(mode -> new FieldOverride.Single(scope, mode)))
+    private static final List<Single> SINGLES = Stream.of(QueryScope.values())
+            .flatMap(scope -> Stream.of(IndexMode.Plain.values()).map(mode -> new Single(scope, mode)))
             .toList();
 
     private final Form form;
@@ -48,16 +50,14 @@ final class KeptIndexRows {
     }
 
     Node indexes() {
+        Lens<List<CompositeIndex>> all =
+                kept.part(IndexSet::indexes, (old, list) -> new IndexSet(list, old.overrides()));
+        Supplier<List<IndexField>> firstTwo =
+                () -> unused(firstGroup(), List.of()).limit(2).toList();
         return cards(
                 "an index",
-                kept.part(IndexSet::indexes, (old, indexes) -> new IndexSet(indexes, old.overrides())),
-                () -> new CompositeIndex(
-                        firstGroup(),
-                        QueryScope.COLLECTION,
-                        fields(firstGroup()).stream()
-                                .limit(2)
-                                .map(path -> new IndexField(path, IndexMode.Plain.ASCENDING))
-                                .toList()),
+                all,
+                () -> new CompositeIndex(firstGroup(), QueryScope.COLLECTION, firstTwo.get()),
                 this::index);
     }
 
@@ -70,110 +70,61 @@ final class KeptIndexRows {
     }
 
     private <T> Node cards(String what, Lens<List<T>> list, Supplier<T> start, BiFunction<Lens<T>, Node, Node> card) {
-        VBox cards = form.rows(
-                list::get,
-                index -> card.apply(
-                        Lens.item(list, index),
-                        Views.icon(
-                                Feather.TRASH_2,
-                                "Remove " + what,
-                                () -> form.change("Remove " + what, list, old -> Lists.remove(old, index)))));
-        return Views.column(cards, Frames.left(Views.link("+ Add " + what, () -> {
-            form.change("Add " + what, list, old -> Lists.append(old, start.get()));
-            Focus.last(cards, "Collection id");
-        })));
+        VBox cards = form.rows(list::get, index -> {
+            Runnable remove = () -> form.change("Remove " + what, list, old -> Lists.remove(old, index));
+            return card.apply(Lens.item(list, index), Views.icon(Feather.TRASH_2, "Remove " + what, remove));
+        });
+        Supplier<Model> added = () -> list.with(Lists.append(list.get(), start.get()));
+        return Views.column(cards, Frames.adder(form, cards, what, "Collection id", added));
     }
 
     private Node index(Lens<CompositeIndex> index, Node remove) {
-        Lens<String> group = index.part(
-                CompositeIndex::collectionGroup,
-                (old, id) -> new CompositeIndex(id, old.scope(), old.fields(), old.options()));
-        Lens<QueryScope> scope = index.part(
-                CompositeIndex::scope,
-                (old, chosen) -> new CompositeIndex(old.collectionGroup(), chosen, old.fields(), old.options()));
-        Lens<List<IndexField>> fields = index.part(
-                CompositeIndex::fields,
-                (old, list) -> new CompositeIndex(old.collectionGroup(), old.scope(), list, old.options()));
-        Lens<CompositeIndex.Options> options = index.part(
-                CompositeIndex::options,
-                (old, set) -> new CompositeIndex(old.collectionGroup(), old.scope(), old.fields(), set));
+        Lens<String> group = index.part(CompositeIndex::collectionGroup, CompositeIndex::withCollectionGroup);
+        Lens<QueryScope> scope = index.part(CompositeIndex::scope, CompositeIndex::withScope);
+        Lens<List<IndexField>> fields = index.part(CompositeIndex::fields, CompositeIndex::withFields);
+        Supplier<Optional<IndexField>> next =
+                () -> unused(group.get(), fields.get()).findFirst();
         Extras extras = new Extras(form);
         return Frames.card(
-                Row.of(
-                        group(group),
-                        Pickers.one(form, "Scope", scope, () -> List.of(QueryScope.values()), KeptIndexRows::text),
-                        remove),
-                extras.list(
-                        "",
-                        "",
-                        "Field",
-                        fields,
-                        () -> fields(group.get()).stream()
-                                .filter(path -> fields.get().stream()
-                                        .noneMatch(field -> field.path().equals(path)))
-                                .findFirst()
-                                .map(path -> new IndexField(path, IndexMode.Plain.ASCENDING)),
-                        field -> indexField(group, field)),
-                options(extras, options),
+                Row.of(group(group), Pickers.constant(form, "Scope", scope, KeptIndexRows::text), remove),
+                extras.list("", "", "Field", fields, next, field -> indexField(group, field)),
+                options(extras, index.part(CompositeIndex::options, CompositeIndex::withOptions)),
                 Frames.left(extras.menu("+ field or option")));
+    }
+
+    private Stream<IndexField> unused(String group, List<IndexField> used) {
+        return fields(group).stream()
+                .filter(path -> Lists.none(used, field -> field.path().equals(path)))
+                .map(path -> new IndexField(path, IndexMode.Plain.ASCENDING));
     }
 
     private Node indexField(Lens<String> group, Lens<IndexField> field) {
         Lens<FieldPath> path = field.part(IndexField::path, (old, chosen) -> new IndexField(chosen, old.mode()));
         Lens<IndexMode> mode = field.part(IndexField::mode, (old, chosen) -> new IndexField(old.path(), chosen));
-        Supplier<List<IndexMode>> modes = () -> Stream.<IndexMode>concat(
-                        Stream.of(IndexMode.Plain.values()),
-                        Stream.of(
-                                mode.get() instanceof IndexMode.Plain
-                                        ? new IndexMode.Vector(Defaults.VECTOR_DIMENSION)
-                                        : mode.get()))
-                .toList();
+        Lens<Long> dimension =
+                mode.as(IndexMode.Vector.class).seenAs(IndexMode.Vector::dimension, IndexMode.Vector::new);
+        Supplier<List<IndexMode>> modes = () -> Lists.append(
+                List.of(IndexMode.Plain.values()),
+                mode.get() instanceof IndexMode.Plain ? new IndexMode.Vector(Defaults.VECTOR_DIMENSION) : mode.get());
         return Views.flow(
                 Pickers.field(form, "Indexed field", path, () -> fields(group.get())),
                 Pickers.one(form, "Index mode", mode, modes, KeptIndexRows::text),
                 form.onlyIf(
                         () -> mode.get() instanceof IndexMode.Vector,
-                        () -> TextBox.live(
-                                        form,
-                                        "Dimension",
-                                        mode.as(IndexMode.Vector.class)
-                                                .seenAs(IndexMode.Vector::dimension, IndexMode.Vector::new),
-                                        Codec.WHOLE)
+                        () -> TextBox.live(form, "Dimension", dimension, Codec.WHOLE)
                                 .snug()));
     }
 
-    private Node options(Extras extras, Lens<CompositeIndex.Options> options) {
+    private Node options(Extras extras, Lens<Options> options) {
+        Lens<Optional<String>> api = options.optional(Options::apiScope, Options::withApiScope);
+        Lens<Optional<String>> density = options.optional(Options::density, Options::withDensity);
+        Lens<Optional<Boolean>> multikey = options.optional(Options::multikey, Options::withMultikey);
+        Lens<Boolean> unique = options.part(Options::unique, Options::withUnique);
         return form.group(
-                option(
-                        extras,
-                        "API scope",
-                        options.optional(
-                                CompositeIndex.Options::apiScope,
-                                (old, scope) ->
-                                        new CompositeIndex.Options(scope, old.density(), old.multikey(), old.unique())),
-                        List.of("ANY_API", "DATASTORE_MODE_API", "MONGODB_COMPATIBLE_API")),
-                option(
-                        extras,
-                        "Density",
-                        options.optional(
-                                CompositeIndex.Options::density,
-                                (old, density) -> new CompositeIndex.Options(
-                                        old.apiScope(), density, old.multikey(), old.unique())),
-                        List.of("SPARSE_ALL", "SPARSE_ANY", "DENSE")),
-                option(
-                        extras,
-                        "Multikey",
-                        options.optional(
-                                CompositeIndex.Options::multikey,
-                                (old, multikey) -> new CompositeIndex.Options(
-                                        old.apiScope(), old.density(), multikey, old.unique())),
-                        List.of(true, false)),
-                option(
-                        extras,
-                        "Unique",
-                        options.part(CompositeIndex.Options::unique, CompositeIndex.Options::withUnique)
-                                .unless(false),
-                        List.of(true)));
+                option(extras, "API scope", api, List.of("ANY_API", "DATASTORE_MODE_API", "MONGODB_COMPATIBLE_API")),
+                option(extras, "Density", density, List.of("SPARSE_ALL", "SPARSE_ANY", "DENSE")),
+                option(extras, "Multikey", multikey, List.of(true, false)),
+                option(extras, "Unique", unique.unless(false), List.of(true)));
     }
 
     private <T> Node option(Extras extras, String name, Lens<Optional<T>> lens, List<T> choices) {
@@ -186,44 +137,21 @@ final class KeptIndexRows {
     }
 
     private Node override(Lens<FieldOverride> override, Node remove) {
-        Lens<String> group = override.part(
-                FieldOverride::collectionGroup,
-                (old, id) -> new FieldOverride(id, old.field(), old.ttl(), old.indexes()));
-        Lens<FieldPath> field = override.part(
-                FieldOverride::field,
-                (old, path) -> new FieldOverride(old.collectionGroup(), path, old.ttl(), old.indexes()));
-        Lens<Optional<Boolean>> ttl = override.optional(
-                FieldOverride::ttl,
-                (old, expires) -> new FieldOverride(old.collectionGroup(), old.field(), expires, old.indexes()));
-        Lens<List<FieldOverride.Single>> indexes = override.part(
-                FieldOverride::indexes,
-                (old, list) -> new FieldOverride(old.collectionGroup(), old.field(), old.ttl(), list));
+        Lens<String> group = override.part(FieldOverride::collectionGroup, FieldOverride::withCollectionGroup);
+        Lens<FieldPath> field = override.part(FieldOverride::field, FieldOverride::withField);
+        Lens<Optional<Boolean>> ttl = override.optional(FieldOverride::ttl, FieldOverride::withTtl);
+        Lens<List<Single>> indexes = override.part(FieldOverride::indexes, FieldOverride::withIndexes);
+        Supplier<List<FieldPath>> fields = () -> Lists.append(fields(group.get()), FieldPath.EVERY_FIELD);
+        Function<Single, String> single =
+                one -> text(one.mode()) + (one.scope() == QueryScope.COLLECTION ? "" : " in the group");
+        List<Optional<Boolean>> policies = List.of(Optional.empty(), Optional.of(true), Optional.of(false));
+        Function<Optional<Boolean>, String> policy =
+                set -> set.map(on -> on ? "on" : "off").orElse("left as it is");
         return Frames.card(
                 Row.of(group(group), remove),
-                Row.labelled(
-                        "Field",
-                        Views.grow(Pickers.field(
-                                form,
-                                "Overridden field",
-                                field,
-                                () -> Lists.append(fields(group.get()), FieldPath.EVERY_FIELD)))),
-                Row.labelled(
-                        "Indexes",
-                        Views.grow(Pickers.several(
-                                form,
-                                "Indexes of the field",
-                                indexes,
-                                () -> SINGLES,
-                                single -> text(single.mode())
-                                        + (single.scope() == QueryScope.COLLECTION ? "" : " in the group")))),
-                Row.labelled(
-                        "TTL policy",
-                        Views.grow(Pickers.one(
-                                form,
-                                "TTL policy",
-                                ttl,
-                                () -> List.of(Optional.empty(), Optional.of(true), Optional.of(false)),
-                                expires -> expires.map(on -> on ? "on" : "off").orElse("left as it is")))));
+                Row.filled("Field", Pickers.field(form, "Overridden field", field, fields)),
+                Row.filled("Indexes", Pickers.several(form, "Indexes of the field", indexes, () -> SINGLES, single)),
+                Row.filled("TTL policy", Pickers.one(form, "TTL policy", ttl, () -> policies, policy)));
     }
 
     private Node group(Lens<String> group) {
@@ -244,9 +172,6 @@ final class KeptIndexRows {
     }
 
     private static String text(IndexMode mode) {
-        if (mode instanceof IndexMode.Plain plain) {
-            return Words.of(plain);
-        }
-        return mode instanceof IndexMode.Vector ? "vector" : "search";
+        return mode.match(Words::of, vector -> "vector", search -> "search");
     }
 }

@@ -1,9 +1,13 @@
 package dev.firedraft.ui.inspector.model;
 
+import static dev.firedraft.ui.form.Views.column;
+import static dev.firedraft.ui.form.Views.hint;
+
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.amount.Defaults;
 import dev.firedraft.analysis.cost.Price;
 import dev.firedraft.analysis.workload.Metric;
+import dev.firedraft.firestore.Edition;
 import dev.firedraft.firestore.Locations;
 import dev.firedraft.firestore.price.Rate;
 import dev.firedraft.model.Amount;
@@ -61,23 +65,12 @@ public final class ModelForm {
                         false,
                         all -> all.keptIndexes().overrides(),
                         kept::overrides),
-                form.section(
-                        "Custom rules",
-                        false,
-                        () -> model.get().customRules().isBlank()
-                                ? ""
-                                : Figures.count(
-                                        (double) model.get()
-                                                .customRules()
-                                                .lines()
-                                                .count(),
-                                        "line"),
-                        this::customRules),
+                form.section("Custom rules", false, this::ruleLines, this::customRules),
                 counted("Waivers", false, Model::waivers, () -> new WaiverRows(form).build()));
     }
 
     private Node figure(Function<Analysis, String> figure, String caption) {
-        return Frames.tile(form, () -> Optional.of(figure.apply(form.analysis())), () -> caption);
+        return Frames.tile(form, caption, () -> Optional.of(figure.apply(form.analysis())));
     }
 
     private Node counted(String title, boolean open, Function<Model, Collection<?>> items, Supplier<Node> content) {
@@ -86,73 +79,48 @@ public final class ModelForm {
 
     private Node database() {
         Lens<Database> database = model.part(Model::database, Model::withDatabase);
-        Function<String, Codec<String>> orElse =
-                usual -> new Codec<>(text -> text, text -> text.isBlank() ? usual : text.strip());
-        return Views.column(
+        TextBox<String> id =
+                defaulted("Database id", database.part(Database::id, Database::withId), Database.DEFAULT.id());
+        TextBox<String> location = defaulted(
+                "Location", database.part(Database::location, Database::withLocation), Database.DEFAULT.location());
+        Lens<Edition> edition = database.part(Database::edition, Database::withEdition);
+        Lens<Boolean> recovery = database.part(Database::pointInTimeRecovery, Database::withPointInTimeRecovery);
+        TextBox<String> schema =
+                TextBox.live(form, "Schema of the file", model.part(Model::schema, Model::withSchema), Codec.NAME);
+        return column(
+                Row.labelled("Id", id.code()),
+                Row.filled("Edition", Pickers.word(form, "Edition", edition)),
                 Row.labelled(
-                        "Id",
-                        TextBox.onEnter(
-                                        form,
-                                        "Database id",
-                                        database.part(Database::id, Database::withId),
-                                        orElse.apply(Database.DEFAULT.id()))
-                                .styled("code")
-                                .wide()),
-                Row.labelled(
-                        "Edition",
-                        Views.grow(Pickers.word(
-                                form, "Edition", database.part(Database::edition, Database::withEdition)))),
-                Row.labelled(
-                        "Location",
-                        TextBox.onEnter(
-                                        form,
-                                        "Location",
-                                        database.part(Database::location, Database::withLocation),
-                                        orElse.apply(Database.DEFAULT.location()))
-                                .suggesting(text -> Locations.ALL)
-                                .styled("code")
-                                .wide()),
-                Views.hint("For how many days each backup is kept."),
+                        "Location", location.suggesting(text -> Locations.ALL).code()),
+                hint("For how many days each backup is kept."),
                 amount("Daily", database.optional(Database::dailyBackups, Database::withDailyBackups), "no backups"),
                 amount("Weekly", database.optional(Database::weeklyBackups, Database::withWeeklyBackups), "no backups"),
-                Pickers.check(
-                        form,
-                        "Point-in-time recovery",
-                        database.part(Database::pointInTimeRecovery, Database::withPointInTimeRecovery)),
+                Pickers.check(form, "Point-in-time recovery", recovery),
                 Row.labelled(
                         "File schema",
-                        TextBox.live(
-                                        form,
-                                        "Schema of the file",
-                                        model.part(Model::schema, Model::withSchema),
-                                        Codec.NAME)
-                                .prompt(() -> "for text editors; optional")
-                                .wide()));
+                        schema.prompt(() -> "for text editors; optional").wide()));
+    }
+
+    private TextBox<String> defaulted(String name, Lens<String> lens, String usual) {
+        Codec<String> codec = new Codec<>(text -> text, text -> text.isBlank() ? usual : text.strip());
+        return TextBox.onEnter(form, name, lens, codec);
     }
 
     private Node assumptions() {
-        Lens<Assumptions> assumptions = model.part(Model::assumptions, Model::withAssumptions);
-        return Views.column(
+        Lens<Assumptions> all = model.part(Model::assumptions, Model::withAssumptions);
+        Lens<Optional<Amount>> peak = all.optional(Assumptions::peakFactor, Assumptions::withPeakFactor);
+        Lens<Optional<Amount>> skew = all.optional(Assumptions::skew, Assumptions::withSkew);
+        Lens<Optional<Amount>> hot = all.optional(Assumptions::hotDocumentWrites, Assumptions::withHotDocumentWrites);
+        Lens<Boolean> freeTier = all.part(Assumptions::freeTier, Assumptions::withFreeTier);
+        return column(
                 amount("Budget", model.optional(Model::budget, Model::withBudget), "US dollars a month"),
-                amount(
-                        "Peak factor",
-                        assumptions.optional(Assumptions::peakFactor, Assumptions::withPeakFactor),
-                        AmountBoxes.assumed(Defaults.PEAK_FACTOR)),
-                Views.hint("The busiest second's traffic, as a multiple of the day's mean."),
-                amount(
-                        "Skew",
-                        assumptions.optional(Assumptions::skew, Assumptions::withSkew),
-                        AmountBoxes.assumed(Defaults.SKEW)),
-                Views.hint("The share, from 0 to 1, of a collection's writes that go to its busiest document."),
-                amount(
-                        "Hot above",
-                        assumptions.optional(Assumptions::hotDocumentWrites, Assumptions::withHotDocumentWrites),
-                        AmountBoxes.assumed(Defaults.HOT_DOCUMENT_WRITES)),
-                Views.hint("The writes a second above which the advisor calls one document hot."),
-                Pickers.check(
-                        form,
-                        "This database has its project's free tier",
-                        assumptions.part(Assumptions::freeTier, Assumptions::withFreeTier)));
+                amount("Peak factor", peak, AmountBoxes.assumed(Defaults.PEAK_FACTOR)),
+                hint("The busiest second's traffic, as a multiple of the day's mean."),
+                amount("Skew", skew, AmountBoxes.assumed(Defaults.SKEW)),
+                hint("The share, from 0 to 1, of a collection's writes that go to its busiest document."),
+                amount("Hot above", hot, AmountBoxes.assumed(Defaults.HOT_DOCUMENT_WRITES)),
+                hint("The writes a second above which the advisor calls one document hot."),
+                Pickers.check(form, "This database has its project's free tier", freeTier));
     }
 
     private Node amount(String name, Lens<Optional<Amount>> lens, String assumed) {
@@ -161,8 +129,7 @@ public final class ModelForm {
     }
 
     private Node prices() {
-        VBox rows =
-                Views.column(Views.hint("An empty box takes the list price for the location; a ? marks a stand-in."));
+        VBox rows = column(hint("An empty box takes the list price for the location; a ? marks a stand-in."));
         for (Rate rate : Rate.values()) {
             String name = switch (rate) {
                 case STORAGE -> "Storage, a GiB-month";
@@ -178,27 +145,24 @@ public final class ModelForm {
                 return found.guesses().mark(Figures.price(found.usd()))
                         + (found.caveat().isEmpty() ? "" : " ?");
             };
-            rows.getChildren()
-                    .add(Row.of(
-                            Views.grow(Views.label(name, "muted", "wrap")),
-                            AmountBoxes.optional(form, "Price of " + name, price, listed)
-                                    .styled("narrow")
-                                    .plain()));
+            TextBox<?> box = AmountBoxes.optional(form, "Price of " + name, price, listed);
+            Node label = Views.grow(Views.label(name, "muted", "wrap"));
+            rows.getChildren().add(Row.of(label, box.styled("narrow").plain()));
         }
         rows.getChildren()
-                .add(form.label(() -> String.join("\n", form.analysis().bill().caveats()), "muted", "small", "wrap"));
+                .add(form.hint(() -> String.join("\n", form.analysis().bill().caveats())));
         return rows;
     }
 
+    private String ruleLines() {
+        String rules = model.get().customRules();
+        return rules.isBlank() ? "" : Figures.count((double) rules.lines().count(), "line");
+    }
+
     private Node customRules() {
-        return Views.column(
-                Views.hint("Functions and match blocks, written into the rules as they are. They can widen access."),
-                Row.of(TextBox.lines(
-                                form,
-                                "Text of the custom rules",
-                                model.part(Model::customRules, Model::withCustomRules),
-                                4)
-                        .styled("code")
-                        .wide()));
+        Lens<String> rules = model.part(Model::customRules, Model::withCustomRules);
+        return column(
+                hint("Functions and match blocks, written into the rules as they are. They can widen access."),
+                Row.of(TextBox.lines(form, "Text of the custom rules", rules, 4).code()));
     }
 }

@@ -6,10 +6,10 @@ import dev.firedraft.model.Amount;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Scenario;
 import dev.firedraft.model.Variable;
+import dev.firedraft.support.Lists;
 import dev.firedraft.ui.form.AmountBoxes;
 import dev.firedraft.ui.form.Codec;
 import dev.firedraft.ui.form.Extras;
-import dev.firedraft.ui.form.Focus;
 import dev.firedraft.ui.form.Form;
 import dev.firedraft.ui.form.Lens;
 import dev.firedraft.ui.form.Row;
@@ -19,7 +19,6 @@ import dev.firedraft.ui.inspector.parts.Frames;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import javafx.beans.property.StringProperty;
 import javafx.scene.Node;
 import javafx.scene.layout.VBox;
@@ -36,49 +35,30 @@ final class VariableRows {
 
     Node variables() {
         VBox rows = form.rows(variables::get, index -> variable(Lens.item(variables, index)));
-        return Views.column(
-                form.label(
-                        () -> variables.get().isEmpty()
-                                ? "Name the numbers that the estimate rests on, such as users, and use them in formulas."
-                                : "",
-                        "muted",
-                        "small",
-                        "wrap"),
-                rows,
-                Frames.left(Views.link("+ Add a variable", () -> {
-                    String name = Names.unique("users", taken -> VariableEdits.isVariable(form.model(), taken));
-                    form.edit("Add a variable", () -> VariableEdits.add(form.model(), name, Amount.of(1000)));
-                    Focus.last(rows, "Variable name");
-                })));
+        String advice = "Name the numbers that the estimate rests on, such as users, and use them in formulas.";
+        Node add = Frames.adder(form, rows, "a variable", "Variable name", () -> {
+            String name = Names.unique("users", taken -> VariableEdits.isVariable(form.model(), taken));
+            return VariableEdits.add(form.model(), name, Amount.of(1000));
+        });
+        return Views.column(form.hint(() -> variables.get().isEmpty() ? advice : ""), rows, add);
     }
 
     Node scenarios() {
         VBox cards = form.rows(() -> form.model().scenarios(), this::scenario);
-        return Views.column(cards, Frames.left(Views.link("+ Add a scenario", () -> {
-            form.edit("Add a scenario", () -> VariableEdits.addScenario(form.model(), "Scenario"));
-            Focus.last(cards, "Scenario name");
-        })));
+        Supplier<Model> added = () -> VariableEdits.addScenario(form.model(), "Scenario");
+        return Views.column(cards, Frames.adder(form, cards, "a scenario", "Scenario name", added));
     }
 
     private Node variable(Lens<Variable> variable) {
         Supplier<String> name = () -> variable.get().name();
         Lens<Amount> value = variable.part(Variable::value, (old, amount) -> new Variable(old.name(), amount));
-        Node nameBox = TextBox.onEnter(
-                        form,
-                        "Variable name",
-                        new Lens<>(name, typed -> VariableEdits.rename(form.model(), name.get(), typed)),
-                        Codec.NAME)
-                .styled("code", "variable-name")
-                .snug();
+        Lens<String> renaming = new Lens<>(name, typed -> VariableEdits.rename(form.model(), name.get(), typed));
+        TextBox<String> nameBox = TextBox.onEnter(form, "Variable name", renaming, Codec.NAME);
+        TextBox<Amount> valueBox = AmountBoxes.definition(form, "Variable value", name, value);
+        Node both =
+                Views.grow(Views.line(nameBox.styled("code", "variable-name").snug(), valueBox.wide()));
         return new Extras(form)
-                .removable(
-                        "",
-                        "The variable",
-                        Views.grow(Views.line(
-                                nameBox,
-                                AmountBoxes.definition(form, "Variable value", name, value)
-                                        .wide())),
-                        () -> VariableEdits.remove(form.model(), name.get()));
+                .removable("", "The variable", both, () -> VariableEdits.remove(form.model(), name.get()));
     }
 
     private Node scenario(int index) {
@@ -88,19 +68,11 @@ final class VariableRows {
                 .styled("bare", "heading")
                 .wide();
         // A scenario may also set a name that is no variable of the model, and that has to be seen to be removed.
-        Supplier<List<String>> names =
-                () -> Stream.concat(variables.get().stream(), scenario.get().overrides().stream())
-                        .map(Variable::name)
-                        .distinct()
-                        .toList();
+        Supplier<List<String>> names = () -> Lists.distinct(
+                Lists.map(Lists.concat(variables.get(), scenario.get().overrides()), Variable::name));
+        Supplier<Model> without = () -> VariableEdits.removeScenario(form.model(), name.get());
         return Frames.card(
-                new Extras(form)
-                        .removable(
-                                "",
-                                "The scenario",
-                                nameBox,
-                                () -> VariableEdits.removeScenario(form.model(), name.get())),
-                form.each(names, variable -> {
+                new Extras(form).removable("", "The scenario", nameBox, without), form.each(names, variable -> {
                     Lens<Optional<Amount>> override = new Lens<>(
                             () -> valueOf(scenario.get().overrides(), variable),
                             amount -> VariableEdits.override(form.model(), name.get(), variable, amount.orElse(null)));
@@ -116,10 +88,7 @@ final class VariableRows {
     private void rename(String old, String name) {
         StringProperty chosen = form.session().scenarioProperty();
         boolean wasChosen = chosen.get().equals(old);
-        form.commit(
-                "Rename the scenario",
-                VariableEdits.renameScenario(form.model(), old, name),
-                form.session().selection());
+        form.commit("Rename the scenario", VariableEdits.renameScenario(form.model(), old, name));
         if (wasChosen) {
             chosen.set(name);
         }

@@ -21,9 +21,9 @@ import dev.firedraft.ui.inspector.parts.FieldChoices;
 import dev.firedraft.ui.inspector.parts.Frames;
 import dev.firedraft.ui.inspector.parts.PathBoxes;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.control.MenuItem;
 import javafx.scene.layout.VBox;
@@ -58,9 +58,9 @@ final class WaiverRows {
         Lens<String> reason = waiver.part(Waiver::reason, (old, text) -> new Waiver(old.rule(), old.place(), text));
         Lens<Place> place = waiver.part(Waiver::place, (old, where) -> new Waiver(old.rule(), where, old.reason()));
         Supplier<List<FieldPath>> fields =
-                () -> FieldChoices.all(Stream.ofNullable(place.get().collection())
-                        .flatMap(path -> form.catalog().document(path).stream())
-                        .toList());
+                () -> FieldChoices.all(Optional.ofNullable(place.get().collection())
+                        .map(form::collectionsAt)
+                        .orElse(List.of()));
         Supplier<List<String>> patterns = () -> Lists.map(form.model().patterns(), AccessPattern::name);
         Extras extras = new Extras(form);
         return Frames.card(
@@ -70,8 +70,7 @@ final class WaiverRows {
                         TextBox.onEnter(form, "Rule", rule, Codec.NAME)
                                 .suggesting(text ->
                                         Lists.map(form.session().review().findings(), Finding::rule))
-                                .styled("code")
-                                .wide(),
+                                .code(),
                         () -> waivers.with(Lists.remove(waivers.get(), index))),
                 extras.rowIfAny(
                         "Collection",

@@ -1,6 +1,10 @@
 package dev.firedraft.ui.inspector.parts;
 
+import static dev.firedraft.ui.form.Views.styled;
+
 import dev.firedraft.analysis.cost.Cost;
+import dev.firedraft.model.Model;
+import dev.firedraft.ui.form.Focus;
 import dev.firedraft.ui.form.Form;
 import dev.firedraft.ui.form.Lens;
 import dev.firedraft.ui.form.Row;
@@ -9,6 +13,7 @@ import dev.firedraft.ui.form.Views;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import javafx.css.PseudoClass;
 import javafx.scene.Node;
@@ -24,12 +29,12 @@ public final class Frames {
     private Frames() {}
 
     public static Node page(Node... parts) {
-        return Views.styled(Views.column(parts), "parts");
+        return styled(Views.column(parts), "parts");
     }
 
     /** What kind of thing it is, with any buttons, and under that its name and what else heads the form. */
     public static Node head(Node kind, Node... below) {
-        VBox head = Views.styled(new VBox(kind), "head");
+        VBox head = styled(new VBox(kind), "head");
         head.getChildren().addAll(below);
         return head;
     }
@@ -52,46 +57,52 @@ public final class Frames {
     }
 
     public static Node tiles(Node... tiles) {
-        return Views.styled(new HBox(tiles), "tiles");
+        return styled(new HBox(tiles), "tiles");
+    }
+
+    public static Node tile(Form form, String caption, Supplier<Optional<String>> figure) {
+        return tile(form, figure, () -> caption);
     }
 
     public static Node tile(Form form, Supplier<Optional<String>> figure, Supplier<String> caption) {
         Label value = form.label(() -> figure.get().orElse(NO_FIGURE), "figure");
-        VBox tile = new VBox(value, form.label(caption, "muted", "small", "wrap"));
+        VBox tile = new VBox(value, form.hint(caption));
         form.watch(() -> {
             value.setAccessibleText(value.getText() + " " + caption.get());
-            value.pseudoClassStateChanged(
-                    PseudoClass.getPseudoClass("long"), value.getText().length() > 8);
-            value.pseudoClassStateChanged(
-                    PseudoClass.getPseudoClass("longer"), value.getText().length() > 11);
+            int length = value.getText().length();
+            value.pseudoClassStateChanged(PseudoClass.getPseudoClass("long"), length > 8);
+            value.pseudoClassStateChanged(PseudoClass.getPseudoClass("longer"), length > 11);
         });
-        return Views.grow(Views.styled(tile, "tile"));
+        return Views.grow(styled(tile, "tile"));
     }
 
     public static Node working(Form form, boolean open, Supplier<Optional<Cost>> cost, String title) {
         Supplier<List<String>> lines = () -> cost.get().map(Cost::working).orElse(List.of());
+        IntFunction<Node> line = index -> form.label(() -> lines.get().get(index), "code", "working", "wrap");
         return form.onlyIf(
-                () -> !lines.get().isEmpty(),
-                () -> form.section(
-                        title,
-                        open,
-                        () -> "",
-                        () -> form.rows(
-                                lines, index -> form.label(() -> lines.get().get(index), "code", "working", "wrap"))));
+                () -> !lines.get().isEmpty(), () -> form.section(title, open, () -> "", () -> form.rows(lines, line)));
     }
 
     /** What belongs to the row above it. */
     public static Node inset(Node... parts) {
-        return Views.styled(Views.column(parts), "inset");
+        return styled(Views.column(parts), "inset");
     }
 
     public static Node card(Node... parts) {
-        return Views.styled(Views.column(parts), "panel");
+        return styled(Views.column(parts), "panel");
     }
 
     /** Keeps a link at the left of a column. */
     public static Node left(Node link) {
         return Views.line(link);
+    }
+
+    /** A link that adds one to these rows, and focuses the control of that name in it. */
+    public static Node adder(Form form, Node rows, String what, String focused, Supplier<Model> added) {
+        return left(Views.link("+ Add " + what, () -> {
+            form.edit("Add " + what, added);
+            Focus.last(rows, focused);
+        }));
     }
 
     public static String howMany(Collection<?> items) {

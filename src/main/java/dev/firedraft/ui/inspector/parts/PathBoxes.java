@@ -11,7 +11,7 @@ import dev.firedraft.ui.form.Lens;
 import dev.firedraft.ui.form.TextBox;
 import dev.firedraft.ui.form.Views;
 import java.util.List;
-import java.util.function.Predicate;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** Boxes for paths, which complete from the model's collections and say when a path leads to none. */
@@ -34,37 +34,25 @@ public final class PathBoxes {
     public static TextBox<PathTemplate> document(
             Form form, String name, Lens<PathTemplate> lens, Supplier<List<PathTemplate>> choices) {
         Lens<PathTemplate> completing = lens.seenAs(path -> path, typed -> withId(typed, choices.get()));
-        return box(
-                form,
-                name,
-                completing,
-                choices,
-                path -> form.catalog().document(path).isPresent());
+        return box(form, name, completing, choices, form::collectionsAt);
     }
 
     /** {@code users} for {@code users/{userId}}, where the collection leaves no choice. */
     private static PathTemplate withId(PathTemplate typed, List<PathTemplate> choices) {
         List<PathTemplate> inside =
-                choices.stream().filter(path -> path.collection().equals(typed)).toList();
+                Lists.filter(choices, path -> path.collection().equals(typed));
         return inside.size() == 1 ? inside.get(0) : typed;
     }
 
     public static TextBox<PathTemplate> collection(Form form, String name, Lens<PathTemplate> lens) {
-        return box(
-                form,
-                name,
-                lens,
-                () -> Lists.map(documents(form), PathTemplate::collection),
-                path -> !form.catalog().queriedBy(Step.Query.of(path)).isEmpty());
+        Supplier<List<PathTemplate>> choices = () -> Lists.map(documents(form), PathTemplate::collection);
+        return box(form, name, lens, choices, path -> form.catalog().queriedBy(Step.Query.of(path)));
     }
 
     public static TextBox<PathTemplate> group(Form form, String name, Lens<PathTemplate> lens) {
-        return box(
-                form,
-                name,
-                lens,
-                () -> Lists.map(documents(form), path -> new PathTemplate(List.of(path.collectionId()))),
-                path -> !form.catalog().group(path.toString()).isEmpty());
+        Supplier<List<PathTemplate>> choices =
+                () -> Lists.map(documents(form), path -> PathTemplate.parse(path.collectionId()));
+        return box(form, name, lens, choices, path -> form.catalog().group(path.toString()));
     }
 
     private static TextBox<PathTemplate> box(
@@ -72,13 +60,13 @@ public final class PathBoxes {
             String name,
             Lens<PathTemplate> lens,
             Supplier<List<PathTemplate>> choices,
-            Predicate<PathTemplate> known) {
+            Function<PathTemplate, List<CollectionDef>> found) {
         TextBox<PathTemplate> box = TextBox.onEnter(form, name, lens, Codec.PATH);
         Views.tip(box.plain(), box.plain()::getText);
         return box.styled("code")
                 .suggesting(text -> Lists.map(choices.get(), PathTemplate::toString))
                 .doubting(path -> path.fault()
                         .map(fault -> "Firestore would refuse this path: " + fault + ".")
-                        .orElse(known.test(path) ? "" : "The model has no collection at this path."));
+                        .orElse(found.apply(path).isEmpty() ? "The model has no collection at this path." : ""));
     }
 }

@@ -3,17 +3,18 @@ package dev.firedraft.ui.inspector.parts;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Value;
+import dev.firedraft.support.Lists;
 import dev.firedraft.ui.form.Codec;
 import dev.firedraft.ui.form.Form;
 import dev.firedraft.ui.form.Lens;
 import dev.firedraft.ui.form.TextBox;
 import dev.firedraft.ui.form.ValueText;
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** Boxes for a value that has to suit a field. */
 public final class ValueBoxes {
@@ -55,25 +56,24 @@ public final class ValueBoxes {
     }
 
     private static ValueText notation(Wanted wanted) {
-        return new ValueText(
-                wanted.references().isPresent(),
-                wanted.field().filter(field -> field.type() == FieldType.STRING).isPresent(),
-                wanted.list() ? ValueText.Outline.LIST : ValueText.Outline.ONE);
+        boolean textual = wanted.field().map(Field::type).orElse(null) == FieldType.STRING;
+        ValueText.Outline outline = wanted.list() ? ValueText.Outline.LIST : ValueText.Outline.ONE;
+        return new ValueText(wanted.references().isPresent(), textual, outline);
     }
 
     private static List<String> suggestions(Wanted wanted) {
-        Stream<Value> literals = wanted.field().stream()
-                .flatMap(field -> Stream.of(
-                                field.allowed(),
-                                field.type() == FieldType.BOOLEAN
-                                        ? List.<Value>of(new Value.Bool(true), new Value.Bool(false))
-                                        : List.<Value>of(),
-                                field.nullable() ? List.<Value>of(new Value.Null()) : List.<Value>of())
-                        .flatMap(List::stream));
-        return Stream.concat(
-                        literals.map(notation(wanted)::format),
-                        wanted.references().stream().flatMap(names -> names.get().stream()))
-                .toList();
+        List<Value> literals = new ArrayList<>();
+        wanted.field().ifPresent(field -> {
+            literals.addAll(field.allowed());
+            if (field.type() == FieldType.BOOLEAN) {
+                literals.addAll(List.of(new Value.Bool(true), new Value.Bool(false)));
+            }
+            if (field.nullable()) {
+                literals.add(new Value.Null());
+            }
+        });
+        List<String> references = wanted.references().map(Supplier::get).orElse(List.of());
+        return Lists.concat(Lists.map(literals, notation(wanted)::format), references);
     }
 
     private static String doubt(Value value, Wanted wanted) {
@@ -86,8 +86,7 @@ public final class ValueBoxes {
     }
 
     private static String doubt(Value value, Field field) {
-        boolean reference = !(value instanceof Value.Text) && value.notation().isPresent();
-        if (reference || value instanceof Value.Null) {
+        if (value.isUnknown() || value instanceof Value.Caller || value instanceof Value.Null) {
             return "";
         }
         if (field.type().isNumber() && !(value instanceof Value.Decimal)) {

@@ -1,5 +1,7 @@
 package dev.firedraft.ui.inspector.pattern;
 
+import static dev.firedraft.ui.inspector.parts.Frames.tile;
+
 import dev.firedraft.analysis.amount.Defaults;
 import dev.firedraft.analysis.cost.Cost;
 import dev.firedraft.analysis.workload.Metric;
@@ -7,6 +9,7 @@ import dev.firedraft.analysis.workload.PatternEstimate;
 import dev.firedraft.analysis.workload.Usage;
 import dev.firedraft.edit.PatternEdits;
 import dev.firedraft.model.AccessPattern;
+import dev.firedraft.model.AccessPattern.ListParameter;
 import dev.firedraft.model.Actor;
 import dev.firedraft.model.Amount;
 import dev.firedraft.model.Assignment;
@@ -34,9 +37,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
+import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import javafx.scene.Node;
+import javafx.scene.control.MenuButton;
 import org.kordamp.ikonli.feather.Feather;
 
 /** One access pattern: who runs it, how often, its steps, and what it all comes to. */
@@ -52,32 +56,18 @@ public final class PatternForm {
     public Node build() {
         Lens<Actor> actor = pattern.part(AccessPattern::actor, AccessPattern::withActor);
         Lens<Optional<Amount>> perDay = pattern.optional(AccessPattern::perDay, AccessPattern::withPerDay);
+        Node duplicate = Views.icon(Feather.COPY, "Duplicate", () -> PatternActions.duplicate(form.session(), name()));
+        Node delete = Views.icon(Feather.TRASH_2, "Delete", () -> PatternActions.delete(form.session(), name()));
+        Lens<String> description = pattern.part(AccessPattern::description, AccessPattern::withDescription);
+        TextBox<?> calls =
+                AmountBoxes.optional(form, "Calls a day", perDay, () -> AmountBoxes.assumed(Defaults.CALLS_PER_DAY));
+        MenuButton who = Pickers.one(form, "Who", actor, () -> actors(actor.get()), PatternForm::who);
         return Frames.page(
                 Frames.head(
-                        Frames.kind(
-                                "Access pattern",
-                                Views.icon(
-                                        Feather.COPY,
-                                        "Duplicate",
-                                        () -> PatternActions.duplicate(form.session(), name())),
-                                Views.icon(
-                                        Feather.TRASH_2,
-                                        "Delete",
-                                        () -> PatternActions.delete(form.session(), name()))),
+                        Frames.kind("Access pattern", duplicate, delete),
                         Frames.title(TextBox.onEnter(form, "Pattern name", this::name, Codec.NAME, this::rename)),
-                        Frames.description(
-                                form, pattern.part(AccessPattern::description, AccessPattern::withDescription))),
-                Row.of(
-                        Views.stacked(
-                                "Who", Pickers.one(form, "Who", actor, () -> actors(actor.get()), PatternForm::who)),
-                        Views.stacked(
-                                "Calls a day",
-                                AmountBoxes.optional(
-                                                form,
-                                                "Calls a day",
-                                                perDay,
-                                                () -> AmountBoxes.assumed(Defaults.CALLS_PER_DAY))
-                                        .plain())),
+                        Frames.description(form, description)),
+                Row.of(Views.stacked("Who", who), Views.stacked("Calls a day", calls.plain())),
                 form.onlyIf(
                         () -> actor.get() instanceof Actor.WithClaims, () -> claims(actor.as(Actor.WithClaims.class))),
                 figures(),
@@ -134,33 +124,26 @@ public final class PatternForm {
     private Node claims(Lens<Actor.WithClaims> actor) {
         Lens<Value> claims = actor.seenAs(
                 user -> new Value.MapOf(user.claims()), map -> new Actor.WithClaims(((Value.MapOf) map).entries()));
-        return Row.labelled(
-                "Claims",
-                TextBox.live(form, "Claims", claims, new ValueText(false, false, ValueText.Outline.MAP).codec())
-                        .prompt(() -> "role: editor")
-                        .styled("code")
-                        .wide());
+        Codec<Value> codec = new ValueText(false, false, ValueText.Outline.MAP).codec();
+        TextBox<Value> box = TextBox.live(form, "Claims", claims, codec).prompt(() -> "role: editor");
+        return Row.labelled("Claims", box.code());
     }
 
     private Node figures() {
         Supplier<Optional<Usage>> call = () -> estimate().map(PatternEstimate::perCall);
         Supplier<Usage> known = () -> call.get().orElse(Usage.NONE);
         BooleanSupplier writes = () -> known.get().writes() + known.get().deletes() > 0;
+        Supplier<Optional<String>> reads = () -> call.get().map(usage -> usage.compact(Metric.READS));
+        Function<Usage, String> second = usage -> writes.getAsBoolean()
+                ? usage.of(Metric.WRITES).plus(usage.of(Metric.DELETES)).shown(Figures::compact)
+                : usage.of(Metric.SENT_BYTES).asBytes();
         return Frames.tiles(
-                Frames.tile(
+                tile(form, reads, () -> perCall(known.get().reads(), "read")),
+                tile(form, () -> call.get().map(second), () -> writes.getAsBoolean() ? changes(known.get()) : "sent"),
+                tile(
                         form,
-                        () -> call.get().map(usage -> usage.compact(Metric.READS)),
-                        () -> perCall(known.get().reads(), "read")),
-                Frames.tile(
-                        form,
-                        () -> call.get()
-                                .map(usage -> writes.getAsBoolean()
-                                        ? usage.of(Metric.WRITES)
-                                                .plus(usage.of(Metric.DELETES))
-                                                .shown(Figures::compact)
-                                        : usage.of(Metric.SENT_BYTES).asBytes()),
-                        () -> writes.getAsBoolean() ? changes(known.get()) : "sent"),
-                Frames.tile(form, () -> estimate().map(form.analysis()::cost).map(Cost::shown), () -> "a month"));
+                        "a month",
+                        () -> estimate().map(form.analysis()::cost).map(Cost::shown)));
     }
 
     private static String changes(Usage usage) {
@@ -176,53 +159,47 @@ public final class PatternForm {
 
     /** The parameters that a filter or a write uses as a list, and whose length the pattern does not state. */
     private List<String> undeclaredLists() {
-        List<String> declared = Lists.map(pattern.get().params(), AccessPattern.ListParameter::name);
-        return pattern.get().allSteps().stream()
-                .flatMap(PatternForm::listValues)
-                .flatMap(value -> value instanceof Value.Parameter list ? Stream.of(list.name()) : Stream.empty())
-                .filter(name -> !declared.contains(name))
-                .distinct()
-                .toList();
+        List<String> declared = Lists.map(pattern.get().params(), ListParameter::name);
+        List<Value> lists = Lists.flatMap(pattern.get().allSteps(), PatternForm::listValues);
+        List<String> used = Lists.map(Lists.ofType(lists, Value.Parameter.class), Value.Parameter::name);
+        return Lists.distinct(Lists.filter(used, name -> !declared.contains(name)));
     }
 
-    private static Stream<Value> listValues(Step step) {
-        if (step instanceof Step.Query query) {
-            return Clause.comparisons(query.where())
-                    .filter(clause -> clause.operator().takesList())
-                    .map(Clause.Compare::value);
-        }
-        return step instanceof Step.Write write
-                ? write.values().stream().filter(WriteRows::takesList).map(Assignment::value)
-                : Stream.empty();
+    private static List<Value> listValues(Step step) {
+        return step.match(
+                get -> List.of(),
+                query -> Clause.comparisons(query.where())
+                        .filter(clause -> clause.operator().takesList())
+                        .map(Clause.Compare::value)
+                        .toList(),
+                write -> Lists.map(Lists.filter(write.values(), WriteRows::takesList), Assignment::value),
+                atomic -> List.of(),
+                effect -> List.of());
     }
 
     /** A list is declared by stating its length, and no longer declared once nothing about it is stated. */
     private Node lists() {
-        Lens<List<AccessPattern.ListParameter>> params = pattern.part(AccessPattern::params, AccessPattern::withParams);
-        Supplier<List<String>> names = () -> Stream.concat(
-                        params.get().stream().map(AccessPattern.ListParameter::name), undeclaredLists().stream())
-                .sorted()
-                .toList();
+        Lens<List<ListParameter>> params = pattern.part(AccessPattern::params, AccessPattern::withParams);
+        Supplier<List<String>> names = () -> Lists.sorted(
+                Lists.concat(Lists.map(params.get(), ListParameter::name), undeclaredLists()), String::compareTo);
         return form.each(names, name -> {
-            Lens<Spread> length = params.part(
-                    all -> all.stream()
-                            .filter(list -> list.name().equals(name))
-                            .map(AccessPattern.ListParameter::length)
-                            .findFirst()
-                            .orElse(Spread.NONE),
-                    (all, spread) -> {
-                        int at = Lists.map(all, AccessPattern.ListParameter::name)
-                                .indexOf(name);
-                        List<AccessPattern.ListParameter> others = at < 0 ? all : Lists.remove(all, at);
-                        return spread.equals(Spread.NONE)
-                                ? others
-                                : Lists.insert(
-                                        others,
-                                        at < 0 ? all.size() : at,
-                                        new AccessPattern.ListParameter(name, spread));
-                    });
+            Lens<Spread> length =
+                    params.part(all -> lengthOf(all, name), (all, spread) -> withLength(all, name, spread));
             return AmountBoxes.spread(
                     form, "$" + name, "Length of " + name, length, () -> AmountBoxes.assumed(Defaults.LENGTH));
         });
+    }
+
+    private static Spread lengthOf(List<ListParameter> all, String name) {
+        int at = Lists.map(all, ListParameter::name).indexOf(name);
+        return at < 0 ? Spread.NONE : all.get(at).length();
+    }
+
+    private static List<ListParameter> withLength(List<ListParameter> all, String name, Spread length) {
+        int at = Lists.map(all, ListParameter::name).indexOf(name);
+        List<ListParameter> others = at < 0 ? all : Lists.remove(all, at);
+        return length.equals(Spread.NONE)
+                ? others
+                : Lists.insert(others, at < 0 ? all.size() : at, new ListParameter(name, length));
     }
 }

@@ -6,7 +6,7 @@ import dev.firedraft.firestore.Edition;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.query.Operator;
 import dev.firedraft.firestore.query.QueryValidity;
-import dev.firedraft.model.Clause;
+import dev.firedraft.model.Clause.Compare;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
@@ -27,6 +27,8 @@ import java.util.stream.Stream;
 
 /** The fields and operators that one query can use. It holds no controls. */
 final class QueryChoices {
+    private static final Set<FieldType> CONTAINERS = Set.of(FieldType.ARRAY, FieldType.MAP);
+
     private final List<CollectionDef> collections;
     private final Edition edition;
     private final QueryShapes shapes;
@@ -54,11 +56,8 @@ final class QueryChoices {
     }
 
     List<FieldPath> sortable() {
-        return filterable().stream()
-                .filter(path -> type(path)
-                        .filter(type -> type == FieldType.ARRAY || type == FieldType.MAP)
-                        .isEmpty())
-                .toList();
+        return Lists.filter(
+                filterable(), path -> type(path).filter(CONTAINERS::contains).isEmpty());
     }
 
     List<FieldPath> ofType(Predicate<FieldType> suits) {
@@ -80,27 +79,24 @@ final class QueryChoices {
         return isRefused(before) || !isRefused(after);
     }
 
-    Clause.Compare clause(FieldPath field) {
+    Compare clause(FieldPath field) {
         Operator operator = operators(field).get(0);
         Optional<Field> compared = operand(field, operator);
         boolean literal = compared.filter(known ->
                         known.type() == FieldType.BOOLEAN || !known.allowed().isEmpty())
                 .isPresent();
-        return new Clause.Compare(field, operator, literal ? ValueBoxes.example(compared) : parameter(field));
+        return new Compare(field, operator, literal ? ValueBoxes.example(compared) : parameter(field));
     }
 
     /** With its value put into a list, or taken out of one, where the operator needs that. */
-    static Clause.Compare withOperator(Clause.Compare clause, Operator operator) {
+    static Compare withOperator(Compare clause, Operator operator) {
         Value value = clause.value();
-        if (operator.takesList()
-                && !(value instanceof Value.ListOf
-                        || value instanceof Value.Parameter
-                        || value instanceof Value.StepResult)) {
+        if (operator.takesList() && !(value instanceof Value.ListOf || value.isUnknown())) {
             value = new Value.ListOf(List.of(value));
         } else if (clause.operator().takesList() && !operator.takesList() && value instanceof Value.ListOf list) {
             value = list.values().stream().findFirst().orElse(parameter(clause.field()));
         }
-        return new Clause.Compare(clause.field(), operator, value);
+        return new Compare(clause.field(), operator, value);
     }
 
     /** What the value of a clause is compared with. */
@@ -120,8 +116,6 @@ final class QueryChoices {
         if (operator.isMembership()) {
             return type == FieldType.ARRAY;
         }
-        boolean ordering = operator.isRange() && operator != Operator.NOT_EQUAL && operator != Operator.NOT_IN;
-        return !ordering
-                || !Set.of(FieldType.ARRAY, FieldType.MAP, FieldType.BOOLEAN).contains(type);
+        return !operator.isBound() || !(CONTAINERS.contains(type) || type == FieldType.BOOLEAN);
     }
 }

@@ -1,5 +1,7 @@
 package dev.firedraft.ui.inspector.pattern;
 
+import static dev.firedraft.ui.form.Views.flow;
+import static dev.firedraft.ui.form.Views.styled;
 import static java.util.stream.Collectors.toSet;
 
 import dev.firedraft.edit.EditRefused;
@@ -9,14 +11,16 @@ import dev.firedraft.firestore.query.Direction;
 import dev.firedraft.firestore.query.Disjunctions;
 import dev.firedraft.firestore.query.Operator;
 import dev.firedraft.firestore.query.Order;
+import dev.firedraft.model.Amount;
 import dev.firedraft.model.Clause;
+import dev.firedraft.model.Clause.Compare;
+import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Spread;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
 import dev.firedraft.support.Lists;
 import dev.firedraft.ui.form.AmountBoxes;
-import dev.firedraft.ui.form.Codec;
 import dev.firedraft.ui.form.Extras;
 import dev.firedraft.ui.form.Focus;
 import dev.firedraft.ui.form.Form;
@@ -30,26 +34,21 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import javafx.scene.Node;
 import javafx.scene.layout.VBox;
 
 /** The clauses of a query. */
-final class QueryRows {
-    private final Form form;
-    private final StepRows step;
-    private final Lens<Step.Query> query;
-
-    QueryRows(Form form, StepRows step, Lens<Step.Query> query) {
-        this.form = form;
-        this.step = step;
-        this.query = query;
-    }
+record QueryRows(Form form, StepRows step, Lens<Step.Query> query) {
 
     Node build(Extras extras) {
         Lens<List<Order>> orderBy = query.part(Step.Query::orderBy, Step.Query::withOrderBy);
         Lens<List<Aggregation>> aggregate = query.part(Step.Query::aggregate, Step.Query::withAggregate);
         Lens<Spread> returns = query.part(Step.Query::returns, Step.Query::withReturns);
+        Lens<Optional<Amount>> last = query.optional(Step.Query::limitToLast, Step.Query::withLimitToLast);
+        Lens<Boolean> cursor = query.part(Step.Query::cursor, Step.Query::withCursor);
+        Optional<Aggregation> count = Optional.of(new Aggregation(Aggregation.Kind.COUNT, null));
         Supplier<List<FieldPath>> vectors = () -> choices().ofType(type -> type == FieldType.VECTOR);
         Where where = new Where(
                 query.part(Step.Query::where, Step.Query::withWhere),
@@ -58,19 +57,9 @@ final class QueryRows {
                 clauses(extras, where, "where"),
                 extras.list("order", "then", "Sort", orderBy, this::nextOrder, this::order),
                 step.amount(extras, "limit", "Limit", query.optional(Step.Query::limit, Step.Query::withLimit), 20),
-                step.amount(
-                        extras,
-                        "last",
-                        "Limit to the last",
-                        query.optional(Step.Query::limitToLast, Step.Query::withLimitToLast),
-                        20),
+                step.amount(extras, "last", "Limit to the last", last, 20),
                 step.amount(extras, "offset", "Offset", query.optional(Step.Query::offset, Step.Query::withOffset), 20),
-                step.flag(
-                        extras,
-                        "start",
-                        "after a cursor",
-                        "Cursor",
-                        query.part(Step.Query::cursor, Step.Query::withCursor)),
+                step.flag(extras, "start", "after a cursor", "Cursor", cursor),
                 extras.rowIfAny(
                         "chunks of",
                         "Cut long lists into chunks",
@@ -78,22 +67,14 @@ final class QueryRows {
                         () -> Optional.of((long) Disjunctions.LIMIT)
                                 .filter(size -> Clause.comparisons(query.get().where())
                                         .anyMatch(compare -> compare.operator().isDisjunction())),
-                        size -> TextBox.live(form, "Values in one chunk", size, Codec.WHOLE)
-                                .styled("code")
-                                .wide()),
-                extras.list(
-                        "return",
-                        "and",
-                        "Count, sum or average",
-                        aggregate,
-                        () -> Optional.of(new Aggregation(Aggregation.Kind.COUNT, null)),
-                        this::aggregation),
+                        size -> TextBox.whole(form, "Values in one chunk", size)),
+                extras.list("return", "and", "Count, sum or average", aggregate, () -> count, this::aggregation),
                 extras.rowIfAny(
                         "nearest",
                         "Nearest vectors",
                         query.optional(Step.Query::nearest, Step.Query::withNearest),
                         () -> vectors.get().stream().findFirst(),
-                        field -> Views.flow(Pickers.field(form, "Vector field", field, vectors))),
+                        field -> flow(Pickers.field(form, "Vector field", field, vectors))),
                 step.listen(extras, query.optional(Step.Query::listen, Step.Query::withListen)),
                 extras.row(
                         "",
@@ -129,7 +110,7 @@ final class QueryRows {
                             "The filter",
                             or
                                     ? alternatives(clause.as(Clause.Or.class), inQuery)
-                                    : comparison(clause.as(Clause.Compare.class), inQuery),
+                                    : comparison(clause.as(Compare.class), inQuery),
                             () -> clauses.with(Lists.remove(clauses.get(), index))));
         });
         extras.offerItem("Filter", clauses, () -> Optional.of(nextClause(where)), rows);
@@ -144,8 +125,7 @@ final class QueryRows {
     private Clause nextClause(Where where) {
         QueryChoices choices = choices();
         List<Clause> present = where.clauses().get();
-        Set<FieldPath> used =
-                Clause.comparisons(present).map(Clause.Compare::field).collect(toSet());
+        Set<FieldPath> used = Clause.comparisons(present).map(Compare::field).collect(toSet());
         return choices.filterable().stream()
                 .filter(field -> !used.contains(field))
                 .map(choices::clause)
@@ -154,12 +134,12 @@ final class QueryRows {
                 .orElseGet(() -> choices.clause(choices.filterable().get(0)));
     }
 
-    private Node comparison(Lens<Clause.Compare> clause, Function<Clause, Step.Query> inQuery) {
+    private Node comparison(Lens<Compare> clause, Function<Clause, Step.Query> inQuery) {
         Lens<FieldPath> field =
-                clause.part(Clause.Compare::field, (old, chosen) -> choices().clause(chosen));
-        Lens<Operator> operator = clause.part(Clause.Compare::operator, QueryChoices::withOperator);
-        Lens<Value> value = clause.part(
-                Clause.Compare::value, (old, typed) -> new Clause.Compare(old.field(), old.operator(), typed));
+                clause.part(Compare::field, (old, chosen) -> choices().clause(chosen));
+        Lens<Operator> operator = clause.part(Compare::operator, QueryChoices::withOperator);
+        Lens<Value> value =
+                clause.part(Compare::value, (old, typed) -> new Compare(old.field(), old.operator(), typed));
         Supplier<List<Operator>> operators = () -> {
             QueryChoices choices = choices();
             return choices.operators(field.get()).stream()
@@ -167,20 +147,16 @@ final class QueryRows {
                             choices.allows(query.get(), inQuery.apply(QueryChoices.withOperator(clause.get(), other))))
                     .toList();
         };
-        return Views.flow(
+        Supplier<Optional<Field>> operand = () -> choices().operand(field.get(), operator.get());
+        return flow(
                 Pickers.field(form, "Filtered field", field, () -> choices().filterable()),
-                Views.styled(Pickers.one(form, "Operator", operator, operators, Operator::symbol), "code"),
-                step.value(
-                        "Filter value",
-                        value,
-                        () -> choices().operand(field.get(), operator.get()),
-                        () -> operator.get().takesList()));
+                styled(Pickers.one(form, "Operator", operator, operators, Operator::symbol), "code"),
+                step.value("Filter value", value, operand, () -> operator.get().takesList()));
     }
 
     private Node alternatives(Lens<Clause.Or> or, Function<Clause, Step.Query> inQuery) {
         Lens<List<List<Clause>>> branches = or.seenAs(Clause.Or::branches, all -> {
-            List<List<Clause>> left =
-                    all.stream().filter(branch -> !branch.isEmpty()).toList();
+            List<List<Clause>> left = Lists.filter(all, branch -> !branch.isEmpty());
             if (left.isEmpty()) {
                 throw new EditRefused("This is the last alternative. Remove the whole group instead.");
             }
@@ -199,7 +175,7 @@ final class QueryRows {
             form.change("Add an alternative", branches, old -> Lists.append(old, start));
             Focus.last(rows, "Filtered field");
         });
-        return Views.grow(Views.styled(Views.column(rows, Frames.left(add)), "inset"));
+        return Views.grow(styled(Views.column(rows, Frames.left(add)), "inset"));
     }
 
     private Optional<Order> nextOrder() {
@@ -214,32 +190,26 @@ final class QueryRows {
     private Node order(Lens<Order> order) {
         Lens<FieldPath> field = order.part(Order::field, (old, chosen) -> new Order(chosen, old.direction()));
         Lens<Direction> direction = order.part(Order::direction, (old, chosen) -> new Order(old.field(), chosen));
-        Supplier<List<FieldPath>> free = () -> choices().sortable().stream()
-                .filter(other -> other.equals(field.get())
-                        || query.get().orderBy().stream()
-                                .noneMatch(sort -> sort.field().equals(other)))
-                .toList();
-        return Views.flow(
+        Predicate<FieldPath> isFree = other -> other.equals(field.get())
+                || Lists.none(query.get().orderBy(), sort -> sort.field().equals(other));
+        Supplier<List<FieldPath>> free = () -> Lists.filter(choices().sortable(), isFree);
+        return flow(
                 Pickers.field(form, "Sorted field", field, free),
-                Views.styled(Pickers.word(form, "Direction", direction), "code"));
+                styled(Pickers.word(form, "Direction", direction), "code"));
     }
 
     private Node aggregation(Lens<Aggregation> aggregation) {
         Supplier<List<FieldPath>> numbers = () -> choices().ofType(FieldType::isNumber);
         Lens<Optional<FieldPath>> field =
                 aggregation.optional(Aggregation::field, (old, chosen) -> new Aggregation(old.kind(), chosen));
-        Lens<Aggregation.Kind> kind = aggregation.part(
+        Supplier<FieldPath> summed = () -> field.get()
+                .or(() -> numbers.get().stream().findFirst())
+                .orElseThrow(() -> new EditRefused("These documents have no number to add up."));
+        Lens<Aggregation.Kind> kind = aggregation.seenAs(
                 Aggregation::kind,
-                (old, chosen) -> new Aggregation(
-                        chosen,
-                        chosen == Aggregation.Kind.COUNT
-                                ? null
-                                : field.get()
-                                        .or(() -> numbers.get().stream().findFirst())
-                                        .orElseThrow(
-                                                () -> new EditRefused("These documents have no number to add up."))));
-        return Views.flow(
-                Views.styled(Pickers.word(form, "Aggregation", kind), "code"),
+                chosen -> new Aggregation(chosen, chosen == Aggregation.Kind.COUNT ? null : summed.get()));
+        return flow(
+                styled(Pickers.word(form, "Aggregation", kind), "code"),
                 form.onlyIf(
                         () -> field.get().isPresent(),
                         () -> Pickers.field(form, "Aggregated field", Lens.present(field), numbers)));

@@ -22,6 +22,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.BiFunction;
 import java.util.function.BooleanSupplier;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -51,14 +52,10 @@ final class StepCards {
     }
 
     Node build() {
+        String advice = "List what this screen or job reads and writes, one step at a time.";
         whole.getChildren()
                 .addAll(
-                        form.label(
-                                () -> steps().isEmpty()
-                                        ? "List what this screen or job reads and writes, one step at a time."
-                                        : "",
-                                "muted",
-                                "wrap"),
+                        form.label(() -> steps().isEmpty() ? advice : "", "muted", "wrap"),
                         form.each(() -> slots(OptionalInt.empty()), this::card),
                         Frames.left(adder("+ Add a step", () -> List.of(StepKind.values()), StepEdits::add)));
         return whole;
@@ -78,22 +75,16 @@ final class StepCards {
 
     private Node adder(
             String text, Supplier<List<StepKind>> kinds, BiFunction<AccessPattern, Step, AccessPattern> add) {
-        return Menus.adder(
-                text,
-                () -> Lists.map(
-                        kinds.get(),
-                        kind -> Menus.item(kind.label(), () -> {
-                            form.change("Add a step", pattern, old -> add.apply(old, kind.on(lastDocument())));
-                            Focus.last(whole, StepRows.subjectName(kind));
-                        })));
+        Function<StepKind, MenuItem> item = kind -> Menus.item(kind.label(), () -> {
+            form.change("Add a step", pattern, old -> add.apply(old, kind.on(lastDocument())));
+            Focus.last(whole, StepRows.subjectName(kind));
+        });
+        return Menus.adder(text, () -> Lists.map(kinds.get(), item));
     }
 
     private PathTemplate lastDocument() {
-        return steps().stream()
-                .flatMap(step -> form.catalog().touchedBy(step).stream())
-                .map(CollectionDef::path)
-                .reduce((first, second) -> second)
-                .orElseGet(() -> PathBoxes.first(form));
+        List<CollectionDef> touched = Lists.flatMap(steps(), form.catalog()::touchedBy);
+        return Lists.last(touched).map(CollectionDef::path).orElseGet(() -> PathBoxes.first(form));
     }
 
     private Node card(Slot slot) {
@@ -132,16 +123,10 @@ final class StepCards {
         MenuButton more = extras.menu(step.get() instanceof Step.Query ? "+ clause" : "+ option");
         more.setAccessibleText("Add to step " + (position + 1));
         if (slot.kind().isGroup()) {
-            card.getChildren()
-                    .addAll(
-                            form.each(() -> slots(OptionalInt.of(position)), this::card),
-                            Views.line(
-                                    adder(
-                                            "+ Add a step inside",
-                                            slot.kind()::members,
-                                            (old, added) -> StepEdits.addInside(old, position, added)),
-                                    Views.gap(),
-                                    more));
+            Node inner = form.each(() -> slots(OptionalInt.of(position)), this::card);
+            Node add = adder(
+                    "+ Add a step inside", slot.kind()::members, (old, one) -> StepEdits.addInside(old, position, one));
+            card.getChildren().addAll(inner, Views.line(add, Views.gap(), more));
         } else {
             card.getChildren().addAll(Views.styled(Views.line(figures.chips(), more), "foot"), figures.notes());
         }

@@ -1,13 +1,12 @@
 package dev.firedraft.ui.inspector.pattern;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.firedraft.access.verdict.StepAccess;
 import dev.firedraft.analysis.index.QueryPlan;
 import dev.firedraft.analysis.workload.Metric;
 import dev.firedraft.analysis.workload.StepEstimate;
 import dev.firedraft.firestore.Edition;
 import dev.firedraft.firestore.index.CompositeIndex;
+import dev.firedraft.firestore.index.IndexField;
 import dev.firedraft.firestore.index.IndexMode;
 import dev.firedraft.model.Step;
 import dev.firedraft.support.Lists;
@@ -15,24 +14,20 @@ import dev.firedraft.ui.form.Form;
 import dev.firedraft.ui.form.Views;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.layout.FlowPane;
 
 /** What the analysis says about one step: its usage, its index, the rules' verdict and the writes that it sets off. */
-final class StepFigures {
+record StepFigures(Form form, Supplier<Optional<StepEstimate>> estimate) {
+    private static final Map<IndexMode.Plain, String> MARKS =
+            Map.of(IndexMode.Plain.ASCENDING, "↑", IndexMode.Plain.DESCENDING, "↓", IndexMode.Plain.CONTAINS, "∋");
+
     private record Chip(String text, String tone) {}
-
-    private final Form form;
-    private final Supplier<Optional<StepEstimate>> estimate;
-
-    StepFigures(Form form, Supplier<Optional<StepEstimate>> estimate) {
-        this.form = form;
-        this.estimate = estimate;
-    }
 
     Label usage() {
         return form.label(
@@ -68,17 +63,12 @@ final class StepFigures {
                 .filter(charge -> charge.cause().isDerived())
                 .map(charge -> "↳ " + charge.describe())
                 .toList();
+        Supplier<Optional<StepAccess>> allowed = () -> estimate.get()
+                .map(StepEstimate::access)
+                .filter(access -> access.verdict() == StepAccess.Verdict.ALLOWED);
         return form.group(
                 form.label(() -> estimate.get().map(StepFigures::fault).orElse(""), "problem", "small", "wrap"),
-                form.label(
-                        () -> estimate.get()
-                                .map(StepEstimate::access)
-                                .filter(access -> access.verdict() == StepAccess.Verdict.ALLOWED)
-                                .map(StepAccess::reason)
-                                .orElse(""),
-                        "muted",
-                        "small",
-                        "wrap"),
+                form.hint(() -> allowed.get().map(StepAccess::reason).orElse("")),
                 form.rows(derived, index -> form.label(() -> derived.get().get(index), "derived", "small", "wrap")));
     }
 
@@ -109,28 +99,19 @@ final class StepFigures {
     }
 
     private static String fault(StepEstimate step) {
-        return Stream.of(
-                        Optional.ofNullable(step.query())
-                                .map(QueryPlan::refusal)
-                                .orElse(""),
-                        step.access().verdict() == StepAccess.Verdict.DENIED
-                                ? step.access().reason()
-                                : "")
-                .filter(reason -> !reason.isEmpty())
-                .collect(joining("\n"));
+        String refusal =
+                Optional.ofNullable(step.query()).map(QueryPlan::refusal).orElse("");
+        String denial = step.access().verdict() == StepAccess.Verdict.DENIED
+                ? step.access().reason()
+                : "";
+        return refusal + (refusal.isEmpty() || denial.isEmpty() ? "" : "\n") + denial;
     }
 
     /** {@code tags ∋, createdAt ↓}. */
     private static String brief(CompositeIndex index) {
-        return index.withoutImpliedName().fields().stream()
-                .map(field -> field.mode() instanceof IndexMode.Plain plain
-                        ? field.path()
-                                + switch (plain) {
-                                    case ASCENDING -> "\u00a0↑";
-                                    case DESCENDING -> "\u00a0↓";
-                                    case CONTAINS -> "\u00a0∋";
-                                }
-                        : field.describe())
-                .collect(joining(", "));
+        Function<IndexField, String> text = field -> field.mode() instanceof IndexMode.Plain plain
+                ? field.path() + "\u00a0" + MARKS.get(plain)
+                : field.describe();
+        return Lists.join(index.withoutImpliedName().fields(), text, ", ");
     }
 }

@@ -35,16 +35,12 @@ public enum StepKind {
     }
 
     public static StepKind of(Step step) {
-        if (step instanceof Step.Query query) {
-            return query.scope() == QueryScope.COLLECTION ? QUERY : GROUP_QUERY;
-        }
-        if (step instanceof Step.Write write) {
-            return valueOf(write.kind().name());
-        }
-        if (step instanceof Step.Atomic atomic) {
-            return valueOf(atomic.kind().name());
-        }
-        return step instanceof Step.Get ? GET : EFFECT;
+        return step.match(
+                get -> GET,
+                query -> query.scope() == QueryScope.COLLECTION ? QUERY : GROUP_QUERY,
+                write -> valueOf(write.kind().name()),
+                atomic -> valueOf(atomic.kind().name()),
+                effect -> EFFECT);
     }
 
     public String label() {
@@ -72,7 +68,7 @@ public enum StepKind {
                         .withScope(QueryScope.COLLECTION_GROUP);
             case TRANSACTION, BATCH -> new Step.Atomic(Step.AtomicKind.valueOf(name()), List.of(), Step.Common.NONE);
             case EFFECT -> new Step.Effect("send a notification", Step.Common.NONE);
-            default -> Step.Write.of(Step.WriteKind.valueOf(name()), document);
+            case CREATE, UPDATE, SET, MERGE, DELETE -> Step.Write.of(Step.WriteKind.valueOf(name()), document);
         };
     }
 

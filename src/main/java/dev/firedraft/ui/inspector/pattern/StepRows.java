@@ -1,5 +1,7 @@
 package dev.firedraft.ui.inspector.pattern;
 
+import static dev.firedraft.ui.form.Views.flow;
+
 import atlantafx.base.theme.Tweaks;
 import dev.firedraft.analysis.amount.Defaults;
 import dev.firedraft.analysis.amount.Guesses;
@@ -30,6 +32,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import javafx.scene.Node;
@@ -37,16 +40,7 @@ import javafx.scene.control.MenuButton;
 import javafx.scene.layout.VBox;
 
 /** The controls for what a step itself says, apart from its place in a pattern. */
-public final class StepRows {
-    private final Form form;
-    private final Lens<Step> step;
-    private final Supplier<List<String>> references;
-
-    public StepRows(Form form, Lens<Step> step, Supplier<List<String>> references) {
-        this.form = form;
-        this.step = step;
-        this.references = references;
-    }
+public record StepRows(Form form, Lens<Step> step, Supplier<List<String>> references) {
 
     /** The accessible name of the first thing to fill in. */
     static String subjectName(StepKind kind) {
@@ -67,14 +61,10 @@ public final class StepRows {
         StepKind kind = StepKind.of(step.get());
         String name = subjectName(kind);
         Lens<PathTemplate> path = step.part(each -> each.target().orElseThrow(), StepRows::retyped);
+        Lens<String> what =
+                step.as(Step.Effect.class).part(Step.Effect::what, (old, text) -> new Step.Effect(text, old.common()));
         TextBox<?> box = switch (kind) {
-            case EFFECT ->
-                TextBox.live(
-                        form,
-                        name,
-                        step.as(Step.Effect.class)
-                                .part(Step.Effect::what, (old, what) -> new Step.Effect(what, old.common())),
-                        Codec.NAME);
+            case EFFECT -> TextBox.live(form, name, what, Codec.NAME);
             case QUERY -> PathBoxes.collection(form, name, path);
             case GROUP_QUERY -> PathBoxes.group(form, name, path);
             default -> PathBoxes.document(form, name, path);
@@ -104,15 +94,11 @@ public final class StepRows {
 
     public Node rows(Extras extras) {
         Lens<Step.Common> common = step.part(Step::common, Step::withCommon);
+        Lens<Optional<Amount>> times = common.optional(Step.Common::times, Step.Common::withTimes);
         return form.group(
                 ownRows(extras),
                 bindings(extras, common.part(Step.Common::bindings, Step.Common::withBindings)),
-                amount(
-                        extras,
-                        "times",
-                        "Several times",
-                        common.optional(Step.Common::times, Step.Common::withTimes),
-                        2));
+                amount(extras, "times", "Several times", times, 2));
     }
 
     List<CollectionDef> touched() {
@@ -120,41 +106,29 @@ public final class StepRows {
     }
 
     Node value(String name, Lens<Value> value, Supplier<Optional<Field>> field, BooleanSupplier list) {
-        return ValueBoxes.box(
-                        form,
-                        name,
-                        value,
-                        () -> new ValueBoxes.Wanted(field.get(), list.getAsBoolean(), Optional.of(references)))
-                .snug();
+        Supplier<ValueBoxes.Wanted> wanted =
+                () -> new ValueBoxes.Wanted(field.get(), list.getAsBoolean(), Optional.of(references));
+        return ValueBoxes.box(form, name, value, wanted).snug();
     }
 
     Node amount(Extras extras, String label, String name, Lens<Optional<Amount>> lens, int start) {
-        return extras.row(
-                label,
-                name,
-                lens,
-                Amount.of(start),
-                amount -> Views.flow(AmountBoxes.required(form, name, amount).snug()));
+        Function<Lens<Amount>, Node> box =
+                amount -> flow(AmountBoxes.required(form, name, amount).snug());
+        return extras.row(label, name, lens, Amount.of(start), box);
     }
 
     /** The document's name alone says that the screen needs no field. */
     Node uses(Extras extras, Lens<List<FieldPath>> lens) {
-        return fields(
-                extras,
-                "uses",
-                "Fields that the screen uses",
-                lens,
-                () -> Lists.append(FieldChoices.all(touched()), FieldPath.DOCUMENT_NAME));
+        Supplier<List<FieldPath>> choices = () -> Lists.append(FieldChoices.all(touched()), FieldPath.DOCUMENT_NAME);
+        return fields(extras, "uses", "Fields that the screen uses", lens, choices);
     }
 
     Node fields(
             Extras extras, String label, String name, Lens<List<FieldPath>> lens, Supplier<List<FieldPath>> choices) {
-        return extras.rowIfAny(
-                label,
-                name,
-                lens.unless(List.of()),
-                () -> choices.get().stream().findFirst().map(List::of),
-                chosen -> Views.flow(Pickers.fields(form, name, chosen, choices)));
+        Supplier<Optional<List<FieldPath>>> start =
+                () -> choices.get().stream().findFirst().map(List::of);
+        Function<Lens<List<FieldPath>>, Node> picker = list -> flow(Pickers.fields(form, name, list, choices));
+        return extras.rowIfAny(label, name, lens.unless(List.of()), start, picker);
     }
 
     /** A row that is there or not, and has nothing to fill in. */
@@ -163,27 +137,15 @@ public final class StepRows {
     }
 
     Node listen(Extras extras, Lens<Optional<Step.Listen>> lens) {
-        return extras.row(
-                "listen",
-                "Listen for changes",
-                lens,
-                Step.Listen.PLAIN,
-                listen -> Views.flow(
-                        counted(
-                                "Minutes open",
-                                listen.optional(Step.Listen::minutes, Step.Listen::withMinutes),
-                                Guesses.MARK + Defaults.LISTEN_MINUTES,
-                                "minutes"),
-                        counted(
-                                "Changes a call",
-                                listen.optional(Step.Listen::changes, Step.Listen::withChanges),
-                                "auto",
-                                "changes"),
-                        counted(
-                                "Reconnects a call",
-                                listen.optional(Step.Listen::reconnects, Step.Listen::withReconnects),
-                                "0",
-                                "reconnects")));
+        return extras.row("listen", "Listen for changes", lens, Step.Listen.PLAIN, listen -> {
+            Lens<Optional<Amount>> minutes = listen.optional(Step.Listen::minutes, Step.Listen::withMinutes);
+            Lens<Optional<Amount>> changes = listen.optional(Step.Listen::changes, Step.Listen::withChanges);
+            Lens<Optional<Amount>> reconnects = listen.optional(Step.Listen::reconnects, Step.Listen::withReconnects);
+            return flow(
+                    counted("Minutes open", minutes, Guesses.MARK + Defaults.LISTEN_MINUTES, "minutes"),
+                    counted("Changes a call", changes, "auto", "changes"),
+                    counted("Reconnects a call", reconnects, "0", "reconnects"));
+        });
     }
 
     private Node counted(String name, Lens<Optional<Amount>> lens, String unstated, String unit) {
@@ -191,23 +153,19 @@ public final class StepRows {
     }
 
     private Node ownRows(Extras extras) {
-        if (step.get() instanceof Step.Query) {
-            return new QueryRows(form, this, step.as(Step.Query.class)).build(extras);
-        }
-        if (step.get() instanceof Step.Write) {
-            return new WriteRows(form, this, step.as(Step.Write.class)).build(extras);
-        }
-        if (!(step.get() instanceof Step.Get)) {
-            return form.group();
-        }
-        Lens<Step.Get> get = step.as(Step.Get.class);
+        return step.get()
+                .match(
+                        get -> getRows(extras, step.as(Step.Get.class)),
+                        query -> new QueryRows(form, this, step.as(Step.Query.class)).build(extras),
+                        write -> new WriteRows(form, this, step.as(Step.Write.class)).build(extras),
+                        atomic -> form.group(),
+                        effect -> form.group());
+    }
+
+    private Node getRows(Extras extras, Lens<Step.Get> get) {
+        Lens<Boolean> missing = get.part(Step.Get::expectMissing, Step.Get::withExpectMissing);
         return form.group(
-                flag(
-                        extras,
-                        "expect",
-                        "no such document",
-                        "Expect it to be missing",
-                        get.part(Step.Get::expectMissing, Step.Get::withExpectMissing)),
+                flag(extras, "expect", "no such document", "Expect it to be missing", missing),
                 listen(extras, get.optional(Step.Get::listen, Step.Get::withListen)),
                 uses(extras, get.part(Step.Get::uses, Step.Get::withUses)));
     }
@@ -215,16 +173,10 @@ public final class StepRows {
     private Node bindings(Extras extras, Lens<Map<String, Value>> bindings) {
         VBox rows = form.each(() -> bindings.get().keySet().stream().sorted().toList(), wildcard -> {
             Lens<Optional<Value>> bound = Lens.entry(bindings, wildcard);
-            Node value = value(
-                    "Value of " + wildcard,
-                    Lens.present(bound),
-                    () -> Optional.of(Field.of("", FieldType.STRING)),
-                    () -> false);
-            return extras.removable(
-                    "with",
-                    "The value of " + wildcard,
-                    Views.flow(Views.label(wildcard + " =", "code", "small"), value),
-                    () -> bound.with(Optional.empty()));
+            Optional<Field> id = Optional.of(Field.of("", FieldType.STRING));
+            Node value = value("Value of " + wildcard, Lens.present(bound), () -> id, () -> false);
+            Node editor = flow(Views.label(wildcard + " =", "code", "small"), value);
+            return extras.removable("with", "The value of " + wildcard, editor, () -> bound.with(Optional.empty()));
         });
         extras.offerEach(() -> step.get().target().stream()
                 .flatMap(path -> path.wildcards().stream())

@@ -20,20 +20,10 @@ import java.math.BigDecimal;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import javafx.scene.Node;
 
 /** The fields that a write changes, and the values that matter. */
-final class WriteRows {
-    private final Form form;
-    private final StepRows step;
-    private final Lens<Step.Write> write;
-
-    WriteRows(Form form, StepRows step, Lens<Step.Write> write) {
-        this.form = form;
-        this.step = step;
-        this.write = write;
-    }
+record WriteRows(Form form, StepRows step, Lens<Step.Write> write) {
 
     static boolean takesList(Assignment assignment) {
         return assignment.transform() == Transform.ARRAY_UNION || assignment.transform() == Transform.ARRAY_REMOVE;
@@ -50,27 +40,17 @@ final class WriteRows {
             }
             return old.withValues(list);
         });
+        Lens<List<FieldPath>> fields = write.part(Step.Write::fields, Step.Write::withFields);
+        Supplier<Optional<Assignment>> next =
+                () -> unassigned().stream().findFirst().map(this::start);
         return form.group(
-                step.fields(
-                        extras,
-                        "fields",
-                        "Fields that change",
-                        write.part(Step.Write::fields, Step.Write::withFields),
-                        () -> FieldChoices.all(step.touched())),
-                extras.list(
-                        "set",
-                        "",
-                        "Value of a field",
-                        values,
-                        () -> unassigned().stream().findFirst().map(this::start),
-                        this::assignment));
+                step.fields(extras, "fields", "Fields that change", fields, () -> FieldChoices.all(step.touched())),
+                extras.list("set", "", "Value of a field", values, next, this::assignment));
     }
 
     private List<FieldPath> unassigned() {
         List<FieldPath> assigned = Lists.map(write.get().values(), Assignment::field);
-        return FieldChoices.all(step.touched()).stream()
-                .filter(path -> !assigned.contains(path))
-                .toList();
+        return Lists.filter(FieldChoices.all(step.touched()), path -> !assigned.contains(path));
     }
 
     private Assignment start(FieldPath path) {
@@ -81,38 +61,31 @@ final class WriteRows {
         Lens<FieldPath> path = assignment.part(Assignment::field, (old, chosen) -> start(chosen));
         Lens<Value> value =
                 assignment.part(Assignment::value, (old, typed) -> new Assignment(old.field(), old.transform(), typed));
-        Lens<Transform> transform = assignment.part(
-                Assignment::transform,
-                (old, chosen) -> new Assignment(
-                        old.field(),
-                        chosen,
-                        chosen == Transform.INCREMENT ? new Value.Decimal(BigDecimal.ONE) : old.value()));
+        Lens<Transform> transform = assignment.part(Assignment::transform, (old, chosen) -> {
+            Value by = chosen == Transform.INCREMENT ? new Value.Decimal(BigDecimal.ONE) : old.value();
+            return new Assignment(old.field(), chosen, by);
+        });
         Supplier<Optional<Field>> field = () -> FieldChoices.find(step.touched(), path.get());
+        Supplier<Optional<Field>> operand = () -> switch (transform.get()) {
+            case SET -> field.get();
+            case INCREMENT -> Optional.of(Field.of("", FieldType.DOUBLE));
+            case ARRAY_UNION, ARRAY_REMOVE -> field.get().map(Field::element);
+        };
+        Supplier<List<Transform>> suited = () -> Lists.filter(
+                List.of(Transform.values()),
+                one -> field.get().map(known -> suits(one, known.type())).orElse(true));
         return Views.flow(
                 Pickers.field(form, "Written field", path, () -> Lists.insert(unassigned(), 0, path.get())),
-                Views.styled(
-                        Pickers.one(form, "How it changes", transform, () -> transforms(field.get()), WriteRows::text),
-                        "code"),
-                step.value(
-                        "Written value",
-                        value,
-                        () -> switch (transform.get()) {
-                            case SET -> field.get();
-                            case INCREMENT -> Optional.of(Field.of("", FieldType.DOUBLE));
-                            default -> field.get().map(Field::element);
-                        },
-                        () -> takesList(assignment.get())));
+                Views.styled(Pickers.one(form, "How it changes", transform, suited, WriteRows::text), "code"),
+                step.value("Written value", value, operand, () -> takesList(assignment.get())));
     }
 
-    private static List<Transform> transforms(Optional<Field> field) {
-        return Stream.of(Transform.values())
-                .filter(transform -> field.isEmpty()
-                        || switch (transform) {
-                            case SET -> true;
-                            case INCREMENT -> field.get().type().isNumber();
-                            default -> field.get().type() == FieldType.ARRAY;
-                        })
-                .toList();
+    private static boolean suits(Transform transform, FieldType type) {
+        return switch (transform) {
+            case SET -> true;
+            case INCREMENT -> type.isNumber();
+            case ARRAY_UNION, ARRAY_REMOVE -> type == FieldType.ARRAY;
+        };
     }
 
     private static String text(Transform transform) {
