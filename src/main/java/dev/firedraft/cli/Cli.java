@@ -107,7 +107,8 @@ public final class Cli implements Callable<Integer>, Call {
                 .setExecutionExceptionHandler(failures);
         try {
             return line.execute(arguments);
-        } catch (OutOfMemoryError full) {
+        } catch (OutOfMemoryError | LinkageError full) {
+// A class that ran out of memory while it was set up fails to link from then on.
             return failures.explain(full);
         } finally {
             terminal.out().flush();

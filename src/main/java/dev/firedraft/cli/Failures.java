@@ -28,7 +28,7 @@ record Failures(Terminal terminal)
             terminal.say(Memory.advice());
             return Exit.UNUSABLE;
         }
-        if (failure instanceof RuntimeException) {
+        if (failure instanceof RuntimeException || failure instanceof LinkageError) {
             terminal.say("Firedraft has a fault of its own. Please report it with these details:");
             failure.printStackTrace(terminal.err());
             terminal.err().flush();

@@ -46,7 +46,7 @@ public final class Dependents {
                 return collectionId;
             }
         });
-        for (Link.Copy copy : Lists.instances(new Schema(model).links().all(), Link.Copy.class)) {
+        for (Link.Copy copy : Lists.ofType(new Schema(model).links().all(), Link.Copy.class)) {
             if (subtree.holds(copy.source().path())) {
                 note.accept(new Use(Use.Kind.COPY, Place.of(copy.holder().path(), copy.field())));
             }

@@ -136,7 +136,7 @@ public final class Parts {
     }
 
     public static List<Value.StepResult> resultsOf(Step step) {
-        return Lists.instances(valuesOf(step), Value.StepResult.class);
+        return Lists.ofType(valuesOf(step), Value.StepResult.class);
     }
 
     /** The ids of the earlier steps that one step loops over or takes a value from. */

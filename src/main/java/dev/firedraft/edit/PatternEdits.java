@@ -56,7 +56,7 @@ public final class PatternEdits {
             names.addAll(Lists.filter(
                     Parts.wildcardsOf(step),
                     wildcard -> !step.common().bindings().containsKey(wildcard)));
-            Lists.instances(Parts.valuesOf(step), Value.Parameter.class).forEach(given -> names.add(given.name()));
+            Lists.ofType(Parts.valuesOf(step), Value.Parameter.class).forEach(given -> names.add(given.name()));
         }
         pattern.params().forEach(list -> names.add(list.name()));
         return names;

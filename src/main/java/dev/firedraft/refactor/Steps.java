@@ -268,7 +268,7 @@ public final class Steps {
 
     /** The comparisons of a query that lie in no OR. */
     public static List<Clause.Compare> filters(Step.Query query) {
-        return Lists.instances(query.where(), Clause.Compare.class);
+        return Lists.ofType(query.where(), Clause.Compare.class);
     }
 
     /** Whether a query has no list and no OR, which leaves room for a list. */

@@ -84,11 +84,11 @@ public final class Usages {
     }
 
     public List<Step.Write> writes(CollectionDef collection) {
-        return Lists.instances(Lists.map(steps(collection), StepRef::step), Step.Write.class);
+        return Lists.ofType(Lists.map(steps(collection), StepRef::step), Step.Write.class);
     }
 
     public List<Step.Query> queries(CollectionDef collection) {
-        return Lists.instances(Lists.map(steps(collection), StepRef::step), Step.Query.class);
+        return Lists.ofType(Lists.map(steps(collection), StepRef::step), Step.Query.class);
     }
 
     /** Changes the steps that name a collection, in a model whose paths are still the analysed ones. */
@@ -132,7 +132,7 @@ public final class Usages {
     /** The tests of fields that grants make of these documents: their own, and those of other collections. */
     public List<Grant> fieldTests(CollectionDef collection) {
         List<Grant.OnDocument> asked =
-                Lists.instances(Lists.map(lookups(collection), Lookup::test), Grant.OnDocument.class);
+                Lists.ofType(Lists.map(lookups(collection), Lookup::test), Grant.OnDocument.class);
         List<Grant> all = Lists.concat(Grants.testsOf(collection), Lists.map(asked, Grant.OnDocument::test));
         return Lists.filter(all, test -> test.testedField().isPresent());
     }
@@ -146,7 +146,7 @@ public final class Usages {
     public void requireNotInCustomRules(String name) {
         if (customWords == null) {
             List<Grant> tests = Lists.flatMap(catalog().collections(), Grants::testsOf);
-            String grants = Lists.join(Lists.instances(tests, Grant.Custom.class), Grant.Custom::expression, " ");
+            String grants = Lists.join(Lists.ofType(tests, Grant.Custom.class), Grant.Custom::expression, " ");
             customWords = WORD.matcher(model().customRules() + " " + grants)
                     .results()
                     .map(MatchResult::group)

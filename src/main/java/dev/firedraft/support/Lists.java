@@ -86,11 +86,6 @@ public final class Lists {
         return list.subList(0, Math.min(most, list.size()));
 }
 
-    /** The items of one class. */
-    public static <T> List<T> instances(List<?> list, Class<T> kind) {
-        return map(filter(list, kind::isInstance), kind::cast);
-    }
-
     /** The items of both, each where it first occurs. */
     public static <T> List<T> union(List<? extends T> first, List<? extends T> second) {
         return distinct(concat(first, second));
@@ -144,8 +139,12 @@ public final class Lists {
         return List.copyOf(copy);
     }
 
-    /** The items of one kind. */
-    public static <T> List<T> ofType(List<?> list, Class<T> kind) {
-        return map(filter(list, kind::isInstance), kind::cast);
+    /** The items of one class. */
+public static <T> List<T> ofType(List<?> list, Class<T> type) {
+        return map(filter(list, type::isInstance), type::cast);
+    }
+
+    public static <T> Optional<T> last(List<T> list) {
+        return list.isEmpty() ? Optional.empty() : Optional.of(list.get(list.size() - 1));
     }
 }

@@ -26,7 +26,7 @@ public final class ClientCounter implements Check {
     @Override
     public List<Advice> find(Analysis analysis) {
         List<Link.Counter> counters = Lists.filter(
-                Lists.instances(analysis.links().all(), Link.Counter.class),
+                Lists.ofType(analysis.links().all(), Link.Counter.class),
                 link -> link.derived().by() == Derived.Keeper.CLIENT);
         return analysis.policy().findings().stream()
                 .filter(finding -> finding.type() == FindingType.CLIENT_COUNTER)

@@ -26,7 +26,7 @@ public final class CostlySync implements Check {
     @Override
     public List<Advice> find(Analysis analysis) {
         Usages usages = new Usages(analysis);
-        return Lists.instances(analysis.links().all(), Link.Copy.class).stream()
+        return Lists.ofType(analysis.links().all(), Link.Copy.class).stream()
                 .filter(Link.Copy::isSynced)
                 .filter(copy -> copy.source().has(copy.copyOf().field(), original -> !original.immutable()))
                 .filter(copy -> CopyFields.isCostlyToSync(analysis.reach().copies(copy)))

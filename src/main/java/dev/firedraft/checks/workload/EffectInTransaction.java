@@ -29,7 +29,7 @@ public final class EffectInTransaction implements Check {
 
     private static Finding finding(StepRef transaction) {
         String effects = Lists.join(
-                Lists.instances(transaction.step().withInner(), Step.Effect.class),
+                Lists.ofType(transaction.step().withInner(), Step.Effect.class),
                 effect -> "“" + effect.what() + "”",
                 " and ");
         return FindingType.EFFECT_IN_TRANSACTION.at(

@@ -28,7 +28,7 @@ public final class LargeFanOut implements Check {
     @Override
     public List<Advice> find(Analysis analysis) {
         Usages usages = new Usages(analysis);
-        return Lists.instances(analysis.links().all(), Link.Feed.class).stream()
+        return Lists.ofType(analysis.links().all(), Link.Feed.class).stream()
                 .filter(feed -> commitBytes(analysis, feed).max() > Limits.COMMIT_BYTES)
                 .map(feed -> Advice.checked(
                         usages, finding(analysis, feed), ChunkFanOut.of(analysis, feed), new PullFeed(feed)))

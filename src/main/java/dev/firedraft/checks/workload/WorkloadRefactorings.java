@@ -137,7 +137,7 @@ public final class WorkloadRefactorings {
 
     private static <T extends Link> List<T> links(Analysis analysis, CollectionDef holder, Class<T> kind) {
         return Lists.filter(
-                Lists.instances(analysis.links().all(), kind),
+                Lists.ofType(analysis.links().all(), kind),
                 link -> link.holder().path().equals(holder.path()));
     }
     /** Puts a sharded counter back in its document. */

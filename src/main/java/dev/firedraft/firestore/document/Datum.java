@@ -95,18 +95,31 @@ public sealed interface Datum {
         return this instanceof ListOf list ? list.values() : List.of(this);
     }
 
+    /** None for what is not an array. */
+    default List<Datum> arrayElements() {
+        return this instanceof ListOf list ? list.values() : List.of();
+    }
+
+    /** None for what is not a map. */
+    default Map<String, Datum> mapEntries() {
+        return this instanceof MapOf map ? map.entries() : Map.of();
+    }
+
     /** The text that stands for it in a document's id. */
     default Optional<String> asId() {
-        if (this instanceof Text text) {
-            return Optional.of(text.value());
-        }
-        if (this instanceof Pointer pointer) {
-            return Optional.of(pointer.path().id());
-        }
-        if (this instanceof Bool bool) {
-            return Optional.of(String.valueOf(bool.value()));
-        }
-        return this instanceof Whole whole ? Optional.of(Long.toString(whole.value())) : Optional.empty();
+        return Optional.ofNullable(match(
+                special -> null,
+                bool -> String.valueOf(bool.value()),
+                whole -> Long.toString(whole.value()),
+                real -> null,
+                time -> null,
+                Text::value,
+                bytes -> null,
+                pointer -> pointer.path().id(),
+                point -> null,
+                list -> null,
+                vector -> null,
+                map -> null));
     }
 
     /** Equal as Firestore sees it, to which 1 is 1.0. */

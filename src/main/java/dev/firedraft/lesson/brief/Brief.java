@@ -98,7 +98,7 @@ public record Brief(Analysis start, List<Need> needs) {
 
     private static List<String> effects(Analysis analysis) {
         List<Step> steps = Lists.flatMap(analysis.model().patterns(), AccessPattern::allSteps);
-        return Lists.map(Lists.instances(steps, Step.Effect.class), Step.Effect::what);
+        return Lists.map(Lists.ofType(steps, Step.Effect.class), Step.Effect::what);
     }
 
     private static boolean listens(PatternEstimate pattern) {
@@ -109,7 +109,7 @@ public record Brief(Analysis start, List<Need> needs) {
     static boolean changes(Analysis start, Analysis design, Function<Model, Object> setting) {
         List<Difference> all = Differences.between(start.model(), design.model());
         return Lists.any(
-                Lists.instances(all, Difference.OfSettings.class),
+                Lists.ofType(all, Difference.OfSettings.class),
                 settings -> settings.pair().map(setting).differs());
     }
 }

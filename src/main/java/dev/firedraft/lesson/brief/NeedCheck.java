@@ -137,7 +137,7 @@ final class NeedCheck {
 
     private boolean keepsTotal(Spot field, Spot counted) {
         return Lists.any(
-                Lists.instances(design.links().all(), Link.Counter.class),
+                Lists.ofType(design.links().all(), Link.Counter.class),
                 counter -> field.equals(new Spot(counter.holder().path(), counter.field()))
                         && counted.collection().equals(counter.source().path())
                         && counted.path().equals(counter.derived().summed().orElse(FieldPath.of())));

@@ -23,7 +23,7 @@ public record QueriedFields(Analysis analysis) {
                 .filter(demand -> Lists.any(
                         IndexPlanner.needs(demand.shape()).singleFields(),
                         single -> single.field().startsWith(field)))
-                .map(Demand::asker)
+                .map(Demand::requester)
                 .findFirst();
     }
 

@@ -112,7 +112,7 @@ final class RowChecks {
         }
         for (Link.Feed feed : usages.linksTo(parent, Link.Feed.class)) {
             Step.Query audience = feed.fanOut().audience();
-            List<Value.Parameter> parameters = Lists.instances(Parts.valuesOf(audience), Value.Parameter.class);
+            List<Value.Parameter> parameters = Lists.ofType(Parts.valuesOf(audience), Value.Parameter.class);
             require(
                     !feed.holder().has(source)
                             && Lists.none(parameters, named -> rows.holds(FieldPath.parse(named.name())))
