@@ -181,23 +181,23 @@ public final class Policy {
             return;
         }
         GuardDraft source = draftOf(link.source());
-        KeptCounter counter = resolver.resolve(source.permits, source.id);
-        draftOf(link.holder()).kept.add(counter);
-        source.countedIn.add(counter);
-        Stream.concat(Stream.ofNullable(counter.via()).map(PlacedField::path), counter.summed().stream())
+        KeptCounter keptCounter = resolver.resolve(source.permits, source.id);
+        draftOf(link.holder()).kept.add(keptCounter);
+        source.countedIn.add(keptCounter);
+        Stream.concat(Stream.ofNullable(keptCounter.via()).map(PlacedField::path), keptCounter.summed().stream())
                 .forEach(field -> source.locks.putIfAbsent(field, Lock.COUNTED));
         String writers =
                 "Whoever may create or delete a document of " + link.source().path();
-        if (counter.isLoose()) {
+        if (keptCounter.isLoose()) {
             findings.add(
                     FindingType.CLIENT_COUNTER.at(
                             place,
                             link.field() + " can be moved without the document that it counts",
                             "Rules cannot derive that document's id from the caller and "
                                     + link.holder().path() + ". " + writers
-                                    + " can move it " + (counter.summed().isPresent() ? "by any amount" : "by one")
+                                    + " can move it " + (keptCounter.summed().isPresent() ? "by any amount" : "by one")
                                     + ", again and again. Keep it by trigger, or make that id the caller's uid and grant it to its owner."));
-        } else if (counter.isSharded() && !counter.movers().isEmpty()) {
+        } else if (keptCounter.isSharded() && !keptCounter.movers().isEmpty()) {
             findings.add(FindingType.CLIENT_COUNTER.at(
                     place,
                     "The shards of " + link.field() + " can drift from the documents that they count",
@@ -245,7 +245,7 @@ public final class Policy {
                             null,
                             Lists.filter(
                                     draftOf(shards.holder()).kept,
-                                    counter -> counter.link().field().equals(shards.counter())),
+                                    keptCounter -> keptCounter.link().field().equals(shards.counter())),
                             List.of(),
                             shards));
         }

@@ -53,7 +53,7 @@ final class Neighbourhoods {
         // One owner field that refers to a collection is what shows its ids to be uids, wherever else they are used.
         Map<PathTemplate, PathTemplate> witnesses = new HashMap<>();
         for (CollectionDef holder : analysis.catalog().collections()) {
-            for (FieldPath field : analysis.links().uids().fieldsOf(holder)) {
+            for (FieldPath field : analysis.policy().uids().fieldsOf(holder)) {
                 holder.field(field).flatMap(Field::target).ifPresent(users -> witnesses.putIfAbsent(users, holder.path()));
             }
         }

@@ -48,14 +48,14 @@ final class StatedValues {
 
     private static Optional<String> onUpdate(Guard guard, FieldPath field) {
         return Lists.first(
-                        guard.kept(), counter -> counter.link().field().equals(field))
+                        guard.kept(), keptCounter -> keptCounter.link().field().equals(field))
                 .map(StatedValues::movesOnlyWithSource)
                 .or(() -> unlisted(guard, field));
     }
 
-    static String movesOnlyWithSource(KeptCounter counter) {
-        return counter.link().field() + " moves only with a create or delete in "
-                + counter.link().source().path()
+    static String movesOnlyWithSource(KeptCounter keptCounter) {
+        return keptCounter.link().field() + " moves only with a create or delete in "
+                + keptCounter.link().source().path()
                 + " in the same commit, and that move is worked out for you. Remove it from this step.";
     }
 

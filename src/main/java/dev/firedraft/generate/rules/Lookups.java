@@ -34,7 +34,7 @@ final class Lookups {
             case CREATE, DELETE ->
                 Lists.found(
                         guard.countedIn(),
-                        counter -> counter.checkedHolder().map(holder -> new Lookup(holder, true)));
+                        keptCounter -> keptCounter.checkedHolder().map(holder -> new Lookup(holder, true)));
             case GET, UPDATE -> List.of();
         };
         boolean movesCounters = (operation == Operation.CREATE || operation == Operation.UPDATE)
@@ -45,18 +45,18 @@ final class Lookups {
     private static int ofCounters(Guard guard) {
         Map<PathTemplate, List<KeptCounter>> bySource = guard.kept().stream()
                 .collect(Collectors.groupingBy(
-                        counter -> counter.link().source().path()));
+                        keptCounter -> keptCounter.link().source().path()));
         return bySource.values().stream()
-                .map(counters -> count(Lists.flatMap(counters, Lookups::of)))
+                .map(keptCounters -> count(Lists.flatMap(keptCounters, Lookups::of)))
                 .sorted(Comparator.reverseOrder())
                 .limit(WriteConditions.SOURCES_AT_ONCE)
                 .mapToInt(count -> count)
                 .sum();
     }
 
-    private static List<Lookup> of(KeptCounter counter) {
-        boolean readsCounted = counter.via() != null || counter.summed().isPresent();
-        return Lists.flatMap(counter.movers(), mover -> {
+    private static List<Lookup> of(KeptCounter keptCounter) {
+        boolean readsCounted = keptCounter.via() != null || keptCounter.summed().isPresent();
+        return Lists.flatMap(keptCounter.movers(), mover -> {
             DocumentRef counted = mover.counted();
             return Lists.concat(
                     of(List.of(mover.caller())),

@@ -87,7 +87,7 @@ public final class RulesGenerator {
                     .ifPresent(findings::add);
             RulesFindings.unguarded(match.guard()).forEach(findings::add);
             unenforced.addAll(match.block().unenforced());
-            match.guard().kept().forEach(counter -> noteLoose(counter, unenforced));
+            match.guard().kept().forEach(keptCounter -> noteLoose(keptCounter, unenforced));
         }
         groups.forEach(group -> RulesFindings.overLimit(group, Place.MODEL).forEach(findings::add));
         List<RuleCost> costs = Lists.flatMap(matches, match -> match.block().costs());
@@ -197,19 +197,19 @@ public final class RulesGenerator {
         return saved;
     }
 
-    private static void noteLoose(KeptCounter counter, List<Unenforced> unenforced) {
-        PathTemplate holder = counter.link().holder().path();
-        FieldPath counter = counter.link().field();
-        if (counter.isLoose()) {
+    private static void noteLoose(KeptCounter keptCounter, List<Unenforced> unenforced) {
+        PathTemplate holder = keptCounter.link().holder().path();
+        FieldPath counter = keptCounter.link().field();
+        if (keptCounter.isLoose()) {
             unenforced.add(new Unenforced(
                     holder, counter, Unenforced.Check.COUNTED_DOCUMENT, Unenforced.Reason.ID_NOT_DERIVABLE));
         }
-        if (counter.checkedHolder().isEmpty()) {
+        if (keptCounter.checkedHolder().isEmpty()) {
             unenforced.add(new Unenforced(
                     holder,
                     counter,
                     Unenforced.Check.COUNTER_MOVES,
-                    counter.isSharded() ? Unenforced.Reason.UNKNOWN_SHARD : Unenforced.Reason.ID_NOT_DERIVABLE));
+                    keptCounter.isSharded() ? Unenforced.Reason.UNKNOWN_SHARD : Unenforced.Reason.ID_NOT_DERIVABLE));
         }
     }
 
