@@ -108,7 +108,7 @@ public final class Cli implements Callable<Integer>, Call {
         try {
             return line.execute(arguments);
         } catch (OutOfMemoryError | LinkageError full) {
-// A class that ran out of memory while it was set up fails to link from then on.
+            // A class that ran out of memory while it was set up fails to link from then on.
             return failures.explain(full);
         } finally {
             terminal.out().flush();

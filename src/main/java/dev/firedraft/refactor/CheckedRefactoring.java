@@ -42,14 +42,16 @@ public interface CheckedRefactoring extends Refactoring {
         require(!outcome.model().equals(analysis.model()), "It would change nothing. Mend the model's errors first.");
         Optional<Finding> error = newError(analysis, Analysis.of(outcome.model(), analysis.scenario()));
         if (error.isPresent()) {
-            throw new EditRefused("It would leave a fault to mend by hand. " + error.get().message());
+            throw new EditRefused(
+                    "It would leave a fault to mend by hand. " + error.get().message());
         }
         return outcome;
     }
 
     /** The first error beyond those of its rule and pattern that there were before. */
     static Optional<Finding> newError(Analysis before, Analysis after) {
-        Function<Finding, String> kind = error -> error.rule() + " " + error.place().pattern();
+        Function<Finding, String> kind =
+                error -> error.rule() + " " + error.place().pattern();
         List<String> known = new ArrayList<>(Lists.map(errors(before), kind));
         return Lists.first(errors(after), error -> !known.remove(kind.apply(error)));
     }

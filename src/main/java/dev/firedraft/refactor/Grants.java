@@ -98,8 +98,7 @@ public final class Grants {
 
     /** The fields that an update is limited to; empty for any. */
     public static List<FieldPath> fields(Grant grant) {
-        return Lists.flatMap(
-                Lists.ofType(grant.flatten().toList(), Grant.OnlyFields.class), Grant.OnlyFields::fields);
+        return Lists.flatMap(Lists.ofType(grant.flatten().toList(), Grant.OnlyFields.class), Grant.OnlyFields::fields);
     }
 
     public static Grant limited(Grant grant, List<FieldPath> fields) {

@@ -1,9 +1,9 @@
 package dev.firedraft.review;
-import dev.firedraft.refactor.CheckedRefactoring;
 
 import dev.firedraft.finding.Finding;
 import dev.firedraft.finding.FindingType;
 import dev.firedraft.model.Model;
+import dev.firedraft.refactor.CheckedRefactoring;
 import dev.firedraft.refactor.Refactoring;
 import dev.firedraft.support.Lists;
 import java.util.ArrayList;
@@ -11,6 +11,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+
 /**
  * The first fix of each open finding of one rule, applied one after another.
  *
@@ -41,12 +42,16 @@ public record FixAll(Model model, List<Applied> applied, List<Finding> left) {
         boolean inParts = largestPart > 0;
         while (applied.size() < most) {
             FixRound round = new FixRound(review, rule, tried);
-            Optional<Model> fixed = inParts ? round.inParts(largestPart, most - applied.size()).or(round::oneOnWhole) : round.oneOnWhole();
+            Optional<Model> fixed = inParts
+                    ? round.inParts(largestPart, most - applied.size()).or(round::oneOnWhole)
+                    : round.oneOnWhole();
             if (fixed.isEmpty()) {
                 break;
             }
             Review next = Review.of(fixed.get(), start.analysis().scenario());
-            if (inParts && CheckedRefactoring.newError(review.analysis(), next.analysis()).isPresent()) {
+            if (inParts
+                    && CheckedRefactoring.newError(review.analysis(), next.analysis())
+                            .isPresent()) {
                 // A part cannot show every fault. On the whole model, the fix that is to blame is refused.
                 inParts = false;
             } else {

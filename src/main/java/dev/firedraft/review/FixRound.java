@@ -1,24 +1,25 @@
 package dev.firedraft.review;
-import dev.firedraft.checks.Check;
+
 import dev.firedraft.analysis.Analysis;
-import java.util.HashMap;
 import dev.firedraft.checks.Advice;
-import java.util.Map;
-import java.util.Objects;
-import dev.firedraft.support.Lists;
+import dev.firedraft.checks.Check;
 import dev.firedraft.edit.EditRefused;
+import dev.firedraft.finding.Finding;
+import dev.firedraft.finding.FindingType;
+import dev.firedraft.model.Model;
 import dev.firedraft.model.Place;
-import java.util.HashSet;
+import dev.firedraft.refactor.Refactoring;
+import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Iterator;
-import dev.firedraft.refactor.Refactoring;
-import dev.firedraft.model.Model;
-import java.util.Set;
 import java.util.List;
-import dev.firedraft.finding.FindingType;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
-import dev.firedraft.finding.Finding;
+import java.util.Set;
 
 /**
  * The fixes that are made on the strength of one review of the whole model, in the order of its findings. Each is made on
@@ -79,18 +80,23 @@ final class FixRound {
         if (agenda.isEmpty()) {
             return Optional.empty();
         }
-        checks = Lists.filter(Checks.ALL, check -> Lists.any(check.find(whole.analysis()), advice -> advice.finding().type() == rule));
+        checks = Lists.filter(
+                Checks.ALL,
+                check -> Lists.any(
+                        check.find(whole.analysis()), advice -> advice.finding().type() == rule));
         Neighbourhoods model = new Neighbourhoods(whole.analysis());
         double largest = largestShare * size(whole.model());
         while (!agenda.isEmpty() && applied.size() < most) {
             Offer offer = agenda.get(0);
             Trial trial = trial(model, offer, largest).orElse(null);
-            if (trial == null || !model.replace(trial.part().model(), trial.outcome().model())) {
+            if (trial == null
+                    || !model.replace(trial.part().model(), trial.outcome().model())) {
                 break;
             }
             List<Offer> before = offers(trial.part());
             tried.add(offer);
-            applied.add(new FixAll.Applied(offer.finding(), offer.title(), trial.part().model(), trial.outcome()));
+            applied.add(new FixAll.Applied(
+                    offer.finding(), offer.title(), trial.part().model(), trial.outcome()));
             if (!update(agenda, before, offers(review(trial.outcome().model())))) {
                 break;
             }
@@ -108,12 +114,14 @@ final class FixRound {
             if (size(part) > reviewed) {
                 reviewed = size(part);
                 Review review = review(part);
-                trial = Lists.first(offers(review), offer::isBeside).filter(offer::equals)
+                trial = Lists.first(offers(review), offer::isBeside)
+                        .filter(offer::equals)
                         .flatMap(shown -> attempt(review, shown))
                         .map(outcome -> new Trial(review, outcome));
             }
             if (trial.isPresent()) {
-                if (!names.addAll(Neighbourhoods.changedNames(part, trial.get().outcome().model()))) {
+                if (!names.addAll(
+                        Neighbourhoods.changedNames(part, trial.get().outcome().model()))) {
                     return trial;
                 }
             } else if (around.hasNext()) {
@@ -149,7 +157,8 @@ final class FixRound {
 
     private List<Offer> offers(Review review) {
         return FixAll.open(review, rule).stream()
-                .flatMap(finding -> review.fixesFor(finding).stream().limit(1).map(fix -> new Offer(finding, fix.title())))
+                .flatMap(finding ->
+                        review.fixesFor(finding).stream().limit(1).map(fix -> new Offer(finding, fix.title())))
                 .filter(offer -> !tried.contains(offer))
                 .toList();
     }
@@ -162,13 +171,14 @@ final class FixRound {
         }
     }
 
-/** Only checks offer fixes, so a part is reviewed by those that report the rule and by nothing else. */
+    /** Only checks offer fixes, so a part is reviewed by those that report the rule and by nothing else. */
     private Review review(Model part) {
         Analysis analysis = Analysis.of(part, whole.analysis().scenario());
         List<Advice> advice = Lists.flatMap(checks, check -> check.find(analysis));
         Map<Finding, List<Refactoring>> fixes = new HashMap<>();
         advice.forEach(each -> fixes.putIfAbsent(each.finding(), each.fixes()));
-        return new Review(analysis, whole.rules(), List.of(), List.of(), fixes).with(Lists.map(advice, Advice::finding));
+        return new Review(analysis, whole.rules(), List.of(), List.of(), fixes)
+                .with(Lists.map(advice, Advice::finding));
     }
 
     private static int size(Model model) {

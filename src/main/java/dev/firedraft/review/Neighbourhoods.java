@@ -1,35 +1,36 @@
 package dev.firedraft.review;
+
+import dev.firedraft.analysis.Analysis;
+import dev.firedraft.edit.PathUses;
+import dev.firedraft.edit.Use;
+import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.model.AccessPattern;
+import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.Field;
+import dev.firedraft.model.Grant;
+import dev.firedraft.model.IdScheme;
+import dev.firedraft.model.Model;
+import dev.firedraft.model.Place;
+import dev.firedraft.refactor.Grants;
+import dev.firedraft.support.Lists;
 import java.util.ArrayDeque;
-import java.util.HashMap;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.HashSet;
-import java.util.ArrayList;
-import java.util.Collections;
-import dev.firedraft.edit.Use;
-import dev.firedraft.refactor.Grants;
-import dev.firedraft.model.Field;
-import java.util.stream.Collectors;
-import dev.firedraft.model.AccessPattern;
-import dev.firedraft.model.IdScheme;
-import dev.firedraft.edit.PathUses;
-import java.util.Objects;
-import dev.firedraft.firestore.FieldPath;
-import java.util.stream.Stream;
-import dev.firedraft.support.Lists;
-import dev.firedraft.model.Grant;
 import java.util.IdentityHashMap;
-import dev.firedraft.model.Place;
-import dev.firedraft.analysis.Analysis;
-import java.util.Optional;
-import java.util.Collection;
-import dev.firedraft.firestore.PathTemplate;
-import java.util.Map;
-import dev.firedraft.model.CollectionDef;
-import java.util.Set;
-import dev.firedraft.model.Model;
-import java.util.function.Function;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * A model from which small parts are cut, changed by themselves and put back. A part has all the model's settings, and
@@ -54,7 +55,9 @@ final class Neighbourhoods {
         Map<PathTemplate, PathTemplate> witnesses = new HashMap<>();
         for (CollectionDef holder : analysis.catalog().collections()) {
             for (FieldPath field : analysis.policy().uids().fieldsOf(holder)) {
-                holder.field(field).flatMap(Field::target).ifPresent(users -> witnesses.putIfAbsent(users, holder.path()));
+                holder.field(field)
+                        .flatMap(Field::target)
+                        .ifPresent(users -> witnesses.putIfAbsent(users, holder.path()));
             }
         }
         uidWitnesses = Set.copyOf(witnesses.values());
@@ -69,8 +72,10 @@ final class Neighbourhoods {
         return Lists.concat(model.collections(), model.patterns());
     }
 
-static Set<String> namesAt(Place place) {
-        return Stream.concat(Stream.ofNullable(place.pattern()).map(Neighbourhoods::patternName), Stream.ofNullable(place.collection()).map(Neighbourhoods::pathName))
+    static Set<String> namesAt(Place place) {
+        return Stream.concat(
+                        Stream.ofNullable(place.pattern()).map(Neighbourhoods::patternName),
+                        Stream.ofNullable(place.collection()).map(Neighbourhoods::pathName))
                 .collect(Collectors.toSet());
     }
 
@@ -80,7 +85,9 @@ static Set<String> namesAt(Place place) {
                 .flatMap(name -> find(declaring, name).stream())
                 .flatMap(piece -> naming(piece).mentioned().stream())
                 .distinct()
-                .sorted(Comparator.<String>comparingInt(name -> find(mentioning, name).size()).thenComparing(name -> name))
+                .sorted(Comparator.<String>comparingInt(
+                                name -> find(mentioning, name).size())
+                        .thenComparing(name -> name))
                 .toList();
     }
 
@@ -92,13 +99,17 @@ static Set<String> namesAt(Place place) {
             next.addAll(find(mentioning, name));
         }
         // With the last pieces, what a fix adds at the end of the part is at the end of the model.
-        Stream.of(model.collections(), model.patterns()).filter(list -> !list.isEmpty()).forEach(list -> next.add(list.get(list.size() - 1)));
+        Stream.of(model.collections(), model.patterns())
+                .filter(list -> !list.isEmpty())
+                .forEach(list -> next.add(list.get(list.size() - 1)));
         Set<Object> taken = identitySet();
         Set<String> followed = new HashSet<>();
         while (!next.isEmpty()) {
             Object piece = next.remove();
             if (taken.add(piece)) {
-                naming(piece).mentioned().stream().filter(followed::add).forEach(name -> next.addAll(find(declaring, name)));
+                naming(piece).mentioned().stream()
+                        .filter(followed::add)
+                        .forEach(name -> next.addAll(find(declaring, name)));
             }
         }
         return model.withCollections(Lists.filter(model.collections(), taken::contains))
@@ -109,15 +120,19 @@ static Set<String> namesAt(Place place) {
     static Set<String> changedNames(Model before, Model after) {
         Set<Object> old = new HashSet<>(pieces(before));
         Set<Object> now = new HashSet<>(pieces(after));
-        return Stream.concat(old.stream().filter(piece -> !now.contains(piece)), now.stream().filter(piece -> !old.contains(piece)))
+        return Stream.concat(
+                        old.stream().filter(piece -> !now.contains(piece)),
+                        now.stream().filter(piece -> !old.contains(piece)))
                 .flatMap(piece -> declaredBy(piece).stream())
                 .collect(Collectors.toSet());
     }
 
     /** Puts a changed part back. Does nothing and returns false where the order of its pieces cannot be kept. */
     boolean replace(Model part, Model changed) {
-        Optional<List<CollectionDef>> collections = spliced(model.collections(), part.collections(), changed.collections(), CollectionDef::path);
-        Optional<List<AccessPattern>> patterns = spliced(model.patterns(), part.patterns(), changed.patterns(), AccessPattern::name);
+        Optional<List<CollectionDef>> collections =
+                spliced(model.collections(), part.collections(), changed.collections(), CollectionDef::path);
+        Optional<List<AccessPattern>> patterns =
+                spliced(model.patterns(), part.patterns(), changed.patterns(), AccessPattern::name);
         if (collections.isEmpty() || patterns.isEmpty()) {
             return false;
         }
@@ -130,7 +145,8 @@ static Set<String> namesAt(Place place) {
     }
 
     /** A new piece takes the place of one that is gone, or else follows the same piece as in the changed part. */
-    private static <T> Optional<List<T>> spliced(List<T> whole, List<T> part, List<T> changed, Function<T, Object> key) {
+    private static <T> Optional<List<T>> spliced(
+            List<T> whole, List<T> part, List<T> changed, Function<T, Object> key) {
         Set<Object> old = new HashSet<>(Lists.map(part, key));
         Set<Object> now = new HashSet<>(Lists.map(changed, key));
         Deque<T> rest = new ArrayDeque<>(changed);
@@ -139,7 +155,9 @@ static Set<String> namesAt(Place place) {
             Object own = key.apply(part.get(at));
             boolean nextIsGone = at + 1 < part.size() && !now.contains(key.apply(part.get(at + 1)));
             List<T> taken = new ArrayList<>();
-            if (now.contains(own) && !rest.isEmpty() && key.apply(rest.element()).equals(own)) {
+            if (now.contains(own)
+                    && !rest.isEmpty()
+                    && key.apply(rest.element()).equals(own)) {
                 taken.add(rest.remove());
             }
             while (!rest.isEmpty() && !old.contains(key.apply(rest.element())) && (taken.isEmpty() || !nextIsGone)) {
@@ -177,7 +195,8 @@ static Set<String> namesAt(Place place) {
 
     private static List<String> declaredBy(Object piece) {
         return piece instanceof CollectionDef collection
-                ? List.of(pathName(collection.path()), groupName(collection.path().collectionId()))
+                ? List.of(
+                        pathName(collection.path()), groupName(collection.path().collectionId()))
                 : List.of(patternName(((AccessPattern) piece).name()));
     }
 

@@ -44,11 +44,13 @@ public record Review(
         // The rules need no figures, so another thread writes them meanwhile.
         CompletableFuture<GeneratedRules> writing =
                 CompletableFuture.supplyAsync(() -> RulesGenerator.generate(policy));
-        try { return of(Analysis.of(policy, scenario), writing::join); } catch (OutOfMemoryError full) {
-// There is no room to report it until the other thread has let go of its work.
-writing.exceptionally(ignored -> null).join();
-throw full;
-}
+        try {
+            return of(Analysis.of(policy, scenario), writing::join);
+        } catch (OutOfMemoryError full) {
+            // There is no room to report it until the other thread has let go of its work.
+            writing.exceptionally(ignored -> null).join();
+            throw full;
+        }
     }
 
     /** The same model under another scenario, which changes neither who may do what nor the rules. */

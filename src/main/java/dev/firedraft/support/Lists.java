@@ -84,7 +84,7 @@ public final class Lists {
     /** The first few, or all of a shorter list. */
     public static <T> List<T> take(List<T> list, int most) {
         return list.subList(0, Math.min(most, list.size()));
-}
+    }
 
     /** The items of both, each where it first occurs. */
     public static <T> List<T> union(List<? extends T> first, List<? extends T> second) {
@@ -140,7 +140,7 @@ public final class Lists {
     }
 
     /** The items of one class. */
-public static <T> List<T> ofType(List<?> list, Class<T> type) {
+    public static <T> List<T> ofType(List<?> list, Class<T> type) {
         return map(filter(list, type::isInstance), type::cast);
     }
 

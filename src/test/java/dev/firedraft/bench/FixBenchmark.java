@@ -46,7 +46,8 @@ public final class FixBenchmark {
 
     private static double millis(String[] options, Path file, String rule) throws IOException, InterruptedException {
         Path out = Path.of(file + ".fixed");
-        List<String> command = new ArrayList<>(List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString()));
+        List<String> command = new ArrayList<>(
+                List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString()));
         command.addAll(List.of(options));
         command.addAll(List.of("-cp", System.getProperty("java.class.path"), Firedraft.class.getName()));
         command.addAll(List.of("fix", file.toString(), "--rule", rule, "--out", out.toString()));

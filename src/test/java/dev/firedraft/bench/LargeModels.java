@@ -1,8 +1,7 @@
 package dev.firedraft.bench;
-import dev.firedraft.support.Lists;
-import dev.firedraft.edit.Parts;
 
 import dev.firedraft.edit.Names;
+import dev.firedraft.edit.Parts;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
@@ -24,6 +23,7 @@ import dev.firedraft.model.Spread;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
 import dev.firedraft.model.Variable;
+import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -77,7 +77,8 @@ public final class LargeModels {
         Field watchers = Field.of("watchers", FieldType.ARRAY)
                 .withItems(Field.of("", FieldType.STRING).withReferences(users.path()))
                 .withLength(Spread.of(5).withGrowthPerDay(Amount.of(1)));
-        return Parts.collections(model, each -> each.equals(users) ? each : each.withFields(Lists.append(each.fields(), watchers)));
+        return Parts.collections(
+                model, each -> each.equals(users) ? each : each.withFields(Lists.append(each.fields(), watchers)));
     }
 
     private void addCollection(int index, int fieldCount) {

@@ -1,5 +1,4 @@
 package dev.firedraft.checks;
-import dev.firedraft.finding.FindingType;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -11,6 +10,7 @@ import dev.firedraft.edit.FieldRef;
 import dev.firedraft.edit.PatternEdits;
 import dev.firedraft.emulator.NeedsEmulator;
 import dev.firedraft.files.model.ModelFiles;
+import dev.firedraft.finding.FindingType;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;

@@ -1,11 +1,11 @@
 package dev.firedraft.emulator;
-import java.util.List;
 
 import com.google.cloud.firestore.Firestore;
 import com.google.cloud.firestore.FirestoreException;
 import dev.firedraft.firestore.Edition;
 import io.grpc.Status;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;

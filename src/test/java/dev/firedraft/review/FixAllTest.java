@@ -32,17 +32,21 @@ class FixAllTest {
 
     @Test
     void collectionsThatAllReferToUsersAreFixedApart() throws FileProblem {
-        assertThat(compare(LargeModels.withWatchers(LargeModels.of(12, 6, 36)), 0.75, "generated")).isGreaterThan(15);
+        assertThat(compare(LargeModels.withWatchers(LargeModels.of(12, 6, 36)), 0.75, "generated"))
+                .isGreaterThan(15);
     }
 
     /** Returns how many fixes were made on less than the whole. */
     private static int compare(Model model, double largestPart, String name) throws FileProblem {
         AtomicInteger number = new AtomicInteger();
-        String text = Pattern.compile("(?m)$").matcher(ModelFiles.text(model)).replaceAll(end -> " // " + number.incrementAndGet());
+        String text = Pattern.compile("(?m)$")
+                .matcher(ModelFiles.text(model))
+                .replaceAll(end -> " // " + number.incrementAndGet());
         LoadedModel loaded = ModelFiles.parse(name, text.getBytes(UTF_8));
         Review review = Review.of(loaded.model(), "");
         int inParts = 0;
-        List<Finding> fixable = Lists.filter(review.findings(), finding -> !review.fixesFor(finding).isEmpty());
+        List<Finding> fixable = Lists.filter(
+                review.findings(), finding -> !review.fixesFor(finding).isEmpty());
         for (FindingType rule : Lists.distinct(Lists.map(fixable, Finding::type))) {
             FixAll whole = FixAll.of(review, rule, 0);
             Comments expected = loaded.comments();
@@ -51,21 +55,31 @@ class FixAllTest {
             }
             FixAll parts = FixAll.of(review, rule, largestPart);
             FiledComments comments = new FiledComments(loaded.comments(), loaded.model());
-            parts.applied().forEach(fix -> comments.follow(fix.part(), fix.outcome().model()));
+            parts.applied()
+                    .forEach(fix -> comments.follow(fix.part(), fix.outcome().model()));
 
             assertThat(said(parts)).as("%s, %s", name, rule).isEqualTo(said(whole));
             assertThat(ModelFiles.text(parts.model(), comments.on(parts.model())))
                     .as("%s, %s", name, rule)
                     .isEqualTo(ModelFiles.text(whole.model(), expected));
             int size = Neighbourhoods.pieces(model).size();
-            inParts += Lists.filter(parts.applied(), fix -> Neighbourhoods.pieces(fix.part()).size() < size).size();
+            inParts += Lists.filter(
+                            parts.applied(),
+                            fix -> Neighbourhoods.pieces(fix.part()).size() < size)
+                    .size();
         }
         return inParts;
     }
 
     private static List<Object> said(FixAll fixed) {
         return Lists.concat(
-                Lists.map(fixed.applied(), fix -> List.of(fix.finding(), fix.title(), fix.outcome().notes(), fix.outcome().accessNotes())),
+                Lists.map(
+                        fixed.applied(),
+                        fix -> List.of(
+                                fix.finding(),
+                                fix.title(),
+                                fix.outcome().notes(),
+                                fix.outcome().accessNotes())),
                 fixed.left());
     }
 }

@@ -3,12 +3,8 @@ package dev.firedraft.sample;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.firedraft.emulator.Caller;
-import dev.firedraft.emulator.NeedsEmulator;
-import dev.firedraft.emulator.TestEmulator;
-import dev.firedraft.firestore.document.Dataset;
-import dev.firedraft.firestore.document.Datum;
-import dev.firedraft.firestore.document.Document;
 import dev.firedraft.emulator.ClientCodec;
+import dev.firedraft.emulator.NeedsEmulator;
 import dev.firedraft.emulator.TestEmulator;
 import dev.firedraft.files.model.Samples;
 import dev.firedraft.firestore.FieldPath;

@@ -3,8 +3,6 @@ package dev.firedraft.verify;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.firedraft.emulator.NeedsEmulator;
-import dev.firedraft.verify.result.TestResult;
-import dev.firedraft.verify.result.Report;
 import dev.firedraft.generate.rules.RulesGenerator;
 import dev.firedraft.model.Model;
 import dev.firedraft.testing.Models;

@@ -1,5 +1,4 @@
 package dev.firedraft.cli.design;
-import dev.firedraft.files.model.FiledComments;
 
 import static java.util.stream.Collectors.joining;
 
@@ -14,6 +13,7 @@ import dev.firedraft.export.estimate.ComparisonOutput;
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.files.OutputFiles;
 import dev.firedraft.files.json.Comments;
+import dev.firedraft.files.model.FiledComments;
 import dev.firedraft.files.model.LoadedModel;
 import dev.firedraft.files.model.ModelFiles;
 import dev.firedraft.finding.FindingType;
@@ -101,7 +101,7 @@ public final class FixCommand extends ModelCommand {
         }
     }
 
-private static Comments comments(LoadedModel loaded, FixAll fixed) {
+    private static Comments comments(LoadedModel loaded, FixAll fixed) {
         FiledComments comments = new FiledComments(loaded.comments(), loaded.model());
         fixed.applied().forEach(fix -> comments.follow(fix.part(), fix.outcome().model()));
         return comments.on(fixed.model());

@@ -1,14 +1,15 @@
 package dev.firedraft.files.model;
-import java.util.stream.IntStream;
-import java.util.IdentityHashMap;
-import java.util.ArrayList;
-import dev.firedraft.model.Layout;
-import dev.firedraft.files.json.Comments;
-import java.util.Map;
-import dev.firedraft.model.Model;
-import java.util.List;
+
 import dev.firedraft.files.json.Comment;
+import dev.firedraft.files.json.Comments;
+import dev.firedraft.model.Layout;
+import dev.firedraft.model.Model;
 import dev.firedraft.support.json.Json;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
 
 /**
  * Carries a model's comments through changes of its parts, each at the cost of that part alone. A comment is filed under
@@ -68,13 +69,17 @@ public final class FiledComments {
 
     /** One for each value, as {@link Comment#item} counts. */
     private static List<Address> addresses(Model model, Json json) {
-        Map<String, List<?>> lists = Map.of("\"collections\": ", model.collections(), "\"patterns\": ", model.patterns());
+        Map<String, List<?>> lists =
+                Map.of("\"collections\": ", model.collections(), "\"patterns\": ", model.patterns());
         List<Address> addresses = new ArrayList<>(List.of(new Address(Model.class, 0)));
         for (Json.Item section : items(json)) {
             List<?> pieces = lists.getOrDefault(section.label(), List.of());
             add(addresses, section.label().intern(), pieces.isEmpty() ? count(section.value()) : 1);
             for (int at = 0; at < pieces.size(); at++) {
-                add(addresses, pieces.get(at), count(items(section.value()).get(at).value()));
+                add(
+                        addresses,
+                        pieces.get(at),
+                        count(items(section.value()).get(at).value()));
             }
         }
         return addresses;

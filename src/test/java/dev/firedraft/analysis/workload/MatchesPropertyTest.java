@@ -1,6 +1,4 @@
 package dev.firedraft.analysis.workload;
-import java.util.Map;
-import java.util.HashMap;
 
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
@@ -24,7 +22,9 @@ import dev.firedraft.support.Lists;
 import dev.firedraft.testing.Dice;
 import dev.firedraft.testing.Models;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.DoubleStream;

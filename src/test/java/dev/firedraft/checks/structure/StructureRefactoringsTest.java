@@ -87,7 +87,7 @@ class StructureRefactoringsTest {
         assertThat(outcome.model().collections()).isNotEqualTo(model.collections());
     }
 
-private static void assertEveryMoveKeepsTheContract(Model model) {
+    private static void assertEveryMoveKeepsTheContract(Model model) {
         FixContract.assertAllKeptOnPaper(
                 model,
                 on -> places(model)

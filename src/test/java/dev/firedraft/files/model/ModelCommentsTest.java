@@ -142,7 +142,11 @@ class ModelCommentsTest {
         for (Model changed : List.of(model, other, model.withCollections(other.collections()))) {
             String saved = ModelFiles.text(changed, ModelFiles.follow(loaded.comments(), model, changed));
 
-            assertThat(MARK.matcher(saved).results().map(MatchResult::group).sorted().toList())
+            assertThat(MARK.matcher(saved)
+                            .results()
+                            .map(MatchResult::group)
+                            .sorted()
+                            .toList())
                     .isEqualTo(marks.stream().sorted().toList());
             LoadedModel reopened = read(saved);
             assertThat(reopened.model()).isEqualTo(changed);

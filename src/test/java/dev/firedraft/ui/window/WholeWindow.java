@@ -9,7 +9,6 @@ import dev.firedraft.live.LiveEnvironment;
 import dev.firedraft.model.Model;
 import dev.firedraft.support.Lists;
 import dev.firedraft.testing.WindowGuard;
-import dev.firedraft.ui.workbench.Workbench;
 import dev.firedraft.ui.code.CodeView;
 import dev.firedraft.ui.session.Session;
 import dev.firedraft.ui.session.Worker;
