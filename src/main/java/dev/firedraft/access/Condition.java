@@ -2,7 +2,10 @@ package dev.firedraft.access;
 import dev.firedraft.model.Assignment;
 
 import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.model.Actor;
 import dev.firedraft.model.CallerKey;
+import dev.firedraft.model.FieldOrWildcard;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Value;
 import dev.firedraft.rules.Term;
@@ -81,6 +84,12 @@ default boolean needsPath() { return Lists.any(ids(), IdTerm.Segment.class::isIn
 
 /** The test that it makes of a field of the guarded document itself. */
 default Optional<OnField> onOwnField() { return this instanceof OnField test && test.document() == null ? Optional.of(test) : Optional.empty(); }
+
+/** Where the guarded document must hold the caller's uid, and nothing else: in a field, or in its path. */
+default Optional<FieldOrWildcard> owner(PathTemplate guarded) { return this instanceof OwnsId owns ? Optional.of(FieldOrWildcard.at(guarded, owns.index())) : onOwnField().filter(on -> on.test() instanceof FieldTest.IsCaller).map(on -> FieldOrWildcard.of(on.field())); }
+
+/** The document that it reads: the one that it looks up, or else the guarded one. */
+default PathTemplate subject(PathTemplate guarded) { return lookup().map(other -> other.template(guarded)).orElse(guarded); }
 
 /** Whether it asks only about the caller, and so means the same on any collection. */
 default boolean isAboutCallerAlone() { return match(signedIn -> true, owns -> false, claim -> claim.test().operand().isEmpty(), test -> false, exists -> false, custom -> false, only -> false, keeps -> false, account -> true, not -> not.test().isAboutCallerAlone(), sets -> false, moves -> false); }

@@ -44,6 +44,10 @@ public record PathTemplate(List<String> segments) {
         return segments.get((depth() - 1) * 2);
     }
 
+    public PathTemplate withCollectionId(String id) {
+        return new PathTemplate(Lists.replace(segments, (depth() - 1) * 2, id));
+    }
+
     public String lastSegment() {
         return segments.get(segments.size() - 1);
     }
@@ -154,5 +158,10 @@ public record PathTemplate(List<String> segments) {
     public PathTemplate filled(UnaryOperator<String> segmentFor) {
         return new PathTemplate(Lists.map(
                 segments, segment -> isWildcard(segment) ? segmentFor.apply(wildcardName(segment)) : segment));
+    }
+
+    /** As far as the segment at this position, and with it. */
+    public PathTemplate upTo(int position) {
+        return new PathTemplate(segments.subList(0, position + 1));
     }
 }

@@ -7,4 +7,11 @@ import dev.firedraft.firestore.Transform;
 public record Assignment(FieldPath field, Transform transform, Value value) {
 /** {@code courierId = $uid}, {@code stock + -1}. */
 public String describe() { return field + switch (transform) { case SET -> " = "; case INCREMENT -> " + "; case ARRAY_UNION -> " with "; case ARRAY_REMOVE -> " without "; } + value.describe(); }
+    public Assignment withField(FieldPath changed) {
+        return new Assignment(changed, transform, value);
+    }
+
+    public Assignment withValue(Value changed) {
+        return new Assignment(field, transform, changed);
+    }
 }

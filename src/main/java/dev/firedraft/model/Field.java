@@ -2,6 +2,7 @@ package dev.firedraft.model;
 import java.util.stream.Stream;
 import java.util.Map;
 
+import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.support.Lists;
 import io.soabase.recordbuilder.core.RecordBuilder;
@@ -78,6 +79,16 @@ public record Field(String name, String description, Shape shape, List<Constrain
 
     public Field with(Flag flag, boolean set) {
         return set ? with(flag) : withConstraints(Lists.filter(constraints, other -> other != flag));
+    }
+
+    public Field without(Flag... flags) {
+        return withConstraints(
+                Lists.filter(constraints, other -> !List.<Constraint>of(flags).contains(other)));
+    }
+
+    /** With each of these flags as another field has it. */
+    public Field withFlagsOf(Field other, Flag... flags) {
+        return withConstraints(Lists.concat(without(flags).constraints, Lists.filter(List.of(flags), other::is)));
     }
 
     /** With null, without any of that kind. */
@@ -255,5 +266,10 @@ return type() == FieldType.MAP ? find(fields(), key).or(() -> Optional.ofNullabl
     /** A sharded counter lives in documents of its own, not in the one that declares it. */
     public boolean isSharded() {
         return constraint(Derived.class).map(Derived::shards).isPresent();
+    }
+
+    /** Where a top-level field of a feed's entry comes from: what it copies, or else the source's field of its name. */
+    public FieldPath original() {
+        return constraint(CopyOf.class).map(CopyOf::field).orElse(FieldPath.of(name));
     }
 }

@@ -81,6 +81,16 @@ public final class Lists {
         return unmodifiableList(passed);
     }
 
+    /** The first few, or all of a shorter list. */
+    public static <T> List<T> take(List<T> list, int most) {
+        return list.subList(0, Math.min(most, list.size()));
+    }
+
+    /** The items of both, each where it first occurs. */
+    public static <T> List<T> union(List<? extends T> first, List<? extends T> second) {
+        return distinct(concat(first, second));
+    }
+
     /** Each item where it first occurs. */
     public static <T> List<T> distinct(List<T> list) {
         return unmodifiableList(new ArrayList<>(new LinkedHashSet<>(list)));
@@ -127,5 +137,14 @@ public final class Lists {
         List<T> copy = new ArrayList<>(list);
         change.accept(copy);
         return List.copyOf(copy);
+    }
+
+    /** The items of one class. */
+    public static <T> List<T> ofType(List<?> list, Class<T> type) {
+        return map(filter(list, type::isInstance), type::cast);
+    }
+
+    public static <T> Optional<T> last(List<T> list) {
+        return list.isEmpty() ? Optional.empty() : Optional.of(list.get(list.size() - 1));
     }
 }

@@ -1,6 +1,7 @@
 package dev.firedraft.bench;
 
 import dev.firedraft.edit.Names;
+import dev.firedraft.edit.Parts;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
@@ -22,6 +23,7 @@ import dev.firedraft.model.Spread;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
 import dev.firedraft.model.Variable;
+import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -67,6 +69,16 @@ public final class LargeModels {
                 .withCollections(List.copyOf(models.collections))
                 .withPatterns(
                         IntStream.range(0, patterns).mapToObj(models::pattern).toList());
+    }
+
+    /** With an array of users that grows without bound, in each collection but the users' own. */
+    public static Model withWatchers(Model model) {
+        CollectionDef users = model.collections().get(0);
+        Field watchers = Field.of("watchers", FieldType.ARRAY)
+                .withItems(Field.of("", FieldType.STRING).withReferences(users.path()))
+                .withLength(Spread.of(5).withGrowthPerDay(Amount.of(1)));
+        return Parts.collections(
+                model, each -> each.equals(users) ? each : each.withFields(Lists.append(each.fields(), watchers)));
     }
 
     private void addCollection(int index, int fieldCount) {

@@ -60,7 +60,7 @@ record Callers(Set<String> demands, Set<String> facts) {
         } else if (grant instanceof Grant.Member member) {
             // Whoever sends a new document can list themselves in it.
             demand(SIGNED_IN, incoming ? SIGNED_IN : memberOf(mark(on, member.field())));
-        } else if (grant instanceof Grant.FieldEquals test) {
+        } else if (grant instanceof Grant.FieldMatch test) {
             demand(equality(mark(on, test.field()), test.value()));
             if (test.field().segments().contains(UID)) {
                 demand(SIGNED_IN, memberOf(mark(on, FieldPath.of(test.field().first()))));

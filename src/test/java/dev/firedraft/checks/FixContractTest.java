@@ -10,6 +10,7 @@ import dev.firedraft.edit.FieldRef;
 import dev.firedraft.edit.PatternEdits;
 import dev.firedraft.emulator.NeedsEmulator;
 import dev.firedraft.files.model.ModelFiles;
+import dev.firedraft.finding.FindingType;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
@@ -86,7 +87,8 @@ class FixContractTest {
     @Test
     void noticesANewError() {
         assertBreaks(
-                "dangling-reference", model -> CollectionEdits.remove(model, PathTemplate.parse("users/{userId}")));
+                FindingType.DANGLING_REFERENCE.name(),
+                model -> CollectionEdits.remove(model, PathTemplate.parse("users/{userId}")));
     }
 
     @Test

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.firedraft.emulator.Caller;
 import dev.firedraft.emulator.ClientCodec;
+import dev.firedraft.emulator.NeedsEmulator;
 import dev.firedraft.emulator.TestEmulator;
 import dev.firedraft.files.model.Samples;
 import dev.firedraft.firestore.FieldPath;
@@ -45,7 +46,7 @@ class SampleDataTest {
             SampleData seed = SampleData.of(sample.model());
             assertThat(seed.gaps()).as(sample.id()).isEmpty();
             assertThat(seed.size()).isGreaterThan(50);
-            assertThat(SampleData.of(sample.model()).data().differences(seed.data()))
+            assertThat(SampleData.of(sample.model()).data().writesTo(seed.data()))
                     .isEmpty();
         });
     }
@@ -76,6 +77,7 @@ class SampleDataTest {
     }
 
     @Test
+    @NeedsEmulator
     void theEmulatorHoldsWhatWasSeeded() throws Exception {
         TestEmulator.Project project = TestEmulator.newProject();
         SampleData seed = SampleUpload.toEmulator(sample("shop"), project.address(), project.id());

@@ -277,7 +277,7 @@ public final class RandomModels {
         return dice.pick(List.of(
                 new Grant.Owner(FieldOrWildcard.parse(dice.name())),
                 new Grant.Member(fieldPath()),
-                new Grant.FieldEquals(fieldPath(), value(false))));
+                new Grant.FieldMatch(fieldPath(), value(false))));
     }
 
     private AccessPattern pattern() {

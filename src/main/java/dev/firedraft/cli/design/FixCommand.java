@@ -13,10 +13,10 @@ import dev.firedraft.export.estimate.ComparisonOutput;
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.files.OutputFiles;
 import dev.firedraft.files.json.Comments;
+import dev.firedraft.files.model.FiledComments;
 import dev.firedraft.files.model.LoadedModel;
 import dev.firedraft.files.model.ModelFiles;
 import dev.firedraft.finding.FindingType;
-import dev.firedraft.model.Model;
 import dev.firedraft.review.FixAll;
 import dev.firedraft.review.Review;
 import dev.firedraft.support.json.Json;
@@ -102,13 +102,9 @@ public final class FixCommand extends ModelCommand {
     }
 
     private static Comments comments(LoadedModel loaded, FixAll fixed) {
-        Comments comments = loaded.comments();
-        Model model = loaded.model();
-        for (FixAll.Applied fix : fixed.applied()) {
-            comments = ModelFiles.follow(comments, model, fix.outcome().model());
-            model = fix.outcome().model();
-        }
-        return comments;
+        FiledComments comments = new FiledComments(loaded.comments(), loaded.model());
+        fixed.applied().forEach(fix -> comments.follow(fix.part(), fix.outcome().model()));
+        return comments.on(fixed.model());
     }
 
     private static List<String> notes(FixAll.Applied fix) {

@@ -22,7 +22,9 @@ import dev.firedraft.support.Lists;
 import dev.firedraft.testing.Dice;
 import dev.firedraft.testing.Models;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.DoubleStream;
@@ -75,6 +77,9 @@ class MatchesPropertyTest {
 
         private final List<String> collections = new ArrayList<>();
         private final List<Column> columns = new ArrayList<>();
+        /** The calls draw on few values, so most searches come up many times. */
+        private final Map<Search, Integer> results = new HashMap<>();
+
         private final int depth;
 
         World(Dice dice) {
@@ -201,9 +206,9 @@ class MatchesPropertyTest {
                                                     .apply(parent)))))
                     .orElseThrow();
             Search search = Search.of(Lists.append(parent, "items"), where);
-            return (query.scope() == QueryScope.COLLECTION ? search : search.acrossGroup())
-                    .documentsIn(data)
-                    .size();
+            return results.computeIfAbsent(
+                    query.scope() == QueryScope.COLLECTION ? search : search.acrossGroup(),
+                    unseen -> unseen.documentsIn(data).size());
         }
 
         private Datum stored(Column column, List<String> item) {

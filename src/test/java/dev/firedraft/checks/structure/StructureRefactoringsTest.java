@@ -88,15 +88,11 @@ class StructureRefactoringsTest {
     }
 
     private static void assertEveryMoveKeepsTheContract(Model model) {
-        Analysis analysis = Analysis.of(model, "");
-        places(model).forEach(place -> {
-            List<Refactoring> moves = StructureRefactorings.at(analysis, place);
-            for (int at = 0; at < moves.size(); at++) {
-                int choice = at;
-                FixContract.assertKeptOnPaper(
-                        model, on -> StructureRefactorings.at(on, place).get(choice));
-            }
-        });
+        FixContract.assertAllKeptOnPaper(
+                model,
+                on -> places(model)
+                        .flatMap(place -> StructureRefactorings.at(on, place).stream())
+                        .toList());
     }
 
     static Stream<Place> places(Model model) {

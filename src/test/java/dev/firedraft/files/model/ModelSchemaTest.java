@@ -20,6 +20,7 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -166,8 +167,12 @@ class ModelSchemaTest {
         Dice dice = new Dice(20260603);
         int accepted = 0;
         int tries = 2000;
+        List<JsonNode> originals = new ArrayList<>();
+        for (long seed = 0; seed < 100; seed++) {
+            originals.add(document(seed));
+        }
         for (int i = 0; i < tries; i++) {
-            JsonNode document = document(dice.below(100));
+            JsonNode document = originals.get(dice.below(originals.size())).deepCopy();
             JsonNode container = dice.pick(containers(document));
             JsonNode value = dice.pick(values);
             if (container instanceof ObjectNode object) {

@@ -22,7 +22,7 @@ final class GrantText {
                 other -> "Ask another document",
                 all -> "All of several",
                 custom -> "Custom rule",
-                limited -> kind(limited.grant()));
+                limited -> kind(limited.grant()), accountCase -> NotYet.handled(), roleCase -> NotYet.handled(), anyCase -> NotYet.handled(), notCase -> NotYet.handled(), withCase -> NotYet.handled(), setsCase -> NotYet.handled());
     }
 
     static String of(Grant grant) {
@@ -40,6 +40,6 @@ final class GrantText {
                 other -> of(other.test()) + " of " + other.document().collectionId(),
                 all -> Lists.join(all.grants(), GrantText::of, " and "),
                 GrantText::kind,
-                limited -> of(limited.grant()) + ", only " + Lists.join(limited.fields(), FieldPath::toString, ", "));
+                limited -> of(limited.grant()) + ", only " + Lists.join(limited.fields(), FieldPath::toString, ", "), accountCase -> NotYet.handled(), roleCase -> NotYet.handled(), anyCase -> NotYet.handled(), notCase -> NotYet.handled(), withCase -> NotYet.handled(), setsCase -> NotYet.handled());
     }
 }
