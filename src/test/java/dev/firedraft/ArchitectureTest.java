@@ -22,7 +22,7 @@ class ArchitectureTest {
             "firestore",
             "rules",
             "model",
-            "finding",
+            "finding", "amount",
             "files",
             "schema",
             "edit",

@@ -3,7 +3,6 @@ import dev.firedraft.model.Assignment;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.model.Actor;
 import dev.firedraft.model.CallerKey;
 import dev.firedraft.model.FieldOrWildcard;
 import dev.firedraft.model.FieldType;

@@ -9,7 +9,7 @@ import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.Spread;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.model.Field;
-import dev.firedraft.analysis.amount.Values;
+import dev.firedraft.amount.Values;
 import java.util.List;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Model;

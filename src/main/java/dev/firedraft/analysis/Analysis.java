@@ -2,8 +2,8 @@ package dev.firedraft.analysis;
 
 import dev.firedraft.access.Policy;
 import dev.firedraft.access.verdict.AccessJudge;
-import dev.firedraft.analysis.amount.Extent;
-import dev.firedraft.analysis.amount.Values;
+import dev.firedraft.amount.Extent;
+import dev.firedraft.amount.Values;
 import dev.firedraft.analysis.cost.Bill;
 import dev.firedraft.analysis.cost.Cost;
 import dev.firedraft.analysis.cost.Pricing;

@@ -1,6 +1,6 @@
 package dev.firedraft.analysis;
 
-import dev.firedraft.analysis.amount.Extent;
+import dev.firedraft.amount.Extent;
 import dev.firedraft.analysis.cost.Cost;
 import dev.firedraft.analysis.size.DocumentSize;
 import dev.firedraft.analysis.size.IndexLoad;

@@ -1,6 +1,6 @@
 package dev.firedraft.analysis;
 
-import dev.firedraft.analysis.amount.Extent;
+import dev.firedraft.amount.Extent;
 import dev.firedraft.analysis.index.IndexPlan;
 import dev.firedraft.firestore.index.CompositeIndex;
 import dev.firedraft.firestore.index.FieldOverride;

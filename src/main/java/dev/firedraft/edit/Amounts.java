@@ -58,8 +58,7 @@ record Amounts(UnaryOperator<Amount> change) {
                 spread(old.keySize()),
                 spread(old.length()),
                 amount(old.distinct()),
-                spread(old.perTarget()));
-    }
+                spread(old.perTarget()), old.shares()); }
 
     private AccessPattern pattern(AccessPattern pattern) {
         return Parts.steps(pattern, this::step)

@@ -1,4 +1,5 @@
 package dev.firedraft.edit;
+import dev.firedraft.support.NotYet;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
@@ -144,7 +145,7 @@ public final class FieldUses {
                 owner -> new Grant.Owner(owner.holder().withField(change)),
                 member -> new Grant.Member(change.apply(member.field())),
                 claim -> claim,
-                test -> new Grant.FieldMatch(change.apply(test.field()), test.value()),
+                test -> new Grant.FieldMatch(change.apply(test.field()), test.test()),
                 exists -> exists,
                 other -> new Grant.OnDocument(
                         other.document(), other.test().rewritten(inner -> grant(inner, at(other.document()), place))),

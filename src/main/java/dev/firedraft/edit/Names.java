@@ -1,4 +1,5 @@
 package dev.firedraft.edit;
+import dev.firedraft.support.Words;
 
 import dev.firedraft.model.Variable;
 import java.util.Locale;
@@ -29,17 +30,7 @@ public final class Names {
         String word = WORD_BREAK
                 .matcher(collectionId)
                 .replaceAll(match -> match.group(1).toUpperCase(Locale.ROOT));
-        return (Variable.NAME.matcher(word).matches() ? singular(word) : "doc") + "Id";
-    }
-
-    public static String singular(String plural) {
-        if (plural.matches(".{2,}(?<!mov|cook)ies")) {
-            return plural.substring(0, plural.length() - 3) + "y";
-        }
-        if (plural.matches(".+(ss|x|ch|sh|tus)es")) {
-            return plural.substring(0, plural.length() - 2);
-        }
-        return plural.matches(".+[^su]s") ? plural.substring(0, plural.length() - 1) : plural;
+        return (Variable.NAME.matcher(word).matches() ? Words.singular(word) : "doc") + "Id";
     }
 
     static void requireIdentifier(String name, String what) {

@@ -1,4 +1,5 @@
 package dev.firedraft.edit;
+import dev.firedraft.support.Words;
 
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.AccessPattern;
@@ -114,7 +115,7 @@ public final class StepEdits {
             if (id.isEmpty()) {
                 String base = step.target()
                         .map(PathTemplate::collectionId)
-                        .map(name -> step instanceof Step.Query ? name : Names.singular(name))
+                        .map(name -> step instanceof Step.Query ? name : Words.singular(name))
                         .filter(Variable.NAME.asMatchPredicate())
                         .orElse("step");
                 id = Names.unique(base, taken::contains);

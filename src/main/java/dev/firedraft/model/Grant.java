@@ -1,4 +1,5 @@
 package dev.firedraft.model;
+import dev.firedraft.support.NotYet;
 import java.util.Map;
 
 import dev.firedraft.firestore.FieldPath;
@@ -39,12 +40,20 @@ public sealed interface Grant {
 record Claim(String name, Match test) implements Grant {
 public Claim(String name, Value value) { this(name, new Match.Equals(value)); }
 
+@Deprecated
+public Value value() { return test instanceof Match.Equals equals ? equals.value() : NotYet.handled(); }
+
+
 /** Whether it only asks that the claim is true. */
 public boolean isPlain() { return test.equals(new Match.Equals(new Value.Bool(true))); }
 }
 
 record FieldMatch(FieldPath field, Match test) implements Grant {
 public FieldMatch(FieldPath field, Value value) { this(field, new Match.Equals(value)); }
+
+@Deprecated
+public Value value() { return test instanceof Match.Equals equals ? equals.value() : NotYet.handled(); }
+
 }
 
     /** A document exists. Its path may hold wildcards of the guarded one, and {@code $uid}. */

@@ -3,7 +3,7 @@ package dev.firedraft.refactor;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.firedraft.analysis.Analysis;
-import dev.firedraft.analysis.amount.Extent;
+import dev.firedraft.amount.Extent;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.Amount;
 import dev.firedraft.model.CollectionDef;

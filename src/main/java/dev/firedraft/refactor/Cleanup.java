@@ -4,7 +4,7 @@ import static dev.firedraft.edit.EditRefused.require;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.firedraft.analysis.Analysis;
-import dev.firedraft.analysis.amount.Defaults;
+import dev.firedraft.amount.Defaults;
 import dev.firedraft.analysis.workload.PatternEstimate;
 import dev.firedraft.edit.PatternEdits;
 import dev.firedraft.firestore.PathTemplate;

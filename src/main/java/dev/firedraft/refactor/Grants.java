@@ -1,4 +1,5 @@
 package dev.firedraft.refactor;
+import dev.firedraft.support.NotYet;
 
 import dev.firedraft.access.Condition;
 import dev.firedraft.access.Permit;

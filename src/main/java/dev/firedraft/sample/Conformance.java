@@ -1,4 +1,5 @@
 package dev.firedraft.sample;
+import dev.firedraft.support.NotYet;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.StorageSize;
@@ -154,6 +155,7 @@ public final class Conformance {
 
     private static boolean hasType(Datum value, FieldType type) {
         return switch (type) {
+case ONE_OF -> NotYet.handled();
             case STRING -> value instanceof Datum.Text;
             case INTEGER -> value instanceof Datum.Whole;
             // JavaScript has one kind of number, and sends a whole one as an integer.

@@ -2,7 +2,7 @@ package dev.firedraft.sample;
 
 import static java.util.stream.Collectors.groupingBy;
 
-import dev.firedraft.analysis.amount.Extent;
+import dev.firedraft.amount.Extent;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.StorageSize;

@@ -1,6 +1,6 @@
 package dev.firedraft.sample;
 
-import dev.firedraft.analysis.amount.Values;
+import dev.firedraft.amount.Values;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.document.Dataset;
 import dev.firedraft.firestore.document.Datum;

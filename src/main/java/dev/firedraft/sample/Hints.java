@@ -1,9 +1,10 @@
 package dev.firedraft.sample;
+import dev.firedraft.access.FieldTest;
 
 import dev.firedraft.access.Condition;
 import dev.firedraft.access.Policy;
 import dev.firedraft.access.Uids;
-import dev.firedraft.analysis.amount.Values;
+import dev.firedraft.amount.Values;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
@@ -46,7 +47,7 @@ final class Hints {
             for (Condition condition : policy.conditions(collection, EnumSet.allOf(Operation.class))) {
                 if (condition instanceof Condition.OnField test && test.test() instanceof FieldTest.Is is) {
                     catalog.document(test.subject(collection.path()))
-                            .ifPresent(holder -> compared(holder, test.field(), is.value()));
+                            .ifPresent(holder -> is.values().forEach(value -> compared(holder, test.field(), value)));
                 }
             }
         }

@@ -1,4 +1,5 @@
 package dev.firedraft.sample;
+import dev.firedraft.support.NotYet;
 
 import com.google.protobuf.ByteString;
 import dev.firedraft.firestore.FieldPath;
@@ -78,6 +79,7 @@ public final class Operands {
             return new Datum.MapOf(entries);
         }
         return switch (field.type()) {
+case ONE_OF -> NotYet.handled();
             case TIMESTAMP -> value instanceof Datum.Text text ? time(text) : value;
             case REFERENCE -> value instanceof Datum.Text text ? pointer(text, field.references()) : value;
             case BYTES ->

@@ -1,7 +1,7 @@
 package dev.firedraft.sample;
 
 import com.google.protobuf.ByteString;
-import dev.firedraft.analysis.amount.Extent;
+import dev.firedraft.amount.Extent;
 import dev.firedraft.firestore.document.Datum;
 import dev.firedraft.support.Lists;
 import java.time.Instant;

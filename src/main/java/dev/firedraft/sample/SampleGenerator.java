@@ -3,8 +3,8 @@ package dev.firedraft.sample;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 
-import dev.firedraft.analysis.amount.Defaults;
-import dev.firedraft.analysis.amount.Extent;
+import dev.firedraft.amount.Defaults;
+import dev.firedraft.amount.Extent;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.document.Dataset;

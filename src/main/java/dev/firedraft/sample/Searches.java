@@ -1,7 +1,7 @@
 package dev.firedraft.sample;
 
-import dev.firedraft.analysis.amount.Formula;
-import dev.firedraft.analysis.amount.Values;
+import dev.firedraft.amount.Formula;
+import dev.firedraft.amount.Values;
 import dev.firedraft.firestore.document.Criterion;
 import dev.firedraft.firestore.document.Datum;
 import dev.firedraft.firestore.document.Search;

@@ -2,7 +2,7 @@ package dev.firedraft.support;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.firedraft.analysis.amount.Extent;
+import dev.firedraft.amount.Extent;
 import java.util.List;
 import java.util.stream.DoubleStream;
 import org.junit.jupiter.api.Test;

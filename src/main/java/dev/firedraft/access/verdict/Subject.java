@@ -1,4 +1,5 @@
 package dev.firedraft.access.verdict;
+import java.util.function.Predicate;
 import dev.firedraft.access.FieldTest;
 
 import dev.firedraft.access.FieldGuards;

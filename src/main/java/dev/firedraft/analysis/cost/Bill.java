@@ -1,6 +1,6 @@
 package dev.firedraft.analysis.cost;
 
-import dev.firedraft.analysis.amount.Guesses;
+import dev.firedraft.amount.Guesses;
 import dev.firedraft.firestore.Edition;
 import dev.firedraft.support.Figures;
 import dev.firedraft.support.Lists;

@@ -1,6 +1,6 @@
 package dev.firedraft.analysis.cost;
 
-import dev.firedraft.analysis.amount.Extent;
+import dev.firedraft.amount.Extent;
 import dev.firedraft.support.Lists;
 import java.util.List;
 

@@ -1,9 +1,9 @@
 package dev.firedraft.analysis.cost;
 
-import dev.firedraft.analysis.amount.Extent;
-import dev.firedraft.analysis.amount.Guess;
-import dev.firedraft.analysis.amount.Guesses;
-import dev.firedraft.analysis.amount.Values;
+import dev.firedraft.amount.Extent;
+import dev.firedraft.amount.Guess;
+import dev.firedraft.amount.Guesses;
+import dev.firedraft.amount.Values;
 import dev.firedraft.firestore.Locations;
 import dev.firedraft.firestore.price.PriceList;
 import dev.firedraft.firestore.price.Rate;

@@ -2,8 +2,8 @@ package dev.firedraft.analysis.cost;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.firedraft.analysis.amount.Extent;
-import dev.firedraft.analysis.amount.Values;
+import dev.firedraft.amount.Extent;
+import dev.firedraft.amount.Values;
 import dev.firedraft.analysis.workload.Charge;
 import dev.firedraft.analysis.workload.Metric;
 import dev.firedraft.analysis.workload.PatternEstimate;

@@ -1,7 +1,7 @@
 package dev.firedraft.analysis.fault;
 
 import dev.firedraft.analysis.Analysis;
-import dev.firedraft.analysis.amount.FormulaException;
+import dev.firedraft.amount.FormulaException;
 import dev.firedraft.finding.Finding;
 import dev.firedraft.finding.FindingType;
 import dev.firedraft.firestore.FieldPath;

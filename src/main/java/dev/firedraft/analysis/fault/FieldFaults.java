@@ -1,6 +1,6 @@
 package dev.firedraft.analysis.fault;
 
-import dev.firedraft.analysis.amount.Extent;
+import dev.firedraft.amount.Extent;
 import dev.firedraft.finding.FindingType;
 import dev.firedraft.firestore.Edition;
 import dev.firedraft.firestore.FieldPath;
@@ -62,7 +62,7 @@ record FieldFaults(CollectionDef collection, Faults faults) {
                             allowed -> () -> {},
                             copy -> () -> copy(copy, path),
                             derived -> () -> derived(field, derived, path),
-                            flag -> () -> {}, rangeCase -> NotYet.handled(), matchesCase -> NotYet.handled(), formatCase -> NotYet.handled(), lifecycleCase -> NotYet.handled())
+                            flag -> () -> {}, range -> () -> {}, matches -> () -> {}, format -> () -> {}, lifecycle -> () -> {})
                     .run();
         }
         if (!field.fields().isEmpty()) {

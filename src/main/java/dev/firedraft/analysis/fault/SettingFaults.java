@@ -1,6 +1,6 @@
 package dev.firedraft.analysis.fault;
 
-import dev.firedraft.analysis.amount.Values;
+import dev.firedraft.amount.Values;
 import dev.firedraft.finding.FindingType;
 import dev.firedraft.firestore.Edition;
 import dev.firedraft.firestore.Limits;

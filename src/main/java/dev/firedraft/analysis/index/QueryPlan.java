@@ -1,6 +1,6 @@
 package dev.firedraft.analysis.index;
 
-import dev.firedraft.analysis.amount.Extent;
+import dev.firedraft.amount.Extent;
 import dev.firedraft.firestore.index.CompositeIndex;
 import dev.firedraft.firestore.query.QueryShape;
 import java.util.List;

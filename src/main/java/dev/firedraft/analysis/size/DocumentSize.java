@@ -1,6 +1,6 @@
 package dev.firedraft.analysis.size;
 
-import dev.firedraft.analysis.amount.Extent;
+import dev.firedraft.amount.Extent;
 import java.util.List;
 
 /**

@@ -2,7 +2,7 @@ package dev.firedraft.analysis.size;
 
 import static java.util.stream.Collectors.groupingBy;
 
-import dev.firedraft.analysis.amount.Extent;
+import dev.firedraft.amount.Extent;
 import dev.firedraft.firestore.Edition;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Limits;

@@ -1,12 +1,13 @@
 package dev.firedraft.analysis.size;
+import dev.firedraft.support.NotYet;
 
 import dev.firedraft.access.Policy;
 import dev.firedraft.access.Uids;
-import dev.firedraft.analysis.amount.Defaults;
-import dev.firedraft.analysis.amount.Extent;
-import dev.firedraft.analysis.amount.Guess;
-import dev.firedraft.analysis.amount.Guesses;
-import dev.firedraft.analysis.amount.Values;
+import dev.firedraft.amount.Defaults;
+import dev.firedraft.amount.Extent;
+import dev.firedraft.amount.Guess;
+import dev.firedraft.amount.Guesses;
+import dev.firedraft.amount.Values;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.StorageSize;
@@ -225,6 +226,7 @@ public final class Sizes {
         }
         Field field = withUidSize(holder, declared);
         Measure value = switch (field.type()) {
+case ONE_OF -> NotYet.<Measure>handled();
             case BOOLEAN -> Measure.exactly(StorageSize.BOOLEAN);
             case INTEGER, DOUBLE -> Measure.exactly(StorageSize.NUMBER);
             case TIMESTAMP -> Measure.exactly(StorageSize.TIMESTAMP);

@@ -1,8 +1,8 @@
 package dev.firedraft.analysis.size;
 
 import dev.firedraft.access.Policy;
-import dev.firedraft.analysis.amount.Extent;
-import dev.firedraft.analysis.amount.Values;
+import dev.firedraft.amount.Extent;
+import dev.firedraft.amount.Values;
 import dev.firedraft.firestore.Edition;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.index.CompositeIndex;

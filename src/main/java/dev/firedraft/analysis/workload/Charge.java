@@ -1,6 +1,6 @@
 package dev.firedraft.analysis.workload;
 
-import dev.firedraft.analysis.amount.Extent;
+import dev.firedraft.amount.Extent;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.Assignment;

@@ -1,8 +1,8 @@
 package dev.firedraft.analysis.workload;
 
 import dev.firedraft.access.Policy;
-import dev.firedraft.analysis.amount.Extent;
-import dev.firedraft.analysis.amount.Values;
+import dev.firedraft.amount.Extent;
+import dev.firedraft.amount.Values;
 import dev.firedraft.analysis.index.QueryShapes;
 import dev.firedraft.analysis.size.Population;
 import dev.firedraft.analysis.size.Storage;

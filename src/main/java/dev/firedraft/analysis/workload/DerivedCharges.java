@@ -1,6 +1,6 @@
 package dev.firedraft.analysis.workload;
 
-import dev.firedraft.analysis.amount.Extent;
+import dev.firedraft.amount.Extent;
 import dev.firedraft.analysis.index.Demand;
 import dev.firedraft.analysis.workload.Charge.Cause;
 import dev.firedraft.analysis.workload.Charge.Change;

@@ -1,8 +1,8 @@
 package dev.firedraft.analysis.workload;
 
-import dev.firedraft.analysis.amount.Defaults;
-import dev.firedraft.analysis.amount.Extent;
-import dev.firedraft.analysis.amount.Guess;
+import dev.firedraft.amount.Defaults;
+import dev.firedraft.amount.Extent;
+import dev.firedraft.amount.Guess;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.Transform;

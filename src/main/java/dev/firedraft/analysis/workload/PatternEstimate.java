@@ -1,7 +1,7 @@
 package dev.firedraft.analysis.workload;
 
 import dev.firedraft.access.verdict.StepAccess;
-import dev.firedraft.analysis.amount.Extent;
+import dev.firedraft.amount.Extent;
 import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.Step;
 import dev.firedraft.support.Lists;

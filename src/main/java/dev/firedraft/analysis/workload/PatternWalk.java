@@ -1,11 +1,11 @@
 package dev.firedraft.analysis.workload;
 
 import dev.firedraft.access.verdict.StepAccess;
-import dev.firedraft.analysis.amount.Defaults;
-import dev.firedraft.analysis.amount.Extent;
-import dev.firedraft.analysis.amount.Formula;
-import dev.firedraft.analysis.amount.Guess;
-import dev.firedraft.analysis.amount.Guesses;
+import dev.firedraft.amount.Defaults;
+import dev.firedraft.amount.Extent;
+import dev.firedraft.amount.Formula;
+import dev.firedraft.amount.Guess;
+import dev.firedraft.amount.Guesses;
 import dev.firedraft.analysis.index.QueryPlan;
 import dev.firedraft.analysis.workload.Charge.Cause;
 import dev.firedraft.firestore.FieldPath;

@@ -3,10 +3,10 @@ package dev.firedraft.analysis.workload;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
-import dev.firedraft.analysis.amount.Extent;
-import dev.firedraft.analysis.amount.Formula;
-import dev.firedraft.analysis.amount.Guesses;
-import dev.firedraft.analysis.amount.Values;
+import dev.firedraft.amount.Extent;
+import dev.firedraft.amount.Formula;
+import dev.firedraft.amount.Guesses;
+import dev.firedraft.amount.Values;
 import dev.firedraft.analysis.index.QueryPlan;
 import dev.firedraft.analysis.index.ServingIndexes;
 import dev.firedraft.analysis.size.IndexLoad;

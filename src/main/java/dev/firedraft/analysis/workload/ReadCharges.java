@@ -1,7 +1,7 @@
 package dev.firedraft.analysis.workload;
 
-import dev.firedraft.analysis.amount.Extent;
-import dev.firedraft.analysis.amount.Values;
+import dev.firedraft.amount.Extent;
+import dev.firedraft.amount.Values;
 import dev.firedraft.analysis.size.Storage;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;

@@ -1,11 +1,12 @@
 package dev.firedraft.analysis.workload;
+import dev.firedraft.access.FieldTest;
 
 import dev.firedraft.access.Condition;
 import dev.firedraft.access.Uids;
-import dev.firedraft.analysis.amount.Defaults;
-import dev.firedraft.analysis.amount.Extent;
-import dev.firedraft.analysis.amount.Guess;
-import dev.firedraft.analysis.amount.Guesses;
+import dev.firedraft.amount.Defaults;
+import dev.firedraft.amount.Extent;
+import dev.firedraft.amount.Guess;
+import dev.firedraft.amount.Guesses;
 import dev.firedraft.analysis.size.Population;
 import dev.firedraft.analysis.size.Sizes;
 import dev.firedraft.edit.Names;

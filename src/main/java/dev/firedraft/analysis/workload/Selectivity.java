@@ -1,10 +1,10 @@
 package dev.firedraft.analysis.workload;
 
 import dev.firedraft.access.Condition;
-import dev.firedraft.analysis.amount.Defaults;
-import dev.firedraft.analysis.amount.Extent;
-import dev.firedraft.analysis.amount.Guess;
-import dev.firedraft.analysis.amount.Values;
+import dev.firedraft.amount.Defaults;
+import dev.firedraft.amount.Extent;
+import dev.firedraft.amount.Guess;
+import dev.firedraft.amount.Values;
 import dev.firedraft.analysis.size.Population;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Operation;

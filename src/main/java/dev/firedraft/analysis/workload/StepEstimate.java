@@ -1,7 +1,7 @@
 package dev.firedraft.analysis.workload;
 
 import dev.firedraft.access.verdict.StepAccess;
-import dev.firedraft.analysis.amount.Extent;
+import dev.firedraft.amount.Extent;
 import dev.firedraft.analysis.index.QueryPlan;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.Step;

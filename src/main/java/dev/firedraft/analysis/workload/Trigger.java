@@ -2,7 +2,7 @@ package dev.firedraft.analysis.workload;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.firedraft.analysis.amount.Extent;
+import dev.firedraft.amount.Extent;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.FanOut;
 import dev.firedraft.schema.DerivedWrite;

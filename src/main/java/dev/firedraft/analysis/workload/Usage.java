@@ -2,7 +2,7 @@ package dev.firedraft.analysis.workload;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.firedraft.analysis.amount.Extent;
+import dev.firedraft.amount.Extent;
 import dev.firedraft.support.Figures;
 import java.util.ArrayList;
 import java.util.EnumMap;

@@ -2,7 +2,7 @@ package dev.firedraft.checks.structure;
 
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.CollectionEstimate;
-import dev.firedraft.analysis.amount.Extent;
+import dev.firedraft.amount.Extent;
 import dev.firedraft.checks.Advice;
 import dev.firedraft.checks.Check;
 import dev.firedraft.finding.FindingType;

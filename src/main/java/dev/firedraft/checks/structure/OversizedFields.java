@@ -1,6 +1,6 @@
 package dev.firedraft.checks.structure;
 
-import dev.firedraft.analysis.amount.Extent;
+import dev.firedraft.amount.Extent;
 import dev.firedraft.model.Field;
 import dev.firedraft.support.Lists;
 import java.util.ArrayList;

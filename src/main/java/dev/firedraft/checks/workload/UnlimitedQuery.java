@@ -3,7 +3,7 @@ package dev.firedraft.checks.workload;
 import static dev.firedraft.edit.EditRefused.require;
 
 import dev.firedraft.analysis.Analysis;
-import dev.firedraft.analysis.amount.Extent;
+import dev.firedraft.amount.Extent;
 import dev.firedraft.analysis.workload.Charge;
 import dev.firedraft.checks.Advice;
 import dev.firedraft.checks.Check;

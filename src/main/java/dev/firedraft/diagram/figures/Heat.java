@@ -2,7 +2,7 @@ package dev.firedraft.diagram.figures;
 
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.CollectionEstimate;
-import dev.firedraft.analysis.amount.Extent;
+import dev.firedraft.amount.Extent;
 import dev.firedraft.analysis.workload.Metric;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.CollectionDef;

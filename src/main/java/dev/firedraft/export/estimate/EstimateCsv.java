@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.CollectionEstimate;
-import dev.firedraft.analysis.amount.Guesses;
+import dev.firedraft.amount.Guesses;
 import dev.firedraft.analysis.cost.Bill;
 import dev.firedraft.analysis.cost.Cost;
 import dev.firedraft.analysis.workload.PatternEstimate;

@@ -5,8 +5,8 @@ import static dev.firedraft.support.json.Json.object;
 
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.CollectionEstimate;
-import dev.firedraft.analysis.amount.Extent;
-import dev.firedraft.analysis.amount.Guess;
+import dev.firedraft.amount.Extent;
+import dev.firedraft.amount.Guess;
 import dev.firedraft.analysis.cost.Bill;
 import dev.firedraft.analysis.cost.Cost;
 import dev.firedraft.analysis.index.IndexPlan;

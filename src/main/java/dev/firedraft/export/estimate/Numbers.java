@@ -1,6 +1,6 @@
 package dev.firedraft.export.estimate;
 
-import dev.firedraft.analysis.amount.Extent;
+import dev.firedraft.amount.Extent;
 import dev.firedraft.support.json.Json;
 import java.math.BigDecimal;
 import java.math.RoundingMode;

@@ -3,7 +3,7 @@ package dev.firedraft.export.report;
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.CollectionEstimate;
 import dev.firedraft.analysis.IndexEntry;
-import dev.firedraft.analysis.amount.Guesses;
+import dev.firedraft.amount.Guesses;
 import dev.firedraft.analysis.cost.Bill;
 import dev.firedraft.analysis.projection.Assumed;
 import dev.firedraft.analysis.projection.Editions;

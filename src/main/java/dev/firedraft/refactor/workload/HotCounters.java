@@ -1,6 +1,6 @@
 package dev.firedraft.refactor.workload;
 
-import dev.firedraft.analysis.amount.Defaults;
+import dev.firedraft.amount.Defaults;
 import dev.firedraft.analysis.workload.Peaks;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;

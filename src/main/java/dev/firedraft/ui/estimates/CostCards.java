@@ -5,8 +5,8 @@ import static dev.firedraft.ui.nodes.Nodes.append;
 
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.CollectionEstimate;
-import dev.firedraft.analysis.amount.Guess;
-import dev.firedraft.analysis.amount.Guesses;
+import dev.firedraft.amount.Guess;
+import dev.firedraft.amount.Guesses;
 import dev.firedraft.analysis.cost.Cost;
 import dev.firedraft.analysis.workload.PatternEstimate;
 import dev.firedraft.firestore.PathTemplate;

@@ -1,6 +1,6 @@
 package dev.firedraft.ui.estimates;
 
-import dev.firedraft.analysis.amount.Values;
+import dev.firedraft.amount.Values;
 import dev.firedraft.analysis.cost.Bill;
 import dev.firedraft.edit.VariableEdits;
 import dev.firedraft.model.Amount;

@@ -5,7 +5,7 @@ import static dev.firedraft.ui.nodes.Nodes.append;
 
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.CollectionEstimate;
-import dev.firedraft.analysis.amount.Extent;
+import dev.firedraft.amount.Extent;
 import dev.firedraft.analysis.size.DocumentSize;
 import dev.firedraft.analysis.size.IndexLoad;
 import dev.firedraft.firestore.FieldPath;

@@ -1,7 +1,7 @@
 package dev.firedraft.ui.form;
 
-import dev.firedraft.analysis.amount.FormulaException;
-import dev.firedraft.analysis.amount.Values;
+import dev.firedraft.amount.FormulaException;
+import dev.firedraft.amount.Values;
 import dev.firedraft.edit.EditRefused;
 import dev.firedraft.model.Amount;
 import dev.firedraft.model.Model;

@@ -4,7 +4,7 @@ import static dev.firedraft.ui.form.Views.label;
 
 import atlantafx.base.theme.Styles;
 import atlantafx.base.theme.Tweaks;
-import dev.firedraft.analysis.amount.Extent;
+import dev.firedraft.amount.Extent;
 import dev.firedraft.analysis.cost.Cost;
 import dev.firedraft.analysis.workload.Metric;
 import dev.firedraft.analysis.workload.PatternEstimate;

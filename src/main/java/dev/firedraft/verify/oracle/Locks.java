@@ -1,4 +1,5 @@
 package dev.firedraft.verify.oracle;
+import dev.firedraft.support.NotYet;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.model.CollectionDef;

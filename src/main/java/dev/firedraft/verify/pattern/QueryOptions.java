@@ -1,7 +1,7 @@
 package dev.firedraft.verify.pattern;
 
-import dev.firedraft.analysis.amount.Extent;
-import dev.firedraft.analysis.amount.Values;
+import dev.firedraft.amount.Extent;
+import dev.firedraft.amount.Values;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.document.Criterion;

@@ -1,4 +1,5 @@
 package dev.firedraft.verify.probe;
+import dev.firedraft.support.NotYet;
 
 import dev.firedraft.model.Grant;
 import dev.firedraft.model.GrantWords;

@@ -1,4 +1,5 @@
 package dev.firedraft.analysis.size;
+import dev.firedraft.support.NotYet;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
@@ -116,6 +117,7 @@ class SizesOnEmulatorTest {
         int length = dice.below(4);
         String text = dice.pick(NAMES).repeat(length);
         return switch (type) {
+case ONE_OF -> NotYet.handled();
             case STRING -> new Sample(field.withSize(Spread.of(text.getBytes(UTF_8).length)), text);
             case INTEGER -> new Sample(field, length);
             case DOUBLE -> new Sample(field, 0.5);

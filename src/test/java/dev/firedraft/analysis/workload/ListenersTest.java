@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.firedraft.analysis.Analysis;
-import dev.firedraft.analysis.amount.Extent;
-import dev.firedraft.analysis.amount.Guess;
+import dev.firedraft.amount.Extent;
+import dev.firedraft.amount.Guess;
 import dev.firedraft.support.Lists;
 import dev.firedraft.testing.Models;
 import java.util.List;

@@ -7,7 +7,7 @@ import static dev.firedraft.diagram.Blog.USERS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.firedraft.analysis.Analysis;
-import dev.firedraft.analysis.amount.Extent;
+import dev.firedraft.amount.Extent;
 import dev.firedraft.analysis.size.DocumentSize;
 import dev.firedraft.diagram.Blog;
 import dev.firedraft.diagram.Card;

@@ -1,6 +1,6 @@
 package dev.firedraft.importer.repo.shape;
+import dev.firedraft.support.Words;
 
-import dev.firedraft.edit.Names;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
@@ -126,7 +126,7 @@ public record CounterRecovery(RuleStatements rules, Catalog catalog, FieldEviden
                         Lists.first(written, path -> tie(path, holder, counter).isPresent()))
                 .or(() -> written.stream()
                         .min(Comparator.comparing((PathTemplate path) ->
-                                        !counter.last().startsWith(Names.singular(path.collectionId())))
+                                        !counter.last().startsWith(Words.singular(path.collectionId())))
                                 .thenComparing(path -> !isUnder(holder, path))
                                 .thenComparing(holder::equals)));
     }
@@ -169,7 +169,7 @@ public record CounterRecovery(RuleStatements rules, Catalog catalog, FieldEviden
         if (isUnder(holder, source) || fields.isEmpty()) {
             return Optional.empty();
         }
-        String singular = Names.singular(holder.collectionId());
+        String singular = Words.singular(holder.collectionId());
         Field via =
                 Lists.first(fields, field -> field.name().startsWith(singular)).orElse(fields.get(0));
         return Optional.of(FieldOrWildcard.field(via.name()));
@@ -187,7 +187,7 @@ public record CounterRecovery(RuleStatements rules, Catalog catalog, FieldEviden
                 // A reference starts with databases, the database's id and documents.
                 .filter(path ->
                         index.text().equals(Integer.toString(path.segments().size() + 2)))
-                .min(Comparator.comparing(path -> !field.startsWith(Names.singular(path.collectionId()))));
+                .min(Comparator.comparing(path -> !field.startsWith(Words.singular(path.collectionId()))));
     }
 
     private List<PathTemplate> paths() {

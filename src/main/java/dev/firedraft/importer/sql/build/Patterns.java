@@ -2,8 +2,8 @@ package dev.firedraft.importer.sql.build;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.firedraft.analysis.amount.Defaults;
-import dev.firedraft.analysis.amount.Values;
+import dev.firedraft.amount.Defaults;
+import dev.firedraft.amount.Values;
 import dev.firedraft.analysis.index.QueryShapes;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.importer.sql.design.Mapping;

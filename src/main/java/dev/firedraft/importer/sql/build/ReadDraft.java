@@ -1,7 +1,7 @@
 package dev.firedraft.importer.sql.build;
 
-import dev.firedraft.analysis.amount.Defaults;
-import dev.firedraft.analysis.amount.Values;
+import dev.firedraft.amount.Defaults;
+import dev.firedraft.amount.Values;
 import dev.firedraft.analysis.index.QueryShapes;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;

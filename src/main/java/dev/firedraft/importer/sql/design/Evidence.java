@@ -1,7 +1,7 @@
 package dev.firedraft.importer.sql.design;
 
-import dev.firedraft.analysis.amount.Defaults;
-import dev.firedraft.analysis.amount.Values;
+import dev.firedraft.amount.Defaults;
+import dev.firedraft.amount.Values;
 import dev.firedraft.importer.sql.dump.ForeignKey;
 import dev.firedraft.importer.sql.dump.SqlSchema;
 import dev.firedraft.importer.sql.query.AppQuery;

@@ -1,6 +1,6 @@
 package dev.firedraft.importer.sql.design;
 
-import dev.firedraft.analysis.amount.Defaults;
+import dev.firedraft.amount.Defaults;
 import dev.firedraft.importer.sql.dump.Column;
 import dev.firedraft.importer.sql.dump.ForeignKey;
 import dev.firedraft.importer.sql.dump.SqlSchema;

@@ -1,6 +1,6 @@
 package dev.firedraft.importer.sql.dump;
+import dev.firedraft.support.Words;
 
-import dev.firedraft.edit.Names;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -14,7 +14,7 @@ final class NamedKeys {
         Map<String, Table> byColumn = new HashMap<>();
         tables.stream()
                 .filter(table -> table.primaryKey().size() == 1)
-                .forEach(table -> byColumn.putIfAbsent(Names.singular(plain(table.name())) + "id", table));
+                .forEach(table -> byColumn.putIfAbsent(Words.singular(plain(table.name())) + "id", table));
         List<ForeignKey> keys = new ArrayList<>();
         for (Table table : tables) {
             for (Column column : table.columns()) {

@@ -1,8 +1,8 @@
 package dev.firedraft.importer.sql.text;
+import dev.firedraft.support.Words;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.firedraft.edit.Names;
 import dev.firedraft.support.Lists;
 import java.util.List;
 import java.util.Locale;
@@ -30,7 +30,7 @@ public final class Spelling {
     }
     /** The words for one row of a table: {@code order, item} for {@code order_items}. */
     public static List<String> rowWords(String table) {
-        return Lists.map(words(table), word -> UNCOUNTED.contains(word) ? word : Names.singular(word));
+        return Lists.map(words(table), word -> UNCOUNTED.contains(word) ? word : Words.singular(word));
     }
 
     public static String last(List<String> words) {
@@ -51,7 +51,7 @@ public final class Spelling {
     }
 
     private static String plural(String word) {
-        if (UNCOUNTED.contains(word) || !Names.singular(word).equals(word) || !word.matches(".*[a-z]")) {
+        if (UNCOUNTED.contains(word) || !Words.singular(word).equals(word) || !word.matches(".*[a-z]")) {
             return word;
         }
         if (word.equals("person") || word.equals("child")) {

@@ -2,7 +2,7 @@ package dev.firedraft.refactor.structure.embed;
 
 import static dev.firedraft.edit.EditRefused.require;
 
-import dev.firedraft.analysis.amount.Extent;
+import dev.firedraft.amount.Extent;
 import dev.firedraft.analysis.size.DocumentSize;
 import dev.firedraft.analysis.size.Sizes;
 import dev.firedraft.analysis.size.Storage;

@@ -1,4 +1,5 @@
 package dev.firedraft.refactor.structure.extract;
+import dev.firedraft.support.Words;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -99,7 +100,7 @@ final class NewDocuments {
             value = hasMembers ? null : requireNonNullElse(key, plain);
         }
         data = value == null ? element.fields() : List.of(element.withName(value));
-        String joined = Names.singular(collection.collectionId()) + StringUtils.capitalize(source.last());
+        String joined = Words.singular(collection.collectionId()) + StringUtils.capitalize(source.last());
         String id = usages.freeId(atRoot ? joined : source.last(), joined);
         if (atRoot) {
             path = new PathTemplate(List.of(id, Wildcards.braced(Names.idOf(id))));

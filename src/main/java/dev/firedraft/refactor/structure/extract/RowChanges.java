@@ -2,7 +2,7 @@ package dev.firedraft.refactor.structure.extract;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.firedraft.analysis.amount.Defaults;
+import dev.firedraft.amount.Defaults;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Transform;
 import dev.firedraft.model.AccessPattern;

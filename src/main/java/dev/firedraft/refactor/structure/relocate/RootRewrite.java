@@ -1,4 +1,5 @@
 package dev.firedraft.refactor.structure.relocate;
+import dev.firedraft.support.Words;
 
 import static java.util.Objects.requireNonNull;
 
@@ -90,7 +91,7 @@ final class RootRewrite {
         String id = path.collectionId();
         boolean taken =
                 Lists.any(usages.catalog().group(id), other -> other.path().depth() == 1);
-        String joined = Names.singular(path.parentDocument().orElseThrow().collectionId()) + StringUtils.capitalize(id);
+        String joined = Words.singular(path.parentDocument().orElseThrow().collectionId()) + StringUtils.capitalize(id);
         return taken ? usages.freeId(joined, joined) : id;
     }
 

@@ -4,7 +4,7 @@ import static dev.firedraft.edit.EditRefused.require;
 import static java.util.Objects.requireNonNull;
 
 import dev.firedraft.analysis.Analysis;
-import dev.firedraft.analysis.amount.Extent;
+import dev.firedraft.amount.Extent;
 import dev.firedraft.edit.EditRefused;
 import dev.firedraft.model.Amount;
 import dev.firedraft.model.Step;

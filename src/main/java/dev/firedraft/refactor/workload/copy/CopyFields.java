@@ -3,7 +3,7 @@ package dev.firedraft.refactor.workload.copy;
 import static dev.firedraft.edit.EditRefused.require;
 
 import dev.firedraft.analysis.Analysis;
-import dev.firedraft.analysis.amount.Extent;
+import dev.firedraft.amount.Extent;
 import dev.firedraft.edit.CollectionEdits;
 import dev.firedraft.edit.EditRefused;
 import dev.firedraft.edit.Names;

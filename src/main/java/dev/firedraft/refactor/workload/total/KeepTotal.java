@@ -1,4 +1,5 @@
 package dev.firedraft.refactor.workload.total;
+import dev.firedraft.support.Words;
 
 import static dev.firedraft.edit.EditRefused.require;
 import static java.util.Objects.requireNonNull;
@@ -94,7 +95,7 @@ public record KeepTotal(Totalling total, boolean summary) implements CheckedRefa
     private Field counter(CollectionDef holder, Derived derived) {
         FieldPath summed = derived.summed().orElse(null);
         String name = Names.unique(
-                summed == null ? Names.singular(sourceId()) + "Count" : summed.last() + "Sum",
+                summed == null ? Words.singular(sourceId()) + "Count" : summed.last() + "Sum",
                 taken -> holder.hasField(taken));
         FieldType type = summed == null
                 ? FieldType.INTEGER

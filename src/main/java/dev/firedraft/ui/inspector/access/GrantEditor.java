@@ -1,4 +1,5 @@
 package dev.firedraft.ui.inspector.access;
+import dev.firedraft.support.NotYet;
 
 import static dev.firedraft.ui.form.Views.column;
 

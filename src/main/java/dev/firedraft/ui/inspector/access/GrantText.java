@@ -1,4 +1,5 @@
 package dev.firedraft.ui.inspector.access;
+import dev.firedraft.support.NotYet;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.model.Grant;

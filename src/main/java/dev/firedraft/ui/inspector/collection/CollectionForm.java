@@ -3,7 +3,7 @@ package dev.firedraft.ui.inspector.collection;
 import static java.util.Objects.requireNonNull;
 
 import dev.firedraft.analysis.CollectionEstimate;
-import dev.firedraft.analysis.amount.Extent;
+import dev.firedraft.amount.Extent;
 import dev.firedraft.checks.structure.Reparenting;
 import dev.firedraft.edit.CollectionEdits;
 import dev.firedraft.edit.EditRefused;

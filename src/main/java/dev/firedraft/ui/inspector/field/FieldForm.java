@@ -3,8 +3,8 @@ package dev.firedraft.ui.inspector.field;
 import static dev.firedraft.ui.form.Views.column;
 
 import dev.firedraft.analysis.Analysis;
-import dev.firedraft.analysis.amount.Defaults;
-import dev.firedraft.analysis.amount.Extent;
+import dev.firedraft.amount.Defaults;
+import dev.firedraft.amount.Extent;
 import dev.firedraft.analysis.size.Sizes;
 import dev.firedraft.edit.Dependents;
 import dev.firedraft.edit.FieldEdits;

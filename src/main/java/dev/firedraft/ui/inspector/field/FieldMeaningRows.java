@@ -1,6 +1,6 @@
 package dev.firedraft.ui.inspector.field;
 
-import dev.firedraft.analysis.amount.Defaults;
+import dev.firedraft.amount.Defaults;
 import dev.firedraft.edit.CollectionEdits;
 import dev.firedraft.edit.EditRefused;
 import dev.firedraft.edit.Names;

@@ -4,7 +4,7 @@ import static dev.firedraft.ui.form.Views.column;
 import static dev.firedraft.ui.form.Views.hint;
 
 import dev.firedraft.analysis.Analysis;
-import dev.firedraft.analysis.amount.Defaults;
+import dev.firedraft.amount.Defaults;
 import dev.firedraft.analysis.cost.Price;
 import dev.firedraft.analysis.workload.Metric;
 import dev.firedraft.firestore.Edition;

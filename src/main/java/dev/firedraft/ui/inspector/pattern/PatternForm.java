@@ -2,7 +2,7 @@ package dev.firedraft.ui.inspector.pattern;
 
 import static dev.firedraft.ui.inspector.parts.Frames.tile;
 
-import dev.firedraft.analysis.amount.Defaults;
+import dev.firedraft.amount.Defaults;
 import dev.firedraft.analysis.cost.Cost;
 import dev.firedraft.analysis.workload.Metric;
 import dev.firedraft.analysis.workload.PatternEstimate;

@@ -1,6 +1,6 @@
 package dev.firedraft.ui.inspector.pattern;
 
-import dev.firedraft.analysis.amount.Values;
+import dev.firedraft.amount.Values;
 import dev.firedraft.analysis.index.QueryShapes;
 import dev.firedraft.firestore.Edition;
 import dev.firedraft.firestore.FieldPath;

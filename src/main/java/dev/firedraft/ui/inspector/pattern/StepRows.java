@@ -3,8 +3,8 @@ package dev.firedraft.ui.inspector.pattern;
 import static dev.firedraft.ui.form.Views.flow;
 
 import atlantafx.base.theme.Tweaks;
-import dev.firedraft.analysis.amount.Defaults;
-import dev.firedraft.analysis.amount.Guesses;
+import dev.firedraft.amount.Defaults;
+import dev.firedraft.amount.Guesses;
 import dev.firedraft.edit.Parts;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;

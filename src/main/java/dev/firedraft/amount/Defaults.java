@@ -1,4 +1,4 @@
-package dev.firedraft.analysis.amount;
+package dev.firedraft.amount;
 
 /** What stands in for a figure that a model does not state. Whatever rests on one is shown as assumed. */
 public final class Defaults {

@@ -1,4 +1,4 @@
-package dev.firedraft.analysis.amount;
+package dev.firedraft.amount;
 
 import dev.firedraft.model.Place;
 

@@ -1,4 +1,4 @@
-package dev.firedraft.analysis.amount;
+package dev.firedraft.amount;
 
 /** Why a formula has no value, as a phrase: "dua is not a variable". */
 public final class FormulaException extends Exception {

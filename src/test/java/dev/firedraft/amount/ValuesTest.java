@@ -1,4 +1,4 @@
-package dev.firedraft.analysis.amount;
+package dev.firedraft.amount;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
