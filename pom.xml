@@ -319,6 +319,9 @@
       </resource>
       <resource>
         <directory>sample-models</directory>
+        <includes>
+          <include>*.firedraft.json</include>
+        </includes>
         <targetPath>dev/firedraft/samples</targetPath>
       </resource>
       <resource>

@@ -33,6 +33,6 @@ class LessonCommandTest {
         assertThat(Run.of("lesson", "--out", folder).err()).contains("one built-in lesson");
         assertThat(Run.of("lesson", "src/main/resources/dev/firedraft/lessons", "model.firedraft.json")
                         .err())
-                .contains("holds 12 lessons");
+                .contains("holds 13 lessons");
     }
 }

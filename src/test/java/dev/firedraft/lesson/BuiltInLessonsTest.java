@@ -33,7 +33,7 @@ class BuiltInLessonsTest {
     @Test
     void thereAreTwelveAndEachIsWhole() throws FileProblem {
         assertThat(LessonFiles.open(Path.of("src/main/resources/dev/firedraft/lessons")))
-                .hasSize(12)
+                .hasSize(13)
                 .allSatisfy(lesson -> {
                     assertThat(lesson.hints()).hasSizeGreaterThan(1);
                     assertThat(lesson.takeaway()).isNotBlank();

@@ -17,8 +17,6 @@ import java.util.List;
 /** The sample models that come with the program. */
 public final class Samples {
     private static final String FOLDER = "/dev/firedraft/samples";
-    private static final String BILLING_EXAMPLE = "chat";
-
     /** One sample; its id is its file's name without the ending. */
     public record Sample(String id, Model model) {
         public String title() {
@@ -32,7 +30,7 @@ public final class Samples {
 
     private Samples() {}
 
-    /** Every sample in the order of their ids, but the billing example last, since its rules are not ones to copy. */
+    /** Every sample in the order of their ids. Each is safe to ship. */
     public static List<Sample> all() {
         return in(requireNonNull(Samples.class.getResource(FOLDER), "The build bundles the samples"));
     }
@@ -50,8 +48,7 @@ public final class Samples {
             }
         }
         return samples.stream()
-                .sorted(Comparator.comparing((Sample sample) -> sample.id().equals(BILLING_EXAMPLE))
-                        .thenComparing(Sample::id))
+                .sorted(Comparator.comparing(Sample::id))
                 .toList();
     }
 }

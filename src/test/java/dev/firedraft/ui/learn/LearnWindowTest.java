@@ -24,7 +24,7 @@ class LearnWindowTest extends WholeWindow {
 
     @Test
     void goalsTickAsTheDesignChangesAndProgressOutlivesTheWindow() {
-        awaitText("12 lessons");
+        awaitText("13 lessons");
         Node tile = control(LearnViewModel.CONTINUE, Node.class);
         now(() -> tile.executeAccessibleAction(AccessibleAction.FIRE));
         control("Not met: " + ONE_READ, Label.class);
