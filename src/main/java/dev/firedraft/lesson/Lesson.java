@@ -1,4 +1,5 @@
 package dev.firedraft.lesson;
+import dev.firedraft.analysis.Analysis;
 
 import dev.firedraft.finding.Finding;
 import dev.firedraft.finding.FindingType;

@@ -11,7 +11,7 @@ class LessonCommandTest {
     @Test
     void aTrainerCopiesALessonChecksItAndJudgesHomework(@TempDir Path folder) throws IOException {
         Path lesson = folder.resolve("mine");
-        assertThat(Run.of("lesson", "--format", "json").json().get("lessons")).hasSize(12);
+        assertThat(Run.of("lesson", "--format", "json").json().get("lessons")).hasSize(13);
         assertThat(Run.of("lesson", "02-n-plus-one", "--out", lesson).exit()).isZero();
         assertThat(Run.of("lesson", lesson).out()).contains("One query, not N + 1");
 

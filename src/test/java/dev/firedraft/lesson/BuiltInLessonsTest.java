@@ -31,7 +31,7 @@ class BuiltInLessonsTest {
     }
 
     @Test
-    void thereAreTwelveAndEachIsWhole() throws FileProblem {
+    void thereAreThirteenAndEachIsWhole() throws FileProblem {
         assertThat(LessonFiles.open(Path.of("src/main/resources/dev/firedraft/lessons")))
                 .hasSize(13)
                 .allSatisfy(lesson -> {
