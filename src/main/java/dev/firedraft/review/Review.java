@@ -106,5 +106,6 @@ public record Review(
     }
 
 /** The errors that keep the rules from being exported or deployed: those for which Firestore would refuse them, and open ones about access. */
-public List<Finding> blocking() { return Lists.distinct(Lists.concat(rules.fatal(), Lists.filter(findings, finding -> finding.severity() == Severity.ERROR && finding.type().leavesRulesOpen()))); }
+public List<Finding> blocking() { List<Finding> unexplained = Lists.map(Lists.filter(waived, one -> model().waivers().stream().noneMatch(waiver -> !waiver.reason().isBlank() && waiver.rule().equals(one.finding().rule()) && waiver.place().covers(one.finding().place()))), Waived::finding);
+        return Lists.distinct(Lists.concat(rules.fatal(), Lists.filter(Lists.concat(findings, unexplained), finding -> finding.severity() == Severity.ERROR && finding.type().leavesRulesOpen()))); }
 }
