@@ -1,4 +1,7 @@
 package dev.firedraft.importer.sql;
+import dev.firedraft.model.FieldType;
+import java.util.function.Predicate;
+import dev.firedraft.importer.sql.dump.Column;
 
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.importer.Imported;
@@ -98,8 +101,22 @@ public final class SqlImport {
                     "Rules cannot make an id from a time, a fraction or bytes, so these tables get random ids, and nothing"
                             + " keeps their keys unique: " + String.join(", ", designed.unkeyed()) + ".");
         }
-        notes.add(
-                "SQL does not say who may read or write, so every collection is closed to clients and every pattern runs on a server. Add grants before an app connects.");
+        notes.addAll(designed.uniqueNotes());
+        note(notes, "New documents get random ids, so these keys are kept as fields too. Firestore does not count them up: ", designed.numbers());
+        note(notes, "A field's constraints cannot say these CHECKs, or not in full: ", Lists.flatMap(schema().tables(), table -> Lists.map(table.otherChecks(), check -> table.name() + " (" + check + ")")));
+        note(notes, "A limit counts UTF-8 bytes where a CHECK counts characters, so raise these if they hold more than ASCII: ", columns(column -> column.type() == FieldType.STRING && column.shape().size().limit().isPresent()));
+        note(notes, "These look like secrets, and whoever may read a document reads all of it. Move passwords to Firebase Authentication, and the rest to documents that only servers read: ", columns(TableRoles::looksSecret));
+        notes.add( "SQL does not say who may read or write, so every collection is closed to clients and every pattern runs on a server. Add grants before an app connects.");
         return List.copyOf(notes);
+    }
+
+    private List<String> columns(Predicate<Column> test) {
+        return Lists.flatMap(schema().tables(), table -> Lists.map(Lists.filter(table.columns(), test), column -> table.name() + "." + column.name()));
+    }
+
+    private static void note(List<String> notes, String lead, List<String> items) {
+        if (!items.isEmpty()) {
+            notes.add(lead + String.join(", ", items) + ".");
+        }
     }
 }

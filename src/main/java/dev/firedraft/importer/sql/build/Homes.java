@@ -44,6 +44,8 @@ public final class Homes {
     private final Map<String, Home> homes = new LinkedHashMap<>();
     private final Set<String> dropped = new LinkedHashSet<>();
     private final List<String> unkeyed = new ArrayList<>();
+    private final List<String> numbers = new ArrayList<>();
+    private final UniqueKeys uniqueKeys = new UniqueKeys();
 
     public Homes(TableRoles roles, List<Relationship> decided) {
         this.roles = roles;
@@ -75,6 +77,24 @@ public final class Homes {
     /** The tables, each with its key's columns, whose key cannot be the id. */
     public List<String> unkeyed() {
         return List.copyOf(unkeyed);
+    }
+
+    /** The key columns that are kept as fields too. */
+    public List<String> numbers() {
+        return List.copyOf(numbers);
+    }
+
+    /** What became of the UNIQUE keys, as sentences. */
+    public List<String> uniqueNotes() {
+        return uniqueKeys.notes(Lists.filter(schema.tables(), table -> home(table.name()).isEmpty()), table -> nesting(table.name()).map(ForeignKey::columns).orElse(List.of()));
+    }
+
+    static String describe(Table table) {
+        return ("The table " + table.name() + ". " + (table.comment().isEmpty() || table.comment().matches("(?s).*[.!?]") ? table.comment() : table.comment() + ".")).strip();
+    }
+
+    void numbered(Table table, Column column) {
+        numbers.add(table.name() + "." + column.name());
     }
 
     Optional<Home> home(String table) {
@@ -123,11 +143,11 @@ public final class Homes {
         Spread count =
                 under.map(found -> MeasuredAmounts.perParent(found, roles)).orElse(Spread.of(roles.size(table.name())));
         CollectionDef collection = CollectionDef.at(path(table.name()))
-                .withDescription("The table " + table.name() + "." + why.stripTrailing())
+                .withDescription(describe(table) + why.stripTrailing())
                 .withCount(count)
                 .withFields(members.fields())
                 .withValidate(table.complete());
-        homes.put(table.name(), new Home(collection.withId(id(table, stored, collection)), stored));
+        homes.put(table.name(), new Home(uniqueKeys.keep(table, stored, collection.withId(id(table, stored, collection))), stored));
         schema.keysTo(table.name()).stream()
                 .filter(key -> is(key, Mapping.SUBCOLLECTION))
                 .forEach(key -> place(schema.table(key.child())));

@@ -1,4 +1,5 @@
 package dev.firedraft.importer.sql.build;
+import java.util.Objects;
 
 import dev.firedraft.importer.Measured;
 import dev.firedraft.importer.sql.design.Concern;
@@ -21,13 +22,15 @@ final class MeasuredAmounts {
     /** The worst case of a list that does not grow, where the dump has no rows to tell. */
     private static final int ASSUMED_MOST = 50;
 
+    private static final int USUAL_SIZE = 20;
+
     private MeasuredAmounts() {}
     /** The column as a field without a name. */
     static Field field(Column column) {
         Field field = column.shape().with(Flag.NULLABLE, column.nullable());
         Column.Seen seen = column.seen();
         if (seen.values() == 0 || !field.allowed().isEmpty()) {
-            return field;
+            return field.withSize(within(field.size(), field.size(), 0));
         }
         if (seen.distinct() > 0
                 && (field.type() == FieldType.STRING || field.type().isNumber())) {
@@ -36,7 +39,19 @@ final class MeasuredAmounts {
         if (field.type() != FieldType.STRING && field.type() != FieldType.BYTES) {
             return field;
         }
-        return field.withSize(Measured.upTo(Math.round((double) seen.bytes() / seen.values()), seen.longest()));
+        return field.withSize(within(Measured.upTo(Math.round((double) seen.bytes() / seen.values()), seen.longest()), field.size(), seen.longest()));
+    }
+
+    /** A size with the bounds of a CHECK. Those count characters and a limit counts bytes, so it leaves room for the longest row. */
+    private static Spread within(Spread size, Spread declared, long longest) {
+        if (declared.limit().isEmpty() && declared.min() == null) {
+            return size;
+        }
+        long most = Math.max(longest, declared.limit().orElse(Long.MAX_VALUE));
+        Amount typical = size.typical();
+        long usual = typical == null ? USUAL_SIZE : Long.parseLong(typical.text());
+        Spread bounded = size.withMin(declared.min()).withTypical(Amount.of(Math.min(most, Math.max(usual, Objects.requireNonNullElse(declared.min(), 0L)))));
+        return declared.limit().isPresent() ? bounded.withWorst(new Spread.Limit(most)) : bounded;
     }
     /** The share of the dump's rows whose key is not null, and so leads to a look-up; null where that is all of them. */
     static @Nullable Amount shareSet(Table child, ForeignKey key) {

@@ -45,6 +45,11 @@ final class RowFields {
         });
 
         fill(table, stored, members, column -> true);
+        TableRoles.number(table).filter(column -> stored.columns.get(column.name()) instanceof ColumnPlace.Id).ifPresent(column -> {
+            List<String> words = Spelling.words(column.name());
+            members.add(MeasuredAmounts.field(column).withName(members.claim(Spelling.last(words).equals("id") ? List.of("number") : words)));
+            homes.numbered(table, column);
+        });
         return stored;
     }
     /** A document whose id is the row's primary key, where that is one column of its own. A time stays a field. */
@@ -131,7 +136,7 @@ final class RowFields {
                         .withLength(MeasuredAmounts.perParent(relationship, homes.roles))
                         .with(Flag.UNINDEXED, element.type() == FieldType.MAP);
         members.add(field.withName(name)
-                .withDescription(("The table " + table.name() + ". " + explanation(relationship)).strip()));
+                .withDescription((Homes.describe(table) + " " + explanation(relationship)).strip()));
         return stored;
     }
 
@@ -167,14 +172,14 @@ final class RowFields {
     private ColumnPlace inline(ForeignKey key, List<String> role, boolean nullable, Stored stored, Members members) {
         Table table = schema.table(key.parent());
         List<Column> data = homes.roles.data(table);
-        String description = "From the table " + table.name() + ".";
+        String description = ("From the table " + table.name() + ". " + table.comment()).strip();
         if (data.size() == 1) {
             Column only = data.get(0);
             Field field = MeasuredAmounts.field(only)
                     .withName(members.claim(role))
                     .with(Flag.NULLABLE, nullable || only.nullable())
                     .withDistinct(Amount.of(homes.roles.size(table.name())));
-            stored.columns.put(only.name(), members.add(field.withDescription(description)));
+            stored.columns.put(only.name(), members.add(field.withDescription((description + " " + field.description()).strip())));
             fill(table, stored, members, partOf(table));
         } else {
             String name = members.claim(role);
@@ -195,7 +200,7 @@ final class RowFields {
         ColumnPlace place = members.add(Field.of(members.claim(Lists.append(role, "id")), FieldType.STRING)
                 .withReferences(homes.path(parent.name()))
                 .with(Flag.NULLABLE, nullable)
-                .withDescription(explanation(relationship)));
+                .withDescription((schema.table(key.child()).column(key.columns().get(0)).shape().description() + " " + explanation(relationship)).strip()));
         for (String name : relationship.shape().copies() ? relationship.copied() : List.<String>of()) {
             Column column = parent.column(name);
             List<String> words = Lists.concat(role, Spelling.after(role, Spelling.words(name)));

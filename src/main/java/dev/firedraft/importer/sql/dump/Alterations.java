@@ -1,4 +1,5 @@
 package dev.firedraft.importer.sql.dump;
+import dev.firedraft.model.Field;
 
 import dev.firedraft.importer.sql.dump.TableDraft.Key;
 import dev.firedraft.importer.sql.text.Phrase;
@@ -17,8 +18,9 @@ record Alterations(Script script, TableDrafts drafts, SqlTypes types) {
     void apply(Phrase statement) {
         if (statement.skip("ALTER", "TABLE")) {
             alter(statement);
-        } else if (statement.skip("DROP")) {
-            drop(statement);
+        } else if (statement.skip("COMMENT", "ON")) {
+            comment(statement);
+        } else if (statement.skip("DROP")) { drop(statement);
         } else if (statement.skip("RENAME")) {
             statement.skip("TABLE");
             for (Phrase pair : statement.split()) {
@@ -34,6 +36,17 @@ record Alterations(Script script, TableDrafts drafts, SqlTypes types) {
                     .ifPresent(TableDraft::empty);
         } else if (statement.skipPast("sp_rename")) {
             renameByProcedure(statement);
+        }
+    }
+
+    private void comment(Phrase statement) {
+        Token kind = statement.next();
+        List<String> name = statement.name();
+        statement.skip("IS");
+        if (kind.is("TABLE")) {
+            drafts.find(name).ifPresent(table -> table.comment = TableDraft.commentIn(statement.peek(0)));
+        } else if (kind.is("COLUMN") && name.size() > 1) {
+            drafts.find(name.subList(0, name.size() - 1)).ifPresent(table -> table.describe(Spelling.last(name), statement.peek(0)));
         }
     }
 
@@ -182,7 +195,7 @@ record Alterations(Script script, TableDrafts drafts, SqlTypes types) {
         } else if (action.skip("TYPE")
                 || action.skip("SET", "DATA", "TYPE")
                 || !action.peek(0).is("SET", "DROP", "ADD", "RESTART")) {
-            table.shapes.put(column, types.read(action));
+            table.shapes.put(column, types.read(action).withDescription(Optional.ofNullable(table.shapes.get(column)).map(Field::description).orElse("")));
             if (action.skip("NOT", "NULL")) {
                 table.required.add(column);
             } else if (action.skip("NULL")) {

@@ -33,6 +33,8 @@ record Definitions(Script script, SqlTypes types) {
         Token first = definition.peek(0);
         if (first.is("FOREIGN", "PRIMARY", "UNIQUE") || isIndex(definition)) {
             constraint(name, definition, table);
+        } else if (first.is("CHECK") && Lists.any(definition.rest(), Token::isGroup)) {
+            table.addCheck(name, Lists.first(definition.rest(), Token::isGroup).orElseThrow());
         } else if (first.is("CHECK", "DEFAULT", "NOT")) {
             table.addKey(name, Key.Kind.OTHER, List.of());
         } else if (!(first.is("EXCLUDE", "PERIOD", "SUPPLEMENTAL")
@@ -111,6 +113,11 @@ record Definitions(Script script, SqlTypes types) {
                 table.required.add(key);
             } else if (definition.skip("PRIMARY", "KEY")) {
                 table.addKey(named.peek(1).is("PRIMARY") ? constraint : "", Key.Kind.PRIMARY, List.of(column));
+            } else if (definition.skip("COMMENT")) {
+                table.describe(column, definition.peek(0));
+            } else if (definition.peek(0).is("CHECK") && definition.peek(1).isGroup()) {
+                definition.next();
+                table.addCheck(named.peek(1).is("CHECK") ? constraint : "", definition.next());
             } else if (definition.next().is("UNIQUE")) {
                 table.addKey(named.peek(1).is("UNIQUE") ? constraint : "", Key.Kind.UNIQUE, List.of(column));
             }

@@ -156,6 +156,11 @@ public final class DumpReader {
                 drafts.find(parent.name()).ifPresent(found -> inherit(table, found));
             }
         }
+        Phrase options = new Phrase(statement.rest());
+        if (options.skipPast("COMMENT")) {
+            options.skip("=");
+            table.comment = TableDraft.commentIn(options.peek(0));
+        }
         if (script.isDamaged() || (table.names.isEmpty() && table.partitionOf == null)) {
             table.complete = false;
             String why = script.isDamaged()

@@ -1,4 +1,6 @@
 package dev.firedraft.importer.sql.dump;
+import dev.firedraft.model.Constraint;
+import java.math.BigDecimal;
 
 import dev.firedraft.firestore.Limits;
 import dev.firedraft.importer.Measured;
@@ -48,6 +50,9 @@ final class SqlTypes {
         Field shape = defined.containsKey(type) ? defined.get(type) : builtIn(type, arguments);
         if ((phrase.peek(0).is("WITH", "WITHOUT") && phrase.peek(1).is("TIME", "LOCAL"))) {
             phrase.skipPast("ZONE");
+        }
+        if (shape.type().isNumber() && (type.equals("unsigned") || phrase.peek(0).is("UNSIGNED", "ZEROFILL"))) {
+            shape = shape.with(new Constraint.Range(new Value.Decimal(BigDecimal.ZERO), null));
         }
         boolean array = phrase.skip("ARRAY");
         while (phrase.skip("[")) {

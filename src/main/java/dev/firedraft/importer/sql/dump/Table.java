@@ -13,6 +13,7 @@ import java.util.stream.Stream;
  * @param indexes the columns of each index that is not unique
  * @param rows how many the dump holds
  * @param complete false where some columns could not be read
+ * @param otherChecks the tests of its CHECKs that the columns' shapes do not say in full
  */
 public record Table(
         String name,
@@ -21,7 +22,7 @@ public record Table(
         List<List<String>> uniqueKeys,
         List<List<String>> indexes,
         long rows,
-        boolean complete) {
+        boolean complete, String comment, List<String> otherChecks) {
     public Optional<Column> find(String column) {
         return Lists.first(columns, each -> each.name().equalsIgnoreCase(column));
     }

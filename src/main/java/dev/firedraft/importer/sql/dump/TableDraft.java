@@ -1,4 +1,5 @@
 package dev.firedraft.importer.sql.dump;
+import dev.firedraft.importer.sql.text.Token;
 
 import static java.util.Objects.requireNonNull;
 
@@ -46,8 +47,13 @@ final class TableDraft {
         }
     }
 
+    /** A CHECK, with what stands in its brackets. */
+    record Check(String name, Token test) {}
+
     String schema;
     String name;
+    String comment = "";
+    final List<Check> checks = new ArrayList<>();
     final Map<String, String> names = new LinkedHashMap<>();
     final Map<String, Field> shapes = new HashMap<>();
     final Set<String> required = new HashSet<>();
@@ -80,6 +86,26 @@ final class TableDraft {
         shapes.put(key(column), shape);
     }
 
+    void describe(String column, Token text) {
+        shapes.computeIfPresent(key(column), (key, shape) -> shape.withDescription(commentIn(text)));
+    }
+
+    static String commentIn(Token text) {
+        return text.kind() == Token.Kind.STRING && !text.isUndecoded() ? text.text().strip() : "";
+    }
+
+    private static boolean mentions(Token token, String column) {
+        return (token.isName() && token.text().equalsIgnoreCase(column)) || Lists.any(token.inner(), inner -> mentions(inner, column));
+    }
+
+    private static Token renamedIn(Token token, String old, String column) {
+        return new Token(token.kind(), token.isName() && token.text().equalsIgnoreCase(old) ? column : token.text(), token.bytes(), token.storedBytes(), token.line(), token.gap(), Lists.map(token.inner(), inner -> renamedIn(inner, old, column)));
+    }
+
+    void addCheck(String given, Token test) {
+        checks.add(new Check(nameOr(given, Lists.take(Lists.filter(List.copyOf(names.values()), column -> mentions(test, column)), 1), "check"), test));
+    }
+
     boolean has(String column) {
         return names.containsKey(key(column));
     }
@@ -101,16 +127,18 @@ final class TableDraft {
 
     /** Whether there was one of this name. In MySQL a foreign key and its index may share it. */
     boolean dropKey(String called) {
-        return references.removeIf(reference -> reference.name().equalsIgnoreCase(called))
+        return checks.removeIf(check -> check.name().equalsIgnoreCase(called)) || references.removeIf(reference -> reference.name().equalsIgnoreCase(called))
                 || keys.removeIf(key -> key.name().equalsIgnoreCase(called));
     }
 
     void renameKey(String old, String called) {
+        checks.replaceAll(check -> check.name().equalsIgnoreCase(old) ? new Check(called, check.test()) : check);
         keys.replaceAll(key -> key.name().equalsIgnoreCase(old) ? new Key(called, key.kind(), key.columns()) : key);
         references.replaceAll(key -> key.name().equalsIgnoreCase(old) ? key.named(called) : key);
     }
 
     void dropColumn(String column) {
+        checks.removeIf(check -> mentions(check.test(), column));
         Stream.of(names.keySet(), shapes.keySet(), required, meters.keySet())
                 .forEach(columns -> columns.remove(key(column)));
         keys.removeIf(key -> Lists.any(key.columns(), column::equalsIgnoreCase));
@@ -121,6 +149,7 @@ final class TableDraft {
     void renameColumn(String old, String column) {
         List<String> spelled = renamed(List.copyOf(names.values()), old, column);
         names.clear();
+        checks.replaceAll(check -> new Check(check.name(), renamedIn(check.test(), old, column)));
         spelled.forEach(each -> names.put(key(each), each));
         shapes.put(key(column), requireNonNull(shapes.remove(key(old))));
         Optional.ofNullable(meters.remove(key(old))).ifPresent(meter -> meters.put(key(column), meter));
@@ -159,13 +188,15 @@ final class TableDraft {
     Table table(String uniqueName) {
         List<String> primary = allSpelled(Key.Kind.PRIMARY).stream().findFirst().orElse(List.of());
         List<Column> columns = new ArrayList<>();
+        Map<String, Field> checked = new HashMap<>(shapes);
+        List<String> unsaid = Lists.flatMap(checks, check -> CheckReader.apply(List.of(check.test()), this, checked));
         names.forEach((key, column) -> {
             boolean nullable = !required.contains(key) && !primary.contains(column);
             Column.Seen seen = meters.getOrDefault(key, new ColumnMeter()).seen();
-            columns.add(new Column(column, requireNonNull(shapes.get(key)), nullable, seen));
+            columns.add(new Column(column, requireNonNull(checked.get(key)), nullable, seen));
         });
         return new Table(
-                uniqueName, columns, primary, allSpelled(Key.Kind.UNIQUE), allSpelled(Key.Kind.OTHER), rows, complete);
+                uniqueName, columns, primary, allSpelled(Key.Kind.UNIQUE), allSpelled(Key.Kind.OTHER), rows, complete, comment, unsaid);
     }
 
     private List<List<String>> allSpelled(Key.Kind kind) {
