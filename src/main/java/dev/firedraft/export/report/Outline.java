@@ -1,4 +1,8 @@
 package dev.firedraft.export.report;
+import java.util.Optional;
+import dev.firedraft.model.Value;
+import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.model.Lifecycle;
 
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.CollectionEstimate;
@@ -83,7 +87,7 @@ final class Outline {
             heading(3, collection.path().toString());
             paragraph(collection.description());
             analysis.collection(collection.path()).ifPresent(estimate -> paragraph(size(estimate)));
-            List<PlacedField> fields = PlacedField.allOf(collection);
+            List<PlacedField> fields = Lists.flatMap(PlacedField.allOf(collection), Outline::withInner);
             int columns =
                     Lists.all(fields, placed -> placed.field().description().isEmpty()) ? 3 : 4;
             List<List<String>> rows =
@@ -93,6 +97,22 @@ final class Outline {
                     List.of("Field", "Type", "Value", "Description").subList(0, columns),
                     rows);
         }
+    }
+
+    /** The field, and those of its elements, values and types of which the model says more than their type. */
+    private static List<PlacedField> withInner(PlacedField placed) {
+        Field field = placed.field();
+        List<PlacedField> inner = new ArrayList<>();
+        Optional.ofNullable(field.items()).ifPresent(items -> inner.addAll(nameless(placed.path().child("each"), items)));
+        Optional.ofNullable(field.values()).ifPresent(values -> inner.addAll(nameless(placed.path().child("each"), values)));
+        field.oneOf().forEach(one -> inner.addAll(nameless(placed.path(), one)));
+        return Lists.insert(inner, 0, placed);
+    }
+
+    private static List<PlacedField> nameless(FieldPath path, Field value) {
+        List<PlacedField> all = Lists.concat(withInner(new PlacedField(path, value)), Lists.flatMap(value.fields(), member -> nameless(path.child(member.name()), member)));
+        boolean saysMore = !value.name().isEmpty() || !value.constraints().isEmpty() || value.size().limit().isPresent() || value.size().min() != null;
+        return saysMore ? all : all.subList(1, all.size());
     }
 
     private static String size(CollectionEstimate estimate) {
@@ -215,11 +235,13 @@ final class Outline {
 
     private void access() {
         heading(2, "Who may do what");
+        table("<<", List.of("Role", "Who has it"), Lists.map(analysis.model().roles(), role -> List.of(role.name(), Lists.join(role.grants(), GrantWords::of, "; or "))));
         List<List<String>> rows = new ArrayList<>();
         for (CollectionDef collection : analysis.catalog().collections()) {
             Map<String, List<String>> operationsByWho = new LinkedHashMap<>();
             for (Operation operation : Operation.values()) {
-                String who = Lists.join(collection.access().of(operation), GrantWords::of, "; or ");
+                List<String> moves = Lists.map(Lists.filter(states(collection), state -> operation == Operation.UPDATE && Lists.any(lifecycle(state).transitions(), move -> !move.by().isEmpty())), state -> "those who may move " + state.path() + ", below");
+                String who = String.join("; or ", Lists.concat(Lists.map(collection.access().of(operation), GrantWords::of), moves));
                 operationsByWho.computeIfAbsent(who, key -> new ArrayList<>()).add(Words.of(operation));
             }
             String name = collection.path().toString();
@@ -236,6 +258,24 @@ final class Outline {
                 analysis.model().customRules().isBlank()
                         ? ""
                         : "The model also has custom rules, which can allow more than this table shows.");
+        analysis.catalog().collections().forEach(collection -> states(collection).forEach(state -> lifecycle(collection, state)));
+    }
+
+    private static List<PlacedField> states(CollectionDef collection) {
+        return PlacedField.matching(collection, field -> field.constraint(Lifecycle.class).isPresent());
+    }
+
+    private static Lifecycle lifecycle(PlacedField state) {
+        return state.field().constraint(Lifecycle.class).orElseThrow();
+    }
+
+    private void lifecycle(CollectionDef collection, PlacedField state) {
+        Lifecycle lifecycle = lifecycle(state);
+        heading(3, "The life cycle of " + state.path() + " in " + collection.path());
+        paragraph("A client creates a document " + (lifecycle.start().isEmpty() ? "in any state." : "as " + Lists.join(lifecycle.start(), Value::describe, " or ") + ".")
+                + (lifecycle.transitions().isEmpty() ? " Only a grant that names the field may change it." : ""));
+        table("<<<<", List.of("From", "To", "By", "May also change"), Lists.map(lifecycle.transitions(), move -> List.of(Lists.join(move.from(), Value::describe, " or "), move.to().describe(),
+                move.by().isEmpty() ? "servers only" : Lists.join(move.by(), GrantWords::of, "; or "), Lists.join(move.fields(), FieldPath::toString, ", "))));
     }
 
     private void findings() {

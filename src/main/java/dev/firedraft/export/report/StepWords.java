@@ -20,12 +20,11 @@ final class StepWords {
     private StepWords() {}
 
     static String actor(Actor actor) {
-        if (actor instanceof Actor.WithClaims user) {
-            return "A user with the claims " + new Value.MapOf(user.claims()).describe();
-        }
-        return actor.isServer()
-                ? "A server"
-                : actor == Actor.Plain.USER ? "A signed-in user" : "A visitor who is not signed in";
+        return actor.match(plain -> switch (plain) {
+                    case SERVER -> "A server";
+                    case USER -> "A signed-in user";
+                    case ANONYMOUS -> "A visitor who is not signed in";
+                }, user -> "A user with the claims " + new Value.MapOf(user.claims()).describe(), user -> "A user in the role " + user.role());
     }
 
     static String of(Step step) {
