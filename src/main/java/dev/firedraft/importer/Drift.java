@@ -1,4 +1,7 @@
 package dev.firedraft.importer;
+import dev.firedraft.model.Lifecycle;
+import dev.firedraft.model.AccessPattern;
+import dev.firedraft.model.Role;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
@@ -69,7 +72,7 @@ public record Drift(Model merged, List<String> onlyInDesign) {
         Drift drift = of(
                 design,
                 imported,
-                (own, other) -> own.withAccess(other.access())
+                (own, other) -> own.withAccess(other.access()).withFields(withLifecyclesOf(own.fields(), other.fields()))
                         .withValidate(other.validate())
                         .withId(other.id() instanceof IdScheme.FromFields ? other.id() : own.id()));
         IndexSet derived = Analysis.of(design, "").indexes().file();
@@ -84,7 +87,16 @@ public record Drift(Model merged, List<String> onlyInDesign) {
                         kept.overrides(),
                         Lists.filter(
                                 more.overrides(), one -> !derived.overrides().contains(one))));
-        return new Drift(drift.merged.withKeptIndexes(both).withCustomRules(found.customRules()), drift.onlyInDesign);
+        Model renamed = withWildcardsOf(design, found);
+        List<Role> roles = Lists.concat(Lists.map(design.roles(), own -> renamed.role(own.name()).orElse(own)), Lists.filter(renamed.roles(), role -> design.role(role.name()).isEmpty()));
+        List<AccessPattern> steps = Lists.filter(renamed.patterns(), pattern -> design.pattern(pattern.name()).isEmpty());
+        return new Drift(drift.merged.withRoles(roles).withPatterns(Lists.concat(design.patterns(), steps)).withKeptIndexes(both).withCustomRules(found.customRules()), drift.onlyInDesign);
+    }
+
+    /** Transitions are grants, so the repo's take the place of the design's, as its other grants do. */
+    private static List<Field> withLifecyclesOf(List<Field> merged, List<Field> found) {
+        return Lists.map(merged, field -> Field.find(found, field.name())
+                .map(seen -> field.with(Lifecycle.class, seen.constraint(Lifecycle.class).orElse(null)).withFields(withLifecyclesOf(field.fields(), seen.fields()))).orElse(field));
     }
 
     private static Drift of(Model design, Imported imported, BinaryOperator<CollectionDef> more) {

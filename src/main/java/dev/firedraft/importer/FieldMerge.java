@@ -1,4 +1,10 @@
 package dev.firedraft.importer;
+import dev.firedraft.model.Lifecycle;
+import dev.firedraft.model.CopyOf;
+import dev.firedraft.model.Constraint;
+import org.jspecify.annotations.Nullable;
+import dev.firedraft.model.Format;
+import static java.util.Objects.requireNonNull;
 
 import dev.firedraft.diff.Pair;
 import dev.firedraft.firestore.FieldPath;
@@ -37,14 +43,16 @@ record FieldMerge(PathTemplate collection, Set<FieldPath> assumed, List<String> 
         if (own.type() != seen.type()
                 && !onlyNull
                 && !assumed.contains(path)
-                && !(own.type() == FieldType.DOUBLE && seen.type() == FieldType.INTEGER)) {
-            return seen.withDescription(own.description())
+                && !holds(own, seen.type())) {
+            return kept(seen, own, List.of(Lifecycle.class, CopyOf.class)).withDescription(own.description())
+                    .with(Flag.UNIQUE, own.is(Flag.UNIQUE) || seen.is(Flag.UNIQUE))
                     .with(Flag.OPTIONAL, own.optional() || seen.optional())
                     .with(Flag.SERVER_ONLY, own.serverOnly() || seen.serverOnly() || (own.derived() != null))
                     .with(Flag.IMMUTABLE, own.immutable() || seen.immutable())
                     .with(Flag.UNINDEXED, !own.indexed());
         }
         Field field = guarded(own, seen)
+                .withItems(inside(own.items(), seen.items())).withValues(inside(own.values(), seen.values()))
                 .with(Flag.OPTIONAL, own.optional() || seen.optional())
                 .with(Flag.NULLABLE, own.nullable() || seen.nullable());
         return own.fields().isEmpty() || seen.fields().isEmpty()
@@ -54,7 +62,11 @@ record FieldMerge(PathTemplate collection, Set<FieldPath> assumed, List<String> 
 
     /** Rules guard fields as well as documents, and their grants without those guards would let more through. */
     private static Field guarded(Field own, Field seen) {
-        return own.with(Flag.IMMUTABLE, own.immutable() || seen.immutable())
+        Field constrained = kept(own, seen, List.of(Constraint.Range.class, Constraint.Matches.class, Format.class, Lifecycle.class));
+        return (own.copyOf() == null && seen.copyOf() != null ? constrained.withCopyOf(seen.copyOf()) : constrained)
+                .withReferences(own.references() == null && seen.type() == own.type() ? seen.references() : own.references())
+                .with(Flag.UNIQUE, own.is(Flag.UNIQUE) || seen.is(Flag.UNIQUE))
+                .with(Flag.IMMUTABLE, own.immutable() || seen.immutable())
                 .with(Flag.SERVER_ONLY, own.serverOnly() || seen.serverOnly())
                 .with(Flag.SERVER_TIME, own.serverTime() || seen.serverTime())
                 .withDerived(own.derived() == null ? seen.derived() : own.derived())
@@ -64,6 +76,25 @@ record FieldMerge(PathTemplate collection, Set<FieldPath> assumed, List<String> 
     }
 
     private static Spread limited(Spread own, Spread seen) {
-        return seen.limit().isPresent() ? own.withWorst(seen.worst()) : own;
+        return (seen.limit().isPresent() ? own.withWorst(seen.worst()) : own).withMin(seen.min() == null ? own.min() : seen.min());
+    }
+
+    private static boolean holds(Field own, FieldType type) {
+        return own.type() == type || (own.type() == FieldType.DOUBLE && type == FieldType.INTEGER) || Lists.any(own.oneOf(), one -> holds(one, type));
+    }
+
+    /** With the other's constraints of these kinds, where it has them. */
+    private static Field kept(Field field, Field other, List<Class<? extends Constraint>> kinds) {
+        Field all = field;
+        for (Class<? extends Constraint> kind : kinds) {
+            all = other.constraint(kind).map(all::with).orElse(all);
+        }
+        return all;
+    }
+
+    /** An element or a map's value keeps the design's type and members, and takes their guards. */
+    private static @Nullable Field inside(@Nullable Field own, @Nullable Field seen) {
+        return own == null || seen == null || own.type() != seen.type() ? own
+                : guarded(own, seen).withFields(Lists.map(own.fields(), member -> requireNonNull(inside(member, Field.find(seen.fields(), member.name()).orElse(null)))));
     }
 }

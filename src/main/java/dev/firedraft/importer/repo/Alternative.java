@@ -1,4 +1,8 @@
 package dev.firedraft.importer.repo;
+import dev.firedraft.model.CallerKey;
+import dev.firedraft.model.Value;
+import dev.firedraft.model.Assignment;
+import java.util.Optional;
 
 import dev.firedraft.access.Condition;
 import dev.firedraft.access.Permit;
@@ -20,6 +24,10 @@ import java.util.function.UnaryOperator;
  */
 record Alternative(List<Grant> known, List<Term> rest) {
     static final Alternative OPEN = new Alternative(List.of(), List.of());
+
+    static Alternative of(Grant known) {
+        return new Alternative(List.of(known), List.of());
+    }
 
     static Alternative unknown(Term test) {
         return new Alternative(List.of(), List.of(test));
@@ -44,13 +52,16 @@ record Alternative(List<Grant> known, List<Term> rest) {
     Grant grant(PathTemplate guarded, UnaryOperator<String> exported, Predicate<FieldPath> needsNoGrant) {
         List<Grant> tests = new ArrayList<>();
         List<FieldPath> changeable = List.of();
+        List<Assignment> values = new ArrayList<>();
         boolean impliesSignIn = known.contains(new Grant.SignedIn())
                 && Lists.any(
-                        known, test -> Lists.any(Permit.of(test, guarded).conditions(), Condition::singlesOutCaller));
+                        known, test -> Lists.any(Permit.of(test, guarded).conditions(), Condition::needsCaller));
         for (Grant test : known) {
             if (test instanceof Grant.OnlyFields only) {
                 changeable = narrowed(changeable, withoutLast(only.fields(), needsNoGrant));
-            } else if (!(test instanceof Grant.SignedIn && impliesSignIn)) {
+            } else if (test instanceof Grant.Sets sets) {
+                values.addAll(sets.values());
+            } else if (!(test instanceof Grant.SignedIn && impliesSignIn) && Lists.none(known, other -> isPartOf(test, other))) {
                 tests.add(test);
             }
         }
@@ -60,7 +71,25 @@ record Alternative(List<Grant> known, List<Term> rest) {
         Grant grant = tests.isEmpty()
                 ? new Grant.Anyone()
                 : tests.size() == 1 ? tests.get(0) : new Grant.All(List.copyOf(tests));
-        return changeable.isEmpty() ? grant : new Grant.OnlyFields(grant, changeable);
+        Grant setting = values.isEmpty() ? grant : new Grant.Sets(grant, List.copyOf(values));
+        return changeable.isEmpty() ? setting : new Grant.OnlyFields(setting, changeable);
+    }
+
+    /** Whether an export writes the test for the other grant anyway. */
+    private static boolean isPartOf(Grant test, Grant other) {
+        return other instanceof Grant.Account account ? !account.emailDomain().isEmpty() && test.equals(new Grant.Claim("email_verified", new Value.Bool(true)))
+                : falseEntry(other).map(Grant.Not::new).equals(Optional.of(test));
+    }
+
+    /** For a member grant, the test that the caller's entry is false. */
+    private static Optional<Grant> falseEntry(Grant grant) {
+        if (grant instanceof Grant.With with) {
+            return falseEntry(with.grant()).map(inner -> new Grant.With(inner, with.bindings()));
+        }
+        if (grant instanceof Grant.OnDocument other) {
+            return falseEntry(other.test()).map(inner -> new Grant.OnDocument(other.document(), inner));
+        }
+        return grant instanceof Grant.Member member ? Optional.of(new Grant.FieldMatch(new CallerKey(member.field()).entry(), new Value.Bool(false))) : Optional.empty();
     }
 
     /** Puts the keys of a map in the place of the whole map. */

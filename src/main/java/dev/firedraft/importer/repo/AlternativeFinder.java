@@ -1,4 +1,6 @@
 package dev.firedraft.importer.repo;
+import dev.firedraft.firestore.Transform;
+import dev.firedraft.model.Value;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Operation;
@@ -16,7 +18,7 @@ import java.util.Optional;
 import java.util.function.Predicate;
 
 /** Splits one statement's condition into the ways through it, for one operation on one collection. */
-record AlternativeFinder(Statement statement, GrantIdioms idioms, WriteChecks checks) {
+record AlternativeFinder(Statement statement, GrantIdioms idioms, WriteChecks checks, ExportedRoles roles) {
     /** A condition with more is left in one piece. */
     private static final int MAX_ALTERNATIVES = 32;
 
@@ -25,8 +27,13 @@ record AlternativeFinder(Statement statement, GrantIdioms idioms, WriteChecks ch
     }
 
     private List<Alternative> alternatives(Term written) {
+        Optional<Grant> role = roles.call(written, statement.block(), this::meaning, idioms);
+        if (role.isPresent()) {
+            return List.of(Alternative.of(role.get()));
+        }
         Term meaning = meaning(written);
-        Optional<List<Alternative>> known = known(meaning);
+        boolean joinsRole = written.kind() != Term.Kind.CALL && roles.standsIn(written, statement.block());
+        Optional<List<Alternative>> known = joinsRole ? Optional.empty() : known(meaning);
         if (known.isPresent()) {
             return known.get();
         }
@@ -41,7 +48,7 @@ record AlternativeFinder(Statement statement, GrantIdioms idioms, WriteChecks ch
         }
         // The call stays whole, and the grant says what it is known to demand.
         return List.of(meaning.joinedBy("&&").stream()
-                .flatMap(test -> known(test).stream())
+                .flatMap(test -> new AlternativeFinder(statement, idioms.cautiously(), checks, roles).known(test).stream())
                 .filter(alternatives -> alternatives.size() == 1)
                 .map(alternatives -> alternatives.get(0))
                 .reduce(Alternative.unknown(written), Alternative::and));
@@ -51,12 +58,12 @@ record AlternativeFinder(Statement statement, GrantIdioms idioms, WriteChecks ch
         if (test.equals(Term.FALSE) || checks.isCounterMove(test)) {
             return Optional.of(List.of());
         }
-        Optional<Grant> grant = idioms.read(test);
-        if (grant.isPresent()) {
-            return Optional.of(List.of(new Alternative(List.of(grant.get()), List.of())));
-        }
         if (test.equals(Term.TRUE) || checks.explains(test)) {
             return Optional.of(List.of(Alternative.OPEN));
+        }
+        Optional<Grant> grant = idioms.read(test);
+        if (grant.isPresent()) {
+            return Optional.of(List.of(Alternative.of(grant.get())));
         }
         if (!test.is("&&") && !test.is("||")) {
             return Optional.empty();
@@ -72,7 +79,7 @@ record AlternativeFinder(Statement statement, GrantIdioms idioms, WriteChecks ch
         return combined(test.text(), parts);
     }
 
-    private static Optional<List<Alternative>> combined(String operator, List<List<Alternative>> parts) {
+    static Optional<List<Alternative>> combined(String operator, List<List<Alternative>> parts) {
         List<Alternative> all = parts.get(0);
         for (List<Alternative> part : parts.subList(1, parts.size())) {
             all = Lists.distinct(
@@ -94,7 +101,7 @@ record AlternativeFinder(Statement statement, GrantIdioms idioms, WriteChecks ch
         List<Grant> known = alternative.known();
         Predicate<FieldPath> isOwner = field -> known.contains(Grant.Owner.of(field));
         return new Alternative(
-                known,
+                Lists.filter(known, grant -> !(grant instanceof Grant.Sets sets && Lists.all(sets.values(), set -> isOwner.test(set.field()) && set.transform() == Transform.SET && set.value() instanceof Value.Caller))),
                 Lists.filter(
                         alternative.rest(),
                         written -> unchanged(meaning(written)).filter(isOwner).isEmpty()));

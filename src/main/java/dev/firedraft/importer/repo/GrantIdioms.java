@@ -1,4 +1,15 @@
 package dev.firedraft.importer.repo;
+import dev.firedraft.model.CallerKey;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import dev.firedraft.model.CollectionDef;
+import dev.firedraft.edit.Names;
+import java.util.Objects;
+import dev.firedraft.rules.RulesReader;
+import dev.firedraft.schema.Catalog;
+import dev.firedraft.model.Match;
+import java.util.regex.Pattern;
+import java.util.regex.Matcher;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Operation;
@@ -18,34 +29,101 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Function;
 
-/** Recognises the single tests that a grant can say, for one operation on one collection. */
-record GrantIdioms(PathTemplate guarded, Operation operation) {
+/**
+ * Recognises the single tests that a grant can say, for one operation on one collection.
+ *
+ * @param cautious leaves out the grants that lock a field, or that need more of its type than the rules may tell
+ */
+record GrantIdioms(PathTemplate guarded, Operation operation, Catalog catalog, boolean cautious) {
     private static final TermPattern EXISTS = new TermPattern("exists(_)");
     private static final TermPattern CHANGES_ONLY_INSIDE = new TermPattern("_.diff(_).affectedKeys().hasOnly(_)");
+    private static final TermPattern TOTAL_CLAIM = new TermPattern("request.auth.token.get(_, [])");
+    private static final TermPattern ADDRESS = new TermPattern("request.auth.token.email.lower().matches(_)");
+    private static final Term REAL_ACCOUNT = RulesReader.expression("request.auth.token.get(['firebase', 'sign_in_provider'], '') != 'anonymous'");
+    private static final Pattern DOMAIN = Pattern.compile("\\[\\^@]\\+@((?:[a-z0-9_-]|\\[\\.])++)");
 
-    /** A limit on what an update changes comes as a grant to anyone. */
+    /** What a negated test reads in the place of a missing field. */
+    private static final Term NOTHING = Term.list(List.of());
+
+    GrantIdioms cautiously() {
+        return new GrantIdioms(guarded, operation, catalog, true);
+    }
+
+    /** The document that the grants test. */
+    Term data() {
+        return operation == Operation.CREATE ? Terms.INCOMING : Terms.STORED;
+    }
+
+    /** A limit on what an update changes, and a value that a write must set, come as grants to anyone. */
     Optional<Grant> read(Term test) {
         if (test.equals(Terms.SIGNED_IN)) {
             return Optional.of(new Grant.SignedIn());
         }
+        return positive(test, false)
+                .or(() -> changeable(test).filter(fields -> operation == Operation.UPDATE).map(fields -> new Grant.OnlyFields(new Grant.Anyone(), fields)))
+                .or(() -> cautious ? Optional.empty() : negated(test).or(() -> SetIdioms.read(test, operation).map(value -> new Grant.Sets(new Grant.Anyone(), List.of(value)))));
+    }
+
+    /** The wildcard, or the field of the guarded document, that a term reads. */
+    Optional<FieldOrWildcard> holder(Term term) {
+        OptionalInt position = KnownTerms.position(term);
+        return position.isPresent() ? Optional.of(FieldOrWildcard.at(guarded, position.getAsInt()))
+                : FieldUse.of(term, data()).filter(use -> !cautious && use.fallback() == null).map(use -> FieldOrWildcard.of(use.path()));
+    }
+
+    /** @param total whether the test is false, and no error, for a missing field. Only such a test can be negated */
+    private Optional<Grant> positive(Term test, boolean total) {
         if (test.is("==") && test.part(0).equals(Terms.CALLER)) {
-            OptionalInt position = KnownTerms.position(test.part(1));
-            return position.isPresent()
-                    ? Optional.of(new Grant.Owner(FieldOrWildcard.at(guarded, position.getAsInt())))
-                    : onField(test.part(1), field -> Grant.Owner.of(field));
+            return KnownTerms.position(test.part(1)).isPresent() ? holder(test.part(1)).map(Grant.Owner::new) : onField(test.part(1), total, Grant.Owner::of);
         }
         if (test.is("==")) {
-            return KnownTerms.literal(test.part(1)).flatMap(value -> equalTo(test.part(0), value));
+            return KnownTerms.literal(test.part(1)).flatMap(value -> matching(test.part(0), total, new Match.Equals(value)))
+                    .or(() -> sameAs(test.part(0), test.part(1), total)).or(() -> sameAs(test.part(1), test.part(0), total));
         }
-        if (test.is("in") && test.part(0).equals(Terms.CALLER)) {
-            return onField(test.part(1), Grant.Member::new);
+        if (test.is("in")) {
+            return among(test.part(0), test.part(1), total);
         }
-        return EXISTS.first(test)
-                .flatMap(this::document)
-                .<Grant>map(Grant.Exists::new)
-                .or(() -> changeable(test)
-                        .filter(fields -> operation == Operation.UPDATE)
-                        .map(fields -> new Grant.OnlyFields(new Grant.Anyone(), fields)));
+        if (total && test.is("||") && Lists.all(test.parts(), part -> part.is("==") && part.part(0).equals(test.part(0).part(0)))) {
+            List<Value> values = KnownTerms.literals(Term.list(Lists.map(test.parts(), part -> part.part(1))));
+            return values.isEmpty() ? Optional.empty() : matching(test.part(0).part(0), true, new Match.In(values));
+        }
+        if (total && test.is("&&") && test.parts().size() == 2 && EXISTS.match(test.part(0)).isPresent()) {
+            return positive(test.part(1), true);
+        }
+        return EXISTS.first(test).flatMap(path -> document(path, Grant.Exists::new)).or(() -> cautious ? Optional.empty() : account(test));
+    }
+
+    private Optional<Grant> negated(Term test) {
+        Optional<Grant> denied = test.is("!=") ? positive(test.part(0).op("==", test.part(1)), true) : test.is("!") ? positive(test.part(0), true) : Optional.empty();
+        return denied.map(grant -> grant instanceof Grant.FieldMatch field && field.test() instanceof Match.Absent ? new Grant.FieldMatch(field.field(), new Match.Absent(true))
+                : grant instanceof Grant.Claim claim && claim.test() instanceof Match.Absent ? new Grant.Claim(claim.name(), new Match.Absent(true)) : new Grant.Not(grant));
+    }
+
+    /** An address counts only beside {@code email_verified}, which the import's proof sees to. */
+    private static Optional<Grant> account(Term test) {
+        return test.equals(REAL_ACCOUNT) ? Optional.of(new Grant.Account(""))
+                : ADDRESS.first(test).map(pattern -> DOMAIN.matcher(pattern.text())).filter(Matcher::matches).map(found -> new Grant.Account(found.group(1).replace("[.]", ".")));
+    }
+
+    private Optional<Grant> sameAs(Term subject, Term other, boolean total) {
+        return holder(other).filter(any -> !cautious).flatMap(holder -> matching(subject, total, new Match.SameAs(holder)));
+    }
+
+    private Optional<Grant> among(Term element, Term holder, boolean total) {
+        if (holder.kind() == Term.Kind.LIST) {
+            List<Value> values = KnownTerms.literals(holder);
+            boolean ownField = FieldUse.of(element, data()).isPresent();
+            return values.isEmpty() || total || (cautious && ownField) ? Optional.empty() : matching(element, false, new Match.In(values));
+        }
+        Optional<FieldUse> map = FieldUse.of(holder).filter(use -> !use.isField() || Terms.EMPTY_MAP.equals(use.fallback()));
+        if (map.isPresent() && !cautious && (FieldUse.isName(element) || (map.get().isField() && element.equals(Terms.CALLER)))) {
+            return on(map.get().data(), new Grant.FieldMatch(new FieldPath(Lists.append(map.get().keys(), FieldUse.key(element))), new Match.Absent(false)));
+        }
+        if (element.equals(Terms.CALLER)) {
+            return onField(holder, total, Grant.Member::new);
+        }
+        return KnownTerms.literal(element).filter(any -> !cautious).flatMap(value -> holder.equals(Terms.TOKEN) && value instanceof Value.Text name
+                ? Optional.of(new Grant.Claim(name.value(), new Match.Absent(false))) : matching(holder, total, new Match.Contains(value)));
     }
 
     /** The fields that an update may change: of the document, or of a map that otherwise stays as it is. */
@@ -67,33 +145,49 @@ record GrantIdioms(PathTemplate guarded, Operation operation) {
         return plain ? Optional.of(keys) : Optional.empty();
     }
 
-    private Optional<Grant> equalTo(Term left, Value value) {
-        if (left.kind() == Term.Kind.MEMBER && left.part(0).equals(Terms.TOKEN)) {
-            return value instanceof Value.Null ? Optional.empty() : Optional.of(new Grant.Claim(left.text(), value));
+
+    private Optional<Grant> matching(Term subject, boolean total, Match test) {
+        Optional<String> claim = total ? TOTAL_CLAIM.first(subject).filter(FieldUse::isName).map(Term::text)
+                : Optional.of(subject).filter(term -> term.kind() == Term.Kind.MEMBER && term.part(0).equals(Terms.TOKEN)).map(Term::text);
+        if (claim.isPresent()) {
+            return test.equals(new Match.Equals(new Value.Null())) ? Optional.empty() : Optional.of(new Grant.Claim(claim.get(), test));
         }
-        return onField(left, field -> new Grant.FieldMatch(field, value));
+        boolean flagsMember = !cautious && test.equals(new Match.Equals(new Value.Bool(true)));
+        return onField(subject, total, field -> flagsMember && field.last().equals(CallerKey.TEXT) ? new Grant.Member(field.parent().orElseThrow()) : new Grant.FieldMatch(field, test));
     }
 
-    private Optional<Grant> onField(Term term, Function<FieldPath, Grant> test) {
-        return FieldUse.of(term)
-                .filter(use -> use.isField() && use.fallback() == null)
-                .flatMap(use -> use.data().equals(operation == Operation.CREATE ? Terms.INCOMING : Terms.STORED)
-                        ? Optional.of(test.apply(use.path()))
-                        : FieldUse.LOOKUP
-                                .first(use.data())
-                                .flatMap(this::document)
-                                .map(other -> new Grant.OnDocument(other, test.apply(use.path()))));
+    private Optional<Grant> onField(Term term, boolean total, Function<FieldPath, Grant> test) {
+        return FieldUse.of(term).filter(use -> use.isField() && Objects.equals(use.fallback(), total ? NOTHING : null)).flatMap(use -> on(use.data(), test.apply(use.path())));
     }
 
-    private Optional<PathTemplate> document(Term path) {
+    private Optional<Grant> on(Term data, Grant test) {
+        return data.equals(data()) ? Optional.of(test) : FieldUse.LOOKUP.first(data).flatMap(path -> document(path, other -> new Grant.OnDocument(other, test)));
+    }
+
+    /** A grant on the document at a path, with the fields that fill its wildcards. */
+    private Optional<Grant> document(Term path, Function<PathTemplate, Grant> grant) {
+        PathTemplate shape = KnownTerms.documents(path).orElse(null);
+        if (shape == null) {
+            return Optional.empty();
+        }
+        PathTemplate named = catalog.document(shape).map(CollectionDef::path).orElse(shape);
         List<String> segments = new ArrayList<>();
-        for (Term id : KnownTerms.belowRoot(path).orElse(List.of())) {
-            OptionalInt position = KnownTerms.position(id);
-            if (position.isEmpty() && !id.equals(Terms.CALLER) && !KnownTerms.isId(id)) {
+        Map<String, FieldOrWildcard> bindings = new LinkedHashMap<>();
+        for (Term id : KnownTerms.belowRoot(path).orElseThrow()) {
+            FieldOrWildcard holder = holder(KnownTerms.idSource(id)).orElse(null);
+            if (id.equals(Terms.CALLER) || KnownTerms.isId(id)) {
+                segments.add(FieldUse.key(id));
+            } else if (holder == null) {
                 return Optional.empty();
+            } else if (holder.field().isEmpty()) {
+                segments.add(holder.toString());
+            } else {
+                String name = Names.unique(FieldOrWildcard.at(named, segments.size()).name(), taken -> guarded.wildcards().contains(taken) || bindings.containsKey(taken));
+                bindings.put(name, holder);
+                segments.add("{" + name + "}");
             }
-            segments.add(position.isPresent() ? guarded.segments().get(position.getAsInt()) : FieldUse.key(id));
         }
-        return KnownTerms.documents(path).map(valid -> new PathTemplate(segments));
+        Grant plain = grant.apply(new PathTemplate(segments));
+        return Optional.of(bindings.isEmpty() ? plain : new Grant.With(plain, bindings));
     }
 }

@@ -1,4 +1,5 @@
 package dev.firedraft.importer.repo;
+import dev.firedraft.model.Match;
 
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.edit.Names;
@@ -117,15 +118,20 @@ public final class IndexPatterns {
         return new Value.Parameter(name);
     }
 
-    /** Whoever may list the collection: a user, one with the claim that the first grant asks for, or else a server. */
+    /** Whoever may list the collection: a user, one with the claim or the role that the first grant asks for, or else a server. */
     private static Actor actor(CollectionDef collection) {
         List<Grant> grants = collection.access().of(Operation.LIST);
         if (grants.isEmpty()) {
             return Actor.Plain.SERVER;
         }
-        return Lists.all(grants, Grant.Claim.class::isInstance) && grants.get(0) instanceof Grant.Claim claim
-                ? new Actor.WithClaims(Map.of(claim.name(), claim.value()))
-                : Actor.Plain.USER;
+        return Lists.all(grants, Grant.Claim.class::isInstance) && grants.get(0) instanceof Grant.Claim claim ? passing(claim)
+                : Lists.all(grants, Grant.HasRole.class::isInstance) && grants.get(0) instanceof Grant.HasRole role ? new Actor.InRole(role.name()) : Actor.Plain.USER;
+    }
+
+    private static Actor passing(Grant.Claim claim) {
+        List<Value> values = claim.test().match(equals -> List.of(equals.value()), Match.In::values, contains -> List.of(new Value.ListOf(List.of(contains.value()))),
+                absent -> absent.absent() ? List.of() : List.of(new Value.Bool(true)), same -> List.of());
+        return values.isEmpty() ? Actor.Plain.USER : new Actor.WithClaims(Map.of(claim.name(), values.get(0)));
     }
 
     /** {@code posts by author, createdAt}. */

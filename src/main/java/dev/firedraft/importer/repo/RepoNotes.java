@@ -1,4 +1,6 @@
 package dev.firedraft.importer.repo;
+import dev.firedraft.model.FieldType;
+import dev.firedraft.model.AccessPattern;
 
 import static java.util.stream.Collectors.joining;
 
@@ -39,6 +41,7 @@ final class RepoNotes {
     static List<String> of(RuleStatements rules, Translation.Result result, FoundPaths paths) {
         RepoNotes notes = new RepoNotes(result.model());
         notes.addGrants();
+        notes.addSteps();
         notes.addKept(rules, result.kept());
         notes.addCollections(paths, result.assumedTypes());
         notes.addIndexes();
@@ -62,6 +65,10 @@ final class RepoNotes {
         }
     }
 
+    private void addSteps() {
+        add("An export lets a counter move only as patterns move it, so these are added, with no traffic: ", Lists.map(model.patterns(), AccessPattern::name), "");
+    }
+
     private void addKept(RuleStatements rules, Map<Statement, Set<Operation>> operations) {
         List<Statement> kept = Lists.filter(rules.statements(), operations::containsKey);
         Policy policy = new Policy(new Schema(model));
@@ -83,8 +90,10 @@ final class RepoNotes {
         }
         String since = "Kept word for word in customRules, since ";
         add(since + "the match is not that of one collection: ", Lists.map(wide, RepoNotes::place), "");
-        add(since + "an update may change an owner field there, which a grant never allows: ", owned, "");
+        add(since + "an update may change an owner field there, which a grant allows only by naming it: ", owned, "");
         add(since + "no grant says the same: ", others, "");
+        add("A member grant takes false under a user's key for no membership, and the custom rules may not: ", others.isEmpty() ? List.of() : Lists.flatMap(policy.guards(), guard -> Lists.map(
+                Lists.filter(policy.memberLists(guard), list -> guard.collection().has(list, field -> field.type() == FieldType.MAP)), list -> guard.path().collectionId() + "." + list)), "");
         if (!kept.isEmpty()) {
             notes.add("A custom rule allows what it says whatever the grants are. To narrow access, remove it too.");
         }

@@ -1,4 +1,6 @@
 package dev.firedraft.importer.repo;
+import java.util.stream.Collectors;
+import dev.firedraft.schema.Claims;
 
 import dev.firedraft.access.Permit;
 import dev.firedraft.access.Policy;
@@ -35,6 +37,8 @@ final class RulesReading {
     private final RuleStatements rules;
     private final Fallbacks fallbacks;
     private final KeptText text;
+    private final ExportedRoles roles;
+    private final Catalog catalog;
     private final Set<Place> assumedTypes = new HashSet<>();
     private final Map<PathTemplate, List<Statement>> covering;
 
@@ -44,12 +48,13 @@ final class RulesReading {
         this.covering = covering;
         this.fallbacks = fallbacks;
         text = new KeptText(rules, fallbacks.kept());
+        roles = new ExportedRoles(rules.file());
+        catalog = new Catalog(covering.keySet().stream().map(CollectionDef::at).toList());
     }
 
     /** Adds the collections and the custom rules to a model that has its indexes. */
     Model into(Model start) {
-        Catalog catalog =
-                new Catalog(covering.keySet().stream().map(CollectionDef::at).toList());
+        
         FieldEvidence evidence = new FieldEvidence(catalog);
         covering.forEach((path, statements) ->
                 statements.forEach(statement -> evidence.add(path, statement.meaning(path, Operation.GET))));
@@ -69,11 +74,14 @@ final class RulesReading {
                 checks.put(path, fallbacks.plain().contains(path) ? read : read.withAllOf(own));
             }
         }
+        // An export writes the match of a unique field's claims by itself.
+        Set<String> claims = checks.values().stream().flatMap(read -> Claims.allOf(read.collection()).stream()).map(kept -> kept.path().shape()).collect(Collectors.toSet());
+        checks.keySet().removeIf(path -> claims.contains(path.shape()));
         checks.forEach((path, read) ->
                 evidence.of(path).assumed(FieldPath.of()).forEach(field -> assumedTypes.add(Place.of(path, field))));
         List<CollectionDef> collections =
                 checks.values().stream().map(this::withGrants).toList();
-        return withSoundGrants(start.withCollections(collections).withCustomRules(text.text()));
+        return withSoundGrants(start.withRoles(roles.all()).withCollections(collections).withPatterns(counters.patterns()).withCustomRules(text.text()));
     }
 
     /** The fields of the model whose types the rules do not state. */
@@ -102,7 +110,8 @@ final class RulesReading {
                 .flatMap(Grant::flatten)
                 .anyMatch(Grant.Owner.ofId(path)::equals);
         boolean uid = keyedByUser && collection.id() instanceof IdScheme.Auto;
-        return collection.withId(uid ? new IdScheme.Uid() : collection.id()).withAccess(access);
+        CollectionDef granted = collection.withId(uid ? new IdScheme.Uid() : collection.id()).withAccess(access);
+        return fallbacks.plain().contains(path) ? granted : new LifecycleRecovery(Statement.anyOf(own(path), path, Operation.UPDATE)).of(granted);
     }
 
     private List<Grant> grants(PathTemplate path, Operation operation, WriteChecks checks) {
@@ -116,12 +125,12 @@ final class RulesReading {
                 statement -> statement.allows(operation)
                         && !isOwn.contains(statement)
                         && !Logic.implies(statement.meaning(path, operation), granted, Term.TRUE));
-        GrantIdioms idioms = new GrantIdioms(path, operation);
+        GrantIdioms idioms = new GrantIdioms(path, operation, catalog, fallbacks.cautious().contains(path));
         List<Grant> grants = new ArrayList<>();
         for (Statement statement : Lists.concat(own, wider)) {
             boolean kept = fallbacks.kept().getOrDefault(statement, Set.of()).contains(operation);
             UnaryOperator<String> exported = expression -> text.exported(expression, statement, path);
-            for (Alternative alternative : new AlternativeFinder(statement, idioms, checks).alternatives()) {
+            for (Alternative alternative : new AlternativeFinder(statement, idioms, checks, roles).alternatives()) {
                 boolean mayLift = isOwn.contains(statement)
                         && !(kept && alternative.known().isEmpty());
                 if (alternative.rest().isEmpty() || (mayLift && text.lift(statement, alternative.rest()))) {
@@ -135,13 +144,13 @@ final class RulesReading {
     /** Leaves out a grant that the fields contradict, such as an owner that is elsewhere tested as a number. */
     private static Model withSoundGrants(Model model) {
         Policy policy = new Policy(new Schema(model));
-        return model.withCollections(Lists.map(model.collections(), collection -> {
+        return ImpliedFormats.without(model.withCollections(Lists.map(model.collections(), collection -> {
             Access access = collection.access();
             for (Operation operation : Operation.values()) {
                 List<Grant> sound = Lists.map(policy.permits(collection, operation), Permit::grant);
                 access = access.with(operation, Lists.filter(access.of(operation), sound::contains));
             }
             return collection.withAccess(access);
-        }));
+        })), policy);
     }
 }

@@ -1,4 +1,5 @@
 package dev.firedraft.importer.repo;
+import dev.firedraft.importer.repo.shape.TieRecovery;
 
 import dev.firedraft.access.CustomRules;
 import dev.firedraft.files.FileProblem;
@@ -152,9 +153,11 @@ final class Translation {
                 if (CounterRecovery.holdsShards(path)) {
                     changed |= fallbacks.plain().add(path.parentDocument().orElseThrow());
                 }
+                // And those of claims from the collection whose values they keep unique.
+                changed |= fallbacks.plain().addAll(covering.keySet().stream().filter(holder -> TieRecovery.mayHoldClaims(path, holder)).toList());
             }
         }
-        if (changed) {
+        if (changed || fallbacks.cautious().addAll(Lists.flatMap(mismatches, this::collectionsIn))) {
             return true;
         }
         for (Mismatch mismatch : mismatches) {

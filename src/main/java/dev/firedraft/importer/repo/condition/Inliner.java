@@ -30,7 +30,7 @@ final class Inliner {
         return inline(term, block, Map.of(), 0);
     }
 
-    private Term inline(Term term, MatchBlock block, Map<String, Term> locals, int depth) {
+    Term inline(Term term, MatchBlock block, Map<String, Term> locals, int depth) {
         if (++steps > MAX_STEPS || depth > MAX_DEPTH) {
             throw new TooLarge();
         }

@@ -43,7 +43,8 @@ public final class Logic {
         }
     }
 
-    private int of(Term term) {
+    private int of(Term written) {
+        Term term = NormalForm.spelledOut(written);
         if (term.equals(Term.TRUE) || term.equals(Term.FALSE)) {
             return term.equals(Term.TRUE) ? Decisions.YES : Decisions.NO;
         }
@@ -71,6 +72,9 @@ public final class Logic {
     }
 
     private static Term unordered(Term term) {
+        if ((term.is("==") || term.is("!=")) && term.parts().stream().noneMatch(side -> side.equals(Terms.CALLER) || KnownTerms.literal(side).isPresent()) && term.part(0).hashCode() > term.part(1).hashCode()) {
+            return term.part(1).op(term.text(), term.part(0));
+        }
         boolean ofSet = term.is("in")
                 || (term.kind() == Term.Kind.METHOD
                         && term.text().matches("hasOnly|hasAll|hasAny")
@@ -95,7 +99,7 @@ public final class Logic {
             Term owned = Terms.CALLER.op("==", before);
             Term stillOwned = Terms.CALLER.op("==", after);
             Term same = after.op("==", before);
-            if (unknowns.containsKey(same) || unknowns.containsKey(stillOwned)) {
+            if (unknowns.containsKey(unordered(same)) || unknowns.containsKey(stillOwned)) {
                 facts.add(follows(List.of(same), keeps));
                 facts.add(follows(List.of(owned, stillOwned), keeps));
                 facts.add(follows(List.of(owned, keeps), KnownTerms.join("&&", List.of(same, stillOwned))));
@@ -111,7 +115,7 @@ public final class Logic {
         return facts;
     }
 
-    private static Term follows(List<Term> premises, Term conclusion) {
+    public static Term follows(List<Term> premises, Term conclusion) {
         return Term.operation("=>", List.of(KnownTerms.join("&&", premises), conclusion));
     }
 }

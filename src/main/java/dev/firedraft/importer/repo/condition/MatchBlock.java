@@ -1,4 +1,5 @@
 package dev.firedraft.importer.repo.condition;
+import dev.firedraft.firestore.Operation;
 
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.rules.Declaration;
@@ -26,6 +27,11 @@ public final class MatchBlock {
     public record Defined(Declaration.Helper helper, MatchBlock home) {
         public String name() {
             return helper.name();
+        }
+
+        /** What a part of its body means, given its arguments. */
+        public Term meaning(Term part, Map<String, Term> arguments) {
+            return NormalForm.of(new Inliner().inline(part, home, arguments, 0), Operation.LIST);
         }
 
         public boolean isGlobal() {

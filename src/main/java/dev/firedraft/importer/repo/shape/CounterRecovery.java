@@ -1,4 +1,16 @@
 package dev.firedraft.importer.repo.shape;
+import java.util.LinkedHashMap;
+import dev.firedraft.model.Assignment;
+import dev.firedraft.edit.Names;
+import dev.firedraft.model.Amount;
+import java.util.ArrayList;
+import dev.firedraft.firestore.Transform;
+import dev.firedraft.model.Value;
+import java.util.Map;
+import dev.firedraft.model.Place;
+import dev.firedraft.model.AccessPattern;
+import dev.firedraft.model.Step;
+import static java.util.Objects.requireNonNull;
 import dev.firedraft.support.Words;
 
 import dev.firedraft.firestore.FieldPath;
@@ -28,7 +40,11 @@ import java.util.OptionalInt;
 import java.util.function.Predicate;
 
 /** Finds counters and sums again in rules that Firedraft wrote. A wrong reading does no harm: it fails the import's proof. */
-public record CounterRecovery(RuleStatements rules, Catalog catalog, FieldEvidence evidence) {
+public record CounterRecovery(RuleStatements rules, Catalog catalog, FieldEvidence evidence, Map<Place, List<Value>> moves) {
+    public CounterRecovery(RuleStatements rules, Catalog catalog, FieldEvidence evidence) {
+        this(rules, catalog, evidence, new LinkedHashMap<>());
+    }
+
     /** Rules do not say what a server counts. */
     static final Derived BY_SERVER = new Derived(new Derived.Free(), Derived.Keeper.TRIGGER, null, null);
 
@@ -87,6 +103,28 @@ public record CounterRecovery(RuleStatements rules, Catalog catalog, FieldEviden
                 .edit(field -> field.withDerived(derived.withShards(count)));
     }
 
+    /** Notes the steps among these terms by which clients move a number, and says whether there are any. */
+    boolean movesBy(PathTemplate holder, FieldPath number, List<Term> terms) {
+        List<Value> steps = Lists.distinct(Lists.found(terms, KnownTerms::step));
+        if (!steps.isEmpty()) {
+            moves.putIfAbsent(Place.of(holder, number), steps);
+        }
+        return !steps.isEmpty();
+    }
+
+    /** An export lets a free counter move only as patterns move it, so each step gets one. */
+    public List<AccessPattern> patterns() {
+        List<AccessPattern> patterns = new ArrayList<>();
+        moves.forEach((place, steps) -> steps.forEach(step -> {
+            PathTemplate holder = requireNonNull(place.collection());
+            FieldPath number = requireNonNull(place.field());
+            String name = Names.unique("Move " + holder.collectionId() + "." + number + " by " + step.describe(), " ", taken -> Lists.any(patterns, other -> other.name().equals(taken)));
+            patterns.add(AccessPattern.named(name).withDescription("The rules allow this step. They keep allowing it while a pattern takes it.").withPerDay(Amount.of(0))
+                    .withSteps(List.of(Step.Write.of(Step.WriteKind.UPDATE, holder).withValues(List.of(new Assignment(number, Transform.INCREMENT, step))))));
+        }));
+        return List.copyOf(patterns);
+    }
+
     /** Whether this ties a counted document to its counter. */
     static boolean movesAnother(Term test) {
         return !tiesIn(test).isEmpty();
@@ -97,10 +135,10 @@ public record CounterRecovery(RuleStatements rules, Catalog catalog, FieldEviden
         List<Term> terms = guard.flatten();
         List<List<Term>> steps = Lists.found(terms, term -> STEP.match(term).or(() -> STEP_DOWN.match(term)));
         boolean byOne = Lists.any(steps, step -> step.get(2).equals(ONE));
-        boolean tiedToSource = Lists.any(called, function -> function.name().matches("(?!movesByOne\\d*$)moves.*"));
+        boolean tiedToSource = Lists.any(called, function -> function.name().matches("(?!movesBy(One|Step)\\d*$)moves.*"));
         PathTemplate source = tiedToSource ? source(holder, counter, terms).orElse(null) : null;
         if (source == null) {
-            return byOne ? Optional.of(FREE) : Optional.empty();
+            return movesBy(holder, counter, terms) ? Optional.of(FREE) : Optional.empty();
         }
         Optional<List<Term>> tie = tie(source, holder, counter);
         List<Field> fields = evidence.of(source).fields(false);

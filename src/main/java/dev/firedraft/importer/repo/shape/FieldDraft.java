@@ -1,4 +1,5 @@
 package dev.firedraft.importer.repo.shape;
+import dev.firedraft.model.Flag;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.model.CallerKey;
@@ -25,6 +26,8 @@ public final class FieldDraft {
     private boolean checked;
     /** Whether validation lists all the keys of this map. */
     private boolean closed;
+
+    private boolean defined;
 
     /** How well the type is known, from least to best. */
     public enum Certainty {
@@ -65,6 +68,13 @@ public final class FieldDraft {
 
     public void edit(UnaryOperator<Field> change) {
         field = change.apply(field);
+    }
+
+    /** Takes a field that validation describes in full, with all that is inside it. */
+    void define(Field whole) {
+        field = whole.withName(field.name()).withFlagsOf(field, Flag.OPTIONAL);
+        certainty = Certainty.VALIDATED;
+        defined = true;
     }
 
     Field field() {
@@ -114,8 +124,10 @@ public final class FieldDraft {
 
     private Field build(boolean validated) {
         Field built = isAssumed() ? field.withDescription("The type is assumed.") : field;
-        if (field.type() != FieldType.MAP) {
-            return built;
+        if (defined || field.type() != FieldType.MAP) {
+            // An export would hold a string that references a document to the form of an id.
+            boolean anyText = validated && built.type() == FieldType.STRING && built.patterns().isEmpty() && built.allowed().isEmpty() && !built.serverOnly() && built.copyOf() == null;
+            return anyText ? built.withReferences(null) : built;
         }
         FieldDraft value = members.get(CallerKey.TEXT);
         if (value == null && validated && !closed && !members.isEmpty()) {

@@ -1,4 +1,5 @@
 package dev.firedraft.importer.repo.shape;
+import dev.firedraft.model.CallerKey;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
@@ -114,7 +115,7 @@ public final class FieldEvidence {
             boolean ofDocument =
                     FieldUse.of(right).filter(use -> !use.isField()).isPresent();
             draft(guarded, right).ifPresent(holder -> holder.type(FieldType.ARRAY, Certainty.LIKELY));
-            if (ofDocument) {
+            if (ofDocument || FieldUse.of(right).filter(use -> Terms.EMPTY_MAP.equals(use.fallback())).isPresent()) {
                 members(guarded, right, List.of(left));
             }
             if (right.kind() == Term.Kind.LIST) {
@@ -137,6 +138,8 @@ public final class FieldEvidence {
                 field.type(value.equals(Terms.NOW) ? FieldType.TIMESTAMP : FieldType.BOOLEAN, Certainty.IMPLIED);
             } else if (value.equals(Terms.NULL) && side.kind() == Term.Kind.MEMBER) {
                 field.edit(old -> old.with(Flag.NULLABLE));
+            } else if (value.equals(Terms.NULL) && FieldUse.of(side, Terms.INCOMING).filter(use -> Terms.NULL.equals(use.fallback())).isPresent()) {
+                field.edit(old -> old.with(Flag.OPTIONAL));
             }
         });
     }
@@ -168,9 +171,14 @@ public final class FieldEvidence {
     }
 
     private Optional<FieldDraft> draft(PathTemplate guarded, Term term) {
-        return FieldUse.of(term)
-                .filter(FieldUse::isField)
-                .flatMap(use -> document(guarded, use).map(document -> document.at(use.keys())));
+        return FieldUse.of(term).filter(FieldUse::isField).flatMap(use -> document(guarded, use).flatMap(document -> {
+            if (use.path().last().equals(CallerKey.TEXT) && Term.list(List.of()).equals(use.fallback())) {
+                // That a member's entry is not false says nothing of what entries hold.
+                document.at(use.keys().subList(0, use.keys().size() - 1)).type(FieldType.MAP, Certainty.IMPLIED);
+                return Optional.empty();
+            }
+            return Optional.of(document.at(use.keys()));
+        }));
     }
 
     private Optional<FieldDraft> document(PathTemplate guarded, FieldUse use) {

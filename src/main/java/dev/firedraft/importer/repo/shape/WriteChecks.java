@@ -1,4 +1,5 @@
 package dev.firedraft.importer.repo.shape;
+import java.util.function.Predicate;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Operation;
@@ -43,6 +44,7 @@ public final class WriteChecks {
     private final PathTemplate path;
     private final FieldDraft document;
     private final ShapeReader shape;
+    private final TieRecovery ties;
     private final CounterRecovery counters;
     private final Set<Term> explained = new HashSet<>();
     private final Set<FieldPath> clientKept = new HashSet<>();
@@ -53,7 +55,8 @@ public final class WriteChecks {
         this.path = path;
         this.document = document;
         this.counters = counters;
-        shape = new ShapeReader(document);
+        shape = new ShapeReader(document, counters.evidence(), false);
+        ties = new TieRecovery(path, shape, counters.evidence());
     }
 
     /** Takes only the shape of the fields, and leaves every check to the grants. */
@@ -61,11 +64,12 @@ public final class WriteChecks {
             PathTemplate path, List<Statement> own, FieldEvidence evidence, CounterRecovery counters) {
         WriteChecks checks = new WriteChecks(path, evidence.of(path), counters);
         for (Operation operation : List.of(Operation.UPDATE, Operation.CREATE)) {
-            own.stream()
-                    .filter(statement -> statement.allows(operation))
-                    .flatMap(statement -> statement.meaning(path, operation).joinedBy("&&").stream())
-                    .filter(checks.shape::read)
-                    .forEach(checks.explained::add);
+            List<Term> tests = Lists.flatMap(Lists.filter(own, statement -> statement.allows(operation)), statement -> statement.meaning(path, operation).joinedBy("&&"));
+            boolean validated = checks.shape.isClosed();
+            // Other lists of values than validation's, which comes last, are those of a start or of a grant.
+            Predicate<Term> isGranted = test -> test.is("in") && (validated ? !checks.explained.contains(test)
+                    : Lists.any(tests.subList(tests.lastIndexOf(test) + 1, tests.size()), later -> later.is("in") && later.part(0).equals(test.part(0))));
+            tests.stream().filter(isGranted.negate()).filter(checks.shape::read).forEach(checks.explained::add);
         }
         return checks;
     }
@@ -115,20 +119,33 @@ public final class WriteChecks {
                 .withValidate(validated)
                 .withFields(document.fields(validated))
                 .withVariants(shape.variants());
-        return id == null ? collection : collection.withId(id);
+        return collection.withId(id == null ? ties.id().orElse(collection.id()) : id);
     }
 
     private void read(Statement statement, Operation operation) {
         for (Term written : statement.allow().condition().joinedBy("&&")) {
             for (Term test : statement.meaning(written, path, operation).joinedBy("&&")) {
-                boolean understood = operation == Operation.UPDATE
-                        ? update(test, statement, written)
-                        : CounterRecovery.movesAnother(test) || (operation == Operation.CREATE && create(test));
+                boolean understood = ties.read(test) || (operation == Operation.UPDATE
+                        ? !steps(test) && update(test, statement, written)
+                        : CounterRecovery.movesAnother(test) || (operation == Operation.CREATE && create(test)));
                 if (understood) {
                     explained.add(test);
                 }
+                if (operation == Operation.UPDATE) {
+                    explained.addAll(Lists.filter(test.flatten(), this::steps));
+                }
             }
         }
+    }
+
+    /** Whether this holds a plain number that strangers may write, such as a stock, to some steps. */
+    private boolean steps(Term test) {
+        FieldPath number = test.is("||") ? KnownTerms.kept(test.part(0)).orElse(null) : null;
+        if (number == null) {
+            return false;
+        }
+        List<Term> steps = test.parts().subList(1, test.parts().size());
+        return Lists.all(steps, step -> KnownTerms.step(step).isPresent() && FieldUse.of(step.part(0), Terms.INCOMING).filter(use -> use.fallback() == null).isPresent()) && counters.movesBy(path, number, steps);
     }
 
     private boolean create(Term test) {
