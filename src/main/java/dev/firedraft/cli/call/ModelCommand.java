@@ -1,4 +1,8 @@
 package dev.firedraft.cli.call;
+import java.util.List;
+import dev.firedraft.export.estimate.EstimateJson;
+import dev.firedraft.support.json.Json;
+import dev.firedraft.finding.Finding;
 
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.files.model.ModelFiles;
@@ -46,15 +50,20 @@ public abstract class ModelCommand implements Callable<Integer> {
     /** The review of a model whose rules are about to leave Firedraft; empty, having said why, if they must not. */
     public final Optional<Review> shippable() throws FileProblem {
         Review review = Review.of(model(), "");
-        if (!review.rules().exportable()) {
-            terminal().say("Firestore would not accept these rules, so nothing is written.");
-            review.rules().findings().stream()
-                    .filter(finding -> finding.severity() == Severity.ERROR)
-                    .forEach(finding -> terminal().say(FindingsOutput.text(finding)));
+        List<Finding> blocking = review.blocking();
+        if (!blocking.isEmpty()) {
+            terminal().say((review.rules().exportable() ? "These rules would let through what the model is unlikely to mean" : "Firestore would not accept these rules") + ", so nothing is written.");
+            blocking.forEach(finding -> terminal().say(FindingsOutput.text(finding) + "\n" + wayOut(review, finding).indent(2).stripTrailing()));
             return Optional.empty();
         }
         warnOfErrors(review);
         return Optional.of(review);
+    }
+
+    private String wayOut(Review review, Finding finding) {
+        String fix = review.fixesFor(finding).isEmpty() ? "" : "To fix it: firedraft fix " + file + " --rule " + finding.rule() + "\n";
+        Json waiver = Json.object().put("rule", finding.rule()).put("place", EstimateJson.place(Json.object(), finding.place()).build()).put("reason", "…").build();
+        return fix + (review.rules().fatal().contains(finding) ? "No waiver lifts this." : "To accept it, add this to the model's \"waivers\", and fill in the reason: " + waiver.toString().strip().replaceAll("\\s*\\n\\s*", " "));
     }
 
     public final void warnOfErrors(Review review) {

@@ -1,4 +1,7 @@
 package dev.firedraft.cli.ship;
+import dev.firedraft.importer.repo.Stricter;
+import dev.firedraft.support.Lists;
+import java.util.List;
 
 import static dev.firedraft.support.json.Json.object;
 
@@ -46,8 +49,11 @@ public final class ExportCommand extends ModelCommand {
         plan.kept()
                 .forEach(entry ->
                         terminal().say("Kept, though the model does not need it (--prune removes it): " + entry));
-        if (!check) {
-            if (plan.blocked()) {
+        List<String> stricter = Stricter.in(plan.rules(), shippable.get().model().database().id());
+        if (format == Format.TEXT && !stricter.isEmpty()) {
+            terminal().say(Stricter.HEADING + Lists.join(stricter, sentence -> "\n  " + sentence, ""));
+        }
+        if (!check) { if (plan.blocked()) {
                 throw new Unusable(String.join("\n", plan.needsForce())
                         + "\nNothing was written. --check shows the difference, and --force writes it.");
             }
@@ -55,7 +61,7 @@ public final class ExportCommand extends ModelCommand {
             plan.pruned().forEach(entry -> terminal().say("Removed: " + entry));
         }
         if (format == Format.JSON) {
-            terminal().print(json(plan));
+            terminal().print(json(plan, stricter));
         } else if (check) {
             terminal().print(plan.drifts() ? plan.diff() : "The files match the model.");
         } else {
@@ -64,7 +70,7 @@ public final class ExportCommand extends ModelCommand {
         return check && plan.drifts() ? Exit.FAULT : Exit.FINE;
     }
 
-    private Json json(ExportPlan plan) {
+    private Json json(ExportPlan plan, List<String> stricter) {
         return object().put("drift", plan.drifts())
                 .putObjects(
                         "files",
@@ -75,6 +81,7 @@ public final class ExportCommand extends ModelCommand {
                 .putStrings("kept", plan.kept())
                 .putStrings("pruned", plan.pruned())
                 .putStrings("warnings", plan.warnings())
+.putStrings("stricter", stricter)
                 .build();
     }
 }

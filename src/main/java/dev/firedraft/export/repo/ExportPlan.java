@@ -28,6 +28,10 @@ public record ExportPlan(
         List<String> pruned,
         List<String> needsForce,
         boolean force) {
+    public PlannedFile rules() {
+        return files.get(0);
+    }
+
     public List<PlannedFile> changed() {
         return files.stream().filter(PlannedFile::changes).toList();
     }

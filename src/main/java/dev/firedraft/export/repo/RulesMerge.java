@@ -42,6 +42,12 @@ public record RulesMerge(String text, Loss loss, boolean ownRules, boolean lacks
                     .toArray();
         }
 
+        /** The whole text, with other names for those of its functions that the other file's own part defines too. */
+        String avoiding(Parts other) {
+            String renamed = FunctionNames.avoiding(body, other.above + other.below);
+            return above + (renamed.equals(body) ? beginLine + body + endLine : RulesMarkers.wrap(renamed)) + below;
+        }
+
         boolean isUntouched() {
             return endLine.strip().equals(RulesMarkers.endLine(body));
         }
@@ -66,7 +72,8 @@ public record RulesMerge(String text, Loss loss, boolean ownRules, boolean lacks
             return new RulesMerge(old, Loss.NONE, false, false);
         }
         Parts existing = Parts.of(old).orElse(null);
-        Parts fresh = Parts.of(old.contains("\r\n") ? generated.replace("\n", "\r\n") : generated)
+        String beside = existing == null ? generated : Parts.of(generated).map(parts -> parts.avoiding(existing)).orElse(generated);
+        Parts fresh = Parts.of(old.contains("\r\n") ? beside.replace("\n", "\r\n") : beside)
                 .orElse(null);
         if (existing == null || fresh == null) {
             boolean marked = old.contains(RulesMarkers.BEGIN) || old.contains(RulesMarkers.END);

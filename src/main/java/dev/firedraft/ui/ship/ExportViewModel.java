@@ -1,4 +1,5 @@
 package dev.firedraft.ui.ship;
+import dev.firedraft.importer.repo.Stricter;
 
 import dev.firedraft.export.repo.ExportPlan;
 import dev.firedraft.export.repo.PlannedFile;
@@ -21,8 +22,8 @@ import javafx.beans.property.SimpleObjectProperty;
 final class ExportViewModel {
     private static final int MOST_LISTED = 6;
 
-    /** A plan with its difference, which is slow to work out. */
-    record Planned(ExportPlan plan, String difference) {}
+    /** A plan with its difference and what it makes stricter, which are slow to work out. */
+    record Planned(ExportPlan plan, String difference, List<String> stricter) {}
 
     private final Shipment shipment;
     private final Worker disk;
@@ -75,12 +76,12 @@ final class ExportViewModel {
         disk.call(
                 () -> {
                     ExportPlan plan = RepoExport.plan(target, review, options);
-                    return new Planned(plan, plan.diff());
+                    return new Planned(plan, plan.diff(), Stricter.in(plan.rules(), review.model().database().id()));
                 },
                 made -> {
                     if (request == requests) {
                         planned.set(Optional.of(made));
-                        notices.set(Lists.concat(first, noticesOf(made.plan())));
+                        notices.set(Lists.concat(first, noticesOf(made.plan(), made.stricter())));
                         canExport.set(made.plan().drifts() && !made.plan().blocked());
                     }
                 },
@@ -92,13 +93,16 @@ final class ExportViewModel {
                 });
     }
 
-    private List<Notice> noticesOf(ExportPlan plan) {
+    private List<Notice> noticesOf(ExportPlan plan, List<String> stricter) {
         List<Notice> all = new ArrayList<>();
         if (!plan.drifts()) {
             all.add(Notice.success("The files match the model, so there is nothing to write."));
         }
         plan.needsForce().forEach(loss -> all.add(Notice.danger(loss)));
         all.addAll(shipment.doubts());
+        if (!stricter.isEmpty()) {
+            all.add(Notice.warning(listed(Stricter.HEADING, stricter)));
+        }
         plan.warnings().forEach(warning -> all.add(Notice.warning(warning)));
         if (!plan.kept().isEmpty()) {
             all.add(Notice.accent(listed("Kept, though the model does not need them:", plan.kept())));

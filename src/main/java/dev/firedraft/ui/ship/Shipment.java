@@ -1,6 +1,6 @@
 package dev.firedraft.ui.ship;
+import dev.firedraft.support.Lists;
 
-import static java.util.stream.Collectors.joining;
 
 import dev.firedraft.finding.Finding;
 import dev.firedraft.finding.Severity;
@@ -15,11 +15,11 @@ import java.util.function.Consumer;
 
 /** The model as it is at this moment, reviewed afresh, since the session's review may be of an earlier edit. */
 record Shipment(Review review) {
-    /** Goes on only with rules that Firestore would take, and otherwise says why not. */
+    /** Goes on only with rules that Firestore would take and that no open error leaves open, and otherwise says why not. */
     static void prepare(Workbench bench, String pastVerb, Consumer<Shipment> next) {
         Model model = bench.model();
         Consumer<Shipment> check = shipment -> {
-            if (shipment.review().rules().exportable()) {
+            if (shipment.review().blocking().isEmpty()) {
                 next.accept(shipment);
             } else {
                 bench.ask(Question.notice("The rules cannot be " + pastVerb, shipment.refusal()));
@@ -40,9 +40,8 @@ record Shipment(Review review) {
     }
 
     private String refusal() {
-        return review.rules().findings().stream()
-                .filter(finding -> finding.severity() == Severity.ERROR)
-                .map(Finding::message)
-                .collect(joining("\n\n"));
+        List<Finding> fatal = review.rules().fatal();
+        return Lists.join(review.blocking(), finding -> finding.message() + (fatal.contains(finding) ? " No waiver lifts this." : ""), "\n\n")
+                + (fatal.containsAll(review.blocking()) ? "" : "\n\nIn the findings, apply a fix to each, or waive it with a reason.");
     }
 }
