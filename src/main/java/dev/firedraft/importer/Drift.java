@@ -40,9 +40,7 @@ public record Drift(Model merged, List<String> onlyInDesign) {
     /** Stored documents tell collections, fields and types, and not who wrote them. */
     public static Drift ofDatabase(Model design, Imported found) {
         return of(
-                design,
-                found,
-                (merged, other) -> design.collection(merged.path())
+                design, found, false, (merged, other) -> design.collection(merged.path())
                         .filter(Drift::validatesClients)
                         .map(own -> merged.withFields(closedIfNew(own.fields(), merged.fields())))
                         .orElse(merged));
@@ -70,9 +68,7 @@ public record Drift(Model merged, List<String> onlyInDesign) {
     public static Drift ofRepo(Model design, Imported imported) {
         Model found = imported.model();
         Drift drift = of(
-                design,
-                imported,
-                (own, other) -> own.withAccess(other.access()).withFields(withLifecyclesOf(own.fields(), other.fields()))
+                design, imported, true, (own, other) -> own.withAccess(other.access()).withFields(withLifecyclesOf(own.fields(), other.fields()))
                         .withValidate(other.validate())
                         .withId(other.id() instanceof IdScheme.FromFields ? other.id() : own.id()));
         IndexSet derived = Analysis.of(design, "").indexes().file();
@@ -99,7 +95,7 @@ public record Drift(Model merged, List<String> onlyInDesign) {
                 .map(seen -> field.with(Lifecycle.class, seen.constraint(Lifecycle.class).orElse(null)).withFields(withLifecyclesOf(field.fields(), seen.fields()))).orElse(field));
     }
 
-    private static Drift of(Model design, Imported imported, BinaryOperator<CollectionDef> more) {
+    private static Drift of(Model design, Imported imported, boolean fromRules, BinaryOperator<CollectionDef> more) {
         Model found = withWildcardsOf(design, imported.model());
         List<String> unseen = new ArrayList<>();
         List<CollectionDef> merged = new ArrayList<>();
@@ -123,7 +119,7 @@ public record Drift(Model merged, List<String> onlyInDesign) {
                             .equals(own.path().shape()))
                     .map(Place::field)
                     .collect(toSet());
-            FieldMerge merge = new FieldMerge(own.path(), assumed, unseen);
+            FieldMerge merge = new FieldMerge(own.path(), assumed, unseen, fromRules);
             merged.add(more.apply(own.withFields(merge.fields(FieldPath.of(), own.fields(), fresh)), other));
         }
         return new Drift(design.withCollections(List.copyOf(merged)), List.copyOf(unseen));

@@ -22,8 +22,9 @@ import java.util.Set;
  *
  * @param assumed the found fields whose types are only assumed
  * @param unseen gathers the required fields of the design that were not found
+ * @param fromRules whether a found reference is one that rules follow, and no guess from stored values
  */
-record FieldMerge(PathTemplate collection, Set<FieldPath> assumed, List<String> unseen) {
+record FieldMerge(PathTemplate collection, Set<FieldPath> assumed, List<String> unseen, boolean fromRules) {
     List<Field> fields(FieldPath map, List<Field> own, List<Field> found) {
         return Lists.map(Pair.of(found, own, Field::name), pair -> {
             FieldPath path = map.child(pair.any().name());
@@ -61,10 +62,10 @@ record FieldMerge(PathTemplate collection, Set<FieldPath> assumed, List<String> 
     }
 
     /** Rules guard fields as well as documents, and their grants without those guards would let more through. */
-    private static Field guarded(Field own, Field seen) {
+    private Field guarded(Field own, Field seen) {
         Field constrained = kept(own, seen, List.of(Constraint.Range.class, Constraint.Matches.class, Format.class, Lifecycle.class));
         return (own.copyOf() == null && seen.copyOf() != null ? constrained.withCopyOf(seen.copyOf()) : constrained)
-                .withReferences(own.references() == null && seen.type() == own.type() ? seen.references() : own.references())
+                .withReferences(fromRules && own.references() == null && seen.type() == own.type() ? seen.references() : own.references())
                 .with(Flag.UNIQUE, own.is(Flag.UNIQUE) || seen.is(Flag.UNIQUE))
                 .with(Flag.IMMUTABLE, own.immutable() || seen.immutable())
                 .with(Flag.SERVER_ONLY, own.serverOnly() || seen.serverOnly())
@@ -93,7 +94,7 @@ record FieldMerge(PathTemplate collection, Set<FieldPath> assumed, List<String> 
     }
 
     /** An element or a map's value keeps the design's type and members, and takes their guards. */
-    private static @Nullable Field inside(@Nullable Field own, @Nullable Field seen) {
+    private @Nullable Field inside(@Nullable Field own, @Nullable Field seen) {
         return own == null || seen == null || own.type() != seen.type() ? own
                 : guarded(own, seen).withFields(Lists.map(own.fields(), member -> requireNonNull(inside(member, Field.find(seen.fields(), member.name()).orElse(null)))));
     }

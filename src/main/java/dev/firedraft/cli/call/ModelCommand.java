@@ -1,4 +1,5 @@
 package dev.firedraft.cli.call;
+import dev.firedraft.support.json.JsonLayout;
 import java.util.List;
 import dev.firedraft.export.estimate.EstimateJson;
 import dev.firedraft.support.json.Json;
@@ -62,8 +63,9 @@ public abstract class ModelCommand implements Callable<Integer> {
 
     private String wayOut(Review review, Finding finding) {
         String fix = review.fixesFor(finding).isEmpty() ? "" : "To fix it: firedraft fix " + file + " --rule " + finding.rule() + "\n";
-        Json waiver = Json.object().put("rule", finding.rule()).put("place", EstimateJson.place(Json.object(), finding.place()).build()).put("reason", "…").build();
-        return fix + (review.rules().fatal().contains(finding) ? "No waiver lifts this." : "To accept it, add this to the model's \"waivers\", and fill in the reason: " + waiver.toString().strip().replaceAll("\\s*\\n\\s*", " "));
+        Json place = EstimateJson.place(Json.object(), finding.place()).build();
+        Json waiver = Json.object().put("rule", finding.rule()).put("place", place).put("reason", "").build();
+        return fix + (review.rules().fatal().contains(finding) ? "No waiver lifts this." : "To accept it, add this to the model's \"waivers\", and fill in the reason: " + JsonLayout.line(waiver));
     }
 
     public final void warnOfErrors(Review review) {

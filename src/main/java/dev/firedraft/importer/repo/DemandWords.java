@@ -61,8 +61,12 @@ record DemandWords(PathTemplate path, Operation operation, Term allowed) {
             List<List<String>> all = Lists.found(fresh, part -> ofWrite(part, optional));
             return all.size() < fresh.size() ? Optional.empty() : Optional.of(Lists.flatMap(all, words -> words));
         }
-        if (demand.is("||")) {
-            List<Term> checks = Lists.filter(demand.parts(), part -> !Lists.all(part.joinedBy("&&"), DemandWords::isEscape));
+        if (demand.is("||") && Lists.all(demand.parts(), shape -> Lists.any(shape.joinedBy("&&"), DemandWords::listsKeys))) {
+            // Variants: each has checks of its own. With no new one, a variant has gone.
+            List<List<String>> all = Lists.found(demand.parts(), shape -> ofWrite(shape, optional));
+            return Optional.of(Lists.flatMap(all, words -> words)).filter(words -> all.size() == demand.parts().size() && !words.isEmpty());
+        }
+        if (demand.is("||")) { List<Term> checks = Lists.filter(demand.parts(), part -> !Lists.all(part.joinedBy("&&"), DemandWords::isEscape));
             Optional<FieldPath> kept = KnownTerms.kept(demand.part(0));
             List<Value> steps = Lists.distinct(Lists.found(demand.flatten(), KnownTerms::step));
             if (kept.isPresent() && !steps.isEmpty() && Lists.none(demand.flatten(), term -> term.kind() == Term.Kind.PATH)) {
@@ -105,6 +109,10 @@ record DemandWords(PathTemplate path, Operation operation, Term allowed) {
                         : test.is("==") && test.part(1).equals(Terms.NOW) ? "must now be the server's time"
                         : test.is("==") && KnownTerms.literal(test.part(1)).isPresent() ? "must now be " + (test.part(1).equals(Terms.NULL) ? "absent or null" : text(test.part(1))) + (operation == Operation.CREATE ? " in a new document" : " after an update")
                         : test.parts().size() == 2 && (test.is("in") || test.text().equals("hasOnly")) && !KnownTerms.literals(test.part(1)).isEmpty() ? (test.is("in") ? "must now be one of " : "may now hold only ") + text(test.part(1)) : null));
+    }
+
+    private static boolean listsKeys(Term test) {
+        return ONLY_KEYS.first(test).filter(Terms.INCOMING::equals).isPresent();
     }
 
     private boolean wasChecked(Term test) {

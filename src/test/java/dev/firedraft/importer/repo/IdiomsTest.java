@@ -46,6 +46,12 @@ class IdiomsTest {
             get    # exists(/databases/$(database)/documents/staff/$(request.auth.uid)) # {'exists': 'staff/$uid'}
             get    # get(/databases/$(database)/documents/b/$(id)).data.by == request.auth.uid # {'document': 'b/{id}', 'owner': 'by'}
             get    # request.auth != null && (id < 1 || id > 2) && id != 0 # {'all': ['signedIn', {'custom': '(id < 1 || id > 2) && id != 0'}]}
+            get    # request.auth.token.get('r', '') in ['a', 'b']                    # {'claim': 'r', 'in': ['a', 'b']}
+            get    # resource.data.host == id                                         # {'field': 'host', 'sameAs': '{id}'}
+            get    # !('gone' in resource.data)                                       # {'field': 'gone', 'absent': true}
+            get    # resource.data.get('state', []) != 'x'                            # {'not': {'field': 'state', 'equals': 'x'}}
+            get    # resource.data.rank != 3                                          # {'custom': 'resource.data.rank != 3'}
+            update # request.auth != null && request.resource.data.done == true       # {'signedIn': true, 'sets': {'done': true}}
             update # request.auth.uid == resource.data.by && request.auth.uid == request.resource.data.by # {'owner': 'by'}
             """)
     void becomesAGrant(String operation, String condition, String grant) throws FileProblem {
@@ -151,6 +157,13 @@ class IdiomsTest {
         match /b/{id} { allow get: if ok(); }""")).model();
         assertThat(Lists.map(model.collections(), CollectionDef::access))
                 .containsExactly(access("'get': {'custom': 'ok2()'}"), access("'get': {'custom': 'ok()'}"));
+    }
+
+    @Test
+    void anAddressThatNeedNotBeVerifiedIsNoEmailDomain() throws FileProblem {
+        String test = "request.auth.token.email.lower().matches('[^@]+@a[.]io')";
+
+        assertThat(Repos.imported(Repos.wrapped("match /a/{id} { allow get: if " + test + "; }")).model().collections().get(0).access().of(Operation.GET)).containsExactly(new Grant.Custom(test));
     }
 
     private static Access access(String members) {

@@ -1,4 +1,5 @@
 package dev.firedraft.importer.repo;
+import dev.firedraft.testing.Models;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -32,6 +33,14 @@ public final class Repos {
     static Model guarded() throws FileProblem {
         return ModelFiles.parse("guarded", text("guarded.firedraft.json").getBytes(UTF_8))
                 .model();
+    }
+
+    static Model everyKey() {
+        return Models.resource("dev/firedraft/importer/repo/every-key");
+    }
+
+    static Model delivery() throws FileProblem {
+        return ModelFiles.readModel(Path.of("sample-models/delivery.firedraft.json"));
     }
 
     static String wrapped(String body) {

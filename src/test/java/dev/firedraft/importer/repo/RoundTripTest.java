@@ -1,4 +1,14 @@
 package dev.firedraft.importer.repo;
+import java.math.BigDecimal;
+import dev.firedraft.files.model.ModelFiles;
+import dev.firedraft.model.Constraint;
+import dev.firedraft.generate.rules.GeneratedRules;
+import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.model.Value;
+import dev.firedraft.model.Lifecycle;
+import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.model.AccessPattern;
+import dev.firedraft.model.Role;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
@@ -39,7 +49,7 @@ class RoundTripTest {
     @TestFactory
     Stream<DynamicTest> grantsComeBack() throws FileProblem {
         return Stream.concat(
-                        Stream.of(Repos.guarded(), Models.billingExample()),
+                        Stream.of(Repos.guarded(), Repos.everyKey(), Models.billingExample()),
                         Samples.all().stream().map(Samples.Sample::model))
                 .map(model -> DynamicTest.dynamicTest(model.name(), () -> {
                     Model back = back(model);
@@ -97,6 +107,66 @@ class RoundTripTest {
             Model model = RandomModels.of(seed);
             assertThatCode(() -> back(model)).as("seed %d", seed).doesNotThrowAnyException();
         }
+    }
+
+    @Test
+    void everyKeyComesBackAsItWasWritten() throws FileProblem {
+        Model model = Repos.everyKey();
+        Model back = back(model);
+
+        assertThat(back.customRules()).isEmpty();
+        assertThat(back.roles()).containsExactlyInAnyOrderElementsOf(model.roles());
+        for (CollectionDef collection : Lists.filter(model.collections(), one -> !one.fields().isEmpty())) {
+            // Rules do not tell why a field cannot change.
+            assertThat(Lists.map(back.collection(collection.path()).orElseThrow().fields(), field -> field.without(Flag.IMMUTABLE))).isEqualTo(collection.fields());
+        }
+        assertThat(back.patterns()).singleElement().extracting(AccessPattern::steps).isEqualTo(model.patterns().get(0).steps());
+    }
+
+    @Test
+    void deliveryComesBackWithItsRolesLifeCycleAndTies() throws FileProblem {
+        Model model = Repos.delivery();
+        Model back = back(model);
+
+        assertThat(back.roles()).containsExactlyInAnyOrderElementsOf(model.roles());
+        assertThat(Lists.map(back.collections(), CollectionDef::path)).containsExactlyInAnyOrderElementsOf(Lists.map(model.collections(), CollectionDef::path));
+        assertThat(ModelFiles.text(back)).doesNotContain("custom\"", "customRules", "\"validate\"");
+        assertThat(order(back, "lines").items()).isEqualTo(order(model, "lines").items());
+        assertThat(transitions(back)).containsExactlyInAnyOrderElementsOf(transitions(model));
+    }
+
+    @Test
+    void aMergeTakesAChangedRoleRangeAndTransitionAndKeepsTheRest() throws FileProblem {
+        Model design = Repos.delivery();
+        String rules = RulesGenerator.generate(design).text().replace("in ['owner', 'manager', 'cook'];\n    }\n\n", "== 'cook';\n    }\n\n")
+                .replace("tipCents <= 10000", "tipCents <= 500").replace("resource.data.status in ['placed', 'accepted']", "resource.data.status == 'accepted'");
+
+        Model merged = RepoDrift.of(design, Repos.imported(rules)).merged();
+
+        assertThat(Lists.filter(merged.roles(), role -> !design.roles().contains(role))).extracting(Role::name).containsExactly("cook");
+        assertThat(order(merged, "tipCents")).isEqualTo(order(design, "tipCents").with(new Constraint.Range(new Value.Decimal(BigDecimal.ZERO), new Value.Decimal(BigDecimal.valueOf(500)))));
+        assertThat(order(merged, "lines")).isEqualTo(order(design, "lines"));
+        assertThat(order(merged, "status").shares()).isEqualTo(order(design, "status").shares());
+        assertThat(transitions(merged)).hasSize(6).allMatch(move -> move.from().size() == 1);
+        assertThat(merged.patterns()).isEqualTo(design.patterns());
+    }
+
+    @Test
+    void anEarlierExportGainsNoImpliedCheck() throws FileProblem {
+        Imported imported = Repos.imported(Repos.text("earlier-export.rules"));
+        GeneratedRules again = RulesGenerator.generate(imported.model());
+
+        assertThat(again.exportable()).isTrue();
+        assertThat(again.text()).doesNotContain("cntrl", "finite");
+        assertThat(imported.notes()).anyMatch(note -> note.contains("no membership") && note.contains("clubs.roles"));
+    }
+
+    private static Field order(Model model, String field) {
+        return model.collection(PathTemplate.parse("orders/{orderId}")).orElseThrow().field(FieldPath.of(field)).orElseThrow();
+    }
+
+    private static List<Lifecycle.Transition> transitions(Model model) {
+        return order(model, "status").constraint(Lifecycle.class).orElseThrow().transitions();
     }
 
     private static Model back(Model model) throws FileProblem {

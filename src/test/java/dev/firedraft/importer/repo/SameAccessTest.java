@@ -1,4 +1,5 @@
 package dev.firedraft.importer.repo;
+import java.nio.file.Path;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -29,7 +30,7 @@ class SameAccessTest {
 
     @TestFactory
     Stream<DynamicTest> anExportAnswersAsTheOriginalDoes() throws IOException {
-        Stream<DynamicTest> own = Stream.of("club.rules", "overlapping.rules", "first-version.rules")
+        Stream<DynamicTest> own = Stream.of("club.rules", "overlapping.rules", "first-version.rules", "earlier-export.rules")
                 .map(name -> DynamicTest.dynamicTest(
                         name, () -> assertSame(name, Repos.text(name), Repos.imported(Repos.text(name)))));
         Stream<DynamicTest> outside = Repos.outside().stream()
@@ -49,6 +50,21 @@ class SameAccessTest {
         Model grantsAlone = Repos.imported(rules).model().withCustomRules("");
         assertThat(compare(rules, grantsAlone, 20).differing())
                 .anyMatch(request -> request.startsWith("No longer allowed: update notes/"));
+    }
+
+    @Test
+    void anExportWithTheNewKeysAnswersAsTheExportOfItsImportDoes() throws Exception {
+        for (Model model : List.of(Repos.delivery(), Repos.everyKey())) {
+            String rules = RulesGenerator.generate(model).text();
+            assertSame(model.name(), rules, Repos.imported(rules));
+        }
+    }
+
+    @Test
+    void theFirstReleasesExportAnswersAsTheExportOfItsImportDoes() throws Exception {
+        Path repo = Path.of("src/test/resources/released/repo");
+
+        assertSame("0.1.0", Files.readString(repo.resolve("firestore.rules")), RepoImport.of(repo, null));
     }
 
     private static void assertSame(String name, String rules, Imported imported) throws Exception {

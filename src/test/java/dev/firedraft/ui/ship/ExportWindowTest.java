@@ -54,4 +54,30 @@ class ExportWindowTest extends WholeWindow {
         assertThat(rules).hasContent("// written since");
         assertThat(repo.resolve("firebase.json")).doesNotExist();
     }
+
+    @Test
+    void anOpenAccessErrorStopsTheExportBeforeAFolderIsChosen() throws IOException, FileProblem {
+        open(Models.of("""
+                'collections': [
+                  {'path': 'users/{id}', 'fields': [{'name': 'admin', 'type': 'boolean'}], 'access': {'write': {'owner': '{id}'}}},
+                  {'path': 'secrets/{id}', 'access': {'read': {'document': 'users/$uid', 'field': 'admin', 'equals': true}}}]"""));
+
+        command("Export Rules and Indexes…");
+
+        awaitText("waive it with a reason");
+        assertThat(texts()).contains("The rules cannot be exported");
+    }
+
+    @Test
+    void saysWhatBecomesStricter() throws IOException, FileProblem {
+        Path repo = Files.createDirectory(folder.resolve("app"));
+        Files.writeString(repo.resolve("firestore.rules"), "service cloud.firestore { match /databases/{d}/documents { match /notes/{id} { allow read; } } }");
+        open(Models.of("'collections': [{'path': 'notes/{id}', 'access': {'read': 'signedIn'}}]"));
+        choosers.willChoose(repo);
+
+        command("Export Rules and Indexes…");
+
+        awaitText("Stricter than");
+        assertThat(texts()).contains("notes: a caller must now be signed in to get or list");
+    }
 }
