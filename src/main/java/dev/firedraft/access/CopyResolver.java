@@ -1,4 +1,5 @@
 package dev.firedraft.access;
+import java.util.stream.Stream;
 import java.util.HashSet;
 import dev.firedraft.support.Lists;
 import dev.firedraft.schema.ElementCopy;
@@ -42,12 +43,27 @@ static List<CopyCheck> of(CollectionDef holder, Schema schema, Predicate<FieldPa
 CopyResolver resolver = new CopyResolver(holder, schema, findings);
 for (PlacedField placed : PlacedField.matching(holder, field -> field.copyOf() != null)) {
 CopyOf copy = requireNonNull(placed.field().copyOf());
-if ((copy.checked() || tested.test(placed.path())) && !isServers(holder, placed.path())) { resolver.add(null, placed, copy, Optional.empty()); }
+if ((copy.checked() || tested.test(placed.path())) && !isServers(holder, placed.path())) { // A trigger may fill an optional copy later, but leaving it out must be no way round a grant.
+    CopyOf demanded = tested.test(placed.path()) ? copy.withSync(CopyOf.Sync.SNAPSHOT) : copy;
+    resolver.add(null, new PlacedField(placed.path(), placed.field().withCopyOf(demanded)), copy, Optional.empty()); }
 }
 for (ElementCopy inside : ElementCopy.allOf(holder)) {
 if (inside.copyOf().checked() && !isServers(holder, inside.array().path()) && inside.array().field().copyOf() == null) { resolver.add(inside.array(), new PlacedField(FieldPath.of(inside.field().name()), inside.field()), inside.copyOf(), inside.sibling()); }
 }
-return resolver.checks.entrySet().stream().map(entry -> new CopyCheck(entry.getKey().array(), List.copyOf(entry.getValue()), entry.getKey().original(), entry.getKey().source(), entry.getKey().inElement(), entry.getKey().via())).toList();
+for (PlacedField placed : PlacedField.matching(holder, field -> field.copyOf() == null && hidesCopy(field))) {
+        if (!isServers(holder, placed.path())) { resolver.refuse(placed.path(), "They reach a copy in a field, or in a member of an array's element, and no deeper. Move it there."); }
+    }
+    return resolver.checks.entrySet().stream().map(entry -> new CopyCheck(entry.getKey().array(), List.copyOf(entry.getValue()), entry.getKey().original(), entry.getKey().source(), entry.getKey().inElement(), entry.getKey().via())).toList();
+}
+
+/** Whether an array or a map holds a checked copy where no check reaches. */
+private static boolean hidesCopy(Field field) {
+    Field element = field.element();
+    return Stream.concat(Stream.concat(Stream.ofNullable(field.values()), field.oneOf().stream()), Stream.concat(Stream.of(element.withFields(List.of())), element.fields().stream().filter(member -> member.copyOf() == null))).anyMatch(CopyResolver::holdsCopy);
+}
+
+private static boolean holdsCopy(Field field) {
+    return field.constraint(CopyOf.class).map(CopyOf::checked).orElseGet(() -> Stream.of(field.fields().stream(), field.oneOf().stream(), Stream.ofNullable(field.items()), Stream.ofNullable(field.values())).flatMap(inner -> inner).anyMatch(CopyResolver::holdsCopy));
 }
 
 private static boolean isServers(CollectionDef holder, FieldPath path) { return holder.field(path).filter(Field::serverOnly).isPresent() || path.parent().filter(map -> isServers(holder, map)).isPresent(); }

@@ -97,11 +97,11 @@ List<Permit> permits = Lists.map(ways(grant, site), way -> Permit.of(grant, way.
 return site.operation() == Operation.LIST ? Lists.found(permits, GrantResolver::provable) : permits;
 }
 
-/** For a query, rules take a field that it does not filter by to be absent. So a negated test also demands that the field is known, and no query can show that it, or a key, is absent. */
+/** For a query, rules take a field that it does not filter by to be absent. So a negated test also demands that the field is known, and no query can show that it, a key or an element is absent. */
 private static Optional<Permit> provable(Permit permit) {
 List<Condition.OnField> negated = Lists.found(permit.conditions(), condition -> condition instanceof Condition.Not not ? not.test().onOwnField() : Optional.empty());
 List<Condition> known = Lists.map(Lists.filter(negated, test -> CallerKey.in(test.field()).filter(key -> key.entry().equals(test.field()) && permit.conditions().contains(new Condition.OnField(null, key.map(), new FieldTest.HasCaller(true)))).isEmpty()), test -> new Condition.OnField(null, test.field(), new FieldTest.Present()));
-return Optional.of(permit.and(known)).filter(any -> Lists.none(negated, test -> test.test() instanceof FieldTest.Present || test.test().equals(new FieldTest.HasCaller(true))));
+return Optional.of(permit.and(known)).filter(any -> Lists.none(negated, test -> test.test() instanceof FieldTest.Present || test.test() instanceof FieldTest.HasCaller || test.test() instanceof FieldTest.Contains));
 }
 
 private List<Way> ways(Grant grant, Site site) {

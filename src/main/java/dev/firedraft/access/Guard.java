@@ -1,4 +1,5 @@
 package dev.firedraft.access;
+import dev.firedraft.support.Lists;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.schema.Claims;
 
@@ -29,4 +30,9 @@ public boolean isListed() { return shards == null && claims == null; }
 
 /** Whether an update by this permit can give the field a new value. */
 public boolean lets(Permit update, FieldPath field) { return fields.lockOn(field).isEmpty() && update.mayChange(field); }
+
+/** Whether a field's value is part of an id, which Firestore keeps short. */
+public boolean isHeldToAnId(FieldPath field) {
+    return collection.idFields().contains(field) || Lists.any(ties.unique(), claims -> claims.unique().path().equals(field)) || ties.parentIds().keySet().stream().anyMatch(placed -> placed.path().equals(field));
+}
 }

@@ -1,4 +1,9 @@
 package dev.firedraft.access;
+import java.util.Set;
+import dev.firedraft.model.FieldType;
+import java.util.HashSet;
+import dev.firedraft.model.Field;
+import dev.firedraft.model.Variants;
 import dev.firedraft.support.Lists;
 import dev.firedraft.firestore.Transform;
 import dev.firedraft.model.Value;
@@ -24,7 +29,8 @@ private final Map<Grant, FieldPath> moves = new LinkedHashMap<>();
 
 Lifecycles(CollectionDef collection) {
 this.collection = collection;
-PlacedField.matching(collection, field -> field.constraint(Lifecycle.class).isPresent()).forEach(state -> states.put(state, state.field().constraint(Lifecycle.class).orElseThrow()));
+Set<FieldPath> seen = new HashSet<>();
+    FieldGuards.definitions(collection).forEach(state -> state.field().constraint(Lifecycle.class).filter(first -> seen.add(state.path())).ifPresent(lifecycle -> states.put(state, lifecycle)));
 states.forEach((state, lifecycle) -> lifecycle.transitions().forEach(move -> move.grants(state.path()).forEach(grant -> moves.put(grant, state.path()))));
 }
 
@@ -35,13 +41,19 @@ void restrict(Map<Operation, List<Permit>> permits, Schema schema) {
 if (states.isEmpty()) { return; }
 List<Permit> updates = Lists.map(permits.getOrDefault(Operation.UPDATE, List.of()), permit -> permit.and(keeps(permit)));
 permits.put(Operation.UPDATE, updates);
-// A start that the field cannot hold is no state to create in.
-List<Condition> starts = new ArrayList<>();
-states.forEach((state, lifecycle) -> {
-if (!lifecycle.start().isEmpty()) { starts.add(new Condition.OnField(null, state.path(), new FieldTest.Is(Lists.filter(lifecycle.start(), start -> Literals.canHold(state.field(), start)), state.field().type()))); }
-});
 List<PlacedField> later = PlacedField.matching(collection, field -> field.optional() || field.nullable()).stream().filter(placed -> isFilledByMoves(placed.path(), updates) && !isCreated(placed.path(), schema)).toList();
-permits.computeIfPresent(Operation.CREATE, (create, all) -> Lists.map(all, permit -> permit.and(Lists.concat(starts, Lists.map(Lists.filter(later, placed -> !permit.pins(placed.path())), placed -> new Condition.Sets(new Assignment(placed.path(), Transform.SET, new Value.Null()), placed.field().type()))))));
+    states.forEach((state, lifecycle) -> permits.computeIfPresent(Operation.CREATE, (create, all) -> Lists.flatMap(all, permit -> Lists.map(starts(state, lifecycle), permit::and))));
+    permits.computeIfPresent(Operation.CREATE, (create, all) -> Lists.map(all, permit -> permit.and(Lists.map(Lists.filter(later, placed -> !permit.pins(placed.path())), placed -> new Condition.Sets(new Assignment(placed.path(), Transform.SET, new Value.Null()), placed.field().type())))));
+}
+
+/** The ways in which a new document may hold a state. A variant without that field holds none. */
+private List<List<Condition>> starts(PlacedField state, Lifecycle lifecycle) {
+    if (lifecycle.start().isEmpty()) { return List.of(List.of()); }
+    // A start that the field cannot hold is no state to create in.
+    List<Condition> started = List.of(new Condition.OnField(null, state.path(), new FieldTest.Is(Lists.filter(lifecycle.start(), start -> Literals.canHold(state.field(), start)), state.field().type())));
+    List<Value> without = Lists.map(Lists.filter(collection.cases(), variant -> Field.find(Lists.concat(collection.commonFields(), variant.fields()), state.path().first()).isEmpty()), variant -> new Value.Text(variant.name()));
+    Variants variants = collection.variants();
+    return variants == null || without.isEmpty() ? List.of(started) : List.of(started, List.of(new Condition.OnField(null, FieldPath.of(variants.by()), new FieldTest.Is(without, FieldType.STRING)), new Condition.Not(new Condition.OnField(null, state.path(), new FieldTest.Present()))));
 }
 
 private List<Condition> keeps(Permit permit) {
@@ -60,6 +72,6 @@ return !moves.containsValue(field) && !naming.isEmpty() && Lists.all(naming, per
 }
 
 private boolean isCreated(FieldPath field, Schema schema) {
-return Lists.any(schema.writesTo(collection), write -> !write.pattern().actor().isServer() && write.step().kind() == Step.WriteKind.CREATE && write.step().namedFields().contains(field));
+return Lists.any(schema.writesTo(collection), write -> !write.pattern().actor().isServer() && write.step().kind() == Step.WriteKind.CREATE && write.step().namedFields().contains(field) && !write.step().values().contains(new Assignment(field, Transform.SET, new Value.Null())));
 }
 }

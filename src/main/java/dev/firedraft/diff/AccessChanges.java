@@ -1,4 +1,5 @@
 package dev.firedraft.diff;
+import java.util.EnumSet;
 
 import static java.util.stream.Collectors.toSet;
 
@@ -33,9 +34,10 @@ public final class AccessChanges {
             Optional<Guard> then = before.guardAt(collection.path());
             changes.addAll(beyond(now, then, true));
             then.ifPresent(was ->
-                    loosened(was, now).forEach(what -> changes.add(new AccessChange(true, collection.path(), what))));
+                    Lists.concat(loosened(was, now), LoosenedFields.between(before, was, after, now)).forEach(what -> changes.add(new AccessChange(true, collection.path(), what))));
         }
         changes.addAll(exposures(before, after));
+changes.addAll(groups(before, after));
         if (!before.customRules()
                 .text()
                 .strip()
@@ -51,13 +53,13 @@ public final class AccessChanges {
     }
 
     private static List<AccessChange> beyond(Guard guard, Optional<Guard> other, boolean gained) {
-        Map<Grant, List<Operation>> operations = new LinkedHashMap<>();
+        Map<Grant, Set<Operation>> operations = new LinkedHashMap<>();
         for (Operation operation : Operation.values()) {
             for (Permit permit : guard.permits(operation)) {
                 if (other.filter(found -> permit.isWithin(found.permits(operation)))
                         .isEmpty()) {
                     operations
-                            .computeIfAbsent(permit.grant(), key -> new ArrayList<>())
+                            .computeIfAbsent(permit.grant(), key -> EnumSet.noneOf(Operation.class))
                             .add(operation);
                 }
             }
@@ -66,7 +68,7 @@ public final class AccessChanges {
                 .map(entry -> new AccessChange(
                         gained,
                         guard.path(),
-                        Lists.join(entry.getValue(), Words::of, ", ") + ": " + GrantWords.of(entry.getKey())
+                        Lists.join(List.copyOf(entry.getValue()), Words::of, ", ") + ": " + GrantWords.of(entry.getKey())
                                 + (other.isEmpty() ? " (a new collection)" : "")))
                 .toList();
     }
@@ -87,14 +89,21 @@ public final class AccessChanges {
             }
             if (lock.isServers() && still.filter(Lock::isServers).isEmpty()) {
                 loosened.add("Clients can now write " + field);
-            } else if (still.isEmpty() && Lists.any(after.permits(Operation.UPDATE), permit -> permit.covers(field))) {
+            } else if (still.isEmpty() && Lists.any(after.permits(Operation.UPDATE), permit -> permit.covers(field) && permit.mayChange(field))) {
                 loosened.add("Clients can now change " + field);
             }
         });
         return loosened;
     }
 
-    /** A new copy shows a field to the readers of the collection that holds it. */
+    /** The match of a group also covers collections that the model lacks, and widens with the patterns that need it. */
+private static List<AccessChange> groups(Policy before, Policy after) {
+    return Lists.found(after.groups(), now -> before.group(now.collectionId())
+            .filter(then -> then.isWritten() && now.isWritten() && Lists.any(then.demands(), was -> Lists.none(now.demands(), demand -> Lists.all(demand, permit -> permit.isWithin(was)))))
+            .map(then -> new AccessChange(true, null, "More queries can read every collection named " + now.collectionId())));
+}
+
+/** A new copy shows a field to the readers of the collection that holds it. */
     private static List<AccessChange> exposures(Policy before, Policy after) {
         Set<List<String>> known = copies(before).map(AccessChanges::identity).collect(toSet());
         return copies(after)

@@ -1,4 +1,5 @@
 package dev.firedraft.diff;
+import java.util.function.BiFunction;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -43,6 +44,39 @@ class ComparisonTest {
         assertThat(changes.stream().anyMatch(change -> !change.gained()))
                 .as("lost")
                 .isEqualTo(lost);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            'type': 'string', 'enum': ['a']                 | 'type': 'string', 'enum': ['a', 'b']         | f takes more values
+            'type': 'integer', 'minimum': 1, 'maximum': 5   | 'type': 'integer', 'minimum': 1              | f takes a wider range
+            'type': 'timestamp', 'maximum': 'now+1d'        | 'type': 'timestamp', 'maximum': 'now+25h'    | f takes a wider range
+            'type': 'string', 'format': 'email'             | 'type': 'string'                             | f takes text of other forms
+            'type': 'string', 'size': {'limit': 80}         | 'type': 'string', 'size': {'max': 9}         | f takes other sizes
+            'type': 'array', 'length': {'min': 1}           | 'type': 'array'                              | f takes other sizes
+            'type': 'array', 'items': {'type': 'map', 'fields': [{'name': 'n', 'type': 'integer', 'minimum': 1}]} | 'type': 'array', 'items': {'type': 'map', 'fields': [{'name': 'n', 'type': 'integer'}]} | f takes a wider range
+            'type': 'string'                                | 'oneOf': [{'type': 'string'}, {'type': 'map'}] | f takes more types
+            'type': 'string'                                | 'type': 'string', 'optional': true           | f can be left empty
+            'type': 'string', 'unique': true                | 'type': 'string'                             | f is no longer unique
+            'type': 'string', 'start': ['a']                | 'type': 'string', 'start': ['a', 'b']        | f can start in more states
+            'type': 'string', 'copyOf': {'via': '{u}', 'field': 'name'} | 'type': 'string', 'copyOf': {'via': '{u}', 'field': 'name', 'checked': false} | f is no longer compared with its source
+            'type': 'string', 'transitions': [{'from': 'a', 'to': 'c', 'by': 'signedIn'}] | 'type': 'string', 'transitions': [{'from': ['a', 'b'], 'to': 'c', 'by': 'signedIn'}] | update:
+            'type': 'string', 'transitions': [{'from': 'a', 'to': 'c'}] | 'type': 'string'                 | update:
+            """)
+    void aLoosenedFieldIsAGainAndATightenedOneIsNot(String tight, String loose, String gain) {
+        Function<String, Model> design = keys -> Models.of("'collections': [{'path': 'users/{u}', 'fields': [{'name': 'name', 'type': 'string'}]}, {'path': 'users/{u}/a/{a}', 'access': {'write': {'owner': '{u}'}}, 'fields': [{'name': 'f', " + keys + "}]}]");
+
+        assertThat(changes(design.apply(tight), design.apply(loose))).anyMatch(change -> change.gained() && change.what().startsWith(gain));
+        assertThat(changes(design.apply(loose), design.apply(tight))).noneMatch(AccessChange::gained);
+    }
+
+    @Test
+    void aWiderRoleOrGroupQueryIsAGain() {
+        BiFunction<String, String, Model> design = (levels, actor) -> Models.of("'roles': {'staff': {'claim': 'level', 'in': [" + levels + "]}}, 'collections': [{'path': 'a/{a}', 'access': {'list': 'anyone', 'delete': {'role': 'staff'}}}],"
+                + " 'patterns': [{'name': 'P', 'actor': '" + actor + "', 'steps': [{'queryGroup': 'a'}]}]");
+
+        assertThat(changes(design.apply("1", "user"), design.apply("1, 2", "anonymous"))).filteredOn(AccessChange::gained).extracting(AccessChange::what).containsExactly("delete: the role staff", "More queries can read every collection named a");
+        assertThat(changes(design.apply("1, 2", "anonymous"), design.apply("1", "user"))).noneMatch(AccessChange::gained);
     }
 
     @Test

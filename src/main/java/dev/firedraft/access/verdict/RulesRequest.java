@@ -1,4 +1,7 @@
 package dev.firedraft.access.verdict;
+import dev.firedraft.access.FieldTest;
+import dev.firedraft.model.Actor;
+import dev.firedraft.access.IdTerm;
 import dev.firedraft.firestore.Transform;
 import java.util.function.Predicate;
 import dev.firedraft.access.KnownCaller;
@@ -152,7 +155,20 @@ private Optional<Assignment> statedFor(FieldPath field) { return Lists.first(sta
     }
 
     /** The first thing that the request lacks for a permit, noting the documents that are read up to there. */
-Optional<String> lacks(Permit permit, Set<PathTemplate> lookups) { return Lists.firstFound(permit.conditions(), condition -> unknownId(condition).or(() -> lacks(condition, lookups)).or(() -> caller.lacks(condition, permit))); }
+Optional<String> lacks(Permit permit, Set<PathTemplate> lookups) { return Lists.firstFound(permit.conditions(), condition -> {
+        Condition asked = withClaimFilledIn(condition);
+        return unknownId(asked).or(() -> lacks(asked, lookups)).or(() -> caller.lacks(condition, permit));
+    });
+}
+
+/** Where the actor states a claim that a field must be the same as, that is a test of the field. A parameter may hold any value. */
+private Condition withClaimFilledIn(Condition condition) {
+    if (condition instanceof Condition.Not not) { return new Condition.Not(withClaimFilledIn(not.test())); }
+    if (condition instanceof Condition.Claim claim && claim.test().operand().orElse(null) instanceof IdTerm.FieldValue other && caller.actor() instanceof Actor.WithClaims token && subject.valueOf(other.field()).filter(Value::isUnknown).isEmpty()) {
+        return Optional.ofNullable(token.claims().get(claim.name())).<Condition>map(held -> new Condition.OnField(null, other.field(), new FieldTest.Is(List.of(held), other.type()))).orElse(condition);
+    }
+    return condition;
+}
 
 /** Rules know of a query's results only what its filters say. */
 private Optional<String> unknownId(Condition condition) {

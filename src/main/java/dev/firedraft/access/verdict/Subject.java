@@ -101,7 +101,8 @@ public Optional<String> lacksValue(FieldPath field) { return valueOf(field).isPr
 
 @Override
 public Optional<String> lacksToFail(FieldPath field, FieldTest test) {
-Predicate<Clause.Compare> rulesOut = filter -> filter.field().equals(field) && test instanceof FieldTest.Is is && (filter.operator() == Operator.NOT_EQUAL ? is.values().equals(List.of(filter.value())) : filter.operator() == Operator.NOT_IN && filter.value() instanceof Value.ListOf list && list.values().containsAll(is.values()));
+List<Value> passing = test instanceof FieldTest.Is is ? is.values() : test instanceof FieldTest.IsCaller ? List.of(new Value.Caller()) : List.of();
+    Predicate<Clause.Compare> rulesOut = filter -> filter.field().equals(field) && !passing.isEmpty() && (filter.operator() == Operator.NOT_EQUAL ? passing.equals(List.of(filter.value())) : filter.operator() == Operator.NOT_IN && filter.value() instanceof Value.ListOf list && list.values().containsAll(passing));
 return Lists.any(filters, rulesOut) ? Optional.empty() : Subject.super.lacksToFail(field, test);
 }
 

@@ -1,4 +1,5 @@
 package dev.firedraft.access.verdict;
+import dev.firedraft.firestore.Transform;
 import java.util.function.Function;
 import dev.firedraft.model.Assignment;
 import dev.firedraft.model.FieldType;
@@ -32,6 +33,12 @@ if (parent.getKey().field().type() == FieldType.STRING && above.kind() == Addres
 }
 return Lists.first(guard.ties().plainIdParts(), part -> literal.apply(part).filter(id -> id.text().contains("_")).isPresent()).flatMap(IdTerm::source).map(field -> "The id joins its fields by underscores, so " + field + " may hold none.")
 .or(() -> Optional.ofNullable(guard.id()).flatMap(literal).filter(id -> address.last().kind() == Address.Kind.LITERAL && !id.equals(address.last())).map(id -> "The id must be its fields' values joined by underscores, which is " + id.text() + "."));
+}
+
+/** Why the rules refuse a write that points at no source, where a copy cannot be left out. */
+static Optional<String> noSource(Guard guard, Step.Write write) {
+    return Lists.firstFound(guard.ties().copies(), check -> Optional.ofNullable(check.via()).filter(via -> check.array() == null && write.values().contains(new Assignment(via.path(), Transform.SET, new Value.Null())))
+            .flatMap(via -> Lists.first(check.copies(), copy -> !copy.field().optional() && !copy.field().nullable() && guard.collection().fields().contains(copy.field())).map(copy -> copy.path() + " is a copy, and has no source where " + via.path() + " is null. Make it nullable.")));
 }
 
 /** Why the rules refuse an update that changes a copy and not its source. */

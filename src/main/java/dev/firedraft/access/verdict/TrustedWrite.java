@@ -1,8 +1,9 @@
 package dev.firedraft.access.verdict;
+import dev.firedraft.model.Value;
+
 import dev.firedraft.firestore.Transform;
 import dev.firedraft.access.FieldTest;
 import java.util.stream.Stream;
-import dev.firedraft.model.FieldType;
 import dev.firedraft.access.Standing;
 import dev.firedraft.support.Lists;
 import dev.firedraft.schema.PlacedField;
@@ -10,68 +11,105 @@ import dev.firedraft.access.IdTerm;
 import dev.firedraft.firestore.Operation;
 import dev.firedraft.access.Permit;
 import java.util.Optional;
-import java.util.Set;
 import dev.firedraft.access.Condition;
 import dev.firedraft.access.Guard;
-import dev.firedraft.firestore.FieldPath;
 import java.util.List;
-
 /**
  * One permit to write a collection, set against one test of its documents that some grant trusts.
  *
- * @param test as a {@link Standing}
- * @param allTests every test of these documents
+ * @param all every test of these documents
+ * @param ranks of the document in which the test gives a standing
  */
-record TrustedWrite(Guard holder, Operation write, Permit writer, Condition test, Set<Condition> allTests) {
-/** Only servers give claims, so a write that needs one is staff's work. What custom text lets through is not known. */
-static boolean isAppointed(Permit permit) { return permit.isCustom() || Lists.any(permit.conditions(), condition -> condition.singlesOutCaller() && condition.isAboutCallerAlone()); }
+record TrustedWrite(Guard holder, Operation write, Permit writer, Trust trust, List<Trust> all, Ranks ranks) {
+    /** Only servers give claims, so a write that needs one is staff's work, unless it is to the caller's own document. What custom text lets through is not known. */
+    static boolean isAppointed(Permit permit) {
+        return permit.isCustom() || (!Ranks.isOwner(permit.conditions()) && Lists.any(permit.conditions(), condition -> condition.singlesOutCaller() && condition.isAboutCallerAlone()));
+    }
 
-List<Condition> standing() { return Standing.of(writer, holder.path()); }
+    List<Condition> standing() { return Standing.of(writer, holder.path()); }
 
-Optional<FieldPath> field() { return test.positive() instanceof Condition.OnField on ? Optional.of(on.uidField().orElse(on.field())) : Optional.empty(); }
+    /** Whether callers write their own document, or anybody's. */
+    boolean isOwnWrite() {
+        return writer.admitsStrangers() || (trust.personal() && trust.test().lookup().filter(document -> writer.conditions().contains(new Condition.OwnsId(document.segments().indexOf(new IdTerm.Caller())))).isPresent());
+    }
 
-boolean makesTestPass() {
-if (isAppointed(writer) || (write != Operation.CREATE && Standing.implies(standing(), test))) { return false; }
-if (write == Operation.DELETE) { return test instanceof Condition.Not && test.looksUpCaller() && isOwnWrite(); }
-if (!(test.positive() instanceof Condition.OnField on)) { return write == Operation.CREATE && test instanceof Condition.Exists && test.looksUpCaller() && isOwnWrite() && writer.lookups().isEmpty(); }
-if (write == Operation.UPDATE) { return holder.lets(writer, on.field()) && writer.sets(on.field()).filter(set -> set.transform() == Transform.ARRAY_REMOVE || (set.transform() == Transform.SET && set.value().isLiteral() && on.test().passes(set.value()) == (test instanceof Condition.Not))).isEmpty(); }
-// Any other new document is simply the caller's own.
-boolean isChosen = Stream.of(holder.fields().serverOnly(), holder.fields().counters(), Lists.flatMap(holder.ties().copies(), check -> Lists.map(check.copies(), PlacedField::path)), Lists.map(List.copyOf(holder.ties().parentIds().keySet()), PlacedField::path)).flatMap(List::stream).noneMatch(on.field()::startsWith);
-return !(test instanceof Condition.Not) && test.looksUpCaller() && on.uidField().isEmpty() && isChosen && !writer.pins(on.field());
-}
+    boolean makesTestPass() {
+        if (isAppointed(writer) || (write != Operation.CREATE && Standing.implies(standing(), trust.test()))) { return false; }
+        if (write == Operation.UPDATE) { return trust.onField().filter(on -> holder.lets(writer, on.field()) && mayWriteAPass(on)).isPresent(); }
+        // Any document that is not looked up by the caller's uid is, when new, simply the caller's own.
+        if (!trust.personal() || !trust.test().looksUpCaller()) { return false; }
+        return write == Operation.DELETE ? trust.isBan() : !trust.isBan() && trust.onField().map(on -> on.uidField().isEmpty() && isChosen(on) && mayWriteAPass(on)).orElse(true);
+    }
 
-boolean isOrdinary() {
-if (!(test.positive() instanceof Condition.OnField on)) { return false; }
-if (!test.needsCaller()) { return writer.names(on.field()); }
-List<Condition> own = Lists.filter(standing(), Condition::singlesOutCaller);
-boolean isMembership = on.uidField().filter(field -> field.equals(on.field()) || test instanceof Condition.Not || (on.test() instanceof FieldTest.Is is && is.type() == FieldType.BOOLEAN)).isPresent();
-if (!isMembership && isOwnWrite()) { return writer.sets(on.field()).isPresent(); }
-// Those whom the test lets in are some of the writers, and so stand above the rest.
-if (!own.isEmpty() && Lists.all(own, test::implies)) { return false; }
-if (!isMembership) { return isOwner(own) || Lists.none(holder.permits(write), other -> other.covers(on.field()) && other.lookups().size() + (other.callerField().isPresent() ? 1 : 0) > 0 && Lists.all(Lists.filter(Standing.of(other, holder.path()), Condition::singlesOutCaller), test::implies)); }
-return own.isEmpty() ? isJoining(on) : isInviting(on, own);
-}
+    /** Whether it is what the grant is there for: a named change of state, joining, claiming or inviting. */
+    boolean isOrdinary() {
+        if (trust.isBan()) { return false; }
+        Condition.OnField on = trust.onField().orElse(null);
+        List<Condition> own = Lists.filter(standing(), Condition::singlesOutCaller);
+        if (on == null) { return isOwnWrite() ? !writer.lookups().isEmpty() : isInviting(own, true); }
+        if (!trust.personal()) { return writer.admitsStrangers() ? writer.sets(on.field()).isPresent() : writer.names(on.field()); }
+        if (on.test() instanceof FieldTest.IsCaller) { return isClaiming(on) || (!own.isEmpty() && ranks.of(List.of(on)) <= ranks.of(own)); }
+        if (trust.isOfValue()) { return (isGiven() && !isAboveOthers()) || (!isOwnWrite() && isInviting(own, writer.names(on.field()) || on.looksUpCaller())); }
+        return own.isEmpty() ? isJoining() : isInviting(own, writer.names(on.field()));
+    }
 
-/** Whether callers write their own document, or anybody's. */
-private boolean isOwnWrite() { return writer.admitsStrangers() || (test.looksUpCaller() && writer.conditions().contains(new Condition.OwnsId(test.lookup().orElseThrow().segments().indexOf(new IdTerm.Caller())))); }
+    /** Whether the grant itself says what the field becomes, and that passes. */
+    boolean isGiven() { return trust.onField().flatMap(this::fixedValues).filter(values -> Lists.all(values, trust::takes)).isPresent(); }
 
-/** A stranger may take what has no owner yet, and join any list but that of the founders, where there are others. */
-private boolean isJoining(Condition.OnField on) {
-if (on.test() instanceof FieldTest.IsCaller) { return Lists.any(writer.conditions(), condition -> condition.positive().onOwnField().isPresent()); }
-return allTests.stream().noneMatch(other -> other instanceof Condition.OnField list && list.test() instanceof FieldTest.HasCaller && rank(List.of(other)) < rank(List.of(test)));
-}
+    private Optional<List<Value>> fixedValues(Condition.OnField on) {
+        return writer.sets(on.field()).filter(set -> set.transform() == Transform.SET && set.field().equals(on.field())).map(set -> List.of(set.value()))
+                .or(() -> Lists.firstFound(writer.conditions(), condition -> condition.onOwnField().flatMap(pin -> write == Operation.CREATE && pin.field().equals(on.field()) && pin.test() instanceof FieldTest.Is is ? Optional.of(is.values()) : Optional.empty())));
+    }
 
-private boolean isInviting(Condition.OnField on, List<Condition> own) {
-int above = rank(List.of(test)) - rank(own);
-if (isOwner(own) || writer.callerField().isEmpty()) { return above < 2; }
-return above == 0 ? writer.names(on.field()) || (grants(Operation.GET, List.of(test)) && !grants(Operation.UPDATE, List.of(test))) : above < 0;
-}
+    private boolean mayWriteAPass(Condition.OnField on) {
+        Transform away = trust.test() instanceof Condition.Not ? Transform.ARRAY_UNION : Transform.ARRAY_REMOVE;
+        return writer.sets(on.field()).filter(set -> set.transform() == away).isEmpty() && fixedValues(on).map(values -> Lists.any(values, trust::takes)).orElse(true);
+    }
 
-private static boolean isOwner(List<Condition> standing) { return Lists.any(standing, condition -> condition instanceof Condition.OwnsId || (condition instanceof Condition.OnField on && on.test() instanceof FieldTest.IsCaller)); }
+    /** Whether the writer of a new document is free to pass the test. */
+    private boolean isChosen(Condition.OnField on) {
+        Condition fails = new Condition.Not(new Condition.OnField(null, on.field(), on.test()));
+        boolean tied = Lists.any(writer.conditions(), condition -> condition.implies(fails) || Lists.any(condition.ids(), id -> id.source().equals(Optional.of(on.field())))
+                || condition.onOwnField().filter(pin -> pin.field().equals(on.field()) && (pin.test().operand().isPresent() || pin.uidField().isPresent())).isPresent());
+        return !tied && Stream.of(holder.fields().serverOnly(), holder.fields().counters(), Lists.flatMap(holder.ties().copies(), check -> Lists.map(check.copies(), PlacedField::path)), Lists.map(List.copyOf(holder.ties().parentIds().keySet()), PlacedField::path)).flatMap(List::stream).noneMatch(on.field()::startsWith);
+    }
 
-/** Who may delete a document stands highest, and then who founds one. */
-private int rank(List<Condition> standing) { return (grants(Operation.DELETE, standing) ? 2 : 0) + (grants(Operation.CREATE, standing) ? 1 : 0); }
+    /** As {@code admin} is where another grant takes {@code admin} or {@code viewer}. */
+    private boolean isAboveOthers() {
+        return Lists.any(all, other -> other.isOfValue() && other.field().equals(trust.field()) && trust.test().implies(other.test()) && !other.test().implies(trust.test()));
+    }
 
-/** Whether some permit for an operation on these documents asks for something of a standing. */
-private boolean grants(Operation operation, List<Condition> standing) { return Lists.any(holder.permits(operation), permit -> Lists.any(Standing.of(permit, holder.path()), asked -> asked.singlesOutCaller() && Standing.implies(standing, asked))); }
+    /** Taking what has no owner yet: the grant tests that very field, or a state that it also moves on. */
+    private boolean isClaiming(Condition.OnField owner) {
+        return Lists.any(writer.conditions(), condition -> condition.positive().onOwnField().filter(test -> test.uidField().isEmpty() && (test.field().equals(owner.field()) || writer.sets(test.field()).isPresent())).isPresent());
+    }
+
+    /** A stranger may join any list but that of the founders, where there are others. */
+    private boolean isJoining() {
+        return Lists.none(all, other -> other.personal() && other.test() instanceof Condition.OnField list && !other.isOfValue() && !Ranks.isOwner(List.of(list)) && ranks.of(List.of(list)) < ranks.of(List.of(trust.test())));
+    }
+
+    /**
+     * Whether the writers stand above those whom the test lets in.
+     *
+     * @param meant whether the grant is about this very field or document, which decides among equals
+     */
+    private boolean isInviting(List<Condition> own, boolean meant) {
+        Condition test = trust.test();
+        List<Condition> theirs = List.of(test);
+        if (Lists.all(own, test::implies)) { return false; }
+        int above = ranks.of(own) - ranks.of(theirs);
+        if (Lists.any(own, held -> held.implies(new Condition.Not(test)))) {
+            // Of two values of one field, neither includes the other.
+            return above > 0 || (above == 0 && Lists.none(holder.permits(write), other -> trust.field().filter(other::covers).isPresent() && Standing.of(other, holder.path()).stream().anyMatch(asked -> asked.singlesOutCaller() && test.implies(asked) && !Standing.implies(own, asked))));
+        }
+        if (Ranks.isOwner(own) || Lists.none(own, held -> Ranks.homeOf(held).isPresent() && Ranks.homeOf(held).equals(Ranks.homeOf(test)))) {
+            return ranks.of(own) > 0 || !ranks.may(Operation.DELETE, theirs);
+        }
+        if (ranks.may(Operation.GET, theirs) ? !ranks.may(Operation.GET, own) : ranks.areAllReaders(own)) {
+            // Whoever may change a document is taken to be among its readers.
+            return ranks.may(Operation.GET, theirs);
+        }
+        return above > 0 || (above == 0 && meant);
+    }
 }

@@ -1,4 +1,5 @@
 package dev.firedraft.access.verdict;
+import java.util.function.Predicate;
 import dev.firedraft.firestore.Operation;
 import dev.firedraft.model.Assignment;
 import dev.firedraft.model.FieldType;
@@ -57,13 +58,28 @@ FieldPath path = placed.path();
 boolean patternChanges = Lists.any(writes, write -> write.step().kind() != Step.WriteKind.CREATE && write.step().namedFields().contains(path));
 boolean grantTests = guard.permits().values().stream().flatMap(List::stream).anyMatch(permit -> permit.pins(path));
 boolean staffChange = Lists.any(guard.permits(Operation.UPDATE), permit -> permit.mayChange(path));
-boolean patternStarts = Lists.any(writes, write -> Lists.any(write.step().values(), value -> value.field().equals(path) && value.value().isLiteral()));
-return Lists.any(guard.permits(Operation.UPDATE), permit -> permit.names(path) && permit.mayChange(path) && Lists.none(permit.conditions(), Condition.Moves.class::isInstance)) || (isState(placed.field()) && (patternChanges || (staffChange && (grantTests || patternStarts))));
+// Patterns that create it with several values show that it is the creator's to choose.
+    boolean patternStarts = writes.stream().flatMap(write -> write.step().values().stream()).filter(value -> value.field().equals(path) && value.value().isLiteral()).distinct().count() == 1;
+    return Lists.any(guard.permits(Operation.UPDATE), permit -> permit.names(path) && permit.mayChange(path) && !onlyAdds(permit, path))
+            || (isState(placed.field()) && (patternChanges || (staffChange && (grantTests || patternStarts))));
 }
 
-/** Who may create with no test is taken to make themselves the owner. */
+/** What others can only add to or take from, as a stock, has to start with an amount. */
+private static boolean onlyAdds(Permit update, FieldPath field) {
+    return update.sets(field).filter(set -> set.transform() == Transform.INCREMENT).isPresent() || Lists.any(update.conditions(), condition -> condition instanceof Condition.Moves moves && moves.field().equals(field));
+}
+
 private static boolean mayUpdate(Permit creator, FieldPath field, Guard guard) {
-List<Condition> held = Standing.of(creator, guard.path());
-return Lists.any(guard.permits(Operation.UPDATE), update -> update.mayChange(field) && update.sets(field).filter(set -> set.transform() == Transform.SET).isEmpty() && Lists.all(update.conditions(), asked -> !asked.singlesOutCaller() || Standing.implies(held, Standing.of(asked, update, guard.path())) || (creator.admitsStrangers() && asked.lookup().isEmpty() && !asked.isAboutCallerAlone())));
+    // Whoever may switch a flag on gains nothing by starting with it.
+    Predicate<Assignment> narrows = set -> set.transform() == Transform.SET && !set.value().equals(new Value.Bool(true));
+    return Lists.any(guard.permits(Operation.UPDATE), update -> update.mayChange(field) && update.sets(field).filter(narrows).isEmpty() && Lists.all(update.conditions(), asked -> !asked.singlesOutCaller() || holds(creator, asked, update, guard)));
+}
+
+/** Who may create with no test is taken to make the document their own, and any creator to be in the one list that may read it. */
+private static boolean holds(Permit creator, Condition asked, Permit update, Guard guard) {
+    boolean inDocument = asked.onOwnField().isPresent() || asked.equals(new Condition.OwnsId(guard.path().segments().size() - 1));
+    List<Permit> readers = guard.permits(Operation.GET);
+    return Standing.implies(Standing.of(creator, guard.path()), Standing.of(asked, update, guard.path()))
+            || (inDocument && (creator.admitsStrangers() || (!Ranks.isOwner(List.of(asked)) && readers.size() == 1 && readers.get(0).conditions().contains(asked))));
 }
 }

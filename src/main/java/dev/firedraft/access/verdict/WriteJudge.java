@@ -143,7 +143,7 @@ return operation == null || ruling.verdict() == StepAccess.Verdict.DENIED ? ruli
         }
         RulesRequest request = new RulesRequest(policy.caller(actor), Operation.CREATE, address, new Subject.Incoming(values, guard.fields()), created, write.values());
         Optional<String> fault =
-                new StatedValues(guard, policy.implied()).fault(write, Operation.CREATE).or(() -> TiedWrites.wrongId(guard, address, values));
+                new StatedValues(guard, policy.implied()).fault(write, Operation.CREATE).or(() -> TiedWrites.wrongId(guard, address, values)).or(() -> TiedWrites.noSource(guard, write));
         return fault.isPresent()
                 ? request.tryEach(guard.permits(Operation.CREATE), guard.path().toString())
                         .and(Ruling.denied(Operation.CREATE, fault.get()))
@@ -177,7 +177,7 @@ return operation == null || ruling.verdict() == StepAccess.Verdict.DENIED ? ruli
         RulesRequest request = new RulesRequest(policy.caller(actor), Operation.UPDATE, address, new Subject.Stored(changes, bindings.filtersOn(write), false), created, rest.values());
         return request.tryEach(guard.permits(Operation.UPDATE), guard.path().toString())
                 .and(denial(LockedWrites.fault(guard, rest, request)))
-                .and(denial(new StatedValues(guard, policy.implied()).fault(rest, Operation.UPDATE))).and(denial(TiedWrites.loneCopy(guard, rest)))
+                .and(denial(new StatedValues(guard, policy.implied()).fault(rest, Operation.UPDATE))).and(denial(TiedWrites.loneCopy(guard, rest).or(() -> TiedWrites.noSource(guard, rest))))
                 .and(ruling);
     }
 

@@ -1,4 +1,6 @@
 package dev.firedraft.generate.rules;
+import dev.firedraft.model.Lifecycle;
+import dev.firedraft.model.Flag;
 import java.util.Set;
 
 import static java.util.stream.Collectors.joining;
@@ -113,7 +115,7 @@ static Finding pathTooLong(Guard guard) {
                 .map(placed -> FindingType.UNGUARDED_FIELD.at(
                         Place.of(guard.path(), placed.path()),
                         "Clients can write anything inside " + placed.path(),
-                        "Rules cannot loop, so immutable, serverOnly and serverTime guard nothing in its elements. Mark the"
+                        "Rules cannot loop, so immutable, serverOnly, serverTime, unique and a life cycle guard nothing in its elements. Mark the"
                                 + " whole field, or move the elements to a subcollection."));
     }
 
@@ -121,7 +123,7 @@ static Finding pathTooLong(Guard guard) {
         return field != null
                 && (field.immutable()
                         || field.serverOnly()
-                        || field.serverTime()
+                        || field.serverTime() || field.is(Flag.UNIQUE) || field.constraint(Lifecycle.class).isPresent()
                         || isMarked(field.items())
                         || isMarked(field.values())
                         || Lists.any(field.fields(), RulesFindings::isMarked));

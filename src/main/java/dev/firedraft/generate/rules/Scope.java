@@ -36,7 +36,10 @@ final class Scope {
     /** What the language already means by a name, and the parameters of functions that also read the path. */
     static final Set<String> TAKEN = Set.of("request", "resource", "database", "before", "after");
 
-    private static final Pattern NOT_ALPHANUMERIC = Pattern.compile("[^A-Za-z0-9]+");
+    /** The parameter of a function that checks one value. */
+static final Term DATA = Terms.name("data");
+
+private static final Pattern NOT_ALPHANUMERIC = Pattern.compile("[^A-Za-z0-9]+");
 
     private final PathTemplate path;
     private final Policy policy;
@@ -115,7 +118,13 @@ private final RoleFunctions roles;
                 arguments);
     }
 
-    /** {@code movesLikeCount}, from whatever of a name an identifier can hold. */
+    /** Applies a check of {@link #DATA} to a value, through a function where it is more than a call. */
+Term check(String name, Term body, Term value) {
+    if (body.kind() == Term.Kind.CALL && body.parts().equals(List.of(DATA))) { return body.withParts(List.of(value)); }
+    return body.equals(Term.TRUE) ? body : define(Terms.call(name, DATA), "", body, value);
+}
+
+/** {@code movesLikeCount}, from whatever of a name an identifier can hold. */
     static String named(String verb, String name) {
         return verb
                 + NOT_ALPHANUMERIC

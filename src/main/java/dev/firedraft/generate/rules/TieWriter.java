@@ -56,8 +56,12 @@ boolean rechecks(CopyCheck check) { return Lists.any(check.inputs(), this::mayCh
 boolean mayChange(FieldPath field) { return Lists.any(guard.permits(Operation.UPDATE), permit -> guard.lets(permit, field)); }
 
 private Term copies(CopyCheck check, Operation operation) {
-if (operation == Operation.DELETE || (operation == Operation.UPDATE && !rechecks(check))) { return Term.TRUE; }
 PlacedField array = check.array();
+    if (operation == Operation.DELETE) { return Term.TRUE; }
+    if (operation == Operation.UPDATE && !rechecks(check)) {
+        // No lock holds a copy whose pointer is itself a copy.
+        return array == null ? new Changes(scope).none(Lists.filter(Lists.map(check.copies(), PlacedField::path), this::mayChange)) : Term.TRUE;
+    }
 Term equal = array == null ? compared(check, Terms.INCOMING) : inElements(check, array);
 Changes changes = new Changes(scope);
 if (operation == Operation.CREATE) { return equal; }
@@ -78,15 +82,15 @@ Term source = Terms.document(IntStream.range(0, check.source().segments().size()
 Term equal = scope.define(Terms.call(Scope.named("copies", check.original().path().collectionId()), DATA, SOURCE), "Each copy equals its source.", Terms.all(Lists.map(check.copies(), this::equalsSource)), holder, dataAfter(source));
 PlacedField via = check.via();
 Term nowhere = via == null ? Term.FALSE : isNull(check.array() == null || check.inElement().isEmpty() ? Terms.INCOMING : holder, via);
-return Terms.any(Terms.all(nowhere, Terms.all(Lists.filter(Lists.map(check.copies(), copy -> isNull(holder, copy)), term -> !term.equals(Term.FALSE)))), equal);
+return Terms.any(Terms.all(nowhere, Terms.all(Lists.map(check.copies(), copy -> isNull(holder, copy)))), equal);
 }
 
-/** A trigger can fill an optional copy later. */
+/** A trigger can fill an optional copy later. One that must be there is missing only with its variant or its map. */
 private Term equalsSource(PlacedField copy) {
 CopyOf copyOf = requireNonNull(copy.field().copyOf());
 Term missing = isNull(DATA, copy);
 if (missing.equals(Term.FALSE)) { return FieldTerms.field(DATA, copy.path()).op("==", FieldTerms.field(SOURCE, copyOf.field())); }
-return Terms.any(copyOf.sync() == CopyOf.Sync.TRIGGER && copy.field().optional() ? missing : Term.FALSE, FieldTerms.fieldOr(DATA, copy.path(), Terms.NULL).op("==", FieldTerms.fieldOr(SOURCE, copyOf.field(), Terms.NULL)));
+return Terms.any((copy.field().optional() ? copyOf.sync() == CopyOf.Sync.TRIGGER : !copy.field().nullable() && guard.collection().validate()) ? missing : Term.FALSE, FieldTerms.fieldOr(DATA, copy.path(), Terms.NULL).op("==", FieldTerms.fieldOr(SOURCE, copyOf.field(), Terms.NULL)));
 }
 
 private Term unique(Claims claims, Operation operation) {

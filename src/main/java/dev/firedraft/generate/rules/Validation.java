@@ -1,7 +1,6 @@
 package dev.firedraft.generate.rules;
 import dev.firedraft.model.Constraint;
 import dev.firedraft.model.Format;
-import dev.firedraft.firestore.PathTemplate;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import dev.firedraft.access.Guard;
@@ -20,7 +19,6 @@ import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.IntSummaryStatistics;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -34,13 +32,13 @@ final class Validation {
     /** Past this many, elements are bounded in total. */
 private static final int MOST_ONE_BY_ONE = 25;
 
-private static final Term DATA = Terms.name("data");
+private static final Term DATA = Scope.DATA;
 
     private final Scope scope;
     private final Guard guard;
 private final CollectionDef collection;
     private final Omissions omissions;
-    private final Set<Unenforced> unenforced = new LinkedHashSet<>();
+    private final Gaps gaps;
 
     /** The expressions in the shapes of all variants but the dearest, since a document has one shape. */
     private int otherShapes;
@@ -52,22 +50,22 @@ private int depth;
 private boolean given;
 
     Validation(Scope scope, Guard guard, Omissions omissions) { this.scope = scope; this.guard = guard; collection = guard.collection();
-        this.omissions = omissions;
+        this.omissions = omissions; gaps = new Gaps(collection);
     }
 
     /** The condition on the incoming document. */
     Term write() {
         if (!collection.validate()) {
-            note(null, Unenforced.Check.KEYS, Unenforced.Reason.NOT_VALIDATED);
-            for (Field field : stored(collection.allFields())) {
+            gaps.note(null, Unenforced.Check.KEYS, Unenforced.Reason.NOT_VALIDATED);
+            for (Field field : ValueChecks.stored(collection.allFields())) {
                 FieldPath path = FieldPath.of(field.name());
-                noteRequired(path, field, Unenforced.Reason.NOT_VALIDATED);
-                noteUnchecked(path, field, Unenforced.Reason.NOT_VALIDATED);
+                gaps.noteRequired(path, field, Unenforced.Reason.NOT_VALIDATED);
+                gaps.noteUnchecked(path, field, Unenforced.Reason.NOT_VALIDATED);
             }
             return Term.TRUE;
         }
         Variants variants = collection.variants();
-        List<Field> common = stored(collection.commonFields());
+        List<Field> common = ValueChecks.stored(collection.commonFields());
         Term body = variants == null || variants.cases().isEmpty()
                 ? Terms.all(keys(null, common), members(null, common))
                 : Terms.all(members(null, common), variants(variants, common));
@@ -77,7 +75,7 @@ private boolean given;
     }
 
     List<Unenforced> unenforced() {
-        return List.copyOf(unenforced);
+        return gaps.all();
     }
 
     private Term variants(Variants variants, List<Field> common) {
@@ -87,8 +85,8 @@ private boolean given;
         Set<String> names = new HashSet<>();
         for (Variants.Case variant : variants.cases()) {
             if (names.add(variant.name())) {
-                List<Field> own = Lists.filter(stored(variant.fields()), field -> !shared.contains(field.name()));
-                Term shape = call(
+                List<Field> own = Lists.filter(ValueChecks.stored(variant.fields()), field -> !shared.contains(field.name()));
+                Term shape = scope.check(
                         Scope.named("valid", variant.name()) + "Shape",
                         Terms.all(keys(null, Lists.concat(common, own)), members(null, own)),
                         DATA);
@@ -105,7 +103,7 @@ private boolean given;
 
     private Term keys(@Nullable FieldPath map, List<Field> fields) {
         if (map == null && omissions.drops(Omissions.Kind.KEYS, null)) {
-            note(null, Unenforced.Check.KEYS, Unenforced.Reason.BUDGET);
+            gaps.note(null, Unenforced.Check.KEYS, Unenforced.Reason.BUDGET);
             return Term.TRUE;
         }
         return DATA.method("keys").method("hasOnly", Terms.stringList(Lists.map(fields, Field::name)));
@@ -121,10 +119,10 @@ private boolean given;
                 checks.add(member(path, field));
                 continue;
             }
-            noteUnchecked(path, field, Unenforced.Reason.BUDGET);
+            gaps.noteUnchecked(path, field, Unenforced.Reason.BUDGET);
             if (omissions.drops(Omissions.Kind.REQUIRED, null)) {
-                noteRequired(path, field, Unenforced.Reason.BUDGET);
-            } else if (isRequired(field)) {
+                gaps.noteRequired(path, field, Unenforced.Reason.BUDGET);
+            } else if (ValueChecks.isRequired(field)) {
                 presentOnly.add(field.name());
             }
         }
@@ -140,45 +138,34 @@ given |= declared.serverOnly() || isCheckedCopy(path);
 Field field = enforced(path, declared);
 Term value = DATA.member(field.name());
 Term name = Terms.string(field.name());
-Term passing = isRequired(field) || Literals.allowsNull(field) ? null : passing(field);
+Term passing = ValueChecks.isRequired(field) || Literals.allowsNull(field) ? null : ValueChecks.passing(field);
 Term check = value(path, field, declared, passing == null ? value : DATA.method("get", name, passing));
-if (declared.copyOf() != null && !given) { note(path, Unenforced.Check.COPIED_VALUE, Unenforced.Reason.UNCHECKED_COPY); }
+if (declared.copyOf() != null && !given) { gaps.note(path, Unenforced.Check.COPIED_VALUE, Unenforced.Reason.UNCHECKED_COPY); }
 given = outer;
-if (Literals.allowsNull(field)) { return Terms.any((isRequired(field) ? value : DATA.method("get", name, Terms.NULL)).op("==", Terms.NULL), check); }
-return isRequired(field) || passing != null ? check : Terms.any(name.op("in", DATA).not(), check);
+if (Literals.allowsNull(field)) { return Terms.any((ValueChecks.isRequired(field) ? value : DATA.method("get", name, Terms.NULL)).op("==", Terms.NULL), check); }
+return ValueChecks.isRequired(field) || passing != null ? check : Terms.any(name.op("in", DATA).not(), check);
 }
 
 private boolean isCheckedCopy(FieldPath path) { return Lists.any(guard.ties().copies(), check -> Lists.any(check.copies(), copy -> path.equals(check.array() == null ? copy.path() : check.array().path().child(copy.field().name())))); }
-
-/** A default that passes is cheaper than asking whether the field is there. */
-private static @Nullable Term passing(Field field) {
-if (!field.patterns().isEmpty() || field.size().min() != null || field.constraint(Constraint.Range.class).isPresent()) { return null; }
-return switch (field.type()) {
-case STRING -> ValueChecks.enumOf(field).stream().findFirst().orElse(Terms.string(""));
-case INTEGER, DOUBLE -> field.allowed().isEmpty() ? Terms.number(0) : null;
-case BOOLEAN -> field.allowed().isEmpty() ? Term.FALSE : null;
-case TIMESTAMP, GEOPOINT, BYTES, REFERENCE, ARRAY, MAP, VECTOR, ONE_OF -> null;
-};
-}
 
 /** The field as the rules check it: with what the model implies, and without what the budget drops. */
 private Field enforced(FieldPath path, Field declared) {
 Field implied = given ? declared : scope.policy().implied().of(collection, path, declared);
 if (!omissions.drops(Omissions.Kind.IMPLIED, path)) { return implied; }
-if (!implied.equals(declared) || hasImpliedCheck(declared)) { note(path, Unenforced.Check.IMPLIED, Unenforced.Reason.BUDGET); }
+if (!implied.equals(declared) || ValueChecks.hasImpliedCheck(declared)) { gaps.note(path, Unenforced.Check.IMPLIED, Unenforced.Reason.BUDGET); }
 if (!omissions.drops(Omissions.Kind.ENUM_AND_LIMIT, path)) { return declared; }
-noteConstraints(path, declared, Unenforced.Reason.BUDGET);
+gaps.noteConstraints(path, declared, Unenforced.Reason.BUDGET);
 return declared.withSize(Spread.NONE).withLength(Spread.NONE).withAllowed(List.of()).with(Constraint.Matches.class, null).with(Format.class, null).with(Constraint.Range.class, null);
 }
 
 private Term value(FieldPath path, Field field, Field declared, Term value) {
 depth++;
 // The check on the keys of an element proves that it is a map, and each expression counts once for each element.
-Term check = field.type() == FieldType.ONE_OF ? Terms.any(IntStream.range(0, field.oneOf().size()).mapToObj(at -> element(path, field.oneOf().get(at), declared.oneOf().get(at), value)).toList()) : Terms.all(field.name().isEmpty() && field.type() == FieldType.MAP && !field.fields().isEmpty() && field.values() == null ? Term.TRUE : ValueChecks.of(field, value), implied(path, field, value), inside(path, field, declared, value));
+Term check = field.type() == FieldType.ONE_OF ? Terms.any(IntStream.range(0, field.oneOf().size()).mapToObj(at -> element(path, field.oneOf().get(at), declared.oneOf().get(at), value)).toList()) : Terms.all(field.name().isEmpty() && field.type() == FieldType.MAP && !field.fields().isEmpty() && field.values() == null ? Term.TRUE : ValueChecks.of(field, value), given || omissions.drops(Omissions.Kind.IMPLIED, path) ? Term.TRUE : ValueChecks.implied(field, value, scope), inside(path, field, declared, value));
 depth--;
-if (!field.allowed().isEmpty() && Literals.enumOf(field).isEmpty()) { note(path, Unenforced.Check.ENUM, Unenforced.Reason.NOT_EXPRESSIBLE); }
-if (field.type() == FieldType.VECTOR && !field.length().equals(Spread.NONE)) { note(path, Unenforced.Check.LIMIT, Unenforced.Reason.NOT_EXPRESSIBLE); }
-if (ValueChecks.isUnlimited(field) && !given && !ValueChecks.isBounded(ValueChecks.measureOf(declared).withMin(null))) { note(path, Unenforced.Check.SIZE, Unenforced.Reason.NO_LIMIT); }
+if (!field.allowed().isEmpty() && Literals.enumOf(field).isEmpty()) { gaps.note(path, Unenforced.Check.ENUM, Unenforced.Reason.NOT_EXPRESSIBLE); }
+if (field.type() == FieldType.VECTOR && !field.length().equals(Spread.NONE)) { gaps.note(path, Unenforced.Check.LIMIT, Unenforced.Reason.NOT_EXPRESSIBLE); }
+if (!given && ValueChecks.isUnlimited(field) && ValueChecks.isUnlimited(scope.policy().implied().of(collection, path, declared)) && !guard.isHeldToAnId(path)) { gaps.note(path, Unenforced.Check.SIZE, Unenforced.Reason.NO_LIMIT); }
 return check;
 }
 
@@ -188,33 +175,19 @@ Term time = field.type() == FieldType.TIMESTAMP ? field.constraint(Constraint.Ra
 return Terms.any(Literals.allowsNull(field) ? value.op("==", Terms.NULL) : Term.FALSE, Terms.all(value(path, field, declared, value), time));
 }
 
-private static boolean hasImpliedCheck(Field field) { return (field.type() == FieldType.DOUBLE && field.allowed().isEmpty() && field.constraint(Constraint.Range.class).filter(range -> range.ends().size() == 2).isEmpty()) || (field.type() == FieldType.REFERENCE && field.references() != null); }
-
-/** A double is finite, and a reference leads into its collection. */
-private Term implied(FieldPath path, Field field, Term value) {
-if (given || !hasImpliedCheck(field) || omissions.drops(Omissions.Kind.IMPLIED, path)) { return Term.TRUE; }
-PathTemplate target = field.references();
-if (field.type() == FieldType.DOUBLE || target == null) {
-Term number = Terms.name("number");
-return scope.define(Terms.call("finite", number), "Neither infinite nor NaN.", number.op("-", number).op("==", Terms.number(0)), value);
-}
-PathTemplate document = target.namesDocuments() ? target : target.child("{id}");
-Term rebuilt = Terms.document(IntStream.range(0, document.segments().size()).mapToObj(at -> document.isWildcardAt(at) ? DATA.op("[]", Terms.number(at + 3L)) : Terms.string(document.segments().get(at))).toList());
-return document.fault().isPresent() ? Term.TRUE : call(Scope.named("leadsTo", document.collectionId()), DATA.op("==", rebuilt), value);
-}
-
 private Term inside(FieldPath path, Field field, Field declared, Term value) {
 if (field.type() == FieldType.ARRAY) { return elements(path, field, field.element(), declared.element(), value, "Items"); }
 if (field.type() != FieldType.MAP) { return Term.TRUE; }
 Field values = field.values();
 if (!field.fields().isEmpty()) {
-List<Field> members = stored(field.fields());
-if (values != null) { noteElements(path, requireNonNull(declared.values()), Unenforced.Reason.NO_LOOPS); }
-return call(Scope.named("valid", field.name().isEmpty() ? path.last() + " item" : field.name()) + "Map", Terms.all(values == null ? keys(path, members) : Term.TRUE, members(path, members)), value);
+List<Field> members = ValueChecks.stored(field.fields());
+if (values != null) { gaps.noteElements(path, requireNonNull(declared.values()), Unenforced.Reason.NO_LOOPS);
+    if (!given) { gaps.note(path, Unenforced.Check.SIZE, Unenforced.Reason.NO_LIMIT); } }
+return scope.check(Scope.named("valid", field.name().isEmpty() ? path.last() + " item" : field.name()) + "Map", Terms.all(values == null ? keys(path, members) : Term.TRUE, members(path, members)), value);
 }
 Field statedKey = Field.of("", FieldType.STRING).withSize(declared.keySize());
 Field key = given || omissions.drops(Omissions.Kind.IMPLIED, path) ? statedKey : scope.policy().implied().keyOf(collection, path, declared);
-if ((values == null || !ValueChecks.isConstrained(key)) && !given) { note(path, Unenforced.Check.SIZE, Unenforced.Reason.NO_LIMIT); }
+if ((values == null || !ValueChecks.isConstrained(key)) && !given) { gaps.note(path, Unenforced.Check.SIZE, Unenforced.Reason.NO_LIMIT); }
 return Terms.all(ValueChecks.isConstrained(key) ? elements(path, field, key, statedKey, value.method("keys"), "Keys") : Term.TRUE, values == null ? Term.TRUE : elements(path, field, values, requireNonNull(declared.values()), value.method("values"), "Values"));
 }
 
@@ -227,60 +200,13 @@ long limit = holder.length().limit().orElse(Long.MAX_VALUE);
 boolean exact = whole.filter(ElementChecks.Whole::exact).isPresent();
 if (!exact && limit <= MOST_ONE_BY_ONE && depth + 2 < DEEPEST_MAP && !omissions.drops(Omissions.Kind.ELEMENTS, path)) {
 depth += 2;
-Term each = call(Scope.named("valid", path.last()) + part.substring(0, part.length() - 1), element(path, element, declared, DATA), DATA);
+Term each = scope.check(Scope.named("valid", path.last()) + part.substring(0, part.length() - 1), element(path, element, declared, DATA), DATA);
 depth -= 2;
-return call(name, ElementChecks.oneByOne(DATA, (int) limit, one -> each.withParts(List.of(one))), list);
+return scope.check(name, ElementChecks.oneByOne(DATA, (int) limit, one -> each.withParts(List.of(one))), list);
 }
-if (!exact) { noteElements(path, declared, whole.isPresent() && declared.constraint(Constraint.Matches.class).isEmpty() && declared.constraint(Constraint.Range.class).isEmpty() ? Unenforced.Reason.IN_TOTAL : Unenforced.Reason.NO_LOOPS); }
-if (whole.isEmpty() || ValueChecks.isUnlimited(element)) { note(path, Unenforced.Check.SIZE, Unenforced.Reason.NO_LIMIT); }
+if (!exact) { gaps.noteElements(path, declared, whole.isPresent() && declared.constraint(Constraint.Matches.class).isEmpty() && declared.constraint(Constraint.Range.class).isEmpty() ? Unenforced.Reason.IN_TOTAL : Unenforced.Reason.NO_LOOPS); }
+if (whole.isEmpty() || ValueChecks.isUnlimited(element)) { gaps.note(path, Unenforced.Check.SIZE, Unenforced.Reason.NO_LIMIT); }
 return whole.map(ElementChecks.Whole::check).orElse(Term.TRUE);
 }
 
-/** Constraints that the model states and the rules cannot reach count as not fitting. */
-private void noteElements(FieldPath path, Field declared, Unenforced.Reason reason) { note(path, Unenforced.Check.ELEMENTS, reason == Unenforced.Reason.NO_LOOPS && ValueChecks.isConstrained(declared) ? Unenforced.Reason.BUDGET : reason); }
-
-    private Term call(String name, Term body, Term argument) {
-        if (body.kind() == Term.Kind.CALL && body.parts().equals(List.of(DATA))) { return body.withParts(List.of(argument)); }
-return body.equals(Term.TRUE) ? body : scope.define(Terms.call(name, DATA), "", body, argument);
-    }
-
-    /** A client's create cannot hold a field that only servers write. */
-    private static boolean isRequired(Field field) {
-        return !field.optional() && !field.serverOnly();
-    }
-
-    private static List<Field> stored(List<Field> fields) {
-        Set<String> names = new HashSet<>();
-        return Lists.filter(fields, field -> names.add(field.name()) && !field.isSharded());
-    }
-
-    private void noteUnchecked(FieldPath path, Field field, Unenforced.Reason reason) {
-        note(path, Unenforced.Check.TYPE, reason);
-        noteConstraints(path, field, reason);
-if (field.type() == FieldType.ARRAY || field.values() != null) { note(path, Unenforced.Check.ELEMENTS, reason); }
-        if (field.type() == FieldType.MAP && !field.fields().isEmpty()) {
-            note(path, Unenforced.Check.KEYS, reason);
-            for (Field member : stored(field.fields())) {
-                noteRequired(path.child(member.name()), member, reason);
-                noteUnchecked(path.child(member.name()), member, reason);
-            }
-        }
-    }
-
-/** Notes those of a field's own that the rules do not check. */
-private void noteConstraints(FieldPath path, Field field, Unenforced.Reason reason) {
-if (!field.allowed().isEmpty()) { note(path, Unenforced.Check.ENUM, reason); }
-if (ValueChecks.isBounded(ValueChecks.measureOf(field))) { note(path, Unenforced.Check.LIMIT, reason); }
-if (!field.patterns().isEmpty() || (field.type().isNumber() && field.constraint(Constraint.Range.class).isPresent())) { note(path, Unenforced.Check.VALUE, reason); }
-}
-
-    private void noteRequired(FieldPath path, Field field, Unenforced.Reason reason) {
-        if (isRequired(field)) {
-            note(path, Unenforced.Check.REQUIRED, reason);
-        }
-    }
-
-    private void note(@Nullable FieldPath field, Unenforced.Check check, Unenforced.Reason reason) {
-        unenforced.add(new Unenforced(collection.path(), field, check, reason));
-    }
 }

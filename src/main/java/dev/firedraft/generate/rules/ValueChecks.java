@@ -1,4 +1,9 @@
 package dev.firedraft.generate.rules;
+import java.util.Set;
+import java.util.stream.IntStream;
+import dev.firedraft.firestore.PathTemplate;
+import java.util.HashSet;
+import org.jspecify.annotations.Nullable;
 import java.util.function.BiFunction;
 import dev.firedraft.support.Lists;
 import java.util.Optional;
@@ -86,5 +91,41 @@ return isBounded(measureOf(field)) || isBounded(field.keySize()) || !field.allow
 static boolean isUnlimited(Field field) {
 boolean open = field.type() == FieldType.STRING || field.type() == FieldType.BYTES || field.type() == FieldType.ARRAY || (field.type() == FieldType.MAP && (field.fields().isEmpty() || field.values() != null));
 return open && measureOf(field).limit().isEmpty() && enumOf(field).isEmpty() && Lists.none(field.patterns(), matches -> !REPEATS.matcher(matches.pattern().replaceAll("\\\\.|\\[[^]]*]", "")).find());
+}
+
+    /** A client's create cannot hold a field that only servers write. */
+    static boolean isRequired(Field field) {
+        return !field.optional() && !field.serverOnly();
+    }
+
+    static List<Field> stored(List<Field> fields) {
+        Set<String> names = new HashSet<>();
+        return Lists.filter(fields, field -> names.add(field.name()) && !field.isSharded());
+    }
+
+/** A default that passes is cheaper than asking whether the field is there. */
+static @Nullable Term passing(Field field) {
+if (!field.patterns().isEmpty() || field.size().min() != null || field.constraint(Constraint.Range.class).isPresent()) { return null; }
+return switch (field.type()) {
+case STRING -> enumOf(field).stream().findFirst().orElse(Terms.string(""));
+case INTEGER, DOUBLE -> field.allowed().isEmpty() ? Terms.number(0) : null;
+case BOOLEAN -> field.allowed().isEmpty() ? Term.FALSE : null;
+case TIMESTAMP, GEOPOINT, BYTES, REFERENCE, ARRAY, MAP, VECTOR, ONE_OF -> null;
+};
+}
+
+static boolean hasImpliedCheck(Field field) { return (field.type() == FieldType.DOUBLE && field.allowed().isEmpty() && field.constraint(Constraint.Range.class).filter(range -> range.ends().size() == 2).isEmpty()) || (field.type() == FieldType.REFERENCE && field.references() != null); }
+
+/** A double is finite, and a reference leads into its collection. */
+static Term implied(Field field, Term value, Scope scope) {
+    PathTemplate target = field.references();
+    if (!hasImpliedCheck(field)) { return Term.TRUE; }
+    if (field.type() == FieldType.DOUBLE || target == null) {
+        Term number = Terms.name("number");
+        return scope.define(Terms.call("finite", number), "Neither infinite nor NaN.", number.op("-", number).op("==", Terms.number(0)), value);
+    }
+    PathTemplate document = target.namesDocuments() ? target : target.child("{id}");
+    Term rebuilt = Terms.document(IntStream.range(0, document.segments().size()).mapToObj(at -> document.isWildcardAt(at) ? Scope.DATA.op("[]", Terms.number(at + 3L)) : Terms.string(document.segments().get(at))).toList());
+    return document.fault().isPresent() ? Term.TRUE : scope.check(Scope.named("leadsTo", document.collectionId()), Scope.DATA.op("==", rebuilt), value);
 }
 }

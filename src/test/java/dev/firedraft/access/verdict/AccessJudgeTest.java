@@ -72,7 +72,7 @@ class AccessJudgeTest {
             {'update': 'rooms/{r}/posts/{p}', 'fields': ['by']} | a grant tests it as an owner
             {'update': 'rooms/{r}/posts/{p}', 'values': {'by': '$uid'}} | a grant tests it as an owner
             {'update': 'rooms/{r}', 'fields': ['posts']} | moves only with a create or delete in rooms/{roomId}/posts/{postId}
-            {'update': 'rooms/{r}', 'values': {'views': {'increment': 5}}} | increment of 1 or -1
+            {'update': 'rooms/{r}', 'values': {'views': 5}} | increment of 1 or -1
             {'set': 'users/{u}', 'merge': true, 'fields': ['born']} | it is immutable
             {'batch': [{'create': 'rooms/{r}'}, {'create': 'rooms/{r}/posts/{p}'}]} | rooms/{r} to exist before this commit
             {'batch': [{'create': 'rooms/{r}/posts/{p}'}, {'create': 'rooms/{r}/posts/{q}'}]} | moves posts of rooms/{r} twice

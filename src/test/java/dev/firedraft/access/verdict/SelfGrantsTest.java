@@ -17,10 +17,11 @@ class SelfGrantsTest {
         exists | false | 'create': {'owner': '{uid}'}                                                     | A stranger can join orgs/{org}/members/{uid}
         exists | false | 'create': {'exists': 'orgs/{org}/members/$uid'}                                  | ""
         exists | false | 'create': {'claim': 'staff'}, 'update': {'owner': '{uid}'}                       | ""
-        role   | false | 'create': {'owner': '{uid}'}                                                     | Users can set their own role, which a grant trusts
-        role   | false | 'update': {'owner': '{uid}'}                                                     | Users can set their own role, which a grant trusts
-        role   | false | 'update': {'exists': 'orgs/{org}/members/$uid'}                                  | Users can set their own role, which a grant trusts
-        role   | true  | 'write': {'owner': '{uid}'}                                                      | ""
+        role   | false | 'create': {'owner': '{uid}'}                                                     | Users can raise their own access through role
+        role   | false | 'update': {'owner': '{uid}'}                                                     | Users can raise their own access through role
+        role   | false | 'update': {'exists': 'orgs/{org}/members/$uid'}                                  | Users can raise their own access through role
+        role   | true  | 'write': {'owner': '{uid}'} | Users can shed role
+        role   | true  | 'create': {'owner': '{uid}'}, 'update': {'owner': '{uid}'} | ""
         role   | false | 'update': {'owner': '{uid}', 'fields': ['name']}                                 | ""
         role   | false | 'create': {'all': [{'owner': '{uid}'}, {'field': 'role', 'equals': 'viewer'}]}   | ""
         role   | false | 'update': {'all': [{'owner': '{uid}'}, {'field': 'role', 'equals': 'admin'}]}    | ""

@@ -106,7 +106,7 @@ class BudgetTest {
                 .findFirst()
                 .orElseThrow()
                 .expressions();
-        Map<String, Object> data = filled(12, doc("a b", "x", "e", 2, "l", List.of()));
+        Map<String, Object> data = filled(12, doc("a b", "x", "e", 2, "l", List.of("x", "y")));
         UnaryOperator<Rig.Commit> commit = c -> {
             IntStream.range(0, writes).forEach(at -> c.set("wide/" + at, data));
             return c;

@@ -128,10 +128,10 @@ final class HonestClient {
         return batch;
     }
 
-    private Filter filter(List<Clause> clauses) {
+    static Filter filter(List<Clause> clauses) {
         return Filter.and(clauses.stream()
                 .map(clause -> clause instanceof Clause.Or or
-                        ? Filter.or(or.branches().stream().map(this::filter).toArray(Filter[]::new))
+                        ? Filter.or(or.branches().stream().map(HonestClient::filter).toArray(Filter[]::new))
                         : filter((Clause.Compare) clause))
                 .toArray(Filter[]::new));
     }
@@ -146,7 +146,9 @@ final class HonestClient {
             case ARRAY_CONTAINS -> Filter.arrayContains(field, value);
             case ARRAY_CONTAINS_ANY -> Filter.arrayContainsAny(field, value);
             case GREATER_OR_EQUAL -> Filter.greaterThanOrEqualTo(field, value);
-            default -> Filter.equalTo(field, value);
+            case NOT_EQUAL -> Filter.notEqualTo(field, value);
+case NOT_IN -> Filter.notInArray(field, value);
+default -> Filter.equalTo(field, value);
         };
     }
 

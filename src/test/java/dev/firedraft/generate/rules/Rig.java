@@ -1,4 +1,6 @@
 package dev.firedraft.generate.rules;
+import java.util.HashMap;
+import com.fasterxml.jackson.databind.JsonNode;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -24,7 +26,9 @@ final class Rig {
     static final Caller BOB = Caller.user("bob");
     static final Caller NOBODY = Caller.SIGNED_OUT;
 
-    final GeneratedRules rules;
+    private static final ObjectMapper JSON = new ObjectMapper();
+
+final GeneratedRules rules;
     private final TestEmulator.Project project = TestEmulator.newProject();
 
     /** Writes to put in one commit, by the paths of their documents. */
@@ -76,9 +80,13 @@ final class Rig {
         return data;
     }
 
-    static Caller withClaim(String name, Object value) {
-        return new Caller.User("cat", Map.of(name, new ObjectMapper().valueToTree(value)));
-    }
+static Caller withClaim(String name, Object value) { return user("cat", doc(name, value)); }
+
+static Caller user(String uid, Map<String, Object> claims) {
+    Map<String, JsonNode> token = new HashMap<>();
+    claims.forEach((name, value) -> token.put(name, JSON.valueToTree(value)));
+    return new Caller.User(uid, token);
+}
 
     List<RulesIssue> load(String text) throws EmulatorException {
         return project.client().loadRules(text);
@@ -121,4 +129,14 @@ final class Rig {
         return TestEmulator.allowed(
                 writes.apply(new Commit(db, db.batch())).batch().commit());
     }
+
+/** Creates a document, after each of these changes to it, given as keys and values in turn, has been refused. */
+void takesOnlyAsItIs(Caller caller, String path, Map<String, Object> data, Object... changes) throws InterruptedException {
+    for (int at = 0; at < changes.length; at += 2) {
+        Map<String, Object> changed = new LinkedHashMap<>(data);
+        changed.put((String) changes[at], changes[at + 1]);
+        assertThat(commit(caller, commit -> commit.set(path, changed))).as("%s = %.60s", changes[at], changes[at + 1]).isFalse();
+    }
+    assertThat(commit(caller, commit -> commit.set(path, data))).as("as it is").isTrue();
+}
 }

@@ -39,7 +39,7 @@ class RulesGeneratorTest {
 
                       function valid(data) {
                         return data.keys().hasOnly(['authorId', 'title', 'status'])
-                          && data.authorId is string
+                          && data.authorId.matches('[^/[:cntrl:]]{1,128}')
                           && data.title.toUtf8().size() <= 200
                           && data.status in ['draft', 'published'];
                       }
@@ -74,8 +74,8 @@ class RulesGeneratorTest {
                         "null KEYS NOT_VALIDATED",
                         "n REQUIRED NOT_VALIDATED",
                         "n TYPE NOT_VALIDATED",
-                        "lines ELEMENTS NO_LOOPS");
-        assertThat(rules.findings()).extracting(Finding::rule).containsExactly("unguarded-field");
+                        "lines ELEMENTS NO_LOOPS", "lines SIZE NO_LIMIT");
+        assertThat(rules.findings()).extracting(Finding::rule).containsExactly("unguarded-field", "unlimited-field");
     }
 
     @NeedsEmulator

@@ -1,4 +1,5 @@
 package dev.firedraft.generate.rules;
+import java.util.EnumSet;
 
 import static dev.firedraft.generate.rules.Rig.ANN;
 import static dev.firedraft.generate.rules.Rig.doc;
@@ -25,7 +26,7 @@ class ValidationRulesTest {
     }
 
     @ParameterizedTest
-    @org.junit.jupiter.params.provider.EnumSource(FieldType.class)
+    @org.junit.jupiter.params.provider.EnumSource(value = FieldType.class, mode = org.junit.jupiter.params.provider.EnumSource.Mode.EXCLUDE, names = "ONE_OF")
     void aFieldTakesItsOwnTypeAndNoOther(FieldType type) throws Exception {
         String keys = "'type': '" + Words.of(type) + "'";
         Rig rig = things("{'name': 'needed', " + keys + "}, {'name': 'maybe', 'optional': true, " + keys + "},"
@@ -44,7 +45,7 @@ class ValidationRulesTest {
                 FieldValue.vector(new double[] {1, 2}));
         Object own = values.get(type.ordinal());
 
-        for (FieldType other : FieldType.values()) {
+        for (FieldType other : EnumSet.complementOf(EnumSet.of(FieldType.ONE_OF))) {
             boolean fits = other == type || (type == FieldType.DOUBLE && other == FieldType.INTEGER);
             Object value = values.get(other.ordinal());
             assertThat(rig.set(ANN, "things/a", "needed", value, "void", null))
@@ -94,7 +95,7 @@ class ValidationRulesTest {
         assertThat(rig.set(ANN, "things/a", "m", doc("k", 1, "l", 2))).isFalse();
         assertThat(rig.rules.unenforced())
                 .extracting(left -> left.field() + " " + left.check() + " " + left.reason())
-                .containsExactly("a ELEMENTS NO_LOOPS", "m ELEMENTS NO_LOOPS");
+                .containsExactly("a SIZE NO_LIMIT", "m SIZE NO_LIMIT");
     }
 
     @Test
@@ -173,8 +174,9 @@ class ValidationRulesTest {
         assertThat(rig.set(ANN, "things/a", "born", now, "role", "admin")).isFalse();
         assertThat(rig.set(ANN, "things/a", "born", now, "plan", doc("note", "", "paid", null)))
                 .isFalse();
-        assertThat(rig.set(ANN, "things/a", "born", now, "copy", "c", "synced", "s", "plan", doc("note", "")))
-                .isTrue();
+        rig.seed("things/source", "role", "c");
+    assertThat(rig.set(ANN, "things/a", "born", now, "copy", "c", "synced", "c")).isFalse();
+    assertThat(rig.set(ANN, "things/a", "born", now, "parent", "source", "copy", "c", "synced", "c", "plan", doc("note", ""))).isTrue();
         assertThat(rig.update(Caller.OWNER, "things/a", "role", "user", "plan.paid", false))
                 .isTrue();
         assertThat(rig.update(ANN, "things/a", "seen", now, "plan.note", "mine"))
@@ -187,6 +189,6 @@ class ValidationRulesTest {
         assertThat(rig.update(ANN, "things/a", "synced", "other")).isFalse();
         assertThat(rig.update(ANN, "things/a", "plan.paid", true)).isFalse();
         assertThat(rig.update(ANN, "things/a", "plan", FieldValue.delete())).isFalse();
-        assertThat(rig.update(ANN, "things/a", "unknown", 1, "parent", 2)).isEqualTo(!validate);
+        assertThat(rig.update(ANN, "things/a", "unknown", 1, "plan.note", 2)).isEqualTo(!validate);
     }
 }
