@@ -5,7 +5,12 @@ public final class Defaults {
     public static final int ROOT_DOCUMENTS = 1_000;
     public static final int DOCUMENTS_PER_PARENT = 10;
     public static final int STRING_BYTES = 20;
-    public static final int BLOB_BYTES = 100;
+    public static final int EMAIL_BYTES = 25;
+public static final int URL_BYTES = 100;
+/** What the GeoFire libraries write. */
+public static final int GEOHASH_BYTES = 10;
+
+public static final int BLOB_BYTES = 100;
     public static final int REFERENCE_BYTES = 48;
     /** Elements of an array or of a list parameter, and entries of a map. */
     public static final int LENGTH = 5;

@@ -1,4 +1,6 @@
 package dev.firedraft.amount;
+import java.util.Objects;
+import java.util.OptionalLong;
 
 import dev.firedraft.model.Amount;
 import dev.firedraft.model.Model;
@@ -98,10 +100,10 @@ public final class Values {
      * at a stated worst case, and has no bound without one.
      */
     public Extent of(Spread spread, Extent assumed) {
-        OptionalDouble stated = of(spread.typical());
+        OptionalDouble stated = typicalOf(spread);
         double growth = of(spread.growthPerDay()).orElse(0);
         double max = worstOf(spread).orElse(growth > 0 ? Double.POSITIVE_INFINITY : stated.orElse(assumed.max()));
-        double today = stated.orElse(Math.min(assumed.typical(), max));
+        double today = stated.orElse(Math.max((double) Objects.requireNonNullElse(spread.min(), 0L), Math.min(assumed.typical(), max)));
         max = Math.max(today, max);
         return new Extent(
                 Math.min(max, today + growth * day), max, stated.isPresent() ? Guesses.NONE : assumed.guesses());
@@ -119,8 +121,15 @@ public final class Values {
     }
 
     public boolean states(Spread spread) {
-        return of(spread.typical()).isPresent();
-    }
+        return typicalOf(spread).isPresent();
+}
+
+/** A {@code min} that meets the {@code limit} leaves one value. */
+private OptionalDouble typicalOf(Spread spread) {
+OptionalDouble stated = of(spread.typical());
+Long min = spread.min();
+return stated.isEmpty() && min != null && min >= 0 && spread.limit().equals(OptionalLong.of(min)) ? OptionalDouble.of((double) min) : stated;
+}
 
     public OptionalDouble worstOf(Spread spread) {
         Spread.Worst worst = spread.worst();

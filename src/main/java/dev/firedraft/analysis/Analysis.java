@@ -124,7 +124,7 @@ public final class Analysis {
         return context.storage();
     }
 
-    /** The model's collections in its order, then the shards of its counters. One with a faulty path has no figures. */
+    /** The model's collections in its order, then its shards and claims. One with a faulty path has no figures. */
     public List<CollectionEstimate> collections() {
         return List.copyOf(stored.values());
     }
@@ -224,6 +224,6 @@ public final class Analysis {
     /** The sizes of documents on a later day. */
     public Sizes sizesAfter(int days) {
         Values then = values().after(days);
-        return new Sizes(policy(), then, new Population(schema().stored(), then));
+        return new Sizes(policy(), then, new Population(schema(), then));
     }
 }

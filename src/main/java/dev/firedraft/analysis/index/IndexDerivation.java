@@ -55,7 +55,7 @@ public final class IndexDerivation {
     public static IndexPlan of(Schema schema, QueryShapes shapes) {
         Model model = schema.model();
         IndexDerivation derivation = new IndexDerivation(model.database().edition());
-        derivation.declare(model.keptIndexes(), FieldSettings.of(schema.catalog()));
+        derivation.declare(model.keptIndexes(), FieldSettings.of(schema.stored()));
         List<Demand> demands = Demand.allOf(schema, shapes);
         derivation.serve(demands);
         return derivation.plan(demands);

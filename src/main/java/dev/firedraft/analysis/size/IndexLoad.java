@@ -1,4 +1,6 @@
 package dev.firedraft.analysis.size;
+import dev.firedraft.support.Lists;
+import java.util.List;
 
 import dev.firedraft.amount.Extent;
 
@@ -14,7 +16,12 @@ public record IndexLoad(Extent entries, Extent bytes, double largestEntry) {
         return new IndexLoad(entries, entries.times(bytesEach), entries.max() == 0 ? 0 : bytesEach.max());
     }
 
-    /** The mean entry, and the largest. */
+    /** For one of several equally likely cases. */
+static IndexLoad anyOf(List<IndexLoad> loads) {
+return loads.size() == 1 ? loads.get(0) : new IndexLoad(Extent.anyOf(Lists.map(loads, IndexLoad::entries)), Extent.anyOf(Lists.map(loads, IndexLoad::bytes)), loads.stream().mapToDouble(IndexLoad::largestEntry).max().orElse(0));
+}
+
+/** The mean entry, and the largest. */
     public Extent bytesEach() {
         return new Extent(entries.typical() == 0 ? 0 : bytes.typical() / entries.typical(), largestEntry);
     }

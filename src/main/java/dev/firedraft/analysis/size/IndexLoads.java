@@ -76,16 +76,9 @@ public final class IndexLoads {
                         .orElse(IndexLoad.NONE));
     }
 
-    private IndexLoad anyShape(CollectionDef collection, Function<Shape, IndexLoad> load) {
-        List<IndexLoad> loads = Lists.map(sizes.shapes(collection), load);
-        if (loads.size() == 1) {
-            return loads.get(0);
-        }
-        return new IndexLoad(
-                Extent.anyOf(Lists.map(loads, IndexLoad::entries)),
-                Extent.anyOf(Lists.map(loads, IndexLoad::bytes)),
-                loads.stream().mapToDouble(IndexLoad::largestEntry).max().orElse(0));
-    }
+private IndexLoad anyShape(CollectionDef collection, Function<Shape, IndexLoad> load) {
+return IndexLoad.anyOf(Lists.map(sizes.shapes(collection), load));
+}
 
     private final class Entries {
         private final CollectionDef collection;
@@ -104,7 +97,10 @@ public final class IndexLoads {
 
         private IndexLoad single(FieldPath path, Extent pathBytes, Field declared) {
             Field field = sizes.shaped(collection, declared);
-            IndexLoad load = IndexLoad.NONE;
+if (field.type() == FieldType.ONE_OF && !field.oneOf().isEmpty()) {
+return IndexLoad.anyOf(Lists.map(field.oneOf(), one -> single(path, pathBytes, one)));
+}
+IndexLoad load = IndexLoad.NONE;
             Extent whole = value(declared);
             for (FieldOverride.Single index : singles(collection, path)) {
                 Extent overhead = index.scope() == QueryScope.COLLECTION
@@ -150,8 +146,9 @@ public final class IndexLoads {
                         return IndexLoad.NONE;
                     }
                 } else if (part.mode() == IndexMode.Plain.CONTAINS) {
-                    entries = entries.times(distinctElements(part.path(), field.get()));
-                    bytes = bytes.plus(value(Sizes.element(field.get())));
+                    Field array = Sizes.asArray(field.get()).orElse(field.get());
+entries = entries.times(distinctElements(part.path(), array));
+bytes = bytes.plus(value(Sizes.element(array)));
                 } else if (part.mode() instanceof IndexMode.Plain) {
                     bytes = bytes.plus(value(field.get()));
                 } else {

@@ -1,4 +1,8 @@
 package dev.firedraft.analysis.size;
+import java.util.HashMap;
+import dev.firedraft.schema.Claims;
+import dev.firedraft.schema.Schema;
+import java.util.Optional;
 
 import dev.firedraft.amount.Defaults;
 import dev.firedraft.amount.Extent;
@@ -21,23 +25,32 @@ public final class Population {
     private final Catalog catalog;
     private final Values values;
     private final Map<PathTemplate, Extent> grown;
+private final Map<PathTemplate, Claims> claims = new HashMap<>();
     private final Map<PathTemplate, Extent> totals = new ConcurrentHashMap<>();
 
-    public Population(Catalog catalog, Values values) {
-        this(catalog, values, Map.of());
-    }
+    public Population(Schema schema, Values values) {
+this(schema, values, Map.of());
+}
 
-    /** On a later day. {@code grown} has the documents in all of each collection that the patterns' writes fill. */
-    public Population(Catalog catalog, Values values, Map<PathTemplate, Extent> grown) {
-        this.catalog = catalog;
-        this.values = values;
-        this.grown = grown;
-    }
+/** On a later day. {@code grown} has the documents in all of each collection that the patterns' writes fill. */
+public Population(Schema schema, Values values, Map<PathTemplate, Extent> grown) {
+catalog = schema.stored();
+this.values = values;
+this.grown = grown;
+for (Claims some : schema.claims()) {
+if (schema.catalog().document(some.path()).isEmpty()) { claims.put(some.path(), some); }
+}
+}
+
+/** The unique field whose values the documents at a path claim. */
+public Optional<Claims> claimsAt(PathTemplate path) { return Optional.ofNullable(claims.get(path)); }
 
     /** Under one parent document, or in all at the root. */
     public Extent perParent(CollectionDef collection) {
         PathTemplate path = collection.path();
-        Extent stated = values.of(collection.count(), assumed(path));
+        Claims claimed = claims.get(path);
+if (claimed != null) { return perParent(claimed.holder()); }
+Extent stated = values.of(collection.count(), assumed(path));
         Extent total = grown.get(path);
         if (total == null) {
             return stated;
@@ -82,7 +95,8 @@ public final class Population {
     public Extent pointingAtOne(CollectionDef holder, Field field, CollectionDef target) {
         int shared = holder.path().sharedDepth(target.path());
         Place place = Place.of(holder.path(), FieldPath.of(field.name()));
-        Extent assumed = Extent.guessed(Defaults.LENGTH, place, Guess.Input.LENGTH, Defaults.LENGTH + " elements");
+        double length = values.of(field.length(), Extent.exactly(Defaults.LENGTH)).typical();
+Extent assumed = Extent.guessed(length, place, Guess.Input.LENGTH, Figures.count(length, "element"));
         Extent pointers = field.type() == FieldType.ARRAY
                 ? values.of(field.length(), assumed).mean()
                 : Extent.ONE;

@@ -15,14 +15,13 @@ import java.util.function.Function;
 
 /** The counts, sizes and index entries of all that a model stores, on one day. */
 public record Storage(Catalog catalog, Population population, Sizes sizes, IndexLoads standard, IndexLoads enterprise) {
-    /** The storage of a model's collections and of its sharded counters, under each edition's index file. */
+    /** The storage of a model's collections, shards and claims, under each edition's index file. */
     public static Storage of(
             Policy policy, Values values, Map<PathTemplate, Extent> grown, Function<Edition, IndexSet> indexFile) {
-        Catalog withShards = policy.schema().stored();
-        Population population = new Population(withShards, values, grown);
+        Population population = new Population(policy.schema(), values, grown);
         Sizes sizes = new Sizes(policy, values, population);
         Function<Edition, IndexLoads> on = edition -> new IndexLoads(sizes, indexFile.apply(edition), edition);
-        return new Storage(withShards, population, sizes, on.apply(Edition.STANDARD), on.apply(Edition.ENTERPRISE));
+        return new Storage(policy.schema().stored(), population, sizes, on.apply(Edition.STANDARD), on.apply(Edition.ENTERPRISE));
     }
 
     public IndexLoads indexLoads(Edition edition) {

@@ -1,4 +1,7 @@
 package dev.firedraft.analysis.workload;
+import dev.firedraft.support.Lists;
+import dev.firedraft.firestore.Transform;
+import dev.firedraft.model.Value;
 
 import dev.firedraft.amount.Extent;
 import dev.firedraft.firestore.FieldPath;
@@ -58,11 +61,13 @@ public record Charge(
         COUNTER,
         COPY,
         FAN_OUT,
-        TTL;
+/** The document that claims a unique value. */
+CLAIM,
+TTL;
 
         /** Whether the model's declarations cause it, not the step as typed. */
         public boolean isDerived() {
-            return this == SHARDS || this == COUNTER || this == COPY || this == FAN_OUT;
+            return this == SHARDS || this == COUNTER || this == COPY || this == FAN_OUT || this == CLAIM;
         }
     }
 
@@ -88,7 +93,12 @@ public record Charge(
         return new DocumentChange(written, change, fields).alters(field);
     }
 
-    /** So many times over, saying so. */
+    /** What a step's values set a field to. */
+static Optional<Value> stated(List<Assignment> values, FieldPath field) {
+return Lists.first(values, given -> given.field().equals(field) && given.transform() == Transform.SET).map(Assignment::value);
+}
+
+/** So many times over, saying so. */
     Charge repeated(Extent runs) {
         Charge scaled = scaled(runs);
         if (runs.typical() == 1) {

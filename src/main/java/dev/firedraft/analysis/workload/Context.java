@@ -1,4 +1,5 @@
 package dev.firedraft.analysis.workload;
+import dev.firedraft.analysis.size.Sizes;
 
 import dev.firedraft.access.Policy;
 import dev.firedraft.amount.Extent;
@@ -9,7 +10,6 @@ import dev.firedraft.analysis.size.Storage;
 import dev.firedraft.firestore.Edition;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.model.CollectionDef;
-import dev.firedraft.model.FieldType;
 import dev.firedraft.schema.Catalog;
 import dev.firedraft.schema.Schema;
 import java.util.Optional;
@@ -39,7 +39,7 @@ public record Context(Policy policy, Values values, Storage storage, QueryShapes
     /** The elements of an array; empty for any other field. */
     Optional<Extent> arrayLength(CollectionDef holder, FieldPath path) {
         return holder.field(path)
-                .filter(field -> field.type() == FieldType.ARRAY)
+                .flatMap(Sizes::asArray)
                 .map(field -> storage.sizes().length(holder, path, field));
     }
 }

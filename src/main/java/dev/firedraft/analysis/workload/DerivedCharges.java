@@ -155,7 +155,8 @@ final class DerivedCharges {
             DocumentChange change, Cause cause, Extent count, Extent times, Charge.Echo soFar, String arithmetic) {
         Charge.Echo echo = new Charge.Echo(soFar.origin(), soFar.copies() * count.typical(), soFar.byOwner());
         add(change.charge(context.storage(), cause, count, arithmetic).withEcho(echo), times);
-        follow(change, times.times(count), echo, counting -> false);
+        TiedCharges.claims(context, change, unique -> true).forEach(claim -> add(claim, times.times(count)));
+follow(change, times.times(count), echo, counting -> false);
     }
 
     private void add(Charge charge, Extent times) {

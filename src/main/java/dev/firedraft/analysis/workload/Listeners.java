@@ -1,16 +1,18 @@
 package dev.firedraft.analysis.workload;
+import org.jspecify.annotations.Nullable;
+import dev.firedraft.model.Lifecycle;
+import dev.firedraft.amount.Guesses;
+import dev.firedraft.schema.PlacedField;
 
 import dev.firedraft.amount.Defaults;
 import dev.firedraft.amount.Extent;
 import dev.firedraft.amount.Guess;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.firestore.Transform;
 import dev.firedraft.firestore.query.Direction;
 import dev.firedraft.firestore.query.Operator;
 import dev.firedraft.firestore.query.Order;
 import dev.firedraft.model.AccessPattern;
-import dev.firedraft.model.Assignment;
 import dev.firedraft.model.Clause;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
@@ -53,7 +55,7 @@ record Listeners(Context context, Map<PathTemplate, List<Charge>> daily) {
 
     Extent changes(Step.Query query, List<CollectionDef> watched, QueryMeter meter, Place pattern) {
         return whileOpen(
-                query, pattern, () -> Extent.sum(watched, one -> new Results(query, one, meter).changesADay()));
+                query, pattern, () -> Extent.sum(watched, one -> new Results(query, one, meter, pattern).changesADay()));
     }
 
     private Extent whileOpen(Step.Read step, Place pattern, Supplier<Extent> changesADay) {
@@ -88,12 +90,14 @@ record Listeners(Context context, Map<PathTemplate, List<Charge>> daily) {
         private final Step.Query query;
         private final CollectionDef collection;
         private final Selectivity selectivity;
+private final Place pattern;
         /** The share of the matches that fit in the limit. */
         private final Extent withinLimit;
         /** The share of the collection that matches. */
         private final Extent matching;
 
-        Results(Step.Query query, CollectionDef collection, QueryMeter meter) {
+        Results(Step.Query query, CollectionDef collection, QueryMeter meter, Place pattern) {
+this.pattern = pattern;
             this.query = query;
             this.collection = collection;
             selectivity = meter.selectivity(collection);
@@ -133,15 +137,10 @@ record Listeners(Context context, Map<PathTemplate, List<Charge>> daily) {
             if (write.change() == Charge.Change.UPDATE && first.isEmpty() && changed.isEmpty()) {
                 return shownBefore;
             }
-            List<Clause> open = Lists.filter(
-                    query.where(),
-                    clause -> !changed.contains(clause) || passes(clause, write).isEmpty());
-            boolean fails = Lists.any(changed, clause -> passes(clause, write).equals(Optional.of(false)));
-            Extent matchesAfter =
-                    fails ? Extent.ZERO : open.size() == query.where().size() ? matching : selectivity.shareOfAll(open);
-            Extent shownAfter = matchesAfter.times(first.filter(order -> isTime(order.field()))
-                    .map(this::placeOfNewest)
-                    .orElse(withinLimit));
+            Extent placed = first.filter(order -> isTime(order.field())).map(this::placeOfNewest).orElse(withinLimit);
+Optional<Extent> byState = Lists.firstFound(PlacedField.matching(collection, field -> field.constraint(Lifecycle.class).isPresent()), state -> alongLifecycle(write, state, changed, placed));
+if (byState.isPresent()) { return byState.get(); }
+Extent shownAfter = matchesAfter(query.where(), write, changed).times(placed);
             if (!write.change().updates()) {
                 return shownAfter;
             }
@@ -155,7 +154,28 @@ record Listeners(Context context, Map<PathTemplate, List<Charge>> daily) {
                     (after, before) -> Math.min(cap, after + before - (cap == 0 ? 0 : after * before / cap)));
         }
 
-        /** A timestamp is taken to be written as now: it comes first in a falling order, and last in a rising one. */
+        /** The chance that the written document passes these filters. */
+private Extent matchesAfter(List<Clause> where, Charge write, List<Clause> changed) {
+if (Lists.any(where, clause -> changed.contains(clause) && passes(clause, write).equals(Optional.of(false)))) { return Extent.ZERO; }
+List<Clause> open = Lists.filter(where, clause -> !changed.contains(clause) || passes(clause, write).isEmpty());
+return open.size() == query.where().size() ? matching : selectivity.shareOfAll(open);
+}
+
+/** Every move into a watched state or out of one is heard, however few documents are in it at a time. */
+private Optional<Extent> alongLifecycle(Charge write, PlacedField state, List<Clause> changed, Extent placed) {
+List<Move> moves = Move.allOf(write, state);
+List<Clause> onState = moves.isEmpty() ? List.of() : Lists.filter(query.where(), clause -> Literal.passes(clause, state.path(), moves.get(0).to()).isPresent());
+if (onState.isEmpty()) { return Optional.empty(); }
+List<Clause> others = Lists.filter(query.where(), clause -> !onState.contains(clause));
+Function<@Nullable Value, Extent> watched = value -> value != null && Literal.passes(onState, state.path(), value).orElse(false) ? Extent.ONE : Extent.ZERO;
+Extent after = matchesAfter(others, write, changed).times(placed);
+Extent before = selectivity.shareOfAll(others).times(withinLimit);
+List<Extent> chances = Lists.map(moves, move -> after.times(watched.apply(move.to())).with(before.times(watched.apply(move.from())), Math::max));
+boolean alike = Lists.distinct(Lists.map(chances, Extent::typical)).size() == 1;
+return Optional.of(Extent.anyOf(chances).restingOn(alike ? Guesses.NONE : Guesses.of(pattern, Guess.Input.CHANGES, "the moves of " + state.path() + " that a write may be are equally common")));
+}
+
+/** A timestamp is taken to be written as now: it comes first in a falling order, and last in a rising one. */
         private Extent placeOfNewest(Order order) {
             boolean newestFirst = (order.direction() == Direction.DESC) == (query.limitToLast() == null);
             return newestFirst ? Extent.ONE : withinLimit.map(share -> share == 1 ? 1 : 0);
@@ -170,22 +190,7 @@ record Listeners(Context context, Map<PathTemplate, List<Charge>> daily) {
             if (isTime(compare.field()) && (operator == Operator.GREATER || operator == Operator.GREATER_OR_EQUAL)) {
                 return Optional.of(true);
             }
-            Predicate<Assignment> sets =
-                    given -> given.field().equals(compare.field()) && given.transform() == Transform.SET;
-            Value value =
-                    Lists.first(write.values(), sets).map(Assignment::value).orElse(null);
-            if (value == null || !value.isLiteral() || !compare.value().isLiteral()) {
-                return Optional.empty();
-            }
-            boolean listed = compare.value() instanceof Value.ListOf list
-                    && list.values().contains(value);
-            return switch (operator) {
-                case EQUAL -> Optional.of(value.equals(compare.value()));
-                case NOT_EQUAL -> Optional.of(!value.equals(compare.value()));
-                case IN -> Optional.of(listed);
-                case NOT_IN -> Optional.of(!listed);
-                default -> Optional.empty();
-            };
+            return Charge.stated(write.values(), compare.field()).flatMap(value -> Literal.passes(compare, compare.field(), value));
         }
 
         private boolean isTime(FieldPath field) {

@@ -1,4 +1,6 @@
 package dev.firedraft.analysis.workload;
+import dev.firedraft.model.Value;
+import dev.firedraft.model.Assignment;
 
 import dev.firedraft.access.Permit;
 import dev.firedraft.access.Policy;
@@ -29,7 +31,7 @@ final class Ownership {
         };
         List<Integer> depths = policy.permits(collection, operation).stream()
                 .filter(permit -> !pattern.actor().isServer()
-                        && permit.mayAdmit(pattern.actor())
+                        && policy.caller(pattern.actor()).mayPass(permit) && Lists.none(write.values(), given -> setsOtherwise(permit, given))
                         && Lists.all(write.namedFields(), permit::covers))
                 .map(permit -> ownerDepth(permit, collection.path()))
                 .toList();
@@ -42,4 +44,9 @@ final class Ownership {
                 .min()
                 .orElse(0);
     }
+
+/** As a transition to another state does. */
+private static boolean setsOtherwise(Permit permit, Assignment given) {
+return given.value() instanceof Value.Text && permit.sets(given.field()).filter(asked -> asked.value() instanceof Value.Text && !asked.value().equals(given.value())).isPresent();
+}
 }

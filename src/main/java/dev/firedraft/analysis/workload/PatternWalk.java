@@ -119,7 +119,12 @@ final class PatternWalk {
             }
             for (PathTemplate document : verdict.perId().lookups()) {
                 lookup(document, guarded, runs.times(idDecisions), verdict).ifPresent(charges::add);
-            }
+}
+if (step instanceof Step.Write write && verdict.verdict() != StepAccess.Verdict.DENIED && verdict.verdict() != StepAccess.Verdict.NOT_APPLICABLE) {
+// Whichever grant lets it through, the rules compare every element.
+StepAccess anyGrant = verdict.withLookupsAssumed(false);
+TiedCharges.elementLookups(context, guarded, write).forEach((source, elements) -> lookup(source, guarded, runs.times(elements), anyGrant).ifPresent(charges::add));
+}
         }
 
         StepEstimate estimate = new StepEstimate(
@@ -165,7 +170,7 @@ final class PatternWalk {
         CollectionDef collection = typed.collection();
         List<Charge> charges = new ArrayList<>();
         int ownerDepth = Ownership.depth(context.policy(), pattern, write, collection);
-        List<FieldPath> inDocument = new ArrayList<>(typed.fields());
+        List<FieldPath> inDocument = new ArrayList<>(TiedCharges.withCopies(typed, byClient));
         for (Shards shards : Shards.allOf(collection)) {
             if (inDocument.remove(shards.counter())) {
                 charges.add(DerivedCharges.toShard(shards)
@@ -179,6 +184,7 @@ final class PatternWalk {
                     "1 " + Words.of(write.kind()) + " in " + collection.path().collectionId();
             Charge own = change.charge(context.storage(), Cause.STEP, Extent.ONE, arithmetic);
             charges.add(0, own.withValues(write.values()));
+charges.addAll(TiedCharges.claims(context, change, unique -> !(byClient && unique.field().serverOnly()) && !Charge.stated(write.values(), unique.path()).equals(Optional.of(new Value.Null()))));
             charges.addAll(DerivedCharges.of(context, change, counting -> writesItself(counting, group)));
         }
         return charges;

@@ -95,9 +95,9 @@ public record Peaks(Extent factor, Extent skew, List<OnDocument> documents, List
         Peaks peaks = new Peaks(factor.atLeast(1), skew.atMost(1), new ArrayList<>(), new ArrayList<>());
         for (CollectionDef collection : context.catalog().collections()) {
             PathTemplate path = collection.path();
-            peaks.addDocument(path, path, 1, workload, context.population());
+            peaks.addDocument(path, collection, 1, workload, context.population());
             for (Shards shards : Shards.allOf(collection)) {
-                peaks.addDocument(shards.path(), path, shards.count(), workload, context.population());
+                peaks.addDocument(shards.path(), collection, shards.count(), workload, context.population());
             }
             peaks.addSequential(collection, workload.on(path), context);
         }
@@ -111,15 +111,15 @@ public record Peaks(Extent factor, Extent skew, List<OnDocument> documents, List
         return Guesses.of(documents, OnDocument::guesses).and(Guesses.of(sequential, Sequential::guesses));
     }
 
-    /** The busiest of so many takes the skew, or its even share where that is more. One user cannot make the skew. */
-    private Extent busiestOf(Extent count, boolean byOwner) {
+    /** The busiest of so many takes the skew, or its even share where that is more. One user cannot make the skew, nor can a write that a document takes once. */
+    private Extent busiestOf(Extent count, boolean spread) {
         Extent even = Extent.ONE.per(count);
-        return byOwner || count.typical() <= 1 ? even : even.with(skew, Math::max);
+        return spread || count.typical() <= 1 ? even : even.with(skew, Math::max);
     }
 
     /** A copy is written as often as the document that it repeats, however many other copies there are. */
     private void addDocument(
-            PathTemplate path, PathTemplate holder, long shards, Workload workload, Population population) {
+            PathTemplate path, CollectionDef holder, long shards, Workload workload, Population population) {
         record Source(PathTemplate written, double share) {}
         List<Part> parts = new ArrayList<>();
         Map<Source, Double> writes = new LinkedHashMap<>();
@@ -128,7 +128,7 @@ public record Peaks(Extent factor, Extent skew, List<OnDocument> documents, List
             if (charge.change().updates() && charge.typical().writes() > 0) {
                 Charge.Echo echo = charge.echo();
                 Extent share = echo == null
-                        ? busiestOf(population.inAll(holder), charge.ownerDepth() > 0)
+                        ? busiestOf(population.inAll(holder.path()), charge.ownerDepth() > 0 || (path.equals(holder.path()) && Move.isOneWay(charge, holder)))
                                 .per(Extent.exactly((double) shards))
                         : busiestOf(population.inAll(echo.origin()), echo.byOwner());
                 double perDay = charge.typical().writes() / (echo == null ? 1 : echo.copies());

@@ -1,5 +1,5 @@
 package dev.firedraft.analysis.workload;
-import dev.firedraft.access.FieldTest;
+import dev.firedraft.schema.Links;
 
 import dev.firedraft.access.Condition;
 import dev.firedraft.access.Uids;
@@ -9,14 +9,12 @@ import dev.firedraft.amount.Guess;
 import dev.firedraft.amount.Guesses;
 import dev.firedraft.analysis.size.Population;
 import dev.firedraft.analysis.size.Sizes;
-import dev.firedraft.edit.Names;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.query.QueryScope;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
-import dev.firedraft.model.FieldOrWildcard;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Place;
 import dev.firedraft.model.Spread;
@@ -26,14 +24,12 @@ import dev.firedraft.support.Lists;
 import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
-import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -53,7 +49,7 @@ final class ReferenceShares {
 
     /** What a field points at: a document above its own, what it references, or for a uid a user. */
     Optional<PathTemplate> target(FieldPath path, Field field) {
-        return ancestorNamedBy(field)
+        return Links.ancestorNamedBy(holder, field)
                 .or(() -> field.target().flatMap(context.catalog()::document).map(CollectionDef::path))
                 .or(() -> isUid(path, field) ? users() : Optional.empty());
     }
@@ -65,12 +61,13 @@ final class ReferenceShares {
      * @param distinct how many values the field states
      */
     Optional<Extent> of(FieldPath path, Field field, Extent pointers, OptionalDouble distinct, Value compared) {
-        Optional<PathTemplate> ancestor = ancestorNamedBy(field);
+        Optional<PathTemplate> ancestor = Links.ancestorNamedBy(holder, field);
         if (ancestor.isPresent() && distinct.isEmpty() && (scopeDepth > 0 || !statesPerTarget(field))) {
             return Optional.of(scopeDepth > 0 ? Extent.ONE : Extent.ONE.per(population.inAll(ancestor.get())));
         }
-        Optional<PathTemplate> target = target(path, field);
-        boolean uid = isUid(path, field);
+        boolean isKey = field.values() != null && compared instanceof Value.Caller;
+Optional<PathTemplate> target = isKey ? users() : target(path, field);
+        boolean uid = isUid(path, field) || isKey;
         Guesses unknown =
                 Guesses.of(Place.of(holder.path(), path), Guess.Input.DISTINCT, "an even spread over all parents");
         if (statesPerTarget(field) && target.isPresent()) {
@@ -179,30 +176,14 @@ final class ReferenceShares {
     /** Passes on the depth of the parent whose members a grant lets in, and their number. */
     private void listedBy(Condition condition, CollectionDef asked, BiConsumer<Integer, Extent> members) {
         PathTemplate path = asked.path();
-        if (condition.lookup().isPresent()
-                && context.policy().uids().isKeyedByUser(path)
+        if (condition.lookup().isPresent() && !(condition instanceof Condition.Not) && context.policy().uids().isKeyedByUser(path)
                 && path.parentDocument().filter(this::isAncestor).isPresent()) {
             members.accept(path.depth() - 1, population.perParent(asked));
         } else if (condition instanceof Condition.OnField test
-                && test.test() instanceof FieldTest.HasCaller
                 && isAncestor(path)) {
-            Sizes sizes = context.storage().sizes();
-            asked.field(test.field())
-                    .ifPresent(list -> members.accept(path.depth(), sizes.length(asked, test.field(), list)));
-        }
-    }
-
-    /** As {@code customerId} does under {@code customers}: by its wildcard's name, or by its reference and its own. */
-    private Optional<PathTemplate> ancestorNamedBy(Field field) {
-        String name = field.name().replace("_", "").toLowerCase(Locale.ROOT).replaceFirst("(id|ref)$", "");
-        String target = field.target().map(PathTemplate::shape).orElse("");
-        Predicate<PathTemplate> referenced = above -> target.equals(above.shape())
-                && Names.idOf(above.collectionId()).replace("_", "").equalsIgnoreCase(name + "id");
-        FieldOrWildcard namesake = new FieldOrWildcard.Wildcard(field.name());
-        return ancestors()
-                .filter(above -> field.type() != FieldType.ARRAY)
-                .filter(above -> above.lastSegment().equals(namesake.toString()) || referenced.test(above))
-                .findFirst();
+Sizes sizes = context.storage().sizes();
+test.uidField().ifPresent(field -> asked.field(field).filter(list -> list.type() == FieldType.ARRAY || list.type() == FieldType.MAP).ifPresent(list -> members.accept(path.depth(), sizes.length(asked, field, list))));
+}
     }
 
     private boolean isUid(FieldPath path, Field field) {

@@ -1,4 +1,10 @@
 package dev.firedraft.analysis.workload;
+import dev.firedraft.model.Flag;
+import dev.firedraft.analysis.size.Shares;
+import java.util.function.Function;
+import dev.firedraft.model.CallerKey;
+import dev.firedraft.schema.Claims;
+import dev.firedraft.analysis.size.Sizes;
 
 import dev.firedraft.access.Condition;
 import dev.firedraft.amount.Defaults;
@@ -98,8 +104,8 @@ final class Selectivity {
         double worst = Math.min(scope.max(), match.cap().orElse(mean.max()));
         boolean byId = Lists.any(
                 comparisons(where),
-                one -> one.field().isDocumentName() && !one.operator().isRange());
-        // So many ids name so many documents, however many there are.
+                one -> namesOne(one.field()) && !one.operator().isRange() && !(one.value() instanceof Value.Null));
+        // So many ids, or unique values, name so many documents, however many there are.
         return new Extent(
                 mean.typical(),
                 Math.max(mean.typical(), worst),
@@ -122,10 +128,13 @@ final class Selectivity {
                 match = match.and(any(or.branches()));
             } else if (clause instanceof Compare compare
                     && target(clause).isEmpty()
-                    && !provesGrant(clause)
-                    && (!compare.operator().isBound() || ranged.add(compare.field()))) {
-                match = match.and(one(compare));
-            }
+                    && !provesGrant(clause)) {
+if (!compare.operator().isBound()) {
+match = match.and(one(compare));
+} else if (ranged.add(compare.field())) {
+match = match.and(together(Lists.filter(comparisons(clauses), other -> other.field().equals(compare.field()) && other.operator().isBound())));
+}
+}
         }
         return match;
     }
@@ -155,16 +164,12 @@ final class Selectivity {
         return new Match(narrowest.times(guessed(1, "all that it asks for is the caller's")), independent.cap());
     }
 
-    private boolean provesGrant(Clause clause) {
-        return clause instanceof Compare compare
-                && compare.value() instanceof Value.Caller
-                && (compare.operator() == Operator.EQUAL || compare.operator() == Operator.ARRAY_CONTAINS)
-                && Lists.any(
-                        context.policy().conditions(collection, Set.of(Operation.LIST)),
-                        asked -> asked instanceof Condition.OnField test
-                                && test.document() == null
-                                && test.uidField().equals(Optional.of(compare.field())));
-    }
+private boolean provesGrant(Clause clause) {
+if (!(clause instanceof Compare compare) || compare.operator().isBound()) { return false; }
+boolean isCaller = compare.value() instanceof Value.Caller && (compare.operator() == Operator.EQUAL || compare.operator() == Operator.ARRAY_CONTAINS);
+Optional<FieldPath> holder = isCaller ? Optional.of(compare.field()) : CallerKey.in(compare.field()).map(CallerKey::map);
+return holder.isPresent() && Lists.any(context.policy().conditions(collection, Set.of(Operation.LIST)), asked -> asked.onOwnField().flatMap(Condition.OnField::uidField).equals(holder));
+}
 
     private Optional<PathTemplate> target(Clause clause) {
         return clause instanceof Compare compare
@@ -201,8 +206,12 @@ final class Selectivity {
         return Lists.ofType(clauses, Compare.class);
     }
 
-    private Match one(Compare compare) {
-        FieldPath path = compare.field();
+    private Match one(Compare compare) { return together(List.of(compare)); }
+
+/** One filter, or all the range filters on one field. */
+private Match together(List<Compare> filters) {
+Compare compare = filters.get(0);
+FieldPath path = compare.field();
         List<CollectionDef> group = context.catalog().group(collection.path().collectionId());
         if (!path.isDocumentName()
                 && collection.validate()
@@ -211,7 +220,21 @@ final class Selectivity {
             // Another collection of the group has the field; a filter drops the documents that lack it.
             return Match.of(Extent.ZERO);
         }
-        return switch (compare.operator()) {
+        FieldPath map = CallerKey.in(path).map(CallerKey::map).orElse(path);
+Optional<Field> keyed = collection.field(map).filter(field -> !map.equals(path) && field.values() != null);
+if (keyed.isEmpty()) { return byValue(filters); }
+Extent keys = context.storage().sizes().length(collection, map, keyed.get()).mean();
+Match member = pointing(map, keyed.get(), keys, context.values().of(keyed.get().distinct()), new Value.Caller()).orElseGet(() -> Match.of(keys.per(Extent.exactly(context.values().of(keyed.get().distinct()).orElse(1)))));
+// These are the ways to ask only that the key is there.
+boolean anyValue = path.equals(new CallerKey(map).entry()) && (compare.operator().isRange() || compare.value().equals(new Value.Bool(true)));
+return anyValue ? member : member.and(byValue(filters));
+}
+
+private Match byValue(List<Compare> filters) {
+Compare compare = filters.get(0);
+Optional<Extent> known = collection.field(compare.field()).flatMap(field -> byShares(field, filters).or(() -> byInterval(field, filters)));
+if (known.isPresent()) { return Match.of(known.get()); }
+return switch (compare.operator()) {
             case EQUAL, ARRAY_CONTAINS -> oneValue(compare);
             case IN, ARRAY_CONTAINS_ANY ->
                 oneValue(compare).forEachOf(querySource.lengthOf().apply(compare.value()));
@@ -228,32 +251,61 @@ final class Selectivity {
         };
     }
 
-    private Match oneValue(Compare compare) {
-        FieldPath path = compare.field();
-        if (path.isDocumentName()) {
+    /** Where the filters name values of an enum or a boolean that has {@code shares}, or bound an enum of numbers. */
+private Optional<Extent> byShares(Field field, List<Compare> filters) {
+Shares shares = new Shares(field, context.values());
+FieldPath path = filters.get(0).field();
+Function<Value, Optional<Boolean>> passes = value -> Literal.passes(filters, path, value);
+if (shares.values().isEmpty() || !(shares.areStated() || filters.get(0).operator().isBound()) || filters.get(0).value().flatten().anyMatch(Value.Null.class::isInstance) || Lists.any(shares.values(), value -> passes.apply(value).isEmpty())) {
+return Optional.empty();
+}
+List<Value> passing = Lists.filter(shares.values(), value -> passes.apply(value).orElseThrow());
+double share = passing.stream().mapToDouble(shares::of).sum();
+return Optional.of(shares.settle(passing) ? Extent.exactly(share) : Extent.guessed(share, Place.of(collection.path(), path), Guess.Input.SHARES, "values without a share are equally common"));
+}
+
+private Optional<Extent> byInterval(Field field, List<Compare> bounds) {
+return Interval.of(field).filter(all -> bounds.get(0).operator().isBound()).flatMap(all -> all.within(bounds).map(part -> part.size() / all.size())).map(share -> share == 0 || share == 1 ? Extent.exactly(share) : guessed(share, bounds.get(0).field() + " is evenly spread over its range"));
+}
+
+/** Whether a value of this field is in one document of the query's scope at most. */
+private boolean namesOne(FieldPath path) {
+return path.isDocumentName() || ((reach == QueryScope.COLLECTION || collection.path().depth() == 1) && isUnique(path));
+}
+
+private boolean isUnique(FieldPath path) {
+return collection.has(path, field -> field.is(Flag.UNIQUE) && Claims.canBeUnique(field));
+}
+
+private Optional<Match> pointing(FieldPath path, Field field, Extent tries, OptionalDouble distinct, Value compared) {
+Spread perTarget = Population.perTarget(field);
+Values values = context.values();
+OptionalDouble cap = values.states(perTarget) ? OptionalDouble.of(values.of(perTarget, Extent.ZERO).max()) : values.worstOf(perTarget);
+return references.of(path, field, tries, distinct, compared).map(share -> new Match(Match.of(share).share(), cap));
+}
+
+private Match oneValue(Compare compare) {
+FieldPath path = compare.field();
+if (path.isDocumentName() || (namesOne(path) && !(compare.value() instanceof Value.Null))) {
             return new Match(Extent.ONE.per(Extent.exactly(scope().typical())), OptionalDouble.of(1));
         }
         Optional<Field> found = collection.field(path);
         if (found.isEmpty() || compare.value() instanceof Value.Null) {
             return Match.of(guessed(1.0 / Defaults.DISTINCT_VALUES, "a tenth pass its filter on " + path));
         }
-        Field field = found.get();
-        boolean inArray = compare.operator().isMembership() && field.type() == FieldType.ARRAY;
+        Field field = compare.operator().isMembership() ? Sizes.asArray(found.get()).orElse(found.get()) : found.get();
+boolean inArray = compare.operator().isMembership() && field.type() == FieldType.ARRAY;
         Field compared = inArray ? field.element() : field;
         Extent tries = inArray
                 ? context.storage().sizes().length(collection, path, field).mean()
                 : Extent.ONE;
         OptionalDouble distinct =
                 context.values().of(compared.distinct() == null ? field.distinct() : compared.distinct());
-        Optional<Extent> pointing = references.of(path, field, tries, distinct, compare.value());
-        if (pointing.isPresent()) {
-            Spread perTarget = Population.perTarget(field);
-            Values values = context.values();
-            OptionalDouble cap = values.states(perTarget)
-                    ? OptionalDouble.of(values.of(perTarget, Extent.ZERO).max())
-                    : values.worstOf(perTarget);
-            return new Match(Match.of(pointing.get()).share(), cap);
-        }
+        Optional<Match> pointing = pointing(path, field, tries, distinct, compare.value());
+if (pointing.isPresent()) { return pointing.get(); }
+if (distinct.isEmpty() && isUnique(path)) {
+return Match.of(guessed(1, "one parent has that " + path).per(scope()));
+}
         if (distinct.isPresent()) {
             return Match.of(tries.per(Extent.exactly(distinct.getAsDouble())));
         }
@@ -266,6 +318,9 @@ final class Selectivity {
         // Over all the values that a parameter can take the mean is an even share. That of one given value is not
         // known.
         Extent even = tries.per(Extent.exactly(choices.getAsDouble()));
+if (!compared.shares().isEmpty() && !compare.value().isLiteral()) {
+return Match.of(even.times(guessed(1, "each value of " + path + " is asked for equally often")));
+}
         return Match.of(
                 compare.value().isLiteral()
                         ? even.times(guessed(1, "each value of " + path + " is equally common"))
@@ -285,6 +340,6 @@ final class Selectivity {
         if (!field.allowed().isEmpty()) {
             return OptionalDouble.of(field.allowed().size());
         }
-        return field.type() == FieldType.BOOLEAN ? OptionalDouble.of(2) : OptionalDouble.empty();
+        return field.type() == FieldType.BOOLEAN ? OptionalDouble.of(2) : Interval.of(field).filter(Interval::whole).stream().mapToDouble(Interval::size).findAny();
     }
 }
