@@ -23,7 +23,13 @@ public static final int BLOB_BYTES = 100;
     /** The share of documents that the range filters on one field let through. */
     public static final double RANGE_SHARE = 0.5;
 
-    /** How long a listener stays open. */
+    /** The share of documents that have a prefix, or lie near a point. */
+public static final double SEARCH_SHARE = 0.01;
+
+/** In degrees. The size of a geohash's cell depends on it. */
+public static final int LATITUDE = 40;
+
+/** How long a listener stays open. */
     public static final int LISTEN_MINUTES = 5;
 
     public static final double PEAK_FACTOR = 3;

@@ -74,6 +74,7 @@ record Amounts(UnaryOperator<Amount> change) {
                 query -> query.withLimit(amount(query.limit()))
                         .withLimitToLast(amount(query.limitToLast()))
                         .withOffset(amount(query.offset()))
+.withNear(Parts.ifPresent(query.near(), near -> near.withKm(change.apply(near.km()))))
                         .withListen(listen(query.listen()))
                         .withReturns(spread(query.returns())),
                 write -> write,

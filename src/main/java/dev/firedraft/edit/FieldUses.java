@@ -184,6 +184,7 @@ public final class FieldUses {
                         query.aggregate(),
                         figure -> new Aggregation(figure.kind(), Parts.ifPresent(figure.field(), change))))
                 .withNearest(Parts.ifPresent(query.nearest(), change))
+.withNear(Parts.ifPresent(query.near(), near -> near.withField(change.apply(near.field()))))
                 .withUses(Lists.map(query.uses(), change));
     }
 

@@ -42,6 +42,7 @@ public final class DocumentGenerator {
 
     private final DocumentSchema schema;
     private final Hints hints;
+private final Geohashes geohashes;
     private final RandomValues randomValues = new RandomValues();
     private final List<String> users;
     private final Map<PathTemplate, List<Link.Copy>> copies;
@@ -49,6 +50,7 @@ public final class DocumentGenerator {
     public DocumentGenerator(DocumentSchema schema) {
         this.schema = schema;
         hints = new Hints(schema);
+geohashes = new Geohashes(schema);
         users = Stream.generate(() -> randomValues.id(StorageSize.UID))
                 .limit(USERS)
                 .toList();
@@ -84,7 +86,7 @@ public final class DocumentGenerator {
                 .or(() -> cases.isEmpty() ? Optional.empty() : Optional.of(randomValues.pick(cases)));
         List<Field> fields = DocumentSchema.fieldsOf(collection, variant);
         Document document =
-                new Document(path, valuesFor(collection, path, data, wishes).document(fields));
+                geohashes.placed(collection, new Document(path, valuesFor(collection, path, data, wishes).document(fields)), randomValues);
         Variants variants = collection.variants();
         if (variants == null || variant.isEmpty() || !DocumentSchema.isStorable(variants.discriminator())) {
             return document;

@@ -1,4 +1,5 @@
 package dev.firedraft.testing;
+import dev.firedraft.model.Near;
 
 import dev.firedraft.firestore.Edition;
 import dev.firedraft.firestore.FieldPath;
@@ -326,6 +327,7 @@ public final class RandomModels {
                         () -> new Aggregation(
                                 dice.pick(Aggregation.Kind.values()), dice.sometimes(this::fieldPath, null))))
                 .withNearest(dice.sometimes(this::fieldPath, null))
+.withNear(dice.sometimes(() -> new Near(fieldPath(), amount(), dice.sometimes(() -> BigDecimal.valueOf(dice.below(200) - 100L), null)), null))
                 .withListen(listen())
                 .withReturns(spread())
                 .withUses(dice.upTo(2, this::fieldPath));

@@ -31,7 +31,7 @@ final class QueryJudge {
     Ruling judge(Step.Query query, boolean known) {
         Address collection = bindings.of(query.path().collection(), query);
         Ruling ruling = Ruling.NOT_APPLICABLE;
-        for (List<Clause.Compare> branch : Clause.branches(query.where(), this::alternatives)) {
+        for (List<Clause.Compare> branch : Clause.branches(query.sent().where(), this::alternatives)) {
             // A branch that names its documents is judged on what is stored in them, as a get is.
             Optional<Address.Id> named = Lists.first(
                             branch,

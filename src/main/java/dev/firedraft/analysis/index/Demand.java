@@ -1,4 +1,5 @@
 package dev.firedraft.analysis.index;
+import dev.firedraft.model.Near;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
@@ -32,7 +33,7 @@ public record Demand(QueryShape shape, String requester, Place place) {
         List<Demand> all = new ArrayList<>();
         for (AccessPattern pattern : schema.model().patterns()) {
             for (Step.Query query : Lists.ofType(pattern.allSteps(), Step.Query.class)) {
-                if (!catalog.queriedBy(query).isEmpty()) {
+                if (!catalog.queriedBy(query).isEmpty() && Near.obstacleIn(query).isEmpty()) {
                     all.add(new Demand(shapes.smallest(query), pattern.name(), Place.of(pattern)));
                 }
             }

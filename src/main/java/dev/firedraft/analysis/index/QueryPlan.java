@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param indexes the composite indexes that serve it; empty when single-field ones are enough
  * @param enterpriseIndexes those that serve it on the Enterprise edition
  * @param scansOnEnterprise whether no declared index serves it, so that the Enterprise edition reads every document
- * @param chunks the queries that one run takes: more than one where it cuts its lists
+ * @param chunks the queries that one run takes: more than one where it cuts its lists, or searches near a point
  */
 public record QueryPlan(
         QueryShape shape,

@@ -1,4 +1,5 @@
 package dev.firedraft.analysis.index;
+import dev.firedraft.firestore.query.Operator;
 
 import dev.firedraft.amount.Defaults;
 import dev.firedraft.amount.Extent;
@@ -38,7 +39,8 @@ public record QueryShapes(Catalog catalog, Values base) {
         return shape(query, amount -> 1, list -> 1);
     }
 
-    private QueryShape shape(Step.Query query, ToLongFunction<Amount> amount, ToLongFunction<Value> length) {
+    private QueryShape shape(Step.Query typed, ToLongFunction<Amount> amount, ToLongFunction<Value> length) {
+Step.Query query = typed.sent();
         FieldPath nearest = query.nearest();
         Amount limit = query.limit();
         Amount limitToLast = query.limitToLast();
@@ -65,13 +67,11 @@ public record QueryShapes(Catalog catalog, Values base) {
         return whole(base.of(length, Extent.exactly(Defaults.VECTOR_DIMENSION)).typical());
     }
 
-    private static List<Filter> filters(List<Clause> clauses, ToLongFunction<Value> length) {
-        return Lists.map(
-                clauses,
-                clause -> clause.match(
-                        one -> new Filter.OnField(one.field(), one.operator(), operand(one, length)),
-                        or -> new Filter.Or(Lists.map(or.branches(), branch -> filters(branch, length)))));
-    }
+private static List<Filter> filters(List<Clause> clauses, ToLongFunction<Value> length) {
+return Lists.flatMap(clauses, clause -> clause.<List<Filter>>match(
+one -> Lists.map(one.operator() == Operator.STARTS_WITH ? List.of(Operator.GREATER_OR_EQUAL, Operator.LESS_OR_EQUAL) : List.of(one.operator()), operator -> new Filter.OnField(one.field(), operator, operand(one, length))),
+or -> List.of(new Filter.Or(Lists.map(or.branches(), branch -> filters(branch, length))))));
+}
 
     private static Filter.Operand operand(Clause.Compare compare, ToLongFunction<Value> length) {
         Value value = compare.value();

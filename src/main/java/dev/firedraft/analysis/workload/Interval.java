@@ -26,7 +26,7 @@ Optional<Interval> within(List<Clause.Compare> bounds) {
 double from = low;
 double to = high;
 for (Clause.Compare bound : bounds) {
-if (!(bound.value() instanceof Value.Decimal number)) { return Optional.empty(); }
+if (!(bound.value() instanceof Value.Decimal number) || bound.operator() == Operator.STARTS_WITH) { return Optional.empty(); }
 double at = number.value().doubleValue();
 Operator operator = bound.operator();
 if (operator == Operator.GREATER || operator == Operator.GREATER_OR_EQUAL) {

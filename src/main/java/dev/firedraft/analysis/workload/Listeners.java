@@ -91,6 +91,7 @@ record Listeners(Context context, Map<PathTemplate, List<Charge>> daily) {
         private final CollectionDef collection;
         private final Selectivity selectivity;
 private final Place pattern;
+private final Extent area;
         /** The share of the matches that fit in the limit. */
         private final Extent withinLimit;
         /** The share of the collection that matches. */
@@ -107,12 +108,15 @@ this.pattern = pattern;
                     : meter.taken().mean().with(matches, (taken, all) -> taken / all);
             List<CollectionDef> read = context.catalog().queriedBy(query);
             Extent stored = Extent.sum(read, one -> context.population().inAll(one.path()));
-            matching = context.values().states(query.returns())
+            area = meter.areaShare();
+matching = context.values().states(query.returns())
                     ? matches.times(meter.chunks()).mean().per(stored).atMost(1)
-                    : selectivity.shareOfAll(query.where());
+                    : shareOf(query.where());
         }
 
-        Extent changesADay() {
+        private Extent shareOf(List<Clause> filters) { return selectivity.shareOfAll(filters).times(area); }
+
+Extent changesADay() {
             Extent shown = matching.times(withinLimit);
             // A delete is free, but where the limit holds documents back, the next one takes its place.
             Extent refills = withinLimit.typical() == 1
@@ -147,7 +151,7 @@ Extent shownAfter = matchesAfter(query.where(), write, changed).times(placed);
             // Before and after overlap, but never reach beyond what the unchanged filters let through.
             Extent most = changed.isEmpty()
                     ? matching
-                    : selectivity.shareOfAll(Lists.filter(query.where(), clause -> !changed.contains(clause)));
+                    : shareOf(Lists.filter(query.where(), clause -> !changed.contains(clause)));
             double cap = most.typical();
             return shownAfter.with(
                     shownBefore,
@@ -158,7 +162,7 @@ Extent shownAfter = matchesAfter(query.where(), write, changed).times(placed);
 private Extent matchesAfter(List<Clause> where, Charge write, List<Clause> changed) {
 if (Lists.any(where, clause -> changed.contains(clause) && passes(clause, write).equals(Optional.of(false)))) { return Extent.ZERO; }
 List<Clause> open = Lists.filter(where, clause -> !changed.contains(clause) || passes(clause, write).isEmpty());
-return open.size() == query.where().size() ? matching : selectivity.shareOfAll(open);
+return open.size() == query.where().size() ? matching : shareOf(open);
 }
 
 /** Every move into a watched state or out of one is heard, however few documents are in it at a time. */
@@ -169,7 +173,7 @@ if (onState.isEmpty()) { return Optional.empty(); }
 List<Clause> others = Lists.filter(query.where(), clause -> !onState.contains(clause));
 Function<@Nullable Value, Extent> watched = value -> value != null && Literal.passes(onState, state.path(), value).orElse(false) ? Extent.ONE : Extent.ZERO;
 Extent after = matchesAfter(others, write, changed).times(placed);
-Extent before = selectivity.shareOfAll(others).times(withinLimit);
+Extent before = shareOf(others).times(withinLimit);
 List<Extent> chances = Lists.map(moves, move -> after.times(watched.apply(move.to())).with(before.times(watched.apply(move.from())), Math::max));
 boolean alike = Lists.distinct(Lists.map(chances, Extent::typical)).size() == 1;
 return Optional.of(Extent.anyOf(chances).restingOn(alike ? Guesses.NONE : Guesses.of(pattern, Guess.Input.CHANGES, "the moves of " + state.path() + " that a write may be are equally common")));

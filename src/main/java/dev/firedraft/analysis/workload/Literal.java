@@ -37,6 +37,7 @@ case LESS -> order.map(sign -> sign < 0);
 case LESS_OR_EQUAL -> order.map(sign -> sign <= 0);
 case GREATER -> order.map(sign -> sign > 0);
 case GREATER_OR_EQUAL -> order.map(sign -> sign >= 0);
+case STARTS_WITH -> Optional.of(value instanceof Value.Text text && other instanceof Value.Text prefix && text.value().startsWith(prefix.value()));
 case ARRAY_CONTAINS, ARRAY_CONTAINS_ANY -> Optional.empty();
 };
 }

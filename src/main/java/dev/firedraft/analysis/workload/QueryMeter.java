@@ -1,4 +1,8 @@
 package dev.firedraft.analysis.workload;
+import dev.firedraft.amount.Defaults;
+import dev.firedraft.amount.Guess;
+import dev.firedraft.model.Near;
+import org.jspecify.annotations.Nullable;
 
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
@@ -44,7 +48,9 @@ final class QueryMeter {
     private final List<CollectionDef> collections;
     private final QuerySource querySource;
     private final QuerySource ofOneChunk;
-    private final Extent chunks;
+    private final Extent pieces;
+private final @Nullable NearSearch search;
+private final Extent chunks;
     private final QueryPlan plan;
     private final Extent matches;
     private final Extent skipped;
@@ -68,7 +74,7 @@ final class QueryMeter {
         Function<Value, Extent> piecesOf = list -> lengthOf.apply(list)
                 .map(length -> Formula.ceil(length / (double) size))
                 .atLeast(1);
-        chunks = cut.stream().map(piecesOf).reduce(Extent.ONE, Extent::times);
+        pieces = cut.stream().map(piecesOf).reduce(Extent.ONE, Extent::times);
         ofOneChunk = new QuerySource(querySource.place(), list -> {
             Extent whole = lengthOf.apply(list);
             double piece = whole.typical() / piecesOf.apply(list).typical();
@@ -77,10 +83,13 @@ final class QueryMeter {
                     : whole;
         });
         Values values = context.values();
-        plan = makePlan();
-        matches = values.states(query.returns())
-                ? values.of(query.returns(), Extent.ZERO).map(all -> all / chunks.typical())
-                : values.of(query.returns(), matching(query.where()));
+        Near near = query.near();
+Extent sought = near == null ? Extent.ONE : Extent.guessed(Defaults.SEARCH_SHARE, querySource.place(), Guess.Input.RETURNS, "a hundredth lie within its radius");
+Extent wanted = values.states(query.returns()) ? values.of(query.returns(), Extent.ZERO).map(all -> all / pieces.typical()) : values.of(query.returns(), matching(query.where()).times(sought));
+search = near == null ? null : NearSearch.of(near, values, querySource.place(), wanted, matching(query.where()));
+chunks = search == null ? pieces : pieces.times(search.ranges());
+matches = search == null ? wanted : search.inRange();
+plan = makePlan();
         double offset = values.of(query.offset()).orElse(0);
         skipped = matches.atMost(offset);
         limit = values.limitOf(query).orElse(Double.POSITIVE_INFINITY);
@@ -91,15 +100,21 @@ final class QueryMeter {
         return plan;
     }
 
-    /** The queries that one run takes: more than one where it cuts its lists. */
+    /** The queries that one run takes: more than one where it cuts its lists, or searches near a point. */
     Extent chunks() {
         return chunks;
     }
 
-    /** The documents that come back, once the chunks are merged; an aggregation returns none. */
-    Extent results() {
-        return query.aggregate().isEmpty() ? taken.times(chunks).atMost(limit) : Extent.ZERO;
-    }
+/** The documents that later steps see, once the chunks are merged and those too far away dropped; an aggregation returns none. */
+Extent results() {
+if (!query.aggregate().isEmpty()) { return Extent.ZERO; }
+return search == null ? taken.times(chunks).atMost(limit) : search.kept(taken).times(pieces);
+}
+
+/** Of the documents that pass its filters, the share that lies in the ranges of {@code near}; all where it has none. */
+Extent areaShare() {
+return search == null ? Extent.ONE : search.covered().with(matching(query.where()).mean(), (covered, all) -> covered >= all ? 1 : covered / all);
+}
 
     /** The documents that one query of a run matches, before its limit. */
     Extent matches() {
@@ -172,9 +187,10 @@ final class QueryMeter {
                 limit <= 1 ? Guesses.NONE : taken.guesses());
         List<Charge> charges = new ArrayList<>();
         String least = reads.typical() > taken.typical() ? ", one read at least" : "";
+String ranged = search == null ? "" : " in a range of geohashes (" + Figures.number(search.kept(taken).typical()) + " in all are near enough)";
         charges.add(units.with(Metric.READS, reads)
                 .with(Metric.SENT_BYTES, toClient ? taken.times(documentBytes()) : Extent.ZERO)
-                .charge(Cause.STEP, path, Figures.number(taken.typical()) + " from " + id + least)
+                .charge(Cause.STEP, path, Figures.number(taken.typical()) + " from " + id + ranged + least)
                 .withUnitArithmetic(onEnterprise.describe(id)));
         if (skipped.max() > 0) {
             String offset = Figures.number(skipped.typical()) + " skipped by the offset";
@@ -193,10 +209,9 @@ final class QueryMeter {
                 list -> ofOneChunk.lengthOf().apply(list).max();
         QueryShape largest = context.shapes().largest(query, context.values(), longest);
         QueryShape smallest = context.shapes().smallest(query);
-        String refusal = QueryValidity.refusal(largest, context.edition())
-                .map(Refusal::message)
-                .orElse(null);
-        if (QueryValidity.refusal(smallest).isPresent()) {
+        Optional<String> obstacle = Near.obstacleIn(query);
+String refusal = obstacle.or(() -> QueryValidity.refusal(largest, context.edition()).map(Refusal::message)).orElse(null);
+if (obstacle.isPresent() || QueryValidity.refusal(smallest).isPresent()) {
             return new QueryPlan(largest, refusal, List.of(), List.of(), true, chunks);
         }
         List<CompositeIndex> enterprise = serving(smallest, Edition.ENTERPRISE);
@@ -219,7 +234,7 @@ final class QueryMeter {
                 .map(Clause.Compare::field)
                 .sorted()
                 .toList();
-        Optional<FieldPath> leading = Stream.concat(query.orderBy().stream().map(Order::field), ranges.stream())
+        Optional<FieldPath> leading = Stream.concat(query.sent().orderBy().stream().map(Order::field), ranges.stream())
                 .findFirst();
         List<Clause> narrowing = Lists.filter(
                 query.where(),
@@ -252,7 +267,7 @@ final class QueryMeter {
                 .of(collections.get(0), plan.enterpriseIndexes().get(0));
         Extent entries = query.nearest() == null ? touched.with(scannedEntries(touched), Math::max) : matches;
         ReadUnits index = ReadUnits.scanning(entries, "index entry", load.bytesEach());
-        return query.aggregate().isEmpty() ? index.plus(ReadUnits.fetching(results(), bytes)) : index;
+        return query.aggregate().isEmpty() ? index.plus(ReadUnits.fetching(taken, bytes)) : index;
     }
 
     /** Documents that are asked for by id lie apart, so each is a point read. */

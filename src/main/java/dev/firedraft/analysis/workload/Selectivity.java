@@ -234,6 +234,9 @@ private Match byValue(List<Compare> filters) {
 Compare compare = filters.get(0);
 Optional<Extent> known = collection.field(compare.field()).flatMap(field -> byShares(field, filters).or(() -> byInterval(field, filters)));
 if (known.isPresent()) { return Match.of(known.get()); }
+if (Lists.any(filters, one -> one.operator() == Operator.STARTS_WITH)) {
+return Match.of(guessed(Defaults.SEARCH_SHARE, "a hundredth have its prefix in " + compare.field()));
+}
 return switch (compare.operator()) {
             case EQUAL, ARRAY_CONTAINS -> oneValue(compare);
             case IN, ARRAY_CONTAINS_ANY ->
@@ -246,7 +249,7 @@ return switch (compare.operator()) {
                 oneValue(compare)
                         .forEachOf(querySource.lengthOf().apply(compare.value()))
                         .rest();
-            case LESS, LESS_OR_EQUAL, GREATER, GREATER_OR_EQUAL ->
+            case LESS, LESS_OR_EQUAL, GREATER, GREATER_OR_EQUAL, STARTS_WITH ->
                 Match.of(guessed(Defaults.RANGE_SHARE, "half pass its range on " + compare.field()));
         };
     }

@@ -1,4 +1,5 @@
 package dev.firedraft.checks.absence;
+import dev.firedraft.model.Near;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.model.Clause;
@@ -42,8 +43,10 @@ record Need(FieldPath field, Kind kind) {
                 Lists.distinct(Lists.map(query.aggregate(), figure -> Optional.ofNullable(figure.field())));
         if (figures.size() > 1) {
             figures.forEach(figure -> figure.ifPresent(field -> needs.add(new Need(field, Kind.AGGREGATION))));
-        }
-        return needs;
+}
+// What has no place is near nothing.
+Near near = query.near();
+return Lists.filter(needs, need -> near == null || !need.field.equals(near.field()));
     }
 
     /** Why documents of a shape that the rest of the branch lets through can fail this need. */

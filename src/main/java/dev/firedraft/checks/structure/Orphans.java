@@ -71,7 +71,7 @@ record Orphans(List<CollectionDef> children, double documents, double bytes) {
                         .filter(ref -> !ref.isClient() && !ref.isGroupQuery())
                         .filter(ref -> child.path().isSingleDocument()
                                 ? ref.is(Step.WriteKind.DELETE)
-                                : ref.isSweep() && ref.query().where().isEmpty())
+                                : ref.isSweep() && ref.query().isUnfiltered())
                         .anyMatch(ref -> isLeftBy(ref, parent));
     }
 

@@ -97,7 +97,7 @@ public final class QueryInsideMap implements Check {
                 }
             }
         }
-        return Clause.comparisons(query.where())
+        return Clause.comparisons(query.sent().where())
                 .filter(filter -> filter.field().equals(container) && filter.operator() == Operator.ARRAY_CONTAINS)
                 .flatMap(filter -> filter.value() instanceof Value.MapOf map
                         ? placed.field().element().fields().stream()

@@ -22,7 +22,7 @@ public final class GeopointRange implements Check {
         return Lists.flatMap(
                 AskedQuery.allIn(analysis),
                 asked -> Clause.comparisons(asked.query().where())
-                        .filter(UseGeohash::isBound)
+                        .filter(filter -> filter.operator().isBound())
                         .map(Clause.Compare::field)
                         .distinct()
                         .filter(field -> Lists.any(
@@ -38,8 +38,8 @@ public final class GeopointRange implements Check {
                 asked.who() + " bounds only the latitude of " + field,
                 "Firestore orders geopoints by latitude, and by longitude only where latitudes are equal. So the range"
                         + " returns, and bills, " + asked.query().path().collectionId()
-                        + " at any longitude, and a limit can fill up with them. Store a geohash beside the point, query"
-                        + " the ranges of geohashes that cover the area (four as a rule, nine at most), and drop the"
+                        + " at any longitude, and a limit can fill up with them. Store a geohash beside the point and search it with"
++ " near, which queries the ranges of geohashes that cover a circle (nine at most), and drop the"
                         + " results that are too far away.");
     }
 }

@@ -45,7 +45,7 @@ public final class UnlimitedQuery implements Check {
     private static boolean onlyGrows(Analysis analysis, StepRef ref) {
         Step.Query query = ref.query();
         CollectionDef collection = ref.collection(analysis);
-        if (!query.where().isEmpty()
+        if (!query.isUnfiltered()
                 || !query.returns().equals(Spread.NONE)
                 || collection.count().worst() != null
                 || collection.path().isSingleDocument()) {
@@ -71,7 +71,7 @@ public final class UnlimitedQuery implements Check {
                                 * analysis.storage().documentBytes(collection).typical()) + ", and costs "
                         + Phrases.monthly(analysis, ref, ref.estimate().usage()) + ". "
                         + (results.max() > MANY ? "" : "The patterns add to " + id + " and none deletes from it. ")
-                        + "The cost and the wait grow with the data. Fetch a page, and the next one by a cursor.");
+                        + "The cost and the wait grow with the data. " + (ref.query().near() == null ? "Fetch a page, and the next one by a cursor." : "Start with a smaller radius."));
     }
 
     /** Gives a query a limit and a cursor. A screen then reads one page, and what needs every result reads them all. */
@@ -86,6 +86,7 @@ public final class UnlimitedQuery implements Check {
 
         @Override
         public void check(Usages usages) {
+require(ref.query().near() == null, "A limit keeps the first of each range of geohashes, and not the nearest.");
             require(
                     !needsAll() || ref.query().listen() == null,
                     "It needs every result, and a listener cannot follow them in pages.");

@@ -1,4 +1,5 @@
 package dev.firedraft.files.model;
+import dev.firedraft.model.Near;
 
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.files.json.Cursor;
@@ -27,8 +28,7 @@ final class ReadFormat {
             "cursor",
             "chunkSize",
             "aggregate",
-            "nearest",
-            "listen",
+            "nearest", "near", "listen",
             "returns",
             "uses");
 
@@ -59,7 +59,8 @@ final class ReadFormat {
                 at.get("nearest")
                         .orNull(nearest ->
                                 CommonFormat.fieldPath(nearest.only("field").get("field"))),
-                listen(at.get("listen")),
+at.get("near").orNull(ReadFormat::near),
+listen(at.get("listen")),
                 CommonFormat.spread(at.get("returns")),
                 uses(at.get("uses")),
                 common);
@@ -95,7 +96,8 @@ final class ReadFormat {
                         field -> Json.object()
                                 .put("field", CommonFormat.write(field))
                                 .build())
-                .putPresent("listen", query.listen(), ReadFormat::writeListen)
+                .putPresent("near", query.near(), ReadFormat::writeNear)
+.putPresent("listen", query.listen(), ReadFormat::writeListen)
                 .putUnless("returns", query.returns(), Spread.NONE, CommonFormat::write)
                 .putGroup("uses", Json.array(query.uses(), CommonFormat::write));
     }
@@ -107,7 +109,16 @@ final class ReadFormat {
                 : at.list(CommonFormat::fieldPath);
     }
 
-    private static String expectation(boolean missing) {
+    private static Near near(Cursor at) throws FileProblem {
+at.only("field", "km", "latitude");
+return new Near(CommonFormat.fieldPath(at.get("field")), CommonFormat.amount(at.get("km")), at.get("latitude").orNull(Cursor::number));
+}
+
+private static Json writeNear(Near near) {
+return Json.object().put("field", CommonFormat.write(near.field())).put("km", CommonFormat.write(near.km())).putPresent("latitude", near.latitude(), Json::of).build();
+}
+
+private static String expectation(boolean missing) {
         return missing ? "missing" : "exists";
     }
 

@@ -10,7 +10,9 @@ public enum Operator {
     ARRAY_CONTAINS("array-contains"),
     ARRAY_CONTAINS_ANY("array-contains-any"),
     IN("in"),
-    NOT_IN("not-in");
+    NOT_IN("not-in"),
+/** No operator of Firestore's: it is sent as {@code >=} the prefix, and {@code <=} the prefix with U+F8FF after it. */
+STARTS_WITH("starts-with");
 
     private final String symbol;
 
@@ -49,7 +51,7 @@ public enum Operator {
         return !isEquality() && !isMembership();
     }
 
-    /** {@code <}, {@code <=}, {@code >} or {@code >=}. */
+    /** {@code <}, {@code <=}, {@code >}, {@code >=} or {@code starts-with}. */
     public boolean isBound() {
         return isRange() && !isNegation();
     }

@@ -1,21 +1,18 @@
 package dev.firedraft.refactor.workload;
+import dev.firedraft.model.Format;
+import dev.firedraft.model.Near;
 
 import static dev.firedraft.edit.EditRefused.require;
 
 import dev.firedraft.edit.FieldRef;
 import dev.firedraft.firestore.FieldPath;
-import dev.firedraft.firestore.query.Operator;
 import dev.firedraft.firestore.query.Order;
-import dev.firedraft.model.Amount;
 import dev.firedraft.model.Clause;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Model;
-import dev.firedraft.model.Spread;
 import dev.firedraft.model.Step;
-import dev.firedraft.model.Value;
-import dev.firedraft.refactor.AmountArithmetic;
 import dev.firedraft.refactor.AskedQuery;
 import dev.firedraft.refactor.CheckedRefactoring;
 import dev.firedraft.refactor.CompanionFields;
@@ -27,18 +24,10 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 
-/** Puts ranges of geohashes in the place of a range on a geopoint. */
+/** Puts {@code near} in the place of a range on a geopoint. */
 public record UseGeohash(AskedQuery asked, FieldPath point) implements CheckedRefactoring {
-    /** What Google's guide to geo queries gives for most searches. */
-    private static final int USUAL_RANGES = 4;
-
-    private static final int CHARACTERS = 10;
+    
     private static final String GEOHASH = "geohash";
-
-    public static boolean isBound(Clause.Compare filter) {
-        Operator operator = filter.operator();
-        return operator.isRange() && operator != Operator.NOT_EQUAL && operator != Operator.NOT_IN;
-    }
 
     @Override
     public String title() {
@@ -60,7 +49,8 @@ public record UseGeohash(AskedQuery asked, FieldPath point) implements CheckedRe
                 Clause.comparisons(otherClauses())
                         .noneMatch(filter -> filter.field().equals(point)),
                 "The query tests " + point + " in another way too.");
-        require(query.aggregate().isEmpty(), "An aggregation cannot drop what is too far away.");
+        require(query.near() == null && query.nearest() == null, "The query searches by distance already.");
+require(query.aggregate().isEmpty(), "An aggregation cannot drop what is too far away.");
         require(
                 !query.cursor()
                         && query.offset() == null
@@ -75,13 +65,10 @@ public record UseGeohash(AskedQuery asked, FieldPath point) implements CheckedRe
                         asked.read(), point, isOnlyPoint() ? GEOHASH : point.last() + "Geohash"));
         FieldPath hash = CompanionFields.beside(point, name);
         Step.Query query = asked.query();
-        List<Clause> range = List.of(
-                new Clause.Compare(hash, Operator.GREATER_OR_EQUAL, new Value.Parameter("rangeStart")),
-                new Clause.Compare(hash, Operator.LESS_OR_EQUAL, new Value.Parameter("rangeEnd")));
-        Step byHash = query.withWhere(Lists.concat(otherClauses(), range))
+        Step byHash = query.withWhere(otherClauses()).withNear(new Near(hash, Near.USUAL_KM, null))
                 .withOrderBy(Lists.map(query.orderBy(), order -> new Order(hash, order.direction())))
                 .withUses(query.uses().isEmpty() ? query.uses() : Lists.distinct(Lists.append(query.uses(), point)))
-                .withTimes(AmountArithmetic.times(query.common().times(), Amount.of(USUAL_RANGES)));
+                ;
         Model model = Objects.requireNonNull(asked.ref()).replace(usages.model(), byHash);
         Notes notes = new Notes();
         for (CollectionDef holder : asked.read()) {
@@ -90,13 +77,13 @@ public record UseGeohash(AskedQuery asked, FieldPath point) implements CheckedRe
                     model,
                     holder,
                     point,
-                    Field.of(name, FieldType.STRING).withSize(Spread.of(CHARACTERS)),
+                    Field.of(name, FieldType.STRING).with(Format.GEOHASH),
                     notes);
         }
         notes.note("Write " + hash + " whenever " + point + " is written, in the stored documents too. A GeoFire"
                 + " library works out the hash, and the ranges for a centre and a radius.");
         notes.note("Run the query for each range, merge the results, and drop those that are too far away, which are"
-                + " billed too. The estimate counts " + USUAL_RANGES + " ranges; a search can take nine.");
+                + " billed too. The radius is " + Near.USUAL_KM.text() + " km: set near.km to yours.");
         return notes.on(model);
     }
 
@@ -105,7 +92,7 @@ public record UseGeohash(AskedQuery asked, FieldPath point) implements CheckedRe
                 asked.query().where(),
                 clause -> !(clause instanceof Clause.Compare filter
                         && filter.field().equals(point)
-                        && isBound(filter)));
+                        && filter.operator().isBound()));
     }
 
     /** A string beside the point whose name says that it is its geohash. */

@@ -90,7 +90,7 @@ class EmulatorValidityTest {
                         .flatMap(shape -> Disjunctions.leaves(shape).stream())
                         .map(Filter.OnField::operator)
                         .collect(toSet()))
-                .containsExactlyInAnyOrder(Operator.values());
+                .containsExactlyInAnyOrderElementsOf(RandomQueries.SENT);
         assertThat(confirmed)
                 .containsAll(Stream.of(Reason.values())
                         .filter(reason -> !wording(reason).isEmpty())

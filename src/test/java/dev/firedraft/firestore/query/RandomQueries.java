@@ -1,4 +1,5 @@
 package dev.firedraft.firestore.query;
+import dev.firedraft.support.Lists;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.query.Filter.Operand;
@@ -11,6 +12,9 @@ import java.util.stream.Stream;
 
 /** Queries that are mostly sensible and now and then just past a limit. All can be sent to the emulator. */
 public final class RandomQueries {
+/** A shape has starts-with as its two bounds. */
+static final List<Operator> SENT = Lists.filter(List.of(Operator.values()), one -> one != Operator.STARTS_WITH);
+
     private static final List<String> FIELDS = List.of("a", "b", "c", "d", "m.x", "`x.y`", "이름", "__name__");
     private static final List<String> ODD_FIELDS = List.of(
             "__x__",
@@ -68,7 +72,7 @@ public final class RandomQueries {
     }
 
     private Filter filter() {
-        Operator operator = oneIn(5) ? Operator.EQUAL : pick(List.of(Operator.values()));
+        Operator operator = oneIn(5) ? Operator.EQUAL : pick(SENT);
         Operand operand = new Operand.Single();
         if (operator.takesList() != oneIn(30)) {
             operand = new Operand.Several(oneIn(3) ? pick(List.of(0, 1, 6, 10, 11, 15, 30, 31)) : random.nextInt(1, 6));

@@ -1,4 +1,9 @@
 package dev.firedraft.ui.inspector;
+import dev.firedraft.support.Lists;
+import dev.firedraft.edit.CollectionEdits;
+import dev.firedraft.model.FieldType;
+import dev.firedraft.model.Field;
+import dev.firedraft.model.Format;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -157,4 +162,18 @@ class PatternFormTest extends Inspecting {
         assertThat(file()).isEqualTo(whole);
         assertThat(labels()).anyMatch(label -> label.startsWith("Mine gives {noteId} a value"));
     }
+
+@Test
+void aPrefixAndAPlaceAreSearchedFromTheForm() {
+now(() -> session.edit("Add", model -> CollectionEdits.update(model, Forum.POSTS, posts -> posts.withFields(Lists.append(posts.fields(), Field.of("cell", FieldType.STRING).with(Format.GEOHASH))))));
+enter("Path", "posts");
+choose("Add to step 1", "Filter");
+choose("Filtered field", "title");
+choose("Operator", "starts-with");
+choose("Add to step 1", "Near a point");
+enter("Radius in km", "2.5");
+enter("Latitude", "-33.9");
+
+assertThat(file()).contains("[[\"title\", \"starts-with\", \"$title\"]]", "\"near\": { \"field\": \"cell\", \"km\": 2.5, \"latitude\": -33.9 }");
+}
 }

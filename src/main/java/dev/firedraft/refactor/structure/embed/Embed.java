@@ -112,6 +112,7 @@ public record Embed(PathTemplate collection) implements CheckedRefactoring {
             require(
                     !(ref.step() instanceof Step.Query query && query.nearest() != null),
                     ref.who() + " runs a vector search on " + id + ".");
+require(!(ref.step() instanceof Step.Query query && query.near() != null), ref.who() + " searches " + id + " by geohash.");
             require(
                     !ref.isClient()
                             || !ref.reads()

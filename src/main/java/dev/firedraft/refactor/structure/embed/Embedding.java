@@ -83,7 +83,7 @@ final class Embedding {
         }
         return ref.isSweep()
                 && ref.touches(child)
-                && ref.query().where().isEmpty()
+                && ref.query().isUnfiltered()
                 && ref.dependents().size() == 1
                 && (!ref.isClient() || Lists.any(ref.others(), other -> other.deletesFrom(parent)))
                 && Lists.any(usages.steps(parent), other -> other.is(Step.WriteKind.DELETE));

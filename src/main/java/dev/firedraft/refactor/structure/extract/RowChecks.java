@@ -137,6 +137,7 @@ final class RowChecks {
                 usages.catalog().queriedBy(query).size() == 1 && !parent.path().isSingleDocument(),
                 cannot + ", together with other collections.");
         require(query.nearest() == null, cannot + " in a vector search.");
+require(query.near() == null, cannot + " in a search by geohash.");
         List<Clause> ors = Lists.filter(query.where(), Clause.Or.class::isInstance);
         require(
                 Clause.comparisons(ors).noneMatch(filter -> rows.holds(filter.field())),

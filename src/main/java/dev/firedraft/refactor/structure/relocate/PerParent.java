@@ -89,7 +89,7 @@ public record PerParent(StepRef ref, Step.Query query, StepRef parents, Collecti
                 query.aggregate().isEmpty(),
                 "One aggregation cannot give a figure for each parent. Keep a counter in the parent.");
         require(
-                query.offset() == null && !query.cursor() && query.nearest() == null,
+                query.offset() == null && !query.cursor() && query.nearest() == null && query.near() == null,
                 "It pages or searches under each parent.");
         require(!collection.path().isSingleDocument(), "There is only one such document under each parent.");
         require(
@@ -150,7 +150,7 @@ public record PerParent(StepRef ref, Step.Query query, StepRef parents, Collecti
         return parents.step() instanceof Step.Query all
                 && all.scope() == QueryScope.COLLECTION
                 && all.common().forEach().isEmpty()
-                && all.where().isEmpty()
+                && all.isUnfiltered()
                 && all.orderBy().isEmpty()
                 && Steps.isUnlimited(all)
                 && all.offset() == null

@@ -147,7 +147,7 @@ final class RootRewrite {
         }
         List<Clause> filters = parentIds.filters(query, actor, from.segments().size() - 3);
         boolean allOfOne =
-                filters.size() > 1 && query.where().isEmpty() && query.returns().equals(Spread.NONE);
+                filters.size() > 1 && query.isUnfiltered() && query.returns().equals(Spread.NONE);
         return query.withWhere(Lists.union(filters, query.where()))
                 .withReturns(allOfOne ? AmountArithmetic.countPerParent(usages.analysis(), moving) : query.returns());
     }

@@ -106,7 +106,7 @@ public record FanOutOnWrite(StepRef ref, CollectionDef source, Clause.Compare fi
         require(
                 source.path().depth() == 1 || ref.isGroupQuery(),
                 "It reads under one parent, and a feed would mix them all.");
-        require(query.nearest() == null && query.common().forEach().isEmpty(), "It is not one plain query.");
+        require(query.nearest() == null && query.near() == null && query.common().forEach().isEmpty(), "It is not one plain query.");
         require(source.variants() == null, "Its documents have several shapes.");
         require(Lists.none(carried(), Field::isSharded), "It shows a sharded counter, whose total is in no document.");
         require(filter.field().segments().size() == 1, "The author is inside a map.");

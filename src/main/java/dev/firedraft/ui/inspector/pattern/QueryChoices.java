@@ -1,4 +1,6 @@
 package dev.firedraft.ui.inspector.pattern;
+import java.util.Locale;
+import dev.firedraft.model.Format;
 
 import dev.firedraft.amount.Values;
 import dev.firedraft.analysis.index.QueryShapes;
@@ -64,7 +66,12 @@ final class QueryChoices {
         return FieldChoices.where(collections, field -> suits.test(field.type()) && !field.isSharded());
     }
 
-    /** Those that suit the field's type. */
+    /** The strings that are declared or named as geohashes. */
+List<FieldPath> geohashes() {
+return FieldChoices.where(collections, field -> field.type() == FieldType.STRING && (field.constraints().contains(Format.GEOHASH) || field.name().toLowerCase(Locale.ROOT).contains("geohash")));
+}
+
+/** Those that suit the field's type. */
     List<Operator> operators(FieldPath field) {
         Optional<FieldType> known = type(field);
         return Stream.of(Operator.values())
@@ -113,6 +120,7 @@ final class QueryChoices {
     }
 
     private static boolean suits(Operator operator, FieldType type) {
+if (operator == Operator.STARTS_WITH) { return type == FieldType.STRING || type == FieldType.ONE_OF; }
         if (operator.isMembership()) {
             return type == FieldType.ARRAY;
         }

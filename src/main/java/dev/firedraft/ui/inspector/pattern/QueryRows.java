@@ -1,4 +1,9 @@
 package dev.firedraft.ui.inspector.pattern;
+import dev.firedraft.amount.Defaults;
+import java.math.BigDecimal;
+import dev.firedraft.ui.form.Codec;
+import dev.firedraft.model.Near;
+import javafx.scene.control.Label;
 
 import static dev.firedraft.ui.form.Views.flow;
 import static dev.firedraft.ui.form.Views.styled;
@@ -75,7 +80,8 @@ record QueryRows(Form form, StepRows step, Lens<Step.Query> query) {
                         query.optional(Step.Query::nearest, Step.Query::withNearest),
                         () -> vectors.get().stream().findFirst(),
                         field -> flow(Pickers.field(form, "Vector field", field, vectors))),
-                step.listen(extras, query.optional(Step.Query::listen, Step.Query::withListen)),
+                extras.rowIfAny("near", "Near a point", query.optional(Step.Query::near, Step.Query::withNear), () -> choices().geohashes().stream().findFirst().map(field -> new Near(field, Near.USUAL_KM, null)), this::near),
+step.listen(extras, query.optional(Step.Query::listen, Step.Query::withListen)),
                 extras.row(
                         "",
                         "Number of matches",
@@ -178,7 +184,19 @@ record QueryRows(Form form, StepRows step, Lens<Step.Query> query) {
         return Views.grow(styled(Views.column(rows, Frames.left(add)), "inset"));
     }
 
-    private Optional<Order> nextOrder() {
+    private Node near(Lens<Near> near) {
+Codec<BigDecimal> degrees = new Codec<>(BigDecimal::toString, text -> {
+if (!text.strip().matches("-?(90|[1-8]?\\d(\\.\\d+)?)")) { throw new EditRefused("Enter a latitude from -90 to 90."); }
+return new BigDecimal(text.strip());
+});
+return flow(
+Pickers.field(form, "Geohash field", near.part(Near::field, Near::withField), () -> choices().ofType(type -> type == FieldType.STRING)),
+AmountBoxes.required(form, "Radius in km", near.part(Near::km, Near::withKm)).snug(),
+new Label("km, at latitude"),
+TextBox.live(form, "Latitude", near.optional(Near::latitude, Near::withLatitude), degrees.orNothing()).prompt(() -> AmountBoxes.assumed(Defaults.LATITUDE)).snug());
+}
+
+private Optional<Order> nextOrder() {
         List<FieldPath> sorted = Lists.map(query.get().orderBy(), Order::field);
         List<FieldPath> times = choices().ofType(type -> type == FieldType.TIMESTAMP);
         return choices().sortable().stream()
