@@ -58,7 +58,7 @@ record Amounts(UnaryOperator<Amount> change) {
                 spread(old.keySize()),
                 spread(old.length()),
                 amount(old.distinct()),
-                spread(old.perTarget()), old.shares()); }
+                spread(old.perTarget()), Parts.entries(old.shares(), value -> value, change)); }
 
     private AccessPattern pattern(AccessPattern pattern) {
         return Parts.steps(pattern, this::step)
@@ -93,7 +93,7 @@ record Amounts(UnaryOperator<Amount> change) {
                 spread.worst() instanceof Spread.Estimate worst
                         ? new Spread.Estimate(change.apply(worst.max()))
                         : spread.worst(),
-                amount(spread.growthPerDay()));
+                amount(spread.growthPerDay()), spread.min());
     }
 
     private @Nullable Amount amount(@Nullable Amount amount) {

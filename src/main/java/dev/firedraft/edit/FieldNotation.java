@@ -19,7 +19,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** What is typed to make a field: {@code name}, {@code tags: string[]}, {@code authorId?: users}. */
+/** What is typed to make a field: {@code name}, {@code tags: string[]}, {@code authorId?: users}, {@code size: int | string}. */
 public final class FieldNotation {
     private static final Pattern ARRAY = Pattern.compile("(.*?)\\s*\\[\\s*]");
     private static final Map<String, FieldType> SYNONYMS = Map.of(
@@ -36,36 +36,45 @@ public final class FieldNotation {
             "list",
             FieldType.ARRAY);
 
-    private FieldNotation() {}
+    private static final List<FieldType> TYPES = Lists.filter(List.of(FieldType.values()), type -> type != FieldType.ONE_OF);
+private FieldNotation() {}
 
     /** A field with no type is a string. The last colon starts the type, so a name can hold one too. */
-    public static Field parse(String text, Model model) {
+    public static Field parse(String text, Model model) { return DefaultLimits.of(stated(text, model)); }
+private static Field stated(String text, Model model) {
         int colon = text.lastIndexOf(':');
         String name = (colon < 0 ? text : text.substring(0, colon)).strip();
         boolean optional = name.endsWith("?");
-        return typed(colon < 0 ? "" : text.substring(colon + 1).strip(), model)
+        return alternatives(colon < 0 ? "" : text.substring(colon + 1).strip(), model)
                 .withName(optional ? name.substring(0, name.length() - 1).strip() : name)
                 .with(Flag.OPTIONAL, optional);
     }
 
     /** An existing field's type after the text, if it states one; its name is left to a rename. */
     public static Field applied(String text, Field old, Model model) {
-        Field stated = parse(text, model);
+        Field stated = stated(text, model);
         Field changed = text.contains(":") && !text.endsWith(":") ? retyped(old, stated) : old;
-        return changed.with(Flag.OPTIONAL, stated.optional());
+        return (changed.type() == old.type() && changed.element().type() == old.element().type() ? changed : DefaultLimits.of(changed)).with(Flag.OPTIONAL, stated.optional());
     }
 
     private static Field retyped(Field old, Field stated) {
         boolean staysReference = old.type() == FieldType.REFERENCE && stated.references() != null;
-        Field field = FieldEdits.retyped(old, staysReference ? FieldType.REFERENCE : stated.type());
-        Field items = stated.items();
+        Field field = FieldEdits.converted(old, staysReference ? FieldType.REFERENCE : stated.type());
+        if (stated.type() == FieldType.ONE_OF) {
+return field.withOneOf(Lists.map(stated.oneOf(), one -> Lists.first(field.oneOf(), kept -> kept.type() == one.type()).map(kept -> retyped(kept, one)).orElseGet(() -> DefaultLimits.of(one))));
+}
+Field items = stated.items();
         if (items != null) {
             return field.withItems(retyped(field.element(), items));
         }
         return stated.references() == null ? field : field.withReferences(stated.references());
     }
 
-    private static Field typed(String type, Model model) {
+    private static Field alternatives(String type, Model model) {
+List<Field> each = Lists.map(List.of(type.split("\\|", -1)), one -> typed(one.strip(), model));
+return each.size() == 1 ? each.get(0) : Field.of("", FieldType.ONE_OF).withOneOf(Lists.distinct(each));
+}
+private static Field typed(String type, Model model) {
         Matcher array = ARRAY.matcher(type);
         if (array.matches()) {
             Field element = typed(array.group(1), model);
@@ -76,7 +85,7 @@ public final class FieldNotation {
             return Field.of("", FieldType.ARRAY).withItems(element);
         }
         String word = type.toLowerCase(Locale.ROOT);
-        List<FieldType> starting = Stream.of(FieldType.values())
+        List<FieldType> starting = TYPES.stream()
                 .filter(known -> Words.of(known).startsWith(word))
                 .toList();
         Optional<FieldType> spelt = word.isEmpty()
@@ -88,7 +97,7 @@ public final class FieldNotation {
                 .or(() -> Optional.ofNullable(starting.size() == 1 ? starting.get(0) : SYNONYMS.get(word))
                         .map(known -> Field.of("", known)))
                 .orElseThrow(() -> new EditRefused(type + " is neither a type nor a collection. The types are "
-                        + Stream.of(FieldType.values()).map(Words::of).collect(joining(", ")) + "."));
+                        + TYPES.stream().map(Words::of).collect(joining(", ")) + "."));
     }
 
     /** By its id or its path; of several with one id, the nearest to the root. */

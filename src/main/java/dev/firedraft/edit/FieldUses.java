@@ -1,4 +1,8 @@
 package dev.firedraft.edit;
+import dev.firedraft.model.FieldOrWildcard;
+import java.util.Optional;
+import dev.firedraft.model.Lifecycle;
+import dev.firedraft.schema.ElementCopy;
 import dev.firedraft.support.NotYet;
 
 import dev.firedraft.firestore.FieldPath;
@@ -56,7 +60,7 @@ public final class FieldUses {
     public static Model rewrite(Model model, Rewrite rewrite) {
         FieldUses uses = new FieldUses(model, rewrite);
         Model changed = Parts.patterns(Parts.collections(model, uses::collection), uses::pattern);
-        changed = Parts.waiverPlaces(changed, uses::place);
+        changed = Parts.waiverPlaces(changed, uses::place).withRoles(Roles.rewritten(model, (guarded, grant) -> uses.grant(grant, guarded.stream().toList(), guarded.stream().toList(), Use.inGrant(guarded))));
         changed = Parts.indexes(changed, kept -> Lists.map(kept, uses::index));
         return Parts.overrides(changed, kept -> Lists.map(kept, uses::override));
     }
@@ -82,8 +86,7 @@ public final class FieldUses {
         Place place = Place.of(holder.path());
         List<CollectionDef> own = List.of(holder);
         CollectionDef changed = Parts.grants(
-                Parts.fields(holder, (path, field) -> field(holder, Place.of(holder.path(), path), field)),
-                grant -> grant(grant, own, place));
+                Parts.fields(holder, (path, field) -> field(holder, path, field)), grant -> grant(grant, own, own, new Use(Use.Kind.GRANT, place)));
         if (holder.id() instanceof IdScheme.FromFields id) {
             changed = changed.withId(new IdScheme.FromFields(Lists.map(
                     id.fields(), name -> written(name, in(own, Use.Kind.ID, place)))));
@@ -114,17 +117,15 @@ public final class FieldUses {
                 .withRecipient(fanOut.recipient().withField(ofAudience));
     }
 
-    private Field field(CollectionDef holder, Place place, Field field) {
+    private Field field(CollectionDef holder, FieldPath path, Field field) {
+Place place = Place.of(holder.path(), path);
+UnaryOperator<FieldPath> moved = in(List.of(holder), Use.Kind.TRANSITION, place);
         return field.withConstraints(Lists.map(
                 field.constraints(),
                 constraint -> constraint.<Constraint>match(
                         references -> references,
                         allowed -> allowed,
-                        copy -> new CopyOf(
-                                copy.via().withField(in(List.of(holder), Use.Kind.COPY, place)),
-                                in(links.sourceOf(holder, copy).stream().toList(), Use.Kind.COPY, place)
-                                        .apply(copy.field()),
-                                copy.sync()),
+                        copy -> copy.withVia(copy.via().withField(via(holder, path, place))).withField(in(links.sourceOf(holder, copy).stream().toList(), Use.Kind.COPY, place).apply(copy.field())),
                         derived -> {
                             UnaryOperator<FieldPath> ofSource =
                                     in(derived.sourcePath().map(this::at).orElse(List.of()), Use.Kind.COUNTER, place);
@@ -134,25 +135,29 @@ public final class FieldUses {
                                     ? via.withSource(new Derived.Sum(sum.of(), ofSource.apply(sum.field())))
                                     : via;
                         },
-                        flag -> flag, rangeCase -> NotYet.handled(), matchesCase -> NotYet.handled(), formatCase -> NotYet.handled(), lifecycleCase -> NotYet.handled())));
+                        flag -> flag, range -> range, matches -> matches, format -> format, cycle -> new Lifecycle(cycle.start(), Lists.map(cycle.transitions(), move -> move.withFields(Lists.map(move.fields(), moved)))))));
     }
 
-    private Grant grant(Grant grant, List<CollectionDef> owners, Place place) {
-        UnaryOperator<FieldPath> change = in(owners, Use.Kind.GRANT, place);
-        return grant.match(
-                anyone -> anyone,
-                signedIn -> signedIn,
-                owner -> new Grant.Owner(owner.holder().withField(change)),
-                member -> new Grant.Member(change.apply(member.field())),
-                claim -> claim,
-                test -> new Grant.FieldMatch(change.apply(test.field()), test.test()),
-                exists -> exists,
-                other -> new Grant.OnDocument(
-                        other.document(), other.test().rewritten(inner -> grant(inner, at(other.document()), place))),
-                all -> all,
-                custom -> new Grant.Custom(RulesEdits.withFields(custom.expression(), change)),
-                limited -> new Grant.OnlyFields(limited.grant(), Lists.map(limited.fields(), change)), accountCase -> NotYet.handled(), roleCase -> NotYet.handled(), anyCase -> NotYet.handled(), notCase -> NotYet.handled(), withCase -> NotYet.handled(), setsCase -> NotYet.handled());
-    }
+/** A sibling is named by its whole path, with an empty segment for the element, as a {@link FieldRef} has it. */
+private UnaryOperator<FieldPath> via(CollectionDef holder, FieldPath copy, Place place) {
+UnaryOperator<FieldPath> change = in(List.of(holder), Use.Kind.COPY, place);
+Optional<ElementCopy> inside = Lists.first(ElementCopy.allOf(holder), each -> each.array().path().child(each.field().name()).equals(copy) && each.sibling().isPresent());
+return inside.<UnaryOperator<FieldPath>>map(element -> via -> {
+List<String> whole = change.apply(element.array().path().child("").child(via.first())).segments();
+return new FieldPath(whole.subList(whole.lastIndexOf("") + 1, whole.size()));
+}).orElse(change);
+}
+/** @param tested the collection whose fields it tests, which inside a look-up is not the guarded one */
+private Grant grant(Grant grant, List<CollectionDef> guarded, List<CollectionDef> tested, Use use) {
+UnaryOperator<FieldPath> change = in(tested, use.kind(), use.place());
+UnaryOperator<FieldOrWildcard> own = holder -> holder.withField(in(guarded, use.kind(), use.place()));
+return grant.match(anyone -> anyone, signedIn -> signedIn, owner -> new Grant.Owner(owner.holder().withField(change)), member -> new Grant.Member(change.apply(member.field())),
+claim -> new Grant.Claim(claim.name(), Parts.sameAs(claim.test(), own)), test -> new Grant.FieldMatch(change.apply(test.field()), Parts.sameAs(test.test(), own)), exists -> exists,
+other -> new Grant.OnDocument(other.document(), other.test().rewritten(inner -> grant(inner, guarded, at(other.document()), use))), all -> all,
+custom -> new Grant.Custom(RulesEdits.withFields(custom.expression(), change)), limited -> new Grant.OnlyFields(limited.grant(), Lists.map(limited.fields(), change)),
+account -> account, role -> role, any -> any, not -> not, with -> new Grant.With(with.grant(), Parts.entries(with.bindings(), name -> name, own)),
+sets -> new Grant.Sets(sets.grant(), Lists.map(sets.values(), set -> set.withField(change.apply(set.field())).withValue(keys(set.field(), set.value(), change)))));
+}
 
     private AccessPattern pattern(AccessPattern pattern) {
         Function<Step, UnaryOperator<FieldPath>> of =

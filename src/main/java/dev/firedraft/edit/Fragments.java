@@ -21,12 +21,13 @@ public final class Fragments {
 
     private Fragments() {}
 
-    /** These collections with their descendants, their cards and the variables that their formulas need. */
+    /** These collections with their descendants, their cards, their roles and the variables that their formulas need. */
     public static Model extract(Model model, Collection<PathTemplate> paths) {
         List<PathTemplate> taken =
                 Lists.flatMap(List.copyOf(paths), path -> CollectionEdits.withDescendants(model, path));
         Model part = CollectionEdits.keeping(model, taken::contains);
-        Model fragment = Model.named(model.name())
+        Set<String> roles = Roles.usedBy(model, Lists.flatMap(part.collections(), Roles::statedBy));
+Model fragment = Model.named(model.name()).withRoles(Lists.filter(model.roles(), role -> roles.contains(role.name())))
                 .withCollections(part.collections())
                 .withLayout(part.layout().withNotes(List.of()));
         while (true) {
@@ -55,10 +56,11 @@ public final class Fragments {
                 free = Relocation.apply(free, path, path.withCollectionId(id));
             }
         }
-        List<Variable> added =
+        free = withFreeRoles(model, free);
+List<Variable> added =
                 Lists.filter(free.variables(), variable -> !VariableEdits.isVariable(model, variable.name()));
         Model pasted = model.withCollections(Lists.concat(model.collections(), free.collections()))
-                .withVariables(Lists.concat(model.variables(), added));
+                .withVariables(Lists.concat(model.variables(), added)).withRoles(Lists.union(model.roles(), free.roles()));
         int offset = 0;
         while (covers(model.layout(), free.layout(), offset)) {
             offset += CARD_OFFSET;
@@ -73,7 +75,12 @@ public final class Fragments {
         return new Pasted(pasted, Lists.map(free.collections(), CollectionDef::path));
     }
 
-    private static boolean covers(Layout existing, Layout pasted, int offset) {
+    /** A role that means something else in the model gets a number. That changes the roles which use it, so they come next. */
+private static Model withFreeRoles(Model model, Model fragment) {
+return Lists.first(fragment.roles(), role -> model.role(role.name()).filter(other -> !other.equals(role)).isPresent())
+.map(role -> withFreeRoles(model, RoleEdits.rename(fragment, role.name(), Names.unique(role.name(), name -> model.role(name).isPresent() || fragment.role(name).isPresent())))).orElse(fragment);
+}
+private static boolean covers(Layout existing, Layout pasted, int offset) {
         return pasted.cards().values().stream()
                 .anyMatch(card -> existing.cards().values().stream()
                         .anyMatch(other -> other.x() == card.x() + offset && other.y() == card.y() + offset));

@@ -1,4 +1,8 @@
 package dev.firedraft.edit;
+import dev.firedraft.model.Role;
+import dev.firedraft.model.Lifecycle;
+import dev.firedraft.model.Match;
+import dev.firedraft.model.FieldOrWildcard;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Operation;
@@ -51,7 +55,7 @@ public final class Parts {
         return model.withWaivers(Lists.filter(model.waivers(), waiver -> !gone.test(waiver.place())));
     }
 
-    /** Variants, members, elements and values included; the last two come with the path of what holds them. */
+    /** Variants, members, elements, values and alternatives included; the last three come with the path of what holds them. */
     public static CollectionDef fields(CollectionDef collection, BiFunction<FieldPath, Field, Field> change) {
         CollectionDef changed = collection.withFields(members(FieldPath.of(), collection.fields(), change));
         return cases(
@@ -74,13 +78,20 @@ public final class Parts {
     }
 
     /** Inner grants first. The test of a grant on another document is that document's business, and is not visited. */
-    public static CollectionDef grants(CollectionDef collection, UnaryOperator<Grant> change) {
-        Access access = collection.access();
-        for (Operation operation : Operation.values()) {
-            access = access.with(operation, Lists.map(access.of(operation), grant -> grant.rewritten(change)));
-        }
-        return collection.withAccess(access);
-    }
+public static CollectionDef grants(CollectionDef collection, UnaryOperator<Grant> change) { return wholeGrants(collection, grant -> grant.rewritten(change)); }
+static Role grants(Role role, UnaryOperator<Grant> change) { return new Role(role.name(), Lists.map(role.grants(), grant -> grant.rewritten(change))); }
+/** Each grant of an operation or of a transition, as a whole. */
+public static CollectionDef wholeGrants(CollectionDef collection, UnaryOperator<Grant> change) {
+Access access = collection.access();
+for (Operation operation : Operation.values()) { access = access.with(operation, Lists.map(access.of(operation), change)); }
+return fields(collection, (path, field) -> transitions(field, move -> move.withBy(Lists.map(move.by(), change)))).withAccess(access);
+}
+/** Those of one field's life cycle. */
+public static Field transitions(Field field, UnaryOperator<Lifecycle.Transition> change) {
+return field.constraint(Lifecycle.class).map(cycle -> field.with(new Lifecycle(cycle.start(), Lists.map(cycle.transitions(), change)))).orElse(field);
+}
+/** What a {@code sameAs} names in the guarded document. */
+public static Match sameAs(Match test, UnaryOperator<FieldOrWildcard> change) { return test instanceof Match.SameAs same ? new Match.SameAs(change.apply(same.other())) : test; }
 
     /** Inner steps first. */
     public static AccessPattern steps(AccessPattern pattern, UnaryOperator<Step> change) {
@@ -219,7 +230,7 @@ public final class Parts {
     private static Field field(FieldPath path, Field field, BiFunction<FieldPath, Field, Field> change) {
         return change.apply(
                 path,
-                field.withFields(members(path, field.fields(), change))
+                field.withFields(members(path, field.fields(), change)).withOneOf(Lists.map(field.oneOf(), one -> field(path, one, change)))
                         .withItems(ifPresent(field.items(), items -> field(path, items, change)))
                         .withValues(ifPresent(field.values(), values -> field(path, values, change))));
     }

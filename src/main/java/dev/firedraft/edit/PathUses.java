@@ -39,7 +39,7 @@ public final class PathUses {
 
     public static Model rewrite(Model model, Rewrite rewrite) {
         PathUses uses = new PathUses(rewrite);
-        Model changed = Parts.collections(model, uses::collection);
+        Model changed = Parts.collections(model, uses::collection).withRoles(Roles.rewritten(model, (guarded, grant) -> uses.grant(Use.inGrant(guarded), grant)));
         changed = Parts.steps(changed, (pattern, step) -> uses.step(new Use(Use.Kind.STEP, Place.of(pattern)), step));
         changed = Parts.waiverPlaces(changed, uses::place);
         changed = Parts.indexes(changed, kept -> Lists.map(kept, uses::index));
@@ -74,7 +74,7 @@ public final class PathUses {
                                         free -> free,
                                         count -> new Derived.Count(rewrite.path(counter, count.of())),
                                         sum -> new Derived.Sum(rewrite.path(counter, sum.of()), sum.field()))),
-                        flag -> flag, rangeCase -> NotYet.handled(), matchesCase -> NotYet.handled(), formatCase -> NotYet.handled(), lifecycleCase -> NotYet.handled())));
+                        flag -> flag, range -> range, matches -> matches, format -> format, lifecycle -> lifecycle)));
     }
 
     private Grant grant(Use use, Grant grant) {
@@ -90,7 +90,7 @@ public final class PathUses {
                         rewrite.path(use, other.document()), other.test().rewritten(inner -> grant(use, inner))),
                 all -> all,
                 custom -> custom,
-                limited -> limited, accountCase -> NotYet.handled(), roleCase -> NotYet.handled(), anyCase -> NotYet.handled(), notCase -> NotYet.handled(), withCase -> NotYet.handled(), setsCase -> NotYet.handled());
+                limited -> limited, account -> account, role -> role, any -> any, not -> not, with -> with, sets -> sets);
     }
 
     private Step step(Use use, Step step) {

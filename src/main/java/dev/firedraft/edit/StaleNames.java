@@ -28,7 +28,7 @@ public final class StaleNames {
         Set<String> stale = new LinkedHashSet<>();
         for (CollectionDef old : before.collections()) {
             List<CollectionDef> namesakes = left.getOrDefault(old.collectionId(), List.of());
-            String text = after.customRules() + " " + Lists.join(namesakes, StaleNames::customGrants, " ");
+            String text = after.customRules() + " " + Lists.join(namesakes, namesake -> customGrants(after, namesake), " ");
             if (!text.isBlank() && !namesakes.contains(old)) {
                 List<String> kept = Lists.flatMap(namesakes, StaleNames::fieldNames);
                 List<String> gone = namesakes.isEmpty()
@@ -44,10 +44,8 @@ public final class StaleNames {
         return Lists.map(PlacedField.allOf(collection), placed -> placed.field().name());
     }
 
-    private static String customGrants(CollectionDef collection) {
-        return collection.access().grants().values().stream()
-                .flatMap(List::stream)
-                .flatMap(Grant::flatten)
+    private static String customGrants(Model model, CollectionDef collection) {
+return Roles.partsOf(model, Roles.statedBy(collection)).stream()
                 .map(grant -> grant instanceof Grant.Custom custom ? custom.expression() : "")
                 .collect(joining(" "));
     }

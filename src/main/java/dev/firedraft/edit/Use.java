@@ -1,4 +1,6 @@
 package dev.firedraft.edit;
+import dev.firedraft.model.CollectionDef;
+import java.util.Optional;
 
 import dev.firedraft.model.Place;
 
@@ -18,7 +20,8 @@ public record Use(Kind kind, Place place) {
         AUDIENCE("finds its recipients with it"),
         VARIANTS("tells its variants apart by it"),
         GRANT("has a grant that tests it"),
-        STEP("uses it"),
+        /** A role that no collection uses. */
+ROLE(""), TRANSITION("has a transition that changes it"), STEP("uses it"),
         INDEX("is indexed by hand"),
         WAIVER("has a waiver");
 
@@ -30,7 +33,10 @@ public record Use(Kind kind, Place place) {
     }
 
     /** {@code posts/{postId} › authorId refers to it}. */
-    public String describe() {
-        return kind == Kind.INDEX ? "A hand-kept index or override names it" : place.describe() + " " + kind.phrase;
-    }
+public String describe() {
+if (kind == Kind.ROLE) { return "A role names it"; }
+return kind == Kind.INDEX ? "A hand-kept index or override names it" : place.describe() + " " + kind.phrase;
+}
+/** By a grant of this collection or, with none, of a role that none uses. */
+static Use inGrant(Optional<CollectionDef> guarded) { return guarded.map(holder -> new Use(Kind.GRANT, Place.of(holder.path()))).orElse(new Use(Kind.ROLE, Place.MODEL)); }
 }

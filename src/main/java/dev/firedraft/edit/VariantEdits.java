@@ -61,22 +61,8 @@ public final class VariantEdits {
             return model;
         }
         Names.requireFree(name, "variant", taken -> has(variants, taken));
-        FieldPath by = FieldPath.of(variants.by());
-        BiFunction<FieldPath, Value, Value> change = (field, value) -> field.equals(by)
-                ? Parts.value(value, Parts.replacing(new Value.Text(old), new Value.Text(name)))
-                : value;
-        Catalog catalog = new Catalog(model);
-        Model followed = Parts.steps(
-                model,
-                (pattern, step) ->
-                        isOnly(catalog.touchedBy(step), collection) ? Parts.fieldValues(step, change) : step);
-        List<Variants.Case> cases = Lists.map(
-                variants.cases(), shape -> shape.name().equals(old) ? new Variants.Case(name, shape.fields()) : shape);
-        UnaryOperator<Grant> inGrant = grant -> grant instanceof Grant.FieldMatch test
-                ? new Grant.FieldMatch(test.field(), change.apply(test.field(), test.value()))
-                : grant;
-        return CollectionEdits.update(
-                followed, collection, holder -> Parts.grants(withCases(holder, variants.by(), cases), inGrant));
+        Model followed = ValueUses.rename(model, FieldRef.top(collection).child(variants.by()), new Value.Text(old), new Value.Text(name));
+        return CollectionEdits.update(followed, collection, holder -> withCases(holder, variants.by(), Lists.map(holder.cases(), shape -> shape.name().equals(old) ? new Variants.Case(name, shape.fields()) : shape)));
     }
 
     /** A listed field that spells the variants out as its enum is kept in step with them. */
@@ -86,7 +72,7 @@ public final class VariantEdits {
                 .withFields(Lists.map(
                         holder.fields(),
                         field -> field.name().equals(by) && !field.allowed().isEmpty() && holder.variants() != null
-                                ? field.withAllowed(variants.discriminator().allowed())
+                                ? EnumEdits.allowing(field, variants.discriminator().allowed())
                                 : field));
     }
 

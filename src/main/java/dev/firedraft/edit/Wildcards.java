@@ -32,8 +32,10 @@ public final class Wildcards {
         Subtree subtree = new Subtree(model, path);
         FieldOrWildcard wildcard = FieldOrWildcard.idOf(path);
         String old = wildcard.name();
-        Model changed = replace(
-                model, collection -> subtree.holds(collection.path()), wildcard, new FieldOrWildcard.Wildcard(name));
+        FieldOrWildcard replacement = new FieldOrWildcard.Wildcard(name);
+Predicate<CollectionDef> within = collection -> subtree.holds(collection.path());
+Model granted = new WildcardSwap(model, wildcard, replacement).throughRoles(within).orElse(model);
+Model changed = replace(granted, within, wildcard, replacement);
         return Parts.patterns(changed, pattern -> {
             AccessPattern renamed = Parts.steps(
                     pattern,
@@ -54,6 +56,7 @@ public final class Wildcards {
     public static Model replace(
             Model model, Predicate<CollectionDef> within, FieldOrWildcard wildcard, FieldOrWildcard replacement) {
         Catalog catalog = new Catalog(model);
+WildcardSwap swap = new WildcardSwap(model, wildcard, replacement);
         UnaryOperator<FieldOrWildcard> change = Parts.replacing(wildcard, replacement);
         Predicate<PathTemplate> isWithin =
                 path -> catalog.document(path).filter(within).isPresent();
@@ -74,7 +77,7 @@ public final class Wildcards {
                 fanOut = fanOut.withAudience(audience(fanOut.audience(), wildcard.name(), replacement.name()));
             }
             changed = changed.withFanOut(fanOut);
-            return own ? Parts.grants(changed, grant -> grant(holder, grant, wildcard, replacement)) : changed;
+            return own ? Parts.wholeGrants(changed, grant -> swap.inOwn(holder, grant)) : changed;
         });
     }
 
@@ -84,34 +87,6 @@ public final class Wildcards {
         boolean inPath = query.path().wildcards().contains(old)
                 && !query.common().bindings().containsKey(old);
         return (Step.Query) (inPath ? inStep(changed, old, name) : changed);
-    }
-
-    private static Grant grant(
-            CollectionDef holder, Grant grant, FieldOrWildcard wildcard, FieldOrWildcard replacement) {
-        UnaryOperator<PathTemplate> inPath = path -> inPath(path, wildcard.toString(), replacement.toString());
-        String name = replacement.match(field -> "", FieldOrWildcard.Wildcard::name);
-        Grant changed = grant.match(
-                anyone -> anyone,
-                signedIn -> signedIn,
-                owner -> owner.holder().equals(wildcard) ? new Grant.Owner(replacement) : owner,
-                member -> member,
-                claim -> claim,
-                test -> test,
-                exists -> new Grant.Exists(inPath.apply(exists.document())),
-                other -> new Grant.OnDocument(
-                        inPath.apply(other.document()),
-                        other.test().rewritten(inner -> grant(holder, inner, wildcard, replacement))),
-                all -> all,
-                custom -> new Grant.Custom(RulesEdits.inExpression(
-                        custom.expression(), Parts.replacing(wildcard.name(), name), function -> function)),
-                limited -> limited, accountCase -> NotYet.handled(), roleCase -> NotYet.handled(), anyCase -> NotYet.handled(), notCase -> NotYet.handled(), withCase -> NotYet.handled(), setsCase -> NotYet.handled());
-        if (!changed.equals(grant)
-                && !(grant instanceof Grant.Owner)
-                && replacement.field().isPresent()) {
-            throw new EditRefused("A grant of " + holder.path() + " needs " + wildcard
-                    + ", which its path would no longer have. Change that grant first.");
-        }
-        return changed;
     }
 
     private static boolean isAt(Step step, Subtree subtree, PathTemplate collection) {
@@ -147,7 +122,7 @@ public final class Wildcards {
                 .orElse(step);
     }
 
-    private static PathTemplate inPath(PathTemplate path, String wildcard, String replacement) {
+    static PathTemplate inPath(PathTemplate path, String wildcard, String replacement) {
         return new PathTemplate(Lists.map(path.segments(), Parts.replacing(wildcard, replacement)));
     }
 }

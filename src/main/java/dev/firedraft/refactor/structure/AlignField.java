@@ -132,7 +132,7 @@ public record AlignField(List<PathTemplate> collections, FieldPath field, Field 
             return old;
         }
         Field items = like.items();
-        return FieldEdits.retyped(old, like.type())
+        return FieldEdits.converted(old, like.type())
                 .withSize(like.size())
                 .withLength(
                         old.type() == FieldType.ARRAY && like.type() == FieldType.ARRAY ? old.length() : like.length())
