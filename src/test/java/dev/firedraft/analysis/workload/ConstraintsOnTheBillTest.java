@@ -199,4 +199,16 @@ assertThat(day(ORDERS, where).peaks().documents().get(0).perSecond()).isCloseTo(
 String round = ORDERS.replace("'from': 'new'", "'from': ['new', 'done']");
 assertThat(day(round, where).peaks().documents().get(0).perSecond()).isCloseTo(atPeak * 0.01, within(1e-12));
 }
+
+@ParameterizedTest
+@CsvSource({"cook, 1", "boss, 0"})
+void anActorInOneRoleWritesByAnotherGrantOnlyAsItsOwner(String role, int ownerDepth) {
+Analysis analysis = Analysis.of(Models.of("""
+        'roles': {'cook': {'exists': 'cooks/$uid'}, 'boss': {'exists': 'bosses/$uid'}},
+        'collections': [{'path': 'cooks/{id}'}, {'path': 'bosses/{id}'},
+          {'path': 'notes/{id}', 'access': {'update': [{'owner': 'by'}, {'role': 'boss'}]},
+           'fields': [{'name': 'by', 'type': 'string'}, {'name': 'text', 'type': 'string'}]}],
+        'patterns': [{'name': 'P', 'actor': {'role': '%s'}, 'steps': [{'update': 'notes/{id}', 'fields': ['text']}]}]""".formatted(role)), "");
+assertThat(analysis.patterns().get(0).charges().get(0).ownerDepth()).isEqualTo(ownerDepth);
+}
 }

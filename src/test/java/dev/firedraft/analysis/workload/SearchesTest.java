@@ -123,4 +123,11 @@ Model model = FieldEdits.rename(shops(NEAR), new FieldRef(PathTemplate.parse("sh
 Step.Query query = (Step.Query) VariableEdits.rename(model, "radius", "reach").patterns().get(0).steps().get(0);
 assertThat(query.near()).isEqualTo(new Near(FieldPath.of("cell"), new Amount("reach"), BigDecimal.ZERO));
 }
+
+@Test
+void onEnterpriseEachRangeFetchesItsOwnResults() {
+// The index entries of ten results fit in one unit.
+Usage usage = step(NEAR + ", 'where': [['open', '==', true]], 'returns': 50, 'limit': 10").charges().get(0).typical();
+assertThat(usage.readUnits()).isCloseTo((1 + 10) * RANGES, withinPercentage(0.2));
+}
 }
