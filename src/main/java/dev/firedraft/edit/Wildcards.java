@@ -1,5 +1,4 @@
 package dev.firedraft.edit;
-import dev.firedraft.support.NotYet;
 
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.AccessPattern;
@@ -8,11 +7,9 @@ import dev.firedraft.model.CopyOf;
 import dev.firedraft.model.Derived;
 import dev.firedraft.model.FanOut;
 import dev.firedraft.model.FieldOrWildcard;
-import dev.firedraft.model.Grant;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
-import dev.firedraft.rules.RulesEdits;
 import dev.firedraft.schema.Catalog;
 import dev.firedraft.support.Lists;
 import java.util.Map;
@@ -32,8 +29,10 @@ public final class Wildcards {
         Subtree subtree = new Subtree(model, path);
         FieldOrWildcard wildcard = FieldOrWildcard.idOf(path);
         String old = wildcard.name();
-        Model changed = replace(
-                model, collection -> subtree.holds(collection.path()), wildcard, new FieldOrWildcard.Wildcard(name));
+        FieldOrWildcard replacement = new FieldOrWildcard.Wildcard(name);
+Predicate<CollectionDef> within = collection -> subtree.holds(collection.path());
+Model granted = new WildcardSwap(model, wildcard, replacement).throughRoles(within).orElse(model);
+Model changed = replace(granted, within, wildcard, replacement);
         return Parts.patterns(changed, pattern -> {
             AccessPattern renamed = Parts.steps(
                     pattern,
@@ -54,6 +53,7 @@ public final class Wildcards {
     public static Model replace(
             Model model, Predicate<CollectionDef> within, FieldOrWildcard wildcard, FieldOrWildcard replacement) {
         Catalog catalog = new Catalog(model);
+WildcardSwap swap = new WildcardSwap(model, wildcard, replacement);
         UnaryOperator<FieldOrWildcard> change = Parts.replacing(wildcard, replacement);
         Predicate<PathTemplate> isWithin =
                 path -> catalog.document(path).filter(within).isPresent();
@@ -74,7 +74,7 @@ public final class Wildcards {
                 fanOut = fanOut.withAudience(audience(fanOut.audience(), wildcard.name(), replacement.name()));
             }
             changed = changed.withFanOut(fanOut);
-            return own ? Parts.grants(changed, grant -> grant(holder, grant, wildcard, replacement)) : changed;
+            return own ? Parts.wholeGrants(changed, grant -> swap.inOwn(holder, grant)) : changed;
         });
     }
 
@@ -84,34 +84,6 @@ public final class Wildcards {
         boolean inPath = query.path().wildcards().contains(old)
                 && !query.common().bindings().containsKey(old);
         return (Step.Query) (inPath ? inStep(changed, old, name) : changed);
-    }
-
-    private static Grant grant(
-            CollectionDef holder, Grant grant, FieldOrWildcard wildcard, FieldOrWildcard replacement) {
-        UnaryOperator<PathTemplate> inPath = path -> inPath(path, wildcard.toString(), replacement.toString());
-        String name = replacement.match(field -> "", FieldOrWildcard.Wildcard::name);
-        Grant changed = grant.match(
-                anyone -> anyone,
-                signedIn -> signedIn,
-                owner -> owner.holder().equals(wildcard) ? new Grant.Owner(replacement) : owner,
-                member -> member,
-                claim -> claim,
-                test -> test,
-                exists -> new Grant.Exists(inPath.apply(exists.document())),
-                other -> new Grant.OnDocument(
-                        inPath.apply(other.document()),
-                        other.test().rewritten(inner -> grant(holder, inner, wildcard, replacement))),
-                all -> all,
-                custom -> new Grant.Custom(RulesEdits.inExpression(
-                        custom.expression(), Parts.replacing(wildcard.name(), name), function -> function)),
-                limited -> limited, accountCase -> NotYet.handled(), roleCase -> NotYet.handled(), anyCase -> NotYet.handled(), notCase -> NotYet.handled(), withCase -> NotYet.handled(), setsCase -> NotYet.handled());
-        if (!changed.equals(grant)
-                && !(grant instanceof Grant.Owner)
-                && replacement.field().isPresent()) {
-            throw new EditRefused("A grant of " + holder.path() + " needs " + wildcard
-                    + ", which its path would no longer have. Change that grant first.");
-        }
-        return changed;
     }
 
     private static boolean isAt(Step step, Subtree subtree, PathTemplate collection) {
@@ -147,7 +119,7 @@ public final class Wildcards {
                 .orElse(step);
     }
 
-    private static PathTemplate inPath(PathTemplate path, String wildcard, String replacement) {
+    static PathTemplate inPath(PathTemplate path, String wildcard, String replacement) {
         return new PathTemplate(Lists.map(path.segments(), Parts.replacing(wildcard, replacement)));
     }
 }
