@@ -15,7 +15,6 @@ import dev.firedraft.model.Value;
 import dev.firedraft.rules.RulesPrinter;
 import dev.firedraft.model.FieldOrWildcard;
 import dev.firedraft.rules.Terms;
-import dev.firedraft.firestore.FieldPath;
 import java.util.List;
 import dev.firedraft.rules.TermPattern;
 import java.util.Optional;
@@ -48,10 +47,27 @@ record DemandWords(PathTemplate path, Operation operation, Term allowed) {
             return List.of("clients may no longer " + OPERATIONS);
         }
         List<Term> old = Entailments.tests(allowed);
-        List<String> members = Lists.found(Entailments.tests(demand), test -> NOT_FALSE.match(test).filter(found -> !old.contains(test)).flatMap(found -> FieldUse.of(test.part(0)))
-                .flatMap(use -> CallerKey.in(use.path())).map(key -> "false under a user's key in " + key.map() + " is now no membership"));
-        return !members.isEmpty() ? members : ofWrite(demand, false).orElseGet(() -> List.of(demand.equals(Terms.SIGNED_IN) ? "a caller must now be signed in to " + OPERATIONS
+        List<Term> fresh = Lists.filter(Entailments.tests(demand), test -> !old.contains(test));
+        List<String> narrowed = Lists.concat(Lists.found(fresh, this::membership), Lists.found(Lists.filter(demand.flatten(), term -> term.is("||") && !allowed.flatten().contains(term)), DemandWords::steps));
+        // Inside a list of grants these say all, unless something else is new there too.
+        boolean saysAll = !narrowed.isEmpty() && Lists.all(fresh, test -> membership(test).isPresent() || KnownTerms.step(test).isPresent() || isEscape(test) || test.is("is"))
+                && Lists.any(fresh, test -> membership(test).isPresent() || KnownTerms.step(test).isPresent());
+        return saysAll ? narrowed : ofWrite(demand, false).orElseGet(() -> List.of(demand.equals(Terms.SIGNED_IN) ? "a caller must now be signed in to " + OPERATIONS
                 : "to " + OPERATIONS + ", a request must now pass this: " + StringUtils.abbreviate(who(demand), "…", LONGEST)));
+    }
+
+    /** Where any entry under the caller's key used to be enough. */
+    private Optional<String> membership(Term test) {
+        boolean flagged = NOT_FALSE.match(test).isPresent() || (test.is("==") && test.part(1).equals(Term.TRUE));
+        return (flagged ? FieldUse.of(test.part(0)) : Optional.<FieldUse>empty()).flatMap(use -> CallerKey.in(use.path())).map(CallerKey::map)
+                .filter(map -> Lists.any(Entailments.tests(allowed), old -> old.is("in") && old.part(0).equals(Terms.CALLER) && FieldUse.of(old.part(1)).filter(use -> use.path().equals(map)).isPresent()))
+                .map(map -> "false under a user's key in " + map + " is now no membership");
+    }
+
+    private static Optional<String> steps(Term test) {
+        List<Value> steps = test.is("||") ? Lists.distinct(Lists.found(Entailments.tests(test), KnownTerms::step)) : List.of();
+        return steps.isEmpty() || test.flatten().stream().anyMatch(term -> term.kind() == Term.Kind.PATH) ? Optional.empty()
+                : KnownTerms.kept(test.part(0)).map(number -> number + " may now move only by " + Lists.join(steps, Value::describe, " or "));
     }
 
     /** Empty where it is no check of what is written. */
@@ -66,12 +82,11 @@ record DemandWords(PathTemplate path, Operation operation, Term allowed) {
             List<List<String>> all = Lists.found(demand.parts(), shape -> ofWrite(shape, optional));
             return Optional.of(Lists.flatMap(all, words -> words)).filter(words -> all.size() == demand.parts().size() && !words.isEmpty());
         }
+        if (steps(demand).isPresent()) {
+            return steps(demand).map(List::of);
+        }
         if (demand.is("||")) { List<Term> checks = Lists.filter(demand.parts(), part -> !Lists.all(part.joinedBy("&&"), DemandWords::isEscape));
-            Optional<FieldPath> kept = KnownTerms.kept(demand.part(0));
-            List<Value> steps = Lists.distinct(Lists.found(demand.flatten(), KnownTerms::step));
-            if (kept.isPresent() && !steps.isEmpty() && Lists.none(demand.flatten(), term -> term.kind() == Term.Kind.PATH)) {
-                return Optional.of(List.of(kept.get() + " may now move only by " + Lists.join(steps, Value::describe, " or ")));
-            }
+            
             Optional<List<String>> words = checks.size() == 1 ? ofWrite(checks.get(0), true) : Optional.empty();
             // With nothing new behind them, it is the ways round the check that have gone.
             return words.filter(found -> !found.isEmpty() || field(checks.get(0)).filter(this::isNew).isPresent());
@@ -84,7 +99,7 @@ record DemandWords(PathTemplate path, Operation operation, Term allowed) {
         return KnownTerms.kept(demand).map(kept -> kept + " can no longer change")
                 .or(() -> LACKS.first(demand).map(name -> "a new document may no longer hold " + name.text()))
                 .or(() -> ONLY_KEYS.match(demand).filter(found -> found.get(0).equals(Terms.INCOMING) || field.isPresent()).map(found -> field.orElse("a document") + " may now hold only " + Lists.join(found.get(1).parts(), Term::text, ", ")))
-                .or(() -> field.flatMap(name -> check(demand).map(words -> name + " " + words))).map(List::of);
+                .or(() -> field.flatMap(name -> check(demand).map(words -> (isOfElement(demand) ? "each element of " : "") + name + " " + words))).map(List::of);
     }
 
     private Optional<String> check(Term test) {
@@ -109,6 +124,11 @@ record DemandWords(PathTemplate path, Operation operation, Term allowed) {
                         : test.is("==") && test.part(1).equals(Terms.NOW) ? "must now be the server's time"
                         : test.is("==") && KnownTerms.literal(test.part(1)).isPresent() ? "must now be " + (test.part(1).equals(Terms.NULL) ? "absent or null" : text(test.part(1))) + (operation == Operation.CREATE ? " in a new document" : " after an update")
                         : test.parts().size() == 2 && (test.is("in") || test.text().equals("hasOnly")) && !KnownTerms.literals(test.part(1)).isEmpty() ? (test.is("in") ? "must now be one of " : "may now hold only ") + text(test.part(1)) : null));
+    }
+
+    /** Whether it checks an element itself, and no member of one. */
+    private static boolean isOfElement(Term test) {
+        return Lists.firstFound(test.flatten(), term -> name(term).map(name -> term.is("[]"))).orElse(false);
     }
 
     private static boolean listsKeys(Term test) {

@@ -67,6 +67,25 @@ class StricterTest {
         assertThat(between("service", rules)).singleElement().asString().contains("cannot tell");
     }
 
+    @Test
+    void aMembershipAStepAndAnElementHaveWordsOfTheirOwn() {
+        String old = Repos.wrapped("""
+                match /orders/{id} {
+                  allow get: if request.auth != null && request.auth.uid in resource.data.crew;
+                  allow update: if request.auth.token.staff == true
+                    || (request.auth != null && request.resource.data.diff(resource.data).affectedKeys().hasOnly(['stock']));
+                }""");
+        String fresh = RulesGenerator.generate(Models.of("""
+                'collections': [{'path': 'orders/{id}', 'validate': false,
+                  'fields': [{'name': 'crew', 'type': 'map', 'values': {'type': 'boolean'}}, {'name': 'stock', 'type': 'integer'}],
+                  'access': {'get': {'member': 'crew'}, 'update': [{'claim': 'staff'}, {'signedIn': true, 'fields': ['stock']}]}}],
+                'patterns': [{'name': 'Buy', 'steps': [{'update': 'orders/{id}', 'values': {'stock': {'increment': -1}}}]}]""")).text();
+        String tags = "{'name': 'x', 'type': 'array', 'length': {'limit': 2}, 'items': {'type': 'string', 'size': {'limit': %d}}}";
+
+        assertThat(between(old, fresh)).containsExactly("orders: false under a user's key in crew is now no membership", "orders: stock may now move only by -1");
+        assertThat(between(orders(tags.formatted(9), "'signedIn'"), orders(tags.formatted(5), "'signedIn'"))).containsExactly("orders: each element of x must now have at most 5 bytes");
+    }
+
     private static String orders(String fields, String writers) {
         return RulesGenerator.generate(Models.of("'collections': [" + GOODS + ", {'path': 'orders/{id}', 'fields': [{'name': 'good', 'type': 'string', 'references': 'goods/{id}'}, "
                 + fields + "], 'access': {'write': " + writers + "}}]")).text();
