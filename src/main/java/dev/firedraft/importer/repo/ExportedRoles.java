@@ -51,7 +51,7 @@ final class ExportedRoles {
 
     /** Whether one of the tests that a condition joins is a call of a role's function. */
     boolean standsIn(Term written, MatchBlock block) {
-        return written.is("&&") || written.is("||") ? Lists.any(written.parts(), part -> standsIn(part, block)) : called(written, block).isPresent();
+        return (written.is("&&") || written.is("||")) ? Lists.any(written.parts(), part -> standsIn(part, block)) : called(written, block).isPresent();
     }
 
     /** @param meaning that of a term which is written in this block */
