@@ -30,6 +30,9 @@ public record Badge(String text, Tone tone) {
             String kind = derived.summed().isPresent() ? "sum" : "count";
             badges.add(new Badge(derived.shards() == null ? kind : kind + " × " + derived.shards(), Tone.DERIVED));
         }
+        if (field.is(Flag.UNIQUE)) {
+            badges.add(new Badge("unique", Tone.INFO));
+        }
         if (field.ttl()) {
             badges.add(new Badge("TTL", Tone.INFO));
         }
@@ -46,6 +49,7 @@ public record Badge(String text, Tone tone) {
         return field.size().worst() instanceof Spread.Unbounded
                 || field.length().worst() instanceof Spread.Unbounded
                 || Lists.any(field.fields(), Badge::isUnbounded)
+ || Lists.any(field.oneOf(), Badge::isUnbounded)
                 || (field.items() != null && isUnbounded(field.items()))
                 || (field.values() != null && isUnbounded(field.values()));
     }

@@ -83,8 +83,11 @@ public record CardRow(FieldPath path, Field field, String type, List<Badge> badg
 
     private static String typeOf(Field field) {
         if (field.type() == FieldType.ARRAY) {
-            return field.target().map(target -> "→ " + target.collectionId()).orElseGet(() -> typeOf(field.element()))
-                    + "[ ]";
+            String element = field.target().map(target -> "→ " + target.collectionId()).orElseGet(() -> typeOf(field.element()));
+            return (field.element().oneOf().size() > 1 ? "(" + element + ")" : element) + "[ ]";
+        }
+        if (!field.oneOf().isEmpty()) {
+            return String.join(" | ", Lists.distinct(Lists.map(field.oneOf(), CardRow::typeOf)));
         }
         if (field.references() != null) {
             return "→ " + field.references().collectionId();

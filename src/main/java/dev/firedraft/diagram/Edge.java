@@ -59,14 +59,13 @@ public record Edge(Kind kind, End from, End to, String caption) {
         return edges;
     }
 
-    /** A reference inside an array's items or a map's values has no path, so it leaves the row that holds it. */
+    /** A reference inside an array's items, a map's values or an alternative has no path, so it leaves the row that holds it. */
     private static List<Edge> fromWithinValues(CollectionDef holder, Catalog catalog) {
         List<Edge> edges = new ArrayList<>();
         for (PlacedField placed : PlacedField.allOf(holder)) {
             Field field = placed.field();
             End from = new End(holder.path(), placed.path());
-            Stream.of(field.items(), field.values())
-                    .flatMap(Edge::targetsIn)
+            inside(field).flatMap(Edge::targetsIn)
                     .filter(target -> !field.target().equals(Optional.of(target)))
                     .flatMap(target -> catalog.document(target).stream())
                     .forEach(target -> edges.add(new Edge(Kind.REFERENCE, from, whole(target), "")));
@@ -74,12 +73,14 @@ public record Edge(Kind kind, End from, End to, String caption) {
         return Lists.distinct(edges);
     }
 
-    private static Stream<PathTemplate> targetsIn(@Nullable Field field) {
-        return field == null
-                ? Stream.empty()
-                : Stream.concat(
+    private static Stream<Field> inside(Field field) {
+        return Stream.concat(Stream.of(field.items(), field.values()).filter(Objects::nonNull), field.oneOf().stream());
+    }
+
+    private static Stream<PathTemplate> targetsIn(Field field) {
+        return Stream.concat(
                         Stream.ofNullable(field.references()),
-                        Stream.concat(Stream.of(field.items(), field.values()), field.fields().stream())
+                        Stream.concat(inside(field), field.fields().stream())
                                 .flatMap(Edge::targetsIn));
     }
 

@@ -23,16 +23,15 @@ public enum Heat {
     /** One card's figure; {@code share} is 1 for the hottest card. */
     public record Glow(double share, String text) {}
 
-    /** The shards of a counter, which have no card, count towards the collection that declares it. */
+    /** Shards and claims, which have no card, count towards the collection that declares it. */
     public Map<PathTemplate, Glow> of(Analysis analysis) {
         if (this == OFF) {
             return Map.of();
         }
         Map<PathTemplate, Extent> values = new HashMap<>();
         for (CollectionDef collection : analysis.catalog().collections()) {
-            List<PathTemplate> paths =
-                    Lists.insert(Lists.map(Shards.allOf(collection), Shards::path), 0, collection.path());
-            List<Extent> parts = Lists.map(Lists.found(paths, analysis::collection), this::measure);
+            
+            List<Extent> parts = Lists.map(Lists.found(Implied.shownOn(collection), analysis::collection), this::measure);
             values.put(collection.path(), parts.stream().reduce(Extent.ZERO, Extent::plus));
         }
         double hottest = values.values().stream()

@@ -37,7 +37,7 @@ public record Narration(Diagram diagram, Readings readings) {
     public String of(Card card, int index) {
         CardRow row = card.rows().get(index);
         Stream<String> traits = Stream.of(
-                row.type().replace("→", "refers to").replace("[ ]", " array"),
+                row.type().replace("→", "refers to").replace("[ ]", " array").replace(" | ", " or "),
                 row.field().optional() ? "optional" : "",
                 row.fold() == CardRow.Fold.NONE ? "" : Words.of(row.fold()));
         String all = Stream.concat(traits, row.badges().stream().map(Badge::text))

@@ -69,11 +69,7 @@ public final class Spotlight {
     private void charge(int number, StepEstimate step, Catalog catalog) {
         step.collections().forEach(path -> add(path, number, Usage.NONE));
         for (Charge charge : step.charges()) {
-            // Shards have no card: what they cost shows on the collection above them.
-            PathTemplate path = charge.collection();
-            PathTemplate card = catalog.document(path).isPresent()
-                    ? path
-                    : path.parentDocument().orElse(path);
+            PathTemplate card = Implied.cardOf(charge.collection(), catalog);
             add(card, number, charge.typical());
             switch (charge.cause()) {
                 case COPY -> flows.add(new Arrival(Edge.Kind.COPY, card));

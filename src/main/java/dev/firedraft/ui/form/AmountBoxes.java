@@ -57,9 +57,18 @@ public final class AmountBoxes {
 
     /** The typical value, and rows for the worst case and the growth once they are stated. */
     public static Node spread(Form form, String label, String name, Lens<Spread> lens, Supplier<String> assumed) {
-        Lens<Optional<Amount>> typical = lens.optional(Spread::typical, Spread::withTypical);
-        Node box = optional(form, name, typical, assumed).wide();
-        return spread(form, label, name, lens, box);
+        return spread(form, label, name, lens, assumed, false);
+    }
+
+    /** @param hasMin whether it is a size or a length, which the rules can hold to a minimum */
+    public static Node spread(Form form, String label, String name, Lens<Spread> lens, Supplier<String> assumed, boolean hasMin) {
+        Node typical = optional(form, name, lens.optional(Spread::typical, Spread::withTypical), assumed).wide();
+        Extras extras = new Extras(form);
+        Node more = beyondTypical(form, extras, name, lens, hasMin);
+        MenuButton add = extras.menu("+ max");
+        add.setAccessibleText("Add to " + name);
+        form.watch(() -> add.setText(lens.get().worst() == null ? "+ max" : "+ more"));
+        return Views.column(Row.labelled(label, typical, add), more);
     }
 
     public static Node spread(Form form, String name, Lens<Spread> lens, int assumed) {
@@ -77,16 +86,7 @@ public final class AmountBoxes {
         return spread(form, label, name, kept, () -> "");
     }
 
-    private static Node spread(Form form, String label, String name, Lens<Spread> lens, Node typical) {
-        Extras extras = new Extras(form);
-        Node more = beyondTypical(form, extras, name, lens);
-        MenuButton add = extras.menu("+ max");
-        add.setAccessibleText("Add to " + name);
-        form.watch(() -> add.setText(lens.get().worst() == null ? "+ max" : "+ more"));
-        return Views.column(Row.labelled(label, typical, add), more);
-    }
-
-    private static Node beyondTypical(Form form, Extras extras, String name, Lens<Spread> lens) {
+    private static Node beyondTypical(Form form, Extras extras, String name, Lens<Spread> lens, boolean hasMin) {
         Lens<Optional<Spread.Worst>> worst = lens.optional(Spread::worst, Spread::withWorst);
         VBox rows = form.each(
                 () -> worst.get().map(Object::getClass).stream().toList(), kind -> worstRow(form, extras, name, worst));
@@ -104,12 +104,18 @@ public final class AmountBoxes {
         offer.accept("Worst case, as an estimate", () -> new Spread.Estimate(Amount.of(guess.getAsLong())));
         offer.accept("Limit that the rules enforce", () -> new Spread.Limit(guess.getAsLong()));
         offer.accept("No upper bound", Spread.Unbounded::new);
+        Node least = extras.rowIfAny(
+                "at least",
+                "Minimum that the rules enforce",
+                lens.optional(Spread::min, Spread::withMin),
+                () -> Optional.of(1L).filter(any -> hasMin),
+                min -> enforced(form, name + ", at least", min));
         Lens<Optional<Amount>> perDay = lens.optional(Spread::growthPerDay, Spread::withGrowthPerDay);
         Node growth = extras.row("grows by", "Growth a day", perDay, Amount.of(1), daily -> {
             Node box = required(form, name + ", growth a day", daily).wide();
             return Views.grow(Views.line(box, Views.firm(Views.label("a day", "muted"))));
         });
-        return Views.styled(form.group(rows, growth), "minor");
+        return Views.styled(form.group(least, rows, growth), "minor");
     }
 
     private static Node worstRow(Form form, Extras extras, String name, Lens<Optional<Spread.Worst>> stated) {
@@ -120,11 +126,12 @@ public final class AmountBoxes {
                 .match(
                         estimate -> required(form, name + ", at most", max).wide(),
                         unbounded -> Views.grow(Views.label("no upper bound")),
-                        enforced -> TextBox.live(form, name + ", limit", limit, Codec.WHOLE)
-                                .styled("code")
-                                .remark(() -> "enforced")
-                                .wide());
+                        enforced -> enforced(form, name + ", limit", limit));
         return extras.removable("at most", "Worst case", editor, () -> stated.with(Optional.empty()));
+    }
+
+    private static Node enforced(Form form, String name, Lens<Long> bound) {
+        return TextBox.live(form, name, bound, Codec.WHOLE).styled("code").remark(() -> "enforced").wide();
     }
 
     private static <T> TextBox<T> dressed(

@@ -172,7 +172,7 @@ public final class PatternsPane extends StackPane {
     }
 
     private static String who(Actor actor) {
-        return actor instanceof Actor.Plain plain ? Words.of(plain) : "claims";
+        return actor.match(Words::of, claims -> "claims", Actor.InRole::role);
     }
 
     /** {@code 2}, or with deletes {@code 2 + 1 D}. */

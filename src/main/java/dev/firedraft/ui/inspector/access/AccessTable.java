@@ -50,8 +50,7 @@ public final class AccessTable {
                 .forEach(operation -> heads.getChildren().add(cell(Views.label(Words.of(operation), "muted"))));
         form.watch(() -> Views.show(heads, !entries.get().isEmpty()));
         VBox rows = form.rows(entries::get, this::row);
-        Supplier<List<MenuItem>> kinds =
-                () -> Lists.map(editor().starts(), grant -> Menus.item(GrantText.kind(grant), () -> add(grant, rows)));
+        Supplier<List<MenuItem>> kinds = () -> editor().offers(grant -> add(grant, rows));
         Node hint = form.hint(this::remark);
         Lens<Boolean> validate = collection.part(CollectionDef::validate, CollectionDef::withValidate);
         Node check = Pickers.check(form, "Rules also check the fields of a write", validate);
@@ -59,9 +58,8 @@ public final class AccessTable {
         return styled(Views.column(styled(heads, "grant"), rows, hint, add, check), "access");
     }
 
-    private GrantEditor editor() {
-        return new GrantEditor(
-                form, () -> List.of(collection.get()), () -> collection.get().path());
+private GrantEditor editor() {
+        return new GrantEditor(form, () -> GrantChoices.of(form.model(), form.catalog(), collection.get()));
     }
 
     private String remark() {
@@ -83,25 +81,15 @@ public final class AccessTable {
         Lens<AccessRows.Entry> entry = Lens.item(entries, index);
         Lens<Grant> grant =
                 entry.part(AccessRows.Entry::grant, (old, changed) -> new AccessRows.Entry(changed, old.operations()));
-        Button who = Views.link("", () -> {
-            open = open == index ? -1 : index;
-            form.refresh();
-        });
-        who.setWrapText(true);
-        who.setMinHeight(Region.USE_PREF_SIZE);
-        HBox line = styled(Views.line(Views.grow(styled(who, "who"))), "grant");
-        form.watch(() -> {
-            who.setText(GrantText.of(grant.get()));
-            who.setAccessibleText("Edit the grant: " + who.getText());
-        });
+        Button who = GrantList.link(form, grant::get, () -> open = open == index ? -1 : index);
+        HBox line = styled(Views.line(who), "grant");
         for (Operation operation : Operation.values()) {
             Lens<Boolean> allowed =
                     entry.part(old -> old.operations().contains(operation), (old, set) -> old.with(operation, set));
             CheckBox tick = Pickers.check(form, "", allowed);
             form.watch(() -> {
                 tick.setAccessibleText(who.getText() + " may " + Words.of(operation));
-                tick.setDisable(
-                        operation != Operation.UPDATE && grant.get() instanceof Grant.OnlyFields && !tick.isSelected());
+                tick.setDisable(!suits(grant.get(), operation) && !tick.isSelected());
             });
             line.getChildren().add(cell(tick));
         }
@@ -109,13 +97,25 @@ public final class AccessTable {
             open = -1;
             form.change("Remove the grant", entries, old -> Lists.remove(old, index));
         };
-        BooleanSupplier onlyUpdates = () -> entry.get().operations().equals(Set.of(Operation.UPDATE));
+        
         Supplier<Node> card = () ->
-                Frames.card(editor().build(grant, onlyUpdates), Frames.left(Views.link("Remove the grant", remove)));
+                Frames.card(editor().build(grant, () -> scope(entry.get().operations())), Frames.left(Views.link("Remove the grant", remove)));
         return Views.column(line, form.onlyIf(() -> open == index, card));
     }
 
     private static Node cell(Node content) {
         return styled(new StackPane(content), "tick");
+    }
+
+    private static boolean suits(Grant grant, Operation operation) {
+        return operation == Operation.UPDATE
+                || grant.flatten().noneMatch(part -> part instanceof Grant.OnlyFields || (part instanceof Grant.Sets && operation != Operation.CREATE));
+    }
+
+    private static GrantEditor.Scope scope(Set<Operation> ticked) {
+        if (ticked.isEmpty() || !Set.of(Operation.CREATE, Operation.UPDATE).containsAll(ticked)) {
+            return GrantEditor.Scope.WHO;
+        }
+        return ticked.contains(Operation.CREATE) ? GrantEditor.Scope.WRITE : GrantEditor.Scope.UPDATE;
     }
 }

@@ -1,8 +1,7 @@
 package dev.firedraft.ui.inspector.access;
+
 import dev.firedraft.support.NotYet;
-
 import static dev.firedraft.ui.form.Views.column;
-
 import dev.firedraft.edit.EditRefused;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
@@ -36,175 +35,159 @@ import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.control.MenuItem;
 import javafx.scene.layout.VBox;
-
-/**
- * The rows for one grant of any kind.
- *
- * @param tested the document whose fields the grant tests
- */
-record GrantEditor(Form form, Supplier<List<CollectionDef>> tested, Supplier<PathTemplate> guarded) {
-
-    /** One grant of each kind, filled in with the likeliest field. */
-    List<Grant> starts() {
-        PathTemplate other = guarded.get()
-                .parentDocument()
-                .or(() -> lookups().stream().findFirst())
-                .orElse(guarded.get());
-        PathTemplate mine = lookups().stream()
-                .filter(path -> path.lastSegment().equals(CallerKey.TEXT)
-                        && !path.collection().equals(guarded.get().collection()))
-                .findFirst()
-                .orElse(other);
-        List<Grant> all = new ArrayList<>(List.of(new Grant.Anyone(), new Grant.SignedIn()));
-        all.addAll(fieldTests());
-        all.add(new Grant.Claim("admin", new Value.Bool(true)));
-        all.add(new Grant.Exists(mine));
-        all.add(new Grant.OnDocument(other, on(() -> other).fieldTests().get(0)));
-        all.add(new Grant.All(List.of(new Grant.SignedIn(), fieldTests().get(0))));
-        all.add(new Grant.Custom("false"));
-        return all;
+/** The rows for one grant of any kind. */
+record GrantEditor(Form form, Supplier<GrantChoices> choices) {
+    /** What a grant may say beside who. What it says already is shown in any scope. */
+    enum Scope {
+        WHO,
+        /** Also what a write must set. */
+        WRITE,
+        /** Also which fields may change. */
+        UPDATE
     }
 
-    /** Where {@code onlyUpdates} holds, the grant can be limited to some fields. */
-    Node build(Lens<Grant> whole, BooleanSupplier onlyUpdates) {
-        Lens<Grant> grant = whole.part(
-                GrantEditor::unlimited,
-                (old, inner) -> old instanceof Grant.OnlyFields limited
-                        ? new Grant.OnlyFields(inner, limited.fields())
-                        : inner);
-        Lens<List<FieldPath>> fields = whole.part(
-                old -> old instanceof Grant.OnlyFields limited ? limited.fields() : List.of(),
-                (old, list) -> list.isEmpty() ? unlimited(old) : new Grant.OnlyFields(unlimited(old), list));
-        return column(
-                choice(grant, this::starts),
+    /** An item for each kind of grant. */
+    List<MenuItem> offers(Consumer<Grant> add) {
+        return Lists.map(choices.get().starts(), start -> Menus.item(GrantText.kind(start), () -> add.accept(start)));
+    }
+
+    Node build(Lens<Grant> whole, Supplier<Scope> scope) {
+        Lens<Narrowed> grant = whole.seenAs(Narrowed::of, Narrowed::grant);
+        Lens<Grant> who = grant.part(Narrowed::who, (old, chosen) -> choices.get().filled(old.withWho(chosen)));
+        Lens<List<FieldPath>> fields = grant.part(Narrowed::fields, Narrowed::withFields);
+        GrantEditor inner = new GrantEditor(form, () -> choices.get().knowing(grant.get().bound()));
+        Supplier<List<Grant>> starts = () -> Lists.map(choices.get().starts(), start -> Narrowed.of(start).who());
+        Extras extras = new Extras(form);
+        Node menu = extras.menu("+ with or sets");
+        return Views.column(
+                inner.choice(who, starts, () -> choices.get().tests()),
+                bindings(extras, grant),
+                sets(extras, grant.part(Narrowed::sets, Narrowed::withSets), () -> scope.get() != Scope.WHO),
                 form.onlyIf(
-                        () -> onlyUpdates.getAsBoolean() || whole.get() instanceof Grant.OnlyFields,
-                        () -> Row.filled(
-                                "Limited to",
-                                Pickers.fields(form, "Fields that it may change", fields, this::fields))));
+                        () -> scope.get() == Scope.UPDATE || !fields.get().isEmpty(),
+                        () -> Row.filled("Limited to", Pickers.fields(form, "Fields that it may change", fields, () -> FieldChoices.all(choices.get().guarded())))),
+                form.onlyIf(() -> scope.get() != Scope.WHO || !choices.get().unfilled(grant.get()).isEmpty(), () -> Frames.left(menu)));
     }
 
-    private static Grant unlimited(Grant grant) {
-        return grant instanceof Grant.OnlyFields limited ? limited.grant() : grant;
+    private Node bindings(Extras extras, Lens<Narrowed> grant) {
+        Lens<Map<String, FieldOrWildcard>> bindings = grant.part(Narrowed::with, Narrowed::withBindings);
+        Supplier<List<FieldOrWildcard>> holders = () -> FieldChoices.idHolders(choices.get().guarded());
+        VBox rows = form.each(() -> bindings.get().keySet().stream().sorted().toList(), wildcard -> {
+            Lens<Optional<FieldOrWildcard>> bound = Lens.entry(bindings, wildcard);
+            Node holder = Pickers.one(form, "What fills " + wildcard, Lens.present(bound), holders, FieldOrWildcard::toString);
+            Node editor = Views.flow(Views.label("with", "muted"), Views.label(wildcard + " =", "code", "small"), Views.styled(holder, "code"));
+            return extras.removable("", "What fills " + wildcard, editor, () -> bound.with(Optional.empty()));
+        });
+        Supplier<List<Blank>> unfilled = () -> choices.get().unfilled(grant.get());
+        extras.offerEach(() -> unfilled.get().stream().flatMap(blank -> choices.get().holderOf(blank)
+                .or(() -> holders.get().stream().findFirst())
+                .map(holder -> Menus.item("Field that fills {" + blank.name() + "}", () -> {
+                    form.set("Fill a wildcard", Lens.entry(bindings, blank.name()), Optional.of(holder));
+                    Focus.last(rows, "What fills " + blank.name());
+                }))
+                .stream()));
+        Supplier<String> lack = () -> Lists.join(unfilled.get(), blank -> "The path has no {" + blank.name() + "}, so a field has to fill it.", "\n");
+        return form.group(rows, form.label(lack, "problem", "small", "wrap"));
     }
 
-    private Node choice(Lens<Grant> grant, Supplier<List<Grant>> starts) {
-        return column(
-                Row.of(Views.grow(Pickers.kind(form, "Kind of grant", grant, starts, GrantText::kind))),
-                form.when(() -> grant.get().getClass(), kind -> details(grant)));
+    private Node sets(Extras extras, Lens<List<Assignment>> values, BooleanSupplier offered) {
+        Supplier<List<FieldPath>> settable = () -> !offered.getAsBoolean() && values.get().isEmpty() ? List.of() : Lists.sorted(
+                FieldChoices.where(choices.get().guarded(), field -> !field.serverOnly() && !field.isSharded() && !(ValueBoxes.example(Optional.of(written(field))) instanceof Value.Null)),
+                Comparator.comparing(path -> choices.get().tests().find(path).filter(Field::optional).isEmpty()));
+        return new AssignmentRows(form, () -> choices.get().guarded(), settable, this::assignment, () -> List.of(CallerKey.TEXT))
+                .build(extras, "sets", "Value that it must write", values);
     }
 
-    private List<Grant> fieldTests() {
-        List<FieldPath> enumerable =
-                FieldChoices.where(tested.get(), one -> !one.allowed().isEmpty() || one.type() == FieldType.BOOLEAN);
-        FieldPath compared =
-                Lists.concat(enumerable, fields()).stream().findFirst().orElse(FieldPath.of("status"));
-        return List.of(
-                new Grant.Owner(FieldChoices.idHolders(tested.get()).stream()
-                        .findFirst()
-                        .orElse(FieldOrWildcard.field("ownerId"))),
-                new Grant.Member(lists().stream().findFirst().orElse(FieldPath.of("members"))),
-                new Grant.FieldMatch(compared, ValueBoxes.example(FieldChoices.find(tested.get(), compared))));
+    /** A field that points at users gets the caller. */
+    private Assignment assignment(FieldPath path) {
+        Optional<Field> field = choices.get().tests().find(path);
+        boolean user = field.filter(known -> written(known).type() == FieldType.STRING).flatMap(Field::target).flatMap(form.catalog()::document)
+                .filter(target -> target.id() instanceof IdScheme.Uid).isPresent();
+        return new Assignment(
+                path,
+                field.filter(known -> known.type() == FieldType.ARRAY).isPresent() ? Transform.ARRAY_UNION : Transform.SET,
+                user ? new Value.Caller() : ValueBoxes.example(field.map(GrantEditor::written)));
     }
 
-    private List<FieldPath> fields() {
-        return FieldChoices.all(tested.get());
+    private static Field written(Field field) {
+        return field.type() == FieldType.ARRAY ? field.element() : field;
     }
 
-    private List<FieldPath> lists() {
-        return FieldChoices.where(
-                tested.get(), field -> field.type() == FieldType.ARRAY || field.type() == FieldType.MAP);
+    private Node choice(Lens<Grant> grant, Supplier<List<Grant>> starts, Supplier<FieldTests> tests) {
+        Supplier<String> kind = () -> GrantText.kind(grant.get());
+        Supplier<List<Grant>> kinds = () -> Lists.map(starts.get(), start -> GrantText.kind(start).equals(kind.get()) ? grant.get() : start);
+        return Views.column(
+                Row.of(Views.grow(Pickers.one(form, "Kind of grant", grant, kinds, GrantText::kind))),
+                form.when(() -> List.of(grant.get().getClass(), kind.get()), chosen -> details(grant, tests)));
     }
 
-    /** The documents that a rule can find: by the wildcards of the guarded path, and last by the caller's uid. */
-    private List<PathTemplate> lookups() {
-        List<String> known = guarded.get().wildcards();
-        return PathBoxes.documents(form).stream()
-                .flatMap(path -> path.isSingleDocument()
-                        ? Stream.of(path)
-                        : Stream.of(path, path.collection().child(CallerKey.TEXT)))
-                .filter(path -> known.containsAll(path.wildcards()) && !path.equals(guarded.get()))
-                .toList();
-    }
-
-    private GrantEditor on(Supplier<PathTemplate> document) {
-        return new GrantEditor(form, () -> form.collectionsAt(document.get()), guarded);
-    }
-
-    private Node details(Lens<Grant> grant) {
+    private Node details(Lens<Grant> grant, Supplier<FieldTests> tests) {
         Lens<FieldOrWildcard> holder = grant.as(Grant.Owner.class).seenAs(Grant.Owner::holder, Grant.Owner::new);
-        Supplier<List<FieldOrWildcard>> holders = () -> FieldChoices.idHolders(tested.get());
         Lens<FieldPath> members = grant.as(Grant.Member.class).seenAs(Grant.Member::field, Grant.Member::new);
         Lens<String> expression = grant.as(Grant.Custom.class).seenAs(Grant.Custom::expression, Grant.Custom::new);
-        return grant.get()
-                .match(
-                        anyone -> Views.hint("Also those who are not signed in."),
-                        signedIn -> Views.hint("Anyone who has an account."),
-                        owner -> Row.labelled("Uid is in", Pickers.holder(form, "Holder of the uid", holder, holders)),
-                        member -> Row.filled("Uid is in", Pickers.field(form, "List of members", members, this::lists)),
-                        claim -> claim(grant.as(Grant.Claim.class)),
-                        equals -> fieldEquals(grant.as(Grant.FieldMatch.class)),
-                        exists -> document(
-                                grant.as(Grant.Exists.class).seenAs(Grant.Exists::document, Grant.Exists::new)),
-                        other -> onDocument(grant.as(Grant.OnDocument.class)),
-                        all -> all(grant.as(Grant.All.class).seenAs(Grant.All::grants, Grant.All::new)),
-                        custom -> column(
-                                Row.of(TextBox.lines(form, "Rules expression", expression, 2)
-                                        .code()),
-                                Views.hint("Only Verify can tell what a custom rule allows.")),
-                        limited -> build(grant, () -> true), accountCase -> NotYet.handled(), roleCase -> NotYet.handled(), anyCase -> NotYet.handled(), notCase -> NotYet.handled(), withCase -> NotYet.handled(), setsCase -> NotYet.handled());
+        Lens<String> roleName = grant.as(Grant.HasRole.class).seenAs(Grant.HasRole::name, Grant.HasRole::new);
+        MatchRows matches = new MatchRows(form, choices);
+        return grant.get().match(
+                anyone -> Views.hint("Also those who are not signed in."),
+                signedIn -> Views.hint("Anyone who has an account, even an anonymous one."),
+                owner -> Row.labelled("Uid is in", Pickers.holder(form, "Holder of the uid", holder, () -> tests.get().owners())),
+                member -> Row.filled("Uid is in", Pickers.field(form, "List of members", members, () -> tests.get().lists())),
+                claim -> matches.claim(grant.as(Grant.Claim.class)),
+                field -> matches.field(grant.as(Grant.FieldMatch.class), tests),
+                exists -> document(grant.as(Grant.Exists.class).seenAs(Grant.Exists::document, Grant.Exists::new)),
+                other -> onDocument(grant.as(Grant.OnDocument.class)),
+                all -> several("+ and", grant.as(Grant.All.class).seenAs(Grant.All::grants, Grant.All::new)),
+                custom -> Views.column(
+                        Row.of(TextBox.lines(form, "Rules expression", expression, 2).code()),
+                        Views.hint("Only Verify can tell what a custom rule allows.")),
+                limited -> part(grant),
+                account -> account.emailDomain().isEmpty() ? Views.hint("Signed in, and not anonymously.") : domain(grant.as(Grant.Account.class)),
+                role -> Row.of(Pickers.name(form, "Role", roleName, () -> choices.get().roles())),
+                any -> several("+ or", grant.as(Grant.Any.class).seenAs(Grant.Any::grants, Grant.Any::new)),
+                not -> part(grant.as(Grant.Not.class).seenAs(Grant.Not::grant, Grant.Not::new)),
+                with -> part(grant),
+                sets -> part(grant));
+    }
+
+    private Node domain(Lens<Grant.Account> account) {
+        // With no domain it would be another kind of grant, which lets every account through.
+        Lens<String> domain = account.seenAs(Grant.Account::emailDomain, typed -> {
+            EditRefused.require(!typed.isEmpty(), "Enter a domain, such as example.com.");
+            return new Grant.Account(typed);
+        });
+        return Row.of(Views.firm(Views.label("Verified at", "muted")), TextBox.live(form, "E-mail domain", domain, Codec.NAME).code());
     }
 
     private Node onDocument(Lens<Grant.OnDocument> other) {
-        Lens<PathTemplate> path =
-                other.part(Grant.OnDocument::document, (old, chosen) -> new Grant.OnDocument(chosen, old.test()));
-        Lens<Grant> test =
-                other.part(Grant.OnDocument::test, (old, chosen) -> new Grant.OnDocument(old.document(), chosen));
-        GrantEditor inner = on(path::get);
-        return column(document(path), Frames.inset(inner.choice(test, inner::fieldTests)));
+        Lens<PathTemplate> path = other.part(Grant.OnDocument::document, this::moved);
+        Lens<Grant> test = other.part(Grant.OnDocument::test, (old, chosen) -> new Grant.OnDocument(old.document(), chosen));
+        Supplier<FieldTests> tests = () -> choices.get().testsOn(path.get());
+        return Views.column(document(path), Frames.inset(choice(test, () -> tests.get().starts(), tests)));
+    }
+
+    /** It keeps its test where the other document has that field too. */
+    private Grant.OnDocument moved(Grant.OnDocument old, PathTemplate document) {
+        boolean lost = old.test().testedField().filter(field -> choices.get().testsOn(document).find(field).isEmpty()).isPresent();
+        return choices.get().askedOf(document).filter(any -> lost).map(Grant.OnDocument.class::cast).orElse(new Grant.OnDocument(document, old.test()));
     }
 
     private Node document(Lens<PathTemplate> path) {
-        return Row.of(PathBoxes.document(form, "Document to look at", path, this::lookups)
-                .wide());
+        return Row.of(PathBoxes.document(form, "Document to look at", path, () -> choices.get().lookups()).wide());
     }
 
-    private Node claim(Lens<Grant.Claim> claim) {
-        Lens<String> name = claim.part(Grant.Claim::name, (old, typed) -> new Grant.Claim(typed, old.value()));
-        Lens<Value> value = claim.part(Grant.Claim::value, (old, typed) -> new Grant.Claim(old.name(), typed));
-        return Row.of(
-                TextBox.live(form, "Claim", name, Codec.NAME).code(),
-                Views.firm(Views.label("=", "muted")),
-                ValueBoxes.literal(form, "Value of the claim", value, Optional::empty)
-                        .wide());
+    private Node part(Lens<Grant> grant) {
+        return Frames.inset(build(grant, () -> Scope.WHO));
     }
 
-    private Node fieldEquals(Lens<Grant.FieldMatch> test) {
-        Lens<FieldPath> field = test.part(
-                Grant.FieldMatch::field,
-                (old, path) -> new Grant.FieldMatch(path, ValueBoxes.example(FieldChoices.find(tested.get(), path))));
-        Lens<Value> value =
-                test.part(Grant.FieldMatch::value, (old, typed) -> new Grant.FieldMatch(old.field(), typed));
-        return Row.of(
-                Views.grow(Pickers.field(form, "Tested field", field, this::fields)),
-                Views.firm(Views.label("=", "muted")),
-                ValueBoxes.literal(
-                                form, "Value of the field", value, () -> FieldChoices.find(tested.get(), field.get()))
-                        .wide());
-    }
-
-    private Node all(Lens<List<Grant>> grants) {
+    private Node several(String adder, Lens<List<Grant>> grants) {
         VBox parts = form.rows(grants::get, index -> {
-            Node editor = Views.grow(column(Frames.inset(build(Lens.item(grants, index), () -> false))));
-            return new Extras(form).removable("", "The condition", editor, () -> {
-                if (grants.get().size() == 1) {
-                    throw new EditRefused("A grant needs at least one condition.");
-                }
+            Node editor = Views.grow(Views.column(part(Lens.item(grants, index))));
+            return Views.styled(new Extras(form).removable("", "The condition", editor, () -> {
+                EditRefused.require(grants.get().size() > 1, "A grant needs at least one condition.");
                 return grants.with(Lists.remove(grants.get(), index));
-            });
+            }), "tall");
         });
-        Function<Grant, MenuItem> adding = start -> Menus.item(
-                GrantText.kind(start), () -> form.change("Add a condition", grants, old -> Lists.append(old, start)));
-        return column(parts, Frames.left(Menus.adder("+ and", () -> Lists.map(starts(), adding))));
+        Consumer<Grant> add = start -> form.change("Add a condition", grants, old -> Lists.append(old, start));
+        return Views.column(parts, Frames.left(Menus.adder(adder, () -> offers(add))));
     }
 }

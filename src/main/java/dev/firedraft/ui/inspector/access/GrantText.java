@@ -1,12 +1,11 @@
 package dev.firedraft.ui.inspector.access;
-import dev.firedraft.support.NotYet;
 
+import dev.firedraft.support.NotYet;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.model.Grant;
 import dev.firedraft.model.Value;
 import dev.firedraft.support.Lists;
 import dev.firedraft.ui.form.ValueText;
-
 /** Grants in a few words. */
 final class GrantText {
     private GrantText() {}
@@ -23,7 +22,13 @@ final class GrantText {
                 other -> "Ask another document",
                 all -> "All of several",
                 custom -> "Custom rule",
-                limited -> kind(limited.grant()), accountCase -> NotYet.handled(), roleCase -> NotYet.handled(), anyCase -> NotYet.handled(), notCase -> NotYet.handled(), withCase -> NotYet.handled(), setsCase -> NotYet.handled());
+                limited -> kind(limited.grant()),
+                account -> account.emailDomain().isEmpty() ? "A real account" : "An e-mail domain",
+                role -> "Has a role",
+                any -> "Any of several",
+                not -> "Not",
+                with -> kind(with.grant()),
+                sets -> kind(sets.grant()));
     }
 
     static String of(Grant grant) {
@@ -32,15 +37,36 @@ final class GrantText {
                 GrantText::kind,
                 owner -> "Owner " + owner.holder(),
                 member -> "In " + member.field(),
-                claim -> "Claim " + claim.name()
-                        + (claim.value().equals(new Value.Bool(true))
-                                ? ""
-                                : " = " + ValueText.LITERAL.format(claim.value())),
-                test -> test.field() + " = " + ValueText.LITERAL.format(test.value()),
+                claim -> "Claim " + claim.name() + (claim.isPlain() ? "" : " " + of(claim.test())),
+                test -> test.field() + " " + of(test.test()),
                 exists -> "Exists in " + exists.document().collectionId(),
                 other -> of(other.test()) + " of " + other.document().collectionId(),
-                all -> Lists.join(all.grants(), GrantText::of, " and "),
+                all -> Lists.join(all.grants(), GrantText::part, " and "),
                 GrantText::kind,
-                limited -> of(limited.grant()) + ", only " + Lists.join(limited.fields(), FieldPath::toString, ", "), accountCase -> NotYet.handled(), roleCase -> NotYet.handled(), anyCase -> NotYet.handled(), notCase -> NotYet.handled(), withCase -> NotYet.handled(), setsCase -> NotYet.handled());
+                limited -> of(limited.grant()) + ", only " + Lists.join(limited.fields(), FieldPath::toString, ", "),
+                account -> account.emailDomain().isEmpty() ? kind(account) : "E-mail at " + account.emailDomain(),
+                role -> "Role " + role.name(),
+                any -> Lists.join(any.grants(), GrantText::part, " or "),
+                not -> "Not " + part(not.grant()),
+                with -> part(with.grant()) + " for " + Lists.join(List.copyOf(new TreeMap<>(with.bindings()).values()), FieldOrWildcard::toString, ", "),
+                sets -> of(sets.grant()) + ", sets " + Lists.join(sets.values(), value -> value.field().toString(), ", "));
+    }
+
+    static String operator(Match test) {
+        return test.match(equals -> "=", in -> "in", contains -> "contains", absent -> absent.absent() ? "is absent" : "is present", same -> "same as");
+    }
+
+    private static String of(Match test) {
+        return operator(test) + test.match(
+                equals -> " " + ValueText.LITERAL.format(equals.value()),
+                in -> " " + ValueText.LITERAL.format(new Value.ListOf(in.values())),
+                contains -> " " + ValueText.LITERAL.format(contains.value()),
+                absent -> "",
+                same -> " " + same.other());
+    }
+
+    /** Without brackets, a mix of and, or and not could be read as a narrower grant than it is. */
+    private static String part(Grant grant) {
+        return Narrowed.of(grant).who().parts().size() > 1 ? "(" + of(grant) + ")" : of(grant);
     }
 }

@@ -43,19 +43,13 @@ public final class FieldForm {
     private final FieldSelector selector;
     private final Supplier<FieldRef> ref;
     private final Lens<Field> field;
-    /** The text that was last measured. It is only a way to state a size, and the model does not keep it. */
-    private String example = "";
+    
 
     public FieldForm(Form form, FieldSelector selector, Supplier<FieldRef> ref) {
         this.form = form;
         this.selector = selector;
         this.ref = ref;
         field = selector.lens(ref);
-    }
-
-    static MenuButton typePicker(Form form, Lens<Field> field, boolean inArray) {
-        List<FieldType> types = Lists.filter(List.of(FieldType.values()), type -> !inArray || type != FieldType.ARRAY);
-        return Pickers.one(form, "Type", field.part(Field::type, FieldEdits::retyped), () -> types, Words::of);
     }
 
     public Node build() {
@@ -68,9 +62,10 @@ public final class FieldForm {
         Views.show(delete, !element);
         Node title = element ? Views.label("Each one", "title-text") : Frames.title(selector.nameBox(ref));
         Node description = Frames.description(form, field.part(Field::description, Field::withDescription));
-        Supplier<Optional<Extent>> bytes = () -> measure().map(Sizes.Measure::bytes);
+        ShapeRows shape = new ShapeRows(form, selector, ref);
+        Supplier<Optional<Extent>> bytes = () -> shape.measure().map(Sizes.Measure::bytes);
         Supplier<String> typical =
-                () -> measure().filter(Sizes.Measure::assumed).isPresent() ? "typical, assumed" : "typical";
+                () -> shape.measure().filter(Sizes.Measure::assumed).isPresent() ? "typical, assumed" : "typical";
         return Frames.page(
                 Frames.head(Views.line(up, Views.gap(), delete), title, description),
                 Frames.tiles(
@@ -79,7 +74,8 @@ public final class FieldForm {
                                 form,
                                 "at most",
                                 () -> bytes.get().map(Extent::max).map(Figures::bytes))),
-                shape(),
+                shape.build(),
+ new LifecycleRows(form, field, ref).build(),
                 form.section("Rules and indexes", true, () -> "", this::flags),
                 form.section("Used by", false, () -> "", () -> form.label(this::dependents, "muted", "wrap")));
     }
@@ -96,84 +92,6 @@ public final class FieldForm {
         return String.join(" › ", names);
     }
 
-    private Node shape() {
-        FieldMeaningRows meaning =
-                new FieldMeaningRows(form, field, () -> ref.get().collection());
-        boolean inArray = ref.get().isElement()
-                && FieldEdits.require(form.model(), ref.get().parent()).type() == FieldType.ARRAY;
-        return column(
-                Row.filled("Type", typePicker(form, field, inArray)),
-                form.when(() -> field.get().type(), this::details),
-                meaning.build());
-    }
-
-    private Node details(FieldType type) {
-        return switch (type) {
-            case STRING -> column(size(StorageSize.TERMINATOR), example());
-            case BYTES, REFERENCE -> size(0);
-            case VECTOR -> length("Dimension", Defaults.VECTOR_DIMENSION);
-            case ARRAY -> column(length("Elements", Defaults.LENGTH), each("Each element"));
-            case MAP -> map();
-            default -> form.onlyIf(() -> !field.get().size().equals(Spread.NONE), () -> size(0));
-        };
-    }
-
-    private Node size(int overhead) {
-        Function<Sizes.Measure, String> unstated = known ->
-                Figures.number(known.bytes().typical() - overhead) + (known.assumed() ? " assumed" : " implied");
-        Lens<Spread> size = field.part(Field::size, Field::withSize);
-        return AmountBoxes.spread(
-                form,
-                "Bytes",
-                "Size in bytes",
-                size,
-                () -> measure().map(unstated).orElse(""));
-    }
-
-    private Node example() {
-        Lens<String> measured = new Lens<>(() -> example, text -> {
-            example = text;
-            Spread size = field.get().size().withTypical(Amount.of(StorageSize.utf8(text)));
-            return text.isEmpty() ? form.model() : field.with(field.get().withSize(size));
-        });
-        return Row.labelled(
-                "Example",
-                TextBox.lines(form, "Example text", measured, 1)
-                        .prompt(() -> "Type one to measure it")
-                        .wide());
-    }
-
-    private Node length(String name, int assumed) {
-        return AmountBoxes.spread(form, name, field.part(Field::length, Field::withLength), assumed);
-    }
-
-    private Node map() {
-        Lens<Boolean> keysAreData = field.part(
-                map -> map.values() != null,
-                (map, data) -> data
-                        ? map.withValues(Field.of("", FieldType.STRING))
-                        : map.withValues(null).withKeySize(Spread.NONE).withLength(Spread.NONE));
-        Lens<Spread> keySize = field.part(Field::keySize, Field::withKeySize);
-        Supplier<Node> entries = () -> column(
-                length("Entries", Defaults.LENGTH),
-                AmountBoxes.spread(form, "Key bytes", keySize, Defaults.KEY_BYTES),
-                each("Each value"));
-        return column(
-                form.onlyIf(
-                        () -> !keysAreData.get() || !field.get().fields().isEmpty(),
-                        () -> new FieldList(form, selector, ref).build()),
-                Pickers.check(form, "Its keys are data, such as ids", keysAreData),
-                form.onlyIf(keysAreData::get, entries));
-    }
-
-    private Node each(String title) {
-        Supplier<FieldRef> element = () -> ref.get().element();
-        String name = "Open " + title.toLowerCase(Locale.ROOT);
-        Node open = Views.icon(Feather.CHEVRON_RIGHT, name, () -> selector.select(element.get()));
-        Node head = Views.line(Views.label(title, "heading"), Views.gap(), open);
-        return Frames.card(head, new FieldForm(form, selector, element).shape());
-    }
-
     private Node flags() {
         Lens<Boolean> serverTime = flag(Flag.SERVER_TIME);
         Lens<Boolean> ttl = flag(Flag.TTL);
@@ -182,6 +100,7 @@ public final class FieldForm {
                 Pickers.check(form, "May be null", flag(Flag.NULLABLE)),
                 Pickers.check(form, "Cannot change once written", flag(Flag.IMMUTABLE)),
                 Pickers.check(form, "Only servers write it", flag(Flag.SERVER_ONLY)),
+ form.onlyIf(() -> field.get().is(Flag.UNIQUE) || canBeUnique(), this::unique),
                 form.onlyIf(
                         () -> field.get().type() == FieldType.TIMESTAMP || serverTime.get() || ttl.get(),
                         () -> column(
@@ -190,15 +109,20 @@ public final class FieldForm {
                 Pickers.check(form, "Indexed", flag(Flag.UNINDEXED).seenAs(set -> !set, indexed -> !indexed)));
     }
 
-    private Optional<Sizes.Measure> measure() {
-        Analysis analysis = form.analysis();
-        return analysis.collection(ref.get().collection())
-                .flatMap(holder -> ref.get()
-                        .find(analysis.model())
-                        .map(known -> analysis.storage().sizes().value(holder.collection(), known)));
+    private Lens<Boolean> flag(Flag flag) {
+        return ShapeRows.flag(field, flag);
     }
 
-    private Lens<Boolean> flag(Flag flag) {
-        return field.part(old -> old.is(flag), (old, set) -> old.with(flag, set));
+    private boolean canBeUnique() {
+        return Claims.canBeUnique(field.get()) && !ref.get().collection().isSingleDocument() && !ref.get().path().segments().contains("");
+    }
+
+    private Node unique() {
+        Supplier<Claims> claims = () -> new Claims(CollectionEdits.require(form.model(), ref.get().collection()), new PlacedField(ref.get().path(), field.get()));
+        return column(
+                Pickers.check(form, "Unique: no two documents share a value", flag(Flag.UNIQUE)),
+                form.hint(() -> field.get().is(Flag.UNIQUE) && canBeUnique()
+                        ? "Each value is claimed by a document of " + claims.get().path().collectionId() + ", which is written in the same commit."
+                        : ""));
     }
 }

@@ -68,7 +68,11 @@ public final class FieldList {
     /** {@code string}, {@code string[]} or {@code → users}. */
     static String typeText(Field field) {
         if (field.type() == FieldType.ARRAY) {
-            return typeText(field.element()) + "[]";
+            String element = typeText(field.element());
+            return (field.element().oneOf().size() > 1 ? "(" + element + ")" : element) + "[]";
+        }
+        if (!field.oneOf().isEmpty()) {
+            return Lists.join(field.oneOf(), FieldList::typeText, " | ");
         }
         return field.references() == null
                 ? Words.of(field.type())
@@ -100,7 +104,7 @@ public final class FieldList {
         Supplier<FieldRef> ref = () -> shown.get(index);
         Lens<Field> field = selector.lens(ref);
         TextInputControl name = selector.nameBox(ref).styled("code", "bare").wide();
-        MenuButton type = Views.firm(styled(FieldForm.typePicker(form, field, false), "bare", "type", Tweaks.NO_ARROW));
+        MenuButton type = Views.firm(styled(ShapeRows.typePicker(form, field, List.of()), "bare", "type", Tweaks.NO_ARROW));
         Region grip = styled(new StackPane(styled(new Region(), "bars")), "grip", "quiet");
         Region indent = Views.firm(new Region());
         MenuButton more = styled(Menus.more("Field actions", () -> actions(ref.get(), name)), "quiet");

@@ -44,13 +44,13 @@ import javafx.scene.Node;
 final class FieldMeaningRows {
     private final Form form;
     private final Lens<Field> field;
-    private final Supplier<PathTemplate> holder;
+    private final Supplier<FieldRef> ref;
     private final Extras extras;
 
-    FieldMeaningRows(Form form, Lens<Field> field, Supplier<PathTemplate> holder) {
+    FieldMeaningRows(Form form, Lens<Field> field, Supplier<FieldRef> ref) {
         this.form = form;
         this.field = field;
-        this.holder = holder;
+        this.ref = ref;
         extras = new Extras(form);
     }
 
@@ -70,8 +70,8 @@ final class FieldMeaningRows {
                         () -> references.get().isPresent() || !perTarget.get().equals(Spread.NONE),
                         () -> AmountBoxes.spread(
                                 form, "Per target", "Documents for one target", perTarget, () -> "an even share")),
-                allowed(),
-                extras.row(
+                new ValueRows(form, field, extras).build(),
+ extras.row(
                         "Distinct",
                         "Number of distinct values",
                         field.optional(Field::distinct, Field::withDistinct),
@@ -82,7 +82,7 @@ final class FieldMeaningRows {
                 form.onlyIf(() -> copy.get().isPresent(), () -> copied(Lens.present(copy))),
                 extras.rowIfAny("Counter", "Counter or sum", derived, this::firstCounter, this::kind),
                 form.onlyIf(() -> derived.get().isPresent(), () -> counter(Lens.present(derived))),
-                Frames.left(extras.menu("+ reference, enum, copy or counter")));
+                Frames.left(extras.menu("+ constraint, copy or counter")));
     }
 
     private boolean is(FieldType... types) {
@@ -90,7 +90,7 @@ final class FieldMeaningRows {
     }
 
     private CollectionDef collection() {
-        return CollectionEdits.require(form.model(), holder.get());
+        return CollectionEdits.require(form.model(), ref.get().collection());
     }
 
     private Optional<PathTemplate> likelyTarget() {
@@ -101,31 +101,22 @@ final class FieldMeaningRows {
                         path -> !Names.idOf(path.collectionId()).equals(name)));
     }
 
-    private Node allowed() {
-        Lens<Optional<List<Value>>> allowed =
-                field.part(Field::allowed, Field::withAllowed).unless(List.of());
-        Supplier<ValueText> notation = () -> new ValueText(false, is(FieldType.STRING), ValueText.Outline.LIST);
-        Codec<List<Value>> codec = new Codec<>(values -> notation.get().format(new Value.ListOf(values)), text -> {
-            List<Value> values = ((Value.ListOf) notation.get().parse(text)).values();
-            if (values.isEmpty()) {
-                throw new EditRefused("Enter the values, with commas between them.");
-            }
-            return values;
-        });
-        Supplier<Optional<List<Value>>> start = () -> Optional.of(is(FieldType.STRING) ? "first, second" : "1, 2")
-                .filter(any -> is(FieldType.STRING, FieldType.INTEGER, FieldType.DOUBLE))
-                .map(codec.parse());
-        Function<Lens<List<Value>>, Node> box =
-                values -> TextBox.live(form, "Allowed values", values, codec).code();
-        return extras.rowIfAny("One of", "List of allowed values", allowed, start, box);
+/** The other members of the array's element that the field is in. */
+    private List<Field> siblings() {
+        FieldRef map = ref.get().parent();
+        boolean inArray = map.isElement() && FieldEdits.require(form.model(), map.parent()).type() == FieldType.ARRAY;
+        return inArray ? Lists.filter(FieldEdits.require(form.model(), map).fields(), other -> !other.equals(field.get())) : List.of();
     }
 
     private List<FieldPath> copyable(CopyOf copy) {
         Links links = new Links(form.catalog());
+        Optional<Field> sibling = Lists.first(siblings(), other -> copy.via().is(FieldPath.of(other.name())));
         // Behind a wildcard the source depends on the field, so every field of the same type is tried.
         Predicate<Field> sameType = other -> other.type() == field.get().type();
         return Lists.filter(FieldChoices.where(form.catalog().collections(), sameType), path -> {
-            Optional<CollectionDef> source = links.sourceOf(collection(), new CopyOf(copy.via(), path, copy.sync()));
+            Optional<CollectionDef> source = sibling.isPresent()
+                    ? sibling.flatMap(Field::target).flatMap(form.catalog()::document)
+                    : links.sourceOf(collection(), copy.withField(path));
             return source.flatMap(found -> found.field(path)).filter(sameType).isPresent();
         });
     }
@@ -137,8 +128,9 @@ final class FieldMeaningRows {
                 Comparator.comparing(path -> !name.endsWith(path.last().toLowerCase(Locale.ROOT)));
         Predicate<FieldPath> points =
                 pointer -> collection().field(pointer).flatMap(Field::target).isPresent();
-        return FieldChoices.idHolders(List.of(collection())).stream()
-                .filter(via -> via.match(points::test, wildcard -> true))
+        Stream<FieldOrWildcard> near = siblings().stream().filter(other -> other.references() != null).map(other -> FieldOrWildcard.field(other.name()));
+        return Stream.concat(near, FieldChoices.idHolders(List.of(collection())).stream().filter(via -> via.match(points::test, wildcard -> true)))
+                .distinct()
                 .flatMap(via -> copyable(new CopyOf(via, FieldPath.DOCUMENT_NAME, sync)).stream()
                         .min(namesakeFirst)
                         .map(path -> new CopyOf(via, path, sync))
@@ -151,20 +143,21 @@ final class FieldMeaningRows {
 
     private Node via(Lens<CopyOf> copy) {
         Supplier<List<CopyOf>> choices = () -> copies(copy.get().sync())
-                .map(other -> other.via().equals(copy.get().via()) ? copy.get() : other)
+                .map(other -> other.via().equals(copy.get().via()) ? copy.get() : other.withChecked(copy.get().checked()))
                 .toList();
         return Views.grow(Views.styled(
                 Pickers.one(form, "Copy via", copy, choices, one -> one.via().toString()), "code"));
     }
 
     private Node copied(Lens<CopyOf> copy) {
-        Lens<FieldPath> source = copy.part(CopyOf::field, (old, path) -> new CopyOf(old.via(), path, old.sync()));
-        Lens<CopyOf.Sync> sync = copy.part(CopyOf::sync, (old, chosen) -> new CopyOf(old.via(), old.field(), chosen));
+        Lens<FieldPath> source = copy.part(CopyOf::field, CopyOf::withField);
+        Lens<CopyOf.Sync> sync = copy.part(CopyOf::sync, CopyOf::withSync);
         Function<CopyOf.Sync, String> text =
                 how -> how == CopyOf.Sync.SNAPSHOT ? "as a snapshot" : "in sync by a trigger";
         return Frames.inset(
                 Row.filled("of", Pickers.field(form, "Copied field", source, () -> copyable(copy.get()))),
-                Row.filled("kept", Pickers.constant(form, "How the copy is kept", sync, text)));
+                Row.filled("kept", Pickers.constant(form, "How the copy is kept", sync, text)),
+                Pickers.check(form, "Rules compare it with its source, for a read", copy.part(CopyOf::checked, CopyOf::withChecked)));
     }
 
     private Optional<Derived> firstCounter() {
@@ -183,7 +176,7 @@ final class FieldMeaningRows {
                 .or(() -> form.catalog().children(collection()).stream()
                         .map(CollectionDef::path)
                         .findFirst())
-                .orElse(holder.get());
+                .orElse(ref.get().collection());
         FieldPath summed = numbersOf(counted).stream().findFirst().orElse(FieldPath.of("amount"));
         return List.of(new Derived.Count(counted), new Derived.Sum(counted, summed), new Derived.Free());
     }

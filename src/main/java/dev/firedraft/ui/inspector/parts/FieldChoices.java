@@ -38,4 +38,9 @@ public final class FieldChoices {
         all.addAll(Lists.map(where(collections, field -> field.type() == FieldType.STRING), FieldOrWildcard::of));
         return Lists.distinct(all);
     }
+
+    /** The collection whose document a field or a wildcard of this one gives the id of. */
+    public static Optional<CollectionDef> namedBy(FieldOrWildcard holder, CollectionDef collection, Catalog catalog) {
+        return holder.match(path -> collection.field(path).flatMap(Field::target).flatMap(catalog::document), wildcard -> catalog.namedBy(collection, wildcard));
+    }
 }

@@ -18,6 +18,7 @@ import java.util.regex.Pattern;
 
 /** Boxes for a value that has to suit a field. */
 public final class ValueBoxes {
+    private static final String SOME_TIME = "2025-01-31T12:00:00Z";
     private static final Pattern INSTANT = Pattern.compile("\\d{4}-\\d\\d-\\d\\d(T.+)?");
 
     /**
@@ -44,15 +45,26 @@ public final class ValueBoxes {
         return box(form, name, lens, () -> new Wanted(field.get(), false, Optional.empty()));
     }
 
-    /** A literal that the field could hold. */
+/** A literal that the field could hold, and null for a type that has none. */
     public static Value example(Optional<Field> field) {
         return field.flatMap(known -> known.allowed().stream().findFirst())
                 .orElseGet(() -> switch (field.map(Field::type).orElse(FieldType.STRING)) {
                     case BOOLEAN -> new Value.Bool(true);
-                    case INTEGER, DOUBLE -> new Value.Decimal(BigDecimal.ONE);
+                    case INTEGER, DOUBLE -> field.flatMap(known -> known.constraint(Constraint.Range.class))
+                            .flatMap(range -> range.ends().stream().findFirst())
+                            .orElse(new Value.Decimal(BigDecimal.ONE));
                     case STRING -> new Value.Text("");
-                    default -> new Value.Null();
+                    case TIMESTAMP -> new Value.Text(SOME_TIME);
+                    case ONE_OF -> example(field.flatMap(known -> known.oneOf().stream().findFirst()));
+                    case GEOPOINT, BYTES, REFERENCE, ARRAY, MAP, VECTOR -> new Value.Null();
                 });
+    }
+
+    /** The values of a typed list, which must have some. */
+    public static List<Value> some(Value typed) {
+        List<Value> values = ((Value.ListOf) typed).values();
+        EditRefused.require(!values.isEmpty(), "Enter the values, with commas between them.");
+        return values;
     }
 
     private static ValueText notation(Wanted wanted) {
@@ -98,7 +110,7 @@ public final class ValueBoxes {
         if (field.type() == FieldType.TIMESTAMP
                 && !(value instanceof Value.Text text
                         && INSTANT.matcher(text.value()).matches())) {
-            return "This field holds a time, such as 2025-01-31T12:00:00Z.";
+            return "This field holds a time, such as " + SOME_TIME + ".";
         }
         return field.allowed().isEmpty() || field.allowed().contains(value)
                 ? ""

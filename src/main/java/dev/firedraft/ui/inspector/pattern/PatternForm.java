@@ -102,23 +102,22 @@ public final class PatternForm {
         return form.analysis().pattern(name());
     }
 
-    private static List<Actor> actors(Actor current) {
-        return Lists.append(
-                List.<Actor>of(Actor.Plain.values()),
-                current instanceof Actor.WithClaims
-                        ? current
-                        : new Actor.WithClaims(Map.of("admin", new Value.Bool(true))));
+private List<Actor> actors(Actor current) {
+        List<Actor> all = new ArrayList<>(List.of(Actor.Plain.values()));
+        form.model().roles().forEach(role -> all.add(new Actor.InRole(role.name())));
+        all.add(current instanceof Actor.WithClaims ? current : new Actor.WithClaims(Map.of("admin", new Value.Bool(true))));
+        return all;
     }
 
-    private static String who(Actor actor) {
-        if (!(actor instanceof Actor.Plain plain)) {
-            return "User with claims";
-        }
-        return switch (plain) {
-            case USER -> "Signed-in user";
-            case ANONYMOUS -> "Not signed in";
-            case SERVER -> "Server";
-        };
+private static String who(Actor actor) {
+        return actor.match(
+                plain -> switch (plain) {
+                    case USER -> "Signed-in user";
+                    case ANONYMOUS -> "Not signed in";
+                    case SERVER -> "Server";
+                },
+                claims -> "User with claims",
+                role -> "Role " + role.role());
     }
 
     private Node claims(Lens<Actor.WithClaims> actor) {
@@ -172,7 +171,7 @@ public final class PatternForm {
                         .filter(clause -> clause.operator().takesList())
                         .map(Clause.Compare::value)
                         .toList(),
-                write -> Lists.map(Lists.filter(write.values(), WriteRows::takesList), Assignment::value),
+                write -> Lists.map(Lists.filter(write.values(), AssignmentRows::takesList), Assignment::value),
                 atomic -> List.of(),
                 effect -> List.of());
     }

@@ -1,0 +1,78 @@
+package dev.firedraft.ui.inspector.access;
+
+/**
+ * What a grant can ask of one document's fields. It holds no controls.
+ *
+ * @param own whether it is the guarded document, whose path can be asked too
+ */
+record FieldTests(Catalog catalog, List<CollectionDef> tested, boolean own) {
+    /** An owner, a member and a field's value. One that no field suits names the field that it lacks. */
+    List<Grant> starts() {
+        return List.of(
+                new Grant.Owner(owners().stream().findFirst().orElse(FieldOrWildcard.field("ownerId"))),
+                new Grant.Member(lists().stream().findFirst().orElse(FieldPath.of("members"))),
+                testOf(comparable().stream().findFirst().orElse(FieldPath.of("status"))));
+    }
+
+    /** The likeliest of them that means something. A document that is the caller's own needs no owner. */
+    Optional<Grant> likeliest(boolean callersOwn) {
+        List<Grant> sound = Lists.filter(starts(), start -> start.testedField().filter(path -> usable(start).contains(path)).isPresent());
+        return callersOwn ? Lists.first(sound, Grant.FieldMatch.class::isInstance) : sound.stream().findFirst();
+    }
+
+    /** What can hold a uid; first what leads to documents that have one as their id. */
+    List<FieldOrWildcard> owners() {
+        Predicate<FieldPath> plain = path -> find(path).filter(field -> field.type() == FieldType.STRING && field.allowed().isEmpty()).isPresent();
+        Predicate<FieldOrWildcard> uid = holder -> Lists.any(
+                Lists.found(tested, collection -> FieldChoices.namedBy(holder, collection, catalog)), named -> named.id() instanceof IdScheme.Uid);
+        return Lists.sorted(Lists.filter(FieldChoices.idHolders(tested), holder -> holder.match(plain::test, wildcard -> own)), Comparator.comparing(uid.negate()::test));
+    }
+
+    List<FieldPath> lists() {
+        return FieldChoices.where(tested, field -> field.type() == FieldType.ARRAY
+                ? field.element().type() == FieldType.STRING
+                : field.type() == FieldType.MAP && field.fields().isEmpty());
+    }
+
+    /** Those with a few known values first. */
+    List<FieldPath> comparable() {
+        return Lists.union(FieldChoices.where(tested, field -> !field.allowed().isEmpty() || field.type() == FieldType.BOOLEAN), fields());
+    }
+
+    List<FieldPath> fields() {
+        return FieldChoices.where(tested, field -> !field.isSharded());
+    }
+
+    Optional<Field> find(FieldPath path) {
+        return FieldChoices.find(tested, path);
+    }
+
+    Grant.FieldMatch testOf(FieldPath path) {
+        return new Grant.FieldMatch(path, matches(find(path)).get(0));
+    }
+
+    /** The tests that suit a field, all but {@code sameAs}. With no field, as for a claim, each does. */
+    static List<Match> matches(Optional<Field> field) {
+        Value value = ValueBoxes.example(field);
+        Value element = ValueBoxes.example(field.map(Field::element));
+        List<Match> suited = new ArrayList<>();
+        if (!(value instanceof Value.Null)) {
+            suited.addAll(List.of(new Match.Equals(value), new Match.In(List.of(value))));
+        }
+        if (field.filter(known -> known.type() != FieldType.ARRAY).isEmpty() && !(element instanceof Value.Null)) {
+            suited.add(new Match.Contains(element));
+        }
+        suited.addAll(List.of(new Match.Absent(false), new Match.Absent(true)));
+        if (value instanceof Value.Null && field.filter(Field::nullable).isPresent()) {
+            suited.add(new Match.Equals(value));
+        }
+        return suited;
+    }
+
+    private List<FieldPath> usable(Grant test) {
+        if (test instanceof Grant.Owner) {
+            return Lists.found(owners(), FieldOrWildcard::field);
+        }
+        return test instanceof Grant.Member ? lists() : fields();
+    }
+}

@@ -1,0 +1,87 @@
+package dev.firedraft.ui.inspector.field;
+
+/** What a field's value must be like: in a range, of a form, or one of a few. */
+record ValueRows(Form form, Lens<Field> field, Extras extras) {
+    private static final Constraint.Range OPEN = new Constraint.Range(null, null);
+    private static final Codec<Value> END = new Codec<>(ValueText.LITERAL::format, text -> {
+        Value end = text.isBlank() ? new Value.Null() : ValueText.LITERAL.parse(text);
+        EditRefused.require(end instanceof Value.Decimal || Constraint.Range.fromNow(end).isPresent(), "Enter a number, or a time such as now, now-5m or now+30d.");
+        return end;
+    });
+
+    /** An enum's value as a label, and as a key of its shares. */
+    static String text(Value value) {
+        return value instanceof Value.Text text ? text.value() : value.describe();
+    }
+
+    Node build() {
+        Lens<Constraint.Range> range = field.part(
+                old -> old.constraint(Constraint.Range.class).orElse(OPEN),
+                (old, changed) -> old.with(Constraint.Range.class, changed.equals(OPEN) ? null : changed));
+        return form.group(
+                allowed(),
+                shares(),
+                end("Minimum", range.optional(Constraint.Range::minimum, (old, end) -> new Constraint.Range(end, old.maximum())), "0", "now-5m"),
+                end("Maximum", range.optional(Constraint.Range::maximum, (old, end) -> new Constraint.Range(old.minimum(), end)), "1000", "now+30d"),
+                extras.rowIfAny("Format", "Format, such as e-mail", stated(Format.class), () -> forString(Format.EMAIL), format -> Views.grow(Pickers.word(form, "Format", format))),
+                extras.rowIfAny("Pattern", "Pattern to match", stated(Constraint.Matches.class), () -> forString(new Constraint.Matches(".+")), this::pattern));
+    }
+
+    private boolean is(FieldType type) {
+        return field.get().type() == type;
+    }
+
+    private <T> Optional<T> forString(T start) {
+        return Optional.of(start).filter(any -> is(FieldType.STRING));
+    }
+
+    private <T extends Constraint> Lens<Optional<T>> stated(Class<T> kind) {
+        return field.part(old -> old.constraint(kind), (old, changed) -> old.with(kind, changed.orElse(null)));
+    }
+
+    private Node allowed() {
+        Lens<Optional<List<Value>>> allowed = field.part(Field::allowed, (old, values) -> values.isEmpty() ? old.withAllowed(values).withShares(Map.of()) : old.withAllowed(values)).unless(List.of());
+        Supplier<ValueText> notation = () -> new ValueText(false, is(FieldType.STRING), ValueText.Outline.LIST);
+        Codec<List<Value>> codec = new Codec<>(values -> notation.get().format(new Value.ListOf(values)), text -> ValueBoxes.some(notation.get().parse(text)));
+        Supplier<Optional<List<Value>>> start = () -> (field.get().type().isNumber() ? Optional.of("1, 2") : forString("first, second")).map(codec.parse());
+        return extras.rowIfAny("One of", "List of allowed values", allowed, start, values -> TextBox.live(form, "Allowed values", values, codec).code());
+    }
+
+    private Node shares() {
+        Lens<Map<String, Amount>> shares = field.part(Field::shares, Field::withShares);
+        // The row must not vanish under the typist.
+        Lens<Map<String, Amount>> kept = shares.seenAs(all -> all, all -> {
+            EditRefused.require(!all.isEmpty(), "Enter a share, or remove the shares.");
+            return all;
+        });
+        Supplier<List<String>> values = () -> Lists.map(field.get().allowed(), ValueRows::text);
+        Supplier<Optional<Map<String, Amount>>> start = () -> values.get().stream().findFirst().map(first -> Map.of(first, new Amount("0.5")));
+        // A share of a value that the enum has lost has to be seen to be removed.
+        Supplier<List<String>> names = () -> Lists.union(values.get(), shares.get().keySet().stream().sorted().toList());
+        return form.group(
+                extras.rowIfAny("Shares", "Share of each value", shares.unless(Map.of()), start, all -> Views.grow(Views.label("of the documents, 0 to 1", "muted"))),
+                form.onlyIf(() -> !shares.get().isEmpty(), () -> Frames.inset(form.each(names, name -> Row.of(
+                        Views.label(name, "code", "narrow"),
+                        AmountBoxes.optional(form, "Share of " + name, Lens.entry(kept, name), () -> "part of the rest").wide())))));
+    }
+
+    private Node end(String name, Lens<Optional<Value>> end, String number, String time) {
+        Supplier<Optional<Value>> start = () -> Optional.of(is(FieldType.TIMESTAMP) ? time : number)
+                .filter(any -> is(FieldType.TIMESTAMP) || field.get().type().isNumber())
+                .map(END.parse());
+        return extras.rowIfAny(name, name, end, start, value -> TextBox.live(form, name, value, END).doubting(this::doubt).code());
+    }
+
+    private String doubt(Value end) {
+        if (is(FieldType.TIMESTAMP) != (end instanceof Value.Decimal)) {
+            return "";
+        }
+        return is(FieldType.TIMESTAMP) ? "This field holds a time, so enter one such as now or now+30d." : "This field holds a number.";
+    }
+
+    private Node pattern(Lens<Constraint.Matches> matches) {
+        return TextBox.live(form, "Pattern", matches, new Codec<>(Constraint.Matches::pattern, Constraint.Matches::new))
+                .doubting(typed -> typed.fault().map(fault -> "This is no RE2 expression: " + fault + ".").orElse(""))
+                .code();
+    }
+}
