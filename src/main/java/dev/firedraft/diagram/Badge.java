@@ -1,4 +1,5 @@
 package dev.firedraft.diagram;
+import dev.firedraft.model.Flag;
 
 import dev.firedraft.model.Derived;
 import dev.firedraft.model.Field;

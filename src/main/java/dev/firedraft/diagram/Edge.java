@@ -1,4 +1,5 @@
 package dev.firedraft.diagram;
+import java.util.Objects;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;

@@ -1,5 +1,4 @@
 package dev.firedraft.edit;
-import dev.firedraft.support.NotYet;
 
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.AccessPattern;
@@ -8,11 +7,9 @@ import dev.firedraft.model.CopyOf;
 import dev.firedraft.model.Derived;
 import dev.firedraft.model.FanOut;
 import dev.firedraft.model.FieldOrWildcard;
-import dev.firedraft.model.Grant;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
-import dev.firedraft.rules.RulesEdits;
 import dev.firedraft.schema.Catalog;
 import dev.firedraft.support.Lists;
 import java.util.Map;

@@ -1,4 +1,11 @@
 package dev.firedraft.diagram.figures;
+import dev.firedraft.support.Lists;
+import dev.firedraft.schema.Claims;
+import dev.firedraft.schema.Shards;
+import java.util.List;
+import dev.firedraft.model.CollectionDef;
+import dev.firedraft.schema.Catalog;
+import dev.firedraft.firestore.PathTemplate;
 
 /** The shards of counters and the claims of unique values have no card. What they cost shows on the collection that declares them. */
 final class Implied {

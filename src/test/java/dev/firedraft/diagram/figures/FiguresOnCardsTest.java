@@ -1,4 +1,8 @@
 package dev.firedraft.diagram.figures;
+import dev.firedraft.diagram.Badge;
+import dev.firedraft.model.Model;
+import dev.firedraft.testing.Models;
+import dev.firedraft.diagram.CardRow;
 
 import static dev.firedraft.diagram.Blog.FEED;
 import static dev.firedraft.diagram.Blog.LIKES;
@@ -93,5 +97,23 @@ class FiguresOnCardsTest {
         assertThat(readings.worst(users, OptionalInt.empty())).hasValue(Severity.ERROR);
         assertThat(new Narration(diagram, readings).of(users, 2))
                 .isEqualTo("Field address of users: map, closed.\nWarning: Zip is odd.");
+    }
+
+    @Test
+    void claimsShowOnTheCardOfTheirUniqueField() {
+        Model model = Models.of("""
+                'collections': [{'path': 'users/{userId}', 'fields': [{'name': 'handle', 'type': 'string', 'unique': true},
+                  {'name': 'age', 'oneOf': [{'type': 'integer'}, {'type': 'string'}]}]}],
+                'patterns': [{'name': 'Join', 'actor': 'server', 'perDay': 100, 'steps': [{'create': 'users/{userId}'}]}]
+                """);
+        Analysis joined = Analysis.of(model, "");
+        List<CardRow> rows = Diagram.of(model).card(USERS).orElseThrow().rows();
+
+        assertThat(rows.get(0).badges()).extracting(Badge::text).containsExactly("unique");
+        assertThat(rows.get(1).type()).isEqualTo("integer | string");
+        assertThat(Implied.cardOf(PathTemplate.parse("usersByHandle/{value}"), joined.catalog())).isEqualTo(USERS);
+        // Each of 100 calls writes the user and the claim.
+        assertThat(Heat.WRITES.of(joined)).containsExactly(Map.entry(USERS, new Heat.Glow(1, "200 writes / day")));
+        assertThat(Spotlight.on(joined.pattern("Join").orElseThrow(), joined.catalog()).cards()).containsExactly(USERS);
     }
 }

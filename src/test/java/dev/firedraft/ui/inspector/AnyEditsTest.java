@@ -1,4 +1,8 @@
 package dev.firedraft.ui.inspector;
+import dev.firedraft.edit.Forum;
+import org.junit.jupiter.params.provider.CsvSource;
+import dev.firedraft.edit.CollectionEdits;
+import dev.firedraft.model.Lifecycle;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -26,7 +30,6 @@ import javafx.stage.Popup;
 import javafx.stage.Window;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** Works whatever controls the inspector offers, at random. */
 class AnyEditsTest extends Inspecting {
@@ -47,8 +50,9 @@ class AnyEditsTest extends Inspecting {
             "/");
 
     @ParameterizedTest
-    @ValueSource(longs = {1, 2, 3})
-    void anyRunOfEditsCanBeSavedAndUndoneToTheSameFile(long seed) throws FileProblem {
+    @CsvSource({"1, false", "2, false", "3, false", "4, true", "5, true"})
+    void anyRunOfEditsCanBeSavedAndUndoneToTheSameFile(long seed, boolean withRoles) throws FileProblem {
+        now(() -> session.open(withRoles ? Clinic.MODEL : Forum.MODEL));
         Random random = new Random(seed);
         String original = ModelFiles.text(session.model());
         Set<String> files = new HashSet<>();
@@ -85,7 +89,8 @@ class AnyEditsTest extends Inspecting {
             now(() -> session.open(sample.model()));
             review();
             for (Selection selection : selections()) {
-                if (!(selection instanceof Selection.OfField)) {
+                if (!(selection instanceof Selection.OfField field)
+                        || CollectionEdits.require(sample.model(), field.collection()).has(field.field(), found -> found.constraint(Lifecycle.class).isPresent())) {
                     select(selection);
                     // A box learns its width from its font, which it has only after a first pass.
                     controls();
@@ -106,7 +111,7 @@ class AnyEditsTest extends Inspecting {
             all.add(Selection.of(collection.path()));
             PlacedField.allOf(collection).stream()
                     .filter(placed -> placed.field().type() != FieldType.STRING
-                            || placed.field().copyOf() != null)
+                            || placed.field().copyOf() != null || !placed.field().allowed().isEmpty())
                     .forEach(placed -> all.add(new Selection.OfField(collection.path(), placed.path())));
         }
         model.patterns().forEach(pattern -> all.add(new Selection.OfPattern(pattern.name())));

@@ -96,13 +96,17 @@ class CollectionFormTest extends Inspecting {
     @CsvSource(delimiter = '|', quoteCharacter = '\'', textBlock = """
             Anyone               | "anyone"
             Signed in            | "signedIn"
-            Owner                | { "owner": "{postId}" }
+            Owner                | { "owner": "{likerId}" }
             Member of a list     | { "member": "members" }
             Has a claim          | { "claim": "admin" }
             A field has a value  | { "field": "status", "equals": "" }
             A document exists    | { "exists": "users/$uid" }
             Ask another document | { "document": "posts/{postId}", "owner": "authorId" }
-            All of several       | { "all": ["signedIn", { "owner": "{postId}" }] }
+            All of several       | { "all": ["signedIn", { "owner": "{likerId}" }] }
+            Any of several       | { "any": [{ "owner": "{likerId}" }, { "claim": "admin" }] }
+            Not                  | { "not": { "claim": "banned" } }
+            A real account       | { "signedIn": true, "anonymous": false }
+            An e-mail domain     | { "emailDomain": "example.com" }
             Custom rule          | { "custom": "false" }
             """)
     void aNewGrantOpensNothingUntilItIsTicked(String kind, String written) {
@@ -147,15 +151,6 @@ class CollectionFormTest extends Inspecting {
 
         assertThat(Forum.field(Forum.USERS, "nick").find(session.model())).isEmpty();
         assertThat(session.selection()).isEqualTo(Selection.of(Forum.USERS));
-    }
-
-    private void tick(String ending) {
-        now(controls().stream()
-                .filter(control -> control instanceof CheckBox
-                        && control.getAccessibleText().endsWith(ending))
-                .map(CheckBox.class::cast)
-                .reduce((first, second) -> second)
-                .orElseThrow()::fire);
     }
 
     private List<String> paths() {

@@ -1,4 +1,5 @@
 package dev.firedraft.ui.inspector;
+import javafx.scene.control.CheckBox;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -128,7 +129,17 @@ abstract class Inspecting extends ApplicationTest {
         now(control(name, ButtonBase.class)::fire);
     }
 
-    List<String> offers(String name) {
+    /** The last box whose name ends so. */
+    void tick(String ending) {
+        now(controls().stream()
+                .filter(control -> control instanceof CheckBox
+                        && control.getAccessibleText().endsWith(ending))
+                .map(CheckBox.class::cast)
+                .reduce((first, second) -> second)
+                .orElseThrow()::fire);
+    }
+
+ List<String> offers(String name) {
         return itemsOf(control(name, MenuButton.class)).stream()
                 .map(MenuItem::getText)
                 .filter(Objects::nonNull)

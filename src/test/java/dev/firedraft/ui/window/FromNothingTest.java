@@ -1,4 +1,5 @@
 package dev.firedraft.ui.window;
+import javafx.scene.AccessibleAction;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -92,5 +93,13 @@ class FromNothingTest extends WholeWindow {
         choose("Add to step 1", "Sort");
         choose("Add to step 1", "Limit");
         typeText("20");
+    }
+
+    @Test
+    void theStartScreenOpensTheDeliverySample() {
+        Node tile = control("Open the sample Food delivery", Node.class);
+        now(() -> tile.executeAccessibleAction(AccessibleAction.FIRE));
+
+        await("its roles", () -> session().model().role("courier").isPresent());
     }
 }

@@ -1,4 +1,5 @@
 package dev.firedraft.ui.diagram.edit;
+import dev.firedraft.edit.DefaultLimits;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
@@ -76,7 +77,7 @@ public record Clipping(Board board, Session session, Camera camera, FieldActions
                                     .model(),
                             near);
                 } else {
-                    pasteSample(SampleDocument.fields(text), near);
+                    pasteSample(Lists.map(SampleDocument.fields(text), DefaultLimits::of), near);
                 }
             } catch (FileProblem problem) {
                 throw new EditRefused(String.valueOf(problem.getMessage()));

@@ -1,4 +1,19 @@
 package dev.firedraft.ui.inspector.access;
+import dev.firedraft.ui.inspector.parts.FieldChoices;
+import dev.firedraft.support.Lists;
+import dev.firedraft.model.Match;
+import dev.firedraft.model.Role;
+import java.util.function.Predicate;
+import java.util.Locale;
+import dev.firedraft.schema.Catalog;
+import dev.firedraft.model.CollectionDef;
+import java.util.List;
+import dev.firedraft.model.Grant;
+import java.util.Optional;
+import dev.firedraft.model.Model;
+import org.jspecify.annotations.Nullable;
+import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.model.FieldOrWildcard;
 
 /**
  * A wildcard that a grant uses, and that the guarded path or a {@code with} has to fill.

@@ -1,4 +1,22 @@
 package dev.firedraft.ui.inspector.access;
+import dev.firedraft.model.FieldType;
+import dev.firedraft.ui.inspector.parts.FieldChoices;
+import dev.firedraft.support.Lists;
+import dev.firedraft.model.Value;
+import dev.firedraft.ui.inspector.parts.ValueBoxes;
+import java.util.ArrayList;
+import java.util.function.Predicate;
+import dev.firedraft.model.IdScheme;
+import java.util.Comparator;
+import dev.firedraft.model.Match;
+import java.util.List;
+import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.Grant;
+import dev.firedraft.model.Field;
+import java.util.Optional;
+import dev.firedraft.schema.Catalog;
+import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.model.FieldOrWildcard;
 
 /**
  * What a grant can ask of one document's fields. It holds no controls.
@@ -24,7 +42,7 @@ record FieldTests(Catalog catalog, List<CollectionDef> tested, boolean own) {
     List<FieldOrWildcard> owners() {
         Predicate<FieldPath> plain = path -> find(path).filter(field -> field.type() == FieldType.STRING && field.allowed().isEmpty()).isPresent();
         Predicate<FieldOrWildcard> uid = holder -> Lists.any(
-                Lists.found(tested, collection -> FieldChoices.namedBy(holder, collection, catalog)), named -> named.id() instanceof IdScheme.Uid);
+                Lists.found(tested, collection -> FieldChoices.namedBy(holder, collection, catalog)), this::isKeyedByUid);
         return Lists.sorted(Lists.filter(FieldChoices.idHolders(tested), holder -> holder.match(plain::test, wildcard -> own)), Comparator.comparing(uid.negate()::test));
     }
 
@@ -74,5 +92,10 @@ record FieldTests(Catalog catalog, List<CollectionDef> tested, boolean own) {
             return Lists.found(owners(), FieldOrWildcard::field);
         }
         return test instanceof Grant.Member ? lists() : fields();
+    }
+
+    boolean isKeyedByUid(CollectionDef collection) {
+        IdScheme id = collection.id();
+        return (id instanceof IdScheme.References other ? catalog.document(other.target()).map(CollectionDef::id).orElse(id) : id) instanceof IdScheme.Uid;
     }
 }

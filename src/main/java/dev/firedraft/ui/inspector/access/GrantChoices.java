@@ -1,4 +1,27 @@
 package dev.firedraft.ui.inspector.access;
+import java.util.Map;
+import java.util.HashSet;
+import dev.firedraft.ui.inspector.parts.FieldChoices;
+import dev.firedraft.support.Lists;
+import java.util.stream.Stream;
+import dev.firedraft.model.Value;
+import dev.firedraft.model.CallerKey;
+import java.util.LinkedHashMap;
+import java.util.Set;
+import dev.firedraft.model.Role;
+import java.util.ArrayList;
+import dev.firedraft.edit.Roles;
+import java.util.Collections;
+import java.util.Comparator;
+import dev.firedraft.model.Model;
+import dev.firedraft.model.FieldOrWildcard;
+import java.util.List;
+import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.Grant;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import dev.firedraft.schema.Catalog;
+import dev.firedraft.firestore.PathTemplate;
 
 /**
  * What a grant can name where it stands. It holds no controls.
@@ -15,7 +38,7 @@ record GrantChoices(Model model, Catalog catalog, List<CollectionDef> guarded, L
     /** A role may use any wildcard, and one that is not used yet any field. */
     static GrantChoices ofRole(Model model, Catalog catalog, String role) {
         List<CollectionDef> all = catalog.collections();
-        List<CollectionDef> users = Lists.filter(all, collection -> RoleUses.isIn(collection, role, model));
+        List<CollectionDef> users = Lists.filter(all, collection -> Roles.usedBy(model, Roles.statedBy(collection)).contains(role));
         return new GrantChoices(model, catalog, users.isEmpty() ? all : users, Lists.flatMap(all, collection -> collection.path().wildcards()), role);
     }
 
@@ -62,7 +85,7 @@ record GrantChoices(Model model, Catalog catalog, List<CollectionDef> guarded, L
 
     /** A role is not offered itself, nor one that is defined through it. */
     List<String> roles() {
-        return Lists.filter(Lists.map(model.roles(), Role::name), name -> role == null || !RoleUses.names(new Grant.HasRole(name), role, model));
+        return Lists.filter(Lists.map(model.roles(), Role::name), name -> role == null || !Roles.usedBy(model, List.of(new Grant.HasRole(name))).contains(role));
     }
 
     FieldTests tests() {

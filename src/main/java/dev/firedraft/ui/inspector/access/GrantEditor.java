@@ -1,12 +1,18 @@
 package dev.firedraft.ui.inspector.access;
+import dev.firedraft.ui.form.Focus;
+import dev.firedraft.firestore.Transform;
+import dev.firedraft.ui.inspector.parts.AssignmentRows;
+import java.util.Comparator;
+import java.util.Map;
+import dev.firedraft.model.Assignment;
+import java.util.function.Consumer;
+import dev.firedraft.model.Field;
 
-import dev.firedraft.support.NotYet;
 import static dev.firedraft.ui.form.Views.column;
 import dev.firedraft.edit.EditRefused;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.CallerKey;
-import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.FieldOrWildcard;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Grant;
@@ -25,13 +31,10 @@ import dev.firedraft.ui.inspector.parts.FieldChoices;
 import dev.firedraft.ui.inspector.parts.Frames;
 import dev.firedraft.ui.inspector.parts.PathBoxes;
 import dev.firedraft.ui.inspector.parts.ValueBoxes;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
-import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.control.MenuItem;
 import javafx.scene.layout.VBox;
@@ -102,7 +105,7 @@ record GrantEditor(Form form, Supplier<GrantChoices> choices) {
     private Assignment assignment(FieldPath path) {
         Optional<Field> field = choices.get().tests().find(path);
         boolean user = field.filter(known -> written(known).type() == FieldType.STRING).flatMap(Field::target).flatMap(form.catalog()::document)
-                .filter(target -> target.id() instanceof IdScheme.Uid).isPresent();
+                .filter(choices.get().tests()::isKeyedByUid).isPresent();
         return new Assignment(
                 path,
                 field.filter(known -> known.type() == FieldType.ARRAY).isPresent() ? Transform.ARRAY_UNION : Transform.SET,

@@ -1,4 +1,19 @@
 package dev.firedraft.ui.inspector.access;
+import dev.firedraft.ui.form.Views;
+import dev.firedraft.ui.inspector.parts.Frames;
+import dev.firedraft.ui.form.Menus;
+import javafx.scene.layout.Region;
+import dev.firedraft.ui.form.Row;
+import dev.firedraft.ui.form.Extras;
+import dev.firedraft.support.Lists;
+import dev.firedraft.ui.form.Form;
+import java.util.List;
+import dev.firedraft.model.Grant;
+import javafx.scene.Node;
+import dev.firedraft.ui.form.Lens;
+import java.util.function.Supplier;
+import dev.firedraft.model.CollectionDef;
+import javafx.scene.control.Button;
 
 /** Grants of which any one is enough, as a role or a transition has them: a line for each, and the editor of the one that is open. */
 public final class GrantList {

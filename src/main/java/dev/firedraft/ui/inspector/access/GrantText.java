@@ -1,6 +1,9 @@
 package dev.firedraft.ui.inspector.access;
+import dev.firedraft.model.FieldOrWildcard;
+import java.util.TreeMap;
+import java.util.List;
+import dev.firedraft.model.Match;
 
-import dev.firedraft.support.NotYet;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.model.Grant;
 import dev.firedraft.model.Value;

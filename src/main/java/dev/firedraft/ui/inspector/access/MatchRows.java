@@ -1,4 +1,24 @@
 package dev.firedraft.ui.inspector.access;
+import dev.firedraft.ui.inspector.parts.ValueBoxes;
+import dev.firedraft.ui.form.Views;
+import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.ui.form.Codec;
+import dev.firedraft.ui.form.TextBox;
+import dev.firedraft.ui.form.Pickers;
+import dev.firedraft.support.Lists;
+import dev.firedraft.model.Value;
+import dev.firedraft.ui.form.Row;
+import java.util.List;
+import dev.firedraft.model.Grant;
+import dev.firedraft.model.Field;
+import dev.firedraft.ui.form.Form;
+import javafx.scene.Node;
+import java.util.Optional;
+import java.util.function.Predicate;
+import dev.firedraft.ui.form.Lens;
+import dev.firedraft.model.FieldOrWildcard;
+import java.util.function.Supplier;
+import dev.firedraft.model.Match;
 
 /** A field or a claim, with what is asked of it. */
 record MatchRows(Form form, Supplier<GrantChoices> choices) {

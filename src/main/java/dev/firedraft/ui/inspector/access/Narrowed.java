@@ -1,4 +1,10 @@
 package dev.firedraft.ui.inspector.access;
+import dev.firedraft.model.Assignment;
+import java.util.List;
+import dev.firedraft.model.Grant;
+import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.model.FieldOrWildcard;
+import java.util.Map;
 
 /** A grant as the file writes it: who, and the {@code with}, {@code sets} and {@code fields} beside that. Each is empty where it is not stated. */
 record Narrowed(Grant who, Map<String, FieldOrWildcard> with, List<Assignment> sets, List<FieldPath> fields) {

@@ -1,4 +1,6 @@
 package dev.firedraft.ui.inspector.field;
+import dev.firedraft.support.Lists;
+import dev.firedraft.edit.DefaultLimits;
 
 import dev.firedraft.edit.EditRefused;
 import dev.firedraft.edit.FieldEdits;
@@ -87,7 +89,7 @@ final class FieldEntry {
 
     private Model withSample(String json) {
         try {
-            return FieldEdits.merge(form.model(), holder.get(), SampleDocument.fields(json));
+            return FieldEdits.merge(form.model(), holder.get(), Lists.map(SampleDocument.fields(json), DefaultLimits::of));
         } catch (FileProblem problem) {
             throw new EditRefused(String.valueOf(problem.getMessage()));
         }

@@ -1,40 +1,30 @@
 package dev.firedraft.ui.inspector.field;
+import dev.firedraft.edit.CollectionEdits;
+import dev.firedraft.schema.PlacedField;
+import dev.firedraft.schema.Claims;
 
 import static dev.firedraft.ui.form.Views.column;
 
-import dev.firedraft.analysis.Analysis;
-import dev.firedraft.amount.Defaults;
 import dev.firedraft.amount.Extent;
 import dev.firedraft.analysis.size.Sizes;
 import dev.firedraft.edit.Dependents;
-import dev.firedraft.edit.FieldEdits;
 import dev.firedraft.edit.FieldRef;
-import dev.firedraft.firestore.StorageSize;
-import dev.firedraft.model.Amount;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Flag;
-import dev.firedraft.model.Spread;
 import dev.firedraft.support.Figures;
 import dev.firedraft.support.Lists;
-import dev.firedraft.support.Words;
-import dev.firedraft.ui.form.AmountBoxes;
 import dev.firedraft.ui.form.Form;
 import dev.firedraft.ui.form.Lens;
 import dev.firedraft.ui.form.Pickers;
-import dev.firedraft.ui.form.Row;
-import dev.firedraft.ui.form.TextBox;
 import dev.firedraft.ui.form.Views;
 import dev.firedraft.ui.inspector.parts.Frames;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.function.Supplier;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
-import javafx.scene.control.MenuButton;
 import org.kordamp.ikonli.feather.Feather;
 
 /** One field, or an array's element, or a map's value. */

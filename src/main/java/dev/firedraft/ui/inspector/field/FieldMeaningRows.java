@@ -1,8 +1,9 @@
 package dev.firedraft.ui.inspector.field;
+import dev.firedraft.edit.FieldEdits;
+import dev.firedraft.edit.FieldRef;
 
 import dev.firedraft.amount.Defaults;
 import dev.firedraft.edit.CollectionEdits;
-import dev.firedraft.edit.EditRefused;
 import dev.firedraft.edit.Names;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
@@ -18,14 +19,12 @@ import dev.firedraft.model.Value;
 import dev.firedraft.schema.Links;
 import dev.firedraft.support.Lists;
 import dev.firedraft.ui.form.AmountBoxes;
-import dev.firedraft.ui.form.Codec;
 import dev.firedraft.ui.form.Extras;
 import dev.firedraft.ui.form.Form;
 import dev.firedraft.ui.form.Lens;
 import dev.firedraft.ui.form.Pickers;
 import dev.firedraft.ui.form.Row;
 import dev.firedraft.ui.form.TextBox;
-import dev.firedraft.ui.form.ValueText;
 import dev.firedraft.ui.form.Views;
 import dev.firedraft.ui.inspector.parts.FieldChoices;
 import dev.firedraft.ui.inspector.parts.Frames;
@@ -54,7 +53,7 @@ final class FieldMeaningRows {
         extras = new Extras(form);
     }
 
-    Node build() {
+    Node build(Lens<List<Value>> allowed) {
         Lens<Optional<PathTemplate>> references = field.optional(
                 Field::references,
                 (old, target) ->
@@ -70,7 +69,7 @@ final class FieldMeaningRows {
                         () -> references.get().isPresent() || !perTarget.get().equals(Spread.NONE),
                         () -> AmountBoxes.spread(
                                 form, "Per target", "Documents for one target", perTarget, () -> "an even share")),
-                new ValueRows(form, field, extras).build(),
+                new ValueRows(form, field, extras).build(allowed),
  extras.row(
                         "Distinct",
                         "Number of distinct values",

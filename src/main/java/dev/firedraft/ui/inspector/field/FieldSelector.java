@@ -1,4 +1,5 @@
 package dev.firedraft.ui.inspector.field;
+import dev.firedraft.model.FieldType;
 
 import dev.firedraft.edit.Dependents;
 import dev.firedraft.edit.FieldEdits;
@@ -34,7 +35,19 @@ public final class FieldSelector {
                         Stream.ofNullable(asked).filter(ref -> selectionOf(ref).equals(field)),
                         Stream.of(FieldRef.of(form.model(), field.collection(), field.field())))
                 .filter(ref -> ref.find(form.model()).isPresent())
-                .findFirst();
+                .findFirst()
+                .map(this::withForm);
+    }
+
+    /** What lies inside an alternative is shown in the form of the field that has the alternatives. */
+    private FieldRef withForm(FieldRef ref) {
+        FieldRef shown = ref;
+        for (FieldRef above = ref.parent(); !above.isTop(); above = above.parent()) {
+            if (FieldEdits.require(form.model(), above).type() == FieldType.ONE_OF) {
+                shown = above;
+            }
+        }
+        return shown;
     }
 
     /** The top of a document selects its collection. */

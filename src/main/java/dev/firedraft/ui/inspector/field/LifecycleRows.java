@@ -1,4 +1,29 @@
 package dev.firedraft.ui.inspector.field;
+import dev.firedraft.ui.form.Pickers;
+import dev.firedraft.schema.PlacedField;
+import dev.firedraft.edit.CollectionEdits;
+import dev.firedraft.ui.form.Extras;
+import dev.firedraft.ui.inspector.access.GrantList;
+import dev.firedraft.support.Lists;
+import dev.firedraft.ui.form.Views;
+import dev.firedraft.ui.inspector.parts.Frames;
+import java.util.Comparator;
+import javafx.scene.layout.VBox;
+import dev.firedraft.edit.EditRefused;
+import dev.firedraft.model.Lifecycle;
+import java.util.function.Supplier;
+import dev.firedraft.model.Value;
+import java.util.List;
+import dev.firedraft.model.CollectionDef;
+import dev.firedraft.edit.FieldRef;
+import dev.firedraft.model.Field;
+import dev.firedraft.ui.form.Form;
+import javafx.scene.Node;
+import java.util.Optional;
+import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.model.Model;
+import dev.firedraft.ui.form.Lens;
+import javafx.scene.control.MenuButton;
 
 /** The states in which a field starts, and who may move it from which to which. */
 record LifecycleRows(Form form, Lens<Field> field, Supplier<FieldRef> ref) {
@@ -15,13 +40,10 @@ record LifecycleRows(Form form, Lens<Field> field, Supplier<FieldRef> ref) {
         return field.part(old -> old.constraint(Lifecycle.class).orElse(NONE), (old, cycle) -> old.with(Lifecycle.class, cycle.equals(NONE) ? null : cycle));
     }
 
-    private List<Value> states() {
-        Field known = field.get();
-        if (known.type() == FieldType.BOOLEAN) {
-            return List.of(new Value.Bool(false), new Value.Bool(true));
-        }
+private List<Value> states() {
+        List<Value> known = ValueRows.fewValues(field.get());
         Lifecycle cycle = stated().get();
-        return known.allowed().isEmpty() ? Lists.union(cycle.start(), Lists.flatMap(cycle.transitions(), move -> Lists.append(move.from(), move.to()))) : known.allowed();
+        return known.isEmpty() ? Lists.union(cycle.start(), Lists.flatMap(cycle.transitions(), move -> Lists.append(move.from(), move.to()))) : known;
     }
 
     private CollectionDef collection() {

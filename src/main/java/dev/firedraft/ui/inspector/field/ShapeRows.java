@@ -1,4 +1,47 @@
 package dev.firedraft.ui.inspector.field;
+import dev.firedraft.ui.inspector.parts.Frames;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import dev.firedraft.ui.form.Codec;
+import dev.firedraft.ui.form.Menus;
+import dev.firedraft.support.Words;
+import dev.firedraft.ui.form.TextBox;
+import dev.firedraft.support.Figures;
+import dev.firedraft.edit.EditRefused;
+import dev.firedraft.edit.EnumEdits;
+import javafx.scene.layout.VBox;
+import dev.firedraft.edit.FieldEdits;
+import dev.firedraft.analysis.Analysis;
+import dev.firedraft.firestore.StorageSize;
+import dev.firedraft.ui.form.Pickers;
+import java.util.function.BooleanSupplier;
+import dev.firedraft.model.Value;
+import java.util.Locale;
+import dev.firedraft.ui.form.Row;
+import dev.firedraft.ui.form.Extras;
+import dev.firedraft.ui.form.AmountBoxes;
+import dev.firedraft.support.Lists;
+import dev.firedraft.model.Spread;
+import dev.firedraft.edit.DefaultLimits;
+import dev.firedraft.edit.Names;
+import dev.firedraft.model.Amount;
+import org.kordamp.ikonli.feather.Feather;
+import javafx.scene.control.MenuItem;
+import dev.firedraft.amount.Defaults;
+import dev.firedraft.ui.form.Views;
+import javafx.scene.Node;
+import java.util.Optional;
+import dev.firedraft.model.Model;
+import dev.firedraft.model.Flag;
+import dev.firedraft.ui.form.Form;
+import dev.firedraft.ui.form.Lens;
+import javafx.scene.control.MenuButton;
+import dev.firedraft.model.FieldType;
+import java.util.function.Supplier;
+import dev.firedraft.edit.FieldRef;
+import dev.firedraft.model.Field;
+import dev.firedraft.analysis.size.Sizes;
+import java.util.List;
 
 /** A field's type, its size and what its value stands for, and the same for the types inside it. */
 final class ShapeRows {
@@ -7,7 +50,7 @@ final class ShapeRows {
     private final Supplier<FieldRef> ref;
     private final Lens<Field> field;
     private final List<FieldType> barred;
-    /** Inside an alternative nothing has a {@link FieldRef} of its own, so {@code ref} is that of the field with the alternatives. */
+    /** Alternatives share their paths, so inside one {@code ref} may lead to a namesake, and only {@code field} is sure. */
     private final boolean inAlternative;
 
     /** The text that was last measured. It is only a way to state a size, and the model does not keep it. */
@@ -28,7 +71,7 @@ final class ShapeRows {
 
     static MenuButton typePicker(Form form, Lens<Field> field, List<FieldType> barred) {
         List<FieldType> types = Lists.filter(List.of(FieldType.values()), type -> !barred.contains(type));
-        return Pickers.one(form, "Type", field.part(Field::type, NewFields::retyped), () -> types, Words::of);
+        return Pickers.one(form, "Type", field.part(Field::type, FieldEdits::retyped), () -> types, Words::of);
     }
 
     Node build() {
@@ -45,12 +88,15 @@ final class ShapeRows {
         return holder == FieldType.ARRAY ? List.of(FieldType.ARRAY) : List.of();
     }
 
-    private ShapeRows inner(Lens<Field> part, List<FieldType> without) {
-        return new ShapeRows(form, selector, ref, part, without, true);
+private ShapeRows inner(Supplier<FieldRef> at, Lens<Field> part, List<FieldType> without) {
+        return new ShapeRows(form, selector, at, part, without, true);
     }
 
     private Node belowType() {
-        return Views.column(form.when(() -> field.get().type(), this::details), new FieldMeaningRows(form, field, ref).build());
+        Lens<List<Value>> allowed = inAlternative
+                ? field.part(Field::allowed, Field::withAllowed)
+                : new Lens<>(() -> field.get().allowed(), values -> EnumEdits.set(form.model(), ref.get(), values));
+        return Views.column(form.when(() -> field.get().type(), this::details), new FieldMeaningRows(form, field, ref).build(allowed));
     }
 
     private Node details(FieldType type) {
@@ -93,23 +139,24 @@ final class ShapeRows {
         Lens<Boolean> keysAreData = field.part(
                 map -> map.values() != null,
                 (map, data) -> data
-                        ? NewFields.of(map.withValues(Field.of("", FieldType.STRING)))
+                        ? DefaultLimits.of(map.withFields(List.of()).withValues(Field.of("", FieldType.STRING))).withFields(map.fields())
                         : map.withValues(null).withKeySize(Spread.NONE).withLength(Spread.NONE));
         Supplier<Node> entries = () -> Views.column(
                 length("Entries", Defaults.LENGTH, true),
-                AmountBoxes.spread(form, "Key bytes", field.part(Field::keySize, Field::withKeySize), Defaults.KEY_BYTES),
-                each("Each value", Lens.present(field.optional(Field::values, Field::withValues))));
+                AmountBoxes.spread(form, "Key bytes", field.part(Field::keySize, Field::withKeySize), Defaults.KEY_BYTES));
+        BooleanSupplier counted = () -> keysAreData.get() || !field.get().length().equals(Spread.NONE) || !field.get().keySize().equals(Spread.NONE);
         return Views.column(
                 form.onlyIf(() -> !keysAreData.get() || !field.get().fields().isEmpty(), () -> inAlternative ? members() : new FieldList(form, selector, ref).build()),
                 Pickers.check(form, "Its keys are data, such as ids", keysAreData),
-                form.onlyIf(keysAreData::get, entries));
+                form.onlyIf(counted, entries),
+                form.onlyIf(keysAreData::get, () -> each("Each value", Lens.present(field.optional(Field::values, Field::withValues)))));
     }
 
     private Node each(String title, Lens<Field> value) {
-        if (inAlternative) {
-            return Frames.inset(Views.label(title, "heading"), inner(value, barredIn(field.get().type())).build());
-        }
         Supplier<FieldRef> element = () -> ref.get().element();
+        if (inAlternative) {
+            return Frames.inset(Views.label(title, "heading"), inner(element, value, barredIn(field.get().type())).build());
+        }
         Node open = Views.icon(Feather.CHEVRON_RIGHT, "Open " + title.toLowerCase(Locale.ROOT), () -> selector.select(element.get()));
         return Frames.card(Views.line(Views.label(title, "heading"), Views.gap(), open), new ShapeRows(form, selector, element).build());
     }
@@ -123,9 +170,9 @@ final class ShapeRows {
                 EditRefused.require(all.get().size() > 1, "It needs an alternative. Choose another type for the field instead.");
                 return all.with(Lists.remove(all.get(), index));
             });
-            return Frames.card(head, inner(one, without).belowType());
+            return Frames.card(head, inner(ref, one, without).belowType());
         });
-        Function<FieldType, MenuItem> adding = type -> Menus.item(Words.of(type), () -> form.change("Add an alternative", all, old -> Lists.append(old, NewFields.of(Field.of("", type)))));
+        Function<FieldType, MenuItem> adding = type -> Menus.item(Words.of(type), () -> form.change("Add an alternative", all, old -> Lists.append(old, DefaultLimits.of(Field.of("", type)))));
         return Views.column(cards, Frames.left(Menus.adder("+ Add an alternative", () -> Lists.map(Lists.filter(List.of(FieldType.values()), type -> !without.contains(type)), adding))));
     }
 
@@ -135,18 +182,28 @@ final class ShapeRows {
         Predicate<String> taken = name -> Field.find(all.get(), name).isPresent();
         VBox rows = form.rows(all::get, index -> {
             Lens<Field> member = Lens.item(all, index);
-            Lens<String> name = member.part(Field::name, (old, typed) -> {
-                EditRefused.require(typed.equals(old.name()) || !(typed.isEmpty() || taken.test(typed)), "Enter a name that no other member has.");
-                return old.withName(typed);
-            });
+            Lens<String> name = new Lens<>(() -> member.get().name(), typed -> renamed(member, typed));
             Node box = TextBox.onEnter(form, "Member name", name, Codec.NAME).code();
             return Frames.inset(
                     new Extras(form).removable("", "The member", box, () -> all.with(Lists.remove(all.get(), index))),
-                    inner(member, List.of()).build(),
+                    inner(() -> ref.get().child(name.get()), member, List.of()).build(),
                     Views.line(Pickers.check(form, "Optional", flag(member, Flag.OPTIONAL)), Pickers.check(form, "Nullable", flag(member, Flag.NULLABLE))));
         });
-        Supplier<Model> added = () -> all.with(Lists.append(all.get(), NewFields.of(Field.of(Names.unique("field", taken), FieldType.STRING))));
+        Supplier<Model> added = () -> {
+            // With its first member a map has known keys, which need no limit.
+            Field map = all.get().isEmpty() && field.get().values() == null ? field.get().withLength(Spread.NONE).withKeySize(Spread.NONE) : field.get();
+            return field.with(map.withFields(Lists.append(all.get(), DefaultLimits.of(Field.of(Names.unique("field", taken), FieldType.STRING)))));
+        };
         return Views.column(rows, Frames.adder(form, rows, "a member", "Member name", added));
+    }
+
+    /** Its uses follow, unless another alternative has a member of either name. */
+    private Model renamed(Lens<Field> member, String name) {
+        FieldRef old = ref.get().child(member.get().name());
+        EditRefused.require(name.equals(member.get().name()) || (!name.isEmpty() && Field.find(field.get().fields(), name).isEmpty()), "Enter a name that no other member has.");
+        Model alone = member.with(member.get().withName(name));
+        boolean shared = old.find(alone).isPresent() || ref.get().child(name).find(form.model()).isPresent();
+        return shared ? alone : FieldEdits.rename(form.model(), old, name);
     }
 
     static Lens<Boolean> flag(Lens<Field> field, Flag flag) {

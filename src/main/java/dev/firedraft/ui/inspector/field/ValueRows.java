@@ -1,4 +1,29 @@
 package dev.firedraft.ui.inspector.field;
+import dev.firedraft.ui.form.ValueText;
+import dev.firedraft.edit.EditRefused;
+import java.util.Map;
+import dev.firedraft.ui.form.Pickers;
+import dev.firedraft.ui.form.Row;
+import java.util.function.Supplier;
+import dev.firedraft.model.Format;
+import dev.firedraft.ui.form.AmountBoxes;
+import dev.firedraft.support.Lists;
+import dev.firedraft.model.Amount;
+import dev.firedraft.ui.inspector.parts.ValueBoxes;
+import dev.firedraft.ui.form.Views;
+import dev.firedraft.ui.inspector.parts.Frames;
+import dev.firedraft.ui.form.TextBox;
+import javafx.scene.Node;
+import dev.firedraft.ui.form.Lens;
+import dev.firedraft.model.FieldType;
+import dev.firedraft.model.Constraint;
+import dev.firedraft.ui.form.Extras;
+import dev.firedraft.model.Value;
+import java.util.List;
+import dev.firedraft.model.Field;
+import java.util.Optional;
+import dev.firedraft.ui.form.Codec;
+import dev.firedraft.ui.form.Form;
 
 /** What a field's value must be like: in a range, of a form, or one of a few. */
 record ValueRows(Form form, Lens<Field> field, Extras extras) {
@@ -14,13 +39,18 @@ record ValueRows(Form form, Lens<Field> field, Extras extras) {
         return value instanceof Value.Text text ? text.value() : value.describe();
     }
 
-    Node build() {
+    /** Those of an enum or a boolean; none for a field that may hold many. */
+    static List<Value> fewValues(Field field) {
+        return field.allowed().isEmpty() && field.type() == FieldType.BOOLEAN ? List.of(new Value.Bool(false), new Value.Bool(true)) : field.allowed();
+    }
+
+    Node build(Lens<List<Value>> allowed) {
         Lens<Constraint.Range> range = field.part(
                 old -> old.constraint(Constraint.Range.class).orElse(OPEN),
                 (old, changed) -> old.with(Constraint.Range.class, changed.equals(OPEN) ? null : changed));
         return form.group(
-                allowed(),
-                shares(),
+                allowed(allowed.unless(List.of())),
+ shares(),
                 end("Minimum", range.optional(Constraint.Range::minimum, (old, end) -> new Constraint.Range(end, old.maximum())), "0", "now-5m"),
                 end("Maximum", range.optional(Constraint.Range::maximum, (old, end) -> new Constraint.Range(old.minimum(), end)), "1000", "now+30d"),
                 extras.rowIfAny("Format", "Format, such as e-mail", stated(Format.class), () -> forString(Format.EMAIL), format -> Views.grow(Pickers.word(form, "Format", format))),
@@ -39,12 +69,12 @@ record ValueRows(Form form, Lens<Field> field, Extras extras) {
         return field.part(old -> old.constraint(kind), (old, changed) -> old.with(kind, changed.orElse(null)));
     }
 
-    private Node allowed() {
-        Lens<Optional<List<Value>>> allowed = field.part(Field::allowed, (old, values) -> values.isEmpty() ? old.withAllowed(values).withShares(Map.of()) : old.withAllowed(values)).unless(List.of());
+    /** It waits for Enter, since uses follow a renamed value and a dropped one takes its transitions along. */
+ private Node allowed(Lens<Optional<List<Value>>> allowed) {
         Supplier<ValueText> notation = () -> new ValueText(false, is(FieldType.STRING), ValueText.Outline.LIST);
         Codec<List<Value>> codec = new Codec<>(values -> notation.get().format(new Value.ListOf(values)), text -> ValueBoxes.some(notation.get().parse(text)));
         Supplier<Optional<List<Value>>> start = () -> (field.get().type().isNumber() ? Optional.of("1, 2") : forString("first, second")).map(codec.parse());
-        return extras.rowIfAny("One of", "List of allowed values", allowed, start, values -> TextBox.live(form, "Allowed values", values, codec).code());
+        return extras.rowIfAny("One of", "List of allowed values", allowed, start, values -> TextBox.onEnter(form, "Allowed values", values, codec).code());
     }
 
     private Node shares() {
@@ -54,7 +84,7 @@ record ValueRows(Form form, Lens<Field> field, Extras extras) {
             EditRefused.require(!all.isEmpty(), "Enter a share, or remove the shares.");
             return all;
         });
-        Supplier<List<String>> values = () -> Lists.map(field.get().allowed(), ValueRows::text);
+        Supplier<List<String>> values = () -> Lists.map(fewValues(field.get()), ValueRows::text);
         Supplier<Optional<Map<String, Amount>>> start = () -> values.get().stream().findFirst().map(first -> Map.of(first, new Amount("0.5")));
         // A share of a value that the enum has lost has to be seen to be removed.
         Supplier<List<String>> names = () -> Lists.union(values.get(), shares.get().keySet().stream().sorted().toList());

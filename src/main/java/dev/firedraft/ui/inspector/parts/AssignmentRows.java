@@ -1,4 +1,25 @@
 package dev.firedraft.ui.inspector.parts;
+import java.math.BigDecimal;
+import dev.firedraft.support.Lists;
+import dev.firedraft.model.Field;
+import dev.firedraft.ui.form.Views;
+import java.util.Optional;
+import dev.firedraft.support.Words;
+import dev.firedraft.edit.EditRefused;
+import dev.firedraft.ui.form.Pickers;
+import dev.firedraft.model.Value;
+import dev.firedraft.model.Assignment;
+import java.util.function.Supplier;
+import dev.firedraft.ui.form.Extras;
+import dev.firedraft.firestore.Transform;
+import java.util.List;
+import dev.firedraft.model.CollectionDef;
+import java.util.function.Function;
+import dev.firedraft.ui.form.Form;
+import javafx.scene.Node;
+import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.ui.form.Lens;
+import dev.firedraft.model.FieldType;
 
 /**
  * A row for each value that a step writes, or that a grant demands.

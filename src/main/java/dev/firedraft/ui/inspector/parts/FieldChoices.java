@@ -1,4 +1,5 @@
 package dev.firedraft.ui.inspector.parts;
+import dev.firedraft.schema.Catalog;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.model.CollectionDef;

@@ -1,4 +1,6 @@
 package dev.firedraft.ui.inspector.parts;
+import dev.firedraft.model.Constraint;
+import dev.firedraft.edit.EditRefused;
 
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;

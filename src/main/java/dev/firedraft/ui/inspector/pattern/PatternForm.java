@@ -1,4 +1,6 @@
 package dev.firedraft.ui.inspector.pattern;
+import java.util.ArrayList;
+import dev.firedraft.ui.inspector.parts.AssignmentRows;
 
 import static dev.firedraft.ui.inspector.parts.Frames.tile;
 

@@ -1,24 +1,17 @@
 package dev.firedraft.ui.inspector.pattern;
+import dev.firedraft.ui.inspector.parts.AssignmentRows;
+import java.util.function.Function;
 
-import dev.firedraft.edit.EditRefused;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Transform;
 import dev.firedraft.model.Assignment;
-import dev.firedraft.model.Field;
-import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
-import dev.firedraft.support.Lists;
-import dev.firedraft.support.Words;
 import dev.firedraft.ui.form.Extras;
 import dev.firedraft.ui.form.Form;
 import dev.firedraft.ui.form.Lens;
-import dev.firedraft.ui.form.Pickers;
-import dev.firedraft.ui.form.Views;
 import dev.firedraft.ui.inspector.parts.FieldChoices;
-import java.math.BigDecimal;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Supplier;
 import javafx.scene.Node;
 /** The fields that a write changes, and the values that matter. */

@@ -1,0 +1,62 @@
+package dev.firedraft.ui.inspector.access;
+import static org.assertj.core.api.Assertions.assertThat;
+import dev.firedraft.model.Model;
+import dev.firedraft.edit.CollectionEdits;
+import dev.firedraft.model.Access;
+import dev.firedraft.schema.Catalog;
+import dev.firedraft.review.Review;
+import dev.firedraft.model.CollectionDef;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import dev.firedraft.testing.Models;
+import dev.firedraft.ui.inspector.Clinic;
+import dev.firedraft.model.Grant;
+import dev.firedraft.firestore.Operation;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class GrantChoicesTest {
+    private static final Model MODEL = Clinic.MODEL;
+    private static final Catalog CATALOG = new Catalog(MODEL);
+
+    private static CollectionDef collection(String id) {
+        return CATALOG.group(id).get(0);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"users", "clinics", "staff", "visits"})
+    void everyKindOfGrantStartsValid(String id) {
+        CollectionDef guarded = collection(id);
+        List<Grant> starts = GrantChoices.of(MODEL, CATALOG, guarded).starts();
+        Model granted = CollectionEdits.update(MODEL, guarded.path(), old -> old.withAccess(Access.SERVERS_ONLY.with(Operation.GET, starts)));
+
+        assertThat(starts).extracting(GrantText::kind).hasSize(15).doesNotHaveDuplicates();
+        assertThat(Review.of(granted, "").findings()).filteredOn(finding -> finding.rule().equals("invalid-grant")).isEmpty();
+    }
+
+    @Test
+    void aWildcardIsLeftOpenWhereNoFieldIsSureToHoldIt() {
+        GrantChoices choices = GrantChoices.of(MODEL, CATALOG, collection("drugs"));
+        Narrowed vet = choices.filled(Narrowed.of(new Grant.HasRole("vet")));
+
+        assertThat(vet.with()).isEmpty();
+        assertThat(choices.unfilled(vet)).extracting(Blank::name).containsExactly("clinicId");
+    }
+
+    @Test
+    void aRoleIsNotOfferedWhatIsDefinedThroughIt() {
+        Model model = Models.of("'roles': {'a': 'signedIn', 'b': {'role': 'a'}, 'c': {'not': {'role': 'b'}}, 'd': {'role': 'd'}}");
+        GrantChoices choices = GrantChoices.ofRole(model, new Catalog(model), "a");
+
+        assertThat(choices.roles()).containsExactly("d");
+        assertThat(choices.starts()).contains(new Grant.HasRole("d"));
+    }
+
+    @Test
+    void aMixOfAndAndOrIsBracketed() {
+        Grant either = new Grant.Any(List.of(new Grant.HasRole("vet"), Grant.Owner.of("keeper")));
+
+        assertThat(GrantText.of(new Grant.All(List.of(new Grant.Account(""), new Grant.Not(either)))))
+                .isEqualTo("A real account and Not (Role vet or Owner keeper)");
+    }
+}
