@@ -85,6 +85,19 @@ public final class TextBox<T> {
         return box;
     }
 
+    /** The same for a long value, which wraps where a box of one line would hide its end. */
+    public static <T> TextBox<T> wrapping(Form form, String name, Lens<T> lens, Codec<T> codec) {
+        TextBox<T> box = new TextBox<>(form, new GrowingArea(1), name, lens::get, codec);
+        box.write = typed -> form.commit(labelOf(name), lens.with(typed));
+        box.control.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
+            if (event.getCode() == KeyCode.ENTER) {
+                event.consume();
+                box.finish();
+            }
+        });
+        return box;
+    }
+
     public static Node whole(Form form, String name, Lens<Long> lens) {
         return live(form, name, lens, Codec.WHOLE).code();
     }

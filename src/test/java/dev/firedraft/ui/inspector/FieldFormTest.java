@@ -100,6 +100,7 @@ class FieldFormTest extends Inspecting {
 
         open("weight", "kg");
         assertThat(box("Field name").getText()).isEqualTo("weight");
+        open("weight");
         push("Remove the alternative");
         push("Remove the alternative");
         assertThat(field("weight").oneOf()).containsExactly(Field.of("", FieldType.INTEGER));

@@ -175,7 +175,7 @@ record GrantEditor(Form form, Supplier<GrantChoices> choices) {
     }
 
     private Node document(Lens<PathTemplate> path) {
-        return Row.of(PathBoxes.document(form, "Document to look at", path, () -> choices.get().lookups()).wide());
+        return Row.of(PathBoxes.document(form, "Document to look at", path, () -> choices.get().lookups()).styled("long").wide());
     }
 
     private Node part(Lens<Grant> grant) {

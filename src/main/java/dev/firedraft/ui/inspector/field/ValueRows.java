@@ -74,7 +74,7 @@ record ValueRows(Form form, Lens<Field> field, Extras extras) {
         Supplier<ValueText> notation = () -> new ValueText(false, is(FieldType.STRING), ValueText.Outline.LIST);
         Codec<List<Value>> codec = new Codec<>(values -> notation.get().format(new Value.ListOf(values)), text -> ValueBoxes.some(notation.get().parse(text)));
         Supplier<Optional<List<Value>>> start = () -> (field.get().type().isNumber() ? Optional.of("1, 2") : forString("first, second")).map(codec.parse());
-        return extras.rowIfAny("One of", "List of allowed values", allowed, start, values -> TextBox.onEnter(form, "Allowed values", values, codec).code());
+        return extras.rowIfAny("One of", "List of allowed values", allowed, start, values -> TextBox.wrapping(form, "Allowed values", values, codec).code());
     }
 
     private Node shares() {
