@@ -47,7 +47,7 @@ public final class Focus {
     /** A control that has only just been added has no skin yet, and it is the skin that selects the text. */
     private static void take(Node control) {
         control.requestFocus();
-        if (control instanceof TextField field) {
+        if (control instanceof TextInputControl field && (field instanceof TextField || field.getStyleClass().contains("code"))) {
             field.applyCss();
             field.selectAll();
         }

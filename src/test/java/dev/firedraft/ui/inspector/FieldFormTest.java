@@ -32,6 +32,10 @@ class FieldFormTest extends Inspecting {
         push("Remove maximum");
         assertThat(session.model()).isEqualTo(Clinic.MODEL);
 
+        choose(MORE, "List of allowed values");
+        write("5, 6\n", 0);
+        assertThat(file()).contains("\"type\": \"integer\", \"enum\": [5, 6]");
+
         open("at");
         choose(MORE, "Maximum");
         enter("Maximum", "soon");
