@@ -60,7 +60,7 @@ public final class AmountBoxes {
         return spread(form, label, name, lens, assumed, false);
     }
 
-    /** @param hasMin whether it is a size or a length, which the rules can hold to a minimum */
+    /** With {@code hasMin}, for a size or a length, it also offers a minimum that the rules enforce. */
     public static Node spread(Form form, String label, String name, Lens<Spread> lens, Supplier<String> assumed, boolean hasMin) {
         Node typical = optional(form, name, lens.optional(Spread::typical, Spread::withTypical), assumed).wide();
         Extras extras = new Extras(form);

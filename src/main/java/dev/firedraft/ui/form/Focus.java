@@ -1,4 +1,5 @@
 package dev.firedraft.ui.form;
+import javafx.scene.control.TextInputControl;
 
 import dev.firedraft.support.Lists;
 import java.util.Objects;

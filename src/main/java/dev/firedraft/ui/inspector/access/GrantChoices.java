@@ -73,10 +73,10 @@ record GrantChoices(Model model, Catalog catalog, List<CollectionDef> guarded, L
         return grant.withBindings(Collections.unmodifiableMap(bindings));
     }
 
-    /** The wildcards that its role or look-up needs, and that neither the path nor its {@code with} has. */
+    /** The wildcards that its role or look-up needs, and that neither the path nor its {@code with} has. A role leaves them to its users. */
     List<Blank> unfilled(Narrowed grant) {
         Set<String> seen = new HashSet<>(Lists.concat(known, grant.bound()));
-        return grant.who().parts().isEmpty() ? Lists.filter(Blank.allOf(grant.who(), model), blank -> seen.add(blank.name())) : List.of();
+        return role == null && grant.who().parts().isEmpty() ? Lists.filter(Blank.allOf(grant.who(), model), blank -> seen.add(blank.name())) : List.of();
     }
 
     Optional<FieldOrWildcard> holderOf(Blank blank) {

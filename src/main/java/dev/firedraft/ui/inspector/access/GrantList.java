@@ -38,7 +38,7 @@ public final class GrantList {
         return new GrantList(form, grants, () -> GrantChoices.of(form.model(), form.catalog(), guarded.get()), GrantEditor.Scope.WRITE);
     }
 
-    /** @param nobody what stands there while it is empty */
+    /** The lines; while there is no grant, one that reads {@code nobody}. */
     public Node build(String label, String nobody) {
         return Views.column(
                 form.onlyIf(() -> grants.get().isEmpty(), () -> Row.labelled(label, Views.label(nobody, "muted"))),

@@ -1,4 +1,5 @@
 package dev.firedraft.ui.inspector.access;
+import dev.firedraft.firestore.PathTemplate;
 import static org.assertj.core.api.Assertions.assertThat;
 import dev.firedraft.model.Model;
 import dev.firedraft.edit.CollectionEdits;
@@ -49,6 +50,7 @@ class GrantChoicesTest {
         GrantChoices choices = GrantChoices.ofRole(model, new Catalog(model), "a");
 
         assertThat(choices.roles()).containsExactly("d");
+        assertThat(choices.unfilled(Narrowed.of(new Grant.Exists(PathTemplate.parse("teams/{anyName}"))))).isEmpty();
         assertThat(choices.starts()).contains(new Grant.HasRole("d"));
     }
 
