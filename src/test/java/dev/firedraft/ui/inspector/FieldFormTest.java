@@ -93,6 +93,7 @@ class FieldFormTest extends Inspecting {
     void alternativesAreEditedAtAnyDepth() {
         open("weight");
         choose("Type", "oneOf");
+        assertThat(offers("+ constraint")).contains("Minimum").doesNotContain("Counter or sum");
         choose("+ Add an alternative", "map");
         push("+ Add a member");
         enter("Member name", "kg");

@@ -53,7 +53,8 @@ final class FieldMeaningRows {
         extras = new Extras(form);
     }
 
-    Node build(Lens<List<Value>> allowed) {
+    /** Nothing keeps or checks a copy or a counter inside an alternative, so none is offered there. */
+    Node build(Lens<List<Value>> allowed, boolean inAlternative) {
         Lens<Optional<PathTemplate>> references = field.optional(
                 Field::references,
                 (old, target) ->
@@ -77,11 +78,11 @@ final class FieldMeaningRows {
                         Amount.of(Defaults.DISTINCT_VALUES),
                         count -> AmountBoxes.required(form, "Distinct values", count)
                                 .wide()),
-                extras.rowIfAny("Copy via", "Copy from another document", copy, this::firstCopy, this::via),
+                extras.rowIfAny("Copy via", "Copy from another document", copy, () -> firstCopy().filter(any -> !inAlternative), this::via),
                 form.onlyIf(() -> copy.get().isPresent(), () -> copied(Lens.present(copy))),
-                extras.rowIfAny("Counter", "Counter or sum", derived, this::firstCounter, this::kind),
+                extras.rowIfAny("Counter", "Counter or sum", derived, () -> firstCounter().filter(any -> !inAlternative), this::kind),
                 form.onlyIf(() -> derived.get().isPresent(), () -> counter(Lens.present(derived))),
-                Frames.left(extras.menu("+ constraint, copy or counter")));
+                Frames.left(extras.menu(inAlternative ? "+ constraint" : "+ constraint, copy or counter")));
     }
 
     private boolean is(FieldType... types) {

@@ -96,7 +96,7 @@ private ShapeRows inner(Supplier<FieldRef> at, Lens<Field> part, List<FieldType>
         Lens<List<Value>> allowed = inAlternative
                 ? field.part(Field::allowed, Field::withAllowed)
                 : new Lens<>(() -> field.get().allowed(), values -> EnumEdits.set(form.model(), ref.get(), values));
-        return Views.column(form.when(() -> field.get().type(), this::details), new FieldMeaningRows(form, field, ref).build(allowed));
+        return Views.column(form.when(() -> field.get().type(), this::details), new FieldMeaningRows(form, field, ref).build(allowed, inAlternative));
     }
 
     private Node details(FieldType type) {
