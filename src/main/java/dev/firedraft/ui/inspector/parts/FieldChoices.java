@@ -1,4 +1,5 @@
 package dev.firedraft.ui.inspector.parts;
+import dev.firedraft.schema.Catalog;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.model.CollectionDef;
@@ -37,5 +38,10 @@ public final class FieldChoices {
         collections.forEach(one -> all.addAll(Lists.map(one.path().wildcards(), FieldOrWildcard.Wildcard::new)));
         all.addAll(Lists.map(where(collections, field -> field.type() == FieldType.STRING), FieldOrWildcard::of));
         return Lists.distinct(all);
+    }
+
+    /** The collection whose document a field or a wildcard of this one gives the id of. */
+    public static Optional<CollectionDef> namedBy(FieldOrWildcard holder, CollectionDef collection, Catalog catalog) {
+        return holder.match(path -> collection.field(path).flatMap(Field::target).flatMap(catalog::document), wildcard -> catalog.namedBy(collection, wildcard));
     }
 }
