@@ -1,4 +1,5 @@
 package dev.firedraft.checks;
+import java.util.Comparator;
 
 import dev.firedraft.finding.Finding;
 import dev.firedraft.refactor.Refactoring;
@@ -16,9 +17,9 @@ public record Advice(Finding finding, List<Refactoring> fixes) {
         return checked(usages, finding, List.of(wanted));
     }
 
-    /** With those of the fixes that can be made. Where none can, the finding says what stands in the way of the first. */
+    /** With those of the fixes that can be made, and any that widens reading last. Where none can, the finding says what stands in the way of the first. */
     public static Advice checked(Usages usages, Finding finding, List<? extends Refactoring> wanted) {
-        List<Refactoring> possible = possible(usages, wanted);
+        List<Refactoring> possible = Lists.sorted(possible(usages, wanted), Comparator.comparing(fix -> fix.widensReading(usages)));
         if (!possible.isEmpty() || wanted.isEmpty()) {
             return new Advice(finding, possible);
         }

@@ -64,7 +64,7 @@ public final class CollectionEdits {
             FieldOrWildcard unnamed = new FieldOrWildcard.Wildcard("?");
             EditRefused.require(
                     !hadWildcard
-                            || Wildcards.replace(model, within, FieldOrWildcard.idOf(path), unnamed)
+                            || Wildcards.replace(model, within, FieldOrWildcard.idOf(path), unnamed, null)
                                     .equals(model),
                     "A grant, a copy or a counter uses " + path.lastSegment()
                             + ", so the id cannot become a fixed one. Change that first.");
@@ -92,7 +92,7 @@ public final class CollectionEdits {
         Model ready = model;
         for (int depth = path.sharedDepth(wanted) + 1; depth < path.depth(); depth++) {
             for (PathTemplate leaving : withDescendants(model, path)) {
-                ready = Detachment.apply(ready, leaving, leaving.atDepth(depth));
+                ready = Detachment.apply(ready, leaving, leaving.atDepth(depth), leaving.atDepth(path.depth()));
             }
         }
         // A rename changes the paths below it, so each collection is looked up again by its place in the list.

@@ -18,8 +18,8 @@ private static final long TEXT_BYTES = 1_000;
 private static final long SHORT_BYTES = 200;
 private static final long BINARY_BYTES = 100_000;
 private static final long ELEMENTS = 100;
-/** Rules check maps only one by one, and have room for few. */
-private static final long MAPS = 10;
+/** Rules check other elements than strings, numbers and booleans only one by one, and have room for few. */
+private static final long ONE_BY_ONE = 10;
 private static final long TIMES_TYPICAL = 10;
 private final ToDoubleFunction<Amount> amounts;
 private DefaultLimits(ToDoubleFunction<Amount> amounts) { this.amounts = amounts; }
@@ -27,6 +27,8 @@ private DefaultLimits(ToDoubleFunction<Amount> amounts) { this.amounts = amounts
 public static Field of(Field field) { return of(field, amount -> NumberUtils.toDouble(amount.text())); }
 /** @param amounts what a typical size comes to, since the limit has to leave room above it */
 public static Field of(Field field, ToDoubleFunction<Amount> amounts) { return new DefaultLimits(amounts).limited(field, false); }
+/** Whether the rules can bound a list of such elements at once, however long it is. */
+public static boolean areCheckedAsWhole(Field element) { return element.type() == FieldType.BOOLEAN || (!element.nullable() && (element.type() == FieldType.STRING || element.type().isNumber())); }
 private Field limited(Field field, boolean oneOfMany) {
 if (field.serverOnly() || field.constraint(CopyOf.class).filter(CopyOf::checked).isPresent()) { return field; }
 return switch (field.type()) {
@@ -43,16 +45,15 @@ private Field open(Field map) {
 return counted(map.withValues(Parts.ifPresent(map.values(), value -> limited(value, true))).withKeySize(limited(map.keySize(), SHORT_BYTES)), map.values());
 }
 private Field counted(Field holder, @Nullable Field each) {
-Spread length = holder.length();
-boolean ofMaps = each != null && each.type() == FieldType.MAP;
-return holder.withLength(ofMaps ? limited(length, MAPS, 2) : limited(length, ELEMENTS));
+boolean asWhole = each == null || areCheckedAsWhole(each);
+return holder.withLength(limited(holder.length(), asWhole ? ELEMENTS : ONE_BY_ONE, 2));
 }
 private Spread limited(Spread spread, long usual) { return limited(spread, usual, TIMES_TYPICAL); }
 /** A {@code max} already bounds what a client writes. */
 private Spread limited(Spread spread, long usual, long timesTypical) {
 if (spread.worst() != null && !(spread.worst() instanceof Spread.Unbounded)) { return spread; }
 double typical = spread.typical() == null ? 0 : amounts.applyAsDouble(spread.typical());
-long roomy = (long) Math.min(Limits.DOCUMENT_BYTES, Math.ceil(typical * timesTypical));
+long roomy = (long) Math.ceil(Math.max(typical, Math.min(Limits.DOCUMENT_BYTES / 2.0, typical * timesTypical)));
 return spread.withWorst(new Spread.Limit(Math.max(Math.max(usual, roomy), spread.min() == null ? 0 : spread.min())));
 }
 }

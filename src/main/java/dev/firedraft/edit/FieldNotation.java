@@ -17,7 +17,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** What is typed to make a field: {@code name}, {@code tags: string[]}, {@code authorId?: users}, {@code size: int | string}. */
 public final class FieldNotation {

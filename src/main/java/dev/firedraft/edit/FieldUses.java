@@ -3,7 +3,6 @@ import dev.firedraft.model.FieldOrWildcard;
 import java.util.Optional;
 import dev.firedraft.model.Lifecycle;
 import dev.firedraft.schema.ElementCopy;
-import dev.firedraft.support.NotYet;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
@@ -15,7 +14,6 @@ import dev.firedraft.firestore.query.Order;
 import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Constraint;
-import dev.firedraft.model.CopyOf;
 import dev.firedraft.model.Derived;
 import dev.firedraft.model.FanOut;
 import dev.firedraft.model.Field;

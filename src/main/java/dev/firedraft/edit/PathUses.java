@@ -1,5 +1,4 @@
 package dev.firedraft.edit;
-import dev.firedraft.support.NotYet;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;

@@ -17,6 +17,8 @@ import dev.firedraft.model.CollectionDef;
 
 /** Follows grants into the roles that they use. */
 public final class Roles {
+/** A grant whose roles go deeper lets nobody through. */
+private static final int DEEPEST = 8;
 private Roles() {}
 /** The grants that a collection states: for its operations, and in its transitions. */
 public static List<Grant> statedBy(CollectionDef collection) {
@@ -39,6 +41,15 @@ return names;
 public static List<Grant> partsOf(Model model, List<Grant> grants) {
 List<Grant> inRoles = Lists.flatMap(List.copyOf(usedBy(model, grants)), name -> grantsOf(model, name));
 return Lists.concat(grants, inRoles).stream().flatMap(Grant::flatten).toList();
+}
+/** What a grant says, with each role's grants in the role's place. One that is unknown, or defined through itself, stays. */
+public static Grant inlined(Model model, Grant grant) { return inlined(model, grant, List.of()); }
+private static Grant inlined(Model model, Grant grant, List<String> open) {
+return grant.rewritten(part -> {
+if (!(part instanceof Grant.HasRole role) || open.contains(role.name()) || open.size() == DEEPEST) { return part; }
+List<Grant> ways = Lists.map(grantsOf(model, role.name()), way -> inlined(model, way, Lists.append(open, role.name())));
+return ways.isEmpty() ? part : ways.size() == 1 ? ways.get(0) : new Grant.Any(ways);
+});
 }
 /** None for a role that the model lacks. */
 public static List<Grant> grantsOf(Model model, String role) { return model.role(role).map(Role::grants).orElse(List.of()); }

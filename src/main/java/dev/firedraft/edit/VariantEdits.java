@@ -5,16 +5,12 @@ import static java.util.Objects.requireNonNullElse;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.CollectionDef;
-import dev.firedraft.model.Grant;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Value;
 import dev.firedraft.model.Variants;
-import dev.firedraft.schema.Catalog;
 import dev.firedraft.support.Lists;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.BiFunction;
-import java.util.function.UnaryOperator;
 
 /** Changes to the shapes that one collection holds. */
 public final class VariantEdits {

@@ -1,4 +1,5 @@
 package dev.firedraft.edit;
+import org.jspecify.annotations.Nullable;
 import java.util.function.UnaryOperator;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -18,8 +19,12 @@ import dev.firedraft.firestore.PathTemplate;
 import java.util.List;
 import dev.firedraft.model.Model;
 
-/** Puts another wildcard, or a field, in the place of a wildcard in grants. */
-record WildcardSwap(Model model, FieldOrWildcard wildcard, FieldOrWildcard replacement) {
+/**
+ * Puts another wildcard, or a field, in the place of a wildcard in grants.
+ *
+ * @param leaving a document that is about to leave the wildcard behind, so that look-ups at it or under it will not need one
+ */
+record WildcardSwap(Model model, FieldOrWildcard wildcard, FieldOrWildcard replacement, @Nullable PathTemplate leaving) {
 /** Whether a grant takes the wildcard from the path that it guards, itself or through a role. */
 boolean isNeededBy(Grant grant) { return !needing(grant, new HashSet<>()).isEmpty(); }
 /** Roles stay as they are for their other users, and are given the replacement by {@code with}. */
@@ -40,7 +45,7 @@ with -> bound(holder, with), sets -> new Grant.Sets(inner.apply(sets.grant()), s
  * that keeps the old name needs it of a role, or where the new name is in use.
  */
 Optional<Model> throughRoles(Predicate<CollectionDef> within) {
-WildcardSwap back = new WildcardSwap(model, replacement, wildcard);
+WildcardSwap back = new WildcardSwap(model, replacement, wildcard, null);
 List<Grant> own = Lists.flatMap(Lists.filter(model.collections(), within), Roles::statedBy);
 List<Grant> others = Lists.flatMap(Lists.filter(model.collections(), within.negate()), Roles::statedBy);
 Predicate<Grant> isShared = grant -> grant.flatten().anyMatch(part -> part instanceof Grant.HasRole && isNeededBy(part));
@@ -80,7 +85,10 @@ limited -> limited, account -> account, role -> role, any -> any, not -> not, wi
 private boolean binds(Grant.With with) { return with.bindings().keySet().stream().anyMatch(this::isKey); }
 private boolean isKey(String key) { return key.equals(wildcard.name()) || key.equals(wildcard.toString()); }
 private FieldOrWildcard swapped(FieldOrWildcard found) { return found.equals(wildcard) ? replacement : found; }
-private PathTemplate inPath(PathTemplate path) { return Wildcards.inPath(path, wildcard.toString(), replacement.toString()); }
+private PathTemplate inPath(PathTemplate path) {
+boolean leaves = leaving != null && Lists.take(path.segments(), leaving.segments().size()).equals(leaving.segments());
+return leaves ? path : Wildcards.inPath(path, wildcard.toString(), replacement.toString());
+}
 private EditRefused needed(CollectionDef holder) {
 return new EditRefused("A grant of " + holder.path() + " needs " + wildcard + ", which its path would no longer have. Change that grant first.");
 }

@@ -96,10 +96,7 @@ public final class AmountArithmetic {
     }
 
     /** Rules can limit the length of an array, but not the number of documents. */
-    public static Spread unenforced(Spread spread) {
-        return spread.worst() instanceof Spread.Limit limit
-                ? spread.withWorst(new Spread.Estimate(Amount.of(limit.value())))
-                : spread;
+    public static Spread unenforced(Spread spread) { return (spread.worst() instanceof Spread.Limit limit ? spread.withWorst(new Spread.Estimate(Amount.of(limit.value()))) : spread).withMin(null);
     }
 
     /** The mean and the growth of one of several equal shares. Its worst case may still be the whole. */

@@ -10,7 +10,8 @@ public final class Notes {
     private final Set<String> notes = new LinkedHashSet<>();
     private final Set<String> accessNotes = new LinkedHashSet<>();
 
-    public void note(String sentence) {
+    private final Set<String> readNotes = new LinkedHashSet<>();
+public void note(String sentence) {
         notes.add(sentence);
     }
 
@@ -18,7 +19,9 @@ public final class Notes {
         accessNotes.add(sentence);
     }
 
-    public Refactoring.Outcome on(Model model) {
-        return new Refactoring.Outcome(model, List.copyOf(notes), List.copyOf(accessNotes));
+    /** A gain by which somebody can read a value that they could not. */
+public void exposure(String sentence) { gain(sentence); readNotes.add(sentence); }
+public Refactoring.Outcome on(Model model) {
+        return new Refactoring.Outcome(model, List.copyOf(notes), List.copyOf(accessNotes), List.copyOf(readNotes));
     }
 }

@@ -1,4 +1,6 @@
 package dev.firedraft.refactor;
+import dev.firedraft.edit.Wildcards;
+import dev.firedraft.edit.Roles;
 
 import static java.util.Objects.requireNonNull;
 
@@ -95,7 +97,7 @@ public final class ParentIds {
         Deque<Clause> filters = new ArrayDeque<>();
         boolean unique = false;
         for (int at : new TreeSet<>(names.headMap(downTo + 1).keySet()).descendingSet()) {
-            if (!unique || isOwned(at, Operation.LIST, actor)) {
+            if (!unique || isOwned(at, Operation.LIST, actor) || isLookedUpBy(at, actor)) {
                 filters.addFirst(Steps.equal(name(at), idAt(step, at, Operation.LIST, actor)));
             }
             unique |= isUnique(at);
@@ -130,14 +132,18 @@ public final class ParentIds {
 
     /** Whether an actor gets through only as the owner of the id at a position. */
     private boolean isOwned(int position, Operation operation, Actor actor) {
-        List<Grant> open = Lists.filter(collection.access().of(operation), grant -> Grants.mayAdmit(grant, actor));
+        List<Grant> open = Lists.filter(Lists.map(collection.access().of(operation), grant -> Roles.inlined(usages.model(), grant)), grant -> Grants.mayAdmit(grant, actor));
         Predicate<Grant> owns = grant -> Grants.tests(grant).contains(new Grant.Owner(wildcard(position)));
         return !actor.isServer()
                 && Lists.any(open, owns)
                 && Lists.none(open, grant -> Grants.allTests(grant, Grants::isAboutCallerAlone));
     }
 
-    private Optional<CollectionDef> ancestor(int position) {
+    /** Whether a grant to list finds or compares another document by the id at a position. */
+private boolean isLookedUpBy(int position, Actor actor) {
+return !actor.isServer() && Lists.any(Lists.flatMap(collection.access().of(Operation.LIST), Grants::tests), test -> !(test instanceof Grant.Owner) && Wildcards.isNeeded(usages.model(), test, wildcard(position), collection.path()));
+}
+private Optional<CollectionDef> ancestor(int position) {
         return usages.catalog().namedBy(collection, wildcard(position));
     }
 }

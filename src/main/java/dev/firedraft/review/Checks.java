@@ -1,4 +1,8 @@
 package dev.firedraft.review;
+import dev.firedraft.checks.access.FreeStart;
+import dev.firedraft.checks.access.ShadowedGrant;
+import dev.firedraft.checks.access.NeedlessList;
+import dev.firedraft.checks.access.PrivilegeEscalation;
 
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.checks.Advice;
@@ -80,7 +84,7 @@ public final class Checks {
             new TriggerLoop(),
             new UnindexedQuery(),
             new DeniedQuery(),
-            new ClientCounter(),
+            new ClientCounter(), new PrivilegeEscalation(), new FreeStart(), new ShadowedGrant(), new NeedlessList(),
             new OverBudget(),
             new UnverifiedPrice(),
             new UnknownLocation());

@@ -1,4 +1,7 @@
 package dev.firedraft.review;
+import java.util.HashMap;
+import dev.firedraft.refactor.Usages;
+import java.util.Map;
 
 import dev.firedraft.finding.Finding;
 import dev.firedraft.finding.FindingType;
@@ -13,11 +16,12 @@ import java.util.Optional;
 import java.util.Set;
 
 /**
- * The first fix of each open finding of one rule, applied one after another.
+ * For each open finding of one rule, the first fix that lets nobody read more, applied one after another.
  *
  * @param left the findings of that rule that are still open
+ * @param reasons for those of them that have fixes, why none was made
  */
-public record FixAll(Model model, List<Applied> applied, List<Finding> left) {
+public record FixAll(Model model, List<Applied> applied, List<Finding> left, Map<Finding, String> reasons) {
     /**
      * One fix.
      *
@@ -38,14 +42,16 @@ public record FixAll(Model model, List<Applied> applied, List<Finding> left) {
         Review review = start;
         List<Applied> applied = new ArrayList<>();
         Set<FixRound.Offer> tried = new HashSet<>();
-        int most = 4 * open(start, rule).size();
+        Map<Finding, String> refusals = new HashMap<>();
+int most = 4 * open(start, rule).size();
         boolean inParts = largestPart > 0;
         while (applied.size() < most) {
             FixRound round = new FixRound(review, rule, tried);
             Optional<Model> fixed = inParts
                     ? round.inParts(largestPart, most - applied.size()).or(round::oneOnWhole)
                     : round.oneOnWhole();
-            if (fixed.isEmpty()) {
+            refusals.putAll(round.refusals());
+if (fixed.isEmpty()) {
                 break;
             }
             Review next = Review.of(fixed.get(), start.analysis().scenario());
@@ -60,8 +66,18 @@ public record FixAll(Model model, List<Applied> applied, List<Finding> left) {
                 review = next;
             }
         }
-        return new FixAll(review.model(), List.copyOf(applied), open(review, rule));
-    }
+        return new FixAll(review.model(), List.copyOf(applied), open(review, rule), reasons(review, rule, refusals));
+}
+private static Map<Finding, String> reasons(Review review, FindingType rule, Map<Finding, String> refusals) {
+Usages usages = new Usages(review.analysis());
+Map<Finding, String> reasons = new HashMap<>();
+for (Finding finding : open(review, rule)) {
+String widening = Lists.first(review.fixesFor(finding), fix -> fix.widensReading(usages)).map(fix -> "“" + fix.title() + "” would let people read a value who cannot now. To choose that, apply it in the window.").orElse("");
+String reason = (refusals.getOrDefault(finding, "") + " " + widening).strip();
+if (!reason.isEmpty()) { reasons.put(finding, reason); }
+}
+return Map.copyOf(reasons);
+}
 
     static List<Finding> open(Review review, FindingType rule) {
         return Lists.filter(review.findings(), finding -> finding.type() == rule);

@@ -1,4 +1,8 @@
 package dev.firedraft.review;
+import dev.firedraft.access.Policy;
+import dev.firedraft.refactor.Usages;
+import dev.firedraft.access.verdict.AccessJudge;
+import dev.firedraft.schema.Schema;
 
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.checks.Advice;
@@ -27,7 +31,7 @@ import java.util.Set;
  * there is no such part, or where a fix brings up a finding whose turn only a fresh review can tell.
  */
 final class FixRound {
-    /** A finding and the title of its first fix. None is tried twice. */
+    /** A finding and the title of its first fix that widens no reading. None is tried twice. */
     record Offer(Finding finding, String title) {
         /** Whether a review lists the two together. */
         boolean isBeside(Offer other) {
@@ -39,12 +43,15 @@ final class FixRound {
         }
     }
 
-    private record Trial(Review part, Refactoring.Outcome outcome) {}
+    private record Trial(Review part, String title, Refactoring.Outcome outcome) {
+FixAll.Applied of(Offer offer) { return new FixAll.Applied(offer.finding(), title, part.model(), outcome); }
+}
 
     private final Review whole;
     private final FindingType rule;
     private final Set<Offer> tried;
-    private List<Check> checks = List.of();
+    private final Map<Finding, String> refusals = new HashMap<>();
+private List<Check> checks = List.of();
     private final List<FixAll.Applied> applied = new ArrayList<>();
 
     FixRound(Review whole, FindingType rule, Set<Offer> triedBefore) {
@@ -65,10 +72,10 @@ final class FixRound {
     Optional<Model> oneOnWhole() {
         for (Offer offer : offers(whole)) {
             tried.add(offer);
-            Optional<Refactoring.Outcome> outcome = attempt(whole, offer);
-            if (outcome.isPresent()) {
-                applied.add(new FixAll.Applied(offer.finding(), offer.title(), whole.model(), outcome.get()));
-                return Optional.of(outcome.get().model());
+            Optional<Trial> made = attempt(whole, offer);
+if (made.isPresent()) {
+applied.add(made.get().of(offer));
+return Optional.of(made.get().outcome().model());
             }
         }
         return Optional.empty();
@@ -80,8 +87,7 @@ final class FixRound {
         if (agenda.isEmpty()) {
             return Optional.empty();
         }
-        checks = Lists.filter(
-                Checks.ALL,
+        checks = RulesFixes.TYPES.contains(rule) ? List.of(new RulesFixes()) : Lists.filter(Checks.ALL,
                 check -> Lists.any(
                         check.find(whole.analysis()), advice -> advice.finding().type() == rule));
         Neighbourhoods model = new Neighbourhoods(whole.analysis());
@@ -95,8 +101,7 @@ final class FixRound {
             }
             List<Offer> before = offers(trial.part());
             tried.add(offer);
-            applied.add(new FixAll.Applied(
-                    offer.finding(), offer.title(), trial.part().model(), trial.outcome()));
+            applied.add(trial.of(offer));
             if (!update(agenda, before, offers(review(trial.outcome().model())))) {
                 break;
             }
@@ -117,7 +122,7 @@ final class FixRound {
                 trial = Lists.first(offers(review), offer::isBeside)
                         .filter(offer::equals)
                         .flatMap(shown -> attempt(review, shown))
-                        .map(outcome -> new Trial(review, outcome));
+                        ;
             }
             if (trial.isPresent()) {
                 if (!names.addAll(
@@ -155,21 +160,30 @@ final class FixRound {
         return fresh.isEmpty();
     }
 
-    private List<Offer> offers(Review review) {
-        return FixAll.open(review, rule).stream()
-                .flatMap(finding ->
-                        review.fixesFor(finding).stream().limit(1).map(fix -> new Offer(finding, fix.title())))
-                .filter(offer -> !tried.contains(offer))
-                .toList();
-    }
+private List<Offer> offers(Review review) {
+Usages usages = new Usages(review.analysis());
+return Lists.filter(Lists.found(FixAll.open(review, rule), finding -> Lists.first(review.fixesFor(finding), fix -> !fix.widensReading(usages)).map(fix -> new Offer(finding, fix.title()))), offer -> !tried.contains(offer));
+}
 
-    private static Optional<Refactoring.Outcome> attempt(Review review, Offer offer) {
-        try {
-            return Optional.of(review.fixesFor(offer.finding()).get(0).apply(review.analysis()));
-        } catch (EditRefused refused) {
-            return Optional.empty();
-        }
-    }
+/** The first fix that can be made and lets nobody read more. */
+private Optional<Trial> attempt(Review review, Offer offer) {
+Analysis analysis = review.analysis();
+Usages usages = new Usages(analysis);
+List<String> obstacles = new ArrayList<>();
+for (Refactoring fix : Lists.filter(review.fixesFor(offer.finding()), each -> !each.widensReading(usages))) {
+try {
+Refactoring.Outcome outcome = fix.apply(analysis);
+EditRefused.require(outcome.readNotes().isEmpty(), String.join(" ", outcome.readNotes()));
+OpenRules.requireNoNew(analysis.judge(), new AccessJudge(new Policy(new Schema(outcome.model()))));
+return Optional.of(new Trial(review, fix.title(), outcome));
+} catch (EditRefused refused) {
+obstacles.add("“" + fix.title() + "” is not made. " + refused.reason());
+}
+}
+refusals.put(offer.finding(), String.join(" ", obstacles));
+return Optional.empty();
+}
+Map<Finding, String> refusals() { return refusals; }
 
     /** Only checks offer fixes, so a part is reviewed by those that report the rule and by nothing else. */
     private Review review(Model part) {

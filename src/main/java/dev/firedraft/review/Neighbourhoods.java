@@ -1,4 +1,7 @@
 package dev.firedraft.review;
+import dev.firedraft.edit.Roles;
+import dev.firedraft.schema.Claims;
+import dev.firedraft.model.Actor;
 
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.edit.PathUses;
@@ -116,15 +119,13 @@ final class Neighbourhoods {
                 .withPatterns(Lists.filter(model.patterns(), taken::contains));
     }
 
-    /** The names of the pieces that were added, removed or changed. */
+    /** The names of the pieces that were added, removed or changed, and of the roles that were. */
     static Set<String> changedNames(Model before, Model after) {
         Set<Object> old = new HashSet<>(pieces(before));
         Set<Object> now = new HashSet<>(pieces(after));
-        return Stream.concat(
-                        old.stream().filter(piece -> !now.contains(piece)),
-                        now.stream().filter(piece -> !old.contains(piece)))
-                .flatMap(piece -> declaredBy(piece).stream())
-                .collect(Collectors.toSet());
+        Stream<String> roles = before.roles().stream().filter(role -> !after.roles().contains(role)).map(role -> roleName(role.name()));
+Stream<Object> changed = Stream.concat(old.stream().filter(piece -> !now.contains(piece)), now.stream().filter(piece -> !old.contains(piece)));
+return Stream.concat(roles, changed.flatMap(piece -> declaredBy(piece).stream())).collect(Collectors.toSet());
     }
 
     /** Puts a changed part back. Does nothing and returns false where the order of its pieces cannot be kept. */
@@ -139,7 +140,9 @@ final class Neighbourhoods {
         model = changed.withCollections(collections.get()).withPatterns(patterns.get());
         Set<Object> kept = identitySet();
         kept.addAll(pieces(changed));
-        pieces(part).stream().filter(piece -> !kept.contains(piece)).forEach(this::remove);
+        // A piece mentions what its roles do, so with other roles each is read again.
+boolean sameRoles = part.roles().equals(changed.roles());
+pieces(part).stream().filter(piece -> !sameRoles || !kept.contains(piece)).forEach(this::remove);
         kept.stream().filter(piece -> !namings.containsKey(piece)).forEach(this::add);
         return true;
     }
@@ -190,17 +193,14 @@ final class Neighbourhoods {
     private boolean bearsOnAll(CollectionDef collection) {
         return uidWitnesses.contains(collection.path())
                 || (collection.path().depth() == 1 && collection.id() instanceof IdScheme.Uid)
-                || Lists.any(Grants.testsOf(collection), Grant.Custom.class::isInstance);
+                || Lists.any(Grants.testsOf(model, collection), Grant.Custom.class::isInstance);
     }
 
     private static List<String> declaredBy(Object piece) {
-        return piece instanceof CollectionDef collection
-                ? List.of(
-                        pathName(collection.path()), groupName(collection.path().collectionId()))
-                : List.of(patternName(((AccessPattern) piece).name()));
+        return piece instanceof CollectionDef collection ? Lists.concat(List.of(pathName(collection.path()), groupName(collection.path().collectionId())), Lists.map(Claims.allOf(collection), claims -> pathName(claims.path()))) : List.of(patternName(((AccessPattern) piece).name()));
     }
 
-    private static Set<String> mentionedBy(Object piece) {
+    private Set<String> mentionedBy(Object piece) {
         Set<String> names = new HashSet<>();
         PathUses.Rewrite note = new PathUses.Rewrite() {
             @Override
@@ -215,13 +215,21 @@ final class Neighbourhoods {
                 return collectionId;
             }
         };
-        if (piece instanceof CollectionDef collection) {
-            names.addAll(pathNames(collection.path()));
-            PathUses.rewrite(Model.named("").withCollections(List.of(collection)), note);
-        } else {
-            PathUses.rewrite(Model.named("").withPatterns(List.of((AccessPattern) piece)), note);
-        }
-        return names;
+        Model alone;
+List<Grant> grants;
+if (piece instanceof CollectionDef collection) {
+names.addAll(pathNames(collection.path()));
+alone = Model.named("").withCollections(List.of(collection));
+grants = Roles.statedBy(collection);
+} else {
+AccessPattern pattern = (AccessPattern) piece;
+alone = Model.named("").withPatterns(List.of(pattern));
+grants = pattern.actor() instanceof Actor.InRole user ? List.of(new Grant.HasRole(user.role())) : List.of();
+}
+List<String> roles = List.copyOf(Roles.usedBy(model, grants));
+roles.forEach(role -> names.add(roleName(role)));
+PathUses.rewrite(alone.withRoles(Lists.found(roles, model::role)), note);
+return names;
     }
 
     /** {@code /users} and {@code /users/posts} for {@code users/{uid}/posts/{postId}}. */
@@ -242,7 +250,8 @@ final class Neighbourhoods {
         return "group " + collectionId;
     }
 
-    private static String patternName(String name) {
+    private static String roleName(String name) { return "role " + name; }
+private static String patternName(String name) {
         return "pattern " + name;
     }
 

@@ -9,6 +9,8 @@ public record Preview(Refactoring.Outcome outcome, Comparison comparison) {
     /** Throws {@link EditRefused} where the refactoring cannot be done. */
     public static Preview of(Refactoring refactoring, Analysis before) {
         Refactoring.Outcome outcome = refactoring.apply(before);
-        return new Preview(outcome, Comparison.of(before, Analysis.of(outcome.model(), before.scenario())));
+        Analysis after = Analysis.of(outcome.model(), before.scenario());
+OpenRules.requireNoNew(before.judge(), after.judge());
+return new Preview(outcome, Comparison.of(before, after));
     }
 }

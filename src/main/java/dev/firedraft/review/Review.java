@@ -60,10 +60,10 @@ public record Review(
 
     private static Review of(Analysis analysis, Supplier<GeneratedRules> writing) {
         List<Advice> advice = Checks.on(analysis);
-        Map<Finding, List<Refactoring>> fixes =
-                advice.stream().collect(toMap(Advice::finding, Advice::fixes, (first, same) -> first));
+        
         List<Finding> faults = ModelFaults.in(analysis);
         GeneratedRules rules = writing.get();
+Map<Finding, List<Refactoring>> fixes = Lists.concat(advice, RulesFixes.of(analysis, rules)).stream().collect(toMap(Advice::finding, Advice::fixes, (first, same) -> first));
         return new Review(analysis, rules, List.of(), List.of(), fixes)
                 .with(Stream.of(faults, analysis.accessFindings(), rules.findings(), Lists.map(advice, Advice::finding))
                         .flatMap(List::stream)

@@ -1,4 +1,6 @@
 package dev.firedraft.checks;
+import dev.firedraft.model.Match;
+import dev.firedraft.edit.Roles;
 
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.firestore.FieldPath;
@@ -25,7 +27,7 @@ record Callers(Set<String> demands, Set<String> facts) {
 
     static Callers of(Analysis analysis, Datum datum, Operation operation, Grant grant) {
         Callers callers = new Callers(new TreeSet<>(), new TreeSet<>());
-        callers.add(analysis.catalog(), datum.holder(), grant, operation == Operation.CREATE);
+        callers.add(analysis.catalog(), datum.holder(), Roles.inlined(analysis.model(), grant), operation == Operation.CREATE);
         if (grant instanceof Grant.OnlyFields limited
                 && limited.fields().stream()
                         .filter(datum::isNamedBy)
@@ -53,15 +55,16 @@ record Callers(Set<String> demands, Set<String> facts) {
     private void add(Catalog catalog, CollectionDef on, Grant grant, boolean incoming) {
         if (grant instanceof Grant.All all) {
             all.grants().forEach(part -> add(catalog, on, part, incoming));
-        } else if (grant instanceof Grant.OnlyFields limited) {
-            add(catalog, on, limited.grant(), incoming);
+        } else if (grant instanceof Grant.OnlyFields || grant instanceof Grant.Sets || grant instanceof Grant.With) {
+add(catalog, on, grant.parts().get(0), incoming);
         } else if (grant instanceof Grant.Owner owner) {
             owner(catalog, on, owner.holder().toString(), incoming);
         } else if (grant instanceof Grant.Member member) {
             // Whoever sends a new document can list themselves in it.
             demand(SIGNED_IN, incoming ? SIGNED_IN : memberOf(mark(on, member.field())));
         } else if (grant instanceof Grant.FieldMatch test) {
-            demand(equality(mark(on, test.field()), test.value()));
+            String mark = mark(on, test.field());
+demand(test.test() instanceof Match.Equals equals ? equality(mark, equals.value()) : mark + " " + test.test().describe());
             if (test.field().segments().contains(UID)) {
                 demand(SIGNED_IN, memberOf(mark(on, FieldPath.of(test.field().first()))));
             }
@@ -77,10 +80,10 @@ record Callers(Set<String> demands, Set<String> facts) {
                     demand(memberOf(Dye.of(other)));
                 }
             });
-        } else if (grant instanceof Grant.Custom) {
+        } else if (grant instanceof Grant.Custom || grant instanceof Grant.Any || grant instanceof Grant.Not) {
             demand(grant.toString());
         } else if (!(grant instanceof Grant.Anyone)) {
-            demand(SIGNED_IN, grant instanceof Grant.Claim ? grant.toString() : SIGNED_IN);
+            demand(SIGNED_IN, grant instanceof Grant.Claim || grant instanceof Grant.Account ? grant.toString() : SIGNED_IN);
         }
         if (!isImpersonal()) {
             demand(SIGNED_IN);

@@ -1,4 +1,5 @@
 package dev.firedraft.checks;
+import dev.firedraft.refactor.Usages;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -86,13 +87,14 @@ public final class FixContract {
                 .isEmpty();
         assertThat(reopened(text)).as("%s", "the saved model" + what).isEqualTo(model);
 
-        Analysis traced = Analysis.of(onDyed.apply(dyed).model(), "");
+        assertThat(fix.widensReading(new Usages(before.analysis()))).as("%s", "whether it said that it widens reading" + what).isEqualTo(!outcome.readNotes().isEmpty());
+Analysis traced = Analysis.of(onDyed.apply(dyed).model(), "");
         assertThat(new LostData(dyed, traced).find())
                 .as("%s", "lost data" + what)
                 .isEmpty();
         assertThat(new GainedAccess(dyed, traced)
                         .find().stream()
-                                .filter(gain -> outcome.accessNotes().stream().noneMatch(gain::isAnnouncedIn)))
+                                .filter(gain -> (gain.how().equals("get") ? outcome.readNotes() : outcome.accessNotes()).stream().noneMatch(gain::isAnnouncedIn)))
                 .as("%s", "unannounced access" + what)
                 .isEmpty();
         return outcome;

@@ -1,4 +1,6 @@
 package dev.firedraft.analysis.fault;
+import java.util.function.Consumer;
+import dev.firedraft.support.Lists;
 
 import dev.firedraft.amount.Extent;
 import dev.firedraft.finding.FindingType;
@@ -20,10 +22,10 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** Faults in a collection's fields, however deep. */
-record FieldFaults(CollectionDef collection, Faults faults) {
+record FieldFaults(CollectionDef collection, Faults faults, boolean inside) {
 
     static void check(CollectionDef collection, Faults faults) {
-        FieldFaults checker = new FieldFaults(collection, faults);
+        FieldFaults checker = new FieldFaults(collection, faults, false);
         checker.members(collection.fields(), FieldPath::of);
         collection.cases().forEach(variant -> checker.members(variant.fields(), FieldPath::of));
     }
@@ -55,6 +57,7 @@ record FieldFaults(CollectionDef collection, Faults faults) {
         here.spread(field.perTarget(), () -> "The count per target of " + name(path));
         here.amount(field.distinct(), () -> "The number of distinct values of " + name(path));
         type(field, path);
+if (!field.constraints().isEmpty() || !field.estimates().equals(Field.Estimates.NONE) || field.type() == FieldType.ONE_OF) { new ConstraintFaults(field, name(path), inside, here).check(); }
         for (Constraint constraint : field.constraints()) {
             constraint
                     .<Runnable>match(
@@ -62,14 +65,17 @@ record FieldFaults(CollectionDef collection, Faults faults) {
                             allowed -> () -> {},
                             copy -> () -> copy(copy, path),
                             derived -> () -> derived(field, derived, path),
-                            flag -> () -> {}, range -> () -> {}, matches -> () -> {}, format -> () -> {}, lifecycle -> () -> {})
+                            flag -> () -> {}, range -> () -> {}, matches -> () -> {}, format -> () -> {}, // The fields of a transition that clients make are reported with its grants.
+lifecycle -> () -> Lists.flatMap(lifecycle.transitions(), move -> move.by().isEmpty() ? move.fields() : List.<FieldPath>of()).forEach(moved -> here.field(List.of(collection), moved, () -> "A transition of " + name(path))))
                     .run();
         }
         if (!field.fields().isEmpty()) {
             members(field.fields(), path::child);
         }
-        Optional.ofNullable(field.items()).ifPresent(inner -> field(inner, path));
-        Optional.ofNullable(field.values()).ifPresent(inner -> field(inner, path));
+        Consumer<Field> nameless = inner -> new FieldFaults(collection, faults, true).field(inner, path);
+Optional.ofNullable(field.items()).ifPresent(nameless);
+Optional.ofNullable(field.values()).ifPresent(nameless);
+field.oneOf().forEach(nameless);
     }
 
     private void type(Field field, FieldPath path) {

@@ -63,7 +63,7 @@ final class QueryFaults {
 
     private static void typed(List<CollectionDef> read, FieldPath path, FieldType needed, String who, Faults faults) {
         List<Field> fields = Lists.found(read, collection -> collection.field(path));
-        if (!fields.isEmpty() && Lists.none(fields, field -> field.type() == needed)) {
+        if (!fields.isEmpty() && Lists.none(fields, field -> field.type() == needed || Lists.any(field.oneOf(), one -> one.type() == needed))) {
             faults.add(
                     FindingType.NEVER_MATCHES,
                     who + " can match no document",

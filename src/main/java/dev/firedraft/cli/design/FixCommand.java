@@ -30,7 +30,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(name = "fix", description = "Applies the first fix of each finding of one rule.")
+@Command(name = "fix", description = "Applies to each finding of one rule the first fix that lets nobody read more.")
 public final class FixCommand extends ModelCommand {
     @Option(names = "--rule", required = true, paramLabel = "ID", description = "A rule's id, as check prints it.")
     private String rule = "";
@@ -90,7 +90,7 @@ public final class FixCommand extends ModelCommand {
                                             .collect(joining())));
             terminal().print("\n" + ComparisonOutput.text(comparison));
         }
-        fixed.left().forEach(finding -> terminal().say("Not fixed: " + FindingsOutput.text(finding)));
+        fixed.left().forEach(finding -> terminal().say("Not fixed: " + FindingsOutput.text(finding).stripTrailing() + Optional.ofNullable(fixed.reasons().get(finding)).map(reason -> "\n  " + reason).orElse("")));
         return fixed.left().isEmpty() ? Exit.FINE : Exit.FAULT;
     }
 
@@ -128,7 +128,7 @@ public final class FixCommand extends ModelCommand {
                         "left",
                         Json.array(
                                 fixed.left(),
-                                finding -> FindingsOutput.json(finding).build()))
+                                finding -> FindingsOutput.json(finding).putUnless("reason", fixed.reasons().getOrDefault(finding, ""), "", Json::of).build()))
                 .put("comparison", ComparisonOutput.json(comparison))
                 .build();
     }

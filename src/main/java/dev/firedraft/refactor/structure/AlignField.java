@@ -1,4 +1,6 @@
 package dev.firedraft.refactor.structure;
+import dev.firedraft.model.Flag;
+import dev.firedraft.model.Constraint;
 
 import static dev.firedraft.edit.EditRefused.require;
 
@@ -76,7 +78,10 @@ public record AlignField(List<PathTemplate> collections, FieldPath field, Field 
                             && !(holder.id() instanceof IdScheme.FromFields id
                                     && id.fields().contains(path.toString())),
                     "A grant, a counter, an id or a setting of " + name + " relies on its type.");
-            for (StepRef ref : usages.steps(holder)) {
+            usages.requireMovable(holder, path::overlaps);
+Field changed = retyped(old);
+require(Lists.all(List.of(old, old.element()), part -> Lists.all(part.constraints(), constraint -> !isRule(constraint) || (part.equals(old) ? changed : changed.element()).constraints().contains(constraint))), name + " has a range, a pattern, a format or unique values, which the new type could not keep.");
+for (StepRef ref : usages.steps(holder)) {
                 require(
                         Lists.all(
                                 valuesFor(ref.step(), path),
@@ -141,7 +146,10 @@ public record AlignField(List<PathTemplate> collections, FieldPath field, Field 
                                 ? null
                                 : items.withDescription(old.element().description()))
                 .withFields(like.fields())
-                .withValues(like.values());
+                .withValues(like.values()).withOneOf(like.oneOf());
+}
+private static boolean isRule(Constraint constraint) {
+return constraint.match(references -> false, allowed -> false, copy -> false, derived -> false, flag -> flag == Flag.UNIQUE, range -> true, matches -> true, format -> true, lifecycle -> true);
     }
 
     private static List<Value> valuesFor(Step step, FieldPath path) {

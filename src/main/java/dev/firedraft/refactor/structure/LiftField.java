@@ -1,4 +1,5 @@
 package dev.firedraft.refactor.structure;
+import dev.firedraft.firestore.Operation;
 
 import static dev.firedraft.edit.EditRefused.require;
 
@@ -46,7 +47,9 @@ public record LiftField(PathTemplate collection, FieldPath field) implements Che
                                 usages.linksTo(holder, Link.Copy.class),
                                 copy -> isAround(copy.copyOf().field())),
                 "A map round " + field.last() + " is a copy, or is copied.");
-        for (StepRef step : usages.steps(holder)) {
+        usages.requireMovable(holder, field::overlaps);
+usages.requireNoUnique(holder, field::overlaps);
+for (StepRef step : usages.steps(holder)) {
             require(
                     !(step.step() instanceof Step.Write write
                                     && Lists.any(write.values(), set -> isAround(set.field())))
@@ -92,12 +95,9 @@ public record LiftField(PathTemplate collection, FieldPath field) implements Che
         UnaryOperator<List<FieldPath>> named = fields -> Lists.any(fields, this::isAround)
                 ? Lists.append(Lists.filter(fields, stays), FieldPath.of(name))
                 : fields;
-        model = CollectionEdits.update(
-                model,
-                collection,
-                guarded -> Grants.rewrite(
-                        guarded,
-                        (operation, grant) -> Stream.of(Grants.limited(grant, named.apply(Grants.fields(grant))))));
+        // A grant that named the map round an owner could not change that owner, and one that names the owner could.
+boolean locked = Lists.none(holder.access().of(Operation.UPDATE), grant -> Lists.any(Grants.fields(grant), this::isAround) && Grants.mayChange(usages.analysis().policy(), holder, grant, field));
+model = CollectionEdits.update(model, collection, guarded -> Grants.rewrite(guarded, (operation, grant) -> locked ? Grants.without(grant, stays.negate()).stream() : Stream.of(Grants.limited(grant, named.apply(Grants.fields(grant))))));
         model = usages.changeSteps(
                 model,
                 holder,

@@ -1,4 +1,5 @@
 package dev.firedraft.refactor.structure;
+import dev.firedraft.model.Match;
 
 import static dev.firedraft.edit.EditRefused.require;
 import static java.util.Objects.requireNonNull;
@@ -77,7 +78,10 @@ public record SplitVariants(PathTemplate collection) implements CheckedRefactori
                 !(mixed.id() instanceof IdScheme.FromFields from
                         && from.fields().contains(variants.by())),
                 "The ids are made from " + variants.by() + ".");
-        for (StepRef ref : usages.steps(mixed)) {
+        usages.requireNoUnique(mixed, field -> true);
+usages.requireNotCopiedIntoElements(mixed, field -> true);
+usages.requireMovable(mixed, field -> field.first().equals(variants.by()) || Field.find(mixed.fields(), field.first()).isEmpty());
+for (StepRef ref : usages.steps(mixed)) {
             require(ref.collections().size() == 1, ref.who() + " queries " + id + " together with other collections.");
             require(
                     variantsOf(ref, variants).size() == 1
@@ -171,9 +175,10 @@ public record SplitVariants(PathTemplate collection) implements CheckedRefactori
                         .withCount(
                                 AmountArithmetic.share(AmountArithmetic.perParent(usages.analysis(), mixed), shares)),
                 (path, field) -> field.withPerTarget(AmountArithmetic.share(field.perTarget(), shares)));
-        Grant picked = new Grant.FieldMatch(FieldPath.of(variants.by()), new Value.Text(shape.name()));
+        Value name = new Value.Text(shape.name());
+Predicate<Grant> picked = test -> test instanceof Grant.FieldMatch match && match.field().equals(FieldPath.of(variants.by())) && (match.test().equals(new Match.Equals(name)) || (match.test() instanceof Match.In in && in.values().contains(name)));
         return Grants.rewrite(part, (operation, grant) -> {
-            List<Grant> tests = Lists.filter(Grants.tests(grant), test -> !test.equals(picked));
+            List<Grant> tests = Lists.filter(Grants.tests(grant), picked.negate());
             Predicate<FieldPath> gone = field -> !part.has(field);
             return Lists.any(Lists.found(tests, Grant::testedField), gone)
                     ? Stream.empty()

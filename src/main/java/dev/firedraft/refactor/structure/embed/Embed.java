@@ -61,7 +61,9 @@ public record Embed(PathTemplate collection) implements CheckedRefactoring {
     }
 
     @Override
-    public void check(Usages usages) {
+public boolean widensReading(Usages usages) { return !keepsItPrivate(usages); }
+@Override
+public void check(Usages usages) {
         Embedding embedding = new Embedding(usages, collection);
         CollectionDef child = embedding.child;
         String id = collection.collectionId();
@@ -82,7 +84,9 @@ public record Embed(PathTemplate collection) implements CheckedRefactoring {
                 usages.linksTo(child, Link.Reference.class).isEmpty()
                         && usages.linksTo(child, Link.Copy.class).isEmpty(),
                 "Other documents refer to those of " + id + ".");
-        for (PlacedField placed : PlacedField.allOf(child)) {
+        usages.requireNoUnique(child, field -> true);
+usages.requireMovable(child, field -> true);
+for (PlacedField placed : PlacedField.allOf(child)) {
             Field field = placed.field();
             boolean kept = field.derived() == null
                     || (embedding.isSingle()
@@ -102,6 +106,7 @@ public record Embed(PathTemplate collection) implements CheckedRefactoring {
                 "With its " + id + ", a document of " + embedding.parent.collectionId() + " could pass 1 MiB.");
         EmbeddedGrants grants = new EmbeddedGrants(embedding);
         grants.check();
+if (!grants.isServerOnly()) { embedding.requireCheckable(); }
         for (StepRef ref : usages.steps(child)) {
             require(
                     !ref.isGroupQuery() && ref.collections().size() == 1,
@@ -133,6 +138,9 @@ public record Embed(PathTemplate collection) implements CheckedRefactoring {
         Model model = new EmbeddedSteps(embedding, notes).apply();
         model = Parts.collections(model, grants::rewritten);
         grants.addNotes(notes);
+if (!grants.isServerOnly()) {
+embedding.checkedLength().ifPresent(most -> notes.note("Rules check the elements of " + embedding.field + " one by one, so it gets a limit of " + most + "."));
+}
         for (FieldPath counter : embedding.counters()) {
             notes.note(counter + " is removed, since it is the size of " + embedding.field + ".");
             model = FieldEdits.remove(model, FieldRef.of(model, parent, counter));

@@ -1,4 +1,10 @@
 package dev.firedraft.refactor.structure.embed;
+import dev.firedraft.refactor.Usages;
+import dev.firedraft.edit.Wildcards;
+import dev.firedraft.model.Model;
+import dev.firedraft.edit.Roles;
+import dev.firedraft.refactor.CompoundTests;
+import dev.firedraft.model.GrantWords;
 
 import static dev.firedraft.edit.EditRefused.require;
 
@@ -38,6 +44,15 @@ final class EmbeddedGrants {
     }
 
     void check() {
+Model model = embedding.usages.model();
+for (Grant test : Lists.filter(Lists.flatMap(Grants.of(child, Operation.values()), Grants::tests), CompoundTests::isCompound)) {
+CompoundTests.requirePortable(model, child, test);
+require(!Wildcards.isNeeded(model, test, FieldOrWildcard.idOf(child.path()), null), "A grant of " + id + " to " + GrantWords.of(test) + " needs the id of each document.");
+}
+require(Lists.none(embedding.usages.lookups(child), Usages.Lookup::fixed), "A role, a transition, or a grant with any, not, with, sameAs or absent looks up " + id + ".");
+for (Grant grant : parent.access().of(Operation.UPDATE)) {
+require(isServerOnly() || Grants.tests(grant).stream().flatMap(Grant::flatten).noneMatch(Grant.OnlyFields.class::isInstance), "A grant of " + parent.collectionId() + " has fields inside an any, so it cannot be kept from " + id + ".");
+}
         Grants.of(child, WRITES).forEach(this::onParent);
         embedding.usages.lookups(child).forEach(lookup -> lookedUp(lookup.test()));
         require(
@@ -93,7 +108,7 @@ final class EmbeddedGrants {
     void addNotes(Notes notes) {
         String parents = parent.collectionId();
         if (showsMore()) {
-            notes.gain("Whoever may read a document of " + parents + " now also reads its " + id + ".");
+            notes.exposure("Whoever may read a document of " + parents + " now also reads its " + id + ".");
         } else if (Lists.any(Grants.of(parent, Operation.LIST), grant -> !Grants.anyTest(grant, Grants::namesCaller))) {
             notes.gain("Whoever may list " + parents + " now gets the " + id + " of them all in that one query.");
         }
@@ -114,8 +129,8 @@ final class EmbeddedGrants {
         if (uneven || (fixed && !isServerOnly())) {
             notes.gain("Whoever could create, change or delete " + id
                     + " can now do all three, to any of their fields, since each is an update of the parent.");
-        } else if (!isServerOnly() && !embedding.isSingle()) {
-            notes.note("Rules do not look inside each element, so they no longer check the fields of " + id + ".");
+        } else if (!isServerOnly() && !embedding.isSingle() && embedding.checkedLength().isEmpty()) {
+            notes.note("Rules cannot loop, so they check the fields of " + id + " only if you give it a small length limit.");
         }
         if (!isServerOnly()
                 && !parent.validate()
@@ -130,12 +145,7 @@ final class EmbeddedGrants {
         if (!Grants.fields(grant).isEmpty() || isServerOnly() || isWriter(grant) || !parent.validate()) {
             return Grants.without(grant, counters::contains);
         }
-        List<Grant> barred = Grants.admitsStrangers(grant) ? embedding.usages.fieldTests(parent) : List.of();
-        List<FieldPath> others = parent.allFields().stream()
-                .filter(field -> !field.immutable() && !field.serverOnly())
-                .map(field -> FieldPath.of(field.name()))
-                .filter(field -> !counters.contains(field) && !barred.contains(new Grant.Member(field)))
-                .toList();
+        List<FieldPath> others = Lists.filter(Grants.changeable(embedding.usages.analysis().policy(), parent, grant), field -> !counters.contains(field));
         return others.isEmpty() ? Optional.empty() : Optional.of(Grants.limited(grant, others));
     }
 
@@ -156,7 +166,10 @@ final class EmbeddedGrants {
 
     private boolean isWithin(Grant ofParent, List<Grant> ofChild) {
         return !Grants.anyTest(ofParent, Grants::readsResource)
-                && Grants.isWithin(onChild(ofParent), ofChild, child.path());
+                && (Grants.isWithin(onChild(ofParent), ofChild, child.path()) || Grants.isWithin(onChild(inlined(ofParent)), Lists.map(ofChild, this::inlined), child.path()));
+}
+private Grant inlined(Grant grant) {
+return Roles.inlined(embedding.usages.model(), grant);
     }
 
     private Grant onChild(Grant ofParent) {

@@ -1,4 +1,7 @@
 package dev.firedraft.refactor.structure.embed;
+import java.util.function.UnaryOperator;
+import dev.firedraft.model.Constraint;
+import dev.firedraft.model.Format;
 
 import static dev.firedraft.edit.EditRefused.require;
 
@@ -38,7 +41,9 @@ import java.util.Optional;
 
 /** The field that a subcollection is about to become. */
 final class Embedding {
-    final Usages usages;
+    /** About as many checks of elements and their members as one request has room for. */
+private static final int MOST_CHECKS = 40;
+final Usages usages;
     final CollectionDef child;
     final CollectionDef parent;
     final FieldPath field;
@@ -62,7 +67,7 @@ final class Embedding {
         isKeyed = !isSingle()
                 && (!(child.id() instanceof IdScheme.Auto)
                         || !usages.lookups(child).isEmpty()
-                        || Grants.testsOf(child).contains(Grant.Owner.ofId(collection))
+                        || Grants.testsOf(usages.model(), child).contains(Grant.Owner.ofId(collection))
                         || Lists.any(
                                 PlacedField.allOf(child),
                                 placed -> placed.field().serverTime())
@@ -111,7 +116,23 @@ final class Embedding {
                         + " counts or sums these documents, and the size of a field cannot stand in for it.");
     }
 
-    double worstParentBytes() {
+    /** What the rules demand of a client's document, they have to demand of an element. */
+void requireCheckable() {
+String id = child.collectionId();
+require(usages.analysis().policy().guardAt(child.path()).filter(guard -> !guard.ties().copies().isEmpty()).isEmpty(), "The rules compare the copies in " + id + " with their sources, and could not once they are embedded.");
+require(checkedLength().filter(most -> most * (PlacedField.allOf(child).size() + 1.0) > MOST_CHECKS).isEmpty(), "Rules cannot loop, and there can be too many " + id + " to check the constraints of each in one request.");
+}
+/** The limit that lets the rules check each element, where the model has constraints for them. */
+Optional<Long> checkedLength() {
+boolean constrained = Lists.any(child.fields(), top -> !Parts.field(top, Embedding::unconstrained).equals(top));
+return isSingle() || !constrained ? Optional.empty() : Optional.of((long) Math.ceil(usages.analysis().storage().population().perParent(child).max()));
+}
+private static Field unconstrained(Field field) {
+UnaryOperator<Spread> unbounded = spread -> (spread.limit().isPresent() ? spread.withWorst(null) : spread).withMin(null);
+return field.withAllowed(List.of()).with(Constraint.Range.class, null).with(Constraint.Matches.class, null).with(Format.class, null)
+.withSize(unbounded.apply(field.size())).withLength(unbounded.apply(field.length())).withKeySize(unbounded.apply(field.keySize()));
+}
+double worstParentBytes() {
         Storage storage = usages.analysis().storage();
         DocumentSize size = storage.sizes().document(child);
         Extent each = Extent.exactly(size.bytes().max() - size.name().max() - StorageSize.DOCUMENT_OVERHEAD)
@@ -124,7 +145,8 @@ final class Embedding {
     Field declared(boolean serverOnly) {
         Field one = Field.of("", FieldType.MAP)
                 .withFields(Lists.map(child.fields(), top -> Parts.field(top, this::inside)));
-        Spread length = AmountArithmetic.perParent(usages.analysis(), child);
+        Spread count = AmountArithmetic.perParent(usages.analysis(), child);
+Spread length = checkedLength().filter(most -> !serverOnly).map(most -> count.withWorst(new Spread.Limit(most))).orElse(count);
         Field whole = one;
         if (isKeyed) {
             whole = Field.of("", FieldType.MAP)

@@ -1,4 +1,6 @@
 package dev.firedraft.refactor.structure.extract;
+import dev.firedraft.firestore.Operation;
+import dev.firedraft.refactor.Grants;
 
 import static dev.firedraft.edit.EditRefused.require;
 
@@ -44,7 +46,12 @@ public interface ExtractField extends CheckedRefactoring {
     }
 
     @Override
-    default Outcome rewrite(Usages usages) {
+default boolean widensReading(Usages usages) {
+NewDocuments rows = rows(usages);
+return rows.isListedWhole() && Grants.exposesByListing(usages, rows.parent, new RowGrants(rows).ofRows(true).of(Operation.LIST));
+}
+@Override
+default Outcome rewrite(Usages usages) {
         Notes notes = new Notes();
         return notes.on(Extraction.apply(rows(usages), notes));
     }

@@ -65,14 +65,14 @@ final class Extraction {
         }
         Access access = grants.ofRows(collection.isSearched);
         grants.addNotes(notes);
-        if (rows.atRoot || Lists.any(rows.steps(), ref -> ref.isClient() && rows.isSearchedBy(ref.step()))) {
+        if (rows.isListedWhole()) {
             Grants.announceListing(rows.usages, rows.parent, access.of(Operation.LIST), rows.id(), notes);
         }
         if (!collection.copied().isEmpty()) {
             notes.note(
                     "Each document of " + rows.id() + " holds a copy of "
                             + Lists.join(collection.copied(), FieldPath::toString, " and ")
-                            + ", since a query cannot filter or sort by a field of the parent. Whoever creates one fills that in.");
+                            + ", since a query cannot filter or sort by a field of the parent. Whoever creates one fills that in, and the rules read the parent to compare it.");
         }
         int after = model.collections().indexOf(rows.parent) + 1;
         return KeptIndexes.without(

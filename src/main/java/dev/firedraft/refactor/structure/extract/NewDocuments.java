@@ -162,7 +162,9 @@ final class NewDocuments {
         return step instanceof Step.Query query && Lists.any(Steps.queried(query), this::holds);
     }
 
-    /** Whether nothing bounds it, so that a new parent starts with none. */
+    /** Whether clients will query the new documents across their parents. */
+boolean isListedWhole() { return atRoot || Lists.any(steps(), ref -> ref.isClient() && isSearchedBy(ref.step())); }
+/** Whether nothing bounds it, so that a new parent starts with none. */
     boolean grows() {
         return form != Form.WHOLE && GrowingField.grows(usages, parent, source, field);
     }

@@ -61,6 +61,8 @@ final class RowChecks {
     private void declaration() {
         usages.requireNotInCustomRules(source.last());
         usages.requireNoOverlap(parent);
+usages.requireMovable(parent, rows::overlaps);
+usages.requireNoUnique(parent, rows::holds);
         require(
                 parent.fanOut() == null,
                 "A trigger fills " + parent.collectionId() + ", one document for each recipient.");

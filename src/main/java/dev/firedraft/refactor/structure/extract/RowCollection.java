@@ -1,4 +1,6 @@
 package dev.firedraft.refactor.structure.extract;
+import dev.firedraft.model.Constraint;
+import dev.firedraft.model.Lifecycle;
 
 import static java.util.Objects.requireNonNull;
 
@@ -174,8 +176,7 @@ final class RowCollection {
                 .withCopyOf(new CopyOf(via, used, source.immutable() ? CopyOf.Sync.SNAPSHOT : CopyOf.Sync.TRIGGER))
                 .with(Flag.OPTIONAL, optional)
                 .withPerTarget(Spread.NONE)
-                .withDerived(null)
-                .without(Flag.IMMUTABLE, Flag.SERVER_TIME, Flag.UNINDEXED, Flag.TTL);
+                .withDerived(null).with(Lifecycle.class, null).with(Constraint.Range.class, null).without(Flag.IMMUTABLE, Flag.SERVER_TIME, Flag.UNINDEXED, Flag.TTL, Flag.UNIQUE);
     }
 
     private String free(String wanted) {

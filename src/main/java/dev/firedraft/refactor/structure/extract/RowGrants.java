@@ -1,4 +1,6 @@
 package dev.firedraft.refactor.structure.extract;
+import dev.firedraft.refactor.CompoundTests;
+import dev.firedraft.edit.Roles;
 
 import static dev.firedraft.edit.EditRefused.require;
 import static java.util.Objects.requireNonNull;
@@ -94,8 +96,7 @@ final class RowGrants {
 
     /** Whether an actor can search the new documents as a whole, where rules know no parent. */
     boolean letsSearch(Actor actor) {
-        return ofRows(true).of(Operation.LIST).stream()
-                .anyMatch(grant -> Grants.mayAdmit(grant, actor)
+        return ofRows(true).of(Operation.LIST).stream().map(grant -> Roles.inlined(rows.usages.model(), grant)).anyMatch(grant -> Grants.mayAdmit(grant, actor)
                         && !Grants.anyTest(grant, Grants::needsPath)
                         && (!rows.atRoot || Grants.allTests(grant, Grants::isAboutCallerAlone)));
     }
@@ -147,8 +148,10 @@ final class RowGrants {
             notes.gain("Rules cannot count documents, so clients can add more " + rows.id() + " than the limit of "
                     + Figures.number((double) rows.field.length().limit().getAsLong()) + ".");
         }
-        if (rows.isMemberList) {
-            notes.note("Grants that tested " + rows.source + " now look up a document of " + rows.id()
+        if (rows.form != Form.WHOLE && rows.field.length().min() != null && !creators().isEmpty()) {
+notes.gain("Rules cannot count documents, so a document of " + parents + " can have fewer " + rows.id() + " than the min of " + rows.field.length().min() + ".");
+}
+if (rows.isMemberList) { notes.note("Grants that tested " + rows.source + " now look up a document of " + rows.id()
                     + ", which is billed as a read.");
         }
     }
@@ -183,7 +186,8 @@ final class RowGrants {
 
     private void addWriter(Grant grant) {
         List<FieldPath> fields = Grants.fields(grant);
-        boolean stranger = Grants.admitsStrangers(grant);
+        boolean stranger = Grants.admitsStrangers(Roles.inlined(rows.usages.model(), grant));
+require(Grants.sets(grant).isEmpty() || (!fields.isEmpty() && Lists.none(fields, rows::overlaps)), "A grant that may change " + rows.source + " must set other fields as it does, which no grant on documents can say.");
         if (fields.isEmpty() || Lists.any(fields, rows.source::startsWith)) {
             // The rules keep strangers from a member list unless their grant names it.
             if (!(stranger && rows.isMemberList) || fields.contains(rows.source)) {
@@ -212,11 +216,12 @@ final class RowGrants {
         if (Grants.isWithin(creator, writers, rows.path)) {
             return;
         }
-        if (Grants.anyTest(untested(grant), test -> Grants.picksUsers(test) || Grants.needsPath(test))) {
+        Grant plain = Roles.inlined(rows.usages.model(), untested(grant));
+if (Grants.onEveryWay(plain, test -> Grants.picksUsers(test) || Grants.needsPath(test))) {
             starters.add(creator);
         } else {
             require(
-                    !Grants.mayAdmit(grant, Actor.Plain.ANONYMOUS),
+                    !Grants.mayAdmit(Roles.inlined(rows.usages.model(), grant), Actor.Plain.ANONYMOUS),
                     "A grant to create " + parent.collectionId()
                             + " asks for no sign-in, so rules cannot tell who may fill a new one.");
             namingNoCreator.add(grant);
@@ -244,9 +249,8 @@ final class RowGrants {
                     !Grants.readsResource(test),
                     "A custom grant of " + parent.collectionId()
                             + " reads the document, and cannot be asked from another.");
-            if (isTested(test)) {
-                return moved(parent.path(), test);
-            }
+            CompoundTests.requirePortable(rows.usages.model(), parent, test);
+if (isTested(test)) { return moved(parent.path(), test); }
             if (!rows.atRoot) {
                 return Grants.askedOf(parent.path(), lookedUp(test));
             }
@@ -254,7 +258,7 @@ final class RowGrants {
                 return Grant.Owner.of(FieldOrWildcard.idOf(parent.path()).name());
             }
             require(
-                    test.testedField().isEmpty() && !Grants.needsPath(test) && !(test instanceof Grant.Custom),
+                    test.testedField().isEmpty() && Roles.inlined(rows.usages.model(), test).flatten().noneMatch(part -> Grants.needsPath(part) || part instanceof Grant.Custom),
                     "A grant of " + parent.collectionId()
                             + " asks that document, which a root collection cannot find by its path.");
             return test;

@@ -1,4 +1,7 @@
 package dev.firedraft.refactor.structure.relocate;
+import dev.firedraft.refactor.CompoundTests;
+import dev.firedraft.edit.Roles;
+import dev.firedraft.model.FieldOrWildcard;
 
 import static dev.firedraft.edit.EditRefused.require;
 
@@ -36,6 +39,7 @@ public record MoveToRoot(PathTemplate collection) implements CheckedRefactoring 
                 id + " is no subcollection of many documents.");
         usages.requireNotInCustomRules(id);
         usages.requireNoOverlap(moving);
+usages.requireNoUnique(moving, field -> true);
         boolean rekeyed = RootRewrite.isRekeyed(moving);
         require(
                 !rekeyed || usages.catalog().children(moving).isEmpty(),
@@ -43,7 +47,8 @@ public record MoveToRoot(PathTemplate collection) implements CheckedRefactoring 
         List<String> wildcards =
                 (rekeyed ? collection : collection.parentDocument().orElseThrow()).wildcards();
         Set<String> lost = new HashSet<>(Lists.map(wildcards, Wildcards::braced));
-        for (CollectionDef member : usages.subtree(moving)) {
+        if (rekeyed) { usages.requireNotCopiedIntoElements(moving, field -> true); }
+for (CollectionDef member : usages.subtree(moving)) {
             String name = member.collectionId();
             require(member.fanOut() == null, "A fan-out fills " + name + ", and finds each recipient's by its path.");
             require(
@@ -51,24 +56,19 @@ public record MoveToRoot(PathTemplate collection) implements CheckedRefactoring 
                             .allMatch(lookup ->
                                     collection.isPrefixOf(lookup.guarded().path()) && !rekeyed),
                     "A grant looks up " + name + " by its path.");
-            for (Grant test : Grants.testsOf(member)) {
-                boolean outside = test.lookup()
-                        .filter(document ->
-                                !collection.isPrefixOf(document) && Lists.any(document.segments(), lost::contains))
-                        .isPresent();
-                require(
-                        !outside,
-                        "A grant of " + name
-                                + " looks up another document by an id in the path, and rules cannot take that id from a field.");
+            // The moved documents get fields for the ids that they lose, and those under them can only ask whose they are.
+for (Grant test : member.equals(moving) ? List.<Grant>of() : Lists.flatMap(Roles.statedBy(member), Grants::tests)) {
+require(test instanceof Grant.Owner || Lists.none(wildcards, wildcard -> Wildcards.isNeeded(usages.model(), test, new FieldOrWildcard.Wildcard(wildcard), collection)),
+"A grant of " + name + " looks up another document by an id in the path, and only " + id + " would have a field for it.");
+}
+for (Grant test : Grants.testsOf(usages.model(), member)) {
                 lost.forEach(wildcard -> require(
                         !(test instanceof Grant.Custom custom
                                 && custom.expression().contains(PathTemplate.wildcardName(wildcard))),
                         "A custom grant of " + name + " needs " + wildcard + "."));
             }
         }
-        Predicate<Grant> readsField = test -> test.testedField().isPresent()
-                || (test instanceof Grant.Owner owner
-                        && lost.contains(owner.holder().toString()));
+        Predicate<Grant> readsField = test -> !CompoundTests.isPortable(usages.model(), test) || Lists.any(wildcards, wildcard -> Wildcards.isNeeded(usages.model(), test, new FieldOrWildcard.Wildcard(wildcard), collection));
         Predicate<Actor> needsFields = actor -> Lists.all(
                 Grants.of(moving, Operation.GET),
                 grant -> !Grants.mayAdmit(grant, actor) || Grants.anyTest(grant, readsField));
@@ -88,7 +88,12 @@ public record MoveToRoot(PathTemplate collection) implements CheckedRefactoring 
     }
 
     @Override
-    public Outcome rewrite(Usages usages) {
+public boolean widensReading(Usages usages) {
+CollectionDef moving = usages.collection(collection);
+return Grants.exposesByListing(usages, moving, moving.access().of(Operation.LIST));
+}
+@Override
+public Outcome rewrite(Usages usages) {
         Notes notes = new Notes();
         return notes.on(Matches.kept(
                 usages.model(),

@@ -101,11 +101,11 @@ final class RootRewrite {
         Predicate<CollectionDef> isMoving = held -> held.path().equals(from);
         for (Map.Entry<Integer, String> id : parentIds.names().entrySet()) {
             model = Wildcards.replace(
-                    model, isMoving, parentIds.wildcard(id.getKey()), FieldOrWildcard.field(id.getValue()));
+                    model, isMoving, parentIds.wildcard(id.getKey()), FieldOrWildcard.field(id.getValue()), from);
         }
         PathTemplate path = from;
         if (ownId != null) {
-            model = Wildcards.replace(model, isMoving, FieldOrWildcard.idOf(from), FieldOrWildcard.field(ownId));
+            model = Wildcards.replace(model, isMoving, FieldOrWildcard.idOf(from), FieldOrWildcard.field(ownId), null);
             CollectionEdits.Placed renamed = CollectionEdits.renameDocument(model, from, wildcard);
             model = renamed.model();
             path = renamed.path();
@@ -120,7 +120,7 @@ final class RootRewrite {
                     + String.join(" and ", ((IdScheme.FromFields) moved.id()).fields()) + ", joined by underscores.");
         }
         Grants.announceListing(
-                usages, moving, moved.access().of(Operation.LIST), placed.path().collectionId(), notes);
+                usages, moving, moving.access().of(Operation.LIST), placed.path().collectionId(), notes);
         return placed;
     }
 

@@ -1,4 +1,5 @@
 package dev.firedraft.refactor.structure.relocate;
+import dev.firedraft.edit.Roles;
 
 import static dev.firedraft.edit.EditRefused.require;
 
@@ -45,13 +46,15 @@ public record UseGroupQuery(PerParent loop) implements CheckedRefactoring {
         require(
                 !loop.ref().isClient()
                         || Lists.any(
-                                Grants.of(guarded(new ParentIds(usages, collection)), Operation.LIST), servesGroup),
+                                Grants.of(guarded(new ParentIds(usages, collection)), Operation.LIST), grant -> servesGroup.test(Roles.inlined(usages.model(), grant))),
                 "The grants to list " + id
                         + " need an id from the path, which the rules of a group query do not have.");
     }
 
     @Override
-    public Outcome rewrite(Usages usages) {
+public boolean widensReading(Usages usages) { return loop.ref().isClient() && Grants.exposesByListing(usages, loop.collection(), loop.collection().access().of(Operation.LIST)); }
+@Override
+public Outcome rewrite(Usages usages) {
         CollectionDef collection = loop.collection();
         String id = collection.collectionId();
         ParentIds ids = new ParentIds(usages, collection);
@@ -85,8 +88,7 @@ public record UseGroupQuery(PerParent loop) implements CheckedRefactoring {
             Grant byField = Grants.map(grant, test -> owners.getOrDefault(test, test));
             return switch (operation) {
                 case LIST -> Stream.of(grant, byField);
-                case CREATE ->
-                    Stream.of(Grants.withTests(grant, Lists.union(Grants.tests(grant), Grants.tests(byField))));
+                case CREATE -> Stream.of( Grants.withTests(grant, Lists.union(Grants.tests(grant), Grants.tests(byField))));
                 default -> Stream.of(grant);
             };
         });

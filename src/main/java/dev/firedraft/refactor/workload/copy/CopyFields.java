@@ -1,4 +1,8 @@
 package dev.firedraft.refactor.workload.copy;
+import dev.firedraft.access.Policy;
+import dev.firedraft.model.Place;
+import dev.firedraft.finding.FindingType;
+import dev.firedraft.schema.Schema;
 
 import static dev.firedraft.edit.EditRefused.require;
 
@@ -90,8 +94,17 @@ public record CopyFields(
                 "The pattern listens for changes, and a snapshot has none.");
     }
 
-    @Override
-    public Outcome rewrite(Usages usages) {
+    /** Copies that are there already show nothing new. */
+@Override
+public boolean widensReading(Usages usages) { return Lists.any(fields, path -> existing(holder, path).isEmpty()) && !Readers.alreadySee(usages, holder, target, Operation.GET); }
+private List<PlacedField> existing(CollectionDef in, FieldPath path) { return PlacedField.matching(in, field -> new CopyOf(via, path, sync).equals(field.copyOf())); }
+/** Whether the rules can work out where the source is, which under a parent they may not. */
+private boolean canBeChecked(CollectionDef into, Field copy) {
+Model pair = Model.named("").withCollections(Lists.union(List.of(into.withFields(Lists.append(into.fields(), copy))), List.of(target)));
+return target.path().depth() == 1 || Lists.none(new Policy(new Schema(pair)).findings(), finding -> finding.type() == FindingType.UNCHECKED_COPY && finding.place().equals(Place.of(into.path(), FieldPath.of(copy.name()))));
+}
+@Override
+public Outcome rewrite(Usages usages) {
         Notes notes = new Notes();
         CollectionDef changed = Parts.fields(
                 holder,
@@ -99,10 +112,9 @@ public record CopyFields(
                         via.is(path) && field.references() == null ? field.withReferences(target.path()) : field);
         Map<FieldPath, FieldPath> copies = new LinkedHashMap<>();
         for (FieldPath path : fields) {
-            List<PlacedField> existing =
-                    PlacedField.matching(changed, field -> new CopyOf(via, path, sync).equals(field.copyOf()));
+            List<PlacedField> existing = existing(changed, path);
             if (existing.isEmpty()) {
-                Field copy = copyOf(path, changed, notes);
+                Field copy = copyOf(usages, path, changed, notes);
                 changed = changed.withFields(Lists.append(changed.fields(), copy));
                 copies.put(path, FieldPath.of(copy.name()));
             } else {
@@ -123,13 +135,13 @@ public record CopyFields(
                 .anyMatch(charge -> Lists.any(charge.fields(), via::is))) {
             notes.note(
                     "When " + via
-                            + " changes, a server has to fill the copies again, since no client may change them. That is not counted.");
+                            + " changes, the copies have to be filled again: in the same write, or by a server where only servers fill them.");
         }
         Model model = CollectionEdits.put(usages.model(), changed);
         return notes.on(join == null ? model : join.get().replacePattern(model, withoutGet(join, copies)));
     }
 
-    private Field copyOf(FieldPath path, CollectionDef into, Notes notes) {
+    private Field copyOf(Usages usages, FieldPath path, CollectionDef into, Notes notes) {
         Field original = original(path);
         String pointer = via.match(FieldPath::last, FieldOrWildcard.Wildcard::name);
         String name = Names.unique(
@@ -137,17 +149,16 @@ public record CopyFields(
                 into::hasField);
         String id = holder.collectionId();
         String shown = target.collectionId() + "." + path;
-        if (!Readers.alreadySee(holder, target, Operation.GET)) {
-            notes.gain("Whoever can read " + id + " now sees " + shown + ", as " + name + ".");
+        if (widensReading(usages)) { notes.exposure("Whoever can read " + id + " now sees " + shown + ", as " + name + ".");
         }
-        // What no client may write at its source, none may forge in a copy.
-        boolean guarded = original.serverOnly() || original.derived() != null || original.serverTime();
+        Field copy = Readers.replica(original).withName(name).withCopyOf(new CopyOf(via, path, sync));
+// What servers write can change between a client's read and its write, and the rules would then refuse the copy.
+boolean guarded = original.serverOnly() || original.derived() != null || original.serverTime() || !canBeChecked(into, copy);
         if (guarded) {
             notes.note(
                     "No client may choose " + shown + ", so a server fills " + name + " once the document is created.");
         } else if (!holder.access().of(Operation.CREATE).isEmpty()) {
-            notes.gain("A client that creates a document of " + id + " fills " + name
-                    + " itself, and the rules do not compare it with " + shown + ".");
+            notes.note("A client that creates a document of " + id + " fills " + name + " itself, and the rules read " + shown + " to compare it. That read is counted.");
         }
         boolean mayPointNowhere = via.field()
                 .flatMap(holder::field)
@@ -156,10 +167,7 @@ public record CopyFields(
         boolean inEveryTarget = Field.find(target.commonFields(), path.first())
                 .filter(top -> !top.optional())
                 .isPresent();
-        return Readers.replica(original)
-                .withName(name)
-                .withCopyOf(new CopyOf(via, path, sync))
-                .with(Flag.SERVER_ONLY, guarded)
+        return copy.with(Flag.SERVER_ONLY, guarded)
                 .with(Flag.OPTIONAL, original.optional() || guarded || mayPointNowhere || !inEveryTarget);
     }
 

@@ -47,7 +47,7 @@ public record DropCopy(Link.Copy copy) implements CheckedRefactoring {
                 "It is copied through a list of references.");
         for (StepRef ref : usages.steps(copy.holder())) {
             require(
-                    !shows(ref) || Readers.isOpenTo(copy.source(), Operation.GET, ref.actor()),
+                    !shows(ref) || Readers.isOpenTo(usages, copy.source(), Operation.GET, ref.actor()),
                     ref.who() + " shows it, and may not read every document of "
                             + copy.source().collectionId() + ".");
             require(Lists.none(ref.passedOn(), this::isCopy), "A later step of " + ref.who() + " takes its value.");

@@ -113,7 +113,9 @@ public record FanOutOnWrite(StepRef ref, CollectionDef source, Clause.Compare fi
     }
 
     @Override
-    public Outcome rewrite(Usages usages) {
+public boolean widensReading(Usages usages) { return !Readers.isOpenTo(usages, source, Operation.LIST, Actor.Plain.USER); }
+@Override
+public Outcome rewrite(Usages usages) {
         Analysis analysis = usages.analysis();
         Following following = following(analysis);
         CollectionDef feed = feed(usages, following);
@@ -128,8 +130,7 @@ public record FanOutOnWrite(StepRef ref, CollectionDef source, Clause.Compare fi
             notes.note(
                     "The feed carries a counter, so each move of it rewrites every copy. Leave it out of uses first, if the screen can do without.");
         }
-        if (!Readers.isOpenTo(source, Operation.LIST, Actor.Plain.USER)) {
-            notes.gain("Every follower of an author can read that author's " + id + " in " + feed.collectionId()
+        if (widensReading(usages)) { notes.exposure("Every follower of an author can read that author's " + id + " in " + feed.collectionId()
                     + ", whatever the grants of " + id + " say.");
         }
         String follows = following.relation().collectionId();

@@ -65,14 +65,16 @@ public record PullFeed(Link.Feed feed) implements CheckedRefactoring {
                         sourceId() + " has no " + field + ", which " + ref.who() + " needs.");
             }
             require(
-                    Readers.isOpenTo(feed.source(), Operation.LIST, ref.actor()),
+                    Readers.isOpenTo(usages, feed.source(), Operation.LIST, ref.actor()),
                     ref.who() + " may not list " + sourceId() + ".");
             following(usages, ref, "following");
         }
     }
 
     @Override
-    public Outcome rewrite(Usages usages) {
+public boolean widensReading(Usages usages) { return Grants.exposesByListing(usages, feed.source(), feed.source().access().of(Operation.LIST)); }
+@Override
+public Outcome rewrite(Usages usages) {
         Notes notes = new Notes();
         notes.note("Each reader now reads whom they follow, and then one query for every " + Disjunctions.LIMIT
                 + " of them. Delete the trigger and the stored " + feedId() + ".");
@@ -131,7 +133,7 @@ public record PullFeed(Link.Feed feed) implements CheckedRefactoring {
         }
         Operation how = step instanceof Step.Get ? Operation.GET : Operation.LIST;
         require(
-                Readers.isOpenTo(relation, how, actor)
+                Readers.isOpenTo(usages, relation, how, actor)
                         || (reader instanceof Value.Caller
                                 && relation.access().of(how).contains(new Grant.Owner(recipient))),
                 ref.who() + " may not read whom the user follows in " + path.collectionId() + ".");

@@ -1,4 +1,6 @@
 package dev.firedraft.refactor.workload.total;
+import dev.firedraft.edit.Wildcards;
+import dev.firedraft.refactor.CompoundTests;
 import dev.firedraft.support.Words;
 
 import static dev.firedraft.edit.EditRefused.require;
@@ -53,12 +55,12 @@ public record KeepTotal(Totalling total, boolean summary) implements CheckedRefa
         Actor actor = total.ref().actor();
         if (summary) {
             require(
-                    actor.isServer() || Lists.any(summaryGrants(scope), grant -> Grants.mayAdmit(grant, actor)),
+                    actor.isServer() || Lists.any(summaryGrants(usages, scope), grant -> Grants.mayAdmit(grant, actor)),
                     "The grants of " + sourceId() + " cannot be asked of a summary.");
         } else {
             CollectionDef owner = scope.owner();
             require(
-                    owner != null && isReadable(owner, scope),
+                    owner != null && isReadable(usages, owner, scope),
                     "The pattern cannot read a document that they belong to.");
         }
     }
@@ -84,6 +86,7 @@ public record KeepTotal(Totalling total, boolean summary) implements CheckedRefa
                 holder = holder.withFields(Lists.append(holder.fields(), counter));
                 uses.add(FieldPath.of(counter.name()));
                 announce(holder, counter.name(), keeper, notes);
+if (widensReading(usages)) { notes.exposure("Whoever can read " + (summary ? holder.path() : holder.collectionId()) + " now sees " + counter.name() + ", a total of " + sourceId() + "."); }
             }
         }
         Model model = CollectionEdits.put(usages.model(), holder);
@@ -92,7 +95,16 @@ public record KeepTotal(Totalling total, boolean summary) implements CheckedRefa
         return notes.on(total.ref().replace(model, get.withBindings(scope.bindings())));
     }
 
-    private Field counter(CollectionDef holder, Derived derived) {
+    /** A summary that has only the query's own grants shows nobody more. */
+@Override
+public boolean widensReading(Usages usages) {
+Totalling.Scope scope = scope(usages);
+CollectionDef holder = summary ? summaryDocument(usages, scope) : requireNonNull(scope.owner());
+List<Grant> counting = summaryGrants(usages, scope);
+boolean sameGrants = Lists.all(Grants.of(holder, Operation.GET, Operation.LIST), grant -> counting.contains(Grants.map(grant, test -> Grants.askedOf(holder.path(), test))));
+return !sameGrants && !Readers.alreadySee(usages, holder, total.source(), Operation.LIST);
+}
+private Field counter(CollectionDef holder, Derived derived) {
         FieldPath summed = derived.summed().orElse(null);
         String name = Names.unique(
                 summed == null ? Words.singular(sourceId()) + "Count" : summed.last() + "Sum",
@@ -115,16 +127,7 @@ public record KeepTotal(Totalling total, boolean summary) implements CheckedRefa
             notes.note("Write the trigger that keeps the totals. They lag behind " + sourceId() + " by a moment. "
                     + Trigger.DELIVERY_NOTE);
         }
-        boolean sameGrants = summary
-                && holder.access().of(Operation.LIST).isEmpty()
-                && total.source()
-                        .access()
-                        .of(Operation.LIST)
-                        .containsAll(holder.access().of(Operation.GET));
-        if (!sameGrants && !Readers.alreadySee(holder, total.source(), Operation.LIST)) {
-            notes.gain("Whoever can read " + (summary ? holder.path() : id) + " now sees " + counter + ", a total of "
-                    + sourceId() + ".");
-        }
+        
     }
 
     /** Rules can tie a counter's move to the counted document only where its id is the caller's. */
@@ -145,7 +148,7 @@ public record KeepTotal(Totalling total, boolean summary) implements CheckedRefa
                 .filter(holder -> holder.path().isSingleDocument()
                         && usages.catalog().parent(holder).equals(Optional.ofNullable(owner)))
                 .filter(holder ->
-                        Readers.isOpenTo(holder, Operation.GET, total.ref().actor()))
+                        Readers.isOpenTo(usages, holder, Operation.GET, total.ref().actor()))
                 .filter(holder -> owner == null
                         || holder.path().wildcards().equals(owner.path().wildcards()))
                 .findFirst()
@@ -160,11 +163,11 @@ public record KeepTotal(Totalling total, boolean summary) implements CheckedRefa
                 : owner.path().child(id, sourceId());
         return CollectionDef.at(path)
                 .withDescription("Totals of " + sourceId() + ", kept by a trigger.")
-                .withAccess(Access.SERVERS_ONLY.with(Operation.GET, summaryGrants(scope)));
+                .withAccess(Access.SERVERS_ONLY.with(Operation.GET, summaryGrants(usages, scope)));
     }
 
     /** Those who could run the query: its list grants, where the summary's path can answer what they ask. */
-    private List<Grant> summaryGrants(Totalling.Scope scope) {
+    private List<Grant> summaryGrants(Usages usages, Totalling.Scope scope) {
         CollectionDef owner = scope.owner();
         FieldOrWildcard via = scope.via();
         PathTemplate there = owner == null ? new PathTemplate(List.of()) : owner.path();
@@ -176,7 +179,8 @@ public record KeepTotal(Totalling total, boolean summary) implements CheckedRefa
         };
         Predicate<PathTemplate> isReachable =
                 document -> Lists.all(document.wildcards(), name -> isKnown.test(new FieldOrWildcard.Wildcard(name)));
-        Predicate<Grant> answerable = test -> Grants.isAboutCallerAlone(test)
+        Predicate<Grant> carries = test -> CompoundTests.isPortable(usages.model(), test) && total.source().path().wildcards().stream().map(FieldOrWildcard.Wildcard::new).allMatch(wildcard -> isKnown.test(wildcard) || !Wildcards.isNeeded(usages.model(), test, wildcard, null));
+Predicate<Grant> answerable = test -> CompoundTests.isCompound(test) ? carries.test(test) : Grants.isAboutCallerAlone(test)
                 || (test instanceof Grant.Owner byId && (byId.holder().equals(via) || isKnown.test(byId.holder())))
                 || test.lookup().filter(isReachable).isPresent();
         UnaryOperator<Grant> onSummary =
@@ -187,13 +191,13 @@ public record KeepTotal(Totalling total, boolean summary) implements CheckedRefa
     }
 
     /** By a grant that is open to the actor, or that asks no more than the query had to prove. */
-    private boolean isReadable(CollectionDef owner, Totalling.Scope scope) {
+    private boolean isReadable(Usages usages, CollectionDef owner, Totalling.Scope scope) {
         Actor actor = total.ref().actor();
-        List<Grant> proved = summaryGrants(scope);
+        List<Grant> proved = summaryGrants(usages, scope);
         List<Grant> getting = Lists.map(
                 owner.access().of(Operation.GET),
                 grant -> Grants.map(grant, test -> Grants.askedOf(owner.path(), test)));
-        return Readers.isOpenTo(owner, Operation.GET, actor)
+        return Readers.isOpenTo(usages, owner, Operation.GET, actor)
                 || proved.stream()
                         .anyMatch(grant ->
                                 Grants.mayAdmit(grant, actor) && Grants.isWithin(grant, getting, owner.path()));

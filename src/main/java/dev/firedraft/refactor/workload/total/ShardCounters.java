@@ -1,4 +1,5 @@
 package dev.firedraft.refactor.workload.total;
+import dev.firedraft.model.Constraint;
 
 import static dev.firedraft.edit.EditRefused.require;
 import static java.util.Objects.requireNonNullElse;
@@ -35,6 +36,7 @@ public record ShardCounters(PathTemplate collection, Map<FieldPath, Long> shards
         CollectionDef holder = usages.collection(collection);
         for (FieldPath counter : shards.keySet()) {
             usages.requireOnlyShown(holder, counter);
+require(!holder.has(counter, field -> field.constraint(Constraint.Range.class).isPresent()), counter + " has a range, and rules cannot add up its shards to check that.");
             require(
                     Lists.none(usages.steps(holder), ref -> ref.passedOn().contains(counter)),
                     "A later step takes " + counter + " from the document.");
@@ -56,7 +58,7 @@ public record ShardCounters(PathTemplate collection, Map<FieldPath, Long> shards
             }
             if (field.derived() == null) {
                 notes.note(
-                        path + " becomes a declared counter: it starts at 0, and a client moves it by one at a time.");
+                        path + " becomes a declared counter: it starts at 0, and clients move it only as the patterns do.");
             }
             Derived derived = requireNonNullElse(
                     field.derived(), new Derived(new Derived.Free(), Derived.Keeper.CLIENT, null, null));
