@@ -34,19 +34,23 @@ record DerivedData(DocumentGenerator generator) {
             for (Link link : generator.schema().links().all()) {
                 data = data.withAll(kept(link, data));
             }
-            if (data.writesTo(before).isEmpty()) {
+            for (CollectionDef holder : generator.schema().catalog().collections()) { data = withCopies(holder, data); }
+if (data.writesTo(before).isEmpty()) {
                 break;
             }
         }
-        return data;
-    }
+        return new UniqueValues(generator.schema()).claimed(data.documents(), data);
+}
 
-    /** The documents of a link's holder as they must be. */
+private Dataset withCopies(CollectionDef collection, Dataset data) {
+return generator.copiesIn(collection).isEmpty() ? data : data.withAll(Lists.map(documents(collection, data), holder -> generator.withCopies(collection, generator.aligned(collection, holder, data), data)));
+}
+
+/** The documents of a counter's or a feed's holder as they must be. */
     private List<Document> kept(Link link, Dataset data) {
         return link.match(
                 reference -> List.of(),
-                copy -> Lists.map(
-                        documents(copy.holder(), data), holder -> generator.withCopies(copy.holder(), holder, data)),
+                copy -> List.of(),
                 counter -> counted(counter, data),
                 feed -> refreshed(new Feeds(generator, feed), data));
     }
@@ -76,7 +80,7 @@ record DerivedData(DocumentGenerator generator) {
             Derived derived = placed.field().derived();
             if (derived != null && derived.source() instanceof Derived.Free) {
                 Function<DocumentPath, Datum> any =
-                        holder -> new Datum.Whole(generator.randomValues().below(500));
+                        holder -> Ranges.within(placed.field(), new Datum.Whole(generator.randomValues().below(500)), generator.randomValues());
                 counted = counted.withAll(holding(collection, placed.path(), counted, any));
             }
         }

@@ -1,6 +1,6 @@
 package dev.firedraft.sample;
+import java.util.HashMap;
 
-import static java.util.stream.Collectors.groupingBy;
 
 import dev.firedraft.amount.Extent;
 import dev.firedraft.firestore.FieldPath;
@@ -15,7 +15,6 @@ import dev.firedraft.model.Field;
 import dev.firedraft.model.IdScheme;
 import dev.firedraft.model.Spread;
 import dev.firedraft.model.Variants;
-import dev.firedraft.schema.Link;
 import dev.firedraft.support.Lists;
 import java.util.List;
 import java.util.Map;
@@ -44,7 +43,7 @@ public final class DocumentGenerator {
     private final Hints hints;
     private final RandomValues randomValues = new RandomValues();
     private final List<String> users;
-    private final Map<PathTemplate, List<Link.Copy>> copies;
+    private final Map<PathTemplate, List<Copying>> copies = new HashMap<>();
 
     public DocumentGenerator(DocumentSchema schema) {
         this.schema = schema;
@@ -52,8 +51,7 @@ public final class DocumentGenerator {
         users = Stream.generate(() -> randomValues.id(StorageSize.UID))
                 .limit(USERS)
                 .toList();
-        copies = Lists.ofType(schema.links().all(), Link.Copy.class).stream()
-                .collect(groupingBy(copy -> copy.holder().path()));
+        
     }
 
     public DocumentSchema schema() {
@@ -69,9 +67,7 @@ public final class DocumentGenerator {
         return users;
     }
 
-    public List<Link.Copy> copiesIn(CollectionDef holder) {
-        return copies.getOrDefault(holder.path(), List.of());
-    }
+public List<Copying> copiesIn(CollectionDef holder) { return copies.computeIfAbsent(holder.path(), path -> Copying.allOf(holder, schema.links())); }
 
     public FieldValues valuesFor(CollectionDef collection, DocumentPath path, Dataset data, Wishes wishes) {
         return new FieldValues(this, collection, path, data, wishes);
@@ -84,7 +80,7 @@ public final class DocumentGenerator {
                 .or(() -> cases.isEmpty() ? Optional.empty() : Optional.of(randomValues.pick(cases)));
         List<Field> fields = DocumentSchema.fieldsOf(collection, variant);
         Document document =
-                new Document(path, valuesFor(collection, path, data, wishes).document(fields));
+                aligned(collection, new Document(path, valuesFor(collection, path, data, wishes).document(fields)), data);
         Variants variants = collection.variants();
         if (variants == null || variant.isEmpty() || !DocumentSchema.isStorable(variants.discriminator())) {
             return document;
@@ -102,18 +98,18 @@ public final class DocumentGenerator {
                 .orElse(document);
     }
 
-    public Document withCopies(CollectionDef collection, Document draft, Dataset data) {
-        Document document = draft;
-        for (Link.Copy copy : copiesIn(collection)) {
-            Optional<Datum> value = Relations.copied(copy, document, data);
-            if (value.isPresent()) {
-                document = document.with(copy.field(), value.get());
-            } else if (collection.field(copy.field()).filter(Field::optional).isPresent()) {
-                document = document.with(copy.field(), null);
-            }
-        }
-        return document;
-    }
+public Document withCopies(CollectionDef collection, Document draft, Dataset data) {
+Document document = draft;
+for (Copying copy : copiesIn(collection)) { document = copy.filled(document, data); }
+return document;
+}
+
+/** With the source of each copy under the parent that the document names. */
+public Document aligned(CollectionDef collection, Document draft, Dataset data) {
+Document document = draft;
+for (Copying copy : copiesIn(collection)) { document = copy.aligned(document, data, randomValues); }
+return document;
+}
 
     /** A free path in a collection, whose id follows the collection's scheme. */
     public DocumentPath freePath(CollectionDef collection, List<String> in, Dataset data) {

@@ -1,4 +1,6 @@
 package dev.firedraft.sample;
+import java.util.LinkedHashMap;
+import java.util.Map;
 
 import dev.firedraft.amount.Values;
 import dev.firedraft.firestore.FieldPath;
@@ -143,4 +145,20 @@ public record DocumentSchema(Schema resolved, Values values) {
             return Lists.insert(placed(members, path::child), 0, new PlacedField(path, field));
         });
     }
+
+/** The top-level fields that repeat a document above, each with the position of that one's id. */
+public static Map<PlacedField, Integer> parentIds(CollectionDef collection) {
+Map<PlacedField, Integer> found = new LinkedHashMap<>();
+for (Field field : collection.allFields()) {
+if ((field.type() == FieldType.STRING || field.type() == FieldType.REFERENCE) && field.copyOf() == null && field.allowed().isEmpty()) {
+Links.ancestorNamedBy(collection, field).ifPresent(above -> found.put(new PlacedField(FieldPath.of(field.name()), field), above.segments().size() - 1));
+}
+}
+return found;
+}
+
+/** What such a field holds in the document at a path. */
+public static Datum parentId(Field field, int position, DocumentPath path) {
+return field.type() == FieldType.STRING ? new Datum.Text(path.segments().get(position)) : new Datum.Pointer(new DocumentPath(path.segments().subList(0, position + 1)));
+}
 }

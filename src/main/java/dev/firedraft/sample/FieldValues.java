@@ -1,4 +1,11 @@
 package dev.firedraft.sample;
+import dev.firedraft.model.Flag;
+import java.util.OptionalDouble;
+import java.util.Objects;
+import java.util.function.Supplier;
+import dev.firedraft.schema.PlacedField;
+import dev.firedraft.schema.Claims;
+import org.jspecify.annotations.Nullable;
 
 import dev.firedraft.amount.Defaults;
 import dev.firedraft.amount.Extent;
@@ -71,9 +78,9 @@ public final class FieldValues {
     public Optional<Datum> other(FieldPath at, Field field, List<Datum> taken) {
         Field plain = field.withDerived(null);
         Stream<Datum> random = Stream.generate(() -> of(at, plain)).limit(TRIES);
-        List<Datum> near = Lists.concat(Conformance.enumOf(field), Lists.map(taken, one -> one.nudged(1)));
+        List<Datum> near = Lists.concat(Conformance.enumOf(field), Lists.flatMap(taken, one -> one.isNumber() ? List.of(one.nudged(1), one.nudged(-1)) : List.of(one.nudged(1))));
         return Stream.concat(random, near.stream())
-                .filter(value -> Lists.none(taken, value::sameAs) && Conformance.fits(field, value))
+                .filter(value -> Lists.none(taken, value::sameAs) && Conformance.fits(field, value) && isFree(at, field, value))
                 .findFirst();
     }
 
@@ -95,20 +102,39 @@ public final class FieldValues {
         return new Datum.MapOf(entries);
     }
 
-    private Datum value(FieldPath at, Field field, int room) {
-        if (field.derived() != null && field.type().isNumber()) {
-            return Operands.suited(Datum.Whole.ZERO, field);
-        }
-        List<Datum> allowed = Conformance.enumOf(field);
-        return switch (field.type()) {
-            case ARRAY -> array(at, field, room);
-            case MAP -> map(at, field, room);
-            default ->
-                allowed.isEmpty()
-                        ? pointer(at, field).or(() -> asked(at, field)).orElseGet(() -> recurring(at, field, room))
-                        : randomValues.pick(allowed);
-        };
-    }
+private Datum value(FieldPath at, Field field, int room) {
+Datum value = anyValue(at, field, room);
+for (int tried = 0; tried < TRIES && !isFree(at, field, value); tried++) { value = anyValue(at, field, room); }
+return value;
+}
+
+/** A unique value is nobody else's, and can be an id. */
+private boolean isFree(FieldPath at, Field field, Datum value) {
+return !field.is(Flag.UNIQUE) || !Claims.canBeUnique(field) || (value.asId().filter(DocumentPath::isId).isPresent() && !UniqueValues.isTaken(path, at, value, data));
+}
+
+private Datum anyValue(FieldPath at, Field field, int room) {
+if (field.derived() != null && field.type().isNumber()) { return Operands.suited(Datum.Whole.ZERO, field); }
+List<Datum> allowed = Conformance.enumOf(field);
+if (field.type() == FieldType.ARRAY || field.type() == FieldType.MAP) { return field.type() == FieldType.MAP ? map(at, field, room) : array(at, field, room); }
+if (!allowed.isEmpty()) { return field.shares().isEmpty() || wishes.complete() ? randomValues.pick(allowed) : byShare(at, field, allowed); }
+return field.oneOf().isEmpty() ? pointer(at, field).or(() -> asked(at, field)).orElseGet(() -> recurring(at, field, room)) : value(at, randomValues.pick(field.oneOf()), room);
+}
+
+/** Each value that has a share occurs once first, so that a query for a rare one finds something. */
+private Datum byShare(FieldPath at, Field field, List<Datum> allowed) {
+List<OptionalDouble> stated = Lists.map(allowed, value -> values.of(field.shares().get(value.asId().orElse(Double.toString(value.number())))));
+double rest = Math.max(0, 1 - stated.stream().mapToDouble(share -> share.orElse(0)).sum()) / Math.max(1, stated.stream().filter(OptionalDouble::isEmpty).count());
+List<Double> shares = Lists.map(stated, share -> share.orElse(rest));
+Set<Datum> seen = Set.copyOf(Lists.found(data.matching(collection.path()), document -> document.get(at)));
+for (int i = 0; i < allowed.size(); i++) {
+if (shares.get(i) > 0 && !seen.contains(allowed.get(i)) && PlacedField.allOf(collection).contains(new PlacedField(at, field))) { return allowed.get(i); }
+}
+double left = shares.stream().mapToDouble(share -> share).sum() * randomValues.below(1_000_000) / 1e6;
+int chosen = 0;
+while (chosen < allowed.size() - 1 && left >= shares.get(chosen)) { left -= shares.get(chosen++); }
+return allowed.get(chosen);
+}
 
     private Datum array(FieldPath at, Field field, int room) {
         Field element = field.element();
@@ -117,11 +143,10 @@ public final class FieldValues {
         Field pointing = element.withReferences(field.target().orElse(null))
                 .withDistinct(element.distinct() == null ? field.distinct() : element.distinct());
         named.clear();
-        return new Datum.ListOf(Stream.generate(() -> value(at, pointing, room / Math.max(1, length)))
-                .limit(length * 3L)
-                .distinct()
-                .limit(length)
-                .toList());
+        Supplier<Datum> any = () -> value(at, pointing, room / Math.max(1, length));
+List<Datum> distinct = Stream.generate(any).limit(length * 3L).distinct().limit(length).toList();
+long lacking = Math.max(0, Math.min(length, Conformance.leastOf(field)) - distinct.size());
+return new Datum.ListOf(Lists.concat(distinct, Stream.generate(any).limit(lacking).toList()));
     }
 
     private Datum map(FieldPath at, Field field, int room) {
@@ -131,27 +156,30 @@ public final class FieldValues {
         if (Conformance.hasOpenKeys(field)) {
             int length = length(field, room);
             Field value = DocumentSchema.entryOf(field);
-            Extent keySize = values.of(field.keySize(), Extent.exactly(Defaults.KEY_BYTES))
-                    .atLeast(1)
-                    .atMost(100);
-            for (int i = entries.size(); i < length; i++) {
+            Extent keySize = extent(field.keySize(), Defaults.KEY_BYTES, 100).atLeast(1);
+            for (int i = entries.size(); i < length || (i < length * TRIES && entries.size() < Conformance.leastOf(field)); i++) {
                 String key = generator.hints().holdsUid(collection, at)
                         ? randomValues.pick(generator.users())
-                        : randomValues.id(randomValues.around(keySize));
+                        : randomValues.id(around(keySize, field.keySize()));
                 entries.putIfAbsent(key, value(at.child(CallerKey.TEXT), value, room / length));
             }
         }
         return new Datum.MapOf(entries);
     }
 
-    private int length(Field field, int room) {
-        return randomValues.around(
-                extent(field.length(), Defaults.LENGTH, Math.max(1, Math.min(MOST_ELEMENTS, room / 32))));
-    }
+private int length(Field field, int room) {
+return around(extent(field.length(), Defaults.LENGTH, Math.max(1, Math.min(MOST_ELEMENTS, room / 32))), field.length());
+}
+
+private int around(Extent extent, Spread stated) {
+return (int) Math.max(randomValues.around(extent), Math.min(FIELD_ROOM, Objects.requireNonNullElse(stated.min(), 0L)));
+}
 
     /** A uid, an id of the document's own path, or the id or reference of another document. */
     private Optional<Datum> pointer(FieldPath at, Field field) {
-        int wildcard = new FieldOrWildcard.Wildcard(field.name()).positionIn(collection.path());
+        Integer parent = DocumentSchema.parentIds(collection).get(new PlacedField(at, field));
+if (parent != null) { return Optional.of(DocumentSchema.parentId(field, parent, path)).filter(id -> Conformance.fits(field, id)); }
+int wildcard = new FieldOrWildcard.Wildcard(field.name()).positionIn(collection.path());
         if (wildcard >= 0
                 && field.type() == FieldType.STRING
                 && !collection.idFields().contains(at)) {
@@ -196,7 +224,7 @@ public final class FieldValues {
     /** A field that states how many values occur draws from a few, so that a filter on it finds several documents. */
     private Datum recurring(FieldPath at, Field field, int room) {
         double distinct = values.of(field.distinct()).orElse(Double.POSITIVE_INFINITY);
-        if (Double.isInfinite(distinct) || collection.idFields().contains(at)) {
+        if (Double.isInfinite(distinct) || field.is(Flag.UNIQUE) || collection.idFields().contains(at)) {
             return scalar(at, field, room);
         }
         int slot = randomValues.below((int) Math.max(1, Math.min(MOST_DISTINCT, distinct)));
@@ -209,30 +237,35 @@ public final class FieldValues {
 
     private Datum scalar(FieldPath at, Field field, int room) {
         return switch (field.type()) {
-            case INTEGER -> new Datum.Whole(randomValues.whole(at.last()));
-            case DOUBLE -> new Datum.Real(randomValues.real());
+            case INTEGER -> Ranges.within(field, new Datum.Whole(field.is(Flag.UNIQUE) ? 1L + randomValues.below(1_000_000) : randomValues.whole(at.last())), randomValues);
+case DOUBLE -> Ranges.within(field, new Datum.Real(randomValues.real()), randomValues);
             case BOOLEAN -> new Datum.Bool(randomValues.oneIn(2));
-            case TIMESTAMP -> new Datum.Time(randomValues.time(field.ttl()));
+            case TIMESTAMP -> Ranges.within(field, new Datum.Time(randomValues.time(field.ttl())), randomValues);
             case GEOPOINT -> randomValues.point();
-            case BYTES -> randomValues.bytes(randomValues.around(extent(field.size(), Defaults.BLOB_BYTES, room)));
-            case REFERENCE ->
-                new Datum.Pointer(DocumentPath.in(List.of("elsewhere"), randomValues.id(StorageSize.AUTO_ID)));
+            case BYTES -> randomValues.bytes(around(extent(field.size(), Defaults.BLOB_BYTES, room), field.size()));
+            case REFERENCE -> new Datum.Pointer(anywhereIn(field.references()));
             case VECTOR ->
                 randomValues.vector((int) extent(field.length(), Defaults.VECTOR_DIMENSION, Limits.VECTOR_DIMENSIONS)
                         .atLeast(1)
                         .typical());
-            default -> text(at, field, room);
+            case STRING, ARRAY, MAP, ONE_OF -> text(at, field, room);
         };
     }
 
-    private Datum text(FieldPath at, Field field, int room) {
-        Extent size = extent(field.size(), Defaults.STRING_BYTES, room);
-        if (field.references() != null || collection.idFields().contains(at)) {
-            return new Datum.Text(randomValues.id(randomValues.around(size.atMost(100))));
-        }
-        String name = collection.path().collectionId() + "." + at;
-        return new Datum.Text(randomValues.text(name, randomValues.around(size), (int) size.max()));
-    }
+private DocumentPath anywhereIn(@Nullable PathTemplate target) {
+PathTemplate document = target == null || target.fault().isPresent() ? PathTemplate.parse("elsewhere") : target;
+return new DocumentPath((document.namesDocuments() ? document : document.child("{id}")).filled(name -> randomValues.id(StorageSize.AUTO_ID)).segments());
+}
+
+/** Where no text is found that the field takes, the sample's gaps say so. */
+private Datum text(FieldPath at, Field field, int room) {
+Extent size = extent(field.size(), Defaults.STRING_BYTES, room);
+boolean isId = field.references() != null || collection.idFields().contains(at) || field.is(Flag.UNIQUE);
+int bytes = around(isId ? size.atLeast(1).atMost(100) : size, field.size());
+String text = isId ? randomValues.id(bytes) : randomValues.text(collection.path().collectionId() + "." + at, bytes, (int) size.max());
+Datum usual = new Datum.Text(text.length() < Conformance.leastOf(field) ? text + randomValues.id(bytes - text.length()) : text);
+return field.patterns().isEmpty() || Conformance.fits(field, usual) ? usual : new MatchingTexts(randomValues).of(field, bytes).orElse(usual);
+}
 
     private Extent extent(Spread spread, int assumed, int most) {
         return values.of(spread, new Extent(assumed, assumed * 2.0)).atMost((double)

@@ -12,7 +12,6 @@ import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldOrWildcard;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Place;
-import dev.firedraft.schema.Link;
 import dev.firedraft.schema.PlacedField;
 import dev.firedraft.support.Figures;
 import dev.firedraft.support.Lists;
@@ -20,7 +19,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
 
 /** Looks over sample data for what it does not show of the model. */
 final class Gaps {
@@ -58,7 +56,7 @@ final class Gaps {
             Conformance.flawsOf(collection, document)
                     .forEach(flaw -> add(
                             new Place(collection.path(), flaw.field(), null),
-                            "The seeded values do not meet all that the model says of this field."));
+                            flaw.kind() == Conformance.Kind.VALUE ? "No value could be made that keeps to all of this field's range, pattern, format and size, so the seeded ones do not." : "The seeded values do not meet all that the model says of this field."));
             String id = document.path().id();
             if (!DocumentSchema.idFromFields(collection, document).orElse(id).equals(id)) {
                 add(place, "The seeded ids are not made from the fields that the model names.");
@@ -84,11 +82,8 @@ final class Gaps {
                 add(place, "Some seeded values point at no document of " + target + ".");
             }
         });
-        Predicate<Link.Copy> hasOriginals = copy -> copy.field().equals(at)
-                && Lists.all(
-                        holding,
-                        document -> Relations.copied(copy, document, data).isPresent());
-        if (field.copyOf() != null && Lists.none(generator.copiesIn(collection), hasOriginals)) {
+        List<Copying> copies = Lists.filter(generator.copiesIn(collection), copy -> copy.field().equals(at));
+if ((field.copyOf() != null && copies.isEmpty()) || Lists.any(copies, copy -> Lists.any(holding, document -> isMadeUp(copy, document)))) {
             add(place, "Some seeded values are made up, because there is no original that fits the copy.");
         }
     }
@@ -102,4 +97,9 @@ final class Gaps {
     private void add(Place place, String message) {
         found.add(new SampleData.Gap(place, message));
     }
+
+private boolean isMadeUp(Copying copy, Document document) {
+FieldPath at = copy.placed().path();
+return Lists.any(copy.parts(document), part -> part.hasValue(at) && !part.get(at).equals(copy.original(document, part, data).flatMap(data::get).flatMap(source -> source.get(copy.copyOf().field()))));
+}
 }

@@ -1,5 +1,4 @@
 package dev.firedraft.sample;
-import dev.firedraft.support.NotYet;
 
 import com.google.protobuf.ByteString;
 import dev.firedraft.firestore.FieldPath;
@@ -79,7 +78,7 @@ public final class Operands {
             return new Datum.MapOf(entries);
         }
         return switch (field.type()) {
-case ONE_OF -> NotYet.handled();
+case ONE_OF -> Conformance.fits(field, value) ? value : Lists.first(Lists.map(field.oneOf(), one -> suited(value, one)), one -> Conformance.fits(field, one)).orElse(value);
             case TIMESTAMP -> value instanceof Datum.Text text ? time(text) : value;
             case REFERENCE -> value instanceof Datum.Text text ? pointer(text, field.references()) : value;
             case BYTES ->

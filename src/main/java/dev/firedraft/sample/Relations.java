@@ -38,10 +38,7 @@ public final class Relations {
     }
 
     /** The document that a copy is taken from. */
-    public static Optional<DocumentPath> original(Link.Copy copy, Document holder, Dataset data) {
-        return follow(holder, copy.holder(), copy.copyOf().via(), copy.source().path(), data).stream()
-                .findFirst();
-    }
+public static Optional<DocumentPath> original(Link.Copy copy, Document holder, Dataset data) { return Copying.of(copy).original(holder, holder, data); }
 
     /** The value that a copy must have; empty where there is no original, or one that the copy could not hold. */
     public static Optional<Datum> copied(Link.Copy copy, Document holder, Dataset data) {

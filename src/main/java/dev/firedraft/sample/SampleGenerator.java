@@ -1,4 +1,5 @@
 package dev.firedraft.sample;
+import dev.firedraft.schema.Claims;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
@@ -135,8 +136,9 @@ final class SampleGenerator {
     private void add(CollectionDef collection, List<String> place, DocumentGenerator.Wishes wishes) {
         for (int tried = 0; tried < TRIES; tried++) {
             Document draft = generator.draft(collection, generator.freePath(collection, place, data), data, wishes);
-            Document document = generator.settled(collection, draft, data);
-            if (!data.has(document.path()) && schema.holds(collection, document.path())) {
+            Document document = generator.settled(collection, wishes.complete() ? draft : new States(schema, collection).plausible(draft), data);
+boolean taken = Lists.any(Claims.allOf(collection), claims -> document.hasValue(claims.unique().path()) && UniqueValues.isTaken(document.path(), claims.unique().path(), document.get(claims.unique().path()).orElseThrow(), data));
+if (!taken && !data.has(document.path()) && schema.holds(collection, document.path())) {
                 data = data.with(document);
                 return;
             }

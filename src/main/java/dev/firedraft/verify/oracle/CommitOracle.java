@@ -1,4 +1,8 @@
 package dev.firedraft.verify.oracle;
+import dev.firedraft.sample.UniqueValues;
+import dev.firedraft.sample.Copying;
+import dev.firedraft.model.FieldType;
+import dev.firedraft.sample.States;
 
 import static dev.firedraft.verify.oracle.Expectation.ALLOWED;
 import static dev.firedraft.verify.oracle.Expectation.refused;
@@ -15,11 +19,9 @@ import dev.firedraft.generate.rules.Unenforced;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Derived;
 import dev.firedraft.model.Field;
-import dev.firedraft.model.Grant;
 import dev.firedraft.model.Place;
 import dev.firedraft.sample.Conformance;
 import dev.firedraft.sample.DocumentSchema;
-import dev.firedraft.sample.Relations;
 import dev.firedraft.schema.Link;
 import dev.firedraft.schema.PlacedField;
 import dev.firedraft.schema.Shards;
@@ -40,6 +42,7 @@ final class CommitOracle {
     private final Dataset after;
     private final List<Change> changes;
     private final List<Counters.Increment> due;
+private final TieOracle ties;
 
     CommitOracle(Oracle oracle, HeldGrants grants, List<Write> writes) {
         this.oracle = oracle;
@@ -48,6 +51,7 @@ final class CommitOracle {
         before = grants.data();
         after = before.after(writes);
         changes = Change.allOf(writes, before);
+ties = new TieOracle(oracle, before, after);
         due = oracle.counters().incrementsFor(changes, Derived.Keeper.CLIENT, before);
     }
 
@@ -58,7 +62,7 @@ final class CommitOracle {
 
     private Expectation judge(Change change) {
         return schema.collectionOf(change.path())
-                .map(collection -> judge(collection, change))
+                .map(collection -> judge(collection, change).and(ties.of(collection, change))).or(() -> new UniqueValues(schema).claimsAt(change.path()).map(claims -> ties.claim(claims, change, grants.client())))
                 .or(() -> schema.shardsAt(change.path()).map(shards -> shard(shards, change)))
                 .orElseGet(() -> Oracle.unmodelled(change.path().template()));
     }
@@ -67,17 +71,11 @@ final class CommitOracle {
         Document old = change.before();
         Document next = change.after();
         if (next == null) {
-            return granted(collection, Operation.DELETE, before.getOrEmpty(change.path()));
+            return grants.any(oracle.ways().of(collection, Operation.DELETE), collection, Operation.DELETE, before.getOrEmpty(change.path()));
         }
         Expectation fields = Expectation.all(DocumentSchema.placedIn(collection, next).stream()
                 .map(placed -> field(collection, placed, change, next)));
-        return (old == null ? create(collection, next) : update(collection, old, next))
-                .and(fields)
-                .and(shape(collection, next));
-    }
-
-    private Expectation granted(CollectionDef collection, Operation operation, Document document) {
-        return grants.any(collection.access().of(operation), collection, operation, document);
+        return (old == null ? create(collection, next) : update(collection, change, old, next)).and(fields).and(shape(collection, change, next)).and(oracle.implied().of(collection, next));
     }
 
     private Expectation create(CollectionDef collection, Document document) {
@@ -90,27 +88,18 @@ final class CommitOracle {
                 .isPresent()) {
             return refused(place, "the id must be made from its fields");
         }
-        Stream<Link.Copy> copies = oracle.generator().copiesIn(collection).stream();
-        return granted(collection, Operation.CREATE, document)
-                .and(Expectation.all(copies.map(copy -> copied(copy, document))));
+        States states = new States(schema, collection);
+Expectation starts = Expectation.all(states.fields().stream().filter(state -> !States.isAtStart(state, document)).map(state -> refused(Place.of(collection.path(), state.path()), state.path() + " must start as the model says")));
+List<FieldPath> early = Lists.filter(Lists.map(states.filledLater(), PlacedField::path), document::hasValue);
+List<Way> fitting = Lists.filter(oracle.ways().of(collection, Operation.CREATE), way -> grants.writes(way, collection, Document.empty(document.path()), document) && Lists.all(early, field -> way.isSet(field) || Lists.any(way.demands(), demand -> demand.ownField().equals(Optional.of(field)) || demand.pinned().contains(field))));
+return starts.and(grants.any(fitting, collection, Operation.CREATE, document));
     }
 
-    private Expectation copied(Link.Copy copy, Document document) {
-        FieldPath at = copy.field();
-        Optional<Datum> original = Relations.copied(copy, document, after);
-        // A copy that no client may write is filled by a server, afterwards.
-        if (copy.holder().field(at).filter(Field::serverOnly).isPresent()
-                || original.isEmpty()
-                || original.equals(document.get(at))) {
-            return ALLOWED;
-        }
-        Place place = Place.of(copy.holder().path(), at);
-        return refused(place, at + " must equal what it copies", Unenforced.Check.COPIED_VALUE);
-    }
-
-    private Expectation update(CollectionDef collection, Document old, Document next) {
+    private Expectation update(CollectionDef collection, Change change, Document old, Document next) {
+// Whoever may point at another source may take its copies.
+List<FieldPath> refilled = Lists.map(Lists.filter(oracle.checkedCopies(collection), copy -> copy.array() == null && !copy.placed().field().immutable() && TieOracle.isRefilled(copy, change)), Copying::field);
         Expectation locks = Expectation.all(oracle.locksOf(collection).entrySet().stream()
-                .filter(lock -> old.differsIn(lock.getKey(), next))
+                .filter(lock -> old.differsIn(lock.getKey(), next) && !refilled.contains(lock.getKey()))
                 .map(lock ->
                         refused(Place.of(collection.path(), lock.getKey()), lock.getKey() + " " + lock.getValue())));
         List<FieldPath> changed =
@@ -118,31 +107,16 @@ final class CommitOracle {
         // The grant for a tied counter is that of the document which it counts.
         List<FieldPath> own = Lists.filter(
                 changed,
-                field -> collection.field(field).filter(Counters::isTied).isEmpty());
+                field -> collection.field(field).filter(Counters::isTied).isEmpty() && Lists.none(refilled, field::startsWith));
         if (own.isEmpty() && !changed.isEmpty()) {
             return locks;
         }
-        BiPredicate<Grant, FieldPath> mayChange =
-                (grant, field) -> grants.covers(grant, field) && !letsStrangersJoin(collection, grant, field);
-        List<Grant> covering = Lists.filter(
-                collection.access().of(Operation.UPDATE),
-                grant -> Lists.all(own, field -> mayChange.test(grant, field)));
+        BiPredicate<Way, FieldPath> mayChange = (way, field) -> {
+List<Datum> steps = oracle.locks().stepsOf(collection, way, grants.client(), field);
+return oracle.locks().lets(collection, way, grants.client(), field) && (steps.isEmpty() || isAmong(change.step(field), steps));
+};
+List<Way> covering = Lists.filter(oracle.ways().of(collection, Operation.UPDATE), way -> grants.writes(way, collection, old, next) && Lists.all(own, field -> mayChange.test(way, field)));
         return locks.and(grants.any(covering, collection, Operation.UPDATE, old));
-    }
-
-    /** A grant that asks nothing of who the caller is changes a member list only if it names that list. */
-    private boolean letsStrangersJoin(CollectionDef collection, Grant grant, FieldPath field) {
-        return HeldGrants.limitsOf(grant).isEmpty()
-                && Lists.all(HeldGrants.testsOf(grant), CommitOracle::holdsForAllAlike)
-                && HeldGrants.testsOn(collection, schema).stream()
-                        .anyMatch(test -> test instanceof Grant.Member member && field.startsWith(member.field()));
-    }
-
-    private static boolean holdsForAllAlike(Grant test) {
-        return !HeldGrants.isAboutCaller(test)
-                && (test instanceof Grant.OnDocument other
-                        ? holdsForAllAlike(other.test())
-                        : !(test instanceof Grant.Custom));
     }
 
     private Expectation field(CollectionDef collection, PlacedField placed, Change change, Document next) {
@@ -157,7 +131,7 @@ final class CommitOracle {
         if (field.derived() != null) {
             return creates && change.step(at) != dueAt(change.path(), at)
                     ? refused(place, at + " must start at 0")
-                    : creates ? ALLOWED : moved(place, field, change.step(at), dueAt(change.path(), at));
+                    : creates ? ALLOWED : moved(collection, placed, change.step(at), dueAt(change.path(), at));
         }
         if (field.serverOnly()) {
             return refused(place, at + " is written by servers only");
@@ -167,7 +141,14 @@ final class CommitOracle {
                 : ALLOWED;
     }
 
-    private static Expectation moved(Place place, Field counter, double step, double owed) {
+    private static boolean isAmong(double step, List<Datum> steps) { return Lists.any(steps, stated -> Math.abs(stated.number() - step) < 1e-9); }
+
+private Expectation moved(CollectionDef collection, PlacedField placed, double step, double owed) {
+Place place = Place.of(collection.path(), placed.path());
+Field counter = placed.field();
+if (Steps.isFree(counter)) {
+return isAmong(step, new Steps(schema).ofCounter(collection, placed.path())) ? ALLOWED : refused(place, placed.path() + " moves only as the patterns move it");
+}
         boolean sums = counter.derived() != null && counter.derived().summed().isPresent();
         if (!sums && Math.abs(step) != 1) {
             return refused(place, place.field() + " moves only by one");
@@ -197,9 +178,8 @@ final class CommitOracle {
         }
         Field counter = holder.field(shards.counter()).orElseThrow();
         Expectation step =
-                moved(place, counter, change.step(FieldPath.of(Shards.FIELD)), dueAt(parent, shards.counter()));
-        List<Grant> covering =
-                Lists.filter(holder.access().of(Operation.UPDATE), grant -> grants.covers(grant, shards.counter()));
+                moved(holder, new PlacedField(shards.counter(), counter), change.step(FieldPath.of(Shards.FIELD)), dueAt(parent, shards.counter()));
+        List<Way> covering = Lists.filter(oracle.ways().of(holder, Operation.UPDATE), way -> way.covers(shards.counter(), grants.client()));
         return Counters.isTied(counter)
                 ? step
                 : step.and(grants.any(covering, holder, Operation.UPDATE, before.getOrEmpty(parent)));
@@ -228,8 +208,9 @@ final class CommitOracle {
                 .sum();
     }
 
-    private static Expectation shape(CollectionDef collection, Document document) {
-        return Expectation.all(Conformance.flawsOf(collection, document).stream()
+    /** A time that was in range when it was written may have left it since. */
+private static Expectation shape(CollectionDef collection, Change change, Document document) { return Expectation.all(Conformance.flawsOf(collection, document).stream()
+.filter(flaw -> flaw.kind() != Conformance.Kind.VALUE || flaw.field() == null || change.before() == null || change.alters(flaw.field()) || !collection.has(flaw.field(), field -> field.type() == FieldType.TIMESTAMP))
                 .map(flaw -> {
                     String name = Objects.toString(flaw.field(), "the document");
                     String reason = switch (flaw.kind()) {
@@ -238,6 +219,7 @@ final class CommitOracle {
                         case TYPE -> " must have the model's type";
                         case ENUM -> " must be one of the listed values";
                         case LIMIT -> " has a limit";
+case VALUE -> " must keep to its range, pattern and format";
                         case ELEMENTS -> " may hold only elements like the model's";
                     };
                     return refused(

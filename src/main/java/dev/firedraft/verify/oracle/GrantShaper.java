@@ -1,5 +1,12 @@
 package dev.firedraft.verify.oracle;
-import dev.firedraft.support.NotYet;
+import dev.firedraft.firestore.document.Edit;
+import dev.firedraft.model.Match;
+import dev.firedraft.sample.States;
+import dev.firedraft.sample.Conformance;
+import java.util.Map;
+import java.util.function.Supplier;
+import dev.firedraft.model.FieldOrWildcard;
+import java.util.function.BiPredicate;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.document.Dataset;
@@ -11,7 +18,6 @@ import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Grant;
-import dev.firedraft.model.Value;
 import dev.firedraft.model.Variants;
 import dev.firedraft.sample.DocumentGenerator;
 import dev.firedraft.sample.DocumentGenerator.Wishes;
@@ -23,147 +29,140 @@ import dev.firedraft.support.Lists;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.BiFunction;
 import java.util.stream.Stream;
-
-/** Shapes documents so that one client passes, or just fails, the tests of a grant. */
+/** Shapes documents so that one client meets some demands. To just fail one is to meet its opposite. */
 public record GrantShaper(DocumentGenerator generator, Client client) {
-    /** With the client's uid in each wildcard that a test wants it in. */
-    public DocumentPath owned(CollectionDef collection, DocumentPath path, List<Grant> tests) {
-        DocumentPath owned = path;
-        for (Grant.Owner owner : Lists.ofType(tests, Grant.Owner.class)) {
-            int at = owner.holder().positionIn(collection.path());
-            owned = at < 0 ? owned : owned.withSegment(at, client.uid());
-        }
-        return owned;
-    }
+/** With the client's uid, or its claim, at each id that a demand wants it at. */
+public DocumentPath owned(CollectionDef collection, DocumentPath path, List<Demand> demands) {
+DocumentPath owned = path;
+for (Demand demand : Lists.filter(demands, one -> !one.negated() && one.document() == null)) {
+int at = (demand.test() instanceof Grant.Owner owner ? Optional.of(owner.holder()) : demand.operand()).map(holder -> positionOf(holder, collection)).orElse(-1);
+Optional<String> id = demand.test() instanceof Grant.Claim claim ? client.claim(claim.name()).flatMap(Datum::asId).filter(DocumentPath::isId) : Optional.of(client.uid()).filter(uid -> demand.test() instanceof Grant.Owner);
+owned = at < 0 || id.isEmpty() ? owned : owned.withSegment(at, id.get());
+}
+return owned;
+}
 
-    /** A whole document, of a variant that has the tested fields, that passes the tests of its own fields. */
-    public Document draft(CollectionDef collection, DocumentPath path, List<Grant> tests, Wishes wishes, Dataset data) {
-        Variants.Case variant = wishes.variant() != null
-                ? wishes.variant()
-                : Lists.first(collection.cases(), one -> suits(tests, collection, one))
-                        .orElse(null);
-        Document draft = generator.draft(collection, path, data, new Wishes(true, variant, wishes.favoured()));
-        return passing(collection, draft, tests, data);
-    }
+/** A field that repeats a parent's id stands for that id. */
+private static int positionOf(FieldOrWildcard holder, CollectionDef collection) {
+return DocumentSchema.parentIds(collection).entrySet().stream().filter(parent -> holder.is(parent.getKey().path())).map(Map.Entry::getValue).findFirst().orElse(holder.positionIn(collection.path()));
+}
 
-    /** As {@link #draft}, with its copies taken from their originals. */
-    public Document complete(CollectionDef collection, DocumentPath path, List<Grant> tests, Dataset data) {
-        return generator.withCopies(collection, draft(collection, path, tests, Wishes.COMPLETE, data), data);
-    }
+/** A whole document, of a variant that has the tested fields, that meets the demands on its own fields. */
+public Document draft(CollectionDef collection, DocumentPath path, List<Demand> demands, Wishes wishes, Dataset data) {
+Variants.Case variant = wishes.variant() != null ? wishes.variant() : Lists.first(collection.cases(), one -> suits(demands, collection, one)).orElse(null);
+Document draft = generator.draft(collection, path, data, new Wishes(true, variant, wishes.favoured()));
+return passing(collection, draft, demands, data);
+}
 
-    public Document passing(CollectionDef collection, Document document, List<Grant> tests, Dataset data) {
-        Document changed = document;
-        for (Grant test : tests) {
-            changed = grants(data).holds(test, collection, changed)
-                    ? changed
-                    : madeToPass(collection, changed, test, data);
-        }
-        return changed;
-    }
+/** A draft as a client creates it: in a first state, and with what the way sets. */
+public Document fresh(CollectionDef collection, Document draft, List<Demand> demands, Way way, Dataset data) {
+Document document = passing(collection, new States(generator.schema(), collection).started(draft), demands, data);
+for (Edit edit : way.edits(collection, client)) { document = edit.applyTo(document.with(edit.field(), null)); }
+return document;
+}
 
-    private Document madeToPass(CollectionDef collection, Document document, Grant test, Dataset data) {
-        Datum uid = new Datum.Text(client.uid());
-        return test.match(
-                anyone -> document,
-                signedIn -> document,
-                owner -> owner.holder().match(at -> document.with(client.resolve(at), uid), wildcard -> document),
-                member -> joined(collection, document, member.field(), data),
-                claim -> document,
-                equals -> document.with(
-                        client.resolve(equals.field()),
-                        grants(data).wanted(equals, collection).orElse(null)),
-                exists -> document,
-                other -> document,
-                all -> document,
-                custom -> document,
-                limited -> document, accountCase -> NotYet.handled(), roleCase -> NotYet.handled(), anyCase -> NotYet.handled(), notCase -> NotYet.handled(), withCase -> NotYet.handled(), setsCase -> NotYet.handled());
-    }
+/** As {@link #draft}, with its copies taken from their originals. */
+public Document complete(CollectionDef collection, DocumentPath path, List<Demand> demands, Dataset data) {
+return generator.withCopies(collection, draft(collection, path, demands, Wishes.COMPLETE, data), data);
+}
 
-    /** Only a tested value needs changing: a new uid is in no document by chance. */
-    public Document failing(CollectionDef collection, Document document, Grant test, Dataset data) {
-        if (!(test instanceof Grant.FieldMatch equals)) {
-            return document;
-        }
-        FieldPath at = equals.field();
-        List<Datum> wanted = grants(data).wanted(equals, collection).stream().toList();
-        Optional<Datum> other = collection
-                .field(at)
-                .flatMap(field -> values(collection, document, data).other(at, field, wanted));
-        return document.with(client.resolve(at), other.orElse(null));
-    }
+/** The guarded document, changed to meet the demands on its own fields. */
+public Document passing(CollectionDef collection, Document document, List<Demand> demands, Dataset data) {
+List<Demand> own = Lists.filter(demands, demand -> demand.document() == null);
+Document changed = document;
+for (Demand demand : own) {
+Document guarded = changed;
+if (demand.test() instanceof Grant.Claim claim && !demand.negated()) {
+changed = demand.operand().flatMap(FieldOrWildcard::field).flatMap(field -> client.claim(claim.name()).map(value -> guarded.with(field, value))).orElse(guarded);
+} else {
+changed = best(shapes(demand, collection, guarded, operand(demand, collection, guarded), data), demand, own, (one, shape) -> grants(data).holds(one, collection, shape)).orElse(guarded);
+}
+}
+return changed;
+}
 
-    /** The data with the other documents that the tests look up from this one. */
-    public Dataset passingLookups(CollectionDef collection, DocumentPath from, List<Grant> tests, Dataset data) {
-        Dataset changed = data;
-        for (Grant test : tests) {
-            List<Grant> asked = test instanceof Grant.OnDocument other ? List.of(other.test()) : List.of();
-            Dataset known = changed;
-            changed = lookup(test, collection, from)
-                    .flatMap(path ->
-                            document(path, asked, known, (holder, found) -> passing(holder, found, asked, known)))
-                    .map(known::with)
-                    .orElse(known);
-        }
-        return changed;
-    }
+/** The data with the other documents that the demands look up from this one. */
+public Dataset passingLookups(CollectionDef collection, Document from, List<Demand> demands, Dataset data) {
+Dataset changed = data;
+for (Demand demand : Lists.filter(demands, one -> one.document() != null)) {
+Dataset known = changed;
+DocumentPath path = grants(known).pathOf(demand, collection, from).orElse(null);
+CollectionDef holder = path == null ? null : generator.schema().collectionOf(path).orElse(null);
+if (path != null && demand.negated() && demand.test() instanceof Grant.Exists) {
+changed = known.without(path);
+} else if (path != null && holder != null) {
+Document found = known.get(path).orElseGet(() -> complete(holder, path, demand.negated() ? List.of() : List.of(Demand.of(demand.test())), known));
+changed = known.with(best(shapes(demand, holder, found, operand(demand, collection, from), known), demand, demands, (one, shape) -> grants(known.with(shape)).holds(one, collection, from)).orElse(found));
+}
+}
+return changed;
+}
 
-    /** A document that must exist is gone, and one that is asked something gives the wrong answer. */
-    public Dataset failingLookup(CollectionDef collection, DocumentPath from, Grant test, Dataset data) {
-        return lookup(test, collection, from)
-                .flatMap(path -> test instanceof Grant.OnDocument other
-                        ? document(path, List.of(), data, (holder, found) -> failing(holder, found, other.test(), data))
-                                .map(data::with)
-                        : Optional.of(data.without(path)))
-                .orElse(data);
-    }
+/** The data with the documents that this one copies from and is counted in. */
+public Dataset supporting(CollectionDef collection, Document document, Dataset data) {
+Stream<DocumentPath> originals = generator.copiesIn(collection).stream().flatMap(copy -> Lists.found(copy.parts(document), part -> copy.original(document, part, data)).stream());
+Stream<DocumentPath> holders = generator.schema().links().to(collection, Link.Counter.class).stream().flatMap(counter -> Relations.holders(counter, document, data).stream());
+return data.withAll(Stream.concat(originals, holders).filter(path -> !data.has(path) && !path.equals(document.path())).flatMap(path -> generator.schema().collectionOf(path).map(holder -> complete(holder, path, List.of(), data)).stream()).toList());
+}
 
-    /** The data with the documents that this one copies from and is counted in. */
-    public Dataset supporting(CollectionDef collection, Document document, Dataset data) {
-        Stream<DocumentPath> originals = generator.copiesIn(collection).stream()
-                .flatMap(copy -> Relations.original(copy, document, data).stream());
-        Stream<DocumentPath> holders = generator.schema().links().to(collection, Link.Counter.class).stream()
-                .flatMap(counter -> Relations.holders(counter, document, data).stream());
-        return data.withAll(Stream.concat(originals, holders)
-                .filter(path -> !data.has(path) && !path.equals(document.path()))
-                .flatMap(path -> document(path, List.of(), data, (holder, found) -> found).stream())
-                .toList());
-    }
+/** The first that meets a demand and, if any does, the others on the same field. */
+private static Optional<Document> best(Supplier<Stream<Document>> shapes, Demand demand, List<Demand> all, BiPredicate<Demand, Document> holds) {
+List<Demand> rivals = Lists.filter(all, one -> Objects.equals(one.document(), demand.document()) && one.test().testedField().equals(demand.test().testedField()));
+return shapes.get().filter(shape -> Lists.all(rivals, one -> holds.test(one, shape))).findFirst().or(() -> shapes.get().filter(shape -> holds.test(demand, shape)).findFirst());
+}
 
-    private static boolean suits(List<Grant> tests, CollectionDef collection, Variants.Case variant) {
-        FieldPath by =
-                FieldPath.of(Objects.requireNonNull(collection.variants()).by());
-        List<String> names = Lists.map(DocumentSchema.fieldsOf(collection, Optional.of(variant)), Field::name);
-        return names.containsAll(Lists.map(Lists.found(tests, Grant::testedField), FieldPath::first))
-                && Lists.all(
-                        Lists.ofType(tests, Grant.FieldMatch.class),
-                        test -> !test.field().equals(by) || test.value().equals(new Value.Text(variant.name())));
-    }
+/** The document as it is, and then with each value that may meet the demand. */
+private Supplier<Stream<Document>> shapes(Demand demand, CollectionDef holder, Document subject, Optional<Datum> operand, Dataset data) {
+FieldPath tested = demand.test().testedField().orElse(null);
+Field field = tested == null ? null : holder.field(tested).orElse(null);
+if (tested == null || field == null) { return () -> Stream.of(subject); }
+FieldPath at = client.resolve(tested);
+FieldValues values = generator.valuesFor(holder, subject.path(), data, Wishes.COMPLETE);
+Datum old = subject.get(at).orElse(Datum.Special.NULL);
+List<Datum> wanted = demand.test() instanceof Grant.FieldMatch ? Lists.concat(grants(data).wanted(demand, holder), operand.stream().toList()) : List.of(new Datum.Text(client.uid()));
+if (demand.test() instanceof Grant.Member && field.type() == FieldType.MAP) {
+return () -> keyed(demand, subject, at, field, values);
+}
+if (demand.test() instanceof Grant.Member || demand.match().orElse(null) instanceof Match.Contains) {
+List<Datum> rest = Lists.filter(old.arrayElements(), element -> Lists.none(wanted, element::sameAs));
+Datum list = demand.negated() ? new Datum.ListOf(rest) : isFull(field, old) ? inPlaceOfFirst(old, wanted) : new Datum.ListOf(Lists.concat(rest, wanted));
+return () -> Stream.of(subject, subject.with(at, list));
+}
+// A wrong value misses by less than none does.
+boolean mayStay = !demand.negated() || subject.get(at).isPresent() || wanted.isEmpty();
+return () -> Stream.<Supplier<List<Document>>>of(
+() -> mayStay ? List.of(subject) : List.of(),
+() -> Lists.map(Lists.concat(wanted, Conformance.enumOf(field)), value -> subject.with(at, value)),
+() -> values.other(at, field, wanted).map(value -> subject.with(at, value)).stream().toList(),
+() -> List.of(subject.with(at, null))).flatMap(some -> some.get().stream());
+}
 
-    private Optional<DocumentPath> lookup(Grant test, CollectionDef collection, DocumentPath from) {
-        return test.lookup().flatMap(other -> client.resolve(other, collection, from));
-    }
+/** One who is no member has {@code false} under their key, where the map can hold that. */
+private Stream<Document> keyed(Demand demand, Document subject, FieldPath at, Field map, FieldValues values) {
+Datum old = subject.get(at).orElse(Datum.Special.NULL);
+Field entry = DocumentSchema.entryOf(map);
+FieldPath key = at.child(client.uid());
+Document roomy = isFull(map, old) && subject.get(key).isEmpty() ? old.mapEntries().keySet().stream().findFirst().map(first -> subject.with(at.child(first), null)).orElse(subject) : subject;
+Datum flag = new Datum.Bool(!demand.negated());
+Datum value = Conformance.fits(entry, flag) ? flag : demand.negated() ? null : values.of(at.child(CallerKey.TEXT), entry);
+return demand.negated() ? Stream.of(value == null ? subject.with(key, null) : roomy.with(key, value)) : Stream.of(subject, roomy.with(key, value));
+}
 
-    private Optional<Document> document(
-            DocumentPath path, List<Grant> tests, Dataset data, BiFunction<CollectionDef, Document, Document> change) {
-        Optional<CollectionDef> collection = generator.schema().collectionOf(path);
-        return collection.map(holder ->
-                change.apply(holder, data.get(path).orElseGet(() -> complete(holder, path, tests, data))));
-    }
+/** The client then takes somebody's place. */
+private static boolean isFull(Field list, Datum value) { return Conformance.sizeOf(value) >= Conformance.limitOf(list).orElse(Long.MAX_VALUE); }
 
-    /** The client takes somebody's place, so that a list at its limit stays within it. */
-    private Document joined(CollectionDef collection, Document document, FieldPath at, Dataset data) {
-        Datum old = document.get(at).orElse(Datum.Special.NULL);
-        Field field = collection.field(at).orElse(Field.of("", FieldType.ARRAY));
-        if (field.type() != FieldType.MAP) {
-            return document.with(at, inPlaceOfFirst(old, List.of(new Datum.Text(client.uid()))));
-        }
-        Optional<String> replaced = old.mapEntries().keySet().stream().findFirst();
-        Datum value = values(collection, document, data).of(at.child(CallerKey.TEXT), DocumentSchema.entryOf(field));
-        Document without = replaced.isPresent() ? document.with(at.child(replaced.get()), null) : document;
-        return without.with(at.child(client.uid()), value);
-    }
+private static Optional<Datum> operand(Demand demand, CollectionDef collection, Document guarded) {
+return demand.operand().flatMap(other -> Relations.valueOf(other, collection, guarded));
+}
+
+private boolean suits(List<Demand> demands, CollectionDef collection, Variants.Case variant) {
+FieldPath by = FieldPath.of(Objects.requireNonNull(collection.variants()).by());
+List<String> names = Lists.map(DocumentSchema.fieldsOf(collection, Optional.of(variant)), Field::name);
+List<FieldPath> needed = Lists.concat(Lists.found(Lists.filter(demands, demand -> !demand.negated()), Demand::ownField), Lists.flatMap(demands, Demand::pinned));
+Document named = Document.empty(new DocumentPath(collection.path().segments())).with(by, new Datum.Text(variant.name()));
+return names.containsAll(Lists.map(needed, FieldPath::first)) && Lists.all(demands, demand -> !demand.ownField().equals(Optional.of(by)) || grants(Dataset.EMPTY).holds(demand, collection, named));
+}
 
     /** An array that ends in these elements, and has lost as many from its start. */
     public static Datum inPlaceOfFirst(Datum array, List<Datum> added) {
@@ -171,11 +170,5 @@ public record GrantShaper(DocumentGenerator generator, Client client) {
         return new Datum.ListOf(Lists.concat(kept, added));
     }
 
-    private FieldValues values(CollectionDef collection, Document document, Dataset data) {
-        return generator.valuesFor(collection, document.path(), data, Wishes.COMPLETE);
-    }
-
-    private HeldGrants grants(Dataset data) {
-        return new HeldGrants(generator.schema(), client, data);
-    }
+private HeldGrants grants(Dataset data) { return new HeldGrants(generator.schema(), client, data); }
 }

@@ -1,4 +1,9 @@
 package dev.firedraft.verify.oracle;
+import java.util.List;
+import dev.firedraft.firestore.document.Change;
+import dev.firedraft.sample.Copying;
+import dev.firedraft.support.Lists;
+import dev.firedraft.firestore.document.Write;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.document.Dataset;
@@ -19,7 +24,9 @@ import java.util.stream.Stream;
 
 /** Writes as an app that keeps to the model would. */
 public record HonestWriter(Oracle oracle, CollectionDef collection, Dataset data) {
-    /** A new document as it is sent: with the server's time and, from a client, without what only servers write. */
+    private static final int TRIES = 8;
+
+/** A new document as it is sent: with the server's time and, from a client, without what only servers write. */
     public Document sent(Document draft, boolean byServer) {
         Document document = draft;
         for (PlacedField placed : DocumentSchema.placedIn(collection, draft)) {
@@ -37,7 +44,7 @@ public record HonestWriter(Oracle oracle, CollectionDef collection, Dataset data
     public Optional<Edit> change(Document document, FieldPath at) {
         return DocumentSchema.fieldAt(collection, document, at).flatMap(field -> {
             if (field.derived() != null) {
-                return Optional.of(Edit.increment(at, Datum.Whole.ONE));
+                return Optional.of(step(at));
             }
             if (isStamp(field)) {
                 return Optional.of(Edit.set(at, Datum.Special.SERVER_TIME));
@@ -51,7 +58,7 @@ public record HonestWriter(Oracle oracle, CollectionDef collection, Dataset data
 
     /** Changes of the top-level fields that any edit of the document may touch. */
     public Stream<Edit> freeChanges(Document document) {
-        return changes(document, at -> !oracle.isTested(collection, at));
+        return changes(document, at -> !oracle.isTied(collection, at));
     }
 
     /** With those of the fields that grants test. */
@@ -75,9 +82,32 @@ public record HonestWriter(Oracle oracle, CollectionDef collection, Dataset data
     }
 
     /** A value that fits the field and is not the one that the document has. */
-    public Optional<Datum> other(Document document, FieldPath at, Field field) {
-        return values(document).other(at, field, document.get(at).stream().toList());
-    }
+public Optional<Datum> other(Document document, FieldPath at, Field field) {
+List<Datum> taken = document.get(at).stream().toList();
+DocumentGenerator generator = oracle.generator();
+if (field.copyOf() != null || Lists.none(generator.copiesIn(collection), copy -> copy.field().equals(at) || copy.pointers().contains(at))) { return values(document).other(at, field, taken); }
+return Stream.generate(() -> values(document).other(at, field, taken)).limit(TRIES).flatMap(Optional::stream).flatMap(value -> generator.withCopies(collection, generator.aligned(collection, document.with(at, value), data), data).get(at).stream()).filter(value -> !taken.contains(value)).findFirst();
+}
+
+/** Moves a counter as a pattern does, and otherwise by one. */
+public Edit step(FieldPath counter) {
+List<Datum> steps = collection.has(counter, Steps::isFree) ? new Steps(oracle.schema()).ofCounter(collection, counter) : List.of();
+return Edit.increment(counter, steps.isEmpty() ? Datum.Whole.ONE : steps.get(0));
+}
+
+/** An update with the copies of each source that it now points at, unless it writes them itself. */
+public Write.Patch refilled(Document old, Write.Patch patch) {
+Write.Patch whole = patch;
+Document next = patch.applyTo(old);
+for (Copying copy : oracle.checkedCopies(collection)) {
+if (TieOracle.isRefilled(copy, new Change(old.path(), old, next)) && Lists.none(patch.edits(), edit -> edit.field().overlaps(copy.field()))) {
+Document known = whole.applyTo(old);
+Document filled = copy.filled(copy.array() == null ? known : copy.aligned(known, data, oracle.generator().randomValues()), data);
+whole = whole.and(Edit.set(copy.field(), filled.get(copy.field()).orElse(null)));
+}
+}
+return whole;
+}
 
     public FieldValues values(Document document) {
         return oracle.generator().valuesFor(collection, document.path(), data, DocumentGenerator.Wishes.COMPLETE);

@@ -1,12 +1,15 @@
 package dev.firedraft.verify.oracle;
-import dev.firedraft.support.NotYet;
+import dev.firedraft.support.Lists;
+import dev.firedraft.model.Lifecycle;
+import dev.firedraft.sample.States;
+import dev.firedraft.firestore.Operation;
+import dev.firedraft.firestore.document.Datum;
+import java.util.List;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Derived;
 import dev.firedraft.model.Field;
-import dev.firedraft.model.Grant;
-import dev.firedraft.model.Value;
 import dev.firedraft.sample.DocumentSchema;
 import dev.firedraft.schema.Link;
 import dev.firedraft.schema.PlacedField;
@@ -15,19 +18,18 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** The fields that no client may change once a document exists. */
-public record Locks(DocumentSchema schema) {
+/** The fields that no client may change once a document exists, and those that only some grants may. */
+public record Locks(DocumentSchema schema, Ways ways) {
     /** Each with its reason. */
     public Map<FieldPath, String> of(CollectionDef collection) {
         Map<FieldPath, String> locks = new LinkedHashMap<>();
         for (PlacedField placed : PlacedField.allOf(collection)) {
             reason(placed.field()).ifPresent(reason -> locks.put(placed.path(), reason));
         }
-        for (Grant test : HeldGrants.testsOn(collection, schema)) {
-            if (namesOwner(test)) {
-                test.testedField().ifPresent(field -> locks.putIfAbsent(field, "names the owner"));
-            }
-        }
+        for (FieldPath owner : ways.ownersIn(collection)) {
+if (Lists.none(ways.of(collection, Operation.UPDATE), way -> way.names(owner))) { locks.putIfAbsent(owner, "names the owner"); }
+}
+ways.pinnedIn(collection).forEach(field -> locks.putIfAbsent(field, "says who decides about the document"));
         collection.idFields().forEach(part -> locks.putIfAbsent(part, "is part of the id"));
         for (Link.Counter counter : new Counters(schema).counting(collection, Derived.Keeper.CLIENT)) {
             Stream.concat(counter.derived().viaField().stream(), counter.derived().summed().stream())
@@ -36,20 +38,23 @@ public record Locks(DocumentSchema schema) {
         return locks;
     }
 
-    private static boolean namesOwner(Grant test) {
-        return test.match(
-                anyone -> false,
-                signedIn -> false,
-                owner -> true,
-                member -> false,
-                claim -> false,
-                equals -> equals.value() instanceof Value.Caller,
-                exists -> false,
-                other -> false,
-                all -> false,
-                custom -> false,
-                limited -> false, accountCase -> NotYet.handled(), roleCase -> NotYet.handled(), anyCase -> NotYet.handled(), notCase -> NotYet.handled(), withCase -> NotYet.handled(), setsCase -> NotYet.handled());
-    }
+/** Whether one way to update may change a field that is not locked. */
+public boolean lets(CollectionDef collection, Way way, Client client, FieldPath field) {
+List<FieldPath> byName = Lists.concat(ways.ownersIn(collection), way.admitsStrangers() ? ways.memberListsIn(collection) : List.of());
+return way.covers(field, client) && Lists.all(byName, guarded -> !guarded.overlaps(field) || way.names(guarded)) && Lists.all(new States(schema, collection).fields(), state -> !state.path().overlaps(field) || moves(way, state));
+}
+
+private static boolean moves(Way way, PlacedField state) {
+return state.field().constraint(Lifecycle.class).orElseThrow().transitions().isEmpty() ? way.names(state.path()) : state.path().equals(way.moves());
+}
+
+/** The steps to which a way holds a number that it opens to strangers by name; none where it may become anything. */
+public List<Datum> stepsOf(CollectionDef collection, Way way, Client client, FieldPath field) {
+Steps steps = new Steps(schema);
+if (!way.admitsStrangers() || !way.names(field) || way.isSet(field) || !collection.has(field, number -> number.type().isNumber() && number.derived() == null)) { return List.of(); }
+boolean othersMay = Lists.any(ways.of(collection, Operation.UPDATE), other -> !other.admitsStrangers() && other.covers(field, client));
+return steps.isAlsoSet(collection, field) && !othersMay ? List.of() : steps.stated(collection, field);
+}
 
     private static Optional<String> reason(Field field) {
         Derived derived = field.derived();

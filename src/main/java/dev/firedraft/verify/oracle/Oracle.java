@@ -1,4 +1,11 @@
 package dev.firedraft.verify.oracle;
+import dev.firedraft.model.Field;
+import dev.firedraft.sample.UniqueValues;
+import dev.firedraft.sample.States;
+import dev.firedraft.schema.PlacedField;
+import dev.firedraft.model.Assignment;
+import dev.firedraft.firestore.document.Write;
+import dev.firedraft.sample.Copying;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Operation;
@@ -24,13 +31,14 @@ import java.util.stream.Stream;
 
 /** Decides requests as the model's grants and fields mean them. It shares nothing with the writer of the rules. */
 public final class Oracle {
-    /** Stands for an id that a query leaves open. No client has it and no document is under it. */
-    private static final String ANY_ID = "(any)";
+    
 
     private static final int MOST_BRANCHES = 30;
 
     private final DocumentGenerator generator;
     private final DocumentSchema schema;
+private final Ways ways;
+private final Implied implied;
     private final Map<PathTemplate, Map<FieldPath, String>> locks = new HashMap<>();
 
     private final Map<PathTemplate, List<FieldPath>> tested = new HashMap<>();
@@ -38,6 +46,8 @@ public final class Oracle {
     public Oracle(DocumentGenerator generator) {
         this.generator = generator;
         schema = generator.schema();
+ways = new Ways(schema);
+implied = new Implied(schema.model(), ways);
     }
 
     public DocumentGenerator generator() {
@@ -53,13 +63,33 @@ public final class Oracle {
     }
 
     public Map<FieldPath, String> locksOf(CollectionDef collection) {
-        return locks.computeIfAbsent(collection.path(), path -> new Locks(schema).of(collection));
-    }
+        return locks.computeIfAbsent(collection.path(), path -> locks().of(collection)); }
+
+public Locks locks() { return new Locks(schema, ways); }
+
+public Ways ways() { return ways; }
+
+public Implied implied() { return implied; }
+
+/** A commit as an honest client sends it: with the counters and the claims that go with it. */
+public List<Write> completed(List<Write> writes, Dataset data) { return new UniqueValues(schema).completed(counters().completed(writes, data), data); }
+
+/** The copies that a client must write as their sources have them. One that no client may write is filled by a server. */
+public List<Copying> checkedCopies(CollectionDef collection) {
+List<FieldPath> byServers = Lists.map(PlacedField.matching(collection, Field::serverOnly), PlacedField::path);
+return Lists.filter(generator.copiesIn(collection), copy -> collection.fanOut() == null && Lists.none(byServers, copy.field()::startsWith) && (copy.copyOf().checked() || (copy.array() == null && isTested(collection, copy.field()))));
+}
+
+/** Whether a field holds what the path, a grant or a life cycle wants there, or says where a copy comes from. */
+public boolean isTied(CollectionDef collection, FieldPath field) {
+Stream<List<FieldPath>> tied = Stream.of(Lists.map(List.copyOf(DocumentSchema.parentIds(collection).keySet()), PlacedField::path), Lists.map(new States(schema, collection).fields(), PlacedField::path), Lists.flatMap(checkedCopies(collection), Copying::pointers), Lists.map(Lists.flatMap(ways.allOf(collection), Way::sets), Assignment::field));
+return isTested(collection, field) || tied.flatMap(List::stream).anyMatch(one -> one.startsWith(field));
+}
 
     /** Whether some grant tests this field, or something inside it. */
     public boolean isTested(CollectionDef collection, FieldPath field) {
         List<FieldPath> fields = tested.computeIfAbsent(
-                collection.path(), path -> Lists.found(HeldGrants.testsOn(collection, schema), Grant::testedField));
+                collection.path(), path -> Lists.concat(Lists.found(ways.testsOn(collection), Grant::testedField), ways.pinnedIn(collection)));
         return Lists.any(fields, one -> one.startsWith(field));
     }
 
@@ -81,14 +111,19 @@ public final class Oracle {
 
     private Expectation read(HeldGrants grants, Operation operation, Document document) {
         return schema.collectionOf(document.path())
-                .map(collection -> grants.any(collection.access().of(operation), collection, operation, document))
+                .map(collection -> grants.any(ways.of(collection, operation), collection, operation, document)).or(() -> new UniqueValues(schema).claimsAt(document.path()).map(claims -> claim(grants, claims.holder(), operation, document)))
                 .or(() ->
                         schema.shardsAt(document.path()).map(shards -> shard(grants, shards.holder(), document.path())))
                 .orElseGet(() -> unmodelled(document.path().template()));
     }
 
-    private static Expectation shard(HeldGrants grants, CollectionDef holder, DocumentPath shard) {
-        List<Grant> readers = Lists.flatMap(List.of(Operation.GET, Operation.LIST), holder.access()::of);
+    /** Whoever may list the holders, whatever they hold, may ask whether one value is taken. */
+private Expectation claim(HeldGrants grants, CollectionDef holder, Operation operation, Document claim) {
+return grants.any(Lists.filter(ways.of(holder, Operation.LIST), way -> operation == Operation.GET && Lists.all(way.demands(), Demand::isOfToken)), holder, operation, claim);
+}
+
+private Expectation shard(HeldGrants grants, CollectionDef holder, DocumentPath shard) {
+List<Way> readers = Lists.concat(ways.of(holder, Operation.GET), ways.of(holder, Operation.LIST));
         Document parent = grants.data().getOrEmpty(shard.parent().orElseThrow());
         return grants.any(readers, holder, Operation.GET, parent);
     }
@@ -97,7 +132,7 @@ public final class Oracle {
     private Expectation list(HeldGrants grants, Search search) {
         List<String> in = search.collection();
         List<DocumentPath> paths = search.scope() == QueryScope.COLLECTION
-                ? Lists.append(schema.fixedDocumentsIn(in), DocumentPath.in(in, ANY_ID))
+                ? Lists.append(schema.fixedDocumentsIn(in), DocumentPath.in(in, HeldGrants.ANY_ID))
                 : Lists.map(schema.catalog().group(search.collectionId()), Oracle::anyDocumentOf);
         return Expectation.all(paths.stream()
                 .flatMap(path -> matching(search.where(), Document.empty(path)).stream())
@@ -105,7 +140,7 @@ public final class Oracle {
     }
 
     private static DocumentPath anyDocumentOf(CollectionDef collection) {
-        return new DocumentPath(collection.path().filled(name -> ANY_ID).segments());
+        return new DocumentPath(collection.path().filled(name -> HeldGrants.ANY_ID).segments());
     }
 
     /** A branch that asks for one id is judged on what is stored there, as a get is. */
@@ -138,7 +173,8 @@ public final class Oracle {
             case IN -> values.map(value -> document.with(compare.field(), value));
             case ARRAY_CONTAINS, ARRAY_CONTAINS_ANY ->
                 values.map(value -> document.with(compare.field(), new Datum.ListOf(List.of(value))));
-            default -> Stream.of(document);
+            case NOT_EQUAL, NOT_IN -> Stream.of(document.get(compare.field()).isPresent() ? document : document.with(compare.field(), HeldGrants.anyBut(values.toList())));
+default -> Stream.of(document);
         };
     }
 }

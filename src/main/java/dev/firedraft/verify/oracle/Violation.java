@@ -16,10 +16,15 @@ public record Violation(Place place, String reason, Unenforced.@Nullable Check c
     /** Why the rules let it through, where they say that they do. */
     public Optional<Unenforced.Reason> excuse(List<Unenforced> unenforced) {
         return unenforced.stream()
-                .filter(left -> left.check() == check && left.collection().equals(place.collection()))
+                .filter(left -> isLeftOutWith(left.check()) && left.collection().equals(place.collection()))
                 .filter(left -> Objects.equals(left.field(), place.field())
                         || (left.field() == null && left.reason() == Unenforced.Reason.NOT_VALIDATED))
                 .map(Unenforced::reason)
                 .findFirst();
     }
+
+/** What a type or an element only implies is not checked where they are not. */
+private boolean isLeftOutWith(Unenforced.Check left) {
+return left == check || (check == Unenforced.Check.IMPLIED && (left == Unenforced.Check.TYPE || left == Unenforced.Check.ELEMENTS));
+}
 }

@@ -1,23 +1,24 @@
 package dev.firedraft.verify.pattern;
+import dev.firedraft.firestore.document.Criterion;
+import dev.firedraft.firestore.query.Operator;
+import dev.firedraft.verify.oracle.Demand;
+import dev.firedraft.verify.oracle.Oracle;
 
 import dev.firedraft.firestore.document.Dataset;
 import dev.firedraft.firestore.document.Document;
 import dev.firedraft.firestore.document.DocumentPath;
 import dev.firedraft.firestore.document.Search;
 import dev.firedraft.model.CollectionDef;
-import dev.firedraft.model.Grant;
-import dev.firedraft.sample.DocumentGenerator;
 import dev.firedraft.support.Lists;
 import dev.firedraft.verify.oracle.Client;
 import dev.firedraft.verify.oracle.GrantShaper;
-import dev.firedraft.verify.oracle.HeldGrants;
 import dev.firedraft.verify.project.Request;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Changes the database round an option, so that its caller holds a grant. */
-record Admissions(DocumentGenerator generator, Client client, Option option) {
+record Admissions(Oracle oracle, Client client, Option option) {
     /** For each grant, the same option in a database where the caller holds that grant. */
     Stream<Option> all() {
         List<Search> searches = Lists.map(Lists.ofType(option.reads(), Request.Find.class), Request.Find::search);
@@ -30,7 +31,7 @@ record Admissions(DocumentGenerator generator, Client client, Option option) {
         List<String> collection = searches.get(0).collection();
         Stream<DocumentPath> found = Stream.of(result.orElse(DocumentPath.in(collection, "any")));
         return named.isEmpty()
-                ? Stream.concat(found, generator.schema().fixedDocumentsIn(collection).stream())
+                ? Stream.concat(found, oracle.schema().fixedDocumentsIn(collection).stream())
                         .flatMap(path -> at(List.of(path), Own.UNTOUCHED))
                 : at(named, Own.MADE);
     }
@@ -44,18 +45,18 @@ record Admissions(DocumentGenerator generator, Client client, Option option) {
     }
 
     private Stream<Option> at(List<DocumentPath> paths, Own own) {
-        return generator.schema().collectionOf(paths.get(0)).stream()
-                .flatMap(collection -> HeldGrants.allOf(collection).stream().map(grant -> {
+        return oracle.schema().collectionOf(paths.get(0)).stream()
+                .flatMap(collection -> oracle.ways().allOf(collection).stream().map(way -> {
                     Dataset data = option.data();
                     for (DocumentPath path : paths) {
-                        data = holding(collection, path, HeldGrants.testsOf(grant), own, data);
+                        data = holding(collection, path, way.demands(), own, data);
                     }
                     return option.in(data);
                 }));
     }
 
-    private Dataset holding(CollectionDef collection, DocumentPath path, List<Grant> tests, Own own, Dataset data) {
-        GrantShaper shaper = new GrantShaper(generator, client);
+    private Dataset holding(CollectionDef collection, DocumentPath path, List<Demand> tests, Own own, Dataset data) {
+        GrantShaper shaper = new GrantShaper(oracle.generator(), client);
         Document stored = data.find(path);
         Dataset changed = data;
         if (stored != null && own != Own.UNTOUCHED) {
@@ -63,6 +64,16 @@ record Admissions(DocumentGenerator generator, Client client, Option option) {
         } else if (own == Own.MADE) {
             changed = data.with(shaper.complete(collection, path, tests, data));
         }
-        return shaper.passingLookups(collection, path, tests, changed);
-    }
+        return shaper.passingLookups(collection, changed.get(path).orElseGet(() -> unstored(path)), tests, changed); }
+
+/** The document that is being created, or else what a query's filters say of any that it may find. */
+private Document unstored(DocumentPath path) {
+Document filtered = Document.empty(path);
+for (Request.Find find : Lists.ofType(option.reads(), Request.Find.class)) {
+for (Criterion.Compare filter : Lists.ofType(find.search().where(), Criterion.Compare.class)) {
+filtered = filter.operator() == Operator.EQUAL ? filtered.with(filter.field(), filter.value()) : filtered;
+}
+}
+return Lists.first(option.results(), result -> result.path().equals(path)).orElse(filtered);
+}
 }

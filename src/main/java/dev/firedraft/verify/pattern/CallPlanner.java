@@ -1,4 +1,5 @@
 package dev.firedraft.verify.pattern;
+import dev.firedraft.sample.UniqueValues;
 
 import dev.firedraft.emulator.Caller;
 import dev.firedraft.firestore.FieldPath;
@@ -8,7 +9,6 @@ import dev.firedraft.firestore.document.DocumentPath;
 import dev.firedraft.firestore.document.Search;
 import dev.firedraft.firestore.document.Write;
 import dev.firedraft.model.AccessPattern;
-import dev.firedraft.model.Actor;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Step;
 import dev.firedraft.sample.DocumentGenerator;
@@ -25,7 +25,6 @@ import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -64,7 +63,7 @@ final class CallPlanner {
      * @param absent the positions of the gets that are to find nothing, though their steps do not say so
      * @param guess which of the ways through a custom grant to take, from 0
      */
-    record Plan(String uid, Set<Integer> absent, int guess) {}
+    record Plan(Client client, Set<Integer> absent, int guess) {}
 
     CallPlanner(Oracle oracle, AccessPattern pattern, Plan plan, Dataset seed) {
         this.plan = plan;
@@ -72,10 +71,7 @@ final class CallPlanner {
         this.pattern = pattern;
         generator = oracle.generator();
         byServer = pattern.actor().isServer();
-        known = new Known(new Client(
-                plan.uid(),
-                pattern.actor() != Actor.Plain.ANONYMOUS,
-                pattern.actor() instanceof Actor.WithClaims with ? with.claims() : Map.of()));
+        known = new Known(plan.client());
         start = seed;
         data = seed;
     }
@@ -164,7 +160,7 @@ final class CallPlanner {
         if (Lists.none(seen, judged -> judged.chance() == PassChance.ALLOWED)) {
             List<Judged> admitted = seen.stream()
                     .limit(3)
-                    .flatMap(judged -> new Admissions(generator, known.client, judged.option()).all())
+                    .flatMap(judged -> new Admissions(oracle, known.client, judged.option()).all())
                     .map(option -> new Judged(option, chanceOf(step, run, option)))
                     .toList();
             // These come in the order of the grants, so successive guesses try one custom grant after another.
@@ -217,7 +213,7 @@ final class CallPlanner {
             return PassChance.ALLOWED;
         }
         Dataset before = data.after(arrangements(option));
-        List<Write> all = oracle.counters().completed(Lists.concat(writes, option.writes()), before);
+        List<Write> all = oracle.completed(Lists.concat(writes, option.writes()), before);
         return PassChance.of(oracle.of(known.client, new Request.Commit(option.reads(), all), before));
     }
 
@@ -230,7 +226,7 @@ final class CallPlanner {
 
     private void send(Step step) {
         boolean transaction = step instanceof Step.Atomic atomic && atomic.kind() == Step.AtomicKind.TRANSACTION;
-        List<Write> all = byServer ? List.copyOf(writes) : oracle.counters().completed(writes, data);
+        List<Write> all = byServer ? new UniqueValues(oracle.schema()).completed(writes, data) : oracle.completed(writes, data);
         List<Request> requests = new ArrayList<>(transaction ? List.of() : reads);
         if (!all.isEmpty() || (transaction && !reads.isEmpty())) {
             requests.add(new Request.Commit(transaction ? List.copyOf(reads) : List.of(), all));

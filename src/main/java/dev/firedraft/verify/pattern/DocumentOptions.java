@@ -1,4 +1,7 @@
 package dev.firedraft.verify.pattern;
+import dev.firedraft.schema.Claims;
+import dev.firedraft.verify.oracle.Demand;
+import dev.firedraft.verify.oracle.Way;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Operation;
@@ -14,7 +17,6 @@ import dev.firedraft.model.Assignment;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
-import dev.firedraft.model.Grant;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
 import dev.firedraft.model.Variants;
@@ -24,7 +26,6 @@ import dev.firedraft.sample.Operands;
 import dev.firedraft.support.Lists;
 import dev.firedraft.verify.oracle.Counters;
 import dev.firedraft.verify.oracle.GrantShaper;
-import dev.firedraft.verify.oracle.HeldGrants;
 import dev.firedraft.verify.oracle.HonestWriter;
 import dev.firedraft.verify.oracle.Oracle;
 import dev.firedraft.verify.project.Request;
@@ -51,7 +52,7 @@ record DocumentOptions(
     /** First with the documents as they are, and then with one put there or taken away for the purpose. */
     Stream<Option> in(Dataset data) {
         PathTemplate path = step.path();
-        CollectionDef collection = oracle.schema().catalog().document(path).orElse(null);
+        CollectionDef collection = oracle.schema().catalog().document(path).or(this::claimsAskedFor).orElse(null);
         if (collection == null || path.fault().isPresent()) {
             return Stream.empty();
         }
@@ -76,7 +77,12 @@ record DocumentOptions(
         return Stream.of(natural, arranged, asItIs).flatMap(options -> options);
     }
 
-    private Document madeUp(CollectionDef collection, DocumentPath at, Dataset data) {
+    /** A get may ask whether a unique value is taken. */
+private Optional<CollectionDef> claimsAskedFor() {
+return Lists.first(oracle.schema().resolved().claims(), claims -> step instanceof Step.Get && claims.path().isPrefixOf(step.path())).map(Claims::asCollection);
+}
+
+private Document madeUp(CollectionDef collection, DocumentPath at, Dataset data) {
         Document draft = generator().draft(collection, at, data, DocumentGenerator.Wishes.COMPLETE);
         return generator().withCopies(collection, draft, data);
     }
@@ -96,7 +102,7 @@ record DocumentOptions(
 
     private Stream<DocumentPath> fresh(CollectionDef collection, PathTemplate bound, Dataset data) {
         GrantShaper shaper = new GrantShaper(generator(), known.client);
-        List<List<Grant>> grants = byServer ? List.of() : Lists.map(HeldGrants.allOf(collection), HeldGrants::testsOf);
+        List<List<Demand>> grants = byServer ? List.of() : Lists.map(oracle.ways().allOf(collection), Way::demands);
         return generator().randomValues().shuffled(generator().placesOf(bound, data)).stream()
                 .limit(MOST_PATHS)
                 .map(place -> bound.isSingleDocument()
@@ -117,19 +123,20 @@ record DocumentOptions(
             return Stream.of(writing(choosing(at), List.of(new Write.Delete(at)), stored, data));
         }
         HonestWriter author = new HonestWriter(oracle, collection, data);
-        List<Grant> grants =
-                byServer ? List.of() : collection.access().of(old == null ? Operation.CREATE : Operation.UPDATE);
-        return Lists.<Grant>append(grants, new Grant.Anyone()).stream()
-                .flatMap(grant ->
-                        old == null ? create(author, write, at, grant).stream() : update(author, write, old, grant));
-    }
+        List<Way> ways = byServer ? List.of() : oracle.ways().of(collection, old == null ? Operation.CREATE : Operation.UPDATE);
+return Lists.append(Lists.filter(ways, way -> agrees(way, write)), Way.SIGNED_OUT).stream().flatMap(way -> old == null ? create(author, write, at, way).stream() : update(author, write, old, way));
+}
 
-    private Optional<Option> create(HonestWriter author, Step.Write write, DocumentPath at, Grant grant) {
-        CollectionDef collection = author.collection();
-        Known chosen = known.copy();
+/** Whether a way sets nothing to another value than the step states. */
+private static boolean agrees(Way way, Step.Write write) {
+return Lists.none(way.sets(), set -> Lists.any(write.values(), stated -> stated.field().equals(set.field()) && stated.value().isLiteral() && !stated.equals(set)));
+}
+
+    private Optional<Option> create(HonestWriter author, Step.Write write, DocumentPath at, Way way) { CollectionDef collection = author.collection(); Known chosen = known.choosing(step.path().collection(), step.common(), at.segments());
         GrantShaper shaper = new GrantShaper(generator(), known.client);
         DocumentGenerator.Wishes wishes = new DocumentGenerator.Wishes(true, variantOf(collection, write), touched);
-        Document draft = shaper.draft(collection, at, HeldGrants.testsOf(grant), wishes, author.data());
+        Document draft = shaper.draft(collection, at, way.demands(), wishes, author.data());
+draft = byServer ? draft : shaper.fresh(collection, draft, way.demands(), way, author.data());
         List<Edit> stated = stated(author, write, draft, chosen);
         for (Edit edit : stated) {
             draft = edit.applyTo(draft);
@@ -151,10 +158,9 @@ record DocumentOptions(
     }
 
     /** Where a stated value is stored already, first with another one stored in its place. */
-    private Stream<Option> update(HonestWriter author, Step.Write write, Document old, Grant grant) {
-        Known chosen = choosing(old.path());
-        List<Edit> stated = stated(author, write, old, chosen);
-        List<Edit> edits = Lists.concat(unstated(author, write, old, grant), stated);
+    private Stream<Option> update(HonestWriter author, Step.Write write, Document old, Way way) { Known chosen = choosing(old.path());
+List<Edit> stated = Lists.concat(way.edits(author.collection(), known.client), stated(author, write, old, chosen));
+List<Edit> edits = Lists.concat(unstated(author, write, old, way), stated);
         Document before = old;
         for (Edit edit : stated) {
             Document changed = new RealChange(author).before(edit, before);
@@ -179,16 +185,14 @@ record DocumentOptions(
     }
 
     /** New values for the step's {@code fields} or, where it names none, for those that the grant lets it change. */
-    private List<Edit> unstated(HonestWriter author, Step.Write write, Document old, Grant grant) {
-        if (write.namedFields().isEmpty()) {
-            HeldGrants grants = new HeldGrants(oracle.schema(), known.client, author.data());
-            Predicate<Edit> covered = edit -> grants.covers(grant, edit.field());
+    private List<Edit> unstated(HonestWriter author, Step.Write write, Document old, Way way) { if (write.namedFields().isEmpty()) {
+Predicate<Edit> covered = edit -> byServer || oracle.locks().lets(author.collection(), way, known.client, edit.field());
             List<Edit> free = author.freeChanges(old).filter(covered).toList();
             return free.isEmpty() ? author.unlockedChanges(old).filter(covered).toList() : free;
         }
         return Lists.found(Lists.map(write.fields(), known.client::resolve), field -> {
             if (DocumentSchema.shardsOf(author.collection(), field).isPresent()) {
-                return Optional.of(Edit.increment(field, Datum.Whole.ONE));
+                return Optional.of(author.step(field));
             }
             return author.collection().field(field).isPresent()
                     ? author.change(old, field)
@@ -213,7 +217,7 @@ record DocumentOptions(
                 own.add(edit);
             }
         }
-        Write.Patch rest = new Write.Patch(old.path(), own, patch.merges());
+        Write.Patch rest = author.refilled(old, new Write.Patch(old.path(), own, patch.merges()));
         if (!own.isEmpty() || writes.isEmpty()) {
             writes.add(write.kind() == Step.WriteKind.SET ? Write.set(rest.applyTo(old)) : rest);
         }
@@ -230,7 +234,7 @@ record DocumentOptions(
             Supplier<Optional<Datum>> fresh = () -> switch (assignment.transform()) {
                 case INCREMENT -> Optional.of(Datum.Whole.ONE);
                 case SET -> author.other(document, at, field);
-                case ARRAY_UNION -> author.values(document).other(at, field.element(), elements);
+                case ARRAY_UNION -> Lists.any(field.element().fields(), member -> member.copyOf() != null) ? author.other(document, at, field).flatMap(other -> Lists.first(other.elements(), element -> !elements.contains(element))) : author.values(document).other(at, field.element(), elements);
                 case ARRAY_REMOVE -> elements.stream().findFirst();
             };
             chosen.value(assignment.value(), fresh)

@@ -1,4 +1,5 @@
 package dev.firedraft.verify.pattern;
+import dev.firedraft.verify.oracle.Client;
 
 import static dev.firedraft.verify.result.TestResult.Outcome.PASSED;
 import static java.util.Objects.requireNonNull;
@@ -79,7 +80,7 @@ public final class PatternRunner {
         TestResult result = run(estimate, best);
         if (result.outcome() == Outcome.FAILED && estimate.verdict() == StepAccess.Verdict.UNKNOWN) {
             // Only the emulator can tell whom a custom grant lets through, and with which document.
-            List<String> users = oracle.generator().users();
+            List<Client> users = new Actors(oracle, seed).of(estimate.pattern().actor());
             for (int at = 0; at < 2 * users.size() && result.outcome() != PASSED; at++) {
                 CallPlanner.Plan plan =
                         new CallPlanner.Plan(users.get(at % users.size()), absent, Math.max(0, at + 1 - users.size()));
@@ -91,8 +92,8 @@ public final class PatternRunner {
     }
 
     private PatternCall plan(AccessPattern pattern, CallPlanner.Plan plan) {
-        oracle.generator().randomValues().restart(pattern.name() + plan.uid());
-        return new CallPlanner(oracle, pattern, plan, seed).call();
+        oracle.generator().randomValues().restart(pattern.name() + plan.client().uid());
+return new CallPlanner(oracle, pattern, plan, new Actors(oracle, seed).dataFor(pattern.actor(), plan.client())).call();
     }
 
     private TestResult run(PatternEstimate estimate, PatternCall call) throws EmulatorException, InterruptedException {
@@ -127,8 +128,7 @@ public final class PatternRunner {
     /** The first user for whom the pattern goes well, or else the one for whom it goes best. */
     private PatternCall bestCall(AccessPattern pattern, Set<Integer> absent) {
         PatternCall best = null;
-        for (String uid : oracle.generator().users()) {
-            PatternCall call = plan(pattern, new CallPlanner.Plan(uid, absent, 0));
+        for (Client client : new Actors(oracle, seed).of(pattern.actor())) { PatternCall call = plan(pattern, new CallPlanner.Plan(client, absent, 0));
             if (best == null || FULLEST_FIRST.compare(call, best) < 0) {
                 best = call;
             }
@@ -213,11 +213,7 @@ public final class PatternRunner {
                 TestResult.Kind.PATTERN, Place.of(pattern), "Runs " + as(pattern.actor()), outcome, detail);
     }
 
-    private static String as(Actor actor) {
-        if (actor instanceof Actor.WithClaims with) {
-            return "as a user with the claim "
-                    + String.join(", ", new TreeSet<>(with.claims().keySet()));
-        }
-        return actor == Actor.Plain.ANONYMOUS ? "signed out" : "as a " + Words.of((Actor.Plain) actor);
-    }
+private static String as(Actor actor) {
+return actor.match(plain -> plain == Actor.Plain.ANONYMOUS ? "signed out" : "as a " + Words.of(plain), with -> "as a user with the claim " + String.join(", ", new TreeSet<>(with.claims().keySet())), role -> "as a user in the role " + role.role());
+}
 }

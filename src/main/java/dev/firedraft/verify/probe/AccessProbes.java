@@ -1,4 +1,6 @@
 package dev.firedraft.verify.probe;
+import dev.firedraft.verify.oracle.Demand;
+import dev.firedraft.verify.oracle.Way;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Operation;
@@ -14,7 +16,6 @@ import dev.firedraft.model.Grant;
 import dev.firedraft.model.Step;
 import dev.firedraft.support.Lists;
 import dev.firedraft.verify.oracle.GrantShaper;
-import dev.firedraft.verify.oracle.HeldGrants;
 import dev.firedraft.verify.oracle.HonestWriter;
 import dev.firedraft.verify.project.Request;
 import java.util.ArrayList;
@@ -28,35 +29,20 @@ record AccessProbes(Fixtures fixtures) {
         return Stream.concat(Stream.of(Operation.values()).flatMap(this::of), takeovers());
     }
 
-    private Stream<Probe> of(Operation operation) {
-        List<Grant> own = fixtures.collection().access().of(operation);
-        Stream<Probe> holders = own.stream()
-                .flatMap(grant ->
-                        attempt(operation, fixtures.of(operation, grant)).limit(isSure(operation, grant) ? 1 : 0))
-                .filter(probe -> !probe.isForbidden());
-        Stream<Fixture> others = Stream.concat(
-                        Stream.of(Fixtures.SIGNED_OUT, Fixtures.STRANGER),
-                        HeldGrants.allOf(fixtures.collection()).stream())
-                .map(grant -> fixtures.of(operation, grant));
-        Stream<Fixture> nearly = own.stream()
-                .flatMap(grant -> HeldGrants.testsOf(grant).stream()
-                        .filter(test -> !(test instanceof Grant.Anyone || test instanceof Grant.Custom)
-                                && !List.of(test).equals(List.of(Fixtures.STRANGER)))
-                        .map(test -> fixtures.of(operation, grant, test, null)));
-        return Stream.concat(
-                holders,
-                Stream.concat(others, nearly)
-                        .flatMap(fixture -> attempt(operation, fixture))
-                        .filter(probe ->
-                                probe.isForbidden() || probe.expectation().custom()));
-    }
+private Stream<Probe> of(Operation operation) {
+// The refusals of a create or a move mean something only beside one that gets through.
+Stream<Probe> holders = fixtures.holders(operation).flatMap(fixture -> attempt(operation, fixture).limit(isSure(operation, fixture.way()) ? 1 : 0).map(probe -> (operation == Operation.CREATE && fixture.collection().fanOut() == null) || !fixture.way().sets().isEmpty() ? probe.asHonest() : probe)).filter(probe -> probe.honest() || !probe.isForbidden());
+Stream<Fixture> others = Stream.concat(Stream.of(Way.SIGNED_OUT, Way.STRANGER), fixtures.oracle().ways().allOf(fixtures.collection()).stream()).map(way -> fixtures.of(operation, way));
+Stream<Fixture> nearly = fixtures.ways(operation).stream().filter(way -> !way.demands().equals(Way.STRANGER.demands()) || !way.sets().isEmpty()).flatMap(way -> way.demands().stream().filter(demand -> !demand.isCustom()).flatMap(demand -> Miss.allOf(demand, fixtures.oracle().ways().subjectOf(demand, fixtures.collection())).stream()).map(miss -> fixtures.of(operation, way, miss, null)));
+return Stream.concat(holders, Stream.concat(others, nearly).flatMap(fixture -> attempt(operation, fixture)).filter(probe -> probe.isForbidden() || probe.expectation().custom()));
+}
 
     /** Whether a list that the grant allows can be written as a query that rules see through. */
-    private boolean isSure(Operation operation, Grant grant) {
+    boolean isSure(Operation operation, Way way) {
         CollectionDef collection = fixtures.collection();
         Step.Query query = Step.Query.of(collection.path().collection());
         List<Field> lists = Lists.found(
-                Lists.ofType(HeldGrants.testsOf(grant), Grant.Member.class),
+                Lists.ofType(Lists.map(way.demands(), Demand::test), Grant.Member.class),
                 member -> collection.field(member.field()));
         return operation != Operation.LIST
                 || (fixtures.oracle().schema().catalog().queriedBy(query).size() == 1
@@ -64,7 +50,7 @@ record AccessProbes(Fixtures fixtures) {
     }
 
     /** The plain request first. */
-    private static Stream<Probe> attempt(Operation operation, Fixture fixture) {
+    static Stream<Probe> attempt(Operation operation, Fixture fixture) {
         DocumentPath path = fixture.document().path();
         return switch (operation) {
             case GET -> Stream.of(fixture.probe("gets a document", new Request.Get(path)));
@@ -97,12 +83,9 @@ record AccessProbes(Fixtures fixtures) {
     private static Optional<Edit> anEdit(Fixture fixture) {
         Document document = fixture.document();
         HonestWriter author = fixture.author();
-        List<Grant> grants = Lists.insert(fixture.collection().access().of(Operation.UPDATE), 0, fixture.grant());
-        List<FieldPath> named = Lists.flatMap(Lists.flatMap(grants, HeldGrants::limitsOf), fields -> fields);
-        List<Edit> edits = Lists.concat(
-                Lists.found(
-                        named, field -> author.change(document, fixture.client().resolve(field))),
-                author.freeChanges(document).limit(2).toList());
+        List<FieldPath> named = Lists.map(Lists.flatMap(Lists.insert(fixture.oracle().ways().of(fixture.collection(), Operation.UPDATE), 0, fixture.way()), Way::named), fixture.client()::resolve);
+List<Edit> steps = Lists.flatMap(named, field -> Lists.map(fixture.oracle().locks().stepsOf(fixture.collection(), fixture.way(), fixture.client(), field), step -> Edit.increment(field, step)));
+List<Edit> edits = Stream.of(fixture.due(), steps, Lists.found(Lists.distinct(named), field -> author.change(document, field)), author.freeChanges(document).limit(2).toList()).flatMap(List::stream).toList();
         List<String> stored = List.copyOf(document.data().entries().keySet());
         return Lists.first(edits, fixture::allows)
                 .or(() -> edits.stream().findFirst())
@@ -111,9 +94,7 @@ record AccessProbes(Fixtures fixtures) {
 
     /** A stranger writes the very thing that a grant tests. */
     private Stream<Probe> takeovers() {
-        Fixture fixture = fixtures.of(Operation.UPDATE, Fixtures.STRANGER);
-
-        return HeldGrants.testsOn(fixture.collection(), fixture.oracle().schema()).stream()
+        Fixture fixture = fixtures.of(Operation.UPDATE, Way.STRANGER); return fixture.oracle().ways().testsOn(fixture.collection()).stream()
                 .flatMap(test -> takeover(fixture, test))
                 .filter(Probe::isForbidden);
     }
@@ -121,7 +102,7 @@ record AccessProbes(Fixtures fixtures) {
     private static Stream<Probe> takeover(Fixture fixture, Grant test) {
         FieldPath field = FieldPath.of(test.testedField().orElseThrow().first());
         Document taken = new GrantShaper(fixture.oracle().generator(), fixture.client())
-                .passing(fixture.collection(), fixture.document(), List.of(test), fixture.data());
+                .passing(fixture.collection(), fixture.document(), List.of(Demand.of(test)), fixture.data());
         Request edit = fixture.edit(Edit.set(field, taken.get(field).orElse(null)));
         String action = "rewrites " + field + " to be " + ClientNames.of(test);
         return taken.equals(fixture.document()) ? Stream.empty() : Stream.of(fixture.probe(field, action, edit));

@@ -1,4 +1,7 @@
 package dev.firedraft.verify.probe;
+import dev.firedraft.verify.oracle.Steps;
+import dev.firedraft.sample.UniqueValues;
+import dev.firedraft.verify.oracle.Way;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Operation;
@@ -16,7 +19,6 @@ import dev.firedraft.support.Lists;
 import dev.firedraft.support.Words;
 import dev.firedraft.verify.oracle.Counters;
 import dev.firedraft.verify.oracle.Counters.Increment;
-import dev.firedraft.verify.oracle.HeldGrants;
 import dev.firedraft.verify.oracle.HonestWriter;
 import dev.firedraft.verify.project.Request;
 import java.util.ArrayList;
@@ -30,15 +32,13 @@ import java.util.stream.Stream;
 record CounterProbes(Fixtures fixtures) {
     Stream<Probe> all() {
         CollectionDef collection = fixtures.collection();
-        Stream<Fixture> callers = Stream.concat(Stream.of(Fixtures.STRANGER), HeldGrants.allOf(collection).stream())
-                .map(grant -> fixtures.of(Operation.UPDATE, grant));
-        List<PlacedField> counters = PlacedField.matching(collection, field -> field.derived() != null);
+        Stream<Fixture> callers = Stream.concat(Stream.of(Way.STRANGER), fixtures.oracle().ways().allOf(collection).stream()).map(way -> fixtures.of(Operation.UPDATE, way));
+        List<PlacedField> counters = Lists.filter(PlacedField.allOf(collection), placed -> placed.field().derived() != null || !new Steps(fixtures.oracle().schema()).stated(collection, placed.path()).isEmpty());
         Stream<Probe> kept = counters.isEmpty()
                 ? Stream.empty()
                 : callers.flatMap(fixture -> counters.stream().flatMap(counter -> increments(fixture, counter.path())));
         Stream<Probe> counted = Stream.of(Operation.CREATE, Operation.DELETE)
-                .flatMap(operation -> collection.access().of(operation).stream()
-                        .flatMap(grant -> counted(operation, fixtures.of(operation, grant))));
+                .flatMap(operation -> fixtures.holders(operation).flatMap(fixture -> counted(operation, fixture)));
         return Stream.concat(kept, counted.filter(Probe::isForbidden));
     }
 
@@ -52,7 +52,12 @@ record CounterProbes(Fixtures fixtures) {
         add.accept("raises " + counter + " by one", fixture.commit(byOne));
         add.accept("lowers " + counter + " by one", fixture.commit(by.apply(-1)));
         add.accept("raises " + counter + " by five", fixture.commit(by.apply(5)));
-        DocumentSchema.shardsOf(fixture.collection(), counter).ifPresent(shards -> {
+        for (Datum step : new Steps(fixture.oracle().schema()).stated(fixture.collection(), counter)) {
+if (Math.abs(step.number()) != 1) {
+add.accept("moves " + counter + " by " + step.asId().orElse(Double.toString(step.number())), fixture.commit(Counters.step(fixture.collection(), holder, counter, step)));
+}
+}
+DocumentSchema.shardsOf(fixture.collection(), counter).ifPresent(shards -> {
             Search all = Search.of(byOne.path().collection(), List.of());
             DocumentPath extra = DocumentSchema.shard(shards, holder, shards.count());
             add.accept("reads the shards of " + counter, new Request.Find(all));
@@ -71,7 +76,7 @@ record CounterProbes(Fixtures fixtures) {
                         : new Write.Delete(fixture.document().path()));
         List<Increment> due = counters.incrementsFor(Change.allOf(write, data), Derived.Keeper.CLIENT, data);
         BiFunction<List<Increment>, List<Write>, Request> commit =
-                (made, writes) -> Request.Commit.of(counters.applied(made, writes, data));
+                (made, writes) -> Request.Commit.of(new UniqueValues(counters.schema()).completed(counters.applied(made, writes, data), data));
         List<Probe> probes = new ArrayList<>();
         BiConsumer<String, Request> add = (action, request) ->
                 probes.add(fixture.probe(Words.of(operation) + "s a document and " + action, request));

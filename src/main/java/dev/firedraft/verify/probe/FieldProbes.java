@@ -1,4 +1,10 @@
 package dev.firedraft.verify.probe;
+import dev.firedraft.sample.Operands;
+import java.util.function.Function;
+import dev.firedraft.verify.oracle.Way;
+import dev.firedraft.model.Value;
+import org.jspecify.annotations.Nullable;
+import dev.firedraft.model.Constraint;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Operation;
@@ -6,9 +12,7 @@ import dev.firedraft.firestore.document.Datum;
 import dev.firedraft.firestore.document.Document;
 import dev.firedraft.firestore.document.DocumentPath;
 import dev.firedraft.firestore.document.Edit;
-import dev.firedraft.firestore.document.Write;
 import dev.firedraft.model.Field;
-import dev.firedraft.model.Grant;
 import dev.firedraft.model.Variants;
 import dev.firedraft.sample.Conformance;
 import dev.firedraft.sample.DocumentSchema;
@@ -38,16 +42,14 @@ record FieldProbes(Fixtures fixtures) {
 
     /** For each variant, under the first grant to create or under every grant to update. */
     private Stream<Fixture> under(Operation operation) {
-        return access(operation).stream()
+        return fixtures.ways(operation).stream()
                 .limit(operation == Operation.CREATE ? 1 : Long.MAX_VALUE)
                 .flatMap(grant -> variants(operation, grant));
     }
 
-    private List<Grant> access(Operation operation) {
-        return fixtures.collection().access().of(operation);
-    }
+    
 
-    private Stream<Fixture> variants(Operation operation, Grant grant) {
+    private Stream<Fixture> variants(Operation operation, Way grant) {
         List<Variants.Case> cases = fixtures.collection().cases();
         return cases.isEmpty()
                 ? Stream.of(fixtures.of(operation, grant))
@@ -82,6 +84,8 @@ record FieldProbes(Fixtures fixtures) {
         Document sent = fixture.sent();
         Document least = sent;
         Document most = sent;
+Document lowest = sent;
+Document highest = sent;
         for (PlacedField placed : DocumentSchema.placedIn(fixture.collection(), sent)) {
             Field field = placed.field();
             FieldPath at = placed.path();
@@ -89,7 +93,7 @@ record FieldProbes(Fixtures fixtures) {
             if (field.derived() != null
                     || field.copyOf() != null
                     || fixture.collection().idFields().contains(at)
-                    || fixture.oracle().isTested(fixture.collection(), at)) {
+                    || fixture.oracle().isTied(fixture.collection(), at)) {
                 continue;
             }
             if (least.get(at).isPresent() && (field.optional() || Conformance.isNullable(field))) {
@@ -97,11 +101,11 @@ record FieldProbes(Fixtures fixtures) {
             }
             if (most.get(at).orElse(null) instanceof Datum.Text
                     && field.allowed().isEmpty()
-                    && field.references() == null
-                    && limit > 0
+                    && field.references() == null && field.patterns().isEmpty() && limit > 0
                     && limit <= LONGEST_TEXT) {
-                most = most.with(at, new Datum.Text("é".repeat((int) limit / 2) + "e".repeat((int) limit % 2)));
-            }
+                most = most.with(at, new Datum.Text("é".repeat((int) limit / 2) + "e".repeat((int) limit % 2))); }
+lowest = atEnd(lowest, placed, Constraint.Range::minimum);
+highest = atEnd(highest, placed, Constraint.Range::maximum);
         }
         String what = "creates a document"
                 + DocumentSchema.variantOf(fixture.collection(), sent)
@@ -109,7 +113,7 @@ record FieldProbes(Fixtures fixtures) {
                         .orElse("");
         return Stream.of(
                         Map.entry(" with only what is required", least),
-                        Map.entry(" with each text at its limit", most))
+                        Map.entry(" with each text at its limit", most), Map.entry(" with each number at its minimum", lowest), Map.entry(" with each number at its maximum", highest))
                 .filter(edge -> !edge.getValue().equals(sent))
                 .map(edge -> fixture.probe(what + edge.getKey(), fixture.create(edge.getValue())));
     }
@@ -120,11 +124,11 @@ record FieldProbes(Fixtures fixtures) {
         List<Probe> probes = new ArrayList<>();
         for (InvalidDocuments.Invalid way : new InvalidDocuments(fixture.author(), fixture.document()).all()) {
             FieldPath field = way.edit().field();
-            Optional<Grant> first = Lists.first(
-                    access(Operation.UPDATE), grant -> fixture.grants().covers(grant, field));
-            if ((way.basic() || access(Operation.CREATE).isEmpty())
+            Optional<Way> first = Lists.first(
+                    fixtures.ways(Operation.UPDATE), grant -> grant.covers(field, fixture.client()));
+            if ((way.basic() || fixtures.ways(Operation.CREATE).isEmpty())
                     && locks.keySet().stream().noneMatch(field::startsWith)
-                    && first.equals(Optional.of(fixture.grant()))) {
+                    && first.equals(Optional.of(fixture.way()))) {
                 probes.add(fixture.probe(
                         way.field(), "updates a document to have " + way.words(), fixture.edit(way.edit())));
             }
@@ -142,14 +146,18 @@ record FieldProbes(Fixtures fixtures) {
         edits.forEach(edit -> probes.add(fixture.probe(edit.field(), "changes " + edit.field(), fixture.edit(edit))));
         Map<FieldPath, String> locks = fixture.oracle().locksOf(fixture.collection());
         Predicate<FieldPath> uncovered =
-                field -> !fixture.grants().covers(fixture.grant(), field) && !locks.containsKey(field);
+                field -> !fixture.way().covers(field, fixture.client()) && !locks.containsKey(field);
         Edit allowed = Lists.first(edits, fixture::allows).orElse(null);
         Edit other = Lists.first(edits, edit -> uncovered.test(edit.field())).orElse(null);
         if (allowed != null && other != null) {
-            Request both = fixture.commit(Write.update(document.path(), allowed).and(other));
+            Request both = fixture.edit(allowed, other);
             probes.add(
                     fixture.probe(other.field(), "changes " + other.field() + " along with " + allowed.field(), both));
         }
         return probes.stream();
     }
+
+private static Document atEnd(Document document, PlacedField placed, Function<Constraint.Range, @Nullable Value> end) {
+return placed.field().constraint(Constraint.Range.class).map(end).flatMap(value -> Operands.literal(value, placed.field())).filter(value -> value.isNumber() && document.hasValue(placed.path())).map(value -> document.with(placed.path(), value)).orElse(document);
+}
 }

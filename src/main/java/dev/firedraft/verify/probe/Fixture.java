@@ -1,4 +1,6 @@
 package dev.firedraft.verify.probe;
+import dev.firedraft.verify.oracle.Demand;
+import dev.firedraft.verify.oracle.Way;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.document.Criterion;
@@ -10,11 +12,9 @@ import dev.firedraft.firestore.document.Search;
 import dev.firedraft.firestore.document.Write;
 import dev.firedraft.firestore.query.Operator;
 import dev.firedraft.model.CollectionDef;
-import dev.firedraft.model.Grant;
 import dev.firedraft.model.Place;
 import dev.firedraft.support.Lists;
 import dev.firedraft.verify.oracle.Client;
-import dev.firedraft.verify.oracle.HeldGrants;
 import dev.firedraft.verify.oracle.HonestWriter;
 import dev.firedraft.verify.oracle.Oracle;
 import dev.firedraft.verify.project.Request;
@@ -31,8 +31,7 @@ import org.jspecify.annotations.Nullable;
 record Fixture(
         Oracle oracle,
         CollectionDef collection,
-        Grant grant,
-        String who,
+        Way way, String who,
         Client client,
         Document document,
         Dataset data) {
@@ -40,23 +39,29 @@ record Fixture(
         return new HonestWriter(oracle, collection, data);
     }
 
-    HeldGrants grants() {
-        return new HeldGrants(oracle.schema(), client, data);
-    }
+Fixture with(Document changed, Dataset in) { return new Fixture(oracle, collection, way, who, client, changed, in); }
+
+/** What its way makes a client write. */
+List<Edit> due() { return way.edits(collection, client); }
 
     /** The document as an honest client creates it. */
     Document sent() {
         return author().sent(document, false);
     }
 
-    /** With the counters that must move along. */
+    /** With the counters and the claims that go with it. */
     Request commit(Write write) {
-        return Request.Commit.of(oracle.counters().completed(List.of(write), data));
+        return Request.Commit.of(oracle.completed(List.of(write), data));
     }
 
-    Request edit(Edit edit) {
-        return commit(Write.update(document.path(), edit));
-    }
+/** An update with what its way sets, unless these edits say otherwise, and with the copies that go with them. */
+Write.Patch patch(List<Edit> edits) {
+Write.Patch patch = Write.update(document.path());
+for (Edit edit : Lists.concat(due(), edits)) { patch = patch.and(edit); }
+return author().refilled(document, patch);
+}
+
+Request edit(Edit... edits) { return commit(patch(List.of(edits))); }
 
     Request create(Document sent) {
         return commit(new Write.Put(sent, true));
@@ -68,7 +73,7 @@ record Fixture(
 
     /** The query with the filters that this client's grant calls for. */
     Search search() {
-        List<FieldPath> tested = Lists.map(Lists.found(HeldGrants.testsOf(grant), Grant::testedField), client::resolve);
+        List<FieldPath> tested = Lists.map(Lists.concat(Lists.found(way.demands(), Demand::ownField), Lists.flatMap(way.demands(), Demand::pinned)), client::resolve);
         List<Criterion> where = Lists.found(tested, field -> document.get(field).map(value -> filter(field, value)));
         return Search.of(document.path().collection(), Lists.distinct(where)).withLimit(1);
     }
@@ -85,6 +90,6 @@ record Fixture(
 
     Probe probe(@Nullable FieldPath field, String action, Request request) {
         Place place = new Place(collection.path(), field, null);
-        return new Probe(place, who + " " + action, data, client, request, oracle.of(client, request, data));
+        return new Probe(place, who + " " + action, data, client, request, oracle.of(client, request, data), false);
     }
 }

@@ -1,6 +1,6 @@
 package dev.firedraft.verify.probe;
+import dev.firedraft.verify.oracle.Implied;
 
-import com.google.protobuf.ByteString;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.document.Datum;
 import dev.firedraft.firestore.document.Document;
@@ -15,8 +15,6 @@ import dev.firedraft.verify.oracle.GrantShaper;
 import dev.firedraft.verify.oracle.HonestWriter;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -25,10 +23,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The ways to get one thing in a document wrong. */
 record InvalidDocuments(HonestWriter author, Document document) {
-    /** Past this a value over the limit might be refused for the size of its document. */
-    private static final int LARGEST = 200_000;
+    
 
-    private static final String EXTRA = "notInTheModel";
+    static final String EXTRA = "notInTheModel";
 
     /**
      * One wrong value.
@@ -57,11 +54,16 @@ record InvalidDocuments(HonestWriter author, Document document) {
             add.accept(at + ", which only servers write", Optional.of(anyValue(at, field)));
             return ways;
         }
-        ways.add(new Invalid(at, "a wrong type in " + at, Edit.set(at, wrongType(field)), true));
-        ways.add(new Invalid(at, "no " + at, Edit.set(at, null), false));
-        add.accept("a value outside the enum of " + at, outsideEnum(field));
-        add.accept(at + " over its limit", overLimit(at, field));
-        add.accept("a wrong element in " + at, wrongElement(at, field));
+        ways.add(new Invalid(at, "a wrong type in " + at, Edit.set(at, WrongValues.wrongType(field)), true));
+ways.add(new Invalid(at, "no " + at, Edit.set(at, null), false));
+add.accept("a wrong element in " + at, wrongElement(at, field));
+Implied implied = author.oracle().implied();
+Datum sound = document.get(at).filter(value -> value != Datum.Special.NULL).orElseGet(() -> anyValue(at, field));
+// An update has a check of its own for a time, and for copies in an array.
+boolean basic = field.type() == FieldType.TIMESTAMP || Lists.any(field.element().fields(), member -> member.copyOf() != null);
+for (WrongValues.Wrong wrong : new WrongValues(implied, author.values(document), at).of(at.toString(), field, implied.holds(author.collection(), new PlacedField(at, field)), sound)) {
+ways.add(new Invalid(at, wrong.words(), Edit.set(at, wrong.value()), basic));
+}
         if (field.type() == FieldType.MAP && !Conformance.hasOpenKeys(field)) {
             ways.add(new Invalid(at, "an extra key in " + at, Edit.set(at.child(EXTRA), Datum.Whole.ONE), false));
         }
@@ -77,56 +79,16 @@ record InvalidDocuments(HonestWriter author, Document document) {
         return ways;
     }
 
-    private static Datum wrongType(Field field) {
-        return switch (field.type()) {
-            case BOOLEAN -> new Datum.Text("yes");
-            case INTEGER -> new Datum.Real(1.5);
-            default -> new Datum.Bool(true);
-        };
-    }
-
-    private static Optional<Datum> outsideEnum(Field field) {
-        List<Datum> allowed = Conformance.enumOf(field);
-        return Lists.first(Lists.map(allowed, value -> value.nudged(1)), value -> Lists.none(allowed, value::sameAs));
-    }
-
-    private Optional<Datum> overLimit(FieldPath at, Field field) {
-        long limit = Conformance.limitOf(field).orElse(LARGEST);
-        boolean inBytes = field.type() == FieldType.STRING || field.type() == FieldType.BYTES;
-        if (limit < 0 || limit >= (inBytes ? LARGEST : LARGEST / 100)) {
-            return Optional.empty();
-        }
-        int size = (int) limit + 1;
-        Datum old = document.get(at).orElse(Datum.Special.NULL);
-        return switch (field.type()) {
-            case STRING -> Optional.of(new Datum.Text("x".repeat(size)));
-            case BYTES -> Optional.of(new Datum.Bytes(ByteString.copyFrom(new byte[size])));
-            case ARRAY -> {
-                List<Datum> more = Collections.nCopies(size, anyValue(at, field.element()));
-                yield Optional.of(
-                        new Datum.ListOf(Lists.concat(old.arrayElements(), more).subList(0, size)));
-            }
-            default -> {
-                Map<String, Datum> entries = new HashMap<>(old.mapEntries());
-                Datum value = anyValue(at, DocumentSchema.entryOf(field));
-                for (int key = 0; entries.size() < size; key++) {
-                    entries.put("k" + key, value);
-                }
-                yield Optional.of(new Datum.MapOf(entries));
-            }
-        };
-    }
-
     /** It takes the place of the first element, and so keeps the length and a member who came last. */
     private Optional<Datum> wrongElement(FieldPath at, Field field) {
         Field items = field.items();
         Field values = field.values();
         Datum old = document.get(at).orElse(Datum.Special.NULL);
         if (field.type() == FieldType.ARRAY && items != null) {
-            return Optional.of(GrantShaper.inPlaceOfFirst(old, List.of(wrongType(items))));
+            return Optional.of(GrantShaper.inPlaceOfFirst(old, List.of(WrongValues.wrongType(items))));
         }
         return field.type() == FieldType.MAP && values != null && field.fields().isEmpty()
-                ? Optional.of(new Datum.MapOf(Map.of(EXTRA, wrongType(values))))
+                ? Optional.of(new Datum.MapOf(Map.of(EXTRA, WrongValues.wrongType(values))))
                 : Optional.empty();
     }
 

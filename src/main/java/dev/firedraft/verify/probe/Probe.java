@@ -17,8 +17,12 @@ import dev.firedraft.verify.result.TestResult;
 import dev.firedraft.verify.result.TestResult.Outcome;
 import java.util.List;
 
-/** One request, the data that it meets, and what the model says of it. */
-public record Probe(Place place, String title, Dataset data, Client client, Request request, Expectation expectation) {
+/**
+ * One request, the data that it meets, and what the model says of it.
+ *
+ * @param honest whether it is meant to be allowed, so that it proves nothing if the model forbids it
+ */
+public record Probe(Place place, String title, Dataset data, Client client, Request request, Expectation expectation, boolean honest) {
     /**
      * Sends it.
      *
@@ -27,8 +31,10 @@ public record Probe(Place place, String title, Dataset data, Client client, Requ
      */
     public TestResult run(EmulatorProject emulatorProject, List<Unenforced> unenforced, boolean widened)
             throws EmulatorException, InterruptedException {
-        try {
-            emulatorProject.set(data);
+        if (honest && isForbidden()) {
+return TestResult.of(TestResult.Kind.ALLOWED, place, title, NOT_CHECKED, "No such request could be made that the model allows, since " + expectation.violations().get(0).reason() + ".");
+}
+try { emulatorProject.set(data);
             emulatorProject.send(client.caller(), request);
             return allowed(unenforced, widened);
         } catch (Calls.Refused refused) {
@@ -38,7 +44,9 @@ public record Probe(Place place, String title, Dataset data, Client client, Requ
         }
     }
 
-    boolean isForbidden() {
+    Probe asHonest() { return new Probe(place, title, data, client, request, expectation, true); }
+
+boolean isForbidden() {
         return expectation.forbids();
     }
 
