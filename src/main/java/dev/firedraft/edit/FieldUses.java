@@ -187,6 +187,7 @@ sets -> new Grant.Sets(sets.grant(), Lists.map(sets.values(), set -> set.withFie
                         query.aggregate(),
                         figure -> new Aggregation(figure.kind(), Parts.ifPresent(figure.field(), change))))
                 .withNearest(Parts.ifPresent(query.nearest(), change))
+.withNear(Parts.ifPresent(query.near(), near -> near.withField(change.apply(near.field()))))
                 .withUses(Lists.map(query.uses(), change));
     }
 
