@@ -19,7 +19,7 @@ private GroupNeeds() {}
 
 static List<Permit> of(Step.Query query, KnownCaller caller, Bindings bindings, List<CollectionDef> members) {
 List<List<Clause.Compare>> branches = Clause.branches(query.where(), compare -> compare.choices().stream().map(one -> new Clause.Compare(one.field(), one.operator(), bindings.known(one.value()))).toList());
-return Lists.flatMap(callers(caller), who -> Lists.map(branches, branch -> Permit.of(new Grant.Anyone(), Lists.concat(who, Lists.found(branch, filter -> proved(filter, members))))));
+return Lists.flatMap(callers(caller), who -> Lists.map(branches.isEmpty() ? List.of(List.<Clause.Compare>of()) : branches, branch -> Permit.of(new Grant.Anyone(), Lists.concat(who, Lists.found(branch, filter -> proved(filter, members))))));
 }
 
 private static List<List<Condition>> callers(KnownCaller caller) {

@@ -50,11 +50,11 @@ return new Permit(grant, Lists.sorted(Lists.distinct(all), TEST_ORDER), roles);
 
 Permit and(List<? extends Condition> more) { return more.isEmpty() ? this : of(grant, Lists.concat(conditions, more), roles); }
 
-    /** The ways through one grant stay together, as a role's function tries them all. */
+/** The ways through a role stay together, as its function tries them all, and stand where the dearest would. */
 static List<Permit> cheapestFirst(List<Permit> permits) {
-Map<Grant, List<Permit>> byGrant = new LinkedHashMap<>();
-Lists.sorted(Lists.distinct(permits), CHEAPEST_FIRST).forEach(permit -> byGrant.computeIfAbsent(permit.grant, grant -> new ArrayList<>()).add(permit));
-return byGrant.values().stream().flatMap(List::stream).toList();
+    Map<Object, List<Permit>> together = new LinkedHashMap<>();
+    Lists.sorted(Lists.distinct(permits), CHEAPEST_FIRST).forEach(permit -> together.computeIfAbsent(Lists.any(permit.roles, use -> use.alternatives().size() > 1) ? permit.grant : permit, key -> new ArrayList<>()).add(permit));
+    return together.values().stream().sorted(Comparator.comparing(ways -> ways.get(ways.size() - 1), CHEAPEST_FIRST)).flatMap(List::stream).toList();
 }
 
 public List<DocumentRef> lookups() {

@@ -1,4 +1,6 @@
 package dev.firedraft.diff;
+import dev.firedraft.schema.Links;
+import dev.firedraft.schema.ElementCopy;
 import java.util.EnumSet;
 
 import static java.util.stream.Collectors.toSet;
@@ -123,11 +125,11 @@ private static List<AccessChange> groups(Policy before, Policy after) {
                 .toList();
     }
 
-    private static Stream<Link.Copy> copies(Policy policy) {
-        return policy.schema().links().all().stream()
-                .filter(Link.Copy.class::isInstance)
-                .map(Link.Copy.class::cast);
-    }
+private static Stream<Link.Copy> copies(Policy policy) {
+    Links links = policy.schema().links();
+    Stream<Link.Copy> inElements = policy.schema().catalog().collections().stream().flatMap(holder -> ElementCopy.allOf(holder).stream().flatMap(inside -> links.sourceOf(holder, inside.copyOf()).map(source -> new Link.Copy(holder, inside.array().path().child(inside.field().name()), inside.copyOf(), source)).stream()));
+    return Stream.concat(links.all().stream().filter(Link.Copy.class::isInstance).map(Link.Copy.class::cast), inElements);
+}
 
     private static List<String> identity(Link.Copy copy) {
         return List.of(

@@ -97,6 +97,7 @@ class ComparisonTest {
                 .extracting(AccessChange::what)
                 .containsExactly("Its readers now see users.mail, as byMail");
         assertThat(changes.apply("'signedIn'")).isEmpty();
+assertThat(changes(Models.of(model.formatted("[]", "")), Models.of(model.formatted("[]", ", {'name': 'all', 'type': 'array', 'items': {'type': 'map', 'fields': [" + copy.substring(1) + "]}}")))).extracting(AccessChange::what).containsExactly("Its readers now see users.mail, as all.byMail");
     }
 
     @Test

@@ -1,4 +1,7 @@
 package dev.firedraft.access.verdict;
+import dev.firedraft.model.CopyOf;
+import dev.firedraft.access.DocumentRef;
+import java.util.function.Function;
 import java.util.Optional;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Value;
@@ -44,7 +47,7 @@ String describe() { return Words.of(operation) + " " + guard.path(); }
 private Escalations(Policy policy) {
 this.policy = policy;
 for (Guard guard : Lists.filter(policy.guards(), Guard::isListed)) {
-guard.permits().forEach((operation, permits) -> permits.forEach(permit -> permit.conditions().forEach(asked -> trust(asked, new Gain(guard, operation, permit)))));
+guard.permits().forEach((operation, permits) -> permits.stream().flatMap(permit -> Stream.of(permit, atSources(permit, guard)).distinct()).forEach(permit -> permit.conditions().forEach(asked -> trust(asked, new Gain(guard, operation, permit)))));
 }
 }
 
@@ -56,6 +59,19 @@ for (Guard holder : Lists.filter(policy.guards(), Guard::isListed)) {
 Lists.concat(all.through(holder), all.shedMarks(holder)).forEach(one -> found.putIfAbsent(List.of(new Place(holder.path(), one.field(), null), one.write(), one.writer().grant()), one));
 }
 return List.copyOf(found.values());
+}
+
+/** A test of a copy trusts whoever writes its source. */
+private static Permit atSources(Permit permit, Guard guard) {
+    List<Condition> conditions = Lists.map(permit.conditions(), asked -> atSource(asked, permit, guard));
+    return conditions.equals(permit.conditions()) ? permit : Permit.of(permit.grant(), conditions);
+}
+
+private static Condition atSource(Condition asked, Permit permit, Guard guard) {
+    if (asked instanceof Condition.Not not) { return new Condition.Not(atSource(not.test(), permit, guard)); }
+    Function<IdTerm, IdTerm> known = id -> id.source().filter(field -> permit.conditions().contains(new Condition.OnField(null, field, new FieldTest.IsCaller()))).isPresent() ? new IdTerm.Caller() : id;
+    return asked.onOwnField().flatMap(test -> Lists.firstFound(Lists.filter(guard.ties().copies(), check -> check.array() == null), check -> Lists.first(check.copies(), copy -> copy.path().equals(test.field())).flatMap(copy -> copy.field().constraint(CopyOf.class))
+            .<Condition>map(copy -> new Condition.OnField(new DocumentRef(Lists.map(check.source().segments(), known)), copy.field(), test.test())))).orElse(asked);
 }
 
 private void trust(Condition asked, Gain gain) {

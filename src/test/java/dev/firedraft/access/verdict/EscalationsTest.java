@@ -1,4 +1,8 @@
 package dev.firedraft.access.verdict;
+import dev.firedraft.files.model.ModelFiles;
+import dev.firedraft.files.FileProblem;
+import org.junit.jupiter.api.Test;
+import java.nio.file.Path;
 import org.junit.jupiter.params.provider.CsvSource;
 import dev.firedraft.schema.Schema;
 import dev.firedraft.support.Lists;
@@ -173,4 +177,21 @@ class EscalationsTest {
         assertThat(policy.findings()).isEmpty();
         assertThat(Lists.join(UnguardedStart.in(policy.guards().get(0), policy), start -> start.field().path().toString(), " ")).isEqualTo(fields);
     }
+
+@ParameterizedTest
+@CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+        role | 'update': {@{u}}
+        ""   | 'update': {@{u}, 'fields': ['name']}
+        """)
+void aTestOfACopyTrustsItsSource(String fields, String access) {
+    assertThat(found(grants("{'path': 'users/{u}', 'access': {" + access + """
+            }, 'fields': [{'name': 'name', 'type': 'string'}, {'name': 'role', 'type': 'string'}]},
+            {'path': 'posts/{p}', 'access': {'create': {'all': [{@by}, {~editor}]}}, 'fields': [{'name': 'by', 'type': 'string', 'references': 'users/{u}'},
+              {'name': 'as', 'type': 'string', 'copyOf': {'via': 'by', 'field': 'role'}}]}""", "'field': 'as'"))).isEqualTo(fields);
+}
+
+@Test
+void theDeliverySampleWithItsCouriersClaimIsQuiet() throws FileProblem {
+    assertThat(Designs.judge(ModelFiles.read(Path.of("sample-models/delivery.firedraft.json")).model()).findings()).isEmpty();
+}
 }

@@ -1,4 +1,6 @@
 package dev.firedraft.generate.rules;
+import dev.firedraft.schema.Claims;
+import dev.firedraft.firestore.FieldPath;
 
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -47,14 +49,9 @@ final class HonestClient {
         this.design = design;
         step = pattern.steps().get(0);
         server = rig.as(Caller.OWNER);
-        Map<String, JsonNode> claims = new HashMap<>();
-        if (pattern.actor() instanceof Actor.WithClaims token) {
-            token.claims().forEach((name, value) -> claims.put(name, new ObjectMapper().valueToTree(plain(value))));
-        }
-        client = rig.as(
-                pattern.actor() == Actor.Plain.ANONYMOUS
-                        ? Caller.SIGNED_OUT
-                        : new Caller.User(RandomDesign.ME, claims));
+        Map<String, Object> claims = Rig.doc("email", "me@" + RandomDesign.DOMAIN, "email_verified", true);
+    if (pattern.actor() instanceof Actor.WithClaims token) { token.claims().forEach((name, value) -> claims.put(name, plain(value))); }
+    client = rig.as(pattern.actor() == Actor.Plain.ANONYMOUS ? Caller.SIGNED_OUT : Rig.user(RandomDesign.ME, claims));
     }
 
     void arrange() throws InterruptedException {
@@ -64,7 +61,12 @@ final class HonestClient {
         Stream.concat(Stream.of(RandomDesign.ME), Stream.of(path(design.child).split("/")))
                 .forEach(id ->
                         batch.set(server.collection(design.keys.collectionId()).document(id), Map.of()));
-        if (step instanceof Step.Get get && get.expectMissing()) {
+        if (design.hasUniqueHandles()) {
+        batch.set(server.collection(design.people.collectionId()).document(RandomDesign.ME), Map.of(design.status, design.published, design.tenant, RandomDesign.ME));
+        batch.set(claim(server, RandomDesign.HANDLE), holder()).delete(claim(server, RandomDesign.OTHER));
+        if (writesParent(Step.WriteKind.CREATE)) { batch.delete(claim(server, RandomDesign.HANDLE)); }
+    }
+    if (step instanceof Step.Get get && get.expectMissing()) {
             batch.delete(server.document(path(get.path())));
         } else if (step instanceof Step.Write write && write.kind() == Step.WriteKind.CREATE) {
             batch.delete(server.document(path(write.path())));
@@ -73,10 +75,25 @@ final class HonestClient {
     }
 
     /** What these billed look-ups take of the limit, where testing that a document exists and reading it are two. */
-    int asCounted(List<PathTemplate> lookups) {
-        List<String> documents = lookups.stream().map(this::path).distinct().toList();
-        return documents.size() + (design.step > 1 && documents.contains(path(design.child)) ? 1 : 0);
-    }
+int asCounted(List<PathTemplate> lookups) {
+    List<String> documents = lookups.stream().filter(lookup -> !isClaimOrHolder(lookup)).map(this::path).distinct().toList();
+    return documents.size() + (design.step > 1 && documents.contains(path(design.child)) ? 1 : 0);
+}
+
+private boolean writesParent(Step.WriteKind kind) { return design.hasUniqueHandles() && step instanceof Step.Write write && write.kind() == kind && write.path().equals(design.parent); }
+
+/** The rules read both only as the commit leaves them. The emulator does not count that, and the bill errs on the dear side. */
+private boolean isClaimOrHolder(PathTemplate lookup) {
+    return (writesParent(Step.WriteKind.CREATE) || writesParent(Step.WriteKind.DELETE) || renames()) && List.of(claims(), design.parent.collectionId()).contains(lookup.collectionId());
+}
+
+private boolean renames() { return writesParent(Step.WriteKind.UPDATE) && ((Step.Write) step).namedFields().contains(FieldPath.of(design.handle)); }
+
+private String claims() { return Claims.allOf(design.model.collections().get(0)).get(0).path().collectionId(); }
+
+private DocumentReference claim(Firestore db, Object handle) { return db.collection(claims()).document((String) handle); }
+
+private Map<String, Object> holder() { return Map.of("id", server.document(path(design.parent)).getId()); }
 
     /** @param ballast how many further look-ups a get or a write makes in the same request */
     boolean run(int ballast) throws InterruptedException {
@@ -114,7 +131,9 @@ final class HonestClient {
             case DELETE -> batch.delete(document);
             default -> batch.set(document, data, SetOptions.merge());
         }
-        boolean counted = new Catalog(design.model)
+        if (writesParent(Step.WriteKind.CREATE) || renames()) { batch.set(claim(client, data.get(design.handle)), holder()); }
+    if (writesParent(Step.WriteKind.DELETE) || renames()) { batch.delete(claim(client, RandomDesign.HANDLE)); }
+    boolean counted = new Catalog(design.model)
                 .document(PathTemplate.parse(document.getPath()))
                 .orElseThrow()
                 .path()

@@ -1,4 +1,6 @@
 package dev.firedraft.generate.rules;
+import java.util.Map;
+import dev.firedraft.access.Policy;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
@@ -34,7 +36,7 @@ class RulesPropertyTest {
         Set<String> seen = new TreeSet<>();
         List<String> wrong = new ArrayList<>();
         for (long seed = 0; seed < MODELS; seed++) {
-            RandomDesign design = new RandomDesign(seed);
+            RandomDesign design = seed % 4 == 0 ? new RandomDesign(seed) : RandomDesign.withEveryKey(seed);
             AccessJudge judge = Designs.judge(design.model);
             assertThat(judge.findings()).noneMatch(finding -> finding.rule().equals("invalid-grant"));
             Rig rig = new Rig(design.model.withCustomRules(HonestClient.BALLAST));
@@ -45,7 +47,7 @@ class RulesPropertyTest {
                 client.arrange();
                 // A request has 20 look-ups, so ballast beside the step measures how many its rules make.
                 boolean measured =
-                        access.verdict() == StepAccess.Verdict.ALLOWED && isMeasurable(design, pattern, ruling);
+                        access.verdict() == StepAccess.Verdict.ALLOWED && isMeasurable(design, judge.policy(), pattern, ruling);
                 int room = measured ? Limits.RULE_LOOKUPS_PER_COMMIT - client.asCounted(access.lookups()) : 0;
                 // This client passes the first grant that it can, and an assumed count is for one who passes the last.
                 boolean fewerLookups = measured && !access.lookupsAssumed() && client.run(room + 1);
@@ -53,21 +55,26 @@ class RulesPropertyTest {
                 if (fewerLookups
                         || (access.verdict() != StepAccess.Verdict.UNKNOWN
                                 && allowed != (access.verdict() == StepAccess.Verdict.ALLOWED))) {
-                    wrong.add("Seed " + seed + (fewerLookups ? " read less: " : ": ") + pattern + " " + ruling);
+                    wrong.add("Seed " + seed + (fewerLookups ? " read less: " : ": ") + pattern.name() + " " + pattern.actor() + " " + pattern.steps() + " " + ruling);
                 }
                 Stream<Grant> deciding = allowed
                         ? Stream.ofNullable(ruling.permit()).map(Permit::grant)
-                        : grants(design, pattern, ruling);
+                        : grants(judge.policy(), pattern, ruling);
                 deciding.flatMap(Grant::flatten)
                         .forEach(grant -> seen.add(grant.getClass().getSimpleName() + " " + allowed));
-                seen.add(measured ? access.lookups().size() + " look-ups" : "");
+                if (pattern.steps().get(0) instanceof Step.Write write) {
+    Map<String, String> keys = Map.of(design.phase, "life cycle", design.stars, "range", design.code, "pattern", design.either, "oneOf", design.handle, "unique", design.copy, "copy");
+    write.namedFields().forEach(field -> seen.add(keys.get(field.first()) + " " + allowed));
+}
+seen.add(measured ? access.lookups().size() + " look-ups" : "");
             }
         }
         assertThat(wrong).isEmpty();
         for (Class<?> kind : Grant.class.getPermittedSubclasses()) {
             assertThat(seen).contains(kind.getSimpleName() + " true", kind.getSimpleName() + " false");
         }
-        assertThat(seen).contains("0 look-ups", "1 look-ups", "2 look-ups");
+        for (String key : List.of("life cycle", "range", "pattern", "oneOf", "unique", "copy")) { assertThat(seen).contains(key + " true", key + " false"); }
+assertThat(seen).contains("0 look-ups", "1 look-ups", "2 look-ups");
     }
 
     @Test
@@ -87,20 +94,17 @@ class RulesPropertyTest {
         }
     }
 
-    private static boolean isMeasurable(RandomDesign design, AccessPattern pattern, Ruling ruling) {
+    private static boolean isMeasurable(RandomDesign design, Policy policy, AccessPattern pattern, Ruling ruling) {
         Step step = pattern.steps().get(0);
-        List<Grant> grants =
-                grants(design, pattern, ruling).flatMap(Grant::flatten).toList();
+        List<Grant> grants = grants(policy, pattern, ruling).flatMap(Grant::flatten).toList();
         boolean mayLookUp =
-                grants.stream().anyMatch(grant -> grant instanceof Grant.Exists || grant instanceof Grant.OnDocument)
-                        || (design.step > 0 && step instanceof Step.Write);
+                grants.stream().anyMatch(grant -> grant instanceof Grant.Exists || grant instanceof Grant.OnDocument || grant instanceof Grant.HasRole) || ((design.step > 0 || design.hasUniqueHandles()) && step instanceof Step.Write);
         // A custom grant that passes spares the look-ups after it, which the offline verdict cannot know.
         return mayLookUp && !(step instanceof Step.Query) && grants.stream().noneMatch(Grant.Custom.class::isInstance);
     }
 
-    private static Stream<Grant> grants(RandomDesign design, AccessPattern pattern, Ruling ruling) {
-        return new Catalog(design.model)
-                .touchedBy(pattern.steps().get(0)).stream()
-                        .flatMap(collection -> collection.access().of(ruling.operation()).stream());
+    private static Stream<Grant> grants(Policy policy, AccessPattern pattern, Ruling ruling) {
+        return policy.schema().catalog().touchedBy(pattern.steps().get(0)).stream()
+                        .flatMap(collection -> policy.permits(collection, ruling.operation()).stream().map(Permit::grant));
     }
 }
