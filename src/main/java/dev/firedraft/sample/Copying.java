@@ -86,12 +86,29 @@ return Conformance.isNullable(field) ? part.with(placed.path(), Datum.Special.NU
 public Document aligned(Document document, Dataset data, RandomValues random) {
 Pointer via = via().orElse(null);
 if (via == null || unshared().isEmpty() || !hasOneSource() || (array != null && !via.inElement())) { return document; }
-return changed(document, part -> {
-if (!part.hasValue(via.path()) || original(document, part, data).filter(data::has).isPresent()) { return part; }
-List<Document> there = data.matching(Relations.reachable(within(document, part), document.path().segments()));
+Document moved = underAParentWithSources(document, data, random);
+return changed(moved, part -> {
+if (!part.hasValue(via.path()) || original(moved, part, data).filter(data::has).isPresent()) { return part; }
+List<Document> there = sources(within(moved, part), moved, data);
 return there.isEmpty() ? part : part.with(via.path(), new Datum.Text(Relations.idOf(random.pick(there).path(), source.path())));
 });
 }
+
+private Document underAParentWithSources(Document document, Dataset data, RandomValues random) {
+List<Document> all = sources(source.path(), document, data);
+if (all.isEmpty() || Lists.all(parts(document), part -> !sources(within(document, part), document, data).isEmpty())) { return document; }
+DocumentPath chosen = random.pick(all).path();
+Document moved = document;
+for (int at : unshared()) {
+Pointer pointer = pointerTo(at).orElseThrow();
+if (!pointer.inElement() && document.hasValue(pointer.path())) {
+moved = moved.with(pointer.path(), DocumentSchema.parentId(holder.field(pointer.path()).orElseThrow(), at, chosen));
+}
+}
+return moved;
+}
+
+private static List<Document> sources(PathTemplate among, Document document, Dataset data) { return data.matching(Relations.reachable(among, document.path().segments())); }
 
 private Document changed(Document document, UnaryOperator<Document> change) {
 List<Document> parts = parts(document);
