@@ -1,4 +1,5 @@
 package dev.firedraft.edit;
+import dev.firedraft.model.Grant;
 import org.jspecify.annotations.Nullable;
 
 import dev.firedraft.firestore.PathTemplate;

@@ -1,4 +1,6 @@
 package dev.firedraft.checks;
+import dev.firedraft.support.Lists;
+import dev.firedraft.model.Derived;
 import dev.firedraft.model.Match;
 import dev.firedraft.edit.Roles;
 
@@ -36,10 +38,15 @@ record Callers(Set<String> demands, Set<String> facts) {
                     .filter(field -> field.values() != null)
                     .forEach(map -> callers.demand(SIGNED_IN, idOf(Dye.of(map))));
         }
-        return callers;
-    }
-
-    static String equality(String mark, Value value) {
+        // A total that goes by a field is about the documents whose field names the same user.
+for (Derived total : Lists.found(datum.nesting(), field -> field.constraint(Derived.class))) {
+total.sourcePath().flatMap(analysis.catalog()::document).ifPresent(source -> total.viaField()
+.filter(via -> source.field(via).flatMap(Field::target).flatMap(analysis.catalog()::document).filter(users -> callers.facts.contains(idOf(Dye.of(users)))).isPresent())
+.ifPresent(via -> callers.facts.add("uid is " + mark(source, via))));
+}
+return callers;
+}
+static String equality(String mark, Value value) {
         return mark + " == " + value;
     }
 

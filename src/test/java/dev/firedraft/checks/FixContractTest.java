@@ -1,4 +1,5 @@
 package dev.firedraft.checks;
+import dev.firedraft.refactor.Usages;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -43,13 +44,15 @@ class FixContractTest {
 
     private record Change(UnaryOperator<Model> change, List<String> accessNotes) implements Refactoring {
         @Override
+public boolean widensReading(Usages usages) { return !accessNotes.isEmpty(); }
+@Override
         public String title() {
             return "Change it";
         }
 
         @Override
         public Outcome apply(Analysis analysis) {
-            return new Outcome(change.apply(analysis.model()), List.of(), accessNotes);
+            return new Outcome(change.apply(analysis.model()), List.of(), accessNotes, accessNotes);
         }
     }
 

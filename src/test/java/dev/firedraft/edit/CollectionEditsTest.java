@@ -1,4 +1,9 @@
 package dev.firedraft.edit;
+import java.util.Map;
+import dev.firedraft.model.Grant;
+import dev.firedraft.model.Field;
+import dev.firedraft.firestore.Operation;
+import dev.firedraft.support.Lists;
 
 import static dev.firedraft.edit.Forum.COMMENTS;
 import static dev.firedraft.edit.Forum.MODEL;
@@ -95,7 +100,8 @@ class CollectionEditsTest {
 
         assertThatThrownBy(() -> CollectionEdits.moveUnder(MODEL, POSTS, COMMENTS))
                 .hasMessageContaining("under itself");
-        assertThatThrownBy(() -> CollectionEdits.moveUnder(MODEL, likes, null)).hasMessageContaining("needs {postId}");
+        Model custom = CollectionEdits.update(MODEL, likes, old -> old.withAccess(old.access().with(Operation.GET, List.of(new Grant.Custom("postId != 'x'")))));
+assertThatThrownBy(() -> CollectionEdits.moveUnder(custom, likes, null)).hasMessageContaining("needs {postId}");
         assertThatThrownBy(() -> CollectionEdits.moveUnder(MODEL, USERS, PathTemplate.parse("follows/{followId}")))
                 .hasMessageContaining("which {followId}");
         assertThatThrownBy(() -> CollectionEdits.rename(MODEL, POSTS, "users"))
@@ -160,4 +166,12 @@ class CollectionEditsTest {
         assertThat(pasted.variables()).extracting(Variable::name).containsExactly("people", "dau");
         assertThat(pasted.collections()).hasSize(3);
     }
+
+@Test
+void aLookUpTakesALostWildcardFromAField() {
+CollectionEdits.Placed moved = CollectionEdits.moveUnder(MODEL, POSTS.child("likes", "{likerId}"), null);
+CollectionDef likes = CollectionEdits.require(moved.model(), moved.path());
+assertThat(Lists.ofType(Roles.partsOf(moved.model(), Roles.statedBy(likes)), Grant.With.class)).isNotEmpty().allMatch(with -> with.bindings().equals(Map.of("postId", FieldOrWildcard.field("postId"))));
+assertThat(likes.has(FieldPath.of("postId"), Field::immutable)).isTrue();
+}
 }

@@ -1,5 +1,6 @@
 package dev.firedraft.refactor;
-import dev.firedraft.access.verdict.StepAccess;
+import dev.firedraft.review.Review;
+import dev.firedraft.finding.Severity;
 import dev.firedraft.model.Place;
 import dev.firedraft.model.Grant;
 import org.junit.jupiter.api.Test;
@@ -33,7 +34,7 @@ void atTheRootAFieldFillsTheRoleThatThePathDid() {
 Model moved = FixContract.assertKept(Kitchen.model(), analysis -> new MoveToRoot(Kitchen.DISHES)).model();
 assertThat(moved.roles()).isEqualTo(Kitchen.model().roles());
 assertThat(CollectionEdits.require(moved, PathTemplate.parse("dishes/{dishId}")).access().of(Operation.CREATE)).containsExactly(new Grant.With(new Grant.HasRole("manager"), Map.of("shopId", FieldOrWildcard.field("shopId"))));
-assertThat(Analysis.of(moved, "").patterns()).allMatch(pattern -> pattern.verdict() == StepAccess.Verdict.ALLOWED);
+assertThat(Review.of(moved, "").findings()).noneMatch(finding -> finding.severity() == Severity.ERROR);
 }
 @Test
 void whatCannotBeCarriedIsRefusedInTheCheck() {

@@ -1,4 +1,12 @@
 package dev.firedraft.checks.structure;
+import dev.firedraft.edit.CollectionEdits;
+import dev.firedraft.model.Spread;
+import dev.firedraft.model.Amount;
+import dev.firedraft.refactor.Usages;
+import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.edit.Parts;
+import org.junit.jupiter.api.Test;
+import dev.firedraft.refactor.structure.embed.Embed;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -72,7 +80,7 @@ class StructureRefactoringsTest {
             value = {
                 "chat | Move participants to a subcollection",
                 "chat | Move messages to the root",
-                "shop | Embed cart in customers",
+                
                 "social-blog | Move follows under users, by followerId"
             })
     void eachKindOfMovePassesVerify(String id, String title) throws FileProblem {
@@ -102,4 +110,13 @@ class StructureRefactoringsTest {
                         PlacedField.allOf(collection).stream()
                                 .map(placed -> Place.of(collection.path(), placed.path()))));
     }
+
+@Test
+void aCartIsEmbeddedOnlyWhereTheRulesCanStillCheckIt() throws FileProblem {
+Model shop = sample("shop");
+PathTemplate cart = PathTemplate.parse("customers/{userId}/cart/{productId}");
+assertThat(new Embed(cart).obstacle(new Usages(Analysis.of(shop, ""))).orElseThrow()).contains("compare the copies in cart");
+Model small = CollectionEdits.update(shop, cart, old -> Parts.fields(old, (path, field) -> field.withCopyOf(null)).withCount(old.count().withWorst(new Spread.Estimate(Amount.of(4)))));
+assertThat(FixContract.assertKept(small, on -> new Embed(cart)).model().collection(cart)).isEmpty();
+}
 }

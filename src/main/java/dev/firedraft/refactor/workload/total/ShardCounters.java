@@ -1,4 +1,8 @@
 package dev.firedraft.refactor.workload.total;
+import dev.firedraft.firestore.Operation;
+import dev.firedraft.schema.Link;
+import dev.firedraft.model.Model;
+import dev.firedraft.refactor.Grants;
 import dev.firedraft.model.Constraint;
 
 import static dev.firedraft.edit.EditRefused.require;
@@ -68,7 +72,14 @@ require(!holder.has(counter, field -> field.constraint(Constraint.Range.class).i
                             + " for each document, and no query can filter or sort by it. List the fields that each screen uses, so that only those that need it pay.");
             return field.withDerived(derived.withShards(count));
         });
-        return notes.on(CollectionEdits.put(usages.model(), sharded));
+        Model model = CollectionEdits.put(usages.model(), sharded);
+// Rules cannot tell which shard a commit moves, so a client could forge a count or a sum.
+for (Link.Counter counter : Lists.ofType(usages.links().all(), Link.Counter.class)) {
+if (counter.holder().path().equals(collection) && shards.containsKey(counter.field()) && counter.derived().by() == Derived.Keeper.CLIENT && !Grants.of(counter.source(), Operation.CREATE, Operation.DELETE).isEmpty()) {
+model = new KeepByTrigger(counter).in(model, usages.catalog(), notes);
+}
+}
+return notes.on(model);
     }
 
     /** As a sale checks the stock before it lowers it. A declared counter is moved without a look, unless a step says it looks. */
