@@ -1,5 +1,4 @@
 package dev.firedraft.sample;
-import dev.firedraft.support.NotYet;
 
 import com.google.protobuf.ByteString;
 import dev.firedraft.firestore.FieldPath;
@@ -79,7 +78,7 @@ public final class Operands {
             return new Datum.MapOf(entries);
         }
         return switch (field.type()) {
-case ONE_OF -> NotYet.handled();
+case ONE_OF -> Lists.any(field.oneOf(), one -> Conformance.fits(one, value)) ? value : Lists.firstFound(field.oneOf(), one -> Optional.of(suited(value, one)).filter(found -> Conformance.fits(one, found))).orElse(value);
             case TIMESTAMP -> value instanceof Datum.Text text ? time(text) : value;
             case REFERENCE -> value instanceof Datum.Text text ? pointer(text, field.references()) : value;
             case BYTES ->

@@ -1,4 +1,9 @@
 package dev.firedraft.refactor.workload.total;
+import dev.firedraft.firestore.Operation;
+import dev.firedraft.schema.Link;
+import dev.firedraft.model.Model;
+import dev.firedraft.refactor.Grants;
+import dev.firedraft.model.Constraint;
 
 import static dev.firedraft.edit.EditRefused.require;
 import static java.util.Objects.requireNonNullElse;
@@ -35,6 +40,7 @@ public record ShardCounters(PathTemplate collection, Map<FieldPath, Long> shards
         CollectionDef holder = usages.collection(collection);
         for (FieldPath counter : shards.keySet()) {
             usages.requireOnlyShown(holder, counter);
+require(!holder.has(counter, field -> field.constraint(Constraint.Range.class).isPresent()), counter + " has a range, and rules cannot add up its shards to check that.");
             require(
                     Lists.none(usages.steps(holder), ref -> ref.passedOn().contains(counter)),
                     "A later step takes " + counter + " from the document.");
@@ -56,7 +62,7 @@ public record ShardCounters(PathTemplate collection, Map<FieldPath, Long> shards
             }
             if (field.derived() == null) {
                 notes.note(
-                        path + " becomes a declared counter: it starts at 0, and a client moves it by one at a time.");
+                        path + " becomes a declared counter: it starts at 0, and clients move it only as the patterns do.");
             }
             Derived derived = requireNonNullElse(
                     field.derived(), new Derived(new Derived.Free(), Derived.Keeper.CLIENT, null, null));
@@ -66,7 +72,14 @@ public record ShardCounters(PathTemplate collection, Map<FieldPath, Long> shards
                             + " for each document, and no query can filter or sort by it. List the fields that each screen uses, so that only those that need it pay.");
             return field.withDerived(derived.withShards(count));
         });
-        return notes.on(CollectionEdits.put(usages.model(), sharded));
+        Model model = CollectionEdits.put(usages.model(), sharded);
+// Rules cannot tell which shard a commit moves, so a client could forge a count or a sum.
+for (Link.Counter counter : Lists.ofType(usages.links().all(), Link.Counter.class)) {
+if (counter.holder().path().equals(collection) && shards.containsKey(counter.field()) && counter.derived().by() == Derived.Keeper.CLIENT && !Grants.of(counter.source(), Operation.CREATE, Operation.DELETE).isEmpty()) {
+model = new KeepByTrigger(counter).in(model, usages.catalog(), notes);
+}
+}
+return notes.on(model);
     }
 
     /** As a sale checks the stock before it lowers it. A declared counter is moved without a look, unless a step says it looks. */
