@@ -89,7 +89,7 @@ public Optional<FieldPath> callerField() { return Lists.firstFound(conditions, c
                         || Lists.any(only.fields(), field::startsWith));
     }
 
-    /** Whether its {@code fields} or its {@code sets} name this one, or a part of it. */
+    /** Whether it lists or sets this field, or a part of it. */
     public boolean names(FieldPath field) { return sets(field).isPresent() || Lists.any(
                 conditions,
                 condition -> condition instanceof Condition.ChangesOnly only

@@ -222,7 +222,7 @@ return test.lookup().flatMap(document -> lookUp(document, lookups, false)).or(()
 private Optional<String> lacksValue(Condition.Sets sets) {
 Assignment asked = sets.assignment();
 Predicate<Value> same = value -> Literals.same(value, asked.value(), sets.type()) || (value.isUnknown() && asked.value().isLiteral());
-Predicate<Value> sameElements = value -> value instanceof Value.ListOf list && list.values().size() == 1 && asked.transform() != Transform.SET ? same.test(list.values().get(0)) : same.test(value);
+Predicate<Value> sameElements = value -> (value instanceof Value.ListOf list && list.values().size() == 1 && asked.transform() != Transform.SET) ? same.test(list.values().get(0)) : same.test(value);
 boolean named = subject.changes().isEmpty() || Lists.any(subject.changes(), asked.field()::startsWith);
 return unless(statedFor(asked.field()).map(given -> given.transform() == asked.transform() && sameElements.test(given.value())).orElse(named), "to write " + asked.describe());
 }

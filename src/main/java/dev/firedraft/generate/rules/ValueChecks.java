@@ -69,7 +69,7 @@ Optional.ofNullable(measure.min()).filter(least -> least > 0).ifPresent(least ->
 measure.limit().ifPresent(most -> checks.add(size.op("<=", Terms.number(Math.max(0, most)))));
 Function<Constraint.Matches, Term> matching = matches -> !text ? Term.TRUE : matches.fault().isPresent() ? Term.FALSE : value.method("matches", Terms.string(matches.pattern()));
 for (Constraint constraint : field.constraints()) {
-checks.add(constraint.match(references -> Term.TRUE, among -> Term.TRUE, copy -> Term.TRUE, derived -> Term.TRUE, flag -> Term.TRUE, range -> field.type().isNumber() ? inRange(range, field.type(), value) : Term.TRUE, matching::apply, format -> matching.apply(new Constraint.Matches(format.pattern())), lifecycle -> Term.TRUE));
+checks.add(constraint.match(references -> Term.TRUE, among -> Term.TRUE, copy -> Term.TRUE, derived -> Term.TRUE, flag -> Term.TRUE, range -> field.type().isNumber() ? inRange(range, field.type(), value) : Term.TRUE, matching, format -> matching.apply(new Constraint.Matches(format.pattern())), lifecycle -> Term.TRUE));
 }
 Term all = Terms.all(checks);
 // Only a string has toUtf8() and matches().

@@ -17,7 +17,6 @@ import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.Grant;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Step;
-import dev.firedraft.schema.Catalog;
 import dev.firedraft.testing.RandomModels;
 import java.util.ArrayList;
 import java.util.List;

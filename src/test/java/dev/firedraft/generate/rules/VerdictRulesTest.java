@@ -125,10 +125,11 @@ class VerdictRulesTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
             {'owner': 'by'} | ann | true
-            {'signedIn': true, 'fields': ['by', 'note']} | bob | false
+            {'signedIn': true, 'fields': ['by', 'note']} | bob | true
+            {'signedIn': true, 'fields': ['note']}        | bob | false
             [{'owner': 'by'}, {'exists': 'staff/$uid'}] | bob | false
             """)
-    void onlyAnOwnerWritesTheirUidIntoTheOwnerField(String grant, String stored, boolean allowed) throws Exception {
+    void onlyAnOwnerOrAGrantThatNamesItWritesTheOwnerField(String grant, String stored, boolean allowed) throws Exception {
         Model model = films(
                 "'get': {'owner': 'by'}, 'update': " + grant,
                 "'steps': [{'update': 'films/{film}', 'values': {'by': '$uid', 'note': 'mine'}}]");
