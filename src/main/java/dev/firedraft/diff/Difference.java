@@ -18,7 +18,7 @@ public sealed interface Difference {
 
     record OfCollection(Pair<CollectionDef> pair) implements Difference {}
 
-    /** @param variant empty for a field that every document has */
+    /** The variant is empty for a field that every document has. */
     record OfField(PathTemplate collection, String variant, FieldPath path, Pair<Field> pair) implements Difference {}
 
     record OfPattern(Pair<AccessPattern> pair) implements Difference {}

@@ -233,8 +233,7 @@ public record ClientCodec(Firestore firestore) {
                 Datum.Bool::value,
                 Datum.Whole::value,
                 Datum.Real::value,
-                time -> Timestamp.ofTimeSecondsAndNanos(
-                        time.value().getEpochSecond(), time.value().getNano()),
+                time -> timestamp(time.value()),
                 Datum.Text::value,
                 bytes -> Blob.fromByteString(bytes.value()),
                 pointer -> reference(pointer.path()),
@@ -242,5 +241,9 @@ public record ClientCodec(Firestore firestore) {
                 this::operands,
                 vector -> FieldValue.vector(numbers(vector)),
                 this::encode);
+    }
+
+    private static Timestamp timestamp(Instant time) {
+        return Timestamp.ofTimeSecondsAndNanos(time.getEpochSecond(), time.getNano());
     }
 }

@@ -1,6 +1,7 @@
 package dev.firedraft.model;
 
 import dev.firedraft.firestore.PathTemplate;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
 
@@ -14,7 +15,12 @@ public sealed interface Constraint permits Constraint.References, Constraint.All
 
     /** A field has at most one constraint of each rank, and keeps them in this order. */
     default int rank() {
-        return match(references -> 0, allowed -> 1, copy -> 2, derived -> 3, flag -> 100 + flag.ordinal());
+        return match(
+                references -> 0,
+                allowed -> 1,
+                copy -> 2,
+                derived -> 3,
+                flag -> 100 + Arrays.binarySearch(Flag.values(), flag));
     }
 
     /** One function for each kind, so that the compiler lists what a new kind must handle. */

@@ -16,7 +16,7 @@ public sealed interface FieldOrWildcard {
         }
     }
 
-    /** @param name without braces */
+    /** Its name has no braces. */
     record Wildcard(String name) implements FieldOrWildcard {
         @Override
         public String toString() {

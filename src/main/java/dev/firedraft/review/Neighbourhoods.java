@@ -43,7 +43,7 @@ final class Neighbourhoods {
 
     private record Naming(Set<String> declared, Set<String> mentioned) {}
 
-    private final Map<Object, Naming> namings = new IdentityHashMap<>();
+    private final IdentityHashMap<Object, Naming> namings = new IdentityHashMap<>();
     private final Map<String, Set<Object>> declaring = new HashMap<>();
     private final Map<String, Set<Object>> mentioning = new HashMap<>();
     private final Collection<PathTemplate> uidWitnesses;
@@ -150,7 +150,7 @@ final class Neighbourhoods {
         Set<Object> old = new HashSet<>(Lists.map(part, key));
         Set<Object> now = new HashSet<>(Lists.map(changed, key));
         Deque<T> rest = new ArrayDeque<>(changed);
-        Map<T, List<T>> successors = new IdentityHashMap<>();
+        IdentityHashMap<T, List<T>> successors = new IdentityHashMap<>();
         for (int at = 0; at < part.size(); at++) {
             Object own = key.apply(part.get(at));
             boolean nextIsGone = at + 1 < part.size() && !now.contains(key.apply(part.get(at + 1)));

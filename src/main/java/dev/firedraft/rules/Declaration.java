@@ -16,7 +16,7 @@ public sealed interface Declaration {
     /** A match, with its own segments: {@code users}, {@code {userId}}, {@code {rest=**}}. */
     record Match(int line, String comment, List<String> path, List<Declaration> body) implements Declaration {}
 
-    /** @param source as written, less its indentation */
+    /** A function, whose {@code source} is as written, less its indentation. */
     record Allow(int line, String comment, String source, Set<Operation> operations, Term condition)
             implements Declaration {
         public static Allow of(Set<Operation> operations, Term condition) {

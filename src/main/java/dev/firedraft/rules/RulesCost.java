@@ -9,7 +9,7 @@ import java.util.function.ToIntFunction;
 public final class RulesCost {
     private RulesCost() {}
 
-    /** @param bodyOf the expressions in the body of the function with this name; 0 for a built-in one */
+    /** {@code bodyOf} gives the expressions in the body of the function with a name, and 0 for a built-in one. */
     public static int of(Term term, ToIntFunction<String> bodyOf) {
         long count = switch (term.kind()) {
             case NAME, ID, STRING, OTHER_LITERAL, METHOD, LIST, MAP, PATH -> 1;

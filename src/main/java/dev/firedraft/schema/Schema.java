@@ -19,7 +19,7 @@ public final class Schema {
     private final List<Shards> shards;
     private final Catalog stored;
     private final Map<PathTemplate, List<DerivedWrite>> derivedWrites = new HashMap<>();
-    private final Map<AccessPattern, Bindings> bindings = new IdentityHashMap<>();
+    private final IdentityHashMap<AccessPattern, Bindings> bindings = new IdentityHashMap<>();
 
     public Schema(Model model) {
         this.model = model;

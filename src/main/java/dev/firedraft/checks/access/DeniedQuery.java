@@ -121,7 +121,7 @@ public final class DeniedQuery implements Check {
                             + ". Add the same to the query in your app. If it needs the others too, widen the grant instead.");
         }
 
-        public boolean getsThrough(AccessJudge judge) {
+        boolean getsThrough(AccessJudge judge) {
             return judge.judge(narrowed()).get(ref.position()).verdict() == StepAccess.Verdict.ALLOWED;
         }
 

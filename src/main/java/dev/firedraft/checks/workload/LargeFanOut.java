@@ -64,7 +64,7 @@ public final class LargeFanOut implements Check {
         private static final int USUAL = 500;
 
         /** Every copy of the largest document is as large, so the size allows for the worst case where there is one. */
-        public static ChunkFanOut of(Analysis analysis, Link.Feed feed) {
+        static ChunkFanOut of(Analysis analysis, Link.Feed feed) {
             Extent bytes = CommitLoad.bytesOf(analysis, feed.holder());
             double each = bytes.isBounded() ? bytes.max() : bytes.typical();
             return new ChunkFanOut(feed, (long) Math.max(1, Math.min(USUAL, Limits.COMMIT_BYTES / each)));

@@ -19,7 +19,7 @@ public final class FiledComments {
     /** A value, counted from the start of what it is filed under. */
     private record Address(Object owner, int offset) {}
 
-    private final Map<Object, List<Comment>> filed = new IdentityHashMap<>();
+    private final IdentityHashMap<Object, List<Comment>> filed = new IdentityHashMap<>();
 
     public FiledComments(Comments comments, Model model) {
         if (!comments.isEmpty()) {

@@ -1,6 +1,5 @@
 package dev.firedraft.importer.sql.dump;
 
-import dev.firedraft.importer.sql.dump.TableDraft.Key;
 import dev.firedraft.importer.sql.text.Phrase;
 import dev.firedraft.importer.sql.text.Script;
 import dev.firedraft.importer.sql.text.Spelling;
@@ -135,7 +134,7 @@ record Alterations(Script script, TableDrafts drafts, SqlTypes types) {
 
     private void dropPart(Phrase action, TableDraft table) {
         if (action.skip("PRIMARY", "KEY")) {
-            table.keys.removeIf(key -> key.kind() == Key.Kind.PRIMARY);
+            table.keys.removeIf(key -> key.kind() == TableDraft.Key.Kind.PRIMARY);
             return;
         }
         boolean isKey = action.skip("FOREIGN", "KEY") || action.skipAny("CONSTRAINT", "INDEX", "KEY", "CHECK");

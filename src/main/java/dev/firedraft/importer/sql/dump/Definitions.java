@@ -1,6 +1,5 @@
 package dev.firedraft.importer.sql.dump;
 
-import dev.firedraft.importer.sql.dump.TableDraft.Key;
 import dev.firedraft.importer.sql.text.Parser;
 import dev.firedraft.importer.sql.text.Phrase;
 import dev.firedraft.importer.sql.text.Script;
@@ -34,7 +33,7 @@ record Definitions(Script script, SqlTypes types) {
         if (first.is("FOREIGN", "PRIMARY", "UNIQUE") || isIndex(definition)) {
             constraint(name, definition, table);
         } else if (first.is("CHECK", "DEFAULT", "NOT")) {
-            table.addKey(name, Key.Kind.OTHER, List.of());
+            table.addKey(name, TableDraft.Key.Kind.OTHER, List.of());
         } else if (!(first.is("EXCLUDE", "PERIOD", "SUPPLEMENTAL")
                 && (definition.peek(1).is("USING", "FOR", "LOG")
                         || definition.peek(1).isGroup()))) {
@@ -60,7 +59,7 @@ record Definitions(Script script, SqlTypes types) {
         if (kind.is("FOREIGN")) {
             foreignKey(name, table, columns, definition, definition);
         } else if (kind.is("PRIMARY")) {
-            table.addKey(name, Key.Kind.PRIMARY, columns);
+            table.addKey(name, TableDraft.Key.Kind.PRIMARY, columns);
             if (columns.isEmpty()) {
                 unread(definition, table, "primary key");
             }
@@ -72,7 +71,10 @@ record Definitions(Script script, SqlTypes types) {
                     .map(Token::text)
                     .findFirst()
                     .orElse("");
-            table.addKey(name.isEmpty() ? called : name, kind.is("UNIQUE") ? Key.Kind.UNIQUE : Key.Kind.OTHER, columns);
+            table.addKey(
+                    name.isEmpty() ? called : name,
+                    kind.is("UNIQUE") ? TableDraft.Key.Kind.UNIQUE : TableDraft.Key.Kind.OTHER,
+                    columns);
         }
     }
 
@@ -110,9 +112,10 @@ record Definitions(Script script, SqlTypes types) {
             if (definition.skip("NOT", "NULL")) {
                 table.required.add(key);
             } else if (definition.skip("PRIMARY", "KEY")) {
-                table.addKey(named.peek(1).is("PRIMARY") ? constraint : "", Key.Kind.PRIMARY, List.of(column));
+                table.addKey(
+                        named.peek(1).is("PRIMARY") ? constraint : "", TableDraft.Key.Kind.PRIMARY, List.of(column));
             } else if (definition.next().is("UNIQUE")) {
-                table.addKey(named.peek(1).is("UNIQUE") ? constraint : "", Key.Kind.UNIQUE, List.of(column));
+                table.addKey(named.peek(1).is("UNIQUE") ? constraint : "", TableDraft.Key.Kind.UNIQUE, List.of(column));
             }
         }
     }

@@ -1,7 +1,6 @@
 package dev.firedraft.importer.sql.dump;
 
 import dev.firedraft.files.FileProblem;
-import dev.firedraft.importer.sql.dump.TableDraft.Key;
 import dev.firedraft.importer.sql.text.Phrase;
 import dev.firedraft.importer.sql.text.Problem;
 import dev.firedraft.importer.sql.text.Script;
@@ -108,7 +107,8 @@ public final class DumpReader {
                 statement.skipPast("ON");
                 statement.skip("ONLY");
                 // A partial index is unique among some rows only.
-                Key.Kind kind = unique && !statement.has("WHERE") ? Key.Kind.UNIQUE : Key.Kind.OTHER;
+                TableDraft.Key.Kind kind =
+                        unique && !statement.has("WHERE") ? TableDraft.Key.Kind.UNIQUE : TableDraft.Key.Kind.OTHER;
                 drafts.find(statement.name())
                         .ifPresent(table -> table.addKey(name, kind, Definitions.columnsIn(statement)));
             }
