@@ -234,8 +234,7 @@ case IN -> Filter.inArray(field, value);
                 Datum.Bool::value,
                 Datum.Whole::value,
                 Datum.Real::value,
-                time -> Timestamp.ofTimeSecondsAndNanos(
-                        time.value().getEpochSecond(), time.value().getNano()),
+                time -> timestamp(time.value()),
                 Datum.Text::value,
                 bytes -> Blob.fromByteString(bytes.value()),
                 pointer -> reference(pointer.path()),
@@ -243,5 +242,9 @@ case IN -> Filter.inArray(field, value);
                 this::operands,
                 vector -> FieldValue.vector(numbers(vector)),
                 this::encode);
+    }
+
+    private static Timestamp timestamp(Instant time) {
+        return Timestamp.ofTimeSecondsAndNanos(time.getEpochSecond(), time.getNano());
     }
 }

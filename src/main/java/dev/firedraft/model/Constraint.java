@@ -9,6 +9,7 @@ import java.util.regex.Pattern;
 import com.google.re2j.PatternSyntaxException;
 
 import dev.firedraft.firestore.PathTemplate;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
 
@@ -46,7 +47,7 @@ public boolean accepts(String text) { return fault().isEmpty() && com.google.re2
 
 /** A field has at most one constraint of each rank, and keeps them in this order. */
     default int rank() {
-        return match(references -> 0, allowed -> 1, copy -> 2, derived -> 3, flag -> 100 + flag.ordinal(), range -> 4, matches -> 5, format -> 6, lifecycle -> 7);
+        return match(references -> 0, allowed -> 1, copy -> 2, derived -> 3, flag -> 100 + Arrays.binarySearch(Flag.values(), flag), range -> 4, matches -> 5, format -> 6, lifecycle -> 7);
     }
 
 

@@ -22,7 +22,7 @@ public final class Schema {
     private final List<Claims> claims;
 private final Catalog stored;
     private final Map<PathTemplate, List<DerivedWrite>> derivedWrites = new HashMap<>();
-    private final Map<AccessPattern, Bindings> bindings = new IdentityHashMap<>();
+    private final IdentityHashMap<AccessPattern, Bindings> bindings = new IdentityHashMap<>();
 
     private final Map<PathTemplate, List<Written>> writes = new HashMap<>();
 
