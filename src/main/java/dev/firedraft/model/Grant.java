@@ -1,5 +1,4 @@
 package dev.firedraft.model;
-import dev.firedraft.support.NotYet;
 import java.util.Map;
 
 import dev.firedraft.firestore.FieldPath;
@@ -40,8 +39,6 @@ public sealed interface Grant {
 record Claim(String name, Match test) implements Grant {
 public Claim(String name, Value value) { this(name, new Match.Equals(value)); }
 
-@Deprecated
-public Value value() { return test instanceof Match.Equals equals ? equals.value() : NotYet.handled(); }
 
 
 /** Whether it only asks that the claim is true. */
@@ -51,8 +48,6 @@ public boolean isPlain() { return test.equals(new Match.Equals(new Value.Bool(tr
 record FieldMatch(FieldPath field, Match test) implements Grant {
 public FieldMatch(FieldPath field, Value value) { this(field, new Match.Equals(value)); }
 
-@Deprecated
-public Value value() { return test instanceof Match.Equals equals ? equals.value() : NotYet.handled(); }
 
 }
 
