@@ -1,6 +1,4 @@
 package dev.firedraft.access;
-import dev.firedraft.model.Place;
-import dev.firedraft.model.Value;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.model.CollectionDef;
@@ -8,6 +6,8 @@ import dev.firedraft.model.CopyOf;
 import dev.firedraft.model.Derived;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
+import dev.firedraft.model.Place;
+import dev.firedraft.model.Value;
 import dev.firedraft.model.Variants;
 import dev.firedraft.schema.PlacedField;
 import dev.firedraft.support.Lists;
@@ -36,14 +36,21 @@ public record FieldGuards(
         List<FieldPath> serverOnly,
         List<PlacedField> serverTimes,
         List<FieldPath> counters,
-        Map<PlacedField, List<Value>> free) { static final FieldGuards NONE = new FieldGuards(Map.of(), List.of(), List.of(), List.of(), Map.of());
+        Map<PlacedField, List<Value>> free) {
+    static final FieldGuards NONE = new FieldGuards(Map.of(), List.of(), List.of(), List.of(), Map.of());
 
     /**
      * @param locks what grants, the id and other collections' counters lock
      * @param clientKept the counters that move with the documents that they count
- * @param refilled the copies that change with the field that points at their source
+     * @param refilled the copies that change with the field that points at their source
      */
-    static FieldGuards of(CollectionDef collection, Map<FieldPath, Lock> locks, Set<FieldPath> clientKept, Set<FieldPath> refilled, Increments increments) { Map<FieldPath, Lock> locked = new LinkedHashMap<>();
+    static FieldGuards of(
+            CollectionDef collection,
+            Map<FieldPath, Lock> locks,
+            Set<FieldPath> clientKept,
+            Set<FieldPath> refilled,
+            Increments increments) {
+        Map<FieldPath, Lock> locked = new LinkedHashMap<>();
         Set<FieldPath> serverOnly = new LinkedHashSet<>();
         Set<PlacedField> serverTimes = new LinkedHashSet<>();
         Set<FieldPath> counters = new LinkedHashSet<>();
@@ -63,8 +70,14 @@ public record FieldGuards(
                 serverTimes.add(placed);
             }
             if (isFree(field.derived()) && !locked.containsKey(placed.path())) {
-                List<Value> steps = Lists.filter(increments.ofCounter(Place.of(collection.path(), placed.path())), step -> Literals.isOfType(step, field.type()));
-if (steps.isEmpty()) { locked.put(placed.path(), Lock.UNMOVED); } else { free.put(placed, steps); }
+                List<Value> steps = Lists.filter(
+                        increments.ofCounter(Place.of(collection.path(), placed.path())),
+                        step -> Literals.isOfType(step, field.type()));
+                if (steps.isEmpty()) {
+                    locked.put(placed.path(), Lock.UNMOVED);
+                } else {
+                    free.put(placed, steps);
+                }
             }
         }
         locks.forEach(locked::putIfAbsent);
@@ -112,13 +125,19 @@ if (steps.isEmpty()) { locked.put(placed.path(), Lock.UNMOVED); } else { free.pu
                 .<Lock>flatMap(constraint -> Stream.ofNullable(constraint.<@Nullable Lock>match(
                         references -> null,
                         allowed -> null,
-                        copy -> refilled ? null : copy.sync() == CopyOf.Sync.SNAPSHOT ? Lock.SNAPSHOT : Lock.SYNCED_COPY,
+                        copy -> refilled
+                                ? null
+                                : copy.sync() == CopyOf.Sync.SNAPSHOT ? Lock.SNAPSHOT : Lock.SYNCED_COPY,
                         derived -> clientKept || isFree(derived) ? null : Lock.SERVER_COUNTER,
                         flag -> switch (flag) {
                             case SERVER_ONLY -> Lock.SERVER_ONLY;
                             case IMMUTABLE -> Lock.IMMUTABLE;
                             case OPTIONAL, NULLABLE, SERVER_TIME, UNINDEXED, TTL, UNIQUE -> null;
-                        }, range -> null, matches -> null, format -> null, lifecycle -> null)))
+                        },
+                        range -> null,
+                        matches -> null,
+                        format -> null,
+                        lifecycle -> null)))
                 .min(Comparator.naturalOrder());
     }
 }

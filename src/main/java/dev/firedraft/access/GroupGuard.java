@@ -16,7 +16,7 @@ import java.util.Map;
  */
 public record GroupGuard(String collectionId, List<List<Permit>> demands, String obstacle) {
     /** @param needs what the patterns that query the group are sure to satisfy */
-static GroupGuard of(String collectionId, List<Guard> members, List<Permit> needs) {
+    static GroupGuard of(String collectionId, List<Guard> members, List<Permit> needs) {
         Map<List<List<Condition>>, List<Permit>> demands = new LinkedHashMap<>();
         for (Guard member : members) {
             List<Permit> permits = member.permits(Operation.LIST);
@@ -27,9 +27,14 @@ static GroupGuard of(String collectionId, List<Guard> members, List<Permit> need
             }
             demands.putIfAbsent(Lists.map(pathFree, Permit::conditions), pathFree);
         }
-        List<Permit> widest = Lists.distinct(Lists.filter(needs, need -> Lists.none(needs, other -> need.isWithin(other) && !other.isWithin(need))));
-boolean narrows = !needs.isEmpty() && demands.values().stream().noneMatch(demand -> Lists.all(demand, permit -> permit.isWithin(widest)));
-return new GroupGuard(collectionId, narrows ? Lists.append(List.copyOf(demands.values()), widest) : List.copyOf(demands.values()), "");
+        List<Permit> widest = Lists.distinct(Lists.filter(
+                needs, need -> Lists.none(needs, other -> need.isWithin(other) && !other.isWithin(need))));
+        boolean narrows = !needs.isEmpty()
+                && demands.values().stream().noneMatch(demand -> Lists.all(demand, permit -> permit.isWithin(widest)));
+        return new GroupGuard(
+                collectionId,
+                narrows ? Lists.append(List.copyOf(demands.values()), widest) : List.copyOf(demands.values()),
+                "");
     }
 
     public boolean isWritten() {

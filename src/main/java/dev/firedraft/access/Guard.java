@@ -1,15 +1,16 @@
 package dev.firedraft.access;
-import dev.firedraft.support.Lists;
-import dev.firedraft.firestore.FieldPath;
-import dev.firedraft.schema.Claims;
 
+import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.CollectionDef;
+import dev.firedraft.schema.Claims;
 import dev.firedraft.schema.Shards;
+import dev.firedraft.support.Lists;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+
 /**
  * All that the rules demand for one collection, apart from the shape of its documents.
  *
@@ -19,20 +20,41 @@ import org.jspecify.annotations.Nullable;
  * @param shards set where these documents are the shards of a counter
  * @param claims set where these documents claim the values of a unique field
  */
-public record Guard(CollectionDef collection, Map<Operation, List<Permit>> permits, List<Overlap> overlaps, FieldGuards fields, Ties ties, @Nullable IdTerm id, List<KeptCounter> kept, List<KeptCounter> countedIn, @Nullable Shards shards, @Nullable Claims claims) {
-public PathTemplate path() { return collection.path(); }
+public record Guard(
+        CollectionDef collection,
+        Map<Operation, List<Permit>> permits,
+        List<Overlap> overlaps,
+        FieldGuards fields,
+        Ties ties,
+        @Nullable IdTerm id,
+        List<KeptCounter> kept,
+        List<KeptCounter> countedIn,
+        @Nullable Shards shards,
+        @Nullable Claims claims) {
+    public PathTemplate path() {
+        return collection.path();
+    }
 
-/** In the order in which the rules try them. */
-public List<Permit> permits(Operation operation) { return permits.getOrDefault(operation, List.of()); }
+    /** In the order in which the rules try them. */
+    public List<Permit> permits(Operation operation) {
+        return permits.getOrDefault(operation, List.of());
+    }
 
-/** Whether the model lists the collection, and does not only imply it. */
-public boolean isListed() { return shards == null && claims == null; }
+    /** Whether the model lists the collection, and does not only imply it. */
+    public boolean isListed() {
+        return shards == null && claims == null;
+    }
 
-/** Whether an update by this permit can give the field a new value. */
-public boolean lets(Permit update, FieldPath field) { return fields.lockOn(field).isEmpty() && update.mayChange(field); }
+    /** Whether an update by this permit can give the field a new value. */
+    public boolean lets(Permit update, FieldPath field) {
+        return fields.lockOn(field).isEmpty() && update.mayChange(field);
+    }
 
-/** Whether a field's value is part of an id, which Firestore keeps short. */
-public boolean isHeldToAnId(FieldPath field) {
-    return collection.idFields().contains(field) || Lists.any(ties.unique(), claims -> claims.unique().path().equals(field)) || ties.parentIds().keySet().stream().anyMatch(placed -> placed.path().equals(field));
-}
+    /** Whether a field's value is part of an id, which Firestore keeps short. */
+    public boolean isHeldToAnId(FieldPath field) {
+        return collection.idFields().contains(field)
+                || Lists.any(ties.unique(), claims -> claims.unique().path().equals(field))
+                || ties.parentIds().keySet().stream()
+                        .anyMatch(placed -> placed.path().equals(field));
+    }
 }

@@ -1,11 +1,11 @@
 package dev.firedraft.access;
-import dev.firedraft.schema.Catalog;
-import dev.firedraft.model.Field;
 
 import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Value;
 import dev.firedraft.schema.Address;
+import dev.firedraft.schema.Catalog;
 import dev.firedraft.support.Lists;
 import java.util.List;
 import java.util.Optional;
@@ -75,15 +75,22 @@ public sealed interface IdTerm {
                 });
     }
 
-/** The field of the guarded document that it is read from. */
-default Optional<FieldPath> source() { return Optional.ofNullable(match(fixed -> null, caller -> null, segment -> null, FieldValue::field, ReferenceId::field, joined -> null)); }
+    /** The field of the guarded document that it is read from. */
+    default Optional<FieldPath> source() {
+        return Optional.ofNullable(match(
+                fixed -> null, caller -> null, segment -> null, FieldValue::field, ReferenceId::field, joined -> null));
+    }
 
-/** The id that a field holds; empty for a type that is none. */
-static Optional<IdTerm> of(FieldPath path, Field field, Catalog catalog) {
-return switch (field.type()) {
-case STRING, INTEGER, BOOLEAN -> Optional.of(new FieldValue(path, field.type()));
-case REFERENCE -> field.target().flatMap(catalog::document).map(target -> new ReferenceId(path, target.path().segments().size() - 1));
-case DOUBLE, TIMESTAMP, GEOPOINT, BYTES, ARRAY, MAP, VECTOR, ONE_OF -> Optional.empty();
-};
-}
+    /** The id that a field holds; empty for a type that is none. */
+    static Optional<IdTerm> of(FieldPath path, Field field, Catalog catalog) {
+        return switch (field.type()) {
+            case STRING, INTEGER, BOOLEAN -> Optional.of(new FieldValue(path, field.type()));
+            case REFERENCE ->
+                field.target()
+                        .flatMap(catalog::document)
+                        .map(target ->
+                                new ReferenceId(path, target.path().segments().size() - 1));
+            case DOUBLE, TIMESTAMP, GEOPOINT, BYTES, ARRAY, MAP, VECTOR, ONE_OF -> Optional.empty();
+        };
+    }
 }

@@ -1,5 +1,4 @@
 package dev.firedraft.access;
-import dev.firedraft.support.Lists;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Operation;
@@ -10,6 +9,7 @@ import dev.firedraft.model.FieldOrWildcard;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.schema.Link;
 import dev.firedraft.schema.PlacedField;
+import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -149,8 +149,13 @@ final class KeptCounterResolver {
     }
 
     private Optional<Condition> fromHolder(Condition condition) {
-        if (Lists.any(condition.ids(), id -> id.source().isPresent()) || (!condition.ids().isEmpty() && condition instanceof Condition.Claim) || (condition instanceof Condition.OnField on && on.test().operand().isPresent())) { return Optional.empty(); }
-return condition.match(
+        if (Lists.any(condition.ids(), id -> id.source().isPresent())
+                || (!condition.ids().isEmpty() && condition instanceof Condition.Claim)
+                || (condition instanceof Condition.OnField on
+                        && on.test().operand().isPresent())) {
+            return Optional.empty();
+        }
+        return condition.match(
                 signedIn -> Optional.empty(),
                 owns -> Optional.ofNullable(sameIds.get(owns.index())).map(Condition.OwnsId::new),
                 Optional::of,
@@ -166,7 +171,11 @@ return condition.match(
                 exists -> fromHolder(exists.document()).map(Condition.Exists::new),
                 custom -> Optional.empty(),
                 only -> Optional.empty(),
-                keeps -> Optional.empty(), Optional::of, not -> fromHolder(not.test()).map(Condition.Not::new), sets -> Optional.empty(), moves -> Optional.empty());
+                keeps -> Optional.empty(),
+                Optional::of,
+                not -> fromHolder(not.test()).map(Condition.Not::new),
+                sets -> Optional.empty(),
+                moves -> Optional.empty());
     }
 
     private Optional<DocumentRef> fromHolder(DocumentRef document) {

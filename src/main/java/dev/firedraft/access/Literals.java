@@ -64,9 +64,12 @@ public final class Literals {
     }
 
     /** Whether the rules can test the field for this value, and it can have it. */
-public static boolean canHold(Field field, Value value) { return (value instanceof Value.Null ? allowsNull(field) : isOfType(value, field.type()) && inEnum(value, field)) || Lists.any(field.oneOf(), one -> canHold(one, value)); }
+    public static boolean canHold(Field field, Value value) {
+        return (value instanceof Value.Null ? allowsNull(field) : isOfType(value, field.type()) && inEnum(value, field))
+                || Lists.any(field.oneOf(), one -> canHold(one, value));
+    }
 
-public static OptionalLong whole(Value value) {
+    public static OptionalLong whole(Value value) {
         try {
             return value instanceof Value.Decimal number
                     ? OptionalLong.of(number.value().longValueExact())

@@ -1,9 +1,4 @@
 package dev.firedraft.access;
-import java.util.HashMap;
-import dev.firedraft.model.Grant;
-import dev.firedraft.model.Value;
-import dev.firedraft.model.Actor;
-import dev.firedraft.schema.Claims;
 
 import dev.firedraft.finding.Finding;
 import dev.firedraft.finding.FindingType;
@@ -12,12 +7,16 @@ import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.query.QueryScope;
 import dev.firedraft.model.AccessPattern;
+import dev.firedraft.model.Actor;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Derived;
+import dev.firedraft.model.Grant;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Place;
 import dev.firedraft.model.Step;
+import dev.firedraft.model.Value;
 import dev.firedraft.schema.Catalog;
+import dev.firedraft.schema.Claims;
 import dev.firedraft.schema.Link;
 import dev.firedraft.schema.PlacedField;
 import dev.firedraft.schema.Schema;
@@ -26,6 +25,7 @@ import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -48,9 +48,9 @@ public final class Policy {
     private final Set<String> customNames = new HashSet<>();
     private final Schema schema;
     private final Uids uids;
-private final ImpliedChecks implied;
-private final Increments increments;
-private final Map<String, List<List<Condition>>> roles = new HashMap<>();
+    private final ImpliedChecks implied;
+    private final Increments increments;
+    private final Map<String, List<List<Condition>>> roles = new HashMap<>();
     private final Catalog withShards;
 
     private final Catalog catalog;
@@ -72,12 +72,17 @@ private final Map<String, List<List<Condition>>> roles = new HashMap<>();
             }
         }
         uids = new Uids(catalog, collection -> draftOf(collection).conditions());
-implied = new ImpliedChecks(model, uids);
-increments = new Increments(schema);
-GrantResolver anywhere = new GrantResolver(CollectionDef.at(KnownCaller.ANYWHERE), schema, customRules);
-model.roles().forEach(role -> roles.put(role.name(), Lists.map(anywhere.permits(new Grant.HasRole(role.name()), Operation.GET), way -> Standing.of(way, KnownCaller.ANYWHERE))));
-buildGuards(schema.shards());
-addGroups();
+        implied = new ImpliedChecks(model, uids);
+        increments = new Increments(schema);
+        GrantResolver anywhere = new GrantResolver(CollectionDef.at(KnownCaller.ANYWHERE), schema, customRules);
+        model.roles()
+                .forEach(role -> roles.put(
+                        role.name(),
+                        Lists.map(
+                                anywhere.permits(new Grant.HasRole(role.name()), Operation.GET),
+                                way -> Standing.of(way, KnownCaller.ANYWHERE))));
+        buildGuards(schema.shards());
+        addGroups();
     }
 
     /** What it guards. */
@@ -85,14 +90,23 @@ addGroups();
         return schema;
     }
 
-    public KnownCaller caller(Actor actor) { return new KnownCaller(actor, actor instanceof Actor.InRole user ? roles.getOrDefault(user.role(), List.of()) : List.of()); }
+    public KnownCaller caller(Actor actor) {
+        return new KnownCaller(
+                actor, actor instanceof Actor.InRole user ? roles.getOrDefault(user.role(), List.of()) : List.of());
+    }
 
-public ImpliedChecks implied() { return implied; }
+    public ImpliedChecks implied() {
+        return implied;
+    }
 
-/** By what a client may move the shards of a free counter. */
-public List<Value> stepsOf(Shards shards) { return Lists.filter(increments.ofCounter(Place.of(shards.holder().path(), shards.counter())), step -> Literals.isOfType(step, shards.type())); }
+    /** By what a client may move the shards of a free counter. */
+    public List<Value> stepsOf(Shards shards) {
+        return Lists.filter(
+                increments.ofCounter(Place.of(shards.holder().path(), shards.counter())),
+                step -> Literals.isOfType(step, shards.type()));
+    }
 
-public Uids uids() {
+    public Uids uids() {
         return uids;
     }
 
@@ -207,7 +221,9 @@ public Uids uids() {
                 "Whoever may create or delete a document of " + link.source().path();
         if (keptCounter.isLoose()) {
             findings.add(
-                    FindingType.CLIENT_COUNTER.at(place, link.field() + " can be moved without the document that it counts",
+                    FindingType.CLIENT_COUNTER.at(
+                            place,
+                            link.field() + " can be moved without the document that it counts",
                             "Rules cannot derive that document's id from the caller and "
                                     + link.holder().path() + ". " + writers
                                     + " can move it " + (keptCounter.summed().isPresent() ? "by any amount" : "by one")
@@ -232,7 +248,13 @@ public Uids uids() {
         for (Shards shards : all) {
             if (shards.path().fault().isEmpty() && shapes.add(shards.path().shape())) {
                 placed.add(shards);
-                permits.put(shards.path(), ShardPermits.of(shards, draftOf(shards.holder()).permits, !stepsOf(shards).isEmpty(), findings));
+                permits.put(
+                        shards.path(),
+                        ShardPermits.of(
+                                shards,
+                                draftOf(shards.holder()).permits,
+                                !stepsOf(shards).isEmpty(),
+                                findings));
             } else {
                 findings.add(FindingType.CLIENT_COUNTER.at(
                         Place.of(shards.holder().path(), shards.counter()),
@@ -243,7 +265,8 @@ public Uids uids() {
         Map<PathTemplate, List<Overlap>> overlaps = Overlap.among(
                 List.copyOf(permits.keySet()),
                 path -> permits.getOrDefault(path, Map.of()).getOrDefault(Operation.LIST, List.of()));
-        drafts.forEach((path, draft) -> guards.put(path, draft.guard(overlaps.getOrDefault(path, List.of()), uids, increments, findings)));
+        drafts.forEach((path, draft) ->
+                guards.put(path, draft.guard(overlaps.getOrDefault(path, List.of()), uids, increments, findings)));
         for (Shards shards : placed) {
             // Under a document that its holder does not own, the holder's grants say nothing.
             Stream<Overlap> inherited = overlaps.getOrDefault(shards.holder().path(), List.of()).stream()
@@ -255,40 +278,89 @@ public Uids uids() {
                             permits.getOrDefault(shards.path(), Map.of()),
                             Stream.concat(inherited, overlaps.getOrDefault(shards.path(), List.of()).stream())
                                     .toList(),
-                            FieldGuards.NONE, Ties.NONE, null,
+                            FieldGuards.NONE,
+                            Ties.NONE,
+                            null,
                             Lists.filter(
                                     draftOf(shards.holder()).kept,
                                     keptCounter -> keptCounter.link().field().equals(shards.counter())),
-                            List.of(), shards, null)); }
-for (Claims claims : schema.claims()) {
-if (claims.path().fault().isEmpty() && shapes.add(claims.path().shape())) { guards.put(claims.path(), guardOf(claims)); }
-else { findings.add(FindingType.RULES_BUDGET.at(Place.of(claims.holder().path(), claims.unique().path()), "Nothing keeps " + claims.unique().path() + " unique", "The path of its claims, " + claims.path() + ", is taken or is not valid. Rename the field.")); }
-}
+                            List.of(),
+                            shards,
+                            null));
+        }
+        for (Claims claims : schema.claims()) {
+            if (claims.path().fault().isEmpty() && shapes.add(claims.path().shape())) {
+                guards.put(claims.path(), guardOf(claims));
+            } else {
+                findings.add(FindingType.RULES_BUDGET.at(
+                        Place.of(claims.holder().path(), claims.unique().path()),
+                        "Nothing keeps " + claims.unique().path() + " unique",
+                        "The path of its claims, " + claims.path() + ", is taken or is not valid. Rename the field."));
+            }
+        }
     }
 
-/** A claim is tied to its holder, whose grants decide. Only those who could query the holders for a value may ask whether it is taken. */
-private Guard guardOf(Claims claims) {
-GuardDraft holder = draftOf(claims.holder());
-List<Permit> writers = Operation.WRITE.stream().flatMap(operation -> holder.permits(operation).stream()).toList();
-List<Permit> writing = writers.isEmpty() ? List.of() : List.of(Lists.all(writers, Permit::needsSignIn) ? Permit.of(new Grant.SignedIn(), List.of(new Condition.SignedIn())) : Permit.of(new Grant.Anyone(), List.of()));
-return new Guard(claims.asCollection(), Map.of(Operation.GET, Lists.filter(holder.permits(Operation.LIST), Permit::isAboutCallerAlone), Operation.CREATE, writing, Operation.DELETE, writing), List.of(), FieldGuards.NONE, Ties.NONE, null, List.of(), List.of(), null, claims);
-}
+    /** A claim is tied to its holder, whose grants decide. Only those who could query the holders for a value may ask whether it is taken. */
+    private Guard guardOf(Claims claims) {
+        GuardDraft holder = draftOf(claims.holder());
+        List<Permit> writers = Operation.WRITE.stream()
+                .flatMap(operation -> holder.permits(operation).stream())
+                .toList();
+        List<Permit> writing = writers.isEmpty()
+                ? List.of()
+                : List.of(
+                        Lists.all(writers, Permit::needsSignIn)
+                                ? Permit.of(new Grant.SignedIn(), List.of(new Condition.SignedIn()))
+                                : Permit.of(new Grant.Anyone(), List.of()));
+        return new Guard(
+                claims.asCollection(),
+                Map.of(
+                        Operation.GET,
+                        Lists.filter(holder.permits(Operation.LIST), Permit::isAboutCallerAlone),
+                        Operation.CREATE,
+                        writing,
+                        Operation.DELETE,
+                        writing),
+                List.of(),
+                FieldGuards.NONE,
+                Ties.NONE,
+                null,
+                List.of(),
+                List.of(),
+                null,
+                claims);
+    }
 
-private void addGroups() {
-Map<String, List<Permit>> needs = new HashMap<>();
-Map<String, List<AccessPattern>> patterns = new LinkedHashMap<>();
-for (AccessPattern pattern : Lists.filter(schema.model().patterns(), one -> !one.actor().isServer())) {
-for (Step step : pattern.allSteps()) {
-if (step instanceof Step.Query query && query.scope() == QueryScope.COLLECTION_GROUP && !withShards.queriedBy(query).isEmpty()) {
-needs.computeIfAbsent(query.path().collectionId(), id -> new ArrayList<>()).addAll(GroupNeeds.of(query, caller(pattern.actor()), schema.bindings(pattern), withShards.queriedBy(query)));
-patterns.computeIfAbsent(query.path().collectionId(), id -> new ArrayList<>()).add(pattern);
-}
-}
-}
-patterns.forEach((id, asking) -> {
-GroupGuard group = GroupGuard.of(id, Lists.found(withShards.group(id), member -> guardAt(member.path())), needs.getOrDefault(id, List.of()));
-groups.put(id, group);
-if (!group.isWritten()) { asking.forEach(pattern -> findings.add(FindingType.GROUP_MATCH.at(Place.of(pattern), "The collection group " + id + " gets no rules", group.obstacle()))); }
-});
-}
+    private void addGroups() {
+        Map<String, List<Permit>> needs = new HashMap<>();
+        Map<String, List<AccessPattern>> patterns = new LinkedHashMap<>();
+        for (AccessPattern pattern :
+                Lists.filter(schema.model().patterns(), one -> !one.actor().isServer())) {
+            for (Step step : pattern.allSteps()) {
+                if (step instanceof Step.Query query
+                        && query.scope() == QueryScope.COLLECTION_GROUP
+                        && !withShards.queriedBy(query).isEmpty()) {
+                    needs.computeIfAbsent(query.path().collectionId(), id -> new ArrayList<>())
+                            .addAll(GroupNeeds.of(
+                                    query,
+                                    caller(pattern.actor()),
+                                    schema.bindings(pattern),
+                                    withShards.queriedBy(query)));
+                    patterns.computeIfAbsent(query.path().collectionId(), id -> new ArrayList<>())
+                            .add(pattern);
+                }
+            }
+        }
+        patterns.forEach((id, asking) -> {
+            GroupGuard group = GroupGuard.of(
+                    id,
+                    Lists.found(withShards.group(id), member -> guardAt(member.path())),
+                    needs.getOrDefault(id, List.of()));
+            groups.put(id, group);
+            if (!group.isWritten()) {
+                asking.forEach(pattern -> findings.add(FindingType.GROUP_MATCH.at(
+                        Place.of(pattern), "The collection group " + id + " gets no rules", group.obstacle())));
+            }
+        });
+    }
 }

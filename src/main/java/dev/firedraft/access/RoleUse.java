@@ -1,4 +1,5 @@
 package dev.firedraft.access;
+
 import java.util.List;
 import java.util.Map;
 

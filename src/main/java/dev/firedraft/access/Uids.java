@@ -44,8 +44,11 @@ public final class Uids {
         if (condition instanceof Condition.OwnsId owns) {
             keyed(guarded.path().atDepth((owns.index() + 1) / 2));
         }
-        if (condition instanceof Condition.Sets sets && !sets.assignment().value().isLiteral()) { holds(guarded, sets.assignment().field()); }
-Optional<PathTemplate> other = condition.lookup().map(document -> document.template(guarded.path()));
+        if (condition instanceof Condition.Sets sets
+                && !sets.assignment().value().isLiteral()) {
+            holds(guarded, sets.assignment().field());
+        }
+        Optional<PathTemplate> other = condition.lookup().map(document -> document.template(guarded.path()));
         int caller = condition
                 .lookup()
                 .map(document -> document.segments().indexOf(new IdTerm.Caller()))

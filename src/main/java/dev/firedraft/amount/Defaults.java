@@ -6,11 +6,11 @@ public final class Defaults {
     public static final int DOCUMENTS_PER_PARENT = 10;
     public static final int STRING_BYTES = 20;
     public static final int EMAIL_BYTES = 25;
-public static final int URL_BYTES = 100;
-/** What the GeoFire libraries write. */
-public static final int GEOHASH_BYTES = 10;
+    public static final int URL_BYTES = 100;
+    /** What the GeoFire libraries write. */
+    public static final int GEOHASH_BYTES = 10;
 
-public static final int BLOB_BYTES = 100;
+    public static final int BLOB_BYTES = 100;
     public static final int REFERENCE_BYTES = 48;
     /** Elements of an array or of a list parameter, and entries of a map. */
     public static final int LENGTH = 5;
@@ -24,12 +24,12 @@ public static final int BLOB_BYTES = 100;
     public static final double RANGE_SHARE = 0.5;
 
     /** The share of documents that have a prefix, or lie near a point. */
-public static final double SEARCH_SHARE = 0.01;
+    public static final double SEARCH_SHARE = 0.01;
 
-/** In degrees. The size of a geohash's cell depends on it. */
-public static final int LATITUDE = 40;
+    /** In degrees. The size of a geohash's cell depends on it. */
+    public static final int LATITUDE = 40;
 
-/** How long a listener stays open. */
+    /** How long a listener stays open. */
     public static final int LISTEN_MINUTES = 5;
 
     public static final double PEAK_FACTOR = 3;

@@ -1,6 +1,4 @@
 package dev.firedraft.amount;
-import java.util.Objects;
-import java.util.OptionalLong;
 
 import dev.firedraft.model.Amount;
 import dev.firedraft.model.Model;
@@ -12,8 +10,10 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.OptionalLong;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -103,7 +103,8 @@ public final class Values {
         OptionalDouble stated = typicalOf(spread);
         double growth = of(spread.growthPerDay()).orElse(0);
         double max = worstOf(spread).orElse(growth > 0 ? Double.POSITIVE_INFINITY : stated.orElse(assumed.max()));
-        double today = stated.orElse(Math.max((double) Objects.requireNonNullElse(spread.min(), 0L), Math.min(assumed.typical(), max)));
+        double today = stated.orElse(
+                Math.max((double) Objects.requireNonNullElse(spread.min(), 0L), Math.min(assumed.typical(), max)));
         max = Math.max(today, max);
         return new Extent(
                 Math.min(max, today + growth * day), max, stated.isPresent() ? Guesses.NONE : assumed.guesses());
@@ -122,14 +123,16 @@ public final class Values {
 
     public boolean states(Spread spread) {
         return typicalOf(spread).isPresent();
-}
+    }
 
-/** A {@code min} that meets the {@code limit} leaves one value. */
-private OptionalDouble typicalOf(Spread spread) {
-OptionalDouble stated = of(spread.typical());
-Long min = spread.min();
-return stated.isEmpty() && min != null && min >= 0 && spread.limit().equals(OptionalLong.of(min)) ? OptionalDouble.of((double) min) : stated;
-}
+    /** A {@code min} that meets the {@code limit} leaves one value. */
+    private OptionalDouble typicalOf(Spread spread) {
+        OptionalDouble stated = of(spread.typical());
+        Long min = spread.min();
+        return stated.isEmpty() && min != null && min >= 0 && spread.limit().equals(OptionalLong.of(min))
+                ? OptionalDouble.of((double) min)
+                : stated;
+    }
 
     public OptionalDouble worstOf(Spread spread) {
         Spread.Worst worst = spread.worst();

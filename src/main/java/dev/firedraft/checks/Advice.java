@@ -1,10 +1,10 @@
 package dev.firedraft.checks;
-import java.util.Comparator;
 
 import dev.firedraft.finding.Finding;
 import dev.firedraft.refactor.Refactoring;
 import dev.firedraft.refactor.Usages;
 import dev.firedraft.support.Lists;
+import java.util.Comparator;
 import java.util.List;
 
 /** A finding and the ways to fix it, the best first. */
@@ -19,7 +19,8 @@ public record Advice(Finding finding, List<Refactoring> fixes) {
 
     /** With those of the fixes that can be made, and any that widens reading last. Where none can, the finding says what stands in the way of the first. */
     public static Advice checked(Usages usages, Finding finding, List<? extends Refactoring> wanted) {
-        List<Refactoring> possible = Lists.sorted(possible(usages, wanted), Comparator.comparing(fix -> fix.widensReading(usages)));
+        List<Refactoring> possible =
+                Lists.sorted(possible(usages, wanted), Comparator.comparing(fix -> fix.widensReading(usages)));
         if (!possible.isEmpty() || wanted.isEmpty()) {
             return new Advice(finding, possible);
         }

@@ -1,8 +1,8 @@
 package dev.firedraft.diagram;
-import dev.firedraft.model.Flag;
 
 import dev.firedraft.model.Derived;
 import dev.firedraft.model.Field;
+import dev.firedraft.model.Flag;
 import dev.firedraft.model.Spread;
 import dev.firedraft.support.Lists;
 import java.util.ArrayList;
@@ -50,7 +50,7 @@ public record Badge(String text, Tone tone) {
         return field.size().worst() instanceof Spread.Unbounded
                 || field.length().worst() instanceof Spread.Unbounded
                 || Lists.any(field.fields(), Badge::isUnbounded)
- || Lists.any(field.oneOf(), Badge::isUnbounded)
+                || Lists.any(field.oneOf(), Badge::isUnbounded)
                 || (field.items() != null && isUnbounded(field.items()))
                 || (field.values() != null && isUnbounded(field.values()));
     }

@@ -83,7 +83,8 @@ public record CardRow(FieldPath path, Field field, String type, List<Badge> badg
 
     private static String typeOf(Field field) {
         if (field.type() == FieldType.ARRAY) {
-            String element = field.target().map(target -> "→ " + target.collectionId()).orElseGet(() -> typeOf(field.element()));
+            String element =
+                    field.target().map(target -> "→ " + target.collectionId()).orElseGet(() -> typeOf(field.element()));
             return (field.element().oneOf().size() > 1 ? "(" + element + ")" : element) + "[ ]";
         }
         if (!field.oneOf().isEmpty()) {

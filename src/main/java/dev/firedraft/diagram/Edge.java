@@ -1,5 +1,4 @@
 package dev.firedraft.diagram;
-import java.util.Objects;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
@@ -13,6 +12,7 @@ import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -66,7 +66,8 @@ public record Edge(Kind kind, End from, End to, String caption) {
         for (PlacedField placed : PlacedField.allOf(holder)) {
             Field field = placed.field();
             End from = new End(holder.path(), placed.path());
-            inside(field).flatMap(Edge::targetsIn)
+            inside(field)
+                    .flatMap(Edge::targetsIn)
                     .filter(target -> !field.target().equals(Optional.of(target)))
                     .flatMap(target -> catalog.document(target).stream())
                     .forEach(target -> edges.add(new Edge(Kind.REFERENCE, from, whole(target), "")));
@@ -80,9 +81,8 @@ public record Edge(Kind kind, End from, End to, String caption) {
 
     private static Stream<PathTemplate> targetsIn(Field field) {
         return Stream.concat(
-                        Stream.ofNullable(field.references()),
-                        Stream.concat(inside(field), field.fields().stream())
-                                .flatMap(Edge::targetsIn));
+                Stream.ofNullable(field.references()),
+                Stream.concat(inside(field), field.fields().stream()).flatMap(Edge::targetsIn));
     }
 
     /** How many of its two ends are on these cards. */

@@ -1,7 +1,4 @@
 package dev.firedraft.diff;
-import dev.firedraft.schema.Links;
-import dev.firedraft.schema.ElementCopy;
-import java.util.EnumSet;
 
 import static java.util.stream.Collectors.toSet;
 
@@ -13,10 +10,13 @@ import dev.firedraft.firestore.Operation;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Grant;
 import dev.firedraft.model.GrantWords;
+import dev.firedraft.schema.ElementCopy;
 import dev.firedraft.schema.Link;
+import dev.firedraft.schema.Links;
 import dev.firedraft.support.Lists;
 import dev.firedraft.support.Words;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -35,11 +35,11 @@ public final class AccessChanges {
             Guard now = after.guardAt(collection.path()).orElseThrow();
             Optional<Guard> then = before.guardAt(collection.path());
             changes.addAll(beyond(now, then, true));
-            then.ifPresent(was ->
-                    Lists.concat(loosened(was, now), LoosenedFields.between(before, was, after, now)).forEach(what -> changes.add(new AccessChange(true, collection.path(), what))));
+            then.ifPresent(was -> Lists.concat(loosened(was, now), LoosenedFields.between(before, was, after, now))
+                    .forEach(what -> changes.add(new AccessChange(true, collection.path(), what))));
         }
         changes.addAll(exposures(before, after));
-changes.addAll(groups(before, after));
+        changes.addAll(groups(before, after));
         if (!before.customRules()
                 .text()
                 .strip()
@@ -70,8 +70,8 @@ changes.addAll(groups(before, after));
                 .map(entry -> new AccessChange(
                         gained,
                         guard.path(),
-                        Lists.join(List.copyOf(entry.getValue()), Words::of, ", ") + ": " + GrantWords.of(entry.getKey())
-                                + (other.isEmpty() ? " (a new collection)" : "")))
+                        Lists.join(List.copyOf(entry.getValue()), Words::of, ", ") + ": "
+                                + GrantWords.of(entry.getKey()) + (other.isEmpty() ? " (a new collection)" : "")))
                 .toList();
     }
 
@@ -91,7 +91,10 @@ changes.addAll(groups(before, after));
             }
             if (lock.isServers() && still.filter(Lock::isServers).isEmpty()) {
                 loosened.add("Clients can now write " + field);
-            } else if (still.isEmpty() && Lists.any(after.permits(Operation.UPDATE), permit -> permit.covers(field) && permit.mayChange(field))) {
+            } else if (still.isEmpty()
+                    && Lists.any(
+                            after.permits(Operation.UPDATE),
+                            permit -> permit.covers(field) && permit.mayChange(field))) {
                 loosened.add("Clients can now change " + field);
             }
         });
@@ -99,13 +102,22 @@ changes.addAll(groups(before, after));
     }
 
     /** The match of a group also covers collections that the model lacks, and widens with the patterns that need it. */
-private static List<AccessChange> groups(Policy before, Policy after) {
-    return Lists.found(after.groups(), now -> before.group(now.collectionId())
-            .filter(then -> then.isWritten() && now.isWritten() && Lists.any(then.demands(), was -> Lists.none(now.demands(), demand -> Lists.all(demand, permit -> permit.isWithin(was)))))
-            .map(then -> new AccessChange(true, null, "More queries can read every collection named " + now.collectionId())));
-}
+    private static List<AccessChange> groups(Policy before, Policy after) {
+        return Lists.found(
+                after.groups(),
+                now -> before.group(now.collectionId())
+                        .filter(then -> then.isWritten()
+                                && now.isWritten()
+                                && Lists.any(
+                                        then.demands(),
+                                        was -> Lists.none(
+                                                now.demands(),
+                                                demand -> Lists.all(demand, permit -> permit.isWithin(was)))))
+                        .map(then -> new AccessChange(
+                                true, null, "More queries can read every collection named " + now.collectionId())));
+    }
 
-/** A new copy shows a field to the readers of the collection that holds it. */
+    /** A new copy shows a field to the readers of the collection that holds it. */
     private static List<AccessChange> exposures(Policy before, Policy after) {
         Set<List<String>> known = copies(before).map(AccessChanges::identity).collect(toSet());
         return copies(after)
@@ -125,11 +137,23 @@ private static List<AccessChange> groups(Policy before, Policy after) {
                 .toList();
     }
 
-private static Stream<Link.Copy> copies(Policy policy) {
-    Links links = policy.schema().links();
-    Stream<Link.Copy> inElements = policy.schema().catalog().collections().stream().flatMap(holder -> ElementCopy.allOf(holder).stream().flatMap(inside -> links.sourceOf(holder, inside.copyOf()).map(source -> new Link.Copy(holder, inside.array().path().child(inside.field().name()), inside.copyOf(), source)).stream()));
-    return Stream.concat(links.all().stream().filter(Link.Copy.class::isInstance).map(Link.Copy.class::cast), inElements);
-}
+    private static Stream<Link.Copy> copies(Policy policy) {
+        Links links = policy.schema().links();
+        Stream<Link.Copy> inElements = policy.schema().catalog().collections().stream()
+                .flatMap(holder -> ElementCopy.allOf(holder).stream()
+                        .flatMap(inside -> links
+                                .sourceOf(holder, inside.copyOf())
+                                .map(source -> new Link.Copy(
+                                        holder,
+                                        inside.array()
+                                                .path()
+                                                .child(inside.field().name()),
+                                        inside.copyOf(),
+                                        source))
+                                .stream()));
+        return Stream.concat(
+                links.all().stream().filter(Link.Copy.class::isInstance).map(Link.Copy.class::cast), inElements);
+    }
 
     private static List<String> identity(Link.Copy copy) {
         return List.of(

@@ -58,7 +58,9 @@ record Amounts(UnaryOperator<Amount> change) {
                 spread(old.keySize()),
                 spread(old.length()),
                 amount(old.distinct()),
-                spread(old.perTarget()), Parts.entries(old.shares(), value -> value, change)); }
+                spread(old.perTarget()),
+                Parts.entries(old.shares(), value -> value, change));
+    }
 
     private AccessPattern pattern(AccessPattern pattern) {
         return Parts.steps(pattern, this::step)
@@ -74,7 +76,7 @@ record Amounts(UnaryOperator<Amount> change) {
                 query -> query.withLimit(amount(query.limit()))
                         .withLimitToLast(amount(query.limitToLast()))
                         .withOffset(amount(query.offset()))
-.withNear(Parts.ifPresent(query.near(), near -> near.withKm(change.apply(near.km()))))
+                        .withNear(Parts.ifPresent(query.near(), near -> near.withKm(change.apply(near.km()))))
                         .withListen(listen(query.listen()))
                         .withReturns(spread(query.returns())),
                 write -> write,
@@ -94,7 +96,8 @@ record Amounts(UnaryOperator<Amount> change) {
                 spread.worst() instanceof Spread.Estimate worst
                         ? new Spread.Estimate(change.apply(worst.max()))
                         : spread.worst(),
-                amount(spread.growthPerDay()), spread.min());
+                amount(spread.growthPerDay()),
+                spread.min());
     }
 
     private @Nullable Amount amount(@Nullable Amount amount) {

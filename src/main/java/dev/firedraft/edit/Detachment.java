@@ -20,7 +20,7 @@ final class Detachment {
     private Detachment() {}
 
     /** @param top the collection that moves, which is {@code leaving} or lies above it */
-static Model apply(Model model, PathTemplate leaving, PathTemplate ancestor, PathTemplate top) {
+    static Model apply(Model model, PathTemplate leaving, PathTemplate ancestor, PathTemplate top) {
         if (ancestor.isSingleDocument()) {
             return model;
         }
@@ -31,7 +31,8 @@ static Model apply(Model model, PathTemplate leaving, PathTemplate ancestor, Pat
                 candidate -> collection.has(FieldPath.of(candidate), field -> !refersTo(field, target)));
         FieldOrWildcard via = FieldOrWildcard.field(name);
         Model changed = Parts.collections(
-                Wildcards.replace(model, holder -> holder.path().equals(leaving), FieldOrWildcard.idOf(ancestor), via, top),
+                Wildcards.replace(
+                        model, holder -> holder.path().equals(leaving), FieldOrWildcard.idOf(ancestor), via, top),
                 holder -> holder.path().shape().equals(ancestor.shape()) ? countingVia(holder, leaving, via) : holder);
         if (changed.equals(model) || collection.hasField(name)) {
             return changed;

@@ -1,11 +1,9 @@
 package dev.firedraft.edit;
-import java.util.Map;
-import dev.firedraft.schema.Claims;
-import dev.firedraft.model.Constraint;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.Constraint;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Flag;
@@ -13,9 +11,11 @@ import dev.firedraft.model.Model;
 import dev.firedraft.model.Place;
 import dev.firedraft.model.Spread;
 import dev.firedraft.model.Variants;
+import dev.firedraft.schema.Claims;
 import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -36,8 +36,12 @@ public final class FieldEdits {
                 map.type() == FieldType.MAP, "Only a map can hold fields, and " + map.name() + " is not one.");
         requireName(model, holder, field.name());
         // With its first member a map has known keys, which need no limit.
-boolean wasOpen = map.fields().isEmpty() && map.values() == null;
-return update(model, holder, old -> (wasOpen ? old.withLength(Spread.NONE).withKeySize(Spread.NONE) : old).withFields(Lists.insert(old.fields(), index, field)));
+        boolean wasOpen = map.fields().isEmpty() && map.values() == null;
+        return update(
+                model,
+                holder,
+                old -> (wasOpen ? old.withLength(Spread.NONE).withKeySize(Spread.NONE) : old)
+                        .withFields(Lists.insert(old.fields(), index, field)));
     }
 
     /** Adds the fields that are not there yet. One that is keeps all that it states, and gains a missing size. */
@@ -77,7 +81,15 @@ return update(model, holder, old -> (wasOpen ? old.withLength(Spread.NONE).withK
             return model;
         }
         requireName(model, ref.parent(), name);
-EditRefused.require(Lists.filter(require(model, ref.parent()).oneOf(), one -> Field.find(one.fields(), ref.path().last()).isPresent()).size() < 2, "Several alternatives have a member " + ref.path().last() + ", and its uses could mean any of them.");
+        EditRefused.require(
+                Lists.filter(
+                                        require(model, ref.parent()).oneOf(),
+                                        one -> Field.find(
+                                                        one.fields(), ref.path().last())
+                                                .isPresent())
+                                .size()
+                        < 2,
+                "Several alternatives have a member " + ref.path().last() + ", and its uses could mean any of them.");
         return update(follow(model, ref, ref.parent().child(name)), ref, field -> field.withName(name));
     }
 
@@ -140,20 +152,43 @@ EditRefused.require(Lists.filter(require(model, ref.parent()).oneOf(), one -> Fi
     }
 
     /** A field of another type, without the keys that mean nothing for that type, and with {@link DefaultLimits}. */
-public static Field retyped(Field old, FieldType type) { return old.type() == type ? old : DefaultLimits.of(converted(old, type)); }
-/** The same, with no limit added. What a field was becomes its first alternative, and an alternative can become the field again. */
-public static Field converted(Field old, FieldType type) {
-if (old.type() == type) { return old; }
-Field plain = plainly(old, type);
-if (type == FieldType.ONE_OF) {
-return plain.withOneOf(List.of(old.withName("").withDescription("").withShares(Map.of()).withConstraints(Lists.filter(old.constraints(), FieldEdits::isAboutTheValue))));
-}
-return Lists.first(old.oneOf(), one -> one.type() == type).map(one -> plain.withShape(one.shape()).withEstimates(one.estimates()).withConstraints(Lists.concat(plain.constraints(), Lists.filter(one.constraints(), FieldEdits::isAboutTheValue)))).orElse(plain);
-}
-private static boolean isAboutTheValue(Constraint constraint) {
-return constraint.match(references -> true, allowed -> true, copy -> false, derived -> false, flag -> false, range -> true, matches -> true, format -> true, lifecycle -> false);
-}
-private static Field plainly(Field old, FieldType type) {
+    public static Field retyped(Field old, FieldType type) {
+        return old.type() == type ? old : DefaultLimits.of(converted(old, type));
+    }
+    /** The same, with no limit added. What a field was becomes its first alternative, and an alternative can become the field again. */
+    public static Field converted(Field old, FieldType type) {
+        if (old.type() == type) {
+            return old;
+        }
+        Field plain = plainly(old, type);
+        if (type == FieldType.ONE_OF) {
+            return plain.withOneOf(List.of(old.withName("")
+                    .withDescription("")
+                    .withShares(Map.of())
+                    .withConstraints(Lists.filter(old.constraints(), FieldEdits::isAboutTheValue))));
+        }
+        return Lists.first(old.oneOf(), one -> one.type() == type)
+                .map(one -> plain.withShape(one.shape())
+                        .withEstimates(one.estimates())
+                        .withConstraints(Lists.concat(
+                                plain.constraints(), Lists.filter(one.constraints(), FieldEdits::isAboutTheValue))))
+                .orElse(plain);
+    }
+
+    private static boolean isAboutTheValue(Constraint constraint) {
+        return constraint.match(
+                references -> true,
+                allowed -> true,
+                copy -> false,
+                derived -> false,
+                flag -> false,
+                range -> true,
+                matches -> true,
+                format -> true,
+                lifecycle -> false);
+    }
+
+    private static Field plainly(Field old, FieldType type) {
         boolean points = type == FieldType.STRING || type == FieldType.REFERENCE;
         boolean sized = type == FieldType.STRING || type == FieldType.BYTES;
         return Field.of(old.name(), type)
@@ -163,7 +198,13 @@ private static Field plainly(Field old, FieldType type) {
                 .withSize(sized ? old.size() : Spread.NONE)
                 .withReferences(points ? old.references() : null)
                 .withPerTarget(points ? old.perTarget() : Spread.NONE)
-                .withDerived(type.isNumber() ? old.derived() : null).with(Flag.UNIQUE, old.is(Flag.UNIQUE) && Claims.canBeUnique(Field.of("", type))).with(Constraint.Range.class, old.constraint(Constraint.Range.class).filter(range -> type.isNumber() && old.type().isNumber()).orElse(null));
+                .withDerived(type.isNumber() ? old.derived() : null)
+                .with(Flag.UNIQUE, old.is(Flag.UNIQUE) && Claims.canBeUnique(Field.of("", type)))
+                .with(
+                        Constraint.Range.class,
+                        old.constraint(Constraint.Range.class)
+                                .filter(range -> type.isNumber() && old.type().isNumber())
+                                .orElse(null));
     }
 
     public static Field require(Model model, FieldRef ref) {
@@ -207,11 +248,15 @@ private static Field plainly(Field old, FieldType type) {
     }
 
     private static Model withSiblings(Model model, FieldRef ref, UnaryOperator<List<Field>> change) {
-        return update(model, ref.parent(), holder -> withMembers(holder, ref.path().last(), change));
-}
-/** Of a map, or of the first alternative that has this member. */
-private static Field withMembers(Field holder, String name, UnaryOperator<List<Field>> change) {
-return Lists.first(holder.oneOf(), one -> Field.find(one.fields(), name).isPresent()).map(one -> holder.withOneOf(Lists.replace(holder.oneOf(), holder.oneOf().indexOf(one), one.withFields(change.apply(one.fields()))))).orElseGet(() -> holder.withFields(change.apply(holder.fields())));
+        return update(
+                model, ref.parent(), holder -> withMembers(holder, ref.path().last(), change));
+    }
+    /** Of a map, or of the first alternative that has this member. */
+    private static Field withMembers(Field holder, String name, UnaryOperator<List<Field>> change) {
+        return Lists.first(holder.oneOf(), one -> Field.find(one.fields(), name).isPresent())
+                .map(one -> holder.withOneOf(Lists.replace(
+                        holder.oneOf(), holder.oneOf().indexOf(one), one.withFields(change.apply(one.fields())))))
+                .orElseGet(() -> holder.withFields(change.apply(holder.fields())));
     }
 
     private static FieldRef namedAtOrAbove(FieldRef ref) {

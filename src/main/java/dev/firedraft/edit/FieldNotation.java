@@ -35,12 +35,17 @@ public final class FieldNotation {
             "list",
             FieldType.ARRAY);
 
-    private static final List<FieldType> TYPES = Lists.filter(List.of(FieldType.values()), type -> type != FieldType.ONE_OF);
-private FieldNotation() {}
+    private static final List<FieldType> TYPES =
+            Lists.filter(List.of(FieldType.values()), type -> type != FieldType.ONE_OF);
+
+    private FieldNotation() {}
 
     /** A field with no type is a string. The last colon starts the type, so a name can hold one too. */
-    public static Field parse(String text, Model model) { return DefaultLimits.of(stated(text, model)); }
-private static Field stated(String text, Model model) {
+    public static Field parse(String text, Model model) {
+        return DefaultLimits.of(stated(text, model));
+    }
+
+    private static Field stated(String text, Model model) {
         int colon = text.lastIndexOf(':');
         String name = (colon < 0 ? text : text.substring(0, colon)).strip();
         boolean optional = name.endsWith("?");
@@ -53,16 +58,24 @@ private static Field stated(String text, Model model) {
     public static Field applied(String text, Field old, Model model) {
         Field stated = stated(text, model);
         Field changed = text.contains(":") && !text.endsWith(":") ? retyped(old, stated) : old;
-        return (changed.type() == old.type() && changed.element().type() == old.element().type() ? changed : DefaultLimits.of(changed)).with(Flag.OPTIONAL, stated.optional());
+        return (changed.type() == old.type()
+                                && changed.element().type() == old.element().type()
+                        ? changed
+                        : DefaultLimits.of(changed))
+                .with(Flag.OPTIONAL, stated.optional());
     }
 
     private static Field retyped(Field old, Field stated) {
         boolean staysReference = old.type() == FieldType.REFERENCE && stated.references() != null;
         Field field = FieldEdits.converted(old, staysReference ? FieldType.REFERENCE : stated.type());
         if (stated.type() == FieldType.ONE_OF) {
-return field.withOneOf(Lists.map(stated.oneOf(), one -> Lists.first(field.oneOf(), kept -> kept.type() == one.type()).map(kept -> retyped(kept, one)).orElseGet(() -> DefaultLimits.of(one))));
-}
-Field items = stated.items();
+            return field.withOneOf(Lists.map(
+                    stated.oneOf(),
+                    one -> Lists.first(field.oneOf(), kept -> kept.type() == one.type())
+                            .map(kept -> retyped(kept, one))
+                            .orElseGet(() -> DefaultLimits.of(one))));
+        }
+        Field items = stated.items();
         if (items != null) {
             return field.withItems(retyped(field.element(), items));
         }
@@ -70,10 +83,11 @@ Field items = stated.items();
     }
 
     private static Field alternatives(String type, Model model) {
-List<Field> each = Lists.map(List.of(type.split("\\|", -1)), one -> typed(one.strip(), model));
-return each.size() == 1 ? each.get(0) : Field.of("", FieldType.ONE_OF).withOneOf(Lists.distinct(each));
-}
-private static Field typed(String type, Model model) {
+        List<Field> each = Lists.map(List.of(type.split("\\|", -1)), one -> typed(one.strip(), model));
+        return each.size() == 1 ? each.get(0) : Field.of("", FieldType.ONE_OF).withOneOf(Lists.distinct(each));
+    }
+
+    private static Field typed(String type, Model model) {
         Matcher array = ARRAY.matcher(type);
         if (array.matches()) {
             Field element = typed(array.group(1), model);
@@ -84,9 +98,8 @@ private static Field typed(String type, Model model) {
             return Field.of("", FieldType.ARRAY).withItems(element);
         }
         String word = type.toLowerCase(Locale.ROOT);
-        List<FieldType> starting = TYPES.stream()
-                .filter(known -> Words.of(known).startsWith(word))
-                .toList();
+        List<FieldType> starting =
+                TYPES.stream().filter(known -> Words.of(known).startsWith(word)).toList();
         Optional<FieldType> spelt = word.isEmpty()
                 ? Optional.of(FieldType.STRING)
                 : Lists.first(starting, known -> Words.of(known).equals(word));

@@ -104,7 +104,9 @@ public record FieldRef(PathTemplate collection, @Nullable String variant, FieldP
     }
 
     private static Optional<Field> inside(Field holder, String segment) {
-if (holder.type() == FieldType.ONE_OF) { return Lists.firstFound(holder.oneOf(), one -> inside(one, segment)); }
+        if (holder.type() == FieldType.ONE_OF) {
+            return Lists.firstFound(holder.oneOf(), one -> inside(one, segment));
+        }
         if (!segment.equals(ELEMENT)) {
             return Field.find(holder.fields(), segment);
         }
@@ -116,10 +118,13 @@ if (holder.type() == FieldType.ONE_OF) { return Lists.firstFound(holder.oneOf(),
             return change.apply(holder);
         }
         if (holder.type() == FieldType.ONE_OF) {
-Field one = Lists.first(holder.oneOf(), each -> inside(each, rest.get(0)).isPresent()).orElseThrow();
-return holder.withOneOf(Lists.replace(holder.oneOf(), holder.oneOf().indexOf(one), changed(one, rest, change)));
-}
-Field old = inside(holder, rest.get(0)).orElseThrow();
+            Field one = Lists.first(
+                            holder.oneOf(), each -> inside(each, rest.get(0)).isPresent())
+                    .orElseThrow();
+            return holder.withOneOf(
+                    Lists.replace(holder.oneOf(), holder.oneOf().indexOf(one), changed(one, rest, change)));
+        }
+        Field old = inside(holder, rest.get(0)).orElseThrow();
         Field inner = changed(old, rest.subList(1, rest.size()), change);
         if (!rest.get(0).equals(ELEMENT)) {
             return holder.withFields(

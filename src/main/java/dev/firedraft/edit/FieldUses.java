@@ -1,8 +1,4 @@
 package dev.firedraft.edit;
-import dev.firedraft.model.FieldOrWildcard;
-import java.util.Optional;
-import dev.firedraft.model.Lifecycle;
-import dev.firedraft.schema.ElementCopy;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
@@ -17,8 +13,10 @@ import dev.firedraft.model.Constraint;
 import dev.firedraft.model.Derived;
 import dev.firedraft.model.FanOut;
 import dev.firedraft.model.Field;
+import dev.firedraft.model.FieldOrWildcard;
 import dev.firedraft.model.Grant;
 import dev.firedraft.model.IdScheme;
+import dev.firedraft.model.Lifecycle;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Place;
 import dev.firedraft.model.Step;
@@ -26,6 +24,7 @@ import dev.firedraft.model.Value;
 import dev.firedraft.model.Variants;
 import dev.firedraft.rules.RulesEdits;
 import dev.firedraft.schema.Catalog;
+import dev.firedraft.schema.ElementCopy;
 import dev.firedraft.schema.Links;
 import dev.firedraft.schema.Schema;
 import dev.firedraft.support.Lists;
@@ -34,6 +33,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
@@ -58,7 +58,14 @@ public final class FieldUses {
     public static Model rewrite(Model model, Rewrite rewrite) {
         FieldUses uses = new FieldUses(model, rewrite);
         Model changed = Parts.patterns(Parts.collections(model, uses::collection), uses::pattern);
-        changed = Parts.waiverPlaces(changed, uses::place).withRoles(Roles.rewritten(model, (guarded, grant) -> uses.grant(grant, guarded.stream().toList(), guarded.stream().toList(), Use.inGrant(guarded))));
+        changed = Parts.waiverPlaces(changed, uses::place)
+                .withRoles(Roles.rewritten(
+                        model,
+                        (guarded, grant) -> uses.grant(
+                                grant,
+                                guarded.stream().toList(),
+                                guarded.stream().toList(),
+                                Use.inGrant(guarded))));
         changed = Parts.indexes(changed, kept -> Lists.map(kept, uses::index));
         return Parts.overrides(changed, kept -> Lists.map(kept, uses::override));
     }
@@ -84,7 +91,8 @@ public final class FieldUses {
         Place place = Place.of(holder.path());
         List<CollectionDef> own = List.of(holder);
         CollectionDef changed = Parts.grants(
-                Parts.fields(holder, (path, field) -> field(holder, path, field)), grant -> grant(grant, own, own, new Use(Use.Kind.GRANT, place)));
+                Parts.fields(holder, (path, field) -> field(holder, path, field)),
+                grant -> grant(grant, own, own, new Use(Use.Kind.GRANT, place)));
         if (holder.id() instanceof IdScheme.FromFields id) {
             changed = changed.withId(new IdScheme.FromFields(Lists.map(
                     id.fields(), name -> written(name, in(own, Use.Kind.ID, place)))));
@@ -116,14 +124,17 @@ public final class FieldUses {
     }
 
     private Field field(CollectionDef holder, FieldPath path, Field field) {
-Place place = Place.of(holder.path(), path);
-UnaryOperator<FieldPath> moved = in(List.of(holder), Use.Kind.TRANSITION, place);
+        Place place = Place.of(holder.path(), path);
+        UnaryOperator<FieldPath> moved = in(List.of(holder), Use.Kind.TRANSITION, place);
         return field.withConstraints(Lists.map(
                 field.constraints(),
                 constraint -> constraint.<Constraint>match(
                         references -> references,
                         allowed -> allowed,
-                        copy -> copy.withVia(copy.via().withField(via(holder, path, place))).withField(in(links.sourceOf(holder, copy).stream().toList(), Use.Kind.COPY, place).apply(copy.field())),
+                        copy -> copy.withVia(copy.via().withField(via(holder, path, place)))
+                                .withField(
+                                        in(links.sourceOf(holder, copy).stream().toList(), Use.Kind.COPY, place)
+                                                .apply(copy.field())),
                         derived -> {
                             UnaryOperator<FieldPath> ofSource =
                                     in(derived.sourcePath().map(this::at).orElse(List.of()), Use.Kind.COUNTER, place);
@@ -133,29 +144,62 @@ UnaryOperator<FieldPath> moved = in(List.of(holder), Use.Kind.TRANSITION, place)
                                     ? via.withSource(new Derived.Sum(sum.of(), ofSource.apply(sum.field())))
                                     : via;
                         },
-                        flag -> flag, range -> range, matches -> matches, format -> format, cycle -> new Lifecycle(cycle.start(), Lists.map(cycle.transitions(), move -> move.withFields(Lists.map(move.fields(), moved)))))));
+                        flag -> flag,
+                        range -> range,
+                        matches -> matches,
+                        format -> format,
+                        cycle -> new Lifecycle(
+                                cycle.start(),
+                                Lists.map(
+                                        cycle.transitions(),
+                                        move -> move.withFields(Lists.map(move.fields(), moved)))))));
     }
 
-/** A sibling is named by its whole path, with an empty segment for the element, as a {@link FieldRef} has it. */
-private UnaryOperator<FieldPath> via(CollectionDef holder, FieldPath copy, Place place) {
-UnaryOperator<FieldPath> change = in(List.of(holder), Use.Kind.COPY, place);
-Optional<ElementCopy> inside = Lists.first(ElementCopy.allOf(holder), each -> each.array().path().child(each.field().name()).equals(copy) && each.sibling().isPresent());
-return inside.<UnaryOperator<FieldPath>>map(element -> via -> {
-List<String> whole = change.apply(element.array().path().child("").child(via.first())).segments();
-return new FieldPath(whole.subList(whole.lastIndexOf("") + 1, whole.size()));
-}).orElse(change);
-}
-/** @param tested the collection whose fields it tests, which inside a look-up is not the guarded one */
-private Grant grant(Grant grant, List<CollectionDef> guarded, List<CollectionDef> tested, Use use) {
-UnaryOperator<FieldPath> change = in(tested, use.kind(), use.place());
-UnaryOperator<FieldOrWildcard> own = holder -> holder.withField(in(guarded, use.kind(), use.place()));
-return grant.match(anyone -> anyone, signedIn -> signedIn, owner -> new Grant.Owner(owner.holder().withField(change)), member -> new Grant.Member(change.apply(member.field())),
-claim -> new Grant.Claim(claim.name(), Parts.sameAs(claim.test(), own)), test -> new Grant.FieldMatch(change.apply(test.field()), Parts.sameAs(test.test(), own)), exists -> exists,
-other -> new Grant.OnDocument(other.document(), other.test().rewritten(inner -> grant(inner, guarded, at(other.document()), use))), all -> all,
-custom -> new Grant.Custom(RulesEdits.withFields(custom.expression(), change)), limited -> new Grant.OnlyFields(limited.grant(), Lists.map(limited.fields(), change)),
-account -> account, role -> role, any -> any, not -> not, with -> new Grant.With(with.grant(), Parts.entries(with.bindings(), name -> name, own)),
-sets -> new Grant.Sets(sets.grant(), Lists.map(sets.values(), set -> set.withField(change.apply(set.field())).withValue(keys(set.field(), set.value(), change)))));
-}
+    /** A sibling is named by its whole path, with an empty segment for the element, as a {@link FieldRef} has it. */
+    private UnaryOperator<FieldPath> via(CollectionDef holder, FieldPath copy, Place place) {
+        UnaryOperator<FieldPath> change = in(List.of(holder), Use.Kind.COPY, place);
+        Optional<ElementCopy> inside = Lists.first(
+                ElementCopy.allOf(holder),
+                each -> each.array().path().child(each.field().name()).equals(copy)
+                        && each.sibling().isPresent());
+        return inside.<UnaryOperator<FieldPath>>map(element -> via -> {
+                    List<String> whole = change.apply(
+                                    element.array().path().child("").child(via.first()))
+                            .segments();
+                    return new FieldPath(whole.subList(whole.lastIndexOf("") + 1, whole.size()));
+                })
+                .orElse(change);
+    }
+    /** @param tested the collection whose fields it tests, which inside a look-up is not the guarded one */
+    private Grant grant(Grant grant, List<CollectionDef> guarded, List<CollectionDef> tested, Use use) {
+        UnaryOperator<FieldPath> change = in(tested, use.kind(), use.place());
+        UnaryOperator<FieldOrWildcard> own = holder -> holder.withField(in(guarded, use.kind(), use.place()));
+        return grant.match(
+                anyone -> anyone,
+                signedIn -> signedIn,
+                owner -> new Grant.Owner(owner.holder().withField(change)),
+                member -> new Grant.Member(change.apply(member.field())),
+                claim -> new Grant.Claim(claim.name(), Parts.sameAs(claim.test(), own)),
+                test -> new Grant.FieldMatch(change.apply(test.field()), Parts.sameAs(test.test(), own)),
+                exists -> exists,
+                other -> new Grant.OnDocument(
+                        other.document(),
+                        other.test().rewritten(inner -> grant(inner, guarded, at(other.document()), use))),
+                all -> all,
+                custom -> new Grant.Custom(RulesEdits.withFields(custom.expression(), change)),
+                limited -> new Grant.OnlyFields(limited.grant(), Lists.map(limited.fields(), change)),
+                account -> account,
+                role -> role,
+                any -> any,
+                not -> not,
+                with -> new Grant.With(with.grant(), Parts.entries(with.bindings(), name -> name, own)),
+                sets -> new Grant.Sets(
+                        sets.grant(),
+                        Lists.map(
+                                sets.values(),
+                                set -> set.withField(change.apply(set.field()))
+                                        .withValue(keys(set.field(), set.value(), change)))));
+    }
 
     private AccessPattern pattern(AccessPattern pattern) {
         Function<Step, UnaryOperator<FieldPath>> of =
@@ -187,7 +231,7 @@ sets -> new Grant.Sets(sets.grant(), Lists.map(sets.values(), set -> set.withFie
                         query.aggregate(),
                         figure -> new Aggregation(figure.kind(), Parts.ifPresent(figure.field(), change))))
                 .withNearest(Parts.ifPresent(query.nearest(), change))
-.withNear(Parts.ifPresent(query.near(), near -> near.withField(change.apply(near.field()))))
+                .withNear(Parts.ifPresent(query.near(), near -> near.withField(change.apply(near.field()))))
                 .withUses(Lists.map(query.uses(), change));
     }
 

@@ -27,7 +27,8 @@ public final class Fragments {
                 Lists.flatMap(List.copyOf(paths), path -> CollectionEdits.withDescendants(model, path));
         Model part = CollectionEdits.keeping(model, taken::contains);
         Set<String> roles = Roles.usedBy(model, Lists.flatMap(part.collections(), Roles::statedBy));
-Model fragment = Model.named(model.name()).withRoles(Lists.filter(model.roles(), role -> roles.contains(role.name())))
+        Model fragment = Model.named(model.name())
+                .withRoles(Lists.filter(model.roles(), role -> roles.contains(role.name())))
                 .withCollections(part.collections())
                 .withLayout(part.layout().withNotes(List.of()));
         while (true) {
@@ -57,10 +58,11 @@ Model fragment = Model.named(model.name()).withRoles(Lists.filter(model.roles(),
             }
         }
         free = withFreeRoles(model, free);
-List<Variable> added =
+        List<Variable> added =
                 Lists.filter(free.variables(), variable -> !VariableEdits.isVariable(model, variable.name()));
         Model pasted = model.withCollections(Lists.concat(model.collections(), free.collections()))
-                .withVariables(Lists.concat(model.variables(), added)).withRoles(Lists.union(model.roles(), free.roles()));
+                .withVariables(Lists.concat(model.variables(), added))
+                .withRoles(Lists.union(model.roles(), free.roles()));
         int offset = 0;
         while (covers(model.layout(), free.layout(), offset)) {
             offset += CARD_OFFSET;
@@ -76,11 +78,25 @@ List<Variable> added =
     }
 
     /** A role that means something else in the model gets a number. That changes the roles which use it, so they come next. */
-private static Model withFreeRoles(Model model, Model fragment) {
-return Lists.first(fragment.roles(), role -> model.role(role.name()).filter(other -> !other.equals(role)).isPresent())
-.map(role -> withFreeRoles(model, RoleEdits.rename(fragment, role.name(), Names.unique(role.name(), name -> model.role(name).isPresent() || fragment.role(name).isPresent())))).orElse(fragment);
-}
-private static boolean covers(Layout existing, Layout pasted, int offset) {
+    private static Model withFreeRoles(Model model, Model fragment) {
+        return Lists.first(
+                        fragment.roles(),
+                        role -> model.role(role.name())
+                                .filter(other -> !other.equals(role))
+                                .isPresent())
+                .map(role -> withFreeRoles(
+                        model,
+                        RoleEdits.rename(
+                                fragment,
+                                role.name(),
+                                Names.unique(
+                                        role.name(),
+                                        name -> model.role(name).isPresent()
+                                                || fragment.role(name).isPresent()))))
+                .orElse(fragment);
+    }
+
+    private static boolean covers(Layout existing, Layout pasted, int offset) {
         return pasted.cards().values().stream()
                 .anyMatch(card -> existing.cards().values().stream()
                         .anyMatch(other -> other.x() == card.x() + offset && other.y() == card.y() + offset));

@@ -1,7 +1,7 @@
 package dev.firedraft.edit;
-import dev.firedraft.support.Words;
 
 import dev.firedraft.model.Variable;
+import dev.firedraft.support.Words;
 import java.util.Locale;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;

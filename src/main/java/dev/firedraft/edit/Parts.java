@@ -1,8 +1,4 @@
 package dev.firedraft.edit;
-import dev.firedraft.model.Role;
-import dev.firedraft.model.Lifecycle;
-import dev.firedraft.model.Match;
-import dev.firedraft.model.FieldOrWildcard;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Operation;
@@ -15,9 +11,13 @@ import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.Clause;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
+import dev.firedraft.model.FieldOrWildcard;
 import dev.firedraft.model.Grant;
+import dev.firedraft.model.Lifecycle;
+import dev.firedraft.model.Match;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Place;
+import dev.firedraft.model.Role;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
 import dev.firedraft.model.Variants;
@@ -78,20 +78,34 @@ public final class Parts {
     }
 
     /** Inner grants first. The test of a grant on another document is that document's business, and is not visited. */
-public static CollectionDef grants(CollectionDef collection, UnaryOperator<Grant> change) { return wholeGrants(collection, grant -> grant.rewritten(change)); }
-static Role grants(Role role, UnaryOperator<Grant> change) { return new Role(role.name(), Lists.map(role.grants(), grant -> grant.rewritten(change))); }
-/** Each grant of an operation or of a transition, as a whole. */
-public static CollectionDef wholeGrants(CollectionDef collection, UnaryOperator<Grant> change) {
-Access access = collection.access();
-for (Operation operation : Operation.values()) { access = access.with(operation, Lists.map(access.of(operation), change)); }
-return fields(collection, (path, field) -> transitions(field, move -> move.withBy(Lists.map(move.by(), change)))).withAccess(access);
-}
-/** Those of one field's life cycle. */
-public static Field transitions(Field field, UnaryOperator<Lifecycle.Transition> change) {
-return field.constraint(Lifecycle.class).map(cycle -> field.with(new Lifecycle(cycle.start(), Lists.map(cycle.transitions(), change)))).orElse(field);
-}
-/** What a {@code sameAs} names in the guarded document. */
-public static Match sameAs(Match test, UnaryOperator<FieldOrWildcard> change) { return test instanceof Match.SameAs same ? new Match.SameAs(change.apply(same.other())) : test; }
+    public static CollectionDef grants(CollectionDef collection, UnaryOperator<Grant> change) {
+        return wholeGrants(collection, grant -> grant.rewritten(change));
+    }
+
+    static Role grants(Role role, UnaryOperator<Grant> change) {
+        return new Role(role.name(), Lists.map(role.grants(), grant -> grant.rewritten(change)));
+    }
+    /** Each grant of an operation or of a transition, as a whole. */
+    public static CollectionDef wholeGrants(CollectionDef collection, UnaryOperator<Grant> change) {
+        Access access = collection.access();
+        for (Operation operation : Operation.values()) {
+            access = access.with(operation, Lists.map(access.of(operation), change));
+        }
+        return fields(
+                        collection,
+                        (path, field) -> transitions(field, move -> move.withBy(Lists.map(move.by(), change))))
+                .withAccess(access);
+    }
+    /** Those of one field's life cycle. */
+    public static Field transitions(Field field, UnaryOperator<Lifecycle.Transition> change) {
+        return field.constraint(Lifecycle.class)
+                .map(cycle -> field.with(new Lifecycle(cycle.start(), Lists.map(cycle.transitions(), change))))
+                .orElse(field);
+    }
+    /** What a {@code sameAs} names in the guarded document. */
+    public static Match sameAs(Match test, UnaryOperator<FieldOrWildcard> change) {
+        return test instanceof Match.SameAs same ? new Match.SameAs(change.apply(same.other())) : test;
+    }
 
     /** Inner steps first. */
     public static AccessPattern steps(AccessPattern pattern, UnaryOperator<Step> change) {
@@ -230,7 +244,8 @@ public static Match sameAs(Match test, UnaryOperator<FieldOrWildcard> change) { 
     private static Field field(FieldPath path, Field field, BiFunction<FieldPath, Field, Field> change) {
         return change.apply(
                 path,
-                field.withFields(members(path, field.fields(), change)).withOneOf(Lists.map(field.oneOf(), one -> field(path, one, change)))
+                field.withFields(members(path, field.fields(), change))
+                        .withOneOf(Lists.map(field.oneOf(), one -> field(path, one, change)))
                         .withItems(ifPresent(field.items(), items -> field(path, items, change)))
                         .withValues(ifPresent(field.values(), values -> field(path, values, change))));
     }

@@ -38,7 +38,8 @@ public final class PathUses {
 
     public static Model rewrite(Model model, Rewrite rewrite) {
         PathUses uses = new PathUses(rewrite);
-        Model changed = Parts.collections(model, uses::collection).withRoles(Roles.rewritten(model, (guarded, grant) -> uses.grant(Use.inGrant(guarded), grant)));
+        Model changed = Parts.collections(model, uses::collection)
+                .withRoles(Roles.rewritten(model, (guarded, grant) -> uses.grant(Use.inGrant(guarded), grant)));
         changed = Parts.steps(changed, (pattern, step) -> uses.step(new Use(Use.Kind.STEP, Place.of(pattern)), step));
         changed = Parts.waiverPlaces(changed, uses::place);
         changed = Parts.indexes(changed, kept -> Lists.map(kept, uses::index));
@@ -73,7 +74,11 @@ public final class PathUses {
                                         free -> free,
                                         count -> new Derived.Count(rewrite.path(counter, count.of())),
                                         sum -> new Derived.Sum(rewrite.path(counter, sum.of()), sum.field()))),
-                        flag -> flag, range -> range, matches -> matches, format -> format, lifecycle -> lifecycle)));
+                        flag -> flag,
+                        range -> range,
+                        matches -> matches,
+                        format -> format,
+                        lifecycle -> lifecycle)));
     }
 
     private Grant grant(Use use, Grant grant) {
@@ -89,7 +94,13 @@ public final class PathUses {
                         rewrite.path(use, other.document()), other.test().rewritten(inner -> grant(use, inner))),
                 all -> all,
                 custom -> custom,
-                limited -> limited, account -> account, role -> role, any -> any, not -> not, with -> with, sets -> sets);
+                limited -> limited,
+                account -> account,
+                role -> role,
+                any -> any,
+                not -> not,
+                with -> with,
+                sets -> sets);
     }
 
     private Step step(Use use, Step step) {

@@ -40,8 +40,10 @@ final class Relocation implements PathUses.Rewrite {
 
     @Override
     public PathTemplate path(Use use, PathTemplate path) {
-        boolean ownWildcards =
-                use.kind() == Use.Kind.STEP || use.kind() == Use.Kind.AUDIENCE || use.kind() == Use.Kind.GRANT || use.kind() == Use.Kind.ROLE;
+        boolean ownWildcards = use.kind() == Use.Kind.STEP
+                || use.kind() == Use.Kind.AUDIENCE
+                || use.kind() == Use.Kind.GRANT
+                || use.kind() == Use.Kind.ROLE;
         PathTemplate followed = followed(path, !ownWildcards);
         PathTemplate guarded = use.place().collection();
         if (use.kind() == Use.Kind.GRANT && guarded != null) {

@@ -28,7 +28,8 @@ public final class StaleNames {
         Set<String> stale = new LinkedHashSet<>();
         for (CollectionDef old : before.collections()) {
             List<CollectionDef> namesakes = left.getOrDefault(old.collectionId(), List.of());
-            String text = after.customRules() + " " + Lists.join(namesakes, namesake -> customGrants(after, namesake), " ");
+            String text =
+                    after.customRules() + " " + Lists.join(namesakes, namesake -> customGrants(after, namesake), " ");
             if (!text.isBlank() && !namesakes.contains(old)) {
                 List<String> kept = Lists.flatMap(namesakes, StaleNames::fieldNames);
                 List<String> gone = namesakes.isEmpty()
@@ -45,7 +46,7 @@ public final class StaleNames {
     }
 
     private static String customGrants(Model model, CollectionDef collection) {
-return Roles.partsOf(model, Roles.statedBy(collection)).stream()
+        return Roles.partsOf(model, Roles.statedBy(collection)).stream()
                 .map(grant -> grant instanceof Grant.Custom custom ? custom.expression() : "")
                 .collect(joining(" "));
     }

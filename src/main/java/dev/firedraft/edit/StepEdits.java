@@ -1,11 +1,11 @@
 package dev.firedraft.edit;
-import dev.firedraft.support.Words;
 
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Variable;
 import dev.firedraft.support.Lists;
+import dev.firedraft.support.Words;
 import java.util.HashSet;
 import java.util.List;
 import java.util.OptionalInt;

@@ -1,8 +1,8 @@
 package dev.firedraft.edit;
-import dev.firedraft.model.CollectionDef;
-import java.util.Optional;
 
+import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Place;
+import java.util.Optional;
 
 /**
  * One place that names a collection or a field.
@@ -21,7 +21,9 @@ public record Use(Kind kind, Place place) {
         VARIANTS("tells its variants apart by it"),
         GRANT("has a grant that tests it"),
         /** A role that no collection uses. */
-ROLE(""), TRANSITION("has a transition that changes it"), STEP("uses it"),
+        ROLE(""),
+        TRANSITION("has a transition that changes it"),
+        STEP("uses it"),
         INDEX("is indexed by hand"),
         WAIVER("has a waiver");
 
@@ -33,10 +35,15 @@ ROLE(""), TRANSITION("has a transition that changes it"), STEP("uses it"),
     }
 
     /** {@code posts/{postId} › authorId refers to it}. */
-public String describe() {
-if (kind == Kind.ROLE) { return "A role names it"; }
-return kind == Kind.INDEX ? "A hand-kept index or override names it" : place.describe() + " " + kind.phrase;
-}
-/** By a grant of this collection or, with none, of a role that none uses. */
-static Use inGrant(Optional<CollectionDef> guarded) { return guarded.map(holder -> new Use(Kind.GRANT, Place.of(holder.path()))).orElse(new Use(Kind.ROLE, Place.MODEL)); }
+    public String describe() {
+        if (kind == Kind.ROLE) {
+            return "A role names it";
+        }
+        return kind == Kind.INDEX ? "A hand-kept index or override names it" : place.describe() + " " + kind.phrase;
+    }
+    /** By a grant of this collection or, with none, of a role that none uses. */
+    static Use inGrant(Optional<CollectionDef> guarded) {
+        return guarded.map(holder -> new Use(Kind.GRANT, Place.of(holder.path())))
+                .orElse(new Use(Kind.ROLE, Place.MODEL));
+    }
 }

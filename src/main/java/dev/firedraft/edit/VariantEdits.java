@@ -57,8 +57,17 @@ public final class VariantEdits {
             return model;
         }
         Names.requireFree(name, "variant", taken -> has(variants, taken));
-        Model followed = ValueUses.rename(model, FieldRef.top(collection).child(variants.by()), new Value.Text(old), new Value.Text(name));
-        return CollectionEdits.update(followed, collection, holder -> withCases(holder, variants.by(), Lists.map(holder.cases(), shape -> shape.name().equals(old) ? new Variants.Case(name, shape.fields()) : shape)));
+        Model followed = ValueUses.rename(
+                model, FieldRef.top(collection).child(variants.by()), new Value.Text(old), new Value.Text(name));
+        return CollectionEdits.update(
+                followed,
+                collection,
+                holder -> withCases(
+                        holder,
+                        variants.by(),
+                        Lists.map(
+                                holder.cases(),
+                                shape -> shape.name().equals(old) ? new Variants.Case(name, shape.fields()) : shape)));
     }
 
     /** A listed field that spells the variants out as its enum is kept in step with them. */
@@ -68,7 +77,8 @@ public final class VariantEdits {
                 .withFields(Lists.map(
                         holder.fields(),
                         field -> field.name().equals(by) && !field.allowed().isEmpty() && holder.variants() != null
-                                ? EnumEdits.allowing(field, variants.discriminator().allowed())
+                                ? EnumEdits.allowing(
+                                        field, variants.discriminator().allowed())
                                 : field));
     }
 

@@ -1,6 +1,4 @@
 package dev.firedraft.edit;
-import dev.firedraft.model.Grant;
-import org.jspecify.annotations.Nullable;
 
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.AccessPattern;
@@ -9,6 +7,7 @@ import dev.firedraft.model.CopyOf;
 import dev.firedraft.model.Derived;
 import dev.firedraft.model.FanOut;
 import dev.firedraft.model.FieldOrWildcard;
+import dev.firedraft.model.Grant;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
@@ -17,12 +16,15 @@ import dev.firedraft.support.Lists;
 import java.util.Map;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** Follows a wildcard to the places that stand for its value: grants, copies, counters, fan-outs and patterns. */
 public final class Wildcards {
     private Wildcards() {}
-/** Whether a grant, or a role that it uses, takes a wildcard from the guarded path. Look-ups at or under {@code leaving} do not count. */
-public static boolean isNeeded(Model model, Grant grant, FieldOrWildcard wildcard, @Nullable PathTemplate leaving) { return new WildcardSwap(model, wildcard, new FieldOrWildcard.Wildcard("?"), leaving).isNeededBy(grant); }
+    /** Whether a grant, or a role that it uses, takes a wildcard from the guarded path. Look-ups at or under {@code leaving} do not count. */
+    public static boolean isNeeded(Model model, Grant grant, FieldOrWildcard wildcard, @Nullable PathTemplate leaving) {
+        return new WildcardSwap(model, wildcard, new FieldOrWildcard.Wildcard("?"), leaving).isNeededBy(grant);
+    }
 
     public static String braced(String name) {
         return "{" + name + "}";
@@ -34,9 +36,11 @@ public static boolean isNeeded(Model model, Grant grant, FieldOrWildcard wildcar
         FieldOrWildcard wildcard = FieldOrWildcard.idOf(path);
         String old = wildcard.name();
         FieldOrWildcard replacement = new FieldOrWildcard.Wildcard(name);
-Predicate<CollectionDef> within = collection -> subtree.holds(collection.path());
-Model granted = new WildcardSwap(model, wildcard, replacement, null).throughRoles(within).orElse(model);
-Model changed = replace(granted, within, wildcard, replacement, null);
+        Predicate<CollectionDef> within = collection -> subtree.holds(collection.path());
+        Model granted = new WildcardSwap(model, wildcard, replacement, null)
+                .throughRoles(within)
+                .orElse(model);
+        Model changed = replace(granted, within, wildcard, replacement, null);
         return Parts.patterns(changed, pattern -> {
             AccessPattern renamed = Parts.steps(
                     pattern,
@@ -53,12 +57,16 @@ Model changed = replace(granted, within, wildcard, replacement, null);
      * Replaces a wildcard of some collections with another wildcard or with a field.
      *
      * @param leaving the collection that is about to move away from the wildcard, if one is
- * @throws EditRefused where only a wildcard will do
+     * @throws EditRefused where only a wildcard will do
      */
     public static Model replace(
-            Model model, Predicate<CollectionDef> within, FieldOrWildcard wildcard, FieldOrWildcard replacement, @Nullable PathTemplate leaving) {
-Catalog catalog = new Catalog(model);
-WildcardSwap swap = new WildcardSwap(model, wildcard, replacement, leaving);
+            Model model,
+            Predicate<CollectionDef> within,
+            FieldOrWildcard wildcard,
+            FieldOrWildcard replacement,
+            @Nullable PathTemplate leaving) {
+        Catalog catalog = new Catalog(model);
+        WildcardSwap swap = new WildcardSwap(model, wildcard, replacement, leaving);
         UnaryOperator<FieldOrWildcard> change = Parts.replacing(wildcard, replacement);
         Predicate<PathTemplate> isWithin =
                 path -> catalog.document(path).filter(within).isPresent();

@@ -192,8 +192,9 @@ public record ClientCodec(Firestore firestore) {
             case GREATER_OR_EQUAL -> Filter.greaterThanOrEqualTo(field, value);
             case ARRAY_CONTAINS -> Filter.arrayContains(field, value);
             case ARRAY_CONTAINS_ANY -> Filter.arrayContainsAny(field, value);
-            case STARTS_WITH -> Filter.and(compare.prefixBounds().stream().map(this::filter).toArray(Filter[]::new));
-case IN -> Filter.inArray(field, value);
+            case STARTS_WITH ->
+                Filter.and(compare.prefixBounds().stream().map(this::filter).toArray(Filter[]::new));
+            case IN -> Filter.inArray(field, value);
             case NOT_IN -> Filter.notInArray(field, value);
         };
     }

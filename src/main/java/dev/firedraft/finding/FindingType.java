@@ -1,8 +1,8 @@
 package dev.firedraft.finding;
-import java.util.Set;
 
 import dev.firedraft.model.Place;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Every kind of finding. Each has a section, headed by its id, in the pages under {@code docs/findings}. */
@@ -33,12 +33,12 @@ public enum FindingType {
     OPEN_WRITE("open-write", Severity.WARNING, "Strangers can write"),
     INVALID_GRANT("invalid-grant", Severity.ERROR, "A grant lets nobody through"),
     PRIVILEGE_ESCALATION("privilege-escalation", Severity.ERROR, "A write gives its caller access that they lacked"),
-UNGUARDED_START("unguarded-start", Severity.ERROR, "A create sets a field that is for others to change"),
-UNCHECKED_COPY("unchecked-copy", Severity.ERROR, "The rules cannot compare a copy with its source"),
-SHADOWED_GRANT("shadowed-grant", Severity.WARNING, "A wider grant makes a narrow one pointless"),
-NEEDLESS_LIST("needless-list", Severity.WARNING, "Strangers may list a collection that no pattern lists"),
-UNLIMITED_FIELD("unlimited-field", Severity.WARNING, "A client can write a field at any size"),
-GROUP_MATCH("group-match", Severity.ERROR, "A collection group gets no rules"),
+    UNGUARDED_START("unguarded-start", Severity.ERROR, "A create sets a field that is for others to change"),
+    UNCHECKED_COPY("unchecked-copy", Severity.ERROR, "The rules cannot compare a copy with its source"),
+    SHADOWED_GRANT("shadowed-grant", Severity.WARNING, "A wider grant makes a narrow one pointless"),
+    NEEDLESS_LIST("needless-list", Severity.WARNING, "Strangers may list a collection that no pattern lists"),
+    UNLIMITED_FIELD("unlimited-field", Severity.WARNING, "A client can write a field at any size"),
+    GROUP_MATCH("group-match", Severity.ERROR, "A collection group gets no rules"),
     CLIENT_COUNTER("client-counter", Severity.ERROR, "The rules cannot guard a counter that clients keep"),
     UNGUARDED_FIELD("unguarded-field", Severity.WARNING, "The rules cannot guard a field"),
     RULES_BUDGET("rules-budget", Severity.ERROR, "The rules pass one of Firestore's limits"),
@@ -106,9 +106,12 @@ GROUP_MATCH("group-match", Severity.ERROR, "A collection group gets no rules"),
     }
 
     /** Whether an error of this type means that the rules let through what the designer is unlikely to mean. */
-public boolean leavesRulesOpen() { return Set.of(PRIVILEGE_ESCALATION, UNGUARDED_START, UNCHECKED_COPY, CLIENT_COUNTER, RULES_BUDGET).contains(this); }
+    public boolean leavesRulesOpen() {
+        return Set.of(PRIVILEGE_ESCALATION, UNGUARDED_START, UNCHECKED_COPY, CLIENT_COUNTER, RULES_BUDGET)
+                .contains(this);
+    }
 
-public Finding at(Place place, String title, String detail) {
+    public Finding at(Place place, String title, String detail) {
         return at(severity, place, title, detail);
     }
 

@@ -1,7 +1,4 @@
 package dev.firedraft.importer;
-import dev.firedraft.model.Lifecycle;
-import dev.firedraft.model.AccessPattern;
-import dev.firedraft.model.Role;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
@@ -16,12 +13,15 @@ import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.index.CompositeIndex;
 import dev.firedraft.firestore.index.IndexSet;
 import dev.firedraft.model.Access;
+import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.Flag;
 import dev.firedraft.model.IdScheme;
+import dev.firedraft.model.Lifecycle;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Place;
+import dev.firedraft.model.Role;
 import dev.firedraft.schema.Catalog;
 import dev.firedraft.support.Lists;
 import java.util.ArrayList;
@@ -40,7 +40,10 @@ public record Drift(Model merged, List<String> onlyInDesign) {
     /** Stored documents tell collections, fields and types, and not who wrote them. */
     public static Drift ofDatabase(Model design, Imported found) {
         return of(
-                design, found, false, (merged, other) -> design.collection(merged.path())
+                design,
+                found,
+                false,
+                (merged, other) -> design.collection(merged.path())
                         .filter(Drift::validatesClients)
                         .map(own -> merged.withFields(closedIfNew(own.fields(), merged.fields())))
                         .orElse(merged));
@@ -68,7 +71,11 @@ public record Drift(Model merged, List<String> onlyInDesign) {
     public static Drift ofRepo(Model design, Imported imported) {
         Model found = imported.model();
         Drift drift = of(
-                design, imported, true, (own, other) -> own.withAccess(other.access()).withFields(withLifecyclesOf(own.fields(), other.fields()))
+                design,
+                imported,
+                true,
+                (own, other) -> own.withAccess(other.access())
+                        .withFields(withLifecyclesOf(own.fields(), other.fields()))
                         .withValidate(other.validate())
                         .withId(other.id() instanceof IdScheme.FromFields ? other.id() : own.id()));
         IndexSet derived = Analysis.of(design, "").indexes().file();
@@ -84,15 +91,30 @@ public record Drift(Model merged, List<String> onlyInDesign) {
                         Lists.filter(
                                 more.overrides(), one -> !derived.overrides().contains(one))));
         Model renamed = withWildcardsOf(design, found);
-        List<Role> roles = Lists.concat(Lists.map(design.roles(), own -> renamed.role(own.name()).orElse(own)), Lists.filter(renamed.roles(), role -> design.role(role.name()).isEmpty()));
-        List<AccessPattern> steps = Lists.filter(renamed.patterns(), pattern -> design.pattern(pattern.name()).isEmpty());
-        return new Drift(drift.merged.withRoles(roles).withPatterns(Lists.concat(design.patterns(), steps)).withKeptIndexes(both).withCustomRules(found.customRules()), drift.onlyInDesign);
+        List<Role> roles = Lists.concat(
+                Lists.map(design.roles(), own -> renamed.role(own.name()).orElse(own)),
+                Lists.filter(renamed.roles(), role -> design.role(role.name()).isEmpty()));
+        List<AccessPattern> steps = Lists.filter(
+                renamed.patterns(), pattern -> design.pattern(pattern.name()).isEmpty());
+        return new Drift(
+                drift.merged
+                        .withRoles(roles)
+                        .withPatterns(Lists.concat(design.patterns(), steps))
+                        .withKeptIndexes(both)
+                        .withCustomRules(found.customRules()),
+                drift.onlyInDesign);
     }
 
     /** Transitions are grants, so the repo's take the place of the design's, as its other grants do. */
     private static List<Field> withLifecyclesOf(List<Field> merged, List<Field> found) {
-        return Lists.map(merged, field -> Field.find(found, field.name())
-                .map(seen -> field.with(Lifecycle.class, seen.constraint(Lifecycle.class).orElse(null)).withFields(withLifecyclesOf(field.fields(), seen.fields()))).orElse(field));
+        return Lists.map(
+                merged,
+                field -> Field.find(found, field.name())
+                        .map(seen -> field.with(
+                                        Lifecycle.class,
+                                        seen.constraint(Lifecycle.class).orElse(null))
+                                .withFields(withLifecyclesOf(field.fields(), seen.fields())))
+                        .orElse(field));
     }
 
     private static Drift of(Model design, Imported imported, boolean fromRules, BinaryOperator<CollectionDef> more) {

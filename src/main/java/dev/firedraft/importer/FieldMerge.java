@@ -1,21 +1,22 @@
 package dev.firedraft.importer;
-import dev.firedraft.model.Lifecycle;
-import dev.firedraft.model.CopyOf;
-import dev.firedraft.model.Constraint;
-import org.jspecify.annotations.Nullable;
-import dev.firedraft.model.Format;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.firedraft.diff.Pair;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.model.Constraint;
+import dev.firedraft.model.CopyOf;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Flag;
+import dev.firedraft.model.Format;
+import dev.firedraft.model.Lifecycle;
 import dev.firedraft.model.Spread;
 import dev.firedraft.support.Lists;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Adds what an import found of one collection's fields to the design's own.
@@ -41,11 +42,9 @@ record FieldMerge(PathTemplate collection, Set<FieldPath> assumed, List<String> 
         boolean onlyNull = seen.nullable()
                 && seen.type() == FieldType.STRING
                 && seen.size().equals(Spread.NONE);
-        if (own.type() != seen.type()
-                && !onlyNull
-                && !assumed.contains(path)
-                && !holds(own, seen.type())) {
-            return kept(seen, own, List.of(Lifecycle.class, CopyOf.class)).withDescription(own.description())
+        if (own.type() != seen.type() && !onlyNull && !assumed.contains(path) && !holds(own, seen.type())) {
+            return kept(seen, own, List.of(Lifecycle.class, CopyOf.class))
+                    .withDescription(own.description())
                     .with(Flag.UNIQUE, own.is(Flag.UNIQUE) || seen.is(Flag.UNIQUE))
                     .with(Flag.OPTIONAL, own.optional() || seen.optional())
                     .with(Flag.SERVER_ONLY, own.serverOnly() || seen.serverOnly() || (own.derived() != null))
@@ -53,7 +52,8 @@ record FieldMerge(PathTemplate collection, Set<FieldPath> assumed, List<String> 
                     .with(Flag.UNINDEXED, !own.indexed());
         }
         Field field = guarded(own, seen)
-                .withItems(inside(own.items(), seen.items())).withValues(inside(own.values(), seen.values()))
+                .withItems(inside(own.items(), seen.items()))
+                .withValues(inside(own.values(), seen.values()))
                 .with(Flag.OPTIONAL, own.optional() || seen.optional())
                 .with(Flag.NULLABLE, own.nullable() || seen.nullable());
         return own.fields().isEmpty() || seen.fields().isEmpty()
@@ -63,9 +63,13 @@ record FieldMerge(PathTemplate collection, Set<FieldPath> assumed, List<String> 
 
     /** Rules guard fields as well as documents, and their grants without those guards would let more through. */
     private Field guarded(Field own, Field seen) {
-        Field constrained = kept(own, seen, List.of(Constraint.Range.class, Constraint.Matches.class, Format.class, Lifecycle.class));
+        Field constrained = kept(
+                own, seen, List.of(Constraint.Range.class, Constraint.Matches.class, Format.class, Lifecycle.class));
         return (own.copyOf() == null && seen.copyOf() != null ? constrained.withCopyOf(seen.copyOf()) : constrained)
-                .withReferences(fromRules && own.references() == null && seen.type() == own.type() ? seen.references() : own.references())
+                .withReferences(
+                        fromRules && own.references() == null && seen.type() == own.type()
+                                ? seen.references()
+                                : own.references())
                 .with(Flag.UNIQUE, own.is(Flag.UNIQUE) || seen.is(Flag.UNIQUE))
                 .with(Flag.IMMUTABLE, own.immutable() || seen.immutable())
                 .with(Flag.SERVER_ONLY, own.serverOnly() || seen.serverOnly())
@@ -77,11 +81,14 @@ record FieldMerge(PathTemplate collection, Set<FieldPath> assumed, List<String> 
     }
 
     private static Spread limited(Spread own, Spread seen) {
-        return (seen.limit().isPresent() ? own.withWorst(seen.worst()) : own).withMin(seen.min() == null ? own.min() : seen.min());
+        return (seen.limit().isPresent() ? own.withWorst(seen.worst()) : own)
+                .withMin(seen.min() == null ? own.min() : seen.min());
     }
 
     private static boolean holds(Field own, FieldType type) {
-        return own.type() == type || (own.type() == FieldType.DOUBLE && type == FieldType.INTEGER) || Lists.any(own.oneOf(), one -> holds(one, type));
+        return own.type() == type
+                || (own.type() == FieldType.DOUBLE && type == FieldType.INTEGER)
+                || Lists.any(own.oneOf(), one -> holds(one, type));
     }
 
     /** With the other's constraints of these kinds, where it has them. */
@@ -95,7 +102,13 @@ record FieldMerge(PathTemplate collection, Set<FieldPath> assumed, List<String> 
 
     /** An element or a map's value keeps the design's type and members, and takes their guards. */
     private @Nullable Field inside(@Nullable Field own, @Nullable Field seen) {
-        return own == null || seen == null || own.type() != seen.type() ? own
-                : guarded(own, seen).withFields(Lists.map(own.fields(), member -> requireNonNull(inside(member, Field.find(seen.fields(), member.name()).orElse(null)))));
+        return own == null || seen == null || own.type() != seen.type()
+                ? own
+                : guarded(own, seen)
+                        .withFields(Lists.map(
+                                own.fields(),
+                                member -> requireNonNull(inside(
+                                        member,
+                                        Field.find(seen.fields(), member.name()).orElse(null)))));
     }
 }

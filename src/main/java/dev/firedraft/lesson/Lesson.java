@@ -1,6 +1,6 @@
 package dev.firedraft.lesson;
-import dev.firedraft.analysis.Analysis;
 
+import dev.firedraft.analysis.Analysis;
 import dev.firedraft.finding.Finding;
 import dev.firedraft.finding.FindingType;
 import dev.firedraft.finding.Severity;
@@ -37,7 +37,9 @@ public record Lesson(
     public List<Mark> judge(Model design) {
         Review review = Review.of(brief.withHonestResults(design).withWaivers(List.of()), "");
         List<Finding> faults = Lists.filter(
-                review.findings(), finding -> (finding.severity() == Severity.ERROR && counts(finding, review)) || isNewOpenWrite(finding));
+                review.findings(),
+                finding ->
+                        (finding.severity() == Severity.ERROR && counts(finding, review)) || isNewOpenWrite(finding));
         Mark sameApp = Mark.unless(SAME_APP, brief.shortfalls(review.analysis()));
         Mark sound =
                 Mark.unless(SOUND, Lists.union(Lists.map(faults, Finding::title), brief.exposures(review.analysis())));
@@ -45,11 +47,15 @@ public record Lesson(
     }
 
     /** A lesson is about one thing. It does not ask for a budget that fits every check, nor for tighter rules than its own solution has. */
-private boolean counts(Finding error, Review design) {
-return !error.type().leavesRulesOpen() || design.rules().fatal().contains(error) || (error.type() != FindingType.RULES_BUDGET && Lists.none(Analysis.of(solution, "").accessFindings(), other -> other.type() == error.type()));
-}
+    private boolean counts(Finding error, Review design) {
+        return !error.type().leavesRulesOpen()
+                || design.rules().fatal().contains(error)
+                || (error.type() != FindingType.RULES_BUDGET
+                        && Lists.none(
+                                Analysis.of(solution, "").accessFindings(), other -> other.type() == error.type()));
+    }
 
-private boolean isNewOpenWrite(Finding finding) {
+    private boolean isNewOpenWrite(Finding finding) {
         return finding.type() == FindingType.OPEN_WRITE
                 && !brief.start().accessFindings().contains(finding);
     }

@@ -11,8 +11,16 @@ import java.util.stream.Stream;
 /** One entry of a query's {@code where}. */
 public sealed interface Clause {
     record Compare(FieldPath field, Operator operator, Value value) implements Clause {
-/** One comparison for each value that an {@code in} or an {@code array-contains-any} lists; itself for any other. */
-public List<Compare> choices() { return value instanceof Value.ListOf list && (operator == Operator.IN || operator == Operator.ARRAY_CONTAINS_ANY) ? Lists.map(list.values(), one -> new Compare(field, operator == Operator.IN ? Operator.EQUAL : Operator.ARRAY_CONTAINS, one)) : List.of(this); }
+        /** One comparison for each value that an {@code in} or an {@code array-contains-any} lists; itself for any other. */
+        public List<Compare> choices() {
+            return value instanceof Value.ListOf list
+                            && (operator == Operator.IN || operator == Operator.ARRAY_CONTAINS_ANY)
+                    ? Lists.map(
+                            list.values(),
+                            one -> new Compare(
+                                    field, operator == Operator.IN ? Operator.EQUAL : Operator.ARRAY_CONTAINS, one))
+                    : List.of(this);
+        }
 
         public Compare withField(FieldPath changed) {
             return new Compare(changed, operator, value);

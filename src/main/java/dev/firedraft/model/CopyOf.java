@@ -1,7 +1,8 @@
 package dev.firedraft.model;
-import io.soabase.recordbuilder.core.RecordBuilder;
 
 import dev.firedraft.firestore.FieldPath;
+import io.soabase.recordbuilder.core.RecordBuilder;
+
 /**
  * A value denormalised from another document.
  *
@@ -10,10 +11,15 @@ import dev.firedraft.firestore.FieldPath;
  */
 @RecordBuilder
 @RecordBuilder.Options(addClassRetainedGenerated = true)
-public record CopyOf(FieldOrWildcard via, FieldPath field, Sync sync, boolean checked) implements Constraint, CopyOfBuilder.With {
-public CopyOf(FieldOrWildcard via, FieldPath field, Sync sync) { this(via, field, sync, true); }
+public record CopyOf(FieldOrWildcard via, FieldPath field, Sync sync, boolean checked)
+        implements Constraint, CopyOfBuilder.With {
+    public CopyOf(FieldOrWildcard via, FieldPath field, Sync sync) {
+        this(via, field, sync, true);
+    }
 
-public enum Sync {
-/** Copied once, and not changed when its source is. */
-SNAPSHOT, TRIGGER }
+    public enum Sync {
+        /** Copied once, and not changed when its source is. */
+        SNAPSHOT,
+        TRIGGER
+    }
 }

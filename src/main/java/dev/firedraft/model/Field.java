@@ -1,6 +1,4 @@
 package dev.firedraft.model;
-import java.util.stream.Stream;
-import java.util.Map;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
@@ -8,7 +6,9 @@ import dev.firedraft.support.Lists;
 import io.soabase.recordbuilder.core.RecordBuilder;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A field, or with an empty name the element of an array or the value of a map. */
@@ -21,7 +21,7 @@ public record Field(String name, String description, Shape shape, List<Constrain
      *
      * @param fields the members of a map with known keys
      * @param values the value of a map whose keys are data
- * @param oneOf nameless fields, of which the value is one
+     * @param oneOf nameless fields, of which the value is one
      */
     @RecordBuilder
     @RecordBuilder.Options(addClassRetainedGenerated = true)
@@ -29,7 +29,8 @@ public record Field(String name, String description, Shape shape, List<Constrain
             FieldType type,
             @Nullable Field items,
             List<Field> fields,
-            @Nullable Field values, List<Field> oneOf) implements FieldShapeBuilder.With {}
+            @Nullable Field values,
+            List<Field> oneOf) implements FieldShapeBuilder.With {}
 
     /**
      * How large and how varied the values are.
@@ -38,7 +39,7 @@ public record Field(String name, String description, Shape shape, List<Constrain
      * @param length elements of an array, entries of a map whose keys are data, or a vector's dimension
      * @param distinct how many values occur
      * @param perTarget how many of these documents point at one document that the field references
- * @param shares for values of its enum, as text, their share of the documents from 0 to 1
+     * @param shares for values of its enum, as text, their share of the documents from 0 to 1
      */
     @RecordBuilder
     @RecordBuilder.Options(addClassRetainedGenerated = true)
@@ -47,8 +48,11 @@ public record Field(String name, String description, Shape shape, List<Constrain
             Spread keySize,
             Spread length,
             @Nullable Amount distinct,
-            Spread perTarget, Map<String, Amount> shares) implements FieldEstimatesBuilder.With {
-        public static final Estimates NONE = new Estimates(Spread.NONE, Spread.NONE, Spread.NONE, null, Spread.NONE, Map.of());
+            Spread perTarget,
+            Map<String, Amount> shares)
+            implements FieldEstimatesBuilder.With {
+        public static final Estimates NONE =
+                new Estimates(Spread.NONE, Spread.NONE, Spread.NONE, null, Spread.NONE, Map.of());
     }
 
     public Field {
@@ -198,18 +202,31 @@ public record Field(String name, String description, Shape shape, List<Constrain
         return !is(Flag.UNINDEXED);
     }
 
-    public List<Field> oneOf() { return shape.oneOf; }
+    public List<Field> oneOf() {
+        return shape.oneOf;
+    }
 
-public Field withOneOf(List<Field> oneOf) { return withShape(shape.withOneOf(oneOf)); }
+    public Field withOneOf(List<Field> oneOf) {
+        return withShape(shape.withOneOf(oneOf));
+    }
 
-public Map<String, Amount> shares() { return estimates.shares; }
+    public Map<String, Amount> shares() {
+        return estimates.shares;
+    }
 
-public Field withShares(Map<String, Amount> shares) { return withEstimates(estimates.withShares(shares)); }
+    public Field withShares(Map<String, Amount> shares) {
+        return withEstimates(estimates.withShares(shares));
+    }
 
-/** The RE2 expressions that a string must match. */
-public List<Constraint.Matches> patterns() { return Stream.concat(constraint(Constraint.Matches.class).stream(), constraint(Format.class).map(format -> new Constraint.Matches(format.pattern())).stream()).toList(); }
+    /** The RE2 expressions that a string must match. */
+    public List<Constraint.Matches> patterns() {
+        return Stream.concat(
+                        constraint(Constraint.Matches.class).stream(),
+                        constraint(Format.class).map(format -> new Constraint.Matches(format.pattern())).stream())
+                .toList();
+    }
 
-/** Empty allows any value. */
+    /** Empty allows any value. */
     public List<Value> allowed() {
         return constraint(Constraint.Allowed.class)
                 .map(Constraint.Allowed::values)
@@ -252,10 +269,12 @@ public List<Constraint.Matches> patterns() { return Stream.concat(constraint(Con
     }
 
     /** What this map holds under a key. */
-public Optional<Field> member(String key) {
-if (type() == FieldType.ONE_OF) { return Lists.firstFound(oneOf(), one -> one.member(key)); }
-return type() == FieldType.MAP ? find(fields(), key).or(() -> Optional.ofNullable(values())) : Optional.empty();
-}
+    public Optional<Field> member(String key) {
+        if (type() == FieldType.ONE_OF) {
+            return Lists.firstFound(oneOf(), one -> one.member(key));
+        }
+        return type() == FieldType.MAP ? find(fields(), key).or(() -> Optional.ofNullable(values())) : Optional.empty();
+    }
 
     /** The collection that this field, or each of its elements, points at. */
     public Optional<PathTemplate> target() {

@@ -12,8 +12,8 @@ public enum FieldType {
     ARRAY,
     MAP,
     VECTOR,
-/** Any one of several types, which the field lists. */
-ONE_OF;
+    /** Any one of several types, which the field lists. */
+    ONE_OF;
 
     public boolean isNumber() {
         return this == INTEGER || this == DOUBLE;

@@ -9,6 +9,6 @@ public enum Flag implements Constraint {
     SERVER_TIME,
     UNINDEXED,
     TTL,
-/** No two documents of one collection, under one parent, have the same value. */
-UNIQUE
+    /** No two documents of one collection, under one parent, have the same value. */
+    UNIQUE
 }

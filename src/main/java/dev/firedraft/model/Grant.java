@@ -1,10 +1,10 @@
 package dev.firedraft.model;
-import java.util.Map;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.support.Lists;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -36,20 +36,22 @@ public sealed interface Grant {
     record Member(FieldPath field) implements Grant {}
 
     /** The caller's token has a claim like this. */
-record Claim(String name, Match test) implements Grant {
-public Claim(String name, Value value) { this(name, new Match.Equals(value)); }
+    record Claim(String name, Match test) implements Grant {
+        public Claim(String name, Value value) {
+            this(name, new Match.Equals(value));
+        }
 
+        /** Whether it only asks that the claim is true. */
+        public boolean isPlain() {
+            return test.equals(new Match.Equals(new Value.Bool(true)));
+        }
+    }
 
-
-/** Whether it only asks that the claim is true. */
-public boolean isPlain() { return test.equals(new Match.Equals(new Value.Bool(true))); }
-}
-
-record FieldMatch(FieldPath field, Match test) implements Grant {
-public FieldMatch(FieldPath field, Value value) { this(field, new Match.Equals(value)); }
-
-
-}
+    record FieldMatch(FieldPath field, Match test) implements Grant {
+        public FieldMatch(FieldPath field, Value value) {
+            this(field, new Match.Equals(value));
+        }
+    }
 
     /** A document exists. Its path may hold wildcards of the guarded one, and {@code $uid}. */
     record Exists(PathTemplate document) implements Grant {}
@@ -65,25 +67,27 @@ public FieldMatch(FieldPath field, Value value) { this(field, new Match.Equals(v
     record OnlyFields(Grant grant, List<FieldPath> fields) implements Grant {}
 
     /** A real account and not an anonymous one; with a domain, one that has a verified address there. */
-record Account(String emailDomain) implements Grant {}
+    record Account(String emailDomain) implements Grant {}
 
-record HasRole(String name) implements Grant {}
+    record HasRole(String name) implements Grant {}
 
-record Any(List<Grant> grants) implements Grant {}
+    record Any(List<Grant> grants) implements Grant {}
 
-/** Where the grant is about the caller, this is a signed-in user whom it does not let through. */
-record Not(Grant grant) implements Grant {}
+    /** Where the grant is about the caller, this is a signed-in user whom it does not let through. */
+    record Not(Grant grant) implements Grant {}
 
-/** A role or a look-up whose wildcards, by their names, are filled from the guarded document. */
-record With(Grant grant, Map<String, FieldOrWildcard> bindings) implements Grant {}
+    /** A role or a look-up whose wildcards, by their names, are filled from the guarded document. */
+    record With(Grant grant, Map<String, FieldOrWildcard> bindings) implements Grant {}
 
-/** A create or an update that must write these values. */
-record Sets(Grant grant, List<Assignment> values) implements Grant {}
+    /** A create or an update that must write these values. */
+    record Sets(Grant grant, List<Assignment> values) implements Grant {}
 
-/** Without its own limit to some fields. */
-default Grant unlimited() { return this instanceof OnlyFields limited ? limited.grant() : this; }
+    /** Without its own limit to some fields. */
+    default Grant unlimited() {
+        return this instanceof OnlyFields limited ? limited.grant() : this;
+    }
 
-/** This grant and every one inside it. */
+    /** This grant and every one inside it. */
     default Stream<Grant> flatten() {
         return Stream.concat(Stream.of(this), parts().stream().flatMap(Grant::flatten));
     }
@@ -101,7 +105,13 @@ default Grant unlimited() { return this instanceof OnlyFields limited ? limited.
                 other -> List.of(),
                 All::grants,
                 custom -> List.of(),
-                limited -> List.of(limited.grant()), account -> List.of(), role -> List.of(), Any::grants, not -> List.of(not.grant()), with -> List.of(with.grant()), sets -> List.of(sets.grant()));
+                limited -> List.of(limited.grant()),
+                account -> List.of(),
+                role -> List.of(),
+                Any::grants,
+                not -> List.of(not.grant()),
+                with -> List.of(with.grant()),
+                sets -> List.of(sets.grant()));
     }
 
     /** With each grant inside it changed, inner ones first, and then itself. The test of another document is left alone. */
@@ -118,7 +128,13 @@ default Grant unlimited() { return this instanceof OnlyFields limited ? limited.
                 other -> other,
                 all -> new All(parts),
                 custom -> custom,
-                limited -> new OnlyFields(parts.get(0), limited.fields()), account -> account, role -> role, any -> new Any(parts), not -> new Not(parts.get(0)), with -> new With(parts.get(0), with.bindings()), sets -> new Sets(parts.get(0), sets.values())));
+                limited -> new OnlyFields(parts.get(0), limited.fields()),
+                account -> account,
+                role -> role,
+                any -> new Any(parts),
+                not -> new Not(parts.get(0)),
+                with -> new With(parts.get(0), with.bindings()),
+                sets -> new Sets(parts.get(0), sets.values())));
     }
 
     /** The field of its document that this one test reads. */
@@ -134,7 +150,13 @@ default Grant unlimited() { return this instanceof OnlyFields limited ? limited.
                 other -> Optional.empty(),
                 all -> Optional.empty(),
                 custom -> Optional.empty(),
-                limited -> Optional.empty(), account -> Optional.empty(), role -> Optional.empty(), any -> Optional.empty(), not -> Optional.empty(), with -> Optional.empty(), sets -> Optional.empty());
+                limited -> Optional.empty(),
+                account -> Optional.empty(),
+                role -> Optional.empty(),
+                any -> Optional.empty(),
+                not -> Optional.empty(),
+                with -> Optional.empty(),
+                sets -> Optional.empty());
     }
 
     /** The other document that this one test looks up. */
@@ -150,27 +172,82 @@ default Grant unlimited() { return this instanceof OnlyFields limited ? limited.
                 OnDocument::document,
                 all -> null,
                 custom -> null,
-                limited -> null, account -> null, role -> null, any -> null, not -> null, with -> null, sets -> null));
+                limited -> null,
+                account -> null,
+                role -> null,
+                any -> null,
+                not -> null,
+                with -> null,
+                sets -> null));
     }
 
-/** One function for each kind, so that the compiler lists what a new kind must handle. */
-default <R> R match(Function<Anyone, R> ifAnyone, Function<SignedIn, R> ifSignedIn, Function<Owner, R> ifOwner, Function<Member, R> ifMember, Function<Claim, R> ifClaim, Function<FieldMatch, R> ifFieldMatch, Function<Exists, R> ifExists, Function<OnDocument, R> ifOnDocument, Function<All, R> ifAll, Function<Custom, R> ifCustom, Function<OnlyFields, R> ifOnlyFields, Function<Account, R> ifAccount, Function<HasRole, R> ifHasRole, Function<Any, R> ifAny, Function<Not, R> ifNot, Function<With, R> ifWith, Function<Sets, R> ifSets) {
-if (this instanceof Anyone it) { return ifAnyone.apply(it); }
-if (this instanceof SignedIn it) { return ifSignedIn.apply(it); }
-if (this instanceof Owner it) { return ifOwner.apply(it); }
-if (this instanceof Member it) { return ifMember.apply(it); }
-if (this instanceof Claim it) { return ifClaim.apply(it); }
-if (this instanceof FieldMatch it) { return ifFieldMatch.apply(it); }
-if (this instanceof Exists it) { return ifExists.apply(it); }
-if (this instanceof OnDocument it) { return ifOnDocument.apply(it); }
-if (this instanceof All it) { return ifAll.apply(it); }
-if (this instanceof Custom it) { return ifCustom.apply(it); }
-if (this instanceof OnlyFields it) { return ifOnlyFields.apply(it); }
-if (this instanceof Account it) { return ifAccount.apply(it); }
-if (this instanceof HasRole it) { return ifHasRole.apply(it); }
-if (this instanceof Any it) { return ifAny.apply(it); }
-if (this instanceof Not it) { return ifNot.apply(it); }
-if (this instanceof With it) { return ifWith.apply(it); }
-return ifSets.apply((Sets) this);
-}
+    /** One function for each kind, so that the compiler lists what a new kind must handle. */
+    default <R> R match(
+            Function<Anyone, R> ifAnyone,
+            Function<SignedIn, R> ifSignedIn,
+            Function<Owner, R> ifOwner,
+            Function<Member, R> ifMember,
+            Function<Claim, R> ifClaim,
+            Function<FieldMatch, R> ifFieldMatch,
+            Function<Exists, R> ifExists,
+            Function<OnDocument, R> ifOnDocument,
+            Function<All, R> ifAll,
+            Function<Custom, R> ifCustom,
+            Function<OnlyFields, R> ifOnlyFields,
+            Function<Account, R> ifAccount,
+            Function<HasRole, R> ifHasRole,
+            Function<Any, R> ifAny,
+            Function<Not, R> ifNot,
+            Function<With, R> ifWith,
+            Function<Sets, R> ifSets) {
+        if (this instanceof Anyone it) {
+            return ifAnyone.apply(it);
+        }
+        if (this instanceof SignedIn it) {
+            return ifSignedIn.apply(it);
+        }
+        if (this instanceof Owner it) {
+            return ifOwner.apply(it);
+        }
+        if (this instanceof Member it) {
+            return ifMember.apply(it);
+        }
+        if (this instanceof Claim it) {
+            return ifClaim.apply(it);
+        }
+        if (this instanceof FieldMatch it) {
+            return ifFieldMatch.apply(it);
+        }
+        if (this instanceof Exists it) {
+            return ifExists.apply(it);
+        }
+        if (this instanceof OnDocument it) {
+            return ifOnDocument.apply(it);
+        }
+        if (this instanceof All it) {
+            return ifAll.apply(it);
+        }
+        if (this instanceof Custom it) {
+            return ifCustom.apply(it);
+        }
+        if (this instanceof OnlyFields it) {
+            return ifOnlyFields.apply(it);
+        }
+        if (this instanceof Account it) {
+            return ifAccount.apply(it);
+        }
+        if (this instanceof HasRole it) {
+            return ifHasRole.apply(it);
+        }
+        if (this instanceof Any it) {
+            return ifAny.apply(it);
+        }
+        if (this instanceof Not it) {
+            return ifNot.apply(it);
+        }
+        if (this instanceof With it) {
+            return ifWith.apply(it);
+        }
+        return ifSets.apply((Sets) this);
+    }
 }

@@ -1,8 +1,8 @@
 package dev.firedraft.model;
-import java.util.List;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.support.Lists;
+import java.util.List;
 
 /** A grant as the people whom it lets through. */
 public final class GrantWords {
@@ -21,10 +21,27 @@ public final class GrantWords {
                 other -> of(other.test()) + " of " + other.document(),
                 all -> "those who are all of: " + Lists.join(all.grants(), GrantWords::of, "; "),
                 custom -> "anyone for whom " + custom.expression(),
-                limited -> of(limited.grant()) + " (only " + Lists.join(limited.fields(), FieldPath::toString, ", ")
-                        + ")", account -> account.emailDomain().isEmpty() ? "any user with a real account" : "users with a verified address at " + account.emailDomain(), role -> "the role " + role.name(), any -> "those who are any of: " + Lists.join(any.grants(), GrantWords::of, "; "), not -> "all but " + of(not.grant()), with -> of(with.grant()) + " for its " + Lists.join(List.copyOf(with.bindings().values()), FieldOrWildcard::toString, " and "), sets -> of(sets.grant()) + ", who must write " + Lists.join(sets.values(), Assignment::describe, " and "));
+                limited ->
+                        of(limited.grant()) + " (only " + Lists.join(limited.fields(), FieldPath::toString, ", ") + ")",
+                account -> account.emailDomain().isEmpty()
+                        ? "any user with a real account"
+                        : "users with a verified address at " + account.emailDomain(),
+                role -> "the role " + role.name(),
+                any -> "those who are any of: " + Lists.join(any.grants(), GrantWords::of, "; "),
+                not -> "all but " + of(not.grant()),
+                with -> of(with.grant()) + " for its "
+                        + Lists.join(List.copyOf(with.bindings().values()), FieldOrWildcard::toString, " and "),
+                sets -> of(sets.grant()) + ", who must write "
+                        + Lists.join(sets.values(), Assignment::describe, " and "));
     }
 
     /** {@code admin}, {@code role = "editor"}. */
-public static String claim(Grant.Claim claim) { return claim.name() + (claim.isPlain() ? "" : claim.test() instanceof Match.Equals equals ? " = " + equals.value().describe() : " that " + claim.test().describe()); }
+    public static String claim(Grant.Claim claim) {
+        return claim.name()
+                + (claim.isPlain()
+                        ? ""
+                        : claim.test() instanceof Match.Equals equals
+                                ? " = " + equals.value().describe()
+                                : " that " + claim.test().describe());
+    }
 }

@@ -1,7 +1,8 @@
 package dev.firedraft.model;
+
+import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Transform;
 import dev.firedraft.support.Lists;
-import dev.firedraft.firestore.FieldPath;
 import io.soabase.recordbuilder.core.RecordBuilder;
 import java.util.List;
 
@@ -12,18 +13,33 @@ import java.util.List;
  * @param transitions the only changes that a client may make. With none, a grant that names the field may change it
  */
 public record Lifecycle(List<Value> start, List<Transition> transitions) implements Constraint {
-/**
- * An update grant for one move.
- *
- * @param by any one of them is enough, and with none only servers make the move
- * @param fields what else the update may change
- */
-@RecordBuilder
-@RecordBuilder.Options(addClassRetainedGenerated = true)
-public record Transition(List<Value> from, Value to, List<Grant> by, List<FieldPath> fields) implements LifecycleTransitionBuilder.With {
-/** The update grants that it stands for. */
-public List<Grant> grants(FieldPath state) {
-return Lists.map(by, who -> new Grant.OnlyFields(new Grant.Sets(new Grant.All(List.of(who.unlimited(), new Grant.FieldMatch(state, from.size() == 1 ? new Match.Equals(from.get(0)) : new Match.In(from)))), List.of(new Assignment(state, Transform.SET, to))), Lists.distinct(Lists.concat(Lists.insert(fields, 0, state), who instanceof Grant.OnlyFields limited ? limited.fields() : List.of()))));
-}
-}
+    /**
+     * An update grant for one move.
+     *
+     * @param by any one of them is enough, and with none only servers make the move
+     * @param fields what else the update may change
+     */
+    @RecordBuilder
+    @RecordBuilder.Options(addClassRetainedGenerated = true)
+    public record Transition(List<Value> from, Value to, List<Grant> by, List<FieldPath> fields)
+            implements LifecycleTransitionBuilder.With {
+        /** The update grants that it stands for. */
+        public List<Grant> grants(FieldPath state) {
+            return Lists.map(
+                    by,
+                    who -> new Grant.OnlyFields(
+                            new Grant.Sets(
+                                    new Grant.All(List.of(
+                                            who.unlimited(),
+                                            new Grant.FieldMatch(
+                                                    state,
+                                                    from.size() == 1
+                                                            ? new Match.Equals(from.get(0))
+                                                            : new Match.In(from)))),
+                                    List.of(new Assignment(state, Transform.SET, to))),
+                            Lists.distinct(Lists.concat(
+                                    Lists.insert(fields, 0, state),
+                                    who instanceof Grant.OnlyFields limited ? limited.fields() : List.of()))));
+        }
+    }
 }

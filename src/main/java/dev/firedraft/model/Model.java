@@ -28,7 +28,8 @@ public record Model(
         Assumptions assumptions,
         Map<Rate, Amount> prices,
         @Nullable Amount budget,
-        List<Role> roles, List<CollectionDef> collections,
+        List<Role> roles,
+        List<CollectionDef> collections,
         List<AccessPattern> patterns,
         IndexSet keptIndexes,
         String customRules,
@@ -46,7 +47,11 @@ public record Model(
                 List.of(),
                 Assumptions.DEFAULT,
                 Map.of(),
-                null, List.of(), List.of(), List.of(), IndexSet.EMPTY,
+                null,
+                List.of(),
+                List.of(),
+                List.of(),
+                IndexSet.EMPTY,
                 "",
                 List.of(),
                 Layout.EMPTY);
@@ -74,5 +79,7 @@ public record Model(
                 AccessPattern::name);
     }
 
-public Optional<Role> role(String roleName) { return Lists.first(roles, role -> role.name().equals(roleName)); }
+    public Optional<Role> role(String roleName) {
+        return Lists.first(roles, role -> role.name().equals(roleName));
+    }
 }

@@ -14,8 +14,11 @@ import org.jspecify.annotations.Nullable;
 public record Spread(
         @Nullable Amount typical,
         @Nullable Worst worst,
-        @Nullable Amount growthPerDay, @Nullable Long min) implements SpreadBuilder.With {
-public Spread(@Nullable Amount typical, @Nullable Worst worst, @Nullable Amount growthPerDay) { this(typical, worst, growthPerDay, null); }
+        @Nullable Amount growthPerDay,
+        @Nullable Long min) implements SpreadBuilder.With {
+    public Spread(@Nullable Amount typical, @Nullable Worst worst, @Nullable Amount growthPerDay) {
+        this(typical, worst, growthPerDay, null);
+    }
 
     /** Nothing stated. */
     public static final Spread NONE = new Spread(null, null, null);

@@ -1,10 +1,10 @@
 package dev.firedraft.model;
-import dev.firedraft.firestore.query.Direction;
-import dev.firedraft.firestore.query.Operator;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.query.Aggregation;
+import dev.firedraft.firestore.query.Direction;
+import dev.firedraft.firestore.query.Operator;
 import dev.firedraft.firestore.query.Order;
 import dev.firedraft.firestore.query.QueryScope;
 import dev.firedraft.support.Lists;
@@ -142,7 +142,7 @@ public sealed interface Step {
             @Nullable Long chunkSize,
             List<Aggregation> aggregate,
             @Nullable FieldPath nearest,
-@Nullable Near near,
+            @Nullable Near near,
             @Nullable Listen listen,
             Spread returns,
             List<FieldPath> uses,
@@ -159,23 +159,35 @@ public sealed interface Step {
                     null,
                     false,
                     null,
-                    List.of(), null, null, null, Spread.NONE,
+                    List.of(),
+                    null,
+                    null,
+                    null,
+                    Spread.NONE,
                     List.of(),
                     Common.NONE);
         }
 
         /** As Firestore gets it: with {@code near}, the query for one of its ranges. */
-public Query sent() {
-if (near == null) { return this; }
-List<Clause> range = List.of(new Clause.Compare(near.field(), Operator.GREATER_OR_EQUAL, Near.START), new Clause.Compare(near.field(), Operator.LESS_OR_EQUAL, Near.END));
-return withNear(null).withWhere(Lists.concat(where, range)).withOrderBy(orderBy.isEmpty() ? List.of(new Order(near.field(), Direction.ASC)) : orderBy);
-}
+        public Query sent() {
+            if (near == null) {
+                return this;
+            }
+            List<Clause> range = List.of(
+                    new Clause.Compare(near.field(), Operator.GREATER_OR_EQUAL, Near.START),
+                    new Clause.Compare(near.field(), Operator.LESS_OR_EQUAL, Near.END));
+            return withNear(null)
+                    .withWhere(Lists.concat(where, range))
+                    .withOrderBy(orderBy.isEmpty() ? List.of(new Order(near.field(), Direction.ASC)) : orderBy);
+        }
 
-/** Whether it asks for every document in its scope. */
-public boolean isUnfiltered() { return where.isEmpty() && near == null; }
+        /** Whether it asks for every document in its scope. */
+        public boolean isUnfiltered() {
+            return where.isEmpty() && near == null;
+        }
 
-@Override
-public Query withCommon(Common changed) {
+        @Override
+        public Query withCommon(Common changed) {
             return StepQueryBuilder.With.super.withCommon(changed);
         }
     }

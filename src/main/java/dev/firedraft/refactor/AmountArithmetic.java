@@ -2,8 +2,8 @@ package dev.firedraft.refactor;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.firedraft.analysis.Analysis;
 import dev.firedraft.amount.Extent;
+import dev.firedraft.analysis.Analysis;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.Amount;
 import dev.firedraft.model.CollectionDef;
@@ -96,7 +96,11 @@ public final class AmountArithmetic {
     }
 
     /** Rules can limit the length of an array, but not the number of documents. */
-    public static Spread unenforced(Spread spread) { return (spread.worst() instanceof Spread.Limit limit ? spread.withWorst(new Spread.Estimate(Amount.of(limit.value()))) : spread).withMin(null);
+    public static Spread unenforced(Spread spread) {
+        return (spread.worst() instanceof Spread.Limit limit
+                        ? spread.withWorst(new Spread.Estimate(Amount.of(limit.value())))
+                        : spread)
+                .withMin(null);
     }
 
     /** The mean and the growth of one of several equal shares. Its worst case may still be the whole. */

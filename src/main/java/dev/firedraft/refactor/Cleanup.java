@@ -3,8 +3,8 @@ package dev.firedraft.refactor;
 import static dev.firedraft.edit.EditRefused.require;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.firedraft.analysis.Analysis;
 import dev.firedraft.amount.Defaults;
+import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.workload.PatternEstimate;
 import dev.firedraft.edit.PatternEdits;
 import dev.firedraft.firestore.PathTemplate;

@@ -44,7 +44,16 @@ public final class CompanionFields {
                 grant -> grant instanceof Grant.OnlyFields limited && lacks(limited.fields(), original, path)
                         ? new Grant.OnlyFields(limited.grant(), Lists.append(limited.fields(), path))
                         : grant;
-        changed = CollectionEdits.update(changed, holder.path(), old -> Parts.fields(Parts.grants(old, widened), (at, field) -> Parts.transitions(field, move -> lacks(move.fields(), original, path) ? move.withFields(Lists.append(move.fields(), path)) : move)));
+        changed = CollectionEdits.update(
+                changed,
+                holder.path(),
+                old -> Parts.fields(
+                        Parts.grants(old, widened),
+                        (at, field) -> Parts.transitions(
+                                field,
+                                move -> lacks(move.fields(), original, path)
+                                        ? move.withFields(Lists.append(move.fields(), path))
+                                        : move)));
         if (!changed.equals(model) && clientsWrite(holder)) {
             notes.gain("Whoever may write " + original + " in " + holder.collectionId() + " may set " + path
                     + " to any value.");

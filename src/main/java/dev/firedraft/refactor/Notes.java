@@ -11,7 +11,8 @@ public final class Notes {
     private final Set<String> accessNotes = new LinkedHashSet<>();
 
     private final Set<String> readNotes = new LinkedHashSet<>();
-public void note(String sentence) {
+
+    public void note(String sentence) {
         notes.add(sentence);
     }
 
@@ -20,8 +21,12 @@ public void note(String sentence) {
     }
 
     /** A gain by which somebody can read a value that they could not. */
-public void exposure(String sentence) { gain(sentence); readNotes.add(sentence); }
-public Refactoring.Outcome on(Model model) {
+    public void exposure(String sentence) {
+        gain(sentence);
+        readNotes.add(sentence);
+    }
+
+    public Refactoring.Outcome on(Model model) {
         return new Refactoring.Outcome(model, List.copyOf(notes), List.copyOf(accessNotes), List.copyOf(readNotes));
     }
 }

@@ -1,10 +1,10 @@
 package dev.firedraft.refactor;
-import dev.firedraft.edit.Wildcards;
-import dev.firedraft.edit.Roles;
 
 import static java.util.Objects.requireNonNull;
 
 import dev.firedraft.edit.Names;
+import dev.firedraft.edit.Roles;
+import dev.firedraft.edit.Wildcards;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
@@ -132,7 +132,9 @@ public final class ParentIds {
 
     /** Whether an actor gets through only as the owner of the id at a position. */
     private boolean isOwned(int position, Operation operation, Actor actor) {
-        List<Grant> open = Lists.filter(Lists.map(collection.access().of(operation), grant -> Roles.inlined(usages.model(), grant)), grant -> Grants.mayAdmit(grant, actor));
+        List<Grant> open = Lists.filter(
+                Lists.map(collection.access().of(operation), grant -> Roles.inlined(usages.model(), grant)),
+                grant -> Grants.mayAdmit(grant, actor));
         Predicate<Grant> owns = grant -> Grants.tests(grant).contains(new Grant.Owner(wildcard(position)));
         return !actor.isServer()
                 && Lists.any(open, owns)
@@ -140,10 +142,15 @@ public final class ParentIds {
     }
 
     /** Whether a grant to list finds or compares another document by the id at a position. */
-private boolean isLookedUpBy(int position, Actor actor) {
-return !actor.isServer() && Lists.any(Lists.flatMap(collection.access().of(Operation.LIST), Grants::tests), test -> !(test instanceof Grant.Owner) && Wildcards.isNeeded(usages.model(), test, wildcard(position), collection.path()));
-}
-private Optional<CollectionDef> ancestor(int position) {
+    private boolean isLookedUpBy(int position, Actor actor) {
+        return !actor.isServer()
+                && Lists.any(
+                        Lists.flatMap(collection.access().of(Operation.LIST), Grants::tests),
+                        test -> !(test instanceof Grant.Owner)
+                                && Wildcards.isNeeded(usages.model(), test, wildcard(position), collection.path()));
+    }
+
+    private Optional<CollectionDef> ancestor(int position) {
         return usages.catalog().namedBy(collection, wildcard(position));
     }
 }

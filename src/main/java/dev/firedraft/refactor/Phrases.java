@@ -1,7 +1,7 @@
 package dev.firedraft.refactor;
 
-import dev.firedraft.analysis.Analysis;
 import dev.firedraft.amount.Extent;
+import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.workload.Usage;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.support.Figures;

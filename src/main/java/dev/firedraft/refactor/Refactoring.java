@@ -12,15 +12,21 @@ public interface Refactoring {
      *
      * @param notes what the designer must know before accepting, as sentences: a trade-off, code to write, data to move
      * @param accessNotes each way in which somebody can now read or write what they could not, as sentences
- * @param readNotes those of the access notes that say who can now read a value that they could not
- */
-record Outcome(Model model, List<String> notes, List<String> accessNotes, List<String> readNotes) {
-public Outcome(Model model, List<String> notes, List<String> accessNotes) { this(model, notes, accessNotes, List.of()); }
-public static Outcome of(Model model, String... notes) { return new Outcome(model, List.of(notes), List.of()); }
+     * @param readNotes those of the access notes that say who can now read a value that they could not
+     */
+    record Outcome(Model model, List<String> notes, List<String> accessNotes, List<String> readNotes) {
+        public Outcome(Model model, List<String> notes, List<String> accessNotes) {
+            this(model, notes, accessNotes, List.of());
+        }
 
-}
-/** Whether its outcome would have read notes, told cheaply. Such a fix comes last, and only the designer chooses it. */
-default boolean widensReading(Usages usages) { return false; }
+        public static Outcome of(Model model, String... notes) {
+            return new Outcome(model, List.of(notes), List.of());
+        }
+    }
+    /** Whether its outcome would have read notes, told cheaply. Such a fix comes last, and only the designer chooses it. */
+    default boolean widensReading(Usages usages) {
+        return false;
+    }
 
     /** What a button says: {@code Move to a subcollection}. */
     String title();

@@ -217,7 +217,8 @@ public final class Steps {
 
     /** The fields that a query filters, sorts or aggregates by. */
     public static List<FieldPath> queried(Step.Query query) {
-        return Stream.of(Clause.comparisons(query.sent().where()).map(Clause.Compare::field),
+        return Stream.of(
+                        Clause.comparisons(query.sent().where()).map(Clause.Compare::field),
                         query.orderBy().stream().map(Order::field),
                         query.aggregate().stream().flatMap(figure -> Stream.ofNullable(figure.field())),
                         Stream.ofNullable(query.nearest()))

@@ -1,8 +1,4 @@
 package dev.firedraft.refactor;
-import java.util.Optional;
-import dev.firedraft.schema.Claims;
-import dev.firedraft.model.Match;
-import dev.firedraft.schema.ElementCopy;
 
 import static dev.firedraft.edit.EditRefused.require;
 import static java.util.stream.Collectors.toSet;
@@ -16,9 +12,12 @@ import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Grant;
+import dev.firedraft.model.Match;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Step;
 import dev.firedraft.schema.Catalog;
+import dev.firedraft.schema.Claims;
+import dev.firedraft.schema.ElementCopy;
 import dev.firedraft.schema.Link;
 import dev.firedraft.schema.Links;
 import dev.firedraft.support.Lists;
@@ -26,6 +25,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -41,17 +41,17 @@ public final class Usages {
     private static final Pattern WORD = Pattern.compile("[\\p{L}\\p{N}_]+");
 
     /**
- * A test, in a grant of {@code guarded}, that looks at another document.
- *
- * @param fixed whether it is in a compound test or a transition, where no refactoring rewrites it
- */
-public record Lookup(CollectionDef guarded, PathTemplate document, Grant test, boolean fixed) {}
+     * A test, in a grant of {@code guarded}, that looks at another document.
+     *
+     * @param fixed whether it is in a compound test or a transition, where no refactoring rewrites it
+     */
+    public record Lookup(CollectionDef guarded, PathTemplate document, Grant test, boolean fixed) {}
 
     private final Analysis analysis;
     private @Nullable Map<PathTemplate, List<StepRef>> steps;
     private @Nullable Map<PathTemplate, List<Lookup>> lookups;
     private @Nullable Map<PathTemplate, List<Link.Copy>> elementCopies;
-private @Nullable Set<String> customWords;
+    private @Nullable Set<String> customWords;
 
     public Usages(Analysis analysis) {
         this.analysis = analysis;
@@ -116,9 +116,7 @@ private @Nullable Set<String> customWords;
 
     public List<Lookup> lookups(CollectionDef collection) {
         if (lookups == null) {
-            List<Lookup> all = Lists.flatMap(
-                    catalog().collections(),
-                    this::lookupsBy);
+            List<Lookup> all = Lists.flatMap(catalog().collections(), this::lookupsBy);
             lookups = index(
                     all,
                     lookup -> catalog()
@@ -130,37 +128,56 @@ private @Nullable Set<String> customWords;
     }
 
     private List<Lookup> lookupsBy(CollectionDef guarded) {
-List<Grant> fixed = Grants.singleTests(model(), CompoundTests.of(guarded));
-return Lists.found(Grants.testsOf(model(), guarded), test -> test.lookup().map(document -> new Lookup(guarded, document, test, fixed.contains(test))));
-}
-/** The fields that roles, compound tests, {@code sets} and life cycles name, in this collection or in a look-up of it. */
-public List<FieldPath> fixedFields(CollectionDef collection) {
-List<FieldPath> asked = Lists.found(lookups(collection), lookup -> lookup.fixed() && lookup.test() instanceof Grant.OnDocument other ? other.test().testedField() : Optional.empty());
-return Lists.union(CompoundTests.fieldsOf(model(), collection), asked);
-}
-/** Refuses to take away fields that one of those names, or that an element elsewhere copies. */
-public void requireMovable(CollectionDef collection, Predicate<FieldPath> moved) {
-Lists.first(fixedFields(collection), moved).ifPresent(field -> {
-throw new EditRefused("A role, a life cycle, or a grant with any, not, with, sameAs, absent or sets names " + field + " of " + collection.collectionId() + ".");
-});
-requireNotCopiedIntoElements(collection, moved);
-}
-public void requireNotCopiedIntoElements(CollectionDef source, Predicate<FieldPath> moved) {
-if (elementCopies == null) {
-List<Link.Copy> all = Lists.flatMap(catalog().collections(), holder -> Lists.found(ElementCopy.allOf(holder), copy -> links().sourceOf(holder, copy.copyOf()).map(from -> new Link.Copy(holder, copy.array().path(), copy.copyOf(), from))));
-elementCopies = index(all, copy -> List.of(copy.source().path()));
-}
-for (Link.Copy copy : elementCopies.getOrDefault(source.path(), List.of())) {
-require(!moved.test(copy.copyOf().field()), "The elements of " + copy.holder().collectionId() + "." + copy.field() + " copy " + copy.copyOf().field() + " from " + source.collectionId() + ".");
-}
-}
-/** Values are unique among the documents of one collection under one parent, so to regroup those would change what that means. */
-public void requireNoUnique(CollectionDef collection, Predicate<FieldPath> moved) {
-for (Claims claims : Claims.allOf(collection)) {
-require(!moved.test(claims.unique().path()), claims.unique().path() + " is unique among the " + collection.collectionId() + " as they lie now.");
-}
-}
-/** The feeds that find their recipients in a collection. */
+        List<Grant> fixed = Grants.singleTests(model(), CompoundTests.of(guarded));
+        return Lists.found(
+                Grants.testsOf(model(), guarded),
+                test -> test.lookup().map(document -> new Lookup(guarded, document, test, fixed.contains(test))));
+    }
+    /** The fields that roles, compound tests, {@code sets} and life cycles name, in this collection or in a look-up of it. */
+    public List<FieldPath> fixedFields(CollectionDef collection) {
+        List<FieldPath> asked = Lists.found(
+                lookups(collection),
+                lookup -> lookup.fixed() && lookup.test() instanceof Grant.OnDocument other
+                        ? other.test().testedField()
+                        : Optional.empty());
+        return Lists.union(CompoundTests.fieldsOf(model(), collection), asked);
+    }
+    /** Refuses to take away fields that one of those names, or that an element elsewhere copies. */
+    public void requireMovable(CollectionDef collection, Predicate<FieldPath> moved) {
+        Lists.first(fixedFields(collection), moved).ifPresent(field -> {
+            throw new EditRefused("A role, a life cycle, or a grant with any, not, with, sameAs, absent or sets names "
+                    + field + " of " + collection.collectionId() + ".");
+        });
+        requireNotCopiedIntoElements(collection, moved);
+    }
+
+    public void requireNotCopiedIntoElements(CollectionDef source, Predicate<FieldPath> moved) {
+        if (elementCopies == null) {
+            List<Link.Copy> all = Lists.flatMap(
+                    catalog().collections(),
+                    holder -> Lists.found(
+                            ElementCopy.allOf(holder),
+                            copy -> links().sourceOf(holder, copy.copyOf())
+                                    .map(from ->
+                                            new Link.Copy(holder, copy.array().path(), copy.copyOf(), from))));
+            elementCopies = index(all, copy -> List.of(copy.source().path()));
+        }
+        for (Link.Copy copy : elementCopies.getOrDefault(source.path(), List.of())) {
+            require(
+                    !moved.test(copy.copyOf().field()),
+                    "The elements of " + copy.holder().collectionId() + "." + copy.field() + " copy "
+                            + copy.copyOf().field() + " from " + source.collectionId() + ".");
+        }
+    }
+    /** Values are unique among the documents of one collection under one parent, so to regroup those would change what that means. */
+    public void requireNoUnique(CollectionDef collection, Predicate<FieldPath> moved) {
+        for (Claims claims : Claims.allOf(collection)) {
+            require(
+                    !moved.test(claims.unique().path()),
+                    claims.unique().path() + " is unique among the " + collection.collectionId() + " as they lie now.");
+        }
+    }
+    /** The feeds that find their recipients in a collection. */
     public List<CollectionDef> feedsAddressedBy(CollectionDef collection) {
         return Lists.filter(
                 catalog().collections(),
@@ -176,9 +193,13 @@ require(!moved.test(claims.unique().path()), claims.unique().path() + " is uniqu
     }
 
     public boolean isTestedForPresence(CollectionDef collection, FieldPath field) {
-return Lists.any(fieldTests(collection), test -> test instanceof Grant.FieldMatch match && match.field().equals(field) && match.test() instanceof Match.Absent);
-}
-/** The fields that those tests read. */
+        return Lists.any(
+                fieldTests(collection),
+                test -> test instanceof Grant.FieldMatch match
+                        && match.field().equals(field)
+                        && match.test() instanceof Match.Absent);
+    }
+    /** The fields that those tests read. */
     public List<FieldPath> testedFields(CollectionDef collection) {
         return Lists.found(fieldTests(collection), Grant::testedField);
     }
@@ -186,7 +207,8 @@ return Lists.any(fieldTests(collection), test -> test instanceof Grant.FieldMatc
     /** Rules written by hand cannot be rewritten, so what they name stays where it is. */
     public void requireNotInCustomRules(String name) {
         if (customWords == null) {
-            List<Grant> tests = Lists.flatMap(catalog().collections(), collection -> Grants.testsOf(model(), collection));
+            List<Grant> tests =
+                    Lists.flatMap(catalog().collections(), collection -> Grants.testsOf(model(), collection));
             String grants = Lists.join(Lists.ofType(tests, Grant.Custom.class), Grant.Custom::expression, " ");
             customWords = WORD.matcher(model().customRules() + " " + grants)
                     .results()
@@ -217,8 +239,8 @@ return Lists.any(fieldTests(collection), test -> test instanceof Grant.FieldMatc
                     ref.who() + " filters, sorts or aggregates by " + field + ".");
         }
         require(Lists.none(testedFields(holder), field::overlaps), "A grant tests " + field + ".");
-requireMovable(holder, field::overlaps);
-requireNoUnique(holder, field::overlaps);
+        requireMovable(holder, field::overlaps);
+        requireNoUnique(holder, field::overlaps);
         for (Link link : linksTo(holder, Link.class)) {
             boolean takesIt = link.match(
                     reference -> false,

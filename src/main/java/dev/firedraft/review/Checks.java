@@ -1,8 +1,4 @@
 package dev.firedraft.review;
-import dev.firedraft.checks.access.FreeStart;
-import dev.firedraft.checks.access.ShadowedGrant;
-import dev.firedraft.checks.access.NeedlessList;
-import dev.firedraft.checks.access.PrivilegeEscalation;
 
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.checks.Advice;
@@ -10,6 +6,10 @@ import dev.firedraft.checks.Check;
 import dev.firedraft.checks.absence.DropsDocuments;
 import dev.firedraft.checks.access.ClientCounter;
 import dev.firedraft.checks.access.DeniedQuery;
+import dev.firedraft.checks.access.FreeStart;
+import dev.firedraft.checks.access.NeedlessList;
+import dev.firedraft.checks.access.PrivilegeEscalation;
+import dev.firedraft.checks.access.ShadowedGrant;
 import dev.firedraft.checks.cost.OverBudget;
 import dev.firedraft.checks.cost.UnindexedQuery;
 import dev.firedraft.checks.cost.UnknownLocation;
@@ -84,7 +84,11 @@ public final class Checks {
             new TriggerLoop(),
             new UnindexedQuery(),
             new DeniedQuery(),
-            new ClientCounter(), new PrivilegeEscalation(), new FreeStart(), new ShadowedGrant(), new NeedlessList(),
+            new ClientCounter(),
+            new PrivilegeEscalation(),
+            new FreeStart(),
+            new ShadowedGrant(),
+            new NeedlessList(),
             new OverBudget(),
             new UnverifiedPrice(),
             new UnknownLocation());

@@ -1,17 +1,17 @@
 package dev.firedraft.review;
-import java.util.HashMap;
-import dev.firedraft.refactor.Usages;
-import java.util.Map;
 
 import dev.firedraft.finding.Finding;
 import dev.firedraft.finding.FindingType;
 import dev.firedraft.model.Model;
 import dev.firedraft.refactor.CheckedRefactoring;
 import dev.firedraft.refactor.Refactoring;
+import dev.firedraft.refactor.Usages;
 import dev.firedraft.support.Lists;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
@@ -43,7 +43,7 @@ public record FixAll(Model model, List<Applied> applied, List<Finding> left, Map
         List<Applied> applied = new ArrayList<>();
         Set<FixRound.Offer> tried = new HashSet<>();
         Map<Finding, String> refusals = new HashMap<>();
-int most = 4 * open(start, rule).size();
+        int most = 4 * open(start, rule).size();
         boolean inParts = largestPart > 0;
         while (applied.size() < most) {
             FixRound round = new FixRound(review, rule, tried);
@@ -51,7 +51,7 @@ int most = 4 * open(start, rule).size();
                     ? round.inParts(largestPart, most - applied.size()).or(round::oneOnWhole)
                     : round.oneOnWhole();
             refusals.putAll(round.refusals());
-if (fixed.isEmpty()) {
+            if (fixed.isEmpty()) {
                 break;
             }
             Review next = Review.of(fixed.get(), start.analysis().scenario());
@@ -67,17 +67,23 @@ if (fixed.isEmpty()) {
             }
         }
         return new FixAll(review.model(), List.copyOf(applied), open(review, rule), reasons(review, rule, refusals));
-}
-private static Map<Finding, String> reasons(Review review, FindingType rule, Map<Finding, String> refusals) {
-Usages usages = new Usages(review.analysis());
-Map<Finding, String> reasons = new HashMap<>();
-for (Finding finding : open(review, rule)) {
-String widening = Lists.first(review.fixesFor(finding), fix -> fix.widensReading(usages)).map(fix -> "“" + fix.title() + "” would let people read a value who cannot now. To choose that, apply it in the window.").orElse("");
-String reason = (refusals.getOrDefault(finding, "") + " " + widening).strip();
-if (!reason.isEmpty()) { reasons.put(finding, reason); }
-}
-return Map.copyOf(reasons);
-}
+    }
+
+    private static Map<Finding, String> reasons(Review review, FindingType rule, Map<Finding, String> refusals) {
+        Usages usages = new Usages(review.analysis());
+        Map<Finding, String> reasons = new HashMap<>();
+        for (Finding finding : open(review, rule)) {
+            String widening = Lists.first(review.fixesFor(finding), fix -> fix.widensReading(usages))
+                    .map(fix -> "“" + fix.title()
+                            + "” would let people read a value who cannot now. To choose that, apply it in the window.")
+                    .orElse("");
+            String reason = (refusals.getOrDefault(finding, "") + " " + widening).strip();
+            if (!reason.isEmpty()) {
+                reasons.put(finding, reason);
+            }
+        }
+        return Map.copyOf(reasons);
+    }
 
     static List<Finding> open(Review review, FindingType rule) {
         return Lists.filter(review.findings(), finding -> finding.type() == rule);

@@ -1,9 +1,7 @@
 package dev.firedraft.review;
-import dev.firedraft.access.Policy;
-import dev.firedraft.refactor.Usages;
-import dev.firedraft.access.verdict.AccessJudge;
-import dev.firedraft.schema.Schema;
 
+import dev.firedraft.access.Policy;
+import dev.firedraft.access.verdict.AccessJudge;
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.checks.Advice;
 import dev.firedraft.checks.Check;
@@ -13,6 +11,8 @@ import dev.firedraft.finding.FindingType;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Place;
 import dev.firedraft.refactor.Refactoring;
+import dev.firedraft.refactor.Usages;
+import dev.firedraft.schema.Schema;
 import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -44,14 +44,16 @@ final class FixRound {
     }
 
     private record Trial(Review part, String title, Refactoring.Outcome outcome) {
-FixAll.Applied of(Offer offer) { return new FixAll.Applied(offer.finding(), title, part.model(), outcome); }
-}
+        FixAll.Applied of(Offer offer) {
+            return new FixAll.Applied(offer.finding(), title, part.model(), outcome);
+        }
+    }
 
     private final Review whole;
     private final FindingType rule;
     private final Set<Offer> tried;
     private final Map<Finding, String> refusals = new HashMap<>();
-private List<Check> checks = List.of();
+    private List<Check> checks = List.of();
     private final List<FixAll.Applied> applied = new ArrayList<>();
 
     FixRound(Review whole, FindingType rule, Set<Offer> triedBefore) {
@@ -73,9 +75,9 @@ private List<Check> checks = List.of();
         for (Offer offer : offers(whole)) {
             tried.add(offer);
             Optional<Trial> made = attempt(whole, offer);
-if (made.isPresent()) {
-applied.add(made.get().of(offer));
-return Optional.of(made.get().outcome().model());
+            if (made.isPresent()) {
+                applied.add(made.get().of(offer));
+                return Optional.of(made.get().outcome().model());
             }
         }
         return Optional.empty();
@@ -87,9 +89,13 @@ return Optional.of(made.get().outcome().model());
         if (agenda.isEmpty()) {
             return Optional.empty();
         }
-        checks = RulesFixes.TYPES.contains(rule) ? List.of(new RulesFixes()) : Lists.filter(Checks.ALL,
-                check -> Lists.any(
-                        check.find(whole.analysis()), advice -> advice.finding().type() == rule));
+        checks = RulesFixes.TYPES.contains(rule)
+                ? List.of(new RulesFixes())
+                : Lists.filter(
+                        Checks.ALL,
+                        check -> Lists.any(
+                                check.find(whole.analysis()),
+                                advice -> advice.finding().type() == rule));
         Neighbourhoods model = new Neighbourhoods(whole.analysis());
         double largest = largestShare * size(whole.model());
         while (!agenda.isEmpty() && applied.size() < most) {
@@ -121,8 +127,7 @@ return Optional.of(made.get().outcome().model());
                 Review review = review(part);
                 trial = Lists.first(offers(review), offer::isBeside)
                         .filter(offer::equals)
-                        .flatMap(shown -> attempt(review, shown))
-                        ;
+                        .flatMap(shown -> attempt(review, shown));
             }
             if (trial.isPresent()) {
                 if (!names.addAll(
@@ -160,30 +165,38 @@ return Optional.of(made.get().outcome().model());
         return fresh.isEmpty();
     }
 
-private List<Offer> offers(Review review) {
-Usages usages = new Usages(review.analysis());
-return Lists.filter(Lists.found(FixAll.open(review, rule), finding -> Lists.first(review.fixesFor(finding), fix -> !fix.widensReading(usages)).map(fix -> new Offer(finding, fix.title()))), offer -> !tried.contains(offer));
-}
+    private List<Offer> offers(Review review) {
+        Usages usages = new Usages(review.analysis());
+        return Lists.filter(
+                Lists.found(
+                        FixAll.open(review, rule),
+                        finding -> Lists.first(review.fixesFor(finding), fix -> !fix.widensReading(usages))
+                                .map(fix -> new Offer(finding, fix.title()))),
+                offer -> !tried.contains(offer));
+    }
 
-/** The first fix that can be made and lets nobody read more. */
-private Optional<Trial> attempt(Review review, Offer offer) {
-Analysis analysis = review.analysis();
-Usages usages = new Usages(analysis);
-List<String> obstacles = new ArrayList<>();
-for (Refactoring fix : Lists.filter(review.fixesFor(offer.finding()), each -> !each.widensReading(usages))) {
-try {
-Refactoring.Outcome outcome = fix.apply(analysis);
-EditRefused.require(outcome.readNotes().isEmpty(), String.join(" ", outcome.readNotes()));
-OpenRules.requireNoNew(analysis.judge(), new AccessJudge(new Policy(new Schema(outcome.model()))));
-return Optional.of(new Trial(review, fix.title(), outcome));
-} catch (EditRefused refused) {
-obstacles.add("“" + fix.title() + "” is not made. " + refused.reason());
-}
-}
-refusals.put(offer.finding(), String.join(" ", obstacles));
-return Optional.empty();
-}
-Map<Finding, String> refusals() { return refusals; }
+    /** The first fix that can be made and lets nobody read more. */
+    private Optional<Trial> attempt(Review review, Offer offer) {
+        Analysis analysis = review.analysis();
+        Usages usages = new Usages(analysis);
+        List<String> obstacles = new ArrayList<>();
+        for (Refactoring fix : Lists.filter(review.fixesFor(offer.finding()), each -> !each.widensReading(usages))) {
+            try {
+                Refactoring.Outcome outcome = fix.apply(analysis);
+                EditRefused.require(outcome.readNotes().isEmpty(), String.join(" ", outcome.readNotes()));
+                OpenRules.requireNoNew(analysis.judge(), new AccessJudge(new Policy(new Schema(outcome.model()))));
+                return Optional.of(new Trial(review, fix.title(), outcome));
+            } catch (EditRefused refused) {
+                obstacles.add("“" + fix.title() + "” is not made. " + refused.reason());
+            }
+        }
+        refusals.put(offer.finding(), String.join(" ", obstacles));
+        return Optional.empty();
+    }
+
+    Map<Finding, String> refusals() {
+        return refusals;
+    }
 
     /** Only checks offer fixes, so a part is reviewed by those that report the rule and by nothing else. */
     private Review review(Model part) {

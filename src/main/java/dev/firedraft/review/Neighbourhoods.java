@@ -1,14 +1,13 @@
 package dev.firedraft.review;
-import dev.firedraft.edit.Roles;
-import dev.firedraft.schema.Claims;
-import dev.firedraft.model.Actor;
 
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.edit.PathUses;
+import dev.firedraft.edit.Roles;
 import dev.firedraft.edit.Use;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.AccessPattern;
+import dev.firedraft.model.Actor;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.Grant;
@@ -16,6 +15,7 @@ import dev.firedraft.model.IdScheme;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Place;
 import dev.firedraft.refactor.Grants;
+import dev.firedraft.schema.Claims;
 import dev.firedraft.support.Lists;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -123,9 +123,13 @@ final class Neighbourhoods {
     static Set<String> changedNames(Model before, Model after) {
         Set<Object> old = new HashSet<>(pieces(before));
         Set<Object> now = new HashSet<>(pieces(after));
-        Stream<String> roles = before.roles().stream().filter(role -> !after.roles().contains(role)).map(role -> roleName(role.name()));
-Stream<Object> changed = Stream.concat(old.stream().filter(piece -> !now.contains(piece)), now.stream().filter(piece -> !old.contains(piece)));
-return Stream.concat(roles, changed.flatMap(piece -> declaredBy(piece).stream())).collect(Collectors.toSet());
+        Stream<String> roles = before.roles().stream()
+                .filter(role -> !after.roles().contains(role))
+                .map(role -> roleName(role.name()));
+        Stream<Object> changed = Stream.concat(
+                old.stream().filter(piece -> !now.contains(piece)), now.stream().filter(piece -> !old.contains(piece)));
+        return Stream.concat(roles, changed.flatMap(piece -> declaredBy(piece).stream()))
+                .collect(Collectors.toSet());
     }
 
     /** Puts a changed part back. Does nothing and returns false where the order of its pieces cannot be kept. */
@@ -141,8 +145,10 @@ return Stream.concat(roles, changed.flatMap(piece -> declaredBy(piece).stream())
         Set<Object> kept = identitySet();
         kept.addAll(pieces(changed));
         // A piece mentions what its roles do, so with other roles each is read again.
-boolean sameRoles = part.roles().equals(changed.roles());
-pieces(part).stream().filter(piece -> !sameRoles || !kept.contains(piece)).forEach(this::remove);
+        boolean sameRoles = part.roles().equals(changed.roles());
+        pieces(part).stream()
+                .filter(piece -> !sameRoles || !kept.contains(piece))
+                .forEach(this::remove);
         kept.stream().filter(piece -> !namings.containsKey(piece)).forEach(this::add);
         return true;
     }
@@ -197,7 +203,13 @@ pieces(part).stream().filter(piece -> !sameRoles || !kept.contains(piece)).forEa
     }
 
     private static List<String> declaredBy(Object piece) {
-        return piece instanceof CollectionDef collection ? Lists.concat(List.of(pathName(collection.path()), groupName(collection.path().collectionId())), Lists.map(Claims.allOf(collection), claims -> pathName(claims.path()))) : List.of(patternName(((AccessPattern) piece).name()));
+        return piece instanceof CollectionDef collection
+                ? Lists.concat(
+                        List.of(
+                                pathName(collection.path()),
+                                groupName(collection.path().collectionId())),
+                        Lists.map(Claims.allOf(collection), claims -> pathName(claims.path())))
+                : List.of(patternName(((AccessPattern) piece).name()));
     }
 
     private Set<String> mentionedBy(Object piece) {
@@ -216,20 +228,20 @@ pieces(part).stream().filter(piece -> !sameRoles || !kept.contains(piece)).forEa
             }
         };
         Model alone;
-List<Grant> grants;
-if (piece instanceof CollectionDef collection) {
-names.addAll(pathNames(collection.path()));
-alone = Model.named("").withCollections(List.of(collection));
-grants = Roles.statedBy(collection);
-} else {
-AccessPattern pattern = (AccessPattern) piece;
-alone = Model.named("").withPatterns(List.of(pattern));
-grants = pattern.actor() instanceof Actor.InRole user ? List.of(new Grant.HasRole(user.role())) : List.of();
-}
-List<String> roles = List.copyOf(Roles.usedBy(model, grants));
-roles.forEach(role -> names.add(roleName(role)));
-PathUses.rewrite(alone.withRoles(Lists.found(roles, model::role)), note);
-return names;
+        List<Grant> grants;
+        if (piece instanceof CollectionDef collection) {
+            names.addAll(pathNames(collection.path()));
+            alone = Model.named("").withCollections(List.of(collection));
+            grants = Roles.statedBy(collection);
+        } else {
+            AccessPattern pattern = (AccessPattern) piece;
+            alone = Model.named("").withPatterns(List.of(pattern));
+            grants = pattern.actor() instanceof Actor.InRole user ? List.of(new Grant.HasRole(user.role())) : List.of();
+        }
+        List<String> roles = List.copyOf(Roles.usedBy(model, grants));
+        roles.forEach(role -> names.add(roleName(role)));
+        PathUses.rewrite(alone.withRoles(Lists.found(roles, model::role)), note);
+        return names;
     }
 
     /** {@code /users} and {@code /users/posts} for {@code users/{uid}/posts/{postId}}. */
@@ -250,8 +262,11 @@ return names;
         return "group " + collectionId;
     }
 
-    private static String roleName(String name) { return "role " + name; }
-private static String patternName(String name) {
+    private static String roleName(String name) {
+        return "role " + name;
+    }
+
+    private static String patternName(String name) {
         return "pattern " + name;
     }
 

@@ -10,7 +10,7 @@ public record Preview(Refactoring.Outcome outcome, Comparison comparison) {
     public static Preview of(Refactoring refactoring, Analysis before) {
         Refactoring.Outcome outcome = refactoring.apply(before);
         Analysis after = Analysis.of(outcome.model(), before.scenario());
-OpenRules.requireNoNew(before.judge(), after.judge());
-return new Preview(outcome, Comparison.of(before, after));
+        OpenRules.requireNoNew(before.judge(), after.judge());
+        return new Preview(outcome, Comparison.of(before, after));
     }
 }

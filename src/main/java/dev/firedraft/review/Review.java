@@ -60,10 +60,11 @@ public record Review(
 
     private static Review of(Analysis analysis, Supplier<GeneratedRules> writing) {
         List<Advice> advice = Checks.on(analysis);
-        
+
         List<Finding> faults = ModelFaults.in(analysis);
         GeneratedRules rules = writing.get();
-Map<Finding, List<Refactoring>> fixes = Lists.concat(advice, RulesFixes.of(analysis, rules)).stream().collect(toMap(Advice::finding, Advice::fixes, (first, same) -> first));
+        Map<Finding, List<Refactoring>> fixes = Lists.concat(advice, RulesFixes.of(analysis, rules)).stream()
+                .collect(toMap(Advice::finding, Advice::fixes, (first, same) -> first));
         return new Review(analysis, rules, List.of(), List.of(), fixes)
                 .with(Stream.of(faults, analysis.accessFindings(), rules.findings(), Lists.map(advice, Advice::finding))
                         .flatMap(List::stream)
@@ -105,7 +106,21 @@ Map<Finding, List<Refactoring>> fixes = Lists.concat(advice, RulesFixes.of(analy
                 .count();
     }
 
-/** The errors that keep the rules from being exported or deployed: those for which Firestore would refuse them, and open ones about access. */
-public List<Finding> blocking() { List<Finding> unexplained = Lists.map(Lists.filter(waived, one -> model().waivers().stream().noneMatch(waiver -> !waiver.reason().isBlank() && waiver.rule().equals(one.finding().rule()) && waiver.place().covers(one.finding().place()))), Waived::finding);
-        return Lists.distinct(Lists.concat(rules.fatal(), Lists.filter(Lists.concat(findings, unexplained), finding -> finding.severity() == Severity.ERROR && finding.type().leavesRulesOpen()))); }
+    /** The errors that keep the rules from being exported or deployed: those for which Firestore would refuse them, and open ones about access. */
+    public List<Finding> blocking() {
+        List<Finding> unexplained = Lists.map(
+                Lists.filter(
+                        waived,
+                        one -> model().waivers().stream()
+                                .noneMatch(waiver -> !waiver.reason().isBlank()
+                                        && waiver.rule().equals(one.finding().rule())
+                                        && waiver.place().covers(one.finding().place()))),
+                Waived::finding);
+        return Lists.distinct(Lists.concat(
+                rules.fatal(),
+                Lists.filter(
+                        Lists.concat(findings, unexplained),
+                        finding -> finding.severity() == Severity.ERROR
+                                && finding.type().leavesRulesOpen())));
+    }
 }

@@ -1,31 +1,31 @@
 package dev.firedraft.sample;
-import java.util.Objects;
-import java.time.Instant;
-import java.util.stream.Collectors;
-import dev.firedraft.firestore.document.DatumOrder;
-import java.util.function.BiPredicate;
-import dev.firedraft.model.Constraint;
-import dev.firedraft.model.Format;
-import dev.firedraft.model.Spread;
-import com.google.re2j.Pattern;
 
+import com.google.re2j.Pattern;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.StorageSize;
 import dev.firedraft.firestore.document.Datum;
+import dev.firedraft.firestore.document.DatumOrder;
 import dev.firedraft.firestore.document.Document;
 import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.Constraint;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
+import dev.firedraft.model.Format;
+import dev.firedraft.model.Spread;
 import dev.firedraft.model.Value;
 import dev.firedraft.model.Variants;
 import dev.firedraft.support.Lists;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.function.BiPredicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -37,18 +37,19 @@ public final class Conformance {
         TYPE,
         ENUM,
         LIMIT,
-/** A range, a pattern or a format. */
-VALUE,
-/** Anything inside an array, or under a key that is data. */
+        /** A range, a pattern or a format. */
+        VALUE,
+        /** Anything inside an array, or under a key that is data. */
         ELEMENTS
     }
 
     /** For {@code KEYS} the field is the map, which is null at the top of the document. */
     public record Flaw(Kind kind, @Nullable FieldPath field) {}
 
-    private static final Map<Format, Pattern> FORMATS = Stream.of(Format.values()).collect(Collectors.toMap(format -> format, format -> Pattern.compile(format.pattern())));
+    private static final Map<Format, Pattern> FORMATS = Stream.of(Format.values())
+            .collect(Collectors.toMap(format -> format, format -> Pattern.compile(format.pattern())));
 
-private final List<Flaw> flaws = new ArrayList<>();
+    private final List<Flaw> flaws = new ArrayList<>();
 
     private Conformance() {}
 
@@ -77,32 +78,41 @@ private final List<Flaw> flaws = new ArrayList<>();
     public static List<Datum> enumOf(Field field) {
         return field.allowed().stream()
                 .flatMap(value -> Operands.literal(value, field).stream())
-                .filter(value -> hasType(value, field)).toList();
+                .filter(value -> hasType(value, field))
+                .toList();
     }
 
     /** Decided apart from the rules generator, so that Verify can catch a mistake there. */
     public static boolean isNullable(Field field) {
-        return field.nullable() || field.allowed().contains(new Value.Null()) || Lists.any(field.oneOf(), Conformance::isNullable);
+        return field.nullable()
+                || field.allowed().contains(new Value.Null())
+                || Lists.any(field.oneOf(), Conformance::isNullable);
     }
 
     /** The most bytes, elements or entries that it may have. */
-public static OptionalLong limitOf(Field field) { return measureOf(field).limit(); }
+    public static OptionalLong limitOf(Field field) {
+        return measureOf(field).limit();
+    }
 
-/** The fewest. */
-public static long leastOf(Field field) { return Objects.requireNonNullElse(measureOf(field).min(), 0L); }
+    /** The fewest. */
+    public static long leastOf(Field field) {
+        return Objects.requireNonNullElse(measureOf(field).min(), 0L);
+    }
 
-/** Its size or its length, whichever its type has. */
-public static Spread measureOf(Field field) {
-return switch (field.type()) {
-case STRING, BYTES -> field.size();
-case ARRAY -> field.length();
-case MAP -> hasOpenKeys(field) ? field.length() : Spread.NONE;
-case INTEGER, DOUBLE, BOOLEAN, TIMESTAMP, GEOPOINT, REFERENCE, VECTOR, ONE_OF -> Spread.NONE;
-};
-}
+    /** Its size or its length, whichever its type has. */
+    public static Spread measureOf(Field field) {
+        return switch (field.type()) {
+            case STRING, BYTES -> field.size();
+            case ARRAY -> field.length();
+            case MAP -> hasOpenKeys(field) ? field.length() : Spread.NONE;
+            case INTEGER, DOUBLE, BOOLEAN, TIMESTAMP, GEOPOINT, REFERENCE, VECTOR, ONE_OF -> Spread.NONE;
+        };
+    }
 
-/** A key of a map whose keys are data, as a string field. */
-public static Field keyOf(Field map) { return Field.of("", FieldType.STRING).withSize(map.fields().isEmpty() ? map.keySize() : Spread.NONE); }
+    /** A key of a map whose keys are data, as a string field. */
+    public static Field keyOf(Field map) {
+        return Field.of("", FieldType.STRING).withSize(map.fields().isEmpty() ? map.keySize() : Spread.NONE);
+    }
 
     /** Whether a map may have keys that the model does not list. */
     public static boolean hasOpenKeys(Field map) {
@@ -133,15 +143,25 @@ public static Field keyOf(Field map) { return Field.of("", FieldType.STRING).wit
             return;
         }
         List<Datum> allowed = enumOf(field);
-        if (!hasType(value, field)) { flaws.add(new Flaw(Kind.TYPE, path)); }
-else if (field.type() == FieldType.ONE_OF) {
-if (Lists.none(field.oneOf(), one -> fits(one, value))) { value(path, Lists.first(field.oneOf(), one -> hasType(value, one)).orElseThrow(), value); }
-} else if (!allowed.isEmpty()) {
+        if (!hasType(value, field)) {
+            flaws.add(new Flaw(Kind.TYPE, path));
+        } else if (field.type() == FieldType.ONE_OF) {
+            if (Lists.none(field.oneOf(), one -> fits(one, value))) {
+                value(
+                        path,
+                        Lists.first(field.oneOf(), one -> hasType(value, one)).orElseThrow(),
+                        value);
+            }
+        } else if (!allowed.isEmpty()) {
             if (Lists.none(allowed, value::sameAs)) {
                 flaws.add(new Flaw(Kind.ENUM, path));
             }
-        } else if (sizeOf(value) > Math.max(0, limitOf(field).orElse(Long.MAX_VALUE)) || sizeOf(value) < leastOf(field)) { flaws.add(new Flaw(Kind.LIMIT, path)); }
-else if (!isInRange(field, value) || !matches(field, value)) { flaws.add(new Flaw(Kind.VALUE, path)); } else if (value instanceof Datum.ListOf list) {
+        } else if (sizeOf(value) > Math.max(0, limitOf(field).orElse(Long.MAX_VALUE))
+                || sizeOf(value) < leastOf(field)) {
+            flaws.add(new Flaw(Kind.LIMIT, path));
+        } else if (!isInRange(field, value) || !matches(field, value)) {
+            flaws.add(new Flaw(Kind.VALUE, path));
+        } else if (value instanceof Datum.ListOf list) {
             elements(path, field.items(), list.values().stream());
         } else if (value instanceof Datum.MapOf map) {
             List<Field> known = DocumentSchema.stored(field.fields());
@@ -152,7 +172,7 @@ else if (!isInRange(field, value) || !matches(field, value)) { flaws.add(new Fla
             Map<String, Datum> unlisted = new HashMap<>(map.entries());
             known.forEach(member -> unlisted.remove(member.name()));
             elements(path, field.values(), unlisted.values().stream());
-elements(path, keyOf(field), unlisted.keySet().stream().map(Datum.Text::new));
+            elements(path, keyOf(field), unlisted.keySet().stream().map(Datum.Text::new));
         }
     }
 
@@ -163,21 +183,33 @@ elements(path, keyOf(field), unlisted.keySet().stream().map(Datum.Text::new));
     }
 
     /** A time is held against the clock, as it is when it is written. */
-private static boolean isInRange(Field field, Datum value) {
-Constraint.Range range = field.constraint(Constraint.Range.class).orElse(null);
-if (range == null || !(field.type().isNumber() || field.type() == FieldType.TIMESTAMP)) { return true; }
-Instant now = Instant.now();
-Datum placed = value == Datum.Special.SERVER_TIME ? new Datum.Time(now) : value;
-BiPredicate<Value, Integer> keeps = (end, side) -> Ranges.end(end, field, now).filter(bound -> side * DatumOrder.compare(placed, bound) >= 0).isPresent();
-return (range.minimum() == null || keeps.test(range.minimum(), 1)) && (range.maximum() == null || keeps.test(range.maximum(), -1));
-}
+    private static boolean isInRange(Field field, Datum value) {
+        Constraint.Range range = field.constraint(Constraint.Range.class).orElse(null);
+        if (range == null || !(field.type().isNumber() || field.type() == FieldType.TIMESTAMP)) {
+            return true;
+        }
+        Instant now = Instant.now();
+        Datum placed = value == Datum.Special.SERVER_TIME ? new Datum.Time(now) : value;
+        BiPredicate<Value, Integer> keeps = (end, side) -> Ranges.end(end, field, now)
+                .filter(bound -> side * DatumOrder.compare(placed, bound) >= 0)
+                .isPresent();
+        return (range.minimum() == null || keeps.test(range.minimum(), 1))
+                && (range.maximum() == null || keeps.test(range.maximum(), -1));
+    }
 
-private static boolean matches(Field field, Datum value) {
-return !(value instanceof Datum.Text text) || (field.constraint(Constraint.Matches.class).map(pattern -> pattern.accepts(text.value())).orElse(true) && field.constraint(Format.class).map(FORMATS::get).map(format -> format.matches(text.value())).orElse(true));
-}
+    private static boolean matches(Field field, Datum value) {
+        return !(value instanceof Datum.Text text)
+                || (field.constraint(Constraint.Matches.class)
+                                .map(pattern -> pattern.accepts(text.value()))
+                                .orElse(true)
+                        && field.constraint(Format.class)
+                                .map(FORMATS::get)
+                                .map(format -> format.matches(text.value()))
+                                .orElse(true));
+    }
 
-/** In the unit of {@link #measureOf}. */
-public static int sizeOf(Datum value) {
+    /** In the unit of {@link #measureOf}. */
+    public static int sizeOf(Datum value) {
         if (value instanceof Datum.Text text) {
             return StorageSize.utf8(text.value());
         }
@@ -189,7 +221,9 @@ public static int sizeOf(Datum value) {
                 : value.elements().size();
     }
 
-    public static boolean hasType(Datum value, Field field) { return switch (field.type()) { case ONE_OF -> Lists.any(field.oneOf(), one -> hasType(value, one));
+    public static boolean hasType(Datum value, Field field) {
+        return switch (field.type()) {
+            case ONE_OF -> Lists.any(field.oneOf(), one -> hasType(value, one));
             case STRING -> value instanceof Datum.Text;
             case INTEGER -> value instanceof Datum.Whole;
             // JavaScript has one kind of number, and sends a whole one as an integer.

@@ -34,19 +34,25 @@ record DerivedData(DocumentGenerator generator) {
             for (Link link : generator.schema().links().all()) {
                 data = data.withAll(kept(link, data));
             }
-            for (CollectionDef holder : generator.schema().catalog().collections()) { data = withCopies(holder, data); }
-if (data.writesTo(before).isEmpty()) {
+            for (CollectionDef holder : generator.schema().catalog().collections()) {
+                data = withCopies(holder, data);
+            }
+            if (data.writesTo(before).isEmpty()) {
                 break;
             }
         }
         return new UniqueValues(generator.schema()).claimed(data.documents(), data);
-}
+    }
 
-private Dataset withCopies(CollectionDef collection, Dataset data) {
-return generator.copiesIn(collection).isEmpty() ? data : data.withAll(Lists.map(documents(collection, data), holder -> generator.withCopies(collection, generator.aligned(collection, holder, data), data)));
-}
+    private Dataset withCopies(CollectionDef collection, Dataset data) {
+        return generator.copiesIn(collection).isEmpty()
+                ? data
+                : data.withAll(Lists.map(
+                        documents(collection, data),
+                        holder -> generator.withCopies(collection, generator.aligned(collection, holder, data), data)));
+    }
 
-/** The documents of a counter's or a feed's holder as they must be. */
+    /** The documents of a counter's or a feed's holder as they must be. */
     private List<Document> kept(Link link, Dataset data) {
         return link.match(
                 reference -> List.of(),
@@ -79,8 +85,8 @@ return generator.copiesIn(collection).isEmpty() ? data : data.withAll(Lists.map(
         for (PlacedField placed : PlacedField.allOf(collection)) {
             Derived derived = placed.field().derived();
             if (derived != null && derived.source() instanceof Derived.Free) {
-                Function<DocumentPath, Datum> any =
-                        holder -> Ranges.within(placed.field(), new Datum.Whole(generator.randomValues().below(500)), generator.randomValues());
+                Function<DocumentPath, Datum> any = holder -> Ranges.within(
+                        placed.field(), new Datum.Whole(generator.randomValues().below(500)), generator.randomValues());
                 counted = counted.withAll(holding(collection, placed.path(), counted, any));
             }
         }

@@ -1,6 +1,4 @@
 package dev.firedraft.sample;
-import java.util.HashMap;
-
 
 import dev.firedraft.amount.Extent;
 import dev.firedraft.firestore.FieldPath;
@@ -16,6 +14,7 @@ import dev.firedraft.model.IdScheme;
 import dev.firedraft.model.Spread;
 import dev.firedraft.model.Variants;
 import dev.firedraft.support.Lists;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -41,7 +40,7 @@ public final class DocumentGenerator {
 
     private final DocumentSchema schema;
     private final Hints hints;
-private final Geohashes geohashes;
+    private final Geohashes geohashes;
     private final RandomValues randomValues = new RandomValues();
     private final List<String> users;
     private final Map<PathTemplate, List<Copying>> copies = new HashMap<>();
@@ -49,11 +48,10 @@ private final Geohashes geohashes;
     public DocumentGenerator(DocumentSchema schema) {
         this.schema = schema;
         hints = new Hints(schema);
-geohashes = new Geohashes(schema);
+        geohashes = new Geohashes(schema);
         users = Stream.generate(() -> randomValues.id(StorageSize.UID))
                 .limit(USERS)
                 .toList();
-        
     }
 
     public DocumentSchema schema() {
@@ -69,7 +67,9 @@ geohashes = new Geohashes(schema);
         return users;
     }
 
-public List<Copying> copiesIn(CollectionDef holder) { return copies.computeIfAbsent(holder.path(), path -> Copying.allOf(holder, schema.links())); }
+    public List<Copying> copiesIn(CollectionDef holder) {
+        return copies.computeIfAbsent(holder.path(), path -> Copying.allOf(holder, schema.links()));
+    }
 
     public FieldValues valuesFor(CollectionDef collection, DocumentPath path, Dataset data, Wishes wishes) {
         return new FieldValues(this, collection, path, data, wishes);
@@ -81,8 +81,14 @@ public List<Copying> copiesIn(CollectionDef holder) { return copies.computeIfAbs
         Optional<Variants.Case> variant = Optional.ofNullable(wishes.variant())
                 .or(() -> cases.isEmpty() ? Optional.empty() : Optional.of(randomValues.pick(cases)));
         List<Field> fields = DocumentSchema.fieldsOf(collection, variant);
-        Document document =
-                aligned(collection, geohashes.placed(collection, new Document(path, valuesFor(collection, path, data, wishes).document(fields)), randomValues), data);
+        Document document = aligned(
+                collection,
+                geohashes.placed(
+                        collection,
+                        new Document(
+                                path, valuesFor(collection, path, data, wishes).document(fields)),
+                        randomValues),
+                data);
         Variants variants = collection.variants();
         if (variants == null || variant.isEmpty() || !DocumentSchema.isStorable(variants.discriminator())) {
             return document;
@@ -100,18 +106,22 @@ public List<Copying> copiesIn(CollectionDef holder) { return copies.computeIfAbs
                 .orElse(document);
     }
 
-public Document withCopies(CollectionDef collection, Document draft, Dataset data) {
-Document document = draft;
-for (Copying copy : copiesIn(collection)) { document = copy.filled(document, data); }
-return document;
-}
+    public Document withCopies(CollectionDef collection, Document draft, Dataset data) {
+        Document document = draft;
+        for (Copying copy : copiesIn(collection)) {
+            document = copy.filled(document, data);
+        }
+        return document;
+    }
 
-/** With the source of each copy under the parent that the document names. */
-public Document aligned(CollectionDef collection, Document draft, Dataset data) {
-Document document = draft;
-for (Copying copy : copiesIn(collection)) { document = copy.aligned(document, data, randomValues); }
-return document;
-}
+    /** With the source of each copy under the parent that the document names. */
+    public Document aligned(CollectionDef collection, Document draft, Dataset data) {
+        Document document = draft;
+        for (Copying copy : copiesIn(collection)) {
+            document = copy.aligned(document, data, randomValues);
+        }
+        return document;
+    }
 
     /** A free path in a collection, whose id follows the collection's scheme. */
     public DocumentPath freePath(CollectionDef collection, List<String> in, Dataset data) {

@@ -1,6 +1,4 @@
 package dev.firedraft.sample;
-import java.util.LinkedHashMap;
-import java.util.Map;
 
 import dev.firedraft.amount.Values;
 import dev.firedraft.firestore.FieldPath;
@@ -20,7 +18,9 @@ import dev.firedraft.schema.Schema;
 import dev.firedraft.schema.Shards;
 import dev.firedraft.support.Lists;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -146,19 +146,26 @@ public record DocumentSchema(Schema resolved, Values values) {
         });
     }
 
-/** The top-level fields that repeat a document above, each with the position of that one's id. */
-public static Map<PlacedField, Integer> parentIds(CollectionDef collection) {
-Map<PlacedField, Integer> found = new LinkedHashMap<>();
-for (Field field : collection.allFields()) {
-if ((field.type() == FieldType.STRING || field.type() == FieldType.REFERENCE) && field.copyOf() == null && field.allowed().isEmpty()) {
-Links.ancestorNamedBy(collection, field).ifPresent(above -> found.put(new PlacedField(FieldPath.of(field.name()), field), above.segments().size() - 1));
-}
-}
-return found;
-}
+    /** The top-level fields that repeat a document above, each with the position of that one's id. */
+    public static Map<PlacedField, Integer> parentIds(CollectionDef collection) {
+        Map<PlacedField, Integer> found = new LinkedHashMap<>();
+        for (Field field : collection.allFields()) {
+            if ((field.type() == FieldType.STRING || field.type() == FieldType.REFERENCE)
+                    && field.copyOf() == null
+                    && field.allowed().isEmpty()) {
+                Links.ancestorNamedBy(collection, field)
+                        .ifPresent(above -> found.put(
+                                new PlacedField(FieldPath.of(field.name()), field),
+                                above.segments().size() - 1));
+            }
+        }
+        return found;
+    }
 
-/** What such a field holds in the document at a path. */
-public static Datum parentId(Field field, int position, DocumentPath path) {
-return field.type() == FieldType.STRING ? new Datum.Text(path.segments().get(position)) : new Datum.Pointer(new DocumentPath(path.segments().subList(0, position + 1)));
-}
+    /** What such a field holds in the document at a path. */
+    public static Datum parentId(Field field, int position, DocumentPath path) {
+        return field.type() == FieldType.STRING
+                ? new Datum.Text(path.segments().get(position))
+                : new Datum.Pointer(new DocumentPath(path.segments().subList(0, position + 1)));
+    }
 }

@@ -1,11 +1,4 @@
 package dev.firedraft.sample;
-import dev.firedraft.model.Flag;
-import java.util.OptionalDouble;
-import java.util.Objects;
-import java.util.function.Supplier;
-import dev.firedraft.schema.PlacedField;
-import dev.firedraft.schema.Claims;
-import org.jspecify.annotations.Nullable;
 
 import dev.firedraft.amount.Defaults;
 import dev.firedraft.amount.Extent;
@@ -23,16 +16,23 @@ import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldOrWildcard;
 import dev.firedraft.model.FieldType;
+import dev.firedraft.model.Flag;
 import dev.firedraft.model.Spread;
+import dev.firedraft.schema.Claims;
+import dev.firedraft.schema.PlacedField;
 import dev.firedraft.support.Lists;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Makes up the values of one document's fields. */
 public final class FieldValues {
@@ -78,9 +78,14 @@ public final class FieldValues {
     public Optional<Datum> other(FieldPath at, Field field, List<Datum> taken) {
         Field plain = field.withDerived(null);
         Stream<Datum> random = Stream.generate(() -> of(at, plain)).limit(TRIES);
-        List<Datum> near = Lists.concat(Conformance.enumOf(field), Lists.flatMap(taken, one -> one.isNumber() ? List.of(one.nudged(1), one.nudged(-1)) : List.of(one.nudged(1))));
+        List<Datum> near = Lists.concat(
+                Conformance.enumOf(field),
+                Lists.flatMap(
+                        taken,
+                        one -> one.isNumber() ? List.of(one.nudged(1), one.nudged(-1)) : List.of(one.nudged(1))));
         return Stream.concat(random, near.stream())
-                .filter(value -> Lists.none(taken, value::sameAs) && Conformance.fits(field, value) && isFree(at, field, value))
+                .filter(value ->
+                        Lists.none(taken, value::sameAs) && Conformance.fits(field, value) && isFree(at, field, value))
                 .findFirst();
     }
 
@@ -102,39 +107,67 @@ public final class FieldValues {
         return new Datum.MapOf(entries);
     }
 
-private Datum value(FieldPath at, Field field, int room) {
-Datum value = anyValue(at, field, room);
-for (int tried = 0; tried < TRIES && !isFree(at, field, value); tried++) { value = anyValue(at, field, room); }
-return value;
-}
+    private Datum value(FieldPath at, Field field, int room) {
+        Datum value = anyValue(at, field, room);
+        for (int tried = 0; tried < TRIES && !isFree(at, field, value); tried++) {
+            value = anyValue(at, field, room);
+        }
+        return value;
+    }
 
-/** A unique value is nobody else's, and can be an id. */
-private boolean isFree(FieldPath at, Field field, Datum value) {
-return !field.is(Flag.UNIQUE) || !Claims.canBeUnique(field) || (value.asId().filter(DocumentPath::isId).isPresent() && !UniqueValues.isTaken(path, at, value, data));
-}
+    /** A unique value is nobody else's, and can be an id. */
+    private boolean isFree(FieldPath at, Field field, Datum value) {
+        return !field.is(Flag.UNIQUE)
+                || !Claims.canBeUnique(field)
+                || (value.asId().filter(DocumentPath::isId).isPresent()
+                        && !UniqueValues.isTaken(path, at, value, data));
+    }
 
-private Datum anyValue(FieldPath at, Field field, int room) {
-if (field.derived() != null && field.type().isNumber()) { return Operands.suited(Datum.Whole.ZERO, field); }
-List<Datum> allowed = Conformance.enumOf(field);
-if (field.type() == FieldType.ARRAY || field.type() == FieldType.MAP) { return field.type() == FieldType.MAP ? map(at, field, room) : array(at, field, room); }
-if (!allowed.isEmpty()) { return field.shares().isEmpty() || wishes.complete() ? randomValues.pick(allowed) : byShare(at, field, allowed); }
-return field.oneOf().isEmpty() ? pointer(at, field).or(() -> asked(at, field)).orElseGet(() -> recurring(at, field, room)) : value(at, randomValues.pick(field.oneOf()), room);
-}
+    private Datum anyValue(FieldPath at, Field field, int room) {
+        if (field.derived() != null && field.type().isNumber()) {
+            return Operands.suited(Datum.Whole.ZERO, field);
+        }
+        List<Datum> allowed = Conformance.enumOf(field);
+        if (field.type() == FieldType.ARRAY || field.type() == FieldType.MAP) {
+            return field.type() == FieldType.MAP ? map(at, field, room) : array(at, field, room);
+        }
+        if (!allowed.isEmpty()) {
+            return field.shares().isEmpty() || wishes.complete()
+                    ? randomValues.pick(allowed)
+                    : byShare(at, field, allowed);
+        }
+        return field.oneOf().isEmpty()
+                ? pointer(at, field).or(() -> asked(at, field)).orElseGet(() -> recurring(at, field, room))
+                : value(at, randomValues.pick(field.oneOf()), room);
+    }
 
-/** Each value that has a share occurs once first, so that a query for a rare one finds something. */
-private Datum byShare(FieldPath at, Field field, List<Datum> allowed) {
-List<OptionalDouble> stated = Lists.map(allowed, value -> values.of(field.shares().get(value.asId().orElse(Double.toString(value.number())))));
-double rest = Math.max(0, 1 - stated.stream().mapToDouble(share -> share.orElse(0)).sum()) / Math.max(1, stated.stream().filter(OptionalDouble::isEmpty).count());
-List<Double> shares = Lists.map(stated, share -> share.orElse(rest));
-Set<Datum> seen = Set.copyOf(Lists.found(data.matching(collection.path()), document -> document.get(at)));
-for (int i = 0; i < allowed.size(); i++) {
-if (shares.get(i) > 0 && !seen.contains(allowed.get(i)) && PlacedField.allOf(collection).contains(new PlacedField(at, field))) { return allowed.get(i); }
-}
-double left = shares.stream().mapToDouble(share -> share).sum() * randomValues.below(1_000_000) / 1e6;
-int chosen = 0;
-while (chosen < allowed.size() - 1 && left >= shares.get(chosen)) { left -= shares.get(chosen++); }
-return allowed.get(chosen);
-}
+    /** Each value that has a share occurs once first, so that a query for a rare one finds something. */
+    private Datum byShare(FieldPath at, Field field, List<Datum> allowed) {
+        List<OptionalDouble> stated = Lists.map(
+                allowed, value -> values.of(field.shares().get(value.asId().orElse(Double.toString(value.number())))));
+        double rest = Math.max(
+                        0,
+                        1
+                                - stated.stream()
+                                        .mapToDouble(share -> share.orElse(0))
+                                        .sum())
+                / Math.max(1, stated.stream().filter(OptionalDouble::isEmpty).count());
+        List<Double> shares = Lists.map(stated, share -> share.orElse(rest));
+        Set<Datum> seen = Set.copyOf(Lists.found(data.matching(collection.path()), document -> document.get(at)));
+        for (int i = 0; i < allowed.size(); i++) {
+            if (shares.get(i) > 0
+                    && !seen.contains(allowed.get(i))
+                    && PlacedField.allOf(collection).contains(new PlacedField(at, field))) {
+                return allowed.get(i);
+            }
+        }
+        double left = shares.stream().mapToDouble(share -> share).sum() * randomValues.below(1_000_000) / 1e6;
+        int chosen = 0;
+        while (chosen < allowed.size() - 1 && left >= shares.get(chosen)) {
+            left -= shares.get(chosen++);
+        }
+        return allowed.get(chosen);
+    }
 
     private Datum array(FieldPath at, Field field, int room) {
         Field element = field.element();
@@ -144,9 +177,11 @@ return allowed.get(chosen);
                 .withDistinct(element.distinct() == null ? field.distinct() : element.distinct());
         named.clear();
         Supplier<Datum> any = () -> value(at, pointing, room / Math.max(1, length));
-List<Datum> distinct = Stream.generate(any).limit(length * 3L).distinct().limit(length).toList();
-long lacking = Math.max(0, Math.min(length, Conformance.leastOf(field)) - distinct.size());
-return new Datum.ListOf(Lists.concat(distinct, Stream.generate(any).limit(lacking).toList()));
+        List<Datum> distinct =
+                Stream.generate(any).limit(length * 3L).distinct().limit(length).toList();
+        long lacking = Math.max(0, Math.min(length, Conformance.leastOf(field)) - distinct.size());
+        return new Datum.ListOf(
+                Lists.concat(distinct, Stream.generate(any).limit(lacking).toList()));
     }
 
     private Datum map(FieldPath at, Field field, int room) {
@@ -157,7 +192,9 @@ return new Datum.ListOf(Lists.concat(distinct, Stream.generate(any).limit(lackin
             int length = length(field, room);
             Field value = DocumentSchema.entryOf(field);
             Extent keySize = extent(field.keySize(), Defaults.KEY_BYTES, 100).atLeast(1);
-            for (int i = entries.size(); i < length || (i < length * TRIES && entries.size() < Conformance.leastOf(field)); i++) {
+            for (int i = entries.size();
+                    i < length || (i < length * TRIES && entries.size() < Conformance.leastOf(field));
+                    i++) {
                 String key = generator.hints().holdsUid(collection, at)
                         ? randomValues.pick(generator.users())
                         : randomValues.id(around(keySize, field.keySize()));
@@ -167,19 +204,24 @@ return new Datum.ListOf(Lists.concat(distinct, Stream.generate(any).limit(lackin
         return new Datum.MapOf(entries);
     }
 
-private int length(Field field, int room) {
-return around(extent(field.length(), Defaults.LENGTH, Math.max(1, Math.min(MOST_ELEMENTS, room / 32))), field.length());
-}
+    private int length(Field field, int room) {
+        return around(
+                extent(field.length(), Defaults.LENGTH, Math.max(1, Math.min(MOST_ELEMENTS, room / 32))),
+                field.length());
+    }
 
-private int around(Extent extent, Spread stated) {
-return (int) Math.max(randomValues.around(extent), Math.min(FIELD_ROOM, Objects.requireNonNullElse(stated.min(), 0L)));
-}
+    private int around(Extent extent, Spread stated) {
+        return (int) Math.max(
+                randomValues.around(extent), Math.min(FIELD_ROOM, Objects.requireNonNullElse(stated.min(), 0L)));
+    }
 
     /** A uid, an id of the document's own path, or the id or reference of another document. */
     private Optional<Datum> pointer(FieldPath at, Field field) {
         Integer parent = DocumentSchema.parentIds(collection).get(new PlacedField(at, field));
-if (parent != null) { return Optional.of(DocumentSchema.parentId(field, parent, path)).filter(id -> Conformance.fits(field, id)); }
-int wildcard = new FieldOrWildcard.Wildcard(field.name()).positionIn(collection.path());
+        if (parent != null) {
+            return Optional.of(DocumentSchema.parentId(field, parent, path)).filter(id -> Conformance.fits(field, id));
+        }
+        int wildcard = new FieldOrWildcard.Wildcard(field.name()).positionIn(collection.path());
         if (wildcard >= 0
                 && field.type() == FieldType.STRING
                 && !collection.idFields().contains(at)) {
@@ -224,7 +266,9 @@ int wildcard = new FieldOrWildcard.Wildcard(field.name()).positionIn(collection.
     /** A field that states how many values occur draws from a few, so that a filter on it finds several documents. */
     private Datum recurring(FieldPath at, Field field, int room) {
         double distinct = values.of(field.distinct()).orElse(Double.POSITIVE_INFINITY);
-        if (Double.isInfinite(distinct) || field.is(Flag.UNIQUE) || collection.idFields().contains(at)) {
+        if (Double.isInfinite(distinct)
+                || field.is(Flag.UNIQUE)
+                || collection.idFields().contains(at)) {
             return scalar(at, field, room);
         }
         int slot = randomValues.below((int) Math.max(1, Math.min(MOST_DISTINCT, distinct)));
@@ -237,8 +281,15 @@ int wildcard = new FieldOrWildcard.Wildcard(field.name()).positionIn(collection.
 
     private Datum scalar(FieldPath at, Field field, int room) {
         return switch (field.type()) {
-            case INTEGER -> Ranges.within(field, new Datum.Whole(field.is(Flag.UNIQUE) ? 1L + randomValues.below(1_000_000) : randomValues.whole(at.last())), randomValues);
-case DOUBLE -> Ranges.within(field, new Datum.Real(randomValues.real()), randomValues);
+            case INTEGER ->
+                Ranges.within(
+                        field,
+                        new Datum.Whole(
+                                field.is(Flag.UNIQUE)
+                                        ? 1L + randomValues.below(1_000_000)
+                                        : randomValues.whole(at.last())),
+                        randomValues);
+            case DOUBLE -> Ranges.within(field, new Datum.Real(randomValues.real()), randomValues);
             case BOOLEAN -> new Datum.Bool(randomValues.oneIn(2));
             case TIMESTAMP -> Ranges.within(field, new Datum.Time(randomValues.time(field.ttl())), randomValues);
             case GEOPOINT -> randomValues.point();
@@ -252,20 +303,27 @@ case DOUBLE -> Ranges.within(field, new Datum.Real(randomValues.real()), randomV
         };
     }
 
-private DocumentPath anywhereIn(@Nullable PathTemplate target) {
-PathTemplate document = target == null || target.fault().isPresent() ? PathTemplate.parse("elsewhere") : target;
-return new DocumentPath((document.namesDocuments() ? document : document.child("{id}")).filled(name -> randomValues.id(StorageSize.AUTO_ID)).segments());
-}
+    private DocumentPath anywhereIn(@Nullable PathTemplate target) {
+        PathTemplate document = target == null || target.fault().isPresent() ? PathTemplate.parse("elsewhere") : target;
+        return new DocumentPath((document.namesDocuments() ? document : document.child("{id}"))
+                .filled(name -> randomValues.id(StorageSize.AUTO_ID))
+                .segments());
+    }
 
-/** Where no text is found that the field takes, the sample's gaps say so. */
-private Datum text(FieldPath at, Field field, int room) {
-Extent size = extent(field.size(), Defaults.STRING_BYTES, room);
-boolean isId = field.references() != null || collection.idFields().contains(at) || field.is(Flag.UNIQUE);
-int bytes = around(isId ? size.atLeast(1).atMost(100) : size, field.size());
-String text = isId ? randomValues.id(bytes) : randomValues.text(collection.path().collectionId() + "." + at, bytes, (int) size.max());
-Datum usual = new Datum.Text(text.length() < Conformance.leastOf(field) ? text + randomValues.id(bytes - text.length()) : text);
-return field.patterns().isEmpty() || Conformance.fits(field, usual) ? usual : new MatchingTexts(randomValues).of(field, bytes).orElse(usual);
-}
+    /** Where no text is found that the field takes, the sample's gaps say so. */
+    private Datum text(FieldPath at, Field field, int room) {
+        Extent size = extent(field.size(), Defaults.STRING_BYTES, room);
+        boolean isId = field.references() != null || collection.idFields().contains(at) || field.is(Flag.UNIQUE);
+        int bytes = around(isId ? size.atLeast(1).atMost(100) : size, field.size());
+        String text = isId
+                ? randomValues.id(bytes)
+                : randomValues.text(collection.path().collectionId() + "." + at, bytes, (int) size.max());
+        Datum usual = new Datum.Text(
+                text.length() < Conformance.leastOf(field) ? text + randomValues.id(bytes - text.length()) : text);
+        return field.patterns().isEmpty() || Conformance.fits(field, usual)
+                ? usual
+                : new MatchingTexts(randomValues).of(field, bytes).orElse(usual);
+    }
 
     private Extent extent(Spread spread, int assumed, int most) {
         return values.of(spread, new Extent(assumed, assumed * 2.0)).atMost((double)

@@ -56,7 +56,9 @@ final class Gaps {
             Conformance.flawsOf(collection, document)
                     .forEach(flaw -> add(
                             new Place(collection.path(), flaw.field(), null),
-                            flaw.kind() == Conformance.Kind.VALUE ? "No value could be made that keeps to all of this field's range, pattern, format and size, so the seeded ones do not." : "The seeded values do not meet all that the model says of this field."));
+                            flaw.kind() == Conformance.Kind.VALUE
+                                    ? "No value could be made that keeps to all of this field's range, pattern, format and size, so the seeded ones do not."
+                                    : "The seeded values do not meet all that the model says of this field."));
             String id = document.path().id();
             if (!DocumentSchema.idFromFields(collection, document).orElse(id).equals(id)) {
                 add(place, "The seeded ids are not made from the fields that the model names.");
@@ -82,8 +84,10 @@ final class Gaps {
                 add(place, "Some seeded values point at no document of " + target + ".");
             }
         });
-        List<Copying> copies = Lists.filter(generator.copiesIn(collection), copy -> copy.field().equals(at));
-if ((field.copyOf() != null && copies.isEmpty()) || Lists.any(copies, copy -> Lists.any(holding, document -> isMadeUp(copy, document)))) {
+        List<Copying> copies = Lists.filter(
+                generator.copiesIn(collection), copy -> copy.field().equals(at));
+        if ((field.copyOf() != null && copies.isEmpty())
+                || Lists.any(copies, copy -> Lists.any(holding, document -> isMadeUp(copy, document)))) {
             add(place, "Some seeded values are made up, because there is no original that fits the copy.");
         }
     }
@@ -98,8 +102,15 @@ if ((field.copyOf() != null && copies.isEmpty()) || Lists.any(copies, copy -> Li
         found.add(new SampleData.Gap(place, message));
     }
 
-private boolean isMadeUp(Copying copy, Document document) {
-FieldPath at = copy.placed().path();
-return Lists.any(copy.parts(document), part -> part.hasValue(at) && !part.get(at).equals(copy.original(document, part, data).flatMap(data::get).flatMap(source -> source.get(copy.copyOf().field()))));
-}
+    private boolean isMadeUp(Copying copy, Document document) {
+        FieldPath at = copy.placed().path();
+        return Lists.any(
+                copy.parts(document),
+                part -> part.hasValue(at)
+                        && !part.get(at)
+                                .equals(copy.original(document, part, data)
+                                        .flatMap(data::get)
+                                        .flatMap(source ->
+                                                source.get(copy.copyOf().field()))));
+    }
 }

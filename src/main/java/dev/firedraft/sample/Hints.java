@@ -1,7 +1,7 @@
 package dev.firedraft.sample;
-import dev.firedraft.access.FieldTest;
 
 import dev.firedraft.access.Condition;
+import dev.firedraft.access.FieldTest;
 import dev.firedraft.access.Policy;
 import dev.firedraft.access.Uids;
 import dev.firedraft.amount.Values;

@@ -78,7 +78,14 @@ public final class Operands {
             return new Datum.MapOf(entries);
         }
         return switch (field.type()) {
-case ONE_OF -> Lists.any(field.oneOf(), one -> Conformance.fits(one, value)) ? value : Lists.firstFound(field.oneOf(), one -> Optional.of(suited(value, one)).filter(found -> Conformance.fits(one, found))).orElse(value);
+            case ONE_OF ->
+                Lists.any(field.oneOf(), one -> Conformance.fits(one, value))
+                        ? value
+                        : Lists.firstFound(
+                                        field.oneOf(),
+                                        one -> Optional.of(suited(value, one))
+                                                .filter(found -> Conformance.fits(one, found)))
+                                .orElse(value);
             case TIMESTAMP -> value instanceof Datum.Text text ? time(text) : value;
             case REFERENCE -> value instanceof Datum.Text text ? pointer(text, field.references()) : value;
             case BYTES ->

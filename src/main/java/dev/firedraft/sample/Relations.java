@@ -38,7 +38,9 @@ public final class Relations {
     }
 
     /** The document that a copy is taken from. */
-public static Optional<DocumentPath> original(Link.Copy copy, Document holder, Dataset data) { return Copying.of(copy).original(holder, holder, data); }
+    public static Optional<DocumentPath> original(Link.Copy copy, Document holder, Dataset data) {
+        return Copying.of(copy).original(holder, holder, data);
+    }
 
     /** The value that a copy must have; empty where there is no original, or one that the copy could not hold. */
     public static Optional<Datum> copied(Link.Copy copy, Document holder, Dataset data) {

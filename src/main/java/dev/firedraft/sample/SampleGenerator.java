@@ -1,5 +1,4 @@
 package dev.firedraft.sample;
-import dev.firedraft.schema.Claims;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
@@ -12,6 +11,7 @@ import dev.firedraft.firestore.document.Dataset;
 import dev.firedraft.firestore.document.Document;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Variants;
+import dev.firedraft.schema.Claims;
 import dev.firedraft.schema.Link;
 import dev.firedraft.support.Lists;
 import java.util.ArrayList;
@@ -136,9 +136,17 @@ final class SampleGenerator {
     private void add(CollectionDef collection, List<String> place, DocumentGenerator.Wishes wishes) {
         for (int tried = 0; tried < TRIES; tried++) {
             Document draft = generator.draft(collection, generator.freePath(collection, place, data), data, wishes);
-            Document document = generator.settled(collection, wishes.complete() ? draft : new States(schema, collection).plausible(draft), data);
-boolean taken = Lists.any(Claims.allOf(collection), claims -> document.hasValue(claims.unique().path()) && UniqueValues.isTaken(document.path(), claims.unique().path(), document.get(claims.unique().path()).orElseThrow(), data));
-if (!taken && !data.has(document.path()) && schema.holds(collection, document.path())) {
+            Document document = generator.settled(
+                    collection, wishes.complete() ? draft : new States(schema, collection).plausible(draft), data);
+            boolean taken = Lists.any(
+                    Claims.allOf(collection),
+                    claims -> document.hasValue(claims.unique().path())
+                            && UniqueValues.isTaken(
+                                    document.path(),
+                                    claims.unique().path(),
+                                    document.get(claims.unique().path()).orElseThrow(),
+                                    data));
+            if (!taken && !data.has(document.path()) && schema.holds(collection, document.path())) {
                 data = data.with(document);
                 return;
             }

@@ -1,8 +1,4 @@
 package dev.firedraft.schema;
-import dev.firedraft.model.FieldType;
-import java.util.stream.IntStream;
-import dev.firedraft.support.Words;
-import java.util.Locale;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
@@ -12,14 +8,18 @@ import dev.firedraft.model.Derived;
 import dev.firedraft.model.FanOut;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldOrWildcard;
+import dev.firedraft.model.FieldType;
 import dev.firedraft.model.IdScheme;
 import dev.firedraft.support.Lists;
+import dev.firedraft.support.Words;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** Every link of a model that leads somewhere. One that does not is left out here and reported as a finding. */
 public final class Links {
@@ -57,9 +57,13 @@ public final class Links {
 
     /** The collection that a copy is taken from, through a field or a {@code {wildcard}} of its holder. */
     public Optional<CollectionDef> sourceOf(CollectionDef holder, CopyOf copy) {
-        Optional<Field> sibling = Lists.firstFound(ElementCopy.allOf(holder), inside -> inside.copyOf().equals(copy) ? inside.sibling() : Optional.empty());
-if (sibling.isPresent()) { return sibling.get().target().flatMap(catalog::document); }
-Optional<FieldPath> via = copy.via().field();
+        Optional<Field> sibling = Lists.firstFound(
+                ElementCopy.allOf(holder),
+                inside -> inside.copyOf().equals(copy) ? inside.sibling() : Optional.empty());
+        if (sibling.isPresent()) {
+            return sibling.get().target().flatMap(catalog::document);
+        }
+        Optional<FieldPath> via = copy.via().field();
         if (via.isPresent()) {
             return holder.field(via.get()).flatMap(Field::target).flatMap(catalog::document);
         }
@@ -122,10 +126,19 @@ Optional<FieldPath> via = copy.via().field();
         byOtherEnd.computeIfAbsent(otherEnd.path(), path -> new ArrayList<>()).add(link);
     }
 
-/** The document above whose id a field repeats, as {@code customerId} does under {@code customers}: by its wildcard's name, or by its reference and its own. */
-public static Optional<PathTemplate> ancestorNamedBy(CollectionDef holder, Field field) {
-String name = field.name().replace("_", "").toLowerCase(Locale.ROOT).replaceFirst("(id|ref)$", "");
-return IntStream.range(1, holder.path().depth()).mapToObj(holder.path()::atDepth).filter(above -> field.type() != FieldType.ARRAY)
-.filter(above -> above.lastSegment().equals("{" + field.name() + "}") || (field.target().filter(target -> target.shape().equals(above.shape())).isPresent() && Words.singular(above.collectionId()).replaceAll("[^\\p{L}\\p{M}\\p{N}]", "").equalsIgnoreCase(name))).findFirst();
-}
+    /** The document above whose id a field repeats, as {@code customerId} does under {@code customers}: by its wildcard's name, or by its reference and its own. */
+    public static Optional<PathTemplate> ancestorNamedBy(CollectionDef holder, Field field) {
+        String name = field.name().replace("_", "").toLowerCase(Locale.ROOT).replaceFirst("(id|ref)$", "");
+        return IntStream.range(1, holder.path().depth())
+                .mapToObj(holder.path()::atDepth)
+                .filter(above -> field.type() != FieldType.ARRAY)
+                .filter(above -> above.lastSegment().equals("{" + field.name() + "}")
+                        || (field.target()
+                                        .filter(target -> target.shape().equals(above.shape()))
+                                        .isPresent()
+                                && Words.singular(above.collectionId())
+                                        .replaceAll("[^\\p{L}\\p{M}\\p{N}]", "")
+                                        .equalsIgnoreCase(name)))
+                .findFirst();
+    }
 }

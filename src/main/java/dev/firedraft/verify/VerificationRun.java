@@ -1,14 +1,11 @@
 package dev.firedraft.verify;
-import dev.firedraft.access.verdict.Escalations;
-import dev.firedraft.verify.probe.Abuses;
-import dev.firedraft.verify.probe.Abuse;
-import dev.firedraft.access.verdict.Escalation;
-import dev.firedraft.finding.Finding;
 
 import static dev.firedraft.verify.result.TestResult.Outcome.NOT_CHECKED;
 import static java.util.Objects.requireNonNull;
 
 import dev.firedraft.access.CustomRules;
+import dev.firedraft.access.verdict.Escalation;
+import dev.firedraft.access.verdict.Escalations;
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.workload.PatternEstimate;
 import dev.firedraft.emulator.EmulatorAddress;
@@ -17,6 +14,7 @@ import dev.firedraft.emulator.EmulatorException;
 import dev.firedraft.emulator.FirestoreClients;
 import dev.firedraft.emulator.RulesCompileException;
 import dev.firedraft.emulator.RulesIssue;
+import dev.firedraft.finding.Finding;
 import dev.firedraft.firestore.Edition;
 import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
@@ -33,6 +31,8 @@ import dev.firedraft.sample.SampleData;
 import dev.firedraft.support.Lists;
 import dev.firedraft.verify.oracle.Oracle;
 import dev.firedraft.verify.pattern.PatternRunner;
+import dev.firedraft.verify.probe.Abuse;
+import dev.firedraft.verify.probe.Abuses;
 import dev.firedraft.verify.probe.Probe;
 import dev.firedraft.verify.probe.Probes;
 import dev.firedraft.verify.project.EmulatorProject;
@@ -86,7 +86,7 @@ final class VerificationRun {
             }
             patterns(analysis, new PatternRunner(oracle, emulatorProject, seed.data()));
             probes(oracle, emulatorProject, seed.data());
-abuses(Abuses.of(oracle, seed.data()), Escalations.in(analysis.policy()), emulatorProject);
+            abuses(Abuses.of(oracle, seed.data()), Escalations.in(analysis.policy()), emulatorProject);
             return new Report(model.name(), seed.size(), List.copyOf(checks));
         }
     }
@@ -152,28 +152,39 @@ abuses(Abuses.of(oracle, seed.data()), Escalations.in(analysis.policy()), emulat
     }
 
     /** The oracle finds the abuses, and the findings say only which of them the design does not mean. */
-private void abuses(List<Abuse> abuses, List<Escalation> escalations, EmulatorProject emulatorProject) throws EmulatorException, InterruptedException {
-List<Escalation> open = Lists.filter(escalations, escalation -> !isWaived(escalation.finding()));
-for (Abuse abuse : abuses) {
-progress.at("Trying two-step abuses", 1);
-boolean widened = Lists.any(abuse.steps(), step -> isWidened(requireNonNull(step.place().collection())));
-add(abuse.run(emulatorProject, Lists.any(open, escalation -> shows(abuse, escalation)), widened));
-}
-for (Escalation escalation : Lists.filter(open, one -> Lists.none(abuses, abuse -> shows(abuse, one)))) {
-Finding finding = escalation.finding();
-add(TestResult.of(Kind.REFUSED, finding.place(), finding.title(), NOT_CHECKED, "No two requests were found that show it. " + finding.detail()));
-}
-}
+    private void abuses(List<Abuse> abuses, List<Escalation> escalations, EmulatorProject emulatorProject)
+            throws EmulatorException, InterruptedException {
+        List<Escalation> open = Lists.filter(escalations, escalation -> !isWaived(escalation.finding()));
+        for (Abuse abuse : abuses) {
+            progress.at("Trying two-step abuses", 1);
+            boolean widened = Lists.any(
+                    abuse.steps(), step -> isWidened(requireNonNull(step.place().collection())));
+            add(abuse.run(emulatorProject, Lists.any(open, escalation -> shows(abuse, escalation)), widened));
+        }
+        for (Escalation escalation : Lists.filter(open, one -> Lists.none(abuses, abuse -> shows(abuse, one)))) {
+            Finding finding = escalation.finding();
+            add(TestResult.of(
+                    Kind.REFUSED,
+                    finding.place(),
+                    finding.title(),
+                    NOT_CHECKED,
+                    "No two requests were found that show it. " + finding.detail()));
+        }
+    }
 
-private static boolean shows(Abuse abuse, Escalation escalation) {
-return abuse.place().equals(escalation.finding().place()) && abuse.write() == escalation.write() && abuse.writer().equals(escalation.writer().grant());
-}
+    private static boolean shows(Abuse abuse, Escalation escalation) {
+        return abuse.place().equals(escalation.finding().place())
+                && abuse.write() == escalation.write()
+                && abuse.writer().equals(escalation.writer().grant());
+    }
 
-private boolean isWaived(Finding finding) {
-return Lists.any(model.waivers(), waiver -> waiver.rule().equals(finding.rule()) && waiver.place().covers(finding.place()));
-}
+    private boolean isWaived(Finding finding) {
+        return Lists.any(
+                model.waivers(),
+                waiver -> waiver.rule().equals(finding.rule()) && waiver.place().covers(finding.place()));
+    }
 
-private boolean isWidened(PathTemplate path) {
+    private boolean isWidened(PathTemplate path) {
         return Stream.of(Operation.values()).anyMatch(operation -> customRules.mayAllow(path, operation));
     }
 

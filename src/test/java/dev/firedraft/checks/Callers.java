@@ -1,20 +1,20 @@
 package dev.firedraft.checks;
-import dev.firedraft.support.Lists;
-import dev.firedraft.model.Derived;
-import dev.firedraft.model.Match;
-import dev.firedraft.edit.Roles;
 
 import dev.firedraft.analysis.Analysis;
+import dev.firedraft.edit.Roles;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.Derived;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldOrWildcard;
 import dev.firedraft.model.Grant;
 import dev.firedraft.model.IdScheme;
+import dev.firedraft.model.Match;
 import dev.firedraft.model.Value;
 import dev.firedraft.schema.Catalog;
+import dev.firedraft.support.Lists;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -29,7 +29,11 @@ record Callers(Set<String> demands, Set<String> facts) {
 
     static Callers of(Analysis analysis, Datum datum, Operation operation, Grant grant) {
         Callers callers = new Callers(new TreeSet<>(), new TreeSet<>());
-        callers.add(analysis.catalog(), datum.holder(), Roles.inlined(analysis.model(), grant), operation == Operation.CREATE);
+        callers.add(
+                analysis.catalog(),
+                datum.holder(),
+                Roles.inlined(analysis.model(), grant),
+                operation == Operation.CREATE);
         if (grant instanceof Grant.OnlyFields limited
                 && limited.fields().stream()
                         .filter(datum::isNamedBy)
@@ -39,14 +43,21 @@ record Callers(Set<String> demands, Set<String> facts) {
                     .forEach(map -> callers.demand(SIGNED_IN, idOf(Dye.of(map))));
         }
         // A total that goes by a field is about the documents whose field names the same user.
-for (Derived total : Lists.found(datum.nesting(), field -> field.constraint(Derived.class))) {
-total.sourcePath().flatMap(analysis.catalog()::document).ifPresent(source -> total.viaField()
-.filter(via -> source.field(via).flatMap(Field::target).flatMap(analysis.catalog()::document).filter(users -> callers.facts.contains(idOf(Dye.of(users)))).isPresent())
-.ifPresent(via -> callers.facts.add("uid is " + mark(source, via))));
-}
-return callers;
-}
-static String equality(String mark, Value value) {
+        for (Derived total : Lists.found(datum.nesting(), field -> field.constraint(Derived.class))) {
+            total.sourcePath()
+                    .flatMap(analysis.catalog()::document)
+                    .ifPresent(source -> total.viaField()
+                            .filter(via -> source.field(via)
+                                    .flatMap(Field::target)
+                                    .flatMap(analysis.catalog()::document)
+                                    .filter(users -> callers.facts.contains(idOf(Dye.of(users))))
+                                    .isPresent())
+                            .ifPresent(via -> callers.facts.add("uid is " + mark(source, via))));
+        }
+        return callers;
+    }
+
+    static String equality(String mark, Value value) {
         return mark + " == " + value;
     }
 
@@ -63,7 +74,7 @@ static String equality(String mark, Value value) {
         if (grant instanceof Grant.All all) {
             all.grants().forEach(part -> add(catalog, on, part, incoming));
         } else if (grant instanceof Grant.OnlyFields || grant instanceof Grant.Sets || grant instanceof Grant.With) {
-add(catalog, on, grant.parts().get(0), incoming);
+            add(catalog, on, grant.parts().get(0), incoming);
         } else if (grant instanceof Grant.Owner owner) {
             owner(catalog, on, owner.holder().toString(), incoming);
         } else if (grant instanceof Grant.Member member) {
@@ -71,7 +82,10 @@ add(catalog, on, grant.parts().get(0), incoming);
             demand(SIGNED_IN, incoming ? SIGNED_IN : memberOf(mark(on, member.field())));
         } else if (grant instanceof Grant.FieldMatch test) {
             String mark = mark(on, test.field());
-demand(test.test() instanceof Match.Equals equals ? equality(mark, equals.value()) : mark + " " + test.test().describe());
+            demand(
+                    test.test() instanceof Match.Equals equals
+                            ? equality(mark, equals.value())
+                            : mark + " " + test.test().describe());
             if (test.field().segments().contains(UID)) {
                 demand(SIGNED_IN, memberOf(mark(on, FieldPath.of(test.field().first()))));
             }
@@ -90,7 +104,9 @@ demand(test.test() instanceof Match.Equals equals ? equality(mark, equals.value(
         } else if (grant instanceof Grant.Custom || grant instanceof Grant.Any || grant instanceof Grant.Not) {
             demand(grant.toString());
         } else if (!(grant instanceof Grant.Anyone)) {
-            demand(SIGNED_IN, grant instanceof Grant.Claim || grant instanceof Grant.Account ? grant.toString() : SIGNED_IN);
+            demand(
+                    SIGNED_IN,
+                    grant instanceof Grant.Claim || grant instanceof Grant.Account ? grant.toString() : SIGNED_IN);
         }
         if (!isImpersonal()) {
             demand(SIGNED_IN);

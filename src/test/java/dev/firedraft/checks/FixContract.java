@@ -1,5 +1,4 @@
 package dev.firedraft.checks;
-import dev.firedraft.refactor.Usages;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -13,6 +12,7 @@ import dev.firedraft.finding.Finding;
 import dev.firedraft.finding.Severity;
 import dev.firedraft.model.Model;
 import dev.firedraft.refactor.Refactoring;
+import dev.firedraft.refactor.Usages;
 import dev.firedraft.review.Review;
 import dev.firedraft.verify.Verified;
 import java.util.ArrayList;
@@ -87,14 +87,17 @@ public final class FixContract {
                 .isEmpty();
         assertThat(reopened(text)).as("%s", "the saved model" + what).isEqualTo(model);
 
-        assertThat(fix.widensReading(new Usages(before.analysis()))).as("%s", "whether it said that it widens reading" + what).isEqualTo(!outcome.readNotes().isEmpty());
-Analysis traced = Analysis.of(onDyed.apply(dyed).model(), "");
+        assertThat(fix.widensReading(new Usages(before.analysis())))
+                .as("%s", "whether it said that it widens reading" + what)
+                .isEqualTo(!outcome.readNotes().isEmpty());
+        Analysis traced = Analysis.of(onDyed.apply(dyed).model(), "");
         assertThat(new LostData(dyed, traced).find())
                 .as("%s", "lost data" + what)
                 .isEmpty();
         assertThat(new GainedAccess(dyed, traced)
                         .find().stream()
-                                .filter(gain -> (gain.how().equals("get") ? outcome.readNotes() : outcome.accessNotes()).stream().noneMatch(gain::isAnnouncedIn)))
+                                .filter(gain -> (gain.how().equals("get") ? outcome.readNotes() : outcome.accessNotes())
+                                        .stream().noneMatch(gain::isAnnouncedIn)))
                 .as("%s", "unannounced access" + what)
                 .isEmpty();
         return outcome;

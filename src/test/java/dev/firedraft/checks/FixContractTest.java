@@ -1,5 +1,4 @@
 package dev.firedraft.checks;
-import dev.firedraft.refactor.Usages;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -22,6 +21,7 @@ import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Grant;
 import dev.firedraft.model.Model;
 import dev.firedraft.refactor.Refactoring;
+import dev.firedraft.refactor.Usages;
 import dev.firedraft.testing.Models;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -44,8 +44,11 @@ class FixContractTest {
 
     private record Change(UnaryOperator<Model> change, List<String> accessNotes) implements Refactoring {
         @Override
-public boolean widensReading(Usages usages) { return !accessNotes.isEmpty(); }
-@Override
+        public boolean widensReading(Usages usages) {
+            return !accessNotes.isEmpty();
+        }
+
+        @Override
         public String title() {
             return "Change it";
         }

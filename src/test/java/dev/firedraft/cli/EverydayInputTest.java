@@ -141,7 +141,9 @@ class EverydayInputTest {
         ProcessBuilder call = ChildJvm.running(
                 Firedraft.class,
                 "export",
-                Path.of("sample-models/google/chat.firedraft.json").toAbsolutePath().toString(),
+                Path.of("sample-models/google/chat.firedraft.json")
+                        .toAbsolutePath()
+                        .toString(),
                 "--out",
                 ".");
         // The shell makes the folder, since this process may itself be unable to spell it.

@@ -1,6 +1,4 @@
 package dev.firedraft.diff;
-import java.util.Map;
-import java.util.HashMap;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -18,7 +16,9 @@ import dev.firedraft.testing.Models;
 import dev.firedraft.testing.RandomModels;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -26,33 +26,35 @@ import org.junit.jupiter.api.Test;
 
 class AnyKeyTest {
     private static final int TRIES = 3;
-private static final ObjectMapper JSON = new ObjectMapper();
+    private static final ObjectMapper JSON = new ObjectMapper();
 
     /** Each value of a random model's file is changed in turn, and then taken out. */
     @Test
     void aChangeToAnyOneKeyAppears() throws IOException {
         Set<String> keys = new TreeSet<>();
-Set<String> outer = new TreeSet<>();
+        Set<String> outer = new TreeSet<>();
         Map<String, Integer> tries = new HashMap<>();
-for (int seed = 0; seed < 80; seed++) {
+        for (int seed = 0; seed < 80; seed++) {
             Model model = RandomModels.of(seed);
             JsonNode file = JSON.readTree(ModelFiles.text(model));
             for (JsonPointer at : pointers(file, JsonPointer.empty())) {
                 // A common key would otherwise be tried thousands of times before a rare one turns up.
-String kind = at.toString().replaceAll("/\\d+(?=/|$)", "").replaceAll(".*(/[^/]*/[^/]*)", "$1");
-for (JsonNode changed : tries.merge(kind, 1, Integer::sum) > TRIES ? List.<JsonNode>of() : changes(file, at)) {
+                String kind = at.toString().replaceAll("/\\d+(?=/|$)", "").replaceAll(".*(/[^/]*/[^/]*)", "$1");
+                for (JsonNode changed :
+                        tries.merge(kind, 1, Integer::sum) > TRIES ? List.<JsonNode>of() : changes(file, at)) {
                     Optional<Model> other = read(changed).filter(found -> !found.equals(model));
                     if (other.isPresent()) {
                         assertThat(Lists.flatMap(Differences.between(model, other.get()), DifferenceRows::of))
                                 .as("seed %d, %s", seed, at)
                                 .isNotEmpty();
                         keys.add(at.last().getMatchingProperty());
-outer.addAll(List.of(at.head().toString().split("/")));
+                        outer.addAll(List.of(at.head().toString().split("/")));
                     }
                 }
             }
         }
-        assertThat(keys).contains(
+        assertThat(keys)
+                .contains(
                         "enum",
                         "via",
                         "sync",
@@ -63,9 +65,30 @@ outer.addAll(List.of(at.head().toString().split("/")));
                         "recipient",
                         "reason",
                         "x",
-                        "location", "indexed", "roles", "role", "with", "sets", "in", "contains", "absent", "sameAs", "anonymous", "emailDomain", "minimum", "maximum", "min", "pattern", "format", "unique", "start", "transitions", "shares", "checked");
-// A file without one of these does not open, so only what is inside them can change.
-assertThat(outer).contains("any", "not", "oneOf");
+                        "location",
+                        "indexed",
+                        "roles",
+                        "role",
+                        "with",
+                        "sets",
+                        "in",
+                        "contains",
+                        "absent",
+                        "sameAs",
+                        "anonymous",
+                        "emailDomain",
+                        "minimum",
+                        "maximum",
+                        "min",
+                        "pattern",
+                        "format",
+                        "unique",
+                        "start",
+                        "transitions",
+                        "shares",
+                        "checked");
+        // A file without one of these does not open, so only what is inside them can change.
+        assertThat(outer).contains("any", "not", "oneOf");
     }
 
     @Test

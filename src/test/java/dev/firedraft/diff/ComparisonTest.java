@@ -1,5 +1,4 @@
 package dev.firedraft.diff;
-import java.util.function.BiFunction;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -13,6 +12,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -64,19 +64,28 @@ class ComparisonTest {
             'type': 'string', 'transitions': [{'from': 'a', 'to': 'c'}] | 'type': 'string'                 | update:
             """)
     void aLoosenedFieldIsAGainAndATightenedOneIsNot(String tight, String loose, String gain) {
-        Function<String, Model> design = keys -> Models.of("'collections': [{'path': 'users/{u}', 'fields': [{'name': 'name', 'type': 'string'}]}, {'path': 'users/{u}/a/{a}', 'access': {'write': {'owner': '{u}'}}, 'fields': [{'name': 'f', " + keys + "}]}]");
+        Function<String, Model> design = keys -> Models.of(
+                "'collections': [{'path': 'users/{u}', 'fields': [{'name': 'name', 'type': 'string'}]}, {'path': 'users/{u}/a/{a}', 'access': {'write': {'owner': '{u}'}}, 'fields': [{'name': 'f', "
+                        + keys + "}]}]");
 
-        assertThat(changes(design.apply(tight), design.apply(loose))).anyMatch(change -> change.gained() && change.what().startsWith(gain));
+        assertThat(changes(design.apply(tight), design.apply(loose)))
+                .anyMatch(change -> change.gained() && change.what().startsWith(gain));
         assertThat(changes(design.apply(loose), design.apply(tight))).noneMatch(AccessChange::gained);
     }
 
     @Test
     void aWiderRoleOrGroupQueryIsAGain() {
-        BiFunction<String, String, Model> design = (levels, actor) -> Models.of("'roles': {'staff': {'claim': 'level', 'in': [" + levels + "]}}, 'collections': [{'path': 'a/{a}', 'access': {'list': 'anyone', 'delete': {'role': 'staff'}}}],"
-                + " 'patterns': [{'name': 'P', 'actor': '" + actor + "', 'steps': [{'queryGroup': 'a'}]}]");
+        BiFunction<String, String, Model> design =
+                (levels, actor) -> Models.of("'roles': {'staff': {'claim': 'level', 'in': [" + levels
+                        + "]}}, 'collections': [{'path': 'a/{a}', 'access': {'list': 'anyone', 'delete': {'role': 'staff'}}}],"
+                        + " 'patterns': [{'name': 'P', 'actor': '" + actor + "', 'steps': [{'queryGroup': 'a'}]}]");
 
-        assertThat(changes(design.apply("1", "user"), design.apply("1, 2", "anonymous"))).filteredOn(AccessChange::gained).extracting(AccessChange::what).containsExactly("delete: the role staff", "More queries can read every collection named a");
-        assertThat(changes(design.apply("1, 2", "anonymous"), design.apply("1", "user"))).noneMatch(AccessChange::gained);
+        assertThat(changes(design.apply("1", "user"), design.apply("1, 2", "anonymous")))
+                .filteredOn(AccessChange::gained)
+                .extracting(AccessChange::what)
+                .containsExactly("delete: the role staff", "More queries can read every collection named a");
+        assertThat(changes(design.apply("1, 2", "anonymous"), design.apply("1", "user")))
+                .noneMatch(AccessChange::gained);
     }
 
     @Test
@@ -97,7 +106,14 @@ class ComparisonTest {
                 .extracting(AccessChange::what)
                 .containsExactly("Its readers now see users.mail, as byMail");
         assertThat(changes.apply("'signedIn'")).isEmpty();
-assertThat(changes(Models.of(model.formatted("[]", "")), Models.of(model.formatted("[]", ", {'name': 'all', 'type': 'array', 'items': {'type': 'map', 'fields': [" + copy.substring(1) + "]}}")))).extracting(AccessChange::what).containsExactly("Its readers now see users.mail, as all.byMail");
+        assertThat(changes(
+                        Models.of(model.formatted("[]", "")),
+                        Models.of(model.formatted(
+                                "[]",
+                                ", {'name': 'all', 'type': 'array', 'items': {'type': 'map', 'fields': ["
+                                        + copy.substring(1) + "]}}"))))
+                .extracting(AccessChange::what)
+                .containsExactly("Its readers now see users.mail, as all.byMail");
     }
 
     @Test

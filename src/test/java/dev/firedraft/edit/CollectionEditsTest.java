@@ -1,9 +1,4 @@
 package dev.firedraft.edit;
-import java.util.Map;
-import dev.firedraft.model.Grant;
-import dev.firedraft.model.Field;
-import dev.firedraft.firestore.Operation;
-import dev.firedraft.support.Lists;
 
 import static dev.firedraft.edit.Forum.COMMENTS;
 import static dev.firedraft.edit.Forum.MODEL;
@@ -14,15 +9,20 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.firedraft.files.model.ModelFiles;
 import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Derived;
+import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldOrWildcard;
+import dev.firedraft.model.Grant;
 import dev.firedraft.model.Layout;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Variable;
 import dev.firedraft.model.Waiver;
+import dev.firedraft.support.Lists;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
@@ -100,8 +100,11 @@ class CollectionEditsTest {
 
         assertThatThrownBy(() -> CollectionEdits.moveUnder(MODEL, POSTS, COMMENTS))
                 .hasMessageContaining("under itself");
-        Model custom = CollectionEdits.update(MODEL, likes, old -> old.withAccess(old.access().with(Operation.GET, List.of(new Grant.Custom("postId != 'x'")))));
-assertThatThrownBy(() -> CollectionEdits.moveUnder(custom, likes, null)).hasMessageContaining("needs {postId}");
+        Model custom = CollectionEdits.update(
+                MODEL,
+                likes,
+                old -> old.withAccess(old.access().with(Operation.GET, List.of(new Grant.Custom("postId != 'x'")))));
+        assertThatThrownBy(() -> CollectionEdits.moveUnder(custom, likes, null)).hasMessageContaining("needs {postId}");
         assertThatThrownBy(() -> CollectionEdits.moveUnder(MODEL, USERS, PathTemplate.parse("follows/{followId}")))
                 .hasMessageContaining("which {followId}");
         assertThatThrownBy(() -> CollectionEdits.rename(MODEL, POSTS, "users"))
@@ -167,11 +170,13 @@ assertThatThrownBy(() -> CollectionEdits.moveUnder(custom, likes, null)).hasMess
         assertThat(pasted.collections()).hasSize(3);
     }
 
-@Test
-void aLookUpTakesALostWildcardFromAField() {
-CollectionEdits.Placed moved = CollectionEdits.moveUnder(MODEL, POSTS.child("likes", "{likerId}"), null);
-CollectionDef likes = CollectionEdits.require(moved.model(), moved.path());
-assertThat(Lists.ofType(Roles.partsOf(moved.model(), Roles.statedBy(likes)), Grant.With.class)).isNotEmpty().allMatch(with -> with.bindings().equals(Map.of("postId", FieldOrWildcard.field("postId"))));
-assertThat(likes.has(FieldPath.of("postId"), Field::immutable)).isTrue();
-}
+    @Test
+    void aLookUpTakesALostWildcardFromAField() {
+        CollectionEdits.Placed moved = CollectionEdits.moveUnder(MODEL, POSTS.child("likes", "{likerId}"), null);
+        CollectionDef likes = CollectionEdits.require(moved.model(), moved.path());
+        assertThat(Lists.ofType(Roles.partsOf(moved.model(), Roles.statedBy(likes)), Grant.With.class))
+                .isNotEmpty()
+                .allMatch(with -> with.bindings().equals(Map.of("postId", FieldOrWildcard.field("postId"))));
+        assertThat(likes.has(FieldPath.of("postId"), Field::immutable)).isTrue();
+    }
 }

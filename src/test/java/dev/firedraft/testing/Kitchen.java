@@ -1,14 +1,15 @@
 package dev.firedraft.testing;
+
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.Model;
 
 /** A model that uses roles, a life cycle, unique values and copies in elements. */
 public final class Kitchen {
-public static final PathTemplate SHOPS = PathTemplate.parse("shops/{shopId}");
-public static final PathTemplate STAFF = PathTemplate.parse("shops/{shopId}/staff/{userId}");
-public static final PathTemplate DISHES = PathTemplate.parse("shops/{shopId}/dishes/{dishId}");
-public static final PathTemplate ORDERS = PathTemplate.parse("orders/{orderId}");
-public static final String TEXT = """
+    public static final PathTemplate SHOPS = PathTemplate.parse("shops/{shopId}");
+    public static final PathTemplate STAFF = PathTemplate.parse("shops/{shopId}/staff/{userId}");
+    public static final PathTemplate DISHES = PathTemplate.parse("shops/{shopId}/dishes/{dishId}");
+    public static final PathTemplate ORDERS = PathTemplate.parse("orders/{orderId}");
+    public static final String TEXT = """
 'variables': {'open': 0.1},
 'roles': {'manager': {'document': 'shops/{shopId}/staff/$uid', 'field': 'rank', 'in': ['boss', 'lead']}, 'buyer': {'owner': 'buyerId'}},
 'collections': [
@@ -31,8 +32,14 @@ public static final String TEXT = """
 {'name': 'Menu', 'actor': {'role': 'manager'}, 'steps': [{'query': 'shops/{shopId}/dishes', 'limit': 9}]},
 {'name': 'Shops', 'steps': [{'query': 'shops', 'limit': 9}]},
 {'name': 'Take', 'actor': {'role': 'manager'}, 'steps': [{'update': 'orders/{orderId}', 'values': {'state': 'taken'}}]}]""";
-private Kitchen() {}
-public static Model model() { return Models.of(TEXT); }
-/** With a word changed wherever the text has it. */
-public static Model with(String word, String other) { return Models.of(TEXT.replaceAll("\\b" + word + "\\b", other)); }
+
+    private Kitchen() {}
+
+    public static Model model() {
+        return Models.of(TEXT);
+    }
+    /** With a word changed wherever the text has it. */
+    public static Model with(String word, String other) {
+        return Models.of(TEXT.replaceAll("\\b" + word + "\\b", other));
+    }
 }

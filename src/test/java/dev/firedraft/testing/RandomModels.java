@@ -1,12 +1,4 @@
 package dev.firedraft.testing;
-import dev.firedraft.model.Near;
-import dev.firedraft.model.Role;
-import dev.firedraft.model.Format;
-import java.util.function.Supplier;
-import dev.firedraft.model.Lifecycle;
-import org.jspecify.annotations.Nullable;
-import dev.firedraft.model.Match;
-import dev.firedraft.model.Constraint;
 
 import dev.firedraft.firestore.Edition;
 import dev.firedraft.firestore.FieldPath;
@@ -32,6 +24,7 @@ import dev.firedraft.model.Assignment;
 import dev.firedraft.model.Assumptions;
 import dev.firedraft.model.Clause;
 import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.Constraint;
 import dev.firedraft.model.CopyOf;
 import dev.firedraft.model.Database;
 import dev.firedraft.model.Derived;
@@ -40,11 +33,16 @@ import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldOrWildcard;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Flag;
+import dev.firedraft.model.Format;
 import dev.firedraft.model.Grant;
 import dev.firedraft.model.IdScheme;
 import dev.firedraft.model.Layout;
+import dev.firedraft.model.Lifecycle;
+import dev.firedraft.model.Match;
 import dev.firedraft.model.Model;
+import dev.firedraft.model.Near;
 import dev.firedraft.model.Place;
+import dev.firedraft.model.Role;
 import dev.firedraft.model.Scenario;
 import dev.firedraft.model.Spread;
 import dev.firedraft.model.Step;
@@ -57,6 +55,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Models that use everything a model file can hold, with awkward names. They open, but most are wrong in many ways:
@@ -116,7 +116,8 @@ public final class RandomModels {
                         .withFreeTier(!dice.oneIn(3)))
                 .withPrices(dice.map(3, () -> dice.pick(Rate.values()), this::amount))
                 .withBudget(optionalAmount())
-                .withRoles(dice.named(2, name -> new Role(name, dice.upTo(2, this::grant)))).withCollections(dice.upTo(4, this::collection))
+                .withRoles(dice.named(2, name -> new Role(name, dice.upTo(2, this::grant))))
+                .withCollections(dice.upTo(4, this::collection))
                 .withPatterns(dice.upTo(3, this::pattern))
                 .withKeptIndexes(indexes())
                 .withCustomRules(String.join(dice.pick(List.of("\n", "\r\n")), dice.upTo(3, dice::name)))
@@ -234,19 +235,22 @@ public final class RandomModels {
     private Field field(String name, int depth) {
         boolean nests = depth < 2;
         FieldType type = dice.pick(FieldType.values());
-    return Field.of(name, type).withOneOf(type == FieldType.ONE_OF && nests ? dice.upTo(2, () -> field("", depth + 1)) : List.of()).withDescription(dice.sometimes(dice::name, "")).withSize(bounded())
+        return Field.of(name, type)
+                .withOneOf(type == FieldType.ONE_OF && nests ? dice.upTo(2, () -> field("", depth + 1)) : List.of())
+                .withDescription(dice.sometimes(dice::name, ""))
+                .withSize(bounded())
                 .withItems(nests && dice.oneIn(5) ? field("", depth + 1) : null)
                 .withFields(nests && dice.oneIn(5) ? fields(depth + 1) : List.of())
                 .withValues(nests && dice.oneIn(5) ? field("", depth + 1) : null)
                 .withKeySize(spread())
                 .withLength(bounded())
-    .withShares(dice.oneIn(5) ? dice.map(2, dice::name, this::amount) : Map.of())
-    .with(Constraint.Range.class, dice.oneIn(5) ? range() : null)
-    .with(Constraint.Matches.class, dice.oneIn(5) ? new Constraint.Matches(dice.name()) : null)
-    .with(Format.class, dice.oneIn(5) ? dice.pick(Format.values()) : null)
-    .with(Lifecycle.class, dice.oneIn(5) ? lifecycle() : null)
-    .with(Flag.UNIQUE, dice.oneIn(5))
-    .with(Flag.OPTIONAL, dice.oneIn(4))
+                .withShares(dice.oneIn(5) ? dice.map(2, dice::name, this::amount) : Map.of())
+                .with(Constraint.Range.class, dice.oneIn(5) ? range() : null)
+                .with(Constraint.Matches.class, dice.oneIn(5) ? new Constraint.Matches(dice.name()) : null)
+                .with(Format.class, dice.oneIn(5) ? dice.pick(Format.values()) : null)
+                .with(Lifecycle.class, dice.oneIn(5) ? lifecycle() : null)
+                .with(Flag.UNIQUE, dice.oneIn(5))
+                .with(Flag.OPTIONAL, dice.oneIn(4))
                 .with(Flag.NULLABLE, dice.oneIn(4))
                 .withAllowed(dice.sometimes(() -> dice.upTo(3, () -> value(false)), List.of()))
                 .withDistinct(optionalAmount())
@@ -254,7 +258,10 @@ public final class RandomModels {
                 .withPerTarget(spread())
                 .withCopyOf(dice.sometimes(
                         () -> new CopyOf(
-                                FieldOrWildcard.parse(dice.name()), fieldPath(), dice.pick(CopyOf.Sync.values()), !dice.oneIn(3)),
+                                FieldOrWildcard.parse(dice.name()),
+                                fieldPath(),
+                                dice.pick(CopyOf.Sync.values()),
+                                !dice.oneIn(3)),
                         null))
                 .withDerived(dice.sometimes(this::derived, null))
                 .with(Flag.IMMUTABLE, dice.oneIn(4))
@@ -264,32 +271,46 @@ public final class RandomModels {
                 .with(Flag.TTL, dice.oneIn(4));
     }
 
-    private Spread bounded() { return spread().withMin(dice.oneIn(5) ? Long.valueOf(dice.below(9)) : null); }
+    private Spread bounded() {
+        return spread().withMin(dice.oneIn(5) ? Long.valueOf(dice.below(9)) : null);
+    }
 
-private Constraint.Range range() {
-    Supplier<Value> end = () -> dice.oneIn(3) ? new Value.Text(dice.pick(List.of("now", "now+30d", "now-5m"))) : new Value.Decimal(new BigDecimal(dice.pick(NUMBERS)));
-    return dice.oneIn(2) ? new Constraint.Range(end.get(), dice.sometimes(end, null)) : new Constraint.Range(null, end.get());
-}
+    private Constraint.Range range() {
+        Supplier<Value> end = () -> dice.oneIn(3)
+                ? new Value.Text(dice.pick(List.of("now", "now+30d", "now-5m")))
+                : new Value.Decimal(new BigDecimal(dice.pick(NUMBERS)));
+        return dice.oneIn(2)
+                ? new Constraint.Range(end.get(), dice.sometimes(end, null))
+                : new Constraint.Range(null, end.get());
+    }
 
-private @Nullable Lifecycle lifecycle() {
-    List<Value> start = dice.upTo(2, () -> value(false));
-    List<Lifecycle.Transition> moves = dice.upTo(2, () -> new Lifecycle.Transition(dice.upTo(2, () -> value(false)), value(false), dice.upTo(2, this::grant), dice.upTo(1, this::fieldPath)));
-    return start.isEmpty() && moves.isEmpty() ? null : new Lifecycle(start, moves);
-}
+    private @Nullable Lifecycle lifecycle() {
+        List<Value> start = dice.upTo(2, () -> value(false));
+        List<Lifecycle.Transition> moves = dice.upTo(
+                2,
+                () -> new Lifecycle.Transition(
+                        dice.upTo(2, () -> value(false)),
+                        value(false),
+                        dice.upTo(2, this::grant),
+                        dice.upTo(1, this::fieldPath)));
+        return start.isEmpty() && moves.isEmpty() ? null : new Lifecycle(start, moves);
+    }
 
-private Match match() {
-    return switch (dice.below(6)) {
-        case 0 -> new Match.In(dice.upTo(2, () -> value(false)));
-        case 1 -> new Match.Contains(value(false));
-        case 2 -> new Match.Absent(dice.oneIn(2));
-        case 3 -> new Match.SameAs(FieldOrWildcard.parse(dice.name()));
-        default -> new Match.Equals(value(false));
-    };
-}
+    private Match match() {
+        return switch (dice.below(6)) {
+            case 0 -> new Match.In(dice.upTo(2, () -> value(false)));
+            case 1 -> new Match.Contains(value(false));
+            case 2 -> new Match.Absent(dice.oneIn(2));
+            case 3 -> new Match.SameAs(FieldOrWildcard.parse(dice.name()));
+            default -> new Match.Equals(value(false));
+        };
+    }
 
-private List<Assignment> assignments() { return dice.named(3, name -> new Assignment(FieldPath.of(name), dice.pick(Transform.values()), value(true))); }
+    private List<Assignment> assignments() {
+        return dice.named(3, name -> new Assignment(FieldPath.of(name), dice.pick(Transform.values()), value(true)));
+    }
 
-private Derived derived() {
+    private Derived derived() {
         return new Derived(
                 dice.pick(List.of(new Derived.Free(), new Derived.Count(path()), new Derived.Sum(path(), fieldPath()))),
                 dice.pick(Derived.Keeper.values()),
@@ -298,7 +319,8 @@ private Derived derived() {
     }
 
     private Grant grant() {
-        Grant grant = switch (dice.below(13)) { case 0 -> new Grant.Anyone();
+        Grant grant = switch (dice.below(13)) {
+            case 0 -> new Grant.Anyone();
             case 1 -> new Grant.SignedIn();
             case 2 -> new Grant.Claim(dice.name(), match());
             case 3 -> new Grant.Exists(path());
@@ -306,12 +328,15 @@ private Derived derived() {
             case 5 -> new Grant.All(dice.upTo(3, this::grant));
             case 6 -> new Grant.Custom(dice.name());
             case 7 -> new Grant.Account(dice.sometimes(dice::name, ""));
-    case 8 -> new Grant.HasRole(dice.name());
-    case 9 -> new Grant.Any(dice.upTo(3, this::grant));
-    case 10 -> new Grant.Not(grant());
-    default -> fieldGrant(); };
-    grant = dice.oneIn(8) ? new Grant.With(grant, dice.map(2, dice::name, () -> FieldOrWildcard.parse(dice.name()))) : grant;
-    grant = dice.oneIn(8) ? new Grant.Sets(grant, assignments()) : grant;
+            case 8 -> new Grant.HasRole(dice.name());
+            case 9 -> new Grant.Any(dice.upTo(3, this::grant));
+            case 10 -> new Grant.Not(grant());
+            default -> fieldGrant();
+        };
+        grant = dice.oneIn(8)
+                ? new Grant.With(grant, dice.map(2, dice::name, () -> FieldOrWildcard.parse(dice.name())))
+                : grant;
+        grant = dice.oneIn(8) ? new Grant.Sets(grant, assignments()) : grant;
         return dice.oneIn(5) ? new Grant.OnlyFields(grant, dice.upTo(2, this::fieldPath)) : grant;
     }
 
@@ -325,7 +350,10 @@ private Derived derived() {
     private AccessPattern pattern() {
         return AccessPattern.named(dice.name())
                 .withDescription(dice.sometimes(dice::name, ""))
-                .withActor(dice.oneIn(4) ? new Actor.WithClaims(values(false)) : dice.oneIn(5) ? new Actor.InRole(dice.name()) : dice.pick(Actor.Plain.values()))
+                .withActor(
+                        dice.oneIn(4)
+                                ? new Actor.WithClaims(values(false))
+                                : dice.oneIn(5) ? new Actor.InRole(dice.name()) : dice.pick(Actor.Plain.values()))
                 .withPerDay(optionalAmount())
                 .withParams(dice.named(2, name -> new AccessPattern.ListParameter(name, spread())))
                 .withSteps(dice.upTo(4, this::step));
@@ -365,7 +393,12 @@ private Derived derived() {
                         () -> new Aggregation(
                                 dice.pick(Aggregation.Kind.values()), dice.sometimes(this::fieldPath, null))))
                 .withNearest(dice.sometimes(this::fieldPath, null))
-.withNear(dice.sometimes(() -> new Near(fieldPath(), amount(), dice.sometimes(() -> BigDecimal.valueOf(dice.below(200) - 100L), null)), null))
+                .withNear(dice.sometimes(
+                        () -> new Near(
+                                fieldPath(),
+                                amount(),
+                                dice.sometimes(() -> BigDecimal.valueOf(dice.below(200) - 100L), null)),
+                        null))
                 .withListen(listen())
                 .withReturns(spread())
                 .withUses(dice.upTo(2, this::fieldPath));

@@ -1,20 +1,22 @@
 package dev.firedraft.verify;
-import dev.firedraft.verify.result.TestResult;
-import dev.firedraft.testing.Models;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.firedraft.emulator.NeedsEmulator;
 import dev.firedraft.files.model.ModelFiles;
+import dev.firedraft.model.Model;
+import dev.firedraft.testing.Models;
+import dev.firedraft.verify.result.TestResult;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.firedraft.emulator.NeedsEmulator;
 import org.junit.jupiter.params.ParameterizedTest;
-import dev.firedraft.model.Model;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Patterns get through every kind of grant, with values that keep every rule. */
 @NeedsEmulator
 class ActorsVerifyTest {
-@ParameterizedTest
-@CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
             'user' | {'emailDomain': 'example.com'}
             'user' | {'signedIn': true, 'anonymous': false}
             'user' | {'not': {'exists': 'staff/$uid'}}
@@ -24,8 +26,8 @@ class ActorsVerifyTest {
             {'role': 'support'} | {'any': [{'claim': 'root'}, {'role': 'support'}]}
             {'role': 'keeper'} | {'role': 'keeper', 'with': {'shopId': 'shop'}}
             """)
-void everyOperationRuns(String actor, String grant) {
-assertVerified(Models.of("""
+    void everyOperationRuns(String actor, String grant) {
+        assertVerified(Models.of("""
                 'roles': {'tenant': {'claim': 'shop', 'sameAs': 'shop'}, 'support': {'claim': 'teams', 'contains': 'support'},
                   'keeper': {'document': 'shops/{shopId}', 'owner': 'keeper'}},
                 'collections': [{'path': 'shops/{shopId}', 'fields': [{'name': 'keeper', 'type': 'string'}]},
@@ -36,11 +38,11 @@ assertVerified(Models.of("""
                   {'name': 'add', 'actor': %1$s, 'steps': [{'create': 'notes/{id}'}]},
                   {'name': 'tick', 'actor': %1$s, 'steps': [{'update': 'notes/{id}', 'fields': ['done']}]},
                   {'name': 'drop', 'actor': %1$s, 'steps': [{'delete': 'notes/{id}'}]}]""".formatted(actor, grant)));
-}
+    }
 
-@Test
-void writesKeepTiesAndConstraints() {
-assertVerified(Models.of("""
+    @Test
+    void writesKeepTiesAndConstraints() {
+        assertVerified(Models.of("""
                 'collections': [{'path': 'rooms/{roomId}', 'fields': [{'name': 'rate', 'type': 'integer'}]},
                   {'path': 'guests/{guestId}/stays/{id}', 'access': {'read': 'signedIn', 'write': 'signedIn'}, 'fields': [
                     {'name': 'guestId', 'type': 'string'},
@@ -54,14 +56,18 @@ assertVerified(Models.of("""
                   {'name': 'ask', 'steps': [{'get': 'guests/{guestId}/staysByCode/{value}'}]},
                   {'name': 'view', 'steps': [{'update': 'guests/{guestId}/stays/{id}', 'values': {'views': {'increment': 3}}}]},
                   {'name': 'leave', 'steps': [{'delete': 'guests/{guestId}/stays/{id}'}]}]"""));
-}
+    }
 
-@Test
-void deliveryHasNothingUnenforcedOrUnchecked() throws Exception {
-assertVerified(ModelFiles.read(Path.of("sample-models/delivery.firedraft.json")).model());
-}
+    @Test
+    void deliveryHasNothingUnenforcedOrUnchecked() throws Exception {
+        assertVerified(ModelFiles.read(Path.of("sample-models/delivery.firedraft.json"))
+                .model());
+    }
 
-private static void assertVerified(Model model) {
-assertThat(Verified.report(model, null).checks()).filteredOn(check -> check.outcome() != TestResult.Outcome.PASSED).extracting(TestResult::describe).isEmpty();
-}
+    private static void assertVerified(Model model) {
+        assertThat(Verified.report(model, null).checks())
+                .filteredOn(check -> check.outcome() != TestResult.Outcome.PASSED)
+                .extracting(TestResult::describe)
+                .isEmpty();
+    }
 }

@@ -116,12 +116,12 @@ public final class AccessJudge {
 
     private List<Finding> find() {
         Set<Finding> findings = new LinkedHashSet<>(policy.findings());
-findings.addAll(Lists.map(Escalations.in(policy), Escalation::finding));
+        findings.addAll(Lists.map(Escalations.in(policy), Escalation::finding));
         for (Guard guard : policy.guards()) {
             if (guard.isListed()) {
                 findings.addAll(OpenWrites.of(guard, policy.memberLists(guard)));
                 findings.addAll(SelfGrants.of(guard, policy));
-findings.addAll(Lists.map(UnguardedStart.in(guard, policy), UnguardedStart::finding));
+                findings.addAll(Lists.map(UnguardedStart.in(guard, policy), UnguardedStart::finding));
             }
         }
         for (AccessPattern pattern : model.patterns()) {
@@ -197,7 +197,8 @@ findings.addAll(Lists.map(UnguardedStart.in(guard, policy), UnguardedStart::find
                 : all.stream()
                         .filter(shards -> uses.isEmpty() || Lists.any(uses, shards.counter()::startsWith))
                         .flatMap(shards -> policy.guardAt(shards.path()).stream())
-                        .map(guard -> new RulesRequest(policy.caller(actor),
+                        .map(guard -> new RulesRequest(
+                                        policy.caller(actor),
                                         Operation.LIST,
                                         bindings.of(guard.path(), step),
                                         Subject.Stored.ANY)

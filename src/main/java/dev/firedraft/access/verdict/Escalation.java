@@ -1,15 +1,16 @@
 package dev.firedraft.access.verdict;
-import dev.firedraft.model.Place;
+
+import dev.firedraft.access.Guard;
+import dev.firedraft.access.Permit;
+import dev.firedraft.finding.Finding;
 import dev.firedraft.finding.FindingType;
+import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.Operation;
+import dev.firedraft.model.GrantWords;
+import dev.firedraft.model.Place;
 import dev.firedraft.support.Words;
 import org.apache.commons.lang3.StringUtils;
-import dev.firedraft.model.GrantWords;
-import dev.firedraft.access.Permit;
-import dev.firedraft.firestore.FieldPath;
-import dev.firedraft.access.Guard;
 import org.jspecify.annotations.Nullable;
-import dev.firedraft.firestore.Operation;
-import dev.firedraft.finding.Finding;
 
 /**
  * A write after which its caller may do something that they could not.
@@ -17,11 +18,27 @@ import dev.firedraft.finding.Finding;
  * @param field what the write changes; null where it is the document's being there that counts
  * @param gain what the caller can then do, to follow "and then": {@code get secrets/{id}}
  */
-public record Escalation(Guard holder, Operation write, Permit writer, @Nullable FieldPath field, String gain) {
-public Finding finding() {
-String act = write == Operation.UPDATE ? "change " + field + " of " : Words.of(write) + (field == null || write == Operation.DELETE ? " " : ", with any " + field + ", ");
-String remedy = write == Operation.DELETE ? "Leave the delete to a server." : field == null ? "Leave the create to a server, or to those who have that access." : "Keep that grant from writing " + field + ", or mark the field serverOnly.";
-return FindingType.PRIVILEGE_ESCALATION.at(new Place(holder.path(), field, null), write == Operation.DELETE ? "Users can shed " + (field == null ? "their document of " + holder.path() : field) : "Users can raise their own access through " + (field == null ? holder.path() : field),
-StringUtils.capitalize(GrantWords.of(writer.grant())) + " may " + act + holder.path() + ", and then " + gain + ". " + remedy);
-}
+public record Escalation(
+        Guard holder,
+        Operation write,
+        Permit writer,
+        @Nullable FieldPath field,
+        String gain) {
+    public Finding finding() {
+        String act = write == Operation.UPDATE
+                ? "change " + field + " of "
+                : Words.of(write) + (field == null || write == Operation.DELETE ? " " : ", with any " + field + ", ");
+        String remedy = write == Operation.DELETE
+                ? "Leave the delete to a server."
+                : field == null
+                        ? "Leave the create to a server, or to those who have that access."
+                        : "Keep that grant from writing " + field + ", or mark the field serverOnly.";
+        return FindingType.PRIVILEGE_ESCALATION.at(
+                new Place(holder.path(), field, null),
+                write == Operation.DELETE
+                        ? "Users can shed " + (field == null ? "their document of " + holder.path() : field)
+                        : "Users can raise their own access through " + (field == null ? holder.path() : field),
+                StringUtils.capitalize(GrantWords.of(writer.grant())) + " may " + act + holder.path() + ", and then "
+                        + gain + ". " + remedy);
+    }
 }

@@ -1,7 +1,7 @@
 package dev.firedraft.access.verdict;
-import dev.firedraft.access.FieldTest;
 
 import dev.firedraft.access.Condition;
+import dev.firedraft.access.FieldTest;
 import dev.firedraft.access.Guard;
 import dev.firedraft.access.Lock;
 import dev.firedraft.firestore.FieldPath;

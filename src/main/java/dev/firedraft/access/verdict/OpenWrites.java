@@ -1,7 +1,7 @@
 package dev.firedraft.access.verdict;
-import dev.firedraft.access.FieldTest;
 
 import dev.firedraft.access.Condition;
+import dev.firedraft.access.FieldTest;
 import dev.firedraft.access.Guard;
 import dev.firedraft.access.Permit;
 import dev.firedraft.finding.Finding;
@@ -28,7 +28,8 @@ final class OpenWrites {
         String signedIn = operations(
                 guard,
                 (operation, permit) ->
-                        permit.needsSignIn() && operation != Operation.CREATE && !permit.isLimitedToFields()); if (!signedOut.isEmpty()) {
+                        permit.needsSignIn() && operation != Operation.CREATE && !permit.isLimitedToFields());
+        if (!signedOut.isEmpty()) {
             findings.add(
                     FindingType.OPEN_WRITE.at(
                             place,

@@ -40,7 +40,8 @@ final class QueryJudge {
                     .map(filter -> Address.Id.of(filter.value()));
             Subject subject =
                     named.isPresent() ? new Subject.Stored(List.of(), branch, true) : new Subject.Filtered(branch);
-            RulesRequest request = new RulesRequest(policy.caller(actor), Operation.LIST, collection.child(named.orElse(Address.ANY)), subject);
+            RulesRequest request = new RulesRequest(
+                    policy.caller(actor), Operation.LIST, collection.child(named.orElse(Address.ANY)), subject);
             String id = query.path().collectionId();
             ruling = ruling.and(
                     query.scope() == QueryScope.COLLECTION_GROUP
@@ -93,5 +94,8 @@ final class QueryJudge {
                                         overlap.path().segments().get(at))));
     }
 
-private List<Clause.Compare> alternatives(Clause.Compare filter) { return Lists.map(filter.choices(), one -> new Clause.Compare(one.field(), one.operator(), bindings.known(one.value()))); }
+    private List<Clause.Compare> alternatives(Clause.Compare filter) {
+        return Lists.map(
+                filter.choices(), one -> new Clause.Compare(one.field(), one.operator(), bindings.known(one.value())));
+    }
 }

@@ -1,20 +1,19 @@
 package dev.firedraft.access.verdict;
-import dev.firedraft.access.FieldTest;
-import dev.firedraft.model.Actor;
-import dev.firedraft.access.IdTerm;
-import dev.firedraft.firestore.Transform;
-import java.util.function.Predicate;
-import dev.firedraft.access.KnownCaller;
-import dev.firedraft.model.Assignment;
 
 import dev.firedraft.access.Condition;
 import dev.firedraft.access.DocumentRef;
+import dev.firedraft.access.FieldTest;
+import dev.firedraft.access.IdTerm;
+import dev.firedraft.access.KnownCaller;
 import dev.firedraft.access.Literals;
 import dev.firedraft.access.Permit;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Limits;
 import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.firestore.Transform;
+import dev.firedraft.model.Actor;
+import dev.firedraft.model.Assignment;
 import dev.firedraft.model.Value;
 import dev.firedraft.rules.Term;
 import dev.firedraft.rules.Terms;
@@ -27,6 +26,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /**
  * One request as the rules see it.
@@ -34,9 +34,17 @@ import java.util.Set;
  * @param absent documents that the same commit creates, which a look-up therefore does not find
  * @param stated the values that a write states
  */
-record RulesRequest(KnownCaller caller, Operation operation, Address address, Subject subject, Set<PathTemplate> absent, List<Assignment> stated) {
-/** One that states no values, and stands alone in its commit. */
-RulesRequest(KnownCaller caller, Operation operation, Address address, Subject subject) { this(caller, operation, address, subject, Set.of(), List.of()); }
+record RulesRequest(
+        KnownCaller caller,
+        Operation operation,
+        Address address,
+        Subject subject,
+        Set<PathTemplate> absent,
+        List<Assignment> stated) {
+    /** One that states no values, and stands alone in its commit. */
+    RulesRequest(KnownCaller caller, Operation operation, Address address, Subject subject) {
+        this(caller, operation, address, subject, Set.of(), List.of());
+    }
 
     /** The custom expression by which a grant lets a client learn that a document is missing. */
     static final Term IS_MISSING = Terms.name("resource").op("==", Terms.NULL);
@@ -101,8 +109,8 @@ RulesRequest(KnownCaller caller, Operation operation, Address address, Subject s
                 conditions,
                 condition -> condition
                         .lookup()
-                        .map(document ->
-                                new Lookup(lookedUp(document).path(), condition.positive() instanceof Condition.OnField))));
+                        .map(document -> new Lookup(
+                                lookedUp(document).path(), condition.positive() instanceof Condition.OnField))));
         int each =
                 Lists.filter(lookups, lookup -> PerId.isFor(lookup.document())).size();
         int shared = lookups.size() - each;
@@ -113,11 +121,15 @@ RulesRequest(KnownCaller caller, Operation operation, Address address, Subject s
         boolean fetches = Lists.any(conditions, RulesRequest::testsOwnField)
                 && Lists.none(
                         open,
-                        permit -> Lists.none(permit.conditions(), asked -> testsOwnField(asked) || mayFail(asked, permit)));
+                        permit -> Lists.none(
+                                permit.conditions(), asked -> testsOwnField(asked) || mayFail(asked, permit)));
         return fetches ? Math.max(0, Limits.RULE_LOOKUPS_PER_COMMIT - shared) : PerId.NONE.mostIds();
     }
 
-private static boolean testsOwnField(Condition condition) { return condition.positive().onOwnField().isPresent() || Lists.any(condition.ids(), id -> id.source().isPresent()); }
+    private static boolean testsOwnField(Condition condition) {
+        return condition.positive().onOwnField().isPresent()
+                || Lists.any(condition.ids(), id -> id.source().isPresent());
+    }
 
     /** Whether only Verify can tell if it holds. */
     private boolean isOpaque(Condition condition) {
@@ -131,12 +143,31 @@ private static boolean testsOwnField(Condition condition) { return condition.pos
     }
 
     /** Whether a condition that the step can meet rests on data or on an id that the step does not state. */
-private boolean mayFail(Condition condition, Permit permit) {
-return !caller.shows(condition, permit) && condition.match(signedIn -> false, owns -> !address.ids().get(owns.index()).equals(Address.CALLER), claim -> true, test -> test.document() != null || !subject.shows(test.field(), test.test()), exists -> true, this::isOpaque, only -> subject.changes().isEmpty(), keeps -> false, account -> !account.emailDomain().isEmpty(),
-not -> not.test().onOwnField().flatMap(test -> subject.valueOf(test.field())).filter(Value::isLiteral).isEmpty() && (not.lookup().isPresent() || !not.isAboutCallerAlone()), sets -> statedFor(sets.assignment().field()).isEmpty(), moves -> false);
-}
+    private boolean mayFail(Condition condition, Permit permit) {
+        return !caller.shows(condition, permit)
+                && condition.match(
+                        signedIn -> false,
+                        owns -> !address.ids().get(owns.index()).equals(Address.CALLER),
+                        claim -> true,
+                        test -> test.document() != null || !subject.shows(test.field(), test.test()),
+                        exists -> true,
+                        this::isOpaque,
+                        only -> subject.changes().isEmpty(),
+                        keeps -> false,
+                        account -> !account.emailDomain().isEmpty(),
+                        not -> not.test()
+                                        .onOwnField()
+                                        .flatMap(test -> subject.valueOf(test.field()))
+                                        .filter(Value::isLiteral)
+                                        .isEmpty()
+                                && (not.lookup().isPresent() || !not.isAboutCallerAlone()),
+                        sets -> statedFor(sets.assignment().field()).isEmpty(),
+                        moves -> false);
+    }
 
-private Optional<Assignment> statedFor(FieldPath field) { return Lists.first(stated, assignment -> assignment.field().equals(field)); }
+    private Optional<Assignment> statedFor(FieldPath field) {
+        return Lists.first(stated, assignment -> assignment.field().equals(field));
+    }
 
     /** A stored document is taken to be the caller's own, which is wrong for a like on somebody else's post. */
     private String proviso(List<Permit> permits) {
@@ -155,25 +186,41 @@ private Optional<Assignment> statedFor(FieldPath field) { return Lists.first(sta
     }
 
     /** The first thing that the request lacks for a permit, noting the documents that are read up to there. */
-Optional<String> lacks(Permit permit, Set<PathTemplate> lookups) { return Lists.firstFound(permit.conditions(), condition -> {
-        Condition asked = withClaimFilledIn(condition);
-        return unknownId(asked).or(() -> lacks(asked, lookups)).or(() -> caller.lacks(condition, permit));
-    });
-}
-
-/** Where the actor states a claim that a field must be the same as, that is a test of the field. A parameter may hold any value. */
-private Condition withClaimFilledIn(Condition condition) {
-    if (condition instanceof Condition.Not not) { return new Condition.Not(withClaimFilledIn(not.test())); }
-    if (condition instanceof Condition.Claim claim && claim.test().operand().orElse(null) instanceof IdTerm.FieldValue other && caller.actor() instanceof Actor.WithClaims token && subject.valueOf(other.field()).filter(Value::isUnknown).isEmpty()) {
-        return Optional.ofNullable(token.claims().get(claim.name())).<Condition>map(held -> new Condition.OnField(null, other.field(), new FieldTest.Is(List.of(held), other.type()))).orElse(condition);
+    Optional<String> lacks(Permit permit, Set<PathTemplate> lookups) {
+        return Lists.firstFound(permit.conditions(), condition -> {
+            Condition asked = withClaimFilledIn(condition);
+            return unknownId(asked).or(() -> lacks(asked, lookups)).or(() -> caller.lacks(condition, permit));
+        });
     }
-    return condition;
-}
 
-/** Rules know of a query's results only what its filters say. */
-private Optional<String> unknownId(Condition condition) {
-return Lists.firstFound(condition.ids(), id -> id.source().flatMap(subject::lacksValue)).or(() -> unless(condition.positive() instanceof Condition.OwnsId || condition.lookup().isPresent() || Lists.none(condition.ids(), id -> id.at(address, subject::valueOf).equals(Address.ANY)), "a grant on a field, as rules cannot test the id of each result"));
-}
+    /** Where the actor states a claim that a field must be the same as, that is a test of the field. A parameter may hold any value. */
+    private Condition withClaimFilledIn(Condition condition) {
+        if (condition instanceof Condition.Not not) {
+            return new Condition.Not(withClaimFilledIn(not.test()));
+        }
+        if (condition instanceof Condition.Claim claim
+                && claim.test().operand().orElse(null) instanceof IdTerm.FieldValue other
+                && caller.actor() instanceof Actor.WithClaims token
+                && subject.valueOf(other.field()).filter(Value::isUnknown).isEmpty()) {
+            return Optional.ofNullable(token.claims().get(claim.name()))
+                    .<Condition>map(held ->
+                            new Condition.OnField(null, other.field(), new FieldTest.Is(List.of(held), other.type())))
+                    .orElse(condition);
+        }
+        return condition;
+    }
+
+    /** Rules know of a query's results only what its filters say. */
+    private Optional<String> unknownId(Condition condition) {
+        return Lists.firstFound(condition.ids(), id -> id.source().flatMap(subject::lacksValue))
+                .or(() -> unless(
+                        condition.positive() instanceof Condition.OwnsId
+                                || condition.lookup().isPresent()
+                                || Lists.none(
+                                        condition.ids(),
+                                        id -> id.at(address, subject::valueOf).equals(Address.ANY)),
+                        "a grant on a field, as rules cannot test the id of each result"));
+    }
 
     private Address lookedUp(DocumentRef document) {
         Address from = namesSeveral()
@@ -182,50 +229,79 @@ return Lists.firstFound(condition.ids(), id -> id.source().flatMap(subject::lack
         return document.at(from, subject::valueOf);
     }
 
-    private Optional<String> lookUp(DocumentRef document, Set<PathTemplate> lookups, boolean mustExist) { Address other = lookedUp(document);
+    private Optional<String> lookUp(DocumentRef document, Set<PathTemplate> lookups, boolean mustExist) {
+        Address other = lookedUp(document);
         if (other.ids().contains(Address.ANY)) {
             return Optional.of(
                     "a grant that does not look up " + other.path() + " for each result, which rules cannot do");
         }
         lookups.add(other.path());
-        return unless(!mustExist || !absent.contains(other.path()), other.path() + " to exist before this commit, which creates it");
+        return unless(
+                !mustExist || !absent.contains(other.path()),
+                other.path() + " to exist before this commit, which creates it");
     }
 
-private Optional<String> lacks(Condition condition, Set<PathTemplate> lookups) {
-return condition.match(
-signedIn -> Optional.empty(),
-owns -> {
-Address.Id id = address.ids().get(owns.index());
-return unless(id.mayBeCaller(), id.equals(Address.ANY) ? "a grant on a field, as rules cannot test the id of each result" : "$uid in place of " + id.segment() + " in its path");
-},
-claim -> Optional.empty(),
-test -> test.document() == null ? subject.lacks(test.field(), test.test()) : lookUp(test.document(), lookups, true),
-exists -> lookUp(exists.document(), lookups, true),
-custom -> unless(!asksIfMissing(custom) || subject instanceof Subject.Missing, "the document to be missing"),
-only -> Lists.first(subject.changes(), field -> Lists.none(only.fields(), named -> field.startsWith(named) || named.startsWith(field))).map(field -> "a grant whose fields include " + field),
-keeps -> unless(Lists.none(subject.changes(), field -> field.startsWith(keeps.field())), "a transition, or a grant whose fields name " + keeps.field()),
-account -> Optional.empty(),
-not -> lacksToFail(not.test(), lookups),
-this::lacksValue,
-moves -> statedFor(moves.field()).flatMap(value -> StatedValues.notAStep(value, moves.steps())).map(reason -> "an increment of " + moves.field() + " by " + Lists.join(moves.steps(), Value::describe, " or ")));
-}
+    private Optional<String> lacks(Condition condition, Set<PathTemplate> lookups) {
+        return condition.match(
+                signedIn -> Optional.empty(),
+                owns -> {
+                    Address.Id id = address.ids().get(owns.index());
+                    return unless(
+                            id.mayBeCaller(),
+                            id.equals(Address.ANY)
+                                    ? "a grant on a field, as rules cannot test the id of each result"
+                                    : "$uid in place of " + id.segment() + " in its path");
+                },
+                claim -> Optional.empty(),
+                test -> test.document() == null
+                        ? subject.lacks(test.field(), test.test())
+                        : lookUp(test.document(), lookups, true),
+                exists -> lookUp(exists.document(), lookups, true),
+                custom -> unless(
+                        !asksIfMissing(custom) || subject instanceof Subject.Missing, "the document to be missing"),
+                only -> Lists.first(
+                                subject.changes(),
+                                field -> Lists.none(
+                                        only.fields(), named -> field.startsWith(named) || named.startsWith(field)))
+                        .map(field -> "a grant whose fields include " + field),
+                keeps -> unless(
+                        Lists.none(subject.changes(), field -> field.startsWith(keeps.field())),
+                        "a transition, or a grant whose fields name " + keeps.field()),
+                account -> Optional.empty(),
+                not -> lacksToFail(not.test(), lookups),
+                this::lacksValue,
+                moves -> statedFor(moves.field())
+                        .flatMap(value -> StatedValues.notAStep(value, moves.steps()))
+                        .map(reason -> "an increment of " + moves.field() + " by "
+                                + Lists.join(moves.steps(), Value::describe, " or ")));
+    }
 
-private Optional<String> lacksToFail(Condition test, Set<PathTemplate> lookups) {
-if (test instanceof Condition.OwnsId owns) {
-Address.Id id = address.ids().get(owns.index());
-return unless(!id.equals(Address.CALLER) && !id.equals(Address.ANY), "another user's id in its path");
-}
-return test.lookup().flatMap(document -> lookUp(document, lookups, false)).or(() -> test.onOwnField().flatMap(own -> subject.lacksToFail(own.field(), own.test())));
-}
+    private Optional<String> lacksToFail(Condition test, Set<PathTemplate> lookups) {
+        if (test instanceof Condition.OwnsId owns) {
+            Address.Id id = address.ids().get(owns.index());
+            return unless(!id.equals(Address.CALLER) && !id.equals(Address.ANY), "another user's id in its path");
+        }
+        return test.lookup()
+                .flatMap(document -> lookUp(document, lookups, false))
+                .or(() -> test.onOwnField().flatMap(own -> subject.lacksToFail(own.field(), own.test())));
+    }
 
-/** A parameter may hold what is asked for, but one that stands in place of $uid is somebody else. */
-private Optional<String> lacksValue(Condition.Sets sets) {
-Assignment asked = sets.assignment();
-Predicate<Value> same = value -> Literals.same(value, asked.value(), sets.type()) || (value.isUnknown() && asked.value().isLiteral());
-Predicate<Value> sameElements = value -> (value instanceof Value.ListOf list && list.values().size() == 1 && asked.transform() != Transform.SET) ? same.test(list.values().get(0)) : same.test(value);
-boolean named = subject.changes().isEmpty() || Lists.any(subject.changes(), asked.field()::startsWith);
-return unless(statedFor(asked.field()).map(given -> given.transform() == asked.transform() && sameElements.test(given.value())).orElse(named), "to write " + asked.describe());
-}
+    /** A parameter may hold what is asked for, but one that stands in place of $uid is somebody else. */
+    private Optional<String> lacksValue(Condition.Sets sets) {
+        Assignment asked = sets.assignment();
+        Predicate<Value> same = value -> Literals.same(value, asked.value(), sets.type())
+                || (value.isUnknown() && asked.value().isLiteral());
+        Predicate<Value> sameElements = value ->
+                (value instanceof Value.ListOf list && list.values().size() == 1 && asked.transform() != Transform.SET)
+                        ? same.test(list.values().get(0))
+                        : same.test(value);
+        boolean named = subject.changes().isEmpty() || Lists.any(subject.changes(), asked.field()::startsWith);
+        return unless(
+                statedFor(asked.field())
+                        .map(given -> given.transform() == asked.transform() && sameElements.test(given.value()))
+                        .orElse(named),
+                "to write " + asked.describe());
+    }
 
     private static Optional<String> unless(boolean holds, String need) {
         return holds ? Optional.empty() : Optional.of(need);

@@ -1,8 +1,8 @@
 package dev.firedraft.access.verdict;
-import dev.firedraft.access.ImpliedChecks;
 
 import dev.firedraft.access.FieldGuards;
 import dev.firedraft.access.Guard;
+import dev.firedraft.access.ImpliedChecks;
 import dev.firedraft.access.KeptCounter;
 import dev.firedraft.access.Literals;
 import dev.firedraft.firestore.FieldPath;
@@ -27,15 +27,19 @@ record StatedValues(Guard guard, ImpliedChecks implied) {
     /** Why the rules refuse them, as a sentence. */
     Optional<String> fault(Step.Write write, Operation operation) {
         return Lists.firstFound(
-                        write.namedFields(),
-                        field -> operation == Operation.CREATE ? onCreate(field) : onUpdate(field))
+                        write.namedFields(), field -> operation == Operation.CREATE ? onCreate(field) : onUpdate(field))
                 .or(() -> Lists.firstFound(write.values(), value -> ofValue(value, operation)));
     }
 
-static Optional<String> notAStep(Assignment assignment, List<Value> steps) {
-boolean isStep = assignment.transform() == Transform.INCREMENT && (assignment.value().isUnknown() || Lists.any(steps, step -> Literals.same(step, assignment.value(), FieldType.DOUBLE)));
-return when(!isStep, "The counter " + assignment.field() + " moves only by an increment of " + Lists.join(steps, Value::describe, " or ") + ".");
-}
+    static Optional<String> notAStep(Assignment assignment, List<Value> steps) {
+        boolean isStep = assignment.transform() == Transform.INCREMENT
+                && (assignment.value().isUnknown()
+                        || Lists.any(steps, step -> Literals.same(step, assignment.value(), FieldType.DOUBLE)));
+        return when(
+                !isStep,
+                "The counter " + assignment.field() + " moves only by an increment of "
+                        + Lists.join(steps, Value::describe, " or ") + ".");
+    }
 
     private Optional<String> onCreate(FieldPath field) {
         return when(Lists.any(guard.fields().serverOnly(), field::startsWith), "Only servers write " + field + ".")
@@ -75,7 +79,11 @@ return when(!isStep, "The counter " + assignment.field() + " moves only by an in
         FieldPath path = assignment.field();
         Value value = assignment.value();
         FieldGuards guards = guard.fields();
-        for (Map.Entry<PlacedField, List<Value>> free : guards.free().entrySet()) { if (operation == Operation.UPDATE && free.getKey().path().equals(path)) { return notAStep(assignment, free.getValue()); } }
+        for (Map.Entry<PlacedField, List<Value>> free : guards.free().entrySet()) {
+            if (operation == Operation.UPDATE && free.getKey().path().equals(path)) {
+                return notAStep(assignment, free.getValue());
+            }
+        }
         if (value.isUnknown()) {
             return Optional.empty();
         }
@@ -97,16 +105,23 @@ return when(!isStep, "The counter " + assignment.field() + " moves only by an in
                         + ": it does not fit the field's type or constraints.");
     }
 
-private boolean accepts(Field field, Assignment assignment, Operation operation) {
-Value value = assignment.value();
-ValueFit fit = new ValueFit(guard.collection(), implied);
-return switch (assignment.transform()) {
-case SET -> fit.fits(assignment.field(), field, value);
-case INCREMENT -> field.type().isNumber() && Literals.isOfType(value, field.type()) && (operation == Operation.UPDATE || fit.fits(assignment.field(), field, value));
-case ARRAY_UNION -> fit.fits(assignment.field(), field.withLength(field.length().withMin(null)), value instanceof Value.ListOf ? value : new Value.ListOf(List.of(value)));
-case ARRAY_REMOVE -> field.type() == FieldType.ARRAY;
-};
-}
+    private boolean accepts(Field field, Assignment assignment, Operation operation) {
+        Value value = assignment.value();
+        ValueFit fit = new ValueFit(guard.collection(), implied);
+        return switch (assignment.transform()) {
+            case SET -> fit.fits(assignment.field(), field, value);
+            case INCREMENT ->
+                field.type().isNumber()
+                        && Literals.isOfType(value, field.type())
+                        && (operation == Operation.UPDATE || fit.fits(assignment.field(), field, value));
+            case ARRAY_UNION ->
+                fit.fits(
+                        assignment.field(),
+                        field.withLength(field.length().withMin(null)),
+                        value instanceof Value.ListOf ? value : new Value.ListOf(List.of(value)));
+            case ARRAY_REMOVE -> field.type() == FieldType.ARRAY;
+        };
+    }
 
     /** Whether every document that a client sends must hold this field. */
     static boolean isRequired(Field field) {

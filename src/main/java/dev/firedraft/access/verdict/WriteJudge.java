@@ -1,9 +1,10 @@
 package dev.firedraft.access.verdict;
-import dev.firedraft.access.FieldTest;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.firedraft.access.Condition;
 import dev.firedraft.access.DocumentRef;
+import dev.firedraft.access.FieldTest;
 import dev.firedraft.access.Guard;
 import dev.firedraft.access.KeptCounter;
 import dev.firedraft.access.Permit;
@@ -89,7 +90,8 @@ final class WriteJudge {
         if (guard.shards() != null && write.kind() != Step.WriteKind.DELETE) {
             return onShard(guard, address, write.values());
         }
-        Ruling ruling = switch (write.kind()) { case CREATE -> create(guard, address, write);
+        Ruling ruling = switch (write.kind()) {
+            case CREATE -> create(guard, address, write);
             case UPDATE -> update(guard, address, write);
             case SET -> set(guard, address, write);
             case MERGE ->
@@ -102,9 +104,12 @@ final class WriteJudge {
                                 Operation.DELETE,
                                 address,
                                 new Subject.Stored(List.of(), bindings.filtersOn(write), false)),
-                        Map.of()); };
-Operation operation = ruling.operation();
-return operation == null || ruling.verdict() == StepAccess.Verdict.DENIED ? ruling : ruling.and(Ruling.reading(TiedWrites.lookups(guard, address, write, operation)));
+                        Map.of());
+        };
+        Operation operation = ruling.operation();
+        return operation == null || ruling.verdict() == StepAccess.Verdict.DENIED
+                ? ruling
+                : ruling.and(Ruling.reading(TiedWrites.lookups(guard, address, write, operation)));
     }
 
     private RulesRequest request(Operation operation, Address address, Subject subject) {
@@ -141,9 +146,17 @@ return operation == null || ruling.verdict() == StepAccess.Verdict.DENIED ? ruli
                     assignment.field(),
                     oneElement ? new Value.ListOf(List.of(assignment.value())) : assignment.value());
         }
-        RulesRequest request = new RulesRequest(policy.caller(actor), Operation.CREATE, address, new Subject.Incoming(values, guard.fields()), created, write.values());
-        Optional<String> fault =
-                new StatedValues(guard, policy.implied()).fault(write, Operation.CREATE).or(() -> TiedWrites.wrongId(guard, address, values)).or(() -> TiedWrites.noSource(guard, write));
+        RulesRequest request = new RulesRequest(
+                policy.caller(actor),
+                Operation.CREATE,
+                address,
+                new Subject.Incoming(values, guard.fields()),
+                created,
+                write.values());
+        Optional<String> fault = new StatedValues(guard, policy.implied())
+                .fault(write, Operation.CREATE)
+                .or(() -> TiedWrites.wrongId(guard, address, values))
+                .or(() -> TiedWrites.noSource(guard, write));
         return fault.isPresent()
                 ? request.tryEach(guard.permits(Operation.CREATE), guard.path().toString())
                         .and(Ruling.denied(Operation.CREATE, fault.get()))
@@ -174,10 +187,17 @@ return operation == null || ruling.verdict() == StepAccess.Verdict.DENIED ? ruli
         }
         List<FieldPath> changes = Lists.filter(
                 rest.namedFields(), field -> guard.fields().lockOn(field).isEmpty());
-        RulesRequest request = new RulesRequest(policy.caller(actor), Operation.UPDATE, address, new Subject.Stored(changes, bindings.filtersOn(write), false), created, rest.values());
+        RulesRequest request = new RulesRequest(
+                policy.caller(actor),
+                Operation.UPDATE,
+                address,
+                new Subject.Stored(changes, bindings.filtersOn(write), false),
+                created,
+                rest.values());
         return request.tryEach(guard.permits(Operation.UPDATE), guard.path().toString())
                 .and(denial(LockedWrites.fault(guard, rest, request)))
-                .and(denial(new StatedValues(guard, policy.implied()).fault(rest, Operation.UPDATE))).and(denial(TiedWrites.loneCopy(guard, rest).or(() -> TiedWrites.noSource(guard, rest))))
+                .and(denial(new StatedValues(guard, policy.implied()).fault(rest, Operation.UPDATE)))
+                .and(denial(TiedWrites.loneCopy(guard, rest).or(() -> TiedWrites.noSource(guard, rest))))
                 .and(ruling);
     }
 
@@ -190,7 +210,8 @@ return operation == null || ruling.verdict() == StepAccess.Verdict.DENIED ? ruli
         return request(Operation.UPDATE, address, Subject.Stored.ANY)
                 .tryEach(shard.permits(Operation.UPDATE), shard.path().toString())
                 .and(denial(values.stream()
-                        .flatMap(value -> StatedValues.notAStep(value, policy.stepsOf(requireNonNull(shard.shards()))).stream())
+                        .flatMap(value ->
+                                StatedValues.notAStep(value, policy.stepsOf(requireNonNull(shard.shards()))).stream())
                         .findFirst()));
     }
 

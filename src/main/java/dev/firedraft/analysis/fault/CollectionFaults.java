@@ -65,7 +65,9 @@ final class CollectionFaults {
         Step.Query audience = fanOut.audience();
         Analysis analysis = faults.analysis();
         QueryFaults.check(audience, who, faults);
-if (audience.near() != null) { QueryFaults.refused("An audience is one query, and near takes several.", who, faults); }
+        if (audience.near() != null) {
+            QueryFaults.refused("An audience is one query, and near takes several.", who, faults);
+        }
         QueryValidity.refusal(new QueryShapes(analysis.catalog(), analysis.values()).smallest(audience))
                 .ifPresent(refusal -> QueryFaults.refused(refusal.message(), who, faults));
         List<CollectionDef> read = analysis.catalog().queriedBy(audience);

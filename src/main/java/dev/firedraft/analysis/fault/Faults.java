@@ -1,7 +1,7 @@
 package dev.firedraft.analysis.fault;
 
-import dev.firedraft.analysis.Analysis;
 import dev.firedraft.amount.FormulaException;
+import dev.firedraft.analysis.Analysis;
 import dev.firedraft.finding.Finding;
 import dev.firedraft.finding.FindingType;
 import dev.firedraft.firestore.FieldPath;
@@ -136,7 +136,11 @@ record Faults(Analysis analysis, List<Finding> found, Place place) {
     private static boolean isInsideOpaque(CollectionDef collection, FieldPath path) {
         return Stream.iterate(path.parent(), Optional::isPresent, outer -> outer.flatMap(FieldPath::parent))
                 .flatMap(outer -> outer.flatMap(collection::field).stream())
-                .anyMatch(outer -> outer.type() == FieldType.ARRAY || Lists.any(outer.oneOf(), one -> one.type() == FieldType.MAP && one.fields().isEmpty())
+                .anyMatch(outer -> outer.type() == FieldType.ARRAY
+                        || Lists.any(
+                                outer.oneOf(),
+                                one -> one.type() == FieldType.MAP
+                                        && one.fields().isEmpty())
                         || (outer.type() == FieldType.MAP && outer.fields().isEmpty() && outer.values() == null));
     }
 }

@@ -1,6 +1,4 @@
 package dev.firedraft.analysis.fault;
-import java.util.function.Consumer;
-import dev.firedraft.support.Lists;
 
 import dev.firedraft.amount.Extent;
 import dev.firedraft.finding.FindingType;
@@ -15,9 +13,11 @@ import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Place;
 import dev.firedraft.support.Figures;
+import dev.firedraft.support.Lists;
 import dev.firedraft.support.Words;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
@@ -57,7 +57,11 @@ record FieldFaults(CollectionDef collection, Faults faults, boolean inside) {
         here.spread(field.perTarget(), () -> "The count per target of " + name(path));
         here.amount(field.distinct(), () -> "The number of distinct values of " + name(path));
         type(field, path);
-if (!field.constraints().isEmpty() || !field.estimates().equals(Field.Estimates.NONE) || field.type() == FieldType.ONE_OF) { new ConstraintFaults(field, name(path), inside, here).check(); }
+        if (!field.constraints().isEmpty()
+                || !field.estimates().equals(Field.Estimates.NONE)
+                || field.type() == FieldType.ONE_OF) {
+            new ConstraintFaults(field, name(path), inside, here).check();
+        }
         for (Constraint constraint : field.constraints()) {
             constraint
                     .<Runnable>match(
@@ -65,17 +69,25 @@ if (!field.constraints().isEmpty() || !field.estimates().equals(Field.Estimates.
                             allowed -> () -> {},
                             copy -> () -> copy(copy, path),
                             derived -> () -> derived(field, derived, path),
-                            flag -> () -> {}, range -> () -> {}, matches -> () -> {}, format -> () -> {}, // The fields of a transition that clients make are reported with its grants.
-lifecycle -> () -> Lists.flatMap(lifecycle.transitions(), move -> move.by().isEmpty() ? move.fields() : List.<FieldPath>of()).forEach(moved -> here.field(List.of(collection), moved, () -> "A transition of " + name(path))))
+                            flag -> () -> {},
+                            range -> () -> {},
+                            matches -> () -> {},
+                            format -> () -> {}, // The fields of a transition that clients make are reported with its
+                            // grants.
+                            lifecycle -> () -> Lists.flatMap(
+                                            lifecycle.transitions(),
+                                            move -> move.by().isEmpty() ? move.fields() : List.<FieldPath>of())
+                                    .forEach(moved -> here.field(
+                                            List.of(collection), moved, () -> "A transition of " + name(path))))
                     .run();
         }
         if (!field.fields().isEmpty()) {
             members(field.fields(), path::child);
         }
         Consumer<Field> nameless = inner -> new FieldFaults(collection, faults, true).field(inner, path);
-Optional.ofNullable(field.items()).ifPresent(nameless);
-Optional.ofNullable(field.values()).ifPresent(nameless);
-field.oneOf().forEach(nameless);
+        Optional.ofNullable(field.items()).ifPresent(nameless);
+        Optional.ofNullable(field.values()).ifPresent(nameless);
+        field.oneOf().forEach(nameless);
     }
 
     private void type(Field field, FieldPath path) {

@@ -1,5 +1,4 @@
 package dev.firedraft.analysis.fault;
-import dev.firedraft.model.Actor;
 
 import dev.firedraft.analysis.index.QueryPlan;
 import dev.firedraft.analysis.workload.PatternEstimate;
@@ -9,6 +8,7 @@ import dev.firedraft.finding.FindingType;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.AccessPattern;
+import dev.firedraft.model.Actor;
 import dev.firedraft.model.Clause;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
@@ -33,9 +33,13 @@ final class PatternFaults {
     static void check(PatternEstimate estimate, Faults faults) {
         AccessPattern pattern = estimate.pattern();
         PatternFaults checker = new PatternFaults(faults);
-if (pattern.actor() instanceof Actor.InRole user && faults.analysis().model().role(user.role()).isEmpty()) {
-faults.add(FindingType.DANGLING_REFERENCE, pattern.name() + " runs in the role " + user.role() + ", which is not in the model", "Add that role, or choose another actor.");
-}
+        if (pattern.actor() instanceof Actor.InRole user
+                && faults.analysis().model().role(user.role()).isEmpty()) {
+            faults.add(
+                    FindingType.DANGLING_REFERENCE,
+                    pattern.name() + " runs in the role " + user.role() + ", which is not in the model",
+                    "Add that role, or choose another actor.");
+        }
         faults.amount(pattern.perDay(), () -> "The number of calls of " + pattern.name());
         pattern.params().forEach(list -> faults.spread(list.length(), () -> "The length of $" + list.name()));
         for (int i = 0; i < estimate.steps().size(); i++) {

@@ -1,17 +1,17 @@
 package dev.firedraft.analysis.fault;
-import dev.firedraft.firestore.query.Operator;
-import dev.firedraft.model.Value;
-import dev.firedraft.model.Near;
 
 import dev.firedraft.finding.FindingType;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.query.Aggregation;
+import dev.firedraft.firestore.query.Operator;
 import dev.firedraft.firestore.query.Order;
 import dev.firedraft.model.Clause;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
+import dev.firedraft.model.Near;
 import dev.firedraft.model.Step;
+import dev.firedraft.model.Value;
 import dev.firedraft.support.Lists;
 import dev.firedraft.support.Words;
 import java.util.List;
@@ -41,9 +41,9 @@ final class QueryFaults {
             exists.accept(compare.field());
             if (compare.operator().isMembership()) {
                 typed(read, compare.field(), FieldType.ARRAY, who, faults);
-} else if (compare.operator() == Operator.STARTS_WITH) {
-prefix(compare, read, who, faults);
-}
+            } else if (compare.operator() == Operator.STARTS_WITH) {
+                prefix(compare, read, who, faults);
+            }
         });
         query.orderBy().stream().map(Order::field).forEach(exists);
         query.aggregate().stream()
@@ -52,11 +52,11 @@ prefix(compare, read, who, faults);
                 .forEach(exists);
         query.uses().forEach(path -> faults.field(read, path, () -> who));
         Near near = query.near();
-if (near != null) {
-exists.accept(near.field());
-near(near, read, who, faults);
-}
-FieldPath nearest = query.nearest();
+        if (near != null) {
+            exists.accept(near.field());
+            near(near, read, who, faults);
+        }
+        FieldPath nearest = query.nearest();
         if (nearest != null) {
             exists.accept(nearest);
             typed(read, nearest, FieldType.VECTOR, who, faults);
@@ -64,25 +64,27 @@ FieldPath nearest = query.nearest();
     }
 
     private static void prefix(Clause.Compare compare, List<CollectionDef> read, String who, Faults faults) {
-Value prefix = compare.value();
-if (prefix.notation().isEmpty()) {
-refused("starts-with takes a string, and " + prefix.describe() + " is none.", who, faults);
-}
-if (!compare.field().isDocumentName()) { typed(read, compare.field(), FieldType.STRING, who, faults); }
-}
+        Value prefix = compare.value();
+        if (prefix.notation().isEmpty()) {
+            refused("starts-with takes a string, and " + prefix.describe() + " is none.", who, faults);
+        }
+        if (!compare.field().isDocumentName()) {
+            typed(read, compare.field(), FieldType.STRING, who, faults);
+        }
+    }
 
-private static void near(Near near, List<CollectionDef> read, String who, Faults faults) {
-faults.amount(near.km(), () -> "The radius of " + lower(who));
-if (faults.analysis().values().of(near.km()).orElse(1) == 0) {
-refused("near needs a radius of more than 0 km.", who, faults);
-}
-if (near.field().isDocumentName()) {
-refused("near needs a field that holds a geohash, and the document id is none.", who, faults);
-}
-typed(read, near.field(), FieldType.STRING, who, faults);
-}
+    private static void near(Near near, List<CollectionDef> read, String who, Faults faults) {
+        faults.amount(near.km(), () -> "The radius of " + lower(who));
+        if (faults.analysis().values().of(near.km()).orElse(1) == 0) {
+            refused("near needs a radius of more than 0 km.", who, faults);
+        }
+        if (near.field().isDocumentName()) {
+            refused("near needs a field that holds a geohash, and the document id is none.", who, faults);
+        }
+        typed(read, near.field(), FieldType.STRING, who, faults);
+    }
 
-static void refused(String why, String who, Faults faults) {
+    static void refused(String why, String who, Faults faults) {
         faults.add(FindingType.INVALID_QUERY, who + " is a query that Firestore cannot run", why);
     }
 
@@ -92,7 +94,10 @@ static void refused(String why, String who, Faults faults) {
 
     private static void typed(List<CollectionDef> read, FieldPath path, FieldType needed, String who, Faults faults) {
         List<Field> fields = Lists.found(read, collection -> collection.field(path));
-        if (!fields.isEmpty() && Lists.none(fields, field -> field.type() == needed || Lists.any(field.oneOf(), one -> one.type() == needed))) {
+        if (!fields.isEmpty()
+                && Lists.none(
+                        fields,
+                        field -> field.type() == needed || Lists.any(field.oneOf(), one -> one.type() == needed))) {
             faults.add(
                     FindingType.NEVER_MATCHES,
                     who + " can match no document",

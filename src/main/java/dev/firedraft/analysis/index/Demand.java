@@ -1,5 +1,4 @@
 package dev.firedraft.analysis.index;
-import dev.firedraft.model.Near;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
@@ -10,6 +9,7 @@ import dev.firedraft.firestore.query.QueryValidity;
 import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.Clause;
 import dev.firedraft.model.FieldType;
+import dev.firedraft.model.Near;
 import dev.firedraft.model.Place;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
@@ -33,7 +33,8 @@ public record Demand(QueryShape shape, String requester, Place place) {
         List<Demand> all = new ArrayList<>();
         for (AccessPattern pattern : schema.model().patterns()) {
             for (Step.Query query : Lists.ofType(pattern.allSteps(), Step.Query.class)) {
-                if (!catalog.queriedBy(query).isEmpty() && Near.obstacleIn(query).isEmpty()) {
+                if (!catalog.queriedBy(query).isEmpty()
+                        && Near.obstacleIn(query).isEmpty()) {
                     all.add(new Demand(shapes.smallest(query), pattern.name(), Place.of(pattern)));
                 }
             }

@@ -1,5 +1,4 @@
 package dev.firedraft.analysis.index;
-import dev.firedraft.firestore.query.Operator;
 
 import dev.firedraft.amount.Defaults;
 import dev.firedraft.amount.Extent;
@@ -7,6 +6,7 @@ import dev.firedraft.amount.Formula;
 import dev.firedraft.amount.Values;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.query.Filter;
+import dev.firedraft.firestore.query.Operator;
 import dev.firedraft.firestore.query.QueryScope;
 import dev.firedraft.firestore.query.QueryShape;
 import dev.firedraft.model.Amount;
@@ -40,7 +40,7 @@ public record QueryShapes(Catalog catalog, Values base) {
     }
 
     private QueryShape shape(Step.Query typed, ToLongFunction<Amount> amount, ToLongFunction<Value> length) {
-Step.Query query = typed.sent();
+        Step.Query query = typed.sent();
         FieldPath nearest = query.nearest();
         Amount limit = query.limit();
         Amount limitToLast = query.limitToLast();
@@ -67,11 +67,17 @@ Step.Query query = typed.sent();
         return whole(base.of(length, Extent.exactly(Defaults.VECTOR_DIMENSION)).typical());
     }
 
-private static List<Filter> filters(List<Clause> clauses, ToLongFunction<Value> length) {
-return Lists.flatMap(clauses, clause -> clause.<List<Filter>>match(
-one -> Lists.map(one.operator() == Operator.STARTS_WITH ? List.of(Operator.GREATER_OR_EQUAL, Operator.LESS_OR_EQUAL) : List.of(one.operator()), operator -> new Filter.OnField(one.field(), operator, operand(one, length))),
-or -> List.of(new Filter.Or(Lists.map(or.branches(), branch -> filters(branch, length))))));
-}
+    private static List<Filter> filters(List<Clause> clauses, ToLongFunction<Value> length) {
+        return Lists.flatMap(
+                clauses,
+                clause -> clause.<List<Filter>>match(
+                        one -> Lists.map(
+                                one.operator() == Operator.STARTS_WITH
+                                        ? List.of(Operator.GREATER_OR_EQUAL, Operator.LESS_OR_EQUAL)
+                                        : List.of(one.operator()),
+                                operator -> new Filter.OnField(one.field(), operator, operand(one, length))),
+                        or -> List.of(new Filter.Or(Lists.map(or.branches(), branch -> filters(branch, length))))));
+    }
 
     private static Filter.Operand operand(Clause.Compare compare, ToLongFunction<Value> length) {
         Value value = compare.value();

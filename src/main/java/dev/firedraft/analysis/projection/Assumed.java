@@ -1,10 +1,10 @@
 package dev.firedraft.analysis.projection;
 
-import dev.firedraft.analysis.Analysis;
-import dev.firedraft.analysis.CollectionEstimate;
 import dev.firedraft.amount.Extent;
 import dev.firedraft.amount.Guess;
 import dev.firedraft.amount.Guesses;
+import dev.firedraft.analysis.Analysis;
+import dev.firedraft.analysis.CollectionEstimate;
 import dev.firedraft.analysis.cost.Pricing;
 import dev.firedraft.analysis.workload.PatternEstimate;
 import dev.firedraft.support.Lists;

@@ -1,7 +1,7 @@
 package dev.firedraft.analysis.projection;
 
-import dev.firedraft.analysis.Analysis;
 import dev.firedraft.amount.Extent;
+import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.index.Demand;
 import dev.firedraft.analysis.index.IndexPlan;
 import dev.firedraft.firestore.Edition;

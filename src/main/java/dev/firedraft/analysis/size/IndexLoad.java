@@ -1,8 +1,8 @@
 package dev.firedraft.analysis.size;
-import dev.firedraft.support.Lists;
-import java.util.List;
 
 import dev.firedraft.amount.Extent;
+import dev.firedraft.support.Lists;
+import java.util.List;
 
 /**
  * What one document puts into indexes.
@@ -17,11 +17,19 @@ public record IndexLoad(Extent entries, Extent bytes, double largestEntry) {
     }
 
     /** For one of several equally likely cases. */
-static IndexLoad anyOf(List<IndexLoad> loads) {
-return loads.size() == 1 ? loads.get(0) : new IndexLoad(Extent.anyOf(Lists.map(loads, IndexLoad::entries)), Extent.anyOf(Lists.map(loads, IndexLoad::bytes)), loads.stream().mapToDouble(IndexLoad::largestEntry).max().orElse(0));
-}
+    static IndexLoad anyOf(List<IndexLoad> loads) {
+        return loads.size() == 1
+                ? loads.get(0)
+                : new IndexLoad(
+                        Extent.anyOf(Lists.map(loads, IndexLoad::entries)),
+                        Extent.anyOf(Lists.map(loads, IndexLoad::bytes)),
+                        loads.stream()
+                                .mapToDouble(IndexLoad::largestEntry)
+                                .max()
+                                .orElse(0));
+    }
 
-/** The mean entry, and the largest. */
+    /** The mean entry, and the largest. */
     public Extent bytesEach() {
         return new Extent(entries.typical() == 0 ? 0 : bytes.typical() / entries.typical(), largestEntry);
     }

@@ -76,9 +76,9 @@ public final class IndexLoads {
                         .orElse(IndexLoad.NONE));
     }
 
-private IndexLoad anyShape(CollectionDef collection, Function<Shape, IndexLoad> load) {
-return IndexLoad.anyOf(Lists.map(sizes.shapes(collection), load));
-}
+    private IndexLoad anyShape(CollectionDef collection, Function<Shape, IndexLoad> load) {
+        return IndexLoad.anyOf(Lists.map(sizes.shapes(collection), load));
+    }
 
     private final class Entries {
         private final CollectionDef collection;
@@ -97,10 +97,10 @@ return IndexLoad.anyOf(Lists.map(sizes.shapes(collection), load));
 
         private IndexLoad single(FieldPath path, Extent pathBytes, Field declared) {
             Field field = sizes.shaped(collection, declared);
-if (field.type() == FieldType.ONE_OF && !field.oneOf().isEmpty()) {
-return IndexLoad.anyOf(Lists.map(field.oneOf(), one -> single(path, pathBytes, one)));
-}
-IndexLoad load = IndexLoad.NONE;
+            if (field.type() == FieldType.ONE_OF && !field.oneOf().isEmpty()) {
+                return IndexLoad.anyOf(Lists.map(field.oneOf(), one -> single(path, pathBytes, one)));
+            }
+            IndexLoad load = IndexLoad.NONE;
             Extent whole = value(declared);
             for (FieldOverride.Single index : singles(collection, path)) {
                 Extent overhead = index.scope() == QueryScope.COLLECTION
@@ -147,8 +147,8 @@ IndexLoad load = IndexLoad.NONE;
                     }
                 } else if (part.mode() == IndexMode.Plain.CONTAINS) {
                     Field array = Sizes.asArray(field.get()).orElse(field.get());
-entries = entries.times(distinctElements(part.path(), array));
-bytes = bytes.plus(value(Sizes.element(array)));
+                    entries = entries.times(distinctElements(part.path(), array));
+                    bytes = bytes.plus(value(Sizes.element(array)));
                 } else if (part.mode() instanceof IndexMode.Plain) {
                     bytes = bytes.plus(value(field.get()));
                 } else {

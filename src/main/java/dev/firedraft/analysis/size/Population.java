@@ -1,8 +1,4 @@
 package dev.firedraft.analysis.size;
-import java.util.HashMap;
-import dev.firedraft.schema.Claims;
-import dev.firedraft.schema.Schema;
-import java.util.Optional;
 
 import dev.firedraft.amount.Defaults;
 import dev.firedraft.amount.Extent;
@@ -16,8 +12,12 @@ import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Place;
 import dev.firedraft.model.Spread;
 import dev.firedraft.schema.Catalog;
+import dev.firedraft.schema.Claims;
+import dev.firedraft.schema.Schema;
 import dev.firedraft.support.Figures;
+import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** How many documents each collection holds. */
@@ -25,32 +25,38 @@ public final class Population {
     private final Catalog catalog;
     private final Values values;
     private final Map<PathTemplate, Extent> grown;
-private final Map<PathTemplate, Claims> claims = new HashMap<>();
+    private final Map<PathTemplate, Claims> claims = new HashMap<>();
     private final Map<PathTemplate, Extent> totals = new ConcurrentHashMap<>();
 
     public Population(Schema schema, Values values) {
-this(schema, values, Map.of());
-}
+        this(schema, values, Map.of());
+    }
 
-/** On a later day. {@code grown} has the documents in all of each collection that the patterns' writes fill. */
-public Population(Schema schema, Values values, Map<PathTemplate, Extent> grown) {
-catalog = schema.stored();
-this.values = values;
-this.grown = grown;
-for (Claims some : schema.claims()) {
-if (schema.catalog().document(some.path()).isEmpty()) { claims.put(some.path(), some); }
-}
-}
+    /** On a later day. {@code grown} has the documents in all of each collection that the patterns' writes fill. */
+    public Population(Schema schema, Values values, Map<PathTemplate, Extent> grown) {
+        catalog = schema.stored();
+        this.values = values;
+        this.grown = grown;
+        for (Claims some : schema.claims()) {
+            if (schema.catalog().document(some.path()).isEmpty()) {
+                claims.put(some.path(), some);
+            }
+        }
+    }
 
-/** The unique field whose values the documents at a path claim. */
-public Optional<Claims> claimsAt(PathTemplate path) { return Optional.ofNullable(claims.get(path)); }
+    /** The unique field whose values the documents at a path claim. */
+    public Optional<Claims> claimsAt(PathTemplate path) {
+        return Optional.ofNullable(claims.get(path));
+    }
 
     /** Under one parent document, or in all at the root. */
     public Extent perParent(CollectionDef collection) {
         PathTemplate path = collection.path();
         Claims claimed = claims.get(path);
-if (claimed != null) { return perParent(claimed.holder()); }
-Extent stated = values.of(collection.count(), assumed(path));
+        if (claimed != null) {
+            return perParent(claimed.holder());
+        }
+        Extent stated = values.of(collection.count(), assumed(path));
         Extent total = grown.get(path);
         if (total == null) {
             return stated;
@@ -95,8 +101,9 @@ Extent stated = values.of(collection.count(), assumed(path));
     public Extent pointingAtOne(CollectionDef holder, Field field, CollectionDef target) {
         int shared = holder.path().sharedDepth(target.path());
         Place place = Place.of(holder.path(), FieldPath.of(field.name()));
-        double length = values.of(field.length(), Extent.exactly(Defaults.LENGTH)).typical();
-Extent assumed = Extent.guessed(length, place, Guess.Input.LENGTH, Figures.count(length, "element"));
+        double length =
+                values.of(field.length(), Extent.exactly(Defaults.LENGTH)).typical();
+        Extent assumed = Extent.guessed(length, place, Guess.Input.LENGTH, Figures.count(length, "element"));
         Extent pointers = field.type() == FieldType.ARRAY
                 ? values.of(field.length(), assumed).mean()
                 : Extent.ONE;

@@ -1,7 +1,4 @@
 package dev.firedraft.analysis.size;
-import dev.firedraft.model.Constraint;
-import dev.firedraft.model.Format;
-import dev.firedraft.schema.Claims;
 
 import dev.firedraft.access.Policy;
 import dev.firedraft.access.Uids;
@@ -15,13 +12,16 @@ import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.StorageSize;
 import dev.firedraft.model.Amount;
 import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.Constraint;
 import dev.firedraft.model.CopyOf;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
+import dev.firedraft.model.Format;
 import dev.firedraft.model.Place;
 import dev.firedraft.model.Spread;
 import dev.firedraft.model.Value;
 import dev.firedraft.schema.Catalog;
+import dev.firedraft.schema.Claims;
 import dev.firedraft.schema.Links;
 import dev.firedraft.support.Figures;
 import dev.firedraft.support.Lists;
@@ -52,10 +52,10 @@ public final class Sizes {
         }
 
         static Measure anyOf(List<Measure> cases) {
-return new Measure(Extent.anyOf(Lists.map(cases, Measure::bytes)), Lists.any(cases, Measure::assumed));
-}
+            return new Measure(Extent.anyOf(Lists.map(cases, Measure::bytes)), Lists.any(cases, Measure::assumed));
+        }
 
-Measure plus(Measure other) {
+        Measure plus(Measure other) {
             return new Measure(bytes.plus(other.bytes), assumed || other.assumed);
         }
 
@@ -111,7 +111,10 @@ Measure plus(Measure other) {
     /** The same for a field of a collection, with the guess where it states none. */
     public Extent length(CollectionDef holder, FieldPath path, Field field) {
         return length(field)
-                .restingOn(values.states(field.length()) ? Guesses.NONE : lengthGuess(Place.of(holder.path(), path), field));
+                .restingOn(
+                        values.states(field.length())
+                                ? Guesses.NONE
+                                : lengthGuess(Place.of(holder.path(), path), field));
     }
 
     /** One key of a map whose keys are data. */
@@ -143,7 +146,11 @@ Measure plus(Measure other) {
             Extent total = name.plus(StorageSize.DOCUMENT_OVERHEAD);
             for (Field field : shape.fields()) {
                 Measure measure = named(collection, field, 0);
-                Extent bytes = measure.bytes().restingOn(measure.assumed() ? guess(collection, FieldPath.of(field.name()), field) : Guesses.NONE);
+                Extent bytes = measure.bytes()
+                        .restingOn(
+                                measure.assumed()
+                                        ? guess(collection, FieldPath.of(field.name()), field)
+                                        : Guesses.NONE);
                 total = total.plus(bytes);
                 Extent share = new Extent(bytes.typical() / shapes.size(), bytes.max(), bytes.guesses());
                 parts.merge(field.name(), new DocumentSize.Part(field.name(), share), DocumentSize.Part::and);
@@ -155,21 +162,23 @@ Measure plus(Measure other) {
 
     /** What to state about a field whose size is assumed. */
     private Guesses guess(CollectionDef collection, FieldPath path, Field field) {
-Place place = Place.of(collection.path(), path);
+        Place place = Place.of(collection.path(), path);
         boolean counted = field.type() == FieldType.ARRAY || field.values() != null;
         if (counted && !values.states(shaped(collection, field).length())) {
             return lengthGuess(place, shaped(collection, field));
         }
-        String inside = counted || field.type() == FieldType.MAP || field.type() == FieldType.ONE_OF ? " for all that is in it" : "";
+        String inside = counted || field.type() == FieldType.MAP || field.type() == FieldType.ONE_OF
+                ? " for all that is in it"
+                : "";
         int overhead = field.type() == FieldType.STRING ? StorageSize.TERMINATOR : 0;
         String bytes = Figures.bytes(value(collection, field).bytes().typical() - overhead);
         return Guesses.of(
                 place, field.type() == FieldType.VECTOR ? Guess.Input.LENGTH : Guess.Input.SIZE, bytes + inside);
     }
 
-private Guesses lengthGuess(Place place, Field field) {
-return Guesses.of(place, Guess.Input.LENGTH, Figures.count(length(field).typical(), "element"));
-}
+    private Guesses lengthGuess(Place place, Field field) {
+        return Guesses.of(place, Guess.Input.LENGTH, Figures.count(length(field).typical(), "element"));
+    }
 
     private Measure name(PathTemplate document, int hops) {
         Measure above = document.parentDocument()
@@ -190,8 +199,10 @@ return Guesses.of(place, Guess.Input.LENGTH, Figures.count(length(field).typical
     }
 
     private Measure id(CollectionDef collection, int hops) {
-Optional<Claims> claims = population.claimsAt(collection.path());
-if (claims.isPresent()) { return claimed(claims.get(), hops); }
+        Optional<Claims> claims = population.claimsAt(collection.path());
+        if (claims.isPresent()) {
+            return claimed(claims.get(), hops);
+        }
         Measure made = Measure.exactly(uids.isKeyedByUser(collection.path()) ? StorageSize.UID : StorageSize.AUTO_ID);
         return collection
                 .id()
@@ -234,7 +245,9 @@ if (claims.isPresent()) { return claimed(claims.get(), hops); }
         }
         Field field = withUidSize(holder, declared);
         Measure value = switch (field.type()) {
-case ONE_OF -> Measure.anyOf(Lists.map(field.oneOf(), one -> value(holder, one, hops))).atLeast(StorageSize.NULL);
+            case ONE_OF ->
+                Measure.anyOf(Lists.map(field.oneOf(), one -> value(holder, one, hops)))
+                        .atLeast(StorageSize.NULL);
             case BOOLEAN -> Measure.exactly(StorageSize.BOOLEAN);
             case INTEGER, DOUBLE -> Measure.exactly(StorageSize.NUMBER);
             case TIMESTAMP -> Measure.exactly(StorageSize.TIMESTAMP);
@@ -274,11 +287,11 @@ case ONE_OF -> Measure.anyOf(Lists.map(field.oneOf(), one -> value(holder, one, 
     }
 
     /** An array itself, or the array among the types of a {@code oneOf}. */
-public static Optional<Field> asArray(Field field) {
-return Lists.first(Lists.insert(field.oneOf(), 0, field), one -> one.type() == FieldType.ARRAY);
-}
+    public static Optional<Field> asArray(Field field) {
+        return Lists.first(Lists.insert(field.oneOf(), 0, field), one -> one.type() == FieldType.ARRAY);
+    }
 
-/** An array that itself names what it references holds ids of that collection. */
+    /** An array that itself names what it references holds ids of that collection. */
     static Field element(Field array) {
         Field element = array.element();
         return element.references() == null && array.references() != null
@@ -309,48 +322,66 @@ return Lists.first(Lists.insert(field.oneOf(), 0, field), one -> one.type() == F
         return new Measure(length(container), !values.states(container.length()));
     }
 
-private Measure text(Field field, int hops) {
-List<Value.Text> texts = Lists.ofType(field.allowed(), Value.Text.class);
-PathTemplate target = field.references();
-Measure implied = field.constraint(Format.class).map(Sizes::usual).orElse(Measure.assuming(Defaults.STRING_BYTES));
-if (!texts.isEmpty()) {
-implied = new Measure(ofEnum(field, Lists.distinct(texts)), false);
-} else if (target != null) {
-implied = id(target, hops);
-}
-return stated(field.size(), implied);
-}
+    private Measure text(Field field, int hops) {
+        List<Value.Text> texts = Lists.ofType(field.allowed(), Value.Text.class);
+        PathTemplate target = field.references();
+        Measure implied =
+                field.constraint(Format.class).map(Sizes::usual).orElse(Measure.assuming(Defaults.STRING_BYTES));
+        if (!texts.isEmpty()) {
+            implied = new Measure(ofEnum(field, Lists.distinct(texts)), false);
+        } else if (target != null) {
+            implied = id(target, hops);
+        }
+        return stated(field.size(), implied);
+    }
 
-private static Measure usual(Format format) {
-return switch (format) {
-case UID -> Measure.exactly(StorageSize.UID);
-case GEOHASH -> Measure.exactly(Defaults.GEOHASH_BYTES);
-case ID -> Measure.assuming(StorageSize.AUTO_ID);
-case EMAIL -> Measure.assuming(Defaults.EMAIL_BYTES);
-case URL -> Measure.assuming(Defaults.URL_BYTES);
-};
-}
+    private static Measure usual(Format format) {
+        return switch (format) {
+            case UID -> Measure.exactly(StorageSize.UID);
+            case GEOHASH -> Measure.exactly(Defaults.GEOHASH_BYTES);
+            case ID -> Measure.assuming(StorageSize.AUTO_ID);
+            case EMAIL -> Measure.assuming(Defaults.EMAIL_BYTES);
+            case URL -> Measure.assuming(Defaults.URL_BYTES);
+        };
+    }
 
-private Extent ofEnum(Field field, List<Value.Text> texts) {
-Extent even = Extent.anyOf(Lists.map(texts, text -> Extent.exactly(StorageSize.utf8(text.value()))));
-if (field.shares().isEmpty()) { return even; }
-Shares shares = new Shares(field, values);
-double all = texts.stream().mapToDouble(shares::of).sum();
-double bytes = texts.stream().mapToDouble(text -> shares.of(text) * StorageSize.utf8(text.value())).sum();
-return all == 0 ? even : new Extent(bytes / all, even.max());
-}
+    private Extent ofEnum(Field field, List<Value.Text> texts) {
+        Extent even = Extent.anyOf(Lists.map(texts, text -> Extent.exactly(StorageSize.utf8(text.value()))));
+        if (field.shares().isEmpty()) {
+            return even;
+        }
+        Shares shares = new Shares(field, values);
+        double all = texts.stream().mapToDouble(shares::of).sum();
+        double bytes = texts.stream()
+                .mapToDouble(text -> shares.of(text) * StorageSize.utf8(text.value()))
+                .sum();
+        return all == 0 ? even : new Extent(bytes / all, even.max());
+    }
 
-/** The id of a claim is the value, and a unique integer has at least as many digits as the count. */
-private Measure claimed(Claims claims, int hops) {
-Field field = shaped(claims.holder(), claims.unique().field());
-if (field.type() == FieldType.STRING) {
-Measure text = text(field, hops);
-return new Measure(text.bytes().restingOn(text.assumed() ? guess(claims.holder(), claims.unique().path(), field) : Guesses.NONE), false);
-}
-Value most = field.constraint(Constraint.Range.class).map(Constraint.Range::maximum).orElse(null);
-Extent largest = most instanceof Value.Decimal number ? Extent.exactly(number.value().doubleValue()) : population.perParent(claims.holder());
-return new Measure(largest.map(Sizes::digits), false);
-}
+    /** The id of a claim is the value, and a unique integer has at least as many digits as the count. */
+    private Measure claimed(Claims claims, int hops) {
+        Field field = shaped(claims.holder(), claims.unique().field());
+        if (field.type() == FieldType.STRING) {
+            Measure text = text(field, hops);
+            return new Measure(
+                    text.bytes()
+                            .restingOn(
+                                    text.assumed()
+                                            ? guess(
+                                                    claims.holder(),
+                                                    claims.unique().path(),
+                                                    field)
+                                            : Guesses.NONE),
+                    false);
+        }
+        Value most = field.constraint(Constraint.Range.class)
+                .map(Constraint.Range::maximum)
+                .orElse(null);
+        Extent largest = most instanceof Value.Decimal number
+                ? Extent.exactly(number.value().doubleValue())
+                : population.perParent(claims.holder());
+        return new Measure(largest.map(Sizes::digits), false);
+    }
 
     private Measure stated(Spread spread, Measure otherwise) {
         return new Measure(values.of(spread, otherwise.bytes()), otherwise.assumed() && !values.states(spread));

@@ -21,7 +21,8 @@ public record Storage(Catalog catalog, Population population, Sizes sizes, Index
         Population population = new Population(policy.schema(), values, grown);
         Sizes sizes = new Sizes(policy, values, population);
         Function<Edition, IndexLoads> on = edition -> new IndexLoads(sizes, indexFile.apply(edition), edition);
-        return new Storage(policy.schema().stored(), population, sizes, on.apply(Edition.STANDARD), on.apply(Edition.ENTERPRISE));
+        return new Storage(
+                policy.schema().stored(), population, sizes, on.apply(Edition.STANDARD), on.apply(Edition.ENTERPRISE));
     }
 
     public IndexLoads indexLoads(Edition edition) {

@@ -1,14 +1,14 @@
 package dev.firedraft.analysis.workload;
-import dev.firedraft.support.Lists;
-import dev.firedraft.firestore.Transform;
-import dev.firedraft.model.Value;
 
 import dev.firedraft.amount.Extent;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.firestore.Transform;
 import dev.firedraft.model.Assignment;
 import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.Value;
 import dev.firedraft.support.Figures;
+import dev.firedraft.support.Lists;
 import io.soabase.recordbuilder.core.RecordBuilder;
 import java.util.List;
 import java.util.Optional;
@@ -61,9 +61,9 @@ public record Charge(
         COUNTER,
         COPY,
         FAN_OUT,
-/** The document that claims a unique value. */
-CLAIM,
-TTL;
+        /** The document that claims a unique value. */
+        CLAIM,
+        TTL;
 
         /** Whether the model's declarations cause it, not the step as typed. */
         public boolean isDerived() {
@@ -94,11 +94,12 @@ TTL;
     }
 
     /** What a step's values set a field to. */
-static Optional<Value> stated(List<Assignment> values, FieldPath field) {
-return Lists.first(values, given -> given.field().equals(field) && given.transform() == Transform.SET).map(Assignment::value);
-}
+    static Optional<Value> stated(List<Assignment> values, FieldPath field) {
+        return Lists.first(values, given -> given.field().equals(field) && given.transform() == Transform.SET)
+                .map(Assignment::value);
+    }
 
-/** So many times over, saying so. */
+    /** So many times over, saying so. */
     Charge repeated(Extent runs) {
         Charge scaled = scaled(runs);
         if (runs.typical() == 1) {

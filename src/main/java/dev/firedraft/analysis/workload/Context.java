@@ -1,11 +1,11 @@
 package dev.firedraft.analysis.workload;
-import dev.firedraft.analysis.size.Sizes;
 
 import dev.firedraft.access.Policy;
 import dev.firedraft.amount.Extent;
 import dev.firedraft.amount.Values;
 import dev.firedraft.analysis.index.QueryShapes;
 import dev.firedraft.analysis.size.Population;
+import dev.firedraft.analysis.size.Sizes;
 import dev.firedraft.analysis.size.Storage;
 import dev.firedraft.firestore.Edition;
 import dev.firedraft.firestore.FieldPath;

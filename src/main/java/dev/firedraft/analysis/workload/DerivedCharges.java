@@ -156,7 +156,7 @@ final class DerivedCharges {
         Charge.Echo echo = new Charge.Echo(soFar.origin(), soFar.copies() * count.typical(), soFar.byOwner());
         add(change.charge(context.storage(), cause, count, arithmetic).withEcho(echo), times);
         TiedCharges.claims(context, change, unique -> true).forEach(claim -> add(claim, times.times(count)));
-follow(change, times.times(count), echo, counting -> false);
+        follow(change, times.times(count), echo, counting -> false);
     }
 
     private void add(Charge charge, Extent times) {

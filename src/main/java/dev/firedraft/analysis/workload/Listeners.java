@@ -1,12 +1,9 @@
 package dev.firedraft.analysis.workload;
-import org.jspecify.annotations.Nullable;
-import dev.firedraft.model.Lifecycle;
-import dev.firedraft.amount.Guesses;
-import dev.firedraft.schema.PlacedField;
 
 import dev.firedraft.amount.Defaults;
 import dev.firedraft.amount.Extent;
 import dev.firedraft.amount.Guess;
+import dev.firedraft.amount.Guesses;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.query.Direction;
@@ -17,9 +14,11 @@ import dev.firedraft.model.Clause;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
+import dev.firedraft.model.Lifecycle;
 import dev.firedraft.model.Place;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
+import dev.firedraft.schema.PlacedField;
 import dev.firedraft.support.Lists;
 import java.util.List;
 import java.util.Map;
@@ -28,6 +27,7 @@ import java.util.OptionalDouble;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How many of the model's own writes a listener hears while it is open.
@@ -55,7 +55,9 @@ record Listeners(Context context, Map<PathTemplate, List<Charge>> daily) {
 
     Extent changes(Step.Query query, List<CollectionDef> watched, QueryMeter meter, Place pattern) {
         return whileOpen(
-                query, pattern, () -> Extent.sum(watched, one -> new Results(query, one, meter, pattern).changesADay()));
+                query,
+                pattern,
+                () -> Extent.sum(watched, one -> new Results(query, one, meter, pattern).changesADay()));
     }
 
     private Extent whileOpen(Step.Read step, Place pattern, Supplier<Extent> changesADay) {
@@ -90,15 +92,15 @@ record Listeners(Context context, Map<PathTemplate, List<Charge>> daily) {
         private final Step.Query query;
         private final CollectionDef collection;
         private final Selectivity selectivity;
-private final Place pattern;
-private final Extent area;
+        private final Place pattern;
+        private final Extent area;
         /** The share of the matches that fit in the limit. */
         private final Extent withinLimit;
         /** The share of the collection that matches. */
         private final Extent matching;
 
         Results(Step.Query query, CollectionDef collection, QueryMeter meter, Place pattern) {
-this.pattern = pattern;
+            this.pattern = pattern;
             this.query = query;
             this.collection = collection;
             selectivity = meter.selectivity(collection);
@@ -109,14 +111,16 @@ this.pattern = pattern;
             List<CollectionDef> read = context.catalog().queriedBy(query);
             Extent stored = Extent.sum(read, one -> context.population().inAll(one.path()));
             area = meter.areaShare();
-matching = context.values().states(query.returns())
+            matching = context.values().states(query.returns())
                     ? matches.times(meter.chunks()).mean().per(stored).atMost(1)
                     : shareOf(query.where());
         }
 
-        private Extent shareOf(List<Clause> filters) { return selectivity.shareOfAll(filters).times(area); }
+        private Extent shareOf(List<Clause> filters) {
+            return selectivity.shareOfAll(filters).times(area);
+        }
 
-Extent changesADay() {
+        Extent changesADay() {
             Extent shown = matching.times(withinLimit);
             // A delete is free, but where the limit holds documents back, the next one takes its place.
             Extent refills = withinLimit.typical() == 1
@@ -141,10 +145,18 @@ Extent changesADay() {
             if (write.change() == Charge.Change.UPDATE && first.isEmpty() && changed.isEmpty()) {
                 return shownBefore;
             }
-            Extent placed = first.filter(order -> isTime(order.field())).map(this::placeOfNewest).orElse(withinLimit);
-Optional<Extent> byState = Lists.firstFound(PlacedField.matching(collection, field -> field.constraint(Lifecycle.class).isPresent()), state -> alongLifecycle(write, state, changed, placed));
-if (byState.isPresent()) { return byState.get(); }
-Extent shownAfter = matchesAfter(query.where(), write, changed).times(placed);
+            Extent placed = first.filter(order -> isTime(order.field()))
+                    .map(this::placeOfNewest)
+                    .orElse(withinLimit);
+            Optional<Extent> byState = Lists.firstFound(
+                    PlacedField.matching(
+                            collection,
+                            field -> field.constraint(Lifecycle.class).isPresent()),
+                    state -> alongLifecycle(write, state, changed, placed));
+            if (byState.isPresent()) {
+                return byState.get();
+            }
+            Extent shownAfter = matchesAfter(query.where(), write, changed).times(placed);
             if (!write.change().updates()) {
                 return shownAfter;
             }
@@ -159,27 +171,55 @@ Extent shownAfter = matchesAfter(query.where(), write, changed).times(placed);
         }
 
         /** The chance that the written document passes these filters. */
-private Extent matchesAfter(List<Clause> where, Charge write, List<Clause> changed) {
-if (Lists.any(where, clause -> changed.contains(clause) && passes(clause, write).equals(Optional.of(false)))) { return Extent.ZERO; }
-List<Clause> open = Lists.filter(where, clause -> !changed.contains(clause) || passes(clause, write).isEmpty());
-return open.size() == query.where().size() ? matching : shareOf(open);
-}
+        private Extent matchesAfter(List<Clause> where, Charge write, List<Clause> changed) {
+            if (Lists.any(
+                    where,
+                    clause -> changed.contains(clause) && passes(clause, write).equals(Optional.of(false)))) {
+                return Extent.ZERO;
+            }
+            List<Clause> open = Lists.filter(
+                    where,
+                    clause -> !changed.contains(clause) || passes(clause, write).isEmpty());
+            return open.size() == query.where().size() ? matching : shareOf(open);
+        }
 
-/** Every move into a watched state or out of one is heard, however few documents are in it at a time. */
-private Optional<Extent> alongLifecycle(Charge write, PlacedField state, List<Clause> changed, Extent placed) {
-List<Move> moves = Move.allOf(write, state);
-List<Clause> onState = moves.isEmpty() ? List.of() : Lists.filter(query.where(), clause -> Literal.passes(clause, state.path(), moves.get(0).to()).isPresent());
-if (onState.isEmpty()) { return Optional.empty(); }
-List<Clause> others = Lists.filter(query.where(), clause -> !onState.contains(clause));
-Function<@Nullable Value, Extent> watched = value -> value != null && Literal.passes(onState, state.path(), value).orElse(false) ? Extent.ONE : Extent.ZERO;
-Extent after = matchesAfter(others, write, changed).times(placed);
-Extent before = shareOf(others).times(withinLimit);
-List<Extent> chances = Lists.map(moves, move -> after.times(watched.apply(move.to())).with(before.times(watched.apply(move.from())), Math::max));
-boolean alike = Lists.distinct(Lists.map(chances, Extent::typical)).size() == 1;
-return Optional.of(Extent.anyOf(chances).restingOn(alike ? Guesses.NONE : Guesses.of(pattern, Guess.Input.CHANGES, "the moves of " + state.path() + " that a write may be are equally common")));
-}
+        /** Every move into a watched state or out of one is heard, however few documents are in it at a time. */
+        private Optional<Extent> alongLifecycle(Charge write, PlacedField state, List<Clause> changed, Extent placed) {
+            List<Move> moves = Move.allOf(write, state);
+            List<Clause> onState = moves.isEmpty()
+                    ? List.of()
+                    : Lists.filter(
+                            query.where(),
+                            clause -> Literal.passes(
+                                            clause, state.path(), moves.get(0).to())
+                                    .isPresent());
+            if (onState.isEmpty()) {
+                return Optional.empty();
+            }
+            List<Clause> others = Lists.filter(query.where(), clause -> !onState.contains(clause));
+            Function<@Nullable Value, Extent> watched = value -> value != null
+                            && Literal.passes(onState, state.path(), value).orElse(false)
+                    ? Extent.ONE
+                    : Extent.ZERO;
+            Extent after = matchesAfter(others, write, changed).times(placed);
+            Extent before = shareOf(others).times(withinLimit);
+            List<Extent> chances = Lists.map(
+                    moves,
+                    move -> after.times(watched.apply(move.to()))
+                            .with(before.times(watched.apply(move.from())), Math::max));
+            boolean alike = Lists.distinct(Lists.map(chances, Extent::typical)).size() == 1;
+            return Optional.of(Extent.anyOf(chances)
+                    .restingOn(
+                            alike
+                                    ? Guesses.NONE
+                                    : Guesses.of(
+                                            pattern,
+                                            Guess.Input.CHANGES,
+                                            "the moves of " + state.path()
+                                                    + " that a write may be are equally common")));
+        }
 
-/** A timestamp is taken to be written as now: it comes first in a falling order, and last in a rising one. */
+        /** A timestamp is taken to be written as now: it comes first in a falling order, and last in a rising one. */
         private Extent placeOfNewest(Order order) {
             boolean newestFirst = (order.direction() == Direction.DESC) == (query.limitToLast() == null);
             return newestFirst ? Extent.ONE : withinLimit.map(share -> share == 1 ? 1 : 0);
@@ -194,7 +234,8 @@ return Optional.of(Extent.anyOf(chances).restingOn(alike ? Guesses.NONE : Guesse
             if (isTime(compare.field()) && (operator == Operator.GREATER || operator == Operator.GREATER_OR_EQUAL)) {
                 return Optional.of(true);
             }
-            return Charge.stated(write.values(), compare.field()).flatMap(value -> Literal.passes(compare, compare.field(), value));
+            return Charge.stated(write.values(), compare.field())
+                    .flatMap(value -> Literal.passes(compare, compare.field(), value));
         }
 
         private boolean isTime(FieldPath field) {

@@ -1,14 +1,14 @@
 package dev.firedraft.analysis.workload;
-import dev.firedraft.model.Value;
-import dev.firedraft.model.Assignment;
 
 import dev.firedraft.access.Permit;
 import dev.firedraft.access.Policy;
 import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.AccessPattern;
+import dev.firedraft.model.Assignment;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Step;
+import dev.firedraft.model.Value;
 import dev.firedraft.schema.Address;
 import dev.firedraft.support.Lists;
 import java.util.Collections;
@@ -31,7 +31,8 @@ final class Ownership {
         };
         List<Integer> depths = policy.permits(collection, operation).stream()
                 .filter(permit -> !pattern.actor().isServer()
-                        && policy.caller(pattern.actor()).mayPass(permit) && Lists.none(write.values(), given -> setsOtherwise(permit, given))
+                        && policy.caller(pattern.actor()).mayPass(permit)
+                        && Lists.none(write.values(), given -> setsOtherwise(permit, given))
                         && Lists.all(write.namedFields(), permit::covers))
                 .map(permit -> ownerDepth(permit, collection.path()))
                 .toList();
@@ -45,8 +46,12 @@ final class Ownership {
                 .orElse(0);
     }
 
-/** As a transition to another state does. */
-private static boolean setsOtherwise(Permit permit, Assignment given) {
-return given.value() instanceof Value.Text && permit.sets(given.field()).filter(asked -> asked.value() instanceof Value.Text && !asked.value().equals(given.value())).isPresent();
-}
+    /** As a transition to another state does. */
+    private static boolean setsOtherwise(Permit permit, Assignment given) {
+        return given.value() instanceof Value.Text
+                && permit.sets(given.field())
+                        .filter(asked -> asked.value() instanceof Value.Text
+                                && !asked.value().equals(given.value()))
+                        .isPresent();
+    }
 }

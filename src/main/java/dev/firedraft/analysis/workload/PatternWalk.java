@@ -119,12 +119,16 @@ final class PatternWalk {
             }
             for (PathTemplate document : verdict.perId().lookups()) {
                 lookup(document, guarded, runs.times(idDecisions), verdict).ifPresent(charges::add);
-}
-if (step instanceof Step.Write write && verdict.verdict() != StepAccess.Verdict.DENIED && verdict.verdict() != StepAccess.Verdict.NOT_APPLICABLE) {
-// Whichever grant lets it through, the rules compare every element.
-StepAccess anyGrant = verdict.withLookupsAssumed(false);
-TiedCharges.elementLookups(context, guarded, write).forEach((source, elements) -> lookup(source, guarded, runs.times(elements), anyGrant).ifPresent(charges::add));
-}
+            }
+            if (step instanceof Step.Write write
+                    && verdict.verdict() != StepAccess.Verdict.DENIED
+                    && verdict.verdict() != StepAccess.Verdict.NOT_APPLICABLE) {
+                // Whichever grant lets it through, the rules compare every element.
+                StepAccess anyGrant = verdict.withLookupsAssumed(false);
+                TiedCharges.elementLookups(context, guarded, write)
+                        .forEach((source, elements) -> lookup(source, guarded, runs.times(elements), anyGrant)
+                                .ifPresent(charges::add));
+            }
         }
 
         StepEstimate estimate = new StepEstimate(
@@ -184,7 +188,11 @@ TiedCharges.elementLookups(context, guarded, write).forEach((source, elements) -
                     "1 " + Words.of(write.kind()) + " in " + collection.path().collectionId();
             Charge own = change.charge(context.storage(), Cause.STEP, Extent.ONE, arithmetic);
             charges.add(0, own.withValues(write.values()));
-charges.addAll(TiedCharges.claims(context, change, unique -> !(byClient && unique.field().serverOnly()) && !Charge.stated(write.values(), unique.path()).equals(Optional.of(new Value.Null()))));
+            charges.addAll(TiedCharges.claims(
+                    context,
+                    change,
+                    unique -> !(byClient && unique.field().serverOnly())
+                            && !Charge.stated(write.values(), unique.path()).equals(Optional.of(new Value.Null()))));
             charges.addAll(DerivedCharges.of(context, change, counting -> writesItself(counting, group)));
         }
         return charges;

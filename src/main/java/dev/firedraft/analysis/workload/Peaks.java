@@ -128,7 +128,10 @@ public record Peaks(Extent factor, Extent skew, List<OnDocument> documents, List
             if (charge.change().updates() && charge.typical().writes() > 0) {
                 Charge.Echo echo = charge.echo();
                 Extent share = echo == null
-                        ? busiestOf(population.inAll(holder.path()), charge.ownerDepth() > 0 || (path.equals(holder.path()) && Move.isOneWay(charge, holder)))
+                        ? busiestOf(
+                                        population.inAll(holder.path()),
+                                        charge.ownerDepth() > 0
+                                                || (path.equals(holder.path()) && Move.isOneWay(charge, holder)))
                                 .per(Extent.exactly((double) shards))
                         : busiestOf(population.inAll(echo.origin()), echo.byOwner());
                 double perDay = charge.typical().writes() / (echo == null ? 1 : echo.copies());

@@ -1,14 +1,12 @@
 package dev.firedraft.analysis.workload;
-import dev.firedraft.amount.Defaults;
-import dev.firedraft.amount.Guess;
-import dev.firedraft.model.Near;
-import org.jspecify.annotations.Nullable;
 
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
+import dev.firedraft.amount.Defaults;
 import dev.firedraft.amount.Extent;
 import dev.firedraft.amount.Formula;
+import dev.firedraft.amount.Guess;
 import dev.firedraft.amount.Guesses;
 import dev.firedraft.amount.Values;
 import dev.firedraft.analysis.index.QueryPlan;
@@ -29,6 +27,7 @@ import dev.firedraft.firestore.query.RangeFields;
 import dev.firedraft.firestore.query.Refusal;
 import dev.firedraft.model.Clause;
 import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.Near;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
 import dev.firedraft.support.Figures;
@@ -40,6 +39,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What one run of a query reads, before listeners and rules. */
 final class QueryMeter {
@@ -49,8 +49,8 @@ final class QueryMeter {
     private final QuerySource querySource;
     private final QuerySource ofOneChunk;
     private final Extent pieces;
-private final @Nullable NearSearch search;
-private final Extent chunks;
+    private final @Nullable NearSearch search;
+    private final Extent chunks;
     private final QueryPlan plan;
     private final Extent matches;
     private final Extent skipped;
@@ -84,12 +84,21 @@ private final Extent chunks;
         });
         Values values = context.values();
         Near near = query.near();
-Extent sought = near == null ? Extent.ONE : Extent.guessed(Defaults.SEARCH_SHARE, querySource.place(), Guess.Input.RETURNS, "a hundredth lie within its radius");
-Extent wanted = values.states(query.returns()) ? values.of(query.returns(), Extent.ZERO).map(all -> all / pieces.typical()) : values.of(query.returns(), matching(query.where()).times(sought));
-search = near == null ? null : NearSearch.of(near, values, querySource.place(), wanted, matching(query.where()));
-chunks = search == null ? pieces : pieces.times(search.ranges());
-matches = search == null ? wanted : search.inRange();
-plan = makePlan();
+        Extent sought = near == null
+                ? Extent.ONE
+                : Extent.guessed(
+                        Defaults.SEARCH_SHARE,
+                        querySource.place(),
+                        Guess.Input.RETURNS,
+                        "a hundredth lie within its radius");
+        Extent wanted = values.states(query.returns())
+                ? values.of(query.returns(), Extent.ZERO).map(all -> all / pieces.typical())
+                : values.of(query.returns(), matching(query.where()).times(sought));
+        search =
+                near == null ? null : NearSearch.of(near, values, querySource.place(), wanted, matching(query.where()));
+        chunks = search == null ? pieces : pieces.times(search.ranges());
+        matches = search == null ? wanted : search.inRange();
+        plan = makePlan();
         double offset = values.of(query.offset()).orElse(0);
         skipped = matches.atMost(offset);
         limit = values.limitOf(query).orElse(Double.POSITIVE_INFINITY);
@@ -105,16 +114,23 @@ plan = makePlan();
         return chunks;
     }
 
-/** The documents that later steps see, once the chunks are merged and those too far away dropped; an aggregation returns none. */
-Extent results() {
-if (!query.aggregate().isEmpty()) { return Extent.ZERO; }
-return search == null ? taken.times(chunks).atMost(limit) : search.kept(taken).times(pieces);
-}
+    /** The documents that later steps see, once the chunks are merged and those too far away dropped; an aggregation returns none. */
+    Extent results() {
+        if (!query.aggregate().isEmpty()) {
+            return Extent.ZERO;
+        }
+        return search == null
+                ? taken.times(chunks).atMost(limit)
+                : search.kept(taken).times(pieces);
+    }
 
-/** Of the documents that pass its filters, the share that lies in the ranges of {@code near}; all where it has none. */
-Extent areaShare() {
-return search == null ? Extent.ONE : search.covered().with(matching(query.where()).mean(), (covered, all) -> covered >= all ? 1 : covered / all);
-}
+    /** Of the documents that pass its filters, the share that lies in the ranges of {@code near}; all where it has none. */
+    Extent areaShare() {
+        return search == null
+                ? Extent.ONE
+                : search.covered()
+                        .with(matching(query.where()).mean(), (covered, all) -> covered >= all ? 1 : covered / all);
+    }
 
     /** The documents that one query of a run matches, before its limit. */
     Extent matches() {
@@ -187,7 +203,10 @@ return search == null ? Extent.ONE : search.covered().with(matching(query.where(
                 limit <= 1 ? Guesses.NONE : taken.guesses());
         List<Charge> charges = new ArrayList<>();
         String least = reads.typical() > taken.typical() ? ", one read at least" : "";
-String ranged = search == null ? "" : " in a range of geohashes (" + Figures.number(search.kept(taken).typical()) + " in all are near enough)";
+        String ranged = search == null
+                ? ""
+                : " in a range of geohashes ("
+                        + Figures.number(search.kept(taken).typical()) + " in all are near enough)";
         charges.add(units.with(Metric.READS, reads)
                 .with(Metric.SENT_BYTES, toClient ? taken.times(documentBytes()) : Extent.ZERO)
                 .charge(Cause.STEP, path, Figures.number(taken.typical()) + " from " + id + ranged + least)
@@ -210,8 +229,10 @@ String ranged = search == null ? "" : " in a range of geohashes (" + Figures.num
         QueryShape largest = context.shapes().largest(query, context.values(), longest);
         QueryShape smallest = context.shapes().smallest(query);
         Optional<String> obstacle = Near.obstacleIn(query);
-String refusal = obstacle.or(() -> QueryValidity.refusal(largest, context.edition()).map(Refusal::message)).orElse(null);
-if (obstacle.isPresent() || QueryValidity.refusal(smallest).isPresent()) {
+        String refusal = obstacle.or(
+                        () -> QueryValidity.refusal(largest, context.edition()).map(Refusal::message))
+                .orElse(null);
+        if (obstacle.isPresent() || QueryValidity.refusal(smallest).isPresent()) {
             return new QueryPlan(largest, refusal, List.of(), List.of(), true, chunks);
         }
         List<CompositeIndex> enterprise = serving(smallest, Edition.ENTERPRISE);
@@ -234,7 +255,8 @@ if (obstacle.isPresent() || QueryValidity.refusal(smallest).isPresent()) {
                 .map(Clause.Compare::field)
                 .sorted()
                 .toList();
-        Optional<FieldPath> leading = Stream.concat(query.sent().orderBy().stream().map(Order::field), ranges.stream())
+        Optional<FieldPath> leading = Stream.concat(
+                        query.sent().orderBy().stream().map(Order::field), ranges.stream())
                 .findFirst();
         List<Clause> narrowing = Lists.filter(
                 query.where(),

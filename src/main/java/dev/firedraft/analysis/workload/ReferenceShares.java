@@ -1,5 +1,4 @@
 package dev.firedraft.analysis.workload;
-import dev.firedraft.schema.Links;
 
 import dev.firedraft.access.Condition;
 import dev.firedraft.access.Uids;
@@ -19,6 +18,7 @@ import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Place;
 import dev.firedraft.model.Spread;
 import dev.firedraft.model.Value;
+import dev.firedraft.schema.Links;
 import dev.firedraft.support.Figures;
 import dev.firedraft.support.Lists;
 import java.util.Comparator;
@@ -66,7 +66,7 @@ final class ReferenceShares {
             return Optional.of(scopeDepth > 0 ? Extent.ONE : Extent.ONE.per(population.inAll(ancestor.get())));
         }
         boolean isKey = field.values() != null && compared instanceof Value.Caller;
-Optional<PathTemplate> target = isKey ? users() : target(path, field);
+        Optional<PathTemplate> target = isKey ? users() : target(path, field);
         boolean uid = isUid(path, field) || isKey;
         Guesses unknown =
                 Guesses.of(Place.of(holder.path(), path), Guess.Input.DISTINCT, "an even spread over all parents");
@@ -176,14 +176,18 @@ Optional<PathTemplate> target = isKey ? users() : target(path, field);
     /** Passes on the depth of the parent whose members a grant lets in, and their number. */
     private void listedBy(Condition condition, CollectionDef asked, BiConsumer<Integer, Extent> members) {
         PathTemplate path = asked.path();
-        if (condition.lookup().isPresent() && !(condition instanceof Condition.Not) && context.policy().uids().isKeyedByUser(path)
+        if (condition.lookup().isPresent()
+                && !(condition instanceof Condition.Not)
+                && context.policy().uids().isKeyedByUser(path)
                 && path.parentDocument().filter(this::isAncestor).isPresent()) {
             members.accept(path.depth() - 1, population.perParent(asked));
-        } else if (condition instanceof Condition.OnField test
-                && isAncestor(path)) {
-Sizes sizes = context.storage().sizes();
-test.uidField().ifPresent(field -> asked.field(field).filter(list -> list.type() == FieldType.ARRAY || list.type() == FieldType.MAP).ifPresent(list -> members.accept(path.depth(), sizes.length(asked, field, list))));
-}
+        } else if (condition instanceof Condition.OnField test && isAncestor(path)) {
+            Sizes sizes = context.storage().sizes();
+            test.uidField()
+                    .ifPresent(field -> asked.field(field)
+                            .filter(list -> list.type() == FieldType.ARRAY || list.type() == FieldType.MAP)
+                            .ifPresent(list -> members.accept(path.depth(), sizes.length(asked, field, list))));
+        }
     }
 
     private boolean isUid(FieldPath path, Field field) {

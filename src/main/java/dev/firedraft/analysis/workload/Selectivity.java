@@ -1,10 +1,4 @@
 package dev.firedraft.analysis.workload;
-import dev.firedraft.model.Flag;
-import dev.firedraft.analysis.size.Shares;
-import java.util.function.Function;
-import dev.firedraft.model.CallerKey;
-import dev.firedraft.schema.Claims;
-import dev.firedraft.analysis.size.Sizes;
 
 import dev.firedraft.access.Condition;
 import dev.firedraft.amount.Defaults;
@@ -12,25 +6,31 @@ import dev.firedraft.amount.Extent;
 import dev.firedraft.amount.Guess;
 import dev.firedraft.amount.Values;
 import dev.firedraft.analysis.size.Population;
+import dev.firedraft.analysis.size.Shares;
+import dev.firedraft.analysis.size.Sizes;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.query.Operator;
 import dev.firedraft.firestore.query.QueryScope;
+import dev.firedraft.model.CallerKey;
 import dev.firedraft.model.Clause;
 import dev.firedraft.model.Clause.Compare;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
+import dev.firedraft.model.Flag;
 import dev.firedraft.model.Place;
 import dev.firedraft.model.Spread;
 import dev.firedraft.model.Value;
+import dev.firedraft.schema.Claims;
 import dev.firedraft.support.Lists;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.DoubleStream;
 
@@ -126,15 +126,16 @@ final class Selectivity {
         for (Clause clause : clauses) {
             if (clause instanceof Clause.Or or) {
                 match = match.and(any(or.branches()));
-            } else if (clause instanceof Compare compare
-                    && target(clause).isEmpty()
-                    && !provesGrant(clause)) {
-if (!compare.operator().isBound()) {
-match = match.and(one(compare));
-} else if (ranged.add(compare.field())) {
-match = match.and(together(Lists.filter(comparisons(clauses), other -> other.field().equals(compare.field()) && other.operator().isBound())));
-}
-}
+            } else if (clause instanceof Compare compare && target(clause).isEmpty() && !provesGrant(clause)) {
+                if (!compare.operator().isBound()) {
+                    match = match.and(one(compare));
+                } else if (ranged.add(compare.field())) {
+                    match = match.and(together(Lists.filter(
+                            comparisons(clauses),
+                            other -> other.field().equals(compare.field())
+                                    && other.operator().isBound())));
+                }
+            }
         }
         return match;
     }
@@ -164,12 +165,22 @@ match = match.and(together(Lists.filter(comparisons(clauses), other -> other.fie
         return new Match(narrowest.times(guessed(1, "all that it asks for is the caller's")), independent.cap());
     }
 
-private boolean provesGrant(Clause clause) {
-if (!(clause instanceof Compare compare) || compare.operator().isBound()) { return false; }
-boolean isCaller = compare.value() instanceof Value.Caller && (compare.operator() == Operator.EQUAL || compare.operator() == Operator.ARRAY_CONTAINS);
-Optional<FieldPath> holder = isCaller ? Optional.of(compare.field()) : CallerKey.in(compare.field()).map(CallerKey::map);
-return holder.isPresent() && Lists.any(context.policy().conditions(collection, Set.of(Operation.LIST)), asked -> asked.onOwnField().flatMap(Condition.OnField::uidField).equals(holder));
-}
+    private boolean provesGrant(Clause clause) {
+        if (!(clause instanceof Compare compare) || compare.operator().isBound()) {
+            return false;
+        }
+        boolean isCaller = compare.value() instanceof Value.Caller
+                && (compare.operator() == Operator.EQUAL || compare.operator() == Operator.ARRAY_CONTAINS);
+        Optional<FieldPath> holder = isCaller
+                ? Optional.of(compare.field())
+                : CallerKey.in(compare.field()).map(CallerKey::map);
+        return holder.isPresent()
+                && Lists.any(
+                        context.policy().conditions(collection, Set.of(Operation.LIST)),
+                        asked -> asked.onOwnField()
+                                .flatMap(Condition.OnField::uidField)
+                                .equals(holder));
+    }
 
     private Optional<PathTemplate> target(Clause clause) {
         return clause instanceof Compare compare
@@ -206,12 +217,14 @@ return holder.isPresent() && Lists.any(context.policy().conditions(collection, S
         return Lists.ofType(clauses, Compare.class);
     }
 
-    private Match one(Compare compare) { return together(List.of(compare)); }
+    private Match one(Compare compare) {
+        return together(List.of(compare));
+    }
 
-/** One filter, or all the range filters on one field. */
-private Match together(List<Compare> filters) {
-Compare compare = filters.get(0);
-FieldPath path = compare.field();
+    /** One filter, or all the range filters on one field. */
+    private Match together(List<Compare> filters) {
+        Compare compare = filters.get(0);
+        FieldPath path = compare.field();
         List<CollectionDef> group = context.catalog().group(collection.path().collectionId());
         if (!path.isDocumentName()
                 && collection.validate()
@@ -221,23 +234,34 @@ FieldPath path = compare.field();
             return Match.of(Extent.ZERO);
         }
         FieldPath map = CallerKey.in(path).map(CallerKey::map).orElse(path);
-Optional<Field> keyed = collection.field(map).filter(field -> !map.equals(path) && field.values() != null);
-if (keyed.isEmpty()) { return byValue(filters); }
-Extent keys = context.storage().sizes().length(collection, map, keyed.get()).mean();
-Match member = pointing(map, keyed.get(), keys, context.values().of(keyed.get().distinct()), new Value.Caller()).orElseGet(() -> Match.of(keys.per(Extent.exactly(context.values().of(keyed.get().distinct()).orElse(1)))));
-// These are the ways to ask only that the key is there.
-boolean anyValue = path.equals(new CallerKey(map).entry()) && (compare.operator().isRange() || compare.value().equals(new Value.Bool(true)));
-return anyValue ? member : member.and(byValue(filters));
-}
+        Optional<Field> keyed = collection.field(map).filter(field -> !map.equals(path) && field.values() != null);
+        if (keyed.isEmpty()) {
+            return byValue(filters);
+        }
+        Extent keys =
+                context.storage().sizes().length(collection, map, keyed.get()).mean();
+        Match member = pointing(
+                        map, keyed.get(), keys, context.values().of(keyed.get().distinct()), new Value.Caller())
+                .orElseGet(() -> Match.of(keys.per(Extent.exactly(
+                        context.values().of(keyed.get().distinct()).orElse(1)))));
+        // These are the ways to ask only that the key is there.
+        boolean anyValue = path.equals(new CallerKey(map).entry())
+                && (compare.operator().isRange() || compare.value().equals(new Value.Bool(true)));
+        return anyValue ? member : member.and(byValue(filters));
+    }
 
-private Match byValue(List<Compare> filters) {
-Compare compare = filters.get(0);
-Optional<Extent> known = collection.field(compare.field()).flatMap(field -> byShares(field, filters).or(() -> byInterval(field, filters)));
-if (known.isPresent()) { return Match.of(known.get()); }
-if (Lists.any(filters, one -> one.operator() == Operator.STARTS_WITH)) {
-return Match.of(guessed(Defaults.SEARCH_SHARE, "a hundredth have its prefix in " + compare.field()));
-}
-return switch (compare.operator()) {
+    private Match byValue(List<Compare> filters) {
+        Compare compare = filters.get(0);
+        Optional<Extent> known = collection
+                .field(compare.field())
+                .flatMap(field -> byShares(field, filters).or(() -> byInterval(field, filters)));
+        if (known.isPresent()) {
+            return Match.of(known.get());
+        }
+        if (Lists.any(filters, one -> one.operator() == Operator.STARTS_WITH)) {
+            return Match.of(guessed(Defaults.SEARCH_SHARE, "a hundredth have its prefix in " + compare.field()));
+        }
+        return switch (compare.operator()) {
             case EQUAL, ARRAY_CONTAINS -> oneValue(compare);
             case IN, ARRAY_CONTAINS_ANY ->
                 oneValue(compare).forEachOf(querySource.lengthOf().apply(compare.value()));
@@ -255,49 +279,72 @@ return switch (compare.operator()) {
     }
 
     /** Where the filters name values of an enum or a boolean that has {@code shares}, or bound an enum of numbers. */
-private Optional<Extent> byShares(Field field, List<Compare> filters) {
-Shares shares = new Shares(field, context.values());
-FieldPath path = filters.get(0).field();
-Function<Value, Optional<Boolean>> passes = value -> Literal.passes(filters, path, value);
-if (shares.values().isEmpty() || !(shares.areStated() || filters.get(0).operator().isBound()) || filters.get(0).value().flatten().anyMatch(Value.Null.class::isInstance) || Lists.any(shares.values(), value -> passes.apply(value).isEmpty())) {
-return Optional.empty();
-}
-List<Value> passing = Lists.filter(shares.values(), value -> passes.apply(value).orElseThrow());
-double share = passing.stream().mapToDouble(shares::of).sum();
-return Optional.of(shares.settle(passing) ? Extent.exactly(share) : Extent.guessed(share, Place.of(collection.path(), path), Guess.Input.SHARES, "values without a share are equally common"));
-}
+    private Optional<Extent> byShares(Field field, List<Compare> filters) {
+        Shares shares = new Shares(field, context.values());
+        FieldPath path = filters.get(0).field();
+        Function<Value, Optional<Boolean>> passes = value -> Literal.passes(filters, path, value);
+        if (shares.values().isEmpty()
+                || !(shares.areStated() || filters.get(0).operator().isBound())
+                || filters.get(0).value().flatten().anyMatch(Value.Null.class::isInstance)
+                || Lists.any(shares.values(), value -> passes.apply(value).isEmpty())) {
+            return Optional.empty();
+        }
+        List<Value> passing =
+                Lists.filter(shares.values(), value -> passes.apply(value).orElseThrow());
+        double share = passing.stream().mapToDouble(shares::of).sum();
+        return Optional.of(
+                shares.settle(passing)
+                        ? Extent.exactly(share)
+                        : Extent.guessed(
+                                share,
+                                Place.of(collection.path(), path),
+                                Guess.Input.SHARES,
+                                "values without a share are equally common"));
+    }
 
-private Optional<Extent> byInterval(Field field, List<Compare> bounds) {
-return Interval.of(field).filter(all -> bounds.get(0).operator().isBound()).flatMap(all -> all.within(bounds).map(part -> part.size() / all.size())).map(share -> share == 0 || share == 1 ? Extent.exactly(share) : guessed(share, bounds.get(0).field() + " is evenly spread over its range"));
-}
+    private Optional<Extent> byInterval(Field field, List<Compare> bounds) {
+        return Interval.of(field)
+                .filter(all -> bounds.get(0).operator().isBound())
+                .flatMap(all -> all.within(bounds).map(part -> part.size() / all.size()))
+                .map(share -> share == 0 || share == 1
+                        ? Extent.exactly(share)
+                        : guessed(share, bounds.get(0).field() + " is evenly spread over its range"));
+    }
 
-/** Whether a value of this field is in one document of the query's scope at most. */
-private boolean namesOne(FieldPath path) {
-return path.isDocumentName() || ((reach == QueryScope.COLLECTION || collection.path().depth() == 1) && isUnique(path));
-}
+    /** Whether a value of this field is in one document of the query's scope at most. */
+    private boolean namesOne(FieldPath path) {
+        return path.isDocumentName()
+                || ((reach == QueryScope.COLLECTION || collection.path().depth() == 1) && isUnique(path));
+    }
 
-private boolean isUnique(FieldPath path) {
-return collection.has(path, field -> field.is(Flag.UNIQUE) && Claims.canBeUnique(field));
-}
+    private boolean isUnique(FieldPath path) {
+        return collection.has(path, field -> field.is(Flag.UNIQUE) && Claims.canBeUnique(field));
+    }
 
-private Optional<Match> pointing(FieldPath path, Field field, Extent tries, OptionalDouble distinct, Value compared) {
-Spread perTarget = Population.perTarget(field);
-Values values = context.values();
-OptionalDouble cap = values.states(perTarget) ? OptionalDouble.of(values.of(perTarget, Extent.ZERO).max()) : values.worstOf(perTarget);
-return references.of(path, field, tries, distinct, compared).map(share -> new Match(Match.of(share).share(), cap));
-}
+    private Optional<Match> pointing(
+            FieldPath path, Field field, Extent tries, OptionalDouble distinct, Value compared) {
+        Spread perTarget = Population.perTarget(field);
+        Values values = context.values();
+        OptionalDouble cap = values.states(perTarget)
+                ? OptionalDouble.of(values.of(perTarget, Extent.ZERO).max())
+                : values.worstOf(perTarget);
+        return references
+                .of(path, field, tries, distinct, compared)
+                .map(share -> new Match(Match.of(share).share(), cap));
+    }
 
-private Match oneValue(Compare compare) {
-FieldPath path = compare.field();
-if (path.isDocumentName() || (namesOne(path) && !(compare.value() instanceof Value.Null))) {
+    private Match oneValue(Compare compare) {
+        FieldPath path = compare.field();
+        if (path.isDocumentName() || (namesOne(path) && !(compare.value() instanceof Value.Null))) {
             return new Match(Extent.ONE.per(Extent.exactly(scope().typical())), OptionalDouble.of(1));
         }
         Optional<Field> found = collection.field(path);
         if (found.isEmpty() || compare.value() instanceof Value.Null) {
             return Match.of(guessed(1.0 / Defaults.DISTINCT_VALUES, "a tenth pass its filter on " + path));
         }
-        Field field = compare.operator().isMembership() ? Sizes.asArray(found.get()).orElse(found.get()) : found.get();
-boolean inArray = compare.operator().isMembership() && field.type() == FieldType.ARRAY;
+        Field field =
+                compare.operator().isMembership() ? Sizes.asArray(found.get()).orElse(found.get()) : found.get();
+        boolean inArray = compare.operator().isMembership() && field.type() == FieldType.ARRAY;
         Field compared = inArray ? field.element() : field;
         Extent tries = inArray
                 ? context.storage().sizes().length(collection, path, field).mean()
@@ -305,10 +352,12 @@ boolean inArray = compare.operator().isMembership() && field.type() == FieldType
         OptionalDouble distinct =
                 context.values().of(compared.distinct() == null ? field.distinct() : compared.distinct());
         Optional<Match> pointing = pointing(path, field, tries, distinct, compare.value());
-if (pointing.isPresent()) { return pointing.get(); }
-if (distinct.isEmpty() && isUnique(path)) {
-return Match.of(guessed(1, "one parent has that " + path).per(scope()));
-}
+        if (pointing.isPresent()) {
+            return pointing.get();
+        }
+        if (distinct.isEmpty() && isUnique(path)) {
+            return Match.of(guessed(1, "one parent has that " + path).per(scope()));
+        }
         if (distinct.isPresent()) {
             return Match.of(tries.per(Extent.exactly(distinct.getAsDouble())));
         }
@@ -321,9 +370,9 @@ return Match.of(guessed(1, "one parent has that " + path).per(scope()));
         // Over all the values that a parameter can take the mean is an even share. That of one given value is not
         // known.
         Extent even = tries.per(Extent.exactly(choices.getAsDouble()));
-if (!compared.shares().isEmpty() && !compare.value().isLiteral()) {
-return Match.of(even.times(guessed(1, "each value of " + path + " is asked for equally often")));
-}
+        if (!compared.shares().isEmpty() && !compare.value().isLiteral()) {
+            return Match.of(even.times(guessed(1, "each value of " + path + " is asked for equally often")));
+        }
         return Match.of(
                 compare.value().isLiteral()
                         ? even.times(guessed(1, "each value of " + path + " is equally common"))
@@ -343,6 +392,10 @@ return Match.of(even.times(guessed(1, "each value of " + path + " is asked for e
         if (!field.allowed().isEmpty()) {
             return OptionalDouble.of(field.allowed().size());
         }
-        return field.type() == FieldType.BOOLEAN ? OptionalDouble.of(2) : Interval.of(field).filter(Interval::whole).stream().mapToDouble(Interval::size).findAny();
+        return field.type() == FieldType.BOOLEAN
+                ? OptionalDouble.of(2)
+                : Interval.of(field).filter(Interval::whole).stream()
+                        .mapToDouble(Interval::size)
+                        .findAny();
     }
 }

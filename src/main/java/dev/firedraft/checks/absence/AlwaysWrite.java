@@ -36,9 +36,11 @@ public record AlwaysWrite(FieldPath field, List<Gap> gaps, List<CollectionDef> r
         for (Gap gap : gaps) {
             require(gap.kind() != Gap.Kind.KEY, "A map cannot hold every key.");
             CollectionDef holder = gap.shape().collection();
-require(!usages.isTestedForPresence(holder, field), "A grant asks whether " + field + " is there.");
-require(nullable || !usages.fixedFields(holder).contains(field), "A life cycle or a grant relies on " + field + " having no value at times.");
-require(gap.at().equals(field), "All of " + gap.at() + " would have to be written.");
+            require(!usages.isTestedForPresence(holder, field), "A grant asks whether " + field + " is there.");
+            require(
+                    nullable || !usages.fixedFields(holder).contains(field),
+                    "A life cycle or a grant relies on " + field + " having no value at times.");
+            require(gap.at().equals(field), "All of " + gap.at() + " would have to be written.");
             require(
                     gap.shape().field(field).filter(Field::serverOnly).isEmpty()
                             && !declared().serverOnly(),

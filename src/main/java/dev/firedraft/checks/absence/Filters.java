@@ -27,7 +27,8 @@ final class Filters {
 
     /** Whether its author plainly wants only documents that have the field: {@code == 5}, or {@code != null}. */
     static boolean asksForValue(Clause.Compare filter) {
-        return (filter.operator().isRange() && filter.operator() != Operator.STARTS_WITH) ? filter.operator() == Operator.NOT_EQUAL && filter.value().equals(NULL)
+        return (filter.operator().isRange() && filter.operator() != Operator.STARTS_WITH)
+                ? filter.operator() == Operator.NOT_EQUAL && filter.value().equals(NULL)
                 : !asksForNull(filter);
     }
 }

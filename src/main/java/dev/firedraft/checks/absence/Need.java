@@ -1,9 +1,9 @@
 package dev.firedraft.checks.absence;
-import dev.firedraft.model.Near;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.model.Clause;
 import dev.firedraft.model.Field;
+import dev.firedraft.model.Near;
 import dev.firedraft.model.Step;
 import dev.firedraft.support.Lists;
 import java.util.ArrayList;
@@ -43,10 +43,10 @@ record Need(FieldPath field, Kind kind) {
                 Lists.distinct(Lists.map(query.aggregate(), figure -> Optional.ofNullable(figure.field())));
         if (figures.size() > 1) {
             figures.forEach(figure -> figure.ifPresent(field -> needs.add(new Need(field, Kind.AGGREGATION))));
-}
-// What has no place is near nothing.
-Near near = query.near();
-return Lists.filter(needs, need -> near == null || !need.field.equals(near.field()));
+        }
+        // What has no place is near nothing.
+        Near near = query.near();
+        return Lists.filter(needs, need -> near == null || !need.field.equals(near.field()));
     }
 
     /** Why documents of a shape that the rest of the branch lets through can fail this need. */

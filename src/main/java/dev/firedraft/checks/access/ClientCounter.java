@@ -1,5 +1,4 @@
 package dev.firedraft.checks.access;
-import dev.firedraft.refactor.workload.total.KeepByTrigger;
 
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.checks.Advice;
@@ -7,6 +6,7 @@ import dev.firedraft.checks.Check;
 import dev.firedraft.finding.FindingType;
 import dev.firedraft.model.Derived;
 import dev.firedraft.model.Place;
+import dev.firedraft.refactor.workload.total.KeepByTrigger;
 import dev.firedraft.schema.Link;
 import dev.firedraft.support.Lists;
 import java.util.List;
@@ -26,5 +26,4 @@ public final class ClientCounter implements Check {
                         .map(link -> Advice.of(finding, new KeepByTrigger(link))))
                 .toList();
     }
-
 }

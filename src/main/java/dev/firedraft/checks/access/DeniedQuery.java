@@ -98,7 +98,13 @@ public final class DeniedQuery implements Check {
                 .match(
                         isCaller -> new Clause.Compare(on.field(), Operator.EQUAL, caller),
                         has -> has.asKey() ? null : new Clause.Compare(on.field(), Operator.ARRAY_CONTAINS, caller),
-                        is -> is.values().size() == 1 ? new Clause.Compare(on.field(), Operator.EQUAL, is.values().get(0)) : new Clause.Compare(on.field(), Operator.IN, new Value.ListOf(is.values())), contains -> new Clause.Compare(on.field(), Operator.ARRAY_CONTAINS, contains.value()), present -> null, same -> null));
+                        is -> is.values().size() == 1
+                                ? new Clause.Compare(
+                                        on.field(), Operator.EQUAL, is.values().get(0))
+                                : new Clause.Compare(on.field(), Operator.IN, new Value.ListOf(is.values())),
+                        contains -> new Clause.Compare(on.field(), Operator.ARRAY_CONTAINS, contains.value()),
+                        present -> null,
+                        same -> null));
     }
 
     /** Narrows a query to documents that the rules let its caller read. */

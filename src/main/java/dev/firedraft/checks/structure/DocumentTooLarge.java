@@ -1,7 +1,7 @@
 package dev.firedraft.checks.structure;
 
-import dev.firedraft.analysis.Analysis;
 import dev.firedraft.amount.Extent;
+import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.projection.Growth;
 import dev.firedraft.analysis.size.Sizes;
 import dev.firedraft.checks.Advice;

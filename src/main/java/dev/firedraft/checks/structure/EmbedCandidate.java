@@ -1,8 +1,8 @@
 package dev.firedraft.checks.structure;
 
+import dev.firedraft.amount.Extent;
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.CollectionEstimate;
-import dev.firedraft.amount.Extent;
 import dev.firedraft.checks.Advice;
 import dev.firedraft.checks.Check;
 import dev.firedraft.finding.FindingType;

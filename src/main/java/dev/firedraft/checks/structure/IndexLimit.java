@@ -1,7 +1,7 @@
 package dev.firedraft.checks.structure;
 
-import dev.firedraft.analysis.Analysis;
 import dev.firedraft.amount.Extent;
+import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.index.IndexPlan;
 import dev.firedraft.analysis.size.IndexLoad;
 import dev.firedraft.analysis.size.IndexLoads;

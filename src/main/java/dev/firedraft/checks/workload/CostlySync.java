@@ -1,7 +1,7 @@
 package dev.firedraft.checks.workload;
 
-import dev.firedraft.analysis.Analysis;
 import dev.firedraft.amount.Extent;
+import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.workload.Charge;
 import dev.firedraft.analysis.workload.Usage;
 import dev.firedraft.checks.Advice;

@@ -39,7 +39,7 @@ public final class GeopointRange implements Check {
                 "Firestore orders geopoints by latitude, and by longitude only where latitudes are equal. So the range"
                         + " returns, and bills, " + asked.query().path().collectionId()
                         + " at any longitude, and a limit can fill up with them. Store a geohash beside the point and search it with"
-+ " near, which queries the ranges of geohashes that cover a circle (nine at most), and drop the"
+                        + " near, which queries the ranges of geohashes that cover a circle (nine at most), and drop the"
                         + " results that are too far away.");
     }
 }

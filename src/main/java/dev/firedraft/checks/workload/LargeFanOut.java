@@ -2,8 +2,8 @@ package dev.firedraft.checks.workload;
 
 import static dev.firedraft.edit.EditRefused.require;
 
-import dev.firedraft.analysis.Analysis;
 import dev.firedraft.amount.Extent;
+import dev.firedraft.analysis.Analysis;
 import dev.firedraft.checks.Advice;
 import dev.firedraft.checks.Check;
 import dev.firedraft.edit.CollectionEdits;

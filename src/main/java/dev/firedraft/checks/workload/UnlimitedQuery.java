@@ -2,8 +2,8 @@ package dev.firedraft.checks.workload;
 
 import static dev.firedraft.edit.EditRefused.require;
 
-import dev.firedraft.analysis.Analysis;
 import dev.firedraft.amount.Extent;
+import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.workload.Charge;
 import dev.firedraft.checks.Advice;
 import dev.firedraft.checks.Check;
@@ -71,7 +71,10 @@ public final class UnlimitedQuery implements Check {
                                 * analysis.storage().documentBytes(collection).typical()) + ", and costs "
                         + Phrases.monthly(analysis, ref, ref.estimate().usage()) + ". "
                         + (results.max() > MANY ? "" : "The patterns add to " + id + " and none deletes from it. ")
-                        + "The cost and the wait grow with the data. " + (ref.query().near() == null ? "Fetch a page, and the next one by a cursor." : "Start with a smaller radius."));
+                        + "The cost and the wait grow with the data. "
+                        + (ref.query().near() == null
+                                ? "Fetch a page, and the next one by a cursor."
+                                : "Start with a smaller radius."));
     }
 
     /** Gives a query a limit and a cursor. A screen then reads one page, and what needs every result reads them all. */
@@ -86,7 +89,9 @@ public final class UnlimitedQuery implements Check {
 
         @Override
         public void check(Usages usages) {
-require(ref.query().near() == null, "A limit keeps the first of each range of geohashes, and not the nearest.");
+            require(
+                    ref.query().near() == null,
+                    "A limit keeps the first of each range of geohashes, and not the nearest.");
             require(
                     !needsAll() || ref.query().listen() == null,
                     "It needs every result, and a listener cannot follow them in pages.");

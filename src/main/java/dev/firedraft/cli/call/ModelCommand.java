@@ -1,17 +1,17 @@
 package dev.firedraft.cli.call;
-import dev.firedraft.support.json.JsonLayout;
-import java.util.List;
-import dev.firedraft.export.estimate.EstimateJson;
-import dev.firedraft.support.json.Json;
-import dev.firedraft.finding.Finding;
 
+import dev.firedraft.export.estimate.EstimateJson;
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.files.model.ModelFiles;
+import dev.firedraft.finding.Finding;
 import dev.firedraft.finding.Severity;
 import dev.firedraft.model.Model;
 import dev.firedraft.review.Review;
 import dev.firedraft.support.Figures;
+import dev.firedraft.support.json.Json;
+import dev.firedraft.support.json.JsonLayout;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Parameters;
@@ -53,8 +53,14 @@ public abstract class ModelCommand implements Callable<Integer> {
         Review review = Review.of(model(), "");
         List<Finding> blocking = review.blocking();
         if (!blocking.isEmpty()) {
-            terminal().say((review.rules().exportable() ? "These rules would let through what the model is unlikely to mean" : "Firestore would not accept these rules") + ", so nothing is written.");
-            blocking.forEach(finding -> terminal().say(FindingsOutput.text(finding) + "\n" + wayOut(review, finding).indent(2).stripTrailing()));
+            terminal()
+                    .say((review.rules().exportable()
+                                    ? "These rules would let through what the model is unlikely to mean"
+                                    : "Firestore would not accept these rules")
+                            + ", so nothing is written.");
+            blocking.forEach(finding -> terminal()
+                    .say(FindingsOutput.text(finding) + "\n"
+                            + wayOut(review, finding).indent(2).stripTrailing()));
             return Optional.empty();
         }
         warnOfErrors(review);
@@ -62,10 +68,20 @@ public abstract class ModelCommand implements Callable<Integer> {
     }
 
     private String wayOut(Review review, Finding finding) {
-        String fix = review.fixesFor(finding).isEmpty() ? "" : "To fix it: firedraft fix " + file + " --rule " + finding.rule() + "\n";
+        String fix = review.fixesFor(finding).isEmpty()
+                ? ""
+                : "To fix it: firedraft fix " + file + " --rule " + finding.rule() + "\n";
         Json place = EstimateJson.place(Json.object(), finding.place()).build();
-        Json waiver = Json.object().put("rule", finding.rule()).put("place", place).put("reason", "").build();
-        return fix + (review.rules().fatal().contains(finding) ? "No waiver lifts this." : "To accept it, add this to the model's \"waivers\", and fill in the reason: " + JsonLayout.line(waiver));
+        Json waiver = Json.object()
+                .put("rule", finding.rule())
+                .put("place", place)
+                .put("reason", "")
+                .build();
+        return fix
+                + (review.rules().fatal().contains(finding)
+                        ? "No waiver lifts this."
+                        : "To accept it, add this to the model's \"waivers\", and fill in the reason: "
+                                + JsonLayout.line(waiver));
     }
 
     public final void warnOfErrors(Review review) {

@@ -90,7 +90,12 @@ public final class FixCommand extends ModelCommand {
                                             .collect(joining())));
             terminal().print("\n" + ComparisonOutput.text(comparison));
         }
-        fixed.left().forEach(finding -> terminal().say("Not fixed: " + FindingsOutput.text(finding).stripTrailing() + Optional.ofNullable(fixed.reasons().get(finding)).map(reason -> "\n  " + reason).orElse("")));
+        fixed.left()
+                .forEach(finding -> terminal()
+                        .say("Not fixed: " + FindingsOutput.text(finding).stripTrailing()
+                                + Optional.ofNullable(fixed.reasons().get(finding))
+                                        .map(reason -> "\n  " + reason)
+                                        .orElse("")));
         return fixed.left().isEmpty() ? Exit.FINE : Exit.FAULT;
     }
 
@@ -128,7 +133,9 @@ public final class FixCommand extends ModelCommand {
                         "left",
                         Json.array(
                                 fixed.left(),
-                                finding -> FindingsOutput.json(finding).putUnless("reason", fixed.reasons().getOrDefault(finding, ""), "", Json::of).build()))
+                                finding -> FindingsOutput.json(finding)
+                                        .putUnless("reason", fixed.reasons().getOrDefault(finding, ""), "", Json::of)
+                                        .build()))
                 .put("comparison", ComparisonOutput.json(comparison))
                 .build();
     }

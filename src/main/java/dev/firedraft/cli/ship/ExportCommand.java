@@ -1,7 +1,4 @@
 package dev.firedraft.cli.ship;
-import dev.firedraft.importer.repo.Stricter;
-import dev.firedraft.support.Lists;
-import java.util.List;
 
 import static dev.firedraft.support.json.Json.object;
 
@@ -11,10 +8,13 @@ import dev.firedraft.cli.call.Unusable;
 import dev.firedraft.export.repo.ExportPlan;
 import dev.firedraft.export.repo.RepoExport;
 import dev.firedraft.files.FileProblem;
+import dev.firedraft.importer.repo.Stricter;
 import dev.firedraft.review.Review;
+import dev.firedraft.support.Lists;
 import dev.firedraft.support.json.Json;
 import java.nio.file.Path;
 import java.text.Format;
+import java.util.List;
 import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -49,11 +49,13 @@ public final class ExportCommand extends ModelCommand {
         plan.kept()
                 .forEach(entry ->
                         terminal().say("Kept, though the model does not need it (--prune removes it): " + entry));
-        List<String> stricter = Stricter.in(plan.rules(), shippable.get().model().database().id());
+        List<String> stricter =
+                Stricter.in(plan.rules(), shippable.get().model().database().id());
         if (format == Format.TEXT && !stricter.isEmpty()) {
             terminal().say(Stricter.HEADING + Lists.join(stricter, sentence -> "\n  " + sentence, ""));
         }
-        if (!check) { if (plan.blocked()) {
+        if (!check) {
+            if (plan.blocked()) {
                 throw new Unusable(String.join("\n", plan.needsForce())
                         + "\nNothing was written. --check shows the difference, and --force writes it.");
             }
@@ -81,7 +83,7 @@ public final class ExportCommand extends ModelCommand {
                 .putStrings("kept", plan.kept())
                 .putStrings("pruned", plan.pruned())
                 .putStrings("warnings", plan.warnings())
-.putStrings("stricter", stricter)
+                .putStrings("stricter", stricter)
                 .build();
     }
 }

@@ -1,12 +1,11 @@
 package dev.firedraft.diagram.figures;
 
+import dev.firedraft.amount.Extent;
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.CollectionEstimate;
-import dev.firedraft.amount.Extent;
 import dev.firedraft.analysis.workload.Metric;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.CollectionDef;
-import dev.firedraft.schema.Shards;
 import dev.firedraft.support.Figures;
 import dev.firedraft.support.Lists;
 import java.util.HashMap;
@@ -30,8 +29,9 @@ public enum Heat {
         }
         Map<PathTemplate, Extent> values = new HashMap<>();
         for (CollectionDef collection : analysis.catalog().collections()) {
-            
-            List<Extent> parts = Lists.map(Lists.found(Implied.shownOn(collection), analysis::collection), this::measure);
+
+            List<Extent> parts =
+                    Lists.map(Lists.found(Implied.shownOn(collection), analysis::collection), this::measure);
             values.put(collection.path(), parts.stream().reduce(Extent.ZERO, Extent::plus));
         }
         double hottest = values.values().stream()

@@ -2,9 +2,9 @@ package dev.firedraft.export.estimate;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.firedraft.amount.Guesses;
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.CollectionEstimate;
-import dev.firedraft.amount.Guesses;
 import dev.firedraft.analysis.cost.Bill;
 import dev.firedraft.analysis.cost.Cost;
 import dev.firedraft.analysis.workload.PatternEstimate;

@@ -3,10 +3,10 @@ package dev.firedraft.export.estimate;
 import static dev.firedraft.export.estimate.Numbers.number;
 import static dev.firedraft.support.json.Json.object;
 
-import dev.firedraft.analysis.Analysis;
-import dev.firedraft.analysis.CollectionEstimate;
 import dev.firedraft.amount.Extent;
 import dev.firedraft.amount.Guess;
+import dev.firedraft.analysis.Analysis;
+import dev.firedraft.analysis.CollectionEstimate;
 import dev.firedraft.analysis.cost.Bill;
 import dev.firedraft.analysis.cost.Cost;
 import dev.firedraft.analysis.index.IndexPlan;

@@ -2,11 +2,11 @@ package dev.firedraft.export.estimate;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.firedraft.amount.Guess;
+import dev.firedraft.amount.Guesses;
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.CollectionEstimate;
 import dev.firedraft.analysis.IndexEntry;
-import dev.firedraft.amount.Guess;
-import dev.firedraft.amount.Guesses;
 import dev.firedraft.analysis.cost.Bill;
 import dev.firedraft.analysis.projection.Assumed;
 import dev.firedraft.analysis.projection.Editions;

@@ -72,7 +72,9 @@ public record RulesMerge(String text, Loss loss, boolean ownRules, boolean lacks
             return new RulesMerge(old, Loss.NONE, false, false);
         }
         Parts existing = Parts.of(old).orElse(null);
-        String beside = existing == null ? generated : Parts.of(generated).map(parts -> parts.avoiding(existing)).orElse(generated);
+        String beside = existing == null
+                ? generated
+                : Parts.of(generated).map(parts -> parts.avoiding(existing)).orElse(generated);
         Parts fresh = Parts.of(old.contains("\r\n") ? beside.replace("\n", "\r\n") : beside)
                 .orElse(null);
         if (existing == null || fresh == null) {

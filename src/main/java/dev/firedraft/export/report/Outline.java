@@ -1,13 +1,9 @@
 package dev.firedraft.export.report;
-import java.util.Optional;
-import dev.firedraft.model.Value;
-import dev.firedraft.firestore.FieldPath;
-import dev.firedraft.model.Lifecycle;
 
+import dev.firedraft.amount.Guesses;
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.CollectionEstimate;
 import dev.firedraft.analysis.IndexEntry;
-import dev.firedraft.amount.Guesses;
 import dev.firedraft.analysis.cost.Bill;
 import dev.firedraft.analysis.projection.Assumed;
 import dev.firedraft.analysis.projection.Editions;
@@ -19,6 +15,7 @@ import dev.firedraft.analysis.workload.PatternEstimate;
 import dev.firedraft.analysis.workload.Trigger;
 import dev.firedraft.export.report.Markup.Bar;
 import dev.firedraft.finding.Finding;
+import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Operation;
 import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.CollectionDef;
@@ -26,8 +23,10 @@ import dev.firedraft.model.FanOut;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldWords;
 import dev.firedraft.model.GrantWords;
+import dev.firedraft.model.Lifecycle;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Scenario;
+import dev.firedraft.model.Value;
 import dev.firedraft.review.Review;
 import dev.firedraft.review.ScenarioFindings;
 import dev.firedraft.schema.PlacedField;
@@ -38,6 +37,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** What the report says, in order. */
@@ -103,15 +103,22 @@ final class Outline {
     private static List<PlacedField> withInner(PlacedField placed) {
         Field field = placed.field();
         List<PlacedField> inner = new ArrayList<>();
-        Optional.ofNullable(field.items()).ifPresent(items -> inner.addAll(nameless(placed.path().child("each"), items)));
-        Optional.ofNullable(field.values()).ifPresent(values -> inner.addAll(nameless(placed.path().child("each"), values)));
+        Optional.ofNullable(field.items())
+                .ifPresent(items -> inner.addAll(nameless(placed.path().child("each"), items)));
+        Optional.ofNullable(field.values())
+                .ifPresent(values -> inner.addAll(nameless(placed.path().child("each"), values)));
         field.oneOf().forEach(one -> inner.addAll(nameless(placed.path(), one)));
         return Lists.insert(inner, 0, placed);
     }
 
     private static List<PlacedField> nameless(FieldPath path, Field value) {
-        List<PlacedField> all = Lists.concat(withInner(new PlacedField(path, value)), Lists.flatMap(value.fields(), member -> nameless(path.child(member.name()), member)));
-        boolean saysMore = !value.name().isEmpty() || !value.constraints().isEmpty() || value.size().limit().isPresent() || value.size().min() != null;
+        List<PlacedField> all = Lists.concat(
+                withInner(new PlacedField(path, value)),
+                Lists.flatMap(value.fields(), member -> nameless(path.child(member.name()), member)));
+        boolean saysMore = !value.name().isEmpty()
+                || !value.constraints().isEmpty()
+                || value.size().limit().isPresent()
+                || value.size().min() != null;
         return saysMore ? all : all.subList(1, all.size());
     }
 
@@ -235,13 +242,26 @@ final class Outline {
 
     private void access() {
         heading(2, "Who may do what");
-        table("<<", List.of("Role", "Who has it"), Lists.map(analysis.model().roles(), role -> List.of(role.name(), Lists.join(role.grants(), GrantWords::of, "; or "))));
+        table(
+                "<<",
+                List.of("Role", "Who has it"),
+                Lists.map(
+                        analysis.model().roles(),
+                        role -> List.of(role.name(), Lists.join(role.grants(), GrantWords::of, "; or "))));
         List<List<String>> rows = new ArrayList<>();
         for (CollectionDef collection : analysis.catalog().collections()) {
             Map<String, List<String>> operationsByWho = new LinkedHashMap<>();
             for (Operation operation : Operation.values()) {
-                List<String> moves = Lists.map(Lists.filter(states(collection), state -> operation == Operation.UPDATE && Lists.any(lifecycle(state).transitions(), move -> !move.by().isEmpty())), state -> "those who may move " + state.path() + ", below");
-                String who = String.join("; or ", Lists.concat(Lists.map(collection.access().of(operation), GrantWords::of), moves));
+                List<String> moves = Lists.map(
+                        Lists.filter(
+                                states(collection),
+                                state -> operation == Operation.UPDATE
+                                        && Lists.any(
+                                                lifecycle(state).transitions(),
+                                                move -> !move.by().isEmpty())),
+                        state -> "those who may move " + state.path() + ", below");
+                String who = String.join(
+                        "; or ", Lists.concat(Lists.map(collection.access().of(operation), GrantWords::of), moves));
                 operationsByWho.computeIfAbsent(who, key -> new ArrayList<>()).add(Words.of(operation));
             }
             String name = collection.path().toString();
@@ -258,11 +278,14 @@ final class Outline {
                 analysis.model().customRules().isBlank()
                         ? ""
                         : "The model also has custom rules, which can allow more than this table shows.");
-        analysis.catalog().collections().forEach(collection -> states(collection).forEach(state -> lifecycle(collection, state)));
+        analysis.catalog()
+                .collections()
+                .forEach(collection -> states(collection).forEach(state -> lifecycle(collection, state)));
     }
 
     private static List<PlacedField> states(CollectionDef collection) {
-        return PlacedField.matching(collection, field -> field.constraint(Lifecycle.class).isPresent());
+        return PlacedField.matching(
+                collection, field -> field.constraint(Lifecycle.class).isPresent());
     }
 
     private static Lifecycle lifecycle(PlacedField state) {
@@ -272,10 +295,21 @@ final class Outline {
     private void lifecycle(CollectionDef collection, PlacedField state) {
         Lifecycle lifecycle = lifecycle(state);
         heading(3, "The life cycle of " + state.path() + " in " + collection.path());
-        paragraph("A client creates a document " + (lifecycle.start().isEmpty() ? "in any state." : "as " + Lists.join(lifecycle.start(), Value::describe, " or ") + ".")
+        paragraph("A client creates a document "
+                + (lifecycle.start().isEmpty()
+                        ? "in any state."
+                        : "as " + Lists.join(lifecycle.start(), Value::describe, " or ") + ".")
                 + (lifecycle.transitions().isEmpty() ? " Only a grant that names the field may change it." : ""));
-        table("<<<<", List.of("From", "To", "By", "May also change"), Lists.map(lifecycle.transitions(), move -> List.of(Lists.join(move.from(), Value::describe, " or "), move.to().describe(),
-                move.by().isEmpty() ? "servers only" : Lists.join(move.by(), GrantWords::of, "; or "), Lists.join(move.fields(), FieldPath::toString, ", "))));
+        table(
+                "<<<<",
+                List.of("From", "To", "By", "May also change"),
+                Lists.map(
+                        lifecycle.transitions(),
+                        move -> List.of(
+                                Lists.join(move.from(), Value::describe, " or "),
+                                move.to().describe(),
+                                move.by().isEmpty() ? "servers only" : Lists.join(move.by(), GrantWords::of, "; or "),
+                                Lists.join(move.fields(), FieldPath::toString, ", "))));
     }
 
     private void findings() {

@@ -20,11 +20,14 @@ final class StepWords {
     private StepWords() {}
 
     static String actor(Actor actor) {
-        return actor.match(plain -> switch (plain) {
+        return actor.match(
+                plain -> switch (plain) {
                     case SERVER -> "A server";
                     case USER -> "A signed-in user";
                     case ANONYMOUS -> "A visitor who is not signed in";
-                }, user -> "A user with the claims " + new Value.MapOf(user.claims()).describe(), user -> "A user in the role " + user.role());
+                },
+                user -> "A user with the claims " + new Value.MapOf(user.claims()).describe(),
+                user -> "A user in the role " + user.role());
     }
 
     static String of(Step step) {
@@ -51,8 +54,11 @@ final class StepWords {
                 + (query.scope() == QueryScope.COLLECTION_GROUP ? "every " : "")
                 + query.path()
                 + (query.where().isEmpty() ? "" : " where " + clauses(query.where()))
-                + (query.near() == null ? "" : ", within " + query.near().km().text() + " km by the geohash in " + query.near().field())
-+ list(", by ", query.orderBy(), order -> order.field() + " " + Words.of(order.direction()))
+                + (query.near() == null
+                        ? ""
+                        : ", within " + query.near().km().text() + " km by the geohash in "
+                                + query.near().field())
+                + list(", by ", query.orderBy(), order -> order.field() + " " + Words.of(order.direction()))
                 + (query.nearest() == null ? "" : ", nearest by " + query.nearest())
                 + (query.cursor() ? ", from a cursor" : "")
                 + amount(", skipping ", query.offset())

@@ -30,8 +30,8 @@ final class AccessFormat {
         for (Shorthand shorthand : SHORTHANDS) {
             List<Grant> shared = GrantFormat.readAll(at.get(shorthand.key()));
             for (Operation operation : shorthand.operations()) {
-                Stream<Grant> own =
-                        GrantFormat.readAll(at.get(Words.of(operation))).stream().filter(grant -> !shared.contains(grant));
+                Stream<Grant> own = GrantFormat.readAll(at.get(Words.of(operation))).stream()
+                        .filter(grant -> !shared.contains(grant));
                 access = access.with(
                         operation, Stream.concat(shared.stream(), own).toList());
             }
@@ -55,5 +55,4 @@ final class AccessFormat {
         }
         return members.build();
     }
-
 }

@@ -53,12 +53,16 @@ public final class CommonFormat {
     }
 
     /** {@link Spread#NONE} when absent. */
-    static Spread spread(Cursor at) throws FileProblem { return spread(at, List.of("typical", "max", "limit", "growthPerDay")); }
+    static Spread spread(Cursor at) throws FileProblem {
+        return spread(at, List.of("typical", "max", "limit", "growthPerDay"));
+    }
 
-/** A size or a length, which may have a {@code min}. */
-static Spread bounded(Cursor at) throws FileProblem { return spread(at, List.of("typical", "min", "max", "limit", "growthPerDay")); }
+    /** A size or a length, which may have a {@code min}. */
+    static Spread bounded(Cursor at) throws FileProblem {
+        return spread(at, List.of("typical", "min", "max", "limit", "growthPerDay"));
+    }
 
-private static Spread spread(Cursor at, List<String> keys) throws FileProblem {
+    private static Spread spread(Cursor at, List<String> keys) throws FileProblem {
         if (at.node().isNumber() || at.node().isTextual()) {
             return Spread.NONE.withTypical(amount(at));
         }
@@ -69,7 +73,8 @@ private static Spread spread(Cursor at, List<String> keys) throws FileProblem {
         return new Spread(
                 at.get("typical").orNull(CommonFormat::amount),
                 worst(at),
-                at.get("growthPerDay").orNull(CommonFormat::amount), at.get("min").orNull(Cursor::whole));
+                at.get("growthPerDay").orNull(CommonFormat::amount),
+                at.get("min").orNull(Cursor::whole));
     }
 
     private static Spread.@Nullable Worst worst(Cursor at) throws FileProblem {
@@ -108,7 +113,9 @@ private static Spread spread(Cursor at, List<String> keys) throws FileProblem {
         if (spread.typical() != null && spread.equals(Spread.NONE.withTypical(spread.typical()))) {
             return write(spread.typical());
         }
-        Json.Members members = Json.object().putPresent("typical", spread.typical(), CommonFormat::write).putPresent("min", spread.min(), Json::of);
+        Json.Members members = Json.object()
+                .putPresent("typical", spread.typical(), CommonFormat::write)
+                .putPresent("min", spread.min(), Json::of);
         Optional.ofNullable(spread.worst())
                 .ifPresent(worst -> worst.match(
                         estimate -> members.put("max", write(estimate.max())),

@@ -1,29 +1,31 @@
 package dev.firedraft.files.model;
-import java.util.EnumSet;
-import java.util.Map;
-import java.util.TreeMap;
-import dev.firedraft.model.Lifecycle;
-import dev.firedraft.model.Constraint;
-import dev.firedraft.model.Format;
-import dev.firedraft.model.Value;
 
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.files.json.Cursor;
+import dev.firedraft.model.Constraint;
 import dev.firedraft.model.CopyOf;
 import dev.firedraft.model.Derived;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Flag;
+import dev.firedraft.model.Format;
+import dev.firedraft.model.Lifecycle;
 import dev.firedraft.model.Spread;
+import dev.firedraft.model.Value;
 import dev.firedraft.support.Words;
 import dev.firedraft.support.json.Json;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 
 /** A field, an array's element or a map's value. */
 final class FieldFormat {
     private static final List<String> KEYS = List.of(
             "name",
-            "type", "oneOf", "description",
+            "type",
+            "oneOf",
+            "description",
             "size",
             "items",
             "fields",
@@ -32,7 +34,16 @@ final class FieldFormat {
             "length",
             "optional",
             "nullable",
-            "enum", "shares", "minimum", "maximum", "pattern", "format", "unique", "start", "transitions", "distinct",
+            "enum",
+            "shares",
+            "minimum",
+            "maximum",
+            "pattern",
+            "format",
+            "unique",
+            "start",
+            "transitions",
+            "distinct",
             "references",
             "perTarget",
             "copyOf",
@@ -58,22 +69,32 @@ final class FieldFormat {
                 type(at),
                 at.get("items").orNull(FieldFormat::readNameless),
                 at.get("fields").list(FieldFormat::read),
-                at.get("values").orNull(FieldFormat::readNameless), at.get("oneOf").list(FieldFormat::readNameless));
+                at.get("values").orNull(FieldFormat::readNameless),
+                at.get("oneOf").list(FieldFormat::readNameless));
         Field.Estimates estimates = new Field.Estimates(
                 CommonFormat.bounded(at.get("size")),
                 CommonFormat.spread(at.get("keySize")),
                 CommonFormat.bounded(at.get("length")),
                 at.get("distinct").orNull(CommonFormat::amount),
-                CommonFormat.spread(at.get("perTarget")), at.get("shares").map(CommonFormat::amount));
+                CommonFormat.spread(at.get("perTarget")),
+                at.get("shares").map(CommonFormat::amount));
         Field field = new Field(name, at.get("description").textOrEmpty(), shape, List.of(), estimates)
                 .withAllowed(at.get("enum").list(ValueFormat.LITERAL::read))
                 .withReferences(at.get("references").orNull(CommonFormat::path))
                 .withCopyOf(at.get("copyOf").orNull(FieldFormat::copyOf))
                 .withDerived(at.get("derived").orNull(FieldFormat::derived))
-.with(Constraint.Range.class, at.has("minimum") || at.has("maximum") ? new Constraint.Range(at.get("minimum").orNull(FieldFormat::end), at.get("maximum").orNull(FieldFormat::end)) : null)
-.with(Constraint.Matches.class, at.get("pattern").orNull(pattern -> new Constraint.Matches(pattern.text())))
-.with(Format.class, at.get("format").orNull(format -> CommonFormat.word(format, Format.class)))
-.with(Lifecycle.class, LifecycleFormat.read(at));
+                .with(
+                        Constraint.Range.class,
+                        at.has("minimum") || at.has("maximum")
+                                ? new Constraint.Range(
+                                        at.get("minimum").orNull(FieldFormat::end),
+                                        at.get("maximum").orNull(FieldFormat::end))
+                                : null)
+                .with(
+                        Constraint.Matches.class,
+                        at.get("pattern").orNull(pattern -> new Constraint.Matches(pattern.text())))
+                .with(Format.class, at.get("format").orNull(format -> CommonFormat.word(format, Format.class)))
+                .with(Lifecycle.class, LifecycleFormat.read(at));
         for (Flag flag : Flag.values()) {
             field = field.with(flag, at.get(key(flag)).or(!valueOf(flag), Cursor::bool) == valueOf(flag));
         }
@@ -81,17 +102,22 @@ final class FieldFormat {
     }
 
     private static FieldType type(Cursor at) throws FileProblem {
-if (at.has("oneOf")) { at.oneOf(List.of("type", "oneOf")); return FieldType.ONE_OF; }
-return at.get("type").choice(List.copyOf(EnumSet.complementOf(EnumSet.of(FieldType.ONE_OF))), Words::of);
-}
+        if (at.has("oneOf")) {
+            at.oneOf(List.of("type", "oneOf"));
+            return FieldType.ONE_OF;
+        }
+        return at.get("type").choice(List.copyOf(EnumSet.complementOf(EnumSet.of(FieldType.ONE_OF))), Words::of);
+    }
 
-private static Value end(Cursor at) throws FileProblem {
-Value end = ValueFormat.LITERAL.read(at);
-if (!at.node().isNumber() && Constraint.Range.fromNow(end).isEmpty()) { throw at.expected("a number, or a time such as \"now\", \"now-5m\" or \"now+30d\""); }
-return end;
-}
+    private static Value end(Cursor at) throws FileProblem {
+        Value end = ValueFormat.LITERAL.read(at);
+        if (!at.node().isNumber() && Constraint.Range.fromNow(end).isEmpty()) {
+            throw at.expected("a number, or a time such as \"now\", \"now-5m\" or \"now+30d\"");
+        }
+        return end;
+    }
 
-private static String key(Flag flag) {
+    private static String key(Flag flag) {
         return flag == Flag.UNINDEXED ? "indexed" : Words.of(flag);
     }
 
@@ -109,7 +135,15 @@ private static String key(Flag flag) {
     }
 
     private static Json write(Field field, Json.Members members) {
-        (field.type() == FieldType.ONE_OF ? members.put("oneOf", CommonFormat.rows(field.oneOf(), FieldFormat::writeNameless)) : members.put("type", CommonFormat.write(field.type()))).putGroup("shares", Json.object(new TreeMap<>(field.shares()).entrySet(), Map.Entry::getKey, share -> CommonFormat.write(share.getValue())))
+        (field.type() == FieldType.ONE_OF
+                        ? members.put("oneOf", CommonFormat.rows(field.oneOf(), FieldFormat::writeNameless))
+                        : members.put("type", CommonFormat.write(field.type())))
+                .putGroup(
+                        "shares",
+                        Json.object(
+                                new TreeMap<>(field.shares()).entrySet(),
+                                Map.Entry::getKey,
+                                share -> CommonFormat.write(share.getValue())))
                 .putText("description", field.description())
                 .putUnless("size", field.size(), Spread.NONE, CommonFormat::write)
                 .putPresent("items", field.items(), FieldFormat::writeNameless)
@@ -125,7 +159,12 @@ private static String key(Flag flag) {
                         allowed -> members.put("enum", Json.array(allowed.values(), ValueFormat.LITERAL::write)),
                         copy -> members.put("copyOf", writeCopyOf(copy)),
                         derived -> members.put("derived", writeDerived(derived)),
-                        flag -> members.put(key(flag), Json.of(valueOf(flag))), range -> members.putPresent("minimum", range.minimum(), ValueFormat.LITERAL::write).putPresent("maximum", range.maximum(), ValueFormat.LITERAL::write), matches -> members.put("pattern", matches.pattern()), format -> members.put("format", CommonFormat.write(format)), lifecycle -> LifecycleFormat.put(members, lifecycle)));
+                        flag -> members.put(key(flag), Json.of(valueOf(flag))),
+                        range -> members.putPresent("minimum", range.minimum(), ValueFormat.LITERAL::write)
+                                .putPresent("maximum", range.maximum(), ValueFormat.LITERAL::write),
+                        matches -> members.put("pattern", matches.pattern()),
+                        format -> members.put("format", CommonFormat.write(format)),
+                        lifecycle -> LifecycleFormat.put(members, lifecycle)));
         return members.inOrderOf(KEYS).build();
     }
 
@@ -134,14 +173,16 @@ private static String key(Flag flag) {
         return new CopyOf(
                 CommonFormat.fieldOrWildcard(at.get("via")),
                 CommonFormat.fieldPath(at.get("field")),
-                CommonFormat.wordOr(at.get("sync"), CopyOf.Sync.SNAPSHOT), at.get("checked").or(true, Cursor::bool));
+                CommonFormat.wordOr(at.get("sync"), CopyOf.Sync.SNAPSHOT),
+                at.get("checked").or(true, Cursor::bool));
     }
 
     private static Json writeCopyOf(CopyOf copy) {
         return Json.object()
                 .put("via", copy.via().toString())
                 .put("field", CommonFormat.write(copy.field()))
-                .putUnless("sync", copy.sync(), CopyOf.Sync.SNAPSHOT, CommonFormat::write).putUnless("checked", copy.checked(), true, Json::of)
+                .putUnless("sync", copy.sync(), CopyOf.Sync.SNAPSHOT, CommonFormat::write)
+                .putUnless("checked", copy.checked(), true, Json::of)
                 .build();
     }
 

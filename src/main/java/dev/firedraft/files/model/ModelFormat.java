@@ -1,5 +1,4 @@
 package dev.firedraft.files.model;
-import dev.firedraft.model.Role;
 
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.files.index.IndexFileText;
@@ -11,6 +10,7 @@ import dev.firedraft.model.Assumptions;
 import dev.firedraft.model.Database;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Place;
+import dev.firedraft.model.Role;
 import dev.firedraft.model.Scenario;
 import dev.firedraft.model.Variable;
 import dev.firedraft.model.Waiver;
@@ -42,7 +42,9 @@ final class ModelFormat {
                 "scenarios",
                 "assumptions",
                 "prices",
-                "budget", "roles", "collections",
+                "budget",
+                "roles",
+                "collections",
                 "patterns",
                 "indexes",
                 "fieldOverrides",
@@ -59,7 +61,8 @@ final class ModelFormat {
                 assumptions(at.get("assumptions")),
                 prices(at.get("prices")),
                 at.get("budget").orNull(CommonFormat::amount),
-                at.get("roles").members(role -> new Role(role.key(), GrantFormat.readAll(role))), at.get("collections").list(CollectionFormat::read),
+                at.get("roles").members(role -> new Role(role.key(), GrantFormat.readAll(role))),
+                at.get("collections").list(CollectionFormat::read),
                 at.get("patterns").list(PatternFormat::read),
                 IndexReader.STRICT.read(at),
                 at.get("customRules").or("", ModelFormat::customRules),
@@ -87,7 +90,12 @@ final class ModelFormat {
                                 price -> Words.of(price.getKey()),
                                 price -> CommonFormat.write(price.getValue())))
                 .putPresent("budget", model.budget(), CommonFormat::write)
-                .putGroup("roles", Json.object(model.roles(), Role::name, role -> GrantFormat.write(role.grants())).tallIf(true)).putGroup("collections",
+                .putGroup(
+                        "roles",
+                        Json.object(model.roles(), Role::name, role -> GrantFormat.write(role.grants()))
+                                .tallIf(true))
+                .putGroup(
+                        "collections",
                         Json.array(model.collections(), CollectionFormat::write).tallIf(true))
                 .putGroup(
                         "patterns",

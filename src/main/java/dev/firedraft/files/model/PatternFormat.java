@@ -39,13 +39,22 @@ final class PatternFormat {
     }
 
     private static Actor actor(Cursor at) throws FileProblem {
-        if (at.has("role")) { return new Actor.InRole(at.only("role").get("role").text()); }
-return at.node().isObject()
+        if (at.has("role")) {
+            return new Actor.InRole(at.only("role").get("role").text());
+        }
+        return at.node().isObject()
                 ? new Actor.WithClaims(at.only("claims", "role").get("claims").map(ValueFormat.LITERAL::read))
                 : CommonFormat.wordOr(at, Actor.Plain.USER);
     }
 
-private static Json writeActor(Actor actor) { return actor.match(CommonFormat::write, user -> Json.object().put("claims", ValueFormat.LITERAL.write(user.claims())).build(), user -> Json.object().put("role", user.role()).build()); }
+    private static Json writeActor(Actor actor) {
+        return actor.match(
+                CommonFormat::write,
+                user -> Json.object()
+                        .put("claims", ValueFormat.LITERAL.write(user.claims()))
+                        .build(),
+                user -> Json.object().put("role", user.role()).build());
+    }
 
     private static Json writeParameter(AccessPattern.ListParameter parameter) {
         return Json.object()

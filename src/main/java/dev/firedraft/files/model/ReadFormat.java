@@ -1,5 +1,4 @@
 package dev.firedraft.files.model;
-import dev.firedraft.model.Near;
 
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.files.json.Cursor;
@@ -10,6 +9,7 @@ import dev.firedraft.firestore.query.Operator;
 import dev.firedraft.firestore.query.Order;
 import dev.firedraft.firestore.query.QueryScope;
 import dev.firedraft.model.Clause;
+import dev.firedraft.model.Near;
 import dev.firedraft.model.Spread;
 import dev.firedraft.model.Step;
 import dev.firedraft.support.json.Json;
@@ -28,7 +28,9 @@ final class ReadFormat {
             "cursor",
             "chunkSize",
             "aggregate",
-            "nearest", "near", "listen",
+            "nearest",
+            "near",
+            "listen",
             "returns",
             "uses");
 
@@ -59,8 +61,8 @@ final class ReadFormat {
                 at.get("nearest")
                         .orNull(nearest ->
                                 CommonFormat.fieldPath(nearest.only("field").get("field"))),
-at.get("near").orNull(ReadFormat::near),
-listen(at.get("listen")),
+                at.get("near").orNull(ReadFormat::near),
+                listen(at.get("listen")),
                 CommonFormat.spread(at.get("returns")),
                 uses(at.get("uses")),
                 common);
@@ -97,7 +99,7 @@ listen(at.get("listen")),
                                 .put("field", CommonFormat.write(field))
                                 .build())
                 .putPresent("near", query.near(), ReadFormat::writeNear)
-.putPresent("listen", query.listen(), ReadFormat::writeListen)
+                .putPresent("listen", query.listen(), ReadFormat::writeListen)
                 .putUnless("returns", query.returns(), Spread.NONE, CommonFormat::write)
                 .putGroup("uses", Json.array(query.uses(), CommonFormat::write));
     }
@@ -110,15 +112,22 @@ listen(at.get("listen")),
     }
 
     private static Near near(Cursor at) throws FileProblem {
-at.only("field", "km", "latitude");
-return new Near(CommonFormat.fieldPath(at.get("field")), CommonFormat.amount(at.get("km")), at.get("latitude").orNull(Cursor::number));
-}
+        at.only("field", "km", "latitude");
+        return new Near(
+                CommonFormat.fieldPath(at.get("field")),
+                CommonFormat.amount(at.get("km")),
+                at.get("latitude").orNull(Cursor::number));
+    }
 
-private static Json writeNear(Near near) {
-return Json.object().put("field", CommonFormat.write(near.field())).put("km", CommonFormat.write(near.km())).putPresent("latitude", near.latitude(), Json::of).build();
-}
+    private static Json writeNear(Near near) {
+        return Json.object()
+                .put("field", CommonFormat.write(near.field()))
+                .put("km", CommonFormat.write(near.km()))
+                .putPresent("latitude", near.latitude(), Json::of)
+                .build();
+    }
 
-private static String expectation(boolean missing) {
+    private static String expectation(boolean missing) {
         return missing ? "missing" : "exists";
     }
 

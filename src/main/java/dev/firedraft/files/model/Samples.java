@@ -47,8 +47,6 @@ public final class Samples {
                 samples.add(new Sample(id, ModelFiles.read(file).model()));
             }
         }
-        return samples.stream()
-                .sorted(Comparator.comparing(Sample::id))
-                .toList();
+        return samples.stream().sorted(Comparator.comparing(Sample::id)).toList();
     }
 }

@@ -71,9 +71,7 @@ final class StepFormat {
                                         CommonFormat.write(write.path()))
                                 .putFlag("merge", write.kind() == Step.WriteKind.MERGE)
                                 .putGroup("fields", Json.array(write.fields(), CommonFormat::write))
-                                .putGroup(
-                                        "values",
-                                        write(write.values())),
+                                .putGroup("values", write(write.values())),
                         atomic -> members.put(
                                 Words.of(atomic.kind()), CommonFormat.rows(atomic.steps(), StepFormat::write)),
                         effect -> members.put("effect", effect.what()))
@@ -94,9 +92,11 @@ final class StepFormat {
         return Stream.of(List.of(kind), own, COMMON_KEYS).flatMap(List::stream);
     }
 
-    static Json.Group write(List<Assignment> values) { return Json.object(values, value -> value.field().toString(), StepFormat::writeAssignment); }
+    static Json.Group write(List<Assignment> values) {
+        return Json.object(values, value -> value.field().toString(), StepFormat::writeAssignment);
+    }
 
-static List<Assignment> assignments(Cursor at) throws FileProblem {
+    static List<Assignment> assignments(Cursor at) throws FileProblem {
         Set<FieldPath> seen = new HashSet<>();
         return at.members(member -> {
             FieldPath field = FieldPath.parse(member.key());

@@ -41,13 +41,18 @@ public sealed interface Criterion {
         }
 
         /** The two filters that {@code starts-with} is sent as. */
-public List<Compare> prefixBounds() {
-String last = "\uf8ff";
-Datum end = value instanceof Datum.Pointer name ? new Datum.Pointer(DocumentPath.in(name.path().collection(), name.path().id() + last)) : value instanceof Datum.Text text ? new Datum.Text(text.value() + last) : value;
-return List.of(new Compare(field, Operator.GREATER_OR_EQUAL, value), new Compare(field, Operator.LESS_OR_EQUAL, end));
-}
+        public List<Compare> prefixBounds() {
+            String last = "\uf8ff";
+            Datum end = value instanceof Datum.Pointer name
+                    ? new Datum.Pointer(DocumentPath.in(
+                            name.path().collection(), name.path().id() + last))
+                    : value instanceof Datum.Text text ? new Datum.Text(text.value() + last) : value;
+            return List.of(
+                    new Compare(field, Operator.GREATER_OR_EQUAL, value),
+                    new Compare(field, Operator.LESS_OR_EQUAL, end));
+        }
 
-private boolean holdsFor(Datum stored) {
+        private boolean holdsFor(Datum stored) {
             boolean comparable = DatumOrder.sameType(stored, value);
             int order = DatumOrder.compare(stored, value);
 
@@ -59,7 +64,7 @@ private boolean holdsFor(Datum stored) {
                 case GREATER -> comparable && order > 0;
                 case GREATER_OR_EQUAL -> comparable && order >= 0;
                 case STARTS_WITH -> Lists.all(prefixBounds(), bound -> bound.holdsFor(stored));
-case IN -> lists(stored);
+                case IN -> lists(stored);
                 case NOT_IN -> !lists(stored) && !lists(Datum.Special.NULL) && stored != Datum.Special.NULL;
                 case ARRAY_CONTAINS -> Lists.any(stored.arrayElements(), value::sameAs);
                 case ARRAY_CONTAINS_ANY -> Lists.any(stored.arrayElements(), this::lists);

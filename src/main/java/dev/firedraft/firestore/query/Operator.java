@@ -11,8 +11,8 @@ public enum Operator {
     ARRAY_CONTAINS_ANY("array-contains-any"),
     IN("in"),
     NOT_IN("not-in"),
-/** No operator of Firestore's: it is sent as {@code >=} the prefix, and {@code <=} the prefix with U+F8FF after it. */
-STARTS_WITH("starts-with");
+    /** No operator of Firestore's: it is sent as {@code >=} the prefix, and {@code <=} the prefix with U+F8FF after it. */
+    STARTS_WITH("starts-with");
 
     private final String symbol;
 

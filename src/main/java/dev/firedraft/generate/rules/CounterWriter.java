@@ -1,19 +1,19 @@
 package dev.firedraft.generate.rules;
-import java.util.Set;
-import java.util.Comparator;
-import java.math.BigDecimal;
-import dev.firedraft.model.Value;
 
 import dev.firedraft.access.DocumentRef;
 import dev.firedraft.access.KeptCounter;
 import dev.firedraft.firestore.Operation;
 import dev.firedraft.model.FieldType;
+import dev.firedraft.model.Value;
 import dev.firedraft.rules.Term;
 import dev.firedraft.rules.Terms;
 import dev.firedraft.schema.PlacedField;
 import dev.firedraft.support.Lists;
+import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 
 /** Writes the conditions that tie a client-kept counter to the documents that it counts, from both ends. */
 record CounterWriter(Scope scope) {
@@ -25,17 +25,33 @@ record CounterWriter(Scope scope) {
     private static final Term DOC = Terms.name("doc");
 
     /** A free counter's step. */
-Term free(FieldType type, List<Value> steps, Term before, Term after) {
-boolean byOne = Set.copyOf(Lists.map(steps, Value::describe)).equals(Set.of("1", "-1"));
-return scope.define(Terms.call(byOne ? "movesByOne" : "movesByStep", BEFORE, AFTER), "", Terms.all(isNumber(type), byOneOf(Lists.sorted(steps, Comparator.comparing(Value::describe).reversed()), BEFORE, AFTER)), before, after);
-}
+    Term free(FieldType type, List<Value> steps, Term before, Term after) {
+        boolean byOne = Set.copyOf(Lists.map(steps, Value::describe)).equals(Set.of("1", "-1"));
+        return scope.define(
+                Terms.call(byOne ? "movesByOne" : "movesByStep", BEFORE, AFTER),
+                "",
+                Terms.all(
+                        isNumber(type),
+                        byOneOf(
+                                Lists.sorted(
+                                        steps,
+                                        Comparator.comparing(Value::describe).reversed()),
+                                BEFORE,
+                                AFTER)),
+                before,
+                after);
+    }
 
-static Term byOneOf(List<Value> steps, Term before, Term after) {
-return Terms.any(Lists.map(steps, step -> {
-BigDecimal by = ((Value.Decimal) step).value();
-return after.op("==", before.op(by.signum() < 0 ? "-" : "+", FieldTerms.literal(new Value.Decimal(by.abs()), FieldType.DOUBLE)));
-}));
-}
+    static Term byOneOf(List<Value> steps, Term before, Term after) {
+        return Terms.any(Lists.map(steps, step -> {
+            BigDecimal by = ((Value.Decimal) step).value();
+            return after.op(
+                    "==",
+                    before.op(
+                            by.signum() < 0 ? "-" : "+",
+                            FieldTerms.literal(new Value.Decimal(by.abs()), FieldType.DOUBLE)));
+        }));
+    }
 
     /** At the counter: it moves as a counted document comes or goes. */
     Term moves(KeptCounter counter, Term before, Term after) {

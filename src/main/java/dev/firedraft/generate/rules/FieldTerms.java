@@ -1,8 +1,4 @@
 package dev.firedraft.generate.rules;
-import java.util.TreeMap;
-import java.util.function.Function;
-import java.util.stream.Stream;
-import java.util.List;
 
 import dev.firedraft.access.Literals;
 import dev.firedraft.firestore.FieldPath;
@@ -14,7 +10,11 @@ import dev.firedraft.rules.Terms;
 import dev.firedraft.support.Lists;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** A model's fields and values as terms. */
 final class FieldTerms {
@@ -57,22 +57,50 @@ final class FieldTerms {
                     .toNanos();
             return nanos == 0 ? millis : millis.op("+", duration(nanos, "ns"));
         }
-        Function<Value, Term> unknown = other -> { throw new IllegalArgumentException("Rules cannot know " + other.describe()); };
-return value.match(none -> Terms.NULL, bool -> bool.value() ? Term.TRUE : Term.FALSE, number -> Literals.whole(value).stream().mapToObj(Terms::number).findAny().orElseGet(() -> Terms.fraction(number.value().doubleValue())), text -> Terms.string(text.value()), list -> Term.list(Lists.map(list.values(), element -> literal(element, type))),
-map -> Terms.EMPTY_MAP.withParts(new TreeMap<>(map.entries()).entrySet().stream().flatMap(entry -> Stream.of(key(entry.getKey()), literal(entry.getValue(), type))).toList()), caller -> Terms.CALLER, unknown::apply, unknown::apply);
+        Function<Value, Term> unknown = other -> {
+            throw new IllegalArgumentException("Rules cannot know " + other.describe());
+        };
+        return value.match(
+                none -> Terms.NULL,
+                bool -> bool.value() ? Term.TRUE : Term.FALSE,
+                number -> Literals.whole(value).stream()
+                        .mapToObj(Terms::number)
+                        .findAny()
+                        .orElseGet(() -> Terms.fraction(number.value().doubleValue())),
+                text -> Terms.string(text.value()),
+                list -> Term.list(Lists.map(list.values(), element -> literal(element, type))),
+                map -> Terms.EMPTY_MAP.withParts(new TreeMap<>(map.entries())
+                        .entrySet().stream()
+                                .flatMap(entry -> Stream.of(key(entry.getKey()), literal(entry.getValue(), type)))
+                                .toList()),
+                caller -> Terms.CALLER,
+                unknown::apply,
+                unknown::apply);
     }
 
     static Term duration(long amount, String unit) {
         return Terms.name("duration").method("value", Terms.number(amount), Terms.string(unit));
     }
 
-/** For a list after {@code in}. A client writes a whole double as an integer or as a float, and {@code in} tells the two apart. */
-static List<Term> literals(List<Value> values, FieldType type) { return Lists.distinct(Lists.flatMap(values, value -> type == FieldType.DOUBLE && value instanceof Value.Decimal number ? List.of(literal(value, type), Terms.fraction(number.value().doubleValue())) : List.of(literal(value, type)))); }
+    /** For a list after {@code in}. A client writes a whole double as an integer or as a float, and {@code in} tells the two apart. */
+    static List<Term> literals(List<Value> values, FieldType type) {
+        return Lists.distinct(Lists.flatMap(
+                values,
+                value -> type == FieldType.DOUBLE && value instanceof Value.Decimal number
+                        ? List.of(
+                                literal(value, type),
+                                Terms.fraction(number.value().doubleValue()))
+                        : List.of(literal(value, type))));
+    }
 
-/** The time so long after the request. */
-static Term fromNow(Duration offset) {
-long seconds = offset.abs().toSeconds();
-Term length = seconds % 86_400 == 0 ? duration(seconds / 86_400, "d") : seconds % 3_600 == 0 ? duration(seconds / 3_600, "h") : seconds % 60 == 0 ? duration(seconds / 60, "m") : duration(seconds, "s");
-return offset.isZero() ? Terms.NOW : Terms.NOW.op(offset.isNegative() ? "-" : "+", length);
-}
+    /** The time so long after the request. */
+    static Term fromNow(Duration offset) {
+        long seconds = offset.abs().toSeconds();
+        Term length = seconds % 86_400 == 0
+                ? duration(seconds / 86_400, "d")
+                : seconds % 3_600 == 0
+                        ? duration(seconds / 3_600, "h")
+                        : seconds % 60 == 0 ? duration(seconds / 60, "m") : duration(seconds, "s");
+        return offset.isZero() ? Terms.NOW : Terms.NOW.op(offset.isNegative() ? "-" : "+", length);
+    }
 }

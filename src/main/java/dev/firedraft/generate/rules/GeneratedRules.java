@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
  * @param findings those, and what else the file could not hold; faults of the grants themselves come from {@link AccessJudge}
  * @param costs one for each operation that clients have on each collection
  */
-public record GeneratedRules(String text, List<Finding> fatal, List<Finding> findings, List<Unenforced> unenforced, List<RuleCost> costs) {
+public record GeneratedRules(
+        String text, List<Finding> fatal, List<Finding> findings, List<Unenforced> unenforced, List<RuleCost> costs) {
     /** False where Firestore would refuse the file, or a limit would make it refuse valid requests. */
     public boolean exportable() {
         return fatal.isEmpty();

@@ -1,15 +1,15 @@
 package dev.firedraft.generate.rules;
-import dev.firedraft.access.CopyCheck;
-import dev.firedraft.access.Ties;
 
 import static java.util.Objects.requireNonNullElse;
 
 import dev.firedraft.access.Condition;
+import dev.firedraft.access.CopyCheck;
 import dev.firedraft.access.DocumentRef;
 import dev.firedraft.access.GroupGuard;
 import dev.firedraft.access.Guard;
 import dev.firedraft.access.KeptCounter;
 import dev.firedraft.access.Permit;
+import dev.firedraft.access.Ties;
 import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.support.Lists;
@@ -45,15 +45,28 @@ final class Lookups {
     }
 
     /** Those that compare copies and keep values unique. */
-static int ofTies(TieWriter ties, Operation operation) {
-if (!Operation.WRITE.contains(operation)) { return 0; }
-Ties writes = ties.guard().ties();
-boolean updating = operation == Operation.UPDATE;
-int copies = writes.copies().stream().filter(check -> updating ? ties.rechecks(check) : operation == Operation.CREATE).mapToInt(CopyCheck::mostLookups).sum();
-return copies + (updating ? 2 * Lists.filter(writes.unique(), claims -> ties.mayChange(claims.unique().path())).size() : writes.unique().size());
-}
+    static int ofTies(TieWriter ties, Operation operation) {
+        if (!Operation.WRITE.contains(operation)) {
+            return 0;
+        }
+        Ties writes = ties.guard().ties();
+        boolean updating = operation == Operation.UPDATE;
+        int copies = writes.copies().stream()
+                .filter(check -> updating ? ties.rechecks(check) : operation == Operation.CREATE)
+                .mapToInt(CopyCheck::mostLookups)
+                .sum();
+        return copies
+                + (updating
+                        ? 2
+                                * Lists.filter(
+                                                writes.unique(),
+                                                claims -> ties.mayChange(
+                                                        claims.unique().path()))
+                                        .size()
+                        : writes.unique().size());
+    }
 
-private static int ofCounters(Guard guard) {
+    private static int ofCounters(Guard guard) {
         Map<PathTemplate, List<KeptCounter>> bySource = guard.kept().stream()
                 .collect(Collectors.groupingBy(
                         keptCounter -> keptCounter.link().source().path()));
@@ -79,7 +92,14 @@ private static int ofCounters(Guard guard) {
 
     private static List<Lookup> of(List<Permit> permits) {
         // A negated test of a field first asks whether the document exists.
-return Lists.flatMap(Lists.flatMap(permits, Permit::conditions), condition -> condition.lookup().map(document -> List.of(new Lookup(document, condition.positive() instanceof Condition.OnField), new Lookup(document, condition instanceof Condition.OnField))).orElse(List.of()));
+        return Lists.flatMap(
+                Lists.flatMap(permits, Permit::conditions),
+                condition -> condition
+                        .lookup()
+                        .map(document -> List.of(
+                                new Lookup(document, condition.positive() instanceof Condition.OnField),
+                                new Lookup(document, condition instanceof Condition.OnField)))
+                        .orElse(List.of()));
     }
 
     private static int count(List<Lookup> lookups) {

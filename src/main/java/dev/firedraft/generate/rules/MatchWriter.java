@@ -1,5 +1,4 @@
 package dev.firedraft.generate.rules;
-import dev.firedraft.schema.Claims;
 
 import dev.firedraft.access.GroupGuard;
 import dev.firedraft.access.Guard;
@@ -13,6 +12,7 @@ import dev.firedraft.rules.Declaration;
 import dev.firedraft.rules.RulesPrinter;
 import dev.firedraft.rules.Term;
 import dev.firedraft.rules.Terms;
+import dev.firedraft.schema.Claims;
 import dev.firedraft.schema.Shards;
 import dev.firedraft.support.Lists;
 import java.util.ArrayList;
@@ -27,11 +27,11 @@ final class MatchWriter {
     private static final String INDENT = "    ";
 
     private final Policy policy;
-private final RoleFunctions roles;
+    private final RoleFunctions roles;
 
     MatchWriter(Policy policy) {
         this.policy = policy;
-roles = new RoleFunctions(policy);
+        roles = new RoleFunctions(policy);
     }
 
     static boolean isOpenToClients(Guard guard) {
@@ -40,10 +40,13 @@ roles = new RoleFunctions(policy);
     }
 
     Scope scope(PathTemplate path) {
-        return new Scope(path, policy, roles); }
+        return new Scope(path, policy, roles);
+    }
 
-/** The functions of the roles that the matches written so far call. */
-List<String> roles() { return Lists.map(roles.all(), function -> RulesPrinter.lines(function, INDENT)); }
+    /** The functions of the roles that the matches written so far call. */
+    List<String> roles() {
+        return Lists.map(roles.all(), function -> RulesPrinter.lines(function, INDENT));
+    }
 
     /** What this match costs a request for a document that it fits but does not guard. */
     int costToOthers(Guard guard) {
@@ -88,8 +91,11 @@ List<String> roles() { return Lists.map(roles.all(), function -> RulesPrinter.li
             comments.add("The shards of " + shards.counter());
         }
         Claims claims = guard.claims();
-if (claims != null) { comments.add("Keeps " + claims.unique().path() + " unique in " + claims.holder().path().collectionId()); }
-if (Lists.any(validation.unenforced(), left -> left.reason() == Unenforced.Reason.BUDGET)) {
+        if (claims != null) {
+            comments.add("Keeps " + claims.unique().path() + " unique in "
+                    + claims.holder().path().collectionId());
+        }
+        if (Lists.any(validation.unenforced(), left -> left.reason() == Unenforced.Reason.BUDGET)) {
             comments.add("Some validation is left out to stay within Firestore's limits");
         }
         return new WrittenMatch(

@@ -1,11 +1,9 @@
 package dev.firedraft.generate.rules;
-import dev.firedraft.model.FieldType;
-import java.util.stream.Collectors;
-import java.util.Objects;
 
 import dev.firedraft.access.FieldGuards;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.FieldType;
 import dev.firedraft.schema.PlacedField;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -13,6 +11,8 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -27,8 +27,9 @@ final class Omissions {
     private @Nullable Map<Saving, Integer> order;
 
     enum Kind {
-/** Checking them one by one. */
-ELEMENTS, IMPLIED,
+        /** Checking them one by one. */
+        ELEMENTS,
+        IMPLIED,
         ENUM_AND_LIMIT,
         TYPE,
         REQUIRED,
@@ -71,9 +72,22 @@ ELEMENTS, IMPLIED,
                 .map(placed -> new Saving(Kind.ENUM_AND_LIMIT, placed.path()));
         Stream<Saving> untyped = lastFirst.stream().map(placed -> new Saving(Kind.TYPE, placed.path()));
         Map<Saving, Integer> order = new HashMap<>();
-        Map<Boolean, List<Saving>> elements = lastFirst.stream().collect(Collectors.partitioningBy(placed -> Objects.requireNonNullElse(placed.field().values(), placed.field().element()).type() == FieldType.STRING, Collectors.mapping(placed -> new Saving(Kind.ELEMENTS, placed.path()), Collectors.toList())));
-Stream<Saving> implied = lastFirst.stream().map(placed -> new Saving(Kind.IMPLIED, placed.path()));
-Stream.of(elements.getOrDefault(true, List.of()).stream(), implied, elements.getOrDefault(false, List.of()).stream(), lighter, untyped, Stream.of(new Saving(Kind.REQUIRED, null), new Saving(Kind.KEYS, null)))
+        Map<Boolean, List<Saving>> elements = lastFirst.stream()
+                .collect(Collectors.partitioningBy(
+                        placed -> Objects.requireNonNullElse(
+                                                placed.field().values(),
+                                                placed.field().element())
+                                        .type()
+                                == FieldType.STRING,
+                        Collectors.mapping(placed -> new Saving(Kind.ELEMENTS, placed.path()), Collectors.toList())));
+        Stream<Saving> implied = lastFirst.stream().map(placed -> new Saving(Kind.IMPLIED, placed.path()));
+        Stream.of(
+                        elements.getOrDefault(true, List.of()).stream(),
+                        implied,
+                        elements.getOrDefault(false, List.of()).stream(),
+                        lighter,
+                        untyped,
+                        Stream.of(new Saving(Kind.REQUIRED, null), new Saving(Kind.KEYS, null)))
                 .flatMap(savings -> savings)
                 .forEachOrdered(saving -> order.putIfAbsent(saving, order.size()));
         return order;

@@ -1,7 +1,4 @@
 package dev.firedraft.generate.rules;
-import dev.firedraft.model.Lifecycle;
-import dev.firedraft.model.Flag;
-import java.util.Set;
 
 import static java.util.stream.Collectors.joining;
 
@@ -12,6 +9,8 @@ import dev.firedraft.finding.FindingType;
 import dev.firedraft.finding.Severity;
 import dev.firedraft.firestore.Limits;
 import dev.firedraft.model.Field;
+import dev.firedraft.model.Flag;
+import dev.firedraft.model.Lifecycle;
 import dev.firedraft.model.Place;
 import dev.firedraft.support.Figures;
 import dev.firedraft.support.Lists;
@@ -22,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -63,23 +63,37 @@ final class RulesFindings {
             return Optional.empty();
         }
         String what = dropped.entrySet().stream()
-                .map(entry ->
-                        "the " + (entry.getKey() == Unenforced.Check.REQUIRED ? "presence" : entry.getKey() == Unenforced.Check.IMPLIED ? "implied checks" : Words.of(entry.getKey()))
-                                + " of " + some(entry.getValue()))
+                .map(entry -> "the "
+                        + (entry.getKey() == Unenforced.Check.REQUIRED
+                                ? "presence"
+                                : entry.getKey() == Unenforced.Check.IMPLIED
+                                        ? "implied checks"
+                                        : Words.of(entry.getKey()))
+                        + " of " + some(entry.getValue()))
                 .collect(joining("; "));
-        return Optional.of(FindingType.RULES_BUDGET.at(dropped.keySet().equals(Set.of(Unenforced.Check.IMPLIED)) ? Severity.WARNING : Severity.ERROR,
-                Place.of(guard.path()),
-                "The rules check less of " + guard.path() + " than the model says",
-                cause + " They leave out " + what
-                        + ". Who may write is checked in full. To check more, lower the length limits of arrays and maps, or move fields to another document."));
+        return Optional.of(
+                FindingType.RULES_BUDGET.at(
+                        dropped.keySet().equals(Set.of(Unenforced.Check.IMPLIED)) ? Severity.WARNING : Severity.ERROR,
+                        Place.of(guard.path()),
+                        "The rules check less of " + guard.path() + " than the model says",
+                        cause + " They leave out " + what
+                                + ". Who may write is checked in full. To check more, lower the length limits of arrays and maps, or move fields to another document."));
     }
 
     static Optional<Finding> unlimited(Guard guard, WrittenMatch block) {
-List<String> names = Lists.distinct(Lists.map(Lists.filter(block.unenforced(), left -> left.check() == Unenforced.Check.SIZE), left -> String.valueOf(left.field())));
-return names.isEmpty() || !guard.isListed() ? Optional.empty() : Optional.of(FindingType.UNLIMITED_FIELD.at(Place.of(guard.path()), "Clients can write " + some(names) + " of " + guard.path() + " at any size", "One write can then store a megabyte, which every reader downloads at your cost. Give each a limit, as in {\"typical\": 20, \"limit\": 200}."));
-}
+        List<String> names = Lists.distinct(Lists.map(
+                Lists.filter(block.unenforced(), left -> left.check() == Unenforced.Check.SIZE),
+                left -> String.valueOf(left.field())));
+        return names.isEmpty() || !guard.isListed()
+                ? Optional.empty()
+                : Optional.of(
+                        FindingType.UNLIMITED_FIELD.at(
+                                Place.of(guard.path()),
+                                "Clients can write " + some(names) + " of " + guard.path() + " at any size",
+                                "One write can then store a megabyte, which every reader downloads at your cost. Give each a limit, as in {\"typical\": 20, \"limit\": 200}."));
+    }
 
-static Finding pathTooLong(Guard guard) {
+    static Finding pathTooLong(Guard guard) {
         return FindingType.RULES_BUDGET.at(
                 Place.of(guard.path()),
                 "The path " + guard.path() + " is too deep for rules",
@@ -123,7 +137,9 @@ static Finding pathTooLong(Guard guard) {
         return field != null
                 && (field.immutable()
                         || field.serverOnly()
-                        || field.serverTime() || field.is(Flag.UNIQUE) || field.constraint(Lifecycle.class).isPresent()
+                        || field.serverTime()
+                        || field.is(Flag.UNIQUE)
+                        || field.constraint(Lifecycle.class).isPresent()
                         || isMarked(field.items())
                         || isMarked(field.values())
                         || Lists.any(field.fields(), RulesFindings::isMarked));

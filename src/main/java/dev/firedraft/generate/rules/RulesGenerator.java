@@ -77,21 +77,24 @@ public final class RulesGenerator {
             text = text();
         }
         List<Unenforced> unenforced = new ArrayList<>();
-List<Finding> milder = new ArrayList<>();
+        List<Finding> milder = new ArrayList<>();
         for (Match match : matches) {
             List<Finding> over = RulesFindings.overLimit(
                             match.block(), Place.of(match.guard().path()))
                     .toList();
             findings.addAll(over);
-            RulesFindings.lightened(match.guard(), match.block(), match.cause()).filter(finding -> over.isEmpty()).ifPresent(milder::add);
+            RulesFindings.lightened(match.guard(), match.block(), match.cause())
+                    .filter(finding -> over.isEmpty())
+                    .ifPresent(milder::add);
             RulesFindings.unguarded(match.guard()).forEach(milder::add);
-RulesFindings.unlimited(match.guard(), match.block()).ifPresent(milder::add);
+            RulesFindings.unlimited(match.guard(), match.block()).ifPresent(milder::add);
             unenforced.addAll(match.block().unenforced());
             match.guard().kept().forEach(keptCounter -> noteLoose(keptCounter, unenforced));
         }
         groups.forEach(group -> RulesFindings.overLimit(group, Place.MODEL).forEach(findings::add));
         List<RuleCost> costs = Lists.flatMap(matches, match -> match.block().costs());
-        return new GeneratedRules(text, List.copyOf(findings), Lists.concat(findings, milder), List.copyOf(unenforced), costs);
+        return new GeneratedRules(
+                text, List.copyOf(findings), Lists.concat(findings, milder), List.copyOf(unenforced), costs);
     }
 
     private void writeMatches() {

@@ -37,19 +37,20 @@ final class Scope {
     static final Set<String> TAKEN = Set.of("request", "resource", "database", "before", "after");
 
     /** The parameter of a function that checks one value. */
-static final Term DATA = Terms.name("data");
+    static final Term DATA = Terms.name("data");
 
-private static final Pattern NOT_ALPHANUMERIC = Pattern.compile("[^A-Za-z0-9]+");
+    private static final Pattern NOT_ALPHANUMERIC = Pattern.compile("[^A-Za-z0-9]+");
 
     private final PathTemplate path;
     private final Policy policy;
-private final RoleFunctions roles;
+    private final RoleFunctions roles;
     private final Map<Integer, String> variables = new TreeMap<>();
     private final Map<List<Term>, String> namesByBody = new HashMap<>();
     private final Map<String, Integer> costs = new HashMap<>();
     private final Deque<Declaration.Helper> newestFirst = new ArrayDeque<>();
 
-    Scope(PathTemplate path, Policy policy, RoleFunctions roles) { this.roles = roles;
+    Scope(PathTemplate path, Policy policy, RoleFunctions roles) {
+        this.roles = roles;
         this.path = path;
         this.policy = policy;
         for (int at = 0; at < path.segments().size(); at++) {
@@ -90,9 +91,7 @@ private final RoleFunctions roles;
 
     /** The most expressions that it takes to evaluate. */
     int cost(Term term) {
-        return RulesCost.of(
-                term,
-                function -> costs.getOrDefault(function, roles.expressionsOf(function)));
+        return RulesCost.of(term, function -> costs.getOrDefault(function, roles.expressionsOf(function)));
     }
 
     Term define(Term head, String comment, Term body, Term... arguments) {
@@ -119,12 +118,14 @@ private final RoleFunctions roles;
     }
 
     /** Applies a check of {@link #DATA} to a value, through a function where it is more than a call. */
-Term check(String name, Term body, Term value) {
-    if (body.kind() == Term.Kind.CALL && body.parts().equals(List.of(DATA))) { return body.withParts(List.of(value)); }
-    return body.equals(Term.TRUE) ? body : define(Terms.call(name, DATA), "", body, value);
-}
+    Term check(String name, Term body, Term value) {
+        if (body.kind() == Term.Kind.CALL && body.parts().equals(List.of(DATA))) {
+            return body.withParts(List.of(value));
+        }
+        return body.equals(Term.TRUE) ? body : define(Terms.call(name, DATA), "", body, value);
+    }
 
-/** {@code movesLikeCount}, from whatever of a name an identifier can hold. */
+    /** {@code movesLikeCount}, from whatever of a name an identifier can hold. */
     static String named(String verb, String name) {
         return verb
                 + NOT_ALPHANUMERIC
@@ -169,20 +170,33 @@ Term check(String name, Term body, Term value) {
     }
 
     /** @param data the guarded document, whose fields a term may name */
-Term id(IdTerm term, Term data) { return writer(data).id(term); }
+    Term id(IdTerm term, Term data) {
+        return writer(data).id(term);
+    }
 
-RoleFunctions roles() { return roles; }
+    RoleFunctions roles() {
+        return roles;
+    }
 
-Policy policy() { return policy; }
+    Policy policy() {
+        return policy;
+    }
 
-ConditionWriter writer(Term data) { return new ConditionWriter(data, id -> id instanceof IdTerm.Segment segment ? id(segment.index()) : valueIn(data, id)); }
+    ConditionWriter writer(Term data) {
+        return new ConditionWriter(
+                data, id -> id instanceof IdTerm.Segment segment ? id(segment.index()) : valueIn(data, id));
+    }
 
-/** An id that is read from a document, or from an element of one. */
-static Term valueIn(Term data, IdTerm id) {
-Term field = FieldTerms.field(data, id.source().orElseThrow());
-// A path starts with databases, the database's id and documents.
-return id instanceof IdTerm.ReferenceId reference ? field.op("[]", Terms.number(reference.index() + 3L)) : field;
-}
+    /** An id that is read from a document, or from an element of one. */
+    static Term valueIn(Term data, IdTerm id) {
+        Term field = FieldTerms.field(data, id.source().orElseThrow());
+        // A path starts with databases, the database's id and documents.
+        return id instanceof IdTerm.ReferenceId reference
+                ? field.op("[]", Terms.number(reference.index() + 3L))
+                : field;
+    }
 
-Term document(DocumentRef document, Term data) { return writer(data).document(document); }
+    Term document(DocumentRef document, Term data) {
+        return writer(data).document(document);
+    }
 }

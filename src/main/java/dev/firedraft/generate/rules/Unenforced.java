@@ -20,12 +20,12 @@ public record Unenforced(PathTemplate collection, @Nullable FieldPath field, Che
         /** A limit on a string's or bytes' size or on the length of an array or map, or a vector's dimension. */
         LIMIT,
         /** A range, a pattern or a format. */
-VALUE,
-/** What the model only implies: a finite number, a plausible id, ten times a {@code max}. */
-IMPLIED,
-/** Any bound on its size. */
-SIZE,
-/** Anything about an array's elements, or about the keys and values of a map whose keys are data. */
+        VALUE,
+        /** What the model only implies: a finite number, a plausible id, ten times a {@code max}. */
+        IMPLIED,
+        /** Any bound on its size. */
+        SIZE,
+        /** Anything about an array's elements, or about the keys and values of a map whose keys are data. */
         ELEMENTS,
         /** That a copy, when its document is created, equals what it copies. */
         COPIED_VALUE,
@@ -39,8 +39,8 @@ SIZE,
         NO_LOOPS("rules cannot loop over an array or a map"),
         NOT_EXPRESSIBLE("rules have no way to test it"),
         IN_TOTAL("rules cannot loop, so they bound the elements in total"),
-NO_LIMIT("the model gives it no limit"),
-UNCHECKED_COPY("the copy is not checked"),
+        NO_LIMIT("the model gives it no limit"),
+        UNCHECKED_COPY("the copy is not checked"),
         BUDGET("dropped to stay within Firestore's limits on rules"),
         NOT_VALIDATED("the collection has \"validate\": false"),
         ID_NOT_DERIVABLE("rules cannot work out the other document's id"),

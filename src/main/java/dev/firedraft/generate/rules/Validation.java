@@ -1,16 +1,15 @@
 package dev.firedraft.generate.rules;
-import dev.firedraft.model.Constraint;
-import dev.firedraft.model.Format;
-import java.util.Optional;
-import java.util.stream.IntStream;
-import dev.firedraft.access.Guard;
+
 import static java.util.Objects.requireNonNull;
 
+import dev.firedraft.access.Guard;
 import dev.firedraft.access.Literals;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.Constraint;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
+import dev.firedraft.model.Format;
 import dev.firedraft.model.Spread;
 import dev.firedraft.model.Variants;
 import dev.firedraft.rules.Term;
@@ -20,8 +19,10 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.IntSummaryStatistics;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the check that a document has the shape that its fields describe, and notes what that leaves out. */
@@ -30,27 +31,31 @@ final class Validation {
     private static final int DEEPEST_MAP = 16;
 
     /** Past this many, elements are bounded in total. */
-private static final int MOST_ONE_BY_ONE = 25;
+    private static final int MOST_ONE_BY_ONE = 25;
 
-private static final Term DATA = Scope.DATA;
+    private static final Term DATA = Scope.DATA;
 
     private final Scope scope;
     private final Guard guard;
-private final CollectionDef collection;
+    private final CollectionDef collection;
     private final Omissions omissions;
     private final Gaps gaps;
 
     /** The expressions in the shapes of all variants but the dearest, since a document has one shape. */
     private int otherShapes;
 
-/** How many functions deep the value in hand is checked. */
-private int depth;
+    /** How many functions deep the value in hand is checked. */
+    private int depth;
 
-/** Whether the value in hand is inside a field that clients cannot choose: one for servers only, or a checked copy. */
-private boolean given;
+    /** Whether the value in hand is inside a field that clients cannot choose: one for servers only, or a checked copy. */
+    private boolean given;
 
-    Validation(Scope scope, Guard guard, Omissions omissions) { this.scope = scope; this.guard = guard; collection = guard.collection();
-        this.omissions = omissions; gaps = new Gaps(collection);
+    Validation(Scope scope, Guard guard, Omissions omissions) {
+        this.scope = scope;
+        this.guard = guard;
+        collection = guard.collection();
+        this.omissions = omissions;
+        gaps = new Gaps(collection);
     }
 
     /** The condition on the incoming document. */
@@ -85,7 +90,8 @@ private boolean given;
         Set<String> names = new HashSet<>();
         for (Variants.Case variant : variants.cases()) {
             if (names.add(variant.name())) {
-                List<Field> own = Lists.filter(ValueChecks.stored(variant.fields()), field -> !shared.contains(field.name()));
+                List<Field> own =
+                        Lists.filter(ValueChecks.stored(variant.fields()), field -> !shared.contains(field.name()));
                 Term shape = scope.check(
                         Scope.named("valid", variant.name()) + "Shape",
                         Terms.all(keys(null, Lists.concat(common, own)), members(null, own)),
@@ -132,81 +138,192 @@ private boolean given;
         return Terms.all(checks);
     }
 
-private Term member(FieldPath path, Field declared) {
-boolean outer = given;
-given |= declared.serverOnly() || isCheckedCopy(path);
-Field field = enforced(path, declared);
-Term value = DATA.member(field.name());
-Term name = Terms.string(field.name());
-Term passing = ValueChecks.isRequired(field) || Literals.allowsNull(field) ? null : ValueChecks.passing(field);
-Term check = value(path, field, declared, passing == null ? value : DATA.method("get", name, passing));
-if (declared.copyOf() != null && !given) { gaps.note(path, Unenforced.Check.COPIED_VALUE, Unenforced.Reason.UNCHECKED_COPY); }
-given = outer;
-if (Literals.allowsNull(field)) { return Terms.any((ValueChecks.isRequired(field) ? value : DATA.method("get", name, Terms.NULL)).op("==", Terms.NULL), check); }
-return ValueChecks.isRequired(field) || passing != null ? check : Terms.any(name.op("in", DATA).not(), check);
-}
+    private Term member(FieldPath path, Field declared) {
+        boolean outer = given;
+        given |= declared.serverOnly() || isCheckedCopy(path);
+        Field field = enforced(path, declared);
+        Term value = DATA.member(field.name());
+        Term name = Terms.string(field.name());
+        Term passing = ValueChecks.isRequired(field) || Literals.allowsNull(field) ? null : ValueChecks.passing(field);
+        Term check = value(path, field, declared, passing == null ? value : DATA.method("get", name, passing));
+        if (declared.copyOf() != null && !given) {
+            gaps.note(path, Unenforced.Check.COPIED_VALUE, Unenforced.Reason.UNCHECKED_COPY);
+        }
+        given = outer;
+        if (Literals.allowsNull(field)) {
+            return Terms.any(
+                    (ValueChecks.isRequired(field) ? value : DATA.method("get", name, Terms.NULL)).op("==", Terms.NULL),
+                    check);
+        }
+        return ValueChecks.isRequired(field) || passing != null
+                ? check
+                : Terms.any(name.op("in", DATA).not(), check);
+    }
 
-private boolean isCheckedCopy(FieldPath path) { return Lists.any(guard.ties().copies(), check -> Lists.any(check.copies(), copy -> path.equals(check.array() == null ? copy.path() : check.array().path().child(copy.field().name())))); }
+    private boolean isCheckedCopy(FieldPath path) {
+        return Lists.any(
+                guard.ties().copies(),
+                check -> Lists.any(
+                        check.copies(),
+                        copy -> path.equals(
+                                check.array() == null
+                                        ? copy.path()
+                                        : check.array()
+                                                .path()
+                                                .child(copy.field().name()))));
+    }
 
-/** The field as the rules check it: with what the model implies, and without what the budget drops. */
-private Field enforced(FieldPath path, Field declared) {
-Field implied = given ? declared : scope.policy().implied().of(collection, path, declared);
-if (!omissions.drops(Omissions.Kind.IMPLIED, path)) { return implied; }
-if (!implied.equals(declared) || ValueChecks.hasImpliedCheck(declared)) { gaps.note(path, Unenforced.Check.IMPLIED, Unenforced.Reason.BUDGET); }
-if (!omissions.drops(Omissions.Kind.ENUM_AND_LIMIT, path)) { return declared; }
-gaps.noteConstraints(path, declared, Unenforced.Reason.BUDGET);
-return declared.withSize(Spread.NONE).withLength(Spread.NONE).withAllowed(List.of()).with(Constraint.Matches.class, null).with(Format.class, null).with(Constraint.Range.class, null);
-}
+    /** The field as the rules check it: with what the model implies, and without what the budget drops. */
+    private Field enforced(FieldPath path, Field declared) {
+        Field implied = given ? declared : scope.policy().implied().of(collection, path, declared);
+        if (!omissions.drops(Omissions.Kind.IMPLIED, path)) {
+            return implied;
+        }
+        if (!implied.equals(declared) || ValueChecks.hasImpliedCheck(declared)) {
+            gaps.note(path, Unenforced.Check.IMPLIED, Unenforced.Reason.BUDGET);
+        }
+        if (!omissions.drops(Omissions.Kind.ENUM_AND_LIMIT, path)) {
+            return declared;
+        }
+        gaps.noteConstraints(path, declared, Unenforced.Reason.BUDGET);
+        return declared.withSize(Spread.NONE)
+                .withLength(Spread.NONE)
+                .withAllowed(List.of())
+                .with(Constraint.Matches.class, null)
+                .with(Format.class, null)
+                .with(Constraint.Range.class, null);
+    }
 
-private Term value(FieldPath path, Field field, Field declared, Term value) {
-depth++;
-// The check on the keys of an element proves that it is a map, and each expression counts once for each element.
-Term check = field.type() == FieldType.ONE_OF ? Terms.any(IntStream.range(0, field.oneOf().size()).mapToObj(at -> element(path, field.oneOf().get(at), declared.oneOf().get(at), value)).toList()) : Terms.all(field.name().isEmpty() && field.type() == FieldType.MAP && !field.fields().isEmpty() && field.values() == null ? Term.TRUE : ValueChecks.of(field, value), given || omissions.drops(Omissions.Kind.IMPLIED, path) ? Term.TRUE : ValueChecks.implied(field, value, scope), inside(path, field, declared, value));
-depth--;
-if (!field.allowed().isEmpty() && Literals.enumOf(field).isEmpty()) { gaps.note(path, Unenforced.Check.ENUM, Unenforced.Reason.NOT_EXPRESSIBLE); }
-if (field.type() == FieldType.VECTOR && !field.length().equals(Spread.NONE)) { gaps.note(path, Unenforced.Check.LIMIT, Unenforced.Reason.NOT_EXPRESSIBLE); }
-if (!given && ValueChecks.isUnlimited(field) && ValueChecks.isUnlimited(scope.policy().implied().of(collection, path, declared)) && !guard.isHeldToAnId(path)) { gaps.note(path, Unenforced.Check.SIZE, Unenforced.Reason.NO_LIMIT); }
-return check;
-}
+    private Term value(FieldPath path, Field field, Field declared, Term value) {
+        depth++;
+        // The check on the keys of an element proves that it is a map, and each expression counts once for each
+        // element.
+        Term check = field.type() == FieldType.ONE_OF
+                ? Terms.any(IntStream.range(0, field.oneOf().size())
+                        .mapToObj(at -> element(
+                                path, field.oneOf().get(at), declared.oneOf().get(at), value))
+                        .toList())
+                : Terms.all(
+                        field.name().isEmpty()
+                                        && field.type() == FieldType.MAP
+                                        && !field.fields().isEmpty()
+                                        && field.values() == null
+                                ? Term.TRUE
+                                : ValueChecks.of(field, value),
+                        given || omissions.drops(Omissions.Kind.IMPLIED, path)
+                                ? Term.TRUE
+                                : ValueChecks.implied(field, value, scope),
+                        inside(path, field, declared, value));
+        depth--;
+        if (!field.allowed().isEmpty() && Literals.enumOf(field).isEmpty()) {
+            gaps.note(path, Unenforced.Check.ENUM, Unenforced.Reason.NOT_EXPRESSIBLE);
+        }
+        if (field.type() == FieldType.VECTOR && !field.length().equals(Spread.NONE)) {
+            gaps.note(path, Unenforced.Check.LIMIT, Unenforced.Reason.NOT_EXPRESSIBLE);
+        }
+        if (!given
+                && ValueChecks.isUnlimited(field)
+                && ValueChecks.isUnlimited(scope.policy().implied().of(collection, path, declared))
+                && !guard.isHeldToAnId(path)) {
+            gaps.note(path, Unenforced.Check.SIZE, Unenforced.Reason.NO_LIMIT);
+        }
+        return check;
+    }
 
-/** A value without a name: an element, a map's value, or one of several types. */
-private Term element(FieldPath path, Field field, Field declared, Term value) {
-Term time = field.type() == FieldType.TIMESTAMP ? field.constraint(Constraint.Range.class).map(range -> ValueChecks.inRange(range, field.type(), value)).orElse(Term.TRUE) : Term.TRUE;
-return Terms.any(Literals.allowsNull(field) ? value.op("==", Terms.NULL) : Term.FALSE, Terms.all(value(path, field, declared, value), time));
-}
+    /** A value without a name: an element, a map's value, or one of several types. */
+    private Term element(FieldPath path, Field field, Field declared, Term value) {
+        Term time = field.type() == FieldType.TIMESTAMP
+                ? field.constraint(Constraint.Range.class)
+                        .map(range -> ValueChecks.inRange(range, field.type(), value))
+                        .orElse(Term.TRUE)
+                : Term.TRUE;
+        return Terms.any(
+                Literals.allowsNull(field) ? value.op("==", Terms.NULL) : Term.FALSE,
+                Terms.all(value(path, field, declared, value), time));
+    }
 
-private Term inside(FieldPath path, Field field, Field declared, Term value) {
-if (field.type() == FieldType.ARRAY) { return elements(path, field, field.element(), declared.element(), value, "Items"); }
-if (field.type() != FieldType.MAP) { return Term.TRUE; }
-Field values = field.values();
-if (!field.fields().isEmpty()) {
-List<Field> members = ValueChecks.stored(field.fields());
-if (values != null) { gaps.noteElements(path, requireNonNull(declared.values()), Unenforced.Reason.NO_LOOPS);
-    if (!given) { gaps.note(path, Unenforced.Check.SIZE, Unenforced.Reason.NO_LIMIT); } }
-return scope.check(Scope.named("valid", field.name().isEmpty() ? path.last() + " item" : field.name()) + "Map", Terms.all(values == null ? keys(path, members) : Term.TRUE, members(path, members)), value);
-}
-Field statedKey = Field.of("", FieldType.STRING).withSize(declared.keySize());
-Field key = given || omissions.drops(Omissions.Kind.IMPLIED, path) ? statedKey : scope.policy().implied().keyOf(collection, path, declared);
-if ((values == null || !ValueChecks.isConstrained(key)) && !given) { gaps.note(path, Unenforced.Check.SIZE, Unenforced.Reason.NO_LIMIT); }
-return Terms.all(ValueChecks.isConstrained(key) ? elements(path, field, key, statedKey, value.method("keys"), "Keys") : Term.TRUE, values == null ? Term.TRUE : elements(path, field, values, requireNonNull(declared.values()), value.method("values"), "Values"));
-}
+    private Term inside(FieldPath path, Field field, Field declared, Term value) {
+        if (field.type() == FieldType.ARRAY) {
+            return elements(path, field, field.element(), declared.element(), value, "Items");
+        }
+        if (field.type() != FieldType.MAP) {
+            return Term.TRUE;
+        }
+        Field values = field.values();
+        if (!field.fields().isEmpty()) {
+            List<Field> members = ValueChecks.stored(field.fields());
+            if (values != null) {
+                gaps.noteElements(path, requireNonNull(declared.values()), Unenforced.Reason.NO_LOOPS);
+                if (!given) {
+                    gaps.note(path, Unenforced.Check.SIZE, Unenforced.Reason.NO_LIMIT);
+                }
+            }
+            return scope.check(
+                    Scope.named("valid", field.name().isEmpty() ? path.last() + " item" : field.name()) + "Map",
+                    Terms.all(values == null ? keys(path, members) : Term.TRUE, members(path, members)),
+                    value);
+        }
+        Field statedKey = Field.of("", FieldType.STRING).withSize(declared.keySize());
+        Field key = given || omissions.drops(Omissions.Kind.IMPLIED, path)
+                ? statedKey
+                : scope.policy().implied().keyOf(collection, path, declared);
+        if ((values == null || !ValueChecks.isConstrained(key)) && !given) {
+            gaps.note(path, Unenforced.Check.SIZE, Unenforced.Reason.NO_LIMIT);
+        }
+        return Terms.all(
+                ValueChecks.isConstrained(key)
+                        ? elements(path, field, key, statedKey, value.method("keys"), "Keys")
+                        : Term.TRUE,
+                values == null
+                        ? Term.TRUE
+                        : elements(
+                                path,
+                                field,
+                                values,
+                                requireNonNull(declared.values()),
+                                value.method("values"),
+                                "Values"));
+    }
 
-/** As a whole where that says all, else one by one where the limit lets that fit, else bounded in total. */
-private Term elements(FieldPath path, Field holder, Field element, Field declared, Term list, String part) {
-if (given && element.allowed().isEmpty()) { return Term.TRUE; }
-String name = Scope.named("valid", path.last()) + part;
-Optional<ElementChecks.Whole> whole = omissions.drops(Omissions.Kind.ENUM_AND_LIMIT, path) ? Optional.empty() : new ElementChecks(scope).asWhole(name, element, list);
-long limit = holder.length().limit().orElse(Long.MAX_VALUE);
-boolean exact = whole.filter(ElementChecks.Whole::exact).isPresent();
-if (!exact && limit <= MOST_ONE_BY_ONE && depth + 2 < DEEPEST_MAP && !omissions.drops(Omissions.Kind.ELEMENTS, path)) {
-depth += 2;
-Term each = scope.check(Scope.named("valid", path.last()) + part.substring(0, part.length() - 1), element(path, element, declared, DATA), DATA);
-depth -= 2;
-return scope.check(name, ElementChecks.oneByOne(DATA, (int) limit, one -> each.withParts(List.of(one))), list);
-}
-if (!exact) { gaps.noteElements(path, declared, whole.isPresent() && declared.constraint(Constraint.Matches.class).isEmpty() && declared.constraint(Constraint.Range.class).isEmpty() ? Unenforced.Reason.IN_TOTAL : Unenforced.Reason.NO_LOOPS); }
-if (whole.isEmpty() || ValueChecks.isUnlimited(element)) { gaps.note(path, Unenforced.Check.SIZE, Unenforced.Reason.NO_LIMIT); }
-return whole.map(ElementChecks.Whole::check).orElse(Term.TRUE);
-}
-
+    /** As a whole where that says all, else one by one where the limit lets that fit, else bounded in total. */
+    private Term elements(FieldPath path, Field holder, Field element, Field declared, Term list, String part) {
+        if (given && element.allowed().isEmpty()) {
+            return Term.TRUE;
+        }
+        String name = Scope.named("valid", path.last()) + part;
+        Optional<ElementChecks.Whole> whole = omissions.drops(Omissions.Kind.ENUM_AND_LIMIT, path)
+                ? Optional.empty()
+                : new ElementChecks(scope).asWhole(name, element, list);
+        long limit = holder.length().limit().orElse(Long.MAX_VALUE);
+        boolean exact = whole.filter(ElementChecks.Whole::exact).isPresent();
+        if (!exact
+                && limit <= MOST_ONE_BY_ONE
+                && depth + 2 < DEEPEST_MAP
+                && !omissions.drops(Omissions.Kind.ELEMENTS, path)) {
+            depth += 2;
+            Term each = scope.check(
+                    Scope.named("valid", path.last()) + part.substring(0, part.length() - 1),
+                    element(path, element, declared, DATA),
+                    DATA);
+            depth -= 2;
+            return scope.check(
+                    name, ElementChecks.oneByOne(DATA, (int) limit, one -> each.withParts(List.of(one))), list);
+        }
+        if (!exact) {
+            gaps.noteElements(
+                    path,
+                    declared,
+                    whole.isPresent()
+                                    && declared.constraint(Constraint.Matches.class)
+                                            .isEmpty()
+                                    && declared.constraint(Constraint.Range.class)
+                                            .isEmpty()
+                            ? Unenforced.Reason.IN_TOTAL
+                            : Unenforced.Reason.NO_LOOPS);
+        }
+        if (whole.isEmpty() || ValueChecks.isUnlimited(element)) {
+            gaps.note(path, Unenforced.Check.SIZE, Unenforced.Reason.NO_LIMIT);
+        }
+        return whole.map(ElementChecks.Whole::check).orElse(Term.TRUE);
+    }
 }

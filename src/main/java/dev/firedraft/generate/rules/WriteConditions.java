@@ -1,17 +1,17 @@
 package dev.firedraft.generate.rules;
-import dev.firedraft.model.FieldType;
-import dev.firedraft.schema.Claims;
-import dev.firedraft.access.FieldGuards;
-import dev.firedraft.model.Constraint;
 
+import dev.firedraft.access.FieldGuards;
 import dev.firedraft.access.Guard;
 import dev.firedraft.access.IdTerm;
 import dev.firedraft.access.KeptCounter;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.model.Constraint;
+import dev.firedraft.model.FieldType;
 import dev.firedraft.rules.Term;
 import dev.firedraft.rules.Terms;
+import dev.firedraft.schema.Claims;
 import dev.firedraft.schema.PlacedField;
 import dev.firedraft.schema.Shards;
 import dev.firedraft.support.Lists;
@@ -37,7 +37,7 @@ final class WriteConditions {
     private final CounterWriter counters;
     private final List<FieldPath> clientKept;
     private final PermitWriter permits;
-private final TieWriter ties;
+    private final TieWriter ties;
     private final Map<Operation, Integer> unreached = new EnumMap<>(Operation.class);
 
     WriteConditions(Guard guard, Scope scope) {
@@ -45,7 +45,7 @@ private final TieWriter ties;
         this.scope = scope;
         changes = new Changes(scope);
         counters = new CounterWriter(scope);
-ties = new TieWriter(guard, scope);
+        ties = new TieWriter(guard, scope);
         clientKept = Lists.map(guard.kept(), keptCounter -> keptCounter.link().field());
         permits = new PermitWriter(scope, clientKept);
     }
@@ -71,11 +71,21 @@ ties = new TieWriter(guard, scope);
             return shard(shards, operation, valid);
         }
         Claims claims = guard.claims();
-if (claims != null) { return Terms.all(permits.anyOf(guard.permits(operation), Terms.STORED), operation == Operation.CREATE ? valid : Term.TRUE, ties.claim(claims, operation)); }
-return switch (operation) {
+        if (claims != null) {
+            return Terms.all(
+                    permits.anyOf(guard.permits(operation), Terms.STORED),
+                    operation == Operation.CREATE ? valid : Term.TRUE,
+                    ties.claim(claims, operation));
+        }
+        return switch (operation) {
             case CREATE -> create(valid);
             case UPDATE -> update(valid);
-            default -> Terms.all(permits.anyOf(guard.permits(operation), Terms.STORED), countedIn(operation), ties.onOthers(operation)); };
+            default ->
+                Terms.all(
+                        permits.anyOf(guard.permits(operation), Terms.STORED),
+                        countedIn(operation),
+                        ties.onOthers(operation));
+        };
     }
 
     /** The expressions of the condition for an operation that no one write evaluates. */
@@ -92,9 +102,9 @@ return switch (operation) {
         }
         terms.add(changes.absent(guard.fields().serverOnly()));
         guard.fields().serverTimes().forEach(time -> terms.add(isNow(time)));
-timeRanges().forEach((time, check) -> terms.add(check));
-terms.add(valid);
-terms.add(ties.onPath(Operation.CREATE));
+        timeRanges().forEach((time, check) -> terms.add(check));
+        terms.add(valid);
+        terms.add(ties.onPath(Operation.CREATE));
         Map<FieldPath, KeptCounter> keptCounters = new HashMap<>();
         guard.kept().forEach(keptCounter -> keptCounters.put(keptCounter.link().field(), keptCounter));
         Map<KeptCounter, Term> starts = new LinkedHashMap<>();
@@ -110,7 +120,7 @@ terms.add(ties.onPath(Operation.CREATE));
         terms.add(Terms.all(zeros));
         unreached.put(Operation.CREATE, idle(starts));
         terms.add(countedIn(Operation.CREATE));
-terms.add(ties.onOthers(Operation.CREATE));
+        terms.add(ties.onOthers(Operation.CREATE));
         return Terms.all(terms);
     }
 
@@ -123,17 +133,22 @@ terms.add(ties.onOthers(Operation.CREATE));
                 terms.add(unlessUnchanged(time.path(), isNow(time)));
             }
         }
-        timeRanges().forEach((time, check) -> terms.add(ties.mayChange(time) ? unlessUnchanged(time, check) : Term.TRUE));
-guard.fields().free().forEach((free, steps) -> terms.add(unlessUnchanged(free.path(), counters.free(free.field().type(), steps, before(free.path()), after(free.path())))));
-terms.add(valid);
-terms.add(ties.onPath(Operation.UPDATE));
+        timeRanges()
+                .forEach((time, check) -> terms.add(ties.mayChange(time) ? unlessUnchanged(time, check) : Term.TRUE));
+        guard.fields()
+                .free()
+                .forEach((free, steps) -> terms.add(unlessUnchanged(
+                        free.path(),
+                        counters.free(free.field().type(), steps, before(free.path()), after(free.path())))));
+        terms.add(valid);
+        terms.add(ties.onPath(Operation.UPDATE));
         Map<KeptCounter, Term> moves = new LinkedHashMap<>();
         guard.kept().forEach(keptCounter -> moves.put(keptCounter, moves(keptCounter)));
         terms.add(Terms.all(moves.entrySet().stream()
                 .map(move -> unlessUnchanged(move.getKey().link().field(), move.getValue()))
                 .toList()));
         unreached.put(Operation.UPDATE, idle(moves));
-terms.add(ties.onOthers(Operation.UPDATE));
+        terms.add(ties.onOthers(Operation.UPDATE));
         return Terms.all(terms);
     }
 
@@ -219,13 +234,20 @@ terms.add(ties.onOthers(Operation.UPDATE));
         return FieldTerms.fieldOr(Terms.INCOMING, counter, CounterWriter.ZERO);
     }
 
-/** A time that was in range when it was written may have left it since, so these hold only for what a write sets. */
-private Map<FieldPath, Term> timeRanges() {
-Map<FieldPath, Term> checks = new LinkedHashMap<>();
-for (PlacedField time : FieldGuards.definitions(guard.collection())) {
-Term value = FieldTerms.fieldOr(Terms.INCOMING, time.path(), Terms.NULL);
-time.field().constraint(Constraint.Range.class).filter(range -> time.field().type() == FieldType.TIMESTAMP).ifPresent(range -> checks.put(time.path(), Terms.any(value.op("==", Terms.NULL), ValueChecks.inRange(range, FieldType.TIMESTAMP, value))));
-}
-return checks;
-}
+    /** A time that was in range when it was written may have left it since, so these hold only for what a write sets. */
+    private Map<FieldPath, Term> timeRanges() {
+        Map<FieldPath, Term> checks = new LinkedHashMap<>();
+        for (PlacedField time : FieldGuards.definitions(guard.collection())) {
+            Term value = FieldTerms.fieldOr(Terms.INCOMING, time.path(), Terms.NULL);
+            time.field()
+                    .constraint(Constraint.Range.class)
+                    .filter(range -> time.field().type() == FieldType.TIMESTAMP)
+                    .ifPresent(range -> checks.put(
+                            time.path(),
+                            Terms.any(
+                                    value.op("==", Terms.NULL),
+                                    ValueChecks.inRange(range, FieldType.TIMESTAMP, value))));
+        }
+        return checks;
+    }
 }

@@ -1,18 +1,18 @@
 package dev.firedraft.importer.repo;
-import dev.firedraft.model.CallerKey;
-import dev.firedraft.model.Value;
-import dev.firedraft.model.Assignment;
-import java.util.Optional;
 
 import dev.firedraft.access.Condition;
 import dev.firedraft.access.Permit;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.model.Assignment;
+import dev.firedraft.model.CallerKey;
 import dev.firedraft.model.Grant;
+import dev.firedraft.model.Value;
 import dev.firedraft.rules.Term;
 import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 
@@ -54,14 +54,14 @@ record Alternative(List<Grant> known, List<Term> rest) {
         List<FieldPath> changeable = List.of();
         List<Assignment> values = new ArrayList<>();
         boolean impliesSignIn = known.contains(new Grant.SignedIn())
-                && Lists.any(
-                        known, test -> Lists.any(Permit.of(test, guarded).conditions(), Condition::needsCaller));
+                && Lists.any(known, test -> Lists.any(Permit.of(test, guarded).conditions(), Condition::needsCaller));
         for (Grant test : known) {
             if (test instanceof Grant.OnlyFields only) {
                 changeable = narrowed(changeable, withoutLast(only.fields(), needsNoGrant));
             } else if (test instanceof Grant.Sets sets) {
                 values.addAll(sets.values());
-            } else if (!(test instanceof Grant.SignedIn && impliesSignIn) && Lists.none(known, other -> isPartOf(test, other))) {
+            } else if (!(test instanceof Grant.SignedIn && impliesSignIn)
+                    && Lists.none(known, other -> isPartOf(test, other))) {
                 tests.add(test);
             }
         }
@@ -77,7 +77,9 @@ record Alternative(List<Grant> known, List<Term> rest) {
 
     /** Whether an export writes the test for the other grant anyway. */
     private static boolean isPartOf(Grant test, Grant other) {
-        return other instanceof Grant.Account account ? !account.emailDomain().isEmpty() && test.equals(new Grant.Claim("email_verified", new Value.Bool(true)))
+        return other instanceof Grant.Account account
+                ? !account.emailDomain().isEmpty()
+                        && test.equals(new Grant.Claim("email_verified", new Value.Bool(true)))
                 : falseEntry(other).map(Grant.Not::new).equals(Optional.of(test));
     }
 
@@ -89,7 +91,9 @@ record Alternative(List<Grant> known, List<Term> rest) {
         if (grant instanceof Grant.OnDocument other) {
             return falseEntry(other.test()).map(inner -> new Grant.OnDocument(other.document(), inner));
         }
-        return grant instanceof Grant.Member member ? Optional.of(new Grant.FieldMatch(new CallerKey(member.field()).entry(), new Value.Bool(false))) : Optional.empty();
+        return grant instanceof Grant.Member member
+                ? Optional.of(new Grant.FieldMatch(new CallerKey(member.field()).entry(), new Value.Bool(false)))
+                : Optional.empty();
     }
 
     /** Puts the keys of a map in the place of the whole map. */

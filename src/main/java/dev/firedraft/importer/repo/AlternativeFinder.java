@@ -1,14 +1,14 @@
 package dev.firedraft.importer.repo;
-import dev.firedraft.firestore.Transform;
-import dev.firedraft.model.Value;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Operation;
+import dev.firedraft.firestore.Transform;
 import dev.firedraft.importer.repo.condition.FieldUse;
 import dev.firedraft.importer.repo.condition.KnownTerms;
 import dev.firedraft.importer.repo.condition.Statement;
 import dev.firedraft.importer.repo.shape.WriteChecks;
 import dev.firedraft.model.Grant;
+import dev.firedraft.model.Value;
 import dev.firedraft.rules.Term;
 import dev.firedraft.rules.Terms;
 import dev.firedraft.support.Lists;
@@ -48,7 +48,8 @@ record AlternativeFinder(Statement statement, GrantIdioms idioms, WriteChecks ch
         }
         // The call stays whole, and the grant says what it is known to demand.
         return List.of(meaning.joinedBy("&&").stream()
-                .flatMap(test -> new AlternativeFinder(statement, idioms.cautiously(), checks, roles).known(test).stream())
+                .flatMap(test ->
+                        new AlternativeFinder(statement, idioms.cautiously(), checks, roles).known(test).stream())
                 .filter(alternatives -> alternatives.size() == 1)
                 .map(alternatives -> alternatives.get(0))
                 .reduce(Alternative.unknown(written), Alternative::and));
@@ -101,7 +102,14 @@ record AlternativeFinder(Statement statement, GrantIdioms idioms, WriteChecks ch
         List<Grant> known = alternative.known();
         Predicate<FieldPath> isOwner = field -> known.contains(Grant.Owner.of(field));
         return new Alternative(
-                Lists.filter(known, grant -> !(grant instanceof Grant.Sets sets && Lists.all(sets.values(), set -> isOwner.test(set.field()) && set.transform() == Transform.SET && set.value() instanceof Value.Caller))),
+                Lists.filter(
+                        known,
+                        grant -> !(grant instanceof Grant.Sets sets
+                                && Lists.all(
+                                        sets.values(),
+                                        set -> isOwner.test(set.field())
+                                                && set.transform() == Transform.SET
+                                                && set.value() instanceof Value.Caller))),
                 Lists.filter(
                         alternative.rest(),
                         written -> unchanged(meaning(written)).filter(isOwner).isEmpty()));

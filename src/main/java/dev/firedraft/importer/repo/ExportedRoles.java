@@ -1,31 +1,32 @@
 package dev.firedraft.importer.repo;
-import dev.firedraft.model.FieldOrWildcard;
-import java.util.HashMap;
+
 import dev.firedraft.edit.Names;
-import java.util.HashSet;
+import dev.firedraft.firestore.Operation;
+import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.generate.rules.RulesMarkers;
+import dev.firedraft.importer.repo.condition.KnownTerms;
+import dev.firedraft.importer.repo.condition.MatchBlock;
+import dev.firedraft.model.FieldOrWildcard;
+import dev.firedraft.model.Grant;
+import dev.firedraft.model.Role;
+import dev.firedraft.rules.Declaration;
+import dev.firedraft.rules.RulesFile;
+import dev.firedraft.rules.Term;
+import dev.firedraft.rules.Terms;
+import dev.firedraft.schema.Catalog;
 import dev.firedraft.support.Lists;
 import java.util.ArrayList;
-import dev.firedraft.importer.repo.condition.KnownTerms;
-import org.apache.commons.lang3.StringUtils;
-import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.firestore.Operation;
-import dev.firedraft.rules.Terms;
-import dev.firedraft.generate.rules.RulesMarkers;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
-import java.util.function.UnaryOperator;
-import dev.firedraft.importer.repo.condition.MatchBlock;
-import java.util.Map;
-import dev.firedraft.model.Grant;
 import java.util.List;
-import dev.firedraft.rules.Declaration;
+import java.util.Map;
 import java.util.Optional;
-import dev.firedraft.schema.Catalog;
-import dev.firedraft.rules.Term;
-import dev.firedraft.rules.RulesFile;
 import java.util.Set;
-import dev.firedraft.model.Role;
-import java.util.regex.Pattern;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 
 /** Reads the functions that an export wrote for roles, which stand between its first marker and its first match. */
 final class ExportedRoles {
@@ -38,8 +39,12 @@ final class ExportedRoles {
 
     ExportedRoles(RulesFile file) {
         for (Declaration.Match database : Lists.ofType(file.body(), Declaration.Match.class)) {
-            List<Declaration> leading = database.body().stream().dropWhile(one -> !one.comment().contains(RulesMarkers.BEGIN))
-                    .takeWhile(one -> one instanceof Declaration.Helper && !one.comment().contains(RulesMarkers.CUSTOM) && !one.comment().contains(RulesMarkers.END)).toList();
+            List<Declaration> leading = database.body().stream()
+                    .dropWhile(one -> !one.comment().contains(RulesMarkers.BEGIN))
+                    .takeWhile(one -> one instanceof Declaration.Helper
+                            && !one.comment().contains(RulesMarkers.CUSTOM)
+                            && !one.comment().contains(RulesMarkers.END))
+                    .toList();
             functions.addAll(Lists.ofType(leading, Declaration.Helper.class));
         }
     }
@@ -51,7 +56,9 @@ final class ExportedRoles {
 
     /** Whether one of the tests that a condition joins is a call of a role's function. */
     boolean standsIn(Term written, MatchBlock block) {
-        return (written.is("&&") || written.is("||")) ? Lists.any(written.parts(), part -> standsIn(part, block)) : called(written, block).isPresent();
+        return (written.is("&&") || written.is("||"))
+                ? Lists.any(written.parts(), part -> standsIn(part, block))
+                : called(written, block).isPresent();
     }
 
     /** @param meaning that of a term which is written in this block */
@@ -68,14 +75,22 @@ final class ExportedRoles {
             if (parameter.equals(DATA) ? !arguments.get(at).equals(idioms.data()) : holder.isEmpty()) {
                 return Optional.empty();
             }
-            holder.filter(found -> !found.equals(new FieldOrWildcard.Wildcard(parameter))).ifPresent(found -> bindings.put(parameter, found));
+            holder.filter(found -> !found.equals(new FieldOrWildcard.Wildcard(parameter)))
+                    .ifPresent(found -> bindings.put(parameter, found));
         }
-        return role(function, idioms.catalog()).map(role -> new Grant.HasRole(role.name())).map(grant -> bindings.isEmpty() ? grant : new Grant.With(grant, bindings));
+        return role(function, idioms.catalog())
+                .map(role -> new Grant.HasRole(role.name()))
+                .map(grant -> bindings.isEmpty() ? grant : new Grant.With(grant, bindings));
     }
 
     private Optional<MatchBlock.Defined> called(Term written, MatchBlock block) {
-        return written.kind() != Term.Kind.CALL ? Optional.empty() : block.function(written.text())
-                .filter(function -> functions.contains(function.helper()) && function.helper().lets().isEmpty() && function.helper().parameters().size() == written.parts().size());
+        return written.kind() != Term.Kind.CALL
+                ? Optional.empty()
+                : block.function(written.text())
+                        .filter(function -> functions.contains(function.helper())
+                                && function.helper().lets().isEmpty()
+                                && function.helper().parameters().size()
+                                        == written.parts().size());
     }
 
     /** Its parameters are read as the wildcards of a path. Empty unless grants can say all of it. */
@@ -88,22 +103,36 @@ final class ExportedRoles {
                 arguments.put(parameter, parameter.equals(DATA) ? Terms.STORED : KnownTerms.id(segments.size() - 1));
             }
             GrantIdioms idioms = new GrantIdioms(new PathTemplate(segments), Operation.GET, catalog, false);
-            read.put(function.helper(), ways(function.helper().result(), function.home(), part -> function.meaning(part, arguments), idioms)
-                    .map(ways -> new Role(name(function.helper()), Lists.map(ways, way -> way.grant(idioms.guarded(), text -> text, field -> false)))));
+            read.put(
+                    function.helper(),
+                    ways(function.helper().result(), function.home(), part -> function.meaning(part, arguments), idioms)
+                            .map(ways -> new Role(
+                                    name(function.helper()),
+                                    Lists.map(
+                                            ways, way -> way.grant(idioms.guarded(), text -> text, field -> false)))));
         }
         return read.getOrDefault(function.helper(), Optional.empty());
     }
 
-    private Optional<List<Alternative>> ways(Term written, MatchBlock block, UnaryOperator<Term> meaning, GrantIdioms idioms) {
+    private Optional<List<Alternative>> ways(
+            Term written, MatchBlock block, UnaryOperator<Term> meaning, GrantIdioms idioms) {
         if (!written.is("&&") && !written.is("||")) {
-            return call(written, block, meaning, idioms).or(() -> idioms.read(meaning.apply(written))).map(grant -> List.of(Alternative.of(grant)));
+            return call(written, block, meaning, idioms)
+                    .or(() -> idioms.read(meaning.apply(written)))
+                    .map(grant -> List.of(Alternative.of(grant)));
         }
         List<List<Alternative>> parts = Lists.found(written.parts(), part -> ways(part, block, meaning, idioms));
-        return parts.size() < written.parts().size() ? Optional.empty() : AlternativeFinder.combined(written.text(), parts);
+        return parts.size() < written.parts().size()
+                ? Optional.empty()
+                : AlternativeFinder.combined(written.text(), parts);
     }
 
     private String name(Declaration.Helper function) {
         Matcher stated = NAMED.matcher(function.comment());
-        return Names.unique(stated.find() ? stated.group(1) : StringUtils.uncapitalize(function.name().replaceFirst("^is(?=.)", "")), taken -> !names.add(taken));
+        return Names.unique(
+                stated.find()
+                        ? stated.group(1)
+                        : StringUtils.uncapitalize(function.name().replaceFirst("^is(?=.)", "")),
+                taken -> !names.add(taken));
     }
 }

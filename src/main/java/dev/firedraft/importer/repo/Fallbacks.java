@@ -18,7 +18,10 @@ import java.util.Set;
  * @param kept the statements that stay word for word, and for which operations
  */
 record Fallbacks(
-        Set<PathTemplate> plain, Set<PathTemplate> cautious, Map<PathTemplate, Set<Operation>> ungranted, Map<Statement, Set<Operation>> kept) {
+        Set<PathTemplate> plain,
+        Set<PathTemplate> cautious,
+        Map<PathTemplate, Set<Operation>> ungranted,
+        Map<Statement, Set<Operation>> kept) {
     Fallbacks() {
         this(new HashSet<>(), new HashSet<>(), new HashMap<>(), new HashMap<>());
     }

@@ -1,33 +1,33 @@
 package dev.firedraft.importer.repo;
-import dev.firedraft.model.CallerKey;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import dev.firedraft.model.CollectionDef;
-import dev.firedraft.edit.Names;
-import java.util.Objects;
-import dev.firedraft.rules.RulesReader;
-import dev.firedraft.schema.Catalog;
-import dev.firedraft.model.Match;
-import java.util.regex.Pattern;
-import java.util.regex.Matcher;
 
+import dev.firedraft.edit.Names;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.importer.repo.condition.FieldUse;
 import dev.firedraft.importer.repo.condition.KnownTerms;
+import dev.firedraft.model.CallerKey;
+import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.FieldOrWildcard;
 import dev.firedraft.model.Grant;
+import dev.firedraft.model.Match;
 import dev.firedraft.model.Value;
+import dev.firedraft.rules.RulesReader;
 import dev.firedraft.rules.Term;
 import dev.firedraft.rules.TermPattern;
 import dev.firedraft.rules.Terms;
+import dev.firedraft.schema.Catalog;
 import dev.firedraft.support.Lists;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * Recognises the single tests that a grant can say, for one operation on one collection.
@@ -39,7 +39,8 @@ record GrantIdioms(PathTemplate guarded, Operation operation, Catalog catalog, b
     private static final TermPattern CHANGES_ONLY_INSIDE = new TermPattern("_.diff(_).affectedKeys().hasOnly(_)");
     private static final TermPattern TOTAL_CLAIM = new TermPattern("request.auth.token.get(_, [])");
     private static final TermPattern ADDRESS = new TermPattern("request.auth.token.email.lower().matches(_)");
-    private static final Term REAL_ACCOUNT = RulesReader.expression("request.auth.token.get(['firebase', 'sign_in_provider'], '') != 'anonymous'");
+    private static final Term REAL_ACCOUNT =
+            RulesReader.expression("request.auth.token.get(['firebase', 'sign_in_provider'], '') != 'anonymous'");
     private static final Pattern DOMAIN = Pattern.compile("\\[\\^@]\\+@((?:[a-z0-9_-]|\\[\\.])++)");
 
     /** What a negated test reads in the place of a missing field. */
@@ -60,70 +61,116 @@ record GrantIdioms(PathTemplate guarded, Operation operation, Catalog catalog, b
             return Optional.of(new Grant.SignedIn());
         }
         return positive(test, false)
-                .or(() -> changeable(test).filter(fields -> operation == Operation.UPDATE).map(fields -> new Grant.OnlyFields(new Grant.Anyone(), fields)))
-                .or(() -> cautious ? Optional.empty() : negated(test).or(() -> SetIdioms.read(test, operation).map(value -> new Grant.Sets(new Grant.Anyone(), List.of(value)))));
+                .or(() -> changeable(test)
+                        .filter(fields -> operation == Operation.UPDATE)
+                        .map(fields -> new Grant.OnlyFields(new Grant.Anyone(), fields)))
+                .or(() -> cautious
+                        ? Optional.empty()
+                        : negated(test)
+                                .or(() -> SetIdioms.read(test, operation)
+                                        .map(value -> new Grant.Sets(new Grant.Anyone(), List.of(value)))));
     }
 
     /** The wildcard, or the field of the guarded document, that a term reads. */
     Optional<FieldOrWildcard> holder(Term term) {
         OptionalInt position = KnownTerms.position(term);
-        return position.isPresent() ? Optional.of(FieldOrWildcard.at(guarded, position.getAsInt()))
-                : FieldUse.of(term, data()).filter(use -> !cautious && use.fallback() == null).map(use -> FieldOrWildcard.of(use.path()));
+        return position.isPresent()
+                ? Optional.of(FieldOrWildcard.at(guarded, position.getAsInt()))
+                : FieldUse.of(term, data())
+                        .filter(use -> !cautious && use.fallback() == null)
+                        .map(use -> FieldOrWildcard.of(use.path()));
     }
 
     /** @param total whether the test is false, and no error, for a missing field. Only such a test can be negated */
     private Optional<Grant> positive(Term test, boolean total) {
         if (test.is("==") && test.part(0).equals(Terms.CALLER)) {
-            return KnownTerms.position(test.part(1)).isPresent() ? holder(test.part(1)).map(Grant.Owner::new) : onField(test.part(1), total, Grant.Owner::of);
+            return KnownTerms.position(test.part(1)).isPresent()
+                    ? holder(test.part(1)).map(Grant.Owner::new)
+                    : onField(test.part(1), total, Grant.Owner::of);
         }
         if (test.is("==")) {
-            return KnownTerms.literal(test.part(1)).flatMap(value -> matching(test.part(0), total, new Match.Equals(value)))
-                    .or(() -> sameAs(test.part(0), test.part(1), total)).or(() -> sameAs(test.part(1), test.part(0), total));
+            return KnownTerms.literal(test.part(1))
+                    .flatMap(value -> matching(test.part(0), total, new Match.Equals(value)))
+                    .or(() -> sameAs(test.part(0), test.part(1), total))
+                    .or(() -> sameAs(test.part(1), test.part(0), total));
         }
         if (test.is("in")) {
             return among(test.part(0), test.part(1), total);
         }
-        if (total && test.is("||") && Lists.all(test.parts(), part -> part.is("==") && part.part(0).equals(test.part(0).part(0)))) {
+        if (total
+                && test.is("||")
+                && Lists.all(
+                        test.parts(),
+                        part -> part.is("==")
+                                && part.part(0).equals(test.part(0).part(0)))) {
             List<Value> values = KnownTerms.literals(Term.list(Lists.map(test.parts(), part -> part.part(1))));
             return values.isEmpty() ? Optional.empty() : matching(test.part(0).part(0), true, new Match.In(values));
         }
-        if (total && test.is("&&") && test.parts().size() == 2 && EXISTS.match(test.part(0)).isPresent()) {
+        if (total
+                && test.is("&&")
+                && test.parts().size() == 2
+                && EXISTS.match(test.part(0)).isPresent()) {
             return positive(test.part(1), true);
         }
-        return EXISTS.first(test).flatMap(path -> document(path, Grant.Exists::new)).or(() -> cautious ? Optional.empty() : account(test));
+        return EXISTS.first(test)
+                .flatMap(path -> document(path, Grant.Exists::new))
+                .or(() -> cautious ? Optional.empty() : account(test));
     }
 
     private Optional<Grant> negated(Term test) {
-        Optional<Grant> denied = test.is("!=") ? positive(test.part(0).op("==", test.part(1)), true) : test.is("!") ? positive(test.part(0), true) : Optional.empty();
-        return denied.map(grant -> grant instanceof Grant.FieldMatch field && field.test() instanceof Match.Absent ? new Grant.FieldMatch(field.field(), new Match.Absent(true))
-                : grant instanceof Grant.Claim claim && claim.test() instanceof Match.Absent ? new Grant.Claim(claim.name(), new Match.Absent(true)) : new Grant.Not(grant));
+        Optional<Grant> denied = test.is("!=")
+                ? positive(test.part(0).op("==", test.part(1)), true)
+                : test.is("!") ? positive(test.part(0), true) : Optional.empty();
+        return denied.map(grant -> grant instanceof Grant.FieldMatch field && field.test() instanceof Match.Absent
+                ? new Grant.FieldMatch(field.field(), new Match.Absent(true))
+                : grant instanceof Grant.Claim claim && claim.test() instanceof Match.Absent
+                        ? new Grant.Claim(claim.name(), new Match.Absent(true))
+                        : new Grant.Not(grant));
     }
 
     /** An address counts only beside {@code email_verified}, which the import's proof sees to. */
     private static Optional<Grant> account(Term test) {
-        return test.equals(REAL_ACCOUNT) ? Optional.of(new Grant.Account(""))
-                : ADDRESS.first(test).map(pattern -> DOMAIN.matcher(pattern.text())).filter(Matcher::matches).map(found -> new Grant.Account(found.group(1).replace("[.]", ".")));
+        return test.equals(REAL_ACCOUNT)
+                ? Optional.of(new Grant.Account(""))
+                : ADDRESS.first(test)
+                        .map(pattern -> DOMAIN.matcher(pattern.text()))
+                        .filter(Matcher::matches)
+                        .map(found -> new Grant.Account(found.group(1).replace("[.]", ".")));
     }
 
     private Optional<Grant> sameAs(Term subject, Term other, boolean total) {
-        return holder(other).filter(any -> !cautious).flatMap(holder -> matching(subject, total, new Match.SameAs(holder)));
+        return holder(other)
+                .filter(any -> !cautious)
+                .flatMap(holder -> matching(subject, total, new Match.SameAs(holder)));
     }
 
     private Optional<Grant> among(Term element, Term holder, boolean total) {
         if (holder.kind() == Term.Kind.LIST) {
             List<Value> values = KnownTerms.literals(holder);
             boolean ownField = FieldUse.of(element, data()).isPresent();
-            return values.isEmpty() || total || (cautious && ownField) ? Optional.empty() : matching(element, false, new Match.In(values));
+            return values.isEmpty() || total || (cautious && ownField)
+                    ? Optional.empty()
+                    : matching(element, false, new Match.In(values));
         }
-        Optional<FieldUse> map = FieldUse.of(holder).filter(use -> !use.isField() || Terms.EMPTY_MAP.equals(use.fallback()));
-        if (map.isPresent() && !cautious && (FieldUse.isName(element) || (map.get().isField() && element.equals(Terms.CALLER)))) {
-            return on(map.get().data(), new Grant.FieldMatch(new FieldPath(Lists.append(map.get().keys(), FieldUse.key(element))), new Match.Absent(false)));
+        Optional<FieldUse> map =
+                FieldUse.of(holder).filter(use -> !use.isField() || Terms.EMPTY_MAP.equals(use.fallback()));
+        if (map.isPresent()
+                && !cautious
+                && (FieldUse.isName(element) || (map.get().isField() && element.equals(Terms.CALLER)))) {
+            return on(
+                    map.get().data(),
+                    new Grant.FieldMatch(
+                            new FieldPath(Lists.append(map.get().keys(), FieldUse.key(element))),
+                            new Match.Absent(false)));
         }
         if (element.equals(Terms.CALLER)) {
             return onField(holder, total, Grant.Member::new);
         }
-        return KnownTerms.literal(element).filter(any -> !cautious).flatMap(value -> holder.equals(Terms.TOKEN) && value instanceof Value.Text name
-                ? Optional.of(new Grant.Claim(name.value(), new Match.Absent(false))) : matching(holder, total, new Match.Contains(value)));
+        return KnownTerms.literal(element)
+                .filter(any -> !cautious)
+                .flatMap(value -> holder.equals(Terms.TOKEN) && value instanceof Value.Text name
+                        ? Optional.of(new Grant.Claim(name.value(), new Match.Absent(false)))
+                        : matching(holder, total, new Match.Contains(value)));
     }
 
     /** The fields that an update may change: of the document, or of a map that otherwise stays as it is. */
@@ -145,23 +192,39 @@ record GrantIdioms(PathTemplate guarded, Operation operation, Catalog catalog, b
         return plain ? Optional.of(keys) : Optional.empty();
     }
 
-
     private Optional<Grant> matching(Term subject, boolean total, Match test) {
-        Optional<String> claim = total ? TOTAL_CLAIM.first(subject).filter(FieldUse::isName).map(Term::text)
-                : Optional.of(subject).filter(term -> term.kind() == Term.Kind.MEMBER && term.part(0).equals(Terms.TOKEN)).map(Term::text);
+        Optional<String> claim = total
+                ? TOTAL_CLAIM.first(subject).filter(FieldUse::isName).map(Term::text)
+                : Optional.of(subject)
+                        .filter(term ->
+                                term.kind() == Term.Kind.MEMBER && term.part(0).equals(Terms.TOKEN))
+                        .map(Term::text);
         if (claim.isPresent()) {
-            return test.equals(new Match.Equals(new Value.Null())) ? Optional.empty() : Optional.of(new Grant.Claim(claim.get(), test));
+            return test.equals(new Match.Equals(new Value.Null()))
+                    ? Optional.empty()
+                    : Optional.of(new Grant.Claim(claim.get(), test));
         }
         boolean flagsMember = !cautious && test.equals(new Match.Equals(new Value.Bool(true)));
-        return onField(subject, total, field -> flagsMember && field.last().equals(CallerKey.TEXT) ? new Grant.Member(field.parent().orElseThrow()) : new Grant.FieldMatch(field, test));
+        return onField(
+                subject,
+                total,
+                field -> flagsMember && field.last().equals(CallerKey.TEXT)
+                        ? new Grant.Member(field.parent().orElseThrow())
+                        : new Grant.FieldMatch(field, test));
     }
 
     private Optional<Grant> onField(Term term, boolean total, Function<FieldPath, Grant> test) {
-        return FieldUse.of(term).filter(use -> use.isField() && Objects.equals(use.fallback(), total ? NOTHING : null)).flatMap(use -> on(use.data(), test.apply(use.path())));
+        return FieldUse.of(term)
+                .filter(use -> use.isField() && Objects.equals(use.fallback(), total ? NOTHING : null))
+                .flatMap(use -> on(use.data(), test.apply(use.path())));
     }
 
     private Optional<Grant> on(Term data, Grant test) {
-        return data.equals(data()) ? Optional.of(test) : FieldUse.LOOKUP.first(data).flatMap(path -> document(path, other -> new Grant.OnDocument(other, test)));
+        return data.equals(data())
+                ? Optional.of(test)
+                : FieldUse.LOOKUP
+                        .first(data)
+                        .flatMap(path -> document(path, other -> new Grant.OnDocument(other, test)));
     }
 
     /** A grant on the document at a path, with the fields that fill its wildcards. */
@@ -182,7 +245,9 @@ record GrantIdioms(PathTemplate guarded, Operation operation, Catalog catalog, b
             } else if (holder.field().isEmpty()) {
                 segments.add(holder.toString());
             } else {
-                String name = Names.unique(FieldOrWildcard.at(named, segments.size()).name(), taken -> guarded.wildcards().contains(taken) || bindings.containsKey(taken));
+                String name = Names.unique(
+                        FieldOrWildcard.at(named, segments.size()).name(),
+                        taken -> guarded.wildcards().contains(taken) || bindings.containsKey(taken));
                 bindings.put(name, holder);
                 segments.add("{" + name + "}");
             }

@@ -1,5 +1,4 @@
 package dev.firedraft.importer.repo;
-import dev.firedraft.model.Match;
 
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.edit.Names;
@@ -21,6 +20,7 @@ import dev.firedraft.model.Amount;
 import dev.firedraft.model.Clause;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Grant;
+import dev.firedraft.model.Match;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
@@ -124,13 +124,21 @@ public final class IndexPatterns {
         if (grants.isEmpty()) {
             return Actor.Plain.SERVER;
         }
-        return Lists.all(grants, Grant.Claim.class::isInstance) && grants.get(0) instanceof Grant.Claim claim ? passing(claim)
-                : Lists.all(grants, Grant.HasRole.class::isInstance) && grants.get(0) instanceof Grant.HasRole role ? new Actor.InRole(role.name()) : Actor.Plain.USER;
+        return Lists.all(grants, Grant.Claim.class::isInstance) && grants.get(0) instanceof Grant.Claim claim
+                ? passing(claim)
+                : Lists.all(grants, Grant.HasRole.class::isInstance) && grants.get(0) instanceof Grant.HasRole role
+                        ? new Actor.InRole(role.name())
+                        : Actor.Plain.USER;
     }
 
     private static Actor passing(Grant.Claim claim) {
-        List<Value> values = claim.test().match(equals -> List.of(equals.value()), Match.In::values, contains -> List.of(new Value.ListOf(List.of(contains.value()))),
-                absent -> absent.absent() ? List.of() : List.of(new Value.Bool(true)), same -> List.of());
+        List<Value> values = claim.test()
+                .match(
+                        equals -> List.of(equals.value()),
+                        Match.In::values,
+                        contains -> List.of(new Value.ListOf(List.of(contains.value()))),
+                        absent -> absent.absent() ? List.of() : List.of(new Value.Bool(true)),
+                        same -> List.of());
         return values.isEmpty() ? Actor.Plain.USER : new Actor.WithClaims(Map.of(claim.name(), values.get(0)));
     }
 

@@ -1,6 +1,4 @@
 package dev.firedraft.importer.repo;
-import dev.firedraft.model.FieldType;
-import dev.firedraft.model.AccessPattern;
 
 import static java.util.stream.Collectors.joining;
 
@@ -13,7 +11,9 @@ import dev.firedraft.firestore.index.CompositeIndex;
 import dev.firedraft.firestore.index.IndexSet;
 import dev.firedraft.importer.repo.condition.RuleStatements;
 import dev.firedraft.importer.repo.condition.Statement;
+import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Grant;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Place;
@@ -66,7 +66,10 @@ final class RepoNotes {
     }
 
     private void addSteps() {
-        add("An export lets a counter move only as patterns move it, so these are added, with no traffic: ", Lists.map(model.patterns(), AccessPattern::name), "");
+        add(
+                "An export lets a counter move only as patterns move it, so these are added, with no traffic: ",
+                Lists.map(model.patterns(), AccessPattern::name),
+                "");
     }
 
     private void addKept(RuleStatements rules, Map<Statement, Set<Operation>> operations) {
@@ -92,8 +95,19 @@ final class RepoNotes {
         add(since + "the match is not that of one collection: ", Lists.map(wide, RepoNotes::place), "");
         add(since + "an update may change an owner field there, which a grant allows only by naming it: ", owned, "");
         add(since + "no grant says the same: ", others, "");
-        add("A member grant takes false under a user's key for no membership, and the custom rules may not: ", others.isEmpty() ? List.of() : Lists.flatMap(policy.guards(), guard -> Lists.map(
-                Lists.filter(policy.memberLists(guard), list -> guard.collection().has(list, field -> field.type() == FieldType.MAP)), list -> guard.path().collectionId() + "." + list)), "");
+        add(
+                "A member grant takes false under a user's key for no membership, and the custom rules may not: ",
+                others.isEmpty()
+                        ? List.of()
+                        : Lists.flatMap(
+                                policy.guards(),
+                                guard -> Lists.map(
+                                        Lists.filter(
+                                                policy.memberLists(guard),
+                                                list -> guard.collection()
+                                                        .has(list, field -> field.type() == FieldType.MAP)),
+                                        list -> guard.path().collectionId() + "." + list)),
+                "");
         if (!kept.isEmpty()) {
             notes.add("A custom rule allows what it says whatever the grants are. To narrow access, remove it too.");
         }

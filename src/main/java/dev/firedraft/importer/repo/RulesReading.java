@@ -1,6 +1,4 @@
 package dev.firedraft.importer.repo;
-import java.util.stream.Collectors;
-import dev.firedraft.schema.Claims;
 
 import dev.firedraft.access.Permit;
 import dev.firedraft.access.Policy;
@@ -21,6 +19,7 @@ import dev.firedraft.model.Model;
 import dev.firedraft.model.Place;
 import dev.firedraft.rules.Term;
 import dev.firedraft.schema.Catalog;
+import dev.firedraft.schema.Claims;
 import dev.firedraft.schema.Schema;
 import dev.firedraft.support.Lists;
 import java.util.ArrayList;
@@ -31,6 +30,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 
 /** One attempt at a model of the rules. It is not known to be right until {@link Translation} has compared it. */
 final class RulesReading {
@@ -54,7 +54,7 @@ final class RulesReading {
 
     /** Adds the collections and the custom rules to a model that has its indexes. */
     Model into(Model start) {
-        
+
         FieldEvidence evidence = new FieldEvidence(catalog);
         covering.forEach((path, statements) ->
                 statements.forEach(statement -> evidence.add(path, statement.meaning(path, Operation.GET))));
@@ -75,13 +75,19 @@ final class RulesReading {
             }
         }
         // An export writes the match of a unique field's claims by itself.
-        Set<String> claims = checks.values().stream().flatMap(read -> Claims.allOf(read.collection()).stream()).map(kept -> kept.path().shape()).collect(Collectors.toSet());
+        Set<String> claims = checks.values().stream()
+                .flatMap(read -> Claims.allOf(read.collection()).stream())
+                .map(kept -> kept.path().shape())
+                .collect(Collectors.toSet());
         checks.keySet().removeIf(path -> claims.contains(path.shape()));
         checks.forEach((path, read) ->
                 evidence.of(path).assumed(FieldPath.of()).forEach(field -> assumedTypes.add(Place.of(path, field))));
         List<CollectionDef> collections =
                 checks.values().stream().map(this::withGrants).toList();
-        return withSoundGrants(start.withRoles(roles.all()).withCollections(collections).withPatterns(counters.patterns()).withCustomRules(text.text()));
+        return withSoundGrants(start.withRoles(roles.all())
+                .withCollections(collections)
+                .withPatterns(counters.patterns())
+                .withCustomRules(text.text()));
     }
 
     /** The fields of the model whose types the rules do not state. */
@@ -110,8 +116,11 @@ final class RulesReading {
                 .flatMap(Grant::flatten)
                 .anyMatch(Grant.Owner.ofId(path)::equals);
         boolean uid = keyedByUser && collection.id() instanceof IdScheme.Auto;
-        CollectionDef granted = collection.withId(uid ? new IdScheme.Uid() : collection.id()).withAccess(access);
-        return fallbacks.plain().contains(path) ? granted : new LifecycleRecovery(Statement.anyOf(own(path), path, Operation.UPDATE)).of(granted);
+        CollectionDef granted =
+                collection.withId(uid ? new IdScheme.Uid() : collection.id()).withAccess(access);
+        return fallbacks.plain().contains(path)
+                ? granted
+                : new LifecycleRecovery(Statement.anyOf(own(path), path, Operation.UPDATE)).of(granted);
     }
 
     private List<Grant> grants(PathTemplate path, Operation operation, WriteChecks checks) {
@@ -125,7 +134,8 @@ final class RulesReading {
                 statement -> statement.allows(operation)
                         && !isOwn.contains(statement)
                         && !Logic.implies(statement.meaning(path, operation), granted, Term.TRUE));
-        GrantIdioms idioms = new GrantIdioms(path, operation, catalog, fallbacks.cautious().contains(path));
+        GrantIdioms idioms =
+                new GrantIdioms(path, operation, catalog, fallbacks.cautious().contains(path));
         List<Grant> grants = new ArrayList<>();
         for (Statement statement : Lists.concat(own, wider)) {
             boolean kept = fallbacks.kept().getOrDefault(statement, Set.of()).contains(operation);
@@ -144,13 +154,15 @@ final class RulesReading {
     /** Leaves out a grant that the fields contradict, such as an owner that is elsewhere tested as a number. */
     private static Model withSoundGrants(Model model) {
         Policy policy = new Policy(new Schema(model));
-        return ImpliedFormats.without(model.withCollections(Lists.map(model.collections(), collection -> {
-            Access access = collection.access();
-            for (Operation operation : Operation.values()) {
-                List<Grant> sound = Lists.map(policy.permits(collection, operation), Permit::grant);
-                access = access.with(operation, Lists.filter(access.of(operation), sound::contains));
-            }
-            return collection.withAccess(access);
-        })), policy);
+        return ImpliedFormats.without(
+                model.withCollections(Lists.map(model.collections(), collection -> {
+                    Access access = collection.access();
+                    for (Operation operation : Operation.values()) {
+                        List<Grant> sound = Lists.map(policy.permits(collection, operation), Permit::grant);
+                        access = access.with(operation, Lists.filter(access.of(operation), sound::contains));
+                    }
+                    return collection.withAccess(access);
+                })),
+                policy);
     }
 }

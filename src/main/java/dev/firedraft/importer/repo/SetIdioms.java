@@ -1,20 +1,21 @@
 package dev.firedraft.importer.repo;
-import dev.firedraft.support.Lists;
-import java.util.Objects;
-import dev.firedraft.importer.repo.condition.FieldUse;
-import dev.firedraft.firestore.Transform;
-import dev.firedraft.importer.repo.condition.KnownTerms;
-import java.util.function.Predicate;
-import dev.firedraft.rules.Terms;
+
 import dev.firedraft.firestore.FieldPath;
-import java.util.Map;
-import java.util.List;
-import dev.firedraft.rules.TermPattern;
-import java.util.Optional;
-import dev.firedraft.rules.Term;
 import dev.firedraft.firestore.Operation;
-import dev.firedraft.model.Value;
+import dev.firedraft.firestore.Transform;
+import dev.firedraft.importer.repo.condition.FieldUse;
+import dev.firedraft.importer.repo.condition.KnownTerms;
 import dev.firedraft.model.Assignment;
+import dev.firedraft.model.Value;
+import dev.firedraft.rules.Term;
+import dev.firedraft.rules.TermPattern;
+import dev.firedraft.rules.Terms;
+import dev.firedraft.support.Lists;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Predicate;
 
 /** Recognises the tests that a grant's {@code sets} can say. */
 final class SetIdioms {
@@ -35,11 +36,22 @@ final class SetIdioms {
             return Optional.empty();
         }
         FieldPath field = use.path();
-        Predicate<Term> isBefore = term -> FieldUse.of(term, Terms.STORED).filter(stored -> stored.fallback() != null && stored.path().equals(field)).isPresent();
-        return value(written).map(value -> new Assignment(field, Transform.SET, value))
-                .or(() -> KnownTerms.step(test).filter(step -> isBefore.test(written.part(0))).map(step -> new Assignment(field, Transform.INCREMENT, step)))
-                .or(() -> REMOVED.match(written).filter(found -> isBefore.test(found.get(0))).flatMap(found -> elements(found.get(1))).map(value -> new Assignment(field, Transform.ARRAY_REMOVE, value)))
-                .or(() -> ADDED.match(written).filter(found -> isBefore.test(found.get(0))).flatMap(found -> elements(found.get(1))).map(value -> new Assignment(field, Transform.ARRAY_UNION, value)));
+        Predicate<Term> isBefore = term -> FieldUse.of(term, Terms.STORED)
+                .filter(stored -> stored.fallback() != null && stored.path().equals(field))
+                .isPresent();
+        return value(written)
+                .map(value -> new Assignment(field, Transform.SET, value))
+                .or(() -> KnownTerms.step(test)
+                        .filter(step -> isBefore.test(written.part(0)))
+                        .map(step -> new Assignment(field, Transform.INCREMENT, step)))
+                .or(() -> REMOVED.match(written)
+                        .filter(found -> isBefore.test(found.get(0)))
+                        .flatMap(found -> elements(found.get(1)))
+                        .map(value -> new Assignment(field, Transform.ARRAY_REMOVE, value)))
+                .or(() -> ADDED.match(written)
+                        .filter(found -> isBefore.test(found.get(0)))
+                        .flatMap(found -> elements(found.get(1)))
+                        .map(value -> new Assignment(field, Transform.ARRAY_UNION, value)));
     }
 
     private static Optional<Value> elements(Term list) {
@@ -51,6 +63,8 @@ final class SetIdioms {
             List<Value> values = Lists.found(term.parts(), SetIdioms::value);
             return values.size() == term.parts().size() ? Optional.of(new Value.ListOf(values)) : Optional.empty();
         }
-        return term.equals(Terms.CALLER) ? Optional.of(new Value.Caller()) : term.equals(Terms.EMPTY_MAP) ? Optional.of(new Value.MapOf(Map.of())) : KnownTerms.literal(term);
+        return term.equals(Terms.CALLER)
+                ? Optional.of(new Value.Caller())
+                : term.equals(Terms.EMPTY_MAP) ? Optional.of(new Value.MapOf(Map.of())) : KnownTerms.literal(term);
     }
 }

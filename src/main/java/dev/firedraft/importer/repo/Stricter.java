@@ -1,25 +1,26 @@
 package dev.firedraft.importer.repo;
-import java.util.EnumSet;
-import java.util.LinkedHashSet;
-import java.util.LinkedHashMap;
-import dev.firedraft.importer.repo.condition.Entailments;
-import dev.firedraft.rules.Terms;
-import java.util.Map;
-import dev.firedraft.rules.MatchPaths;
-import dev.firedraft.importer.repo.condition.Logic;
-import dev.firedraft.support.Words;
-import dev.firedraft.support.Lists;
-import dev.firedraft.importer.repo.condition.KnownTerms;
-import dev.firedraft.files.FileProblem;
-import dev.firedraft.firestore.PathTemplate;
+
 import dev.firedraft.export.repo.PlannedFile;
-import java.util.Set;
-import java.util.List;
-import dev.firedraft.rules.Term;
-import dev.firedraft.importer.repo.condition.RuleStatements;
-import java.util.function.Function;
+import dev.firedraft.files.FileProblem;
 import dev.firedraft.firestore.Operation;
+import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.importer.repo.condition.Entailments;
+import dev.firedraft.importer.repo.condition.KnownTerms;
+import dev.firedraft.importer.repo.condition.Logic;
+import dev.firedraft.importer.repo.condition.RuleStatements;
 import dev.firedraft.importer.repo.condition.Statement;
+import dev.firedraft.rules.MatchPaths;
+import dev.firedraft.rules.Term;
+import dev.firedraft.rules.Terms;
+import dev.firedraft.support.Lists;
+import dev.firedraft.support.Words;
+import java.util.EnumSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
 
 /** Says what one rules file refuses that another allowed. It compares their conditions as trees, with every function written out. */
 public final class Stricter {
@@ -38,7 +39,10 @@ public final class Stricter {
     public static List<String> in(PlannedFile rules, String databaseId) {
         String old = rules.oldText();
         try {
-            return old == null || !rules.changes() ? List.of() : new Stricter(read(rules.name(), old, databaseId), read(rules.name(), rules.newText(), databaseId)).sentences();
+            return old == null || !rules.changes()
+                    ? List.of()
+                    : new Stricter(read(rules.name(), old, databaseId), read(rules.name(), rules.newText(), databaseId))
+                            .sentences();
         } catch (FileProblem unreadable) {
             return List.of("Firedraft cannot tell what becomes stricter. " + unreadable.getMessage());
         }
@@ -56,14 +60,28 @@ public final class Stricter {
         List<PathTemplate> paths = List.copyOf(byShape.values());
         Regions regions = new Regions(paths, FoundPaths.MAX_COLLECTIONS);
         for (PathTemplate path : paths) {
-            boolean alone = !path.isSingleDocument() && Lists.filter(paths, other -> other.collectionId().equals(path.collectionId())).size() == 1;
+            boolean alone = !path.isSingleDocument()
+                    && Lists.filter(paths, other -> other.collectionId().equals(path.collectionId()))
+                                    .size()
+                            == 1;
             List<Statement> old = before.covering(path);
             List<Statement> fresh = after.covering(path);
-            compare(alone ? path.collectionId() : path.toString(), path, operation -> Terms.all(regions.ids(path, operation), Statement.anyOf(old, path, operation)), operation -> Statement.anyOf(fresh, path, operation));
+            compare(
+                    alone ? path.collectionId() : path.toString(),
+                    path,
+                    operation -> Terms.all(regions.ids(path, operation), Statement.anyOf(old, path, operation)),
+                    operation -> Statement.anyOf(fresh, path, operation));
         }
-        for (Statement wide : Lists.filter(before.statements(), statement -> statement.collection().isEmpty())) {
-            List<String> ids = Lists.map(wide.path(), segment -> MatchPaths.isRecursive(segment) ? "{" + MatchPaths.variable(segment) + "}" : segment);
-            compare("/" + String.join("/", wide.path()), new PathTemplate(ids), operation -> alike(before, wide, operation), operation -> alike(after, wide, operation));
+        for (Statement wide : Lists.filter(
+                before.statements(), statement -> statement.collection().isEmpty())) {
+            List<String> ids = Lists.map(
+                    wide.path(),
+                    segment -> MatchPaths.isRecursive(segment) ? "{" + MatchPaths.variable(segment) + "}" : segment);
+            compare(
+                    "/" + String.join("/", wide.path()),
+                    new PathTemplate(ids),
+                    operation -> alike(before, wide, operation),
+                    operation -> alike(after, wide, operation));
         }
         return List.copyOf(sentences);
     }
@@ -75,11 +93,19 @@ public final class Stricter {
 
     /** What the matches with the same path as this one allow. */
     private static Term alike(RuleStatements rules, Statement wide, Operation operation) {
-        Function<Statement, List<String>> shape = one -> Lists.map(one.path(), segment -> segment.replaceFirst("^\\{\\w+", "{"));
-        return KnownTerms.join("||", Lists.map(Lists.filter(rules.statements(), one -> one.allows(operation) && shape.apply(one).equals(shape.apply(wide))), Statement::meaning));
+        Function<Statement, List<String>> shape =
+                one -> Lists.map(one.path(), segment -> segment.replaceFirst("^\\{\\w+", "{"));
+        return KnownTerms.join(
+                "||",
+                Lists.map(
+                        Lists.filter(
+                                rules.statements(),
+                                one -> one.allows(operation) && shape.apply(one).equals(shape.apply(wide))),
+                        Statement::meaning));
     }
 
-    private void compare(String place, PathTemplate path, Function<Operation, Term> old, Function<Operation, Term> fresh) {
+    private void compare(
+            String place, PathTemplate path, Function<Operation, Term> old, Function<Operation, Term> fresh) {
         Map<String, Set<Operation>> byWords = new LinkedHashMap<>();
         for (Operation operation : Operation.values()) {
             Term allowed = old.apply(operation);
@@ -87,10 +113,14 @@ public final class Stricter {
             DemandWords words = new DemandWords(path, operation, allowed);
             for (Term demand : fresh.apply(operation).joinedBy("&&")) {
                 if (!held.contains(demand) && !Logic.implies(allowed, demand, Entailments.between(allowed, demand))) {
-                    words.of(demand).forEach(sentence -> byWords.computeIfAbsent(sentence, same -> EnumSet.noneOf(Operation.class)).add(operation));
+                    words.of(demand)
+                            .forEach(sentence -> byWords.computeIfAbsent(
+                                            sentence, same -> EnumSet.noneOf(Operation.class))
+                                    .add(operation));
                 }
             }
         }
-        byWords.forEach((words, operations) -> sentences.add(place + ": " + words.replace(DemandWords.OPERATIONS, Lists.join(List.copyOf(operations), Words::of, " or "))));
+        byWords.forEach((words, operations) -> sentences.add(place + ": "
+                + words.replace(DemandWords.OPERATIONS, Lists.join(List.copyOf(operations), Words::of, " or "))));
     }
 }

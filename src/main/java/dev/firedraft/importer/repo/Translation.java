@@ -1,5 +1,4 @@
 package dev.firedraft.importer.repo;
-import dev.firedraft.importer.repo.shape.TieRecovery;
 
 import dev.firedraft.access.CustomRules;
 import dev.firedraft.files.FileProblem;
@@ -10,6 +9,7 @@ import dev.firedraft.importer.repo.condition.Logic;
 import dev.firedraft.importer.repo.condition.RuleStatements;
 import dev.firedraft.importer.repo.condition.Statement;
 import dev.firedraft.importer.repo.shape.CounterRecovery;
+import dev.firedraft.importer.repo.shape.TieRecovery;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Place;
 import dev.firedraft.rules.RulesFile;
@@ -154,7 +154,11 @@ final class Translation {
                     changed |= fallbacks.plain().add(path.parentDocument().orElseThrow());
                 }
                 // And those of claims from the collection whose values they keep unique.
-                changed |= fallbacks.plain().addAll(covering.keySet().stream().filter(holder -> TieRecovery.mayHoldClaims(path, holder)).toList());
+                changed |= fallbacks
+                        .plain()
+                        .addAll(covering.keySet().stream()
+                                .filter(holder -> TieRecovery.mayHoldClaims(path, holder))
+                                .toList());
             }
         }
         if (changed || fallbacks.cautious().addAll(Lists.flatMap(mismatches, this::collectionsIn))) {

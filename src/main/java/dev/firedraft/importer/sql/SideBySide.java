@@ -1,7 +1,7 @@
 package dev.firedraft.importer.sql;
 
-import dev.firedraft.analysis.Analysis;
 import dev.firedraft.amount.Extent;
+import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.cost.Bill;
 import dev.firedraft.analysis.workload.Metric;
 import dev.firedraft.analysis.workload.Usage;

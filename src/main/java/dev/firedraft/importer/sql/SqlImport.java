@@ -1,7 +1,4 @@
 package dev.firedraft.importer.sql;
-import dev.firedraft.model.FieldType;
-import java.util.function.Predicate;
-import dev.firedraft.importer.sql.dump.Column;
 
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.importer.Imported;
@@ -13,12 +10,14 @@ import dev.firedraft.importer.sql.design.Recommender;
 import dev.firedraft.importer.sql.design.Relationship;
 import dev.firedraft.importer.sql.design.Screens;
 import dev.firedraft.importer.sql.design.TableRoles;
+import dev.firedraft.importer.sql.dump.Column;
 import dev.firedraft.importer.sql.dump.DumpReader;
 import dev.firedraft.importer.sql.dump.SqlSchema;
 import dev.firedraft.importer.sql.dump.Table;
 import dev.firedraft.importer.sql.query.AppQuery;
 import dev.firedraft.importer.sql.query.QueryReader;
 import dev.firedraft.importer.sql.text.Problem;
+import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Model;
 import dev.firedraft.support.Figures;
 import dev.firedraft.support.Lists;
@@ -26,6 +25,7 @@ import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** A dump and its statements, read once, from which any number of designs can be made. */
@@ -102,16 +102,34 @@ public final class SqlImport {
                             + " keeps their keys unique: " + String.join(", ", designed.unkeyed()) + ".");
         }
         notes.addAll(designed.uniqueNotes());
-        note(notes, "New documents get random ids, so these keys are kept as fields too. Firestore does not count them up: ", designed.numbers());
-        note(notes, "A field's constraints cannot say these CHECKs, or not in full: ", Lists.flatMap(schema().tables(), table -> Lists.map(table.otherChecks(), check -> table.name() + " (" + check + ")")));
-        note(notes, "A limit counts UTF-8 bytes where a CHECK counts characters, so raise these if they hold more than ASCII: ", columns(column -> column.type() == FieldType.STRING && column.shape().size().limit().isPresent()));
-        note(notes, "These look like secrets, and whoever may read a document reads all of it. Move passwords to Firebase Authentication, and the rest to documents that only servers read: ", columns(TableRoles::looksSecret));
-        notes.add( "SQL does not say who may read or write, so every collection is closed to clients and every pattern runs on a server. Add grants before an app connects.");
+        note(
+                notes,
+                "New documents get random ids, so these keys are kept as fields too. Firestore does not count them up: ",
+                designed.numbers());
+        note(
+                notes,
+                "A field's constraints cannot say these CHECKs, or not in full: ",
+                Lists.flatMap(
+                        schema().tables(),
+                        table -> Lists.map(table.otherChecks(), check -> table.name() + " (" + check + ")")));
+        note(
+                notes,
+                "A limit counts UTF-8 bytes where a CHECK counts characters, so raise these if they hold more than ASCII: ",
+                columns(column -> column.type() == FieldType.STRING
+                        && column.shape().size().limit().isPresent()));
+        note(
+                notes,
+                "These look like secrets, and whoever may read a document reads all of it. Move passwords to Firebase Authentication, and the rest to documents that only servers read: ",
+                columns(TableRoles::looksSecret));
+        notes.add(
+                "SQL does not say who may read or write, so every collection is closed to clients and every pattern runs on a server. Add grants before an app connects.");
         return List.copyOf(notes);
     }
 
     private List<String> columns(Predicate<Column> test) {
-        return Lists.flatMap(schema().tables(), table -> Lists.map(Lists.filter(table.columns(), test), column -> table.name() + "." + column.name()));
+        return Lists.flatMap(
+                schema().tables(),
+                table -> Lists.map(Lists.filter(table.columns(), test), column -> table.name() + "." + column.name()));
     }
 
     private static void note(List<String> notes, String lead, List<String> items) {

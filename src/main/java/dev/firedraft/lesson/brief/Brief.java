@@ -1,7 +1,7 @@
 package dev.firedraft.lesson.brief;
 
-import dev.firedraft.analysis.Analysis;
 import dev.firedraft.amount.Extent;
+import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.workload.PatternEstimate;
 import dev.firedraft.diff.Difference;
 import dev.firedraft.diff.Differences;

@@ -168,7 +168,9 @@ final class NeedCheck {
                         || allowed.contains(new Spot(counted.collection(), field));
         List<FieldPath> figures =
                 Lists.map(query.aggregate(), figure -> requireNonNullElse(figure.field(), FieldPath.of()));
-        return Clause.comparisons(query.sent().where()).map(Clause.Compare::field).allMatch(leavesAllIn)
+        return Clause.comparisons(query.sent().where())
+                        .map(Clause.Compare::field)
+                        .allMatch(leavesAllIn)
                 && (figures.isEmpty() || figures.contains(counted.path()));
     }
 

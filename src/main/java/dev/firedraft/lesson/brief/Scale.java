@@ -1,8 +1,8 @@
 package dev.firedraft.lesson.brief;
 
-import dev.firedraft.analysis.Analysis;
 import dev.firedraft.amount.Defaults;
 import dev.firedraft.amount.Extent;
+import dev.firedraft.analysis.Analysis;
 import dev.firedraft.lesson.brief.Store.Slot;
 import dev.firedraft.support.Figures;
 import dev.firedraft.support.Lists;

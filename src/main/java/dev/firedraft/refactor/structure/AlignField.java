@@ -1,6 +1,4 @@
 package dev.firedraft.refactor.structure;
-import dev.firedraft.model.Flag;
-import dev.firedraft.model.Constraint;
 
 import static dev.firedraft.edit.EditRefused.require;
 
@@ -10,8 +8,10 @@ import dev.firedraft.edit.Parts;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.Constraint;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
+import dev.firedraft.model.Flag;
 import dev.firedraft.model.IdScheme;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Step;
@@ -79,9 +79,18 @@ public record AlignField(List<PathTemplate> collections, FieldPath field, Field 
                                     && id.fields().contains(path.toString())),
                     "A grant, a counter, an id or a setting of " + name + " relies on its type.");
             usages.requireMovable(holder, path::overlaps);
-Field changed = retyped(old);
-require(Lists.all(List.of(old, old.element()), part -> Lists.all(part.constraints(), constraint -> !isRule(constraint) || (part.equals(old) ? changed : changed.element()).constraints().contains(constraint))), name + " has a range, a pattern, a format or unique values, which the new type could not keep.");
-for (StepRef ref : usages.steps(holder)) {
+            Field changed = retyped(old);
+            require(
+                    Lists.all(
+                            List.of(old, old.element()),
+                            part -> Lists.all(
+                                    part.constraints(),
+                                    constraint -> !isRule(constraint)
+                                            || (part.equals(old) ? changed : changed.element())
+                                                    .constraints()
+                                                    .contains(constraint))),
+                    name + " has a range, a pattern, a format or unique values, which the new type could not keep.");
+            for (StepRef ref : usages.steps(holder)) {
                 require(
                         Lists.all(
                                 valuesFor(ref.step(), path),
@@ -146,10 +155,21 @@ for (StepRef ref : usages.steps(holder)) {
                                 ? null
                                 : items.withDescription(old.element().description()))
                 .withFields(like.fields())
-                .withValues(like.values()).withOneOf(like.oneOf());
-}
-private static boolean isRule(Constraint constraint) {
-return constraint.match(references -> false, allowed -> false, copy -> false, derived -> false, flag -> flag == Flag.UNIQUE, range -> true, matches -> true, format -> true, lifecycle -> true);
+                .withValues(like.values())
+                .withOneOf(like.oneOf());
+    }
+
+    private static boolean isRule(Constraint constraint) {
+        return constraint.match(
+                references -> false,
+                allowed -> false,
+                copy -> false,
+                derived -> false,
+                flag -> flag == Flag.UNIQUE,
+                range -> true,
+                matches -> true,
+                format -> true,
+                lifecycle -> true);
     }
 
     private static List<Value> valuesFor(Step step, FieldPath path) {

@@ -1,5 +1,4 @@
 package dev.firedraft.refactor.structure;
-import dev.firedraft.firestore.Operation;
 
 import static dev.firedraft.edit.EditRefused.require;
 
@@ -8,6 +7,7 @@ import dev.firedraft.edit.FieldEdits;
 import dev.firedraft.edit.FieldRef;
 import dev.firedraft.edit.Names;
 import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
@@ -48,8 +48,8 @@ public record LiftField(PathTemplate collection, FieldPath field) implements Che
                                 copy -> isAround(copy.copyOf().field())),
                 "A map round " + field.last() + " is a copy, or is copied.");
         usages.requireMovable(holder, field::overlaps);
-usages.requireNoUnique(holder, field::overlaps);
-for (StepRef step : usages.steps(holder)) {
+        usages.requireNoUnique(holder, field::overlaps);
+        for (StepRef step : usages.steps(holder)) {
             require(
                     !(step.step() instanceof Step.Write write
                                     && Lists.any(write.values(), set -> isAround(set.field())))
@@ -96,8 +96,18 @@ for (StepRef step : usages.steps(holder)) {
                 ? Lists.append(Lists.filter(fields, stays), FieldPath.of(name))
                 : fields;
         // A grant that named the map round an owner could not change that owner, and one that names the owner could.
-boolean locked = Lists.none(holder.access().of(Operation.UPDATE), grant -> Lists.any(Grants.fields(grant), this::isAround) && Grants.mayChange(usages.analysis().policy(), holder, grant, field));
-model = CollectionEdits.update(model, collection, guarded -> Grants.rewrite(guarded, (operation, grant) -> locked ? Grants.without(grant, stays.negate()).stream() : Stream.of(Grants.limited(grant, named.apply(Grants.fields(grant))))));
+        boolean locked = Lists.none(
+                holder.access().of(Operation.UPDATE),
+                grant -> Lists.any(Grants.fields(grant), this::isAround)
+                        && Grants.mayChange(usages.analysis().policy(), holder, grant, field));
+        model = CollectionEdits.update(
+                model,
+                collection,
+                guarded -> Grants.rewrite(
+                        guarded,
+                        (operation, grant) -> locked
+                                ? Grants.without(grant, stays.negate()).stream()
+                                : Stream.of(Grants.limited(grant, named.apply(Grants.fields(grant))))));
         model = usages.changeSteps(
                 model,
                 holder,

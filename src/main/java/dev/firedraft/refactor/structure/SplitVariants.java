@@ -1,5 +1,4 @@
 package dev.firedraft.refactor.structure;
-import dev.firedraft.model.Match;
 
 import static dev.firedraft.edit.EditRefused.require;
 import static java.util.Objects.requireNonNull;
@@ -20,6 +19,7 @@ import dev.firedraft.model.Field;
 import dev.firedraft.model.Grant;
 import dev.firedraft.model.IdScheme;
 import dev.firedraft.model.Layout;
+import dev.firedraft.model.Match;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Place;
 import dev.firedraft.model.Step;
@@ -79,9 +79,12 @@ public record SplitVariants(PathTemplate collection) implements CheckedRefactori
                         && from.fields().contains(variants.by())),
                 "The ids are made from " + variants.by() + ".");
         usages.requireNoUnique(mixed, field -> true);
-usages.requireNotCopiedIntoElements(mixed, field -> true);
-usages.requireMovable(mixed, field -> field.first().equals(variants.by()) || Field.find(mixed.fields(), field.first()).isEmpty());
-for (StepRef ref : usages.steps(mixed)) {
+        usages.requireNotCopiedIntoElements(mixed, field -> true);
+        usages.requireMovable(
+                mixed,
+                field -> field.first().equals(variants.by())
+                        || Field.find(mixed.fields(), field.first()).isEmpty());
+        for (StepRef ref : usages.steps(mixed)) {
             require(ref.collections().size() == 1, ref.who() + " queries " + id + " together with other collections.");
             require(
                     variantsOf(ref, variants).size() == 1
@@ -176,7 +179,10 @@ for (StepRef ref : usages.steps(mixed)) {
                                 AmountArithmetic.share(AmountArithmetic.perParent(usages.analysis(), mixed), shares)),
                 (path, field) -> field.withPerTarget(AmountArithmetic.share(field.perTarget(), shares)));
         Value name = new Value.Text(shape.name());
-Predicate<Grant> picked = test -> test instanceof Grant.FieldMatch match && match.field().equals(FieldPath.of(variants.by())) && (match.test().equals(new Match.Equals(name)) || (match.test() instanceof Match.In in && in.values().contains(name)));
+        Predicate<Grant> picked = test -> test instanceof Grant.FieldMatch match
+                && match.field().equals(FieldPath.of(variants.by()))
+                && (match.test().equals(new Match.Equals(name))
+                        || (match.test() instanceof Match.In in && in.values().contains(name)));
         return Grants.rewrite(part, (operation, grant) -> {
             List<Grant> tests = Lists.filter(Grants.tests(grant), picked.negate());
             Predicate<FieldPath> gone = field -> !part.has(field);

@@ -1,6 +1,4 @@
 package dev.firedraft.refactor.workload;
-import dev.firedraft.model.Format;
-import dev.firedraft.model.Near;
 
 import static dev.firedraft.edit.EditRefused.require;
 
@@ -11,7 +9,9 @@ import dev.firedraft.model.Clause;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
+import dev.firedraft.model.Format;
 import dev.firedraft.model.Model;
+import dev.firedraft.model.Near;
 import dev.firedraft.model.Step;
 import dev.firedraft.refactor.AskedQuery;
 import dev.firedraft.refactor.CheckedRefactoring;
@@ -26,7 +26,7 @@ import java.util.Optional;
 
 /** Puts {@code near} in the place of a range on a geopoint. */
 public record UseGeohash(AskedQuery asked, FieldPath point) implements CheckedRefactoring {
-    
+
     private static final String GEOHASH = "geohash";
 
     @Override
@@ -50,7 +50,7 @@ public record UseGeohash(AskedQuery asked, FieldPath point) implements CheckedRe
                         .noneMatch(filter -> filter.field().equals(point)),
                 "The query tests " + point + " in another way too.");
         require(query.near() == null && query.nearest() == null, "The query searches by distance already.");
-require(query.aggregate().isEmpty(), "An aggregation cannot drop what is too far away.");
+        require(query.aggregate().isEmpty(), "An aggregation cannot drop what is too far away.");
         require(
                 !query.cursor()
                         && query.offset() == null
@@ -65,10 +65,10 @@ require(query.aggregate().isEmpty(), "An aggregation cannot drop what is too far
                         asked.read(), point, isOnlyPoint() ? GEOHASH : point.last() + "Geohash"));
         FieldPath hash = CompanionFields.beside(point, name);
         Step.Query query = asked.query();
-        Step byHash = query.withWhere(otherClauses()).withNear(new Near(hash, Near.USUAL_KM, null))
+        Step byHash = query.withWhere(otherClauses())
+                .withNear(new Near(hash, Near.USUAL_KM, null))
                 .withOrderBy(Lists.map(query.orderBy(), order -> new Order(hash, order.direction())))
-                .withUses(query.uses().isEmpty() ? query.uses() : Lists.distinct(Lists.append(query.uses(), point)))
-                ;
+                .withUses(query.uses().isEmpty() ? query.uses() : Lists.distinct(Lists.append(query.uses(), point)));
         Model model = Objects.requireNonNull(asked.ref()).replace(usages.model(), byHash);
         Notes notes = new Notes();
         for (CollectionDef holder : asked.read()) {

@@ -3,10 +3,10 @@ package dev.firedraft.ui.estimates;
 import static dev.firedraft.ui.estimates.EstimateViews.card;
 import static dev.firedraft.ui.nodes.Nodes.append;
 
-import dev.firedraft.analysis.Analysis;
-import dev.firedraft.analysis.CollectionEstimate;
 import dev.firedraft.amount.Guess;
 import dev.firedraft.amount.Guesses;
+import dev.firedraft.analysis.Analysis;
+import dev.firedraft.analysis.CollectionEstimate;
 import dev.firedraft.analysis.cost.Cost;
 import dev.firedraft.analysis.workload.PatternEstimate;
 import dev.firedraft.firestore.PathTemplate;

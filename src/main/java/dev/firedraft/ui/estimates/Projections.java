@@ -1,7 +1,7 @@
 package dev.firedraft.ui.estimates;
 
-import dev.firedraft.analysis.Analysis;
 import dev.firedraft.amount.Guess;
+import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.cost.Bill;
 import dev.firedraft.analysis.projection.Assumed;
 import dev.firedraft.analysis.projection.Editions;

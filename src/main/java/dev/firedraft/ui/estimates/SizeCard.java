@@ -3,9 +3,9 @@ package dev.firedraft.ui.estimates;
 import static dev.firedraft.ui.estimates.EstimateViews.bar;
 import static dev.firedraft.ui.nodes.Nodes.append;
 
+import dev.firedraft.amount.Extent;
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.CollectionEstimate;
-import dev.firedraft.amount.Extent;
 import dev.firedraft.analysis.size.DocumentSize;
 import dev.firedraft.analysis.size.IndexLoad;
 import dev.firedraft.firestore.FieldPath;

@@ -61,8 +61,10 @@ public final class AmountBoxes {
     }
 
     /** With {@code hasMin}, for a size or a length, it also offers a minimum that the rules enforce. */
-    public static Node spread(Form form, String label, String name, Lens<Spread> lens, Supplier<String> assumed, boolean hasMin) {
-        Node typical = optional(form, name, lens.optional(Spread::typical, Spread::withTypical), assumed).wide();
+    public static Node spread(
+            Form form, String label, String name, Lens<Spread> lens, Supplier<String> assumed, boolean hasMin) {
+        Node typical = optional(form, name, lens.optional(Spread::typical, Spread::withTypical), assumed)
+                .wide();
         Extras extras = new Extras(form);
         Node more = beyondTypical(form, extras, name, lens, hasMin);
         MenuButton add = extras.menu("+ max");
@@ -131,7 +133,10 @@ public final class AmountBoxes {
     }
 
     private static Node enforced(Form form, String name, Lens<Long> bound) {
-        return TextBox.live(form, name, bound, Codec.WHOLE).styled("code").remark(() -> "enforced").wide();
+        return TextBox.live(form, name, bound, Codec.WHOLE)
+                .styled("code")
+                .remark(() -> "enforced")
+                .wide();
     }
 
     private static <T> TextBox<T> dressed(

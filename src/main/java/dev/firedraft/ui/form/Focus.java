@@ -1,5 +1,4 @@
 package dev.firedraft.ui.form;
-import javafx.scene.control.TextInputControl;
 
 import dev.firedraft.support.Lists;
 import java.util.Objects;
@@ -9,6 +8,7 @@ import javafx.scene.Node;
 import javafx.scene.Parent;
 import javafx.scene.Scene;
 import javafx.scene.control.TextField;
+import javafx.scene.control.TextInputControl;
 import javafx.scene.layout.Pane;
 import org.jspecify.annotations.Nullable;
 
@@ -48,7 +48,8 @@ public final class Focus {
     /** A control that has only just been added has no skin yet, and it is the skin that selects the text. */
     private static void take(Node control) {
         control.requestFocus();
-        if (control instanceof TextInputControl field && (field instanceof TextField || field.getStyleClass().contains("code"))) {
+        if (control instanceof TextInputControl field
+                && (field instanceof TextField || field.getStyleClass().contains("code"))) {
             field.applyCss();
             field.selectAll();
         }

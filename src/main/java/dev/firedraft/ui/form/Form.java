@@ -1,7 +1,7 @@
 package dev.firedraft.ui.form;
 
-import dev.firedraft.analysis.Analysis;
 import dev.firedraft.amount.Values;
+import dev.firedraft.analysis.Analysis;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Model;

@@ -1,9 +1,9 @@
 package dev.firedraft.ui.ship;
-import dev.firedraft.importer.repo.Stricter;
 
 import dev.firedraft.export.repo.ExportPlan;
 import dev.firedraft.export.repo.PlannedFile;
 import dev.firedraft.export.repo.RepoExport;
+import dev.firedraft.importer.repo.Stricter;
 import dev.firedraft.review.Review;
 import dev.firedraft.support.Lists;
 import dev.firedraft.ui.dialog.Notice;
@@ -76,7 +76,10 @@ final class ExportViewModel {
         disk.call(
                 () -> {
                     ExportPlan plan = RepoExport.plan(target, review, options);
-                    return new Planned(plan, plan.diff(), Stricter.in(plan.rules(), review.model().database().id()));
+                    return new Planned(
+                            plan,
+                            plan.diff(),
+                            Stricter.in(plan.rules(), review.model().database().id()));
                 },
                 made -> {
                     if (request == requests) {

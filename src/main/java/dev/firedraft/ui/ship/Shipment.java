@@ -1,12 +1,11 @@
 package dev.firedraft.ui.ship;
-import dev.firedraft.support.Lists;
-
 
 import dev.firedraft.finding.Finding;
 import dev.firedraft.finding.Severity;
 import dev.firedraft.model.Model;
 import dev.firedraft.review.Review;
 import dev.firedraft.support.Figures;
+import dev.firedraft.support.Lists;
 import dev.firedraft.ui.dialog.Notice;
 import dev.firedraft.ui.dialog.Question;
 import dev.firedraft.ui.workbench.Workbench;
@@ -41,7 +40,12 @@ record Shipment(Review review) {
 
     private String refusal() {
         List<Finding> fatal = review.rules().fatal();
-        return Lists.join(review.blocking(), finding -> finding.message() + (fatal.contains(finding) ? " No waiver lifts this." : ""), "\n\n")
-                + (fatal.containsAll(review.blocking()) ? "" : "\n\nIn the findings, apply a fix to each, or waive it with a reason.");
+        return Lists.join(
+                        review.blocking(),
+                        finding -> finding.message() + (fatal.contains(finding) ? " No waiver lifts this." : ""),
+                        "\n\n")
+                + (fatal.containsAll(review.blocking())
+                        ? ""
+                        : "\n\nIn the findings, apply a fix to each, or waive it with a reason.");
     }
 }

@@ -1,28 +1,28 @@
 package dev.firedraft.verify.oracle;
-import java.util.Objects;
-import java.util.HashMap;
-import dev.firedraft.sample.Operands;
-import java.math.BigDecimal;
-import java.util.function.Function;
-import dev.firedraft.model.Field;
-import dev.firedraft.firestore.document.Datum;
-import java.util.List;
-import dev.firedraft.model.Match;
-import dev.firedraft.model.Grant;
-import org.jspecify.annotations.Nullable;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.firedraft.emulator.Caller;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.firestore.document.Datum;
 import dev.firedraft.firestore.document.DocumentPath;
 import dev.firedraft.model.CallerKey;
+import dev.firedraft.model.Field;
+import dev.firedraft.model.Grant;
+import dev.firedraft.model.Match;
 import dev.firedraft.model.Value;
+import dev.firedraft.sample.Operands;
 import dev.firedraft.support.Lists;
+import java.math.BigDecimal;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Somebody who uses the app.
@@ -32,7 +32,7 @@ import java.util.stream.Collectors;
 public record Client(String uid, boolean signedIn, Map<String, Value> claims) {
     private static final Value ANONYMOUS = new Value.MapOf(Map.of("sign_in_provider", new Value.Text("anonymous")));
 
-public static Client user(String uid) {
+    public static Client user(String uid) {
         return new Client(uid, true, Map.of());
     }
 
@@ -46,55 +46,84 @@ public static Client user(String uid) {
     }
 
     /** A value of a grant, for a field if the model has it. */
-Optional<Datum> valueOf(Value value, Optional<Field> field) {
-return Operands.of(value, reference -> Optional.of(new Datum.Text(uid))).map(found -> field.isPresent() ? Operands.suited(found, field.get()) : found);
-}
+    Optional<Datum> valueOf(Value value, Optional<Field> field) {
+        return Operands.of(value, reference -> Optional.of(new Datum.Text(uid)))
+                .map(found -> field.isPresent() ? Operands.suited(found, field.get()) : found);
+    }
 
-Optional<Datum> claim(String name) { return Optional.ofNullable(claims.get(name)).flatMap(value -> valueOf(value, Optional.empty())); }
+    Optional<Datum> claim(String name) {
+        return Optional.ofNullable(claims.get(name)).flatMap(value -> valueOf(value, Optional.empty()));
+    }
 
-boolean hasAccount(Grant.Account account) {
-if (account.emailDomain().isEmpty()) { return !ANONYMOUS.equals(claims.get("firebase")); }
-return new Value.Bool(true).equals(claims.get("email_verified")) && claims.get("email") instanceof Value.Text email && email.value().substring(email.value().indexOf('@') + 1).equalsIgnoreCase(domainOf(account));
-}
+    boolean hasAccount(Grant.Account account) {
+        if (account.emailDomain().isEmpty()) {
+            return !ANONYMOUS.equals(claims.get("firebase"));
+        }
+        return new Value.Bool(true).equals(claims.get("email_verified"))
+                && claims.get("email") instanceof Value.Text email
+                && email.value().substring(email.value().indexOf('@') + 1).equalsIgnoreCase(domainOf(account));
+    }
 
-public static String domainOf(Grant.Account account) { return account.emailDomain().replaceFirst("^@", ""); }
+    public static String domainOf(Grant.Account account) {
+        return account.emailDomain().replaceFirst("^@", "");
+    }
 
-/**
- * With the token that meets these demands; a later one overrides an earlier.
- *
- * @param operand the value that a claim is compared with
- */
-public Client meeting(List<Demand> demands, Function<Demand, Optional<Datum>> operand) {
-Map<String, Value> token = new HashMap<>(claims);
-for (Demand demand : demands) {
-if (demand.test() instanceof Grant.Claim claim) {
-token.compute(claim.name(), (name, old) -> claimFor(claim.test(), demand.negated(), old, operand.apply(demand)));
-} else if (demand.test() instanceof Grant.Account account && !account.emailDomain().isEmpty()) {
-token.put("email", new Value.Text("ada@" + (demand.negated() ? "not" : "") + domainOf(account)));
-token.put("email_verified", new Value.Bool(true));
-} else if (demand.test() instanceof Grant.Account && demand.negated()) {
-token.put("firebase", ANONYMOUS);
-}
-}
-return new Client(uid, signedIn && !demands.contains(Demand.SIGNED_IN.flipped()), token);
-}
+    /**
+     * With the token that meets these demands; a later one overrides an earlier.
+     *
+     * @param operand the value that a claim is compared with
+     */
+    public Client meeting(List<Demand> demands, Function<Demand, Optional<Datum>> operand) {
+        Map<String, Value> token = new HashMap<>(claims);
+        for (Demand demand : demands) {
+            if (demand.test() instanceof Grant.Claim claim) {
+                token.compute(
+                        claim.name(),
+                        (name, old) -> claimFor(claim.test(), demand.negated(), old, operand.apply(demand)));
+            } else if (demand.test() instanceof Grant.Account account
+                    && !account.emailDomain().isEmpty()) {
+                token.put("email", new Value.Text("ada@" + (demand.negated() ? "not" : "") + domainOf(account)));
+                token.put("email_verified", new Value.Bool(true));
+            } else if (demand.test() instanceof Grant.Account && demand.negated()) {
+                token.put("firebase", ANONYMOUS);
+            }
+        }
+        return new Client(uid, signedIn && !demands.contains(Demand.SIGNED_IN.flipped()), token);
+    }
 
-private static @Nullable Value claimFor(Match test, boolean negated, @Nullable Value old, Optional<Datum> operand) {
-Value other = new Value.Text("something else");
-if (negated) {
-return test.<@Nullable Value>match(equals -> equals.value() instanceof Value.Bool bool ? new Value.Bool(!bool.value()) : other, in -> other, contains -> new Value.ListOf(List.of(other)), present -> null, same -> other);
-}
-return test.match(Match.Equals::value, in -> Lists.last(in.values()).orElse(other), contains -> new Value.ListOf(Lists.append(old instanceof Value.ListOf list ? list.values() : List.of(), contains.value())), present -> Objects.requireNonNullElse(old, other), same -> operand.map(Client::asClaim).orElse(other));
-}
+    private static @Nullable Value claimFor(Match test, boolean negated, @Nullable Value old, Optional<Datum> operand) {
+        Value other = new Value.Text("something else");
+        if (negated) {
+            return test.<@Nullable Value>match(
+                    equals -> equals.value() instanceof Value.Bool bool ? new Value.Bool(!bool.value()) : other,
+                    in -> other,
+                    contains -> new Value.ListOf(List.of(other)),
+                    present -> null,
+                    same -> other);
+        }
+        return test.match(
+                Match.Equals::value,
+                in -> Lists.last(in.values()).orElse(other),
+                contains -> new Value.ListOf(
+                        Lists.append(old instanceof Value.ListOf list ? list.values() : List.of(), contains.value())),
+                present -> Objects.requireNonNullElse(old, other),
+                same -> operand.map(Client::asClaim).orElse(other));
+    }
 
-private static Value asClaim(Datum value) {
-if (value instanceof Datum.Bool bool) { return new Value.Bool(bool.value()); }
-return value.isNumber() ? new Value.Decimal(value.asId().map(BigDecimal::new).orElseGet(() -> BigDecimal.valueOf(value.number()))) : new Value.Text(value.asId().orElse(""));
-}
+    private static Value asClaim(Datum value) {
+        if (value instanceof Datum.Bool bool) {
+            return new Value.Bool(bool.value());
+        }
+        return value.isNumber()
+                ? new Value.Decimal(
+                        value.asId().map(BigDecimal::new).orElseGet(() -> BigDecimal.valueOf(value.number())))
+                : new Value.Text(value.asId().orElse(""));
+    }
 
-/** The document that a grant names, given what fills each wildcard. */
-Optional<DocumentPath> resolve(PathTemplate other, Function<String, Optional<Datum>> ids) {
-PathTemplate named = new PathTemplate(Lists.map(other.segments(), this::resolve)).filled(name -> ids.apply(name).flatMap(Datum::asId).orElse(""));
+    /** The document that a grant names, given what fills each wildcard. */
+    Optional<DocumentPath> resolve(PathTemplate other, Function<String, Optional<Datum>> ids) {
+        PathTemplate named = new PathTemplate(Lists.map(other.segments(), this::resolve))
+                .filled(name -> ids.apply(name).flatMap(Datum::asId).orElse(""));
         return named.namesDocuments() && named.wildcards().isEmpty() && Lists.all(named.segments(), DocumentPath::isId)
                 ? Optional.of(new DocumentPath(named.segments()))
                 : Optional.empty();

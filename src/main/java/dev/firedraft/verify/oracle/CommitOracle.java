@@ -1,8 +1,4 @@
 package dev.firedraft.verify.oracle;
-import dev.firedraft.sample.UniqueValues;
-import dev.firedraft.sample.Copying;
-import dev.firedraft.model.FieldType;
-import dev.firedraft.sample.States;
 
 import static dev.firedraft.verify.oracle.Expectation.ALLOWED;
 import static dev.firedraft.verify.oracle.Expectation.refused;
@@ -19,9 +15,13 @@ import dev.firedraft.generate.rules.Unenforced;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Derived;
 import dev.firedraft.model.Field;
+import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Place;
 import dev.firedraft.sample.Conformance;
+import dev.firedraft.sample.Copying;
 import dev.firedraft.sample.DocumentSchema;
+import dev.firedraft.sample.States;
+import dev.firedraft.sample.UniqueValues;
 import dev.firedraft.schema.Link;
 import dev.firedraft.schema.PlacedField;
 import dev.firedraft.schema.Shards;
@@ -42,7 +42,7 @@ final class CommitOracle {
     private final Dataset after;
     private final List<Change> changes;
     private final List<Counters.Increment> due;
-private final TieOracle ties;
+    private final TieOracle ties;
 
     CommitOracle(Oracle oracle, HeldGrants grants, List<Write> writes) {
         this.oracle = oracle;
@@ -51,7 +51,7 @@ private final TieOracle ties;
         before = grants.data();
         after = before.after(writes);
         changes = Change.allOf(writes, before);
-ties = new TieOracle(oracle, before, after);
+        ties = new TieOracle(oracle, before, after);
         due = oracle.counters().incrementsFor(changes, Derived.Keeper.CLIENT, before);
     }
 
@@ -62,7 +62,10 @@ ties = new TieOracle(oracle, before, after);
 
     private Expectation judge(Change change) {
         return schema.collectionOf(change.path())
-                .map(collection -> judge(collection, change).and(ties.of(collection, change))).or(() -> new UniqueValues(schema).claimsAt(change.path()).map(claims -> ties.claim(claims, change, grants.client())))
+                .map(collection -> judge(collection, change).and(ties.of(collection, change)))
+                .or(() -> new UniqueValues(schema)
+                        .claimsAt(change.path())
+                        .map(claims -> ties.claim(claims, change, grants.client())))
                 .or(() -> schema.shardsAt(change.path()).map(shards -> shard(shards, change)))
                 .orElseGet(() -> Oracle.unmodelled(change.path().template()));
     }
@@ -71,11 +74,18 @@ ties = new TieOracle(oracle, before, after);
         Document old = change.before();
         Document next = change.after();
         if (next == null) {
-            return grants.any(oracle.ways().of(collection, Operation.DELETE), collection, Operation.DELETE, before.getOrEmpty(change.path()));
+            return grants.any(
+                    oracle.ways().of(collection, Operation.DELETE),
+                    collection,
+                    Operation.DELETE,
+                    before.getOrEmpty(change.path()));
         }
         Expectation fields = Expectation.all(DocumentSchema.placedIn(collection, next).stream()
                 .map(placed -> field(collection, placed, change, next)));
-        return (old == null ? create(collection, next) : update(collection, change, old, next)).and(fields).and(shape(collection, change, next)).and(oracle.implied().of(collection, next));
+        return (old == null ? create(collection, next) : update(collection, change, old, next))
+                .and(fields)
+                .and(shape(collection, change, next))
+                .and(oracle.implied().of(collection, next));
     }
 
     private Expectation create(CollectionDef collection, Document document) {
@@ -89,15 +99,33 @@ ties = new TieOracle(oracle, before, after);
             return refused(place, "the id must be made from its fields");
         }
         States states = new States(schema, collection);
-Expectation starts = Expectation.all(states.fields().stream().filter(state -> !States.isAtStart(state, document)).map(state -> refused(Place.of(collection.path(), state.path()), state.path() + " must start as the model says")));
-List<FieldPath> early = Lists.filter(Lists.map(states.filledLater(), PlacedField::path), document::hasValue);
-List<Way> fitting = Lists.filter(oracle.ways().of(collection, Operation.CREATE), way -> grants.writes(way, collection, Document.empty(document.path()), document) && Lists.all(early, field -> way.isSet(field) || Lists.any(way.demands(), demand -> demand.ownField().equals(Optional.of(field)) || demand.pinned().contains(field))));
-return starts.and(grants.any(fitting, collection, Operation.CREATE, document));
+        Expectation starts = Expectation.all(states.fields().stream()
+                .filter(state -> !States.isAtStart(state, document))
+                .map(state -> refused(
+                        Place.of(collection.path(), state.path()), state.path() + " must start as the model says")));
+        List<FieldPath> early = Lists.filter(Lists.map(states.filledLater(), PlacedField::path), document::hasValue);
+        List<Way> fitting = Lists.filter(
+                oracle.ways().of(collection, Operation.CREATE),
+                way -> grants.writes(way, collection, Document.empty(document.path()), document)
+                        && Lists.all(
+                                early,
+                                field -> way.isSet(field)
+                                        || Lists.any(
+                                                way.demands(),
+                                                demand -> demand.ownField().equals(Optional.of(field))
+                                                        || demand.pinned().contains(field))));
+        return starts.and(grants.any(fitting, collection, Operation.CREATE, document));
     }
 
     private Expectation update(CollectionDef collection, Change change, Document old, Document next) {
-// Whoever may point at another source may take its copies.
-List<FieldPath> refilled = Lists.map(Lists.filter(oracle.checkedCopies(collection), copy -> copy.array() == null && !copy.placed().field().immutable() && TieOracle.isRefilled(copy, change)), Copying::field);
+        // Whoever may point at another source may take its copies.
+        List<FieldPath> refilled = Lists.map(
+                Lists.filter(
+                        oracle.checkedCopies(collection),
+                        copy -> copy.array() == null
+                                && !copy.placed().field().immutable()
+                                && TieOracle.isRefilled(copy, change)),
+                Copying::field);
         Expectation locks = Expectation.all(oracle.locksOf(collection).entrySet().stream()
                 .filter(lock -> old.differsIn(lock.getKey(), next) && !refilled.contains(lock.getKey()))
                 .map(lock ->
@@ -107,15 +135,20 @@ List<FieldPath> refilled = Lists.map(Lists.filter(oracle.checkedCopies(collectio
         // The grant for a tied counter is that of the document which it counts.
         List<FieldPath> own = Lists.filter(
                 changed,
-                field -> collection.field(field).filter(Counters::isTied).isEmpty() && Lists.none(refilled, field::startsWith));
+                field -> collection.field(field).filter(Counters::isTied).isEmpty()
+                        && Lists.none(refilled, field::startsWith));
         if (own.isEmpty() && !changed.isEmpty()) {
             return locks;
         }
         BiPredicate<Way, FieldPath> mayChange = (way, field) -> {
-List<Datum> steps = oracle.locks().stepsOf(collection, way, grants.client(), field);
-return oracle.locks().lets(collection, way, grants.client(), field) && (steps.isEmpty() || isAmong(change.step(field), steps));
-};
-List<Way> covering = Lists.filter(oracle.ways().of(collection, Operation.UPDATE), way -> grants.writes(way, collection, old, next) && Lists.all(own, field -> mayChange.test(way, field)));
+            List<Datum> steps = oracle.locks().stepsOf(collection, way, grants.client(), field);
+            return oracle.locks().lets(collection, way, grants.client(), field)
+                    && (steps.isEmpty() || isAmong(change.step(field), steps));
+        };
+        List<Way> covering = Lists.filter(
+                oracle.ways().of(collection, Operation.UPDATE),
+                way -> grants.writes(way, collection, old, next)
+                        && Lists.all(own, field -> mayChange.test(way, field)));
         return locks.and(grants.any(covering, collection, Operation.UPDATE, old));
     }
 
@@ -141,14 +174,18 @@ List<Way> covering = Lists.filter(oracle.ways().of(collection, Operation.UPDATE)
                 : ALLOWED;
     }
 
-    private static boolean isAmong(double step, List<Datum> steps) { return Lists.any(steps, stated -> Math.abs(stated.number() - step) < 1e-9); }
+    private static boolean isAmong(double step, List<Datum> steps) {
+        return Lists.any(steps, stated -> Math.abs(stated.number() - step) < 1e-9);
+    }
 
-private Expectation moved(CollectionDef collection, PlacedField placed, double step, double owed) {
-Place place = Place.of(collection.path(), placed.path());
-Field counter = placed.field();
-if (Steps.isFree(counter)) {
-return isAmong(step, new Steps(schema).ofCounter(collection, placed.path())) ? ALLOWED : refused(place, placed.path() + " moves only as the patterns move it");
-}
+    private Expectation moved(CollectionDef collection, PlacedField placed, double step, double owed) {
+        Place place = Place.of(collection.path(), placed.path());
+        Field counter = placed.field();
+        if (Steps.isFree(counter)) {
+            return isAmong(step, new Steps(schema).ofCounter(collection, placed.path()))
+                    ? ALLOWED
+                    : refused(place, placed.path() + " moves only as the patterns move it");
+        }
         boolean sums = counter.derived() != null && counter.derived().summed().isPresent();
         if (!sums && Math.abs(step) != 1) {
             return refused(place, place.field() + " moves only by one");
@@ -177,9 +214,13 @@ return isAmong(step, new Steps(schema).ofCounter(collection, placed.path())) ? A
                     place, "the shards of " + shards.counter() + " are numbered, stay, and hold one number each");
         }
         Field counter = holder.field(shards.counter()).orElseThrow();
-        Expectation step =
-                moved(holder, new PlacedField(shards.counter(), counter), change.step(FieldPath.of(Shards.FIELD)), dueAt(parent, shards.counter()));
-        List<Way> covering = Lists.filter(oracle.ways().of(holder, Operation.UPDATE), way -> way.covers(shards.counter(), grants.client()));
+        Expectation step = moved(
+                holder,
+                new PlacedField(shards.counter(), counter),
+                change.step(FieldPath.of(Shards.FIELD)),
+                dueAt(parent, shards.counter()));
+        List<Way> covering = Lists.filter(
+                oracle.ways().of(holder, Operation.UPDATE), way -> way.covers(shards.counter(), grants.client()));
         return Counters.isTied(counter)
                 ? step
                 : step.and(grants.any(covering, holder, Operation.UPDATE, before.getOrEmpty(parent)));
@@ -209,8 +250,13 @@ return isAmong(step, new Steps(schema).ofCounter(collection, placed.path())) ? A
     }
 
     /** A time that was in range when it was written may have left it since. */
-private static Expectation shape(CollectionDef collection, Change change, Document document) { return Expectation.all(Conformance.flawsOf(collection, document).stream()
-.filter(flaw -> flaw.kind() != Conformance.Kind.VALUE || flaw.field() == null || change.before() == null || change.alters(flaw.field()) || !collection.has(flaw.field(), field -> field.type() == FieldType.TIMESTAMP))
+    private static Expectation shape(CollectionDef collection, Change change, Document document) {
+        return Expectation.all(Conformance.flawsOf(collection, document).stream()
+                .filter(flaw -> flaw.kind() != Conformance.Kind.VALUE
+                        || flaw.field() == null
+                        || change.before() == null
+                        || change.alters(flaw.field())
+                        || !collection.has(flaw.field(), field -> field.type() == FieldType.TIMESTAMP))
                 .map(flaw -> {
                     String name = Objects.toString(flaw.field(), "the document");
                     String reason = switch (flaw.kind()) {
@@ -219,7 +265,7 @@ private static Expectation shape(CollectionDef collection, Change change, Docume
                         case TYPE -> " must have the model's type";
                         case ENUM -> " must be one of the listed values";
                         case LIMIT -> " has a limit";
-case VALUE -> " must keep to its range, pattern and format";
+                        case VALUE -> " must keep to its range, pattern and format";
                         case ELEMENTS -> " may hold only elements like the model's";
                     };
                     return refused(

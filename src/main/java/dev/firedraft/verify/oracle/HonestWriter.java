@@ -1,23 +1,23 @@
 package dev.firedraft.verify.oracle;
-import java.util.List;
-import dev.firedraft.firestore.document.Change;
-import dev.firedraft.sample.Copying;
-import dev.firedraft.support.Lists;
-import dev.firedraft.firestore.document.Write;
 
 import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.document.Change;
 import dev.firedraft.firestore.document.Dataset;
 import dev.firedraft.firestore.document.Datum;
 import dev.firedraft.firestore.document.Document;
 import dev.firedraft.firestore.document.Edit;
+import dev.firedraft.firestore.document.Write;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Variants;
+import dev.firedraft.sample.Copying;
 import dev.firedraft.sample.DocumentGenerator;
 import dev.firedraft.sample.DocumentSchema;
 import dev.firedraft.sample.FieldValues;
 import dev.firedraft.schema.PlacedField;
+import dev.firedraft.support.Lists;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -26,7 +26,7 @@ import java.util.stream.Stream;
 public record HonestWriter(Oracle oracle, CollectionDef collection, Dataset data) {
     private static final int TRIES = 8;
 
-/** A new document as it is sent: with the server's time and, from a client, without what only servers write. */
+    /** A new document as it is sent: with the server's time and, from a client, without what only servers write. */
     public Document sent(Document draft, boolean byServer) {
         Document document = draft;
         for (PlacedField placed : DocumentSchema.placedIn(collection, draft)) {
@@ -82,32 +82,53 @@ public record HonestWriter(Oracle oracle, CollectionDef collection, Dataset data
     }
 
     /** A value that fits the field and is not the one that the document has. */
-public Optional<Datum> other(Document document, FieldPath at, Field field) {
-List<Datum> taken = document.get(at).stream().toList();
-DocumentGenerator generator = oracle.generator();
-if (field.copyOf() != null || Lists.none(generator.copiesIn(collection), copy -> copy.field().equals(at) || copy.pointers().contains(at))) { return values(document).other(at, field, taken); }
-return Stream.generate(() -> values(document).other(at, field, taken)).limit(TRIES).flatMap(Optional::stream).flatMap(value -> generator.withCopies(collection, generator.aligned(collection, document.with(at, value), data), data).get(at).stream()).filter(value -> !taken.contains(value)).findFirst();
-}
+    public Optional<Datum> other(Document document, FieldPath at, Field field) {
+        List<Datum> taken = document.get(at).stream().toList();
+        DocumentGenerator generator = oracle.generator();
+        if (field.copyOf() != null
+                || Lists.none(
+                        generator.copiesIn(collection),
+                        copy -> copy.field().equals(at) || copy.pointers().contains(at))) {
+            return values(document).other(at, field, taken);
+        }
+        return Stream.generate(() -> values(document).other(at, field, taken))
+                .limit(TRIES)
+                .flatMap(Optional::stream)
+                .flatMap(value -> generator
+                        .withCopies(collection, generator.aligned(collection, document.with(at, value), data), data)
+                        .get(at)
+                        .stream())
+                .filter(value -> !taken.contains(value))
+                .findFirst();
+    }
 
-/** Moves a counter as a pattern does, and otherwise by one. */
-public Edit step(FieldPath counter) {
-List<Datum> steps = collection.has(counter, Steps::isFree) ? new Steps(oracle.schema()).ofCounter(collection, counter) : List.of();
-return Edit.increment(counter, steps.isEmpty() ? Datum.Whole.ONE : steps.get(0));
-}
+    /** Moves a counter as a pattern does, and otherwise by one. */
+    public Edit step(FieldPath counter) {
+        List<Datum> steps = collection.has(counter, Steps::isFree)
+                ? new Steps(oracle.schema()).ofCounter(collection, counter)
+                : List.of();
+        return Edit.increment(counter, steps.isEmpty() ? Datum.Whole.ONE : steps.get(0));
+    }
 
-/** An update with the copies of each source that it now points at, unless it writes them itself. */
-public Write.Patch refilled(Document old, Write.Patch patch) {
-Write.Patch whole = patch;
-Document next = patch.applyTo(old);
-for (Copying copy : oracle.checkedCopies(collection)) {
-if (TieOracle.isRefilled(copy, new Change(old.path(), old, next)) && Lists.none(patch.edits(), edit -> edit.field().overlaps(copy.field()))) {
-Document known = whole.applyTo(old);
-Document filled = copy.filled(copy.array() == null ? known : copy.aligned(known, data, oracle.generator().randomValues()), data);
-whole = whole.and(Edit.set(copy.field(), filled.get(copy.field()).orElse(null)));
-}
-}
-return whole;
-}
+    /** An update with the copies of each source that it now points at, unless it writes them itself. */
+    public Write.Patch refilled(Document old, Write.Patch patch) {
+        Write.Patch whole = patch;
+        Document next = patch.applyTo(old);
+        for (Copying copy : oracle.checkedCopies(collection)) {
+            if (TieOracle.isRefilled(copy, new Change(old.path(), old, next))
+                    && Lists.none(patch.edits(), edit -> edit.field().overlaps(copy.field()))) {
+                Document known = whole.applyTo(old);
+                Document filled = copy.filled(
+                        copy.array() == null
+                                ? known
+                                : copy.aligned(known, data, oracle.generator().randomValues()),
+                        data);
+                whole = whole.and(
+                        Edit.set(copy.field(), filled.get(copy.field()).orElse(null)));
+            }
+        }
+        return whole;
+    }
 
     public FieldValues values(Document document) {
         return oracle.generator().valuesFor(collection, document.path(), data, DocumentGenerator.Wishes.COMPLETE);

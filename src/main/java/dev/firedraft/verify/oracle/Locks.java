@@ -1,19 +1,19 @@
 package dev.firedraft.verify.oracle;
-import dev.firedraft.support.Lists;
-import dev.firedraft.model.Lifecycle;
-import dev.firedraft.sample.States;
-import dev.firedraft.firestore.Operation;
-import dev.firedraft.firestore.document.Datum;
-import java.util.List;
 
 import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.Operation;
+import dev.firedraft.firestore.document.Datum;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Derived;
 import dev.firedraft.model.Field;
+import dev.firedraft.model.Lifecycle;
 import dev.firedraft.sample.DocumentSchema;
+import dev.firedraft.sample.States;
 import dev.firedraft.schema.Link;
 import dev.firedraft.schema.PlacedField;
+import dev.firedraft.support.Lists;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -27,9 +27,11 @@ public record Locks(DocumentSchema schema, Ways ways) {
             reason(placed.field()).ifPresent(reason -> locks.put(placed.path(), reason));
         }
         for (FieldPath owner : ways.ownersIn(collection)) {
-if (Lists.none(ways.of(collection, Operation.UPDATE), way -> way.names(owner))) { locks.putIfAbsent(owner, "names the owner"); }
-}
-ways.pinnedIn(collection).forEach(field -> locks.putIfAbsent(field, "says who decides about the document"));
+            if (Lists.none(ways.of(collection, Operation.UPDATE), way -> way.names(owner))) {
+                locks.putIfAbsent(owner, "names the owner");
+            }
+        }
+        ways.pinnedIn(collection).forEach(field -> locks.putIfAbsent(field, "says who decides about the document"));
         collection.idFields().forEach(part -> locks.putIfAbsent(part, "is part of the id"));
         for (Link.Counter counter : new Counters(schema).counting(collection, Derived.Keeper.CLIENT)) {
             Stream.concat(counter.derived().viaField().stream(), counter.derived().summed().stream())
@@ -38,23 +40,41 @@ ways.pinnedIn(collection).forEach(field -> locks.putIfAbsent(field, "says who de
         return locks;
     }
 
-/** Whether one way to update may change a field that is not locked. */
-public boolean lets(CollectionDef collection, Way way, Client client, FieldPath field) {
-List<FieldPath> byName = Lists.concat(ways.ownersIn(collection), way.admitsStrangers() ? ways.memberListsIn(collection) : List.of());
-return way.covers(field, client) && Lists.all(byName, guarded -> !guarded.overlaps(field) || way.names(guarded)) && Lists.all(new States(schema, collection).fields(), state -> !state.path().overlaps(field) || moves(way, state));
-}
+    /** Whether one way to update may change a field that is not locked. */
+    public boolean lets(CollectionDef collection, Way way, Client client, FieldPath field) {
+        List<FieldPath> byName = Lists.concat(
+                ways.ownersIn(collection), way.admitsStrangers() ? ways.memberListsIn(collection) : List.of());
+        return way.covers(field, client)
+                && Lists.all(byName, guarded -> !guarded.overlaps(field) || way.names(guarded))
+                && Lists.all(
+                        new States(schema, collection).fields(),
+                        state -> !state.path().overlaps(field) || moves(way, state));
+    }
 
-private static boolean moves(Way way, PlacedField state) {
-return state.field().constraint(Lifecycle.class).orElseThrow().transitions().isEmpty() ? way.names(state.path()) : state.path().equals(way.moves());
-}
+    private static boolean moves(Way way, PlacedField state) {
+        return state.field()
+                        .constraint(Lifecycle.class)
+                        .orElseThrow()
+                        .transitions()
+                        .isEmpty()
+                ? way.names(state.path())
+                : state.path().equals(way.moves());
+    }
 
-/** The steps to which a way holds a number that it opens to strangers by name; none where it may become anything. */
-public List<Datum> stepsOf(CollectionDef collection, Way way, Client client, FieldPath field) {
-Steps steps = new Steps(schema);
-if (!way.admitsStrangers() || !way.names(field) || way.isSet(field) || !collection.has(field, number -> number.type().isNumber() && number.derived() == null)) { return List.of(); }
-boolean othersMay = Lists.any(ways.of(collection, Operation.UPDATE), other -> !other.admitsStrangers() && other.covers(field, client));
-return steps.isAlsoSet(collection, field) && !othersMay ? List.of() : steps.stated(collection, field);
-}
+    /** The steps to which a way holds a number that it opens to strangers by name; none where it may become anything. */
+    public List<Datum> stepsOf(CollectionDef collection, Way way, Client client, FieldPath field) {
+        Steps steps = new Steps(schema);
+        if (!way.admitsStrangers()
+                || !way.names(field)
+                || way.isSet(field)
+                || !collection.has(field, number -> number.type().isNumber() && number.derived() == null)) {
+            return List.of();
+        }
+        boolean othersMay = Lists.any(
+                ways.of(collection, Operation.UPDATE),
+                other -> !other.admitsStrangers() && other.covers(field, client));
+        return steps.isAlsoSet(collection, field) && !othersMay ? List.of() : steps.stated(collection, field);
+    }
 
     private static Optional<String> reason(Field field) {
         Derived derived = field.derived();

@@ -1,11 +1,4 @@
 package dev.firedraft.verify.oracle;
-import dev.firedraft.model.Field;
-import dev.firedraft.sample.UniqueValues;
-import dev.firedraft.sample.States;
-import dev.firedraft.schema.PlacedField;
-import dev.firedraft.model.Assignment;
-import dev.firedraft.firestore.document.Write;
-import dev.firedraft.sample.Copying;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Operation;
@@ -16,12 +9,19 @@ import dev.firedraft.firestore.document.Datum;
 import dev.firedraft.firestore.document.Document;
 import dev.firedraft.firestore.document.DocumentPath;
 import dev.firedraft.firestore.document.Search;
+import dev.firedraft.firestore.document.Write;
 import dev.firedraft.firestore.query.QueryScope;
+import dev.firedraft.model.Assignment;
 import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.Field;
 import dev.firedraft.model.Grant;
 import dev.firedraft.model.Place;
+import dev.firedraft.sample.Copying;
 import dev.firedraft.sample.DocumentGenerator;
 import dev.firedraft.sample.DocumentSchema;
+import dev.firedraft.sample.States;
+import dev.firedraft.sample.UniqueValues;
+import dev.firedraft.schema.PlacedField;
 import dev.firedraft.support.Lists;
 import dev.firedraft.verify.project.Request;
 import java.util.HashMap;
@@ -31,14 +31,13 @@ import java.util.stream.Stream;
 
 /** Decides requests as the model's grants and fields mean them. It shares nothing with the writer of the rules. */
 public final class Oracle {
-    
 
     private static final int MOST_BRANCHES = 30;
 
     private final DocumentGenerator generator;
     private final DocumentSchema schema;
-private final Ways ways;
-private final Implied implied;
+    private final Ways ways;
+    private final Implied implied;
     private final Map<PathTemplate, Map<FieldPath, String>> locks = new HashMap<>();
 
     private final Map<PathTemplate, List<FieldPath>> tested = new HashMap<>();
@@ -46,8 +45,8 @@ private final Implied implied;
     public Oracle(DocumentGenerator generator) {
         this.generator = generator;
         schema = generator.schema();
-ways = new Ways(schema);
-implied = new Implied(schema.model(), ways);
+        ways = new Ways(schema);
+        implied = new Implied(schema.model(), ways);
     }
 
     public DocumentGenerator generator() {
@@ -63,33 +62,52 @@ implied = new Implied(schema.model(), ways);
     }
 
     public Map<FieldPath, String> locksOf(CollectionDef collection) {
-        return locks.computeIfAbsent(collection.path(), path -> locks().of(collection)); }
+        return locks.computeIfAbsent(collection.path(), path -> locks().of(collection));
+    }
 
-public Locks locks() { return new Locks(schema, ways); }
+    public Locks locks() {
+        return new Locks(schema, ways);
+    }
 
-public Ways ways() { return ways; }
+    public Ways ways() {
+        return ways;
+    }
 
-public Implied implied() { return implied; }
+    public Implied implied() {
+        return implied;
+    }
 
-/** A commit as an honest client sends it: with the counters and the claims that go with it. */
-public List<Write> completed(List<Write> writes, Dataset data) { return new UniqueValues(schema).completed(counters().completed(writes, data), data); }
+    /** A commit as an honest client sends it: with the counters and the claims that go with it. */
+    public List<Write> completed(List<Write> writes, Dataset data) {
+        return new UniqueValues(schema).completed(counters().completed(writes, data), data);
+    }
 
-/** The copies that a client must write as their sources have them. One that no client may write is filled by a server. */
-public List<Copying> checkedCopies(CollectionDef collection) {
-List<FieldPath> byServers = Lists.map(PlacedField.matching(collection, Field::serverOnly), PlacedField::path);
-return Lists.filter(generator.copiesIn(collection), copy -> collection.fanOut() == null && Lists.none(byServers, copy.field()::startsWith) && (copy.copyOf().checked() || (copy.array() == null && isTested(collection, copy.field()))));
-}
+    /** The copies that a client must write as their sources have them. One that no client may write is filled by a server. */
+    public List<Copying> checkedCopies(CollectionDef collection) {
+        List<FieldPath> byServers = Lists.map(PlacedField.matching(collection, Field::serverOnly), PlacedField::path);
+        return Lists.filter(
+                generator.copiesIn(collection),
+                copy -> collection.fanOut() == null
+                        && Lists.none(byServers, copy.field()::startsWith)
+                        && (copy.copyOf().checked() || (copy.array() == null && isTested(collection, copy.field()))));
+    }
 
-/** Whether a field holds what the path, a grant or a life cycle wants there, or says where a copy comes from. */
-public boolean isTied(CollectionDef collection, FieldPath field) {
-Stream<List<FieldPath>> tied = Stream.of(Lists.map(List.copyOf(DocumentSchema.parentIds(collection).keySet()), PlacedField::path), Lists.map(new States(schema, collection).fields(), PlacedField::path), Lists.flatMap(checkedCopies(collection), Copying::pointers), Lists.map(Lists.flatMap(ways.allOf(collection), Way::sets), Assignment::field));
-return isTested(collection, field) || tied.flatMap(List::stream).anyMatch(one -> one.startsWith(field));
-}
+    /** Whether a field holds what the path, a grant or a life cycle wants there, or says where a copy comes from. */
+    public boolean isTied(CollectionDef collection, FieldPath field) {
+        Stream<List<FieldPath>> tied = Stream.of(
+                Lists.map(List.copyOf(DocumentSchema.parentIds(collection).keySet()), PlacedField::path),
+                Lists.map(new States(schema, collection).fields(), PlacedField::path),
+                Lists.flatMap(checkedCopies(collection), Copying::pointers),
+                Lists.map(Lists.flatMap(ways.allOf(collection), Way::sets), Assignment::field));
+        return isTested(collection, field) || tied.flatMap(List::stream).anyMatch(one -> one.startsWith(field));
+    }
 
     /** Whether some grant tests this field, or something inside it. */
     public boolean isTested(CollectionDef collection, FieldPath field) {
         List<FieldPath> fields = tested.computeIfAbsent(
-                collection.path(), path -> Lists.concat(Lists.found(ways.testsOn(collection), Grant::testedField), ways.pinnedIn(collection)));
+                collection.path(),
+                path -> Lists.concat(
+                        Lists.found(ways.testsOn(collection), Grant::testedField), ways.pinnedIn(collection)));
         return Lists.any(fields, one -> one.startsWith(field));
     }
 
@@ -111,19 +129,28 @@ return isTested(collection, field) || tied.flatMap(List::stream).anyMatch(one ->
 
     private Expectation read(HeldGrants grants, Operation operation, Document document) {
         return schema.collectionOf(document.path())
-                .map(collection -> grants.any(ways.of(collection, operation), collection, operation, document)).or(() -> new UniqueValues(schema).claimsAt(document.path()).map(claims -> claim(grants, claims.holder(), operation, document)))
+                .map(collection -> grants.any(ways.of(collection, operation), collection, operation, document))
+                .or(() -> new UniqueValues(schema)
+                        .claimsAt(document.path())
+                        .map(claims -> claim(grants, claims.holder(), operation, document)))
                 .or(() ->
                         schema.shardsAt(document.path()).map(shards -> shard(grants, shards.holder(), document.path())))
                 .orElseGet(() -> unmodelled(document.path().template()));
     }
 
     /** Whoever may list the holders, whatever they hold, may ask whether one value is taken. */
-private Expectation claim(HeldGrants grants, CollectionDef holder, Operation operation, Document claim) {
-return grants.any(Lists.filter(ways.of(holder, Operation.LIST), way -> operation == Operation.GET && Lists.all(way.demands(), Demand::isOfToken)), holder, operation, claim);
-}
+    private Expectation claim(HeldGrants grants, CollectionDef holder, Operation operation, Document claim) {
+        return grants.any(
+                Lists.filter(
+                        ways.of(holder, Operation.LIST),
+                        way -> operation == Operation.GET && Lists.all(way.demands(), Demand::isOfToken)),
+                holder,
+                operation,
+                claim);
+    }
 
-private Expectation shard(HeldGrants grants, CollectionDef holder, DocumentPath shard) {
-List<Way> readers = Lists.concat(ways.of(holder, Operation.GET), ways.of(holder, Operation.LIST));
+    private Expectation shard(HeldGrants grants, CollectionDef holder, DocumentPath shard) {
+        List<Way> readers = Lists.concat(ways.of(holder, Operation.GET), ways.of(holder, Operation.LIST));
         Document parent = grants.data().getOrEmpty(shard.parent().orElseThrow());
         return grants.any(readers, holder, Operation.GET, parent);
     }
@@ -140,7 +167,8 @@ List<Way> readers = Lists.concat(ways.of(holder, Operation.GET), ways.of(holder,
     }
 
     private static DocumentPath anyDocumentOf(CollectionDef collection) {
-        return new DocumentPath(collection.path().filled(name -> HeldGrants.ANY_ID).segments());
+        return new DocumentPath(
+                collection.path().filled(name -> HeldGrants.ANY_ID).segments());
     }
 
     /** A branch that asks for one id is judged on what is stored there, as a get is. */
@@ -173,8 +201,12 @@ List<Way> readers = Lists.concat(ways.of(holder, Operation.GET), ways.of(holder,
             case IN -> values.map(value -> document.with(compare.field(), value));
             case ARRAY_CONTAINS, ARRAY_CONTAINS_ANY ->
                 values.map(value -> document.with(compare.field(), new Datum.ListOf(List.of(value))));
-            case NOT_EQUAL, NOT_IN -> Stream.of(document.get(compare.field()).isPresent() ? document : document.with(compare.field(), HeldGrants.anyBut(values.toList())));
-default -> Stream.of(document);
+            case NOT_EQUAL, NOT_IN ->
+                Stream.of(
+                        document.get(compare.field()).isPresent()
+                                ? document
+                                : document.with(compare.field(), HeldGrants.anyBut(values.toList())));
+            default -> Stream.of(document);
         };
     }
 }

@@ -23,8 +23,10 @@ public record Violation(Place place, String reason, Unenforced.@Nullable Check c
                 .findFirst();
     }
 
-/** What a type or an element only implies is not checked where they are not. */
-private boolean isLeftOutWith(Unenforced.Check left) {
-return left == check || (check == Unenforced.Check.IMPLIED && (left == Unenforced.Check.TYPE || left == Unenforced.Check.ELEMENTS));
-}
+    /** What a type or an element only implies is not checked where they are not. */
+    private boolean isLeftOutWith(Unenforced.Check left) {
+        return left == check
+                || (check == Unenforced.Check.IMPLIED
+                        && (left == Unenforced.Check.TYPE || left == Unenforced.Check.ELEMENTS));
+    }
 }

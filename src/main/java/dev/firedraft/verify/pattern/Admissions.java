@@ -1,17 +1,17 @@
 package dev.firedraft.verify.pattern;
-import dev.firedraft.firestore.document.Criterion;
-import dev.firedraft.firestore.query.Operator;
-import dev.firedraft.verify.oracle.Demand;
-import dev.firedraft.verify.oracle.Oracle;
 
+import dev.firedraft.firestore.document.Criterion;
 import dev.firedraft.firestore.document.Dataset;
 import dev.firedraft.firestore.document.Document;
 import dev.firedraft.firestore.document.DocumentPath;
 import dev.firedraft.firestore.document.Search;
+import dev.firedraft.firestore.query.Operator;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.support.Lists;
 import dev.firedraft.verify.oracle.Client;
+import dev.firedraft.verify.oracle.Demand;
 import dev.firedraft.verify.oracle.GrantShaper;
+import dev.firedraft.verify.oracle.Oracle;
 import dev.firedraft.verify.project.Request;
 import java.util.List;
 import java.util.Optional;
@@ -64,16 +64,19 @@ record Admissions(Oracle oracle, Client client, Option option) {
         } else if (own == Own.MADE) {
             changed = data.with(shaper.complete(collection, path, tests, data));
         }
-        return shaper.passingLookups(collection, changed.get(path).orElseGet(() -> unstored(path)), tests, changed); }
+        return shaper.passingLookups(collection, changed.get(path).orElseGet(() -> unstored(path)), tests, changed);
+    }
 
-/** The document that is being created, or else what a query's filters say of any that it may find. */
-private Document unstored(DocumentPath path) {
-Document filtered = Document.empty(path);
-for (Request.Find find : Lists.ofType(option.reads(), Request.Find.class)) {
-for (Criterion.Compare filter : Lists.ofType(find.search().where(), Criterion.Compare.class)) {
-filtered = filter.operator() == Operator.EQUAL ? filtered.with(filter.field(), filter.value()) : filtered;
-}
-}
-return Lists.first(option.results(), result -> result.path().equals(path)).orElse(filtered);
-}
+    /** The document that is being created, or else what a query's filters say of any that it may find. */
+    private Document unstored(DocumentPath path) {
+        Document filtered = Document.empty(path);
+        for (Request.Find find : Lists.ofType(option.reads(), Request.Find.class)) {
+            for (Criterion.Compare filter : Lists.ofType(find.search().where(), Criterion.Compare.class)) {
+                filtered =
+                        filter.operator() == Operator.EQUAL ? filtered.with(filter.field(), filter.value()) : filtered;
+            }
+        }
+        return Lists.first(option.results(), result -> result.path().equals(path))
+                .orElse(filtered);
+    }
 }

@@ -1,5 +1,4 @@
 package dev.firedraft.verify.pattern;
-import dev.firedraft.sample.UniqueValues;
 
 import dev.firedraft.emulator.Caller;
 import dev.firedraft.firestore.FieldPath;
@@ -13,6 +12,7 @@ import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Step;
 import dev.firedraft.sample.DocumentGenerator;
 import dev.firedraft.sample.DocumentSchema;
+import dev.firedraft.sample.UniqueValues;
 import dev.firedraft.schema.Shards;
 import dev.firedraft.support.Lists;
 import dev.firedraft.verify.oracle.Client;
@@ -226,7 +226,8 @@ final class CallPlanner {
 
     private void send(Step step) {
         boolean transaction = step instanceof Step.Atomic atomic && atomic.kind() == Step.AtomicKind.TRANSACTION;
-        List<Write> all = byServer ? new UniqueValues(oracle.schema()).completed(writes, data) : oracle.completed(writes, data);
+        List<Write> all =
+                byServer ? new UniqueValues(oracle.schema()).completed(writes, data) : oracle.completed(writes, data);
         List<Request> requests = new ArrayList<>(transaction ? List.of() : reads);
         if (!all.isEmpty() || (transaction && !reads.isEmpty())) {
             requests.add(new Request.Commit(transaction ? List.copyOf(reads) : List.of(), all));

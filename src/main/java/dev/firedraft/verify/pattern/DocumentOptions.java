@@ -1,7 +1,4 @@
 package dev.firedraft.verify.pattern;
-import dev.firedraft.schema.Claims;
-import dev.firedraft.verify.oracle.Demand;
-import dev.firedraft.verify.oracle.Way;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Operation;
@@ -23,11 +20,14 @@ import dev.firedraft.model.Variants;
 import dev.firedraft.sample.DocumentGenerator;
 import dev.firedraft.sample.DocumentSchema;
 import dev.firedraft.sample.Operands;
+import dev.firedraft.schema.Claims;
 import dev.firedraft.support.Lists;
 import dev.firedraft.verify.oracle.Counters;
+import dev.firedraft.verify.oracle.Demand;
 import dev.firedraft.verify.oracle.GrantShaper;
 import dev.firedraft.verify.oracle.HonestWriter;
 import dev.firedraft.verify.oracle.Oracle;
+import dev.firedraft.verify.oracle.Way;
 import dev.firedraft.verify.project.Request;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -52,7 +52,11 @@ record DocumentOptions(
     /** First with the documents as they are, and then with one put there or taken away for the purpose. */
     Stream<Option> in(Dataset data) {
         PathTemplate path = step.path();
-        CollectionDef collection = oracle.schema().catalog().document(path).or(this::claimsAskedFor).orElse(null);
+        CollectionDef collection = oracle.schema()
+                .catalog()
+                .document(path)
+                .or(this::claimsAskedFor)
+                .orElse(null);
         if (collection == null || path.fault().isPresent()) {
             return Stream.empty();
         }
@@ -78,11 +82,14 @@ record DocumentOptions(
     }
 
     /** A get may ask whether a unique value is taken. */
-private Optional<CollectionDef> claimsAskedFor() {
-return Lists.first(oracle.schema().resolved().claims(), claims -> step instanceof Step.Get && claims.path().isPrefixOf(step.path())).map(Claims::asCollection);
-}
+    private Optional<CollectionDef> claimsAskedFor() {
+        return Lists.first(
+                        oracle.schema().resolved().claims(),
+                        claims -> step instanceof Step.Get && claims.path().isPrefixOf(step.path()))
+                .map(Claims::asCollection);
+    }
 
-private Document madeUp(CollectionDef collection, DocumentPath at, Dataset data) {
+    private Document madeUp(CollectionDef collection, DocumentPath at, Dataset data) {
         Document draft = generator().draft(collection, at, data, DocumentGenerator.Wishes.COMPLETE);
         return generator().withCopies(collection, draft, data);
     }
@@ -102,7 +109,8 @@ private Document madeUp(CollectionDef collection, DocumentPath at, Dataset data)
 
     private Stream<DocumentPath> fresh(CollectionDef collection, PathTemplate bound, Dataset data) {
         GrantShaper shaper = new GrantShaper(generator(), known.client);
-        List<List<Demand>> grants = byServer ? List.of() : Lists.map(oracle.ways().allOf(collection), Way::demands);
+        List<List<Demand>> grants =
+                byServer ? List.of() : Lists.map(oracle.ways().allOf(collection), Way::demands);
         return generator().randomValues().shuffled(generator().placesOf(bound, data)).stream()
                 .limit(MOST_PATHS)
                 .map(place -> bound.isSingleDocument()
@@ -123,20 +131,31 @@ private Document madeUp(CollectionDef collection, DocumentPath at, Dataset data)
             return Stream.of(writing(choosing(at), List.of(new Write.Delete(at)), stored, data));
         }
         HonestWriter author = new HonestWriter(oracle, collection, data);
-        List<Way> ways = byServer ? List.of() : oracle.ways().of(collection, old == null ? Operation.CREATE : Operation.UPDATE);
-return Lists.append(Lists.filter(ways, way -> agrees(way, write)), Way.SIGNED_OUT).stream().flatMap(way -> old == null ? create(author, write, at, way).stream() : update(author, write, old, way));
-}
+        List<Way> ways =
+                byServer ? List.of() : oracle.ways().of(collection, old == null ? Operation.CREATE : Operation.UPDATE);
+        return Lists.append(Lists.filter(ways, way -> agrees(way, write)), Way.SIGNED_OUT).stream()
+                .flatMap(
+                        way -> old == null ? create(author, write, at, way).stream() : update(author, write, old, way));
+    }
 
-/** Whether a way sets nothing to another value than the step states. */
-private static boolean agrees(Way way, Step.Write write) {
-return Lists.none(way.sets(), set -> Lists.any(write.values(), stated -> stated.field().equals(set.field()) && stated.value().isLiteral() && !stated.equals(set)));
-}
+    /** Whether a way sets nothing to another value than the step states. */
+    private static boolean agrees(Way way, Step.Write write) {
+        return Lists.none(
+                way.sets(),
+                set -> Lists.any(
+                        write.values(),
+                        stated -> stated.field().equals(set.field())
+                                && stated.value().isLiteral()
+                                && !stated.equals(set)));
+    }
 
-    private Optional<Option> create(HonestWriter author, Step.Write write, DocumentPath at, Way way) { CollectionDef collection = author.collection(); Known chosen = known.choosing(step.path().collection(), step.common(), at.segments());
+    private Optional<Option> create(HonestWriter author, Step.Write write, DocumentPath at, Way way) {
+        CollectionDef collection = author.collection();
+        Known chosen = known.choosing(step.path().collection(), step.common(), at.segments());
         GrantShaper shaper = new GrantShaper(generator(), known.client);
         DocumentGenerator.Wishes wishes = new DocumentGenerator.Wishes(true, variantOf(collection, write), touched);
         Document draft = shaper.draft(collection, at, way.demands(), wishes, author.data());
-draft = byServer ? draft : shaper.fresh(collection, draft, way.demands(), way, author.data());
+        draft = byServer ? draft : shaper.fresh(collection, draft, way.demands(), way, author.data());
         List<Edit> stated = stated(author, write, draft, chosen);
         for (Edit edit : stated) {
             draft = edit.applyTo(draft);
@@ -158,9 +177,11 @@ draft = byServer ? draft : shaper.fresh(collection, draft, way.demands(), way, a
     }
 
     /** Where a stated value is stored already, first with another one stored in its place. */
-    private Stream<Option> update(HonestWriter author, Step.Write write, Document old, Way way) { Known chosen = choosing(old.path());
-List<Edit> stated = Lists.concat(way.edits(author.collection(), known.client), stated(author, write, old, chosen));
-List<Edit> edits = Lists.concat(unstated(author, write, old, way), stated);
+    private Stream<Option> update(HonestWriter author, Step.Write write, Document old, Way way) {
+        Known chosen = choosing(old.path());
+        List<Edit> stated =
+                Lists.concat(way.edits(author.collection(), known.client), stated(author, write, old, chosen));
+        List<Edit> edits = Lists.concat(unstated(author, write, old, way), stated);
         Document before = old;
         for (Edit edit : stated) {
             Document changed = new RealChange(author).before(edit, before);
@@ -185,8 +206,10 @@ List<Edit> edits = Lists.concat(unstated(author, write, old, way), stated);
     }
 
     /** New values for the step's {@code fields} or, where it names none, for those that the grant lets it change. */
-    private List<Edit> unstated(HonestWriter author, Step.Write write, Document old, Way way) { if (write.namedFields().isEmpty()) {
-Predicate<Edit> covered = edit -> byServer || oracle.locks().lets(author.collection(), way, known.client, edit.field());
+    private List<Edit> unstated(HonestWriter author, Step.Write write, Document old, Way way) {
+        if (write.namedFields().isEmpty()) {
+            Predicate<Edit> covered =
+                    edit -> byServer || oracle.locks().lets(author.collection(), way, known.client, edit.field());
             List<Edit> free = author.freeChanges(old).filter(covered).toList();
             return free.isEmpty() ? author.unlockedChanges(old).filter(covered).toList() : free;
         }
@@ -234,7 +257,12 @@ Predicate<Edit> covered = edit -> byServer || oracle.locks().lets(author.collect
             Supplier<Optional<Datum>> fresh = () -> switch (assignment.transform()) {
                 case INCREMENT -> Optional.of(Datum.Whole.ONE);
                 case SET -> author.other(document, at, field);
-                case ARRAY_UNION -> Lists.any(field.element().fields(), member -> member.copyOf() != null) ? author.other(document, at, field).flatMap(other -> Lists.first(other.elements(), element -> !elements.contains(element))) : author.values(document).other(at, field.element(), elements);
+                case ARRAY_UNION ->
+                    Lists.any(field.element().fields(), member -> member.copyOf() != null)
+                            ? author.other(document, at, field)
+                                    .flatMap(other ->
+                                            Lists.first(other.elements(), element -> !elements.contains(element)))
+                            : author.values(document).other(at, field.element(), elements);
                 case ARRAY_REMOVE -> elements.stream().findFirst();
             };
             chosen.value(assignment.value(), fresh)

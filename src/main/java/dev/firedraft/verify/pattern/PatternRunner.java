@@ -1,5 +1,4 @@
 package dev.firedraft.verify.pattern;
-import dev.firedraft.verify.oracle.Client;
 
 import static dev.firedraft.verify.result.TestResult.Outcome.PASSED;
 import static java.util.Objects.requireNonNull;
@@ -20,6 +19,7 @@ import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Place;
 import dev.firedraft.support.Lists;
 import dev.firedraft.support.Words;
+import dev.firedraft.verify.oracle.Client;
 import dev.firedraft.verify.oracle.Oracle;
 import dev.firedraft.verify.project.Answer;
 import dev.firedraft.verify.project.EmulatorProject;
@@ -93,7 +93,8 @@ public final class PatternRunner {
 
     private PatternCall plan(AccessPattern pattern, CallPlanner.Plan plan) {
         oracle.generator().randomValues().restart(pattern.name() + plan.client().uid());
-return new CallPlanner(oracle, pattern, plan, new Actors(oracle, seed).dataFor(pattern.actor(), plan.client())).call();
+        return new CallPlanner(oracle, pattern, plan, new Actors(oracle, seed).dataFor(pattern.actor(), plan.client()))
+                .call();
     }
 
     private TestResult run(PatternEstimate estimate, PatternCall call) throws EmulatorException, InterruptedException {
@@ -128,7 +129,8 @@ return new CallPlanner(oracle, pattern, plan, new Actors(oracle, seed).dataFor(p
     /** The first user for whom the pattern goes well, or else the one for whom it goes best. */
     private PatternCall bestCall(AccessPattern pattern, Set<Integer> absent) {
         PatternCall best = null;
-        for (Client client : new Actors(oracle, seed).of(pattern.actor())) { PatternCall call = plan(pattern, new CallPlanner.Plan(client, absent, 0));
+        for (Client client : new Actors(oracle, seed).of(pattern.actor())) {
+            PatternCall call = plan(pattern, new CallPlanner.Plan(client, absent, 0));
             if (best == null || FULLEST_FIRST.compare(call, best) < 0) {
                 best = call;
             }
@@ -213,7 +215,11 @@ return new CallPlanner(oracle, pattern, plan, new Actors(oracle, seed).dataFor(p
                 TestResult.Kind.PATTERN, Place.of(pattern), "Runs " + as(pattern.actor()), outcome, detail);
     }
 
-private static String as(Actor actor) {
-return actor.match(plain -> plain == Actor.Plain.ANONYMOUS ? "signed out" : "as a " + Words.of(plain), with -> "as a user with the claim " + String.join(", ", new TreeSet<>(with.claims().keySet())), role -> "as a user in the role " + role.role());
-}
+    private static String as(Actor actor) {
+        return actor.match(
+                plain -> plain == Actor.Plain.ANONYMOUS ? "signed out" : "as a " + Words.of(plain),
+                with -> "as a user with the claim "
+                        + String.join(", ", new TreeSet<>(with.claims().keySet())),
+                role -> "as a user in the role " + role.role());
+    }
 }

@@ -67,11 +67,15 @@ record QueryOptions(DocumentGenerator generator, AccessPattern pattern, Step.Que
         Values values = generator.schema().values();
         return Searches.criteria(withCallersKey(query.where()), operand).map(where -> {
             Optional<NearQueries> near = NearQueries.round(example, query, values);
-List<Search> whole = chunks(where).map(chunk -> Searches.of(query, collection, chunk, values)).flatMap(search -> near.map(ranges -> ranges.of(search)).orElse(List.of(search)).stream())
+            List<Search> whole = chunks(where)
+                    .map(chunk -> Searches.of(query, collection, chunk, values))
+                    .flatMap(search -> near.map(ranges -> ranges.of(search)).orElse(List.of(search)).stream())
                     .toList();
             List<Search> searches = Lists.map(whole, search -> paged(search, example, read.get(0), data));
             List<Document> found = Lists.flatMap(searches, search -> search.documentsIn(data));
-            List<Document> results = query.aggregate().isEmpty() ? near.map(ranges -> ranges.kept(found)).orElse(found) : List.of();
+            List<Document> results = query.aggregate().isEmpty()
+                    ? near.map(ranges -> ranges.kept(found)).orElse(found)
+                    : List.of();
             return new Option(
                     chosen, Lists.map(searches, Request.Find::new), List.of(), results, data, !found.isEmpty());
         });
@@ -117,7 +121,10 @@ List<Search> whole = chunks(where).map(chunk -> Searches.of(query, collection, c
                 .map(value -> switch (operator) {
                     case GREATER -> value.nudged(-1);
                     case LESS -> value.nudged(1);
-case STARTS_WITH -> value instanceof Datum.Text text ? new Datum.Text(text.value().replaceFirst("(?s)(.{2}).*", "$1")) : value;
+                    case STARTS_WITH ->
+                        value instanceof Datum.Text text
+                                ? new Datum.Text(text.value().replaceFirst("(?s)(.{2}).*", "$1"))
+                                : value;
                     default -> value;
                 });
         if (operator.takesList() && compare.value() instanceof Value.Parameter list) {

@@ -1,6 +1,4 @@
 package dev.firedraft.verify.probe;
-import dev.firedraft.verify.oracle.Demand;
-import dev.firedraft.verify.oracle.Way;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Operation;
@@ -15,8 +13,10 @@ import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Grant;
 import dev.firedraft.model.Step;
 import dev.firedraft.support.Lists;
+import dev.firedraft.verify.oracle.Demand;
 import dev.firedraft.verify.oracle.GrantShaper;
 import dev.firedraft.verify.oracle.HonestWriter;
+import dev.firedraft.verify.oracle.Way;
 import dev.firedraft.verify.project.Request;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,13 +29,37 @@ record AccessProbes(Fixtures fixtures) {
         return Stream.concat(Stream.of(Operation.values()).flatMap(this::of), takeovers());
     }
 
-private Stream<Probe> of(Operation operation) {
-// The refusals of a create or a move mean something only beside one that gets through.
-Stream<Probe> holders = fixtures.holders(operation).flatMap(fixture -> attempt(operation, fixture).limit(isSure(operation, fixture.way()) ? 1 : 0).map(probe -> (operation == Operation.CREATE && fixture.collection().fanOut() == null) || !fixture.way().sets().isEmpty() ? probe.asHonest() : probe)).filter(probe -> probe.honest() || !probe.isForbidden());
-Stream<Fixture> others = Stream.concat(Stream.of(Way.SIGNED_OUT, Way.STRANGER), fixtures.oracle().ways().allOf(fixtures.collection()).stream()).map(way -> fixtures.of(operation, way));
-Stream<Fixture> nearly = fixtures.ways(operation).stream().filter(way -> !way.demands().equals(Way.STRANGER.demands()) || !way.sets().isEmpty()).flatMap(way -> way.demands().stream().filter(demand -> !demand.isCustom()).flatMap(demand -> Miss.allOf(demand, fixtures.oracle().ways().subjectOf(demand, fixtures.collection())).stream()).map(miss -> fixtures.of(operation, way, miss, null)));
-return Stream.concat(holders, Stream.concat(others, nearly).flatMap(fixture -> attempt(operation, fixture)).filter(probe -> probe.isForbidden() || probe.expectation().custom()));
-}
+    private Stream<Probe> of(Operation operation) {
+        // The refusals of a create or a move mean something only beside one that gets through.
+        Stream<Probe> holders = fixtures.holders(operation)
+                .flatMap(fixture -> attempt(operation, fixture)
+                        .limit(isSure(operation, fixture.way()) ? 1 : 0)
+                        .map(probe -> (operation == Operation.CREATE
+                                                && fixture.collection().fanOut() == null)
+                                        || !fixture.way().sets().isEmpty()
+                                ? probe.asHonest()
+                                : probe))
+                .filter(probe -> probe.honest() || !probe.isForbidden());
+        Stream<Fixture> others = Stream.concat(
+                        Stream.of(Way.SIGNED_OUT, Way.STRANGER),
+                        fixtures.oracle().ways().allOf(fixtures.collection()).stream())
+                .map(way -> fixtures.of(operation, way));
+        Stream<Fixture> nearly = fixtures.ways(operation).stream()
+                .filter(way -> !way.demands().equals(Way.STRANGER.demands())
+                        || !way.sets().isEmpty())
+                .flatMap(way -> way.demands().stream()
+                        .filter(demand -> !demand.isCustom())
+                        .flatMap(demand ->
+                                Miss.allOf(demand, fixtures.oracle().ways().subjectOf(demand, fixtures.collection()))
+                                        .stream())
+                        .map(miss -> fixtures.of(operation, way, miss, null)));
+        return Stream.concat(
+                holders,
+                Stream.concat(others, nearly)
+                        .flatMap(fixture -> attempt(operation, fixture))
+                        .filter(probe ->
+                                probe.isForbidden() || probe.expectation().custom()));
+    }
 
     /** Whether a list that the grant allows can be written as a query that rules see through. */
     boolean isSure(Operation operation, Way way) {
@@ -83,9 +107,24 @@ return Stream.concat(holders, Stream.concat(others, nearly).flatMap(fixture -> a
     private static Optional<Edit> anEdit(Fixture fixture) {
         Document document = fixture.document();
         HonestWriter author = fixture.author();
-        List<FieldPath> named = Lists.map(Lists.flatMap(Lists.insert(fixture.oracle().ways().of(fixture.collection(), Operation.UPDATE), 0, fixture.way()), Way::named), fixture.client()::resolve);
-List<Edit> steps = Lists.flatMap(named, field -> Lists.map(fixture.oracle().locks().stepsOf(fixture.collection(), fixture.way(), fixture.client(), field), step -> Edit.increment(field, step)));
-List<Edit> edits = Stream.of(fixture.due(), steps, Lists.found(Lists.distinct(named), field -> author.change(document, field)), author.freeChanges(document).limit(2).toList()).flatMap(List::stream).toList();
+        List<FieldPath> named = Lists.map(
+                Lists.flatMap(
+                        Lists.insert(
+                                fixture.oracle().ways().of(fixture.collection(), Operation.UPDATE), 0, fixture.way()),
+                        Way::named),
+                fixture.client()::resolve);
+        List<Edit> steps = Lists.flatMap(
+                named,
+                field -> Lists.map(
+                        fixture.oracle().locks().stepsOf(fixture.collection(), fixture.way(), fixture.client(), field),
+                        step -> Edit.increment(field, step)));
+        List<Edit> edits = Stream.of(
+                        fixture.due(),
+                        steps,
+                        Lists.found(Lists.distinct(named), field -> author.change(document, field)),
+                        author.freeChanges(document).limit(2).toList())
+                .flatMap(List::stream)
+                .toList();
         List<String> stored = List.copyOf(document.data().entries().keySet());
         return Lists.first(edits, fixture::allows)
                 .or(() -> edits.stream().findFirst())
@@ -94,7 +133,8 @@ List<Edit> edits = Stream.of(fixture.due(), steps, Lists.found(Lists.distinct(na
 
     /** A stranger writes the very thing that a grant tests. */
     private Stream<Probe> takeovers() {
-        Fixture fixture = fixtures.of(Operation.UPDATE, Way.STRANGER); return fixture.oracle().ways().testsOn(fixture.collection()).stream()
+        Fixture fixture = fixtures.of(Operation.UPDATE, Way.STRANGER);
+        return fixture.oracle().ways().testsOn(fixture.collection()).stream()
                 .flatMap(test -> takeover(fixture, test))
                 .filter(Probe::isForbidden);
     }

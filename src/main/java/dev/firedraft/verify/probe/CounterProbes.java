@@ -1,7 +1,4 @@
 package dev.firedraft.verify.probe;
-import dev.firedraft.verify.oracle.Steps;
-import dev.firedraft.sample.UniqueValues;
-import dev.firedraft.verify.oracle.Way;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Operation;
@@ -14,12 +11,15 @@ import dev.firedraft.firestore.document.Write;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Derived;
 import dev.firedraft.sample.DocumentSchema;
+import dev.firedraft.sample.UniqueValues;
 import dev.firedraft.schema.PlacedField;
 import dev.firedraft.support.Lists;
 import dev.firedraft.support.Words;
 import dev.firedraft.verify.oracle.Counters;
 import dev.firedraft.verify.oracle.Counters.Increment;
 import dev.firedraft.verify.oracle.HonestWriter;
+import dev.firedraft.verify.oracle.Steps;
+import dev.firedraft.verify.oracle.Way;
 import dev.firedraft.verify.project.Request;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,8 +32,15 @@ import java.util.stream.Stream;
 record CounterProbes(Fixtures fixtures) {
     Stream<Probe> all() {
         CollectionDef collection = fixtures.collection();
-        Stream<Fixture> callers = Stream.concat(Stream.of(Way.STRANGER), fixtures.oracle().ways().allOf(collection).stream()).map(way -> fixtures.of(Operation.UPDATE, way));
-        List<PlacedField> counters = Lists.filter(PlacedField.allOf(collection), placed -> placed.field().derived() != null || !new Steps(fixtures.oracle().schema()).stated(collection, placed.path()).isEmpty());
+        Stream<Fixture> callers = Stream.concat(
+                        Stream.of(Way.STRANGER), fixtures.oracle().ways().allOf(collection).stream())
+                .map(way -> fixtures.of(Operation.UPDATE, way));
+        List<PlacedField> counters = Lists.filter(
+                PlacedField.allOf(collection),
+                placed -> placed.field().derived() != null
+                        || !new Steps(fixtures.oracle().schema())
+                                .stated(collection, placed.path())
+                                .isEmpty());
         Stream<Probe> kept = counters.isEmpty()
                 ? Stream.empty()
                 : callers.flatMap(fixture -> counters.stream().flatMap(counter -> increments(fixture, counter.path())));
@@ -53,11 +60,13 @@ record CounterProbes(Fixtures fixtures) {
         add.accept("lowers " + counter + " by one", fixture.commit(by.apply(-1)));
         add.accept("raises " + counter + " by five", fixture.commit(by.apply(5)));
         for (Datum step : new Steps(fixture.oracle().schema()).stated(fixture.collection(), counter)) {
-if (Math.abs(step.number()) != 1) {
-add.accept("moves " + counter + " by " + step.asId().orElse(Double.toString(step.number())), fixture.commit(Counters.step(fixture.collection(), holder, counter, step)));
-}
-}
-DocumentSchema.shardsOf(fixture.collection(), counter).ifPresent(shards -> {
+            if (Math.abs(step.number()) != 1) {
+                add.accept(
+                        "moves " + counter + " by " + step.asId().orElse(Double.toString(step.number())),
+                        fixture.commit(Counters.step(fixture.collection(), holder, counter, step)));
+            }
+        }
+        DocumentSchema.shardsOf(fixture.collection(), counter).ifPresent(shards -> {
             Search all = Search.of(byOne.path().collection(), List.of());
             DocumentPath extra = DocumentSchema.shard(shards, holder, shards.count());
             add.accept("reads the shards of " + counter, new Request.Find(all));
@@ -75,8 +84,8 @@ DocumentSchema.shardsOf(fixture.collection(), counter).ifPresent(shards -> {
                         ? new Write.Put(fixture.sent(), true)
                         : new Write.Delete(fixture.document().path()));
         List<Increment> due = counters.incrementsFor(Change.allOf(write, data), Derived.Keeper.CLIENT, data);
-        BiFunction<List<Increment>, List<Write>, Request> commit =
-                (made, writes) -> Request.Commit.of(new UniqueValues(counters.schema()).completed(counters.applied(made, writes, data), data));
+        BiFunction<List<Increment>, List<Write>, Request> commit = (made, writes) -> Request.Commit.of(
+                new UniqueValues(counters.schema()).completed(counters.applied(made, writes, data), data));
         List<Probe> probes = new ArrayList<>();
         BiConsumer<String, Request> add = (action, request) ->
                 probes.add(fixture.probe(Words.of(operation) + "s a document and " + action, request));

@@ -1,10 +1,4 @@
 package dev.firedraft.verify.probe;
-import dev.firedraft.sample.Operands;
-import java.util.function.Function;
-import dev.firedraft.verify.oracle.Way;
-import dev.firedraft.model.Value;
-import org.jspecify.annotations.Nullable;
-import dev.firedraft.model.Constraint;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Operation;
@@ -12,19 +6,25 @@ import dev.firedraft.firestore.document.Datum;
 import dev.firedraft.firestore.document.Document;
 import dev.firedraft.firestore.document.DocumentPath;
 import dev.firedraft.firestore.document.Edit;
+import dev.firedraft.model.Constraint;
 import dev.firedraft.model.Field;
+import dev.firedraft.model.Value;
 import dev.firedraft.model.Variants;
 import dev.firedraft.sample.Conformance;
 import dev.firedraft.sample.DocumentSchema;
+import dev.firedraft.sample.Operands;
 import dev.firedraft.schema.PlacedField;
 import dev.firedraft.support.Lists;
+import dev.firedraft.verify.oracle.Way;
 import dev.firedraft.verify.project.Request;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A client who holds a grant writes what the fields forbid. */
 record FieldProbes(Fixtures fixtures) {
@@ -46,8 +46,6 @@ record FieldProbes(Fixtures fixtures) {
                 .limit(operation == Operation.CREATE ? 1 : Long.MAX_VALUE)
                 .flatMap(grant -> variants(operation, grant));
     }
-
-    
 
     private Stream<Fixture> variants(Operation operation, Way grant) {
         List<Variants.Case> cases = fixtures.collection().cases();
@@ -84,8 +82,8 @@ record FieldProbes(Fixtures fixtures) {
         Document sent = fixture.sent();
         Document least = sent;
         Document most = sent;
-Document lowest = sent;
-Document highest = sent;
+        Document lowest = sent;
+        Document highest = sent;
         for (PlacedField placed : DocumentSchema.placedIn(fixture.collection(), sent)) {
             Field field = placed.field();
             FieldPath at = placed.path();
@@ -101,11 +99,14 @@ Document highest = sent;
             }
             if (most.get(at).orElse(null) instanceof Datum.Text
                     && field.allowed().isEmpty()
-                    && field.references() == null && field.patterns().isEmpty() && limit > 0
+                    && field.references() == null
+                    && field.patterns().isEmpty()
+                    && limit > 0
                     && limit <= LONGEST_TEXT) {
-                most = most.with(at, new Datum.Text("é".repeat((int) limit / 2) + "e".repeat((int) limit % 2))); }
-lowest = atEnd(lowest, placed, Constraint.Range::minimum);
-highest = atEnd(highest, placed, Constraint.Range::maximum);
+                most = most.with(at, new Datum.Text("é".repeat((int) limit / 2) + "e".repeat((int) limit % 2)));
+            }
+            lowest = atEnd(lowest, placed, Constraint.Range::minimum);
+            highest = atEnd(highest, placed, Constraint.Range::maximum);
         }
         String what = "creates a document"
                 + DocumentSchema.variantOf(fixture.collection(), sent)
@@ -113,7 +114,9 @@ highest = atEnd(highest, placed, Constraint.Range::maximum);
                         .orElse("");
         return Stream.of(
                         Map.entry(" with only what is required", least),
-                        Map.entry(" with each text at its limit", most), Map.entry(" with each number at its minimum", lowest), Map.entry(" with each number at its maximum", highest))
+                        Map.entry(" with each text at its limit", most),
+                        Map.entry(" with each number at its minimum", lowest),
+                        Map.entry(" with each number at its maximum", highest))
                 .filter(edge -> !edge.getValue().equals(sent))
                 .map(edge -> fixture.probe(what + edge.getKey(), fixture.create(edge.getValue())));
     }
@@ -124,8 +127,8 @@ highest = atEnd(highest, placed, Constraint.Range::maximum);
         List<Probe> probes = new ArrayList<>();
         for (InvalidDocuments.Invalid way : new InvalidDocuments(fixture.author(), fixture.document()).all()) {
             FieldPath field = way.edit().field();
-            Optional<Way> first = Lists.first(
-                    fixtures.ways(Operation.UPDATE), grant -> grant.covers(field, fixture.client()));
+            Optional<Way> first =
+                    Lists.first(fixtures.ways(Operation.UPDATE), grant -> grant.covers(field, fixture.client()));
             if ((way.basic() || fixtures.ways(Operation.CREATE).isEmpty())
                     && locks.keySet().stream().noneMatch(field::startsWith)
                     && first.equals(Optional.of(fixture.way()))) {
@@ -157,7 +160,14 @@ highest = atEnd(highest, placed, Constraint.Range::maximum);
         return probes.stream();
     }
 
-private static Document atEnd(Document document, PlacedField placed, Function<Constraint.Range, @Nullable Value> end) {
-return placed.field().constraint(Constraint.Range.class).map(end).flatMap(value -> Operands.literal(value, placed.field())).filter(value -> value.isNumber() && document.hasValue(placed.path())).map(value -> document.with(placed.path(), value)).orElse(document);
-}
+    private static Document atEnd(
+            Document document, PlacedField placed, Function<Constraint.Range, @Nullable Value> end) {
+        return placed.field()
+                .constraint(Constraint.Range.class)
+                .map(end)
+                .flatMap(value -> Operands.literal(value, placed.field()))
+                .filter(value -> value.isNumber() && document.hasValue(placed.path()))
+                .map(value -> document.with(placed.path(), value))
+                .orElse(document);
+    }
 }

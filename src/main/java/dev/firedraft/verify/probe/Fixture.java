@@ -1,6 +1,4 @@
 package dev.firedraft.verify.probe;
-import dev.firedraft.verify.oracle.Demand;
-import dev.firedraft.verify.oracle.Way;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.document.Criterion;
@@ -15,8 +13,10 @@ import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Place;
 import dev.firedraft.support.Lists;
 import dev.firedraft.verify.oracle.Client;
+import dev.firedraft.verify.oracle.Demand;
 import dev.firedraft.verify.oracle.HonestWriter;
 import dev.firedraft.verify.oracle.Oracle;
+import dev.firedraft.verify.oracle.Way;
 import dev.firedraft.verify.project.Request;
 import java.util.List;
 import java.util.Optional;
@@ -29,20 +29,19 @@ import org.jspecify.annotations.Nullable;
  * @param document in {@code data}, unless it is about to be created
  */
 record Fixture(
-        Oracle oracle,
-        CollectionDef collection,
-        Way way, String who,
-        Client client,
-        Document document,
-        Dataset data) {
+        Oracle oracle, CollectionDef collection, Way way, String who, Client client, Document document, Dataset data) {
     HonestWriter author() {
         return new HonestWriter(oracle, collection, data);
     }
 
-Fixture with(Document changed, Dataset in) { return new Fixture(oracle, collection, way, who, client, changed, in); }
+    Fixture with(Document changed, Dataset in) {
+        return new Fixture(oracle, collection, way, who, client, changed, in);
+    }
 
-/** What its way makes a client write. */
-List<Edit> due() { return way.edits(collection, client); }
+    /** What its way makes a client write. */
+    List<Edit> due() {
+        return way.edits(collection, client);
+    }
 
     /** The document as an honest client creates it. */
     Document sent() {
@@ -54,14 +53,18 @@ List<Edit> due() { return way.edits(collection, client); }
         return Request.Commit.of(oracle.completed(List.of(write), data));
     }
 
-/** An update with what its way sets, unless these edits say otherwise, and with the copies that go with them. */
-Write.Patch patch(List<Edit> edits) {
-Write.Patch patch = Write.update(document.path());
-for (Edit edit : Lists.concat(due(), edits)) { patch = patch.and(edit); }
-return author().refilled(document, patch);
-}
+    /** An update with what its way sets, unless these edits say otherwise, and with the copies that go with them. */
+    Write.Patch patch(List<Edit> edits) {
+        Write.Patch patch = Write.update(document.path());
+        for (Edit edit : Lists.concat(due(), edits)) {
+            patch = patch.and(edit);
+        }
+        return author().refilled(document, patch);
+    }
 
-Request edit(Edit... edits) { return commit(patch(List.of(edits))); }
+    Request edit(Edit... edits) {
+        return commit(patch(List.of(edits)));
+    }
 
     Request create(Document sent) {
         return commit(new Write.Put(sent, true));
@@ -73,7 +76,10 @@ Request edit(Edit... edits) { return commit(patch(List.of(edits))); }
 
     /** The query with the filters that this client's grant calls for. */
     Search search() {
-        List<FieldPath> tested = Lists.map(Lists.concat(Lists.found(way.demands(), Demand::ownField), Lists.flatMap(way.demands(), Demand::pinned)), client::resolve);
+        List<FieldPath> tested = Lists.map(
+                Lists.concat(
+                        Lists.found(way.demands(), Demand::ownField), Lists.flatMap(way.demands(), Demand::pinned)),
+                client::resolve);
         List<Criterion> where = Lists.found(tested, field -> document.get(field).map(value -> filter(field, value)));
         return Search.of(document.path().collection(), Lists.distinct(where)).withLimit(1);
     }

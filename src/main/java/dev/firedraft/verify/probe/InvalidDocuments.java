@@ -1,5 +1,4 @@
 package dev.firedraft.verify.probe;
-import dev.firedraft.verify.oracle.Implied;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.document.Datum;
@@ -13,6 +12,7 @@ import dev.firedraft.schema.PlacedField;
 import dev.firedraft.support.Lists;
 import dev.firedraft.verify.oracle.GrantShaper;
 import dev.firedraft.verify.oracle.HonestWriter;
+import dev.firedraft.verify.oracle.Implied;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,7 +23,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The ways to get one thing in a document wrong. */
 record InvalidDocuments(HonestWriter author, Document document) {
-    
 
     static final String EXTRA = "notInTheModel";
 
@@ -55,15 +54,18 @@ record InvalidDocuments(HonestWriter author, Document document) {
             return ways;
         }
         ways.add(new Invalid(at, "a wrong type in " + at, Edit.set(at, WrongValues.wrongType(field)), true));
-ways.add(new Invalid(at, "no " + at, Edit.set(at, null), false));
-add.accept("a wrong element in " + at, wrongElement(at, field));
-Implied implied = author.oracle().implied();
-Datum sound = document.get(at).filter(value -> value != Datum.Special.NULL).orElseGet(() -> anyValue(at, field));
-// An update has a check of its own for a time, and for copies in an array.
-boolean basic = field.type() == FieldType.TIMESTAMP || Lists.any(field.element().fields(), member -> member.copyOf() != null);
-for (WrongValues.Wrong wrong : new WrongValues(implied, author.values(document), at).of(at.toString(), field, implied.holds(author.collection(), new PlacedField(at, field)), sound)) {
-ways.add(new Invalid(at, wrong.words(), Edit.set(at, wrong.value()), basic));
-}
+        ways.add(new Invalid(at, "no " + at, Edit.set(at, null), false));
+        add.accept("a wrong element in " + at, wrongElement(at, field));
+        Implied implied = author.oracle().implied();
+        Datum sound =
+                document.get(at).filter(value -> value != Datum.Special.NULL).orElseGet(() -> anyValue(at, field));
+        // An update has a check of its own for a time, and for copies in an array.
+        boolean basic = field.type() == FieldType.TIMESTAMP
+                || Lists.any(field.element().fields(), member -> member.copyOf() != null);
+        for (WrongValues.Wrong wrong : new WrongValues(implied, author.values(document), at)
+                .of(at.toString(), field, implied.holds(author.collection(), new PlacedField(at, field)), sound)) {
+            ways.add(new Invalid(at, wrong.words(), Edit.set(at, wrong.value()), basic));
+        }
         if (field.type() == FieldType.MAP && !Conformance.hasOpenKeys(field)) {
             ways.add(new Invalid(at, "an extra key in " + at, Edit.set(at.child(EXTRA), Datum.Whole.ONE), false));
         }

@@ -22,7 +22,14 @@ import java.util.List;
  *
  * @param honest whether it is meant to be allowed, so that it proves nothing if the model forbids it
  */
-public record Probe(Place place, String title, Dataset data, Client client, Request request, Expectation expectation, boolean honest) {
+public record Probe(
+        Place place,
+        String title,
+        Dataset data,
+        Client client,
+        Request request,
+        Expectation expectation,
+        boolean honest) {
     /**
      * Sends it.
      *
@@ -32,9 +39,16 @@ public record Probe(Place place, String title, Dataset data, Client client, Requ
     public TestResult run(EmulatorProject emulatorProject, List<Unenforced> unenforced, boolean widened)
             throws EmulatorException, InterruptedException {
         if (honest && isForbidden()) {
-return TestResult.of(TestResult.Kind.ALLOWED, place, title, NOT_CHECKED, "No such request could be made that the model allows, since " + expectation.violations().get(0).reason() + ".");
-}
-try { emulatorProject.set(data);
+            return TestResult.of(
+                    TestResult.Kind.ALLOWED,
+                    place,
+                    title,
+                    NOT_CHECKED,
+                    "No such request could be made that the model allows, since "
+                            + expectation.violations().get(0).reason() + ".");
+        }
+        try {
+            emulatorProject.set(data);
             emulatorProject.send(client.caller(), request);
             return allowed(unenforced, widened);
         } catch (Calls.Refused refused) {
@@ -44,9 +58,11 @@ try { emulatorProject.set(data);
         }
     }
 
-    Probe asHonest() { return new Probe(place, title, data, client, request, expectation, true); }
+    Probe asHonest() {
+        return new Probe(place, title, data, client, request, expectation, true);
+    }
 
-boolean isForbidden() {
+    boolean isForbidden() {
         return expectation.forbids();
     }
 

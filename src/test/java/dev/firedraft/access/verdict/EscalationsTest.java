@@ -1,19 +1,21 @@
 package dev.firedraft.access.verdict;
-import dev.firedraft.files.model.ModelFiles;
-import dev.firedraft.files.FileProblem;
-import org.junit.jupiter.api.Test;
-import java.nio.file.Path;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.firedraft.schema.Schema;
-import dev.firedraft.support.Lists;
-import dev.firedraft.access.Policy;
-import dev.firedraft.generate.rules.Designs;
-import java.util.Objects;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Matcher;
+
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.firedraft.access.Policy;
+import dev.firedraft.files.FileProblem;
+import dev.firedraft.files.model.ModelFiles;
+import dev.firedraft.generate.rules.Designs;
+import dev.firedraft.schema.Schema;
+import dev.firedraft.support.Lists;
+import java.nio.file.Path;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Small designs, each with the fields through which access can be raised. A dash stands for a whole document. */
 class EscalationsTest {
@@ -30,13 +32,18 @@ class EscalationsTest {
 
     /** {@code #members} stands for a member grant's key, {@code @by} for an owner's and {@code ~admin} for the caller's role. */
     private static String grants(String text, String role) {
-        return text.replaceAll("#(\\w+)", "'member': '$1'").replaceAll("@([{]u[}]|\\w+)", "'owner': '$1'").replaceAll("~(\\w+)", Matcher.quoteReplacement(role) + ", 'equals': '$1'");
+        return text.replaceAll("#(\\w+)", "'member': '$1'")
+                .replaceAll("@([{]u[}]|\\w+)", "'owner': '$1'")
+                .replaceAll("~(\\w+)", Matcher.quoteReplacement(role) + ", 'equals': '$1'");
     }
 
     private static String found(String collections) {
         Policy policy = new Policy(new Schema(Designs.of(collections)));
         assertThat(policy.findings()).isEmpty();
-        return Escalations.in(policy).stream().map(one -> Objects.toString(one.field(), "-")).distinct().collect(joining(" "));
+        return Escalations.in(policy).stream()
+                .map(one -> Objects.toString(one.field(), "-"))
+                .distinct()
+                .collect(joining(" "));
     }
 
     @ParameterizedTest
@@ -83,7 +90,10 @@ class EscalationsTest {
             ""     | 'read': 'anyone', 'write': {@by}, 'update': {'signedIn': true, 'fields': ['any.$uid']} | {^ @by}
             """)
     void inADocumentWithLists(String fields, String access, String files) {
-        assertThat(found(grants(TEAM.formatted(access, files.replace("^", "'document': 'teams/{t}',")), "'field': 'roles.$uid'"))).isEqualTo(fields);
+        assertThat(found(grants(
+                        TEAM.formatted(access, files.replace("^", "'document': 'teams/{t}',")),
+                        "'field': 'roles.$uid'")))
+                .isEqualTo(fields);
     }
 
     @ParameterizedTest
@@ -115,7 +125,11 @@ class EscalationsTest {
     void inADocumentForEachUser(String fields, String users, String things) {
         String lookUp = "'document': 'users/$uid',";
 
-        assertThat(found(grants(PEOPLE.formatted("users/{u}", users, "things/{id}", things).replace("^", lookUp), lookUp + " 'field': 'role'"))).isEqualTo(fields);
+        assertThat(found(grants(
+                        PEOPLE.formatted("users/{u}", users, "things/{id}", things)
+                                .replace("^", lookUp),
+                        lookUp + " 'field': 'role'")))
+                .isEqualTo(fields);
     }
 
     @ParameterizedTest
@@ -133,9 +147,13 @@ class EscalationsTest {
             ""   | 'write': {~admin}, 'delete': {@{u}}                            | 'read': {IN}, 'update': {~editor}
             """)
     void inMembershipsUnderAParent(String fields, String members, String org) {
-        String design = PEOPLE.formatted("orgs/{o}/people/{u}", members, "orgs/{o}", org).replace("IN", "'exists': 'orgs/{o}/people/$uid'").replace("GUEST", "'exists': 'orgs/{o}/guests/$uid'");
+        String design = PEOPLE.formatted("orgs/{o}/people/{u}", members, "orgs/{o}", org)
+                .replace("IN", "'exists': 'orgs/{o}/people/$uid'")
+                .replace("GUEST", "'exists': 'orgs/{o}/guests/$uid'");
 
-        assertThat(found(grants(design, "'document': 'orgs/{o}/people/$uid', 'field': 'role'") + ", {'path': 'orgs/{o}/guests/{u}'}")).isEqualTo(fields);
+        assertThat(found(grants(design, "'document': 'orgs/{o}/people/$uid', 'field': 'role'")
+                        + ", {'path': 'orgs/{o}/guests/{u}'}"))
+                .isEqualTo(fields);
     }
 
     @ParameterizedTest
@@ -146,7 +164,11 @@ class EscalationsTest {
             ""     | 'create': {'claim': 'staff'}, 'delete': {@{u}}
             """)
     void aServersMarkIsShedByStartingAgain(String fields, String access) {
-        assertThat(found(grants("{'path': 'users/{u}', 'access': {" + access + "}, 'fields': [{'name': 'banned', 'type': 'boolean', 'serverOnly': true}]}", ""))).isEqualTo(fields);
+        assertThat(found(grants(
+                        "{'path': 'users/{u}', 'access': {" + access
+                                + "}, 'fields': [{'name': 'banned', 'type': 'boolean', 'serverOnly': true}]}",
+                        "")))
+                .isEqualTo(fields);
     }
 
     @ParameterizedTest
@@ -170,28 +192,38 @@ class EscalationsTest {
             ""     | 'create': {@by}, 'read': {#team}, 'update': {#team, 'fields': ['done']} |
             """)
     void aCreateChoosesWhatOthersDecide(String fields, String access, @Nullable String patterns) {
-        Policy policy = new Policy(new Schema(Designs.of(grants("{'path': 'users/{u}/orders/{o}', 'access': {" + access + """
+        Policy policy = new Policy(new Schema(Designs.of(
+                grants("{'path': 'users/{u}/orders/{o}', 'access': {" + access + """
                 }, 'fields': [{'name': 'by', 'type': 'string'}, {'name': 'to', 'type': 'string'}, {'name': 'text', 'type': 'string'}, {'name': 'team', 'type': 'array'},
-                  {'name': 'status', 'type': 'string', 'enum': ['new', 'paid', 'void']}, {'name': 'n', 'type': 'integer'}, {'name': 'done', 'type': 'boolean'}]}""", ""), Objects.toString(patterns, ""))));
+                  {'name': 'status', 'type': 'string', 'enum': ['new', 'paid', 'void']}, {'name': 'n', 'type': 'integer'}, {'name': 'done', 'type': 'boolean'}]}""", ""),
+                Objects.toString(patterns, ""))));
 
         assertThat(policy.findings()).isEmpty();
-        assertThat(Lists.join(UnguardedStart.in(policy.guards().get(0), policy), start -> start.field().path().toString(), " ")).isEqualTo(fields);
+        assertThat(Lists.join(
+                        UnguardedStart.in(policy.guards().get(0), policy),
+                        start -> start.field().path().toString(),
+                        " "))
+                .isEqualTo(fields);
     }
 
-@ParameterizedTest
-@CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
         role | 'update': {@{u}}
         ""   | 'update': {@{u}, 'fields': ['name']}
         """)
-void aTestOfACopyTrustsItsSource(String fields, String access) {
-    assertThat(found(grants("{'path': 'users/{u}', 'access': {" + access + """
+    void aTestOfACopyTrustsItsSource(String fields, String access) {
+        assertThat(found(grants("{'path': 'users/{u}', 'access': {" + access + """
             }, 'fields': [{'name': 'name', 'type': 'string'}, {'name': 'role', 'type': 'string'}]},
             {'path': 'posts/{p}', 'access': {'create': {'all': [{@by}, {~editor}]}}, 'fields': [{'name': 'by', 'type': 'string', 'references': 'users/{u}'},
-              {'name': 'as', 'type': 'string', 'copyOf': {'via': 'by', 'field': 'role'}}]}""", "'field': 'as'"))).isEqualTo(fields);
-}
+              {'name': 'as', 'type': 'string', 'copyOf': {'via': 'by', 'field': 'role'}}]}""", "'field': 'as'")))
+                .isEqualTo(fields);
+    }
 
-@Test
-void theDeliverySampleWithItsCouriersClaimIsQuiet() throws FileProblem {
-    assertThat(Designs.judge(ModelFiles.read(Path.of("sample-models/delivery.firedraft.json")).model()).findings()).isEmpty();
-}
+    @Test
+    void theDeliverySampleWithItsCouriersClaimIsQuiet() throws FileProblem {
+        assertThat(Designs.judge(ModelFiles.read(Path.of("sample-models/delivery.firedraft.json"))
+                                .model())
+                        .findings())
+                .isEmpty();
+    }
 }

@@ -2,9 +2,9 @@ package dev.firedraft.analysis.projection;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.firedraft.analysis.Analysis;
 import dev.firedraft.amount.Guess;
 import dev.firedraft.amount.Guesses;
+import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.cost.Bill;
 import dev.firedraft.export.estimate.EstimateText;
 import dev.firedraft.testing.Models;

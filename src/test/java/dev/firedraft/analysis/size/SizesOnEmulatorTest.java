@@ -116,11 +116,13 @@ class SizesOnEmulatorTest {
         int length = dice.below(4);
         String text = dice.pick(NAMES).repeat(length);
         return switch (type) {
-case ONE_OF -> {
-// No other type is shorter than a boolean, so the worst case is that of the value.
-Sample larger = sample(dice.pick(List.of(FieldType.STRING, FieldType.GEOPOINT, FieldType.MAP)), depth + 1);
-yield new Sample(field.withOneOf(List.of(Field.of("", FieldType.BOOLEAN), larger.field())), larger.value());
-}
+            case ONE_OF -> {
+                // No other type is shorter than a boolean, so the worst case is that of the value.
+                Sample larger =
+                        sample(dice.pick(List.of(FieldType.STRING, FieldType.GEOPOINT, FieldType.MAP)), depth + 1);
+                yield new Sample(
+                        field.withOneOf(List.of(Field.of("", FieldType.BOOLEAN), larger.field())), larger.value());
+            }
             case STRING -> new Sample(field.withSize(Spread.of(text.getBytes(UTF_8).length)), text);
             case INTEGER -> new Sample(field, length);
             case DOUBLE -> new Sample(field, 0.5);

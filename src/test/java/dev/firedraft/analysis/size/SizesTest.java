@@ -2,9 +2,9 @@ package dev.firedraft.analysis.size;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.firedraft.amount.Extent;
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.CollectionEstimate;
-import dev.firedraft.amount.Extent;
 import dev.firedraft.analysis.projection.Growth;
 import dev.firedraft.testing.Models;
 import org.junit.jupiter.api.Test;

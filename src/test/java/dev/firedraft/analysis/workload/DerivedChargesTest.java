@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.firedraft.analysis.Analysis;
 import dev.firedraft.amount.Extent;
+import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.cost.Bill;
 import dev.firedraft.analysis.index.IndexPlan;
 import dev.firedraft.firestore.price.Rate;

@@ -3,9 +3,9 @@ package dev.firedraft.analysis.workload;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.firedraft.analysis.Analysis;
 import dev.firedraft.amount.Extent;
 import dev.firedraft.amount.Guess;
+import dev.firedraft.analysis.Analysis;
 import dev.firedraft.support.Lists;
 import dev.firedraft.testing.Models;
 import java.util.List;

@@ -3,8 +3,8 @@ package dev.firedraft.analysis.workload;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.firedraft.analysis.Analysis;
 import dev.firedraft.amount.Extent;
+import dev.firedraft.analysis.Analysis;
 import dev.firedraft.support.Figures;
 import dev.firedraft.testing.Models;
 import org.junit.jupiter.api.Test;

@@ -1,31 +1,31 @@
 package dev.firedraft.checks.structure;
-import dev.firedraft.edit.CollectionEdits;
-import dev.firedraft.model.Spread;
-import dev.firedraft.model.Amount;
-import dev.firedraft.refactor.Usages;
-import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.edit.Parts;
-import org.junit.jupiter.api.Test;
-import dev.firedraft.refactor.structure.embed.Embed;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.checks.FixContract;
+import dev.firedraft.edit.CollectionEdits;
+import dev.firedraft.edit.Parts;
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.files.model.ModelFiles;
 import dev.firedraft.files.model.Samples;
 import dev.firedraft.finding.Severity;
+import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.generate.rules.RandomDesign;
+import dev.firedraft.model.Amount;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Place;
+import dev.firedraft.model.Spread;
 import dev.firedraft.refactor.Refactoring;
+import dev.firedraft.refactor.Usages;
+import dev.firedraft.refactor.structure.embed.Embed;
 import dev.firedraft.review.Checks;
 import dev.firedraft.review.Review;
 import dev.firedraft.schema.PlacedField;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -80,7 +80,6 @@ class StructureRefactoringsTest {
             value = {
                 "chat | Move participants to a subcollection",
                 "chat | Move messages to the root",
-                
                 "social-blog | Move follows under users, by followerId"
             })
     void eachKindOfMovePassesVerify(String id, String title) throws FileProblem {
@@ -111,12 +110,18 @@ class StructureRefactoringsTest {
                                 .map(placed -> Place.of(collection.path(), placed.path()))));
     }
 
-@Test
-void aCartIsEmbeddedOnlyWhereTheRulesCanStillCheckIt() throws FileProblem {
-Model shop = sample("shop");
-PathTemplate cart = PathTemplate.parse("customers/{userId}/cart/{productId}");
-assertThat(new Embed(cart).obstacle(new Usages(Analysis.of(shop, ""))).orElseThrow()).contains("compare the copies in cart");
-Model small = CollectionEdits.update(shop, cart, old -> Parts.fields(old, (path, field) -> field.withCopyOf(null)).withCount(old.count().withWorst(new Spread.Estimate(Amount.of(4)))));
-assertThat(FixContract.assertKept(small, on -> new Embed(cart)).model().collection(cart)).isEmpty();
-}
+    @Test
+    void aCartIsEmbeddedOnlyWhereTheRulesCanStillCheckIt() throws FileProblem {
+        Model shop = sample("shop");
+        PathTemplate cart = PathTemplate.parse("customers/{userId}/cart/{productId}");
+        assertThat(new Embed(cart).obstacle(new Usages(Analysis.of(shop, ""))).orElseThrow())
+                .contains("compare the copies in cart");
+        Model small = CollectionEdits.update(
+                shop,
+                cart,
+                old -> Parts.fields(old, (path, field) -> field.withCopyOf(null))
+                        .withCount(old.count().withWorst(new Spread.Estimate(Amount.of(4)))));
+        assertThat(FixContract.assertKept(small, on -> new Embed(cart)).model().collection(cart))
+                .isEmpty();
+    }
 }

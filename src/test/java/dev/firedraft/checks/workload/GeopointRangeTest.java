@@ -1,12 +1,12 @@
 package dev.firedraft.checks.workload;
-import dev.firedraft.model.Near;
-import dev.firedraft.model.Amount;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.firedraft.checks.structure.Case;
 import dev.firedraft.checks.structure.Fixed;
 import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.model.Amount;
+import dev.firedraft.model.Near;
 import dev.firedraft.model.Step;
 import org.junit.jupiter.api.Test;
 
@@ -44,9 +44,10 @@ class GeopointRangeTest {
         Fixed fixed = NEAR.fix();
 
         assertThat(fixed.fields("shops/{id}")).containsExactly("open", "at", "geohash");
-        assertThat(((Step.Query) fixed.model().patterns().get(0).steps().get(0)).near()).isEqualTo(new Near(FieldPath.of("geohash"), Amount.of(5), null));
-// geofire-common takes 3.38 ranges on average for 5 km at 40 degrees, and each fills the limit.
-assertThat(fixed.perCall("Near").reads()).isBetween(33.5, 34.0);
+        assertThat(((Step.Query) fixed.model().patterns().get(0).steps().get(0)).near())
+                .isEqualTo(new Near(FieldPath.of("geohash"), Amount.of(5), null));
+        // geofire-common takes 3.38 ranges on average for 5 km at 40 degrees, and each fills the limit.
+        assertThat(fixed.perCall("Near").reads()).isBetween(33.5, 34.0);
         assertThat(((Step.Write) fixed.model().patterns().get(1).steps().get(0)).fields())
                 .containsExactly(FieldPath.of("at"), FieldPath.of("geohash"));
     }

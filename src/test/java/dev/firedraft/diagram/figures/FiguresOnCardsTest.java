@@ -1,8 +1,4 @@
 package dev.firedraft.diagram.figures;
-import dev.firedraft.diagram.Badge;
-import dev.firedraft.model.Model;
-import dev.firedraft.testing.Models;
-import dev.firedraft.diagram.CardRow;
 
 import static dev.firedraft.diagram.Blog.FEED;
 import static dev.firedraft.diagram.Blog.LIKES;
@@ -10,11 +6,13 @@ import static dev.firedraft.diagram.Blog.POSTS;
 import static dev.firedraft.diagram.Blog.USERS;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.firedraft.analysis.Analysis;
 import dev.firedraft.amount.Extent;
+import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.size.DocumentSize;
+import dev.firedraft.diagram.Badge;
 import dev.firedraft.diagram.Blog;
 import dev.firedraft.diagram.Card;
+import dev.firedraft.diagram.CardRow;
 import dev.firedraft.diagram.Diagram;
 import dev.firedraft.diagram.Edge;
 import dev.firedraft.diagram.Line;
@@ -22,7 +20,9 @@ import dev.firedraft.finding.FindingType;
 import dev.firedraft.finding.Severity;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.model.Model;
 import dev.firedraft.model.Place;
+import dev.firedraft.testing.Models;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
@@ -111,9 +111,12 @@ class FiguresOnCardsTest {
 
         assertThat(rows.get(0).badges()).extracting(Badge::text).containsExactly("unique");
         assertThat(rows.get(1).type()).isEqualTo("integer | string");
-        assertThat(Implied.cardOf(PathTemplate.parse("usersByHandle/{value}"), joined.catalog())).isEqualTo(USERS);
+        assertThat(Implied.cardOf(PathTemplate.parse("usersByHandle/{value}"), joined.catalog()))
+                .isEqualTo(USERS);
         // Each of 100 calls writes the user and the claim.
         assertThat(Heat.WRITES.of(joined)).containsExactly(Map.entry(USERS, new Heat.Glow(1, "200 writes / day")));
-        assertThat(Spotlight.on(joined.pattern("Join").orElseThrow(), joined.catalog()).cards()).containsExactly(USERS);
+        assertThat(Spotlight.on(joined.pattern("Join").orElseThrow(), joined.catalog())
+                        .cards())
+                .containsExactly(USERS);
     }
 }

@@ -99,10 +99,19 @@ class ReportTest {
 
     @Test
     void showsRolesLifeCyclesAndConstraints() throws FileProblem {
-        String report = Exporter.MARKDOWN.write(Review.of(ModelFiles.readModel(Path.of("sample-models/delivery.firedraft.json")), "")).replace("\\", "");
+        String report = Exporter.MARKDOWN
+                .write(Review.of(ModelFiles.readModel(Path.of("sample-models/delivery.firedraft.json")), ""))
+                .replace("\\", "");
 
-        assertThat(report).contains("Who has it", "The life cycle of status in orders/{orderId}", "A client creates a document as \"placed\"",
-                "the role courier, who must write courierId = $uid", "those who may move status", "A user in the role cook", "unique");
+        assertThat(report)
+                .contains(
+                        "Who has it",
+                        "The life cycle of status in orders/{orderId}",
+                        "A client creates a document as \"placed\"",
+                        "the role courier, who must write courierId = $uid",
+                        "those who may move status",
+                        "A user in the role cook",
+                        "unique");
         assertThat(report.lines()).anyMatch(line -> line.contains("lines.each.quantity") && line.contains("1 to 20"));
     }
 }

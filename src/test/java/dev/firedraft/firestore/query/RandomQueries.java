@@ -1,8 +1,8 @@
 package dev.firedraft.firestore.query;
-import dev.firedraft.support.Lists;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.query.Filter.Operand;
+import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -12,8 +12,8 @@ import java.util.stream.Stream;
 
 /** Queries that are mostly sensible and now and then just past a limit. All can be sent to the emulator. */
 public final class RandomQueries {
-/** A shape has starts-with as its two bounds. */
-static final List<Operator> SENT = Lists.filter(List.of(Operator.values()), one -> one != Operator.STARTS_WITH);
+    /** A shape has starts-with as its two bounds. */
+    static final List<Operator> SENT = Lists.filter(List.of(Operator.values()), one -> one != Operator.STARTS_WITH);
 
     private static final List<String> FIELDS = List.of("a", "b", "c", "d", "m.x", "`x.y`", "이름", "__name__");
     private static final List<String> ODD_FIELDS = List.of(

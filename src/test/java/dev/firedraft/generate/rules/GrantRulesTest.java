@@ -25,8 +25,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 class GrantRulesTest {
     @Test
     void chatLetsAParticipantReadAGroupAndRefusesAStranger() throws Exception {
-        Rig rig = new Rig(
-                ModelFiles.read(Path.of("sample-models/google/chat.firedraft.json")).model());
+        Rig rig = new Rig(ModelFiles.read(Path.of("sample-models/google/chat.firedraft.json"))
+                .model());
         rig.seed("groups/g", "title", "Lunch", "participants", List.of("ann"), "lastUpdated", Timestamp.now());
 
         assertThat(rig.get(ANN, "groups/g")).isTrue();

@@ -1,6 +1,4 @@
 package dev.firedraft.generate.rules;
-import dev.firedraft.schema.Claims;
-import dev.firedraft.firestore.FieldPath;
 
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -14,6 +12,7 @@ import com.google.cloud.firestore.SetOptions;
 import com.google.cloud.firestore.WriteBatch;
 import dev.firedraft.emulator.Caller;
 import dev.firedraft.emulator.TestEmulator;
+import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.Transform;
 import dev.firedraft.firestore.query.QueryScope;
@@ -24,6 +23,7 @@ import dev.firedraft.model.Clause;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
 import dev.firedraft.schema.Catalog;
+import dev.firedraft.schema.Claims;
 import dev.firedraft.support.Lists;
 import java.util.HashMap;
 import java.util.List;
@@ -48,8 +48,11 @@ final class HonestClient {
         step = pattern.steps().get(0);
         server = rig.as(Caller.OWNER);
         Map<String, Object> claims = Rig.doc("email", "me@" + RandomDesign.DOMAIN, "email_verified", true);
-    if (pattern.actor() instanceof Actor.WithClaims token) { token.claims().forEach((name, value) -> claims.put(name, plain(value))); }
-    client = rig.as(pattern.actor() == Actor.Plain.ANONYMOUS ? Caller.SIGNED_OUT : Rig.user(RandomDesign.ME, claims));
+        if (pattern.actor() instanceof Actor.WithClaims token) {
+            token.claims().forEach((name, value) -> claims.put(name, plain(value)));
+        }
+        client = rig.as(
+                pattern.actor() == Actor.Plain.ANONYMOUS ? Caller.SIGNED_OUT : Rig.user(RandomDesign.ME, claims));
     }
 
     void arrange() throws InterruptedException {
@@ -60,11 +63,15 @@ final class HonestClient {
                 .forEach(id ->
                         batch.set(server.collection(design.keys.collectionId()).document(id), Map.of()));
         if (design.hasUniqueHandles()) {
-        batch.set(server.collection(design.people.collectionId()).document(RandomDesign.ME), Map.of(design.status, design.published, design.tenant, RandomDesign.ME));
-        batch.set(claim(server, RandomDesign.HANDLE), holder()).delete(claim(server, RandomDesign.OTHER));
-        if (writesParent(Step.WriteKind.CREATE)) { batch.delete(claim(server, RandomDesign.HANDLE)); }
-    }
-    if (step instanceof Step.Get get && get.expectMissing()) {
+            batch.set(
+                    server.collection(design.people.collectionId()).document(RandomDesign.ME),
+                    Map.of(design.status, design.published, design.tenant, RandomDesign.ME));
+            batch.set(claim(server, RandomDesign.HANDLE), holder()).delete(claim(server, RandomDesign.OTHER));
+            if (writesParent(Step.WriteKind.CREATE)) {
+                batch.delete(claim(server, RandomDesign.HANDLE));
+            }
+        }
+        if (step instanceof Step.Get get && get.expectMissing()) {
             batch.delete(server.document(path(get.path())));
         } else if (step instanceof Step.Write write && write.kind() == Step.WriteKind.CREATE) {
             batch.delete(server.document(path(write.path())));
@@ -73,25 +80,44 @@ final class HonestClient {
     }
 
     /** What these billed look-ups take of the limit, where testing that a document exists and reading it are two. */
-int asCounted(List<PathTemplate> lookups) {
-    List<String> documents = lookups.stream().filter(lookup -> !isClaimOrHolder(lookup)).map(this::path).distinct().toList();
-    return documents.size() + (design.step > 1 && documents.contains(path(design.child)) ? 1 : 0);
-}
+    int asCounted(List<PathTemplate> lookups) {
+        List<String> documents = lookups.stream()
+                .filter(lookup -> !isClaimOrHolder(lookup))
+                .map(this::path)
+                .distinct()
+                .toList();
+        return documents.size() + (design.step > 1 && documents.contains(path(design.child)) ? 1 : 0);
+    }
 
-private boolean writesParent(Step.WriteKind kind) { return design.hasUniqueHandles() && step instanceof Step.Write write && write.kind() == kind && write.path().equals(design.parent); }
+    private boolean writesParent(Step.WriteKind kind) {
+        return design.hasUniqueHandles()
+                && step instanceof Step.Write write
+                && write.kind() == kind
+                && write.path().equals(design.parent);
+    }
 
-/** The rules read both only as the commit leaves them. The emulator does not count that, and the bill errs on the dear side. */
-private boolean isClaimOrHolder(PathTemplate lookup) {
-    return (writesParent(Step.WriteKind.CREATE) || writesParent(Step.WriteKind.DELETE) || renames()) && List.of(claims(), design.parent.collectionId()).contains(lookup.collectionId());
-}
+    /** The rules read both only as the commit leaves them. The emulator does not count that, and the bill errs on the dear side. */
+    private boolean isClaimOrHolder(PathTemplate lookup) {
+        return (writesParent(Step.WriteKind.CREATE) || writesParent(Step.WriteKind.DELETE) || renames())
+                && List.of(claims(), design.parent.collectionId()).contains(lookup.collectionId());
+    }
 
-private boolean renames() { return writesParent(Step.WriteKind.UPDATE) && ((Step.Write) step).namedFields().contains(FieldPath.of(design.handle)); }
+    private boolean renames() {
+        return writesParent(Step.WriteKind.UPDATE)
+                && ((Step.Write) step).namedFields().contains(FieldPath.of(design.handle));
+    }
 
-private String claims() { return Claims.allOf(design.model.collections().get(0)).get(0).path().collectionId(); }
+    private String claims() {
+        return Claims.allOf(design.model.collections().get(0)).get(0).path().collectionId();
+    }
 
-private DocumentReference claim(Firestore db, Object handle) { return db.collection(claims()).document((String) handle); }
+    private DocumentReference claim(Firestore db, Object handle) {
+        return db.collection(claims()).document((String) handle);
+    }
 
-private Map<String, Object> holder() { return Map.of("id", server.document(path(design.parent)).getId()); }
+    private Map<String, Object> holder() {
+        return Map.of("id", server.document(path(design.parent)).getId());
+    }
 
     /** @param ballast how many further look-ups a get or a write makes in the same request */
     boolean run(int ballast) throws InterruptedException {
@@ -129,9 +155,13 @@ private Map<String, Object> holder() { return Map.of("id", server.document(path(
             case DELETE -> batch.delete(document);
             default -> batch.set(document, data, SetOptions.merge());
         }
-        if (writesParent(Step.WriteKind.CREATE) || renames()) { batch.set(claim(client, data.get(design.handle)), holder()); }
-    if (writesParent(Step.WriteKind.DELETE) || renames()) { batch.delete(claim(client, RandomDesign.HANDLE)); }
-    boolean counted = new Catalog(design.model)
+        if (writesParent(Step.WriteKind.CREATE) || renames()) {
+            batch.set(claim(client, data.get(design.handle)), holder());
+        }
+        if (writesParent(Step.WriteKind.DELETE) || renames()) {
+            batch.delete(claim(client, RandomDesign.HANDLE));
+        }
+        boolean counted = new Catalog(design.model)
                 .document(PathTemplate.parse(document.getPath()))
                 .orElseThrow()
                 .path()
@@ -148,7 +178,8 @@ private Map<String, Object> holder() { return Map.of("id", server.document(path(
     static Filter filter(List<Clause> clauses) {
         return Filter.and(clauses.stream()
                 .map(clause -> clause instanceof Clause.Or or
-                        ? Filter.or(or.branches().stream().map(HonestClient::filter).toArray(Filter[]::new))
+                        ? Filter.or(
+                                or.branches().stream().map(HonestClient::filter).toArray(Filter[]::new))
                         : filter((Clause.Compare) clause))
                 .toArray(Filter[]::new));
     }
@@ -164,8 +195,8 @@ private Map<String, Object> holder() { return Map.of("id", server.document(path(
             case ARRAY_CONTAINS_ANY -> Filter.arrayContainsAny(field, value);
             case GREATER_OR_EQUAL -> Filter.greaterThanOrEqualTo(field, value);
             case NOT_EQUAL -> Filter.notEqualTo(field, value);
-case NOT_IN -> Filter.notInArray(field, value);
-default -> Filter.equalTo(field, value);
+            case NOT_IN -> Filter.notInArray(field, value);
+            default -> Filter.equalTo(field, value);
         };
     }
 

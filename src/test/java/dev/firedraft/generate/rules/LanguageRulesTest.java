@@ -1,26 +1,29 @@
 package dev.firedraft.generate.rules;
-import dev.firedraft.emulator.NeedsEmulator;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.List;
-import dev.firedraft.emulator.Caller;
-import dev.firedraft.testing.Models;
-import org.junit.jupiter.params.ParameterizedTest;
-import com.google.cloud.firestore.Firestore;
-import com.google.cloud.firestore.FieldValue;
-import static dev.firedraft.generate.rules.Rig.withClaim;
-import static dev.firedraft.generate.rules.Rig.doc;
-import static dev.firedraft.generate.rules.Rig.NOBODY;
-import static dev.firedraft.generate.rules.Rig.BOB;
+
 import static dev.firedraft.generate.rules.Rig.ANN;
+import static dev.firedraft.generate.rules.Rig.BOB;
+import static dev.firedraft.generate.rules.Rig.NOBODY;
+import static dev.firedraft.generate.rules.Rig.doc;
+import static dev.firedraft.generate.rules.Rig.withClaim;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.cloud.firestore.FieldValue;
+import com.google.cloud.firestore.Firestore;
+import dev.firedraft.emulator.Caller;
+import dev.firedraft.emulator.NeedsEmulator;
+import dev.firedraft.testing.Models;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Life cycles, {@code sets}, roles, {@code not} and the constraints on values, on the emulator. */
 @NeedsEmulator
 class LanguageRulesTest {
     @Test
     void anOrderMovesOnlyAlongItsTransitions() throws Exception {
-        Rig rig = new Rig(Designs.of("""
+        Rig rig = new Rig(
+                Designs.of("""
                 {'path': 'couriers/{u}'},
                 {'path': 'orders/{o}', 'access': {'create': {'owner': 'by'}, 'update': {'claim': 'staff'}}, 'fields': [{'name': 'by', 'type': 'string'},
                   {'name': 'courier', 'type': 'string', 'nullable': true}, {'name': 'reason', 'type': 'string', 'optional': true},
@@ -35,17 +38,42 @@ class LanguageRulesTest {
         rig.seed("couriers/dan");
         String order = "orders/o";
 
-        rig.takesOnlyAsItIs(ANN, order, doc("by", "ann", "status", "placed", "courier", null), "status", "done", "courier", "ann", "reason", "early");
-        assertThat(List.of(rig.update(ANN, order, "status", "claimed", "courier", "ann"), rig.update(BOB, order, "status", "claimed"), rig.update(BOB, order, "status", "claimed", "courier", "dan"),
-                rig.update(BOB, order, "courier", "bob"), rig.update(BOB, order, "status", "done", "courier", "bob"), rig.update(BOB, order, "status", "claimed", "courier", "bob", "reason", "x"),
-                rig.update(staff, order, "status", "done"), rig.update(staff, order, "courier", "cat"), rig.update(ANN, order, "reason", "x"))).containsOnly(false);
-        assertThat(rig.update(BOB, order, "status", "claimed", "courier", "bob")).isTrue();
-        assertThat(List.of(rig.update(dan, order, "status", "claimed", "courier", "dan"), rig.update(dan, order, "status", "done"), rig.update(BOB, order, "status", "done", "courier", "dan"))).containsOnly(false);
+        rig.takesOnlyAsItIs(
+                ANN,
+                order,
+                doc("by", "ann", "status", "placed", "courier", null),
+                "status",
+                "done",
+                "courier",
+                "ann",
+                "reason",
+                "early");
+        assertThat(List.of(
+                        rig.update(ANN, order, "status", "claimed", "courier", "ann"),
+                        rig.update(BOB, order, "status", "claimed"),
+                        rig.update(BOB, order, "status", "claimed", "courier", "dan"),
+                        rig.update(BOB, order, "courier", "bob"),
+                        rig.update(BOB, order, "status", "done", "courier", "bob"),
+                        rig.update(BOB, order, "status", "claimed", "courier", "bob", "reason", "x"),
+                        rig.update(staff, order, "status", "done"),
+                        rig.update(staff, order, "courier", "cat"),
+                        rig.update(ANN, order, "reason", "x")))
+                .containsOnly(false);
+        assertThat(rig.update(BOB, order, "status", "claimed", "courier", "bob"))
+                .isTrue();
+        assertThat(List.of(
+                        rig.update(dan, order, "status", "claimed", "courier", "dan"),
+                        rig.update(dan, order, "status", "done"),
+                        rig.update(BOB, order, "status", "done", "courier", "dan")))
+                .containsOnly(false);
         assertThat(rig.update(staff, order, "reason", "noted")).isTrue();
         assertThat(rig.update(BOB, order, "status", "done")).isTrue();
-        assertThat(List.of(rig.update(ANN, order, "status", "cancelled"), rig.update(staff, order, "status", "refunded"))).containsOnly(false);
+        assertThat(List.of(
+                        rig.update(ANN, order, "status", "cancelled"), rig.update(staff, order, "status", "refunded")))
+                .containsOnly(false);
         rig.seed(order, "by", "ann", "status", "claimed", "courier", "bob");
-        assertThat(rig.update(ANN, order, "status", "cancelled", "reason", "late")).isTrue();
+        assertThat(rig.update(ANN, order, "status", "cancelled", "reason", "late"))
+                .isTrue();
     }
 
     @Test
@@ -57,15 +85,27 @@ class LanguageRulesTest {
                     {'member': 'members', 'fields': ['members'], 'sets': {'members': {'arrayRemove': '$uid'}}}]}}""");
         String room = "rooms/r";
 
-        rig.takesOnlyAsItIs(ANN, room, doc("members", List.of("ann"), "seats", 1, "paid", false), "paid", true, "members", List.of("ann", "bob"));
+        rig.takesOnlyAsItIs(
+                ANN,
+                room,
+                doc("members", List.of("ann"), "seats", 1, "paid", false),
+                "paid",
+                true,
+                "members",
+                List.of("ann", "bob"));
         for (List<String> members : List.of(List.of("bob"), List.of("ann", "cat"), List.of("ann", "bob", "cat"))) {
             assertThat(rig.update(BOB, room, "members", members, "seats", 0)).isFalse();
         }
-        assertThat(rig.update(BOB, room, "members", FieldValue.arrayUnion("bob"))).isFalse();
-        assertThat(rig.update(BOB, room, "members", FieldValue.arrayUnion("bob"), "seats", FieldValue.increment(-1))).isTrue();
-        assertThat(rig.update(BOB, room, "members", FieldValue.arrayRemove("ann"))).isFalse();
-        assertThat(rig.update(BOB, room, "members", FieldValue.arrayRemove("bob"))).isTrue();
-        assertThat(rig.update(BOB, room, "members", FieldValue.arrayUnion("bob"), "seats", FieldValue.increment(-1))).isFalse();
+        assertThat(rig.update(BOB, room, "members", FieldValue.arrayUnion("bob")))
+                .isFalse();
+        assertThat(rig.update(BOB, room, "members", FieldValue.arrayUnion("bob"), "seats", FieldValue.increment(-1)))
+                .isTrue();
+        assertThat(rig.update(BOB, room, "members", FieldValue.arrayRemove("ann")))
+                .isFalse();
+        assertThat(rig.update(BOB, room, "members", FieldValue.arrayRemove("bob")))
+                .isTrue();
+        assertThat(rig.update(BOB, room, "members", FieldValue.arrayUnion("bob"), "seats", FieldValue.increment(-1)))
+                .isFalse();
     }
 
     @Test
@@ -82,10 +122,27 @@ class LanguageRulesTest {
 
         assertThat(rig.rules.text()).containsOnlyOnce("function isManager").containsOnlyOnce("/staff/$(");
         rig.takesOnlyAsItIs(ANN, "orders/o", doc("at", "a", "n", 1), "at", "b");
-        assertThat(List.of(rig.get(ANN, "shops/a"), rig.update(ANN, "orders/o", "n", 2), rig.query(ANN, db -> db.collection("orders").whereEqualTo("at", "a")))).containsOnly(true);
-        assertThat(List.of(rig.get(ANN, "shops/b"), rig.get(BOB, "orders/o"), rig.update(ANN, "orders/o", "at", "b"), rig.list(ANN, "orders"), rig.list(ANN, "shops"), rig.query(ANN, db -> db.collection("orders").whereIn("at", List.of("a", "b"))))).containsOnly(false);
+        assertThat(List.of(
+                        rig.get(ANN, "shops/a"),
+                        rig.update(ANN, "orders/o", "n", 2),
+                        rig.query(ANN, db -> db.collection("orders").whereEqualTo("at", "a"))))
+                .containsOnly(true);
+        assertThat(List.of(
+                        rig.get(ANN, "shops/b"),
+                        rig.get(BOB, "orders/o"),
+                        rig.update(ANN, "orders/o", "at", "b"),
+                        rig.list(ANN, "orders"),
+                        rig.list(ANN, "shops"),
+                        rig.query(ANN, db -> db.collection("orders").whereIn("at", List.of("a", "b")))))
+                .containsOnly(false);
         // The claim needs neither the id nor the field that the rest of the role does.
-        assertThat(List.of(rig.list(admin, "orders"), rig.list(admin, "shops"), rig.get(admin, "orders/none"), rig.list(admin, "notes"), rig.get(admin, "notes/none"))).containsOnly(true);
+        assertThat(List.of(
+                        rig.list(admin, "orders"),
+                        rig.list(admin, "shops"),
+                        rig.get(admin, "orders/none"),
+                        rig.list(admin, "notes"),
+                        rig.get(admin, "notes/none")))
+                .containsOnly(true);
     }
 
     @ParameterizedTest
@@ -106,28 +163,65 @@ class LanguageRulesTest {
             {'any': [{'owner': 'by'}, {'exists': 'users/$uid'}]}      | false
             """)
     void notHoldsWhereAFieldAClaimOrADocumentIsMissing(String grant, boolean signedOut) throws Exception {
-        Rig rig = new Rig("{'path': 'users/{u}', 'fields': [{'name': 'state', 'type': 'string'}]}, {'path': 'a/{id}', 'access': {'get': {'not': " + grant + """
+        Rig rig = new Rig(
+                "{'path': 'users/{u}', 'fields': [{'name': 'state', 'type': 'string'}]}, {'path': 'a/{id}', 'access': {'get': {'not': "
+                        + grant + """
                 }}, 'fields': [{'name': 'state', 'type': 'string'}, {'name': 'by', 'type': 'string'}, {'name': 'list', 'type': 'array'}, {'name': 'map', 'type': 'map'},
                   {'name': 'meta', 'type': 'map', 'fields': [{'name': 'kind', 'type': 'string'}]}]}""");
         rig.seed("a/bare");
-        rig.seed("a/full", "state", "x", "by", "cat", "list", List.of("cat"), "map", doc("cat", 1), "meta", doc("kind", "x"));
+        rig.seed(
+                "a/full",
+                "state",
+                "x",
+                "by",
+                "cat",
+                "list",
+                List.of("cat"),
+                "map",
+                doc("cat", 1),
+                "meta",
+                doc("kind", "x"));
         rig.seed("users/cat", "state", "x");
 
         assertThat(rig.get(ANN, "a/bare")).isTrue();
         assertThat(rig.get(NOBODY, "a/bare")).isEqualTo(signedOut);
-        assertThat(rig.get(Rig.user("cat", doc("state", "x", "list", List.of("x"), "email", "Cat@Example.com", "email_verified", true)), "a/full")).isFalse();
+        assertThat(rig.get(
+                        Rig.user(
+                                "cat",
+                                doc(
+                                        "state",
+                                        "x",
+                                        "list",
+                                        List.of("x"),
+                                        "email",
+                                        "Cat@Example.com",
+                                        "email_verified",
+                                        true)),
+                        "a/full"))
+                .isFalse();
     }
 
     @Test
     void anAccountIsRealAndAnAddressVerified() throws Exception {
-        Rig rig = new Rig("{'path': 'a/{id}', 'access': {'get': {'emailDomain': 'example.com'}, 'list': {'signedIn': true, 'anonymous': false}}}");
+        Rig rig = new Rig(
+                "{'path': 'a/{id}', 'access': {'get': {'emailDomain': 'example.com'}, 'list': {'signedIn': true, 'anonymous': false}}}");
 
-        for (String email : List.of("a@example.com", "a@examplexcom", "a@example.com.evil.org", "a@evil-example.com", "a@example.com@evil.org")) {
-            assertThat(rig.get(Rig.user("ann", doc("email", email, "email_verified", true)), "a/a")).as(email).isEqualTo(email.equals("a@example.com"));
+        for (String email : List.of(
+                "a@example.com",
+                "a@examplexcom",
+                "a@example.com.evil.org",
+                "a@evil-example.com",
+                "a@example.com@evil.org")) {
+            assertThat(rig.get(Rig.user("ann", doc("email", email, "email_verified", true)), "a/a"))
+                    .as(email)
+                    .isEqualTo(email.equals("a@example.com"));
         }
-        assertThat(rig.get(Rig.user("ann", doc("email", "a@example.com", "email_verified", false)), "a/a")).isFalse();
-        assertThat(rig.list(withClaim("firebase", doc("sign_in_provider", "anonymous")), "a")).isFalse();
-        assertThat(rig.list(withClaim("firebase", doc("sign_in_provider", "password")), "a")).isTrue();
+        assertThat(rig.get(Rig.user("ann", doc("email", "a@example.com", "email_verified", false)), "a/a"))
+                .isFalse();
+        assertThat(rig.list(withClaim("firebase", doc("sign_in_provider", "anonymous")), "a"))
+                .isFalse();
+        assertThat(rig.list(withClaim("firebase", doc("sign_in_provider", "password")), "a"))
+                .isTrue();
     }
 
     @Test
@@ -142,9 +236,77 @@ class LanguageRulesTest {
                   {'name': 'scores', 'type': 'map', 'values': {'type': 'integer', 'maximum': 9}, 'keySize': {'limit': 2}, 'length': {'limit': 2}}]}""");
         Firestore db = rig.as(ANN);
 
-        rig.takesOnlyAsItIs(ANN, "a/a", doc("stars", 5, "code", "ab", "mail", "a@b.co", "site", "https://b.co/x", "hash", "u4pru", "either", 0, "other", db.document("a/b"), "otherId", "b", "tags", List.of("abc", ""), "scores", doc("ab", 9, "c", 0)),
-                "stars", 5.01, "stars", 0, "stars", Double.NaN, "code", "a", "code", "a1", "code", "ab\n", "mail", "a@b", "mail", 1, "site", "javascript:x", "hash", "a", "either", -1, "either", "abc", "either", true,
-                "other", db.document("b/b"), "other", db.document("a/b/c/d"), "otherId", "b/c/d", "otherId", "", "tags", List.of(), "tags", List.of("abcd", ""), "tags", List.of(1), "tags", List.of("a\u001fb"),
-                "scores", doc("a", 0, "b", 10), "scores", doc("abc", 1), "scores", doc("a", "x"));
+        rig.takesOnlyAsItIs(
+                ANN,
+                "a/a",
+                doc(
+                        "stars",
+                        5,
+                        "code",
+                        "ab",
+                        "mail",
+                        "a@b.co",
+                        "site",
+                        "https://b.co/x",
+                        "hash",
+                        "u4pru",
+                        "either",
+                        0,
+                        "other",
+                        db.document("a/b"),
+                        "otherId",
+                        "b",
+                        "tags",
+                        List.of("abc", ""),
+                        "scores",
+                        doc("ab", 9, "c", 0)),
+                "stars",
+                5.01,
+                "stars",
+                0,
+                "stars",
+                Double.NaN,
+                "code",
+                "a",
+                "code",
+                "a1",
+                "code",
+                "ab\n",
+                "mail",
+                "a@b",
+                "mail",
+                1,
+                "site",
+                "javascript:x",
+                "hash",
+                "a",
+                "either",
+                -1,
+                "either",
+                "abc",
+                "either",
+                true,
+                "other",
+                db.document("b/b"),
+                "other",
+                db.document("a/b/c/d"),
+                "otherId",
+                "b/c/d",
+                "otherId",
+                "",
+                "tags",
+                List.of(),
+                "tags",
+                List.of("abcd", ""),
+                "tags",
+                List.of(1),
+                "tags",
+                List.of("a\u001fb"),
+                "scores",
+                doc("a", 0, "b", 10),
+                "scores",
+                doc("abc", 1),
+                "scores",
+                doc("a", "x"));
     }
 }

@@ -1,9 +1,8 @@
 package dev.firedraft.generate.rules;
-import java.util.HashMap;
-import com.fasterxml.jackson.databind.JsonNode;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.google.cloud.firestore.Firestore;
 import com.google.cloud.firestore.Query;
@@ -14,6 +13,7 @@ import dev.firedraft.emulator.EmulatorException;
 import dev.firedraft.emulator.RulesIssue;
 import dev.firedraft.emulator.TestEmulator;
 import dev.firedraft.model.Model;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,7 +28,7 @@ final class Rig {
 
     private static final ObjectMapper JSON = new ObjectMapper();
 
-final GeneratedRules rules;
+    final GeneratedRules rules;
     private final TestEmulator.Project project = TestEmulator.newProject();
 
     /** Writes to put in one commit, by the paths of their documents. */
@@ -80,13 +80,15 @@ final GeneratedRules rules;
         return data;
     }
 
-static Caller withClaim(String name, Object value) { return user("cat", doc(name, value)); }
+    static Caller withClaim(String name, Object value) {
+        return user("cat", doc(name, value));
+    }
 
-static Caller user(String uid, Map<String, Object> claims) {
-    Map<String, JsonNode> token = new HashMap<>();
-    claims.forEach((name, value) -> token.put(name, JSON.valueToTree(value)));
-    return new Caller.User(uid, token);
-}
+    static Caller user(String uid, Map<String, Object> claims) {
+        Map<String, JsonNode> token = new HashMap<>();
+        claims.forEach((name, value) -> token.put(name, JSON.valueToTree(value)));
+        return new Caller.User(uid, token);
+    }
 
     List<RulesIssue> load(String text) throws EmulatorException {
         return project.client().loadRules(text);
@@ -130,13 +132,18 @@ static Caller user(String uid, Map<String, Object> claims) {
                 writes.apply(new Commit(db, db.batch())).batch().commit());
     }
 
-/** Creates a document, after each of these changes to it, given as keys and values in turn, has been refused. */
-void takesOnlyAsItIs(Caller caller, String path, Map<String, Object> data, Object... changes) throws InterruptedException {
-    for (int at = 0; at < changes.length; at += 2) {
-        Map<String, Object> changed = new LinkedHashMap<>(data);
-        changed.put((String) changes[at], changes[at + 1]);
-        assertThat(commit(caller, commit -> commit.set(path, changed))).as("%s = %.60s", changes[at], changes[at + 1]).isFalse();
+    /** Creates a document, after each of these changes to it, given as keys and values in turn, has been refused. */
+    void takesOnlyAsItIs(Caller caller, String path, Map<String, Object> data, Object... changes)
+            throws InterruptedException {
+        for (int at = 0; at < changes.length; at += 2) {
+            Map<String, Object> changed = new LinkedHashMap<>(data);
+            changed.put((String) changes[at], changes[at + 1]);
+            assertThat(commit(caller, commit -> commit.set(path, changed)))
+                    .as("%s = %.60s", changes[at], changes[at + 1])
+                    .isFalse();
+        }
+        assertThat(commit(caller, commit -> commit.set(path, data)))
+                .as("as it is")
+                .isTrue();
     }
-    assertThat(commit(caller, commit -> commit.set(path, data))).as("as it is").isTrue();
-}
 }

@@ -74,7 +74,8 @@ class RulesGeneratorTest {
                         "null KEYS NOT_VALIDATED",
                         "n REQUIRED NOT_VALIDATED",
                         "n TYPE NOT_VALIDATED",
-                        "lines ELEMENTS NO_LOOPS", "lines SIZE NO_LIMIT");
+                        "lines ELEMENTS NO_LOOPS",
+                        "lines SIZE NO_LIMIT");
         assertThat(rules.findings()).extracting(Finding::rule).containsExactly("unguarded-field", "unlimited-field");
     }
 

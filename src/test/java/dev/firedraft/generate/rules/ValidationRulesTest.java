@@ -1,5 +1,4 @@
 package dev.firedraft.generate.rules;
-import java.util.EnumSet;
 
 import static dev.firedraft.generate.rules.Rig.ANN;
 import static dev.firedraft.generate.rules.Rig.doc;
@@ -14,6 +13,7 @@ import dev.firedraft.emulator.EmulatorException;
 import dev.firedraft.emulator.NeedsEmulator;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.support.Words;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -26,7 +26,10 @@ class ValidationRulesTest {
     }
 
     @ParameterizedTest
-    @org.junit.jupiter.params.provider.EnumSource(value = FieldType.class, mode = org.junit.jupiter.params.provider.EnumSource.Mode.EXCLUDE, names = "ONE_OF")
+    @org.junit.jupiter.params.provider.EnumSource(
+            value = FieldType.class,
+            mode = org.junit.jupiter.params.provider.EnumSource.Mode.EXCLUDE,
+            names = "ONE_OF")
     void aFieldTakesItsOwnTypeAndNoOther(FieldType type) throws Exception {
         String keys = "'type': '" + Words.of(type) + "'";
         Rig rig = things("{'name': 'needed', " + keys + "}, {'name': 'maybe', 'optional': true, " + keys + "},"
@@ -175,8 +178,22 @@ class ValidationRulesTest {
         assertThat(rig.set(ANN, "things/a", "born", now, "plan", doc("note", "", "paid", null)))
                 .isFalse();
         rig.seed("things/source", "role", "c");
-    assertThat(rig.set(ANN, "things/a", "born", now, "copy", "c", "synced", "c")).isFalse();
-    assertThat(rig.set(ANN, "things/a", "born", now, "parent", "source", "copy", "c", "synced", "c", "plan", doc("note", ""))).isTrue();
+        assertThat(rig.set(ANN, "things/a", "born", now, "copy", "c", "synced", "c"))
+                .isFalse();
+        assertThat(rig.set(
+                        ANN,
+                        "things/a",
+                        "born",
+                        now,
+                        "parent",
+                        "source",
+                        "copy",
+                        "c",
+                        "synced",
+                        "c",
+                        "plan",
+                        doc("note", "")))
+                .isTrue();
         assertThat(rig.update(Caller.OWNER, "things/a", "role", "user", "plan.paid", false))
                 .isTrue();
         assertThat(rig.update(ANN, "things/a", "seen", now, "plan.note", "mine"))

@@ -129,7 +129,8 @@ class VerdictRulesTest {
             {'signedIn': true, 'fields': ['note']}        | bob | false
             [{'owner': 'by'}, {'exists': 'staff/$uid'}] | bob | false
             """)
-    void onlyAnOwnerOrAGrantThatNamesItWritesTheOwnerField(String grant, String stored, boolean allowed) throws Exception {
+    void onlyAnOwnerOrAGrantThatNamesItWritesTheOwnerField(String grant, String stored, boolean allowed)
+            throws Exception {
         Model model = films(
                 "'get': {'owner': 'by'}, 'update': " + grant,
                 "'steps': [{'update': 'films/{film}', 'values': {'by': '$uid', 'note': 'mine'}}]");

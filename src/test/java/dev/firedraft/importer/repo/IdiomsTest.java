@@ -163,7 +163,13 @@ class IdiomsTest {
     void anAddressThatNeedNotBeVerifiedIsNoEmailDomain() throws FileProblem {
         String test = "request.auth.token.email.lower().matches('[^@]+@a[.]io')";
 
-        assertThat(Repos.imported(Repos.wrapped("match /a/{id} { allow get: if " + test + "; }")).model().collections().get(0).access().of(Operation.GET)).containsExactly(new Grant.Custom(test));
+        assertThat(Repos.imported(Repos.wrapped("match /a/{id} { allow get: if " + test + "; }"))
+                        .model()
+                        .collections()
+                        .get(0)
+                        .access()
+                        .of(Operation.GET))
+                .containsExactly(new Grant.Custom(test));
     }
 
     private static Access access(String members) {

@@ -1,14 +1,4 @@
 package dev.firedraft.importer.repo;
-import java.math.BigDecimal;
-import dev.firedraft.files.model.ModelFiles;
-import dev.firedraft.model.Constraint;
-import dev.firedraft.generate.rules.GeneratedRules;
-import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.model.Value;
-import dev.firedraft.model.Lifecycle;
-import dev.firedraft.firestore.FieldPath;
-import dev.firedraft.model.AccessPattern;
-import dev.firedraft.model.Role;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
@@ -17,23 +7,33 @@ import dev.firedraft.access.Condition;
 import dev.firedraft.access.Guard;
 import dev.firedraft.access.Policy;
 import dev.firedraft.files.FileProblem;
+import dev.firedraft.files.model.ModelFiles;
 import dev.firedraft.files.model.Samples;
+import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Operation;
+import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.generate.rules.GeneratedRules;
 import dev.firedraft.generate.rules.RulesGenerator;
 import dev.firedraft.importer.Imported;
+import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.Constraint;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldOrWildcard;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Flag;
 import dev.firedraft.model.Grant;
 import dev.firedraft.model.IdScheme;
+import dev.firedraft.model.Lifecycle;
 import dev.firedraft.model.Model;
+import dev.firedraft.model.Role;
 import dev.firedraft.model.Spread;
+import dev.firedraft.model.Value;
 import dev.firedraft.schema.Schema;
 import dev.firedraft.support.Lists;
 import dev.firedraft.testing.Models;
 import dev.firedraft.testing.RandomModels;
+import java.math.BigDecimal;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -116,11 +116,18 @@ class RoundTripTest {
 
         assertThat(back.customRules()).isEmpty();
         assertThat(back.roles()).containsExactlyInAnyOrderElementsOf(model.roles());
-        for (CollectionDef collection : Lists.filter(model.collections(), one -> !one.fields().isEmpty())) {
+        for (CollectionDef collection :
+                Lists.filter(model.collections(), one -> !one.fields().isEmpty())) {
             // Rules do not tell why a field cannot change.
-            assertThat(Lists.map(back.collection(collection.path()).orElseThrow().fields(), field -> field.without(Flag.IMMUTABLE))).isEqualTo(collection.fields());
+            assertThat(Lists.map(
+                            back.collection(collection.path()).orElseThrow().fields(),
+                            field -> field.without(Flag.IMMUTABLE)))
+                    .isEqualTo(collection.fields());
         }
-        assertThat(back.patterns()).singleElement().extracting(AccessPattern::steps).isEqualTo(model.patterns().get(0).steps());
+        assertThat(back.patterns())
+                .singleElement()
+                .extracting(AccessPattern::steps)
+                .isEqualTo(model.patterns().get(0).steps());
     }
 
     @Test
@@ -129,7 +136,8 @@ class RoundTripTest {
         Model back = back(model);
 
         assertThat(back.roles()).containsExactlyInAnyOrderElementsOf(model.roles());
-        assertThat(Lists.map(back.collections(), CollectionDef::path)).containsExactlyInAnyOrderElementsOf(Lists.map(model.collections(), CollectionDef::path));
+        assertThat(Lists.map(back.collections(), CollectionDef::path))
+                .containsExactlyInAnyOrderElementsOf(Lists.map(model.collections(), CollectionDef::path));
         assertThat(ModelFiles.text(back)).doesNotContain("custom\"", "customRules", "\"validate\"");
         assertThat(order(back, "lines").items()).isEqualTo(order(model, "lines").items());
         assertThat(transitions(back)).containsExactlyInAnyOrderElementsOf(transitions(model));
@@ -138,15 +146,24 @@ class RoundTripTest {
     @Test
     void aMergeTakesAChangedRoleRangeAndTransitionAndKeepsTheRest() throws FileProblem {
         Model design = Repos.delivery();
-        String rules = RulesGenerator.generate(design).text().replace("in ['owner', 'manager', 'cook'];\n    }\n\n", "== 'cook';\n    }\n\n")
-                .replace("tipCents <= 10000", "tipCents <= 500").replace("resource.data.status in ['placed', 'accepted']", "resource.data.status == 'accepted'");
+        String rules = RulesGenerator.generate(design)
+                .text()
+                .replace("in ['owner', 'manager', 'cook'];\n    }\n\n", "== 'cook';\n    }\n\n")
+                .replace("tipCents <= 10000", "tipCents <= 500")
+                .replace("resource.data.status in ['placed', 'accepted']", "resource.data.status == 'accepted'");
 
         Model merged = RepoDrift.of(design, Repos.imported(rules)).merged();
 
-        assertThat(Lists.filter(merged.roles(), role -> !design.roles().contains(role))).extracting(Role::name).containsExactly("cook");
-        assertThat(order(merged, "tipCents")).isEqualTo(order(design, "tipCents").with(new Constraint.Range(new Value.Decimal(BigDecimal.ZERO), new Value.Decimal(BigDecimal.valueOf(500)))));
+        assertThat(Lists.filter(merged.roles(), role -> !design.roles().contains(role)))
+                .extracting(Role::name)
+                .containsExactly("cook");
+        assertThat(order(merged, "tipCents"))
+                .isEqualTo(order(design, "tipCents")
+                        .with(new Constraint.Range(
+                                new Value.Decimal(BigDecimal.ZERO), new Value.Decimal(BigDecimal.valueOf(500)))));
         assertThat(order(merged, "lines")).isEqualTo(order(design, "lines"));
-        assertThat(order(merged, "status").shares()).isEqualTo(order(design, "status").shares());
+        assertThat(order(merged, "status").shares())
+                .isEqualTo(order(design, "status").shares());
         assertThat(transitions(merged)).hasSize(6).allMatch(move -> move.from().size() == 1);
         assertThat(merged.patterns()).isEqualTo(design.patterns());
     }
@@ -162,7 +179,10 @@ class RoundTripTest {
     }
 
     private static Field order(Model model, String field) {
-        return model.collection(PathTemplate.parse("orders/{orderId}")).orElseThrow().field(FieldPath.of(field)).orElseThrow();
+        return model.collection(PathTemplate.parse("orders/{orderId}"))
+                .orElseThrow()
+                .field(FieldPath.of(field))
+                .orElseThrow();
     }
 
     private static List<Lifecycle.Transition> transitions(Model model) {

@@ -1,5 +1,4 @@
 package dev.firedraft.importer.repo;
-import java.nio.file.Path;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -11,6 +10,7 @@ import dev.firedraft.importer.Imported;
 import dev.firedraft.model.Model;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -30,7 +30,8 @@ class SameAccessTest {
 
     @TestFactory
     Stream<DynamicTest> anExportAnswersAsTheOriginalDoes() throws IOException {
-        Stream<DynamicTest> own = Stream.of("club.rules", "overlapping.rules", "first-version.rules", "earlier-export.rules")
+        Stream<DynamicTest> own = Stream.of(
+                        "club.rules", "overlapping.rules", "first-version.rules", "earlier-export.rules")
                 .map(name -> DynamicTest.dynamicTest(
                         name, () -> assertSame(name, Repos.text(name), Repos.imported(Repos.text(name)))));
         Stream<DynamicTest> outside = Repos.outside().stream()

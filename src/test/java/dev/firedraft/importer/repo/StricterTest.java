@@ -1,15 +1,17 @@
 package dev.firedraft.importer.repo;
-import org.junit.jupiter.api.Test;
-import org.jspecify.annotations.Nullable;
-import dev.firedraft.generate.rules.RulesGenerator;
-import dev.firedraft.files.FileProblem;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.firedraft.export.repo.PlannedFile;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.nio.file.Path;
-import dev.firedraft.testing.Models;
-import java.util.List;
+
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.firedraft.export.repo.PlannedFile;
+import dev.firedraft.files.FileProblem;
+import dev.firedraft.generate.rules.RulesGenerator;
+import dev.firedraft.testing.Models;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class StricterTest {
     private static final String GOODS = "{'path': 'goods/{id}', 'fields': [{'name': 'cents', 'type': 'integer'}]}";
@@ -30,7 +32,9 @@ class StricterTest {
             'type': 'timestamp'                      # 'type': 'timestamp', 'maximum': 'now+1d' # x must now be at most now+1d
             """)
     void aFieldsNewDemandIsPutIntoWords(String before, String after, @Nullable String words) {
-        assertThat(between(orders("{'name': 'x', " + before + "}", "'signedIn'"), orders("{'name': 'x', " + after + "}", "'signedIn'")))
+        assertThat(between(
+                        orders("{'name': 'x', " + before + "}", "'signedIn'"),
+                        orders("{'name': 'x', " + after + "}", "'signedIn'")))
                 .isEqualTo(words == null ? List.of() : List.of("orders: " + words));
     }
 
@@ -39,22 +43,35 @@ class StricterTest {
         String x = "{'name': 'x', 'type': 'boolean'}";
         String before = orders(x, "'signedIn'");
 
-        assertThat(between(before, orders(x + ", {'name': 'y', 'type': 'integer', 'minimum': 1, 'optional': true}, {'name': 'z', 'type': 'string', 'optional': true}", "'signedIn'"))).isEmpty();
-        assertThat(between(before, orders(x + ", {'name': 'y', 'type': 'integer', 'minimum': 1}", "'signedIn'"))).containsExactly("orders: y is now required");
+        assertThat(between(
+                        before,
+                        orders(
+                                x
+                                        + ", {'name': 'y', 'type': 'integer', 'minimum': 1, 'optional': true}, {'name': 'z', 'type': 'string', 'optional': true}",
+                                "'signedIn'")))
+                .isEmpty();
+        assertThat(between(before, orders(x + ", {'name': 'y', 'type': 'integer', 'minimum': 1}", "'signedIn'")))
+                .containsExactly("orders: y is now required");
     }
 
     @Test
     void fewerCallersAreNamedAndMoreAreNot() {
         String x = "{'name': 'x', 'type': 'boolean'}";
 
-        assertThat(between(orders(x, "'signedIn'"), orders(x, "{'claim': 'admin'}"))).containsExactly("orders: to create or update or delete, a request must now pass this: users with the claim admin");
-        assertThat(between(orders(x, "{'claim': 'admin'}"), orders(x, "'signedIn'"))).isEmpty();
-        assertThat(between(Repos.wrapped("match /{all=**} { allow get; }"), orders(x, "'signedIn'"))).containsExactly("orders: clients may no longer get", "/{all=**}: clients may no longer get");
+        assertThat(between(orders(x, "'signedIn'"), orders(x, "{'claim': 'admin'}")))
+                .containsExactly(
+                        "orders: to create or update or delete, a request must now pass this: users with the claim admin");
+        assertThat(between(orders(x, "{'claim': 'admin'}"), orders(x, "'signedIn'")))
+                .isEmpty();
+        assertThat(between(Repos.wrapped("match /{all=**} { allow get; }"), orders(x, "'signedIn'")))
+                .containsExactly("orders: clients may no longer get", "/{all=**}: clients may no longer get");
     }
 
     @Test
     void anEarlierExportShowsWhatIsNowImplied() throws FileProblem {
-        assertThat(between(Repos.text("earlier-export.rules"), RulesGenerator.generate(Repos.guarded()).text()))
+        assertThat(between(
+                        Repos.text("earlier-export.rules"),
+                        RulesGenerator.generate(Repos.guarded()).text()))
                 .contains("events: km must now be finite", "follows: fan must now be a valid uid")
                 .noneMatch(sentence -> sentence.startsWith("settings"));
     }
@@ -63,7 +80,8 @@ class StricterTest {
     void commentsAndNamesChangeNothingAndAnUnreadableFileIsSaid() throws FileProblem {
         String rules = RulesGenerator.generate(Repos.delivery()).text();
 
-        assertThat(between(rules.replace("isCook", "cooks").replace("// Each copy", "// No copy"), rules)).isEmpty();
+        assertThat(between(rules.replace("isCook", "cooks").replace("// Each copy", "// No copy"), rules))
+                .isEmpty();
         assertThat(between("service", rules)).singleElement().asString().contains("cannot tell");
     }
 
@@ -80,15 +98,22 @@ class StricterTest {
                   'fields': [{'name': 'crew', 'type': 'map', 'values': {'type': 'boolean'}}, {'name': 'stock', 'type': 'integer'}],
                   'access': {'get': {'member': 'crew'}, 'update': [{'claim': 'staff'}, {'signedIn': true, 'fields': ['stock']}]}}],
                 'patterns': [{'name': 'Buy', 'steps': [{'update': 'orders/{id}', 'values': {'stock': {'increment': -1}}}]}]""")).text();
-        String tags = "{'name': 'x', 'type': 'array', 'length': {'limit': 2}, 'items': {'type': 'string', 'size': {'limit': %d}}}";
+        String tags =
+                "{'name': 'x', 'type': 'array', 'length': {'limit': 2}, 'items': {'type': 'string', 'size': {'limit': %d}}}";
 
-        assertThat(between(old, fresh)).containsExactly("orders: false under a user's key in crew is now no membership", "orders: stock may now move only by -1");
-        assertThat(between(orders(tags.formatted(9), "'signedIn'"), orders(tags.formatted(5), "'signedIn'"))).containsExactly("orders: each element of x must now have at most 5 bytes");
+        assertThat(between(old, fresh))
+                .containsExactly(
+                        "orders: false under a user's key in crew is now no membership",
+                        "orders: stock may now move only by -1");
+        assertThat(between(orders(tags.formatted(9), "'signedIn'"), orders(tags.formatted(5), "'signedIn'")))
+                .containsExactly("orders: each element of x must now have at most 5 bytes");
     }
 
     private static String orders(String fields, String writers) {
-        return RulesGenerator.generate(Models.of("'collections': [" + GOODS + ", {'path': 'orders/{id}', 'fields': [{'name': 'good', 'type': 'string', 'references': 'goods/{id}'}, "
-                + fields + "], 'access': {'write': " + writers + "}}]")).text();
+        return RulesGenerator.generate(Models.of("'collections': [" + GOODS
+                        + ", {'path': 'orders/{id}', 'fields': [{'name': 'good', 'type': 'string', 'references': 'goods/{id}'}, "
+                        + fields + "], 'access': {'write': " + writers + "}}]"))
+                .text();
     }
 
     private static List<String> between(String old, String fresh) {

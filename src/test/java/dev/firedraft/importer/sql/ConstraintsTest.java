@@ -1,26 +1,28 @@
 package dev.firedraft.importer.sql;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.firedraft.importer.Imported;
+import dev.firedraft.importer.sql.design.Choices;
 import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.Constraint;
+import dev.firedraft.model.Field;
+import dev.firedraft.model.FieldType;
+import dev.firedraft.model.Flag;
+import dev.firedraft.model.Value;
+import dev.firedraft.review.Review;
+import dev.firedraft.support.Lists;
+import dev.firedraft.testing.Models;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import dev.firedraft.importer.Imported;
-import java.nio.file.Files;
-import dev.firedraft.support.Lists;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import dev.firedraft.model.Field;
-import java.math.BigDecimal;
-import dev.firedraft.testing.Models;
-import java.util.List;
-import dev.firedraft.model.Constraint;
-import dev.firedraft.model.Flag;
-import dev.firedraft.review.Review;
-import dev.firedraft.model.Value;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.junit.jupiter.api.Test;
-import dev.firedraft.importer.sql.design.Choices;
-import dev.firedraft.model.FieldType;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 class ConstraintsTest {
     @TempDir
@@ -46,17 +48,33 @@ class ConstraintsTest {
     void aColumnsConstraintCarriesOver(String column, String field) throws Exception {
         Imported imported = imported("CREATE TABLE t (id int PRIMARY KEY, x " + column + ");");
 
-        assertThat(imported.model().collections().get(0).fields()).isEqualTo(Models.of("'collections': [{'path': 't/{id}', 'fields': [{'name': 'x', 'nullable': true, " + field + "}]}]").collections().get(0).fields());
+        assertThat(imported.model().collections().get(0).fields())
+                .isEqualTo(Models.of("'collections': [{'path': 't/{id}', 'fields': [{'name': 'x', 'nullable': true, "
+                                + field + "}]}]")
+                        .collections()
+                        .get(0)
+                        .fields());
         assertThat(imported.notes()).noneMatch(note -> note.contains("CHECKs"));
         assertThat(SqlFixtures.errors(imported.model())).isEmpty();
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"x < y", "x > 5 OR x < 2", "x NOT IN (1, 2)", "NOT (x > 1)", "x + 1 > 5", "x = 1 OR x > 5 AND x < 9", "x > 1 AND y > 1 OR x = 0"})
+    @ValueSource(
+            strings = {
+                "x < y",
+                "x > 5 OR x < 2",
+                "x NOT IN (1, 2)",
+                "NOT (x > 1)",
+                "x + 1 > 5",
+                "x = 1 OR x > 5 AND x < 9",
+                "x > 1 AND y > 1 OR x = 0"
+            })
     void anyOtherCheckConstrainsNothingAndIsNoted(String check) throws Exception {
-        Imported imported = imported("CREATE TABLE t (id int PRIMARY KEY, x int NOT NULL, y int NOT NULL, CHECK (" + check + "));");
+        Imported imported =
+                imported("CREATE TABLE t (id int PRIMARY KEY, x int NOT NULL, y int NOT NULL, CHECK (" + check + "));");
 
-        assertThat(imported.model().collections().get(0).fields()).allMatch(field -> field.constraints().isEmpty());
+        assertThat(imported.model().collections().get(0).fields())
+                .allMatch(field -> field.constraints().isEmpty());
         assertThat(imported.notes()).anyMatch(note -> note.contains("t (" + check + ")"));
     }
 
@@ -70,7 +88,11 @@ class ConstraintsTest {
                 COMMENT ON COLUMN public.t.b IS 'Runs';""").model().collections().get(0);
 
         assertThat(table.description()).isEqualTo("The table t. Trials.");
-        assertThat(table.fields()).containsExactly(Field.of("c", FieldType.INTEGER).with(new Constraint.Range(new Value.Decimal(BigDecimal.valueOf(2)), null)), Field.of("b", FieldType.INTEGER).withDescription("Runs"));
+        assertThat(table.fields())
+                .containsExactly(
+                        Field.of("c", FieldType.INTEGER)
+                                .with(new Constraint.Range(new Value.Decimal(BigDecimal.valueOf(2)), null)),
+                        Field.of("b", FieldType.INTEGER).withDescription("Runs"));
     }
 
     @Test
@@ -81,8 +103,12 @@ class ConstraintsTest {
                   code text UNIQUE, seat int, UNIQUE (shop_id, seat));""");
 
         assertThat(imported.model().collections().get(0).description()).contains("Where we sell");
-        assertThat(Lists.filter(imported.model().collections().get(1).fields(), field -> field.is(Flag.UNIQUE))).extracting(Field::name).containsExactly("code", "seat");
-        assertThat(imported.notes()).anyMatch(note -> note.endsWith("under one parent: shop_sale.code.")).anyMatch(note -> note.endsWith("UNIQUE keys: shop.a+b."));
+        assertThat(Lists.filter(imported.model().collections().get(1).fields(), field -> field.is(Flag.UNIQUE)))
+                .extracting(Field::name)
+                .containsExactly("code", "seat");
+        assertThat(imported.notes())
+                .anyMatch(note -> note.endsWith("under one parent: shop_sale.code."))
+                .anyMatch(note -> note.endsWith("UNIQUE keys: shop.a+b."));
         assertThat(Review.of(imported.model(), "").blocking()).isEmpty();
     }
 
@@ -94,9 +120,12 @@ class ConstraintsTest {
                 INSERT INTO carriers VALUES (1, 'Swift', NULL, NULL, 'x');
                 INSERT INTO parcels VALUES (70412, 1), (70413, 1);""");
 
-        assertThat(imported.model().collections().get(1).fields()).extracting(Field::name).containsExactly("carrierId", "carrierCompany", "number");
+        assertThat(imported.model().collections().get(1).fields())
+                .extracting(Field::name)
+                .containsExactly("carrierId", "carrierCompany", "number");
         assertThat(imported.model().collections().get(0).hasField("number")).isFalse();
-        assertThat(imported.notes()).anyMatch(note -> note.contains("secrets") && note.contains("carriers.password_hash"));
+        assertThat(imported.notes())
+                .anyMatch(note -> note.contains("secrets") && note.contains("carriers.password_hash"));
         assertThat(Review.of(imported.model(), "").blocking()).isEmpty();
     }
 

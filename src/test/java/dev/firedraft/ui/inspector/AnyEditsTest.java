@@ -1,17 +1,16 @@
 package dev.firedraft.ui.inspector;
-import dev.firedraft.edit.Forum;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.firedraft.edit.CollectionEdits;
-import dev.firedraft.model.Lifecycle;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.firedraft.edit.CollectionEdits;
+import dev.firedraft.edit.Forum;
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.files.model.ModelFiles;
 import dev.firedraft.files.model.Samples;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.FieldType;
+import dev.firedraft.model.Lifecycle;
 import dev.firedraft.model.Model;
 import dev.firedraft.schema.PlacedField;
 import dev.firedraft.ui.session.Selection;
@@ -30,6 +29,7 @@ import javafx.stage.Popup;
 import javafx.stage.Window;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Works whatever controls the inspector offers, at random. */
 class AnyEditsTest extends Inspecting {
@@ -90,7 +90,11 @@ class AnyEditsTest extends Inspecting {
             review();
             for (Selection selection : selections()) {
                 if (!(selection instanceof Selection.OfField field)
-                        || CollectionEdits.require(sample.model(), field.collection()).has(field.field(), found -> found.constraint(Lifecycle.class).isPresent())) {
+                        || CollectionEdits.require(sample.model(), field.collection())
+                                .has(
+                                        field.field(),
+                                        found -> found.constraint(Lifecycle.class)
+                                                .isPresent())) {
                     select(selection);
                     // A box learns its width from its font, which it has only after a first pass.
                     controls();
@@ -111,7 +115,8 @@ class AnyEditsTest extends Inspecting {
             all.add(Selection.of(collection.path()));
             PlacedField.allOf(collection).stream()
                     .filter(placed -> placed.field().type() != FieldType.STRING
-                            || placed.field().copyOf() != null || !placed.field().allowed().isEmpty())
+                            || placed.field().copyOf() != null
+                            || !placed.field().allowed().isEmpty())
                     .forEach(placed -> all.add(new Selection.OfField(collection.path(), placed.path())));
         }
         model.patterns().forEach(pattern -> all.add(new Selection.OfPattern(pattern.name())));

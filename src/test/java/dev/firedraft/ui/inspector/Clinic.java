@@ -1,7 +1,8 @@
 package dev.firedraft.ui.inspector;
+
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.testing.Models;
 import dev.firedraft.model.Model;
+import dev.firedraft.testing.Models;
 
 /** A model with roles that are looked up, visits at the root that name their clinic by a field, and a list of lines. */
 public final class Clinic {

@@ -1,16 +1,18 @@
 package dev.firedraft.ui.inspector;
+
 import static org.assertj.core.api.Assertions.assertThat;
-import dev.firedraft.testing.Models;
-import org.junit.jupiter.api.BeforeEach;
-import dev.firedraft.ui.session.Selection;
-import dev.firedraft.edit.FieldRef;
-import dev.firedraft.model.Field;
-import dev.firedraft.firestore.FieldPath;
+
 import dev.firedraft.edit.FieldEdits;
-import dev.firedraft.model.Flag;
-import org.junit.jupiter.api.Test;
+import dev.firedraft.edit.FieldRef;
+import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
+import dev.firedraft.model.Flag;
+import dev.firedraft.testing.Models;
+import dev.firedraft.ui.session.Selection;
 import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 
 class FieldFormTest extends Inspecting {
     private static final String MORE = "+ constraint, copy or counter";
@@ -57,7 +59,8 @@ class FieldFormTest extends Inspecting {
         choose("Format", "id");
         push("Unique: no two documents share a value");
 
-        assertThat(file()).contains("\"size\": { \"min\": 3 }, \"pattern\": \"[a-z]+\", \"format\": \"id\", \"unique\": true");
+        assertThat(file())
+                .contains("\"size\": { \"min\": 3 }, \"pattern\": \"[a-z]+\", \"format\": \"id\", \"unique\": true");
         assertThat(labels()).anyMatch(line -> line.contains("usersByHandle"));
     }
 
@@ -81,7 +84,8 @@ class FieldFormTest extends Inspecting {
         enter("Share of paid", "0.4");
         enter("Allowed values", "new, seen, paid");
 
-        assertThat(field("state")).isEqualTo(Models.of("""
+        assertThat(field("state"))
+                .isEqualTo(Models.of("""
                 'collections': [{'path': 'a/{b}', 'fields': [{'name': 'state', 'type': 'string', 'enum': ['new', 'seen', 'paid'],
                   'shares': {'new': 0.5, 'paid': 0.4}, 'start': ['new'], 'transitions': [
                     {'from': 'new', 'to': 'seen', 'by': {'role': 'vet', 'with': {'clinicId': 'place'}, 'sets': {'seenBy': '$uid'}}},
@@ -101,7 +105,8 @@ class FieldFormTest extends Inspecting {
         push("Optional");
 
         assertThat(field("weight").oneOf()).extracting(Field::type).containsExactly(FieldType.INTEGER, FieldType.MAP);
-        assertThat(field("weight").oneOf().get(1).fields()).containsExactly(Field.of("kg", FieldType.DOUBLE).with(Flag.OPTIONAL));
+        assertThat(field("weight").oneOf().get(1).fields())
+                .containsExactly(Field.of("kg", FieldType.DOUBLE).with(Flag.OPTIONAL));
 
         open("weight", "kg");
         assertThat(box("Field name").getText()).isEqualTo("weight");
@@ -118,7 +123,9 @@ class FieldFormTest extends Inspecting {
         push("Rules compare it with its source, for a read");
         choose("How the copy is kept", "in sync by a trigger");
 
-        assertThat(file()).contains("\"copyOf\": { \"via\": \"drug\", \"field\": \"cents\", \"sync\": \"trigger\", \"checked\": false }");
+        assertThat(file())
+                .contains(
+                        "\"copyOf\": { \"via\": \"drug\", \"field\": \"cents\", \"sync\": \"trigger\", \"checked\": false }");
     }
 
     @Test
@@ -127,7 +134,10 @@ class FieldFormTest extends Inspecting {
         enter("New field", "typed");
         enter("New field", "{\"pasted\": [\"a\"]}");
 
-        assertThat(List.of(field("typed").size(), field("pasted").length(), field("pasted").element().size()))
+        assertThat(List.of(
+                        field("typed").size(),
+                        field("pasted").length(),
+                        field("pasted").element().size()))
                 .allMatch(spread -> spread.limit().isPresent());
     }
 

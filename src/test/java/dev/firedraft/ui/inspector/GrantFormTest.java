@@ -1,11 +1,13 @@
 package dev.firedraft.ui.inspector;
+
 import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.api.Test;
-import javafx.scene.control.CheckBox;
-import org.junit.jupiter.api.BeforeEach;
+
 import dev.firedraft.ui.session.Selection;
-import javafx.scene.input.KeyCode;
+import javafx.scene.control.CheckBox;
 import javafx.scene.control.MenuButton;
+import javafx.scene.input.KeyCode;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 
 class GrantFormTest extends Inspecting {
     @BeforeEach
@@ -67,7 +69,9 @@ class GrantFormTest extends Inspecting {
         choose("Kind of grant", "Ask another document");
         enter("Document to look at", "clinics/{clinicId}");
 
-        assertThat(file()).contains("\"not\": { \"document\": \"clinics/{clinicId}\", \"member\": \"friends\", \"with\": { \"clinicId\": \"place\" } }");
+        assertThat(file())
+                .contains(
+                        "\"not\": { \"document\": \"clinics/{clinicId}\", \"member\": \"friends\", \"with\": { \"clinicId\": \"place\" } }");
     }
 
     @Test
@@ -84,8 +88,11 @@ class GrantFormTest extends Inspecting {
         choose("Written field", "weight");
         choose("How it changes", "increment");
 
-        assertThat(file()).contains("{ \"emailDomain\": \"vets.example\", \"sets\": { \"seenBy\": \"$uid\", \"weight\": { \"increment\": 1 } } }");
-        assertThat(controls()).filteredOn(control -> control instanceof CheckBox && control.isDisabled())
+        assertThat(file())
+                .contains(
+                        "{ \"emailDomain\": \"vets.example\", \"sets\": { \"seenBy\": \"$uid\", \"weight\": { \"increment\": 1 } } }");
+        assertThat(controls())
+                .filteredOn(control -> control instanceof CheckBox && control.isDisabled())
                 .extracting(control -> control.getAccessibleText().replaceFirst(".* may ", ""))
                 .containsExactly("get", "list", "delete");
     }
@@ -103,7 +110,10 @@ class GrantFormTest extends Inspecting {
 
         select(Selection.nothing());
         enter("Role name", "boss");
-        assertThat(file()).contains("\"boss\": [{ \"claim\": \"admin\" }, { \"role\": \"vet\" }]", "\"actor\": { \"role\": \"boss\" }");
+        assertThat(file())
+                .contains(
+                        "\"boss\": [{ \"claim\": \"admin\" }, { \"role\": \"vet\" }]",
+                        "\"actor\": { \"role\": \"boss\" }");
         push("Remove the role");
         assertThat(session.messageProperty().get()).contains("still used by the pattern See");
 

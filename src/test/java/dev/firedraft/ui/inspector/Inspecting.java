@@ -1,5 +1,4 @@
 package dev.firedraft.ui.inspector;
-import javafx.scene.control.CheckBox;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -19,6 +18,7 @@ import javafx.event.Event;
 import javafx.scene.Node;
 import javafx.scene.Scene;
 import javafx.scene.control.ButtonBase;
+import javafx.scene.control.CheckBox;
 import javafx.scene.control.Control;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
@@ -139,7 +139,7 @@ abstract class Inspecting extends ApplicationTest {
                 .orElseThrow()::fire);
     }
 
- List<String> offers(String name) {
+    List<String> offers(String name) {
         return itemsOf(control(name, MenuButton.class)).stream()
                 .map(MenuItem::getText)
                 .filter(Objects::nonNull)

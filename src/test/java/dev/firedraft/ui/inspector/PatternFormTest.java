@@ -1,18 +1,18 @@
 package dev.firedraft.ui.inspector;
-import dev.firedraft.support.Lists;
-import dev.firedraft.edit.CollectionEdits;
-import dev.firedraft.model.FieldType;
-import dev.firedraft.model.Field;
-import dev.firedraft.model.Format;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.firedraft.edit.CollectionEdits;
 import dev.firedraft.edit.FieldEdits;
 import dev.firedraft.edit.Forum;
 import dev.firedraft.edit.PatternEdits;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.Actor;
+import dev.firedraft.model.Field;
+import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Flag;
+import dev.firedraft.model.Format;
+import dev.firedraft.support.Lists;
 import dev.firedraft.testing.Models;
 import dev.firedraft.ui.patterns.PatternActions;
 import dev.firedraft.ui.session.Selection;
@@ -163,17 +163,27 @@ class PatternFormTest extends Inspecting {
         assertThat(labels()).anyMatch(label -> label.startsWith("Mine gives {noteId} a value"));
     }
 
-@Test
-void aPrefixAndAPlaceAreSearchedFromTheForm() {
-now(() -> session.edit("Add", model -> CollectionEdits.update(model, Forum.POSTS, posts -> posts.withFields(Lists.append(posts.fields(), Field.of("cell", FieldType.STRING).with(Format.GEOHASH))))));
-enter("Path", "posts");
-choose("Add to step 1", "Filter");
-choose("Filtered field", "title");
-choose("Operator", "starts-with");
-choose("Add to step 1", "Near a point");
-enter("Radius in km", "2.5");
-enter("Latitude", "-33.9");
+    @Test
+    void aPrefixAndAPlaceAreSearchedFromTheForm() {
+        now(() -> session.edit(
+                "Add",
+                model -> CollectionEdits.update(
+                        model,
+                        Forum.POSTS,
+                        posts -> posts.withFields(Lists.append(
+                                posts.fields(),
+                                Field.of("cell", FieldType.STRING).with(Format.GEOHASH))))));
+        enter("Path", "posts");
+        choose("Add to step 1", "Filter");
+        choose("Filtered field", "title");
+        choose("Operator", "starts-with");
+        choose("Add to step 1", "Near a point");
+        enter("Radius in km", "2.5");
+        enter("Latitude", "-33.9");
 
-assertThat(file()).contains("[[\"title\", \"starts-with\", \"$title\"]]", "\"near\": { \"field\": \"cell\", \"km\": 2.5, \"latitude\": -33.9 }");
-}
+        assertThat(file())
+                .contains(
+                        "[[\"title\", \"starts-with\", \"$title\"]]",
+                        "\"near\": { \"field\": \"cell\", \"km\": 2.5, \"latitude\": -33.9 }");
+    }
 }

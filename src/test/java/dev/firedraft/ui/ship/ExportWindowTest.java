@@ -71,7 +71,9 @@ class ExportWindowTest extends WholeWindow {
     @Test
     void saysWhatBecomesStricter() throws IOException, FileProblem {
         Path repo = Files.createDirectory(folder.resolve("app"));
-        Files.writeString(repo.resolve("firestore.rules"), "service cloud.firestore { match /databases/{d}/documents { match /notes/{id} { allow read; } } }");
+        Files.writeString(
+                repo.resolve("firestore.rules"),
+                "service cloud.firestore { match /databases/{d}/documents { match /notes/{id} { allow read; } } }");
         open(Models.of("'collections': [{'path': 'notes/{id}', 'access': {'read': 'signedIn'}}]"));
         choosers.willChoose(repo);
 

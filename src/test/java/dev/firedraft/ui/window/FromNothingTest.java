@@ -1,5 +1,4 @@
 package dev.firedraft.ui.window;
-import javafx.scene.AccessibleAction;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -9,6 +8,7 @@ import dev.firedraft.files.model.ModelFiles;
 import dev.firedraft.model.Model;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import javafx.scene.AccessibleAction;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.input.KeyCode;

@@ -32,7 +32,8 @@ import org.kordamp.ikonli.javafx.FontIcon;
 
 class HabitsTest extends WholeWindow {
     private Path openChat() throws IOException {
-        Path file = Files.copy(Path.of("sample-models/google/chat.firedraft.json"), folder.resolve("chat.firedraft.json"));
+        Path file =
+                Files.copy(Path.of("sample-models/google/chat.firedraft.json"), folder.resolve("chat.firedraft.json"));
         open(file);
         return file;
     }

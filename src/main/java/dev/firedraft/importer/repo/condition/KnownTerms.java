@@ -129,26 +129,48 @@ public final class KnownTerms {
     /** The elements of a list of literals, each once, whether a number is written as an integer or as a float; else none. */
     public static List<Value> literals(Term list) {
         List<Value> values = Lists.found(list.parts(), KnownTerms::literal);
-        boolean literal = list.kind() == Kind.LIST && values.size() == list.parts().size();
-        return literal ? Lists.distinct(Lists.map(values, value -> value instanceof Value.Decimal number ? new Value.Decimal(new BigDecimal(number.value().stripTrailingZeros().toPlainString())) : value)) : List.of();
+        boolean literal =
+                list.kind() == Kind.LIST && values.size() == list.parts().size();
+        return literal
+                ? Lists.distinct(Lists.map(
+                        values,
+                        value -> value instanceof Value.Decimal number
+                                ? new Value.Decimal(new BigDecimal(
+                                        number.value().stripTrailingZeros().toPlainString()))
+                                : value))
+                : List.of();
     }
 
     /** With one term in the place of another, wherever that stands. */
     public static Term replaced(Term whole, Term old, Term fresh) {
-        return whole.equals(old) ? fresh : whole.parts().isEmpty() ? whole : whole.withParts(Lists.map(whole.parts(), part -> replaced(part, old, fresh)));
+        return whole.equals(old)
+                ? fresh
+                : whole.parts().isEmpty()
+                        ? whole
+                        : whole.withParts(Lists.map(whole.parts(), part -> replaced(part, old, fresh)));
     }
 
     /** What an id in a path is made from: {@code x} for {@code string(x)}, and for a segment {@code x[3]} of a reference. */
     public static Term idSource(Term id) {
-        boolean asText = id.kind() == Kind.CALL && id.text().equals("string") && id.parts().size() == 1;
+        boolean asText = id.kind() == Kind.CALL
+                && id.text().equals("string")
+                && id.parts().size() == 1;
         return asText || (id.is("[]") && id.parts().size() == 2 && id.part(1).kind() == Kind.NUMBER) ? id.part(0) : id;
     }
 
     /** By how much {@code after == before + 2} or {@code after == before - 1} moves a number. */
     public static Optional<Value> step(Term test) {
-        if (!test.is("==") || !(test.part(1).is("+") || test.part(1).is("-")) || test.part(1).parts().size() != 2) {
+        if (!test.is("==")
+                || !(test.part(1).is("+") || test.part(1).is("-"))
+                || test.part(1).parts().size() != 2) {
             return Optional.empty();
         }
-        return literal(test.part(1).part(1)).flatMap(by -> by instanceof Value.Decimal number ? Optional.of(test.part(1).is("+") ? by : new Value.Decimal(number.value().negate())) : Optional.empty());
+        return literal(test.part(1).part(1))
+                .flatMap(by -> by instanceof Value.Decimal number
+                        ? Optional.of(
+                                test.part(1).is("+")
+                                        ? by
+                                        : new Value.Decimal(number.value().negate()))
+                        : Optional.empty());
     }
 }

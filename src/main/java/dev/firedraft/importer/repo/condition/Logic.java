@@ -72,7 +72,11 @@ public final class Logic {
     }
 
     private static Term unordered(Term term) {
-        if ((term.is("==") || term.is("!=")) && term.parts().stream().noneMatch(side -> side.equals(Terms.CALLER) || KnownTerms.literal(side).isPresent()) && term.part(0).hashCode() > term.part(1).hashCode()) {
+        if ((term.is("==") || term.is("!="))
+                && term.parts().stream()
+                        .noneMatch(side -> side.equals(Terms.CALLER)
+                                || KnownTerms.literal(side).isPresent())
+                && term.part(0).hashCode() > term.part(1).hashCode()) {
             return term.part(1).op(term.text(), term.part(0));
         }
         boolean ofSet = term.is("in")

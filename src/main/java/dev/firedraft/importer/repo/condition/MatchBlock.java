@@ -1,6 +1,6 @@
 package dev.firedraft.importer.repo.condition;
-import dev.firedraft.firestore.Operation;
 
+import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.rules.Declaration;
 import dev.firedraft.rules.Term;

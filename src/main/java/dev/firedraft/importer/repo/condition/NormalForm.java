@@ -37,8 +37,11 @@ final class NormalForm {
         if (term.is("!")) {
             return negation(term, operation);
         }
-        if (term.is("in") && isClaim(term.part(0)) && KnownTerms.strings(term.part(1)).isPresent()) {
-            Predicate<Term> differs = it -> KnownTerms.literal(it).isPresent() && !term.part(1).parts().contains(it);
+        if (term.is("in")
+                && isClaim(term.part(0))
+                && KnownTerms.strings(term.part(1)).isPresent()) {
+            Predicate<Term> differs = it ->
+                    KnownTerms.literal(it).isPresent() && !term.part(1).parts().contains(it);
             return withoutDefault(term.part(0), differs).op("in", term.part(1));
         }
         if (isClaim(term) || FieldUse.of(term).isPresent()) {
@@ -49,8 +52,13 @@ final class NormalForm {
 
     /** A claim or another document's field among strings, as one comparison for each; any other term as it is. */
     static Term spelledOut(Term term) {
-        boolean isClaimOrLookup = term.is("in") && (isClaim(term.part(0)) || FieldUse.lookupIn(term.part(0)).isPresent());
-        return isClaimOrLookup && KnownTerms.strings(term.part(1)).isPresent() ? KnownTerms.join("||", Lists.map(term.part(1).parts(), value -> comparison("==", term.part(0), value, Operation.LIST))) : term;
+        boolean isClaimOrLookup = term.is("in")
+                && (isClaim(term.part(0)) || FieldUse.lookupIn(term.part(0)).isPresent());
+        return isClaimOrLookup && KnownTerms.strings(term.part(1)).isPresent()
+                ? KnownTerms.join(
+                        "||",
+                        Lists.map(term.part(1).parts(), value -> comparison("==", term.part(0), value, Operation.LIST)))
+                : term;
     }
 
     private static Term negation(Term term, Operation operation) {

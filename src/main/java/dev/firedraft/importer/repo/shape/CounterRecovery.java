@@ -1,46 +1,48 @@
 package dev.firedraft.importer.repo.shape;
-import java.util.LinkedHashMap;
-import dev.firedraft.model.Assignment;
-import dev.firedraft.edit.Names;
-import dev.firedraft.model.Amount;
-import java.util.ArrayList;
-import dev.firedraft.firestore.Transform;
-import dev.firedraft.model.Value;
-import java.util.Map;
-import dev.firedraft.model.Place;
-import dev.firedraft.model.AccessPattern;
-import dev.firedraft.model.Step;
-import static java.util.Objects.requireNonNull;
-import dev.firedraft.support.Words;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.firedraft.edit.Names;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.firestore.Transform;
 import dev.firedraft.importer.repo.condition.FieldUse;
 import dev.firedraft.importer.repo.condition.KnownTerms;
 import dev.firedraft.importer.repo.condition.MatchBlock;
 import dev.firedraft.importer.repo.condition.RuleStatements;
 import dev.firedraft.importer.repo.condition.Statement;
+import dev.firedraft.model.AccessPattern;
+import dev.firedraft.model.Amount;
+import dev.firedraft.model.Assignment;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Derived;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldOrWildcard;
 import dev.firedraft.model.FieldType;
+import dev.firedraft.model.Place;
+import dev.firedraft.model.Step;
+import dev.firedraft.model.Value;
 import dev.firedraft.rules.RulesReader;
 import dev.firedraft.rules.Term;
 import dev.firedraft.rules.TermPattern;
 import dev.firedraft.schema.Catalog;
 import dev.firedraft.schema.Shards;
 import dev.firedraft.support.Lists;
+import dev.firedraft.support.Words;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Predicate;
 
 /** Finds counters and sums again in rules that Firedraft wrote. A wrong reading does no harm: it fails the import's proof. */
-public record CounterRecovery(RuleStatements rules, Catalog catalog, FieldEvidence evidence, Map<Place, List<Value>> moves) {
+public record CounterRecovery(
+        RuleStatements rules, Catalog catalog, FieldEvidence evidence, Map<Place, List<Value>> moves) {
     public CounterRecovery(RuleStatements rules, Catalog catalog, FieldEvidence evidence) {
         this(rules, catalog, evidence, new LinkedHashMap<>());
     }
@@ -118,9 +120,15 @@ public record CounterRecovery(RuleStatements rules, Catalog catalog, FieldEviden
         moves.forEach((place, steps) -> steps.forEach(step -> {
             PathTemplate holder = requireNonNull(place.collection());
             FieldPath number = requireNonNull(place.field());
-            String name = Names.unique("Move " + holder.collectionId() + "." + number + " by " + step.describe(), " ", taken -> Lists.any(patterns, other -> other.name().equals(taken)));
-            patterns.add(AccessPattern.named(name).withDescription("The rules allow this step. They keep allowing it while a pattern takes it.").withPerDay(Amount.of(0))
-                    .withSteps(List.of(Step.Write.of(Step.WriteKind.UPDATE, holder).withValues(List.of(new Assignment(number, Transform.INCREMENT, step))))));
+            String name = Names.unique(
+                    "Move " + holder.collectionId() + "." + number + " by " + step.describe(),
+                    " ",
+                    taken -> Lists.any(patterns, other -> other.name().equals(taken)));
+            patterns.add(AccessPattern.named(name)
+                    .withDescription("The rules allow this step. They keep allowing it while a pattern takes it.")
+                    .withPerDay(Amount.of(0))
+                    .withSteps(List.of(Step.Write.of(Step.WriteKind.UPDATE, holder)
+                            .withValues(List.of(new Assignment(number, Transform.INCREMENT, step))))));
         }));
         return List.copyOf(patterns);
     }
@@ -135,7 +143,8 @@ public record CounterRecovery(RuleStatements rules, Catalog catalog, FieldEviden
         List<Term> terms = guard.flatten();
         List<List<Term>> steps = Lists.found(terms, term -> STEP.match(term).or(() -> STEP_DOWN.match(term)));
         boolean byOne = Lists.any(steps, step -> step.get(2).equals(ONE));
-        boolean tiedToSource = Lists.any(called, function -> function.name().matches("(?!movesBy(One|Step)\\d*$)moves.*"));
+        boolean tiedToSource =
+                Lists.any(called, function -> function.name().matches("(?!movesBy(One|Step)\\d*$)moves.*"));
         PathTemplate source = tiedToSource ? source(holder, counter, terms).orElse(null) : null;
         if (source == null) {
             return movesBy(holder, counter, terms) ? Optional.of(FREE) : Optional.empty();

@@ -1,10 +1,10 @@
 package dev.firedraft.importer.repo.shape;
-import dev.firedraft.model.Flag;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.model.CallerKey;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
+import dev.firedraft.model.Flag;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -126,7 +126,12 @@ public final class FieldDraft {
         Field built = isAssumed() ? field.withDescription("The type is assumed.") : field;
         if (defined || field.type() != FieldType.MAP) {
             // An export would hold a string that references a document to the form of an id.
-            boolean anyText = validated && built.type() == FieldType.STRING && built.patterns().isEmpty() && built.allowed().isEmpty() && !built.serverOnly() && built.copyOf() == null;
+            boolean anyText = validated
+                    && built.type() == FieldType.STRING
+                    && built.patterns().isEmpty()
+                    && built.allowed().isEmpty()
+                    && !built.serverOnly()
+                    && built.copyOf() == null;
             return anyText ? built.withReferences(null) : built;
         }
         FieldDraft value = members.get(CallerKey.TEXT);

@@ -1,5 +1,4 @@
 package dev.firedraft.importer.repo.shape;
-import dev.firedraft.model.CallerKey;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
@@ -11,6 +10,7 @@ import dev.firedraft.firestore.index.IndexSet;
 import dev.firedraft.importer.repo.condition.FieldUse;
 import dev.firedraft.importer.repo.condition.KnownTerms;
 import dev.firedraft.importer.repo.shape.FieldDraft.Certainty;
+import dev.firedraft.model.CallerKey;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Flag;
@@ -115,7 +115,10 @@ public final class FieldEvidence {
             boolean ofDocument =
                     FieldUse.of(right).filter(use -> !use.isField()).isPresent();
             draft(guarded, right).ifPresent(holder -> holder.type(FieldType.ARRAY, Certainty.LIKELY));
-            if (ofDocument || FieldUse.of(right).filter(use -> Terms.EMPTY_MAP.equals(use.fallback())).isPresent()) {
+            if (ofDocument
+                    || FieldUse.of(right)
+                            .filter(use -> Terms.EMPTY_MAP.equals(use.fallback()))
+                            .isPresent()) {
                 members(guarded, right, List.of(left));
             }
             if (right.kind() == Term.Kind.LIST) {
@@ -138,7 +141,10 @@ public final class FieldEvidence {
                 field.type(value.equals(Terms.NOW) ? FieldType.TIMESTAMP : FieldType.BOOLEAN, Certainty.IMPLIED);
             } else if (value.equals(Terms.NULL) && side.kind() == Term.Kind.MEMBER) {
                 field.edit(old -> old.with(Flag.NULLABLE));
-            } else if (value.equals(Terms.NULL) && FieldUse.of(side, Terms.INCOMING).filter(use -> Terms.NULL.equals(use.fallback())).isPresent()) {
+            } else if (value.equals(Terms.NULL)
+                    && FieldUse.of(side, Terms.INCOMING)
+                            .filter(use -> Terms.NULL.equals(use.fallback()))
+                            .isPresent()) {
                 field.edit(old -> old.with(Flag.OPTIONAL));
             }
         });
@@ -171,14 +177,18 @@ public final class FieldEvidence {
     }
 
     private Optional<FieldDraft> draft(PathTemplate guarded, Term term) {
-        return FieldUse.of(term).filter(FieldUse::isField).flatMap(use -> document(guarded, use).flatMap(document -> {
-            if (use.path().last().equals(CallerKey.TEXT) && Term.list(List.of()).equals(use.fallback())) {
-                // That a member's entry is not false says nothing of what entries hold.
-                document.at(use.keys().subList(0, use.keys().size() - 1)).type(FieldType.MAP, Certainty.IMPLIED);
-                return Optional.empty();
-            }
-            return Optional.of(document.at(use.keys()));
-        }));
+        return FieldUse.of(term)
+                .filter(FieldUse::isField)
+                .flatMap(use -> document(guarded, use).flatMap(document -> {
+                    if (use.path().last().equals(CallerKey.TEXT)
+                            && Term.list(List.of()).equals(use.fallback())) {
+                        // That a member's entry is not false says nothing of what entries hold.
+                        document.at(use.keys().subList(0, use.keys().size() - 1))
+                                .type(FieldType.MAP, Certainty.IMPLIED);
+                        return Optional.empty();
+                    }
+                    return Optional.of(document.at(use.keys()));
+                }));
     }
 
     private Optional<FieldDraft> document(PathTemplate guarded, FieldUse use) {

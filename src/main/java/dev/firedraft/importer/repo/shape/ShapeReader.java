@@ -1,14 +1,13 @@
 package dev.firedraft.importer.repo.shape;
-import java.util.function.UnaryOperator;
-import dev.firedraft.importer.repo.condition.Bounds;
-import dev.firedraft.model.Constraint;
-import dev.firedraft.model.CallerKey;
 
 import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.importer.repo.condition.Bounds;
 import dev.firedraft.importer.repo.condition.FieldUse;
 import dev.firedraft.importer.repo.condition.KnownTerms;
 import dev.firedraft.importer.repo.shape.FieldDraft.Certainty;
 import dev.firedraft.model.Amount;
+import dev.firedraft.model.CallerKey;
+import dev.firedraft.model.Constraint;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Flag;
@@ -27,6 +26,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Reads what a write's validation demands of the incoming document: keys, types, enums, bounds, patterns and elements. */
@@ -42,6 +42,7 @@ final class ShapeReader {
 
     /** Stands for a value without a name while its checks are read. */
     private static final Term NAMELESS = Terms.INCOMING.member("value");
+
     private static final TermPattern MISSING = new TermPattern("!(_ in _)");
     private static final TermPattern IS_NULL = new TermPattern("_ == null");
     private static final TermPattern EQUAL = new TermPattern("_ == _");
@@ -107,21 +108,38 @@ final class ShapeReader {
     }
 
     private boolean range(Term test) {
-        return Bounds.of(test).filter(end -> (nameless || !Bounds.isOfTime(end)) && check(test.part(0), field -> field.edit(old -> Bounds.within(old, end)))).isPresent();
+        return Bounds.of(test)
+                .filter(end -> (nameless || !Bounds.isOfTime(end))
+                        && check(test.part(0), field -> field.edit(old -> Bounds.within(old, end))))
+                .isPresent();
     }
 
     private boolean pattern(Term test) {
-        return MATCHES.match(test).filter(found -> found.get(1).kind() == Term.Kind.STRING && !TieRecovery.isPlainIdPart(test))
-                .filter(found -> new Constraint.Matches(found.get(1).text()).fault().isEmpty())
-                .filter(found -> check(found.get(0), field -> field.type(FieldType.STRING, Certainty.VALIDATED).edit(old -> ElementReader.matching(old, found.get(1).text())))).isPresent();
+        return MATCHES.match(test)
+                .filter(found -> found.get(1).kind() == Term.Kind.STRING && !TieRecovery.isPlainIdPart(test))
+                .filter(found ->
+                        new Constraint.Matches(found.get(1).text()).fault().isEmpty())
+                .filter(found -> check(
+                        found.get(0),
+                        field -> field.type(FieldType.STRING, Certainty.VALIDATED)
+                                .edit(old ->
+                                        ElementReader.matching(old, found.get(1).text()))))
+                .isPresent();
     }
 
     /** A double is finite, and a reference leads into its collection. */
     private boolean implied(Term test) {
-        if (test.is("==") && test.part(1).kind() == Term.Kind.PATH && test.part(1).flatten().contains(test.part(0))) {
-            return evidence.collectionAt(test.part(1)).filter(target -> check(test.part(0), field -> field.edit(old -> old.withReferences(target)))).isPresent();
+        if (test.is("==")
+                && test.part(1).kind() == Term.Kind.PATH
+                && test.part(1).flatten().contains(test.part(0))) {
+            return evidence.collectionAt(test.part(1))
+                    .filter(target -> check(test.part(0), field -> field.edit(old -> old.withReferences(target))))
+                    .isPresent();
         }
-        return FINITE.match(test).filter(found -> found.get(0).equals(found.get(1)) && incoming(found.get(0)).isPresent()).isPresent();
+        return FINITE.match(test)
+                .filter(found -> found.get(0).equals(found.get(1))
+                        && incoming(found.get(0)).isPresent())
+                .isPresent();
     }
 
     private boolean elements(Term test) {
@@ -142,16 +160,28 @@ final class ShapeReader {
     }
 
     private boolean oneOf(Term either) {
-        Term value = Lists.first(either.part(0).flatten(), term -> FieldUse.of(term, Terms.INCOMING).isPresent()).orElse(null);
+        Term value = Lists.first(
+                        either.part(0).flatten(),
+                        term -> FieldUse.of(term, Terms.INCOMING).isPresent())
+                .orElse(null);
         List<Field> types = value == null ? List.of() : Lists.found(either.parts(), branch -> valueOf(value, branch));
-        return value != null && types.size() == either.parts().size() && check(value, field -> field.define(Field.of("", FieldType.ONE_OF).withOneOf(types)));
+        return value != null
+                && types.size() == either.parts().size()
+                && check(
+                        value,
+                        field -> field.define(Field.of("", FieldType.ONE_OF).withOneOf(types)));
     }
 
     /** The field without a name that a check describes, if it says its type and is about nothing else. */
     private Optional<Field> valueOf(Term value, Term check) {
         ShapeReader inner = new ShapeReader(new FieldDraft(""), evidence, true);
-        List<Field> fields = inner.read(KnownTerms.replaced(check, value, NAMELESS)) ? inner.document.fields(true) : List.of();
-        return fields.size() == 1 && fields.get(0).name().equals(NAMELESS.text()) && fields.get(0).description().isEmpty() ? Optional.of(fields.get(0).withName("")) : Optional.empty();
+        List<Field> fields =
+                inner.read(KnownTerms.replaced(check, value, NAMELESS)) ? inner.document.fields(true) : List.of();
+        return fields.size() == 1
+                        && fields.get(0).name().equals(NAMELESS.text())
+                        && fields.get(0).description().isEmpty()
+                ? Optional.of(fields.get(0).withName(""))
+                : Optional.empty();
     }
 
     private boolean keys(Term test) {
@@ -174,25 +204,32 @@ final class ShapeReader {
     }
 
     private boolean limit(Term test) {
-        if (!(test.is("<=") || test.is(">=")) || test.part(1).kind() != Term.Kind.NUMBER || !test.part(1).text().matches("\\d{1,15}")) {
+        if (!(test.is("<=") || test.is(">="))
+                || test.part(1).kind() != Term.Kind.NUMBER
+                || !test.part(1).text().matches("\\d{1,15}")) {
             return false;
         }
         boolean inBytes = BYTES.match(test.part(0)).isPresent();
         long bound = Long.parseLong(test.part(1).text());
-        UnaryOperator<Spread> exactly = old -> test.is(">=") ? old.withMin(bound) : old.withWorst(new Spread.Limit(bound));
+        UnaryOperator<Spread> exactly =
+                old -> test.is(">=") ? old.withMin(bound) : old.withWorst(new Spread.Limit(bound));
         // size() counts characters, so it only suggests the bytes.
-        UnaryOperator<Spread> ofText = inBytes || test.is(">=") ? exactly : old -> old.withWorst(new Spread.Estimate(Amount.of(bound)));
-        return BYTES.first(test.part(0)).or(() -> SIZE.first(test.part(0))).filter(value -> check(value, field -> {
-            if (inBytes) {
-                field.type(FieldType.STRING, Certainty.VALIDATED);
-            }
-            field.edit(old -> switch (old.type()) {
-                case ARRAY, MAP -> old.withLength(exactly.apply(old.length()));
-                case BYTES -> old.withSize(exactly.apply(old.size()));
-                case STRING -> old.withSize(ofText.apply(old.size()));
-                case INTEGER, DOUBLE, BOOLEAN, TIMESTAMP, GEOPOINT, REFERENCE, VECTOR, ONE_OF -> old;
-            });
-        })).isPresent();
+        UnaryOperator<Spread> ofText =
+                inBytes || test.is(">=") ? exactly : old -> old.withWorst(new Spread.Estimate(Amount.of(bound)));
+        return BYTES.first(test.part(0))
+                .or(() -> SIZE.first(test.part(0)))
+                .filter(value -> check(value, field -> {
+                    if (inBytes) {
+                        field.type(FieldType.STRING, Certainty.VALIDATED);
+                    }
+                    field.edit(old -> switch (old.type()) {
+                        case ARRAY, MAP -> old.withLength(exactly.apply(old.length()));
+                        case BYTES -> old.withSize(exactly.apply(old.size()));
+                        case STRING -> old.withSize(ofText.apply(old.size()));
+                        case INTEGER, DOUBLE, BOOLEAN, TIMESTAMP, GEOPOINT, REFERENCE, VECTOR, ONE_OF -> old;
+                    });
+                }))
+                .isPresent();
     }
 
     private boolean unlessMissing(Term either) {
@@ -207,9 +244,12 @@ final class ShapeReader {
         if (keys.isEmpty()) {
             return false;
         }
-        boolean understood = read(KnownTerms.join("||", either.parts().subList(1, either.parts().size())));
+        boolean understood = read(
+                KnownTerms.join("||", either.parts().subList(1, either.parts().size())));
         // Checks beside validation pass over a missing field and null alike, whichever of them the field allows.
-        if (!understood && (either.parts().size() > 2 || isNull.filter(use -> use.fallback() != null).isPresent())) {
+        if (!understood
+                && (either.parts().size() > 2
+                        || isNull.filter(use -> use.fallback() != null).isPresent())) {
             return false;
         }
         document.at(keys.get())
@@ -269,5 +309,4 @@ final class ShapeReader {
         });
         return use.isPresent();
     }
-
 }

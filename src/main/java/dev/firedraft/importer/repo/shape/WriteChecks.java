@@ -1,5 +1,4 @@
 package dev.firedraft.importer.repo.shape;
-import java.util.function.Predicate;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Operation;
@@ -23,6 +22,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -64,11 +64,17 @@ public final class WriteChecks {
             PathTemplate path, List<Statement> own, FieldEvidence evidence, CounterRecovery counters) {
         WriteChecks checks = new WriteChecks(path, evidence.of(path), counters);
         for (Operation operation : List.of(Operation.UPDATE, Operation.CREATE)) {
-            List<Term> tests = Lists.flatMap(Lists.filter(own, statement -> statement.allows(operation)), statement -> statement.meaning(path, operation).joinedBy("&&"));
+            List<Term> tests = Lists.flatMap(
+                    Lists.filter(own, statement -> statement.allows(operation)),
+                    statement -> statement.meaning(path, operation).joinedBy("&&"));
             boolean validated = checks.shape.isClosed();
             // Other lists of values than validation's, which comes last, are those of a start or of a grant.
-            Predicate<Term> isGranted = test -> test.is("in") && (validated ? !checks.explained.contains(test)
-                    : Lists.any(tests.subList(tests.lastIndexOf(test) + 1, tests.size()), later -> later.is("in") && later.part(0).equals(test.part(0))));
+            Predicate<Term> isGranted = test -> test.is("in")
+                    && (validated
+                            ? !checks.explained.contains(test)
+                            : Lists.any(
+                                    tests.subList(tests.lastIndexOf(test) + 1, tests.size()),
+                                    later -> later.is("in") && later.part(0).equals(test.part(0))));
             tests.stream().filter(isGranted.negate()).filter(checks.shape::read).forEach(checks.explained::add);
         }
         return checks;
@@ -125,9 +131,11 @@ public final class WriteChecks {
     private void read(Statement statement, Operation operation) {
         for (Term written : statement.allow().condition().joinedBy("&&")) {
             for (Term test : statement.meaning(written, path, operation).joinedBy("&&")) {
-                boolean understood = ties.read(test) || (operation == Operation.UPDATE
-                        ? !steps(test) && update(test, statement, written)
-                        : CounterRecovery.movesAnother(test) || (operation == Operation.CREATE && create(test)));
+                boolean understood = ties.read(test)
+                        || (operation == Operation.UPDATE
+                                ? !steps(test) && update(test, statement, written)
+                                : CounterRecovery.movesAnother(test)
+                                        || (operation == Operation.CREATE && create(test)));
                 if (understood) {
                     explained.add(test);
                 }
@@ -145,7 +153,13 @@ public final class WriteChecks {
             return false;
         }
         List<Term> steps = test.parts().subList(1, test.parts().size());
-        return Lists.all(steps, step -> KnownTerms.step(step).isPresent() && FieldUse.of(step.part(0), Terms.INCOMING).filter(use -> use.fallback() == null).isPresent()) && counters.movesBy(path, number, steps);
+        return Lists.all(
+                        steps,
+                        step -> KnownTerms.step(step).isPresent()
+                                && FieldUse.of(step.part(0), Terms.INCOMING)
+                                        .filter(use -> use.fallback() == null)
+                                        .isPresent())
+                && counters.movesBy(path, number, steps);
     }
 
     private boolean create(Term test) {

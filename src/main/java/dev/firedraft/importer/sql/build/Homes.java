@@ -86,11 +86,17 @@ public final class Homes {
 
     /** What became of the UNIQUE keys, as sentences. */
     public List<String> uniqueNotes() {
-        return uniqueKeys.notes(Lists.filter(schema.tables(), table -> home(table.name()).isEmpty()), table -> nesting(table.name()).map(ForeignKey::columns).orElse(List.of()));
+        return uniqueKeys.notes(
+                Lists.filter(schema.tables(), table -> home(table.name()).isEmpty()),
+                table -> nesting(table.name()).map(ForeignKey::columns).orElse(List.of()));
     }
 
     static String describe(Table table) {
-        return ("The table " + table.name() + ". " + (table.comment().isEmpty() || table.comment().matches("(?s).*[.!?]") ? table.comment() : table.comment() + ".")).strip();
+        return ("The table " + table.name() + ". "
+                        + (table.comment().isEmpty() || table.comment().matches("(?s).*[.!?]")
+                                ? table.comment()
+                                : table.comment() + "."))
+                .strip();
     }
 
     void numbered(Table table, Column column) {
@@ -147,7 +153,9 @@ public final class Homes {
                 .withCount(count)
                 .withFields(members.fields())
                 .withValidate(table.complete());
-        homes.put(table.name(), new Home(uniqueKeys.keep(table, stored, collection.withId(id(table, stored, collection))), stored));
+        homes.put(
+                table.name(),
+                new Home(uniqueKeys.keep(table, stored, collection.withId(id(table, stored, collection))), stored));
         schema.keysTo(table.name()).stream()
                 .filter(key -> is(key, Mapping.SUBCOLLECTION))
                 .forEach(key -> place(schema.table(key.child())));

@@ -1,5 +1,4 @@
 package dev.firedraft.importer.sql.build;
-import java.util.Objects;
 
 import dev.firedraft.importer.Measured;
 import dev.firedraft.importer.sql.design.Concern;
@@ -15,6 +14,7 @@ import dev.firedraft.model.Flag;
 import dev.firedraft.model.Spread;
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The amounts of a model, from what the dump's rows hold. */
@@ -39,7 +39,10 @@ final class MeasuredAmounts {
         if (field.type() != FieldType.STRING && field.type() != FieldType.BYTES) {
             return field;
         }
-        return field.withSize(within(Measured.upTo(Math.round((double) seen.bytes() / seen.values()), seen.longest()), field.size(), seen.longest()));
+        return field.withSize(within(
+                Measured.upTo(Math.round((double) seen.bytes() / seen.values()), seen.longest()),
+                field.size(),
+                seen.longest()));
     }
 
     /** A size with the bounds of a CHECK. Those count characters and a limit counts bytes, so it leaves room for the longest row. */
@@ -50,7 +53,9 @@ final class MeasuredAmounts {
         long most = Math.max(longest, declared.limit().orElse(Long.MAX_VALUE));
         Amount typical = size.typical();
         long usual = typical == null ? USUAL_SIZE : Long.parseLong(typical.text());
-        Spread bounded = size.withMin(declared.min()).withTypical(Amount.of(Math.min(most, Math.max(usual, Objects.requireNonNullElse(declared.min(), 0L)))));
+        Spread bounded = size.withMin(declared.min())
+                .withTypical(Amount.of(
+                        Math.min(most, Math.max(usual, Objects.requireNonNullElse(declared.min(), 0L)))));
         return declared.limit().isPresent() ? bounded.withWorst(new Spread.Limit(most)) : bounded;
     }
     /** The share of the dump's rows whose key is not null, and so leads to a look-up; null where that is all of them. */

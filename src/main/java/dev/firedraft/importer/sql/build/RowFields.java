@@ -45,11 +45,14 @@ final class RowFields {
         });
 
         fill(table, stored, members, column -> true);
-        TableRoles.number(table).filter(column -> stored.columns.get(column.name()) instanceof ColumnPlace.Id).ifPresent(column -> {
-            List<String> words = Spelling.words(column.name());
-            members.add(MeasuredAmounts.field(column).withName(members.claim(Spelling.last(words).equals("id") ? List.of("number") : words)));
-            homes.numbered(table, column);
-        });
+        TableRoles.number(table)
+                .filter(column -> stored.columns.get(column.name()) instanceof ColumnPlace.Id)
+                .ifPresent(column -> {
+                    List<String> words = Spelling.words(column.name());
+                    members.add(MeasuredAmounts.field(column)
+                            .withName(members.claim(Spelling.last(words).equals("id") ? List.of("number") : words)));
+                    homes.numbered(table, column);
+                });
         return stored;
     }
     /** A document whose id is the row's primary key, where that is one column of its own. A time stays a field. */
@@ -179,7 +182,8 @@ final class RowFields {
                     .withName(members.claim(role))
                     .with(Flag.NULLABLE, nullable || only.nullable())
                     .withDistinct(Amount.of(homes.roles.size(table.name())));
-            stored.columns.put(only.name(), members.add(field.withDescription((description + " " + field.description()).strip())));
+            stored.columns.put(
+                    only.name(), members.add(field.withDescription((description + " " + field.description()).strip())));
             fill(table, stored, members, partOf(table));
         } else {
             String name = members.claim(role);
@@ -200,7 +204,11 @@ final class RowFields {
         ColumnPlace place = members.add(Field.of(members.claim(Lists.append(role, "id")), FieldType.STRING)
                 .withReferences(homes.path(parent.name()))
                 .with(Flag.NULLABLE, nullable)
-                .withDescription((schema.table(key.child()).column(key.columns().get(0)).shape().description() + " " + explanation(relationship)).strip()));
+                .withDescription((schema.table(key.child())
+                                        .column(key.columns().get(0))
+                                        .shape()
+                                        .description() + " " + explanation(relationship))
+                        .strip()));
         for (String name : relationship.shape().copies() ? relationship.copied() : List.<String>of()) {
             Column column = parent.column(name);
             List<String> words = Lists.concat(role, Spelling.after(role, Spelling.words(name)));

@@ -135,26 +135,44 @@ public final class TableRoles {
         List<String> own = Spelling.rowWords(table.name());
         // A column that is null in every row of the dump has nothing to show.
         boolean measured = Lists.any(table.columns(), column -> column.seen().values() > 0);
-        List<String> texts = Lists.map(Lists.filter(data(table), column -> column.type() == FieldType.STRING && (!measured || column.seen().values() > 0)), Column::name);
+        List<String> texts = Lists.map(
+                Lists.filter(
+                        data(table),
+                        column -> column.type() == FieldType.STRING
+                                && (!measured || column.seen().values() > 0)),
+                Column::name);
         boolean ofPeople = Lists.any(texts, name -> Spelling.camel(name).equals("lastName"));
         List<String> names = texts.stream()
-                .filter(name -> LABELS.contains(Spelling.camel(Spelling.after(own, Spelling.words(name)))) || Spelling.words(name).equals(own))
+                .filter(name -> LABELS.contains(Spelling.camel(Spelling.after(own, Spelling.words(name))))
+                        || Spelling.words(name).equals(own))
                 // A login or a job title is not what a person is called.
                 .filter(name -> !ofPeople || Spelling.camel(name).matches("(first|last)Name"))
                 .limit(2)
                 .toList();
-        return names.isEmpty() ? Lists.take(Lists.filter(texts, name -> Spelling.camel(name).matches("company(Name)?")), 1) : names;
+        return names.isEmpty()
+                ? Lists.take(Lists.filter(texts, name -> Spelling.camel(name).matches("company(Name)?")), 1)
+                : names;
     }
 
     /** A numeric primary key that people quote: it is called a number, is an order's, or is far longer than counting the rows takes. */
     public static Optional<Column> number(Table table) {
-        return Lists.first(table.columns(), column -> table.primaryKey().equals(List.of(column.name())) && column.type() == FieldType.INTEGER
-                && (Spelling.last(Spelling.words(column.name())).matches("number|num|no|nr") || Spelling.last(Spelling.rowWords(table.name())).equals("order")
-                        || column.seen().bytes() > column.seen().values() * (Long.toString(table.rows()).length() + 2L)));
+        return Lists.first(
+                table.columns(),
+                column -> table.primaryKey().equals(List.of(column.name()))
+                        && column.type() == FieldType.INTEGER
+                        && (Spelling.last(Spelling.words(column.name())).matches("number|num|no|nr")
+                                || Spelling.last(Spelling.rowWords(table.name()))
+                                        .equals("order")
+                                || column.seen().bytes()
+                                        > column.seen().values()
+                                                * (Long.toString(table.rows()).length() + 2L)));
     }
 
     public static boolean looksSecret(Column column) {
-        return (column.type() == FieldType.STRING || column.type() == FieldType.BYTES) && Lists.any(Spelling.words(column.name()), word -> word.matches("password|passwd|pwd|passphrase|secret|token|salt"));
+        return (column.type() == FieldType.STRING || column.type() == FieldType.BYTES)
+                && Lists.any(
+                        Spelling.words(column.name()),
+                        word -> word.matches("password|passwd|pwd|passphrase|secret|token|salt"));
     }
     /** How many rows the table has in the dump, or else is taken to have. */
     public long size(String name) {

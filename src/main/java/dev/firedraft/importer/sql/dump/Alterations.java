@@ -1,10 +1,10 @@
 package dev.firedraft.importer.sql.dump;
-import dev.firedraft.model.Field;
 
 import dev.firedraft.importer.sql.text.Phrase;
 import dev.firedraft.importer.sql.text.Script;
 import dev.firedraft.importer.sql.text.Spelling;
 import dev.firedraft.importer.sql.text.Token;
+import dev.firedraft.model.Field;
 import dev.firedraft.support.Lists;
 import java.util.List;
 import java.util.Optional;
@@ -19,7 +19,8 @@ record Alterations(Script script, TableDrafts drafts, SqlTypes types) {
             alter(statement);
         } else if (statement.skip("COMMENT", "ON")) {
             comment(statement);
-        } else if (statement.skip("DROP")) { drop(statement);
+        } else if (statement.skip("DROP")) {
+            drop(statement);
         } else if (statement.skip("RENAME")) {
             statement.skip("TABLE");
             for (Phrase pair : statement.split()) {
@@ -45,7 +46,8 @@ record Alterations(Script script, TableDrafts drafts, SqlTypes types) {
         if (kind.is("TABLE")) {
             drafts.find(name).ifPresent(table -> table.comment = TableDraft.commentIn(statement.peek(0)));
         } else if (kind.is("COLUMN") && name.size() > 1) {
-            drafts.find(name.subList(0, name.size() - 1)).ifPresent(table -> table.describe(Spelling.last(name), statement.peek(0)));
+            drafts.find(name.subList(0, name.size() - 1))
+                    .ifPresent(table -> table.describe(Spelling.last(name), statement.peek(0)));
         }
     }
 
@@ -194,7 +196,12 @@ record Alterations(Script script, TableDrafts drafts, SqlTypes types) {
         } else if (action.skip("TYPE")
                 || action.skip("SET", "DATA", "TYPE")
                 || !action.peek(0).is("SET", "DROP", "ADD", "RESTART")) {
-            table.shapes.put(column, types.read(action).withDescription(Optional.ofNullable(table.shapes.get(column)).map(Field::description).orElse("")));
+            table.shapes.put(
+                    column,
+                    types.read(action)
+                            .withDescription(Optional.ofNullable(table.shapes.get(column))
+                                    .map(Field::description)
+                                    .orElse("")));
             if (action.skip("NOT", "NULL")) {
                 table.required.add(column);
             } else if (action.skip("NULL")) {

@@ -73,7 +73,10 @@ record Definitions(Script script, SqlTypes types) {
                     .map(Token::text)
                     .findFirst()
                     .orElse("");
-            table.addKey(name.isEmpty() ? called : name, kind.is("UNIQUE") ? TableDraft.Key.Kind.UNIQUE : TableDraft.Key.Kind.OTHER, columns);
+            table.addKey(
+                    name.isEmpty() ? called : name,
+                    kind.is("UNIQUE") ? TableDraft.Key.Kind.UNIQUE : TableDraft.Key.Kind.OTHER,
+                    columns);
         }
     }
 
@@ -111,7 +114,8 @@ record Definitions(Script script, SqlTypes types) {
             if (definition.skip("NOT", "NULL")) {
                 table.required.add(key);
             } else if (definition.skip("PRIMARY", "KEY")) {
-                table.addKey(named.peek(1).is("PRIMARY") ? constraint : "", TableDraft.Key.Kind.PRIMARY, List.of(column));
+                table.addKey(
+                        named.peek(1).is("PRIMARY") ? constraint : "", TableDraft.Key.Kind.PRIMARY, List.of(column));
             } else if (definition.skip("COMMENT")) {
                 table.describe(column, definition.peek(0));
             } else if (definition.peek(0).is("CHECK") && definition.peek(1).isGroup()) {

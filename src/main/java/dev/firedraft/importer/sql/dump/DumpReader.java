@@ -107,7 +107,8 @@ public final class DumpReader {
                 statement.skipPast("ON");
                 statement.skip("ONLY");
                 // A partial index is unique among some rows only.
-                TableDraft.Key.Kind kind = unique && !statement.has("WHERE") ? TableDraft.Key.Kind.UNIQUE : TableDraft.Key.Kind.OTHER;
+                TableDraft.Key.Kind kind =
+                        unique && !statement.has("WHERE") ? TableDraft.Key.Kind.UNIQUE : TableDraft.Key.Kind.OTHER;
                 drafts.find(statement.name())
                         .ifPresent(table -> table.addKey(name, kind, Definitions.columnsIn(statement)));
             }

@@ -1,6 +1,6 @@
 package dev.firedraft.importer.sql.dump;
-import dev.firedraft.support.Words;
 
+import dev.firedraft.support.Words;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

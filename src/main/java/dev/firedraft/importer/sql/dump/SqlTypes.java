@@ -1,6 +1,4 @@
 package dev.firedraft.importer.sql.dump;
-import dev.firedraft.model.Constraint;
-import java.math.BigDecimal;
 
 import dev.firedraft.firestore.Limits;
 import dev.firedraft.importer.Measured;
@@ -8,12 +6,14 @@ import dev.firedraft.importer.sql.text.Phrase;
 import dev.firedraft.importer.sql.text.Spelling;
 import dev.firedraft.importer.sql.text.Token;
 import dev.firedraft.model.Amount;
+import dev.firedraft.model.Constraint;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Flag;
 import dev.firedraft.model.Spread;
 import dev.firedraft.model.Value;
 import dev.firedraft.support.Lists;
+import java.math.BigDecimal;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -51,7 +51,8 @@ final class SqlTypes {
         if ((phrase.peek(0).is("WITH", "WITHOUT") && phrase.peek(1).is("TIME", "LOCAL"))) {
             phrase.skipPast("ZONE");
         }
-        if (shape.type().isNumber() && (type.equals("unsigned") || phrase.peek(0).is("UNSIGNED", "ZEROFILL"))) {
+        if (shape.type().isNumber()
+                && (type.equals("unsigned") || phrase.peek(0).is("UNSIGNED", "ZEROFILL"))) {
             shape = shape.with(new Constraint.Range(new Value.Decimal(BigDecimal.ZERO), null));
         }
         boolean array = phrase.skip("ARRAY");

@@ -22,7 +22,9 @@ public record Table(
         List<List<String>> uniqueKeys,
         List<List<String>> indexes,
         long rows,
-        boolean complete, String comment, List<String> otherChecks) {
+        boolean complete,
+        String comment,
+        List<String> otherChecks) {
     public Optional<Column> find(String column) {
         return Lists.first(columns, each -> each.name().equalsIgnoreCase(column));
     }

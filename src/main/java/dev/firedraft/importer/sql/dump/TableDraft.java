@@ -1,8 +1,8 @@
 package dev.firedraft.importer.sql.dump;
-import dev.firedraft.importer.sql.text.Token;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.firedraft.importer.sql.text.Token;
 import dev.firedraft.model.Field;
 import dev.firedraft.support.Lists;
 import java.util.ArrayList;
@@ -91,19 +91,34 @@ final class TableDraft {
     }
 
     static String commentIn(Token text) {
-        return text.kind() == Token.Kind.STRING && !text.isUndecoded() ? text.text().strip() : "";
+        return text.kind() == Token.Kind.STRING && !text.isUndecoded()
+                ? text.text().strip()
+                : "";
     }
 
     private static boolean mentions(Token token, String column) {
-        return (token.isName() && token.text().equalsIgnoreCase(column)) || Lists.any(token.inner(), inner -> mentions(inner, column));
+        return (token.isName() && token.text().equalsIgnoreCase(column))
+                || Lists.any(token.inner(), inner -> mentions(inner, column));
     }
 
     private static Token renamedIn(Token token, String old, String column) {
-        return new Token(token.kind(), token.isName() && token.text().equalsIgnoreCase(old) ? column : token.text(), token.bytes(), token.storedBytes(), token.line(), token.gap(), Lists.map(token.inner(), inner -> renamedIn(inner, old, column)));
+        return new Token(
+                token.kind(),
+                token.isName() && token.text().equalsIgnoreCase(old) ? column : token.text(),
+                token.bytes(),
+                token.storedBytes(),
+                token.line(),
+                token.gap(),
+                Lists.map(token.inner(), inner -> renamedIn(inner, old, column)));
     }
 
     void addCheck(String given, Token test) {
-        checks.add(new Check(nameOr(given, Lists.take(Lists.filter(List.copyOf(names.values()), column -> mentions(test, column)), 1), "check"), test));
+        checks.add(new Check(
+                nameOr(
+                        given,
+                        Lists.take(Lists.filter(List.copyOf(names.values()), column -> mentions(test, column)), 1),
+                        "check"),
+                test));
     }
 
     boolean has(String column) {
@@ -127,7 +142,8 @@ final class TableDraft {
 
     /** Whether there was one of this name. In MySQL a foreign key and its index may share it. */
     boolean dropKey(String called) {
-        return checks.removeIf(check -> check.name().equalsIgnoreCase(called)) || references.removeIf(reference -> reference.name().equalsIgnoreCase(called))
+        return checks.removeIf(check -> check.name().equalsIgnoreCase(called))
+                || references.removeIf(reference -> reference.name().equalsIgnoreCase(called))
                 || keys.removeIf(key -> key.name().equalsIgnoreCase(called));
     }
 
@@ -196,7 +212,15 @@ final class TableDraft {
             columns.add(new Column(column, requireNonNull(checked.get(key)), nullable, seen));
         });
         return new Table(
-                uniqueName, columns, primary, allSpelled(Key.Kind.UNIQUE), allSpelled(Key.Kind.OTHER), rows, complete, comment, unsaid);
+                uniqueName,
+                columns,
+                primary,
+                allSpelled(Key.Kind.UNIQUE),
+                allSpelled(Key.Kind.OTHER),
+                rows,
+                complete,
+                comment,
+                unsaid);
     }
 
     private List<List<String>> allSpelled(Key.Kind kind) {

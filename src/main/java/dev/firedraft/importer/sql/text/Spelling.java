@@ -1,9 +1,9 @@
 package dev.firedraft.importer.sql.text;
-import dev.firedraft.support.Words;
 
 import static java.util.stream.Collectors.joining;
 
 import dev.firedraft.support.Lists;
+import dev.firedraft.support.Words;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;

@@ -61,9 +61,12 @@ public record Embed(PathTemplate collection) implements CheckedRefactoring {
     }
 
     @Override
-public boolean widensReading(Usages usages) { return !keepsItPrivate(usages); }
-@Override
-public void check(Usages usages) {
+    public boolean widensReading(Usages usages) {
+        return !keepsItPrivate(usages);
+    }
+
+    @Override
+    public void check(Usages usages) {
         Embedding embedding = new Embedding(usages, collection);
         CollectionDef child = embedding.child;
         String id = collection.collectionId();
@@ -85,8 +88,8 @@ public void check(Usages usages) {
                         && usages.linksTo(child, Link.Copy.class).isEmpty(),
                 "Other documents refer to those of " + id + ".");
         usages.requireNoUnique(child, field -> true);
-usages.requireMovable(child, field -> true);
-for (PlacedField placed : PlacedField.allOf(child)) {
+        usages.requireMovable(child, field -> true);
+        for (PlacedField placed : PlacedField.allOf(child)) {
             Field field = placed.field();
             boolean kept = field.derived() == null
                     || (embedding.isSingle()
@@ -106,7 +109,9 @@ for (PlacedField placed : PlacedField.allOf(child)) {
                 "With its " + id + ", a document of " + embedding.parent.collectionId() + " could pass 1 MiB.");
         EmbeddedGrants grants = new EmbeddedGrants(embedding);
         grants.check();
-if (!grants.isServerOnly()) { embedding.requireCheckable(); }
+        if (!grants.isServerOnly()) {
+            embedding.requireCheckable();
+        }
         for (StepRef ref : usages.steps(child)) {
             require(
                     !ref.isGroupQuery() && ref.collections().size() == 1,
@@ -117,7 +122,9 @@ if (!grants.isServerOnly()) { embedding.requireCheckable(); }
             require(
                     !(ref.step() instanceof Step.Query query && query.nearest() != null),
                     ref.who() + " runs a vector search on " + id + ".");
-require(!(ref.step() instanceof Step.Query query && query.near() != null), ref.who() + " searches " + id + " by geohash.");
+            require(
+                    !(ref.step() instanceof Step.Query query && query.near() != null),
+                    ref.who() + " searches " + id + " by geohash.");
             require(
                     !ref.isClient()
                             || !ref.reads()
@@ -139,9 +146,12 @@ require(!(ref.step() instanceof Step.Query query && query.near() != null), ref.w
         Model model = new EmbeddedSteps(embedding, notes).apply();
         model = Parts.collections(model, grants::rewritten);
         grants.addNotes(notes);
-if (!grants.isServerOnly()) {
-embedding.checkedLength().ifPresent(most -> notes.note("Rules check the elements of " + embedding.field + " one by one, so it gets a limit of " + most + "."));
-}
+        if (!grants.isServerOnly()) {
+            embedding
+                    .checkedLength()
+                    .ifPresent(most -> notes.note("Rules check the elements of " + embedding.field
+                            + " one by one, so it gets a limit of " + most + "."));
+        }
         for (FieldPath counter : embedding.counters()) {
             notes.note(counter + " is removed, since it is the size of " + embedding.field + ".");
             model = FieldEdits.remove(model, FieldRef.of(model, parent, counter));

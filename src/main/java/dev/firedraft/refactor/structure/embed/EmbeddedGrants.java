@@ -1,14 +1,10 @@
 package dev.firedraft.refactor.structure.embed;
-import dev.firedraft.refactor.Usages;
-import dev.firedraft.edit.Wildcards;
-import dev.firedraft.model.Model;
-import dev.firedraft.edit.Roles;
-import dev.firedraft.refactor.CompoundTests;
-import dev.firedraft.model.GrantWords;
 
 import static dev.firedraft.edit.EditRefused.require;
 
 import dev.firedraft.access.Permit;
+import dev.firedraft.edit.Roles;
+import dev.firedraft.edit.Wildcards;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
@@ -17,9 +13,13 @@ import dev.firedraft.model.CallerKey;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.FieldOrWildcard;
 import dev.firedraft.model.Grant;
+import dev.firedraft.model.GrantWords;
+import dev.firedraft.model.Model;
 import dev.firedraft.model.Value;
+import dev.firedraft.refactor.CompoundTests;
 import dev.firedraft.refactor.Grants;
 import dev.firedraft.refactor.Notes;
+import dev.firedraft.refactor.Usages;
 import dev.firedraft.schema.PlacedField;
 import dev.firedraft.support.Lists;
 import java.util.ArrayList;
@@ -44,15 +44,26 @@ final class EmbeddedGrants {
     }
 
     void check() {
-Model model = embedding.usages.model();
-for (Grant test : Lists.filter(Lists.flatMap(Grants.of(child, Operation.values()), Grants::tests), CompoundTests::isCompound)) {
-CompoundTests.requirePortable(model, child, test);
-require(!Wildcards.isNeeded(model, test, FieldOrWildcard.idOf(child.path()), null), "A grant of " + id + " to " + GrantWords.of(test) + " needs the id of each document.");
-}
-require(Lists.none(embedding.usages.lookups(child), Usages.Lookup::fixed), "A role, a transition, or a grant with any, not, with, sameAs or absent looks up " + id + ".");
-for (Grant grant : parent.access().of(Operation.UPDATE)) {
-require(isServerOnly() || Grants.tests(grant).stream().flatMap(Grant::flatten).noneMatch(Grant.OnlyFields.class::isInstance), "A grant of " + parent.collectionId() + " has fields inside an any, so it cannot be kept from " + id + ".");
-}
+        Model model = embedding.usages.model();
+        for (Grant test : Lists.filter(
+                Lists.flatMap(Grants.of(child, Operation.values()), Grants::tests), CompoundTests::isCompound)) {
+            CompoundTests.requirePortable(model, child, test);
+            require(
+                    !Wildcards.isNeeded(model, test, FieldOrWildcard.idOf(child.path()), null),
+                    "A grant of " + id + " to " + GrantWords.of(test) + " needs the id of each document.");
+        }
+        require(
+                Lists.none(embedding.usages.lookups(child), Usages.Lookup::fixed),
+                "A role, a transition, or a grant with any, not, with, sameAs or absent looks up " + id + ".");
+        for (Grant grant : parent.access().of(Operation.UPDATE)) {
+            require(
+                    isServerOnly()
+                            || Grants.tests(grant).stream()
+                                    .flatMap(Grant::flatten)
+                                    .noneMatch(Grant.OnlyFields.class::isInstance),
+                    "A grant of " + parent.collectionId() + " has fields inside an any, so it cannot be kept from " + id
+                            + ".");
+        }
         Grants.of(child, WRITES).forEach(this::onParent);
         embedding.usages.lookups(child).forEach(lookup -> lookedUp(lookup.test()));
         require(
@@ -129,8 +140,11 @@ require(isServerOnly() || Grants.tests(grant).stream().flatMap(Grant::flatten).n
         if (uneven || (fixed && !isServerOnly())) {
             notes.gain("Whoever could create, change or delete " + id
                     + " can now do all three, to any of their fields, since each is an update of the parent.");
-        } else if (!isServerOnly() && !embedding.isSingle() && embedding.checkedLength().isEmpty()) {
-            notes.note("Rules cannot loop, so they check the fields of " + id + " only if you give it a small length limit.");
+        } else if (!isServerOnly()
+                && !embedding.isSingle()
+                && embedding.checkedLength().isEmpty()) {
+            notes.note("Rules cannot loop, so they check the fields of " + id
+                    + " only if you give it a small length limit.");
         }
         if (!isServerOnly()
                 && !parent.validate()
@@ -145,7 +159,9 @@ require(isServerOnly() || Grants.tests(grant).stream().flatMap(Grant::flatten).n
         if (!Grants.fields(grant).isEmpty() || isServerOnly() || isWriter(grant) || !parent.validate()) {
             return Grants.without(grant, counters::contains);
         }
-        List<FieldPath> others = Lists.filter(Grants.changeable(embedding.usages.analysis().policy(), parent, grant), field -> !counters.contains(field));
+        List<FieldPath> others = Lists.filter(
+                Grants.changeable(embedding.usages.analysis().policy(), parent, grant),
+                field -> !counters.contains(field));
         return others.isEmpty() ? Optional.empty() : Optional.of(Grants.limited(grant, others));
     }
 
@@ -166,10 +182,13 @@ require(isServerOnly() || Grants.tests(grant).stream().flatMap(Grant::flatten).n
 
     private boolean isWithin(Grant ofParent, List<Grant> ofChild) {
         return !Grants.anyTest(ofParent, Grants::readsResource)
-                && (Grants.isWithin(onChild(ofParent), ofChild, child.path()) || Grants.isWithin(onChild(inlined(ofParent)), Lists.map(ofChild, this::inlined), child.path()));
-}
-private Grant inlined(Grant grant) {
-return Roles.inlined(embedding.usages.model(), grant);
+                && (Grants.isWithin(onChild(ofParent), ofChild, child.path())
+                        || Grants.isWithin(
+                                onChild(inlined(ofParent)), Lists.map(ofChild, this::inlined), child.path()));
+    }
+
+    private Grant inlined(Grant grant) {
+        return Roles.inlined(embedding.usages.model(), grant);
     }
 
     private Grant onChild(Grant ofParent) {

@@ -124,7 +124,8 @@ record EmbeddedSteps(Embedding embedding, Notes notes) {
     private Step.Write withChange(Step.Write parent, Step.Write child) {
         Value id = Steps.idAt(child, parentLength() + 1);
         boolean ownOnly = Steps.isUnbound(child, child.path().segments().size() - 1)
-                && Grants.testsOf(embedding.usages.model(), embedding.child).contains(Grant.Owner.ofId(embedding.child.path()));
+                && Grants.testsOf(embedding.usages.model(), embedding.child)
+                        .contains(Grant.Owner.ofId(embedding.child.path()));
         Value key = ownOnly ? new Value.Caller() : id;
         boolean partial = (child.kind() == Step.WriteKind.UPDATE || child.kind() == Step.WriteKind.MERGE)
                 && !child.namedFields().isEmpty()

@@ -1,7 +1,4 @@
 package dev.firedraft.refactor.structure.embed;
-import java.util.function.UnaryOperator;
-import dev.firedraft.model.Constraint;
-import dev.firedraft.model.Format;
 
 import static dev.firedraft.edit.EditRefused.require;
 
@@ -15,12 +12,14 @@ import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.StorageSize;
 import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.Constraint;
 import dev.firedraft.model.CopyOf;
 import dev.firedraft.model.Derived;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldOrWildcard;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Flag;
+import dev.firedraft.model.Format;
 import dev.firedraft.model.Grant;
 import dev.firedraft.model.IdScheme;
 import dev.firedraft.model.Place;
@@ -38,12 +37,14 @@ import dev.firedraft.schema.PlacedField;
 import dev.firedraft.support.Lists;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 
 /** The field that a subcollection is about to become. */
 final class Embedding {
     /** About as many checks of elements and their members as one request has room for. */
-private static final int MOST_CHECKS = 40;
-final Usages usages;
+    private static final int MOST_CHECKS = 40;
+
+    final Usages usages;
     final CollectionDef child;
     final CollectionDef parent;
     final FieldPath field;
@@ -117,22 +118,49 @@ final Usages usages;
     }
 
     /** What the rules demand of a client's document, they have to demand of an element. */
-void requireCheckable() {
-String id = child.collectionId();
-require(usages.analysis().policy().guardAt(child.path()).filter(guard -> !guard.ties().copies().isEmpty()).isEmpty(), "The rules compare the copies in " + id + " with their sources, and could not once they are embedded.");
-require(checkedLength().filter(most -> most * (PlacedField.allOf(child).size() + 1.0) > MOST_CHECKS).isEmpty(), "Rules cannot loop, and there can be too many " + id + " to check the constraints of each in one request.");
-}
-/** The limit that lets the rules check each element, where the model has constraints for them. */
-Optional<Long> checkedLength() {
-boolean constrained = Lists.any(child.fields(), top -> !Parts.field(top, Embedding::unconstrained).equals(top));
-return isSingle() || !constrained ? Optional.empty() : Optional.of((long) Math.ceil(usages.analysis().storage().population().perParent(child).max()));
-}
-private static Field unconstrained(Field field) {
-UnaryOperator<Spread> unbounded = spread -> (spread.limit().isPresent() ? spread.withWorst(null) : spread).withMin(null);
-return field.withAllowed(List.of()).with(Constraint.Range.class, null).with(Constraint.Matches.class, null).with(Format.class, null)
-.withSize(unbounded.apply(field.size())).withLength(unbounded.apply(field.length())).withKeySize(unbounded.apply(field.keySize()));
-}
-double worstParentBytes() {
+    void requireCheckable() {
+        String id = child.collectionId();
+        require(
+                usages.analysis()
+                        .policy()
+                        .guardAt(child.path())
+                        .filter(guard -> !guard.ties().copies().isEmpty())
+                        .isEmpty(),
+                "The rules compare the copies in " + id + " with their sources, and could not once they are embedded.");
+        require(
+                checkedLength()
+                        .filter(most -> most * (PlacedField.allOf(child).size() + 1.0) > MOST_CHECKS)
+                        .isEmpty(),
+                "Rules cannot loop, and there can be too many " + id
+                        + " to check the constraints of each in one request.");
+    }
+    /** The limit that lets the rules check each element, where the model has constraints for them. */
+    Optional<Long> checkedLength() {
+        boolean constrained = Lists.any(
+                child.fields(),
+                top -> !Parts.field(top, Embedding::unconstrained).equals(top));
+        return isSingle() || !constrained
+                ? Optional.empty()
+                : Optional.of((long) Math.ceil(usages.analysis()
+                        .storage()
+                        .population()
+                        .perParent(child)
+                        .max()));
+    }
+
+    private static Field unconstrained(Field field) {
+        UnaryOperator<Spread> unbounded =
+                spread -> (spread.limit().isPresent() ? spread.withWorst(null) : spread).withMin(null);
+        return field.withAllowed(List.of())
+                .with(Constraint.Range.class, null)
+                .with(Constraint.Matches.class, null)
+                .with(Format.class, null)
+                .withSize(unbounded.apply(field.size()))
+                .withLength(unbounded.apply(field.length()))
+                .withKeySize(unbounded.apply(field.keySize()));
+    }
+
+    double worstParentBytes() {
         Storage storage = usages.analysis().storage();
         DocumentSize size = storage.sizes().document(child);
         Extent each = Extent.exactly(size.bytes().max() - size.name().max() - StorageSize.DOCUMENT_OVERHEAD)
@@ -146,7 +174,10 @@ double worstParentBytes() {
         Field one = Field.of("", FieldType.MAP)
                 .withFields(Lists.map(child.fields(), top -> Parts.field(top, this::inside)));
         Spread count = AmountArithmetic.perParent(usages.analysis(), child);
-Spread length = checkedLength().filter(most -> !serverOnly).map(most -> count.withWorst(new Spread.Limit(most))).orElse(count);
+        Spread length = checkedLength()
+                .filter(most -> !serverOnly)
+                .map(most -> count.withWorst(new Spread.Limit(most)))
+                .orElse(count);
         Field whole = one;
         if (isKeyed) {
             whole = Field.of("", FieldType.MAP)

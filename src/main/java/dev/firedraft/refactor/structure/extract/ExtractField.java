@@ -1,6 +1,4 @@
 package dev.firedraft.refactor.structure.extract;
-import dev.firedraft.firestore.Operation;
-import dev.firedraft.refactor.Grants;
 
 import static dev.firedraft.edit.EditRefused.require;
 
@@ -8,6 +6,7 @@ import dev.firedraft.edit.FieldEdits;
 import dev.firedraft.edit.FieldRef;
 import dev.firedraft.edit.Names;
 import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Derived;
@@ -15,6 +14,7 @@ import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Model;
 import dev.firedraft.refactor.CheckedRefactoring;
+import dev.firedraft.refactor.Grants;
 import dev.firedraft.refactor.Notes;
 import dev.firedraft.refactor.Refactoring;
 import dev.firedraft.refactor.Usages;
@@ -46,12 +46,15 @@ public interface ExtractField extends CheckedRefactoring {
     }
 
     @Override
-default boolean widensReading(Usages usages) {
-NewDocuments rows = rows(usages);
-return rows.isListedWhole() && Grants.exposesByListing(usages, rows.parent, new RowGrants(rows).ofRows(true).of(Operation.LIST));
-}
-@Override
-default Outcome rewrite(Usages usages) {
+    default boolean widensReading(Usages usages) {
+        NewDocuments rows = rows(usages);
+        return rows.isListedWhole()
+                && Grants.exposesByListing(
+                        usages, rows.parent, new RowGrants(rows).ofRows(true).of(Operation.LIST));
+    }
+
+    @Override
+    default Outcome rewrite(Usages usages) {
         Notes notes = new Notes();
         return notes.on(Extraction.apply(rows(usages), notes));
     }

@@ -1,5 +1,4 @@
 package dev.firedraft.refactor.structure.extract;
-import dev.firedraft.support.Words;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -29,6 +28,7 @@ import dev.firedraft.refactor.StepRef;
 import dev.firedraft.refactor.Steps;
 import dev.firedraft.refactor.Usages;
 import dev.firedraft.support.Lists;
+import dev.firedraft.support.Words;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -163,8 +163,10 @@ final class NewDocuments {
     }
 
     /** Whether clients will query the new documents across their parents. */
-boolean isListedWhole() { return atRoot || Lists.any(steps(), ref -> ref.isClient() && isSearchedBy(ref.step())); }
-/** Whether nothing bounds it, so that a new parent starts with none. */
+    boolean isListedWhole() {
+        return atRoot || Lists.any(steps(), ref -> ref.isClient() && isSearchedBy(ref.step()));
+    }
+    /** Whether nothing bounds it, so that a new parent starts with none. */
     boolean grows() {
         return form != Form.WHOLE && GrowingField.grows(usages, parent, source, field);
     }

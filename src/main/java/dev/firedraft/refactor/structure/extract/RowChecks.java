@@ -61,8 +61,8 @@ final class RowChecks {
     private void declaration() {
         usages.requireNotInCustomRules(source.last());
         usages.requireNoOverlap(parent);
-usages.requireMovable(parent, rows::overlaps);
-usages.requireNoUnique(parent, rows::holds);
+        usages.requireMovable(parent, rows::overlaps);
+        usages.requireNoUnique(parent, rows::holds);
         require(
                 parent.fanOut() == null,
                 "A trigger fills " + parent.collectionId() + ", one document for each recipient.");
@@ -139,7 +139,7 @@ usages.requireNoUnique(parent, rows::holds);
                 usages.catalog().queriedBy(query).size() == 1 && !parent.path().isSingleDocument(),
                 cannot + ", together with other collections.");
         require(query.nearest() == null, cannot + " in a vector search.");
-require(query.near() == null, cannot + " in a search by geohash.");
+        require(query.near() == null, cannot + " in a search by geohash.");
         List<Clause> ors = Lists.filter(query.where(), Clause.Or.class::isInstance);
         require(
                 Clause.comparisons(ors).noneMatch(filter -> rows.holds(filter.field())),

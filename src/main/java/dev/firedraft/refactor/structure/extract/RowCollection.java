@@ -1,6 +1,4 @@
 package dev.firedraft.refactor.structure.extract;
-import dev.firedraft.model.Constraint;
-import dev.firedraft.model.Lifecycle;
 
 import static java.util.Objects.requireNonNull;
 
@@ -12,12 +10,14 @@ import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.Access;
 import dev.firedraft.model.Amount;
 import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.Constraint;
 import dev.firedraft.model.CopyOf;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldOrWildcard;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Flag;
 import dev.firedraft.model.IdScheme;
+import dev.firedraft.model.Lifecycle;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Spread;
 import dev.firedraft.model.Step;
@@ -176,7 +176,10 @@ final class RowCollection {
                 .withCopyOf(new CopyOf(via, used, source.immutable() ? CopyOf.Sync.SNAPSHOT : CopyOf.Sync.TRIGGER))
                 .with(Flag.OPTIONAL, optional)
                 .withPerTarget(Spread.NONE)
-                .withDerived(null).with(Lifecycle.class, null).with(Constraint.Range.class, null).without(Flag.IMMUTABLE, Flag.SERVER_TIME, Flag.UNINDEXED, Flag.TTL, Flag.UNIQUE);
+                .withDerived(null)
+                .with(Lifecycle.class, null)
+                .with(Constraint.Range.class, null)
+                .without(Flag.IMMUTABLE, Flag.SERVER_TIME, Flag.UNINDEXED, Flag.TTL, Flag.UNIQUE);
     }
 
     private String free(String wanted) {

@@ -1,12 +1,11 @@
 package dev.firedraft.refactor.structure.extract;
-import dev.firedraft.refactor.CompoundTests;
-import dev.firedraft.edit.Roles;
 
 import static dev.firedraft.edit.EditRefused.require;
 import static java.util.Objects.requireNonNull;
 
 import dev.firedraft.edit.EditRefused;
 import dev.firedraft.edit.Names;
+import dev.firedraft.edit.Roles;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
@@ -18,6 +17,7 @@ import dev.firedraft.model.FieldOrWildcard;
 import dev.firedraft.model.Grant;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
+import dev.firedraft.refactor.CompoundTests;
 import dev.firedraft.refactor.Grants;
 import dev.firedraft.refactor.Notes;
 import dev.firedraft.refactor.Steps;
@@ -96,7 +96,9 @@ final class RowGrants {
 
     /** Whether an actor can search the new documents as a whole, where rules know no parent. */
     boolean letsSearch(Actor actor) {
-        return ofRows(true).of(Operation.LIST).stream().map(grant -> Roles.inlined(rows.usages.model(), grant)).anyMatch(grant -> Grants.mayAdmit(grant, actor)
+        return ofRows(true).of(Operation.LIST).stream()
+                .map(grant -> Roles.inlined(rows.usages.model(), grant))
+                .anyMatch(grant -> Grants.mayAdmit(grant, actor)
                         && !Grants.anyTest(grant, Grants::needsPath)
                         && (!rows.atRoot || Grants.allTests(grant, Grants::isAboutCallerAlone)));
     }
@@ -148,10 +150,14 @@ final class RowGrants {
             notes.gain("Rules cannot count documents, so clients can add more " + rows.id() + " than the limit of "
                     + Figures.number((double) rows.field.length().limit().getAsLong()) + ".");
         }
-        if (rows.form != Form.WHOLE && rows.field.length().min() != null && !creators().isEmpty()) {
-notes.gain("Rules cannot count documents, so a document of " + parents + " can have fewer " + rows.id() + " than the min of " + rows.field.length().min() + ".");
-}
-if (rows.isMemberList) { notes.note("Grants that tested " + rows.source + " now look up a document of " + rows.id()
+        if (rows.form != Form.WHOLE
+                && rows.field.length().min() != null
+                && !creators().isEmpty()) {
+            notes.gain("Rules cannot count documents, so a document of " + parents + " can have fewer " + rows.id()
+                    + " than the min of " + rows.field.length().min() + ".");
+        }
+        if (rows.isMemberList) {
+            notes.note("Grants that tested " + rows.source + " now look up a document of " + rows.id()
                     + ", which is billed as a read.");
         }
     }
@@ -187,7 +193,10 @@ if (rows.isMemberList) { notes.note("Grants that tested " + rows.source + " now 
     private void addWriter(Grant grant) {
         List<FieldPath> fields = Grants.fields(grant);
         boolean stranger = Grants.admitsStrangers(Roles.inlined(rows.usages.model(), grant));
-require(Grants.sets(grant).isEmpty() || (!fields.isEmpty() && Lists.none(fields, rows::overlaps)), "A grant that may change " + rows.source + " must set other fields as it does, which no grant on documents can say.");
+        require(
+                Grants.sets(grant).isEmpty() || (!fields.isEmpty() && Lists.none(fields, rows::overlaps)),
+                "A grant that may change " + rows.source
+                        + " must set other fields as it does, which no grant on documents can say.");
         if (fields.isEmpty() || Lists.any(fields, rows.source::startsWith)) {
             // The rules keep strangers from a member list unless their grant names it.
             if (!(stranger && rows.isMemberList) || fields.contains(rows.source)) {
@@ -217,7 +226,7 @@ require(Grants.sets(grant).isEmpty() || (!fields.isEmpty() && Lists.none(fields,
             return;
         }
         Grant plain = Roles.inlined(rows.usages.model(), untested(grant));
-if (Grants.onEveryWay(plain, test -> Grants.picksUsers(test) || Grants.needsPath(test))) {
+        if (Grants.onEveryWay(plain, test -> Grants.picksUsers(test) || Grants.needsPath(test))) {
             starters.add(creator);
         } else {
             require(
@@ -250,7 +259,9 @@ if (Grants.onEveryWay(plain, test -> Grants.picksUsers(test) || Grants.needsPath
                     "A custom grant of " + parent.collectionId()
                             + " reads the document, and cannot be asked from another.");
             CompoundTests.requirePortable(rows.usages.model(), parent, test);
-if (isTested(test)) { return moved(parent.path(), test); }
+            if (isTested(test)) {
+                return moved(parent.path(), test);
+            }
             if (!rows.atRoot) {
                 return Grants.askedOf(parent.path(), lookedUp(test));
             }
@@ -258,7 +269,10 @@ if (isTested(test)) { return moved(parent.path(), test); }
                 return Grant.Owner.of(FieldOrWildcard.idOf(parent.path()).name());
             }
             require(
-                    test.testedField().isEmpty() && Roles.inlined(rows.usages.model(), test).flatten().noneMatch(part -> Grants.needsPath(part) || part instanceof Grant.Custom),
+                    test.testedField().isEmpty()
+                            && Roles.inlined(rows.usages.model(), test)
+                                    .flatten()
+                                    .noneMatch(part -> Grants.needsPath(part) || part instanceof Grant.Custom),
                     "A grant of " + parent.collectionId()
                             + " asks that document, which a root collection cannot find by its path.");
             return test;

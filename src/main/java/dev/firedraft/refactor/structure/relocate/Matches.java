@@ -1,7 +1,7 @@
 package dev.firedraft.refactor.structure.relocate;
 
-import dev.firedraft.analysis.Analysis;
 import dev.firedraft.amount.Extent;
+import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.workload.PatternEstimate;
 import dev.firedraft.analysis.workload.StepEstimate;
 import dev.firedraft.edit.Parts;

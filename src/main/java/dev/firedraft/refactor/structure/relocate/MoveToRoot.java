@@ -1,18 +1,18 @@
 package dev.firedraft.refactor.structure.relocate;
-import dev.firedraft.refactor.CompoundTests;
-import dev.firedraft.edit.Roles;
-import dev.firedraft.model.FieldOrWildcard;
 
 import static dev.firedraft.edit.EditRefused.require;
 
+import dev.firedraft.edit.Roles;
 import dev.firedraft.edit.Wildcards;
 import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.Actor;
 import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.FieldOrWildcard;
 import dev.firedraft.model.Grant;
 import dev.firedraft.model.Step;
 import dev.firedraft.refactor.CheckedRefactoring;
+import dev.firedraft.refactor.CompoundTests;
 import dev.firedraft.refactor.Grants;
 import dev.firedraft.refactor.Notes;
 import dev.firedraft.refactor.StepRef;
@@ -39,7 +39,7 @@ public record MoveToRoot(PathTemplate collection) implements CheckedRefactoring 
                 id + " is no subcollection of many documents.");
         usages.requireNotInCustomRules(id);
         usages.requireNoOverlap(moving);
-usages.requireNoUnique(moving, field -> true);
+        usages.requireNoUnique(moving, field -> true);
         boolean rekeyed = RootRewrite.isRekeyed(moving);
         require(
                 !rekeyed || usages.catalog().children(moving).isEmpty(),
@@ -47,8 +47,10 @@ usages.requireNoUnique(moving, field -> true);
         List<String> wildcards =
                 (rekeyed ? collection : collection.parentDocument().orElseThrow()).wildcards();
         Set<String> lost = new HashSet<>(Lists.map(wildcards, Wildcards::braced));
-        if (rekeyed) { usages.requireNotCopiedIntoElements(moving, field -> true); }
-for (CollectionDef member : usages.subtree(moving)) {
+        if (rekeyed) {
+            usages.requireNotCopiedIntoElements(moving, field -> true);
+        }
+        for (CollectionDef member : usages.subtree(moving)) {
             String name = member.collectionId();
             require(member.fanOut() == null, "A fan-out fills " + name + ", and finds each recipient's by its path.");
             require(
@@ -56,19 +58,34 @@ for (CollectionDef member : usages.subtree(moving)) {
                             .allMatch(lookup ->
                                     collection.isPrefixOf(lookup.guarded().path()) && !rekeyed),
                     "A grant looks up " + name + " by its path.");
-            // The moved documents get fields for the ids that they lose, and those under them can only ask whose they are.
-for (Grant test : member.equals(moving) ? List.<Grant>of() : Lists.flatMap(Roles.statedBy(member), Grants::tests)) {
-require(test instanceof Grant.Owner || Lists.none(wildcards, wildcard -> Wildcards.isNeeded(usages.model(), test, new FieldOrWildcard.Wildcard(wildcard), collection)),
-"A grant of " + name + " looks up another document by an id in the path, and only " + id + " would have a field for it.");
-}
-for (Grant test : Grants.testsOf(usages.model(), member)) {
+            // The moved documents get fields for the ids that they lose, and those under them can only ask whose they
+            // are.
+            for (Grant test :
+                    member.equals(moving) ? List.<Grant>of() : Lists.flatMap(Roles.statedBy(member), Grants::tests)) {
+                require(
+                        test instanceof Grant.Owner
+                                || Lists.none(
+                                        wildcards,
+                                        wildcard -> Wildcards.isNeeded(
+                                                usages.model(),
+                                                test,
+                                                new FieldOrWildcard.Wildcard(wildcard),
+                                                collection)),
+                        "A grant of " + name + " looks up another document by an id in the path, and only " + id
+                                + " would have a field for it.");
+            }
+            for (Grant test : Grants.testsOf(usages.model(), member)) {
                 lost.forEach(wildcard -> require(
                         !(test instanceof Grant.Custom custom
                                 && custom.expression().contains(PathTemplate.wildcardName(wildcard))),
                         "A custom grant of " + name + " needs " + wildcard + "."));
             }
         }
-        Predicate<Grant> readsField = test -> !CompoundTests.isPortable(usages.model(), test) || Lists.any(wildcards, wildcard -> Wildcards.isNeeded(usages.model(), test, new FieldOrWildcard.Wildcard(wildcard), collection));
+        Predicate<Grant> readsField = test -> !CompoundTests.isPortable(usages.model(), test)
+                || Lists.any(
+                        wildcards,
+                        wildcard -> Wildcards.isNeeded(
+                                usages.model(), test, new FieldOrWildcard.Wildcard(wildcard), collection));
         Predicate<Actor> needsFields = actor -> Lists.all(
                 Grants.of(moving, Operation.GET),
                 grant -> !Grants.mayAdmit(grant, actor) || Grants.anyTest(grant, readsField));
@@ -88,12 +105,13 @@ for (Grant test : Grants.testsOf(usages.model(), member)) {
     }
 
     @Override
-public boolean widensReading(Usages usages) {
-CollectionDef moving = usages.collection(collection);
-return Grants.exposesByListing(usages, moving, moving.access().of(Operation.LIST));
-}
-@Override
-public Outcome rewrite(Usages usages) {
+    public boolean widensReading(Usages usages) {
+        CollectionDef moving = usages.collection(collection);
+        return Grants.exposesByListing(usages, moving, moving.access().of(Operation.LIST));
+    }
+
+    @Override
+    public Outcome rewrite(Usages usages) {
         Notes notes = new Notes();
         return notes.on(Matches.kept(
                 usages.model(),

@@ -64,10 +64,10 @@ public record MoveUnderParent(PathTemplate collection, String field, PathTemplat
                 "Not every document of " + id + " has the id of a parent in " + field + ".");
         require(usages.catalog().group(id).size() == 1, "Another collection is also named " + id + ".");
         usages.requireNotInCustomRules(id);
-usages.requireNoUnique(moving, unique -> true);
-usages.requireMovable(moving, FieldPath.of(field)::equals);
+        usages.requireNoUnique(moving, unique -> true);
+        usages.requireMovable(moving, FieldPath.of(field)::equals);
         for (CollectionDef member : usages.subtree(moving)) {
-usages.requireNotCopiedIntoElements(member, copied -> true);
+            usages.requireNotCopiedIntoElements(member, copied -> true);
             require(
                     !member.path().segments().contains(parent.lastSegment()),
                     member.path() + " already uses " + parent.lastSegment() + ".");

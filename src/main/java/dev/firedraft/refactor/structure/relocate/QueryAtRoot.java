@@ -21,9 +21,12 @@ public record QueryAtRoot(PerParent loop) implements CheckedRefactoring {
     }
 
     @Override
-public boolean widensReading(Usages usages) { return new MoveToRoot(loop.collection().path()).widensReading(usages); }
-@Override
-public Outcome rewrite(Usages usages) {
+    public boolean widensReading(Usages usages) {
+        return new MoveToRoot(loop.collection().path()).widensReading(usages);
+    }
+
+    @Override
+    public Outcome rewrite(Usages usages) {
         Notes notes = new Notes();
         ParentIds ids = new ParentIds(usages, loop.collection());
         CollectionEdits.Placed moved = new RootRewrite(usages, loop.collection().path(), notes).apply();

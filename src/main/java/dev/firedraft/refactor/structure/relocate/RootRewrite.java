@@ -1,5 +1,4 @@
 package dev.firedraft.refactor.structure.relocate;
-import dev.firedraft.support.Words;
 
 import static java.util.Objects.requireNonNull;
 
@@ -36,6 +35,7 @@ import dev.firedraft.refactor.Steps;
 import dev.firedraft.refactor.Usages;
 import dev.firedraft.schema.PlacedField;
 import dev.firedraft.support.Lists;
+import dev.firedraft.support.Words;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
@@ -120,7 +120,11 @@ final class RootRewrite {
                     + String.join(" and ", ((IdScheme.FromFields) moved.id()).fields()) + ", joined by underscores.");
         }
         Grants.announceListing(
-                usages, moving, moving.access().of(Operation.LIST), placed.path().collectionId(), notes);
+                usages,
+                moving,
+                moving.access().of(Operation.LIST),
+                placed.path().collectionId(),
+                notes);
         return placed;
     }
 

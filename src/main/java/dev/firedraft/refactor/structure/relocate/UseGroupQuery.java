@@ -1,10 +1,10 @@
 package dev.firedraft.refactor.structure.relocate;
-import dev.firedraft.edit.Roles;
 
 import static dev.firedraft.edit.EditRefused.require;
 
 import dev.firedraft.edit.CollectionEdits;
 import dev.firedraft.edit.Parts;
+import dev.firedraft.edit.Roles;
 import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.query.QueryScope;
@@ -46,15 +46,21 @@ public record UseGroupQuery(PerParent loop) implements CheckedRefactoring {
         require(
                 !loop.ref().isClient()
                         || Lists.any(
-                                Grants.of(guarded(new ParentIds(usages, collection)), Operation.LIST), grant -> servesGroup.test(Roles.inlined(usages.model(), grant))),
+                                Grants.of(guarded(new ParentIds(usages, collection)), Operation.LIST),
+                                grant -> servesGroup.test(Roles.inlined(usages.model(), grant))),
                 "The grants to list " + id
                         + " need an id from the path, which the rules of a group query do not have.");
     }
 
     @Override
-public boolean widensReading(Usages usages) { return loop.ref().isClient() && Grants.exposesByListing(usages, loop.collection(), loop.collection().access().of(Operation.LIST)); }
-@Override
-public Outcome rewrite(Usages usages) {
+    public boolean widensReading(Usages usages) {
+        return loop.ref().isClient()
+                && Grants.exposesByListing(
+                        usages, loop.collection(), loop.collection().access().of(Operation.LIST));
+    }
+
+    @Override
+    public Outcome rewrite(Usages usages) {
         CollectionDef collection = loop.collection();
         String id = collection.collectionId();
         ParentIds ids = new ParentIds(usages, collection);
@@ -88,7 +94,8 @@ public Outcome rewrite(Usages usages) {
             Grant byField = Grants.map(grant, test -> owners.getOrDefault(test, test));
             return switch (operation) {
                 case LIST -> Stream.of(grant, byField);
-                case CREATE -> Stream.of( Grants.withTests(grant, Lists.union(Grants.tests(grant), Grants.tests(byField))));
+                case CREATE ->
+                    Stream.of(Grants.withTests(grant, Lists.union(Grants.tests(grant), Grants.tests(byField))));
                 default -> Stream.of(grant);
             };
         });

@@ -1,7 +1,7 @@
 package dev.firedraft.refactor.workload.commit;
 
-import dev.firedraft.analysis.Analysis;
 import dev.firedraft.amount.Extent;
+import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.size.IndexLoads;
 import dev.firedraft.analysis.size.Storage;
 import dev.firedraft.analysis.workload.Charge;

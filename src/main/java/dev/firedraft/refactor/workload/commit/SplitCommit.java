@@ -3,8 +3,8 @@ package dev.firedraft.refactor.workload.commit;
 import static dev.firedraft.edit.EditRefused.require;
 import static java.util.Objects.requireNonNull;
 
-import dev.firedraft.analysis.Analysis;
 import dev.firedraft.amount.Extent;
+import dev.firedraft.analysis.Analysis;
 import dev.firedraft.edit.EditRefused;
 import dev.firedraft.model.Amount;
 import dev.firedraft.model.Step;

@@ -1,18 +1,16 @@
 package dev.firedraft.refactor.workload.copy;
-import dev.firedraft.access.Policy;
-import dev.firedraft.model.Place;
-import dev.firedraft.finding.FindingType;
-import dev.firedraft.schema.Schema;
 
 import static dev.firedraft.edit.EditRefused.require;
 
-import dev.firedraft.analysis.Analysis;
+import dev.firedraft.access.Policy;
 import dev.firedraft.amount.Extent;
+import dev.firedraft.analysis.Analysis;
 import dev.firedraft.edit.CollectionEdits;
 import dev.firedraft.edit.EditRefused;
 import dev.firedraft.edit.Names;
 import dev.firedraft.edit.Parts;
 import dev.firedraft.edit.StepEdits;
+import dev.firedraft.finding.FindingType;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Operation;
 import dev.firedraft.model.AccessPattern;
@@ -22,6 +20,7 @@ import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldOrWildcard;
 import dev.firedraft.model.Flag;
 import dev.firedraft.model.Model;
+import dev.firedraft.model.Place;
 import dev.firedraft.model.Step;
 import dev.firedraft.refactor.CheckedRefactoring;
 import dev.firedraft.refactor.Notes;
@@ -31,6 +30,7 @@ import dev.firedraft.refactor.Steps;
 import dev.firedraft.refactor.Usages;
 import dev.firedraft.schema.Link;
 import dev.firedraft.schema.PlacedField;
+import dev.firedraft.schema.Schema;
 import dev.firedraft.support.Lists;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -95,16 +95,29 @@ public record CopyFields(
     }
 
     /** Copies that are there already show nothing new. */
-@Override
-public boolean widensReading(Usages usages) { return Lists.any(fields, path -> existing(holder, path).isEmpty()) && !Readers.alreadySee(usages, holder, target, Operation.GET); }
-private List<PlacedField> existing(CollectionDef in, FieldPath path) { return PlacedField.matching(in, field -> new CopyOf(via, path, sync).equals(field.copyOf())); }
-/** Whether the rules can work out where the source is, which under a parent they may not. */
-private boolean canBeChecked(CollectionDef into, Field copy) {
-Model pair = Model.named("").withCollections(Lists.union(List.of(into.withFields(Lists.append(into.fields(), copy))), List.of(target)));
-return target.path().depth() == 1 || Lists.none(new Policy(new Schema(pair)).findings(), finding -> finding.type() == FindingType.UNCHECKED_COPY && finding.place().equals(Place.of(into.path(), FieldPath.of(copy.name()))));
-}
-@Override
-public Outcome rewrite(Usages usages) {
+    @Override
+    public boolean widensReading(Usages usages) {
+        return Lists.any(fields, path -> existing(holder, path).isEmpty())
+                && !Readers.alreadySee(usages, holder, target, Operation.GET);
+    }
+
+    private List<PlacedField> existing(CollectionDef in, FieldPath path) {
+        return PlacedField.matching(in, field -> new CopyOf(via, path, sync).equals(field.copyOf()));
+    }
+    /** Whether the rules can work out where the source is, which under a parent they may not. */
+    private boolean canBeChecked(CollectionDef into, Field copy) {
+        Model pair = Model.named("")
+                .withCollections(
+                        Lists.union(List.of(into.withFields(Lists.append(into.fields(), copy))), List.of(target)));
+        return target.path().depth() == 1
+                || Lists.none(
+                        new Policy(new Schema(pair)).findings(),
+                        finding -> finding.type() == FindingType.UNCHECKED_COPY
+                                && finding.place().equals(Place.of(into.path(), FieldPath.of(copy.name()))));
+    }
+
+    @Override
+    public Outcome rewrite(Usages usages) {
         Notes notes = new Notes();
         CollectionDef changed = Parts.fields(
                 holder,
@@ -149,16 +162,22 @@ public Outcome rewrite(Usages usages) {
                 into::hasField);
         String id = holder.collectionId();
         String shown = target.collectionId() + "." + path;
-        if (widensReading(usages)) { notes.exposure("Whoever can read " + id + " now sees " + shown + ", as " + name + ".");
+        if (widensReading(usages)) {
+            notes.exposure("Whoever can read " + id + " now sees " + shown + ", as " + name + ".");
         }
         Field copy = Readers.replica(original).withName(name).withCopyOf(new CopyOf(via, path, sync));
-// What servers write can change between a client's read and its write, and the rules would then refuse the copy.
-boolean guarded = original.serverOnly() || original.derived() != null || original.serverTime() || !canBeChecked(into, copy);
+        // What servers write can change between a client's read and its write, and the rules would then refuse the
+        // copy.
+        boolean guarded = original.serverOnly()
+                || original.derived() != null
+                || original.serverTime()
+                || !canBeChecked(into, copy);
         if (guarded) {
             notes.note(
                     "No client may choose " + shown + ", so a server fills " + name + " once the document is created.");
         } else if (!holder.access().of(Operation.CREATE).isEmpty()) {
-            notes.note("A client that creates a document of " + id + " fills " + name + " itself, and the rules read " + shown + " to compare it. That read is counted.");
+            notes.note("A client that creates a document of " + id + " fills " + name + " itself, and the rules read "
+                    + shown + " to compare it. That read is counted.");
         }
         boolean mayPointNowhere = via.field()
                 .flatMap(holder::field)

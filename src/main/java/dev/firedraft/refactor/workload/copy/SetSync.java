@@ -35,9 +35,12 @@ public record SetSync(Link.Copy copy, CopyOf.Sync sync) implements CheckedRefact
     }
 
     @Override
-public boolean widensReading(Usages usages) { return sync == CopyOf.Sync.TRIGGER && !Readers.alreadySee(usages, copy.holder(), copy.source(), Operation.GET); }
-@Override
-public Outcome rewrite(Usages usages) {
+    public boolean widensReading(Usages usages) {
+        return sync == CopyOf.Sync.TRIGGER && !Readers.alreadySee(usages, copy.holder(), copy.source(), Operation.GET);
+    }
+
+    @Override
+    public Outcome rewrite(Usages usages) {
         CopyOf changed = copy.copyOf().withSync(sync);
         String original = copy.source().collectionId() + "." + changed.field();
         UnaryOperator<Field> change = field -> field.copyOf() == null ? field : field.withCopyOf(changed);
@@ -51,8 +54,9 @@ public Outcome rewrite(Usages usages) {
         Notes notes = new Notes();
         notes.note("Write the trigger that rewrites "
                 + Phrases.count(usages.analysis().reach().copies(copy), "copy") + " when " + original + " changes.");
-        if (widensReading(usages)) { notes.exposure("Whoever can read " + copy.holder().collectionId() + " now sees each later value of " + original
-                    + " too.");
+        if (widensReading(usages)) {
+            notes.exposure("Whoever can read " + copy.holder().collectionId() + " now sees each later value of "
+                    + original + " too.");
         }
         return notes.on(model);
     }

@@ -106,16 +106,23 @@ public record FanOutOnWrite(StepRef ref, CollectionDef source, Clause.Compare fi
         require(
                 source.path().depth() == 1 || ref.isGroupQuery(),
                 "It reads under one parent, and a feed would mix them all.");
-        require(query.nearest() == null && query.near() == null && query.common().forEach().isEmpty(), "It is not one plain query.");
+        require(
+                query.nearest() == null
+                        && query.near() == null
+                        && query.common().forEach().isEmpty(),
+                "It is not one plain query.");
         require(source.variants() == null, "Its documents have several shapes.");
         require(Lists.none(carried(), Field::isSharded), "It shows a sharded counter, whose total is in no document.");
         require(filter.field().segments().size() == 1, "The author is inside a map.");
     }
 
     @Override
-public boolean widensReading(Usages usages) { return !Readers.isOpenTo(usages, source, Operation.LIST, Actor.Plain.USER); }
-@Override
-public Outcome rewrite(Usages usages) {
+    public boolean widensReading(Usages usages) {
+        return !Readers.isOpenTo(usages, source, Operation.LIST, Actor.Plain.USER);
+    }
+
+    @Override
+    public Outcome rewrite(Usages usages) {
         Analysis analysis = usages.analysis();
         Following following = following(analysis);
         CollectionDef feed = feed(usages, following);
@@ -130,7 +137,8 @@ public Outcome rewrite(Usages usages) {
             notes.note(
                     "The feed carries a counter, so each move of it rewrites every copy. Leave it out of uses first, if the screen can do without.");
         }
-        if (widensReading(usages)) { notes.exposure("Every follower of an author can read that author's " + id + " in " + feed.collectionId()
+        if (widensReading(usages)) {
+            notes.exposure("Every follower of an author can read that author's " + id + " in " + feed.collectionId()
                     + ", whatever the grants of " + id + " say.");
         }
         String follows = following.relation().collectionId();

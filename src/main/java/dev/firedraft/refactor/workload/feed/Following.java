@@ -2,9 +2,9 @@ package dev.firedraft.refactor.workload.feed;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.firedraft.analysis.Analysis;
 import dev.firedraft.amount.Defaults;
 import dev.firedraft.amount.Extent;
+import dev.firedraft.analysis.Analysis;
 import dev.firedraft.edit.Names;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Operation;

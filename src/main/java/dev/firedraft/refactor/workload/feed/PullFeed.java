@@ -72,9 +72,13 @@ public record PullFeed(Link.Feed feed) implements CheckedRefactoring {
     }
 
     @Override
-public boolean widensReading(Usages usages) { return Grants.exposesByListing(usages, feed.source(), feed.source().access().of(Operation.LIST)); }
-@Override
-public Outcome rewrite(Usages usages) {
+    public boolean widensReading(Usages usages) {
+        return Grants.exposesByListing(
+                usages, feed.source(), feed.source().access().of(Operation.LIST));
+    }
+
+    @Override
+    public Outcome rewrite(Usages usages) {
         Notes notes = new Notes();
         notes.note("Each reader now reads whom they follow, and then one query for every " + Disjunctions.LIMIT
                 + " of them. Delete the trigger and the stored " + feedId() + ".");

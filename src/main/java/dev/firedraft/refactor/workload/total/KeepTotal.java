@@ -1,7 +1,4 @@
 package dev.firedraft.refactor.workload.total;
-import dev.firedraft.edit.Wildcards;
-import dev.firedraft.refactor.CompoundTests;
-import dev.firedraft.support.Words;
 
 import static dev.firedraft.edit.EditRefused.require;
 import static java.util.Objects.requireNonNull;
@@ -10,6 +7,7 @@ import dev.firedraft.analysis.workload.Trigger;
 import dev.firedraft.edit.CollectionEdits;
 import dev.firedraft.edit.EditRefused;
 import dev.firedraft.edit.Names;
+import dev.firedraft.edit.Wildcards;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
@@ -24,6 +22,7 @@ import dev.firedraft.model.Grant;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Step;
 import dev.firedraft.refactor.CheckedRefactoring;
+import dev.firedraft.refactor.CompoundTests;
 import dev.firedraft.refactor.Grants;
 import dev.firedraft.refactor.Notes;
 import dev.firedraft.refactor.Readers;
@@ -31,6 +30,7 @@ import dev.firedraft.refactor.Usages;
 import dev.firedraft.schema.Link;
 import dev.firedraft.schema.PlacedField;
 import dev.firedraft.support.Lists;
+import dev.firedraft.support.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -86,7 +86,10 @@ public record KeepTotal(Totalling total, boolean summary) implements CheckedRefa
                 holder = holder.withFields(Lists.append(holder.fields(), counter));
                 uses.add(FieldPath.of(counter.name()));
                 announce(holder, counter.name(), keeper, notes);
-if (widensReading(usages)) { notes.exposure("Whoever can read " + (summary ? holder.path() : holder.collectionId()) + " now sees " + counter.name() + ", a total of " + sourceId() + "."); }
+                if (widensReading(usages)) {
+                    notes.exposure("Whoever can read " + (summary ? holder.path() : holder.collectionId())
+                            + " now sees " + counter.name() + ", a total of " + sourceId() + ".");
+                }
             }
         }
         Model model = CollectionEdits.put(usages.model(), holder);
@@ -96,15 +99,18 @@ if (widensReading(usages)) { notes.exposure("Whoever can read " + (summary ? hol
     }
 
     /** A summary that has only the query's own grants shows nobody more. */
-@Override
-public boolean widensReading(Usages usages) {
-Totalling.Scope scope = scope(usages);
-CollectionDef holder = summary ? summaryDocument(usages, scope) : requireNonNull(scope.owner());
-List<Grant> counting = summaryGrants(usages, scope);
-boolean sameGrants = Lists.all(Grants.of(holder, Operation.GET, Operation.LIST), grant -> counting.contains(Grants.map(grant, test -> Grants.askedOf(holder.path(), test))));
-return !sameGrants && !Readers.alreadySee(usages, holder, total.source(), Operation.LIST);
-}
-private Field counter(CollectionDef holder, Derived derived) {
+    @Override
+    public boolean widensReading(Usages usages) {
+        Totalling.Scope scope = scope(usages);
+        CollectionDef holder = summary ? summaryDocument(usages, scope) : requireNonNull(scope.owner());
+        List<Grant> counting = summaryGrants(usages, scope);
+        boolean sameGrants = Lists.all(
+                Grants.of(holder, Operation.GET, Operation.LIST),
+                grant -> counting.contains(Grants.map(grant, test -> Grants.askedOf(holder.path(), test))));
+        return !sameGrants && !Readers.alreadySee(usages, holder, total.source(), Operation.LIST);
+    }
+
+    private Field counter(CollectionDef holder, Derived derived) {
         FieldPath summed = derived.summed().orElse(null);
         String name = Names.unique(
                 summed == null ? Words.singular(sourceId()) + "Count" : summed.last() + "Sum",
@@ -127,7 +133,6 @@ private Field counter(CollectionDef holder, Derived derived) {
             notes.note("Write the trigger that keeps the totals. They lag behind " + sourceId() + " by a moment. "
                     + Trigger.DELIVERY_NOTE);
         }
-        
     }
 
     /** Rules can tie a counter's move to the counted document only where its id is the caller's. */
@@ -147,8 +152,8 @@ private Field counter(CollectionDef holder, Derived derived) {
                 .map(Link::holder)
                 .filter(holder -> holder.path().isSingleDocument()
                         && usages.catalog().parent(holder).equals(Optional.ofNullable(owner)))
-                .filter(holder ->
-                        Readers.isOpenTo(usages, holder, Operation.GET, total.ref().actor()))
+                .filter(holder -> Readers.isOpenTo(
+                        usages, holder, Operation.GET, total.ref().actor()))
                 .filter(holder -> owner == null
                         || holder.path().wildcards().equals(owner.path().wildcards()))
                 .findFirst()
@@ -179,10 +184,17 @@ private Field counter(CollectionDef holder, Derived derived) {
         };
         Predicate<PathTemplate> isReachable =
                 document -> Lists.all(document.wildcards(), name -> isKnown.test(new FieldOrWildcard.Wildcard(name)));
-        Predicate<Grant> carries = test -> CompoundTests.isPortable(usages.model(), test) && total.source().path().wildcards().stream().map(FieldOrWildcard.Wildcard::new).allMatch(wildcard -> isKnown.test(wildcard) || !Wildcards.isNeeded(usages.model(), test, wildcard, null));
-Predicate<Grant> answerable = test -> CompoundTests.isCompound(test) ? carries.test(test) : Grants.isAboutCallerAlone(test)
-                || (test instanceof Grant.Owner byId && (byId.holder().equals(via) || isKnown.test(byId.holder())))
-                || test.lookup().filter(isReachable).isPresent();
+        Predicate<Grant> carries = test -> CompoundTests.isPortable(usages.model(), test)
+                && total.source().path().wildcards().stream()
+                        .map(FieldOrWildcard.Wildcard::new)
+                        .allMatch(wildcard ->
+                                isKnown.test(wildcard) || !Wildcards.isNeeded(usages.model(), test, wildcard, null));
+        Predicate<Grant> answerable = test -> CompoundTests.isCompound(test)
+                ? carries.test(test)
+                : Grants.isAboutCallerAlone(test)
+                        || (test instanceof Grant.Owner byId
+                                && (byId.holder().equals(via) || isKnown.test(byId.holder())))
+                        || test.lookup().filter(isReachable).isPresent();
         UnaryOperator<Grant> onSummary =
                 test -> via != null && test.equals(new Grant.Owner(via)) ? Grant.Owner.ofId(there) : test;
         List<Grant> listing =

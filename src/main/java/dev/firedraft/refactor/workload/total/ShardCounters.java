@@ -1,9 +1,4 @@
 package dev.firedraft.refactor.workload.total;
-import dev.firedraft.firestore.Operation;
-import dev.firedraft.schema.Link;
-import dev.firedraft.model.Model;
-import dev.firedraft.refactor.Grants;
-import dev.firedraft.model.Constraint;
 
 import static dev.firedraft.edit.EditRefused.require;
 import static java.util.Objects.requireNonNullElse;
@@ -12,14 +7,19 @@ import static java.util.stream.Collectors.joining;
 import dev.firedraft.edit.CollectionEdits;
 import dev.firedraft.edit.Parts;
 import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.Constraint;
 import dev.firedraft.model.Derived;
 import dev.firedraft.model.Field;
+import dev.firedraft.model.Model;
 import dev.firedraft.refactor.CheckedRefactoring;
+import dev.firedraft.refactor.Grants;
 import dev.firedraft.refactor.Notes;
 import dev.firedraft.refactor.StepRef;
 import dev.firedraft.refactor.Usages;
+import dev.firedraft.schema.Link;
 import dev.firedraft.support.Figures;
 import dev.firedraft.support.Lists;
 import java.util.List;
@@ -40,7 +40,11 @@ public record ShardCounters(PathTemplate collection, Map<FieldPath, Long> shards
         CollectionDef holder = usages.collection(collection);
         for (FieldPath counter : shards.keySet()) {
             usages.requireOnlyShown(holder, counter);
-require(!holder.has(counter, field -> field.constraint(Constraint.Range.class).isPresent()), counter + " has a range, and rules cannot add up its shards to check that.");
+            require(
+                    !holder.has(
+                            counter,
+                            field -> field.constraint(Constraint.Range.class).isPresent()),
+                    counter + " has a range, and rules cannot add up its shards to check that.");
             require(
                     Lists.none(usages.steps(holder), ref -> ref.passedOn().contains(counter)),
                     "A later step takes " + counter + " from the document.");
@@ -61,8 +65,8 @@ require(!holder.has(counter, field -> field.constraint(Constraint.Range.class).i
                 return field;
             }
             if (field.derived() == null) {
-                notes.note(
-                        path + " becomes a declared counter: it starts at 0, and clients move it only as the patterns do.");
+                notes.note(path
+                        + " becomes a declared counter: it starts at 0, and clients move it only as the patterns do.");
             }
             Derived derived = requireNonNullElse(
                     field.derived(), new Derived(new Derived.Free(), Derived.Keeper.CLIENT, null, null));
@@ -73,13 +77,17 @@ require(!holder.has(counter, field -> field.constraint(Constraint.Range.class).i
             return field.withDerived(derived.withShards(count));
         });
         Model model = CollectionEdits.put(usages.model(), sharded);
-// Rules cannot tell which shard a commit moves, so a client could forge a count or a sum.
-for (Link.Counter counter : Lists.ofType(usages.links().all(), Link.Counter.class)) {
-if (counter.holder().path().equals(collection) && shards.containsKey(counter.field()) && counter.derived().by() == Derived.Keeper.CLIENT && !Grants.of(counter.source(), Operation.CREATE, Operation.DELETE).isEmpty()) {
-model = new KeepByTrigger(counter).in(model, usages.catalog(), notes);
-}
-}
-return notes.on(model);
+        // Rules cannot tell which shard a commit moves, so a client could forge a count or a sum.
+        for (Link.Counter counter : Lists.ofType(usages.links().all(), Link.Counter.class)) {
+            if (counter.holder().path().equals(collection)
+                    && shards.containsKey(counter.field())
+                    && counter.derived().by() == Derived.Keeper.CLIENT
+                    && !Grants.of(counter.source(), Operation.CREATE, Operation.DELETE)
+                            .isEmpty()) {
+                model = new KeepByTrigger(counter).in(model, usages.catalog(), notes);
+            }
+        }
+        return notes.on(model);
     }
 
     /** As a sale checks the stock before it lowers it. A declared counter is moved without a look, unless a step says it looks. */

@@ -40,7 +40,8 @@ public record Totalling(StepRef ref, CollectionDef source, List<FieldPath> summe
         Step.Query query = ref.query();
         if (query.uses().isEmpty()
                 || !query.aggregate().isEmpty()
-                || query.nearest() != null || query.near() != null
+                || query.nearest() != null
+                || query.near() != null
                 || query.cursor()
                 || query.offset() != null
                 || !ref.dependents().isEmpty()) {

@@ -1,5 +1,4 @@
 package dev.firedraft.ui.diagram.edit;
-import dev.firedraft.edit.DefaultLimits;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
@@ -11,6 +10,7 @@ import dev.firedraft.diagram.Placement;
 import dev.firedraft.diagram.geometry.Box;
 import dev.firedraft.diagram.geometry.Point;
 import dev.firedraft.edit.CollectionEdits;
+import dev.firedraft.edit.DefaultLimits;
 import dev.firedraft.edit.EditRefused;
 import dev.firedraft.edit.FieldEdits;
 import dev.firedraft.edit.FieldRef;

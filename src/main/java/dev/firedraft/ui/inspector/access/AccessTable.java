@@ -56,7 +56,7 @@ public final class AccessTable {
         return styled(Views.column(styled(heads, "grant"), rows, hint, add, check), "access");
     }
 
-private GrantEditor editor() {
+    private GrantEditor editor() {
         return new GrantEditor(form, () -> GrantChoices.of(form.model(), form.catalog(), collection.get()));
     }
 
@@ -95,9 +95,10 @@ private GrantEditor editor() {
             open = -1;
             form.change("Remove the grant", entries, old -> Lists.remove(old, index));
         };
-        
-        Supplier<Node> card = () ->
-                Frames.card(editor().build(grant, () -> scope(entry.get().operations())), Frames.left(Views.link("Remove the grant", remove)));
+
+        Supplier<Node> card = () -> Frames.card(
+                editor().build(grant, () -> scope(entry.get().operations())),
+                Frames.left(Views.link("Remove the grant", remove)));
         return Views.column(line, form.onlyIf(() -> open == index, card));
     }
 
@@ -107,7 +108,9 @@ private GrantEditor editor() {
 
     private static boolean suits(Grant grant, Operation operation) {
         return operation == Operation.UPDATE
-                || grant.flatten().noneMatch(part -> part instanceof Grant.OnlyFields || (part instanceof Grant.Sets && operation != Operation.CREATE));
+                || grant.flatten()
+                        .noneMatch(part -> part instanceof Grant.OnlyFields
+                                || (part instanceof Grant.Sets && operation != Operation.CREATE));
     }
 
     private static GrantEditor.Scope scope(Set<Operation> ticked) {

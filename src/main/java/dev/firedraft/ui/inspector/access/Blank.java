@@ -1,19 +1,20 @@
 package dev.firedraft.ui.inspector.access;
-import dev.firedraft.ui.inspector.parts.FieldChoices;
-import dev.firedraft.support.Lists;
-import dev.firedraft.model.Match;
-import dev.firedraft.model.Role;
-import java.util.function.Predicate;
-import java.util.Locale;
-import dev.firedraft.schema.Catalog;
-import dev.firedraft.model.CollectionDef;
-import java.util.List;
-import dev.firedraft.model.Grant;
-import java.util.Optional;
-import dev.firedraft.model.Model;
-import org.jspecify.annotations.Nullable;
+
 import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.FieldOrWildcard;
+import dev.firedraft.model.Grant;
+import dev.firedraft.model.Match;
+import dev.firedraft.model.Model;
+import dev.firedraft.model.Role;
+import dev.firedraft.schema.Catalog;
+import dev.firedraft.support.Lists;
+import dev.firedraft.ui.inspector.parts.FieldChoices;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A wildcard that a grant uses, and that the guarded path or a {@code with} has to fill.
@@ -27,16 +28,23 @@ record Blank(String name, @Nullable PathTemplate document) {
     }
 
     static List<Blank> allOf(PathTemplate path) {
-        return Lists.map(path.wildcardPositions(), at -> new Blank(FieldOrWildcard.at(path, at).name(), path.upTo(at)));
+        return Lists.map(
+                path.wildcardPositions(),
+                at -> new Blank(FieldOrWildcard.at(path, at).name(), path.upTo(at)));
     }
 
     /** What surely holds this id in a collection: a field or a wildcard that leads to the same documents, or else a field of its name. */
     Optional<FieldOrWildcard> holderIn(CollectionDef guarded, Catalog catalog) {
         Optional<CollectionDef> wanted = Optional.ofNullable(document).flatMap(catalog::document);
         List<FieldOrWildcard> holders = FieldChoices.idHolders(List.of(guarded));
-        List<FieldOrWildcard> leading = Lists.filter(holders, holder -> wanted.isPresent() && FieldChoices.namedBy(holder, guarded, catalog).equals(wanted));
+        List<FieldOrWildcard> leading = Lists.filter(
+                holders,
+                holder -> wanted.isPresent()
+                        && FieldChoices.namedBy(holder, guarded, catalog).equals(wanted));
         Predicate<FieldOrWildcard> namesake = holder -> stem(holder.name()).equals(stem(name));
-        return Lists.first(leading, namesake).or(() -> leading.stream().findFirst()).or(() -> Lists.first(holders, namesake));
+        return Lists.first(leading, namesake)
+                .or(() -> leading.stream().findFirst())
+                .or(() -> Lists.first(holders, namesake));
     }
 
     private static String stem(String name) {
@@ -45,13 +53,19 @@ record Blank(String name, @Nullable PathTemplate document) {
 
     private static List<Blank> allOf(Grant grant, Model model, List<String> openRoles) {
         if (grant instanceof Grant.HasRole role) {
-            List<Grant> grants = model.role(role.name()).filter(found -> !openRoles.contains(found.name())).map(Role::grants).orElse(List.of());
+            List<Grant> grants = model.role(role.name())
+                    .filter(found -> !openRoles.contains(found.name()))
+                    .map(Role::grants)
+                    .orElse(List.of());
             return Lists.flatMap(grants, part -> allOf(part, model, Lists.append(openRoles, role.name())));
         }
         List<Grant> parts = grant instanceof Grant.OnDocument other ? List.of(other.test()) : grant.parts();
         List<String> bound = grant instanceof Grant.With ? Narrowed.of(grant).bound() : List.of();
-        List<Blank> inside = Lists.filter(Lists.flatMap(parts, part -> allOf(part, model, openRoles)), blank -> !bound.contains(blank.name));
-        List<Blank> named = Lists.map(Lists.ofType(holdersIn(grant), FieldOrWildcard.Wildcard.class), wildcard -> new Blank(wildcard.name(), null));
+        List<Blank> inside = Lists.filter(
+                Lists.flatMap(parts, part -> allOf(part, model, openRoles)), blank -> !bound.contains(blank.name));
+        List<Blank> named = Lists.map(
+                Lists.ofType(holdersIn(grant), FieldOrWildcard.Wildcard.class),
+                wildcard -> new Blank(wildcard.name(), null));
         return Lists.concat(grant.lookup().map(Blank::allOf).orElse(List.of()), Lists.concat(inside, named));
     }
 
@@ -62,7 +76,9 @@ record Blank(String name, @Nullable PathTemplate document) {
         if (grant instanceof Grant.With with) {
             return List.copyOf(with.bindings().values());
         }
-        Match test = grant instanceof Grant.Claim claim ? claim.test() : grant instanceof Grant.FieldMatch field ? field.test() : null;
+        Match test = grant instanceof Grant.Claim claim
+                ? claim.test()
+                : grant instanceof Grant.FieldMatch field ? field.test() : null;
         return test instanceof Match.SameAs same ? List.of(same.other()) : List.of();
     }
 }

@@ -1,22 +1,23 @@
 package dev.firedraft.ui.inspector.access;
+
+import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.Field;
+import dev.firedraft.model.FieldOrWildcard;
 import dev.firedraft.model.FieldType;
-import dev.firedraft.ui.inspector.parts.FieldChoices;
-import dev.firedraft.support.Lists;
+import dev.firedraft.model.Grant;
+import dev.firedraft.model.IdScheme;
+import dev.firedraft.model.Match;
 import dev.firedraft.model.Value;
+import dev.firedraft.schema.Catalog;
+import dev.firedraft.support.Lists;
+import dev.firedraft.ui.inspector.parts.FieldChoices;
 import dev.firedraft.ui.inspector.parts.ValueBoxes;
 import java.util.ArrayList;
-import java.util.function.Predicate;
-import dev.firedraft.model.IdScheme;
 import java.util.Comparator;
-import dev.firedraft.model.Match;
 import java.util.List;
-import dev.firedraft.model.CollectionDef;
-import dev.firedraft.model.Grant;
-import dev.firedraft.model.Field;
 import java.util.Optional;
-import dev.firedraft.schema.Catalog;
-import dev.firedraft.firestore.FieldPath;
-import dev.firedraft.model.FieldOrWildcard;
+import java.util.function.Predicate;
 
 /**
  * What a grant can ask of one document's fields. It holds no controls.
@@ -34,27 +35,43 @@ record FieldTests(Catalog catalog, List<CollectionDef> tested, boolean own) {
 
     /** The likeliest of them that means something. A document that is the caller's own needs no owner. */
     Optional<Grant> likeliest(boolean callersOwn) {
-        List<Grant> sound = Lists.filter(starts(), start -> start.testedField().filter(path -> usable(start).contains(path)).isPresent());
-        return callersOwn ? Lists.first(sound, Grant.FieldMatch.class::isInstance) : sound.stream().findFirst();
+        List<Grant> sound = Lists.filter(
+                starts(),
+                start -> start.testedField()
+                        .filter(path -> usable(start).contains(path))
+                        .isPresent());
+        return callersOwn
+                ? Lists.first(sound, Grant.FieldMatch.class::isInstance)
+                : sound.stream().findFirst();
     }
 
     /** What can hold a uid; first what leads to documents that have one as their id. */
     List<FieldOrWildcard> owners() {
-        Predicate<FieldPath> plain = path -> find(path).filter(field -> field.type() == FieldType.STRING && field.allowed().isEmpty()).isPresent();
+        Predicate<FieldPath> plain = path -> find(path)
+                .filter(field ->
+                        field.type() == FieldType.STRING && field.allowed().isEmpty())
+                .isPresent();
         Predicate<FieldOrWildcard> uid = holder -> Lists.any(
-                Lists.found(tested, collection -> FieldChoices.namedBy(holder, collection, catalog)), this::isKeyedByUid);
-        return Lists.sorted(Lists.filter(FieldChoices.idHolders(tested), holder -> holder.match(plain::test, wildcard -> own)), Comparator.comparing(uid.negate()::test));
+                Lists.found(tested, collection -> FieldChoices.namedBy(holder, collection, catalog)),
+                this::isKeyedByUid);
+        return Lists.sorted(
+                Lists.filter(FieldChoices.idHolders(tested), holder -> holder.match(plain::test, wildcard -> own)),
+                Comparator.comparing(uid.negate()::test));
     }
 
     List<FieldPath> lists() {
-        return FieldChoices.where(tested, field -> field.type() == FieldType.ARRAY
-                ? field.element().type() == FieldType.STRING
-                : field.type() == FieldType.MAP && field.fields().isEmpty());
+        return FieldChoices.where(
+                tested,
+                field -> field.type() == FieldType.ARRAY
+                        ? field.element().type() == FieldType.STRING
+                        : field.type() == FieldType.MAP && field.fields().isEmpty());
     }
 
     /** Those with a few known values first. */
     List<FieldPath> comparable() {
-        return Lists.union(FieldChoices.where(tested, field -> !field.allowed().isEmpty() || field.type() == FieldType.BOOLEAN), fields());
+        return Lists.union(
+                FieldChoices.where(tested, field -> !field.allowed().isEmpty() || field.type() == FieldType.BOOLEAN),
+                fields());
     }
 
     List<FieldPath> fields() {
@@ -96,6 +113,11 @@ record FieldTests(Catalog catalog, List<CollectionDef> tested, boolean own) {
 
     boolean isKeyedByUid(CollectionDef collection) {
         IdScheme id = collection.id();
-        return (id instanceof IdScheme.References other ? catalog.document(other.target()).map(CollectionDef::id).orElse(id) : id) instanceof IdScheme.Uid;
+        return (id instanceof IdScheme.References other
+                        ? catalog.document(other.target())
+                                .map(CollectionDef::id)
+                                .orElse(id)
+                        : id)
+                instanceof IdScheme.Uid;
     }
 }

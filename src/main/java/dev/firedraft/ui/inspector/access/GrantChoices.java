@@ -1,27 +1,28 @@
 package dev.firedraft.ui.inspector.access;
-import java.util.Map;
-import java.util.HashSet;
-import dev.firedraft.ui.inspector.parts.FieldChoices;
-import dev.firedraft.support.Lists;
-import java.util.stream.Stream;
-import dev.firedraft.model.Value;
-import dev.firedraft.model.CallerKey;
-import java.util.LinkedHashMap;
-import java.util.Set;
-import dev.firedraft.model.Role;
-import java.util.ArrayList;
+
 import dev.firedraft.edit.Roles;
+import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.model.CallerKey;
+import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.FieldOrWildcard;
+import dev.firedraft.model.Grant;
+import dev.firedraft.model.Model;
+import dev.firedraft.model.Role;
+import dev.firedraft.model.Value;
+import dev.firedraft.schema.Catalog;
+import dev.firedraft.support.Lists;
+import dev.firedraft.ui.inspector.parts.FieldChoices;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import dev.firedraft.model.Model;
-import dev.firedraft.model.FieldOrWildcard;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
-import dev.firedraft.model.CollectionDef;
-import dev.firedraft.model.Grant;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import dev.firedraft.schema.Catalog;
-import dev.firedraft.firestore.PathTemplate;
 
 /**
  * What a grant can name where it stands. It holds no controls.
@@ -30,7 +31,12 @@ import dev.firedraft.firestore.PathTemplate;
  * @param known the wildcards that need no {@code with}
  * @param role the one that the grant defines
  */
-record GrantChoices(Model model, Catalog catalog, List<CollectionDef> guarded, List<String> known, @Nullable String role) {
+record GrantChoices(
+        Model model,
+        Catalog catalog,
+        List<CollectionDef> guarded,
+        List<String> known,
+        @Nullable String role) {
     static GrantChoices of(Model model, Catalog catalog, CollectionDef guarded) {
         return new GrantChoices(model, catalog, List.of(guarded), guarded.path().wildcards(), null);
     }
@@ -38,8 +44,15 @@ record GrantChoices(Model model, Catalog catalog, List<CollectionDef> guarded, L
     /** A role may use any wildcard, and one that is not used yet any field. */
     static GrantChoices ofRole(Model model, Catalog catalog, String role) {
         List<CollectionDef> all = catalog.collections();
-        List<CollectionDef> users = Lists.filter(all, collection -> Roles.usedBy(model, Roles.statedBy(collection)).contains(role));
-        return new GrantChoices(model, catalog, users.isEmpty() ? all : users, Lists.flatMap(all, collection -> collection.path().wildcards()), role);
+        List<CollectionDef> users = Lists.filter(
+                all,
+                collection -> Roles.usedBy(model, Roles.statedBy(collection)).contains(role));
+        return new GrantChoices(
+                model,
+                catalog,
+                users.isEmpty() ? all : users,
+                Lists.flatMap(all, collection -> collection.path().wildcards()),
+                role);
     }
 
     /** For the grants inside one whose {@code with} fills these. */
@@ -51,12 +64,20 @@ record GrantChoices(Model model, Catalog catalog, List<CollectionDef> guarded, L
     List<Grant> starts() {
         List<Grant> tests = tests().starts();
         Grant admin = new Grant.Claim("admin", new Value.Bool(true));
-        List<Grant> all = new ArrayList<>(List.of(new Grant.Anyone(), new Grant.SignedIn(), new Grant.Account(""), new Grant.Account("example.com")));
-        roles().stream().map(Grant.HasRole::new).min(Comparator.comparing(named -> !canFill(Blank.allOf(named, model)))).ifPresent(all::add);
+        List<Grant> all = new ArrayList<>(List.of(
+                new Grant.Anyone(), new Grant.SignedIn(), new Grant.Account(""), new Grant.Account("example.com")));
+        roles().stream()
+                .map(Grant.HasRole::new)
+                .min(Comparator.comparing(named -> !canFill(Blank.allOf(named, model))))
+                .ifPresent(all::add);
         all.addAll(tests);
         all.add(admin);
-        all.add(new Grant.Exists(Lists.first(neighbours(), this::isCallersElsewhere).orElse(neighbours().get(0))));
-        all.add(Lists.firstFound(neighbours(), this::askedOf).orElseGet(() -> new Grant.OnDocument(neighbours().get(0), testsOn(neighbours().get(0)).starts().get(0))));
+        all.add(new Grant.Exists(Lists.first(neighbours(), this::isCallersElsewhere)
+                .orElse(neighbours().get(0))));
+        all.add(Lists.firstFound(neighbours(), this::askedOf)
+                .orElseGet(() -> new Grant.OnDocument(
+                        neighbours().get(0),
+                        testsOn(neighbours().get(0)).starts().get(0))));
         all.add(new Grant.All(List.of(new Grant.SignedIn(), tests.get(0))));
         all.add(new Grant.Any(List.of(tests.get(0), admin)));
         all.add(new Grant.Not(new Grant.Claim("banned", new Value.Bool(true))));
@@ -68,7 +89,8 @@ record GrantChoices(Model model, Catalog catalog, List<CollectionDef> guarded, L
     Narrowed filled(Narrowed grant) {
         List<String> needed = Lists.map(Blank.allOf(grant.who(), model), Blank::name);
         Map<String, FieldOrWildcard> bindings = new LinkedHashMap<>(grant.with());
-        bindings.keySet().removeIf(key -> !needed.contains(FieldOrWildcard.parse(key).name()));
+        bindings.keySet()
+                .removeIf(key -> !needed.contains(FieldOrWildcard.parse(key).name()));
         unfilled(grant).forEach(blank -> holderOf(blank).ifPresent(holder -> bindings.put(blank.name(), holder)));
         return grant.withBindings(Collections.unmodifiableMap(bindings));
     }
@@ -76,7 +98,9 @@ record GrantChoices(Model model, Catalog catalog, List<CollectionDef> guarded, L
     /** The wildcards that its role or look-up needs, and that neither the path nor its {@code with} has. A role leaves them to its users. */
     List<Blank> unfilled(Narrowed grant) {
         Set<String> seen = new HashSet<>(Lists.concat(known, grant.bound()));
-        return role == null && grant.who().parts().isEmpty() ? Lists.filter(Blank.allOf(grant.who(), model), blank -> seen.add(blank.name())) : List.of();
+        return role == null && grant.who().parts().isEmpty()
+                ? Lists.filter(Blank.allOf(grant.who(), model), blank -> seen.add(blank.name()))
+                : List.of();
     }
 
     Optional<FieldOrWildcard> holderOf(Blank blank) {
@@ -85,7 +109,11 @@ record GrantChoices(Model model, Catalog catalog, List<CollectionDef> guarded, L
 
     /** A role is not offered itself, nor one that is defined through it. */
     List<String> roles() {
-        return Lists.filter(Lists.map(model.roles(), Role::name), name -> role == null || !Roles.usedBy(model, List.of(new Grant.HasRole(name))).contains(role));
+        return Lists.filter(
+                Lists.map(model.roles(), Role::name),
+                name -> role == null
+                        || !Roles.usedBy(model, List.of(new Grant.HasRole(name)))
+                                .contains(role));
     }
 
     FieldTests tests() {
@@ -97,7 +125,9 @@ record GrantChoices(Model model, Catalog catalog, List<CollectionDef> guarded, L
     }
 
     Optional<Grant> askedOf(PathTemplate document) {
-        return testsOn(document).likeliest(document.lastSegment().equals(CallerKey.TEXT)).map(test -> new Grant.OnDocument(document, test));
+        return testsOn(document)
+                .likeliest(document.lastSegment().equals(CallerKey.TEXT))
+                .map(test -> new Grant.OnDocument(document, test));
     }
 
     /** What {@code sameAs} can name. */
@@ -109,24 +139,30 @@ record GrantChoices(Model model, Catalog catalog, List<CollectionDef> guarded, L
     List<PathTemplate> lookups() {
         return catalog.collections().stream()
                 .map(CollectionDef::path)
-                .flatMap(path -> path.isSingleDocument() ? Stream.of(path) : Stream.of(path, path.collection().child(CallerKey.TEXT)))
+                .flatMap(path -> path.isSingleDocument()
+                        ? Stream.of(path)
+                        : Stream.of(path, path.collection().child(CallerKey.TEXT)))
                 .filter(path -> canFill(Blank.allOf(path)) && !own().equals(Optional.of(path)))
-                .sorted(Comparator.comparing(path -> role == null ? !known.containsAll(path.wildcards()) : !CallerKey.isIn(path)))
+                .sorted(Comparator.comparing(
+                        path -> role == null ? !known.containsAll(path.wildcards()) : !CallerKey.isIn(path)))
                 .toList();
     }
 
     /** The documents that a new look-up may start with, the likeliest first; never none. */
     private List<PathTemplate> neighbours() {
-        List<PathTemplate> all = Lists.concat(own().flatMap(PathTemplate::parentDocument).stream().toList(), lookups());
+        List<PathTemplate> all = Lists.concat(
+                own().flatMap(PathTemplate::parentDocument).stream().toList(), lookups());
         return all.isEmpty() ? List.of(own().orElse(PathTemplate.parse("users/" + CallerKey.TEXT))) : all;
     }
 
     private boolean isCallersElsewhere(PathTemplate path) {
-        return path.lastSegment().equals(CallerKey.TEXT) && !own().map(PathTemplate::collection).equals(Optional.of(path.collection()));
+        return path.lastSegment().equals(CallerKey.TEXT)
+                && !own().map(PathTemplate::collection).equals(Optional.of(path.collection()));
     }
 
     private boolean canFill(List<Blank> blanks) {
-        return Lists.all(blanks, blank -> known.contains(blank.name()) || holderOf(blank).isPresent());
+        return Lists.all(
+                blanks, blank -> known.contains(blank.name()) || holderOf(blank).isPresent());
     }
 
     private Optional<PathTemplate> own() {

@@ -1,18 +1,12 @@
 package dev.firedraft.ui.inspector.access;
-import dev.firedraft.ui.form.Focus;
-import dev.firedraft.firestore.Transform;
-import dev.firedraft.ui.inspector.parts.AssignmentRows;
-import java.util.Comparator;
-import java.util.Map;
-import dev.firedraft.model.Assignment;
-import java.util.function.Consumer;
-import dev.firedraft.model.Field;
 
-import static dev.firedraft.ui.form.Views.column;
 import dev.firedraft.edit.EditRefused;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.firestore.Transform;
+import dev.firedraft.model.Assignment;
 import dev.firedraft.model.CallerKey;
+import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldOrWildcard;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Grant;
@@ -20,6 +14,7 @@ import dev.firedraft.model.Value;
 import dev.firedraft.support.Lists;
 import dev.firedraft.ui.form.Codec;
 import dev.firedraft.ui.form.Extras;
+import dev.firedraft.ui.form.Focus;
 import dev.firedraft.ui.form.Form;
 import dev.firedraft.ui.form.Lens;
 import dev.firedraft.ui.form.Menus;
@@ -27,17 +22,22 @@ import dev.firedraft.ui.form.Pickers;
 import dev.firedraft.ui.form.Row;
 import dev.firedraft.ui.form.TextBox;
 import dev.firedraft.ui.form.Views;
+import dev.firedraft.ui.inspector.parts.AssignmentRows;
 import dev.firedraft.ui.inspector.parts.FieldChoices;
 import dev.firedraft.ui.inspector.parts.Frames;
 import dev.firedraft.ui.inspector.parts.PathBoxes;
 import dev.firedraft.ui.inspector.parts.ValueBoxes;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import javafx.scene.Node;
 import javafx.scene.control.MenuItem;
 import javafx.scene.layout.VBox;
+
 /** The rows for one grant of any kind. */
 record GrantEditor(Form form, Supplier<GrantChoices> choices) {
     /** What a grant may say beside who. What it says already is shown in any scope. */
@@ -56,10 +56,13 @@ record GrantEditor(Form form, Supplier<GrantChoices> choices) {
 
     Node build(Lens<Grant> whole, Supplier<Scope> scope) {
         Lens<Narrowed> grant = whole.seenAs(Narrowed::of, Narrowed::grant);
-        Lens<Grant> who = grant.part(Narrowed::who, (old, chosen) -> choices.get().filled(old.withWho(chosen)));
+        Lens<Grant> who =
+                grant.part(Narrowed::who, (old, chosen) -> choices.get().filled(old.withWho(chosen)));
         Lens<List<FieldPath>> fields = grant.part(Narrowed::fields, Narrowed::withFields);
-        GrantEditor inner = new GrantEditor(form, () -> choices.get().knowing(grant.get().bound()));
-        Supplier<List<Grant>> starts = () -> Lists.map(choices.get().starts(), start -> Narrowed.of(start).who());
+        GrantEditor inner =
+                new GrantEditor(form, () -> choices.get().knowing(grant.get().bound()));
+        Supplier<List<Grant>> starts = () ->
+                Lists.map(choices.get().starts(), start -> Narrowed.of(start).who());
         Extras extras = new Extras(form);
         Node menu = extras.menu("+ with or sets");
         return Views.column(
@@ -68,47 +71,82 @@ record GrantEditor(Form form, Supplier<GrantChoices> choices) {
                 sets(extras, grant.part(Narrowed::sets, Narrowed::withSets), () -> scope.get() != Scope.WHO),
                 form.onlyIf(
                         () -> scope.get() == Scope.UPDATE || !fields.get().isEmpty(),
-                        () -> Row.filled("Limited to", Pickers.fields(form, "Fields that it may change", fields, () -> FieldChoices.all(choices.get().guarded())))),
-                form.onlyIf(() -> scope.get() != Scope.WHO || !choices.get().unfilled(grant.get()).isEmpty(), () -> Frames.left(menu)));
+                        () -> Row.filled(
+                                "Limited to",
+                                Pickers.fields(
+                                        form,
+                                        "Fields that it may change",
+                                        fields,
+                                        () -> FieldChoices.all(choices.get().guarded())))),
+                form.onlyIf(
+                        () -> scope.get() != Scope.WHO
+                                || !choices.get().unfilled(grant.get()).isEmpty(),
+                        () -> Frames.left(menu)));
     }
 
     private Node bindings(Extras extras, Lens<Narrowed> grant) {
         Lens<Map<String, FieldOrWildcard>> bindings = grant.part(Narrowed::with, Narrowed::withBindings);
-        Supplier<List<FieldOrWildcard>> holders = () -> FieldChoices.idHolders(choices.get().guarded());
+        Supplier<List<FieldOrWildcard>> holders =
+                () -> FieldChoices.idHolders(choices.get().guarded());
         VBox rows = form.each(() -> bindings.get().keySet().stream().sorted().toList(), wildcard -> {
             Lens<Optional<FieldOrWildcard>> bound = Lens.entry(bindings, wildcard);
-            Node holder = Pickers.one(form, "What fills " + wildcard, Lens.present(bound), holders, FieldOrWildcard::toString);
-            Node editor = Views.flow(Views.label("with", "muted"), Views.label(wildcard + " =", "code", "small"), Views.styled(holder, "code"));
+            Node holder = Pickers.one(
+                    form, "What fills " + wildcard, Lens.present(bound), holders, FieldOrWildcard::toString);
+            Node editor = Views.flow(
+                    Views.label("with", "muted"),
+                    Views.label(wildcard + " =", "code", "small"),
+                    Views.styled(holder, "code"));
             return extras.removable("", "What fills " + wildcard, editor, () -> bound.with(Optional.empty()));
         });
         Supplier<List<Blank>> unfilled = () -> choices.get().unfilled(grant.get());
-        extras.offerEach(() -> unfilled.get().stream().flatMap(blank -> choices.get().holderOf(blank)
-                .or(() -> holders.get().stream().findFirst())
-                .map(holder -> Menus.item("Field that fills {" + blank.name() + "}", () -> {
-                    form.set("Fill a wildcard", Lens.entry(bindings, blank.name()), Optional.of(holder));
-                    Focus.last(rows, "What fills " + blank.name());
-                }))
-                .stream()));
-        Supplier<String> lack = () -> Lists.join(unfilled.get(), blank -> "The path has no {" + blank.name() + "}, so a field has to fill it.", "\n");
+        extras.offerEach(() -> unfilled.get().stream()
+                .flatMap(blank -> choices
+                        .get()
+                        .holderOf(blank)
+                        .or(() -> holders.get().stream().findFirst())
+                        .map(holder -> Menus.item("Field that fills {" + blank.name() + "}", () -> {
+                            form.set("Fill a wildcard", Lens.entry(bindings, blank.name()), Optional.of(holder));
+                            Focus.last(rows, "What fills " + blank.name());
+                        }))
+                        .stream()));
+        Supplier<String> lack = () -> Lists.join(
+                unfilled.get(), blank -> "The path has no {" + blank.name() + "}, so a field has to fill it.", "\n");
         return form.group(rows, form.label(lack, "problem", "small", "wrap"));
     }
 
     private Node sets(Extras extras, Lens<List<Assignment>> values, BooleanSupplier offered) {
-        Supplier<List<FieldPath>> settable = () -> !offered.getAsBoolean() && values.get().isEmpty() ? List.of() : Lists.sorted(
-                FieldChoices.where(choices.get().guarded(), field -> !field.serverOnly() && !field.isSharded() && !(ValueBoxes.example(Optional.of(written(field))) instanceof Value.Null)),
-                Comparator.comparing(path -> choices.get().tests().find(path).filter(Field::optional).isEmpty()));
-        return new AssignmentRows(form, () -> choices.get().guarded(), settable, this::assignment, () -> List.of(CallerKey.TEXT))
+        Supplier<List<FieldPath>> settable = () -> !offered.getAsBoolean()
+                        && values.get().isEmpty()
+                ? List.of()
+                : Lists.sorted(
+                        FieldChoices.where(
+                                choices.get().guarded(),
+                                field -> !field.serverOnly()
+                                        && !field.isSharded()
+                                        && !(ValueBoxes.example(Optional.of(written(field))) instanceof Value.Null)),
+                        Comparator.comparing(path -> choices.get()
+                                .tests()
+                                .find(path)
+                                .filter(Field::optional)
+                                .isEmpty()));
+        return new AssignmentRows(
+                        form, () -> choices.get().guarded(), settable, this::assignment, () -> List.of(CallerKey.TEXT))
                 .build(extras, "sets", "Value that it must write", values);
     }
 
     /** A field that points at users gets the caller. */
     private Assignment assignment(FieldPath path) {
         Optional<Field> field = choices.get().tests().find(path);
-        boolean user = field.filter(known -> written(known).type() == FieldType.STRING).flatMap(Field::target).flatMap(form.catalog()::document)
-                .filter(choices.get().tests()::isKeyedByUid).isPresent();
+        boolean user = field.filter(known -> written(known).type() == FieldType.STRING)
+                .flatMap(Field::target)
+                .flatMap(form.catalog()::document)
+                .filter(choices.get().tests()::isKeyedByUid)
+                .isPresent();
         return new Assignment(
                 path,
-                field.filter(known -> known.type() == FieldType.ARRAY).isPresent() ? Transform.ARRAY_UNION : Transform.SET,
+                field.filter(known -> known.type() == FieldType.ARRAY).isPresent()
+                        ? Transform.ARRAY_UNION
+                        : Transform.SET,
                 user ? new Value.Caller() : ValueBoxes.example(field.map(GrantEditor::written)));
     }
 
@@ -118,7 +156,8 @@ record GrantEditor(Form form, Supplier<GrantChoices> choices) {
 
     private Node choice(Lens<Grant> grant, Supplier<List<Grant>> starts, Supplier<FieldTests> tests) {
         Supplier<String> kind = () -> GrantText.kind(grant.get());
-        Supplier<List<Grant>> kinds = () -> Lists.map(starts.get(), start -> GrantText.kind(start).equals(kind.get()) ? grant.get() : start);
+        Supplier<List<Grant>> kinds =
+                () -> Lists.map(starts.get(), start -> GrantText.kind(start).equals(kind.get()) ? grant.get() : start);
         return Views.column(
                 Row.of(Views.grow(Pickers.one(form, "Kind of grant", grant, kinds, GrantText::kind))),
                 form.when(() -> List.of(grant.get().getClass(), kind.get()), chosen -> details(grant, tests)));
@@ -130,26 +169,44 @@ record GrantEditor(Form form, Supplier<GrantChoices> choices) {
         Lens<String> expression = grant.as(Grant.Custom.class).seenAs(Grant.Custom::expression, Grant.Custom::new);
         Lens<String> roleName = grant.as(Grant.HasRole.class).seenAs(Grant.HasRole::name, Grant.HasRole::new);
         MatchRows matches = new MatchRows(form, choices);
-        return grant.get().match(
-                anyone -> Views.hint("Also those who are not signed in."),
-                signedIn -> Views.hint("Anyone who has an account, even an anonymous one."),
-                owner -> Row.labelled("Uid is in", Pickers.holder(form, "Holder of the uid", holder, () -> tests.get().owners())),
-                member -> Row.filled("Uid is in", Pickers.field(form, "List of members", members, () -> tests.get().lists())),
-                claim -> matches.claim(grant.as(Grant.Claim.class)),
-                field -> matches.field(grant.as(Grant.FieldMatch.class), tests),
-                exists -> document(grant.as(Grant.Exists.class).seenAs(Grant.Exists::document, Grant.Exists::new)),
-                other -> onDocument(grant.as(Grant.OnDocument.class)),
-                all -> several("+ and", grant.as(Grant.All.class).seenAs(Grant.All::grants, Grant.All::new)),
-                custom -> Views.column(
-                        Row.of(TextBox.lines(form, "Rules expression", expression, 2).code()),
-                        Views.hint("Only Verify can tell what a custom rule allows.")),
-                limited -> part(grant),
-                account -> account.emailDomain().isEmpty() ? Views.hint("Signed in, and not anonymously.") : domain(grant.as(Grant.Account.class)),
-                role -> Row.of(Pickers.name(form, "Role", roleName, () -> choices.get().roles())),
-                any -> several("+ or", grant.as(Grant.Any.class).seenAs(Grant.Any::grants, Grant.Any::new)),
-                not -> part(grant.as(Grant.Not.class).seenAs(Grant.Not::grant, Grant.Not::new)),
-                with -> part(grant),
-                sets -> part(grant));
+        return grant.get()
+                .match(
+                        anyone -> Views.hint("Also those who are not signed in."),
+                        signedIn -> Views.hint("Anyone who has an account, even an anonymous one."),
+                        owner -> Row.labelled(
+                                "Uid is in",
+                                Pickers.holder(
+                                        form,
+                                        "Holder of the uid",
+                                        holder,
+                                        () -> tests.get().owners())),
+                        member -> Row.filled(
+                                "Uid is in",
+                                Pickers.field(
+                                        form,
+                                        "List of members",
+                                        members,
+                                        () -> tests.get().lists())),
+                        claim -> matches.claim(grant.as(Grant.Claim.class)),
+                        field -> matches.field(grant.as(Grant.FieldMatch.class), tests),
+                        exists -> document(
+                                grant.as(Grant.Exists.class).seenAs(Grant.Exists::document, Grant.Exists::new)),
+                        other -> onDocument(grant.as(Grant.OnDocument.class)),
+                        all -> several("+ and", grant.as(Grant.All.class).seenAs(Grant.All::grants, Grant.All::new)),
+                        custom -> Views.column(
+                                Row.of(TextBox.lines(form, "Rules expression", expression, 2)
+                                        .code()),
+                                Views.hint("Only Verify can tell what a custom rule allows.")),
+                        limited -> part(grant),
+                        account -> account.emailDomain().isEmpty()
+                                ? Views.hint("Signed in, and not anonymously.")
+                                : domain(grant.as(Grant.Account.class)),
+                        role -> Row.of(Pickers.name(
+                                form, "Role", roleName, () -> choices.get().roles())),
+                        any -> several("+ or", grant.as(Grant.Any.class).seenAs(Grant.Any::grants, Grant.Any::new)),
+                        not -> part(grant.as(Grant.Not.class).seenAs(Grant.Not::grant, Grant.Not::new)),
+                        with -> part(grant),
+                        sets -> part(grant));
     }
 
     private Node domain(Lens<Grant.Account> account) {
@@ -158,24 +215,38 @@ record GrantEditor(Form form, Supplier<GrantChoices> choices) {
             EditRefused.require(!typed.isEmpty(), "Enter a domain, such as example.com.");
             return new Grant.Account(typed);
         });
-        return Row.of(Views.firm(Views.label("Verified at", "muted")), TextBox.live(form, "E-mail domain", domain, Codec.NAME).code());
+        return Row.of(
+                Views.firm(Views.label("Verified at", "muted")),
+                TextBox.live(form, "E-mail domain", domain, Codec.NAME).code());
     }
 
     private Node onDocument(Lens<Grant.OnDocument> other) {
         Lens<PathTemplate> path = other.part(Grant.OnDocument::document, this::moved);
-        Lens<Grant> test = other.part(Grant.OnDocument::test, (old, chosen) -> new Grant.OnDocument(old.document(), chosen));
+        Lens<Grant> test =
+                other.part(Grant.OnDocument::test, (old, chosen) -> new Grant.OnDocument(old.document(), chosen));
         Supplier<FieldTests> tests = () -> choices.get().testsOn(path.get());
-        return Views.column(document(path), Frames.inset(choice(test, () -> tests.get().starts(), tests)));
+        return Views.column(
+                document(path), Frames.inset(choice(test, () -> tests.get().starts(), tests)));
     }
 
     /** It keeps its test where the other document has that field too. */
     private Grant.OnDocument moved(Grant.OnDocument old, PathTemplate document) {
-        boolean lost = old.test().testedField().filter(field -> choices.get().testsOn(document).find(field).isEmpty()).isPresent();
-        return choices.get().askedOf(document).filter(any -> lost).map(Grant.OnDocument.class::cast).orElse(new Grant.OnDocument(document, old.test()));
+        boolean lost = old.test()
+                .testedField()
+                .filter(field -> choices.get().testsOn(document).find(field).isEmpty())
+                .isPresent();
+        return choices.get()
+                .askedOf(document)
+                .filter(any -> lost)
+                .map(Grant.OnDocument.class::cast)
+                .orElse(new Grant.OnDocument(document, old.test()));
     }
 
     private Node document(Lens<PathTemplate> path) {
-        return Row.of(PathBoxes.document(form, "Document to look at", path, () -> choices.get().lookups()).styled("long").wide());
+        return Row.of(PathBoxes.document(
+                        form, "Document to look at", path, () -> choices.get().lookups())
+                .styled("long")
+                .wide());
     }
 
     private Node part(Lens<Grant> grant) {
@@ -185,10 +256,12 @@ record GrantEditor(Form form, Supplier<GrantChoices> choices) {
     private Node several(String adder, Lens<List<Grant>> grants) {
         VBox parts = form.rows(grants::get, index -> {
             Node editor = Views.grow(Views.column(part(Lens.item(grants, index))));
-            return Views.styled(new Extras(form).removable("", "The condition", editor, () -> {
-                EditRefused.require(grants.get().size() > 1, "A grant needs at least one condition.");
-                return grants.with(Lists.remove(grants.get(), index));
-            }), "tall");
+            return Views.styled(
+                    new Extras(form).removable("", "The condition", editor, () -> {
+                        EditRefused.require(grants.get().size() > 1, "A grant needs at least one condition.");
+                        return grants.with(Lists.remove(grants.get(), index));
+                    }),
+                    "tall");
         });
         Consumer<Grant> add = start -> form.change("Add a condition", grants, old -> Lists.append(old, start));
         return Views.column(parts, Frames.left(Menus.adder(adder, () -> offers(add))));

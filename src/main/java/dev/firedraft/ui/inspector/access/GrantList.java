@@ -1,19 +1,20 @@
 package dev.firedraft.ui.inspector.access;
+
+import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.Grant;
+import dev.firedraft.support.Lists;
+import dev.firedraft.ui.form.Extras;
+import dev.firedraft.ui.form.Form;
+import dev.firedraft.ui.form.Lens;
+import dev.firedraft.ui.form.Menus;
+import dev.firedraft.ui.form.Row;
 import dev.firedraft.ui.form.Views;
 import dev.firedraft.ui.inspector.parts.Frames;
-import dev.firedraft.ui.form.Menus;
-import javafx.scene.layout.Region;
-import dev.firedraft.ui.form.Row;
-import dev.firedraft.ui.form.Extras;
-import dev.firedraft.support.Lists;
-import dev.firedraft.ui.form.Form;
 import java.util.List;
-import dev.firedraft.model.Grant;
-import javafx.scene.Node;
-import dev.firedraft.ui.form.Lens;
 import java.util.function.Supplier;
-import dev.firedraft.model.CollectionDef;
+import javafx.scene.Node;
 import javafx.scene.control.Button;
+import javafx.scene.layout.Region;
 
 /** Grants of which any one is enough, as a role or a transition has them: a line for each, and the editor of the one that is open. */
 public final class GrantList {
@@ -31,11 +32,19 @@ public final class GrantList {
     }
 
     public static GrantList ofRole(Form form, Supplier<String> role, Lens<List<Grant>> grants) {
-        return new GrantList(form, grants, () -> GrantChoices.ofRole(form.model(), form.catalog(), role.get()), GrantEditor.Scope.WHO);
+        return new GrantList(
+                form,
+                grants,
+                () -> GrantChoices.ofRole(form.model(), form.catalog(), role.get()),
+                GrantEditor.Scope.WHO);
     }
 
     public static GrantList ofTransition(Form form, Supplier<CollectionDef> guarded, Lens<List<Grant>> grants) {
-        return new GrantList(form, grants, () -> GrantChoices.of(form.model(), form.catalog(), guarded.get()), GrantEditor.Scope.WRITE);
+        return new GrantList(
+                form,
+                grants,
+                () -> GrantChoices.of(form.model(), form.catalog(), guarded.get()),
+                GrantEditor.Scope.WRITE);
     }
 
     /** The lines; while there is no grant, one that reads {@code nobody}. */
@@ -46,10 +55,12 @@ public final class GrantList {
     }
 
     public Node adder(String text) {
-        return Menus.adder(text, () -> editor.offers(start -> {
-            open = grants.get().size();
-            form.change("Add a grant", grants, old -> Lists.append(old, start));
-        }));
+        return Menus.adder(
+                text,
+                () -> editor.offers(start -> {
+                    open = grants.get().size();
+                    form.change("Add a grant", grants, old -> Lists.append(old, start));
+                }));
     }
 
     /** A grant's words, as the link that opens its editor. */
@@ -74,6 +85,8 @@ public final class GrantList {
             open = -1;
             return grants.with(Lists.remove(grants.get(), index));
         });
-        return Views.column(Views.styled(line, "granted"), form.onlyIf(() -> open == index, () -> Frames.inset(editor.build(grant, () -> scope))));
+        return Views.column(
+                Views.styled(line, "granted"),
+                form.onlyIf(() -> open == index, () -> Frames.inset(editor.build(grant, () -> scope))));
     }
 }

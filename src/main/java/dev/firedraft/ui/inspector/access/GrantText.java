@@ -1,14 +1,15 @@
 package dev.firedraft.ui.inspector.access;
-import dev.firedraft.model.FieldOrWildcard;
-import java.util.TreeMap;
-import java.util.List;
-import dev.firedraft.model.Match;
 
 import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.model.FieldOrWildcard;
 import dev.firedraft.model.Grant;
+import dev.firedraft.model.Match;
 import dev.firedraft.model.Value;
 import dev.firedraft.support.Lists;
 import dev.firedraft.ui.form.ValueText;
+import java.util.List;
+import java.util.TreeMap;
+
 /** Grants in a few words. */
 final class GrantText {
     private GrantText() {}
@@ -51,21 +52,30 @@ final class GrantText {
                 role -> "Role " + role.name(),
                 any -> Lists.join(any.grants(), GrantText::part, " or "),
                 not -> "Not " + part(not.grant()),
-                with -> part(with.grant()) + " for " + Lists.join(List.copyOf(new TreeMap<>(with.bindings()).values()), FieldOrWildcard::toString, ", "),
-                sets -> of(sets.grant()) + ", sets " + Lists.join(sets.values(), value -> value.field().toString(), ", "));
+                with -> part(with.grant()) + " for "
+                        + Lists.join(
+                                List.copyOf(new TreeMap<>(with.bindings()).values()), FieldOrWildcard::toString, ", "),
+                sets -> of(sets.grant()) + ", sets "
+                        + Lists.join(sets.values(), value -> value.field().toString(), ", "));
     }
 
     static String operator(Match test) {
-        return test.match(equals -> "=", in -> "in", contains -> "contains", absent -> absent.absent() ? "is absent" : "is present", same -> "same as");
+        return test.match(
+                equals -> "=",
+                in -> "in",
+                contains -> "contains",
+                absent -> absent.absent() ? "is absent" : "is present",
+                same -> "same as");
     }
 
     private static String of(Match test) {
-        return operator(test) + test.match(
-                equals -> " " + ValueText.LITERAL.format(equals.value()),
-                in -> " " + ValueText.LITERAL.format(new Value.ListOf(in.values())),
-                contains -> " " + ValueText.LITERAL.format(contains.value()),
-                absent -> "",
-                same -> " " + same.other());
+        return operator(test)
+                + test.match(
+                        equals -> " " + ValueText.LITERAL.format(equals.value()),
+                        in -> " " + ValueText.LITERAL.format(new Value.ListOf(in.values())),
+                        contains -> " " + ValueText.LITERAL.format(contains.value()),
+                        absent -> "",
+                        same -> " " + same.other());
     }
 
     /** Without brackets, a mix of and, or and not could be read as a narrower grant than it is. */

@@ -1,54 +1,79 @@
 package dev.firedraft.ui.inspector.access;
-import dev.firedraft.ui.inspector.parts.ValueBoxes;
-import dev.firedraft.ui.form.Views;
+
 import dev.firedraft.firestore.FieldPath;
-import dev.firedraft.ui.form.Codec;
-import dev.firedraft.ui.form.TextBox;
-import dev.firedraft.ui.form.Pickers;
-import dev.firedraft.support.Lists;
-import dev.firedraft.model.Value;
-import dev.firedraft.ui.form.Row;
-import java.util.List;
-import dev.firedraft.model.Grant;
 import dev.firedraft.model.Field;
+import dev.firedraft.model.FieldOrWildcard;
+import dev.firedraft.model.Grant;
+import dev.firedraft.model.Match;
+import dev.firedraft.model.Value;
+import dev.firedraft.support.Lists;
+import dev.firedraft.ui.form.Codec;
 import dev.firedraft.ui.form.Form;
-import javafx.scene.Node;
+import dev.firedraft.ui.form.Lens;
+import dev.firedraft.ui.form.Pickers;
+import dev.firedraft.ui.form.Row;
+import dev.firedraft.ui.form.TextBox;
+import dev.firedraft.ui.form.Views;
+import dev.firedraft.ui.inspector.parts.ValueBoxes;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
-import dev.firedraft.ui.form.Lens;
-import dev.firedraft.model.FieldOrWildcard;
 import java.util.function.Supplier;
-import dev.firedraft.model.Match;
+import javafx.scene.Node;
 
 /** A field or a claim, with what is asked of it. */
 record MatchRows(Form form, Supplier<GrantChoices> choices) {
     Node claim(Lens<Grant.Claim> claim) {
         Lens<String> name = claim.part(Grant.Claim::name, (old, typed) -> new Grant.Claim(typed, old.test()));
         Lens<Match> test = claim.part(Grant.Claim::test, (old, chosen) -> new Grant.Claim(old.name(), chosen));
-        Node subject = TextBox.live(form, "Claim", name, Codec.NAME).styled("code").snug();
+        Node subject =
+                TextBox.live(form, "Claim", name, Codec.NAME).styled("code").snug();
         return row(subject, "claim", test, Optional::empty, () -> likeliest(name.get(), other -> true));
     }
 
     Node field(Lens<Grant.FieldMatch> grant, Supplier<FieldTests> tests) {
-        Lens<FieldPath> path = grant.part(Grant.FieldMatch::field, (old, chosen) -> tests.get().testOf(chosen));
-        Lens<Match> test = grant.part(Grant.FieldMatch::test, (old, chosen) -> new Grant.FieldMatch(old.field(), chosen));
-        Node subject = Pickers.field(form, "Tested field", path, () -> tests.get().fields());
+        Lens<FieldPath> path =
+                grant.part(Grant.FieldMatch::field, (old, chosen) -> tests.get().testOf(chosen));
+        Lens<Match> test =
+                grant.part(Grant.FieldMatch::test, (old, chosen) -> new Grant.FieldMatch(old.field(), chosen));
+        Node subject =
+                Pickers.field(form, "Tested field", path, () -> tests.get().fields());
         Predicate<FieldOrWildcard> another = other -> !(tests.get().own() && other.is(path.get()));
-        return row(subject, "field", test, () -> tests.get().find(path.get()), () -> likeliest(path.get().last(), another));
+        return row(
+                subject,
+                "field",
+                test,
+                () -> tests.get().find(path.get()),
+                () -> likeliest(path.get().last(), another));
     }
 
     private Optional<FieldOrWildcard> likeliest(String name, Predicate<FieldOrWildcard> wanted) {
-        return choices.get().holderOf(new Blank(name, null)).filter(wanted).or(() -> Lists.first(choices.get().comparands(), wanted));
+        return choices.get()
+                .holderOf(new Blank(name, null))
+                .filter(wanted)
+                .or(() -> Lists.first(choices.get().comparands(), wanted));
     }
 
-    private Node row(Node subject, String what, Lens<Match> test, Supplier<Optional<Field>> field, Supplier<Optional<FieldOrWildcard>> other) {
+    private Node row(
+            Node subject,
+            String what,
+            Lens<Match> test,
+            Supplier<Optional<Field>> field,
+            Supplier<Optional<FieldOrWildcard>> other) {
         Supplier<List<Match>> starts = () -> Lists.map(
-                Lists.concat(FieldTests.matches(field.get()), other.get().map(Match.SameAs::new).stream().toList()),
+                Lists.concat(
+                        FieldTests.matches(field.get()),
+                        other.get().map(Match.SameAs::new).stream().toList()),
                 start -> keeping(test.get(), start));
         Node kind = Views.styled(Pickers.one(form, "Test of the " + what, test, starts, GrantText::operator), "code");
-        return Row.of(Views.flow(subject, kind, form.each(
-                () -> test.get() instanceof Match.Absent ? List.of() : List.of(test.get().getClass()),
-                chosen -> operand("Value of the " + what, test, field))));
+        return Row.of(Views.flow(
+                subject,
+                kind,
+                form.each(
+                        () -> test.get() instanceof Match.Absent
+                                ? List.of()
+                                : List.of(test.get().getClass()),
+                        chosen -> operand("Value of the " + what, test, field))));
     }
 
     /** A change between {@code equals} and {@code in} keeps the value. */
@@ -56,7 +81,9 @@ record MatchRows(Form form, Supplier<GrantChoices> choices) {
         if (old instanceof Match.Equals equals && start instanceof Match.In) {
             return new Match.In(List.of(equals.value()));
         }
-        if (old instanceof Match.In in && start instanceof Match.Equals && !in.values().isEmpty()) {
+        if (old instanceof Match.In in
+                && start instanceof Match.Equals
+                && !in.values().isEmpty()) {
             return new Match.Equals(in.values().get(0));
         }
         return GrantText.operator(old).equals(GrantText.operator(start)) ? old : start;
@@ -65,13 +92,29 @@ record MatchRows(Form form, Supplier<GrantChoices> choices) {
     private Node operand(String name, Lens<Match> test, Supplier<Optional<Field>> field) {
         Lens<Value> value = test.as(Match.Equals.class).seenAs(Match.Equals::value, Match.Equals::new);
         Lens<Value> element = test.as(Match.Contains.class).seenAs(Match.Contains::value, Match.Contains::new);
-        Lens<Value> values = test.as(Match.In.class).seenAs(in -> new Value.ListOf(in.values()), typed -> new Match.In(ValueBoxes.some(typed)));
+        Lens<Value> values = test.as(Match.In.class)
+                .seenAs(in -> new Value.ListOf(in.values()), typed -> new Match.In(ValueBoxes.some(typed)));
         Lens<FieldOrWildcard> other = test.as(Match.SameAs.class).seenAs(Match.SameAs::other, Match.SameAs::new);
-        return test.get().<Node>match(
-                equals -> ValueBoxes.literal(form, name, value, field).snug(),
-                in -> ValueBoxes.box(form, name, values, () -> new ValueBoxes.Wanted(field.get(), true, Optional.empty())).snug(),
-                contains -> ValueBoxes.literal(form, name, element, () -> field.get().map(Field::element)).snug(),
-                absent -> form.group(),
-                same -> Views.styled(Pickers.one(form, "Same as", other, () -> choices.get().comparands(), FieldOrWildcard::toString), "code"));
+        return test.get()
+                .<Node>match(
+                        equals -> ValueBoxes.literal(form, name, value, field).snug(),
+                        in -> ValueBoxes.box(
+                                        form,
+                                        name,
+                                        values,
+                                        () -> new ValueBoxes.Wanted(field.get(), true, Optional.empty()))
+                                .snug(),
+                        contains -> ValueBoxes.literal(
+                                        form, name, element, () -> field.get().map(Field::element))
+                                .snug(),
+                        absent -> form.group(),
+                        same -> Views.styled(
+                                Pickers.one(
+                                        form,
+                                        "Same as",
+                                        other,
+                                        () -> choices.get().comparands(),
+                                        FieldOrWildcard::toString),
+                                "code"));
     }
 }

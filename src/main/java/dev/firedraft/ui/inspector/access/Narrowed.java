@@ -1,9 +1,10 @@
 package dev.firedraft.ui.inspector.access;
-import dev.firedraft.model.Assignment;
-import java.util.List;
-import dev.firedraft.model.Grant;
+
 import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.model.Assignment;
 import dev.firedraft.model.FieldOrWildcard;
+import dev.firedraft.model.Grant;
+import java.util.List;
 import java.util.Map;
 
 /** A grant as the file writes it: who, and the {@code with}, {@code sets} and {@code fields} beside that. Each is empty where it is not stated. */
@@ -26,7 +27,9 @@ record Narrowed(Grant who, Map<String, FieldOrWildcard> with, List<Assignment> s
 
     /** The wildcards that {@code with} fills, which the file may write with or without braces. */
     List<String> bound() {
-        return with.keySet().stream().map(key -> FieldOrWildcard.parse(key).name()).toList();
+        return with.keySet().stream()
+                .map(key -> FieldOrWildcard.parse(key).name())
+                .toList();
     }
 
     Narrowed withWho(Grant changed) {

@@ -2,8 +2,8 @@ package dev.firedraft.ui.inspector.collection;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.firedraft.analysis.CollectionEstimate;
 import dev.firedraft.amount.Extent;
+import dev.firedraft.analysis.CollectionEstimate;
 import dev.firedraft.checks.structure.Reparenting;
 import dev.firedraft.edit.CollectionEdits;
 import dev.firedraft.edit.EditRefused;

@@ -2,8 +2,8 @@ package dev.firedraft.ui.inspector.collection;
 
 import static dev.firedraft.ui.inspector.parts.Frames.tile;
 
-import dev.firedraft.analysis.CollectionEstimate;
 import dev.firedraft.amount.Extent;
+import dev.firedraft.analysis.CollectionEstimate;
 import dev.firedraft.analysis.cost.Cost;
 import dev.firedraft.edit.CollectionEdits;
 import dev.firedraft.edit.Dependents;

@@ -1,7 +1,6 @@
 package dev.firedraft.ui.inspector.field;
-import dev.firedraft.support.Lists;
-import dev.firedraft.edit.DefaultLimits;
 
+import dev.firedraft.edit.DefaultLimits;
 import dev.firedraft.edit.EditRefused;
 import dev.firedraft.edit.FieldEdits;
 import dev.firedraft.edit.FieldRef;
@@ -9,6 +8,7 @@ import dev.firedraft.edit.Names;
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.importer.SampleDocument;
 import dev.firedraft.model.Model;
+import dev.firedraft.support.Lists;
 import dev.firedraft.ui.form.Completion;
 import dev.firedraft.ui.form.Form;
 import dev.firedraft.ui.form.GrowingArea;
@@ -89,7 +89,8 @@ final class FieldEntry {
 
     private Model withSample(String json) {
         try {
-            return FieldEdits.merge(form.model(), holder.get(), Lists.map(SampleDocument.fields(json), DefaultLimits::of));
+            return FieldEdits.merge(
+                    form.model(), holder.get(), Lists.map(SampleDocument.fields(json), DefaultLimits::of));
         } catch (FileProblem problem) {
             throw new EditRefused(String.valueOf(problem.getMessage()));
         }

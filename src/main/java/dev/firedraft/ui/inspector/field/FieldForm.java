@@ -1,17 +1,17 @@
 package dev.firedraft.ui.inspector.field;
-import dev.firedraft.edit.CollectionEdits;
-import dev.firedraft.schema.PlacedField;
-import dev.firedraft.schema.Claims;
 
 import static dev.firedraft.ui.form.Views.column;
 
 import dev.firedraft.amount.Extent;
 import dev.firedraft.analysis.size.Sizes;
+import dev.firedraft.edit.CollectionEdits;
 import dev.firedraft.edit.Dependents;
 import dev.firedraft.edit.FieldRef;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Flag;
+import dev.firedraft.schema.Claims;
+import dev.firedraft.schema.PlacedField;
 import dev.firedraft.support.Figures;
 import dev.firedraft.support.Lists;
 import dev.firedraft.ui.form.Form;
@@ -33,7 +33,6 @@ public final class FieldForm {
     private final FieldSelector selector;
     private final Supplier<FieldRef> ref;
     private final Lens<Field> field;
-    
 
     public FieldForm(Form form, FieldSelector selector, Supplier<FieldRef> ref) {
         this.form = form;
@@ -65,7 +64,7 @@ public final class FieldForm {
                                 "at most",
                                 () -> bytes.get().map(Extent::max).map(Figures::bytes))),
                 shape.build(),
- new LifecycleRows(form, field, ref).build(),
+                new LifecycleRows(form, field, ref).build(),
                 form.section("Rules and indexes", true, () -> "", this::flags),
                 form.section("Used by", false, () -> "", () -> form.label(this::dependents, "muted", "wrap")));
     }
@@ -90,7 +89,7 @@ public final class FieldForm {
                 Pickers.check(form, "May be null", flag(Flag.NULLABLE)),
                 Pickers.check(form, "Cannot change once written", flag(Flag.IMMUTABLE)),
                 Pickers.check(form, "Only servers write it", flag(Flag.SERVER_ONLY)),
- form.onlyIf(() -> field.get().is(Flag.UNIQUE) || canBeUnique(), this::unique),
+                form.onlyIf(() -> field.get().is(Flag.UNIQUE) || canBeUnique(), this::unique),
                 form.onlyIf(
                         () -> field.get().type() == FieldType.TIMESTAMP || serverTime.get() || ttl.get(),
                         () -> column(
@@ -104,15 +103,20 @@ public final class FieldForm {
     }
 
     private boolean canBeUnique() {
-        return Claims.canBeUnique(field.get()) && !ref.get().collection().isSingleDocument() && !ref.get().path().segments().contains("");
+        return Claims.canBeUnique(field.get())
+                && !ref.get().collection().isSingleDocument()
+                && !ref.get().path().segments().contains("");
     }
 
     private Node unique() {
-        Supplier<Claims> claims = () -> new Claims(CollectionEdits.require(form.model(), ref.get().collection()), new PlacedField(ref.get().path(), field.get()));
+        Supplier<Claims> claims = () -> new Claims(
+                CollectionEdits.require(form.model(), ref.get().collection()),
+                new PlacedField(ref.get().path(), field.get()));
         return column(
                 Pickers.check(form, "Unique: no two documents share a value", flag(Flag.UNIQUE)),
                 form.hint(() -> field.get().is(Flag.UNIQUE) && canBeUnique()
-                        ? "Each value is claimed by a document of " + claims.get().path().collectionId() + ", which is written in the same commit."
+                        ? "Each value is claimed by a document of "
+                                + claims.get().path().collectionId() + ", which is written in the same commit."
                         : ""));
     }
 }

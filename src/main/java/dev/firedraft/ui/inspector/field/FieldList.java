@@ -104,7 +104,8 @@ public final class FieldList {
         Supplier<FieldRef> ref = () -> shown.get(index);
         Lens<Field> field = selector.lens(ref);
         TextInputControl name = selector.nameBox(ref).styled("code", "bare").wide();
-        MenuButton type = Views.firm(styled(ShapeRows.typePicker(form, field, List.of()), "bare", "type", Tweaks.NO_ARROW));
+        MenuButton type =
+                Views.firm(styled(ShapeRows.typePicker(form, field, List.of()), "bare", "type", Tweaks.NO_ARROW));
         Region grip = styled(new StackPane(styled(new Region(), "bars")), "grip", "quiet");
         Region indent = Views.firm(new Region());
         MenuButton more = styled(Menus.more("Field actions", () -> actions(ref.get(), name)), "quiet");

@@ -1,9 +1,9 @@
 package dev.firedraft.ui.inspector.field;
-import dev.firedraft.edit.FieldEdits;
-import dev.firedraft.edit.FieldRef;
 
 import dev.firedraft.amount.Defaults;
 import dev.firedraft.edit.CollectionEdits;
+import dev.firedraft.edit.FieldEdits;
+import dev.firedraft.edit.FieldRef;
 import dev.firedraft.edit.Names;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
@@ -71,16 +71,26 @@ final class FieldMeaningRows {
                         () -> AmountBoxes.spread(
                                 form, "Per target", "Documents for one target", perTarget, () -> "an even share")),
                 new ValueRows(form, field, extras).build(allowed),
- extras.row(
+                extras.row(
                         "Distinct",
                         "Number of distinct values",
                         field.optional(Field::distinct, Field::withDistinct),
                         Amount.of(Defaults.DISTINCT_VALUES),
                         count -> AmountBoxes.required(form, "Distinct values", count)
                                 .wide()),
-                extras.rowIfAny("Copy via", "Copy from another document", copy, () -> firstCopy().filter(any -> !inAlternative), this::via),
+                extras.rowIfAny(
+                        "Copy via",
+                        "Copy from another document",
+                        copy,
+                        () -> firstCopy().filter(any -> !inAlternative),
+                        this::via),
                 form.onlyIf(() -> copy.get().isPresent(), () -> copied(Lens.present(copy))),
-                extras.rowIfAny("Counter", "Counter or sum", derived, () -> firstCounter().filter(any -> !inAlternative), this::kind),
+                extras.rowIfAny(
+                        "Counter",
+                        "Counter or sum",
+                        derived,
+                        () -> firstCounter().filter(any -> !inAlternative),
+                        this::kind),
                 form.onlyIf(() -> derived.get().isPresent(), () -> counter(Lens.present(derived))),
                 Frames.left(extras.menu(inAlternative ? "+ constraint" : "+ constraint, copy or counter")));
     }
@@ -101,11 +111,14 @@ final class FieldMeaningRows {
                         path -> !Names.idOf(path.collectionId()).equals(name)));
     }
 
-/** The other members of the array's element that the field is in. */
+    /** The other members of the array's element that the field is in. */
     private List<Field> siblings() {
         FieldRef map = ref.get().parent();
-        boolean inArray = map.isElement() && FieldEdits.require(form.model(), map.parent()).type() == FieldType.ARRAY;
-        return inArray ? Lists.filter(FieldEdits.require(form.model(), map).fields(), other -> !other.equals(field.get())) : List.of();
+        boolean inArray = map.isElement()
+                && FieldEdits.require(form.model(), map.parent()).type() == FieldType.ARRAY;
+        return inArray
+                ? Lists.filter(FieldEdits.require(form.model(), map).fields(), other -> !other.equals(field.get()))
+                : List.of();
     }
 
     private List<FieldPath> copyable(CopyOf copy) {
@@ -128,8 +141,13 @@ final class FieldMeaningRows {
                 Comparator.comparing(path -> !name.endsWith(path.last().toLowerCase(Locale.ROOT)));
         Predicate<FieldPath> points =
                 pointer -> collection().field(pointer).flatMap(Field::target).isPresent();
-        Stream<FieldOrWildcard> near = siblings().stream().filter(other -> other.references() != null).map(other -> FieldOrWildcard.field(other.name()));
-        return Stream.concat(near, FieldChoices.idHolders(List.of(collection())).stream().filter(via -> via.match(points::test, wildcard -> true)))
+        Stream<FieldOrWildcard> near = siblings().stream()
+                .filter(other -> other.references() != null)
+                .map(other -> FieldOrWildcard.field(other.name()));
+        return Stream.concat(
+                        near,
+                        FieldChoices.idHolders(List.of(collection())).stream()
+                                .filter(via -> via.match(points::test, wildcard -> true)))
                 .distinct()
                 .flatMap(via -> copyable(new CopyOf(via, FieldPath.DOCUMENT_NAME, sync)).stream()
                         .min(namesakeFirst)
@@ -143,7 +161,9 @@ final class FieldMeaningRows {
 
     private Node via(Lens<CopyOf> copy) {
         Supplier<List<CopyOf>> choices = () -> copies(copy.get().sync())
-                .map(other -> other.via().equals(copy.get().via()) ? copy.get() : other.withChecked(copy.get().checked()))
+                .map(other -> other.via().equals(copy.get().via())
+                        ? copy.get()
+                        : other.withChecked(copy.get().checked()))
                 .toList();
         return Views.grow(Views.styled(
                 Pickers.one(form, "Copy via", copy, choices, one -> one.via().toString()), "code"));
@@ -157,7 +177,10 @@ final class FieldMeaningRows {
         return Frames.inset(
                 Row.filled("of", Pickers.field(form, "Copied field", source, () -> copyable(copy.get()))),
                 Row.filled("kept", Pickers.constant(form, "How the copy is kept", sync, text)),
-                Pickers.check(form, "Rules compare it with its source, for a read", copy.part(CopyOf::checked, CopyOf::withChecked)));
+                Pickers.check(
+                        form,
+                        "Rules compare it with its source, for a read",
+                        copy.part(CopyOf::checked, CopyOf::withChecked)));
     }
 
     private Optional<Derived> firstCounter() {

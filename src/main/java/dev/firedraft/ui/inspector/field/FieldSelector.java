@@ -1,10 +1,10 @@
 package dev.firedraft.ui.inspector.field;
-import dev.firedraft.model.FieldType;
 
 import dev.firedraft.edit.Dependents;
 import dev.firedraft.edit.FieldEdits;
 import dev.firedraft.edit.FieldRef;
 import dev.firedraft.model.Field;
+import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Model;
 import dev.firedraft.ui.form.Codec;
 import dev.firedraft.ui.form.Form;

@@ -3,8 +3,8 @@ package dev.firedraft.ui.inspector.model;
 import static dev.firedraft.ui.form.Views.column;
 import static dev.firedraft.ui.form.Views.hint;
 
-import dev.firedraft.analysis.Analysis;
 import dev.firedraft.amount.Defaults;
+import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.cost.Price;
 import dev.firedraft.analysis.workload.Metric;
 import dev.firedraft.firestore.Edition;
@@ -57,7 +57,7 @@ public final class ModelForm {
                 counted("Variables", true, Model::variables, variables::variables),
                 counted("Scenarios", false, Model::scenarios, variables::scenarios),
                 counted("Roles", false, Model::roles, () -> new RoleRows(form).build()),
- form.section("Database", false, () -> model.get().database().location(), this::database),
+                form.section("Database", false, () -> model.get().database().location(), this::database),
                 form.section("Budget and assumptions", false, () -> "", this::assumptions),
                 counted("Prices", false, all -> all.prices().keySet(), this::prices),
                 counted("Indexes kept by hand", false, all -> all.keptIndexes().indexes(), kept::indexes),

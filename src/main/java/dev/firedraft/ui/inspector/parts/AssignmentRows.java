@@ -1,25 +1,26 @@
 package dev.firedraft.ui.inspector.parts;
-import java.math.BigDecimal;
-import dev.firedraft.support.Lists;
-import dev.firedraft.model.Field;
-import dev.firedraft.ui.form.Views;
-import java.util.Optional;
-import dev.firedraft.support.Words;
+
 import dev.firedraft.edit.EditRefused;
-import dev.firedraft.ui.form.Pickers;
-import dev.firedraft.model.Value;
-import dev.firedraft.model.Assignment;
-import java.util.function.Supplier;
-import dev.firedraft.ui.form.Extras;
-import dev.firedraft.firestore.Transform;
-import java.util.List;
-import dev.firedraft.model.CollectionDef;
-import java.util.function.Function;
-import dev.firedraft.ui.form.Form;
-import javafx.scene.Node;
 import dev.firedraft.firestore.FieldPath;
-import dev.firedraft.ui.form.Lens;
+import dev.firedraft.firestore.Transform;
+import dev.firedraft.model.Assignment;
+import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
+import dev.firedraft.model.Value;
+import dev.firedraft.support.Lists;
+import dev.firedraft.support.Words;
+import dev.firedraft.ui.form.Extras;
+import dev.firedraft.ui.form.Form;
+import dev.firedraft.ui.form.Lens;
+import dev.firedraft.ui.form.Pickers;
+import dev.firedraft.ui.form.Views;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import javafx.scene.Node;
 
 /**
  * A row for each value that a step writes, or that a grant demands.
@@ -27,18 +28,35 @@ import dev.firedraft.model.FieldType;
  * @param start what a newly chosen field is given
  * @param references the {@code $names} to offer
  */
-public record AssignmentRows(Form form, Supplier<List<CollectionDef>> written, Supplier<List<FieldPath>> fields, Function<FieldPath, Assignment> start, Supplier<List<String>> references) {
+public record AssignmentRows(
+        Form form,
+        Supplier<List<CollectionDef>> written,
+        Supplier<List<FieldPath>> fields,
+        Function<FieldPath, Assignment> start,
+        Supplier<List<String>> references) {
     public static boolean takesList(Assignment assignment) {
         return assignment.transform() == Transform.ARRAY_UNION || assignment.transform() == Transform.ARRAY_REMOVE;
     }
 
     public Node build(Extras extras, String label, String name, Lens<List<Assignment>> lens) {
         Lens<List<Assignment>> values = lens.seenAs(list -> list, list -> {
-            EditRefused.require(list.stream().map(Assignment::field).distinct().count() == list.size(), "That field has a value already.");
+            EditRefused.require(
+                    list.stream().map(Assignment::field).distinct().count() == list.size(),
+                    "That field has a value already.");
             return list;
         });
-        Supplier<List<FieldPath>> free = () -> Lists.filter(fields.get(), path -> Lists.none(values.get(), value -> value.field().equals(path)));
-        return Views.styled(extras.list(label, "", name, values, () -> free.get().stream().findFirst().map(start), value -> row(value, free)), "values");
+        Supplier<List<FieldPath>> free = () -> Lists.filter(
+                fields.get(),
+                path -> Lists.none(values.get(), value -> value.field().equals(path)));
+        return Views.styled(
+                extras.list(
+                        label,
+                        "",
+                        name,
+                        values,
+                        () -> free.get().stream().findFirst().map(start),
+                        value -> row(value, free)),
+                "values");
     }
 
     private Node row(Lens<Assignment> assignment, Supplier<List<FieldPath>> free) {
@@ -54,8 +72,11 @@ public record AssignmentRows(Form form, Supplier<List<CollectionDef>> written, S
             case INCREMENT -> Optional.of(Field.of("", FieldType.DOUBLE));
             case ARRAY_UNION, ARRAY_REMOVE -> field.get().map(Field::element);
         };
-        Supplier<List<Transform>> suited = () -> Lists.filter(List.of(Transform.values()), one -> field.get().map(known -> suits(one, known.type())).orElse(true));
-        Supplier<ValueBoxes.Wanted> wanted = () -> new ValueBoxes.Wanted(operand.get(), takesList(assignment.get()), Optional.of(references));
+        Supplier<List<Transform>> suited = () -> Lists.filter(
+                List.of(Transform.values()),
+                one -> field.get().map(known -> suits(one, known.type())).orElse(true));
+        Supplier<ValueBoxes.Wanted> wanted =
+                () -> new ValueBoxes.Wanted(operand.get(), takesList(assignment.get()), Optional.of(references));
         return Views.flow(
                 Pickers.field(form, "Written field", path, () -> Lists.insert(free.get(), 0, path.get())),
                 Views.styled(Pickers.one(form, "How it changes", transform, suited, AssignmentRows::text), "code"),

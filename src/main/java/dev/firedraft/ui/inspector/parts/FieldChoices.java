@@ -1,11 +1,11 @@
 package dev.firedraft.ui.inspector.parts;
-import dev.firedraft.schema.Catalog;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldOrWildcard;
 import dev.firedraft.model.FieldType;
+import dev.firedraft.schema.Catalog;
 import dev.firedraft.schema.PlacedField;
 import dev.firedraft.support.Lists;
 import java.util.ArrayList;
@@ -42,6 +42,8 @@ public final class FieldChoices {
 
     /** The collection whose document a field or a wildcard of this one gives the id of. */
     public static Optional<CollectionDef> namedBy(FieldOrWildcard holder, CollectionDef collection, Catalog catalog) {
-        return holder.match(path -> collection.field(path).flatMap(Field::target).flatMap(catalog::document), wildcard -> catalog.namedBy(collection, wildcard));
+        return holder.match(
+                path -> collection.field(path).flatMap(Field::target).flatMap(catalog::document),
+                wildcard -> catalog.namedBy(collection, wildcard));
     }
 }

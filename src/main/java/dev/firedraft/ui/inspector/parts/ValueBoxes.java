@@ -1,7 +1,7 @@
 package dev.firedraft.ui.inspector.parts;
-import dev.firedraft.model.Constraint;
-import dev.firedraft.edit.EditRefused;
 
+import dev.firedraft.edit.EditRefused;
+import dev.firedraft.model.Constraint;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Value;
@@ -47,19 +47,21 @@ public final class ValueBoxes {
         return box(form, name, lens, () -> new Wanted(field.get(), false, Optional.empty()));
     }
 
-/** A literal that the field could hold, and null for a type that has none. */
+    /** A literal that the field could hold, and null for a type that has none. */
     public static Value example(Optional<Field> field) {
-        return field.flatMap(known -> known.allowed().stream().findFirst())
-                .orElseGet(() -> switch (field.map(Field::type).orElse(FieldType.STRING)) {
-                    case BOOLEAN -> new Value.Bool(true);
-                    case INTEGER, DOUBLE -> field.flatMap(known -> known.constraint(Constraint.Range.class))
-                            .flatMap(range -> range.ends().stream().findFirst())
-                            .orElse(new Value.Decimal(BigDecimal.ONE));
-                    case STRING -> new Value.Text("");
-                    case TIMESTAMP -> new Value.Text(SOME_TIME);
-                    case ONE_OF -> example(field.flatMap(known -> known.oneOf().stream().findFirst()));
-                    case GEOPOINT, BYTES, REFERENCE, ARRAY, MAP, VECTOR -> new Value.Null();
-                });
+        return field.flatMap(known -> known.allowed().stream().findFirst()).orElseGet(() -> switch (field.map(
+                        Field::type)
+                .orElse(FieldType.STRING)) {
+            case BOOLEAN -> new Value.Bool(true);
+            case INTEGER, DOUBLE ->
+                field.flatMap(known -> known.constraint(Constraint.Range.class))
+                        .flatMap(range -> range.ends().stream().findFirst())
+                        .orElse(new Value.Decimal(BigDecimal.ONE));
+            case STRING -> new Value.Text("");
+            case TIMESTAMP -> new Value.Text(SOME_TIME);
+            case ONE_OF -> example(field.flatMap(known -> known.oneOf().stream().findFirst()));
+            case GEOPOINT, BYTES, REFERENCE, ARRAY, MAP, VECTOR -> new Value.Null();
+        });
     }
 
     /** The values of a typed list, which must have some. */

@@ -1,6 +1,4 @@
 package dev.firedraft.ui.inspector.pattern;
-import java.util.ArrayList;
-import dev.firedraft.ui.inspector.parts.AssignmentRows;
 
 import static dev.firedraft.ui.inspector.parts.Frames.tile;
 
@@ -32,9 +30,11 @@ import dev.firedraft.ui.form.Row;
 import dev.firedraft.ui.form.TextBox;
 import dev.firedraft.ui.form.ValueText;
 import dev.firedraft.ui.form.Views;
+import dev.firedraft.ui.inspector.parts.AssignmentRows;
 import dev.firedraft.ui.inspector.parts.Frames;
 import dev.firedraft.ui.patterns.PatternActions;
 import dev.firedraft.ui.session.Selection;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -104,14 +104,17 @@ public final class PatternForm {
         return form.analysis().pattern(name());
     }
 
-private List<Actor> actors(Actor current) {
+    private List<Actor> actors(Actor current) {
         List<Actor> all = new ArrayList<>(List.of(Actor.Plain.values()));
         form.model().roles().forEach(role -> all.add(new Actor.InRole(role.name())));
-        all.add(current instanceof Actor.WithClaims ? current : new Actor.WithClaims(Map.of("admin", new Value.Bool(true))));
+        all.add(
+                current instanceof Actor.WithClaims
+                        ? current
+                        : new Actor.WithClaims(Map.of("admin", new Value.Bool(true))));
         return all;
     }
 
-private static String who(Actor actor) {
+    private static String who(Actor actor) {
         return actor.match(
                 plain -> switch (plain) {
                     case USER -> "Signed-in user";

@@ -1,6 +1,4 @@
 package dev.firedraft.ui.inspector.pattern;
-import java.util.Locale;
-import dev.firedraft.model.Format;
 
 import dev.firedraft.amount.Values;
 import dev.firedraft.analysis.index.QueryShapes;
@@ -12,6 +10,7 @@ import dev.firedraft.model.Clause.Compare;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
+import dev.firedraft.model.Format;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
@@ -22,6 +21,7 @@ import dev.firedraft.ui.inspector.parts.FieldChoices;
 import dev.firedraft.ui.inspector.parts.ValueBoxes;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -67,11 +67,15 @@ final class QueryChoices {
     }
 
     /** The strings that are declared or named as geohashes. */
-List<FieldPath> geohashes() {
-return FieldChoices.where(collections, field -> field.type() == FieldType.STRING && (field.constraints().contains(Format.GEOHASH) || field.name().toLowerCase(Locale.ROOT).contains("geohash")));
-}
+    List<FieldPath> geohashes() {
+        return FieldChoices.where(
+                collections,
+                field -> field.type() == FieldType.STRING
+                        && (field.constraints().contains(Format.GEOHASH)
+                                || field.name().toLowerCase(Locale.ROOT).contains("geohash")));
+    }
 
-/** Those that suit the field's type. */
+    /** Those that suit the field's type. */
     List<Operator> operators(FieldPath field) {
         Optional<FieldType> known = type(field);
         return Stream.of(Operator.values())
@@ -120,7 +124,9 @@ return FieldChoices.where(collections, field -> field.type() == FieldType.STRING
     }
 
     private static boolean suits(Operator operator, FieldType type) {
-if (operator == Operator.STARTS_WITH) { return type == FieldType.STRING || type == FieldType.ONE_OF; }
+        if (operator == Operator.STARTS_WITH) {
+            return type == FieldType.STRING || type == FieldType.ONE_OF;
+        }
         if (operator.isMembership()) {
             return type == FieldType.ARRAY;
         }

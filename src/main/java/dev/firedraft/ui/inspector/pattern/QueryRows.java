@@ -1,14 +1,10 @@
 package dev.firedraft.ui.inspector.pattern;
-import dev.firedraft.amount.Defaults;
-import java.math.BigDecimal;
-import dev.firedraft.ui.form.Codec;
-import dev.firedraft.model.Near;
-import javafx.scene.control.Label;
 
 import static dev.firedraft.ui.form.Views.flow;
 import static dev.firedraft.ui.form.Views.styled;
 import static java.util.stream.Collectors.toSet;
 
+import dev.firedraft.amount.Defaults;
 import dev.firedraft.edit.EditRefused;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.query.Aggregation;
@@ -21,11 +17,13 @@ import dev.firedraft.model.Clause;
 import dev.firedraft.model.Clause.Compare;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
+import dev.firedraft.model.Near;
 import dev.firedraft.model.Spread;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
 import dev.firedraft.support.Lists;
 import dev.firedraft.ui.form.AmountBoxes;
+import dev.firedraft.ui.form.Codec;
 import dev.firedraft.ui.form.Extras;
 import dev.firedraft.ui.form.Focus;
 import dev.firedraft.ui.form.Form;
@@ -34,6 +32,7 @@ import dev.firedraft.ui.form.Pickers;
 import dev.firedraft.ui.form.TextBox;
 import dev.firedraft.ui.form.Views;
 import dev.firedraft.ui.inspector.parts.Frames;
+import java.math.BigDecimal;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -42,6 +41,7 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import javafx.scene.Node;
+import javafx.scene.control.Label;
 import javafx.scene.layout.VBox;
 
 /** The clauses of a query. */
@@ -80,8 +80,15 @@ record QueryRows(Form form, StepRows step, Lens<Step.Query> query) {
                         query.optional(Step.Query::nearest, Step.Query::withNearest),
                         () -> vectors.get().stream().findFirst(),
                         field -> flow(Pickers.field(form, "Vector field", field, vectors))),
-                extras.rowIfAny("near", "Near a point", query.optional(Step.Query::near, Step.Query::withNear), () -> choices().geohashes().stream().findFirst().map(field -> new Near(field, Near.USUAL_KM, null)), this::near),
-step.listen(extras, query.optional(Step.Query::listen, Step.Query::withListen)),
+                extras.rowIfAny(
+                        "near",
+                        "Near a point",
+                        query.optional(Step.Query::near, Step.Query::withNear),
+                        () -> choices().geohashes().stream()
+                                .findFirst()
+                                .map(field -> new Near(field, Near.USUAL_KM, null)),
+                        this::near),
+                step.listen(extras, query.optional(Step.Query::listen, Step.Query::withListen)),
                 extras.row(
                         "",
                         "Number of matches",
@@ -185,18 +192,27 @@ step.listen(extras, query.optional(Step.Query::listen, Step.Query::withListen)),
     }
 
     private Node near(Lens<Near> near) {
-Codec<BigDecimal> degrees = new Codec<>(BigDecimal::toString, text -> {
-if (!text.strip().matches("-?(90|[1-8]?\\d(\\.\\d+)?)")) { throw new EditRefused("Enter a latitude from -90 to 90."); }
-return new BigDecimal(text.strip());
-});
-return flow(
-Pickers.field(form, "Geohash field", near.part(Near::field, Near::withField), () -> choices().ofType(type -> type == FieldType.STRING)),
-AmountBoxes.required(form, "Radius in km", near.part(Near::km, Near::withKm)).snug(),
-new Label("km, at latitude"),
-TextBox.live(form, "Latitude", near.optional(Near::latitude, Near::withLatitude), degrees.orNothing()).prompt(() -> AmountBoxes.assumed(Defaults.LATITUDE)).snug());
-}
+        Codec<BigDecimal> degrees = new Codec<>(BigDecimal::toString, text -> {
+            if (!text.strip().matches("-?(90|[1-8]?\\d(\\.\\d+)?)")) {
+                throw new EditRefused("Enter a latitude from -90 to 90.");
+            }
+            return new BigDecimal(text.strip());
+        });
+        return flow(
+                Pickers.field(
+                        form,
+                        "Geohash field",
+                        near.part(Near::field, Near::withField),
+                        () -> choices().ofType(type -> type == FieldType.STRING)),
+                AmountBoxes.required(form, "Radius in km", near.part(Near::km, Near::withKm))
+                        .snug(),
+                new Label("km, at latitude"),
+                TextBox.live(form, "Latitude", near.optional(Near::latitude, Near::withLatitude), degrees.orNothing())
+                        .prompt(() -> AmountBoxes.assumed(Defaults.LATITUDE))
+                        .snug());
+    }
 
-private Optional<Order> nextOrder() {
+    private Optional<Order> nextOrder() {
         List<FieldPath> sorted = Lists.map(query.get().orderBy(), Order::field);
         List<FieldPath> times = choices().ofType(type -> type == FieldType.TIMESTAMP);
         return choices().sortable().stream()

@@ -1,18 +1,20 @@
 package dev.firedraft.ui.inspector.access;
-import dev.firedraft.firestore.PathTemplate;
+
 import static org.assertj.core.api.Assertions.assertThat;
-import dev.firedraft.model.Model;
+
 import dev.firedraft.edit.CollectionEdits;
+import dev.firedraft.firestore.Operation;
+import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.Access;
-import dev.firedraft.schema.Catalog;
-import dev.firedraft.review.Review;
 import dev.firedraft.model.CollectionDef;
-import java.util.List;
-import org.junit.jupiter.api.Test;
+import dev.firedraft.model.Grant;
+import dev.firedraft.model.Model;
+import dev.firedraft.review.Review;
+import dev.firedraft.schema.Catalog;
 import dev.firedraft.testing.Models;
 import dev.firedraft.ui.inspector.Clinic;
-import dev.firedraft.model.Grant;
-import dev.firedraft.firestore.Operation;
+import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -29,10 +31,13 @@ class GrantChoicesTest {
     void everyKindOfGrantStartsValid(String id) {
         CollectionDef guarded = collection(id);
         List<Grant> starts = GrantChoices.of(MODEL, CATALOG, guarded).starts();
-        Model granted = CollectionEdits.update(MODEL, guarded.path(), old -> old.withAccess(Access.SERVERS_ONLY.with(Operation.GET, starts)));
+        Model granted = CollectionEdits.update(
+                MODEL, guarded.path(), old -> old.withAccess(Access.SERVERS_ONLY.with(Operation.GET, starts)));
 
         assertThat(starts).extracting(GrantText::kind).hasSize(15).doesNotHaveDuplicates();
-        assertThat(Review.of(granted, "").findings()).filteredOn(finding -> finding.rule().equals("invalid-grant")).isEmpty();
+        assertThat(Review.of(granted, "").findings())
+                .filteredOn(finding -> finding.rule().equals("invalid-grant"))
+                .isEmpty();
     }
 
     @Test
@@ -46,11 +51,13 @@ class GrantChoicesTest {
 
     @Test
     void aRoleIsNotOfferedWhatIsDefinedThroughIt() {
-        Model model = Models.of("'roles': {'a': 'signedIn', 'b': {'role': 'a'}, 'c': {'not': {'role': 'b'}}, 'd': {'role': 'd'}}");
+        Model model = Models.of(
+                "'roles': {'a': 'signedIn', 'b': {'role': 'a'}, 'c': {'not': {'role': 'b'}}, 'd': {'role': 'd'}}");
         GrantChoices choices = GrantChoices.ofRole(model, new Catalog(model), "a");
 
         assertThat(choices.roles()).containsExactly("d");
-        assertThat(choices.unfilled(Narrowed.of(new Grant.Exists(PathTemplate.parse("teams/{anyName}"))))).isEmpty();
+        assertThat(choices.unfilled(Narrowed.of(new Grant.Exists(PathTemplate.parse("teams/{anyName}")))))
+                .isEmpty();
         assertThat(choices.starts()).contains(new Grant.HasRole("d"));
     }
 
