@@ -1,4 +1,6 @@
 package dev.firedraft.model;
+import dev.firedraft.support.Lists;
+import dev.firedraft.firestore.FieldPath;
 
 import dev.firedraft.firestore.Operation;
 import java.util.Collections;
@@ -30,4 +32,7 @@ public record Access(Map<Operation, List<Grant>> grants) {
         changed.put(operation, replacement);
         return new Access(changed);
     }
+
+/** Whether an update grant names the field. */
+public boolean namesInUpdate(FieldPath field) { return Lists.any(of(Operation.UPDATE), grant -> grant.names(field)); }
 }

@@ -19,20 +19,12 @@ public record States(DocumentSchema schema, CollectionDef collection) {
                 collection, field -> field.constraint(Lifecycle.class).isPresent());
     }
 
-    /** The update grants that a field's transitions stand for. */
-    public static List<Grant> moves(PlacedField state) {
-        return Lists.flatMap(
-                state.field()
-                        .constraint(Lifecycle.class)
-                        .map(Lifecycle::transitions)
-                        .orElse(List.of()),
-                move -> move.grants(state.path()));
-    }
+    public static Lifecycle lifecycleOf(PlacedField state) { return state.field().constraint(Lifecycle.class).orElseThrow(); }
 
-    /** Empty where it may start as anything. */
+/** Empty where it may start as anything. */
     public static List<Datum> startOf(PlacedField state) {
         return Lists.found(
-                state.field().constraint(Lifecycle.class).map(Lifecycle::start).orElse(List.of()),
+                lifecycleOf(state).start(),
                 value -> Operands.literal(value, state.field()));
     }
 
@@ -46,16 +38,14 @@ public record States(DocumentSchema schema, CollectionDef collection) {
 
     /** The fields that only transitions fill, and that a client's new document is therefore without. */
     public List<PlacedField> filledLater() {
-        List<Grant> moves = Lists.flatMap(fields(), States::moves);
-        return moves.isEmpty()
+        List<PlacedField> states = fields(); return states.isEmpty()
                 ? List.of()
                 : Lists.filter(
                         PlacedField.matching(
                                 collection,
                                 field -> (field.optional() || field.nullable())
                                         && field.constraint(Lifecycle.class).isEmpty()),
-                        placed -> names(moves, placed.path())
-                                && !names(collection.access().of(Operation.UPDATE), placed.path())
+                        placed -> Lists.any(states, state -> lifecycleOf(state).writes(state.path(), placed.path())) && !collection.access().namesInUpdate(placed.path())
                                 && !isCreated(placed.path()));
     }
 
@@ -80,15 +70,6 @@ public record States(DocumentSchema schema, CollectionDef collection) {
         return Lists.all(fields(), state -> !startOf(state).isEmpty() && isAtStart(state, document))
                 ? started(document)
                 : document;
-    }
-
-    private static boolean names(List<Grant> grants, FieldPath field) {
-        return grants.stream()
-                .flatMap(Grant::flatten)
-                .anyMatch(part ->
-                        (part instanceof Grant.OnlyFields limited && Lists.any(limited.fields(), field::startsWith))
-                                || (part instanceof Grant.Sets sets
-                                        && Lists.any(sets.values(), value -> field.startsWith(value.field()))));
     }
 
     private boolean isCreated(FieldPath field) {

@@ -24,7 +24,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 class DamagedModelTest {
     private static final ObjectMapper JSON = new ObjectMapper();
     private static final List<String> SAMPLES =
-            List.of("chat", "devices", "group-chat", "shop", "social-blog", "task-tracker");
+            List.of("google/chat", "delivery", "devices", "group-chat", "shop", "social-blog", "task-tracker");
     private static final List<String> ODD_TEXTS = List.of(
             "/",
             "a//b",

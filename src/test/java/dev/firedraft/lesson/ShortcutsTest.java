@@ -11,7 +11,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class ShortcutsTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
-        1  | solution | {'name': 'amount', 'type': 'string', 'size': {'typical': 6, 'limit': 20}} | {'name': 'x', 'type': 'boolean'} | ingredients.amount is no longer stored
+        1  | solution | {'name': 'amount', 'type': 'string', 'size': {'typical': 6, 'max': 20}} | {'name': 'x', 'type': 'boolean'} | ingredients.amount is no longer stored
         1  | solution | 'typical': 10, 'limit': 40     | 'typical': 10, 'limit': 12        | One of the recipes can have 40 ingredients
         1  | solution | 'typical': 900                 | 'typical': 9                      | recipes.method takes 900 B
         1  | start    | 'name': 'Recipes'              | 'name': 'R', 'prices': {'reads': 0} | the prices and the assumptions must stay

@@ -31,7 +31,7 @@ public final class Kitchen {
 'patterns': [
 {'name': 'Menu', 'actor': {'role': 'manager'}, 'steps': [{'query': 'shops/{shopId}/dishes', 'limit': 9}]},
 {'name': 'Shops', 'steps': [{'query': 'shops', 'limit': 9}]},
-{'name': 'Take', 'actor': {'role': 'manager'}, 'steps': [{'update': 'orders/{orderId}', 'values': {'state': 'taken'}}]}]""";
+{'name': 'Take', 'actor': {'role': 'manager'}, 'steps': [{'update': 'orders/{orderId}', 'values': {'state': 'taken', 'takenBy': '$uid'}}]}]""";
 
     private Kitchen() {}
 

@@ -63,21 +63,19 @@ class EarnedPassTest {
     }
 
     @Test
-    void theDeliveryAppsCourierCannotClaimAnOrder() {
-        Report report = Verified.report(Models.resource("faults/delivery"), null);
+    void theDeliveryAppsCourierClaimsAnOrderByTheGrantThatNamesTheField() {
+Report report = Verified.report(Models.resource("faults/delivery"), null);
 
-        assertThat(patterns(report))
-                .filteredOn(check -> check.outcome() != PASSED)
-                .singleElement()
-                .satisfies(check -> {
-                    assertThat(check.subject()).isEqualTo("Courier claims order");
-                    assertThat(check.outcome()).isEqualTo(FAILED);
-                    assertThat(check.detail()).contains("courierId", "The emulator says: ");
-                });
-        assertThat(report.verdict()).isEqualTo(Report.Verdict.FAILED);
-    }
+assertThat(patterns(report))
+ .filteredOn(check -> check.subject().equals("Courier claims order"))
+ .singleElement()
+ .satisfies(check -> {
+ assertThat(check.outcome()).isEqualTo(PASSED);
+ assertThat(check.detail()).doesNotContain("already had");
+ });
+}
 
-    @Test
+@Test
     void aGetBeforeItsDocumentIsCreatedFindsNothing() {
         String carts =
                 "{'path': 'carts/{id}', 'fields': [{'name': 'by', 'type': 'string'}, {'name': 'note', 'type': 'string'}],"

@@ -37,7 +37,7 @@ import org.junit.jupiter.api.Test;
 class VerificationTest {
     private static final Model NOTES = Models.of("""
 'collections': [{'path': 'notes/{id}', 'count': 24, 'access': {'read': {'owner': 'by'}, 'create': {'owner': 'by'}}, 'fields': [
-  {'name': 'by', 'type': 'string'}, {'name': 'at', 'type': 'timestamp'}, {'name': 'tags', 'type': 'array', 'items': {'type': 'string'}}]}],
+  {'name': 'by', 'type': 'string'}, {'name': 'at', 'type': 'timestamp'}, {'name': 'tags', 'type': 'array', 'items': {'type': 'timestamp'}}]}],
 'patterns': [{'name': 'Mine', 'steps': [{'query': 'notes', 'where': [['by', '==', '$uid']], 'orderBy': [['at', 'desc']], 'limit': 1}]}]""");
 
     private static TestResult pattern(Report report, String name) {

@@ -267,7 +267,8 @@ final class Validation {
         Field key = given || omissions.drops(Omissions.Kind.IMPLIED, path)
                 ? statedKey
                 : scope.policy().implied().keyOf(collection, path, declared);
-        if ((values == null || !ValueChecks.isConstrained(key)) && !given) {
+        // Firestore itself holds a key to 1,500 bytes.
+if (values == null && !given) {
             gaps.note(path, Unenforced.Check.SIZE, Unenforced.Reason.NO_LIMIT);
         }
         return Terms.all(

@@ -52,9 +52,7 @@ public record Locks(DocumentSchema schema, Ways ways) {
     }
 
     private static boolean moves(Way way, PlacedField state) {
-        return state.field()
-                        .constraint(Lifecycle.class)
-                        .orElseThrow()
+        return States.lifecycleOf(state)
                         .transitions()
                         .isEmpty()
                 ? way.names(state.path())

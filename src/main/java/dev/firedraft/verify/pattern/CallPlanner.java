@@ -62,8 +62,9 @@ final class CallPlanner {
      *
      * @param absent the positions of the gets that are to find nothing, though their steps do not say so
      * @param guess which of the ways through a custom grant to take, from 0
+     * @param changesAll whether each field that an update names has to change, even if the rules then refuse it
      */
-    record Plan(Client client, Set<Integer> absent, int guess) {}
+    record Plan(Client client, Set<Integer> absent, int guess, boolean changesAll) {}
 
     CallPlanner(Oracle oracle, AccessPattern pattern, Plan plan, Dataset seed) {
         this.plan = plan;
@@ -205,7 +206,8 @@ final class CallPlanner {
     }
 
     private PassChance chanceOf(Step step, int run, Option option) {
-        return byRules(option).orWorse(PassChance.of(changeBy(step, run, option).extent()));
+        RealChange.Extent changed = changeBy(step, run, option).extent();
+return plan.changesAll() && changed != RealChange.Extent.ALL ? PassChance.UNCHANGED : byRules(option).orWorse(PassChance.of(changed));
     }
 
     private PassChance byRules(Option option) {

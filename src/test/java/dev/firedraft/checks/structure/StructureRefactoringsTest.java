@@ -78,8 +78,8 @@ class StructureRefactoringsTest {
     @CsvSource(
             delimiter = '|',
             value = {
-                "chat | Move participants to a subcollection",
-                "chat | Move messages to the root",
+                "google/chat | Move participants to a subcollection",
+                "google/chat | Move messages to the root",
                 "social-blog | Move follows under users, by followerId"
             })
     void eachKindOfMovePassesVerify(String id, String title) throws FileProblem {

@@ -28,7 +28,7 @@ class SamplesTest {
                                     .filter(name -> name.endsWith(ModelFiles.EXTENSION))
                                     .toList());
         }
-        assertThat(Samples.all()).map(Samples.Sample::title).contains("Chat");
+        assertThat(Samples.all()).map(Samples.Sample::title).contains("Food delivery").doesNotContain("Chat");
     }
 
     @Test

@@ -28,7 +28,7 @@ class LearnWindowTest extends WholeWindow {
         Node tile = control(LearnViewModel.CONTINUE, Node.class);
         now(() -> tile.executeAccessibleAction(AccessibleAction.FIRE));
         control("Not met: " + ONE_READ, Label.class);
-        assertThat(texts()).contains("Pages before tables", "Lesson 1 of 12", "Now 15 reads");
+        assertThat(texts()).contains("Pages before tables", "Lesson 1 of 13", "Now 15 reads");
 
         edit(design -> PatternEdits.remove(design, "Publish a recipe"));
         awaitText("The app needs an access pattern called Publish a recipe.");
@@ -40,15 +40,15 @@ class LearnWindowTest extends WholeWindow {
 
         await("the design to be kept", () -> !bench.file().unsavedProperty().get());
         pressButton("Next Lesson");
-        awaitText("Lesson 2 of 12");
+        awaitText("Lesson 2 of 13");
         awaitText("Now 40 reads");
         assertThat(texts()).doesNotContain("Every goal is met");
 
         kill();
         launch(null);
-        awaitText("1 of 12 done");
+        awaitText("1 of 13 done");
         command(LearnViewModel.CONTINUE);
-        awaitText("Lesson 2 of 12");
+        awaitText("Lesson 2 of 13");
         pressButton("Previous lesson");
         awaitText("Every goal is met");
         assertThat(model()).isEqualTo(mine);
@@ -77,14 +77,14 @@ class LearnWindowTest extends WholeWindow {
     @Test
     void anotherModelEndsTheLessonAndIsNotKeptAsItsWork() throws FileProblem {
         command(LearnViewModel.CONTINUE);
-        awaitText("Lesson 1 of 12");
+        awaitText("Lesson 1 of 13");
 
         open(Model.named("Other"));
         settle();
         assertThat(texts()).doesNotContain("GOALS").contains("COLLECTIONS");
 
         command(LearnViewModel.CONTINUE);
-        awaitText("Lesson 1 of 12");
+        awaitText("Lesson 1 of 13");
         assertThat(model()).isEqualTo(first.start());
     }
 

@@ -92,6 +92,7 @@ public record CopyFields(
         require(
                 isSynced() || join == null || Steps.listen(join.get().step()) == null,
                 "The pattern listens for changes, and a snapshot has none.");
+require(!isSynced() || via.field().stream().noneMatch(this::isExempt), via + " is not indexed, so a trigger could not find the copies by it.");
     }
 
     /** Copies that are there already show nothing new. */
@@ -213,7 +214,12 @@ public record CopyFields(
                 .orElseThrow(() -> new EditRefused(target.collectionId() + " has no field " + path + "."));
     }
 
-    private boolean isSynced() {
+    /** The members of a map share its exemption. */
+private boolean isExempt(FieldPath path) {
+return holder.has(path, field -> !field.indexed()) || path.parent().filter(this::isExempt).isPresent();
+}
+
+private boolean isSynced() {
         return sync == CopyOf.Sync.TRIGGER;
     }
 }
