@@ -1,4 +1,6 @@
 package dev.firedraft.review;
+import dev.firedraft.support.Lists;
+import dev.firedraft.refactor.Refactoring;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
@@ -20,10 +22,11 @@ class TutorialTest {
     private static final Model COOKBOOK = Models.of("""
             'variables': {'dau': 20000},
             'collections': [
-              {'path': 'users/{userId}', 'count': 'dau * 5', 'id': 'uid', 'fields': [{'name': 'name', 'type': 'string'}],
+              {'path': 'users/{userId}', 'count': 'dau * 5', 'id': 'uid', 'fields': [{'name': 'name', 'type': 'string', 'size': {'limit': 1000}}],
                'access': {'get': 'signedIn', 'create': {'owner': '{userId}'}, 'update': {'owner': '{userId}'}}},
               {'path': 'recipes/{recipeId}', 'count': 50000, 'fields': [
-                 {'name': 'title', 'type': 'string'}, {'name': 'authorId', 'type': 'string', 'references': 'users/{userId}'},
+                 {'name': 'title', 'type': 'string', 'size': {'limit': 1000}},
+               {'name': 'authorId', 'type': 'string', 'references': 'users/{userId}'},
                  {'name': 'published', 'type': 'boolean'}, {'name': 'createdAt', 'type': 'timestamp'}],
                'access': {'read': [{'owner': 'authorId'}, {'field': 'published', 'equals': true}], 'write': {'owner': 'authorId'}}}],
             'patterns': [{'name': 'Home feed', 'perDay': 'dau * 10', 'steps': [
@@ -44,10 +47,11 @@ class TutorialTest {
         assertBill(review, bill(40, 20 * (171 + 109)), page);
 
         for (String rule : List.of("denied-by-rules", "n-plus-one")) {
-            FixAll fixed = FixAll.of(review, FindingType.withId(rule).orElseThrow());
-            assertThat(page).contains("**" + fixed.applied().get(0).title() + "…**");
-            review = Review.of(fixed.model(), "");
-        }
+            Finding finding = Lists.first(review.findings(), open -> open.rule().equals(rule)).orElseThrow();
+Refactoring fix = review.fixesFor(finding).get(0);
+assertThat(page).contains("**" + fix.title() + "…**");
+review = Review.of(fix.apply(review.analysis()).model(), "");
+}
 
         assertThat(review.findings()).isEmpty();
         assertBill(review, bill(20, 20 * 203), page);
