@@ -1,8 +1,8 @@
 package dev.firedraft.model;
-import dev.firedraft.support.Lists;
-import dev.firedraft.firestore.FieldPath;
 
+import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Operation;
+import dev.firedraft.support.Lists;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;
@@ -33,6 +33,8 @@ public record Access(Map<Operation, List<Grant>> grants) {
         return new Access(changed);
     }
 
-/** Whether an update grant names the field. */
-public boolean namesInUpdate(FieldPath field) { return Lists.any(of(Operation.UPDATE), grant -> grant.names(field)); }
+    /** Whether an update grant names the field. */
+    public boolean namesInUpdate(FieldPath field) {
+        return Lists.any(of(Operation.UPDATE), grant -> grant.names(field));
+    }
 }

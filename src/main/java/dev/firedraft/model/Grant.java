@@ -93,11 +93,14 @@ public sealed interface Grant {
     }
 
     /** Whether it lets an update write a field by naming it, in {@code fields} or in {@code sets}. */
-default boolean names(FieldPath field) {
-return flatten().anyMatch(part -> (part instanceof OnlyFields limited && Lists.any(limited.fields(), field::startsWith)) || (part instanceof Sets sets && Lists.any(sets.values(), value -> field.startsWith(value.field()))));
-}
+    default boolean names(FieldPath field) {
+        return flatten()
+                .anyMatch(part -> (part instanceof OnlyFields limited && Lists.any(limited.fields(), field::startsWith))
+                        || (part instanceof Sets sets
+                                && Lists.any(sets.values(), value -> field.startsWith(value.field()))));
+    }
 
-/** The grants directly inside it that are about the same document. */
+    /** The grants directly inside it that are about the same document. */
     default List<Grant> parts() {
         return match(
                 anyone -> List.of(),

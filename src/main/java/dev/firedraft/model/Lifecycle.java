@@ -43,9 +43,13 @@ public record Lifecycle(List<Value> start, List<Transition> transitions) impleme
         }
     }
 
-/** The update grants that the transitions of this state stand for. */
-public List<Grant> grants(FieldPath state) { return Lists.flatMap(transitions, move -> move.grants(state)); }
+    /** The update grants that the transitions of this state stand for. */
+    public List<Grant> grants(FieldPath state) {
+        return Lists.flatMap(transitions, move -> move.grants(state));
+    }
 
-/** Whether a transition of this state may write the field. */
-public boolean writes(FieldPath state, FieldPath field) { return Lists.any(grants(state), grant -> grant.names(field)); }
+    /** Whether a transition of this state may write the field. */
+    public boolean writes(FieldPath state, FieldPath field) {
+        return Lists.any(grants(state), grant -> grant.names(field));
+    }
 }

@@ -1,11 +1,9 @@
 package dev.firedraft.sample;
 
 import dev.firedraft.firestore.FieldPath;
-import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.document.Datum;
 import dev.firedraft.firestore.document.Document;
 import dev.firedraft.model.CollectionDef;
-import dev.firedraft.model.Grant;
 import dev.firedraft.model.Lifecycle;
 import dev.firedraft.model.Step;
 import dev.firedraft.schema.PlacedField;
@@ -19,13 +17,13 @@ public record States(DocumentSchema schema, CollectionDef collection) {
                 collection, field -> field.constraint(Lifecycle.class).isPresent());
     }
 
-    public static Lifecycle lifecycleOf(PlacedField state) { return state.field().constraint(Lifecycle.class).orElseThrow(); }
+    public static Lifecycle lifecycleOf(PlacedField state) {
+        return state.field().constraint(Lifecycle.class).orElseThrow();
+    }
 
-/** Empty where it may start as anything. */
+    /** Empty where it may start as anything. */
     public static List<Datum> startOf(PlacedField state) {
-        return Lists.found(
-                lifecycleOf(state).start(),
-                value -> Operands.literal(value, state.field()));
+        return Lists.found(lifecycleOf(state).start(), value -> Operands.literal(value, state.field()));
     }
 
     public static boolean isAtStart(PlacedField state, Document document) {
@@ -38,14 +36,16 @@ public record States(DocumentSchema schema, CollectionDef collection) {
 
     /** The fields that only transitions fill, and that a client's new document is therefore without. */
     public List<PlacedField> filledLater() {
-        List<PlacedField> states = fields(); return states.isEmpty()
+        List<PlacedField> states = fields();
+        return states.isEmpty()
                 ? List.of()
                 : Lists.filter(
                         PlacedField.matching(
                                 collection,
                                 field -> (field.optional() || field.nullable())
                                         && field.constraint(Lifecycle.class).isEmpty()),
-                        placed -> Lists.any(states, state -> lifecycleOf(state).writes(state.path(), placed.path())) && !collection.access().namesInUpdate(placed.path())
+                        placed -> Lists.any(states, state -> lifecycleOf(state).writes(state.path(), placed.path()))
+                                && !collection.access().namesInUpdate(placed.path())
                                 && !isCreated(placed.path()));
     }
 

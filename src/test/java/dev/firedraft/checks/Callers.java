@@ -74,9 +74,14 @@ record Callers(Set<String> demands, Set<String> facts) {
         if (grant instanceof Grant.All all) {
             all.grants().forEach(part -> add(catalog, on, part, incoming));
         } else if (grant instanceof Grant.With with) {
-Grant filled = with.grant().rewritten(part -> part instanceof Grant.Owner owner && owner.holder() instanceof FieldOrWildcard.Wildcard wildcard && with.bindings().containsKey(wildcard.name()) ? new Grant.Owner(with.bindings().get(wildcard.name())) : part);
-add(catalog, on, filled, incoming);
-} else if (grant instanceof Grant.OnlyFields || grant instanceof Grant.Sets) {
+            Grant filled = with.grant()
+                    .rewritten(part -> part instanceof Grant.Owner owner
+                                    && owner.holder() instanceof FieldOrWildcard.Wildcard wildcard
+                                    && with.bindings().containsKey(wildcard.name())
+                            ? new Grant.Owner(with.bindings().get(wildcard.name()))
+                            : part);
+            add(catalog, on, filled, incoming);
+        } else if (grant instanceof Grant.OnlyFields || grant instanceof Grant.Sets) {
             add(catalog, on, grant.parts().get(0), incoming);
         } else if (grant instanceof Grant.Owner owner) {
             owner(catalog, on, owner.holder().toString(), incoming);

@@ -1,6 +1,4 @@
 package dev.firedraft.checks;
-import dev.firedraft.model.Waiver;
-import dev.firedraft.support.Lists;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -13,9 +11,11 @@ import dev.firedraft.files.model.ModelFiles;
 import dev.firedraft.finding.Finding;
 import dev.firedraft.finding.Severity;
 import dev.firedraft.model.Model;
+import dev.firedraft.model.Waiver;
 import dev.firedraft.refactor.Refactoring;
 import dev.firedraft.refactor.Usages;
 import dev.firedraft.review.Review;
+import dev.firedraft.support.Lists;
 import dev.firedraft.verify.Verified;
 import java.util.ArrayList;
 import java.util.List;
@@ -107,9 +107,13 @@ public final class FixContract {
 
     private static Refactoring.Outcome verified(Refactoring.Outcome outcome, String title) {
         // Verify proves each escalation that is still open, and a fix answers only its own finding.
-Model model = outcome.model();
-Model waived = model.withWaivers(Lists.concat(model.waivers(), Lists.map(findings(Review.of(model, ""), "privilege-escalation"), open -> new Waiver(open.rule(), open.place(), "Another fix."))));
-TestEmulator.whereExpected(() -> assertThatCode(() -> Verified.assertPasses(waived))
+        Model model = outcome.model();
+        Model waived = model.withWaivers(Lists.concat(
+                model.waivers(),
+                Lists.map(
+                        findings(Review.of(model, ""), "privilege-escalation"),
+                        open -> new Waiver(open.rule(), open.place(), "Another fix."))));
+        TestEmulator.whereExpected(() -> assertThatCode(() -> Verified.assertPasses(waived))
                 .as("%s", "Verify after: " + title + "\n" + ModelFiles.text(outcome.model()))
                 .doesNotThrowAnyException());
         return outcome;

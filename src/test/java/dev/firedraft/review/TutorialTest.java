@@ -1,13 +1,12 @@
 package dev.firedraft.review;
-import dev.firedraft.support.Lists;
-import dev.firedraft.refactor.Refactoring;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.firedraft.finding.Finding;
-import dev.firedraft.finding.FindingType;
 import dev.firedraft.model.Model;
+import dev.firedraft.refactor.Refactoring;
+import dev.firedraft.support.Lists;
 import dev.firedraft.testing.Models;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -47,11 +46,12 @@ class TutorialTest {
         assertBill(review, bill(40, 20 * (171 + 109)), page);
 
         for (String rule : List.of("denied-by-rules", "n-plus-one")) {
-            Finding finding = Lists.first(review.findings(), open -> open.rule().equals(rule)).orElseThrow();
-Refactoring fix = review.fixesFor(finding).get(0);
-assertThat(page).contains("**" + fix.title() + "…**");
-review = Review.of(fix.apply(review.analysis()).model(), "");
-}
+            Finding finding = Lists.first(review.findings(), open -> open.rule().equals(rule))
+                    .orElseThrow();
+            Refactoring fix = review.fixesFor(finding).get(0);
+            assertThat(page).contains("**" + fix.title() + "…**");
+            review = Review.of(fix.apply(review.analysis()).model(), "");
+        }
 
         assertThat(review.findings()).isEmpty();
         assertBill(review, bill(20, 20 * 203), page);

@@ -64,18 +64,18 @@ class EarnedPassTest {
 
     @Test
     void theDeliveryAppsCourierClaimsAnOrderByTheGrantThatNamesTheField() {
-Report report = Verified.report(Models.resource("faults/delivery"), null);
+        Report report = Verified.report(Models.resource("faults/delivery"), null);
 
-assertThat(patterns(report))
- .filteredOn(check -> check.subject().equals("Courier claims order"))
- .singleElement()
- .satisfies(check -> {
- assertThat(check.outcome()).isEqualTo(PASSED);
- assertThat(check.detail()).doesNotContain("already had");
- });
-}
+        assertThat(patterns(report))
+                .filteredOn(check -> check.subject().equals("Courier claims order"))
+                .singleElement()
+                .satisfies(check -> {
+                    assertThat(check.outcome()).isEqualTo(PASSED);
+                    assertThat(check.detail()).doesNotContain("already had");
+                });
+    }
 
-@Test
+    @Test
     void aGetBeforeItsDocumentIsCreatedFindsNothing() {
         String carts =
                 "{'path': 'carts/{id}', 'fields': [{'name': 'by', 'type': 'string'}, {'name': 'note', 'type': 'string'}],"

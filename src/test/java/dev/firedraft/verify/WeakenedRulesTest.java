@@ -229,7 +229,8 @@ class WeakenedRulesTest {
                         list.formatted(number),
                         "an element of f over its maximum"),
                 field(
-                        "'type': 'map', 'values': {'type': 'boolean'}, 'length': {'limit': 3}, 'keySize': {'limit': 6}", "'type': 'map', 'values': {'type': 'boolean'}, 'length': {'limit': 3}",
+                        "'type': 'map', 'values': {'type': 'boolean'}, 'length': {'limit': 3}, 'keySize': {'limit': 6}",
+                        "'type': 'map', 'values': {'type': 'boolean'}, 'length': {'limit': 3}",
                         "a key of f over its limit"),
                 field(text + ", 'unique': true", text, "creates a document without a claim of f"),
                 field(text + ", 'unique': true", text, "takes another's f without a claim"),

@@ -268,7 +268,7 @@ final class Validation {
                 ? statedKey
                 : scope.policy().implied().keyOf(collection, path, declared);
         // Firestore itself holds a key to 1,500 bytes.
-if (values == null && !given) {
+        if (values == null && !given) {
             gaps.note(path, Unenforced.Check.SIZE, Unenforced.Reason.NO_LIMIT);
         }
         return Terms.all(

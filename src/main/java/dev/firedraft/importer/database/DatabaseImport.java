@@ -69,7 +69,8 @@ public final class DatabaseImport {
         sample.kinds().forEach(this::place);
         Comparator<Part> byPath =
                 Comparator.comparing(part -> String.join("\0", part.path().segments()));
-        List<CollectionDef> collections = UniqueFields.recovered(Lists.map(Lists.sorted(parts, byPath), this::collection));
+        List<CollectionDef> collections =
+                UniqueFields.recovered(Lists.map(Lists.sorted(parts, byPath), this::collection));
         List<String> unreached = sample.unreached().stream()
                 .filter(ids -> Lists.none(ids, DataKeys::looksLikeData))
                 .map(ids -> String.join("/…/", ids))

@@ -37,7 +37,7 @@ public record ExemptField(PathTemplate collection, FieldPath field) implements R
                 Parts.overrides(analysis.model(), kept -> Lists.found(kept, this::emptied)),
                 holder -> holder.collectionId().equals(id) ? Parts.field(holder, field, exempt) : holder);
         EditRefused.require(!model.equals(analysis.model()), "It would change nothing. Mend the model's errors first.");
-List<String> notes = new ArrayList<>(List.of("A query on " + field
+        List<String> notes = new ArrayList<>(List.of("A query on " + field
                 + " alone is refused from then on. Composite indexes that hold it go on working."));
         if (analysis.catalog().group(id).size() > 1) {
             notes.add("Firestore sets this by collection id, so it holds for every collection named " + id + ".");

@@ -6,7 +6,6 @@ import dev.firedraft.firestore.document.Datum;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Derived;
 import dev.firedraft.model.Field;
-import dev.firedraft.model.Lifecycle;
 import dev.firedraft.sample.DocumentSchema;
 import dev.firedraft.sample.States;
 import dev.firedraft.schema.Link;
@@ -52,9 +51,7 @@ public record Locks(DocumentSchema schema, Ways ways) {
     }
 
     private static boolean moves(Way way, PlacedField state) {
-        return States.lifecycleOf(state)
-                        .transitions()
-                        .isEmpty()
+        return States.lifecycleOf(state).transitions().isEmpty()
                 ? way.names(state.path())
                 : state.path().equals(way.moves());
     }

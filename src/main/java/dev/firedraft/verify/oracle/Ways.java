@@ -48,7 +48,8 @@ public final class Ways {
                                         ? Lists.flatMap(
                                                 new States(schema, collection).fields(),
                                                 state -> Lists.flatMap(
-                                                        States.lifecycleOf(state).grants(state.path()),
+                                                        States.lifecycleOf(state)
+                                                                .grants(state.path()),
                                                         grant -> WayFinder.of(schema.model(), grant, state.path())))
                                         : List.of()));
     }

@@ -207,7 +207,9 @@ final class CallPlanner {
 
     private PassChance chanceOf(Step step, int run, Option option) {
         RealChange.Extent changed = changeBy(step, run, option).extent();
-return plan.changesAll() && changed != RealChange.Extent.ALL ? PassChance.UNCHANGED : byRules(option).orWorse(PassChance.of(changed));
+        return plan.changesAll() && changed != RealChange.Extent.ALL
+                ? PassChance.UNCHANGED
+                : byRules(option).orWorse(PassChance.of(changed));
     }
 
     private PassChance byRules(Option option) {

@@ -82,17 +82,21 @@ public final class PatternRunner {
             // Only the emulator can tell whom a custom grant lets through, and with which document.
             List<Client> users = new Actors(oracle, seed).of(estimate.pattern().actor());
             for (int at = 0; at < 2 * users.size() && result.outcome() != PASSED; at++) {
-                CallPlanner.Plan plan =
-                        new CallPlanner.Plan(users.get(at % users.size()), absent, Math.max(0, at + 1 - users.size()), false);
+                CallPlanner.Plan plan = new CallPlanner.Plan(
+                        users.get(at % users.size()), absent, Math.max(0, at + 1 - users.size()), false);
                 TestResult other = run(estimate, plan(estimate.pattern(), plan));
-                result = other.outcome().compareTo(result.outcome()) > 0 ? other : result; } }
-if (result.outcome() == Outcome.NOT_CHECKED && estimate.verdict() == StepAccess.Verdict.DENIED) {
-// The best call was a lucky one. Another one shows the refusal, with the emulator's reason.
-for (Client user : new Actors(oracle, seed).of(estimate.pattern().actor())) {
-TestResult other = run(estimate, plan(estimate.pattern(), new CallPlanner.Plan(user, absent, 0, true)));
-if (other.outcome() == Outcome.FAILED) { return other; }
-}
-}
+                result = other.outcome().compareTo(result.outcome()) > 0 ? other : result;
+            }
+        }
+        if (result.outcome() == Outcome.NOT_CHECKED && estimate.verdict() == StepAccess.Verdict.DENIED) {
+            // The best call was a lucky one. Another one shows the refusal, with the emulator's reason.
+            for (Client user : new Actors(oracle, seed).of(estimate.pattern().actor())) {
+                TestResult other = run(estimate, plan(estimate.pattern(), new CallPlanner.Plan(user, absent, 0, true)));
+                if (other.outcome() == Outcome.FAILED) {
+                    return other;
+                }
+            }
+        }
         return result;
     }
 

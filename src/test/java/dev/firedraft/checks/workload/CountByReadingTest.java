@@ -82,8 +82,10 @@ class CountByReadingTest {
     @Test
     void aPrivateSumStaysPrivateInASummary() {
         List<Fixed> fixes = ORDERS.fixes();
-        assertThat(fixes.get(2).outcome().accessNotes()).contains("Whoever can read users now sees totalSum, a total of orders.");
-        assertThat(fixes.get(1).collection("users/{userId}/summaries/orders")
+        assertThat(fixes.get(2).outcome().accessNotes())
+                .contains("Whoever can read users now sees totalSum, a total of orders.");
+        assertThat(fixes.get(1)
+                        .collection("users/{userId}/summaries/orders")
                         .access()
                         .of(Operation.GET))
                 .containsExactly(new Grant.Owner(FieldOrWildcard.parse("{userId}")));

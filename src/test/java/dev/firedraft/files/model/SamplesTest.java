@@ -28,7 +28,10 @@ class SamplesTest {
                                     .filter(name -> name.endsWith(ModelFiles.EXTENSION))
                                     .toList());
         }
-        assertThat(Samples.all()).map(Samples.Sample::title).contains("Food delivery").doesNotContain("Chat");
+        assertThat(Samples.all())
+                .map(Samples.Sample::title)
+                .contains("Food delivery")
+                .doesNotContain("Chat");
     }
 
     @Test

@@ -92,7 +92,9 @@ public record CopyFields(
         require(
                 isSynced() || join == null || Steps.listen(join.get().step()) == null,
                 "The pattern listens for changes, and a snapshot has none.");
-require(!isSynced() || via.field().stream().noneMatch(this::isExempt), via + " is not indexed, so a trigger could not find the copies by it.");
+        require(
+                !isSynced() || via.field().stream().noneMatch(this::isExempt),
+                via + " is not indexed, so a trigger could not find the copies by it.");
     }
 
     /** Copies that are there already show nothing new. */
@@ -215,11 +217,12 @@ require(!isSynced() || via.field().stream().noneMatch(this::isExempt), via + " i
     }
 
     /** The members of a map share its exemption. */
-private boolean isExempt(FieldPath path) {
-return holder.has(path, field -> !field.indexed()) || path.parent().filter(this::isExempt).isPresent();
-}
+    private boolean isExempt(FieldPath path) {
+        return holder.has(path, field -> !field.indexed())
+                || path.parent().filter(this::isExempt).isPresent();
+    }
 
-private boolean isSynced() {
+    private boolean isSynced() {
         return sync == CopyOf.Sync.TRIGGER;
     }
 }
