@@ -22,7 +22,7 @@ public sealed interface FieldTest {
         }
     }
 
-    /** @param type that of the array's element */
+    /** An array holds this value, which has the type of its elements. */
     record Contains(Value value, FieldType type) implements FieldTest {}
 
     record Present() implements FieldTest {}

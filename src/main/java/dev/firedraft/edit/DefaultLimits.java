@@ -33,7 +33,7 @@ public final class DefaultLimits {
     public static Field of(Field field) {
         return of(field, amount -> NumberUtils.toDouble(amount.text()));
     }
-    /** @param amounts what a typical size comes to, since the limit has to leave room above it */
+    /** The same where a typical size may be a formula, since the limit has to leave room above it. */
     public static Field of(Field field, ToDoubleFunction<Amount> amounts) {
         return new DefaultLimits(amounts).limited(field, false);
     }

@@ -92,7 +92,7 @@ public sealed interface Grant {
         return Stream.concat(Stream.of(this), parts().stream().flatMap(Grant::flatten));
     }
 
-    /** Whether it lets an update write a field by naming it, in {@code fields} or in {@code sets}. */
+    /** Whether it lets an update write a field by listing it or by setting it. */
     default boolean names(FieldPath field) {
         return flatten()
                 .anyMatch(part -> (part instanceof OnlyFields limited && Lists.any(limited.fields(), field::startsWith))

@@ -69,7 +69,7 @@ record ConstraintFaults(Field field, String name, boolean inside, Faults faults)
         List<BigDecimal> ends = Lists.found(
                 range.ends(),
                 end -> time
-                        ? Constraint.Range.fromNow(end).map(after -> BigDecimal.valueOf(after.getSeconds()))
+                        ? Constraint.Range.fromNow(end).map(after -> BigDecimal.valueOf(after.toSeconds()))
                         : end instanceof Value.Decimal number && Literals.isOfType(end, FieldType.DOUBLE)
                                 ? Optional.of(number.value())
                                 : Optional.empty());

@@ -61,7 +61,7 @@ public record Way(
         return Lists.any(sets, value -> field.startsWith(value.field()));
     }
 
-    /** Whether its {@code fields} let an update touch this one. */
+    /** Whether an update by this way may touch the field. */
     public boolean covers(FieldPath field, Client client) {
         Predicate<FieldPath> holds = listed -> field.startsWith(client.resolve(listed));
         return Lists.any(sets, value -> holds.test(value.field()))

@@ -19,7 +19,11 @@ import java.util.List;
  * @param steps a request that the model refuses, the write, and the request that then gets the client its aim
  */
 public record Abuse(Place place, Operation write, Grant writer, String title, List<Probe> steps) {
-    /** @param open whether {@code privilege-escalation} stands open for this write */
+    /**
+     * Sends its requests, and gives its row of the report.
+     *
+     * @param open whether {@code privilege-escalation} stands open for this write
+     */
     public TestResult run(EmulatorProject emulatorProject, boolean open, boolean widened)
             throws EmulatorException, InterruptedException {
         TestResult.Kind kind = open ? TestResult.Kind.REFUSED : TestResult.Kind.ALLOWED;

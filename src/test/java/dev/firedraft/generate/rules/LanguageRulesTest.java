@@ -224,16 +224,18 @@ class LanguageRulesTest {
                 .isTrue();
     }
 
-    @Test
-    void eachConstraintHoldsAtItsEdge() throws Exception {
-        Rig rig = new Rig("""
+    private static final String CONSTRAINED = """
                 {'path': 'a/{id}', 'access': {'create': 'signedIn'}, 'fields': [
                   {'name': 'stars', 'type': 'double', 'minimum': 1, 'maximum': 5}, {'name': 'code', 'type': 'string', 'pattern': '[a-z]+|[0-9]+', 'size': {'min': 2}},
                   {'name': 'mail', 'type': 'string', 'format': 'email', 'optional': true}, {'name': 'site', 'type': 'string', 'format': 'url'}, {'name': 'hash', 'type': 'string', 'format': 'geohash'},
                   {'name': 'either', 'oneOf': [{'type': 'string', 'size': {'limit': 2}}, {'type': 'integer', 'minimum': 0}]},
                   {'name': 'other', 'type': 'reference', 'references': 'a/{id}'}, {'name': 'otherId', 'type': 'string', 'references': 'a/{id}'},
                   {'name': 'tags', 'type': 'array', 'items': {'type': 'string', 'size': {'limit': 3}}, 'length': {'min': 1, 'limit': 50}},
-                  {'name': 'scores', 'type': 'map', 'values': {'type': 'integer', 'maximum': 9}, 'keySize': {'limit': 2}, 'length': {'limit': 2}}]}""");
+                  {'name': 'scores', 'type': 'map', 'values': {'type': 'integer', 'maximum': 9}, 'keySize': {'limit': 2}, 'length': {'limit': 2}}]}""";
+
+    @Test
+    void eachConstraintHoldsAtItsEdge() throws Exception {
+        Rig rig = new Rig(CONSTRAINED);
         Firestore db = rig.as(ANN);
 
         rig.takesOnlyAsItIs(
