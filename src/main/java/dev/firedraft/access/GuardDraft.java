@@ -35,6 +35,9 @@ final class GuardDraft {
     final List<KeptCounter> countedIn = new ArrayList<>();
     final @Nullable IdTerm id;
     private final Set<FieldPath> owners = new LinkedHashSet<>();
+    /** What {@code sameAs} names. Like an owner, it changes only by a grant that names it. */
+    private final Set<FieldPath> compared = new LinkedHashSet<>();
+
     private final Set<FieldPath> tested = new HashSet<>();
     private final Schema schema;
     private final Lifecycles lifecycles;
@@ -59,11 +62,21 @@ final class GuardDraft {
                             "A trigger fills this collection, so only servers create its documents. Grant update and delete alone."));
         }
         // Whoever could change these would move the document to where other people decide about it.
-        Lists.flatMap(conditions(), Condition::ids)
-                .forEach(term -> term.source().ifPresent(field -> {
-                    locks.putIfAbsent(field, Lock.LOOKUP);
+        for (Condition condition : conditions()) {
+            for (IdTerm id : condition.ids()) {
+                id.source().ifPresent(field -> {
                     tested.add(field);
-                }));
+                    if (condition
+                            .lookup()
+                            .filter(document -> document.segments().contains(id))
+                            .isPresent()) {
+                        locks.putIfAbsent(field, Lock.LOOKUP);
+                    } else {
+                        compared.add(field);
+                    }
+                });
+            }
+        }
     }
 
     List<Permit> permits(Operation operation) {
@@ -90,9 +103,23 @@ final class GuardDraft {
     Guard guard(List<Overlap> overlaps, Uids uids, Increments increments, List<Finding> findings) {
         Map<FieldPath, Lock> locked = new LinkedHashMap<>();
         List<FieldPath> handedOn = Lists.filter(
-                List.copyOf(owners), owner -> Lists.any(permits(Operation.UPDATE), permit -> permit.names(owner)));
+                Lists.union(List.copyOf(owners), List.copyOf(compared)),
+                owner -> Lists.any(permits(Operation.UPDATE), permit -> permit.names(owner)));
         owners.stream().filter(owner -> !handedOn.contains(owner)).forEach(owner -> locked.put(owner, Lock.OWNER));
         locks.forEach(locked::putIfAbsent);
+        compared.stream()
+                .filter(field -> !handedOn.contains(field))
+                .forEach(field -> locked.putIfAbsent(field, Lock.COMPARED));
+        locked.forEach((field, lock) -> {
+            if (lock == Lock.LOOKUP && Lists.any(permits(Operation.UPDATE), permit -> permit.names(field))) {
+                findings.add(
+                        FindingType.INVALID_GRANT.at(
+                                Severity.WARNING,
+                                Place.of(collection.path(), field),
+                                "A grant to update " + collection.path() + " names " + field + ", which cannot change",
+                                "Another grant finds a document by it, so a change would move this one to where other people decide. Take it out of the grant, and let a server make that change."));
+            }
+        });
         // With no create, a client writes a copy only inside an array, or when it points at another source.
         boolean writesCopies = !permits(Operation.CREATE).isEmpty()
                 || (!permits(Operation.UPDATE).isEmpty()

@@ -50,13 +50,15 @@ final class Lifecycles {
         if (states.isEmpty()) {
             return;
         }
-        List<Permit> updates =
-                Lists.map(permits.getOrDefault(Operation.UPDATE, List.of()), permit -> permit.and(keeps(permit)));
-        permits.put(Operation.UPDATE, updates);
+        List<Permit> stated = permits.getOrDefault(Operation.UPDATE, List.of());
+        List<PlacedField> filled = Lists.filter(
+                PlacedField.matching(collection, field -> field.optional() || field.nullable()),
+                placed -> !moves.containsValue(placed.path())
+                        && Lists.any(naming(placed.path(), stated), this::isMove)
+                        && !isCreated(placed.path(), schema));
+        permits.put(Operation.UPDATE, Lists.map(stated, permit -> permit.and(keeps(permit, filled))));
         List<PlacedField> later =
-                PlacedField.matching(collection, field -> field.optional() || field.nullable()).stream()
-                        .filter(placed -> isFilledByMoves(placed.path(), updates) && !isCreated(placed.path(), schema))
-                        .toList();
+                Lists.filter(filled, placed -> Lists.all(naming(placed.path(), stated), this::isMove));
         states.forEach((state, lifecycle) -> permits.computeIfPresent(
                 Operation.CREATE,
                 (create, all) -> Lists.flatMap(all, permit -> Lists.map(starts(state, lifecycle), permit::and))));
@@ -102,7 +104,8 @@ final class Lifecycles {
                                 new Condition.Not(new Condition.OnField(null, state.path(), new FieldTest.Present()))));
     }
 
-    private List<Condition> keeps(Permit permit) {
+    /** @param filled what transitions write, as an order gets its courier. Another grant has to name such a field to change it */
+    private List<Condition> keeps(Permit permit, List<PlacedField> filled) {
         List<Condition> keeps = new ArrayList<>();
         states.forEach((state, lifecycle) -> {
             boolean mayMove = lifecycle.transitions().isEmpty()
@@ -112,15 +115,20 @@ final class Lifecycles {
                 keeps.add(new Condition.Keeps(state.path()));
             }
         });
+        for (PlacedField placed : filled) {
+            if (!permit.names(placed.path()) && permit.mayChange(placed.path()) && !permit.isLimitedToFields()) {
+                keeps.add(new Condition.Keeps(placed.path()));
+            }
+        }
         return keeps;
     }
 
-    /** As an order gets its courier: a new document does not have it yet. */
-    private boolean isFilledByMoves(FieldPath field, List<Permit> updates) {
-        List<Permit> naming = Lists.filter(updates, permit -> permit.names(field) && permit.covers(field));
-        return !moves.containsValue(field)
-                && !naming.isEmpty()
-                && Lists.all(naming, permit -> moves.containsKey(permit.grant()));
+    private static List<Permit> naming(FieldPath field, List<Permit> updates) {
+        return Lists.filter(updates, permit -> permit.names(field) && permit.covers(field));
+    }
+
+    private boolean isMove(Permit permit) {
+        return moves.containsKey(permit.grant());
     }
 
     private boolean isCreated(FieldPath field, Schema schema) {

@@ -9,6 +9,7 @@ public enum Lock {
     SYNCED_COPY("a trigger keeps this copy"),
     SERVER_COUNTER("a server keeps this counter"),
     LOOKUP("a grant finds a document by it"),
+    COMPARED("a grant compares it by sameAs"),
     UNMOVED("no client's pattern moves this counter"),
     ID_PART("the document's id is made of it"),
     COUNTED("a client-kept counter or sum depends on it; keep that by trigger to let it change");

@@ -2,14 +2,18 @@ package dev.firedraft.diff;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.firedraft.access.Condition;
+import dev.firedraft.access.FieldTest;
 import dev.firedraft.access.Guard;
 import dev.firedraft.access.Lock;
 import dev.firedraft.access.Permit;
 import dev.firedraft.access.Policy;
 import dev.firedraft.firestore.Operation;
+import dev.firedraft.firestore.Transform;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Grant;
 import dev.firedraft.model.GrantWords;
+import dev.firedraft.model.Value;
 import dev.firedraft.schema.ElementCopy;
 import dev.firedraft.schema.Link;
 import dev.firedraft.schema.Links;
@@ -58,7 +62,8 @@ public final class AccessChanges {
         Map<Grant, Set<Operation>> operations = new LinkedHashMap<>();
         for (Operation operation : Operation.values()) {
             for (Permit permit : guard.permits(operation)) {
-                if (other.filter(found -> permit.isWithin(found.permits(operation)))
+                if (other.filter(found -> comparable(permit, operation)
+                                .isWithin(Lists.map(found.permits(operation), one -> comparable(one, operation))))
                         .isEmpty()) {
                     operations
                             .computeIfAbsent(permit.grant(), key -> EnumSet.noneOf(Operation.class))
@@ -73,6 +78,29 @@ public final class AccessChanges {
                         Lists.join(List.copyOf(entry.getValue()), Words::of, ", ") + ": "
                                 + GrantWords.of(entry.getKey()) + (other.isEmpty() ? " (a new collection)" : "")))
                 .toList();
+    }
+
+    /** For a create, to set a value and to be tested for it are the same. */
+    private static Permit comparable(Permit permit, Operation operation) {
+        return operation != Operation.CREATE
+                ? permit
+                : Permit.of(
+                        permit.grant(),
+                        Lists.map(
+                                permit.conditions(),
+                                condition -> condition instanceof Condition.Sets sets
+                                                && sets.assignment().transform() == Transform.SET
+                                                && !(sets.assignment().value() instanceof Value.Null)
+                                        ? new Condition.OnField(
+                                                null,
+                                                sets.assignment().field(),
+                                                sets.assignment().value() instanceof Value.Caller
+                                                        ? new FieldTest.IsCaller()
+                                                        : new FieldTest.Is(
+                                                                List.of(sets.assignment()
+                                                                        .value()),
+                                                                sets.type()))
+                                        : condition));
     }
 
     private static List<String> loosened(Guard before, Guard after) {

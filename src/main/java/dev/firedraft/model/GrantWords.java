@@ -18,7 +18,10 @@ public final class GrantWords {
                 claim -> "users with the claim " + claim(claim),
                 test -> "anyone while " + test.field() + " " + test.test().describe(),
                 exists -> "anyone for whom " + exists.document() + " exists",
-                other -> of(other.test()) + " of " + other.document(),
+                other -> other.test() instanceof Grant.FieldMatch test
+                        ? "anyone while " + test.field() + " of " + other.document() + " "
+                                + test.test().describe()
+                        : of(other.test()) + " of " + other.document(),
                 all -> "those who are all of: " + Lists.join(all.grants(), GrantWords::of, "; "),
                 custom -> "anyone for whom " + custom.expression(),
                 limited ->
@@ -28,11 +31,19 @@ public final class GrantWords {
                         : "users with a verified address at " + account.emailDomain(),
                 role -> "the role " + role.name(),
                 any -> "those who are any of: " + Lists.join(any.grants(), GrantWords::of, "; "),
-                not -> "all but " + of(not.grant()),
+                not -> negated(not.grant()),
                 with -> of(with.grant()) + " for its "
                         + Lists.join(List.copyOf(with.bindings().values()), FieldOrWildcard::toString, " and "),
                 sets -> of(sets.grant()) + ", who must write "
                         + Lists.join(sets.values(), Assignment::describe, " and "));
+    }
+
+    private static String negated(Grant grant) {
+        if (grant instanceof Grant.Exists exists) {
+            return "anyone for whom " + exists.document() + " does not exist";
+        }
+        boolean ofField = (grant instanceof Grant.OnDocument other ? other.test() : grant) instanceof Grant.FieldMatch;
+        return ofField ? of(grant).replaceFirst("while", "unless") : "all but " + of(grant);
     }
 
     /** {@code admin}, {@code role = "editor"}. */

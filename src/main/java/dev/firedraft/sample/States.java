@@ -36,6 +36,11 @@ public record States(DocumentSchema schema, CollectionDef collection) {
 
     /** The fields that only transitions fill, and that a client's new document is therefore without. */
     public List<PlacedField> filledLater() {
+        return Lists.filter(filledByMoves(), placed -> !collection.access().namesInUpdate(placed.path()));
+    }
+
+    /** The optional fields that a transition writes, and no pattern creates. */
+    public List<PlacedField> filledByMoves() {
         List<PlacedField> states = fields();
         return states.isEmpty()
                 ? List.of()
@@ -45,7 +50,6 @@ public record States(DocumentSchema schema, CollectionDef collection) {
                                 field -> (field.optional() || field.nullable())
                                         && field.constraint(Lifecycle.class).isEmpty()),
                         placed -> Lists.any(states, state -> lifecycleOf(state).writes(state.path(), placed.path()))
-                                && !collection.access().namesInUpdate(placed.path())
                                 && !isCreated(placed.path()));
     }
 

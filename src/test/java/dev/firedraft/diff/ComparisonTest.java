@@ -146,6 +146,17 @@ class ComparisonTest {
         assertThat(Run.of("diff", before, before).out()).contains("do not differ");
     }
 
+    @Test
+    void forACreateAValueThatIsSetIsNoWiderThanOneThatIsTested() {
+        String notes =
+                "'collections': [{'path': 'notes/{id}', 'fields': [{'name': 'paid', 'type': 'boolean'}], 'access': {'create': %s}}]";
+        Model sets = Models.of(notes.formatted("{'signedIn': true, 'sets': {'paid': false}}"));
+        Model tests = Models.of(notes.formatted("{'all': ['signedIn', {'field': 'paid', 'equals': false}]}"));
+
+        assertThat(changes(sets, tests)).isEmpty();
+        assertThat(changes(tests, Models.of(notes.formatted("'signedIn'")))).anyMatch(AccessChange::gained);
+    }
+
     private static Model posts(String wildcard, String grant) {
         return Models.of("'collections': [{'path': 'posts/{" + wildcard
                 + "}', 'fields': [{'name': 'by', 'type': 'string'}, {'name': 'state', 'type': 'string'},"

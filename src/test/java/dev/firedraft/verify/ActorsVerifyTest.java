@@ -59,6 +59,16 @@ class ActorsVerifyTest {
     }
 
     @Test
+    void aNewDocumentAgreesWithTheOneThatAnEarlierStepWrote() {
+        assertVerified(Models.of("""
+        'collections': [{'path': 'visits/{visitId}', 'access': {'update': {'signedIn': true, 'fields': ['done']}},
+            'fields': [{'name': 'clinic', 'type': 'string', 'size': {'limit': 30}}, {'name': 'done', 'type': 'boolean'}]},
+          {'path': 'visits/{visitId}/notes/{id}', 'fields': [{'name': 'clinic', 'type': 'string', 'size': {'limit': 30}}],
+            'access': {'create': {'document': 'visits/{visitId}', 'field': 'clinic', 'sameAs': 'clinic'}}}],
+        'patterns': [{'name': 'finish', 'steps': [{'update': 'visits/{visitId}', 'values': {'done': true}}, {'create': 'visits/{visitId}/notes/{id}'}]}]"""));
+    }
+
+    @Test
     void deliveryHasNothingUnenforcedOrUnchecked() throws Exception {
         assertVerified(ModelFiles.read(Path.of("sample-models/delivery.firedraft.json"))
                 .model());

@@ -26,10 +26,11 @@ public record Escalation(
         String gain) {
     public Finding finding() {
         String act = write == Operation.UPDATE
-                ? "change " + field + " of "
-                : Words.of(write) + (field == null || write == Operation.DELETE ? " " : ", with any " + field + ", ");
+                ? "change " + field + " of " + holder.path()
+                : Words.of(write) + " " + holder.path()
+                        + (field == null || write == Operation.DELETE ? "" : " with any " + field);
         String remedy = write == Operation.DELETE
-                ? "Leave the delete to a server."
+                ? "Leave the delete to a server" + (field == null ? "." : ", or let its grant test " + field + ".")
                 : field == null
                         ? "Leave the create to a server, or to those who have that access."
                         : "Keep that grant from writing " + field + ", or mark the field serverOnly.";
@@ -38,7 +39,7 @@ public record Escalation(
                 write == Operation.DELETE
                         ? "Users can shed " + (field == null ? "their document of " + holder.path() : field)
                         : "Users can raise their own access through " + (field == null ? holder.path() : field),
-                StringUtils.capitalize(GrantWords.of(writer.grant())) + " may " + act + holder.path() + ", and then "
-                        + gain + ". " + remedy);
+                StringUtils.capitalize(GrantWords.of(writer.grant())) + " may " + act + ", and then " + gain + ". "
+                        + remedy);
     }
 }

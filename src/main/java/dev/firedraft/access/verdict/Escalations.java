@@ -1,5 +1,7 @@
 package dev.firedraft.access.verdict;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.firedraft.access.Condition;
 import dev.firedraft.access.DocumentRef;
 import dev.firedraft.access.FieldTest;
@@ -14,8 +16,10 @@ import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.CallerKey;
 import dev.firedraft.model.CopyOf;
 import dev.firedraft.model.FieldType;
+import dev.firedraft.model.Lifecycle;
 import dev.firedraft.model.Place;
 import dev.firedraft.model.Value;
+import dev.firedraft.schema.PlacedField;
 import dev.firedraft.support.Lists;
 import dev.firedraft.support.Words;
 import java.util.ArrayList;
@@ -66,10 +70,11 @@ public final class Escalations {
         Escalations all = new Escalations(policy);
         Map<List<Object>, Escalation> found = new LinkedHashMap<>();
         for (Guard holder : Lists.filter(policy.guards(), Guard::isListed)) {
-            Lists.concat(all.through(holder), all.shedMarks(holder))
+            Stream.of(all.through(holder), all.throughSources(holder), all.shedMarks(holder))
+                    .flatMap(List::stream)
                     .forEach(one -> found.putIfAbsent(
                             List.of(
-                                    new Place(holder.path(), one.field(), null),
+                                    new Place(one.holder().path(), one.field(), null),
                                     one.write(),
                                     one.writer().grant()),
                             one));
@@ -139,9 +144,7 @@ public final class Escalations {
         List<Escalation> found = new ArrayList<>();
         List<Trust> all = trustedIn(holder);
         trusted.getOrDefault(holder.path(), Map.of()).forEach((trust, gains) -> {
-            Ranks ranks = new Ranks(Ranks.homeOf(trust.test())
-                    .flatMap(home -> policy.guardsAt(home).findFirst())
-                    .orElse(holder));
+            Ranks ranks = ranksOf(trust, holder);
             for (Operation write : List.of(Operation.CREATE, Operation.UPDATE, Operation.DELETE)) {
                 for (Permit permit : holder.permits(write)) {
                     TrustedWrite attempt = new TrustedWrite(holder, write, permit, trust, all, ranks);
@@ -153,6 +156,64 @@ public final class Escalations {
                 }
             }
         });
+        return found;
+    }
+
+    private Ranks ranksOf(Trust trust, Guard holder) {
+        return new Ranks(Ranks.homeOf(trust.test())
+                .flatMap(home -> policy.guardsAt(home).findFirst())
+                .orElse(holder));
+    }
+
+    /** A create that takes a value from another document, as a member takes the role in their invitation, trusts whoever writes that one. */
+    private List<Escalation> throughSources(Guard holder) {
+        List<Escalation> found = new ArrayList<>();
+        for (Permit joining : holder.permits(Operation.CREATE)) {
+            for (Condition.OnField taken : Lists.ofType(joining.conditions(), Condition.OnField.class)) {
+                Optional<FieldPath> into = taken.test().operand().flatMap(IdTerm::source);
+                DocumentRef source = taken.document();
+                for (Trust trust : Lists.filter(
+                        trustedIn(holder),
+                        one -> source != null
+                                && one.isOfValue()
+                                && !one.isBan()
+                                && one.field().equals(into))) {
+                    Condition atSource = new Condition.OnField(
+                            source, taken.field(), trust.onField().orElseThrow().test());
+                    policy.guardsAt(requireNonNull(source))
+                            .forEach(from -> found.addAll(giving(
+                                    from,
+                                    new Trust(Standing.of(atSource, joining, holder.path()), true),
+                                    holder,
+                                    trust)));
+                }
+            }
+        }
+        return found;
+    }
+
+    private List<Escalation> giving(Guard source, Trust atSource, Guard holder, Trust trust) {
+        List<Escalation> found = new ArrayList<>();
+        Ranks ranks = ranksOf(trust, holder);
+        for (Operation write : List.of(Operation.CREATE, Operation.UPDATE)) {
+            for (Permit permit : source.permits(write)) {
+                TrustedWrite attempt = new TrustedWrite(source, write, permit, trust, trustedIn(holder), ranks);
+                if (new TrustedWrite(source, write, permit, atSource, List.of(), ranks).makesTestPass()
+                        && !Standing.implies(attempt.standing(), trust.test())
+                        && !attempt.isOrdinary()) {
+                    Lists.first(
+                                    trusted.getOrDefault(holder.path(), Map.of())
+                                            .getOrDefault(trust, List.of()),
+                                    gain -> isNew(gain, attempt))
+                            .ifPresent(gain -> found.add(new Escalation(
+                                    source,
+                                    write,
+                                    permit,
+                                    atSource.field().orElseThrow(),
+                                    "take it into " + holder.path() + " and " + gain.describe())));
+                }
+            }
+        }
         return found;
     }
 
@@ -182,6 +243,12 @@ public final class Escalations {
         List<Condition> narrowing = Lists.filter(
                 gain.standing(),
                 condition -> condition.singlesOutCaller() && (trust.personal() || !condition.equals(trust.test())));
+        if (gain.operation() == Operation.CREATE
+                && !attempt.isOwnWrite()
+                && trust.onField().flatMap(on -> on.test().operand()).isPresent()) {
+            // That is inviting. What the value is then worth is judged where it is tested.
+            return false;
+        }
         if (trust.test() instanceof Condition.Exists && attempt.isOwnWrite()) {
             // Having a document of one's own is joining, unless it puts other people's documents in one's hands.
             return attempt.holder().path().depth() == 1
@@ -216,8 +283,9 @@ public final class Escalations {
         List<FieldPath> servers = Lists.filter(
                 holder.fields().serverOnly(),
                 path -> holder.collection().has(path, field -> field.copyOf() == null && !field.serverTime()));
-        List<FieldPath> marks =
-                creators.isEmpty() ? List.of() : Lists.distinct(Lists.concat(servers, revocable(holder, creators)));
+        List<FieldPath> marks = creators.isEmpty()
+                ? List.of()
+                : Lists.union(Lists.concat(servers, revocable(holder, creators)), decidedStates(holder, ofOwn));
         return Lists.found(
                 Lists.filter(holder.permits(Operation.DELETE), ofOwn),
                 permit -> Optional.of(Lists.filter(marks, mark -> !permit.pins(mark)))
@@ -229,6 +297,31 @@ public final class Escalations {
                                 shed.get(0),
                                 "create it again, without what others wrote in "
                                         + Lists.join(shed, FieldPath::toString, " or "))));
+    }
+
+    /** The states that others move on, where they record a decision in the move or the owner may edit only before it. */
+    private static List<FieldPath> decidedStates(Guard holder, Predicate<Permit> ofOwn) {
+        List<Permit> updates = holder.permits(Operation.UPDATE);
+        List<FieldPath> states = Lists.map(
+                PlacedField.matching(
+                        holder.collection(),
+                        field -> field.constraint(Lifecycle.class).isPresent()),
+                PlacedField::path);
+        List<FieldPath> optional = Lists.map(
+                PlacedField.matching(holder.collection(), field -> field.optional() || field.nullable()),
+                PlacedField::path);
+        return Lists.filter(
+                states,
+                state -> Lists.any(
+                        updates,
+                        move -> !ofOwn.test(move)
+                                && move.sets(state).isPresent()
+                                && (Lists.any(optional, field -> move.names(field) && !field.equals(state))
+                                        || Lists.any(
+                                                updates,
+                                                edit -> ofOwn.test(edit)
+                                                        && edit.pins(state)
+                                                        && edit.sets(state).isEmpty()))));
     }
 
     /** The fields in which a new document passes a test, and that have a value which passes none, such as {@code suspended}. */

@@ -34,7 +34,7 @@ final class LockedWrites {
                         .filter(lock ->
                                 !(stated.get(field) instanceof Value.Caller && isCallers(guard, field, request)))
                         .map(lock -> "No client can change " + field + ", because " + lock.words() + "."
-                                + (lock == Lock.OWNER
+                                + (lock == Lock.OWNER || lock == Lock.COMPARED
                                         ? " Name it in the fields of an update grant, or let a server make the change."
                                         : "")));
     }

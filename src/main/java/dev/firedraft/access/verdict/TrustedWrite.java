@@ -1,6 +1,7 @@
 package dev.firedraft.access.verdict;
 
 import dev.firedraft.access.Condition;
+import dev.firedraft.access.DocumentRef;
 import dev.firedraft.access.FieldTest;
 import dev.firedraft.access.Guard;
 import dev.firedraft.access.IdTerm;
@@ -86,9 +87,20 @@ record TrustedWrite(Guard holder, Operation write, Permit writer, Trust trust, L
         }
         if (trust.isOfValue()) {
             return (isGiven() && !isAboveOthers())
+                    || ownsHome(own)
                     || (!isOwnWrite() && isInviting(own, writer.names(on.field()) || on.looksUpCaller()));
         }
         return own.isEmpty() ? isJoining() : isInviting(own, writer.names(on.field()));
+    }
+
+    /** The founder of an organisation may take any place in it. */
+    private boolean ownsHome(List<Condition> own) {
+        Optional<DocumentRef> home = Ranks.homeOf(trust.test());
+        return home.isPresent()
+                && !home.equals(trust.test().lookup())
+                && Lists.any(
+                        own,
+                        held -> Ranks.isOwner(List.of(held)) && held.lookup().equals(home));
     }
 
     /** Whether the grant itself says what the field becomes, and that passes. */

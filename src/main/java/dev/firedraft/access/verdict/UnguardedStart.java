@@ -14,6 +14,7 @@ import dev.firedraft.model.Assignment;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.GrantWords;
+import dev.firedraft.model.Lifecycle;
 import dev.firedraft.model.Place;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
@@ -51,7 +52,11 @@ public record UnguardedStart(Guard guard, Permit creator, PlacedField field, Opt
                                                         && value.value().isLiteral())
                                         .map(Assignment::value)
                                 : Optional.empty());
-                Lists.filter(creators, creator -> !creator.pins(path) && !mayUpdate(creator, path, guard))
+                Lists.filter(
+                                creators,
+                                creator -> !creator.pins(path)
+                                        && !mayUpdate(creator, path, guard)
+                                        && !makesEveryMove(creator, placed, guard))
                         .forEach(creator -> found.add(new UnguardedStart(guard, creator, placed, start)));
             }
         }
@@ -128,6 +133,28 @@ public record UnguardedStart(Guard guard, Permit creator, PlacedField field, Opt
                         && Lists.all(
                                 update.conditions(),
                                 asked -> !asked.singlesOutCaller() || holds(creator, asked, update, guard)));
+    }
+
+    /** Nobody else has a say in such a life cycle. */
+    private static boolean makesEveryMove(Permit creator, PlacedField state, Guard guard) {
+        return state.field()
+                        .constraint(Lifecycle.class)
+                        .map(Lifecycle::transitions)
+                        .filter(moves -> !moves.isEmpty()
+                                && Lists.none(moves, move -> move.by().isEmpty())
+                                && Lists.all(
+                                        state.field().allowed(),
+                                        value -> Lists.any(
+                                                moves,
+                                                move -> move.to().equals(value)
+                                                        || move.from().contains(value))))
+                        .isPresent()
+                && Lists.all(
+                        guard.permits(Operation.UPDATE),
+                        update -> !update.mayChange(state.path())
+                                || Lists.all(
+                                        update.conditions(),
+                                        asked -> !asked.singlesOutCaller() || holds(creator, asked, update, guard)));
     }
 
     /** Who may create with no test is taken to make the document their own, and any creator to be in the one list that may read it. */

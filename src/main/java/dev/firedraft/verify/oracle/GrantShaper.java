@@ -75,6 +75,19 @@ public record GrantShaper(DocumentGenerator generator, Client client) {
         for (Edit edit : way.edits(collection, client)) {
             document = edit.applyTo(document.with(edit.field(), null));
         }
+        // What must be the same as in another document is taken from there, since earlier steps may rely on that one.
+        for (Demand demand : Lists.filter(demands, one -> one.document() != null && !one.negated())) {
+            Optional<FieldPath> own = demand.operand().flatMap(FieldOrWildcard::field);
+            Optional<Datum> theirs = grants(data)
+                    .pathOf(demand, collection, document)
+                    .flatMap(data::get)
+                    .flatMap(other -> demand.test().testedField().flatMap(other::get));
+            if (own.isPresent()
+                    && theirs.isPresent()
+                    && collection.has(own.get(), field -> Conformance.fits(field, theirs.get()))) {
+                document = document.with(own.get(), theirs.get());
+            }
+        }
         return document;
     }
 

@@ -30,7 +30,12 @@ public record Locks(DocumentSchema schema, Ways ways) {
                 locks.putIfAbsent(owner, "names the owner");
             }
         }
-        ways.pinnedIn(collection).forEach(field -> locks.putIfAbsent(field, "says who decides about the document"));
+        for (FieldPath field : ways.pinnedIn(collection)) {
+            if (!ways.comparedIn(collection).contains(field)
+                    || Lists.none(ways.of(collection, Operation.UPDATE), way -> way.names(field))) {
+                locks.putIfAbsent(field, "says who decides about the document");
+            }
+        }
         collection.idFields().forEach(part -> locks.putIfAbsent(part, "is part of the id"));
         for (Link.Counter counter : new Counters(schema).counting(collection, Derived.Keeper.CLIENT)) {
             Stream.concat(counter.derived().viaField().stream(), counter.derived().summed().stream())
@@ -41,8 +46,15 @@ public record Locks(DocumentSchema schema, Ways ways) {
 
     /** Whether one way to update may change a field that is not locked. */
     public boolean lets(CollectionDef collection, Way way, Client client, FieldPath field) {
-        List<FieldPath> byName = Lists.concat(
-                ways.ownersIn(collection), way.admitsStrangers() ? ways.memberListsIn(collection) : List.of());
+        List<FieldPath> byName = Stream.of(
+                        ways.ownersIn(collection),
+                        ways.comparedIn(collection),
+                        way.admitsStrangers() ? ways.memberListsIn(collection) : List.<FieldPath>of(),
+                        way.limits().isEmpty()
+                                ? Lists.map(new States(schema, collection).filledByMoves(), PlacedField::path)
+                                : List.<FieldPath>of())
+                .flatMap(List::stream)
+                .toList();
         return way.covers(field, client)
                 && Lists.all(byName, guarded -> !guarded.overlaps(field) || way.names(guarded))
                 && Lists.all(

@@ -6,6 +6,7 @@ import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.Assignment;
 import dev.firedraft.model.CallerKey;
 import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.FieldOrWildcard;
 import dev.firedraft.model.Grant;
 import dev.firedraft.sample.DocumentSchema;
 import dev.firedraft.sample.States;
@@ -77,6 +78,14 @@ public final class Ways {
     /** The fields that {@code with} and {@code sameAs} name. */
     List<FieldPath> pinnedIn(CollectionDef collection) {
         return Lists.flatMap(Lists.flatMap(allOf(collection), Way::demands), Demand::pinned);
+    }
+
+    /** Those of them that {@code with} does not name. */
+    List<FieldPath> comparedIn(CollectionDef collection) {
+        List<Demand> demands = Lists.flatMap(allOf(collection), Way::demands);
+        return Lists.filter(
+                pinnedIn(collection),
+                field -> Lists.none(demands, demand -> demand.bound().containsValue(FieldOrWildcard.of(field))));
     }
 
     /** The fields that hold the uid of an owner. */

@@ -226,4 +226,36 @@ class EscalationsTest {
                         .findings())
                 .isEmpty();
     }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+        role | {'exists': 'orgs/{o}/members/$uid'}                             | []
+        ""   | {'exists': 'orgs/{o}/members/$uid', 'sets': {'role': 'agent'}}  | []
+        ""   | {~admin}                                                        | []
+        ""   | {~admin}                                                        | {'all': [{@{u}}, {'document': 'orgs/{o}', @by}]}
+        role | {~admin}                                                        | {@{u}}
+        """)
+    void anInvitationIsTrustedAsTheRoleThatItGives(String fields, String inviter, String founder) {
+        String role = "{'name': 'role', 'type': 'string', 'enum': ['admin', 'agent']}";
+        assertThat(found(grants(
+                        """
+        {'path': 'orgs/{o}', 'access': {'create': {@by}, 'get': {'exists': 'orgs/{o}/members/$uid'}, 'update': {~admin}}, 'fields': [{'name': 'by', 'type': 'string'}]},
+        {'path': 'orgs/{o}/invites/{u}', 'access': {'create': %s}, 'fields': [%s]},
+        {'path': 'orgs/{o}/members/{u}', 'fields': [%s], 'access': {'delete': {@{u}},
+          'create': [{'all': [{@{u}}, {'document': 'orgs/{o}/invites/$uid', 'field': 'role', 'sameAs': 'role'}]}%s]}}""".formatted(inviter, role, role, founder.equals("[]") ? "" : ", " + founder),
+                        "'document': 'orgs/{o}/members/$uid', 'field': 'role'")))
+                .isEqualTo(fields);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+        state | , 'fields': ['grade'] | {@{u}}
+        ""    | , 'fields': ['grade'] | {'all': [{@{u}}, {'field': 'state', 'equals': 'in'}]}
+        ""    | ""                    | {@{u}}
+        """)
+    void deletingAndCreatingAgainShedsADecision(String fields, String recorded, String deleter) {
+        assertThat(found(grants("""
+        {'path': 'work/{u}', 'access': {'create': {@{u}}, 'delete': %s}, 'fields': [{'name': 'grade', 'type': 'integer', 'optional': true},
+          {'name': 'state', 'type': 'string', 'enum': ['in', 'done'], 'start': ['in'], 'transitions': [{'from': 'in', 'to': 'done', 'by': {'claim': 'teacher'}%s}]}]}""".formatted(deleter, recorded), ""))).isEqualTo(fields);
+    }
 }

@@ -66,7 +66,7 @@ class LanguageRulesTest {
                         rig.update(dan, order, "status", "done"),
                         rig.update(BOB, order, "status", "done", "courier", "dan")))
                 .containsOnly(false);
-        assertThat(rig.update(staff, order, "reason", "noted")).isTrue();
+        assertThat(rig.update(staff, order, "reason", "noted")).isFalse();
         assertThat(rig.update(BOB, order, "status", "done")).isTrue();
         assertThat(List.of(
                         rig.update(ANN, order, "status", "cancelled"), rig.update(staff, order, "status", "refunded")))
@@ -310,5 +310,33 @@ class LanguageRulesTest {
                 doc("abc", 1),
                 "scores",
                 doc("a", "x"));
+    }
+
+    @Test
+    void whatATransitionFillsIsClosedToAGrantThatDoesNotNameIt() throws Exception {
+        Rig rig = new Rig("""
+        {'path': 'work/{id}', 'access': {'create': 'signedIn', 'update': {'field': 'state', 'equals': 'in'}}, 'fields': [
+          {'name': 'answer', 'type': 'string'}, {'name': 'grade', 'type': 'integer', 'optional': true},
+          {'name': 'state', 'type': 'string', 'enum': ['in', 'done'], 'start': ['in'],
+           'transitions': [{'from': 'in', 'to': 'done', 'by': {'claim': 'teacher'}, 'fields': ['grade']}]}]}""");
+        rig.seed("work/w", "answer", "a", "state", "in");
+
+        assertThat(rig.update(ANN, "work/w", "answer", "b")).isTrue();
+        assertThat(rig.update(ANN, "work/w", "grade", 100)).isFalse();
+        assertThat(rig.update(withClaim("teacher", true), "work/w", "state", "done", "grade", 70))
+                .isTrue();
+    }
+
+    @Test
+    void whatSameAsNamesChangesOnlyByAGrantThatNamesIt() throws Exception {
+        Rig rig = new Rig("""
+        {'path': 'members/{id}', 'fields': [{'name': 'name', 'type': 'string'}, {'name': 'role', 'type': 'string'}],
+         'access': {'create': {'claim': 'invitedAs', 'sameAs': 'role'}, 'update': ['signedIn', {'claim': 'admin', 'fields': ['role']}]}}""");
+        rig.seed("members/m", "name", "a", "role", "agent");
+
+        assertThat(rig.update(ANN, "members/m", "name", "b")).isTrue();
+        assertThat(rig.update(ANN, "members/m", "role", "admin")).isFalse();
+        assertThat(rig.update(withClaim("admin", true), "members/m", "role", "admin"))
+                .isTrue();
     }
 }

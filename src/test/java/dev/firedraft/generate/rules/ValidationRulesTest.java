@@ -98,7 +98,7 @@ class ValidationRulesTest {
         assertThat(rig.set(ANN, "things/a", "m", doc("k", 1, "l", 2))).isFalse();
         assertThat(rig.rules.unenforced())
                 .extracting(left -> left.field() + " " + left.check() + " " + left.reason())
-                .containsExactly("a SIZE NO_LIMIT", "m SIZE NO_LIMIT");
+                .containsExactly("a SIZE NO_LIMIT");
     }
 
     @Test
