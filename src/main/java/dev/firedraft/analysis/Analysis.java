@@ -32,6 +32,8 @@ import dev.firedraft.schema.Catalog;
 import dev.firedraft.schema.Links;
 import dev.firedraft.schema.Schema;
 import dev.firedraft.support.Lists;
+import com.google.common.base.Suppliers;
+import java.util.function.Supplier;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -45,13 +47,9 @@ public final class Analysis {
     private final String scenario;
     private final Context context;
     private final IndexPlan indexes;
-    private final Workload workload;
     private final Pricing pricing;
-    private final Bill bill;
-    private final Peaks peaks;
-    private final List<TriggerLoops.Hop> loops;
-    private final Map<PathTemplate, CollectionEstimate> stored = new LinkedHashMap<>();
-    private final AccessJudge judge;
+private final Supplier<Traffic> traffic = Suppliers.memoize(Traffic::new);
+private final AccessJudge judge;
 
     private Analysis(AccessJudge judge, String scenario, Values values, Map<PathTemplate, Extent> grown) {
         this.judge = judge;
@@ -61,17 +59,46 @@ public final class Analysis {
         QueryShapes shapes = new QueryShapes(schema.catalog(), new Values(model, ""));
         indexes = IndexDerivation.of(schema, shapes);
         context = new Context(judge.policy(), values, Storage.of(judge.policy(), values, grown, indexes::file), shapes);
-        workload = Workload.of(context, judge::judge);
         pricing = new Pricing(model, values);
-        loops = Lists.flatMap(TriggerLoops.certain(schema), TriggerLoops.Loop::hops);
+}
 
-        schema.stored().collections().forEach(one -> stored.put(one.path(), estimate(one)));
-        Bill oneRound = pricing.bill(workload.total(), workload.ttlDeletes(), stored());
-        bill = workload.daily().values().stream().anyMatch(this::isEndless) ? oneRound.endless() : oneRound;
-        peaks = Peaks.of(context, workload);
+/** What follows from the patterns' calls. An export needs none of it, so it is worked out when it is first asked for. */
+private final class Traffic {
+final Workload workload = Workload.of(context, judge::judge);
+final Peaks peaks = Peaks.of(context, workload);
+final List<TriggerLoops.Hop> loops = Lists.flatMap(TriggerLoops.certain(schema()), TriggerLoops.Loop::hops);
+final Map<PathTemplate, CollectionEstimate> stored = new LinkedHashMap<>();
+final Bill bill;
+
+Traffic() {
+schema().stored().collections().forEach(one -> stored.put(one.path(), estimate(one)));
+Bill oneRound = pricing.bill(workload.total(), workload.ttlDeletes(), bytes());
+bill = workload.daily().values().stream().anyMatch(this::isEndless) ? oneRound.endless() : oneRound;
+}
+
+Extent bytes() { return stored.values().stream().map(CollectionEstimate::stored).reduce(Extent.ZERO, Extent::plus); }
+
+    /** Whether these set off a trigger that never stops. The workload has only its first round. */
+    boolean isEndless(List<Charge> charges) {
+        return Lists.any(loops, hop -> Lists.any(charges, hop::isRunBy));
     }
 
-    /** An empty scenario is the model's own variables. */
+    private CollectionEstimate estimate(CollectionDef collection) {
+        Storage storage = context.storage();
+        Extent all = storage.population().inAll(collection.path());
+        Extent perParent = storage.population().perParent(collection);
+        IndexLoad load = storage.indexLoads(edition()).of(collection);
+        Extent bytes = storage.bytes(collection, edition());
+        Usage daily = Usage.sum(workload.on(collection.path()), Charge::typical);
+        Cost cost = pricing.of(daily, bytes).endlessIf(isEndless(workload.on(collection.path())));
+        return new CollectionEstimate(
+                collection, all, perParent, storage.sizes().document(collection), load, daily, bytes, cost);
+    }
+
+
+}
+
+/** An empty scenario is the model's own variables. */
     public static Analysis of(Model model, String scenario) {
         return of(new Policy(new Schema(model)), scenario);
     }
@@ -126,15 +153,15 @@ public final class Analysis {
 
     /** The model's collections in its order, then its shards and claims. One with a faulty path has no figures. */
     public List<CollectionEstimate> collections() {
-        return List.copyOf(stored.values());
+        return List.copyOf(traffic.get().stored.values());
     }
 
     public Optional<CollectionEstimate> collection(PathTemplate path) {
-        return Optional.ofNullable(stored.get(path));
+        return Optional.ofNullable(traffic.get().stored.get(path));
     }
 
     public List<PatternEstimate> patterns() {
-        return workload.patterns();
+        return workload().patterns();
     }
 
     /** The dearest first. */
@@ -154,19 +181,18 @@ public final class Analysis {
     }
 
     public Cost cost(PatternEstimate pattern) {
-        return pricing.of(pattern).endlessIf(pattern.perDay() > 0 && isEndless(pattern.charges()));
+        return pricing.of(pattern).endlessIf(pattern.perDay() > 0 && traffic.get().isEndless(pattern.charges()));
     }
 
     public Workload workload() {
-        return workload;
-    }
+        return traffic.get().workload; }
 
     public Usage daily() {
-        return workload.total();
+        return workload().total();
     }
 
     public Peaks peaks() {
-        return peaks;
+        return traffic.get().peaks;
     }
 
     public Reach reach() {
@@ -182,12 +208,10 @@ public final class Analysis {
     }
 
     /** The bytes of all documents and index entries. */
-    public Extent stored() {
-        return stored.values().stream().map(CollectionEstimate::stored).reduce(Extent.ZERO, Extent::plus);
-    }
+    public Extent stored() { return traffic.get().bytes(); }
 
     public Bill bill() {
-        return bill;
+        return traffic.get().bill;
     }
 
     public Policy policy() {
@@ -202,23 +226,6 @@ public final class Analysis {
     /** What the grants deny or leave open. */
     public List<Finding> accessFindings() {
         return judge.findings();
-    }
-
-    /** Whether these set off a trigger that never stops. The workload has only its first round. */
-    private boolean isEndless(List<Charge> charges) {
-        return Lists.any(loops, hop -> Lists.any(charges, hop::isRunBy));
-    }
-
-    private CollectionEstimate estimate(CollectionDef collection) {
-        Storage storage = context.storage();
-        Extent all = storage.population().inAll(collection.path());
-        Extent perParent = storage.population().perParent(collection);
-        IndexLoad load = storage.indexLoads(edition()).of(collection);
-        Extent bytes = storage.bytes(collection, edition());
-        Usage daily = Usage.sum(workload.on(collection.path()), Charge::typical);
-        Cost cost = pricing.of(daily, bytes).endlessIf(isEndless(workload.on(collection.path())));
-        return new CollectionEstimate(
-                collection, all, perParent, storage.sizes().document(collection), load, daily, bytes, cost);
     }
 
     /** The sizes of documents on a later day. */

@@ -56,7 +56,7 @@ public record Field(String name, String description, Shape shape, List<Constrain
     }
 
     public Field {
-        constraints = Lists.sorted(constraints, Comparator.comparingInt(Constraint::rank));
+        constraints = List.copyOf(Lists.sorted(constraints, Comparator.comparingInt(Constraint::rank)));
     }
 
     public static Field of(String name, FieldType type) {
@@ -72,7 +72,8 @@ public record Field(String name, String description, Shape shape, List<Constrain
     }
 
     public <T extends Constraint> Optional<T> constraint(Class<T> kind) {
-        return Lists.first(constraints, kind::isInstance).map(kind::cast);
+        for (Constraint constraint : constraints) { if (kind.isInstance(constraint)) { return Optional.of(kind.cast(constraint)); } }
+return Optional.empty();
     }
 
     /** In place of the one of its kind. */
@@ -220,10 +221,7 @@ public record Field(String name, String description, Shape shape, List<Constrain
 
     /** The RE2 expressions that a string must match. */
     public List<Constraint.Matches> patterns() {
-        return Stream.concat(
-                        constraint(Constraint.Matches.class).stream(),
-                        constraint(Format.class).map(format -> new Constraint.Matches(format.pattern())).stream())
-                .toList();
+        return Lists.found(constraints, constraint -> constraint instanceof Format format ? Optional.of(new Constraint.Matches(format.pattern())) : constraint instanceof Constraint.Matches matches ? Optional.of(matches) : Optional.empty());
     }
 
     /** Empty allows any value. */

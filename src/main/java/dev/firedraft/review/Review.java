@@ -1,4 +1,5 @@
 package dev.firedraft.review;
+import java.util.function.BiFunction;
 
 import static java.util.stream.Collectors.toMap;
 
@@ -39,13 +40,24 @@ public record Review(
     public record Waived(Finding finding, Waiver waiver) {}
 
     /** An empty scenario is the model's own variables. */
-    public static Review of(Model model, String scenario) {
-        Policy policy = new Policy(new Schema(model));
-        // The rules need no figures, so another thread writes them meanwhile.
+    public static Review of(Model model, String scenario) { return beside(model, scenario, Review::of); }
+
+/** All that an export needs: the rules, the indexes, and the findings about them, with no figures and no fixes. */
+public static Review withoutFigures(Model model) {
+return beside(model, "", (analysis, writing) -> {
+List<Finding> found = Lists.concat(ModelFaults.withoutFigures(analysis), analysis.accessFindings());
+GeneratedRules rules = writing.get();
+return new Review(analysis, rules, List.of(), List.of(), Map.of()).with(Lists.union(found, rules.findings()));
+});
+}
+
+private static Review beside(Model model, String scenario, BiFunction<Analysis, Supplier<GeneratedRules>, Review> reviewing) {
+Policy policy = new Policy(new Schema(model));
+// The rules need no figures, so another thread writes them meanwhile.
         CompletableFuture<GeneratedRules> writing =
                 CompletableFuture.supplyAsync(() -> RulesGenerator.generate(policy));
         try {
-            return of(Analysis.of(policy, scenario), writing::join);
+            return reviewing.apply(Analysis.of(policy, scenario), writing::join);
         } catch (OutOfMemoryError full) {
             // There is no room to report it until the other thread has let go of its work.
             writing.exceptionally(ignored -> null).join();

@@ -128,17 +128,14 @@ public final class Links {
 
     /** The document above whose id a field repeats, as {@code customerId} does under {@code customers}: by its wildcard's name, or by its reference and its own. */
     public static Optional<PathTemplate> ancestorNamedBy(CollectionDef holder, Field field) {
-        String name = field.name().replace("_", "").toLowerCase(Locale.ROOT).replaceFirst("(id|ref)$", "");
-        return IntStream.range(1, holder.path().depth())
-                .mapToObj(holder.path()::atDepth)
-                .filter(above -> field.type() != FieldType.ARRAY)
+        if (holder.path().depth() == 1 || field.type() == FieldType.ARRAY) { return Optional.empty(); }
+return IntStream.range(1, holder.path().depth()).mapToObj(holder.path()::atDepth)
                 .filter(above -> above.lastSegment().equals("{" + field.name() + "}")
                         || (field.target()
                                         .filter(target -> target.shape().equals(above.shape()))
                                         .isPresent()
                                 && Words.singular(above.collectionId())
                                         .replaceAll("[^\\p{L}\\p{M}\\p{N}]", "")
-                                        .equalsIgnoreCase(name)))
-                .findFirst();
+                                        .equalsIgnoreCase(field.name().replace("_", "").replaceFirst("(?i)(id|ref)$", "")))).findFirst();
     }
 }

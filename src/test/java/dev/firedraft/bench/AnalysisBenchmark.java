@@ -52,8 +52,8 @@ public final class AnalysisBenchmark {
         Timing thousand = reviewOf(large);
         Timing few = reviewOf(withUsers(small, 10));
         Timing billion = reviewOf(withUsers(small, 1_000_000_000));
-        Timing largeFigures = new Timing(1, () -> Analysis.of(large, ""));
-        Timing figures = new Timing(10, () -> Analysis.of(small, ""));
+        Timing largeFigures = new Timing(1, () -> Analysis.of(large, "").bill());
+        Timing figures = new Timing(10, () -> Analysis.of(small, "").bill());
         for (int round = -WARM_UP; round < ROUNDS; round++) {
             List.of(thousand, few, billion, hundred, largeFigures, figures).forEach(Timing::run);
         }

@@ -1,4 +1,6 @@
 package dev.firedraft.analysis.fault;
+import java.util.function.IntFunction;
+import dev.firedraft.analysis.workload.StepEstimate;
 
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.finding.Finding;
@@ -13,7 +15,12 @@ import java.util.List;
 public final class ModelFaults {
     private ModelFaults() {}
 
-    public static List<Finding> in(Analysis analysis) {
+    public static List<Finding> in(Analysis analysis) { return in(analysis, at -> analysis.patterns().get(at).steps()); }
+
+/** Without those that only the traffic shows. */
+public static List<Finding> withoutFigures(Analysis analysis) { return in(analysis, at -> List.of()); }
+
+private static List<Finding> in(Analysis analysis, IntFunction<List<StepEstimate>> estimates) {
         Model model = analysis.model();
         Faults faults = new Faults(analysis, new ArrayList<>(), Place.MODEL);
         SettingFaults.check(model, faults);
@@ -25,7 +32,10 @@ public final class ModelFaults {
         model.collections().forEach(one -> CollectionFaults.check(one, faults.at(Place.of(one.path()))));
         faults.unique(
                 model.patterns(), AccessPattern::name, Place::of, one -> "Two access patterns are named " + one.name());
-        analysis.patterns().forEach(one -> PatternFaults.check(one, faults.at(Place.of(one.pattern()))));
+        for (int at = 0; at < model.patterns().size(); at++) {
+AccessPattern pattern = model.patterns().get(at);
+PatternFaults.check(pattern, estimates.apply(at), faults.at(Place.of(pattern)));
+}
         return Lists.concat(faults.found(), analysis.indexes().findings());
     }
 }

@@ -1,4 +1,10 @@
 package dev.firedraft.analysis.fault;
+import dev.firedraft.analysis.Analysis;
+import dev.firedraft.model.Near;
+import dev.firedraft.firestore.query.Refusal;
+import dev.firedraft.analysis.index.QueryShapes;
+import dev.firedraft.firestore.query.QueryValidity;
+import org.jspecify.annotations.Nullable;
 
 import dev.firedraft.analysis.index.QueryPlan;
 import dev.firedraft.analysis.workload.PatternEstimate;
@@ -30,8 +36,8 @@ final class PatternFaults {
         this.faults = faults;
     }
 
-    static void check(PatternEstimate estimate, Faults faults) {
-        AccessPattern pattern = estimate.pattern();
+    /** @param estimates one for each step; with none, queries are judged at their smallest */
+static void check(AccessPattern pattern, List<StepEstimate> estimates, Faults faults) {
         PatternFaults checker = new PatternFaults(faults);
         if (pattern.actor() instanceof Actor.InRole user
                 && faults.analysis().model().role(user.role()).isEmpty()) {
@@ -42,14 +48,12 @@ final class PatternFaults {
         }
         faults.amount(pattern.perDay(), () -> "The number of calls of " + pattern.name());
         pattern.params().forEach(list -> faults.spread(list.length(), () -> "The length of $" + list.name()));
-        for (int i = 0; i < estimate.steps().size(); i++) {
-            checker.step(estimate.steps().get(i), "Step " + (i + 1) + " of " + pattern.name());
-        }
-    }
+        List<Step> steps = pattern.allSteps();
+for (int i = 0; i < steps.size(); i++) { checker.step(steps.get(i), estimates.isEmpty() ? null : estimates.get(i), "Step " + (i + 1) + " of " + pattern.name()); }
+}
 
-    private void step(StepEstimate estimate, String who) {
-        Step step = estimate.step();
-        Step.Common common = step.common();
+private void step(Step step, @Nullable StepEstimate estimate, String who) {
+Step.Common common = step.common();
         faults.amount(common.times(), () -> "The repetition of " + QueryFaults.lower(who));
         if (!common.forEach().isEmpty()) {
             earlierStep(common.forEach(), who);
@@ -63,10 +67,8 @@ final class PatternFaults {
                         effect -> () -> {})
                 .run();
         step.listening().ifPresent(listen -> listen(listen, who));
-        Optional.ofNullable(estimate.query())
-                .map(QueryPlan::refusal)
-                .ifPresent(why -> QueryFaults.refused(why, who, faults));
-        if (Workload.isCutShort(estimate)) {
+        (estimate == null ? refusalAtItsSmallest(step) : Optional.ofNullable(estimate.query()).map(QueryPlan::refusal)).ifPresent(why -> QueryFaults.refused(why, who, faults));
+if (estimate != null && Workload.isCutShort(estimate)) {
             invalid(
                     who + " sets off more than can be followed",
                     "Its counters, copies and feeds lead into each other, and only the first "
@@ -81,7 +83,12 @@ final class PatternFaults {
         }
     }
 
-    private void query(Step.Query query, String who) {
+    private Optional<String> refusalAtItsSmallest(Step step) {
+Analysis analysis = faults.analysis();
+return step instanceof Step.Query query ? Near.obstacleIn(query).or(() -> QueryValidity.refusal(new QueryShapes(analysis.catalog(), analysis.values()).smallest(query), analysis.edition()).map(Refusal::message)) : Optional.empty();
+}
+
+private void query(Step.Query query, String who) {
         QueryFaults.check(query, who, faults);
         Clause.comparisons(query.where()).forEach(compare -> value(compare.value(), who));
     }

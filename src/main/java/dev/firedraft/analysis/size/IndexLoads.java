@@ -1,4 +1,6 @@
 package dev.firedraft.analysis.size;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 
 import static java.util.stream.Collectors.groupingBy;
 
@@ -30,7 +32,10 @@ public final class IndexLoads {
     private final IndexCoverage coverage;
     private final Map<String, List<CompositeIndex>> compositesByGroup;
 
-    public IndexLoads(Sizes sizes, IndexSet file, Edition edition) {
+    /** Storage, and every pattern that writes to a collection, ask for its load. */
+private final Map<CollectionDef, IndexLoad> known = Collections.synchronizedMap(new IdentityHashMap<>());
+
+public IndexLoads(Sizes sizes, IndexSet file, Edition edition) {
         this.sizes = sizes;
         this.edition = edition;
         coverage = new IndexCoverage(file, edition);
@@ -47,7 +52,10 @@ public final class IndexLoads {
 
     /** All the entries of one document. */
     public IndexLoad of(CollectionDef collection) {
-        Entries entries = new Entries(collection);
+return known.computeIfAbsent(collection, this::measure);
+}
+
+private IndexLoad measure(CollectionDef collection) { Entries entries = new Entries(collection);
         return anyShape(collection, shape -> {
             IndexLoad load = IndexLoad.NONE;
             for (Field field : edition == Edition.STANDARD ? shape.fields() : List.<Field>of()) {

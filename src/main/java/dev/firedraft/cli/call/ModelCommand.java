@@ -50,17 +50,17 @@ public abstract class ModelCommand implements Callable<Integer> {
 
     /** The review of a model whose rules are about to leave Firedraft; empty, having said why, if they must not. */
     public final Optional<Review> shippable() throws FileProblem {
-        Review review = Review.of(model(), "");
-        List<Finding> blocking = review.blocking();
+        Review review = Review.withoutFigures(model()); List<Finding> blocking = review.blocking();
         if (!blocking.isEmpty()) {
             terminal()
                     .say((review.rules().exportable()
                                     ? "These rules would let through what the model is unlikely to mean"
                                     : "Firestore would not accept these rules")
                             + ", so nothing is written.");
-            blocking.forEach(finding -> terminal()
+            Review withFixes = Review.of(review.model(), "");
+blocking.forEach(finding -> terminal()
                     .say(FindingsOutput.text(finding) + "\n"
-                            + wayOut(review, finding).indent(2).stripTrailing()));
+                            + wayOut(withFixes, finding).indent(2).stripTrailing()));
             return Optional.empty();
         }
         warnOfErrors(review);

@@ -88,7 +88,7 @@ final class ValueChecks {
                     flag -> Term.TRUE,
                     range -> field.type().isNumber() ? inRange(range, field.type(), value) : Term.TRUE,
                     matching,
-                    format -> matching.apply(new Constraint.Matches(format.pattern())),
+                    format -> text ? value.method("matches", Terms.string(format.pattern())) : Term.TRUE,
                     lifecycle -> Term.TRUE));
         }
         Term all = Terms.all(checks);
