@@ -7,20 +7,15 @@ import java.util.function.ToIntFunction;
  * literal, list, path and operator is one, and {@code &&} and {@code ||} are two.
  */
 public final class RulesCost {
-    private RulesCost() {}
+    public static final int OF_LET = 2;
+private static final int OF_JUNCTION = 2;
+
+private RulesCost() {}
 
     /** {@code bodyOf} gives the expressions in the body of the function with a name, and 0 for a built-in one. */
     public static int of(Term term, ToIntFunction<String> bodyOf) {
-        long count = switch (term.kind()) {
-            case NAME, ID, STRING, OTHER_LITERAL, METHOD, LIST, MAP, PATH -> 1;
-            case NUMBER -> term.text().startsWith("-") ? 2 : 1;
-            case MEMBER -> isSubscript(term) ? 2 : 1;
-            case CALL -> 1L + bodyOf.applyAsInt(term.text());
-            case OPERATION ->
-                term.is("&&") || term.is("||") ? 2L * (term.parts().size() - 1) : 1;
-            case VERBATIM -> 0;
-        };
-        for (Term part : term.parts()) {
+long count = (long) ofItself(term) + (term.kind() == Term.Kind.CALL ? bodyOf.applyAsInt(term.text()) : 0);
+for (Term part : term.parts()) {
             count += of(part, bodyOf);
         }
         // Functions that each call the next twice would otherwise overflow.
@@ -28,10 +23,21 @@ public final class RulesCost {
     }
 
     public static int of(Declaration.Helper function, ToIntFunction<String> bodyOf) {
-        return 2 * function.lets().size() + of(Term.list(function.terms()), bodyOf) - 1;
+        return OF_LET * function.lets().size() + of(Term.list(function.terms()), bodyOf) - 1;
     }
 
-    private static boolean isSubscript(Term member) {
+    /** Without its parts. */
+public static int ofItself(Term term) {
+return switch (term.kind()) {
+case NAME, ID, STRING, OTHER_LITERAL, METHOD, LIST, MAP, PATH, CALL -> 1;
+case NUMBER -> term.text().startsWith("-") ? 2 : 1;
+case MEMBER -> isSubscript(term) ? 2 : 1;
+case OPERATION -> term.is("&&") || term.is("||") ? OF_JUNCTION * (term.parts().size() - 1) : 1;
+case VERBATIM -> 0;
+};
+}
+
+private static boolean isSubscript(Term member) {
         return member.span() == null
                 ? !Terms.isIdentifier(member.text())
                 : member.source().endsWith("]");

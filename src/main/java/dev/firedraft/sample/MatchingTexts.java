@@ -1,4 +1,5 @@
 package dev.firedraft.sample;
+import dev.firedraft.support.RegexExamples;
 
 import com.github.curiousoddman.rgxgen.RgxGen;
 import com.github.curiousoddman.rgxgen.config.RgxGenOption;
@@ -18,29 +19,6 @@ import java.util.stream.Stream;
 record MatchingTexts(RandomValues random) {
     private static final int TRIES = 60;
 
-    /** What the generator lacks of RE2, in words that it has. Its result is held against the expression itself. */
-    private static final Map<String, String> SPELLED_OUT = Map.of(
-            "[:alpha:]",
-            "A-Za-z",
-            "[:alnum:]",
-            "A-Za-z0-9",
-            "[:digit:]",
-            "0-9",
-            "[:lower:]",
-            "a-z",
-            "[:upper:]",
-            "A-Z",
-            "[:xdigit:]",
-            "0-9a-f",
-            "[:word:]",
-            "A-Za-z0-9_",
-            "[:space:]",
-            " ",
-            "[:cntrl:]",
-            "\\t",
-            "[:punct:]",
-            "!?");
-
     /** Empty where none was found that also keeps to the field's size. */
     Optional<Datum> of(Field field, int bytes) {
         return IntStream.range(0, TRIES)
@@ -49,8 +27,7 @@ record MatchingTexts(RandomValues random) {
                         field.constraint(Format.class).map(format -> inFormat(format, bytes, attempt)).stream(),
                         field
                                 .constraint(Constraint.Matches.class)
-                                .flatMap(pattern -> generated(
-                                        pattern, Math.max(1, attempt % 2 == 0 ? bytes : bytes / (1 + attempt))))
+                                .flatMap(pattern -> RegexExamples.of(pattern.pattern(), random.below(Integer.MAX_VALUE), Math.max(1, attempt % 2 == 0 ? bytes : bytes / (1 + attempt))))
                                 .stream()
                                 .flatMap(text -> Stream.of(text.substring(0, Math.min(bytes, text.length())), text))))
                 .<Datum>map(Datum.Text::new)
@@ -74,21 +51,4 @@ record MatchingTexts(RandomValues random) {
                 + end;
     }
 
-    private Optional<String> generated(Constraint.Matches matches, int repeats) {
-        String pattern = matches.pattern()
-                .replaceAll("\\(\\?[imsU]+\\)|\\\\[Az]", "")
-                .replaceAll("\\(\\?([imsU]+:|P<\\w+>)", "(")
-                .replaceAll("\\\\p([A-Z])", "\\\\p{$1}");
-        for (Map.Entry<String, String> name : SPELLED_OUT.entrySet()) {
-            pattern = pattern.replace(name.getKey(), name.getValue());
-        }
-        RgxGenProperties options = new RgxGenProperties();
-        RgxGenOption.INFINITE_PATTERN_REPETITION.setInProperties(options, repeats);
-        try {
-            return Optional.of(RgxGen.parse(options, pattern).generate(new Random(random.below(Integer.MAX_VALUE))));
-        } catch (RuntimeException beyondTheGenerator) {
-            // The sample's gaps then say that no value was made.
-            return Optional.empty();
-        }
-    }
 }

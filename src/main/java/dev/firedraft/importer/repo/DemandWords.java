@@ -2,11 +2,11 @@ package dev.firedraft.importer.repo;
 
 import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.importer.repo.condition.Bounds;
-import dev.firedraft.importer.repo.condition.Entailments;
-import dev.firedraft.importer.repo.condition.FieldUse;
-import dev.firedraft.importer.repo.condition.KnownTerms;
-import dev.firedraft.importer.repo.condition.Logic;
+import dev.firedraft.rules.condition.Bounds;
+import dev.firedraft.rules.condition.Entailments;
+import dev.firedraft.rules.condition.FieldUse;
+import dev.firedraft.rules.condition.KnownTerms;
+import dev.firedraft.rules.condition.Logic;
 import dev.firedraft.importer.repo.shape.TieRecovery;
 import dev.firedraft.model.CallerKey;
 import dev.firedraft.model.FieldOrWildcard;

@@ -2,7 +2,7 @@ package dev.firedraft.importer.repo;
 
 import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.importer.repo.condition.Statement;
+import dev.firedraft.rules.condition.Statement;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;

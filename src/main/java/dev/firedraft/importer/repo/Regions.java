@@ -2,7 +2,7 @@ package dev.firedraft.importer.repo;
 
 import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.importer.repo.condition.KnownTerms;
+import dev.firedraft.rules.condition.KnownTerms;
 import dev.firedraft.rules.Term;
 import dev.firedraft.rules.Terms;
 import dev.firedraft.support.Lists;

@@ -8,7 +8,7 @@ import dev.firedraft.files.FileProblem;
 import dev.firedraft.files.index.IndexFiles;
 import dev.firedraft.firestore.index.IndexSet;
 import dev.firedraft.importer.Imported;
-import dev.firedraft.importer.repo.condition.RuleStatements;
+import dev.firedraft.rules.condition.RuleStatements;
 import dev.firedraft.model.Database;
 import dev.firedraft.model.Model;
 import dev.firedraft.rules.RulesFile;

@@ -1,6 +1,6 @@
 package dev.firedraft.importer.repo.shape;
 
-import dev.firedraft.importer.repo.condition.KnownTerms;
+import dev.firedraft.rules.condition.KnownTerms;
 import dev.firedraft.model.Constraint;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;

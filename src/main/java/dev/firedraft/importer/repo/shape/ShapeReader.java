@@ -1,9 +1,9 @@
 package dev.firedraft.importer.repo.shape;
 
 import dev.firedraft.firestore.FieldPath;
-import dev.firedraft.importer.repo.condition.Bounds;
-import dev.firedraft.importer.repo.condition.FieldUse;
-import dev.firedraft.importer.repo.condition.KnownTerms;
+import dev.firedraft.rules.condition.Bounds;
+import dev.firedraft.rules.condition.FieldUse;
+import dev.firedraft.rules.condition.KnownTerms;
 import dev.firedraft.importer.repo.shape.FieldDraft.Certainty;
 import dev.firedraft.model.Amount;
 import dev.firedraft.model.CallerKey;

@@ -2,9 +2,9 @@ package dev.firedraft.importer.repo.shape;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.importer.repo.condition.Bounds;
-import dev.firedraft.importer.repo.condition.FieldUse;
-import dev.firedraft.importer.repo.condition.KnownTerms;
+import dev.firedraft.rules.condition.Bounds;
+import dev.firedraft.rules.condition.FieldUse;
+import dev.firedraft.rules.condition.KnownTerms;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.CopyOf;
 import dev.firedraft.model.Field;

@@ -1,4 +1,4 @@
-package dev.firedraft.importer.repo.condition;
+package dev.firedraft.rules.condition;
 
 import dev.firedraft.firestore.Operation;
 import dev.firedraft.rules.Term;

@@ -1,4 +1,4 @@
-package dev.firedraft.importer.repo.condition;
+package dev.firedraft.rules.condition;
 
 import java.util.ArrayList;
 import java.util.HashMap;

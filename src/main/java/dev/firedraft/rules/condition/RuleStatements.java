@@ -1,4 +1,4 @@
-package dev.firedraft.importer.repo.condition;
+package dev.firedraft.rules.condition;
 
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.firestore.Limits;
@@ -59,7 +59,13 @@ public final class RuleStatements {
         return Lists.filter(statements, statement -> statement.covers(documents));
     }
 
-    private void fill(MatchBlock block, List<Declaration> body) throws FileProblem {
+    /** Those that a query of a collection group can pass: they guard that collection at any depth. */
+public List<Statement> coveringGroup(String collectionId) {
+PathTemplate atRoot = new PathTemplate(List.of(collectionId, KnownTerms.ANY_ID));
+return Lists.filter(covering(atRoot), statement -> file.version() > 1 && MatchPaths.isRecursive(statement.path().get(0)));
+}
+
+private void fill(MatchBlock block, List<Declaration> body) throws FileProblem {
         blocks.add(block);
         for (Declaration declaration : body) {
             if (declaration instanceof Declaration.Helper helper

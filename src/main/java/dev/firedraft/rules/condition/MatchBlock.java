@@ -1,4 +1,4 @@
-package dev.firedraft.importer.repo.condition;
+package dev.firedraft.rules.condition;
 
 import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** The service or a match, with the names that it defines. Names are looked up from where they are written, outwards. */
 public final class MatchBlock {
     /** The wildcard that holds the database's id, whatever it is called. */
-    static final Term DATABASE = Term.leaf(Term.Kind.ID, "database");
+    public static final Term DATABASE = Term.leaf(Term.Kind.ID, "database");
 
     /** A function, and where it is defined. */
     public record Defined(Declaration.Helper helper, MatchBlock home) {
@@ -94,7 +94,7 @@ public final class MatchBlock {
                 .or(() -> parent == null ? Optional.empty() : parent.function(name));
     }
 
-    Optional<Term> variable(String name) {
+    public Optional<Term> variable(String name) {
         return Optional.ofNullable(variables.get(name))
                 .or(() -> parent == null ? Optional.empty() : parent.variable(name));
     }

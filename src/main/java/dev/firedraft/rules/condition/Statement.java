@@ -1,4 +1,5 @@
-package dev.firedraft.importer.repo.condition;
+package dev.firedraft.rules.condition;
+import java.util.Collections;
 
 import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
@@ -92,7 +93,10 @@ public final class Statement {
         return NormalForm.of(bound(inlined, documents.segments()), operation);
     }
 
-    /** The same for a part of the condition as it is written. */
+    /** The condition with its functions written out, and its wildcards at their positions in a path of this length. */
+public Term inlinedAt(int segments) { return segments == path.size() ? inlined : bound(inlined, Collections.nCopies(segments, KnownTerms.ANY_ID)); }
+
+/** The same for a part of the condition as it is written. */
     public Term meaning(Term part, PathTemplate documents, Operation operation) {
         return NormalForm.of(bound(new Inliner().inline(part, block), documents.segments()), operation);
     }

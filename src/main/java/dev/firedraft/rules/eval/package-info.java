@@ -1,0 +1,5 @@
+/** Evaluates rules for a request, as the emulator does, or as far as the request is known. */
+@NullMarked
+package dev.firedraft.rules.eval;
+
+import org.jspecify.annotations.NullMarked;
