@@ -37,7 +37,7 @@ public record FieldGuards(
         List<PlacedField> serverTimes,
         List<FieldPath> counters,
         Map<PlacedField, List<Value>> free) {
-    static final FieldGuards NONE = new FieldGuards(Map.of(), List.of(), List.of(), List.of(), Map.of());
+    public static final FieldGuards NONE = new FieldGuards(Map.of(), List.of(), List.of(), List.of(), Map.of());
 
     /**
      * @param locks what grants, the id and other collections' counters lock

@@ -38,7 +38,7 @@ public record Permit(Grant grant, List<Condition> conditions, List<RoleUse> role
      */
     public static Permit of(Grant grant, PathTemplate guarded) {
         List<Permit> ways = new GrantResolver(
-                        CollectionDef.at(guarded), new Schema(Model.named("")), new CustomRules(""))
+                        CollectionDef.at(guarded), new Schema(Model.named("")), CustomRules.NONE)
                 .permits(grant, Operation.UPDATE);
         return ways.size() == 1
                 ? ways.get(0)

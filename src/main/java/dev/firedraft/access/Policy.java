@@ -1,4 +1,5 @@
 package dev.firedraft.access;
+import java.util.EnumMap;
 
 import dev.firedraft.finding.Finding;
 import dev.firedraft.finding.FindingType;
@@ -60,19 +61,11 @@ public final class Policy {
         Model model = schema.model();
         catalog = schema.catalog();
         withShards = schema.stored();
-        customRules = new CustomRules(model.customRules());
-        for (CollectionDef collection : catalog.collections()) {
-            drafts.put(collection.path(), new GuardDraft(collection, schema, customRules, findings));
-        }
-        customNames.addAll(customRules.names());
-        drafts.values().forEach(draft -> noteConditions(draft));
-        for (Link link : schema.links().all()) {
-            if (link instanceof Link.Counter counter && counter.derived().by() == Derived.Keeper.CLIENT) {
-                tie(counter);
-            }
-        }
-        uids = new Uids(catalog, collection -> draftOf(collection).conditions());
-        implied = new ImpliedChecks(model, uids);
+        customRules = new CustomRules(model);
+boolean generated = customRules.wholeFile().isEmpty();
+if (generated) { draft(); } else { withShards.collections().forEach(collection -> guards.put(collection.path(), writtenGuard(collection))); }
+uids = new Uids(catalog, collection -> Lists.concat(generated ? draftOf(collection).conditions() : conditions(collection, EnumSet.allOf(Operation.class)), generated ? customConditions(collection) : List.of()));
+implied = new ImpliedChecks(model, uids);
         increments = new Increments(schema);
         GrantResolver anywhere = new GrantResolver(CollectionDef.at(KnownCaller.ANYWHERE), schema, customRules);
         model.roles()
@@ -81,9 +74,42 @@ public final class Policy {
                         Lists.map(
                                 anywhere.permits(new Grant.HasRole(role.name()), Operation.GET),
                                 way -> Standing.of(way, KnownCaller.ANYWHERE))));
-        buildGuards(schema.shards());
-        addGroups();
-    }
+        if (generated) { buildGuards(schema.shards()); addGroups(); }
+}
+
+private void draft() {
+for (CollectionDef collection : catalog.collections()) { drafts.put(collection.path(), new GuardDraft(collection, schema, customRules, findings)); }
+customNames.addAll(customRules.names());
+drafts.values().forEach(this::noteConditions);
+for (Link link : schema.links().all()) { if (link instanceof Link.Counter counter && counter.derived().by() == Derived.Keeper.CLIENT) { tie(counter); } }
+}
+
+/** A rules file locks and checks only what it says itself. */
+private Guard writtenGuard(CollectionDef collection) {
+Map<Operation, List<Permit>> permits = new EnumMap<>(Operation.class);
+for (Operation operation : Operation.values()) { permits.put(operation, writtenPermits(collection, operation)); }
+return new Guard(collection, permits, List.of(), FieldGuards.NONE, Ties.NONE, null, List.of(), List.of(),
+ Lists.first(schema.shards(), shards -> shards.path().equals(collection.path())).orElse(null), Lists.first(schema.claims(), claims -> claims.path().equals(collection.path())).orElse(null));
+}
+
+private List<Permit> writtenPermits(CollectionDef collection, Operation operation) { return Lists.flatMap(customRules.allowing(collection.path(), operation), new WrittenPermits(schema, collection, operation)::of); }
+
+private List<Condition> customConditions(CollectionDef collection) {
+return Lists.flatMap(Lists.flatMap(List.of(Operation.values()), operation -> writtenPermits(collection, operation)), Permit::conditions);
+}
+
+/** Whether hand-written text has a say in this. */
+public boolean isWritten(PathTemplate document, Operation operation) {
+return customRules.wholeFile().isPresent() || !customRules.allowing(document, operation).isEmpty() || guardAt(document).filter(guard -> Lists.any(guard.permits(operation), Permit::isCustom)).isPresent();
+}
+
+/** Whether there are statements besides those that grants become, or in their place. */
+public boolean hasWrittenStatements() { return customRules.wholeFile().isPresent() || customRules.isOpaque() || !customRules.statements().statements().isEmpty(); }
+
+/** Whether hand-written text has a say anywhere. */
+public boolean hasWrittenRules() {
+return hasWrittenStatements() || Lists.any(guards(), guard -> guard.permits().values().stream().flatMap(List::stream).anyMatch(Permit::isCustom));
+}
 
     /** What it guards. */
     public Schema schema() {

@@ -1,4 +1,7 @@
 package dev.firedraft.diff;
+import dev.firedraft.firestore.PathTemplate;
+import java.util.function.BiPredicate;
+import dev.firedraft.generate.rules.RulesGenerator;
 
 import static java.util.stream.Collectors.toSet;
 
@@ -34,34 +37,29 @@ public final class AccessChanges {
 
     /** The gains first. */
     public static List<AccessChange> between(Policy before, Policy after) {
-        List<AccessChange> changes = new ArrayList<>();
-        for (CollectionDef collection : after.schema().catalog().collections()) {
+        List<AccessChange> written = (before.hasWrittenRules() || after.hasWrittenRules()) && !haveSameRules(before, after) ? new RulesComparison(before, after).changes() : List.of();
+List<AccessChange> changes = new ArrayList<>(Lists.filter(written, AccessChange::gained));
+BiPredicate<PathTemplate, Operation> byGrants = (path, operation) -> !before.isWritten(path, operation) && !after.isWritten(path, operation);
+for (CollectionDef collection : after.schema().catalog().collections()) {
             Guard now = after.guardAt(collection.path()).orElseThrow();
             Optional<Guard> then = before.guardAt(collection.path());
-            changes.addAll(beyond(now, then, true));
-            then.ifPresent(was -> Lists.concat(loosened(was, now), LoosenedFields.between(before, was, after, now))
+            changes.addAll(beyond(now, then, true, byGrants));
+            then.filter(any -> after.customRules().wholeFile().isEmpty()).ifPresent(was -> Lists.concat(loosened(was, now), LoosenedFields.between(before, was, after, now))
                     .forEach(what -> changes.add(new AccessChange(true, collection.path(), what))));
         }
         changes.addAll(exposures(before, after));
         changes.addAll(groups(before, after));
-        if (!before.customRules()
-                .text()
-                .strip()
-                .equals(after.customRules().text().strip())) {
-            changes.add(new AccessChange(true, null, "The custom rules changed, and can open anything"));
-        }
         for (CollectionDef collection : before.schema().catalog().collections()) {
             after.guardAt(collection.path())
                     .ifPresent(still -> changes.addAll(
-                            beyond(before.guardAt(collection.path()).orElseThrow(), Optional.of(still), false)));
-        }
-        return changes;
-    }
+                            beyond(before.guardAt(collection.path()).orElseThrow(), Optional.of(still), false, byGrants))); }
+return Lists.concat(changes, Lists.filter(written, change -> !change.gained())); }
 
-    private static List<AccessChange> beyond(Guard guard, Optional<Guard> other, boolean gained) {
+private static boolean haveSameRules(Policy before, Policy after) { return RulesGenerator.generate(before).text().equals(RulesGenerator.generate(after).text()); }
+
+    private static List<AccessChange> beyond(Guard guard, Optional<Guard> other, boolean gained, BiPredicate<PathTemplate, Operation> byGrants) {
         Map<Grant, Set<Operation>> operations = new LinkedHashMap<>();
-        for (Operation operation : Operation.values()) {
-            for (Permit permit : guard.permits(operation)) {
+        for (Operation operation : Lists.filter(List.of(Operation.values()), one -> byGrants.test(guard.path(), one))) { for (Permit permit : guard.permits(operation)) {
                 if (other.filter(found -> comparable(permit, operation)
                                 .isWithin(Lists.map(found.permits(operation), one -> comparable(one, operation))))
                         .isEmpty()) {

@@ -29,7 +29,7 @@ public final class StaleNames {
         for (CollectionDef old : before.collections()) {
             List<CollectionDef> namesakes = left.getOrDefault(old.collectionId(), List.of());
             String text =
-                    after.customRules() + " " + Lists.join(namesakes, namesake -> customGrants(after, namesake), " ");
+                    (after.keptRules() == null ? after.customRules() : after.keptRules().text()) + " " + Lists.join(namesakes, namesake -> customGrants(after, namesake), " ");
             if (!text.isBlank() && !namesakes.contains(old)) {
                 List<String> kept = Lists.flatMap(namesakes, StaleNames::fieldNames);
                 List<String> gone = namesakes.isEmpty()

@@ -11,16 +11,27 @@ import java.nio.file.Path;
 public final class FileProblem extends Exception {
     private static final long serialVersionUID = 1L;
 
-    public FileProblem(String file, String reason) {
-        super(file + ": " + reason);
-    }
+    private final String reason;
+private final int line;
 
-    /** Lines and columns start at 1, and columns count characters. */
-    public FileProblem(String file, int line, int column, String reason) {
-        this(file + ", line " + line + ", column " + column, reason);
-    }
+public FileProblem(String file, String reason) { this(file, 0, reason); }
 
-    public static FileProblem reading(Path file, IOException failure) {
+/** Lines start at 1, and 0 stands for none. */
+public FileProblem(String file, int line, String reason) {
+super(file + (line == 0 ? "" : ", line " + line) + ": " + reason);
+this.reason = reason;
+this.line = line;
+}
+
+/** Lines and columns start at 1, and columns count characters. */
+public FileProblem(String file, int line, int column, String reason) { this(file + ", line " + line + ", column " + column, reason); }
+
+/** The message without the file and the place. */
+public String reason() { return reason; }
+
+public int line() { return line; }
+
+public static FileProblem reading(Path file, IOException failure) {
         return failure instanceof NoSuchFileException
                 ? new FileProblem(file.toString(), "There is no such file.")
                 : new FileProblem(file.toString(), "The file cannot be read: " + describe(failure) + ".");

@@ -42,7 +42,7 @@ public enum FindingType {
     CLIENT_COUNTER("client-counter", Severity.ERROR, "The rules cannot guard a counter that clients keep"),
     UNGUARDED_FIELD("unguarded-field", Severity.WARNING, "The rules cannot guard a field"),
     RULES_BUDGET("rules-budget", Severity.ERROR, "The rules pass one of Firestore's limits"),
-    INVALID_CUSTOM_RULES("invalid-custom-rules", Severity.ERROR, "Custom rules would not compile"),
+    INVALID_CUSTOM_RULES("invalid-custom-rules", Severity.ERROR, "Hand-written rules would not compile, or cannot pass"),
 
     // Structure
     UNBOUNDED_ARRAY("unbounded-array", Severity.WARNING, "An array grows without bound"),
@@ -107,7 +107,7 @@ public enum FindingType {
 
     /** Whether an error of this type means that the rules let through what the designer is unlikely to mean. */
     public boolean leavesRulesOpen() {
-        return Set.of(PRIVILEGE_ESCALATION, UNGUARDED_START, UNCHECKED_COPY, CLIENT_COUNTER, RULES_BUDGET)
+        return Set.of(OPEN_WRITE, PRIVILEGE_ESCALATION, UNGUARDED_START, UNCHECKED_COPY, CLIENT_COUNTER, RULES_BUDGET)
                 .contains(this);
     }
 
@@ -116,6 +116,6 @@ public enum FindingType {
     }
 
     public Finding at(Severity actual, Place place, String title, String detail) {
-        return new Finding(this, actual, place, title, detail);
+        return new Finding(this, actual, place, title, detail, 0);
     }
 }

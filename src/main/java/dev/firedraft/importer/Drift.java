@@ -74,7 +74,7 @@ public record Drift(Model merged, List<String> onlyInDesign) {
                 design,
                 imported,
                 true,
-                (own, other) -> own.withAccess(other.access())
+                (own, other) -> found.keptRules() != null ? own : own.withAccess(other.access())
                         .withFields(withLifecyclesOf(own.fields(), other.fields()))
                         .withValidate(other.validate())
                         .withId(other.id() instanceof IdScheme.FromFields ? other.id() : own.id()));
@@ -101,7 +101,7 @@ public record Drift(Model merged, List<String> onlyInDesign) {
                         .withRoles(roles)
                         .withPatterns(Lists.concat(design.patterns(), steps))
                         .withKeptIndexes(both)
-                        .withCustomRules(found.customRules()),
+                        .withKeptRules(found.keptRules()).withCustomRules((found.keptRules() == null ? found : design).customRules()),
                 drift.onlyInDesign);
     }
 

@@ -1,4 +1,5 @@
 package dev.firedraft.importer;
+import dev.firedraft.support.Lists;
 
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Place;
@@ -19,4 +20,6 @@ public record Imported(Model model, List<String> notes, Set<Place> assumedTypes)
     public Imported withModel(Model changed) {
         return new Imported(changed, notes, assumedTypes);
     }
+
+public Imported withFirstNote(String note) { return new Imported(model, Lists.insert(notes, 0, note), assumedTypes); }
 }

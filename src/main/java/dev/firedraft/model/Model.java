@@ -32,8 +32,7 @@ public record Model(
         List<CollectionDef> collections,
         List<AccessPattern> patterns,
         IndexSet keptIndexes,
-        String customRules,
-        List<Waiver> waivers,
+        String customRules, @Nullable KeptRules keptRules, List<Waiver> waivers,
         Layout layout)
         implements ModelBuilder.With {
 
@@ -51,9 +50,7 @@ public record Model(
                 List.of(),
                 List.of(),
                 List.of(),
-                IndexSet.EMPTY,
-                "",
-                List.of(),
+                IndexSet.EMPTY, "", null, List.of(),
                 Layout.EMPTY);
     }
 
@@ -82,4 +79,7 @@ public record Model(
     public Optional<Role> role(String roleName) {
         return Lists.first(roles, role -> role.name().equals(roleName));
     }
+
+/** Whether what no pattern does may be taken as not needed. */
+public boolean hasAllPatterns() { return !patterns.isEmpty() && assumptions.allPatterns(); }
 }

@@ -210,7 +210,7 @@ public final class Usages {
             List<Grant> tests =
                     Lists.flatMap(catalog().collections(), collection -> Grants.testsOf(model(), collection));
             String grants = Lists.join(Lists.ofType(tests, Grant.Custom.class), Grant.Custom::expression, " ");
-            customWords = WORD.matcher(model().customRules() + " " + grants)
+            customWords = WORD.matcher(analysis().policy().customRules().text() + " " + grants)
                     .results()
                     .map(MatchResult::group)
                     .collect(toSet());

@@ -1,4 +1,5 @@
 package dev.firedraft.review;
+import dev.firedraft.checks.written.WrittenFindings;
 import java.util.function.BiFunction;
 
 import static java.util.stream.Collectors.toMap;
@@ -47,7 +48,7 @@ public static Review withoutFigures(Model model) {
 return beside(model, "", (analysis, writing) -> {
 List<Finding> found = Lists.concat(ModelFaults.withoutFigures(analysis), analysis.accessFindings());
 GeneratedRules rules = writing.get();
-return new Review(analysis, rules, List.of(), List.of(), Map.of()).with(Lists.union(found, rules.findings()));
+return new Review(analysis, rules, List.of(), List.of(), Map.of()).with(Lists.union(found, Lists.concat(rules.findings(), WrittenFindings.of(analysis.policy(), rules).findings())));
 });
 }
 
@@ -78,7 +79,7 @@ Policy policy = new Policy(new Schema(model));
         Map<Finding, List<Refactoring>> fixes = Lists.concat(advice, RulesFixes.of(analysis, rules)).stream()
                 .collect(toMap(Advice::finding, Advice::fixes, (first, same) -> first));
         return new Review(analysis, rules, List.of(), List.of(), fixes)
-                .with(Stream.of(faults, analysis.accessFindings(), rules.findings(), Lists.map(advice, Advice::finding))
+                .with(Stream.of(faults, analysis.accessFindings(), rules.findings(), WrittenFindings.of(analysis.policy(), rules).findings(), Lists.map(advice, Advice::finding))
                         .flatMap(List::stream)
                         .distinct()
                         .toList());

@@ -1,4 +1,5 @@
 package dev.firedraft.rules;
+import org.apache.commons.lang3.StringUtils;
 
 import org.antlr.v4.runtime.CharStream;
 import org.antlr.v4.runtime.ParserRuleContext;
@@ -13,4 +14,6 @@ record Span(CharStream input, int start, int stop) {
     String text() {
         return input.getText(Interval.of(start, stop));
     }
+
+int line() { return 1 + (start == 0 ? 0 : StringUtils.countMatches(input.getText(Interval.of(0, start - 1)), '\n')); }
 }

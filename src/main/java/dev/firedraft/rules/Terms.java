@@ -1,4 +1,6 @@
 package dev.firedraft.rules;
+import dev.firedraft.model.FieldType;
+import dev.firedraft.support.Words;
 
 import dev.firedraft.support.Lists;
 import java.math.BigDecimal;
@@ -101,4 +103,20 @@ public final class Terms {
                 : Term.operation(
                         operator, Lists.flatMap(needed, term -> term.is(operator) ? term.parts() : List.of(term)));
     }
+
+/** As {@code is} names the type of a field. */
+public    static String typeName(FieldType type) {
+        return switch (type) {
+            case INTEGER -> "int";
+            // JavaScript sends a whole number as an integer.
+            case DOUBLE -> "number";
+            case BOOLEAN -> "bool";
+            case GEOPOINT -> "latlng";
+            case REFERENCE -> "path";
+            case ARRAY -> "list";
+            case STRING, TIMESTAMP, BYTES, MAP, VECTOR, ONE_OF -> Words.of(type);
+        };
+    }
+
+
 }

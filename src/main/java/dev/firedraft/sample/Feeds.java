@@ -1,4 +1,5 @@
 package dev.firedraft.sample;
+import dev.firedraft.model.Datums;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
@@ -43,13 +44,13 @@ public record Feeds(DocumentGenerator generator, Link.Feed feed) {
             String name = FieldOrWildcard.at(path, at).name();
             Value bound = query.common().bindings().getOrDefault(name, new Value.Parameter(name));
             collection.set(
-                    at, Operands.of(bound, references).flatMap(Datum::asId).orElse(""));
+                    at, Datums.of(bound, references).flatMap(Datum::asId).orElse(""));
         }
         List<CollectionDef> read = schema.catalog().queriedBy(query);
         if (read.isEmpty() || !Lists.all(collection, DocumentPath::isId)) {
             return Optional.empty();
         }
-        Function<Clause.Compare, Optional<Datum>> operand = compare -> Operands.of(compare.value(), references)
+        Function<Clause.Compare, Optional<Datum>> operand = compare -> Datums.of(compare.value(), references)
                 .map(value -> Operands.suited(value, compare.field(), read, collection));
         return Searches.criteria(query.where(), operand)
                 .map(where -> Searches.of(query, collection, where, schema.values()));

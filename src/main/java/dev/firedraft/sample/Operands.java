@@ -1,4 +1,5 @@
 package dev.firedraft.sample;
+import dev.firedraft.model.Datums;
 
 import com.google.protobuf.ByteString;
 import dev.firedraft.firestore.FieldPath;
@@ -32,37 +33,7 @@ public final class Operands {
 
     /** Empty where it holds anything that is known only when a pattern runs. */
     public static Optional<Datum> literal(Value value, Field field) {
-        return of(value, reference -> Optional.empty()).map(datum -> suited(datum, field));
-    }
-
-    /** Takes {@code $uid}, parameters and earlier results from {@code references}. */
-    public static Optional<Datum> of(Value value, Function<Value, Optional<Datum>> references) {
-        return value.match(
-                none -> Optional.of(Datum.Special.NULL),
-                bool -> Optional.of(new Datum.Bool(bool.value())),
-                decimal -> Optional.of(number(decimal.value())),
-                text -> Optional.of(new Datum.Text(text.value())),
-                list -> {
-                    List<Datum> known = Lists.found(list.values(), one -> of(one, references));
-                    return known.size() == list.values().size()
-                            ? Optional.of(new Datum.ListOf(known))
-                            : Optional.empty();
-                },
-                map -> {
-                    Map<String, Datum> known = new HashMap<>();
-                    map.entries().forEach((key, one) -> of(one, references).ifPresent(datum -> known.put(key, datum)));
-                    return known.size() == map.entries().size()
-                            ? Optional.of(new Datum.MapOf(known))
-                            : Optional.empty();
-                },
-                references::apply,
-                references::apply,
-                references::apply);
-    }
-
-    private static Datum number(BigDecimal number) {
-        boolean whole = BigDecimal.valueOf(number.longValue()).compareTo(number) == 0;
-        return whole ? new Datum.Whole(number.longValue()) : new Datum.Real(number.doubleValue());
+        return Datums.of(value, reference -> Optional.empty()).map(datum -> suited(datum, field));
     }
 
     /** A model writes times, references and bytes as text, and an earlier result's name may be wanted as an id. */

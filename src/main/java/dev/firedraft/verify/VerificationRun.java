@@ -1,4 +1,12 @@
 package dev.firedraft.verify;
+import dev.firedraft.checks.written.RunningRules;
+import org.jspecify.annotations.Nullable;
+import dev.firedraft.checks.written.WrittenFindings;
+import dev.firedraft.access.Policy;
+import dev.firedraft.checks.written.ShownEscalation;
+import dev.firedraft.verify.oracle.WrittenOracle;
+import dev.firedraft.schema.Schema;
+import dev.firedraft.verify.probe.WrittenProbes;
 
 import static dev.firedraft.verify.result.TestResult.Outcome.NOT_CHECKED;
 import static java.util.Objects.requireNonNull;
@@ -49,8 +57,8 @@ import java.util.stream.Stream;
 final class VerificationRun {
     private final Model model;
     private final GeneratedRules generated;
-    private final String rules;
-    private final CustomRules customRules;
+    private final String rules; private final @Nullable Model earlier;
+    
     private final EmulatorAddress address;
     private final Verification.Progress progress;
     private final String project = "demo-verify-" + UUID.randomUUID().toString().substring(0, 13);
@@ -60,10 +68,10 @@ final class VerificationRun {
     VerificationRun(Verification verification, EmulatorAddress address, Verification.Progress progress) {
         this.address = address;
         this.progress = progress;
-        model = verification.model();
+        model = verification.model(); earlier = verification.earlier();
         generated = RulesGenerator.generate(model);
         rules = Objects.requireNonNullElse(verification.rules(), generated.text());
-        customRules = new CustomRules(model.customRules());
+        
         emulator = new EmulatorClient(address, project);
     }
 
@@ -74,7 +82,7 @@ final class VerificationRun {
         try (FirestoreClients clients = new FirestoreClients(address)) {
             progress.at("Seeding sample data", 0.02);
             Analysis analysis = Analysis.of(model, "");
-            Oracle oracle = new Oracle(new DocumentGenerator(new DocumentSchema(analysis.schema(), analysis.values())));
+            Oracle oracle = new Oracle(new DocumentGenerator(new DocumentSchema(analysis.schema(), analysis.values())), new WrittenOracle(new RunningRules(analysis.policy(), generated)));
             EmulatorProject emulatorProject = new EmulatorProject(clients, address, project);
             SampleData seed = emulatorProject.seed(oracle.generator());
             for (SampleData.Gap gap : seed.gaps()) {
@@ -85,9 +93,16 @@ final class VerificationRun {
                 add(TestResult.of(Kind.SEED, gap.place(), title, NOT_CHECKED, gap.message()));
             }
             patterns(analysis, new PatternRunner(oracle, emulatorProject, seed.data()));
-            probes(oracle, emulatorProject, seed.data());
-            abuses(Abuses.of(oracle, seed.data()), Escalations.in(analysis.policy()), emulatorProject);
-            return new Report(model.name(), seed.size(), List.copyOf(checks));
+            if (model.keptRules() == null) {
+probes(oracle, emulatorProject, seed.data());
+abuses(Abuses.of(oracle, seed.data()), Escalations.in(analysis.policy()), emulatorProject);
+}
+written(new WrittenProbes(oracle.written()), WrittenFindings.of(analysis.policy(), generated).escalations(), emulatorProject);
+if (earlier != null) {
+progress.at("Replaying what is newly allowed", 1);
+new WideningReplay(emulator, emulatorProject).run(new Policy(new Schema(earlier)), analysis.policy(), rules).forEach(this::add);
+}
+return new Report(model.name(), seed.size(), List.copyOf(checks));
         }
     }
 
@@ -98,6 +113,7 @@ final class VerificationRun {
     private boolean loadRules() throws EmulatorException {
         progress.at("Loading the rules", 0);
         String title = "The rules compile";
+if (rules.isBlank() && !generated.exportable()) { add(Kind.RULES, title, TestResult.Outcome.FAILED, generated.fatal().get(0).message()); return false; }
         try {
             List<RulesIssue> warnings = emulator.loadRules(rules);
             add(Kind.RULES, title, TestResult.Outcome.PASSED, describe(warnings));
@@ -142,12 +158,12 @@ final class VerificationRun {
                 progress.at(
                         "Testing the rules of " + collection.path(),
                         0.3 + 0.7 * (at + (double) done / probes.size()) / collections.size());
-                add(probes.get(done).run(emulatorProject, generated.unenforced(), isWidened(collection.path())));
+                add(probes.get(done).run(emulatorProject, generated.unenforced()));
             }
         }
         for (Probe probe : Probes.outside(oracle, seed)) {
-            boolean widened = isWidened(requireNonNull(probe.place().collection()));
-            add(probe.run(emulatorProject, List.of(), widened).about("Any other path"));
+            
+            add(probe.run(emulatorProject, List.of()).about("Any other path"));
         }
     }
 
@@ -157,9 +173,7 @@ final class VerificationRun {
         List<Escalation> open = Lists.filter(escalations, escalation -> !isWaived(escalation.finding()));
         for (Abuse abuse : abuses) {
             progress.at("Trying two-step abuses", 1);
-            boolean widened = Lists.any(
-                    abuse.steps(), step -> isWidened(requireNonNull(step.place().collection())));
-            add(abuse.run(emulatorProject, Lists.any(open, escalation -> shows(abuse, escalation)), widened));
+            add(abuse.run(emulatorProject, Lists.any(open, escalation -> shows(abuse, escalation))));
         }
         for (Escalation escalation : Lists.filter(open, one -> Lists.none(abuses, abuse -> shows(abuse, one)))) {
             Finding finding = escalation.finding();
@@ -175,7 +189,7 @@ final class VerificationRun {
     private static boolean shows(Abuse abuse, Escalation escalation) {
         return abuse.place().equals(escalation.finding().place())
                 && abuse.write() == escalation.write()
-                && abuse.writer().equals(escalation.writer().grant());
+                && escalation.writer().grant().equals(abuse.writer());
     }
 
     private boolean isWaived(Finding finding) {
@@ -184,11 +198,15 @@ final class VerificationRun {
                 waiver -> waiver.rule().equals(finding.rule()) && waiver.place().covers(finding.place()));
     }
 
-    private boolean isWidened(PathTemplate path) {
-        return Stream.of(Operation.values()).anyMatch(operation -> customRules.mayAllow(path, operation));
-    }
+    private void written(WrittenProbes probes, List<ShownEscalation> escalations, EmulatorProject emulatorProject) throws EmulatorException, InterruptedException {
+for (Probe probe : probes.all()) {
+progress.at("Testing the hand-written rules", 1);
+add(probe.run(emulatorProject, List.of()));
+}
+for (ShownEscalation escalation : escalations) { add(probes.abuse(escalation).run(emulatorProject, !isWaived(escalation.finding()))); }
+}
 
-    private void add(Kind kind, String title, TestResult.Outcome outcome, String detail) {
+private void add(Kind kind, String title, TestResult.Outcome outcome, String detail) {
         add(TestResult.of(kind, Place.MODEL, title, outcome, detail));
     }
 

@@ -80,11 +80,14 @@ public final class AccessJudge {
             WriteJudge commit = new WriteJudge(policy, pattern.actor(), bindings, steps);
             Set<PathTemplate> read = new HashSet<>();
             for (Step step : steps) {
-                Ruling ruling = rule(step, pattern.actor(), bindings, commit);
-                if (step instanceof Step.Get get && absent.contains(rulings.size())) {
-                    ruling = ruling.and(beforeItExists(get, pattern.actor(), bindings));
-                }
-                if (step instanceof Step.Write
+                boolean mayFindNothing = absent.contains(rulings.size());
+Ruling written = policy.hasWrittenStatements() ? new WrittenJudge(policy, pattern.actor(), bindings).judge(step, mayFindNothing) : Ruling.NOT_APPLICABLE;
+Ruling ruling = written;
+if (policy.customRules().wholeFile().isEmpty()) {
+Ruling granted = rule(step, pattern.actor(), bindings, commit);
+ruling = (step instanceof Step.Get get && mayFindNothing ? granted.and(beforeItExists(get, pattern.actor(), bindings)) : granted).beside(written);
+}
+if (step instanceof Step.Write
                         && read.addAll(ruling.access().lookups())
                         && read.size() > Limits.RULE_LOOKUPS_PER_COMMIT) {
                     ruling = ruling.and(Ruling.denied(
@@ -92,7 +95,7 @@ public final class AccessJudge {
                             "The rules of this commit read " + read.size() + " documents, and Firestore allows "
                                     + Limits.RULE_LOOKUPS_PER_COMMIT + ". Split it."));
                 }
-                StepAccess access = withCustomRules(ruling, step, bindings);
+                StepAccess access = ruling.access();
                 List<StepAccess> shards = onShards(step, pattern.actor(), bindings);
                 rulings.add(ruling.withAccess(new StepAccess(
                         access.verdict(),
@@ -116,9 +119,7 @@ public final class AccessJudge {
 
     private List<Finding> find() {
         Set<Finding> findings = new LinkedHashSet<>(policy.findings());
-        findings.addAll(Lists.map(Escalations.in(policy), Escalation::finding));
-        for (Guard guard : policy.guards()) {
-            if (guard.isListed()) {
+        findings.addAll(Lists.map(Escalations.in(policy), Escalation::finding)); for (Guard guard : policy.guards()) { if (guard.isListed() && policy.customRules().wholeFile().isEmpty()) {
                 findings.addAll(OpenWrites.of(guard, policy.memberLists(guard)));
                 findings.addAll(SelfGrants.of(guard, policy));
                 findings.addAll(Lists.map(UnguardedStart.in(guard, policy), UnguardedStart::finding));
@@ -168,7 +169,7 @@ public final class AccessJudge {
     private Ruling rule(Step.Get get, Actor actor, Bindings bindings, Subject subject) {
         Address address = bindings.document(get);
         return policy.guardAt(address.path())
-                .map(guard -> new RulesRequest(policy.caller(actor), Operation.GET, address, subject)
+                .map(guard -> new RulesRequest(policy, actor, Operation.GET, address, subject)
                         .tryEach(guard.permits(Operation.GET), guard.path().toString()))
                 .orElse(Ruling.NOT_APPLICABLE);
     }
@@ -197,8 +198,7 @@ public final class AccessJudge {
                 : all.stream()
                         .filter(shards -> uses.isEmpty() || Lists.any(uses, shards.counter()::startsWith))
                         .flatMap(shards -> policy.guardAt(shards.path()).stream())
-                        .map(guard -> new RulesRequest(
-                                        policy.caller(actor),
+                        .map(guard -> new RulesRequest(policy, actor,
                                         Operation.LIST,
                                         bindings.of(guard.path(), step),
                                         Subject.Stored.ANY)
@@ -209,20 +209,4 @@ public final class AccessJudge {
                         .toList();
     }
 
-    /** Matches add up, so a custom one can let through what the grants refuse. */
-    private StepAccess withCustomRules(Ruling ruling, Step step, Bindings bindings) {
-        Operation operation = ruling.operation();
-        if (ruling.verdict() != StepAccess.Verdict.DENIED || operation == null) {
-            return ruling.access();
-        }
-        PathTemplate path = step instanceof Step.Query query
-                ? query.path().collection()
-                : step.target().orElseThrow();
-        if (!policy.customRules().mayAllow(bindings.document(path, step).path(), operation)) {
-            return ruling.access();
-        }
-        String reason =
-                "The grants refuse it, but customRules has a match for this path, so it is unknown until verified.";
-        return ruling.access().withVerdict(StepAccess.Verdict.UNKNOWN).withReason(reason);
-    }
 }

@@ -65,8 +65,9 @@ public final class Escalations {
         }
     }
 
-    /** One for each field, write and grant. */
-    public static List<Escalation> in(Policy policy) {
+    /** One for each field, write and grant. A rules file has no grants. */
+public static List<Escalation> in(Policy policy) {
+if (policy.customRules().wholeFile().isPresent()) { return List.of(); }
         Escalations all = new Escalations(policy);
         Map<List<Object>, Escalation> found = new LinkedHashMap<>();
         for (Guard holder : Lists.filter(policy.guards(), Guard::isListed)) {

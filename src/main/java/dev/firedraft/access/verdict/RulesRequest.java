@@ -1,4 +1,10 @@
 package dev.firedraft.access.verdict;
+import org.jspecify.annotations.Nullable;
+import dev.firedraft.model.Step;
+import org.apache.commons.lang3.Strings;
+import dev.firedraft.access.Policy;
+import com.google.cloud.firestore.Query;
+import dev.firedraft.access.Guard;
 
 import dev.firedraft.access.Condition;
 import dev.firedraft.access.DocumentRef;
@@ -34,19 +40,35 @@ import java.util.function.Predicate;
  * @param absent documents that the same commit creates, which a look-up therefore does not find
  * @param stated the values that a write states
  */
-record RulesRequest(
-        KnownCaller caller,
+record RulesRequest(Policy policy, Actor actor,
         Operation operation,
         Address address,
         Subject subject,
         Set<PathTemplate> absent,
-        List<Assignment> stated) {
+        List<Assignment> stated, Step.@Nullable Query query) {
     /** One that states no values, and stands alone in its commit. */
-    RulesRequest(KnownCaller caller, Operation operation, Address address, Subject subject) {
-        this(caller, operation, address, subject, Set.of(), List.of());
-    }
+    RulesRequest(Policy policy, Actor actor, Operation operation, Address address, Subject subject) { this(policy, actor, operation, address, subject, Set.of(), List.of(), null); }
 
-    /** The custom expression by which a grant lets a client learn that a document is missing. */
+private KnownCaller caller() { return policy.caller(actor); }
+
+StepRequest asWritten() { return new StepRequest(policy, actor, operation, address, subject, stated, query); }
+
+/** What becomes of a custom expression, or of its negation. */
+private Ruling ofCustom(Condition condition) {
+Term expression = ((Condition.Custom) condition.positive()).expression();
+PathTemplate guarded = policy.guardAt(address.path()).map(Guard::path).orElse(address.path());
+return policy.customRules().statements().beside(guarded, Set.of(operation), condition instanceof Condition.Not ? expression.not() : expression).filter(any -> !policy.customRules().isOpaque())
+.map(statement -> WrittenJudge.of(List.of(statement), asWritten(), expression.text() + (condition instanceof Condition.Not ? " to be false" : " to hold")))
+.orElseGet(() -> new Ruling(new StepAccess(StepAccess.Verdict.UNKNOWN, "", List.of()), operation, null));
+}
+
+private Optional<String> lacksCustom(Condition condition, Set<PathTemplate> lookups) {
+StepAccess access = ofCustom(condition).access();
+lookups.addAll(access.lookups());
+return unless(access.verdict() != StepAccess.Verdict.DENIED, Strings.CS.removeEnd(access.reason(), "."));
+}
+
+/** The custom expression by which a grant lets a client learn that a document is missing. */
     static final Term IS_MISSING = Terms.name("resource").op("==", Terms.NULL);
 
     /** Tries the permits as the rules do: in order, each up to its first condition that fails. */
@@ -83,9 +105,9 @@ record RulesRequest(
                         plain.isPresent()
                                 ? proviso(permits)
                                 : "A custom grant decides who may " + verb + " " + guarded
-                                        + ", so it is unknown until verified.",
+                                        + ", and no call was found that passes it, so it is unknown until verified.",
                         Lists.filter(billed, lookup -> !PerId.isFor(lookup)),
-                        billed.size() > fewest,
+                        billed.size() > fewest || Lists.any(Lists.flatMap(open, Permit::conditions), asked -> asked.positive() instanceof Condition.Custom && ofCustom(asked).access().lookupsAssumed()),
                         namesSeveral() ? new PerId(Lists.filter(billed, PerId::isFor), mostIds(open)) : PerId.NONE,
                         List.of()),
                 operation,
@@ -132,26 +154,17 @@ record RulesRequest(
     }
 
     /** Whether only Verify can tell if it holds. */
-    private boolean isOpaque(Condition condition) {
-        return condition.positive() instanceof Condition.Custom && !asksIfMissing(condition);
-    }
+private boolean isOpaque(Condition condition) { return condition.positive() instanceof Condition.Custom && ofCustom(condition).verdict() == StepAccess.Verdict.UNKNOWN; }
 
-    private boolean asksIfMissing(Condition condition) {
-        return operation == Operation.GET
-                && condition instanceof Condition.Custom custom
-                && custom.expression().part(0).equals(IS_MISSING);
-    }
-
-    /** Whether a condition that the step can meet rests on data or on an id that the step does not state. */
+/** Whether a condition that the step can meet rests on data or on an id that the step does not state. */
     private boolean mayFail(Condition condition, Permit permit) {
-        return !caller.shows(condition, permit)
+        return !caller().shows(condition, permit)
                 && condition.match(
                         signedIn -> false,
                         owns -> !address.ids().get(owns.index()).equals(Address.CALLER),
                         claim -> true,
                         test -> test.document() != null || !subject.shows(test.field(), test.test()),
-                        exists -> true,
-                        this::isOpaque,
+                        exists -> true, custom -> true,
                         only -> subject.changes().isEmpty(),
                         keeps -> false,
                         account -> !account.emailDomain().isEmpty(),
@@ -189,7 +202,7 @@ record RulesRequest(
     Optional<String> lacks(Permit permit, Set<PathTemplate> lookups) {
         return Lists.firstFound(permit.conditions(), condition -> {
             Condition asked = withClaimFilledIn(condition);
-            return unknownId(asked).or(() -> lacks(asked, lookups)).or(() -> caller.lacks(condition, permit));
+            return unknownId(asked).or(() -> lacks(asked, lookups)).or(() -> caller().lacks(condition, permit));
         });
     }
 
@@ -200,7 +213,7 @@ record RulesRequest(
         }
         if (condition instanceof Condition.Claim claim
                 && claim.test().operand().orElse(null) instanceof IdTerm.FieldValue other
-                && caller.actor() instanceof Actor.WithClaims token
+                && actor instanceof Actor.WithClaims token
                 && subject.valueOf(other.field()).filter(Value::isUnknown).isEmpty()) {
             return Optional.ofNullable(token.claims().get(claim.name()))
                     .<Condition>map(held ->
@@ -257,8 +270,7 @@ record RulesRequest(
                         ? subject.lacks(test.field(), test.test())
                         : lookUp(test.document(), lookups, true),
                 exists -> lookUp(exists.document(), lookups, true),
-                custom -> unless(
-                        !asksIfMissing(custom) || subject instanceof Subject.Missing, "the document to be missing"),
+                custom -> lacksCustom(custom, lookups),
                 only -> Lists.first(
                                 subject.changes(),
                                 field -> Lists.none(
@@ -268,7 +280,7 @@ record RulesRequest(
                         Lists.none(subject.changes(), field -> field.startsWith(keeps.field())),
                         "a transition, or a grant whose fields name " + keeps.field()),
                 account -> Optional.empty(),
-                not -> lacksToFail(not.test(), lookups),
+                not -> not.test() instanceof Condition.Custom ? lacksCustom(not, lookups) : lacksToFail(not.test(), lookups),
                 this::lacksValue,
                 moves -> statedFor(moves.field())
                         .flatMap(value -> StatedValues.notAStep(value, moves.steps()))

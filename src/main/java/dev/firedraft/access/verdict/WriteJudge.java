@@ -113,7 +113,7 @@ final class WriteJudge {
     }
 
     private RulesRequest request(Operation operation, Address address, Subject subject) {
-        return new RulesRequest(policy.caller(actor), operation, address, subject, created, List.of());
+        return new RulesRequest(policy, actor, operation, address, subject, created, List.of(), null);
     }
 
     /** One that may be either a create or an update is billed as the dearer of the two. */
@@ -146,13 +146,11 @@ final class WriteJudge {
                     assignment.field(),
                     oneElement ? new Value.ListOf(List.of(assignment.value())) : assignment.value());
         }
-        RulesRequest request = new RulesRequest(
-                policy.caller(actor),
+        RulesRequest request = new RulesRequest(policy, actor,
                 Operation.CREATE,
                 address,
                 new Subject.Incoming(values, guard.fields()),
-                created,
-                write.values());
+                created, write.values(), null);
         Optional<String> fault = new StatedValues(guard, policy.implied())
                 .fault(write, Operation.CREATE)
                 .or(() -> TiedWrites.wrongId(guard, address, values))
@@ -187,13 +185,11 @@ final class WriteJudge {
         }
         List<FieldPath> changes = Lists.filter(
                 rest.namedFields(), field -> guard.fields().lockOn(field).isEmpty());
-        RulesRequest request = new RulesRequest(
-                policy.caller(actor),
+        RulesRequest request = new RulesRequest(policy, actor,
                 Operation.UPDATE,
                 address,
                 new Subject.Stored(changes, bindings.filtersOn(write), false),
-                created,
-                rest.values());
+                created, rest.values(), null);
         return request.tryEach(guard.permits(Operation.UPDATE), guard.path().toString())
                 .and(denial(LockedWrites.fault(guard, rest, request)))
                 .and(denial(new StatedValues(guard, policy.implied()).fault(rest, Operation.UPDATE)))

@@ -1,4 +1,6 @@
 package dev.firedraft.checks.access;
+import dev.firedraft.access.CustomRules;
+import dev.firedraft.finding.Finding;
 
 import dev.firedraft.access.Guard;
 import dev.firedraft.access.Permit;
@@ -23,18 +25,18 @@ import java.util.Optional;
 public final class NeedlessList implements Check {
     @Override
     public List<Advice> find(Analysis analysis) {
-        if (analysis.model().patterns().isEmpty()) {
+        if (!analysis.model().hasAllPatterns()) {
             return List.of();
         }
         Usages usages = new Usages(analysis);
         return Lists.found(analysis.policy().guards(), guard -> {
-            List<Permit> open = Lists.filter(guard.permits(Operation.LIST), Permit::admitsStrangers);
+List<Permit> open = Lists.filter(guard.permits(Operation.LIST), Permit::admitsStrangers);
             return open.isEmpty()
                             || !guard.isListed()
                             || guard.path().isSingleDocument()
                             || isNeeded(usages, guard.collection())
                     ? Optional.empty()
-                    : Optional.of(advice(guard, open));
+                    : Optional.of(advice(guard, open, analysis.policy().customRules()));
         });
     }
     /** To ask whether a unique value is free takes the grant to list, too. */
@@ -50,13 +52,12 @@ public final class NeedlessList implements Check {
                                                 .equals(claims.path().shape())));
     }
 
-    private static Advice advice(Guard guard, List<Permit> open) {
+    private static Advice advice(Guard guard, List<Permit> open, CustomRules rules) {
         String who = Lists.all(open, Permit::needsSignIn) ? "Any signed-in user" : "Anyone";
-        return Advice.of(
-                FindingType.NEEDLESS_LIST.at(
+        Finding finding = FindingType.NEEDLESS_LIST.at(
                         Place.of(guard.path()),
                         who + " can list " + guard.path().collection() + ", and no pattern does",
-                        "A script can download the documents without knowing any id. \"read\" stands for get and list: grant get alone, or add the pattern that lists them."),
-                new RemoveGrants("Keep strangers from listing it", guard.path(), List.of(Operation.LIST), open));
+                        "A script can download the documents without knowing any id. \"read\" stands for get and list: grant get alone, or add the pattern that lists them.");
+return rules.wholeFile().isPresent() ? new Advice(finding.atLine(rules.allowing(guard.path(), Operation.LIST).get(0).allow().line()), List.of()) : Advice.of(finding, new RemoveGrants("Keep strangers from listing it", guard.path(), List.of(Operation.LIST), open));
     }
 }

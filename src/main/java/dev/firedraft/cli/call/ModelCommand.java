@@ -1,4 +1,6 @@
 package dev.firedraft.cli.call;
+import dev.firedraft.review.Part;
+import java.util.Set;
 
 import dev.firedraft.export.estimate.EstimateJson;
 import dev.firedraft.files.FileProblem;
@@ -48,26 +50,30 @@ public abstract class ModelCommand implements Callable<Integer> {
         return ModelFiles.readModel(file);
     }
 
-    /** The review of a model whose rules are about to leave Firedraft; empty, having said why, if they must not. */
-    public final Optional<Review> shippable() throws FileProblem {
-        Review review = Review.withoutFigures(model()); List<Finding> blocking = review.blocking();
-        if (!blocking.isEmpty()) {
-            terminal()
-                    .say((review.rules().exportable()
-                                    ? "These rules would let through what the model is unlikely to mean"
-                                    : "Firestore would not accept these rules")
-                            + ", so nothing is written.");
-            Review withFixes = Review.of(review.model(), "");
-blocking.forEach(finding -> terminal()
-                    .say(FindingsOutput.text(finding) + "\n"
-                            + wayOut(withFixes, finding).indent(2).stripTrailing()));
-            return Optional.empty();
-        }
-        warnOfErrors(review);
-        return Optional.of(review);
-    }
+    
 
-    private String wayOut(Review review, Finding finding) {
+/**
+ * The review of a model that is about to leave Firedraft; empty, having said why, if its rules are to go and must not.
+ *
+ 
+ * @param sendsKeptRules whether a team's own rules file goes along, as it does to a project and not to a folder
+ */
+public final Optional<Review> shippable(Set<Part> parts, boolean sendsKeptRules) throws FileProblem {
+Review review = Review.withoutFigures(model());
+
+List<Finding> blocking = parts.contains(Part.RULES) && (sendsKeptRules || review.model().keptRules() == null) ? review.blocking() : List.of();
+if (blocking.isEmpty()) {
+warnOfErrors(review);
+return Optional.of(review);
+}
+terminal().say((review.rules().exportable() ? "These rules would let through what the model is unlikely to mean" : "Firestore would not accept these rules") + ", so nothing is written."
+ + (parts.contains(Part.INDEXES) ? " --only indexes goes on without them." : ""));
+Review withFixes = Review.of(review.model(), "");
+blocking.forEach(finding -> terminal().say(FindingsOutput.text(finding) + "\n" + wayOut(withFixes, finding).indent(2).stripTrailing()));
+return Optional.empty();
+}
+
+private String wayOut(Review review, Finding finding) {
         String fix = review.fixesFor(finding).isEmpty()
                 ? ""
                 : "To fix it: firedraft fix " + file + " --rule " + finding.rule() + "\n";

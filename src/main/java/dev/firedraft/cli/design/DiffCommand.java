@@ -43,7 +43,7 @@ public final class DiffCommand extends ModelCommand {
         Model before = model();
         Model after = ModelFiles.read(later).model();
         Comparison comparison =
-                Comparison.of(Analysis.of(before, scenario.in(before)), Analysis.of(after, scenario.in(after)));
+                Comparison.of(Analysis.of(before, scenario.in(before)), Analysis.of(after, scenario.in(after))).withExamples();
         switch (format) {
             case TEXT -> terminal().print(ComparisonOutput.text(comparison));
             case MARKDOWN -> terminal().print(ComparisonOutput.markdown(comparison));

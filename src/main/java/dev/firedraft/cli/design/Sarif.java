@@ -1,4 +1,6 @@
 package dev.firedraft.cli.design;
+import dev.firedraft.model.KeptRules;
+import java.util.function.Function;
 
 import static dev.firedraft.support.json.Json.object;
 
@@ -24,16 +26,18 @@ final class Sarif {
     private Sarif() {}
 
     static Json of(Review review, List<ScenarioFindings> others, Path file, ModelPositions positions) {
-        String uri = uri(file);
-        List<Members> results = new ArrayList<>(Lists.map(review.findings(), found -> result(found, uri, positions)));
+        KeptRules kept = review.model().keptRules();
+Path rulesFile = kept == null ? null : kept.file();
+Function<Finding, Members> locate = finding -> finding.line() > 0 && rulesFile != null ? location(rulesFile, finding.line()) : location(file, positions.line(finding.place()));
+        List<Members> results = new ArrayList<>(Lists.map(review.findings(), found -> result(found, locate)));
         for (Review.Waived waived : review.waived()) {
             Members suppression = object().put("kind", "inSource")
                     .put("justification", waived.waiver().reason());
-            results.add(result(waived.finding(), uri, positions).put("suppressions", Json.array(suppression.build())));
+            results.add(result(waived.finding(), locate).put("suppressions", Json.array(suppression.build())));
         }
         List<Finding> elsewhere =
                 Lists.flatMap(others, other -> Lists.map(other.findings(), found -> asNote(other, found)));
-        elsewhere.forEach(finding -> results.add(result(finding, uri, positions)));
+        elsewhere.forEach(finding -> results.add(result(finding, locate)));
         List<FindingType> types = Stream.of(
                         review.findings(), Lists.map(review.waived(), Review.Waived::finding), elsewhere)
                 .flatMap(List::stream)
@@ -64,10 +68,11 @@ final class Sarif {
         return finding.type().at(Severity.NOTE, finding.place(), where + finding.title(), finding.detail());
     }
 
-    private static Members result(Finding finding, String uri, ModelPositions positions) {
-        Members location = object().put("artifactLocation", object().put("uri", uri))
-                .put("region", object().put("startLine", positions.line(finding.place())));
-        // In a SARIF message, square brackets make a link.
+    private static Members location(Path file, int line) { return object().put("artifactLocation", object().put("uri", uri(file))).put("region", object().put("startLine", line)); }
+
+private static Members result(Finding finding, Function<Finding, Members> locate) {
+Members location = locate.apply(finding);
+// In a SARIF message, square brackets make a link.
         return object().put("ruleId", finding.rule())
                 .put("level", Words.of(finding.severity()))
                 .put("message", text(finding.message().replaceAll("[\\[\\]\\\\]", "\\\\$0")))

@@ -24,9 +24,11 @@ final class ImportRepoCommand extends SourceCommand {
             description = "Which of several databases; the default one by default.")
     private @Nullable String database;
 
-    @Override
+    @Option(names = "--keep-rules", description = "Leave the rules in their own file, which the model then names as its rulesFile.") private boolean keepRules;
+
+@Override
     public Integer call() throws FileProblem, Unusable {
         requireFree();
-        return write(RepoImport.of(folder, database), Json.object());
+        return write(keepRules ? RepoImport.keepingRules(folder, database) : RepoImport.of(folder, database), Json.object());
     }
 }

@@ -1,4 +1,6 @@
 package dev.firedraft.cli.ship;
+import dev.firedraft.review.Part;
+import java.util.Set;
 
 import static dev.firedraft.support.json.Json.object;
 
@@ -56,7 +58,10 @@ public final class DeployCommand extends ModelCommand {
     private Format format = Format.TEXT;
 
     @Mixin
-    private final LiveOptions live = new LiveOptions();
+private final OnlyOption only = new OnlyOption();
+
+@Mixin
+private final LiveOptions live = new LiveOptions();
 
     @Override
     public Integer call() throws FileProblem, Unusable, EmulatorException, LiveException, InterruptedException {
@@ -64,11 +69,12 @@ public final class DeployCommand extends ModelCommand {
             if (seed) {
                 throw new Unusable("--seed needs --emulator. Sample data never goes to a live project.");
             }
-            return new LiveDeploy(this, live, format).run(project, dryRun, yes);
+            return new LiveDeploy(this, live, format).run(project, only.parts(), dryRun, yes);
         }
         live.refuseForEmulator();
+if (!only.parts().contains(Part.RULES)) { throw new Unusable("The emulator needs no indexes, so --only indexes would do nothing there."); }
         EmulatorAddress address = EmulatorArgument.address(emulator);
-        Optional<Review> review = shippable();
+        Optional<Review> review = shippable(Set.of(Part.RULES), true);
         if (review.isEmpty()) {
             return Exit.FAULT;
         }

@@ -1,4 +1,5 @@
 package dev.firedraft.cli.ship;
+import picocli.CommandLine.Mixin;
 
 import static dev.firedraft.support.json.Json.object;
 
@@ -38,19 +39,22 @@ public final class ExportCommand extends ModelCommand {
     @Option(names = "--format", paramLabel = "FORMAT", description = "text (the default) or json.")
     private Format format = Format.TEXT;
 
-    @Override
-    public Integer call() throws FileProblem, Unusable {
-        Optional<Review> shippable = shippable();
+    @Mixin
+private final OnlyOption only = new OnlyOption();
+
+@Override
+public Integer call() throws FileProblem, Unusable {
+        Optional<Review> shippable = shippable(only.parts(), false);
         if (shippable.isEmpty()) {
             return Exit.FAULT;
         }
-        ExportPlan plan = RepoExport.plan(folder, shippable.get(), new RepoExport.Options(prune, force));
+        ExportPlan plan = RepoExport.plan(folder, shippable.get(), new RepoExport.Options(prune, force, only.parts()));
         plan.warnings().forEach(terminal()::say);
         plan.kept()
                 .forEach(entry ->
                         terminal().say("Kept, though the model does not need it (--prune removes it): " + entry));
         List<String> stricter =
-                Stricter.in(plan.rules(), shippable.get().model().database().id());
+                plan.rules().map(rules -> Stricter.in(rules, shippable.get().model().database().id())).orElse(List.of());
         if (format == Format.TEXT && !stricter.isEmpty()) {
             terminal().say(Stricter.HEADING + Lists.join(stricter, sentence -> "\n  " + sentence, ""));
         }

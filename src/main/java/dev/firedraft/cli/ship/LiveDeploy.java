@@ -1,4 +1,6 @@
 package dev.firedraft.cli.ship;
+import dev.firedraft.review.Part;
+import java.util.Set;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -50,18 +52,19 @@ final class LiveDeploy {
         this.json = format == ModelCommand.Format.JSON;
     }
 
-    int run(String project, boolean dryRun, boolean yes)
+    int run(String project, Set<Part> parts, boolean dryRun, boolean yes)
             throws FileProblem, Unusable, LiveException, InterruptedException {
         String restore = options.restore;
         if (restore != null && options.prune) {
             throw new Unusable("--restore changes only the rules, and does not go with --prune.");
         }
-        // Going back must work even when the model's own rules are what is wrong.
-        Optional<Review> review = restore == null ? command.shippable() : Optional.of(Review.of(command.model(), ""));
+        if (restore != null && !parts.contains(Part.RULES)) { throw new Unusable("--restore changes only the rules, and does not go with --only indexes."); }
+// Going back must work even when the model's own rules are what is wrong.
+        Optional<Review> review = restore == null ? command.shippable(parts, true) : Optional.of(Review.of(command.model(), ""));
         if (review.isEmpty()) {
             return Exit.FAULT;
         }
-        Design design = Design.of(review.get());
+        Design design = Design.of(review.get(), parts);
         LiveTarget target = LiveTarget.of(
                 project,
                 LiveTarget.aliasesNear(List.of(command.file(), Path.of(""))),

@@ -1,4 +1,5 @@
 package dev.firedraft.cli.ship;
+import dev.firedraft.files.model.ModelFiles;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -46,7 +47,9 @@ public final class VerifyCommand extends ModelCommand {
             description = "Verify this firestore.rules in place of the generated rules.")
     private @Nullable Path rules;
 
-    @Option(names = "--download", description = "Where no emulator is installed, download Google's without asking.")
+    @Option(names = "--against", paramLabel = "OLD", description = "Also replay a request for each access that this earlier model did not give.") private @Nullable Path against;
+
+@Option(names = "--download", description = "Where no emulator is installed, download Google's without asking.")
     private boolean download;
 
     @Option(names = "--all", description = "List the checks that passed, too.")
@@ -66,7 +69,7 @@ public final class VerifyCommand extends ModelCommand {
                         junit, lines -> lines.limit(2).anyMatch(line -> line.contains("<testsuite")))) {
             throw new Unusable(junit + " exists, and is not an earlier JUnit result. Write to another file.");
         }
-        Verification verification = new Verification(model, rules == null ? null : InputFiles.text(rules));
+        Verification verification = new Verification(model, rules == null ? null : InputFiles.text(rules), against == null ? null : ModelFiles.readModel(against));
         warnOfErrors(Review.of(model, ""));
         Report report = run(verification);
         switch (format) {

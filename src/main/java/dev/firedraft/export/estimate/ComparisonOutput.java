@@ -1,4 +1,5 @@
 package dev.firedraft.export.estimate;
+import dev.firedraft.support.Words;
 
 import static dev.firedraft.support.json.Json.object;
 
@@ -51,7 +52,7 @@ public final class ComparisonOutput {
                         change -> object().put("change", change.gained() ? "gained" : "lost")
                                 .putPresent("collection", change.collection(), path -> Json.of(path.toString()))
                                 .put("what", change.what()))
-                .putObjects("sections", comparison.sections(), ComparisonOutput::section)
+                .putObjects("examples", comparison.examples(), example -> object().put("collection", example.documents().toString()).put("operation", Words.of(example.request().operation())).put("request", example.describe())).putObjects("sections", comparison.sections(), ComparisonOutput::section)
                 .build();
     }
 

@@ -1,4 +1,6 @@
 package dev.firedraft.export.repo;
+import org.jspecify.annotations.Nullable;
+import org.apache.commons.io.FilenameUtils;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
@@ -21,11 +23,18 @@ final class ConfigMerge {
     private static final String KEY = "firestore";
 
     /** The new {@code firebase.json} and the two files that it names for the database. */
-    record Result(PlannedFile file, Path rules, Path indexes) {}
+    record Result(PlannedFile file, @Nullable Path rules, @Nullable Path indexes) {}
+
+/**
+ * Which files get a name where the entry has none.
+ *
+ * @param kept the team's own rules, where they lie in the folder
+ */
+record Names(boolean rules, @Nullable Path kept, boolean indexes) {}
 
     private ConfigMerge() {}
 
-    static Result merge(Path folder, Database database, boolean listens, ExportNotes notes) throws FileProblem {
+    static Result merge(Path folder, Database database, boolean listens, Names wanted, ExportNotes notes) throws FileProblem {
         RepoFile file = RepoFile.read(folder, Path.of(FirebaseConfig.FILE_NAME));
         String text = file.content().orElse("{}\n");
         FirebaseConfig config =
@@ -44,9 +53,9 @@ final class ConfigMerge {
             }
         }
         Path rules = found.map(Entry::rules)
-                .orElseGet(() -> name(entry, "rules", freeName(FirebaseConfig.DEFAULT_RULES, config, database)));
+                .orElseGet(() -> wanted.kept() != null ? name(entry, "rules", FilenameUtils.separatorsToUnix(wanted.kept().toString())) : wanted.rules() ? name(entry, "rules", freeName(FirebaseConfig.DEFAULT_RULES, config, database)) : null);
         Path indexes = found.map(Entry::indexes)
-                .orElseGet(() -> name(entry, "indexes", freeName(FirebaseConfig.DEFAULT_INDEXES, config, database)));
+                .orElseGet(() -> wanted.indexes() ? name(entry, "indexes", freeName(FirebaseConfig.DEFAULT_INDEXES, config, database)) : null);
         if (found.isPresent()) {
             warnOfDifferences(found.get(), config, database, notes);
         } else {

@@ -1,4 +1,5 @@
 package dev.firedraft.export.repo;
+import java.util.Optional;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
@@ -14,7 +15,7 @@ import java.util.Objects;
 /**
  * Everything that an export would do. Making the plan writes nothing.
  *
- * @param files the rules file, the index file and {@code firebase.json}, changed or not
+ * @param files the rules file and the index file, where it writes them, and {@code firebase.json}; changed or not
  * @param warnings whole sentences
  * @param kept the index entries that the model does not need and that stay, each in a few words
  * @param pruned those that go
@@ -22,15 +23,13 @@ import java.util.Objects;
  */
 public record ExportPlan(
         Path folder,
-        List<PlannedFile> files,
+        List<PlannedFile> files, Optional<PlannedFile> rules,
         List<String> warnings,
         List<String> kept,
         List<String> pruned,
         List<String> needsForce,
         boolean force) {
-    public PlannedFile rules() {
-        return files.get(0);
-    }
+    
 
     public List<PlannedFile> changed() {
         return files.stream().filter(PlannedFile::changes).toList();

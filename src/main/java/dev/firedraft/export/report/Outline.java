@@ -1,4 +1,7 @@
 package dev.firedraft.export.report;
+import dev.firedraft.access.CustomRules;
+import dev.firedraft.access.WrittenPermits;
+import dev.firedraft.rules.condition.Statement;
 
 import dev.firedraft.amount.Guesses;
 import dev.firedraft.analysis.Analysis;
@@ -242,6 +245,10 @@ final class Outline {
 
     private void access() {
         heading(2, "Who may do what");
+CustomRules written = analysis.policy().customRules();
+boolean kept = written.wholeFile().isPresent();
+written.wholeFile().ifPresent(file -> paragraph(written.isOpaque() ? file.path() + " cannot be read, so this is not known." : "This is read from " + file.path() + "."));
+if (kept && written.isOpaque()) { return; }
         table(
                 "<<",
                 List.of("Role", "Who has it"),
@@ -260,8 +267,8 @@ final class Outline {
                                                 lifecycle(state).transitions(),
                                                 move -> !move.by().isEmpty())),
                         state -> "those who may move " + state.path() + ", below");
-                String who = String.join(
-                        "; or ", Lists.concat(Lists.map(collection.access().of(operation), GrantWords::of), moves));
+                List<String> granted = kept ? List.of() : Lists.concat(Lists.map(collection.access().of(operation), GrantWords::of), moves);
+String who = String.join("; or ", Lists.union(granted, Lists.flatMap(written.allowing(collection.path(), operation), new WrittenPermits(analysis.schema(), collection, operation)::words)));
                 operationsByWho.computeIfAbsent(who, key -> new ArrayList<>()).add(Words.of(operation));
             }
             String name = collection.path().toString();
@@ -273,12 +280,12 @@ final class Outline {
                 name = "";
             }
         }
-        table("<<<", List.of("Collection", "Operation", "Who"), rows);
-        paragraph(
-                analysis.model().customRules().isBlank()
-                        ? ""
-                        : "The model also has custom rules, which can allow more than this table shows.");
-        analysis.catalog()
+        for (Statement statement : Lists.filter(written.statements().statements(), one -> one.collection().flatMap(analysis.catalog()::document).isEmpty())) {
+statement.someDocuments().ifPresent(some -> rows.add(List.of(statement.isCatchAll() ? "Any other document" : String.join("/", statement.path()), Lists.join(List.copyOf(statement.allow().operations()), Words::of, ", "),
+ String.join("; or ", new WrittenPermits(analysis.schema(), CollectionDef.at(some), Operation.GET).words(statement)))));
+}
+table("<<<", List.of("Collection", "Operation", "Who"), rows);
+analysis.catalog()
                 .collections()
                 .forEach(collection -> states(collection).forEach(state -> lifecycle(collection, state)));
     }

@@ -24,11 +24,12 @@ public final class ModelFiles {
 
     /** For a file that will not be saved again, which spares its digest. */
     public static Model readModel(Path file) throws FileProblem {
-        return modelOf(JsonFile.read(file));
+        return KeptRulesFiles.loaded(modelOf(JsonFile.read(file)), file);
     }
 
     public static LoadedModel read(Path file) throws FileProblem {
-        return parse(file.toString(), InputFiles.read(file));
+        LoadedModel read = parse(file.toString(), InputFiles.read(file));
+return new LoadedModel(KeptRulesFiles.loaded(read.model(), file), read.comments(), read.digest());
     }
 
     /** Reads a model from memory; the name stands for the file in messages. */
@@ -86,7 +87,7 @@ public final class ModelFiles {
     }
 
     private static byte[] readable(Model model, Comments comments, Path file) throws FileProblem {
-        byte[] content = text(model, comments).getBytes(UTF_8);
+        byte[] content = text(KeptRulesFiles.savedAt(model, file), comments).getBytes(UTF_8);
         String name = file + ": The model was not saved, because it would not open again. In the new text";
         modelOf(JsonFile.parse(name, content));
         return content;

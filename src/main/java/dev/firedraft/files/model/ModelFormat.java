@@ -1,4 +1,5 @@
 package dev.firedraft.files.model;
+import dev.firedraft.model.KeptRules;
 
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.files.index.IndexFileText;
@@ -48,8 +49,7 @@ final class ModelFormat {
                 "patterns",
                 "indexes",
                 "fieldOverrides",
-                "customRules",
-                "waivers",
+                "customRules", "rulesFile", "waivers",
                 "layout");
         return new Model(
                 at.get("$schema").textOrEmpty(),
@@ -65,7 +65,7 @@ final class ModelFormat {
                 at.get("collections").list(CollectionFormat::read),
                 at.get("patterns").list(PatternFormat::read),
                 IndexReader.STRICT.read(at),
-                at.get("customRules").or("", ModelFormat::customRules),
+                at.get("customRules").or("", ModelFormat::customRules), at.get("rulesFile").orNull(path -> KeptRules.named(path.text())),
                 at.get("waivers").list(ModelFormat::waiver),
                 LayoutFormat.read(at.get("layout")));
     }
@@ -108,7 +108,7 @@ final class ModelFormat {
                         "fieldOverrides",
                         Json.array(model.keptIndexes().overrides(), IndexFileText::json)
                                 .tallIf(true))
-                .putUnless("customRules", model.customRules(), "", ModelFormat::writeLines)
+                .putUnless("customRules", model.customRules(), "", ModelFormat::writeLines).putPresent("rulesFile", model.keptRules(), rules -> Json.of(rules.path()))
                 .putGroup(
                         "waivers",
                         Json.array(model.waivers(), ModelFormat::write).tallIf(true))
@@ -148,12 +148,12 @@ final class ModelFormat {
     }
 
     private static Assumptions assumptions(Cursor at) throws FileProblem {
-        at.only("peakFactor", "skew", "hotDocumentWrites", "freeTier");
+        at.only("peakFactor", "skew", "hotDocumentWrites", "freeTier", "allPatterns");
         return new Assumptions(
                 at.get("peakFactor").orNull(CommonFormat::amount),
                 at.get("skew").orNull(CommonFormat::amount),
                 at.get("hotDocumentWrites").orNull(CommonFormat::amount),
-                at.get("freeTier").or(Assumptions.DEFAULT.freeTier(), Cursor::bool));
+                at.get("freeTier").or(Assumptions.DEFAULT.freeTier(), Cursor::bool), at.get("allPatterns").or(Assumptions.DEFAULT.allPatterns(), Cursor::bool));
     }
 
     private static Map<Rate, Amount> prices(Cursor at) throws FileProblem {
@@ -215,7 +215,7 @@ final class ModelFormat {
                 .putPresent("peakFactor", assumptions.peakFactor(), CommonFormat::write)
                 .putPresent("skew", assumptions.skew(), CommonFormat::write)
                 .putPresent("hotDocumentWrites", assumptions.hotDocumentWrites(), CommonFormat::write)
-                .putUnless("freeTier", assumptions.freeTier(), Assumptions.DEFAULT.freeTier(), Json::of)
+                .putUnless("freeTier", assumptions.freeTier(), Assumptions.DEFAULT.freeTier(), Json::of).putUnless("allPatterns", assumptions.allPatterns(), Assumptions.DEFAULT.allPatterns(), Json::of)
                 .build();
     }
 

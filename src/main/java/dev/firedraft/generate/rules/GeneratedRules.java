@@ -1,4 +1,6 @@
 package dev.firedraft.generate.rules;
+import dev.firedraft.rules.condition.RuleStatements;
+import dev.firedraft.rules.condition.ParsedRules;
 
 import dev.firedraft.finding.Finding;
 import dev.firedraft.firestore.FieldPath;
@@ -33,4 +35,7 @@ public record GeneratedRules(
                 .map(Unenforced::reason)
                 .findFirst();
     }
+
+/** As they would run in this database; none where they cannot be read. */
+public RuleStatements statements(String databaseId) { return ParsedRules.of(text, databaseId).statements(); }
 }

@@ -1,4 +1,7 @@
 package dev.firedraft.generate.rules;
+import java.util.function.Predicate;
+import dev.firedraft.firestore.Operation;
+import dev.firedraft.model.KeptRules;
 
 import static java.util.stream.Collectors.joining;
 
@@ -32,8 +35,7 @@ final class RulesFindings {
 
     private RulesFindings() {}
 
-    static Stream<Finding> overLimit(WrittenMatch block, Place place) {
-        return block.costs().stream()
+    static Stream<Finding> overLimit(WrittenMatch block, Place place, Predicate<Operation> counted) { return block.costs().stream().filter(cost -> counted.test(cost.operation()))
                 .filter(cost -> cost.expressions() > Limits.RULE_EXPRESSIONS || cost.lookups() > Limits.RULE_LOOKUPS)
                 .limit(1)
                 .map(
@@ -110,7 +112,11 @@ final class RulesFindings {
                         + ". Leave more collections to servers, or split the database.");
     }
 
-    static Finding brokenCustomRules(String fault) {
+    static Finding brokenFile(KeptRules file, String fault, int line) {
+return FindingType.INVALID_CUSTOM_RULES.at(Place.MODEL, "The rules file " + file.path() + " cannot be read", fault + " Until it can, nothing is known of who may do what.").atLine(line);
+}
+
+static Finding brokenCustomRules(String fault) {
         return FindingType.INVALID_CUSTOM_RULES.at(
                 Place.MODEL,
                 "customRules would not compile",

@@ -1,4 +1,6 @@
 package dev.firedraft.generate.rules;
+import dev.firedraft.model.KeptRules;
+import dev.firedraft.access.Permit;
 
 import static java.util.stream.Collectors.joining;
 
@@ -64,10 +66,16 @@ public final class RulesGenerator {
     }
 
     public static GeneratedRules generate(Policy policy) {
-        return new RulesGenerator(policy).generate();
+        return policy.customRules().wholeFile().map(file -> kept(file, policy.customRules())).orElseGet(() -> new RulesGenerator(policy).generate());
     }
 
-    private GeneratedRules generate() {
+    /** A team's own file stands as it is. */
+private static GeneratedRules kept(KeptRules file, CustomRules rules) {
+List<Finding> fatal = rules.fault().map(fault -> RulesFindings.brokenFile(file, fault, rules.lineOfFault())).stream().toList();
+return new GeneratedRules(file.text(), fatal, fatal, List.of(), List.of());
+}
+
+private GeneratedRules generate() {
         writeMatches();
         policy.groups().stream().filter(GroupGuard::isWritten).forEach(group -> groups.add(writer.write(group)));
         policy.customRules().fault().map(RulesFindings::brokenCustomRules).ifPresent(findings::add);
@@ -79,9 +87,8 @@ public final class RulesGenerator {
         List<Unenforced> unenforced = new ArrayList<>();
         List<Finding> milder = new ArrayList<>();
         for (Match match : matches) {
-            List<Finding> over = RulesFindings.overLimit(
-                            match.block(), Place.of(match.guard().path()))
-                    .toList();
+            // Of custom text only some parts run, so its limits are tried on requests once the file is written.
+List<Finding> over = RulesFindings.overLimit(match.block(), Place.of(match.guard().path()), operation -> Lists.none(match.guard().permits(operation), Permit::isCustom)).toList();
             findings.addAll(over);
             RulesFindings.lightened(match.guard(), match.block(), match.cause())
                     .filter(finding -> over.isEmpty())
@@ -91,7 +98,7 @@ public final class RulesGenerator {
             unenforced.addAll(match.block().unenforced());
             match.guard().kept().forEach(keptCounter -> noteLoose(keptCounter, unenforced));
         }
-        groups.forEach(group -> RulesFindings.overLimit(group, Place.MODEL).forEach(findings::add));
+        groups.forEach(group -> RulesFindings.overLimit(group, Place.MODEL, operation -> true).forEach(findings::add));
         List<RuleCost> costs = Lists.flatMap(matches, match -> match.block().costs());
         return new GeneratedRules(
                 text, List.copyOf(findings), Lists.concat(findings, milder), List.copyOf(unenforced), costs);

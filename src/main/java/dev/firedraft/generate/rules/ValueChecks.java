@@ -29,19 +29,6 @@ final class ValueChecks {
 
     private ValueChecks() {}
 
-    static String typeName(FieldType type) {
-        return switch (type) {
-            case INTEGER -> "int";
-            // JavaScript sends a whole number as an integer.
-            case DOUBLE -> "number";
-            case BOOLEAN -> "bool";
-            case GEOPOINT -> "latlng";
-            case REFERENCE -> "path";
-            case ARRAY -> "list";
-            case STRING, TIMESTAMP, BYTES, MAP, VECTOR, ONE_OF -> Words.of(type);
-        };
-    }
-
     static List<Term> enumOf(Field field) {
         return FieldTerms.literals(Literals.enumOf(field), field.type());
     }
@@ -62,7 +49,7 @@ final class ValueChecks {
 
     /** Its type, its bounds and its constraints; nothing of what is inside it. */
     static Term of(Field field, Term value) {
-        Term type = value.isOfType(typeName(field.type()));
+        Term type = value.isOfType(Terms.typeName(field.type()));
         List<Term> allowed = enumOf(field);
         if (!allowed.isEmpty()) {
             return Terms.all(field.type() == FieldType.INTEGER ? type : Term.TRUE, value.op("in", Term.list(allowed)));

@@ -1,4 +1,5 @@
 package dev.firedraft.importer.repo;
+import dev.firedraft.access.idiom.GrantIdioms;
 
 import dev.firedraft.edit.Names;
 import dev.firedraft.firestore.Operation;

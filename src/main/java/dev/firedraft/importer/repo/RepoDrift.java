@@ -1,4 +1,5 @@
 package dev.firedraft.importer.repo;
+import dev.firedraft.rules.RulesFiles;
 
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.generate.rules.RulesGenerator;
@@ -21,7 +22,8 @@ public final class RepoDrift {
 
     public static Drift of(Model design, Imported imported) {
         Model found = imported.model();
-        Model start = Model.named(design.name()).withDatabase(design.database()).withKeptIndexes(found.keptIndexes());
+        if (found.keptRules() != null || design.keptRules() != null) { return Drift.ofRepo(design, imported); }
+Model start = Model.named(design.name()).withDatabase(design.database()).withKeptIndexes(found.keptIndexes());
         Model roundTrip;
         try {
             String rules = RulesGenerator.generate(design).text();

@@ -1,4 +1,6 @@
 package dev.firedraft.importer.repo;
+import dev.firedraft.files.model.KeptRulesFiles;
+import dev.firedraft.rules.RulesFiles;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -30,7 +32,12 @@ public final class RepoImport {
     }
 
     /** With no id, imports the only database, or else the default one. */
-    public static Imported of(Path folder, @Nullable String databaseId) throws FileProblem {
+    public static Imported of(Path folder, @Nullable String databaseId) throws FileProblem { return of(folder, databaseId, false); }
+
+/** The same, with the repo's rules as the model's {@code rulesFile} and no grants. */
+public static Imported keepingRules(Path folder, @Nullable String databaseId) throws FileProblem { return of(folder, databaseId, true); }
+
+private static Imported of(Path folder, @Nullable String databaseId, boolean keepsRules) throws FileProblem {
         List<String> ids = databases(folder);
         String id = databaseId != null ? databaseId : ids.size() == 1 ? ids.get(0) : Database.DEFAULT.id();
         Entry entry = Lists.first(entries(folder), one -> one.databases().contains(id))
@@ -54,15 +61,20 @@ public final class RepoImport {
                         .withEdition(requireNonNullElse(entry.edition(), Database.DEFAULT.edition()))
                         .withLocation(requireNonNullElse(entry.location(), Database.DEFAULT.location())))
                 .withKeptIndexes(indexFile == null ? IndexSet.EMPTY : IndexFiles.read(folder.resolve(indexFile)));
-        if (rulesFile != null) {
-            return of(RulesFiles.read(folder.resolve(rulesFile)), start);
-        }
-        Imported imported = of(NO_RULES, start);
-        String note = "There is no rules file, so the model lets only servers in, whatever rules are live.";
-        return new Imported(imported.model(), Lists.insert(imported.notes(), 0, note), imported.assumedTypes());
-    }
+        Model partial = start.withAssumptions(start.assumptions().withAllPatterns(false));
+Imported imported;
+if (rulesFile == null) {
+imported = of(NO_RULES, partial).withFirstNote("There is no rules file, so the model lets only servers in, whatever rules are live.");
+} else if (keepsRules) {
+imported = KeptImport.of(RulesFiles.read(folder.resolve(rulesFile)), partial, KeptRulesFiles.read(folder.resolve(rulesFile), folder));
+} else {
+imported = of(RulesFiles.read(folder.resolve(rulesFile)), partial);
+}
+List<String> others = Lists.filter(ids, other -> !other.equals(id));
+return others.isEmpty() ? imported : imported.withFirstNote("This is the database " + id + ". The folder also configures " + String.join(", ", others) + ". Import each into a model of its own, with --database.");
+}
 
-    static Imported of(RulesFile file, Model start) throws FileProblem {
+static Imported of(RulesFile file, Model start) throws FileProblem {
         RuleStatements rules = RuleStatements.of(file, start.database().id());
         FoundPaths paths = new FoundPaths(rules, start.keptIndexes());
         Translation.Result result = Translation.of(rules, paths.paths(), start);

@@ -43,14 +43,22 @@ final class RepoNotes {
         notes.addGrants();
         notes.addSteps();
         notes.addKept(rules, result.kept());
-        notes.addCollections(paths, result.assumedTypes());
-        notes.addIndexes();
-        return Lists.append(
-                notes.notes,
-                "A repo says nothing of counts, typical sizes or traffic. Add them before you rely on an estimate.");
-    }
+        return notes.withSchema(paths, result.assumedTypes());
+}
 
-    private void addGrants() {
+static List<String> ofKept(Model model, FoundPaths paths, Set<Place> assumedTypes) {
+RepoNotes notes = new RepoNotes(model);
+notes.notes.add("The rules stay in their own file, which Firedraft reads and never writes.");
+return notes.withSchema(paths, assumedTypes);
+}
+
+private List<String> withSchema(FoundPaths paths, Set<Place> assumedTypes) {
+addCollections(paths, assumedTypes);
+addIndexes();
+return Lists.append(notes, "A repo says nothing of counts, typical sizes or traffic. Add them before you rely on an estimate. No index or grant is called needless until you set assumptions.allPatterns.");
+}
+
+private void addGrants() {
         List<Grant> grants = model.collections().stream()
                 .flatMap(collection -> collection.access().grants().values().stream())
                 .flatMap(List::stream)

@@ -1,4 +1,5 @@
 package dev.firedraft.importer.repo;
+import dev.firedraft.access.idiom.GrantIdioms;
 
 import dev.firedraft.access.Permit;
 import dev.firedraft.access.Policy;

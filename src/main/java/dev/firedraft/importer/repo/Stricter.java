@@ -1,4 +1,5 @@
 package dev.firedraft.importer.repo;
+import dev.firedraft.rules.RulesFiles;
 
 import dev.firedraft.export.repo.PlannedFile;
 import dev.firedraft.files.FileProblem;

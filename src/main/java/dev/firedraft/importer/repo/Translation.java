@@ -1,4 +1,5 @@
 package dev.firedraft.importer.repo;
+import dev.firedraft.rules.RulesFiles;
 
 import dev.firedraft.access.CustomRules;
 import dev.firedraft.files.FileProblem;
@@ -58,7 +59,14 @@ final class Translation {
         return new Translation(rules, collections).translate(start);
     }
 
-    private Result translate(Model start) throws FileProblem {
+    /** Nothing is proved of it, so it is good for the fields alone. */
+static RulesReading firstReading(RuleStatements rules, List<PathTemplate> collections) throws FileProblem {
+Translation translation = new Translation(rules, collections);
+translation.requireWithinLimits();
+return new RulesReading(rules, translation.covering, translation.fallbacks);
+}
+
+private void requireWithinLimits() throws FileProblem {
         if (regions.all().size() > FoundPaths.MAX_COLLECTIONS) {
             throw problem("The rules and the indexes name more than " + Figures.number(FoundPaths.MAX_COLLECTIONS)
                     + " collections, the most that Firedraft imports.");
@@ -68,8 +76,10 @@ final class Translation {
             throw problem("Written out for each collection, the conditions come to more than "
                     + Figures.number(MAX_TERMS) + " terms, the most that Firedraft imports.");
         }
-        List<Statement> wide = Lists.filter(
-                rules.statements(), statement -> statement.collection().isEmpty());
+        }
+
+private Result translate(Model start) throws FileProblem { requireWithinLimits();
+List<Statement> wide = Lists.filter( rules.statements(), statement -> statement.collection().isEmpty());
         wide.forEach(
                 statement -> statement.allow().operations().forEach(operation -> fallbacks.keep(statement, operation)));
         while (true) {
@@ -90,7 +100,7 @@ final class Translation {
 
     private RuleStatements export(Model model) throws FileProblem {
 
-        Optional<String> fault = new CustomRules(model.customRules()).fault();
+        Optional<String> fault = new CustomRules(model).fault();
         if (fault.isPresent()) {
             throw problem(
                     "The rules would not compile. The fault is in the part that is kept word for word. " + fault.get());

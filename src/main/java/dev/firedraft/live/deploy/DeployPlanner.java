@@ -1,4 +1,5 @@
 package dev.firedraft.live.deploy;
+import dev.firedraft.review.Part;
 
 import static java.util.stream.Collectors.joining;
 
@@ -34,14 +35,17 @@ record DeployPlanner(LiveTarget target, RulesApi rules, AdminApi admin) {
         PlanDraft draft = new PlanDraft();
         warnOfMismatch(design, database, needed, draft);
         checkListeners(design, database, draft);
-        RulesDifference.plan(liveRules(), design.rules(), options, draft);
+        if (design.parts().contains(Part.RULES)) {
+if (design.keptRules()) { RulesDifference.planKept(liveRules(), design.rules(), options.force(), draft); } else { RulesDifference.plan(liveRules(), design.rules(), options, draft); }
+}
         PlanStep.Rules release = null;
         if (!draft.changes.isEmpty() && draft.changes.get(0) instanceof PlanStep.Rules planned) {
             compile(planned.text(), draft);
             release = planned.attachedTo(attachmentPoint(planned.live(), draft));
             draft.changes.set(0, release);
         }
-        List<LiveIndex> indexes = admin.indexes();
+        if (!design.parts().contains(Part.INDEXES)) { return draft.finish(target, database, IndexSet.EMPTY, true); }
+List<LiveIndex> indexes = admin.indexes();
         LiveFields fields = admin.fields();
         IndexDifference.plan(indexes, needed.indexes(), edition, options.prune(), draft);
         new FieldDifference(fields, needed, edition, options.prune(), draft).plan();

@@ -1,4 +1,5 @@
 package dev.firedraft.rules.condition;
+import java.util.stream.IntStream;
 import java.util.Collections;
 
 import dev.firedraft.firestore.Operation;
@@ -109,4 +110,13 @@ public Term inlinedAt(int segments) { return segments == path.size() ? inlined :
         int at = MatchPaths.position(position.getAsInt(), path, other);
         return PathTemplate.isWildcard(other.get(at)) ? KnownTerms.id(at) : Terms.string(other.get(at));
     }
+
+/** The documents that it guards, with one more collection where it has a recursive wildcard. Empty where it guards none. */
+public Optional<PathTemplate> someDocuments() {
+List<String> filled = Lists.flatMap(path, segment -> !MatchPaths.isRecursive(segment) ? List.of(segment) : path.size() % 2 == 0 ? List.of(KnownTerms.ANY_ID) : List.of(KnownTerms.ANY_ID, KnownTerms.ANY_ID));
+return KnownTerms.documents(IntStream.range(0, filled.size()).mapToObj(at -> at % 2 == 0 && PathTemplate.isWildcard(filled.get(at)) ? "anyCollection" : filled.get(at)).toList());
+}
+
+/** Whether it guards documents of every collection at the root. */
+public boolean isCatchAll() { return !path.isEmpty() && Lists.all(path, PathTemplate::isWildcard); }
 }

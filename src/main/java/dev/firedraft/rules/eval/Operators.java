@@ -28,6 +28,9 @@ private static final RuleValue NEVER_TRUE = RuleValue.oneOf(EnumSet.of(Outcome.F
 private static final RuleValue NEVER_FALSE = RuleValue.oneOf(EnumSet.of(Outcome.TRUE, Outcome.ERROR), "");
 private static final Map<String, String> MIRRORED = Map.of("<", ">", "<=", ">=", ">", "<", ">=", "<=", "==", "==", "!=", "!=");
 
+/** How the reason starts where a map lacks a key. */
+public static final String NO_SUCH_KEY = "there is no key ";
+
 private Operators() {}
 
 static RuleValue not(RuleValue value) {
@@ -70,6 +73,7 @@ if (left.isKnown() && right.isKnown() && !holdsFilters(left) && !holdsFilters(ri
 return RuleValue.of(left.isNumber() && right.isNumber() && !left.type().equals(right.type()) ? left.number() == right.number() : left instanceof Real a && right instanceof Real b ? a.value() == b.value() : left.equals(right));
 }
 if (TypeNames.areUnlike(left.type(), right.type())) { return left instanceof Unknown || right instanceof Unknown ? NEVER_TRUE : RuleValue.FALSE; }
+if ((left instanceof Unknown id && !id.differsFrom().isEmpty() && right.equals(new Text(id.differsFrom()))) || (right instanceof Unknown given && !given.differsFrom().isEmpty() && left.equals(new Text(given.differsFrom())))) { return NEVER_TRUE; }
 if (left instanceof Unknown one && right instanceof Unknown other && !one.name().isEmpty() && !other.name().isEmpty()) {
 if (one.differsFrom().equals(other.name()) || other.differsFrom().equals(one.name())) { return NEVER_TRUE; }
 return one.name().equals(other.name()) ? NEVER_FALSE : Unknown.named("", "bool");
@@ -125,7 +129,7 @@ return !holds ? new Failure(unknown.type().equals("null") ? "a document that it 
 if (!key.isKnown() || key instanceof Filtered || holder instanceof Filtered) { return Unknown.ANY; }
 if (key instanceof Text name) {
 if (holder instanceof PartlyKnown map) { return map.member().apply(name.value()); }
-return holder instanceof MapOf map ? map.entries().getOrDefault(name.value(), new Failure("there is no " + name.value())) : new Failure(article(holder) + " has no " + name.value());
+return holder instanceof MapOf map ? map.entries().getOrDefault(name.value(), new Failure(NO_SUCH_KEY + name.value())) : new Failure(article(holder) + " has no " + name.value());
 }
 return key instanceof Int index ? element(holder, index.value()) : unsupported("[]", holder, key);
 }

@@ -8,6 +8,8 @@ public final class Requests {
 /** What Firebase Authentication puts in every token, with values that differ from one to the next. */
 private static final Map<String, String> STANDARD_CLAIMS = Map.of("iss", "string", "aud", "string", "iat", "int", "exp", "int", "auth_time", "int");
 
+private static final Set<String> ACCOUNT_CLAIMS = Set.of("email", "email_verified", "phone_number", "name", "picture", "firebase", "sub", "user_id");
+
 /** The emulator has these too. They are not documented, so nothing is said of them. */
 private static final Set<String> UNDOCUMENTED = Set.of("fields", "headers", "inTransaction", "readFields", "writeFields", "transforms");
 
@@ -16,6 +18,9 @@ private Requests() {}
 public static RuleValue of(Map<String, RuleValue> members) {
 return new RuleValue.PartlyKnown("request", name -> members.getOrDefault(name, UNDOCUMENTED.contains(name) ? RuleValue.Unknown.ANY : new RuleValue.Failure("this request has no request." + name)), null);
 }
+
+/** Whether a token may have this claim though nobody gave it one. */
+public static boolean isOfAccount(String claim) { return ACCOUNT_CLAIMS.contains(claim) || STANDARD_CLAIMS.containsKey(claim); }
 
 public static RuleValue auth(String uid, Map<String, RuleValue> claims) {
 Map<String, RuleValue> token = new HashMap<>(claims);

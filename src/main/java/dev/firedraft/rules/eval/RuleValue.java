@@ -49,7 +49,7 @@ record Failure(String reason) implements RuleValue {}
  *
  * @param name the same for two that are the same value; empty where that is not known
  * @param type as {@code is} names it; empty for any
- * @param differsFrom the name of one that it is known not to equal
+ * @param differsFrom a text, or the name of another such value, that it is known not to equal
  */
 record Unknown(String name, String type, Set<Outcome> outcomes, String differsFrom) implements RuleValue {
 public static final Unknown ANY = named("", "");

@@ -1,4 +1,5 @@
 package dev.firedraft.rules.search;
+import dev.firedraft.firestore.document.DatumJson;
 import dev.firedraft.rules.eval.Attempt;
 import java.util.stream.IntStream;
 import java.time.Instant;
@@ -37,7 +38,8 @@ public static Attempt signedIn(Attempt attempt) { return attempt.uid() == null ?
 /** One of each type, for a field of which nothing else is known. */
 static List<Datum> ofEachType(String name) { return Lists.found(List.of("string", "int", "bool", "list", "map", "timestamp"), type -> ofType(type, name)); }
 
-static Optional<Datum> ofType(String type, String name) {
+/** Empty for a type that cannot be stored. */
+public static Optional<Datum> ofType(String type, String name) {
 return Optional.ofNullable(switch (type) {
 case "string" -> new Datum.Text(name.equals("email") ? UID + "@example.com" : name.replaceAll("\\W|Id$", "") + "1");
 case "int", "number" -> Datum.Whole.ONE;
@@ -59,4 +61,9 @@ Datum near = value.match(none -> value, bool -> new Datum.Bool(!bool.value()), w
 bytes -> value, pointer -> value, point -> value, list -> new Datum.ListOf(list.values().isEmpty() ? List.of(new Datum.Text("other")) : List.of()), vector -> value, map -> value);
 return near.equals(value) ? Lists.filter(ofEachType(name), other -> !other.equals(value)) : value instanceof Datum.Text ? List.of(near, new Datum.Text("a third")) : List.of(near);
 }
+
+public static boolean namesCaller(DocumentPath path) { return Lists.any(path.segments(), id -> id.contains(UID)); }
+
+/** Whether the caller's uid or address is in it, as a value or as a key. */
+public static boolean namesCaller(Datum value) { return DatumJson.of(value).toString().contains(UID); }
 }

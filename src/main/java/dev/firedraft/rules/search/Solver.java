@@ -51,9 +51,9 @@ new Solver(admissible, attempt -> accepted.test(attempt) && found.add(attempt)).
 return found.stream().findFirst();
 }
 
-/** One that these rules allow. */
-public static Optional<Attempt> allowed(RuleStatements rules, Attempt start, Predicate<Attempt> admissible) {
-return Lists.firstFound(Decision.applying(rules, start), statement -> first(start, List.of(new Goal(conditionOf(statement, start), Want.TRUE)), admissible, attempt -> Decision.of(rules, attempt).answer() == Decision.Answer.ALLOWED));
+/** One that these statements allow. */
+public static Optional<Attempt> allowed(List<Statement> statements, Attempt start, Predicate<Attempt> admissible) {
+return Lists.firstFound(statements, statement -> first(start, List.of(new Goal(conditionOf(statement, start), Want.TRUE)), admissible, attempt -> Decision.of(statements, attempt).answer() == Decision.Answer.ALLOWED));
 }
 
 /** One for each way through a statement: for each of its alternatives, with the first that works of all the others. */
@@ -63,7 +63,8 @@ Goal passes = new Goal(whole, Want.TRUE);
 return alternatives(whole).limit(most).flatMap(way -> first(start, List.of(new Goal(way, Want.TRUE)), admissible, passes::holds).stream()).distinct().toList();
 }
 
-private static Stream<Term> alternatives(Term term) {
+/** Conditions that each take one way through this one, the whole first where it is a chain of {@code &&}. */
+public static Stream<Term> alternatives(Term term) {
 if (term.is("||")) { return term.parts().stream().flatMap(Solver::alternatives); }
 return !term.is("&&") ? Stream.of(term) : Stream.concat(Stream.of(term), IntStream.range(0, term.parts().size()).boxed()
  .flatMap(at -> alternatives(term.part(at)).skip(1).map(way -> term.withParts(Lists.replace(term.parts(), at, way)))));

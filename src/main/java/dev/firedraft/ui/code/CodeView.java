@@ -25,6 +25,8 @@ public final class CodeView extends StackPane {
     private final LatestOnly<StyledDocument<Collection<String>, String, Collection<String>>> documents =
             new LatestOnly<>(this::show);
     private String text = "";
+/** The line to select once the text is on show; 0 for none. */
+private int wanted;
 
     public CodeView(Language language) {
         this.language = language;
@@ -56,7 +58,18 @@ public final class CodeView extends StackPane {
         }
     }
 
-    public void copyAll() {
+    /** Selects a line, counted from 1, and scrolls to it. */
+public void showLine(int line) { wanted = line; if (!text.isEmpty() && area.getText().equals(text.replace("\r\n", "\n"))) { selectWanted(); } }
+
+private void selectWanted() {
+if (wanted > 0 && wanted <= area.getParagraphs().size()) {
+area.selectRange(wanted - 1, area.getParagraphLength(wanted - 1), wanted - 1, 0);
+area.showParagraphAtCenter(wanted - 1);
+}
+wanted = 0;
+}
+
+public void copyAll() {
         Nodes.copyToClipboard(text);
     }
 
@@ -69,6 +82,6 @@ public final class CodeView extends StackPane {
         double scrolled = area.getEstimatedScrollY();
         area.replace(document);
         area.moveTo(0);
-        area.scrollYToPixel(scrolled);
+        area.scrollYToPixel(scrolled); selectWanted();
     }
 }

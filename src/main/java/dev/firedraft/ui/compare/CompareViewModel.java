@@ -79,8 +79,8 @@ public final class CompareViewModel {
     static Result compare(Model earlier, Analysis now) {
         String scenario = now.scenario();
         return scenario.isEmpty() || earlier.scenario(scenario).isPresent()
-                ? new Result(Comparison.of(Analysis.of(earlier, scenario), now), "")
-                : new Result(Comparison.of(Analysis.of(earlier, ""), Analysis.of(now.model(), "")), scenario);
+                ? new Result(Comparison.of(Analysis.of(earlier, scenario), now).withExamples(), "")
+                : new Result(Comparison.of(Analysis.of(earlier, ""), Analysis.of(now.model(), "")).withExamples(), scenario);
     }
 
     private Optional<Baseline> saved() {

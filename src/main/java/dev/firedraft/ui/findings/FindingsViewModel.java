@@ -39,13 +39,13 @@ public final class FindingsViewModel {
 
     final Session session;
     final OtherScenarios others;
-    private final Consumer<Selection> goTo;
+    private final Consumer<Finding> goTo;
     final BooleanProperty showWaived = new SimpleBooleanProperty();
 
     final ObjectProperty<Map<Finding, Double>> prices = new SimpleObjectProperty<>(Map.of());
     private final LatestOnly<Map<Finding, Double>> pricing = new LatestOnly<>(prices::set);
 
-    public FindingsViewModel(Session session, OtherScenarios others, Consumer<Selection> goTo) {
+    public FindingsViewModel(Session session, OtherScenarios others, Consumer<Finding> goTo) {
         this.session = session;
         this.others = others;
         this.goTo = goTo;
@@ -97,6 +97,6 @@ public final class FindingsViewModel {
     }
 
     void goTo(Item item) {
-        goTo.accept(Selection.of(item.finding().place()));
+        goTo.accept(item.finding());
     }
 }

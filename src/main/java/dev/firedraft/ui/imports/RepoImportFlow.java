@@ -1,4 +1,5 @@
 package dev.firedraft.ui.imports;
+import dev.firedraft.importer.Imported;
 
 import dev.firedraft.importer.repo.RepoDrift;
 import dev.firedraft.importer.repo.RepoImport;
@@ -34,7 +35,7 @@ public final class RepoImportFlow {
 
     private void choose(Path folder, List<String> databases) {
         if (databases.size() < 2) {
-            read(folder, null);
+            askAboutRules(folder, null);
             return;
         }
         ChoiceBox<String> choice = new ChoiceBox<>(FXCollections.observableArrayList(databases));
@@ -43,13 +44,18 @@ public final class RepoImportFlow {
         choice.getSelectionModel().selectFirst();
         Modal modal = bench.modal("Which database?")
                 .add(Views.label("This folder configures several, and a model describes one.", "wrap"), choice);
-        modal.confirmation("Import", () -> read(folder, choice.getValue()));
+        modal.confirmation("Import", () -> askAboutRules(folder, choice.getValue()));
         modal.show();
     }
 
-    private void read(Path folder, @Nullable String database) {
-        reader.call(
-                () -> RepoImport.of(folder, database),
+    private void askAboutRules(Path folder, @Nullable String database) {
+bench.ask(Question.of("Who writes the rules from now on?", "Keep your rules, and Firedraft reads that file for every verdict, figure and finding, and never writes it. Or turn them into grants, which you edit here and export.")
+.or("Cancel", Question.Role.CANCEL, () -> {})
+.or("Turn Them into Grants", Question.Role.OTHER, () -> read(() -> RepoImport.of(folder, database)))
+.or("Keep My Rules", Question.Role.PRIMARY, () -> read(() -> RepoImport.keepingRules(folder, database))));
+}
+
+private void read(Worker.Job<Imported> job) { reader.call(job,
                 imported -> result.show(imported.model().name(), imported, RepoDrift::of),
                 this::report);
     }

@@ -1,4 +1,5 @@
 package dev.firedraft.ui.rules;
+import dev.firedraft.model.KeptRules;
 
 import dev.firedraft.model.Access;
 import dev.firedraft.review.Review;
@@ -31,13 +32,17 @@ public final class RulesPane extends BorderPane {
         setMinSize(0, 0);
         Reviews.whileShowing(session, this, review -> {
             code.setText(review.rules().text());
-            summary.setText(summaryOf(review));
+            KeptRules kept = review.model().keptRules();
+title.setText(kept == null ? "firestore.rules" : kept.path());
+refused.setText(kept == null ? "cannot be exported" : "cannot be deployed");
+summary.setText(summaryOf(review));
             Views.show(refused, !review.rules().exportable());
         });
     }
 
-    @Override
-    public void requestFocus() {
+    public void showLine(int line) { code.showLine(line); }
+
+@Override public void requestFocus() {
         code.requestFocus();
     }
 
@@ -45,7 +50,8 @@ public final class RulesPane extends BorderPane {
         if (!review.rules().exportable()) {
             return "The findings below say why.";
         }
-        boolean grantsNothing = review.model().customRules().isBlank()
+        if (review.model().keptRules() != null) { return "Your own file. Edit it in your editor: Firedraft reloads it, and never writes it."; }
+boolean grantsNothing = review.model().customRules().isBlank()
                 && Lists.all(review.model().collections(), each -> each.access().equals(Access.SERVERS_ONLY));
         return grantsNothing
                 ? "Only servers can read or write so far. Select a collection, and say who may do what in the inspector."

@@ -1,4 +1,5 @@
 package dev.firedraft.ui.session;
+import dev.firedraft.model.KeptRules;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -165,7 +166,10 @@ public final class Session {
         }
     }
 
-    public void endGesture() {
+    /** Takes the rules file as it is now. That is no edit, so there is nothing to undo. */
+public void reloadRules(KeptRules rules) { show(model().withKeptRules(rules), selection()); }
+
+public void endGesture() {
         history.endGesture();
     }
 

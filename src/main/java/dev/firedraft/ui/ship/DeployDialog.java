@@ -40,7 +40,7 @@ public final class DeployDialog {
     }
 
     public static void start(Workbench bench) {
-        Shipment.prepare(bench, "deployed", shipment -> new DeployDialog(bench, shipment).show());
+        Shipment.prepare(bench, Shipment.Destination.EMULATOR, shipment -> new DeployDialog(bench, shipment).show());
     }
 
     private void show() {

@@ -40,8 +40,7 @@ public final class ExportDialog {
 
     public void start() {
         Shipment.prepare(
-                bench,
-                "exported",
+                bench, Shipment.Destination.FOLDER,
                 shipment -> bench.choosers()
                         .folder(CHOOSE, lastFolder == null ? bench.nearbyFolder() : lastFolder)
                         .ifPresent(folder -> show(new ExportViewModel(shipment, folder, bench.disk()))));

@@ -70,7 +70,7 @@ final class ExportViewModel {
     private void plan(List<Notice> first) {
         int request = ++requests;
         Path target = folder.get();
-        RepoExport.Options options = new RepoExport.Options(prune.get(), force.get());
+        RepoExport.Options options = new RepoExport.Options(prune.get(), force.get(), shipment.parts());
         Review review = shipment.review();
         canExport.set(false);
         disk.call(
@@ -79,7 +79,7 @@ final class ExportViewModel {
                     return new Planned(
                             plan,
                             plan.diff(),
-                            Stricter.in(plan.rules(), review.model().database().id()));
+                            plan.rules().map(rules -> Stricter.in(rules, review.model().database().id())).orElse(List.of()));
                 },
                 made -> {
                     if (request == requests) {

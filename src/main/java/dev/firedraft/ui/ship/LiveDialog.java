@@ -43,8 +43,7 @@ public final class LiveDialog {
         String purpose =
                 "Compares the model's rules, indexes and TTL policies with those of a real Firestore database.";
         Shipment.prepare(
-                bench,
-                "deployed",
+                bench, Shipment.Destination.PROJECT,
                 shipment -> choice.prepare(
                         () -> show(form("Deploy to a live project", purpose), () -> new LiveGoal.Deploy(shipment))));
     }

@@ -14,7 +14,7 @@ sealed interface LiveGoal {
         @Override
         public DeployPlan plan(Deployment deployment, DeployPlan.Options options)
                 throws LiveException, InterruptedException {
-            return deployment.plan(Design.of(shipment.review()), options);
+            return deployment.plan(Design.of(shipment.review(), shipment.parts()), options);
         }
     }
 

@@ -1,4 +1,5 @@
 package dev.firedraft.ui.window;
+import dev.firedraft.ui.session.Selection;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -57,7 +58,8 @@ record Features(Workbench bench, Typing typing, Workspace workspace) {
                 .about(selection -> selection.place().isPresent());
         centre.add("Access patterns", () -> new PatternsPane(session, List.of(refactor)));
         centre.add(Workspace.ESTIMATES, () -> new EstimatesPane(session));
-        centre.add("Rules", () -> new RulesPane(session));
+        Lazy<RulesPane> rules = new Lazy<>(() -> new RulesPane(session));
+centre.add("Rules", rules::get);
         centre.add("Indexes", () -> new IndexesPane(session));
 
         CompareViewModel compare = new CompareViewModel(bench);
@@ -71,7 +73,10 @@ record Features(Workbench bench, Typing typing, Workspace workspace) {
         learn.current()
                 .subscribe((before, lesson) -> workspace.showLesson(lesson.isPresent() ? lessonPane.get() : null));
 
-        FindingsViewModel findings = new FindingsViewModel(session, workspace.otherScenarios, workspace::goTo);
+        FindingsViewModel findings = new FindingsViewModel(session, workspace.otherScenarios, finding -> {
+workspace.goTo(Selection.of(finding.place()));
+if (finding.line() > 0) { centre.focus("Rules"); rules.get().showLine(finding.line()); }
+});
         workspace.bottom.add(Workspace.FINDINGS, () -> new FindingsPane(findings, bench.dialogs()));
 
         addShipping();

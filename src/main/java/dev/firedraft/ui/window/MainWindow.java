@@ -1,4 +1,5 @@
 package dev.firedraft.ui.window;
+import dev.firedraft.ui.document.RulesWatch;
 
 import dev.firedraft.files.model.ModelFiles;
 import dev.firedraft.files.model.Samples;
@@ -83,8 +84,8 @@ public final class MainWindow {
         documents = new Documents(bench, bench.file(), saving);
         recovery = new Recovery(bench, documents);
         DiskWatch watch = new DiskWatch(bench);
-        heartbeat = new Timeline(new KeyFrame(HEARTBEAT, event -> {
-            watch.look();
+        RulesWatch rulesWatch = new RulesWatch(bench);
+heartbeat = new Timeline(new KeyFrame(HEARTBEAT, event -> { watch.look(); rulesWatch.look();
             recovery.keep();
         }));
         heartbeat.setCycleCount(Animation.INDEFINITE);

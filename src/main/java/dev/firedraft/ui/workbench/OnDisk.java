@@ -1,4 +1,5 @@
 package dev.firedraft.ui.workbench;
+import dev.firedraft.files.model.KeptRulesFiles;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -39,7 +40,7 @@ public record OnDisk(
         String text = new String(content, UTF_8);
         try {
             LoadedModel loaded = ModelFiles.parse(String.valueOf(file.getFileName()), content);
-            return new OnDisk(file, loaded.digest(), text, loaded, "");
+            return new OnDisk(file, loaded.digest(), text, new LoadedModel(KeptRulesFiles.current(loaded.model(), file), loaded.comments(), loaded.digest()), "");
         } catch (FileProblem broken) {
             return new OnDisk(file, Digest.of(content), text, null, String.valueOf(broken.getMessage()));
         }

@@ -1,4 +1,5 @@
 package dev.firedraft.verify.oracle;
+import dev.firedraft.model.Datums;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
@@ -36,7 +37,14 @@ public record Client(String uid, boolean signedIn, Map<String, Value> claims) {
         return new Client(uid, true, Map.of());
     }
 
-    public Caller caller() {
+    /** With what Firebase Auth puts in the token of a verified account, where its own claims say nothing else. */
+public Client withPasswordAccount() {
+Map<String, Value> token = new HashMap<>(Map.of("email", new Value.Text("ada@example.com"), "email_verified", new Value.Bool(true), "firebase", new Value.MapOf(Map.of("sign_in_provider", new Value.Text("password")))));
+token.putAll(claims);
+return new Client(uid, signedIn, token);
+}
+
+public Caller caller() {
         return signedIn ? new Caller.User(uid, json(claims)) : Caller.SIGNED_OUT;
     }
 
@@ -47,7 +55,7 @@ public record Client(String uid, boolean signedIn, Map<String, Value> claims) {
 
     /** A value of a grant, for a field if the model has it. */
     Optional<Datum> valueOf(Value value, Optional<Field> field) {
-        return Operands.of(value, reference -> Optional.of(new Datum.Text(uid)))
+        return Datums.of(value, reference -> Optional.of(new Datum.Text(uid)))
                 .map(found -> field.isPresent() ? Operands.suited(found, field.get()) : found);
     }
 

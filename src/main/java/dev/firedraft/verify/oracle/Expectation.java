@@ -1,4 +1,5 @@
 package dev.firedraft.verify.oracle;
+import dev.firedraft.checks.Check;
 
 import dev.firedraft.generate.rules.Unenforced;
 import dev.firedraft.model.Place;
@@ -10,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What the model says of a request.
  *
- * @param custom whether a custom grant has a say, so that having no objection is no promise
+ * @param custom whether hand-written text has a say that is not known, so that having no objection is no promise
  */
 public record Expectation(List<Violation> violations, boolean custom) {
     static final Expectation ALLOWED = new Expectation(List.of(), false);

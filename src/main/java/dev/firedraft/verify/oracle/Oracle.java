@@ -37,12 +37,12 @@ public final class Oracle {
     private final DocumentGenerator generator;
     private final DocumentSchema schema;
     private final Ways ways;
-    private final Implied implied;
+    private final Implied implied; private final WrittenOracle written;
     private final Map<PathTemplate, Map<FieldPath, String>> locks = new HashMap<>();
 
     private final Map<PathTemplate, List<FieldPath>> tested = new HashMap<>();
 
-    public Oracle(DocumentGenerator generator) {
+    public Oracle(DocumentGenerator generator, WrittenOracle written) { this.written = written;
         this.generator = generator;
         schema = generator.schema();
         ways = new Ways(schema);
@@ -111,10 +111,14 @@ public final class Oracle {
         return Lists.any(fields, one -> one.startsWith(field));
     }
 
-    public Expectation of(Client client, Request request, Dataset data) {
+    public WrittenOracle written() { return written; }
+
+public Expectation of(Client client, Request request, Dataset data) { return written.amend(() -> byGrants(client, request, data), client.caller(), request, data); }
+
+private Expectation byGrants(Client client, Request request, Dataset data) {
         HeldGrants grants = new HeldGrants(schema, client, data);
         if (request instanceof Request.Commit commit) {
-            return Expectation.all(commit.reads().stream().map(read -> of(client, read, data)))
+            return Expectation.all(commit.reads().stream().map(read -> byGrants(client, read, data)))
                     .and(new CommitOracle(this, grants, commit.writes()).judge());
         }
         if (request instanceof Request.Get get) {

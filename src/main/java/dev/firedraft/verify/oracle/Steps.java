@@ -1,4 +1,5 @@
 package dev.firedraft.verify.oracle;
+import dev.firedraft.model.Datums;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Transform;
@@ -57,7 +58,7 @@ public record Steps(DocumentSchema schema) {
         return Lists.first(
                         write.values(),
                         value -> value.field().equals(number) && value.transform() == Transform.INCREMENT)
-                .flatMap(value -> Operands.of(value.value(), unknown -> Optional.empty()))
+                .flatMap(value -> Datums.of(value.value(), unknown -> Optional.empty()))
                 .filter(Datum::isNumber);
     }
 

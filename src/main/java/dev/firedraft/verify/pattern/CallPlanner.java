@@ -61,10 +61,10 @@ final class CallPlanner {
      * Which call of the pattern to make.
      *
      * @param absent the positions of the gets that are to find nothing, though their steps do not say so
-     * @param guess which of the ways through a custom grant to take, from 0
+     
      * @param changesAll whether each field that an update names has to change, even if the rules then refuse it
      */
-    record Plan(Client client, Set<Integer> absent, int guess, boolean changesAll) {}
+    record Plan(Client client, Set<Integer> absent, boolean changesAll) {}
 
     CallPlanner(Oracle oracle, AccessPattern pattern, Plan plan, Dataset seed) {
         this.plan = plan;
@@ -161,14 +161,9 @@ final class CallPlanner {
         if (Lists.none(seen, judged -> judged.chance() == PassChance.ALLOWED)) {
             List<Judged> admitted = seen.stream()
                     .limit(3)
-                    .flatMap(judged -> new Admissions(oracle, known.client, judged.option()).all())
+                    .flatMap(judged -> new Admissions(oracle, known.client, judged.option()).all(step instanceof Step.Write write ? Lists.map(write.values(), value -> known.client.resolve(value.field())) : List.of()))
                     .map(option -> new Judged(option, chanceOf(step, run, option)))
                     .toList();
-            // These come in the order of the grants, so successive guesses try one custom grant after another.
-            List<Judged> custom = Lists.filter(admitted, judged -> judged.chance() == PassChance.CUSTOM);
-            if (plan.guess() > 0 && !custom.isEmpty()) {
-                seen.add(0, custom.get((plan.guess() - 1) % custom.size()));
-            }
             seen.addAll(admitted);
         }
         return seen.stream().min(Comparator.comparing(Judged::chance)).map(Judged::option);

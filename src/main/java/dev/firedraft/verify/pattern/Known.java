@@ -1,4 +1,5 @@
 package dev.firedraft.verify.pattern;
+import dev.firedraft.model.Datums;
 
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.document.Datum;
@@ -54,7 +55,7 @@ final class Known {
 
     /** A parameter that has no value yet takes {@code fresh} and keeps it. */
     Optional<Datum> value(Value value, Supplier<Optional<Datum>> fresh) {
-        return Operands.of(value, reference -> {
+        return Datums.of(value, reference -> {
             if (reference instanceof Value.Parameter parameter) {
                 return Optional.ofNullable(parameters.computeIfAbsent(
                         parameter.name(), name -> fresh.get().orElse(null)));

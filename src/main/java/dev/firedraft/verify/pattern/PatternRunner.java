@@ -1,4 +1,5 @@
 package dev.firedraft.verify.pattern;
+import dev.firedraft.diagram.Line;
 
 import static dev.firedraft.verify.result.TestResult.Outcome.PASSED;
 import static java.util.Objects.requireNonNull;
@@ -78,20 +79,10 @@ public final class PatternRunner {
     private TestResult tryCalls(PatternEstimate estimate, PatternCall best, Set<Integer> absent)
             throws EmulatorException, InterruptedException {
         TestResult result = run(estimate, best);
-        if (result.outcome() == Outcome.FAILED && estimate.verdict() == StepAccess.Verdict.UNKNOWN) {
-            // Only the emulator can tell whom a custom grant lets through, and with which document.
-            List<Client> users = new Actors(oracle, seed).of(estimate.pattern().actor());
-            for (int at = 0; at < 2 * users.size() && result.outcome() != PASSED; at++) {
-                CallPlanner.Plan plan = new CallPlanner.Plan(
-                        users.get(at % users.size()), absent, Math.max(0, at + 1 - users.size()), false);
-                TestResult other = run(estimate, plan(estimate.pattern(), plan));
-                result = other.outcome().compareTo(result.outcome()) > 0 ? other : result;
-            }
-        }
         if (result.outcome() == Outcome.NOT_CHECKED && estimate.verdict() == StepAccess.Verdict.DENIED) {
             // The best call was a lucky one. Another one shows the refusal, with the emulator's reason.
             for (Client user : new Actors(oracle, seed).of(estimate.pattern().actor())) {
-                TestResult other = run(estimate, plan(estimate.pattern(), new CallPlanner.Plan(user, absent, 0, true)));
+                TestResult other = run(estimate, plan(estimate.pattern(), new CallPlanner.Plan(user, absent,  true)));
                 if (other.outcome() == Outcome.FAILED) {
                     return other;
                 }
@@ -139,7 +130,7 @@ public final class PatternRunner {
     private PatternCall bestCall(AccessPattern pattern, Set<Integer> absent) {
         PatternCall best = null;
         for (Client client : new Actors(oracle, seed).of(pattern.actor())) {
-            PatternCall call = plan(pattern, new CallPlanner.Plan(client, absent, 0, false));
+            PatternCall call = plan(pattern, new CallPlanner.Plan(client, absent,  false));
             if (best == null || FULLEST_FIRST.compare(call, best) < 0) {
                 best = call;
             }
@@ -201,7 +192,7 @@ public final class PatternRunner {
         int end = line.position()
                 + pattern.allSteps().get(line.position()).withInner().size();
         String why = estimate.verdict() == StepAccess.Verdict.UNKNOWN
-                ? "It rests on a custom grant or rule, which let none of the sample users through. "
+                ? "It rests on hand-written rules, and no user and data were found that pass them.  "
                 : reasonAmong(estimate.steps().subList(line.position(), end).stream())
                         .map(reason -> reason + " ")
                         .orElse("");

@@ -1,4 +1,5 @@
 package dev.firedraft.verify.probe;
+import org.jspecify.annotations.Nullable;
 
 import dev.firedraft.emulator.EmulatorException;
 import dev.firedraft.firestore.Operation;
@@ -15,21 +16,21 @@ import java.util.List;
  * A write that a client may make, and what the client can do with it.
  *
  * @param place the document, and the field, that it writes
- * @param writer the grant that lets it
+ * @param writer the grant that lets it; null where a hand-written rule does
  * @param steps a request that the model refuses, the write, and the request that then gets the client its aim
  */
-public record Abuse(Place place, Operation write, Grant writer, String title, List<Probe> steps) {
+public record Abuse(Place place, Operation write, @Nullable Grant writer, String title, List<Probe> steps) {
     /**
      * Sends its requests, and gives its row of the report.
      *
      * @param open whether {@code privilege-escalation} stands open for this write
      */
-    public TestResult run(EmulatorProject emulatorProject, boolean open, boolean widened)
+    public TestResult run(EmulatorProject emulatorProject, boolean open)
             throws EmulatorException, InterruptedException {
         TestResult.Kind kind = open ? TestResult.Kind.REFUSED : TestResult.Kind.ALLOWED;
         // Each starts from the data that the one before leaves, so no server writes between them.
         for (Probe step : steps) {
-            TestResult result = step.run(emulatorProject, List.of(), widened);
+            TestResult result = step.run(emulatorProject, List.of());
             if (result.outcome() != TestResult.Outcome.PASSED) {
                 boolean stopped = open && result.outcome() == TestResult.Outcome.FAILED && !step.isForbidden();
                 return TestResult.of(

@@ -36,8 +36,7 @@ record AccessProbes(Fixtures fixtures) {
                         .limit(isSure(operation, fixture.way()) ? 1 : 0)
                         .map(probe -> (operation == Operation.CREATE
                                                 && fixture.collection().fanOut() == null)
-                                        || !fixture.way().sets().isEmpty()
-                                ? probe.asHonest()
+                                        || !fixture.way().sets().isEmpty() ? honestUnlessCustom(probe, fixture)
                                 : probe))
                 .filter(probe -> probe.honest() || !probe.isForbidden());
         Stream<Fixture> others = Stream.concat(
@@ -147,4 +146,7 @@ record AccessProbes(Fixtures fixtures) {
         String action = "rewrites " + field + " to be " + ClientNames.of(test);
         return taken.equals(fixture.document()) ? Stream.empty() : Stream.of(fixture.probe(field, action, edit));
     }
+
+/** The made-up caller of a custom grant may fail it for good reason. {@link WrittenProbes} looks for one who passes. */
+private static Probe honestUnlessCustom(Probe probe, Fixture fixture) { return fixture.way().isCustom() ? probe : probe.asHonest(); }
 }

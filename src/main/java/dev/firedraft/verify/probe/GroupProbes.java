@@ -1,4 +1,5 @@
 package dev.firedraft.verify.probe;
+import dev.firedraft.model.Datums;
 
 import dev.firedraft.firestore.document.Criterion;
 import dev.firedraft.firestore.document.Dataset;
@@ -96,7 +97,7 @@ record GroupProbes(Oracle oracle, Dataset seed) {
                 : filter.operator() == Operator.ARRAY_CONTAINS && known;
         return Lists.firstFound(members, member -> member.field(filter.field()))
                 .filter(field -> provable && CallerKey.in(filter.field()).isEmpty())
-                .flatMap(field -> Operands.of(filter.value(), any -> Optional.of(new Datum.Text(UID)))
+                .flatMap(field -> Datums.of(filter.value(), any -> Optional.of(new Datum.Text(UID)))
                         .map(value -> new Criterion.Compare(
                                 filter.field(), filter.operator(), Operands.suited(value, field))));
     }

@@ -1,4 +1,5 @@
 package dev.firedraft.verify.probe;
+import dev.firedraft.emulator.Caller;
 
 import static dev.firedraft.verify.result.TestResult.Outcome.NOT_CHECKED;
 
@@ -26,7 +27,7 @@ public record Probe(
         Place place,
         String title,
         Dataset data,
-        Client client,
+        Caller caller,
         Request request,
         Expectation expectation,
         boolean honest) {
@@ -34,9 +35,9 @@ public record Probe(
      * Sends it.
      *
      * @param unenforced what rules cannot check, or have no room for
-     * @param widened whether the model's own custom rules may let more through here than its grants do
+     
      */
-    public TestResult run(EmulatorProject emulatorProject, List<Unenforced> unenforced, boolean widened)
+    public TestResult run(EmulatorProject emulatorProject, List<Unenforced> unenforced)
             throws EmulatorException, InterruptedException {
         if (honest && isForbidden()) {
             return TestResult.of(
@@ -49,8 +50,8 @@ public record Probe(
         }
         try {
             emulatorProject.set(data);
-            emulatorProject.send(client.caller(), request);
-            return allowed(unenforced, widened);
+            emulatorProject.send(caller, request);
+            return allowed(unenforced);
         } catch (Calls.Refused refused) {
             return refused.byRules()
                     ? denied(refused)
@@ -59,14 +60,14 @@ public record Probe(
     }
 
     Probe asHonest() {
-        return new Probe(place, title, data, client, request, expectation, true);
+        return new Probe(place, title, data, caller, request, expectation, true);
     }
 
     boolean isForbidden() {
         return expectation.forbids();
     }
 
-    private TestResult allowed(List<Unenforced> unenforced, boolean widened) {
+    private TestResult allowed(List<Unenforced> unenforced) {
         if (!expectation.forbids()) {
             return expectation.custom() ? custom("allowed") : check(Outcome.PASSED, "");
         }
@@ -79,11 +80,7 @@ public record Probe(
                     expectation.violations().get(0).excuse(unenforced).orElseThrow();
             return check(Outcome.NOT_ENFORCED, "Allowed: " + excuse.words() + ".");
         }
-        return widened
-                ? check(
-                        NOT_CHECKED,
-                        "Allowed, although " + unexcused.reason() + ". The model's custom rules reach this collection.")
-                : check(Outcome.FAILED, "The rules allowed it, but " + unexcused.reason() + ".");
+        return check(Outcome.FAILED, "The rules allowed it, but " + unexcused.reason() + ".");
     }
 
     private TestResult denied(Calls.Refused refused) {
@@ -98,7 +95,7 @@ public record Probe(
     }
 
     private TestResult custom(String what) {
-        return check(NOT_CHECKED, "A custom grant decides, and the emulator " + what + " it.");
+        return check(NOT_CHECKED, "Firedraft cannot tell what the hand-written rules mean here, and the emulator " + what + " it.");
     }
 
     private TestResult check(Outcome outcome, String detail) {

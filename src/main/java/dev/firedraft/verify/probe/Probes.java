@@ -30,7 +30,7 @@ public final class Probes {
                 .flatMap(probes -> probes));
     }
 
-    private static List<Probe> distinct(Stream<Probe> probes) {
+    static List<Probe> distinct(Stream<Probe> probes) {
         Map<String, Probe> byTitle = new LinkedHashMap<>();
         probes.forEach(probe -> byTitle.putIfAbsent(probe.title(), probe));
         return List.copyOf(byTitle.values());

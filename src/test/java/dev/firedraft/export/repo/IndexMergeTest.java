@@ -1,4 +1,5 @@
 package dev.firedraft.export.repo;
+import dev.firedraft.review.Part;
 
 import static dev.firedraft.export.repo.Repo.FORCE;
 import static dev.firedraft.export.repo.Repo.PRUNE;
@@ -176,7 +177,7 @@ class IndexMergeTest {
         repo.write(FILE, IndexFileText.of(indexes("old")).replace("\"old\",", "\"old\", // for the admin site"));
         assertThatThrownBy(repo.plan(indexes(), PRUNE)::apply)
                 .hasMessageContaining("has comments on entries that pruning removes");
-        repo.plan(indexes(), new RepoExport.Options(true, true)).apply();
+        repo.plan(indexes(), new RepoExport.Options(true, true, Part.ALL)).apply();
         assertThat(IndexFiles.read(repo.folder().resolve(FILE))).isEqualTo(IndexSet.EMPTY);
     }
 

@@ -1,4 +1,5 @@
 package dev.firedraft.export.repo;
+import dev.firedraft.review.Part;
 
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.firestore.index.IndexSet;
@@ -12,8 +13,8 @@ import java.util.stream.Stream;
 
 /** A project folder for a test to fill, export into and look at. */
 record Repo(Path folder) {
-    static final RepoExport.Options PRUNE = new RepoExport.Options(true, false);
-    static final RepoExport.Options FORCE = new RepoExport.Options(false, true);
+    static final RepoExport.Options PRUNE = new RepoExport.Options(true, false, Part.ALL);
+    static final RepoExport.Options FORCE = new RepoExport.Options(false, true, Part.ALL);
     static final String RULES = rules("posts");
 
     /** A generated rules file that opens one collection. */

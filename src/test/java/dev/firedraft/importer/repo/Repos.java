@@ -1,4 +1,5 @@
 package dev.firedraft.importer.repo;
+import dev.firedraft.rules.RulesFiles;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

@@ -1,4 +1,6 @@
 package dev.firedraft.ui.inspector.access;
+import dev.firedraft.access.Policy;
+import dev.firedraft.access.WrittenPermits;
 
 import static dev.firedraft.ui.form.Views.styled;
 
@@ -53,8 +55,18 @@ public final class AccessTable {
         Lens<Boolean> validate = collection.part(CollectionDef::validate, CollectionDef::withValidate);
         Node check = Pickers.check(form, "Rules also check the fields of a write", validate);
         Node add = Frames.left(Menus.adder("+ Add a grant", kinds));
-        return styled(Views.column(styled(heads, "grant"), rows, hint, add, check), "access");
-    }
+        Node grants = styled(Views.column(styled(heads, "grant"), rows, hint, add, check), "access");
+form.watch(() -> Views.show(grants, form.model().keptRules() == null));
+return Views.column(grants, form.onlyIf(() -> form.model().keptRules() != null, () -> form.hint(this::keptAccess))); }
+
+/** Who may do what by the rules file, beside which grants count for nothing. */
+private String keptAccess() {
+Policy policy = form.analysis().policy();
+return Lists.join(List.of(Operation.values()), operation -> {
+List<String> who = Lists.distinct(Lists.flatMap(policy.customRules().allowing(collection.get().path(), operation), new WrittenPermits(policy.schema(), collection.get(), operation)::words));
+return Words.of(operation) + ": " + (who.isEmpty() ? "only servers" : String.join("; or ", who));
+}, "\n") + "\nThe rules file decides this. Edit it to change who may do what.";
+}
 
     private GrantEditor editor() {
         return new GrantEditor(form, () -> GrantChoices.of(form.model(), form.catalog(), collection.get()));

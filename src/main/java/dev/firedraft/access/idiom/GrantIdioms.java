@@ -1,4 +1,4 @@
-package dev.firedraft.importer.repo;
+package dev.firedraft.access.idiom;
 
 import dev.firedraft.edit.Names;
 import dev.firedraft.firestore.FieldPath;
@@ -34,7 +34,7 @@ import java.util.regex.Pattern;
  *
  * @param cautious leaves out the grants that lock a field, or that need more of its type than the rules may tell
  */
-record GrantIdioms(PathTemplate guarded, Operation operation, Catalog catalog, boolean cautious) {
+public record GrantIdioms(PathTemplate guarded, Operation operation, Catalog catalog, boolean cautious) {
     private static final TermPattern EXISTS = new TermPattern("exists(_)");
     private static final TermPattern CHANGES_ONLY_INSIDE = new TermPattern("_.diff(_).affectedKeys().hasOnly(_)");
     private static final TermPattern TOTAL_CLAIM = new TermPattern("request.auth.token.get(_, [])");
@@ -46,17 +46,17 @@ record GrantIdioms(PathTemplate guarded, Operation operation, Catalog catalog, b
     /** What a negated test reads in the place of a missing field. */
     private static final Term NOTHING = Term.list(List.of());
 
-    GrantIdioms cautiously() {
+    public GrantIdioms cautiously() {
         return new GrantIdioms(guarded, operation, catalog, true);
     }
 
     /** The document that the grants test. */
-    Term data() {
+    public Term data() {
         return operation == Operation.CREATE ? Terms.INCOMING : Terms.STORED;
     }
 
     /** A limit on what an update changes, and a value that a write must set, come as grants to anyone. */
-    Optional<Grant> read(Term test) {
+    public Optional<Grant> read(Term test) {
         if (test.equals(Terms.SIGNED_IN)) {
             return Optional.of(new Grant.SignedIn());
         }
@@ -72,7 +72,7 @@ record GrantIdioms(PathTemplate guarded, Operation operation, Catalog catalog, b
     }
 
     /** The wildcard, or the field of the guarded document, that a term reads. */
-    Optional<FieldOrWildcard> holder(Term term) {
+    public Optional<FieldOrWildcard> holder(Term term) {
         OptionalInt position = KnownTerms.position(term);
         return position.isPresent()
                 ? Optional.of(FieldOrWildcard.at(guarded, position.getAsInt()))

@@ -1,4 +1,4 @@
-package dev.firedraft.importer.repo;
+package dev.firedraft.access.idiom;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Operation;

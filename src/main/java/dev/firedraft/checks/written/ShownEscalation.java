@@ -1,0 +1,18 @@
+package dev.firedraft.checks.written;
+import dev.firedraft.finding.Finding;
+
+import dev.firedraft.firestore.document.Document;
+import dev.firedraft.firestore.document.Edit;
+import dev.firedraft.firestore.document.Write;
+import dev.firedraft.rules.condition.Statement;
+import dev.firedraft.rules.eval.Attempt;
+import dev.firedraft.rules.eval.Stored;
+import dev.firedraft.rules.eval.Decision;
+
+/**
+ * A write after which the rules allow what they refused.
+ *
+ * @param refused the request that the caller is after, before the write
+ * @param allowed the same request after it
+ */
+public record ShownEscalation(Finding finding, Attempt refused, Attempt write, Attempt allowed) {}
