@@ -38,7 +38,7 @@ int marker = Lists.map(rules.text().lines().toList(), String::strip).indexOf(Rul
 customFrom = isKept() ? 0 : marker < 0 ? Integer.MAX_VALUE : marker + 1;
 }
 
-public Policy policy() { return policy; }
+Policy policy() { return policy; }
 
 public RuleStatements all() { return all; }
 
@@ -59,8 +59,11 @@ public Stored stored() { return new Stored(policy.schema().model().database().id
 
 /** Whether an ordinary user could send it, to a database that fits the model. */
 boolean isPlausible(Attempt attempt) {
-return (attempt.uid() == null || Examples.UID.equals(attempt.uid())) && attempt.alongside().isEmpty() && new ModelTypes(policy.schema()).fit(attempt);
-}
+return (attempt.uid() == null || Examples.UID.equals(attempt.uid())) && attempt.alongside().isEmpty() && fitsModel(attempt); }
+
+public boolean fitsModel(Attempt attempt) { return new ModelTypes(policy.schema()).fit(attempt); }
+
+public boolean hasWrittenRules() { return policy.hasWrittenRules(); }
 
 /** {@code posts/{id}}, or the match as it is written where it guards more. */
 public String nameOf(Statement statement) {

@@ -89,7 +89,7 @@ Map<Term, Set<Operation>> uses = new LinkedHashMap<>();
 guard.permits().forEach((operation, permits) -> Lists.ofType(Lists.map(Lists.flatMap(permits, Permit::conditions), Condition::positive), Condition.Custom.class)
 .forEach(custom -> uses.computeIfAbsent(custom.expression(), key -> EnumSet.noneOf(Operation.class)).add(operation)));
 uses.forEach((expression, operations) -> rules.statements().beside(guard.path(), operations, expression).map(statement -> new TextFaults(policy, statement))
-.ifPresent(found -> found.faults.forEach((fault, line) -> findings.add(finding(found, fault, "It is in the grant " + StringUtils.abbreviate(expression.text(), 80) + ", or in a function that this calls, at line " + line)))));
+.ifPresent(found -> found.faults.keySet().forEach(fault -> findings.add(finding(found, fault, "It is in the grant " + StringUtils.abbreviate(expression.text(), 80) + (found.statement.calls().isEmpty() ? "" : ", or in a function that this calls"))))));
 }
 return findings;
 }

@@ -19,7 +19,7 @@ import java.util.Optional;
 import java.util.function.Predicate;
 
 /** Splits one statement's condition into the ways through it, for one operation on one collection. */
-record AlternativeFinder(Statement statement, GrantIdioms idioms, WriteChecks checks, ExportedRoles roles) {
+record AlternativeFinder(Statement statement, GrantIdioms idioms, WriteChecks checks, HelperRoles roles) {
     /** A condition with more is left in one piece. */
     private static final int MAX_ALTERNATIVES = 32;
 
@@ -33,7 +33,7 @@ record AlternativeFinder(Statement statement, GrantIdioms idioms, WriteChecks ch
             return List.of(Alternative.of(role.get()));
         }
         Term meaning = meaning(written);
-        boolean joinsRole = written.kind() != Term.Kind.CALL && roles.standsIn(written, statement.block());
+        boolean joinsRole = written.kind() != Term.Kind.CALL && roles.standsIn(written, statement.block(), idioms.catalog());
         Optional<List<Alternative>> known = joinsRole ? Optional.empty() : known(meaning);
         if (known.isPresent()) {
             return known.get();
@@ -47,7 +47,9 @@ record AlternativeFinder(Statement statement, GrantIdioms idioms, WriteChecks ch
                 return split.get();
             }
         }
-        // The call stays whole, and the grant says what it is known to demand.
+        Optional<List<Alternative>> opened = statement.block().body(written).filter(body -> !idioms.cautious()).map(this::alternatives).filter(ways -> Lists.any(ways, way -> Lists.any(way.known(), test -> !(test instanceof Grant.SignedIn))));
+if (opened.isPresent()) { return opened.get(); }
+// The call stays whole, and the grant says what it is known to demand.
         return List.of(meaning.joinedBy("&&").stream()
                 .flatMap(test ->
                         new AlternativeFinder(statement, idioms.cautiously(), checks, roles).known(test).stream())

@@ -101,7 +101,7 @@ private void addGrants() {
         }
         String since = "Kept word for word in customRules, since ";
         add(since + "the match is not that of one collection: ", Lists.map(wide, RepoNotes::place), "");
-        add(since + "an update may change an owner field there, which a grant allows only by naming it: ", owned, "");
+        add(since + "an update may change a field there that grants test, which a grant allows only by naming it: ", owned, "");
         add(since + "no grant says the same: ", others, "");
         add(
                 "A member grant takes false under a user's key for no membership, and the custom rules may not: ",

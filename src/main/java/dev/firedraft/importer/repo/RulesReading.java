@@ -38,7 +38,7 @@ final class RulesReading {
     private final RuleStatements rules;
     private final Fallbacks fallbacks;
     private final KeptText text;
-    private final ExportedRoles roles;
+    private final HelperRoles roles;
     private final Catalog catalog;
     private final Set<Place> assumedTypes = new HashSet<>();
     private final Map<PathTemplate, List<Statement>> covering;
@@ -49,7 +49,7 @@ final class RulesReading {
         this.covering = covering;
         this.fallbacks = fallbacks;
         text = new KeptText(rules, fallbacks.kept());
-        roles = new ExportedRoles(rules.file());
+        roles = new HelperRoles(rules.file());
         catalog = new Catalog(covering.keySet().stream().map(CollectionDef::at).toList());
     }
 
@@ -128,9 +128,8 @@ final class RulesReading {
         List<Statement> own = Lists.filter(own(path), statement -> statement.allows(operation));
         Set<Statement> isOwn = Set.copyOf(own);
         Term granted = Statement.anyOf(own, path, operation);
-        // A wider statement stays as it is, or has a collection of its own, and lends here what it adds in plain
-        // grants.
-        List<Statement> wider = Lists.filter(
+        // A wider statement that has a collection of its own lends here what it adds in plain grants.
+List<Statement> wider = Lists.filter(
                 covering.getOrDefault(path, List.of()),
                 statement -> statement.allows(operation)
                         && !isOwn.contains(statement)
@@ -139,13 +138,12 @@ final class RulesReading {
                 new GrantIdioms(path, operation, catalog, fallbacks.cautious().contains(path));
         List<Grant> grants = new ArrayList<>();
         for (Statement statement : Lists.concat(own, wider)) {
-            boolean kept = fallbacks.kept().getOrDefault(statement, Set.of()).contains(operation);
-            UnaryOperator<String> exported = expression -> text.exported(expression, statement, path);
-            for (Alternative alternative : new AlternativeFinder(statement, idioms, checks, roles).alternatives()) {
-                boolean mayLift = isOwn.contains(statement)
-                        && !(kept && alternative.known().isEmpty());
-                if (alternative.rest().isEmpty() || (mayLift && text.lift(statement, alternative.rest()))) {
-                    grants.add(alternative.grant(path, exported, checks::isClientKept));
+// What stays as text is no grant too, or deleting the grant would seem to take the access away.
+if (fallbacks.kept().getOrDefault(statement, Set.of()).contains(operation)) { continue; }
+UnaryOperator<String> exported = expression -> text.exported(expression, statement, path);
+for (Alternative alternative : new AlternativeFinder(statement, idioms, checks, roles).alternatives()) {
+if (alternative.rest().isEmpty() || (isOwn.contains(statement) && text.lift(statement, alternative.rest()))) {
+grants.add(alternative.grant(path, exported, checks::isClientKept));
                 }
             }
         }

@@ -171,7 +171,9 @@ List<Statement> wide = Lists.filter( rules.statements(), statement -> statement.
                                 .toList());
             }
         }
-        if (changed || fallbacks.cautious().addAll(Lists.flatMap(mismatches, this::collectionsIn))) {
+        // Where grants only lock a field that an update may change, that one statement stays text and the other grants stand.
+List<Mismatch> deeper = Lists.filter(mismatches, mismatch -> mismatch.wider() || mismatch.operation() != Operation.UPDATE);
+if (changed || fallbacks.cautious().addAll(Lists.flatMap(deeper, this::collectionsIn))) {
             return true;
         }
         for (Mismatch mismatch : mismatches) {

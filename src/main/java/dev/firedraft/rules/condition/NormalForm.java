@@ -93,7 +93,7 @@ final class NormalForm {
         }
         Term left = rank(one) <= rank(other) ? one : other;
         Term right = rank(one) <= rank(other) ? other : one;
-        if (!equal && left.equals(Terms.CALLER) && right.equals(Terms.NULL)) {
+        if (!equal && (left.equals(Terms.CALLER) || left.equals(Terms.TOKEN)) && right.equals(Terms.NULL)) {
             return Terms.SIGNED_IN;
         }
         // A default that cannot match refuses as a missing key does. A query is judged by other means than values.

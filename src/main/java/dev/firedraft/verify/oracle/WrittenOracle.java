@@ -13,7 +13,7 @@ import java.util.function.Supplier;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.emulator.Caller;
 import dev.firedraft.model.Place;
-import dev.firedraft.access.ModelTypes;
+
 
 import dev.firedraft.firestore.document.Document;
 import dev.firedraft.firestore.document.Edit;
@@ -26,7 +26,7 @@ import dev.firedraft.rules.eval.Decision;
 import dev.firedraft.verify.project.Request;
 /** Decides the requests on which hand-written rules have a say, by evaluating them. */
 public record WrittenOracle(RunningRules rules) {
-public boolean hasRules() { return rules.policy().hasWrittenRules(); }
+public boolean hasRules() { return rules.hasWrittenRules(); }
 
 /** What the grants say, corrected by the hand-written text. */
 Expectation amend(Supplier<Expectation> byGrants, Caller caller, Request request, Dataset data) {
@@ -59,7 +59,7 @@ case DENIED -> Expectation.refused(Place.of(attempt.documents()), "the hand-writ
  * @return the first of its attempts, with the data in which all pass
  */
 public Optional<Attempt> passing(Caller caller, Request request, Dataset data, List<FieldPath> stated) {
-ModelTypes types = new ModelTypes(rules.policy().schema());
+
 Optional<Attempt> first = Optional.empty();
 for (Attempt asked : Attempts.of(caller, request, data, rules.stored())) {
 Attempt start = asked.withData(first.map(Attempt::data).orElse(data));
@@ -67,7 +67,7 @@ boolean mayEdit = first.isEmpty();
 Optional<Attempt> solved = Solver.allowed(Decision.applying(rules.all(), start), start, attempt -> attempt.withData(start.data()).withEdits(start.edits()).equals(start)
  && attempt.data().has(start.path()) == start.data().has(start.path())
  && (attempt.edits().equals(start.edits()) || (mayEdit && writesAlike(attempt, start, stated)))
- && (types.fit(attempt) || !types.fit(start)));
+ && (rules.fitsModel(attempt) || !rules.fitsModel(start)));
 if (solved.isEmpty()) { return solved; }
 first = Optional.of(first.orElse(solved.get()).withData(solved.get().data()));
 }

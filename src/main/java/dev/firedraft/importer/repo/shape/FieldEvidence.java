@@ -124,7 +124,9 @@ public final class FieldEvidence {
             if (right.kind() == Term.Kind.LIST) {
                 right.parts().forEach(value -> compared(guarded, left, value));
             }
-        } else if (term.text().matches("[=!<>]=|[<>]")) {
+        } else if (term.text().matches("[*/%]")) {
+term.parts().forEach(operand -> draft(guarded, operand).ifPresent(field -> field.type(FieldType.INTEGER, Certainty.LIKELY)));
+} else if (term.text().matches("[=!<>]=|[<>]")) {
             compared(guarded, left, right);
             compared(guarded, right, left);
         }
@@ -139,7 +141,9 @@ public final class FieldEvidence {
                 field.type(whole ? FieldType.INTEGER : FieldType.DOUBLE, whole ? Certainty.LIKELY : Certainty.IMPLIED);
             } else if (value.equals(Term.TRUE) || value.equals(Term.FALSE) || value.equals(Terms.NOW)) {
                 field.type(value.equals(Terms.NOW) ? FieldType.TIMESTAMP : FieldType.BOOLEAN, Certainty.IMPLIED);
-            } else if (value.equals(Terms.NULL) && side.kind() == Term.Kind.MEMBER) {
+            } else if (value.kind() == Term.Kind.METHOD && value.text().equals("size")) { field.type(FieldType.INTEGER, Certainty.LIKELY);
+} else if (isTime(value)) { field.type(FieldType.TIMESTAMP, Certainty.IMPLIED);
+} else if (value.equals(Terms.NULL) && side.kind() == Term.Kind.MEMBER) {
                 field.edit(old -> old.with(Flag.NULLABLE));
             } else if (value.equals(Terms.NULL)
                     && FieldUse.of(side, Terms.INCOMING)
@@ -150,7 +154,11 @@ public final class FieldEvidence {
         });
     }
 
-    private void method(PathTemplate guarded, Term call) {
+    private static boolean isTime(Term value) {
+return ((value.is("+") || value.is("-")) && value.part(0).equals(Terms.NOW) && lastPart(value).names().contains("duration")) || (value.kind() == Term.Kind.METHOD && value.part(0).equals(Terms.name("timestamp")));
+}
+
+private void method(PathTemplate guarded, Term call) {
         Optional<FieldDraft> receiver = draft(guarded, call.part(0));
         switch (call.text()) {
             case "hasOnly", "hasAll", "hasAny" -> {
@@ -159,7 +167,10 @@ public final class FieldEvidence {
                         .or(() -> CHANGED_KEYS.first(call.part(0)))
                         .ifPresent(map -> members(guarded, map, lastPart(call).parts()));
             }
-            case "keys", "values", "diff" -> receiver.ifPresent(map -> map.type(FieldType.MAP, Certainty.IMPLIED));
+            case "join", "concat", "removeAll", "toSet" -> receiver.ifPresent(list -> list.type(FieldType.ARRAY, Certainty.IMPLIED));
+case "toMillis", "year", "month", "day", "dayOfWeek", "dayOfYear", "hours", "minutes" -> receiver.ifPresent(time -> time.type(FieldType.TIMESTAMP, Certainty.IMPLIED));
+case "latitude", "longitude", "distance" -> receiver.ifPresent(point -> point.type(FieldType.GEOPOINT, Certainty.IMPLIED));
+case "keys", "values", "diff" -> receiver.ifPresent(map -> map.type(FieldType.MAP, Certainty.IMPLIED));
             case "matches", "lower", "upper", "trim", "split", "toUtf8" ->
                 receiver.ifPresent(text -> text.type(FieldType.STRING, Certainty.IMPLIED));
             default -> {
