@@ -94,8 +94,11 @@ final class CopyResolver {
 
     /** Whether an array or a map holds a checked copy where no check reaches. */
     private static boolean hidesCopy(Field field) {
-        if (field.items() == null && field.values() == null && field.oneOf().isEmpty()) { return false; }
-Field element = field.element(); return Stream.concat(
+        if (field.items() == null && field.values() == null && field.oneOf().isEmpty()) {
+            return false;
+        }
+        Field element = field.element();
+        return Stream.concat(
                         Stream.concat(Stream.ofNullable(field.values()), field.oneOf().stream()),
                         Stream.concat(
                                 Stream.of(element.withFields(List.of())),

@@ -119,12 +119,12 @@ final class GrantResolver {
     }
 
     /** Empty for a grant with a fault, or with several ways through it. */
-Optional<Permit> onlyPermit(Grant grant, Operation operation) {
-List<Permit> ways = permits(grant, operation);
-return faults.isEmpty() && ways.size() == 1 ? Optional.of(ways.get(0)) : Optional.empty();
-}
+    Optional<Permit> onlyPermit(Grant grant, Operation operation) {
+        List<Permit> ways = permits(grant, operation);
+        return faults.isEmpty() && ways.size() == 1 ? Optional.of(ways.get(0)) : Optional.empty();
+    }
 
-private List<Permit> permits(Grant grant, Site site) {
+    private List<Permit> permits(Grant grant, Site site) {
         List<Permit> permits = Lists.map(ways(grant, site), way -> Permit.of(grant, way.conditions(), way.roles()));
         return site.operation() == Operation.LIST ? Lists.found(permits, GrantResolver::provable) : permits;
     }

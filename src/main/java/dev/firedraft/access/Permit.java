@@ -37,8 +37,7 @@ public record Permit(Grant grant, List<Condition> conditions, List<RoleUse> role
      * What a grant would mean at a path, for one that no model holds yet. Its fields and roles are not looked up, and a grant with several ways through it is only known to be itself.
      */
     public static Permit of(Grant grant, PathTemplate guarded) {
-        List<Permit> ways = new GrantResolver(
-                        CollectionDef.at(guarded), new Schema(Model.named("")), CustomRules.NONE)
+        List<Permit> ways = new GrantResolver(CollectionDef.at(guarded), new Schema(Model.named("")), CustomRules.NONE)
                 .permits(grant, Operation.UPDATE);
         return ways.size() == 1
                 ? ways.get(0)

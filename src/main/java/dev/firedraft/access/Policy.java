@@ -1,5 +1,4 @@
 package dev.firedraft.access;
-import java.util.EnumMap;
 
 import dev.firedraft.finding.Finding;
 import dev.firedraft.finding.FindingType;
@@ -25,6 +24,7 @@ import dev.firedraft.schema.Shards;
 import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -62,10 +62,20 @@ public final class Policy {
         catalog = schema.catalog();
         withShards = schema.stored();
         customRules = new CustomRules(model);
-boolean generated = customRules.wholeFile().isEmpty();
-if (generated) { draft(); } else { withShards.collections().forEach(collection -> guards.put(collection.path(), writtenGuard(collection))); }
-uids = new Uids(catalog, collection -> Lists.concat(generated ? draftOf(collection).conditions() : conditions(collection, EnumSet.allOf(Operation.class)), generated ? customConditions(collection) : List.of()));
-implied = new ImpliedChecks(model, uids);
+        boolean generated = customRules.wholeFile().isEmpty();
+        if (generated) {
+            draft();
+        } else {
+            withShards.collections().forEach(collection -> guards.put(collection.path(), writtenGuard(collection)));
+        }
+        uids = new Uids(
+                catalog,
+                collection -> Lists.concat(
+                        generated
+                                ? draftOf(collection).conditions()
+                                : conditions(collection, EnumSet.allOf(Operation.class)),
+                        generated ? customConditions(collection) : List.of()));
+        implied = new ImpliedChecks(model, uids);
         increments = new Increments(schema);
         GrantResolver anywhere = new GrantResolver(CollectionDef.at(KnownCaller.ANYWHERE), schema, customRules);
         model.roles()
@@ -74,42 +84,83 @@ implied = new ImpliedChecks(model, uids);
                         Lists.map(
                                 anywhere.permits(new Grant.HasRole(role.name()), Operation.GET),
                                 way -> Standing.of(way, KnownCaller.ANYWHERE))));
-        if (generated) { buildGuards(schema.shards()); addGroups(); }
-}
+        if (generated) {
+            buildGuards(schema.shards());
+            addGroups();
+        }
+    }
 
-private void draft() {
-for (CollectionDef collection : catalog.collections()) { drafts.put(collection.path(), new GuardDraft(collection, schema, customRules, findings)); }
-customNames.addAll(customRules.names());
-drafts.values().forEach(this::noteConditions);
-for (Link link : schema.links().all()) { if (link instanceof Link.Counter counter && counter.derived().by() == Derived.Keeper.CLIENT) { tie(counter); } }
-}
+    private void draft() {
+        for (CollectionDef collection : catalog.collections()) {
+            drafts.put(collection.path(), new GuardDraft(collection, schema, customRules, findings));
+        }
+        customNames.addAll(customRules.names());
+        drafts.values().forEach(this::noteConditions);
+        for (Link link : schema.links().all()) {
+            if (link instanceof Link.Counter counter && counter.derived().by() == Derived.Keeper.CLIENT) {
+                tie(counter);
+            }
+        }
+    }
 
-/** A rules file locks and checks only what it says itself. */
-private Guard writtenGuard(CollectionDef collection) {
-Map<Operation, List<Permit>> permits = new EnumMap<>(Operation.class);
-for (Operation operation : Operation.values()) { permits.put(operation, writtenPermits(collection, operation)); }
-return new Guard(collection, permits, List.of(), FieldGuards.NONE, Ties.NONE, null, List.of(), List.of(),
- Lists.first(schema.shards(), shards -> shards.path().equals(collection.path())).orElse(null), Lists.first(schema.claims(), claims -> claims.path().equals(collection.path())).orElse(null));
-}
+    /** A rules file locks and checks only what it says itself. */
+    private Guard writtenGuard(CollectionDef collection) {
+        Map<Operation, List<Permit>> permits = new EnumMap<>(Operation.class);
+        for (Operation operation : Operation.values()) {
+            permits.put(operation, writtenPermits(collection, operation));
+        }
+        return new Guard(
+                collection,
+                permits,
+                List.of(),
+                FieldGuards.NONE,
+                Ties.NONE,
+                null,
+                List.of(),
+                List.of(),
+                Lists.first(schema.shards(), shards -> shards.path().equals(collection.path()))
+                        .orElse(null),
+                Lists.first(schema.claims(), claims -> claims.path().equals(collection.path()))
+                        .orElse(null));
+    }
 
-private List<Permit> writtenPermits(CollectionDef collection, Operation operation) { return Lists.flatMap(customRules.allowing(collection.path(), operation), new WrittenPermits(schema, collection, operation)::of); }
+    private List<Permit> writtenPermits(CollectionDef collection, Operation operation) {
+        return Lists.flatMap(
+                customRules.allowing(collection.path(), operation),
+                new WrittenPermits(schema, collection, operation)::of);
+    }
 
-private List<Condition> customConditions(CollectionDef collection) {
-return Lists.flatMap(Lists.flatMap(List.of(Operation.values()), operation -> writtenPermits(collection, operation)), Permit::conditions);
-}
+    private List<Condition> customConditions(CollectionDef collection) {
+        return Lists.flatMap(
+                Lists.flatMap(List.of(Operation.values()), operation -> writtenPermits(collection, operation)),
+                Permit::conditions);
+    }
 
-/** Whether hand-written text has a say in this. */
-public boolean isWritten(PathTemplate document, Operation operation) {
-return customRules.wholeFile().isPresent() || !customRules.allowing(document, operation).isEmpty() || guardAt(document).filter(guard -> Lists.any(guard.permits(operation), Permit::isCustom)).isPresent();
-}
+    /** Whether hand-written text has a say in this. */
+    public boolean isWritten(PathTemplate document, Operation operation) {
+        return customRules.wholeFile().isPresent()
+                || !customRules.allowing(document, operation).isEmpty()
+                || guardAt(document)
+                        .filter(guard -> Lists.any(guard.permits(operation), Permit::isCustom))
+                        .isPresent();
+    }
 
-/** Whether there are statements besides those that grants become, or in their place. */
-public boolean hasWrittenStatements() { return customRules.wholeFile().isPresent() || customRules.isOpaque() || !customRules.statements().statements().isEmpty(); }
+    /** Whether there are statements besides those that grants become, or in their place. */
+    public boolean hasWrittenStatements() {
+        return customRules.wholeFile().isPresent()
+                || customRules.isOpaque()
+                || !customRules.statements().statements().isEmpty();
+    }
 
-/** Whether hand-written text has a say anywhere. */
-public boolean hasWrittenRules() {
-return hasWrittenStatements() || Lists.any(guards(), guard -> guard.permits().values().stream().flatMap(List::stream).anyMatch(Permit::isCustom));
-}
+    /** Whether hand-written text has a say anywhere. */
+    public boolean hasWrittenRules() {
+        return hasWrittenStatements()
+                || Lists.any(
+                        guards(),
+                        guard -> guard.permits().values().stream()
+                                .flatMap(List::stream)
+                                .anyMatch(Permit::isCustom));
+    }
 
     /** What it guards. */
     public Schema schema() {

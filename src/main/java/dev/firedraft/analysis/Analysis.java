@@ -1,5 +1,6 @@
 package dev.firedraft.analysis;
 
+import com.google.common.base.Suppliers;
 import dev.firedraft.access.Policy;
 import dev.firedraft.access.verdict.AccessJudge;
 import dev.firedraft.amount.Extent;
@@ -32,14 +33,13 @@ import dev.firedraft.schema.Catalog;
 import dev.firedraft.schema.Links;
 import dev.firedraft.schema.Schema;
 import dev.firedraft.support.Lists;
-import com.google.common.base.Suppliers;
-import java.util.function.Supplier;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 
 /** All that follows from a model under one scenario. Immutable, and safe to share between threads. */
 public final class Analysis {
@@ -48,8 +48,8 @@ public final class Analysis {
     private final Context context;
     private final IndexPlan indexes;
     private final Pricing pricing;
-private final Supplier<Traffic> traffic = Suppliers.memoize(Traffic::new);
-private final AccessJudge judge;
+    private final Supplier<Traffic> traffic = Suppliers.memoize(Traffic::new);
+    private final AccessJudge judge;
 
     private Analysis(AccessJudge judge, String scenario, Values values, Map<PathTemplate, Extent> grown) {
         this.judge = judge;
@@ -60,45 +60,45 @@ private final AccessJudge judge;
         indexes = IndexDerivation.of(schema, shapes);
         context = new Context(judge.policy(), values, Storage.of(judge.policy(), values, grown, indexes::file), shapes);
         pricing = new Pricing(model, values);
-}
-
-/** What follows from the patterns' calls. An export needs none of it, so it is worked out when it is first asked for. */
-private final class Traffic {
-final Workload workload = Workload.of(context, judge::judge);
-final Peaks peaks = Peaks.of(context, workload);
-final List<TriggerLoops.Hop> loops = Lists.flatMap(TriggerLoops.certain(schema()), TriggerLoops.Loop::hops);
-final Map<PathTemplate, CollectionEstimate> stored = new LinkedHashMap<>();
-final Bill bill;
-
-Traffic() {
-schema().stored().collections().forEach(one -> stored.put(one.path(), estimate(one)));
-Bill oneRound = pricing.bill(workload.total(), workload.ttlDeletes(), bytes());
-bill = workload.daily().values().stream().anyMatch(this::isEndless) ? oneRound.endless() : oneRound;
-}
-
-Extent bytes() { return stored.values().stream().map(CollectionEstimate::stored).reduce(Extent.ZERO, Extent::plus); }
-
-    /** Whether these set off a trigger that never stops. The workload has only its first round. */
-    boolean isEndless(List<Charge> charges) {
-        return Lists.any(loops, hop -> Lists.any(charges, hop::isRunBy));
     }
 
-    private CollectionEstimate estimate(CollectionDef collection) {
-        Storage storage = context.storage();
-        Extent all = storage.population().inAll(collection.path());
-        Extent perParent = storage.population().perParent(collection);
-        IndexLoad load = storage.indexLoads(edition()).of(collection);
-        Extent bytes = storage.bytes(collection, edition());
-        Usage daily = Usage.sum(workload.on(collection.path()), Charge::typical);
-        Cost cost = pricing.of(daily, bytes).endlessIf(isEndless(workload.on(collection.path())));
-        return new CollectionEstimate(
-                collection, all, perParent, storage.sizes().document(collection), load, daily, bytes, cost);
+    /** What follows from the patterns' calls. An export needs none of it, so it is worked out when it is first asked for. */
+    private final class Traffic {
+        final Workload workload = Workload.of(context, judge::judge);
+        final Peaks peaks = Peaks.of(context, workload);
+        final List<TriggerLoops.Hop> loops = Lists.flatMap(TriggerLoops.certain(schema()), TriggerLoops.Loop::hops);
+        final Map<PathTemplate, CollectionEstimate> stored = new LinkedHashMap<>();
+        final Bill bill;
+
+        Traffic() {
+            schema().stored().collections().forEach(one -> stored.put(one.path(), estimate(one)));
+            Bill oneRound = pricing.bill(workload.total(), workload.ttlDeletes(), bytes());
+            bill = workload.daily().values().stream().anyMatch(this::isEndless) ? oneRound.endless() : oneRound;
+        }
+
+        Extent bytes() {
+            return stored.values().stream().map(CollectionEstimate::stored).reduce(Extent.ZERO, Extent::plus);
+        }
+
+        /** Whether these set off a trigger that never stops. The workload has only its first round. */
+        boolean isEndless(List<Charge> charges) {
+            return Lists.any(loops, hop -> Lists.any(charges, hop::isRunBy));
+        }
+
+        private CollectionEstimate estimate(CollectionDef collection) {
+            Storage storage = context.storage();
+            Extent all = storage.population().inAll(collection.path());
+            Extent perParent = storage.population().perParent(collection);
+            IndexLoad load = storage.indexLoads(edition()).of(collection);
+            Extent bytes = storage.bytes(collection, edition());
+            Usage daily = Usage.sum(workload.on(collection.path()), Charge::typical);
+            Cost cost = pricing.of(daily, bytes).endlessIf(isEndless(workload.on(collection.path())));
+            return new CollectionEstimate(
+                    collection, all, perParent, storage.sizes().document(collection), load, daily, bytes, cost);
+        }
     }
 
-
-}
-
-/** An empty scenario is the model's own variables. */
+    /** An empty scenario is the model's own variables. */
     public static Analysis of(Model model, String scenario) {
         return of(new Policy(new Schema(model)), scenario);
     }
@@ -181,11 +181,13 @@ Extent bytes() { return stored.values().stream().map(CollectionEstimate::stored)
     }
 
     public Cost cost(PatternEstimate pattern) {
-        return pricing.of(pattern).endlessIf(pattern.perDay() > 0 && traffic.get().isEndless(pattern.charges()));
+        return pricing.of(pattern)
+                .endlessIf(pattern.perDay() > 0 && traffic.get().isEndless(pattern.charges()));
     }
 
     public Workload workload() {
-        return traffic.get().workload; }
+        return traffic.get().workload;
+    }
 
     public Usage daily() {
         return workload().total();
@@ -208,7 +210,9 @@ Extent bytes() { return stored.values().stream().map(CollectionEstimate::stored)
     }
 
     /** The bytes of all documents and index entries. */
-    public Extent stored() { return traffic.get().bytes(); }
+    public Extent stored() {
+        return traffic.get().bytes();
+    }
 
     public Bill bill() {
         return traffic.get().bill;

@@ -1,7 +1,4 @@
 package dev.firedraft.diff;
-import dev.firedraft.firestore.PathTemplate;
-import java.util.function.BiPredicate;
-import dev.firedraft.generate.rules.RulesGenerator;
 
 import static java.util.stream.Collectors.toSet;
 
@@ -12,7 +9,9 @@ import dev.firedraft.access.Lock;
 import dev.firedraft.access.Permit;
 import dev.firedraft.access.Policy;
 import dev.firedraft.firestore.Operation;
+import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.Transform;
+import dev.firedraft.generate.rules.RulesGenerator;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Grant;
 import dev.firedraft.model.GrantWords;
@@ -29,6 +28,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiPredicate;
 import java.util.stream.Stream;
 
 /** Who gained or lost access between two models. What cannot be shown to be no wider counts as gained. */
@@ -37,29 +37,42 @@ public final class AccessChanges {
 
     /** The gains first. */
     public static List<AccessChange> between(Policy before, Policy after) {
-        List<AccessChange> written = (before.hasWrittenRules() || after.hasWrittenRules()) && !haveSameRules(before, after) ? new RulesComparison(before, after).changes() : List.of();
-List<AccessChange> changes = new ArrayList<>(Lists.filter(written, AccessChange::gained));
-BiPredicate<PathTemplate, Operation> byGrants = (path, operation) -> !before.isWritten(path, operation) && !after.isWritten(path, operation);
-for (CollectionDef collection : after.schema().catalog().collections()) {
+        List<AccessChange> written =
+                (before.hasWrittenRules() || after.hasWrittenRules()) && !haveSameRules(before, after)
+                        ? new RulesComparison(before, after).changes()
+                        : List.of();
+        List<AccessChange> changes = new ArrayList<>(Lists.filter(written, AccessChange::gained));
+        BiPredicate<PathTemplate, Operation> byGrants =
+                (path, operation) -> !before.isWritten(path, operation) && !after.isWritten(path, operation);
+        for (CollectionDef collection : after.schema().catalog().collections()) {
             Guard now = after.guardAt(collection.path()).orElseThrow();
             Optional<Guard> then = before.guardAt(collection.path());
             changes.addAll(beyond(now, then, true, byGrants));
-            then.filter(any -> after.customRules().wholeFile().isEmpty()).ifPresent(was -> Lists.concat(loosened(was, now), LoosenedFields.between(before, was, after, now))
-                    .forEach(what -> changes.add(new AccessChange(true, collection.path(), what))));
+            then.filter(any -> after.customRules().wholeFile().isEmpty())
+                    .ifPresent(was -> Lists.concat(loosened(was, now), LoosenedFields.between(before, was, after, now))
+                            .forEach(what -> changes.add(new AccessChange(true, collection.path(), what))));
         }
         changes.addAll(exposures(before, after));
         changes.addAll(groups(before, after));
         for (CollectionDef collection : before.schema().catalog().collections()) {
             after.guardAt(collection.path())
-                    .ifPresent(still -> changes.addAll(
-                            beyond(before.guardAt(collection.path()).orElseThrow(), Optional.of(still), false, byGrants))); }
-return Lists.concat(changes, Lists.filter(written, change -> !change.gained())); }
+                    .ifPresent(still -> changes.addAll(beyond(
+                            before.guardAt(collection.path()).orElseThrow(), Optional.of(still), false, byGrants)));
+        }
+        return Lists.concat(changes, Lists.filter(written, change -> !change.gained()));
+    }
 
-private static boolean haveSameRules(Policy before, Policy after) { return RulesGenerator.generate(before).text().equals(RulesGenerator.generate(after).text()); }
+    private static boolean haveSameRules(Policy before, Policy after) {
+        return RulesGenerator.generate(before)
+                .text()
+                .equals(RulesGenerator.generate(after).text());
+    }
 
-    private static List<AccessChange> beyond(Guard guard, Optional<Guard> other, boolean gained, BiPredicate<PathTemplate, Operation> byGrants) {
+    private static List<AccessChange> beyond(
+            Guard guard, Optional<Guard> other, boolean gained, BiPredicate<PathTemplate, Operation> byGrants) {
         Map<Grant, Set<Operation>> operations = new LinkedHashMap<>();
-        for (Operation operation : Lists.filter(List.of(Operation.values()), one -> byGrants.test(guard.path(), one))) { for (Permit permit : guard.permits(operation)) {
+        for (Operation operation : Lists.filter(List.of(Operation.values()), one -> byGrants.test(guard.path(), one))) {
+            for (Permit permit : guard.permits(operation)) {
                 if (other.filter(found -> comparable(permit, operation)
                                 .isWithin(Lists.map(found.permits(operation), one -> comparable(one, operation))))
                         .isEmpty()) {

@@ -17,18 +17,32 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** What changed from one design to another, and what that does to cost, sizes, indexes and access. */
-public record Comparison(Analysis before, Analysis after, List<AccessChange> access, List<Difference> differences, List<Widening> examples) {
+public record Comparison(
+        Analysis before,
+        Analysis after,
+        List<AccessChange> access,
+        List<Difference> differences,
+        List<Widening> examples) {
     public static Comparison of(Analysis before, Analysis after) {
         return new Comparison(
                 before,
                 after,
                 AccessChanges.between(before.policy(), after.policy()),
-                Differences.between(before.model(), after.model()), List.of()); }
+                Differences.between(before.model(), after.model()),
+                List.of());
+    }
 
-/** With a request for each widening where one is found, which takes a search. */
-public Comparison withExamples() {
-return Lists.none(access, AccessChange::gained) ? this : new Comparison(before, after, access, differences, new RulesComparison(before.policy(), after.policy()).widenings());
-}
+    /** With a request for each widening where one is found, which takes a search. */
+    public Comparison withExamples() {
+        return Lists.none(access, AccessChange::gained)
+                ? this
+                : new Comparison(
+                        before,
+                        after,
+                        access,
+                        differences,
+                        new RulesComparison(before.policy(), after.policy()).widenings());
+    }
 
     /** Negative when the later design is cheaper. */
     public double usdMore() {
@@ -51,8 +65,17 @@ return Lists.none(access, AccessChange::gained) ? this : new Comparison(before, 
     public List<ComparisonTable> sections() {
         return Stream.of(
                         new ComparisonTable("Access", Lists.map(access, Comparison::accessRow)),
-                        new ComparisonTable("Newly allowed, for example", Lists.map(examples, example -> new ComparisonTable.Row(example.documents().toString(), "refused", example.describe(), "allowed", ComparisonTable.Trend.WORSE))),
-new ComparisonTable("The bill", bill()),
+                        new ComparisonTable(
+                                "Newly allowed, for example",
+                                Lists.map(
+                                        examples,
+                                        example -> new ComparisonTable.Row(
+                                                example.documents().toString(),
+                                                "refused",
+                                                example.describe(),
+                                                "allowed",
+                                                ComparisonTable.Trend.WORSE))),
+                        new ComparisonTable("The bill", bill()),
                         new ComparisonTable("Access patterns", patterns()),
                         new ComparisonTable(
                                 "Structure", rows(difference -> !(difference instanceof Difference.OfPattern))),

@@ -28,8 +28,10 @@ public final class StaleNames {
         Set<String> stale = new LinkedHashSet<>();
         for (CollectionDef old : before.collections()) {
             List<CollectionDef> namesakes = left.getOrDefault(old.collectionId(), List.of());
-            String text =
-                    (after.keptRules() == null ? after.customRules() : after.keptRules().text()) + " " + Lists.join(namesakes, namesake -> customGrants(after, namesake), " ");
+            String text = (after.keptRules() == null
+                            ? after.customRules()
+                            : after.keptRules().text()) + " "
+                    + Lists.join(namesakes, namesake -> customGrants(after, namesake), " ");
             if (!text.isBlank() && !namesakes.contains(old)) {
                 List<String> kept = Lists.flatMap(namesakes, StaleNames::fieldNames);
                 List<String> gone = namesakes.isEmpty()

@@ -12,26 +12,34 @@ public final class FileProblem extends Exception {
     private static final long serialVersionUID = 1L;
 
     private final String reason;
-private final int line;
+    private final int line;
 
-public FileProblem(String file, String reason) { this(file, 0, reason); }
+    public FileProblem(String file, String reason) {
+        this(file, 0, reason);
+    }
 
-/** Lines start at 1, and 0 stands for none. */
-public FileProblem(String file, int line, String reason) {
-super(file + (line == 0 ? "" : ", line " + line) + ": " + reason);
-this.reason = reason;
-this.line = line;
-}
+    /** Lines start at 1, and 0 stands for none. */
+    public FileProblem(String file, int line, String reason) {
+        super(file + (line == 0 ? "" : ", line " + line) + ": " + reason);
+        this.reason = reason;
+        this.line = line;
+    }
 
-/** Lines and columns start at 1, and columns count characters. */
-public FileProblem(String file, int line, int column, String reason) { this(file + ", line " + line + ", column " + column, reason); }
+    /** Lines and columns start at 1, and columns count characters. */
+    public FileProblem(String file, int line, int column, String reason) {
+        this(file + ", line " + line + ", column " + column, reason);
+    }
 
-/** The message without the file and the place. */
-public String reason() { return reason; }
+    /** The message without the file and the place. */
+    public String reason() {
+        return reason;
+    }
 
-public int line() { return line; }
+    public int line() {
+        return line;
+    }
 
-public static FileProblem reading(Path file, IOException failure) {
+    public static FileProblem reading(Path file, IOException failure) {
         return failure instanceof NoSuchFileException
                 ? new FileProblem(file.toString(), "There is no such file.")
                 : new FileProblem(file.toString(), "The file cannot be read: " + describe(failure) + ".");

@@ -10,8 +10,10 @@ import dev.firedraft.model.Place;
  * @param line of the model's {@code rulesFile}, from 1; 0 where it is not about that file
  */
 public record Finding(FindingType type, Severity severity, Place place, String title, String detail, int line) {
-/** The same at a line of the model's rules file. */
-public Finding atLine(int number) { return new Finding(type, severity, place, title, detail, number); }
+    /** The same at a line of the model's rules file. */
+    public Finding atLine(int number) {
+        return new Finding(type, severity, place, title, detail, number);
+    }
 
     /** The type's id, which the model file and the command line call a rule. */
     public String rule() {

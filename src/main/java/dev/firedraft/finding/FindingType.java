@@ -42,7 +42,8 @@ public enum FindingType {
     CLIENT_COUNTER("client-counter", Severity.ERROR, "The rules cannot guard a counter that clients keep"),
     UNGUARDED_FIELD("unguarded-field", Severity.WARNING, "The rules cannot guard a field"),
     RULES_BUDGET("rules-budget", Severity.ERROR, "The rules pass one of Firestore's limits"),
-    INVALID_CUSTOM_RULES("invalid-custom-rules", Severity.ERROR, "Hand-written rules would not compile, or cannot pass"),
+    INVALID_CUSTOM_RULES(
+            "invalid-custom-rules", Severity.ERROR, "Hand-written rules would not compile, or cannot pass"),
 
     // Structure
     UNBOUNDED_ARRAY("unbounded-array", Severity.WARNING, "An array grows without bound"),

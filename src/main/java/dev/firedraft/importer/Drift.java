@@ -74,10 +74,12 @@ public record Drift(Model merged, List<String> onlyInDesign) {
                 design,
                 imported,
                 true,
-                (own, other) -> found.keptRules() != null ? own : own.withAccess(other.access())
-                        .withFields(withLifecyclesOf(own.fields(), other.fields()))
-                        .withValidate(other.validate())
-                        .withId(other.id() instanceof IdScheme.FromFields ? other.id() : own.id()));
+                (own, other) -> found.keptRules() != null
+                        ? own
+                        : own.withAccess(other.access())
+                                .withFields(withLifecyclesOf(own.fields(), other.fields()))
+                                .withValidate(other.validate())
+                                .withId(other.id() instanceof IdScheme.FromFields ? other.id() : own.id()));
         IndexSet derived = Analysis.of(design, "").indexes().file();
         IndexSet kept = design.keptIndexes();
         Set<CompositeIndex> known = Set.copyOf(Lists.map(derived.indexes(), CompositeIndex::withoutImpliedName));
@@ -101,7 +103,8 @@ public record Drift(Model merged, List<String> onlyInDesign) {
                         .withRoles(roles)
                         .withPatterns(Lists.concat(design.patterns(), steps))
                         .withKeptIndexes(both)
-                        .withKeptRules(found.keptRules()).withCustomRules((found.keptRules() == null ? found : design).customRules()),
+                        .withKeptRules(found.keptRules())
+                        .withCustomRules((found.keptRules() == null ? found : design).customRules()),
                 drift.onlyInDesign);
     }
 

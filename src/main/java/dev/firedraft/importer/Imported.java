@@ -1,8 +1,8 @@
 package dev.firedraft.importer;
-import dev.firedraft.support.Lists;
 
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Place;
+import dev.firedraft.support.Lists;
 import java.util.List;
 import java.util.Set;
 
@@ -21,5 +21,7 @@ public record Imported(Model model, List<String> notes, Set<Place> assumedTypes)
         return new Imported(changed, notes, assumedTypes);
     }
 
-public Imported withFirstNote(String note) { return new Imported(model, Lists.insert(notes, 0, note), assumedTypes); }
+    public Imported withFirstNote(String note) {
+        return new Imported(model, Lists.insert(notes, 0, note), assumedTypes);
+    }
 }

@@ -16,6 +16,8 @@ public record Assumptions(
         @Nullable Amount peakFactor,
         @Nullable Amount skew,
         @Nullable Amount hotDocumentWrites,
-        boolean freeTier, boolean allPatterns) implements AssumptionsBuilder.With {
+        boolean freeTier,
+        boolean allPatterns)
+        implements AssumptionsBuilder.With {
     public static final Assumptions DEFAULT = new Assumptions(null, null, null, true, true);
 }

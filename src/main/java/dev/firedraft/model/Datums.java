@@ -1,16 +1,17 @@
 package dev.firedraft.model;
-import java.util.Map;
-import java.util.Optional;
-import java.util.HashMap;
+
 import dev.firedraft.firestore.document.Datum;
 import dev.firedraft.support.Lists;
-import java.util.function.Function;
-import java.util.List;
-
 import java.math.BigDecimal;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+
 /** A model's values as stored ones. */
 public final class Datums {
-private Datums() {}
+    private Datums() {}
 
     /** Takes {@code $uid}, parameters and earlier results from {@code references}. */
     public static Optional<Datum> of(Value value, Function<Value, Optional<Datum>> references) {
@@ -41,5 +42,4 @@ private Datums() {}
         boolean whole = BigDecimal.valueOf(number.longValue()).compareTo(number) == 0;
         return whole ? new Datum.Whole(number.longValue()) : new Datum.Real(number.doubleValue());
     }
-
 }

@@ -8,7 +8,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A field, or with an empty name the element of an array or the value of a map. */
@@ -72,8 +71,12 @@ public record Field(String name, String description, Shape shape, List<Constrain
     }
 
     public <T extends Constraint> Optional<T> constraint(Class<T> kind) {
-        for (Constraint constraint : constraints) { if (kind.isInstance(constraint)) { return Optional.of(kind.cast(constraint)); } }
-return Optional.empty();
+        for (Constraint constraint : constraints) {
+            if (kind.isInstance(constraint)) {
+                return Optional.of(kind.cast(constraint));
+            }
+        }
+        return Optional.empty();
     }
 
     /** In place of the one of its kind. */
@@ -221,7 +224,11 @@ return Optional.empty();
 
     /** The RE2 expressions that a string must match. */
     public List<Constraint.Matches> patterns() {
-        return Lists.found(constraints, constraint -> constraint instanceof Format format ? Optional.of(new Constraint.Matches(format.pattern())) : constraint instanceof Constraint.Matches matches ? Optional.of(matches) : Optional.empty());
+        return Lists.found(
+                constraints,
+                constraint -> constraint instanceof Format format
+                        ? Optional.of(new Constraint.Matches(format.pattern()))
+                        : constraint instanceof Constraint.Matches matches ? Optional.of(matches) : Optional.empty());
     }
 
     /** Empty allows any value. */

@@ -32,7 +32,9 @@ public record Model(
         List<CollectionDef> collections,
         List<AccessPattern> patterns,
         IndexSet keptIndexes,
-        String customRules, @Nullable KeptRules keptRules, List<Waiver> waivers,
+        String customRules,
+        @Nullable KeptRules keptRules,
+        List<Waiver> waivers,
         Layout layout)
         implements ModelBuilder.With {
 
@@ -50,7 +52,10 @@ public record Model(
                 List.of(),
                 List.of(),
                 List.of(),
-                IndexSet.EMPTY, "", null, List.of(),
+                IndexSet.EMPTY,
+                "",
+                null,
+                List.of(),
                 Layout.EMPTY);
     }
 
@@ -80,6 +85,8 @@ public record Model(
         return Lists.first(roles, role -> role.name().equals(roleName));
     }
 
-/** Whether what no pattern does may be taken as not needed. */
-public boolean hasAllPatterns() { return !patterns.isEmpty() && assumptions.allPatterns(); }
+    /** Whether what no pattern does may be taken as not needed. */
+    public boolean hasAllPatterns() {
+        return !patterns.isEmpty() && assumptions.allPatterns();
+    }
 }

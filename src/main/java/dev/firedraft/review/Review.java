@@ -1,6 +1,4 @@
 package dev.firedraft.review;
-import dev.firedraft.checks.written.WrittenFindings;
-import java.util.function.BiFunction;
 
 import static java.util.stream.Collectors.toMap;
 
@@ -8,6 +6,7 @@ import dev.firedraft.access.Policy;
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.fault.ModelFaults;
 import dev.firedraft.checks.Advice;
+import dev.firedraft.checks.written.WrittenFindings;
 import dev.firedraft.finding.Finding;
 import dev.firedraft.finding.Severity;
 import dev.firedraft.generate.rules.GeneratedRules;
@@ -24,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -41,20 +41,28 @@ public record Review(
     public record Waived(Finding finding, Waiver waiver) {}
 
     /** An empty scenario is the model's own variables. */
-    public static Review of(Model model, String scenario) { return beside(model, scenario, Review::of); }
+    public static Review of(Model model, String scenario) {
+        return beside(model, scenario, Review::of);
+    }
 
-/** All that an export needs: the rules, the indexes, and the findings about them, with no figures and no fixes. */
-public static Review withoutFigures(Model model) {
-return beside(model, "", (analysis, writing) -> {
-List<Finding> found = Lists.concat(ModelFaults.withoutFigures(analysis), analysis.accessFindings());
-GeneratedRules rules = writing.get();
-return new Review(analysis, rules, List.of(), List.of(), Map.of()).with(Lists.union(found, Lists.concat(rules.findings(), WrittenFindings.of(analysis.policy(), rules).findings())));
-});
-}
+    /** All that an export needs: the rules, the indexes, and the findings about them, with no figures and no fixes. */
+    public static Review withoutFigures(Model model) {
+        return beside(model, "", (analysis, writing) -> {
+            List<Finding> found = Lists.concat(ModelFaults.withoutFigures(analysis), analysis.accessFindings());
+            GeneratedRules rules = writing.get();
+            return new Review(analysis, rules, List.of(), List.of(), Map.of())
+                    .with(Lists.union(
+                            found,
+                            Lists.concat(
+                                    rules.findings(),
+                                    WrittenFindings.of(analysis.policy(), rules).findings())));
+        });
+    }
 
-private static Review beside(Model model, String scenario, BiFunction<Analysis, Supplier<GeneratedRules>, Review> reviewing) {
-Policy policy = new Policy(new Schema(model));
-// The rules need no figures, so another thread writes them meanwhile.
+    private static Review beside(
+            Model model, String scenario, BiFunction<Analysis, Supplier<GeneratedRules>, Review> reviewing) {
+        Policy policy = new Policy(new Schema(model));
+        // The rules need no figures, so another thread writes them meanwhile.
         CompletableFuture<GeneratedRules> writing =
                 CompletableFuture.supplyAsync(() -> RulesGenerator.generate(policy));
         try {
@@ -79,7 +87,12 @@ Policy policy = new Policy(new Schema(model));
         Map<Finding, List<Refactoring>> fixes = Lists.concat(advice, RulesFixes.of(analysis, rules)).stream()
                 .collect(toMap(Advice::finding, Advice::fixes, (first, same) -> first));
         return new Review(analysis, rules, List.of(), List.of(), fixes)
-                .with(Stream.of(faults, analysis.accessFindings(), rules.findings(), WrittenFindings.of(analysis.policy(), rules).findings(), Lists.map(advice, Advice::finding))
+                .with(Stream.of(
+                                faults,
+                                analysis.accessFindings(),
+                                rules.findings(),
+                                WrittenFindings.of(analysis.policy(), rules).findings(),
+                                Lists.map(advice, Advice::finding))
                         .flatMap(List::stream)
                         .distinct()
                         .toList());

@@ -8,14 +8,14 @@ import java.util.function.ToIntFunction;
  */
 public final class RulesCost {
     public static final int OF_LET = 2;
-private static final int OF_JUNCTION = 2;
+    private static final int OF_JUNCTION = 2;
 
-private RulesCost() {}
+    private RulesCost() {}
 
     /** {@code bodyOf} gives the expressions in the body of the function with a name, and 0 for a built-in one. */
     public static int of(Term term, ToIntFunction<String> bodyOf) {
-long count = (long) ofItself(term) + (term.kind() == Term.Kind.CALL ? bodyOf.applyAsInt(term.text()) : 0);
-for (Term part : term.parts()) {
+        long count = (long) ofItself(term) + (term.kind() == Term.Kind.CALL ? bodyOf.applyAsInt(term.text()) : 0);
+        for (Term part : term.parts()) {
             count += of(part, bodyOf);
         }
         // Functions that each call the next twice would otherwise overflow.
@@ -27,17 +27,18 @@ for (Term part : term.parts()) {
     }
 
     /** Without its parts. */
-public static int ofItself(Term term) {
-return switch (term.kind()) {
-case NAME, ID, STRING, OTHER_LITERAL, METHOD, LIST, MAP, PATH, CALL -> 1;
-case NUMBER -> term.text().startsWith("-") ? 2 : 1;
-case MEMBER -> isSubscript(term) ? 2 : 1;
-case OPERATION -> term.is("&&") || term.is("||") ? OF_JUNCTION * (term.parts().size() - 1) : 1;
-case VERBATIM -> 0;
-};
-}
+    public static int ofItself(Term term) {
+        return switch (term.kind()) {
+            case NAME, ID, STRING, OTHER_LITERAL, METHOD, LIST, MAP, PATH, CALL -> 1;
+            case NUMBER -> term.text().startsWith("-") ? 2 : 1;
+            case MEMBER -> isSubscript(term) ? 2 : 1;
+            case OPERATION ->
+                term.is("&&") || term.is("||") ? OF_JUNCTION * (term.parts().size() - 1) : 1;
+            case VERBATIM -> 0;
+        };
+    }
 
-private static boolean isSubscript(Term member) {
+    private static boolean isSubscript(Term member) {
         return member.span() == null
                 ? !Terms.isIdentifier(member.text())
                 : member.source().endsWith("]");

@@ -1,23 +1,18 @@
 package dev.firedraft.rules;
-import dev.firedraft.files.RulesText;
-
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.firedraft.files.FileProblem;
-import dev.firedraft.files.InputFiles;
-import dev.firedraft.firestore.Limits;
-import dev.firedraft.support.Figures;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
+import dev.firedraft.files.RulesText;
 import java.nio.file.Path;
 
 /** Reads a rules file. */
 public final class RulesFiles {
-private RulesFiles() {}
+    private RulesFiles() {}
 
-public static RulesFile read(Path file) throws FileProblem { return parse(file.toString(), RulesText.read(file)); }
+    public static RulesFile read(Path file) throws FileProblem {
+        return parse(file.toString(), RulesText.read(file));
+    }
 
-public    static RulesFile parse(String name, String text) throws FileProblem {
+    public static RulesFile parse(String name, String text) throws FileProblem {
         try {
             return RulesReader.file(name, text);
         } catch (SyntaxFault fault) {

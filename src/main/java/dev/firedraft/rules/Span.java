@@ -1,9 +1,9 @@
 package dev.firedraft.rules;
-import org.apache.commons.lang3.StringUtils;
 
 import org.antlr.v4.runtime.CharStream;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.misc.Interval;
+import org.apache.commons.lang3.StringUtils;
 
 /** A stretch of parsed text, from the first character of a term or a declaration to its last. */
 record Span(CharStream input, int start, int stop) {
@@ -15,5 +15,7 @@ record Span(CharStream input, int start, int stop) {
         return input.getText(Interval.of(start, stop));
     }
 
-int line() { return 1 + (start == 0 ? 0 : StringUtils.countMatches(input.getText(Interval.of(0, start - 1)), '\n')); }
+    int line() {
+        return 1 + (start == 0 ? 0 : StringUtils.countMatches(input.getText(Interval.of(0, start - 1)), '\n'));
+    }
 }

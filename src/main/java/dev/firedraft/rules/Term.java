@@ -195,6 +195,8 @@ public final class Term {
         return source();
     }
 
-/** Where it starts in the text that it was read from, from 1; 0 for a term that was made or changed. */
-public int line() { return span == null ? 0 : span.line(); }
+    /** Where it starts in the text that it was read from, from 1; 0 for a term that was made or changed. */
+    public int line() {
+        return span == null ? 0 : span.line();
+    }
 }

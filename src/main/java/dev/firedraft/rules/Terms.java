@@ -1,8 +1,8 @@
 package dev.firedraft.rules;
-import dev.firedraft.model.FieldType;
-import dev.firedraft.support.Words;
 
+import dev.firedraft.model.FieldType;
 import dev.firedraft.support.Lists;
+import dev.firedraft.support.Words;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Set;
@@ -104,8 +104,8 @@ public final class Terms {
                         operator, Lists.flatMap(needed, term -> term.is(operator) ? term.parts() : List.of(term)));
     }
 
-/** As {@code is} names the type of a field. */
-public    static String typeName(FieldType type) {
+    /** As {@code is} names the type of a field. */
+    public static String typeName(FieldType type) {
         return switch (type) {
             case INTEGER -> "int";
             // JavaScript sends a whole number as an integer.
@@ -117,6 +117,4 @@ public    static String typeName(FieldType type) {
             case STRING, TIMESTAMP, BYTES, MAP, VECTOR, ONE_OF -> Words.of(type);
         };
     }
-
-
 }

@@ -1,5 +1,4 @@
 package dev.firedraft.sample;
-import dev.firedraft.model.Datums;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
@@ -10,6 +9,7 @@ import dev.firedraft.firestore.document.DocumentPath;
 import dev.firedraft.firestore.document.Search;
 import dev.firedraft.model.Clause;
 import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.Datums;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldOrWildcard;
 import dev.firedraft.model.FieldType;
@@ -43,8 +43,7 @@ public record Feeds(DocumentGenerator generator, Link.Feed feed) {
         for (int at : path.wildcardPositions()) {
             String name = FieldOrWildcard.at(path, at).name();
             Value bound = query.common().bindings().getOrDefault(name, new Value.Parameter(name));
-            collection.set(
-                    at, Datums.of(bound, references).flatMap(Datum::asId).orElse(""));
+            collection.set(at, Datums.of(bound, references).flatMap(Datum::asId).orElse(""));
         }
         List<CollectionDef> read = schema.catalog().queriedBy(query);
         if (read.isEmpty() || !Lists.all(collection, DocumentPath::isId)) {

@@ -1,17 +1,12 @@
 package dev.firedraft.sample;
-import dev.firedraft.support.RegexExamples;
 
-import com.github.curiousoddman.rgxgen.RgxGen;
-import com.github.curiousoddman.rgxgen.config.RgxGenOption;
-import com.github.curiousoddman.rgxgen.config.RgxGenProperties;
 import dev.firedraft.firestore.document.Datum;
 import dev.firedraft.model.Constraint;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.Format;
+import dev.firedraft.support.RegexExamples;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
-import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -27,7 +22,10 @@ record MatchingTexts(RandomValues random) {
                         field.constraint(Format.class).map(format -> inFormat(format, bytes, attempt)).stream(),
                         field
                                 .constraint(Constraint.Matches.class)
-                                .flatMap(pattern -> RegexExamples.of(pattern.pattern(), random.below(Integer.MAX_VALUE), Math.max(1, attempt % 2 == 0 ? bytes : bytes / (1 + attempt))))
+                                .flatMap(pattern -> RegexExamples.of(
+                                        pattern.pattern(),
+                                        random.below(Integer.MAX_VALUE),
+                                        Math.max(1, attempt % 2 == 0 ? bytes : bytes / (1 + attempt))))
                                 .stream()
                                 .flatMap(text -> Stream.of(text.substring(0, Math.min(bytes, text.length())), text))))
                 .<Datum>map(Datum.Text::new)
@@ -50,5 +48,4 @@ record MatchingTexts(RandomValues random) {
                 + random.id(Math.max(1, bytes - start.length() - end.length())).toLowerCase(Locale.ROOT)
                 + end;
     }
-
 }

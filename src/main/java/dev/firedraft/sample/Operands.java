@@ -1,5 +1,4 @@
 package dev.firedraft.sample;
-import dev.firedraft.model.Datums;
 
 import com.google.protobuf.ByteString;
 import dev.firedraft.firestore.FieldPath;
@@ -8,11 +7,11 @@ import dev.firedraft.firestore.document.Dataset;
 import dev.firedraft.firestore.document.Datum;
 import dev.firedraft.firestore.document.DocumentPath;
 import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.Datums;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Value;
 import dev.firedraft.support.Lists;
-import java.math.BigDecimal;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeParseException;
 import java.time.temporal.ChronoUnit;
@@ -20,7 +19,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;

@@ -16,7 +16,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -128,14 +127,19 @@ public final class Links {
 
     /** The document above whose id a field repeats, as {@code customerId} does under {@code customers}: by its wildcard's name, or by its reference and its own. */
     public static Optional<PathTemplate> ancestorNamedBy(CollectionDef holder, Field field) {
-        if (holder.path().depth() == 1 || field.type() == FieldType.ARRAY) { return Optional.empty(); }
-return IntStream.range(1, holder.path().depth()).mapToObj(holder.path()::atDepth)
+        if (holder.path().depth() == 1 || field.type() == FieldType.ARRAY) {
+            return Optional.empty();
+        }
+        return IntStream.range(1, holder.path().depth())
+                .mapToObj(holder.path()::atDepth)
                 .filter(above -> above.lastSegment().equals("{" + field.name() + "}")
                         || (field.target()
                                         .filter(target -> target.shape().equals(above.shape()))
                                         .isPresent()
                                 && Words.singular(above.collectionId())
                                         .replaceAll("[^\\p{L}\\p{M}\\p{N}]", "")
-                                        .equalsIgnoreCase(field.name().replace("_", "").replaceFirst("(?i)(id|ref)$", "")))).findFirst();
+                                        .equalsIgnoreCase(
+                                                field.name().replace("_", "").replaceFirst("(?i)(id|ref)$", ""))))
+                .findFirst();
     }
 }

@@ -15,8 +15,11 @@ import org.jspecify.annotations.Nullable;
  * @param rules a whole rules file; null for those that the model generates
  * @param earlier a version of the model against which each widening is replayed
  */
-public record Verification(Model model, @Nullable String rules, @Nullable Model earlier) {
-public Verification(Model model, @Nullable String rules) { this(model, rules, null); }
+public record Verification(
+        Model model, @Nullable String rules, @Nullable Model earlier) {
+    public Verification(Model model, @Nullable String rules) {
+        this(model, rules, null);
+    }
 
     /** Hears how a run goes, on the thread of the run. */
     public interface Progress {

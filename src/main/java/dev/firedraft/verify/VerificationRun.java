@@ -1,21 +1,15 @@
 package dev.firedraft.verify;
-import dev.firedraft.checks.written.RunningRules;
-import org.jspecify.annotations.Nullable;
-import dev.firedraft.checks.written.WrittenFindings;
-import dev.firedraft.access.Policy;
-import dev.firedraft.checks.written.ShownEscalation;
-import dev.firedraft.verify.oracle.WrittenOracle;
-import dev.firedraft.schema.Schema;
-import dev.firedraft.verify.probe.WrittenProbes;
 
 import static dev.firedraft.verify.result.TestResult.Outcome.NOT_CHECKED;
-import static java.util.Objects.requireNonNull;
 
-import dev.firedraft.access.CustomRules;
+import dev.firedraft.access.Policy;
 import dev.firedraft.access.verdict.Escalation;
 import dev.firedraft.access.verdict.Escalations;
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.workload.PatternEstimate;
+import dev.firedraft.checks.written.RunningRules;
+import dev.firedraft.checks.written.ShownEscalation;
+import dev.firedraft.checks.written.WrittenFindings;
 import dev.firedraft.emulator.EmulatorAddress;
 import dev.firedraft.emulator.EmulatorClient;
 import dev.firedraft.emulator.EmulatorException;
@@ -24,8 +18,6 @@ import dev.firedraft.emulator.RulesCompileException;
 import dev.firedraft.emulator.RulesIssue;
 import dev.firedraft.finding.Finding;
 import dev.firedraft.firestore.Edition;
-import dev.firedraft.firestore.Operation;
-import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.document.Dataset;
 import dev.firedraft.firestore.index.CompositeIndex;
 import dev.firedraft.generate.rules.GeneratedRules;
@@ -36,13 +28,16 @@ import dev.firedraft.model.Place;
 import dev.firedraft.sample.DocumentGenerator;
 import dev.firedraft.sample.DocumentSchema;
 import dev.firedraft.sample.SampleData;
+import dev.firedraft.schema.Schema;
 import dev.firedraft.support.Lists;
 import dev.firedraft.verify.oracle.Oracle;
+import dev.firedraft.verify.oracle.WrittenOracle;
 import dev.firedraft.verify.pattern.PatternRunner;
 import dev.firedraft.verify.probe.Abuse;
 import dev.firedraft.verify.probe.Abuses;
 import dev.firedraft.verify.probe.Probe;
 import dev.firedraft.verify.probe.Probes;
+import dev.firedraft.verify.probe.WrittenProbes;
 import dev.firedraft.verify.project.EmulatorProject;
 import dev.firedraft.verify.result.Report;
 import dev.firedraft.verify.result.TestResult;
@@ -51,14 +46,15 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.UUID;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One verification, in a fresh project. */
 final class VerificationRun {
     private final Model model;
     private final GeneratedRules generated;
-    private final String rules; private final @Nullable Model earlier;
-    
+    private final String rules;
+    private final @Nullable Model earlier;
+
     private final EmulatorAddress address;
     private final Verification.Progress progress;
     private final String project = "demo-verify-" + UUID.randomUUID().toString().substring(0, 13);
@@ -68,10 +64,11 @@ final class VerificationRun {
     VerificationRun(Verification verification, EmulatorAddress address, Verification.Progress progress) {
         this.address = address;
         this.progress = progress;
-        model = verification.model(); earlier = verification.earlier();
+        model = verification.model();
+        earlier = verification.earlier();
         generated = RulesGenerator.generate(model);
         rules = Objects.requireNonNullElse(verification.rules(), generated.text());
-        
+
         emulator = new EmulatorClient(address, project);
     }
 
@@ -82,7 +79,9 @@ final class VerificationRun {
         try (FirestoreClients clients = new FirestoreClients(address)) {
             progress.at("Seeding sample data", 0.02);
             Analysis analysis = Analysis.of(model, "");
-            Oracle oracle = new Oracle(new DocumentGenerator(new DocumentSchema(analysis.schema(), analysis.values())), new WrittenOracle(new RunningRules(analysis.policy(), generated)));
+            Oracle oracle = new Oracle(
+                    new DocumentGenerator(new DocumentSchema(analysis.schema(), analysis.values())),
+                    new WrittenOracle(new RunningRules(analysis.policy(), generated)));
             EmulatorProject emulatorProject = new EmulatorProject(clients, address, project);
             SampleData seed = emulatorProject.seed(oracle.generator());
             for (SampleData.Gap gap : seed.gaps()) {
@@ -94,15 +93,20 @@ final class VerificationRun {
             }
             patterns(analysis, new PatternRunner(oracle, emulatorProject, seed.data()));
             if (model.keptRules() == null) {
-probes(oracle, emulatorProject, seed.data());
-abuses(Abuses.of(oracle, seed.data()), Escalations.in(analysis.policy()), emulatorProject);
-}
-written(new WrittenProbes(oracle.written()), WrittenFindings.of(analysis.policy(), generated).escalations(), emulatorProject);
-if (earlier != null) {
-progress.at("Replaying what is newly allowed", 1);
-new WideningReplay(emulator, emulatorProject).run(new Policy(new Schema(earlier)), analysis.policy(), rules).forEach(this::add);
-}
-return new Report(model.name(), seed.size(), List.copyOf(checks));
+                probes(oracle, emulatorProject, seed.data());
+                abuses(Abuses.of(oracle, seed.data()), Escalations.in(analysis.policy()), emulatorProject);
+            }
+            written(
+                    new WrittenProbes(oracle.written()),
+                    WrittenFindings.of(analysis.policy(), generated).escalations(),
+                    emulatorProject);
+            if (earlier != null) {
+                progress.at("Replaying what is newly allowed", 1);
+                new WideningReplay(emulator, emulatorProject)
+                        .run(new Policy(new Schema(earlier)), analysis.policy(), rules)
+                        .forEach(this::add);
+            }
+            return new Report(model.name(), seed.size(), List.copyOf(checks));
         }
     }
 
@@ -113,7 +117,14 @@ return new Report(model.name(), seed.size(), List.copyOf(checks));
     private boolean loadRules() throws EmulatorException {
         progress.at("Loading the rules", 0);
         String title = "The rules compile";
-if (rules.isBlank() && !generated.exportable()) { add(Kind.RULES, title, TestResult.Outcome.FAILED, generated.fatal().get(0).message()); return false; }
+        if (rules.isBlank() && !generated.exportable()) {
+            add(
+                    Kind.RULES,
+                    title,
+                    TestResult.Outcome.FAILED,
+                    generated.fatal().get(0).message());
+            return false;
+        }
         try {
             List<RulesIssue> warnings = emulator.loadRules(rules);
             add(Kind.RULES, title, TestResult.Outcome.PASSED, describe(warnings));
@@ -162,7 +173,7 @@ if (rules.isBlank() && !generated.exportable()) { add(Kind.RULES, title, TestRes
             }
         }
         for (Probe probe : Probes.outside(oracle, seed)) {
-            
+
             add(probe.run(emulatorProject, List.of()).about("Any other path"));
         }
     }
@@ -198,15 +209,18 @@ if (rules.isBlank() && !generated.exportable()) { add(Kind.RULES, title, TestRes
                 waiver -> waiver.rule().equals(finding.rule()) && waiver.place().covers(finding.place()));
     }
 
-    private void written(WrittenProbes probes, List<ShownEscalation> escalations, EmulatorProject emulatorProject) throws EmulatorException, InterruptedException {
-for (Probe probe : probes.all()) {
-progress.at("Testing the hand-written rules", 1);
-add(probe.run(emulatorProject, List.of()));
-}
-for (ShownEscalation escalation : escalations) { add(probes.abuse(escalation).run(emulatorProject, !isWaived(escalation.finding()))); }
-}
+    private void written(WrittenProbes probes, List<ShownEscalation> escalations, EmulatorProject emulatorProject)
+            throws EmulatorException, InterruptedException {
+        for (Probe probe : probes.all()) {
+            progress.at("Testing the hand-written rules", 1);
+            add(probe.run(emulatorProject, List.of()));
+        }
+        for (ShownEscalation escalation : escalations) {
+            add(probes.abuse(escalation).run(emulatorProject, !isWaived(escalation.finding())));
+        }
+    }
 
-private void add(Kind kind, String title, TestResult.Outcome outcome, String detail) {
+    private void add(Kind kind, String title, TestResult.Outcome outcome, String detail) {
         add(TestResult.of(kind, Place.MODEL, title, outcome, detail));
     }
 

@@ -116,7 +116,7 @@ class FixContractTest {
 
     @Test
     @NeedsEmulator
-    void noticesWhatOnlyTheEmulatorRefuses() {
+    void noticesAPatternThatACustomGrantNowRefuses() {
         UnaryOperator<Model> closed = model -> CollectionEdits.update(
                 model,
                 POSTS,
@@ -128,7 +128,7 @@ class FixContractTest {
                                                 new Grant.Owner(FieldOrWildcard.parse("authorId")),
                                                 new Grant.Custom("false"))),
                                         List.of(FieldPath.of("title")))))));
-        assertBreaks("Verify after: Change it", closed);
+        assertBreaks("new errors after: Change it", closed);
     }
 
     @Test

@@ -34,7 +34,7 @@ class ComparisonTest {
                 "{'claim': 'role', 'equals': 'a'}|{'claim': 'role', 'equals': 'b'}|true|true",
                 "{'owner': 'by', 'fields': ['state']}|{'owner': 'by'}|true|false",
                 "{'owner': 'by', 'fields': ['state', 'by']}|{'owner': 'by', 'fields': ['state']}|false|true",
-                "'signedIn'|{'custom': 'true'}|true|true",
+                "'signedIn'|{'custom': 'true'}|true|false",
                 // Strangers can no longer change a list that a grant now tests.
                 "['signedIn']|['signedIn', {'member': 'team'}]|false|true"
             })

@@ -36,6 +36,7 @@ import dev.firedraft.model.Flag;
 import dev.firedraft.model.Format;
 import dev.firedraft.model.Grant;
 import dev.firedraft.model.IdScheme;
+import dev.firedraft.model.KeptRules;
 import dev.firedraft.model.Layout;
 import dev.firedraft.model.Lifecycle;
 import dev.firedraft.model.Match;
@@ -113,7 +114,9 @@ public final class RandomModels {
                         .withPeakFactor(optionalAmount())
                         .withSkew(optionalAmount())
                         .withHotDocumentWrites(optionalAmount())
-                        .withFreeTier(!dice.oneIn(3)))
+                        .withFreeTier(!dice.oneIn(3))
+                        .withAllPatterns(!dice.oneIn(3)))
+                .withKeptRules(dice.oneIn(8) ? KeptRules.named(dice.name()) : null)
                 .withPrices(dice.map(3, () -> dice.pick(Rate.values()), this::amount))
                 .withBudget(optionalAmount())
                 .withRoles(dice.named(2, name -> new Role(name, dice.upTo(2, this::grant))))

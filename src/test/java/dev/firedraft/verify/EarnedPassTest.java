@@ -154,9 +154,9 @@ class EarnedPassTest {
     }
 
     @Test
-    void aRequestThatACustomGrantDecidesLeavesTheRunPartlyChecked() {
+    void aRequestThatTheEvaluatorCannotDecideLeavesTheRunPartlyChecked() {
         Report report = Verified.report(
-                Designs.of("{'path': 'a/{id}', 'access': {'get': {'custom': 'request.auth != null'}}}"), null);
+                Designs.of("{'path': 'a/{id}', 'access': {'list': {'custom': 'request.path.size() > 0'}}}"), null);
 
         assertThat(report.verdict()).isEqualTo(Report.Verdict.PARTLY_CHECKED);
         assertThat(report.passed()).isTrue();

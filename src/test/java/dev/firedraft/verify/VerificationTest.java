@@ -164,16 +164,17 @@ class VerificationTest {
     }
 
     @Test
-    void aCustomGrantIsReportedAsTheEmulatorDecidesIt() {
+    void whatACustomGrantDecidesHasAVerdict() {
         Report report = Verified.report(Models.of("""
 'collections': [{'path': 'notes/{id}', 'access': {'get': {'custom': 'request.auth.uid == resource.data.by'}},
   'fields': [{'name': 'by', 'type': 'string', 'references': 'users/{user}'}]}, {'path': 'users/{user}', 'id': 'uid'}],
 'patterns': [{'name': 'Open', 'steps': [{'get': 'notes/{id}'}]}]"""), null);
         assertThat(pattern(report, "Open").outcome()).isEqualTo(TestResult.Outcome.PASSED);
-        assertThat(report.with(TestResult.Outcome.NOT_CHECKED))
+        assertThat(report.verdict()).isEqualTo(Report.Verdict.VERIFIED);
+        assertThat(report.checks())
+                .filteredOn(check -> check.kind() == TestResult.Kind.REFUSED)
                 .extracting(TestResult::describe)
-                .contains(
-                        "notes/{id}: A stranger gets a document. A custom grant decides, and the emulator refused it.");
+                .contains("notes/{id}: A stranger gets a document");
     }
 
     @Test

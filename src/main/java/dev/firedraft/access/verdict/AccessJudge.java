@@ -81,13 +81,18 @@ public final class AccessJudge {
             Set<PathTemplate> read = new HashSet<>();
             for (Step step : steps) {
                 boolean mayFindNothing = absent.contains(rulings.size());
-Ruling written = policy.hasWrittenStatements() ? new WrittenJudge(policy, pattern.actor(), bindings).judge(step, mayFindNothing) : Ruling.NOT_APPLICABLE;
-Ruling ruling = written;
-if (policy.customRules().wholeFile().isEmpty()) {
-Ruling granted = rule(step, pattern.actor(), bindings, commit);
-ruling = (step instanceof Step.Get get && mayFindNothing ? granted.and(beforeItExists(get, pattern.actor(), bindings)) : granted).beside(written);
-}
-if (step instanceof Step.Write
+                Ruling written = policy.hasWrittenStatements()
+                        ? new WrittenJudge(policy, pattern.actor(), bindings).judge(step, mayFindNothing)
+                        : Ruling.NOT_APPLICABLE;
+                Ruling ruling = written;
+                if (policy.customRules().wholeFile().isEmpty()) {
+                    Ruling granted = rule(step, pattern.actor(), bindings, commit);
+                    ruling = (step instanceof Step.Get get && mayFindNothing
+                                    ? granted.and(beforeItExists(get, pattern.actor(), bindings))
+                                    : granted)
+                            .beside(written);
+                }
+                if (step instanceof Step.Write
                         && read.addAll(ruling.access().lookups())
                         && read.size() > Limits.RULE_LOOKUPS_PER_COMMIT) {
                     ruling = ruling.and(Ruling.denied(
@@ -119,7 +124,9 @@ if (step instanceof Step.Write
 
     private List<Finding> find() {
         Set<Finding> findings = new LinkedHashSet<>(policy.findings());
-        findings.addAll(Lists.map(Escalations.in(policy), Escalation::finding)); for (Guard guard : policy.guards()) { if (guard.isListed() && policy.customRules().wholeFile().isEmpty()) {
+        findings.addAll(Lists.map(Escalations.in(policy), Escalation::finding));
+        for (Guard guard : policy.guards()) {
+            if (guard.isListed() && policy.customRules().wholeFile().isEmpty()) {
                 findings.addAll(OpenWrites.of(guard, policy.memberLists(guard)));
                 findings.addAll(SelfGrants.of(guard, policy));
                 findings.addAll(Lists.map(UnguardedStart.in(guard, policy), UnguardedStart::finding));
@@ -198,7 +205,9 @@ if (step instanceof Step.Write
                 : all.stream()
                         .filter(shards -> uses.isEmpty() || Lists.any(uses, shards.counter()::startsWith))
                         .flatMap(shards -> policy.guardAt(shards.path()).stream())
-                        .map(guard -> new RulesRequest(policy, actor,
+                        .map(guard -> new RulesRequest(
+                                        policy,
+                                        actor,
                                         Operation.LIST,
                                         bindings.of(guard.path(), step),
                                         Subject.Stored.ANY)
@@ -208,5 +217,4 @@ if (step instanceof Step.Write
                                 .access())
                         .toList();
     }
-
 }

@@ -66,8 +66,10 @@ public final class Escalations {
     }
 
     /** One for each field, write and grant. A rules file has no grants. */
-public static List<Escalation> in(Policy policy) {
-if (policy.customRules().wholeFile().isPresent()) { return List.of(); }
+    public static List<Escalation> in(Policy policy) {
+        if (policy.customRules().wholeFile().isPresent()) {
+            return List.of();
+        }
         Escalations all = new Escalations(policy);
         Map<List<Object>, Escalation> found = new LinkedHashMap<>();
         for (Guard holder : Lists.filter(policy.guards(), Guard::isListed)) {

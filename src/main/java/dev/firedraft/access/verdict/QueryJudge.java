@@ -1,5 +1,4 @@
 package dev.firedraft.access.verdict;
-import java.util.Set;
 
 import dev.firedraft.access.Guard;
 import dev.firedraft.access.Overlap;
@@ -15,6 +14,7 @@ import dev.firedraft.schema.Bindings;
 import dev.firedraft.support.Lists;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** Rules are not filters: a query passes only if each of its branches proves a grant for all that it could return. */
 final class QueryJudge {
@@ -31,21 +31,38 @@ final class QueryJudge {
     /** @param known whether the model has any document in the queried collection */
     Ruling judge(Step.Query query, boolean known) {
         String id = query.path().collectionId();
-return requests(query).stream().map(request -> query.scope() == QueryScope.COLLECTION_GROUP ? inGroup(id, request) : inCollection(request, known).or(() -> inGroup(id, request))).reduce(Ruling.NOT_APPLICABLE, Ruling::and);
-}
+        return requests(query).stream()
+                .map(request -> query.scope() == QueryScope.COLLECTION_GROUP
+                        ? inGroup(id, request)
+                        : inCollection(request, known).or(() -> inGroup(id, request)))
+                .reduce(Ruling.NOT_APPLICABLE, Ruling::and);
+    }
 
-/** One for each branch. */
-List<RulesRequest> requests(Step.Query query) {
-Address collection = bindings.of(query.path().collection(), query);
-return Lists.map(Clause.branches(query.sent().where(), this::alternatives), branch -> {
-// A branch that names its documents is judged on what is stored in them, as a get is.
-Optional<Address.Id> named = Lists.first(branch, filter -> filter.field().isDocumentName() && filter.operator().isEquality()).map(filter -> Address.Id.of(filter.value()));
-Subject subject = named.isPresent() ? new Subject.Stored(List.of(), branch, true) : new Subject.Filtered(branch);
-return new RulesRequest(policy, actor, Operation.LIST, collection.child(named.orElse(Address.ANY)), subject, Set.of(), List.of(), query);
-});
-}
+    /** One for each branch. */
+    List<RulesRequest> requests(Step.Query query) {
+        Address collection = bindings.of(query.path().collection(), query);
+        return Lists.map(Clause.branches(query.sent().where(), this::alternatives), branch -> {
+            // A branch that names its documents is judged on what is stored in them, as a get is.
+            Optional<Address.Id> named = Lists.first(
+                            branch,
+                            filter -> filter.field().isDocumentName()
+                                    && filter.operator().isEquality())
+                    .map(filter -> Address.Id.of(filter.value()));
+            Subject subject =
+                    named.isPresent() ? new Subject.Stored(List.of(), branch, true) : new Subject.Filtered(branch);
+            return new RulesRequest(
+                    policy,
+                    actor,
+                    Operation.LIST,
+                    collection.child(named.orElse(Address.ANY)),
+                    subject,
+                    Set.of(),
+                    List.of(),
+                    query);
+        });
+    }
 
-private Ruling inGroup(String id, RulesRequest request) {
+    private Ruling inGroup(String id, RulesRequest request) {
         return policy.group(id)
                 .map(group -> group.demands().stream()
                         .map(permits -> request.tryEach(permits, "the group " + id))

@@ -1,18 +1,14 @@
 package dev.firedraft.access.verdict;
-import org.jspecify.annotations.Nullable;
-import dev.firedraft.model.Step;
-import org.apache.commons.lang3.Strings;
-import dev.firedraft.access.Policy;
-import com.google.cloud.firestore.Query;
-import dev.firedraft.access.Guard;
 
 import dev.firedraft.access.Condition;
 import dev.firedraft.access.DocumentRef;
 import dev.firedraft.access.FieldTest;
+import dev.firedraft.access.Guard;
 import dev.firedraft.access.IdTerm;
 import dev.firedraft.access.KnownCaller;
 import dev.firedraft.access.Literals;
 import dev.firedraft.access.Permit;
+import dev.firedraft.access.Policy;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Limits;
 import dev.firedraft.firestore.Operation;
@@ -20,6 +16,7 @@ import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.Transform;
 import dev.firedraft.model.Actor;
 import dev.firedraft.model.Assignment;
+import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
 import dev.firedraft.rules.Term;
 import dev.firedraft.rules.Terms;
@@ -33,6 +30,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import org.apache.commons.lang3.Strings;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One request as the rules see it.
@@ -40,35 +39,51 @@ import java.util.function.Predicate;
  * @param absent documents that the same commit creates, which a look-up therefore does not find
  * @param stated the values that a write states
  */
-record RulesRequest(Policy policy, Actor actor,
+record RulesRequest(
+        Policy policy,
+        Actor actor,
         Operation operation,
         Address address,
         Subject subject,
         Set<PathTemplate> absent,
-        List<Assignment> stated, Step.@Nullable Query query) {
+        List<Assignment> stated,
+        Step.@Nullable Query query) {
     /** One that states no values, and stands alone in its commit. */
-    RulesRequest(Policy policy, Actor actor, Operation operation, Address address, Subject subject) { this(policy, actor, operation, address, subject, Set.of(), List.of(), null); }
+    RulesRequest(Policy policy, Actor actor, Operation operation, Address address, Subject subject) {
+        this(policy, actor, operation, address, subject, Set.of(), List.of(), null);
+    }
 
-private KnownCaller caller() { return policy.caller(actor); }
+    private KnownCaller caller() {
+        return policy.caller(actor);
+    }
 
-StepRequest asWritten() { return new StepRequest(policy, actor, operation, address, subject, stated, query); }
+    StepRequest asWritten() {
+        return new StepRequest(policy, actor, operation, address, subject, stated, query);
+    }
 
-/** What becomes of a custom expression, or of its negation. */
-private Ruling ofCustom(Condition condition) {
-Term expression = ((Condition.Custom) condition.positive()).expression();
-PathTemplate guarded = policy.guardAt(address.path()).map(Guard::path).orElse(address.path());
-return policy.customRules().statements().beside(guarded, Set.of(operation), condition instanceof Condition.Not ? expression.not() : expression).filter(any -> !policy.customRules().isOpaque())
-.map(statement -> WrittenJudge.of(List.of(statement), asWritten(), expression.text() + (condition instanceof Condition.Not ? " to be false" : " to hold")))
-.orElseGet(() -> new Ruling(new StepAccess(StepAccess.Verdict.UNKNOWN, "", List.of()), operation, null));
-}
+    /** What becomes of a custom expression, or of its negation. */
+    private Ruling ofCustom(Condition condition) {
+        Term expression = ((Condition.Custom) condition.positive()).expression();
+        PathTemplate guarded = policy.guardAt(address.path()).map(Guard::path).orElse(address.path());
+        return policy.customRules()
+                .statements()
+                .beside(guarded, Set.of(operation), condition instanceof Condition.Not ? expression.not() : expression)
+                .filter(any -> !policy.customRules().isOpaque())
+                .map(statement -> WrittenJudge.of(
+                        List.of(statement),
+                        asWritten(),
+                        expression.text() + (condition instanceof Condition.Not ? " to be false" : " to hold")))
+                .orElseGet(
+                        () -> new Ruling(new StepAccess(StepAccess.Verdict.UNKNOWN, "", List.of()), operation, null));
+    }
 
-private Optional<String> lacksCustom(Condition condition, Set<PathTemplate> lookups) {
-StepAccess access = ofCustom(condition).access();
-lookups.addAll(access.lookups());
-return unless(access.verdict() != StepAccess.Verdict.DENIED, Strings.CS.removeEnd(access.reason(), "."));
-}
+    private Optional<String> lacksCustom(Condition condition, Set<PathTemplate> lookups) {
+        StepAccess access = ofCustom(condition).access();
+        lookups.addAll(access.lookups());
+        return unless(access.verdict() != StepAccess.Verdict.DENIED, Strings.CS.removeEnd(access.reason(), "."));
+    }
 
-/** The custom expression by which a grant lets a client learn that a document is missing. */
+    /** The custom expression by which a grant lets a client learn that a document is missing. */
     static final Term IS_MISSING = Terms.name("resource").op("==", Terms.NULL);
 
     /** Tries the permits as the rules do: in order, each up to its first condition that fails. */
@@ -107,7 +122,11 @@ return unless(access.verdict() != StepAccess.Verdict.DENIED, Strings.CS.removeEn
                                 : "A custom grant decides who may " + verb + " " + guarded
                                         + ", and no call was found that passes it, so it is unknown until verified.",
                         Lists.filter(billed, lookup -> !PerId.isFor(lookup)),
-                        billed.size() > fewest || Lists.any(Lists.flatMap(open, Permit::conditions), asked -> asked.positive() instanceof Condition.Custom && ofCustom(asked).access().lookupsAssumed()),
+                        billed.size() > fewest
+                                || Lists.any(
+                                        Lists.flatMap(open, Permit::conditions),
+                                        asked -> asked.positive() instanceof Condition.Custom
+                                                && ofCustom(asked).access().lookupsAssumed()),
                         namesSeveral() ? new PerId(Lists.filter(billed, PerId::isFor), mostIds(open)) : PerId.NONE,
                         List.of()),
                 operation,
@@ -154,9 +173,12 @@ return unless(access.verdict() != StepAccess.Verdict.DENIED, Strings.CS.removeEn
     }
 
     /** Whether only Verify can tell if it holds. */
-private boolean isOpaque(Condition condition) { return condition.positive() instanceof Condition.Custom && ofCustom(condition).verdict() == StepAccess.Verdict.UNKNOWN; }
+    private boolean isOpaque(Condition condition) {
+        return condition.positive() instanceof Condition.Custom
+                && ofCustom(condition).verdict() == StepAccess.Verdict.UNKNOWN;
+    }
 
-/** Whether a condition that the step can meet rests on data or on an id that the step does not state. */
+    /** Whether a condition that the step can meet rests on data or on an id that the step does not state. */
     private boolean mayFail(Condition condition, Permit permit) {
         return !caller().shows(condition, permit)
                 && condition.match(
@@ -164,7 +186,8 @@ private boolean isOpaque(Condition condition) { return condition.positive() inst
                         owns -> !address.ids().get(owns.index()).equals(Address.CALLER),
                         claim -> true,
                         test -> test.document() != null || !subject.shows(test.field(), test.test()),
-                        exists -> true, custom -> true,
+                        exists -> true,
+                        custom -> true,
                         only -> subject.changes().isEmpty(),
                         keeps -> false,
                         account -> !account.emailDomain().isEmpty(),
@@ -280,7 +303,9 @@ private boolean isOpaque(Condition condition) { return condition.positive() inst
                         Lists.none(subject.changes(), field -> field.startsWith(keeps.field())),
                         "a transition, or a grant whose fields name " + keeps.field()),
                 account -> Optional.empty(),
-                not -> not.test() instanceof Condition.Custom ? lacksCustom(not, lookups) : lacksToFail(not.test(), lookups),
+                not -> not.test() instanceof Condition.Custom
+                        ? lacksCustom(not, lookups)
+                        : lacksToFail(not.test(), lookups),
                 this::lacksValue,
                 moves -> statedFor(moves.field())
                         .flatMap(value -> StatedValues.notAStep(value, moves.steps()))

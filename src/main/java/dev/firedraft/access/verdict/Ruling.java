@@ -61,11 +61,17 @@ public record Ruling(
         return new Ruling(new StepAccess(StepAccess.Verdict.ALLOWED, "", lookups), null, null);
     }
 
-/** Matches add up: the more favourable verdict, with the look-ups of both, since Firestore does not say which it tries first. */
-Ruling beside(Ruling other) {
-if (other.verdict() == StepAccess.Verdict.NOT_APPLICABLE || verdict() == StepAccess.Verdict.NOT_APPLICABLE) { return this; }
-Ruling better = or(() -> other);
-List<PathTemplate> both = Lists.union(access.lookups(), other.access.lookups());
-return better.withAccess(better.access.withLookups(both).withLookupsAssumed(access.lookupsAssumed() || other.access.lookupsAssumed() || both.size() > better.access.lookups().size()));
-}
+    /** Matches add up: the more favourable verdict, with the look-ups of both, since Firestore does not say which it tries first. */
+    Ruling beside(Ruling other) {
+        if (other.verdict() == StepAccess.Verdict.NOT_APPLICABLE || verdict() == StepAccess.Verdict.NOT_APPLICABLE) {
+            return this;
+        }
+        Ruling better = or(() -> other);
+        List<PathTemplate> both = Lists.union(access.lookups(), other.access.lookups());
+        return better.withAccess(better.access
+                .withLookups(both)
+                .withLookupsAssumed(access.lookupsAssumed()
+                        || other.access.lookupsAssumed()
+                        || both.size() > better.access.lookups().size()));
+    }
 }

@@ -146,11 +146,15 @@ final class WriteJudge {
                     assignment.field(),
                     oneElement ? new Value.ListOf(List.of(assignment.value())) : assignment.value());
         }
-        RulesRequest request = new RulesRequest(policy, actor,
+        RulesRequest request = new RulesRequest(
+                policy,
+                actor,
                 Operation.CREATE,
                 address,
                 new Subject.Incoming(values, guard.fields()),
-                created, write.values(), null);
+                created,
+                write.values(),
+                null);
         Optional<String> fault = new StatedValues(guard, policy.implied())
                 .fault(write, Operation.CREATE)
                 .or(() -> TiedWrites.wrongId(guard, address, values))
@@ -185,11 +189,15 @@ final class WriteJudge {
         }
         List<FieldPath> changes = Lists.filter(
                 rest.namedFields(), field -> guard.fields().lockOn(field).isEmpty());
-        RulesRequest request = new RulesRequest(policy, actor,
+        RulesRequest request = new RulesRequest(
+                policy,
+                actor,
                 Operation.UPDATE,
                 address,
                 new Subject.Stored(changes, bindings.filtersOn(write), false),
-                created, rest.values(), null);
+                created,
+                rest.values(),
+                null);
         return request.tryEach(guard.permits(Operation.UPDATE), guard.path().toString())
                 .and(denial(LockedWrites.fault(guard, rest, request)))
                 .and(denial(new StatedValues(guard, policy.implied()).fault(rest, Operation.UPDATE)))

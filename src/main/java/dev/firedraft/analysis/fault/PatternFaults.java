@@ -1,21 +1,19 @@
 package dev.firedraft.analysis.fault;
-import dev.firedraft.analysis.Analysis;
-import dev.firedraft.model.Near;
-import dev.firedraft.firestore.query.Refusal;
-import dev.firedraft.analysis.index.QueryShapes;
-import dev.firedraft.firestore.query.QueryValidity;
-import org.jspecify.annotations.Nullable;
 
+import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.index.QueryPlan;
-import dev.firedraft.analysis.workload.PatternEstimate;
+import dev.firedraft.analysis.index.QueryShapes;
 import dev.firedraft.analysis.workload.StepEstimate;
 import dev.firedraft.analysis.workload.Workload;
 import dev.firedraft.finding.FindingType;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.firestore.query.QueryValidity;
+import dev.firedraft.firestore.query.Refusal;
 import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.Actor;
 import dev.firedraft.model.Clause;
+import dev.firedraft.model.Near;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
 import dev.firedraft.support.Figures;
@@ -24,6 +22,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Faults in an access pattern's amounts and steps. */
 final class PatternFaults {
@@ -37,7 +36,7 @@ final class PatternFaults {
     }
 
     /** @param estimates one for each step; with none, queries are judged at their smallest */
-static void check(AccessPattern pattern, List<StepEstimate> estimates, Faults faults) {
+    static void check(AccessPattern pattern, List<StepEstimate> estimates, Faults faults) {
         PatternFaults checker = new PatternFaults(faults);
         if (pattern.actor() instanceof Actor.InRole user
                 && faults.analysis().model().role(user.role()).isEmpty()) {
@@ -49,11 +48,16 @@ static void check(AccessPattern pattern, List<StepEstimate> estimates, Faults fa
         faults.amount(pattern.perDay(), () -> "The number of calls of " + pattern.name());
         pattern.params().forEach(list -> faults.spread(list.length(), () -> "The length of $" + list.name()));
         List<Step> steps = pattern.allSteps();
-for (int i = 0; i < steps.size(); i++) { checker.step(steps.get(i), estimates.isEmpty() ? null : estimates.get(i), "Step " + (i + 1) + " of " + pattern.name()); }
-}
+        for (int i = 0; i < steps.size(); i++) {
+            checker.step(
+                    steps.get(i),
+                    estimates.isEmpty() ? null : estimates.get(i),
+                    "Step " + (i + 1) + " of " + pattern.name());
+        }
+    }
 
-private void step(Step step, @Nullable StepEstimate estimate, String who) {
-Step.Common common = step.common();
+    private void step(Step step, @Nullable StepEstimate estimate, String who) {
+        Step.Common common = step.common();
         faults.amount(common.times(), () -> "The repetition of " + QueryFaults.lower(who));
         if (!common.forEach().isEmpty()) {
             earlierStep(common.forEach(), who);
@@ -67,8 +71,11 @@ Step.Common common = step.common();
                         effect -> () -> {})
                 .run();
         step.listening().ifPresent(listen -> listen(listen, who));
-        (estimate == null ? refusalAtItsSmallest(step) : Optional.ofNullable(estimate.query()).map(QueryPlan::refusal)).ifPresent(why -> QueryFaults.refused(why, who, faults));
-if (estimate != null && Workload.isCutShort(estimate)) {
+        (estimate == null
+                        ? refusalAtItsSmallest(step)
+                        : Optional.ofNullable(estimate.query()).map(QueryPlan::refusal))
+                .ifPresent(why -> QueryFaults.refused(why, who, faults));
+        if (estimate != null && Workload.isCutShort(estimate)) {
             invalid(
                     who + " sets off more than can be followed",
                     "Its counters, copies and feeds lead into each other, and only the first "
@@ -84,11 +91,17 @@ if (estimate != null && Workload.isCutShort(estimate)) {
     }
 
     private Optional<String> refusalAtItsSmallest(Step step) {
-Analysis analysis = faults.analysis();
-return step instanceof Step.Query query ? Near.obstacleIn(query).or(() -> QueryValidity.refusal(new QueryShapes(analysis.catalog(), analysis.values()).smallest(query), analysis.edition()).map(Refusal::message)) : Optional.empty();
-}
+        Analysis analysis = faults.analysis();
+        return step instanceof Step.Query query
+                ? Near.obstacleIn(query)
+                        .or(() -> QueryValidity.refusal(
+                                        new QueryShapes(analysis.catalog(), analysis.values()).smallest(query),
+                                        analysis.edition())
+                                .map(Refusal::message))
+                : Optional.empty();
+    }
 
-private void query(Step.Query query, String who) {
+    private void query(Step.Query query, String who) {
         QueryFaults.check(query, who, faults);
         Clause.comparisons(query.where()).forEach(compare -> value(compare.value(), who));
     }

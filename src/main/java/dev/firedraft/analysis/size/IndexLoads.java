@@ -1,6 +1,4 @@
 package dev.firedraft.analysis.size;
-import java.util.Collections;
-import java.util.IdentityHashMap;
 
 import static java.util.stream.Collectors.groupingBy;
 
@@ -20,6 +18,8 @@ import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.support.Lists;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -33,9 +33,9 @@ public final class IndexLoads {
     private final Map<String, List<CompositeIndex>> compositesByGroup;
 
     /** Storage, and every pattern that writes to a collection, ask for its load. */
-private final Map<CollectionDef, IndexLoad> known = Collections.synchronizedMap(new IdentityHashMap<>());
+    private final Map<CollectionDef, IndexLoad> known = Collections.synchronizedMap(new IdentityHashMap<>());
 
-public IndexLoads(Sizes sizes, IndexSet file, Edition edition) {
+    public IndexLoads(Sizes sizes, IndexSet file, Edition edition) {
         this.sizes = sizes;
         this.edition = edition;
         coverage = new IndexCoverage(file, edition);
@@ -52,10 +52,11 @@ public IndexLoads(Sizes sizes, IndexSet file, Edition edition) {
 
     /** All the entries of one document. */
     public IndexLoad of(CollectionDef collection) {
-return known.computeIfAbsent(collection, this::measure);
-}
+        return known.computeIfAbsent(collection, this::measure);
+    }
 
-private IndexLoad measure(CollectionDef collection) { Entries entries = new Entries(collection);
+    private IndexLoad measure(CollectionDef collection) {
+        Entries entries = new Entries(collection);
         return anyShape(collection, shape -> {
             IndexLoad load = IndexLoad.NONE;
             for (Field field : edition == Edition.STANDARD ? shape.fields() : List.<Field>of()) {

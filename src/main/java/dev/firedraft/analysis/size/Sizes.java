@@ -270,7 +270,9 @@ public final class Sizes {
 
     /** A field that holds uids, with their size wherever it states none. */
     private Field withUidSize(CollectionDef holder, Field field) {
-        if (Lists.none(List.copyOf(uids.fieldsOf(holder)), path -> path.last().equals(field.name()) && holder.field(path).equals(Optional.of(field)))) {
+        if (Lists.none(
+                List.copyOf(uids.fieldsOf(holder)),
+                path -> path.last().equals(field.name()) && holder.field(path).equals(Optional.of(field)))) {
             return field;
         }
         UnaryOperator<Spread> uid =

@@ -1,12 +1,12 @@
 package dev.firedraft.checks.access;
-import dev.firedraft.access.CustomRules;
-import dev.firedraft.finding.Finding;
 
+import dev.firedraft.access.CustomRules;
 import dev.firedraft.access.Guard;
 import dev.firedraft.access.Permit;
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.checks.Advice;
 import dev.firedraft.checks.Check;
+import dev.firedraft.finding.Finding;
 import dev.firedraft.finding.FindingType;
 import dev.firedraft.firestore.Operation;
 import dev.firedraft.model.CollectionDef;
@@ -30,7 +30,7 @@ public final class NeedlessList implements Check {
         }
         Usages usages = new Usages(analysis);
         return Lists.found(analysis.policy().guards(), guard -> {
-List<Permit> open = Lists.filter(guard.permits(Operation.LIST), Permit::admitsStrangers);
+            List<Permit> open = Lists.filter(guard.permits(Operation.LIST), Permit::admitsStrangers);
             return open.isEmpty()
                             || !guard.isListed()
                             || guard.path().isSingleDocument()
@@ -55,9 +55,19 @@ List<Permit> open = Lists.filter(guard.permits(Operation.LIST), Permit::admitsSt
     private static Advice advice(Guard guard, List<Permit> open, CustomRules rules) {
         String who = Lists.all(open, Permit::needsSignIn) ? "Any signed-in user" : "Anyone";
         Finding finding = FindingType.NEEDLESS_LIST.at(
-                        Place.of(guard.path()),
-                        who + " can list " + guard.path().collection() + ", and no pattern does",
-                        "A script can download the documents without knowing any id. \"read\" stands for get and list: grant get alone, or add the pattern that lists them.");
-return rules.wholeFile().isPresent() ? new Advice(finding.atLine(rules.allowing(guard.path(), Operation.LIST).get(0).allow().line()), List.of()) : Advice.of(finding, new RemoveGrants("Keep strangers from listing it", guard.path(), List.of(Operation.LIST), open));
+                Place.of(guard.path()),
+                who + " can list " + guard.path().collection() + ", and no pattern does",
+                "A script can download the documents without knowing any id. \"read\" stands for get and list: grant get alone, or add the pattern that lists them.");
+        return rules.wholeFile().isPresent()
+                ? new Advice(
+                        finding.atLine(rules.allowing(guard.path(), Operation.LIST)
+                                .get(0)
+                                .allow()
+                                .line()),
+                        List.of())
+                : Advice.of(
+                        finding,
+                        new RemoveGrants(
+                                "Keep strangers from listing it", guard.path(), List.of(Operation.LIST), open));
     }
 }

@@ -29,7 +29,9 @@ public final class ShadowedGrant implements Check {
 
     @Override
     public List<Advice> find(Analysis analysis) {
-        return analysis.model().keptRules() != null ? List.of() : Lists.flatMap(Lists.filter(analysis.policy().guards(), Guard::isListed), ShadowedGrant::in);
+        return analysis.model().keptRules() != null
+                ? List.of()
+                : Lists.flatMap(Lists.filter(analysis.policy().guards(), Guard::isListed), ShadowedGrant::in);
     }
 
     private static List<Advice> in(Guard guard) {

@@ -40,8 +40,10 @@ public final class NeedlessIndex implements Check {
     @Override
     public List<Advice> find(Analysis analysis) {
         // The app that it was imported from has queries which are not here yet.
-if (!analysis.model().assumptions().allPatterns()) { return List.of(); }
-// With no patterns nothing is queried, which says nothing about the app.
+        if (!analysis.model().assumptions().allPatterns()) {
+            return List.of();
+        }
+        // With no patterns nothing is queried, which says nothing about the app.
         Severity severity = analysis.model().patterns().isEmpty() ? Severity.NOTE : Severity.WARNING;
         List<Advice> found =
                 new ArrayList<>(analysis.edition() == Edition.STANDARD ? largeFields(analysis, severity) : List.of());

@@ -1,13 +1,7 @@
 package dev.firedraft.checks.written;
-import dev.firedraft.finding.Finding;
 
-import dev.firedraft.firestore.document.Document;
-import dev.firedraft.firestore.document.Edit;
-import dev.firedraft.firestore.document.Write;
-import dev.firedraft.rules.condition.Statement;
+import dev.firedraft.finding.Finding;
 import dev.firedraft.rules.eval.Attempt;
-import dev.firedraft.rules.eval.Stored;
-import dev.firedraft.rules.eval.Decision;
 
 /**
  * A write after which the rules allow what they refused.

@@ -69,6 +69,8 @@ public final class FindingsOutput {
 
     public static Members json(Finding finding) {
         Members json = object().put("rule", finding.rule()).put("severity", Words.of(finding.severity()));
-        return EstimateJson.place(json, finding.place()).put("message", finding.message()).putUnless("line", finding.line(), 0, line -> Json.of((long) line));
+        return EstimateJson.place(json, finding.place())
+                .put("message", finding.message())
+                .putUnless("line", finding.line(), 0, line -> Json.of((long) line));
     }
 }

@@ -1,6 +1,4 @@
 package dev.firedraft.cli.call;
-import dev.firedraft.review.Part;
-import java.util.Set;
 
 import dev.firedraft.export.estimate.EstimateJson;
 import dev.firedraft.files.FileProblem;
@@ -8,6 +6,7 @@ import dev.firedraft.files.model.ModelFiles;
 import dev.firedraft.finding.Finding;
 import dev.firedraft.finding.Severity;
 import dev.firedraft.model.Model;
+import dev.firedraft.review.Part;
 import dev.firedraft.review.Review;
 import dev.firedraft.support.Figures;
 import dev.firedraft.support.json.Json;
@@ -15,6 +14,7 @@ import dev.firedraft.support.json.JsonLayout;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.ParentCommand;
@@ -50,30 +50,37 @@ public abstract class ModelCommand implements Callable<Integer> {
         return ModelFiles.readModel(file);
     }
 
-    
+    /**
+     * The review of a model that is about to leave Firedraft; empty, having said why, if its rules are to go and must not.
+     *
+     *
+     * @param sendsKeptRules whether a team's own rules file goes along, as it does to a project and not to a folder
+     */
+    public final Optional<Review> shippable(Set<Part> parts, boolean sendsKeptRules) throws FileProblem {
+        Review review = Review.withoutFigures(model());
 
-/**
- * The review of a model that is about to leave Firedraft; empty, having said why, if its rules are to go and must not.
- *
- 
- * @param sendsKeptRules whether a team's own rules file goes along, as it does to a project and not to a folder
- */
-public final Optional<Review> shippable(Set<Part> parts, boolean sendsKeptRules) throws FileProblem {
-Review review = Review.withoutFigures(model());
+        List<Finding> blocking =
+                parts.contains(Part.RULES) && (sendsKeptRules || review.model().keptRules() == null)
+                        ? review.blocking()
+                        : List.of();
+        if (blocking.isEmpty()) {
+            warnOfErrors(review);
+            return Optional.of(review);
+        }
+        terminal()
+                .say((review.rules().exportable()
+                                ? "These rules would let through what the model is unlikely to mean"
+                                : "Firestore would not accept these rules")
+                        + ", so nothing is written."
+                        + (parts.contains(Part.INDEXES) ? " --only indexes goes on without them." : ""));
+        Review withFixes = Review.of(review.model(), "");
+        blocking.forEach(finding -> terminal()
+                .say(FindingsOutput.text(finding) + "\n"
+                        + wayOut(withFixes, finding).indent(2).stripTrailing()));
+        return Optional.empty();
+    }
 
-List<Finding> blocking = parts.contains(Part.RULES) && (sendsKeptRules || review.model().keptRules() == null) ? review.blocking() : List.of();
-if (blocking.isEmpty()) {
-warnOfErrors(review);
-return Optional.of(review);
-}
-terminal().say((review.rules().exportable() ? "These rules would let through what the model is unlikely to mean" : "Firestore would not accept these rules") + ", so nothing is written."
- + (parts.contains(Part.INDEXES) ? " --only indexes goes on without them." : ""));
-Review withFixes = Review.of(review.model(), "");
-blocking.forEach(finding -> terminal().say(FindingsOutput.text(finding) + "\n" + wayOut(withFixes, finding).indent(2).stripTrailing()));
-return Optional.empty();
-}
-
-private String wayOut(Review review, Finding finding) {
+    private String wayOut(Review review, Finding finding) {
         String fix = review.fixesFor(finding).isEmpty()
                 ? ""
                 : "To fix it: firedraft fix " + file + " --rule " + finding.rule() + "\n";

@@ -42,8 +42,9 @@ public final class DiffCommand extends ModelCommand {
     public Integer call() throws FileProblem, Unusable {
         Model before = model();
         Model after = ModelFiles.read(later).model();
-        Comparison comparison =
-                Comparison.of(Analysis.of(before, scenario.in(before)), Analysis.of(after, scenario.in(after))).withExamples();
+        Comparison comparison = Comparison.of(
+                        Analysis.of(before, scenario.in(before)), Analysis.of(after, scenario.in(after)))
+                .withExamples();
         switch (format) {
             case TEXT -> terminal().print(ComparisonOutput.text(comparison));
             case MARKDOWN -> terminal().print(ComparisonOutput.markdown(comparison));

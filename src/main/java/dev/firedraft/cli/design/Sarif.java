@@ -1,6 +1,4 @@
 package dev.firedraft.cli.design;
-import dev.firedraft.model.KeptRules;
-import java.util.function.Function;
 
 import static dev.firedraft.support.json.Json.object;
 
@@ -8,6 +6,7 @@ import dev.firedraft.files.model.ModelPositions;
 import dev.firedraft.finding.Finding;
 import dev.firedraft.finding.FindingType;
 import dev.firedraft.finding.Severity;
+import dev.firedraft.model.KeptRules;
 import dev.firedraft.review.FindingDocs;
 import dev.firedraft.review.Review;
 import dev.firedraft.review.ScenarioFindings;
@@ -19,6 +18,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Findings as SARIF 2.1.0, which code hosts show on the lines of the model file. */
@@ -27,8 +27,10 @@ final class Sarif {
 
     static Json of(Review review, List<ScenarioFindings> others, Path file, ModelPositions positions) {
         KeptRules kept = review.model().keptRules();
-Path rulesFile = kept == null ? null : kept.file();
-Function<Finding, Members> locate = finding -> finding.line() > 0 && rulesFile != null ? location(rulesFile, finding.line()) : location(file, positions.line(finding.place()));
+        Path rulesFile = kept == null ? null : kept.file();
+        Function<Finding, Members> locate = finding -> finding.line() > 0 && rulesFile != null
+                ? location(rulesFile, finding.line())
+                : location(file, positions.line(finding.place()));
         List<Members> results = new ArrayList<>(Lists.map(review.findings(), found -> result(found, locate)));
         for (Review.Waived waived : review.waived()) {
             Members suppression = object().put("kind", "inSource")
@@ -68,11 +70,14 @@ Function<Finding, Members> locate = finding -> finding.line() > 0 && rulesFile !
         return finding.type().at(Severity.NOTE, finding.place(), where + finding.title(), finding.detail());
     }
 
-    private static Members location(Path file, int line) { return object().put("artifactLocation", object().put("uri", uri(file))).put("region", object().put("startLine", line)); }
+    private static Members location(Path file, int line) {
+        return object().put("artifactLocation", object().put("uri", uri(file)))
+                .put("region", object().put("startLine", line));
+    }
 
-private static Members result(Finding finding, Function<Finding, Members> locate) {
-Members location = locate.apply(finding);
-// In a SARIF message, square brackets make a link.
+    private static Members result(Finding finding, Function<Finding, Members> locate) {
+        Members location = locate.apply(finding);
+        // In a SARIF message, square brackets make a link.
         return object().put("ruleId", finding.rule())
                 .put("level", Words.of(finding.severity()))
                 .put("message", text(finding.message().replaceAll("[\\[\\]\\\\]", "\\\\$0")))

@@ -24,11 +24,15 @@ final class ImportRepoCommand extends SourceCommand {
             description = "Which of several databases; the default one by default.")
     private @Nullable String database;
 
-    @Option(names = "--keep-rules", description = "Leave the rules in their own file, which the model then names as its rulesFile.") private boolean keepRules;
+    @Option(
+            names = "--keep-rules",
+            description = "Leave the rules in their own file, which the model then names as its rulesFile.")
+    private boolean keepRules;
 
-@Override
+    @Override
     public Integer call() throws FileProblem, Unusable {
         requireFree();
-        return write(keepRules ? RepoImport.keepingRules(folder, database) : RepoImport.of(folder, database), Json.object());
+        return write(
+                keepRules ? RepoImport.keepingRules(folder, database) : RepoImport.of(folder, database), Json.object());
     }
 }

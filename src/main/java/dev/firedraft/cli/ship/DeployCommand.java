@@ -1,6 +1,4 @@
 package dev.firedraft.cli.ship;
-import dev.firedraft.review.Part;
-import java.util.Set;
 
 import static dev.firedraft.support.json.Json.object;
 
@@ -14,6 +12,7 @@ import dev.firedraft.emulator.EmulatorException;
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.live.LiveException;
 import dev.firedraft.model.Model;
+import dev.firedraft.review.Part;
 import dev.firedraft.review.Review;
 import dev.firedraft.sample.SampleData;
 import dev.firedraft.sample.SampleUpload;
@@ -22,6 +21,7 @@ import dev.firedraft.support.json.Json;
 import dev.firedraft.support.json.Json.Members;
 import java.text.Format;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -58,10 +58,10 @@ public final class DeployCommand extends ModelCommand {
     private Format format = Format.TEXT;
 
     @Mixin
-private final OnlyOption only = new OnlyOption();
+    private final OnlyOption only = new OnlyOption();
 
-@Mixin
-private final LiveOptions live = new LiveOptions();
+    @Mixin
+    private final LiveOptions live = new LiveOptions();
 
     @Override
     public Integer call() throws FileProblem, Unusable, EmulatorException, LiveException, InterruptedException {
@@ -72,7 +72,9 @@ private final LiveOptions live = new LiveOptions();
             return new LiveDeploy(this, live, format).run(project, only.parts(), dryRun, yes);
         }
         live.refuseForEmulator();
-if (!only.parts().contains(Part.RULES)) { throw new Unusable("The emulator needs no indexes, so --only indexes would do nothing there."); }
+        if (!only.parts().contains(Part.RULES)) {
+            throw new Unusable("The emulator needs no indexes, so --only indexes would do nothing there.");
+        }
         EmulatorAddress address = EmulatorArgument.address(emulator);
         Optional<Review> review = shippable(Set.of(Part.RULES), true);
         if (review.isEmpty()) {

@@ -1,5 +1,4 @@
 package dev.firedraft.cli.ship;
-import picocli.CommandLine.Mixin;
 
 import static dev.firedraft.support.json.Json.object;
 
@@ -18,6 +17,7 @@ import java.text.Format;
 import java.util.List;
 import java.util.Optional;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
@@ -40,10 +40,10 @@ public final class ExportCommand extends ModelCommand {
     private Format format = Format.TEXT;
 
     @Mixin
-private final OnlyOption only = new OnlyOption();
+    private final OnlyOption only = new OnlyOption();
 
-@Override
-public Integer call() throws FileProblem, Unusable {
+    @Override
+    public Integer call() throws FileProblem, Unusable {
         Optional<Review> shippable = shippable(only.parts(), false);
         if (shippable.isEmpty()) {
             return Exit.FAULT;
@@ -53,8 +53,10 @@ public Integer call() throws FileProblem, Unusable {
         plan.kept()
                 .forEach(entry ->
                         terminal().say("Kept, though the model does not need it (--prune removes it): " + entry));
-        List<String> stricter =
-                plan.rules().map(rules -> Stricter.in(rules, shippable.get().model().database().id())).orElse(List.of());
+        List<String> stricter = plan.rules()
+                .map(rules ->
+                        Stricter.in(rules, shippable.get().model().database().id()))
+                .orElse(List.of());
         if (format == Format.TEXT && !stricter.isEmpty()) {
             terminal().say(Stricter.HEADING + Lists.join(stricter, sentence -> "\n  " + sentence, ""));
         }

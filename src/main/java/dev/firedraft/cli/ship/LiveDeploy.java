@@ -1,6 +1,4 @@
 package dev.firedraft.cli.ship;
-import dev.firedraft.review.Part;
-import java.util.Set;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -21,6 +19,7 @@ import dev.firedraft.live.deploy.Deployment;
 import dev.firedraft.live.deploy.Design;
 import dev.firedraft.live.deploy.Outcome;
 import dev.firedraft.live.deploy.PlanStep;
+import dev.firedraft.review.Part;
 import dev.firedraft.review.Review;
 import dev.firedraft.support.Figures;
 import dev.firedraft.support.Lists;
@@ -29,6 +28,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The path of {@code deploy} that leads to a live project: plan, ask, apply, wait. */
@@ -58,9 +58,12 @@ final class LiveDeploy {
         if (restore != null && options.prune) {
             throw new Unusable("--restore changes only the rules, and does not go with --prune.");
         }
-        if (restore != null && !parts.contains(Part.RULES)) { throw new Unusable("--restore changes only the rules, and does not go with --only indexes."); }
-// Going back must work even when the model's own rules are what is wrong.
-        Optional<Review> review = restore == null ? command.shippable(parts, true) : Optional.of(Review.of(command.model(), ""));
+        if (restore != null && !parts.contains(Part.RULES)) {
+            throw new Unusable("--restore changes only the rules, and does not go with --only indexes.");
+        }
+        // Going back must work even when the model's own rules are what is wrong.
+        Optional<Review> review =
+                restore == null ? command.shippable(parts, true) : Optional.of(Review.of(command.model(), ""));
         if (review.isEmpty()) {
             return Exit.FAULT;
         }

@@ -1,5 +1,4 @@
 package dev.firedraft.cli.ship;
-import dev.firedraft.files.model.ModelFiles;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -14,6 +13,7 @@ import dev.firedraft.files.AtomicFiles;
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.files.InputFiles;
 import dev.firedraft.files.OutputFiles;
+import dev.firedraft.files.model.ModelFiles;
 import dev.firedraft.model.Model;
 import dev.firedraft.review.Review;
 import dev.firedraft.verify.Verification;
@@ -47,9 +47,13 @@ public final class VerifyCommand extends ModelCommand {
             description = "Verify this firestore.rules in place of the generated rules.")
     private @Nullable Path rules;
 
-    @Option(names = "--against", paramLabel = "OLD", description = "Also replay a request for each access that this earlier model did not give.") private @Nullable Path against;
+    @Option(
+            names = "--against",
+            paramLabel = "OLD",
+            description = "Also replay a request for each access that this earlier model did not give.")
+    private @Nullable Path against;
 
-@Option(names = "--download", description = "Where no emulator is installed, download Google's without asking.")
+    @Option(names = "--download", description = "Where no emulator is installed, download Google's without asking.")
     private boolean download;
 
     @Option(names = "--all", description = "List the checks that passed, too.")
@@ -69,7 +73,10 @@ public final class VerifyCommand extends ModelCommand {
                         junit, lines -> lines.limit(2).anyMatch(line -> line.contains("<testsuite")))) {
             throw new Unusable(junit + " exists, and is not an earlier JUnit result. Write to another file.");
         }
-        Verification verification = new Verification(model, rules == null ? null : InputFiles.text(rules), against == null ? null : ModelFiles.readModel(against));
+        Verification verification = new Verification(
+                model,
+                rules == null ? null : InputFiles.text(rules),
+                against == null ? null : ModelFiles.readModel(against));
         warnOfErrors(Review.of(model, ""));
         Report report = run(verification);
         switch (format) {

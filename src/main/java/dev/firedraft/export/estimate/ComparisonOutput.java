@@ -1,5 +1,4 @@
 package dev.firedraft.export.estimate;
-import dev.firedraft.support.Words;
 
 import static dev.firedraft.support.json.Json.object;
 
@@ -10,6 +9,7 @@ import dev.firedraft.diff.Pair;
 import dev.firedraft.support.Lists;
 import dev.firedraft.support.Markdown;
 import dev.firedraft.support.TextTable;
+import dev.firedraft.support.Words;
 import dev.firedraft.support.json.Json;
 import dev.firedraft.support.json.Json.Members;
 import java.util.List;
@@ -52,7 +52,14 @@ public final class ComparisonOutput {
                         change -> object().put("change", change.gained() ? "gained" : "lost")
                                 .putPresent("collection", change.collection(), path -> Json.of(path.toString()))
                                 .put("what", change.what()))
-                .putObjects("examples", comparison.examples(), example -> object().put("collection", example.documents().toString()).put("operation", Words.of(example.request().operation())).put("request", example.describe())).putObjects("sections", comparison.sections(), ComparisonOutput::section)
+                .putObjects(
+                        "examples",
+                        comparison.examples(),
+                        example -> object().put(
+                                        "collection", example.documents().toString())
+                                .put("operation", Words.of(example.request().operation()))
+                                .put("request", example.describe()))
+                .putObjects("sections", comparison.sections(), ComparisonOutput::section)
                 .build();
     }
 

@@ -1,6 +1,4 @@
 package dev.firedraft.export.repo;
-import org.jspecify.annotations.Nullable;
-import org.apache.commons.io.FilenameUtils;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
@@ -17,24 +15,30 @@ import dev.firedraft.support.Words;
 import dev.firedraft.support.json.Json;
 import java.nio.file.Path;
 import java.util.Optional;
+import org.apache.commons.io.FilenameUtils;
+import org.jspecify.annotations.Nullable;
 
 /** Finds a database's files through {@code firebase.json}, and adds to that file what it lacks. */
 final class ConfigMerge {
     private static final String KEY = "firestore";
 
     /** The new {@code firebase.json} and the two files that it names for the database. */
-    record Result(PlannedFile file, @Nullable Path rules, @Nullable Path indexes) {}
+    record Result(
+            PlannedFile file,
+            @Nullable Path rules,
+            @Nullable Path indexes) {}
 
-/**
- * Which files get a name where the entry has none.
- *
- * @param kept the team's own rules, where they lie in the folder
- */
-record Names(boolean rules, @Nullable Path kept, boolean indexes) {}
+    /**
+     * Which files get a name where the entry has none.
+     *
+     * @param kept the team's own rules, where they lie in the folder
+     */
+    record Names(boolean rules, @Nullable Path kept, boolean indexes) {}
 
     private ConfigMerge() {}
 
-    static Result merge(Path folder, Database database, boolean listens, Names wanted, ExportNotes notes) throws FileProblem {
+    static Result merge(Path folder, Database database, boolean listens, Names wanted, ExportNotes notes)
+            throws FileProblem {
         RepoFile file = RepoFile.read(folder, Path.of(FirebaseConfig.FILE_NAME));
         String text = file.content().orElse("{}\n");
         FirebaseConfig config =
@@ -53,9 +57,18 @@ record Names(boolean rules, @Nullable Path kept, boolean indexes) {}
             }
         }
         Path rules = found.map(Entry::rules)
-                .orElseGet(() -> wanted.kept() != null ? name(entry, "rules", FilenameUtils.separatorsToUnix(wanted.kept().toString())) : wanted.rules() ? name(entry, "rules", freeName(FirebaseConfig.DEFAULT_RULES, config, database)) : null);
+                .orElseGet(() -> wanted.kept() != null
+                        ? name(
+                                entry,
+                                "rules",
+                                FilenameUtils.separatorsToUnix(wanted.kept().toString()))
+                        : wanted.rules()
+                                ? name(entry, "rules", freeName(FirebaseConfig.DEFAULT_RULES, config, database))
+                                : null);
         Path indexes = found.map(Entry::indexes)
-                .orElseGet(() -> wanted.indexes() ? name(entry, "indexes", freeName(FirebaseConfig.DEFAULT_INDEXES, config, database)) : null);
+                .orElseGet(() -> wanted.indexes()
+                        ? name(entry, "indexes", freeName(FirebaseConfig.DEFAULT_INDEXES, config, database))
+                        : null);
         if (found.isPresent()) {
             warnOfDifferences(found.get(), config, database, notes);
         } else {

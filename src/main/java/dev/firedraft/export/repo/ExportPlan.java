@@ -1,5 +1,4 @@
 package dev.firedraft.export.repo;
-import java.util.Optional;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
@@ -11,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 
 /**
  * Everything that an export would do. Making the plan writes nothing.
@@ -23,13 +23,13 @@ import java.util.Objects;
  */
 public record ExportPlan(
         Path folder,
-        List<PlannedFile> files, Optional<PlannedFile> rules,
+        List<PlannedFile> files,
+        Optional<PlannedFile> rules,
         List<String> warnings,
         List<String> kept,
         List<String> pruned,
         List<String> needsForce,
         boolean force) {
-    
 
     public List<PlannedFile> changed() {
         return files.stream().filter(PlannedFile::changes).toList();

@@ -1,8 +1,7 @@
 package dev.firedraft.export.report;
+
 import dev.firedraft.access.CustomRules;
 import dev.firedraft.access.WrittenPermits;
-import dev.firedraft.rules.condition.Statement;
-
 import dev.firedraft.amount.Guesses;
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.CollectionEstimate;
@@ -32,6 +31,7 @@ import dev.firedraft.model.Scenario;
 import dev.firedraft.model.Value;
 import dev.firedraft.review.Review;
 import dev.firedraft.review.ScenarioFindings;
+import dev.firedraft.rules.condition.Statement;
 import dev.firedraft.schema.PlacedField;
 import dev.firedraft.support.Figures;
 import dev.firedraft.support.Lists;
@@ -245,10 +245,16 @@ final class Outline {
 
     private void access() {
         heading(2, "Who may do what");
-CustomRules written = analysis.policy().customRules();
-boolean kept = written.wholeFile().isPresent();
-written.wholeFile().ifPresent(file -> paragraph(written.isOpaque() ? file.path() + " cannot be read, so this is not known." : "This is read from " + file.path() + "."));
-if (kept && written.isOpaque()) { return; }
+        CustomRules written = analysis.policy().customRules();
+        boolean kept = written.wholeFile().isPresent();
+        written.wholeFile()
+                .ifPresent(file -> paragraph(
+                        written.isOpaque()
+                                ? file.path() + " cannot be read, so this is not known."
+                                : "This is read from " + file.path() + "."));
+        if (kept && written.isOpaque()) {
+            return;
+        }
         table(
                 "<<",
                 List.of("Role", "Who has it"),
@@ -267,8 +273,16 @@ if (kept && written.isOpaque()) { return; }
                                                 lifecycle(state).transitions(),
                                                 move -> !move.by().isEmpty())),
                         state -> "those who may move " + state.path() + ", below");
-                List<String> granted = kept ? List.of() : Lists.concat(Lists.map(collection.access().of(operation), GrantWords::of), moves);
-String who = String.join("; or ", Lists.union(granted, Lists.flatMap(written.allowing(collection.path(), operation), new WrittenPermits(analysis.schema(), collection, operation)::words)));
+                List<String> granted = kept
+                        ? List.of()
+                        : Lists.concat(Lists.map(collection.access().of(operation), GrantWords::of), moves);
+                String who = String.join(
+                        "; or ",
+                        Lists.union(
+                                granted,
+                                Lists.flatMap(
+                                        written.allowing(collection.path(), operation),
+                                        new WrittenPermits(analysis.schema(), collection, operation)::words)));
                 operationsByWho.computeIfAbsent(who, key -> new ArrayList<>()).add(Words.of(operation));
             }
             String name = collection.path().toString();
@@ -280,12 +294,21 @@ String who = String.join("; or ", Lists.union(granted, Lists.flatMap(written.all
                 name = "";
             }
         }
-        for (Statement statement : Lists.filter(written.statements().statements(), one -> one.collection().flatMap(analysis.catalog()::document).isEmpty())) {
-statement.someDocuments().ifPresent(some -> rows.add(List.of(statement.isCatchAll() ? "Any other document" : String.join("/", statement.path()), Lists.join(List.copyOf(statement.allow().operations()), Words::of, ", "),
- String.join("; or ", new WrittenPermits(analysis.schema(), CollectionDef.at(some), Operation.GET).words(statement)))));
-}
-table("<<<", List.of("Collection", "Operation", "Who"), rows);
-analysis.catalog()
+        for (Statement statement : Lists.filter(
+                written.statements().statements(),
+                one -> one.collection().flatMap(analysis.catalog()::document).isEmpty())) {
+            statement
+                    .someDocuments()
+                    .ifPresent(some -> rows.add(List.of(
+                            statement.isCatchAll() ? "Any other document" : String.join("/", statement.path()),
+                            Lists.join(List.copyOf(statement.allow().operations()), Words::of, ", "),
+                            String.join(
+                                    "; or ",
+                                    new WrittenPermits(analysis.schema(), CollectionDef.at(some), Operation.GET)
+                                            .words(statement)))));
+        }
+        table("<<<", List.of("Collection", "Operation", "Who"), rows);
+        analysis.catalog()
                 .collections()
                 .forEach(collection -> states(collection).forEach(state -> lifecycle(collection, state)));
     }

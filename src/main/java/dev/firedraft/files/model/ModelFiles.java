@@ -29,7 +29,7 @@ public final class ModelFiles {
 
     public static LoadedModel read(Path file) throws FileProblem {
         LoadedModel read = parse(file.toString(), InputFiles.read(file));
-return new LoadedModel(KeptRulesFiles.loaded(read.model(), file), read.comments(), read.digest());
+        return new LoadedModel(KeptRulesFiles.loaded(read.model(), file), read.comments(), read.digest());
     }
 
     /** Reads a model from memory; the name stands for the file in messages. */

@@ -1,5 +1,4 @@
 package dev.firedraft.files.model;
-import dev.firedraft.model.KeptRules;
 
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.files.index.IndexFileText;
@@ -9,6 +8,7 @@ import dev.firedraft.firestore.price.Rate;
 import dev.firedraft.model.Amount;
 import dev.firedraft.model.Assumptions;
 import dev.firedraft.model.Database;
+import dev.firedraft.model.KeptRules;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Place;
 import dev.firedraft.model.Role;
@@ -49,7 +49,9 @@ final class ModelFormat {
                 "patterns",
                 "indexes",
                 "fieldOverrides",
-                "customRules", "rulesFile", "waivers",
+                "customRules",
+                "rulesFile",
+                "waivers",
                 "layout");
         return new Model(
                 at.get("$schema").textOrEmpty(),
@@ -65,7 +67,8 @@ final class ModelFormat {
                 at.get("collections").list(CollectionFormat::read),
                 at.get("patterns").list(PatternFormat::read),
                 IndexReader.STRICT.read(at),
-                at.get("customRules").or("", ModelFormat::customRules), at.get("rulesFile").orNull(path -> KeptRules.named(path.text())),
+                at.get("customRules").or("", ModelFormat::customRules),
+                at.get("rulesFile").orNull(path -> KeptRules.named(path.text())),
                 at.get("waivers").list(ModelFormat::waiver),
                 LayoutFormat.read(at.get("layout")));
     }
@@ -108,7 +111,8 @@ final class ModelFormat {
                         "fieldOverrides",
                         Json.array(model.keptIndexes().overrides(), IndexFileText::json)
                                 .tallIf(true))
-                .putUnless("customRules", model.customRules(), "", ModelFormat::writeLines).putPresent("rulesFile", model.keptRules(), rules -> Json.of(rules.path()))
+                .putUnless("customRules", model.customRules(), "", ModelFormat::writeLines)
+                .putPresent("rulesFile", model.keptRules(), rules -> Json.of(rules.path()))
                 .putGroup(
                         "waivers",
                         Json.array(model.waivers(), ModelFormat::write).tallIf(true))
@@ -153,7 +157,8 @@ final class ModelFormat {
                 at.get("peakFactor").orNull(CommonFormat::amount),
                 at.get("skew").orNull(CommonFormat::amount),
                 at.get("hotDocumentWrites").orNull(CommonFormat::amount),
-                at.get("freeTier").or(Assumptions.DEFAULT.freeTier(), Cursor::bool), at.get("allPatterns").or(Assumptions.DEFAULT.allPatterns(), Cursor::bool));
+                at.get("freeTier").or(Assumptions.DEFAULT.freeTier(), Cursor::bool),
+                at.get("allPatterns").or(Assumptions.DEFAULT.allPatterns(), Cursor::bool));
     }
 
     private static Map<Rate, Amount> prices(Cursor at) throws FileProblem {
@@ -215,7 +220,8 @@ final class ModelFormat {
                 .putPresent("peakFactor", assumptions.peakFactor(), CommonFormat::write)
                 .putPresent("skew", assumptions.skew(), CommonFormat::write)
                 .putPresent("hotDocumentWrites", assumptions.hotDocumentWrites(), CommonFormat::write)
-                .putUnless("freeTier", assumptions.freeTier(), Assumptions.DEFAULT.freeTier(), Json::of).putUnless("allPatterns", assumptions.allPatterns(), Assumptions.DEFAULT.allPatterns(), Json::of)
+                .putUnless("freeTier", assumptions.freeTier(), Assumptions.DEFAULT.freeTier(), Json::of)
+                .putUnless("allPatterns", assumptions.allPatterns(), Assumptions.DEFAULT.allPatterns(), Json::of)
                 .build();
     }
 

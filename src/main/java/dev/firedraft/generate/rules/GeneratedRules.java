@@ -1,10 +1,10 @@
 package dev.firedraft.generate.rules;
-import dev.firedraft.rules.condition.RuleStatements;
-import dev.firedraft.rules.condition.ParsedRules;
 
 import dev.firedraft.finding.Finding;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.rules.condition.ParsedRules;
+import dev.firedraft.rules.condition.RuleStatements;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -36,6 +36,8 @@ public record GeneratedRules(
                 .findFirst();
     }
 
-/** As they would run in this database; none where they cannot be read. */
-public RuleStatements statements(String databaseId) { return ParsedRules.of(text, databaseId).statements(); }
+    /** As they would run in this database; none where they cannot be read. */
+    public RuleStatements statements(String databaseId) {
+        return ParsedRules.of(text, databaseId).statements();
+    }
 }

@@ -1,7 +1,4 @@
 package dev.firedraft.generate.rules;
-import java.util.function.Predicate;
-import dev.firedraft.firestore.Operation;
-import dev.firedraft.model.KeptRules;
 
 import static java.util.stream.Collectors.joining;
 
@@ -11,8 +8,10 @@ import dev.firedraft.finding.Finding;
 import dev.firedraft.finding.FindingType;
 import dev.firedraft.finding.Severity;
 import dev.firedraft.firestore.Limits;
+import dev.firedraft.firestore.Operation;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.Flag;
+import dev.firedraft.model.KeptRules;
 import dev.firedraft.model.Lifecycle;
 import dev.firedraft.model.Place;
 import dev.firedraft.support.Figures;
@@ -25,6 +24,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -35,7 +35,9 @@ final class RulesFindings {
 
     private RulesFindings() {}
 
-    static Stream<Finding> overLimit(WrittenMatch block, Place place, Predicate<Operation> counted) { return block.costs().stream().filter(cost -> counted.test(cost.operation()))
+    static Stream<Finding> overLimit(WrittenMatch block, Place place, Predicate<Operation> counted) {
+        return block.costs().stream()
+                .filter(cost -> counted.test(cost.operation()))
                 .filter(cost -> cost.expressions() > Limits.RULE_EXPRESSIONS || cost.lookups() > Limits.RULE_LOOKUPS)
                 .limit(1)
                 .map(
@@ -113,10 +115,15 @@ final class RulesFindings {
     }
 
     static Finding brokenFile(KeptRules file, String fault, int line) {
-return FindingType.INVALID_CUSTOM_RULES.at(Place.MODEL, "The rules file " + file.path() + " cannot be read", fault + " Until it can, nothing is known of who may do what.").atLine(line);
-}
+        return FindingType.INVALID_CUSTOM_RULES
+                .at(
+                        Place.MODEL,
+                        "The rules file " + file.path() + " cannot be read",
+                        fault + " Until it can, nothing is known of who may do what.")
+                .atLine(line);
+    }
 
-static Finding brokenCustomRules(String fault) {
+    static Finding brokenCustomRules(String fault) {
         return FindingType.INVALID_CUSTOM_RULES.at(
                 Place.MODEL,
                 "customRules would not compile",

@@ -1,6 +1,4 @@
 package dev.firedraft.generate.rules;
-import dev.firedraft.model.KeptRules;
-import dev.firedraft.access.Permit;
 
 import static java.util.stream.Collectors.joining;
 
@@ -8,6 +6,7 @@ import dev.firedraft.access.CustomRules;
 import dev.firedraft.access.GroupGuard;
 import dev.firedraft.access.Guard;
 import dev.firedraft.access.KeptCounter;
+import dev.firedraft.access.Permit;
 import dev.firedraft.access.Policy;
 import dev.firedraft.finding.Finding;
 import dev.firedraft.firestore.FieldPath;
@@ -15,6 +14,7 @@ import dev.firedraft.firestore.Limits;
 import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.StorageSize;
+import dev.firedraft.model.KeptRules;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Place;
 import dev.firedraft.rules.Terms;
@@ -66,16 +66,21 @@ public final class RulesGenerator {
     }
 
     public static GeneratedRules generate(Policy policy) {
-        return policy.customRules().wholeFile().map(file -> kept(file, policy.customRules())).orElseGet(() -> new RulesGenerator(policy).generate());
+        return policy.customRules()
+                .wholeFile()
+                .map(file -> kept(file, policy.customRules()))
+                .orElseGet(() -> new RulesGenerator(policy).generate());
     }
 
     /** A team's own file stands as it is. */
-private static GeneratedRules kept(KeptRules file, CustomRules rules) {
-List<Finding> fatal = rules.fault().map(fault -> RulesFindings.brokenFile(file, fault, rules.lineOfFault())).stream().toList();
-return new GeneratedRules(file.text(), fatal, fatal, List.of(), List.of());
-}
+    private static GeneratedRules kept(KeptRules file, CustomRules rules) {
+        List<Finding> fatal =
+                rules.fault().map(fault -> RulesFindings.brokenFile(file, fault, rules.lineOfFault())).stream()
+                        .toList();
+        return new GeneratedRules(file.text(), fatal, fatal, List.of(), List.of());
+    }
 
-private GeneratedRules generate() {
+    private GeneratedRules generate() {
         writeMatches();
         policy.groups().stream().filter(GroupGuard::isWritten).forEach(group -> groups.add(writer.write(group)));
         policy.customRules().fault().map(RulesFindings::brokenCustomRules).ifPresent(findings::add);
@@ -88,7 +93,11 @@ private GeneratedRules generate() {
         List<Finding> milder = new ArrayList<>();
         for (Match match : matches) {
             // Of custom text only some parts run, so its limits are tried on requests once the file is written.
-List<Finding> over = RulesFindings.overLimit(match.block(), Place.of(match.guard().path()), operation -> Lists.none(match.guard().permits(operation), Permit::isCustom)).toList();
+            List<Finding> over = RulesFindings.overLimit(
+                            match.block(),
+                            Place.of(match.guard().path()),
+                            operation -> Lists.none(match.guard().permits(operation), Permit::isCustom))
+                    .toList();
             findings.addAll(over);
             RulesFindings.lightened(match.guard(), match.block(), match.cause())
                     .filter(finding -> over.isEmpty())
@@ -98,7 +107,8 @@ List<Finding> over = RulesFindings.overLimit(match.block(), Place.of(match.guard
             unenforced.addAll(match.block().unenforced());
             match.guard().kept().forEach(keptCounter -> noteLoose(keptCounter, unenforced));
         }
-        groups.forEach(group -> RulesFindings.overLimit(group, Place.MODEL, operation -> true).forEach(findings::add));
+        groups.forEach(group ->
+                RulesFindings.overLimit(group, Place.MODEL, operation -> true).forEach(findings::add));
         List<RuleCost> costs = Lists.flatMap(matches, match -> match.block().costs());
         return new GeneratedRules(
                 text, List.copyOf(findings), Lists.concat(findings, milder), List.copyOf(unenforced), costs);

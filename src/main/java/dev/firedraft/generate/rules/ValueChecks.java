@@ -10,7 +10,6 @@ import dev.firedraft.model.Value;
 import dev.firedraft.rules.Term;
 import dev.firedraft.rules.Terms;
 import dev.firedraft.support.Lists;
-import dev.firedraft.support.Words;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

@@ -1,17 +1,17 @@
 package dev.firedraft.importer.repo;
-import dev.firedraft.access.idiom.GrantIdioms;
 
+import dev.firedraft.access.idiom.GrantIdioms;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.Transform;
-import dev.firedraft.rules.condition.FieldUse;
-import dev.firedraft.rules.condition.KnownTerms;
-import dev.firedraft.rules.condition.Statement;
 import dev.firedraft.importer.repo.shape.WriteChecks;
 import dev.firedraft.model.Grant;
 import dev.firedraft.model.Value;
 import dev.firedraft.rules.Term;
 import dev.firedraft.rules.Terms;
+import dev.firedraft.rules.condition.FieldUse;
+import dev.firedraft.rules.condition.KnownTerms;
+import dev.firedraft.rules.condition.Statement;
 import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,7 +33,8 @@ record AlternativeFinder(Statement statement, GrantIdioms idioms, WriteChecks ch
             return List.of(Alternative.of(role.get()));
         }
         Term meaning = meaning(written);
-        boolean joinsRole = written.kind() != Term.Kind.CALL && roles.standsIn(written, statement.block(), idioms.catalog());
+        boolean joinsRole =
+                written.kind() != Term.Kind.CALL && roles.standsIn(written, statement.block(), idioms.catalog());
         Optional<List<Alternative>> known = joinsRole ? Optional.empty() : known(meaning);
         if (known.isPresent()) {
             return known.get();
@@ -47,9 +48,17 @@ record AlternativeFinder(Statement statement, GrantIdioms idioms, WriteChecks ch
                 return split.get();
             }
         }
-        Optional<List<Alternative>> opened = statement.block().body(written).filter(body -> !idioms.cautious()).map(this::alternatives).filter(ways -> Lists.any(ways, way -> Lists.any(way.known(), test -> !(test instanceof Grant.SignedIn))));
-if (opened.isPresent()) { return opened.get(); }
-// The call stays whole, and the grant says what it is known to demand.
+        Optional<List<Alternative>> opened = statement
+                .block()
+                .body(written)
+                .filter(body -> !idioms.cautious())
+                .map(this::alternatives)
+                .filter(ways ->
+                        Lists.any(ways, way -> Lists.any(way.known(), test -> !(test instanceof Grant.SignedIn))));
+        if (opened.isPresent()) {
+            return opened.get();
+        }
+        // The call stays whole, and the grant says what it is known to demand.
         return List.of(meaning.joinedBy("&&").stream()
                 .flatMap(test ->
                         new AlternativeFinder(statement, idioms.cautiously(), checks, roles).known(test).stream())

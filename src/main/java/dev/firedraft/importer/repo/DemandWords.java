@@ -1,13 +1,8 @@
 package dev.firedraft.importer.repo;
-import dev.firedraft.access.idiom.GrantIdioms;
 
+import dev.firedraft.access.idiom.GrantIdioms;
 import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.rules.condition.Bounds;
-import dev.firedraft.rules.condition.Entailments;
-import dev.firedraft.rules.condition.FieldUse;
-import dev.firedraft.rules.condition.KnownTerms;
-import dev.firedraft.rules.condition.Logic;
 import dev.firedraft.importer.repo.shape.TieRecovery;
 import dev.firedraft.model.CallerKey;
 import dev.firedraft.model.FieldOrWildcard;
@@ -18,6 +13,11 @@ import dev.firedraft.rules.RulesPrinter;
 import dev.firedraft.rules.Term;
 import dev.firedraft.rules.TermPattern;
 import dev.firedraft.rules.Terms;
+import dev.firedraft.rules.condition.Bounds;
+import dev.firedraft.rules.condition.Entailments;
+import dev.firedraft.rules.condition.FieldUse;
+import dev.firedraft.rules.condition.KnownTerms;
+import dev.firedraft.rules.condition.Logic;
 import dev.firedraft.schema.Catalog;
 import dev.firedraft.support.Lists;
 import dev.firedraft.support.Words;

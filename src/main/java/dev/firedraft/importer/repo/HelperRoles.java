@@ -1,14 +1,12 @@
 package dev.firedraft.importer.repo;
-import dev.firedraft.access.Permit;
-import dev.firedraft.access.Condition;
-import dev.firedraft.access.idiom.GrantIdioms;
 
+import dev.firedraft.access.Condition;
+import dev.firedraft.access.Permit;
+import dev.firedraft.access.idiom.GrantIdioms;
 import dev.firedraft.edit.Names;
 import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.generate.rules.RulesMarkers;
-import dev.firedraft.rules.condition.KnownTerms;
-import dev.firedraft.rules.condition.MatchBlock;
 import dev.firedraft.model.FieldOrWildcard;
 import dev.firedraft.model.Grant;
 import dev.firedraft.model.Role;
@@ -16,6 +14,8 @@ import dev.firedraft.rules.Declaration;
 import dev.firedraft.rules.RulesFile;
 import dev.firedraft.rules.Term;
 import dev.firedraft.rules.Terms;
+import dev.firedraft.rules.condition.KnownTerms;
+import dev.firedraft.rules.condition.MatchBlock;
 import dev.firedraft.schema.Catalog;
 import dev.firedraft.support.Lists;
 import java.util.ArrayList;
@@ -39,12 +39,14 @@ final class HelperRoles {
     private final List<Declaration.Helper> functions = new ArrayList<>();
     private final Map<Declaration.Helper, Optional<Role>> read = new HashMap<>();
     private final Set<String> names = new HashSet<>();
-private final boolean exported;
+    private final boolean exported;
 
     HelperRoles(RulesFile file) {
-List<Declaration.Match> databases = Lists.ofType(file.body(), Declaration.Match.class);
-exported = Lists.any(Lists.flatMap(databases, Declaration.Match::body), one -> one.comment().contains(RulesMarkers.BEGIN));
-for (Declaration.Match database : databases) {
+        List<Declaration.Match> databases = Lists.ofType(file.body(), Declaration.Match.class);
+        exported = Lists.any(
+                Lists.flatMap(databases, Declaration.Match::body),
+                one -> one.comment().contains(RulesMarkers.BEGIN));
+        for (Declaration.Match database : databases) {
             List<Declaration> leading = database.body().stream()
                     .dropWhile(one -> !one.comment().contains(RulesMarkers.BEGIN))
                     .takeWhile(one -> one instanceof Declaration.Helper
@@ -64,14 +66,19 @@ for (Declaration.Match database : databases) {
     boolean standsIn(Term written, MatchBlock block, Catalog catalog) {
         return (written.is("&&") || written.is("||"))
                 ? Lists.any(written.parts(), part -> standsIn(part, block, catalog))
-                : called(written, block).filter(function -> exported || role(function, catalog).isPresent()).isPresent();
+                : called(written, block)
+                        .filter(function -> exported || role(function, catalog).isPresent())
+                        .isPresent();
     }
 
     /** @param meaning that of a term which is written in this block */
     Optional<Grant> call(Term written, MatchBlock block, UnaryOperator<Term> meaning, GrantIdioms idioms) {
         MatchBlock.Defined function = called(written, block).orElse(null);
         // A role tests the new document of a create, and a function that reads the stored one fails there.
-if (function == null || idioms.cautious() || (idioms.operation() == Operation.CREATE && meaning.apply(written).flatten().contains(Terms.STORED))) {
+        if (function == null
+                || idioms.cautious()
+                || (idioms.operation() == Operation.CREATE
+                        && meaning.apply(written).flatten().contains(Terms.STORED))) {
             return Optional.empty();
         }
         List<Term> arguments = meaning.apply(Term.list(written.parts())).parts();
@@ -107,13 +114,15 @@ if (function == null || idioms.cautious() || (idioms.operation() == Operation.CR
             Map<String, Term> arguments = new HashMap<>();
             for (String parameter : function.helper().parameters()) {
                 segments.addAll(List.of("role", "{" + parameter + "}"));
-                arguments.put(parameter, takesData(function, parameter) ? Terms.STORED : KnownTerms.id(segments.size() - 1));
+                arguments.put(
+                        parameter, takesData(function, parameter) ? Terms.STORED : KnownTerms.id(segments.size() - 1));
             }
             GrantIdioms idioms = new GrantIdioms(new PathTemplate(segments), Operation.GET, catalog, false);
             read.put(
                     function.helper(),
                     ways(function.helper().result(), function.home(), part -> function.meaning(part, arguments), idioms)
-                            .filter(ways -> exported || saysWho(ways, idioms.guarded())).map(ways -> new Role(
+                            .filter(ways -> exported || saysWho(ways, idioms.guarded()))
+                            .map(ways -> new Role(
                                     name(function.helper()),
                                     Lists.map(
                                             ways, way -> way.grant(idioms.guarded(), text -> text, field -> false)))));
@@ -125,7 +134,9 @@ if (function == null || idioms.cautious() || (idioms.operation() == Operation.CR
             Term written, MatchBlock block, UnaryOperator<Term> meaning, GrantIdioms idioms) {
         if (!written.is("&&") && !written.is("||")) {
             return call(written, block, meaning, idioms)
-                    .map(grant -> List.of(Alternative.of(grant))).or(() -> waysOf(meaning.apply(written), idioms)); }
+                    .map(grant -> List.of(Alternative.of(grant)))
+                    .or(() -> waysOf(meaning.apply(written), idioms));
+        }
         List<List<Alternative>> parts = Lists.found(written.parts(), part -> ways(part, block, meaning, idioms));
         return parts.size() < written.parts().size()
                 ? Optional.empty()
@@ -133,27 +144,39 @@ if (function == null || idioms.cautious() || (idioms.operation() == Operation.CR
     }
 
     private static Optional<List<Alternative>> waysOf(Term meaning, GrantIdioms idioms) {
-return idioms.read(meaning).map(grant -> List.of(Alternative.of(grant))).or(() -> {
-List<List<Alternative>> parts = meaning.is("&&") || meaning.is("||") ? Lists.found(meaning.parts(), part -> waysOf(part, idioms)) : List.of();
-return parts.isEmpty() || parts.size() < meaning.parts().size() ? Optional.empty() : AlternativeFinder.combined(meaning.text(), parts);
-});
-}
+        return idioms.read(meaning).map(grant -> List.of(Alternative.of(grant))).or(() -> {
+            List<List<Alternative>> parts = meaning.is("&&") || meaning.is("||")
+                    ? Lists.found(meaning.parts(), part -> waysOf(part, idioms))
+                    : List.of();
+            return parts.isEmpty() || parts.size() < meaning.parts().size()
+                    ? Optional.empty()
+                    : AlternativeFinder.combined(meaning.text(), parts);
+        });
+    }
 
-private boolean takesData(MatchBlock.Defined function, String parameter) {
-return exported ? parameter.equals(DATA) : Lists.any(function.helper().result().flatten(), term -> term.kind() == Term.Kind.MEMBER && term.part(0).equals(Terms.name(parameter)));
-}
+    private boolean takesData(MatchBlock.Defined function, String parameter) {
+        return exported
+                ? parameter.equals(DATA)
+                : Lists.any(
+                        function.helper().result().flatten(),
+                        term -> term.kind() == Term.Kind.MEMBER && term.part(0).equals(Terms.name(parameter)));
+    }
 
-/** Signing in is a grant of its own, and a test of the document alone names nobody. */
-private static boolean saysWho(List<Alternative> ways, PathTemplate guarded) {
-return Lists.any(Lists.flatMap(ways, Alternative::known), test -> !(test instanceof Grant.SignedIn) && (test.flatten().anyMatch(Grant.HasRole.class::isInstance) || Lists.any(Permit.of(test, guarded).conditions(), Condition::needsCaller)));
-}
+    /** Signing in is a grant of its own, and a test of the document alone names nobody. */
+    private static boolean saysWho(List<Alternative> ways, PathTemplate guarded) {
+        return Lists.any(
+                Lists.flatMap(ways, Alternative::known),
+                test -> !(test instanceof Grant.SignedIn)
+                        && (test.flatten().anyMatch(Grant.HasRole.class::isInstance)
+                                || Lists.any(Permit.of(test, guarded).conditions(), Condition::needsCaller)));
+    }
 
-private String name(Declaration.Helper function) {
+    private String name(Declaration.Helper function) {
         Matcher stated = NAMED.matcher(function.comment());
         return Names.unique(
                 stated.find()
                         ? stated.group(1)
-                        : StringUtils.uncapitalize(function.name().replaceFirst("^is(?=\\P{Ll})", "")),
+                        : StringUtils.uncapitalize(function.name().replaceFirst("^is(?=[^\\p{Ll}_])", "")),
                 taken -> !names.add(taken));
     }
 }

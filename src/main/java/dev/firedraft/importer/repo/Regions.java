@@ -2,9 +2,9 @@ package dev.firedraft.importer.repo;
 
 import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.rules.condition.KnownTerms;
 import dev.firedraft.rules.Term;
 import dev.firedraft.rules.Terms;
+import dev.firedraft.rules.condition.KnownTerms;
 import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -1,5 +1,4 @@
 package dev.firedraft.importer.repo;
-import dev.firedraft.rules.RulesFiles;
 
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.generate.rules.RulesGenerator;
@@ -11,6 +10,7 @@ import dev.firedraft.model.Grant;
 import dev.firedraft.model.Lifecycle;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Role;
+import dev.firedraft.rules.RulesFiles;
 import dev.firedraft.support.Lists;
 import java.util.List;
 import java.util.stream.Stream;
@@ -22,8 +22,10 @@ public final class RepoDrift {
 
     public static Drift of(Model design, Imported imported) {
         Model found = imported.model();
-        if (found.keptRules() != null || design.keptRules() != null) { return Drift.ofRepo(design, imported); }
-Model start = Model.named(design.name()).withDatabase(design.database()).withKeptIndexes(found.keptIndexes());
+        if (found.keptRules() != null || design.keptRules() != null) {
+            return Drift.ofRepo(design, imported);
+        }
+        Model start = Model.named(design.name()).withDatabase(design.database()).withKeptIndexes(found.keptIndexes());
         Model roundTrip;
         try {
             String rules = RulesGenerator.generate(design).text();

@@ -1,6 +1,4 @@
 package dev.firedraft.importer.repo;
-import dev.firedraft.files.model.KeptRulesFiles;
-import dev.firedraft.rules.RulesFiles;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -8,12 +6,14 @@ import dev.firedraft.export.repo.FirebaseConfig;
 import dev.firedraft.export.repo.FirebaseConfig.Entry;
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.files.index.IndexFiles;
+import dev.firedraft.files.model.KeptRulesFiles;
 import dev.firedraft.firestore.index.IndexSet;
 import dev.firedraft.importer.Imported;
-import dev.firedraft.rules.condition.RuleStatements;
 import dev.firedraft.model.Database;
 import dev.firedraft.model.Model;
 import dev.firedraft.rules.RulesFile;
+import dev.firedraft.rules.RulesFiles;
+import dev.firedraft.rules.condition.RuleStatements;
 import dev.firedraft.support.Lists;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -32,12 +32,16 @@ public final class RepoImport {
     }
 
     /** With no id, imports the only database, or else the default one. */
-    public static Imported of(Path folder, @Nullable String databaseId) throws FileProblem { return of(folder, databaseId, false); }
+    public static Imported of(Path folder, @Nullable String databaseId) throws FileProblem {
+        return of(folder, databaseId, false);
+    }
 
-/** The same, with the repo's rules as the model's {@code rulesFile} and no grants. */
-public static Imported keepingRules(Path folder, @Nullable String databaseId) throws FileProblem { return of(folder, databaseId, true); }
+    /** The same, with the repo's rules as the model's {@code rulesFile} and no grants. */
+    public static Imported keepingRules(Path folder, @Nullable String databaseId) throws FileProblem {
+        return of(folder, databaseId, true);
+    }
 
-private static Imported of(Path folder, @Nullable String databaseId, boolean keepsRules) throws FileProblem {
+    private static Imported of(Path folder, @Nullable String databaseId, boolean keepsRules) throws FileProblem {
         List<String> ids = databases(folder);
         String id = databaseId != null ? databaseId : ids.size() == 1 ? ids.get(0) : Database.DEFAULT.id();
         Entry entry = Lists.first(entries(folder), one -> one.databases().contains(id))
@@ -62,19 +66,27 @@ private static Imported of(Path folder, @Nullable String databaseId, boolean kee
                         .withLocation(requireNonNullElse(entry.location(), Database.DEFAULT.location())))
                 .withKeptIndexes(indexFile == null ? IndexSet.EMPTY : IndexFiles.read(folder.resolve(indexFile)));
         Model partial = start.withAssumptions(start.assumptions().withAllPatterns(false));
-Imported imported;
-if (rulesFile == null) {
-imported = of(NO_RULES, partial).withFirstNote("There is no rules file, so the model lets only servers in, whatever rules are live.");
-} else if (keepsRules) {
-imported = KeptImport.of(RulesFiles.read(folder.resolve(rulesFile)), partial, KeptRulesFiles.read(folder.resolve(rulesFile), folder));
-} else {
-imported = of(RulesFiles.read(folder.resolve(rulesFile)), partial);
-}
-List<String> others = Lists.filter(ids, other -> !other.equals(id));
-return others.isEmpty() ? imported : imported.withFirstNote("This is the database " + id + ". The folder also configures " + String.join(", ", others) + ". Import each into a model of its own, with --database.");
-}
+        Imported imported;
+        if (rulesFile == null) {
+            imported = of(NO_RULES, partial)
+                    .withFirstNote(
+                            "There is no rules file, so the model lets only servers in, whatever rules are live.");
+        } else if (keepsRules) {
+            imported = KeptImport.of(
+                    RulesFiles.read(folder.resolve(rulesFile)),
+                    partial,
+                    KeptRulesFiles.read(folder.resolve(rulesFile), folder));
+        } else {
+            imported = of(RulesFiles.read(folder.resolve(rulesFile)), partial);
+        }
+        List<String> others = Lists.filter(ids, other -> !other.equals(id));
+        return others.isEmpty()
+                ? imported
+                : imported.withFirstNote("This is the database " + id + ". The folder also configures "
+                        + String.join(", ", others) + ". Import each into a model of its own, with --database.");
+    }
 
-static Imported of(RulesFile file, Model start) throws FileProblem {
+    static Imported of(RulesFile file, Model start) throws FileProblem {
         RuleStatements rules = RuleStatements.of(file, start.database().id());
         FoundPaths paths = new FoundPaths(rules, start.keptIndexes());
         Translation.Result result = Translation.of(rules, paths.paths(), start);

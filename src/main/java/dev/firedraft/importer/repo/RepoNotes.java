@@ -9,8 +9,6 @@ import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.index.CompositeIndex;
 import dev.firedraft.firestore.index.IndexSet;
-import dev.firedraft.rules.condition.RuleStatements;
-import dev.firedraft.rules.condition.Statement;
 import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.FieldType;
@@ -18,6 +16,8 @@ import dev.firedraft.model.Grant;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Place;
 import dev.firedraft.rules.MatchPaths;
+import dev.firedraft.rules.condition.RuleStatements;
+import dev.firedraft.rules.condition.Statement;
 import dev.firedraft.schema.PlacedField;
 import dev.firedraft.schema.Schema;
 import dev.firedraft.support.Figures;
@@ -44,21 +44,23 @@ final class RepoNotes {
         notes.addSteps();
         notes.addKept(rules, result.kept());
         return notes.withSchema(paths, result.assumedTypes());
-}
+    }
 
-static List<String> ofKept(Model model, FoundPaths paths, Set<Place> assumedTypes) {
-RepoNotes notes = new RepoNotes(model);
-notes.notes.add("The rules stay in their own file, which Firedraft reads and never writes.");
-return notes.withSchema(paths, assumedTypes);
-}
+    static List<String> ofKept(Model model, FoundPaths paths, Set<Place> assumedTypes) {
+        RepoNotes notes = new RepoNotes(model);
+        notes.notes.add("The rules stay in their own file, which Firedraft reads and never writes.");
+        return notes.withSchema(paths, assumedTypes);
+    }
 
-private List<String> withSchema(FoundPaths paths, Set<Place> assumedTypes) {
-addCollections(paths, assumedTypes);
-addIndexes();
-return Lists.append(notes, "A repo says nothing of counts, typical sizes or traffic. Add them before you rely on an estimate. No index or grant is called needless until you set assumptions.allPatterns.");
-}
+    private List<String> withSchema(FoundPaths paths, Set<Place> assumedTypes) {
+        addCollections(paths, assumedTypes);
+        addIndexes();
+        return Lists.append(
+                notes,
+                "A repo says nothing of counts, typical sizes or traffic. Add them before you rely on an estimate. No index or grant is called needless until you set assumptions.allPatterns.");
+    }
 
-private void addGrants() {
+    private void addGrants() {
         List<Grant> grants = model.collections().stream()
                 .flatMap(collection -> collection.access().grants().values().stream())
                 .flatMap(List::stream)
@@ -101,7 +103,10 @@ private void addGrants() {
         }
         String since = "Kept word for word in customRules, since ";
         add(since + "the match is not that of one collection: ", Lists.map(wide, RepoNotes::place), "");
-        add(since + "an update may change a field there that grants test, which a grant allows only by naming it: ", owned, "");
+        add(
+                since + "an update may change a field there that grants test, which a grant allows only by naming it: ",
+                owned,
+                "");
         add(since + "no grant says the same: ", others, "");
         add(
                 "A member grant takes false under a user's key for no membership, and the custom rules may not: ",

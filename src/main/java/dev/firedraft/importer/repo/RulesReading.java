@@ -1,14 +1,11 @@
 package dev.firedraft.importer.repo;
-import dev.firedraft.access.idiom.GrantIdioms;
 
 import dev.firedraft.access.Permit;
 import dev.firedraft.access.Policy;
+import dev.firedraft.access.idiom.GrantIdioms;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.rules.condition.Logic;
-import dev.firedraft.rules.condition.RuleStatements;
-import dev.firedraft.rules.condition.Statement;
 import dev.firedraft.importer.repo.shape.CounterRecovery;
 import dev.firedraft.importer.repo.shape.FieldEvidence;
 import dev.firedraft.importer.repo.shape.WriteChecks;
@@ -19,6 +16,9 @@ import dev.firedraft.model.IdScheme;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Place;
 import dev.firedraft.rules.Term;
+import dev.firedraft.rules.condition.Logic;
+import dev.firedraft.rules.condition.RuleStatements;
+import dev.firedraft.rules.condition.Statement;
 import dev.firedraft.schema.Catalog;
 import dev.firedraft.schema.Claims;
 import dev.firedraft.schema.Schema;
@@ -129,7 +129,7 @@ final class RulesReading {
         Set<Statement> isOwn = Set.copyOf(own);
         Term granted = Statement.anyOf(own, path, operation);
         // A wider statement that has a collection of its own lends here what it adds in plain grants.
-List<Statement> wider = Lists.filter(
+        List<Statement> wider = Lists.filter(
                 covering.getOrDefault(path, List.of()),
                 statement -> statement.allows(operation)
                         && !isOwn.contains(statement)
@@ -138,12 +138,15 @@ List<Statement> wider = Lists.filter(
                 new GrantIdioms(path, operation, catalog, fallbacks.cautious().contains(path));
         List<Grant> grants = new ArrayList<>();
         for (Statement statement : Lists.concat(own, wider)) {
-// What stays as text is no grant too, or deleting the grant would seem to take the access away.
-if (fallbacks.kept().getOrDefault(statement, Set.of()).contains(operation)) { continue; }
-UnaryOperator<String> exported = expression -> text.exported(expression, statement, path);
-for (Alternative alternative : new AlternativeFinder(statement, idioms, checks, roles).alternatives()) {
-if (alternative.rest().isEmpty() || (isOwn.contains(statement) && text.lift(statement, alternative.rest()))) {
-grants.add(alternative.grant(path, exported, checks::isClientKept));
+            // What stays as text is no grant too, or deleting the grant would seem to take the access away.
+            if (fallbacks.kept().getOrDefault(statement, Set.of()).contains(operation)) {
+                continue;
+            }
+            UnaryOperator<String> exported = expression -> text.exported(expression, statement, path);
+            for (Alternative alternative : new AlternativeFinder(statement, idioms, checks, roles).alternatives()) {
+                if (alternative.rest().isEmpty()
+                        || (isOwn.contains(statement) && text.lift(statement, alternative.rest()))) {
+                    grants.add(alternative.grant(path, exported, checks::isClientKept));
                 }
             }
         }

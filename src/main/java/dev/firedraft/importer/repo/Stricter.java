@@ -1,18 +1,18 @@
 package dev.firedraft.importer.repo;
-import dev.firedraft.rules.RulesFiles;
 
 import dev.firedraft.export.repo.PlannedFile;
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.rules.MatchPaths;
+import dev.firedraft.rules.RulesFiles;
+import dev.firedraft.rules.Term;
+import dev.firedraft.rules.Terms;
 import dev.firedraft.rules.condition.Entailments;
 import dev.firedraft.rules.condition.KnownTerms;
 import dev.firedraft.rules.condition.Logic;
 import dev.firedraft.rules.condition.RuleStatements;
 import dev.firedraft.rules.condition.Statement;
-import dev.firedraft.rules.MatchPaths;
-import dev.firedraft.rules.Term;
-import dev.firedraft.rules.Terms;
 import dev.firedraft.support.Lists;
 import dev.firedraft.support.Words;
 import java.util.EnumSet;

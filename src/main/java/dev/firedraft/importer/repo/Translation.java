@@ -1,20 +1,20 @@
 package dev.firedraft.importer.repo;
-import dev.firedraft.rules.RulesFiles;
 
 import dev.firedraft.access.CustomRules;
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.generate.rules.RulesGenerator;
-import dev.firedraft.rules.condition.Logic;
-import dev.firedraft.rules.condition.RuleStatements;
-import dev.firedraft.rules.condition.Statement;
 import dev.firedraft.importer.repo.shape.CounterRecovery;
 import dev.firedraft.importer.repo.shape.TieRecovery;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Place;
 import dev.firedraft.rules.RulesFile;
+import dev.firedraft.rules.RulesFiles;
 import dev.firedraft.rules.Term;
+import dev.firedraft.rules.condition.Logic;
+import dev.firedraft.rules.condition.RuleStatements;
+import dev.firedraft.rules.condition.Statement;
 import dev.firedraft.support.Figures;
 import dev.firedraft.support.Lists;
 import java.util.ArrayList;
@@ -60,13 +60,13 @@ final class Translation {
     }
 
     /** Nothing is proved of it, so it is good for the fields alone. */
-static RulesReading firstReading(RuleStatements rules, List<PathTemplate> collections) throws FileProblem {
-Translation translation = new Translation(rules, collections);
-translation.requireWithinLimits();
-return new RulesReading(rules, translation.covering, translation.fallbacks);
-}
+    static RulesReading firstReading(RuleStatements rules, List<PathTemplate> collections) throws FileProblem {
+        Translation translation = new Translation(rules, collections);
+        translation.requireWithinLimits();
+        return new RulesReading(rules, translation.covering, translation.fallbacks);
+    }
 
-private void requireWithinLimits() throws FileProblem {
+    private void requireWithinLimits() throws FileProblem {
         if (regions.all().size() > FoundPaths.MAX_COLLECTIONS) {
             throw problem("The rules and the indexes name more than " + Figures.number(FoundPaths.MAX_COLLECTIONS)
                     + " collections, the most that Firedraft imports.");
@@ -76,10 +76,12 @@ private void requireWithinLimits() throws FileProblem {
             throw problem("Written out for each collection, the conditions come to more than "
                     + Figures.number(MAX_TERMS) + " terms, the most that Firedraft imports.");
         }
-        }
+    }
 
-private Result translate(Model start) throws FileProblem { requireWithinLimits();
-List<Statement> wide = Lists.filter( rules.statements(), statement -> statement.collection().isEmpty());
+    private Result translate(Model start) throws FileProblem {
+        requireWithinLimits();
+        List<Statement> wide = Lists.filter(
+                rules.statements(), statement -> statement.collection().isEmpty());
         wide.forEach(
                 statement -> statement.allow().operations().forEach(operation -> fallbacks.keep(statement, operation)));
         while (true) {
@@ -171,9 +173,11 @@ List<Statement> wide = Lists.filter( rules.statements(), statement -> statement.
                                 .toList());
             }
         }
-        // Where grants only lock a field that an update may change, that one statement stays text and the other grants stand.
-List<Mismatch> deeper = Lists.filter(mismatches, mismatch -> mismatch.wider() || mismatch.operation() != Operation.UPDATE);
-if (changed || fallbacks.cautious().addAll(Lists.flatMap(deeper, this::collectionsIn))) {
+        // Where grants only lock a field that an update may change, that one statement stays text and the other grants
+        // stand.
+        List<Mismatch> deeper =
+                Lists.filter(mismatches, mismatch -> mismatch.wider() || mismatch.operation() != Operation.UPDATE);
+        if (changed || fallbacks.cautious().addAll(Lists.flatMap(deeper, this::collectionsIn))) {
             return true;
         }
         for (Mismatch mismatch : mismatches) {

@@ -1,5 +1,4 @@
 package dev.firedraft.live.deploy;
-import dev.firedraft.review.Part;
 
 import static java.util.stream.Collectors.joining;
 
@@ -17,6 +16,7 @@ import dev.firedraft.live.api.LiveIndex;
 import dev.firedraft.live.api.RulesApi;
 import dev.firedraft.live.api.Ruleset;
 import dev.firedraft.model.Database;
+import dev.firedraft.review.Part;
 import dev.firedraft.support.Figures;
 import dev.firedraft.support.Lists;
 import java.time.temporal.ChronoUnit;
@@ -36,16 +36,22 @@ record DeployPlanner(LiveTarget target, RulesApi rules, AdminApi admin) {
         warnOfMismatch(design, database, needed, draft);
         checkListeners(design, database, draft);
         if (design.parts().contains(Part.RULES)) {
-if (design.keptRules()) { RulesDifference.planKept(liveRules(), design.rules(), options.force(), draft); } else { RulesDifference.plan(liveRules(), design.rules(), options, draft); }
-}
+            if (design.keptRules()) {
+                RulesDifference.planKept(liveRules(), design.rules(), options.force(), draft);
+            } else {
+                RulesDifference.plan(liveRules(), design.rules(), options, draft);
+            }
+        }
         PlanStep.Rules release = null;
         if (!draft.changes.isEmpty() && draft.changes.get(0) instanceof PlanStep.Rules planned) {
             compile(planned.text(), draft);
             release = planned.attachedTo(attachmentPoint(planned.live(), draft));
             draft.changes.set(0, release);
         }
-        if (!design.parts().contains(Part.INDEXES)) { return draft.finish(target, database, IndexSet.EMPTY, true); }
-List<LiveIndex> indexes = admin.indexes();
+        if (!design.parts().contains(Part.INDEXES)) {
+            return draft.finish(target, database, IndexSet.EMPTY, true);
+        }
+        List<LiveIndex> indexes = admin.indexes();
         LiveFields fields = admin.fields();
         IndexDifference.plan(indexes, needed.indexes(), edition, options.prune(), draft);
         new FieldDifference(fields, needed, edition, options.prune(), draft).plan();

@@ -40,12 +40,23 @@ final class RulesDifference {
     }
 
     /** A team's own file takes the place of what Firedraft deployed. Other live rules may hold an edit that is in no file. */
-static void planKept(@Nullable Ruleset live, String text, boolean force, PlanDraft draft) {
-if (live == null) { draft.changes.add(new PlanStep.Rules(null, text, null, List.of())); }
-else if (!text.lines().toList().equals(live.text().lines().toList())) { replace(live, text, null, live.uploadedByFiredraft() ? List.of() : List.of("The live rules were not deployed by Firedraft, and differ from the rules file."), force, draft); }
-}
+    static void planKept(@Nullable Ruleset live, String text, boolean force, PlanDraft draft) {
+        if (live == null) {
+            draft.changes.add(new PlanStep.Rules(null, text, null, List.of()));
+        } else if (!text.lines().toList().equals(live.text().lines().toList())) {
+            replace(
+                    live,
+                    text,
+                    null,
+                    live.uploadedByFiredraft()
+                            ? List.of()
+                            : List.of("The live rules were not deployed by Firedraft, and differ from the rules file."),
+                    force,
+                    draft);
+        }
+    }
 
-static void planRestore(@Nullable Ruleset live, Ruleset earlier, boolean force, PlanDraft draft) {
+    static void planRestore(@Nullable Ruleset live, Ruleset earlier, boolean force, PlanDraft draft) {
         if (live == null) {
             draft.changes.add(new PlanStep.Rules(null, earlier.text(), earlier.id(), List.of()));
         } else if (!live.id().equals(earlier.id())) {

@@ -53,8 +53,10 @@ final class Inliner {
             }
             return inline(called.helper().result(), called.home(), inner, depth + 1);
         }
-        if (term.kind() == Term.Kind.VERBATIM) { return parts.get(0); }
-Term whole = term.withParts(parts);
+        if (term.kind() == Term.Kind.VERBATIM) {
+            return parts.get(0);
+        }
+        Term whole = term.withParts(parts);
         if (whole.size() > MAX_TERMS || whole.depth() > MAX_DEPTH) {
             throw new TooLarge();
         }

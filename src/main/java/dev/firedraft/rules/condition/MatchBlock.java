@@ -118,20 +118,30 @@ public final class MatchBlock {
     }
 
     /** The body of a called function as it would be written here. Empty where a name would change its meaning, or an argument or a {@code let} be worked out several times. */
-public Optional<Term> body(Term call) {
-return (call.kind() == Term.Kind.CALL ? function(call.text()) : Optional.<Defined>empty())
-.filter(called -> called.helper.lets().isEmpty() && called.helper.parameters().size() == call.parts().size() && calls(Term.list(call.parts())).isEmpty()
- && Lists.all(called.helper.result().flatten(), term -> term.kind() == Term.Kind.CALL ? function(term.text()).equals(called.home.function(term.text())) : term.kind() != Term.Kind.NAME || called.helper.binds(term.text()) || variable(term.text()).equals(called.home.variable(term.text()))))
-.map(called -> substituted(called.helper.result(), called.helper.parameters(), call.parts()));
-}
+    public Optional<Term> body(Term call) {
+        return (call.kind() == Term.Kind.CALL ? function(call.text()) : Optional.<Defined>empty())
+                .filter(called -> called.helper.lets().isEmpty()
+                        && called.helper.parameters().size() == call.parts().size()
+                        && calls(Term.list(call.parts())).isEmpty()
+                        && Lists.all(
+                                called.helper.result().flatten(),
+                                term -> term.kind() == Term.Kind.CALL
+                                        ? function(term.text()).equals(called.home.function(term.text()))
+                                        : term.kind() != Term.Kind.NAME
+                                                || called.helper.binds(term.text())
+                                                || variable(term.text()).equals(called.home.variable(term.text()))))
+                .map(called -> substituted(called.helper.result(), called.helper.parameters(), call.parts()));
+    }
 
-private static Term substituted(Term term, List<String> parameters, List<Term> arguments) {
-if (term.kind() == Term.Kind.NAME && parameters.contains(term.text())) { return arguments.get(parameters.indexOf(term.text())); }
-List<Term> parts = Lists.map(term.parts(), part -> substituted(part, parameters, arguments));
-return parts.equals(term.parts()) ? term : term.withParts(parts);
-}
+    private static Term substituted(Term term, List<String> parameters, List<Term> arguments) {
+        if (term.kind() == Term.Kind.NAME && parameters.contains(term.text())) {
+            return arguments.get(parameters.indexOf(term.text()));
+        }
+        List<Term> parts = Lists.map(term.parts(), part -> substituted(part, parameters, arguments));
+        return parts.equals(term.parts()) ? term : term.withParts(parts);
+    }
 
-/** These functions, and those that they call in turn. */
+    /** These functions, and those that they call in turn. */
     public static Set<Defined> withCallees(List<Defined> callers) {
         Set<Defined> all = new HashSet<>();
         Deque<Defined> left = new ArrayDeque<>(callers);

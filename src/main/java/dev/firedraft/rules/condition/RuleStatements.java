@@ -1,10 +1,8 @@
 package dev.firedraft.rules.condition;
-import java.util.Optional;
-import java.util.Set;
-import dev.firedraft.firestore.Operation;
 
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.firestore.Limits;
+import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.rules.Declaration;
 import dev.firedraft.rules.MatchPaths;
@@ -15,6 +13,8 @@ import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 
 /** The statements of a rules file, on paths below {@code /databases/{database}/documents} that mean the same in version 2. */
 public final class RuleStatements {
@@ -63,28 +63,39 @@ public final class RuleStatements {
     }
 
     /** Functions and matches that stand inside the match of the database. */
-public static RuleStatements ofDatabase(String name, List<Declaration> body, String databaseId) throws FileProblem {
-return of(new RulesFile(name, 2, List.of(new Declaration.Match(0, "", List.of("databases", "{database}", "documents"), body))), databaseId);
-}
+    public static RuleStatements ofDatabase(String name, List<Declaration> body, String databaseId) throws FileProblem {
+        return of(
+                new RulesFile(
+                        name,
+                        2,
+                        List.of(new Declaration.Match(0, "", List.of("databases", "{database}", "documents"), body))),
+                databaseId);
+    }
 
-/** A condition as it would stand in a match of its own, beside the others of the database. It does not become one of these rules. */
-public Optional<Statement> beside(PathTemplate guarded, Set<Operation> operations, Term condition) {
-MatchBlock block = new MatchBlock(service.children.get(0), "", guarded.segments());
-guarded.wildcardPositions().forEach(at -> block.variables.put(MatchPaths.variable(guarded.segments().get(at)), KnownTerms.id(at)));
-try {
-return Optional.of(new Statement(Declaration.Allow.of(operations, condition), block, new Inliner().inline(condition, block)));
-} catch (Inliner.TooLarge tooLarge) {
-return Optional.empty();
-}
-}
+    /** A condition as it would stand in a match of its own, beside the others of the database. It does not become one of these rules. */
+    public Optional<Statement> beside(PathTemplate guarded, Set<Operation> operations, Term condition) {
+        MatchBlock block = new MatchBlock(service.children.get(0), "", guarded.segments());
+        guarded.wildcardPositions()
+                .forEach(at -> block.variables.put(
+                        MatchPaths.variable(guarded.segments().get(at)), KnownTerms.id(at)));
+        try {
+            return Optional.of(new Statement(
+                    Declaration.Allow.of(operations, condition), block, new Inliner().inline(condition, block)));
+        } catch (Inliner.TooLarge tooLarge) {
+            return Optional.empty();
+        }
+    }
 
-/** Those that a query of a collection group can pass: they guard that collection at any depth. */
-public List<Statement> coveringGroup(String collectionId) {
-PathTemplate atRoot = new PathTemplate(List.of(collectionId, KnownTerms.ANY_ID));
-return Lists.filter(covering(atRoot), statement -> file.version() > 1 && MatchPaths.isRecursive(statement.path().get(0)));
-}
+    /** Those that a query of a collection group can pass: they guard that collection at any depth. */
+    public List<Statement> coveringGroup(String collectionId) {
+        PathTemplate atRoot = new PathTemplate(List.of(collectionId, KnownTerms.ANY_ID));
+        return Lists.filter(
+                covering(atRoot),
+                statement -> file.version() > 1
+                        && MatchPaths.isRecursive(statement.path().get(0)));
+    }
 
-private void fill(MatchBlock block, List<Declaration> body) throws FileProblem {
+    private void fill(MatchBlock block, List<Declaration> body) throws FileProblem {
         blocks.add(block);
         for (Declaration declaration : body) {
             if (declaration instanceof Declaration.Helper helper

@@ -1,6 +1,4 @@
 package dev.firedraft.rules.condition;
-import java.util.stream.IntStream;
-import java.util.Collections;
 
 import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
@@ -11,9 +9,11 @@ import dev.firedraft.rules.TermPattern;
 import dev.firedraft.rules.Terms;
 import dev.firedraft.support.Lists;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.stream.IntStream;
 
 /** One {@code allow}, in its place. */
 public final class Statement {
@@ -95,9 +95,11 @@ public final class Statement {
     }
 
     /** The condition with its functions written out, and its wildcards at their positions in a path of this length. */
-public Term inlinedAt(int segments) { return segments == path.size() ? inlined : bound(inlined, Collections.nCopies(segments, KnownTerms.ANY_ID)); }
+    public Term inlinedAt(int segments) {
+        return segments == path.size() ? inlined : bound(inlined, Collections.nCopies(segments, KnownTerms.ANY_ID));
+    }
 
-/** The same for a part of the condition as it is written. */
+    /** The same for a part of the condition as it is written. */
     public Term meaning(Term part, PathTemplate documents, Operation operation) {
         return NormalForm.of(bound(new Inliner().inline(part, block), documents.segments()), operation);
     }
@@ -111,12 +113,23 @@ public Term inlinedAt(int segments) { return segments == path.size() ? inlined :
         return PathTemplate.isWildcard(other.get(at)) ? KnownTerms.id(at) : Terms.string(other.get(at));
     }
 
-/** The documents that it guards, with one more collection where it has a recursive wildcard. Empty where it guards none. */
-public Optional<PathTemplate> someDocuments() {
-List<String> filled = Lists.flatMap(path, segment -> !MatchPaths.isRecursive(segment) ? List.of(segment) : path.size() % 2 == 0 ? List.of(KnownTerms.ANY_ID) : List.of(KnownTerms.ANY_ID, KnownTerms.ANY_ID));
-return KnownTerms.documents(IntStream.range(0, filled.size()).mapToObj(at -> at % 2 == 0 && PathTemplate.isWildcard(filled.get(at)) ? "anyCollection" : filled.get(at)).toList());
-}
+    /** The documents that it guards, with one more collection where it has a recursive wildcard. Empty where it guards none. */
+    public Optional<PathTemplate> someDocuments() {
+        List<String> filled = Lists.flatMap(
+                path,
+                segment -> !MatchPaths.isRecursive(segment)
+                        ? List.of(segment)
+                        : path.size() % 2 == 0
+                                ? List.of(KnownTerms.ANY_ID)
+                                : List.of(KnownTerms.ANY_ID, KnownTerms.ANY_ID));
+        return KnownTerms.documents(IntStream.range(0, filled.size())
+                .mapToObj(
+                        at -> at % 2 == 0 && PathTemplate.isWildcard(filled.get(at)) ? "anyCollection" : filled.get(at))
+                .toList());
+    }
 
-/** Whether it guards documents of every collection at the root. */
-public boolean isCatchAll() { return !path.isEmpty() && Lists.all(path, PathTemplate::isWildcard); }
+    /** Whether it guards documents of every collection at the root. */
+    public boolean isCatchAll() {
+        return !path.isEmpty() && Lists.all(path, PathTemplate::isWildcard);
+    }
 }

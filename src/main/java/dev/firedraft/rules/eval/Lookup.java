@@ -1,4 +1,5 @@
 package dev.firedraft.rules.eval;
+
 import dev.firedraft.firestore.PathTemplate;
 
 /**

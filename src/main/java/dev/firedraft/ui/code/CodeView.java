@@ -25,8 +25,8 @@ public final class CodeView extends StackPane {
     private final LatestOnly<StyledDocument<Collection<String>, String, Collection<String>>> documents =
             new LatestOnly<>(this::show);
     private String text = "";
-/** The line to select once the text is on show; 0 for none. */
-private int wanted;
+    /** The line to select once the text is on show; 0 for none. */
+    private int wanted;
 
     public CodeView(Language language) {
         this.language = language;
@@ -59,17 +59,22 @@ private int wanted;
     }
 
     /** Selects a line, counted from 1, and scrolls to it. */
-public void showLine(int line) { wanted = line; if (!text.isEmpty() && area.getText().equals(text.replace("\r\n", "\n"))) { selectWanted(); } }
+    public void showLine(int line) {
+        wanted = line;
+        if (!text.isEmpty() && area.getText().equals(text.replace("\r\n", "\n"))) {
+            selectWanted();
+        }
+    }
 
-private void selectWanted() {
-if (wanted > 0 && wanted <= area.getParagraphs().size()) {
-area.selectRange(wanted - 1, area.getParagraphLength(wanted - 1), wanted - 1, 0);
-area.showParagraphAtCenter(wanted - 1);
-}
-wanted = 0;
-}
+    private void selectWanted() {
+        if (wanted > 0 && wanted <= area.getParagraphs().size()) {
+            area.selectRange(wanted - 1, area.getParagraphLength(wanted - 1), wanted - 1, 0);
+            area.showParagraphAtCenter(wanted - 1);
+        }
+        wanted = 0;
+    }
 
-public void copyAll() {
+    public void copyAll() {
         Nodes.copyToClipboard(text);
     }
 
@@ -82,6 +87,7 @@ public void copyAll() {
         double scrolled = area.getEstimatedScrollY();
         area.replace(document);
         area.moveTo(0);
-        area.scrollYToPixel(scrolled); selectWanted();
+        area.scrollYToPixel(scrolled);
+        selectWanted();
     }
 }

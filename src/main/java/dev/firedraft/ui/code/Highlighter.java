@@ -40,7 +40,7 @@ final class Highlighter {
     private static final String QUOTED = "\"(?:[^\"\\\\]++|\\\\.)*+\"";
     private static final Token LITERAL = new Token("literal", "\\b(?:true|false|null|\\d+(?:\\.\\d+)?)\\b");
     private static final Grammar RULES = Grammar.of(
-            new Token("comment", "//.*|/\\*.*?\\*/"),
+            new Token("comment", "//.*|/\\*.*?(?:\\*/|$)|^\\s*\\*(?:/|\\s.*|$)"),
             new Token("string", QUOTED + "|" + QUOTED.replace('"', '\'')),
             new Token("keyword", "(?<![\\w./])(?:rules_version|service|match|allow|if|function|let|return|in|is)\\b"),
             new Token("name", "\\{\\w+(?:=\\*\\*)?}|(?<![\\w./])(?:request|resource)\\b"),

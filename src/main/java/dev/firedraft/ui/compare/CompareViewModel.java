@@ -80,7 +80,10 @@ public final class CompareViewModel {
         String scenario = now.scenario();
         return scenario.isEmpty() || earlier.scenario(scenario).isPresent()
                 ? new Result(Comparison.of(Analysis.of(earlier, scenario), now).withExamples(), "")
-                : new Result(Comparison.of(Analysis.of(earlier, ""), Analysis.of(now.model(), "")).withExamples(), scenario);
+                : new Result(
+                        Comparison.of(Analysis.of(earlier, ""), Analysis.of(now.model(), ""))
+                                .withExamples(),
+                        scenario);
     }
 
     private Optional<Baseline> saved() {

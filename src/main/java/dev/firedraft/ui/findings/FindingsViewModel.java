@@ -7,7 +7,6 @@ import dev.firedraft.review.Review;
 import dev.firedraft.review.ScenarioFindings;
 import dev.firedraft.ui.fixes.Attempt;
 import dev.firedraft.ui.session.LatestOnly;
-import dev.firedraft.ui.session.Selection;
 import dev.firedraft.ui.session.Session;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -1,6 +1,6 @@
 package dev.firedraft.ui.imports;
-import dev.firedraft.importer.Imported;
 
+import dev.firedraft.importer.Imported;
 import dev.firedraft.importer.repo.RepoDrift;
 import dev.firedraft.importer.repo.RepoImport;
 import dev.firedraft.ui.dialog.Modal;
@@ -49,15 +49,19 @@ public final class RepoImportFlow {
     }
 
     private void askAboutRules(Path folder, @Nullable String database) {
-bench.ask(Question.of("Who writes the rules from now on?", "Keep your rules, and Firedraft reads that file for every verdict, figure and finding, and never writes it. Or turn them into grants, which you edit here and export.")
-.or("Cancel", Question.Role.CANCEL, () -> {})
-.or("Turn Them into Grants", Question.Role.OTHER, () -> read(() -> RepoImport.of(folder, database)))
-.or("Keep My Rules", Question.Role.PRIMARY, () -> read(() -> RepoImport.keepingRules(folder, database))));
-}
+        bench.ask(Question.of(
+                        "Who writes the rules from now on?",
+                        "Keep your rules, and Firedraft reads that file for every verdict, figure and finding, and never writes it. Or turn them into grants, which you edit here and export.")
+                .or("Cancel", Question.Role.CANCEL, () -> {})
+                .or("Turn Them into Grants", Question.Role.OTHER, () -> read(() -> RepoImport.of(folder, database)))
+                .or(
+                        "Keep My Rules",
+                        Question.Role.PRIMARY,
+                        () -> read(() -> RepoImport.keepingRules(folder, database))));
+    }
 
-private void read(Worker.Job<Imported> job) { reader.call(job,
-                imported -> result.show(imported.model().name(), imported, RepoDrift::of),
-                this::report);
+    private void read(Worker.Job<Imported> job) {
+        reader.call(job, imported -> result.show(imported.model().name(), imported, RepoDrift::of), this::report);
     }
 
     private void report(String problem) {

@@ -1,7 +1,7 @@
 package dev.firedraft.ui.rules;
-import dev.firedraft.model.KeptRules;
 
 import dev.firedraft.model.Access;
+import dev.firedraft.model.KeptRules;
 import dev.firedraft.review.Review;
 import dev.firedraft.support.Lists;
 import dev.firedraft.ui.code.CodeView;
@@ -33,16 +33,19 @@ public final class RulesPane extends BorderPane {
         Reviews.whileShowing(session, this, review -> {
             code.setText(review.rules().text());
             KeptRules kept = review.model().keptRules();
-title.setText(kept == null ? "firestore.rules" : kept.path());
-refused.setText(kept == null ? "cannot be exported" : "cannot be deployed");
-summary.setText(summaryOf(review));
+            title.setText(kept == null ? "firestore.rules" : kept.path());
+            refused.setText(kept == null ? "cannot be exported" : "cannot be deployed");
+            summary.setText(summaryOf(review));
             Views.show(refused, !review.rules().exportable());
         });
     }
 
-    public void showLine(int line) { code.showLine(line); }
+    public void showLine(int line) {
+        code.showLine(line);
+    }
 
-@Override public void requestFocus() {
+    @Override
+    public void requestFocus() {
         code.requestFocus();
     }
 
@@ -50,8 +53,10 @@ summary.setText(summaryOf(review));
         if (!review.rules().exportable()) {
             return "The findings below say why.";
         }
-        if (review.model().keptRules() != null) { return "Your own file. Edit it in your editor: Firedraft reloads it, and never writes it."; }
-boolean grantsNothing = review.model().customRules().isBlank()
+        if (review.model().keptRules() != null) {
+            return "Your own file. Edit it in your editor: Firedraft reloads it, and never writes it.";
+        }
+        boolean grantsNothing = review.model().customRules().isBlank()
                 && Lists.all(review.model().collections(), each -> each.access().equals(Access.SERVERS_ONLY));
         return grantsNothing
                 ? "Only servers can read or write so far. Select a collection, and say who may do what in the inspector."

@@ -1,10 +1,10 @@
 package dev.firedraft.ui.session;
-import dev.firedraft.model.KeptRules;
 
 import static java.util.Objects.requireNonNullElse;
 
 import dev.firedraft.edit.EditRefused;
 import dev.firedraft.edit.StaleNames;
+import dev.firedraft.model.KeptRules;
 import dev.firedraft.model.Model;
 import dev.firedraft.review.Review;
 import java.util.List;
@@ -167,9 +167,11 @@ public final class Session {
     }
 
     /** Takes the rules file as it is now. That is no edit, so there is nothing to undo. */
-public void reloadRules(KeptRules rules) { show(model().withKeptRules(rules), selection()); }
+    public void reloadRules(KeptRules rules) {
+        show(model().withKeptRules(rules), selection());
+    }
 
-public void endGesture() {
+    public void endGesture() {
         history.endGesture();
     }
 

@@ -40,7 +40,8 @@ public final class ExportDialog {
 
     public void start() {
         Shipment.prepare(
-                bench, Shipment.Destination.FOLDER,
+                bench,
+                Shipment.Destination.FOLDER,
                 shipment -> bench.choosers()
                         .folder(CHOOSE, lastFolder == null ? bench.nearbyFolder() : lastFolder)
                         .ifPresent(folder -> show(new ExportViewModel(shipment, folder, bench.disk()))));

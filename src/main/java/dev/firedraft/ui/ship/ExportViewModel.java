@@ -79,7 +79,10 @@ final class ExportViewModel {
                     return new Planned(
                             plan,
                             plan.diff(),
-                            plan.rules().map(rules -> Stricter.in(rules, review.model().database().id())).orElse(List.of()));
+                            plan.rules()
+                                    .map(rules -> Stricter.in(
+                                            rules, review.model().database().id()))
+                                    .orElse(List.of()));
                 },
                 made -> {
                     if (request == requests) {

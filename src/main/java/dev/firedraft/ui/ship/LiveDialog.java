@@ -43,7 +43,8 @@ public final class LiveDialog {
         String purpose =
                 "Compares the model's rules, indexes and TTL policies with those of a real Firestore database.";
         Shipment.prepare(
-                bench, Shipment.Destination.PROJECT,
+                bench,
+                Shipment.Destination.PROJECT,
                 shipment -> choice.prepare(
                         () -> show(form("Deploy to a live project", purpose), () -> new LiveGoal.Deploy(shipment))));
     }

@@ -138,15 +138,16 @@ public final class VerifyViewModel {
         }
         reset();
         Model model = bench.model();
-        Model saved = bench.file().saved().filter(earlier -> !earlier.equals(model)).orElse(null);
-Optional<Path> rules = rulesFile.get();
+        Model saved =
+                bench.file().saved().filter(earlier -> !earlier.equals(model)).orElse(null);
+        Optional<Path> rules = rulesFile.get();
         Preferences preferences = bench.settings().get();
         boolean given = onRunningEmulator.get();
         status.set("Starting…");
         Progress progress = new Progress();
         Worker.Job<Optional<Report>> job = () -> {
-            Verification verification =
-                    new Verification(model, rules.isPresent() ? InputFiles.text(rules.get()) : null, rules.isPresent() ? null : saved);
+            Verification verification = new Verification(
+                    model, rules.isPresent() ? InputFiles.text(rules.get()) : null, rules.isPresent() ? null : saved);
             if (given) {
                 return Optional.of(verification.on(EmulatorAddress.parse(preferences.emulatorAddress()), progress));
             }

@@ -1,5 +1,4 @@
 package dev.firedraft.ui.window;
-import dev.firedraft.ui.session.Selection;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -32,6 +31,7 @@ import dev.firedraft.ui.learn.LearnPane;
 import dev.firedraft.ui.learn.LearnViewModel;
 import dev.firedraft.ui.patterns.PatternsPane;
 import dev.firedraft.ui.rules.RulesPane;
+import dev.firedraft.ui.session.Selection;
 import dev.firedraft.ui.session.Session;
 import dev.firedraft.ui.session.Worker;
 import dev.firedraft.ui.settings.SettingsDialog;
@@ -59,7 +59,7 @@ record Features(Workbench bench, Typing typing, Workspace workspace) {
         centre.add("Access patterns", () -> new PatternsPane(session, List.of(refactor)));
         centre.add(Workspace.ESTIMATES, () -> new EstimatesPane(session));
         Lazy<RulesPane> rules = new Lazy<>(() -> new RulesPane(session));
-centre.add("Rules", rules::get);
+        centre.add("Rules", rules::get);
         centre.add("Indexes", () -> new IndexesPane(session));
 
         CompareViewModel compare = new CompareViewModel(bench);
@@ -74,9 +74,12 @@ centre.add("Rules", rules::get);
                 .subscribe((before, lesson) -> workspace.showLesson(lesson.isPresent() ? lessonPane.get() : null));
 
         FindingsViewModel findings = new FindingsViewModel(session, workspace.otherScenarios, finding -> {
-workspace.goTo(Selection.of(finding.place()));
-if (finding.line() > 0) { centre.focus("Rules"); rules.get().showLine(finding.line()); }
-});
+            workspace.goTo(Selection.of(finding.place()));
+            if (finding.line() > 0) {
+                centre.focus("Rules");
+                rules.get().showLine(finding.line());
+            }
+        });
         workspace.bottom.add(Workspace.FINDINGS, () -> new FindingsPane(findings, bench.dialogs()));
 
         addShipping();

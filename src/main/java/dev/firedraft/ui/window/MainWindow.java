@@ -1,5 +1,4 @@
 package dev.firedraft.ui.window;
-import dev.firedraft.ui.document.RulesWatch;
 
 import dev.firedraft.files.model.ModelFiles;
 import dev.firedraft.files.model.Samples;
@@ -12,6 +11,7 @@ import dev.firedraft.ui.dialog.FileChoosers;
 import dev.firedraft.ui.document.DiskWatch;
 import dev.firedraft.ui.document.Documents;
 import dev.firedraft.ui.document.Recovery;
+import dev.firedraft.ui.document.RulesWatch;
 import dev.firedraft.ui.document.Saving;
 import dev.firedraft.ui.learn.Course;
 import dev.firedraft.ui.nodes.Nodes;
@@ -85,7 +85,9 @@ public final class MainWindow {
         recovery = new Recovery(bench, documents);
         DiskWatch watch = new DiskWatch(bench);
         RulesWatch rulesWatch = new RulesWatch(bench);
-heartbeat = new Timeline(new KeyFrame(HEARTBEAT, event -> { watch.look(); rulesWatch.look();
+        heartbeat = new Timeline(new KeyFrame(HEARTBEAT, event -> {
+            watch.look();
+            rulesWatch.look();
             recovery.keep();
         }));
         heartbeat.setCycleCount(Animation.INDEFINITE);

@@ -1,5 +1,4 @@
 package dev.firedraft.ui.workbench;
-import dev.firedraft.files.model.KeptRulesFiles;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -7,6 +6,7 @@ import dev.firedraft.export.repo.PlannedFile;
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.files.InputFiles;
 import dev.firedraft.files.json.Comments;
+import dev.firedraft.files.model.KeptRulesFiles;
 import dev.firedraft.files.model.LoadedModel;
 import dev.firedraft.files.model.ModelFiles;
 import dev.firedraft.model.Model;
@@ -40,7 +40,12 @@ public record OnDisk(
         String text = new String(content, UTF_8);
         try {
             LoadedModel loaded = ModelFiles.parse(String.valueOf(file.getFileName()), content);
-            return new OnDisk(file, loaded.digest(), text, new LoadedModel(KeptRulesFiles.current(loaded.model(), file), loaded.comments(), loaded.digest()), "");
+            return new OnDisk(
+                    file,
+                    loaded.digest(),
+                    text,
+                    new LoadedModel(KeptRulesFiles.current(loaded.model(), file), loaded.comments(), loaded.digest()),
+                    "");
         } catch (FileProblem broken) {
             return new OnDisk(file, Digest.of(content), text, null, String.valueOf(broken.getMessage()));
         }

@@ -1,5 +1,4 @@
 package dev.firedraft.verify.oracle;
-import dev.firedraft.model.Datums;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
@@ -9,6 +8,7 @@ import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.document.Datum;
 import dev.firedraft.firestore.document.DocumentPath;
 import dev.firedraft.model.CallerKey;
+import dev.firedraft.model.Datums;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.Grant;
 import dev.firedraft.model.Match;
@@ -38,13 +38,19 @@ public record Client(String uid, boolean signedIn, Map<String, Value> claims) {
     }
 
     /** With what Firebase Auth puts in the token of a verified account, where its own claims say nothing else. */
-public Client withPasswordAccount() {
-Map<String, Value> token = new HashMap<>(Map.of("email", new Value.Text("ada@example.com"), "email_verified", new Value.Bool(true), "firebase", new Value.MapOf(Map.of("sign_in_provider", new Value.Text("password")))));
-token.putAll(claims);
-return new Client(uid, signedIn, token);
-}
+    public Client withPasswordAccount() {
+        Map<String, Value> token = new HashMap<>(Map.of(
+                "email",
+                new Value.Text("ada@example.com"),
+                "email_verified",
+                new Value.Bool(true),
+                "firebase",
+                new Value.MapOf(Map.of("sign_in_provider", new Value.Text("password")))));
+        token.putAll(claims);
+        return new Client(uid, signedIn, token);
+    }
 
-public Caller caller() {
+    public Caller caller() {
         return signedIn ? new Caller.User(uid, json(claims)) : Caller.SIGNED_OUT;
     }
 

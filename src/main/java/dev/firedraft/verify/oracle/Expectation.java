@@ -1,5 +1,4 @@
 package dev.firedraft.verify.oracle;
-import dev.firedraft.checks.Check;
 
 import dev.firedraft.generate.rules.Unenforced;
 import dev.firedraft.model.Place;

@@ -37,12 +37,14 @@ public final class Oracle {
     private final DocumentGenerator generator;
     private final DocumentSchema schema;
     private final Ways ways;
-    private final Implied implied; private final WrittenOracle written;
+    private final Implied implied;
+    private final WrittenOracle written;
     private final Map<PathTemplate, Map<FieldPath, String>> locks = new HashMap<>();
 
     private final Map<PathTemplate, List<FieldPath>> tested = new HashMap<>();
 
-    public Oracle(DocumentGenerator generator, WrittenOracle written) { this.written = written;
+    public Oracle(DocumentGenerator generator, WrittenOracle written) {
+        this.written = written;
         this.generator = generator;
         schema = generator.schema();
         ways = new Ways(schema);
@@ -111,11 +113,15 @@ public final class Oracle {
         return Lists.any(fields, one -> one.startsWith(field));
     }
 
-    public WrittenOracle written() { return written; }
+    public WrittenOracle written() {
+        return written;
+    }
 
-public Expectation of(Client client, Request request, Dataset data) { return written.amend(() -> byGrants(client, request, data), client.caller(), request, data); }
+    public Expectation of(Client client, Request request, Dataset data) {
+        return written.amend(() -> byGrants(client, request, data), client.caller(), request, data);
+    }
 
-private Expectation byGrants(Client client, Request request, Dataset data) {
+    private Expectation byGrants(Client client, Request request, Dataset data) {
         HeldGrants grants = new HeldGrants(schema, client, data);
         if (request instanceof Request.Commit commit) {
             return Expectation.all(commit.reads().stream().map(read -> byGrants(client, read, data)))

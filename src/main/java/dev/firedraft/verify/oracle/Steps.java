@@ -1,15 +1,14 @@
 package dev.firedraft.verify.oracle;
-import dev.firedraft.model.Datums;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Transform;
 import dev.firedraft.firestore.document.Datum;
 import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.Datums;
 import dev.firedraft.model.Derived;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.Step;
 import dev.firedraft.sample.DocumentSchema;
-import dev.firedraft.sample.Operands;
 import dev.firedraft.schema.Schema;
 import dev.firedraft.schema.Shards;
 import dev.firedraft.support.Lists;

@@ -76,8 +76,9 @@ record Actors(Oracle oracle, Dataset seed) {
                 demands(),
                 demand -> demand.test() instanceof Grant.Account
                         && !client.claims().containsKey("email"));
-        List<Client> clients = Lists.insert(Lists.map(accounts, account -> client.meeting(List.of(account), this::sampleValue)), 0, client);
-return oracle.written().hasRules() ? Lists.append(clients, client.withPasswordAccount()) : clients;
+        List<Client> clients = Lists.insert(
+                Lists.map(accounts, account -> client.meeting(List.of(account), this::sampleValue)), 0, client);
+        return oracle.written().hasRules() ? Lists.append(clients, client.withPasswordAccount()) : clients;
     }
 
     private List<Demand> demands() {

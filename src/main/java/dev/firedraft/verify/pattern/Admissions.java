@@ -1,7 +1,7 @@
 package dev.firedraft.verify.pattern;
-import dev.firedraft.firestore.Operation;
-import dev.firedraft.firestore.FieldPath;
 
+import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.document.Criterion;
 import dev.firedraft.firestore.document.Dataset;
 import dev.firedraft.firestore.document.Document;
@@ -22,20 +22,34 @@ import java.util.stream.Stream;
 /** Changes the database round an option, so that its caller holds a grant. */
 record Admissions(Oracle oracle, Client client, Option option) {
     /** For each grant, the same option in a database where the caller holds that grant. */
-    Stream<Option> all(List<FieldPath> stated) { return Stream.concat(granted(), solved(stated).stream()); }
+    Stream<Option> all(List<FieldPath> stated) {
+        return Stream.concat(granted(), solved(stated).stream());
+    }
 
-/** With what a hand-written condition asks of the stored documents, and of the written one. */
-private Optional<Option> solved(List<FieldPath> stated) {
-if (!oracle.written().hasRules()) { return Optional.empty(); }
-Request request = new Request.Commit(option.reads(), oracle.completed(option.writes(), option.data()));
-return oracle.written().passing(client.caller(), request, option.data(), stated).map(passed -> {
-boolean sendsOneDocument = option.writes().size() == 1 && passed.operation() != Operation.DELETE;
-return sendsOneDocument && !passed.written().equals(option.results().get(0))
- ? new Option(option.known(), option.reads(), Lists.take(passed.writes(), 1), List.of(passed.written()), passed.data(), true) : option.in(passed.data());
-});
-}
+    /** With what a hand-written condition asks of the stored documents, and of the written one. */
+    private Optional<Option> solved(List<FieldPath> stated) {
+        if (!oracle.written().hasRules()) {
+            return Optional.empty();
+        }
+        Request request = new Request.Commit(option.reads(), oracle.completed(option.writes(), option.data()));
+        return oracle.written()
+                .passing(client.caller(), request, option.data(), stated)
+                .map(passed -> {
+                    boolean sendsOneDocument = option.writes().size() == 1 && passed.operation() != Operation.DELETE;
+                    return sendsOneDocument
+                                    && !passed.written().equals(option.results().get(0))
+                            ? new Option(
+                                    option.known(),
+                                    option.reads(),
+                                    Lists.take(passed.writes(), 1),
+                                    List.of(passed.written()),
+                                    passed.data(),
+                                    true)
+                            : option.in(passed.data());
+                });
+    }
 
-private Stream<Option> granted() {
+    private Stream<Option> granted() {
         List<Search> searches = Lists.map(Lists.ofType(option.reads(), Request.Find.class), Request.Find::search);
         Optional<DocumentPath> result = option.results().stream().findFirst().map(Document::path);
         if (searches.isEmpty()) {

@@ -61,7 +61,7 @@ final class CallPlanner {
      * Which call of the pattern to make.
      *
      * @param absent the positions of the gets that are to find nothing, though their steps do not say so
-     
+     *
      * @param changesAll whether each field that an update names has to change, even if the rules then refuse it
      */
     record Plan(Client client, Set<Integer> absent, boolean changesAll) {}
@@ -161,7 +161,11 @@ final class CallPlanner {
         if (Lists.none(seen, judged -> judged.chance() == PassChance.ALLOWED)) {
             List<Judged> admitted = seen.stream()
                     .limit(3)
-                    .flatMap(judged -> new Admissions(oracle, known.client, judged.option()).all(step instanceof Step.Write write ? Lists.map(write.values(), value -> known.client.resolve(value.field())) : List.of()))
+                    .flatMap(judged -> new Admissions(oracle, known.client, judged.option())
+                            .all(
+                                    step instanceof Step.Write write
+                                            ? Lists.map(write.values(), value -> known.client.resolve(value.field()))
+                                            : List.of()))
                     .map(option -> new Judged(option, chanceOf(step, run, option)))
                     .toList();
             seen.addAll(admitted);

@@ -117,7 +117,10 @@ record DocumentOptions(
                         ? DocumentPath.in(place, bound.lastSegment())
                         : generator().freePath(collection, place, data))
                 .flatMap(one -> Stream.concat(
-                        grants.stream().map(tests -> shaper.owned(collection, one, tests)), Stream.of(one, DocumentPath.in(one.collection(), known.client.uid())).limit(oracle.written().hasRules() ? 2 : 1))).filter(one -> bound.isPrefixOf(one.template()));
+                        grants.stream().map(tests -> shaper.owned(collection, one, tests)),
+                        Stream.of(one, DocumentPath.in(one.collection(), known.client.uid()))
+                                .limit(oracle.written().hasRules() ? 2 : 1)))
+                .filter(one -> bound.isPrefixOf(one.template()));
     }
 
     private Stream<Option> at(CollectionDef collection, DocumentPath at, Dataset data) {

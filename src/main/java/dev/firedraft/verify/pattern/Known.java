@@ -1,14 +1,13 @@
 package dev.firedraft.verify.pattern;
-import dev.firedraft.model.Datums;
 
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.document.Datum;
 import dev.firedraft.firestore.document.Document;
 import dev.firedraft.firestore.document.DocumentPath;
+import dev.firedraft.model.Datums;
 import dev.firedraft.model.FieldOrWildcard;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
-import dev.firedraft.sample.Operands;
 import dev.firedraft.verify.oracle.Client;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -1,5 +1,4 @@
 package dev.firedraft.verify.pattern;
-import dev.firedraft.diagram.Line;
 
 import static dev.firedraft.verify.result.TestResult.Outcome.PASSED;
 import static java.util.Objects.requireNonNull;
@@ -82,7 +81,7 @@ public final class PatternRunner {
         if (result.outcome() == Outcome.NOT_CHECKED && estimate.verdict() == StepAccess.Verdict.DENIED) {
             // The best call was a lucky one. Another one shows the refusal, with the emulator's reason.
             for (Client user : new Actors(oracle, seed).of(estimate.pattern().actor())) {
-                TestResult other = run(estimate, plan(estimate.pattern(), new CallPlanner.Plan(user, absent,  true)));
+                TestResult other = run(estimate, plan(estimate.pattern(), new CallPlanner.Plan(user, absent, true)));
                 if (other.outcome() == Outcome.FAILED) {
                     return other;
                 }
@@ -130,7 +129,7 @@ public final class PatternRunner {
     private PatternCall bestCall(AccessPattern pattern, Set<Integer> absent) {
         PatternCall best = null;
         for (Client client : new Actors(oracle, seed).of(pattern.actor())) {
-            PatternCall call = plan(pattern, new CallPlanner.Plan(client, absent,  false));
+            PatternCall call = plan(pattern, new CallPlanner.Plan(client, absent, false));
             if (best == null || FULLEST_FIRST.compare(call, best) < 0) {
                 best = call;
             }

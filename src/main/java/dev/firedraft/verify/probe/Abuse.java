@@ -1,5 +1,4 @@
 package dev.firedraft.verify.probe;
-import org.jspecify.annotations.Nullable;
 
 import dev.firedraft.emulator.EmulatorException;
 import dev.firedraft.firestore.Operation;
@@ -11,6 +10,7 @@ import dev.firedraft.verify.project.EmulatorProject;
 import dev.firedraft.verify.project.Request;
 import dev.firedraft.verify.result.TestResult;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A write that a client may make, and what the client can do with it.

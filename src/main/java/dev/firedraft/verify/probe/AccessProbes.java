@@ -36,7 +36,8 @@ record AccessProbes(Fixtures fixtures) {
                         .limit(isSure(operation, fixture.way()) ? 1 : 0)
                         .map(probe -> (operation == Operation.CREATE
                                                 && fixture.collection().fanOut() == null)
-                                        || !fixture.way().sets().isEmpty() ? honestUnlessCustom(probe, fixture)
+                                        || !fixture.way().sets().isEmpty()
+                                ? honestUnlessCustom(probe, fixture)
                                 : probe))
                 .filter(probe -> probe.honest() || !probe.isForbidden());
         Stream<Fixture> others = Stream.concat(
@@ -147,6 +148,8 @@ record AccessProbes(Fixtures fixtures) {
         return taken.equals(fixture.document()) ? Stream.empty() : Stream.of(fixture.probe(field, action, edit));
     }
 
-/** The made-up caller of a custom grant may fail it for good reason. {@link WrittenProbes} looks for one who passes. */
-private static Probe honestUnlessCustom(Probe probe, Fixture fixture) { return fixture.way().isCustom() ? probe : probe.asHonest(); }
+    /** The made-up caller of a custom grant may fail it for good reason. {@link WrittenProbes} looks for one who passes. */
+    private static Probe honestUnlessCustom(Probe probe, Fixture fixture) {
+        return fixture.way().isCustom() ? probe : probe.asHonest();
+    }
 }

@@ -96,6 +96,7 @@ record Fixture(
 
     Probe probe(@Nullable FieldPath field, String action, Request request) {
         Place place = new Place(collection.path(), field, null);
-        return new Probe(place, who + " " + action, data, client.caller(), request, oracle.of(client, request, data), false);
+        return new Probe(
+                place, who + " " + action, data, client.caller(), request, oracle.of(client, request, data), false);
     }
 }

@@ -79,14 +79,22 @@ record Fixtures(Oracle oracle, CollectionDef collection, Dataset seed) {
         Client client = newcomer.meeting(
                 demands, demand -> demand.operand().flatMap(other -> Relations.valueOf(other, collection, settled)));
         Fixture fixture = new Fixture(oracle, collection, way, ClientNames.of(way, miss), client, document, data);
-return way.isCustom() && miss == null ? passingCustom(operation, fixture) : fixture; }
+        return way.isCustom() && miss == null ? passingCustom(operation, fixture) : fixture;
+    }
 
-/** Otherwise the custom condition would refuse every probe, and hide what the probe is about. */
-private Fixture passingCustom(Operation operation, Fixture fixture) {
-return AccessProbes.attempt(operation, fixture).findFirst().filter(Probe::isForbidden)
-.flatMap(probe -> oracle.written().passing(probe.caller(), probe.request(), fixture.data(), List.of()))
-.map(passed -> fixture.with(operation == Operation.CREATE ? passed.written() : passed.data().get(fixture.document().path()).orElse(fixture.document()), passed.data()))
-.orElse(fixture); }
+    /** Otherwise the custom condition would refuse every probe, and hide what the probe is about. */
+    private Fixture passingCustom(Operation operation, Fixture fixture) {
+        return AccessProbes.attempt(operation, fixture)
+                .findFirst()
+                .filter(Probe::isForbidden)
+                .flatMap(probe -> oracle.written().passing(probe.caller(), probe.request(), fixture.data(), List.of()))
+                .map(passed -> fixture.with(
+                        operation == Operation.CREATE
+                                ? passed.written()
+                                : passed.data().get(fixture.document().path()).orElse(fixture.document()),
+                        passed.data()))
+                .orElse(fixture);
+    }
 
     /** So that a step or a new element that the way sets stays within the field's bounds. */
     private Document withRoom(Document draft, Way way, Client client) {

@@ -1,5 +1,4 @@
 package dev.firedraft.verify.probe;
-import dev.firedraft.model.Datums;
 
 import dev.firedraft.firestore.document.Criterion;
 import dev.firedraft.firestore.document.Dataset;
@@ -13,6 +12,7 @@ import dev.firedraft.model.Actor;
 import dev.firedraft.model.CallerKey;
 import dev.firedraft.model.Clause;
 import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.Datums;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
 import dev.firedraft.sample.Operands;

@@ -1,15 +1,14 @@
 package dev.firedraft.verify.probe;
-import dev.firedraft.emulator.Caller;
 
 import static dev.firedraft.verify.result.TestResult.Outcome.NOT_CHECKED;
 
+import dev.firedraft.emulator.Caller;
 import dev.firedraft.emulator.Calls;
 import dev.firedraft.emulator.EmulatorException;
 import dev.firedraft.firestore.document.Dataset;
 import dev.firedraft.generate.rules.Unenforced;
 import dev.firedraft.model.Place;
 import dev.firedraft.support.Lists;
-import dev.firedraft.verify.oracle.Client;
 import dev.firedraft.verify.oracle.Expectation;
 import dev.firedraft.verify.oracle.Violation;
 import dev.firedraft.verify.project.EmulatorProject;
@@ -35,7 +34,7 @@ public record Probe(
      * Sends it.
      *
      * @param unenforced what rules cannot check, or have no room for
-     
+     *
      */
     public TestResult run(EmulatorProject emulatorProject, List<Unenforced> unenforced)
             throws EmulatorException, InterruptedException {
@@ -95,7 +94,9 @@ public record Probe(
     }
 
     private TestResult custom(String what) {
-        return check(NOT_CHECKED, "Firedraft cannot tell what the hand-written rules mean here, and the emulator " + what + " it.");
+        return check(
+                NOT_CHECKED,
+                "Firedraft cannot tell what the hand-written rules mean here, and the emulator " + what + " it.");
     }
 
     private TestResult check(Outcome outcome, String detail) {

@@ -3,7 +3,6 @@ package dev.firedraft.access.verdict;
 import static dev.firedraft.access.verdict.StepAccess.Verdict.ALLOWED;
 import static dev.firedraft.access.verdict.StepAccess.Verdict.DENIED;
 import static dev.firedraft.access.verdict.StepAccess.Verdict.NOT_APPLICABLE;
-import static dev.firedraft.access.verdict.StepAccess.Verdict.UNKNOWN;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -190,12 +189,12 @@ class AccessJudgeTest {
     }
 
     @Test
-    void whatRestsOnCustomTextIsUnknownUntilVerified() {
+    void customRulesAreJudgedAsGrantsAre() {
         Model model = with("'user'", "{'delete': 'rooms/{r}/posts/{p}'}, {'query': 'users'}, {'query': 'rooms'}")
                 .withCustomRules("match /users/{u} { allow read: if true; } match /rooms/{r} { allow get: if true; }"
                         + " match /{all=**} { allow read: if false; }");
 
-        assertThat(judge(model)).extracting(StepAccess::verdict).containsExactly(UNKNOWN, UNKNOWN, DENIED);
+        assertThat(judge(model)).extracting(StepAccess::verdict).containsExactly(DENIED, ALLOWED, DENIED);
     }
 
     @Test

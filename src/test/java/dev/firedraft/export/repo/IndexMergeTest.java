@@ -1,5 +1,4 @@
 package dev.firedraft.export.repo;
-import dev.firedraft.review.Part;
 
 import static dev.firedraft.export.repo.Repo.FORCE;
 import static dev.firedraft.export.repo.Repo.PRUNE;
@@ -19,6 +18,7 @@ import dev.firedraft.firestore.index.IndexMode;
 import dev.firedraft.firestore.index.IndexSet;
 import dev.firedraft.firestore.query.QueryScope;
 import dev.firedraft.model.Database;
+import dev.firedraft.review.Part;
 import dev.firedraft.support.Lists;
 import java.nio.file.Path;
 import java.util.List;

@@ -1,10 +1,10 @@
 package dev.firedraft.export.repo;
-import dev.firedraft.review.Part;
 
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.firestore.index.IndexSet;
 import dev.firedraft.generate.rules.RulesMarkers;
 import dev.firedraft.model.Database;
+import dev.firedraft.review.Part;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -24,6 +24,7 @@ import dev.firedraft.model.Value;
 import dev.firedraft.support.Lists;
 import dev.firedraft.testing.Models;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -79,7 +80,8 @@ class IdiomsTest {
         assertThat(model.collections().get(0).access().of(Operation.UPDATE))
                 .containsExactly(
                         new Grant.All(List.of(
-                                new Grant.Owner(FieldOrWildcard.parse("{memberId}")),
+                                new Grant.With(
+                                        new Grant.HasRole("is_"), Map.of("uid", FieldOrWildcard.parse("{memberId}"))),
                                 new Grant.Custom("leavesRank()"))),
                         new Grant.Claim("role", new Value.Text("admin")));
         assertThat(model.collections().get(3).fields())
@@ -96,23 +98,20 @@ class IdiomsTest {
                         "  // Only the hosts' own.\n  allow delete: if signedIn() && isHome();",
                         "match /notes/{noteId} {\n  allow update: if is_(resource.data.author);\n}")
                 .doesNotContain("hasRole", "match /letters");
-        assertThat(model.collections().get(4).access().of(Operation.UPDATE))
-                .containsExactly(new Grant.Owner(FieldOrWildcard.parse("author")));
+        assertThat(model.collections().get(4).access().of(Operation.UPDATE)).isEmpty();
         assertThat(imported.notes())
-                .anyMatch(note -> note.contains("change an owner field")
+                .anyMatch(note -> note.contains("change a field there that grants test")
                         && note.contains("/notes/{noteId} (line 52) for author"));
     }
 
     @Test
-    void aRecursiveMatchStaysAndLendsItsGrants() throws FileProblem {
+    void aRecursiveMatchStaysTextAndIsNoGrantToo() throws FileProblem {
         Model model = Repos.imported(Repos.text("overlapping.rules")).model();
         assertThat(model.collection(PathTemplate.parse("homes/{homeId}/rooms/{roomId}"))
                         .orElseThrow()
                         .access()
                         .of(Operation.CREATE))
-                .containsExactly(
-                        new Grant.Claim("admin", new Value.Bool(true)),
-                        new Grant.Owner(FieldOrWildcard.parse("{homeId}")));
+                .isEmpty();
         assertThat(model.customRules())
                 .contains(
                         "match /homes/{uid}/{below=**} {\n  allow read, write: if request.auth != null && request.auth.uid == uid;\n}");

@@ -1,5 +1,4 @@
 package dev.firedraft.importer.repo;
-import dev.firedraft.rules.RulesFiles;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -7,6 +6,7 @@ import dev.firedraft.files.FileProblem;
 import dev.firedraft.files.model.ModelFiles;
 import dev.firedraft.importer.Imported;
 import dev.firedraft.model.Model;
+import dev.firedraft.rules.RulesFiles;
 import dev.firedraft.testing.Models;
 import java.io.IOException;
 import java.io.InputStream;

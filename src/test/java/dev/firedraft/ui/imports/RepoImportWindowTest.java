@@ -3,10 +3,12 @@ package dev.firedraft.ui.imports;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.firedraft.files.FileProblem;
+import dev.firedraft.finding.Severity;
 import dev.firedraft.firestore.Operation;
 import dev.firedraft.model.FieldOrWildcard;
 import dev.firedraft.model.Grant;
 import dev.firedraft.model.Model;
+import dev.firedraft.testing.HandWritten;
 import dev.firedraft.testing.Models;
 import dev.firedraft.ui.window.WholeWindow;
 import java.io.IOException;
@@ -32,6 +34,7 @@ class RepoImportWindowTest extends WholeWindow {
     @Test
     void anImportedIndexBecomesAPatternInOneUndoStep() {
         start();
+        pressButton("Turn Them into Grants");
         pressButton("Open as a New Model");
         await("the model", () -> bench.file().openProperty().get());
         Model imported = model();
@@ -54,6 +57,7 @@ class RepoImportWindowTest extends WholeWindow {
                         "'collections': [{'path': 'cars/{car}', 'access': {'read': 'anyone'}, 'fields': [{'name': 'driver', 'type': 'string'}]}]"));
         Model design = model();
         start();
+        pressButton("Turn Them into Grants");
         awaitText("WHAT MERGING WOULD CHANGE");
         assertThat(model()).isEqualTo(design);
         pressButton("Merge");
@@ -68,8 +72,24 @@ class RepoImportWindowTest extends WholeWindow {
         start();
         awaitDialog("Which database?");
         pressButton("Import");
+        pressButton("Keep My Rules");
         awaitDialog("Nothing was imported");
         assertThat(texts()).contains("firestore.indexes.json, line 1");
+    }
+
+    @Test
+    void keptRulesFollowTheirFileWithNothingToUndo() throws IOException {
+        start();
+        pressButton("Keep My Rules");
+        pressButton("Open as a New Model");
+        await("the model", () -> bench.file().openProperty().get());
+
+        Files.writeString(
+                folder.resolve("firestore.rules"), HandWritten.file("match /{all=**} { allow write: if true; }"));
+
+        awaitText("firestore.rules changed on disk, and was loaded again.");
+        await("the finding", () -> session().review().count(Severity.ERROR) == 1);
+        assertThat(session().undoLabelProperty().get()).isEmpty();
     }
 
     private void start() {

@@ -1,6 +1,5 @@
 package dev.firedraft.importer.repo.shape;
 
-import dev.firedraft.rules.condition.KnownTerms;
 import dev.firedraft.model.Constraint;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
@@ -10,6 +9,7 @@ import dev.firedraft.model.Spread;
 import dev.firedraft.rules.Term;
 import dev.firedraft.rules.TermPattern;
 import dev.firedraft.rules.Terms;
+import dev.firedraft.rules.condition.KnownTerms;
 import dev.firedraft.support.Lists;
 import java.util.List;
 import java.util.Optional;

@@ -7,8 +7,6 @@ import dev.firedraft.firestore.index.FieldOverride;
 import dev.firedraft.firestore.index.IndexField;
 import dev.firedraft.firestore.index.IndexMode;
 import dev.firedraft.firestore.index.IndexSet;
-import dev.firedraft.rules.condition.FieldUse;
-import dev.firedraft.rules.condition.KnownTerms;
 import dev.firedraft.importer.repo.shape.FieldDraft.Certainty;
 import dev.firedraft.model.CallerKey;
 import dev.firedraft.model.CollectionDef;
@@ -18,6 +16,8 @@ import dev.firedraft.model.Spread;
 import dev.firedraft.rules.Term;
 import dev.firedraft.rules.TermPattern;
 import dev.firedraft.rules.Terms;
+import dev.firedraft.rules.condition.FieldUse;
+import dev.firedraft.rules.condition.KnownTerms;
 import dev.firedraft.schema.Catalog;
 import dev.firedraft.support.Lists;
 import java.util.HashMap;
@@ -125,8 +125,10 @@ public final class FieldEvidence {
                 right.parts().forEach(value -> compared(guarded, left, value));
             }
         } else if (term.text().matches("[*/%]")) {
-term.parts().forEach(operand -> draft(guarded, operand).ifPresent(field -> field.type(FieldType.INTEGER, Certainty.LIKELY)));
-} else if (term.text().matches("[=!<>]=|[<>]")) {
+            term.parts()
+                    .forEach(operand -> draft(guarded, operand)
+                            .ifPresent(field -> field.type(FieldType.INTEGER, Certainty.LIKELY)));
+        } else if (term.text().matches("[=!<>]=|[<>]")) {
             compared(guarded, left, right);
             compared(guarded, right, left);
         }
@@ -141,9 +143,11 @@ term.parts().forEach(operand -> draft(guarded, operand).ifPresent(field -> field
                 field.type(whole ? FieldType.INTEGER : FieldType.DOUBLE, whole ? Certainty.LIKELY : Certainty.IMPLIED);
             } else if (value.equals(Term.TRUE) || value.equals(Term.FALSE) || value.equals(Terms.NOW)) {
                 field.type(value.equals(Terms.NOW) ? FieldType.TIMESTAMP : FieldType.BOOLEAN, Certainty.IMPLIED);
-            } else if (value.kind() == Term.Kind.METHOD && value.text().equals("size")) { field.type(FieldType.INTEGER, Certainty.LIKELY);
-} else if (isTime(value)) { field.type(FieldType.TIMESTAMP, Certainty.IMPLIED);
-} else if (value.equals(Terms.NULL) && side.kind() == Term.Kind.MEMBER) {
+            } else if (value.kind() == Term.Kind.METHOD && value.text().equals("size")) {
+                field.type(FieldType.INTEGER, Certainty.LIKELY);
+            } else if (isTime(value)) {
+                field.type(FieldType.TIMESTAMP, Certainty.IMPLIED);
+            } else if (value.equals(Terms.NULL) && side.kind() == Term.Kind.MEMBER) {
                 field.edit(old -> old.with(Flag.NULLABLE));
             } else if (value.equals(Terms.NULL)
                     && FieldUse.of(side, Terms.INCOMING)
@@ -155,10 +159,13 @@ term.parts().forEach(operand -> draft(guarded, operand).ifPresent(field -> field
     }
 
     private static boolean isTime(Term value) {
-return ((value.is("+") || value.is("-")) && value.part(0).equals(Terms.NOW) && lastPart(value).names().contains("duration")) || (value.kind() == Term.Kind.METHOD && value.part(0).equals(Terms.name("timestamp")));
-}
+        return ((value.is("+") || value.is("-"))
+                        && value.part(0).equals(Terms.NOW)
+                        && lastPart(value).names().contains("duration"))
+                || (value.kind() == Term.Kind.METHOD && value.part(0).equals(Terms.name("timestamp")));
+    }
 
-private void method(PathTemplate guarded, Term call) {
+    private void method(PathTemplate guarded, Term call) {
         Optional<FieldDraft> receiver = draft(guarded, call.part(0));
         switch (call.text()) {
             case "hasOnly", "hasAll", "hasAny" -> {
@@ -167,10 +174,13 @@ private void method(PathTemplate guarded, Term call) {
                         .or(() -> CHANGED_KEYS.first(call.part(0)))
                         .ifPresent(map -> members(guarded, map, lastPart(call).parts()));
             }
-            case "join", "concat", "removeAll", "toSet" -> receiver.ifPresent(list -> list.type(FieldType.ARRAY, Certainty.IMPLIED));
-case "toMillis", "year", "month", "day", "dayOfWeek", "dayOfYear", "hours", "minutes" -> receiver.ifPresent(time -> time.type(FieldType.TIMESTAMP, Certainty.IMPLIED));
-case "latitude", "longitude", "distance" -> receiver.ifPresent(point -> point.type(FieldType.GEOPOINT, Certainty.IMPLIED));
-case "keys", "values", "diff" -> receiver.ifPresent(map -> map.type(FieldType.MAP, Certainty.IMPLIED));
+            case "join", "concat", "removeAll", "toSet" ->
+                receiver.ifPresent(list -> list.type(FieldType.ARRAY, Certainty.IMPLIED));
+            case "toMillis", "year", "month", "day", "dayOfWeek", "dayOfYear", "hours", "minutes" ->
+                receiver.ifPresent(time -> time.type(FieldType.TIMESTAMP, Certainty.IMPLIED));
+            case "latitude", "longitude", "distance" ->
+                receiver.ifPresent(point -> point.type(FieldType.GEOPOINT, Certainty.IMPLIED));
+            case "keys", "values", "diff" -> receiver.ifPresent(map -> map.type(FieldType.MAP, Certainty.IMPLIED));
             case "matches", "lower", "upper", "trim", "split", "toUtf8" ->
                 receiver.ifPresent(text -> text.type(FieldType.STRING, Certainty.IMPLIED));
             default -> {

@@ -1,9 +1,6 @@
 package dev.firedraft.importer.repo.shape;
 
 import dev.firedraft.firestore.FieldPath;
-import dev.firedraft.rules.condition.Bounds;
-import dev.firedraft.rules.condition.FieldUse;
-import dev.firedraft.rules.condition.KnownTerms;
 import dev.firedraft.importer.repo.shape.FieldDraft.Certainty;
 import dev.firedraft.model.Amount;
 import dev.firedraft.model.CallerKey;
@@ -17,6 +14,9 @@ import dev.firedraft.model.Variants;
 import dev.firedraft.rules.Term;
 import dev.firedraft.rules.TermPattern;
 import dev.firedraft.rules.Terms;
+import dev.firedraft.rules.condition.Bounds;
+import dev.firedraft.rules.condition.FieldUse;
+import dev.firedraft.rules.condition.KnownTerms;
 import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.HashSet;

@@ -1,9 +1,9 @@
 package dev.firedraft.ui.inspector.access;
-import dev.firedraft.access.Policy;
-import dev.firedraft.access.WrittenPermits;
 
 import static dev.firedraft.ui.form.Views.styled;
 
+import dev.firedraft.access.Policy;
+import dev.firedraft.access.WrittenPermits;
 import dev.firedraft.firestore.Operation;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Grant;
@@ -14,6 +14,7 @@ import dev.firedraft.ui.form.Form;
 import dev.firedraft.ui.form.Lens;
 import dev.firedraft.ui.form.Menus;
 import dev.firedraft.ui.form.Pickers;
+import dev.firedraft.ui.form.Row;
 import dev.firedraft.ui.form.Views;
 import dev.firedraft.ui.inspector.parts.Frames;
 import java.util.List;
@@ -56,17 +57,27 @@ public final class AccessTable {
         Node check = Pickers.check(form, "Rules also check the fields of a write", validate);
         Node add = Frames.left(Menus.adder("+ Add a grant", kinds));
         Node grants = styled(Views.column(styled(heads, "grant"), rows, hint, add, check), "access");
-form.watch(() -> Views.show(grants, form.model().keptRules() == null));
-return Views.column(grants, form.onlyIf(() -> form.model().keptRules() != null, () -> form.hint(this::keptAccess))); }
+        form.watch(() -> Views.show(grants, form.model().keptRules() == null));
+        return Views.column(grants, form.onlyIf(() -> form.model().keptRules() != null, this::keptAccess));
+    }
 
-/** Who may do what by the rules file, beside which grants count for nothing. */
-private String keptAccess() {
-Policy policy = form.analysis().policy();
-return Lists.join(List.of(Operation.values()), operation -> {
-List<String> who = Lists.distinct(Lists.flatMap(policy.customRules().allowing(collection.get().path(), operation), new WrittenPermits(policy.schema(), collection.get(), operation)::words));
-return Words.of(operation) + ": " + (who.isEmpty() ? "only servers" : String.join("; or ", who));
-}, "\n") + "\nThe rules file decides this. Edit it to change who may do what.";
-}
+    /** Who may do what by the rules file, beside which grants count for nothing. */
+    private Node keptAccess() {
+        VBox rows = Views.column(form.hint(() -> "The rules file decides this."));
+        for (Operation operation : Operation.values()) {
+            rows.getChildren()
+                    .add(Row.labelled(Words.of(operation), Views.grow(form.label(() -> whoMay(operation), "wrap"))));
+        }
+        return rows;
+    }
+
+    private String whoMay(Operation operation) {
+        Policy policy = form.analysis().policy();
+        List<String> who = Lists.distinct(Lists.flatMap(
+                policy.customRules().allowing(collection.get().path(), operation),
+                new WrittenPermits(policy.schema(), collection.get(), operation)::words));
+        return who.isEmpty() ? "only servers" : String.join("; or ", who);
+    }
 
     private GrantEditor editor() {
         return new GrantEditor(form, () -> GrantChoices.of(form.model(), form.catalog(), collection.get()));

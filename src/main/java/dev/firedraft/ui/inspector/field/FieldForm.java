@@ -65,7 +65,15 @@ public final class FieldForm {
                                 () -> bytes.get().map(Extent::max).map(Figures::bytes))),
                 shape.build(),
                 new LifecycleRows(form, field, ref).build(),
-                form.section("Rules and indexes", true, () -> "", this::flags),
+                form.section(
+                        "Rules and indexes",
+                        true,
+                        () -> "",
+                        () -> Views.column(
+                                flags(),
+                                form.hint(() -> form.model().keptRules() == null
+                                        ? ""
+                                        : "These describe the data. Only the rules file enforces anything."))),
                 form.section("Used by", false, () -> "", () -> form.label(this::dependents, "muted", "wrap")));
     }
 

@@ -1,5 +1,4 @@
 package dev.firedraft.ui.inspector.model;
-import dev.firedraft.model.KeptRules;
 
 import static dev.firedraft.ui.form.Views.column;
 import static dev.firedraft.ui.form.Views.hint;
@@ -14,6 +13,7 @@ import dev.firedraft.firestore.price.Rate;
 import dev.firedraft.model.Amount;
 import dev.firedraft.model.Assumptions;
 import dev.firedraft.model.Database;
+import dev.firedraft.model.KeptRules;
 import dev.firedraft.model.Model;
 import dev.firedraft.support.Figures;
 import dev.firedraft.ui.form.AmountBoxes;
@@ -68,7 +68,7 @@ public final class ModelForm {
                         all -> all.keptIndexes().overrides(),
                         kept::overrides),
                 form.section("Rules file", false, () -> rulesFile().get(), this::keptRules),
-form.section("Custom rules", false, this::ruleLines, this::customRules),
+                form.section("Custom rules", false, this::ruleLines, this::customRules),
                 counted("Waivers", false, Model::waivers, () -> new WaiverRows(form).build()));
     }
 
@@ -123,7 +123,12 @@ form.section("Custom rules", false, this::ruleLines, this::customRules),
                 hint("The share, from 0 to 1, of a collection's writes that go to its busiest document."),
                 amount("Hot above", hot, AmountBoxes.assumed(Defaults.HOT_DOCUMENT_WRITES)),
                 hint("The writes a second above which the advisor calls one document hot."),
-                Pickers.check(form, "This database has its project's free tier", freeTier), Pickers.check(form, "The patterns are all that the app does", all.part(Assumptions::allPatterns, Assumptions::withAllPatterns)), hint("Only then is an index or a grant that no pattern uses called needless."));
+                Pickers.check(form, "This database has its project's free tier", freeTier),
+                Pickers.check(
+                        form,
+                        "The patterns are all that the app does",
+                        all.part(Assumptions::allPatterns, Assumptions::withAllPatterns)),
+                hint("Only then is an index or a grant that no pattern uses called needless."));
     }
 
     private Node amount(String name, Lens<Optional<Amount>> lens, String assumed) {
@@ -158,15 +163,23 @@ form.section("Custom rules", false, this::ruleLines, this::customRules),
     }
 
     private Lens<String> rulesFile() {
-return model.part(all -> all.keptRules() == null ? "" : all.keptRules().path(), (all, path) -> all.withKeptRules(path.isEmpty() ? null : KeptRules.named(path)));
-}
+        return model.part(
+                all -> all.keptRules() == null ? "" : all.keptRules().path(),
+                (all, path) -> all.withKeptRules(path.isEmpty() ? null : KeptRules.named(path)));
+    }
 
-private Node keptRules() {
-return column(hint("Rules that you write by hand, as a path from the model's file. They take the place of all grants and custom rules."),
-Row.labelled("Path", TextBox.onEnter(form, "Rules file", rulesFile(), new Codec<>(text -> text, String::strip)).prompt(() -> "none: rules are generated").code()));
-}
+    private Node keptRules() {
+        return column(
+                hint(
+                        "Rules that you write by hand, as a path from the model's file. They take the place of all grants and custom rules."),
+                Row.labelled(
+                        "Path",
+                        TextBox.onEnter(form, "Rules file", rulesFile(), new Codec<>(text -> text, String::strip))
+                                .prompt(() -> "none: rules are generated")
+                                .code()));
+    }
 
-private String ruleLines() {
+    private String ruleLines() {
         String rules = model.get().customRules();
         return rules.isBlank() ? "" : Figures.count((double) rules.lines().count(), "line");
     }
