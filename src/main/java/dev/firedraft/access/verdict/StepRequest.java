@@ -91,7 +91,7 @@ record StepRequest(
         request.put(
                 "auth",
                 actor == Actor.Plain.ANONYMOUS
-                        ? RuleValue.NULL
+                        ? RuleValue.Null.VALUE
                         : new RuleValue.MapOf(Map.of(
                                 "uid",
                                 new RuleValue.Text(CallerKey.TEXT),
@@ -106,7 +106,7 @@ record StepRequest(
             request.put(
                     "resource",
                     operation == Operation.DELETE
-                            ? RuleValue.NULL
+                            ? RuleValue.Null.VALUE
                             : resourceOf(new PartlyKnown(
                                     operation == Operation.UPDATE && !changed().isEmpty() ? STORED : "incoming",
                                     this::incoming,
@@ -137,7 +137,7 @@ record StepRequest(
         Long number = limit == null ? null : Longs.tryParse(limit.text());
         return number != null
                 ? new RuleValue.Int(number)
-                : query != null && limit == null ? RuleValue.NULL : Unknown.named("limit", "int");
+                : query != null && limit == null ? RuleValue.Null.VALUE : Unknown.named("limit", "int");
     }
 
     /** The top-level fields that an update names. With none, it may change any. */
@@ -170,7 +170,7 @@ record StepRequest(
         }
         return subject instanceof Subject.Stored
                 ? resourceOf(new PartlyKnown(STORED, this::storedMember, null))
-                : RuleValue.NULL;
+                : RuleValue.Null.VALUE;
     }
 
     private RuleValue storedMember(String key) {

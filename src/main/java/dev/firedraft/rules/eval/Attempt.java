@@ -117,14 +117,14 @@ public record Attempt(
     @Override
     public RuleValue request() {
         Map<String, RuleValue> request = new HashMap<>();
-        request.put("auth", uid == null ? RuleValue.NULL : auth(uid));
+        request.put("auth", uid == null ? RuleValue.Null.VALUE : auth(uid));
         request.put("method", new RuleValue.Text(Words.of(operation)));
         request.put("time", new RuleValue.Time(stored.now()));
         request.put("path", isOpenQuery() ? RuleValue.Unknown.ANY : stored.path(path));
         if (operation == Operation.LIST) {
             request.put("query", Queries.settings(stored.value(query)));
         } else if (operation != Operation.GET) {
-            request.put("resource", operation == Operation.DELETE ? RuleValue.NULL : stored.resource(written()));
+            request.put("resource", operation == Operation.DELETE ? RuleValue.Null.VALUE : stored.resource(written()));
         }
         return Requests.of(request);
     }
@@ -140,7 +140,7 @@ public record Attempt(
                 ? Queries.resource(Lists.map(
                         filters,
                         filter -> new Queries.Filter(filter.field(), filter.operator(), stored.value(filter.value()))))
-                : data.get(path).map(stored::resource).orElse(RuleValue.NULL);
+                : data.get(path).map(stored::resource).orElse(RuleValue.Null.VALUE);
     }
 
     @Override
@@ -151,6 +151,6 @@ public record Attempt(
                 : (after ? data.after(writes()) : data)
                         .get(new DocumentPath(Lists.map(known, RuleValue.Text::value)))
                         .map(stored::resource)
-                        .orElse(RuleValue.NULL);
+                        .orElse(RuleValue.Null.VALUE);
     }
 }

@@ -46,7 +46,7 @@ public record Decision(Answer answer, List<Statement> tried, String failure, Lis
             RuleValue value = evaluator.of(statement);
             tried.add(statement);
             failure = failure.isEmpty() && value instanceof RuleValue.Failure failed ? failed.reason() : failure;
-            if (value.equals(RuleValue.TRUE)) {
+            if (value.equals(RuleValue.Bool.TRUE)) {
                 answer = Answer.ALLOWED;
                 break;
             }

@@ -138,7 +138,7 @@ public final class Evaluator {
         }
         return switch (name) {
             case "true", "false" -> RuleValue.of(name.equals("true"));
-            case "null" -> RuleValue.NULL;
+            case "null" -> RuleValue.Null.VALUE;
             case "request" -> request.get();
             case "resource" -> resource.get();
             default -> new Failure("there is no variable " + name);
@@ -255,10 +255,10 @@ public final class Evaluator {
         if (call.text().startsWith("exists")) {
             return document instanceof Unknown || document instanceof PartlyKnown
                     ? Unknown.named("", "bool")
-                    : RuleValue.of(!document.equals(RuleValue.NULL));
+                    : RuleValue.of(!document.equals(RuleValue.Null.VALUE));
         }
         // The emulator fails on a missing document, and Google's reference says null. Either way it has no data.
-        return document.equals(RuleValue.NULL) ? Unknown.named("", "null") : document;
+        return document.equals(RuleValue.Null.VALUE) ? Unknown.named("", "null") : document;
     }
 
     /** Two look-ups by one unknown value are of one document. */

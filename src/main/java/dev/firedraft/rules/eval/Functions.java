@@ -80,7 +80,7 @@ public final class Functions {
         if (value instanceof Unknown unknown && unknown.type().equals("string")) {
             return value;
         }
-        return value instanceof Text ? value : value.equals(RuleValue.NULL) ? new Text("null") : Unknown.ANY;
+        return value instanceof Text ? value : value.equals(RuleValue.Null.VALUE) ? new Text("null") : Unknown.ANY;
     }
 
     private static RuleValue ofOne(String name, RuleValue value) {
@@ -110,7 +110,7 @@ public final class Functions {
             case "math.floor" -> new Real(Math.floor(number));
             case "math.round" -> new Int(Math.round(number));
             case "math.sqrt" -> new Real(Math.sqrt(number));
-            case "math.isNaN" -> RuleValue.FALSE;
+            case "math.isNaN" -> RuleValue.Bool.FALSE;
             case "timestamp.value" ->
                 value instanceof Int millis ? new Time(Instant.ofEpochMilli(millis.value())) : Unknown.ANY;
             default -> Unknown.ANY;

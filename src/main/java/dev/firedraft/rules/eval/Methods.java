@@ -69,8 +69,8 @@ final class Methods {
                 && arguments.size() == 1
                 && arguments.get(0) instanceof ListOf wanted
                 && wanted.values().size() == 1) {
-            return Queries.compare(field, "contains", wanted.values().get(0)).equals(RuleValue.TRUE)
-                    ? RuleValue.TRUE
+            return Queries.compare(field, "contains", wanted.values().get(0)).equals(RuleValue.Bool.TRUE)
+                    ? RuleValue.Bool.TRUE
                     : Unknown.ANY;
         }
         if (Lists.any(Lists.insert(arguments, 0, on), value -> !value.isKnown() || Operators.holdsFilters(value))) {
@@ -232,7 +232,7 @@ final class Methods {
         Set<String> same = Sets.filter(
                 Sets.intersection(now, then),
                 key -> Operators.binary("==", Operators.at(after, new Text(key)), Operators.at(before, new Text(key)))
-                        .equals(RuleValue.TRUE));
+                        .equals(RuleValue.Bool.TRUE));
         return switch (name) {
             case "addedKeys" -> texts(Sets.difference(now, then));
             case "removedKeys" -> texts(Sets.difference(then, now));

@@ -91,18 +91,14 @@ public final class Operators {
 
     private static RuleValue equal(RuleValue left, RuleValue right) {
         if (left.isKnown() && right.isKnown() && !holdsFilters(left) && !holdsFilters(right)) {
-            return RuleValue.of(
-                    left.isNumber() && right.isNumber() && !left.type().equals(right.type())
-                            ? left.number() == right.number()
-                            : left instanceof Real a && right instanceof Real b
-                                    ? a.value() == b.value()
-                                    : left.equals(right));
+            boolean asDoubles = left.isNumber() && right.isNumber() && (left instanceof Real || right instanceof Real);
+            return RuleValue.of(asDoubles ? (left.number() == right.number()) : left.equals(right));
         }
         if (left.type().equals("null") && right.type().equals("null")) {
             return NEVER_FALSE;
         }
         if (TypeNames.areUnlike(left.type(), right.type())) {
-            return left instanceof Unknown || right instanceof Unknown ? NEVER_TRUE : RuleValue.FALSE;
+            return left instanceof Unknown || right instanceof Unknown ? NEVER_TRUE : RuleValue.Bool.FALSE;
         }
         if ((left instanceof Unknown id && !id.differsFrom().isEmpty() && right.equals(new Text(id.differsFrom())))
                 || (right instanceof Unknown given
@@ -170,21 +166,21 @@ public final class Operators {
         if (holder instanceof PartlyKnown map && element instanceof Text key) {
             RuleValue member = map.member().apply(key.value());
             return member instanceof Failure
-                    ? RuleValue.FALSE
-                    : member.isKnown() ? RuleValue.TRUE : Unknown.named("", "bool");
+                    ? RuleValue.Bool.FALSE
+                    : member.isKnown() ? RuleValue.Bool.TRUE : Unknown.named("", "bool");
         }
         List<RuleValue> elements = holder.elements().orElse(null);
         if (elements == null) {
             return holder.isKnown() ? unsupported("in", element, holder) : Unknown.named("", "bool");
         }
         if (element.isKnown() && !holdsFilters(element) && elements.contains(element)) {
-            return RuleValue.TRUE;
+            return RuleValue.Bool.TRUE;
         }
         if (holdsFilters(element) || holdsFilters(holder)) {
             return Unknown.ANY;
         }
         if (element.isKnown() && holder.isKnown()) {
-            return RuleValue.FALSE;
+            return RuleValue.Bool.FALSE;
         }
         return Lists.any(elements, one -> equal(element, one).outcomes().contains(Outcome.TRUE))
                 ? Unknown.named("", "bool")

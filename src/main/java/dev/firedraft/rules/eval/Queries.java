@@ -22,7 +22,12 @@ public final class Queries {
     /** {@code request.query}, given what the query states. */
     public static RuleValue settings(RuleValue stated) {
         Map<String, RuleValue> known = new HashMap<>(Map.of(
-                "limit", RuleValue.NULL, "offset", new RuleValue.Int(0), "orderBy", new RuleValue.MapOf(Map.of())));
+                "limit",
+                RuleValue.Null.VALUE,
+                "offset",
+                new RuleValue.Int(0),
+                "orderBy",
+                new RuleValue.MapOf(Map.of())));
         if (stated instanceof RuleValue.MapOf map) {
             known.putAll(map.entries());
         }
@@ -65,7 +70,7 @@ public final class Queries {
                 || Lists.any(field.filters(), filter -> !filter.value().isKnown())) {
             return RuleValue.Unknown.ANY;
         }
-        return Lists.any(field.filters(), filter -> shows(filter, operator, other)) ? RuleValue.TRUE : NOT_SHOWN;
+        return Lists.any(field.filters(), filter -> shows(filter, operator, other)) ? RuleValue.Bool.TRUE : NOT_SHOWN;
     }
 
     private static final RuleValue NOT_SHOWN =
@@ -73,7 +78,7 @@ public final class Queries {
 
     private static boolean shows(Filter filter, String operator, RuleValue other) {
         Predicate<String> holds = comparison ->
-                Operators.binary(comparison, filter.value(), other).equals(RuleValue.TRUE);
+                Operators.binary(comparison, filter.value(), other).equals(RuleValue.Bool.TRUE);
         return switch (filter.operator()) {
             case GREATER -> operator.startsWith(">") && holds.test(">=");
             case GREATER_OR_EQUAL -> operator.startsWith(">") && holds.test(operator);
@@ -82,7 +87,7 @@ public final class Queries {
             case NOT_EQUAL -> operator.equals("!=") && holds.test("==");
             case NOT_IN ->
                 operator.equals("!=")
-                        && Operators.binary("in", other, filter.value()).equals(RuleValue.TRUE);
+                        && Operators.binary("in", other, filter.value()).equals(RuleValue.Bool.TRUE);
             case ARRAY_CONTAINS -> operator.equals("contains") && filter.value().equals(other);
             case EQUAL, IN, STARTS_WITH, ARRAY_CONTAINS_ANY -> false;
         };

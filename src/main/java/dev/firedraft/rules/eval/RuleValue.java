@@ -14,10 +14,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A value of the rules language, or as much of one as is known. */
 public sealed interface RuleValue {
-    RuleValue NULL = new Null();
-    RuleValue TRUE = new Bool(true);
-    RuleValue FALSE = new Bool(false);
-
     /** What a condition comes to. Only the first lets a request through. */
     enum Outcome {
         TRUE,
@@ -25,9 +21,14 @@ public sealed interface RuleValue {
         ERROR
     }
 
-    record Null() implements RuleValue {}
+    record Null() implements RuleValue {
+        public static final Null VALUE = new Null();
+    }
 
-    record Bool(boolean value) implements RuleValue {}
+    record Bool(boolean value) implements RuleValue {
+        public static final Bool TRUE = new Bool(true);
+        public static final Bool FALSE = new Bool(false);
+    }
 
     record Int(long value) implements RuleValue {}
 
@@ -86,7 +87,7 @@ public sealed interface RuleValue {
             @Nullable Set<String> changed) implements RuleValue {}
 
     static RuleValue of(boolean value) {
-        return value ? TRUE : FALSE;
+        return value ? Bool.TRUE : Bool.FALSE;
     }
 
     /** A condition that comes to one of these. */

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 public record Stored(String database, Instant now) {
     public RuleValue value(Datum datum) {
         return datum.match(
-                special -> special == Datum.Special.NULL ? RuleValue.NULL : new RuleValue.Time(now),
+                special -> special == Datum.Special.NULL ? RuleValue.Null.VALUE : new RuleValue.Time(now),
                 bool -> RuleValue.of(bool.value()),
                 whole -> new RuleValue.Int(whole.value()),
                 real -> new RuleValue.Real(real.value()),

@@ -4,7 +4,6 @@ import static dev.firedraft.rules.search.Assignments.assign;
 import static dev.firedraft.rules.search.Assignments.datumOf;
 import static dev.firedraft.rules.search.Assignments.evaluable;
 import static dev.firedraft.rules.search.Assignments.slots;
-import static dev.firedraft.rules.search.Assignments.valueOf;
 
 import dev.firedraft.firestore.document.Criterion;
 import dev.firedraft.firestore.document.Datum;
@@ -70,7 +69,7 @@ final class Repairs {
                 && test.text().equals("matches")
                 && test.parts().size() == 2) {
             return evaluable(test.part(1), attempt)
-                    .flatMap(known -> texts(valueOf(test.part(1), known), wanted)
+                    .flatMap(known -> texts(Assignments.valueOf(test.part(1), known), wanted)
                             .flatMap(text -> assign(test.part(0), new Datum.Text(text), known)));
         }
         return assign(test, new Datum.Bool(wanted), attempt);
@@ -121,7 +120,7 @@ final class Repairs {
                 .flatMap(known ->
                         datumOf(element, known).stream().flatMap(value -> holding(holder, value, wanted, known)));
         Stream<Attempt> byElement = evaluable(holder, attempt).flatMap(known -> {
-            RuleValue all = valueOf(holder, known);
+            RuleValue all = Assignments.valueOf(holder, known);
             List<RuleValue> members = all instanceof RuleValue.MapOf map
                     ? Lists.map(List.copyOf(map.entries().keySet()), RuleValue.Text::new)
                     : all.elements().orElse(List.of());

@@ -27,7 +27,7 @@ public final class Solver {
         NOT_TRUE
     }
 
-    /** @param term with its functions written out */
+    /** What is wanted of a term whose functions are written out. */
     public record Goal(Term term, Want want) {
         boolean holds(Attempt attempt) {
             RuleValue value = Assignments.valueOf(term, attempt);
@@ -46,7 +46,10 @@ public final class Solver {
         this.enough = enough;
     }
 
-    /** @param admissible what has to hold after each change, such as that the caller stays who they are */
+    /**
+     * The first attempt that meets the goals and is accepted.
+     *
+     * @param admissible what has to hold after each change, such as that the caller stays who they are */
     public static Optional<Attempt> first(
             Attempt start, List<Goal> goals, Predicate<Attempt> admissible, Predicate<Attempt> accepted) {
         List<Attempt> found = new ArrayList<>();
