@@ -8,6 +8,7 @@ import dev.firedraft.live.standin.ApiError;
 import dev.firedraft.live.standin.ApiRequest;
 import dev.firedraft.live.standin.Blog;
 import dev.firedraft.live.standin.StandInDatabase;
+import dev.firedraft.testing.HandWritten;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
@@ -39,6 +40,30 @@ class LiveDeployTest extends LiveFixture {
                         "All builds are finished.");
         assertThat(run.err()).contains("building, 1,000 of about 3,000 documents", "FIRESTORE_URL=http://127.0.0.1");
         assertThat(questions).isEmpty();
+    }
+
+    @Test
+    void aKeptRulesFileIsDeployedAsItIs() throws IOException {
+        String rules = HandWritten.file("match /posts/{id} { allow read: if true; } // ours");
+        Files.writeString(folder.resolve("own.rules"), rules);
+        members = "'rulesFile': 'own.rules', " + members;
+
+        succeeds("--yes", "--only", "rules");
+
+        assertThat(google.rules().inForce(RELEASE)).isEqualTo(rules);
+        assertThat(google.database().contents()).isEmpty();
+    }
+
+    @Test
+    void aMissingRulesFileStopsTheRulesAndNotTheIndexes() {
+        members = "'rulesFile': 'gone.rules', " + members;
+
+        assertThat(exits(1, "--yes").err()).contains("gone.rules", "--only indexes");
+        assertThat(google.writes()).isEmpty();
+
+        succeeds("--yes", "--only", "indexes");
+        assertThat(google.database().contents()).containsExactlyInAnyOrderElementsOf(Blog.DEPLOYED);
+        assertThat(google.requests()).extracting(ApiRequest::line).noneMatch(line -> line.contains("rulesets"));
     }
 
     @Test

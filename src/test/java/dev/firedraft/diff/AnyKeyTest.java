@@ -35,7 +35,7 @@ class AnyKeyTest {
         Set<String> outer = new TreeSet<>();
         Map<String, Integer> tries = new HashMap<>();
         for (int seed = 0; seed < 80; seed++) {
-            Model model = RandomModels.of(seed);
+            Model model = RandomModels.withEveryKey(seed);
             JsonNode file = JSON.readTree(ModelFiles.text(model));
             for (JsonPointer at : pointers(file, JsonPointer.empty())) {
                 // A common key would otherwise be tried thousands of times before a rare one turns up.
@@ -55,6 +55,8 @@ class AnyKeyTest {
         }
         assertThat(keys)
                 .contains(
+                        "rulesFile",
+                        "allPatterns",
                         "enum",
                         "via",
                         "sync",

@@ -111,7 +111,7 @@ class ReviewTest {
 
     @Property(tries = 400, seed = "5")
     void anyModelThatReadsHasFiguresThatAddUp(@ForAll long seed) {
-        Analysis analysis = Review.of(RandomModels.of(seed), "").analysis();
+        Analysis analysis = Review.of(RandomModels.withEveryKey(seed), "").analysis();
         Usage byCollection = Usage.sum(analysis.collections(), CollectionEstimate::daily);
         assertThat(byCollection.reads()).isCloseTo(analysis.daily().reads(), withinPercentage(1e-6));
         assertThat(byCollection.writes()).isCloseTo(analysis.daily().writes(), withinPercentage(1e-6));

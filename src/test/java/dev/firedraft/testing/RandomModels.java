@@ -95,6 +95,13 @@ public final class RandomModels {
         return new RandomModels(seed).model();
     }
 
+    /** Also with the keys that silence checks, which tests of those checks do not want. */
+    public static Model withEveryKey(long seed) {
+        Model model = of(seed);
+        return model.withAssumptions(model.assumptions().withAllPatterns(seed % 3 != 1))
+                .withKeptRules(seed % 8 == 7 ? KeptRules.named("rules/" + seed + ".rules") : null);
+    }
+
     private Model model() {
         return Model.named(dice.name())
                 .withSchema(dice.sometimes(dice::name, ""))
@@ -114,9 +121,7 @@ public final class RandomModels {
                         .withPeakFactor(optionalAmount())
                         .withSkew(optionalAmount())
                         .withHotDocumentWrites(optionalAmount())
-                        .withFreeTier(!dice.oneIn(3))
-                        .withAllPatterns(!dice.oneIn(3)))
-                .withKeptRules(dice.oneIn(8) ? KeptRules.named(dice.name()) : null)
+                        .withFreeTier(!dice.oneIn(3)))
                 .withPrices(dice.map(3, () -> dice.pick(Rate.values()), this::amount))
                 .withBudget(optionalAmount())
                 .withRoles(dice.named(2, name -> new Role(name, dice.upTo(2, this::grant))))

@@ -56,7 +56,7 @@ class ModelFilesTest {
 
     @Property(tries = 400, seed = "20260601")
     void aModelComesBackFromItsTextAndTheTextFromItsModel(@ForAll long seed) throws FileProblem {
-        Model model = RandomModels.of(seed);
+        Model model = RandomModels.withEveryKey(seed);
         String text = ModelFiles.text(model);
         LoadedModel loaded = ModelFiles.parse("m", text.getBytes(UTF_8));
 

@@ -57,7 +57,7 @@ class ModelSchemaTest {
     }
 
     private static JsonNode document(long seed) throws IOException {
-        return JSON.readTree(seed == 0 ? BY_HAND : ModelFiles.text(RandomModels.of(seed)));
+        return JSON.readTree(seed == 0 ? BY_HAND : ModelFiles.text(RandomModels.withEveryKey(seed)));
     }
 
     private static Optional<String> refusal(JsonNode document) {

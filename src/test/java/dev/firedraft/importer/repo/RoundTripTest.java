@@ -104,7 +104,7 @@ class RoundTripTest {
     @Test
     void theExportOfAnyModelCanBeImported() {
         for (int seed = 0; seed < Integer.getInteger("firedraft.models", 60); seed++) {
-            Model model = RandomModels.of(seed).withKeptRules(null);
+            Model model = RandomModels.of(seed);
             assertThatCode(() -> back(model)).as("seed %d", seed).doesNotThrowAnyException();
         }
     }
