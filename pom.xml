@@ -398,6 +398,8 @@
           </environmentVariables>
           <excludedEnvironmentVariables>FIRESTORE_EMULATOR_HOST</excludedEnvironmentVariables>
           <systemPropertyVariables>
+            <!-- Without it each answer of a stand-in waits 40 ms. Java reads it once, for the first server. -->
+            <sun.net.httpserver.nodelay>true</sun.net.httpserver.nodelay>
             <testfx.robot>glass</testfx.robot>
             <testfx.headless>true</testfx.headless>
             <prism.order>sw</prism.order>

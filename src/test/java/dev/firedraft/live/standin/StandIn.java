@@ -38,11 +38,6 @@ public final class StandIn implements AutoCloseable {
     private static final Pattern ADDRESS = Pattern.compile("/(admin|rules|projects)/v1/projects/([^/:]+)(.*)");
     private static final Pattern DATABASE = Pattern.compile("/databases/([^/]+)(.*)");
 
-    static {
-        // Without it every answer waits 40 ms for an acknowledgement.
-        System.setProperty("sun.net.httpserver.nodelay", "true");
-    }
-
     private final HttpServer server;
     private final StandInRules rules = new StandInRules();
     private final Map<String, StandInDatabase> databases = new ConcurrentHashMap<>();
