@@ -178,6 +178,14 @@ class VerificationTest {
     }
 
     @Test
+    void uidInAStepsPathIsTheCaller() {
+        Verified.assertPasses(Models.of("""
+    'collections': [{'path': 'users/{user}', 'id': 'uid', 'access': {'get': {'owner': '{user}'}}},
+      {'path': 'users/{user}/pins/{pin}', 'access': {'list': {'owner': '{user}'}, 'create': {'owner': '{user}'}}}],
+    'patterns': [{'name': 'Pin', 'steps': [{'get': 'users/$uid'}, {'query': 'users/$uid/pins'}, {'create': 'users/$uid/pins/{pin}'}]}]"""));
+    }
+
+    @Test
     void anIndexThatTheFileLacksFails() {
         assertThat(Verified.report(NOTES, null).checks())
                 .filteredOn(check -> check.kind() == TestResult.Kind.INDEX)

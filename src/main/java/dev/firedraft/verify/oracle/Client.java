@@ -143,7 +143,8 @@ public record Client(String uid, boolean signedIn, Map<String, Value> claims) {
                 : Optional.empty();
     }
 
-    private String resolve(String segment) {
+    /** An id or a key, with {@code $uid} replaced. */
+    public String resolve(String segment) {
         return segment.equals(CallerKey.TEXT) ? uid : segment;
     }
 

@@ -8,6 +8,7 @@ import dev.firedraft.model.Datums;
 import dev.firedraft.model.FieldOrWildcard;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
+import dev.firedraft.support.Lists;
 import dev.firedraft.verify.oracle.Client;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -75,7 +76,7 @@ final class Known {
      * @param run from 0; each later run of a repeated step is about another document
      */
     PathTemplate bound(PathTemplate path, Step.Common common, int run) {
-        List<String> segments = new ArrayList<>(path.segments());
+        List<String> segments = new ArrayList<>(Lists.map(path.segments(), client::resolve));
         List<Document> repeated = resultsOf(common.forEach());
         List<Integer> wildcards = path.wildcardPositions();
         for (int at : wildcards) {
