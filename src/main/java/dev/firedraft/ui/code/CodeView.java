@@ -67,7 +67,7 @@ public final class CodeView extends StackPane {
     }
 
     private void selectWanted() {
-        if (wanted > 0 && wanted <= area.getParagraphs().size()) {
+        if (wanted > 0 && wanted <= area.getText().lines().count()) {
             area.selectRange(wanted - 1, area.getParagraphLength(wanted - 1), wanted - 1, 0);
             area.showParagraphAtCenter(wanted - 1);
         }
