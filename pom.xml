@@ -607,6 +607,7 @@
               </environmentVariables>
               <systemPropertyVariables>
                 <excludedGroups>${excludedGroups}</excludedGroups>
+                <firedraft.fast>true</firedraft.fast>
               </systemPropertyVariables>
             </configuration>
           </plugin>

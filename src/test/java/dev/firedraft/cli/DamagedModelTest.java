@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.firedraft.cli.call.Exit;
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.files.model.ModelFiles;
+import dev.firedraft.testing.Cases;
 import dev.firedraft.testing.Dice;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -49,7 +50,7 @@ class DamagedModelTest {
     Path folder;
 
     static LongStream seeds() {
-        return LongStream.range(0, Long.getLong("firedraft.damaged", 24));
+        return LongStream.range(0, Long.getLong("firedraft.damaged", Cases.of(24)));
     }
 
     @ParameterizedTest

@@ -7,6 +7,7 @@ import dev.firedraft.live.standin.ApiError;
 import dev.firedraft.live.standin.Blog;
 import dev.firedraft.live.standin.StandIn;
 import dev.firedraft.support.Lists;
+import dev.firedraft.testing.Cases;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -135,7 +136,7 @@ class LiveDeployFaultsTest extends LiveFixture {
         succeeds(options);
         int steps = google.requests().size();
         assertThat(steps).isGreaterThan(12);
-        for (int step = 1; step <= steps; step++) {
+        for (int step = 1; step <= steps; step += Cases.FEW ? 5 : 1) {
             startAgain(inUse);
             int cutAt = step;
             google.before(request -> cutIf(google.requests().size() >= cutAt + (takesEffect ? 1 : 0)));

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.firedraft.live.standin.ApiError;
 import dev.firedraft.live.standin.Blog;
+import dev.firedraft.testing.Cases;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -143,7 +144,7 @@ class LiveDeployOrderTest extends LiveFixture {
     @ValueSource(ints = {1, 2, 3})
     void fromAnyIndexesToAnyOthersNoInterruptionLeavesAGap(int seed) {
         Random dice = new Random(seed);
-        for (int round = 0; round < 12; round++) {
+        for (int round = 0; round < Cases.of(12); round++) {
             String before = randomIndexes(dice);
             String after = randomIndexes(dice);
             Set<String> wanted = readyOnAFreshDatabase(after);

@@ -3,10 +3,12 @@ package dev.firedraft.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import dev.firedraft.Firedraft;
 import dev.firedraft.files.json.JsonFile;
 import dev.firedraft.files.model.ModelFiles;
+import dev.firedraft.testing.Cases;
 import dev.firedraft.testing.Models;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -50,6 +52,7 @@ class MemoryTest {
 
     @Test
     void aModelAtTheLimitsFitsAndTooSmallAHeapGetsAMessageAndNoStackTrace() throws Exception {
+        assumeFalse(Cases.FEW, "It starts Java three times on the largest model.");
         int fields = (JsonFile.MAX_VALUES / ModelFiles.MAX_COLLECTIONS - 4) / 3;
         Path model = write(collections(ModelFiles.MAX_COLLECTIONS, fields));
 

@@ -12,16 +12,19 @@ import dev.firedraft.files.FileProblem;
 import dev.firedraft.files.model.ModelFiles;
 import dev.firedraft.model.Model;
 import dev.firedraft.support.Lists;
+import dev.firedraft.testing.Cases;
 import dev.firedraft.testing.Models;
 import dev.firedraft.testing.RandomModels;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class AnyKeyTest {
@@ -34,8 +37,15 @@ class AnyKeyTest {
         Set<String> keys = new TreeSet<>();
         Set<String> outer = new TreeSet<>();
         Map<String, Integer> tries = new HashMap<>();
-        for (int seed = 0; seed < 80; seed++) {
-            Model model = RandomModels.withEveryKey(seed);
+        List<Model> models =
+                IntStream.range(0, 80).mapToObj(RandomModels::withEveryKey).toList();
+        // The smallest first, since each try reads the whole file again.
+        for (int seed : IntStream.range(0, 80)
+                .boxed()
+                .sorted(Comparator.comparingInt(
+                        Lists.map(models, model -> ModelFiles.text(model).length())::get))
+                .toList()) {
+            Model model = models.get(seed);
             JsonNode file = JSON.readTree(ModelFiles.text(model));
             for (JsonPointer at : pointers(file, JsonPointer.empty())) {
                 // A common key would otherwise be tried thousands of times before a rare one turns up.
@@ -47,6 +57,7 @@ class AnyKeyTest {
                         assertThat(Lists.flatMap(Differences.between(model, other.get()), DifferenceRows::of))
                                 .as("seed %d, %s", seed, at)
                                 .isNotEmpty();
+                        tries.merge(kind, Cases.FEW ? TRIES : 0, Integer::sum);
                         keys.add(at.last().getMatchingProperty());
                         outer.addAll(List.of(at.head().toString().split("/")));
                     }

@@ -16,12 +16,16 @@ import java.util.List;
  * @param line that of the fault
  */
 public record ParsedRules(RuleStatements statements, String fault, int line) {
-    private static final Cache<List<String>, ParsedRules> RECENT =
-            CacheBuilder.newBuilder().maximumSize(8).softValues().build();
+    /** Set up only for a model that has rules to parse. */
+    private static final class Recent {
+        static final Cache<List<String>, ParsedRules> TEXTS =
+                CacheBuilder.newBuilder().maximumSize(8).softValues().build();
+    }
 
     /** A whole file. */
     public static ParsedRules of(String text, String databaseId) {
-        return RECENT.asMap()
+        return Recent.TEXTS
+                .asMap()
                 .computeIfAbsent(
                         List.of(text, databaseId),
                         key -> parsed(() -> RuleStatements.of(RulesReader.file("", text), databaseId)));

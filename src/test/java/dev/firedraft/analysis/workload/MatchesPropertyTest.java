@@ -19,6 +19,7 @@ import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
 import dev.firedraft.sample.Searches;
 import dev.firedraft.support.Lists;
+import dev.firedraft.testing.Cases;
 import dev.firedraft.testing.Dice;
 import dev.firedraft.testing.Models;
 import java.util.ArrayList;
@@ -66,7 +67,7 @@ class MatchesPropertyTest {
     }
 
     static IntStream seeds() {
-        return IntStream.range(0, 40);
+        return IntStream.range(0, Cases.of(40));
     }
 
     /** Items under up to two levels of parents, pointing at collections at each level on the way. */

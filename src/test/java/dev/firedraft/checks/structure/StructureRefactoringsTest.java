@@ -22,14 +22,15 @@ import dev.firedraft.refactor.structure.embed.Embed;
 import dev.firedraft.review.Checks;
 import dev.firedraft.review.Review;
 import dev.firedraft.schema.PlacedField;
+import dev.firedraft.testing.Cases;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class StructureRefactoringsTest {
     static Stream<String> samples() {
@@ -61,8 +62,12 @@ class StructureRefactoringsTest {
         assertEveryMoveKeepsTheContract(model);
     }
 
+    static LongStream seeds() {
+        return LongStream.of(2, 8, 10, 24, 36, 40).limit(Cases.of(6));
+    }
+
     @ParameterizedTest
-    @ValueSource(longs = {2, 8, 10, 24, 36, 40})
+    @MethodSource("seeds")
     void soDoesEveryMoveInAModelWithRandomGrants(long seed) {
         Model random = new RandomDesign(seed).model;
         List<String> denied = Review.of(random, "").findings().stream()

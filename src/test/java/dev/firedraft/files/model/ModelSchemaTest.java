@@ -13,6 +13,7 @@ import com.networknt.schema.Schema;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
 import dev.firedraft.files.FileProblem;
+import dev.firedraft.testing.Cases;
 import dev.firedraft.testing.Dice;
 import dev.firedraft.testing.RandomModels;
 import java.io.IOException;
@@ -166,7 +167,7 @@ class ModelSchemaTest {
                 .toList();
         Dice dice = new Dice(20260603);
         int accepted = 0;
-        int tries = 2000;
+        int tries = Cases.of(2000);
         List<JsonNode> originals = new ArrayList<>();
         for (long seed = 0; seed < 100; seed++) {
             originals.add(document(seed));

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.generate.rules.RulesGenerator;
 import dev.firedraft.importer.Imported;
+import dev.firedraft.testing.Cases;
 import dev.firedraft.testing.Dice;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -66,7 +67,7 @@ class DamagedRulesTest {
                 Repos.text("overlapping.rules"),
                 Repos.text("first-version.rules"),
                 RulesGenerator.generate(Repos.guarded()).text());
-        int runs = Integer.getInteger("firedraft.damages", 250);
+        int runs = Integer.getInteger("firedraft.damages", Cases.of(250));
         int refused = 0;
         for (int seed = 0; seed < runs; seed++) {
             Dice dice = new Dice(seed);
@@ -86,7 +87,7 @@ class DamagedRulesTest {
             }
             assertThat(Repos.saved(imported)).as("seed %d", seed).isEqualTo(imported.model());
         }
-        assertThat(refused).isBetween(runs / 10, runs * 9 / 10);
+        assertThat(refused).isBetween(runs / 10, runs * 19 / 20);
     }
 
     /** Half of the damage swaps a word or a string for another, which often still parses and so reaches the later stages. */

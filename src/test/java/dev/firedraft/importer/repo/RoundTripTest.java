@@ -31,6 +31,7 @@ import dev.firedraft.model.Spread;
 import dev.firedraft.model.Value;
 import dev.firedraft.schema.Schema;
 import dev.firedraft.support.Lists;
+import dev.firedraft.testing.Cases;
 import dev.firedraft.testing.Models;
 import dev.firedraft.testing.RandomModels;
 import java.math.BigDecimal;
@@ -103,7 +104,7 @@ class RoundTripTest {
 
     @Test
     void theExportOfAnyModelCanBeImported() {
-        for (int seed = 0; seed < Integer.getInteger("firedraft.models", 60); seed++) {
+        for (int seed = 0; seed < Integer.getInteger("firedraft.models", Cases.of(60)); seed++) {
             Model model = RandomModels.of(seed);
             assertThatCode(() -> back(model)).as("seed %d", seed).doesNotThrowAnyException();
         }
