@@ -13,7 +13,6 @@ import dev.firedraft.finding.Finding;
 import dev.firedraft.finding.FindingType;
 import dev.firedraft.model.Model;
 import dev.firedraft.support.Lists;
-import dev.firedraft.testing.Cases;
 import dev.firedraft.testing.RandomModels;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
