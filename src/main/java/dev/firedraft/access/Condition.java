@@ -8,6 +8,7 @@ import dev.firedraft.model.FieldOrWildcard;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Value;
 import dev.firedraft.rules.Term;
+import dev.firedraft.rules.Terms;
 import dev.firedraft.support.Lists;
 import java.util.List;
 import java.util.Objects;
@@ -38,12 +39,26 @@ public sealed interface Condition {
     record Exists(DocumentRef document) implements Condition {}
 
     /**
-     * A rules expression of the designer's.
+     * A rules expression: the designer's, or one that a grant stands for.
      *
      * @param usesPath whether it names a wildcard of the guarded path
      * @param usesDocument whether it, or a function that it calls, may read the guarded document
+     * @param template null for the designer's
      */
-    record Custom(Term expression, boolean usesPath, boolean usesDocument) implements Condition {}
+    record Custom(
+            Term expression,
+            boolean usesPath,
+            boolean usesDocument,
+            @Nullable Template template) implements Condition {
+        public Custom(Term expression, boolean usesPath, boolean usesDocument) {
+            this(expression, usesPath, usesDocument, null);
+        }
+
+        boolean readsCaller() {
+            return template != null
+                    && Lists.any(expression.flatten(), part -> part.equals(Terms.CALLER) || part.equals(Terms.TOKEN));
+        }
+    }
 
     /** An update changes nothing outside these fields. */
     record ChangesOnly(List<FieldPath> fields) implements Condition {}
@@ -114,6 +129,7 @@ public sealed interface Condition {
     default boolean needsCaller() {
         return positive().singlesOutCaller()
                 || positive() instanceof Account
+                || (this instanceof Custom custom && custom.readsCaller())
                 || (this instanceof Sets sets
                         && (!sets.assignment().value().isLiteral()
                                 || CallerKey.in(sets.assignment().field()).isPresent()));
@@ -129,7 +145,9 @@ public sealed interface Condition {
                         test.document() == null ? List.of() : test.document().segments(),
                         test.test().operand().stream().toList()),
                 exists -> exists.document().segments(),
-                custom -> List.of(),
+                custom -> custom.template() == null
+                        ? List.<IdTerm>of()
+                        : custom.template().ids(),
                 only -> List.of(),
                 keeps -> List.of(),
                 account -> List.of(),

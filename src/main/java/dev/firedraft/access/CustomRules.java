@@ -24,7 +24,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** A model's hand-written rules: its {@code rulesFile}, or else its {@code customRules}. */
+/** The statements that are no collection's grants: a model's {@code rulesFile}, or else its {@code matches} and {@code customRules}. */
 public final class CustomRules {
     private static final int MAX_CALL_DEPTH = 20;
 
@@ -39,6 +39,10 @@ public final class CustomRules {
     private final Set<String> names = new HashSet<>();
 
     public CustomRules(Model model) {
+        this(model, List.of());
+    }
+
+    CustomRules(Model model, List<WideGuard> matches) {
         file = model.keptRules();
         text = file == null ? model.customRules() : file.text();
         String database = model.database().id();
@@ -55,7 +59,7 @@ public final class CustomRules {
             syntax = wrong.getMessage();
         }
         fault = Optional.ofNullable(syntax);
-        parsed = ParsedRules.ofDatabase(body, database);
+        parsed = ParsedRules.ofDatabase(Lists.concat(Lists.map(matches, WideGuard::declaration), body), database);
         body.forEach(this::addNames);
         Lists.ofType(body, Declaration.Helper.class).forEach(helper -> functions.put(helper.name(), helper));
         functions.keySet().forEach(function -> expressionsOf(function, 0));
@@ -91,6 +95,11 @@ public final class CustomRules {
     /** {@code line 12 of firestore.rules}. */
     public String placeOf(int line) {
         return "line " + line + " of " + (file == null ? "customRules" : file.path());
+    }
+
+    /** The same for a line that a statement runs, unless it stands for one of the model's matches. */
+    public String placeOf(Statement statement, int line) {
+        return statement.allow().line() == 0 ? "the match " + MatchPaths.plain(statement.path()) : placeOf(line);
     }
 
     /** The variables, functions, members and segments of {@code customRules}. */

@@ -46,6 +46,7 @@ public record DocumentRef(List<IdTerm> segments) {
                         segment -> guarded.segments().get(segment.index()),
                         value -> "{id}",
                         reference -> "{id}",
-                        joined -> "{id}")));
+                        joined -> "{id}",
+                        read -> "{id}")));
     }
 }

@@ -132,7 +132,7 @@ public record FieldGuards(
                         flag -> switch (flag) {
                             case SERVER_ONLY -> Lock.SERVER_ONLY;
                             case IMMUTABLE -> Lock.IMMUTABLE;
-                            case OPTIONAL, NULLABLE, SERVER_TIME, UNINDEXED, TTL, UNIQUE -> null;
+                            case OPTIONAL, NULLABLE, CHANGEABLE, SERVER_TIME, UNINDEXED, TTL, UNIQUE -> null;
                         },
                         range -> null,
                         matches -> null,

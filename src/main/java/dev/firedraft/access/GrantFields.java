@@ -143,6 +143,10 @@ final class GrantFields {
                         + ". Use a string, number, boolean or timestamp that the field can hold.");
     }
 
+    boolean hasFault() {
+        return !faults.isEmpty();
+    }
+
     void require(boolean holds, String otherwise) {
         if (!holds) {
             faults.add(otherwise);

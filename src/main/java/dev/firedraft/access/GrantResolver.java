@@ -12,7 +12,6 @@ import dev.firedraft.model.CallerKey;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldOrWildcard;
-import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Grant;
 import dev.firedraft.model.Match;
 import dev.firedraft.model.Place;
@@ -67,7 +66,11 @@ final class GrantResolver {
             Operation operation,
             CollectionDef holder,
             @Nullable DocumentRef document,
-            Map<String, FieldOrWildcard> bound) {}
+            Map<String, FieldOrWildcard> bound,
+            Map<String, Fetched> fetched) {}
+
+    /** A value from another document or a claim, and how many roles were open at the {@code with} that names it. */
+    private record Fetched(IdTerm.Read value, int outerRoles) {}
 
     /** Conditions that must all hold. */
     private record Way(List<Condition> conditions, List<RoleUse> roles) {
@@ -115,7 +118,7 @@ final class GrantResolver {
 
     List<Permit> permits(Grant grant, Operation operation) {
         faults.clear();
-        return permits(grant, new Site(operation, collection, null, Map.of()));
+        return permits(grant, new Site(operation, collection, null, Map.of(), Map.of()));
     }
 
     /** Empty for a grant with a fault, or with several ways through it. */
@@ -158,14 +161,16 @@ final class GrantResolver {
                 signedIn -> Way.only(new Condition.SignedIn()),
                 owner -> Way.only(owner.holder()
                         .<Condition>match(
-                                field -> fields.owner(site.holder(), site.document(), field),
+                                field -> comparisons(site).of(fields.owner(site.holder(), site.document(), field)),
                                 wildcard -> ownsId(wildcard, site))),
-                member -> List.of(new Way(fields.member(site.holder(), site.document(), member.field()), List.of())),
+                member -> List.of(new Way(
+                        Lists.map(fields.member(site.holder(), site.document(), member.field()), comparisons(site)::of),
+                        List.of())),
                 claim -> Way.only(claim(claim, site)),
                 field -> Way.only(onField(field, site)),
                 exists -> {
                     modelled(exists.document());
-                    return Way.only(new Condition.Exists(document(exists.document(), site)));
+                    return Way.only(comparisons(site).of(new Condition.Exists(document(exists.document(), site))));
                 },
                 other -> ways(other.test(), on(other, site)),
                 all -> {
@@ -190,17 +195,9 @@ final class GrantResolver {
                                 site.operation() == Operation.LIST ? Operation.GET : site.operation(),
                                 site.holder(),
                                 site.document(),
-                                site.bound()))),
-                with -> {
-                    Map<String, FieldOrWildcard> bound = new HashMap<>(site.bound());
-                    with.bindings()
-                            .forEach((name, holder) -> bound.put(
-                                    FieldOrWildcard.parse(name).name(),
-                                    holder instanceof FieldOrWildcard.Wildcard outer
-                                            ? site.bound().getOrDefault(outer.name(), outer)
-                                            : holder));
-                    return ways(with.grant(), new Site(site.operation(), site.holder(), site.document(), bound));
-                },
+                                site.bound(),
+                                site.fetched()))),
+                with -> ways(with.grant(), filled(with, site)),
                 sets -> {
                     fields.require(
                             site.operation() == Operation.CREATE || site.operation() == Operation.UPDATE,
@@ -209,7 +206,48 @@ final class GrantResolver {
                             ways(sets.grant(), site),
                             List.of(new Way(
                                     Lists.map(sets.values(), value -> fields.sets(collection, value)), List.of())));
-                });
+                },
+                incoming -> Way.only(incoming(incoming, site)),
+                unchanged -> List.of(new Way(unchanged(unchanged.fields(), site), List.of())));
+    }
+
+    private Site filled(Grant.With with, Site site) {
+        Map<String, FieldOrWildcard> bound = new HashMap<>(site.bound());
+        Map<String, Fetched> fetched = new HashMap<>(site.fetched());
+        with.bindings().forEach((key, holder) -> {
+            String name = FieldOrWildcard.parse(key).name();
+            Fetched outer =
+                    holder.match(field -> null, wildcard -> site.fetched().get(wildcard.name()));
+            fetched.compute(name, (same, old) -> outer);
+            bound.put(
+                    name,
+                    holder.match(field -> holder, wildcard -> site.bound().getOrDefault(wildcard.name(), holder)));
+        });
+        Site beside =
+                new Site(site.operation(), site.holder(), site.document(), Map.copyOf(bound), Map.copyOf(fetched));
+        with.sources()
+                .forEach((key, source) -> fetched.put(
+                        FieldOrWildcard.parse(key).name(), new Fetched(read(source, beside), openRoles.size())));
+        return new Site(site.operation(), site.holder(), site.document(), bound, fetched);
+    }
+
+    private IdTerm.Read read(Grant.Source source, Site site) {
+        PathTemplate path = source.document();
+        if (path == null) {
+            fields.require(!source.field().first().isEmpty(), "Its claim has no name.");
+            return new IdTerm.Read(null, source.field());
+        }
+        fields.stored(modelled(path), source.field());
+        return new IdTerm.Read(document(path, site), source.field());
+    }
+
+    private List<Condition> unchanged(List<FieldPath> kept, Site site) {
+        fields.require(
+                site.operation() == Operation.UPDATE,
+                "Only an update can leave fields \"unchanged\". Give the other operations a grant of their own.");
+        fields.require(!kept.isEmpty(), "Its \"unchanged\" is empty. Name the fields that must stay as they are.");
+        kept.forEach(field -> fields.stored(collection, field));
+        return Lists.map(kept, Condition.Keeps::new);
     }
 
     private List<Way> both(List<Way> some, List<Way> more) {
@@ -233,7 +271,11 @@ final class GrantResolver {
     private List<Way> not(List<Way> ways) {
         List<Condition> tests = Lists.flatMap(ways, Way::conditions);
         fields.require(
-                Lists.none(tests, Condition::isAboutChanges), "\"fields\" and \"sets\" cannot stand inside a \"not\".");
+                Lists.none(tests, Condition::isAboutChanges),
+                "\"fields\", \"sets\" and \"unchanged\" cannot stand inside a \"not\".");
+        fields.require(
+                Lists.none(Lists.ofType(tests, Condition.Custom.class), custom -> custom.template() != null),
+                "A \"not\" cannot hold \"incoming\", \"notEquals\", \"includes\", a firebase claim, or a value that \"with\" takes from elsewhere. State what must hold instead.");
         boolean aboutCaller = Lists.any(tests, Condition::needsCaller);
         List<Way> negated = aboutCaller ? Way.only(new Condition.SignedIn()) : Way.only();
         for (Way way : ways) {
@@ -265,7 +307,7 @@ final class GrantResolver {
         fields.require(
                 Lists.all(ways, way -> Lists.none(way.conditions(), Condition::isAboutChanges)),
                 "The role " + name
-                        + " has \"fields\" or \"sets\". A role says only who; put those beside it, where it is used.");
+                        + " has \"fields\", \"sets\" or \"unchanged\". A role says only who; put those beside it, where it is used.");
         return few(Lists.map(
                 ways, way -> new Way(way.conditions(), List.of(new RoleUse(name, parameters, ways, way)))));
     }
@@ -284,10 +326,14 @@ final class GrantResolver {
                         .allMatch(test ->
                                 test instanceof Grant.All || test.testedField().isPresent()),
                 "Another document can be asked only for an owner, a member or a field's value.");
-        return new Site(site.operation(), holder, itself ? null : document, site.bound());
+        return new Site(site.operation(), holder, itself ? null : document, site.bound(), site.fetched());
     }
 
     private Condition ownsId(FieldOrWildcard.Wildcard wildcard, Site site) {
+        if (site.fetched().containsKey(wildcard.name())) {
+            IdTerm uid = id(wildcard, site);
+            return comparisons(site).evaluated(writer -> Terms.CALLER.op("==", writer.id(uid)));
+        }
         if (site.bound().get(wildcard.name()) instanceof FieldOrWildcard.InField field) {
             return fields.owner(collection, null, field.path());
         }
@@ -313,54 +359,76 @@ final class GrantResolver {
 
     private Condition onField(Grant.FieldMatch grant, Site site) {
         FieldPath path = grant.field();
-        Field field = fields.stored(site.holder(), path);
-        return absentIf(
-                grant.test(),
-                new Condition.OnField(
-                        site.document(),
-                        path,
-                        grant.test()
-                                .match(
-                                        equals -> fields.is(field, path, List.of(equals.value())),
-                                        in -> fields.is(field, path, in.values()),
-                                        contains -> fields.contains(field, path, contains.value()),
-                                        absent -> new FieldTest.Present(),
-                                        same -> sameAs(same.other(), site))));
+        DocumentRef other = site.document();
+        Map<String, IdTerm> keys = new HashMap<>();
+        for (String key :
+                Lists.filter(path.segments().subList(1, path.segments().size()), PathTemplate::isWildcard)) {
+            if (site.fetched().containsKey(PathTemplate.wildcardName(key))) {
+                keys.put(key, id(new FieldOrWildcard.Wildcard(PathTemplate.wildcardName(key)), site));
+            }
+        }
+        boolean plain = keys.isEmpty() && (other == null || !other.uses(IdTerm.Read.class));
+        return comparisons(site)
+                .of(
+                        new Comparisons.Subject(
+                                writer -> writer.dataOf(other),
+                                path,
+                                keys,
+                                plain ? test -> new Condition.OnField(other, path, test) : null),
+                        fields.stored(site.holder(), path),
+                        grant.test(),
+                        holder -> operand(holder, site));
     }
 
     private Condition claim(Grant.Claim claim, Site site) {
-        String name = claim.name();
-        fields.require(!name.isEmpty(), "Its claim has no name.");
-        return absentIf(
-                claim.test(),
-                new Condition.Claim(
-                        name,
-                        claim.test()
-                                .match(
-                                        equals -> fields.claimIs(name, List.of(equals.value())),
-                                        in -> fields.claimIs(name, in.values()),
-                                        contains -> {
-                                            fields.claimIs(name, List.of(contains.value()));
-                                            return new FieldTest.Contains(contains.value(), FieldType.STRING);
-                                        },
-                                        absent -> new FieldTest.Present(),
-                                        same -> sameAs(same.other(), site))));
+        fields.require(!claim.name().isEmpty(), "Its claim has no name.");
+        boolean plain = claim.path().segments().size() == 1;
+        return comparisons(site)
+                .of(
+                        new Comparisons.Subject(
+                                writer -> Terms.TOKEN,
+                                claim.path(),
+                                Map.of(),
+                                plain ? test -> new Condition.Claim(claim.name(), test) : null),
+                        null,
+                        claim.test(),
+                        holder -> operand(holder, site));
     }
 
-    private static Condition absentIf(Match test, Condition present) {
-        return test.equals(new Match.Absent(true)) ? new Condition.Not(present) : present;
+    private Condition incoming(Grant.Incoming grant, Site site) {
+        fields.require(
+                site.operation() == Operation.CREATE || site.operation() == Operation.UPDATE,
+                "Only a create or an update has an \"incoming\" document. Give the other operations a grant of their own.");
+        Field field = fields.stored(collection, grant.field());
+        // That a field equals its stored self says nothing of who decides, and so locks nothing.
+        if (grant.test().equals(new Match.SameAs(FieldOrWildcard.of(grant.field())))) {
+            return comparisons(site)
+                    .evaluated(writer -> FieldTerms.field(Terms.INCOMING, grant.field())
+                            .op("==", FieldTerms.field(writer.data(), grant.field())));
+        }
+        return comparisons(site)
+                .of(
+                        new Comparisons.Subject(writer -> Terms.INCOMING, grant.field(), Map.of(), null),
+                        field,
+                        grant.test(),
+                        holder -> operand(holder, site));
     }
 
-    private FieldTest sameAs(FieldOrWildcard other, Site site) {
+    private Comparisons comparisons(Site site) {
+        return new Comparisons(fields, collection.path(), site.operation());
+    }
+
+    private IdTerm operand(FieldOrWildcard other, Site site) {
         FieldOrWildcard holder = other instanceof FieldOrWildcard.Wildcard wildcard
+                        && !site.fetched().containsKey(wildcard.name())
                 ? site.bound().getOrDefault(wildcard.name(), other)
                 : other;
-        return new FieldTest.SameAs(holder.match(
+        return holder.match(
                 field -> used(
                         new IdTerm.FieldValue(
                                 field, fields.stored(collection, field).type()),
                         other.match(FieldPath::last, FieldOrWildcard.Wildcard::name)),
-                wildcard -> id((FieldOrWildcard.Wildcard) other, site)));
+                wildcard -> id((FieldOrWildcard.Wildcard) other, site));
     }
 
     private Condition custom(String text, Site site) {
@@ -368,7 +436,8 @@ final class GrantResolver {
             Term expression = RulesReader.verbatim(text);
             Set<String> names = expression.names();
             fields.require(
-                    Collections.disjoint(names, site.bound().keySet()),
+                    Collections.disjoint(names, site.bound().keySet())
+                            && Collections.disjoint(names, site.fetched().keySet()),
                     "A custom expression cannot take a wildcard from \"with\". Name the field in it instead.");
             List<String> wildcards = Lists.filter(collection.path().wildcards(), names::contains);
             wildcards.forEach(name -> id(new FieldOrWildcard.Wildcard(name), site));
@@ -407,8 +476,16 @@ final class GrantResolver {
         return new DocumentRef(terms);
     }
 
-    /** What fills a wildcard: a field that {@code with} names, or else an id in the guarded path. */
+    /** What fills a wildcard: what {@code with} names, or else an id in the guarded path. */
     private IdTerm id(FieldOrWildcard.Wildcard wildcard, Site site) {
+        Fetched fetched = site.fetched().get(wildcard.name());
+        if (fetched != null) {
+            // A role that fetches the value itself is not handed it.
+            openRoles.values().stream()
+                    .skip(fetched.outerRoles())
+                    .forEach(parameters -> parameters.putIfAbsent(fetched.value(), wildcard.name()));
+            return fetched.value();
+        }
         return used(
                 site.bound()
                         .getOrDefault(wildcard.name(), wildcard)

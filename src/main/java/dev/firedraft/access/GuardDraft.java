@@ -6,6 +6,7 @@ import dev.firedraft.finding.Severity;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Operation;
 import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.Flag;
 import dev.firedraft.model.IdScheme;
 import dev.firedraft.model.Place;
 import dev.firedraft.model.Value;
@@ -66,10 +67,14 @@ final class GuardDraft {
             for (IdTerm id : condition.ids()) {
                 id.source().ifPresent(field -> {
                     tested.add(field);
-                    if (condition
-                            .lookup()
-                            .filter(document -> document.segments().contains(id))
-                            .isPresent()) {
+                    if (isChangeable(field)) {
+                        return;
+                    }
+                    if (condition instanceof Condition.Custom
+                            || condition
+                                    .lookup()
+                                    .filter(document -> document.segments().contains(id))
+                                    .isPresent()) {
                         locks.putIfAbsent(field, Lock.LOOKUP);
                     } else {
                         compared.add(field);
@@ -100,7 +105,12 @@ final class GuardDraft {
                         .add(field));
     }
 
+    private boolean isChangeable(FieldPath field) {
+        return collection.has(field, found -> found.is(Flag.CHANGEABLE));
+    }
+
     Guard guard(List<Overlap> overlaps, Uids uids, Increments increments, List<Finding> findings) {
+        owners.removeIf(this::isChangeable);
         Map<FieldPath, Lock> locked = new LinkedHashMap<>();
         List<FieldPath> handedOn = Lists.filter(
                 Lists.union(List.copyOf(owners), List.copyOf(compared)),
@@ -187,8 +197,11 @@ final class GuardDraft {
 
     /** An owner changes only by a grant that names it, and so does a member list where the grant admits strangers. */
     private List<Condition> limitsOf(Permit permit, List<FieldPath> handedOn, Increments increments) {
-        List<FieldPath> guarded =
-                Lists.concat(handedOn, permit.admitsStrangers() ? List.copyOf(memberLists) : List.of());
+        List<FieldPath> guarded = Lists.concat(
+                handedOn,
+                permit.admitsStrangers()
+                        ? Lists.filter(List.copyOf(memberLists), list -> !isChangeable(list))
+                        : List.of());
         List<Condition> keeps = Lists.map(
                 Lists.filter(guarded, field -> permit.covers(field) && !permit.names(field)), Condition.Keeps::new);
         return permit.admitsStrangers()

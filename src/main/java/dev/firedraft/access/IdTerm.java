@@ -10,6 +10,7 @@ import dev.firedraft.support.Lists;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** An id that the rules can work out while they judge a request. */
 public sealed interface IdTerm {
@@ -29,6 +30,9 @@ public sealed interface IdTerm {
     /** The parts with underscores between them. */
     record Joined(List<IdTerm> parts) implements IdTerm {}
 
+    /** A field of another document or, with no document, a claim. Only a {@link Template} holds one. */
+    record Read(@Nullable DocumentRef document, FieldPath field) implements IdTerm {}
+
     /** One function for each kind, so that the compiler lists what a new kind must handle. */
     default <R> R match(
             Function<Fixed, R> ifFixed,
@@ -36,7 +40,8 @@ public sealed interface IdTerm {
             Function<Segment, R> ifSegment,
             Function<FieldValue, R> ifFieldValue,
             Function<ReferenceId, R> ifReferenceId,
-            Function<Joined, R> ifJoined) {
+            Function<Joined, R> ifJoined,
+            Function<Read, R> ifRead) {
         if (this instanceof Fixed fixed) {
             return ifFixed.apply(fixed);
         }
@@ -52,7 +57,10 @@ public sealed interface IdTerm {
         if (this instanceof ReferenceId referenceId) {
             return ifReferenceId.apply(referenceId);
         }
-        return ifJoined.apply((Joined) this);
+        if (this instanceof Joined joined) {
+            return ifJoined.apply(joined);
+        }
+        return ifRead.apply((Read) this);
     }
 
     /** The id for a request on this document, given what its fields are known to hold. */
@@ -72,13 +80,20 @@ public sealed interface IdTerm {
                     return new Address.Id(
                             literal ? Address.Kind.LITERAL : Address.Kind.OTHER,
                             Lists.join(parts, Address.Id::text, "_"));
-                });
+                },
+                read -> new Address.Id(Address.Kind.UNBOUND, read.field().toString()));
     }
 
     /** The field of the guarded document that it is read from. */
     default Optional<FieldPath> source() {
         return Optional.ofNullable(match(
-                fixed -> null, caller -> null, segment -> null, FieldValue::field, ReferenceId::field, joined -> null));
+                fixed -> null,
+                caller -> null,
+                segment -> null,
+                FieldValue::field,
+                ReferenceId::field,
+                joined -> null,
+                read -> null));
     }
 
     /** The id that a field holds; empty for a type that is none. */

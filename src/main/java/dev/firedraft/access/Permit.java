@@ -8,6 +8,7 @@ import dev.firedraft.model.Assignment;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Grant;
 import dev.firedraft.model.Model;
+import dev.firedraft.rules.Term;
 import dev.firedraft.rules.Terms;
 import dev.firedraft.schema.Schema;
 import dev.firedraft.support.Lists;
@@ -80,6 +81,15 @@ public record Permit(Grant grant, List<Condition> conditions, List<RoleUse> role
 
     public List<DocumentRef> lookups() {
         return Lists.distinct(Lists.found(conditions, Condition::lookup));
+    }
+
+    /** Whether it looks a document up, by a condition or inside the expression that one stands for. */
+    public boolean readsOthers() {
+        return !lookups().isEmpty()
+                || Lists.any(
+                        Lists.ofType(conditions, Condition.Custom.class),
+                        custom -> custom.template() != null
+                                && Lists.any(custom.expression().flatten(), term -> term.kind() == Term.Kind.PATH));
     }
 
     public boolean isCustom() {

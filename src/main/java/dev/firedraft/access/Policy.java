@@ -35,6 +35,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -42,6 +43,7 @@ import java.util.stream.Stream;
 public final class Policy {
 
     private final CustomRules customRules;
+    private final List<WideGuard> matches;
     private final Map<PathTemplate, GuardDraft> drafts = new LinkedHashMap<>();
     private final Map<PathTemplate, Guard> guards = new LinkedHashMap<>();
     private final Map<String, GroupGuard> groups = new TreeMap<>();
@@ -61,8 +63,10 @@ public final class Policy {
         Model model = schema.model();
         catalog = schema.catalog();
         withShards = schema.stored();
-        customRules = new CustomRules(model);
-        boolean generated = customRules.wholeFile().isEmpty();
+        CustomRules written = new CustomRules(model);
+        boolean generated = written.wholeFile().isEmpty();
+        matches = generated ? WideGuard.allOf(schema, written, findings) : List.of();
+        customRules = matches.isEmpty() ? written : new CustomRules(model, matches);
         if (generated) {
             draft();
         } else {
@@ -95,7 +99,12 @@ public final class Policy {
             drafts.put(collection.path(), new GuardDraft(collection, schema, customRules, findings));
         }
         customNames.addAll(customRules.names());
-        drafts.values().forEach(this::noteConditions);
+        drafts.values().forEach(draft -> noteConditions(draft.conditions(), draft::tested));
+        for (WideGuard match : matches) {
+            match.permits()
+                    .values()
+                    .forEach(ways -> noteConditions(Lists.flatMap(ways, Permit::conditions), own -> {}));
+        }
         for (Link link : schema.links().all()) {
             if (link instanceof Link.Counter counter && counter.derived().by() == Derived.Keeper.CLIENT) {
                 tie(counter);
@@ -230,6 +239,10 @@ public final class Policy {
         return draft == null ? List.of() : List.copyOf(draft.memberLists);
     }
 
+    public List<WideGuard> matches() {
+        return matches;
+    }
+
     public CustomRules customRules() {
         return customRules;
     }
@@ -249,14 +262,14 @@ public final class Policy {
     }
 
     /** The fields that grants test are to be protected, and the names that they use are taken. */
-    private void noteConditions(GuardDraft draft) {
-        for (Condition condition : Lists.map(draft.conditions(), Condition::positive)) {
-            if (condition instanceof Condition.Custom custom) {
+    private void noteConditions(List<Condition> conditions, Consumer<Condition.OnField> ownField) {
+        for (Condition condition : Lists.map(conditions, Condition::positive)) {
+            if (condition instanceof Condition.Custom custom && custom.template() == null) {
                 customNames.addAll(custom.expression().names());
             } else if (condition instanceof Condition.OnField test) {
                 DocumentRef other = test.document();
                 if (other == null) {
-                    draft.tested(test);
+                    ownField.accept(test);
                 } else {
                     holdersOf(other, catalog).forEach(holder -> draftOf(holder).tested(test));
                 }

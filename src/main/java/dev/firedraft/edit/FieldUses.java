@@ -66,6 +66,8 @@ public final class FieldUses {
                                 guarded.stream().toList(),
                                 guarded.stream().toList(),
                                 Use.inGrant(guarded))));
+        changed = changed.withMatches(
+                Parts.matchGrants(model, grant -> uses.grant(grant, List.of(), List.of(), Use.IN_MATCH)));
         changed = Parts.indexes(changed, kept -> Lists.map(kept, uses::index));
         return Parts.overrides(changed, kept -> Lists.map(kept, uses::override));
     }
@@ -192,13 +194,26 @@ public final class FieldUses {
                 role -> role,
                 any -> any,
                 not -> not,
-                with -> new Grant.With(with.grant(), Parts.entries(with.bindings(), name -> name, own)),
+                with -> new Grant.With(
+                        with.grant(),
+                        Parts.entries(with.bindings(), name -> name, own),
+                        Parts.entries(
+                                with.sources(),
+                                name -> name,
+                                source -> source.document() == null
+                                        ? source
+                                        : new Grant.Source(
+                                                source.document(),
+                                                in(at(source.document()), use.kind(), use.place())
+                                                        .apply(source.field())))),
                 sets -> new Grant.Sets(
                         sets.grant(),
                         Lists.map(
                                 sets.values(),
                                 set -> set.withField(change.apply(set.field()))
-                                        .withValue(keys(set.field(), set.value(), change)))));
+                                        .withValue(keys(set.field(), set.value(), change)))),
+                incoming -> new Grant.Incoming(change.apply(incoming.field()), Parts.sameAs(incoming.test(), own)),
+                unchanged -> new Grant.Unchanged(Lists.map(unchanged.fields(), change)));
     }
 
     private AccessPattern pattern(AccessPattern pattern) {

@@ -22,6 +22,7 @@ import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
 import dev.firedraft.model.Variants;
 import dev.firedraft.model.Waiver;
+import dev.firedraft.model.WideMatch;
 import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -104,7 +105,15 @@ public final class Parts {
     }
     /** What a {@code sameAs} names in the guarded document. */
     public static Match sameAs(Match test, UnaryOperator<FieldOrWildcard> change) {
-        return test instanceof Match.SameAs same ? new Match.SameAs(change.apply(same.other())) : test;
+        return test.operand()
+                .map(change)
+                .<Match>map(other -> test instanceof Match.SameAs ? new Match.SameAs(other) : new Match.Includes(other))
+                .orElse(test);
+    }
+
+    /** The grants of each of the model's matches, and every one inside them. */
+    static List<WideMatch> matchGrants(Model model, UnaryOperator<Grant> change) {
+        return Lists.map(model.matches(), match -> WideMatch.of(grants(match.asCollection(), change)));
     }
 
     /** Inner steps first. */

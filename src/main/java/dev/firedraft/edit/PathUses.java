@@ -15,8 +15,11 @@ import dev.firedraft.model.IdScheme;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Place;
 import dev.firedraft.model.Step;
+import dev.firedraft.model.WideMatch;
 import dev.firedraft.support.Lists;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** The one traversal of every path that names a collection. It leaves the collections' own paths and cards alone. */
 public final class PathUses {
@@ -41,6 +44,8 @@ public final class PathUses {
         Model changed = Parts.collections(model, uses::collection)
                 .withRoles(Roles.rewritten(model, (guarded, grant) -> uses.grant(Use.inGrant(guarded), grant)));
         changed = Parts.steps(changed, (pattern, step) -> uses.step(new Use(Use.Kind.STEP, Place.of(pattern)), step));
+        changed = changed.withMatches(Lists.map(
+                Parts.matchGrants(model, grant -> uses.grant(Use.IN_MATCH, grant)), uses::match));
         changed = Parts.waiverPlaces(changed, uses::place);
         changed = Parts.indexes(changed, kept -> Lists.map(kept, uses::index));
         return Parts.overrides(changed, kept -> Lists.map(kept, uses::override));
@@ -99,8 +104,39 @@ public final class PathUses {
                 role -> role,
                 any -> any,
                 not -> not,
-                with -> with,
-                sets -> sets);
+                with -> new Grant.With(
+                        with.grant(),
+                        with.bindings(),
+                        Parts.entries(
+                                with.sources(),
+                                name -> name,
+                                source -> new Grant.Source(
+                                        Parts.ifPresent(source.document(), path -> rewrite.path(use, path)),
+                                        source.field()))),
+                sets -> sets,
+                incoming -> incoming,
+                unchanged -> unchanged);
+    }
+
+    /** What leads up to its first open collection is a path, and a collection id after that is one of a group. */
+    private WideMatch match(WideMatch match) {
+        List<String> segments = match.path().segments();
+        int known = IntStream.range(0, segments.size())
+                .filter(at -> segments.get(at).equals(WideMatch.ANY_DEPTH)
+                        || (at % 2 == 0 && match.path().isWildcardAt(at)))
+                .findFirst()
+                .orElse(segments.size());
+        List<String> rest = new ArrayList<>(segments.subList(known, segments.size()));
+        int group = rest.size() - 2;
+        if (group > 0
+                && !PathTemplate.isWildcard(rest.get(group))
+                && !rest.get(group).equals(WideMatch.ANY_DEPTH)) {
+            rest.set(group, rewrite.group(Use.IN_MATCH, rest.get(group), List.of()));
+        }
+        List<String> start = known == 0
+                ? List.of()
+                : rewrite.path(Use.IN_MATCH, match.path().upTo(known - 1)).segments();
+        return new WideMatch(new PathTemplate(Lists.concat(start, rest)), match.access());
     }
 
     private Step step(Use use, Step step) {

@@ -43,7 +43,8 @@ final class Relocation implements PathUses.Rewrite {
         boolean ownWildcards = use.kind() == Use.Kind.STEP
                 || use.kind() == Use.Kind.AUDIENCE
                 || use.kind() == Use.Kind.GRANT
-                || use.kind() == Use.Kind.ROLE;
+                || use.kind() == Use.Kind.ROLE
+                || use.kind() == Use.Kind.MATCH;
         PathTemplate followed = followed(path, !ownWildcards);
         PathTemplate guarded = use.place().collection();
         if (use.kind() == Use.Kind.GRANT && guarded != null) {

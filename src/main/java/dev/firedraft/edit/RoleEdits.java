@@ -31,7 +31,8 @@ public final class RoleEdits {
         return Parts.patterns(
                         Parts.collections(renamed, collection -> Parts.grants(collection, inGrant)),
                         pattern -> pattern.withActor(inActor.apply(pattern.actor())))
-                .withRoles(Lists.map(renamed.roles(), each -> Parts.grants(each, inGrant)));
+                .withRoles(Lists.map(renamed.roles(), each -> Parts.grants(each, inGrant)))
+                .withMatches(Parts.matchGrants(model, inGrant));
     }
     /** A role that is used stays. */
     public static Model remove(Model model, String name) {
@@ -57,6 +58,9 @@ public final class RoleEdits {
                         model.collections().stream()
                                 .filter(collection -> names.test(Roles.statedBy(collection)))
                                 .map(collection -> collection.path().toString()),
+                        model.matches().stream()
+                                .filter(match -> names.test(Roles.statedBy(match.asCollection())))
+                                .map(match -> "the match " + match.path()),
                         model.roles().stream()
                                 .filter(role -> !role.name().equals(name) && names.test(role.grants()))
                                 .map(role -> "the role " + role.name()),

@@ -2,6 +2,7 @@ package dev.firedraft.edit;
 
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Place;
+import dev.firedraft.support.Words;
 import java.util.Optional;
 
 /**
@@ -10,6 +11,8 @@ import java.util.Optional;
  * @param place the collection, field or pattern that does the naming
  */
 public record Use(Kind kind, Place place) {
+    static final Use IN_MATCH = new Use(Kind.MATCH, Place.MODEL);
+
     public enum Kind {
         ID("takes its id from it"),
         REFERENCE("refers to it"),
@@ -22,6 +25,7 @@ public record Use(Kind kind, Place place) {
         GRANT("has a grant that tests it"),
         /** A role that no collection uses. */
         ROLE(""),
+        MATCH(""),
         TRANSITION("has a transition that changes it"),
         STEP("uses it"),
         INDEX("is indexed by hand"),
@@ -36,8 +40,8 @@ public record Use(Kind kind, Place place) {
 
     /** {@code posts/{postId} › authorId refers to it}. */
     public String describe() {
-        if (kind == Kind.ROLE) {
-            return "A role names it";
+        if (kind == Kind.ROLE || kind == Kind.MATCH) {
+            return "A " + Words.of(kind) + " names it";
         }
         return kind == Kind.INDEX ? "A hand-kept index or override names it" : place.describe() + " " + kind.phrase;
     }

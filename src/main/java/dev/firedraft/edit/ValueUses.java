@@ -64,7 +64,8 @@ final class ValueUses {
         ValueUses uses = new ValueUses(model, ref, old, renamed);
         Model changed = Parts.collections(Parts.steps(model, (pattern, step) -> uses.step(step)), uses::collection)
                 .withRoles(Roles.rewritten(
-                        model, (guarded, grant) -> uses.grant(guarded.stream().toList(), grant)));
+                        model, (guarded, grant) -> uses.grant(guarded.stream().toList(), grant)))
+                .withMatches(Parts.matchGrants(model, grant -> uses.grant(List.of(), grant)));
         for (FieldRef field : uses.fields) {
             if (field.find(changed).isPresent()) {
                 changed = FieldEdits.update(changed, field, uses::declared);
@@ -126,20 +127,26 @@ final class ValueUses {
             return new Grant.Sets(
                     sets.grant(), Lists.map(sets.values(), set -> set.withValue(in(owners, set.field(), set.value()))));
         }
-        if (!(grant instanceof Grant.FieldMatch test)) {
-            return grant;
+        if (grant instanceof Grant.Incoming test) {
+            return new Grant.Incoming(test.field(), match(owners, test.field(), test.test()));
         }
-        UnaryOperator<Value> change = value -> in(owners, test.field(), value);
-        return new Grant.FieldMatch(
-                test.field(),
-                test.test()
-                        .<Match>match(
-                                equals -> new Match.Equals(change.apply(equals.value())),
-                                in -> new Match.In(Lists.map(in.values(), change)),
-                                contains -> new Match.Contains(change.apply(contains.value())),
-                                absent -> absent,
-                                same -> same));
+        return grant instanceof Grant.FieldMatch test
+                ? new Grant.FieldMatch(test.field(), match(owners, test.field(), test.test()))
+                : grant;
     }
+
+    private Match match(List<CollectionDef> owners, FieldPath field, Match test) {
+        UnaryOperator<Value> change = value -> in(owners, field, value);
+        return test.match(
+                equals -> new Match.Equals(change.apply(equals.value())),
+                in -> new Match.In(Lists.map(in.values(), change)),
+                contains -> new Match.Contains(change.apply(contains.value())),
+                absent -> absent,
+                same -> same,
+                differs -> new Match.NotEquals(change.apply(differs.value())),
+                includes -> includes);
+    }
+
     /** What is compared with, or written to, a path: a list stands for elements or for choices, and a map for members. */
     private Value in(List<CollectionDef> owners, FieldPath path, Value value) {
         if (value instanceof Value.MapOf map) {

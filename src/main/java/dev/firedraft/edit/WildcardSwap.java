@@ -64,7 +64,9 @@ record WildcardSwap(
                 any -> new Grant.Any(Lists.map(any.grants(), inner)),
                 not -> new Grant.Not(inner.apply(not.grant())),
                 with -> bound(holder, with),
-                sets -> new Grant.Sets(inner.apply(sets.grant()), sets.values()));
+                sets -> new Grant.Sets(inner.apply(sets.grant()), sets.values()),
+                this::inTest,
+                this::inTest);
     }
     /**
      * The model with the wildcard renamed inside the roles too, and so in every {@code with} that fills it. Empty where some collection
@@ -80,6 +82,7 @@ record WildcardSwap(
                 .flatMap(List::stream)
                 .toList();
         if (Lists.none(own, isShared)
+                || Lists.any(model.matches(), match -> Lists.any(Roles.statedBy(match.asCollection()), isShared))
                 || Lists.any(others, isShared.and(this::isNeededBy))
                 || Lists.any(renamed, grant -> !back.everywhere(grant).equals(grant))) {
             return Optional.empty();
@@ -97,7 +100,12 @@ record WildcardSwap(
         return grant.rewritten(part -> part instanceof Grant.With with
                 ? new Grant.With(
                         with.grant(),
-                        Parts.entries(with.bindings(), key -> isKey(key) ? replacement.name() : key, this::swapped))
+                        Parts.entries(with.bindings(), key -> isKey(key) ? replacement.name() : key, this::swapped),
+                        Parts.entries(
+                                with.sources(),
+                                key -> isKey(key) ? replacement.name() : key,
+                                source -> new Grant.Source(
+                                        Parts.ifPresent(source.document(), this::inPath), source.field())))
                 : inTest(part));
     }
 
@@ -108,16 +116,18 @@ record WildcardSwap(
         if (Lists.any(tests, Grant.Custom.class::isInstance)) {
             throw needed(holder);
         }
-        if (!tests.isEmpty()) {
+        if (!tests.isEmpty() || with.sourceIds().contains(wildcard)) {
             bindings.put(wildcard.name(), replacement);
         }
-        return new Grant.With(with.grant(), Collections.unmodifiableMap(bindings));
+        return new Grant.With(with.grant(), Collections.unmodifiableMap(bindings), with.sources());
     }
     /** The parts of a grant, and of its roles, that take the wildcard from the guarded path. */
     private List<Grant> needing(Grant grant, Set<String> seenRoles) {
         if (grant instanceof Grant.With with) {
             return Lists.concat(
-                    with.bindings().containsValue(wildcard) ? List.of(grant) : List.<Grant>of(),
+                    with.bindings().containsValue(wildcard) || with.sourceIds().contains(wildcard)
+                            ? List.of(grant)
+                            : List.<Grant>of(),
                     binds(with) ? List.<Grant>of() : needing(with.grant(), seenRoles));
         }
         List<Grant> parts = grant instanceof Grant.HasRole role && seenRoles.add(role.name())
@@ -149,11 +159,14 @@ record WildcardSwap(
                 any -> any,
                 not -> not,
                 with -> with,
-                sets -> sets);
+                sets -> sets,
+                incoming -> new Grant.Incoming(incoming.field(), Parts.sameAs(incoming.test(), this::swapped)),
+                unchanged -> unchanged);
     }
 
     private boolean binds(Grant.With with) {
-        return with.bindings().keySet().stream().anyMatch(this::isKey);
+        return Stream.concat(with.bindings().keySet().stream(), with.sources().keySet().stream())
+                .anyMatch(this::isKey);
     }
 
     private boolean isKey(String key) {

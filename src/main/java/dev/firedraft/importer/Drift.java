@@ -104,6 +104,7 @@ public record Drift(Model merged, List<String> onlyInDesign) {
                         .withPatterns(Lists.concat(design.patterns(), steps))
                         .withKeptIndexes(both)
                         .withKeptRules(found.keptRules())
+                        .withMatches((found.keptRules() == null ? found : design).matches())
                         .withCustomRules((found.keptRules() == null ? found : design).customRules()),
                 drift.onlyInDesign);
     }

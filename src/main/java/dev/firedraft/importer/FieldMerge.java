@@ -49,6 +49,7 @@ record FieldMerge(PathTemplate collection, Set<FieldPath> assumed, List<String> 
                     .with(Flag.OPTIONAL, own.optional() || seen.optional())
                     .with(Flag.SERVER_ONLY, own.serverOnly() || seen.serverOnly() || (own.derived() != null))
                     .with(Flag.IMMUTABLE, own.immutable() || seen.immutable())
+                    .with(Flag.CHANGEABLE, (fromRules ? seen : own).is(Flag.CHANGEABLE))
                     .with(Flag.UNINDEXED, !own.indexed());
         }
         Field field = guarded(own, seen)
@@ -72,6 +73,7 @@ record FieldMerge(PathTemplate collection, Set<FieldPath> assumed, List<String> 
                                 : own.references())
                 .with(Flag.UNIQUE, own.is(Flag.UNIQUE) || seen.is(Flag.UNIQUE))
                 .with(Flag.IMMUTABLE, own.immutable() || seen.immutable())
+                .with(Flag.CHANGEABLE, (fromRules ? seen : own).is(Flag.CHANGEABLE))
                 .with(Flag.SERVER_ONLY, own.serverOnly() || seen.serverOnly())
                 .with(Flag.SERVER_TIME, own.serverTime() || seen.serverTime())
                 .withDerived(own.derived() == null ? seen.derived() : own.derived())

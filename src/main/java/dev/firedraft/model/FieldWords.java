@@ -36,7 +36,7 @@ public final class FieldWords {
                 derived -> "counter by " + Words.of(derived.by())
                         + (derived.shards() == null ? "" : " in " + derived.shards() + " shards"),
                 flag -> switch (flag) {
-                    case OPTIONAL, NULLABLE, IMMUTABLE, UNIQUE -> Words.of(flag);
+                    case OPTIONAL, NULLABLE, IMMUTABLE, CHANGEABLE, UNIQUE -> Words.of(flag);
                     case SERVER_ONLY -> "server only";
                     case SERVER_TIME -> "server time";
                     case UNINDEXED -> "not indexed";

@@ -5,6 +5,8 @@ public enum Flag implements Constraint {
     OPTIONAL,
     NULLABLE,
     IMMUTABLE,
+    /** An update may change it although grants find an owner or a document by it. */
+    CHANGEABLE,
     SERVER_ONLY,
     SERVER_TIME,
     UNINDEXED,

@@ -6,9 +6,11 @@ import dev.firedraft.support.Lists;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A reason to let a client through. A create tests the incoming document, everything else the stored one. */
 public sealed interface Grant {
@@ -39,6 +41,11 @@ public sealed interface Grant {
     record Claim(String name, Match test) implements Grant {
         public Claim(String name, Value value) {
             this(name, new Match.Equals(value));
+        }
+
+        /** Where the token holds it. Firebase's own claims, such as {@code firebase.sign_in_provider}, lie in a map. */
+        public FieldPath path() {
+            return name.startsWith("firebase.") ? FieldPath.of(name.split("[.]", -1)) : FieldPath.of(name);
         }
 
         /** Whether it only asks that the claim is true. */
@@ -76,8 +83,51 @@ public sealed interface Grant {
     /** Where the grant is about the caller, this is a signed-in user whom it does not let through. */
     record Not(Grant grant) implements Grant {}
 
-    /** A role or a look-up whose wildcards, by their names, are filled from the guarded document. */
-    record With(Grant grant, Map<String, FieldOrWildcard> bindings) implements Grant {}
+    /**
+     * A grant whose wildcards, by their names, are filled.
+     *
+     * @param bindings from the guarded document
+     * @param sources from other documents and from claims. Their paths may use the bindings
+     */
+    record With(Grant grant, Map<String, FieldOrWildcard> bindings, Map<String, Source> sources) implements Grant {
+        public With(Grant grant, Map<String, FieldOrWildcard> bindings) {
+            this(grant, bindings, Map.of());
+        }
+
+        /** The wildcards of its sources' paths that its own bindings leave open. */
+        public List<FieldOrWildcard> sourceIds() {
+            List<String> bound = Lists.map(
+                    List.copyOf(bindings.keySet()),
+                    key -> FieldOrWildcard.parse(key).name());
+            return sources.values().stream()
+                    .flatMap(source -> Stream.ofNullable(source.document()))
+                    .flatMap(document -> document.wildcards().stream())
+                    .filter(name -> !bound.contains(name))
+                    .<FieldOrWildcard>map(FieldOrWildcard.Wildcard::new)
+                    .toList();
+        }
+
+        /** What fills its wildcards, in words. */
+        public List<String> fillers() {
+            return Stream.concat(new TreeMap<>(bindings).values().stream(), new TreeMap<>(sources).values().stream())
+                    .map(Object::toString)
+                    .toList();
+        }
+    }
+
+    /** A field of another document or, with no document, a claim. */
+    record Source(@Nullable PathTemplate document, FieldPath field) {
+        @Override
+        public String toString() {
+            return document == null ? "the claim " + field.first() : field + " of " + document;
+        }
+    }
+
+    /** A test of the document as a write would leave it. Its {@code sameAs} names a stored field. */
+    record Incoming(FieldPath field, Match test) implements Grant {}
+
+    /** An update leaves these fields as they are. */
+    record Unchanged(List<FieldPath> fields) implements Grant {}
 
     /** A create or an update that must write these values. */
     record Sets(Grant grant, List<Assignment> values) implements Grant {}
@@ -119,7 +169,9 @@ public sealed interface Grant {
                 Any::grants,
                 not -> List.of(not.grant()),
                 with -> List.of(with.grant()),
-                sets -> List.of(sets.grant()));
+                sets -> List.of(sets.grant()),
+                incoming -> List.of(),
+                unchanged -> List.of());
     }
 
     /** With each grant inside it changed, inner ones first, and then itself. The test of another document is left alone. */
@@ -141,8 +193,10 @@ public sealed interface Grant {
                 role -> role,
                 any -> new Any(parts),
                 not -> new Not(parts.get(0)),
-                with -> new With(parts.get(0), with.bindings()),
-                sets -> new Sets(parts.get(0), sets.values())));
+                with -> new With(parts.get(0), with.bindings(), with.sources()),
+                sets -> new Sets(parts.get(0), sets.values()),
+                incoming -> incoming,
+                unchanged -> unchanged));
     }
 
     /** The field of its document that this one test reads. */
@@ -164,7 +218,9 @@ public sealed interface Grant {
                 any -> Optional.empty(),
                 not -> Optional.empty(),
                 with -> Optional.empty(),
-                sets -> Optional.empty());
+                sets -> Optional.empty(),
+                incoming -> Optional.empty(),
+                unchanged -> Optional.empty());
     }
 
     /** The other document that this one test looks up. */
@@ -186,7 +242,19 @@ public sealed interface Grant {
                 any -> null,
                 not -> null,
                 with -> null,
-                sets -> null));
+                sets -> null,
+                incoming -> null,
+                unchanged -> null));
+    }
+
+    /** What this one test asks of a field or a claim. */
+    default Optional<Match> comparison() {
+        return Optional.ofNullable(
+                this instanceof Claim claim
+                        ? claim.test()
+                        : this instanceof FieldMatch field
+                                ? field.test()
+                                : this instanceof Incoming incoming ? incoming.test() : null);
     }
 
     /** One function for each kind, so that the compiler lists what a new kind must handle. */
@@ -207,7 +275,9 @@ public sealed interface Grant {
             Function<Any, R> ifAny,
             Function<Not, R> ifNot,
             Function<With, R> ifWith,
-            Function<Sets, R> ifSets) {
+            Function<Sets, R> ifSets,
+            Function<Incoming, R> ifIncoming,
+            Function<Unchanged, R> ifUnchanged) {
         if (this instanceof Anyone it) {
             return ifAnyone.apply(it);
         }
@@ -256,6 +326,12 @@ public sealed interface Grant {
         if (this instanceof With it) {
             return ifWith.apply(it);
         }
-        return ifSets.apply((Sets) this);
+        if (this instanceof Sets it) {
+            return ifSets.apply(it);
+        }
+        if (this instanceof Incoming it) {
+            return ifIncoming.apply(it);
+        }
+        return ifUnchanged.apply((Unchanged) this);
     }
 }

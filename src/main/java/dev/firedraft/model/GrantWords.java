@@ -2,7 +2,6 @@ package dev.firedraft.model;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.support.Lists;
-import java.util.List;
 
 /** A grant as the people whom it lets through. */
 public final class GrantWords {
@@ -32,10 +31,15 @@ public final class GrantWords {
                 role -> "the role " + role.name(),
                 any -> "those who are any of: " + Lists.join(any.grants(), GrantWords::of, "; "),
                 not -> negated(not.grant()),
-                with -> of(with.grant()) + " for its "
-                        + Lists.join(List.copyOf(with.bindings().values()), FieldOrWildcard::toString, " and "),
+                with -> of(with.grant())
+                        + (with.sources().isEmpty() ? " for its " : " for ")
+                        + String.join(" and ", with.fillers()),
                 sets -> of(sets.grant()) + ", who must write "
-                        + Lists.join(sets.values(), Assignment::describe, " and "));
+                        + Lists.join(sets.values(), Assignment::describe, " and "),
+                incoming -> "anyone whose new " + incoming.field() + " "
+                        + incoming.test().describe(),
+                unchanged -> "anyone who leaves " + Lists.join(unchanged.fields(), FieldPath::toString, ", ")
+                        + " unchanged");
     }
 
     private static String negated(Grant grant) {

@@ -2,6 +2,7 @@ package dev.firedraft.model;
 
 import dev.firedraft.support.Lists;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 
 /** What a grant asks of a field or a claim. */
@@ -19,6 +20,24 @@ public sealed interface Match {
     /** It equals a field, or an id in the path, of the guarded document. */
     record SameAs(FieldOrWildcard other) implements Match {}
 
+    /** It is there, and is something else. */
+    record NotEquals(Value value) implements Match {}
+
+    /** It is a list that holds a field of the guarded document, or what a wildcard stands for. */
+    record Includes(FieldOrWildcard other) implements Match {}
+
+    /** What it takes from the guarded document, its path or a {@code with}. */
+    default Optional<FieldOrWildcard> operand() {
+        return Optional.ofNullable(match(
+                equals -> null,
+                in -> null,
+                contains -> null,
+                absent -> null,
+                SameAs::other,
+                differs -> null,
+                Includes::other));
+    }
+
     /** {@code is "draft"}, {@code is the same as shopId}. */
     default String describe() {
         return match(
@@ -26,7 +45,9 @@ public sealed interface Match {
                 in -> "is " + Lists.join(in.values(), Value::describe, " or "),
                 contains -> "contains " + contains.value().describe(),
                 absent -> absent.absent() ? "is absent" : "is present",
-                same -> "is the same as " + same.other());
+                same -> "is the same as " + same.other(),
+                differs -> "is not " + differs.value().describe(),
+                includes -> "includes " + includes.other());
     }
 
     /** One function for each kind, so that the compiler lists what a new kind must handle. */
@@ -35,7 +56,9 @@ public sealed interface Match {
             Function<In, R> ifIn,
             Function<Contains, R> ifContains,
             Function<Absent, R> ifAbsent,
-            Function<SameAs, R> ifSameAs) {
+            Function<SameAs, R> ifSameAs,
+            Function<NotEquals, R> ifNotEquals,
+            Function<Includes, R> ifIncludes) {
         if (this instanceof Equals it) {
             return ifEquals.apply(it);
         }
@@ -48,6 +71,12 @@ public sealed interface Match {
         if (this instanceof Absent it) {
             return ifAbsent.apply(it);
         }
-        return ifSameAs.apply((SameAs) this);
+        if (this instanceof SameAs it) {
+            return ifSameAs.apply(it);
+        }
+        if (this instanceof NotEquals it) {
+            return ifNotEquals.apply(it);
+        }
+        return ifIncludes.apply((Includes) this);
     }
 }

@@ -27,11 +27,14 @@ public final class CompoundTests {
 
     public static boolean isCompound(Grant test) {
         return test instanceof Grant.HasRole
+                || test instanceof Grant.Incoming
+                || test instanceof Grant.Unchanged
                 || !test.parts().isEmpty()
                 || !operands(test).isEmpty()
                 || (test instanceof Grant.OnDocument asked
                         ? isCompound(asked.test())
-                        : test instanceof Grant.FieldMatch match && match.test() instanceof Match.Absent);
+                        : test instanceof Grant.FieldMatch match
+                                && (match.test() instanceof Match.Absent || match.test() instanceof Match.NotEquals));
     }
     /** Whether it names nothing that the guarded document holds, and so means the same for a document above or under it. */
     public static boolean isPortable(Model model, Grant test) {
@@ -68,21 +71,22 @@ public final class CompoundTests {
     /** What one part of a grant takes from the guarded document to compare with, or to find another by. */
     static List<FieldOrWildcard> operands(Grant part) {
         if (part instanceof Grant.With with) {
-            return List.copyOf(with.bindings().values());
+            return Lists.concat(List.copyOf(with.bindings().values()), with.sourceIds());
         }
         if (part instanceof Grant.OnDocument asked) {
             return Lists.flatMap(asked.test().flatten().toList(), CompoundTests::operands);
         }
-        Match test = part instanceof Grant.FieldMatch field
-                ? field.test()
-                : part instanceof Grant.Claim claim ? claim.test() : null;
-        return test instanceof Match.SameAs same ? List.of(same.other()) : List.of();
+        return part.comparison().flatMap(Match::operand).stream().toList();
     }
 
     private static List<FieldPath> fieldsOf(Grant part) {
         List<FieldPath> changed = part instanceof Grant.OnlyFields limited
                 ? limited.fields()
-                : part instanceof Grant.Sets sets ? Lists.map(sets.values(), Assignment::field) : List.of();
+                : part instanceof Grant.Sets sets
+                        ? Lists.map(sets.values(), Assignment::field)
+                        : part instanceof Grant.Unchanged kept
+                                ? kept.fields()
+                                : part instanceof Grant.Incoming incoming ? List.of(incoming.field()) : List.of();
         return Lists.concat(
                 changed,
                 Lists.concat(

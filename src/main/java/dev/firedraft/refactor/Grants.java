@@ -45,7 +45,9 @@ public final class Grants {
                 List::of,
                 List::of,
                 List::of,
-                sets -> tests(sets.grant()));
+                sets -> tests(sets.grant()),
+                List::of,
+                List::of);
     }
 
     public static boolean anyTest(Grant grant, Predicate<Grant> wanted) {

@@ -8,13 +8,16 @@ import dev.firedraft.analysis.size.Sizes;
 import dev.firedraft.edit.EditRefused;
 import dev.firedraft.edit.Names;
 import dev.firedraft.edit.Parts;
+import dev.firedraft.edit.Roles;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Grant;
+import dev.firedraft.model.GrantWords;
 import dev.firedraft.model.Match;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Step;
+import dev.firedraft.model.WideMatch;
 import dev.firedraft.schema.Catalog;
 import dev.firedraft.schema.Claims;
 import dev.firedraft.schema.ElementCopy;
@@ -210,12 +213,34 @@ public final class Usages {
             List<Grant> tests =
                     Lists.flatMap(catalog().collections(), collection -> Grants.testsOf(model(), collection));
             String grants = Lists.join(Lists.ofType(tests, Grant.Custom.class), Grant.Custom::expression, " ");
-            customWords = WORD.matcher(analysis().policy().customRules().text() + " " + grants)
+            customWords = WORD.matcher(analysis().policy().customRules().text() + " " + grants + " " + matchedNames())
                     .results()
                     .map(MatchResult::group)
                     .collect(toSet());
         }
         require(!customWords.contains(name), "A rule written by hand names " + name + ".");
+    }
+
+    /** A collection that leaves or enters the reach of a match changes hands, and no refactoring rewrites what a {@code with} reads elsewhere. */
+    private String matchedNames() {
+        List<Grant> all = Roles.partsOf(
+                model(),
+                Lists.flatMap(
+                        Lists.concat(catalog().collections(), Lists.map(model().matches(), WideMatch::asCollection)),
+                        Roles::statedBy));
+        return Lists.join(
+                        model().matches(),
+                        match -> match.path() + " "
+                                + Lists.join(
+                                        Roles.partsOf(model(), Roles.statedBy(match.asCollection())),
+                                        GrantWords::of,
+                                        " "),
+                        " ")
+                + " "
+                + Lists.join(
+                        Lists.ofType(all, Grant.With.class),
+                        with -> with.sources().isEmpty() ? "" : GrantWords.of(with),
+                        " ");
     }
 
     /** A fixed document inside a collection of many is declared apart, and a step on that collection may mean either. */

@@ -31,4 +31,9 @@ public final class MatchPaths {
     public static int position(int at, List<String> match, List<String> documents) {
         return Lists.any(match.subList(0, at), MatchPaths::isRecursive) ? at + documents.size() - match.size() : at;
     }
+
+    /** As a model spells it, with {@code **} for a recursive wildcard. */
+    public static PathTemplate plain(List<String> match) {
+        return new PathTemplate(Lists.map(match, segment -> isRecursive(segment) ? "**" : segment));
+    }
 }

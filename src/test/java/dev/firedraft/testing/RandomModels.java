@@ -51,6 +51,8 @@ import dev.firedraft.model.Value;
 import dev.firedraft.model.Variable;
 import dev.firedraft.model.Variants;
 import dev.firedraft.model.Waiver;
+import dev.firedraft.model.WideMatch;
+import dev.firedraft.support.Lists;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
@@ -126,6 +128,7 @@ public final class RandomModels {
                 .withBudget(optionalAmount())
                 .withRoles(dice.named(2, name -> new Role(name, dice.upTo(2, this::grant))))
                 .withCollections(dice.upTo(4, this::collection))
+                .withMatches(dice.upTo(1, this::wideMatch))
                 .withPatterns(dice.upTo(3, this::pattern))
                 .withKeptIndexes(indexes())
                 .withCustomRules(String.join(dice.pick(List.of("\n", "\r\n")), dice.upTo(3, dice::name)))
@@ -273,6 +276,7 @@ public final class RandomModels {
                         null))
                 .withDerived(dice.sometimes(this::derived, null))
                 .with(Flag.IMMUTABLE, dice.oneIn(4))
+                .with(Flag.CHANGEABLE, dice.oneIn(8))
                 .with(Flag.SERVER_ONLY, dice.oneIn(4))
                 .with(Flag.SERVER_TIME, dice.oneIn(4))
                 .with(Flag.UNINDEXED, dice.oneIn(4))
@@ -305,7 +309,9 @@ public final class RandomModels {
     }
 
     private Match match() {
-        return switch (dice.below(6)) {
+        return switch (dice.below(8)) {
+            case 6 -> new Match.NotEquals(value(false));
+            case 7 -> new Match.Includes(FieldOrWildcard.parse(dice.name()));
             case 0 -> new Match.In(dice.upTo(2, () -> value(false)));
             case 1 -> new Match.Contains(value(false));
             case 2 -> new Match.Absent(dice.oneIn(2));
@@ -327,7 +333,7 @@ public final class RandomModels {
     }
 
     private Grant grant() {
-        Grant grant = switch (dice.below(13)) {
+        Grant grant = switch (dice.below(15)) {
             case 0 -> new Grant.Anyone();
             case 1 -> new Grant.SignedIn();
             case 2 -> new Grant.Claim(dice.name(), match());
@@ -339,13 +345,30 @@ public final class RandomModels {
             case 8 -> new Grant.HasRole(dice.name());
             case 9 -> new Grant.Any(dice.upTo(3, this::grant));
             case 10 -> new Grant.Not(grant());
+            case 11 -> new Grant.Incoming(fieldPath(), match());
+            case 12 -> new Grant.Unchanged(dice.upTo(2, this::fieldPath));
             default -> fieldGrant();
         };
         grant = dice.oneIn(8)
-                ? new Grant.With(grant, dice.map(2, dice::name, () -> FieldOrWildcard.parse(dice.name())))
+                ? new Grant.With(
+                        grant,
+                        dice.map(2, dice::name, () -> FieldOrWildcard.parse(dice.name())),
+                        dice.map(1, () -> "from" + dice.below(3), this::source))
                 : grant;
         grant = dice.oneIn(8) ? new Grant.Sets(grant, assignments()) : grant;
         return dice.oneIn(5) ? new Grant.OnlyFields(grant, dice.upTo(2, this::fieldPath)) : grant;
+    }
+
+    private Grant.Source source() {
+        return dice.oneIn(2)
+                ? new Grant.Source(path(), fieldPath())
+                : new Grant.Source(null, FieldPath.of(dice.name()));
+    }
+
+    private WideMatch wideMatch() {
+        return new WideMatch(
+                path().child(WideMatch.ANY_DEPTH),
+                Access.SERVERS_ONLY.with(dice.pick(Operation.values()), Lists.distinct(dice.upTo(2, this::grant))));
     }
 
     private Grant fieldGrant() {

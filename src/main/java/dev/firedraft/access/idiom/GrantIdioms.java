@@ -68,7 +68,47 @@ public record GrantIdioms(PathTemplate guarded, Operation operation, Catalog cat
                         ? Optional.empty()
                         : negated(test)
                                 .or(() -> SetIdioms.read(test, operation)
-                                        .map(value -> new Grant.Sets(new Grant.Anyone(), List.of(value)))));
+                                        .map(value -> new Grant.Sets(new Grant.Anyone(), List.of(value))))
+                                .or(() -> ofWrite(test))
+                                .or(() -> new SourceIdioms(this).read(test)));
+    }
+
+    /** What an update must keep or write. */
+    private Optional<Grant> ofWrite(Term test) {
+        return operation != Operation.UPDATE
+                ? Optional.empty()
+                : KnownTerms.kept(test)
+                        .<Grant>map(field -> new Grant.Unchanged(List.of(field)))
+                        .or(() -> incoming(test));
+    }
+
+    private Optional<Grant> incoming(Term test) {
+        Optional<FieldPath> written = Optional.of(test)
+                .filter(term -> term.is("=="))
+                .flatMap(term -> FieldUse.of(term.part(0), Terms.INCOMING))
+                .filter(use -> use.fallback() == null)
+                .map(FieldUse::path);
+        return written.flatMap(field ->
+                        holder(test.part(1)).<Grant>map(other -> new Grant.Incoming(field, new Match.SameAs(other))))
+                .or(() -> Optional.of(test)
+                        .filter(term -> !term.flatten().contains(Terms.STORED))
+                        .flatMap(new GrantIdioms(guarded, Operation.CREATE, catalog, false)::ofOneDocument)
+                        .filter(Grant.FieldMatch.class::isInstance)
+                        .map(Grant.FieldMatch.class::cast)
+                        .filter(field -> field.test()
+                                .operand()
+                                .flatMap(FieldOrWildcard::field)
+                                .isEmpty())
+                        .map(field -> new Grant.Incoming(field.field(), field.test())));
+    }
+
+    /** A test that reads no value from elsewhere. */
+    Optional<Grant> plain(Term test) {
+        return ofOneDocument(test).or(() -> ofWrite(test));
+    }
+
+    private Optional<Grant> ofOneDocument(Term test) {
+        return positive(test, false).or(() -> negated(test));
     }
 
     /** The wildcard, or the field of the guarded document, that a term reads. */
@@ -93,6 +133,11 @@ public record GrantIdioms(PathTemplate guarded, Operation operation, Catalog cat
                     .flatMap(value -> matching(test.part(0), total, new Match.Equals(value)))
                     .or(() -> sameAs(test.part(0), test.part(1), total))
                     .or(() -> sameAs(test.part(1), test.part(0), total));
+        }
+        if (test.is("!=") && !total && !cautious) {
+            return KnownTerms.literal(test.part(1))
+                    .flatMap(value -> matching(test.part(0), false, new Match.NotEquals(value)))
+                    .or(() -> account(test));
         }
         if (test.is("in")) {
             return among(test.part(0), test.part(1), total);
@@ -170,7 +215,10 @@ public record GrantIdioms(PathTemplate guarded, Operation operation, Catalog cat
                 .filter(any -> !cautious)
                 .flatMap(value -> holder.equals(Terms.TOKEN) && value instanceof Value.Text name
                         ? Optional.of(new Grant.Claim(name.value(), new Match.Absent(false)))
-                        : matching(holder, total, new Match.Contains(value)));
+                        : matching(holder, total, new Match.Contains(value)))
+                .or(() -> holder(element)
+                        .filter(any -> !total && !cautious)
+                        .flatMap(other -> matching(holder, false, new Match.Includes(other))));
     }
 
     /** The fields that an update may change: of the document, or of a map that otherwise stays as it is. */
@@ -195,10 +243,7 @@ public record GrantIdioms(PathTemplate guarded, Operation operation, Catalog cat
     private Optional<Grant> matching(Term subject, boolean total, Match test) {
         Optional<String> claim = total
                 ? TOTAL_CLAIM.first(subject).filter(FieldUse::isName).map(Term::text)
-                : Optional.of(subject)
-                        .filter(term ->
-                                term.kind() == Term.Kind.MEMBER && term.part(0).equals(Terms.TOKEN))
-                        .map(Term::text);
+                : claimIn(subject).filter(name -> !cautious || !name.contains("."));
         if (claim.isPresent()) {
             return test.equals(new Match.Equals(new Value.Null()))
                     ? Optional.empty()
@@ -211,6 +256,16 @@ public record GrantIdioms(PathTemplate guarded, Operation operation, Catalog cat
                 field -> flagsMember && field.last().equals(CallerKey.TEXT)
                         ? new Grant.Member(field.parent().orElseThrow())
                         : new Grant.FieldMatch(field, test));
+    }
+
+    /** The claim that a term reads. */
+    static Optional<String> claimIn(Term term) {
+        return term.kind() != Term.Kind.MEMBER
+                ? Optional.empty()
+                : term.part(0).equals(Terms.TOKEN)
+                        ? Optional.of(term.text())
+                        : Optional.of("firebase." + term.text())
+                                .filter(name -> term.part(0).equals(Terms.TOKEN.member("firebase")));
     }
 
     private Optional<Grant> onField(Term term, boolean total, Function<FieldPath, Grant> test) {
@@ -228,7 +283,7 @@ public record GrantIdioms(PathTemplate guarded, Operation operation, Catalog cat
     }
 
     /** A grant on the document at a path, with the fields that fill its wildcards. */
-    private Optional<Grant> document(Term path, Function<PathTemplate, Grant> grant) {
+    Optional<Grant> document(Term path, Function<PathTemplate, Grant> grant) {
         PathTemplate shape = KnownTerms.documents(path).orElse(null);
         if (shape == null) {
             return Optional.empty();

@@ -27,6 +27,10 @@ final class SelfGrants {
                 for (Condition asked : permit.conditions()) {
                     asked.lookup()
                             .filter(document -> asked.singlesOutCaller())
+                            // Where a field of it is tested too, to have the document is not enough.
+                            .filter(document -> !(asked instanceof Condition.Exists)
+                                    || Lists.none(
+                                            permit.conditions(), other -> !other.equals(asked) && other.implies(asked)))
                             .ifPresent(document -> policy.guardsAt(document)
                                     .forEach(holder ->
                                             gap(asked, document, holder).ifPresent(findings::add)));
@@ -57,7 +61,7 @@ final class SelfGrants {
                 ? Optional.of(FindingType.OPEN_WRITE.at(
                         Place.of(holder.path()),
                         "A stranger can take over what a deleted document of " + holder.path() + " leaves behind",
-                        "Its subcollections stay, and their grants trust whoever creates that id again. Leave the delete to a server"
+                        "Its subcollections and the documents that point at it stay, and their grants trust whoever creates that id again. Leave the delete to a server"
                                 + " that removes them too, or mark the document as deleted and keep it."))
                 : Optional.empty();
     }

@@ -120,10 +120,15 @@ record WrittenJudge(Policy policy, Actor actor, Bindings bindings) {
                             request.operation(), "No rule in " + file.path() + " lets a client " + asked + "."))
                     .orElse(Ruling.NOT_APPLICABLE);
         }
-        String places = rules.placeOf(statements.get(0).allow().line())
+        String places = rules.placeOf(
+                        statements.get(0), statements.get(0).allow().line())
                 + Lists.join(
                         statements.subList(1, statements.size()),
-                        statement -> ", or line " + statement.allow().line(),
+                        other -> ", or "
+                                + (other.allow().line() == 0
+                                                || statements.get(0).allow().line() == 0
+                                        ? rules.placeOf(other, other.allow().line())
+                                        : "line " + other.allow().line()),
                         "");
         return of(statements, request, "To " + asked + " it has to pass " + places);
     }

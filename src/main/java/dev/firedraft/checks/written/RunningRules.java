@@ -10,6 +10,7 @@ import dev.firedraft.generate.rules.GeneratedRules;
 import dev.firedraft.generate.rules.RulesMarkers;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Place;
+import dev.firedraft.rules.MatchPaths;
 import dev.firedraft.rules.condition.RuleStatements;
 import dev.firedraft.rules.condition.Statement;
 import dev.firedraft.rules.eval.Attempt;
@@ -17,7 +18,9 @@ import dev.firedraft.rules.eval.Stored;
 import dev.firedraft.rules.search.Examples;
 import dev.firedraft.support.Lists;
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.ToIntFunction;
 
 /** The rules of a model as they would run, and which of their statements somebody wrote by hand. */
 public final class RunningRules {
@@ -27,11 +30,16 @@ public final class RunningRules {
     /** The line of the generated file after which {@code customRules} stands. */
     private final int customFrom;
 
+    /** The same for the model's matches, which come just before that. */
+    private final int matchesFrom;
+
     public RunningRules(Policy policy, GeneratedRules rules) {
         this.policy = policy;
         all = rules.statements(policy.schema().model().database().id());
-        int marker = Lists.map(rules.text().lines().toList(), String::strip).indexOf(RulesMarkers.CUSTOM);
-        customFrom = isKept() ? 0 : marker < 0 ? Integer.MAX_VALUE : marker + 1;
+        List<String> lines = Lists.map(rules.text().lines().toList(), String::strip);
+        ToIntFunction<String> after = marker -> lines.contains(marker) ? lines.indexOf(marker) + 1 : Integer.MAX_VALUE;
+        customFrom = isKept() ? 0 : after.applyAsInt(RulesMarkers.CUSTOM);
+        matchesFrom = after.applyAsInt(RulesMarkers.MATCHES);
     }
 
     Policy policy() {
@@ -46,12 +54,12 @@ public final class RunningRules {
         return policy.customRules().wholeFile().isPresent();
     }
 
-    /** Whether it stands in the rules file or in {@code customRules}. */
+    /** Whether it stands in the rules file, in {@code customRules} or in {@code matches}, and so is no collection's grant. */
     public boolean isOwnText(Statement statement) {
-        return statement.allow().line() > customFrom;
+        return statement.allow().line() > Math.min(customFrom, matchesFrom);
     }
 
-    /** Whether it does, or holds a custom grant. */
+    /** Whether it does, or holds a grant that has to be evaluated. */
     public boolean isWritten(Statement statement, Operation operation) {
         return isOwnText(statement)
                 || statement
@@ -101,10 +109,12 @@ public final class RunningRules {
 
     /** {@code The rule at line 12 of firestore.rules}. */
     String ruleOf(Statement statement) {
-        return isOwnText(statement)
+        return statement.allow().line() > customFrom
                 ? "The rule at "
                         + policy.customRules().placeOf(statement.allow().line() - customFrom)
-                : "A grant with a custom expression";
+                : isOwnText(statement)
+                        ? "The match " + MatchPaths.plain(statement.path())
+                        : "A grant of " + nameOf(statement);
     }
 
     public Place placeOf(Statement statement) {

@@ -81,7 +81,7 @@ final class TextFaults {
             TextFaults found = new TextFaults(policy, statement);
             found.faults.forEach((fault, line) -> {
                 if (seen.add(List.of(fault, line))) {
-                    findings.add(finding(found, fault, "It is at " + rules.placeOf(line))
+                    findings.add(finding(found, fault, "It is at " + rules.placeOf(statement, line))
                             .atLine(rules.wholeFile().isPresent() ? line : 0));
                 }
             });

@@ -261,6 +261,17 @@ final class Outline {
                 Lists.map(
                         analysis.model().roles(),
                         role -> List.of(role.name(), Lists.join(role.grants(), GrantWords::of, "; or "))));
+        table(
+                "<<<",
+                List.of("Match", "Operation", "Who else may"),
+                Lists.flatMap(
+                        kept ? List.of() : analysis.model().matches(),
+                        match -> Lists.map(
+                                List.copyOf(match.access().grants().keySet()),
+                                operation -> List.of(
+                                        match.path().toString(),
+                                        Words.of(operation),
+                                        Lists.join(match.access().of(operation), GrantWords::of, "; or ")))));
         List<List<String>> rows = new ArrayList<>();
         for (CollectionDef collection : analysis.catalog().collections()) {
             Map<String, List<String>> operationsByWho = new LinkedHashMap<>();

@@ -49,6 +49,7 @@ final class FieldFormat {
             "copyOf",
             "derived",
             "immutable",
+            "changeable",
             "serverOnly",
             "serverTime",
             "indexed",

@@ -2,11 +2,15 @@ package dev.firedraft.files.model;
 
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.files.json.Cursor;
+import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.model.FieldOrWildcard;
 import dev.firedraft.model.Grant;
 import dev.firedraft.model.Match;
 import dev.firedraft.model.Value;
 import dev.firedraft.support.Lists;
 import dev.firedraft.support.json.Json;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -22,13 +26,16 @@ final class GrantFormat {
             "member",
             "claim",
             "field",
+            "incoming",
+            "unchanged",
             "exists",
             "role",
             "all",
             "any",
             "not",
             "custom");
-    private static final List<String> MATCHES = List.of("equals", "in", "contains", "absent", "sameAs");
+    private static final List<String> MATCHES =
+            List.of("equals", "notEquals", "in", "contains", "includes", "absent", "sameAs");
     private static final List<String> KEYS = Stream.of(
                     KINDS, MATCHES, List.of("anonymous", "document", "with", "sets", "fields"))
             .flatMap(List::stream)
@@ -53,7 +60,7 @@ final class GrantFormat {
         }
         String kind = at.only(KEYS).oneOf(KINDS);
         for (String key : MATCHES) {
-            onlyWith(at, key, kind, "claim", "field");
+            onlyWith(at, key, kind, "claim", "field", "incoming");
         }
         onlyWith(at, "anonymous", kind, "signedIn");
         onlyWith(at, "document", kind, "owner", "member", "field");
@@ -62,12 +69,52 @@ final class GrantFormat {
             grant = new Grant.OnDocument(CommonFormat.path(at.get("document")), grant);
         }
         if (at.has("with")) {
-            grant = new Grant.With(grant, at.get("with").map(CommonFormat::fieldOrWildcard));
+            grant = with(grant, at.get("with"));
         }
         if (at.has("sets")) {
             grant = new Grant.Sets(grant, StepFormat.assignments(at.get("sets")));
         }
         return at.has("fields") ? new Grant.OnlyFields(grant, at.get("fields").list(CommonFormat::fieldPath)) : grant;
+    }
+
+    private static Grant with(Grant grant, Cursor at) throws FileProblem {
+        Map<String, FieldOrWildcard> bindings = new LinkedHashMap<>();
+        Map<String, Grant.Source> sources = new LinkedHashMap<>();
+        for (Cursor filler : at.members(member -> member)) {
+            if (!filler.node().isObject()) {
+                bindings.put(filler.key(), CommonFormat.fieldOrWildcard(filler));
+            } else if (filler.has("claim")) {
+                sources.put(
+                        filler.key(),
+                        new Grant.Source(
+                                null,
+                                FieldPath.of(filler.only("claim").get("claim").text())));
+            } else {
+                filler.only("document", "field");
+                sources.put(
+                        filler.key(),
+                        new Grant.Source(
+                                CommonFormat.path(filler.get("document")),
+                                CommonFormat.fieldPath(filler.get("field"))));
+            }
+        }
+        return new Grant.With(grant, Collections.unmodifiableMap(bindings), Collections.unmodifiableMap(sources));
+    }
+
+    private static Json fillers(Grant.With with) {
+        Map<String, Json> all = new TreeMap<>();
+        with.bindings().forEach((name, holder) -> all.put(name, Json.of(holder.toString())));
+        with.sources()
+                .forEach((name, source) -> all.put(
+                        name,
+                        (source.document() == null
+                                        ? Json.object()
+                                                .put("claim", source.field().first())
+                                        : Json.object()
+                                                .put("document", CommonFormat.write(source.document()))
+                                                .put("field", CommonFormat.write(source.field())))
+                                .build()));
+        return Json.object(all.entrySet(), Map.Entry::getKey, Map.Entry::getValue);
     }
 
     private static void onlyWith(Cursor at, String key, String kind, String... kinds) throws FileProblem {
@@ -94,6 +141,8 @@ final class GrantFormat {
                         ? new Grant.Claim(kind.text(), match(at))
                         : new Grant.Claim(kind.text(), new Value.Bool(true));
             case "field" -> new Grant.FieldMatch(CommonFormat.fieldPath(kind), match(at));
+            case "incoming" -> new Grant.Incoming(CommonFormat.fieldPath(kind), match(at));
+            case "unchanged" -> new Grant.Unchanged(kind.list(CommonFormat::fieldPath));
             case "exists" -> new Grant.Exists(CommonFormat.path(kind));
             case "role" -> new Grant.HasRole(kind.text());
             case "all" -> new Grant.All(kind.list(GrantFormat::read));
@@ -115,6 +164,8 @@ final class GrantFormat {
         Cursor at = grant.get(grant.oneOf(MATCHES));
         return switch (at.key()) {
             case "equals" -> new Match.Equals(ValueFormat.LITERAL.read(at));
+            case "notEquals" -> new Match.NotEquals(ValueFormat.LITERAL.read(at));
+            case "includes" -> new Match.Includes(CommonFormat.fieldOrWildcard(at));
             case "in" -> new Match.In(at.list(ValueFormat.LITERAL::read));
             case "contains" -> new Match.Contains(ValueFormat.LITERAL.read(at));
             case "absent" -> new Match.Absent(at.bool());
@@ -149,14 +200,10 @@ final class GrantFormat {
                 role -> members.put("role", role.name()),
                 any -> members.put("any", Json.array(any.grants(), GrantFormat::write)),
                 not -> members.put("not", write(not.grant())),
-                with -> putInner(members, with)
-                        .put(
-                                "with",
-                                Json.object(
-                                        new TreeMap<>(with.bindings()).entrySet(),
-                                        Map.Entry::getKey,
-                                        binding -> Json.of(binding.getValue().toString()))),
-                sets -> putInner(members, sets).put("sets", StepFormat.write(sets.values())));
+                with -> putInner(members, with).put("with", fillers(with)),
+                sets -> putInner(members, sets).put("sets", StepFormat.write(sets.values())),
+                incoming -> put(members.put("incoming", CommonFormat.write(incoming.field())), incoming.test()),
+                unchanged -> members.put("unchanged", Json.array(unchanged.fields(), CommonFormat::write)));
     }
 
     /** One object holds {@code with}, {@code sets} and {@code fields} once each, and they apply in that order. */
@@ -176,7 +223,9 @@ final class GrantFormat {
                 in -> members.put("in", Json.array(in.values(), ValueFormat.LITERAL::write)),
                 contains -> members.put("contains", ValueFormat.LITERAL.write(contains.value())),
                 absent -> members.put("absent", Json.of(absent.absent())),
-                same -> members.put("sameAs", same.other().toString()));
+                same -> members.put("sameAs", same.other().toString()),
+                differs -> members.put("notEquals", ValueFormat.LITERAL.write(differs.value())),
+                includes -> members.put("includes", includes.other().toString()));
     }
 
     private static String word(Grant plain) {

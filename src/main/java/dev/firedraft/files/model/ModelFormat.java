@@ -15,6 +15,7 @@ import dev.firedraft.model.Role;
 import dev.firedraft.model.Scenario;
 import dev.firedraft.model.Variable;
 import dev.firedraft.model.Waiver;
+import dev.firedraft.model.WideMatch;
 import dev.firedraft.support.Words;
 import dev.firedraft.support.json.Json;
 import java.util.Collections;
@@ -46,6 +47,7 @@ final class ModelFormat {
                 "budget",
                 "roles",
                 "collections",
+                "matches",
                 "patterns",
                 "indexes",
                 "fieldOverrides",
@@ -65,6 +67,7 @@ final class ModelFormat {
                 at.get("budget").orNull(CommonFormat::amount),
                 at.get("roles").members(role -> new Role(role.key(), GrantFormat.readAll(role))),
                 at.get("collections").list(CollectionFormat::read),
+                at.get("matches").list(ModelFormat::match),
                 at.get("patterns").list(PatternFormat::read),
                 IndexReader.STRICT.read(at),
                 at.get("customRules").or("", ModelFormat::customRules),
@@ -100,6 +103,9 @@ final class ModelFormat {
                 .putGroup(
                         "collections",
                         Json.array(model.collections(), CollectionFormat::write).tallIf(true))
+                .putGroup(
+                        "matches",
+                        Json.array(model.matches(), ModelFormat::write).tallIf(true))
                 .putGroup(
                         "patterns",
                         Json.array(model.patterns(), PatternFormat::write).tallIf(true))
@@ -177,6 +183,18 @@ final class ModelFormat {
             throw at.expected("text or a list of lines");
         }
         return at.node().isArray() ? String.join("\n", at.list(Cursor::text)) : at.text();
+    }
+
+    private static WideMatch match(Cursor at) throws FileProblem {
+        at.only("match", "access");
+        return new WideMatch(CommonFormat.path(at.get("match")), AccessFormat.read(at.get("access")));
+    }
+
+    private static Json write(WideMatch match) {
+        return Json.object()
+                .put("match", CommonFormat.write(match.path()))
+                .putGroup("access", AccessFormat.write(match.access()))
+                .build();
     }
 
     private static Waiver waiver(Cursor at) throws FileProblem {

@@ -2,6 +2,7 @@ package dev.firedraft.generate.rules;
 
 import static java.util.stream.Collectors.groupingBy;
 
+import dev.firedraft.access.FieldTerms;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.rules.Term;
 import dev.firedraft.rules.Terms;

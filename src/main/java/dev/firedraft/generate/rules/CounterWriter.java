@@ -1,6 +1,7 @@
 package dev.firedraft.generate.rules;
 
 import dev.firedraft.access.DocumentRef;
+import dev.firedraft.access.FieldTerms;
 import dev.firedraft.access.KeptCounter;
 import dev.firedraft.firestore.Operation;
 import dev.firedraft.model.FieldType;

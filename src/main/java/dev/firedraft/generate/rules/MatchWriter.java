@@ -5,6 +5,7 @@ import dev.firedraft.access.Guard;
 import dev.firedraft.access.Overlap;
 import dev.firedraft.access.Permit;
 import dev.firedraft.access.Policy;
+import dev.firedraft.access.WideGuard;
 import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.CollectionDef;
@@ -121,6 +122,16 @@ final class MatchWriter {
                 Omissions.none(CollectionDef.at(path)),
                 List.of(new RuleCost(path, Operation.LIST, scope.cost(condition), lookups)),
                 List.of());
+    }
+
+    String write(WideGuard match) {
+        Scope scope = scope(match.path());
+        Map<Operation, Term> conditions = new EnumMap<>(Operation.class);
+        match.permits()
+                .forEach((operation, ways) ->
+                        conditions.put(operation, new PermitWriter(scope, List.of()).anyOf(ways, Terms.STORED)));
+        conditions.values().removeIf(Term.FALSE::equals);
+        return conditions.isEmpty() ? "" : text("", match.matchPath(), scope.body(conditions));
     }
 
     /** The last match of every file. */

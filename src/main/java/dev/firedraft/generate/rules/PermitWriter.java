@@ -1,6 +1,7 @@
 package dev.firedraft.generate.rules;
 
 import dev.firedraft.access.Condition;
+import dev.firedraft.access.FieldTerms;
 import dev.firedraft.access.Permit;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.model.Value;

@@ -1,8 +1,7 @@
 package dev.firedraft.generate.rules;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.firedraft.access.Condition;
+import dev.firedraft.access.ConditionWriter;
 import dev.firedraft.access.IdTerm;
 import dev.firedraft.access.Permit;
 import dev.firedraft.access.Policy;
@@ -71,12 +70,9 @@ final class RoleFunctions {
                 terms.add(condition.isAboutChanges() ? changes.apply(condition) : writer.write(condition));
             }
         }
+        int free = terms.contains(Terms.SIGNED_IN) ? 1 : 0;
         for (RoleUse use : roles) {
-            terms.add(
-                    Lists.any(use.alternatives(), way -> !way.lookups().isEmpty())
-                            ? terms.size()
-                            : terms.contains(Terms.SIGNED_IN) ? 1 : 0,
-                    call(use, writer));
+            terms.add(Lists.any(use.alternatives(), Permit::readsOthers) ? terms.size() : free++, call(use, writer));
         }
         return terms;
     }
@@ -100,14 +96,12 @@ final class RoleFunctions {
                         Terms.name(Names.unique(
                                 Terms.isIdentifier(wildcard) && !Scope.TAKEN.contains(wildcard) ? wildcard : "id",
                                 name -> name.equals(DATA.text()) || parameters.containsValue(Terms.name(name))))));
-        Term body = anyOf(
-                use.alternatives(),
-                new ConditionWriter(DATA, id -> requireNonNull(parameters.get(id))),
-                change -> Term.FALSE);
+        Term body = anyOf(use.alternatives(), ConditionWriter.taking(DATA, parameters), change -> Term.FALSE);
         if (body.equals(Term.TRUE)) {
             return body;
         }
         boolean readsData = body.flatten().contains(DATA);
+        parameters.values().retainAll(body.flatten());
         List<Term> head = Lists.concat(List.copyOf(parameters.values()), readsData ? List.of(DATA) : List.of());
         Declaration.Helper function =
                 functions.computeIfAbsent(Lists.concat(head, List.of(Terms.string(use.name()), body)), key -> {

@@ -234,9 +234,13 @@ public final class RulesGenerator {
     }
 
     private String text() {
+        List<String> wide = Lists.filter(Lists.map(policy.matches(), writer::write), match -> !match.isEmpty());
         List<String> parts = new ArrayList<>(writer.roles());
         matches.forEach(match -> parts.add(match.block().text()));
         groups.forEach(group -> parts.add(group.text()));
+        if (!wide.isEmpty()) {
+            parts.add("    " + RulesMarkers.MATCHES + "\n" + String.join("\n", wide));
+        }
         CustomRules custom = policy.customRules();
         if (custom.fault().isEmpty() && !custom.text().isBlank()) {
             parts.add("    " + RulesMarkers.CUSTOM + "\n"

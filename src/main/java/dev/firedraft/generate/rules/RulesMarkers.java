@@ -17,6 +17,9 @@ public final class RulesMarkers {
     /** What the closing line starts with, after its indentation. */
     public static final String END = "// firedraft:end";
 
+    /** The line above the first of the model's matches, after its indentation. */
+    public static final String MATCHES = "// The model's matches";
+
     /** The line above the model's own rules, after its indentation. */
     public static final String CUSTOM = "// The model's customRules";
 

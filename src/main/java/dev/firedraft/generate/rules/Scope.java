@@ -2,6 +2,7 @@ package dev.firedraft.generate.rules;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.firedraft.access.ConditionWriter;
 import dev.firedraft.access.DocumentRef;
 import dev.firedraft.access.IdTerm;
 import dev.firedraft.access.Policy;
@@ -183,17 +184,7 @@ final class Scope {
     }
 
     ConditionWriter writer(Term data) {
-        return new ConditionWriter(
-                data, id -> id instanceof IdTerm.Segment segment ? id(segment.index()) : valueIn(data, id));
-    }
-
-    /** An id that is read from a document, or from an element of one. */
-    static Term valueIn(Term data, IdTerm id) {
-        Term field = FieldTerms.field(data, id.source().orElseThrow());
-        // A path starts with databases, the database's id and documents.
-        return id instanceof IdTerm.ReferenceId reference
-                ? field.op("[]", Terms.number(reference.index() + 3L))
-                : field;
+        return ConditionWriter.at(data, this::id);
     }
 
     Term document(DocumentRef document, Term data) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.firedraft.access.CopyCheck;
 import dev.firedraft.access.DocumentRef;
+import dev.firedraft.access.FieldTerms;
 import dev.firedraft.access.Guard;
 import dev.firedraft.access.IdTerm;
 import dev.firedraft.firestore.FieldPath;

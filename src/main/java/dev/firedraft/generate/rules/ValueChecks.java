@@ -1,5 +1,6 @@
 package dev.firedraft.generate.rules;
 
+import dev.firedraft.access.FieldTerms;
 import dev.firedraft.access.Literals;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.Constraint;

@@ -1,6 +1,7 @@
 package dev.firedraft.generate.rules;
 
 import dev.firedraft.access.FieldGuards;
+import dev.firedraft.access.FieldTerms;
 import dev.firedraft.access.Guard;
 import dev.firedraft.access.IdTerm;
 import dev.firedraft.access.KeptCounter;

@@ -38,6 +38,10 @@ record Alternative(List<Grant> known, List<Term> rest) {
                 Lists.distinct(Lists.concat(known, other.known)), Lists.distinct(Lists.concat(rest, other.rest)));
     }
 
+    boolean asksAllOf(Alternative other) {
+        return known.containsAll(other.known) && rest.containsAll(other.rest);
+    }
+
     /** The text of the tests that are not known. */
     private String expression() {
         return Lists.join(rest, this::text, " && ");
@@ -53,17 +57,23 @@ record Alternative(List<Grant> known, List<Term> rest) {
         List<Grant> tests = new ArrayList<>();
         List<FieldPath> changeable = List.of();
         List<Assignment> values = new ArrayList<>();
+        List<FieldPath> unchanged = new ArrayList<>();
         boolean impliesSignIn = known.contains(new Grant.SignedIn())
                 && Lists.any(known, test -> Lists.any(Permit.of(test, guarded).conditions(), Condition::needsCaller));
         for (Grant test : known) {
             if (test instanceof Grant.OnlyFields only) {
                 changeable = narrowed(changeable, withoutLast(only.fields(), needsNoGrant));
+            } else if (test instanceof Grant.Unchanged kept) {
+                unchanged.addAll(kept.fields());
             } else if (test instanceof Grant.Sets sets) {
                 values.addAll(sets.values());
             } else if (!(test instanceof Grant.SignedIn && impliesSignIn)
                     && Lists.none(known, other -> isPartOf(test, other))) {
                 tests.add(test);
             }
+        }
+        if (!unchanged.isEmpty()) {
+            tests.add(new Grant.Unchanged(List.copyOf(unchanged)));
         }
         if (!rest.isEmpty()) {
             tests.add(new Grant.Custom(exported.apply(expression())));
@@ -86,7 +96,7 @@ record Alternative(List<Grant> known, List<Term> rest) {
     /** For a member grant, the test that the caller's entry is false. */
     private static Optional<Grant> falseEntry(Grant grant) {
         if (grant instanceof Grant.With with) {
-            return falseEntry(with.grant()).map(inner -> new Grant.With(inner, with.bindings()));
+            return falseEntry(with.grant()).map(inner -> new Grant.With(inner, with.bindings(), with.sources()));
         }
         if (grant instanceof Grant.OnDocument other) {
             return falseEntry(other.test()).map(inner -> new Grant.OnDocument(other.document(), inner));

@@ -5,7 +5,9 @@ import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.Transform;
 import dev.firedraft.importer.repo.shape.WriteChecks;
+import dev.firedraft.model.FieldOrWildcard;
 import dev.firedraft.model.Grant;
+import dev.firedraft.model.Match;
 import dev.firedraft.model.Value;
 import dev.firedraft.rules.Term;
 import dev.firedraft.rules.Terms;
@@ -17,9 +19,16 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
-/** Splits one statement's condition into the ways through it, for one operation on one collection. */
-record AlternativeFinder(Statement statement, GrantIdioms idioms, WriteChecks checks, HelperRoles roles) {
+/**
+ * Splits one statement's condition into the ways through it, for one operation on one collection.
+ *
+ * @param checks null for a statement that guards many collections
+ * @param ownersStay whether an owner grant keeps an update from changing the owner
+ */
+record AlternativeFinder(
+        Statement statement, GrantIdioms idioms, @Nullable WriteChecks checks, HelperRoles roles, boolean ownersStay) {
     /** A condition with more is left in one piece. */
     private static final int MAX_ALTERNATIVES = 32;
 
@@ -60,18 +69,18 @@ record AlternativeFinder(Statement statement, GrantIdioms idioms, WriteChecks ch
         }
         // The call stays whole, and the grant says what it is known to demand.
         return List.of(meaning.joinedBy("&&").stream()
-                .flatMap(test ->
-                        new AlternativeFinder(statement, idioms.cautiously(), checks, roles).known(test).stream())
+                .flatMap(test -> new AlternativeFinder(statement, idioms.cautiously(), checks, roles, ownersStay)
+                        .known(test).stream())
                 .filter(alternatives -> alternatives.size() == 1)
                 .map(alternatives -> alternatives.get(0))
                 .reduce(Alternative.unknown(written), Alternative::and));
     }
 
     private Optional<List<Alternative>> known(Term test) {
-        if (test.equals(Term.FALSE) || checks.isCounterMove(test)) {
+        if (test.equals(Term.FALSE) || (checks != null && checks.isCounterMove(test))) {
             return Optional.of(List.of());
         }
-        if (test.equals(Term.TRUE) || checks.explains(test)) {
+        if (test.equals(Term.TRUE) || (checks != null && checks.explains(test))) {
             return Optional.of(List.of(Alternative.OPEN));
         }
         Optional<Grant> grant = idioms.read(test);
@@ -95,10 +104,7 @@ record AlternativeFinder(Statement statement, GrantIdioms idioms, WriteChecks ch
     static Optional<List<Alternative>> combined(String operator, List<List<Alternative>> parts) {
         List<Alternative> all = parts.get(0);
         for (List<Alternative> part : parts.subList(1, parts.size())) {
-            all = Lists.distinct(
-                    operator.equals("||")
-                            ? Lists.concat(all, part)
-                            : Lists.flatMap(all, one -> Lists.map(part, one::and)));
+            all = operator.equals("||") ? Lists.union(all, part) : product(all, part);
             if (all.size() > MAX_ALTERNATIVES) {
                 return Optional.empty();
             }
@@ -106,9 +112,17 @@ record AlternativeFinder(Statement statement, GrantIdioms idioms, WriteChecks ch
         return Optional.of(all);
     }
 
+    /** Multiplying out two choices can give ways that only repeat a shorter one. */
+    private static List<Alternative> product(List<Alternative> some, List<Alternative> more) {
+        List<Alternative> all = Lists.distinct(Lists.flatMap(some, one -> Lists.map(more, one::and)));
+        return some.size() == 1 || more.size() == 1
+                ? all
+                : Lists.filter(all, way -> Lists.none(all, other -> way.asksAllOf(other) && !other.asksAllOf(way)));
+    }
+
     /** An owner grant already keeps an update from changing the owner. */
     private Alternative withoutOwnerChecks(Alternative alternative) {
-        if (idioms.operation() != Operation.UPDATE) {
+        if (idioms.operation() != Operation.UPDATE || !ownersStay) {
             return alternative;
         }
         List<Grant> known = alternative.known();
@@ -116,15 +130,26 @@ record AlternativeFinder(Statement statement, GrantIdioms idioms, WriteChecks ch
         return new Alternative(
                 Lists.filter(
                         known,
-                        grant -> !(grant instanceof Grant.Sets sets
-                                && Lists.all(
-                                        sets.values(),
-                                        set -> isOwner.test(set.field())
-                                                && set.transform() == Transform.SET
-                                                && set.value() instanceof Value.Caller))),
+                        grant -> keptBy(grant).filter(isOwner).isEmpty()
+                                && !(grant instanceof Grant.Sets sets
+                                        && Lists.all(
+                                                sets.values(),
+                                                set -> isOwner.test(set.field())
+                                                        && set.transform() == Transform.SET
+                                                        && set.value() instanceof Value.Caller))),
                 Lists.filter(
                         alternative.rest(),
                         written -> unchanged(meaning(written)).filter(isOwner).isEmpty()));
+    }
+
+    private static Optional<FieldPath> keptBy(Grant grant) {
+        if (grant instanceof Grant.Incoming incoming) {
+            return Optional.of(incoming.field())
+                    .filter(field -> incoming.test().equals(new Match.SameAs(FieldOrWildcard.of(field))));
+        }
+        return grant instanceof Grant.Unchanged unchanged
+                ? Optional.of(unchanged.fields().get(0))
+                : Optional.empty();
     }
 
     /** The field that a test keeps as it is, or keeps the caller's. */

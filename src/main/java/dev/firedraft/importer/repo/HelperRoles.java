@@ -3,6 +3,7 @@ package dev.firedraft.importer.repo;
 import dev.firedraft.access.Condition;
 import dev.firedraft.access.Permit;
 import dev.firedraft.access.idiom.GrantIdioms;
+import dev.firedraft.access.idiom.SourceIdioms;
 import dev.firedraft.edit.Names;
 import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
@@ -83,10 +84,13 @@ final class HelperRoles {
         }
         List<Term> arguments = meaning.apply(Term.list(written.parts())).parts();
         Map<String, FieldOrWildcard> bindings = new LinkedHashMap<>();
+        SourceIdioms sources = new SourceIdioms(idioms);
         for (int at = 0; at < arguments.size(); at++) {
             String parameter = function.helper().parameters().get(at);
             Optional<FieldOrWildcard> holder = idioms.holder(KnownTerms.idSource(arguments.get(at)));
-            if (takesData(function, parameter) ? !arguments.get(at).equals(idioms.data()) : holder.isEmpty()) {
+            if (takesData(function, parameter)
+                    ? !arguments.get(at).equals(idioms.data())
+                    : holder.isEmpty() && !sources.fills(parameter, arguments.get(at))) {
                 return Optional.empty();
             }
             holder.filter(found -> !found.equals(new FieldOrWildcard.Wildcard(parameter)))
@@ -94,7 +98,7 @@ final class HelperRoles {
         }
         return role(function, idioms.catalog())
                 .map(role -> new Grant.HasRole(role.name()))
-                .map(grant -> bindings.isEmpty() ? grant : new Grant.With(grant, bindings));
+                .map(grant -> sources.filled(grant, bindings));
     }
 
     private Optional<MatchBlock.Defined> called(Term written, MatchBlock block) {
@@ -168,6 +172,10 @@ final class HelperRoles {
                 Lists.flatMap(ways, Alternative::known),
                 test -> !(test instanceof Grant.SignedIn)
                         && (test.flatten().anyMatch(Grant.HasRole.class::isInstance)
+                                || test.flatten()
+                                        .anyMatch(part -> part.lookup().isPresent()
+                                                || part instanceof Grant.Claim
+                                                || part instanceof Grant.With)
                                 || Lists.any(Permit.of(test, guarded).conditions(), Condition::needsCaller)));
     }
 

@@ -138,7 +138,9 @@ public final class IndexPatterns {
                         Match.In::values,
                         contains -> List.of(new Value.ListOf(List.of(contains.value()))),
                         absent -> absent.absent() ? List.of() : List.of(new Value.Bool(true)),
-                        same -> List.of());
+                        same -> List.of(),
+                        differs -> List.of(),
+                        includes -> List.of());
         return values.isEmpty() ? Actor.Plain.USER : new Actor.WithClaims(Map.of(claim.name(), values.get(0)));
     }
 

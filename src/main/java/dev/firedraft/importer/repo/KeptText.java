@@ -146,6 +146,7 @@ final class KeptText {
     private static String commented(String comment, String text) {
         Predicate<String> generated = line -> RulesMarkers.isMarker(line, RulesMarkers.BEGIN)
                 || RulesMarkers.isMarker(line, RulesMarkers.END)
+                || line.equals(RulesMarkers.MATCHES)
                 || line.equals(RulesMarkers.CUSTOM);
         return comment.lines()
                         .filter(generated.negate())

@@ -138,7 +138,9 @@ record LifecycleRecovery(Term updates) {
                 Match.In::values,
                 contains -> List.of(),
                 absent -> List.of(),
-                same -> List.of());
+                same -> List.of(),
+                differs -> List.of(),
+                includes -> List.of());
     }
 
     private static Grant without(Grant grant, Predicate<Grant> test, Predicate<Assignment> value) {

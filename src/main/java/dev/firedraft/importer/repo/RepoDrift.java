@@ -40,7 +40,8 @@ public final class RepoDrift {
                         ? inDesign(design, one)
                         : List.of(withUnchangedParts(one, inDesign(roundTrip, one), inDesign(design, one))));
         // An unchanged role stays as the design has it, and is added only for grants that the design lacks.
-        boolean sameGrants = design.collections().containsAll(collections);
+        boolean sameGrants = design.collections().containsAll(collections)
+                && roundTrip.matches().equals(found.matches());
         List<Role> roles = Lists.filter(
                 found.roles(),
                 role -> !roundTrip.roles().contains(role)
@@ -54,6 +55,11 @@ public final class RepoDrift {
                         .withRoles(roles)
                         .withPatterns(Lists.filter(
                                 found.patterns(), step -> !roundTrip.patterns().contains(step)))
+                        .withMatches((roundTrip.matches().equals(found.matches())
+                                                && roundTrip.roles().equals(found.roles())
+                                        ? design
+                                        : found)
+                                .matches())
                         .withCustomRules(customRules)));
     }
 

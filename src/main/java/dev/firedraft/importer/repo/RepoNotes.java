@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.joining;
 
 import dev.firedraft.access.Policy;
 import dev.firedraft.firestore.Edition;
-import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.index.CompositeIndex;
@@ -12,9 +11,11 @@ import dev.firedraft.firestore.index.IndexSet;
 import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.FieldType;
+import dev.firedraft.model.Flag;
 import dev.firedraft.model.Grant;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Place;
+import dev.firedraft.model.WideMatch;
 import dev.firedraft.rules.MatchPaths;
 import dev.firedraft.rules.condition.RuleStatements;
 import dev.firedraft.rules.condition.Statement;
@@ -26,6 +27,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Says what an import understood, what it kept as text, and what it assumed. */
 final class RepoNotes {
@@ -61,8 +63,10 @@ final class RepoNotes {
     }
 
     private void addGrants() {
-        List<Grant> grants = model.collections().stream()
-                .flatMap(collection -> collection.access().grants().values().stream())
+        List<Grant> grants = Stream.concat(
+                        model.collections().stream().map(CollectionDef::access),
+                        model.matches().stream().map(WideMatch::access))
+                .flatMap(access -> access.grants().values().stream())
                 .flatMap(List::stream)
                 .toList();
         long custom = grants.stream()
@@ -73,6 +77,18 @@ final class RepoNotes {
                     + (custom == 0 ? "" : ", " + Figures.number((double) custom) + " with a custom expression")
                     + ". An export allows the same requests.");
         }
+        add(
+                "These guard many collections at once, so they are the model's matches, and add to each collection's grants: ",
+                Lists.map(model.matches(), match -> match.path().toString()),
+                "");
+        add(
+                "Grants test these fields, and yet an update may change them, so they are marked changeable: ",
+                Lists.flatMap(
+                        model.collections(),
+                        collection -> Lists.map(
+                                PlacedField.matching(collection, field -> field.is(Flag.CHANGEABLE)),
+                                field -> collection.path().collectionId() + "." + field.path())),
+                " Whoever may update such a document can hand it to others. Take the mark off to forbid that.");
     }
 
     private void addSteps() {
@@ -85,32 +101,11 @@ final class RepoNotes {
     private void addKept(RuleStatements rules, Map<Statement, Set<Operation>> operations) {
         List<Statement> kept = Lists.filter(rules.statements(), operations::containsKey);
         Policy policy = new Policy(new Schema(model));
-        List<Statement> wide = Lists.filter(kept, one -> one.collection().isEmpty());
-        List<String> owned = new ArrayList<>();
-        List<String> others = new ArrayList<>();
-        for (Statement statement : Lists.filter(kept, one -> one.collection().isPresent())) {
-            boolean updates = operations.getOrDefault(statement, Set.of()).contains(Operation.UPDATE);
-            Set<FieldPath> owners = statement
-                    .collection()
-                    .filter(path -> updates)
-                    .flatMap(policy::guardAt)
-                    .map(guard -> guard.fields().locked().keySet())
-                    .orElse(Set.of());
-            owners.forEach(owner -> owned.add(place(statement) + " for " + owner));
-            if (owners.isEmpty()) {
-                others.add(place(statement));
-            }
-        }
-        String since = "Kept word for word in customRules, since ";
-        add(since + "the match is not that of one collection: ", Lists.map(wide, RepoNotes::place), "");
-        add(
-                since + "an update may change a field there that grants test, which a grant allows only by naming it: ",
-                owned,
-                "");
-        add(since + "no grant says the same: ", others, "");
+
+        add("Kept word for word in customRules, since no grant says the same: ", Lists.map(kept, RepoNotes::place), "");
         add(
                 "A member grant takes false under a user's key for no membership, and the custom rules may not: ",
-                others.isEmpty()
+                Lists.none(kept, one -> one.collection().isPresent())
                         ? List.of()
                         : Lists.flatMap(
                                 policy.guards(),
@@ -127,7 +122,7 @@ final class RepoNotes {
         if (rules.file().version() == 1) {
             add(
                     "An export is rules_version '2', in which these also allow collection-group queries of the documents that they open: ",
-                    kept.stream()
+                    rules.statements().stream()
                             .filter(statement -> statement.allows(Operation.LIST)
                                     && statement.path().size() == 1
                                     && MatchPaths.isRecursive(statement.path().get(0)))

@@ -1,8 +1,12 @@
 package dev.firedraft.importer.repo;
 
+import dev.firedraft.access.Condition;
+import dev.firedraft.access.Guard;
+import dev.firedraft.access.Lock;
 import dev.firedraft.access.Permit;
 import dev.firedraft.access.Policy;
 import dev.firedraft.access.idiom.GrantIdioms;
+import dev.firedraft.edit.Parts;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
@@ -11,11 +15,16 @@ import dev.firedraft.importer.repo.shape.FieldEvidence;
 import dev.firedraft.importer.repo.shape.WriteChecks;
 import dev.firedraft.model.Access;
 import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.Flag;
 import dev.firedraft.model.Grant;
 import dev.firedraft.model.IdScheme;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Place;
+import dev.firedraft.model.WideMatch;
+import dev.firedraft.rules.MatchPaths;
 import dev.firedraft.rules.Term;
+import dev.firedraft.rules.Terms;
+import dev.firedraft.rules.condition.KnownTerms;
 import dev.firedraft.rules.condition.Logic;
 import dev.firedraft.rules.condition.RuleStatements;
 import dev.firedraft.rules.condition.Statement;
@@ -32,6 +41,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** One attempt at a model of the rules. It is not known to be right until {@link Translation} has compared it. */
 final class RulesReading {
@@ -85,7 +95,9 @@ final class RulesReading {
                 evidence.of(path).assumed(FieldPath.of()).forEach(field -> assumedTypes.add(Place.of(path, field))));
         List<CollectionDef> collections =
                 checks.values().stream().map(this::withGrants).toList();
-        return withSoundGrants(start.withRoles(roles.all())
+        List<WideMatch> matches = matches();
+        return withSoundGrants(start.withMatches(matches)
+                .withRoles(roles.all())
                 .withCollections(collections)
                 .withPatterns(counters.patterns())
                 .withCustomRules(text.text()));
@@ -94,6 +106,34 @@ final class RulesReading {
     /** The fields of the model whose types the rules do not state. */
     Set<Place> assumedTypes() {
         return assumedTypes;
+    }
+
+    /** The statements that guard many collections, as far as grants say all of them. */
+    private List<WideMatch> matches() {
+        Map<String, WideMatch> byShape = new LinkedHashMap<>();
+        for (Statement statement :
+                Lists.filter(rules.statements(), one -> one.collection().isEmpty())) {
+            PathTemplate own = MatchPaths.plain(statement.path());
+            for (Operation operation : statement.allow().operations()) {
+                WideMatch match = byShape.getOrDefault(own.shape(), new WideMatch(own, Access.SERVERS_ONLY));
+                GrantIdioms idioms = new GrantIdioms(match.path(), operation, catalog, false);
+                List<Alternative> ways = new AlternativeFinder(statement, idioms, null, roles, false).alternatives();
+                if (!fallbacks.kept().getOrDefault(statement, Set.of()).contains(operation)
+                        && Lists.all(ways, way -> way.rest().isEmpty())) {
+                    List<Grant> grants =
+                            Lists.map(ways, way -> way.grant(match.path(), expression -> expression, field -> false));
+                    byShape.put(
+                            own.shape(),
+                            new WideMatch(
+                                    match.path(),
+                                    match.access()
+                                            .with(
+                                                    operation,
+                                                    Lists.union(match.access().of(operation), grants))));
+                }
+            }
+        }
+        return List.copyOf(byShape.values());
     }
 
     private List<Statement> own(PathTemplate path) {
@@ -132,10 +172,14 @@ final class RulesReading {
         List<Statement> wider = Lists.filter(
                 covering.getOrDefault(path, List.of()),
                 statement -> statement.allows(operation)
+                        && statement.collection().isPresent()
                         && !isOwn.contains(statement)
                         && !Logic.implies(statement.meaning(path, operation), granted, Term.TRUE));
-        GrantIdioms idioms =
-                new GrantIdioms(path, operation, catalog, fallbacks.cautious().contains(path));
+        GrantIdioms idioms = new GrantIdioms(
+                path,
+                operation,
+                catalog,
+                fallbacks.cautious().getOrDefault(path, Set.of()).contains(operation));
         List<Grant> grants = new ArrayList<>();
         for (Statement statement : Lists.concat(own, wider)) {
             // What stays as text is no grant too, or deleting the grant would seem to take the access away.
@@ -143,7 +187,13 @@ final class RulesReading {
                 continue;
             }
             UnaryOperator<String> exported = expression -> text.exported(expression, statement, path);
-            for (Alternative alternative : new AlternativeFinder(statement, idioms, checks, roles).alternatives()) {
+            for (Alternative alternative : new AlternativeFinder(
+                            statement,
+                            idioms,
+                            checks,
+                            roles,
+                            !fallbacks.changeable().contains(path))
+                    .alternatives()) {
                 if (alternative.rest().isEmpty()
                         || (isOwn.contains(statement) && text.lift(statement, alternative.rest()))) {
                     grants.add(alternative.grant(path, exported, checks::isClientKept));
@@ -154,7 +204,7 @@ final class RulesReading {
     }
 
     /** Leaves out a grant that the fields contradict, such as an owner that is elsewhere tested as a number. */
-    private static Model withSoundGrants(Model model) {
+    private Model withSoundGrants(Model model) {
         Policy policy = new Policy(new Schema(model));
         return ImpliedFormats.without(
                 model.withCollections(Lists.map(model.collections(), collection -> {
@@ -163,8 +213,32 @@ final class RulesReading {
                         List<Grant> sound = Lists.map(policy.permits(collection, operation), Permit::grant);
                         access = access.with(operation, Lists.filter(access.of(operation), sound::contains));
                     }
-                    return collection.withAccess(access);
+                    return withChangeable(collection.withAccess(access), policy);
                 })),
                 policy);
+    }
+
+    /** Marks the fields that grants would hold still, and that the rules let some update change. */
+    private CollectionDef withChangeable(CollectionDef collection, Policy policy) {
+        PathTemplate path = collection.path();
+        if (!fallbacks.changeable().contains(path)) {
+            return collection;
+        }
+        Guard guard = policy.guardAt(path).orElseThrow();
+        Stream<FieldPath> locked = guard.fields().locked().entrySet().stream()
+                .filter(lock -> Set.of(Lock.OWNER, Lock.LOOKUP, Lock.COMPARED).contains(lock.getValue()))
+                .map(Map.Entry::getKey);
+        Stream<FieldPath> kept = guard.permits(Operation.UPDATE).stream()
+                .flatMap(permit -> Lists.ofType(permit.conditions(), Condition.Keeps.class).stream()
+                        .map(Condition.Keeps::field)
+                        .filter(field -> permit.grant()
+                                .flatten()
+                                .noneMatch(part -> part instanceof Grant.Unchanged stated
+                                        && stated.fields().contains(field))));
+        Set<FieldPath> held = Stream.concat(locked, kept).collect(Collectors.toSet());
+        Term updates = Statement.anyOf(own(path), path, Operation.UPDATE);
+        held.removeIf(field -> field.segments().size() == 1
+                && Logic.implies(updates, KnownTerms.KEEPS.filled(Terms.string(field.first())), Term.TRUE));
+        return Parts.fields(collection, (at, field) -> held.contains(at) ? field.with(Flag.CHANGEABLE) : field);
     }
 }

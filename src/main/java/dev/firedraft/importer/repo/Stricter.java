@@ -9,7 +9,6 @@ import dev.firedraft.rules.RulesFiles;
 import dev.firedraft.rules.Term;
 import dev.firedraft.rules.Terms;
 import dev.firedraft.rules.condition.Entailments;
-import dev.firedraft.rules.condition.KnownTerms;
 import dev.firedraft.rules.condition.Logic;
 import dev.firedraft.rules.condition.RuleStatements;
 import dev.firedraft.rules.condition.Statement;
@@ -81,8 +80,8 @@ public final class Stricter {
             compare(
                     "/" + String.join("/", wide.path()),
                     new PathTemplate(ids),
-                    operation -> alike(before, wide, operation),
-                    operation -> alike(after, wide, operation));
+                    operation -> before.allowedBeside(wide, operation),
+                    operation -> after.allowedBeside(wide, operation));
         }
         return List.copyOf(sentences);
     }
@@ -90,19 +89,6 @@ public final class Stricter {
     /** With the rules' own names for its wildcards. */
     private static PathTemplate named(PathTemplate path, List<String> written) {
         return new PathTemplate(written).fault().isEmpty() ? new PathTemplate(written) : path;
-    }
-
-    /** What the matches with the same path as this one allow. */
-    private static Term alike(RuleStatements rules, Statement wide, Operation operation) {
-        Function<Statement, List<String>> shape =
-                one -> Lists.map(one.path(), segment -> segment.replaceFirst("^\\{\\w+", "{"));
-        return KnownTerms.join(
-                "||",
-                Lists.map(
-                        Lists.filter(
-                                rules.statements(),
-                                one -> one.allows(operation) && shape.apply(one).equals(shape.apply(wide))),
-                        Statement::meaning));
     }
 
     private void compare(

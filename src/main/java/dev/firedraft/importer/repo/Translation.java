@@ -9,6 +9,7 @@ import dev.firedraft.importer.repo.shape.CounterRecovery;
 import dev.firedraft.importer.repo.shape.TieRecovery;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Place;
+import dev.firedraft.rules.MatchPaths;
 import dev.firedraft.rules.RulesFile;
 import dev.firedraft.rules.RulesFiles;
 import dev.firedraft.rules.Term;
@@ -18,13 +19,13 @@ import dev.firedraft.rules.condition.Statement;
 import dev.firedraft.support.Figures;
 import dev.firedraft.support.Lists;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 
 /**
  * Turns rules into grants without changing anyone's access. It exports each reading, parses the export, and proves for
@@ -82,13 +83,13 @@ final class Translation {
         requireWithinLimits();
         List<Statement> wide = Lists.filter(
                 rules.statements(), statement -> statement.collection().isEmpty());
-        wide.forEach(
-                statement -> statement.allow().operations().forEach(operation -> fallbacks.keep(statement, operation)));
         while (true) {
             RulesReading reading = new RulesReading(rules, covering, fallbacks);
             Model model = reading.into(start);
             RuleStatements exported = export(model);
-            requireUnchanged(wide, exported);
+            if (keepChanged(wide, exported)) {
+                continue;
+            }
             List<Mismatch> mismatches = Lists.flatMap(regions.all(), region -> compare(region, exported));
             if (mismatches.isEmpty()) {
                 return new Result(model, fallbacks.kept(), reading.assumedTypes());
@@ -112,21 +113,28 @@ final class Translation {
         return RuleStatements.of(file, model.database().id());
     }
 
-    private void requireUnchanged(List<Statement> wide, RuleStatements exported) throws FileProblem {
-        record Said(List<String> path, Set<Operation> operations, Term meaning) {
-            static Said by(Statement statement) {
-                return new Said(statement.path(), statement.allow().operations(), statement.meaning());
-            }
-        }
-        Set<Said> written = exported.statements().stream().map(Said::by).collect(Collectors.toSet());
+    /** Keeps as text those that guard many collections and that the export does not say alike, and says whether there was one. */
+    private boolean keepChanged(List<Statement> wide, RuleStatements exported) throws FileProblem {
+        boolean changed = false;
         for (Statement statement : wide) {
-            if (!written.contains(Said.by(statement))) {
-                throw rules.problem(
-                        statement.allow(),
-                        "A wildcard of this rule would mean something else in an export, which is rules_version '2' and names the"
-                                + " database {database}. Make those changes in the file first.");
+            for (Operation operation : statement.allow().operations()) {
+                Term before = rules.allowedBeside(statement, operation);
+                Term after = exported.allowedBeside(statement, operation);
+                boolean narrower = !Logic.implies(
+                        statement.meaning(MatchPaths.plain(statement.path()), operation), after, Term.TRUE);
+                if (narrower || !Logic.implies(after, before, Term.TRUE)) {
+                    boolean kept = fallbacks.keep(statement, operation);
+                    if (!kept && !changed && narrower) {
+                        throw rules.problem(
+                                statement.allow(),
+                                "A wildcard of this rule would mean something else in an export, which is rules_version '2' and names the"
+                                        + " database {database}. Make those changes in the file first.");
+                    }
+                    changed |= kept;
+                }
             }
         }
+        return changed;
     }
 
     private List<Mismatch> compare(PathTemplate region, RuleStatements exported) {
@@ -157,6 +165,11 @@ final class Translation {
 
     /** Takes the smallest step back that could mend them, and says whether there was one. */
     private boolean fallBack(List<Mismatch> mismatches) {
+        List<Mismatch> narrowed =
+                Lists.filter(mismatches, mismatch -> !mismatch.wider() && mismatch.operation() == Operation.UPDATE);
+        if (fallbacks.changeable().addAll(Lists.flatMap(narrowed, this::collectionsIn))) {
+            return true;
+        }
         boolean changed = false;
         for (Mismatch mismatch : mismatches) {
             for (PathTemplate path : collectionsIn(mismatch)) {
@@ -173,11 +186,12 @@ final class Translation {
                                 .toList());
             }
         }
-        // Where grants only lock a field that an update may change, that one statement stays text and the other grants
-        // stand.
+        // Where grants only say too little of an update, that one statement stays text and the other grants stand.
         List<Mismatch> deeper =
                 Lists.filter(mismatches, mismatch -> mismatch.wider() || mismatch.operation() != Operation.UPDATE);
-        if (changed || fallbacks.cautious().addAll(Lists.flatMap(deeper, this::collectionsIn))) {
+        if (changed
+                || beCautious(deeper, mismatch -> Set.of(mismatch.operation()))
+                || beCautious(deeper, mismatch -> EnumSet.allOf(Operation.class))) {
             return true;
         }
         for (Mismatch mismatch : mismatches) {
@@ -186,6 +200,16 @@ final class Translation {
             }
             for (Statement statement : mismatch.missing()) {
                 changed |= fallbacks.keep(statement, mismatch.operation());
+            }
+        }
+        return changed;
+    }
+
+    private boolean beCautious(List<Mismatch> mismatches, Function<Mismatch, Set<Operation>> operations) {
+        boolean changed = false;
+        for (Mismatch mismatch : mismatches) {
+            for (PathTemplate path : collectionsIn(mismatch)) {
+                changed |= fallbacks.beCautious(path, operations.apply(mismatch));
             }
         }
         return changed;

@@ -148,6 +148,9 @@ public record SetStart(Guard guard, Permit creator, FieldPath field, List<Value>
                                         contains -> value instanceof Value.ListOf list
                                                 && list.values().contains(contains.value()),
                                         absent -> absent.absent() == value.equals(NONE),
-                                        same -> !value.equals(NONE)));
+                                        same -> !value.equals(NONE),
+                                        differs -> !value.equals(NONE)
+                                                && !differs.value().equals(value),
+                                        includes -> !value.equals(NONE)));
     }
 }

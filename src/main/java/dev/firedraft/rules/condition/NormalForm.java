@@ -7,6 +7,7 @@ import dev.firedraft.rules.Terms;
 import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
 
 /**
@@ -18,18 +19,28 @@ final class NormalForm {
     private static final TermPattern WITH_DEFAULT = new TermPattern("_.get(_, _)");
     private static final TermPattern HAS_ANY = new TermPattern("_.hasAny(_)");
 
+    private static final TermPattern HAS_KEY = new TermPattern("_.keys().hasAll([_])");
+    private static final TermPattern GET = new TermPattern("get(_)");
+
     private NormalForm() {}
 
     static Term of(Term term, Operation operation) {
+        return spelled(Constants.folded(term), operation);
+    }
+
+    private static Term spelled(Term term, Operation operation) {
         if (term.is("&&") || term.is("||")) {
             List<Term> parts = new ArrayList<>();
             for (Term part : term.parts()) {
-                parts.add(of(part, operation));
+                parts.add(spelled(part, operation));
             }
             return KnownTerms.join(term.text(), parts);
         }
         if (DEBUG.match(term).isPresent()) {
-            return of(term.part(0), operation);
+            return spelled(term.part(0), operation);
+        }
+        if (Constants.fails(term)) {
+            return Term.FALSE;
         }
         if (term.is("==") || term.is("!=")) {
             return comparison(term.text(), term.part(0), term.part(1), operation);
@@ -66,6 +77,12 @@ final class NormalForm {
         if (inner.is("==") || inner.is("!=")) {
             return comparison(inner.is("==") ? "!=" : "==", inner.part(0), inner.part(1), operation);
         }
+        Optional<List<Term>> hasKey = HAS_KEY.match(inner)
+                .filter(found ->
+                        FieldUse.of(found.get(0)).filter(use -> !use.isField()).isPresent());
+        if (hasKey.isPresent()) {
+            return hasKey.get().get(1).op("in", hasKey.get().get(0)).not();
+        }
         boolean ofId = inner.is("in")
                 && (inner.part(0).kind() == Term.Kind.ID || inner.part(0).kind() == Term.Kind.STRING);
         if (ofId && KnownTerms.strings(inner.part(1)).isPresent()) {
@@ -95,6 +112,19 @@ final class NormalForm {
         Term right = rank(one) <= rank(other) ? other : one;
         if (!equal && (left.equals(Terms.CALLER) || left.equals(Terms.TOKEN)) && right.equals(Terms.NULL)) {
             return Terms.SIGNED_IN;
+        }
+        Optional<Term> document = GET.first(left).or(() -> Constants.lookedUp(left));
+        if (!equal && right.equals(Terms.NULL) && document.isPresent()) {
+            return Terms.call("exists", document.get());
+        }
+        if (equal
+                && left.is("?")
+                && right.kind() == Term.Kind.STRING
+                && left.part(2).kind() == Term.Kind.STRING
+                && !left.part(2).equals(right)) {
+            return KnownTerms.join(
+                    "&&",
+                    List.of(spelled(left.part(0), operation), comparison(operator, left.part(1), right, operation)));
         }
         // A default that cannot match refuses as a missing key does. A query is judged by other means than values.
         if (equal && isClaim(left) && KnownTerms.literal(right).isPresent()) {

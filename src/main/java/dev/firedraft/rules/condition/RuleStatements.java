@@ -62,6 +62,16 @@ public final class RuleStatements {
         return Lists.filter(statements, statement -> statement.covers(documents));
     }
 
+    /** What the matches with the same path as this statement, which may be of another file, allow. */
+    public Term allowedBeside(Statement wide, Operation operation) {
+        PathTemplate path = MatchPaths.plain(wide.path());
+        return Statement.anyOf(
+                Lists.filter(
+                        statements, one -> MatchPaths.plain(one.path()).shape().equals(path.shape())),
+                path,
+                operation);
+    }
+
     /** Functions and matches that stand inside the match of the database. */
     public static RuleStatements ofDatabase(String name, List<Declaration> body, String databaseId) throws FileProblem {
         return of(

@@ -91,7 +91,7 @@ public final class Statement {
 
     /** The condition for documents that it covers, with their fixed ids in the place of its wildcards. */
     public Term meaning(PathTemplate documents, Operation operation) {
-        return NormalForm.of(bound(inlined, documents.segments()), operation);
+        return normal(inlined, documents, operation);
     }
 
     /** The condition with its functions written out, and its wildcards at their positions in a path of this length. */
@@ -101,7 +101,22 @@ public final class Statement {
 
     /** The same for a part of the condition as it is written. */
     public Term meaning(Term part, PathTemplate documents, Operation operation) {
-        return NormalForm.of(bound(new Inliner().inline(part, block), documents.segments()), operation);
+        return normal(new Inliner().inline(part, block), documents, operation);
+    }
+
+    /** A look-up of the very document that is asked for gives what {@code resource} holds. */
+    private Term normal(Term term, PathTemplate documents, Operation operation) {
+        Term meaning = Constants.folded(bound(term, documents.segments()));
+        if (operation == Operation.CREATE || operation == Operation.LIST) {
+            return NormalForm.of(meaning, operation);
+        }
+        List<Term> ids = IntStream.range(0, documents.segments().size())
+                .mapToObj(at -> documents.isWildcardAt(at)
+                        ? KnownTerms.id(at)
+                        : Terms.string(documents.segments().get(at)))
+                .toList();
+        Term itself = KnownTerms.replaced(Terms.document(ids), Terms.name("database"), MatchBlock.DATABASE);
+        return NormalForm.of(KnownTerms.replaced(meaning, FieldUse.LOOKUP.filled(itself), Terms.STORED), operation);
     }
 
     private Term bound(Term term, List<String> other) {

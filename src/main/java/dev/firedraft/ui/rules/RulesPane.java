@@ -57,6 +57,7 @@ public final class RulesPane extends BorderPane {
             return "Your own file. Edit it in your editor: Firedraft reloads it, and never writes it.";
         }
         boolean grantsNothing = review.model().customRules().isBlank()
+                && review.model().matches().isEmpty()
                 && Lists.all(review.model().collections(), each -> each.access().equals(Access.SERVERS_ONLY));
         return grantsNothing
                 ? "Only servers can read or write so far. Select a collection, and say who may do what in the inspector."

@@ -113,7 +113,9 @@ public record Client(String uid, boolean signedIn, Map<String, Value> claims) {
                     in -> other,
                     contains -> new Value.ListOf(List.of(other)),
                     present -> null,
-                    same -> other);
+                    same -> other,
+                    Match.NotEquals::value,
+                    includes -> new Value.ListOf(List.of()));
         }
         return test.match(
                 Match.Equals::value,
@@ -121,7 +123,10 @@ public record Client(String uid, boolean signedIn, Map<String, Value> claims) {
                 contains -> new Value.ListOf(
                         Lists.append(old instanceof Value.ListOf list ? list.values() : List.of(), contains.value())),
                 present -> Objects.requireNonNullElse(old, other),
-                same -> operand.map(Client::asClaim).orElse(other));
+                same -> operand.map(Client::asClaim).orElse(other),
+                differs -> other,
+                includes ->
+                        new Value.ListOf(operand.map(Client::asClaim).stream().toList()));
     }
 
     private static Value asClaim(Datum value) {

@@ -46,14 +46,12 @@ public record Demand(Grant test, @Nullable PathTemplate document, Map<String, Fi
     }
 
     public Optional<Match> match() {
-        return test instanceof Grant.Claim claim
-                ? Optional.of(claim.test())
-                : test instanceof Grant.FieldMatch field ? Optional.of(field.test()) : Optional.empty();
+        return test.comparison();
     }
 
     /** What of the guarded document it compares with. */
     public Optional<FieldOrWildcard> operand() {
-        return match().map(match -> match instanceof Match.SameAs same ? same.other() : null);
+        return match().flatMap(Match::operand);
     }
 
     /** The fields of the guarded document that say which document is asked, or what it must hold. */

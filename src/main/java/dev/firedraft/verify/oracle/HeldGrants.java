@@ -99,7 +99,9 @@ public record HeldGrants(DocumentSchema schema, Client client, Dataset data) {
                         Match.In::values,
                         contains -> List.of(contains.value()),
                         absent -> List.of(),
-                        same -> List.of()))
+                        same -> List.of(),
+                        differs -> List.of(differs.value()),
+                        includes -> List.of()))
                 .orElse(List.of());
         return Lists.found(
                 values,
@@ -135,7 +137,10 @@ public record HeldGrants(DocumentSchema schema, Client client, Dataset data) {
                         in -> Lists.any(wanted, value::sameAs),
                         contains -> Lists.any(value.arrayElements(), element -> Lists.any(wanted, element::sameAs)),
                         present -> true,
-                        same -> operand.filter(value::sameAs).isPresent()))
+                        same -> operand.filter(value::sameAs).isPresent(),
+                        differs -> Lists.none(wanted, value::sameAs),
+                        includes -> operand.filter(element -> Lists.any(value.arrayElements(), element::sameAs))
+                                .isPresent()))
                 .isPresent();
     }
 

@@ -6,6 +6,7 @@ import dev.firedraft.firestore.document.Datum;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Derived;
 import dev.firedraft.model.Field;
+import dev.firedraft.model.Flag;
 import dev.firedraft.sample.DocumentSchema;
 import dev.firedraft.sample.States;
 import dev.firedraft.schema.Link;
@@ -25,12 +26,12 @@ public record Locks(DocumentSchema schema, Ways ways) {
         for (PlacedField placed : PlacedField.allOf(collection)) {
             reason(placed.field()).ifPresent(reason -> locks.put(placed.path(), reason));
         }
-        for (FieldPath owner : ways.ownersIn(collection)) {
+        for (FieldPath owner : held(collection, ways.ownersIn(collection))) {
             if (Lists.none(ways.of(collection, Operation.UPDATE), way -> way.names(owner))) {
                 locks.putIfAbsent(owner, "names the owner");
             }
         }
-        for (FieldPath field : ways.pinnedIn(collection)) {
+        for (FieldPath field : held(collection, ways.pinnedIn(collection))) {
             if (!ways.comparedIn(collection).contains(field)
                     || Lists.none(ways.of(collection, Operation.UPDATE), way -> way.names(field))) {
                 locks.putIfAbsent(field, "says who decides about the document");
@@ -47,9 +48,9 @@ public record Locks(DocumentSchema schema, Ways ways) {
     /** Whether one way to update may change a field that is not locked. */
     public boolean lets(CollectionDef collection, Way way, Client client, FieldPath field) {
         List<FieldPath> byName = Stream.of(
-                        ways.ownersIn(collection),
-                        ways.comparedIn(collection),
-                        way.admitsStrangers() ? ways.memberListsIn(collection) : List.<FieldPath>of(),
+                        held(collection, ways.ownersIn(collection)),
+                        held(collection, ways.comparedIn(collection)),
+                        way.admitsStrangers() ? held(collection, ways.memberListsIn(collection)) : List.<FieldPath>of(),
                         way.limits().isEmpty()
                                 ? Lists.map(new States(schema, collection).filledByMoves(), PlacedField::path)
                                 : List.<FieldPath>of())
@@ -60,6 +61,10 @@ public record Locks(DocumentSchema schema, Ways ways) {
                 && Lists.all(
                         new States(schema, collection).fields(),
                         state -> !state.path().overlaps(field) || moves(way, state));
+    }
+
+    private static List<FieldPath> held(CollectionDef collection, List<FieldPath> tested) {
+        return Lists.filter(tested, field -> !collection.has(field, found -> found.is(Flag.CHANGEABLE)));
     }
 
     private static boolean moves(Way way, PlacedField state) {

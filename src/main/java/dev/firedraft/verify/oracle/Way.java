@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * One way through a grant.
  *
  * @param limits the lists of fields to which an update is limited
+ * @param kept the fields that it must leave as they are
  * @param moves the field whose transition it is
  */
 public record Way(
@@ -23,12 +24,13 @@ public record Way(
         List<Demand> demands,
         List<List<FieldPath>> limits,
         List<Assignment> sets,
+        List<FieldPath> kept,
         @Nullable FieldPath moves) {
     public static final Way SIGNED_OUT = asking(new Grant.Anyone(), List.of());
     public static final Way STRANGER = asking(new Grant.SignedIn(), List.of(Demand.SIGNED_IN));
 
     static Way asking(Grant grant, List<Demand> demands) {
-        return new Way(grant, demands, List.of(), List.of(), null);
+        return new Way(grant, demands, List.of(), List.of(), List.of(), null);
     }
 
     Way and(Way other) {
@@ -37,6 +39,7 @@ public record Way(
                 Lists.union(demands, other.demands),
                 Lists.concat(limits, other.limits),
                 Lists.concat(sets, other.sets),
+                Lists.concat(kept, other.kept),
                 moves);
     }
 
@@ -64,8 +67,9 @@ public record Way(
     /** Whether an update by this way may touch the field. */
     public boolean covers(FieldPath field, Client client) {
         Predicate<FieldPath> holds = listed -> field.startsWith(client.resolve(listed));
-        return Lists.any(sets, value -> holds.test(value.field()))
-                || Lists.all(limits, fields -> Lists.any(fields, holds));
+        return Lists.none(kept, fixed -> field.overlaps(client.resolve(fixed)))
+                && (Lists.any(sets, value -> holds.test(value.field()))
+                        || Lists.all(limits, fields -> Lists.any(fields, holds)));
     }
 
     /** What it makes a client write. */

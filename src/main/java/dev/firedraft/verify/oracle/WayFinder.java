@@ -2,8 +2,10 @@ package dev.firedraft.verify.oracle;
 
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.model.Assignment;
 import dev.firedraft.model.FieldOrWildcard;
 import dev.firedraft.model.Grant;
+import dev.firedraft.model.GrantWords;
 import dev.firedraft.model.Match;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Role;
@@ -14,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Takes one grant apart into the ways through it. */
@@ -25,6 +28,41 @@ final class WayFinder {
     private final Set<String> openRoles = new HashSet<>();
     private boolean meansNothing;
 
+    /**
+     * What the {@code with}s round a test have filled.
+     *
+     * @param fetched the wildcards that come from elsewhere, each with the fields of the guarded document that lead there
+     */
+    private record Fillers(Map<String, FieldOrWildcard> bound, Map<String, List<FieldPath>> fetched) {
+        Fillers and(Grant.With with) {
+            Map<String, FieldOrWildcard> moreBound = new HashMap<>(bound);
+            Map<String, List<FieldPath>> moreFetched = new HashMap<>(fetched);
+            with.bindings().forEach((key, holder) -> {
+                String name = FieldOrWildcard.parse(key).name();
+                moreBound.put(name, filled(holder, bound));
+                moreFetched.compute(
+                        name, (same, old) -> holder.field().isPresent() ? null : fetched.get(holder.name()));
+            });
+            Fillers beside = new Fillers(moreBound, Map.copyOf(moreFetched));
+            with.sources()
+                    .forEach((key, source) -> moreFetched.put(
+                            FieldOrWildcard.parse(key).name(),
+                            Lists.flatMap(
+                                    source.document() == null
+                                            ? List.of()
+                                            : source.document().wildcards(),
+                                    name -> beside.fieldsBehind(new FieldOrWildcard.Wildcard(name)))));
+            return new Fillers(moreBound, moreFetched);
+        }
+
+        List<FieldPath> fieldsBehind(FieldOrWildcard holder) {
+            List<FieldPath> leading = holder.field().isPresent() ? null : fetched.get(holder.name());
+            return leading != null
+                    ? leading
+                    : filled(holder, bound).field().stream().toList();
+        }
+    }
+
     private WayFinder(Model model, Grant whole) {
         this.model = model;
         this.whole = whole;
@@ -33,15 +71,21 @@ final class WayFinder {
     /** None for a grant with an unknown role, an empty list or too many ways. */
     static List<Way> of(Model model, Grant grant, @Nullable FieldPath moves) {
         WayFinder finder = new WayFinder(model, grant);
-        List<Way> ways = finder.ways(grant, null, Map.of());
+        List<Way> ways = finder.ways(grant, null, new Fillers(Map.of(), Map.of()));
         return finder.meansNothing
                 ? List.of()
-                : Lists.map(ways, way -> new Way(grant, way.demands(), way.limits(), way.sets(), moves));
+                : Lists.map(ways, way -> new Way(grant, way.demands(), way.limits(), way.sets(), way.kept(), moves));
     }
 
-    private List<Way> ways(Grant grant, @Nullable PathTemplate document, Map<String, FieldOrWildcard> bound) {
-        Function<Grant, List<Way>> inner = part -> ways(part, document, bound);
+    private List<Way> ways(Grant grant, @Nullable PathTemplate document, Fillers fillers) {
+        Map<String, FieldOrWildcard> bound = fillers.bound();
+        Function<Grant, List<Way>> inner = part -> ways(part, document, fillers);
         Function<Grant, List<Way>> single = test -> asking(demand(test, document, bound));
+        if (grant.parts().isEmpty()
+                && !(grant instanceof Grant.OnDocument)
+                && needsEvaluator(grant, document, fillers)) {
+            return asking(evaluated(grant, document, fillers));
+        }
         return grant.match(
                 anyone -> asking(),
                 single::apply,
@@ -54,25 +98,72 @@ final class WayFinder {
                         test -> demand(new Grant.FieldMatch(field.field(), test), document, bound),
                         bound),
                 exists -> asking(demand(exists, exists.document(), bound)),
-                other -> ways(other.test(), other.document(), bound),
+                other -> ways(other.test(), other.document(), fillers),
                 all -> some(all.grants()).stream().map(inner).reduce(asking(), this::both),
                 single::apply,
-                limited -> both(
-                        inner.apply(limited.grant()),
-                        List.of(new Way(whole, List.of(), List.of(limited.fields()), List.of(), null))),
+                limited ->
+                        both(inner.apply(limited.grant()), changing(List.of(limited.fields()), List.of(), List.of())),
                 single::apply,
                 role -> role(role.name(), inner),
                 any -> few(Lists.flatMap(some(any.grants()), inner)),
                 not -> not(inner.apply(not.grant())),
-                with -> {
-                    Map<String, FieldOrWildcard> more = new HashMap<>(bound);
-                    with.bindings()
-                            .forEach((name, holder) ->
-                                    more.put(FieldOrWildcard.parse(name).name(), filled(holder, bound)));
-                    return ways(with.grant(), document, more);
-                },
-                sets -> both(
-                        inner.apply(sets.grant()), List.of(new Way(whole, List.of(), List.of(), sets.values(), null))));
+                with -> ways(with.grant(), document, fillers.and(with)),
+                sets -> both(inner.apply(sets.grant()), changing(List.of(), sets.values(), List.of())),
+                incoming -> asking(evaluated(incoming, null, fillers)),
+                unchanged -> changing(List.of(), List.of(), unchanged.fields()));
+    }
+
+    private List<Way> changing(List<List<FieldPath>> limits, List<Assignment> sets, List<FieldPath> kept) {
+        return List.of(new Way(whole, List.of(), limits, sets, kept, null));
+    }
+
+    /** The oracle has no reading of its own for these, and leaves them to the evaluator as it does custom text. */
+    private static boolean needsEvaluator(Grant test, @Nullable PathTemplate document, Fillers fillers) {
+        List<String> keys = Lists.map(
+                Lists.filter(test.testedField().map(FieldPath::segments).orElse(List.of()), PathTemplate::isWildcard),
+                PathTemplate::wildcardName);
+        return (test instanceof Grant.Claim claim && claim.path().segments().size() > 1)
+                || test.comparison()
+                        .filter(match -> match instanceof Match.NotEquals || match instanceof Match.Includes)
+                        .isPresent()
+                || Lists.any(keys, fillers.fetched()::containsKey)
+                || Lists.any(
+                        Lists.ofType(holders(test, document), FieldOrWildcard.Wildcard.class),
+                        wildcard -> fillers.fetched().containsKey(wildcard.name()));
+    }
+
+    /** It pins the fields of the guarded document that it finds a document by, or compares with. */
+    private static Demand evaluated(Grant test, @Nullable PathTemplate document, Fillers fillers) {
+        List<FieldOrWildcard> holders = Lists.concat(
+                holders(test, document),
+                Lists.map(
+                        Lists.filter(
+                                test.testedField().map(FieldPath::segments).orElse(List.of()),
+                                PathTemplate::isWildcard),
+                        FieldOrWildcard::parse));
+        boolean ofItself = test instanceof Grant.Incoming incoming
+                && incoming.test().equals(new Match.SameAs(FieldOrWildcard.of(incoming.field())));
+        Map<String, FieldOrWildcard> pinned = new HashMap<>();
+        Lists.flatMap(ofItself ? List.of() : holders, fillers::fieldsBehind)
+                .forEach(field -> pinned.put(field.toString(), FieldOrWildcard.of(field)));
+        return new Demand(
+                new Grant.Custom(GrantWords.of(document == null ? test : new Grant.OnDocument(document, test))),
+                null,
+                pinned,
+                false);
+    }
+
+    private static List<FieldOrWildcard> holders(Grant test, @Nullable PathTemplate document) {
+        Stream<FieldOrWildcard> ids = Stream.concat(Stream.ofNullable(document), test.lookup().stream())
+                .flatMap(path -> path.wildcards().stream())
+                .map(FieldOrWildcard.Wildcard::new);
+        Stream<FieldOrWildcard> owner =
+                test instanceof Grant.Owner own && own.holder().field().isEmpty()
+                        ? Stream.of(own.holder())
+                        : Stream.empty();
+        return Stream.of(ids, owner, test.comparison().flatMap(Match::operand).stream())
+                .flatMap(some -> some)
+                .toList();
     }
 
     private static Demand demand(Grant test, @Nullable PathTemplate document, Map<String, FieldOrWildcard> bound) {

@@ -66,6 +66,8 @@ final class ClientNames {
                 GrantWords::of,
                 GrantWords::of,
                 GrantWords::of,
+                GrantWords::of,
+                GrantWords::of,
                 GrantWords::of);
     }
 }

@@ -47,7 +47,9 @@ record Miss(Demand failed, List<Demand> instead, String words) {
                             Match.In::values,
                             contains -> List.of(),
                             absent -> List.of(),
-                            same -> List.of());
+                            same -> List.of(),
+                            differs -> List.of(),
+                            includes -> List.of());
             List<Value> others = Lists.filter(
                     subject.flatMap(holder -> holder.field(test.field()))
                             .map(Field::allowed)

@@ -261,6 +261,22 @@ public final class RandomDesign {
         Map<String, FieldOrWildcard> place = Map.of("place", FieldOrWildcard.field(tenant));
         Match same = new Match.SameAs(FieldOrWildcard.field(tenant));
         Grant draft = new Grant.FieldMatch(FieldPath.of(status), text("draft"));
+        Grant.Source own = new Grant.Source(people.collection().child("$uid"), FieldPath.of(tenant));
+        if (dice.oneIn(6)) {
+            return dice.pick(List.of(
+                    new Grant.With(new Grant.HasRole(keeper), Map.of(), Map.of("place", own)),
+                    new Grant.With(
+                            new Grant.FieldMatch(
+                                    FieldPath.of(members), new Match.Includes(FieldOrWildcard.parse("{mine}"))),
+                            Map.of(),
+                            Map.of("mine", own)),
+                    new Grant.FieldMatch(FieldPath.of(status), new Match.NotEquals(text("draft"))),
+                    operation != Operation.UPDATE
+                            ? new Grant.SignedIn()
+                            : dice.oneIn(2)
+                                    ? new Grant.Unchanged(List.of(FieldPath.of(note)))
+                                    : new Grant.Incoming(FieldPath.of(status), new Match.Equals(text(published)))));
+        }
         return switch (dice.below(mayNest ? 10 : 8)) {
             case 0 -> new Grant.Account(dice.oneIn(2) ? "" : DOMAIN);
             case 1 -> new Grant.HasRole(staff);

@@ -6,6 +6,8 @@ import dev.firedraft.files.FileProblem;
 import dev.firedraft.files.model.ModelFiles;
 import dev.firedraft.firestore.Operation;
 import dev.firedraft.generate.rules.RulesGenerator;
+import dev.firedraft.model.Flag;
+import dev.firedraft.model.Grant;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Role;
 import dev.firedraft.rules.RulesFiles;
@@ -36,12 +38,43 @@ class HelpersTest {
 
     @Test
     void aRuleThatStaysTextIsNoGrantToo() throws FileProblem {
-        Model model = imported(HandWritten.file(
-                "match /cars/{id} { allow get, update: if request.auth.uid == resource.data.driver; }"));
+        Model model = imported(
+                HandWritten.file(
+                        "match /cars/{id} { function odd() { return id.size() % 2 == 1; } allow get: if request.auth != null && odd(); }"));
 
-        assertThat(model.collections().get(0).access().of(Operation.GET)).hasSize(1);
-        assertThat(model.collections().get(0).access().of(Operation.UPDATE)).isEmpty();
-        assertThat(model.customRules()).contains("allow update");
+        assertThat(model.collections().get(0).access().of(Operation.GET)).isEmpty();
+        assertThat(model.customRules()).contains("allow get");
+    }
+
+    @Test
+    void anOwnerThatAnUpdateMayChangeIsMarked() throws FileProblem {
+        Model model = imported(HandWritten.file("""
+    match /cars/{id} { allow get, update: if request.auth.uid == resource.data.driver; }
+    match /vans/{id} { allow update: if request.auth.uid == resource.data.driver && request.resource.data.driver == resource.data.driver; }"""));
+
+        assertThat(model.collections())
+                .allSatisfy(collection ->
+                        assertThat(collection.access().of(Operation.UPDATE)).containsExactly(Grant.Owner.of("driver")));
+        assertThat(model.collections())
+                .extracting(collection -> collection.fields().get(0).is(Flag.CHANGEABLE))
+                .containsExactly(true, false);
+        assertThat(model.customRules()).isEmpty();
+    }
+
+    @Test
+    void helpersThatTakeListsAndLookUpsBecomeGrants() throws FileProblem {
+        Model model = imported(HandWritten.file("""
+    function team() { return get(/databases/$(database)/documents/people/$(request.auth.uid)).data.team; }
+    function board(id) { let found = get(/databases/$(database)/documents/boards/$(id)); return found == null ? null : found.data; }
+    function writes(path, value) { let data = request.resource.data; return data[path[0]][path[1]] == value || data[path[0]] == value; }
+    match /boards/{b}/cards/{c} {
+      allow get: if board(b) != null && team() in board(b).teams;
+      allow create: if board(b).seats[request.auth.token.email] in [2] && writes(['id'], c);
+    }"""));
+
+        assertThat(ModelFiles.text(model).replaceAll("\\s+", " "))
+                .doesNotContain("custom")
+                .contains("\"includes\": \"{myTeam}\"", "\"seats.{myEmail}\"", "\"from\": [\"id\"]");
     }
 
     @Test
@@ -52,5 +85,17 @@ class HelpersTest {
         assertThat(model.collections().get(0).fields())
                 .extracting(field -> field.name() + " " + field.type())
                 .containsExactlyInAnyOrder("seats ARRAY", "a INTEGER", "b INTEGER", "c TIMESTAMP");
+    }
+
+    @Test
+    void evaluatedGrantsComeBackAsGrantsAndExportsAlike() throws FileProblem {
+        Model studio = HandWritten.studio();
+        Model imported = imported(RulesGenerator.generate(studio).text());
+        assertThat(ModelFiles.text(imported))
+                .doesNotContain("custom")
+                .contains("includes", "incoming", "unchanged", "\"claim\": \"email\"");
+        assertThat(imported.matches()).isEqualTo(studio.matches());
+        assertThat(RulesGenerator.generate(imported).text().replaceAll("firedraft:end \\w+", ""))
+                .isEqualTo(RulesGenerator.generate(studio).text().replaceAll("firedraft:end \\w+", ""));
     }
 }

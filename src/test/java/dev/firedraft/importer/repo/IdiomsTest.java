@@ -51,7 +51,8 @@ class IdiomsTest {
             get    # resource.data.host == id                                         # {'field': 'host', 'sameAs': '{id}'}
             get    # !('gone' in resource.data)                                       # {'field': 'gone', 'absent': true}
             get    # resource.data.get('state', []) != 'x'                            # {'not': {'field': 'state', 'equals': 'x'}}
-            get    # resource.data.rank != 3                                          # {'custom': 'resource.data.rank != 3'}
+            get    # resource.data.rank != 3                                          # {'field': 'rank', 'notEquals': 3}
+            get    # resource.data.rank > 3                                           # {'custom': 'resource.data.rank > 3'}
             update # request.auth != null && request.resource.data.done == true       # {'signedIn': true, 'sets': {'done': true}}
             update # request.auth.uid == resource.data.by && request.auth.uid == request.resource.data.by # {'owner': 'by'}
             """)
@@ -82,7 +83,7 @@ class IdiomsTest {
                         new Grant.All(List.of(
                                 new Grant.With(
                                         new Grant.HasRole("is_"), Map.of("uid", FieldOrWildcard.parse("{memberId}"))),
-                                new Grant.Custom("leavesRank()"))),
+                                new Grant.Unchanged(List.of(FieldPath.of("rank"))))),
                         new Grant.Claim("role", new Value.Text("admin")));
         assertThat(model.collections().get(3).fields())
                 .extracting(Field::name, Field::type, Field::optional)
@@ -95,8 +96,7 @@ class IdiomsTest {
                         "// Nothing calls this yet.\nfunction isWeekend() { return request.time.dayOfWeek() > 5; }",
                         "  return game.score is int && game.score >= 0 /* no penalties */\n",
                         "function valid2(letter)",
-                        "  // Only the hosts' own.\n  allow delete: if signedIn() && isHome();",
-                        "match /notes/{noteId} {\n  allow update: if is_(resource.data.author);\n}")
+                        "  // Only the hosts' own.\n  allow delete: if signedIn() && isHome();")
                 .doesNotContain("hasRole", "match /letters");
         assertThat(model.collections().get(4).access().of(Operation.UPDATE)).isEmpty();
         assertThat(imported.notes())
@@ -105,16 +105,19 @@ class IdiomsTest {
     }
 
     @Test
-    void aRecursiveMatchStaysTextAndIsNoGrantToo() throws FileProblem {
+    void aRecursiveMatchComesInOnceAsAMatch() throws FileProblem {
         Model model = Repos.imported(Repos.text("overlapping.rules")).model();
         assertThat(model.collection(PathTemplate.parse("homes/{homeId}/rooms/{roomId}"))
                         .orElseThrow()
                         .access()
                         .of(Operation.CREATE))
                 .isEmpty();
-        assertThat(model.customRules())
-                .contains(
-                        "match /homes/{uid}/{below=**} {\n  allow read, write: if request.auth != null && request.auth.uid == uid;\n}");
+        assertThat(model.customRules()).doesNotContain("homes");
+        assertThat(model.matches())
+                .filteredOn(match -> match.path().toString().equals("homes/{uid}/**"))
+                .singleElement()
+                .satisfies(match -> assertThat(match.access().of(Operation.CREATE))
+                        .containsExactly(new Grant.Owner(FieldOrWildcard.parse("{uid}"))));
     }
 
     @Test

@@ -74,9 +74,8 @@ class RoundTripTest {
         assertThat(users.fields().get(4).derived())
                 .isEqualTo(Repos.guarded().collections().get(0).fields().get(4).derived());
         assertThat(back.collections().get(1).id()).isEqualTo(new IdScheme.FromFields(List.of("fan", "target")));
-        assertThat(back.customRules())
-                .contains("function isQuiet()", "/{path=**}/votes/{documentId}")
-                .doesNotContain("valid", "firedraft:");
+        assertThat(back.customRules()).contains("function isQuiet()").doesNotContain("valid", "firedraft:");
+        assertThat(back.matches()).extracting(match -> match.path().toString()).contains("**/votes/{documentId}");
     }
 
     @Test

@@ -198,7 +198,12 @@ public final class FieldEvidence {
     }
 
     private Optional<FieldDraft> draft(PathTemplate guarded, Term term) {
-        return FieldUse.of(term)
+        // The entry under a claim, such as an address, holds what the entry under a uid would.
+        boolean byClaim = term.is("[]")
+                && term.parts().size() == 2
+                && term.part(1).kind() == Term.Kind.MEMBER
+                && term.part(1).part(0).equals(Terms.TOKEN);
+        return FieldUse.of(byClaim ? term.part(0).op("[]", Terms.CALLER) : term)
                 .filter(FieldUse::isField)
                 .flatMap(use -> document(guarded, use).flatMap(document -> {
                     if (use.path().last().equals(CallerKey.TEXT)

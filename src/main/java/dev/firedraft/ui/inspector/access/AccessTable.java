@@ -45,7 +45,16 @@ public final class AccessTable {
                 .part(rows::of, rows::set);
     }
 
+    /** A collection's grants and its validation, or what the rules file says in their place. */
     public Node build() {
+        Lens<Boolean> validate = collection.part(CollectionDef::validate, CollectionDef::withValidate);
+        VBox grants = grants();
+        grants.getChildren().add(Pickers.check(form, "Rules also check the fields of a write", validate));
+        form.watch(() -> Views.show(grants, form.model().keptRules() == null));
+        return Views.column(grants, form.onlyIf(() -> form.model().keptRules() != null, this::keptAccess));
+    }
+
+    public VBox grants() {
         HBox heads = Views.line(Views.gap());
         Stream.of(Operation.values())
                 .forEach(operation -> heads.getChildren().add(cell(Views.label(Words.of(operation), "muted"))));
@@ -53,12 +62,8 @@ public final class AccessTable {
         VBox rows = form.rows(entries::get, this::row);
         Supplier<List<MenuItem>> kinds = () -> editor().offers(grant -> add(grant, rows));
         Node hint = form.hint(this::remark);
-        Lens<Boolean> validate = collection.part(CollectionDef::validate, CollectionDef::withValidate);
-        Node check = Pickers.check(form, "Rules also check the fields of a write", validate);
         Node add = Frames.left(Menus.adder("+ Add a grant", kinds));
-        Node grants = styled(Views.column(styled(heads, "grant"), rows, hint, add, check), "access");
-        form.watch(() -> Views.show(grants, form.model().keptRules() == null));
-        return Views.column(grants, form.onlyIf(() -> form.model().keptRules() != null, this::keptAccess));
+        return styled(Views.column(styled(heads, "grant"), rows, hint, add), "access");
     }
 
     /** Who may do what by the rules file, beside which grants count for nothing. */
@@ -133,7 +138,9 @@ public final class AccessTable {
         return operation == Operation.UPDATE
                 || grant.flatten()
                         .noneMatch(part -> part instanceof Grant.OnlyFields
-                                || (part instanceof Grant.Sets && operation != Operation.CREATE));
+                                || part instanceof Grant.Unchanged
+                                || ((part instanceof Grant.Sets || part instanceof Grant.Incoming)
+                                        && operation != Operation.CREATE));
     }
 
     private static GrantEditor.Scope scope(Set<Operation> ticked) {

@@ -74,11 +74,8 @@ record Blank(String name, @Nullable PathTemplate document) {
             return List.of(owner.holder());
         }
         if (grant instanceof Grant.With with) {
-            return List.copyOf(with.bindings().values());
+            return Lists.concat(List.copyOf(with.bindings().values()), with.sourceIds());
         }
-        Match test = grant instanceof Grant.Claim claim
-                ? claim.test()
-                : grant instanceof Grant.FieldMatch field ? field.test() : null;
-        return test instanceof Match.SameAs same ? List.of(same.other()) : List.of();
+        return grant.comparison().flatMap(Match::operand).stream().toList();
     }
 }

@@ -92,7 +92,7 @@ record FieldTests(Catalog catalog, List<CollectionDef> tested, boolean own) {
         Value element = ValueBoxes.example(field.map(Field::element));
         List<Match> suited = new ArrayList<>();
         if (!(value instanceof Value.Null)) {
-            suited.addAll(List.of(new Match.Equals(value), new Match.In(List.of(value))));
+            suited.addAll(List.of(new Match.Equals(value), new Match.In(List.of(value)), new Match.NotEquals(value)));
         }
         if (field.filter(known -> known.type() != FieldType.ARRAY).isEmpty() && !(element instanceof Value.Null)) {
             suited.add(new Match.Contains(element));

@@ -81,13 +81,20 @@ record GrantChoices(
         all.add(new Grant.All(List.of(new Grant.SignedIn(), tests.get(0))));
         all.add(new Grant.Any(List.of(tests.get(0), admin)));
         all.add(new Grant.Not(new Grant.Claim("banned", new Value.Bool(true))));
+        tests().comparable().stream()
+                .filter(any -> role == null)
+                .findFirst()
+                .ifPresent(field -> all.addAll(List.of(
+                        new Grant.Incoming(field, tests().testOf(field).test()), new Grant.Unchanged(List.of(field)))));
         all.add(new Grant.Custom("false"));
         return Lists.map(all, grant -> filled(Narrowed.of(grant)).grant());
     }
 
     /** With just the bindings that it needs, as far as the model makes them clear. A grant of several leaves new ones to its parts. */
     Narrowed filled(Narrowed grant) {
-        List<String> needed = Lists.map(Blank.allOf(grant.who(), model), Blank::name);
+        List<String> needed = Lists.concat(
+                Lists.map(Blank.allOf(grant.who(), model), Blank::name),
+                Lists.map(new Grant.With(grant.who(), Map.of(), grant.sources()).sourceIds(), FieldOrWildcard::name));
         Map<String, FieldOrWildcard> bindings = new LinkedHashMap<>(grant.with());
         bindings.keySet()
                 .removeIf(key -> !needed.contains(FieldOrWildcard.parse(key).name()));
@@ -132,7 +139,9 @@ record GrantChoices(
 
     /** What {@code sameAs} can name. */
     List<FieldOrWildcard> comparands() {
-        return Lists.union(FieldChoices.idHolders(guarded), Lists.map(tests().fields(), FieldOrWildcard::of));
+        List<FieldOrWildcard> own =
+                Lists.union(FieldChoices.idHolders(guarded), Lists.map(tests().fields(), FieldOrWildcard::of));
+        return role == null ? Lists.union(own, Lists.map(known, FieldOrWildcard.Wildcard::new)) : own;
     }
 
     /** The documents that a rule can find, first by the guarded path and the caller's uid, and then by the guarded document's fields. */

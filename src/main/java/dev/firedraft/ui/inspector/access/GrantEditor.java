@@ -68,6 +68,7 @@ record GrantEditor(Form form, Supplier<GrantChoices> choices) {
         return Views.column(
                 inner.choice(who, starts, () -> choices.get().tests()),
                 bindings(extras, grant),
+                new SourceRows(form, choices).build(extras, grant),
                 sets(extras, grant.part(Narrowed::sets, Narrowed::withSets), () -> scope.get() != Scope.WHO),
                 form.onlyIf(
                         () -> scope.get() == Scope.UPDATE || !fields.get().isEmpty(),
@@ -196,7 +197,7 @@ record GrantEditor(Form form, Supplier<GrantChoices> choices) {
                         custom -> Views.column(
                                 Row.of(TextBox.lines(form, "Rules expression", expression, 2)
                                         .code()),
-                                Views.hint("Only Verify can tell what a custom rule allows.")),
+                                Views.hint("It stands in the rules as it is written.")),
                         limited -> part(grant),
                         account -> account.emailDomain().isEmpty()
                                 ? Views.hint("Signed in, and not anonymously.")
@@ -206,7 +207,16 @@ record GrantEditor(Form form, Supplier<GrantChoices> choices) {
                         any -> several("+ or", grant.as(Grant.Any.class).seenAs(Grant.Any::grants, Grant.Any::new)),
                         not -> part(grant.as(Grant.Not.class).seenAs(Grant.Not::grant, Grant.Not::new)),
                         with -> part(grant),
-                        sets -> part(grant));
+                        sets -> part(grant),
+                        incoming -> matches.incoming(grant.as(Grant.Incoming.class)),
+                        unchanged -> Row.filled(
+                                "Keeps",
+                                Pickers.fields(
+                                        form,
+                                        "Fields that stay unchanged",
+                                        grant.as(Grant.Unchanged.class)
+                                                .seenAs(Grant.Unchanged::fields, Grant.Unchanged::new),
+                                        () -> tests.get().fields())));
     }
 
     private Node domain(Lens<Grant.Account> account) {

@@ -1,14 +1,11 @@
 package dev.firedraft.ui.inspector.access;
 
 import dev.firedraft.firestore.FieldPath;
-import dev.firedraft.model.FieldOrWildcard;
 import dev.firedraft.model.Grant;
 import dev.firedraft.model.Match;
 import dev.firedraft.model.Value;
 import dev.firedraft.support.Lists;
 import dev.firedraft.ui.form.ValueText;
-import java.util.List;
-import java.util.TreeMap;
 
 /** Grants in a few words. */
 final class GrantText {
@@ -32,7 +29,9 @@ final class GrantText {
                 any -> "Any of several",
                 not -> "Not",
                 with -> kind(with.grant()),
-                sets -> kind(sets.grant()));
+                sets -> kind(sets.grant()),
+                incoming -> "A written value",
+                unchanged -> "Leaves fields unchanged");
     }
 
     static String of(Grant grant) {
@@ -52,11 +51,11 @@ final class GrantText {
                 role -> "Role " + role.name(),
                 any -> Lists.join(any.grants(), GrantText::part, " or "),
                 not -> "Not " + part(not.grant()),
-                with -> part(with.grant()) + " for "
-                        + Lists.join(
-                                List.copyOf(new TreeMap<>(with.bindings()).values()), FieldOrWildcard::toString, ", "),
+                with -> part(with.grant()) + " for " + String.join(", ", with.fillers()),
                 sets -> of(sets.grant()) + ", sets "
-                        + Lists.join(sets.values(), value -> value.field().toString(), ", "));
+                        + Lists.join(sets.values(), value -> value.field().toString(), ", "),
+                incoming -> "New " + incoming.field() + " " + of(incoming.test()),
+                unchanged -> "Keeps " + Lists.join(unchanged.fields(), FieldPath::toString, ", "));
     }
 
     static String operator(Match test) {
@@ -65,7 +64,9 @@ final class GrantText {
                 in -> "in",
                 contains -> "contains",
                 absent -> absent.absent() ? "is absent" : "is present",
-                same -> "same as");
+                same -> "same as",
+                differs -> "≠",
+                includes -> "includes");
     }
 
     private static String of(Match test) {
@@ -75,7 +76,9 @@ final class GrantText {
                         in -> " " + ValueText.LITERAL.format(new Value.ListOf(in.values())),
                         contains -> " " + ValueText.LITERAL.format(contains.value()),
                         absent -> "",
-                        same -> " " + same.other());
+                        same -> " " + same.other(),
+                        differs -> " " + ValueText.LITERAL.format(differs.value()),
+                        includes -> " " + includes.other());
     }
 
     /** Without brackets, a mix of and, or and not could be read as a narrower grant than it is. */

@@ -1,8 +1,10 @@
 package dev.firedraft.ui.inspector.access;
 
+import dev.firedraft.edit.Parts;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldOrWildcard;
+import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Grant;
 import dev.firedraft.model.Match;
 import dev.firedraft.model.Value;
@@ -17,6 +19,7 @@ import dev.firedraft.ui.form.Views;
 import dev.firedraft.ui.inspector.parts.ValueBoxes;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import javafx.scene.Node;
@@ -47,6 +50,23 @@ record MatchRows(Form form, Supplier<GrantChoices> choices) {
                 () -> likeliest(path.get().last(), another));
     }
 
+    Node incoming(Lens<Grant.Incoming> grant) {
+        Supplier<FieldTests> tests = () -> choices.get().tests();
+        Lens<FieldPath> path = grant.part(
+                Grant.Incoming::field,
+                (old, chosen) ->
+                        new Grant.Incoming(chosen, tests.get().testOf(chosen).test()));
+        Lens<Match> test = grant.part(Grant.Incoming::test, (old, chosen) -> new Grant.Incoming(old.field(), chosen));
+        Node subject =
+                Pickers.field(form, "Written field", path, () -> tests.get().fields());
+        return row(
+                subject,
+                "written field",
+                test,
+                () -> tests.get().find(path.get()),
+                () -> Optional.of(FieldOrWildcard.of(path.get())));
+    }
+
     private Optional<FieldOrWildcard> likeliest(String name, Predicate<FieldOrWildcard> wanted) {
         return choices.get()
                 .holderOf(new Blank(name, null))
@@ -63,7 +83,15 @@ record MatchRows(Form form, Supplier<GrantChoices> choices) {
         Supplier<List<Match>> starts = () -> Lists.map(
                 Lists.concat(
                         FieldTests.matches(field.get()),
-                        other.get().map(Match.SameAs::new).stream().toList()),
+                        other
+                                .get()
+                                .<Match>map(holder -> field.get()
+                                                .filter(known -> known.type() == FieldType.ARRAY)
+                                                .isPresent()
+                                        ? new Match.Includes(holder)
+                                        : new Match.SameAs(holder))
+                                .stream()
+                                .toList()),
                 start -> keeping(test.get(), start));
         Node kind = Views.styled(Pickers.one(form, "Test of the " + what, test, starts, GrantText::operator), "code");
         return Row.of(Views.flow(
@@ -94,7 +122,11 @@ record MatchRows(Form form, Supplier<GrantChoices> choices) {
         Lens<Value> element = test.as(Match.Contains.class).seenAs(Match.Contains::value, Match.Contains::new);
         Lens<Value> values = test.as(Match.In.class)
                 .seenAs(in -> new Value.ListOf(in.values()), typed -> new Match.In(ValueBoxes.some(typed)));
-        Lens<FieldOrWildcard> other = test.as(Match.SameAs.class).seenAs(Match.SameAs::other, Match.SameAs::new);
+        Lens<Value> excluded = test.as(Match.NotEquals.class).seenAs(Match.NotEquals::value, Match.NotEquals::new);
+        Lens<FieldOrWildcard> other =
+                test.part(old -> old.operand().orElseThrow(), (old, chosen) -> Parts.sameAs(old, any -> chosen));
+        Function<String, Node> comparand = label -> Views.styled(
+                Pickers.one(form, label, other, () -> choices.get().comparands(), FieldOrWildcard::toString), "code");
         return test.get()
                 .<Node>match(
                         equals -> ValueBoxes.literal(form, name, value, field).snug(),
@@ -108,13 +140,9 @@ record MatchRows(Form form, Supplier<GrantChoices> choices) {
                                         form, name, element, () -> field.get().map(Field::element))
                                 .snug(),
                         absent -> form.group(),
-                        same -> Views.styled(
-                                Pickers.one(
-                                        form,
-                                        "Same as",
-                                        other,
-                                        () -> choices.get().comparands(),
-                                        FieldOrWildcard::toString),
-                                "code"));
+                        same -> comparand.apply("Same as"),
+                        differs ->
+                                ValueBoxes.literal(form, name, excluded, field).snug(),
+                        includes -> comparand.apply("Included value"));
     }
 }

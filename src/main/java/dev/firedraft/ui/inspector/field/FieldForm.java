@@ -96,6 +96,7 @@ public final class FieldForm {
                 Pickers.check(form, "Optional: a document may lack it", flag(Flag.OPTIONAL)),
                 Pickers.check(form, "May be null", flag(Flag.NULLABLE)),
                 Pickers.check(form, "Cannot change once written", flag(Flag.IMMUTABLE)),
+                Pickers.check(form, "May change although grants test it", flag(Flag.CHANGEABLE)),
                 Pickers.check(form, "Only servers write it", flag(Flag.SERVER_ONLY)),
                 form.onlyIf(() -> field.get().is(Flag.UNIQUE) || canBeUnique(), this::unique),
                 form.onlyIf(

@@ -58,6 +58,7 @@ public final class ModelForm {
                 counted("Variables", true, Model::variables, variables::variables),
                 counted("Scenarios", false, Model::scenarios, variables::scenarios),
                 counted("Roles", false, Model::roles, () -> new RoleRows(form).build()),
+                counted("Matches", false, Model::matches, () -> new WideMatchRows(form).build()),
                 form.section("Database", false, () -> model.get().database().location(), this::database),
                 form.section("Budget and assumptions", false, () -> "", this::assumptions),
                 counted("Prices", false, all -> all.prices().keySet(), this::prices),

@@ -32,9 +32,9 @@ class GrantChoicesTest {
         CollectionDef guarded = collection(id);
         List<Grant> starts = GrantChoices.of(MODEL, CATALOG, guarded).starts();
         Model granted = CollectionEdits.update(
-                MODEL, guarded.path(), old -> old.withAccess(Access.SERVERS_ONLY.with(Operation.GET, starts)));
+                MODEL, guarded.path(), old -> old.withAccess(Access.SERVERS_ONLY.with(Operation.UPDATE, starts)));
 
-        assertThat(starts).extracting(GrantText::kind).hasSize(15).doesNotHaveDuplicates();
+        assertThat(starts).extracting(GrantText::kind).hasSize(17).doesNotHaveDuplicates();
         assertThat(Review.of(granted, "").findings())
                 .filteredOn(finding -> finding.rule().equals("invalid-grant"))
                 .isEmpty();

@@ -1,6 +1,5 @@
-package dev.firedraft.generate.rules;
+package dev.firedraft.access;
 
-import dev.firedraft.access.Literals;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.model.CallerKey;
 import dev.firedraft.model.FieldType;
@@ -17,16 +16,16 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** A model's fields and values as terms. */
-final class FieldTerms {
+public final class FieldTerms {
     private FieldTerms() {}
 
     /** A key inside a map. */
-    static Term key(String key) {
+    public static Term key(String key) {
         return key.equals(CallerKey.TEXT) ? Terms.CALLER : Terms.string(key);
     }
 
     /** A field of a document; an error, which refuses the request, where it is missing. */
-    static Term field(Term data, FieldPath path) {
+    public static Term field(Term data, FieldPath path) {
         Term field = data;
         for (String name : path.segments()) {
             field = name.equals(CallerKey.TEXT) && !field.equals(data)
@@ -36,19 +35,19 @@ final class FieldTerms {
         return field;
     }
 
-    static Term fieldOr(Term data, FieldPath path, Term fallback) {
+    public static Term fieldOr(Term data, FieldPath path, Term fallback) {
         return data.method("get", keys(path), fallback);
     }
 
     /** A path as {@code get} on a map takes it. */
-    static Term keys(FieldPath path) {
+    public static Term keys(FieldPath path) {
         return path.segments().size() == 1
                 ? Terms.string(path.first())
                 : Term.list(Lists.replace(Lists.map(path.segments(), FieldTerms::key), 0, Terms.string(path.first())));
     }
 
     /** A value for which {@link Literals#isOfType} holds, or null. */
-    static Term literal(Value value, FieldType type) {
+    public static Term literal(Value value, FieldType type) {
         Optional<Instant> time = type == FieldType.TIMESTAMP ? Literals.instant(value) : Optional.empty();
         if (time.isPresent()) {
             Term millis = Terms.name("timestamp")
@@ -78,12 +77,12 @@ final class FieldTerms {
                 unknown::apply);
     }
 
-    static Term duration(long amount, String unit) {
+    public static Term duration(long amount, String unit) {
         return Terms.name("duration").method("value", Terms.number(amount), Terms.string(unit));
     }
 
     /** For a list after {@code in}. A client writes a whole double as an integer or as a float, and {@code in} tells the two apart. */
-    static List<Term> literals(List<Value> values, FieldType type) {
+    public static List<Term> literals(List<Value> values, FieldType type) {
         return Lists.distinct(Lists.flatMap(
                 values,
                 value -> type == FieldType.DOUBLE && value instanceof Value.Decimal number
@@ -94,7 +93,7 @@ final class FieldTerms {
     }
 
     /** The time so long after the request. */
-    static Term fromNow(Duration offset) {
+    public static Term fromNow(Duration offset) {
         long seconds = offset.abs().toSeconds();
         Term length = seconds % 86_400 == 0
                 ? duration(seconds / 86_400, "d")

@@ -1,9 +1,7 @@
-package dev.firedraft.generate.rules;
+package dev.firedraft.access;
 
-import dev.firedraft.access.Condition;
-import dev.firedraft.access.DocumentRef;
-import dev.firedraft.access.FieldTest;
-import dev.firedraft.access.IdTerm;
+import static java.util.Objects.requireNonNull;
+
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Value;
@@ -11,7 +9,10 @@ import dev.firedraft.rules.Term;
 import dev.firedraft.rules.Terms;
 import dev.firedraft.support.Lists;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes the conditions on who the caller is and on what documents hold.
@@ -19,11 +20,47 @@ import java.util.function.Function;
  * @param data the document that they test
  * @param given the term for an id of the guarded path, or for a value that is read from the document
  */
-record ConditionWriter(Term data, Function<IdTerm, Term> given) {
+public record ConditionWriter(Term data, Function<IdTerm, Term> given) {
     /** Stands for a missing field in a negated test: it equals no literal, and holds nothing. */
     private static final Term NOTHING = Term.list(List.of());
 
-    Term write(Condition condition) {
+    /** @param segment the term for the id at a position of the guarded path */
+    public static ConditionWriter at(Term data, IntFunction<Term> segment) {
+        return new ConditionWriter(
+                data,
+                id -> id instanceof IdTerm.Segment own
+                        ? segment.apply(own.index())
+                        : id instanceof IdTerm.Read read ? at(data, segment).read(read) : valueIn(data, id));
+    }
+
+    /** Inside a function that is handed these ids. */
+    public static ConditionWriter taking(Term data, Map<IdTerm, Term> parameters) {
+        return new ConditionWriter(
+                data,
+                id -> id instanceof IdTerm.Read read && !parameters.containsKey(id)
+                        ? taking(data, parameters).read(read)
+                        : requireNonNull(parameters.get(id)));
+    }
+
+    /** An id that is read from a document, or from an element of one. */
+    public static Term valueIn(Term data, IdTerm id) {
+        Term field = FieldTerms.field(data, id.source().orElseThrow());
+        // A path starts with databases, the database's id and documents.
+        return id instanceof IdTerm.ReferenceId reference
+                ? field.op("[]", Terms.number(reference.index() + 3L))
+                : field;
+    }
+
+    /** The fields of another document or, with none, of the guarded one. */
+    Term dataOf(@Nullable DocumentRef other) {
+        return other == null ? data : Terms.call("get", document(other)).member("data");
+    }
+
+    private Term read(IdTerm.Read read) {
+        return FieldTerms.field(read.document() == null ? Terms.TOKEN : dataOf(read.document()), read.field());
+    }
+
+    public Term write(Condition condition) {
         return write(condition, false);
     }
 
@@ -39,14 +76,12 @@ record ConditionWriter(Term data, Function<IdTerm, Term> given) {
                             ? test(data, test.field(), test.test(), total)
                             : Terms.all(
                                     total ? Terms.call("exists", document(other)) : Term.TRUE,
-                                    test(
-                                            Terms.call("get", document(other)).member("data"),
-                                            test.field(),
-                                            test.test(),
-                                            total));
+                                    test(dataOf(other), test.field(), test.test(), total));
                 },
                 exists -> Terms.call("exists", document(exists.document())),
-                Condition.Custom::expression,
+                custom -> custom.template() == null
+                        ? custom.expression()
+                        : custom.template().filled(this),
                 ConditionWriter::notHere,
                 ConditionWriter::notHere,
                 account -> account(account.emailDomain(), total),
@@ -55,12 +90,12 @@ record ConditionWriter(Term data, Function<IdTerm, Term> given) {
                 ConditionWriter::notHere);
     }
 
-    Term document(DocumentRef document) {
+    public Term document(DocumentRef document) {
         return Terms.document(Lists.map(document.segments(), this::id));
     }
 
     /** As text, for a path. */
-    Term id(IdTerm id) {
+    public Term id(IdTerm id) {
         return id.match(
                 fixed -> Terms.string(fixed.id()),
                 caller -> Terms.CALLER,
@@ -72,10 +107,11 @@ record ConditionWriter(Term data, Function<IdTerm, Term> given) {
                 joined -> joined.parts().stream()
                         .map(this::id)
                         .reduce((left, right) -> left.op("+", Terms.string("_")).op("+", right))
-                        .orElseThrow());
+                        .orElseThrow(),
+                given::apply);
     }
 
-    private Term test(Term map, FieldPath path, FieldTest test, boolean total) {
+    Term test(Term map, FieldPath path, FieldTest test, boolean total) {
         Term field = total ? FieldTerms.fieldOr(map, path, NOTHING) : FieldTerms.field(map, path);
         return test.match(
                 isCaller -> Terms.CALLER.op("==", field),
