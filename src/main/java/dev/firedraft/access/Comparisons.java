@@ -34,12 +34,10 @@ record Comparisons(GrantFields fields, PathTemplate guarded, Operation operation
     Condition of(Subject subject, @Nullable Field field, Match match, Function<FieldOrWildcard, IdTerm> operand) {
         FieldPath path = subject.path();
         FieldType type = field == null ? FieldType.STRING : field.type();
-        Function<List<Value>, FieldTest> is =
-                values -> field == null ? fields.claimIs(path.last(), values) : fields.is(field, path, values);
         return match.match(
-                equals -> of(subject, is.apply(List.of(equals.value()))),
+                equals -> of(subject, is(path, field, List.of(equals.value()))),
                 in -> {
-                    FieldTest test = is.apply(in.values());
+                    FieldTest test = is(path, field, in.values());
                     // Unlike ==, "in" tells 3 from 3.0, so a list of one stays a list.
                     return subject.plain() != null
                             ? of(subject, test)
@@ -52,14 +50,14 @@ record Comparisons(GrantFields fields, PathTemplate guarded, Operation operation
                     if (field != null) {
                         return of(subject, fields.contains(field, path, contains.value()));
                     }
-                    is.apply(List.of(contains.value()));
+                    fields.claimIs(path.last(), List.of(contains.value()));
                     return of(subject, new FieldTest.Contains(contains.value(), FieldType.STRING));
                 },
                 absent -> present(subject, !absent.absent()),
                 same -> of(subject, new FieldTest.SameAs(operand.apply(same.other()))),
                 differs -> {
                     if (!(differs.value() instanceof Value.Null)) {
-                        is.apply(List.of(differs.value()));
+                        is(path, field, List.of(differs.value()));
                     }
 
                     return evaluated(
@@ -74,6 +72,10 @@ record Comparisons(GrantFields fields, PathTemplate guarded, Operation operation
                     return evaluated(
                             subject, writer -> writer.given().apply(element).op("in", valueOf(subject, writer)));
                 });
+    }
+
+    private FieldTest is(FieldPath path, @Nullable Field field, List<Value> values) {
+        return field == null ? fields.claimIs(path.last(), values) : fields.is(field, path, values);
     }
 
     /** As it is, unless it rests on a value that is read from elsewhere. */

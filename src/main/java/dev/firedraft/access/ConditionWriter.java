@@ -24,7 +24,7 @@ public record ConditionWriter(Term data, Function<IdTerm, Term> given) {
     /** Stands for a missing field in a negated test: it equals no literal, and holds nothing. */
     private static final Term NOTHING = Term.list(List.of());
 
-    /** @param segment the term for the id at a position of the guarded path */
+    /** Inside a match, given the term for the id at each position of its path. */
     public static ConditionWriter at(Term data, IntFunction<Term> segment) {
         return new ConditionWriter(
                 data,
