@@ -71,6 +71,7 @@ final class TextFaults {
         this.statement = statement;
         guarded = statement.collection().flatMap(policy.schema().stored()::document);
         of(statement.allow().condition(), new Scope(statement.block(), Map.of(), 0));
+        AbsentDocuments.in(statement, this::fault);
     }
 
     static List<Finding> in(Policy policy) {

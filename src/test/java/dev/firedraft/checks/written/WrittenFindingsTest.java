@@ -10,6 +10,7 @@ import dev.firedraft.model.Model;
 import dev.firedraft.review.Review;
 import dev.firedraft.support.Lists;
 import dev.firedraft.testing.HandWritten;
+import dev.firedraft.testing.Models;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -48,6 +49,70 @@ class WrittenFindingsTest {
                     assertThat(finding.severity()).isEqualTo(Severity.WARNING);
                     assertThat(finding.line()).isEqualTo(HandWritten.FIRST_LINE + 1);
                 });
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '#',
+            quoteCharacter = '"',
+            value = {
+                "create#resource.data.holder == request.auth.uid#creating reads resource",
+                "create#resource.id == request.auth.uid#creating reads resource",
+                "create#holds(resource)#creating reads resource",
+                "create#request.resource != null && holds(resource)#creating reads resource",
+                "delete#request.resource.data.holder == request.auth.uid#deleting reads request.resource",
+                "read, delete#resource != null && holds(request.resource)#deleting reads request.resource"
+            })
+    void aReadOfADocumentThatIsNotThereIsNamedWithItsLine(String methods, String condition, String words) {
+        assertThat(faults(methods, condition)).singleElement().satisfies(finding -> {
+            assertThat(finding.title()).contains(words);
+            assertThat(finding.severity()).isEqualTo(Severity.WARNING);
+            assertThat(finding.line()).isEqualTo(HandWritten.FIRST_LINE + 1);
+        });
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '#',
+            quoteCharacter = '"',
+            value = {
+                "write#holds(resource) && holds(request.resource)",
+                "create, update#holds(resource)",
+                "update, delete#holds(request.resource)",
+                "create#holds(request.resource)",
+                "create#holds(get(/databases/$(database)/documents/cards/first))",
+                "create#resource == null || holds(resource)",
+                "create#null != resource ? holds(resource) : holds(request.resource)",
+                "create#isNew() || holds(resource)",
+                "create#request.method == 'create' || holds(resource)",
+                "create#ignores(resource.data)",
+                "delete#request.resource == null || holds(request.resource)"
+            })
+    void aReadThatIsGuardedOrCanSucceedIsQuiet(String methods, String condition) {
+        assertThat(faults(methods, condition)).isEmpty();
+    }
+
+    private static List<Finding> faults(String methods, String condition) {
+        String functions = "function holds(resource) { return resource.data.holder == request.auth.uid; }"
+                + " function isNew() { return resource == null; }"
+                + " function ignores(old) { return request.auth != null; }";
+        return found(
+                CARDS,
+                functions + " match /cards/{id} {\n allow " + methods + ": if " + condition + "; }",
+                FindingType.INVALID_CUSTOM_RULES);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"create,resource,1", "write,resource,0", "delete,request.resource,1", "create,request.resource,0"})
+    void aCustomGrantIsHeldToItsOperations(String operation, String document, int warnings) {
+        Model model = Models.of(
+                "'collections': [{'path': 'cards/{card}', 'fields': [{'name': 'holder', 'type': 'string'}], 'access': {'"
+                        + operation + "': {'custom': '" + document + ".data.holder == request.auth.uid'}}}]");
+        assertThat(Review.of(model, "").findings())
+                .filteredOn(finding -> finding.type() == FindingType.INVALID_CUSTOM_RULES)
+                .hasSize(warnings)
+                .allSatisfy(
+                        finding -> assertThat(finding.message()).contains("reads " + document, "It is in the grant"));
     }
 
     @Test
