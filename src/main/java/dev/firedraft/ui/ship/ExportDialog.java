@@ -44,10 +44,11 @@ public final class ExportDialog {
                 Shipment.Destination.FOLDER,
                 shipment -> bench.choosers()
                         .folder(CHOOSE, lastFolder == null ? bench.nearbyFolder() : lastFolder)
-                        .ifPresent(folder -> show(new ExportViewModel(shipment, folder, bench.disk()))));
+                        .ifPresent(folder -> show(shipment, folder)));
     }
 
-    private void show(ExportViewModel export) {
+    private void show(Shipment shipment, Path first) {
+        ExportViewModel export = new ExportViewModel(shipment, first, bench.disk());
         Modal modal = bench.modal("Export rules and indexes");
         Label folder = Views.grow(label(""));
         folder.setTextOverrun(OverrunStyle.LEADING_ELLIPSIS);
@@ -61,6 +62,10 @@ public final class ExportDialog {
         CheckBox force = Nodes.checkBox("Replace what was written by hand", export.force);
         modal.add(Nodes.hbox(
                 "modal-line", new FontIcon(Feather.FOLDER), folder, CommandControls.button("Change Folder…", change)));
+        // A rules file that the team keeps is never written, which leaves nothing to choose.
+        if (shipment.review().model().keptRules() == null) {
+            modal.add(PartChoice.row(shipment, export.parts));
+        }
         modal.add(files, Notice.list(export.notices), prune, force);
         CodeView difference = Views.styled(modal.addCode(CodeView.Language.DIFF, "What the export changes"), "tall");
         export.planned.subscribe(planned -> {

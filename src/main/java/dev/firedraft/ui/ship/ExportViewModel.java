@@ -4,6 +4,7 @@ import dev.firedraft.export.repo.ExportPlan;
 import dev.firedraft.export.repo.PlannedFile;
 import dev.firedraft.export.repo.RepoExport;
 import dev.firedraft.importer.repo.Stricter;
+import dev.firedraft.review.Part;
 import dev.firedraft.review.Review;
 import dev.firedraft.support.Lists;
 import dev.firedraft.ui.dialog.Notice;
@@ -12,6 +13,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
@@ -28,6 +30,7 @@ final class ExportViewModel {
     private final Shipment shipment;
     private final Worker disk;
     final ObjectProperty<Path> folder;
+    final ObjectProperty<Set<Part>> parts;
     final BooleanProperty prune = new SimpleBooleanProperty();
     final BooleanProperty force = new SimpleBooleanProperty();
     /** The last plan that was made; empty where none could be. */
@@ -44,6 +47,8 @@ final class ExportViewModel {
         this.disk = disk;
         folder = new SimpleObjectProperty<>(first);
         folder.addListener((property, before, now) -> startOver(List.of()));
+        parts = new SimpleObjectProperty<>(shipment.parts());
+        parts.addListener((property, before, now) -> startOver(List.of()));
         prune.addListener((property, before, now) -> plan(List.of()));
         force.addListener((property, before, now) -> plan(List.of()));
         plan(List.of());
@@ -70,7 +75,7 @@ final class ExportViewModel {
     private void plan(List<Notice> first) {
         int request = ++requests;
         Path target = folder.get();
-        RepoExport.Options options = new RepoExport.Options(prune.get(), force.get(), shipment.parts());
+        RepoExport.Options options = new RepoExport.Options(prune.get(), force.get(), parts.get());
         Review review = shipment.review();
         canExport.set(false);
         disk.call(

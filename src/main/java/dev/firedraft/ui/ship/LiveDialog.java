@@ -6,6 +6,7 @@ import dev.firedraft.live.LiveEnvironment;
 import dev.firedraft.live.LiveException;
 import dev.firedraft.live.LiveTarget;
 import dev.firedraft.live.deploy.DeployPlan;
+import dev.firedraft.review.Part;
 import dev.firedraft.ui.dialog.Modal;
 import dev.firedraft.ui.dialog.Notice;
 import dev.firedraft.ui.dialog.Question;
@@ -15,6 +16,7 @@ import dev.firedraft.ui.session.Worker;
 import dev.firedraft.ui.workbench.Workbench;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import javafx.beans.property.ObjectProperty;
@@ -45,8 +47,13 @@ public final class LiveDialog {
         Shipment.prepare(
                 bench,
                 Shipment.Destination.PROJECT,
-                shipment -> choice.prepare(
-                        () -> show(form("Deploy to a live project", purpose), () -> new LiveGoal.Deploy(shipment))));
+                shipment -> choice.prepare(() -> {
+                    // Asked before the first plan too, which fails where Google refuses the part that is not wanted.
+                    ObjectProperty<Set<Part>> parts = new SimpleObjectProperty<>(shipment.parts());
+                    show(
+                            form("Deploy to a live project", purpose).add(PartChoice.row(shipment, parts)),
+                            () -> new LiveGoal.Deploy(shipment.with(parts.get())));
+                }));
     }
 
     /** It needs no sound rules in the model, since those may be what went wrong. */

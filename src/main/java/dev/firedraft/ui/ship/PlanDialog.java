@@ -6,6 +6,7 @@ import static dev.firedraft.ui.nodes.Nodes.vbox;
 
 import atlantafx.base.theme.Styles;
 import dev.firedraft.live.deploy.Outcome;
+import dev.firedraft.review.Part;
 import dev.firedraft.support.Figures;
 import dev.firedraft.support.Lists;
 import dev.firedraft.ui.code.CodeView;
@@ -46,7 +47,13 @@ final class PlanDialog {
 
     /** {@code restore} is given the id of a ruleset that the user wants back. */
     void show(Consumer<String> restore) {
-        modal.add(Nodes.remark(deploy.planned.get().describe()), Notice.list(deploy.status), rows());
+        modal.add(Nodes.remark(deploy.planned.get().describe()));
+        if (deploy.planned.get().goal() instanceof LiveGoal.Deploy goal) {
+            Node parts = PartChoice.row(goal.shipment(), deploy.parts);
+            parts.disableProperty().bind(applying);
+            modal.add(parts);
+        }
+        modal.add(Notice.list(deploy.status), rows());
         CodeView difference =
                 styled(modal.addCode(CodeView.Language.DIFF, "The difference in the rules"), "plan-difference");
         deploy.planned.subscribe(planned -> difference.setText(planned.difference()));
@@ -73,10 +80,17 @@ final class PlanDialog {
         Runnable list = () -> changes.getChildren().setAll(PlanRows.changes(deploy.planned.get(), deploy.steps.get()));
         deploy.planned.subscribe(planned -> list.run());
         deploy.steps.subscribe(steps -> list.run());
-        ScrollPane scroll = styled(new ScrollPane(new VBox(builds, changes)), restores() ? "plan-short" : "plan-long");
+        ScrollPane scroll = new ScrollPane(new VBox(builds, changes));
         scroll.setFitToWidth(true);
         scroll.setAccessibleText("The plan");
-        VBox.setVgrow(scroll, restores() ? Priority.SOMETIMES : Priority.ALWAYS);
+        // Without indexes the list is short, and the difference in the rules gets the room.
+        deploy.planned
+                .map(planned -> planned.goal().parts().contains(Part.INDEXES))
+                .subscribe(indexes -> {
+                    scroll.getStyleClass().removeAll("plan-long", "plan-short");
+                    styled(scroll, indexes ? "plan-long" : "plan-short");
+                    VBox.setVgrow(scroll, indexes ? Priority.ALWAYS : Priority.SOMETIMES);
+                });
         return scroll;
     }
 
@@ -86,8 +100,9 @@ final class PlanDialog {
         CheckBox force = checkBox("Force: replace live rules that Firedraft did not write", deploy.force);
         CheckBox atOnce = checkBox("Release the rules at once, before the new indexes are ready", deploy.rulesAtOnce);
         CheckBox expiry = checkBox("Let Firestore delete expired documents, for good", deploy.acceptsExpiry);
-        Views.show(prune, !restores());
         deploy.planned.subscribe(planned -> {
+            Views.show(prune, planned.goal().parts().contains(Part.INDEXES));
+            Views.show(force, planned.goal().parts().contains(Part.RULES));
             Views.show(atOnce, planned.plan().replacesRulesDuringBuilds());
             Views.show(expiry, planned.plan().deletesData());
         });

@@ -6,11 +6,13 @@ import dev.firedraft.live.deploy.DeployPlan;
 import dev.firedraft.live.deploy.Deployment;
 import dev.firedraft.live.deploy.Outcome;
 import dev.firedraft.live.deploy.PlanStep;
+import dev.firedraft.review.Part;
 import dev.firedraft.support.Figures;
 import dev.firedraft.support.Lists;
 import dev.firedraft.ui.dialog.Notice;
 import dev.firedraft.ui.session.BackgroundTask;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 import javafx.beans.binding.Bindings;
 import javafx.beans.binding.BooleanBinding;
@@ -44,6 +46,7 @@ final class PlanViewModel {
 
     final ObjectProperty<LivePlan> planned;
     final ObjectProperty<Phase> phase = new SimpleObjectProperty<>(Phase.PLANNED);
+    final ObjectProperty<Set<Part>> parts;
     final BooleanProperty prune = new SimpleBooleanProperty();
     final BooleanProperty force = new SimpleBooleanProperty();
     final BooleanProperty rulesAtOnce = new SimpleBooleanProperty();
@@ -68,6 +71,8 @@ final class PlanViewModel {
                 phase,
                 planned,
                 acceptsExpiry);
+        parts = new SimpleObjectProperty<>(first.goal().parts());
+        parts.subscribe((before, now) -> startOver());
         prune.subscribe((before, now) -> replan());
         force.subscribe((before, now) -> replan());
         rulesAtOnce.subscribe((before, now) -> replan());
@@ -129,12 +134,15 @@ final class PlanViewModel {
 
     private void replan() {
         LivePlan last = planned.get();
+        LiveGoal goal = last.goal() instanceof LiveGoal.Deploy deploy
+                ? new LiveGoal.Deploy(deploy.shipment().with(parts.get()))
+                : last.goal();
         DeployPlan.Options options = new DeployPlan.Options(prune.get(), force.get(), rulesAtOnce.get());
 
         phase.set(Phase.PLANNING);
         showProgress("Reading " + plan().target().project() + "…");
         task.start(
-                () -> LivePlan.of(last.connection(), last.goal(), options, task.relay(this::showProgress)),
+                () -> LivePlan.of(last.connection(), goal, options, task.relay(this::showProgress)),
                 this::offer,
                 this::fail);
     }

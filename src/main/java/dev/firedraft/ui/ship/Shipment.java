@@ -47,13 +47,17 @@ record Shipment(Review review, Set<Part> parts) {
                             : refusal.or(
                                     "Only the Indexes",
                                     Question.Role.OTHER,
-                                    () -> next.accept(new Shipment(shipment.review(), Set.of(Part.INDEXES)))));
+                                    () -> next.accept(shipment.with(Set.of(Part.INDEXES)))));
         };
         bench.disk()
                 .call(
                         () -> new Shipment(Review.of(KeptRulesFiles.current(model, file), ""), Part.ALL),
                         check,
                         bench::say);
+    }
+
+    Shipment with(Set<Part> chosen) {
+        return new Shipment(review, chosen);
     }
 
     String rules() {

@@ -4,13 +4,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.firedraft.cli.Run;
 import dev.firedraft.files.FileProblem;
+import dev.firedraft.live.standin.Blog;
 import dev.firedraft.testing.Models;
 import dev.firedraft.ui.window.WholeWindow;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import javafx.scene.control.Button;
+import javafx.scene.control.RadioButton;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ExportWindowTest extends WholeWindow {
     @Test
@@ -66,6 +70,39 @@ class ExportWindowTest extends WholeWindow {
 
         awaitText("waive it with a reason");
         assertThat(texts()).contains("The rules cannot be exported");
+
+        choosers.willChoose(Files.createDirectory(folder.resolve("app")));
+        pressButton("Only the Indexes");
+        awaitText("firestore.indexes.json · new");
+        assertThat(read(control("Indexes only", RadioButton.class)::isSelected)).isTrue();
+        assertThat(read(control("Rules only", RadioButton.class)::isDisabled)).isTrue();
+        assertThat(read(control("Rules and indexes", RadioButton.class)::isDisabled))
+                .isTrue();
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "Rules only,rules,firestore.rules,firestore.indexes.json",
+        "Indexes only,indexes,firestore.indexes.json,firestore.rules"
+    })
+    void onePartIsShownAndWrittenAsOnTheCommandLine(String choice, String only, String written, String left)
+            throws IOException, FileProblem {
+        Path repo = Files.createDirectory(folder.resolve("app"));
+        Path model = open(Models.of(Blog.MEMBERS));
+        choosers.willChoose(repo);
+        command("Export Rules and Indexes…");
+        awaitText(left + " · new");
+
+        pressButton(choice);
+
+        awaitText(Run.of("export", model, "--out", repo, "--only", only, "--check")
+                .out()
+                .strip());
+        assertThat(texts()).contains(written + " · new").doesNotContain(left);
+        pressButton("Export");
+        await("the dialog to close", () -> top().equals(stage));
+        assertThat(repo.resolve(written)).exists();
+        assertThat(repo.resolve(left)).doesNotExist();
     }
 
     @Test

@@ -183,6 +183,46 @@ class LiveDeployWindowTest extends WholeWindow {
     }
 
     @Test
+    void rulesOnlyIsChosenBeforeThePlanAndTheIndexesFollowLater() {
+        command(LiveDialog.DEPLOY);
+        pressButton("Rules only");
+        pressButton("Show Plan");
+        awaitText("Apply 1 Change");
+        assertThat(texts()).contains("+service cloud.firestore", FORCE).doesNotContain("Create the index", PRUNE);
+
+        pressButton("Apply 1 Change");
+        awaitText("Applied 1 of 1 change.");
+        assertThat(google.rules().inForce(RELEASE)).isEqualTo(Blog.rules(Blog.MEMBERS));
+        assertThat(google.database().contents()).isEmpty();
+
+        pressButton("Indexes only");
+        awaitText("Apply 5 Changes");
+        pressButton(EXPIRY);
+        pressButton("Apply 5 Changes");
+        awaitText("All builds are finished.");
+        expectDeployed();
+    }
+
+    @Test
+    void indexesOnlyMakesThePlanAgainAndLeavesTheLiveRules() {
+        google.rules().release(RELEASE, Blog.HAND_WRITTEN);
+        showPlan();
+        pressButton(FORCE);
+
+        pressButton("Indexes only");
+        awaitText("Apply 5 Changes");
+        assertThat(texts()).contains(PRUNE).doesNotContain("Replace the live rules", FORCE);
+        pressButton(EXPIRY);
+        pressButton("Apply 5 Changes");
+        awaitText("All builds are finished.");
+        assertThat(google.database().contents()).containsExactlyInAnyOrderElementsOf(Blog.DEPLOYED);
+        assertThat(google.rules().inForce(RELEASE)).isEqualTo(Blog.HAND_WRITTEN);
+
+        pressButton("Rules and indexes");
+        awaitText("tick Force to replace them");
+    }
+
+    @Test
     void aWrongDatabaseIsSaidBesideItsBox() {
         command("Restore Live Rules…");
         retype("Database", "typo");
