@@ -115,10 +115,15 @@ final class FixRound {
         return applied.isEmpty() ? Optional.empty() : Optional.of(model.model());
     }
 
-    /** Widens the part until it shows the finding, and then until it holds every use of what the fix changes. */
+    /**
+     * Widens the part until it shows the finding, and then until it holds every use of what the fix changes. A fix that
+     * stays within its pattern does without the other users of the finding's collection, which can be most of the model.
+     */
     private Optional<Trial> trial(Neighbourhoods model, Offer offer, double largest) {
-        Iterator<String> around = model.namesAround(offer.finding().place()).iterator();
-        Set<String> names = new HashSet<>(Neighbourhoods.namesAt(offer.finding().place()));
+        Place place = offer.finding().place();
+        List<String> own = Neighbourhoods.namesAt(place);
+        Iterator<String> around = Lists.concat(own, model.namesAround(place)).iterator();
+        Set<String> names = new HashSet<>(Lists.take(own, 1));
         Optional<Trial> trial = Optional.empty();
         int reviewed = -1;
         for (Model part = model.part(names); size(part) <= largest; part = model.part(names)) {
@@ -130,8 +135,12 @@ final class FixRound {
                         .flatMap(shown -> attempt(review, shown));
             }
             if (trial.isPresent()) {
-                if (!names.addAll(
-                        Neighbourhoods.changedNames(part, trial.get().outcome().model()))) {
+                Model changed = trial.get().outcome().model();
+                boolean widened = names.addAll(Neighbourhoods.changedNames(part, changed));
+                if (widened || !changed.withPatterns(part.patterns()).equals(part)) {
+                    widened |= names.addAll(own);
+                }
+                if (!widened) {
                     return trial;
                 }
             } else if (around.hasNext()) {

@@ -75,11 +75,12 @@ final class Neighbourhoods {
         return Lists.concat(model.collections(), model.patterns());
     }
 
-    static Set<String> namesAt(Place place) {
+    /** The pattern's name before the collection's. */
+    static List<String> namesAt(Place place) {
         return Stream.concat(
                         Stream.ofNullable(place.pattern()).map(Neighbourhoods::patternName),
                         Stream.ofNullable(place.collection()).map(Neighbourhoods::pathName))
-                .collect(Collectors.toSet());
+                .toList();
     }
 
     /** What the pieces at a place mention, the least used first. */

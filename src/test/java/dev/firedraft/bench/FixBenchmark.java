@@ -6,21 +6,24 @@ import dev.firedraft.model.Model;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 
 /**
- * How {@code fix} scales, as whole processes on files with a comment by each collection and pattern. Its arguments go to
+ * How {@code fix} scales, as the CPU time of whole processes on files with a comment by each collection and pattern. Its arguments go to
  * Java. Exits with 1 if ten times the model takes more than ten times as long.
  */
 public final class FixBenchmark {
     private static final int ROUNDS = 3;
+    private static final int POLL_MILLIS = 20;
 
     private FixBenchmark() {}
 
     public static void main(String[] options) throws IOException, InterruptedException {
         boolean reached = true;
-        for (String rule : List.of("non-atomic-write", "unbounded-array")) {
+        for (String rule : List.of("offset-paging", "non-atomic-write", "unbounded-array")) {
             Path small = file(100, rule);
             Path large = file(1_000, rule);
             List<Double> hundred = new ArrayList<>();
@@ -29,7 +32,7 @@ public final class FixBenchmark {
                 hundred.add(millis(options, small, rule));
                 thousand.add(millis(options, large, rule));
             }
-            reached &= Ratios.report(rule + ", ms", Ratios.median(thousand), Ratios.median(hundred), 10);
+            reached &= Ratios.report(rule + ", ms of CPU", Ratios.median(thousand), Ratios.median(hundred), 10);
             Files.delete(small);
             Files.delete(large);
         }
@@ -38,7 +41,12 @@ public final class FixBenchmark {
 
     private static Path file(int collections, String rule) throws IOException {
         Model model = LargeModels.of(collections, 20, 3 * collections);
-        String text = ModelFiles.text(rule.equals("unbounded-array") ? LargeModels.withWatchers(model) : model);
+        String text = ModelFiles.text(
+                switch (rule) {
+                    case "unbounded-array" -> LargeModels.withWatchers(model);
+                    case "offset-paging" -> LargeModels.withOffsets(model);
+                    default -> model;
+                });
         return Files.writeString(
                 Files.createTempFile("firedraft-fix", ModelFiles.EXTENSION),
                 text.replaceAll("(?m)^      \"(path|name)\": ", "// A remark\n$0"));
@@ -51,16 +59,21 @@ public final class FixBenchmark {
         command.addAll(List.of(options));
         command.addAll(List.of("-cp", System.getProperty("java.class.path"), Firedraft.class.getName()));
         command.addAll(List.of("fix", file.toString(), "--rule", rule, "--out", out.toString()));
-        long start = System.nanoTime();
+
         Process process = new ProcessBuilder(command)
                 .redirectOutput(ProcessBuilder.Redirect.DISCARD)
                 .redirectError(ProcessBuilder.Redirect.INHERIT)
                 .start();
-        if (process.waitFor() != 0) {
+        // The system forgets the CPU time of a process that has ended, so the last reading counts.
+        Duration used = Duration.ZERO;
+        while (!process.waitFor(POLL_MILLIS, TimeUnit.MILLISECONDS)) {
+            used = process.info().totalCpuDuration().orElse(used);
+        }
+        if (process.exitValue() != 0) {
             throw new IOException("This failed: " + command);
         }
-        double millis = (System.nanoTime() - start) / 1e6;
+
         Files.delete(out);
-        return millis;
+        return (double) used.toMillis();
     }
 }

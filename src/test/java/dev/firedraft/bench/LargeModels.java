@@ -81,6 +81,20 @@ public final class LargeModels {
                 model, each -> each.equals(users) ? each : each.withFields(Lists.append(each.fields(), watchers)));
     }
 
+    /** With one more pattern for each collection, all of which page through the users with an offset. */
+    public static Model withOffsets(Model model) {
+        Step page = Step.Query.of(model.collections().get(0).path().collection())
+                .withLimit(Amount.of(20))
+                .withOffset(Amount.of(100));
+        return model.withPatterns(Lists.concat(
+                model.patterns(),
+                Lists.map(
+                        model.collections(),
+                        each -> AccessPattern.named("Pick a user for " + each.collectionId())
+                                .withPerDay(new Amount("dau / 10"))
+                                .withSteps(List.of(page)))));
+    }
+
     private void addCollection(int index, int fieldCount) {
         PathTemplate path;
         if (index < 2 || random.nextInt(3) == 0) {

@@ -36,6 +36,19 @@ class FixAllTest {
                 .isGreaterThan(15);
     }
 
+    @Test
+    void aFixWithinOnePatternLeavesOutTheOtherUsersOfItsCollection() throws FileProblem {
+        Model model = LargeModels.withOffsets(LargeModels.of(24, 6, 24));
+
+        FixAll fixed = FixAll.of(Review.of(model, ""), FindingType.OFFSET_PAGING);
+
+        // Its own pattern, and the last one, which is in every part.
+        assertThat(fixed.applied())
+                .hasSize(24)
+                .allSatisfy(fix -> assertThat(fix.part().patterns()).hasSizeLessThanOrEqualTo(2));
+        assertThat(compare(model, 0.75, "offsets")).isGreaterThanOrEqualTo(24);
+    }
+
     /** Returns how many fixes were made on less than the whole. */
     private static int compare(Model model, double largestPart, String name) throws FileProblem {
         AtomicInteger number = new AtomicInteger();

@@ -20,6 +20,7 @@ import dev.firedraft.refactor.Refactoring;
 import dev.firedraft.testing.Kitchen;
 import dev.firedraft.testing.Models;
 import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 
 class WideningFixesTest {
@@ -82,10 +83,12 @@ class WideningFixesTest {
     @Test
     void aPartOfAModelHoldsWhatItsRolesLookUp() {
         Neighbourhoods model = new Neighbourhoods(Analysis.of(Kitchen.model(), ""));
-        assertThat(model.part(Neighbourhoods.namesAt(Place.of(Kitchen.DISHES))).collections())
+        assertThat(model.part(Set.copyOf(Neighbourhoods.namesAt(Place.of(Kitchen.DISHES))))
+                        .collections())
                 .map(CollectionDef::path)
                 .contains(Kitchen.STAFF);
-        assertThat(model.part(Neighbourhoods.namesAt(Place.of(Kitchen.STAFF))).patterns())
+        assertThat(model.part(Set.copyOf(Neighbourhoods.namesAt(Place.of(Kitchen.STAFF))))
+                        .patterns())
                 .map(AccessPattern::name)
                 .contains("Menu");
         assertThat(Neighbourhoods.changedNames(
