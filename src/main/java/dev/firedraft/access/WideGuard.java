@@ -23,7 +23,7 @@ import java.util.Set;
 
 /** A sound one of the model's {@code matches}, with its grants resolved. */
 public record WideGuard(PathTemplate path, Map<Operation, List<Permit>> permits) {
-    private static final Set<String> RESERVED = Set.of("request", "resource", "database");
+    
 
     static List<WideGuard> allOf(Schema schema, CustomRules customRules, List<Finding> findings) {
         List<WideGuard> guards = new ArrayList<>();
@@ -61,7 +61,7 @@ public record WideGuard(PathTemplate path, Map<Operation, List<Permit>> permits)
                         segments,
                         segment -> PathTemplate.isWildcard(segment)
                                 ? !Terms.isIdentifier(PathTemplate.wildcardName(segment))
-                                        || RESERVED.contains(PathTemplate.wildcardName(segment))
+                                        || MatchPaths.RESERVED.contains(PathTemplate.wildcardName(segment))
                                         || Collections.frequency(segments, segment) > 1
                                 : !segment.equals(WideMatch.ANY_DEPTH) && !Terms.isPlainSegment(segment))
                 .map(segment -> "Rules cannot have " + Json.quote(segment)

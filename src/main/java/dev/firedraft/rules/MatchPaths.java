@@ -1,5 +1,6 @@
 package dev.firedraft.rules;
 
+import java.util.Set;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.support.Lists;
 import java.util.List;
@@ -7,6 +8,9 @@ import java.util.stream.IntStream;
 
 /** What the path of a match fits, in version 2 of the language. */
 public final class MatchPaths {
+    /** What the language, or the match of the database, already means by a name. */
+    public static final Set<String> RESERVED = Set.of("request", "resource", "database");
+
     private MatchPaths() {}
 
     public static boolean isRecursive(String segment) {

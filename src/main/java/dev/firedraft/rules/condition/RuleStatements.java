@@ -88,6 +88,8 @@ public final class RuleStatements {
         guarded.wildcardPositions()
                 .forEach(at -> block.variables.put(
                         MatchPaths.variable(guarded.segments().get(at)), KnownTerms.id(at)));
+        // The generated match gives such a wildcard another name.
+        block.variables.keySet().removeAll(MatchPaths.RESERVED);
         try {
             return Optional.of(new Statement(
                     Declaration.Allow.of(operations, condition), block, new Inliner().inline(condition, block)));

@@ -79,11 +79,13 @@ public final class Queries {
     private static boolean shows(Filter filter, String operator, RuleValue other) {
         Predicate<String> holds = comparison ->
                 Operators.binary(comparison, filter.value(), other).equals(RuleValue.Bool.TRUE);
+        // A range also shows that the field differs from a value outside it.
+        boolean differs = operator.equals("!=");
         return switch (filter.operator()) {
-            case GREATER -> operator.startsWith(">") && holds.test(">=");
-            case GREATER_OR_EQUAL -> operator.startsWith(">") && holds.test(operator);
-            case LESS -> operator.startsWith("<") && holds.test("<=");
-            case LESS_OR_EQUAL -> operator.startsWith("<") && holds.test(operator);
+            case GREATER -> (differs || operator.startsWith(">")) && holds.test(">=");
+            case GREATER_OR_EQUAL -> differs ? holds.test(">") : operator.startsWith(">") && holds.test(operator);
+            case LESS -> (differs || operator.startsWith("<")) && holds.test("<=");
+            case LESS_OR_EQUAL -> differs ? holds.test("<") : operator.startsWith("<") && holds.test(operator);
             case NOT_EQUAL -> operator.equals("!=") && holds.test("==");
             case NOT_IN ->
                 operator.equals("!=")

@@ -273,9 +273,7 @@ public final class RandomDesign {
                     new Grant.FieldMatch(FieldPath.of(status), new Match.NotEquals(text("draft"))),
                     operation != Operation.UPDATE
                             ? new Grant.SignedIn()
-                            : dice.oneIn(2)
-                                    ? new Grant.Unchanged(List.of(FieldPath.of(note)))
-                                    : new Grant.Incoming(FieldPath.of(status), new Match.Equals(text(published)))));
+                            : new Grant.Incoming(FieldPath.of(status), new Match.Equals(text(published)))));
         }
         return switch (dice.below(mayNest ? 10 : 8)) {
             case 0 -> new Grant.Account(dice.oneIn(2) ? "" : DOMAIN);
@@ -361,6 +359,7 @@ public final class RandomDesign {
     }
 
     private Grant limited(Grant grant, Operation operation) {
+ if (everyKey && operation == Operation.UPDATE && dice.oneIn(6)) { return new Grant.All(List.of(grant, new Grant.Unchanged(List.of(FieldPath.of(note))))); }
         if (everyKey && (operation == Operation.CREATE || operation == Operation.UPDATE) && dice.oneIn(4)) {
             return new Grant.Sets(
                     grant, List.of(operation == Operation.CREATE ? set(stars, number(3)) : set(note, text("한글"))));
