@@ -59,7 +59,8 @@ record Amounts(UnaryOperator<Amount> change) {
                 spread(old.length()),
                 amount(old.distinct()),
                 spread(old.perTarget()),
-                Parts.entries(old.shares(), value -> value, change));
+                Parts.entries(old.shares(), value -> value, change),
+                old.examples());
     }
 
     private AccessPattern pattern(AccessPattern pattern) {

@@ -39,6 +39,7 @@ public record Field(String name, String description, Shape shape, List<Constrain
      * @param distinct how many values occur
      * @param perTarget how many of these documents point at one document that the field references
      * @param shares for values of its enum, as text, their share of the documents from 0 to 1
+     * @param examples literal values that it might hold
      */
     @RecordBuilder
     @RecordBuilder.Options(addClassRetainedGenerated = true)
@@ -48,10 +49,11 @@ public record Field(String name, String description, Shape shape, List<Constrain
             Spread length,
             @Nullable Amount distinct,
             Spread perTarget,
-            Map<String, Amount> shares)
+            Map<String, Amount> shares,
+            List<Value> examples)
             implements FieldEstimatesBuilder.With {
         public static final Estimates NONE =
-                new Estimates(Spread.NONE, Spread.NONE, Spread.NONE, null, Spread.NONE, Map.of());
+                new Estimates(Spread.NONE, Spread.NONE, Spread.NONE, null, Spread.NONE, Map.of(), List.of());
     }
 
     public Field {
@@ -220,6 +222,14 @@ public record Field(String name, String description, Shape shape, List<Constrain
 
     public Field withShares(Map<String, Amount> shares) {
         return withEstimates(estimates.withShares(shares));
+    }
+
+    public List<Value> examples() {
+        return estimates.examples;
+    }
+
+    public Field withExamples(List<Value> examples) {
+        return withEstimates(estimates.withExamples(examples));
     }
 
     /** The RE2 expressions that a string must match. */

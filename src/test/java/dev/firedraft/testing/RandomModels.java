@@ -256,6 +256,7 @@ public final class RandomModels {
                 .withKeySize(spread())
                 .withLength(bounded())
                 .withShares(dice.oneIn(5) ? dice.map(2, dice::name, this::amount) : Map.of())
+                .withExamples(dice.sometimes(() -> dice.upTo(3, () -> value(false)), List.of()))
                 .with(Constraint.Range.class, dice.oneIn(5) ? range() : null)
                 .with(Constraint.Matches.class, dice.oneIn(5) ? new Constraint.Matches(dice.name()) : null)
                 .with(Format.class, dice.oneIn(5) ? dice.pick(Format.values()) : null)

@@ -36,6 +36,7 @@ final class FieldFormat {
             "nullable",
             "enum",
             "shares",
+            "examples",
             "minimum",
             "maximum",
             "pattern",
@@ -78,7 +79,8 @@ final class FieldFormat {
                 CommonFormat.bounded(at.get("length")),
                 at.get("distinct").orNull(CommonFormat::amount),
                 CommonFormat.spread(at.get("perTarget")),
-                at.get("shares").map(CommonFormat::amount));
+                at.get("shares").map(CommonFormat::amount),
+                at.get("examples").list(ValueFormat.LITERAL::read));
         Field field = new Field(name, at.get("description").textOrEmpty(), shape, List.of(), estimates)
                 .withAllowed(at.get("enum").list(ValueFormat.LITERAL::read))
                 .withReferences(at.get("references").orNull(CommonFormat::path))
@@ -145,6 +147,7 @@ final class FieldFormat {
                                 new TreeMap<>(field.shares()).entrySet(),
                                 Map.Entry::getKey,
                                 share -> CommonFormat.write(share.getValue())))
+                .putGroup("examples", Json.array(field.examples(), ValueFormat.LITERAL::write))
                 .putText("description", field.description())
                 .putUnless("size", field.size(), Spread.NONE, CommonFormat::write)
                 .putPresent("items", field.items(), FieldFormat::writeNameless)
