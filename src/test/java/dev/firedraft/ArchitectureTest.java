@@ -40,8 +40,7 @@ class ArchitectureTest {
             "emulator",
             "sample",
             "live",
-            "verify",
-            "importer",
+            "verify", "run", "importer",
             "ui",
             "cli");
 

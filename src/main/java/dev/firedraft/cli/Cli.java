@@ -1,5 +1,6 @@
 package dev.firedraft.cli;
 
+import dev.firedraft.cli.design.SampleCommand;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
@@ -57,6 +58,7 @@ public final class Cli implements Callable<Integer>, Call {
             DiffCommand.class,
             ImportCommand.class,
             ReportCommand.class,
+ SampleCommand.class,
             LessonCommand.class,
             VerifyCommand.class,
             DeployCommand.class);

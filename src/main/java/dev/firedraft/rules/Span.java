@@ -18,4 +18,8 @@ record Span(CharStream input, int start, int stop) {
     int line() {
         return 1 + (start == 0 ? 0 : StringUtils.countMatches(input.getText(Interval.of(0, start - 1)), '\n'));
     }
+
+    TextRange range() {
+        return new TextRange(start, stop + 1);
+    }
 }

@@ -1,5 +1,6 @@
 package dev.firedraft.rules;
 
+import java.util.Optional;
 import static java.util.stream.Collectors.toSet;
 
 import dev.firedraft.support.Lists;
@@ -193,6 +194,11 @@ public final class Term {
     @Override
     public String toString() {
         return source();
+    }
+
+    /** Where it stands in the text that it was read from; empty for a term that was made or changed. */
+    public Optional<TextRange> range() {
+        return Optional.ofNullable(span).map(Span::range);
     }
 
     /** Where it starts in the text that it was read from, from 1; 0 for a term that was made or changed. */

@@ -81,6 +81,30 @@ public final class Evaluator {
         return value(inlined, new Frame(inputs.documents().segments(), null, Map.of(), 0));
     }
 
+    /** The parts of a statement, as they are written, that decide it: the way through it that holds, or each test that fails. */
+    public List<Term> deciding(Statement statement) {
+        Term condition = statement.allow().condition();
+        Frame frame = new Frame(statement.path(), statement.block(), Map.of(), 0);
+        return deciding(condition, frame, holds(condition, frame));
+    }
+
+    private List<Term> deciding(Term term, Frame frame, boolean held) {
+        if (term.is("||") || term.is("&&")) {
+            List<Term> alike = Lists.filter(term.parts(), part -> holds(part, frame) == held);
+            boolean oneIsEnough = term.is("||") == held;
+            return Lists.flatMap(oneIsEnough ? Lists.take(alike, 1) : alike, part -> deciding(part, frame, held));
+        }
+        Optional<MatchBlock.Defined> called = held || term.kind() != Term.Kind.CALL || frame.depth() >= DEEPEST_CALL ? Optional.empty() : defined(term, frame);
+        return called.filter(function -> function.helper().parameters().size() == term.parts().size())
+                .map(function -> Lists.insert(deciding(function.helper().result(), inside(function, term, frame), false), 0, term))
+                .orElse(List.of(term));
+    }
+
+    private boolean holds(Term term, Frame frame) {
+        expressions = 0;
+        return value(term, frame).equals(Bool.TRUE);
+    }
+
     public List<Lookup> lookups() {
         return List.copyOf(lookups.values());
     }
@@ -198,9 +222,7 @@ public final class Evaluator {
     }
 
     private RuleValue call(Term call, Frame frame) {
-        MatchBlock.Defined function = frame.block() == null
-                ? null
-                : frame.block().function(call.text()).orElse(null);
+        MatchBlock.Defined function = defined(call, frame).orElse(null);
         if (function == null) {
             return Functions.LOOKUPS.contains(call.text()) && call.parts().size() == 1
                     ? lookUp(call, frame)
@@ -214,6 +236,15 @@ public final class Evaluator {
         if (frame.depth() >= DEEPEST_CALL) {
             return Unknown.ANY;
         }
+        return value(helper.result(), inside(function, call, frame));
+    }
+
+    private static Optional<MatchBlock.Defined> defined(Term call, Frame frame) {
+        return frame.block() == null ? Optional.empty() : frame.block().function(call.text());
+    }
+
+    private Frame inside(MatchBlock.Defined function, Term call, Frame frame) {
+        Declaration.Helper helper = function.helper();
         Map<String, RuleValue> locals = new HashMap<>();
         for (int at = 0; at < call.parts().size(); at++) {
             locals.put(helper.parameters().get(at), value(call.part(at), frame));
@@ -223,7 +254,7 @@ public final class Evaluator {
             expressions += RulesCost.OF_LET;
             locals.put(let.name(), value(let.value(), inside));
         }
-        return value(helper.result(), inside);
+        return inside;
     }
 
     private RuleValue lookUp(Term call, Frame frame) {

@@ -1,5 +1,11 @@
 package dev.firedraft.ui.code;
 
+import org.fxmisc.richtext.model.TwoDimensional;
+import java.util.function.IntUnaryOperator;
+import dev.firedraft.support.Lists;
+import dev.firedraft.rules.TextRange;
+import org.jspecify.annotations.Nullable;
+import java.util.List;
 import dev.firedraft.ui.nodes.Nodes;
 import dev.firedraft.ui.session.LatestOnly;
 import java.util.Collection;
@@ -27,6 +33,10 @@ public final class CodeView extends StackPane {
     private String text = "";
     /** The line to select once the text is on show; 0 for none. */
     private int wanted;
+
+    private List<TextRange> lit = List.of();
+    private String light = "";
+    private @Nullable StyledDocument<Collection<String>, String, Collection<String>> plain;
 
     public CodeView(Language language) {
         this.language = language;
@@ -66,6 +76,28 @@ public final class CodeView extends StackPane {
         }
     }
 
+    /** Gives these parts of the text a style, in place of any that had one, and scrolls to the first. */
+    public void light(List<TextRange> parts, String style) {
+        boolean same = parts.equals(lit) && style.equals(light);
+        lit = parts;
+        light = style;
+        if (!same && plain != null) {
+            show(plain);
+        }
+    }
+
+    private void showLit() {
+        // The area has one character for the end of a line.
+        IntUnaryOperator position = at -> text.substring(0, text.offsetByCodePoints(0, at)).replace("\r\n", "\n").length();
+        List<TextRange> parts = area.getText().equals(text.replace("\r\n", "\n")) ? Lists.filter(lit, part -> part.end() <= text.codePointCount(0, text.length())) : List.of();
+        for (TextRange part : parts) {
+            int start = position.applyAsInt(part.start());
+            area.setStyleSpans(start, area.getStyleSpans(start, position.applyAsInt(part.end())).mapStyles(styles -> Lists.append(List.copyOf(styles), light)));
+        }
+        parts.stream().findFirst().ifPresent(first -> area.showParagraphAtTop(Math.max(0,
+                area.offsetToPosition(position.applyAsInt(first.start()), TwoDimensional.Bias.Forward).getMajor() - 2)));
+    }
+
     private void selectWanted() {
         if (wanted > 0 && wanted <= area.getText().lines().count()) {
             area.selectRange(wanted - 1, area.getParagraphLength(wanted - 1), wanted - 1, 0);
@@ -85,9 +117,11 @@ public final class CodeView extends StackPane {
 
     private void show(StyledDocument<Collection<String>, String, Collection<String>> document) {
         double scrolled = area.getEstimatedScrollY();
-        area.replace(document);
+        plain = document;
+ area.replace(document);
         area.moveTo(0);
         area.scrollYToPixel(scrolled);
+ showLit();
         selectWanted();
     }
 }

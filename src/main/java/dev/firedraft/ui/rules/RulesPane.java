@@ -1,5 +1,10 @@
 package dev.firedraft.ui.rules;
 
+import dev.firedraft.ui.session.Selection;
+import dev.firedraft.analysis.workload.StepEstimate;
+import java.util.List;
+import dev.firedraft.firestore.PathTemplate;
+import java.util.Comparator;
 import dev.firedraft.model.Access;
 import dev.firedraft.model.KeptRules;
 import dev.firedraft.review.Review;
@@ -36,8 +41,23 @@ public final class RulesPane extends BorderPane {
             title.setText(kept == null ? "firestore.rules" : kept.path());
             refused.setText(kept == null ? "cannot be exported" : "cannot be deployed");
             summary.setText(summaryOf(review));
-            Views.show(refused, !review.rules().exportable());
-        });
+            Views.show(refused, !review.rules().exportable()); });
+        session.selectionProperty().subscribe(() -> follow(session));
+        sceneProperty().subscribe(() -> follow(session));
+    }
+
+    /** Goes to the first rule of the selected collection, or of what the selected pattern starts with. */
+    private void follow(Session session) {
+        if (getScene() == null) {
+            return;
+        }
+        Review review = session.review();
+        List<PathTemplate> paths = session.selection() instanceof Selection.OfPattern selected
+                ? review.analysis().pattern(selected.name()).map(pattern -> Lists.flatMap(pattern.steps(), StepEstimate::collections)).orElse(List.of())
+                : session.selection().collections();
+        paths.stream().findFirst().flatMap(path -> review.rules().statements(review.model().database().id()).covering(path).stream()
+                        .min(Comparator.comparing(statement -> statement.collection().isEmpty())))
+                .ifPresent(statement -> code.showLine(statement.allow().line()));
     }
 
     public void showLine(int line) {

@@ -1,5 +1,9 @@
 package dev.firedraft.ui.window;
 
+import dev.firedraft.ui.data.DataPane;
+import dev.firedraft.ui.access.AccessPane;
+import dev.firedraft.ui.run.RunPane;
+import dev.firedraft.ui.sandbox.SandboxState;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.firedraft.emulator.EmulatorDownload;
@@ -82,7 +86,8 @@ record Features(Workbench bench, Typing typing, Workspace workspace) {
         });
         workspace.bottom.add(Workspace.FINDINGS, () -> new FindingsPane(findings, bench.dialogs()));
 
-        addShipping();
+        addSandbox();
+ addShipping();
         addImports(new ImportResult(bench, documents));
         addExports();
 
@@ -96,6 +101,13 @@ record Features(Workbench bench, Typing typing, Workspace workspace) {
         commands.add(Section.HELP, "Keyboard Shortcuts", () -> Help.showShortcuts(dialogs, commands))
                 .keys("F1");
         commands.add(Section.HELP, "About Firedraft", () -> Help.showAbout(dialogs));
+    }
+
+    private void addSandbox() {
+        SandboxState state = new SandboxState(bench.session(), () -> workspace.showTab("Data"));
+        workspace.centre.add("Data", () -> new DataPane(state));
+        workspace.centre.add("Run", () -> new RunPane(state));
+        workspace.centre.add("Access", () -> new AccessPane(state));
     }
 
     private void addShipping() {

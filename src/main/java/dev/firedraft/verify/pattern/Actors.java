@@ -20,9 +20,9 @@ import java.util.Map;
 import java.util.Optional;
 
 /** The clients who may stand for a pattern's actor. */
-record Actors(Oracle oracle, Dataset seed) {
+public record Actors(Oracle oracle, Dataset seed) {
     /** Every sample user with the likeliest token, and then with each other one that the actor may have. */
-    List<Client> of(Actor actor) {
+    public List<Client> of(Actor actor) {
         List<Client> tokens = actor.match(
                 plain -> plain == Actor.Plain.USER
                         ? withAccounts(Client.user(""))
@@ -36,7 +36,7 @@ record Actors(Oracle oracle, Dataset seed) {
     }
 
     /** The sample data, in which the client has its role as far as that does not depend on the document in hand. */
-    Dataset dataFor(Actor actor, Client client) {
+    public Dataset dataFor(Actor actor, Client client) {
         List<Way> ways = actor instanceof Actor.InRole role ? oracle.ways().ofRole(role.role()) : List.of();
         Document nowhere = Document.empty(DocumentPath.in(List.of("nowhere"), "any"));
         CollectionDef none = CollectionDef.at(nowhere.path().template());

@@ -1,5 +1,7 @@
 package dev.firedraft.verify.pattern;
 
+import java.util.Map;
+import dev.firedraft.firestore.document.Datum;
 import dev.firedraft.emulator.Caller;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.document.Dataset;
@@ -31,7 +33,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Goes through a pattern in memory as one user, choosing at each step what an honest app of that user would ask. */
-final class CallPlanner {
+public final class CallPlanner {
     /** How often a repeated step is run at most. */
     static final int MOST_RUNS = 25;
 
@@ -63,27 +65,31 @@ final class CallPlanner {
      * @param absent the positions of the gets that are to find nothing, though their steps do not say so
      *
      * @param changesAll whether each field that an update names has to change, even if the rules then refuse it
+     * @param arranges whether documents may be put in place, or taken away, so that the call goes well
+     * @param parameters the values that are chosen already
      */
-    record Plan(Client client, Set<Integer> absent, boolean changesAll) {}
+    public record Plan(Client client, Set<Integer> absent, boolean changesAll, boolean arranges, Map<String, Datum> parameters) {
+        Plan(Client client, Set<Integer> absent, boolean changesAll) {
+            this(client, absent, changesAll, true, Map.of());
+        }
+    }
 
-    CallPlanner(Oracle oracle, AccessPattern pattern, Plan plan, Dataset seed) {
+    public CallPlanner(Oracle oracle, AccessPattern pattern, Plan plan, Dataset seed) {
         this.plan = plan;
         this.oracle = oracle;
         this.pattern = pattern;
         generator = oracle.generator();
         byServer = pattern.actor().isServer();
-        known = new Known(plan.client());
+        known = new Known(plan.client(), plan.parameters());
         start = seed;
         data = seed;
     }
 
-    PatternCall call() {
+    public PatternCall call() {
         pattern.steps().forEach(step -> repeat(step, 0, false));
         return new PatternCall(
                 byServer ? Caller.OWNER : known.client.caller(),
-                start,
-                lines,
-                List.copyOf(gaps),
+                start, known.parameters(), lines, List.copyOf(gaps),
                 List.copyOf(notes),
                 doubts);
     }
@@ -146,7 +152,7 @@ final class CallPlanner {
 
     private Optional<Option> choose(Step.Request step, int run) {
         Dataset view = data.after(writes);
-        Iterator<Option> options = options(step, run, view).limit(MOST_OPTIONS).iterator();
+        Iterator<Option> options = options(step, run, view).map(option -> plan.arranges() ? option : option.asItIs(view)).limit(MOST_OPTIONS).iterator();
         record Judged(Option option, PassChance chance) {}
         List<Judged> seen = new ArrayList<>();
         while (options.hasNext()) {
@@ -158,7 +164,7 @@ final class CallPlanner {
             seen.add(new Judged(option, chance));
         }
         seen.sort(Comparator.comparing(judged -> !judged.option().telling()));
-        if (Lists.none(seen, judged -> judged.chance() == PassChance.ALLOWED)) {
+        if (plan.arranges() && Lists.none(seen, judged -> judged.chance() == PassChance.ALLOWED)) {
             List<Judged> admitted = seen.stream()
                     .limit(3)
                     .flatMap(judged -> new Admissions(oracle, known.client, judged.option())

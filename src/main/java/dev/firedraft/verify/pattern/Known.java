@@ -25,9 +25,7 @@ final class Known {
     private final Map<String, Datum> parameters;
     private final Map<String, List<Document>> results;
 
-    Known(Client client) {
-        this(client, Map.of(), Map.of());
-    }
+    Known(Client client, Map<String, Datum> parameters) { this(client, parameters, Map.of()); }
 
     private Known(Client client, Map<String, Datum> parameters, Map<String, List<Document>> results) {
         this.client = client;
@@ -35,7 +33,9 @@ final class Known {
         this.results = new HashMap<>(results);
     }
 
-    Known copy() {
+    Map<String, Datum> parameters() { return Map.copyOf(parameters); }
+
+ Known copy() {
         return new Known(client, parameters, results);
     }
 

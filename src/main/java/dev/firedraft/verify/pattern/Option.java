@@ -1,5 +1,6 @@
 package dev.firedraft.verify.pattern;
 
+import dev.firedraft.support.Lists;
 import dev.firedraft.firestore.document.Dataset;
 import dev.firedraft.firestore.document.Document;
 import dev.firedraft.firestore.document.Write;
@@ -20,6 +21,12 @@ record Option(
         List<Document> results,
         Dataset data,
         boolean telling) {
+    /** The same requests, with nothing put in place for them. */
+    Option asItIs(Dataset stored) {
+        return stored.writesTo(data).isEmpty() ? this
+                : new Option(known, reads, writes, writes.isEmpty() ? Lists.found(results, result -> stored.get(result.path())) : results, stored, false);
+    }
+
     Option in(Dataset other) {
         return new Option(known, reads, writes, results, other, telling);
     }

@@ -38,13 +38,13 @@ import java.util.Map;
 import java.util.Optional;
 
 /** One run of a call, in memory or on an emulator, in which a server acts out the model's triggers. */
-final class PatternRun {
+public final class PatternRun {
     /** Triggers that set each other off stop here. */
     private static final int DEEPEST_CASCADE = 6;
 
     /** Answers a request, given what the database should hold by now. */
     @FunctionalInterface
-    interface Database {
+    public interface Database {
         Answer send(Caller caller, Request request, Dataset expected)
                 throws Calls.Refused, EmulatorException, InterruptedException;
     }
@@ -58,7 +58,7 @@ final class PatternRun {
     private Counts own = Counts.NONE;
     private boolean cutShort;
 
-    PatternRun(DocumentGenerator generator, Dataset start, Database database) {
+    public PatternRun(DocumentGenerator generator, Dataset start, Database database) {
         this.generator = generator;
         this.database = database;
         schema = generator.schema();
@@ -72,6 +72,17 @@ final class PatternRun {
         react(changes, 0);
     }
 
+    /** Plays a request on a database that refuses nothing, and returns it with those that its triggers then send. */
+    public List<Request> inMemory(Caller caller, Request request) {
+        int earlier = requests.size();
+        try {
+            play(caller, request);
+        } catch (Calls.Refused | EmulatorException | InterruptedException e) {
+            throw new IllegalStateException("Only an emulator fails so.", e);
+        }
+        return List.copyOf(requests.subList(earlier, requests.size()));
+    }
+
     Answer answer() {
         return all;
     }
@@ -81,7 +92,7 @@ final class PatternRun {
     }
 
     /** Whether triggers were still setting each other off when it stopped acting them out. */
-    boolean isCutShort() {
+    public boolean isCutShort() {
         return cutShort;
     }
 

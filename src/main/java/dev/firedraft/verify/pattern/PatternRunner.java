@@ -38,10 +38,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs access patterns on an emulator, each from the same sample data, and holds them against their predictions. */
 public final class PatternRunner {
-    /** A call that is refused tells more than one that leaves the step out. */
-    private static final Comparator<PatternCall> FULLEST_FIRST =
-            Comparator.comparingInt((PatternCall call) -> call.gaps().size()).thenComparingInt(PatternCall::doubts);
-
     private final Oracle oracle;
     private final EmulatorProject emulatorProject;
     private final Dataset seed;
@@ -130,10 +126,10 @@ public final class PatternRunner {
         PatternCall best = null;
         for (Client client : new Actors(oracle, seed).of(pattern.actor())) {
             PatternCall call = plan(pattern, new CallPlanner.Plan(client, absent, false));
-            if (best == null || FULLEST_FIRST.compare(call, best) < 0) {
+            if (best == null || PatternCall.FULLEST_FIRST.compare(call, best) < 0) {
                 best = call;
             }
-            if (best.doubts() == 0 && best.gaps().isEmpty()) {
+            if (best.goesWell()) {
                 break;
             }
         }

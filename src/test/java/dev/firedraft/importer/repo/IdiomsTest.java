@@ -98,13 +98,11 @@ class IdiomsTest {
                         "function valid2(letter)",
                         "  // Only the hosts' own.\n  allow delete: if signedIn() && isHome();")
                 .doesNotContain("hasRole", "match /letters");
-        assertThat(model.collections().get(4).access().of(Operation.UPDATE)).isEmpty();
-        assertThat(imported.notes())
-                .anyMatch(note -> note.contains("change a field there that grants test")
-                        && note.contains("/notes/{noteId} (line 52) for author"));
-    }
+        assertThat(model.collections().get(4).access().of(Operation.UPDATE)).hasSize(1);
+ assertThat(imported.notes()).anyMatch(note -> note.contains("marked changeable: ") && note.contains("notes.author"));
+ }
 
-    @Test
+ @Test
     void aRecursiveMatchComesInOnceAsAMatch() throws FileProblem {
         Model model = Repos.imported(Repos.text("overlapping.rules")).model();
         assertThat(model.collection(PathTemplate.parse("homes/{homeId}/rooms/{roomId}"))

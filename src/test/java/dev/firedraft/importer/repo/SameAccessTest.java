@@ -1,5 +1,7 @@
 package dev.firedraft.importer.repo;
 
+import dev.firedraft.edit.Parts;
+import dev.firedraft.model.Flag;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.firedraft.emulator.Caller;
@@ -48,7 +50,7 @@ class SameAccessTest {
     void theRequestsNoticeAnOwnerFieldThatCanNoLongerChange() throws Exception {
         String rules =
                 Repos.wrapped("match /notes/{id} { allow read, update: if request.auth.uid == resource.data.author; }");
-        Model grantsAlone = Repos.imported(rules).model().withCustomRules("");
+        Model grantsAlone = Parts.collections(Repos.imported(rules).model(), notes -> Parts.fields(notes, (path, field) -> field.without(Flag.CHANGEABLE)));
         assertThat(compare(rules, grantsAlone, 20).differing())
                 .anyMatch(request -> request.startsWith("No longer allowed: update notes/"));
     }
