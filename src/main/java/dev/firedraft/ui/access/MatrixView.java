@@ -1,5 +1,7 @@
 package dev.firedraft.ui.access;
 
+import dev.firedraft.ui.form.Focus;
+import javafx.scene.control.ScrollPane;
 import dev.firedraft.ui.session.Reviews;
 import java.util.stream.Stream;
 import javafx.scene.layout.Region;
@@ -38,6 +40,9 @@ import javafx.scene.layout.BorderPane;
 final class MatrixView extends BorderPane {
     private static final double CALLER_SHARE = 15;
 
+ /** In letters. Longer words go under the row, where they have all its width. */
+ private static final int LONGEST_CELL = 44;
+
     /** The rows above and below the editor are made anew on each edit, so that the editor keeps the keyboard. */
     private final VBox above = new VBox();
 
@@ -45,6 +50,8 @@ final class MatrixView extends BorderPane {
     private final ObjectProperty<Optional<Grant>> filter = new SimpleObjectProperty<>(Optional.empty());
     private final Session session;
     private final Form form;
+ private final VBox editor;
+ private final ScrollPane scroll;
     private @Nullable Cell open;
 
     private record Cell(PathTemplate collection, Grant caller, Operation operation, List<Integer> positions) {}
@@ -56,9 +63,10 @@ final class MatrixView extends BorderPane {
         for (Operation operation : Operation.values()) {
             heads.add(Views.label(Words.of(operation), "section-name"), operation.ordinal() + 1, 0);
         }
-        VBox editor = form.when(() -> Optional.ofNullable(open).filter(cell -> form.model().collection(cell.collection()).isPresent()), cell -> cell.map(this::editor).orElseGet(form::group));
+        editor = form.when(() -> Optional.ofNullable(open).filter(cell -> form.model().collection(cell.collection()).isPresent()), cell -> cell.map(this::editor).orElseGet(form::group));
         setTop(heads);
-        setCenter(Controls.scroll(new VBox(above, editor, below)));
+        scroll = Controls.scroll(new VBox(above, editor, below));
+ setCenter(scroll);
         setMinSize(0, 0);
         form.refresh();
         filter.subscribe(() -> choose(null));
@@ -78,7 +86,8 @@ final class MatrixView extends BorderPane {
     private void choose(@Nullable Cell cell) {
         open = cell;
         form.refresh();
-        show();
+ show();
+ if (cell != null) { Controls.reveal(scroll, editor); Focus.first(editor); }
     }
 
     private void show() {
@@ -123,7 +132,12 @@ final class MatrixView extends BorderPane {
             List<AccessMatrix.Entry> own = Lists.filter(entries, entry -> entry.operation() == operation);
             Cell cell = new Cell(collection.path(), caller, operation, Lists.distinct(Lists.filter(Lists.map(own, AccessMatrix.Entry::index), at -> at >= 0)));
             boolean isOpen = open != null && open.equals(new Cell(cell.collection(), caller, operation, open.positions()));
-            Button button = new Button(own.isEmpty() ? "–" : Lists.join(own, AccessMatrix.Entry::words, "\nor "));
+            String words = Lists.join(own, AccessMatrix.Entry::words, "\nor ");
+ boolean fits = words.length() <= LONGEST_CELL * (operation == Operation.UPDATE ? 2 : 1);
+ if (!fits) {
+   row.add(Views.label(Words.of(operation) + ": " + words, "wrap", "below"), 1, row.getRowCount(), GridPane.REMAINING, 1);
+ }
+ Button button = new Button(own.isEmpty() ? "–" : fits ? words : "as below");
             button.setOnAction(event -> choose(isOpen ? null : cell));
             button.setAccessibleText(CellWords.nameOf(caller) + " may " + Words.of(operation) + " " + collection.path().collectionId());
             button.setMnemonicParsing(false);

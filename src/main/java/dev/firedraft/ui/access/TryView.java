@@ -42,7 +42,7 @@ final class TryView extends BorderPane {
     private final VBox editor = Nodes.vbox("request-body", caption, body);
     private final Label answer = Nodes.firmLabel("", "chip");
     private final Label reason = Views.grow(Views.label("", "wrap"));
-    private final CodeView rules = new CodeView(CodeView.Language.RULES);
+    private final CodeView rules = new CodeView(CodeView.Language.RULES).wrapping();
     private boolean filling;
 
     TryView(SandboxState state) {

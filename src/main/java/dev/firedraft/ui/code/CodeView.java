@@ -57,6 +57,12 @@ public final class CodeView extends StackPane {
         setMinSize(0, 0);
     }
 
+    /** For a narrow place, where the end of a line matters. */
+    public CodeView wrapping() {
+        area.setWrapText(true);
+        return this;
+    }
+
     public String getText() {
         return text;
     }
@@ -120,7 +126,7 @@ public final class CodeView extends StackPane {
         plain = document;
  area.replace(document);
         area.moveTo(0);
-        area.scrollYToPixel(scrolled);
+        if (lit.isEmpty()) { area.scrollYToPixel(scrolled); }
  showLit();
         selectWanted();
     }

@@ -123,14 +123,8 @@ public final class RunPane extends BorderPane {
             total.setText(done == 0 ? "" : run.billed(done).brief());
             step.setDisable(view.isFinished());
             play.setText(done > 0 && view.isFinished() ? "Run Again" : "Run");
-            reveal(Lists.filter(all, stage -> stage.end() <= done).size() - 1);
-        });
+            Controls.reveal(scroll, stages.getChildren().isEmpty() ? stages : stages.getChildren().get(Math.max(0, Lists.filter(all, stage -> stage.end() <= done).size() - 1)));
+});
     }
 
-    private void reveal(int index) {
-        scroll.applyCss();
-        scroll.layout();
-        double hidden = stages.getHeight() - scroll.getViewportBounds().getHeight();
-        scroll.setVvalue(index <= 0 || hidden <= 0 ? 0 : (stages.getChildren().get(index).getLayoutY() - stages.getSpacing()) / hidden);
-    }
 }

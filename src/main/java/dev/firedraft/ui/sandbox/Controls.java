@@ -1,5 +1,6 @@
 package dev.firedraft.ui.sandbox;
 
+import javafx.geometry.Bounds;
 import dev.firedraft.firestore.document.DocumentPath;
 import dev.firedraft.sample.DocumentSchema;
 import dev.firedraft.ui.form.Views;
@@ -84,6 +85,17 @@ public final class Controls {
         link.setMnemonicParsing(false);
         link.setMinWidth(0);
         return Views.legible(link, link.textProperty());
+    }
+
+    /** Scrolls just far enough for a part of the content to be seen, from its top. */
+    public static void reveal(ScrollPane scroll, Node part) {
+        scroll.applyCss();
+        scroll.layout();
+        double seen = scroll.getViewportBounds().getHeight();
+        double hidden = scroll.getContent().getLayoutBounds().getHeight() - seen;
+        Bounds place = part.getBoundsInParent();
+        double top = Math.min(place.getMinY(), Math.max(scroll.getVvalue() * hidden, place.getMaxY() - seen));
+        scroll.setVvalue(hidden <= 0 ? 0 : top / hidden);
     }
 
     public static Node empty(String text) {

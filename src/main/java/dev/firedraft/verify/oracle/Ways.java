@@ -23,6 +23,8 @@ public final class Ways {
     private final Map<PathTemplate, Map<Operation, List<Way>>> ways = new HashMap<>();
     private final Map<PathTemplate, List<Grant>> tests = new HashMap<>();
 
+    private final Map<PathTemplate, List<Way>> all = new HashMap<>();
+
     Ways(DocumentSchema schema) {
         this.schema = schema;
         for (CollectionDef guarded : schema.catalog().collections()) {
@@ -56,7 +58,7 @@ public final class Ways {
     }
 
     public List<Way> allOf(CollectionDef collection) {
-        return Lists.distinct(Lists.flatMap(List.of(Operation.values()), operation -> of(collection, operation)));
+        return all.computeIfAbsent(collection.path(), path -> Lists.distinct(Lists.flatMap(List.of(Operation.values()), operation -> of(collection, operation))));
     }
 
     /** The ways to have a role. */

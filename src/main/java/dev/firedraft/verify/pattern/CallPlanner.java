@@ -185,7 +185,7 @@ public final class CallPlanner {
         }
         boolean absent = plan.absent().contains(positionOf(step));
         Step.Request asked = absent && step instanceof Step.Get get ? get.withExpectMissing(true) : step;
-        return new DocumentOptions(oracle, asked, known, run, byServer, touched).in(view);
+        return new DocumentOptions(oracle, asked, known, run, byServer, touched, plan.arranges()).in(view);
     }
 
     /** What must be put in place for an option. What the pattern itself has written stays as it left it. */

@@ -1,5 +1,6 @@
 package dev.firedraft.verify.pattern;
 
+import dev.firedraft.verify.oracle.HeldGrants;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
@@ -44,9 +45,10 @@ import org.jspecify.annotations.Nullable;
  * Chooses the document of a get or a write, and what is written to it.
  *
  * @param touched the documents that the pattern has used so far
+ * @param arranges whether the data may be changed to suit an option. If not, only what a grant opens as it is stored is worth trying
  */
 record DocumentOptions(
-        Oracle oracle, Step.Request step, Known known, int run, boolean byServer, List<DocumentPath> touched) {
+        Oracle oracle, Step.Request step, Known known, int run, boolean byServer, List<DocumentPath> touched, boolean arranges) {
     private static final int MOST_PATHS = 40;
 
     /** First with the documents as they are, and then with one put there or taken away for the purpose. */
@@ -68,6 +70,10 @@ record DocumentOptions(
                         missing ? Stream.empty() : stored(collection, bound, data), fresh(collection, bound, data))
                 .distinct()
                 .toList();
+        if (!arranges && !byServer && !oracle.written().hasRules()) {
+            List<DocumentPath> open = Lists.filter(paths, one -> (either || data.has(one) != missing) && Lists.any(waysTo(collection, one, data), way -> holds(way, collection, one, data)));
+            paths = open.isEmpty() ? Lists.take(paths, 1) : open;
+        }
         Stream<Option> natural = paths.stream()
                 .filter(one -> either || data.has(one) != missing)
                 .flatMap(one -> at(collection, one, data));
@@ -79,6 +85,20 @@ record DocumentOptions(
                 .limit(kind == null || kind == Step.WriteKind.DELETE ? 1 : 0)
                 .flatMap(one -> at(collection, one, data));
         return Stream.of(natural, arranged, asItIs).flatMap(options -> options);
+    }
+
+    private List<Way> waysTo(CollectionDef collection, DocumentPath at, Dataset data) {
+        if (!(step instanceof Step.Write write)) {
+            return oracle.ways().of(collection, Operation.GET);
+        }
+        Operation operation = write.kind() == Step.WriteKind.DELETE ? Operation.DELETE : data.has(at) ? Operation.UPDATE : Operation.CREATE;
+        return Lists.filter(oracle.ways().of(collection, operation), way -> agrees(way, write));
+    }
+
+    /** Of a document that is yet to be written, only its path is known. */
+    private boolean holds(Way way, CollectionDef collection, DocumentPath at, Dataset data) {
+        HeldGrants held = new HeldGrants(oracle.schema(), known.client, data);
+        return Lists.all(way.demands(), demand -> (!data.has(at) && (demand.ownField().isPresent() || !demand.pinned().isEmpty())) || held.holds(demand, collection, data.getOrEmpty(at)));
     }
 
     /** A get may ask whether a unique value is taken. */
@@ -134,8 +154,8 @@ record DocumentOptions(
         }
         HonestWriter author = new HonestWriter(oracle, collection, data);
         List<Way> ways =
-                byServer ? List.of() : oracle.ways().of(collection, old == null ? Operation.CREATE : Operation.UPDATE);
-        return Lists.append(Lists.filter(ways, way -> agrees(way, write)), Way.SIGNED_OUT).stream()
+                byServer ? List.of() : waysTo(collection, at, data);
+        return Lists.append(ways, Way.SIGNED_OUT).stream()
                 .flatMap(
                         way -> old == null ? create(author, write, at, way).stream() : update(author, write, old, way));
     }
