@@ -53,7 +53,9 @@ public final class Help {
         modal.add(
                 Nodes.hbox("modal-line", AppIcon.view(56), words),
                 Nodes.remark(
-                        "Free software under the Apache License 2.0. It collects nothing about you or your models, and is not a Google product."));
+                        "Free software under the Apache License 2.0. It collects nothing about you or your models, and is not a Google product."),
+                Nodes.remark(
+                        "Set in Inter and JetBrains Mono, by their projects' authors, under the SIL Open Font License 1.1."));
         modal.dismissal("Close");
         modal.show();
     }

@@ -1,24 +1,28 @@
 package dev.firedraft.ui.theme;
 
-import java.util.Set;
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.InputStream;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import javafx.scene.text.Font;
 
-/** The best installed font families. JavaFX takes only one name for a font, so the choice is made here. */
+/** The bundled font families, and stand-ins for Korean. JavaFX takes only one name for a font, so the choice is made here. */
 public final class Fonts {
-    private static final Set<String> INSTALLED = Set.copyOf(Font.getFamilies());
+    private static final String TEXT = load("System", "Inter-Regular.otf", "Inter-Bold.otf");
+    private static final String CODE = load("Monospaced", "JetBrainsMono-Regular.ttf", "JetBrainsMono-Bold.ttf");
     private static final Pattern HANGUL = Pattern.compile("\\p{IsHangul}");
 
     private Fonts() {}
 
     public static String text() {
-        return first("System", "Inter", "Segoe UI", "Noto Sans");
+        return TEXT;
     }
 
     public static String code() {
-        return first("Monospaced", "JetBrains Mono", "Cascadia Mono", "Menlo", "Consolas", "DejaVu Sans Mono");
+        return CODE;
     }
 
     /** On Linux, JavaFX falls back to another font for Chinese and Japanese but draws Korean as boxes. */
@@ -42,6 +46,26 @@ public final class Fonts {
     }
 
     private static String first(String fallback, String... wanted) {
-        return Stream.of(wanted).filter(INSTALLED::contains).findFirst().orElse(fallback);
+        return Stream.of(wanted)
+                .filter(Font.getFamilies()::contains)
+                .findFirst()
+                .orElse(fallback);
+    }
+
+    /** The files' family. JavaFX loads a font through a temporary file, so a full disk leaves only the fallback. */
+    private static String load(String fallback, String... files) {
+        String family = fallback;
+        for (String file : files) {
+            try (InputStream bytes = requireNonNull(Fonts.class.getResourceAsStream("fonts/" + file))) {
+                Font font = Font.loadFont(bytes, Appearance.FONT_SIZE);
+                if (font == null) {
+                    return fallback;
+                }
+                family = font.getFamily();
+            } catch (IOException unreadable) {
+                return fallback;
+            }
+        }
+        return family;
     }
 }
