@@ -39,13 +39,8 @@ public final class Words {
                 .replaceAll(match -> match.group(1).toUpperCase(Locale.ROOT));
     }
 
+    /** Of the last word of a name, in English. A word that is no plural stays as it is. */
     public static String singular(String plural) {
-        if (plural.matches(".{2,}(?<!mov|cook)ies")) {
-            return plural.substring(0, plural.length() - 3) + "y";
-        }
-        if (plural.matches(".+(ss|x|ch|sh|tus)es")) {
-            return plural.substring(0, plural.length() - 2);
-        }
-        return plural.matches(".+[^su]s") ? plural.substring(0, plural.length() - 1) : plural;
+        return Singulars.of(plural);
     }
 }
