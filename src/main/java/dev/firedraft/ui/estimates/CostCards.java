@@ -41,8 +41,7 @@ final class CostCards {
             Runnable choose = () -> select.accept(new Selection.OfPattern(name));
             append(card, EstimateViews.bar(name, analysis.cost(pattern).shown(), share, choose));
         }
-        String more =
-                ranked.size() > SHOWN ? "The Access patterns tab has all " + Figures.number(ranked.size()) + ". " : "";
+        String more = ranked.size() > SHOWN ? "The Patterns tab has all " + Figures.number(ranked.size()) + ". " : "";
         String next = ranked.isEmpty()
                 ? "Add an access pattern for each screen to see what it costs."
                 : more + "Choose one to see how it adds up.";

@@ -88,6 +88,7 @@ record ScenarioGrid(Form form, ObservableValue<Map<String, Bill>> bills) {
                     .part(Variable::value, (variable, value) -> new Variable(variable.name(), value));
             grid.add(
                     Row.of(AmountBoxes.definition(form, "Base value", name, base)
+                            .remark(() -> remark(base.get(), worth(name.get(), "")))
                             .wide()),
                     1,
                     row + 1);
@@ -132,17 +133,23 @@ record ScenarioGrid(Form form, ObservableValue<Map<String, Bill>> bills) {
                         .map(Variable::value)
                         .findFirst(),
                 value -> VariableEdits.override(form.model(), scenario.get(), variable.get(), value.orElse(null)));
-        Supplier<String> worth = () -> new Values(form.model(), scenario.get())
-                .variable(variable.get()).stream()
+        Supplier<String> worth = () -> worth(variable.get(), scenario.get());
+        return Row.of(AmountBoxes.optional(form, "Value in the scenario", lens, worth)
+                .remark(() ->
+                        lens.get().map(amount -> remark(amount, worth.get())).orElse(""))
+                .wide());
+    }
+
+    /** In the column's own scenario, whichever the window has chosen. */
+    private String worth(String variable, String scenario) {
+        return new Values(form.model(), scenario)
+                .variable(variable).stream()
                         .mapToObj(Figures::compact)
                         .findAny()
                         .orElse("");
-        return Row.of(AmountBoxes.optional(form, "Value in the scenario", lens, worth)
-                .remark(() -> lens.get()
-                                .filter(amount -> !amount.text().equals(worth.get()))
-                                .isPresent()
-                        ? worth.get()
-                        : "")
-                .wide());
+    }
+
+    private static String remark(Amount amount, String worth) {
+        return amount.text().equals(worth) ? "" : worth;
     }
 }

@@ -2,9 +2,14 @@ package dev.firedraft.ui.estimates;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import atlantafx.base.controls.CustomTextField;
 import dev.firedraft.files.FileProblem;
+import dev.firedraft.model.Amount;
+import dev.firedraft.model.Variable;
+import dev.firedraft.support.Lists;
 import dev.firedraft.testing.Models;
 import dev.firedraft.ui.window.WholeWindow;
+import javafx.scene.control.Label;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -51,5 +56,17 @@ class EstimatesPaneTest extends WholeWindow {
 
         awaitText("$143.10");
         assertThat(texts()).contains("$106.92", "$11.88");
+    }
+
+    @Test
+    void theBaseColumnKeepsItsOwnValuesUnderAScenario() {
+        edit(model ->
+                model.withVariables(Lists.append(model.variables(), new Variable("twice", new Amount("dau * 2")))));
+        now(() -> session().scenarioProperty().set("Medium"));
+        awaitText("$106.92");
+
+        CustomTextField twice = control("Base value", CustomTextField.class);
+
+        assertThat(read(() -> ((Label) twice.getRight()).getText())).isEqualTo("10 k");
     }
 }
