@@ -14,7 +14,8 @@ public enum PatternFigure {
     WORST_WRITES("write", ", even at worst"),
     REQUESTS("request", ""),
     COMMITS("commit", ""),
-    BYTES("byte", "");
+    BYTES("byte", ""),
+    WORST_BYTES("byte", ", even at worst");
 
     private final String unit;
     private final String proviso;
@@ -34,18 +35,23 @@ public enum PatternFigure {
             case REQUESTS -> runs(pattern, Step.Read.class::isInstance) + commits(pattern);
             case COMMITS -> commits(pattern);
             case BYTES -> pattern.perCall().sentBytes();
+            case WORST_BYTES -> pattern.worstCall().sentBytes();
         };
     }
 
     String show(double value) {
-        if (this == BYTES) {
-            return Figures.bytes(value);
+        if (!Double.isFinite(value)) {
+            return isSize() ? "without bound" : unit + "s without bound";
         }
-        return Double.isFinite(value) ? Figures.count(value, unit) : unit + "s without bound";
+        return isSize() ? Figures.bytes(value) : Figures.count(value, unit);
+    }
+
+    private boolean isSize() {
+        return this == BYTES || this == WORST_BYTES;
     }
 
     String goal(String pattern, double most) {
-        return pattern + (this == BYTES ? " downloads at most " : " takes at most ") + show(most) + proviso;
+        return pattern + (isSize() ? " downloads at most " : " takes at most ") + show(most) + proviso;
     }
 
     private static double commits(PatternEstimate pattern) {

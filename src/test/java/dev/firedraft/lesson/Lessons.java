@@ -4,9 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.firedraft.analysis.Analysis;
+import dev.firedraft.checks.structure.StructureRefactorings;
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.files.model.ModelFiles;
 import dev.firedraft.model.Model;
+import dev.firedraft.model.Place;
+import dev.firedraft.refactor.Refactoring;
 import java.util.List;
 
 /** The built-in lessons, and ways to change their models as a learner would. */
@@ -36,5 +40,19 @@ public final class Lessons {
             text = text.replace(old, pairs[at + 1].replace('\'', '"'));
         }
         return ModelFiles.parse("design", text.getBytes(UTF_8)).model();
+    }
+
+    /** By an item of a collection's Refactor menu. */
+    static Model refactored(Model design, String collectionId, String partOfTitle) {
+        Analysis analysis = Analysis.of(design, "");
+        List<Refactoring> moves = StructureRefactorings.at(
+                analysis, Place.of(analysis.catalog().group(collectionId).get(0).path()));
+        assertThat(moves).map(Refactoring::title).anyMatch(title -> title.contains(partOfTitle));
+        return moves.stream()
+                .filter(move -> move.title().contains(partOfTitle))
+                .findFirst()
+                .orElseThrow()
+                .apply(analysis)
+                .model();
     }
 }

@@ -2,19 +2,13 @@ package dev.firedraft.lesson;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.firedraft.analysis.Analysis;
-import dev.firedraft.checks.structure.StructureRefactorings;
 import dev.firedraft.files.FileProblem;
-import dev.firedraft.finding.FindingType;
 import dev.firedraft.firestore.price.Rate;
 import dev.firedraft.model.Amount;
 import dev.firedraft.model.Model;
-import dev.firedraft.model.Place;
 import dev.firedraft.refactor.Refactoring;
-import dev.firedraft.review.FixAll;
 import dev.firedraft.review.Review;
 import dev.firedraft.testing.Models;
-import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -22,47 +16,6 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** Sound designs that are not the lesson's own solution. */
 class OtherDesignsTest {
-    @ParameterizedTest
-    @CsvSource({
-        "3, costly-sync, n-plus-one",
-        "4, embed-candidate, query-per-parent",
-        "10, offset-paging, needless-index"
-    })
-    void theAdvisorsFixesPass(int number, String first, String second) {
-        Lesson lesson = Lessons.number(number);
-
-        assertThat(Lessons.missed(lesson, fixed(fixed(lesson.start(), first), second)))
-                .isEmpty();
-    }
-
-    @Test
-    void movingOutWhatGrowsLeavesThePageAndTheGrantsToMend() throws FileProblem {
-        Lesson lesson = Lessons.number(5);
-        Model moved = fixed(fixed(lesson.start(), "unbounded-array"), "unbounded-map");
-        assertThat(Lessons.missed(lesson, moved))
-                .contains("reads without bound", "Any signed-in user can update")
-                .doesNotContain(Lesson.SAME_APP);
-
-        Model mended = Lessons.rewritten(
-                moved,
-                "{'query': 'posts/{postId}/likes'},",
-                "",
-                "'orderBy'",
-                "'limit': 10, 'orderBy'",
-                "'write': 'signedIn'",
-                "'create': {'owner': 'by'}");
-        assertThat(Lessons.missed(lesson, mended)).isEmpty();
-    }
-
-    @Test
-    void tablesAreMovedUnderTheirParentAndEmbedded() {
-        Model design = Lessons.number(1).start();
-        for (String id : List.of("ingredients", "utensils")) {
-            design = moved(moved(design, id, "under"), id, "Embed");
-        }
-        assertThat(Lessons.missed(Lessons.number(1), design)).isEmpty();
-    }
-
     @Test
     void tasksCanGoToTheRoot() throws FileProblem {
         Lesson lesson = Lessons.number(4);
@@ -166,24 +119,5 @@ class OtherDesignsTest {
 
         assertThat(Lessons.missed(lesson, lesson.solution().withPrices(Map.of(Rate.TRIGGERS, new Amount("0.4")))))
                 .contains("the prices and the assumptions must stay");
-    }
-
-    private static Model fixed(Model design, String rule) {
-        FixAll fixed = FixAll.of(Review.of(design, ""), FindingType.withId(rule).orElseThrow());
-        assertThat(fixed.applied()).as(rule).isNotEmpty();
-        return fixed.model();
-    }
-
-    private static Model moved(Model design, String collectionId, String partOfTitle) {
-        Analysis analysis = Analysis.of(design, "");
-        List<Refactoring> moves = StructureRefactorings.at(
-                analysis, Place.of(analysis.catalog().group(collectionId).get(0).path()));
-        assertThat(moves).map(Refactoring::title).anyMatch(title -> title.contains(partOfTitle));
-        return moves.stream()
-                .filter(move -> move.title().contains(partOfTitle))
-                .findFirst()
-                .orElseThrow()
-                .apply(analysis)
-                .model();
     }
 }

@@ -22,7 +22,7 @@ class ShortcutsTest {
         3  | solution | 'read': {'owner': 'accountId'} | 'read': 'signedIn'                | orders shows a copy of private accounts
         4  | solution | 'where': [['assigneeId', '==', '$uid']], | ""                      | no longer chooses its tasks by users
         5  | start    | 'max': 'unbounded'             | 'limit': 200                      | can have any number of comments
-        5  | solution | 'create': {'owner': 'by'}      | 'write': 'anyone'                 | Anyone can create
+        5  | solution | 'create': {'owner': '{userId}'} | 'write': 'anyone'                | Anyone can create
         6  | start    | 'typical': 1000, 'max': 150000 | 'typical': 1000, 'max': 1000      | One of the courses can have 150,000 studentIds
         6  | solution | 'students * 5'                 | 1000                              | enrolments holds 1,000. State its count
         7  | start    | 'skew': 0.1                    | 'skew': 0.001                     | the assumptions must stay
