@@ -23,7 +23,7 @@ import java.util.TreeMap;
 
 /** The cards and lines that one access pattern uses, with what each step costs there. */
 public final class Spotlight {
-    public static final Spotlight NONE = new Spotlight();
+    public static final Spotlight NONE = new Spotlight("");
 
     private record Arrival(Edge.Kind kind, PathTemplate card) {}
 
@@ -31,17 +31,26 @@ public final class Spotlight {
     private final Set<Edge.End> followed = new HashSet<>();
     private final Set<Arrival> flows = new HashSet<>();
 
-    private Spotlight() {}
+    private final String pattern;
+
+    private Spotlight(String pattern) {
+        this.pattern = pattern;
+    }
 
     /** Steps are numbered as the inspector and the findings number them, with those inside a transaction or a batch. */
     public static Spotlight on(PatternEstimate pattern, Catalog catalog) {
-        Spotlight spotlight = new Spotlight();
+        Spotlight spotlight = new Spotlight(pattern.pattern().name());
         for (int i = 0; i < pattern.steps().size(); i++) {
             StepEstimate step = pattern.steps().get(i);
             spotlight.charge(i + 1, step, catalog);
             spotlight.follow(step.step(), pattern);
         }
         return spotlight;
+    }
+
+    /** Its name; empty for none. */
+    public String pattern() {
+        return pattern;
     }
 
     public Set<PathTemplate> cards() {

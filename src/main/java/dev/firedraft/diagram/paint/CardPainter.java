@@ -216,7 +216,7 @@ record CardPainter(Surface surface, Look look, Box area, double zoom) {
     }
 
     /** Each severity has a shape of its own, for those who cannot tell the colours apart. */
-    private void mark(Severity severity, Point centre) {
+    void mark(Severity severity, Point centre) {
         Ink ink = look.palette().ink(severity);
         switch (severity) {
             case ERROR -> {

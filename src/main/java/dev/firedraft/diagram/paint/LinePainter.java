@@ -30,9 +30,9 @@ record LinePainter(Surface surface, Look look, Box area, double zoom) {
         }
     }
 
-    private Ink ink(Edge edge) {
+    private Ink ink(Edge.Kind kind) {
         return look.ink(
-                switch (edge.kind()) {
+                switch (kind) {
                     case PARENT -> Role.MUTED;
                     case REFERENCE -> Role.ACCENT;
                     case COPY -> Role.PURPLE;
@@ -46,7 +46,7 @@ record LinePainter(Surface surface, Look look, Box area, double zoom) {
         boolean lit = look.lights(line.edge());
         double faint = Detail.at(zoom) == Detail.BLOCKS ? 0.16 : 0.4;
         Ink ink = look.ink(Role.PAPER)
-                .tinted(ink(line.edge()), lit ? 1 : line.edge().kind() == Edge.Kind.PARENT ? 0.7 : faint);
+                .tinted(ink(line.edge().kind()), lit ? 1 : line.edge().kind() == Edge.Kind.PARENT ? 0.7 : faint);
         for (Box segment : line.route().segments()) {
             if (segment.overlaps(area)) {
                 surface.fill(segment.grown((lit ? 0.9 : 0.5) / zoom), 0, ink);
@@ -55,13 +55,14 @@ record LinePainter(Surface surface, Look look, Box area, double zoom) {
     }
 
     private void full(Line line) {
-        Edge.Kind kind = line.edge().kind();
-        boolean lit = look.lights(line.edge());
+        stroke(line.route(), line.edge().kind(), look.lights(line.edge()));
+    }
+
+    void stroke(Route route, Edge.Kind kind, boolean lit) {
         Ink ink = lit || kind != Edge.Kind.REFERENCE
-                ? ink(line.edge())
-                : look.ink(Role.PAPER).tinted(ink(line.edge()), 0.65);
+                ? ink(kind)
+                : look.ink(Role.PAPER).tinted(ink(kind), 0.65);
         double width = lit ? 2.1 : 1.4;
-        Route route = line.route();
         Pen pen = switch (kind) {
             case PARENT, REFERENCE -> Pen.solid(ink, width);
             case COPY -> new Pen(ink, width, 5, 4);
@@ -90,7 +91,7 @@ record LinePainter(Surface surface, Look look, Box area, double zoom) {
     private void caption(Line line) {
         Box box = line.caption();
         if (box != null && box.overlaps(area)) {
-            label(line.edge().caption(), box, Anchor.MIDDLE, ink(line.edge()));
+            label(line.edge().caption(), box, Anchor.MIDDLE, ink(line.edge().kind()));
         }
         line.countBox()
                 .filter(area::overlaps)

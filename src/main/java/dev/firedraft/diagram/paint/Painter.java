@@ -1,6 +1,5 @@
 package dev.firedraft.diagram.paint;
 
-import dev.firedraft.diagram.Card;
 import dev.firedraft.diagram.Detail;
 import dev.firedraft.diagram.Diagram;
 import dev.firedraft.diagram.Sticky;
@@ -16,11 +15,6 @@ public record Painter(Surface surface, Look look, Box area, double zoom) {
     private static final double OVERHANG = 24;
 
     private static final double DOT_SPACING = 20;
-
-    /** The area of an exported picture: the whole diagram, and a margin. */
-    public static Box page(Diagram diagram) {
-        return diagram.bounds().orElse(Card.BLANK).grown(OVERHANG + 12);
-    }
 
     public Painter paper() {
         surface.fill(area, 0, look.ink(Role.PAPER));

@@ -30,9 +30,10 @@ public final class Svg implements Surface {
     }
 
     public static String of(Diagram diagram, Look look) {
-        Box page = Painter.page(diagram);
+        Picture picture = new Picture(diagram, look);
+        Box page = picture.page();
         Svg svg = new Svg();
-        new Painter(svg, look, page, 1).paper().paint(diagram);
+        picture.paint(svg, page, 1);
         String title = ESTIMATE.elide(look.readings().analysis().model().name(), TextStyle.BODY, 2_000);
         return "<svg xmlns=\"http://www.w3.org/2000/svg\" role=\"img\"" + attribute("width", page.width())
                 + attribute("height", page.height())

@@ -129,8 +129,24 @@ class PainterTest {
         assertThat(IntStream.range(0, elements.getLength()).mapToObj(elements::item))
                 .allMatch(element -> Set.of("svg", "title", "rect", "text").contains(element.getNodeName()))
                 .filteredOn(element -> element.getTextContent().equals("<b a=\"'\">& ]]>"))
-                .as("the title, the card, the field and the note")
-                .hasSize(4);
+                .as("the file's title, the heading, the card, the field and the note")
+                .hasSize(5);
+    }
+
+    @Test
+    void aPictureHasATitleAndExplainsOnlyTheLinesThatItHas() {
+        Model blog = Blog.model();
+
+        assertThat(Svg.of(Analysis.of(blog, ""), List.of()))
+                .contains(
+                        ">" + blog.name() + "</text>",
+                        ">subcollection<",
+                        ">refers to<",
+                        ">is copied to<",
+                        "against the limit<");
+        assertThat(Svg.of(Analysis.of(named("alone"), ""), List.of()))
+                .contains("1 collection<", "against the limit<")
+                .doesNotContain(">subcollection<", ">refers to<", ">warning<");
     }
 
     @Test

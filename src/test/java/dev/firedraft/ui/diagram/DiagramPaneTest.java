@@ -13,7 +13,7 @@ import dev.firedraft.diagram.Item;
 import dev.firedraft.diagram.geometry.Box;
 import dev.firedraft.diagram.geometry.Point;
 import dev.firedraft.diagram.paint.Colours;
-import dev.firedraft.diagram.paint.Painter;
+import dev.firedraft.diagram.paint.Picture;
 import dev.firedraft.edit.CollectionEdits;
 import dev.firedraft.edit.LayoutEdits;
 import dev.firedraft.firestore.FieldPath;
@@ -137,7 +137,8 @@ class DiagramPaneTest extends DiagramWindow {
         select(Selection.of(POSTS));
         pressButton("Latest posts · 40 R");
         assertThat(selection()).isEqualTo(new Selection.OfPattern("Latest posts"));
-        assertThat(new String(read(pane::still).svg(), UTF_8)).contains(">1 · 20 reads<", ">2 · 20 reads<");
+        assertThat(new String(read(pane::still).svg(), UTF_8))
+                .contains(">1 · 20 reads<", ">2 · 20 reads<", ">steps of “Latest posts”");
         assertThat(pixel(card(USERS).box().corner().plus(215, -9))).isEqualTo(Color.web("#0969da"));
     }
 
@@ -163,7 +164,7 @@ class DiagramPaneTest extends DiagramWindow {
 
     @Test
     void thePngHasTheWholeDiagramAtTwiceItsSize() throws IOException {
-        Box page = Painter.page(Diagram.of(Blog.placed()));
+        Box page = new Picture(Diagram.of(Blog.placed()), read(pane::still).look()).page();
         BufferedImage image =
                 ImageIO.read(new ByteArrayInputStream(read(pane::still).png()));
         assertThat(image.getWidth()).isEqualTo((int) Math.ceil(2 * page.width()));

@@ -7,7 +7,7 @@ import dev.firedraft.diagram.geometry.Box;
 import dev.firedraft.diagram.geometry.Point;
 import dev.firedraft.diagram.geometry.Viewport;
 import dev.firedraft.diagram.paint.Look;
-import dev.firedraft.diagram.paint.Painter;
+import dev.firedraft.diagram.paint.Picture;
 import dev.firedraft.diagram.paint.Svg;
 import dev.firedraft.model.Model;
 import java.awt.image.BufferedImage;
@@ -42,8 +42,8 @@ public record Still(Model model, Diagram shown, Look look) {
      * rasterise, so it is given one piece at a time and must not be kept waiting for this.
      */
     public byte[] png() {
-        Diagram diagram = finished();
-        Box page = Painter.page(diagram);
+        Picture picture = new Picture(finished(), look);
+        Box page = picture.page();
         double byArea = Math.sqrt(MOST_PIXELS / page.width() / page.height());
         double zoom = Math.min(SHARP, Math.min(byArea, LONGEST_SIDE / Math.max(page.width(), page.height())));
         int width = (int) Math.ceil(page.width() * zoom);
@@ -58,9 +58,7 @@ public record Still(Model model, Diagram shown, Look look) {
                 Viewport view = whole.panned(new Point(-x, -y));
                 Runnable paint = () -> {
                     Box area = view.toDiagram(new Box(0, 0, PIECE, PIECE).grown(1));
-                    new Painter(new CanvasSurface(canvas, view), look, area, zoom)
-                            .paper()
-                            .paint(diagram);
+                    picture.paint(new CanvasSurface(canvas, view), area, zoom);
                     canvas.snapshot(null, piece);
                 };
                 CompletableFuture.runAsync(paint, Platform::runLater).join();
