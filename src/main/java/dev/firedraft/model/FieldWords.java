@@ -26,7 +26,7 @@ public final class FieldWords {
                 .collect(joining(", "));
     }
 
-    private static String of(Constraint constraint) {
+    public static String of(Constraint constraint) {
         return constraint.match(
                 references -> "",
                 allowed -> "one of " + allowed.values().size(),

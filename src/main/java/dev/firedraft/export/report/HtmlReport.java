@@ -22,6 +22,7 @@ final class HtmlReport implements Markup {
             table { width: 100%; border-collapse: collapse; margin: .6rem 0; font-size: .85rem; }
             th, td { padding: .3rem .6rem; text-align: left; vertical-align: top; border-bottom: 1px solid #d8dee4; }
             th { background: #f6f8fa; font-weight: 600; }
+            pre { font: .8rem/1.45 'JetBrains Mono', Menlo, Consolas, monospace; margin: .4rem 0; padding: .6rem .8rem; background: #f6f8fa; border-radius: 6px; white-space: pre-wrap; overflow-wrap: anywhere; }
             .halves { table-layout: fixed; }
             .number { text-align: right; white-space: nowrap; font-variant-numeric: tabular-nums; }
             figure { margin: 1rem 0; }
@@ -34,7 +35,7 @@ final class HtmlReport implements Markup {
             @media print {
               body { margin: 0; padding: 0; max-width: none; font-size: 10pt; }
               h2, h3, h3 + p, h3 + p + p { break-after: avoid; }
-              tr, figure { break-inside: avoid; }
+              tr, figure, pre { break-inside: avoid; }
               figure > svg { max-height: 200mm; }
             }
             """;
@@ -72,6 +73,11 @@ final class HtmlReport implements Markup {
     @Override
     public String diagram(Review review) {
         return "<figure>\n" + Svg.of(review.analysis(), review.findings()) + "</figure>";
+    }
+
+    @Override
+    public String json(String text) {
+        return element("pre", text);
     }
 
     private static String row(String tag, String alignment, List<String> cells) {

@@ -46,4 +46,9 @@ final class MarkdownReport implements Markup {
     public String diagram(Review review) {
         return "```mermaid\n" + Mermaid.of(review.analysis()) + "```\n";
     }
+
+    @Override
+    public String json(String text) {
+        return "```json\n" + text + "\n```\n";
+    }
 }

@@ -18,6 +18,9 @@ interface Markup {
     /** {@code alignment} has {@code <} or {@code >} for each column. */
     String table(String alignment, List<String> headings, List<List<String>> rows);
 
+    /** Text that is valid JSON, so none of its lines can end a Markdown fence. */
+    String json(String text);
+
     String bars(String title, List<Bar> bars, double longest);
 
     String diagram(Review review);

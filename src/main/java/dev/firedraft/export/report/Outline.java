@@ -3,6 +3,7 @@ package dev.firedraft.export.report;
 import dev.firedraft.access.CustomRules;
 import dev.firedraft.access.WrittenPermits;
 import dev.firedraft.amount.Guesses;
+import dev.firedraft.amount.Values;
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.CollectionEstimate;
 import dev.firedraft.analysis.IndexEntry;
@@ -11,7 +12,6 @@ import dev.firedraft.analysis.projection.Assumed;
 import dev.firedraft.analysis.projection.Editions;
 import dev.firedraft.analysis.projection.Growth;
 import dev.firedraft.analysis.projection.Sweep;
-import dev.firedraft.analysis.size.Sizes;
 import dev.firedraft.analysis.workload.Charge;
 import dev.firedraft.analysis.workload.PatternEstimate;
 import dev.firedraft.analysis.workload.Trigger;
@@ -19,19 +19,21 @@ import dev.firedraft.export.report.Markup.Bar;
 import dev.firedraft.finding.Finding;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Operation;
+import dev.firedraft.firestore.document.Dataset;
 import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.FanOut;
-import dev.firedraft.model.Field;
-import dev.firedraft.model.FieldWords;
 import dev.firedraft.model.GrantWords;
+import dev.firedraft.model.IdScheme;
 import dev.firedraft.model.Lifecycle;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Scenario;
 import dev.firedraft.model.Value;
+import dev.firedraft.model.Variable;
 import dev.firedraft.review.Review;
 import dev.firedraft.review.ScenarioFindings;
 import dev.firedraft.rules.condition.Statement;
+import dev.firedraft.sample.SampleData;
 import dev.firedraft.schema.PlacedField;
 import dev.firedraft.support.Figures;
 import dev.firedraft.support.Lists;
@@ -40,8 +42,9 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.math.NumberUtils;
 
 /** What the report says, in order. */
 final class Outline {
@@ -61,6 +64,7 @@ final class Outline {
     static String of(Review review, Markup markup) {
         Outline outline = new Outline(review, markup);
         outline.opening();
+        outline.variables();
         outline.collections();
         outline.patterns();
         outline.costs();
@@ -84,45 +88,62 @@ final class Outline {
         }
     }
 
+    private void variables() {
+        Model model = analysis.model();
+        List<String> scenarios = Lists.insert(Lists.map(model.scenarios(), Scenario::name), 0, "");
+        List<List<String>> rows = Lists.map(
+                model.variables(),
+                variable ->
+                        Lists.insert(Lists.map(scenarios, scenario -> worth(variable, scenario)), 0, variable.name()));
+        List<String> headings = Lists.concat(List.of("Variable", "Base"), scenarios.subList(1, scenarios.size()));
+        table("<" + ">".repeat(scenarios.size()), headings, rows);
+    }
+
+    /** With its formula, in the column that states one. */
+    private String worth(Variable variable, String scenario) {
+        Model model = analysis.model();
+        List<Variable> stated =
+                model.scenario(scenario).map(Scenario::overrides).orElse(model.variables());
+        OptionalDouble value = new Values(model, scenario).variable(variable.name());
+        return Lists.first(stated, own -> own.name().equals(variable.name()))
+                        .map(own -> own.value().text())
+                        .filter(text -> !NumberUtils.isParsable(text))
+                        .map(formula -> formula + " = ")
+                        .orElse("")
+                + (value.isPresent() ? Figures.number(value.getAsDouble()) : "no value");
+    }
+
     private void collections() {
         heading(2, "Collections");
+        Dataset samples = SampleData.of(analysis.model()).data();
+        paragraph(
+                samples.documents().isEmpty()
+                        ? ""
+                        : "The examples are made up. They show the start of a long text, and at most three elements of an array or of a map whose keys are data.");
         for (CollectionDef collection : analysis.catalog().collections()) {
             heading(3, collection.path().toString());
             paragraph(collection.description());
             analysis.collection(collection.path()).ifPresent(estimate -> paragraph(size(estimate)));
-            List<PlacedField> fields = Lists.flatMap(PlacedField.allOf(collection), Outline::withInner);
-            int columns =
-                    Lists.all(fields, placed -> placed.field().description().isEmpty()) ? 3 : 4;
-            List<List<String>> rows =
-                    Lists.map(fields, placed -> cells(collection, placed).subList(0, columns));
-            table(
-                    "<<><".substring(0, columns),
-                    List.of("Field", "Type", "Value", "Description").subList(0, columns),
-                    rows);
+            paragraph(collection.path().isSingleDocument() ? "Its id is fixed." : id(collection.id()));
+            new FieldTable(analysis, collection).in(markup).ifPresent(blocks::add);
+            ExampleDocument.of(collection, samples).ifPresent(example -> {
+                paragraph("For example, " + example.path() + ":");
+                blocks.add(markup.json(example.json()));
+            });
         }
     }
 
-    /** The field, and those of its elements, values and types of which the model says more than their type. */
-    private static List<PlacedField> withInner(PlacedField placed) {
-        Field field = placed.field();
-        List<PlacedField> inner = new ArrayList<>();
-        Optional.ofNullable(field.items())
-                .ifPresent(items -> inner.addAll(nameless(placed.path().child("each"), items)));
-        Optional.ofNullable(field.values())
-                .ifPresent(values -> inner.addAll(nameless(placed.path().child("each"), values)));
-        field.oneOf().forEach(one -> inner.addAll(nameless(placed.path(), one)));
-        return Lists.insert(inner, 0, placed);
-    }
-
-    private static List<PlacedField> nameless(FieldPath path, Field value) {
-        List<PlacedField> all = Lists.concat(
-                withInner(new PlacedField(path, value)),
-                Lists.flatMap(value.fields(), member -> nameless(path.child(member.name()), member)));
-        boolean saysMore = !value.name().isEmpty()
-                || !value.constraints().isEmpty()
-                || value.size().limit().isPresent()
-                || value.size().min() != null;
-        return saysMore ? all : all.subList(1, all.size());
+    private static String id(IdScheme id) {
+        return "A document's id is "
+                + id.match(
+                        auto -> "automatic: 20 random characters",
+                        uid -> "a user's uid",
+                        sequential -> "the next in a sequence",
+                        sized -> "chosen by the app",
+                        other -> "that of a document of " + other.target(),
+                        from -> String.join(" and ", from.fields())
+                                + (from.fields().size() > 1 ? ", joined by underscores" : ""))
+                + ".";
     }
 
     private static String size(CollectionEstimate estimate) {
@@ -131,18 +152,6 @@ final class Outline {
                 + estimate.size().bytes().asBytes() + ", with "
                 + estimate.indexLoad().entries().asNumber() + " index entries each."
                 + (fanOut == null ? "" : " A trigger fills it from " + fanOut.from() + ".");
-    }
-
-    private List<String> cells(CollectionDef collection, PlacedField placed) {
-        Field field = placed.field();
-        String size = field.isSharded()
-                ? "in its shards"
-                : bytes(analysis.storage().sizes().value(collection, field));
-        return List.of(placed.path().toString(), FieldWords.of(field), size, field.description());
-    }
-
-    private static String bytes(Sizes.Measure measure) {
-        return (measure.assumed() ? Guesses.MARK : "") + measure.bytes().asBytes();
     }
 
     private void patterns() {

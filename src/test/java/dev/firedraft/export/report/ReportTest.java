@@ -2,6 +2,7 @@ package dev.firedraft.export.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.firedraft.cli.Run;
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.files.model.ModelFiles;
@@ -17,6 +18,8 @@ import dev.firedraft.model.Step;
 import dev.firedraft.model.Waiver;
 import dev.firedraft.review.Review;
 import dev.firedraft.support.Lists;
+import dev.firedraft.support.json.Json;
+import dev.firedraft.testing.Models;
 import dev.firedraft.testing.RandomModels;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -24,6 +27,7 @@ import java.nio.file.Path;
 import java.util.List;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -76,10 +80,38 @@ class ReportTest {
                 .doesNotContain("<script")
                 .contains("<h1>&lt;script&gt;x&lt;/script&gt;", "Waived");
         String markdown = Exporter.MARKDOWN.write(review);
-        assertThat(markdown)
+        assertThat(markdown.replaceAll("(?ms)^```json$.*?^```$", ""))
                 .doesNotContain("<script>", "*a*", "\"](u)", "\n    code")
                 .startsWith("# \\<script\\>x\\</script\\>\\|\\*a\\*");
-        assertThat(markdown.split("```", -1)).as("the one fence").hasSize(3);
+        assertThat(markdown.lines().filter(line -> line.strip().startsWith("```")))
+                .containsExactly("```mermaid", "```", "```json", "```");
+    }
+
+    @Test
+    void saysAllThatAWriterOfDocumentsMustKeepTo() {
+        Model model = Models.of("""
+                'variables': {'users': 1000, 'dau': 'users / 10'},
+                'scenarios': {'Big': {'users': 50000}},
+                'collections': [{'path': 'cards/{cardId}', 'count': 'users', 'id': {'from': ['suit', 'rank']}, 'fields': [
+                  {'name': 'suit', 'type': 'string', 'enum': ['hearts', 'spades']},
+                  {'name': 'rank', 'type': 'integer', 'enum': [7]},
+                  {'name': 'back', 'type': 'map', 'fields': [{'name': 'motto', 'type': 'string', 'size': {'typical': 400, 'min': 300, 'limit': 500}}]},
+                  {'name': 'marks', 'type': 'array', 'items': {'type': 'integer', 'enum': [1]}, 'length': {'typical': 8, 'min': 5, 'limit': 9}}]}]""");
+
+        String report = Exporter.MARKDOWN.write(Review.of(model, "Big"));
+
+        assertThat(report)
+                .contains(
+                        "| users | 1,000 | 50,000 |",
+                        "| dau | users / 10 = 100 | 5,000 |",
+                        "A document's id is suit and rank, joined by underscores.",
+                        "| suit | string | one of \"hearts\", \"spades\" |",
+                        "| back.motto | string | 300 to 500 bytes |",
+                        "| marks | array of integer | 5 to 9 elements; typically 8 elements |");
+        JsonNode example = Json.parseOrMissing(StringUtils.substringBetween(report, "```json\n", "\n```"));
+        assertThat(example.fieldNames()).toIterable().containsExactly("suit", "rank", "back", "marks");
+        assertThat(example.at("/back/motto").asText()).hasSize(100).endsWith("…");
+        assertThat(example.get("marks")).hasToString("[1,1,1]");
     }
 
     @Property(tries = 40, seed = "3")
