@@ -5,6 +5,7 @@ import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.function.Function;
 import javafx.stage.DirectoryChooser;
 import javafx.stage.FileChooser;
 import javafx.stage.Stage;
@@ -12,18 +13,18 @@ import javafx.stage.Window;
 import org.jspecify.annotations.Nullable;
 
 /** The operating system's own choosers. */
-public record SystemFileChoosers(Window window) implements FileChoosers {
+public record SystemFileChoosers(Stage window) implements FileChoosers {
 
     @Override
     public Optional<Path> open(String title, Kind kind, @Nullable Path start) {
-        return path(chooser(title, kind, start).showOpenDialog(owner()));
+        return ask(chooser(title, kind, start)::showOpenDialog);
     }
 
     @Override
     public Optional<Path> save(String title, Kind kind, @Nullable Path start, String name) {
         FileChooser chooser = chooser(title, kind, start);
         chooser.setInitialFileName(name);
-        return path(chooser.showSaveDialog(owner()));
+        return ask(chooser::showSaveDialog);
     }
 
     @Override
@@ -31,7 +32,16 @@ public record SystemFileChoosers(Window window) implements FileChoosers {
         DirectoryChooser chooser = new DirectoryChooser();
         chooser.setTitle(title);
         chooser.setInitialDirectory(existing(start));
-        return path(chooser.showDialog(owner()));
+        return ask(chooser::showDialog);
+    }
+
+    private Optional<Path> ask(Function<Window, @Nullable File> chooser) {
+        boolean maximized = window.isMaximized();
+        File chosen = chooser.apply(owner());
+        if (maximized) {
+            Maximizing.restore(window);
+        }
+        return Optional.ofNullable(chosen).map(File::toPath);
     }
 
     /** The dialog that asks, where one does. */
@@ -52,9 +62,5 @@ public record SystemFileChoosers(Window window) implements FileChoosers {
 
     private static @Nullable File existing(@Nullable Path folder) {
         return folder != null && Files.isDirectory(folder) ? folder.toFile() : null;
-    }
-
-    private static Optional<Path> path(@Nullable File chosen) {
-        return Optional.ofNullable(chosen).map(File::toPath);
     }
 }

@@ -1,17 +1,15 @@
 package dev.firedraft.ui.window;
 
+import dev.firedraft.ui.dialog.Maximizing;
 import dev.firedraft.support.Lists;
 import dev.firedraft.ui.settings.Preferences;
 import dev.firedraft.ui.settings.Settings;
 import java.util.List;
 import java.util.Optional;
 import javafx.animation.PauseTransition;
-import javafx.application.Platform;
 import javafx.geometry.Rectangle2D;
 import javafx.stage.Screen;
 import javafx.stage.Stage;
-import javafx.stage.Window;
-import javafx.stage.WindowEvent;
 import javafx.util.Duration;
 
 /** Puts the window where it was, if that is still on a screen. */
@@ -46,18 +44,7 @@ final class WindowFrame {
         stage.setWidth(place.getWidth());
         stage.setHeight(place.getHeight());
         stage.setMaximized(saved.maximized());
-        stage.maximizedProperty().subscribe((before, maximized) -> {
-            if (!maximized) {
-                maximizeAfterDialog();
-            }
-        });
-    }
-
-    /** JavaFX fixes the size of a window under a dialog, for which some X11 window managers un-maximise it. */
-    private void maximizeAfterDialog() {
-        Lists.first(Window.getWindows(), open -> open instanceof Stage dialog && stage.equals(dialog.getOwner()))
-                .ifPresent(dialog -> dialog.addEventHandler(
-                        WindowEvent.WINDOW_HIDDEN, event -> Platform.runLater(() -> stage.setMaximized(true))));
+        Maximizing.keepThroughDialogs(stage);
     }
 
     /** Wholly on the screen that holds the frame's middle, or else in the middle of the main one. */
