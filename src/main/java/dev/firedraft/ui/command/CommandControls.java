@@ -35,8 +35,6 @@ public final class CommandControls {
         });
         menus.values()
                 .forEach(menu -> menu.setOnShowing(event -> menu.getItems().forEach(CommandControls::refill)));
-        // Not the system's bar on macOS: there JavaFX 21 also runs the item of a key that a text box has consumed,
-        // so Backspace in a name would delete the selection.
         MenuBar bar = new MenuBar();
         bar.getMenus().addAll(menus.values());
         return bar;

@@ -21,32 +21,36 @@ import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.Tooltip;
 import javafx.scene.input.MouseButton;
+import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 
-/** A finding: its severity, its title over its detail, the price of its first fix, and what can be done about it. */
+/** A finding: its severity, its title and first fix, and under them its detail, which is one line until it is selected. */
 final class FindingCell extends WrappingCell<FindingsViewModel.Item> {
     /** The most of the list's width that a fix's button takes, so that a long title leaves room for the text. */
-    private static final double FIX_SHARE = 0.28;
+    private static final double FIX_SHARE = 0.36;
 
     private final Function<FindingsViewModel.Item, List<Command>> commands;
     private final Label chip = Views.firm(new Label());
     private final Tooltip rule = new Tooltip();
     private final Label title = Views.label("", "finding-title", "wrap");
-    private final Label detail = Nodes.remark("");
-    private final VBox fix = Views.firm(Nodes.vbox("finding-fix"));
+    private final Label detail = Views.label("", "muted");
+    private final HBox fix = Views.firm(Nodes.hbox("finding-fix"));
+    private final HBox price = Views.firm(Nodes.hbox("finding-fix"));
 
     FindingCell(Consumer<FindingsViewModel.Item> goTo, Function<FindingsViewModel.Item, List<Command>> commands) {
         this.commands = commands;
         chip.setTooltip(rule);
         MenuButton more = Menus.more("More about this finding", () -> CommandControls.items(commands.apply(getItem())));
         more.getStyleClass().add(Styles.FLAT);
+        VBox words = Nodes.vbox(
+                "finding-words",
+                Nodes.hbox("finding-row", Views.grow(title), fix),
+                Nodes.hbox("finding-row", Views.grow(detail), price));
         Nodes.append(
-                Views.styled(line(), "finding-line"),
-                Nodes.hbox("finding-severity", chip),
-                Views.grow(new VBox(title, detail)),
-                fix,
-                more);
-        setOnMouseClicked(event -> {
+                Views.styled(line(), "finding-line"), Nodes.hbox("finding-severity", chip), Views.grow(words), more);
+        detail.wrapTextProperty().bind(selectedProperty());
+        // On the press, since the rows change height with the selection and the release may fall on another.
+        setOnMousePressed(event -> {
             if (!isEmpty() && event.getButton() == MouseButton.PRIMARY) {
                 goTo.accept(getItem());
             }
@@ -71,8 +75,9 @@ final class FindingCell extends WrappingCell<FindingsViewModel.Item> {
                         .widthProperty()
                         .map(width -> width.doubleValue() > 0 ? width.doubleValue() * FIX_SHARE : USE_COMPUTED_SIZE));
         fix.getChildren().setAll(Views.legible(first, first.textProperty()));
+        price.getChildren().clear();
         if (item.usdMore() != null) {
-            fix.getChildren().add(FixDialog.costChip(item.usdMore()));
+            price.getChildren().add(FixDialog.costChip(item.usdMore()));
         }
         setAccessibleText(chip.getText() + ": " + title.getText() + ". " + detail.getText());
     }

@@ -1,4 +1,4 @@
-/** The Access patterns tab: every pattern with its figures, in a table that sorts. */
+/** The Patterns tab: every pattern with its figures, in a table that sorts. */
 @NullMarked
 package dev.firedraft.ui.patterns;
 

@@ -57,6 +57,7 @@ final class Dock extends StackPane {
         handle.setOnMouseDragged(event -> {
             Point2D at = sceneToLocal(event.getSceneX(), event.getSceneY());
             double dragged = side == Side.LEFT ? at.getX() : across ? getWidth() - at.getX() : getHeight() - at.getY();
+            floor.set(0);
             size.set(Math.max(LEAST, Math.min(dragged, most.getValue()) / zoom.get()));
         });
         handle.setOnMouseReleased(event -> remember());
@@ -66,7 +67,7 @@ final class Dock extends StackPane {
         getChildren().setAll(content, handle);
     }
 
-    /** Keeps it at least this large for now, without changing the size that is remembered. */
+    /** Keeps it at least this large until it is dragged, without changing the size that is remembered. */
     void widenTo(double least) {
         floor.set(least);
     }

@@ -60,11 +60,11 @@ record Features(Workbench bench, Typing typing, Workspace workspace) {
                 .when(session.selectionProperty()
                         .map(selection -> selection.place().isPresent()))
                 .about(selection -> selection.place().isPresent());
-        centre.add("Access patterns", () -> new PatternsPane(session, List.of(refactor)));
+        centre.add(Workspace.PATTERNS, () -> new PatternsPane(session, List.of(refactor)));
         centre.add(Workspace.ESTIMATES, () -> new EstimatesPane(session));
         Lazy<RulesPane> rules = new Lazy<>(() -> new RulesPane(session));
-        centre.add("Rules", rules::get);
-        centre.add("Indexes", () -> new IndexesPane(session));
+        centre.add(Workspace.RULES, rules::get);
+        centre.add(Workspace.INDEXES, () -> new IndexesPane(session));
 
         CompareViewModel compare = new CompareViewModel(bench);
         centre.add(Workspace.COMPARE, () -> new ComparePane(compare));
@@ -80,7 +80,7 @@ record Features(Workbench bench, Typing typing, Workspace workspace) {
         FindingsViewModel findings = new FindingsViewModel(session, workspace.otherScenarios, finding -> {
             workspace.goTo(Selection.of(finding.place()));
             if (finding.line() > 0) {
-                centre.focus("Rules");
+                centre.focus(Workspace.RULES);
                 rules.get().showLine(finding.line());
             }
         });
@@ -113,9 +113,9 @@ record Features(Workbench bench, Typing typing, Workspace workspace) {
     private void addShipping() {
         EmulatorLocator locator = EmulatorLocator.ofThisMachine();
         VerifyViewModel verify = new VerifyViewModel(bench, locator, new EmulatorDownload(locator));
-        workspace.centre.add("Verify", () -> new VerifyPane(verify));
+        workspace.bottom.add(Workspace.VERIFY, () -> new VerifyPane(verify));
         Runnable showAndVerify = () -> {
-            workspace.showTab("Verify");
+            workspace.showTab(Workspace.VERIFY);
             verify.start();
         };
         add(Section.SHIP, "Verify on the Emulator", showAndVerify)

@@ -20,6 +20,7 @@ import dev.firedraft.ui.palette.PaletteViewModel;
 import dev.firedraft.ui.session.LatestOnly;
 import dev.firedraft.ui.session.Session;
 import dev.firedraft.ui.session.Worker;
+import dev.firedraft.ui.settings.Desktop;
 import dev.firedraft.ui.settings.Settings;
 import dev.firedraft.ui.start.StartScreen;
 import dev.firedraft.ui.theme.AppIcon;
@@ -39,6 +40,7 @@ import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.scene.Node;
 import javafx.scene.Scene;
+import javafx.scene.control.MenuBar;
 import javafx.scene.image.Image;
 import javafx.scene.input.TransferMode;
 import javafx.scene.layout.BorderPane;
@@ -104,10 +106,14 @@ public final class MainWindow {
         new ViewCommands(bench, workspace).register(stage, () -> palette.get().open());
         course = new Course(bench);
         new Features(bench, typing, workspace).register(documents, course);
+        workspace.addTabCommands();
         MenuKey.install(scene);
         CommandControls.addOtherShortcuts(bench.commands(), scene);
-
-        page.setTop(CommandControls.menuBar(bench.commands()));
+        MenuBar menus = CommandControls.menuBar(bench.commands());
+        if (Desktop.current() == Desktop.MAC) {
+            SystemMenus.install(menus, scene);
+        }
+        page.setTop(menus);
         bench.file().openProperty().subscribe((before, open) -> {
             if (open) {
                 fill(workspace.view());

@@ -169,7 +169,7 @@ final class Toolbar extends ToolBar {
     }
 
     private Button chip(ObservableValue<String> count, String tone) {
-        Button chip = Views.firm(styled(plain(count, "chip", () -> workspace.showBelow(Workspace.FINDINGS)), tone));
+        Button chip = Views.firm(styled(plain(count, "chip", () -> workspace.showTab(Workspace.FINDINGS)), tone));
         count.subscribe(text -> Views.show(chip, !text.isEmpty()));
         return chip;
     }

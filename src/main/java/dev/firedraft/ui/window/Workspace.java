@@ -46,20 +46,33 @@ import org.kordamp.ikonli.javafx.FontIcon;
 /** The panes round an open model, and the ways from one to another. None is made before it is first needed. */
 final class Workspace {
     static final String DIAGRAM = "Diagram";
+    static final String PATTERNS = "Access patterns";
+    static final String RULES = "Rules";
+    static final String INDEXES = "Indexes";
     static final String ESTIMATES = "Estimates";
     static final String COMPARE = "Compare";
     static final String FINDINGS = "Findings";
+    static final String VERIFY = "Verify";
+
+    /** What is stored, what is asked of it, who may ask, and what it costs. */
+    private static final List<List<String>> CENTRE_GROUPS = List.of(
+            List.of(DIAGRAM, "Data"),
+            List.of(PATTERNS, "Run"),
+            List.of("Access", RULES),
+            List.of(ESTIMATES, INDEXES, COMPARE));
+
     private static final PseudoClass OPENING = PseudoClass.getPseudoClass("opening");
 
     private static final double LESSON_WIDTH = 380;
+    private static final double VERIFY_HEIGHT = 340;
 
     private final Workbench bench;
     private final Session session;
 
     final OtherScenarios otherScenarios;
-    final Tabs centre;
-    final Tabs bottom;
-    private final TabPane sideTabs = Views.styled(new TabPane(), "bottom-tabs");
+    final Tabs centre = new Tabs("centre-tabs", CENTRE_GROUPS);
+    final Tabs bottom = new Tabs("bottom-tabs", List.of(List.of(FINDINGS, VERIFY)));
+    private final TabPane sideTabs = Views.styled(new TabPane(), "side-tabs");
     private final Dock left;
     private final Dock right;
     private final Dock below;
@@ -86,17 +99,22 @@ final class Workspace {
         sideTabs.setTabClosingPolicy(TabPane.TabClosingPolicy.UNAVAILABLE);
         left = new Dock(bench, "Outline", Side.LEFT, 250);
         right = new Dock(bench, "Inspector", Side.RIGHT, 342);
-        below = new Dock(bench, "Bottom Panel", Side.BOTTOM, 184);
-        centre = new Tabs(
-                "centre-tabs",
-                (name, number) ->
-                        bench.add(Section.TABS, name, () -> showTab(name)).keys("Shortcut+" + number));
-        bottom = new Tabs("bottom-tabs", (name, number) -> bench.add(Section.BOTTOM_TABS, name, () -> showBelow(name)));
+        below = new Dock(bench, "Bottom Panel", Side.BOTTOM, 204);
+        bottom.selected().subscribe(tab -> below.widenTo(tab.equals(VERIFY) ? VERIFY_HEIGHT : 0));
         session.onOpen(() -> {
             if (bench.file().openProperty().get()) {
                 showDiagram();
             }
         });
+    }
+
+    /** Once every tab has been added, so that the menu and the numbers follow the strip. */
+    void addTabCommands() {
+        List<String> names = centre.names();
+        for (String name : names) {
+            bench.add(Section.TABS, name, () -> showTab(name)).keys("Shortcut+" + (names.indexOf(name) + 1));
+        }
+        bottom.names().forEach(name -> bench.add(Section.BOTTOM_TABS, name, () -> showTab(name)));
     }
 
     Region view() {
@@ -128,13 +146,14 @@ final class Workspace {
         }
     }
 
+    /** In the centre or in the bottom panel. */
     void showTab(String name) {
-        centre.focus(name);
-    }
-
-    void showBelow(String tab) {
-        below.show();
-        bottom.focus(tab);
+        if (bottom.names().contains(name)) {
+            below.show();
+            bottom.focus(name);
+        } else {
+            centre.focus(name);
+        }
     }
 
     List<Command> scenarios() {
