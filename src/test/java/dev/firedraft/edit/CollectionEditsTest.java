@@ -91,7 +91,7 @@ class CollectionEditsTest {
 
         assertThat(CollectionEdits.moveUnder(people.model(), people.path(), USERS)
                         .path())
-                .hasToString("users/{userId}/people/{peopleId}");
+                .hasToString("users/{userId}/people/{personId}");
     }
 
     @Test

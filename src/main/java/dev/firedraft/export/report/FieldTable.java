@@ -118,11 +118,11 @@ record FieldTable(Analysis analysis, CollectionDef collection) {
     private static String enforced(Spread spread, String unit) {
         Long min = spread.min();
         if (spread.limit().isEmpty()) {
-            return min == null ? "" : "at least " + Figures.count(min, unit);
+            return min == null ? "" : "at least " + Figures.count(min.doubleValue(), unit);
         }
         long limit = spread.limit().getAsLong();
         String lead = min == null ? "at most " : min == limit ? "exactly " : Figures.number(min.doubleValue()) + " to ";
-        return lead + Figures.count(limit, unit);
+        return lead + Figures.count((double) limit, unit);
     }
 
     private static String expected(Spread length, String unit) {

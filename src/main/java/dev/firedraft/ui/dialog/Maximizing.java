@@ -1,11 +1,12 @@
 package dev.firedraft.ui.dialog;
 
-import javafx.stage.Stage;
-import javafx.application.Platform;
-import javafx.stage.Window;
 import dev.firedraft.support.Lists;
-import javafx.stage.WindowEvent;
 import java.util.Optional;
+import javafx.application.Platform;
+import javafx.stage.Stage;
+import javafx.stage.Window;
+import javafx.stage.WindowEvent;
+
 /** JavaFX fixes the size of a window under a dialog or a file chooser, for which some X11 window managers un-maximise it. */
 public final class Maximizing {
     private Maximizing() {}

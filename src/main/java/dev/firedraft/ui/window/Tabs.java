@@ -1,13 +1,12 @@
 package dev.firedraft.ui.window;
 
-import java.util.ArrayList;
-import javafx.scene.input.KeyCode;
 import static java.util.Objects.requireNonNull;
 
 import dev.firedraft.support.Lists;
 import dev.firedraft.ui.form.Focus;
 import dev.firedraft.ui.form.Views;
 import dev.firedraft.ui.nodes.Nodes;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +19,7 @@ import javafx.scene.AccessibleRole;
 import javafx.scene.Node;
 import javafx.scene.Parent;
 import javafx.scene.control.ToggleButton;
+import javafx.scene.input.KeyCode;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;

@@ -1,7 +1,7 @@
 package dev.firedraft.ui.window;
 
-import dev.firedraft.ui.dialog.Maximizing;
 import dev.firedraft.support.Lists;
+import dev.firedraft.ui.dialog.Maximizing;
 import dev.firedraft.ui.settings.Preferences;
 import dev.firedraft.ui.settings.Settings;
 import java.util.List;

@@ -1,6 +1,5 @@
 package dev.firedraft.ui.theme;
 
-import javafx.scene.control.Label;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.firedraft.diagram.text.TextMeasure;
@@ -8,6 +7,7 @@ import dev.firedraft.diagram.text.TextStyle;
 import dev.firedraft.ui.diagram.view.CanvasSurface;
 import dev.firedraft.ui.window.WholeWindow;
 import java.util.List;
+import javafx.scene.control.Label;
 import javafx.scene.text.Font;
 import javafx.scene.text.FontWeight;
 import javafx.scene.text.Text;
