@@ -591,7 +591,7 @@
       <!-- The tests that need neither the emulator nor the window, in two JVMs side by side. -->
       <id>fast</id>
       <properties>
-        <excludedGroups>emulator,window</excludedGroups>
+        <excludedGroups>emulator,window,node</excludedGroups>
       </properties>
       <build>
         <plugins>

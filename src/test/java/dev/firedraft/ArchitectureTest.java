@@ -36,10 +36,7 @@ class ArchitectureTest {
             "review",
             "diagram",
             "emulator",
-            "sample",
-            "export",
-            "lesson",
-            "live",
+            "sample", "export", "lesson", "code", "live",
             "verify", "run", "importer",
             "ui",
             "cli");
