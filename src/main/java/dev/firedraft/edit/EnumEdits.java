@@ -14,7 +14,7 @@ import java.util.Map;
 /** Changes to the values that a field may hold. */
 public final class EnumEdits {
     private EnumEdits() {}
-    /** Where one value takes the place of another and the rest stay, it is a rename. What is dropped leaves the field's shares and life cycle. */
+    /** Where one value takes the place of another and the rest stay, it is a rename. What is dropped leaves the field's shares, examples and life cycle. */
     public static Model set(Model model, FieldRef ref, List<Value> values) {
         List<Value> old = FieldEdits.require(model, ref).allowed();
         List<Value> gone = Lists.filter(old, value -> !values.contains(value));
@@ -26,7 +26,7 @@ public final class EnumEdits {
         }
         return FieldEdits.update(model, ref, field -> allowing(field, values));
     }
-    /** Its shares and life cycle follow, as do grants, roles, filters, writes and the field's copies. */
+    /** Its shares, examples and life cycle follow, as do grants, roles, filters, writes and the field's copies. */
     public static Model rename(Model model, FieldRef ref, Value old, Value value) {
         List<Value> allowed = FieldEdits.require(model, ref).allowed();
         EditRefused.require(allowed.contains(old), ref.path() + " has no value " + old.describe() + ".");
@@ -43,7 +43,9 @@ public final class EnumEdits {
         }
         Map<String, Amount> shares = new LinkedHashMap<>(field.shares());
         shares.keySet().retainAll(Lists.map(values, ValueUses::shareKey));
-        Field changed = field.withAllowed(values).withShares(Collections.unmodifiableMap(shares));
+        Field changed = field.withAllowed(values)
+                .withShares(Collections.unmodifiableMap(shares))
+                .withExamples(Lists.filter(field.examples(), values::contains));
         return field.constraint(Lifecycle.class)
                 .map(cycle -> changed.with(within(field.name(), cycle, values)))
                 .orElse(changed);

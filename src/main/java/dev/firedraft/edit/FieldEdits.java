@@ -10,6 +10,7 @@ import dev.firedraft.model.Flag;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Place;
 import dev.firedraft.model.Spread;
+import dev.firedraft.model.Value;
 import dev.firedraft.model.Variants;
 import dev.firedraft.schema.Claims;
 import dev.firedraft.support.Lists;
@@ -167,9 +168,12 @@ public final class FieldEdits {
                     .withShares(Map.of())
                     .withConstraints(Lists.filter(old.constraints(), FieldEdits::isAboutTheValue))));
         }
+        // Those of a oneOf fit their own alternative as they are, and converted they might break its constraints.
+        List<Value> ownExamples = Lists.filter(plain.examples(), old.examples()::contains);
         return Lists.first(old.oneOf(), one -> one.type() == type)
                 .map(one -> plain.withShape(one.shape())
                         .withEstimates(one.estimates())
+                        .withExamples(Lists.union(one.examples(), ownExamples))
                         .withConstraints(Lists.concat(
                                 plain.constraints(), Lists.filter(one.constraints(), FieldEdits::isAboutTheValue))))
                 .orElse(plain);
@@ -195,6 +199,7 @@ public final class FieldEdits {
                 .withDescription(old.description())
                 .withFlagsOf(old, Flag.OPTIONAL, Flag.NULLABLE, Flag.IMMUTABLE, Flag.SERVER_ONLY, Flag.UNINDEXED)
                 .withCopyOf(old.copyOf())
+                .withExamples(RetypedExamples.of(old, type))
                 .withSize(sized ? old.size() : Spread.NONE)
                 .withReferences(points ? old.references() : null)
                 .withPerTarget(points ? old.perTarget() : Spread.NONE)

@@ -98,6 +98,7 @@ final class ValueUses {
                         move -> move.withFrom(Lists.map(move.from(), this::value))
                                 .withTo(value(move.to())))
                 .withAllowed(Lists.distinct(Lists.map(field.allowed(), this::value)))
+                .withExamples(Lists.map(field.examples(), this::value))
                 .withShares(Parts.entries(
                         field.shares(), Parts.replacing(shareKey(old), shareKey(renamed)), share -> share));
         return changed.constraint(Lifecycle.class)
@@ -106,7 +107,12 @@ final class ValueUses {
     }
 
     private CollectionDef collection(CollectionDef holder) {
-        return Parts.grants(holder, grant -> grant(List.of(holder), grant))
+        // The example of a whole array or map spells out the values inside it.
+        CollectionDef exemplified = Parts.fields(
+                holder,
+                (path, field) ->
+                        field.withExamples(Lists.map(field.examples(), example -> in(List.of(holder), path, example))));
+        return Parts.grants(exemplified, grant -> grant(List.of(holder), grant))
                 .withFanOut(Parts.ifPresent(
                         holder.fanOut(), feed -> feed.withAudience((Step.Query) step(feed.audience()))));
     }

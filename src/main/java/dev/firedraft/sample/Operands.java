@@ -12,21 +12,14 @@ import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Value;
 import dev.firedraft.support.Lists;
-import java.time.OffsetDateTime;
-import java.time.format.DateTimeParseException;
-import java.time.temporal.ChronoUnit;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a model's values into stored ones, of the type of the field that they meet. */
 public final class Operands {
-    private static final Pattern ISO_8601 = Pattern.compile("\\d{4}-\\d\\d-\\d\\d(T.+)?");
-
     private Operands() {}
 
     /** Empty where it holds anything that is known only when a pattern runs. */
@@ -55,7 +48,8 @@ public final class Operands {
                                         one -> Optional.of(suited(value, one))
                                                 .filter(found -> Conformance.fits(one, found)))
                                 .orElse(value);
-            case TIMESTAMP -> value instanceof Datum.Text text ? time(text) : value;
+            case TIMESTAMP ->
+                value instanceof Datum.Text text ? Datums.time(text.value()).orElse(value) : value;
             case REFERENCE -> value instanceof Datum.Text text ? pointer(text, field.references()) : value;
             case BYTES ->
                 value instanceof Datum.Text text ? new Datum.Bytes(ByteString.copyFromUtf8(text.value())) : value;
@@ -77,19 +71,6 @@ public final class Operands {
         Optional<Field> field =
                 filtered.isDocumentName() ? Optional.of(name) : Lists.firstFound(read, one -> one.field(filtered));
         return field.map(found -> suited(value, found)).orElse(value);
-    }
-
-    private static Datum time(Datum.Text text) {
-        Matcher parts = ISO_8601.matcher(text.value());
-        if (!parts.find()) {
-            return text;
-        }
-        try {
-            OffsetDateTime time = OffsetDateTime.parse(text.value() + (parts.group(1) == null ? "T00:00Z" : ""));
-            return new Datum.Time(time.toInstant().truncatedTo(ChronoUnit.MICROS));
-        } catch (DateTimeParseException notATime) {
-            return text;
-        }
     }
 
     private static Datum pointer(Datum.Text text, @Nullable PathTemplate target) {

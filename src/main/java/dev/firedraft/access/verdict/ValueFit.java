@@ -15,9 +15,9 @@ import java.util.Map;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** Whether a value that a step states fits a field. What only the call tells is taken to. */
-record ValueFit(CollectionDef collection, ImpliedChecks implied) {
-    boolean fits(FieldPath path, Field declared, Value value) {
+/** Whether a value that the model states fits a field. What only the call tells is taken to. */
+public record ValueFit(CollectionDef collection, ImpliedChecks implied) {
+    public boolean fits(FieldPath path, Field declared, Value value) {
         Field field = implied.of(collection, path, declared);
         if (value.isUnknown() || (value instanceof Value.Null && Literals.allowsNull(field))) {
             return true;

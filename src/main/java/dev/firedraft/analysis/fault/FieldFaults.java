@@ -1,5 +1,6 @@
 package dev.firedraft.analysis.fault;
 
+import dev.firedraft.access.verdict.ValueFit;
 import dev.firedraft.amount.Extent;
 import dev.firedraft.finding.FindingType;
 import dev.firedraft.firestore.Edition;
@@ -8,10 +9,12 @@ import dev.firedraft.firestore.Limits;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Constraint;
 import dev.firedraft.model.CopyOf;
+import dev.firedraft.model.Datums;
 import dev.firedraft.model.Derived;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Place;
+import dev.firedraft.model.Value;
 import dev.firedraft.support.Figures;
 import dev.firedraft.support.Lists;
 import dev.firedraft.support.Words;
@@ -57,6 +60,7 @@ record FieldFaults(CollectionDef collection, Faults faults, boolean inside) {
         here.spread(field.perTarget(), () -> "The count per target of " + name(path));
         here.amount(field.distinct(), () -> "The number of distinct values of " + name(path));
         type(field, path);
+        examples(field, path);
         if (!field.constraints().isEmpty()
                 || !field.estimates().equals(Field.Estimates.NONE)
                 || field.type() == FieldType.ONE_OF) {
@@ -169,5 +173,21 @@ record FieldFaults(CollectionDef collection, Faults faults, boolean inside) {
 
     private String name(FieldPath path) {
         return collection.path().collectionId() + "." + path;
+    }
+
+    private void examples(Field field, FieldPath path) {
+        for (Value example : field.examples()) {
+            boolean noPoint = field.type() == FieldType.GEOPOINT
+                    && !(example instanceof Value.Null)
+                    && Datums.point(example).isEmpty();
+            if (noPoint || !new ValueFit(collection, faults.analysis().policy().implied()).fits(path, field, example)) {
+                at(path).add(
+                                FindingType.INVALID_FIELD,
+                                name(path) + " has an example that it cannot hold",
+                                example.describe()
+                                        + " does not fit its type, enum, range, pattern or limits. Change or remove that example.");
+                return;
+            }
+        }
     }
 }

@@ -105,14 +105,14 @@ public final class Sizes {
 
     /** Elements of an array, or entries of a map whose keys are data. */
     public Extent length(Field field) {
-        return values.of(field.length(), Extent.exactly(Defaults.LENGTH));
+        return values.of(ExampleSizes.of(field).length(), Extent.exactly(Defaults.LENGTH));
     }
 
     /** The same for a field of a collection, with the guess where it states none. */
     public Extent length(CollectionDef holder, FieldPath path, Field field) {
         return length(field)
                 .restingOn(
-                        values.states(field.length())
+                        values.states(ExampleSizes.of(field).length())
                                 ? Guesses.NONE
                                 : lengthGuess(Place.of(holder.path(), path), field));
     }
@@ -125,8 +125,8 @@ public final class Sizes {
     /** A copy that states no size or members of its own is as large as its source. */
     Field shaped(CollectionDef holder, Field field) {
         return copied(holder, field)
-                .map(origin -> withUidSize(origin.collection(), origin.field()))
-                .orElseGet(() -> withUidSize(holder, field));
+                .map(origin -> withImpliedSize(origin.collection(), origin.field()))
+                .orElseGet(() -> withImpliedSize(holder, field));
     }
 
     List<Shape> shapes(CollectionDef collection) {
@@ -229,7 +229,7 @@ public final class Sizes {
                 .map(name -> collection
                         .field(FieldPath.parse(name))
                         .filter(field -> field.type() == FieldType.STRING)
-                        .map(field -> text(withUidSize(collection, field), hops))
+                        .map(field -> text(withImpliedSize(collection, field), hops))
                         .orElse(Measure.assuming(StorageSize.AUTO_ID)))
                 .reduce(Measure.exactly(names.size() - 1), Measure::plus);
     }
@@ -243,7 +243,7 @@ public final class Sizes {
         if (origin.isPresent()) {
             return value(origin.get().collection(), origin.get().field(), hops + 1);
         }
-        Field field = withUidSize(holder, declared);
+        Field field = withImpliedSize(holder, declared);
         Measure value = switch (field.type()) {
             case ONE_OF ->
                 Measure.anyOf(Lists.map(field.oneOf(), one -> value(holder, one, hops)))
@@ -268,7 +268,11 @@ public final class Sizes {
         return field.nullable() ? value.atLeast(StorageSize.NULL) : value;
     }
 
-    /** A field that holds uids, with their size wherever it states none. */
+    /** With the size of a uid or of its examples, wherever it states none. */
+    private Field withImpliedSize(CollectionDef holder, Field field) {
+        return ExampleSizes.of(withUidSize(holder, field));
+    }
+
     private Field withUidSize(CollectionDef holder, Field field) {
         if (Lists.none(
                 List.copyOf(uids.fieldsOf(holder)),
