@@ -11,6 +11,7 @@ import dev.firedraft.firestore.document.DocumentPath;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.IdScheme;
+import dev.firedraft.model.Place;
 import dev.firedraft.model.Spread;
 import dev.firedraft.model.Variants;
 import dev.firedraft.support.Lists;
@@ -42,7 +43,9 @@ public final class DocumentGenerator {
     private final Hints hints;
     private final Geohashes geohashes;
     private final RandomValues randomValues = new RandomValues();
+    private final Texts texts = new Texts(randomValues);
     private final List<String> users;
+    private final Map<Place, FieldName> names = new HashMap<>();
     private final Map<PathTemplate, List<Copying>> copies = new HashMap<>();
 
     public DocumentGenerator(DocumentSchema schema) {
@@ -159,6 +162,14 @@ public final class DocumentGenerator {
             parents = parents.subList(0, Math.min(USERS, parents.size()));
         }
         return Lists.map(parents, above -> Lists.append(above, collection.collectionId()));
+    }
+
+    FieldName nameOf(CollectionDef collection, FieldPath at) {
+        return names.computeIfAbsent(Place.of(collection.path(), at), place -> FieldName.of(collection, at));
+    }
+
+    Texts texts() {
+        return texts;
     }
 
     Hints hints() {

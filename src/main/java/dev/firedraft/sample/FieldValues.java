@@ -17,6 +17,7 @@ import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldOrWildcard;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Flag;
+import dev.firedraft.model.Lifecycle;
 import dev.firedraft.model.Spread;
 import dev.firedraft.schema.Claims;
 import dev.firedraft.schema.PlacedField;
@@ -31,6 +32,7 @@ import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -43,6 +45,12 @@ public final class FieldValues {
     private static final int DOCUMENT_ROOM = 200_000;
     private static final int MOST_DISTINCT = 4;
     private static final int TRIES = 12;
+    /** A sentence, for a string that states no size. */
+    private static final int UNSTATED_ROOM = 60;
+
+    private static final Pattern ID = FieldName.ending("id|uid|by");
+    private static final Pattern RARELY_TRUE =
+            FieldName.ending("sold_out|archived|deleted|banned|blocked|hidden|flagged|verified|pinned|requested");
 
     private final DocumentGenerator generator;
     private final RandomValues randomValues;
@@ -77,7 +85,10 @@ public final class FieldValues {
     /** A value that fits the field and is none of these; empty where there seems to be none. */
     public Optional<Datum> other(FieldPath at, Field field, List<Datum> taken) {
         Field plain = field.withDerived(null);
-        Stream<Datum> random = Stream.generate(() -> of(at, plain)).limit(TRIES);
+        Stream<Datum> random = Stream.concat(
+                Stream.generate(() -> of(at, plain)).limit(TRIES),
+                Stream.generate(() -> of(at, plain.withExamples(List.of())))
+                        .limit(field.examples().isEmpty() ? 0 : TRIES));
         List<Datum> near = Lists.concat(
                 Conformance.enumOf(field),
                 Lists.flatMap(
@@ -129,16 +140,30 @@ public final class FieldValues {
         }
         List<Datum> allowed = Conformance.enumOf(field);
         if (field.type() == FieldType.ARRAY || field.type() == FieldType.MAP) {
-            return field.type() == FieldType.MAP ? map(at, field, room) : array(at, field, room);
+            return example(at, field)
+                    .orElseGet(() -> field.type() == FieldType.MAP ? map(at, field, room) : array(at, field, room));
         }
         if (!allowed.isEmpty()) {
-            return field.shares().isEmpty() || wishes.complete()
-                    ? randomValues.pick(allowed)
-                    : byShare(at, field, allowed);
+            if (field.shares().isEmpty() && field.constraint(Lifecycle.class).isEmpty()) {
+                return example(at, field).orElseGet(() -> randomValues.pick(allowed));
+            }
+            return wishes.complete() ? randomValues.pick(allowed) : byShare(at, field, allowed);
         }
-        return field.oneOf().isEmpty()
-                ? pointer(at, field).or(() -> asked(at, field)).orElseGet(() -> recurring(at, field, room))
-                : value(at, randomValues.pick(field.oneOf()), room);
+        if (!field.oneOf().isEmpty()) {
+            return example(at, field).orElseGet(() -> value(at, randomValues.pick(field.oneOf()), room));
+        }
+        return pointer(at, field)
+                .or(() -> asked(at, field))
+                .or(() -> example(at, field))
+                .orElseGet(() -> recurring(at, field, room));
+    }
+
+    /** An array or a map of ids must point at documents that exist, which no example does. */
+    private Optional<Datum> example(FieldPath at, Field field) {
+        boolean points = field.type() != FieldType.STRING
+                && !field.examples().isEmpty()
+                && (field.target().isPresent() || generator.hints().holdsUid(collection, at));
+        return points ? Optional.empty() : new Examples(collection, at, field).next(path, data, randomValues);
     }
 
     /** Each value that has a share occurs once first, so that a query for a rare one finds something. */
@@ -287,10 +312,16 @@ public final class FieldValues {
                         new Datum.Whole(
                                 field.is(Flag.UNIQUE)
                                         ? 1L + randomValues.below(1_000_000)
-                                        : randomValues.whole(at.last())),
+                                        : new Quantities(randomValues).whole(generator.nameOf(collection, at))),
                         randomValues);
-            case DOUBLE -> Ranges.within(field, new Datum.Real(randomValues.real()), randomValues);
-            case BOOLEAN -> new Datum.Bool(randomValues.oneIn(2));
+            case DOUBLE ->
+                Ranges.within(
+                        field,
+                        new Datum.Real(new Quantities(randomValues).real(generator.nameOf(collection, at))),
+                        randomValues);
+            case BOOLEAN ->
+                new Datum.Bool(
+                        randomValues.oneIn(generator.nameOf(collection, at).has(RARELY_TRUE) ? 4 : 2));
             case TIMESTAMP -> Ranges.within(field, new Datum.Time(randomValues.time(field.ttl())), randomValues);
             case GEOPOINT -> randomValues.point();
             case BYTES -> randomValues.bytes(around(extent(field.size(), Defaults.BLOB_BYTES, room), field.size()));
@@ -313,16 +344,23 @@ public final class FieldValues {
     /** Where no text is found that the field takes, the sample's gaps say so. */
     private Datum text(FieldPath at, Field field, int room) {
         Extent size = extent(field.size(), Defaults.STRING_BYTES, room);
-        boolean isId = field.references() != null || collection.idFields().contains(at) || field.is(Flag.UNIQUE);
-        int bytes = around(isId ? size.atLeast(1).atMost(100) : size, field.size());
-        String text = isId
-                ? randomValues.id(bytes)
-                : randomValues.text(collection.path().collectionId() + "." + at, bytes, (int) size.max());
+        FieldName name = nameOf(at);
+        boolean isId = field.references() != null || collection.idFields().contains(at) || name.has(ID);
+        int bytes = around(isId || field.is(Flag.UNIQUE) ? size.atLeast(1).atMost(100) : size, field.size());
+        int most = field.size().equals(Spread.NONE) ? Math.min(room, UNSTATED_ROOM) : (int) size.max();
+        String words = isId ? randomValues.id(bytes) : generator.texts().of(name, bytes, most);
+        String text = isFree(at, field, new Datum.Text(words)) ? words : randomValues.id(bytes);
         Datum usual = new Datum.Text(
                 text.length() < Conformance.leastOf(field) ? text + randomValues.id(bytes - text.length()) : text);
         return field.patterns().isEmpty() || Conformance.fits(field, usual)
                 ? usual
                 : new MatchingTexts(randomValues).of(field, bytes).orElse(usual);
+    }
+
+    /** The name in a document that is keyed by a uid is a person's, whatever its collection is called. */
+    private FieldName nameOf(FieldPath at) {
+        boolean person = at.equals(FieldPath.of("name")) && generator.hints().isUserKey(collection.path());
+        return generator.nameOf(collection, person ? FieldPath.of("fullName") : at);
     }
 
     private Extent extent(Spread spread, int assumed, int most) {

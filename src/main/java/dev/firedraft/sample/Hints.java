@@ -20,6 +20,7 @@ import dev.firedraft.model.Value;
 import dev.firedraft.schema.Address;
 import dev.firedraft.schema.Bindings;
 import dev.firedraft.schema.Catalog;
+import dev.firedraft.schema.PlacedField;
 import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -69,6 +70,19 @@ final class Hints {
 
     List<Value> askedOf(CollectionDef collection, FieldPath field) {
         return asked.getOrDefault(Place.of(collection.path(), field), List.of());
+    }
+
+    /** Whether nothing in the model says what a field holds, so that another value may take the place of a made-up one. */
+    boolean isOpen(CollectionDef collection, PlacedField placed) {
+        Field field = placed.field();
+        return field.examples().isEmpty()
+                && field.allowed().isEmpty()
+                && field.distinct() == null
+                && field.references() == null
+                && field.copyOf() == null
+                && field.derived() == null
+                && !holdsUid(collection, placed.path())
+                && Lists.none(askedOf(collection, placed.path()), Value::isLiteral);
     }
 
     /** Where the grants to create a document want its creator's uid. */

@@ -71,6 +71,11 @@ final class SampleGenerator {
             fill(next);
         }
         Dataset settled = new DerivedData(generator).settle(data);
+        List<Document> totalled = new Totals(generator).summed(settled);
+        if (!totalled.isEmpty()) {
+            // A total rests on copied prices, and may itself be copied or summed.
+            settled = new DerivedData(generator).settle(settled.withAll(totalled));
+        }
         return new SampleData(settled, generator.users(), Gaps.in(settled, generator));
     }
 
@@ -118,10 +123,13 @@ final class SampleGenerator {
         Extent usual = count.atLeast(1).atMost(UNDER_A_PARENT);
         List<Variants.Case> variants = collection.cases();
         int made = 0;
+        // Where there is room, one is kept back for each parent to come, so that no order is left without items.
+        int keptBack = 2 * places.size() <= budget ? places.size() : 0;
         for (List<String> place : places) {
+            keptBack = Math.max(0, keptBack - 1);
             int wanted = made == 0
                     ? (int) Math.max(1, Math.min(Math.min(busiest, budget), count.max()))
-                    : Math.min(randomValues.around(usual), budget - made);
+                    : Math.min(randomValues.around(usual), budget - made - keptBack);
             int ids = generator.borrowedIds(collection, place, data).size();
             // Some users are left out of a subcollection, so that there is somebody who has yet to like or join.
             int most = ids == 0 ? wanted : Math.max(1, collection.path().depth() == 1 ? ids : ids * 2 / 3);
@@ -136,8 +144,11 @@ final class SampleGenerator {
     private void add(CollectionDef collection, List<String> place, DocumentGenerator.Wishes wishes) {
         for (int tried = 0; tried < TRIES; tried++) {
             Document draft = generator.draft(collection, generator.freePath(collection, place, data), data, wishes);
-            Document document = generator.settled(
-                    collection, wishes.complete() ? draft : new States(schema, collection).plausible(draft), data);
+            draft = new PassedStates(generator, collection).followed(draft, data);
+            draft = new Members(generator, collection).involved(draft, data);
+            draft = new Timeline(generator, collection).ordered(draft, data);
+            Document document =
+                    generator.settled(collection, new Spellings(generator, collection).matched(draft), data);
             boolean taken = Lists.any(
                     Claims.allOf(collection),
                     claims -> document.hasValue(claims.unique().path())

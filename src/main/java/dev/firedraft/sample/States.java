@@ -69,13 +69,6 @@ public record States(DocumentSchema schema, CollectionDef collection) {
         return document;
     }
 
-    /** A document that is still in a first state has nothing that transitions fill. */
-    Document plausible(Document document) {
-        return Lists.all(fields(), state -> !startOf(state).isEmpty() && isAtStart(state, document))
-                ? started(document)
-                : document;
-    }
-
     private boolean isCreated(FieldPath field) {
         return Lists.any(
                 schema.resolved().writesTo(collection),
