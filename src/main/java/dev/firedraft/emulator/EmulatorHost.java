@@ -8,6 +8,8 @@ import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 
 /**
  * The main class of the emulator's process. It runs the emulator and ends as soon as its standard input closes, which
@@ -22,6 +24,8 @@ final class EmulatorHost {
         watch.setDaemon(true);
         watch.start();
 
+        // The emulator logs each refused request with a stack trace, and Verify has hundreds refused.
+        Logger.getLogger("").setLevel(Level.SEVERE);
         // Its own loader keeps the emulator from seeing Firedraft's copies of gRPC and Guava.
         ClassLoader loader = new URLClassLoader(
                 new URL[] {Path.of(arguments[0]).toUri().toURL()}, ClassLoader.getPlatformClassLoader());

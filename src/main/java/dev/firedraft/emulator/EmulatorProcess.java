@@ -28,7 +28,7 @@ public final class EmulatorProcess implements AutoCloseable {
     /** The sign of readiness is its own word, since whatever answers on the port may be another program. */
     private static final String READY = "is now running";
 
-    /** Once it runs it logs every refused request, and only an error of its JVM explains why it stopped. */
+    /** Once it runs, only an error of its JVM explains why it stopped. */
     private static final String JVM_ERROR = "Error: ";
 
     private static final String EDITION_FLAG = "--database-edition";
@@ -84,6 +84,10 @@ public final class EmulatorProcess implements AutoCloseable {
         return edition;
     }
 
+    boolean isRunning() {
+        return process.isAlive();
+    }
+
     /** Says how the emulator ended, if it has; for explaining a call that failed. */
     public void checkRunning() throws EmulatorException {
         if (!process.isAlive()) {
@@ -137,6 +141,8 @@ public final class EmulatorProcess implements AutoCloseable {
             command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
             // As the Firebase CLI does: the emulator has its messages in English only.
             command.addAll(List.of("-Duser.language=en", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"));
+            // Room for the garbage of judging rules, which a small heap would spend its time collecting.
+            command.add("-Xmn128m");
             command.addAll(List.of("-cp", Path.of(classes.toURI()).toString()));
             command.addAll(List.of(EmulatorHost.class.getName(), jar.toString(), mainClass));
             command.addAll(arguments);

@@ -3,6 +3,7 @@ package dev.firedraft.verify;
 import dev.firedraft.emulator.EmulatorAddress;
 import dev.firedraft.emulator.EmulatorException;
 import dev.firedraft.emulator.EmulatorProcess;
+import dev.firedraft.emulator.KeptEmulator;
 import dev.firedraft.model.Model;
 import dev.firedraft.verify.result.Report;
 import dev.firedraft.verify.result.TestResult;
@@ -33,11 +34,44 @@ public record Verification(
 
     /** On an emulator of its own, which is gone when this returns or throws. */
     public Report onPrivate(Path jar, Progress progress) throws EmulatorException, InterruptedException {
+        try (KeptEmulator once = new KeptEmulator()) {
+            return onOwn(once, jar, progress, VerificationRun::report);
+        }
+    }
+
+    /** On an emulator that stays for the next run, unless this one is cancelled or breaks off. */
+    public Report onKept(KeptEmulator kept, Path jar, Progress progress)
+            throws EmulatorException, InterruptedException {
+        try {
+            return onOwn(kept, jar, progress, Verification::reportAndClear);
+        } catch (EmulatorException | InterruptedException | RuntimeException e) {
+            kept.stop();
+            throw e;
+        }
+    }
+
+    /** On a running emulator, in a project of its own that is emptied afterwards. */
+    public Report on(EmulatorAddress address, Progress progress) throws EmulatorException, InterruptedException {
+        VerificationRun run = new VerificationRun(this, Preparation.of(model), address, progress);
+        try {
+            return reportAndClear(run);
+        } catch (InterruptedException e) {
+            run.clear();
+            throw e;
+        }
+    }
+
+    private interface Reporting {
+        Report of(VerificationRun run) throws EmulatorException, InterruptedException;
+    }
+
+    private Report onOwn(KeptEmulator kept, Path jar, Progress progress, Reporting reporting)
+            throws EmulatorException, InterruptedException {
         progress.at("Starting the emulator", 0);
-        try (EmulatorProcess emulator =
-                EmulatorProcess.start(jar, model.database().edition())) {
+        try (Meanwhile<Preparation> preparation = new Meanwhile<>(() -> Preparation.of(model))) {
+            EmulatorProcess emulator = kept.running(jar, model.database().edition());
             try {
-                return new VerificationRun(this, emulator.address(), progress).report();
+                return reporting.of(new VerificationRun(this, preparation.result(), emulator.address(), progress));
             } catch (EmulatorException e) {
                 emulator.checkRunning();
                 throw e;
@@ -45,16 +79,9 @@ public record Verification(
         }
     }
 
-    /** On a running emulator, in a project of its own that is emptied afterwards. */
-    public Report on(EmulatorAddress address, Progress progress) throws EmulatorException, InterruptedException {
-        VerificationRun run = new VerificationRun(this, address, progress);
-        try {
-            Report report = run.report();
-            run.clear();
-            return report;
-        } catch (InterruptedException e) {
-            run.clear();
-            throw e;
-        }
+    private static Report reportAndClear(VerificationRun run) throws EmulatorException, InterruptedException {
+        Report report = run.report();
+        run.clear();
+        return report;
     }
 }

@@ -7,7 +7,6 @@ import dev.firedraft.access.verdict.Escalation;
 import dev.firedraft.access.verdict.Escalations;
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.workload.PatternEstimate;
-import dev.firedraft.checks.written.RunningRules;
 import dev.firedraft.checks.written.ShownEscalation;
 import dev.firedraft.checks.written.WrittenFindings;
 import dev.firedraft.emulator.EmulatorAddress;
@@ -21,17 +20,13 @@ import dev.firedraft.firestore.Edition;
 import dev.firedraft.firestore.document.Dataset;
 import dev.firedraft.firestore.index.CompositeIndex;
 import dev.firedraft.generate.rules.GeneratedRules;
-import dev.firedraft.generate.rules.RulesGenerator;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Place;
-import dev.firedraft.sample.DocumentGenerator;
-import dev.firedraft.sample.DocumentSchema;
 import dev.firedraft.sample.SampleData;
 import dev.firedraft.schema.Schema;
 import dev.firedraft.support.Lists;
 import dev.firedraft.verify.oracle.Oracle;
-import dev.firedraft.verify.oracle.WrittenOracle;
 import dev.firedraft.verify.pattern.PatternRunner;
 import dev.firedraft.verify.probe.Abuse;
 import dev.firedraft.verify.probe.Abuses;
@@ -43,14 +38,17 @@ import dev.firedraft.verify.result.Report;
 import dev.firedraft.verify.result.TestResult;
 import dev.firedraft.verify.result.TestResult.Kind;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
 import java.util.UUID;
+import java.util.concurrent.ConcurrentLinkedDeque;
 import org.jspecify.annotations.Nullable;
 
 /** One verification, in a fresh project. */
 final class VerificationRun {
     private final Model model;
+    private final Preparation prepared;
     private final GeneratedRules generated;
     private final String rules;
     private final @Nullable Model earlier;
@@ -59,31 +57,44 @@ final class VerificationRun {
     private final Verification.Progress progress;
     private final String project = "demo-verify-" + UUID.randomUUID().toString().substring(0, 13);
     private final EmulatorClient emulator;
+    private final SecondLane secondLane;
     private final List<TestResult> checks = new ArrayList<>();
 
-    VerificationRun(Verification verification, EmulatorAddress address, Verification.Progress progress) {
+    VerificationRun(
+            Verification verification, Preparation prepared, EmulatorAddress address, Verification.Progress progress) {
+        this.prepared = prepared;
         this.address = address;
         this.progress = progress;
         model = verification.model();
         earlier = verification.earlier();
-        generated = RulesGenerator.generate(model);
+        generated = prepared.generated();
         rules = Objects.requireNonNullElse(verification.rules(), generated.text());
 
         emulator = new EmulatorClient(address, project);
+        secondLane = new SecondLane(address, project + "-2");
     }
 
     Report report() throws EmulatorException, InterruptedException {
-        if (!loadRules()) {
-            return new Report(model.name(), 0, List.copyOf(checks));
-        }
-        try (FirestoreClients clients = new FirestoreClients(address)) {
+        progress.at("Loading the rules", 0);
+        // Rules do not apply to a server, so the data can be written while they compile.
+        try (Meanwhile<TestResult> compiled = new Meanwhile<>(this::loadRules);
+                FirestoreClients clients = new FirestoreClients(address)) {
             progress.at("Seeding sample data", 0.02);
-            Analysis analysis = Analysis.of(model, "");
-            Oracle oracle = new Oracle(
-                    new DocumentGenerator(new DocumentSchema(analysis.schema(), analysis.values())),
-                    new WrittenOracle(new RunningRules(analysis.policy(), generated)));
+            Analysis analysis = prepared.analysis();
+            Oracle oracle = prepared.oracle();
             EmulatorProject emulatorProject = new EmulatorProject(clients, address, project);
-            SampleData seed = emulatorProject.seed(oracle.generator());
+            SampleData seed;
+            try {
+                seed = emulatorProject.seed(prepared.sample(), oracle.schema());
+            } catch (EmulatorException e) {
+                // Loading the rules tells better why an emulator is out of reach.
+                compiled.result();
+                throw e;
+            }
+            add(compiled.result());
+            if (compiled.result().outcome() == TestResult.Outcome.FAILED) {
+                return new Report(model.name(), 0, List.copyOf(checks));
+            }
             for (SampleData.Gap gap : seed.gaps()) {
                 String title = "Sample data"
                         + (gap.place().field() == null
@@ -91,9 +102,18 @@ final class VerificationRun {
                                 : " for " + gap.place().field());
                 add(TestResult.of(Kind.SEED, gap.place(), title, NOT_CHECKED, gap.message()));
             }
-            patterns(analysis, new PatternRunner(oracle, emulatorProject, seed.data()));
+            Deque<CollectionDef> waiting = new ConcurrentLinkedDeque<>(
+                    model.keptRules() == null ? oracle.schema().catalog().collections() : List.of());
+            try (Meanwhile<List<TestResult>> others =
+                    new Meanwhile<>(() -> secondLane.probe(waiting, prepared, rules, clients))) {
+                patterns(analysis, new PatternRunner(oracle, emulatorProject, seed.data()));
+                probes(waiting, oracle, emulatorProject, seed.data());
+                others.result().forEach(this::add);
+            }
             if (model.keptRules() == null) {
-                probes(oracle, emulatorProject, seed.data());
+                for (Probe probe : Probes.outside(oracle, seed.data())) {
+                    add(probe.run(emulatorProject, List.of()).about("Any other path"));
+                }
                 abuses(Abuses.of(oracle, seed.data()), Escalations.in(analysis.policy()), emulatorProject);
             }
             written(
@@ -112,27 +132,22 @@ final class VerificationRun {
 
     void clear() throws EmulatorException {
         emulator.clear();
+        secondLane.clear();
     }
 
-    private boolean loadRules() throws EmulatorException {
-        progress.at("Loading the rules", 0);
-        String title = "The rules compile";
+    private TestResult loadRules() throws EmulatorException {
         if (rules.isBlank() && !generated.exportable()) {
-            add(
-                    Kind.RULES,
-                    title,
-                    TestResult.Outcome.FAILED,
-                    generated.fatal().get(0).message());
-            return false;
+            return compiling(TestResult.Outcome.FAILED, generated.fatal().get(0).message());
         }
         try {
-            List<RulesIssue> warnings = emulator.loadRules(rules);
-            add(Kind.RULES, title, TestResult.Outcome.PASSED, describe(warnings));
-            return true;
+            return compiling(TestResult.Outcome.PASSED, describe(emulator.loadRules(rules)));
         } catch (RulesCompileException e) {
-            add(Kind.RULES, title, TestResult.Outcome.FAILED, describe(e.errors()));
-            return false;
+            return compiling(TestResult.Outcome.FAILED, describe(e.errors()));
         }
+    }
+
+    private static TestResult compiling(TestResult.Outcome outcome, String detail) {
+        return TestResult.of(Kind.RULES, Place.MODEL, "The rules compile", outcome, detail);
     }
 
     private void patterns(Analysis analysis, PatternRunner runner) throws EmulatorException, InterruptedException {
@@ -159,22 +174,18 @@ final class VerificationRun {
         }
     }
 
-    private void probes(Oracle oracle, EmulatorProject emulatorProject, Dataset seed)
+    private void probes(Deque<CollectionDef> waiting, Oracle oracle, EmulatorProject emulatorProject, Dataset seed)
             throws EmulatorException, InterruptedException {
-        List<CollectionDef> collections = oracle.schema().catalog().collections();
-        for (int at = 0; at < collections.size(); at++) {
-            CollectionDef collection = collections.get(at);
+        int all = oracle.schema().catalog().collections().size();
+        for (CollectionDef collection = waiting.pollFirst(); collection != null; collection = waiting.pollFirst()) {
+            int before = all - waiting.size() - 1;
             List<Probe> probes = Probes.of(oracle, collection, seed);
             for (int done = 0; done < probes.size(); done++) {
                 progress.at(
                         "Testing the rules of " + collection.path(),
-                        0.3 + 0.7 * (at + (double) done / probes.size()) / collections.size());
+                        0.3 + 0.7 * (before + (double) done / probes.size()) / all);
                 add(probes.get(done).run(emulatorProject, generated.unenforced()));
             }
-        }
-        for (Probe probe : Probes.outside(oracle, seed)) {
-
-            add(probe.run(emulatorProject, List.of()).about("Any other path"));
         }
     }
 

@@ -1,9 +1,12 @@
 package dev.firedraft.firestore.document;
 
+import java.util.ArrayDeque;
+import java.util.Deque;
+import com.google.common.collect.Sets;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.support.Lists;
+import java.util.Collection;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -83,19 +86,30 @@ public final class Dataset {
     /** What turns this into the other, in the order of the paths. */
     public List<Write> writesTo(Dataset other) {
         Set<DocumentPath> paths = new TreeSet<>();
-        Set<String> ids = new HashSet<>(groups.keySet());
-        ids.addAll(other.groups.keySet());
-        for (String id : ids) {
-            if (!groupOf(id).equals(other.groupOf(id))) {
-                Stream.concat(group(id), other.group(id))
-                        .map(Document::path)
-                        .filter(path -> !get(path).equals(other.get(path)))
-                        .forEach(paths::add);
+        for (String id : Sets.union(groups.keySet(), other.groups.keySet())) {
+            if (groupOf(id) != other.groupOf(id)) {
+                addDifferences(groupOf(id).values(), other.groupOf(id).values(), paths);
             }
         }
         return Lists.map(
                 List.copyOf(paths),
                 path -> other.has(path) ? Write.set(other.getOrEmpty(path)) : new Write.Delete(path));
+    }
+
+    /** Walks both in the order of their paths, since looking each document up in the other costs far more. */
+    private static void addDifferences(
+            Collection<Document> some, Collection<Document> others, Set<DocumentPath> paths) {
+        Deque<Document> theirs = new ArrayDeque<>(others);
+        for (Document document : some) {
+            while (!theirs.isEmpty() && theirs.element().path().compareTo(document.path()) < 0) {
+                paths.add(theirs.remove().path());
+            }
+            boolean inBoth = !theirs.isEmpty() && theirs.element().path().equals(document.path());
+            if (!inBoth || !theirs.remove().equals(document)) {
+                paths.add(document.path());
+            }
+        }
+        theirs.forEach(document -> paths.add(document.path()));
     }
 
     private Map<DocumentPath, Document> groupOf(String collectionId) {

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.firedraft.emulator.EmulatorAddress;
 import dev.firedraft.emulator.EmulatorDownload;
 import dev.firedraft.emulator.EmulatorLocator;
+import dev.firedraft.emulator.KeptEmulator;
 import dev.firedraft.files.InputFiles;
 import dev.firedraft.model.Model;
 import dev.firedraft.support.json.JsonLayout;
@@ -38,6 +39,7 @@ import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
+import javafx.stage.WindowEvent;
 import org.jspecify.annotations.Nullable;
 
 /** One verification at a time: what it runs on, how far it is, and its checks so far. */
@@ -64,6 +66,7 @@ public final class VerifyViewModel {
     private final Workbench bench;
     private final EmulatorLocator locator;
     private final EmulatorDownload download;
+    private final KeptEmulator emulator = new KeptEmulator();
     private @Nullable Model verified;
 
     public VerifyViewModel(Workbench bench, EmulatorLocator locator, EmulatorDownload download) {
@@ -76,6 +79,10 @@ public final class VerifyViewModel {
             rulesFile.set(Optional.empty());
         });
         bench.session().modelProperty().addListener((property, before, now) -> showNotices());
+        bench.dialogs().window().addEventHandler(WindowEvent.WINDOW_HIDDEN, event -> {
+            cancel();
+            emulator.close();
+        });
     }
 
     public void start() {
@@ -154,7 +161,7 @@ public final class VerifyViewModel {
             Optional<Path> jar = mayDownload
                     ? download.fetch(share -> progress.at("Downloading the emulator", share), task::isAbandoned)
                     : locator.find(preferences.emulatorJarPath().orElse(null));
-            return jar.isEmpty() ? Optional.empty() : Optional.of(verification.onPrivate(jar.get(), progress));
+            return jar.isEmpty() ? Optional.empty() : Optional.of(verification.onKept(emulator, jar.get(), progress));
         };
         task.start(job, result -> result.ifPresentOrElse(made -> finish(model, made), this::offerDownload), problem -> {
             status.set("Verify could not finish");

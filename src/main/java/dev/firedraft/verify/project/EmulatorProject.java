@@ -21,7 +21,7 @@ import dev.firedraft.firestore.document.Dataset;
 import dev.firedraft.firestore.document.Search;
 import dev.firedraft.firestore.document.Write;
 import dev.firedraft.firestore.query.Aggregation;
-import dev.firedraft.sample.DocumentGenerator;
+import dev.firedraft.sample.DocumentSchema;
 import dev.firedraft.sample.SampleData;
 import dev.firedraft.sample.SampleUpload;
 import dev.firedraft.support.Lists;
@@ -49,8 +49,8 @@ public final class EmulatorProject {
         calls = new Calls(address);
     }
 
-    public SampleData seed(DocumentGenerator generator) throws EmulatorException, InterruptedException {
-        SampleData seed = SampleUpload.write(SampleData.of(generator), generator.schema(), codec(Caller.OWNER), calls);
+    public SampleData seed(SampleData sample, DocumentSchema schema) throws EmulatorException, InterruptedException {
+        SampleData seed = SampleUpload.write(sample, schema, codec(Caller.OWNER), calls);
         held = seed.data();
         return seed;
     }

@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.firedraft.emulator.Caller;
+import dev.firedraft.emulator.EmulatorDownload;
+import dev.firedraft.emulator.EmulatorLocator;
 import dev.firedraft.emulator.NeedsEmulator;
 import dev.firedraft.emulator.ServedJar;
 import dev.firedraft.emulator.TestEmulator;
@@ -13,6 +15,8 @@ import dev.firedraft.testing.Models;
 import dev.firedraft.ui.window.WholeWindow;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class VerifyPaneTest extends WholeWindow {
@@ -77,6 +81,30 @@ class VerifyPaneTest extends WholeWindow {
         pressButton("Cancel");
         awaitText("Cancelled");
         await("its end", () -> ProcessHandle.current().children().count() == before);
+    }
+
+    @Test
+    @NeedsEmulator
+    void theWindowKeepsItsEmulatorUntilItCloses() throws FileProblem {
+        String jar = TestEmulator.jar().toString();
+        now(() -> bench.settings().update(preferences -> preferences.withEmulatorJar(jar)));
+        List<ProcessHandle> before = ProcessHandle.current().children().toList();
+        open(NOTES);
+        EmulatorLocator locator = EmulatorLocator.ofThisMachine();
+        VerifyViewModel verify = read(() -> new VerifyViewModel(bench, locator, new EmulatorDownload(locator)));
+        List<List<ProcessHandle>> started = new ArrayList<>();
+        for (int run = 0; run < 2; run++) {
+            now(verify::start);
+            await("the report", () -> verify.report.get().isPresent());
+            started.add(ProcessHandle.current()
+                    .children()
+                    .filter(child -> !before.contains(child))
+                    .toList());
+        }
+        assertThat(started.get(1)).hasSize(1).isEqualTo(started.get(0));
+
+        now(() -> bench.dialogs().window().hide());
+        assertThat(started.get(0)).noneMatch(ProcessHandle::isAlive);
     }
 
     @Test
