@@ -83,10 +83,8 @@ record PassedStates(DocumentGenerator generator, CollectionDef collection) {
                 .map(value -> wayTo(state, value))
                 .orElse(new Way(List.of(), List.of()));
         return Lists.any(way.states(), value -> isNamedAfter(field, value))
-                || Lists.any(
-                        way.moves(),
-                        move -> move.fields().contains(field.path())
-                                || Lists.any(move.grants(state.path()), grant -> grant.names(field.path())));
+                || Lists.any(way.moves(), move -> move.fields().contains(field.path()))
+                || new Lifecycle(List.of(), way.moves()).writes(state.path(), field.path());
     }
 
     private static List<Value> valuesOf(PlacedField state) {

@@ -1,11 +1,11 @@
 package dev.firedraft.firestore.document;
 
-import java.util.ArrayDeque;
-import java.util.Deque;
 import com.google.common.collect.Sets;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.support.Lists;
+import java.util.ArrayDeque;
 import java.util.Collection;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
