@@ -1,5 +1,9 @@
 package dev.firedraft.amount;
 
+import java.util.Set;
+import dev.firedraft.support.Lists;
+import dev.firedraft.model.Variable;
+import dev.firedraft.model.Scenario;
 import dev.firedraft.model.Amount;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Spread;
@@ -29,7 +33,15 @@ public final class Values {
     private final Map<String, Double> evaluated;
     private final double day;
 
-    /** An empty or unknown scenario leaves the variables as the model has them. */
+    /** The variables without the scenario, for an override that names its own variable. */
+    private final @Nullable Values base;
+
+    private final Set<String> overridden;
+
+    /**
+     * An empty or unknown scenario leaves the variables as the model has them. In an override, the variable's own name is its base
+     * value, so that a scenario can say {@code dau * 100}.
+     */
     public Values(Model model, String scenario) {
         definitions = new LinkedHashMap<>();
         known = new HashMap<>();
@@ -38,9 +50,10 @@ public final class Values {
         evaluated = new ConcurrentHashMap<>();
         day = 0;
         model.variables().forEach(variable -> definitions.put(variable.name(), variable.value()));
-        model.scenario(scenario).stream()
-                .flatMap(chosen -> chosen.overrides().stream())
-                .forEach(variable -> definitions.put(variable.name(), variable.value()));
+        List<Variable> overrides = model.scenario(scenario).map(Scenario::overrides).orElse(List.of());
+        overrides.forEach(variable -> definitions.put(variable.name(), variable.value()));
+        overridden = Set.copyOf(Lists.map(overrides, Variable::name));
+        base = overrides.isEmpty() ? null : new Values(model.withScenarios(List.of()), "");
         definitions.keySet().forEach(name -> settle(name, new ArrayList<>()));
     }
 
@@ -50,6 +63,8 @@ public final class Values {
         faults = today.faults;
         cycles = today.cycles;
         evaluated = today.evaluated;
+        base = today.base;
+        overridden = today.overridden;
         this.day = day;
     }
 
@@ -152,6 +167,9 @@ public final class Values {
         chain.add(name);
         try {
             known.put(name, Formula.evaluate(definition.text(), used -> {
+                if (base != null && used.equals(name) && overridden.contains(name)) {
+                    return base.settled(name);
+                }
                 if (chain.contains(used)) {
                     List<String> cycle = chain.subList(chain.indexOf(used), chain.size());
                     String fault = "it is defined through itself: " + String.join(" → ", cycle) + " → " + used;

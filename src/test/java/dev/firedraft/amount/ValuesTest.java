@@ -67,6 +67,15 @@ class ValuesTest {
     }
 
     @Test
+    void anOverrideNamesItsOwnVariableForTheBaseValue() {
+        Model model = Models.of("""
+                'variables': {'users': 50, 'dau': 'users / 10', 'calls': 'dau * 2'},
+                'scenarios': {'Viral': {'dau': 'dau * 100'}, 'Both': {'users': 'users * 2', 'dau': 'dau + users'}}""");
+        assertThat(new Values(model, "Viral").variable("calls")).hasValue(1000);
+        assertThat(new Values(model, "Both").variable("dau")).hasValue(105);
+    }
+
+    @Test
     void aCycleIsNamedAndLeavesTheOtherVariablesAlone() {
         Values values = new Values(Models.of("'variables': {'a': 'b + 1', 'b': 'a + 1', 'c': 3}"), "");
         assertThat(values.faultOf("b").orElseThrow()).contains("a → b → a");
