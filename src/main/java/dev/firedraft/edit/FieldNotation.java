@@ -1,5 +1,8 @@
 package dev.firedraft.edit;
 
+import java.math.BigDecimal;
+import java.util.function.Predicate;
+import dev.firedraft.model.Value;
 import static java.util.stream.Collectors.joining;
 
 import dev.firedraft.firestore.PathTemplate;
@@ -18,7 +21,8 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** What is typed to make a field: {@code name}, {@code tags: string[]}, {@code authorId?: users}, {@code size: int | string}. */
+/** What is typed to make a field: {@code name}, {@code tags: string[]}, {@code authorId?: users}, {@code size: int | string},
+ * {@code status: placed|accepted}, {@code stars: int 1..5}, {@code title: string 80}. */
 public final class FieldNotation {
     private static final Pattern ARRAY = Pattern.compile("(.*?)\\s*\\[\\s*]");
     private static final Map<String, FieldType> SYNONYMS = Map.of(
@@ -37,6 +41,12 @@ public final class FieldNotation {
 
     private static final List<FieldType> TYPES =
             Lists.filter(List.of(FieldType.values()), type -> type != FieldType.ONE_OF);
+
+    /** Among alternatives, a shorter word is a value and not the beginning of a type, as in {@code s|m|l}. */
+    private static final int SHORTEST_TYPE = 3;
+
+    /** A bar that is not inside brackets. */
+    private static final Pattern BAR = Pattern.compile("\\|(?![^(]*\\))");
 
     private FieldNotation() {}
 
@@ -67,7 +77,9 @@ public final class FieldNotation {
 
     private static Field retyped(Field old, Field stated) {
         boolean staysReference = old.type() == FieldType.REFERENCE && stated.references() != null;
-        Field field = FieldEdits.converted(old, staysReference ? FieldType.REFERENCE : stated.type());
+        Field converted = BoundsNotation.copied(
+                stated, FieldEdits.converted(old, staysReference ? FieldType.REFERENCE : stated.type()));
+        Field field = stated.allowed().isEmpty() ? converted : converted.withAllowed(stated.allowed());
         if (stated.type() == FieldType.ONE_OF) {
             return field.withOneOf(Lists.map(
                     stated.oneOf(),
@@ -83,11 +95,44 @@ public final class FieldNotation {
     }
 
     private static Field alternatives(String type, Model model) {
-        List<Field> each = Lists.map(List.of(type.split("\\|", -1)), one -> typed(one.strip(), model));
-        return each.size() == 1 ? each.get(0) : Field.of("", FieldType.ONE_OF).withOneOf(Lists.distinct(each));
+        List<String> words = Lists.map(List.of(BAR.split(type, -1)), String::strip);
+        if (words.size() == 1) {
+            return typed(words.get(0), model);
+        }
+        Predicate<String> isType = word -> isSurelyType(word)
+                || (word.length() >= SHORTEST_TYPE && named(word, model).isPresent());
+        return Lists.any(words, FieldNotation::isSurelyType) || Lists.all(words, isType)
+                ? Field.of("", FieldType.ONE_OF).withOneOf(Lists.distinct(Lists.map(words, one -> typed(one, model))))
+                : enumOf(words);
+    }
+
+    /** Beside one of these, a word that is no type is a slip and not a value. */
+    private static boolean isSurelyType(String word) {
+        return !word.startsWith("\"")
+                && (word.contains("[")
+                        || word.contains("..")
+                        || Lists.any(TYPES, type -> word.matches(Words.of(type) + "( \\d+)?")));
+    }
+
+    private static Field enumOf(List<String> words) {
+        EditRefused.require(!words.contains(""), "A value is missing beside a |.");
+        boolean whole = Lists.all(words, word -> word.matches("-?\\d{1,18}"));
+        List<Value> values = Lists.map(
+                words,
+                word -> whole
+                        ? new Value.Decimal(new BigDecimal(word))
+                        : new Value.Text(word.replaceFirst("^\"(.*)\"$", "$1")));
+        return Field.of("", whole ? FieldType.INTEGER : FieldType.STRING).withAllowed(Lists.distinct(values));
     }
 
     private static Field typed(String type, Model model) {
+        return BoundsNotation.read(type, bare -> unbounded(bare, model)).orElseGet(() -> unbounded(type, model));
+    }
+
+    private static Field unbounded(String type, Model model) {
+        if (type.startsWith("(") && type.endsWith(")")) {
+            return alternatives(type.substring(1, type.length() - 1).replaceAll("[()]", ""), model);
+        }
         Matcher array = ARRAY.matcher(type);
         if (array.matches()) {
             Field element = typed(array.group(1), model);
@@ -97,6 +142,12 @@ public final class FieldNotation {
             }
             return Field.of("", FieldType.ARRAY).withItems(element);
         }
+        return named(type, model)
+                .orElseThrow(() -> new EditRefused(type + " is neither a type nor a collection. The types are "
+                        + TYPES.stream().map(Words::of).collect(joining(", ")) + "."));
+    }
+
+    private static Optional<Field> named(String type, Model model) {
         String word = type.toLowerCase(Locale.ROOT);
         List<FieldType> starting =
                 TYPES.stream().filter(known -> Words.of(known).startsWith(word)).toList();
@@ -107,9 +158,7 @@ public final class FieldNotation {
                 .or(() -> collection(type.replaceFirst("^(->|→)\\s*", ""), model)
                         .map(target -> Field.of("", FieldType.STRING).withReferences(target)))
                 .or(() -> Optional.ofNullable(starting.size() == 1 ? starting.get(0) : SYNONYMS.get(word))
-                        .map(known -> Field.of("", known)))
-                .orElseThrow(() -> new EditRefused(type + " is neither a type nor a collection. The types are "
-                        + TYPES.stream().map(Words::of).collect(joining(", ")) + "."));
+                        .map(known -> Field.of("", known)));
     }
 
     /** By its id or its path; of several with one id, the nearest to the root. */

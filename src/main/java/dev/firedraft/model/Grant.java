@@ -107,6 +107,13 @@ public sealed interface Grant {
                     .toList();
         }
 
+        /** The wildcards that it fills, which the file may write with or without braces. */
+        public List<String> bound() {
+            return Stream.concat(bindings.keySet().stream(), sources.keySet().stream())
+                    .map(key -> FieldOrWildcard.parse(key).name())
+                    .toList();
+        }
+
         /** What fills its wildcards, in words. */
         public List<String> fillers() {
             return Stream.concat(new TreeMap<>(bindings).values().stream(), new TreeMap<>(sources).values().stream())

@@ -28,6 +28,15 @@ public interface Refactoring {
         return false;
     }
 
+    /** Whether it decides what the design is to allow, which no command does unasked. */
+    default boolean isDesignersChoice() {
+        return false;
+    }
+
+    default boolean isAutomatic(Usages usages) {
+        return !isDesignersChoice() && !widensReading(usages);
+    }
+
     /** What a button says: {@code Move to a subcollection}. */
     String title();
 

@@ -5,7 +5,7 @@ import dev.firedraft.checks.Advice;
 import dev.firedraft.checks.Check;
 import dev.firedraft.checks.absence.DropsDocuments;
 import dev.firedraft.checks.access.ClientCounter;
-import dev.firedraft.checks.access.DeniedQuery;
+import dev.firedraft.checks.access.DeniedStep;
 import dev.firedraft.checks.access.FreeStart;
 import dev.firedraft.checks.access.NeedlessList;
 import dev.firedraft.checks.access.PrivilegeEscalation;
@@ -83,7 +83,7 @@ public final class Checks {
             new GeopointRange(),
             new TriggerLoop(),
             new UnindexedQuery(),
-            new DeniedQuery(),
+            new DeniedStep(),
             new ClientCounter(),
             new PrivilegeEscalation(),
             new FreeStart(),

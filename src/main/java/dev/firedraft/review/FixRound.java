@@ -179,7 +179,7 @@ final class FixRound {
         return Lists.filter(
                 Lists.found(
                         FixAll.open(review, rule),
-                        finding -> Lists.first(review.fixesFor(finding), fix -> !fix.widensReading(usages))
+                        finding -> Lists.first(review.fixesFor(finding), fix -> fix.isAutomatic(usages))
                                 .map(fix -> new Offer(finding, fix.title()))),
                 offer -> !tried.contains(offer));
     }
@@ -189,7 +189,7 @@ final class FixRound {
         Analysis analysis = review.analysis();
         Usages usages = new Usages(analysis);
         List<String> obstacles = new ArrayList<>();
-        for (Refactoring fix : Lists.filter(review.fixesFor(offer.finding()), each -> !each.widensReading(usages))) {
+        for (Refactoring fix : Lists.filter(review.fixesFor(offer.finding()), each -> each.isAutomatic(usages))) {
             try {
                 Refactoring.Outcome outcome = fix.apply(analysis);
                 EditRefused.require(outcome.readNotes().isEmpty(), String.join(" ", outcome.readNotes()));

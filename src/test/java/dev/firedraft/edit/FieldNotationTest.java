@@ -1,5 +1,6 @@
 package dev.firedraft.edit;
 
+import dev.firedraft.testing.Models;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -89,5 +90,49 @@ class FieldNotationTest {
 
     private static Spread upTo(long limit) {
         return Spread.NONE.withWorst(new Spread.Limit(limit));
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = ';',
+            quoteCharacter = '~',
+            textBlock = """
+            x: placed|accepted; 'type': 'string', 'enum': ['placed', 'accepted']
+            x: s | m | text; 'type': 'string', 'enum': ['s', 'm', 'text']
+            x: "map"|chart; 'type': 'string', 'enum': ['map', 'chart']
+            x: 1|2; 'type': 'integer', 'enum': [1, 2]
+            x: int 1..5; 'type': 'integer', 'minimum': 1, 'maximum': 5
+            x: double -0.5..; 'type': 'double', 'minimum': -0.5
+            x: time ..now+30d; 'type': 'timestamp', 'maximum': 'now+30d'
+            x: string 80; 'type': 'string', 'size': {'limit': 80}
+            x: string 1..80; 'type': 'string', 'size': {'min': 1, 'limit': 80}
+            x: vector 768; 'type': 'vector', 'length': 768
+            x: string 20[] 5; 'type': 'array', 'items': {'type': 'string', 'size': {'limit': 20}}, 'length': {'limit': 5}
+            x: (a|b)[] 2; 'type': 'array', 'items': {'type': 'string', 'enum': ['a', 'b']}, 'length': {'limit': 2}
+            """)
+    void readsValuesRangesAndLengths(String line, String keys) {
+        Model file = Models.of("'collections': [{'path': 'a/{id}', 'fields': [{'name': 'x', " + keys + "}]}]");
+        assertThat(FieldNotation.parse(line, model)).isEqualTo(file.collections().get(0).fields().get(0));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "x: int 5..1, lower end first",
+        "x: int 5, which end",
+        "x: int 0.5..2, not an integer",
+        "x: bool 1..2, neither a range nor a length",
+        "x: string -1, whole number",
+        "x: a||b, value is missing",
+        "x: string|integr, neither a type"
+    })
+    void refusesBoundsThatMeanNothing(String line, String reason) {
+        assertThatThrownBy(() -> FieldNotation.parse(line, model)).hasMessageContaining(reason);
+    }
+
+    @Test
+    void aRetypedLimitKeepsTheTypicalSize() {
+        Field old = Field.of("x", FieldType.STRING).withSize(Spread.of(12));
+        assertThat(FieldNotation.applied("x: string 40", old, model).size())
+                .isEqualTo(Spread.of(12).withWorst(new Spread.Limit(40)));
     }
 }

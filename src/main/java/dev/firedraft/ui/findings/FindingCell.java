@@ -76,8 +76,9 @@ final class FindingCell extends WrappingCell<FindingsViewModel.Item> {
                         .map(width -> width.doubleValue() > 0 ? width.doubleValue() * FIX_SHARE : USE_COMPUTED_SIZE));
         fix.getChildren().setAll(Views.legible(first, first.textProperty()));
         price.getChildren().clear();
-        if (item.usdMore() != null) {
-            price.getChildren().add(FixDialog.costChip(item.usdMore()));
+        FindingsViewModel.Tried tried = item.tried();
+        if (tried != null && !tried.titles().isEmpty()) {
+            price.getChildren().add(FixDialog.costChip(tried.usdMore()));
         }
         setAccessibleText(chip.getText() + ": " + title.getText() + ". " + detail.getText());
     }

@@ -4,7 +4,6 @@ import static dev.firedraft.ui.form.Views.label;
 
 import dev.firedraft.finding.Finding;
 import dev.firedraft.model.Waiver;
-import dev.firedraft.refactor.Refactoring;
 import dev.firedraft.review.FindingDocs;
 import dev.firedraft.review.Review;
 import dev.firedraft.support.Lists;
@@ -29,9 +28,12 @@ record FindingCommands(Session session, OtherScenarios others, Dialogs dialogs) 
         if (scenario != null) {
             commands.add(new Command("Switch to " + OtherScenarios.labelOf(scenario), () -> others.switchTo(scenario)));
         } else if (waiver == null) {
-            for (Refactoring fix : session.review().fixesFor(finding)) {
-                int index = commands.size();
-                commands.add(new Command(fix.title() + "…", () -> offerFixes(finding, index)));
+            FindingsViewModel.Tried tried = item.tried();
+            if (tried != null) {
+                tried.titles().forEach(title -> commands.add(new Command(title + "…", () -> offerFixes(finding, title))));
+            } else if (!session.review().fixesFor(finding).isEmpty()) {
+                // No fix is named before it has been tried.
+                commands.add(new Command("Look for a Fix…", () -> offerFixes(finding, "")));
             }
             commands.add(new Command("Waive…", () -> askForReason(finding)));
         } else {
@@ -41,12 +43,9 @@ record FindingCommands(Session session, OtherScenarios others, Dialogs dialogs) 
         return commands;
     }
 
-    private void offerFixes(Finding finding, int first) {
+    private void offerFixes(Finding finding, String title) {
         Review review = session.review();
-        List<Refactoring> fixes = review.fixesFor(finding);
-        if (first < fixes.size()) {
-            FixDialog.show(session, dialogs, finding.title(), review.analysis(), fixes, first);
-        }
+        FixDialog.tryAndShow(session, dialogs, finding.title(), review.analysis(), review.fixesFor(finding), title);
     }
 
     private void explain(Finding finding) {

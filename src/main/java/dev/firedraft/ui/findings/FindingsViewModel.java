@@ -1,11 +1,13 @@
 package dev.firedraft.ui.findings;
 
+import dev.firedraft.ui.fixes.Offer;
+import dev.firedraft.refactor.Refactoring;
+import dev.firedraft.support.Lists;
 import dev.firedraft.finding.Finding;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Waiver;
 import dev.firedraft.review.Review;
 import dev.firedraft.review.ScenarioFindings;
-import dev.firedraft.ui.fixes.Attempt;
 import dev.firedraft.ui.session.LatestOnly;
 import dev.firedraft.ui.session.Session;
 import java.util.ArrayList;
@@ -24,16 +26,19 @@ public final class FindingsViewModel {
     /**
      * A finding, and the waiver that covers it, if one does.
      *
-     * @param usdMore what its first fix does to the monthly bill; null until that is known
+     * @param tried its fixes that can be made; null until they are known
      * @param scenario the other scenario in which it arises; null for the chosen one
      */
     record Item(
             Finding finding,
             @Nullable Waiver waiver,
-            @Nullable Double usdMore,
+            @Nullable Tried tried,
             @Nullable String scenario) {}
 
-    /** A price takes an analysis of the whole model, so the larger it is, the fewer findings get one unasked. */
+    /** @param usdMore what the first of these fixes does to the monthly bill */
+    record Tried(List<String> titles, double usdMore) {}
+
+    /** Trying a fix takes an analysis of the whole model, so the larger it is, the fewer findings have theirs tried unasked. */
     private static final int COLLECTIONS_ANALYSED_FOR_PRICES = 600;
 
     final Session session;
@@ -41,8 +46,8 @@ public final class FindingsViewModel {
     private final Consumer<Finding> goTo;
     final BooleanProperty showWaived = new SimpleBooleanProperty();
 
-    final ObjectProperty<Map<Finding, Double>> prices = new SimpleObjectProperty<>(Map.of());
-    private final LatestOnly<Map<Finding, Double>> pricing = new LatestOnly<>(prices::set);
+    final ObjectProperty<Map<Finding, Tried>> prices = new SimpleObjectProperty<>(Map.of());
+    private final LatestOnly<Map<Finding, Tried>> pricing = new LatestOnly<>(prices::set);
 
     public FindingsViewModel(Session session, OtherScenarios others, Consumer<Finding> goTo) {
         this.session = session;
@@ -55,13 +60,18 @@ public final class FindingsViewModel {
                 + COLLECTIONS_ANALYSED_FOR_PRICES
                         / (1 + review.model().collections().size());
         pricing.submit(() -> {
-            Map<Finding, Double> found = new HashMap<>();
-            review.findings().stream()
-                    .filter(finding -> !review.fixesFor(finding).isEmpty())
-                    .limit(most)
-                    .forEach(finding -> Attempt.of(review.fixesFor(finding).get(0), review.analysis())
-                            .usdMore()
-                            .ifPresent(usd -> found.put(finding, usd)));
+            Map<Finding, Tried> found = new HashMap<>();
+            int left = most;
+            for (Finding finding : review.findings()) {
+                List<Refactoring> fixes = review.fixesFor(finding);
+                if (left > 0 && !fixes.isEmpty()) {
+                    left -= fixes.size();
+                    List<Offer> offers = Offer.among(fixes, review.analysis()).toList();
+                    found.put(
+                            finding,
+                            new Tried(Lists.map(offers, Offer::title), offers.isEmpty() ? 0 : offers.get(0).usdMore()));
+                }
+            }
             return found;
         });
     }

@@ -9,7 +9,6 @@ import dev.firedraft.ui.compare.ComparisonView;
 import dev.firedraft.ui.dialog.Dialogs;
 import dev.firedraft.ui.dialog.Modal;
 import dev.firedraft.ui.dialog.Notice;
-import dev.firedraft.ui.form.Views;
 import dev.firedraft.ui.nodes.Nodes;
 import dev.firedraft.ui.session.LatestOnly;
 import dev.firedraft.ui.session.Session;
@@ -28,18 +27,23 @@ import javafx.scene.layout.VBox;
 public final class FixDialog {
     private FixDialog() {}
 
-    /** {@code offers} were made for {@code analysis}, and the one at {@code first} is chosen to begin with. */
-    public static void show(
-            Session session, Dialogs dialogs, String heading, Analysis analysis, List<Refactoring> offers, int first) {
-        Consumer<List<Attempt>> show = attempts -> show(
+    /** Tries fixes that were made for {@code analysis}, and shows those that can be made, with the one of that title chosen. */
+    public static void tryAndShow(
+            Session session, Dialogs dialogs, String heading, Analysis analysis, List<Refactoring> fixes, String title) {
+        new LatestOnly<List<Offer>>(offers -> show(session, dialogs, heading, analysis, offers, title))
+                .submit(() -> Offer.among(fixes, analysis).toList());
+    }
+
+    static void show(Session session, Dialogs dialogs, String heading, Analysis analysis, List<Offer> offers, String title) {
+        if (offers.isEmpty()) {
+            session.say("No fix applies to the model as it is now.");
+            return;
+        }
+        show(
                 dialogs.modal(heading).wide(),
-                attempts,
-                first,
-                attempt -> session.replace(
-                        attempt.refactoring().title(),
-                        analysis.model(),
-                        attempt.preview().orElseThrow().outcome().model()));
-        new LatestOnly<>(show).submit(() -> Lists.map(offers, offer -> Attempt.of(offer, analysis)));
+                offers,
+                Lists.first(offers, offer -> offer.title().equals(title)).orElse(offers.get(0)),
+                offer -> session.replace(offer.title(), analysis.model(), offer.preview().outcome().model()));
     }
 
     /** What a change does to the monthly bill. */
@@ -49,43 +53,36 @@ public final class FixDialog {
                 : Nodes.firmLabel(Figures.usdChange(usdMore) + " / month", "chip", usdMore < 0 ? "success" : "warning");
     }
 
-    private static void show(Modal modal, List<Attempt> attempts, int first, Consumer<Attempt> apply) {
-        ObjectProperty<Attempt> chosen = new SimpleObjectProperty<>(attempts.get(first));
+    private static void show(Modal modal, List<Offer> offers, Offer first, Consumer<Offer> apply) {
+        ObjectProperty<Offer> chosen = new SimpleObjectProperty<>(first);
         ToggleGroup choices = new ToggleGroup();
         VBox options = Nodes.vbox("notices");
-        attempts.forEach(attempt -> options.getChildren().add(option(attempt, choices, chosen)));
+        offers.forEach(offer -> options.getChildren().add(option(offer, choices, chosen)));
         VBox detail = Nodes.vbox("notices");
-        chosen.subscribe(attempt -> detail.getChildren().setAll(detailOf(attempt)));
+        chosen.subscribe(offer -> detail.getChildren().setAll(detailOf(offer)));
         modal.add(options, detail);
         modal.confirmation("Apply", () -> apply.accept(chosen.get()))
-                .disableProperty()
-                .bind(chosen.map(attempt -> attempt.preview().isEmpty()));
+                ;
         modal.show();
         chosen.addListener((property, before, now) -> modal.fit());
     }
 
-    private static Node option(Attempt attempt, ToggleGroup choices, ObjectProperty<Attempt> chosen) {
-        RadioButton radio = new RadioButton(attempt.refactoring().title());
+    private static Node option(Offer offer, ToggleGroup choices, ObjectProperty<Offer> chosen) {
+        RadioButton radio = new RadioButton(offer.title());
         radio.setMnemonicParsing(false);
         radio.setToggleGroup(choices);
-        radio.setSelected(attempt.equals(chosen.get()));
+        radio.setSelected(offer.equals(chosen.get()));
         radio.selectedProperty().addListener((property, before, selected) -> {
             if (selected) {
-                chosen.set(attempt);
+                chosen.set(offer);
             }
         });
-        Label chip = attempt.usdMore()
-                .map(FixDialog::costChip)
-                .orElseGet(() -> Views.label("not possible", "chip", "plain"));
-        return Nodes.hbox("modal-line", radio, chip);
+        return Nodes.hbox("modal-line", radio, costChip(offer.usdMore()));
     }
 
-    private static List<Node> detailOf(Attempt attempt) {
-        if (attempt.preview().isEmpty()) {
-            return List.of(Notice.danger(attempt.refusal()).box());
-        }
-        Preview preview = attempt.preview().get();
-        List<Node> parts = new ArrayList<>();
+    private static List<Node> detailOf(Offer offer) {
+        Preview preview = offer.preview();
+List<Node> parts = new ArrayList<>();
         preview.outcome()
                 .accessNotes()
                 .forEach(note -> parts.add(Notice.warning(note).box()));

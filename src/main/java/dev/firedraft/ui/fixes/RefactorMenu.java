@@ -3,7 +3,6 @@ package dev.firedraft.ui.fixes;
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Place;
-import dev.firedraft.refactor.Refactoring;
 import dev.firedraft.review.Checks;
 import dev.firedraft.ui.form.Menus;
 import dev.firedraft.ui.session.LatestOnly;
@@ -15,10 +14,10 @@ import javafx.scene.control.MenuItem;
 
 /** The refactorings that a place allows, for exploring with no finding. They are worked out off the UI thread. */
 public record RefactorMenu(Workbench bench) {
-    private record Found(Analysis analysis, Place place, List<Refactoring> refactorings) {}
+    private record Found(Analysis analysis, Place place, List<Offer> offers) {}
 
     public void offerForSelection() {
-        bench.session().selection().place().ifPresent(place -> find(place, found -> offer(found, 0)));
+        bench.session().selection().place().ifPresent(place -> find(place, found -> offer(found, "")));
     }
 
     /** A submenu that fills in while its parent is open. */
@@ -26,11 +25,10 @@ public record RefactorMenu(Workbench bench) {
         Menu menu = new Menu("Refactor");
         menu.setDisable(true);
         find(place, found -> {
-            for (Refactoring refactoring : found.refactorings()) {
-                int index = menu.getItems().size();
-                menu.getItems().add(Menus.item(refactoring.title() + "…", () -> offer(found, index)));
+            for (Offer offer : found.offers()) {
+                menu.getItems().add(Menus.item(offer.title() + "…", () -> offer(found, offer.title())));
             }
-            menu.setDisable(found.refactorings().isEmpty());
+            menu.setDisable(found.offers().isEmpty());
         });
         return menu;
     }
@@ -41,13 +39,13 @@ public record RefactorMenu(Workbench bench) {
         String scenario = bench.session().scenarioProperty().get();
         new LatestOnly<>(receiver).submit(() -> {
             Analysis analysis = Analysis.of(model, scenario);
-            return new Found(analysis, place, Checks.refactoringsAt(analysis, place));
+            return new Found(analysis, place, Offer.among(Checks.refactoringsAt(analysis, place), analysis).toList());
         });
     }
 
-    private void offer(Found found, int first) {
+    private void offer(Found found, String first) {
         String place = found.place().describe();
-        if (found.refactorings().isEmpty()) {
+        if (found.offers().isEmpty()) {
             bench.say("No refactoring applies to " + place + ".");
         } else {
             FixDialog.show(
@@ -55,7 +53,7 @@ public record RefactorMenu(Workbench bench) {
                     bench.dialogs(),
                     "Refactor " + place,
                     found.analysis(),
-                    found.refactorings(),
+                    found.offers(),
                     first);
         }
     }

@@ -30,7 +30,7 @@ public final class AmountBoxes {
     private AmountBoxes() {}
 
     public static TextBox<Amount> required(Form form, String name, Lens<Amount> lens) {
-        return dressed(form, TextBox.live(form, name, lens, Codec.AMOUNT), Optional::of, lens);
+        return dressed(form, TextBox.liveWrapping(form, name, lens, Codec.AMOUNT), Optional::of, lens);
     }
 
     /** A variable's own value, which may be negative, and must not be defined through itself. */
@@ -47,7 +47,7 @@ public final class AmountBoxes {
     /** An empty box states nothing, and says what is assumed in its place. */
     public static TextBox<Optional<Amount>> optional(
             Form form, String name, Lens<Optional<Amount>> lens, Supplier<String> assumed) {
-        return dressed(form, TextBox.live(form, name, lens, Codec.AMOUNT.orNothing()), amount -> amount, lens)
+        return dressed(form, TextBox.liveWrapping(form, name, lens, Codec.AMOUNT.orNothing()), amount -> amount, lens)
                 .prompt(assumed);
     }
 
@@ -133,7 +133,7 @@ public final class AmountBoxes {
     }
 
     private static Node enforced(Form form, String name, Lens<Long> bound) {
-        return TextBox.live(form, name, bound, Codec.WHOLE)
+        return TextBox.liveWrapping(form, name, bound, Codec.WHOLE)
                 .styled("code")
                 .remark(() -> "enforced")
                 .wide();

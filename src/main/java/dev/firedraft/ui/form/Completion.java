@@ -1,12 +1,15 @@
 package dev.firedraft.ui.form;
 
+import dev.firedraft.support.Lists;
+import java.util.function.Supplier;
+import javafx.scene.control.TextInputControl;
+import dev.firedraft.edit.line.LineCompletion;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
 import javafx.application.Platform;
 import javafx.scene.control.ListCell;
 import javafx.scene.control.ListView;
-import javafx.scene.control.TextField;
 import javafx.scene.control.cell.TextFieldListCell;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
@@ -14,45 +17,129 @@ import javafx.scene.input.MouseEvent;
 import javafx.stage.Popup;
 import org.jspecify.annotations.Nullable;
 
-/** Choices under a text field: all of them on a click or on Down, and those that match as the user types. */
+/** Choices under a box: on a click or on Down, and as the user types. They stand for the whole text, or for the word at the caret. */
 public final class Completion {
     private static final int MOST_ROWS = 9;
     private static final double ROW_EM = 2;
+private static final double FRAME = 4;
 
-    private final TextField field;
-    private final Function<String, List<String>> choices;
-    private final Runnable chosen;
+    private final TextInputControl field;
+    private final Source source;
     private @Nullable Popup popup;
     private @Nullable ListView<String> list;
 
-    private Completion(TextField field, Function<String, List<String>> choices, Runnable chosen) {
-        this.field = field;
-        this.choices = choices;
-        this.chosen = chosen;
+    private interface Source {
+        /** With {@code all}, the user has asked for them and is not typing. */
+        List<String> choices(boolean all);
+
+        void take(String choice);
+
+        /** Whether the text goes on after a choice, so that Tab takes the first and stays in the box. */
+        boolean goesOn();
     }
 
-    public static void attach(TextField field, Function<String, List<String>> choices, Runnable chosen) {
-        Completion completion = new Completion(field, choices, chosen);
-        field.addEventHandler(MouseEvent.MOUSE_CLICKED, event -> completion.offer(""));
+    private record Whole(TextInputControl field, Function<String, List<String>> texts, Runnable chosen) implements Source {
+        @Override
+        public List<String> choices(boolean all) {
+            String wanted = all ? "" : field.getText().strip().toLowerCase(Locale.ROOT);
+            List<String> matching = Lists.distinct(Lists.filter(
+                    texts.apply(field.getText()), choice -> choice.toLowerCase(Locale.ROOT).contains(wanted)));
+            return matching.equals(List.of(field.getText())) ? List.of() : matching;
+        }
+
+        @Override
+        public void take(String choice) {
+            field.setText(choice);
+            field.end();
+            chosen.run();
+        }
+
+        @Override
+        public boolean goesOn() {
+            return false;
+        }
+    }
+
+    private record Word(TextInputControl field, Supplier<LineCompletion> completion) implements Source {
+        private LineCompletion.Choices atCaret() {
+            return completion.get().after(field.getText(0, field.getCaretPosition()));
+        }
+
+        @Override
+        public List<String> choices(boolean all) {
+            LineCompletion.Choices found = atCaret();
+            String typed = field.getText(found.start(), field.getCaretPosition());
+            return found.words().equals(List.of(typed)) ? List.of() : found.words();
+        }
+
+        @Override
+        public void take(String choice) {
+            int end = field.getCaretPosition();
+            while (end < field.getLength() && " ,])".indexOf(field.getText().charAt(end)) < 0) {
+                end++;
+            }
+            field.replaceText(atCaret().start(), end, end == field.getLength() ? choice + " " : choice);
+        }
+
+        @Override
+        public boolean goesOn() {
+            return true;
+        }
+    }
+
+    private Completion(TextInputControl field, Source source) {
+        this.field = field;
+        this.source = source;
+    }
+
+    public static void attach(TextInputControl field, Function<String, List<String>> choices, Runnable chosen) {
+        new Completion(field, new Whole(field, choices, chosen)).listen();
+    }
+
+    /** For a step's line. */
+    public static void attachToLine(TextInputControl field, Supplier<LineCompletion> completion) {
+        new Completion(field, new Word(field, completion)).listen();
+    }
+
+    private void listen() {
+        field.addEventHandler(MouseEvent.MOUSE_CLICKED, event -> {
+            // A click into a line only places the caret.
+            if (source.goesOn() && field.getLength() > 0) {
+                hide();
+            } else {
+                offer(true);
+            }
+        });
         field.addEventHandler(KeyEvent.KEY_TYPED, event -> {
             // The skin has not put the character in yet.
             if (!event.getCharacter().matches("[\\r\\n\\t\\e]?") && !event.isShortcutDown()) {
-                Platform.runLater(() -> completion.offer(field.getText()));
+                Platform.runLater(() -> offer(false));
             }
         });
-        field.addEventFilter(KeyEvent.KEY_PRESSED, completion::pressed);
-        field.focusedProperty().addListener((property, before, focused) -> completion.hide());
+        field.addEventFilter(KeyEvent.KEY_PRESSED, this::pressed);
+        field.focusedProperty().addListener((property, before, focused) -> hide());
+        field.heightProperty().addListener((property, before, height) -> place());
     }
 
-    private void offer(String part) {
-        String wanted = part.strip().toLowerCase(Locale.ROOT);
-        List<String> matching = field.getScene() == null || !field.isFocused()
-                ? List.of()
-                : choices.apply(field.getText()).stream()
-                        .filter(choice -> choice.toLowerCase(Locale.ROOT).contains(wanted))
-                        .distinct()
-                        .toList();
-        if (matching.isEmpty() || matching.equals(List.of(field.getText()))) {
+    /** Under the box or, where the screen has no room for that, above it, so that it never covers the typing. */
+    private void place() {
+        Bounds box = field.localToScreen(field.getLayoutBounds());
+        if (popup == null || list == null || box == null) {
+            return;
+        }
+        double bottom = Screen.getScreensForRectangle(box.getMinX(), box.getMinY(), 1, 1).stream()
+                .findFirst()
+                .orElse(Screen.getPrimary())
+                .getVisualBounds()
+                .getMaxY();
+        double height = list.getPrefHeight() + FRAME;
+        popup.setAutoFix(false);
+        popup.setY(box.getMaxY() + height > bottom ? box.getMinY() - height : box.getMaxY());
+    }
+
+    private void offer(boolean all) {
+        List<String> matching = field.getScene() == null || !field.isFocused() ? List.of() : source.choices(all);
+        if (matching.isEmpty()) {
             hide();
             return;
         }
@@ -69,7 +156,8 @@ public final class Completion {
             list = shown;
             popup = Popups.under(field, shown);
             popup.setOnHidden(event -> hide());
-        }
+}
+place();
     }
 
     private ListView<String> newList() {
@@ -87,7 +175,7 @@ public final class Completion {
     private void pressed(KeyEvent event) {
         KeyCode key = event.getCode();
         if (key == KeyCode.DOWN && list == null) {
-            offer("");
+            offer(true);
         }
         if (list != null && (key == KeyCode.DOWN || key == KeyCode.UP)) {
             int from = list.getSelectionModel().getSelectedIndex();
@@ -97,8 +185,16 @@ public final class Completion {
             list.getSelectionModel().select(to);
             list.scrollTo(Math.max(0, to - MOST_ROWS / 2));
             event.consume();
-        } else if ((key == KeyCode.ENTER || key == KeyCode.TAB) && accept() && key == KeyCode.ENTER) {
-            event.consume();
+        } else if (key == KeyCode.ENTER || key == KeyCode.TAB) {
+            boolean completes = key == KeyCode.TAB && source.goesOn() && !event.isShiftDown();
+            if (completes && list != null && list.getSelectionModel().isEmpty()) {
+                list.getSelectionModel().selectFirst();
+            }
+            if (accept() && (completes || key == KeyCode.ENTER)) {
+                event.consume();
+            }
+        } else if (key == KeyCode.LEFT || key == KeyCode.RIGHT || key == KeyCode.HOME || key == KeyCode.END) {
+            hide();
         }
     }
 
@@ -106,9 +202,10 @@ public final class Completion {
         String choice = list == null ? null : list.getSelectionModel().getSelectedItem();
         hide();
         if (choice != null) {
-            field.setText(choice);
-            field.end();
-            chosen.run();
+            source.take(choice);
+            if (source.goesOn() && field.getCaretPosition() == field.getLength()) {
+                offer(false);
+            }
         }
         return choice != null;
     }

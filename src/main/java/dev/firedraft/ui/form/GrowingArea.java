@@ -7,7 +7,7 @@ import javafx.scene.input.KeyEvent;
 import javafx.scene.text.Text;
 
 /** A text area that is as tall as its text, up to a point, and that Tab leaves as it leaves any other box. */
-public final class GrowingArea extends TextArea {
+public sealed class GrowingArea extends TextArea permits LineArea {
     private static final int MOST_LINES = 14;
 
     private final Text ruler = new Text();
@@ -22,7 +22,7 @@ public final class GrowingArea extends TextArea {
         textProperty().addListener(changed);
         widthProperty().addListener(changed);
         fontProperty().addListener(changed);
-        addEventFilter(KeyEvent.KEY_PRESSED, event -> {
+        addEventHandler(KeyEvent.KEY_PRESSED, event -> {
             if (event.getCode() == KeyCode.TAB && !event.isControlDown()) {
                 event.consume();
                 fireEvent(new KeyEvent(
@@ -31,13 +31,23 @@ public final class GrowingArea extends TextArea {
         });
     }
 
-    private void fit() {
+    /** The part of its width that the text cannot have. */
+    double margin() {
+        return getFont().getSize() + 6;
+    }
+
+    final void fit() {
         ruler.setFont(getFont());
         ruler.setText("x");
         double line = ruler.getLayoutBounds().getHeight();
-        ruler.setWrappingWidth(Math.max(0, getWidth() - getFont().getSize() * 2));
+        ruler.setWrappingWidth(Math.max(0, getWidth() - margin()));
         ruler.setText(getText());
         int lines = (int) Math.round(ruler.getLayoutBounds().getHeight() / line);
-        setPrefRowCount(Math.max(fewestLines, Math.min(MOST_LINES, lines)));
+        int rows = Math.max(fewestLines, Math.min(MOST_LINES, lines));
+        if (rows != getPrefRowCount()) {
+            setPrefRowCount(rows);
+            // The width comes in the middle of a layout, which is deaf to a new height.
+            Platform.runLater(this::requestLayout);
+        }
     }
 }

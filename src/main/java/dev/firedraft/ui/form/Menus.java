@@ -1,5 +1,9 @@
 package dev.firedraft.ui.form;
 
+import javafx.scene.control.Menu;
+import javafx.event.Event;
+import javafx.event.EventHandler;
+import org.jspecify.annotations.Nullable;
 import atlantafx.base.theme.Tweaks;
 import dev.firedraft.ui.theme.Fonts;
 import java.util.List;
@@ -19,10 +23,18 @@ public final class Menus {
         MenuButton button = new MenuButton();
         button.setMnemonicParsing(false);
         button.setAccessibleText(name);
-        button.addEventHandler(MenuButton.ON_SHOWING, event -> {
-            List<MenuItem> offered = items.get();
-            button.getItems()
-                    .setAll(offered.isEmpty() ? List.of(disabled(item("Nothing to choose", () -> {}), true)) : offered);
+        button.addEventHandler(MenuButton.ON_SHOWING, new EventHandler<>() {
+            private @Nullable MenuFilter filter;
+
+            @Override
+            public void handle(Event event) {
+                filter = filter == null ? new MenuFilter(button) : filter;
+                List<MenuItem> offered = items.get();
+                button.getItems()
+                        .setAll(offered.isEmpty()
+                                ? List.of(disabled(item("Nothing to choose", () -> {}), true))
+                                : filter.over(offered));
+            }
         });
         return Views.legible(button, button.textProperty());
     }
@@ -42,6 +54,14 @@ public final class Menus {
 
     public static MenuItem item(String text, Runnable action) {
         return prepared(new MenuItem(text), action);
+    }
+
+    public static MenuItem submenu(String text, List<MenuItem> items) {
+        Menu menu = new Menu(text);
+        menu.setStyle(Fonts.styleFor(text));
+        menu.setMnemonicParsing(false);
+        menu.getItems().setAll(items);
+        return menu;
     }
 
     public static MenuItem ticked(String text, boolean ticked, Runnable action) {

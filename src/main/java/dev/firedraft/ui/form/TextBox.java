@@ -1,6 +1,6 @@
 package dev.firedraft.ui.form;
 
-import atlantafx.base.controls.CustomTextField;
+import javafx.event.ActionEvent;
 import atlantafx.base.theme.Styles;
 import dev.firedraft.edit.EditRefused;
 import dev.firedraft.model.Model;
@@ -14,7 +14,6 @@ import javafx.beans.binding.Bindings;
 import javafx.beans.property.SimpleDoubleProperty;
 import javafx.beans.value.ObservableNumberValue;
 import javafx.scene.Node;
-import javafx.scene.control.Label;
 import javafx.scene.control.TextField;
 import javafx.scene.control.TextInputControl;
 import javafx.scene.input.KeyCode;
@@ -65,13 +64,15 @@ public final class TextBox<T> {
         control.addEventFilter(KeyEvent.KEY_PRESSED, this::pressed);
         if (control instanceof TextField field) {
             field.setOnAction(event -> finish());
+        } else {
+            control.addEventHandler(ActionEvent.ACTION, event -> finish());
         }
         form.watch(this::refresh);
     }
 
     /** Every keystroke reaches the model, and one visit to the box is one undo step. */
     public static <T> TextBox<T> live(Form form, String name, Lens<T> lens, Codec<T> codec) {
-        return new TextBox<>(form, new CustomTextField(), name, lens::get, codec).typingInto(lens, name);
+        return new TextBox<>(form, new TextField(), name, lens::get, codec).typingInto(lens, name);
     }
 
     /** For a value whose half-typed forms would do harm: it reaches the model on Enter or when the box is left. */
@@ -80,22 +81,21 @@ public final class TextBox<T> {
     }
 
     public static <T> TextBox<T> onEnter(Form form, String name, Supplier<T> value, Codec<T> codec, Consumer<T> write) {
-        TextBox<T> box = new TextBox<>(form, new CustomTextField(), name, value, codec);
+        TextBox<T> box = new TextBox<>(form, new TextField(), name, value, codec);
         box.write = write;
         return box;
     }
 
     /** The same for a long value, which wraps where a box of one line would hide its end. */
     public static <T> TextBox<T> wrapping(Form form, String name, Lens<T> lens, Codec<T> codec) {
-        TextBox<T> box = new TextBox<>(form, new GrowingArea(1), name, lens::get, codec);
+        TextBox<T> box = new TextBox<>(form, new LineArea(), name, lens::get, codec);
         box.write = typed -> form.commit(labelOf(name), lens.with(typed));
-        box.control.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
-            if (event.getCode() == KeyCode.ENTER) {
-                event.consume();
-                box.finish();
-            }
-        });
         return box;
+    }
+
+    /** As {@link #live}, and it wraps. */
+    public static <T> TextBox<T> liveWrapping(Form form, String name, Lens<T> lens, Codec<T> codec) {
+        return new TextBox<>(form, new LineArea(), name, lens::get, codec).typingInto(lens, name);
     }
 
     public static Node whole(Form form, String name, Lens<Long> lens) {
@@ -123,18 +123,15 @@ public final class TextBox<T> {
         return this;
     }
 
-    /** A remark inside the box, at its right end. */
+    /** A remark inside a box that wraps, at its right end. */
     public TextBox<T> remark(Supplier<String> remark) {
-        Label label = form.label(remark, "remark");
-        // The skin does not hear that its side has grown, and would cut a longer remark to the old width.
-        label.textProperty().addListener((property, before, text) -> control.requestLayout());
-        ((CustomTextField) control).setRight(label);
-        return this;
+        ((LineArea) control).setRight(form.label(remark, "remark"));
+return this;
     }
 
     /** The choices may depend on the text so far. */
     public TextBox<T> suggesting(Function<String, List<String>> choices) {
-        Completion.attach((TextField) control, choices, this::finish);
+        Completion.attach(control, choices, this::finish);
         return this;
     }
 
@@ -161,21 +158,17 @@ public final class TextBox<T> {
     /** The control, as wide as its text. */
     public TextInputControl snug() {
         Text ruler = new Text();
-        ObservableNumberValue remarkWidth = ((CustomTextField) control).getRight() instanceof Label remark
-                ? Bindings.when(remark.visibleProperty())
-                        .then(remark.widthProperty())
-                        .otherwise(0)
-                : new SimpleDoubleProperty();
+        ObservableNumberValue remarkWidth =
+                control instanceof LineArea area ? area.rightWidthProperty() : new SimpleDoubleProperty();
         Callable<Double> width = () -> {
             ruler.setFont(control.getFont());
             ruler.setText(control.getText().isEmpty() ? control.getPromptText() : control.getText());
             double text = Math.max(
                     ruler.getLayoutBounds().getWidth(), control.getFont().getSize());
-            return text
-                    + control.getInsets().getLeft()
-                    + control.getInsets().getRight()
-                    + remarkWidth.doubleValue()
-                    + 4;
+            double margin = control instanceof LineArea area
+                    ? area.margin()
+                    : control.getInsets().getLeft() + control.getInsets().getRight();
+            return text + margin + 4;
         };
         control.prefWidthProperty()
                 .bind(Bindings.createDoubleBinding(

@@ -58,6 +58,13 @@ public final class InspectorPane extends ScrollPane {
         page.setMinWidth(0);
         setContent(page);
         sceneProperty().flatMap(Scene::focusOwnerProperty).addListener((property, before, owner) -> reveal(owner));
+        // A box for new steps or fields is pushed down by what it adds, and the reason for a refusal appears under it.
+        addEventFilter(ActionEvent.ACTION, event -> {
+            if (event.getTarget() instanceof TextInputControl box) {
+                reveal(box);
+            }
+        });
+        addEventFilter(KeyEvent.KEY_TYPED, event -> reveal(getScene().getFocusOwner()));
         form.refresh();
     }
 

@@ -148,4 +148,15 @@ class FieldFormTest extends Inspecting {
     private Field field(String name) {
         return FieldEdits.require(session.model(), FieldRef.top(Clinic.VISITS).child(name));
     }
+
+    @Test
+    void typedExamplesAreKept() {
+        select(new Selection.OfField(Forum.POSTS, FieldPath.of("title")));
+        enter("Examples", "Pad thai, 42");
+        assertThat(file()).contains("\"examples\": [\"Pad thai\", \"42\"]");
+
+        retype(box("Examples"), "");
+        type(KeyCode.BACK_SPACE, KeyCode.ENTER);
+        assertThat(file()).doesNotContain("examples");
+    }
 }

@@ -123,4 +123,12 @@ class GrantFormTest extends Inspecting {
         push("Remove the role");
         assertThat(session.model()).isEqualTo(Clinic.MODEL);
     }
+
+    @Test
+    void aRoleIsGrantedWithItsTicksInOneChoice() {
+        Menu role = Lists.ofType(itemsOf(control("+ Add a grant", MenuButton.class)), Menu.class).get(0);
+        assertThat(role.getText()).isEqualTo("Role vet for place");
+        now(role.getItems().get(0)::fire);
+        assertThat(file()).contains("\"read\": { \"role\": \"vet\", \"with\": { \"clinicId\": \"place\" } }");
+    }
 }

@@ -186,4 +186,41 @@ class PatternFormTest extends Inspecting {
                         "[[\"title\", \"starts-with\", \"$title\"]]",
                         "\"near\": { \"field\": \"cell\", \"km\": 2.5, \"latitude\": -33.9 }");
     }
+
+    @Test
+    void stepsAreTypedAsLines() {
+        enter("Line of step 1", "posts where status in [draft] order by createdAt desc limit 7");
+        retype(box("New step"), "for each posts get us");
+        type(KeyCode.TAB, KeyCode.ENTER);
+        assertThat(box("Line of step 2").getText()).isEqualTo("for each posts get users/$posts.authorId");
+        assertThat(box("New step").getText()).isEmpty();
+
+        enter("Line of step 1", "posts limit 7 as latest");
+        assertThat(file())
+                .contains("{ \"id\": \"latest\", \"query\": \"posts\", \"limit\": 7 }", "\"$latest.authorId\"");
+    }
+
+    @Test
+    void aLineWithAFaultIsExplainedAndChangesNothing() {
+        String before = file();
+        enter("Line of step 1", "posts limt 7");
+        enter("New step", "for each nothing get users");
+        assertThat(labels())
+                .contains(
+                        "“limit” is expected at character 7, in place of “limt”.",
+                        "No earlier step that reads is called nothing.");
+        assertThat(file()).isEqualTo(before);
+
+        enter("Line of step 1", "posts order by titel");
+        assertThat(labels()).contains("posts has no field titel. Did you mean title?");
+    }
+
+    @Test
+    void aPickerNarrowsToWhatIsTyped() {
+        enter("Line of step 1", "posts where title == x");
+        now(control("Filtered field", MenuButton.class)::requestFocus);
+        type(KeyCode.SPACE);
+        type(KeyCode.N, KeyCode.I, KeyCode.X, KeyCode.BACK_SPACE, KeyCode.C, KeyCode.ENTER);
+        assertThat(box("Line of step 1").getText()).startsWith("posts where authorNick ==");
+    }
 }

@@ -1,5 +1,6 @@
 package dev.firedraft.ui.inspector.access;
 
+import java.util.function.BiFunction;
 import static dev.firedraft.ui.form.Views.styled;
 
 import dev.firedraft.access.Policy;
@@ -60,7 +61,9 @@ public final class AccessTable {
                 .forEach(operation -> heads.getChildren().add(cell(Views.label(Words.of(operation), "muted"))));
         form.watch(() -> Views.show(heads, !entries.get().isEmpty()));
         VBox rows = form.rows(entries::get, this::row);
-        Supplier<List<MenuItem>> kinds = () -> editor().offers(grant -> add(grant, rows));
+        Supplier<List<MenuItem>> kinds = () -> Lists.concat(
+                Lists.map(editor().choices().get().ready(), grant -> ticked(grant, rows)),
+                editor().kinds(grant -> add(grant, Set.of(), rows)));
         Node hint = form.hint(this::remark);
         Node add = Frames.left(Menus.adder("+ Add a grant", kinds));
         return styled(Views.column(styled(heads, "grant"), rows, hint, add), "access");
@@ -95,11 +98,24 @@ public final class AccessTable {
         return entries.get().isEmpty() ? "Only servers may read or write it." : "";
     }
 
-    private void add(Grant grant, VBox rows) {
-        open = grant instanceof Grant.Anyone || grant instanceof Grant.SignedIn
-                ? -1
-                : entries.get().size();
-        form.change("Add a grant", entries, old -> Lists.append(old, new AccessRows.Entry(grant, Set.of())));
+    /** A grant that needs no editing is added with its ticks. */
+    private MenuItem ticked(Grant grant, VBox rows) {
+        BiFunction<String, Set<Operation>, MenuItem> item =
+                (text, operations) -> Menus.item(text, () -> add(grant, operations, rows));
+        return Menus.submenu(
+                GrantText.of(grant),
+                List.of(
+                        item.apply("may read", Set.of(Operation.GET, Operation.LIST)),
+                        item.apply("may create", Set.of(Operation.CREATE)),
+                        item.apply("may update", Set.of(Operation.UPDATE)),
+                        item.apply("may delete", Set.of(Operation.DELETE)),
+                        item.apply("may read and write", Set.of(Operation.values()))));
+    }
+
+    private void add(Grant grant, Set<Operation> operations, VBox rows) {
+        boolean complete = !operations.isEmpty() || grant instanceof Grant.Anyone || grant instanceof Grant.SignedIn;
+        open = complete ? -1 : entries.get().size();
+        form.change("Add a grant", entries, old -> Lists.append(old, new AccessRows.Entry(grant, operations)));
         Focus.first(rows.getChildren().get(rows.getChildren().size() - 1));
     }
 
@@ -108,7 +124,7 @@ public final class AccessTable {
         Lens<Grant> grant =
                 entry.part(AccessRows.Entry::grant, (old, changed) -> new AccessRows.Entry(changed, old.operations()));
         Button who = GrantList.link(form, grant::get, () -> open = open == index ? -1 : index);
-        HBox line = styled(Views.line(who), "grant");
+        HBox ticks = styled(Views.line(), "grant");
         for (Operation operation : Operation.values()) {
             Lens<Boolean> allowed =
                     entry.part(old -> old.operations().contains(operation), (old, set) -> old.with(operation, set));
@@ -117,7 +133,7 @@ public final class AccessTable {
                 tick.setAccessibleText(who.getText() + " may " + Words.of(operation));
                 tick.setDisable(!suits(grant.get(), operation) && !tick.isSelected());
             });
-            line.getChildren().add(cell(tick));
+            ticks.getChildren().add(cell(tick));
         }
         Runnable remove = () -> {
             open = -1;
@@ -127,7 +143,7 @@ public final class AccessTable {
         Supplier<Node> card = () -> Frames.card(
                 editor().build(grant, () -> scope(entry.get().operations())),
                 Frames.left(Views.link("Remove the grant", remove)));
-        return Views.column(line, form.onlyIf(() -> open == index, card));
+        return Views.column(new GrantRow(who, ticks), form.onlyIf(() -> open == index, card));
     }
 
     private static Node cell(Node content) {

@@ -1,12 +1,12 @@
 package dev.firedraft.ui.inspector.access;
 
+import dev.firedraft.edit.IdHolders;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldOrWildcard;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Grant;
-import dev.firedraft.model.IdScheme;
 import dev.firedraft.model.Match;
 import dev.firedraft.model.Value;
 import dev.firedraft.schema.Catalog;
@@ -33,6 +33,15 @@ record FieldTests(Catalog catalog, List<CollectionDef> tested, boolean own) {
                 testOf(comparable().stream().findFirst().orElse(FieldPath.of("status"))));
     }
 
+    /** The field that one of those tests needs, and that the document does not have. */
+    Optional<String> lack(Grant test) {
+        return test.testedField()
+                .filter(path -> !usable(test).contains(path))
+                .map(path -> test instanceof Grant.Owner
+                        ? "a string field"
+                        : test instanceof Grant.Member ? "an array of strings" : "a field");
+    }
+
     /** The likeliest of them that means something. A document that is the caller's own needs no owner. */
     Optional<Grant> likeliest(boolean callersOwn) {
         List<Grant> sound = Lists.filter(
@@ -51,11 +60,9 @@ record FieldTests(Catalog catalog, List<CollectionDef> tested, boolean own) {
                 .filter(field ->
                         field.type() == FieldType.STRING && field.allowed().isEmpty())
                 .isPresent();
-        Predicate<FieldOrWildcard> uid = holder -> Lists.any(
-                Lists.found(tested, collection -> FieldChoices.namedBy(holder, collection, catalog)),
-                this::isKeyedByUid);
+        Predicate<FieldOrWildcard> uid = holder -> Lists.any(tested, one -> IdHolders.holdsUid(holder, one, catalog));
         return Lists.sorted(
-                Lists.filter(FieldChoices.idHolders(tested), holder -> holder.match(plain::test, wildcard -> own)),
+                Lists.filter(IdHolders.in(tested), holder -> holder.match(plain::test, wildcard -> own)),
                 Comparator.comparing(uid.negate()::test));
     }
 
@@ -109,15 +116,5 @@ record FieldTests(Catalog catalog, List<CollectionDef> tested, boolean own) {
             return Lists.found(owners(), FieldOrWildcard::field);
         }
         return test instanceof Grant.Member ? lists() : fields();
-    }
-
-    boolean isKeyedByUid(CollectionDef collection) {
-        IdScheme id = collection.id();
-        return (id instanceof IdScheme.References other
-                        ? catalog.document(other.target())
-                                .map(CollectionDef::id)
-                                .orElse(id)
-                        : id)
-                instanceof IdScheme.Uid;
     }
 }

@@ -1,5 +1,8 @@
 package dev.firedraft.ui.inspector.access;
 
+import dev.firedraft.model.Field;
+import dev.firedraft.edit.IdHolders;
+import dev.firedraft.edit.Blank;
 import dev.firedraft.edit.Roles;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.CallerKey;
@@ -11,7 +14,6 @@ import dev.firedraft.model.Role;
 import dev.firedraft.model.Value;
 import dev.firedraft.schema.Catalog;
 import dev.firedraft.support.Lists;
-import dev.firedraft.ui.inspector.parts.FieldChoices;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -78,8 +80,9 @@ record GrantChoices(
                 .orElseGet(() -> new Grant.OnDocument(
                         neighbours().get(0),
                         testsOn(neighbours().get(0)).starts().get(0))));
-        all.add(new Grant.All(List.of(new Grant.SignedIn(), tests.get(0))));
-        all.add(new Grant.Any(List.of(tests.get(0), admin)));
+        Grant sound = Lists.first(tests, test -> lack(test).isEmpty()).orElse(new Grant.Account(""));
+        all.add(new Grant.All(List.of(new Grant.SignedIn(), sound)));
+        all.add(new Grant.Any(List.of(sound, admin)));
         all.add(new Grant.Not(new Grant.Claim("banned", new Value.Bool(true))));
         tests().comparable().stream()
                 .filter(any -> role == null)
@@ -88,6 +91,41 @@ record GrantChoices(
                         new Grant.Incoming(field, tests().testOf(field).test()), new Grant.Unchanged(List.of(field)))));
         all.add(new Grant.Custom("false"));
         return Lists.map(all, grant -> filled(Narrowed.of(grant)).grant());
+    }
+
+    /** Grants that need no editing: each role that suits the place or, to define a role, each document that users have as members. */
+    List<Grant> ready() {
+        List<Grant> all = role == null
+                ? Lists.map(roles(), Grant.HasRole::new)
+                : Lists.flatMap(Lists.filter(lookups(), this::isKeyedByCaller), this::memberships);
+        return Lists.filter(
+                Lists.map(all, grant -> filled(Narrowed.of(grant)).grant()), grant -> lack(grant).isEmpty());
+    }
+
+    private boolean isKeyedByCaller(PathTemplate path) {
+        return path.lastSegment().equals(CallerKey.TEXT)
+                && catalog.document(path).filter(one -> IdHolders.isKeyedByUid(one, catalog)).isPresent();
+    }
+
+    private List<Grant> memberships(PathTemplate document) {
+        FieldTests tests = testsOn(document);
+        List<Grant> ranks = Lists.flatMap(
+                tests.fields(),
+                field -> Lists.map(
+                        tests.find(field).map(Field::allowed).orElse(List.of()),
+                        value -> new Grant.OnDocument(document, new Grant.FieldMatch(field, value))));
+        return Lists.insert(ranks, 0, new Grant.Exists(document));
+    }
+
+    /** What the model has to get before a new grant can mean anything. */
+    Optional<String> lack(Grant start) {
+        Narrowed grant = Narrowed.of(start);
+        Grant who = grant.who();
+        if (who.lookup().filter(document -> catalog.document(document).isEmpty()).isPresent()) {
+            return Optional.of("a collection to look in");
+        }
+        return (who instanceof Grant.OnDocument other ? testsOn(other.document()).lack(other.test()) : tests().lack(who))
+                .or(() -> unfilled(grant).stream().findFirst().map(blank -> "a field for {" + blank.name() + "}"));
     }
 
     /** With just the bindings that it needs, as far as the model makes them clear. A grant of several leaves new ones to its parts. */
@@ -140,7 +178,7 @@ record GrantChoices(
     /** What {@code sameAs} can name. */
     List<FieldOrWildcard> comparands() {
         List<FieldOrWildcard> own =
-                Lists.union(FieldChoices.idHolders(guarded), Lists.map(tests().fields(), FieldOrWildcard::of));
+                Lists.union(IdHolders.in(guarded), Lists.map(tests().fields(), FieldOrWildcard::of));
         return role == null ? Lists.union(own, Lists.map(known, FieldOrWildcard.Wildcard::new)) : own;
     }
 

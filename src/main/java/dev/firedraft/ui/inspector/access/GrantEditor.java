@@ -1,5 +1,7 @@
 package dev.firedraft.ui.inspector.access;
 
+import dev.firedraft.edit.Blank;
+import dev.firedraft.edit.IdHolders;
 import dev.firedraft.edit.EditRefused;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
@@ -49,9 +51,21 @@ record GrantEditor(Form form, Supplier<GrantChoices> choices) {
         UPDATE
     }
 
-    /** An item for each kind of grant. */
+    /** An item for each grant that is ready as it is, and then for each kind. */
     List<MenuItem> offers(Consumer<Grant> add) {
-        return Lists.map(choices.get().starts(), start -> Menus.item(GrantText.kind(start), () -> add.accept(start)));
+        return Lists.concat(
+                Lists.map(choices.get().ready(), grant -> Menus.item(GrantText.of(grant), () -> add.accept(grant))),
+                kinds(add));
+    }
+
+    /** An item for each kind of grant. One that would start with a fault says what it lacks, and cannot be chosen. */
+    List<MenuItem> kinds(Consumer<Grant> add) {
+        GrantChoices known = choices.get();
+        return Lists.map(known.starts(), start -> {
+            Optional<String> lack = known.lack(start);
+            String text = GrantText.kind(start) + lack.map(what -> " (needs " + what + ")").orElse("");
+            return Menus.disabled(Menus.item(text, () -> add.accept(start)), lack.isPresent());
+        });
     }
 
     Node build(Lens<Grant> whole, Supplier<Scope> scope) {
@@ -61,8 +75,9 @@ record GrantEditor(Form form, Supplier<GrantChoices> choices) {
         Lens<List<FieldPath>> fields = grant.part(Narrowed::fields, Narrowed::withFields);
         GrantEditor inner =
                 new GrantEditor(form, () -> choices.get().knowing(grant.get().bound()));
-        Supplier<List<Grant>> starts = () ->
-                Lists.map(choices.get().starts(), start -> Narrowed.of(start).who());
+        Supplier<List<Grant>> starts = () -> Lists.map(
+                Lists.filter(choices.get().starts(), start -> choices.get().lack(start).isEmpty()),
+                start -> Narrowed.of(start).who());
         Extras extras = new Extras(form);
         Node menu = extras.menu("+ with or sets");
         return Views.column(
@@ -88,7 +103,7 @@ record GrantEditor(Form form, Supplier<GrantChoices> choices) {
     private Node bindings(Extras extras, Lens<Narrowed> grant) {
         Lens<Map<String, FieldOrWildcard>> bindings = grant.part(Narrowed::with, Narrowed::withBindings);
         Supplier<List<FieldOrWildcard>> holders =
-                () -> FieldChoices.idHolders(choices.get().guarded());
+                () -> IdHolders.in(choices.get().guarded());
         VBox rows = form.each(() -> bindings.get().keySet().stream().sorted().toList(), wildcard -> {
             Lens<Optional<FieldOrWildcard>> bound = Lens.entry(bindings, wildcard);
             Node holder = Pickers.one(
@@ -141,7 +156,7 @@ record GrantEditor(Form form, Supplier<GrantChoices> choices) {
         boolean user = field.filter(known -> written(known).type() == FieldType.STRING)
                 .flatMap(Field::target)
                 .flatMap(form.catalog()::document)
-                .filter(choices.get().tests()::isKeyedByUid)
+                .filter(target -> IdHolders.isKeyedByUid(target, form.catalog()))
                 .isPresent();
         return new Assignment(
                 path,
@@ -255,7 +270,7 @@ record GrantEditor(Form form, Supplier<GrantChoices> choices) {
     private Node document(Lens<PathTemplate> path) {
         return Row.of(PathBoxes.document(
                         form, "Document to look at", path, () -> choices.get().lookups())
-                .styled("long")
+                
                 .wide());
     }
 

@@ -1,5 +1,6 @@
 package dev.firedraft.ui.inspector.access;
 
+import dev.firedraft.edit.Blank;
 import dev.firedraft.edit.Parts;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.model.Field;

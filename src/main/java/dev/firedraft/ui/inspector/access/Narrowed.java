@@ -6,7 +6,6 @@ import dev.firedraft.model.FieldOrWildcard;
 import dev.firedraft.model.Grant;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 
 /** A grant as the file writes it: who, and the {@code with}, {@code sets} and {@code fields} beside that. Each is empty where it is not stated. */
 record Narrowed(
@@ -32,11 +31,8 @@ record Narrowed(
         return fields.isEmpty() ? set : new Grant.OnlyFields(set, fields);
     }
 
-    /** The wildcards that {@code with} fills, which the file may write with or without braces. */
     List<String> bound() {
-        return Stream.concat(with.keySet().stream(), sources.keySet().stream())
-                .map(key -> FieldOrWildcard.parse(key).name())
-                .toList();
+        return new Grant.With(who, with, sources).bound();
     }
 
     Narrowed withWho(Grant changed) {

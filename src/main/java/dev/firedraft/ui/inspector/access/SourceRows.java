@@ -1,5 +1,6 @@
 package dev.firedraft.ui.inspector.access;
 
+import dev.firedraft.edit.Blank;
 import static java.util.Objects.requireNonNull;
 
 import dev.firedraft.firestore.FieldPath;

@@ -1,5 +1,6 @@
 package dev.firedraft.ui.inspector.collection;
 
+import dev.firedraft.edit.IdHolders;
 import static dev.firedraft.ui.inspector.parts.Frames.left;
 
 import dev.firedraft.firestore.PathTemplate;
@@ -18,7 +19,6 @@ import dev.firedraft.ui.form.Pickers;
 import dev.firedraft.ui.form.Row;
 import dev.firedraft.ui.form.TextBox;
 import dev.firedraft.ui.form.Views;
-import dev.firedraft.ui.inspector.parts.FieldChoices;
 import dev.firedraft.ui.inspector.parts.Frames;
 import dev.firedraft.ui.inspector.parts.PathBoxes;
 import dev.firedraft.ui.inspector.pattern.StepKind;
@@ -66,7 +66,7 @@ final class FanOutRows {
 
     private FanOut from(PathTemplate source) {
         Step.Query audience = Step.Query.of(PathBoxes.first(form).collection());
-        FieldOrWildcard recipient = FieldChoices.idHolders(form.catalog().queriedBy(audience)).stream()
+        FieldOrWildcard recipient = IdHolders.in(form.catalog().queriedBy(audience)).stream()
                 .findFirst()
                 .orElse(FieldOrWildcard.field(""));
         return new FanOut(source, audience, recipient, false, FanOut.DEFAULT_EVENTS, null);
@@ -77,13 +77,13 @@ final class FanOutRows {
         Lens<List<FanOut.Event>> events =
                 fanOut.part(all -> all.on().stream().sorted().toList(), (old, list) -> old.withOn(Set.copyOf(list)));
         Supplier<List<FieldOrWildcard>> ofSource =
-                () -> FieldChoices.idHolders(form.collectionsAt(fanOut.get().from()));
+                () -> IdHolders.in(form.collectionsAt(fanOut.get().from()));
         Supplier<List<String>> references =
                 () -> Lists.insert(Lists.map(ofSource.get(), holder -> "$" + holder.name()), 0, CallerKey.TEXT);
         Lens<PathTemplate> from = fanOut.part(FanOut::from, FanOut::withFrom);
         Lens<FieldOrWildcard> recipient = fanOut.part(FanOut::recipient, FanOut::withRecipient);
         Supplier<List<FieldOrWildcard>> recipients =
-                () -> FieldChoices.idHolders(form.catalog().touchedBy(audience.get()));
+                () -> IdHolders.in(form.catalog().touchedBy(audience.get()));
         StepRows query = new StepRows(form, audience, references);
         Node kind = query.kindPicker(() -> List.of(StepKind.QUERY, StepKind.GROUP_QUERY));
         Extras extras = new Extras(form);

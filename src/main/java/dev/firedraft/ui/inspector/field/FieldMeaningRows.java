@@ -1,5 +1,6 @@
 package dev.firedraft.ui.inspector.field;
 
+import dev.firedraft.edit.IdHolders;
 import dev.firedraft.amount.Defaults;
 import dev.firedraft.edit.CollectionEdits;
 import dev.firedraft.edit.FieldEdits;
@@ -146,7 +147,7 @@ final class FieldMeaningRows {
                 .map(other -> FieldOrWildcard.field(other.name()));
         return Stream.concat(
                         near,
-                        FieldChoices.idHolders(List.of(collection())).stream()
+                        IdHolders.in(List.of(collection())).stream()
                                 .filter(via -> via.match(points::test, wildcard -> true)))
                 .distinct()
                 .flatMap(via -> copyable(new CopyOf(via, FieldPath.DOCUMENT_NAME, sync)).stream()
@@ -211,7 +212,7 @@ final class FieldMeaningRows {
 
     private Node counter(Lens<Derived> derived) {
         Lens<Derived.Source> source = derived.part(Derived::source, Derived::withSource);
-        Supplier<List<FieldOrWildcard>> vias = () -> FieldChoices.idHolders(
+        Supplier<List<FieldOrWildcard>> vias = () -> IdHolders.in(
                 derived.get().sourcePath().map(form::collectionsAt).orElse(List.of()));
         Supplier<List<Class<?>>> kinds = () -> source.get() instanceof Derived.Free
                 ? List.of()

@@ -1,5 +1,7 @@
 package dev.firedraft.ui.inspector.field;
 
+import dev.firedraft.access.Literals;
+import dev.firedraft.support.Words;
 import dev.firedraft.edit.EditRefused;
 import dev.firedraft.model.Amount;
 import dev.firedraft.model.Constraint;
@@ -29,6 +31,11 @@ import javafx.scene.Node;
 /** What a field's value must be like: in a range, of a form, or one of a few. */
 record ValueRows(Form form, Lens<Field> field, Extras extras) {
     private static final Constraint.Range OPEN = new Constraint.Range(null, null);
+    private static final Map<FieldType, String> EXAMPLE_PROMPTS = Map.of(
+            FieldType.STRING, "one, another",
+            FieldType.INTEGER, "1, 20",
+            FieldType.DOUBLE, "0.5, 20",
+            FieldType.TIMESTAMP, "2025-01-31T12:00:00Z");
     private static final Codec<Value> END = new Codec<>(ValueText.LITERAL::format, text -> {
         Value end = text.isBlank() ? new Value.Null() : ValueText.LITERAL.parse(text);
         EditRefused.require(
@@ -54,8 +61,7 @@ record ValueRows(Form form, Lens<Field> field, Extras extras) {
                 old -> old.constraint(Constraint.Range.class).orElse(OPEN),
                 (old, changed) -> old.with(Constraint.Range.class, changed.equals(OPEN) ? null : changed));
         return form.group(
-                allowed(allowed.unless(List.of())),
-                shares(),
+                allowed(allowed.unless(List.of())), shares(), examples(),
                 end(
                         "Minimum",
                         range.optional(
@@ -109,6 +115,30 @@ record ValueRows(Form form, Lens<Field> field, Extras extras) {
                 start,
                 values ->
                         TextBox.wrapping(form, "Allowed values", values, codec).code());
+    }
+
+    /** Always there, so that typing is all that it takes. An enum's values are its examples. */
+    private Node examples() {
+        Lens<List<Value>> examples = field.part(Field::examples, Field::withExamples);
+        Supplier<ValueText> notation = () -> new ValueText(false, is(FieldType.STRING), ValueText.Outline.LIST);
+        Codec<List<Value>> codec = new Codec<>(
+                values -> values.isEmpty() ? "" : notation.get().format(new Value.ListOf(values)),
+                text -> text.isBlank() ? List.of() : ValueBoxes.some(notation.get().parse(text)));
+        return form.onlyIf(
+                () -> !examples.get().isEmpty() || (EXAMPLE_PROMPTS.containsKey(field.get().type()) && field.get().allowed().isEmpty() && field.get().references() == null),
+                () -> Row.labelled(
+                        "Examples",
+                        TextBox.wrapping(form, "Examples", examples, codec)
+                                .prompt(() -> EXAMPLE_PROMPTS.getOrDefault(field.get().type(), ""))
+                                .doubting(this::misfit)
+                                .code()));
+    }
+
+    private String misfit(List<Value> examples) {
+        FieldType type = field.get().type();
+        return Lists.first(examples, value -> EXAMPLE_PROMPTS.containsKey(type) && !(value instanceof Value.Null) && !Literals.isOfType(value, type))
+                .map(value -> value.describe() + " is no " + Words.of(type) + ".")
+                .orElse("");
     }
 
     private Node shares() {

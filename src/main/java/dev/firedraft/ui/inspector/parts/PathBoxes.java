@@ -9,7 +9,6 @@ import dev.firedraft.ui.form.Codec;
 import dev.firedraft.ui.form.Form;
 import dev.firedraft.ui.form.Lens;
 import dev.firedraft.ui.form.TextBox;
-import dev.firedraft.ui.form.Views;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -61,9 +60,7 @@ public final class PathBoxes {
             Lens<PathTemplate> lens,
             Supplier<List<PathTemplate>> choices,
             Function<PathTemplate, List<CollectionDef>> found) {
-        TextBox<PathTemplate> box = TextBox.onEnter(form, name, lens, Codec.PATH);
-        Views.tip(box.plain(), box.plain()::getText);
-        return box.styled("code")
+        return TextBox.wrapping(form, name, lens, Codec.PATH).styled("code")
                 .suggesting(text -> Lists.map(choices.get(), PathTemplate::toString))
                 .doubting(path -> path.fault()
                         .map(fault -> "Firestore would refuse this path: " + fault + ".")

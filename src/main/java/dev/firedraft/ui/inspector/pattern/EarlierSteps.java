@@ -44,6 +44,11 @@ record EarlierSteps(Form form, Lens<AccessPattern> pattern, int position) {
         return Lists.map(names, name -> "$" + name);
     }
 
+    /** What the earlier steps that read are called, or would be once they are used. */
+    List<String> names() {
+        return Lists.map(reads(), this::id);
+    }
+
     Node forEach(Extras extras, Lens<Step> step) {
         return extras.rowIfAny(
                 "for each",
@@ -51,7 +56,7 @@ record EarlierSteps(Form form, Lens<AccessPattern> pattern, int position) {
                 step.part(each -> each.common().forEach(), this::repeated).unless(""),
                 () -> Lists.last(reads()).map(this::id),
                 chosen -> Views.flow(Pickers.one(
-                        form, "For each result of", chosen, () -> Lists.map(reads(), this::id), this::describe)));
+                        form, "For each result of", chosen, this::names, this::describe)));
     }
 
     Node name(Extras extras) {
@@ -81,12 +86,12 @@ record EarlierSteps(Form form, Lens<AccessPattern> pattern, int position) {
     }
 
     private String describe(String id) {
-        int at = Lists.map(reads(), this::id).indexOf(id);
+        int at = names().indexOf(id);
         return at < 0 ? id : "result of step " + (reads().get(at) + 1);
     }
 
     /** Each wildcard that a result can fill, by its own id or by a reference, is bound to it unless it is bound already. */
-    private Step repeated(Step step, String id) {
+    Step repeated(Step step, String id) {
         Map<String, Value> bindings = new LinkedHashMap<>(step.common().bindings());
         List<Integer> named = Lists.filter(reads(), earlier -> id(earlier).equals(id));
         List<CollectionDef> results = Lists.flatMap(named, this::touched);

@@ -69,7 +69,7 @@ public final class PatternForm {
                         Frames.kind("Access pattern", duplicate, delete),
                         Frames.title(TextBox.onEnter(form, "Pattern name", this::name, Codec.NAME, this::rename)),
                         Frames.description(form, description)),
-                Row.of(Views.stacked("Who", who), Views.stacked("Calls a day", calls.plain())),
+                Views.column(Row.filled("Who", who), Row.filled("Calls a day", calls.plain())),
                 form.onlyIf(
                         () -> actor.get() instanceof Actor.WithClaims, () -> claims(actor.as(Actor.WithClaims.class))),
                 figures(),

@@ -1,5 +1,9 @@
 package dev.firedraft.ui.inspector.pattern;
 
+import java.util.HashSet;
+import javafx.scene.control.Button;
+import java.util.function.IntSupplier;
+import java.util.Set;
 import dev.firedraft.analysis.workload.PatternEstimate;
 import dev.firedraft.edit.StepEdits;
 import dev.firedraft.firestore.PathTemplate;
@@ -21,7 +25,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.BiFunction;
-import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
@@ -30,7 +33,6 @@ import javafx.scene.Node;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.SeparatorMenuItem;
-import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 
 /** A card for each step of a pattern, with those of a transaction or a batch inside its card. */
@@ -38,26 +40,32 @@ final class StepCards {
     /** A step's position and kind: all that its card is built for. */
     private record Slot(int position, StepKind kind) {}
 
-    private static final int SHORT_PATH = 14;
+    
 
     private final Form form;
     private final Lens<AccessPattern> pattern;
     private final Supplier<Optional<PatternEstimate>> estimate;
     private final VBox whole = Views.column();
+    private final StepLines lines;
+
+    /** The positions of the steps whose rows are shown under their line. */
+    private final Set<Integer> open = new HashSet<>();
 
     StepCards(Form form, Lens<AccessPattern> pattern, Supplier<Optional<PatternEstimate>> estimate) {
         this.form = form;
         this.pattern = pattern;
         this.estimate = estimate;
+ lines = new StepLines(form, pattern);
     }
 
     Node build() {
-        String advice = "List what this screen or job reads and writes, one step at a time.";
+        String advice = "List what this screen or job reads and writes, one step at a time, such as: posts where authorId == $uid limit 20";
         whole.getChildren()
                 .addAll(
                         form.label(() -> steps().isEmpty() ? advice : "", "muted", "wrap"),
                         form.each(() -> slots(OptionalInt.empty()), this::card),
-                        Frames.left(adder("+ Add a step", () -> List.of(StepKind.values()), StepEdits::add)));
+                        lines.entry(),
+Frames.left(adder("+ Add a step", () -> List.of(StepKind.values()), StepEdits::add, () -> steps().size())));
         return whole;
     }
 
@@ -74,9 +82,10 @@ final class StepCards {
     }
 
     private Node adder(
-            String text, Supplier<List<StepKind>> kinds, BiFunction<AccessPattern, Step, AccessPattern> add) {
+            String text, Supplier<List<StepKind>> kinds, BiFunction<AccessPattern, Step, AccessPattern> add, IntSupplier position) {
         Function<StepKind, MenuItem> item = kind -> Menus.item(kind.label(), () -> {
-            form.change("Add a step", pattern, old -> add.apply(old, kind.on(lastDocument())));
+            open.add(position.getAsInt());
+form.change("Add a step", pattern, old -> add.apply(old, kind.on(lastDocument())));
             Focus.last(whole, StepRows.subjectName(kind));
         });
         return Menus.adder(text, () -> Lists.map(kinds.get(), item));
@@ -92,45 +101,59 @@ final class StepCards {
         Lens<Step> step = pattern.part(
                 all -> all.allSteps().get(position),
                 (all, changed) -> StepEdits.nameUsedSteps(StepEdits.replace(all, position, changed)));
-        EarlierSteps earlier = new EarlierSteps(form, pattern, position);
-        StepRows rows = new StepRows(form, step, earlier::references);
         StepFigures figures = new StepFigures(
                 form,
                 () -> estimate.get()
                         .filter(known -> position < known.steps().size())
                         .map(known -> known.steps().get(position)));
-        Extras extras = new Extras(form);
-        BooleanSupplier isShort = () -> step.get()
-                .target()
-                .filter(path -> path.toString().length() + slot.kind().label().length() <= SHORT_PATH + 5)
-                .isPresent();
-        // One part, so that the keyboard follows the path's box when that moves between its two lines.
-        Node head = form.when(
-                isShort::getAsBoolean,
-                inline -> Views.column(
-                        Views.styled(
-                                Row.of(
-                                        Views.firm(Views.label(String.valueOf(position + 1), "badge")),
-                                        Views.firm(rows.kindPicker(() -> kindsFor(slot))),
-                                        inline ? Views.grow(new StackPane(rows.subject())) : Views.gap(),
-                                        Views.firm(figures.usage()),
-                                        Menus.more("Actions of step " + (position + 1), () -> actions(slot))),
-                                "step-head"),
-                        form.onlyIf(() -> !inline && !slot.kind().isGroup(), () -> Row.of(rows.subject()))));
-        // Built before the rows above it, so that its offers lead the menu.
-        Node own = rows.rows(extras);
-        VBox card = Views.column(head, earlier.forEach(extras, step), own, earlier.name(extras));
-        MenuButton more = extras.menu(step.get() instanceof Step.Query ? "+ clause" : "+ option");
-        more.setAccessibleText("Add to step " + (position + 1));
+        Node head = Views.styled(
+                Row.of(
+                        Views.firm(Views.label(String.valueOf(position + 1), "badge")),
+                        lines.box(position),
+                        Menus.more("Actions of step " + (position + 1), () -> actions(slot))),
+                "step-head");
+        VBox card = Views.column(head, form.onlyIf(() -> open.contains(position), () -> details(slot, step)));
         if (slot.kind().isGroup()) {
             Node inner = form.each(() -> slots(OptionalInt.of(position)), this::card);
             Node add = adder(
-                    "+ Add a step inside", slot.kind()::members, (old, one) -> StepEdits.addInside(old, position, one));
-            card.getChildren().addAll(inner, Views.line(add, Views.gap(), more));
+                    "+ Add a step inside",
+                    slot.kind()::members,
+                    (old, one) -> StepEdits.addInside(old, position, one),
+                    () -> position + step.get().withInner().size());
+            card.getChildren().addAll(inner, Views.line(add, Views.gap(), opener(position)));
         } else {
-            card.getChildren().addAll(Views.styled(Views.line(figures.chips(), more), "foot"), figures.notes());
+            Node foot = Views.line(Views.firm(figures.usage()), Views.gap(), opener(position));
+            card.getChildren().addAll(Views.line(figures.chips()), figures.notes(), foot);
         }
         return Views.styled(card, "panel", "step");
+    }
+
+    private Node opener(int position) {
+        Button link = Views.firm(Views.link("", () -> {
+            if (!open.remove(position)) {
+                open.add(position);
+            }
+            form.refresh();
+        }));
+        link.setAccessibleText("Details of step " + (position + 1));
+        form.watch(() -> link.setText(open.contains(position) ? "Hide details" : "Details"));
+        return link;
+    }
+
+    /** A row for each part of the line, and for what only the estimate needs. */
+    private Node details(Slot slot, Lens<Step> step) {
+        EarlierSteps earlier = new EarlierSteps(form, pattern, slot.position());
+        StepRows rows = new StepRows(form, step, earlier::references);
+        Extras extras = new Extras(form);
+        Node kind = Views.firm(rows.kindPicker(() -> kindsFor(slot)));
+        Node head = slot.kind().isGroup() ? Row.of(kind) : Row.of(kind, rows.subject());
+        // Built before the rows above it, so that its offers lead the menu.
+        Node own = rows.rows(extras);
+        VBox column = Views.column(head, earlier.forEach(extras, step), own, earlier.name(extras));
+        MenuButton more = extras.menu(step.get() instanceof Step.Query ? "+ clause" : "+ option");
+        more.setAccessibleText("Add to step " + (slot.position() + 1));
+        column.getChildren().add(Frames.left(more));
+        return Views.styled(column, "details");
     }
 
     private List<StepKind> kindsFor(Slot slot) {

@@ -2,7 +2,6 @@ package dev.firedraft.ui.inspector.pattern;
 
 import static dev.firedraft.ui.form.Views.flow;
 
-import atlantafx.base.theme.Tweaks;
 import dev.firedraft.amount.Defaults;
 import dev.firedraft.amount.Guesses;
 import dev.firedraft.edit.Parts;
@@ -52,8 +51,7 @@ public record StepRows(Form form, Lens<Step> step, Supplier<List<String>> refere
 
     public MenuButton kindPicker(Supplier<List<StepKind>> kinds) {
         Lens<StepKind> kind = step.part(StepKind::of, (old, chosen) -> chosen.from(old, document()));
-        return Views.styled(
-                Pickers.one(form, "Kind of step", kind, kinds, StepKind::label), "bare", "kind", Tweaks.NO_ARROW);
+        return Pickers.one(form, "Kind of step", kind, kinds, StepKind::label);
     }
 
     /** The box for its path or, for an effect, for what happens. */
@@ -69,7 +67,7 @@ public record StepRows(Form form, Lens<Step> step, Supplier<List<String>> refere
             case GROUP_QUERY -> PathBoxes.group(form, name, path);
             default -> PathBoxes.document(form, name, path);
         };
-        return box.styled("bare", "subject").wide();
+        return box.wide();
     }
 
     /**

@@ -1,5 +1,6 @@
 package dev.firedraft.ui.inspector.access;
 
+import dev.firedraft.edit.Blank;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.firedraft.edit.CollectionEdits;
@@ -67,5 +68,25 @@ class GrantChoicesTest {
 
         assertThat(GrantText.of(new Grant.All(List.of(new Grant.Account(""), new Grant.Not(either)))))
                 .isEqualTo("A real account and Not (Role vet or Owner keeper)");
+    }
+
+    @Test
+    void everyGrantThatCanBeChosenStartsValid() {
+        Model bare = Models.of("'collections': [{'path': 'notes/{noteId}'}]");
+        for (Model model : Lists.append(Lists.map(Samples.all(), Samples.Sample::model), bare)) {
+            List<Finding> before = new Policy(new Schema(model)).findings();
+            for (CollectionDef collection : model.collections()) {
+                GrantChoices choices = GrantChoices.of(model, new Catalog(model), collection);
+                List<Grant> starts = Lists.filter(choices.starts(), start -> choices.lack(start).isEmpty());
+                for (Grant start : Lists.concat(choices.ready(), starts)) {
+                    Model granted = CollectionEdits.put(
+                            model, collection.withAccess(collection.access().with(Operation.UPDATE, Lists.append(collection.access().of(Operation.UPDATE), start))));
+                    assertThat(new Policy(new Schema(granted)).findings())
+                            .as("%s on %s", start, collection.path())
+                            .filteredOn(finding -> finding.severity() == Severity.ERROR)
+                            .isSubsetOf(before);
+                }
+            }
+        }
     }
 }

@@ -1,4 +1,4 @@
-package dev.firedraft.ui.inspector.access;
+package dev.firedraft.edit;
 
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.CollectionDef;
@@ -9,7 +9,6 @@ import dev.firedraft.model.Model;
 import dev.firedraft.model.Role;
 import dev.firedraft.schema.Catalog;
 import dev.firedraft.support.Lists;
-import dev.firedraft.ui.inspector.parts.FieldChoices;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -21,26 +20,26 @@ import org.jspecify.annotations.Nullable;
  *
  * @param document the one whose id it is, where the grant looks one up
  */
-record Blank(String name, @Nullable PathTemplate document) {
+public record Blank(String name, @Nullable PathTemplate document) {
     /** Those of the roles that it names too. */
-    static List<Blank> allOf(Grant grant, Model model) {
+    public static List<Blank> allOf(Grant grant, Model model) {
         return allOf(grant, model, List.of());
     }
 
-    static List<Blank> allOf(PathTemplate path) {
+    public static List<Blank> allOf(PathTemplate path) {
         return Lists.map(
                 path.wildcardPositions(),
                 at -> new Blank(FieldOrWildcard.at(path, at).name(), path.upTo(at)));
     }
 
     /** What surely holds this id in a collection: a field or a wildcard that leads to the same documents, or else a field of its name. */
-    Optional<FieldOrWildcard> holderIn(CollectionDef guarded, Catalog catalog) {
+    public Optional<FieldOrWildcard> holderIn(CollectionDef guarded, Catalog catalog) {
         Optional<CollectionDef> wanted = Optional.ofNullable(document).flatMap(catalog::document);
-        List<FieldOrWildcard> holders = FieldChoices.idHolders(List.of(guarded));
+        List<FieldOrWildcard> holders = IdHolders.in(List.of(guarded));
         List<FieldOrWildcard> leading = Lists.filter(
                 holders,
                 holder -> wanted.isPresent()
-                        && FieldChoices.namedBy(holder, guarded, catalog).equals(wanted));
+                        && IdHolders.namedBy(holder, guarded, catalog).equals(wanted));
         Predicate<FieldOrWildcard> namesake = holder -> stem(holder.name()).equals(stem(name));
         return Lists.first(leading, namesake)
                 .or(() -> leading.stream().findFirst())
@@ -60,7 +59,7 @@ record Blank(String name, @Nullable PathTemplate document) {
             return Lists.flatMap(grants, part -> allOf(part, model, Lists.append(openRoles, role.name())));
         }
         List<Grant> parts = grant instanceof Grant.OnDocument other ? List.of(other.test()) : grant.parts();
-        List<String> bound = grant instanceof Grant.With ? Narrowed.of(grant).bound() : List.of();
+        List<String> bound = grant instanceof Grant.With with ? with.bound() : List.of();
         List<Blank> inside = Lists.filter(
                 Lists.flatMap(parts, part -> allOf(part, model, openRoles)), blank -> !bound.contains(blank.name));
         List<Blank> named = Lists.map(

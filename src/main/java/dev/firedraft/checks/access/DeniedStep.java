@@ -1,5 +1,9 @@
 package dev.firedraft.checks.access;
 
+import dev.firedraft.refactor.access.RunOnServer;
+import java.util.ArrayList;
+import dev.firedraft.model.Model;
+import dev.firedraft.refactor.access.AddGrant;
 import static dev.firedraft.edit.EditRefused.require;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
@@ -31,13 +35,13 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
-/** Offers, for a query that the rules refuse, each set of filters that would prove one of its grants, or shorter lists. */
-public final class DeniedQuery implements Check {
+/** Offers, for each step that the rules refuse, the changes to it that would pass, then the grant that it lacks, and then a server. */
+public final class DeniedStep implements Check {
     @Override
     public List<Advice> find(Analysis analysis) {
-        return StepRef.validQueries(analysis)
+        return StepRef.in(analysis)
                 .filter(ref -> ref.estimate().access().verdict() == StepAccess.Verdict.DENIED)
-                .map(ref -> new Advice(finding(analysis, ref), fixes(analysis, ref)))
+                .map(ref -> new Advice(finding(analysis, ref), new LazyFixes(() -> fixes(analysis, ref))))
                 .toList();
     }
 
@@ -47,9 +51,38 @@ public final class DeniedQuery implements Check {
     }
 
     private static List<Refactoring> fixes(Analysis analysis, StepRef ref) {
-        boolean forItsLength =
-                analysis.judge().judge(ref.pattern()).get(ref.position()).verdict() != StepAccess.Verdict.DENIED;
-        return forItsLength ? chunks(analysis, ref) : filters(analysis, ref);
+        boolean forItsLength = !isDenied(analysis.judge(), ref.pattern(), ref);
+        List<Refactoring> fixes = new ArrayList<>();
+        if (ref.validPlan().isPresent()) {
+            fixes.addAll(forItsLength ? chunks(analysis, ref) : filters(analysis, ref));
+        }
+        if (!forItsLength) {
+            fixes.addAll(grants(analysis, ref));
+        }
+        fixes.add(new RunOnServer(ref));
+        return List.copyOf(fixes);
+    }
+
+    /** A grant for everybody is offered beside one for an owner only to a get, which may well be of somebody else's document. */
+    private static List<AddGrant> grants(Analysis analysis, StepRef ref) {
+        List<AddGrant> passing = Lists.filter(AddGrant.candidates(analysis, ref), fix -> mends(fix, analysis, ref));
+        List<AddGrant> owners = Lists.filter(passing, AddGrant::namesOwner);
+        if (owners.isEmpty()) {
+            return Lists.take(passing, 1);
+        }
+        return ref.step() instanceof Step.Get ? Lists.union(owners, passing) : owners;
+    }
+
+    private static boolean mends(CheckedRefactoring fix, Analysis analysis, StepRef ref) {
+        Model changed = fix.rewrite(new Usages(analysis)).model();
+        Analysis after = Analysis.of(changed, analysis.scenario());
+        return !isDenied(after.judge(), changed.pattern(ref.pattern().name()).orElseThrow(), ref)
+                && CheckedRefactoring.newError(analysis, after).isEmpty();
+    }
+
+    private static boolean isDenied(AccessJudge judge, AccessPattern pattern, StepRef ref) {
+        List<StepAccess> verdicts = judge.judge(pattern);
+        return ref.position() >= verdicts.size() || verdicts.get(ref.position()).verdict() == StepAccess.Verdict.DENIED;
     }
 
     /** The ids of an or cannot be cut into chunks. */
@@ -83,7 +116,7 @@ public final class DeniedQuery implements Check {
         Set<FieldPath> filtered =
                 Clause.comparisons(query.where()).map(Clause.Compare::field).collect(toSet());
         return Lists.filter(
-                Lists.found(permit.conditions(), DeniedQuery::proof), filter -> !filtered.contains(filter.field()));
+                Lists.found(permit.conditions(), DeniedStep::proof), filter -> !filtered.contains(filter.field()));
     }
 
     /** None for a map keyed by uid, where the filter's value and its index are the designer's to choose. */

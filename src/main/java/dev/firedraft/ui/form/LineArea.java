@@ -1,0 +1,66 @@
+package dev.firedraft.ui.form;
+
+import javafx.scene.input.KeyEvent;
+import javafx.event.ActionEvent;
+import javafx.scene.control.TextFormatter;
+import javafx.scene.input.KeyCode;
+import javafx.scene.Node;
+import javafx.scene.control.Skin;
+import javafx.scene.layout.StackPane;
+import javafx.scene.control.skin.TextAreaSkin;
+import javafx.beans.property.ReadOnlyDoubleProperty;
+/** A box for one line, which wraps where a text field would hide the end. Enter fires an action, as it does there. */
+public final class LineArea extends GrowingArea {
+    private final StackPane side = new StackPane();
+
+    public LineArea() {
+        super(1);
+        getStyleClass().add("line-area");
+        setPrefColumnCount(10);
+        side.setMouseTransparent(true);
+        side.widthProperty().addListener(width -> fit());
+        setTextFormatter(new TextFormatter<>(change -> {
+            change.setText(change.getText().replace('\n', ' '));
+            return change;
+        }));
+        addEventHandler(KeyEvent.KEY_PRESSED, event -> {
+            if (event.getCode() == KeyCode.ENTER && !event.isAltDown()) {
+                event.consume();
+                fireEvent(new ActionEvent());
+            }
+        });
+    }
+
+    /** Puts a remark inside the box, at its right end. */
+    void setRight(Node remark) {
+        side.getChildren().setAll(remark);
+    }
+
+    ReadOnlyDoubleProperty rightWidthProperty() {
+        return side.widthProperty();
+    }
+
+    @Override
+    double margin() {
+        return super.margin() + side.getWidth();
+    }
+
+    @Override
+    protected Skin<?> createDefaultSkin() {
+        return new SideSkin();
+    }
+
+    private final class SideSkin extends TextAreaSkin {
+        SideSkin() {
+            super(LineArea.this);
+            getChildren().add(side);
+        }
+
+        @Override
+        protected void layoutChildren(double x, double y, double width, double height) {
+            double taken = snapSizeX(side.prefWidth(-1));
+            super.layoutChildren(x, y, width - taken, height);
+            side.resizeRelocate(x + width - taken, y, taken, height);
+        }
+    }
+}

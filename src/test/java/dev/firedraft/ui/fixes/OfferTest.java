@@ -1,0 +1,19 @@
+package dev.firedraft.ui.fixes;
+
+class OfferTest {
+    private record Rename(String title) implements Refactoring {
+        @Override
+        public Refactoring.Outcome apply(Analysis analysis) {
+            EditRefused.require(!title.equals("Refused"), "It shows only when it is tried.");
+            return Refactoring.Outcome.of(analysis.model().withName(title));
+        }
+    }
+
+    @Test
+    void aRefactoringThatIsRefusedWhenTriedIsNotOffered() {
+        List<Refactoring> both = List.of(new Rename("Refused"), new Rename("Made"));
+        assertThat(Offer.among(both, Analysis.of(Model.named("Test"), "")))
+                .extracting(Offer::title)
+                .containsExactly("Made");
+    }
+}
