@@ -26,6 +26,19 @@ public final class StepLine {
         return LinePrinter.of(step);
     }
 
+    /** Shorter: without the parents of a collection, where {@link #parse(String, Catalog)} puts the very same ones back. */
+    public static String format(Step step, Catalog catalog) {
+        if (step instanceof Step.Request request && request.path().depth() > 1 && request.path().fault().isEmpty()) {
+            List<String> segments = request.path().segments();
+            int parents = 2 * (request.path().depth() - 1);
+            Step brief = request.at(new PathTemplate(segments.subList(parents, segments.size())));
+            if (inFull((Step.Request) brief, catalog).equals(step)) {
+                return format(brief);
+            }
+        }
+        return format(step);
+    }
+
     /** Throws {@link EditRefused} with the cause and the place of the first fault. */
     public static Step parse(String line) {
         return new LineReader(new Scanner(line)).step();

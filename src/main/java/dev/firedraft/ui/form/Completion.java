@@ -1,5 +1,7 @@
 package dev.firedraft.ui.form;
 
+import javafx.geometry.Bounds;
+import javafx.stage.Screen;
 import dev.firedraft.support.Lists;
 import java.util.function.Supplier;
 import javafx.scene.control.TextInputControl;

@@ -1,5 +1,6 @@
 package dev.firedraft.ui.form;
 
+import javafx.application.Platform;
 import javafx.beans.InvalidationListener;
 import javafx.scene.control.TextArea;
 import javafx.scene.input.KeyCode;

@@ -1,6 +1,8 @@
 package dev.firedraft.ui.form;
 
+import javafx.scene.control.ContextMenu;
 import dev.firedraft.support.Lists;
+import javafx.geometry.Bounds;
 import javafx.scene.Node;
 import static java.util.Objects.requireNonNullElse;
 import javafx.scene.input.KeyCode;
@@ -25,7 +27,12 @@ final class MenuFilter {
     MenuFilter(MenuButton button) {
         this.button = button;
         head.setDisable(true);
-        head.setStyle("-fx-opacity: 1;");
+        // It is disabled so that the keys pass it by, and must not be dimmed for that.
+        caption.parentProperty().addListener((property, before, row) -> {
+            if (row != null) {
+                row.setStyle("-fx-opacity: 1;");
+            }
+        });
         caption.setStyle("-fx-opacity: 1; -fx-text-fill: -color-fg-muted;");
         head.parentPopupProperty().addListener((property, before, popup) -> {
             if (popup != null && !listening) {
@@ -76,8 +83,12 @@ final class MenuFilter {
         caption.setText(text.isEmpty() ? "Type to filter" : (left.isEmpty() ? "Nothing has “" : "With “") + text + "”");
         head.setVisible(true);
         // The menu makes its rows anew in its next layout.
-        head.getParentPopup().getScene().getRoot().applyCss();
-        head.getParentPopup().getScene().getRoot().layout();
+        ContextMenu popup = head.getParentPopup();
+        popup.getScene().getRoot().applyCss();
+        popup.getScene().getRoot().layout();
+        // A long menu was pushed up to fit the screen, and comes back to its button as it shrinks.
+        Bounds place = button.localToScreen(button.getLayoutBounds());
+        popup.setAnchorY(place.getMaxY());
         left.stream().findFirst().map(MenuItem::getStyleableNode).ifPresent(Node::requestFocus);
     }
 }

@@ -1,5 +1,8 @@
 package dev.firedraft.ui.inspector;
 
+import javafx.event.ActionEvent;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.control.TextInputControl;
 import static java.util.Objects.requireNonNull;
 
 import dev.firedraft.firestore.PathTemplate;

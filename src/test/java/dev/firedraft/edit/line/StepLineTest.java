@@ -161,4 +161,16 @@ class StepLineTest {
             }
         }
     }
+
+    @Test
+    void theShortLineOfEveryStepInTheSamplesChangesNothing() {
+        assertThat(StepLine.format(StepLine.parse("shops/$s/dishes limit 5"), SHOP))
+                .isEqualTo("dishes limit 5 with shopId = $s");
+        for (Samples.Sample sample : Samples.all()) {
+            Catalog catalog = new Catalog(sample.model());
+            for (Step step : Lists.flatMap(sample.model().patterns(), AccessPattern::allSteps)) {
+                assertThat(StepLine.edit(step, StepLine.format(step, catalog), catalog)).isEqualTo(step);
+            }
+        }
+    }
 }

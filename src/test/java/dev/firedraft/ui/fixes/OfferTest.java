@@ -1,5 +1,12 @@
 package dev.firedraft.ui.fixes;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.Test;
+import dev.firedraft.model.Model;
+import dev.firedraft.analysis.Analysis;
+import dev.firedraft.edit.EditRefused;
+import dev.firedraft.refactor.Refactoring;
+import java.util.List;
 class OfferTest {
     private record Rename(String title) implements Refactoring {
         @Override

@@ -1,5 +1,7 @@
 package dev.firedraft.ui.inspector;
 
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.MenuButton;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.firedraft.edit.CollectionEdits;
@@ -97,9 +99,7 @@ class CollectionFormTest extends Inspecting {
             Anyone               | "anyone"
             Signed in            | "signedIn"
             Owner                | { "owner": "{likerId}" }
-            Member of a list     | { "member": "members" }
             Has a claim          | { "claim": "admin" }
-            A field has a value  | { "field": "status", "equals": "" }
             A document exists    | { "exists": "users/$uid" }
             Ask another document | { "document": "posts/{postId}", "owner": "authorId" }
             All of several       | { "all": ["signedIn", { "owner": "{likerId}" }] }
@@ -161,5 +161,15 @@ class CollectionFormTest extends Inspecting {
 
     private Field field(String name) {
         return FieldEdits.require(session.model(), FieldRef.top(SITE).child(name));
+    }
+
+    @Test
+    void aGrantThatWouldNameAMissingFieldSaysWhatItNeeds() {
+        select(Selection.of(Forum.POSTS.child("likes", "{likerId}")));
+
+        assertThat(itemsOf(control("+ Add a grant", MenuButton.class)))
+                .filteredOn(item -> item.isDisable() && item.getText() != null)
+                .extracting(MenuItem::getText)
+                .containsExactly("Member of a list (needs an array of strings)", "A field has a value (needs a field)");
     }
 }

@@ -1,5 +1,6 @@
 package dev.firedraft.ui.inspector;
 
+import javafx.scene.input.KeyCode;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.firedraft.edit.FieldEdits;
@@ -151,8 +152,8 @@ class FieldFormTest extends Inspecting {
 
     @Test
     void typedExamplesAreKept() {
-        select(new Selection.OfField(Forum.POSTS, FieldPath.of("title")));
-        enter("Examples", "Pad thai, 42");
+        open("note");
+enter("Examples", "Pad thai, 42");
         assertThat(file()).contains("\"examples\": [\"Pad thai\", \"42\"]");
 
         retype(box("Examples"), "");

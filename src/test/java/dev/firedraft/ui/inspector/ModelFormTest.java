@@ -1,5 +1,6 @@
 package dev.firedraft.ui.inspector;
 
+import javafx.scene.control.TextInputControl;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.firedraft.edit.Forum;
@@ -20,7 +21,7 @@ class ModelFormTest extends Inspecting {
 
         assertThat(box("Variable value").getText()).startsWith("humans / 10");
 
-        retype(named("Variable value", TextField.class).get(0), "dau");
+        retype(named("Variable value", TextInputControl.class).get(0), "dau");
 
         assertThat(labels()).anyMatch(line -> line.contains("defined through itself"));
     }

@@ -2,7 +2,6 @@ package dev.firedraft.ui.inspector;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import atlantafx.base.controls.CustomTextField;
 import dev.firedraft.edit.CollectionEdits;
 import dev.firedraft.edit.Forum;
 import dev.firedraft.firestore.PathTemplate;
@@ -26,7 +25,7 @@ class TypingTest extends Inspecting {
                         "'variables': {'n': " + value + "}, 'patterns': [{'name': 'Latest posts', 'perDay': 'n'}]")));
         calls.accept("1");
         select(LATEST);
-        Region remark = (Region) ((CustomTextField) box("Calls a day")).getRight();
+        Region remark = (Region) box("Calls a day").lookup(".remark");
         calls.accept("123000");
         box("Calls a day");
 
@@ -54,7 +53,9 @@ class TypingTest extends Inspecting {
     @Test
     void eachVisitToABoxIsOneUndoStep() {
         select(LATEST);
-        retype(box("Calls a day"), "123");
+        push("Details of step 1");
+push("Details of step 2");
+retype(box("Calls a day"), "123");
         retype(box("Limit"), "45");
         push(KeyCode.SHORTCUT, KeyCode.Z);
 
@@ -83,7 +84,8 @@ class TypingTest extends Inspecting {
     @Test
     void escapeClosesTheSuggestionsBeforeItTakesTypingBack() {
         select(LATEST);
-        retype(box("Path"), "us");
+        push("Details of step 3");
+retype(box("Path"), "us");
         type(KeyCode.ESCAPE);
 
         assertThat(lookup(".completion").tryQuery()).isEmpty();
@@ -140,5 +142,16 @@ class TypingTest extends Inspecting {
         WaitForAsyncUtils.waitForFxEvents();
 
         assertThat(session.model()).isEqualTo(CollectionEdits.remove(Forum.MODEL, Forum.USERS));
+    }
+
+    @Test
+    void aLongFormulaWrapsAndHidesNothing() {
+        select(LATEST);
+        TextInputControl calls = box("Calls a day");
+        double oneLine = calls.getHeight();
+        now(() -> calls.setText("dau * 5 + dau * 7 + dau * 11 + dau * 13 + dau * 17 + dau * 19"));
+        controls();
+
+        assertThat(calls.lookup(".text").getLayoutBounds().getHeight()).isBetween(oneLine, calls.getHeight());
     }
 }

@@ -103,15 +103,15 @@ class HabitsTest extends WholeWindow {
     }
 
     @Test
-    void aStepKeepsTheKeyboardWhenItsPathGrowsAndHasOneNumberEverywhere() throws IOException {
+    void aStepKeepsTheKeyboardWhenItsKindChangesAndHasOneNumberEverywhere() throws IOException {
         openChat();
         goTo("See the list");
-        TextField before = control("Path", TextField.class);
-        retype("Path", "groups/{groupId}/messages");
+        LineArea line = control("Line of step 1", LineArea.class);
+        retype("Line of step 1", "get groups/{groupId}/messages");
         type(KeyCode.ENTER);
         assertThat(read(() -> stage.getScene().getFocusOwner()))
-                .isSameAs(control("Path", TextField.class))
-                .isNotSameAs(before);
+                .isSameAs(control("Line of step 1", LineArea.class))
+                .isNotSameAs(line);
 
         goTo("Send a message");
         control("Actions of step 3", MenuButton.class);

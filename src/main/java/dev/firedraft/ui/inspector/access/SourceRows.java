@@ -93,7 +93,7 @@ record SourceRows(Form form, Supplier<GrantChoices> choices) {
                                 "Document that fills " + name,
                                 document,
                                 () -> choices.get().lookups())
-                        .styled("long")
+                        
                         .wide()));
     }
 

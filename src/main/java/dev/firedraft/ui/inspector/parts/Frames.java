@@ -70,7 +70,7 @@ public final class Frames {
         form.watch(() -> {
             value.setAccessibleText(value.getText() + " " + caption.get());
             int length = value.getText().length();
-            value.pseudoClassStateChanged(PseudoClass.getPseudoClass("long"), length > 8);
+            value.pseudoClassStateChanged(PseudoClass.getPseudoClass("long"), length > 7);
             value.pseudoClassStateChanged(PseudoClass.getPseudoClass("longer"), length > 11);
         });
         return Views.grow(styled(tile, "tile"));

@@ -28,9 +28,9 @@ record StepLines(Form form, Lens<AccessPattern> pattern) {
     TextInputControl box(int position) {
         Supplier<Step> step = () -> pattern.get().allSteps().get(position);
         Lens<String> line = pattern.part(
-                all -> StepLine.format(all.allSteps().get(position)), (all, typed) -> edited(all, position, typed));
+                all -> StepLine.format(all.allSteps().get(position), form.catalog()), (all, typed) -> edited(all, position, typed));
         TextInputControl box = TextBox.wrapping(form, "Line of step " + (position + 1), line, Codec.NAME)
-                .doubting(any -> StepLine.unknownName(step.get(), form.catalog()).orElse(""))
+                .doubting(typed -> StepLine.unknownName(StepLine.edit(step.get(), typed, form.catalog()), form.catalog()).orElse(""))
                 .styled("bare")
                 .code();
         Completion.attachToLine(box, () -> completion(position));

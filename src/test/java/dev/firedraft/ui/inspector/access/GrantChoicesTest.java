@@ -1,5 +1,11 @@
 package dev.firedraft.ui.inspector.access;
 
+import dev.firedraft.schema.Schema;
+import dev.firedraft.finding.Finding;
+import dev.firedraft.files.model.Samples;
+import dev.firedraft.support.Lists;
+import dev.firedraft.finding.Severity;
+import dev.firedraft.access.Policy;
 import dev.firedraft.edit.Blank;
 import static org.assertj.core.api.Assertions.assertThat;
 
