@@ -1,14 +1,13 @@
 package dev.firedraft.amount;
 
-import java.util.Set;
-import dev.firedraft.support.Lists;
-import dev.firedraft.model.Variable;
-import dev.firedraft.model.Scenario;
 import dev.firedraft.model.Amount;
 import dev.firedraft.model.Model;
+import dev.firedraft.model.Scenario;
 import dev.firedraft.model.Spread;
 import dev.firedraft.model.Step;
+import dev.firedraft.model.Variable;
 import dev.firedraft.support.Figures;
+import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -18,6 +17,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -50,7 +50,8 @@ public final class Values {
         evaluated = new ConcurrentHashMap<>();
         day = 0;
         model.variables().forEach(variable -> definitions.put(variable.name(), variable.value()));
-        List<Variable> overrides = model.scenario(scenario).map(Scenario::overrides).orElse(List.of());
+        List<Variable> overrides =
+                model.scenario(scenario).map(Scenario::overrides).orElse(List.of());
         overrides.forEach(variable -> definitions.put(variable.name(), variable.value()));
         overridden = Set.copyOf(Lists.map(overrides, Variable::name));
         base = overrides.isEmpty() ? null : new Values(model.withScenarios(List.of()), "");

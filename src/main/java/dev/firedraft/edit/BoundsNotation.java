@@ -1,18 +1,20 @@
 package dev.firedraft.edit;
 
-import dev.firedraft.support.Words;
-import java.util.regex.Matcher;
 import static java.util.Objects.requireNonNull;
-import org.jspecify.annotations.Nullable;
+
+import dev.firedraft.model.Constraint;
+import dev.firedraft.model.Field;
+import dev.firedraft.model.FieldType;
+import dev.firedraft.model.Spread;
+import dev.firedraft.model.Value;
+import dev.firedraft.support.Words;
 import java.math.BigDecimal;
 import java.util.Optional;
-import dev.firedraft.model.Spread;
-import dev.firedraft.model.Constraint;
 import java.util.function.Function;
-import dev.firedraft.model.Value;
-import dev.firedraft.model.FieldType;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import dev.firedraft.model.Field;
+import org.jspecify.annotations.Nullable;
+
 /** The bounds after a type in a field's line: {@code 1..5}, {@code 0..}, {@code ..80} or, for a length, {@code 80}. */
 final class BoundsNotation {
     private static final String END = "-?\\d{1,18}(?:\\.\\d{1,18})?|now(?:[+-]\\d{1,6}[smhd])?";
@@ -35,7 +37,8 @@ final class BoundsNotation {
         return Optional.of(
                 switch (field.type()) {
                     case INTEGER, DOUBLE, TIMESTAMP -> {
-                        EditRefused.require(alone == null, "Say which end that is: " + alone + ".. or .." + alone + ".");
+                        EditRefused.require(
+                                alone == null, "Say which end that is: " + alone + ".. or .." + alone + ".");
                         yield field.with(range(field.type(), least, most));
                     }
                     case STRING, BYTES -> field.withSize(length(least, most));
@@ -51,7 +54,8 @@ final class BoundsNotation {
 
     /** A field with the bounds that another states, and its own typical size. */
     static Field copied(Field stated, Field field) {
-        Field sized = field.withSize(copied(stated.size(), field.size())).withLength(copied(stated.length(), field.length()));
+        Field sized =
+                field.withSize(copied(stated.size(), field.size())).withLength(copied(stated.length(), field.length()));
         return stated.constraint(Constraint.Range.class).map(sized::with).orElse(sized);
     }
 
@@ -63,8 +67,8 @@ final class BoundsNotation {
     }
 
     private static Constraint.Range range(FieldType type, @Nullable String least, @Nullable String most) {
-        Constraint.Range range = new Constraint.Range(
-                least == null ? null : end(type, least), most == null ? null : end(type, most));
+        Constraint.Range range =
+                new Constraint.Range(least == null ? null : end(type, least), most == null ? null : end(type, most));
         if (range.minimum() instanceof Value.Decimal low && range.maximum() instanceof Value.Decimal high) {
             requireOrder(low.value(), high.value());
         }
@@ -95,6 +99,7 @@ final class BoundsNotation {
     }
 
     private static void requireOrder(BigDecimal least, BigDecimal most) {
-        EditRefused.require(least.compareTo(most) <= 0, "Nothing lies in " + least + ".." + most + ". Put the lower end first.");
+        EditRefused.require(
+                least.compareTo(most) <= 0, "Nothing lies in " + least + ".." + most + ". Put the lower end first.");
     }
 }

@@ -1,8 +1,5 @@
 package dev.firedraft.edit;
 
-import java.math.BigDecimal;
-import java.util.function.Predicate;
-import dev.firedraft.model.Value;
 import static java.util.stream.Collectors.joining;
 
 import dev.firedraft.firestore.PathTemplate;
@@ -11,13 +8,16 @@ import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Flag;
 import dev.firedraft.model.Model;
+import dev.firedraft.model.Value;
 import dev.firedraft.support.Lists;
 import dev.firedraft.support.Words;
+import java.math.BigDecimal;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 

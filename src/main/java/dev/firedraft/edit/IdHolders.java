@@ -1,18 +1,19 @@
 package dev.firedraft.edit;
 
-import dev.firedraft.model.IdScheme;
-import dev.firedraft.schema.PlacedField;
-import dev.firedraft.model.FieldType;
-import dev.firedraft.model.Format;
-import dev.firedraft.support.Lists;
-import java.util.ArrayList;
-import java.util.Optional;
-import dev.firedraft.model.FieldOrWildcard;
-import dev.firedraft.schema.Catalog;
-import java.util.function.Predicate;
-import java.util.List;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
+import dev.firedraft.model.FieldOrWildcard;
+import dev.firedraft.model.FieldType;
+import dev.firedraft.model.Format;
+import dev.firedraft.model.IdScheme;
+import dev.firedraft.schema.Catalog;
+import dev.firedraft.schema.PlacedField;
+import dev.firedraft.support.Lists;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+
 /** The fields and wildcards that hold the id of a document or of a user. */
 public final class IdHolders {
     private IdHolders() {}
@@ -34,14 +35,21 @@ public final class IdHolders {
     }
 
     public static boolean holdsUid(FieldOrWildcard holder, CollectionDef collection, Catalog catalog) {
-        return holder.field().filter(path -> collection.has(path, field -> field.constraints().contains(Format.UID))).isPresent()
-                || namedBy(holder, collection, catalog).filter(named -> isKeyedByUid(named, catalog)).isPresent();
+        return holder.field()
+                        .filter(path -> collection.has(
+                                path, field -> field.constraints().contains(Format.UID)))
+                        .isPresent()
+                || namedBy(holder, collection, catalog)
+                        .filter(named -> isKeyedByUid(named, catalog))
+                        .isPresent();
     }
 
     public static boolean isKeyedByUid(CollectionDef collection, Catalog catalog) {
         IdScheme id = collection.id();
         return (id instanceof IdScheme.References other
-                        ? catalog.document(other.target()).map(CollectionDef::id).orElse(id)
+                        ? catalog.document(other.target())
+                                .map(CollectionDef::id)
+                                .orElse(id)
                         : id)
                 instanceof IdScheme.Uid;
     }

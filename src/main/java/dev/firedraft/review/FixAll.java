@@ -75,7 +75,9 @@ public record FixAll(Model model, List<Applied> applied, List<Finding> left, Map
         for (Finding finding : open(review, rule)) {
             String widening = Lists.first(review.fixesFor(finding), fix -> !fix.isAutomatic(usages))
                     .map(fix -> "“" + fix.title() + "” would "
-                            + (fix.widensReading(usages) ? "let people read a value who cannot now" : "decide who may do what")
+                            + (fix.widensReading(usages)
+                                    ? "let people read a value who cannot now"
+                                    : "decide who may do what")
                             + ". To choose that, apply it in the window.")
                     .orElse("");
             String reason = (refusals.getOrDefault(finding, "") + " " + widening).strip();

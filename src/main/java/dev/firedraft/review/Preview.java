@@ -1,10 +1,10 @@
 package dev.firedraft.review;
 
-import dev.firedraft.edit.EditRefused;
-import java.util.Optional;
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.diff.Comparison;
+import dev.firedraft.edit.EditRefused;
 import dev.firedraft.refactor.Refactoring;
+import java.util.Optional;
 
 /** What a refactoring would do. */
 public record Preview(Refactoring.Outcome outcome, Comparison comparison) {

@@ -1,6 +1,5 @@
 package dev.firedraft.edit;
 
-import dev.firedraft.testing.Models;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -11,6 +10,7 @@ import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Flag;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Spread;
+import dev.firedraft.testing.Models;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -93,10 +93,7 @@ class FieldNotationTest {
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = ';',
-            quoteCharacter = '~',
-            textBlock = """
+    @CsvSource(delimiter = ';', quoteCharacter = '~', textBlock = """
             x: placed|accepted; 'type': 'string', 'enum': ['placed', 'accepted']
             x: s | m | text; 'type': 'string', 'enum': ['s', 'm', 'text']
             x: "map"|chart; 'type': 'string', 'enum': ['map', 'chart']
@@ -112,7 +109,8 @@ class FieldNotationTest {
             """)
     void readsValuesRangesAndLengths(String line, String keys) {
         Model file = Models.of("'collections': [{'path': 'a/{id}', 'fields': [{'name': 'x', " + keys + "}]}]");
-        assertThat(FieldNotation.parse(line, model)).isEqualTo(file.collections().get(0).fields().get(0));
+        assertThat(FieldNotation.parse(line, model))
+                .isEqualTo(file.collections().get(0).fields().get(0));
     }
 
     @ParameterizedTest

@@ -1,9 +1,5 @@
 package dev.firedraft.checks.access;
 
-import dev.firedraft.refactor.access.RunOnServer;
-import java.util.ArrayList;
-import dev.firedraft.model.Model;
-import dev.firedraft.refactor.access.AddGrant;
 import static dev.firedraft.edit.EditRefused.require;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
@@ -22,14 +18,18 @@ import dev.firedraft.firestore.query.Operator;
 import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.CallerKey;
 import dev.firedraft.model.Clause;
+import dev.firedraft.model.Model;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
 import dev.firedraft.refactor.CheckedRefactoring;
 import dev.firedraft.refactor.Refactoring;
 import dev.firedraft.refactor.StepRef;
 import dev.firedraft.refactor.Usages;
+import dev.firedraft.refactor.access.AddGrant;
+import dev.firedraft.refactor.access.RunOnServer;
 import dev.firedraft.refactor.workload.ChunkList;
 import dev.firedraft.support.Lists;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;

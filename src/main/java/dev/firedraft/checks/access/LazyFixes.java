@@ -1,10 +1,11 @@
 package dev.firedraft.checks.access;
 
-import org.jspecify.annotations.Nullable;
-import java.util.function.Supplier;
 import dev.firedraft.refactor.Refactoring;
-import java.util.List;
 import java.util.AbstractList;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
 /** Fixes, at least one, that are worked out when somebody first looks: each takes an analysis, and a check runs on every keystroke. */
 final class LazyFixes extends AbstractList<Refactoring> {
     private final Supplier<List<Refactoring>> work;

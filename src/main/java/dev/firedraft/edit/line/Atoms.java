@@ -1,19 +1,20 @@
 package dev.firedraft.edit.line;
 
 import dev.firedraft.firestore.FieldPath;
-import java.util.Map;
 import dev.firedraft.model.Amount;
+import dev.firedraft.model.Value;
+import dev.firedraft.model.Variable;
+import dev.firedraft.support.Lists;
 import java.math.BigDecimal;
 import java.util.ArrayList;
-import dev.firedraft.support.Lists;
-import java.util.TreeMap;
-import java.util.Optional;
-import java.util.regex.Pattern;
-import dev.firedraft.model.Variable;
-import dev.firedraft.model.Value;
-import java.util.List;
 import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+
 /** The smallest parts of a line, each printed and read side by side: names, fields, amounts and values. */
 final class Atoms {
     private static final Pattern NAME = Variable.NAME;
@@ -66,8 +67,8 @@ final class Atoms {
                 list -> "[" + Lists.join(list.values(), Atoms::value, ", ") + "]",
                 map -> "{" + entries(map.entries(), ": ") + "}",
                 Value::describe,
-                parameter -> "$"
-                        + (parameter.name().equals("uid") ? Scanner.quoted("uid", '"') : name(parameter.name())),
+                parameter ->
+                        "$" + (parameter.name().equals("uid") ? Scanner.quoted("uid", '"') : name(parameter.name())),
                 result -> "$" + name(result.stepId()) + "." + field(result.field()));
     }
 

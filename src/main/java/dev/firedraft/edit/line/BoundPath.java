@@ -1,21 +1,23 @@
 package dev.firedraft.edit.line;
 
 import static java.util.Objects.requireNonNull;
-import dev.firedraft.firestore.PathTemplate;
-import java.util.ArrayList;
+
 import dev.firedraft.edit.Names;
-import java.util.Optional;
+import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.model.Value;
 import dev.firedraft.model.Variable;
 import dev.firedraft.support.Words;
-import java.util.LinkedHashMap;
-import java.util.HashSet;
-import java.util.regex.Pattern;
-import java.util.HashMap;
-import dev.firedraft.model.Value;
-import java.util.List;
+import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Set;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+
 /** A path with the values of its wildcards. {@code users/$uid} is short for {@code users/{userId} with userId = $uid}. */
 record BoundPath(PathTemplate path, Map<String, Value> bindings) {
     private static final Pattern TOKEN = Pattern.compile("[\\p{L}\\p{M}\\p{N}_.{}$/-]+");
@@ -36,7 +38,10 @@ record BoundPath(PathTemplate path, Map<String, Value> bindings) {
             String segment = segments.get(at);
             if (segment.startsWith("$")) {
                 if (at % 2 == 0 || !REFERENCE.matcher(segment).matches()) {
-                    throw in.fault(start, "The path", "has “" + segment + "”, but a $ and a name stand only for a document's id");
+                    throw in.fault(
+                            start,
+                            "The path",
+                            "has “" + segment + "”, but a $ and a name stand only for a document's id");
                 }
                 String name = Names.unique(usualName(typed, at), taken -> segments.contains("{" + taken + "}"));
                 bindings.put(name, Value.ofNotation(segment));
@@ -50,8 +55,9 @@ record BoundPath(PathTemplate path, Map<String, Value> bindings) {
     String text() {
         Set<String> inline = inline();
         return isPlain()
-                ? path.filled(name ->
-                                inline.contains(name) ? Atoms.value(requireNonNull(bindings.get(name))) : "{" + name + "}")
+                ? path.filled(name -> inline.contains(name)
+                                ? Atoms.value(requireNonNull(bindings.get(name)))
+                                : "{" + name + "}")
                         .toString()
                 : Scanner.quoted(path.toString(), '"');
     }

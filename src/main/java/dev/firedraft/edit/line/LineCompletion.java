@@ -1,21 +1,22 @@
 package dev.firedraft.edit.line;
 
-import java.util.Optional;
-import java.util.Comparator;
-import dev.firedraft.model.Step;
+import dev.firedraft.edit.EditRefused;
 import dev.firedraft.firestore.FieldPath;
-import dev.firedraft.schema.Catalog;
-import dev.firedraft.model.Field;
-import dev.firedraft.model.Value;
-import java.util.List;
+import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.Field;
+import dev.firedraft.model.FieldType;
+import dev.firedraft.model.Step;
+import dev.firedraft.model.Value;
+import dev.firedraft.schema.Catalog;
+import dev.firedraft.schema.PlacedField;
+import dev.firedraft.support.Lists;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import dev.firedraft.model.FieldType;
-import dev.firedraft.edit.EditRefused;
-import dev.firedraft.schema.PlacedField;
-import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.support.Lists;
+import java.util.Optional;
+
 /**
  * What may be typed next in a step's line.
  *
@@ -57,7 +58,8 @@ public record LineCompletion(Catalog catalog, List<String> references, List<Stri
                 start,
                 Lists.sorted(
                         matching,
-                        Comparator.comparing(word -> !word.toLowerCase(Locale.ROOT).startsWith(typed))));
+                        Comparator.comparing(
+                                word -> !word.toLowerCase(Locale.ROOT).startsWith(typed))));
     }
 
     private List<String> words(Wanted wanted, Optional<Step> step, Optional<FieldPath> field) {
@@ -73,7 +75,8 @@ public record LineCompletion(Catalog catalog, List<String> references, List<Stri
                         Lists.flatMap(touched, one -> PlacedField.matching(one, any -> true)),
                         placed -> Atoms.field(placed.path()));
             case VALUE -> values(touched, field);
-            case WILDCARD -> step.flatMap(Step::target).map(PathTemplate::wildcards).orElse(List.of());
+            case WILDCARD ->
+                step.flatMap(Step::target).map(PathTemplate::wildcards).orElse(List.of());
             case EARLIER_STEP -> Lists.map(earlier, Atoms::name);
         };
     }
@@ -85,8 +88,8 @@ public record LineCompletion(Catalog catalog, List<String> references, List<Stri
                         ? List.of("true", "false")
                         : Lists.map(found.allowed(), Atoms::value))
                 .orElse(List.of());
-        List<String> parameter =
-                path.map(named -> Atoms.value(new Value.Parameter(named.last()))).stream().toList();
+        List<String> parameter = path.map(named -> Atoms.value(new Value.Parameter(named.last()))).stream()
+                .toList();
         return Lists.concat(own, Lists.concat(references, parameter));
     }
 

@@ -1,19 +1,20 @@
 package dev.firedraft.edit.line;
 
-import java.util.List;
-import dev.firedraft.model.Clause;
 import dev.firedraft.firestore.query.Aggregation;
-import dev.firedraft.model.Amount;
-import dev.firedraft.firestore.query.QueryScope;
-import dev.firedraft.model.Near;
-import dev.firedraft.firestore.query.Order;
-import dev.firedraft.support.Lists;
-import java.util.Optional;
-import dev.firedraft.support.Words;
-import dev.firedraft.model.Step;
 import dev.firedraft.firestore.query.Direction;
+import dev.firedraft.firestore.query.Order;
+import dev.firedraft.firestore.query.QueryScope;
+import dev.firedraft.model.Amount;
+import dev.firedraft.model.Clause;
+import dev.firedraft.model.Near;
+import dev.firedraft.model.Step;
+import dev.firedraft.support.Lists;
+import dev.firedraft.support.Words;
+import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+
 /** Writes a step as {@link LineReader} reads it. */
 final class LinePrinter {
     /** A query of a collection with one of these ids has to say {@code query}. */

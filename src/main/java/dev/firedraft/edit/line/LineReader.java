@@ -1,31 +1,32 @@
 package dev.firedraft.edit.line;
 
-import java.util.function.Function;
-import dev.firedraft.model.Step;
-import java.util.HashSet;
-import dev.firedraft.firestore.query.Direction;
-import java.util.regex.Pattern;
-import dev.firedraft.model.Clause;
-import dev.firedraft.firestore.Transform;
-import org.jspecify.annotations.Nullable;
-import dev.firedraft.firestore.query.Operator;
-import dev.firedraft.model.Value;
-import java.util.List;
-import java.util.Set;
-import dev.firedraft.firestore.query.Aggregation;
 import dev.firedraft.firestore.FieldPath;
-import java.util.Map;
-import dev.firedraft.model.Amount;
-import dev.firedraft.firestore.query.QueryScope;
-import dev.firedraft.model.Near;
-import dev.firedraft.firestore.query.Order;
 import dev.firedraft.firestore.PathTemplate;
-import java.util.ArrayList;
-import dev.firedraft.support.Lists;
-import java.util.Optional;
-import java.util.Comparator;
+import dev.firedraft.firestore.Transform;
+import dev.firedraft.firestore.query.Aggregation;
+import dev.firedraft.firestore.query.Direction;
+import dev.firedraft.firestore.query.Operator;
+import dev.firedraft.firestore.query.Order;
+import dev.firedraft.firestore.query.QueryScope;
+import dev.firedraft.model.Amount;
 import dev.firedraft.model.Assignment;
+import dev.firedraft.model.Clause;
+import dev.firedraft.model.Near;
+import dev.firedraft.model.Step;
+import dev.firedraft.model.Value;
+import dev.firedraft.support.Lists;
 import dev.firedraft.support.Words;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
 /** Reads one line into a step, without looking at any model. */
 final class LineReader {
     private static final List<Map.Entry<String, Operator>> OTHER_SPELLINGS = List.of(

@@ -1,14 +1,15 @@
 package dev.firedraft.edit.line;
 
+import dev.firedraft.edit.EditRefused;
+import dev.firedraft.support.Lists;
+import dev.firedraft.support.Words;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
-import dev.firedraft.support.Lists;
-import java.util.ArrayList;
-import java.util.Optional;
-import dev.firedraft.support.Words;
 import java.util.regex.Pattern;
-import dev.firedraft.edit.EditRefused;
+
 /** A place in a line. It notes what was looked for there, which gives both the errors and the completions. */
 final class Scanner {
     /** What a keyword must not be followed by, so that {@code groups} and {@code group/a} are not {@code group}. */
@@ -150,7 +151,9 @@ final class Scanner {
 
     EditRefused expected(String what) {
         return new EditRefused(what + " is expected "
-                + (isAtEnd() ? "at the end." : "at character " + (position() + 1) + ", in place of “" + token() + "”."));
+                + (isAtEnd()
+                        ? "at the end."
+                        : "at character " + (position() + 1) + ", in place of “" + token() + "”."));
     }
 
     /** Names the keyword that was probably meant, or else all that could stand here. */

@@ -1,20 +1,21 @@
 package dev.firedraft.edit.line;
 
-import dev.firedraft.firestore.query.QueryScope;
-import dev.firedraft.model.Near;
 import dev.firedraft.edit.EditRefused;
-import dev.firedraft.firestore.query.Order;
-import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.support.Lists;
-import java.util.Optional;
-import dev.firedraft.support.Words;
-import dev.firedraft.model.Step;
 import dev.firedraft.firestore.FieldPath;
-import dev.firedraft.schema.Catalog;
-import dev.firedraft.model.Field;
-import java.util.List;
-import dev.firedraft.model.CollectionDef;
+import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.firestore.query.Order;
+import dev.firedraft.firestore.query.QueryScope;
 import dev.firedraft.model.Clause;
+import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.Field;
+import dev.firedraft.model.Near;
+import dev.firedraft.model.Step;
+import dev.firedraft.schema.Catalog;
+import dev.firedraft.support.Lists;
+import dev.firedraft.support.Words;
+import java.util.List;
+import java.util.Optional;
+
 /**
  * A step as one line: {@code orders where status in [placed, accepted] order by placedAt desc limit 20}. The line says what the
  * app asks of Firestore. It leaves out what only the estimate needs, and the steps inside a transaction or a batch.
@@ -28,7 +29,9 @@ public final class StepLine {
 
     /** Shorter: without the parents of a collection, where {@link #parse(String, Catalog)} puts the very same ones back. */
     public static String format(Step step, Catalog catalog) {
-        if (step instanceof Step.Request request && request.path().depth() > 1 && request.path().fault().isEmpty()) {
+        if (step instanceof Step.Request request
+                && request.path().depth() > 1
+                && request.path().fault().isEmpty()) {
             List<String> segments = request.path().segments();
             int parents = 2 * (request.path().depth() - 1);
             Step brief = request.at(new PathTemplate(segments.subList(parents, segments.size())));
@@ -58,7 +61,8 @@ public final class StepLine {
         Step step = samePath ? typed : parse(line, catalog);
         if (old instanceof Step.Atomic group && !group.steps().isEmpty()) {
             EditRefused.require(
-                    step instanceof Step.Atomic, "It holds steps, so it stays a transaction or a batch. Ungroup them first.");
+                    step instanceof Step.Atomic,
+                    "It holds steps, so it stays a transaction or a batch. Ungroup them first.");
             return ((Step.Atomic) step).withSteps(group.steps());
         }
         return old instanceof Step.Read was && step instanceof Step.Read now ? withEstimates(now, was) : step;
@@ -70,12 +74,16 @@ public final class StepLine {
         if (touched.isEmpty()) {
             return step.target()
                     .map(path -> "The model has no collection at " + path + "."
-                            + guess(path.collectionId(), Lists.map(catalog.collections(), CollectionDef::collectionId)));
+                            + guess(
+                                    path.collectionId(),
+                                    Lists.map(catalog.collections(), CollectionDef::collectionId)));
         }
         List<FieldPath> named = step.match(
                 get -> List.of(),
                 query -> Lists.concat(
-                        Clause.comparisons(query.where()).map(Clause.Compare::field).toList(),
+                        Clause.comparisons(query.where())
+                                .map(Clause.Compare::field)
+                                .toList(),
                         Lists.map(query.orderBy(), Order::field)),
                 Step.Write::namedFields,
                 atomic -> List.of(),
@@ -115,7 +123,10 @@ public final class StepLine {
             Near near = query.near();
             return query.withReturns(was.returns())
                     .withChunkSize(was.chunkSize())
-                    .withNear(near == null || was.near() == null ? near : near.withLatitude(was.near().latitude()));
+                    .withNear(
+                            near == null || was.near() == null
+                                    ? near
+                                    : near.withLatitude(was.near().latitude()));
         }
         return read instanceof Step.Get get && old instanceof Step.Get was
                 ? get.withExpectMissing(was.expectMissing())

@@ -1,36 +1,38 @@
 package dev.firedraft.refactor.access;
 
-import dev.firedraft.edit.Parts;
-import dev.firedraft.model.Value;
-import dev.firedraft.model.Lifecycle;
-import dev.firedraft.firestore.FieldPath;
-import dev.firedraft.refactor.Refactoring;
-import dev.firedraft.model.Assignment;
-import org.jspecify.annotations.Nullable;
-import dev.firedraft.support.Words;
-import dev.firedraft.model.GrantWords;
-import dev.firedraft.refactor.Grants;
-import dev.firedraft.support.Lists;
-import java.util.ArrayList;
-import dev.firedraft.model.Model;
-import dev.firedraft.schema.Schema;
+import dev.firedraft.analysis.Analysis;
 import dev.firedraft.edit.CollectionEdits;
-import java.util.stream.IntStream;
-import dev.firedraft.refactor.Notes;
+import dev.firedraft.edit.Parts;
+import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.Operation;
+import dev.firedraft.model.Assignment;
+import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Grant;
+import dev.firedraft.model.GrantWords;
+import dev.firedraft.model.Lifecycle;
+import dev.firedraft.model.Model;
+import dev.firedraft.model.Step;
+import dev.firedraft.model.Value;
 import dev.firedraft.refactor.CheckedRefactoring;
+import dev.firedraft.refactor.Grants;
+import dev.firedraft.refactor.Notes;
+import dev.firedraft.refactor.Refactoring;
 import dev.firedraft.refactor.StepRef;
+import dev.firedraft.refactor.Usages;
+import dev.firedraft.schema.Schema;
+import dev.firedraft.support.Lists;
+import dev.firedraft.support.Words;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
-import dev.firedraft.refactor.Usages;
-import dev.firedraft.analysis.Analysis;
-import dev.firedraft.firestore.Operation;
-import dev.firedraft.model.CollectionDef;
-import dev.firedraft.model.Step;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
 /** Lets a refused step through by one more grant on each collection that it names. */
 public final class AddGrant implements CheckedRefactoring {
     /** @param move the transition that gets the grant, in place of the operation */
-    private record Addition(CollectionDef collection, Grant grant, @Nullable Move move) {}
+    private record Addition(
+            CollectionDef collection, Grant grant, @Nullable Move move) {}
 
     private record Move(FieldPath state, Lifecycle.Transition transition) {
         String words() {
@@ -43,7 +45,8 @@ public final class AddGrant implements CheckedRefactoring {
                     collection,
                     state,
                     field -> Parts.transitions(
-                            field, each -> each.equals(transition) ? each.withBy(Lists.append(each.by(), grant)) : each));
+                            field,
+                            each -> each.equals(transition) ? each.withBy(Lists.append(each.by(), grant)) : each));
         }
     }
 
@@ -63,11 +66,12 @@ public final class AddGrant implements CheckedRefactoring {
             return List.of();
         }
         Schema schema = analysis.policy().schema();
-        List<NeededGrants> needs = Lists.map(
-                schema.catalog().touchedBy(step), one -> new NeededGrants(schema, ref.pattern(), step, one));
+        List<NeededGrants> needs =
+                Lists.map(schema.catalog().touchedBy(step), one -> new NeededGrants(schema, ref.pattern(), step, one));
         List<AddGrant> all = new ArrayList<>();
         if (step instanceof Step.Get get
-                && (get.expectMissing() || analysis.judge().mayFindNothing(ref.pattern()).contains(ref.position()))) {
+                && (get.expectMissing()
+                        || analysis.judge().mayFindNothing(ref.pattern()).contains(ref.position()))) {
             all.addAll(each(ref, Operation.GET, needs, need -> List.of(need.ofMissing())));
         }
         Operation operation = operationOf(step);
@@ -88,7 +92,8 @@ public final class AddGrant implements CheckedRefactoring {
                 .map(transition -> new Move(value.field(), transition))
                 .flatMap(move -> new NeededGrants(need.schema(), need.pattern(), rest, collection)
                         .of(Operation.UPDATE).stream()
-                        .map(grant -> new AddGrant(ref, Operation.UPDATE, List.of(new Addition(collection, grant, move)))))
+                                .map(grant -> new AddGrant(
+                                        ref, Operation.UPDATE, List.of(new Addition(collection, grant, move)))))
                 .toList();
     }
 
@@ -127,12 +132,14 @@ public final class AddGrant implements CheckedRefactoring {
     @Override
     public String title() {
         Addition first = additions.get(0);
-        return "Let " + briefly(first.grant()) + " " + verb(first) + " " + first.collection().collectionId();
+        return "Let " + briefly(first.grant()) + " " + verb(first) + " "
+                + first.collection().collectionId();
     }
 
     /** The notes say the rest. */
     private static String briefly(Grant grant) {
-        List<Grant> tests = Lists.filter(grant.flatten().toList(), part -> part.parts().isEmpty());
+        List<Grant> tests =
+                Lists.filter(grant.flatten().toList(), part -> part.parts().isEmpty());
         Grant who = Lists.first(tests, Grants::namesCaller).orElse(tests.get(0));
         return who instanceof Grant.Anyone || who instanceof Grant.FieldMatch ? "anyone" : GrantWords.of(who);
     }
@@ -158,8 +165,10 @@ public final class AddGrant implements CheckedRefactoring {
             CollectionDef old = added.collection();
             model = CollectionEdits.put(
                     model,
-                    added.move() != null ? added.move().by(added.grant(), old) :
- old.withAccess(old.access().with(operation, Lists.union(old.access().of(operation), List.of(added.grant())))));
+                    added.move() != null
+                            ? added.move().by(added.grant(), old)
+                            : old.withAccess(old.access()
+                                    .with(operation, Lists.union(old.access().of(operation), List.of(added.grant())))));
             String gain = "Who may now " + verb(added) + " " + old.path() + ": " + GrantWords.of(added.grant()) + ".";
             if (widensReading(usages)) {
                 notes.exposure(gain);
@@ -167,7 +176,8 @@ public final class AddGrant implements CheckedRefactoring {
                 notes.gain(gain);
             }
         }
-        notes.note("The grant has all that " + ref.who() + " says of its caller and its documents. It holds for any request of"
+        notes.note("The grant has all that " + ref.who()
+                + " says of its caller and its documents. It holds for any request of"
                 + " theirs, whether or not your app makes it.");
         if (namesOwner()) {
             notes.note("It covers only the caller's own documents.");

@@ -1,33 +1,34 @@
 package dev.firedraft.refactor.access;
 
-import dev.firedraft.refactor.Grants;
-import java.util.Map;
-import dev.firedraft.support.Lists;
 import dev.firedraft.edit.Blank;
-import dev.firedraft.model.Actor;
-import dev.firedraft.model.Match;
-import dev.firedraft.model.FieldOrWildcard;
-import java.util.ArrayList;
 import dev.firedraft.edit.IdHolders;
-import dev.firedraft.schema.Address;
-import java.util.TreeMap;
-import dev.firedraft.firestore.query.QueryScope;
-import dev.firedraft.model.Field;
-import dev.firedraft.firestore.query.Operator;
-import dev.firedraft.firestore.Transform;
-import dev.firedraft.model.AccessPattern;
-import dev.firedraft.model.Grant;
-import java.util.Optional;
-import dev.firedraft.schema.Schema;
-import java.util.List;
 import dev.firedraft.firestore.FieldPath;
-import dev.firedraft.model.Value;
 import dev.firedraft.firestore.Operation;
+import dev.firedraft.firestore.Transform;
+import dev.firedraft.firestore.query.Operator;
+import dev.firedraft.firestore.query.QueryScope;
+import dev.firedraft.model.AccessPattern;
+import dev.firedraft.model.Actor;
 import dev.firedraft.model.Assignment;
-import dev.firedraft.model.CollectionDef;
-import dev.firedraft.model.Step;
-import dev.firedraft.schema.Bindings;
 import dev.firedraft.model.Clause;
+import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.Field;
+import dev.firedraft.model.FieldOrWildcard;
+import dev.firedraft.model.Grant;
+import dev.firedraft.model.Match;
+import dev.firedraft.model.Step;
+import dev.firedraft.model.Value;
+import dev.firedraft.refactor.Grants;
+import dev.firedraft.schema.Address;
+import dev.firedraft.schema.Bindings;
+import dev.firedraft.schema.Schema;
+import dev.firedraft.support.Lists;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+
 /** The grants that would let one step through: its actor, tied to all that the step says of the documents. */
 record NeededGrants(Schema schema, AccessPattern pattern, Step.Request step, CollectionDef collection) {
     /** The narrowest first. Where the step does not say whose document it is, there is one for each possible owner. */
@@ -41,7 +42,8 @@ record NeededGrants(Schema schema, AccessPattern pattern, Step.Request step, Col
             possibleOwners().forEach(owner -> owners.add(List.of(owner)));
         }
         owners.add(List.of());
-        return Lists.map(owners, owner -> limited(anyOf(Lists.map(ways, way -> allOf(Lists.concat(owner, way)))), operation));
+        return Lists.map(
+                owners, owner -> limited(anyOf(Lists.map(ways, way -> allOf(Lists.concat(owner, way)))), operation));
     }
 
     /** The caller, for a document that is not there. */
@@ -128,7 +130,9 @@ record NeededGrants(Schema schema, AccessPattern pattern, Step.Request step, Col
                     case ARRAY_CONTAINS ->
                         caller ? new Grant.Member(field) : new Grant.FieldMatch(field, new Match.Contains(value));
                     case IN ->
-                        value instanceof Value.ListOf list ? new Grant.FieldMatch(field, new Match.In(list.values())) : null;
+                        value instanceof Value.ListOf list
+                                ? new Grant.FieldMatch(field, new Match.In(list.values()))
+                                : null;
                     default -> null;
                 });
     }
@@ -162,7 +166,8 @@ record NeededGrants(Schema schema, AccessPattern pattern, Step.Request step, Col
     /** A grant cannot name a key that is data, so it names the map. */
     private FieldPath declared(FieldPath field) {
         return field.parent()
-                .filter(parent -> !collection.has(parent, map -> Field.find(map.fields(), field.last()).isPresent()))
+                .filter(parent -> !collection.has(
+                        parent, map -> Field.find(map.fields(), field.last()).isPresent()))
                 .map(this::declared)
                 .orElse(field);
     }

@@ -30,7 +30,8 @@ record FindingCommands(Session session, OtherScenarios others, Dialogs dialogs) 
         } else if (waiver == null) {
             FindingsViewModel.Tried tried = item.tried();
             if (tried != null) {
-                tried.titles().forEach(title -> commands.add(new Command(title + "…", () -> offerFixes(finding, title))));
+                tried.titles()
+                        .forEach(title -> commands.add(new Command(title + "…", () -> offerFixes(finding, title))));
             } else if (!session.review().fixesFor(finding).isEmpty()) {
                 // No fix is named before it has been tried.
                 commands.add(new Command("Look for a Fix…", () -> offerFixes(finding, "")));

@@ -1,13 +1,13 @@
 package dev.firedraft.ui.findings;
 
-import dev.firedraft.ui.fixes.Offer;
-import dev.firedraft.refactor.Refactoring;
-import dev.firedraft.support.Lists;
 import dev.firedraft.finding.Finding;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Waiver;
+import dev.firedraft.refactor.Refactoring;
 import dev.firedraft.review.Review;
 import dev.firedraft.review.ScenarioFindings;
+import dev.firedraft.support.Lists;
+import dev.firedraft.ui.fixes.Offer;
 import dev.firedraft.ui.session.LatestOnly;
 import dev.firedraft.ui.session.Session;
 import java.util.ArrayList;
@@ -69,7 +69,9 @@ public final class FindingsViewModel {
                     List<Offer> offers = Offer.among(fixes, review.analysis()).toList();
                     found.put(
                             finding,
-                            new Tried(Lists.map(offers, Offer::title), offers.isEmpty() ? 0 : offers.get(0).usdMore()));
+                            new Tried(
+                                    Lists.map(offers, Offer::title),
+                                    offers.isEmpty() ? 0 : offers.get(0).usdMore()));
                 }
             }
             return found;

@@ -29,12 +29,18 @@ public final class FixDialog {
 
     /** Tries fixes that were made for {@code analysis}, and shows those that can be made, with the one of that title chosen. */
     public static void tryAndShow(
-            Session session, Dialogs dialogs, String heading, Analysis analysis, List<Refactoring> fixes, String title) {
+            Session session,
+            Dialogs dialogs,
+            String heading,
+            Analysis analysis,
+            List<Refactoring> fixes,
+            String title) {
         new LatestOnly<List<Offer>>(offers -> show(session, dialogs, heading, analysis, offers, title))
                 .submit(() -> Offer.among(fixes, analysis).toList());
     }
 
-    static void show(Session session, Dialogs dialogs, String heading, Analysis analysis, List<Offer> offers, String title) {
+    static void show(
+            Session session, Dialogs dialogs, String heading, Analysis analysis, List<Offer> offers, String title) {
         if (offers.isEmpty()) {
             session.say("No fix applies to the model as it is now.");
             return;
@@ -43,7 +49,10 @@ public final class FixDialog {
                 dialogs.modal(heading).wide(),
                 offers,
                 Lists.first(offers, offer -> offer.title().equals(title)).orElse(offers.get(0)),
-                offer -> session.replace(offer.title(), analysis.model(), offer.preview().outcome().model()));
+                offer -> session.replace(
+                        offer.title(),
+                        analysis.model(),
+                        offer.preview().outcome().model()));
     }
 
     /** What a change does to the monthly bill. */
@@ -61,8 +70,7 @@ public final class FixDialog {
         VBox detail = Nodes.vbox("notices");
         chosen.subscribe(offer -> detail.getChildren().setAll(detailOf(offer)));
         modal.add(options, detail);
-        modal.confirmation("Apply", () -> apply.accept(chosen.get()))
-                ;
+        modal.confirmation("Apply", () -> apply.accept(chosen.get()));
         modal.show();
         chosen.addListener((property, before, now) -> modal.fit());
     }
@@ -82,7 +90,7 @@ public final class FixDialog {
 
     private static List<Node> detailOf(Offer offer) {
         Preview preview = offer.preview();
-List<Node> parts = new ArrayList<>();
+        List<Node> parts = new ArrayList<>();
         preview.outcome()
                 .accessNotes()
                 .forEach(note -> parts.add(Notice.warning(note).box()));

@@ -39,7 +39,11 @@ public record RefactorMenu(Workbench bench) {
         String scenario = bench.session().scenarioProperty().get();
         new LatestOnly<>(receiver).submit(() -> {
             Analysis analysis = Analysis.of(model, scenario);
-            return new Found(analysis, place, Offer.among(Checks.refactoringsAt(analysis, place), analysis).toList());
+            return new Found(
+                    analysis,
+                    place,
+                    Offer.among(Checks.refactoringsAt(analysis, place), analysis)
+                            .toList());
         });
     }
 
@@ -49,12 +53,7 @@ public record RefactorMenu(Workbench bench) {
             bench.say("No refactoring applies to " + place + ".");
         } else {
             FixDialog.show(
-                    bench.session(),
-                    bench.dialogs(),
-                    "Refactor " + place,
-                    found.analysis(),
-                    found.offers(),
-                    first);
+                    bench.session(), bench.dialogs(), "Refactor " + place, found.analysis(), found.offers(), first);
         }
     }
 }

@@ -1,29 +1,29 @@
 package dev.firedraft.ui.form;
 
-import javafx.geometry.Bounds;
-import javafx.stage.Screen;
-import dev.firedraft.support.Lists;
-import java.util.function.Supplier;
-import javafx.scene.control.TextInputControl;
 import dev.firedraft.edit.line.LineCompletion;
+import dev.firedraft.support.Lists;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import javafx.application.Platform;
+import javafx.geometry.Bounds;
 import javafx.scene.control.ListCell;
 import javafx.scene.control.ListView;
+import javafx.scene.control.TextInputControl;
 import javafx.scene.control.cell.TextFieldListCell;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseEvent;
 import javafx.stage.Popup;
+import javafx.stage.Screen;
 import org.jspecify.annotations.Nullable;
 
 /** Choices under a box: on a click or on Down, and as the user types. They stand for the whole text, or for the word at the caret. */
 public final class Completion {
     private static final int MOST_ROWS = 9;
     private static final double ROW_EM = 2;
-private static final double FRAME = 4;
+    private static final double FRAME = 4;
 
     private final TextInputControl field;
     private final Source source;
@@ -40,12 +40,14 @@ private static final double FRAME = 4;
         boolean goesOn();
     }
 
-    private record Whole(TextInputControl field, Function<String, List<String>> texts, Runnable chosen) implements Source {
+    private record Whole(TextInputControl field, Function<String, List<String>> texts, Runnable chosen)
+            implements Source {
         @Override
         public List<String> choices(boolean all) {
             String wanted = all ? "" : field.getText().strip().toLowerCase(Locale.ROOT);
             List<String> matching = Lists.distinct(Lists.filter(
-                    texts.apply(field.getText()), choice -> choice.toLowerCase(Locale.ROOT).contains(wanted)));
+                    texts.apply(field.getText()),
+                    choice -> choice.toLowerCase(Locale.ROOT).contains(wanted)));
             return matching.equals(List.of(field.getText())) ? List.of() : matching;
         }
 
@@ -158,8 +160,8 @@ private static final double FRAME = 4;
             list = shown;
             popup = Popups.under(field, shown);
             popup.setOnHidden(event -> hide());
-}
-place();
+        }
+        place();
     }
 
     private ListView<String> newList() {

@@ -1,14 +1,15 @@
 package dev.firedraft.ui.form;
 
-import javafx.scene.input.KeyEvent;
+import javafx.beans.property.ReadOnlyDoubleProperty;
 import javafx.event.ActionEvent;
-import javafx.scene.control.TextFormatter;
-import javafx.scene.input.KeyCode;
 import javafx.scene.Node;
 import javafx.scene.control.Skin;
-import javafx.scene.layout.StackPane;
+import javafx.scene.control.TextFormatter;
 import javafx.scene.control.skin.TextAreaSkin;
-import javafx.beans.property.ReadOnlyDoubleProperty;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.StackPane;
+
 /** A box for one line, which wraps where a text field would hide the end. Enter fires an action, as it does there. */
 public final class LineArea extends GrowingArea {
     private final StackPane side = new StackPane();

@@ -1,18 +1,20 @@
 package dev.firedraft.ui.form;
 
-import javafx.scene.control.ContextMenu;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.firedraft.support.Lists;
+import java.util.List;
+import java.util.Locale;
 import javafx.geometry.Bounds;
 import javafx.scene.Node;
-import static java.util.Objects.requireNonNullElse;
-import javafx.scene.input.KeyCode;
-import java.util.Locale;
-import javafx.scene.control.Label;
-import javafx.scene.input.KeyEvent;
-import javafx.scene.control.MenuButton;
+import javafx.scene.control.ContextMenu;
 import javafx.scene.control.CustomMenuItem;
+import javafx.scene.control.Label;
+import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
-import java.util.List;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+
 /** Narrows an open menu to the items that hold what is typed. Enter then takes the first. */
 final class MenuFilter {
     /** A longer menu says that it can be filtered. */
@@ -53,9 +55,7 @@ final class MenuFilter {
 
     private void typed(KeyEvent event) {
         String letter = event.getCharacter();
-        if (!letter.isEmpty()
-                && !Character.isISOControl(letter.charAt(0))
-                && !(typed + letter).isBlank()) {
+        if (!letter.isEmpty() && !Character.isISOControl(letter.charAt(0)) && !(typed + letter).isBlank()) {
             narrow(typed + letter);
             event.consume();
         }

@@ -1,17 +1,17 @@
 package dev.firedraft.ui.form;
 
-import javafx.scene.control.Menu;
-import javafx.event.Event;
-import javafx.event.EventHandler;
-import org.jspecify.annotations.Nullable;
 import atlantafx.base.theme.Tweaks;
 import dev.firedraft.ui.theme.Fonts;
 import java.util.List;
 import java.util.function.Supplier;
 import javafx.application.Platform;
+import javafx.event.Event;
+import javafx.event.EventHandler;
 import javafx.scene.control.CheckMenuItem;
+import javafx.scene.control.Menu;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
+import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
@@ -31,9 +31,10 @@ public final class Menus {
                 filter = filter == null ? new MenuFilter(button) : filter;
                 List<MenuItem> offered = items.get();
                 button.getItems()
-                        .setAll(offered.isEmpty()
-                                ? List.of(disabled(item("Nothing to choose", () -> {}), true))
-                                : filter.over(offered));
+                        .setAll(
+                                offered.isEmpty()
+                                        ? List.of(disabled(item("Nothing to choose", () -> {}), true))
+                                        : filter.over(offered));
             }
         });
         return Views.legible(button, button.textProperty());

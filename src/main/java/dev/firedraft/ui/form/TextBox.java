@@ -1,6 +1,5 @@
 package dev.firedraft.ui.form;
 
-import javafx.event.ActionEvent;
 import atlantafx.base.theme.Styles;
 import dev.firedraft.edit.EditRefused;
 import dev.firedraft.model.Model;
@@ -13,6 +12,7 @@ import javafx.application.Platform;
 import javafx.beans.binding.Bindings;
 import javafx.beans.property.SimpleDoubleProperty;
 import javafx.beans.value.ObservableNumberValue;
+import javafx.event.ActionEvent;
 import javafx.scene.Node;
 import javafx.scene.control.TextField;
 import javafx.scene.control.TextInputControl;
@@ -126,7 +126,7 @@ public final class TextBox<T> {
     /** A remark inside a box that wraps, at its right end. */
     public TextBox<T> remark(Supplier<String> remark) {
         ((LineArea) control).setRight(form.label(remark, "remark"));
-return this;
+        return this;
     }
 
     /** The choices may depend on the text so far. */

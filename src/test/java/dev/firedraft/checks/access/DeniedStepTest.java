@@ -1,20 +1,18 @@
 package dev.firedraft.checks.access;
 
-import dev.firedraft.refactor.access.AddGrant;
-import static org.assertj.core.api.Assertions.assertThatCode;
-import dev.firedraft.files.model.Samples;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.firedraft.model.Access;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.firedraft.review.Preview;
-import dev.firedraft.review.FixAll;
-import dev.firedraft.finding.FindingType;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 
 import dev.firedraft.checks.FixContract;
+import dev.firedraft.files.model.Samples;
 import dev.firedraft.finding.Finding;
+import dev.firedraft.finding.FindingType;
+import dev.firedraft.model.Access;
 import dev.firedraft.model.Model;
 import dev.firedraft.refactor.Refactoring;
+import dev.firedraft.refactor.access.AddGrant;
+import dev.firedraft.review.FixAll;
+import dev.firedraft.review.Preview;
 import dev.firedraft.review.Review;
 import dev.firedraft.support.Lists;
 import dev.firedraft.testing.Models;
@@ -22,6 +20,8 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class DeniedStepTest {
     private static final String OWN_OR_PUBLISHED = "[{'owner': 'by'}, {'field': 'published', 'equals': true}]";
@@ -115,10 +115,7 @@ class DeniedStepTest {
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            quoteCharacter = '~',
-            textBlock = """
+    @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
             'user' | {'query': 'orders', 'where': [['by', '==', '$uid']], 'limit': 9} | 'list': {'owner': 'by'}
             'anonymous' | {'query': 'orders', 'where': [['state', '==', 'done']], 'limit': 9} | 'list': {'field': 'state', 'equals': 'done'}
             {'role': 'cook'} | {'query': 'orders', 'where': [['shop', '==', '$s'], ['state', 'in', ['new']]], 'limit': 9} | 'list': {'all': [{'role': 'cook', 'with': {'shopId': 'shop'}}, {'field': 'state', 'in': ['new']}]}
@@ -137,14 +134,16 @@ class DeniedStepTest {
     @Test
     void aGetMayBeOfTheCallersDocumentOrOfAnother() {
         assertThat(titles(orders("", "'user'", "{'get': 'orders/{id}'}")))
-                .containsExactly("Let the user in by get orders", "Let any signed-in user get orders", "Run it on a server");
+                .containsExactly(
+                        "Let the user in by get orders", "Let any signed-in user get orders", "Run it on a server");
         assertThat(titles(orders("", "'user'", "{'get': 'users/{id}', 'with': {'id': '$uid'}}")))
                 .containsExactly("Let the user in {userId} get users", "Run it on a server");
     }
 
     @Test
     void aWriteThatNoGrantCanUnlockGoesToAServer() {
-        Model model = orders("'update': {'owner': 'by'}", "'user'", "{'update': 'orders/{id}', 'fields': ['tip', 'state']}");
+        Model model =
+                orders("'update': {'owner': 'by'}", "'user'", "{'update': 'orders/{id}', 'fields': ['tip', 'state']}");
         assertThat(titles(model)).containsExactly("Run it on a server");
         assertThat(FixContract.assertKept(model, "denied-by-rules")).hasSize(1);
     }
@@ -156,7 +155,8 @@ class DeniedStepTest {
                   'start': ['new'], 'transitions': [{'from': 'new', 'to': 'done'%s}]}]}],
                 'patterns': [{'name': 'P', 'actor': {'claims': {'boss': true}},
                   'steps': [{'update': 'jobs/{id}', 'values': {'state': 'done'}}]}]""";
-        Refactoring.Outcome outcome = FixContract.assertKept(Models.of(file.formatted("")), "denied-by-rules").get(0);
+        Refactoring.Outcome outcome = FixContract.assertKept(Models.of(file.formatted("")), "denied-by-rules")
+                .get(0);
         assertThat(outcome.model()).isEqualTo(Models.of(file.formatted(", 'by': {'claim': 'boss'}")));
         assertThat(outcome.accessNotes()).singleElement().asString().contains("from \"new\" to \"done\"");
     }
@@ -176,7 +176,8 @@ class DeniedStepTest {
         for (Samples.Sample sample : Samples.all()) {
             Model model = sample.model();
             Review review = Review.of(
-                    model.withCollections(Lists.map(model.collections(), one -> one.withAccess(Access.SERVERS_ONLY))), "");
+                    model.withCollections(Lists.map(model.collections(), one -> one.withAccess(Access.SERVERS_ONLY))),
+                    "");
             for (Finding finding : Lists.filter(review.findings(), one -> one.type() == FindingType.DENIED_BY_RULES)) {
                 List<Refactoring> fixes = review.fixesFor(finding);
                 assertThat(fixes).as("%s", finding).isNotEmpty();

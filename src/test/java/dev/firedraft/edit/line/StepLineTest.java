@@ -1,20 +1,24 @@
 package dev.firedraft.edit.line;
 
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.firedraft.model.Step;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
-import java.util.List;
-import dev.firedraft.support.Lists;
-import java.util.stream.LongStream;
-import dev.firedraft.testing.Models;
-import dev.firedraft.testing.Kitchen;
-import dev.firedraft.schema.Catalog;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.firedraft.files.model.Samples;
+import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.Amount;
 import dev.firedraft.model.Spread;
+import dev.firedraft.model.Step;
+import dev.firedraft.schema.Catalog;
+import dev.firedraft.support.Lists;
+import dev.firedraft.testing.Kitchen;
+import dev.firedraft.testing.Models;
 import dev.firedraft.testing.RandomModels;
+import java.util.List;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 class StepLineTest {
     private static final Catalog SHOP = new Catalog(Kitchen.with("", ""));
 
@@ -27,10 +31,7 @@ class StepLineTest {
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            quoteCharacter = '~',
-            textBlock = """
+    @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
             orders where status in [placed, accepted] order by at desc limit 20 | {'query': 'orders', 'where': [['status', 'in', ['placed', 'accepted']]], 'orderBy': [['at', 'desc']], 'limit': 20}
             get users/$uid as me | {'id': 'me', 'get': 'users/{userId}', 'with': {'userId': '$uid'}}
             listen users/{who} with who = $id | {'get': 'users/{who}', 'listen': true, 'with': {'who': '$id'}}
@@ -47,10 +48,7 @@ class StepLineTest {
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            quoteCharacter = '~',
-            textBlock = """
+    @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
             create orders | create orders/{orderId}
             dishes LIMIT 5 WHERE cents<=9 | shops/{shopId}/dishes where cents <= 9 limit 5
             get staff/$uid | get shops/{shopId}/staff/$uid
@@ -61,10 +59,7 @@ class StepLineTest {
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            quoteCharacter = '~',
-            textBlock = """
+    @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
             orders wher a == 1 | “where” is expected at character 8, in place of “wher”.
             orders where a is 1 | An operator such as ==, < or in is expected at character 16, in place of “is”.
             orders where a in [1, 2 | A comma or ] is expected at the end.
@@ -79,22 +74,24 @@ class StepLineTest {
 
     @Test
     void endlessBracketsAreRefused() {
-        assertThatThrownBy(() -> StepLine.parse("a where " + "(".repeat(50_000))).hasMessageContaining("nested");
-        assertThatThrownBy(() -> StepLine.parse("a where b in " + "[".repeat(50_000))).hasMessageContaining("nested");
+        assertThatThrownBy(() -> StepLine.parse("a where " + "(".repeat(50_000)))
+                .hasMessageContaining("nested");
+        assertThatThrownBy(() -> StepLine.parse("a where b in " + "[".repeat(50_000)))
+                .hasMessageContaining("nested");
     }
 
     @Test
     void aMistypedNameIsGuessed() {
-        assertThat(StepLine.unknownName(StepLine.parse("ordrs"), SHOP).orElseThrow()).endsWith("Did you mean orders?");
+        assertThat(StepLine.unknownName(StepLine.parse("ordrs"), SHOP).orElseThrow())
+                .endsWith("Did you mean orders?");
         assertThat(StepLine.unknownName(StepLine.parse("orders order by stat"), SHOP))
                 .hasValue("orders has no field stat. Did you mean state?");
-        assertThat(StepLine.unknownName(StepLine.parse("orders order by state"), SHOP)).isEmpty();
+        assertThat(StepLine.unknownName(StepLine.parse("orders order by state"), SHOP))
+                .isEmpty();
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            textBlock = """
+    @CsvSource(delimiter = '|', textBlock = """
             ord | orders
             get dis | shops/{shopId}/dishes/{dishId}
             dishes where c | cents
@@ -104,7 +101,9 @@ class StepLineTest {
             for each s | shops
             """)
     void completionOffersWhatCanComeNext(String typed, String first) {
-        assertThat(new LineCompletion(SHOP, List.of("$uid"), List.of("shops")).after(typed).words())
+        assertThat(new LineCompletion(SHOP, List.of("$uid"), List.of("shops"))
+                        .after(typed)
+                        .words())
                 .startsWith(first);
     }
 
@@ -169,7 +168,8 @@ class StepLineTest {
         for (Samples.Sample sample : Samples.all()) {
             Catalog catalog = new Catalog(sample.model());
             for (Step step : Lists.flatMap(sample.model().patterns(), AccessPattern::allSteps)) {
-                assertThat(StepLine.edit(step, StepLine.format(step, catalog), catalog)).isEqualTo(step);
+                assertThat(StepLine.edit(step, StepLine.format(step, catalog), catalog))
+                        .isEqualTo(step);
             }
         }
     }

@@ -1,12 +1,14 @@
 package dev.firedraft.ui.fixes;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.api.Test;
-import dev.firedraft.model.Model;
+
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.edit.EditRefused;
+import dev.firedraft.model.Model;
 import dev.firedraft.refactor.Refactoring;
 import java.util.List;
+import org.junit.jupiter.api.Test;
+
 class OfferTest {
     private record Rename(String title) implements Refactoring {
         @Override

@@ -1,7 +1,5 @@
 package dev.firedraft.ui.inspector;
 
-import javafx.scene.control.MenuItem;
-import javafx.scene.control.MenuButton;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.firedraft.edit.CollectionEdits;
@@ -20,6 +18,8 @@ import dev.firedraft.ui.session.Selection;
 import java.util.List;
 import javafx.scene.Node;
 import javafx.scene.control.CheckBox;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.MenuItem;
 import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;

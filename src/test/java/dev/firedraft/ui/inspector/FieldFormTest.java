@@ -1,6 +1,5 @@
 package dev.firedraft.ui.inspector;
 
-import javafx.scene.input.KeyCode;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.firedraft.edit.FieldEdits;
@@ -12,6 +11,7 @@ import dev.firedraft.model.Flag;
 import dev.firedraft.testing.Models;
 import dev.firedraft.ui.session.Selection;
 import java.util.List;
+import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -153,7 +153,7 @@ class FieldFormTest extends Inspecting {
     @Test
     void typedExamplesAreKept() {
         open("note");
-enter("Examples", "Pad thai, 42");
+        enter("Examples", "Pad thai, 42");
         assertThat(file()).contains("\"examples\": [\"Pad thai\", \"42\"]");
 
         retype(box("Examples"), "");

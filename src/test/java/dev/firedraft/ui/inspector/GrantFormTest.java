@@ -1,11 +1,11 @@
 package dev.firedraft.ui.inspector;
 
-import dev.firedraft.support.Lists;
-import javafx.scene.control.Menu;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.firedraft.support.Lists;
 import dev.firedraft.ui.session.Selection;
 import javafx.scene.control.CheckBox;
+import javafx.scene.control.Menu;
 import javafx.scene.control.MenuButton;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.BeforeEach;
@@ -128,7 +128,8 @@ class GrantFormTest extends Inspecting {
 
     @Test
     void aRoleIsGrantedWithItsTicksInOneChoice() {
-        Menu role = Lists.ofType(itemsOf(control("+ Add a grant", MenuButton.class)), Menu.class).get(0);
+        Menu role = Lists.ofType(itemsOf(control("+ Add a grant", MenuButton.class)), Menu.class)
+                .get(0);
         assertThat(role.getText()).isEqualTo("Role vet for place");
         now(role.getItems().get(0)::fire);
         assertThat(file()).contains("\"read\": { \"role\": \"vet\", \"with\": { \"clinicId\": \"place\" } }");

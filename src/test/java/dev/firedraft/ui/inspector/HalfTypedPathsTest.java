@@ -59,7 +59,9 @@ class HalfTypedPathsTest extends Inspecting {
     @Test
     void theStepsOfAPattern() {
         select(new Selection.OfPattern("Vote"));
-for (int step = 1; step <= MODEL.pattern("Vote").orElseThrow().allSteps().size(); step++) {
+        for (int step = 1;
+                step <= MODEL.pattern("Vote").orElseThrow().allSteps().size();
+                step++) {
             push("Details of step " + step);
         }
         retypeEach("Path");

@@ -1,6 +1,5 @@
 package dev.firedraft.ui.inspector;
 
-import javafx.scene.control.TextInputControl;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.firedraft.edit.Forum;
@@ -12,6 +11,7 @@ import dev.firedraft.ui.session.Selection;
 import java.util.List;
 import java.util.Map;
 import javafx.scene.control.TextField;
+import javafx.scene.control.TextInputControl;
 import org.junit.jupiter.api.Test;
 
 class ModelFormTest extends Inspecting {

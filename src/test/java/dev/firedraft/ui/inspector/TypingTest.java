@@ -54,8 +54,8 @@ class TypingTest extends Inspecting {
     void eachVisitToABoxIsOneUndoStep() {
         select(LATEST);
         push("Details of step 1");
-push("Details of step 2");
-retype(box("Calls a day"), "123");
+        push("Details of step 2");
+        retype(box("Calls a day"), "123");
         retype(box("Limit"), "45");
         push(KeyCode.SHORTCUT, KeyCode.Z);
 
@@ -85,7 +85,7 @@ retype(box("Calls a day"), "123");
     void escapeClosesTheSuggestionsBeforeItTakesTypingBack() {
         select(LATEST);
         push("Details of step 3");
-retype(box("Path"), "us");
+        retype(box("Path"), "us");
         type(KeyCode.ESCAPE);
 
         assertThat(lookup(".completion").tryQuery()).isEmpty();

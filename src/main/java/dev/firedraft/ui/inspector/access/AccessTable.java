@@ -1,6 +1,5 @@
 package dev.firedraft.ui.inspector.access;
 
-import java.util.function.BiFunction;
 import static dev.firedraft.ui.form.Views.styled;
 
 import dev.firedraft.access.Policy;
@@ -20,6 +19,7 @@ import dev.firedraft.ui.form.Views;
 import dev.firedraft.ui.inspector.parts.Frames;
 import java.util.List;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javafx.scene.Node;

@@ -1,12 +1,12 @@
 package dev.firedraft.ui.inspector.access;
 
-import dev.firedraft.model.Field;
-import dev.firedraft.edit.IdHolders;
 import dev.firedraft.edit.Blank;
+import dev.firedraft.edit.IdHolders;
 import dev.firedraft.edit.Roles;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.CallerKey;
 import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldOrWildcard;
 import dev.firedraft.model.Grant;
 import dev.firedraft.model.Model;
@@ -99,12 +99,15 @@ record GrantChoices(
                 ? Lists.map(roles(), Grant.HasRole::new)
                 : Lists.flatMap(Lists.filter(lookups(), this::isKeyedByCaller), this::memberships);
         return Lists.filter(
-                Lists.map(all, grant -> filled(Narrowed.of(grant)).grant()), grant -> lack(grant).isEmpty());
+                Lists.map(all, grant -> filled(Narrowed.of(grant)).grant()),
+                grant -> lack(grant).isEmpty());
     }
 
     private boolean isKeyedByCaller(PathTemplate path) {
         return path.lastSegment().equals(CallerKey.TEXT)
-                && catalog.document(path).filter(one -> IdHolders.isKeyedByUid(one, catalog)).isPresent();
+                && catalog.document(path)
+                        .filter(one -> IdHolders.isKeyedByUid(one, catalog))
+                        .isPresent();
     }
 
     private List<Grant> memberships(PathTemplate document) {
@@ -121,10 +124,14 @@ record GrantChoices(
     Optional<String> lack(Grant start) {
         Narrowed grant = Narrowed.of(start);
         Grant who = grant.who();
-        if (who.lookup().filter(document -> catalog.document(document).isEmpty()).isPresent()) {
+        if (who.lookup()
+                .filter(document -> catalog.document(document).isEmpty())
+                .isPresent()) {
             return Optional.of("a collection to look in");
         }
-        return (who instanceof Grant.OnDocument other ? testsOn(other.document()).lack(other.test()) : tests().lack(who))
+        return (who instanceof Grant.OnDocument other
+                        ? testsOn(other.document()).lack(other.test())
+                        : tests().lack(who))
                 .or(() -> unfilled(grant).stream().findFirst().map(blank -> "a field for {" + blank.name() + "}"));
     }
 

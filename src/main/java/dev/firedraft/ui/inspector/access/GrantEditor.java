@@ -1,8 +1,8 @@
 package dev.firedraft.ui.inspector.access;
 
 import dev.firedraft.edit.Blank;
-import dev.firedraft.edit.IdHolders;
 import dev.firedraft.edit.EditRefused;
+import dev.firedraft.edit.IdHolders;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.Transform;
@@ -63,7 +63,8 @@ record GrantEditor(Form form, Supplier<GrantChoices> choices) {
         GrantChoices known = choices.get();
         return Lists.map(known.starts(), start -> {
             Optional<String> lack = known.lack(start);
-            String text = GrantText.kind(start) + lack.map(what -> " (needs " + what + ")").orElse("");
+            String text = GrantText.kind(start)
+                    + lack.map(what -> " (needs " + what + ")").orElse("");
             return Menus.disabled(Menus.item(text, () -> add.accept(start)), lack.isPresent());
         });
     }
@@ -76,7 +77,9 @@ record GrantEditor(Form form, Supplier<GrantChoices> choices) {
         GrantEditor inner =
                 new GrantEditor(form, () -> choices.get().knowing(grant.get().bound()));
         Supplier<List<Grant>> starts = () -> Lists.map(
-                Lists.filter(choices.get().starts(), start -> choices.get().lack(start).isEmpty()),
+                Lists.filter(
+                        choices.get().starts(),
+                        start -> choices.get().lack(start).isEmpty()),
                 start -> Narrowed.of(start).who());
         Extras extras = new Extras(form);
         Node menu = extras.menu("+ with or sets");
@@ -270,7 +273,6 @@ record GrantEditor(Form form, Supplier<GrantChoices> choices) {
     private Node document(Lens<PathTemplate> path) {
         return Row.of(PathBoxes.document(
                         form, "Document to look at", path, () -> choices.get().lookups())
-                
                 .wide());
     }
 

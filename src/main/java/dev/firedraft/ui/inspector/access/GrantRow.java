@@ -1,8 +1,9 @@
 package dev.firedraft.ui.inspector.access;
 
-import javafx.scene.layout.Region;
-import javafx.scene.layout.Pane;
 import javafx.geometry.Orientation;
+import javafx.scene.layout.Pane;
+import javafx.scene.layout.Region;
+
 /** A grant's words beside its ticks or, where they do not fit there on one line, above them at full width. */
 final class GrantRow extends Pane {
     private final Region words;

@@ -1,8 +1,8 @@
 package dev.firedraft.ui.inspector.access;
 
-import dev.firedraft.edit.Blank;
 import static java.util.Objects.requireNonNull;
 
+import dev.firedraft.edit.Blank;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.CallerKey;
@@ -93,7 +93,6 @@ record SourceRows(Form form, Supplier<GrantChoices> choices) {
                                 "Document that fills " + name,
                                 document,
                                 () -> choices.get().lookups())
-                        
                         .wide()));
     }
 

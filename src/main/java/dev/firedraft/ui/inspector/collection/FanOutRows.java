@@ -1,8 +1,8 @@
 package dev.firedraft.ui.inspector.collection;
 
-import dev.firedraft.edit.IdHolders;
 import static dev.firedraft.ui.inspector.parts.Frames.left;
 
+import dev.firedraft.edit.IdHolders;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.CallerKey;
 import dev.firedraft.model.CollectionDef;

@@ -1,10 +1,10 @@
 package dev.firedraft.ui.inspector.field;
 
-import dev.firedraft.edit.IdHolders;
 import dev.firedraft.amount.Defaults;
 import dev.firedraft.edit.CollectionEdits;
 import dev.firedraft.edit.FieldEdits;
 import dev.firedraft.edit.FieldRef;
+import dev.firedraft.edit.IdHolders;
 import dev.firedraft.edit.Names;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
@@ -212,8 +212,8 @@ final class FieldMeaningRows {
 
     private Node counter(Lens<Derived> derived) {
         Lens<Derived.Source> source = derived.part(Derived::source, Derived::withSource);
-        Supplier<List<FieldOrWildcard>> vias = () -> IdHolders.in(
-                derived.get().sourcePath().map(form::collectionsAt).orElse(List.of()));
+        Supplier<List<FieldOrWildcard>> vias = () ->
+                IdHolders.in(derived.get().sourcePath().map(form::collectionsAt).orElse(List.of()));
         Supplier<List<Class<?>>> kinds = () -> source.get() instanceof Derived.Free
                 ? List.of()
                 : List.of(source.get().getClass());

@@ -40,7 +40,8 @@ final class QuickField {
         String head = line.substring(0, line.startsWith(" ", colon + 1) ? colon + 2 : colon + 1);
         List<String> types = new ArrayList<>(Lists.map(List.of(FieldType.values()), Words::of));
         types.remove(Words.of(FieldType.ONE_OF));
-        types.addAll(List.of("string[]", "integer[]", "map[]", "string | integer", "string 1..80", "int 1..5", "draft|public"));
+        types.addAll(List.of(
+                "string[]", "integer[]", "map[]", "string | integer", "string 1..80", "int 1..5", "draft|public"));
         model.collections().forEach(collection -> types.add(collection.path().collectionId()));
         return Lists.map(types, type -> head + type);
     }

@@ -1,7 +1,6 @@
 package dev.firedraft.ui.inspector.field;
 
 import dev.firedraft.access.Literals;
-import dev.firedraft.support.Words;
 import dev.firedraft.edit.EditRefused;
 import dev.firedraft.model.Amount;
 import dev.firedraft.model.Constraint;
@@ -10,6 +9,7 @@ import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Format;
 import dev.firedraft.model.Value;
 import dev.firedraft.support.Lists;
+import dev.firedraft.support.Words;
 import dev.firedraft.ui.form.AmountBoxes;
 import dev.firedraft.ui.form.Codec;
 import dev.firedraft.ui.form.Extras;
@@ -61,7 +61,9 @@ record ValueRows(Form form, Lens<Field> field, Extras extras) {
                 old -> old.constraint(Constraint.Range.class).orElse(OPEN),
                 (old, changed) -> old.with(Constraint.Range.class, changed.equals(OPEN) ? null : changed));
         return form.group(
-                allowed(allowed.unless(List.of())), shares(), examples(),
+                allowed(allowed.unless(List.of())),
+                shares(),
+                examples(),
                 end(
                         "Minimum",
                         range.optional(
@@ -123,20 +125,30 @@ record ValueRows(Form form, Lens<Field> field, Extras extras) {
         Supplier<ValueText> notation = () -> new ValueText(false, is(FieldType.STRING), ValueText.Outline.LIST);
         Codec<List<Value>> codec = new Codec<>(
                 values -> values.isEmpty() ? "" : notation.get().format(new Value.ListOf(values)),
-                text -> text.isBlank() ? List.of() : ValueBoxes.some(notation.get().parse(text)));
+                text -> text.isBlank()
+                        ? List.of()
+                        : ValueBoxes.some(notation.get().parse(text)));
         return form.onlyIf(
-                () -> !examples.get().isEmpty() || (EXAMPLE_PROMPTS.containsKey(field.get().type()) && field.get().allowed().isEmpty() && field.get().references() == null),
+                () -> !examples.get().isEmpty()
+                        || (EXAMPLE_PROMPTS.containsKey(field.get().type())
+                                && field.get().allowed().isEmpty()
+                                && field.get().references() == null),
                 () -> Row.labelled(
                         "Examples",
                         TextBox.wrapping(form, "Examples", examples, codec)
-                                .prompt(() -> EXAMPLE_PROMPTS.getOrDefault(field.get().type(), ""))
+                                .prompt(() ->
+                                        EXAMPLE_PROMPTS.getOrDefault(field.get().type(), ""))
                                 .doubting(this::misfit)
                                 .code()));
     }
 
     private String misfit(List<Value> examples) {
         FieldType type = field.get().type();
-        return Lists.first(examples, value -> EXAMPLE_PROMPTS.containsKey(type) && !(value instanceof Value.Null) && !Literals.isOfType(value, type))
+        return Lists.first(
+                        examples,
+                        value -> EXAMPLE_PROMPTS.containsKey(type)
+                                && !(value instanceof Value.Null)
+                                && !Literals.isOfType(value, type))
                 .map(value -> value.describe() + " is no " + Words.of(type) + ".")
                 .orElse("");
     }

@@ -60,7 +60,8 @@ public final class PathBoxes {
             Lens<PathTemplate> lens,
             Supplier<List<PathTemplate>> choices,
             Function<PathTemplate, List<CollectionDef>> found) {
-        return TextBox.wrapping(form, name, lens, Codec.PATH).styled("code")
+        return TextBox.wrapping(form, name, lens, Codec.PATH)
+                .styled("code")
                 .suggesting(text -> Lists.map(choices.get(), PathTemplate::toString))
                 .doubting(path -> path.fault()
                         .map(fault -> "Firestore would refuse this path: " + fault + ".")

@@ -55,8 +55,7 @@ record EarlierSteps(Form form, Lens<AccessPattern> pattern, int position) {
                 "Once for each result of a step",
                 step.part(each -> each.common().forEach(), this::repeated).unless(""),
                 () -> Lists.last(reads()).map(this::id),
-                chosen -> Views.flow(Pickers.one(
-                        form, "For each result of", chosen, this::names, this::describe)));
+                chosen -> Views.flow(Pickers.one(form, "For each result of", chosen, this::names, this::describe)));
     }
 
     Node name(Extras extras) {

@@ -1,9 +1,5 @@
 package dev.firedraft.ui.inspector.pattern;
 
-import java.util.HashSet;
-import javafx.scene.control.Button;
-import java.util.function.IntSupplier;
-import java.util.Set;
 import dev.firedraft.analysis.workload.PatternEstimate;
 import dev.firedraft.edit.StepEdits;
 import dev.firedraft.firestore.PathTemplate;
@@ -21,15 +17,19 @@ import dev.firedraft.ui.form.Views;
 import dev.firedraft.ui.inspector.parts.Frames;
 import dev.firedraft.ui.inspector.parts.PathBoxes;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.function.IntSupplier;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import javafx.scene.Node;
+import javafx.scene.control.Button;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.SeparatorMenuItem;
@@ -39,8 +39,6 @@ import javafx.scene.layout.VBox;
 final class StepCards {
     /** A step's position and kind: all that its card is built for. */
     private record Slot(int position, StepKind kind) {}
-
-    
 
     private final Form form;
     private final Lens<AccessPattern> pattern;
@@ -55,17 +53,22 @@ final class StepCards {
         this.form = form;
         this.pattern = pattern;
         this.estimate = estimate;
- lines = new StepLines(form, pattern);
+        lines = new StepLines(form, pattern);
     }
 
     Node build() {
-        String advice = "List what this screen or job reads and writes, one step at a time, such as: posts where authorId == $uid limit 20";
+        String advice =
+                "List what this screen or job reads and writes, one step at a time, such as: posts where authorId == $uid limit 20";
         whole.getChildren()
                 .addAll(
                         form.label(() -> steps().isEmpty() ? advice : "", "muted", "wrap"),
                         form.each(() -> slots(OptionalInt.empty()), this::card),
                         lines.entry(),
-Frames.left(adder("+ Add a step", () -> List.of(StepKind.values()), StepEdits::add, () -> steps().size())));
+                        Frames.left(adder(
+                                "+ Add a step",
+                                () -> List.of(StepKind.values()),
+                                StepEdits::add,
+                                () -> steps().size())));
         return whole;
     }
 
@@ -82,10 +85,13 @@ Frames.left(adder("+ Add a step", () -> List.of(StepKind.values()), StepEdits::a
     }
 
     private Node adder(
-            String text, Supplier<List<StepKind>> kinds, BiFunction<AccessPattern, Step, AccessPattern> add, IntSupplier position) {
+            String text,
+            Supplier<List<StepKind>> kinds,
+            BiFunction<AccessPattern, Step, AccessPattern> add,
+            IntSupplier position) {
         Function<StepKind, MenuItem> item = kind -> Menus.item(kind.label(), () -> {
             open.add(position.getAsInt());
-form.change("Add a step", pattern, old -> add.apply(old, kind.on(lastDocument())));
+            form.change("Add a step", pattern, old -> add.apply(old, kind.on(lastDocument())));
             Focus.last(whole, StepRows.subjectName(kind));
         });
         return Menus.adder(text, () -> Lists.map(kinds.get(), item));

@@ -1,15 +1,13 @@
 package dev.firedraft.ui.inspector.access;
 
-import dev.firedraft.schema.Schema;
-import dev.firedraft.finding.Finding;
-import dev.firedraft.files.model.Samples;
-import dev.firedraft.support.Lists;
-import dev.firedraft.finding.Severity;
-import dev.firedraft.access.Policy;
-import dev.firedraft.edit.Blank;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.firedraft.access.Policy;
+import dev.firedraft.edit.Blank;
 import dev.firedraft.edit.CollectionEdits;
+import dev.firedraft.files.model.Samples;
+import dev.firedraft.finding.Finding;
+import dev.firedraft.finding.Severity;
 import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.Access;
@@ -18,6 +16,8 @@ import dev.firedraft.model.Grant;
 import dev.firedraft.model.Model;
 import dev.firedraft.review.Review;
 import dev.firedraft.schema.Catalog;
+import dev.firedraft.schema.Schema;
+import dev.firedraft.support.Lists;
 import dev.firedraft.testing.Models;
 import dev.firedraft.ui.inspector.Clinic;
 import java.util.List;
@@ -83,10 +83,16 @@ class GrantChoicesTest {
             List<Finding> before = new Policy(new Schema(model)).findings();
             for (CollectionDef collection : model.collections()) {
                 GrantChoices choices = GrantChoices.of(model, new Catalog(model), collection);
-                List<Grant> starts = Lists.filter(choices.starts(), start -> choices.lack(start).isEmpty());
+                List<Grant> starts = Lists.filter(
+                        choices.starts(), start -> choices.lack(start).isEmpty());
                 for (Grant start : Lists.concat(choices.ready(), starts)) {
                     Model granted = CollectionEdits.put(
-                            model, collection.withAccess(collection.access().with(Operation.UPDATE, Lists.append(collection.access().of(Operation.UPDATE), start))));
+                            model,
+                            collection.withAccess(collection
+                                    .access()
+                                    .with(
+                                            Operation.UPDATE,
+                                            Lists.append(collection.access().of(Operation.UPDATE), start))));
                     assertThat(new Policy(new Schema(granted)).findings())
                             .as("%s on %s", start, collection.path())
                             .filteredOn(finding -> finding.severity() == Severity.ERROR)
