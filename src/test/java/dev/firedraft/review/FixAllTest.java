@@ -24,7 +24,7 @@ class FixAllTest {
     @Test
     void randomModelsComeOutTheSame() throws FileProblem {
         int inParts = 0;
-        for (long seed = 0; seed < 25; seed++) {
+        for (long seed = 0; seed < 60; seed++) {
             inParts += compare(RandomModels.of(seed), Double.POSITIVE_INFINITY, "seed " + seed);
         }
         assertThat(inParts).isGreaterThan(10);

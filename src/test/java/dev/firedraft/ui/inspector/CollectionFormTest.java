@@ -82,12 +82,12 @@ class CollectionFormTest extends Inspecting {
     }
 
     @Test
-    void anExampleIsMeasuredInBytesAndReplacesTheAssumption() {
+    void aTypedSizeReplacesTheAssumption() {
         select(new Selection.OfField(SITE, FieldPath.of("banner")));
 
         assertThat(box("Size in bytes").getPromptText()).isEqualTo("20 assumed");
 
-        retype(box("Example text"), "한글 ok");
+        retype(box("Size in bytes"), "9");
         choose("Add to Size in bytes", "Limit that the rules enforce");
         write("50", 0);
 

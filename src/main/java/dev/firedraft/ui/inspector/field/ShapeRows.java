@@ -10,7 +10,6 @@ import dev.firedraft.edit.FieldEdits;
 import dev.firedraft.edit.FieldRef;
 import dev.firedraft.edit.Names;
 import dev.firedraft.firestore.StorageSize;
-import dev.firedraft.model.Amount;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Flag;
@@ -53,9 +52,6 @@ final class ShapeRows {
     private final List<FieldType> barred;
     /** Alternatives share their paths, so inside one {@code ref} may lead to a namesake, and only {@code field} is sure. */
     private final boolean inAlternative;
-
-    /** The text that was last measured. It is only a way to state a size, and the model does not keep it. */
-    private String example = "";
 
     ShapeRows(Form form, FieldSelector selector, Supplier<FieldRef> ref) {
         this(
@@ -123,7 +119,7 @@ final class ShapeRows {
 
     private Node details(FieldType type) {
         return switch (type) {
-            case STRING -> Views.column(size(StorageSize.TERMINATOR, true), example());
+            case STRING -> size(StorageSize.TERMINATOR, true);
             case BYTES -> size(0, true);
             case REFERENCE -> size(0, false);
             case VECTOR -> length("Dimension", Defaults.VECTOR_DIMENSION, false);
@@ -149,19 +145,6 @@ final class ShapeRows {
                 size,
                 () -> measure().map(unstated).orElse(""),
                 hasMin);
-    }
-
-    private Node example() {
-        Lens<String> measured = new Lens<>(() -> example, text -> {
-            example = text;
-            Spread size = field.get().size().withTypical(Amount.of(StorageSize.utf8(text)));
-            return text.isEmpty() ? form.model() : field.with(field.get().withSize(size));
-        });
-        return Row.labelled(
-                "Example",
-                TextBox.lines(form, "Example text", measured, 1)
-                        .prompt(() -> "Type one to measure it")
-                        .wide());
     }
 
     private Node length(String name, int assumed, boolean hasMin) {
