@@ -15,7 +15,7 @@ import dev.firedraft.schema.Catalog;
 public final class CollectionNames {
     /** What the files of a target import or export under these names, which no type of the model may hide. */
     private static final Set<String> LIBRARY = Set.of(("Bytes CollectionReference Commit DocumentReference FieldPath FieldValue Filter Firestore Found GeoPoint Page Point"
-            + " Query Ties Timestamp Unsubscribe VectorValue AggregateField refs db args app commit documentAt collectionAt groupOf").split(" "));
+            + " Query Snapshot Ties Timestamp Totalled Unsubscribe VectorValue AggregateField refs db app commit documentAt collectionAt groupOf geohashOf databaseId").split(" "));
 
     private final Identifiers exported = new Identifiers(LIBRARY::contains);
     private final Map<PathTemplate, Named> named = new LinkedHashMap<>();

@@ -51,3 +51,22 @@ export function required<T>(value: T | null | undefined, what: string): T {
   if (value === undefined || value === null) throw new Error(`Missing: ${what}`);
   return value;
 }
+
+/** The one id that a field holds. */
+export function idOf(value: unknown): string {
+  return required(idsIn(value)[0], `an id in place of ${String(value)}`);
+}
+
+/** A copy of a document with values put at some paths of keys. */
+export function merged(
+  fields: readonly (readonly [readonly string[], unknown])[],
+  document: unknown = {},
+): Record<string, unknown> {
+  return fields.reduce<Record<string, unknown>>(
+    (map, [[key = '', ...rest], value]) => ({
+      ...map,
+      [key]: rest.length === 0 ? value : merged([[rest, value]], valueAt(map, [key])),
+    }),
+    isMap(document) ? document : {},
+  );
+}
