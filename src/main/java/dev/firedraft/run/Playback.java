@@ -1,5 +1,7 @@
 package dev.firedraft.run;
 
+import dev.firedraft.support.Lists;
+import dev.firedraft.model.Step;
 import dev.firedraft.analysis.index.QueryPlan;
 import dev.firedraft.firestore.document.Write;
 import dev.firedraft.rules.eval.Decision;
@@ -37,7 +39,10 @@ final class Playback {
             note(0, Event.Sender.SETUP, Request.Commit.of(setup), null);
         }
         List<String> notes = new ArrayList<>(call.gaps());
-        PatternRun run = new PatternRun(oracle.generator(), data, (caller, request, stored) -> request.answerFrom(stored));
+        if (Lists.any(Lists.ofType(estimate.pattern().allSteps(), Step.Query.class), query -> query.near() != null)) {
+    notes.add("One range of geohashes stands in for the circle of the search by distance.");
+}
+PatternRun run = new PatternRun(oracle.generator(), data, (caller, request, stored) -> request.answerFrom(stored));
         for (PatternCall.Line line : call.lines()) {
             Judgement judgement = call.caller().equals(Caller.OWNER) ? null : Sandbox.judge(oracle, call.caller(), line.request(), data);
             Optional<String> refusal = refusal(line, judgement);

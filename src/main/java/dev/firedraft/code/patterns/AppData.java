@@ -94,6 +94,6 @@ final class AppData {
 
     /** As fields, or as a function that works them out from what a transaction has read. */
     void declare(Code.Text given, Code read) {
-        call.signature.setData(given, Ts.union(List.of(type(), Code.of("((read: %s) => %s)", read, type()))), !required);
+        call.signature.setData(given, Code.of("%s%s", call.types.file().type("./commit.js", "DataOrFunction"), new Code.Items("<", List.of(type(), read), ",", ">")), !required);
     }
 }

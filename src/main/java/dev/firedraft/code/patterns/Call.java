@@ -50,7 +50,10 @@ final class Call {
     /** The wildcards that stand for something other than an argument: an id made of fields, or the one in hand of several. */
     final Map<String, Code> ids = new HashMap<>();
 
-    private final Supplier<List<Ruling>> rulings;
+    /** What every loop over a result calls one of its documents. */
+final Map<String, Code> items = new HashMap<>();
+
+private final Supplier<List<Ruling>> rulings;
 
     Call(Analysis analysis, AccessPattern pattern, Types types) {
         this.analysis = analysis;

@@ -33,7 +33,8 @@ final class DocumentCode {
     private final Map<FieldPath, Code> filled;
     private final Map<FieldPath, Field> narrowed;
     private final Set<FieldPath> omitted;
-    private final CopyCode copies;
+    private final Set<FieldPath> withCaller;
+private final CopyCode copies;
 
     /** A value, and the member that the app's data has for it, if any. */
     record Part(Code value, @Nullable Code member, boolean required) {}
@@ -43,10 +44,11 @@ final class DocumentCode {
      *
      * @param narrowed the fields that may take only some of their values
      * @param omitted those that are not written at all
+ * @param withCaller the lists that the rules want the caller to be in
      */
-    record Known(Map<FieldPath, Code> filled, Map<FieldPath, Field> narrowed, Set<FieldPath> omitted) {
+    record Known(Map<FieldPath, Code> filled, Map<FieldPath, Field> narrowed, Set<FieldPath> omitted, Set<FieldPath> withCaller) {
         Known() {
-            this(new LinkedHashMap<>(), new HashMap<>(), new HashSet<>());
+            this(new LinkedHashMap<>(), new HashMap<>(), new HashSet<>(), new HashSet<>());
         }
     }
 
@@ -59,6 +61,7 @@ final class DocumentCode {
         filled = known.filled();
         narrowed = known.narrowed();
         omitted = known.omitted();
+withCaller = known.withCaller();
         copies = new CopyCode(call, collection, ownIds, field -> collection.field(field).flatMap(found -> filled.containsKey(field) ? held(field)
                 : unwritten.apply(field).map(code -> new CopyCode.Held(code, found, false)).or(() -> held(field))));
     }
@@ -78,14 +81,21 @@ final class DocumentCode {
     /** Empty for a field that is not written. */
     Optional<Part> of(FieldPath path, Field declared, Code given) {
         Field field = narrowed.getOrDefault(path, declared);
-        if (omitted.contains(path) || (call.isClient() && field.serverOnly() && field.derived() == null)) {
-            return Optional.empty();
+        if (call.isClient() && field.serverOnly() && field.derived() == null) {
+LeftOut.unless(call.types.mayBeAbsent(collection, field), "only a server may write " + path + ", which every document of " + collection.path() + " has");
+return Optional.empty();
+}
+if (omitted.contains(path)) {
+return Optional.empty();
         }
         Code known = filled.get(path);
         if (known != null || field.derived() != null || TypesFile.isStamp(field)) {
             return Optional.of(new Part(known != null ? known : field.derived() != null ? Ts.number(0) : call.library.sentinel("serverTimestamp").call(), null, false));
         }
-        return copied(path, field, given).or(() -> withCopiedElements(path, field, given)).or(() -> Optional.of(
+        if (withCaller.contains(path)) {
+ return Optional.of(new Part(Code.of("[...new Set([...%s, %s])]", given, call.uid()), Ts.memberType(field.name(), false, call.types.of(field), field.description() + "\nThe caller is added."), true));
+}
+return copied(path, field, given).or(() -> withCopiedElements(path, field, given)).or(() -> Optional.of(
                 field.type() == FieldType.MAP && field.values() == null && isPartlyKnown(path, field) ? map(path, field, given)
                         : new Part(given, call.types.member(field, field.optional()), !field.optional())));
     }

@@ -1,5 +1,6 @@
 package dev.firedraft.code.patterns;
 
+import static java.util.Objects.requireNonNullElse;
 import dev.firedraft.support.Lists;
 import dev.firedraft.support.Words;
 import dev.firedraft.code.source.Ts;
@@ -35,7 +36,9 @@ final class PatternFunction {
     /** The results that listeners have reported, and that the function does not return too. */
     private final Set<String> reported = new HashSet<>();
 
-    private @Nullable Code onError;
+    /** What each line that only names a read would return in its place. */
+private final Map<Code, Code> plainReads = new HashMap<>();
+private @Nullable Code onError;
     private boolean decides;
     private int commits;
 
@@ -81,8 +84,7 @@ final class PatternFunction {
     }
 
     private List<Code> body() {
-        List<Code> lines = new ArrayList<>();
-        lines.addAll(steps(call.pattern.steps(), Inside.NOTHING));
+        List<Code> lines = new ArrayList<>(steps(call.pattern.steps(), Inside.NOTHING));
         if (!dataDeclared) {
             data.declare();
         }
@@ -92,7 +94,9 @@ final class PatternFunction {
             List<Code> members = Lists.map(returned, result -> Ts.member(result.name(), result.value()));
             lines.add(Code.of("return %s;", Ts.object(decides ? Lists.insert(members, 0, Code.of("committed: true as const")) : members)));
         } else if (returned.size() == 1) {
-            lines.add(Code.of("return %s;", returned.get(0).value()));
+            Code unnamed = Lists.last(lines).map(plainReads::get).orElse(null);
+if (unnamed != null) { lines.remove(lines.size() - 1); }
+lines.add(Code.of("return %s;", requireNonNullElse(unnamed, returned.get(0).value())));
         }
         return Lists.concat(preamble, !gathers ? lines : List.of(Code.of("return %s;", call.library.reads("withListeners").call(Code.of("async (stops) => %s", new Code.Block(lines))))));
     }
@@ -134,7 +138,9 @@ final class PatternFunction {
         repeat.ifPresent(each -> repeatedOver.put(name.text(), each.list()));
  if (!reader.listens()) {
             call.keep(step, new Result(name.text(), name, () -> run.type(call.library), run.kind(), run.collections()));
-            return List.of(Ts.constant(name, Ts.awaited(run.code())));
+            Code line = Ts.constant(name, Ts.awaited(run.code()));
+plainReads.put(line, run.code());
+return List.of(line);
         }
         Code onChange = call.signature.callback("on " + name.text(), Code.of("(%s: %s) => void", name, run.type(call.library)), false, "Is called with the first result, and with each change.");
         onError = onError != null ? onError : call.signature.callback("onError", Code.of("(error: Error) => void"), true, "A listener has failed, and has stopped.");
@@ -227,8 +233,10 @@ final class PatternFunction {
         Code decide = call.signature.callback("decide", Code.of("(read: %s) => boolean", seenType), true,
                 "Whether to write. It can be called more than once, so it must change nothing. Left out, it is true "
                         + (expected.isEmpty() ? "always." : "when each document is there, or missing, as the model expects."));
-        lines.add(Code.of("if (!(%s ?? %s)) return undefined;", Code.of("%s?.", decide).call(seen),
-                expected.isEmpty() ? Code.of("true") : expected.size() == 1 ? expected.get(0) : Code.of("(%s)", new Code.Chain(expected, " && "))));
+        Code agreed = call.locals.take("agreed");
+lines.add(Ts.constant(agreed, new Code.Chain(List.of(Code.of("%s?.", decide).call(seen),
+expected.isEmpty() ? Code.of("true") : expected.size() == 1 ? expected.get(0) : Code.of("(%s)", new Code.Chain(expected, " && "))), " ?? ")));
+lines.add(Code.of("if (!%s) return undefined;", agreed));
         List<Code> writes = steps(rest, Inside.TRANSACTION);
         long outside = Lists.ofType(call.pattern.allSteps(), Step.Write.class).size() - Lists.ofType(atomic.withInner(), Step.Write.class).size();
         if (outside == 0 && data.askers > 0) {

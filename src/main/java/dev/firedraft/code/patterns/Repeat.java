@@ -40,7 +40,7 @@ record Repeat(Code list, Code variable, boolean ofDocuments) {
 
     private static Repeat overResults(Call call, String stepId, Result outer) {
         Code list = outer.list();
-        Code item = call.locals.take(Identifiers.camel(Words.singular(outer.name()).equals(outer.name()) ? "each " + outer.name() : Words.singular(outer.name())));
+        Code item = call.items.computeIfAbsent(outer.name(), name -> call.locals.take(Identifiers.camel(Words.singular(name).equals(name) ? "each " + name : Words.singular(name))));
         call.named.put(stepId, new Result(outer.name(), item, outer.type(), Result.Kind.ITEM, outer.collections()));
         return new Repeat(list, item, true);
     }
@@ -55,7 +55,7 @@ record Repeat(Code list, Code variable, boolean ofDocuments) {
         return Lists.first(open, name -> call.signature.find(name).filter(argument -> argument.is(IDS)).isPresent())
                 .or(() -> Lists.last(open).filter(name -> isSeveral(call, step) && !creates && call.signature.find(name).isEmpty()))
                 .map(name -> {
-                    Code list = call.signature.require(name, IDS, "The step runs once for each.");
+                    Code list = call.signature.find(name).<Code>map(Signature.Argument::variable).orElseGet(() -> call.signature.requireList(name, IDS, "The step runs once for each."));
                     Code id = call.locals.take("id");
                     call.ids.put(name, id);
                     return new Repeat(list, id, false);

@@ -1,5 +1,7 @@
 package dev.firedraft.code.patterns;
 
+import java.util.HashSet;
+import java.util.Set;
 import java.util.LinkedHashMap;
 import java.util.ArrayList;
 import dev.firedraft.code.source.Ts;
@@ -21,7 +23,8 @@ final class Signature {
     private final Map<String, Argument> arguments = new LinkedHashMap<>();
     private final Identifiers callbackNames = new Identifiers();
     private final List<Code> callbacks = new ArrayList<>();
-    private boolean needsApp;
+    private final Set<String> lists = new HashSet<>();
+ private boolean needsApp;
 
     /**
      * @param types all that its uses ask of it
@@ -48,7 +51,17 @@ final class Signature {
                 : new Argument(old.variable(), Lists.union(old.types(), List.of(type)), old.description(), old.fallback())).variable();
     }
 
-    /** One that the model has no name for, or that need not be given. */
+    /** A wildcard that stands for several ids, and is then named in the plural. */
+Code requireList(String name, Code type, String description) {
+    lists.add(keyOf(name));
+    return arguments.computeIfAbsent(keyOf(name), key -> new Argument(locals.take(Identifiers.camel(key + "s")), List.of(type), description, null)).variable();
+}
+
+private String memberFor(String key) {
+    return lists.contains(key) && !arguments.containsKey(key + "s") ? key + "s" : key;
+}
+
+/** One that the model has no name for, or that need not be given. */
     Code add(String wanted, Code type, String description, @Nullable Code fallback) {
         String key = Names.unique(keyOf(wanted), arguments::containsKey);
         Argument argument = new Argument(locals.take(Identifiers.camel(key)), List.of(type), description, fallback);
@@ -76,10 +89,10 @@ final class Signature {
         List<Code> parameters = new ArrayList<>(List.of(Code.of("db: %s", database)));
         if (!arguments.isEmpty()) {
             Code type = typeName.apply("Args");
-            List<Map.Entry<String, Argument>> all = Lists.sorted(List.copyOf(arguments.entrySet()), Comparator.comparing(entry -> entry.getKey().equals(DATA) ? 1 : entry.getKey().equals("uid") ? -1 : 0));
-            declare(file, type, Lists.map(all, entry -> Ts.memberType(entry.getKey(), entry.getValue().fallback() != null, typeOf(entry.getValue()), entry.getValue().description())));
+            List<Map.Entry<String, Argument>> all = Lists.sorted(List.copyOf(arguments.entrySet()), Comparator.comparing(entry -> entry.getKey().equals(DATA) ? 2 : entry.getKey().equals("uid") ? -1 : entry.getValue().fallback() == null ? 0 : 1));
+            declare(file, type, Lists.map(all, entry -> Ts.memberType(memberFor(entry.getKey()), entry.getValue().fallback() != null, typeOf(entry.getValue()), entry.getValue().description())));
             parameters.add(Code.of(Lists.all(all, entry -> entry.getValue().fallback() != null) && !needsApp ? "%s: %s = {}" : "%s: %s",
-                    Ts.object(Lists.map(all, entry -> pattern(entry.getKey(), entry.getValue()))), type));
+                    Ts.object(Lists.map(all, entry -> pattern(memberFor(entry.getKey()), entry.getValue()))), type));
         }
         if (!callbacks.isEmpty()) {
             Code type = typeName.apply("App");

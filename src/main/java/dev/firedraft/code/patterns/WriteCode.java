@@ -200,7 +200,9 @@ final class WriteCode {
             own.field(test.field()).filter(field -> CallerKey.in(test.field()).isEmpty()).ifPresent(field -> {
                 if (test.test() instanceof FieldTest.IsCaller) {
                     fills.putIfAbsent(test.field(), () -> values.fromId(call.uid(), field));
-                } else if (test.test() instanceof FieldTest.Is is && Lists.all(is.values(), value -> Types.literal(value, field.type()).isPresent() && Literals.inEnum(value, field))) {
+                } else if (test.test() instanceof FieldTest.HasCaller has && !has.asKey() && test.field().segments().size() == 1 && call.types.of(field).equals(Ts.arrayOf(Ts.STRING)) && !field.optional()) {
+ known.withCaller().add(test.field());
+ } else if (test.test() instanceof FieldTest.Is is && Lists.all(is.values(), value -> Types.literal(value, field.type()).isPresent() && Literals.inEnum(value, field))) {
                     known.narrowed().put(test.field(), field.withAllowed(is.values()));
                 }
             });

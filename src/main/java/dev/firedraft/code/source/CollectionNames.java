@@ -14,7 +14,7 @@ import dev.firedraft.schema.Catalog;
 /** What generated code calls each collection: its types, and the functions in {@code paths.ts} that lead to it. */
 public final class CollectionNames {
     /** What the files of a target import or export under these names, which no type of the model may hide. */
-    private static final Set<String> LIBRARY = Set.of(("Bytes CollectionReference Commit DocumentReference FieldPath FieldValue Filter Firestore Found GeoPoint Page Point"
+    private static final Set<String> LIBRARY = Set.of(("Bytes CollectionReference Commit DataOrFunction DocumentReference FieldPath FieldValue Filter Firestore Found GeoPoint Page Point"
             + " Query Snapshot Ties Timestamp Totalled Unsubscribe VectorValue AggregateField refs db app commit documentAt collectionAt groupOf geohashOf databaseId").split(" "));
 
     private final Identifiers exported = new Identifiers(LIBRARY::contains);
@@ -37,8 +37,9 @@ public final class CollectionNames {
         for (int at = 0; at < types.size(); at++) {
             CollectionDef collection = catalog.collections().get(at);
             String type = types.get(at).text();
+ String all = owner(collection) + collection.collectionId();
             named.put(collection.path(), new Named(types.get(at), exported.take("New" + type), exported.take(type + "Changes"),
-                    paths.take(Identifiers.camel(one(collection))), paths.take(Identifiers.camel(owner(collection) + collection.collectionId()))));
+                    paths.take(Identifiers.camel(one(collection))), paths.take(Identifiers.camel(all.equals(one(collection)) ? all + " collection" : all))));
         }
         catalog.collections().forEach(collection -> groups.computeIfAbsent(collection.collectionId(), id -> paths.take("all" + Identifiers.pascal(id))));
     }

@@ -50,7 +50,9 @@ public final class Identifiers {
         return StringUtils.capitalize(camel(words));
     }
 
-    public boolean isTaken(String name) {
+    static boolean isVariable(String name) { return isWord(name) && !RESERVED.contains(name); }
+
+public boolean isTaken(String name) {
         return taken.contains(name) || RESERVED.contains(name) || outer.test(name);
     }
 

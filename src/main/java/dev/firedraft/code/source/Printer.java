@@ -63,7 +63,11 @@ final class Printer {
 
     private Printer spread(Code.Items items, int indent) {
         append(items.open());
-        items.items().forEach(item -> newline(indent + INDENT).write(item, indent + INDENT, 1).append(items.separator()));
+        for (int at = 0; at < items.items().size(); at++) {
+ // TypeScript takes no comma after the last argument of a type.
+ boolean bare = at + 1 == items.items().size() && items.open().equals("<");
+ newline(indent + INDENT).write(items.items().get(at), indent + INDENT, 1).append(bare ? "" : items.separator());
+}
         return newline(indent).append(items.close());
     }
 
@@ -71,7 +75,8 @@ final class Printer {
     private boolean hugsLast(Code.Items items) {
         Code last = items.items().get(items.items().size() - 1);
         Code end = last instanceof Code.Joined joined ? Lists.last(Lists.filter(joined.parts(), part -> !part.equals(Code.NONE))).orElse(last) : last;
-        boolean opens = end instanceof Code.Block || (end.equals(last) && last instanceof Code.Items inner && !inner.open().equals("("));
+        boolean isFunction = items.items().size() == 1 && last instanceof Code.Joined arrow && Lists.any(arrow.parts(), part -> part instanceof Code.Text text && text.text().contains(") => ")) && width(last) + 2 * INDENT > COLUMNS;
+ boolean opens = isFunction || end instanceof Code.Block || (end.equals(last) && last instanceof Code.Items inner && !inner.open().equals("("));
         int before = items.items().stream().limit(items.items().size() - 1L).mapToInt(item -> width(item) + 2).sum();
         return items.open().equals("(") && opens && out.length() - lineStart + before + headWidth(last) < COLUMNS;
     }

@@ -39,7 +39,7 @@ public final class Ts {
     public static Code member(String name, Code value) {
         // As a plain key this one would set the object's prototype.
         Code key = name.equals("__proto__") ? Code.of("[%s]", string(name)) : key(name);
-        return value.equals(key) && Identifiers.isWord(name) ? value : Code.of("%s: %s", key, value);
+        return value.equals(key) && Identifiers.isVariable(name) ? value : Code.of("%s: %s", key, value);
     }
 
     public static Code objectType(List<Code> members) {

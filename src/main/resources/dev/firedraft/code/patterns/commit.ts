@@ -17,6 +17,9 @@ import { idsIn, isMap, merged, numberAt, required, valueAt } from './values.js';
  */
 export type Ties = (commit: Commit, ref: Path, document: unknown, sign: 1 | -1) => void;
 
+/** What to write, or a function that works it out from what the transaction has read. */
+export type DataOrFunction<Data, Read> = Data | ((read: Read) => Data);
+
 interface Path {
   path: string;
 }

@@ -87,8 +87,7 @@ export async function send(
     } else if ('data' in write) {
       writer.set(write.ref, write.data, {});
     } else if (write.kind === 'merge') {
-      const mergeFields = write.fields.map(([path]) => new FieldPath(...path));
-      writer.set(write.ref, merged(write.fields), { mergeFields });
+      writer.set(write.ref, merged(write.fields), { merge: true });
     } else if (write.fields[0]) {
       const [[path, value], ...more] = [write.fields[0], ...write.fields.slice(1)];
       const rest = more.flatMap(([keys, other]) => [new FieldPath(...keys), other]);
@@ -99,7 +98,7 @@ export async function send(
 }
 
 interface Writer {
-  set(ref: DocumentReference, data: object, options: { mergeFields?: FieldPath[] }): unknown;
+  set(ref: DocumentReference, data: object, options: { merge?: boolean }): unknown;
   update(ref: DocumentReference, field: FieldPath, value: unknown, ...more: unknown[]): unknown;
   delete(ref: DocumentReference): unknown;
 }
