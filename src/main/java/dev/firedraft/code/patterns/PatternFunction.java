@@ -98,7 +98,7 @@ private @Nullable Code onError;
 if (unnamed != null) { lines.remove(lines.size() - 1); }
 lines.add(Code.of("return %s;", requireNonNullElse(unnamed, returned.get(0).value())));
         }
-        return Lists.concat(preamble, !gathers ? lines : List.of(Code.of("return %s;", call.library.reads("withListeners").call(Code.of("async (stops) => %s", new Code.Block(lines))))));
+        return Lists.concat(Lists.concat(call.signature.preamble(), preamble), !gathers ? lines : List.of(Code.of("return %s;", call.library.reads("withListeners").call(Code.of("async (stops) => %s", new Code.Block(lines))))));
     }
 
     private List<Code> step(Step step, Inside inside) {

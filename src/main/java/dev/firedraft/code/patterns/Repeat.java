@@ -55,7 +55,7 @@ record Repeat(Code list, Code variable, boolean ofDocuments) {
         return Lists.first(open, name -> call.signature.find(name).filter(argument -> argument.is(IDS)).isPresent())
                 .or(() -> Lists.last(open).filter(name -> isSeveral(call, step) && !creates && call.signature.find(name).isEmpty()))
                 .map(name -> {
-                    Code list = call.signature.find(name).<Code>map(Signature.Argument::variable).orElseGet(() -> call.signature.requireList(name, IDS, "The step runs once for each."));
+                    Code list = call.signature.find(name).<Code>map(Signature.Argument::variable).orElseGet(() -> call.signature.requireList(name, IDS));
                     Code id = call.locals.take("id");
                     call.ids.put(name, id);
                     return new Repeat(list, id, false);

@@ -1,7 +1,6 @@
 package dev.firedraft.code.patterns;
 
-import java.util.HashSet;
-import java.util.Set;
+import static java.util.Objects.requireNonNull;
 import java.util.LinkedHashMap;
 import java.util.ArrayList;
 import dev.firedraft.code.source.Ts;
@@ -23,7 +22,8 @@ final class Signature {
     private final Map<String, Argument> arguments = new LinkedHashMap<>();
     private final Identifiers callbackNames = new Identifiers();
     private final List<Code> callbacks = new ArrayList<>();
-    private final Set<String> lists = new HashSet<>();
+    /** For each argument that takes one id or several, the variable that holds it as it was given. */
+private final Map<String, Code> lists = new LinkedHashMap<>();
  private boolean needsApp;
 
     /**
@@ -51,14 +51,18 @@ final class Signature {
                 : new Argument(old.variable(), Lists.union(old.types(), List.of(type)), old.description(), old.fallback())).variable();
     }
 
-    /** A wildcard that stands for several ids, and is then named in the plural. */
-Code requireList(String name, Code type, String description) {
-    lists.add(keyOf(name));
-    return arguments.computeIfAbsent(keyOf(name), key -> new Argument(locals.take(Identifiers.camel(key + "s")), List.of(type), description, null)).variable();
+    /** A wildcard that stands for one id or several, as a list. */
+Code requireList(String name, Code type) {
+    String key = keyOf(name);
+    lists.put(key, locals.take(Identifiers.camel(key)));
+    Argument list = new Argument(locals.take(Identifiers.camel(key + "s")), List.of(type), "The step runs once for each.", null);
+    arguments.put(key, list);
+    return list.variable();
 }
 
-private String memberFor(String key) {
-    return lists.contains(key) && !arguments.containsKey(key + "s") ? key + "s" : key;
+/** The lines with which the function starts. */
+List<Code> preamble() {
+    return lists.entrySet().stream().map(given -> Ts.constant(requireNonNull(arguments.get(given.getKey())).variable(), Code.of("[%s].flat()", given.getValue()))).toList();
 }
 
 /** One that the model has no name for, or that need not be given. */
@@ -90,9 +94,9 @@ private String memberFor(String key) {
         if (!arguments.isEmpty()) {
             Code type = typeName.apply("Args");
             List<Map.Entry<String, Argument>> all = Lists.sorted(List.copyOf(arguments.entrySet()), Comparator.comparing(entry -> entry.getKey().equals(DATA) ? 2 : entry.getKey().equals("uid") ? -1 : entry.getValue().fallback() == null ? 0 : 1));
-            declare(file, type, Lists.map(all, entry -> Ts.memberType(memberFor(entry.getKey()), entry.getValue().fallback() != null, typeOf(entry.getValue()), entry.getValue().description())));
+            declare(file, type, Lists.map(all, entry -> Ts.memberType(entry.getKey(), entry.getValue().fallback() != null, lists.containsKey(entry.getKey()) ? Ts.union(List.of(Ts.STRING, typeOf(entry.getValue()))) : typeOf(entry.getValue()), entry.getValue().description())));
             parameters.add(Code.of(Lists.all(all, entry -> entry.getValue().fallback() != null) && !needsApp ? "%s: %s = {}" : "%s: %s",
-                    Ts.object(Lists.map(all, entry -> pattern(memberFor(entry.getKey()), entry.getValue()))), type));
+                    Ts.object(Lists.map(all, entry -> pattern(entry.getKey(), entry.getValue()))), type));
         }
         if (!callbacks.isEmpty()) {
             Code type = typeName.apply("App");
@@ -109,8 +113,8 @@ private String memberFor(String key) {
         return argument.types().size() == 1 ? argument.types().get(0) : new Code.Chain(Lists.map(argument.types(), type -> type instanceof Code.Text ? type : Code.of("(%s)", type)), " & ");
     }
 
-    private static Code pattern(String name, Argument argument) {
-        Code member = Ts.member(name, argument.variable());
+    private Code pattern(String name, Argument argument) {
+        Code member = Ts.member(name, lists.getOrDefault(name, argument.variable()));
         Code fallback = argument.fallback();
         return fallback == null || fallback.equals(Call.UNDEFINED) ? member : Code.of("%s = %s", member, fallback);
     }

@@ -82,10 +82,8 @@ async function make(plain) {
     stored: call.written.find(({ before }) => before)?.before,
     after: call.after && (await web.getDoc(document(call.after))),
   };
-  const args = Object.fromEntries(membersOf(source, `${type}Args`).map(({ member }) => [
-    member,
-    known[member] ?? call.ids[member]?.[0] ?? call.parameters[member] ?? (call.ids[member.slice(0, -1)] && [...new Set(call.ids[member.slice(0, -1)])]),
-  ]));
+  const idsOf = (member, type) => (type.includes('[]') ? call.ids[member] && [...new Set(call.ids[member])] : call.ids[member]?.[0]);
+  const args = Object.fromEntries(membersOf(source, `${type}Args`).map(({ member, type }) => [member, known[member] ?? idsOf(member, type) ?? call.parameters[member]]));
   const answers = [];
   const app = {};
   for (const { member } of membersOf(source, `${type}App`).filter(({ member }) => member !== 'decide')) {
