@@ -18,7 +18,6 @@ import java.util.List;
 import dev.firedraft.code.source.Generated;
 import dev.firedraft.code.source.SourceFile;
 import java.util.Set;
-import java.util.Map;
 import dev.firedraft.model.AccessPattern;
 import dev.firedraft.code.source.Code;
 import dev.firedraft.analysis.Analysis;
@@ -30,7 +29,7 @@ public final class AppCode {
     private static final String FILE = "patterns.ts";
     private final Sdk sdk;
     private final Analysis analysis;
-    private final Map<AccessPattern, Code.Text> functions = new IdentityHashMap<>();
+    private final IdentityHashMap<AccessPattern, Code.Text> functions = new IdentityHashMap<>();
     private final List<AccessPattern> patterns;
     private final Set<String> declared = new HashSet<>();
     private final CollectionNames names;
@@ -57,7 +56,7 @@ public final class AppCode {
         try {
             return Lists.first(code.patterns, pattern::equals).map(own -> code.function(own).build().text()).orElse("");
         } catch (LeftOut none) {
-            return Ts.documented(leftOut(pattern, none), Code.NONE).text();
+            return Ts.documented(leftOut(pattern, none), Code.none()).text();
         }
     }
 

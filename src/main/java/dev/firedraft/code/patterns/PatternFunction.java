@@ -238,7 +238,7 @@ lines.add(Ts.constant(agreed, new Code.Chain(List.of(Code.of("%s?.", decide).cal
 expected.isEmpty() ? Code.of("true") : expected.size() == 1 ? expected.get(0) : Code.of("(%s)", new Code.Chain(expected, " && "))), " ?? ")));
 lines.add(Code.of("if (!%s) return undefined;", agreed));
         List<Code> writes = steps(rest, Inside.TRANSACTION);
-        long outside = Lists.ofType(call.pattern.allSteps(), Step.Write.class).size() - Lists.ofType(atomic.withInner(), Step.Write.class).size();
+        int outside = Lists.ofType(call.pattern.allSteps(), Step.Write.class).size() - Lists.ofType(atomic.withInner(), Step.Write.class).size();
         if (outside == 0 && data.askers > 0) {
             Code.Text given = call.locals.take("given");
             data.declare(given, seenType);

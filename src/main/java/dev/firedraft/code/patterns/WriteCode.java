@@ -145,7 +145,7 @@ final class WriteCode {
                 newId = call.signature.add(wildcard.get(), Ts.STRING, "Left out, it is an automatic id.", fresh);
             }
         }
-        Code document = Code.NONE;
+        Code document = Code.none();
         for (int at = possible.size() - 1; at >= 0; at--) {
             List<Field> shape = possible.get(at);
             DocumentCode code = new DocumentCode(call, collection, shape, data, known(shape, possible.size() > 1), position -> call.id(step, position), field -> Optional.empty());
@@ -207,8 +207,15 @@ final class WriteCode {
                 }
             });
         }
-        for (PlacedField placed : PlacedField.allOf(own)) {
-            Field field = known.narrowed().getOrDefault(placed.path(), call.isClient() ? TypesFile.atStart(placed.field()) : placed.field());
+        narrowByTheModel(own, several, known, fills);
+fills.forEach((field, code) -> known.filled().put(field, code.get()));
+return known;
+}
+
+/** A field with one possible value is filled, and one that only moves may write is left empty. */
+private void narrowByTheModel(CollectionDef own, boolean several, DocumentCode.Known known, Map<FieldPath, Supplier<Code>> fills) {
+for (PlacedField placed : PlacedField.allOf(own)) {
+Field field = known.narrowed().getOrDefault(placed.path(), call.isClient() ? TypesFile.atStart(placed.field()) : placed.field());
             boolean chooses = several && collection.variants() != null && placed.path().equals(FieldPath.of(collection.variants().by()));
             if (chooses) {
                 fills.remove(placed.path());
@@ -225,11 +232,9 @@ final class WriteCode {
                 }
             }
         }
-        fills.forEach((field, code) -> known.filled().put(field, code.get()));
-        return known;
-    }
+        }
 
-    /** The rules want what only transitions write to be empty in a new document. */
+/** The rules want what only transitions write to be empty in a new document. */
     private boolean isLeftToMoves(PlacedField placed) {
         return (placed.field().optional() || placed.field().nullable()) && !step.fields().contains(placed.path())
                 && call.permitOf(step).filter(permit -> permit.pins(placed.path())).isPresent()

@@ -6,7 +6,8 @@ import java.util.List;
 import java.util.function.Function;
 /** A piece of TypeScript that can be laid out. A user's text gets into one only through {@link Ts}. */
 public sealed interface Code {
-    Code NONE = new Text("");
+    /** Nothing. */
+static Code none() { return new Text(""); }
 
     record Text(String text) implements Code {}
 

@@ -23,7 +23,9 @@ public final class CollectionNames {
     private final Catalog catalog;
 
     /**
-     * @param document the function for one document
+     * The names of one collection.
+ *
+ * @param document the function for one document
      * @param collection that for its collection
      */
     public record Named(Code.Text stored, Code.Text fresh, Code.Text changes, Code.Text document, Code.Text collection) {}

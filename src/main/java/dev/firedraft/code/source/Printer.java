@@ -74,7 +74,7 @@ final class Printer {
     /** A call keeps its line where only its last argument, an object or a function, needs more. */
     private boolean hugsLast(Code.Items items) {
         Code last = items.items().get(items.items().size() - 1);
-        Code end = last instanceof Code.Joined joined ? Lists.last(Lists.filter(joined.parts(), part -> !part.equals(Code.NONE))).orElse(last) : last;
+        Code end = last instanceof Code.Joined joined ? Lists.last(Lists.filter(joined.parts(), part -> !part.equals(Code.none()))).orElse(last) : last;
         boolean isFunction = items.items().size() == 1 && last instanceof Code.Joined arrow && Lists.any(arrow.parts(), part -> part instanceof Code.Text text && text.text().contains(") => ")) && width(last) + 2 * INDENT > COLUMNS;
  boolean opens = isFunction || end instanceof Code.Block || (end.equals(last) && last instanceof Code.Items inner && !inner.open().equals("("));
         int before = items.items().stream().limit(items.items().size() - 1L).mapToInt(item -> width(item) + 2).sum();

@@ -23,7 +23,9 @@ public final class Ts {
         return array(Lists.map(texts, Ts::string));
     }
 
-    public static Code number(double value) {
+    public static Code number(long value) { return new Code.Text(Long.toString(value)); }
+
+public static Code number(double value) {
         return new Code.Text(Double.isFinite(value) ? BigDecimal.valueOf(value).stripTrailingZeros().toPlainString() : Double.toString(value));
     }
 
