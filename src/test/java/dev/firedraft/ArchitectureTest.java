@@ -37,7 +37,7 @@ class ArchitectureTest {
             "diagram",
             "emulator",
             "sample", "export", "lesson", "code", "live",
-            "verify", "run", "importer",
+            "verify", "run", "importer", "record",
             "ui",
             "cli");
 

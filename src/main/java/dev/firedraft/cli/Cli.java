@@ -1,5 +1,7 @@
 package dev.firedraft.cli;
 
+import dev.firedraft.cli.call.PathArgument;
+import dev.firedraft.cli.record.RecordCommand;
 import dev.firedraft.cli.design.SampleCommand;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
@@ -57,6 +59,7 @@ public final class Cli implements Callable<Integer>, Call {
             FixCommand.class,
             DiffCommand.class,
             ImportCommand.class,
+            RecordCommand.class,
             ReportCommand.class,
  SampleCommand.class,
             LessonCommand.class,

@@ -113,8 +113,26 @@ public final class EmulatorClient {
                 .header("Content-Type", "application/json")
                 .timeout(TIMEOUT)
                 .build();
-        try {
-            return reply(HTTP.send(request, HttpResponse.BodyHandlers.ofString()));
+        return reply(send(request));
+}
+
+/** Throws unless an emulator answers. One of Google's own hosts is refused without being asked. */
+public void requireEmulator() throws EmulatorException {
+    if (address.host().matches("(?i)(.*\\.)?googleapis\\.com\\.?")) {
+        throw new EmulatorException(address + " is the live service, and no emulator.");
+    }
+    HttpResponse<String> greeting = send(HttpRequest.newBuilder(URI.create("http://" + address + "/")).timeout(TIMEOUT).build());
+    if (!greeting.body().strip().equals("Ok")) {
+        throw notAnEmulator(greeting);
+    }
+}
+
+private EmulatorException notAnEmulator(HttpResponse<String> response) {
+    return new EmulatorException("The program at " + address + " does not answer as a Firestore emulator does (HTTP " + response.statusCode() + "). Check the port.");
+}
+
+private HttpResponse<String> send(HttpRequest request) throws EmulatorException {
+try { return HTTP.send(request, HttpResponse.BodyHandlers.ofString());
         } catch (ConnectException | HttpConnectTimeoutException e) {
             throw new EmulatorException(
                     "No emulator answers at " + address
@@ -140,8 +158,7 @@ public final class EmulatorClient {
             return reply;
         }
         if (!reply.at("/error/code").isInt()) {
-            throw new EmulatorException("The program at " + address + " does not answer as a Firestore emulator does"
-                    + " (HTTP " + response.statusCode() + "). Check the port.");
+            throw notAnEmulator(response);
         }
         String message =
                 reply.at("/error/message").asText(reply.at("/error/status").asText());

@@ -1,5 +1,9 @@
 package dev.firedraft.testing;
 
+import org.apache.commons.lang3.ArrayUtils;
+import org.apache.commons.lang3.Strings;
+import com.google.common.io.Resources;
+
 import dev.firedraft.code.source.Generated;
 import dev.firedraft.code.source.SourceFile;
 import dev.firedraft.support.Digest;
@@ -29,13 +33,7 @@ public record NodeProject(Path folder) {
 
     /** Skips the test where there is no Node.js, and fails it there with {@code CI=true}. */
     public static NodeProject in(Path folder) throws IOException {
-        boolean hasNode = Stream.of(System.getenv("PATH").split(File.pathSeparator)).anyMatch(bin -> Files.isExecutable(Path.of(bin, "npm")));
-        String lack = "Skipped: this test needs Node.js and npm on the PATH.";
-        assertThat(hasNode || !"true".equals(System.getenv("CI"))).as(lack).isTrue();
-        if (!hasNode) {
-            System.err.println(lack);
-            Assumptions.abort(lack);
-        }
+        require("npm", "Node.js and npm");
         Files.createSymbolicLink(Files.createDirectories(folder).resolve("node_modules"), INSTALLED.get().resolve("node_modules"));
         NodeProject project = new NodeProject(folder);
         project.write("package.json", "{\"type\": \"module\"}");
@@ -45,7 +43,25 @@ public record NodeProject(Path folder) {
         return project;
     }
 
-    private static Path install() {
+    /** Skips the test where a program is not on the PATH, and fails it there with {@code CI=true}. */
+public static void require(String program, String name) {
+    boolean found = Stream.of(System.getenv("PATH").split(File.pathSeparator)).anyMatch(bin -> Files.isExecutable(Path.of(bin, program)));
+    String lack = "Skipped: this test needs " + name + " on the PATH.";
+    assertThat(found || !"true".equals(System.getenv("CI"))).as(lack).isTrue();
+    if (!found) {
+        System.err.println(lack);
+        Assumptions.abort(lack);
+    }
+}
+
+/** Copies scripts from among the resources of a test, with the one that connects to the emulator. */
+public void copy(Class<?> test, String... scripts) throws IOException {
+    for (String script : ArrayUtils.add(scripts, "/connect.mjs")) {
+        write(Strings.CS.removeStart(script, "/"), Resources.toString(Resources.getResource(test, script), UTF_8));
+    }
+}
+
+private static Path install() {
         Path cache = Path.of(System.getProperty("java.io.tmpdir"), "firedraft-node-" + Digest.of(PACKAGES.toString().getBytes(UTF_8)).substring(0, 12));
         try {
             if (!Files.exists(cache.resolve("installed"))) {

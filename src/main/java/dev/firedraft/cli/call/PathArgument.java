@@ -1,4 +1,4 @@
-package dev.firedraft.cli;
+package dev.firedraft.cli.call;
 
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -6,7 +6,7 @@ import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
 
 /** Takes a file's name from the call, or says why it cannot be one. */
-final class PathArgument implements ITypeConverter<Path> {
+public final class PathArgument implements ITypeConverter<Path> {
     @Override
     public Path convert(String name) {
         if (name.isEmpty()) {

@@ -9,7 +9,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 /** Tells names that a programmer chose from ids and other data that stand in a name's place. */
-final class DataKeys {
+public final class DataKeys {
     private static final Pattern GENERATED = Pattern.compile(
             "(?=.*\\d.*\\p{Alpha}|(?:.*\\p{Upper}){6})[\\w-]{16,}|.*@.*|[\\d\\p{Punct}\\sTZ]+|.*\\d{4}.*",
             Pattern.DOTALL);
@@ -17,7 +17,7 @@ final class DataKeys {
 
     private DataKeys() {}
 
-    static boolean looksLikeData(String key) {
+    public static boolean looksLikeData(String key) {
         return key.length() > LONGEST_NAME || GENERATED.matcher(key).matches();
     }
 

@@ -13,7 +13,7 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /** Which collection a reference, or a string that holds an id, points at. */
-final class Targets {
+public final class Targets {
     private final Map<List<String>, PathTemplate> paths = new LinkedHashMap<>();
     private final Map<List<String>, Set<String>> ids = new LinkedHashMap<>();
 
@@ -53,7 +53,7 @@ final class Targets {
     }
 
     /** {@code users/jeff} for {@code projects/p/databases/d/documents/users/jeff}. */
-    static PathTemplate relative(String fullName) {
+    public static PathTemplate relative(String fullName) {
         List<String> segments = PathTemplate.parse(fullName).segments();
         return segments.size() <= 5 ? PathTemplate.parse("") : new PathTemplate(segments.subList(5, segments.size()));
     }

@@ -1,5 +1,7 @@
 package dev.firedraft.ui.window;
 
+import dev.firedraft.ui.record.RecordPane;
+import dev.firedraft.ui.record.RecordViewModel;
 import dev.firedraft.ui.data.DataPane;
 import dev.firedraft.ui.access.AccessPane;
 import dev.firedraft.ui.run.RunPane;
@@ -136,10 +138,13 @@ record Features(Workbench bench, Typing typing, Workspace workspace) {
         Commands commands = bench.commands();
         RepoImportFlow repo = new RepoImportFlow(bench, result);
         DatabaseImportDialog database = new DatabaseImportDialog(bench, result);
+        RecordViewModel record = new RecordViewModel(bench, EmulatorLocator.ofThisMachine(), result);
+        workspace.bottom.add(Workspace.RECORD, () -> new RecordPane(record));
         commands.add(Section.IMPORT, SqlWizard.COMMAND, typing.after(() -> SqlWizard.start(bench, result)));
         commands.add(Section.IMPORT, "Import from a Firebase Folder…", typing.after(repo::start));
         commands.add(Section.IMPORT, "Import from an Emulator…", typing.after(database::fromEmulator));
         commands.add(Section.IMPORT, "Import from a Live Database…", typing.after(database::fromLiveDatabase));
+        add(Section.SHIP, "Record a Running App", () -> workspace.showTab(Workspace.RECORD));
     }
 
     private void addExports() {

@@ -53,6 +53,7 @@ final class Workspace {
     static final String COMPARE = "Compare";
     static final String FINDINGS = "Findings";
     static final String VERIFY = "Verify";
+    static final String RECORD = "Record";
 
     /** What is stored, what is asked of it, who may ask, and what it costs. */
     private static final List<List<String>> CENTRE_GROUPS = List.of(
@@ -71,7 +72,7 @@ final class Workspace {
 
     final OtherScenarios otherScenarios;
     final Tabs centre = new Tabs("centre-tabs", CENTRE_GROUPS);
-    final Tabs bottom = new Tabs("bottom-tabs", List.of(List.of(FINDINGS, VERIFY)));
+    final Tabs bottom = new Tabs("bottom-tabs", List.of(List.of(FINDINGS, VERIFY, RECORD)));
     private final TabPane sideTabs = Views.styled(new TabPane(), "side-tabs");
     private final Dock left;
     private final Dock right;
@@ -100,7 +101,7 @@ final class Workspace {
         left = new Dock(bench, "Outline", Side.LEFT, 250);
         right = new Dock(bench, "Inspector", Side.RIGHT, 342);
         below = new Dock(bench, "Bottom Panel", Side.BOTTOM, 204);
-        bottom.selected().subscribe(tab -> below.widenTo(tab.equals(VERIFY) ? VERIFY_HEIGHT : 0));
+        bottom.selected().subscribe(tab -> below.widenTo(tab.equals(FINDINGS) ? 0 : VERIFY_HEIGHT));
         session.onOpen(() -> {
             if (bench.file().openProperty().get()) {
                 showDiagram();

@@ -1,5 +1,10 @@
 package dev.firedraft.code.patterns;
 
+import dev.firedraft.record.wire.Relay;
+import dev.firedraft.firestore.index.IndexSet;
+import dev.firedraft.firestore.Edition;
+import dev.firedraft.record.RecordedDrift;
+import dev.firedraft.record.Recording;
 import dev.firedraft.firestore.document.Search;
 import static org.assertj.core.api.Assertions.assertThat;
 import dev.firedraft.firestore.document.DatumJson;
@@ -8,7 +13,6 @@ import dev.firedraft.firestore.document.Datum;
 import java.util.Map;
 import java.nio.file.Files;
 import dev.firedraft.firestore.document.Change;
-import com.google.common.io.Resources;
 import dev.firedraft.support.json.Json;
 import org.apache.commons.lang3.StringUtils;
 import com.fasterxml.jackson.databind.node.ArrayNode;
@@ -45,7 +49,6 @@ import dev.firedraft.support.Words;
 import dev.firedraft.code.source.Identifiers;
 import dev.firedraft.run.Sandbox;
 import dev.firedraft.run.Persona;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.firedraft.emulator.TestEmulator;
 import org.junit.jupiter.api.TestFactory;
@@ -73,10 +76,8 @@ class CallsOnTheEmulatorTest {
             project.write(Words.of(sdk), AppCode.of(sdk, Analysis.of(model, "")));
         }
         assertThat(project.compile()).isEmpty();
-        for (String script : List.of("connect.mjs", "call-patterns.mjs", "call-scenes.mjs")) {
-            project.write(script, Resources.toString(Resources.getResource(getClass(), script), UTF_8));
-        }
-        return project;
+        project.copy(getClass(), "call-patterns.mjs", "call-scenes.mjs");
+return project;
     }
 
     private static Map<String, String> environment() {
@@ -101,7 +102,7 @@ class CallsOnTheEmulatorTest {
                     calls.add(callOf(run, id));
                 }
                 code.write("calls.json", calls.toString());
-                code.node("call-patterns.mjs", environment());
+                recordWhileCalling(code, sample.model());
                 JsonNode seen = Json.parseOrMissing(Files.readString(code.folder().resolve("seen.json")));
                 SoftAssertions softly = new SoftAssertions();
                 for (int at = 0; at < runs.size(); at++) {
@@ -112,7 +113,27 @@ class CallsOnTheEmulatorTest {
         }));
     }
 
-    private static List<Event> sent(Run run) {
+    /** The relay must not disturb the calls, and has to find the model's own queries and indexes in them. */
+private static void recordWhileCalling(NodeProject code, Model model) throws Exception {
+    Analysis design = Analysis.of(model, "");
+    Model empty = Model.named("Empty");
+    Recording known = new Recording(design, design.indexes().file());
+    Recording blind = new Recording(Analysis.of(empty, ""), IndexSet.EMPTY);
+    try (Relay relay = new Relay(TestEmulator.address(), 0, known.andThen(blind))) {
+        code.node("call-patterns.mjs", Map.of("FIRESTORE_EMULATOR_HOST", relay.address().toString()));
+    }
+    RecordedDrift drift = RecordedDrift.of(model, known.found(""), known.traffic().requests());
+    assertThat(known.traffic().unread()).isEmpty();
+    assertThat(known.traffic().requests()).noneMatch(request -> request.isRefusedBy(Edition.STANDARD));
+    assertThat(drift.neverRan()).isEmpty();
+    // The script gets the document of each cursor, as an app would not.
+    assertThat(drift.uncovered()).allMatch(request -> request.step() instanceof Step.Get);
+
+    Model recorded = RecordedDrift.of(empty, blind.found(""), blind.traffic().requests()).drift().merged();
+    assertThat(Analysis.of(recorded, "").indexes().file().indexes()).containsExactlyInAnyOrderElementsOf(design.indexes().file().indexes());
+}
+
+private static List<Event> sent(Run run) {
         return Lists.filter(run.events(), event -> event.sender() == Event.Sender.APP);
     }
 

@@ -1,0 +1,5 @@
+/** The command that records a running app. */
+@NullMarked
+package dev.firedraft.cli.record;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,42 @@
+package dev.firedraft.record.wire;
+
+import org.apache.commons.lang3.StringUtils;
+import java.util.TreeMap;
+import dev.firedraft.importer.database.DataKeys;
+import java.util.Map;
+import dev.firedraft.model.Actor;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import dev.firedraft.support.json.Json;
+import com.fasterxml.jackson.databind.JsonNode;
+import org.apache.commons.lang3.Strings;
+import dev.firedraft.model.Value;
+import com.google.common.io.BaseEncoding;
+
+
+/**
+ * Whom the emulator takes a request to be from.
+ *
+ * @param uid empty for a server, and for somebody who is signed out
+ */
+public record Sender(Actor actor, String uid) {
+    private static final Sender SIGNED_OUT = new Sender(Actor.Plain.ANONYMOUS, "");
+
+    /** Of a token's custom claims only those that are {@code true} are kept, since any other value may be an id. */
+    static Sender of(String authorization) {
+        String token = Strings.CI.removeStart(authorization.strip(), "Bearer ");
+        String payload = StringUtils.substringBetween(token, ".");
+        if (payload == null) {
+            return token.isEmpty() ? SIGNED_OUT : new Sender(Actor.Plain.SERVER, "");
+        }
+        JsonNode claims = BaseEncoding.base64Url().canDecode(payload) ? Json.parseOrMissing(new String(BaseEncoding.base64Url().decode(payload), UTF_8)) : Json.parseOrMissing("");
+        Map<String, Value> flags = new TreeMap<>();
+        claims.propertyStream().filter(claim -> claim.getValue().booleanValue() && !claim.getKey().equals("email_verified") && !DataKeys.looksLikeData(claim.getKey()))
+                .forEach(claim -> flags.put(claim.getKey(), new Value.Bool(true)));
+        return new Sender(flags.isEmpty() ? Actor.Plain.USER : new Actor.WithClaims(flags), claims.path("sub").asText(claims.path("user_id").asText()));
+    }
+
+    @Override
+    public String toString() {
+        return actor.toString();
+    }
+}

@@ -1,0 +1,14 @@
+package dev.firedraft.record.wire;
+
+import java.io.IOException;
+import io.netty.buffer.ByteBuf;
+
+
+/** Reads both directions of one connection. It keeps no buffer that it is given. */
+interface Tap {
+    void request(ByteBuf bytes) throws IOException;
+
+    void response(ByteBuf bytes) throws IOException;
+
+    void close();
+}

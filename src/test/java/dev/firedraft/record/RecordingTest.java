@@ -1,0 +1,105 @@
+package dev.firedraft.record;
+
+import dev.firedraft.review.Review;
+import dev.firedraft.firestore.index.IndexSet;
+import java.util.Random;
+import dev.firedraft.model.Model;
+import dev.firedraft.model.FieldType;
+import static org.assertj.core.api.Assertions.assertThat;
+import dev.firedraft.analysis.Analysis;
+import dev.firedraft.model.AccessPattern;
+import dev.firedraft.model.Actor;
+import org.junit.jupiter.api.Test;
+import dev.firedraft.record.wire.Sender;
+import dev.firedraft.testing.Models;
+import java.util.List;
+import dev.firedraft.record.wire.Observed;
+import dev.firedraft.files.model.ModelFiles;
+import com.google.common.base.Ticker;
+
+import com.google.firestore.v1.StructuredQuery;
+
+import com.google.firestore.v1.Document;
+
+class RecordingTest {
+    private static final String ROOT = "projects/p/databases/(default)/documents";
+    private static final Model EMPTY = Model.named("App");
+
+    private static Recording of(Model design) {
+        return new Recording(Analysis.of(design, ""), IndexSet.EMPTY, new Ticker() {
+            @Override
+            public long read() {
+                return 0;
+            }
+        });
+    }
+
+    private static Observed get(String uid, String path) {
+        return new Observed.Read(new Sender(Actor.Plain.USER, uid), new Observed.Get(ROOT + "/" + path), List.of(), true, false);
+    }
+
+    private static Observed query(String collection, String field, Document... found) {
+        StructuredQuery.Builder query = StructuredQuery.newBuilder();
+        query.addFromBuilder().setCollectionId(collection);
+        query.getWhereBuilder().getFieldFilterBuilder().setOp(StructuredQuery.FieldFilter.Operator.EQUAL).getFieldBuilder().setFieldPath(field);
+        return new Observed.Read(new Sender(Actor.Plain.USER, "ann"), new Observed.Query(ROOT, query.build(), List.of()), List.of(found), true, false);
+    }
+
+    private static Document post(int number) {
+        return Document.newBuilder().setName(ROOT + "/posts/p" + number)
+                .putFields("by", com.google.firestore.v1.Value.newBuilder().setStringValue("u" + number).build()).build();
+    }
+
+    private static RecordedDrift drift(Model design, Observed... all) {
+        Recording recording = of(design);
+        List.of(all).forEach(recording);
+        return RecordedDrift.of(design, recording.found("App"), recording.traffic().requests());
+    }
+
+    @Test
+    void whatIsKeptFollowsTheShapesAndNotTheRequests() {
+        Recording recording = of(EMPTY);
+        Random random = new Random(1);
+        for (int at = 0; at < 20_000; at++) {
+            recording.accept(random.nextBoolean() ? get("u" + random.nextInt(500), List.of("a", "b", "c").get(random.nextInt(3)) + "/" + at) : query("posts", "by", post(at)));
+        }
+
+        assertThat(recording.traffic().requests()).hasSize(4);
+        assertThat(recording.traffic().runs()).isEqualTo(20_000);
+        assertThat(recording.found("App").model().patterns()).hasSizeLessThanOrEqualTo(4 * 4);
+    }
+
+    @Test
+    void aGetForEachResultIsALoopAndOneOutOfManyIsNot() {
+        Observed feed = query("posts", "by", post(1), post(2), post(3));
+        Model loop = drift(EMPTY, feed, get("ann", "users/u1"), get("ann", "users/u2"), get("ann", "users/u3")).drift().merged();
+        Model choice = drift(EMPTY, feed, get("ann", "users/u2")).drift().merged();
+
+        assertThat(loop.patterns().get(0).steps()).extracting(step -> step.common().forEach()).containsExactly("", "postsFound");
+        assertThat(Review.of(loop, "").findings()).anyMatch(finding -> finding.type().id().equals("n-plus-one"));
+        assertThat(choice.patterns().get(0).steps()).extracting(step -> step.common().forEach()).containsExactly("", "");
+    }
+
+    @Test
+    void anIdThatIsAKeyOrACollectionStaysOut() {
+        RecordedDrift drift = drift(EMPTY, get("ann", "users/bob"), query("posts", "readers.bob"), query("posts", "readers.ann"), query("bob@example.com", "by"));
+
+        assertThat(ModelFiles.text(drift.drift().merged()) + drift.notes()).doesNotContain("bob", "ann").contains("readers.$uid", "readers.key");
+    }
+
+    @Test
+    void aDesignKeepsItsPatternsAndGainsOnlyWhatTheyLack() {
+        Model design = Models.of("""
+                'collections': [{'path': 'posts/{slug}', 'fields': [{'name': 'by', 'type': 'integer'}]}, {'path': 'config/site', 'fields': []}],
+                'patterns': [{'name': 'Start', 'perDay': 7, 'steps': [{'get': 'config/site'}]}, {'name': 'Remove', 'steps': [{'delete': 'posts/{slug}'}]}]""");
+        RecordedDrift drift = drift(design, get("ann", "config/site"), query("posts", "by", post(1)));
+        Model merged = drift.drift().merged();
+
+        assertThat(drift.neverRan()).containsExactly("Remove");
+        assertThat(drift.uncovered()).extracting(SeenRequest::line).containsExactly("posts where by == $by");
+        assertThat(merged.patterns()).startsWith(design.patterns().toArray(AccessPattern[]::new)).hasSize(3);
+        assertThat(merged.patterns().get(2).steps()).hasSize(1);
+        assertThat(merged.collections()).hasSize(2);
+        assertThat(merged.collections().get(0).fields().get(0).type()).isEqualTo(FieldType.STRING);
+    }
+}
