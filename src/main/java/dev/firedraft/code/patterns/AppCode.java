@@ -1,5 +1,6 @@
 package dev.firedraft.code.patterns;
 
+import dev.firedraft.code.source.LeftOut;
 import java.util.stream.Stream;
 import dev.firedraft.code.source.Types;
 import dev.firedraft.support.Lists;

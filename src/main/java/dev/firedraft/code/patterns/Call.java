@@ -1,5 +1,6 @@
 package dev.firedraft.code.patterns;
 
+import dev.firedraft.code.source.LeftOut;
 import com.google.common.base.Suppliers;
 import java.util.Optional;
 import dev.firedraft.support.json.Json;

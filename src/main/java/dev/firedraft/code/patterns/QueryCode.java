@@ -1,5 +1,6 @@
 package dev.firedraft.code.patterns;
 
+import dev.firedraft.code.source.LeftOut;
 import dev.firedraft.model.Field;
 import dev.firedraft.support.Lists;
 import dev.firedraft.model.FieldType;

@@ -1,5 +1,6 @@
 package dev.firedraft.code.patterns;
 
+import dev.firedraft.code.source.LeftOut;
 import java.util.function.UnaryOperator;
 import dev.firedraft.schema.Shards;
 import dev.firedraft.support.Lists;

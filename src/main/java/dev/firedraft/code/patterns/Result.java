@@ -1,5 +1,6 @@
 package dev.firedraft.code.patterns;
 
+import dev.firedraft.code.source.LeftOut;
 import java.util.function.Supplier;
 import java.util.List;
 import dev.firedraft.code.source.Code;

@@ -1,5 +1,6 @@
 package dev.firedraft.code.patterns;
 
+import dev.firedraft.code.source.LeftOut;
 import dev.firedraft.firestore.PathTemplate;
 import java.util.stream.Stream;
 import dev.firedraft.model.FieldOrWildcard;

@@ -1,5 +1,6 @@
 package dev.firedraft.code.patterns;
 
+import dev.firedraft.code.source.LeftOut;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.code.source.Types;
 import dev.firedraft.support.Lists;

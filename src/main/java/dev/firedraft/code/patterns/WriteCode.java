@@ -1,5 +1,6 @@
 package dev.firedraft.code.patterns;
 
+import dev.firedraft.code.source.LeftOut;
 import dev.firedraft.access.FieldTest;
 import java.util.function.Supplier;
 import dev.firedraft.code.source.TypesFile;
