@@ -86,7 +86,11 @@ public final class Analysis {
         }
 
         private CollectionEstimate estimate(CollectionDef collection) {
-            Storage storage = context.storage();
+            Storage storage = schema().markers()
+                    .filter(markers -> markers.path().equals(collection.path()))
+                    .map(markers -> Storage.of(
+                            policy(), values(), Map.of(markers.path(), workload.kept(markers)), indexes::file))
+                    .orElse(context.storage());
             Extent all = storage.population().inAll(collection.path());
             Extent perParent = storage.population().perParent(collection);
             IndexLoad load = storage.indexLoads(edition()).of(collection);
@@ -151,7 +155,7 @@ public final class Analysis {
         return context.storage();
     }
 
-    /** The model's collections in its order, then its shards and claims. One with a faulty path has no figures. */
+    /** The model's collections in its order, then its shards, claims and markers. One with a faulty path has no figures. */
     public List<CollectionEstimate> collections() {
         return List.copyOf(traffic.get().stored.values());
     }

@@ -44,6 +44,10 @@ public final class PathUses {
         Model changed = Parts.collections(model, uses::collection)
                 .withRoles(Roles.rewritten(model, (guarded, grant) -> uses.grant(Use.inGrant(guarded), grant)));
         changed = Parts.steps(changed, (pattern, step) -> uses.step(new Use(Use.Kind.STEP, Place.of(pattern)), step));
+        changed = Parts.patterns(
+                changed,
+                pattern -> pattern.withOnDelete(Parts.ifPresent(
+                        pattern.onDelete(), path -> rewrite.path(new Use(Use.Kind.STEP, Place.of(pattern)), path))));
         changed = changed.withMatches(Lists.map(
                 Parts.matchGrants(model, grant -> uses.grant(Use.IN_MATCH, grant)), uses::match));
         changed = Parts.waiverPlaces(changed, uses::place);

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * A collection that a trigger fills with a copy of each document of {@code from}, for each result of {@code audience}.
  *
  * @param recipient where an audience document holds the recipient's id
- * @param chunkSize how many recipients one commit writes; null where one commit writes them all
+ * @param chunkSize how many recipients one commit writes; null where the model does not say
  */
 @RecordBuilder
 public record FanOut(

@@ -71,14 +71,15 @@ public final class Cleanup {
             List<Leftover> leftovers,
             Notes notes) {
         PatternEdits.Added added = PatternEdits.add(model, name);
-        notes.note("Write the trigger “" + added.name() + "”. It runs when a document of " + deleted.collectionId()
-                + " is deleted, and its reads and deletes are counted.");
+        notes.note("Generate and deploy the trigger “" + added.name() + "”. It runs when a document of "
+                + deleted.collectionId() + " is deleted, and its reads and deletes are counted.");
         Step delete = Step.Write.of(Step.WriteKind.DELETE, deleted.path());
         return PatternEdits.update(
                 added.model(),
                 added.name(),
                 pattern -> pattern.withActor(Actor.Plain.SERVER)
                         .withDescription("A trigger on each delete in " + deleted.path() + ".")
+                        .withOnDelete(deleted.path())
                         .withPerDay(perDay)
                         .withSteps(after(delete, leftovers, Steps.ids(pattern))));
     }

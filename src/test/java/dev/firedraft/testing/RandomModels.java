@@ -380,7 +380,7 @@ public final class RandomModels {
     }
 
     private AccessPattern pattern() {
-        return AccessPattern.named(dice.name())
+        AccessPattern pattern = AccessPattern.named(dice.name())
                 .withDescription(dice.sometimes(dice::name, ""))
                 .withActor(
                         dice.oneIn(4)
@@ -389,6 +389,10 @@ public final class RandomModels {
                 .withPerDay(optionalAmount())
                 .withParams(dice.named(2, name -> new AccessPattern.ListParameter(name, spread())))
                 .withSteps(dice.upTo(4, this::step));
+        return pattern.actor().isServer()
+                ? pattern.withOnDelete(
+                        Lists.firstFound(pattern.steps(), Step::target).orElse(null))
+                : pattern;
     }
 
     private Step step() {

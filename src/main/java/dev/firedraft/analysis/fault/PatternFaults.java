@@ -45,6 +45,15 @@ final class PatternFaults {
                     pattern.name() + " runs in the role " + user.role() + ", which is not in the model",
                     "Add that role, or choose another actor.");
         }
+        PathTemplate deleted = pattern.onDelete();
+        if (deleted != null) {
+            faults.collection(deleted, () -> "The trigger " + pattern.name());
+            if (!pattern.actor().isServer()) {
+                checker.invalid(
+                        pattern.name() + " is a trigger that a client runs",
+                        "Triggers run on a server. Make that its actor, or remove onDelete.");
+            }
+        }
         faults.amount(pattern.perDay(), () -> "The number of calls of " + pattern.name());
         pattern.params().forEach(list -> faults.spread(list.length(), () -> "The length of $" + list.name()));
         List<Step> steps = pattern.allSteps();

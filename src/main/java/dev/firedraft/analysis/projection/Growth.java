@@ -71,6 +71,9 @@ public final class Growth {
                     .ifPresent(added ->
                             grown.put(collection.path(), collection.inAll().plus(added.times(days))));
         }
+        today.schema()
+                .markers()
+                .ifPresent(markers -> grown.put(markers.path(), today.workload().kept(markers)));
         return grown;
     }
 

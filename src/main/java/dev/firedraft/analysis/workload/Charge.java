@@ -63,11 +63,18 @@ public record Charge(
         FAN_OUT,
         /** The document that claims a unique value. */
         CLAIM,
+        /** What a trigger reads and writes to stay right when an event comes twice or late. */
+        GUARD,
         TTL;
 
         /** Whether the model's declarations cause it, not the step as typed. */
         public boolean isDerived() {
-            return this == SHARDS || this == COUNTER || this == COPY || this == FAN_OUT || this == CLAIM;
+            return this == SHARDS
+                    || this == COUNTER
+                    || this == COPY
+                    || this == FAN_OUT
+                    || this == CLAIM
+                    || this == GUARD;
         }
     }
 

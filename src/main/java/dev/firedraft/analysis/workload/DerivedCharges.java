@@ -55,10 +55,7 @@ final class DerivedCharges {
                 // It runs on every such event, even one that leaves it nothing to do.
                 Cause cause =
                         derivedWrite.match(counting -> Cause.COUNTER, syncing -> Cause.COPY, feeding -> Cause.FAN_OUT);
-                Charge run = Meter.NONE
-                        .with(Metric.INVOCATIONS, Extent.ONE)
-                        .charge(cause, derivedWrite.holder().path(), "the trigger to " + derivedWrite.job());
-                add(run.withTrigger(trigger.get()), times);
+                add(trigger.get().run(cause), times);
             }
             if (charges.size() < MAX_CHARGES && underWay.add(derivedWrite)) {
                 derivedWrite
@@ -105,6 +102,9 @@ final class DerivedCharges {
                 Figures.count(holders.typical(), "increment") + (shards.isPresent() ? " of a shard of " : " of ")
                         + path.collectionId() + "." + DerivedWrite.names(moved);
         add(write.charge(context.storage(), Cause.COUNTER, holders, arithmetic), times);
+        if (counting.events().isPresent()) {
+            new GuardCharges(context).counting(counting, holders).forEach(guard -> add(guard, times));
+        }
         // A counter gathers the writes of many documents, so from here on it is the origin.
         follow(write, times.times(holders), write.asOrigin(), other -> false);
     }
@@ -128,6 +128,7 @@ final class DerivedCharges {
         String counted = Figures.count(copies.typical(), "copy");
         String where = " in " + holder.path().collectionId();
         add(finding.charge(Cause.COPY, holder.path(), "finding " + counted + where), times);
+        new GuardCharges(context).paging(syncing.source(), holder, copies).forEach(guard -> add(guard, times));
         DocumentChange write = new DocumentChange(holder, Change.UPDATE, stale);
         repeat(write, Cause.COPY, copies, times, echo, counted + " of " + DerivedWrite.names(stale) + where);
     }
@@ -146,6 +147,14 @@ final class DerivedCharges {
         String found = "an audience of " + recipients + " from " + read.collectionId();
         add(Meter.sum(meter.charges(false)).charge(Cause.FAN_OUT, read, found), times);
         Extent entries = meter.results().plus(fanOut.includeSelf() ? 1 : 0);
+        new GuardCharges(context)
+                .feeding(
+                        derivedWrite,
+                        audience.get(0),
+                        meter.results(),
+                        entries,
+                        write.get().change() == Change.DELETE)
+                .forEach(guard -> add(guard, times));
         String written = (fanOut.includeSelf() ? "(" + recipients + " + the author's own)" : recipients) + " in "
                 + derivedWrite.holder().path().collectionId();
         repeat(write.get(), Cause.FAN_OUT, entries, times, echo, written);

@@ -15,6 +15,7 @@ import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Place;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
+import dev.firedraft.schema.Cascade;
 import dev.firedraft.schema.DerivedWrite;
 import dev.firedraft.schema.Link;
 import dev.firedraft.schema.Shards;
@@ -53,6 +54,7 @@ final class PatternWalk {
     private final List<StepAccess> access;
     private final Place place;
     private final boolean byClient;
+    private final @Nullable Cascade cascade;
     private final List<StepEstimate> steps = new ArrayList<>();
     private final Map<String, Earlier> byId = new HashMap<>();
 
@@ -64,6 +66,7 @@ final class PatternWalk {
         this.access = access;
         place = Place.of(pattern);
         byClient = !pattern.actor().isServer();
+        cascade = context.schema().cascade(pattern).orElse(null);
     }
 
     static PatternEstimate of(Context context, Listeners listeners, AccessPattern pattern, List<StepAccess> access) {
@@ -110,7 +113,13 @@ final class PatternWalk {
         } else if (step instanceof Step.Write write && !touched.isEmpty()) {
             once.addAll(writing(DocumentChange.of(touched.get(0), write), write, group));
         }
+        if (cascade != null && !touched.isEmpty()) {
+            once.addAll(new GuardCharges(context).cascading(cascade, step, touched.get(0), results));
+        }
         List<Charge> charges = new ArrayList<>(Lists.map(once, charge -> charge.repeated(runs)));
+        if (cascade != null && steps.isEmpty()) {
+            charges.add(0, Trigger.of(cascade).run(Cause.STEP));
+        }
         if (byClient && !touched.isEmpty()) {
             CollectionDef guarded = touched.get(0);
             for (PathTemplate document : verdict.lookups()) {

@@ -6,6 +6,8 @@ import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.FieldType;
+import dev.firedraft.schema.DerivedWrite;
+import dev.firedraft.schema.Markers;
 import dev.firedraft.schema.PlacedField;
 import dev.firedraft.support.Lists;
 import java.util.ArrayList;
@@ -55,7 +57,10 @@ public record Workload(
         // Feeds come last: an entry that goes with its expired source does not expire as well.
         List<CollectionDef> sourcesFirst = Lists.sorted(
                 context.catalog().collections(), Comparator.comparing(collection -> collection.fanOut() != null));
-        for (CollectionDef collection : sourcesFirst) {
+        // Markers come after them, since an expiry can move a counter.
+        for (CollectionDef collection : Lists.concat(
+                sourcesFirst,
+                context.schema().markers().map(Markers::asCollection).stream().toList())) {
             List<Charge> expiring = expiring(collection, daily.getOrDefault(collection.path(), List.of()), context);
             expiring.forEach(record);
             expiry.addAll(expiring);
@@ -67,11 +72,13 @@ public record Workload(
                 invocations.merge(charge.trigger(), charge.typical().of(Metric.INVOCATIONS), Extent::plus);
             }
         });
-        List<Trigger> triggers = context.catalog().collections().stream()
-                .flatMap(source -> context.schema().derivedWrites(source).stream())
-                .flatMap(derivedWrite -> Trigger.of(derivedWrite).stream())
-                .map(trigger -> trigger.running(invocations.getOrDefault(trigger, Extent.ZERO)))
-                .toList();
+        List<DerivedWrite> derivedWrites =
+                Lists.flatMap(context.catalog().collections(), context.schema()::derivedWrites);
+        List<Trigger> triggers = Lists.map(
+                Lists.<Trigger>concat(
+                        Lists.found(derivedWrites, Trigger::of),
+                        Lists.map(context.schema().cascades(), Trigger::of)),
+                trigger -> trigger.running(invocations.getOrDefault(trigger, Extent.ZERO)));
         return new Workload(patterns, List.copyOf(expiry), triggers, daily);
     }
 
@@ -86,6 +93,11 @@ public record Workload(
 
     public List<Charge> on(PathTemplate collection) {
         return daily.getOrDefault(collection, List.of());
+    }
+
+    /** How many markers there are at any time: those of the days until they expire. */
+    public Extent kept(Markers markers) {
+        return Usage.sum(on(markers.path()), Charge::typical).of(Metric.WRITES).times(Markers.DAYS);
     }
 
     /** Whether a step sets off so much that not all of it was followed. */

@@ -11,6 +11,7 @@ import dev.firedraft.checks.Advice;
 import dev.firedraft.checks.Check;
 import dev.firedraft.finding.Finding;
 import dev.firedraft.finding.FindingType;
+import dev.firedraft.model.Derived;
 import dev.firedraft.model.Step;
 import dev.firedraft.refactor.CheckedRefactoring;
 import dev.firedraft.refactor.Phrases;
@@ -53,13 +54,19 @@ public final class CountByReading implements Check {
         Pricing pricing = analysis.pricing();
         Price asking = new Price(pricing.monthlyUsd(aggregation), 0);
         Usage read = Usage.NONE.with(Metric.READS, 1).with(Metric.READ_UNITS, 1);
-        Usage upkeep = Usage.NONE.with(Metric.WRITES, changes).with(Metric.WRITE_UNITS, changes);
-        Price keeping = new Price(pricing.monthlyUsd(read), pricing.monthlyUsd(upkeep));
         List<CheckedRefactoring> stored = List.of(new KeepTotal(total, false), new KeepTotal(total, true));
+        List<KeepTotal> possible = Lists.ofType(Advice.possible(usages, stored), KeepTotal.class);
+        // A trigger writes a marker with each increment, and TTL deletes it.
+        double markers = Lists.any(possible, fix -> fix.keeper(usages) == Derived.Keeper.CLIENT) ? 0 : changes;
+        Usage upkeep = Usage.NONE
+                .with(Metric.WRITES, changes + markers)
+                .with(Metric.DELETES, markers)
+                .with(Metric.WRITE_UNITS, changes + 2 * markers);
+        Price keeping = new Price(pricing.monthlyUsd(read), pricing.monthlyUsd(upkeep));
         CheckedRefactoring ask = new UseAggregation(total);
-        String comparison = Advice.possible(usages, stored).isEmpty()
+        String comparison = possible.isEmpty()
                 ? ""
-                : " A stored total is 1 read a call and " + Figures.count(changes, "write") + " a day, "
+                : " A stored total is 1 read a call and " + Figures.count(upkeep.writes(), "write") + " a day, "
                         + Figures.usd(keeping.at(calls)) + " a month. " + breakEven(asking, keeping, calls);
         Finding finding = FindingType.COUNT_BY_READING.at(
                 ref.place(),

@@ -12,11 +12,12 @@ final class PatternFormat {
     private PatternFormat() {}
 
     static AccessPattern read(Cursor at) throws FileProblem {
-        at.only("name", "description", "actor", "perDay", "params", "steps");
+        at.only("name", "description", "actor", "onDelete", "perDay", "params", "steps");
         return new AccessPattern(
                 at.get("name").text(),
                 at.get("description").textOrEmpty(),
                 actor(at.get("actor")),
+                at.get("onDelete").orNull(CommonFormat::path),
                 at.get("perDay").orNull(CommonFormat::amount),
                 at.get("params")
                         .members(param -> new AccessPattern.ListParameter(
@@ -30,6 +31,7 @@ final class PatternFormat {
                 .put("name", pattern.name())
                 .putText("description", pattern.description())
                 .putUnless("actor", pattern.actor(), Actor.Plain.USER, PatternFormat::writeActor)
+                .putPresent("onDelete", pattern.onDelete(), CommonFormat::write)
                 .putPresent("perDay", pattern.perDay(), CommonFormat::write)
                 .putGroup(
                         "params",

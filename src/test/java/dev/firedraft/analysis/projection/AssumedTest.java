@@ -58,7 +58,8 @@ class AssumedTest {
         assertThat(guesses(analysis)).extracting(guess -> guess.input().key()).containsExactly(input);
         assertThat(analysis.bill().shown(line)).startsWith("~$");
         assertThat(analysis.bill().shownTotal()).startsWith("~$");
-        assertThat(analysis.bill().shown(Bill.Kind.DELETES)).isEqualTo("$0.00");
+        // A marker expires for each like: 80,000 × 30 days × $0.02 ÷ 100,000, and 1,000 a day where that is guessed.
+        assertThat(analysis.bill().shown(Bill.Kind.DELETES)).isEqualTo(input.equals("perDay") ? "~$0.01" : "$0.48");
     }
 
     @Test

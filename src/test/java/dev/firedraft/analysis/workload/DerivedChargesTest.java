@@ -62,16 +62,18 @@ class DerivedChargesTest {
                 "a total takes ten shards|{'get': 'posts/{p}'}|11|0|0|0",
                 "totals in a list|{'query': 'posts', 'limit': 5, 'uses': ['title', 'views']}|55|0|0|0",
                 "a list without totals|{'query': 'posts', 'limit': 5, 'uses': ['title']}|5|0|0|0",
-                "a review and its summary|{'create': 'products/{p}/reviews/{r}'}|0|2|0|1",
-                "a new rating|{'update': 'products/{p}/reviews/{r}', 'fields': ['rating']}|0|2|0|1",
+                // The review, the summary and a marker.
+                "a review and its summary|{'create': 'products/{p}/reviews/{r}'}|0|3|0|1",
+                "a new rating|{'update': 'products/{p}/reviews/{r}', 'fields': ['rating']}|0|3|0|1",
                 "a new review text|{'update': 'products/{p}/reviews/{r}', 'fields': ['text']}|0|1|0|1",
-                // 8 posts and 32 comments; two syncing triggers, and the feed's for each post.
-                "a rename|{'update': 'users/{u}', 'fields': ['name']}|40|41|0|10",
+                // 8 posts and 32 comments; two syncing triggers that each read the user, and the feed's for each post.
+                "a rename|{'update': 'users/{u}', 'fields': ['name']}|42|41|0|10",
                 "a snapshot stays|{'update': 'users/{u}', 'fields': ['bio']}|0|1|0|2",
-                "a post to 200 followers|{'create': 'posts/{p}'}|200|202|0|1",
-                "an edit that feeds show|{'update': 'posts/{p}', 'fields': ['title']}|200|202|0|1",
+                // 201 entries are one commit, which reads the post.
+                "a post to 200 followers|{'create': 'posts/{p}'}|201|202|0|1",
+                "an edit that feeds show|{'update': 'posts/{p}', 'fields': ['title']}|201|202|0|1",
                 "an edit that feeds do not show|{'update': 'posts/{p}', 'fields': ['body']}|0|1|0|1",
-                "a deleted post|{'delete': 'posts/{p}'}|200|0|202|1"
+                "a deleted post|{'delete': 'posts/{p}'}|201|0|202|1"
             })
     void oneCall(String name, String steps, double reads, double writes, double deletes, double invocations) {
         Usage usage = blog(steps).patterns().get(0).perCall();
@@ -160,7 +162,7 @@ class DerivedChargesTest {
     void aSyncingTriggerGetsTheGroupIndexThatItSearchesBy() {
         assertThat(blog("").indexes().settings())
                 .extracting(IndexPlan.Setting::name)
-                .containsExactly("comments.authorId");
+                .containsExactly("comments.authorId", "triggerMarkers.expiresAt");
     }
 
     @Test

@@ -85,7 +85,7 @@ class ScopesTest {
     void aTenantsTasksAreSharedAmongItsOwnProjectsAndUsers() {
         assertThat(Analysis.of(Models.resource("faults/figures/tenant"), "").patterns())
                 .extracting(pattern -> pattern.perCall().brief())
-                .containsExactly("~50 R", "50 R", "75 R", "50 R", "75 R · 76 W");
+                .containsExactly("~50 R", "50 R", "75 R", "50 R", "76 R · 76 W");
     }
 
     @Test

@@ -37,7 +37,8 @@ class ClientCounterTest {
         assertThat(comment.pattern().allSteps())
                 .filteredOn(Step.Write.class::isInstance)
                 .hasSize(1);
-        assertThat(comment.perCall().writes()).isEqualTo(2);
+        // The comment, the counter and its marker.
+        assertThat(comment.perCall().writes()).isEqualTo(3);
         assertThat(comment.perCall().invocations()).isEqualTo(1);
     }
 

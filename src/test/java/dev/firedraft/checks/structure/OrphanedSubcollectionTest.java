@@ -25,7 +25,9 @@ class OrphanedSubcollectionTest {
     void aClientsDeleteGetsATrigger() {
         Fixed fixed = POSTS.fix();
         assertThat(fixed.analysis().daily().deletes()).isEqualTo(100 * (1 + 10 + 20));
-        assertThat(fixed.perCall("Clean up after Remove").reads()).isEqualTo(10 + 20);
+        // It reads the post for each commit: one for the comments, and one for the votes of each.
+        assertThat(fixed.perCall("Clean up after Remove").reads()).isEqualTo(10 + 20 + 1 + 10);
+        assertThat(fixed.perCall("Clean up after Remove").invocations()).isEqualTo(1);
         assertThat(fixed.model().collections()).isEqualTo(POSTS.model().collections());
     }
 

@@ -47,8 +47,8 @@ class UnboundedMapTest {
         assertThat(fixed.perCall("Open").reads()).isEqualTo(2);
         assertThat(fixed.collection(likes).access().of(Operation.CREATE))
                 .containsExactly(new Grant.Owner(FieldOrWildcard.parse("{userId}")));
-        // The like, and the trigger's write of the counter.
-        assertThat(fixed.perCall("Like").writes()).isEqualTo(2);
+        // The like, and the trigger's writes of the counter and of its marker.
+        assertThat(fixed.perCall("Like").writes()).isEqualTo(3);
     }
 
     @Test

@@ -46,6 +46,13 @@ class CountByReadingTest {
     }
 
     @Test
+    void aTotalThatOnlyATriggerCanKeepPaysForItsMarkers() {
+        // 2,000 writes and 1,000 deletes a day cost as much as 6,333 reads, and a counter saves 3 a call.
+        assertThat(LIKES.with("{'owner': '{userId}'}", "'signedIn'").finding().detail())
+                .contains("2,000 writes a day", "cheaper above 2,111 calls a day");
+    }
+
+    @Test
     void theCheapestComesFirst() {
         assertThat(LIKES.offers()).containsExactly(AGGREGATE, COUNTER, SUMMARY);
         assertThat(LIKES.with("'perDay': 500", "'perDay': 1001").offers()).containsExactly(COUNTER, SUMMARY, AGGREGATE);
@@ -65,7 +72,7 @@ class CountByReadingTest {
     void aStoredTotalTradesReadsForWrites() {
         List<Fixed> fixes = LIKES.fixes();
         assertThat(Lists.map(fixes, fixed -> fixed.perCall("Count").reads())).containsExactly(4.0, 1.0, 1.0);
-        assertThat(Lists.map(fixes, fixed -> fixed.perCall("Like").writes())).containsExactly(1.0, 2.0, 2.0);
+        assertThat(Lists.map(fixes, fixed -> fixed.perCall("Like").writes())).containsExactly(1.0, 2.0, 3.0);
         assertThat(Lists.map(fixes, fixed -> fixed.perCall("Like").invocations()))
                 .containsExactly(0.0, 0.0, 1.0);
     }

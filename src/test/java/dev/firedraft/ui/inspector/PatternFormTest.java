@@ -53,6 +53,14 @@ class PatternFormTest extends Inspecting {
     }
 
     @Test
+    void aServersPatternCanBecomeATrigger() {
+        choose("Who", "Server");
+        choose("Runs", "on each delete of posts/{postId}");
+
+        assertThat(file()).contains("\"onDelete\": \"posts/{postId}\"");
+    }
+
+    @Test
     void aCollectionTypedWhereADocumentIsWantedGetsItsId() {
         choose("+ Add a step", "Get");
         enter("Path", "posts");

@@ -64,7 +64,7 @@ public final class Patterns {
         String description = String.join("\n", Lists.insert(caveats, 0, query.sql()));
         return new Planned(
                 new AccessPattern(
-                        query.name(), description, Actor.Plain.SERVER, query.perDay(), lists, List.copyOf(steps)),
+                        query.name(), description, Actor.Plain.SERVER, null, query.perDay(), lists, List.copyOf(steps)),
                 caveats);
     }
     /** A copy has to be read before it can be written. */

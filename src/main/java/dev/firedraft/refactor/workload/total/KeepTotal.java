@@ -70,7 +70,7 @@ public record KeepTotal(Totalling total, boolean summary) implements CheckedRefa
         Totalling.Scope scope = scope(usages);
         Notes notes = new Notes();
         CollectionDef holder = summary ? summaryDocument(usages, scope) : requireNonNull(scope.owner());
-        Derived.Keeper keeper = !summary && clientsCanKeep(scope) ? Derived.Keeper.CLIENT : Derived.Keeper.TRIGGER;
+        Derived.Keeper keeper = keeper(usages);
         PathTemplate source = total.source().path();
         List<FieldPath> uses = new ArrayList<>();
         List<Derived.Source> sums = Lists.map(total.summed(), field -> new Derived.Sum(source, field));
@@ -96,6 +96,10 @@ public record KeepTotal(Totalling total, boolean summary) implements CheckedRefa
         Step.Query query = total.query();
         Step get = new Step.Get(holder.path(), false, query.listen(), List.copyOf(uses), query.common());
         return notes.on(total.ref().replace(model, get.withBindings(scope.bindings())));
+    }
+
+    public Derived.Keeper keeper(Usages usages) {
+        return !summary && clientsCanKeep(scope(usages)) ? Derived.Keeper.CLIENT : Derived.Keeper.TRIGGER;
     }
 
     /** A summary that has only the query's own grants shows nobody more. */

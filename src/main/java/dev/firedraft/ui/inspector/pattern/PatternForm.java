@@ -8,6 +8,7 @@ import dev.firedraft.analysis.workload.Metric;
 import dev.firedraft.analysis.workload.PatternEstimate;
 import dev.firedraft.analysis.workload.Usage;
 import dev.firedraft.edit.PatternEdits;
+import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.AccessPattern.ListParameter;
 import dev.firedraft.model.Actor;
@@ -32,6 +33,7 @@ import dev.firedraft.ui.form.ValueText;
 import dev.firedraft.ui.form.Views;
 import dev.firedraft.ui.inspector.parts.AssignmentRows;
 import dev.firedraft.ui.inspector.parts.Frames;
+import dev.firedraft.ui.inspector.parts.PathBoxes;
 import dev.firedraft.ui.patterns.PatternActions;
 import dev.firedraft.ui.session.Selection;
 import java.util.ArrayList;
@@ -72,6 +74,7 @@ public final class PatternForm {
                 Views.column(Row.filled("Who", who), Row.filled("Calls a day", calls.plain())),
                 form.onlyIf(
                         () -> actor.get() instanceof Actor.WithClaims, () -> claims(actor.as(Actor.WithClaims.class))),
+                form.onlyIf(() -> actor.get().isServer() || pattern.get().onDelete() != null, this::trigger),
                 figures(),
                 new StepCards(form, pattern, this::estimate).build(),
                 form.onlyIf(
@@ -80,6 +83,20 @@ public final class PatternForm {
                         () -> form.section("Lists that the caller passes", true, () -> "", this::lists)),
                 Frames.working(form, true, () -> estimate().map(form.analysis()::cost), "How it adds up"),
                 form.onlyIf(() -> !pattern.get().steps().isEmpty(), this::costCurve));
+    }
+
+    private Node trigger() {
+        Lens<Optional<PathTemplate>> deleted = pattern.optional(AccessPattern::onDelete, AccessPattern::withOnDelete);
+        Supplier<List<Optional<PathTemplate>>> choices =
+                () -> Lists.insert(Lists.map(PathBoxes.documents(form), Optional::of), 0, Optional.empty());
+        return Row.labelled(
+                "Runs",
+                Pickers.one(
+                        form,
+                        "Runs",
+                        deleted,
+                        choices,
+                        path -> path.map(one -> "on each delete of " + one).orElse("when it is called")));
     }
 
     private Node costCurve() {
