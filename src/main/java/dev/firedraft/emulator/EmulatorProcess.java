@@ -56,15 +56,25 @@ public final class EmulatorProcess implements AutoCloseable {
         return start(jar, wanted, MAIN_CLASS, TIMEOUT);
     }
 
+    /** One that sends the events of its triggers to a listener. */
+    static EmulatorProcess start(Path jar, EmulatorAddress listener) throws EmulatorException {
+        return start(jar, Edition.STANDARD, MAIN_CLASS, TIMEOUT, List.of("--functions_emulator", listener.toString()));
+    }
+
     static EmulatorProcess start(Path jar, Edition wanted, String mainClass, Duration timeout)
             throws EmulatorException {
+        return start(jar, wanted, mainClass, timeout, List.of());
+    }
+
+    private static EmulatorProcess start(
+            Path jar, Edition wanted, String mainClass, Duration timeout, List<String> flags) throws EmulatorException {
         if (!Files.exists(jar)) {
             throw new EmulatorException("There is no emulator at " + jar + ". " + EmulatorLocator.HOW_TO_GET);
         }
         Edition edition =
                 wanted == Edition.ENTERPRISE && offersEditions(jar, mainClass, timeout) ? wanted : Edition.STANDARD;
         for (int attempt = 1; ; attempt++) {
-            EmulatorProcess emulator = launch(jar, mainClass, edition);
+            EmulatorProcess emulator = launch(jar, mainClass, edition, flags);
             if (emulator.awaitReady(timeout)) {
                 return emulator;
             }
@@ -123,10 +133,11 @@ public final class EmulatorProcess implements AutoCloseable {
         }
     }
 
-    private static EmulatorProcess launch(Path jar, String mainClass, Edition edition) throws EmulatorException {
+    private static EmulatorProcess launch(Path jar, String mainClass, Edition edition, List<String> flags)
+            throws EmulatorException {
         EmulatorAddress address = freeAddress();
         List<String> arguments = Lists.concat(
-                List.of("--host", address.host(), "--port", Integer.toString(address.port())),
+                Lists.concat(List.of("--host", address.host(), "--port", Integer.toString(address.port())), flags),
                 edition == Edition.ENTERPRISE ? List.of(EDITION_FLAG, "enterprise") : List.<String>of());
         EmulatorProcess emulator = new EmulatorProcess(run(jar, mainClass, arguments), address, edition);
         inBackground(emulator::readOutput);
@@ -162,7 +173,7 @@ public final class EmulatorProcess implements AutoCloseable {
         return new EmulatorException("The emulator could not be started: " + cause.getMessage(), cause);
     }
 
-    private static EmulatorAddress freeAddress() throws EmulatorException {
+    static EmulatorAddress freeAddress() throws EmulatorException {
         try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getByName(EmulatorAddress.DEFAULT.host()))) {
             return EmulatorAddress.loopback(socket.getLocalPort());
         } catch (IOException e) {

@@ -2,6 +2,7 @@ package dev.firedraft.firestore;
 
 import dev.firedraft.support.Lists;
 import java.util.List;
+import java.util.Optional;
 
 /** Where a database can be, from https://docs.cloud.google.com/firestore/native/docs/locations in 2026-08. */
 public final class Locations {
@@ -19,6 +20,14 @@ public final class Locations {
     public static final List<String> ALL = Lists.concat(MULTI_REGIONS, REGIONS);
 
     private Locations() {}
+
+    /** The region for functions that is nearest to a database; empty for a location that is not known. */
+    public static Optional<String> functionsRegion(String location) {
+        if (MULTI_REGIONS.contains(location)) {
+            return Optional.of(location.startsWith("eur") ? "europe-west1" : "us-central1");
+        }
+        return Optional.of(location).filter(Locations::isRegion);
+    }
 
     public static boolean isRegion(String location) {
         return REGIONS.contains(location);

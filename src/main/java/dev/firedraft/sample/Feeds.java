@@ -102,17 +102,22 @@ public record Feeds(DocumentGenerator generator, Link.Feed feed) {
                 new DocumentGenerator.Wishes(false, null, List.of(source.path())));
         if (readerPosition() < 0) {
             for (Field field : DocumentSchema.stored(holder.commonFields())) {
-                FieldPath at = FieldPath.of(field.name());
-                boolean forReader =
-                        feed.fanOut().recipient().is(at) || generator.hints().holdsUid(holder, at);
-                if (forReader
-                        && field.type() == FieldType.STRING
-                        && feed.source().field(at).isEmpty()) {
-                    entry = entry.with(at, new Datum.Text(recipient));
+                if (holdsReader(field)) {
+                    entry = entry.with(FieldPath.of(field.name()), new Datum.Text(recipient));
                 }
             }
         }
         return refreshed(entry, source, data);
+    }
+
+    /** Whether a field names the recipient, in a feed that is not under its reader. */
+    public boolean holdsReader(Field field) {
+        FieldPath at = FieldPath.of(field.name());
+        boolean forReader =
+                feed.fanOut().recipient().is(at) || generator.hints().holdsUid(feed.holder(), at);
+        return forReader
+                && field.type() == FieldType.STRING
+                && feed.source().field(at).isEmpty();
     }
 
     /** With the source's values in the fields of the same name, and its copies taken again. */
@@ -131,7 +136,7 @@ public record Feeds(DocumentGenerator generator, Link.Feed feed) {
     }
 
     /** The wildcard that is a uid, else the last one above the document's own id; -1 where there is none. */
-    private int readerPosition() {
+    public int readerPosition() {
         PathTemplate path = feed.holder().path();
         List<Integer> wildcards = path.wildcardPositions();
         List<Integer> above = Lists.filter(wildcards, at -> at < path.segments().size() - 1);
@@ -145,8 +150,13 @@ public record Feeds(DocumentGenerator generator, Link.Feed feed) {
                 .or(() -> author(source));
     }
 
-    /** Whoever the create grant makes its owner, else the first uid that it holds, else its first reference. */
     private Optional<Datum> author(Document source) {
+        List<Datum> values = Lists.found(authors(), holder -> Relations.valueOf(holder, feed.source(), source));
+        return Lists.first(values, value -> value.asId().isPresent());
+    }
+
+    /** Where a source may name its author, the best first: whoever the create grant makes its owner, then its uids and references. */
+    public List<FieldOrWildcard> authors() {
         CollectionDef collection = feed.source();
         PathTemplate path = collection.path();
         Hints hints = generator.hints();
@@ -161,7 +171,6 @@ public record Feeds(DocumentGenerator generator, Link.Feed feed) {
                 holders.add(FieldOrWildcard.of(placed.path()));
             }
         }
-        List<Datum> values = Lists.found(holders, holder -> Relations.valueOf(holder, collection, source));
-        return Lists.first(values, value -> value.asId().isPresent());
+        return Lists.distinct(holders);
     }
 }

@@ -1,0 +1,5 @@
+/** The triggers of a design, as Cloud Functions. */
+@NullMarked
+package dev.firedraft.code.functions;
+
+import org.jspecify.annotations.NullMarked;

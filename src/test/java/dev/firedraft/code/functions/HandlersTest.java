@@ -1,0 +1,97 @@
+package dev.firedraft.code.functions;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.google.common.io.Resources;
+import dev.firedraft.analysis.Analysis;
+import dev.firedraft.analysis.workload.GuardCharges;
+import dev.firedraft.analysis.workload.PatternEstimate;
+import dev.firedraft.analysis.workload.Usage;
+import dev.firedraft.code.source.Generated;
+import dev.firedraft.emulator.EventEmulator;
+import dev.firedraft.emulator.NeedsEmulator;
+import dev.firedraft.support.Lists;
+import dev.firedraft.testing.Models;
+import dev.firedraft.testing.NodeProject;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.assertj.core.api.SoftAssertions;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The generated handlers, in Node.js, on the emulator's own events. */
+@NeedsEmulator
+@Tag(NodeProject.TAG)
+class HandlersTest {
+    private static final Analysis ANALYSIS = Analysis.of(Models.resource("models/triggers"), "");
+
+    private static NodeProject project;
+    private static EventEmulator emulator;
+
+    @BeforeAll
+    static void compile(@TempDir Path folder) throws Exception {
+        project = NodeProject.in(folder);
+        Generated generated = FunctionsCode.of(ANALYSIS);
+        assertThat(generated.leftOut()).isEmpty();
+        project.write("functions", generated);
+        assertThat(project.compile()).isEmpty();
+        for (String script : List.of("rig.mjs", "seed.mjs", "costs.mjs", "disorder.mjs")) {
+            project.write(script, Resources.toString(Resources.getResource(HandlersTest.class, script), UTF_8));
+        }
+        emulator = EventEmulator.start();
+    }
+
+    @AfterAll
+    static void stop() {
+        if (emulator != null) {
+            emulator.close();
+        }
+    }
+
+    @Test
+    void eventsThatAreDoubledShuffledAndCutOffLeaveWhatARecountGives() throws Exception {
+        JsonNode result = run("disorder");
+
+        assertThat(result.get("wrong")).as(result.toString()).isEmpty();
+        // Four posts are left, with 610, 3, 2 and no followers, and each goes to its author too.
+        assertThat(result.get("entries").asInt()).isEqualTo(611 + 4 + 3 + 1);
+        assertThat(result.get("cutOff").asInt()).isGreaterThan(20);
+    }
+
+    @Test
+    void oneEventReadsAndWritesWhatTheEstimateSays() throws Exception {
+        JsonNode costs = run("costs");
+
+        assertThat(costs).hasSize(9);
+        SoftAssertions.assertSoftly(softly -> costs.properties().forEach(cost -> {
+            PatternEstimate pattern = ANALYSIS.pattern(cost.getKey()).orElseThrow();
+            Usage usage = pattern.perCall();
+            double ownWrites = pattern.pattern().onDelete() == null ? 1 : 0;
+            softly.assertThat(Lists.map(
+                            List.of("reads", "writes", "deletes", "runs"),
+                            key -> cost.getValue().get(key).asDouble()))
+                    .as(cost.getKey())
+                    .isEqualTo(
+                            List.of(usage.reads(), usage.writes() - ownWrites, usage.deletes(), usage.invocations()));
+        }));
+        assertThat(costs.get("Publish").get("largestCommit").asInt()).isEqualTo(250);
+        assertThat(costs.get("After an album").get("largestCommit").asInt()).isEqualTo(GuardCharges.PAGE_SIZE);
+    }
+
+    private static JsonNode run(String script) throws Exception {
+        String output = project.node(
+                script + ".mjs",
+                Map.of(
+                        "GCLOUD_PROJECT", "demo-" + script,
+                        "FIRESTORE_EMULATOR_HOST", emulator.process().address().toString(),
+                        "LISTENER", emulator.listener().toString()));
+        return new ObjectMapper().readTree(Lists.last(output.lines().toList()).orElseThrow());
+    }
+}
