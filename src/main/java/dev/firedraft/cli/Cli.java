@@ -2,6 +2,7 @@ package dev.firedraft.cli;
 
 import dev.firedraft.cli.call.PathArgument;
 import dev.firedraft.cli.record.RecordCommand;
+import dev.firedraft.cli.ship.GenerateCommand;
 import dev.firedraft.cli.design.SampleCommand;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
@@ -56,6 +57,7 @@ public final class Cli implements Callable<Integer>, Call {
             CheckCommand.class,
             EstimateCommand.class,
             ExportCommand.class,
+            GenerateCommand.class,
             FixCommand.class,
             DiffCommand.class,
             ImportCommand.class,

@@ -30,6 +30,12 @@ public final class FileProblem extends Exception {
         this(file + ", line " + line + ", column " + column, reason);
     }
 
+    private FileProblem(FileProblem problem, String advice) {
+        super(problem.getMessage() + " " + advice);
+        reason = problem.reason + " " + advice;
+        line = problem.line;
+    }
+
     /** The message without the file and the place. */
     public String reason() {
         return reason;
@@ -47,6 +53,15 @@ public final class FileProblem extends Exception {
 
     public static FileProblem writing(Path file, IOException failure) {
         return new FileProblem(file.toString(), "The file cannot be written: " + describe(failure) + ".");
+    }
+
+    public static FileProblem removing(Path file, IOException failure) {
+        return new FileProblem(file.toString(), "The file cannot be removed: " + describe(failure) + ".");
+    }
+
+    /** The same problem at the same place, with a sentence on what to do. */
+    public FileProblem advising(String advice) {
+        return new FileProblem(this, advice);
     }
 
     private static String describe(IOException failure) {

@@ -9,7 +9,6 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 
 /**
@@ -56,11 +55,7 @@ public record ExportPlan(
             throw new FileProblem(folder.toString(), "Nothing was written. " + String.join(" ", needsForce));
         }
         for (PlannedFile file : files) {
-            if (!Objects.equals(RepoFile.currentText(file.path()), file.oldText())) {
-                throw new FileProblem(
-                        file.path().toString(),
-                        "The file has changed since the export was planned, so nothing was written. Export again.");
-            }
+            file.requireAsPlanned();
         }
         Map<Path, byte[]> contents = new LinkedHashMap<>();
         changed().forEach(file -> contents.put(file.path(), file.newText().getBytes(UTF_8)));

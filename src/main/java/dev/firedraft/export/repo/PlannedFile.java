@@ -1,5 +1,7 @@
 package dev.firedraft.export.repo;
 
+import java.util.Objects;
+import dev.firedraft.files.FileProblem;
 import static java.util.Objects.requireNonNullElse;
 
 import com.github.difflib.DiffUtils;
@@ -22,6 +24,13 @@ public record PlannedFile(Path path, String name, @Nullable String oldText, Stri
 
     public boolean changes() {
         return !newText.equals(oldText);
+    }
+
+    /** Refuses where the file is no longer what the plan was made from. */
+    public void requireAsPlanned() throws FileProblem {
+        if (!Objects.equals(RepoFile.currentText(path), oldText)) {
+            throw new FileProblem(path.toString(), "The file has changed since the export was planned, so nothing was written. Export again.");
+        }
     }
 
     /** A unified diff with LF line endings; empty where no line changes. */

@@ -13,8 +13,8 @@ import org.jspecify.annotations.Nullable;
  * @param name its path in the folder, with forward slashes
  * @param text null where there is no such file
  */
-record RepoFile(Path path, String name, @Nullable String text) {
-    static RepoFile read(Path folder, Path relative) throws FileProblem {
+public record RepoFile(Path path, String name, @Nullable String text) {
+    public static RepoFile read(Path folder, Path relative) throws FileProblem {
         Path path = folder.resolve(relative);
         if (!FirebaseConfig.isInside(folder, relative)) {
             throw new FileProblem(
@@ -35,7 +35,7 @@ record RepoFile(Path path, String name, @Nullable String text) {
                 .filter(present -> !present.replace("\uFEFF", "").isBlank());
     }
 
-    PlannedFile becoming(String newText) {
+    public PlannedFile becoming(String newText) {
         return new PlannedFile(path, name, text, newText);
     }
 }
