@@ -1,5 +1,7 @@
 package dev.firedraft.code.schema;
 
+import dev.firedraft.schema.Shards;
+import dev.firedraft.schema.Claims;
 import java.util.List;
 import dev.firedraft.code.source.Generated;
 import java.util.HashSet;
@@ -30,7 +32,8 @@ public final class JsonSchemas {
         List<CollectionDef> collections = analysis.schema().stored().collections();
         SchemaNames names = new SchemaNames(Lists.map(collections, CollectionDef::path));
         Set<String> leftOut = new LinkedHashSet<>();
-        for (CollectionDef listed : analysis.model().collections()) {
+        List<CollectionDef> implied = Lists.concat(Lists.map(analysis.schema().shards(), Shards::asCollection), Lists.map(analysis.schema().claims(), Claims::asCollection));
+        for (CollectionDef listed : Lists.concat(analysis.model().collections(), implied)) {
             if (!collections.contains(listed)) {
                 leftOut.add(listed.path() + " has no schema, because its path is faulty or is that of another collection.");
             }

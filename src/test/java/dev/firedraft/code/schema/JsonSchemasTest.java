@@ -80,8 +80,10 @@ class JsonSchemasTest {
         Catalog stored = Analysis.of(model, "").schema().stored();
         int judged = 0;
         for (Document document : SampleData.of(model).data().documents()) {
-            CollectionDef collection = stored.document(document.path().template()).orElseThrow(() -> new AssertionError(document.path() + " has no schema in " + Lists.map(stored.collections(), CollectionDef::path)));
-            if (sound || Conformance.flawsOf(collection, document).isEmpty()) {
+            // A counter whose name is no collection id has shards at a faulty path.
+            CollectionDef collection = stored.document(document.path().template()).orElse(null);
+            assertThat(collection != null || !sound).as("%s has a schema", document.path()).isTrue();
+            if (collection != null && (sound || Conformance.flawsOf(collection, document).isEmpty())) {
                 Schema schema = schemas.get(collection.path().toString());
                 ObjectNode data = (ObjectNode) DatumJson.of(document.data());
                 assertThat(schema.validate(data)).as("%s in %s", data, schema.getSchemaNode()).isEmpty();
