@@ -22,6 +22,7 @@ public final class CodeView extends StackPane {
     public enum Language {
         RULES,
         JSON,
+        TYPESCRIPT,
         DIFF,
         PLAIN
     }
@@ -44,7 +45,7 @@ public final class CodeView extends StackPane {
         area.setEditable(false);
         area.setUndoManager(null);
         area.accessibleTextProperty().bind(accessibleTextProperty());
-        if (language == Language.RULES || language == Language.JSON) {
+        if (language != Language.DIFF && language != Language.PLAIN) {
             area.setParagraphGraphicFactory(LineNumberFactory.get(area));
         }
         MenuItem copy = new MenuItem("Copy");
@@ -72,6 +73,12 @@ public final class CodeView extends StackPane {
             text = shown;
             documents.submit(() -> Highlighter.document(language, shown));
         }
+    }
+
+    /** For a next text that is not a new version of this one. */
+    public void startAtTop() {
+        area.scrollXToPixel(0);
+        area.scrollYToPixel(0);
     }
 
     /** Selects a line, counted from 1, and scrolls to it. */

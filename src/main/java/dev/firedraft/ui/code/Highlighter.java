@@ -39,11 +39,22 @@ final class Highlighter {
     // Possessive, so that a long string does not overflow the matcher's stack.
     private static final String QUOTED = "\"(?:[^\"\\\\]++|\\\\.)*+\"";
     private static final Token LITERAL = new Token("literal", "\\b(?:true|false|null|\\d+(?:\\.\\d+)?)\\b");
+    private static final Token COMMENT = new Token("comment", "//.*|/\\*.*?(?:\\*/|$)|^\\s*\\*(?:/|\\s.*|$)");
+
     private static final Grammar RULES = Grammar.of(
-            new Token("comment", "//.*|/\\*.*?(?:\\*/|$)|^\\s*\\*(?:/|\\s.*|$)"),
+            COMMENT,
             new Token("string", QUOTED + "|" + QUOTED.replace('"', '\'')),
             new Token("keyword", "(?<![\\w./])(?:rules_version|service|match|allow|if|function|let|return|in|is)\\b"),
             new Token("name", "\\{\\w+(?:=\\*\\*)?}|(?<![\\w./])(?:request|resource)\\b"),
+            new Token("call", "\\b\\w++(?=\\()"),
+            LITERAL);
+    private static final Grammar TYPESCRIPT = Grammar.of(
+            COMMENT,
+            new Token("string", QUOTED + "|" + QUOTED.replace('"', '\'') + "|" + QUOTED.replace('"', '`')),
+            // Not where a field has the name of one.
+            new Token("keyword", "(?U)(?<![\\w$])(?<![^.]\\.)(?:as|async|await|break|case|catch|class|const|continue|default|do|else|export|extends|finally"
+                    + "|for|from|function|if|import|in|instanceof|interface|keyof|let|new|of|readonly|return|satisfies|switch|throw|try|type|typeof|while|yield)(?![\\w$]|\\??:)"),
+            new Token("name", "\\b(?:\\p{Lu}\\w*+|boolean|never|number|string|undefined|unknown|void)\\b"),
             new Token("call", "\\b\\w++(?=\\()"),
             LITERAL);
     private static final Grammar JSON =
@@ -59,6 +70,7 @@ final class Highlighter {
             switch (language) {
                 case RULES -> builder.addParagraph(pieces(RULES, line));
                 case JSON -> builder.addParagraph(pieces(JSON, line));
+                case TYPESCRIPT -> builder.addParagraph(pieces(TYPESCRIPT, line));
                 case DIFF -> builder.addParagraph(line, List.of(), List.of(changeOf(line)));
                 case PLAIN -> builder.addParagraph(line, List.of());
             }

@@ -22,7 +22,7 @@ public final class Command implements Entry {
         MAIN
     }
 
-    /** A toolbar button; with an empty label it is only its icon. */
+    /** A toolbar button; with an empty label it is only its icon. Commands that share one are its menu. */
     public record Tool(Spot spot, String label, @Nullable Ikon icon) {}
 
     private final String name;

@@ -20,7 +20,9 @@ public enum Section {
     ADD("Model"),
     ARRANGE("Model"),
     DESIGN("Model"),
-    SHIP("Project"),
+    VERIFY("Project"),
+    EXPORT("Project"),
+    DEPLOY("Project"),
     LEARN("Learn"),
     HELP("Help");
 

@@ -1,9 +1,20 @@
 package dev.firedraft.ui.ship;
 
+import javafx.beans.property.SimpleObjectProperty;
+import java.util.Map;
+import javafx.beans.property.ObjectProperty;
+import dev.firedraft.review.Part;
+import java.util.ArrayList;
+import java.util.Set;
+import dev.firedraft.code.folder.FileChange;
+import dev.firedraft.support.Figures;
+import javafx.beans.value.ObservableValue;
+import dev.firedraft.support.Words;
+import java.util.function.Supplier;
+import java.util.HashMap;
 import static dev.firedraft.ui.form.Views.label;
 
-import dev.firedraft.export.repo.ExportPlan;
-import dev.firedraft.export.repo.PlannedFile;
+import dev.firedraft.code.Target;
 import dev.firedraft.support.Lists;
 import dev.firedraft.ui.code.CodeView;
 import dev.firedraft.ui.command.CommandControls;
@@ -22,62 +33,63 @@ import javafx.scene.control.CheckBox;
 import javafx.scene.control.Label;
 import javafx.scene.control.OverrunStyle;
 import javafx.scene.layout.FlowPane;
-import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
 /** Asks for a folder, and shows what an export would change there before it writes anything. */
 public final class ExportDialog {
-    private static final String CHOOSE = "Export into a Firebase project's folder";
+    private static final int MOST_CHIPS = 8;
 
     private final Workbench bench;
-    private @Nullable Path lastFolder;
+    /** By the dialog's heading, since each kind of export has a folder of its own. */
+    private final Map<String, Path> lastFolders = new HashMap<>();
 
     public ExportDialog(Workbench bench) {
         this.bench = bench;
-        bench.session().onOpen(() -> lastFolder = null);
+        bench.session().onOpen(lastFolders::clear);
     }
 
-    public void start() {
-        Shipment.prepare(
-                bench,
-                Shipment.Destination.FOLDER,
-                shipment -> bench.choosers()
-                        .folder(CHOOSE, lastFolder == null ? bench.nearbyFolder() : lastFolder)
-                        .ifPresent(folder -> show(shipment, folder)));
+    public void rulesAndIndexes() {
+        Shipment.prepare(bench, Shipment.Destination.FOLDER, shipment -> {
+            ObjectProperty<Set<Part>> parts = new SimpleObjectProperty<>(shipment.parts());
+            // A rules file that the team keeps is never written, which leaves nothing to choose.
+            List<Node> choices = shipment.review().model().keptRules() == null ? List.of(PartChoice.row(shipment, parts)) : List.of();
+            start("Export rules and indexes", "Export into a Firebase project's folder", parts.map(chosen -> new RulesPreview(shipment.with(chosen))), choices);
+        });
     }
 
-    private void show(Shipment shipment, Path first) {
-        ExportViewModel export = new ExportViewModel(shipment, first, bench.disk());
-        Modal modal = bench.modal("Export rules and indexes");
+    public void code(Target target) {
+        start("Export for " + target.label(), "Choose a folder for the generated files", new SimpleObjectProperty<>(new CodePreview(target, bench.model())), List.of());
+    }
+
+    private void start(String heading, String prompt, ObservableValue<Preview.Maker> maker, List<Node> choices) {
+        Supplier<Optional<Path>> choose = () -> bench.choosers().folder(prompt, lastFolders.getOrDefault(heading, bench.nearbyFolder()));
+        choose.get().ifPresent(first -> show(heading, new ExportViewModel(maker, first, bench.disk()), choose, choices));
+    }
+
+    private void show(String heading, ExportViewModel export, Supplier<Optional<Path>> choose, List<Node> choices) {
+        Modal modal = bench.modal(heading);
         Label folder = Views.grow(label(""));
         folder.setTextOverrun(OverrunStyle.LEADING_ELLIPSIS);
         export.folder.subscribe(chosen -> {
-            lastFolder = chosen;
+            lastFolders.put(heading, chosen);
             folder.setText(chosen.toString());
         });
-        Runnable change = () -> bench.choosers().folder(CHOOSE, lastFolder).ifPresent(export.folder::set);
+        Runnable change = () -> choose.get().ifPresent(export.folder::set);
         FlowPane files = Views.styled(new FlowPane(), "planned-files");
         CheckBox prune = Nodes.checkBox("Remove the index entries that the model does not need", export.prune);
         CheckBox force = Nodes.checkBox("Replace what was written by hand", export.force);
         modal.add(Nodes.hbox(
                 "modal-line", new FontIcon(Feather.FOLDER), folder, CommandControls.button("Change Folder…", change)));
-        // A rules file that the team keeps is never written, which leaves nothing to choose.
-        if (shipment.review().model().keptRules() == null) {
-            modal.add(PartChoice.row(shipment, export.parts));
-        }
+        choices.forEach(modal::add);
         modal.add(files, Notice.list(export.notices), prune, force);
         CodeView difference = Views.styled(modal.addCode(CodeView.Language.DIFF, "What the export changes"), "tall");
         export.planned.subscribe(planned -> {
-            Optional<ExportPlan> plan = planned.map(ExportViewModel.Planned::plan);
-            files.getChildren().setAll(Lists.map(plan.map(ExportPlan::files).orElse(List.of()), ExportDialog::chip));
-            Views.show(
-                    prune,
-                    plan.filter(made -> !made.kept().isEmpty() || !made.pruned().isEmpty())
-                            .isPresent());
-            Views.show(force, plan.filter(made -> !made.needsForce().isEmpty()).isPresent());
-            difference.setText(planned.map(ExportViewModel.Planned::difference).orElse(""));
-            difference.setVisible(plan.filter(ExportPlan::drifts).isPresent());
+            files.getChildren().setAll(chips(planned.map(Preview::files).orElse(List.of())));
+            Views.show(prune, planned.filter(Preview::offersPrune).isPresent());
+            Views.show(force, planned.filter(Preview::offersForce).isPresent());
+            difference.setText(planned.map(Preview::difference).orElse(""));
+            difference.setVisible(planned.filter(Preview::drifts).isPresent());
         });
         Button cancel = modal.dismissal("Cancel");
         Runnable writeFiles = () -> export.export(result -> {
@@ -95,12 +107,29 @@ public final class ExportDialog {
         modal.show();
     }
 
-    private static Node chip(PlannedFile file) {
-        if (!file.changes()) {
-            return label(file.name() + " · unchanged", "chip");
+    /** Of many files, the first that change and a count of the rest, so that the difference keeps its room. */
+    private static List<Node> chips(List<Preview.File> files) {
+        if (files.size() <= MOST_CHIPS) {
+            return Lists.map(files, file -> chip(file.name(), file.kind()));
         }
-        return file.oldText() == null
-                ? label(file.name() + " · new", "chip", "success")
-                : label(file.name() + " · changed", "chip", "accent");
+        List<Preview.File> named = Lists.take(Lists.filter(files, file -> file.kind() != FileChange.Kind.UNCHANGED), MOST_CHIPS - 2);
+        List<Node> chips = new ArrayList<>(Lists.map(named, file -> chip(file.name(), file.kind())));
+        for (FileChange.Kind kind : FileChange.Kind.values()) {
+            int rest = Lists.filter(files, file -> file.kind() == kind && !named.contains(file)).size();
+            if (rest > 0) {
+                chips.add(chip(Figures.count(rest, named.isEmpty() ? "file" : "more file"), kind));
+            }
+        }
+        return chips;
+    }
+
+    private static Node chip(String name, FileChange.Kind kind) {
+        String text = name + " · " + Words.of(kind);
+        return switch (kind) {
+            case NEW -> label(text, "chip", "success");
+            case CHANGED -> label(text, "chip", "accent");
+            case UNCHANGED -> label(text, "chip");
+            case REMOVED -> label(text, "chip", "danger");
+        };
     }
 }

@@ -2,6 +2,8 @@ package dev.firedraft.ui.window;
 
 import dev.firedraft.ui.record.RecordPane;
 import dev.firedraft.ui.record.RecordViewModel;
+import dev.firedraft.ui.snippets.CodePane;
+import dev.firedraft.code.Target;
 import dev.firedraft.ui.data.DataPane;
 import dev.firedraft.ui.access.AccessPane;
 import dev.firedraft.ui.run.RunPane;
@@ -63,6 +65,7 @@ record Features(Workbench bench, Typing typing, Workspace workspace) {
                         .map(selection -> selection.place().isPresent()))
                 .about(selection -> selection.place().isPresent());
         centre.add(Workspace.PATTERNS, () -> new PatternsPane(session, List.of(refactor)));
+        centre.add(Workspace.CODE, () -> new CodePane(session));
         centre.add(Workspace.ESTIMATES, () -> new EstimatesPane(session));
         Lazy<RulesPane> rules = new Lazy<>(() -> new RulesPane(session));
         centre.add(Workspace.RULES, rules::get);
@@ -120,18 +123,22 @@ record Features(Workbench bench, Typing typing, Workspace workspace) {
             workspace.showTab(Workspace.VERIFY);
             verify.start();
         };
-        add(Section.SHIP, "Verify on the Emulator", showAndVerify)
+        add(Section.VERIFY, "Verify on the Emulator", showAndVerify)
                 .keys("Shortcut+R")
                 .onToolbar(Command.Spot.SHIP, "Verify", null);
-        add(Section.SHIP, "Export Rules and Indexes…", new ExportDialog(bench)::start)
+        ExportDialog export = new ExportDialog(bench);
+        add(Section.EXPORT, "Export Rules and Indexes…", export::rulesAndIndexes)
                 .keys("Shortcut+E")
                 .onToolbar(Command.Spot.SHIP, "Export", null);
-        add(Section.SHIP, "Deploy…", () -> DeployDialog.start(bench))
+        for (Target target : Target.values()) {
+            add(Section.EXPORT, "Export for " + target.label() + "…", () -> export.code(target)).onToolbar(Command.Spot.SHIP, "Export", null);
+        }
+        add(Section.DEPLOY, "Deploy…", () -> DeployDialog.start(bench))
                 .keys("Shortcut+Shift+D")
                 .onToolbar(Command.Spot.MAIN, "Deploy…", null);
         LiveDialog live = new LiveDialog(bench);
-        add(Section.SHIP, LiveDialog.DEPLOY, live::deploy);
-        add(Section.SHIP, "Restore Live Rules…", live::restore);
+        add(Section.DEPLOY, LiveDialog.DEPLOY, live::deploy);
+        add(Section.DEPLOY, "Restore Live Rules…", live::restore);
     }
 
     private void addImports(ImportResult result) {

@@ -1,5 +1,10 @@
 package dev.firedraft.ui.window;
 
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.ArrayList;
+import javafx.scene.control.ButtonBase;
+import java.util.Map;
 import static dev.firedraft.ui.form.Views.styled;
 import static dev.firedraft.ui.nodes.Nodes.hbox;
 
@@ -75,20 +80,24 @@ final class Toolbar extends ToolBar {
     }
 
     private void addTools(Command.Spot spot) {
+        Map<Command.Tool, List<Command>> tools = new LinkedHashMap<>();
         for (Command command : commands.all()) {
-            command.tool().filter(tool -> tool.spot() == spot).ifPresent(tool -> {
-                Button button = styled(CommandControls.button(command, tool.label()), "tool");
-                if (tool.icon() != null) {
-                    button.setGraphic(new FontIcon(tool.icon()));
-                }
-                if (spot == Command.Spot.MAIN) {
-                    button.getStyleClass().add(Styles.ACCENT);
-                }
-                // A click leaves the keyboard where it is. Each of these is in a menu too.
-                button.setFocusTraversable(false);
-                getItems().add(button);
-            });
+            command.tool().filter(tool -> tool.spot() == spot).ifPresent(tool -> tools.computeIfAbsent(tool, key -> new ArrayList<>()).add(command));
         }
+        tools.forEach((tool, shared) -> {
+            ButtonBase button = shared.size() == 1
+                    ? CommandControls.button(shared.get(0), tool.label())
+                    : Nodes.menuButton(tool.label(), tool.label(), () -> CommandControls.items(shared));
+            if (tool.icon() != null) {
+                button.setGraphic(new FontIcon(tool.icon()));
+            }
+            if (spot == Command.Spot.MAIN) {
+                button.getStyleClass().add(Styles.ACCENT);
+            }
+            // A click leaves the keyboard where it is. Each of these is in a menu too.
+            button.setFocusTraversable(false);
+            getItems().add(styled(button, "tool"));
+        });
     }
 
     private Node title(Workbench bench, Region outline) {

@@ -47,6 +47,7 @@ import org.kordamp.ikonli.javafx.FontIcon;
 final class Workspace {
     static final String DIAGRAM = "Diagram";
     static final String PATTERNS = "Access patterns";
+    static final String CODE = "Code";
     static final String RULES = "Rules";
     static final String INDEXES = "Indexes";
     static final String ESTIMATES = "Estimates";
@@ -58,7 +59,7 @@ final class Workspace {
     /** What is stored, what is asked of it, who may ask, and what it costs. */
     private static final List<List<String>> CENTRE_GROUPS = List.of(
             List.of(DIAGRAM, "Data"),
-            List.of(PATTERNS, "Run"),
+            List.of(PATTERNS, "Run", CODE),
             List.of("Access", RULES),
             List.of(ESTIMATES, INDEXES, COMPARE));
 
@@ -113,7 +114,11 @@ final class Workspace {
     void addTabCommands() {
         List<String> names = centre.names();
         for (String name : names) {
-            bench.add(Section.TABS, name, () -> showTab(name)).keys("Shortcut+" + (names.indexOf(name) + 1));
+            Command show = bench.add(Section.TABS, name, () -> showTab(name));
+            // Zero fits the diagram, so a tenth tab has no key.
+            if (names.indexOf(name) < 9) {
+                show.keys("Shortcut+" + (names.indexOf(name) + 1));
+            }
         }
         bottom.names().forEach(name -> bench.add(Section.BOTTOM_TABS, name, () -> showTab(name)));
     }

@@ -106,6 +106,46 @@ class ExportWindowTest extends WholeWindow {
     }
 
     @Test
+    void generatedFilesArePreviewedAndAnEditNeedsLeave() throws IOException, FileProblem {
+        Path out = folder.resolve("schemas");
+        Path model = open(Models.of(Blog.MEMBERS));
+        Run.of("generate", model, "--target", "json-schema", "--out", out);
+        Path edited = Files.writeString(out.resolve("posts.schema.json"), "by hand\n");
+        choosers.willChoose(out);
+
+        choose("Export", "Export for JSON Schema…");
+
+        awaitText("posts.schema.json was edited");
+        assertThat(texts()).contains("-by hand", "posts.schema.json · changed");
+        assertThat(read(control("Export", Button.class)::isDisabled)).isTrue();
+        pressButton("Replace what was written by hand");
+        Button export = control("Export", Button.class);
+        await("the forced plan", () -> !export.isDisabled());
+
+        Files.writeString(edited, "since\n");
+        pressButton("Export");
+        awaitText("has changed since the export was planned");
+        assertThat(edited).hasContent("since");
+
+        pressButton("Replace what was written by hand");
+        pressButton("Export");
+        await("the dialog to close", () -> top().equals(stage));
+        assertThat(Run.of("generate", model, "--target", "json-schema", "--out", out, "--check").exit()).isZero();
+    }
+
+    @Test
+    void anotherTargetsFolderIsRefused() throws FileProblem {
+        Path out = folder.resolve("web");
+        Run.of("generate", open(Models.of(Blog.MEMBERS)), "--target", "web", "--out", out);
+        choosers.willChoose(out);
+
+        command("Export for Admin SDK…");
+
+        awaitText("holds the files of the target web");
+        assertThat(read(control("Export", Button.class)::isDisabled)).isTrue();
+    }
+
+    @Test
     void saysWhatBecomesStricter() throws IOException, FileProblem {
         Path repo = Files.createDirectory(folder.resolve("app"));
         Files.writeString(

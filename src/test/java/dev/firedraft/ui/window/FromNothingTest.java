@@ -44,7 +44,7 @@ class FromNothingTest extends WholeWindow {
 
         Path repo = Files.createDirectory(folder.resolve("repo"));
         choosers.willChoose(repo);
-        clickOn(control("Export", Button.class));
+        choose("Export", "Export Rules and Indexes…");
         awaitText("firestore.rules · new");
         Button export = control("Export", Button.class);
         await(
