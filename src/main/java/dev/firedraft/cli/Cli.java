@@ -18,9 +18,11 @@ import dev.firedraft.cli.design.EstimateCommand;
 import dev.firedraft.cli.design.FixCommand;
 import dev.firedraft.cli.design.LessonCommand;
 import dev.firedraft.cli.design.ReportCommand;
+import dev.firedraft.cli.design.SampleCommand;
 import dev.firedraft.cli.imports.ImportCommand;
 import dev.firedraft.cli.ship.DeployCommand;
 import dev.firedraft.cli.ship.ExportCommand;
+import dev.firedraft.cli.ship.GenerateCommand;
 import dev.firedraft.cli.ship.VerifyCommand;
 import dev.firedraft.support.Lists;
 import dev.firedraft.ui.WindowLauncher;
@@ -63,7 +65,7 @@ public final class Cli implements Callable<Integer>, Call {
             ImportCommand.class,
             RecordCommand.class,
             ReportCommand.class,
- SampleCommand.class,
+            SampleCommand.class,
             LessonCommand.class,
             VerifyCommand.class,
             DeployCommand.class);

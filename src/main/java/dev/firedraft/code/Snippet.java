@@ -1,21 +1,22 @@
 package dev.firedraft.code;
 
-import dev.firedraft.code.functions.FunctionsCode;
-import org.jspecify.annotations.Nullable;
-import dev.firedraft.schema.Schema;
-import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.analysis.Analysis;
-import java.util.List;
-import dev.firedraft.model.Field;
+import dev.firedraft.code.functions.FunctionsCode;
+import dev.firedraft.code.patterns.AppCode;
+import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.AccessPattern;
+import dev.firedraft.model.Field;
+import dev.firedraft.schema.DerivedWrite;
 import dev.firedraft.schema.Link;
+import dev.firedraft.schema.Schema;
+import dev.firedraft.support.Lists;
+import java.util.Collections;
+import java.util.List;
 import java.util.function.Predicate;
 import org.apache.commons.lang3.StringUtils;
-import java.util.Collections;
-import dev.firedraft.support.Lists;
-import dev.firedraft.schema.DerivedWrite;
-import dev.firedraft.code.patterns.AppCode;
+import org.jspecify.annotations.Nullable;
+
 /** A part of the design that has code of its own to show. */
 public sealed interface Snippet {
     /** Tells it from the model's others. */
@@ -76,10 +77,10 @@ public sealed interface Snippet {
         @Override
         public String title() {
             // The wildcards would make it too long for the tab.
-            return (StringUtils.capitalize(write.job()) + ", from " + write.source().path()).replaceAll("/\\{[^/}]*}", "");
+            return (StringUtils.capitalize(write.job()) + ", from "
+                            + write.source().path())
+                    .replaceAll("/\\{[^/}]*}", "");
         }
-
-        
 
         @Override
         public String code(Analysis analysis) {
@@ -88,14 +89,20 @@ public sealed interface Snippet {
 
         @Override
         public boolean concerns(PathTemplate collection, @Nullable FieldPath field) {
-            Predicate<FieldPath> overlaps = other -> field == null || Collections.indexOfSubList(field.segments(), other.segments()) == 0 || Collections.indexOfSubList(other.segments(), field.segments()) == 0;
+            Predicate<FieldPath> overlaps = other -> field == null
+                    || Collections.indexOfSubList(field.segments(), other.segments()) == 0
+                    || Collections.indexOfSubList(other.segments(), field.segments()) == 0;
             return (write.source().path().equals(collection) && (field == null || Lists.any(read(), overlaps)))
                     || (write.holder().path().equals(collection) && (field == null || Lists.any(kept(), overlaps)));
         }
 
         private List<FieldPath> read() {
             return write.match(
-                    counting -> Lists.concat(Lists.found(counting.counters(), counter -> counter.derived().summed()), counting.derived().viaField().stream().toList()),
+                    counting -> Lists.concat(
+                            Lists.found(
+                                    counting.counters(),
+                                    counter -> counter.derived().summed()),
+                            counting.derived().viaField().stream().toList()),
                     syncing -> Lists.map(syncing.copies(), copy -> copy.copyOf().field()),
                     feeding -> Lists.map(feeding.holder().allFields(), Field::original));
         }
@@ -124,6 +131,11 @@ public sealed interface Snippet {
     private static Snippet of(AccessPattern pattern, Schema schema) {
         return pattern.onDelete() == null
                 ? new OfPattern(pattern)
-                : new OfCascade(pattern, schema.cascade(pattern).map(cascade -> Lists.append(cascade.paths(), cascade.source().path())).orElse(List.of()));
+                : new OfCascade(
+                        pattern,
+                        schema.cascade(pattern)
+                                .map(cascade -> Lists.append(
+                                        cascade.paths(), cascade.source().path()))
+                                .orElse(List.of()));
     }
 }

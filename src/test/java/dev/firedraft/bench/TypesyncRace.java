@@ -1,20 +1,21 @@
 package dev.firedraft.bench;
 
-import java.util.ArrayList;
-import java.util.List;
-import java.io.IOException;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.firedraft.files.model.ModelFiles;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import dev.firedraft.model.Model;
-import dev.firedraft.model.Field;
-import dev.firedraft.model.CollectionDef;
 import com.fasterxml.jackson.databind.JsonNode;
-import java.nio.file.Path;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.firedraft.files.FileProblem;
+import dev.firedraft.files.model.ModelFiles;
+import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.Field;
+import dev.firedraft.model.Model;
 import dev.firedraft.support.Words;
+import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
 /** Times the installed command against typesync, as whole processes on one schema of 50 collections with 20 fields each. */
 final class TypesyncRace {
     private static final int WARM_UP = 2;
@@ -29,12 +30,14 @@ final class TypesyncRace {
     private TypesyncRace() {}
 
     /** Prints the medians and their ratio, and says whether Firedraft took at most half the time. */
-    static boolean run(String name, Call firedraft, Call typesync) throws IOException, InterruptedException, FileProblem {
+    static boolean run(String name, Call firedraft, Call typesync)
+            throws IOException, InterruptedException, FileProblem {
         Path folder = Files.createTempDirectory("firedraft-race");
         Model model = LargeModels.of(50, 20, 150);
         Path file = folder.resolve("model.firedraft.json");
         ModelFiles.save(model, file);
-        Path schema = Files.writeString(folder.resolve("schema.json"), typesyncSchema(model).toPrettyString());
+        Path schema = Files.writeString(
+                folder.resolve("schema.json"), typesyncSchema(model).toPrettyString());
         List<Double> ours = new ArrayList<>();
         List<Double> theirs = new ArrayList<>();
         for (int round = -WARM_UP; round < ROUNDS; round++) {
@@ -42,7 +45,11 @@ final class TypesyncRace {
             theirs.add(millis(typesync.words(schema, Files.createDirectory(folder.resolve("typesync" + round)))));
         }
         System.out.println("The files are in " + folder);
-        return Ratios.report(name + " to typesync, ms", Ratios.median(ours.subList(WARM_UP, ours.size())), Ratios.median(theirs.subList(WARM_UP, theirs.size())), AIM);
+        return Ratios.report(
+                name + " to typesync, ms",
+                Ratios.median(ours.subList(WARM_UP, ours.size())),
+                Ratios.median(theirs.subList(WARM_UP, theirs.size())),
+                AIM);
     }
 
     private static double millis(List<Object> words) throws IOException, InterruptedException {

@@ -1,24 +1,26 @@
 package dev.firedraft.cli;
 
-import dev.firedraft.support.json.Json;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.EnumSource;
-import org.junit.jupiter.api.io.TempDir;
-import java.util.stream.Stream;
-import java.nio.file.Files;
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
-import java.util.List;
-import java.nio.file.Path;
+
+import dev.firedraft.code.Target;
 import dev.firedraft.support.Lists;
+import dev.firedraft.support.json.Json;
+import dev.firedraft.testing.Models;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import java.io.IOException;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import dev.firedraft.testing.Models;
-import dev.firedraft.code.Target;
+
 class GenerateTest {
     private static final String LIST = ".firedraft-generated.json";
     private static final String NOTES = "{'path': 'notes/{id}'}";
@@ -42,7 +44,9 @@ class GenerateTest {
     @EnumSource
     void everyTargetIsTheSameOnEveryRunAndThenHasNoDrift(Target target) throws IOException {
         Path blog = Path.of("sample-models/social-blog.firedraft.json");
-        assertThat(Run.of("generate", blog, "--target", target.id(), "--out", out).exit()).isZero();
+        assertThat(Run.of("generate", blog, "--target", target.id(), "--out", out)
+                        .exit())
+                .isZero();
         Map<String, String> first = contents();
         out = folder.resolve("again");
         Run.of("generate", blog, "--target", target.id(), "--out", out);
@@ -59,8 +63,11 @@ class GenerateTest {
         Files.writeString(out.resolve("mine.schema.json"), "mine");
         design(LONGER_NOTES);
 
-        assertThat(generate().out()).isEqualTo("Wrote notes.schema.json\nRemoved tags.schema.json\nWrote " + LIST + "\n");
-        assertThat(contents()).containsOnlyKeys(LIST, "notes.schema.json", "mine.schema.json").containsEntry("mine.schema.json", "mine");
+        assertThat(generate().out())
+                .isEqualTo("Wrote notes.schema.json\nRemoved tags.schema.json\nWrote " + LIST + "\n");
+        assertThat(contents())
+                .containsOnlyKeys(LIST, "notes.schema.json", "mine.schema.json")
+                .containsEntry("mine.schema.json", "mine");
         assertThat(generate("--check").exit()).isZero();
     }
 
@@ -95,7 +102,9 @@ class GenerateTest {
         assertThat(refused.err()).contains(name + ".schema.json", reason, "--force");
         assertThat(contents()).isEqualTo(before);
         assertThat(generate("--force").exit()).isZero();
-        assertThat(contents()).containsOnlyKeys(LIST, "notes.schema.json", "users.schema.json").doesNotContainValue("by hand");
+        assertThat(contents())
+                .containsOnlyKeys(LIST, "notes.schema.json", "users.schema.json")
+                .doesNotContainValue("by hand");
     }
 
     @Test
@@ -134,7 +143,8 @@ class GenerateTest {
     void aListedNameOutsideTheFolderIsRefused(String name) throws IOException {
         generate();
         Path kept = Files.writeString(out.resolveSibling("kept"), "kept");
-        Files.writeString(out.resolve(LIST), "{\"target\": \"json-schema\", \"files\": {\n" + Json.quote(name) + ": \"\"}}");
+        Files.writeString(
+                out.resolve(LIST), "{\"target\": \"json-schema\", \"files\": {\n" + Json.quote(name) + ": \"\"}}");
 
         assertRefused(LIST + ", line 2", "is not the name of a generated file");
         assertThat(kept).hasContent("kept");
@@ -170,8 +180,10 @@ class GenerateTest {
 
     @Test
     void aWrongTargetOrFolderIsNamed() {
-        assertThat(Run.of("generate", model, "--target", "swift", "--out", out).err()).contains("\"swift\"", "web, admin", "json-schema");
-        assertThat(Run.of("generate", model, "--target", "web", "--out", model).err()).contains(model + ": This is a file");
+        assertThat(Run.of("generate", model, "--target", "swift", "--out", out).err())
+                .contains("\"swift\"", "web, admin", "json-schema");
+        assertThat(Run.of("generate", model, "--target", "web", "--out", model).err())
+                .contains(model + ": This is a file");
     }
 
     private void assertRefused(String... words) throws IOException {
@@ -188,7 +200,8 @@ class GenerateTest {
     }
 
     private Run generate(Object... more) {
-        return Run.of(Lists.concat(List.of("generate", model, "--target", "json-schema", "--out", out), List.of(more)).toArray());
+        return Run.of(Lists.concat(List.of("generate", model, "--target", "json-schema", "--out", out), List.of(more))
+                .toArray());
     }
 
     private Map<String, String> contents() throws IOException {

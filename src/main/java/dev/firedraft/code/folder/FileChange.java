@@ -2,6 +2,7 @@ package dev.firedraft.code.folder;
 
 import dev.firedraft.export.repo.PlannedFile;
 import dev.firedraft.export.repo.RepoFile;
+
 /**
  * What becomes of one file.
  *

@@ -1,22 +1,23 @@
 package dev.firedraft.code.folder;
 
-import java.util.LinkedHashMap;
+import dev.firedraft.code.Target;
 import dev.firedraft.code.source.SourceFile;
-import java.nio.file.Path;
-import java.util.List;
-import dev.firedraft.support.Lists;
-import java.util.ArrayList;
-import java.util.TreeMap;
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.firedraft.files.FileProblem;
 import dev.firedraft.export.repo.RepoFile;
 import dev.firedraft.files.AtomicFiles;
-import java.util.Map;
-import java.util.HashMap;
+import dev.firedraft.files.FileProblem;
+import dev.firedraft.support.Lists;
+import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
-import dev.firedraft.code.Target;
+
 /** Everything that generating into a folder would do. Making the plan writes nothing. */
 public final class FolderPlan {
     private final Path folder;
@@ -56,7 +57,10 @@ public final class FolderPlan {
         }
         Manifest old = Manifest.parse(list.path(), list.text());
         if (!old.target().equals(target.id())) {
-            throw new FileProblem(folder.toString(), "This folder holds the files of the target " + old.target() + ". Give " + target.id() + " a folder of its own.");
+            throw new FileProblem(
+                    folder.toString(),
+                    "This folder holds the files of the target " + old.target() + ". Give " + target.id()
+                            + " a folder of its own.");
         }
         return old.digests();
     }
@@ -66,7 +70,12 @@ public final class FolderPlan {
         files.add(change);
         String old = change.file().oldText();
         if (old != null && change.changes() && !Manifest.digest(old).equals(written)) {
-            needsForce.add(change.name() + (written == null ? " was not written by Firedraft." : change.kind() == FileChange.Kind.REMOVED ? " was edited, and the model no longer needs it." : " was edited after it was generated."));
+            needsForce.add(change.name()
+                    + (written == null
+                            ? " was not written by Firedraft."
+                            : change.kind() == FileChange.Kind.REMOVED
+                                    ? " was edited, and the model no longer needs it."
+                                    : " was edited after it was generated."));
         }
     }
 
@@ -74,7 +83,9 @@ public final class FolderPlan {
         // Even one that stays inside the folder leads to somebody else's file.
         for (Path part = Path.of(name); part != null; part = part.getParent()) {
             if (Files.isSymbolicLink(folder.resolve(part))) {
-                throw new FileProblem(folder.resolve(part).toString(), "This is a link, and Firedraft generates nothing through one. Remove it, or choose another folder.");
+                throw new FileProblem(
+                        folder.resolve(part).toString(),
+                        "This is a link, and Firedraft generates nothing through one. Remove it, or choose another folder.");
             }
         }
         return RepoFile.read(folder, Path.of(name));

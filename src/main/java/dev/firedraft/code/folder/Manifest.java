@@ -1,17 +1,18 @@
 package dev.firedraft.code.folder;
 
-import java.nio.file.InvalidPathException;
-import dev.firedraft.support.json.JsonLayout;
-import java.util.TreeMap;
 import dev.firedraft.files.FileProblem;
-import dev.firedraft.support.Digest;
-import java.util.Map;
-import java.nio.charset.StandardCharsets;
-import dev.firedraft.support.json.Json;
-import dev.firedraft.files.json.JsonFile;
-import java.nio.file.Path;
-import java.util.stream.Stream;
 import dev.firedraft.files.json.Cursor;
+import dev.firedraft.files.json.JsonFile;
+import dev.firedraft.support.Digest;
+import dev.firedraft.support.json.Json;
+import dev.firedraft.support.json.JsonLayout;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
 /**
  * A folder's record of what was generated into it.
  *
@@ -22,10 +23,12 @@ record Manifest(String target, Map<String, String> digests) {
 
     static Manifest parse(Path file, String text) throws FileProblem {
         try {
-            Cursor root = JsonFile.parse(file.toString(), text.getBytes(StandardCharsets.UTF_8)).root();
+            Cursor root = JsonFile.parse(file.toString(), text.getBytes(StandardCharsets.UTF_8))
+                    .root();
             return new Manifest(root.get("target").text(), root.get("files").map(Manifest::entry));
         } catch (FileProblem damage) {
-            throw damage.advising("This file lists what Firedraft generated here. Restore it, or delete it and generate with force.");
+            throw damage.advising(
+                    "This file lists what Firedraft generated here. Restore it, or delete it and generate with force.");
         }
     }
 
@@ -39,7 +42,8 @@ record Manifest(String target, Map<String, String> digests) {
     /** On every system, where a backslash or a colon can lead elsewhere and a final dot or space is dropped. */
     private static boolean staysInside(String name) {
         try {
-            return !Path.of(name).isAbsolute() && Stream.of(name.split("/", -1)).allMatch(part -> part.matches("[^\\\\:]*[^\\\\:. ]"));
+            return !Path.of(name).isAbsolute()
+                    && Stream.of(name.split("/", -1)).allMatch(part -> part.matches("[^\\\\:]*[^\\\\:. ]"));
         } catch (InvalidPathException unspellable) {
             return false;
         }
@@ -51,7 +55,9 @@ record Manifest(String target, Map<String, String> digests) {
     }
 
     String text() {
-        Json files = Json.object(new TreeMap<>(digests).entrySet(), Map.Entry::getKey, entry -> Json.of(entry.getValue()));
-        return JsonLayout.expanded(Json.object().put("target", target).put("files", files).build()) + "\n";
+        Json files =
+                Json.object(new TreeMap<>(digests).entrySet(), Map.Entry::getKey, entry -> Json.of(entry.getValue()));
+        return JsonLayout.expanded(
+                        Json.object().put("target", target).put("files", files).build()) + "\n";
     }
 }

@@ -72,7 +72,7 @@ public final class FunctionsCode {
     }
 
     private static String comment(String text) {
-        return Ts.documented(text, Code.NONE).text();
+        return Ts.documented(text, Code.none()).text();
     }
 
     private static SourceFile settings(Schema schema) {

@@ -46,7 +46,7 @@ record Places(TsFile file, Catalog catalog) {
             used.set(at, uses(body, used.get(at)) ? used.get(at) : Code.of("_%s", used.get(at)));
         }
         boolean isObject = body instanceof Code.Items items && items.open().equals("{");
-        return Code.of(isObject ? "%s => (%s)" : "%s => %s", Code.NONE.call(used), body);
+        return Code.of(isObject ? "%s => (%s)" : "%s => %s", Code.none().call(used), body);
     }
 
     private static boolean uses(Code code, Code name) {

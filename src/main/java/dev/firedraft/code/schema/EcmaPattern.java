@@ -1,25 +1,35 @@
 package dev.firedraft.code.schema;
 
-import java.util.stream.Collectors;
-import java.util.Optional;
-import java.util.HexFormat;
-import java.util.function.Function;
-import java.util.Objects;
 import dev.firedraft.model.Constraint;
+import java.util.HexFormat;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.regex.MatchResult;
-import java.util.regex.Pattern;
 import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
 /** Rewrites an RE2 expression in JSON Schema's dialect, which is JavaScript's in its Unicode mode. */
 final class EcmaPattern {
     private static final String SYNTAX = "^$\\.*+?()[]{}|";
     private static final String SPACE = "\\t\\n\\f\\r ";
     private static final Map<String, String> POSIX = Map.ofEntries(
-            Map.entry("alnum", "0-9A-Za-z"), Map.entry("alpha", "A-Za-z"), Map.entry("ascii", "\\x00-\\x7f"),
-            Map.entry("blank", "\\t "), Map.entry("cntrl", "\\x00-\\x1f\\x7f"), Map.entry("digit", "0-9"),
-            Map.entry("graph", "!-~"), Map.entry("lower", "a-z"), Map.entry("print", " -~"),
-            Map.entry("punct", "!-/:-@\\[-`{-~"), Map.entry("space", "\\t-\\r "), Map.entry("upper", "A-Z"),
-            Map.entry("word", "0-9A-Za-z_"), Map.entry("xdigit", "0-9A-Fa-f"));
+            Map.entry("alnum", "0-9A-Za-z"),
+            Map.entry("alpha", "A-Za-z"),
+            Map.entry("ascii", "\\x00-\\x7f"),
+            Map.entry("blank", "\\t "),
+            Map.entry("cntrl", "\\x00-\\x1f\\x7f"),
+            Map.entry("digit", "0-9"),
+            Map.entry("graph", "!-~"),
+            Map.entry("lower", "a-z"),
+            Map.entry("print", " -~"),
+            Map.entry("punct", "!-/:-@\\[-`{-~"),
+            Map.entry("space", "\\t-\\r "),
+            Map.entry("upper", "A-Z"),
+            Map.entry("word", "0-9A-Za-z_"),
+            Map.entry("xdigit", "0-9A-Fa-f"));
 
     private static final Pattern REPEAT = Pattern.compile("(?:[*+?]|\\{(?:0|[1-9]\\d*)(?:,(?:0|[1-9]\\d*)?)?})\\??");
     private static final Pattern GROUP = Pattern.compile("\\(\\?(?::|P?<\\w+>)|\\((?!\\?)");
@@ -49,13 +59,20 @@ final class EcmaPattern {
             reader.term();
         }
         String body = reader.out.toString();
-        return reader.exact ? Optional.of(body.contains("|") ? "^(?:" + body + ")$" : "^" + body + "$") : Optional.empty();
+        return reader.exact
+                ? Optional.of(body.contains("|") ? "^(?:" + body + ")$" : "^" + body + "$")
+                : Optional.empty();
     }
 
     private void term() {
         if (take(GROUP, group -> group.group().length() == 1 ? "(" : "(?:")
                 || take(REPEAT, MatchResult::group)
-                || take(QUOTED, quoted -> quoted.group(1).codePoints().mapToObj(one -> literal(one, SYNTAX)).collect(Collectors.joining()))
+                || take(
+                        QUOTED,
+                        quoted -> quoted.group(1)
+                                .codePoints()
+                                .mapToObj(one -> literal(one, SYNTAX))
+                                .collect(Collectors.joining()))
                 || take(ANCHOR, this::anchor)
                 || takeSet()) {
             return;
@@ -133,7 +150,9 @@ final class EcmaPattern {
         Matcher code = CODE.matcher(source).region(at, source.length());
         if (code.lookingAt()) {
             at = code.end();
-            return code.group(3) != null ? Integer.parseInt(code.group(3), 8) : Integer.parseInt(Objects.requireNonNullElse(code.group(1), code.group(2)), 16);
+            return code.group(3) != null
+                    ? Integer.parseInt(code.group(3), 8)
+                    : Integer.parseInt(Objects.requireNonNullElse(code.group(1), code.group(2)), 16);
         }
         boolean escaped = skip("\\");
         int character = source.codePointAt(at);

@@ -1,27 +1,28 @@
 package dev.firedraft.code.schema;
 
 import com.google.common.math.LongMath;
-import java.util.List;
-import dev.firedraft.firestore.document.DatumJson;
-import dev.firedraft.support.Lists;
-import java.util.function.Consumer;
-import dev.firedraft.sample.Operands;
-import dev.firedraft.sample.Conformance;
-import java.util.Optional;
-import java.math.RoundingMode;
 import dev.firedraft.firestore.document.Datum;
-import dev.firedraft.model.FieldType;
-import org.jspecify.annotations.Nullable;
-import java.util.function.Predicate;
-import java.math.BigDecimal;
-import dev.firedraft.support.json.Json;
+import dev.firedraft.firestore.document.DatumJson;
 import dev.firedraft.model.Constraint;
-import dev.firedraft.sample.DocumentSchema;
-import dev.firedraft.model.Value;
-import java.util.function.LongUnaryOperator;
 import dev.firedraft.model.Field;
+import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Format;
+import dev.firedraft.model.Value;
+import dev.firedraft.sample.Conformance;
+import dev.firedraft.sample.DocumentSchema;
+import dev.firedraft.sample.Operands;
+import dev.firedraft.support.Lists;
+import dev.firedraft.support.json.Json;
 import dev.firedraft.support.json.Json.Members;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.LongUnaryOperator;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The schemas of fields. Each takes every value that the model allows, so what JSON Schema cannot test exactly it tests
  * more loosely.
@@ -36,8 +37,16 @@ record FieldSchemas(String where, boolean closed, Consumer<String> leftOut) {
 
     /** Adds the members of a document or a map to its schema. */
     Members members(Members schema, List<Field> fields, Predicate<Field> mayBeAbsent) {
-        return schema.putGroup("properties", Json.object(fields, Field::name, field -> at(field.name()).of(field)).tallIf(true))
-                .putGroup("required", Json.array(Lists.filter(fields, mayBeAbsent.negate()), field -> Json.of(field.name())));
+        return schema.putGroup(
+                        "properties",
+                        Json.object(
+                                        fields,
+                                        Field::name,
+                                        field -> at(field.name()).of(field))
+                                .tallIf(true))
+                .putGroup(
+                        "required",
+                        Json.array(Lists.filter(fields, mayBeAbsent.negate()), field -> Json.of(field.name())));
     }
 
     /** What only servers write is missing from a document that a client has just created. */
@@ -55,19 +64,32 @@ record FieldSchemas(String where, boolean closed, Consumer<String> leftOut) {
         if (field.type() == FieldType.ONE_OF) {
             // Not oneOf: a time and a string, or an integer and a double, look the same in JSON.
             List<Json> alternatives = Lists.map(field.oneOf(), this::of);
-            boolean addsNull = Conformance.isNullable(field) && Lists.none(field.oneOf(), Conformance::isNullable) && !alternatives.isEmpty();
-            schema.putGroup("anyOf", Json.array(addsNull ? Lists.append(alternatives, Json.object().put("type", "null").build()) : alternatives, one -> one));
+            boolean addsNull = Conformance.isNullable(field)
+                    && Lists.none(field.oneOf(), Conformance::isNullable)
+                    && !alternatives.isEmpty();
+            schema.putGroup(
+                    "anyOf",
+                    Json.array(
+                            addsNull
+                                    ? Lists.append(
+                                            alternatives,
+                                            Json.object().put("type", "null").build())
+                                    : alternatives,
+                            one -> one));
         } else {
             Json type = Json.of(typeOf(field.type()));
             schema.put("type", Conformance.isNullable(field) ? Json.array(type, Json.of("null")) : type);
             if (allowed.isEmpty()) {
                 constrain(schema, field);
             } else {
-                schema.put("enum", plain(Conformance.isNullable(field) ? Lists.append(allowed, Datum.Special.NULL) : allowed));
+                schema.put(
+                        "enum",
+                        plain(Conformance.isNullable(field) ? Lists.append(allowed, Datum.Special.NULL) : allowed));
             }
         }
         List<Datum> examples = Lists.found(field.examples(), example -> Operands.literal(example, field));
-        return schema.putGroup("examples", plain(Lists.filter(examples, example -> Conformance.fits(field, example)))).build();
+        return schema.putGroup("examples", plain(Lists.filter(examples, example -> Conformance.fits(field, example))))
+                .build();
     }
 
     private static Json.Group plain(List<Datum> values) {
@@ -89,18 +111,36 @@ record FieldSchemas(String where, boolean closed, Consumer<String> leftOut) {
     private void constrain(Members schema, Field field) {
         switch (field.type()) {
             case STRING -> text(schema, field);
-            case INTEGER, DOUBLE -> field.constraint(Constraint.Range.class).ifPresent(range -> schema
-                    .putPresent("minimum", number(range.minimum()), Json::of)
-                    .putPresent("maximum", number(range.maximum()), Json::of));
+            case INTEGER, DOUBLE ->
+                field.constraint(Constraint.Range.class)
+                        .ifPresent(range -> schema.putPresent("minimum", number(range.minimum()), Json::of)
+                                .putPresent("maximum", number(range.maximum()), Json::of));
             case TIMESTAMP -> {
                 schema.put("format", "date-time");
-                field.constraint(Constraint.Range.class).ifPresent(range -> leftOut.accept("the range of " + where + " is not tested, because JSON Schema cannot compare times."));
+                field.constraint(Constraint.Range.class)
+                        .ifPresent(range -> leftOut.accept(
+                                "the range of " + where + " is not tested, because JSON Schema cannot compare times."));
             }
-            case BYTES -> sizes(schema.put("contentEncoding", "base64").put("pattern", BASE_64), field, "Length", FieldSchemas::inBase64, FieldSchemas::inBase64);
-            case REFERENCE -> schema.put("pattern", DOCUMENT_PATH).putPresent("$comment", field.references(), target -> Json.of("The path of a document in " + target + "."));
-            case GEOPOINT -> members(schema, List.of(degrees("latitude", 90), degrees("longitude", 180)), any -> false).put("additionalProperties", false);
+            case BYTES ->
+                sizes(
+                        schema.put("contentEncoding", "base64").put("pattern", BASE_64),
+                        field,
+                        "Length",
+                        FieldSchemas::inBase64,
+                        FieldSchemas::inBase64);
+            case REFERENCE ->
+                schema.put("pattern", DOCUMENT_PATH)
+                        .putPresent(
+                                "$comment",
+                                field.references(),
+                                target -> Json.of("The path of a document in " + target + "."));
+            case GEOPOINT ->
+                members(schema, List.of(degrees("latitude", 90), degrees("longitude", 180)), any -> false)
+                        .put("additionalProperties", false);
             case VECTOR -> schema.put("items", Json.object().put("type", "number"));
-            case ARRAY -> sizes(schema, field, "Items", least -> least, most -> most).putPresent("items", field.items(), at("*")::of);
+            case ARRAY ->
+                sizes(schema, field, "Items", least -> least, most -> most)
+                        .putPresent("items", field.items(), at("*")::of);
             case MAP -> map(schema, field);
             case BOOLEAN, ONE_OF -> {}
         }
@@ -108,24 +148,39 @@ record FieldSchemas(String where, boolean closed, Consumer<String> leftOut) {
 
     private void text(Members schema, Field field) {
         // The model counts bytes, and JSON Schema characters.
-        sizes(schema, field, "Length", least -> LongMath.divide(least, MOST_BYTES_IN_A_CHARACTER, RoundingMode.CEILING), most -> most);
-        field.constraint(Format.class).ifPresent(format -> schema.putText("format", switch (format) {
-            case EMAIL -> "email";
-            case URL -> "uri";
-            case GEOHASH, UID, ID -> "";
-        }));
+        sizes(
+                schema,
+                field,
+                "Length",
+                least -> LongMath.divide(least, MOST_BYTES_IN_A_CHARACTER, RoundingMode.CEILING),
+                most -> most);
+        field.constraint(Format.class)
+                .ifPresent(format -> schema.putText(
+                        "format",
+                        switch (format) {
+                            case EMAIL -> "email";
+                            case URL -> "uri";
+                            case GEOHASH, UID, ID -> "";
+                        }));
         List<String> patterns = Lists.found(field.patterns(), this::pattern);
         if (patterns.size() == 1) {
             schema.put("pattern", patterns.get(0));
         } else {
-            schema.putGroup("allOf", Json.array(patterns, pattern -> Json.object().put("pattern", pattern).build()));
+            schema.putGroup(
+                    "allOf",
+                    Json.array(
+                            patterns,
+                            pattern -> Json.object().put("pattern", pattern).build()));
         }
     }
 
     private Optional<String> pattern(Constraint.Matches pattern) {
         Optional<String> rewritten = EcmaPattern.of(pattern);
         if (rewritten.isEmpty()) {
-            leftOut.accept("the pattern of " + where + " is not tested, because " + (pattern.fault().isPresent() ? "it is faulty." : "JSON Schema's expressions cannot say " + pattern.pattern() + "."));
+            leftOut.accept("the pattern of " + where + " is not tested, because "
+                    + (pattern.fault().isPresent()
+                            ? "it is faulty."
+                            : "JSON Schema's expressions cannot say " + pattern.pattern() + "."));
         }
         return rewritten;
     }
@@ -144,7 +199,8 @@ record FieldSchemas(String where, boolean closed, Consumer<String> leftOut) {
                 .putPresent("additionalProperties", field.values(), at("*")::of);
     }
 
-    private static Members sizes(Members schema, Field field, String unit, LongUnaryOperator least, LongUnaryOperator most) {
+    private static Members sizes(
+            Members schema, Field field, String unit, LongUnaryOperator least, LongUnaryOperator most) {
         if (Conformance.leastOf(field) > 0) {
             schema.put("min" + unit, least.applyAsLong(Conformance.leastOf(field)));
         }
@@ -161,6 +217,8 @@ record FieldSchemas(String where, boolean closed, Consumer<String> leftOut) {
     }
 
     private static Field degrees(String name, int most) {
-        return Field.of(name, FieldType.DOUBLE).with(new Constraint.Range(new Value.Decimal(BigDecimal.valueOf(-most)), new Value.Decimal(BigDecimal.valueOf(most))));
+        return Field.of(name, FieldType.DOUBLE)
+                .with(new Constraint.Range(
+                        new Value.Decimal(BigDecimal.valueOf(-most)), new Value.Decimal(BigDecimal.valueOf(most))));
     }
 }

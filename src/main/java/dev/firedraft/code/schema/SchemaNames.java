@@ -1,16 +1,17 @@
 package dev.firedraft.code.schema;
 
-import java.util.List;
-import dev.firedraft.support.Lists;
-import org.apache.commons.lang3.StringUtils;
 import dev.firedraft.firestore.PathTemplate;
-import java.util.Map;
-import java.nio.charset.StandardCharsets;
-import java.util.stream.Collectors;
-import dev.firedraft.support.json.Json;
-import java.util.Locale;
 import dev.firedraft.support.Digest;
+import dev.firedraft.support.Lists;
+import dev.firedraft.support.json.Json;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.apache.commons.lang3.StringUtils;
+
 /**
  * Names each collection's file: {@code posts.comments.schema.json}. A name is short, ASCII and in lower case, so that every
  * file system and locale takes it and tells it from the others.
@@ -31,8 +32,16 @@ final class SchemaNames {
     /** Where the stem does not tell the path, a digest does, so that a name never depends on the collections' order. */
     String of(PathTemplate path) {
         String stem = stem(path);
-        boolean tells = uses.getOrDefault(stem, 0L) == 1 && stem.length() < LONGEST && Lists.all(ids(path), PLAIN.asMatchPredicate());
-        return stem + (tells ? "" : "_" + Digest.of(Json.quote(path.shape()).getBytes(StandardCharsets.UTF_8)).substring(0, DIGEST_LENGTH)) + ".schema.json";
+        boolean tells = uses.getOrDefault(stem, 0L) == 1
+                && stem.length() < LONGEST
+                && Lists.all(ids(path), PLAIN.asMatchPredicate());
+        return stem
+                + (tells
+                        ? ""
+                        : "_"
+                                + Digest.of(Json.quote(path.shape()).getBytes(StandardCharsets.UTF_8))
+                                        .substring(0, DIGEST_LENGTH))
+                + ".schema.json";
     }
 
     private static String stem(PathTemplate path) {

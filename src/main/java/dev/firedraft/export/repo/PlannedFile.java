@@ -1,16 +1,16 @@
 package dev.firedraft.export.repo;
 
-import java.util.Objects;
-import dev.firedraft.files.FileProblem;
 import static java.util.Objects.requireNonNullElse;
 
 import com.github.difflib.DiffUtils;
 import com.github.difflib.UnifiedDiffUtils;
 import com.github.difflib.algorithm.myers.MyersDiffWithLinearSpace;
 import com.github.difflib.patch.Patch;
+import dev.firedraft.files.FileProblem;
 import dev.firedraft.support.Lists;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,7 +29,9 @@ public record PlannedFile(Path path, String name, @Nullable String oldText, Stri
     /** Refuses where the file is no longer what the plan was made from. */
     public void requireAsPlanned() throws FileProblem {
         if (!Objects.equals(RepoFile.currentText(path), oldText)) {
-            throw new FileProblem(path.toString(), "The file has changed since the export was planned, so nothing was written. Export again.");
+            throw new FileProblem(
+                    path.toString(),
+                    "The file has changed since the export was planned, so nothing was written. Export again.");
         }
     }
 

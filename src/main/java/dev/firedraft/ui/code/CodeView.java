@@ -1,14 +1,12 @@
 package dev.firedraft.ui.code;
 
-import org.fxmisc.richtext.model.TwoDimensional;
-import java.util.function.IntUnaryOperator;
-import dev.firedraft.support.Lists;
 import dev.firedraft.rules.TextRange;
-import org.jspecify.annotations.Nullable;
-import java.util.List;
+import dev.firedraft.support.Lists;
 import dev.firedraft.ui.nodes.Nodes;
 import dev.firedraft.ui.session.LatestOnly;
 import java.util.Collection;
+import java.util.List;
+import java.util.function.IntUnaryOperator;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.control.MenuItem;
 import javafx.scene.layout.StackPane;
@@ -16,6 +14,8 @@ import org.fxmisc.flowless.VirtualizedScrollPane;
 import org.fxmisc.richtext.CodeArea;
 import org.fxmisc.richtext.LineNumberFactory;
 import org.fxmisc.richtext.model.StyledDocument;
+import org.fxmisc.richtext.model.TwoDimensional;
+import org.jspecify.annotations.Nullable;
 
 /** Text to read and copy. It is highlighted off the UI thread, and keeps its place when it is replaced. */
 public final class CodeView extends StackPane {
@@ -101,14 +101,26 @@ public final class CodeView extends StackPane {
 
     private void showLit() {
         // The area has one character for the end of a line.
-        IntUnaryOperator position = at -> text.substring(0, text.offsetByCodePoints(0, at)).replace("\r\n", "\n").length();
-        List<TextRange> parts = area.getText().equals(text.replace("\r\n", "\n")) ? Lists.filter(lit, part -> part.end() <= text.codePointCount(0, text.length())) : List.of();
+        IntUnaryOperator position = at -> text.substring(0, text.offsetByCodePoints(0, at))
+                .replace("\r\n", "\n")
+                .length();
+        List<TextRange> parts = area.getText().equals(text.replace("\r\n", "\n"))
+                ? Lists.filter(lit, part -> part.end() <= text.codePointCount(0, text.length()))
+                : List.of();
         for (TextRange part : parts) {
             int start = position.applyAsInt(part.start());
-            area.setStyleSpans(start, area.getStyleSpans(start, position.applyAsInt(part.end())).mapStyles(styles -> Lists.append(List.copyOf(styles), light)));
+            area.setStyleSpans(
+                    start,
+                    area.getStyleSpans(start, position.applyAsInt(part.end()))
+                            .mapStyles(styles -> Lists.append(List.copyOf(styles), light)));
         }
-        parts.stream().findFirst().ifPresent(first -> area.showParagraphAtTop(Math.max(0,
-                area.offsetToPosition(position.applyAsInt(first.start()), TwoDimensional.Bias.Forward).getMajor() - 2)));
+        parts.stream()
+                .findFirst()
+                .ifPresent(first -> area.showParagraphAtTop(Math.max(
+                        0,
+                        area.offsetToPosition(position.applyAsInt(first.start()), TwoDimensional.Bias.Forward)
+                                        .getMajor()
+                                - 2)));
     }
 
     private void selectWanted() {
@@ -131,10 +143,12 @@ public final class CodeView extends StackPane {
     private void show(StyledDocument<Collection<String>, String, Collection<String>> document) {
         double scrolled = area.getEstimatedScrollY();
         plain = document;
- area.replace(document);
+        area.replace(document);
         area.moveTo(0);
-        if (lit.isEmpty()) { area.scrollYToPixel(scrolled); }
- showLit();
+        if (lit.isEmpty()) {
+            area.scrollYToPixel(scrolled);
+        }
+        showLit();
         selectWanted();
     }
 }

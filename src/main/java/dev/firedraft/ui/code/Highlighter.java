@@ -52,8 +52,10 @@ final class Highlighter {
             COMMENT,
             new Token("string", QUOTED + "|" + QUOTED.replace('"', '\'') + "|" + QUOTED.replace('"', '`')),
             // Not where a field has the name of one.
-            new Token("keyword", "(?U)(?<![\\w$])(?<![^.]\\.)(?:as|async|await|break|case|catch|class|const|continue|default|do|else|export|extends|finally"
-                    + "|for|from|function|if|import|in|instanceof|interface|keyof|let|new|of|readonly|return|satisfies|switch|throw|try|type|typeof|while|yield)(?![\\w$]|\\??:)"),
+            new Token(
+                    "keyword",
+                    "(?U)(?<![\\w$])(?<![^.]\\.)(?:as|async|await|break|case|catch|class|const|continue|default|do|else|export|extends|finally"
+                            + "|for|from|function|if|import|in|instanceof|interface|keyof|let|new|of|readonly|return|satisfies|switch|throw|try|type|typeof|while|yield)(?![\\w$]|\\??:)"),
             new Token("name", "\\b(?:\\p{Lu}\\w*+|boolean|never|number|string|undefined|unknown|void)\\b"),
             new Token("call", "\\b\\w++(?=\\()"),
             LITERAL);

@@ -1,21 +1,13 @@
 package dev.firedraft.ui.ship;
 
-import javafx.beans.property.SimpleObjectProperty;
-import java.util.Map;
-import javafx.beans.property.ObjectProperty;
-import dev.firedraft.review.Part;
-import java.util.ArrayList;
-import java.util.Set;
-import dev.firedraft.code.folder.FileChange;
-import dev.firedraft.support.Figures;
-import javafx.beans.value.ObservableValue;
-import dev.firedraft.support.Words;
-import java.util.function.Supplier;
-import java.util.HashMap;
 import static dev.firedraft.ui.form.Views.label;
 
 import dev.firedraft.code.Target;
+import dev.firedraft.code.folder.FileChange;
+import dev.firedraft.review.Part;
+import dev.firedraft.support.Figures;
 import dev.firedraft.support.Lists;
+import dev.firedraft.support.Words;
 import dev.firedraft.ui.code.CodeView;
 import dev.firedraft.ui.command.CommandControls;
 import dev.firedraft.ui.dialog.Modal;
@@ -25,8 +17,16 @@ import dev.firedraft.ui.form.Views;
 import dev.firedraft.ui.nodes.Nodes;
 import dev.firedraft.ui.workbench.Workbench;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.CheckBox;
@@ -53,18 +53,30 @@ public final class ExportDialog {
         Shipment.prepare(bench, Shipment.Destination.FOLDER, shipment -> {
             ObjectProperty<Set<Part>> parts = new SimpleObjectProperty<>(shipment.parts());
             // A rules file that the team keeps is never written, which leaves nothing to choose.
-            List<Node> choices = shipment.review().model().keptRules() == null ? List.of(PartChoice.row(shipment, parts)) : List.of();
-            start("Export rules and indexes", "Export into a Firebase project's folder", parts.map(chosen -> new RulesPreview(shipment.with(chosen))), choices);
+            List<Node> choices = shipment.review().model().keptRules() == null
+                    ? List.of(PartChoice.row(shipment, parts))
+                    : List.of();
+            start(
+                    "Export rules and indexes",
+                    "Export into a Firebase project's folder",
+                    parts.map(chosen -> new RulesPreview(shipment.with(chosen))),
+                    choices);
         });
     }
 
     public void code(Target target) {
-        start("Export for " + target.label(), "Choose a folder for the generated files", new SimpleObjectProperty<>(new CodePreview(target, bench.model())), List.of());
+        start(
+                "Export for " + target.label(),
+                "Choose a folder for the generated files",
+                new SimpleObjectProperty<>(new CodePreview(target, bench.model())),
+                List.of());
     }
 
     private void start(String heading, String prompt, ObservableValue<Preview.Maker> maker, List<Node> choices) {
-        Supplier<Optional<Path>> choose = () -> bench.choosers().folder(prompt, lastFolders.getOrDefault(heading, bench.nearbyFolder()));
-        choose.get().ifPresent(first -> show(heading, new ExportViewModel(maker, first, bench.disk()), choose, choices));
+        Supplier<Optional<Path>> choose =
+                () -> bench.choosers().folder(prompt, lastFolders.getOrDefault(heading, bench.nearbyFolder()));
+        choose.get()
+                .ifPresent(first -> show(heading, new ExportViewModel(maker, first, bench.disk()), choose, choices));
     }
 
     private void show(String heading, ExportViewModel export, Supplier<Optional<Path>> choose, List<Node> choices) {
@@ -112,10 +124,12 @@ public final class ExportDialog {
         if (files.size() <= MOST_CHIPS) {
             return Lists.map(files, file -> chip(file.name(), file.kind()));
         }
-        List<Preview.File> named = Lists.take(Lists.filter(files, file -> file.kind() != FileChange.Kind.UNCHANGED), MOST_CHIPS - 2);
+        List<Preview.File> named =
+                Lists.take(Lists.filter(files, file -> file.kind() != FileChange.Kind.UNCHANGED), MOST_CHIPS - 2);
         List<Node> chips = new ArrayList<>(Lists.map(named, file -> chip(file.name(), file.kind())));
         for (FileChange.Kind kind : FileChange.Kind.values()) {
-            int rest = Lists.filter(files, file -> file.kind() == kind && !named.contains(file)).size();
+            int rest = Lists.filter(files, file -> file.kind() == kind && !named.contains(file))
+                    .size();
             if (rest > 0) {
                 chips.add(chip(Figures.count(rest, named.isEmpty() ? "file" : "more file"), kind));
             }

@@ -1,17 +1,18 @@
 package dev.firedraft.ui.ship;
 
 import dev.firedraft.support.Lists;
-import javafx.beans.value.ObservableValue;
 import dev.firedraft.ui.dialog.Notice;
-import java.util.function.Consumer;
-import javafx.beans.property.SimpleObjectProperty;
-import java.util.List;
 import dev.firedraft.ui.session.Worker;
 import java.nio.file.Path;
-import javafx.beans.property.SimpleBooleanProperty;
-import javafx.beans.property.BooleanProperty;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
+import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
+
 /** The plan of an export into one folder, made again whenever a choice changes. */
 final class ExportViewModel {
     private static final Notice NO_DRIFT = Notice.success("The files match the model, so there is nothing to write.");
@@ -66,7 +67,8 @@ final class ExportViewModel {
                 made -> {
                     if (request == requests) {
                         planned.set(Optional.of(made));
-                        notices.set(Lists.concat(made.drifts() ? first : Lists.append(first, NO_DRIFT), made.notices()));
+                        notices.set(
+                                Lists.concat(made.drifts() ? first : Lists.append(first, NO_DRIFT), made.notices()));
                         canExport.set(made.drifts() && (forces || !made.offersForce()));
                     }
                 },

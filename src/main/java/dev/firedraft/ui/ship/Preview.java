@@ -1,19 +1,26 @@
 package dev.firedraft.ui.ship;
 
-import java.util.List;
-import dev.firedraft.ui.session.Worker;
-import java.nio.file.Path;
-import dev.firedraft.support.Lists;
-import dev.firedraft.ui.dialog.Notice;
 import dev.firedraft.code.folder.FileChange;
 import dev.firedraft.files.FileProblem;
+import dev.firedraft.support.Lists;
+import dev.firedraft.ui.dialog.Notice;
+import dev.firedraft.ui.session.Worker;
+import java.nio.file.Path;
+import java.util.List;
+
 /**
  * What an export would do to a folder, as its dialog shows it.
  *
  * @param notices the worst first
  * @param write does it, and says what it did
  */
-record Preview(List<File> files, String difference, List<Notice> notices, boolean offersPrune, boolean offersForce, Worker.Job<String> write) {
+record Preview(
+        List<File> files,
+        String difference,
+        List<Notice> notices,
+        boolean offersPrune,
+        boolean offersForce,
+        Worker.Job<String> write) {
     private static final int MOST_LISTED = 6;
 
     record File(String name, FileChange.Kind kind) {}
@@ -29,6 +36,8 @@ record Preview(List<File> files, String difference, List<Notice> notices, boolea
 
     static String listed(String lead, List<String> entries) {
         int more = entries.size() - MOST_LISTED;
-        return lead + Lists.join(Lists.take(entries, MOST_LISTED), entry -> "\n• " + entry, "") + (more > 0 ? "\nand " + more + " more" : "");
+        return lead
+                + Lists.join(Lists.take(entries, MOST_LISTED), entry -> "\n• " + entry, "")
+                + (more > 0 ? "\nand " + more + " more" : "");
     }
 }

@@ -1,28 +1,29 @@
 package dev.firedraft.ui.snippets;
 
-import javafx.beans.property.SimpleBooleanProperty;
-import javafx.beans.property.BooleanProperty;
-import dev.firedraft.ui.command.Command;
-import dev.firedraft.ui.session.Reviews;
-import dev.firedraft.ui.form.Views;
-import javafx.scene.control.MenuButton;
-import dev.firedraft.ui.nodes.Nodes;
-import dev.firedraft.ui.session.Session;
-import javafx.scene.layout.BorderPane;
-import dev.firedraft.code.Snippet;
 import dev.firedraft.analysis.Analysis;
-import java.util.List;
+import dev.firedraft.code.Snippet;
+import dev.firedraft.support.Lists;
 import dev.firedraft.ui.code.CodeView;
-import dev.firedraft.ui.session.LatestOnly;
-import java.util.ArrayList;
-import org.jspecify.annotations.Nullable;
+import dev.firedraft.ui.command.Command;
 import dev.firedraft.ui.command.CommandControls;
 import dev.firedraft.ui.form.Menus;
-import dev.firedraft.support.Lists;
-import javafx.scene.control.Label;
-import javafx.scene.control.Button;
-import javafx.scene.control.MenuItem;
+import dev.firedraft.ui.form.Views;
+import dev.firedraft.ui.nodes.Nodes;
+import dev.firedraft.ui.session.LatestOnly;
+import dev.firedraft.ui.session.Reviews;
 import dev.firedraft.ui.session.Selection;
+import dev.firedraft.ui.session.Session;
+import java.util.ArrayList;
+import java.util.List;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.MenuItem;
+import javafx.scene.layout.BorderPane;
+import org.jspecify.annotations.Nullable;
+
 /** The code of the selected pattern, or of the triggers of the selected collection or field, to read and copy. */
 public final class CodePane extends BorderPane {
     private record Made(Snippet snippet, String code) {}
@@ -49,7 +50,8 @@ public final class CodePane extends BorderPane {
         code.setAccessibleText("Generated code");
         chooser.setMinWidth(0);
         Views.tip(chooser, chooser::getText);
-        Button copy = Views.firm(CommandControls.button(new Command("Copy the code", this::copy).when(canCopy), "Copy"));
+        Button copy =
+                Views.firm(CommandControls.button(new Command("Copy the code", this::copy).when(canCopy), "Copy"));
         setTop(Nodes.hbox("pane-bar", chooser, others, Views.gap(), library, copy));
         setMinSize(0, 0);
         Reviews.whileShowing(session, this, review -> follow());
@@ -75,7 +77,9 @@ public final class CodePane extends BorderPane {
         all = Snippet.allOf(analysis.schema());
         selected = Lists.filter(all, snippet -> belongsTo(selection, snippet));
         List<Snippet> fitting = selected.isEmpty() && selection.collections().isEmpty() ? all : selected;
-        Snippet snippet = Lists.first(all, one -> one.title().equals(picked)).or(() -> fitting.stream().findFirst()).orElse(null);
+        Snippet snippet = Lists.first(all, one -> one.title().equals(picked))
+                .or(() -> fitting.stream().findFirst())
+                .orElse(null);
         wanted = snippet;
         // Until the new code is there, Copy would take that of something else.
         canCopy.set(snippet != null && snippet.title().equals(chooser.getText()));
@@ -89,8 +93,10 @@ public final class CodePane extends BorderPane {
     private static boolean belongsTo(Selection selection, Snippet snippet) {
         return selection.match(
                 none -> false,
-                some -> snippet instanceof Snippet.Trigger trigger && Lists.any(some.paths(), path -> trigger.concerns(path, null)),
-                field -> snippet instanceof Snippet.Trigger trigger && trigger.concerns(field.collection(), field.field()),
+                some -> snippet instanceof Snippet.Trigger trigger
+                        && Lists.any(some.paths(), path -> trigger.concerns(path, null)),
+                field -> snippet instanceof Snippet.Trigger trigger
+                        && trigger.concerns(field.collection(), field.field()),
                 pattern -> snippet.title().equals(pattern.name()),
                 note -> false);
     }
@@ -117,9 +123,10 @@ public final class CodePane extends BorderPane {
         chooser.setText("Choose a pattern or a trigger");
         others.setText("");
         Views.show(library, false);
-        nothing.setText(all.isEmpty()
-                ? "Add an access pattern, and its function is shown here. So is each trigger that the design needs."
-                : "What is selected sets off no trigger, and none keeps it. Select an access pattern to see its function.");
+        nothing.setText(
+                all.isEmpty()
+                        ? "Add an access pattern, and its function is shown here. So is each trigger that the design needs."
+                        : "What is selected sets off no trigger, and none keeps it. Select an access pattern to see its function.");
         setCenter(nothing);
     }
 
@@ -128,13 +135,17 @@ public final class CodePane extends BorderPane {
         List<MenuItem> items = new ArrayList<>();
         addGroup(items, "Triggers of the selection", near);
         addGroup(items, "Access patterns", Lists.ofType(all, Snippet.OfPattern.class));
-        addGroup(items, near.isEmpty() ? "Triggers" : "Other triggers", Lists.filter(Lists.ofType(all, Snippet.Trigger.class), trigger -> !near.contains(trigger)));
+        addGroup(
+                items,
+                near.isEmpty() ? "Triggers" : "Other triggers",
+                Lists.filter(Lists.ofType(all, Snippet.Trigger.class), trigger -> !near.contains(trigger)));
         return items;
     }
 
     private void addGroup(List<MenuItem> items, String heading, List<? extends Snippet> snippets) {
         if (!snippets.isEmpty()) {
-            List<MenuItem> group = Lists.map(snippets, snippet -> Menus.ticked(snippet.title(), snippet.equals(wanted), () -> pick(snippet)));
+            List<MenuItem> group = Lists.map(
+                    snippets, snippet -> Menus.ticked(snippet.title(), snippet.equals(wanted), () -> pick(snippet)));
             MenuItem name = Menus.disabled(Menus.item(heading, () -> {}), true);
             name.getStyleClass().add("group-name");
             CommandControls.addGroup(items, Lists.insert(group, 0, name));

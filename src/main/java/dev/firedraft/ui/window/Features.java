@@ -10,16 +10,19 @@ import dev.firedraft.ui.run.RunPane;
 import dev.firedraft.ui.sandbox.SandboxState;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.firedraft.code.Target;
 import dev.firedraft.emulator.EmulatorDownload;
 import dev.firedraft.emulator.EmulatorLocator;
 import dev.firedraft.export.report.Exporter;
 import dev.firedraft.model.Model;
 import dev.firedraft.review.Review;
+import dev.firedraft.ui.access.AccessPane;
 import dev.firedraft.ui.command.Command;
 import dev.firedraft.ui.command.Commands;
 import dev.firedraft.ui.command.Section;
 import dev.firedraft.ui.compare.ComparePane;
 import dev.firedraft.ui.compare.CompareViewModel;
+import dev.firedraft.ui.data.DataPane;
 import dev.firedraft.ui.diagram.view.Still;
 import dev.firedraft.ui.dialog.Dialogs;
 import dev.firedraft.ui.dialog.FileChoosers;
@@ -39,6 +42,8 @@ import dev.firedraft.ui.learn.LearnPane;
 import dev.firedraft.ui.learn.LearnViewModel;
 import dev.firedraft.ui.patterns.PatternsPane;
 import dev.firedraft.ui.rules.RulesPane;
+import dev.firedraft.ui.run.RunPane;
+import dev.firedraft.ui.sandbox.SandboxState;
 import dev.firedraft.ui.session.Selection;
 import dev.firedraft.ui.session.Session;
 import dev.firedraft.ui.session.Worker;
@@ -46,6 +51,7 @@ import dev.firedraft.ui.settings.SettingsDialog;
 import dev.firedraft.ui.ship.DeployDialog;
 import dev.firedraft.ui.ship.ExportDialog;
 import dev.firedraft.ui.ship.LiveDialog;
+import dev.firedraft.ui.snippets.CodePane;
 import dev.firedraft.ui.verify.VerifyPane;
 import dev.firedraft.ui.verify.VerifyViewModel;
 import dev.firedraft.ui.workbench.Workbench;
@@ -92,7 +98,7 @@ record Features(Workbench bench, Typing typing, Workspace workspace) {
         workspace.bottom.add(Workspace.FINDINGS, () -> new FindingsPane(findings, bench.dialogs()));
 
         addSandbox();
- addShipping();
+        addShipping();
         addImports(new ImportResult(bench, documents));
         addExports();
 
@@ -131,7 +137,8 @@ record Features(Workbench bench, Typing typing, Workspace workspace) {
                 .keys("Shortcut+E")
                 .onToolbar(Command.Spot.SHIP, "Export", null);
         for (Target target : Target.values()) {
-            add(Section.EXPORT, "Export for " + target.label() + "…", () -> export.code(target)).onToolbar(Command.Spot.SHIP, "Export", null);
+            add(Section.EXPORT, "Export for " + target.label() + "…", () -> export.code(target))
+                    .onToolbar(Command.Spot.SHIP, "Export", null);
         }
         add(Section.DEPLOY, "Deploy…", () -> DeployDialog.start(bench))
                 .keys("Shortcut+Shift+D")

@@ -1,10 +1,5 @@
 package dev.firedraft.ui.window;
 
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.ArrayList;
-import javafx.scene.control.ButtonBase;
-import java.util.Map;
 import static dev.firedraft.ui.form.Views.styled;
 import static dev.firedraft.ui.nodes.Nodes.hbox;
 
@@ -22,6 +17,10 @@ import dev.firedraft.ui.form.Views;
 import dev.firedraft.ui.nodes.Nodes;
 import dev.firedraft.ui.session.Session;
 import dev.firedraft.ui.workbench.Workbench;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import javafx.animation.PauseTransition;
 import javafx.beans.binding.Bindings;
 import javafx.beans.value.ObservableValue;
@@ -29,6 +28,7 @@ import javafx.css.PseudoClass;
 import javafx.event.ActionEvent;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
+import javafx.scene.control.ButtonBase;
 import javafx.scene.control.ContentDisplay;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
@@ -82,7 +82,10 @@ final class Toolbar extends ToolBar {
     private void addTools(Command.Spot spot) {
         Map<Command.Tool, List<Command>> tools = new LinkedHashMap<>();
         for (Command command : commands.all()) {
-            command.tool().filter(tool -> tool.spot() == spot).ifPresent(tool -> tools.computeIfAbsent(tool, key -> new ArrayList<>()).add(command));
+            command.tool()
+                    .filter(tool -> tool.spot() == spot)
+                    .ifPresent(tool -> tools.computeIfAbsent(tool, key -> new ArrayList<>())
+                            .add(command));
         }
         tools.forEach((tool, shared) -> {
             ButtonBase button = shared.size() == 1

@@ -1,62 +1,71 @@
 package dev.firedraft.code.schema;
 
-import dev.firedraft.firestore.document.DatumJson;
-import java.util.HashMap;
-import dev.firedraft.analysis.Analysis;
-import dev.firedraft.model.FieldType;
-import java.util.List;
-import dev.firedraft.files.model.Samples;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
-import dev.firedraft.code.source.SourceFile;
-import dev.firedraft.generate.rules.RandomDesign;
-import java.util.Map;
-import dev.firedraft.testing.RandomModels;
-import dev.firedraft.support.Lists;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.fasterxml.jackson.databind.json.JsonMapper;
-import org.junit.jupiter.params.ParameterizedTest;
-import com.fasterxml.jackson.databind.JsonNode;
-import dev.firedraft.model.Model;
-import dev.firedraft.firestore.PathTemplate;
-import java.io.IOException;
-import dev.firedraft.testing.Models;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.firedraft.sample.DocumentSchema;
-import dev.firedraft.testing.Cases;
-import dev.firedraft.sample.SampleData;
-import dev.firedraft.sample.Conformance;
-import org.junit.jupiter.params.provider.CsvSource;
+
 import com.fasterxml.jackson.core.json.JsonReadFeature;
-import dev.firedraft.code.source.Generated;
-import dev.firedraft.schema.Catalog;
-import dev.firedraft.model.CollectionDef;
-import dev.firedraft.model.Field;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.networknt.schema.Schema;
+import com.networknt.schema.SchemaLocation;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SchemaRegistryConfig;
-import com.networknt.schema.SchemaLocation;
 import com.networknt.schema.SpecificationVersion;
+import dev.firedraft.analysis.Analysis;
 import dev.firedraft.code.Target;
+import dev.firedraft.code.source.Generated;
+import dev.firedraft.code.source.SourceFile;
+import dev.firedraft.files.model.Samples;
+import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.firestore.document.DatumJson;
 import dev.firedraft.firestore.document.Document;
+import dev.firedraft.generate.rules.RandomDesign;
+import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.Field;
+import dev.firedraft.model.FieldType;
+import dev.firedraft.model.Model;
+import dev.firedraft.sample.Conformance;
+import dev.firedraft.sample.DocumentSchema;
+import dev.firedraft.sample.SampleData;
+import dev.firedraft.schema.Catalog;
+import dev.firedraft.support.Lists;
+import dev.firedraft.testing.Cases;
+import dev.firedraft.testing.Models;
+import dev.firedraft.testing.RandomModels;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 class JsonSchemasTest {
-    private static final ObjectMapper JSON = JsonMapper.builder().enable(JsonReadFeature.ALLOW_SINGLE_QUOTES).build();
+    private static final ObjectMapper JSON =
+            JsonMapper.builder().enable(JsonReadFeature.ALLOW_SINGLE_QUOTES).build();
     private static final SchemaRegistry PLAIN = SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_2020_12);
-    private static final SchemaRegistry WITH_FORMATS = SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_2020_12,
-            builder -> builder.schemaRegistryConfig(SchemaRegistryConfig.builder().formatAssertionsEnabled(true).build()));
-    private static final Schema META = PLAIN.getSchema(SchemaLocation.of(SpecificationVersion.DRAFT_2020_12.getDialectId()));
+    private static final SchemaRegistry WITH_FORMATS = SchemaRegistry.withDefaultDialect(
+            SpecificationVersion.DRAFT_2020_12,
+            builder -> builder.schemaRegistryConfig(
+                    SchemaRegistryConfig.builder().formatAssertionsEnabled(true).build()));
+    private static final Schema META =
+            PLAIN.getSchema(SchemaLocation.of(SpecificationVersion.DRAFT_2020_12.getDialectId()));
 
     @Test
     void everyDocumentOfTheSamplesPassesAndFailsOnceBroken() throws IOException {
         for (Samples.Sample sample : Samples.all()) {
-            assertThat(judge(sample.model(), WITH_FORMATS, true)).as(sample.id()).isPositive();
+            assertThat(judge(sample.model(), WITH_FORMATS, true))
+                    .as(sample.id())
+                    .isPositive();
         }
     }
 
     @Test
     void soDoesEveryDocumentOfRandomDesigns() throws IOException {
         for (int seed = 0; seed < Cases.of(24); seed++) {
-            assertThat(judge(RandomDesign.withEveryKey(seed).model, PLAIN, true)).isPositive();
+            assertThat(judge(RandomDesign.withEveryKey(seed).model, PLAIN, true))
+                    .isPositive();
         }
     }
 
@@ -81,16 +90,27 @@ class JsonSchemasTest {
         int judged = 0;
         for (Document document : SampleData.of(model).data().documents()) {
             // A counter whose name is no collection id has shards at a faulty path.
-            CollectionDef collection = stored.document(document.path().template()).orElse(null);
-            assertThat(collection != null || !sound).as("%s has a schema", document.path()).isTrue();
-            if (collection != null && (sound || Conformance.flawsOf(collection, document).isEmpty())) {
+            CollectionDef collection =
+                    stored.document(document.path().template()).orElse(null);
+            assertThat(collection != null || !sound)
+                    .as("%s has a schema", document.path())
+                    .isTrue();
+            if (collection != null
+                    && (sound || Conformance.flawsOf(collection, document).isEmpty())) {
                 Schema schema = schemas.get(collection.path().toString());
                 ObjectNode data = (ObjectNode) DatumJson.of(document.data());
-                assertThat(schema.validate(data)).as("%s in %s", data, schema.getSchemaNode()).isEmpty();
-                assertThat(schema.validate(data.deepCopy().put("never listed", 1)).isEmpty()).isEqualTo(!collection.validate());
+                assertThat(schema.validate(data))
+                        .as("%s in %s", data, schema.getSchemaNode())
+                        .isEmpty();
+                assertThat(schema.validate(data.deepCopy().put("never listed", 1))
+                                .isEmpty())
+                        .isEqualTo(!collection.validate());
                 for (Field field : sound ? DocumentSchema.fieldsIn(collection, document) : List.<Field>of()) {
-                    JsonNode wrong = JSON.readTree(field.type() == FieldType.BOOLEAN || field.type() == FieldType.ONE_OF ? "[[{}]]" : "true");
-                    assertThat(schema.validate(data.deepCopy().<ObjectNode>set(field.name(), wrong))).as(field.name()).isNotEmpty();
+                    JsonNode wrong = JSON.readTree(
+                            field.type() == FieldType.BOOLEAN || field.type() == FieldType.ONE_OF ? "[[{}]]" : "true");
+                    assertThat(schema.validate(data.deepCopy().<ObjectNode>set(field.name(), wrong)))
+                            .as(field.name())
+                            .isNotEmpty();
                 }
                 judged++;
             }
@@ -139,7 +159,8 @@ class JsonSchemasTest {
         Schema schema = PLAIN.getSchema(only("""
                 'variants': {'by': 'kind', 'cases': {'text': [{'name': 'body', 'type': 'string'}], 'ping': []}}"""));
 
-        assertThat(schema.validate(JSON.readTree("{'kind': 'text', 'body': ''}"))).isEmpty();
+        assertThat(schema.validate(JSON.readTree("{'kind': 'text', 'body': ''}")))
+                .isEmpty();
         assertThat(schema.validate(JSON.readTree("{'kind': 'ping'}"))).isEmpty();
         for (String broken : List.of("{'kind': 'text'}", "{'kind': 'ping', 'body': ''}", "{'kind': 'other'}", "{}")) {
             assertThat(schema.validate(JSON.readTree(broken))).as(broken).isNotEmpty();
@@ -152,7 +173,9 @@ class JsonSchemasTest {
                 'description': 'Notes.', 'fields': [{'name': 'n', 'type': 'integer', 'description': 'Stars.', 'maximum': 5, 'examples': [4, 9]}]""");
 
         assertThat(schema.get("description").asText()).isEqualTo("Notes.");
-        assertThat(schema.at("/properties/n")).isEqualTo(JSON.readTree("{'description': 'Stars.', 'type': 'integer', 'maximum': 5, 'examples': [4]}"));
+        assertThat(schema.at("/properties/n"))
+                .isEqualTo(
+                        JSON.readTree("{'description': 'Stars.', 'type': 'integer', 'maximum': 5, 'examples': [4]}"));
     }
 
     @Test
@@ -161,25 +184,47 @@ class JsonSchemasTest {
                 'collections': [{'path': 'a/{id}', 'fields': [{'name': 'at', 'type': 'timestamp', 'maximum': 'now'},
                   {'name': 'tags', 'type': 'array', 'items': {'type': 'string', 'pattern': '(?i)x'}}]}, {'path': '__b__/{id}'}]"""));
 
-        assertThat(generated.leftOut()).containsExactly(
-                "__b__/{id} has no schema, because its path is faulty or is that of another collection.",
-                "In a/{id}, the range of at is not tested, because JSON Schema cannot compare times.",
-                "In a/{id}, the pattern of tags.* is not tested, because JSON Schema's expressions cannot say (?i)x.");
+        assertThat(generated.leftOut())
+                .containsExactly(
+                        "__b__/{id} has no schema, because its path is faulty or is that of another collection.",
+                        "In a/{id}, the range of at is not tested, because JSON Schema cannot compare times.",
+                        "In a/{id}, the pattern of tags.* is not tested, because JSON Schema's expressions cannot say (?i)x.");
     }
 
     @Test
     void fileNamesAreSafeAndDistinctInAnyOrder() {
-        List<PathTemplate> paths = Lists.map(List.of("userProfiles/{id}", "posts/{p}/comments/{c}", "users/{id}", "Users/{id}", "CON/{id}", "nul/{a}/b/{c}",
-                "사용자/{id}", "게시물/{id}", "a/b", "a/{x}/b/{y}", "a.b/{id}", "..x/{id}", "-a\\b:*?/{id}", "x".repeat(300) + "/{id}", "x".repeat(301) + "/{id}"), PathTemplate::parse);
+        List<PathTemplate> paths = Lists.map(
+                List.of(
+                        "userProfiles/{id}",
+                        "posts/{p}/comments/{c}",
+                        "users/{id}",
+                        "Users/{id}",
+                        "CON/{id}",
+                        "nul/{a}/b/{c}",
+                        "사용자/{id}",
+                        "게시물/{id}",
+                        "a/b",
+                        "a/{x}/b/{y}",
+                        "a.b/{id}",
+                        "..x/{id}",
+                        "-a\\b:*?/{id}",
+                        "x".repeat(300) + "/{id}",
+                        "x".repeat(301) + "/{id}"),
+                PathTemplate::parse);
         List<String> names = Lists.map(paths, new SchemaNames(paths)::of);
 
-        assertThat(names).startsWith("user-profiles.schema.json", "posts.comments.schema.json").doesNotHaveDuplicates()
+        assertThat(names)
+                .startsWith("user-profiles.schema.json", "posts.comments.schema.json")
+                .doesNotHaveDuplicates()
                 .allMatch(name -> name.matches("(?!con\\.|nul\\.)[a-z0-9][a-z0-9._-]{0,110}"))
                 .isEqualTo(Lists.map(paths, new SchemaNames(Lists.move(paths, 3, 0))::of));
     }
 
     private static JsonNode only(String members) throws IOException {
-        return JSON.readTree(generate(Models.of("'collections': [{'path': 'notes/{id}', " + members + "}]")).files().get(0).text());
+        return JSON.readTree(generate(Models.of("'collections': [{'path': 'notes/{id}', " + members + "}]"))
+                .files()
+                .get(0)
+                .text());
     }
 
     private static Generated generate(Model model) {

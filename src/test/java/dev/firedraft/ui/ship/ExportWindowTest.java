@@ -130,7 +130,9 @@ class ExportWindowTest extends WholeWindow {
         pressButton("Replace what was written by hand");
         pressButton("Export");
         await("the dialog to close", () -> top().equals(stage));
-        assertThat(Run.of("generate", model, "--target", "json-schema", "--out", out, "--check").exit()).isZero();
+        assertThat(Run.of("generate", model, "--target", "json-schema", "--out", out, "--check")
+                        .exit())
+                .isZero();
     }
 
     @Test
