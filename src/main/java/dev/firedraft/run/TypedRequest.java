@@ -59,7 +59,7 @@ public record TypedRequest(Operation operation, String path, String body) {
         return operation != Operation.GET && operation != Operation.DELETE;
     }
 
-    /** @throws EditRefused with what is wrong, and where */
+    /** Throws {@link EditRefused} with what is wrong, and where. */
     public Request read(DocumentSchema schema, Dataset data) {
         List<String> segments = List.of(StringUtils.strip(path.strip(), "/").split("/", -1));
         EditRefused.require(Lists.all(segments, DocumentPath::isId), "Enter a path such as posts/first, with an id between each two slashes.");

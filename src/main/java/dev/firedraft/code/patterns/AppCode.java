@@ -39,7 +39,7 @@ public final class AppCode {
     private AppCode(Sdk sdk, Analysis analysis) {
         this.sdk = sdk;
         this.analysis = analysis;
-        patterns = Lists.filter(analysis.model().patterns(), pattern -> sdkOf(pattern) == sdk);
+        patterns = Lists.filter(analysis.model().patterns(), pattern -> sdkOf(pattern) == sdk && pattern.onDelete() == null);
         Identifiers taken = new Identifiers(Set.of("refs", "geohashOf", "databaseId")::contains);
         patterns.forEach(pattern -> functions.put(pattern, taken.take(Identifiers.camel(pattern.name()))));
         functions.values().forEach(name -> declared.add(name.text()));

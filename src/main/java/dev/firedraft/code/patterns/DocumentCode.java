@@ -1,5 +1,6 @@
 package dev.firedraft.code.patterns;
 
+import dev.firedraft.code.source.LeftOut;
 import dev.firedraft.code.source.TypesFile;
 import dev.firedraft.sample.DocumentSchema;
 import dev.firedraft.support.Words;

@@ -87,7 +87,7 @@ final class StateDiagram extends Pane {
             shape.setDimensions(width, Math.ceil(label.prefHeight(width)));
         });
         new LayeredLayoutProvider().layout(graph, new NullElkProgressMonitor());
-        shapes.forEach((label, shape) -> label.resizeRelocate(Math.round(shape.getX()), Math.round(shape.getY()), shape.getWidth(), shape.getHeight()));
+        shapes.forEach((label, shape) -> label.resizeRelocate(Math.rint(shape.getX()), Math.rint(shape.getY()), shape.getWidth(), shape.getHeight()));
         edges.forEach(edge -> edge.getSections().forEach(this::draw));
         setMinSize(graph.getWidth(), graph.getHeight());
         setMaxSize(graph.getWidth(), graph.getHeight());

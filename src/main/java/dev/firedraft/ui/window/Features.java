@@ -158,7 +158,7 @@ record Features(Workbench bench, Typing typing, Workspace workspace) {
         commands.add(Section.IMPORT, "Import from a Firebase Folder…", typing.after(repo::start));
         commands.add(Section.IMPORT, "Import from an Emulator…", typing.after(database::fromEmulator));
         commands.add(Section.IMPORT, "Import from a Live Database…", typing.after(database::fromLiveDatabase));
-        add(Section.SHIP, "Record a Running App", () -> workspace.showTab(Workspace.RECORD));
+        add(Section.VERIFY, "Record a Running App", () -> workspace.showTab(Workspace.RECORD));
     }
 
     private void addExports() {

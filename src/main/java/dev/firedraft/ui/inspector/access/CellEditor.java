@@ -33,7 +33,7 @@ public final class CellEditor {
         shown = positions;
     }
 
-    /** @param caller whom a new grant is for, with the words of the button that adds it */
+    /** A new grant is for this caller, and its button has the words {@code allow}. */
     public Node build(Grant caller, String allow) {
         Supplier<GrantChoices> choices = () -> GrantChoices.of(form.model(), form.catalog(), guarded.get());
         GrantEditor editor = new GrantEditor(form, choices);
@@ -41,7 +41,7 @@ public final class CellEditor {
                 editor.build(Lens.item(grants, at), () -> scope), Frames.left(Views.link("Remove the grant", () -> remove(at)))));
         Node plain = Views.link(allow, () -> add(choices.get().filled(Narrowed.of(caller)).grant()));
         form.watch(() -> Views.show(plain, Lists.none(shown, at -> at < grants.get().size())));
-        Consumer<Grant> narrowed = test -> add(caller instanceof Grant.Anyone || caller instanceof Grant.SignedIn && Permit.of(test, guarded.get().path()).needsSignIn()
+        Consumer<Grant> narrowed = test -> add(caller instanceof Grant.Anyone || (caller instanceof Grant.SignedIn && Permit.of(test, guarded.get().path()).needsSignIn())
                 ? test : new Grant.All(List.of(choices.get().filled(Narrowed.of(caller)).grant(), test)));
         return Views.column(rows, Views.line(plain, Menus.adder("+ Allow on a condition", () -> editor.offers(narrowed))));
     }
