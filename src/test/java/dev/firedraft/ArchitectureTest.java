@@ -79,10 +79,10 @@ class ArchitectureTest {
     void onlyTheEmulatorLiveProjectsAndTheirUsersReachTheNetwork() {
         noClasses()
                 .that()
-                .resideOutsideOfPackages(named("emulator"), named("live"), named("verify"), named("importer.database"))
+                .resideOutsideOfPackages(named("emulator"), named("live"), named("verify"), named("importer.database"), named("record.wire"))
                 .should()
                 .dependOnClassesThat()
-                .resideInAnyPackage("java.net.http..", "io.grpc..", "com.google.cloud..", "com.google.auth..")
+                .resideInAnyPackage("java.net.http..", "io.grpc..", "io.netty..", "com.google.cloud..", "com.google.auth..")
                 .check(SOURCE);
     }
 

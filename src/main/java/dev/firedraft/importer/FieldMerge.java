@@ -82,8 +82,9 @@ record FieldMerge(PathTemplate collection, Set<FieldPath> assumed, List<String> 
                 .withLength(limited(own.length(), seen.length()));
     }
 
-    private static Spread limited(Spread own, Spread seen) {
-        return (seen.limit().isPresent() ? own.withWorst(seen.worst()) : own)
+    /** A measured mean takes the place of an assumed one. */
+private Spread limited(Spread own, Spread seen) {
+        return (seen.limit().isPresent() ? own.withWorst(seen.worst()) : own).withTypical(own.typical() == null && !fromRules ? seen.typical() : own.typical())
                 .withMin(seen.min() == null ? own.min() : seen.min());
     }
 

@@ -1,5 +1,8 @@
 package dev.firedraft.record;
 
+import dev.firedraft.model.Field;
+import dev.firedraft.model.CollectionDef;
+import dev.firedraft.support.Words;
 import com.google.common.collect.ImmutableList;
 
 import dev.firedraft.support.Lists;
@@ -27,11 +30,15 @@ import dev.firedraft.model.Value;
  * @param drift the design with what the recording adds; it loses nothing
  * @param uncovered the requests for which the design has no step
  * @param neverRan the design's patterns of which some request never came
+ * @param disagreements a sentence for each field that the documents have otherwise than the design
  */
-public record RecordedDrift(Drift drift, List<SeenRequest> uncovered, List<String> neverRan) {
+public record RecordedDrift(Drift drift, List<SeenRequest> uncovered, List<String> neverRan, List<String> disagreements) {
     public static RecordedDrift of(Model design, Imported found, List<SeenRequest> requests) {
         Schema before = Analysis.of(design, "").schema();
-        Model extended = Drift.ofDatabase(design, withoutImplied(found, before)).merged();
+        Model asFound = Drift.ofDatabase(design, withoutImplied(found, before)).merged();
+List<String> disagreements = new ArrayList<>();
+Model extended = asFound.withCollections(Lists.map(asFound.collections(), one -> design.collection(one.path()).filter(CollectionDef::validate)
+    .map(own -> one.withFields(withStatedKept(one.collectionId(), own.fields(), one.fields(), disagreements))).orElse(one)));
         Schema schema = Analysis.of(extended, "").schema();
         Coverage coverage = new Coverage(schema, design.patterns());
         List<AccessPattern> patterns = new ArrayList<>(design.patterns());
@@ -47,8 +54,24 @@ public record RecordedDrift(Drift drift, List<SeenRequest> uncovered, List<Strin
         return new RecordedDrift(
                 new Drift(design.collections().isEmpty() ? merged.withAssumptions(merged.assumptions().withAllPatterns(false)) : merged, List.of()),
                 Lists.filter(requests, request -> !coverage.covers(request.byServer(), request.step())),
-                Lists.map(Lists.filter(design.patterns(), pattern -> !coverage.ran(pattern, requests)), AccessPattern::name));
-    }
+                Lists.map(Lists.filter(design.patterns(), pattern -> !coverage.ran(pattern, requests)), AccessPattern::name), disagreements);
+}
+
+/** The rules enforce these fields, and a test's documents are no reason to loosen them. */
+private static List<Field> withStatedKept(String place, List<Field> stated, List<Field> merged, List<String> disagreements) {
+    return Lists.map(merged, field -> Field.find(stated, field.name()).map(own -> {
+        String name = place + "." + own.name();
+        if (kindOf(own).equals(kindOf(field))) {
+            return field.withFields(withStatedKept(name, own.fields(), field.fields(), disagreements));
+        }
+        disagreements.add(name + " is " + kindOf(own) + " in the model, and " + kindOf(field) + " in the documents. The model's is kept.");
+        return own;
+    }).orElse(field));
+}
+
+private static String kindOf(Field field) {
+    return (field.optional() ? "optional " : "") + Words.of(field.type()) + (field.nullable() ? " or null" : "");
+}
 
     /** Shards, claims and markers are no collections of the design's own. */
     private static Imported withoutImplied(Imported found, Schema design) {
@@ -80,7 +103,7 @@ public record RecordedDrift(Drift drift, List<SeenRequest> uncovered, List<Strin
 
     /** What differs, as sentences. */
     public List<String> notes() {
-        return Lists.concat(Lists.map(uncovered, request -> "No pattern covers " + request.line() + (request.byServer() ? ", sent by a server" : "") + "."),
+        return Lists.concat(Lists.concat(Lists.map(uncovered, request -> "No pattern covers " + request.line() + (request.byServer() ? ", sent by a server" : "") + "."), disagreements),
                 neverRan.isEmpty() ? List.of() : List.of("These patterns did not run in full, and are kept: " + String.join(", ", neverRan) + "."));
     }
 }

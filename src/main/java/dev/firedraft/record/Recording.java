@@ -58,6 +58,7 @@ public final class Recording implements Consumer<Observed> {
     private final Values values;
     private final IndexCoverage coverage;
     private final Ticker clock;
+private final RequiredValues required;
     private final KnownIds ids = new KnownIds();
     private final SeenDocuments documents = new SeenDocuments(ids);
     private final SeenPatterns patterns = new SeenPatterns();
@@ -102,6 +103,7 @@ public final class Recording implements Consumer<Observed> {
     Recording(Analysis design, IndexSet indexes, Ticker clock) {
         this.design = design.catalog();
         this.clock = clock;
+required = new RequiredValues(design);
         edition = design.edition();
         values = design.values();
         shapes = new QueryShapes(design.catalog(), values);
@@ -150,9 +152,10 @@ public final class Recording implements Consumer<Observed> {
         count(read.sender(), step instanceof Step.Query query && read.asked() instanceof Observed.Query asked ? checked(seen, query, asked, maker.lists) : seen);
         if (isModelled(real)) {
             if (!(step instanceof Step.Query query && query.scope() == QueryScope.COLLECTION_GROUP) && isSampled(real)) {
-                documents.named(real);
-            }
-            Burst.Sent sent = new Burst.Sent(step, real);
+                documents.asked(real, maker.examples);
+}
+required.add(SeenShape.of(read.sender().actor(), step), maker.equalTo);
+Burst.Sent sent = new Burst.Sent(step, real);
             Burst burst = burstFor(read.sender(), sent);
             burst.read(sent, read.found(), read.mayBeLocked());
             maker.lists.forEach((name, length) -> burst.lists.merge(name, length, Math::max));
@@ -262,7 +265,7 @@ public final class Recording implements Consumer<Observed> {
     public synchronized Imported found(String name) {
         endCalls();
         List<String> notes = new ArrayList<>();
-        List<AccessPattern> all = patterns.all(listened);
+        List<AccessPattern> all = Lists.map(patterns.all(listened), required::in);
         List<CollectionDef> collections = DatabaseImport.collectionsOf(documents.kinds(), notes);
         if (hasDataInPaths) {
             notes.add("Some collections have ids that look like data. Their queries are checked for indexes, and are left out of the model.");

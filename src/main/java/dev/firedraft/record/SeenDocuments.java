@@ -1,5 +1,6 @@
 package dev.firedraft.record;
 
+import java.util.TreeMap;
 import java.util.List;
 import dev.firedraft.support.Lists;
 import java.util.LinkedHashMap;
@@ -42,7 +43,10 @@ final class SeenDocuments {
         /** The sets of fields and types that have been met, so that a rare field is kept when the sample is full. */
         final Set<Set<String>> forms = new HashSet<>();
 
-        long bytes;
+        /** By the fields that queries filter by. */
+final Map<FieldPath, Value> asked = new TreeMap<>();
+
+long bytes;
 
         Kept(String example) {
             this.example = example;
@@ -65,7 +69,15 @@ final class SeenDocuments {
         along(real);
     }
 
-    void add(Document document, boolean whole) {
+    /** A query may be all that tells of a field. */
+void asked(PathTemplate real, Map<FieldPath, Value> examples) {
+    Map<FieldPath, Value> asked = along(real).asked;
+    examples.forEach((field, value) -> {
+        if (!field.isDocumentName() && asked.size() < MOST_FORMS) { asked.putIfAbsent(field, value); }
+    });
+}
+
+void add(Document document, boolean whole) {
         Kept kept = along(StepMaker.inDatabase(document.getName()));
         Set<String> form = document.getFieldsMap().entrySet().stream().map(field -> field.getKey() + " " + field.getValue().getValueTypeCase()).collect(Collectors.toSet());
         boolean isNew = kept.forms.size() < MOST_FORMS && kept.forms.add(form);
@@ -111,12 +123,23 @@ final class SeenDocuments {
             Kept kept = entry.getValue();
             // A part of a document says nothing of the fields that it lacks.
             Map<String, Value> rest = kept.whole.values().stream().findFirst().map(Document::getFieldsMap).orElse(Map.of());
-            List<Document> documents = Lists.concat(List.copyOf(kept.whole.values()), Lists.map(kept.parts, part -> part.toBuilder().putAllFields(overlaid(rest, part.getFieldsMap())).build()));
+            List<Document> documents = Lists.concat(List.copyOf(kept.whole.values()), Lists.map(withAsked(kept), part -> part.toBuilder().putAllFields(overlaid(rest, part.getFieldsMap())).build()));
             return new DatabaseSample.Kind(entry.getKey(), List.of(new DatabaseSample.Instance(documents.size(), false, Lists.map(documents, this::withoutIds), documents.isEmpty() ? List.of(kept.example) : List.of())), 1);
         }).toList();
     }
 
-    private static Map<String, Value> overlaid(Map<String, Value> rest, Map<String, Value> part) {
+    private static List<Document> withAsked(Kept kept) {
+    List<Document> seen = Lists.concat(List.copyOf(kept.whole.values()), kept.parts);
+    MapValue fields = MapValue.getDefaultInstance();
+    for (Map.Entry<FieldPath, Value> field : kept.asked.entrySet()) {
+        if (Lists.none(seen, document -> document.containsFields(field.getKey().first()))) {
+            fields = with(fields, field.getKey().segments(), field.getValue());
+        }
+    }
+    return fields.getFieldsCount() == 0 ? kept.parts : Lists.append(kept.parts, Document.newBuilder().setName(kept.example).putAllFields(fields.getFieldsMap()).build());
+}
+
+private static Map<String, Value> overlaid(Map<String, Value> rest, Map<String, Value> part) {
         Map<String, Value> all = new HashMap<>(rest);
         part.forEach((key, value) -> all.merge(key, value, (old, now) -> old.hasMapValue() && now.hasMapValue() ? mapOf(overlaid(old.getMapValue().getFieldsMap(), now.getMapValue().getFieldsMap())) : now));
         return all;

@@ -1,5 +1,10 @@
 package dev.firedraft.record;
 
+import java.util.HashMap;
+import com.google.common.collect.Iterables;
+
+import com.google.firestore.v1.ArrayValue;
+
 import com.google.common.base.Splitter;
 import dev.firedraft.model.CallerKey;
 import dev.firedraft.firestore.query.QueryScope;
@@ -46,8 +51,14 @@ final class StepMaker {
     /** The length of each list parameter. */
     final Map<String, Integer> lists = new TreeMap<>();
 
-    /** @param fields takes the data out of a field's path */
-    StepMaker(Catalog design, String uid, UnaryOperator<FieldPath> fields) {
+    /** The texts and booleans for which parameters of {@code ==} stand. */
+final Map<String, Value> equalTo = new HashMap<>();
+
+/** A value for each field that a query filters by, which shows the field's type. */
+final Map<FieldPath, com.google.firestore.v1.Value> examples = new HashMap<>();
+
+/** {@code fields} takes the data out of a field's path. */
+StepMaker(Catalog design, String uid, UnaryOperator<FieldPath> fields) {
         this.design = design;
         this.uid = uid;
         this.fields = fields;
@@ -184,7 +195,9 @@ final class StepMaker {
             case NOT_IN -> Operator.NOT_IN;
             case OPERATOR_UNSPECIFIED, UNRECOGNIZED -> throw new IllegalArgumentException("An unknown operator");
         };
-        if (isCaller(filter.getValue()) || filter.getValue().hasNullValue()) {
+        com.google.firestore.v1.Value one = operator.takesList() ? Iterables.getFirst(filter.getValue().getArrayValue().getValuesList(), filter.getValue()) : filter.getValue();
+examples.put(FieldPath.parse(filter.getField().getFieldPath()), operator.isMembership() ? com.google.firestore.v1.Value.newBuilder().setArrayValue(ArrayValue.newBuilder().addValues(one)).build() : one);
+if (isCaller(filter.getValue()) || filter.getValue().hasNullValue()) {
             return new Clause.Compare(field, operator, filter.getValue().hasNullValue() ? new Value.Null() : new Value.Caller());
         }
         // A map of members is asked for its true entries, and rules that test membership refuse any other value.
@@ -192,7 +205,10 @@ final class StepMaker {
             return new Clause.Compare(field, operator, new Value.Bool(true));
         }
         Value.Parameter parameter = parameter(field, operator.takesList() ? "List" : "");
-        if (operator.takesList()) {
+        if (operator == Operator.EQUAL && (filter.getValue().hasBooleanValue() || filter.getValue().hasStringValue())) {
+ equalTo.put(parameter.name(), filter.getValue().hasBooleanValue() ? new Value.Bool(filter.getValue().getBooleanValue()) : new Value.Text(filter.getValue().getStringValue()));
+}
+if (operator.takesList()) {
             lists.put(parameter.name(), filter.getValue().getArrayValue().getValuesCount());
         }
         return new Clause.Compare(field, operator, parameter);

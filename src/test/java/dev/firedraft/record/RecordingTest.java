@@ -1,5 +1,9 @@
 package dev.firedraft.record;
 
+import dev.firedraft.model.Field;
+import java.util.function.Function;
+import dev.firedraft.edit.line.StepLine;
+import dev.firedraft.support.Lists;
 import dev.firedraft.review.Review;
 import dev.firedraft.firestore.index.IndexSet;
 import java.util.Random;
@@ -81,7 +85,29 @@ class RecordingTest {
     }
 
     @Test
-    void anIdThatIsAKeyOrACollectionStaysOut() {
+void aValueStaysOnlyWhereTheRulesDemandIt() {
+    Model design = Models.of("""
+            'collections': [{'path': 'posts/{id}', 'fields': [{'name': 'state', 'type': 'string'}], 'access': {'list': {'field': 'state', 'equals': 'live'}}}]""");
+    Function<String, Observed> asking = state -> {
+        StructuredQuery.Builder query = StructuredQuery.newBuilder();
+        query.addFromBuilder().setCollectionId("posts");
+        for (String field : List.of("state", "mood")) {
+            StructuredQuery.FieldFilter.Builder filter = query.getWhereBuilder().getCompositeFilterBuilder().addFiltersBuilder().getFieldFilterBuilder().setOp(StructuredQuery.FieldFilter.Operator.EQUAL);
+            filter.getFieldBuilder().setFieldPath(field);
+            filter.getValueBuilder().setStringValue(state);
+        }
+        return new Observed.Read(new Sender(Actor.Plain.USER, "ann"), new Observed.Query(ROOT, query.build(), List.of()), List.of(), true, false);
+    };
+    Model always = drift(design, asking.apply("live"), asking.apply("live")).drift().merged();
+    Model sometimes = drift(design, asking.apply("live"), asking.apply("draft")).drift().merged();
+
+    assertThat(StepLine.format(always.patterns().get(0).steps().get(0))).isEqualTo("posts where state == live and mood == $mood");
+    assertThat(always.collections().get(0).fields()).extracting(Field::name).containsExactly("state", "mood");
+    assertThat(StepLine.format(sometimes.patterns().get(0).steps().get(0))).isEqualTo("posts where state == $state and mood == $mood");
+}
+
+@Test
+void anIdThatIsAKeyOrACollectionStaysOut() {
         RecordedDrift drift = drift(EMPTY, get("ann", "users/bob"), query("posts", "readers.bob"), query("posts", "readers.ann"), query("bob@example.com", "by"));
 
         assertThat(ModelFiles.text(drift.drift().merged()) + drift.notes()).doesNotContain("bob", "ann").contains("readers.$uid", "readers.key");
@@ -100,6 +126,10 @@ class RecordingTest {
         assertThat(merged.patterns()).startsWith(design.patterns().toArray(AccessPattern[]::new)).hasSize(3);
         assertThat(merged.patterns().get(2).steps()).hasSize(1);
         assertThat(merged.collections()).hasSize(2);
-        assertThat(merged.collections().get(0).fields().get(0).type()).isEqualTo(FieldType.STRING);
+        assertThat(merged.collections()).isEqualTo(design.collections());
+assertThat(drift.disagreements()).containsExactly("posts.by is integer in the model, and string in the documents. The model's is kept.");
+
+Model guessed = design.withCollections(Lists.map(design.collections(), one -> one.withValidate(false)));
+assertThat(drift(guessed, query("posts", "by", post(1))).drift().merged().collections().get(0).fields().get(0).type()).isEqualTo(FieldType.STRING);
     }
 }

@@ -76,7 +76,8 @@ record RecordOutput(Recording.Traffic traffic, Edition edition, @Nullable Path i
                 .putStrings("notes", notes)
                 .putPresent("uncovered", drift, known -> Json.array(known.uncovered(), request -> Json.of(request.line())))
                 .putPresent("neverRan", drift, known -> Json.array(known.neverRan(), Json::of))
-                .putPresent("comparison", comparison, ComparisonOutput::json)
+                .putPresent("disagreements", drift, known -> Json.array(known.disagreements(), Json::of))
+.putPresent("comparison", comparison, ComparisonOutput::json)
                 .build();
     }
 

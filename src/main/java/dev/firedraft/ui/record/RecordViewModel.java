@@ -60,7 +60,8 @@ public final class RecordViewModel {
     private final EmulatorLocator locator;
     private final ImportResult result;
     private Semaphore stopped = new Semaphore(0);
-    private @Nullable Recording recording;
+    private Selection lit = Selection.nothing();
+private @Nullable Recording recording;
     private Recording.@Nullable Traffic shown;
 
     public RecordViewModel(Workbench bench, EmulatorLocator locator, ImportResult result) {
@@ -84,6 +85,8 @@ public final class RecordViewModel {
         Path jar = bench.settings().get().emulatorJarPath().orElse(null);
         notices.set(List.of());
         status.set("Starting…");
+shown = null;
+bench.session().select(Selection.nothing());
         task.start(() -> {
             try (EmulatorProcess process = given.isEmpty() ? EmulatorProcess.start(locator.locate(jar), design.edition()) : null;
                     Recorder recorder = listening(process != null ? process.address() : EmulatorAddress.parse(given), own)) {
@@ -126,8 +129,8 @@ public final class RecordViewModel {
         requests.setAll(Lists.sorted(ImmutableList.copyOf(traffic.requests()).reverse(), Comparator.comparing(request -> !request.lacksIndex() && request.refusal().isEmpty())));
         status.set(traffic.runs() + traffic.refused() == 0 ? "No request yet" : traffic.summary());
         notices.set(traffic.unread().isEmpty() ? List.of() : List.of(Notice.warning("Some traffic was passed on unread: " + String.join(", ", traffic.unread()) + ".")));
-        // Somebody who works in the window keeps their selection.
-        if (!bench.dialogs().window().isFocused()) {
+        // Somebody who has selected something of their own is at work there.
+if (bench.session().selection().equals(lit) || bench.session().selection() instanceof Selection.Nothing) {
             traffic.latest().ifPresent(this::light);
         }
     }
@@ -135,7 +138,8 @@ public final class RecordViewModel {
     void light(SeenRequest request) {
         List<CollectionDef> touched = bench.session().review().analysis().catalog().touchedBy(request.step());
         if (!touched.isEmpty()) {
-            bench.session().select(new Selection.OfCollections(Lists.map(touched, CollectionDef::path)).within(bench.model()));
+            lit = new Selection.OfCollections(Lists.map(touched, CollectionDef::path)).within(bench.model());
+bench.session().select(lit);
         }
     }
 

@@ -1,8 +1,8 @@
 package dev.firedraft.ui.estimates;
 
+import javafx.scene.control.TextInputControl;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import atlantafx.base.controls.CustomTextField;
 import dev.firedraft.files.FileProblem;
 import dev.firedraft.model.Amount;
 import dev.firedraft.model.Variable;
@@ -65,8 +65,8 @@ class EstimatesPaneTest extends WholeWindow {
         now(() -> session().scenarioProperty().set("Medium"));
         awaitText("$106.92");
 
-        CustomTextField twice = control("Base value", CustomTextField.class);
+        TextInputControl twice = control("Base value", TextInputControl.class);
 
-        assertThat(read(() -> ((Label) twice.getRight()).getText())).isEqualTo("10 k");
+        assertThat(read(() -> ((Label) twice.lookup(".remark")).getText())).isEqualTo("10 k");
     }
 }
