@@ -1,5 +1,6 @@
 package dev.firedraft.record;
 
+import static java.util.Objects.requireNonNull;
 import java.util.function.UnaryOperator;
 import java.util.HashSet;
 import dev.firedraft.importer.database.DatabaseImport;
@@ -245,7 +246,7 @@ Burst.Sent sent = new Burst.Sent(step, real);
             patterns.add(screen, known.burst());
         }
         if (open.size() >= MOST_CALLERS) {
-            patterns.add(screen, open.remove(open.keySet().iterator().next()).burst());
+            patterns.add(screen, requireNonNull(open.remove(open.keySet().iterator().next())).burst());
         }
         Burst burst = known != null && goesOn ? known.burst() : new Burst(sender.actor(), field -> ids.withoutData(field, sender.uid()));
         open.put(sender, new Open(burst, now));

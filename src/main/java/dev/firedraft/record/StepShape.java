@@ -22,7 +22,7 @@ import dev.firedraft.firestore.query.Operator;
 sealed interface StepShape {
     record OfGet(String path) implements StepShape {}
 
-    /** @param branches the alternatives of its filters */
+    /** Its branches are the alternatives of its filters. */
     record OfQuery(String path, QueryScope scope, Set<Set<Test>> branches, List<Order> order, Set<Aggregation> aggregate, Optional<FieldPath> nearest) implements StepShape {}
 
     record OfWrite(String path, Step.WriteKind kind, Set<FieldPath> fields) implements StepShape {}

@@ -17,7 +17,9 @@ public sealed interface Observed {
     record Query(String parent, StructuredQuery query, List<StructuredAggregationQuery.Aggregation> aggregations) implements Asked {}
 
     /**
-     * @param whole false where it asked for only some fields
+     * A get or a query, with its answer.
+ *
+ * @param whole false where it asked for only some fields
      * @param mayBeLocked whether it can be the read of a transaction
      */
     record Read(Sender sender, Asked asked, List<Document> found, boolean whole, boolean mayBeLocked) implements Observed {}
@@ -30,6 +32,6 @@ public sealed interface Observed {
     /** A request that the emulator refused, as a test of the rules wants it to. */
     record Refused() implements Observed {}
 
-    /** @param what such as {@code a call of ExecutePipeline} */
+    /** Traffic that was passed on unread, such as {@code a call of ExecutePipeline}. */
     record Unread(String what) implements Observed {}
 }

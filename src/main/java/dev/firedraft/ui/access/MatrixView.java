@@ -1,5 +1,6 @@
 package dev.firedraft.ui.access;
 
+import java.util.Arrays;
 import dev.firedraft.ui.form.Focus;
 import javafx.scene.control.ScrollPane;
 import dev.firedraft.ui.session.Reviews;
@@ -61,7 +62,7 @@ final class MatrixView extends BorderPane {
         form = new Form(session);
         GridPane heads = row("heads");
         for (Operation operation : Operation.values()) {
-            heads.add(Views.label(Words.of(operation), "section-name"), operation.ordinal() + 1, 0);
+            heads.add(Views.label(Words.of(operation), "section-name"), Arrays.asList(Operation.values()).indexOf(operation) + 1, 0);
         }
         editor = form.when(() -> Optional.ofNullable(open).filter(cell -> form.model().collection(cell.collection()).isPresent()), cell -> cell.map(this::editor).orElseGet(form::group));
         setTop(heads);
@@ -145,7 +146,7 @@ final class MatrixView extends BorderPane {
             button.setMinSize(0, Region.USE_PREF_SIZE);
             button.setMaxSize(Double.MAX_VALUE, Double.MAX_VALUE);
             Views.styled(button, "access-cell", own.isEmpty() ? "no" : Lists.any(own, entry -> entry.words().startsWith("yes")) ? "yes" : "sometimes", isOpen ? "open" : "shut");
-            row.add(Views.legible(button, button.textProperty()), operation.ordinal() + 1, 0);
+            row.add(Views.legible(button, button.textProperty()), Arrays.asList(Operation.values()).indexOf(operation) + 1, 0);
         }
         return row;
     }
