@@ -1,6 +1,8 @@
 package dev.firedraft.ui.access;
 
 import java.util.Arrays;
+import javafx.application.Platform;
+import javafx.beans.binding.BooleanBinding;
 import dev.firedraft.ui.form.Focus;
 import javafx.scene.control.ScrollPane;
 import dev.firedraft.ui.session.Reviews;
@@ -41,7 +43,7 @@ import javafx.scene.layout.BorderPane;
 final class MatrixView extends BorderPane {
     private static final double CALLER_SHARE = 15;
 
- /** In letters. Longer words go under the row, where they have all its width. */
+ /** In letters, and twice that in a wide window. Longer words go under the row, where they have all its width. */
  private static final int LONGEST_CELL = 44;
 
     /** The rows above and below the editor are made anew on each edit, so that the editor keeps the keyboard. */
@@ -49,6 +51,7 @@ final class MatrixView extends BorderPane {
 
     private final VBox below = new VBox();
     private final ObjectProperty<Optional<Grant>> filter = new SimpleObjectProperty<>(Optional.empty());
+    private final BooleanBinding wide = widthProperty().greaterThan(1000);
     private final Session session;
     private final Form form;
  private final VBox editor;
@@ -71,6 +74,7 @@ final class MatrixView extends BorderPane {
         setMinSize(0, 0);
         form.refresh();
         filter.subscribe(() -> choose(null));
+        wide.subscribe((before, now) -> Platform.runLater(this::show));
         Reviews.whileShowing(session, this, review -> show());
     }
 
@@ -134,7 +138,7 @@ final class MatrixView extends BorderPane {
             Cell cell = new Cell(collection.path(), caller, operation, Lists.distinct(Lists.filter(Lists.map(own, AccessMatrix.Entry::index), at -> at >= 0)));
             boolean isOpen = open != null && open.equals(new Cell(cell.collection(), caller, operation, open.positions()));
             String words = Lists.join(own, AccessMatrix.Entry::words, "\nor ");
- boolean fits = words.length() <= LONGEST_CELL * (operation == Operation.UPDATE ? 2 : 1);
+ boolean fits = words.length() <= LONGEST_CELL * (operation == Operation.UPDATE ? 2 : 1) * (wide.get() ? 2 : 1);
  if (!fits) {
    row.add(Views.label(Words.of(operation) + ": " + words, "wrap", "below"), 1, row.getRowCount(), GridPane.REMAINING, 1);
  }

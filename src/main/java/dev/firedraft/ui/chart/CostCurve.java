@@ -1,5 +1,6 @@
 package dev.firedraft.ui.chart;
 
+import java.util.regex.MatchResult;
 import atlantafx.base.theme.Styles;
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.projection.Sweep;
@@ -39,13 +40,18 @@ public final class CostCurve extends VBox {
     private final HBox heading;
     private List<Figure> figures = List.of();
     private @Nullable Analysis analysis;
+    /** Whether the user has chosen the variable. */
+    private boolean picked;
 
     public CostCurve() {
         super(6);
         Label title = Views.firm(Views.styled(new Label("Monthly cost by"), Styles.TEXT_BOLD));
         variable.setAccessibleText("The variable that grows");
         variable.getStyleClass().add(Styles.SMALL);
-        variable.valueProperty().addListener((property, before, chosen) -> sweep());
+        variable.valueProperty().addListener((property, before, chosen) -> {
+            picked |= variable.isFocused();
+            sweep();
+        });
         heading = new HBox(8, title, variable);
         heading.setAlignment(Pos.CENTER_LEFT);
         hint.setWrapText(true);
@@ -63,6 +69,11 @@ public final class CostCurve extends VBox {
     }
 
     public void show(Analysis shown, List<Figure> lines) {
+        show(shown, lines, "");
+    }
+
+    /** Until the user chooses, the variable that grows is the first that this formula names. */
+    public void show(Analysis shown, List<Figure> lines, String formula) {
         boolean same =
                 shown.equals(analysis) && Lists.map(lines, Figure::name).equals(Lists.map(figures, Figure::name));
         if (same) {
@@ -74,7 +85,8 @@ public final class CostCurve extends VBox {
                 Lists.map(shown.model().variables(), Variable::name),
                 name -> shown.values().variable(name).orElse(0) > 0);
         String chosen = Optional.ofNullable(variable.getValue())
-                .filter(names::contains)
+                .filter(name -> picked && names.contains(name))
+                .or(() -> Variable.NAME.matcher(formula).results().map(MatchResult::group).filter(names::contains).findFirst())
                 .or(() -> Sweep.likeliestVariable(shown.model()).filter(names::contains))
                 .orElse(names.isEmpty() ? null : names.get(0));
         if (!variable.getItems().equals(names)) {

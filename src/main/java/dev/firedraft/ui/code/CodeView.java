@@ -84,7 +84,7 @@ public final class CodeView extends StackPane {
     /** Selects a line, counted from 1, and scrolls to it. */
     public void showLine(int line) {
         wanted = line;
-        if (!text.isEmpty() && area.getText().equals(text.replace("\r\n", "\n"))) {
+        if (!text.isEmpty() && isOnShow()) {
             selectWanted();
         }
     }
@@ -101,12 +101,8 @@ public final class CodeView extends StackPane {
 
     private void showLit() {
         // The area has one character for the end of a line.
-        IntUnaryOperator position = at -> text.substring(0, text.offsetByCodePoints(0, at))
-                .replace("\r\n", "\n")
-                .length();
-        List<TextRange> parts = area.getText().equals(text.replace("\r\n", "\n"))
-                ? Lists.filter(lit, part -> part.end() <= text.codePointCount(0, text.length()))
-                : List.of();
+        IntUnaryOperator position = at -> text.substring(0, text.offsetByCodePoints(0, at)).replace("\r\n", "\n").length();
+        List<TextRange> parts = isOnShow() ? Lists.filter(lit, part -> part.end() <= text.codePointCount(0, text.length())) : List.of();
         for (TextRange part : parts) {
             int start = position.applyAsInt(part.start());
             area.setStyleSpans(
@@ -121,6 +117,11 @@ public final class CodeView extends StackPane {
                         area.offsetToPosition(position.applyAsInt(first.start()), TwoDimensional.Bias.Forward)
                                         .getMajor()
                                 - 2)));
+    }
+
+    /** The area gets the text a little later, and without the line break at its end. */
+    private boolean isOnShow() {
+        return area.getText().equals(String.join("\n", text.lines().toList()));
     }
 
     private void selectWanted() {

@@ -30,12 +30,13 @@ public final class AmountBoxes {
     private AmountBoxes() {}
 
     public static TextBox<Amount> required(Form form, String name, Lens<Amount> lens) {
-        return dressed(form, TextBox.liveWrapping(form, name, lens, Codec.AMOUNT), Optional::of, lens);
+        return dressed(form, TextBox.liveWrapping(form, name, lens, Codec.AMOUNT), Optional::of, lens, form::values);
     }
 
-    /** A variable's own value, which may be negative, and must not be defined through itself. */
+    /** A variable's own value, whatever scenario is chosen. It may be negative, and must not be defined through itself. */
     public static TextBox<Amount> definition(Form form, String name, Supplier<String> variable, Lens<Amount> lens) {
-        return required(form, name, lens).doubting(typed -> {
+        TextBox<Amount> box = TextBox.liveWrapping(form, name, lens, Codec.AMOUNT);
+        return dressed(form, box, Optional::of, lens, () -> new Values(form.model(), "")).doubting(typed -> {
             Values values = new Values(lens.with(typed), "");
             Optional<String> cycle = values.cycleThrough(variable.get());
             return values.faultOf(variable.get())
@@ -47,7 +48,7 @@ public final class AmountBoxes {
     /** An empty box states nothing, and says what is assumed in its place. */
     public static TextBox<Optional<Amount>> optional(
             Form form, String name, Lens<Optional<Amount>> lens, Supplier<String> assumed) {
-        return dressed(form, TextBox.liveWrapping(form, name, lens, Codec.AMOUNT.orNothing()), amount -> amount, lens)
+        return dressed(form, TextBox.liveWrapping(form, name, lens, Codec.AMOUNT.orNothing()), amount -> amount, lens, form::values)
                 .prompt(assumed);
     }
 
@@ -140,12 +141,12 @@ public final class AmountBoxes {
     }
 
     private static <T> TextBox<T> dressed(
-            Form form, TextBox<T> box, Function<T, Optional<Amount>> amount, Lens<T> lens) {
+            Form form, TextBox<T> box, Function<T, Optional<Amount>> amount, Lens<T> lens, Supplier<Values> values) {
         return box.styled("code")
                 .doubting(typed ->
                         amount.apply(typed).map(stated -> fault(form, stated)).orElse(""))
                 .remark(() -> amount.apply(lens.get())
-                        .map(stated -> worth(form, stated))
+                        .map(stated -> worth(values.get(), stated))
                         .orElse(""))
                 .suggesting(text -> variables(form.model(), text));
     }
@@ -163,8 +164,8 @@ public final class AmountBoxes {
         return "This has no value: " + reason + ".";
     }
 
-    private static String worth(Form form, Amount amount) {
-        OptionalDouble value = form.values().of(amount);
+    private static String worth(Values values, Amount amount) {
+        OptionalDouble value = values.of(amount);
         return value.isEmpty() || amount.text().matches("\\d{1,4}(\\.\\d*)?")
                 ? ""
                 : Figures.compact(value.getAsDouble());

@@ -29,6 +29,8 @@ public final class Completion {
     private final Source source;
     private @Nullable Popup popup;
     private @Nullable ListView<String> list;
+    /** Whether letters have come since the last offer. */
+    private boolean typing;
 
     private interface Source {
         /** With {@code all}, the user has asked for them and is not typing. */
@@ -117,7 +119,8 @@ public final class Completion {
         field.addEventHandler(KeyEvent.KEY_TYPED, event -> {
             // The skin has not put the character in yet.
             if (!event.getCharacter().matches("[\\r\\n\\t\\e]?") && !event.isShortcutDown()) {
-                Platform.runLater(() -> offer(false));
+                typing = true;
+                Platform.runLater(this::offerForTyping);
             }
         });
         field.addEventFilter(KeyEvent.KEY_PRESSED, this::pressed);
@@ -139,6 +142,14 @@ public final class Completion {
         double height = list.getPrefHeight() + FRAME;
         popup.setAutoFix(false);
         popup.setY(box.getMaxY() + height > bottom ? box.getMinY() - height : box.getMaxY());
+    }
+
+    /** Once for letters that come faster than they are drawn, and not at all where Enter has come after them. */
+    private void offerForTyping() {
+        if (typing) {
+            typing = false;
+            offer(false);
+        }
     }
 
     private void offer(boolean all) {
@@ -191,6 +202,10 @@ public final class Completion {
             event.consume();
         } else if (key == KeyCode.ENTER || key == KeyCode.TAB) {
             boolean completes = key == KeyCode.TAB && source.goesOn() && !event.isShiftDown();
+            if (completes) {
+                offerForTyping();
+            }
+            typing = false;
             if (completes && list != null && list.getSelectionModel().isEmpty()) {
                 list.getSelectionModel().selectFirst();
             }

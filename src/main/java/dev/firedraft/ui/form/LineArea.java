@@ -20,6 +20,12 @@ public final class LineArea extends GrowingArea {
         setPrefColumnCount(10);
         side.setMouseTransparent(true);
         side.widthProperty().addListener(width -> fit());
+        // What is typed after a Tab replaces the value, as it does in a text field. A click goes on to place the caret.
+        focusVisibleProperty().addListener((property, before, byKeyboard) -> {
+            if (byKeyboard) {
+                selectAll();
+            }
+        });
         setTextFormatter(new TextFormatter<>(change -> {
             change.setText(change.getText().replace('\n', ' '));
             return change;

@@ -15,7 +15,7 @@ import javafx.scene.control.MenuItem;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 
-/** Narrows an open menu to the items that hold what is typed. Enter then takes the first. */
+/** Narrows an open menu to the items that hold what is typed. Enter then takes the first that starts with it, or else the first. */
 final class MenuFilter {
     /** A longer menu says that it can be filtered. */
     private static final int SHORT_MENU = 8;
@@ -89,6 +89,9 @@ final class MenuFilter {
         // A long menu was pushed up to fit the screen, and comes back to its button as it shrinks.
         Bounds place = button.localToScreen(button.getLayoutBounds());
         popup.setAnchorY(place.getMaxY());
-        left.stream().findFirst().map(MenuItem::getStyleableNode).ifPresent(Node::requestFocus);
+        Lists.first(left, item -> requireNonNullElse(item.getText(), "").regionMatches(true, 0, text, 0, text.length()))
+                .or(() -> left.stream().findFirst())
+                .map(MenuItem::getStyleableNode)
+                .ifPresent(Node::requestFocus);
     }
 }

@@ -1,5 +1,6 @@
 package dev.firedraft.ui.outline;
 
+import dev.firedraft.ui.form.WrappingCell;
 import static dev.firedraft.ui.form.Views.styled;
 
 import dev.firedraft.finding.Severity;
@@ -10,16 +11,13 @@ import java.util.List;
 import java.util.function.Consumer;
 import javafx.css.PseudoClass;
 import javafx.scene.control.Label;
-import javafx.scene.control.ListCell;
 import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
-import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
-import org.jspecify.annotations.Nullable;
 
-/** One line of the outline. Its nodes are made once, and shown or hidden to suit each row. */
-final class OutlineCell extends ListCell<OutlineRow> {
+/** One row of the outline, whose name wraps beside a long figure. Its nodes are made once, and shown or hidden to suit each row. */
+final class OutlineCell extends WrappingCell<OutlineRow> {
     private static final PseudoClass HEADING = PseudoClass.getPseudoClass("heading");
     private static final PseudoClass INVITATION = PseudoClass.getPseudoClass("invitation");
     private static final int MOST_INDENTS = 5;
@@ -30,11 +28,11 @@ final class OutlineCell extends ListCell<OutlineRow> {
     private final Label name = styled(new Label(), "name");
     private final Region mark = new Region();
     private final Label figure = Views.firm(styled(new Label(), "count"));
-    private final HBox line = Nodes.hbox("outline-line", indent, twig, name, mark, Views.gap(), figure);
+    
 
     OutlineCell(OutlineViewModel outline, Consumer<OutlineRow> activate) {
-        setPrefWidth(0);
-        line.prefWidthProperty().bind(widthProperty().subtract(1));
+        name.setWrapText(true);
+        Nodes.append(styled(line(), "outline-line"), indent, twig, name, mark, Views.gap(), figure);
         twig.addEventHandler(MouseEvent.MOUSE_CLICKED, event -> {
             if (getItem() instanceof OutlineRow.Part part && part.branch() != OutlineRow.Branch.LEAF) {
                 outline.setOpen(part, part.branch() == OutlineRow.Branch.CLOSED);
@@ -55,9 +53,7 @@ final class OutlineCell extends ListCell<OutlineRow> {
     }
 
     @Override
-    protected void updateItem(@Nullable OutlineRow row, boolean empty) {
-        super.updateItem(row, empty);
-        setGraphic(empty ? null : line);
+    protected void show(OutlineRow row) {
         pseudoClassStateChanged(HEADING, row instanceof OutlineRow.Heading);
         pseudoClassStateChanged(INVITATION, row instanceof OutlineRow.Invitation);
         List.of(indent, twig, mark).forEach(part -> Views.show(part, false));
@@ -66,11 +62,11 @@ final class OutlineCell extends ListCell<OutlineRow> {
         } else if (row instanceof OutlineRow.Invitation invitation) {
             write(invitation.text(), "", "");
         } else if (row instanceof OutlineRow.Part part) {
-            show(part);
+            showPart(part);
         }
     }
 
-    private void show(OutlineRow.Part part) {
+    private void showPart(OutlineRow.Part part) {
         boolean collection = !part.selection().collections().isEmpty();
         Views.show(indent, part.depth() > 0);
         indent.setStyle("-fx-pref-width: " + Math.min(part.depth(), MOST_INDENTS) * 1.1 + "em;");

@@ -70,7 +70,9 @@ public final class RunPane extends BorderPane {
         state.session().selectionProperty().subscribe(view::followSelection);
         view.run.subscribe(run -> {
             setTop(run.isPresent() ? top : null);
-            setCenter(run.isPresent() ? scroll : Controls.empty("Add an access pattern, and run it here on the sample data."));
+            setCenter(run.isPresent() ? scroll : Controls.empty(state.session().model().patterns().isEmpty()
+                    ? "Add an access pattern, and run it here on the sample data."
+                    : "Making the sample data…"));
             run.ifPresent(this::showCall);
             showStages();
         });

@@ -153,6 +153,21 @@ class CollectionFormTest extends Inspecting {
         assertThat(session.selection()).isEqualTo(Selection.of(Forum.USERS));
     }
 
+    @Test
+    void aFieldIsTypedOrMovedIntoAnArrayOfMaps() {
+        select(Selection.of(SITE));
+        retype(box("New field"), "links: map[]\nlinks.url\ncaption\n");
+        type(KeyCode.UP);
+        push(KeyCode.SHORTCUT, KeyCode.CLOSE_BRACKET);
+
+        assertThat(field("links").element().fields()).extracting(Field::name).containsExactly("url", "caption");
+
+        push(KeyCode.SHORTCUT, KeyCode.OPEN_BRACKET);
+
+        assertThat(field("links").element().fields()).extracting(Field::name).containsExactly("url");
+        assertThat(paths()).endsWith("caption");
+    }
+
     private List<String> paths() {
         return Lists.map(
                 PlacedField.allOf(CollectionEdits.require(session.model(), SITE)),

@@ -1,5 +1,7 @@
 package dev.firedraft.ui.inspector;
 
+import dev.firedraft.support.Figures;
+import javafx.scene.control.Label;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.firedraft.edit.Forum;
@@ -58,5 +60,13 @@ class ModelFormTest extends Inspecting {
         retype(box("Text of the note"), "Ask");
 
         assertThat(session.model().layout().notes()).containsExactly(new Layout.Note("Ask", 1, 2));
+    }
+
+    @Test
+    void aVariableShowsItsBaseValueWhateverTheScenario() {
+        now(() -> session.scenarioProperty().set("Large"));
+        review();
+
+        assertThat(((Label) box("Variable value").lookup(".remark")).getText()).isEqualTo(Figures.compact(1000));
     }
 }

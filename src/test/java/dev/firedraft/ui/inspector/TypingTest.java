@@ -1,5 +1,6 @@
 package dev.firedraft.ui.inspector;
 
+import javafx.scene.control.TextField;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.firedraft.edit.CollectionEdits;
@@ -153,5 +154,14 @@ class TypingTest extends Inspecting {
         controls();
 
         assertThat(calls.lookup(".text").getLayoutBounds().getHeight()).isBetween(oneLine, calls.getHeight());
+    }
+
+    @Test
+    void whatIsTypedAfterATabReplacesAFormula() {
+        now(named("Variable name", TextField.class).get(0)::requestFocus);
+        type(KeyCode.TAB);
+        write("7", 0);
+
+        assertThat(file()).contains("\"people\": 7,");
     }
 }

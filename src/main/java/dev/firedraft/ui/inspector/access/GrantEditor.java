@@ -1,5 +1,6 @@
 package dev.firedraft.ui.inspector.access;
 
+import javafx.scene.control.MenuButton;
 import dev.firedraft.edit.Blank;
 import dev.firedraft.edit.EditRefused;
 import dev.firedraft.edit.IdHolders;
@@ -90,13 +91,7 @@ record GrantEditor(Form form, Supplier<GrantChoices> choices) {
                 sets(extras, grant.part(Narrowed::sets, Narrowed::withSets), () -> scope.get() != Scope.WHO),
                 form.onlyIf(
                         () -> scope.get() == Scope.UPDATE || !fields.get().isEmpty(),
-                        () -> Row.filled(
-                                "Limited to",
-                                Pickers.fields(
-                                        form,
-                                        "Fields that it may change",
-                                        fields,
-                                        () -> FieldChoices.all(choices.get().guarded())))),
+                        () -> Row.filled("Limited to", limit(fields))),
                 form.onlyIf(
                         () -> scope.get() != Scope.WHO
                                 || !choices.get().unfilled(grant.get()).isEmpty(),
@@ -292,5 +287,13 @@ record GrantEditor(Form form, Supplier<GrantChoices> choices) {
         });
         Consumer<Grant> add = start -> form.change("Add a condition", grants, old -> Lists.append(old, start));
         return Views.column(parts, Frames.left(Menus.adder(adder, () -> offers(add))));
+    }
+
+    private MenuButton limit(Lens<List<FieldPath>> fields) {
+        MenuButton picker = Pickers.fields(
+                form, "Fields that it may change", fields, () -> FieldChoices.all(choices.get().guarded()));
+        // The picker's own "none" would read as if no field could change.
+        form.watch(() -> picker.setText(fields.get().isEmpty() ? "any field" : picker.getText()));
+        return picker;
     }
 }

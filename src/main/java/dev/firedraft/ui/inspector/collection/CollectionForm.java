@@ -188,9 +188,16 @@ public final class CollectionForm {
                 new IdScheme.Uid(),
                 new IdScheme.Sequential(),
                 new IdScheme.Sized(Spread.of(StorageSize.AUTO_ID)),
-                new IdScheme.References(
-                        PathBoxes.documents(form).stream().findFirst().orElse(path())),
+                new IdScheme.References(likeliestIdSource()),
                 new IdScheme.FromFields(List.of()));
+    }
+
+    /** A collection with the same wildcard, as {@code orders/{orderId}} is for {@code reviews/{orderId}}, or else any other. */
+    private PathTemplate likeliestIdSource() {
+        List<PathTemplate> others = PathBoxes.documents(form).stream().filter(other -> !other.equals(path())).toList();
+        return Lists.first(others, other -> other.lastSegment().equals(path().lastSegment()))
+                .or(() -> others.stream().findFirst())
+                .orElse(path());
     }
 
     private static boolean hasDetails(IdScheme id) {

@@ -177,11 +177,11 @@ public final class FieldList {
     }
 
     private List<FieldRef> mapsBeside(FieldRef ref) {
-        return Lists.filter(shown, other -> other.parent().equals(ref.parent()) && !other.equals(ref) && isMap(other));
+        return Lists.filter(shown, other -> other.parent().equals(ref.parent()) && !other.equals(ref) && holdsFields(other));
     }
 
-    private boolean isMap(FieldRef ref) {
-        return FieldEdits.require(form.model(), ref).type() == FieldType.MAP;
+    private boolean holdsFields(FieldRef ref) {
+        return FieldEdits.require(form.model(), FieldPosition.members(form.model(), ref)).type() == FieldType.MAP;
     }
 
     private int positionOf(FieldRef ref) {
@@ -193,7 +193,8 @@ public final class FieldList {
         focus(shown.indexOf(ref));
     }
 
-    private void nest(FieldRef ref, FieldRef map) {
+    private void nest(FieldRef ref, FieldRef into) {
+        FieldRef map = FieldPosition.members(form.model(), into);
         form.edit("Move the field", () -> FieldEdits.nest(form.model(), ref, map));
         focus(shown.indexOf(map.child(ref.path().last())));
     }
@@ -201,7 +202,8 @@ public final class FieldList {
     private void unnest(FieldRef ref) {
         if (depth(ref) > 0) {
             form.edit("Move the field", () -> FieldEdits.unnest(form.model(), ref));
-            focus(shown.indexOf(ref.parent().parent().child(ref.path().last())));
+            FieldRef left = ref.parent().isElement() ? ref.parent().parent() : ref.parent();
+            focus(shown.indexOf(left.parent().child(ref.path().last())));
         }
     }
 

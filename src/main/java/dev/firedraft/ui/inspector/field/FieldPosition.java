@@ -1,5 +1,6 @@
 package dev.firedraft.ui.inspector.field;
 
+import dev.firedraft.model.FieldType;
 import dev.firedraft.edit.CollectionEdits;
 import dev.firedraft.edit.FieldEdits;
 import dev.firedraft.edit.FieldRef;
@@ -47,5 +48,10 @@ public record FieldPosition(int collection, int variant, List<Integer> members) 
                             FieldEdits.require(model, ref).fields().get(member).name());
         }
         return ref;
+    }
+
+    /** What would hold the members of this field: itself or, for an array, its element. */
+    static FieldRef members(Model model, FieldRef ref) {
+        return FieldEdits.require(model, ref).type() == FieldType.ARRAY ? ref.element() : ref;
     }
 }

@@ -16,7 +16,7 @@ import java.util.List;
 final class QuickField {
     private QuickField() {}
 
-    /** Dots in the name lead into maps, which are made where they are missing. */
+    /** Dots in the name lead into maps, which are made where they are missing, and into arrays of maps. */
     static Model add(Model model, FieldRef holder, String line) {
         Field field = FieldNotation.parse(line, model);
         List<String> names = FieldPath.parse(field.name()).segments();
@@ -26,7 +26,7 @@ final class QuickField {
             if (name.isEmpty() || map.child(name).find(changed).isEmpty()) {
                 changed = FieldEdits.add(changed, map, Field.of(name, FieldType.MAP));
             }
-            map = map.child(name);
+            map = FieldPosition.members(changed, map.child(name));
         }
         return FieldEdits.add(changed, map, field.withName(names.get(names.size() - 1)));
     }

@@ -1,5 +1,6 @@
 package dev.firedraft.ui.inspector.parts;
 
+import javafx.scene.layout.Priority;
 import static dev.firedraft.ui.form.Views.styled;
 
 import dev.firedraft.analysis.cost.Cost;
@@ -65,7 +66,7 @@ public final class Frames {
     }
 
     public static Node tile(Form form, Supplier<Optional<String>> figure, Supplier<String> caption) {
-        Label value = form.label(() -> figure.get().orElse(NO_FIGURE), "figure");
+        Label value = Views.firm(form.label(() -> figure.get().orElse(NO_FIGURE), "figure"));
         VBox tile = new VBox(value, form.hint(caption));
         form.watch(() -> {
             value.setAccessibleText(value.getText() + " " + caption.get());
@@ -73,7 +74,9 @@ public final class Frames {
             value.pseudoClassStateChanged(PseudoClass.getPseudoClass("long"), length > 7);
             value.pseudoClassStateChanged(PseudoClass.getPseudoClass("longer"), length > 11);
         });
-        return Views.grow(styled(tile, "tile"));
+        // All prefer one width and shrink alike, until a long figure takes room from its neighbours.
+        HBox.setHgrow(styled(tile, "tile"), Priority.ALWAYS);
+        return tile;
     }
 
     public static Node working(Form form, boolean open, Supplier<Optional<Cost>> cost, String title) {

@@ -36,11 +36,9 @@ public final class PathBoxes {
         return box(form, name, completing, choices, form::collectionsAt);
     }
 
-    /** {@code users} for {@code users/{userId}}, where the collection leaves no choice. */
+    /** {@code users} for {@code users/{userId}}: the first choice in that collection. */
     private static PathTemplate withId(PathTemplate typed, List<PathTemplate> choices) {
-        List<PathTemplate> inside =
-                Lists.filter(choices, path -> path.collection().equals(typed));
-        return inside.size() == 1 ? inside.get(0) : typed;
+        return Lists.first(choices, path -> path.collection().equals(typed)).orElse(typed);
     }
 
     public static TextBox<PathTemplate> collection(Form form, String name, Lens<PathTemplate> lens) {

@@ -101,7 +101,10 @@ public final class PatternForm {
 
     private Node costCurve() {
         CostCurve curve = new CostCurve();
-        form.watch(() -> curve.show(form.analysis(), CostCurve.ofPattern(name())));
+        form.watch(() -> curve.show(
+                form.analysis(),
+                CostCurve.ofPattern(name()),
+                Optional.ofNullable(pattern.get().perDay()).map(Amount::text).orElse("")));
         return curve;
     }
 
