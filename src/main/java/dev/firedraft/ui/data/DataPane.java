@@ -41,6 +41,7 @@ public final class DataPane extends BorderPane {
         trail.setMinWidth(0);
         setTop(Nodes.hbox("pane-bar", Views.grow(trail), state.resetButton(),
                 Controls.switcher(view, List.of(View.values()), one -> StringUtils.capitalize(Words.of(one)))));
+        setCenter(Controls.waiting());
         setMinSize(0, 0);
         state.follow(this, sandbox -> showSelected());
         state.session().selectionProperty().subscribe(this::showSelected);

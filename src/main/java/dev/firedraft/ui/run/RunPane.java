@@ -70,13 +70,17 @@ public final class RunPane extends BorderPane {
         state.session().selectionProperty().subscribe(view::followSelection);
         view.run.subscribe(run -> {
             setTop(run.isPresent() ? top : null);
-            setCenter(run.isPresent() ? scroll : Controls.empty(state.session().model().patterns().isEmpty()
-                    ? "Add an access pattern, and run it here on the sample data."
-                    : "Making the sample data…"));
+            setCenter(run.isPresent() ? scroll : withoutRun());
             run.ifPresent(this::showCall);
             showStages();
         });
         view.done.subscribe(this::showStages);
+    }
+
+    private Node withoutRun() {
+        return state.session().model().patterns().isEmpty()
+                ? Controls.empty("Add an access pattern, and run it here on the sample data.")
+                : Controls.waiting();
     }
 
     private void showCall(Run run) {

@@ -1,5 +1,10 @@
 package dev.firedraft.ui.run;
 
+import dev.firedraft.run.Sandbox;
+import dev.firedraft.run.Event;
+import java.util.Comparator;
+import dev.firedraft.sample.DocumentSchema;
+import java.util.stream.Stream;
 import static java.util.Objects.requireNonNullElse;
 import javafx.beans.property.SimpleIntegerProperty;
 import dev.firedraft.model.Model;
@@ -129,7 +134,30 @@ final class RunViewModel {
         Dataset data = state.data().get();
         int number = ++asked;
         state.sandbox().ifPresent(sandbox -> plans.submit(() -> new Planned(
-                sandbox.model().pattern(name).flatMap(found -> sandbox.run(name, requireNonNullElse(chosen, Persona.of(found)), given, data)), plays, number)));
+                sandbox.model().pattern(name).flatMap(found -> sandbox.run(name, requireNonNullElse(chosen, Persona.of(found)), given, data))
+                        .map(first -> chosen == null ? widestFanOut(sandbox, first, given, data) : first), plays, number)));
+    }
+
+    /** A fan-out is best seen from the sample user who has the most readers. */
+    static Run widestFanOut(Sandbox sandbox, Run first, Map<String, Datum> given, Dataset data) {
+        boolean feeds = Lists.any(sandbox.model().collections(), collection -> collection.fanOut() != null);
+        if (!feeds || first.pattern().actor() != Actor.Plain.USER || Lists.none(first.events(), event -> event.sender() == Event.Sender.TRIGGER)) {
+            return first;
+        }
+        Stream<Run> others = sandbox.sample().users().stream()
+                .flatMap(uid -> sandbox.run(first.pattern().name(), new Persona(Actor.Plain.USER, uid), given, data).stream())
+                .filter(other -> other.refusal().isEmpty());
+        return Stream.concat(Stream.of(first), others)
+                .max(Comparator.comparingLong(one -> copies(sandbox.schema(), one)))
+                .orElse(first);
+    }
+
+    private static long copies(DocumentSchema schema, Run run) {
+        return run.events().stream()
+                .flatMap(event -> event.changes().stream())
+                .flatMap(change -> schema.collectionOf(change.path()).stream())
+                .filter(collection -> collection.fanOut() != null)
+                .count();
     }
 
     private void show(Planned planned) {

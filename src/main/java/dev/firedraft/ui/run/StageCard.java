@@ -108,7 +108,7 @@ record StageCard(SandboxState state, DocumentSchema schema, Stage stage) {
         if (before == null || after == null) {
             Document only = before == null ? after : before;
             Node row = row(after == null ? "deleted" : "created", after == null ? "danger" : "success", change.path(), only == null ? "" : DatumWords.title(schema, only));
-            return after != null && stage.first().sender() == Event.Sender.APP ? Views.column(row, differences(Document.empty(change.path()), after)) : row;
+            return after != null && !after.data().entries().isEmpty() && stage.first().sender() == Event.Sender.APP ? Views.column(row, differences(Document.empty(change.path()), after)) : row;
         }
         return Views.column(row("updated", "accent", change.path(), ""), differences(before, after));
     }

@@ -98,6 +98,10 @@ public final class Controls {
         scroll.setVvalue(hidden <= 0 ? 0 : top / hidden);
     }
 
+    public static Node waiting() {
+        return empty("Making the sample data…");
+    }
+
     public static Node empty(String text) {
         return new StackPane(Views.styled(Nodes.remark(text), "nothing"));
     }

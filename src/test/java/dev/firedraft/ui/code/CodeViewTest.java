@@ -1,5 +1,6 @@
 package dev.firedraft.ui.code;
 
+import dev.firedraft.ui.theme.Appearance;
 import static org.assertj.core.api.Assertions.assertThat;
 import dev.firedraft.testing.WindowGuard;
 import org.fxmisc.richtext.CodeArea;
@@ -21,6 +22,9 @@ class CodeViewTest extends ApplicationTest {
     @Override
     public void start(Stage stage) {
         view = new CodeView(CodeView.Language.RULES);
+        Appearance appearance = new Appearance();
+        appearance.install();
+        appearance.style(view);
         stage.setScene(new Scene(view, 400, 200));
         stage.show();
         area = (CodeArea) view.lookup(".code-area");
