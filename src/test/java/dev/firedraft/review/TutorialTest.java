@@ -24,13 +24,13 @@ class TutorialTest {
               {'path': 'users/{userId}', 'count': 'dau * 5', 'id': 'uid', 'fields': [{'name': 'name', 'type': 'string', 'size': {'limit': 1000}}],
                'access': {'get': 'signedIn', 'create': {'owner': '{userId}'}, 'update': {'owner': '{userId}'}}},
               {'path': 'recipes/{recipeId}', 'count': 50000, 'fields': [
-                 {'name': 'title', 'type': 'string', 'size': {'limit': 1000}},
+                 {'name': 'title', 'type': 'string', 'size': {'min': 1, 'limit': 80}},
                {'name': 'authorId', 'type': 'string', 'references': 'users/{userId}'},
                  {'name': 'published', 'type': 'boolean'}, {'name': 'createdAt', 'type': 'timestamp'}],
                'access': {'read': [{'owner': 'authorId'}, {'field': 'published', 'equals': true}], 'write': {'owner': 'authorId'}}}],
             'patterns': [{'name': 'Home feed', 'perDay': 'dau * 10', 'steps': [
-              {'id': 'recipes', 'query': 'recipes', 'orderBy': [['createdAt', 'desc']], 'limit': 20},
-              {'get': 'users/{userId}', 'forEach': 'recipes', 'with': {'userId': '$recipes.authorId'}}]}]""");
+              {'id': 'latest', 'query': 'recipes', 'orderBy': [['createdAt', 'desc']], 'limit': 20},
+              {'get': 'users/{userId}', 'forEach': 'latest', 'with': {'userId': '$latest.authorId'}}]}]""");
 
     /** 200,000 calls a day in nam5, after the free reads and the free 10 GiB. */
     private static double bill(int readsPerCall, int bytesPerCall) {

@@ -1,7 +1,7 @@
 package dev.firedraft.ui.run;
 
 import java.nio.file.Path;
-import dev.firedraft.cli.Run;
+import dev.firedraft.run.Run;
 import dev.firedraft.support.Lists;
 import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
@@ -15,7 +15,7 @@ import java.util.Map;
 import dev.firedraft.files.model.ModelFiles;
 import dev.firedraft.firestore.document.Dataset;
 import java.util.stream.Collectors;
-import javafx.event.Event;
+import dev.firedraft.run.Event;
 import dev.firedraft.run.Persona;
 import java.nio.file.Files;
 class RunViewModelTest {
