@@ -65,7 +65,7 @@ final class MatrixView extends BorderPane {
         form = new Form(session);
         GridPane heads = row("heads");
         for (Operation operation : Operation.values()) {
-            heads.add(Views.label(Words.of(operation), "section-name"), Arrays.asList(Operation.values()).indexOf(operation) + 1, 0);
+            heads.add(Views.label(Words.of(operation), "section-name"), columnOf(operation), 0);
         }
         editor = form.when(() -> Optional.ofNullable(open).filter(cell -> form.model().collection(cell.collection()).isPresent()), cell -> cell.map(this::editor).orElseGet(form::group));
         setTop(heads);
@@ -150,9 +150,14 @@ final class MatrixView extends BorderPane {
             button.setMinSize(0, Region.USE_PREF_SIZE);
             button.setMaxSize(Double.MAX_VALUE, Double.MAX_VALUE);
             Views.styled(button, "access-cell", own.isEmpty() ? "no" : Lists.any(own, entry -> entry.words().startsWith("yes")) ? "yes" : "sometimes", isOpen ? "open" : "shut");
-            row.add(Views.legible(button, button.textProperty()), Arrays.asList(Operation.values()).indexOf(operation) + 1, 0);
+            row.add(Views.legible(button, button.textProperty()), columnOf(operation), 0);
         }
         return row;
+    }
+
+    /** The caller has the first. */
+    private static int columnOf(Operation operation) {
+        return List.of(Operation.values()).indexOf(operation) + 1;
     }
 
     private static GridPane row(String style) {
