@@ -13,6 +13,8 @@ import javafx.scene.layout.StackPane;
 /** A box for one line, which wraps where a text field would hide the end. Enter fires an action, as it does there. */
 public final class LineArea extends GrowingArea {
     private final StackPane side = new StackPane();
+    /** Whether the keyboard last left for another window, so that the typing goes on where it was. */
+    private boolean leftWithWindow;
 
     public LineArea() {
         super(1);
@@ -20,9 +22,14 @@ public final class LineArea extends GrowingArea {
         setPrefColumnCount(10);
         side.setMouseTransparent(true);
         side.widthProperty().addListener(width -> fit());
+        focusedProperty().addListener((property, before, focused) -> {
+            if (!focused) {
+                leftWithWindow = getScene() != null && equals(getScene().getFocusOwner());
+            }
+        });
         // What is typed after a Tab replaces the value, as it does in a text field. A click goes on to place the caret.
         focusVisibleProperty().addListener((property, before, byKeyboard) -> {
-            if (byKeyboard) {
+            if (byKeyboard && !leftWithWindow) {
                 selectAll();
             }
         });
