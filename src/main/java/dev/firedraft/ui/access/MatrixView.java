@@ -1,6 +1,5 @@
 package dev.firedraft.ui.access;
 
-import java.util.Arrays;
 import javafx.application.Platform;
 import javafx.beans.binding.BooleanBinding;
 import dev.firedraft.ui.form.Focus;
