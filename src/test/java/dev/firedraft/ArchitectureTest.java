@@ -36,8 +36,15 @@ class ArchitectureTest {
             "review",
             "diagram",
             "emulator",
-            "sample", "export", "lesson", "code", "live",
-            "verify", "run", "importer", "record",
+            "sample",
+            "export",
+            "lesson",
+            "code",
+            "live",
+            "verify",
+            "run",
+            "importer",
+            "record",
             "ui",
             "cli");
 
@@ -79,10 +86,16 @@ class ArchitectureTest {
     void onlyTheEmulatorLiveProjectsAndTheirUsersReachTheNetwork() {
         noClasses()
                 .that()
-                .resideOutsideOfPackages(named("emulator"), named("live"), named("verify"), named("importer.database"), named("record.wire"))
+                .resideOutsideOfPackages(
+                        named("emulator"),
+                        named("live"),
+                        named("verify"),
+                        named("importer.database"),
+                        named("record.wire"))
                 .should()
                 .dependOnClassesThat()
-                .resideInAnyPackage("java.net.http..", "io.grpc..", "io.netty..", "com.google.cloud..", "com.google.auth..")
+                .resideInAnyPackage(
+                        "java.net.http..", "io.grpc..", "io.netty..", "com.google.cloud..", "com.google.auth..")
                 .check(SOURCE);
     }
 

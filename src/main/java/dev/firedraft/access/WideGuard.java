@@ -23,7 +23,6 @@ import java.util.Set;
 
 /** A sound one of the model's {@code matches}, with its grants resolved. */
 public record WideGuard(PathTemplate path, Map<Operation, List<Permit>> permits) {
-    
 
     static List<WideGuard> allOf(Schema schema, CustomRules customRules, List<Finding> findings) {
         List<WideGuard> guards = new ArrayList<>();

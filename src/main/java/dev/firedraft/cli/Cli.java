@@ -1,14 +1,11 @@
 package dev.firedraft.cli;
 
-import dev.firedraft.cli.call.PathArgument;
-import dev.firedraft.cli.record.RecordCommand;
-import dev.firedraft.cli.ship.GenerateCommand;
-import dev.firedraft.cli.design.SampleCommand;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.firedraft.cli.call.Call;
 import dev.firedraft.cli.call.Exit;
+import dev.firedraft.cli.call.PathArgument;
 import dev.firedraft.cli.call.Surroundings;
 import dev.firedraft.cli.call.Terminal;
 import dev.firedraft.cli.call.Unusable;
@@ -20,6 +17,7 @@ import dev.firedraft.cli.design.LessonCommand;
 import dev.firedraft.cli.design.ReportCommand;
 import dev.firedraft.cli.design.SampleCommand;
 import dev.firedraft.cli.imports.ImportCommand;
+import dev.firedraft.cli.record.RecordCommand;
 import dev.firedraft.cli.ship.DeployCommand;
 import dev.firedraft.cli.ship.ExportCommand;
 import dev.firedraft.cli.ship.GenerateCommand;

@@ -114,25 +114,30 @@ public final class EmulatorClient {
                 .timeout(TIMEOUT)
                 .build();
         return reply(send(request));
-}
-
-/** Throws unless an emulator answers. One of Google's own hosts is refused without being asked. */
-public void requireEmulator() throws EmulatorException {
-    if (address.host().matches("(?i)(.*\\.)?googleapis\\.com\\.?")) {
-        throw new EmulatorException(address + " is the live service, and no emulator.");
     }
-    HttpResponse<String> greeting = send(HttpRequest.newBuilder(URI.create("http://" + address + "/")).timeout(TIMEOUT).build());
-    if (!greeting.body().strip().equals("Ok")) {
-        throw notAnEmulator(greeting);
+
+    /** Throws unless an emulator answers. One of Google's own hosts is refused without being asked. */
+    public void requireEmulator() throws EmulatorException {
+        if (address.host().matches("(?i)(.*\\.)?googleapis\\.com\\.?")) {
+            throw new EmulatorException(address + " is the live service, and no emulator.");
+        }
+        HttpResponse<String> greeting = send(HttpRequest.newBuilder(URI.create("http://" + address + "/"))
+                .timeout(TIMEOUT)
+                .build());
+        if (!greeting.body().strip().equals("Ok")) {
+            throw notAnEmulator(greeting);
+        }
     }
-}
 
-private EmulatorException notAnEmulator(HttpResponse<String> response) {
-    return new EmulatorException("The program at " + address + " does not answer as a Firestore emulator does (HTTP " + response.statusCode() + "). Check the port.");
-}
+    private EmulatorException notAnEmulator(HttpResponse<String> response) {
+        return new EmulatorException(
+                "The program at " + address + " does not answer as a Firestore emulator does (HTTP "
+                        + response.statusCode() + "). Check the port.");
+    }
 
-private HttpResponse<String> send(HttpRequest request) throws EmulatorException {
-try { return HTTP.send(request, HttpResponse.BodyHandlers.ofString());
+    private HttpResponse<String> send(HttpRequest request) throws EmulatorException {
+        try {
+            return HTTP.send(request, HttpResponse.BodyHandlers.ofString());
         } catch (ConnectException | HttpConnectTimeoutException e) {
             throw new EmulatorException(
                     "No emulator answers at " + address

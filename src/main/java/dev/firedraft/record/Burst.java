@@ -1,29 +1,28 @@
 package dev.firedraft.record;
 
-import com.google.common.collect.ImmutableList;
-
 import static java.util.Objects.requireNonNull;
-import java.util.Comparator;
-import dev.firedraft.edit.Names;
-import dev.firedraft.firestore.document.DocumentPath;
 import static java.util.Objects.requireNonNullElse;
-import java.util.function.UnaryOperator;
-import dev.firedraft.model.Step;
-import java.util.List;
-import java.util.Optional;
-import java.util.Map;
-import java.util.ArrayList;
-import dev.firedraft.support.Lists;
-import org.jspecify.annotations.Nullable;
-import dev.firedraft.firestore.FieldPath;
-import java.util.HashMap;
-import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.model.Actor;
-import java.util.TreeMap;
-import dev.firedraft.model.Amount;
-import com.google.firestore.v1.Document;
-import dev.firedraft.model.Value;
 
+import com.google.common.collect.ImmutableList;
+import com.google.firestore.v1.Document;
+import dev.firedraft.edit.Names;
+import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.firestore.document.DocumentPath;
+import dev.firedraft.model.Actor;
+import dev.firedraft.model.Amount;
+import dev.firedraft.model.Step;
+import dev.firedraft.model.Value;
+import dev.firedraft.support.Lists;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** The requests of one caller that came together, on their way to being one call of a pattern. */
 final class Burst {
@@ -52,7 +51,10 @@ final class Burst {
 
         /** One get out of many results is a user's choice, and no loop. */
         Optional<Link> loop() {
-            return Optional.ofNullable(link).filter(one -> (linked > 1 && linked * 2 > times) || (one.source.results == 1 && !Amount.of(1).equals(((Step.Query) one.source.step).limit())));
+            return Optional.ofNullable(link)
+                    .filter(one -> (linked > 1 && linked * 2 > times)
+                            || (one.source.results == 1
+                                    && !Amount.of(1).equals(((Step.Query) one.source.step).limit())));
         }
     }
 
@@ -91,7 +93,8 @@ final class Burst {
         if (linkOf(next).isPresent() && same.map(entry -> entry.link != null).orElse(true)) {
             return true;
         }
-        return Lists.none(entries, entry -> entry.step instanceof Step.Write) && (same.isEmpty() || (next.step() instanceof Step.Get && same.equals(Lists.last(entries))));
+        return Lists.none(entries, entry -> entry.step instanceof Step.Write)
+                && (same.isEmpty() || (next.step() instanceof Step.Get && same.equals(Lists.last(entries))));
     }
 
     boolean isFull() {
@@ -116,7 +119,10 @@ final class Burst {
             return;
         }
         List<Entry> inside = new ArrayList<>();
-        while (endsTransaction && Lists.last(groups).filter(group -> group.kind() == null && group.entries().get(0).mayBeLocked).isPresent()) {
+        while (endsTransaction
+                && Lists.last(groups)
+                        .filter(group -> group.kind() == null && group.entries().get(0).mayBeLocked)
+                        .isPresent()) {
             inside.addAll(0, groups.remove(groups.size() - 1).entries());
         }
         writes.forEach(write -> add(write, inside, inside));
@@ -127,7 +133,8 @@ final class Burst {
 
     private Entry alone(Sent sent) {
         List<Entry> fresh = new ArrayList<>();
-        Entry entry = add(sent, Lists.flatMap(Lists.filter(groups, group -> group.kind() == null), Group::entries), fresh);
+        Entry entry =
+                add(sent, Lists.flatMap(Lists.filter(groups, group -> group.kind() == null), Group::entries), fresh);
         fresh.forEach(one -> groups.add(new Group(null, List.of(one))));
         return entry;
     }
@@ -141,7 +148,11 @@ final class Burst {
             fresh.add(made);
         } else {
             entry.times++;
-            entry.step = entry.step.equals(made.step) || entry.step.common().bindings().size() <= made.step.common().bindings().size() ? entry.step : made.step;
+            entry.step = entry.step.equals(made.step)
+                            || entry.step.common().bindings().size()
+                                    <= made.step.common().bindings().size()
+                    ? entry.step
+                    : made.step;
         }
         link.filter(one -> !one.source().equals(entry)).ifPresent(one -> {
             entry.link = requireNonNullElse(entry.link, one);
@@ -156,7 +167,12 @@ final class Burst {
             for (int at : positions) {
                 FieldPath field = source.pointers.get(sent.real().segments().get(at));
                 // The id of a document leads only to that document, and to what lies beneath it.
-                if (field != null && (!field.isDocumentName() || sent.real().segments().get(at - 1).equals(source.step.path().collectionId()))) {
+                if (field != null
+                        && (!field.isDocumentName()
+                                || sent.real()
+                                        .segments()
+                                        .get(at - 1)
+                                        .equals(source.step.path().collectionId()))) {
                     return Optional.of(new Link(source, field, at));
                 }
             }
@@ -166,7 +182,10 @@ final class Burst {
 
     private void point(Entry entry, FieldPath map, Map<String, com.google.firestore.v1.Value> values) {
         new TreeMap<>(values).forEach((key, value) -> {
-            point(entry, value.hasReferenceValue() ? value.getReferenceValue() : value.getStringValue(), map.child(key));
+            point(
+                    entry,
+                    value.hasReferenceValue() ? value.getReferenceValue() : value.getStringValue(),
+                    map.child(key));
             point(entry, map.child(key), value.getMapValue().getFieldsMap());
         });
     }
@@ -180,8 +199,14 @@ final class Burst {
 
     List<Step> steps() {
         Map<Entry, String> ids = new HashMap<>();
-        Lists.found(entries(), Entry::loop).forEach(link -> ids.computeIfAbsent(link.source(),
-                source -> Names.unique(source.step.path().collectionId().replaceAll("\\W", "") + "Found", "", ids::containsValue).replaceFirst("^(?=\\d)", "_")));
+        Lists.found(entries(), Entry::loop)
+                .forEach(link -> ids.computeIfAbsent(
+                        link.source(),
+                        source -> Names.unique(
+                                        source.step.path().collectionId().replaceAll("\\W", "") + "Found",
+                                        "",
+                                        ids::containsValue)
+                                .replaceFirst("^(?=\\d)", "_")));
         return Lists.map(groups, group -> {
             List<Step> steps = Lists.map(group.entries(), entry -> step(entry, ids));
             return group.kind() == null ? steps.get(0) : new Step.Atomic(group.kind(), steps, Step.Common.NONE);
@@ -190,11 +215,16 @@ final class Burst {
 
     private Step step(Entry entry, Map<Entry, String> ids) {
         Step step = entry.step.withId(ids.getOrDefault(entry, ""));
-        return entry.loop().map(link -> {
-            String source = requireNonNull(ids.get(link.source()));
-            Map<String, Value> bindings = new TreeMap<>(step.common().bindings());
-            bindings.put(PathTemplate.wildcardName(entry.step.path().segments().get(link.position())), new Value.StepResult(source, withoutData.apply(link.field())));
-            return step.withForEach(source).withBindings(bindings);
-        }).orElseGet(() -> step.withTimes(entry.times > 1 ? Amount.of(entry.times) : null));
+        return entry.loop()
+                .map(link -> {
+                    String source = requireNonNull(ids.get(link.source()));
+                    Map<String, Value> bindings = new TreeMap<>(step.common().bindings());
+                    bindings.put(
+                            PathTemplate.wildcardName(
+                                    entry.step.path().segments().get(link.position())),
+                            new Value.StepResult(source, withoutData.apply(link.field())));
+                    return step.withForEach(source).withBindings(bindings);
+                })
+                .orElseGet(() -> step.withTimes(entry.times > 1 ? Amount.of(entry.times) : null));
     }
 }

@@ -1,15 +1,14 @@
 package dev.firedraft.record;
 
-import java.util.Collections;
-import java.util.stream.IntStream;
-import dev.firedraft.model.CallerKey;
-import java.util.List;
+import com.google.common.cache.CacheBuilder;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.importer.database.DataKeys;
+import dev.firedraft.model.CallerKey;
+import java.util.Collections;
+import java.util.List;
 import java.util.Set;
-import com.google.common.cache.CacheBuilder;
-
+import java.util.stream.IntStream;
 
 /** The ids that have passed lately, so that one that is used as a map's key does not pass for a field's name. */
 final class KnownIds {
@@ -18,7 +17,11 @@ final class KnownIds {
 
     private static final int MOST = 10_000;
 
-    private final Set<String> ids = Collections.newSetFromMap(CacheBuilder.newBuilder().concurrencyLevel(1).maximumSize(MOST).<String, Boolean>build().asMap());
+    private final Set<String> ids = Collections.newSetFromMap(CacheBuilder.newBuilder()
+            .concurrencyLevel(1)
+            .maximumSize(MOST)
+            .<String, Boolean>build()
+            .asMap());
 
     void add(String id) {
         ids.add(id);
@@ -37,9 +40,13 @@ final class KnownIds {
     /** With the caller's uid as {@code $uid}, and no other id or value in it. */
     FieldPath withoutData(FieldPath field, String uid) {
         List<String> keys = field.segments();
-        return new FieldPath(IntStream.range(0, keys.size()).mapToObj(at -> {
-            String key = keys.get(at);
-            return at > 0 && key.equals(uid) ? CallerKey.TEXT : (at > 0 && has(key)) || DataKeys.looksLikeData(key) ? ANY_KEY : key;
-        }).toList());
+        return new FieldPath(IntStream.range(0, keys.size())
+                .mapToObj(at -> {
+                    String key = keys.get(at);
+                    return at > 0 && key.equals(uid)
+                            ? CallerKey.TEXT
+                            : (at > 0 && has(key)) || DataKeys.looksLikeData(key) ? ANY_KEY : key;
+                })
+                .toList());
     }
 }

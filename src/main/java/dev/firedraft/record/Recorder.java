@@ -5,7 +5,6 @@ import dev.firedraft.emulator.EmulatorClient;
 import dev.firedraft.emulator.EmulatorException;
 import dev.firedraft.record.wire.Relay;
 
-
 /** A relay in front of an emulator that has shown itself to be one. */
 public final class Recorder implements AutoCloseable {
     private final EmulatorClient emulator;

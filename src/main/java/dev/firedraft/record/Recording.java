@@ -1,50 +1,50 @@
 package dev.firedraft.record;
 
 import static java.util.Objects.requireNonNull;
-import java.util.function.UnaryOperator;
-import java.util.HashSet;
-import dev.firedraft.importer.database.DatabaseImport;
-import dev.firedraft.model.CollectionDef;
-import dev.firedraft.model.Step;
-import dev.firedraft.firestore.query.QueryValidity;
-import java.util.List;
-import java.util.Optional;
-import java.util.LinkedHashMap;
-import java.util.function.Function;
-import dev.firedraft.analysis.index.QueryShapes;
-import java.util.Map;
+
 import com.google.common.base.Splitter;
-import dev.firedraft.amount.Values;
-import dev.firedraft.firestore.index.IndexSet;
-import dev.firedraft.importer.Imported;
-import java.util.ArrayList;
-import org.jspecify.annotations.Nullable;
-import dev.firedraft.support.Lists;
-import java.util.TreeSet;
-import dev.firedraft.importer.database.DataKeys;
-import dev.firedraft.model.IdScheme;
-import dev.firedraft.model.Model;
-import dev.firedraft.analysis.Analysis;
-import dev.firedraft.schema.Catalog;
-import java.util.Set;
-import dev.firedraft.firestore.Edition;
-import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.firestore.query.QueryScope;
-import dev.firedraft.firestore.index.IndexCoverage;
-import dev.firedraft.support.Figures;
-import dev.firedraft.firestore.query.QueryShape;
-import java.util.stream.IntStream;
-import java.time.Duration;
-import dev.firedraft.model.AccessPattern;
+import com.google.common.base.Ticker;
 import com.google.firestore.v1.Document;
 import com.google.firestore.v1.Write;
+import dev.firedraft.amount.Values;
+import dev.firedraft.analysis.Analysis;
+import dev.firedraft.analysis.index.QueryShapes;
+import dev.firedraft.firestore.Edition;
+import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.firestore.index.IndexCoverage;
+import dev.firedraft.firestore.index.IndexSet;
+import dev.firedraft.firestore.query.QueryScope;
+import dev.firedraft.firestore.query.QueryShape;
+import dev.firedraft.firestore.query.QueryValidity;
+import dev.firedraft.firestore.query.Refusal;
+import dev.firedraft.importer.Imported;
+import dev.firedraft.importer.database.DataKeys;
+import dev.firedraft.importer.database.DatabaseImport;
+import dev.firedraft.model.AccessPattern;
+import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.IdScheme;
+import dev.firedraft.model.Model;
+import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
 import dev.firedraft.record.wire.Observed;
 import dev.firedraft.record.wire.Sender;
-import dev.firedraft.firestore.query.Refusal;
+import dev.firedraft.schema.Catalog;
+import dev.firedraft.support.Figures;
+import dev.firedraft.support.Lists;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Consumer;
-import com.google.common.base.Ticker;
-
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Keeps the shapes of what passes a relay, and checks each query against a set of indexes. Any thread may use it. */
 public final class Recording implements Consumer<Observed> {
@@ -59,7 +59,7 @@ public final class Recording implements Consumer<Observed> {
     private final Values values;
     private final IndexCoverage coverage;
     private final Ticker clock;
-private final RequiredValues required;
+    private final RequiredValues required;
     private final KnownIds ids = new KnownIds();
     private final SeenDocuments documents = new SeenDocuments(ids);
     private final SeenPatterns patterns = new SeenPatterns();
@@ -91,8 +91,20 @@ private final RequiredValues required;
 
         /** {@code 12 requests of 3 shapes: 40 reads, 2 writes}. */
         public String summary() {
-            return Figures.count((double) runs(), "request") + " of " + Figures.count(requests.size(), "shape") + ": " + Figures.count((double) requests.stream().mapToLong(SeenRequest::reads).sum(), "read")
-                    + ", " + Figures.count((double) requests.stream().mapToLong(SeenRequest::writes).sum(), "write") + (refused == 0 ? "" : ", and " + Figures.number((double) refused) + " more that the emulator refused");
+            return Figures.count((double) runs(), "request") + " of " + Figures.count(requests.size(), "shape") + ": "
+                    + Figures.count(
+                            (double) requests.stream()
+                                    .mapToLong(SeenRequest::reads)
+                                    .sum(),
+                            "read") + ", "
+                    + Figures.count(
+                            (double) requests.stream()
+                                    .mapToLong(SeenRequest::writes)
+                                    .sum(),
+                            "write")
+                    + (refused == 0
+                            ? ""
+                            : ", and " + Figures.number((double) refused) + " more that the emulator refused");
         }
     }
 
@@ -104,7 +116,7 @@ private final RequiredValues required;
     Recording(Analysis design, IndexSet indexes, Ticker clock) {
         this.design = design.catalog();
         this.clock = clock;
-required = new RequiredValues(design);
+        required = new RequiredValues(design);
         edition = design.edition();
         values = design.values();
         shapes = new QueryShapes(design.catalog(), values);
@@ -124,9 +136,13 @@ required = new RequiredValues(design);
         } else if (observed instanceof Observed.Commit commit) {
             commit(commit);
         } else if (observed instanceof Observed.Heard heard) {
-            SeenShape shape = SeenShape.of(heard.sender().actor(), maker(heard.sender()).of(heard.asked()));
+            SeenShape shape =
+                    SeenShape.of(heard.sender().actor(), maker(heard.sender()).of(heard.asked()));
             listened.add(shape);
-            requests.computeIfPresent(shape, (same, seen) -> seen.plus(new SeenRequest(seen.step(), seen.byServer(), 0, heard.changed().size(), 0, IndexSet.EMPTY, "")));
+            requests.computeIfPresent(
+                    shape,
+                    (same, seen) -> seen.plus(new SeenRequest(
+                            seen.step(), seen.byServer(), 0, heard.changed().size(), 0, IndexSet.EMPTY, "")));
             heard.changed().forEach(document -> keep(document, true));
         } else if (observed instanceof Observed.Unread what) {
             unread.add(what.what());
@@ -141,7 +157,10 @@ required = new RequiredValues(design);
 
     private void read(Observed.Read read) {
         PathTemplate real = StepMaker.pathOf(read.asked());
-        note(read.sender(), real, read.asked() instanceof Observed.Query query ? query.parent() : ((Observed.Get) read.asked()).name());
+        note(
+                read.sender(),
+                real,
+                read.asked() instanceof Observed.Query query ? query.parent() : ((Observed.Get) read.asked()).name());
         read.found().forEach(document -> keep(document, read.whole()));
         // A query with no collection is a library's way to delete a whole tree.
         if (real.segments().isEmpty() || real.lastSegment().isEmpty()) {
@@ -149,14 +168,26 @@ required = new RequiredValues(design);
         }
         StepMaker maker = maker(read.sender());
         Step.Read step = maker.of(read.asked());
-        SeenRequest seen = new SeenRequest(shown(step), read.sender().actor().isServer(), 1, Math.max(1, read.found().size()), 0, IndexSet.EMPTY, "");
-        count(read.sender(), step instanceof Step.Query query && read.asked() instanceof Observed.Query asked ? checked(seen, query, asked, maker.lists) : seen);
+        SeenRequest seen = new SeenRequest(
+                shown(step),
+                read.sender().actor().isServer(),
+                1,
+                Math.max(1, read.found().size()),
+                0,
+                IndexSet.EMPTY,
+                "");
+        count(
+                read.sender(),
+                step instanceof Step.Query query && read.asked() instanceof Observed.Query asked
+                        ? checked(seen, query, asked, maker.lists)
+                        : seen);
         if (isModelled(real)) {
-            if (!(step instanceof Step.Query query && query.scope() == QueryScope.COLLECTION_GROUP) && isSampled(real)) {
+            if (!(step instanceof Step.Query query && query.scope() == QueryScope.COLLECTION_GROUP)
+                    && isSampled(real)) {
                 documents.asked(real, maker.examples);
-}
-required.add(SeenShape.of(read.sender().actor(), step), maker.equalTo);
-Burst.Sent sent = new Burst.Sent(step, real);
+            }
+            required.add(SeenShape.of(read.sender().actor(), step), maker.equalTo);
+            Burst.Sent sent = new Burst.Sent(step, real);
             Burst burst = burstFor(read.sender(), sent);
             burst.read(sent, read.found(), read.mayBeLocked());
             maker.lists.forEach((name, length) -> burst.lists.merge(name, length, Math::max));
@@ -164,25 +195,45 @@ Burst.Sent sent = new Burst.Sent(step, real);
     }
 
     private SeenRequest checked(SeenRequest seen, Step.Query step, Observed.Query asked, Map<String, Integer> lists) {
-        int dimension = asked.query().getFindNearest().getQueryVector().getMapValue().getFieldsOrDefault("value", com.google.firestore.v1.Value.getDefaultInstance()).getArrayValue().getValuesCount();
-        Function<Step.Query, QueryShape> shapeOf = query -> shapes.largest(query, values, list -> list instanceof Value.Parameter parameter ? lists.getOrDefault(parameter.name(), 1) : 1)
+        int dimension = asked.query()
+                .getFindNearest()
+                .getQueryVector()
+                .getMapValue()
+                .getFieldsOrDefault("value", com.google.firestore.v1.Value.getDefaultInstance())
+                .getArrayValue()
+                .getValuesCount();
+        Function<Step.Query, QueryShape> shapeOf = query -> shapes.largest(
+                        query,
+                        values,
+                        list -> list instanceof Value.Parameter parameter ? lists.getOrDefault(parameter.name(), 1) : 1)
                 .withNearest(query.nearest() == null ? null : new QueryShape.Nearest(query.nearest(), dimension));
         // The index file can name a key that only looks like data, so the query is judged as it was sent.
-        IndexSet missing = coverage.missing(shapeOf.apply((Step.Query) new StepMaker(design, "", UnaryOperator.identity()).of(asked)));
+        IndexSet missing = coverage.missing(
+                shapeOf.apply((Step.Query) new StepMaker(design, "", UnaryOperator.identity()).of(asked)));
         QueryShape shown = shapeOf.apply((Step.Query) seen.step());
         IndexSet withoutData = missing.equals(IndexSet.EMPTY) ? missing : coverage.missing(shown);
-        String refusal = QueryValidity.refusal(shapeOf.apply(step), edition).map(Refusal::message)
-                .orElse(withoutData.equals(IndexSet.EMPTY) && !missing.equals(IndexSet.EMPTY) ? "It lacks an index on a key that is data." : "");
+        String refusal = QueryValidity.refusal(shapeOf.apply(step), edition)
+                .map(Refusal::message)
+                .orElse(
+                        withoutData.equals(IndexSet.EMPTY) && !missing.equals(IndexSet.EMPTY)
+                                ? "It lacks an index on a key that is data."
+                                : "");
         return new SeenRequest(seen.step(), seen.byServer(), seen.runs(), seen.reads(), 0, withoutData, refusal);
     }
 
     private void commit(Observed.Commit commit) {
-        commit.writes().forEach(write -> note(commit.sender(), StepMaker.pathOf(write), write.hasUpdate() ? write.getUpdate().getName() : write.getDelete()));
+        commit.writes()
+                .forEach(write -> note(
+                        commit.sender(),
+                        StepMaker.pathOf(write),
+                        write.hasUpdate() ? write.getUpdate().getName() : write.getDelete()));
         List<Burst.Sent> sent = new ArrayList<>();
         for (Write write : commit.writes()) {
             PathTemplate real = StepMaker.pathOf(write);
             Step.Write step = maker(commit.sender()).of(write);
-            count(commit.sender(), new SeenRequest(shown(step), commit.sender().actor().isServer(), 1, 0, 1, IndexSet.EMPTY, ""));
+            count(
+                    commit.sender(),
+                    new SeenRequest(shown(step), commit.sender().actor().isServer(), 1, 0, 1, IndexSet.EMPTY, ""));
             if (isModelled(real)) {
                 sent.add(new Burst.Sent(step, real));
             }
@@ -219,18 +270,27 @@ Burst.Sent sent = new Burst.Sent(step, real);
 
     /** The import would make a collection of its own out of the design's fixed documents. */
     private boolean isSampled(PathTemplate real) {
-        return design.document(real).filter(known -> known.path().wildcards().size() < known.path().depth()).isEmpty();
+        return design.document(real)
+                .filter(known -> known.path().wildcards().size() < known.path().depth())
+                .isEmpty();
     }
 
     private PathTemplate withoutData(PathTemplate path) {
         List<String> all = path.segments();
         return new PathTemplate(IntStream.range(0, all.size())
-                .mapToObj(at -> at % 2 == 0 && DataKeys.looksLikeData(all.get(at)) && design.group(all.get(at)).isEmpty() ? KnownIds.ANY_KEY : all.get(at)).toList());
+                .mapToObj(at -> at % 2 == 0
+                                && DataKeys.looksLikeData(all.get(at))
+                                && design.group(all.get(at)).isEmpty()
+                        ? KnownIds.ANY_KEY
+                        : all.get(at))
+                .toList());
     }
 
     private Step.Request shown(Step.Request step) {
         PathTemplate path = withoutData(step.path());
-        return path.equals(step.path()) ? step : (Step.Request) step.at(path.filled(wildcard -> "{id}")).withBindings(Map.of());
+        return path.equals(step.path())
+                ? step
+                : (Step.Request) step.at(path.filled(wildcard -> "{id}")).withBindings(Map.of());
     }
 
     private void count(Sender sender, SeenRequest seen) {
@@ -241,14 +301,22 @@ Burst.Sent sent = new Burst.Sent(step, real);
     private Burst burstFor(Sender sender, Burst.Sent next) {
         long now = clock.read();
         Open known = open.remove(sender);
-        boolean goesOn = known != null && (screen.isEmpty() ? now - known.heardAt() <= PAUSE.toNanos() && known.burst().takes(next) : !known.burst().isFull());
+        boolean goesOn = known != null
+                && (screen.isEmpty()
+                        ? now - known.heardAt() <= PAUSE.toNanos()
+                                && known.burst().takes(next)
+                        : !known.burst().isFull());
         if (known != null && !goesOn) {
             patterns.add(screen, known.burst());
         }
         if (open.size() >= MOST_CALLERS) {
-            patterns.add(screen, requireNonNull(open.remove(open.keySet().iterator().next())).burst());
+            patterns.add(
+                    screen,
+                    requireNonNull(open.remove(open.keySet().iterator().next())).burst());
         }
-        Burst burst = known != null && goesOn ? known.burst() : new Burst(sender.actor(), field -> ids.withoutData(field, sender.uid()));
+        Burst burst = known != null && goesOn
+                ? known.burst()
+                : new Burst(sender.actor(), field -> ids.withoutData(field, sender.uid()));
         open.put(sender, new Open(burst, now));
         return burst;
     }
@@ -259,7 +327,11 @@ Burst.Sent sent = new Burst.Sent(step, real);
     }
 
     public synchronized Traffic traffic() {
-        return new Traffic(List.copyOf(requests.values()), Optional.ofNullable(latest).map(requests::get), refused, List.copyOf(unread));
+        return new Traffic(
+                List.copyOf(requests.values()),
+                Optional.ofNullable(latest).map(requests::get),
+                refused,
+                List.copyOf(unread));
     }
 
     /** A model of all that has passed. The calls that are under way end here. */
@@ -269,17 +341,30 @@ Burst.Sent sent = new Burst.Sent(step, real);
         List<AccessPattern> all = Lists.map(patterns.all(listened), required::in);
         List<CollectionDef> collections = DatabaseImport.collectionsOf(documents.kinds(), notes);
         if (hasDataInPaths) {
-            notes.add("Some collections have ids that look like data. Their queries are checked for indexes, and are left out of the model.");
+            notes.add(
+                    "Some collections have ids that look like data. Their queries are checked for indexes, and are left out of the model.");
         }
         if (databases.size() > 1) {
             notes.add("The requests went to " + databases.size() + " databases, which are taken as one.");
         }
-        return new Imported(Model.named(name).withCollections(Lists.map(collections, one -> withCallersIds(one, all))).withPatterns(all), notes);
+        return new Imported(
+                Model.named(name)
+                        .withCollections(Lists.map(collections, one -> withCallersIds(one, all)))
+                        .withPatterns(all),
+                notes);
     }
 
     /** A test's uids are short, and say nothing of real ones. */
     private static CollectionDef withCallersIds(CollectionDef collection, List<AccessPattern> patterns) {
-        return Lists.any(Lists.ofType(Lists.flatMap(patterns, AccessPattern::allSteps), Step.Request.class), step -> step.path().shape().equals(collection.path().shape())
-                && step.common().bindings().get(PathTemplate.wildcardName(step.path().lastSegment())) instanceof Value.Caller) ? collection.withId(new IdScheme.Uid()) : collection;
+        return Lists.any(
+                        Lists.ofType(Lists.flatMap(patterns, AccessPattern::allSteps), Step.Request.class),
+                        step -> step.path().shape().equals(collection.path().shape())
+                                && step.common()
+                                                .bindings()
+                                                .get(PathTemplate.wildcardName(
+                                                        step.path().lastSegment()))
+                                        instanceof Value.Caller)
+                ? collection.withId(new IdScheme.Uid())
+                : collection;
     }
 }

@@ -1,24 +1,23 @@
 package dev.firedraft.record;
 
 import com.google.common.base.Suppliers;
-import dev.firedraft.files.model.ModelFiles;
-import java.util.stream.Stream;
-import dev.firedraft.model.Step;
 import com.google.common.collect.Maps;
-import java.util.HashMap;
 import dev.firedraft.access.verdict.StepAccess;
-import java.util.function.Supplier;
-import dev.firedraft.support.Lists;
-import java.util.Optional;
 import dev.firedraft.analysis.Analysis;
-import dev.firedraft.model.KeptRules;
-import java.util.Map;
+import dev.firedraft.files.model.ModelFiles;
 import dev.firedraft.model.AccessPattern;
-import java.util.TreeMap;
-import java.util.List;
 import dev.firedraft.model.Clause;
+import dev.firedraft.model.KeptRules;
+import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
-
+import dev.firedraft.support.Lists;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /**
  * Rules can demand a filter such as {@code published == true}, which a parameter would not pass. Such a value is put
@@ -31,24 +30,33 @@ final class RequiredValues {
 
     RequiredValues(Analysis design) {
         this.design = design;
-        designText = Suppliers.memoize(() -> ModelFiles.text(design.model()) + Optional.ofNullable(design.model().keptRules()).map(KeptRules::text).orElse(""));
+        designText = Suppliers.memoize(() -> ModelFiles.text(design.model())
+                + Optional.ofNullable(design.model().keptRules())
+                        .map(KeptRules::text)
+                        .orElse(""));
     }
 
     /** @param values those of one run, by their parameters */
     void add(SeenShape shape, Map<String, Value> values) {
-        constants.computeIfAbsent(shape, first -> new TreeMap<>(Maps.filterValues(values, this::isStated))).entrySet().retainAll(values.entrySet());
+        constants
+                .computeIfAbsent(shape, first -> new TreeMap<>(Maps.filterValues(values, this::isStated)))
+                .entrySet()
+                .retainAll(values.entrySet());
     }
 
     private boolean isStated(Value value) {
-        return !(value instanceof Value.Text text) || Stream.of("\"", "'").anyMatch(quote -> designText.get().contains(quote + text.value() + quote));
+        return !(value instanceof Value.Text text)
+                || Stream.of("\"", "'").anyMatch(quote -> designText.get().contains(quote + text.value() + quote));
     }
 
     AccessPattern in(AccessPattern pattern) {
-        return pattern.withSteps(Lists.map(pattern.steps(), step -> step instanceof Step.Query query ? in(pattern, query) : step));
+        return pattern.withSteps(Lists.map(
+                pattern.steps(), step -> step instanceof Step.Query query ? in(pattern, query) : step));
     }
 
     private Step.Query in(AccessPattern pattern, Step.Query query) {
-        Map<String, Value> needed = new TreeMap<>(constants.getOrDefault(SeenShape.of(pattern.actor(), query), Map.of()));
+        Map<String, Value> needed =
+                new TreeMap<>(constants.getOrDefault(SeenShape.of(pattern.actor(), query), Map.of()));
         if (needed.isEmpty() || isDenied(pattern, with(query, needed))) {
             return query;
         }
@@ -65,7 +73,11 @@ final class RequiredValues {
     }
 
     private static Step.Query with(Step.Query query, Map<String, Value> values) {
-        return query.withWhere(Lists.map(query.where(), clause -> clause instanceof Clause.Compare compare && compare.value() instanceof Value.Parameter parameter
-                ? compare.withValue(values.getOrDefault(parameter.name(), parameter)) : clause));
+        return query.withWhere(Lists.map(
+                query.where(),
+                clause ->
+                        clause instanceof Clause.Compare compare && compare.value() instanceof Value.Parameter parameter
+                                ? compare.withValue(values.getOrDefault(parameter.name(), parameter))
+                                : clause));
     }
 }

@@ -1,29 +1,28 @@
 package dev.firedraft.record;
 
-import java.util.TreeMap;
-import java.util.List;
-import dev.firedraft.support.Lists;
-import java.util.LinkedHashMap;
+import com.google.common.collect.Maps;
+import com.google.firestore.v1.ArrayValue;
+import com.google.firestore.v1.Document;
+import com.google.firestore.v1.DocumentTransform;
+import com.google.firestore.v1.MapValue;
+import com.google.firestore.v1.Value;
+import com.google.firestore.v1.Write;
+import com.google.protobuf.Timestamp;
 import dev.firedraft.firestore.FieldPath;
-import java.util.ArrayList;
-import org.apache.commons.lang3.StringUtils;
-import java.util.HashMap;
-import java.util.Set;
 import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.importer.database.sample.DatabaseSample;
+import dev.firedraft.support.Lists;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.Map;
-import com.google.common.collect.Maps;
-import java.util.HashSet;
-import com.google.firestore.v1.Document;
-import com.google.firestore.v1.Value;
-import com.google.firestore.v1.MapValue;
-import com.google.firestore.v1.ArrayValue;
-import com.google.firestore.v1.Write;
-import com.google.firestore.v1.DocumentTransform;
-import com.google.protobuf.Timestamp;
-import dev.firedraft.importer.database.sample.DatabaseSample;
-
+import org.apache.commons.lang3.StringUtils;
 
 /** A bounded sample of the documents that pass, for each collection. */
 final class SeenDocuments {
@@ -44,9 +43,9 @@ final class SeenDocuments {
         final Set<Set<String>> forms = new HashSet<>();
 
         /** By the fields that queries filter by. */
-final Map<FieldPath, Value> asked = new TreeMap<>();
+        final Map<FieldPath, Value> asked = new TreeMap<>();
 
-long bytes;
+        long bytes;
 
         Kept(String example) {
             this.example = example;
@@ -61,7 +60,9 @@ long bytes;
     private Kept along(PathTemplate real) {
         PathTemplate document = real.namesDocuments() ? real : real.child("unknown");
         document.parentDocument().ifPresent(this::along);
-        List<String> chain = IntStream.range(0, document.depth()).mapToObj(level -> document.segments().get(2 * level)).toList();
+        List<String> chain = IntStream.range(0, document.depth())
+                .mapToObj(level -> document.segments().get(2 * level))
+                .toList();
         return collections.computeIfAbsent(chain, any -> new Kept("projects/p/databases/d/documents/" + document));
     }
 
@@ -70,22 +71,31 @@ long bytes;
     }
 
     /** A query may be all that tells of a field. */
-void asked(PathTemplate real, Map<FieldPath, Value> examples) {
-    Map<FieldPath, Value> asked = along(real).asked;
-    examples.forEach((field, value) -> {
-        if (!field.isDocumentName() && asked.size() < MOST_FORMS) { asked.putIfAbsent(field, value); }
-    });
-}
+    void asked(PathTemplate real, Map<FieldPath, Value> examples) {
+        Map<FieldPath, Value> asked = along(real).asked;
+        examples.forEach((field, value) -> {
+            if (!field.isDocumentName() && asked.size() < MOST_FORMS) {
+                asked.putIfAbsent(field, value);
+            }
+        });
+    }
 
-void add(Document document, boolean whole) {
+    void add(Document document, boolean whole) {
         Kept kept = along(StepMaker.inDatabase(document.getName()));
-        Set<String> form = document.getFieldsMap().entrySet().stream().map(field -> field.getKey() + " " + field.getValue().getValueTypeCase()).collect(Collectors.toSet());
+        Set<String> form = document.getFieldsMap().entrySet().stream()
+                .map(field -> field.getKey() + " " + field.getValue().getValueTypeCase())
+                .collect(Collectors.toSet());
         boolean isNew = kept.forms.size() < MOST_FORMS && kept.forms.add(form);
-        if (kept.bytes < MOST_BYTES && (isNew || (whole && kept.whole.size() < ENOUGH && !kept.whole.containsKey(document.getName())))) {
+        if (kept.bytes < MOST_BYTES
+                && (isNew || (whole && kept.whole.size() < ENOUGH && !kept.whole.containsKey(document.getName())))) {
             kept.bytes += document.getSerializedSize();
             if (whole) {
                 // A later form of one document does not take the place of the earlier.
-                kept.whole.put(kept.whole.containsKey(document.getName()) ? document.getName() + kept.whole.size() : document.getName(), document);
+                kept.whole.put(
+                        kept.whole.containsKey(document.getName())
+                                ? document.getName() + kept.whole.size()
+                                : document.getName(),
+                        document);
             } else {
                 kept.parts.add(document);
             }
@@ -94,72 +104,138 @@ void add(Document document, boolean whole) {
 
     /** What a transform writes has only its type here. */
     void add(Write write) {
-        MapValue fields = MapValue.newBuilder().putAllFields(write.getUpdate().getFieldsMap()).build();
+        MapValue fields = MapValue.newBuilder()
+                .putAllFields(write.getUpdate().getFieldsMap())
+                .build();
         for (DocumentTransform.FieldTransform change : write.getUpdateTransformsList()) {
             Value value = switch (change.getTransformTypeCase()) {
-                case SET_TO_SERVER_VALUE, TRANSFORMTYPE_NOT_SET -> Value.newBuilder().setTimestampValue(Timestamp.getDefaultInstance()).build();
+                case SET_TO_SERVER_VALUE, TRANSFORMTYPE_NOT_SET ->
+                    Value.newBuilder()
+                            .setTimestampValue(Timestamp.getDefaultInstance())
+                            .build();
                 case INCREMENT -> change.getIncrement();
                 case MAXIMUM -> change.getMaximum();
                 case MINIMUM -> change.getMinimum();
-                case APPEND_MISSING_ELEMENTS -> Value.newBuilder().setArrayValue(change.getAppendMissingElements()).build();
-                case REMOVE_ALL_FROM_ARRAY -> Value.newBuilder().setArrayValue(change.getRemoveAllFromArray()).build();
+                case APPEND_MISSING_ELEMENTS ->
+                    Value.newBuilder()
+                            .setArrayValue(change.getAppendMissingElements())
+                            .build();
+                case REMOVE_ALL_FROM_ARRAY ->
+                    Value.newBuilder()
+                            .setArrayValue(change.getRemoveAllFromArray())
+                            .build();
             };
             fields = with(fields, FieldPath.parse(change.getFieldPath()).segments(), value);
         }
         if (write.hasUpdate()) {
-            add(write.getUpdate().toBuilder().putAllFields(fields.getFieldsMap()).build(), !write.hasUpdateMask());
+            add(
+                    write.getUpdate().toBuilder()
+                            .putAllFields(fields.getFieldsMap())
+                            .build(),
+                    !write.hasUpdateMask());
         }
     }
 
     private static MapValue with(MapValue map, List<String> keys, Value value) {
-        Value inner = keys.size() == 1 ? value
-                : Value.newBuilder().setMapValue(with(map.getFieldsOrDefault(keys.get(0), Value.getDefaultInstance()).getMapValue(), keys.subList(1, keys.size()), value)).build();
+        Value inner = keys.size() == 1
+                ? value
+                : Value.newBuilder()
+                        .setMapValue(with(
+                                map.getFieldsOrDefault(keys.get(0), Value.getDefaultInstance())
+                                        .getMapValue(),
+                                keys.subList(1, keys.size()),
+                                value))
+                        .build();
         return map.toBuilder().putFields(keys.get(0), inner).build();
     }
 
     /** Parents come before their subcollections. */
     List<DatabaseSample.Kind> kinds() {
-        return collections.entrySet().stream().map(entry -> {
-            Kept kept = entry.getValue();
-            // A part of a document says nothing of the fields that it lacks.
-            Map<String, Value> rest = kept.whole.values().stream().findFirst().map(Document::getFieldsMap).orElse(Map.of());
-            List<Document> documents = Lists.concat(List.copyOf(kept.whole.values()), Lists.map(withAsked(kept), part -> part.toBuilder().putAllFields(overlaid(rest, part.getFieldsMap())).build()));
-            return new DatabaseSample.Kind(entry.getKey(), List.of(new DatabaseSample.Instance(documents.size(), false, Lists.map(documents, this::withoutIds), documents.isEmpty() ? List.of(kept.example) : List.of())), 1);
-        }).toList();
+        return collections.entrySet().stream()
+                .map(entry -> {
+                    Kept kept = entry.getValue();
+                    // A part of a document says nothing of the fields that it lacks.
+                    Map<String, Value> rest = kept.whole.values().stream()
+                            .findFirst()
+                            .map(Document::getFieldsMap)
+                            .orElse(Map.of());
+                    List<Document> documents = Lists.concat(
+                            List.copyOf(kept.whole.values()),
+                            Lists.map(
+                                    withAsked(kept),
+                                    part -> part.toBuilder()
+                                            .putAllFields(overlaid(rest, part.getFieldsMap()))
+                                            .build()));
+                    return new DatabaseSample.Kind(
+                            entry.getKey(),
+                            List.of(new DatabaseSample.Instance(
+                                    documents.size(),
+                                    false,
+                                    Lists.map(documents, this::withoutIds),
+                                    documents.isEmpty() ? List.of(kept.example) : List.of())),
+                            1);
+                })
+                .toList();
     }
 
     private static List<Document> withAsked(Kept kept) {
-    List<Document> seen = Lists.concat(List.copyOf(kept.whole.values()), kept.parts);
-    MapValue fields = MapValue.getDefaultInstance();
-    for (Map.Entry<FieldPath, Value> field : kept.asked.entrySet()) {
-        if (Lists.none(seen, document -> document.containsFields(field.getKey().first()))) {
-            fields = with(fields, field.getKey().segments(), field.getValue());
+        List<Document> seen = Lists.concat(List.copyOf(kept.whole.values()), kept.parts);
+        MapValue fields = MapValue.getDefaultInstance();
+        for (Map.Entry<FieldPath, Value> field : kept.asked.entrySet()) {
+            if (Lists.none(
+                    seen, document -> document.containsFields(field.getKey().first()))) {
+                fields = with(fields, field.getKey().segments(), field.getValue());
+            }
         }
+        return fields.getFieldsCount() == 0
+                ? kept.parts
+                : Lists.append(
+                        kept.parts,
+                        Document.newBuilder()
+                                .setName(kept.example)
+                                .putAllFields(fields.getFieldsMap())
+                                .build());
     }
-    return fields.getFieldsCount() == 0 ? kept.parts : Lists.append(kept.parts, Document.newBuilder().setName(kept.example).putAllFields(fields.getFieldsMap()).build());
-}
 
-private static Map<String, Value> overlaid(Map<String, Value> rest, Map<String, Value> part) {
+    private static Map<String, Value> overlaid(Map<String, Value> rest, Map<String, Value> part) {
         Map<String, Value> all = new HashMap<>(rest);
-        part.forEach((key, value) -> all.merge(key, value, (old, now) -> old.hasMapValue() && now.hasMapValue() ? mapOf(overlaid(old.getMapValue().getFieldsMap(), now.getMapValue().getFieldsMap())) : now));
+        part.forEach((key, value) -> all.merge(
+                key,
+                value,
+                (old, now) -> old.hasMapValue() && now.hasMapValue()
+                        ? mapOf(overlaid(
+                                old.getMapValue().getFieldsMap(),
+                                now.getMapValue().getFieldsMap()))
+                        : now));
         return all;
     }
 
     private Document withoutIds(Document document) {
-        return document.toBuilder().putAllFields(Maps.transformValues(document.getFieldsMap(), this::withoutIds)).build();
+        return document.toBuilder()
+                .putAllFields(Maps.transformValues(document.getFieldsMap(), this::withoutIds))
+                .build();
     }
 
     /** A key that is an id becomes digits of its length, which no import takes for a name. */
     private Value withoutIds(Value value) {
         if (value.hasArrayValue()) {
-            return Value.newBuilder().setArrayValue(ArrayValue.newBuilder().addAllValues(Lists.map(value.getArrayValue().getValuesList(), this::withoutIds))).build();
+            return Value.newBuilder()
+                    .setArrayValue(ArrayValue.newBuilder()
+                            .addAllValues(Lists.map(value.getArrayValue().getValuesList(), this::withoutIds)))
+                    .build();
         }
         Map<String, Value> entries = new HashMap<>();
-        value.getMapValue().getFieldsMap().forEach((key, inner) -> entries.put(ids.has(key) ? StringUtils.leftPad(String.valueOf(entries.size()), key.length(), '0') : key, withoutIds(inner)));
+        value.getMapValue()
+                .getFieldsMap()
+                .forEach((key, inner) -> entries.put(
+                        ids.has(key) ? StringUtils.leftPad(String.valueOf(entries.size()), key.length(), '0') : key,
+                        withoutIds(inner)));
         return value.hasMapValue() ? mapOf(entries) : value;
     }
 
     private static Value mapOf(Map<String, Value> entries) {
-        return Value.newBuilder().setMapValue(MapValue.newBuilder().putAllFields(entries)).build();
+        return Value.newBuilder()
+                .setMapValue(MapValue.newBuilder().putAllFields(entries))
+                .build();
     }
 }

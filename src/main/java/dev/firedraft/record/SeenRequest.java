@@ -1,12 +1,13 @@
 package dev.firedraft.record;
 
-import dev.firedraft.model.Step;
 import dev.firedraft.edit.line.StepLine;
-import java.util.List;
-import dev.firedraft.support.Lists;
 import dev.firedraft.files.index.IndexFileText;
 import dev.firedraft.firestore.Edition;
 import dev.firedraft.firestore.index.IndexSet;
+import dev.firedraft.model.Step;
+import dev.firedraft.support.Lists;
+import java.util.List;
+
 /**
  * The requests of one shape in a recording.
  *
@@ -14,7 +15,8 @@ import dev.firedraft.firestore.index.IndexSet;
  * @param missing the index entries that it lacks
  * @param refusal why production would refuse it whatever the indexes; empty where it would not
  */
-public record SeenRequest(Step.Request step, boolean byServer, long runs, long reads, long writes, IndexSet missing, String refusal) {
+public record SeenRequest(
+        Step.Request step, boolean byServer, long runs, long reads, long writes, IndexSet missing, String refusal) {
     public boolean lacksIndex() {
         return !missing.equals(IndexSet.EMPTY);
     }
@@ -30,11 +32,21 @@ public record SeenRequest(Step.Request step, boolean byServer, long runs, long r
 
     /** Each as it is written in an index file. */
     public List<String> entriesToAdd() {
-        return Lists.concat(Lists.map(missing.indexes(), IndexFileText::entry), Lists.map(missing.overrides(), IndexFileText::entry));
+        return Lists.concat(
+                Lists.map(missing.indexes(), IndexFileText::entry),
+                Lists.map(missing.overrides(), IndexFileText::entry));
     }
 
     SeenRequest plus(SeenRequest more) {
-        return new SeenRequest(step, byServer, runs + more.runs, reads + more.reads, writes + more.writes,
-                new IndexSet(Lists.union(missing.indexes(), more.missing.indexes()), Lists.union(missing.overrides(), more.missing.overrides())), refusal.isEmpty() ? more.refusal : refusal);
+        return new SeenRequest(
+                step,
+                byServer,
+                runs + more.runs,
+                reads + more.reads,
+                writes + more.writes,
+                new IndexSet(
+                        Lists.union(missing.indexes(), more.missing.indexes()),
+                        Lists.union(missing.overrides(), more.missing.overrides())),
+                refusal.isEmpty() ? more.refusal : refusal);
     }
 }

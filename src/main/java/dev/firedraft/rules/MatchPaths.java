@@ -1,9 +1,9 @@
 package dev.firedraft.rules;
 
-import java.util.Set;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.support.Lists;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 
 /** What the path of a match fits, in version 2 of the language. */

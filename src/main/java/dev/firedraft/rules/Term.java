@@ -1,11 +1,11 @@
 package dev.firedraft.rules;
 
-import java.util.Optional;
 import static java.util.stream.Collectors.toSet;
 
 import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 

@@ -1,10 +1,11 @@
 package dev.firedraft.run;
 
-import java.util.TreeSet;
 import dev.firedraft.firestore.document.DocumentPath;
 import dev.firedraft.model.AccessPattern;
-import org.jspecify.annotations.Nullable;
 import dev.firedraft.model.Actor;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Somebody as whom a pattern or a request is run.
  *
@@ -34,7 +35,8 @@ public record Persona(Actor actor, @Nullable String uid) {
                     case SERVER -> "A server";
                     case USER -> "A signed-in user";
                 },
-                with -> "A user with the claim " + String.join(", ", new TreeSet<>(with.claims().keySet())),
+                with -> "A user with the claim "
+                        + String.join(", ", new TreeSet<>(with.claims().keySet())),
                 role -> uid == null ? "A user in the role " + role.role() : "Only the role " + role.role());
     }
 }

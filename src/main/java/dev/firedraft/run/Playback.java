@@ -1,24 +1,25 @@
 package dev.firedraft.run;
 
-import dev.firedraft.support.Lists;
-import dev.firedraft.model.Step;
 import dev.firedraft.analysis.index.QueryPlan;
-import dev.firedraft.firestore.document.Write;
-import dev.firedraft.rules.eval.Decision;
-import java.util.ArrayList;
-import dev.firedraft.verify.pattern.PatternRun;
+import dev.firedraft.analysis.workload.PatternEstimate;
 import dev.firedraft.emulator.Caller;
 import dev.firedraft.firestore.document.Change;
-import dev.firedraft.verify.project.Answer;
+import dev.firedraft.firestore.document.Dataset;
+import dev.firedraft.firestore.document.Write;
+import dev.firedraft.model.Step;
+import dev.firedraft.rules.eval.Decision;
+import dev.firedraft.support.Lists;
+import dev.firedraft.verify.oracle.Client;
 import dev.firedraft.verify.oracle.Oracle;
+import dev.firedraft.verify.pattern.PatternCall;
+import dev.firedraft.verify.pattern.PatternRun;
+import dev.firedraft.verify.project.Answer;
+import dev.firedraft.verify.project.Request;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import java.util.List;
-import dev.firedraft.analysis.workload.PatternEstimate;
-import dev.firedraft.verify.pattern.PatternCall;
-import dev.firedraft.firestore.document.Dataset;
-import dev.firedraft.verify.project.Request;
-import dev.firedraft.verify.oracle.Client;
+
 /** Plays a planned call against the rules and the data, with its triggers, and notes each event. */
 final class Playback {
     private final Oracle oracle;
@@ -40,14 +41,25 @@ final class Playback {
         }
         List<String> notes = new ArrayList<>(call.gaps());
         if (Lists.any(Lists.ofType(estimate.pattern().allSteps(), Step.Query.class), query -> query.near() != null)) {
-    notes.add("One range of geohashes stands in for the circle of the search by distance.");
-}
-PatternRun run = new PatternRun(oracle.generator(), data, (caller, request, stored) -> request.answerFrom(stored));
+            notes.add("One range of geohashes stands in for the circle of the search by distance.");
+        }
+        PatternRun run =
+                new PatternRun(oracle.generator(), data, (caller, request, stored) -> request.answerFrom(stored));
         for (PatternCall.Line line : call.lines()) {
-            Judgement judgement = call.caller().equals(Caller.OWNER) ? null : Sandbox.judge(oracle, call.caller(), line.request(), data);
+            Judgement judgement = call.caller().equals(Caller.OWNER)
+                    ? null
+                    : Sandbox.judge(oracle, call.caller(), line.request(), data);
             Optional<String> refusal = refusal(line, judgement);
             if (refusal.isPresent()) {
-                events.add(new Event(line.position(), Event.Sender.APP, line.request(), Answer.NONE, List.of(), judgement, refusal.get(), data));
+                events.add(new Event(
+                        line.position(),
+                        Event.Sender.APP,
+                        line.request(),
+                        Answer.NONE,
+                        List.of(),
+                        judgement,
+                        refusal.get(),
+                        data));
                 break;
             }
             List<Request> sent = run.inMemory(call.caller(), line.request());

@@ -1,45 +1,47 @@
 package dev.firedraft.run;
 
 import static java.util.Objects.requireNonNullElse;
-import java.util.function.Function;
-import dev.firedraft.verify.project.Attempts;
-import dev.firedraft.firestore.document.Document;
-import dev.firedraft.generate.rules.RulesGenerator;
+
+import dev.firedraft.analysis.Analysis;
 import dev.firedraft.checks.written.RunningRules;
-import dev.firedraft.model.Step;
-import dev.firedraft.support.Lists;
-import dev.firedraft.sample.DocumentGenerator;
+import dev.firedraft.emulator.Caller;
+import dev.firedraft.firestore.Operation;
+import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.firestore.document.Dataset;
+import dev.firedraft.firestore.document.Datum;
+import dev.firedraft.firestore.document.Document;
 import dev.firedraft.firestore.document.DocumentPath;
-import dev.firedraft.verify.oracle.Demand;
-import dev.firedraft.verify.oracle.WrittenOracle;
-import dev.firedraft.model.CollectionDef;
+import dev.firedraft.generate.rules.GeneratedRules;
+import dev.firedraft.generate.rules.RulesGenerator;
+import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.Actor;
-import java.util.ArrayList;
-import java.util.stream.Stream;
+import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.Model;
+import dev.firedraft.model.Step;
+import dev.firedraft.sample.DocumentGenerator;
+import dev.firedraft.sample.DocumentSchema;
+import dev.firedraft.sample.SampleData;
+import dev.firedraft.support.Lists;
+import dev.firedraft.verify.oracle.Client;
+import dev.firedraft.verify.oracle.Demand;
+import dev.firedraft.verify.oracle.GrantShaper;
+import dev.firedraft.verify.oracle.Oracle;
+import dev.firedraft.verify.oracle.Way;
+import dev.firedraft.verify.oracle.WrittenOracle;
 import dev.firedraft.verify.pattern.Actors;
 import dev.firedraft.verify.pattern.CallPlanner;
-import dev.firedraft.verify.oracle.GrantShaper;
-import java.util.Comparator;
-import java.util.Set;
-import dev.firedraft.verify.oracle.Way;
-import dev.firedraft.emulator.Caller;
-import java.util.List;
 import dev.firedraft.verify.pattern.PatternCall;
-import dev.firedraft.sample.SampleData;
-import dev.firedraft.model.Model;
-import dev.firedraft.firestore.document.Dataset;
-import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.verify.project.Attempts;
 import dev.firedraft.verify.project.Request;
-import dev.firedraft.sample.DocumentSchema;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Map;
-import dev.firedraft.analysis.Analysis;
-import dev.firedraft.verify.oracle.Client;
-import dev.firedraft.generate.rules.GeneratedRules;
-import dev.firedraft.firestore.Operation;
-import dev.firedraft.model.AccessPattern;
 import java.util.Optional;
-import dev.firedraft.verify.oracle.Oracle;
-import dev.firedraft.firestore.document.Datum;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
 /** A model's sample data and rules, to run patterns and try requests on. It keeps no changes: each call is told what the database holds. */
 public final class Sandbox {
     private final Analysis analysis;
@@ -80,9 +82,12 @@ public final class Sandbox {
     /** The sample users, a user for each role and for each set of claims that a pattern has, and one who is signed out. */
     public List<Persona> personas() {
         return Stream.of(
-                        Lists.append(sample.users(), Persona.NEWCOMER).stream().map(uid -> new Persona(Actor.Plain.USER, uid)),
+                        Lists.append(sample.users(), Persona.NEWCOMER).stream()
+                                .map(uid -> new Persona(Actor.Plain.USER, uid)),
                         model().roles().stream().map(role -> Persona.inRole(role.name())),
-                        Lists.ofType(Lists.map(model().patterns(), AccessPattern::actor), Actor.WithClaims.class).stream().map(actor -> new Persona(actor, Persona.NEWCOMER)),
+                        Lists.ofType(Lists.map(model().patterns(), AccessPattern::actor), Actor.WithClaims.class)
+                                .stream()
+                                .map(actor -> new Persona(actor, Persona.NEWCOMER)),
                         Stream.of(Persona.SIGNED_OUT))
                 .flatMap(some -> some)
                 .distinct()
@@ -94,16 +99,23 @@ public final class Sandbox {
      *
      * @param parameters those that are left out are chosen so that the call finds something
      */
-    public synchronized Optional<Run> run(String pattern, Persona persona, Map<String, Datum> parameters, Dataset data) {
+    public synchronized Optional<Run> run(
+            String pattern, Persona persona, Map<String, Datum> parameters, Dataset data) {
         return analysis.pattern(pattern).map(estimate -> {
             List<Planned> best = plans(estimate.pattern(), persona, parameters, data);
-            Function<Planned, Run> played = planned -> new Playback(oracle, estimate, data).of(planned.client(), planned.call());
-            return best.stream().map(played).filter(run -> run.refusal().isEmpty()).findFirst().orElseGet(() -> played.apply(best.get(0)));
+            Function<Planned, Run> played =
+                    planned -> new Playback(oracle, estimate, data).of(planned.client(), planned.call());
+            return best.stream()
+                    .map(played)
+                    .filter(run -> run.refusal().isEmpty())
+                    .findFirst()
+                    .orElseGet(() -> played.apply(best.get(0)));
         });
     }
 
     /** The request that an honest app of this caller would send, to start from; empty where the sample data has no values for one. */
-    public synchronized Optional<Request> suggest(Persona persona, Operation operation, PathTemplate documents, Dataset data) {
+    public synchronized Optional<Request> suggest(
+            Persona persona, Operation operation, PathTemplate documents, Dataset data) {
         Step step = switch (operation) {
             case GET -> Step.Get.of(documents);
             case LIST -> Step.Query.of(documents.collection());
@@ -112,14 +124,17 @@ public final class Sandbox {
             case DELETE -> Step.Write.of(Step.WriteKind.DELETE, documents);
         };
         AccessPattern pattern = AccessPattern.named("").withSteps(List.of(step));
-        return plans(pattern, persona, Map.of(), data).get(0).call().lines().stream().findFirst().map(PatternCall.Line::request);
+        return plans(pattern, persona, Map.of(), data).get(0).call().lines().stream()
+                .findFirst()
+                .map(PatternCall.Line::request);
     }
 
     /** A write goes with the counters and the claims that an app must send beside it. */
     public synchronized Judgement judge(Persona persona, Request request, Dataset data) {
         Client client = clientsOf(persona, data).get(0);
         Dataset ready = withRole(persona, client, data);
-        Request whole = request.writes().isEmpty() ? request : Request.Commit.of(oracle.completed(request.writes(), ready));
+        Request whole =
+                request.writes().isEmpty() ? request : Request.Commit.of(oracle.completed(request.writes(), ready));
         return judge(oracle, client.caller(), whole, ready);
     }
 
@@ -137,9 +152,21 @@ public final class Sandbox {
         List<Planned> tried = new ArrayList<>();
         for (boolean arranges : persona.uid() == null && parameters.isEmpty() ? List.of(false, true) : List.of(false)) {
             for (Client client : clientsOf(persona, data)) {
-                oracle.generator().randomValues().restart(pattern.name() + client.uid() + data.documents().size());
-                Dataset ready = arranges ? new Actors(oracle, data).dataFor(persona.actor(), client) : withRole(persona, client, data);
-                Planned planned = new Planned(client, new CallPlanner(oracle, asked, new CallPlanner.Plan(client, absent, false, arranges, parameters), ready).call());
+                oracle.generator()
+                        .randomValues()
+                        .restart(
+                                pattern.name() + client.uid() + data.documents().size());
+                Dataset ready = arranges
+                        ? new Actors(oracle, data).dataFor(persona.actor(), client)
+                        : withRole(persona, client, data);
+                Planned planned = new Planned(
+                        client,
+                        new CallPlanner(
+                                        oracle,
+                                        asked,
+                                        new CallPlanner.Plan(client, absent, false, arranges, parameters),
+                                        ready)
+                                .call());
                 if (planned.call().goesWell()) {
                     return List.of(planned);
                 }
@@ -152,8 +179,10 @@ public final class Sandbox {
     private List<Client> clientsOf(Persona persona, Dataset data) {
         List<Client> all = new Actors(oracle, data).of(persona.actor());
         String uid = persona.uid();
-        List<Client> named = Lists.distinct(Lists.map(all, client -> new Client(requireNonNullElse(uid, Persona.NEWCOMER), client.signedIn(), client.claims())));
- return uid == null ? Lists.concat(all, named) : named;
+        List<Client> named = Lists.distinct(Lists.map(
+                all,
+                client -> new Client(requireNonNullElse(uid, Persona.NEWCOMER), client.signedIn(), client.claims())));
+        return uid == null ? Lists.concat(all, named) : named;
     }
 
     private Dataset withRole(Persona persona, Client client, Dataset data) {
@@ -165,10 +194,12 @@ public final class Sandbox {
         for (Demand demand : Lists.flatMap(Lists.take(oracle.ways().ofRole(role.role()), 1), Way::demands)) {
             PathTemplate other = demand.document();
             if (other != null) {
-                Optional<PathTemplate> places = Lists.last(other.wildcardPositions()).map(other::upTo);
+                Optional<PathTemplate> places =
+                        Lists.last(other.wildcardPositions()).map(other::upTo);
                 Document nowhere = Document.empty(DocumentPath.in(List.of("nowhere"), "any"));
                 for (Document place : places.map(data::matching).orElse(List.of(nowhere))) {
-                    ready = shaper.passingLookups(CollectionDef.at(places.orElse(nowhere.path().template())), place, List.of(demand), ready);
+                    ready = shaper.passingLookups(
+                            CollectionDef.at(places.orElse(nowhere.path().template())), place, List.of(demand), ready);
                 }
             }
         }

@@ -63,8 +63,7 @@ final class Geohashes {
                 Optional<FieldPath> beside = pointOf(collection, hash).filter(draft::hasValue);
                 Datum point = km == null
                         ? beside.flatMap(document::get).orElse(null)
-                        : new Datum.Point(
-                                CENTRE.latitude() + offset(km, random), CENTRE.longitude() + offset(km, random));
+                        : new Datum.Point(near(CENTRE.latitude(), km, random), near(CENTRE.longitude(), km, random));
                 if (point instanceof Datum.Point at) {
                     int length = (int) values.of(hash.field().size(), Extent.exactly(Defaults.GEOHASH_BYTES))
                             .atLeast(1)
@@ -79,8 +78,12 @@ final class Geohashes {
     }
 
     /** Up to two radii either way, so that some are too far from others. */
-    private static double offset(double km, RandomValues random) {
-        return Math.min(WIDEST_DEGREES, 2 * km * DEGREES_A_KM) * (2.0 * random.below(STEPS) / STEPS - 1);
+    private static double near(double degrees, double km, RandomValues random) {
+        return Math.rint((degrees
+                                + Math.min(WIDEST_DEGREES, 2 * km * DEGREES_A_KM)
+                                        * (2.0 * random.below(STEPS) / STEPS - 1))
+                        * 1e6)
+                / 1e6;
     }
 
     /** The only geopoint beside a geohash, or the one that it is named after. */

@@ -73,6 +73,12 @@ final class Texts {
         return text.contains("*") ? text.replace("*", random.id(Math.max(1, bytes - text.length() + 1))) : text;
     }
 
+    /** A name in another script would leave nothing behind. */
+    private static String inAscii(String name) {
+        String plain = StringUtils.stripAccents(name);
+        return StringUtils.isAsciiPrintable(plain) ? plain : "item";
+    }
+
     private String expanded(String template, FieldName name) {
         return BLANK.matcher(template)
                 .replaceAll(blank -> Matcher.quoteReplacement(
@@ -80,12 +86,13 @@ final class Texts {
                             case "#" -> Integer.toString(random.below(10));
                             case "^" -> Character.toString('A' + random.below(26));
                             case "%" -> random.id(1);
-                            case "{collection}" -> Lists.last(name.holders()).orElse("");
+                            case "{collection}" ->
+                                inAscii(Lists.last(name.holders()).orElse(""));
                             case "{subject}" ->
-                                StringUtils.capitalize(name.subject().replace('_', ' '));
+                                StringUtils.capitalize(inAscii(name.subject()).replace('_', ' '));
                             case "{field}" ->
                                 StringUtils.capitalize(
-                                        Words.singular(name.own()).replace('_', ' '));
+                                        inAscii(Words.singular(name.own())).replace('_', ' '));
                             default ->
                                 expanded(
                                         random.pick(Objects.requireNonNull(

@@ -1,20 +1,20 @@
 package dev.firedraft.bench;
 
+import com.google.cloud.firestore.CollectionReference;
+import dev.firedraft.analysis.Analysis;
 import dev.firedraft.emulator.Caller;
+import dev.firedraft.emulator.EmulatorAddress;
+import dev.firedraft.emulator.EmulatorLocator;
 import dev.firedraft.emulator.EmulatorProcess;
-import java.util.ArrayList;
-import java.util.List;
+import dev.firedraft.emulator.FirestoreClients;
 import dev.firedraft.firestore.Edition;
 import dev.firedraft.firestore.index.IndexSet;
-import dev.firedraft.emulator.FirestoreClients;
-import java.util.Map;
 import dev.firedraft.model.Model;
-import dev.firedraft.emulator.EmulatorAddress;
-import dev.firedraft.analysis.Analysis;
 import dev.firedraft.record.Recorder;
-import dev.firedraft.emulator.EmulatorLocator;
 import dev.firedraft.record.Recording;
-import com.google.cloud.firestore.CollectionReference;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 
 /** A suite of writes, gets and queries through the relay, against the same suite without it. Exits with 1 if the aim is not reached. */
 public final class RecordBenchmark {
@@ -27,7 +27,8 @@ public final class RecordBenchmark {
         List<Double> relayed = new ArrayList<>();
         List<Double> direct = new ArrayList<>();
         Recording recording = new Recording(Analysis.of(Model.named("Empty"), ""), IndexSet.EMPTY);
-        try (EmulatorProcess emulator = EmulatorProcess.start(EmulatorLocator.ofThisMachine().locate(null), Edition.STANDARD);
+        try (EmulatorProcess emulator =
+                        EmulatorProcess.start(EmulatorLocator.ofThisMachine().locate(null), Edition.STANDARD);
                 Recorder recorder = new Recorder(emulator.address(), 0, recording)) {
             // This warms the emulator and the client, and leaves the relay cold for its first round.
             millis(emulator.address(), "demo-warm");
@@ -37,7 +38,14 @@ public final class RecordBenchmark {
             }
         }
         System.out.println(recording.traffic().summary());
-        System.exit(Ratios.report("A suite through the relay to one without, ms", Ratios.median(relayed), Ratios.median(direct), 1.2) ? 0 : 1);
+        System.exit(
+                Ratios.report(
+                                "A suite through the relay to one without, ms",
+                                Ratios.median(relayed),
+                                Ratios.median(direct),
+                                1.2)
+                        ? 0
+                        : 1);
     }
 
     private static double millis(EmulatorAddress address, String project) throws Exception {
@@ -45,9 +53,15 @@ public final class RecordBenchmark {
         try (FirestoreClients clients = new FirestoreClients(address)) {
             CollectionReference posts = clients.as(Caller.OWNER, project).collection("posts");
             for (int test = 0; test < TESTS; test++) {
-                posts.document("post" + test).set(Map.of("tag", "tag" + test % 10, "likes", test, "text", "word ".repeat(100))).get();
+                posts.document("post" + test)
+                        .set(Map.of("tag", "tag" + test % 10, "likes", test, "text", "word ".repeat(100)))
+                        .get();
                 posts.document("post" + test).get().get();
-                posts.whereEqualTo("tag", "tag" + test % 10).orderBy("likes").limit(10).get().get();
+                posts.whereEqualTo("tag", "tag" + test % 10)
+                        .orderBy("likes")
+                        .limit(10)
+                        .get()
+                        .get();
             }
         }
         return (System.nanoTime() - start) / 1e6;

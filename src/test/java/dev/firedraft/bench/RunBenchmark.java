@@ -1,19 +1,20 @@
 package dev.firedraft.bench;
 
-import dev.firedraft.run.Run;
-import java.util.stream.IntStream;
-import java.lang.management.ManagementFactory;
-import java.util.List;
-import java.util.LinkedHashMap;
-import dev.firedraft.firestore.document.Dataset;
-import java.lang.management.ThreadMXBean;
-import dev.firedraft.model.AccessPattern;
 import dev.firedraft.files.model.Samples;
-import dev.firedraft.run.Sandbox;
+import dev.firedraft.firestore.document.Dataset;
+import dev.firedraft.model.AccessPattern;
 import dev.firedraft.run.Persona;
+import dev.firedraft.run.Run;
+import dev.firedraft.run.Sandbox;
 import dev.firedraft.support.Lists;
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.IntStream;
+
 /** Times Run and Try a request on every pattern of every sample, against a frame. It exits with 1 where the slowest takes longer. */
 public final class RunBenchmark {
     private static final double FRAME_MILLIS = 1000.0 / 60;
@@ -31,9 +32,13 @@ public final class RunBenchmark {
             for (AccessPattern pattern : sample.model().patterns()) {
                 String name = sample.id() + ": " + pattern.name();
                 runs.put(name, () -> sandbox.run(pattern.name(), Persona.of(pattern), Map.of(), data));
-                Run run = sandbox.run(pattern.name(), Persona.of(pattern), Map.of(), data).orElseThrow();
-                Lists.first(run.events(), event -> event.judgement() != null).ifPresent(event ->
-                        tries.put(name, () -> sandbox.judge(sandbox.personas().get(0), event.request(), data).reason()));
+                Run run = sandbox.run(pattern.name(), Persona.of(pattern), Map.of(), data)
+                        .orElseThrow();
+                Lists.first(run.events(), event -> event.judgement() != null)
+                        .ifPresent(event -> tries.put(
+                                name,
+                                () -> sandbox.judge(sandbox.personas().get(0), event.request(), data)
+                                        .reason()));
             }
         }
         System.exit(Math.max(report("Run", runs), report("Try", tries)) > 1 ? 1 : 0);
@@ -46,8 +51,14 @@ public final class RunBenchmark {
                 .sorted(Map.Entry.comparingByValue())
                 .toList();
         Map.Entry<String, Double> slowest = timed.get(timed.size() - 1);
-        System.out.printf(Locale.ROOT, "%s, %d patterns: median %.2f frames, slowest %.2f (%s); %d take over a frame%n", what, timed.size(),
-                timed.get(timed.size() / 2).getValue() / FRAME_MILLIS, slowest.getValue() / FRAME_MILLIS, slowest.getKey(),
+        System.out.printf(
+                Locale.ROOT,
+                "%s, %d patterns: median %.2f frames, slowest %.2f (%s); %d take over a frame%n",
+                what,
+                timed.size(),
+                timed.get(timed.size() / 2).getValue() / FRAME_MILLIS,
+                slowest.getValue() / FRAME_MILLIS,
+                slowest.getKey(),
                 timed.stream().filter(one -> one.getValue() > FRAME_MILLIS).count());
         return slowest.getValue() / FRAME_MILLIS;
     }
@@ -55,11 +66,13 @@ public final class RunBenchmark {
     /** In milliseconds of the processor's time, which other work on the machine does not add to. */
     private static double median(Runnable work) {
         ThreadMXBean clock = ManagementFactory.getThreadMXBean();
-        return IntStream.range(0, TURNS).mapToDouble(turn -> {
+        return IntStream.range(0, TURNS)
+                .mapToDouble(turn -> {
                     long start = clock.getCurrentThreadCpuTime();
                     work.run();
                     return (clock.getCurrentThreadCpuTime() - start) / 1e6;
                 })
-                .sorted().toArray()[TURNS / 2];
+                .sorted()
+                .toArray()[TURNS / 2];
     }
 }

@@ -1,29 +1,28 @@
 package dev.firedraft.record;
 
-import dev.firedraft.model.Field;
-import java.util.function.Function;
-import dev.firedraft.edit.line.StepLine;
-import dev.firedraft.support.Lists;
-import dev.firedraft.review.Review;
-import dev.firedraft.firestore.index.IndexSet;
-import java.util.Random;
-import dev.firedraft.model.Model;
-import dev.firedraft.model.FieldType;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.common.base.Ticker;
+import com.google.firestore.v1.Document;
+import com.google.firestore.v1.StructuredQuery;
 import dev.firedraft.analysis.Analysis;
+import dev.firedraft.edit.line.StepLine;
+import dev.firedraft.files.model.ModelFiles;
+import dev.firedraft.firestore.index.IndexSet;
 import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.Actor;
-import org.junit.jupiter.api.Test;
+import dev.firedraft.model.Field;
+import dev.firedraft.model.FieldType;
+import dev.firedraft.model.Model;
+import dev.firedraft.record.wire.Observed;
 import dev.firedraft.record.wire.Sender;
+import dev.firedraft.review.Review;
+import dev.firedraft.support.Lists;
 import dev.firedraft.testing.Models;
 import java.util.List;
-import dev.firedraft.record.wire.Observed;
-import dev.firedraft.files.model.ModelFiles;
-import com.google.common.base.Ticker;
-
-import com.google.firestore.v1.StructuredQuery;
-
-import com.google.firestore.v1.Document;
+import java.util.Random;
+import java.util.function.Function;
+import org.junit.jupiter.api.Test;
 
 class RecordingTest {
     private static final String ROOT = "projects/p/databases/(default)/documents";
@@ -39,25 +38,42 @@ class RecordingTest {
     }
 
     private static Observed get(String uid, String path) {
-        return new Observed.Read(new Sender(Actor.Plain.USER, uid), new Observed.Get(ROOT + "/" + path), List.of(), true, false);
+        return new Observed.Read(
+                new Sender(Actor.Plain.USER, uid), new Observed.Get(ROOT + "/" + path), List.of(), true, false);
     }
 
     private static Observed query(String collection, String field, Document... found) {
         StructuredQuery.Builder query = StructuredQuery.newBuilder();
         query.addFromBuilder().setCollectionId(collection);
-        query.getWhereBuilder().getFieldFilterBuilder().setOp(StructuredQuery.FieldFilter.Operator.EQUAL).getFieldBuilder().setFieldPath(field);
-        return new Observed.Read(new Sender(Actor.Plain.USER, "ann"), new Observed.Query(ROOT, query.build(), List.of()), List.of(found), true, false);
+        query.getWhereBuilder()
+                .getFieldFilterBuilder()
+                .setOp(StructuredQuery.FieldFilter.Operator.EQUAL)
+                .getFieldBuilder()
+                .setFieldPath(field);
+        return new Observed.Read(
+                new Sender(Actor.Plain.USER, "ann"),
+                new Observed.Query(ROOT, query.build(), List.of()),
+                List.of(found),
+                true,
+                false);
     }
 
     private static Document post(int number) {
-        return Document.newBuilder().setName(ROOT + "/posts/p" + number)
-                .putFields("by", com.google.firestore.v1.Value.newBuilder().setStringValue("u" + number).build()).build();
+        return Document.newBuilder()
+                .setName(ROOT + "/posts/p" + number)
+                .putFields(
+                        "by",
+                        com.google.firestore.v1.Value.newBuilder()
+                                .setStringValue("u" + number)
+                                .build())
+                .build();
     }
 
     private static RecordedDrift drift(Model design, Observed... all) {
         Recording recording = of(design);
         List.of(all).forEach(recording);
-        return RecordedDrift.of(design, recording.found("App"), recording.traffic().requests());
+        return RecordedDrift.of(
+                design, recording.found("App"), recording.traffic().requests());
     }
 
     @Test
@@ -65,7 +81,12 @@ class RecordingTest {
         Recording recording = of(EMPTY);
         Random random = new Random(1);
         for (int at = 0; at < 20_000; at++) {
-            recording.accept(random.nextBoolean() ? get("u" + random.nextInt(500), List.of("a", "b", "c").get(random.nextInt(3)) + "/" + at) : query("posts", "by", post(at)));
+            recording.accept(
+                    random.nextBoolean()
+                            ? get(
+                                    "u" + random.nextInt(500),
+                                    List.of("a", "b", "c").get(random.nextInt(3)) + "/" + at)
+                            : query("posts", "by", post(at)));
         }
 
         assertThat(recording.traffic().requests()).hasSize(4);
@@ -76,41 +97,70 @@ class RecordingTest {
     @Test
     void aGetForEachResultIsALoopAndOneOutOfManyIsNot() {
         Observed feed = query("posts", "by", post(1), post(2), post(3));
-        Model loop = drift(EMPTY, feed, get("ann", "users/u1"), get("ann", "users/u2"), get("ann", "users/u3")).drift().merged();
+        Model loop = drift(EMPTY, feed, get("ann", "users/u1"), get("ann", "users/u2"), get("ann", "users/u3"))
+                .drift()
+                .merged();
         Model choice = drift(EMPTY, feed, get("ann", "users/u2")).drift().merged();
 
-        assertThat(loop.patterns().get(0).steps()).extracting(step -> step.common().forEach()).containsExactly("", "postsFound");
-        assertThat(Review.of(loop, "").findings()).anyMatch(finding -> finding.type().id().equals("n-plus-one"));
-        assertThat(choice.patterns().get(0).steps()).extracting(step -> step.common().forEach()).containsExactly("", "");
+        assertThat(loop.patterns().get(0).steps())
+                .extracting(step -> step.common().forEach())
+                .containsExactly("", "postsFound");
+        assertThat(Review.of(loop, "").findings())
+                .anyMatch(finding -> finding.type().id().equals("n-plus-one"));
+        assertThat(choice.patterns().get(0).steps())
+                .extracting(step -> step.common().forEach())
+                .containsExactly("", "");
     }
 
     @Test
-void aValueStaysOnlyWhereTheRulesDemandIt() {
-    Model design = Models.of("""
+    void aValueStaysOnlyWhereTheRulesDemandIt() {
+        Model design = Models.of("""
             'collections': [{'path': 'posts/{id}', 'fields': [{'name': 'state', 'type': 'string'}], 'access': {'list': {'field': 'state', 'equals': 'live'}}}]""");
-    Function<String, Observed> asking = state -> {
-        StructuredQuery.Builder query = StructuredQuery.newBuilder();
-        query.addFromBuilder().setCollectionId("posts");
-        for (String field : List.of("state", "mood")) {
-            StructuredQuery.FieldFilter.Builder filter = query.getWhereBuilder().getCompositeFilterBuilder().addFiltersBuilder().getFieldFilterBuilder().setOp(StructuredQuery.FieldFilter.Operator.EQUAL);
-            filter.getFieldBuilder().setFieldPath(field);
-            filter.getValueBuilder().setStringValue(state);
-        }
-        return new Observed.Read(new Sender(Actor.Plain.USER, "ann"), new Observed.Query(ROOT, query.build(), List.of()), List.of(), true, false);
-    };
-    Model always = drift(design, asking.apply("live"), asking.apply("live")).drift().merged();
-    Model sometimes = drift(design, asking.apply("live"), asking.apply("draft")).drift().merged();
+        Function<String, Observed> asking = state -> {
+            StructuredQuery.Builder query = StructuredQuery.newBuilder();
+            query.addFromBuilder().setCollectionId("posts");
+            for (String field : List.of("state", "mood")) {
+                StructuredQuery.FieldFilter.Builder filter = query.getWhereBuilder()
+                        .getCompositeFilterBuilder()
+                        .addFiltersBuilder()
+                        .getFieldFilterBuilder()
+                        .setOp(StructuredQuery.FieldFilter.Operator.EQUAL);
+                filter.getFieldBuilder().setFieldPath(field);
+                filter.getValueBuilder().setStringValue(state);
+            }
+            return new Observed.Read(
+                    new Sender(Actor.Plain.USER, "ann"),
+                    new Observed.Query(ROOT, query.build(), List.of()),
+                    List.of(),
+                    true,
+                    false);
+        };
+        Model always = drift(design, asking.apply("live"), asking.apply("live"))
+                .drift()
+                .merged();
+        Model sometimes = drift(design, asking.apply("live"), asking.apply("draft"))
+                .drift()
+                .merged();
 
-    assertThat(StepLine.format(always.patterns().get(0).steps().get(0))).isEqualTo("posts where state == live and mood == $mood");
-    assertThat(always.collections().get(0).fields()).extracting(Field::name).containsExactly("state", "mood");
-    assertThat(StepLine.format(sometimes.patterns().get(0).steps().get(0))).isEqualTo("posts where state == $state and mood == $mood");
-}
+        assertThat(StepLine.format(always.patterns().get(0).steps().get(0)))
+                .isEqualTo("posts where state == live and mood == $mood");
+        assertThat(always.collections().get(0).fields()).extracting(Field::name).containsExactly("state", "mood");
+        assertThat(StepLine.format(sometimes.patterns().get(0).steps().get(0)))
+                .isEqualTo("posts where state == $state and mood == $mood");
+    }
 
-@Test
-void anIdThatIsAKeyOrACollectionStaysOut() {
-        RecordedDrift drift = drift(EMPTY, get("ann", "users/bob"), query("posts", "readers.bob"), query("posts", "readers.ann"), query("bob@example.com", "by"));
+    @Test
+    void anIdThatIsAKeyOrACollectionStaysOut() {
+        RecordedDrift drift = drift(
+                EMPTY,
+                get("ann", "users/bob"),
+                query("posts", "readers.bob"),
+                query("posts", "readers.ann"),
+                query("bob@example.com", "by"));
 
-        assertThat(ModelFiles.text(drift.drift().merged()) + drift.notes()).doesNotContain("bob", "ann").contains("readers.$uid", "readers.key");
+        assertThat(ModelFiles.text(drift.drift().merged()) + drift.notes())
+                .doesNotContain("bob", "ann")
+                .contains("readers.$uid", "readers.key");
     }
 
     @Test
@@ -123,13 +173,24 @@ void anIdThatIsAKeyOrACollectionStaysOut() {
 
         assertThat(drift.neverRan()).containsExactly("Remove");
         assertThat(drift.uncovered()).extracting(SeenRequest::line).containsExactly("posts where by == $by");
-        assertThat(merged.patterns()).startsWith(design.patterns().toArray(AccessPattern[]::new)).hasSize(3);
+        assertThat(merged.patterns())
+                .startsWith(design.patterns().toArray(AccessPattern[]::new))
+                .hasSize(3);
         assertThat(merged.patterns().get(2).steps()).hasSize(1);
         assertThat(merged.collections()).hasSize(2);
         assertThat(merged.collections()).isEqualTo(design.collections());
-assertThat(drift.disagreements()).containsExactly("posts.by is integer in the model, and string in the documents. The model's is kept.");
+        assertThat(drift.disagreements())
+                .containsExactly("posts.by is integer in the model, and string in the documents. The model's is kept.");
 
-Model guessed = design.withCollections(Lists.map(design.collections(), one -> one.withValidate(false)));
-assertThat(drift(guessed, query("posts", "by", post(1))).drift().merged().collections().get(0).fields().get(0).type()).isEqualTo(FieldType.STRING);
+        Model guessed = design.withCollections(Lists.map(design.collections(), one -> one.withValidate(false)));
+        assertThat(drift(guessed, query("posts", "by", post(1)))
+                        .drift()
+                        .merged()
+                        .collections()
+                        .get(0)
+                        .fields()
+                        .get(0)
+                        .type())
+                .isEqualTo(FieldType.STRING);
     }
 }

@@ -1,40 +1,47 @@
 package dev.firedraft.testing;
 
-import org.apache.commons.lang3.ArrayUtils;
-import org.apache.commons.lang3.Strings;
-import com.google.common.io.Resources;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.base.Suppliers;
+import com.google.common.io.Resources;
 import dev.firedraft.code.source.Generated;
 import dev.firedraft.code.source.SourceFile;
 import dev.firedraft.support.Digest;
-import org.junit.jupiter.api.Assumptions;
-import java.io.File;
-import java.util.Map;
-import com.google.common.base.Suppliers;
-import java.util.concurrent.TimeUnit;
-import java.io.IOException;
-import java.nio.file.Path;
-import java.util.function.Supplier;
-import java.nio.file.Files;
 import dev.firedraft.support.Lists;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.stream.Stream;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.ArrayUtils;
+import org.apache.commons.lang3.Strings;
+import org.junit.jupiter.api.Assumptions;
+
 /** A folder in which generated TypeScript is compiled and run, with Google's libraries at pinned versions. */
 public record NodeProject(Path folder) {
     /** For the tests that use one. They take too long for the fast run. */
     public static final String TAG = "node";
 
     private static final List<String> PACKAGES = List.of(
-            "firebase@13.5.1", "firebase-admin@13.10.0", "firebase-functions@7.4.1", "typescript@7.1.2", "@types/node@20.19.43");
+            "firebase@13.5.1",
+            "firebase-admin@13.10.0",
+            "firebase-functions@7.4.1",
+            "typescript@7.1.2",
+            "@types/node@20.19.43");
     private static final long PATIENCE_MINUTES = 10;
     private static final Supplier<Path> INSTALLED = Suppliers.memoize(NodeProject::install);
 
     /** Skips the test where there is no Node.js, and fails it there with {@code CI=true}. */
     public static NodeProject in(Path folder) throws IOException {
         require("npm", "Node.js and npm");
-        Files.createSymbolicLink(Files.createDirectories(folder).resolve("node_modules"), INSTALLED.get().resolve("node_modules"));
+        Files.createSymbolicLink(
+                Files.createDirectories(folder).resolve("node_modules"),
+                INSTALLED.get().resolve("node_modules"));
         NodeProject project = new NodeProject(folder);
         project.write("package.json", "{\"type\": \"module\"}");
         project.write("tsconfig.json", """
@@ -44,30 +51,45 @@ public record NodeProject(Path folder) {
     }
 
     /** Skips the test where a program is not on the PATH, and fails it there with {@code CI=true}. */
-public static void require(String program, String name) {
-    boolean found = Stream.of(System.getenv("PATH").split(File.pathSeparator)).anyMatch(bin -> Files.isExecutable(Path.of(bin, program)));
-    String lack = "Skipped: this test needs " + name + " on the PATH.";
-    assertThat(found || !"true".equals(System.getenv("CI"))).as(lack).isTrue();
-    if (!found) {
-        System.err.println(lack);
-        Assumptions.abort(lack);
+    public static void require(String program, String name) {
+        boolean found = Stream.of(System.getenv("PATH").split(File.pathSeparator))
+                .anyMatch(bin -> Files.isExecutable(Path.of(bin, program)));
+        String lack = "Skipped: this test needs " + name + " on the PATH.";
+        assertThat(found || !"true".equals(System.getenv("CI"))).as(lack).isTrue();
+        if (!found) {
+            System.err.println(lack);
+            Assumptions.abort(lack);
+        }
     }
-}
 
-/** Copies scripts from among the resources of a test, with the one that connects to the emulator. */
-public void copy(Class<?> test, String... scripts) throws IOException {
-    for (String script : ArrayUtils.add(scripts, "/connect.mjs")) {
-        write(Strings.CS.removeStart(script, "/"), Resources.toString(Resources.getResource(test, script), UTF_8));
+    /** Copies scripts from among the resources of a test, with the one that connects to the emulator. */
+    public void copy(Class<?> test, String... scripts) throws IOException {
+        for (String script : ArrayUtils.add(scripts, "/connect.mjs")) {
+            write(Strings.CS.removeStart(script, "/"), Resources.toString(Resources.getResource(test, script), UTF_8));
+        }
     }
-}
 
-private static Path install() {
-        Path cache = Path.of(System.getProperty("java.io.tmpdir"), "firedraft-node-" + Digest.of(PACKAGES.toString().getBytes(UTF_8)).substring(0, 12));
+    private static Path install() {
+        Path cache = Path.of(
+                System.getProperty("java.io.tmpdir"),
+                "firedraft-node-"
+                        + Digest.of(PACKAGES.toString().getBytes(UTF_8)).substring(0, 12));
         try {
             if (!Files.exists(cache.resolve("installed"))) {
                 NodeProject project = new NodeProject(Files.createDirectories(cache));
                 project.write("package.json", "{}");
-                project.succeeding(Lists.concat(List.of("npm", "install", "--ignore-scripts", "--legacy-peer-deps", "--no-audit", "--no-fund", "--save-exact"), PACKAGES), Map.of());
+                project.succeeding(
+                        Lists.concat(
+                                List.of(
+                                        "npm",
+                                        "install",
+                                        "--ignore-scripts",
+                                        "--legacy-peer-deps",
+                                        "--no-audit",
+                                        "--no-fund",
+                                        "--save-exact"),
+                                PACKAGES),
+                        Map.of());
                 project.write("installed", "");
             }
             return cache;
@@ -90,7 +112,9 @@ private static Path install() {
     /** What {@code tsc --strict} objects to, a line for each error. The JavaScript is written beside each file. */
     public List<String> compile() throws IOException, InterruptedException {
         Ended ended = run(List.of("node", "node_modules/typescript/bin/tsc", "--pretty", "false"), Map.of());
-        assertThat(ended.exit() == 0).as(ended.output()).isEqualTo(!ended.output().contains("error TS"));
+        assertThat(ended.exit() == 0)
+                .as(ended.output())
+                .isEqualTo(!ended.output().contains("error TS"));
         return ended.output().lines().filter(line -> line.contains("error TS")).toList();
     }
 
@@ -101,7 +125,8 @@ private static Path install() {
 
     private record Ended(int exit, String output) {}
 
-    private String succeeding(List<String> command, Map<String, String> environment) throws IOException, InterruptedException {
+    private String succeeding(List<String> command, Map<String, String> environment)
+            throws IOException, InterruptedException {
         Ended ended = run(command, environment);
         assertThat(ended.exit()).as(ended.output()).isZero();
         return ended.output();
@@ -109,12 +134,17 @@ private static Path install() {
 
     private Ended run(List<String> command, Map<String, String> environment) throws IOException, InterruptedException {
         Path log = Files.createTempFile(folder, "output", ".log");
-        ProcessBuilder builder = new ProcessBuilder(command).directory(folder.toFile()).redirectErrorStream(true).redirectOutput(log.toFile());
+        ProcessBuilder builder = new ProcessBuilder(command)
+                .directory(folder.toFile())
+                .redirectErrorStream(true)
+                .redirectOutput(log.toFile());
         builder.environment().put("METADATA_SERVER_DETECTION", "none");
         builder.environment().putAll(environment);
         Process process = builder.start();
         try {
-            assertThat(process.waitFor(PATIENCE_MINUTES, TimeUnit.MINUTES)).as("%s ends", command).isTrue();
+            assertThat(process.waitFor(PATIENCE_MINUTES, TimeUnit.MINUTES))
+                    .as("%s ends", command)
+                    .isTrue();
             return new Ended(process.exitValue(), Files.readString(log));
         } finally {
             process.destroyForcibly();

@@ -1,27 +1,26 @@
 package dev.firedraft.cli.record;
 
-import org.apache.commons.lang3.SystemUtils;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
-import java.util.HashSet;
+
 import dev.firedraft.cli.call.Exit;
+import dev.firedraft.cli.call.Terminal;
+import dev.firedraft.cli.call.Unusable;
+import dev.firedraft.emulator.EmulatorAddress;
 import dev.firedraft.emulator.EmulatorException;
-import org.apache.commons.lang3.exception.ExceptionUtils;
-import java.util.concurrent.TimeUnit;
+import dev.firedraft.record.Recorder;
 import dev.firedraft.support.Lists;
 import java.io.IOException;
-import java.util.List;
-import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.CompletableFuture;
-import org.jspecify.annotations.Nullable;
-import dev.firedraft.emulator.EmulatorAddress;
-import dev.firedraft.cli.call.Unusable;
-import java.util.Set;
 import java.time.Duration;
-import dev.firedraft.cli.call.Terminal;
-import dev.firedraft.record.Recorder;
-
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import org.apache.commons.lang3.SystemUtils;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.jspecify.annotations.Nullable;
 
 /** Waits until a recording is over: its command has ended, the user has pressed Ctrl+C, or the emulator has gone. */
 final class Watch implements AutoCloseable {
@@ -48,12 +47,17 @@ final class Watch implements AutoCloseable {
     /** Java ends when its hooks have, and with the signal's exit code unless one halts it. */
     private void onSignal() {
         stopped.countDown();
-        Runtime.getRuntime().halt(exit.completeOnTimeout(Exit.UNUSABLE, TIME_TO_SAVE.toSeconds(), TimeUnit.SECONDS).join());
+        Runtime.getRuntime()
+                .halt(exit.completeOnTimeout(Exit.UNUSABLE, TIME_TO_SAVE.toSeconds(), TimeUnit.SECONDS)
+                        .join());
     }
 
     Ending until(Recorder recorder, List<String> command) throws Unusable, InterruptedException {
         Runtime.getRuntime().addShutdownHook(hook);
-        terminal.say("Recording at " + recorder.address() + "." + (command.isEmpty() ? " Point the app there in place of the emulator, and press Ctrl+C when you are done." : ""));
+        terminal.say("Recording at " + recorder.address() + "."
+                + (command.isEmpty()
+                        ? " Point the app there in place of the emulator, and press Ctrl+C when you are done."
+                        : ""));
         Process process = command.isEmpty() ? null : start(command, recorder.address());
         try {
             while (!hasEnded(process)) {
@@ -64,7 +68,9 @@ final class Watch implements AutoCloseable {
             }
             recorder.checkEmulator();
             int code = requireNonNull(process).exitValue();
-            return code == 0 ? new Ending(Exit.FINE, "") : new Ending(Exit.FAULT, "The command failed with exit code " + code + ".");
+            return code == 0
+                    ? new Ending(Exit.FINE, "")
+                    : new Ending(Exit.FAULT, "The command failed with exit code " + code + ".");
         } catch (EmulatorException gone) {
             // Ctrl+C reaches the emulator too, and may do so first.
             return isStopped() ? stopping(process) : new Ending(Exit.UNUSABLE, String.valueOf(gone.getMessage()));
@@ -78,7 +84,9 @@ final class Watch implements AutoCloseable {
     }
 
     private static Ending stopping(@Nullable Process process) {
-        return process == null ? new Ending(Exit.FINE, "") : new Ending(Exit.UNUSABLE, "The command was stopped before its end.");
+        return process == null
+                ? new Ending(Exit.FINE, "")
+                : new Ending(Exit.UNUSABLE, "The command was stopped before its end.");
     }
 
     private boolean hasEnded(@Nullable Process process) throws InterruptedException {
@@ -93,19 +101,24 @@ final class Watch implements AutoCloseable {
 
     private Process start(List<String> command, EmulatorAddress relay) throws Unusable {
         // On Windows npm is a script, which only the shell finds.
-        ProcessBuilder builder = new ProcessBuilder(SystemUtils.IS_OS_WINDOWS ? Lists.concat(List.of("cmd", "/c"), command) : command).inheritIO();
+        ProcessBuilder builder = new ProcessBuilder(
+                        SystemUtils.IS_OS_WINDOWS ? Lists.concat(List.of("cmd", "/c"), command) : command)
+                .inheritIO();
         builder.environment().put("FIRESTORE_EMULATOR_HOST", relay.toString());
         try {
             if (!keepsOutputClean) {
                 return builder.start();
             }
-            Process process = builder.redirectOutput(ProcessBuilder.Redirect.PIPE).start();
-            Thread copier = new Thread(() -> process.inputReader(UTF_8).lines().forEach(terminal::say), "record-output");
+            Process process =
+                    builder.redirectOutput(ProcessBuilder.Redirect.PIPE).start();
+            Thread copier =
+                    new Thread(() -> process.inputReader(UTF_8).lines().forEach(terminal::say), "record-output");
             copier.setDaemon(true);
             copier.start();
             return process;
         } catch (IOException failure) {
-            throw new Unusable(command.get(0) + " could not be started: " + ExceptionUtils.getRootCause(failure).getMessage() + ".");
+            throw new Unusable(command.get(0) + " could not be started: "
+                    + ExceptionUtils.getRootCause(failure).getMessage() + ".");
         }
     }
 
@@ -115,8 +128,12 @@ final class Watch implements AutoCloseable {
             started.add(process.toHandle());
         }
         started.forEach(ProcessHandle::destroy);
-        CompletableFuture.allOf(started.stream().filter(ProcessHandle::isAlive).map(ProcessHandle::onExit).toArray(CompletableFuture<?>[]::new))
-                .completeOnTimeout(null, TIME_TO_END.toSeconds(), TimeUnit.SECONDS).join();
+        CompletableFuture.allOf(started.stream()
+                        .filter(ProcessHandle::isAlive)
+                        .map(ProcessHandle::onExit)
+                        .toArray(CompletableFuture<?>[]::new))
+                .completeOnTimeout(null, TIME_TO_END.toSeconds(), TimeUnit.SECONDS)
+                .join();
         started.forEach(ProcessHandle::destroyForcibly);
     }
 

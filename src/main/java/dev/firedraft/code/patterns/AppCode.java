@@ -1,30 +1,32 @@
 package dev.firedraft.code.patterns;
 
-import dev.firedraft.code.source.LeftOut;
-import java.util.stream.Stream;
-import dev.firedraft.code.source.Types;
-import dev.firedraft.support.Lists;
-import dev.firedraft.code.source.TypesFile;
-import dev.firedraft.support.Words;
 import static java.util.Objects.requireNonNull;
+
+import dev.firedraft.analysis.Analysis;
+import dev.firedraft.code.source.Code;
+import dev.firedraft.code.source.CollectionNames;
+import dev.firedraft.code.source.Generated;
+import dev.firedraft.code.source.Identifiers;
+import dev.firedraft.code.source.LeftOut;
 import dev.firedraft.code.source.PathsFile;
-import java.util.ArrayList;
-import dev.firedraft.support.json.Json;
+import dev.firedraft.code.source.Sdk;
+import dev.firedraft.code.source.SourceFile;
 import dev.firedraft.code.source.Ts;
+import dev.firedraft.code.source.TsFile;
+import dev.firedraft.code.source.Types;
+import dev.firedraft.code.source.TypesFile;
+import dev.firedraft.model.AccessPattern;
+import dev.firedraft.support.Lists;
+import dev.firedraft.support.Words;
+import dev.firedraft.support.json.Json;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
-import org.apache.commons.lang3.StringUtils;
-import dev.firedraft.code.source.Identifiers;
 import java.util.List;
-import dev.firedraft.code.source.Generated;
-import dev.firedraft.code.source.SourceFile;
 import java.util.Set;
-import dev.firedraft.model.AccessPattern;
-import dev.firedraft.code.source.Code;
-import dev.firedraft.analysis.Analysis;
-import dev.firedraft.code.source.CollectionNames;
-import dev.firedraft.code.source.Sdk;
-import dev.firedraft.code.source.TsFile;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+
 /** The files of the {@code web} or the {@code admin} target. */
 public final class AppCode {
     private static final String FILE = "patterns.ts";
@@ -39,7 +41,8 @@ public final class AppCode {
     private AppCode(Sdk sdk, Analysis analysis) {
         this.sdk = sdk;
         this.analysis = analysis;
-        patterns = Lists.filter(analysis.model().patterns(), pattern -> sdkOf(pattern) == sdk && pattern.onDelete() == null);
+        patterns = Lists.filter(
+                analysis.model().patterns(), pattern -> sdkOf(pattern) == sdk && pattern.onDelete() == null);
         Identifiers taken = new Identifiers(Set.of("refs", "geohashOf", "databaseId")::contains);
         patterns.forEach(pattern -> functions.put(pattern, taken.take(Identifiers.camel(pattern.name()))));
         functions.values().forEach(name -> declared.add(name.text()));
@@ -55,7 +58,9 @@ public final class AppCode {
     public static String of(Analysis analysis, AccessPattern pattern) {
         AppCode code = new AppCode(sdkOf(pattern), analysis);
         try {
-            return Lists.first(code.patterns, pattern::equals).map(own -> code.function(own).build().text()).orElse("");
+            return Lists.first(code.patterns, pattern::equals)
+                    .map(own -> code.function(own).build().text())
+                    .orElse("");
         } catch (LeftOut none) {
             return Ts.documented(leftOut(pattern, none), Code.none()).text();
         }
@@ -75,15 +80,24 @@ public final class AppCode {
                 leftOut.add(leftOut(pattern, none));
             }
         }
-        List<SourceFile> files = new ArrayList<>(List.of(index(), all.build(), TypesFile.of(sdk, analysis.policy(), names), PathsFile.of(sdk, analysis.policy(), names)));
+        List<SourceFile> files = new ArrayList<>(List.of(
+                index(),
+                all.build(),
+                TypesFile.of(sdk, analysis.policy(), names),
+                PathsFile.of(sdk, analysis.policy(), names)));
         files.add(SourceFile.shipped("calls.ts", AppCode.class, Words.of(sdk) + ".ts"));
-        Stream.of("reads.ts", "commit.ts", "geo.ts").forEach(name -> files.add(SourceFile.shipped(name, AppCode.class, name)));
+        Stream.of("reads.ts", "commit.ts", "geo.ts")
+                .forEach(name -> files.add(SourceFile.shipped(name, AppCode.class, name)));
         return new Generated(Lists.concat(files, sdk.support()), leftOut);
     }
 
     private TsFile function(AccessPattern pattern) {
         Code.Text name = requireNonNull(functions.get(pattern));
-        return PatternFunction.of(analysis, pattern, name, () -> new Types(new TsFile(FILE, declared), sdk, analysis.policy(), names, false),
+        return PatternFunction.of(
+                analysis,
+                pattern,
+                name,
+                () -> new Types(new TsFile(FILE, declared), sdk, analysis.policy(), names, false),
                 ending -> typeNames.take(StringUtils.capitalize(name.text()) + ending));
     }
 
@@ -99,7 +113,11 @@ public final class AppCode {
                 Code.of("export * as refs from './paths.js';"),
                 Code.of("export { geohashOf, type Point } from './geo.js';"),
                 Code.of("export type { Found, Page, Totalled, Unsubscribe } from './reads.js';"))));
-        index.add(Ts.documented("The database that the model is for.", Code.of("export const databaseId = %s;", Ts.string(analysis.model().database().id()))));
+        index.add(Ts.documented(
+                "The database that the model is for.",
+                Code.of(
+                        "export const databaseId = %s;",
+                        Ts.string(analysis.model().database().id()))));
         return index.build();
     }
 }

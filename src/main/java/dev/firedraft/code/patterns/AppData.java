@@ -1,16 +1,17 @@
 package dev.firedraft.code.patterns;
 
-import java.util.stream.Collectors;
-import java.util.Map;
-import dev.firedraft.support.Lists;
+import dev.firedraft.code.source.Code;
+import dev.firedraft.code.source.Identifiers;
 import dev.firedraft.code.source.Ts;
-import java.util.HashSet;
+import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.Collections;
-import dev.firedraft.code.source.Identifiers;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
-import dev.firedraft.code.source.Code;
+import java.util.stream.Collectors;
+
 /** The {@code data} argument of one pattern: the written fields that the model cannot fill. */
 final class AppData {
     private final Call call;
@@ -63,10 +64,15 @@ final class AppData {
             return;
         }
         askers++;
-        Set<String> own = write.shapes.stream().flatMap(shape -> shape.entrySet().stream()).filter(part -> part.getValue().member() != null).map(Map.Entry::getKey).collect(Collectors.toSet());
+        Set<String> own = write.shapes.stream()
+                .flatMap(shape -> shape.entrySet().stream())
+                .filter(part -> part.getValue().member() != null)
+                .map(Map.Entry::getKey)
+                .collect(Collectors.toSet());
         clashes |= !Collections.disjoint(names, own);
         names.addAll(own);
-        required |= write.shapes.stream().flatMap(shape -> shape.values().stream()).anyMatch(DocumentCode.Part::required);
+        required |=
+                write.shapes.stream().flatMap(shape -> shape.values().stream()).anyMatch(DocumentCode.Part::required);
         if (write.shapes.size() == 1) {
             members.addAll(DocumentCode.membersOf(write.shapes.get(0)));
         } else {
@@ -83,7 +89,10 @@ final class AppData {
 
     Code type() {
         List<Code> all = members.isEmpty() ? unions : Lists.insert(unions, 0, Ts.objectType(members));
-        return all.size() == 1 ? all.get(0) : new Code.Chain(Lists.map(all, part -> part instanceof Code.Chain ? Code.of("(%s)", part) : part), " & ");
+        return all.size() == 1
+                ? all.get(0)
+                : new Code.Chain(
+                        Lists.map(all, part -> part instanceof Code.Chain ? Code.of("(%s)", part) : part), " & ");
     }
 
     void declare() {
@@ -94,6 +103,12 @@ final class AppData {
 
     /** As fields, or as a function that works them out from what a transaction has read. */
     void declare(Code.Text given, Code read) {
-        call.signature.setData(given, Code.of("%s%s", call.types.file().type("./commit.js", "DataOrFunction"), new Code.Items("<", List.of(type(), read), ",", ">")), !required);
+        call.signature.setData(
+                given,
+                Code.of(
+                        "%s%s",
+                        call.types.file().type("./commit.js", "DataOrFunction"),
+                        new Code.Items("<", List.of(type(), read), ",", ">")),
+                !required);
     }
 }

@@ -1,31 +1,32 @@
 package dev.firedraft.code.patterns;
 
-import dev.firedraft.sample.DocumentSchema;
-import dev.firedraft.model.FieldType;
-import dev.firedraft.model.CallerKey;
-import dev.firedraft.code.source.Ts;
-import java.util.HashSet;
 import dev.firedraft.access.CopyCheck;
-import java.util.ArrayList;
-import dev.firedraft.access.Policy;
-import dev.firedraft.model.Flag;
-import dev.firedraft.firestore.Transform;
-import dev.firedraft.model.Value;
-import dev.firedraft.code.source.TypesFile;
-import java.util.LinkedHashMap;
-import dev.firedraft.support.Lists;
-import dev.firedraft.code.source.Code;
-import dev.firedraft.model.Field;
-import dev.firedraft.firestore.FieldPath;
-import java.util.Map;
 import dev.firedraft.access.Permit;
+import dev.firedraft.access.Policy;
+import dev.firedraft.code.source.Code;
+import dev.firedraft.code.source.Ts;
+import dev.firedraft.code.source.TypesFile;
+import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.Transform;
 import dev.firedraft.model.Assignment;
+import dev.firedraft.model.CallerKey;
 import dev.firedraft.model.CollectionDef;
-import java.util.function.IntFunction;
-import java.util.function.Supplier;
+import dev.firedraft.model.Field;
+import dev.firedraft.model.FieldType;
+import dev.firedraft.model.Flag;
+import dev.firedraft.model.Value;
+import dev.firedraft.sample.DocumentSchema;
+import dev.firedraft.support.Lists;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
+
 /** Writes what one update changes. */
 final class ChangeCode {
     private final Call call;
@@ -43,13 +44,27 @@ final class ChangeCode {
     /** The statements that move sharded counters, which lie in other documents. */
     final List<Code> counts = new ArrayList<>();
 
-    ChangeCode(Call call, CollectionDef collection, Code data, Supplier<Code> ref, Supplier<Code> stored, IntFunction<Code> ownIds) {
+    ChangeCode(
+            Call call,
+            CollectionDef collection,
+            Code data,
+            Supplier<Code> ref,
+            Supplier<Code> stored,
+            IntFunction<Code> ownIds) {
         this.call = call;
         this.collection = collection;
         this.data = data;
         this.ref = ref;
-        document = new DocumentCode(call, collection, collection.allFields(), data, known, ownIds,
-                field -> Lists.any(List.copyOf(named), field::startsWith) ? Optional.empty() : Optional.of(call.library.valueAt(stored.get(), field)));
+        document = new DocumentCode(
+                call,
+                collection,
+                collection.allFields(),
+                data,
+                known,
+                ownIds,
+                field -> Lists.any(List.copyOf(named), field::startsWith)
+                        ? Optional.empty()
+                        : Optional.of(call.library.valueAt(stored.get(), field)));
     }
 
     boolean isEmpty() {
@@ -65,10 +80,17 @@ final class ChangeCode {
         Policy policy = call.analysis.policy();
         for (Field field : DocumentSchema.stored(collection.allFields())) {
             FieldPath path = FieldPath.of(field.name());
-            if (field.derived() == null && field.copyOf() == null && Lists.none(except, path::overlaps) && !(call.isClient() && field.serverOnly())
-                    && (collection.variants() == null || !collection.variants().by().equals(field.name()))
-                    && Lists.none(CopyCode.checksOf(call, collection), check -> check.inputs().contains(path))
-                    && TypesFile.mayChange(policy, call.isClient(), collection, path) && permit.filter(by -> !by.mayChange(path)).isEmpty()) {
+            if (field.derived() == null
+                    && field.copyOf() == null
+                    && Lists.none(except, path::overlaps)
+                    && !(call.isClient() && field.serverOnly())
+                    && (collection.variants() == null
+                            || !collection.variants().by().equals(field.name()))
+                    && Lists.none(
+                            CopyCode.checksOf(call, collection),
+                            check -> check.inputs().contains(path))
+                    && TypesFile.mayChange(policy, call.isClient(), collection, path)
+                    && permit.filter(by -> !by.mayChange(path)).isEmpty()) {
                 ask(path, field.with(Flag.OPTIONAL));
             }
         }
@@ -91,8 +113,12 @@ final class ChangeCode {
             }
         }
         // A copy follows the field that points at its source.
-        for (CopyCheck check : Lists.filter(CopyCode.checksOf(call, collection), one -> one.array() == null && Lists.any(one.pointers(), this::touches))) {
-            check.copies().stream().filter(copy -> !touches(copy.path())).forEach(copy -> ask(copy.path(), copy.field()));
+        for (CopyCheck check : Lists.filter(
+                CopyCode.checksOf(call, collection),
+                one -> one.array() == null && Lists.any(one.pointers(), this::touches))) {
+            check.copies().stream()
+                    .filter(copy -> !touches(copy.path()))
+                    .forEach(copy -> ask(copy.path(), copy.field()));
         }
     }
 
@@ -101,19 +127,24 @@ final class ChangeCode {
         document.of(path, field.withName(key), data.dot(key)).ifPresent(part -> {
             changes.put(path, part.value());
             asked.put(key, part);
-            if (path.segments().size() > 1 && part.value().equals(data.dot(key)) && !field.optional() && !field.nullable()) {
+            if (path.segments().size() > 1
+                    && part.value().equals(data.dot(key))
+                    && !field.optional()
+                    && !field.nullable()) {
                 known.filled().put(path, part.value());
             }
         });
     }
 
     private static String keyOf(FieldPath path) {
-        return String.join(".", Lists.filter(path.segments(), key -> path.segments().size() == 1 || !key.equals(CallerKey.TEXT)));
+        return String.join(
+                ".", Lists.filter(path.segments(), key -> path.segments().size() == 1 || !key.equals(CallerKey.TEXT)));
     }
 
     private Code given(FieldPath path, Code type, String description) {
         Code value = data.dot(keyOf(path));
-        asked.put(keyOf(path), new DocumentCode.Part(value, Ts.memberType(keyOf(path), false, type, description), true));
+        asked.put(
+                keyOf(path), new DocumentCode.Part(value, Ts.memberType(keyOf(path), false, type, description), true));
         return value;
     }
 
@@ -123,15 +154,29 @@ final class ChangeCode {
         Value value = set.value();
         switch (set.transform()) {
             case SET -> {
-                boolean removes = value instanceof Value.Null && field.filter(found -> found.optional() && !found.nullable()).isPresent();
-                Code code = removes ? call.library.sentinel(call.isClient() ? "deleteField" : "delete").call() : field.map(found -> values.of(value, found)).orElseGet(() -> values.plain(value));
+                boolean removes = value instanceof Value.Null
+                        && field.filter(found -> found.optional() && !found.nullable())
+                                .isPresent();
+                Code code = removes
+                        ? call.library
+                                .sentinel(call.isClient() ? "deleteField" : "delete")
+                                .call()
+                        : field.map(found -> values.of(value, found)).orElseGet(() -> values.plain(value));
                 changes.put(set.field(), code);
                 known.filled().put(set.field(), removes ? Code.of("null") : code);
             }
-            case INCREMENT -> add(set.field(), values.of(value, Field.of(set.field().last(), FieldType.DOUBLE)));
-            case ARRAY_UNION, ARRAY_REMOVE -> changes.put(set.field(), call.library.sentinel(set.transform() == Transform.ARRAY_UNION ? "arrayUnion" : "arrayRemove").call(Lists.map(
-                    value instanceof Value.ListOf list ? list.values() : List.of(value),
-                    one -> field.filter(found -> found.type() == FieldType.ARRAY).map(found -> values.of(one, found.element())).orElseGet(() -> values.plain(one)))));
+            case INCREMENT ->
+                add(set.field(), values.of(value, Field.of(set.field().last(), FieldType.DOUBLE)));
+            case ARRAY_UNION, ARRAY_REMOVE ->
+                changes.put(
+                        set.field(),
+                        call.library
+                                .sentinel(set.transform() == Transform.ARRAY_UNION ? "arrayUnion" : "arrayRemove")
+                                .call(Lists.map(
+                                        value instanceof Value.ListOf list ? list.values() : List.of(value),
+                                        one -> field.filter(found -> found.type() == FieldType.ARRAY)
+                                                .map(found -> values.of(one, found.element()))
+                                                .orElseGet(() -> values.plain(one)))));
         }
     }
 
@@ -155,8 +200,12 @@ final class ChangeCode {
                 .distinct()
                 .map(key -> {
                     Code whole = changes.get(map.child(key));
-                    Code value = whole != null ? whole : call.library.commits("within").call(objectAt(map.child(key)));
-                    return depth > 0 && key.equals(CallerKey.TEXT) ? Code.of("[%s]: %s", call.uid(), value) : Ts.member(key, value);
+                    Code value = whole != null
+                            ? whole
+                            : call.library.commits("within").call(objectAt(map.child(key)));
+                    return depth > 0 && key.equals(CallerKey.TEXT)
+                            ? Code.of("[%s]: %s", call.uid(), value)
+                            : Ts.member(key, value);
                 })
                 .toList());
     }

@@ -1,21 +1,24 @@
 package dev.firedraft.code.patterns;
 
-import dev.firedraft.code.source.Ts;
-import dev.firedraft.support.Lists;
-import dev.firedraft.code.source.PathsFile;
 import dev.firedraft.code.source.Code;
+import dev.firedraft.code.source.PathsFile;
 import dev.firedraft.code.source.Sdk;
-import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.code.source.Ts;
 import dev.firedraft.code.source.TsFile;
+import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.support.Lists;
 import java.util.List;
 import java.util.Set;
+
 /** The names that a pattern's code takes from Google's library and from the files beside it. */
 record Library(TsFile file, Sdk sdk) {
     /** Those that a variable must not hide. */
-    static final Set<String> NAMES = Set.of(("add and arrayRemove arrayUnion average beyond chunks completing count documentId forEach geohashRanges"
-            + " getAggregateFromServer getAll getMerged getOne idAt idOf idsIn isNear limit limitToLast listen listenAndWait newId numberAt or orderBy pageOf"
-            + " query referencesIn required serverTimestamp sum transact valueAt watchAll watchEach watchMerged watchOne where within withListeners withTotals"
-            + " stops TextEncoder").split(" "));
+    static final Set<String> NAMES = Set.of(
+            ("add and arrayRemove arrayUnion average beyond chunks completing count documentId forEach geohashRanges"
+                            + " getAggregateFromServer getAll getMerged getOne idAt idOf idsIn isNear limit limitToLast listen listenAndWait newId numberAt or orderBy pageOf"
+                            + " query referencesIn required serverTimestamp sum transact valueAt watchAll watchEach watchMerged watchOne where within withListeners withTotals"
+                            + " stops TextEncoder")
+                    .split(" "));
 
     Code google(String name) {
         return file.value(sdk.module(), name);

@@ -1,10 +1,11 @@
 package dev.firedraft.code.patterns;
 
-import dev.firedraft.code.source.LeftOut;
-import java.util.function.Supplier;
-import java.util.List;
 import dev.firedraft.code.source.Code;
+import dev.firedraft.code.source.LeftOut;
 import dev.firedraft.model.CollectionDef;
+import java.util.List;
+import java.util.function.Supplier;
+
 /**
  * What a step gives to later steps and to the caller.
  *
@@ -22,8 +23,6 @@ record Result(String name, Code value, Supplier<Code> type, Kind kind, List<Coll
         PAGE,
         OTHER
     }
-
-    
 
     /** Its documents as a list. */
     Code list() {

@@ -4,10 +4,13 @@ import com.google.common.base.Preconditions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+
 /** A piece of TypeScript that can be laid out. A user's text gets into one only through {@link Ts}. */
 public sealed interface Code {
     /** Nothing. */
-static Code none() { return new Text(""); }
+    static Code none() {
+        return new Text("");
+    }
 
     record Text(String text) implements Code {}
 
@@ -54,13 +57,28 @@ static Code none() { return new Text(""); }
     }
 
     /** One function for each kind, so that the compiler lists what a new kind must handle. */
-    default <R> R match(Function<Text, R> ifText, Function<Joined, R> ifJoined, Function<Items, R> ifItems,
-            Function<Chain, R> ifChain, Function<Lines, R> ifLines, Function<Block, R> ifBlock) {
-        if (this instanceof Text it) { return ifText.apply(it); }
-        if (this instanceof Joined it) { return ifJoined.apply(it); }
-        if (this instanceof Items it) { return ifItems.apply(it); }
-        if (this instanceof Chain it) { return ifChain.apply(it); }
-        if (this instanceof Lines it) { return ifLines.apply(it); }
+    default <R> R match(
+            Function<Text, R> ifText,
+            Function<Joined, R> ifJoined,
+            Function<Items, R> ifItems,
+            Function<Chain, R> ifChain,
+            Function<Lines, R> ifLines,
+            Function<Block, R> ifBlock) {
+        if (this instanceof Text it) {
+            return ifText.apply(it);
+        }
+        if (this instanceof Joined it) {
+            return ifJoined.apply(it);
+        }
+        if (this instanceof Items it) {
+            return ifItems.apply(it);
+        }
+        if (this instanceof Chain it) {
+            return ifChain.apply(it);
+        }
+        if (this instanceof Lines it) {
+            return ifLines.apply(it);
+        }
         return ifBlock.apply((Block) this);
     }
 }

@@ -1,6 +1,7 @@
 package dev.firedraft.code.source;
 
 import java.util.List;
+
 /**
  * The files of one target.
  *

@@ -1,17 +1,18 @@
 package dev.firedraft.code.source;
 
-import java.util.Set;
-import dev.firedraft.firestore.query.QueryScope;
-import java.util.ArrayList;
-import dev.firedraft.model.Step;
-import dev.firedraft.model.AccessPattern;
-import dev.firedraft.schema.Catalog;
-import dev.firedraft.support.Lists;
 import dev.firedraft.access.Policy;
-import java.util.List;
 import dev.firedraft.firestore.PathTemplate;
-import dev.firedraft.schema.Schema;
+import dev.firedraft.firestore.query.QueryScope;
+import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.CollectionDef;
+import dev.firedraft.model.Step;
+import dev.firedraft.schema.Catalog;
+import dev.firedraft.schema.Schema;
+import dev.firedraft.support.Lists;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+
 /** Writes {@code paths.ts}: a function for each document, collection and collection group, which gives a typed reference. */
 public final class PathsFile {
     public static final String MODULE = "./paths.js";
@@ -28,9 +29,19 @@ public final class PathsFile {
         Catalog catalog = policy.schema().catalog();
         for (CollectionDef collection : catalog.collections()) {
             CollectionNames.Named named = names.of(collection);
-            List<CollectionDef> beside = Lists.filter(catalog.group(collection.collectionId()), other -> other.path().collection().shape().equals(collection.path().collection().shape()));
+            List<CollectionDef> beside = Lists.filter(
+                    catalog.group(collection.collectionId()),
+                    other -> other.path()
+                            .collection()
+                            .shape()
+                            .equals(collection.path().collection().shape()));
             writer.add(named.document(), collection.path(), "DocumentReference", "documentAt", List.of(collection));
-            writer.add(named.collection(), collection.path().collection(), "CollectionReference", "collectionAt", collection.path().isSingleDocument() ? beside : List.of(collection));
+            writer.add(
+                    named.collection(),
+                    collection.path().collection(),
+                    "CollectionReference",
+                    "collectionAt",
+                    collection.path().isSingleDocument() ? beside : List.of(collection));
         }
         for (String id : queriedGroups(policy.schema())) {
             writer.add(names.group(id), new PathTemplate(List.of(id)), "Query", "groupOf", catalog.group(id));
@@ -40,9 +51,16 @@ public final class PathsFile {
 
     /** Those that can be queried as a group: any that is not at the root, and any that a pattern asks for. */
     private static List<String> queriedGroups(Schema schema) {
-        List<Step.Query> queries = Lists.ofType(Lists.flatMap(schema.model().patterns(), AccessPattern::allSteps), Step.Query.class);
-        Set<String> asked = Set.copyOf(Lists.map(Lists.filter(queries, query -> query.scope() == QueryScope.COLLECTION_GROUP), query -> query.path().collectionId()));
-        return Lists.distinct(Lists.map(Lists.filter(schema.catalog().collections(), one -> one.path().depth() > 1 || asked.contains(one.collectionId())), CollectionDef::collectionId));
+        List<Step.Query> queries =
+                Lists.ofType(Lists.flatMap(schema.model().patterns(), AccessPattern::allSteps), Step.Query.class);
+        Set<String> asked = Set.copyOf(Lists.map(
+                Lists.filter(queries, query -> query.scope() == QueryScope.COLLECTION_GROUP),
+                query -> query.path().collectionId()));
+        return Lists.distinct(Lists.map(
+                Lists.filter(
+                        schema.catalog().collections(),
+                        one -> one.path().depth() > 1 || asked.contains(one.collectionId())),
+                CollectionDef::collectionId));
     }
 
     private void add(Code name, PathTemplate path, String kind, String maker, List<CollectionDef> held) {
@@ -56,8 +74,14 @@ public final class PathsFile {
                 parameters.add(Code.of("%s: string", id));
             }
         }
-        file.add(Ts.documented(kind.equals("Query") ? "Every collection named " + path + "." : path.toString(), Code.of("export function %s: %s<%s> %s",
-                name.call(parameters), types.library(kind), Ts.union(Lists.map(held, types::stored)),
-                new Code.Block(List.of(Code.of("return %s;", file.value("./sdk.js", maker).call(segments)))))));
+        file.add(Ts.documented(
+                kind.equals("Query") ? "Every collection named " + path + "." : path.toString(),
+                Code.of(
+                        "export function %s: %s<%s> %s",
+                        name.call(parameters),
+                        types.library(kind),
+                        Ts.union(Lists.map(held, types::stored)),
+                        new Code.Block(List.of(Code.of(
+                                "return %s;", file.value("./sdk.js", maker).call(segments)))))));
     }
 }

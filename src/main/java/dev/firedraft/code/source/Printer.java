@@ -2,6 +2,7 @@ package dev.firedraft.code.source;
 
 import dev.firedraft.support.Lists;
 import java.util.List;
+
 /** Lays code out in the manner of Prettier, at a hundred columns. */
 final class Printer {
     private static final int COLUMNS = 100;
@@ -30,15 +31,25 @@ final class Printer {
                     List<Code> parts = joined.parts();
                     for (int at = 0; at < parts.size(); at++) {
                         List<Code> rest = parts.subList(at + 1, parts.size());
-                        write(parts.get(at), indent, headWidth(new Code.Joined(rest)) + (Lists.all(rest, Code.Text.class::isInstance) ? after : 0));
+                        write(
+                                parts.get(at),
+                                indent,
+                                headWidth(new Code.Joined(rest))
+                                        + (Lists.all(rest, Code.Text.class::isInstance) ? after : 0));
                     }
                     return this;
                 },
-                items -> fits || items.items().isEmpty() || hugsLast(items) ? inline(items, indent, after) : spread(items, indent),
+                items -> fits || items.items().isEmpty() || hugsLast(items)
+                        ? inline(items, indent, after)
+                        : spread(items, indent),
                 chain -> {
                     write(chain.parts().get(0), indent, 0);
                     for (Code part : chain.parts().subList(1, chain.parts().size())) {
-                        (fits ? append(chain.operator()) : newline(indent + INDENT).append(chain.operator().stripLeading())).write(part, indent + INDENT, after);
+                        (fits
+                                        ? append(chain.operator())
+                                        : newline(indent + INDENT)
+                                                .append(chain.operator().stripLeading()))
+                                .write(part, indent + INDENT, after);
                     }
                     return this;
                 },
@@ -48,15 +59,21 @@ final class Printer {
                     }
                     return this;
                 },
-                block -> block.lines().isEmpty() ? append("{}")
-                        : append("{").newline(indent + INDENT).write(new Code.Lines(block.lines()), indent + INDENT, 0).newline(indent).append("}"));
+                block -> block.lines().isEmpty()
+                        ? append("{}")
+                        : append("{")
+                                .newline(indent + INDENT)
+                                .write(new Code.Lines(block.lines()), indent + INDENT, 0)
+                                .newline(indent)
+                                .append("}"));
     }
 
     private Printer inline(Code.Items items, int indent, int after) {
         String pad = padding(items);
         append(items.open() + pad);
         for (int at = 0; at < items.items().size(); at++) {
-            append(at == 0 ? "" : items.separator() + " ").write(items.items().get(at), indent, at + 1 < items.items().size() ? -TALL : after + 1);
+            append(at == 0 ? "" : items.separator() + " ")
+                    .write(items.items().get(at), indent, at + 1 < items.items().size() ? -TALL : after + 1);
         }
         return append(pad + items.close());
     }
@@ -64,20 +81,37 @@ final class Printer {
     private Printer spread(Code.Items items, int indent) {
         append(items.open());
         for (int at = 0; at < items.items().size(); at++) {
- // TypeScript takes no comma after the last argument of a type.
- boolean bare = at + 1 == items.items().size() && items.open().equals("<");
- newline(indent + INDENT).write(items.items().get(at), indent + INDENT, 1).append(bare ? "" : items.separator());
-}
+            // TypeScript takes no comma after the last argument of a type.
+            boolean bare = at + 1 == items.items().size() && items.open().equals("<");
+            newline(indent + INDENT)
+                    .write(items.items().get(at), indent + INDENT, 1)
+                    .append(bare ? "" : items.separator());
+        }
         return newline(indent).append(items.close());
     }
 
     /** A call keeps its line where only its last argument, an object or a function, needs more. */
     private boolean hugsLast(Code.Items items) {
         Code last = items.items().get(items.items().size() - 1);
-        Code end = last instanceof Code.Joined joined ? Lists.last(Lists.filter(joined.parts(), part -> !part.equals(Code.none()))).orElse(last) : last;
-        boolean isFunction = items.items().size() == 1 && last instanceof Code.Joined arrow && Lists.any(arrow.parts(), part -> part instanceof Code.Text text && text.text().contains(") => ")) && width(last) + 2 * INDENT > COLUMNS;
- boolean opens = isFunction || end instanceof Code.Block || (end.equals(last) && last instanceof Code.Items inner && !inner.open().equals("("));
-        int before = items.items().stream().limit(items.items().size() - 1L).mapToInt(item -> width(item) + 2).sum();
+        Code end = last instanceof Code.Joined joined
+                ? Lists.last(Lists.filter(joined.parts(), part -> !part.equals(Code.none())))
+                        .orElse(last)
+                : last;
+        boolean isFunction = items.items().size() == 1
+                && last instanceof Code.Joined arrow
+                && Lists.any(
+                        arrow.parts(),
+                        part -> part instanceof Code.Text text && text.text().contains(") => "))
+                && width(last) + 2 * INDENT > COLUMNS;
+        boolean opens = isFunction
+                || end instanceof Code.Block
+                || (end.equals(last)
+                        && last instanceof Code.Items inner
+                        && !inner.open().equals("("));
+        int before = items.items().stream()
+                .limit(items.items().size() - 1L)
+                .mapToInt(item -> width(item) + 2)
+                .sum();
         return items.open().equals("(") && opens && out.length() - lineStart + before + headWidth(last) < COLUMNS;
     }
 
@@ -86,13 +120,18 @@ final class Printer {
     }
 
     private static int width(Code code) {
-        return Math.min(TALL, code.match(
-                text -> text.text().length(),
-                joined -> width(joined.parts()),
-                items -> width(items.items()) + 2 * Math.max(1, items.items().size()) + 2 * padding(items).length(),
-                chain -> width(chain.parts()) + chain.operator().length() * (chain.parts().size() - 1),
-                lines -> lines.lines().size() == 1 ? width(lines.lines()) : TALL,
-                block -> block.lines().isEmpty() ? 2 : TALL));
+        return Math.min(
+                TALL,
+                code.match(
+                        text -> text.text().length(),
+                        joined -> width(joined.parts()),
+                        items -> width(items.items())
+                                + 2 * Math.max(1, items.items().size())
+                                + 2 * padding(items).length(),
+                        chain -> width(chain.parts())
+                                + chain.operator().length() * (chain.parts().size() - 1),
+                        lines -> lines.lines().size() == 1 ? width(lines.lines()) : TALL,
+                        block -> block.lines().isEmpty() ? 2 : TALL));
     }
 
     private static int width(List<Code> parts) {

@@ -2,9 +2,10 @@ package dev.firedraft.code.source;
 
 import dev.firedraft.support.Lists;
 import java.math.BigDecimal;
-import org.apache.commons.text.WordUtils;
 import java.util.List;
 import java.util.regex.Pattern;
+import org.apache.commons.text.WordUtils;
+
 /** Makes TypeScript. A name or a value that goes in stays a name or a value, whatever it holds. */
 public final class Ts {
     public static final Code STRING = Code.of("string");
@@ -16,17 +17,27 @@ public final class Ts {
 
     public static Code string(String text) {
         String quoted = text.replace("\\", "\\\\").replace("'", "\\'");
-        return new Code.Text("'" + UNPRINTABLE.matcher(quoted).replaceAll(found -> "\\\\u{" + Integer.toHexString(found.group().codePointAt(0)) + "}") + "'");
+        return new Code.Text("'"
+                + UNPRINTABLE
+                        .matcher(quoted)
+                        .replaceAll(found ->
+                                "\\\\u{" + Integer.toHexString(found.group().codePointAt(0)) + "}")
+                + "'");
     }
 
     public static Code strings(List<String> texts) {
         return array(Lists.map(texts, Ts::string));
     }
 
-    public static Code number(long value) { return new Code.Text(Long.toString(value)); }
+    public static Code number(long value) {
+        return new Code.Text(Long.toString(value));
+    }
 
-public static Code number(double value) {
-        return new Code.Text(Double.isFinite(value) ? BigDecimal.valueOf(value).stripTrailingZeros().toPlainString() : Double.toString(value));
+    public static Code number(double value) {
+        return new Code.Text(
+                Double.isFinite(value)
+                        ? BigDecimal.valueOf(value).stripTrailingZeros().toPlainString()
+                        : Double.toString(value));
     }
 
     public static Code array(List<Code> elements) {
@@ -73,11 +84,21 @@ public static Code number(double value) {
     public static Code documented(String text, Code code) {
         List<String> lines = Lists.flatMap(
                 text.strip().lines().toList(),
-                line -> List.of(WordUtils.wrap(UNPRINTABLE.matcher(line).replaceAll(" ").replace("*/", "*\\/").replaceAll("(^|\\s)@", "$1\\\\@"), COMMENT_COLUMNS, "\n", false).split("\n")));
+                line -> List.of(WordUtils.wrap(
+                                UNPRINTABLE
+                                        .matcher(line)
+                                        .replaceAll(" ")
+                                        .replace("*/", "*\\/")
+                                        .replaceAll("(^|\\s)@", "$1\\\\@"),
+                                COMMENT_COLUMNS,
+                                "\n",
+                                false)
+                        .split("\n")));
         if (lines.isEmpty()) {
             return code;
         }
-        List<String> comment = lines.size() == 1 ? List.of("/** " + lines.get(0) + " */")
+        List<String> comment = lines.size() == 1
+                ? List.of("/** " + lines.get(0) + " */")
                 : Lists.concat(List.of("/**"), Lists.append(Lists.map(lines, line -> " * " + line), " */"));
         return new Code.Lines(Lists.append(Lists.<String, Code>map(comment, Code.Text::new), code));
     }

@@ -1,16 +1,17 @@
 package dev.firedraft.code.source;
 
+import dev.firedraft.access.Policy;
 import dev.firedraft.firestore.Operation;
-import dev.firedraft.support.Lists;
-import dev.firedraft.sample.DocumentSchema;
-import dev.firedraft.model.Variants;
-import java.util.Optional;
-import dev.firedraft.model.Value;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
-import dev.firedraft.access.Policy;
+import dev.firedraft.model.Value;
+import dev.firedraft.model.Variants;
+import dev.firedraft.sample.DocumentSchema;
+import dev.firedraft.support.Lists;
 import java.util.List;
+import java.util.Optional;
+
 /** The TypeScript types of a model's fields, inside one file. */
 public record Types(TsFile file, Sdk sdk, Policy policy, CollectionNames names, boolean declaresThem) {
     public static final String MODULE = "./types.js";
@@ -44,11 +45,17 @@ public record Types(TsFile file, Sdk sdk, Policy policy, CollectionNames names, 
             case GEOPOINT -> List.of(library("GeoPoint"));
             case BYTES -> List.of(sdk == Sdk.WEB ? library("Bytes") : Code.of("Uint8Array"));
             case VECTOR -> List.of(file.type("./sdk.js", "VectorValue"));
-            case REFERENCE -> List.of(field.target().flatMap(policy.schema().catalog()::document)
-                    .map(target -> Code.of("%s<%s>", library("DocumentReference"), stored(target))).orElseGet(() -> library("DocumentReference")));
+            case REFERENCE ->
+                List.of(field.target()
+                        .flatMap(policy.schema().catalog()::document)
+                        .map(target -> Code.of("%s<%s>", library("DocumentReference"), stored(target)))
+                        .orElseGet(() -> library("DocumentReference")));
             case ARRAY -> List.of(Ts.arrayOf(field.items() == null ? Ts.STRING : of(field.element())));
             case MAP -> List.of(map(field));
-            case ONE_OF -> field.oneOf().isEmpty() ? List.of(Code.of("unknown")) : Lists.flatMap(field.oneOf(), this::alternatives);
+            case ONE_OF ->
+                field.oneOf().isEmpty()
+                        ? List.of(Code.of("unknown"))
+                        : Lists.flatMap(field.oneOf(), this::alternatives);
         };
     }
 
@@ -72,9 +79,13 @@ public record Types(TsFile file, Sdk sdk, Policy policy, CollectionNames names, 
             return Optional.of(Ts.string(text.value()));
         }
         if (value instanceof Value.Decimal number && type.isNumber()) {
-            return Optional.of(number.value().doubleValue()).filter(Double::isFinite).map(Ts::number);
+            return Optional.of(number.value().doubleValue())
+                    .filter(Double::isFinite)
+                    .map(Ts::number);
         }
-        return value instanceof Value.Bool bool && type == FieldType.BOOLEAN ? Optional.of(Code.of(String.valueOf(bool.value()))) : Optional.empty();
+        return value instanceof Value.Bool bool && type == FieldType.BOOLEAN
+                ? Optional.of(Code.of(String.valueOf(bool.value())))
+                : Optional.empty();
     }
 
     /** The top-level fields of each shape that its documents can have, with the field that tells them apart narrowed to its case. */
@@ -83,15 +94,20 @@ public record Types(TsFile file, Sdk sdk, Policy policy, CollectionNames names, 
         if (variants == null || variants.cases().isEmpty()) {
             return List.of(DocumentSchema.fieldsOf(collection, Optional.empty()));
         }
-        return Lists.map(variants.cases(), variant -> Lists.map(
-                DocumentSchema.fieldsOf(collection, Optional.of(variant)),
-                field -> field.name().equals(variants.by()) ? field.withType(FieldType.STRING).withAllowed(List.of(new Value.Text(variant.name()))) : field));
+        return Lists.map(
+                variants.cases(),
+                variant -> Lists.map(
+                        DocumentSchema.fieldsOf(collection, Optional.of(variant)),
+                        field -> field.name().equals(variants.by())
+                                ? field.withType(FieldType.STRING).withAllowed(List.of(new Value.Text(variant.name())))
+                                : field));
     }
 
     /** Whether a stored document can lack it. What only servers write is missing from one that a client has just created. */
     public boolean mayBeAbsent(CollectionDef collection, Field field) {
         return field.optional()
-                || (field.serverOnly() && !policy.permits(collection, Operation.CREATE).isEmpty())
+                || (field.serverOnly()
+                        && !policy.permits(collection, Operation.CREATE).isEmpty())
                 || (field.derived() != null && collection.path().isSingleDocument());
     }
 }

@@ -1,6 +1,7 @@
 package dev.firedraft.firestore.document;
 
 import dev.firedraft.firestore.StorageSize;
+
 /** The bytes that Firestore counts for a document whose values are known. */
 public final class DocumentBytes {
     private DocumentBytes() {}
@@ -11,18 +12,23 @@ public final class DocumentBytes {
 
     public static long of(Datum value) {
         return value.<Number>match(
-                special -> special == Datum.Special.NULL ? StorageSize.NULL : StorageSize.TIMESTAMP,
-                bool -> StorageSize.BOOLEAN,
-                whole -> StorageSize.NUMBER,
-                real -> StorageSize.NUMBER,
-                time -> StorageSize.TIMESTAMP,
-                text -> StorageSize.string(text.value()),
-                bytes -> bytes.value().size(),
-                pointer -> of(pointer.path()),
-                point -> StorageSize.GEOPOINT,
-                list -> Math.max(StorageSize.EMPTY_CONTAINER, list.values().stream().mapToLong(DocumentBytes::of).sum()),
-                vector -> StorageSize.VECTOR_DIMENSION * vector.values().size(),
-                map -> Math.max(StorageSize.EMPTY_CONTAINER, ofEntries(map))).longValue();
+                        special -> special == Datum.Special.NULL ? StorageSize.NULL : StorageSize.TIMESTAMP,
+                        bool -> StorageSize.BOOLEAN,
+                        whole -> StorageSize.NUMBER,
+                        real -> StorageSize.NUMBER,
+                        time -> StorageSize.TIMESTAMP,
+                        text -> StorageSize.string(text.value()),
+                        bytes -> bytes.value().size(),
+                        pointer -> of(pointer.path()),
+                        point -> StorageSize.GEOPOINT,
+                        list -> Math.max(
+                                StorageSize.EMPTY_CONTAINER,
+                                list.values().stream()
+                                        .mapToLong(DocumentBytes::of)
+                                        .sum()),
+                        vector -> StorageSize.VECTOR_DIMENSION * vector.values().size(),
+                        map -> Math.max(StorageSize.EMPTY_CONTAINER, ofEntries(map)))
+                .longValue();
     }
 
     private static long of(DocumentPath path) {
@@ -30,6 +36,8 @@ public final class DocumentBytes {
     }
 
     private static long ofEntries(Datum.MapOf map) {
-        return map.entries().entrySet().stream().mapToLong(entry -> StorageSize.string(entry.getKey()) + of(entry.getValue())).sum();
+        return map.entries().entrySet().stream()
+                .mapToLong(entry -> StorageSize.string(entry.getKey()) + of(entry.getValue()))
+                .sum();
     }
 }

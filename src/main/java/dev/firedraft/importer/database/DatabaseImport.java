@@ -52,7 +52,9 @@ public final class DatabaseImport {
 
     private final boolean counted;
 
-private DatabaseImport(boolean counted) { this.counted = counted; }
+    private DatabaseImport(boolean counted) {
+        this.counted = counted;
+    }
 
     public static Imported of(DatabaseSample sample, String name, String databaseId) {
         return new DatabaseImport(true)
@@ -63,27 +65,28 @@ private DatabaseImport(boolean counted) { this.counted = counted; }
     }
 
     /** From documents that were met in passing, which say nothing of how many there are. */
-public static List<CollectionDef> collectionsOf(List<Kind> kinds, List<String> notes) {
-    DatabaseImport inference = new DatabaseImport(false);
-    List<CollectionDef> collections = inference.collections(kinds);
-    notes.addAll(Lists.distinct(inference.notes));
-    return collections;
-}
+    public static List<CollectionDef> collectionsOf(List<Kind> kinds, List<String> notes) {
+        DatabaseImport inference = new DatabaseImport(false);
+        List<CollectionDef> collections = inference.collections(kinds);
+        notes.addAll(Lists.distinct(inference.notes));
+        return collections;
+    }
 
-private List<CollectionDef> collections(List<Kind> kinds) {
-    kinds.forEach(this::place);
-    Comparator<Part> byPath = Comparator.comparing(part -> String.join("\0", part.path().segments()));
-    return UniqueFields.recovered(Lists.map(Lists.sorted(parts, byPath), this::collection));
-}
+    private List<CollectionDef> collections(List<Kind> kinds) {
+        kinds.forEach(this::place);
+        Comparator<Part> byPath =
+                Comparator.comparing(part -> String.join("\0", part.path().segments()));
+        return UniqueFields.recovered(Lists.map(Lists.sorted(parts, byPath), this::collection));
+    }
 
-private Imported infer(DatabaseSample sample, Model start) {
+    private Imported infer(DatabaseSample sample, Model start) {
         notes.add("Read "
                 + Figures.count(Lists.flatMap(sample.kinds(), Kind::documents).size(), "document") + ", with "
                 + Figures.number(sample.reads()) + " of " + Figures.count(sample.budget(), "read")
                 + " allowed. Sizes and worst cases are those of the sample,"
                 + " and a rare field or subcollection may be missing.");
         List<CollectionDef> collections = collections(sample.kinds());
-List<String> unreached = sample.unreached().stream()
+        List<String> unreached = sample.unreached().stream()
                 .filter(ids -> Lists.none(ids, DataKeys::looksLikeData))
                 .map(ids -> String.join("/…/", ids))
                 .toList();
@@ -180,10 +183,13 @@ List<String> unreached = sample.unreached().stream()
                 .filter(counter -> Field.find(fields, counter.name()).isEmpty())
                 .forEach(fields::add);
         if (!counted) {
-    CollectionDef partly = CollectionDef.at(path).withFields(List.copyOf(fields)).withValidate(inference.isCertain());
-    return part.documents().isEmpty() || idScheme(part) instanceof IdScheme.Sequential ? partly : partly.withId(idScheme(part));
-}
-List<Instance> instances = part.kind().instances();
+            CollectionDef partly =
+                    CollectionDef.at(path).withFields(List.copyOf(fields)).withValidate(inference.isCertain());
+            return part.documents().isEmpty() || idScheme(part) instanceof IdScheme.Sequential
+                    ? partly
+                    : partly.withId(idScheme(part));
+        }
+        List<Instance> instances = part.kind().instances();
         if (Lists.any(instances, Instance::countIsFloor)) {
             notes.add("Counting " + path.collectionId()
                     + " stopped at the budget, so it has more documents than the model says.");

@@ -4,7 +4,6 @@ import com.google.protobuf.Message;
 import io.grpc.Status;
 import java.util.function.Consumer;
 
-
 /** The messages of one call of Firestore's API. */
 interface Conversation {
     void request(Message message);
@@ -17,8 +16,10 @@ interface Conversation {
     static Conversation of(Rpc rpc, Sender sender, Consumer<Observed> observer) {
         return switch (rpc) {
             case LISTEN -> new ListenStream(sender, observer);
-            case COMMIT, BATCH_WRITE, WRITE, CREATE_DOCUMENT, UPDATE_DOCUMENT, DELETE_DOCUMENT -> new WriteCall(sender, observer);
-            case GET_DOCUMENT, LIST_DOCUMENTS, BATCH_GET_DOCUMENTS, RUN_QUERY, RUN_AGGREGATION_QUERY -> new ReadCall(sender, observer);
+            case COMMIT, BATCH_WRITE, WRITE, CREATE_DOCUMENT, UPDATE_DOCUMENT, DELETE_DOCUMENT ->
+                new WriteCall(sender, observer);
+            case GET_DOCUMENT, LIST_DOCUMENTS, BATCH_GET_DOCUMENTS, RUN_QUERY, RUN_AGGREGATION_QUERY ->
+                new ReadCall(sender, observer);
         };
     }
 }

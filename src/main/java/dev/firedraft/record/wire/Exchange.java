@@ -1,8 +1,7 @@
 package dev.firedraft.record.wire;
 
-import java.io.IOException;
 import io.netty.buffer.ByteBuf;
-
+import java.io.IOException;
 
 /** One HTTP request with its response. */
 interface Exchange {

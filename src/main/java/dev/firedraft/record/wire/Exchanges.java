@@ -1,18 +1,20 @@
 package dev.firedraft.record.wire;
 
-import java.util.Set;
-import java.util.regex.Matcher;
 import io.netty.handler.codec.http.QueryStringDecoder;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-
 
 /** Chooses how to read each HTTP request. */
 final class Exchanges {
-    private static final Pattern SERVICE = Pattern.compile("/google\\.firestore\\.\\w+\\.Firestore/(\\w{1,40})(/channel)?");
-    private static final Pattern REST = Pattern.compile("/v1\\w*/(projects/[^/]+/databases/[^/]+/documents.*?)(?::([a-z]\\w{1,40}))?");
+    private static final Pattern SERVICE =
+            Pattern.compile("/google\\.firestore\\.\\w+\\.Firestore/(\\w{1,40})(/channel)?");
+    private static final Pattern REST =
+            Pattern.compile("/v1\\w*/(projects/[^/]+/databases/[^/]+/documents.*?)(?::([a-z]\\w{1,40}))?");
     /** These need no index and return no document. The query that a partition is cut from is sent afterwards. */
-    private static final Set<String> HARMLESS = Set.of("BeginTransaction", "Rollback", "ListCollectionIds", "PartitionQuery");
+    private static final Set<String> HARMLESS =
+            Set.of("BeginTransaction", "Rollback", "ListCollectionIds", "PartitionQuery");
 
     private final Consumer<Observed> observer;
     private final WebChannels channels;
@@ -41,8 +43,15 @@ final class Exchanges {
             return channels.open(rpc, method, url, headers);
         }
         Conversation conversation = Conversation.of(rpc, Sender.of(headers.get("authorization")), observer);
-        return service.matches() ? new GrpcExchange(rpc, conversation)
-                : new RestExchange(rpc, method.equals("POST") || rest.group(2) == null ? rest.group(1) : rest.group(1) + ":" + rest.group(2), url, conversation);
+        return service.matches()
+                ? new GrpcExchange(rpc, conversation)
+                : new RestExchange(
+                        rpc,
+                        method.equals("POST") || rest.group(2) == null
+                                ? rest.group(1)
+                                : rest.group(1) + ":" + rest.group(2),
+                        url,
+                        conversation);
     }
 
     void unread(String what) {

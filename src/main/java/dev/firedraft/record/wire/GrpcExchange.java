@@ -1,16 +1,15 @@
 package dev.firedraft.record.wire;
 
-import java.io.InputStream;
-import org.apache.commons.lang3.math.NumberUtils;
-import java.io.IOException;
-import io.netty.buffer.ByteBuf;
-import io.netty.buffer.Unpooled;
-import io.netty.buffer.ByteBufInputStream;
 import com.google.protobuf.Message;
 import io.grpc.Status;
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.ByteBufInputStream;
+import io.netty.buffer.Unpooled;
+import java.io.IOException;
+import java.io.InputStream;
 import java.util.function.Consumer;
 import java.util.zip.GZIPInputStream;
-
+import org.apache.commons.lang3.math.NumberUtils;
 
 /** Cuts a gRPC stream into its messages. */
 final class GrpcExchange implements Exchange {
@@ -40,7 +39,8 @@ final class GrpcExchange implements Exchange {
 
     @Override
     public void responseHeaders(int httpStatus, Headers headers) {
-        status = Status.fromCodeValue(NumberUtils.toInt(headers.get("grpc-status"), status.value())).getCode();
+        status = Status.fromCodeValue(NumberUtils.toInt(headers.get("grpc-status"), status.value()))
+                .getCode();
     }
 
     @Override
@@ -49,7 +49,8 @@ final class GrpcExchange implements Exchange {
     }
 
     private static void split(ByteBuf bytes, Message kind, Consumer<Message> receiver) throws IOException {
-        while (bytes.readableBytes() >= PREFIX && bytes.readableBytes() - PREFIX >= bytes.getUnsignedInt(bytes.readerIndex() + 1)) {
+        while (bytes.readableBytes() >= PREFIX
+                && bytes.readableBytes() - PREFIX >= bytes.getUnsignedInt(bytes.readerIndex() + 1)) {
             boolean compressed = bytes.readBoolean();
             InputStream message = new ByteBufInputStream(bytes.readSlice(bytes.readInt()));
             receiver.accept(kind.getParserForType().parseFrom(compressed ? new GZIPInputStream(message) : message));

@@ -1,14 +1,8 @@
 package dev.firedraft.record.wire;
 
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.util.Deque;
-import java.io.IOException;
-import java.util.ArrayDeque;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.embedded.EmbeddedChannel;
-import io.netty.util.ReferenceCountUtil;
 import io.netty.handler.codec.http.HttpContent;
 import io.netty.handler.codec.http.HttpContentDecompressor;
 import io.netty.handler.codec.http.HttpDecoderConfig;
@@ -18,17 +12,25 @@ import io.netty.handler.codec.http.HttpRequestDecoder;
 import io.netty.handler.codec.http.HttpResponse;
 import io.netty.handler.codec.http.HttpResponseDecoder;
 import io.netty.handler.codec.http.LastHttpContent;
-
+import io.netty.util.ReferenceCountUtil;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the exchanges in HTTP/1.1, which a client may upgrade to HTTP/2. */
 final class Http1Tap implements Tap {
     private static final int LONGEST_HEAD = 1 << 20;
     private static final int SWITCHING_PROTOCOLS = 101;
-    private static final HttpDecoderConfig CONFIG = new HttpDecoderConfig().setMaxInitialLineLength(LONGEST_HEAD).setMaxHeaderSize(LONGEST_HEAD);
+    private static final HttpDecoderConfig CONFIG =
+            new HttpDecoderConfig().setMaxInitialLineLength(LONGEST_HEAD).setMaxHeaderSize(LONGEST_HEAD);
 
     private final Exchanges exchanges;
-    private final EmbeddedChannel requests = new EmbeddedChannel(new HttpRequestDecoder(CONFIG), new HttpContentDecompressor(0));
-    private final EmbeddedChannel responses = new EmbeddedChannel(new HttpResponseDecoder(CONFIG), new HttpContentDecompressor(0));
+    private final EmbeddedChannel requests =
+            new EmbeddedChannel(new HttpRequestDecoder(CONFIG), new HttpContentDecompressor(0));
+    private final EmbeddedChannel responses =
+            new EmbeddedChannel(new HttpResponseDecoder(CONFIG), new HttpContentDecompressor(0));
     private final Deque<Exchange> unanswered = new ArrayDeque<>();
     private Exchange sending = Exchange.IGNORED;
     private int status;
@@ -50,7 +52,8 @@ final class Http1Tap implements Tap {
         }
         decode(requests, bytes, message -> {
             if (message instanceof HttpRequest head) {
-                sending = exchanges.open(head.method().name(), head.uri(), name -> head.headers().get(name, ""));
+                sending = exchanges.open(
+                        head.method().name(), head.uri(), name -> head.headers().get(name, ""));
                 unanswered.add(sending);
             }
             if (message instanceof HttpContent body) {
@@ -67,7 +70,9 @@ final class Http1Tap implements Tap {
         decode(responses, bytes, message -> {
             if (message instanceof HttpResponse head) {
                 status = head.status().code();
-                unanswered.element().responseHeaders(status, name -> head.headers().get(name, ""));
+                unanswered
+                        .element()
+                        .responseHeaders(status, name -> head.headers().get(name, ""));
                 upgraded = status == SWITCHING_PROTOCOLS ? new Http2Tap(exchanges, unanswered.remove()) : null;
             } else if (message instanceof ByteBuf frames && upgraded != null) {
                 upgraded.response(frames);

@@ -1,22 +1,21 @@
 package dev.firedraft.record.wire;
 
-import org.apache.commons.lang3.math.NumberUtils;
-import java.io.IOException;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.Optional;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
-import io.netty.channel.embedded.EmbeddedChannel;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
+import io.netty.channel.embedded.EmbeddedChannel;
 import io.netty.handler.codec.http2.DefaultHttp2FrameReader;
 import io.netty.handler.codec.http2.DefaultHttp2HeadersDecoder;
 import io.netty.handler.codec.http2.Http2CodecUtil;
 import io.netty.handler.codec.http2.Http2Exception;
 import io.netty.handler.codec.http2.Http2FrameAdapter;
 import io.netty.handler.codec.http2.Http2Headers;
-
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.commons.lang3.math.NumberUtils;
 
 /** Finds the exchanges in HTTP/2. It only reads frames, and leaves the flow to the two ends. */
 final class Http2Tap implements Tap {
@@ -24,7 +23,8 @@ final class Http2Tap implements Tap {
 
     private final Exchanges exchanges;
     private final Map<Integer, Exchange> streams = new HashMap<>();
-    private final ChannelHandlerContext context = new EmbeddedChannel(new ChannelInboundHandlerAdapter()).pipeline().firstContext();
+    private final ChannelHandlerContext context =
+            new EmbeddedChannel(new ChannelInboundHandlerAdapter()).pipeline().firstContext();
     private final Direction requests = new Direction(true);
     private final Direction responses = new Direction(false);
     private int prefaceLeft = Http2CodecUtil.connectionPrefaceBuf().readableBytes();
@@ -61,7 +61,8 @@ final class Http2Tap implements Tap {
 
     private final class Direction extends Http2FrameAdapter {
         private final boolean fromApp;
-        private final DefaultHttp2FrameReader reader = new DefaultHttp2FrameReader(new DefaultHttp2HeadersDecoder(false, LARGEST_HEADERS));
+        private final DefaultHttp2FrameReader reader =
+                new DefaultHttp2FrameReader(new DefaultHttp2HeadersDecoder(false, LARGEST_HEADERS));
         private final ByteBuf unread = Unpooled.buffer();
 
         Direction(boolean fromApp) {
@@ -81,18 +82,28 @@ final class Http2Tap implements Tap {
         }
 
         @Override
-        public void onHeadersRead(ChannelHandlerContext ignored, int stream, Http2Headers headers, int dependency, short weight, boolean exclusive, int padding, boolean ends) {
+        public void onHeadersRead(
+                ChannelHandlerContext ignored,
+                int stream,
+                Http2Headers headers,
+                int dependency,
+                short weight,
+                boolean exclusive,
+                int padding,
+                boolean ends) {
             onHeadersRead(ignored, stream, headers, padding, ends);
         }
 
         @Override
-        public void onHeadersRead(ChannelHandlerContext ignored, int stream, Http2Headers headers, int padding, boolean ends) {
+        public void onHeadersRead(
+                ChannelHandlerContext ignored, int stream, Http2Headers headers, int padding, boolean ends) {
             Exchange.Headers named = name -> headers.get(name, "").toString();
             if (fromApp && stream > lastStream) {
                 lastStream = stream;
                 streams.put(stream, exchanges.open(named.get(":method"), named.get(":path"), named));
             } else if (!fromApp) {
-                streams.getOrDefault(stream, Exchange.IGNORED).responseHeaders(NumberUtils.toInt(named.get(":status")), named);
+                streams.getOrDefault(stream, Exchange.IGNORED)
+                        .responseHeaders(NumberUtils.toInt(named.get(":status")), named);
             }
             onDataRead(ignored, stream, Unpooled.EMPTY_BUFFER, 0, ends);
         }

@@ -1,24 +1,21 @@
 package dev.firedraft.record.wire;
 
 import com.google.common.base.Stopwatch;
-
-
-import dev.firedraft.support.Lists;
-import java.util.List;
-import java.util.Map;
-import java.time.Duration;
-import java.util.Optional;
-import java.util.LinkedHashMap;
-import java.util.ArrayList;
-import com.google.protobuf.Message;
-import io.grpc.Status;
-import java.util.function.Consumer;
 import com.google.firestore.v1.Document;
 import com.google.firestore.v1.ListenRequest;
 import com.google.firestore.v1.ListenResponse;
 import com.google.firestore.v1.Target;
 import com.google.firestore.v1.TargetChange;
-
+import com.google.protobuf.Message;
+import dev.firedraft.support.Lists;
+import io.grpc.Status;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
 
 /** A stream of listeners. The web SDK also makes its single reads so, and stops each as soon as it has its answer. */
 final class ListenStream implements Conversation {
@@ -48,9 +45,15 @@ final class ListenStream implements Conversation {
         ListenRequest request = (ListenRequest) message;
         Target target = request.getAddTarget();
         if (request.hasAddTarget()) {
-            targets.put(target.getTargetId(), new Watched(target.hasQuery()
-                    ? List.of(new Observed.Query(target.getQuery().getParent(), target.getQuery().getStructuredQuery(), List.of()))
-                    : Lists.map(target.getDocuments().getDocumentsList(), Observed.Get::new)));
+            targets.put(
+                    target.getTargetId(),
+                    new Watched(
+                            target.hasQuery()
+                                    ? List.of(new Observed.Query(
+                                            target.getQuery().getParent(),
+                                            target.getQuery().getStructuredQuery(),
+                                            List.of()))
+                                    : Lists.map(target.getDocuments().getDocumentsList(), Observed.Get::new)));
         } else {
             Optional.ofNullable(targets.remove(request.getRemoveTarget())).ifPresent(this::stop);
         }
@@ -70,7 +73,9 @@ final class ListenStream implements Conversation {
         if (change.getTargetChangeType() == TargetChange.TargetChangeType.CURRENT) {
             watching(change.getTargetIdsList()).forEach(this::answer);
         } else if (change.getCause().getCode() == Status.Code.PERMISSION_DENIED.value()) {
-            change.getTargetIdsList().stream().filter(id -> targets.remove(id) != null).forEach(id -> observer.accept(new Observed.Refused()));
+            change.getTargetIdsList().stream()
+                    .filter(id -> targets.remove(id) != null)
+                    .forEach(id -> observer.accept(new Observed.Refused()));
         }
     }
 
@@ -81,8 +86,15 @@ final class ListenStream implements Conversation {
     private void answer(Watched watched) {
         if (!watched.sinceAnswer.isRunning()) {
             watched.sinceAnswer.start();
-            watched.asked.forEach(asked -> observer.accept(new Observed.Read(sender, asked,
-                    Lists.filter(watched.found, document -> !(asked instanceof Observed.Get get) || get.name().equals(document.getName())), true, false)));
+            watched.asked.forEach(asked -> observer.accept(new Observed.Read(
+                    sender,
+                    asked,
+                    Lists.filter(
+                            watched.found,
+                            document -> !(asked instanceof Observed.Get get)
+                                    || get.name().equals(document.getName())),
+                    true,
+                    false)));
             watched.found.clear();
         }
     }
@@ -100,7 +112,11 @@ final class ListenStream implements Conversation {
 
     @Override
     public void end(Status.Code status) {
-        targets.values().forEach(status == Status.Code.PERMISSION_DENIED ? watched -> observer.accept(new Observed.Refused()) : this::stop);
+        targets.values()
+                .forEach(
+                        status == Status.Code.PERMISSION_DENIED
+                                ? watched -> observer.accept(new Observed.Refused())
+                                : this::stop);
         targets.clear();
     }
 }

@@ -1,27 +1,26 @@
 package dev.firedraft.record.wire;
 
-import java.util.List;
-import java.util.Map;
-import java.util.stream.Stream;
-import org.apache.commons.lang3.Strings;
-import java.util.ArrayList;
 import com.google.common.base.Splitter;
-import java.util.LinkedHashMap;
-import com.google.protobuf.Message;
-import com.google.protobuf.Int32Value;
-import io.grpc.Status;
-import java.util.function.Consumer;
-import com.google.firestore.v1.Document;
-import com.google.firestore.v1.StructuredQuery;
-import com.google.firestore.v1.GetDocumentRequest;
 import com.google.firestore.v1.BatchGetDocumentsRequest;
 import com.google.firestore.v1.BatchGetDocumentsResponse;
+import com.google.firestore.v1.Document;
+import com.google.firestore.v1.GetDocumentRequest;
 import com.google.firestore.v1.ListDocumentsRequest;
 import com.google.firestore.v1.ListDocumentsResponse;
+import com.google.firestore.v1.RunAggregationQueryRequest;
 import com.google.firestore.v1.RunQueryRequest;
 import com.google.firestore.v1.RunQueryResponse;
-import com.google.firestore.v1.RunAggregationQueryRequest;
-
+import com.google.firestore.v1.StructuredQuery;
+import com.google.protobuf.Int32Value;
+import com.google.protobuf.Message;
+import io.grpc.Status;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.Strings;
 
 /** A get or a query that is answered once. */
 final class ReadCall implements Conversation {
@@ -43,14 +42,31 @@ final class ReadCall implements Conversation {
             ask(new Observed.Get(get.getName()), get.hasMask(), get.hasTransaction());
         } else if (message instanceof BatchGetDocumentsRequest gets) {
             // A client's transaction has no id. Its commit shows what it has read.
-            gets.getDocumentsList().forEach(name -> ask(new Observed.Get(name), gets.hasMask(), gets.hasTransaction() || gets.hasNewTransaction() || !sender.actor().isServer()));
+            gets.getDocumentsList()
+                    .forEach(name -> ask(
+                            new Observed.Get(name),
+                            gets.hasMask(),
+                            gets.hasTransaction()
+                                    || gets.hasNewTransaction()
+                                    || !sender.actor().isServer()));
         } else if (message instanceof RunQueryRequest run) {
-            ask(new Observed.Query(run.getParent(), run.getStructuredQuery(), List.of()), run.getStructuredQuery().hasSelect(), run.hasTransaction() || run.hasNewTransaction());
+            ask(
+                    new Observed.Query(run.getParent(), run.getStructuredQuery(), List.of()),
+                    run.getStructuredQuery().hasSelect(),
+                    run.hasTransaction() || run.hasNewTransaction());
         } else if (message instanceof RunAggregationQueryRequest run) {
-            ask(new Observed.Query(run.getParent(), run.getStructuredAggregationQuery().getStructuredQuery(), run.getStructuredAggregationQuery().getAggregationsList()),
-                    false, run.hasTransaction() || run.hasNewTransaction());
+            ask(
+                    new Observed.Query(
+                            run.getParent(),
+                            run.getStructuredAggregationQuery().getStructuredQuery(),
+                            run.getStructuredAggregationQuery().getAggregationsList()),
+                    false,
+                    run.hasTransaction() || run.hasNewTransaction());
         } else if (message instanceof ListDocumentsRequest list) {
-            ask(new Observed.Query(list.getParent(), queryOf(list), List.of()), list.hasMask() || list.getShowMissing(), list.hasTransaction());
+            ask(
+                    new Observed.Query(list.getParent(), queryOf(list), List.of()),
+                    list.hasMask() || list.getShowMissing(),
+                    list.hasTransaction());
         }
     }
 
@@ -64,18 +80,26 @@ final class ReadCall implements Conversation {
         StructuredQuery.Builder query = StructuredQuery.newBuilder();
         query.addFromBuilder().setCollectionId(list.getCollectionId());
         for (String order : Splitter.on(',').trimResults().omitEmptyStrings().split(list.getOrderBy())) {
-            query.addOrderByBuilder().setDirection(Strings.CI.endsWith(order, " desc") ? StructuredQuery.Direction.DESCENDING : StructuredQuery.Direction.ASCENDING)
-                    .getFieldBuilder().setFieldPath(order.replaceFirst("(?i)\\s+(asc|desc)$", ""));
+            query.addOrderByBuilder()
+                    .setDirection(
+                            Strings.CI.endsWith(order, " desc")
+                                    ? StructuredQuery.Direction.DESCENDING
+                                    : StructuredQuery.Direction.ASCENDING)
+                    .getFieldBuilder()
+                    .setFieldPath(order.replaceFirst("(?i)\\s+(asc|desc)$", ""));
         }
         return (list.getPageSize() > 0 ? query.setLimit(Int32Value.of(list.getPageSize())) : query).build();
     }
 
     @Override
     public void response(Message message) {
-        List<Document> documents = message instanceof Document one ? List.of(one)
-                : message instanceof BatchGetDocumentsResponse got && got.hasFound() ? List.of(got.getFound())
-                : message instanceof RunQueryResponse got && got.hasDocument() ? List.of(got.getDocument())
-                : message instanceof ListDocumentsResponse page ? page.getDocumentsList() : List.of();
+        List<Document> documents = message instanceof Document one
+                ? List.of(one)
+                : message instanceof BatchGetDocumentsResponse got && got.hasFound()
+                        ? List.of(got.getFound())
+                        : message instanceof RunQueryResponse got && got.hasDocument()
+                                ? List.of(got.getDocument())
+                                : message instanceof ListDocumentsResponse page ? page.getDocumentsList() : List.of();
         documents.forEach(document -> found.put(document.getName(), document));
     }
 
@@ -83,8 +107,18 @@ final class ReadCall implements Conversation {
     @Override
     public void end(Status.Code status) {
         for (Observed.Asked one : asked) {
-            observer.accept(status == Status.Code.PERMISSION_DENIED ? new Observed.Refused() : new Observed.Read(sender, one,
-                    one instanceof Observed.Get get ? Stream.ofNullable(found.get(get.name())).toList() : List.copyOf(found.values()), whole, mayBeLocked));
+            observer.accept(
+                    status == Status.Code.PERMISSION_DENIED
+                            ? new Observed.Refused()
+                            : new Observed.Read(
+                                    sender,
+                                    one,
+                                    one instanceof Observed.Get get
+                                            ? Stream.ofNullable(found.get(get.name()))
+                                                    .toList()
+                                            : List.copyOf(found.values()),
+                                    whole,
+                                    mayBeLocked));
         }
         asked.clear();
     }

@@ -1,9 +1,11 @@
 package dev.firedraft.record.wire;
 
 import dev.firedraft.emulator.EmulatorAddress;
-import java.util.concurrent.TimeUnit;
 import dev.firedraft.emulator.EmulatorException;
-import java.util.concurrent.atomic.AtomicBoolean;
+import io.netty.bootstrap.Bootstrap;
+import io.netty.bootstrap.ServerBootstrap;
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.Unpooled;
 import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelFutureListener;
 import io.netty.channel.ChannelHandlerContext;
@@ -13,23 +15,21 @@ import io.netty.channel.ChannelOption;
 import io.netty.channel.EventLoopGroup;
 import io.netty.channel.MultiThreadIoEventLoopGroup;
 import io.netty.channel.nio.NioIoHandler;
+import io.netty.channel.socket.ChannelInputShutdownEvent;
 import io.netty.channel.socket.SocketChannel;
 import io.netty.channel.socket.nio.NioServerSocketChannel;
 import io.netty.channel.socket.nio.NioSocketChannel;
-import io.netty.channel.socket.ChannelInputShutdownEvent;
-import io.netty.buffer.ByteBuf;
-import io.netty.buffer.Unpooled;
-import io.netty.bootstrap.Bootstrap;
-import io.netty.bootstrap.ServerBootstrap;
 import io.netty.util.concurrent.DefaultThreadFactory;
-import java.util.function.Consumer;
 import java.net.InetSocketAddress;
-
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
 
 /** Listens on loopback and copies every byte to an emulator and back. What it reads on the way can never change them. */
 public final class Relay implements AutoCloseable {
     // One thread, so that an answer is always read before the request that the app makes of it.
-    private final EventLoopGroup thread = new MultiThreadIoEventLoopGroup(1, new DefaultThreadFactory("relay", true), NioIoHandler.newFactory());
+    private final EventLoopGroup thread =
+            new MultiThreadIoEventLoopGroup(1, new DefaultThreadFactory("relay", true), NioIoHandler.newFactory());
     private final EmulatorAddress emulator;
     private final Exchanges exchanges;
     private final AtomicBoolean dropped = new AtomicBoolean();
@@ -39,7 +39,9 @@ public final class Relay implements AutoCloseable {
     public Relay(EmulatorAddress emulator, int port, Consumer<Observed> observer) throws EmulatorException {
         this.emulator = emulator;
         exchanges = new Exchanges(observer);
-        ChannelFuture bound = new ServerBootstrap().group(thread).channel(NioServerSocketChannel.class)
+        ChannelFuture bound = new ServerBootstrap()
+                .group(thread)
+                .channel(NioServerSocketChannel.class)
                 .childOption(ChannelOption.AUTO_READ, false)
                 .childOption(ChannelOption.ALLOW_HALF_CLOSURE, true)
                 .childHandler(new ChannelInitializer<SocketChannel>() {
@@ -48,12 +50,15 @@ public final class Relay implements AutoCloseable {
                         connect(app);
                     }
                 })
-                .bind("127.0.0.1", port).awaitUninterruptibly();
+                .bind("127.0.0.1", port)
+                .awaitUninterruptibly();
         if (!bound.isSuccess()) {
             close();
-            throw new EmulatorException("Port " + port + " cannot be used: " + bound.cause().getMessage() + ". Choose another.");
+            throw new EmulatorException(
+                    "Port " + port + " cannot be used: " + bound.cause().getMessage() + ". Choose another.");
         }
-        address = new EmulatorAddress("127.0.0.1", ((InetSocketAddress) bound.channel().localAddress()).getPort());
+        address = new EmulatorAddress(
+                "127.0.0.1", ((InetSocketAddress) bound.channel().localAddress()).getPort());
     }
 
     public EmulatorAddress address() {
@@ -70,7 +75,11 @@ public final class Relay implements AutoCloseable {
     private void connect(SocketChannel app) {
         Sniffer tap = new Sniffer(exchanges);
         app.closeFuture().addListener(closed -> tap.close());
-        ChannelFuture connecting = new Bootstrap().group(thread).channel(NioSocketChannel.class).handler(new Copier(app, tap::response)).connect(emulator.host(), emulator.port());
+        ChannelFuture connecting = new Bootstrap()
+                .group(thread)
+                .channel(NioSocketChannel.class)
+                .handler(new Copier(app, tap::response))
+                .connect(emulator.host(), emulator.port());
         SocketChannel upstream = (SocketChannel) connecting.channel();
         upstream.closeFuture().addListener(closed -> dropped.set(true));
         app.pipeline().addLast(new Copier(upstream, tap::request));

@@ -1,19 +1,19 @@
 package dev.firedraft.record.wire;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import dev.firedraft.support.json.Json;
+
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import org.apache.commons.lang3.StringUtils;
-import org.jspecify.annotations.Nullable;
-import java.util.List;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import java.io.IOException;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.firedraft.support.json.Json;
+import io.grpc.Status;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import io.netty.handler.codec.http.QueryStringDecoder;
-import io.grpc.Status;
-
+import java.io.IOException;
+import java.util.List;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
 
 /** Turns a REST call into the messages that gRPC would have carried. */
 final class RestExchange implements Exchange {
@@ -39,7 +39,10 @@ final class RestExchange implements Exchange {
             case "GET" -> StringUtils.countMatches(resource, '/') % 2 == 0 ? "GetDocument" : "ListDocuments";
             case "PATCH" -> "UpdateDocument";
             case "DELETE" -> "DeleteDocument";
-            default -> verb == null ? "CreateDocument" : verb.equals("batchGet") ? "BatchGetDocuments" : StringUtils.capitalize(verb);
+            default ->
+                verb == null
+                        ? "CreateDocument"
+                        : verb.equals("batchGet") ? "BatchGetDocuments" : StringUtils.capitalize(verb);
         };
     }
 
@@ -52,16 +55,19 @@ final class RestExchange implements Exchange {
     public void requestEnd() throws IOException {
         String text = sent.toString(UTF_8);
         // Google takes looser JSON than this reader, and what it cannot read must not pass for an empty request.
-        if (!((text.isBlank() ? JsonNodeFactory.instance.objectNode() : Json.parseOrMissing(text)) instanceof ObjectNode body)) {
+        if (!((text.isBlank() ? JsonNodeFactory.instance.objectNode() : Json.parseOrMissing(text))
+                instanceof ObjectNode body)) {
             throw new IOException("The body is no JSON object.");
         }
         boolean isDocument = rpc == Rpc.CREATE_DOCUMENT || rpc == Rpc.UPDATE_DOCUMENT;
         ObjectNode request = isDocument ? body.objectNode().set("document", body.put("name", resource)) : body;
         boolean inCollection = rpc == Rpc.CREATE_DOCUMENT || rpc == Rpc.LIST_DOCUMENTS;
-        request.put("name", resource).put("parent", inCollection ? StringUtils.substringBeforeLast(resource, "/") : resource)
+        request.put("name", resource)
+                .put("parent", inCollection ? StringUtils.substringBeforeLast(resource, "/") : resource)
                 .put("collectionId", StringUtils.substringAfterLast(resource, "/"));
         url.parameters().forEach((name, values) -> {
-            ObjectNode holder = name.contains(".") ? request.withObjectProperty(StringUtils.substringBefore(name, ".")) : request;
+            ObjectNode holder =
+                    name.contains(".") ? request.withObjectProperty(StringUtils.substringBefore(name, ".")) : request;
             if (name.endsWith(".fieldPaths")) {
                 values.forEach(holder.putArray("fieldPaths")::add);
             } else {

@@ -1,7 +1,7 @@
 package dev.firedraft.record.wire;
 
-import java.util.Optional;
-import java.io.IOException;
+import com.google.common.base.CaseFormat;
+import com.google.common.base.Enums;
 import com.google.firestore.v1.BatchGetDocumentsRequest;
 import com.google.firestore.v1.BatchGetDocumentsResponse;
 import com.google.firestore.v1.BatchWriteRequest;
@@ -26,24 +26,24 @@ import com.google.firestore.v1.WriteResponse;
 import com.google.protobuf.Empty;
 import com.google.protobuf.Message;
 import com.google.protobuf.util.JsonFormat;
-import com.google.common.base.CaseFormat;
-import com.google.common.base.Enums;
-
+import java.io.IOException;
+import java.util.Optional;
 
 /** The calls of Firestore's API that read or write documents. */
 enum Rpc {
-GET_DOCUMENT(GetDocumentRequest.getDefaultInstance(), Document.getDefaultInstance()),
-LIST_DOCUMENTS(ListDocumentsRequest.getDefaultInstance(), ListDocumentsResponse.getDefaultInstance()),
-CREATE_DOCUMENT(CreateDocumentRequest.getDefaultInstance(), Document.getDefaultInstance()),
-UPDATE_DOCUMENT(UpdateDocumentRequest.getDefaultInstance(), Document.getDefaultInstance()),
-DELETE_DOCUMENT(DeleteDocumentRequest.getDefaultInstance(), Empty.getDefaultInstance()),
-BATCH_GET_DOCUMENTS(BatchGetDocumentsRequest.getDefaultInstance(), BatchGetDocumentsResponse.getDefaultInstance()),
-RUN_QUERY(RunQueryRequest.getDefaultInstance(), RunQueryResponse.getDefaultInstance()),
-RUN_AGGREGATION_QUERY(RunAggregationQueryRequest.getDefaultInstance(), RunAggregationQueryResponse.getDefaultInstance()),
-COMMIT(CommitRequest.getDefaultInstance(), CommitResponse.getDefaultInstance()),
-BATCH_WRITE(BatchWriteRequest.getDefaultInstance(), BatchWriteResponse.getDefaultInstance()),
-WRITE(WriteRequest.getDefaultInstance(), WriteResponse.getDefaultInstance()),
-LISTEN(ListenRequest.getDefaultInstance(), ListenResponse.getDefaultInstance());
+    GET_DOCUMENT(GetDocumentRequest.getDefaultInstance(), Document.getDefaultInstance()),
+    LIST_DOCUMENTS(ListDocumentsRequest.getDefaultInstance(), ListDocumentsResponse.getDefaultInstance()),
+    CREATE_DOCUMENT(CreateDocumentRequest.getDefaultInstance(), Document.getDefaultInstance()),
+    UPDATE_DOCUMENT(UpdateDocumentRequest.getDefaultInstance(), Document.getDefaultInstance()),
+    DELETE_DOCUMENT(DeleteDocumentRequest.getDefaultInstance(), Empty.getDefaultInstance()),
+    BATCH_GET_DOCUMENTS(BatchGetDocumentsRequest.getDefaultInstance(), BatchGetDocumentsResponse.getDefaultInstance()),
+    RUN_QUERY(RunQueryRequest.getDefaultInstance(), RunQueryResponse.getDefaultInstance()),
+    RUN_AGGREGATION_QUERY(
+            RunAggregationQueryRequest.getDefaultInstance(), RunAggregationQueryResponse.getDefaultInstance()),
+    COMMIT(CommitRequest.getDefaultInstance(), CommitResponse.getDefaultInstance()),
+    BATCH_WRITE(BatchWriteRequest.getDefaultInstance(), BatchWriteResponse.getDefaultInstance()),
+    WRITE(WriteRequest.getDefaultInstance(), WriteResponse.getDefaultInstance()),
+    LISTEN(ListenRequest.getDefaultInstance(), ListenResponse.getDefaultInstance());
 
     private static final JsonFormat.Parser JSON = JsonFormat.parser().ignoringUnknownFields();
 
@@ -61,7 +61,8 @@ LISTEN(ListenRequest.getDefaultInstance(), ListenResponse.getDefaultInstance());
 
     /** By a name such as {@code RunQuery}. */
     static Optional<Rpc> named(String name) {
-        return Enums.getIfPresent(Rpc.class, CaseFormat.UPPER_CAMEL.to(CaseFormat.UPPER_UNDERSCORE, name)).toJavaUtil();
+        return Enums.getIfPresent(Rpc.class, CaseFormat.UPPER_CAMEL.to(CaseFormat.UPPER_UNDERSCORE, name))
+                .toJavaUtil();
     }
 
     static Message parse(Message kind, String json) throws IOException {

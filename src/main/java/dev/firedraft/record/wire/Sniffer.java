@@ -1,12 +1,11 @@
 package dev.firedraft.record.wire;
 
-import org.jspecify.annotations.Nullable;
-import java.io.IOException;
 import io.netty.buffer.ByteBuf;
-import io.netty.buffer.Unpooled;
 import io.netty.buffer.ByteBufUtil;
+import io.netty.buffer.Unpooled;
 import io.netty.handler.codec.http2.Http2CodecUtil;
-
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
 
 /** Tells a connection's protocol by its first bytes. It gives up on what it cannot read, and says so. */
 final class Sniffer implements Tap {

@@ -1,8 +1,7 @@
 package dev.firedraft.record.wire;
 
-import java.io.IOException;
 import io.netty.buffer.ByteBuf;
-
+import java.io.IOException;
 
 /** Reads both directions of one connection. It keeps no buffer that it is given. */
 interface Tap {

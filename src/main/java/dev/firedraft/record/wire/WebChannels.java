@@ -1,28 +1,28 @@
 package dev.firedraft.record.wire;
 
-import org.apache.commons.lang3.math.NumberUtils;
-import java.util.List;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import static java.util.Objects.requireNonNull;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import com.fasterxml.jackson.databind.JsonNode;
-import org.apache.commons.lang3.Strings;
-import org.jspecify.annotations.Nullable;
-import org.apache.commons.lang3.StringUtils;
-import java.io.IOException;
-import io.netty.buffer.ByteBuf;
-import io.netty.buffer.Unpooled;
-import io.netty.buffer.ByteBufUtil;
-import io.netty.handler.codec.http.QueryStringDecoder;
-import io.grpc.Status;
-import java.util.function.Consumer;
-import com.google.common.cache.Cache;
-import com.google.common.cache.CacheBuilder;
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.async.ByteArrayFeeder;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.util.TokenBuffer;
-
+import com.google.common.cache.Cache;
+import com.google.common.cache.CacheBuilder;
+import io.grpc.Status;
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.ByteBufUtil;
+import io.netty.buffer.Unpooled;
+import io.netty.handler.codec.http.QueryStringDecoder;
+import java.io.IOException;
+import java.util.List;
+import java.util.function.Consumer;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.Strings;
+import org.apache.commons.lang3.math.NumberUtils;
+import org.jspecify.annotations.Nullable;
 
 /** The browser's streams. Each is a session of many HTTP requests: forms go up, and numbered JSON arrays come down. */
 final class WebChannels {
@@ -32,8 +32,12 @@ final class WebChannels {
     private static final ObjectMapper JSON = new ObjectMapper();
 
     private final Consumer<Observed> observer;
-    private final Cache<String, Session> sessions = CacheBuilder.newBuilder().concurrencyLevel(1).maximumSize(MOST_SESSIONS)
-            .<String, Session>removalListener(gone -> requireNonNull(gone.getValue()).conversation.end(Status.Code.CANCELLED)).build();
+    private final Cache<String, Session> sessions = CacheBuilder.newBuilder()
+            .concurrencyLevel(1)
+            .maximumSize(MOST_SESSIONS)
+            .<String, Session>removalListener(
+                    gone -> requireNonNull(gone.getValue()).conversation.end(Status.Code.CANCELLED))
+            .build();
 
     /** Either side sends a message again when it has missed the receipt. */
     private static final class Session {
@@ -61,7 +65,9 @@ final class WebChannels {
             observer.accept(new Observed.Unread("a browser's stream that began before the recording"));
         }
         boolean starts = id.isEmpty() && method.equals("POST");
-        return known == null && !starts ? Exchange.IGNORED : new Part(rpc, known, headers.get("authorization"), first(url, "$httpHeaders"), method.equals("POST"));
+        return known == null && !starts
+                ? Exchange.IGNORED
+                : new Part(rpc, known, headers.get("authorization"), first(url, "$httpHeaders"), method.equals("POST"));
     }
 
     void close() {
@@ -100,8 +106,13 @@ final class WebChannels {
         public void requestEnd() throws IOException {
             QueryStringDecoder form = new QueryStringDecoder(sent.toString(UTF_8), UTF_8, false, Integer.MAX_VALUE);
             if (session == null) {
-                String token = (first(form, "headers") + "\n" + headers).lines().filter(line -> Strings.CI.startsWith(line, "authorization:")).findFirst().orElseThrow();
-                session = new Session(Conversation.of(rpc, Sender.of(StringUtils.substringAfter(token, ":")), observer));
+                String token = (first(form, "headers") + "\n" + headers)
+                        .lines()
+                        .filter(line -> Strings.CI.startsWith(line, "authorization:"))
+                        .findFirst()
+                        .orElseThrow();
+                session =
+                        new Session(Conversation.of(rpc, Sender.of(StringUtils.substringAfter(token, ":")), observer));
             }
             int offset = NumberUtils.toInt(first(form, "ofs"));
             for (int at = 0; at < NumberUtils.toInt(first(form, "count")); at++) {
@@ -147,7 +158,10 @@ final class WebChannels {
             if (message.asText().equals("c")) {
                 sessions.put(payload.path(1).asText(), own);
             } else if (!error.isMissingNode()) {
-                own.conversation.end(error.path("status").asText().equals("PERMISSION_DENIED") ? Status.Code.PERMISSION_DENIED : Status.Code.UNKNOWN);
+                own.conversation.end(
+                        error.path("status").asText().equals("PERMISSION_DENIED")
+                                ? Status.Code.PERMISSION_DENIED
+                                : Status.Code.UNKNOWN);
             } else if (message.isObject()) {
                 own.conversation.response(Rpc.parse(rpc.response, message.toString()));
             }

@@ -94,9 +94,13 @@ public final class Evaluator {
             boolean oneIsEnough = term.is("||") == held;
             return Lists.flatMap(oneIsEnough ? Lists.take(alike, 1) : alike, part -> deciding(part, frame, held));
         }
-        Optional<MatchBlock.Defined> called = held || term.kind() != Term.Kind.CALL || frame.depth() >= DEEPEST_CALL ? Optional.empty() : defined(term, frame);
-        return called.filter(function -> function.helper().parameters().size() == term.parts().size())
-                .map(function -> Lists.insert(deciding(function.helper().result(), inside(function, term, frame), false), 0, term))
+        Optional<MatchBlock.Defined> called = held || term.kind() != Term.Kind.CALL || frame.depth() >= DEEPEST_CALL
+                ? Optional.empty()
+                : defined(term, frame);
+        return called.filter(function ->
+                        function.helper().parameters().size() == term.parts().size())
+                .map(function -> Lists.insert(
+                        deciding(function.helper().result(), inside(function, term, frame), false), 0, term))
                 .orElse(List.of(term));
     }
 

@@ -1,24 +1,25 @@
 package dev.firedraft.ui.access;
 
-import dev.firedraft.model.Role;
-import dev.firedraft.support.Lists;
-import dev.firedraft.model.Actor;
-import dev.firedraft.access.Standing;
-import dev.firedraft.firestore.PathTemplate;
-import java.util.ArrayList;
-import dev.firedraft.model.Lifecycle;
-import dev.firedraft.access.WrittenPermits;
-import dev.firedraft.access.Permit;
-import dev.firedraft.model.CollectionDef;
-import dev.firedraft.model.Value;
 import dev.firedraft.access.Condition;
-import dev.firedraft.schema.PlacedField;
-import dev.firedraft.firestore.Operation;
+import dev.firedraft.access.Permit;
 import dev.firedraft.access.Policy;
-import java.util.List;
+import dev.firedraft.access.Standing;
+import dev.firedraft.access.WrittenPermits;
+import dev.firedraft.firestore.Operation;
+import dev.firedraft.firestore.PathTemplate;
+import dev.firedraft.model.Actor;
+import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Grant;
-import java.util.function.UnaryOperator;
+import dev.firedraft.model.Lifecycle;
+import dev.firedraft.model.Role;
+import dev.firedraft.model.Value;
 import dev.firedraft.rules.condition.Statement;
+import dev.firedraft.schema.PlacedField;
+import dev.firedraft.support.Lists;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.UnaryOperator;
+
 /** Who may do what, as entries of a table. It holds no controls. */
 record AccessMatrix(Policy policy) {
     /**
@@ -39,16 +40,27 @@ record AccessMatrix(Policy policy) {
                 entries.addAll(entries(own.get(at), collection, operation, words -> lead + words, at));
             }
             for (Statement statement : policy.customRules().allowing(collection.path(), operation)) {
-                String source = generated ? ", by " + policy.customRules().placeOf(statement, statement.allow().line()) : "";
+                String source = generated
+                        ? ", by "
+                                + policy.customRules()
+                                        .placeOf(statement, statement.allow().line())
+                        : "";
                 for (Grant grant : grantsOf(statement, collection, operation)) {
                     entries.addAll(entries(grant, collection, operation, words -> words + source, -1));
                 }
             }
         }
         for (PlacedField state : generated ? states(collection) : List.<PlacedField>of()) {
-            for (Lifecycle.Transition move : state.field().constraint(Lifecycle.class).orElseThrow().transitions()) {
+            for (Lifecycle.Transition move :
+                    state.field().constraint(Lifecycle.class).orElseThrow().transitions()) {
                 String words = Lists.join(move.from(), AccessMatrix::plain, " or ") + " → " + plain(move.to());
-                move.by().forEach(grant -> entries.addAll(entries(grant, collection, Operation.UPDATE, rest -> rest.equals("yes") ? words : words + ", " + rest, -1)));
+                move.by()
+                        .forEach(grant -> entries.addAll(entries(
+                                grant,
+                                collection,
+                                Operation.UPDATE,
+                                rest -> rest.equals("yes") ? words : words + ", " + rest,
+                                -1)));
             }
         }
         return Lists.distinct(entries);
@@ -57,12 +69,16 @@ record AccessMatrix(Policy policy) {
     /** A match keeps its roles, which its statement has written out. */
     private List<Grant> grantsOf(Statement statement, CollectionDef collection, Operation operation) {
         List<Permit> permits = statement.allow().line() == 0
-                ? Lists.flatMap(Lists.filter(policy.matches(), match -> match.matchPath().equals(statement.path())), match -> match.permits().getOrDefault(operation, List.of()))
+                ? Lists.flatMap(
+                        Lists.filter(
+                                policy.matches(), match -> match.matchPath().equals(statement.path())),
+                        match -> match.permits().getOrDefault(operation, List.of()))
                 : new WrittenPermits(policy.schema(), collection, operation).of(statement);
         return Lists.distinct(Lists.map(permits, Permit::grant));
     }
 
-    private static List<Entry> entries(Grant grant, CollectionDef collection, Operation operation, UnaryOperator<String> said, int index) {
+    private static List<Entry> entries(
+            Grant grant, CollectionDef collection, Operation operation, UnaryOperator<String> said, int index) {
         return Lists.map(CellWords.ways(grant), way -> {
             Grant caller = CellWords.callerOf(way, collection.path());
             return new Entry(caller, operation, said.apply(CellWords.of(way, caller)), index);
@@ -71,8 +87,11 @@ record AccessMatrix(Policy policy) {
 
     /** From the widest to the narrowest, with each role of the model. */
     List<Grant> callers() {
-        List<Grant> known = Lists.concat(List.of(new Grant.Anyone(), new Grant.SignedIn()), Lists.<Role, Grant>map(policy.schema().model().roles(), role -> new Grant.HasRole(role.name())));
-        return Lists.union(known, Lists.map(Lists.flatMap(policy.schema().catalog().collections(), this::of), Entry::caller));
+        List<Grant> known = Lists.concat(
+                List.of(new Grant.Anyone(), new Grant.SignedIn()),
+                Lists.<Role, Grant>map(policy.schema().model().roles(), role -> new Grant.HasRole(role.name())));
+        return Lists.union(
+                known, Lists.map(Lists.flatMap(policy.schema().catalog().collections(), this::of), Entry::caller));
     }
 
     /** Whether whoever is the one is also the other. */
@@ -82,15 +101,23 @@ record AccessMatrix(Policy policy) {
         }
         List<List<Condition>> held = standings(caller);
         return as instanceof Grant.SignedIn
-                || (!held.isEmpty() && Lists.all(held, way -> Lists.any(standings(as), asked -> Lists.all(asked, condition -> Standing.implies(way, condition)))));
+                || (!held.isEmpty()
+                        && Lists.all(
+                                held,
+                                way -> Lists.any(
+                                        standings(as),
+                                        asked -> Lists.all(asked, condition -> Standing.implies(way, condition)))));
     }
 
     private List<List<Condition>> standings(Grant caller) {
-        return caller instanceof Grant.HasRole role ? policy.caller(new Actor.InRole(role.name())).role() : List.of(Permit.of(caller, PathTemplate.parse("any/{id}")).conditions());
+        return caller instanceof Grant.HasRole role
+                ? policy.caller(new Actor.InRole(role.name())).role()
+                : List.of(Permit.of(caller, PathTemplate.parse("any/{id}")).conditions());
     }
 
     static List<PlacedField> states(CollectionDef collection) {
-        return PlacedField.matching(collection, field -> field.constraint(Lifecycle.class).isPresent());
+        return PlacedField.matching(
+                collection, field -> field.constraint(Lifecycle.class).isPresent());
     }
 
     static String plain(Value state) {

@@ -1,20 +1,22 @@
 package dev.firedraft.ui.access;
 
 import static java.util.Objects.requireNonNull;
-import java.util.LinkedHashMap;
-import dev.firedraft.ui.inspector.InspectorPane;
-import java.util.Map;
-import dev.firedraft.ui.form.Views;
-import javafx.scene.Node;
-import java.util.List;
-import dev.firedraft.ui.nodes.Nodes;
-import javafx.beans.property.StringProperty;
+
 import com.google.common.base.Suppliers;
+import dev.firedraft.ui.form.Views;
+import dev.firedraft.ui.inspector.InspectorPane;
+import dev.firedraft.ui.nodes.Nodes;
 import dev.firedraft.ui.sandbox.Controls;
+import dev.firedraft.ui.sandbox.SandboxState;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
 import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import javafx.scene.Node;
 import javafx.scene.layout.BorderPane;
-import dev.firedraft.ui.sandbox.SandboxState;
+
 /** Who may do what: as a table, as life cycles, and for one request. */
 public final class AccessPane extends BorderPane {
     private static final String TABLE = "Who May Do What";
@@ -30,7 +32,8 @@ public final class AccessPane extends BorderPane {
         views.put("Try a Request", Suppliers.memoize(() -> new TryView(state)));
         StringProperty shown = new SimpleStringProperty(TABLE);
         Node filter = matrix.filterPicker();
-        setTop(Nodes.hbox("pane-bar", Controls.switcher(shown, List.copyOf(views.keySet()), name -> name), Views.gap(), filter));
+        setTop(Nodes.hbox(
+                "pane-bar", Controls.switcher(shown, List.copyOf(views.keySet()), name -> name), Views.gap(), filter));
         shown.subscribe(name -> {
             setCenter(requireNonNull(views.get(name)).get());
             Views.show(filter, name.equals(TABLE));

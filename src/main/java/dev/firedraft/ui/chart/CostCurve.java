@@ -1,6 +1,5 @@
 package dev.firedraft.ui.chart;
 
-import java.util.regex.MatchResult;
 import atlantafx.base.theme.Styles;
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.projection.Sweep;
@@ -12,6 +11,7 @@ import dev.firedraft.ui.session.LatestOnly;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
+import java.util.regex.MatchResult;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.ComboBox;
@@ -86,7 +86,12 @@ public final class CostCurve extends VBox {
                 name -> shown.values().variable(name).orElse(0) > 0);
         String chosen = Optional.ofNullable(variable.getValue())
                 .filter(name -> picked && names.contains(name))
-                .or(() -> Variable.NAME.matcher(formula).results().map(MatchResult::group).filter(names::contains).findFirst())
+                .or(() -> Variable.NAME
+                        .matcher(formula)
+                        .results()
+                        .map(MatchResult::group)
+                        .filter(names::contains)
+                        .findFirst())
                 .or(() -> Sweep.likeliestVariable(shown.model()).filter(names::contains))
                 .orElse(names.isEmpty() ? null : names.get(0));
         if (!variable.getItems().equals(names)) {

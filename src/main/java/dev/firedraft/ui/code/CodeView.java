@@ -101,8 +101,11 @@ public final class CodeView extends StackPane {
 
     private void showLit() {
         // The area has one character for the end of a line.
-        IntUnaryOperator position = at -> text.substring(0, text.offsetByCodePoints(0, at)).replace("\r\n", "\n").length();
-        List<TextRange> parts = isOnShow() ? Lists.filter(lit, part -> part.end() <= text.codePointCount(0, text.length())) : List.of();
+        IntUnaryOperator position = at -> text.substring(0, text.offsetByCodePoints(0, at))
+                .replace("\r\n", "\n")
+                .length();
+        List<TextRange> parts =
+                isOnShow() ? Lists.filter(lit, part -> part.end() <= text.codePointCount(0, text.length())) : List.of();
         for (TextRange part : parts) {
             int start = position.applyAsInt(part.start());
             area.setStyleSpans(

@@ -1,32 +1,33 @@
 package dev.firedraft.ui.data;
 
-import dev.firedraft.firestore.document.DocumentBytes;
-import dev.firedraft.model.CollectionDef;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.document.Document;
-import java.util.stream.Stream;
-import java.util.stream.DoubleStream;
-import dev.firedraft.ui.form.Views;
-import dev.firedraft.ui.sandbox.DatumWords;
-import dev.firedraft.ui.sandbox.Controls;
-import dev.firedraft.ui.nodes.Nodes;
-import javafx.scene.layout.Priority;
-import dev.firedraft.support.Lists;
-import java.util.ArrayList;
-import dev.firedraft.support.Figures;
+import dev.firedraft.firestore.document.DocumentBytes;
 import dev.firedraft.firestore.document.DocumentPath;
-import javafx.scene.layout.GridPane;
-import java.util.List;
-import javafx.scene.control.ListCell;
-import java.util.function.UnaryOperator;
+import dev.firedraft.model.CollectionDef;
 import dev.firedraft.run.Sandbox;
-import javafx.scene.control.ListView;
-import java.util.Optional;
-import org.jspecify.annotations.Nullable;
-import javafx.scene.layout.VBox;
 import dev.firedraft.sample.DocumentSchema;
+import dev.firedraft.support.Figures;
+import dev.firedraft.support.Lists;
+import dev.firedraft.ui.form.Views;
+import dev.firedraft.ui.nodes.Nodes;
+import dev.firedraft.ui.sandbox.Controls;
+import dev.firedraft.ui.sandbox.DatumWords;
 import dev.firedraft.ui.sandbox.SandboxState;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
 import javafx.scene.Node;
+import javafx.scene.control.ListCell;
+import javafx.scene.control.ListView;
+import javafx.scene.layout.GridPane;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+
 /** The data in three columns: the collections at one level, the documents of one, and the fields of one of those. */
 final class Browser extends GridPane {
     private final SandboxState state;
@@ -41,7 +42,8 @@ final class Browser extends GridPane {
         collections.setAccessibleText("Collections of the sample data");
         documents.setAccessibleText("Documents of the sample data");
         documents.setPlaceholder(Nodes.remark("No documents"));
-        collections.setCellFactory(list -> new Entry(id -> Figures.number((double) children(Lists.append(level(), id)).size())));
+        collections.setCellFactory(list -> new Entry(id ->
+                Figures.number((double) children(Lists.append(level(), id)).size())));
         documents.setCellFactory(list -> new Entry(this::titleOf));
         collections.getSelectionModel().selectedItemProperty().subscribe((before, id) -> choose(level(), id));
         documents.getSelectionModel().selectedItemProperty().subscribe((before, id) -> choose(collection(), id));
@@ -67,9 +69,16 @@ final class Browser extends GridPane {
         shown = path;
         filling = true;
         fill(collections, children(level()), Lists.last(collection()));
-        fill(documents, shown.isEmpty() ? List.of() : children(collection()), Lists.last(shown).filter(id -> shown.size() % 2 == 0));
+        fill(
+                documents,
+                shown.isEmpty() ? List.of() : children(collection()),
+                Lists.last(shown).filter(id -> shown.size() % 2 == 0));
         filling = false;
-        details.getChildren().setAll(shown.isEmpty() || shown.size() % 2 == 1 ? List.of() : detailsOf(sandbox.schema(), new DocumentPath(shown)));
+        details.getChildren()
+                .setAll(
+                        shown.isEmpty() || shown.size() % 2 == 1
+                                ? List.of()
+                                : detailsOf(sandbox.schema(), new DocumentPath(shown)));
         return shown;
     }
 
@@ -80,10 +89,11 @@ final class Browser extends GridPane {
         } else {
             list.getItems().setAll(items);
         }
-        selected.filter(id -> !same || !id.equals(list.getSelectionModel().getSelectedItem())).ifPresent(id -> {
-            list.getSelectionModel().select(id);
-            list.scrollTo(Math.max(0, items.indexOf(id) - 2));
-        });
+        selected.filter(id -> !same || !id.equals(list.getSelectionModel().getSelectedItem()))
+                .ifPresent(id -> {
+                    list.getSelectionModel().select(id);
+                    list.scrollTo(Math.max(0, items.indexOf(id) - 2));
+                });
     }
 
     private void choose(List<String> under, @Nullable String id) {
@@ -104,20 +114,25 @@ final class Browser extends GridPane {
     private List<String> children(List<String> path) {
         Stream<String> stored = state.data().get().documents().stream()
                 .map(document -> document.path().segments())
-                .filter(ids -> ids.size() > path.size() && ids.subList(0, path.size()).equals(path))
+                .filter(ids ->
+                        ids.size() > path.size() && ids.subList(0, path.size()).equals(path))
                 .map(ids -> ids.get(path.size()))
                 .sorted();
         Stream<String> modelled = state.sandbox().stream()
                 .flatMap(sandbox -> sandbox.schema().catalog().collections().stream())
                 .map(CollectionDef::path)
-                .filter(own -> path.size() % 2 == 0 && own.segments().size() == path.size() + 2
+                .filter(own -> path.size() % 2 == 0
+                        && own.segments().size() == path.size() + 2
                         && (path.isEmpty() || own.upTo(path.size() - 1).isPrefixOf(new PathTemplate(path))))
                 .map(PathTemplate::collectionId);
         return Stream.concat(modelled, stored).distinct().toList();
     }
 
     private String titleOf(String id) {
-        return state.sandbox().map(sandbox -> DatumWords.title(sandbox.schema(), state.data().get().getOrEmpty(DocumentPath.in(collection(), id)))).orElse("");
+        return state.sandbox()
+                .map(sandbox -> DatumWords.title(
+                        sandbox.schema(), state.data().get().getOrEmpty(DocumentPath.in(collection(), id))))
+                .orElse("");
     }
 
     private List<Node> detailsOf(DocumentSchema schema, DocumentPath path) {
@@ -125,10 +140,17 @@ final class Browser extends GridPane {
         List<Node> parts = new ArrayList<>();
         parts.add(Views.line(
                 Views.grow(Views.label(path.id(), "code", "heading")),
-                Nodes.firmLabel(document.map(found -> Figures.bytes((double) DocumentBytes.of(found))).orElse("no document"), "chip")));
+                Nodes.firmLabel(
+                        document.map(found -> Figures.bytes((double) DocumentBytes.of(found)))
+                                .orElse("no document"),
+                        "chip")));
         List<Node> below = Lists.map(children(path.segments()), id -> {
             List<String> inner = Lists.append(path.segments(), id);
-            return Views.styled(Views.link(id + " (" + children(inner).size() + ") ›", () -> state.place().set(inner)), "subcollection");
+            return Views.styled(
+                    Views.link(
+                            id + " (" + children(inner).size() + ") ›",
+                            () -> state.place().set(inner)),
+                    "subcollection");
         });
         if (!below.isEmpty()) {
             parts.add(Views.flow(below.toArray(Node[]::new)));
@@ -156,8 +178,10 @@ final class Browser extends GridPane {
             }
             String said = words.apply(id);
             boolean titled = !said.isEmpty() && !said.matches("[\\d,]+");
-            setGraphic(titled ? new VBox(Views.label(said), Views.label(id, "code", "muted", "id"))
-                    : Views.line(Views.grow(Views.label(id, "code")), Nodes.firmLabel(said, "muted")));
+            setGraphic(
+                    titled
+                            ? new VBox(Views.label(said), Views.label(id, "code", "muted", "id"))
+                            : Views.line(Views.grow(Views.label(id, "code")), Nodes.firmLabel(said, "muted")));
         }
     }
 }

@@ -1,27 +1,31 @@
 package dev.firedraft.ui.data;
 
-import javafx.beans.Observable;
-import dev.firedraft.ui.nodes.Nodes;
 import dev.firedraft.firestore.PathTemplate;
-import java.util.stream.Stream;
-import dev.firedraft.support.Words;
-import dev.firedraft.ui.sandbox.Controls;
 import dev.firedraft.firestore.document.Document;
-import org.apache.commons.lang3.StringUtils;
-import dev.firedraft.ui.form.Views;
-import javafx.beans.property.SimpleObjectProperty;
-import dev.firedraft.support.Lists;
-import dev.firedraft.support.Figures;
-import javafx.scene.layout.BorderPane;
-import dev.firedraft.ui.sandbox.SandboxState;
-import javafx.scene.Node;
-import java.util.List;
-import javafx.beans.property.ObjectProperty;
 import dev.firedraft.run.Sandbox;
+import dev.firedraft.support.Figures;
+import dev.firedraft.support.Lists;
+import dev.firedraft.support.Words;
+import dev.firedraft.ui.form.Views;
+import dev.firedraft.ui.nodes.Nodes;
+import dev.firedraft.ui.sandbox.Controls;
+import dev.firedraft.ui.sandbox.SandboxState;
+import java.util.List;
+import java.util.stream.Stream;
+import javafx.beans.Observable;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.scene.Node;
+import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
+import org.apache.commons.lang3.StringUtils;
+
 /** The sample data, to browse as in the Firebase console or to read as a table. */
 public final class DataPane extends BorderPane {
-    private enum View { BROWSE, TABLE }
+    private enum View {
+        BROWSE,
+        TABLE
+    }
 
     private final SandboxState state;
     private final ObjectProperty<View> view = new SimpleObjectProperty<>(View.BROWSE);
@@ -39,7 +43,10 @@ public final class DataPane extends BorderPane {
             state.place().set(path.segments());
         });
         trail.setMinWidth(0);
-        setTop(Nodes.hbox("pane-bar", Views.grow(trail), state.resetButton(),
+        setTop(Nodes.hbox(
+                "pane-bar",
+                Views.grow(trail),
+                state.resetButton(),
                 Controls.switcher(view, List.of(View.values()), one -> StringUtils.capitalize(Words.of(one)))));
         setCenter(Controls.waiting());
         setMinSize(0, 0);
@@ -52,7 +59,8 @@ public final class DataPane extends BorderPane {
     private void showSelected() {
         List<String> now = state.place().get();
         state.session().selection().collections().stream()
-                .filter(selected -> now.size() < selected.segments().size() - 1 || now.size() > selected.segments().size()
+                .filter(selected -> now.size() < selected.segments().size() - 1
+                        || now.size() > selected.segments().size()
                         || !selected.collection().isPrefixOf(new PathTemplate(now)))
                 .flatMap(selected -> state.data().get().matching(selected).stream())
                 .findFirst()
@@ -69,7 +77,10 @@ public final class DataPane extends BorderPane {
             } else if (view.get() == View.TABLE) {
                 String id = shown.get((shown.size() - 1) / 2 * 2);
                 table.show(sandbox.schema(), id);
-                trail.getChildren().setAll(collectionPicker(sandbox, id), Views.label(Figures.count(table.getItems().size(), "document"), "muted"));
+                trail.getChildren()
+                        .setAll(
+                                collectionPicker(sandbox, id),
+                                Views.label(Figures.count(table.getItems().size(), "document"), "muted"));
                 setCenter(table);
             } else {
                 showTrail(shown);
@@ -81,17 +92,30 @@ public final class DataPane extends BorderPane {
     private Node collectionPicker(Sandbox sandbox, String id) {
         List<Document> all = state.data().get().documents();
         List<String> ids = Lists.union(
-                Lists.map(sandbox.schema().catalog().collections(), collection -> collection.path().collectionId()),
+                Lists.map(
+                        sandbox.schema().catalog().collections(),
+                        collection -> collection.path().collectionId()),
                 Lists.map(all, document -> document.path().collectionId()));
-        return Controls.picker("Collection in the table", new SimpleObjectProperty<>(id), () -> ids, name -> name,
-                name -> state.data().get().group(name).findFirst().ifPresent(first -> state.place().set(first.path().segments())));
+        return Controls.picker(
+                "Collection in the table",
+                new SimpleObjectProperty<>(id),
+                () -> ids,
+                name -> name,
+                name -> state.data()
+                        .get()
+                        .group(name)
+                        .findFirst()
+                        .ifPresent(first -> state.place().set(first.path().segments())));
     }
 
     private void showTrail(List<String> shown) {
         trail.getChildren().clear();
         for (int at = 0; at < shown.size(); at++) {
             List<String> upTo = shown.subList(0, at + 1);
-            Nodes.append(trail, Nodes.firmLabel("/", "muted"), Controls.link(shown.get(at), () -> state.place().set(upTo)));
+            Nodes.append(
+                    trail,
+                    Nodes.firmLabel("/", "muted"),
+                    Controls.link(shown.get(at), () -> state.place().set(upTo)));
         }
     }
 }

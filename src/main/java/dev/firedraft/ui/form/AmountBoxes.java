@@ -36,19 +36,25 @@ public final class AmountBoxes {
     /** A variable's own value, whatever scenario is chosen. It may be negative, and must not be defined through itself. */
     public static TextBox<Amount> definition(Form form, String name, Supplier<String> variable, Lens<Amount> lens) {
         TextBox<Amount> box = TextBox.liveWrapping(form, name, lens, Codec.AMOUNT);
-        return dressed(form, box, Optional::of, lens, () -> new Values(form.model(), "")).doubting(typed -> {
-            Values values = new Values(lens.with(typed), "");
-            Optional<String> cycle = values.cycleThrough(variable.get());
-            return values.faultOf(variable.get())
-                    .map(own -> noValue(cycle.orElse(own)))
-                    .orElse("");
-        });
+        return dressed(form, box, Optional::of, lens, () -> new Values(form.model(), ""))
+                .doubting(typed -> {
+                    Values values = new Values(lens.with(typed), "");
+                    Optional<String> cycle = values.cycleThrough(variable.get());
+                    return values.faultOf(variable.get())
+                            .map(own -> noValue(cycle.orElse(own)))
+                            .orElse("");
+                });
     }
 
     /** An empty box states nothing, and says what is assumed in its place. */
     public static TextBox<Optional<Amount>> optional(
             Form form, String name, Lens<Optional<Amount>> lens, Supplier<String> assumed) {
-        return dressed(form, TextBox.liveWrapping(form, name, lens, Codec.AMOUNT.orNothing()), amount -> amount, lens, form::values)
+        return dressed(
+                        form,
+                        TextBox.liveWrapping(form, name, lens, Codec.AMOUNT.orNothing()),
+                        amount -> amount,
+                        lens,
+                        form::values)
                 .prompt(assumed);
     }
 

@@ -1,11 +1,11 @@
 package dev.firedraft.ui.outline;
 
-import dev.firedraft.ui.form.WrappingCell;
 import static dev.firedraft.ui.form.Views.styled;
 
 import dev.firedraft.finding.Severity;
 import dev.firedraft.support.Words;
 import dev.firedraft.ui.form.Views;
+import dev.firedraft.ui.form.WrappingCell;
 import dev.firedraft.ui.nodes.Nodes;
 import java.util.List;
 import java.util.function.Consumer;
@@ -28,7 +28,6 @@ final class OutlineCell extends WrappingCell<OutlineRow> {
     private final Label name = styled(new Label(), "name");
     private final Region mark = new Region();
     private final Label figure = Views.firm(styled(new Label(), "count"));
-    
 
     OutlineCell(OutlineViewModel outline, Consumer<OutlineRow> activate) {
         name.setWrapText(true);

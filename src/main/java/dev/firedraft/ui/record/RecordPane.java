@@ -1,26 +1,25 @@
 package dev.firedraft.ui.record;
 
-import dev.firedraft.ui.form.Views;
+import dev.firedraft.firestore.index.CompositeIndex;
 import dev.firedraft.record.SeenRequest;
-import dev.firedraft.ui.form.WrappingCell;
-import javafx.scene.Node;
+import dev.firedraft.support.Figures;
 import dev.firedraft.support.Lists;
+import dev.firedraft.ui.dialog.Notice;
+import dev.firedraft.ui.form.Views;
+import dev.firedraft.ui.form.WrappingCell;
+import dev.firedraft.ui.nodes.Nodes;
 import java.util.Optional;
 import java.util.stream.Stream;
-import dev.firedraft.ui.dialog.Notice;
-import dev.firedraft.support.Figures;
+import javafx.beans.binding.Bindings;
 import javafx.beans.property.StringProperty;
-import dev.firedraft.firestore.index.CompositeIndex;
-import dev.firedraft.ui.nodes.Nodes;
-import javafx.scene.control.Label;
+import javafx.scene.Node;
 import javafx.scene.control.Button;
-import javafx.scene.control.TextField;
+import javafx.scene.control.Label;
 import javafx.scene.control.ListView;
+import javafx.scene.control.TextField;
+import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
-import javafx.scene.layout.BorderPane;
-import javafx.beans.binding.Bindings;
-
 
 /** The requests of a running app as they arrive, with those that lack an index on top. */
 public final class RecordPane extends BorderPane {
@@ -34,8 +33,13 @@ public final class RecordPane extends BorderPane {
         list.setItems(record.requests);
         list.setAccessibleText("Recorded requests");
         list.setCellFactory(view -> new RequestCell());
-        list.getSelectionModel().selectedItemProperty().addListener((property, before, now) -> Optional.ofNullable(now).ifPresent(record::light));
-        list.setPlaceholder(Views.styled(Nodes.remark("Record stands between your app and an emulator. It learns the app's access patterns and fields, and shows each query that lacks an index in this model."), "record-empty"));
+        list.getSelectionModel()
+                .selectedItemProperty()
+                .addListener((property, before, now) -> Optional.ofNullable(now).ifPresent(record::light));
+        list.setPlaceholder(Views.styled(
+                Nodes.remark(
+                        "Record stands between your app and an emulator. It learns the app's access patterns and fields, and shows each query that lacks an index in this model."),
+                "record-empty"));
         setTop(new VBox(bar(), connection(), Views.styled(Notice.list(record.notices), "record-notices")));
         setCenter(list);
         setMinSize(0, 0);
@@ -65,12 +69,20 @@ public final class RecordPane extends BorderPane {
     }
 
     private Node connection() {
-        HBox before = Nodes.hbox("record-line", Nodes.firmLabel("Emulator", "muted"), box("Emulator to record", "HOST:PORT, or empty to start a private one", record.emulator));
+        HBox before = Nodes.hbox(
+                "record-line",
+                Nodes.firmLabel("Emulator", "muted"),
+                box("Emulator to record", "HOST:PORT, or empty to start a private one", record.emulator));
         Label address = Nodes.firmLabel("", "pane-title");
         address.textProperty().bind(record.address);
         TextField screen = box("Screen's name", "Name a screen, press Enter, and click through it", record.screen);
         screen.setOnAction(event -> record.nameScreen());
-        HBox during = Nodes.hbox("record-line", Nodes.firmLabel("Point the app at", "muted"), address, Views.firm(Views.link("Copy", () -> Nodes.copyToClipboard(record.address.get()))), screen);
+        HBox during = Nodes.hbox(
+                "record-line",
+                Nodes.firmLabel("Point the app at", "muted"),
+                address,
+                Views.firm(Views.link("Copy", () -> Nodes.copyToClipboard(record.address.get()))),
+                screen);
         before.disableProperty().bind(record.running);
         record.address.subscribe(listening -> {
             Views.show(before, listening.isEmpty());
@@ -109,10 +121,18 @@ public final class RecordPane extends BorderPane {
             runs.setText(Figures.number((double) request.runs()) + " ×");
             step.setText(request.line() + (request.byServer() ? " (server)" : ""));
             fault.setText(request.refusal().isEmpty() ? "Missing index" : "Invalid");
-            detail.setText(request.refusal() + Lists.join(request.missing().indexes(), CompositeIndex::describe, "; ")
-                    + Lists.join(request.missing().overrides(), one -> " " + one.collectionGroup() + "." + one.field(), ";"));
-            Stream.of(fault, detail).forEach(part -> Views.show(part, !detail.getText().isEmpty()));
-            cost.setText(request.writes() > 0 ? Figures.count((double) request.writes(), "write") : Figures.count((double) request.reads(), "read"));
+            detail.setText(request.refusal()
+                    + Lists.join(request.missing().indexes(), CompositeIndex::describe, "; ")
+                    + Lists.join(
+                            request.missing().overrides(),
+                            one -> " " + one.collectionGroup() + "." + one.field(),
+                            ";"));
+            Stream.of(fault, detail)
+                    .forEach(part -> Views.show(part, !detail.getText().isEmpty()));
+            cost.setText(
+                    request.writes() > 0
+                            ? Figures.count((double) request.writes(), "write")
+                            : Figures.count((double) request.reads(), "read"));
             setAccessibleText(String.join(" ", runs.getText(), step.getText(), detail.getText(), cost.getText()));
         }
     }

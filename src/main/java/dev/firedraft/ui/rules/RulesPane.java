@@ -1,10 +1,7 @@
 package dev.firedraft.ui.rules;
 
-import dev.firedraft.ui.session.Selection;
 import dev.firedraft.analysis.workload.StepEstimate;
-import java.util.List;
 import dev.firedraft.firestore.PathTemplate;
-import java.util.Comparator;
 import dev.firedraft.model.Access;
 import dev.firedraft.model.KeptRules;
 import dev.firedraft.review.Review;
@@ -15,7 +12,10 @@ import dev.firedraft.ui.command.CommandControls;
 import dev.firedraft.ui.form.Views;
 import dev.firedraft.ui.nodes.Nodes;
 import dev.firedraft.ui.session.Reviews;
+import dev.firedraft.ui.session.Selection;
 import dev.firedraft.ui.session.Session;
+import java.util.Comparator;
+import java.util.List;
 import javafx.scene.control.Label;
 import javafx.scene.layout.BorderPane;
 
@@ -41,7 +41,8 @@ public final class RulesPane extends BorderPane {
             title.setText(kept == null ? "firestore.rules" : kept.path());
             refused.setText(kept == null ? "cannot be exported" : "cannot be deployed");
             summary.setText(summaryOf(review));
-            Views.show(refused, !review.rules().exportable()); });
+            Views.show(refused, !review.rules().exportable());
+        });
         session.selectionProperty().subscribe(() -> follow(session));
         sceneProperty().subscribe(() -> follow(session));
     }
@@ -53,10 +54,20 @@ public final class RulesPane extends BorderPane {
         }
         Review review = session.review();
         List<PathTemplate> paths = session.selection() instanceof Selection.OfPattern selected
-                ? review.analysis().pattern(selected.name()).map(pattern -> Lists.flatMap(pattern.steps(), StepEstimate::collections)).orElse(List.of())
+                ? review.analysis()
+                        .pattern(selected.name())
+                        .map(pattern -> Lists.flatMap(pattern.steps(), StepEstimate::collections))
+                        .orElse(List.of())
                 : session.selection().collections();
-        paths.stream().findFirst().flatMap(path -> review.rules().statements(review.model().database().id()).covering(path).stream()
-                        .min(Comparator.comparing(statement -> statement.collection().isEmpty())))
+        paths.stream()
+                .findFirst()
+                .flatMap(path -> review
+                        .rules()
+                        .statements(review.model().database().id())
+                        .covering(path)
+                        .stream()
+                        .min(Comparator.comparing(
+                                statement -> statement.collection().isEmpty())))
                 .ifPresent(statement -> code.showLine(statement.allow().line()));
     }
 

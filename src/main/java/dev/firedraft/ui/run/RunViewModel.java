@@ -1,31 +1,33 @@
 package dev.firedraft.ui.run;
 
-import dev.firedraft.run.Sandbox;
-import dev.firedraft.run.Event;
-import java.util.Comparator;
-import dev.firedraft.sample.DocumentSchema;
-import java.util.stream.Stream;
 import static java.util.Objects.requireNonNullElse;
-import javafx.beans.property.SimpleIntegerProperty;
-import dev.firedraft.model.Model;
+
+import dev.firedraft.firestore.document.Dataset;
+import dev.firedraft.firestore.document.Datum;
 import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.Actor;
-import java.util.HashMap;
-import javafx.beans.property.SimpleObjectProperty;
-import dev.firedraft.support.Lists;
-import dev.firedraft.ui.session.Selection;
-import dev.firedraft.firestore.document.Dataset;
+import dev.firedraft.model.Model;
+import dev.firedraft.run.Event;
+import dev.firedraft.run.Persona;
 import dev.firedraft.run.Run;
-import org.jspecify.annotations.Nullable;
-import java.util.List;
-import javafx.beans.property.ObjectProperty;
-import dev.firedraft.firestore.document.Datum;
+import dev.firedraft.run.Sandbox;
+import dev.firedraft.sample.DocumentSchema;
+import dev.firedraft.support.Lists;
+import dev.firedraft.ui.sandbox.SandboxState;
 import dev.firedraft.ui.session.LatestOnly;
+import dev.firedraft.ui.session.Selection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import javafx.beans.property.IntegerProperty;
-import dev.firedraft.ui.sandbox.SandboxState;
-import dev.firedraft.run.Persona;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleIntegerProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import org.jspecify.annotations.Nullable;
+
 /** One call of the selected pattern, and how far it has been stepped through. The shared data is as the steps so far have left it. */
 final class RunViewModel {
     final ObjectProperty<Optional<Run>> run = new SimpleObjectProperty<>(Optional.empty());
@@ -67,8 +69,12 @@ final class RunViewModel {
 
     private boolean takeSelection() {
         Model model = state.session().model();
-        String selected = state.session().selection() instanceof Selection.OfPattern chosen ? chosen.name()
-                : model.pattern(pattern).or(() -> model.patterns().stream().findFirst()).map(AccessPattern::name).orElse("");
+        String selected = state.session().selection() instanceof Selection.OfPattern chosen
+                ? chosen.name()
+                : model.pattern(pattern)
+                        .or(() -> model.patterns().stream().findFirst())
+                        .map(AccessPattern::name)
+                        .orElse("");
         boolean other = !selected.equals(pattern);
         if (other) {
             pattern = selected;
@@ -79,7 +85,12 @@ final class RunViewModel {
     }
 
     List<Persona> personas() {
-        return state.sandbox().map(sandbox -> Lists.union(sandbox.model().pattern(pattern).map(Persona::of).stream().toList(), sandbox.personas())).orElse(List.of());
+        return state.sandbox()
+                .map(sandbox -> Lists.union(
+                        sandbox.model().pattern(pattern).map(Persona::of).stream()
+                                .toList(),
+                        sandbox.personas()))
+                .orElse(List.of());
     }
 
     Persona persona(Run shown) {
@@ -95,7 +106,11 @@ final class RunViewModel {
     void set(String parameter, Datum value) {
         parameters.put(parameter, value);
         // The caller stays who they are, or a refusal would be answered by somebody else.
-        run.get().ifPresent(shown -> persona = persona(shown).uid() == null && shown.pattern().actor() == Actor.Plain.USER ? new Persona(Actor.Plain.USER, shown.client().uid()) : persona);
+        run.get()
+                .ifPresent(shown -> persona =
+                        persona(shown).uid() == null && shown.pattern().actor() == Actor.Plain.USER
+                                ? new Persona(Actor.Plain.USER, shown.client().uid())
+                                : persona);
         rewindUnfinished();
         plan(false);
     }
@@ -105,7 +120,9 @@ final class RunViewModel {
     }
 
     void step() {
-        run.get().ifPresent(shown -> Lists.first(Stage.allOf(shown), stage -> stage.end() > done.get()).ifPresent(next -> advance(shown, next.end())));
+        run.get()
+                .ifPresent(shown -> Lists.first(Stage.allOf(shown), stage -> stage.end() > done.get())
+                        .ifPresent(next -> advance(shown, next.end())));
     }
 
     /** To its end or, once it is there, a new call on the data as it now is. */
@@ -133,19 +150,28 @@ final class RunViewModel {
         Map<String, Datum> given = Map.copyOf(parameters);
         Dataset data = state.data().get();
         int number = ++asked;
-        state.sandbox().ifPresent(sandbox -> plans.submit(() -> new Planned(
-                sandbox.model().pattern(name).flatMap(found -> sandbox.run(name, requireNonNullElse(chosen, Persona.of(found)), given, data))
-                        .map(first -> chosen == null ? widestFanOut(sandbox, first, given, data) : first), plays, number)));
+        state.sandbox()
+                .ifPresent(sandbox -> plans.submit(() -> new Planned(
+                        sandbox.model()
+                                .pattern(name)
+                                .flatMap(found ->
+                                        sandbox.run(name, requireNonNullElse(chosen, Persona.of(found)), given, data))
+                                .map(first -> chosen == null ? widestFanOut(sandbox, first, given, data) : first),
+                        plays,
+                        number)));
     }
 
     /** A fan-out is best seen from the sample user who has the most readers. */
     static Run widestFanOut(Sandbox sandbox, Run first, Map<String, Datum> given, Dataset data) {
         boolean feeds = Lists.any(sandbox.model().collections(), collection -> collection.fanOut() != null);
-        if (!feeds || first.pattern().actor() != Actor.Plain.USER || Lists.none(first.events(), event -> event.sender() == Event.Sender.TRIGGER)) {
+        if (!feeds
+                || first.pattern().actor() != Actor.Plain.USER
+                || Lists.none(first.events(), event -> event.sender() == Event.Sender.TRIGGER)) {
             return first;
         }
         Stream<Run> others = sandbox.sample().users().stream()
-                .flatMap(uid -> sandbox.run(first.pattern().name(), new Persona(Actor.Plain.USER, uid), given, data).stream())
+                .flatMap(uid ->
+                        sandbox.run(first.pattern().name(), new Persona(Actor.Plain.USER, uid), given, data).stream())
                 .filter(other -> other.refusal().isEmpty());
         return Stream.concat(Stream.of(first), others)
                 .max(Comparator.comparingLong(one -> copies(sandbox.schema(), one)))
@@ -164,7 +190,9 @@ final class RunViewModel {
         if (planned.number() == asked) {
             done.set(0);
             run.set(planned.run());
-            planned.run().filter(any -> planned.plays()).ifPresent(shown -> advance(shown, shown.events().size()));
+            planned.run()
+                    .filter(any -> planned.plays())
+                    .ifPresent(shown -> advance(shown, shown.events().size()));
         }
     }
 }

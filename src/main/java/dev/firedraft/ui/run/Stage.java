@@ -1,10 +1,11 @@
 package dev.firedraft.ui.run;
 
-import java.util.ArrayList;
-import dev.firedraft.verify.result.Counts;
-import dev.firedraft.run.Run;
 import dev.firedraft.run.Event;
+import dev.firedraft.run.Run;
+import dev.firedraft.verify.result.Counts;
+import java.util.ArrayList;
 import java.util.List;
+
 /**
  * The events of a run that are shown, and stepped over, as one: all that a step sends, or all that its triggers do.
  *
@@ -16,7 +17,9 @@ record Stage(List<Event> events, int end) {
         List<Event> all = run.events();
         int start = 0;
         for (int at = 1; at <= all.size(); at++) {
-            if (at == all.size() || all.get(at).position() != all.get(start).position() || all.get(at).sender() != all.get(start).sender()) {
+            if (at == all.size()
+                    || all.get(at).position() != all.get(start).position()
+                    || all.get(at).sender() != all.get(start).sender()) {
                 stages.add(new Stage(all.subList(start, at), at));
                 start = at;
             }

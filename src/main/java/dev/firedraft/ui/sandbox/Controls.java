@@ -1,27 +1,28 @@
 package dev.firedraft.ui.sandbox;
 
-import javafx.geometry.Bounds;
+import atlantafx.base.theme.Styles;
 import dev.firedraft.firestore.document.DocumentPath;
 import dev.firedraft.sample.DocumentSchema;
-import dev.firedraft.ui.form.Views;
 import dev.firedraft.support.Lists;
-import atlantafx.base.theme.Styles;
-import javafx.scene.layout.StackPane;
-import javafx.scene.layout.HBox;
-import dev.firedraft.ui.nodes.Nodes;
 import dev.firedraft.ui.form.Menus;
-import javafx.scene.control.ToggleButton;
+import dev.firedraft.ui.form.Views;
+import dev.firedraft.ui.nodes.Nodes;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import javafx.beans.property.Property;
 import javafx.beans.value.ObservableValue;
-import javafx.scene.control.ScrollPane;
-import java.util.function.Function;
+import javafx.geometry.Bounds;
+import javafx.scene.Node;
+import javafx.scene.Parent;
 import javafx.scene.control.Button;
 import javafx.scene.control.MenuButton;
-import javafx.scene.Node;
-import java.util.function.Consumer;
-import javafx.scene.Parent;
-import java.util.List;
-import java.util.function.Supplier;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.control.ToggleButton;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.StackPane;
+
 /** What the panes on the sample data have in common. */
 public final class Controls {
     private Controls() {}
@@ -33,9 +34,18 @@ public final class Controls {
     }
 
     /** A menu that shows its choice. */
-    public static <T> MenuButton picker(String name, ObservableValue<T> chosen, Supplier<List<T>> choices, Function<T, String> text, Consumer<T> choose) {
-        MenuButton button = Nodes.menuButton("", name, () -> Lists.map(
-                choices.get(), one -> Menus.ticked(text.apply(one), one.equals(chosen.getValue()), () -> choose.accept(one))));
+    public static <T> MenuButton picker(
+            String name,
+            ObservableValue<T> chosen,
+            Supplier<List<T>> choices,
+            Function<T, String> text,
+            Consumer<T> choose) {
+        MenuButton button = Nodes.menuButton(
+                "",
+                name,
+                () -> Lists.map(
+                        choices.get(),
+                        one -> Menus.ticked(text.apply(one), one.equals(chosen.getValue()), () -> choose.accept(one))));
         button.textProperty().bind(chosen.map(text));
         button.setMnemonicParsing(false);
         return Views.legible(button, button.textProperty());
@@ -46,7 +56,13 @@ public final class Controls {
         HBox bar = Nodes.hbox("switcher");
         for (T choice : choices) {
             ToggleButton button = Views.firm(new ToggleButton(text.apply(choice)));
-            button.getStyleClass().add(choice.equals(choices.get(0)) ? Styles.LEFT_PILL : choice.equals(choices.get(choices.size() - 1)) ? Styles.RIGHT_PILL : Styles.CENTER_PILL);
+            button.getStyleClass()
+                    .add(
+                            choice.equals(choices.get(0))
+                                    ? Styles.LEFT_PILL
+                                    : choice.equals(choices.get(choices.size() - 1))
+                                            ? Styles.RIGHT_PILL
+                                            : Styles.CENTER_PILL);
             chosen.subscribe(now -> button.setSelected(choice.equals(now)));
             button.setOnAction(event -> {
                 chosen.setValue(choice);

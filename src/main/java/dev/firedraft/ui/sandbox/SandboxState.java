@@ -1,29 +1,30 @@
 package dev.firedraft.ui.sandbox;
 
-import dev.firedraft.run.Persona;
-import java.util.Comparator;
-import dev.firedraft.model.Actor;
-import org.apache.commons.lang3.StringUtils;
-import dev.firedraft.model.Layout;
-import dev.firedraft.ui.form.Views;
-import javafx.beans.property.SimpleObjectProperty;
-import dev.firedraft.support.Lists;
-import javafx.beans.property.SimpleIntegerProperty;
-import dev.firedraft.ui.session.Reviews;
 import dev.firedraft.firestore.document.Dataset;
-import dev.firedraft.ui.session.Session;
-import javafx.scene.Node;
-import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 import dev.firedraft.firestore.document.DocumentPath;
-import java.util.List;
+import dev.firedraft.model.Actor;
+import dev.firedraft.model.Layout;
 import dev.firedraft.model.Model;
-import javafx.beans.property.ObjectProperty;
+import dev.firedraft.run.Persona;
 import dev.firedraft.run.Sandbox;
+import dev.firedraft.support.Lists;
+import dev.firedraft.ui.form.Views;
 import dev.firedraft.ui.session.LatestOnly;
+import dev.firedraft.ui.session.Reviews;
+import dev.firedraft.ui.session.Session;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import javafx.beans.property.IntegerProperty;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleIntegerProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.scene.Node;
 import javafx.scene.control.Button;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
 /** The open model's sample data as runs have left it. An edit of the model makes it anew. */
 public final class SandboxState {
     private final Session session;
@@ -72,13 +73,24 @@ public final class SandboxState {
 
     /** A sample user by the name in a document of their own, where they have one. */
     public String nameOf(String uid) {
-        return sandbox.get().flatMap(box -> Lists.firstFound(Lists.sorted(data.get().documents(), Comparator.comparing(document -> document.path().segments().size())),
-                document -> document.path().id().equals(uid) ? Optional.of(DatumWords.title(box.schema(), document)).filter(title -> !title.isEmpty()) : Optional.<String>empty()))
-                .map(title -> StringUtils.abbreviate(title, 24) + " (" + StringUtils.left(uid, 4) + "…)").orElse(StringUtils.abbreviate(uid, "…", 12));
+        return sandbox.get()
+                .flatMap(box -> Lists.firstFound(
+                        Lists.sorted(
+                                data.get().documents(),
+                                Comparator.comparing(
+                                        document -> document.path().segments().size())),
+                        document -> document.path().id().equals(uid)
+                                ? Optional.of(DatumWords.title(box.schema(), document))
+                                        .filter(title -> !title.isEmpty())
+                                : Optional.<String>empty()))
+                .map(title -> StringUtils.abbreviate(title, 24) + " (" + StringUtils.left(uid, 4) + "…)")
+                .orElse(StringUtils.abbreviate(uid, "…", 12));
     }
 
     public String nameOf(Persona persona) {
-        return persona.actor() == Actor.Plain.USER && persona.uid() != null ? nameOf(persona.uid()) : persona.describe();
+        return persona.actor() == Actor.Plain.USER && persona.uid() != null
+                ? nameOf(persona.uid())
+                : persona.describe();
     }
 
     public void open(DocumentPath path) {
@@ -90,7 +102,10 @@ public final class SandboxState {
     public Button resetButton() {
         Button reset = Controls.button("Reset", () -> sandbox.get().ifPresent(this::start));
         Views.tip(reset, () -> "Restore the sample data");
-        reset.disableProperty().bind(data.map(now -> Lists.all(sandbox.get().stream().toList(), box -> box.sample().data().writesTo(now).isEmpty())));
+        reset.disableProperty()
+                .bind(data.map(now -> Lists.all(
+                        sandbox.get().stream().toList(),
+                        box -> box.sample().data().writesTo(now).isEmpty())));
         return reset;
     }
 

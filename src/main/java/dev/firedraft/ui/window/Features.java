@@ -1,13 +1,5 @@
 package dev.firedraft.ui.window;
 
-import dev.firedraft.ui.record.RecordPane;
-import dev.firedraft.ui.record.RecordViewModel;
-import dev.firedraft.ui.snippets.CodePane;
-import dev.firedraft.code.Target;
-import dev.firedraft.ui.data.DataPane;
-import dev.firedraft.ui.access.AccessPane;
-import dev.firedraft.ui.run.RunPane;
-import dev.firedraft.ui.sandbox.SandboxState;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.firedraft.code.Target;
@@ -41,6 +33,8 @@ import dev.firedraft.ui.learn.Course;
 import dev.firedraft.ui.learn.LearnPane;
 import dev.firedraft.ui.learn.LearnViewModel;
 import dev.firedraft.ui.patterns.PatternsPane;
+import dev.firedraft.ui.record.RecordPane;
+import dev.firedraft.ui.record.RecordViewModel;
 import dev.firedraft.ui.rules.RulesPane;
 import dev.firedraft.ui.run.RunPane;
 import dev.firedraft.ui.sandbox.SandboxState;

@@ -58,7 +58,10 @@ public final class Ways {
     }
 
     public List<Way> allOf(CollectionDef collection) {
-        return all.computeIfAbsent(collection.path(), path -> Lists.distinct(Lists.flatMap(List.of(Operation.values()), operation -> of(collection, operation))));
+        return all.computeIfAbsent(
+                collection.path(),
+                path -> Lists.distinct(
+                        Lists.flatMap(List.of(Operation.values()), operation -> of(collection, operation))));
     }
 
     /** The ways to have a role. */

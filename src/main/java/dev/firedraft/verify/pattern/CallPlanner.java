@@ -1,10 +1,9 @@
 package dev.firedraft.verify.pattern;
 
-import java.util.Map;
-import dev.firedraft.firestore.document.Datum;
 import dev.firedraft.emulator.Caller;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.document.Dataset;
+import dev.firedraft.firestore.document.Datum;
 import dev.firedraft.firestore.document.Document;
 import dev.firedraft.firestore.document.DocumentPath;
 import dev.firedraft.firestore.document.Search;
@@ -27,6 +26,7 @@ import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -68,7 +68,8 @@ public final class CallPlanner {
      * @param arranges whether documents may be put in place, or taken away, so that the call goes well
      * @param parameters the values that are chosen already
      */
-    public record Plan(Client client, Set<Integer> absent, boolean changesAll, boolean arranges, Map<String, Datum> parameters) {
+    public record Plan(
+            Client client, Set<Integer> absent, boolean changesAll, boolean arranges, Map<String, Datum> parameters) {
         Plan(Client client, Set<Integer> absent, boolean changesAll) {
             this(client, absent, changesAll, true, Map.of());
         }
@@ -89,7 +90,10 @@ public final class CallPlanner {
         pattern.steps().forEach(step -> repeat(step, 0, false));
         return new PatternCall(
                 byServer ? Caller.OWNER : known.client.caller(),
-                start, known.parameters(), lines, List.copyOf(gaps),
+                start,
+                known.parameters(),
+                lines,
+                List.copyOf(gaps),
                 List.copyOf(notes),
                 doubts);
     }
@@ -152,7 +156,10 @@ public final class CallPlanner {
 
     private Optional<Option> choose(Step.Request step, int run) {
         Dataset view = data.after(writes);
-        Iterator<Option> options = options(step, run, view).map(option -> plan.arranges() ? option : option.asItIs(view)).limit(MOST_OPTIONS).iterator();
+        Iterator<Option> options = options(step, run, view)
+                .map(option -> plan.arranges() ? option : option.asItIs(view))
+                .limit(MOST_OPTIONS)
+                .iterator();
         record Judged(Option option, PassChance chance) {}
         List<Judged> seen = new ArrayList<>();
         while (options.hasNext()) {

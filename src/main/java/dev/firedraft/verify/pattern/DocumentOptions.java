@@ -1,6 +1,5 @@
 package dev.firedraft.verify.pattern;
 
-import dev.firedraft.verify.oracle.HeldGrants;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
@@ -26,6 +25,7 @@ import dev.firedraft.support.Lists;
 import dev.firedraft.verify.oracle.Counters;
 import dev.firedraft.verify.oracle.Demand;
 import dev.firedraft.verify.oracle.GrantShaper;
+import dev.firedraft.verify.oracle.HeldGrants;
 import dev.firedraft.verify.oracle.HonestWriter;
 import dev.firedraft.verify.oracle.Oracle;
 import dev.firedraft.verify.oracle.Way;
@@ -48,7 +48,13 @@ import org.jspecify.annotations.Nullable;
  * @param arranges whether the data may be changed to suit an option. If not, only what a grant opens as it is stored is worth trying
  */
 record DocumentOptions(
-        Oracle oracle, Step.Request step, Known known, int run, boolean byServer, List<DocumentPath> touched, boolean arranges) {
+        Oracle oracle,
+        Step.Request step,
+        Known known,
+        int run,
+        boolean byServer,
+        List<DocumentPath> touched,
+        boolean arranges) {
     private static final int MOST_PATHS = 40;
 
     /** First with the documents as they are, and then with one put there or taken away for the purpose. */
@@ -71,7 +77,10 @@ record DocumentOptions(
                 .distinct()
                 .toList();
         if (!arranges && !byServer && !oracle.written().hasRules()) {
-            List<DocumentPath> open = Lists.filter(paths, one -> (either || data.has(one) != missing) && Lists.any(waysTo(collection, one, data), way -> holds(way, collection, one, data)));
+            List<DocumentPath> open = Lists.filter(
+                    paths,
+                    one -> (either || data.has(one) != missing)
+                            && Lists.any(waysTo(collection, one, data), way -> holds(way, collection, one, data)));
             paths = open.isEmpty() ? Lists.take(paths, 1) : open;
         }
         Stream<Option> natural = paths.stream()
@@ -91,14 +100,21 @@ record DocumentOptions(
         if (!(step instanceof Step.Write write)) {
             return oracle.ways().of(collection, Operation.GET);
         }
-        Operation operation = write.kind() == Step.WriteKind.DELETE ? Operation.DELETE : data.has(at) ? Operation.UPDATE : Operation.CREATE;
+        Operation operation = write.kind() == Step.WriteKind.DELETE
+                ? Operation.DELETE
+                : data.has(at) ? Operation.UPDATE : Operation.CREATE;
         return Lists.filter(oracle.ways().of(collection, operation), way -> agrees(way, write));
     }
 
     /** Of a document that is yet to be written, only its path is known. */
     private boolean holds(Way way, CollectionDef collection, DocumentPath at, Dataset data) {
         HeldGrants held = new HeldGrants(oracle.schema(), known.client, data);
-        return Lists.all(way.demands(), demand -> (!data.has(at) && (demand.ownField().isPresent() || !demand.pinned().isEmpty())) || held.holds(demand, collection, data.getOrEmpty(at)));
+        return Lists.all(
+                way.demands(),
+                demand -> (!data.has(at)
+                                && (demand.ownField().isPresent()
+                                        || !demand.pinned().isEmpty()))
+                        || held.holds(demand, collection, data.getOrEmpty(at)));
     }
 
     /** A get may ask whether a unique value is taken. */
@@ -153,8 +169,7 @@ record DocumentOptions(
             return Stream.of(writing(choosing(at), List.of(new Write.Delete(at)), stored, data));
         }
         HonestWriter author = new HonestWriter(oracle, collection, data);
-        List<Way> ways =
-                byServer ? List.of() : waysTo(collection, at, data);
+        List<Way> ways = byServer ? List.of() : waysTo(collection, at, data);
         return Lists.append(ways, Way.SIGNED_OUT).stream()
                 .flatMap(
                         way -> old == null ? create(author, write, at, way).stream() : update(author, write, old, way));

@@ -25,7 +25,9 @@ final class Known {
     private final Map<String, Datum> parameters;
     private final Map<String, List<Document>> results;
 
-    Known(Client client, Map<String, Datum> parameters) { this(client, parameters, Map.of()); }
+    Known(Client client, Map<String, Datum> parameters) {
+        this(client, parameters, Map.of());
+    }
 
     private Known(Client client, Map<String, Datum> parameters, Map<String, List<Document>> results) {
         this.client = client;
@@ -33,9 +35,11 @@ final class Known {
         this.results = new HashMap<>(results);
     }
 
-    Map<String, Datum> parameters() { return Map.copyOf(parameters); }
+    Map<String, Datum> parameters() {
+        return Map.copyOf(parameters);
+    }
 
- Known copy() {
+    Known copy() {
         return new Known(client, parameters, results);
     }
 

@@ -1,9 +1,9 @@
 package dev.firedraft.verify.pattern;
 
-import dev.firedraft.support.Lists;
 import dev.firedraft.firestore.document.Dataset;
 import dev.firedraft.firestore.document.Document;
 import dev.firedraft.firestore.document.Write;
+import dev.firedraft.support.Lists;
 import dev.firedraft.verify.project.Request;
 import java.util.List;
 
@@ -23,8 +23,15 @@ record Option(
         boolean telling) {
     /** The same requests, with nothing put in place for them. */
     Option asItIs(Dataset stored) {
-        return stored.writesTo(data).isEmpty() ? this
-                : new Option(known, reads, writes, writes.isEmpty() ? Lists.found(results, result -> stored.get(result.path())) : results, stored, false);
+        return stored.writesTo(data).isEmpty()
+                ? this
+                : new Option(
+                        known,
+                        reads,
+                        writes,
+                        writes.isEmpty() ? Lists.found(results, result -> stored.get(result.path())) : results,
+                        stored,
+                        false);
     }
 
     Option in(Dataset other) {

@@ -1,12 +1,12 @@
 package dev.firedraft.verify.pattern;
 
-import java.util.Map;
-import java.util.Comparator;
-import dev.firedraft.firestore.document.Datum;
 import dev.firedraft.emulator.Caller;
 import dev.firedraft.firestore.document.Dataset;
+import dev.firedraft.firestore.document.Datum;
 import dev.firedraft.verify.project.Request;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 
 /**
  * One call of a pattern, with every value chosen.
@@ -16,9 +16,17 @@ import java.util.List;
  * @param notes a sentence for each step that changes only some of the fields that it names
  * @param doubts how far it is from a call that the model allows, on the sample data as it is, that finds something
  */
-public record PatternCall(Caller caller, Dataset start, Map<String, Datum> parameters, List<Line> lines, List<String> gaps, List<String> notes, int doubts) {
+public record PatternCall(
+        Caller caller,
+        Dataset start,
+        Map<String, Datum> parameters,
+        List<Line> lines,
+        List<String> gaps,
+        List<String> notes,
+        int doubts) {
     /** A call that is refused tells more than one that leaves the step out. */
-    public static final Comparator<PatternCall> FULLEST_FIRST = Comparator.comparingInt((PatternCall call) -> call.gaps().size()).thenComparingInt(PatternCall::doubts);
+    public static final Comparator<PatternCall> FULLEST_FIRST =
+            Comparator.comparingInt((PatternCall call) -> call.gaps().size()).thenComparingInt(PatternCall::doubts);
 
     public boolean goesWell() {
         return doubts == 0 && gaps.isEmpty();

@@ -1,38 +1,38 @@
 package dev.firedraft.cli.record;
 
-import java.nio.file.Files;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import static org.assertj.core.api.Assertions.assertThat;
-import org.apache.commons.lang3.StringUtils;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.AfterEach;
-import dev.firedraft.support.Lists;
-import org.junit.jupiter.params.provider.ValueSource;
-import java.util.List;
-import org.junit.jupiter.api.BeforeEach;
-import dev.firedraft.Firedraft;
-import java.io.IOException;
-import java.net.InetSocketAddress;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.nio.file.Path;
-import dev.firedraft.files.model.ModelFiles;
-import java.net.URLConnection;
-import java.net.URI;
-import java.io.BufferedReader;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.condition.DisabledOnOs;
-
-import org.junit.jupiter.api.condition.OS;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.net.httpserver.HttpServer;
-
+import dev.firedraft.Firedraft;
 import dev.firedraft.cli.Run;
+import dev.firedraft.files.model.ModelFiles;
+import dev.firedraft.support.Lists;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.URI;
+import java.net.URLConnection;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The emulator is a stand-in that answers every query with nothing, since only the command is on trial here. */
 class RecordCommandTest {
-    private static final String JAVA = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-    private static final List<String> SUITE = List.of(JAVA, "-XX:TieredStopAtLevel=1", "-cp", System.getProperty("java.class.path"), Suite.class.getName());
+    private static final String JAVA =
+            Path.of(System.getProperty("java.home"), "bin", "java").toString();
+    private static final List<String> SUITE = List.of(
+            JAVA, "-XX:TieredStopAtLevel=1", "-cp", System.getProperty("java.class.path"), Suite.class.getName());
 
     @TempDir
     Path folder;
@@ -52,7 +52,10 @@ class RecordCommandTest {
         }
 
         static void send(String address, String call) throws IOException {
-            URLConnection connection = URI.create("http://" + address + "/v1/projects/demo/databases/(default)/documents:" + call).toURL().openConnection();
+            URLConnection connection = URI.create(
+                            "http://" + address + "/v1/projects/demo/databases/(default)/documents:" + call)
+                    .toURL()
+                    .openConnection();
             connection.setDoOutput(true);
             connection.getOutputStream().write("""
                     {"structuredQuery": {"from": [{"collectionId": "posts"}], "orderBy": [{"field": {"fieldPath": "a"}}, {"field": {"fieldPath": "b"}}]}}""".getBytes(UTF_8));
@@ -83,7 +86,10 @@ class RecordCommandTest {
     }
 
     private Run record(List<Object> options, String... suite) {
-        return Run.of(Stream.of(List.of("record", "--emulator", address()), options, List.of("--"), SUITE, List.of(suite)).flatMap(List::stream).toArray());
+        return Run.of(
+                Stream.of(List.of("record", "--emulator", address()), options, List.of("--"), SUITE, List.of(suite))
+                        .flatMap(List::stream)
+                        .toArray());
     }
 
     @Test
@@ -93,7 +99,8 @@ class RecordCommandTest {
         assertThat(missing.exit()).as(missing.err()).isEqualTo(1);
         assertThat(missing.out()).contains("Production would refuse: posts order by a, b");
 
-        Files.writeString(file, "{\"indexes\": [" + missing.out().substring(missing.out().indexOf('{')) + "]}");
+        Files.writeString(
+                file, "{\"indexes\": [" + missing.out().substring(missing.out().indexOf('{')) + "]}");
         assertThat(record(List.of("--indexes", file), "0", "runQuery").exit()).isZero();
         assertThat(record(List.of("--indexes", file), "3", "runQuery")).satisfies(failed -> {
             assertThat(failed.exit()).isEqualTo(1);
@@ -113,20 +120,28 @@ class RecordCommandTest {
 
     @Test
     void aModelKeepsItsCommentsAndGainsNothingTwice() throws IOException {
-        Path model = Files.writeString(folder.resolve("app.firedraft.json"), "{\n// Ours.\n\"formatVersion\": 1, \"name\": \"App\", \"collections\": []}");
+        Path model = Files.writeString(
+                folder.resolve("app.firedraft.json"),
+                "{\n// Ours.\n\"formatVersion\": 1, \"name\": \"App\", \"collections\": []}");
         assertThat(record(List.of("--out", model), "0").err()).contains("exists");
 
-        assertThat(record(List.of(model, "--out", model), "0", "runQuery").out()).contains("No pattern covers posts order by a, b.");
+        assertThat(record(List.of(model, "--out", model), "0", "runQuery").out())
+                .contains("No pattern covers posts order by a, b.");
         String once = Files.readString(model);
         assertThat(once).contains("// Ours.", "Query posts");
-        assertThat(record(List.of(model, "--out", model), "0", "runQuery").out()).doesNotContain("No pattern covers");
+        assertThat(record(List.of(model, "--out", model), "0", "runQuery").out())
+                .doesNotContain("No pattern covers");
         assertThat(model).hasContent(once);
     }
 
     @Test
     void aCallThatCannotWorkSaysWhy() {
-        assertThat(record(List.of("--port", emulator.getAddress().getPort()), "0").err()).contains("Port " + emulator.getAddress().getPort() + " cannot be used");
-        assertThat(Run.of("record", "--emulator", address(), "--", "no-such-program").err()).contains("no-such-program could not be started");
+        assertThat(record(List.of("--port", emulator.getAddress().getPort()), "0")
+                        .err())
+                .contains("Port " + emulator.getAddress().getPort() + " cannot be used");
+        assertThat(Run.of("record", "--emulator", address(), "--", "no-such-program")
+                        .err())
+                .contains("no-such-program could not be started");
         assertThat(Run.of("record", "npm", "test").err()).contains("after --");
         greeting = "Welcome to our shop";
         assertThat(record(List.of(), "0").err()).contains("does not answer as a Firestore emulator does");
@@ -137,10 +152,25 @@ class RecordCommandTest {
     @DisabledOnOs(OS.WINDOWS)
     void aSignalOrADeadEmulatorEndsItAndKeepsWhatWasRecorded(boolean bySignal) throws Exception {
         Path model = folder.resolve("app.firedraft.json");
-        Process process = new ProcessBuilder(Lists.concat(SUITE.subList(0, 4), List.of(Firedraft.class.getName(), "record", "--emulator", address(), "--out", model.toString()))).start();
+        Process process = new ProcessBuilder(Lists.concat(
+                        SUITE.subList(0, 4),
+                        List.of(
+                                Firedraft.class.getName(),
+                                "record",
+                                "--emulator",
+                                address(),
+                                "--out",
+                                model.toString())))
+                .start();
         try {
             BufferedReader messages = process.errorReader(UTF_8);
-            String relay = StringUtils.substringBetween(messages.lines().filter(line -> line.startsWith("Recording at")).findFirst().orElseThrow(), " at ", ". ");
+            String relay = StringUtils.substringBetween(
+                    messages.lines()
+                            .filter(line -> line.startsWith("Recording at"))
+                            .findFirst()
+                            .orElseThrow(),
+                    " at ",
+                    ". ");
             Suite.send(relay, "runQuery");
             if (bySignal) {
                 process.toHandle().destroy();
@@ -148,7 +178,8 @@ class RecordCommandTest {
                 emulator.stop(0);
             }
 
-            assertThat(String.join("\n", messages.lines().toList())).contains(bySignal ? "1 access pattern" : "The emulator has stopped");
+            assertThat(String.join("\n", messages.lines().toList()))
+                    .contains(bySignal ? "1 access pattern" : "The emulator has stopped");
             assertThat(process.waitFor()).isEqualTo(bySignal ? 0 : 2);
             assertThat(ModelFiles.readModel(model).patterns()).hasSize(1);
         } finally {

@@ -1,11 +1,9 @@
 package dev.firedraft.code.functions;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import com.google.common.io.Resources;
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.analysis.workload.GuardCharges;
 import dev.firedraft.analysis.workload.PatternEstimate;
@@ -42,9 +40,7 @@ class HandlersTest {
         assertThat(generated.leftOut()).isEmpty();
         project.write("functions", generated);
         assertThat(project.compile()).isEmpty();
-        for (String script : List.of("rig.mjs", "seed.mjs", "costs.mjs", "disorder.mjs")) {
-            project.write(script, Resources.toString(Resources.getResource(HandlersTest.class, script), UTF_8));
-        }
+        project.copy(HandlersTest.class, "rig.mjs", "seed.mjs", "costs.mjs", "disorder.mjs");
         emulator = EventEmulator.start();
     }
 

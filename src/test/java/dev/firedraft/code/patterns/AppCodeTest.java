@@ -1,27 +1,29 @@
 package dev.firedraft.code.patterns;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import dev.firedraft.testing.Models;
-import org.junit.jupiter.api.Test;
+
+import dev.firedraft.analysis.Analysis;
 import dev.firedraft.code.source.Generated;
-import dev.firedraft.model.Model;
-import java.io.IOException;
-import org.apache.commons.lang3.StringUtils;
+import dev.firedraft.code.source.Sdk;
 import dev.firedraft.files.model.Samples;
-import dev.firedraft.support.Words;
-import org.junit.jupiter.api.Tag;
-import java.util.ArrayList;
+import dev.firedraft.generate.rules.RandomDesign;
 import dev.firedraft.lesson.Lesson;
 import dev.firedraft.lesson.LessonFiles;
-import java.nio.file.Path;
-import java.util.List;
-import dev.firedraft.testing.RandomModels;
-import org.junit.jupiter.api.io.TempDir;
-import java.util.stream.IntStream;
-import dev.firedraft.analysis.Analysis;
-import dev.firedraft.generate.rules.RandomDesign;
+import dev.firedraft.model.Model;
+import dev.firedraft.support.Words;
+import dev.firedraft.testing.Models;
 import dev.firedraft.testing.NodeProject;
-import dev.firedraft.code.source.Sdk;
+import dev.firedraft.testing.RandomModels;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.commons.lang3.StringUtils;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 @Tag(NodeProject.TAG)
 class AppCodeTest {
     private static final int SEEDS = 25;
@@ -50,10 +52,12 @@ class AppCodeTest {
         NodeProject project = NodeProject.in(folder);
         for (Samples.Sample sample : Samples.all()) {
             assertThat(write(project, sample.id(), sample.model())).isEmpty();
-            assertThat(generated(Sdk.WEB, sample.model()).files()).allSatisfy(file -> assertThat(file.text()).doesNotContainPattern("(: |as |<)any\\b|TODO|@ts-"));
+            assertThat(generated(Sdk.WEB, sample.model()).files())
+                    .allSatisfy(file -> assertThat(file.text()).doesNotContainPattern("(: |as |<)any\\b|TODO|@ts-"));
         }
         for (Lesson lesson : LessonFiles.bundled()) {
-            assertThat(write(project, "lesson-" + lesson.id(), lesson.solution())).isEmpty();
+            assertThat(write(project, "lesson-" + lesson.id(), lesson.solution()))
+                    .isEmpty();
         }
         assertThat(project.compile()).isEmpty();
     }
@@ -94,7 +98,10 @@ class AppCodeTest {
                 ({ title: 'B' }) satisfies PostChanges;
                 ({ author: 'a', title: 'A', mood: 'sad' }) satisfies NewPost;
                 """);
-        assertThat(project.compile()).extracting(error -> StringUtils.substringBefore(error, ","))
-                .containsExactlyElementsOf(IntStream.rangeClosed(1, wrong.size()).mapToObj(line -> "app.ts(" + line).toList());
+        assertThat(project.compile())
+                .extracting(error -> StringUtils.substringBefore(error, ","))
+                .containsExactlyElementsOf(IntStream.rangeClosed(1, wrong.size())
+                        .mapToObj(line -> "app.ts(" + line)
+                        .toList());
     }
 }

@@ -359,7 +359,9 @@ public final class RandomDesign {
     }
 
     private Grant limited(Grant grant, Operation operation) {
- if (everyKey && operation == Operation.UPDATE && dice.oneIn(6)) { return new Grant.All(List.of(grant, new Grant.Unchanged(List.of(FieldPath.of(note))))); }
+        if (everyKey && operation == Operation.UPDATE && dice.oneIn(6)) {
+            return new Grant.All(List.of(grant, new Grant.Unchanged(List.of(FieldPath.of(note)))));
+        }
         if (everyKey && (operation == Operation.CREATE || operation == Operation.UPDATE) && dice.oneIn(4)) {
             return new Grant.Sets(
                     grant, List.of(operation == Operation.CREATE ? set(stars, number(3)) : set(note, text("한글"))));

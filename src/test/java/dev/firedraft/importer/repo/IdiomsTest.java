@@ -99,10 +99,11 @@ class IdiomsTest {
                         "  // Only the hosts' own.\n  allow delete: if signedIn() && isHome();")
                 .doesNotContain("hasRole", "match /letters");
         assertThat(model.collections().get(4).access().of(Operation.UPDATE)).hasSize(1);
- assertThat(imported.notes()).anyMatch(note -> note.contains("marked changeable: ") && note.contains("notes.author"));
- }
+        assertThat(imported.notes())
+                .anyMatch(note -> note.contains("marked changeable: ") && note.contains("notes.author"));
+    }
 
- @Test
+    @Test
     void aRecursiveMatchComesInOnceAsAMatch() throws FileProblem {
         Model model = Repos.imported(Repos.text("overlapping.rules")).model();
         assertThat(model.collection(PathTemplate.parse("homes/{homeId}/rooms/{roomId}"))

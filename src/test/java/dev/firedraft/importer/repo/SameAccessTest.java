@@ -1,14 +1,14 @@
 package dev.firedraft.importer.repo;
 
-import dev.firedraft.edit.Parts;
-import dev.firedraft.model.Flag;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.firedraft.edit.Parts;
 import dev.firedraft.emulator.Caller;
 import dev.firedraft.emulator.NeedsEmulator;
 import dev.firedraft.emulator.TestEmulator;
 import dev.firedraft.generate.rules.RulesGenerator;
 import dev.firedraft.importer.Imported;
+import dev.firedraft.model.Flag;
 import dev.firedraft.model.Model;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -50,7 +50,9 @@ class SameAccessTest {
     void theRequestsNoticeAnOwnerFieldThatCanNoLongerChange() throws Exception {
         String rules =
                 Repos.wrapped("match /notes/{id} { allow read, update: if request.auth.uid == resource.data.author; }");
-        Model grantsAlone = Parts.collections(Repos.imported(rules).model(), notes -> Parts.fields(notes, (path, field) -> field.without(Flag.CHANGEABLE)));
+        Model grantsAlone = Parts.collections(
+                Repos.imported(rules).model(),
+                notes -> Parts.fields(notes, (path, field) -> field.without(Flag.CHANGEABLE)));
         assertThat(compare(rules, grantsAlone, 20).differing())
                 .anyMatch(request -> request.startsWith("No longer allowed: update notes/"));
     }

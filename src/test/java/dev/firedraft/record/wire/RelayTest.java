@@ -1,23 +1,30 @@
 package dev.firedraft.record.wire;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import java.net.ServerSocket;
+
+import dev.firedraft.emulator.EmulatorAddress;
 import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Random;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import org.apache.commons.lang3.ArrayUtils;
 import org.junit.jupiter.params.ParameterizedTest;
-import java.util.concurrent.ExecutorService;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import dev.firedraft.emulator.EmulatorAddress;
-import java.util.concurrent.Executors;
-import java.util.Random;
-import java.net.Socket;
 import org.junit.jupiter.params.provider.ValueSource;
-import java.util.Arrays;
-import java.util.concurrent.CopyOnWriteArrayList;
+
 class RelayTest {
     @ParameterizedTest
-    @ValueSource(strings = {"", "PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n\0\0\0\0\0\0\0\0\0", "POST /v1/projects/p/databases/d/documents:commit HTTP/1.1\r\nContent-Length: 9\r\n\r\n"})
+    @ValueSource(
+            strings = {
+                "",
+                "PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n\0\0\0\0\0\0\0\0\0",
+                "POST /v1/projects/p/databases/d/documents:commit HTTP/1.1\r\nContent-Length: 9\r\n\r\n"
+            })
     void whatItCannotReadPassesUnchangedAndIsReported(String start) throws Exception {
         byte[] noise = new byte[20 << 20];
         new Random(1).nextBytes(noise);
@@ -37,7 +44,8 @@ class RelayTest {
                 app.shutdownOutput();
                 return null;
             });
-            assertThat(Arrays.mismatch(app.getInputStream().readAllBytes(), sent)).isEqualTo(-1);
+            assertThat(Arrays.mismatch(app.getInputStream().readAllBytes(), sent))
+                    .isEqualTo(-1);
         } finally {
             threads.shutdownNow();
         }

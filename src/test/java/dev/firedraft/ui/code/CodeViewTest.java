@@ -1,19 +1,21 @@
 package dev.firedraft.ui.code;
 
-import dev.firedraft.ui.theme.Appearance;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.firedraft.rules.TextRange;
 import dev.firedraft.testing.WindowGuard;
-import org.fxmisc.richtext.CodeArea;
-import org.testfx.framework.junit5.ApplicationTest;
-import org.testfx.util.WaitForAsyncUtils;
-import java.util.concurrent.TimeUnit;
+import dev.firedraft.ui.theme.Appearance;
 import java.util.List;
-import javafx.scene.Scene;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import javafx.scene.Scene;
+import javafx.stage.Stage;
+import org.fxmisc.richtext.CodeArea;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import javafx.stage.Stage;
-import dev.firedraft.rules.TextRange;
+import org.testfx.framework.junit5.ApplicationTest;
+import org.testfx.util.WaitForAsyncUtils;
+
 @Tag(WindowGuard.TAG)
 class CodeViewTest extends ApplicationTest {
     private CodeView view;

@@ -1,6 +1,5 @@
 package dev.firedraft.ui.estimates;
 
-import javafx.scene.control.TextInputControl;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.firedraft.files.FileProblem;
@@ -10,6 +9,7 @@ import dev.firedraft.support.Lists;
 import dev.firedraft.testing.Models;
 import dev.firedraft.ui.window.WholeWindow;
 import javafx.scene.control.Label;
+import javafx.scene.control.TextInputControl;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 

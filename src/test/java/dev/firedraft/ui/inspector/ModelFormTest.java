@@ -1,7 +1,5 @@
 package dev.firedraft.ui.inspector;
 
-import dev.firedraft.support.Figures;
-import javafx.scene.control.Label;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.firedraft.edit.Forum;
@@ -9,9 +7,11 @@ import dev.firedraft.edit.LayoutEdits;
 import dev.firedraft.firestore.price.Rate;
 import dev.firedraft.model.Amount;
 import dev.firedraft.model.Layout;
+import dev.firedraft.support.Figures;
 import dev.firedraft.ui.session.Selection;
 import java.util.List;
 import java.util.Map;
+import javafx.scene.control.Label;
 import javafx.scene.control.TextField;
 import javafx.scene.control.TextInputControl;
 import org.junit.jupiter.api.Test;

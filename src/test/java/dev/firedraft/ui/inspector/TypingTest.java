@@ -1,6 +1,5 @@
 package dev.firedraft.ui.inspector;
 
-import javafx.scene.control.TextField;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.firedraft.edit.CollectionEdits;
@@ -9,6 +8,7 @@ import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.testing.Models;
 import dev.firedraft.ui.session.Selection;
 import java.util.function.Consumer;
+import javafx.scene.control.TextField;
 import javafx.scene.control.TextInputControl;
 import javafx.scene.input.KeyCode;
 import javafx.scene.layout.Region;

@@ -1,14 +1,16 @@
 package dev.firedraft.ui.window;
 
-import java.util.List;
-import dev.firedraft.model.Grant;
-import dev.firedraft.testing.Models;
-import dev.firedraft.model.Value;
-import org.junit.jupiter.api.Test;
-import dev.firedraft.firestore.Operation;
-import dev.firedraft.model.Model;
-import javafx.scene.control.Label;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.firedraft.firestore.Operation;
+import dev.firedraft.model.Grant;
+import dev.firedraft.model.Model;
+import dev.firedraft.model.Value;
+import dev.firedraft.testing.Models;
+import java.util.List;
+import javafx.scene.control.Label;
+import org.junit.jupiter.api.Test;
+
 /** The Data, Run and Access tabs in the whole window. */
 class SandboxWindowTest extends WholeWindow {
     private static final Model NOTES = Models.of("""
@@ -50,7 +52,14 @@ class SandboxWindowTest extends WholeWindow {
         retype("Example of title", "Shopping list");
         enter("");
 
-        await("the example is in the model", () -> model().collections().get(0).fields().get(0).examples().equals(List.of(new Value.Text("Shopping list"))));
+        await(
+                "the example is in the model",
+                () -> model().collections()
+                        .get(0)
+                        .fields()
+                        .get(0)
+                        .examples()
+                        .equals(List.of(new Value.Text("Shopping list"))));
         awaitText("\"Shopping list\"");
     }
 
@@ -62,7 +71,9 @@ class SandboxWindowTest extends WholeWindow {
         choose("Caller to show", "editor");
         pressButton("editor may get notes");
         pressButton("Allow it");
-        await("the grant is in the model", () -> model().collections().get(0).access().of(Operation.GET).contains(new Grant.HasRole("editor")));
+        await(
+                "the grant is in the model",
+                () -> model().collections().get(0).access().of(Operation.GET).contains(new Grant.HasRole("editor")));
 
         pressButton("Try a Request");
         awaitText("lets this caller get notes/");

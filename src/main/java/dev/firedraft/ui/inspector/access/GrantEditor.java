@@ -1,6 +1,5 @@
 package dev.firedraft.ui.inspector.access;
 
-import javafx.scene.control.MenuButton;
 import dev.firedraft.edit.Blank;
 import dev.firedraft.edit.EditRefused;
 import dev.firedraft.edit.IdHolders;
@@ -38,6 +37,7 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import javafx.scene.Node;
+import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
 import javafx.scene.layout.VBox;
 
@@ -291,7 +291,10 @@ record GrantEditor(Form form, Supplier<GrantChoices> choices) {
 
     private MenuButton limit(Lens<List<FieldPath>> fields) {
         MenuButton picker = Pickers.fields(
-                form, "Fields that it may change", fields, () -> FieldChoices.all(choices.get().guarded()));
+                form,
+                "Fields that it may change",
+                fields,
+                () -> FieldChoices.all(choices.get().guarded()));
         // The picker's own "none" would read as if no field could change.
         form.watch(() -> picker.setText(fields.get().isEmpty() ? "any field" : picker.getText()));
         return picker;

@@ -194,7 +194,9 @@ public final class CollectionForm {
 
     /** A collection with the same wildcard, as {@code orders/{orderId}} is for {@code reviews/{orderId}}, or else any other. */
     private PathTemplate likeliestIdSource() {
-        List<PathTemplate> others = PathBoxes.documents(form).stream().filter(other -> !other.equals(path())).toList();
+        List<PathTemplate> others = PathBoxes.documents(form).stream()
+                .filter(other -> !other.equals(path()))
+                .toList();
         return Lists.first(others, other -> other.lastSegment().equals(path().lastSegment()))
                 .or(() -> others.stream().findFirst())
                 .orElse(path());

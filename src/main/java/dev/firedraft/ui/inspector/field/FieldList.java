@@ -177,11 +177,14 @@ public final class FieldList {
     }
 
     private List<FieldRef> mapsBeside(FieldRef ref) {
-        return Lists.filter(shown, other -> other.parent().equals(ref.parent()) && !other.equals(ref) && holdsFields(other));
+        return Lists.filter(
+                shown, other -> other.parent().equals(ref.parent()) && !other.equals(ref) && holdsFields(other));
     }
 
     private boolean holdsFields(FieldRef ref) {
-        return FieldEdits.require(form.model(), FieldPosition.members(form.model(), ref)).type() == FieldType.MAP;
+        return FieldEdits.require(form.model(), FieldPosition.members(form.model(), ref))
+                        .type()
+                == FieldType.MAP;
     }
 
     private int positionOf(FieldRef ref) {

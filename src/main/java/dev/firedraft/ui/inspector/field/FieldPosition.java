@@ -1,11 +1,11 @@
 package dev.firedraft.ui.inspector.field;
 
-import dev.firedraft.model.FieldType;
 import dev.firedraft.edit.CollectionEdits;
 import dev.firedraft.edit.FieldEdits;
 import dev.firedraft.edit.FieldRef;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
+import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Variants;
 import dev.firedraft.support.Lists;

@@ -1,6 +1,5 @@
 package dev.firedraft.ui.inspector.parts;
 
-import javafx.scene.layout.Priority;
 import static dev.firedraft.ui.form.Views.styled;
 
 import dev.firedraft.analysis.cost.Cost;
@@ -20,6 +19,7 @@ import javafx.css.PseudoClass;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 
 /** The pieces that every form is framed with. */
