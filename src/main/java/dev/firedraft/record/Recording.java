@@ -18,7 +18,6 @@ import dev.firedraft.firestore.query.QueryShape;
 import dev.firedraft.firestore.query.QueryValidity;
 import dev.firedraft.firestore.query.Refusal;
 import dev.firedraft.importer.Imported;
-import dev.firedraft.importer.database.DataKeys;
 import dev.firedraft.importer.database.DatabaseImport;
 import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.CollectionDef;
@@ -60,8 +59,8 @@ public final class Recording implements Consumer<Observed> {
     private final IndexCoverage coverage;
     private final Ticker clock;
     private final RequiredValues required;
-    private final KnownIds ids = new KnownIds();
-    private final SeenDocuments documents = new SeenDocuments(ids);
+    private final KnownIds ids;
+    private final SeenDocuments documents;
     private final SeenPatterns patterns = new SeenPatterns();
     private final Map<SeenShape, SeenRequest> requests = new LinkedHashMap<>();
     private final Set<SeenShape> listened = new HashSet<>();
@@ -116,6 +115,8 @@ public final class Recording implements Consumer<Observed> {
     Recording(Analysis design, IndexSet indexes, Ticker clock) {
         this.design = design.catalog();
         this.clock = clock;
+ids = new KnownIds(design.catalog());
+documents = new SeenDocuments(ids);
         required = new RequiredValues(design);
         edition = design.edition();
         values = design.values();
@@ -142,7 +143,7 @@ public final class Recording implements Consumer<Observed> {
             requests.computeIfPresent(
                     shape,
                     (same, seen) -> seen.plus(new SeenRequest(
-                            seen.step(), seen.byServer(), 0, heard.changed().size(), 0, IndexSet.EMPTY, "")));
+                            seen.step(), seen.byServer(), 0, heard.changed().size(), 0, IndexSet.EMPTY, false, "")));
             heard.changed().forEach(document -> keep(document, true));
         } else if (observed instanceof Observed.Unread what) {
             unread.add(what.what());
@@ -174,8 +175,7 @@ public final class Recording implements Consumer<Observed> {
                 1,
                 Math.max(1, read.found().size()),
                 0,
-                IndexSet.EMPTY,
-                "");
+                IndexSet.EMPTY, false, "");
         count(
                 read.sender(),
                 step instanceof Step.Query query && read.asked() instanceof Observed.Query asked
@@ -187,8 +187,8 @@ public final class Recording implements Consumer<Observed> {
                 documents.asked(real, maker.examples);
             }
             required.add(SeenShape.of(read.sender().actor(), step), maker.equalTo);
-            Burst.Sent sent = new Burst.Sent(step, real);
-            Burst burst = burstFor(read.sender(), sent);
+            Burst.Sent sent = new Burst.Sent(step, real, maker.equalTo);
+Burst burst = burstFor(read.sender(), sent);
             burst.read(sent, read.found(), read.mayBeLocked());
             maker.lists.forEach((name, length) -> burst.lists.merge(name, length, Math::max));
         }
@@ -210,18 +210,13 @@ public final class Recording implements Consumer<Observed> {
         // The index file can name a key that only looks like data, so the query is judged as it was sent.
         IndexSet missing = coverage.missing(
                 shapeOf.apply((Step.Query) new StepMaker(design, "", UnaryOperator.identity()).of(asked)));
-        QueryShape shown = shapeOf.apply((Step.Query) seen.step());
-        IndexSet withoutData = missing.equals(IndexSet.EMPTY) ? missing : coverage.missing(shown);
-        String refusal = QueryValidity.refusal(shapeOf.apply(step), edition)
-                .map(Refusal::message)
-                .orElse(
-                        withoutData.equals(IndexSet.EMPTY) && !missing.equals(IndexSet.EMPTY)
-                                ? "It lacks an index on a key that is data."
-                                : "");
-        return new SeenRequest(seen.step(), seen.byServer(), seen.runs(), seen.reads(), 0, withoutData, refusal);
-    }
+        // An entry for a masked key would serve nothing, and one for the real key would print it.
+boolean hidden = !missing.equals(IndexSet.EMPTY) && !missing.equals(coverage.missing(shapeOf.apply((Step.Query) seen.step())));
+String refusal = QueryValidity.refusal(shapeOf.apply(step), edition).map(Refusal::message).orElse("");
+return new SeenRequest(seen.step(), seen.byServer(), seen.runs(), seen.reads(), 0, hidden ? IndexSet.EMPTY : missing, hidden, refusal);
+}
 
-    private void commit(Observed.Commit commit) {
+private void commit(Observed.Commit commit) {
         commit.writes()
                 .forEach(write -> note(
                         commit.sender(),
@@ -233,9 +228,9 @@ public final class Recording implements Consumer<Observed> {
             Step.Write step = maker(commit.sender()).of(write);
             count(
                     commit.sender(),
-                    new SeenRequest(shown(step), commit.sender().actor().isServer(), 1, 0, 1, IndexSet.EMPTY, ""));
+                    new SeenRequest(shown(step), commit.sender().actor().isServer(), 1, 0, 1, IndexSet.EMPTY, false, ""));
             if (isModelled(real)) {
-                sent.add(new Burst.Sent(step, real));
+                sent.add(new Burst.Sent(step, real, Map.of()));
             }
             if (isModelled(real) && isSampled(real)) {
                 documents.named(real);
@@ -248,7 +243,7 @@ public final class Recording implements Consumer<Observed> {
     }
 
     private void note(Sender sender, PathTemplate real, String name) {
-        ids.add(sender.uid());
+        ids.addCaller(sender.uid());
         ids.addAll(real);
         Splitter.on('/').splitToStream(name).skip(3).findFirst().ifPresent(databases::add);
     }
@@ -279,7 +274,7 @@ public final class Recording implements Consumer<Observed> {
         List<String> all = path.segments();
         return new PathTemplate(IntStream.range(0, all.size())
                 .mapToObj(at -> at % 2 == 0
-                                && DataKeys.looksLikeData(all.get(at))
+                                && ids.isData(all.get(at))
                                 && design.group(all.get(at)).isEmpty()
                         ? KnownIds.ANY_KEY
                         : all.get(at))
@@ -327,18 +322,19 @@ public final class Recording implements Consumer<Observed> {
     }
 
     public synchronized Traffic traffic() {
-        return new Traffic(
-                List.copyOf(requests.values()),
-                Optional.ofNullable(latest).map(requests::get),
-                refused,
-                List.copyOf(unread));
+    Map<SeenShape, SeenRequest> shown = new LinkedHashMap<>();
+    for (SeenRequest seen : requests.values()) {
+        SeenRequest clean = seen.withStep((Step.Request) ids.withoutData(seen.step()));
+        shown.merge(new SeenShape(clean.byServer(), StepShape.of(clean.step())), clean, SeenRequest::plus);
     }
+    return new Traffic(List.copyOf(shown.values()), Optional.ofNullable(latest).map(shown::get), refused, List.copyOf(unread));
+}
 
-    /** A model of all that has passed. The calls that are under way end here. */
+/** A model of all that has passed. The calls that are under way end here. */
     public synchronized Imported found(String name) {
         endCalls();
         List<String> notes = new ArrayList<>();
-        List<AccessPattern> all = Lists.map(patterns.all(listened), required::in);
+        List<AccessPattern> all = Lists.map(patterns.all(listened), pattern -> required.in(pattern.withSteps(Lists.map(pattern.steps(), ids::withoutData))));
         List<CollectionDef> collections = DatabaseImport.collectionsOf(documents.kinds(), notes);
         if (hasDataInPaths) {
             notes.add(

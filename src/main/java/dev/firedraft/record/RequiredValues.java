@@ -6,7 +6,6 @@ import dev.firedraft.access.verdict.StepAccess;
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.files.model.ModelFiles;
 import dev.firedraft.model.AccessPattern;
-import dev.firedraft.model.Clause;
 import dev.firedraft.model.KeptRules;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
@@ -57,27 +56,19 @@ final class RequiredValues {
     private Step.Query in(AccessPattern pattern, Step.Query query) {
         Map<String, Value> needed =
                 new TreeMap<>(constants.getOrDefault(SeenShape.of(pattern.actor(), query), Map.of()));
-        if (needed.isEmpty() || isDenied(pattern, with(query, needed))) {
+        if (needed.isEmpty() || isDenied(pattern, StepMaker.with(query, needed))) {
             return query;
         }
         for (String name : List.copyOf(needed.keySet())) {
-            if (!isDenied(pattern, with(query, Maps.filterKeys(needed, other -> !other.equals(name))))) {
+            if (!isDenied(pattern, StepMaker.with(query, Maps.filterKeys(needed, other -> !other.equals(name))))) {
                 needed.remove(name);
             }
         }
-        return with(query, needed);
+        return StepMaker.with(query, needed);
     }
 
     private boolean isDenied(AccessPattern pattern, Step.Query query) {
         return design.judge().judge(pattern.withSteps(List.of(query))).get(0).verdict() == StepAccess.Verdict.DENIED;
     }
 
-    private static Step.Query with(Step.Query query, Map<String, Value> values) {
-        return query.withWhere(Lists.map(
-                query.where(),
-                clause ->
-                        clause instanceof Clause.Compare compare && compare.value() instanceof Value.Parameter parameter
-                                ? compare.withValue(values.getOrDefault(parameter.name(), parameter))
-                                : clause));
-    }
 }

@@ -1,6 +1,5 @@
 package dev.firedraft.record;
 
-import com.google.common.collect.Maps;
 import com.google.firestore.v1.ArrayValue;
 import com.google.firestore.v1.Document;
 import com.google.firestore.v1.DocumentTransform;
@@ -82,6 +81,7 @@ final class SeenDocuments {
 
     void add(Document document, boolean whole) {
         Kept kept = along(StepMaker.inDatabase(document.getName()));
+ids.addMembers(document.getFieldsMap());
         Set<String> form = document.getFieldsMap().entrySet().stream()
                 .map(field -> field.getKey() + " " + field.getValue().getValueTypeCase())
                 .collect(Collectors.toSet());
@@ -211,9 +211,7 @@ final class SeenDocuments {
     }
 
     private Document withoutIds(Document document) {
-        return document.toBuilder()
-                .putAllFields(Maps.transformValues(document.getFieldsMap(), this::withoutIds))
-                .build();
+        return document.toBuilder().clearFields().putAllFields(withoutIds(mapOf(document.getFieldsMap())).getMapValue().getFieldsMap()).build();
     }
 
     /** A key that is an id becomes digits of its length, which no import takes for a name. */
@@ -225,10 +223,11 @@ final class SeenDocuments {
                     .build();
         }
         Map<String, Value> entries = new HashMap<>();
+boolean byIds = ids.isKeyedByIds(value.getMapValue().getFieldsMap());
         value.getMapValue()
                 .getFieldsMap()
                 .forEach((key, inner) -> entries.put(
-                        ids.has(key) ? StringUtils.leftPad(String.valueOf(entries.size()), key.length(), '0') : key,
+                        byIds ? StringUtils.leftPad(String.valueOf(entries.size()), key.length(), '0') : key,
                         withoutIds(inner)));
         return value.hasMapValue() ? mapOf(entries) : value;
     }

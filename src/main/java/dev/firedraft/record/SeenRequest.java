@@ -13,12 +13,13 @@ import java.util.List;
  *
  * @param reads those that Firestore bills for the documents, without the rules' look-ups
  * @param missing the index entries that it lacks
+ * @param lacksIndexOnData whether it lacks one that names a key or a collection that looks like data, and is not among those
  * @param refusal why production would refuse it whatever the indexes; empty where it would not
  */
 public record SeenRequest(
-        Step.Request step, boolean byServer, long runs, long reads, long writes, IndexSet missing, String refusal) {
+        Step.Request step, boolean byServer, long runs, long reads, long writes, IndexSet missing, boolean lacksIndexOnData, String refusal) {
     public boolean lacksIndex() {
-        return !missing.equals(IndexSet.EMPTY);
+        return lacksIndexOnData || !missing.equals(IndexSet.EMPTY);
     }
 
     /** Whether production would refuse it. The Enterprise edition scans where it has no index. */
@@ -37,7 +38,17 @@ public record SeenRequest(
                 Lists.map(missing.overrides(), IndexFileText::entry));
     }
 
-    SeenRequest plus(SeenRequest more) {
+    /** What is wrong that no entry can mend; empty where there is nothing. */
+public String remark() {
+    return refusal.isEmpty() && lacksIndexOnData ? "It lacks an index on a key or a collection whose name looks like data, so no entry is shown. An index serves one name only." : refusal;
+}
+
+SeenRequest withStep(Step.Request other) {
+    boolean hidden = !other.equals(step) && lacksIndex();
+    return new SeenRequest(other, byServer, runs, reads, writes, hidden ? IndexSet.EMPTY : missing, lacksIndexOnData || hidden, refusal);
+}
+
+SeenRequest plus(SeenRequest more) {
         return new SeenRequest(
                 step,
                 byServer,
@@ -47,6 +58,6 @@ public record SeenRequest(
                 new IndexSet(
                         Lists.union(missing.indexes(), more.missing.indexes()),
                         Lists.union(missing.overrides(), more.missing.overrides())),
-                refusal.isEmpty() ? more.refusal : refusal);
+                lacksIndexOnData || more.lacksIndexOnData, refusal.isEmpty() ? more.refusal : refusal);
     }
 }

@@ -287,7 +287,7 @@ final class StepMaker {
     private Value.Parameter parameter(FieldPath field, String ending) {
         return new Value.Parameter(name((field.isDocumentName()
                         ? "id"
-                        : Variable.NAME.matcher(field.last()).matches() ? field.last() : "value")
+                        : Variable.NAME.matcher(field.first()).matches() ? field.first() : "value")
                 + ending));
     }
 
@@ -295,5 +295,15 @@ final class StepMaker {
         String name = Names.unique(wanted, "", taken::contains);
         taken.add(name);
         return name;
+    }
+
+/** With values in the place of some parameters of its filters. */
+    static Step.Query with(Step.Query query, Map<String, Value> values) {
+        return query.withWhere(Lists.map(
+                query.where(),
+                clause ->
+                        clause instanceof Clause.Compare compare && compare.value() instanceof Value.Parameter parameter
+                                ? compare.withValue(values.getOrDefault(parameter.name(), parameter))
+                                : clause));
     }
 }

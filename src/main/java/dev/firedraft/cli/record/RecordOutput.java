@@ -83,8 +83,7 @@ record RecordOutput(
         String heading = (request.isRefusedBy(edition) ? "Production would refuse: " : "This runs as a scan: ")
                 + request.line() + "\n";
         return heading
-                + (!request.refusal().isEmpty()
-                        ? request.refusal()
+                + (!request.remark().isEmpty() ? request.remark()
                         : "Add to \""
                                 + (request.missing().indexes().isEmpty()
                                         ? "fieldOverrides"
@@ -101,7 +100,7 @@ record RecordOutput(
                         "missingIndexes",
                         faulty(),
                         request -> json(request)
-                                .putText("refusal", request.refusal())
+                                .putText("refusal", request.remark())
                                 .put("indexes", Json.array(request.missing().indexes(), IndexFileText::json))
                                 .put(
                                         "fieldOverrides",

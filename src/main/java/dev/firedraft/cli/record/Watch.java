@@ -147,7 +147,7 @@ final class Watch implements AutoCloseable {
     public void close() {
         // After a signal the hook is running, and a failure needs a moment to be printed before it halts.
         if (stopped.getCount() == 0) {
-            var unused = exit.completeOnTimeout(Exit.UNUSABLE, 1, TimeUnit.SECONDS);
+            CompletableFuture.delayedExecutor(1, TimeUnit.SECONDS).execute(() -> exit.complete(Exit.UNUSABLE));
         } else {
             Runtime.getRuntime().removeShutdownHook(hook);
         }

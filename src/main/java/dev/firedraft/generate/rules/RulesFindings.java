@@ -88,7 +88,9 @@ final class RulesFindings {
         List<String> names = Lists.distinct(Lists.map(
                 Lists.filter(block.unenforced(), left -> left.check() == Unenforced.Check.SIZE),
                 left -> String.valueOf(left.field())));
-        return names.isEmpty() || !guard.isListed()
+        // Whoever only moves a counter with its counted document can change nothing else.
+boolean writable = !guard.permits(Operation.CREATE).isEmpty() || !guard.permits(Operation.UPDATE).isEmpty();
+return names.isEmpty() || !guard.isListed() || !writable
                 ? Optional.empty()
                 : Optional.of(
                         FindingType.UNLIMITED_FIELD.at(

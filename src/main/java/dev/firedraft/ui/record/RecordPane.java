@@ -121,7 +121,7 @@ public final class RecordPane extends BorderPane {
             runs.setText(Figures.number((double) request.runs()) + " ×");
             step.setText(request.line() + (request.byServer() ? " (server)" : ""));
             fault.setText(request.refusal().isEmpty() ? "Missing index" : "Invalid");
-            detail.setText(request.refusal()
+            detail.setText(request.remark()
                     + Lists.join(request.missing().indexes(), CompositeIndex::describe, "; ")
                     + Lists.join(
                             request.missing().overrides(),
