@@ -1,8 +1,5 @@
 package dev.firedraft.record;
 
-import java.util.LinkedHashMap;
-import java.util.HashSet;
-import java.util.Set;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -20,9 +17,12 @@ import dev.firedraft.support.Lists;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -46,8 +46,8 @@ final class Burst {
         Link link;
 
         int linked;
-/** The texts that it has filtered by. */
-final Set<String> asked = new HashSet<>();
+        /** The texts that it has filtered by. */
+        final Set<String> asked = new HashSet<>();
 
         Entry(Step.Request step) {
             this.step = step;
@@ -64,20 +64,20 @@ final Set<String> asked = new HashSet<>();
     }
 
     /** A wildcard or a parameter of a request has its value from a field of an earlier query's results. */
-private record Link(Entry source, FieldPath field, String name) {}
+    private record Link(Entry source, FieldPath field, String name) {}
 
-/** A lone request has no kind. */
+    /** A lone request has no kind. */
     private record Group(Step.@Nullable AtomicKind kind, List<Entry> entries) {}
 
     /**
- * One request.
- *
- * @param real its path with the ids
- * @param equalTo what the parameters of its filters stand for
- */
-record Sent(Step.Request step, PathTemplate real, Map<String, Value> equalTo) {}
+     * One request.
+     *
+     * @param real its path with the ids
+     * @param equalTo what the parameters of its filters stand for
+     */
+    record Sent(Step.Request step, PathTemplate real, Map<String, Value> equalTo) {}
 
-final Actor actor;
+    final Actor actor;
     final Map<String, Integer> lists = new TreeMap<>();
     private final List<Group> groups = new ArrayList<>();
     private final UnaryOperator<FieldPath> withoutData;
@@ -116,7 +116,9 @@ final Actor actor;
         entry.mayBeLocked = mayBeLocked;
         if (sent.step() instanceof Step.Query) {
             entry.results += found.size();
-Lists.ofType(List.copyOf(sent.equalTo().values()), Value.Text.class).stream().filter(any -> entry.asked.size() < MOST_POINTERS).forEach(text -> entry.asked.add(text.value()));
+            Lists.ofType(List.copyOf(sent.equalTo().values()), Value.Text.class).stream()
+                    .filter(any -> entry.asked.size() < MOST_POINTERS)
+                    .forEach(text -> entry.asked.add(text.value()));
             found.forEach(document -> {
                 point(entry, document.getName(), FieldPath.DOCUMENT_NAME);
                 point(entry, FieldPath.of(), document.getFieldsMap());
@@ -173,24 +175,31 @@ Lists.ofType(List.copyOf(sent.equalTo().values()), Value.Text.class).stream().fi
     }
 
     private Optional<Link> linkOf(Sent sent) {
-    Map<String, String> values = new LinkedHashMap<>();
-    PathTemplate path = sent.step().path();
-    Lists.sorted(path.wildcardPositions(), Comparator.reverseOrder()).forEach(at -> values.put(PathTemplate.wildcardName(path.segments().get(at)), sent.real().segments().get(at)));
-    new TreeMap<>(sent.equalTo()).forEach((name, value) -> { if (value instanceof Value.Text text) { values.put(name, text.value()); } });
-    StepShape shape = StepShape.of(sent.step());
-    for (Entry source : ImmutableList.copyOf(entries()).reverse()) {
-        for (Map.Entry<String, String> value : values.entrySet()) {
-            FieldPath field = source.pointers.get(value.getValue());
-            // A query's results hold what it has filtered by, which says nothing of a later request.
-            if (field != null && !source.shape.equals(shape) && !source.asked.contains(value.getValue())) {
-                return Optional.of(new Link(source, field, value.getKey()));
+        Map<String, String> values = new LinkedHashMap<>();
+        PathTemplate path = sent.step().path();
+        Lists.sorted(path.wildcardPositions(), Comparator.reverseOrder())
+                .forEach(at -> values.put(
+                        PathTemplate.wildcardName(path.segments().get(at)),
+                        sent.real().segments().get(at)));
+        new TreeMap<>(sent.equalTo()).forEach((name, value) -> {
+            if (value instanceof Value.Text text) {
+                values.put(name, text.value());
+            }
+        });
+        StepShape shape = StepShape.of(sent.step());
+        for (Entry source : ImmutableList.copyOf(entries()).reverse()) {
+            for (Map.Entry<String, String> value : values.entrySet()) {
+                FieldPath field = source.pointers.get(value.getValue());
+                // A query's results hold what it has filtered by, which says nothing of a later request.
+                if (field != null && !source.shape.equals(shape) && !source.asked.contains(value.getValue())) {
+                    return Optional.of(new Link(source, field, value.getKey()));
+                }
             }
         }
+        return Optional.empty();
     }
-    return Optional.empty();
-}
 
-private void point(Entry entry, FieldPath map, Map<String, com.google.firestore.v1.Value> values) {
+    private void point(Entry entry, FieldPath map, Map<String, com.google.firestore.v1.Value> values) {
         new TreeMap<>(values).forEach((key, value) -> {
             point(
                     entry,
@@ -229,12 +238,14 @@ private void point(Entry entry, FieldPath map, Map<String, com.google.firestore.
                 .map(link -> {
                     String source = requireNonNull(ids.get(link.source()));
                     Value result = new Value.StepResult(source, withoutData.apply(link.field()));
-if (step instanceof Step.Query query && !query.path().wildcards().contains(link.name())) {
-    return StepMaker.with(query, Map.of(link.name(), result)).withForEach(source);
-}
-Map<String, Value> bindings = new TreeMap<>(step.common().bindings());
-bindings.put(link.name(), result);
-return step.withForEach(source).withBindings(bindings);
+                    if (step instanceof Step.Query query
+                            && !query.path().wildcards().contains(link.name())) {
+                        return StepMaker.with(query, Map.of(link.name(), result))
+                                .withForEach(source);
+                    }
+                    Map<String, Value> bindings = new TreeMap<>(step.common().bindings());
+                    bindings.put(link.name(), result);
+                    return step.withForEach(source).withBindings(bindings);
                 })
                 .orElseGet(() -> step.withTimes(entry.times > 1 ? Amount.of(entry.times) : null));
     }

@@ -1,10 +1,10 @@
 package dev.firedraft.record;
 
-import dev.firedraft.firestore.query.QueryScope;
 import com.google.common.collect.Maps;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.firestore.Transform;
+import dev.firedraft.firestore.query.QueryScope;
 import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.Assignment;
 import dev.firedraft.model.Field;
@@ -65,14 +65,19 @@ record Coverage(Schema schema, List<AccessPattern> patterns) {
     }
 
     /** A step may name an id, or {@code $uid}, where its collection has a wildcard. */
-private Step.Request general(Step.Request step) {
-    PathTemplate path = step.path();
-    return schema.catalog().document(path).filter(known -> known.path().depth() == path.depth() && !(step instanceof Step.Query query && query.scope() == QueryScope.COLLECTION_GROUP))
-        .map(known -> (Step.Request) step.at(path.namesDocuments() ? known.path() : known.path().collection())).orElse(step);
-}
+    private Step.Request general(Step.Request step) {
+        PathTemplate path = step.path();
+        return schema.catalog()
+                .document(path)
+                .filter(known -> known.path().depth() == path.depth()
+                        && !(step instanceof Step.Query query && query.scope() == QueryScope.COLLECTION_GROUP))
+                .map(known -> (Step.Request) step.at(
+                        path.namesDocuments() ? known.path() : known.path().collection()))
+                .orElse(step);
+    }
 
-private boolean matches(Step.Request named, Step.Request sent) {
-Step.Request own = general(named);
+    private boolean matches(Step.Request named, Step.Request sent) {
+        Step.Request own = general(named);
         if (!(own instanceof Step.Write stated && sent instanceof Step.Write write)) {
             return StepShape.of(own).equals(StepShape.of(sent));
         }

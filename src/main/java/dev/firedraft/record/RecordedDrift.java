@@ -48,7 +48,17 @@ public record RecordedDrift(
         List<AccessPattern> patterns = new ArrayList<>(design.patterns());
         Set<AccessPattern> added = new HashSet<>();
         for (AccessPattern seen : found.model().patterns()) {
-            AccessPattern own = only(seen, step -> !coverage.covers(seen.actor().isServer(), step), schema);
+            // No step can query shards or claims, and so none can loop over them.
+            List<String> unsayable = Lists.map(
+                    Lists.filter(
+                            Lists.ofType(seen.allSteps(), Step.Query.class),
+                            query -> !query.id().isEmpty() && Coverage.isImplied(schema, query.path())),
+                    Step::id);
+            AccessPattern own = only(
+                    seen,
+                    step -> !coverage.covers(seen.actor().isServer(), step)
+                            && !unsayable.contains(step.common().forEach()),
+                    schema);
             if (!own.steps().isEmpty() && added.add(own.withDescription(""))) {
                 String name = own.name().isEmpty() ? SeenPatterns.nameOf(own) : own.name();
                 patterns.add(own.withName(Names.unique(

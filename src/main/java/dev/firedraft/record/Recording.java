@@ -115,8 +115,8 @@ public final class Recording implements Consumer<Observed> {
     Recording(Analysis design, IndexSet indexes, Ticker clock) {
         this.design = design.catalog();
         this.clock = clock;
-ids = new KnownIds(design.catalog());
-documents = new SeenDocuments(ids);
+        ids = new KnownIds(design.catalog());
+        documents = new SeenDocuments(ids);
         required = new RequiredValues(design);
         edition = design.edition();
         values = design.values();
@@ -175,7 +175,9 @@ documents = new SeenDocuments(ids);
                 1,
                 Math.max(1, read.found().size()),
                 0,
-                IndexSet.EMPTY, false, "");
+                IndexSet.EMPTY,
+                false,
+                "");
         count(
                 read.sender(),
                 step instanceof Step.Query query && read.asked() instanceof Observed.Query asked
@@ -188,7 +190,7 @@ documents = new SeenDocuments(ids);
             }
             required.add(SeenShape.of(read.sender().actor(), step), maker.equalTo);
             Burst.Sent sent = new Burst.Sent(step, real, maker.equalTo);
-Burst burst = burstFor(read.sender(), sent);
+            Burst burst = burstFor(read.sender(), sent);
             burst.read(sent, read.found(), read.mayBeLocked());
             maker.lists.forEach((name, length) -> burst.lists.merge(name, length, Math::max));
         }
@@ -211,12 +213,23 @@ Burst burst = burstFor(read.sender(), sent);
         IndexSet missing = coverage.missing(
                 shapeOf.apply((Step.Query) new StepMaker(design, "", UnaryOperator.identity()).of(asked)));
         // An entry for a masked key would serve nothing, and one for the real key would print it.
-boolean hidden = !missing.equals(IndexSet.EMPTY) && !missing.equals(coverage.missing(shapeOf.apply((Step.Query) seen.step())));
-String refusal = QueryValidity.refusal(shapeOf.apply(step), edition).map(Refusal::message).orElse("");
-return new SeenRequest(seen.step(), seen.byServer(), seen.runs(), seen.reads(), 0, hidden ? IndexSet.EMPTY : missing, hidden, refusal);
-}
+        boolean hidden = !missing.equals(IndexSet.EMPTY)
+                && !missing.equals(coverage.missing(shapeOf.apply((Step.Query) seen.step())));
+        String refusal = QueryValidity.refusal(shapeOf.apply(step), edition)
+                .map(Refusal::message)
+                .orElse("");
+        return new SeenRequest(
+                seen.step(),
+                seen.byServer(),
+                seen.runs(),
+                seen.reads(),
+                0,
+                hidden ? IndexSet.EMPTY : missing,
+                hidden,
+                refusal);
+    }
 
-private void commit(Observed.Commit commit) {
+    private void commit(Observed.Commit commit) {
         commit.writes()
                 .forEach(write -> note(
                         commit.sender(),
@@ -228,7 +241,8 @@ private void commit(Observed.Commit commit) {
             Step.Write step = maker(commit.sender()).of(write);
             count(
                     commit.sender(),
-                    new SeenRequest(shown(step), commit.sender().actor().isServer(), 1, 0, 1, IndexSet.EMPTY, false, ""));
+                    new SeenRequest(
+                            shown(step), commit.sender().actor().isServer(), 1, 0, 1, IndexSet.EMPTY, false, ""));
             if (isModelled(real)) {
                 sent.add(new Burst.Sent(step, real, Map.of()));
             }
@@ -322,19 +336,22 @@ private void commit(Observed.Commit commit) {
     }
 
     public synchronized Traffic traffic() {
-    Map<SeenShape, SeenRequest> shown = new LinkedHashMap<>();
-    for (SeenRequest seen : requests.values()) {
-        SeenRequest clean = seen.withStep((Step.Request) ids.withoutData(seen.step()));
-        shown.merge(new SeenShape(clean.byServer(), StepShape.of(clean.step())), clean, SeenRequest::plus);
+        Map<SeenShape, SeenRequest> shown = new LinkedHashMap<>();
+        for (SeenRequest seen : requests.values()) {
+            SeenRequest clean = seen.withStep((Step.Request) ids.withoutData(seen.step()));
+            shown.merge(new SeenShape(clean.byServer(), StepShape.of(clean.step())), clean, SeenRequest::plus);
+        }
+        return new Traffic(
+                List.copyOf(shown.values()), Optional.ofNullable(latest).map(shown::get), refused, List.copyOf(unread));
     }
-    return new Traffic(List.copyOf(shown.values()), Optional.ofNullable(latest).map(shown::get), refused, List.copyOf(unread));
-}
 
-/** A model of all that has passed. The calls that are under way end here. */
+    /** A model of all that has passed. The calls that are under way end here. */
     public synchronized Imported found(String name) {
         endCalls();
         List<String> notes = new ArrayList<>();
-        List<AccessPattern> all = Lists.map(patterns.all(listened), pattern -> required.in(pattern.withSteps(Lists.map(pattern.steps(), ids::withoutData))));
+        List<AccessPattern> all = Lists.map(
+                patterns.all(listened),
+                pattern -> required.in(pattern.withSteps(Lists.map(pattern.steps(), ids::withoutData))));
         List<CollectionDef> collections = DatabaseImport.collectionsOf(documents.kinds(), notes);
         if (hasDataInPaths) {
             notes.add(

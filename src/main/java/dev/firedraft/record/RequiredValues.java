@@ -70,5 +70,4 @@ final class RequiredValues {
     private boolean isDenied(AccessPattern pattern, Step.Query query) {
         return design.judge().judge(pattern.withSteps(List.of(query))).get(0).verdict() == StepAccess.Verdict.DENIED;
     }
-
 }

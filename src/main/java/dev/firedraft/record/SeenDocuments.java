@@ -81,7 +81,7 @@ final class SeenDocuments {
 
     void add(Document document, boolean whole) {
         Kept kept = along(StepMaker.inDatabase(document.getName()));
-ids.addMembers(document.getFieldsMap());
+        ids.addMembers(document.getFieldsMap());
         Set<String> form = document.getFieldsMap().entrySet().stream()
                 .map(field -> field.getKey() + " " + field.getValue().getValueTypeCase())
                 .collect(Collectors.toSet());
@@ -211,7 +211,11 @@ ids.addMembers(document.getFieldsMap());
     }
 
     private Document withoutIds(Document document) {
-        return document.toBuilder().clearFields().putAllFields(withoutIds(mapOf(document.getFieldsMap())).getMapValue().getFieldsMap()).build();
+        return document.toBuilder()
+                .clearFields()
+                .putAllFields(
+                        withoutIds(mapOf(document.getFieldsMap())).getMapValue().getFieldsMap())
+                .build();
     }
 
     /** A key that is an id becomes digits of its length, which no import takes for a name. */
@@ -223,7 +227,7 @@ ids.addMembers(document.getFieldsMap());
                     .build();
         }
         Map<String, Value> entries = new HashMap<>();
-boolean byIds = ids.isKeyedByIds(value.getMapValue().getFieldsMap());
+        boolean byIds = ids.isKeyedByIds(value.getMapValue().getFieldsMap());
         value.getMapValue()
                 .getFieldsMap()
                 .forEach((key, inner) -> entries.put(

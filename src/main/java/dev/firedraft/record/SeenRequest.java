@@ -17,7 +17,14 @@ import java.util.List;
  * @param refusal why production would refuse it whatever the indexes; empty where it would not
  */
 public record SeenRequest(
-        Step.Request step, boolean byServer, long runs, long reads, long writes, IndexSet missing, boolean lacksIndexOnData, String refusal) {
+        Step.Request step,
+        boolean byServer,
+        long runs,
+        long reads,
+        long writes,
+        IndexSet missing,
+        boolean lacksIndexOnData,
+        String refusal) {
     public boolean lacksIndex() {
         return lacksIndexOnData || !missing.equals(IndexSet.EMPTY);
     }
@@ -39,16 +46,26 @@ public record SeenRequest(
     }
 
     /** What is wrong that no entry can mend; empty where there is nothing. */
-public String remark() {
-    return refusal.isEmpty() && lacksIndexOnData ? "It lacks an index on a key or a collection whose name looks like data, so no entry is shown. An index serves one name only." : refusal;
-}
+    public String remark() {
+        return refusal.isEmpty() && lacksIndexOnData
+                ? "It lacks an index on a key or a collection whose name looks like data, so no entry is shown. An index serves one name only."
+                : refusal;
+    }
 
-SeenRequest withStep(Step.Request other) {
-    boolean hidden = !other.equals(step) && lacksIndex();
-    return new SeenRequest(other, byServer, runs, reads, writes, hidden ? IndexSet.EMPTY : missing, lacksIndexOnData || hidden, refusal);
-}
+    SeenRequest withStep(Step.Request other) {
+        boolean hidden = !other.equals(step) && lacksIndex();
+        return new SeenRequest(
+                other,
+                byServer,
+                runs,
+                reads,
+                writes,
+                hidden ? IndexSet.EMPTY : missing,
+                lacksIndexOnData || hidden,
+                refusal);
+    }
 
-SeenRequest plus(SeenRequest more) {
+    SeenRequest plus(SeenRequest more) {
         return new SeenRequest(
                 step,
                 byServer,
@@ -58,6 +75,7 @@ SeenRequest plus(SeenRequest more) {
                 new IndexSet(
                         Lists.union(missing.indexes(), more.missing.indexes()),
                         Lists.union(missing.overrides(), more.missing.overrides())),
-                lacksIndexOnData || more.lacksIndexOnData, refusal.isEmpty() ? more.refusal : refusal);
+                lacksIndexOnData || more.lacksIndexOnData,
+                refusal.isEmpty() ? more.refusal : refusal);
     }
 }

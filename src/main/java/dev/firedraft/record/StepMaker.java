@@ -297,7 +297,7 @@ final class StepMaker {
         return name;
     }
 
-/** With values in the place of some parameters of its filters. */
+    /** With values in the place of some parameters of its filters. */
     static Step.Query with(Step.Query query, Map<String, Value> values) {
         return query.withWhere(Lists.map(
                 query.where(),

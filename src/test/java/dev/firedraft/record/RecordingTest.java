@@ -1,12 +1,11 @@
 package dev.firedraft.record;
 
-import com.google.firestore.v1.Write;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.base.Ticker;
 import com.google.firestore.v1.Document;
 import com.google.firestore.v1.StructuredQuery;
+import com.google.firestore.v1.Write;
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.edit.line.StepLine;
 import dev.firedraft.files.model.ModelFiles;
@@ -152,55 +151,72 @@ class RecordingTest {
     }
 
     private static Observed.Commit update(String path, String field) {
-    Write.Builder write = Write.newBuilder();
-    write.getUpdateBuilder().setName(ROOT + "/" + path);
-    write.getUpdateMaskBuilder().addFieldPaths(field);
-    return new Observed.Commit(new Sender(Actor.Plain.SERVER, ""), List.of(write.build()), false);
-}
+        Write.Builder write = Write.newBuilder();
+        write.getUpdateBuilder().setName(ROOT + "/" + path);
+        write.getUpdateMaskBuilder().addFieldPaths(field);
+        return new Observed.Commit(new Sender(Actor.Plain.SERVER, ""), List.of(write.build()), false);
+    }
 
-@Test
-void aQueryForEachResultIsALoop() {
-    List<Observed> likes = Lists.map(List.of(1, 2, 3), number -> {
-        Observed.Read read = (Observed.Read) query("likes", "postId");
-        StructuredQuery.Builder query = ((Observed.Query) read.asked()).query().toBuilder();
-        query.getWhereBuilder().getFieldFilterBuilder().getValueBuilder().setStringValue("p" + number);
-        return new Observed.Read(read.sender(), new Observed.Query(ROOT, query.build(), List.of()), List.of(), true, false);
-    });
-    Model model = drift(EMPTY, Lists.insert(likes, 0, query("posts", "by", post(1), post(2), post(3))).toArray(Observed[]::new)).drift().merged();
+    @Test
+    void aQueryForEachResultIsALoop() {
+        List<Observed> likes = Lists.map(List.of(1, 2, 3), number -> {
+            Observed.Read read = (Observed.Read) query("likes", "postId");
+            StructuredQuery.Builder query = ((Observed.Query) read.asked()).query().toBuilder();
+            query.getWhereBuilder().getFieldFilterBuilder().getValueBuilder().setStringValue("p" + number);
+            return new Observed.Read(
+                    read.sender(), new Observed.Query(ROOT, query.build(), List.of()), List.of(), true, false);
+        });
+        Model model = drift(
+                        EMPTY,
+                        Lists.insert(likes, 0, query("posts", "by", post(1), post(2), post(3)))
+                                .toArray(Observed[]::new))
+                .drift()
+                .merged();
 
-    assertThat(model.patterns()).singleElement().satisfies(pattern -> assertThat(StepLine.format(pattern.steps().get(1))).isEqualTo("for each postsFound likes where postId == $postsFound.__name__"));
-}
+        assertThat(model.patterns())
+                .singleElement()
+                .satisfies(pattern -> assertThat(StepLine.format(pattern.steps().get(1)))
+                        .isEqualTo("for each postsFound likes where postId == $postsFound.__name__"));
+    }
 
-@Test
-void aKeyThatTurnsOutToBeAnIdLaterStaysOut() {
-    RecordedDrift drift = drift(EMPTY, update("posts/p1", "by.carol"), get("ann", "users/carol"));
+    @Test
+    void aKeyThatTurnsOutToBeAnIdLaterStaysOut() {
+        RecordedDrift drift = drift(EMPTY, update("posts/p1", "by.carol"), get("ann", "users/carol"));
 
-    assertThat(ModelFiles.text(drift.drift().merged()) + drift.notes()).doesNotContain("carol").contains("by.key");
-}
+        assertThat(ModelFiles.text(drift.drift().merged()) + drift.notes())
+                .doesNotContain("carol")
+                .contains("by.key");
+    }
 
-@Test
-void aMemberStaysANameThoughADocumentHasItAsItsId() {
-    com.google.firestore.v1.Value.Builder address = com.google.firestore.v1.Value.newBuilder();
-    List.of("city", "zip").forEach(key -> address.getMapValueBuilder().putFields(key, post(1).getFieldsOrThrow("by")));
-    Document shop = Document.newBuilder().setName(ROOT + "/shops/s1").putFields("address", address.build()).build();
-    Model model = drift(EMPTY, get("ann", "settings/city"), query("shops", "address.city", shop)).drift().merged();
+    @Test
+    void aMemberStaysANameThoughADocumentHasItAsItsId() {
+        com.google.firestore.v1.Value.Builder address = com.google.firestore.v1.Value.newBuilder();
+        List.of("city", "zip")
+                .forEach(key -> address.getMapValueBuilder().putFields(key, post(1).getFieldsOrThrow("by")));
+        Document shop = Document.newBuilder()
+                .setName(ROOT + "/shops/s1")
+                .putFields("address", address.build())
+                .build();
+        Model model = drift(EMPTY, get("ann", "settings/city"), query("shops", "address.city", shop))
+                .drift()
+                .merged();
 
-    assertThat(ModelFiles.text(model)).contains("address.city", "zip").doesNotContain("address.key");
-}
+        assertThat(ModelFiles.text(model)).contains("address.city", "zip").doesNotContain("address.key");
+    }
 
-@Test
-void aStepThatNamesTheCallerOrAnIdCoversItsTraffic() {
-    Model design = Models.of("""
+    @Test
+    void aStepThatNamesTheCallerOrAnIdCoversItsTraffic() {
+        Model design = Models.of("""
             'collections': [{'path': 'users/{userId}', 'fields': []}, {'path': 'pages/{pageId}', 'fields': []}],
             'patterns': [{'name': 'Me', 'steps': [{'get': 'users/$uid'}, {'get': 'pages/home'}]}]""");
-    RecordedDrift drift = drift(design, get("ann", "users/ann"), get("ann", "pages/home"));
+        RecordedDrift drift = drift(design, get("ann", "users/ann"), get("ann", "pages/home"));
 
-    assertThat(drift.notes()).isEmpty();
-    assertThat(drift.drift().merged()).isEqualTo(design);
-}
+        assertThat(drift.notes()).isEmpty();
+        assertThat(drift.drift().merged()).isEqualTo(design);
+    }
 
-@Test
-void anIdThatIsAKeyOrACollectionStaysOut() {
+    @Test
+    void anIdThatIsAKeyOrACollectionStaysOut() {
         RecordedDrift drift = drift(
                 EMPTY,
                 get("ann", "users/bob"),

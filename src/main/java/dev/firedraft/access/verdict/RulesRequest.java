@@ -123,6 +123,7 @@ record RulesRequest(
                                         + ", and no call was found that passes it, so it is unknown until verified.",
                         Lists.filter(billed, lookup -> !PerId.isFor(lookup)),
                         billed.size() > fewest
+                                || (!billed.isEmpty() && Lists.any(permits, this::passesUnread))
                                 || Lists.any(
                                         Lists.flatMap(open, Permit::conditions),
                                         asked -> asked.positive() instanceof Condition.Custom
@@ -131,6 +132,12 @@ record RulesRequest(
                         List.of()),
                 operation,
                 plain.orElse(open.get(0)));
+    }
+
+    /** The emulator lets such a grant decide even where an earlier one has no look-up left, so that one may never be made. */
+    private boolean passesUnread(Permit permit) {
+        Set<PathTemplate> read = new HashSet<>();
+        return lacks(permit, read).isEmpty() && read.isEmpty();
     }
 
     /** Those that the request may get through by. */

@@ -83,7 +83,8 @@ record RecordOutput(
         String heading = (request.isRefusedBy(edition) ? "Production would refuse: " : "This runs as a scan: ")
                 + request.line() + "\n";
         return heading
-                + (!request.remark().isEmpty() ? request.remark()
+                + (!request.remark().isEmpty()
+                        ? request.remark()
                         : "Add to \""
                                 + (request.missing().indexes().isEmpty()
                                         ? "fieldOverrides"

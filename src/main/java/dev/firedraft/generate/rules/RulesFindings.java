@@ -89,8 +89,9 @@ final class RulesFindings {
                 Lists.filter(block.unenforced(), left -> left.check() == Unenforced.Check.SIZE),
                 left -> String.valueOf(left.field())));
         // Whoever only moves a counter with its counted document can change nothing else.
-boolean writable = !guard.permits(Operation.CREATE).isEmpty() || !guard.permits(Operation.UPDATE).isEmpty();
-return names.isEmpty() || !guard.isListed() || !writable
+        boolean writable = !guard.permits(Operation.CREATE).isEmpty()
+                || !guard.permits(Operation.UPDATE).isEmpty();
+        return names.isEmpty() || !guard.isListed() || !writable
                 ? Optional.empty()
                 : Optional.of(
                         FindingType.UNLIMITED_FIELD.at(

@@ -30,8 +30,8 @@ final class ReadCall implements Conversation {
     private final Map<String, Document> found = new LinkedHashMap<>();
     private boolean whole = true;
     private boolean mayBeLocked;
-/** The field that a vector search adds to its results, and that is not stored. */
-private String distance = "";
+    /** The field that a vector search adds to its results, and that is not stored. */
+    private String distance = "";
 
     ReadCall(Sender sender, Consumer<Observed> observer) {
         this.sender = sender;
@@ -52,7 +52,7 @@ private String distance = "";
                                     || gets.hasNewTransaction()
                                     || !sender.actor().isServer()));
         } else if (message instanceof RunQueryRequest run) {
-distance = run.getStructuredQuery().getFindNearest().getDistanceResultField();
+            distance = run.getStructuredQuery().getFindNearest().getDistanceResultField();
             ask(
                     new Observed.Query(run.getParent(), run.getStructuredQuery(), List.of()),
                     run.getStructuredQuery().hasSelect(),
@@ -103,7 +103,11 @@ distance = run.getStructuredQuery().getFindNearest().getDistanceResultField();
                         : message instanceof RunQueryResponse got && got.hasDocument()
                                 ? List.of(got.getDocument())
                                 : message instanceof ListDocumentsResponse page ? page.getDocumentsList() : List.of();
-        documents.forEach(document -> found.put(document.getName(), distance.isEmpty() ? document : document.toBuilder().removeFields(distance).build()));
+        documents.forEach(document -> found.put(
+                document.getName(),
+                distance.isEmpty()
+                        ? document
+                        : document.toBuilder().removeFields(distance).build()));
     }
 
     /** A query that fails for another reason than the rules has been asked all the same, and needs its index. */

@@ -360,7 +360,10 @@ public final class RandomDesign {
 
     private Grant limited(Grant grant, Operation operation) {
         if (everyKey && operation == Operation.UPDATE && dice.oneIn(6)) {
-            return new Grant.All(List.of(grant, new Grant.Unchanged(List.of(FieldPath.of(note))), new Grant.Incoming(FieldPath.of(status), new Match.In(List.of(text("draft"), text(published))))));
+            return new Grant.All(List.of(
+                    grant,
+                    new Grant.Unchanged(List.of(FieldPath.of(note))),
+                    new Grant.Incoming(FieldPath.of(status), new Match.In(List.of(text("draft"), text(published))))));
         }
         if (everyKey && (operation == Operation.CREATE || operation == Operation.UPDATE) && dice.oneIn(4)) {
             return new Grant.Sets(

@@ -28,7 +28,7 @@ import org.junit.jupiter.api.Test;
 /** Seeded random models against the emulator. {@code -Drules.models=500} runs more of them. */
 @NeedsEmulator
 class RulesPropertyTest {
-    private static final int MODELS = Integer.getInteger("rules.models", 20);
+    private static final int MODELS = Integer.getInteger("rules.models", 32);
 
     @Test
     void theOfflineVerdictAndItsLookUpsAreTheEmulators() throws Exception {
