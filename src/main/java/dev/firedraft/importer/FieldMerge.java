@@ -82,10 +82,8 @@ record FieldMerge(PathTemplate collection, Set<FieldPath> assumed, List<String> 
                 .withLength(limited(own.length(), seen.length()));
     }
 
-    /** A measured mean takes the place of an assumed one. */
-    private Spread limited(Spread own, Spread seen) {
+    private static Spread limited(Spread own, Spread seen) {
         return (seen.limit().isPresent() ? own.withWorst(seen.worst()) : own)
-                .withTypical(own.typical() == null && !fromRules ? seen.typical() : own.typical())
                 .withMin(seen.min() == null ? own.min() : seen.min());
     }
 

@@ -3,6 +3,7 @@ package dev.firedraft.record;
 import com.google.common.collect.ImmutableList;
 import dev.firedraft.analysis.Analysis;
 import dev.firedraft.edit.Names;
+import dev.firedraft.edit.Parts;
 import dev.firedraft.importer.Drift;
 import dev.firedraft.importer.Imported;
 import dev.firedraft.model.AccessPattern;
@@ -12,6 +13,7 @@ import dev.firedraft.model.Field;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Step;
 import dev.firedraft.model.Value;
+import dev.firedraft.schema.Catalog;
 import dev.firedraft.schema.Schema;
 import dev.firedraft.support.Lists;
 import dev.firedraft.support.Words;
@@ -36,12 +38,14 @@ public record RecordedDrift(
         Schema before = Analysis.of(design, "").schema();
         Model asFound = Drift.ofDatabase(design, withoutImplied(found, before)).merged();
         List<String> disagreements = new ArrayList<>();
+        Catalog measured = new Catalog(found.model());
         Model extended = asFound.withCollections(Lists.map(
                 asFound.collections(),
                 one -> design.collection(one.path())
-                        .filter(CollectionDef::validate)
-                        .map(own -> one.withFields(
-                                withStatedKept(one.collectionId(), own.fields(), one.fields(), disagreements)))
+                        .map(own -> own.validate()
+                                ? one.withFields(
+                                        withStatedKept(one.collectionId(), own.fields(), one.fields(), disagreements))
+                                : withSizes(one, measured))
                         .orElse(one)));
         Schema schema = Analysis.of(extended, "").schema();
         Coverage coverage = new Coverage(schema, design.patterns());
@@ -79,6 +83,20 @@ public record RecordedDrift(
                         Lists.filter(design.patterns(), pattern -> !coverage.ran(pattern, requests)),
                         AccessPattern::name),
                 disagreements);
+    }
+
+    /** Rules say nothing of typical sizes, so a collection that is known only from them takes those that were measured. */
+    private static CollectionDef withSizes(CollectionDef collection, Catalog measured) {
+        return Parts.fields(
+                collection,
+                (path, field) -> measured.document(collection.path())
+                        .flatMap(seen -> seen.field(path))
+                        .filter(seen -> seen.type() == field.type()
+                                && field.size().typical() == null
+                                && !field.name().isEmpty())
+                        .map(seen -> field.withSize(
+                                field.size().withTypical(seen.size().typical())))
+                        .orElse(field));
     }
 
     /** The rules enforce these fields, and a test's documents are no reason to loosen them. */

@@ -15,6 +15,7 @@ import dev.firedraft.model.Actor;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Model;
+import dev.firedraft.model.Spread;
 import dev.firedraft.record.wire.Observed;
 import dev.firedraft.record.wire.Sender;
 import dev.firedraft.review.Review;
@@ -249,14 +250,16 @@ class RecordingTest {
                 .containsExactly("posts.by is integer in the model, and string in the documents. The model's is kept.");
 
         Model guessed = design.withCollections(Lists.map(design.collections(), one -> one.withValidate(false)));
-        assertThat(drift(guessed, query("posts", "by", post(1)))
-                        .drift()
-                        .merged()
-                        .collections()
-                        .get(0)
-                        .fields()
-                        .get(0)
-                        .type())
-                .isEqualTo(FieldType.STRING);
+        Model unsized = guessed.withCollections(
+                List.of(guessed.collections().get(0).withFields(List.of(Field.of("by", FieldType.STRING)))));
+        for (Model imported : List.of(guessed, unsized)) {
+            assertThat(drift(imported, query("posts", "by", post(1)))
+                            .drift()
+                            .merged()
+                            .collections()
+                            .get(0)
+                            .fields())
+                    .containsExactly(Field.of("by", FieldType.STRING).withSize(Spread.of(2)));
+        }
     }
 }
