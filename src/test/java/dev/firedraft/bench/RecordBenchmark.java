@@ -30,7 +30,7 @@ public final class RecordBenchmark {
         try (EmulatorProcess emulator =
                         EmulatorProcess.start(EmulatorLocator.ofThisMachine().locate(null), Edition.STANDARD);
                 Recorder recorder = new Recorder(emulator.address(), 0, recording)) {
-            // This warms the emulator and the client, and leaves the relay cold for its first round.
+            // This warms the emulator and the client. The relay starts cold, as it does for a user.
             millis(emulator.address(), "demo-warm");
             for (int round = 0; round < ROUNDS; round++) {
                 relayed.add(millis(recorder.address(), "demo-relayed" + round));

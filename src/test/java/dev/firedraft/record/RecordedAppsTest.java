@@ -110,6 +110,10 @@ class RecordedAppsTest {
                     .get()) {
                 db.document("users/" + post.getString("authorId")).get().get();
             }
+            // The relay reads a moment after it has passed the traffic on: seven writes, the query and three gets.
+            for (int turn = 0; turn < 1_000 && recording.traffic().runs() < 11; turn++) {
+                Thread.sleep(10);
+            }
             recording.nameScreen("Like");
             db.runTransaction(transaction -> transaction.update(
                             transaction

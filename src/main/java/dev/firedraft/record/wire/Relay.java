@@ -1,5 +1,6 @@
 package dev.firedraft.record.wire;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import dev.firedraft.emulator.EmulatorAddress;
 import dev.firedraft.emulator.EmulatorException;
 import io.netty.bootstrap.Bootstrap;
@@ -21,15 +22,29 @@ import io.netty.channel.socket.nio.NioServerSocketChannel;
 import io.netty.channel.socket.nio.NioSocketChannel;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.net.InetSocketAddress;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 
 /** Listens on loopback and copies every byte to an emulator and back. What it reads on the way can never change them. */
 public final class Relay implements AutoCloseable {
-    // One thread, so that an answer is always read before the request that the app makes of it.
+    /** How many pieces of traffic may wait to be read before the app is held up. */
+    private static final int BACKLOG = 256;
+
+    // One thread for each job, so that an answer is always read before the request that the app makes of it.
     private final EventLoopGroup thread =
             new MultiThreadIoEventLoopGroup(1, new DefaultThreadFactory("relay", true), NioIoHandler.newFactory());
+    private final ExecutorService reader = new ThreadPoolExecutor(
+            1,
+            1,
+            0,
+            TimeUnit.SECONDS,
+            new ArrayBlockingQueue<>(BACKLOG),
+            new DefaultThreadFactory("relay-reader", true),
+            (reading, full) -> Uninterruptibles.putUninterruptibly(full.getQueue(), reading));
     private final EmulatorAddress emulator;
     private final Exchanges exchanges;
     private final AtomicBoolean dropped = new AtomicBoolean();
@@ -74,15 +89,15 @@ public final class Relay implements AutoCloseable {
     @SuppressWarnings("FutureReturnValueIgnored")
     private void connect(SocketChannel app) {
         Sniffer tap = new Sniffer(exchanges);
-        app.closeFuture().addListener(closed -> tap.close());
+        app.closeFuture().addListener(closed -> reader.execute(tap::close));
         ChannelFuture connecting = new Bootstrap()
                 .group(thread)
                 .channel(NioSocketChannel.class)
-                .handler(new Copier(app, tap::response))
+                .handler(new Copier(app, later(tap::response)))
                 .connect(emulator.host(), emulator.port());
         SocketChannel upstream = (SocketChannel) connecting.channel();
         upstream.closeFuture().addListener(closed -> dropped.set(true));
-        app.pipeline().addLast(new Copier(upstream, tap::request));
+        app.pipeline().addLast(new Copier(upstream, later(tap::request)));
         connecting.addListener(done -> {
             if (done.isSuccess()) {
                 app.config().setAutoRead(true);
@@ -92,10 +107,20 @@ public final class Relay implements AutoCloseable {
         });
     }
 
+    /** The app does not wait while its traffic is read. */
+    private Consumer<ByteBuf> later(Consumer<ByteBuf> tap) {
+        return bytes -> {
+            ByteBuf copy = Unpooled.copiedBuffer(bytes);
+            reader.execute(() -> tap.accept(copy));
+        };
+    }
+
     /** Returns once all that has passed is reported. */
     @Override
     public void close() {
         thread.shutdownGracefully(0, 5, TimeUnit.SECONDS).awaitUninterruptibly();
+        reader.shutdown();
+        Uninterruptibles.awaitTerminationUninterruptibly(reader);
         exchanges.close();
     }
 
@@ -113,11 +138,16 @@ public final class Relay implements AutoCloseable {
         public void channelRead(ChannelHandlerContext context, Object message) {
             ByteBuf bytes = (ByteBuf) message;
             try {
-                other.writeAndFlush(bytes.retainedDuplicate());
+                other.write(bytes.retainedDuplicate());
                 tap.accept(bytes);
             } finally {
                 bytes.release();
             }
+        }
+
+        @Override
+        public void channelReadComplete(ChannelHandlerContext context) {
+            other.flush();
         }
 
         /** A side that cannot keep up slows the other down, so nothing piles up here. */
