@@ -48,6 +48,8 @@ public final class DocumentGenerator {
     private final Map<Place, FieldName> names = new HashMap<>();
     private final Map<PathTemplate, List<Copying>> copies = new HashMap<>();
 
+    private final Map<PathTemplate, Prerequisites> prerequisites = new HashMap<>();
+
     public DocumentGenerator(DocumentSchema schema) {
         this.schema = schema;
         hints = new Hints(schema);
@@ -131,9 +133,15 @@ public final class DocumentGenerator {
         if (collection.path().isSingleDocument()) {
             return DocumentPath.in(in, collection.path().lastSegment());
         }
-        List<String> ids = randomValues.shuffled(borrowedIds(collection, in, data));
-        Optional<String> free = Lists.first(ids, id -> !data.has(DocumentPath.in(in, id)));
-        return DocumentPath.in(in, free.orElseGet(() -> newId(collection, data)));
+        return prerequisitesOf(collection).freePath(in, data).orElseGet(() -> {
+            List<String> ids = randomValues.shuffled(borrowedIds(collection, in, data));
+            Optional<String> free = Lists.first(ids, id -> !data.has(DocumentPath.in(in, id)));
+            return DocumentPath.in(in, free.orElseGet(() -> newId(collection, data)));
+        });
+    }
+
+    Prerequisites prerequisitesOf(CollectionDef collection) {
+        return prerequisites.computeIfAbsent(collection.path(), path -> new Prerequisites(this, collection));
     }
 
     /** The ids that a collection can have, where they are uids or those of other documents; else none. */

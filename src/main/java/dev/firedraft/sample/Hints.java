@@ -2,6 +2,7 @@ package dev.firedraft.sample;
 
 import dev.firedraft.access.Condition;
 import dev.firedraft.access.FieldTest;
+import dev.firedraft.access.Permit;
 import dev.firedraft.access.Policy;
 import dev.firedraft.access.Uids;
 import dev.firedraft.amount.Values;
@@ -23,11 +24,14 @@ import dev.firedraft.schema.Catalog;
 import dev.firedraft.schema.PlacedField;
 import dev.firedraft.support.Lists;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /** What grants and patterns give away about the data: where uids are kept, and which values are asked for. */
@@ -38,6 +42,7 @@ final class Hints {
     private final Set<String> keyedByUser = new HashSet<>();
     private final Set<Place> uidFields = new HashSet<>();
     private final Map<Place, List<Value>> asked = new HashMap<>();
+    private final Map<Place, List<Value>> ranks = new HashMap<>();
     private final Map<PathTemplate, Integer> pages = new HashMap<>();
 
     Hints(DocumentSchema schema) {
@@ -48,7 +53,14 @@ final class Hints {
             for (Condition condition : policy.conditions(collection, EnumSet.allOf(Operation.class))) {
                 if (condition instanceof Condition.OnField test && test.test() instanceof FieldTest.Is is) {
                     catalog.document(test.subject(collection.path()))
-                            .ifPresent(holder -> is.values().forEach(value -> compared(holder, test.field(), value)));
+                            .ifPresent(holder -> is.values().forEach(value -> {
+                                compared(holder, test.field(), value);
+                                if (test.looksUpCaller()) {
+                                    ranks.computeIfAbsent(
+                                                    Place.of(holder.path(), test.field()), place -> new ArrayList<>())
+                                            .add(value);
+                                }
+                            }));
                 }
             }
         }
@@ -89,6 +101,16 @@ final class Hints {
     List<FieldOrWildcard> owners(CollectionDef collection) {
         List<Condition> toCreate = policy.conditions(collection, Set.of(Operation.CREATE));
         return Lists.found(toCreate, condition -> condition.owner(collection.path()));
+    }
+
+    List<Permit> toCreate(CollectionDef collection) {
+        return policy.permits(collection, Operation.CREATE);
+    }
+
+    /** Where grants ask a field of the caller's own document for a role, the value that most of them accept. */
+    Optional<Value> seniorRole(CollectionDef collection, FieldPath field) {
+        List<Value> accepted = ranks.getOrDefault(Place.of(collection.path(), field), List.of());
+        return accepted.stream().max(Comparator.comparingInt(value -> Collections.frequency(accepted, value)));
     }
 
     /** How far into a collection its queries read. */

@@ -23,6 +23,21 @@ record Members(DocumentGenerator generator, CollectionDef collection) {
         return parent.isPresent() && above.isPresent() ? among(above.get(), parent.get(), document) : document;
     }
 
+    /** As the first member of a group, who has the role that may do the most. */
+    Document founding(Document draft) {
+        Document document = draft;
+        for (PlacedField one : DocumentSchema.placedIn(collection, draft)) {
+            Optional<Datum> role = generator
+                    .hints()
+                    .seniorRole(collection, one.path())
+                    .flatMap(value -> Operands.literal(value, one.field()));
+            if (role.isPresent() && document.hasRoomFor(one.path()) && Conformance.fits(one.field(), role.get())) {
+                document = document.with(one.path(), role.get());
+            }
+        }
+        return document;
+    }
+
     private Document among(CollectionDef groups, Document group, Document draft) {
         Document document = draft;
         for (PlacedField list : PlacedField.matching(groups, Members::isList)) {

@@ -21,7 +21,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 
 /** Fills a model's collections, each after those that it points at. */
 final class SampleGenerator {
@@ -102,7 +104,11 @@ final class SampleGenerator {
         if (feed.isPresent()) {
             fanOut(new Feeds(generator, feed.get()));
         } else {
-            invent(collection);
+            invent(collection, draft -> generator.prerequisitesOf(collection).met(draft, data));
+            if (schema.documentsOf(collection, data).isEmpty()) {
+                // A document that no client could have created shows more than none.
+                invent(collection, Optional::of);
+            }
             referencesOf(collection).stream()
                     .filter(reference -> !filled.contains(reference.target().path()) && !makesId(reference))
                     .forEach(premature::add);
@@ -113,7 +119,7 @@ final class SampleGenerator {
                 .forEach(this::pointAgain);
     }
 
-    private void invent(CollectionDef collection) {
+    private void invent(CollectionDef collection, Function<Document, Optional<Document>> accepted) {
         List<List<String>> places = generator.placesOf(collection.path(), data);
         boolean single = collection.path().isSingleDocument();
         Extent count = schema.values().of(collection.count(), Extent.exactly(Defaults.DOCUMENTS_PER_PARENT));
@@ -135,15 +141,33 @@ final class SampleGenerator {
             int most = ids == 0 ? wanted : Math.max(1, collection.path().depth() == 1 ? ids : ids * 2 / 3);
             for (int i = 0; i < (single ? 1 : Math.min(wanted, most)); i++) {
                 Variants.Case variant = variants.isEmpty() ? null : variants.get(made % variants.size());
-                boolean complete = made++ < Math.max(1, variants.size());
-                add(collection, place, new DocumentGenerator.Wishes(complete, variant, List.of()));
+                boolean complete = made < Math.max(1, variants.size());
+                UnaryOperator<Document> role =
+                        i == 0 && !single ? new Members(generator, collection)::founding : UnaryOperator.identity();
+                made += add(
+                                collection,
+                                place,
+                                new DocumentGenerator.Wishes(complete, variant, List.of()),
+                                role.andThen(accepted))
+                        ? 1
+                        : 0;
             }
         }
     }
 
-    private void add(CollectionDef collection, List<String> place, DocumentGenerator.Wishes wishes) {
+    /** False where {@code accepted} has no use for a document there. */
+    private boolean add(
+            CollectionDef collection,
+            List<String> place,
+            DocumentGenerator.Wishes wishes,
+            Function<Document, Optional<Document>> accepted) {
         for (int tried = 0; tried < TRIES; tried++) {
-            Document draft = generator.draft(collection, generator.freePath(collection, place, data), data, wishes);
+            Document draft = accepted.apply(
+                            generator.draft(collection, generator.freePath(collection, place, data), data, wishes))
+                    .orElse(null);
+            if (draft == null) {
+                return false;
+            }
             draft = new PassedStates(generator, collection).followed(draft, data);
             draft = new Members(generator, collection).involved(draft, data);
             draft = new Timeline(generator, collection).ordered(draft, data);
@@ -159,9 +183,10 @@ final class SampleGenerator {
                                     data));
             if (!taken && !data.has(document.path()) && schema.holds(collection, document.path())) {
                 data = data.with(document);
-                return;
+                break;
             }
         }
+        return true;
     }
 
     private void fanOut(Feeds fanOut) {

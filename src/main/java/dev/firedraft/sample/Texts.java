@@ -1,5 +1,6 @@
 package dev.firedraft.sample;
 
+import com.google.common.base.CharMatcher;
 import dev.firedraft.support.Lists;
 import dev.firedraft.support.Words;
 import java.util.HashMap;
@@ -69,7 +70,7 @@ final class Texts {
     }
 
     private String filled(String template, FieldName name, int bytes) {
-        String text = expanded(template, name).replaceAll("[^ -~]", "");
+        String text = CharMatcher.inRange(' ', '~').retainFrom(expanded(template, name));
         return text.contains("*") ? text.replace("*", random.id(Math.max(1, bytes - text.length() + 1))) : text;
     }
 

@@ -174,4 +174,38 @@ class BelievableDataTest {
                     .contains(field(message, "senderId"), field(group, "ownerId"));
         });
     }
+
+    @Test
+    void aReviewIsOfAnOrderThatItsRestaurantDelivered() {
+        Dataset data = sample("delivery");
+        assertThat(at(data, "restaurants/{restaurant}/reviews/{id}"))
+                .hasSizeGreaterThan(10)
+                .allSatisfy(review -> {
+                    Document order = at(data, "orders/" + review.path().id()).get(0);
+                    assertThat(text(order, "status")).isEqualTo("delivered");
+                    assertThat(text(order, "restaurant"))
+                            .isEqualTo(review.path().segments().get(1));
+                });
+    }
+
+    @Test
+    void aFieldPointsAtWhatTheGrantToCreateAccepts() {
+        Dataset data = seed("""
+   {'path': 'flights/{flightId}', 'count': 100, 'fields': [{'name': 'state', 'type': 'string', 'enum': ['open', 'full', 'gone']}]},
+   {'path': 'seats/{id}', 'count': 100, 'fields': [{'name': 'flight', 'type': 'string', 'references': 'flights/{flightId}'}],
+    'access': {'create': {'document': 'flights/{flightId}', 'field': 'state', 'equals': 'open', 'with': {'flightId': 'flight'}}}}""");
+        assertThat(at(data, "seats/{id}"))
+                .hasSize(24)
+                .map(seat -> text(at(data, "flights/" + text(seat, "flight")).get(0), "state"))
+                .containsOnly("open");
+    }
+
+    @Test
+    void everyRestaurantHasAnOwner() {
+        Dataset data = sample("delivery");
+        assertThat(at(data, "restaurants/{id}"))
+                .allSatisfy(restaurant -> assertThat(at(data, restaurant.path() + "/staff/{id}"))
+                        .map(one -> text(one, "role"))
+                        .contains("owner"));
+    }
 }
