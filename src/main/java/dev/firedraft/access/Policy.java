@@ -1,5 +1,6 @@
 package dev.firedraft.access;
 
+import com.google.common.base.Suppliers;
 import dev.firedraft.finding.Finding;
 import dev.firedraft.finding.FindingType;
 import dev.firedraft.firestore.FieldPath;
@@ -36,6 +37,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -54,6 +56,7 @@ public final class Policy {
     private final ImpliedChecks implied;
     private final Increments increments;
     private final Map<String, List<List<Condition>>> roles = new HashMap<>();
+    private final Supplier<Boolean> anyWritten = Suppliers.memoize(this::findWritten);
     private final Catalog withShards;
 
     private final Catalog catalog;
@@ -163,6 +166,10 @@ public final class Policy {
 
     /** Whether hand-written text has a say anywhere. */
     public boolean hasWrittenRules() {
+        return anyWritten.get();
+    }
+
+    private boolean findWritten() {
         return hasWrittenStatements()
                 || Lists.any(
                         guards(),

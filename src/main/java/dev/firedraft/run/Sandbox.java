@@ -30,11 +30,14 @@ import dev.firedraft.verify.oracle.Way;
 import dev.firedraft.verify.oracle.WrittenOracle;
 import dev.firedraft.verify.pattern.Actors;
 import dev.firedraft.verify.pattern.CallPlanner;
+import dev.firedraft.verify.pattern.Effort;
 import dev.firedraft.verify.pattern.PatternCall;
 import dev.firedraft.verify.project.Attempts;
 import dev.firedraft.verify.project.Request;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -149,14 +152,13 @@ public final class Sandbox {
     private List<Planned> plans(AccessPattern pattern, Persona persona, Map<String, Datum> parameters, Dataset data) {
         AccessPattern asked = pattern.withActor(persona.actor());
         Set<Integer> absent = analysis.judge().mayFindNothing(pattern);
+        int stored = data.documents().size();
         List<Planned> tried = new ArrayList<>();
-        for (boolean arranges : persona.uid() == null && parameters.isEmpty() ? List.of(false, true) : List.of(false)) {
-            for (Client client : clientsOf(persona, data)) {
-                oracle.generator()
-                        .randomValues()
-                        .restart(
-                                pattern.name() + client.uid() + data.documents().size());
-                Dataset ready = arranges
+        boolean isFree = persona.uid() == null && parameters.isEmpty();
+        for (Effort effort : isFree ? EnumSet.allOf(Effort.class) : EnumSet.of(Effort.THOROUGH)) {
+            for (Client client : effort == Effort.ARRANGING ? closest(tried) : clientsOf(persona, data)) {
+                oracle.generator().randomValues().restart(pattern.name() + client.uid() + stored);
+                Dataset ready = effort == Effort.ARRANGING
                         ? new Actors(oracle, data).dataFor(persona.actor(), client)
                         : withRole(persona, client, data);
                 Planned planned = new Planned(
@@ -164,15 +166,29 @@ public final class Sandbox {
                         new CallPlanner(
                                         oracle,
                                         asked,
-                                        new CallPlanner.Plan(client, absent, false, arranges, parameters),
+                                        new CallPlanner.Plan(client, absent, false, effort, parameters),
                                         ready)
                                 .call());
                 if (planned.call().goesWell()) {
                     return List.of(planned);
                 }
-                tried.add(planned);
+                if (effort != Effort.QUICK) {
+                    tried.add(planned);
+                }
             }
         }
+        return fullestFirst(tried);
+    }
+
+    /** Once the data may change, users differ only by their tokens, so each token is tried with the one who came closest. */
+    private static List<Client> closest(List<Planned> tried) {
+        Set<Client> tokens = new HashSet<>();
+        return Lists.filter(
+                Lists.map(fullestFirst(tried), Planned::client),
+                client -> tokens.add(new Client("", client.signedIn(), client.claims())));
+    }
+
+    private static List<Planned> fullestFirst(List<Planned> tried) {
         return Lists.sorted(tried, Comparator.comparing(Planned::call, PatternCall.FULLEST_FIRST));
     }
 

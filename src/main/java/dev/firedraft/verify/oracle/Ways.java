@@ -25,6 +25,8 @@ public final class Ways {
 
     private final Map<PathTemplate, List<Way>> all = new HashMap<>();
 
+    private final Map<PathTemplate, List<FieldPath>> uids = new HashMap<>();
+
     Ways(DocumentSchema schema) {
         this.schema = schema;
         for (CollectionDef guarded : schema.catalog().collections()) {
@@ -112,6 +114,10 @@ public final class Ways {
 
     /** The fields that a grant takes for a uid: as a string, as the elements of an array, or as the keys of a map. */
     public List<FieldPath> uidsIn(CollectionDef collection) {
+        return uids.computeIfAbsent(collection.path(), path -> findUids(collection));
+    }
+
+    private List<FieldPath> findUids(CollectionDef collection) {
         List<Assignment> ofCaller = Lists.filter(
                 Lists.flatMap(allOf(collection), Way::sets), set -> !set.value().isLiteral());
         return Lists.concat(

@@ -65,13 +65,16 @@ public final class CallPlanner {
      * @param absent the positions of the gets that are to find nothing, though their steps do not say so
      *
      * @param changesAll whether each field that an update names has to change, even if the rules then refuse it
-     * @param arranges whether documents may be put in place, or taken away, so that the call goes well
      * @param parameters the values that are chosen already
      */
     public record Plan(
-            Client client, Set<Integer> absent, boolean changesAll, boolean arranges, Map<String, Datum> parameters) {
+            Client client, Set<Integer> absent, boolean changesAll, Effort effort, Map<String, Datum> parameters) {
         Plan(Client client, Set<Integer> absent, boolean changesAll) {
-            this(client, absent, changesAll, true, Map.of());
+            this(client, absent, changesAll, Effort.ARRANGING, Map.of());
+        }
+
+        boolean arranges() {
+            return effort == Effort.ARRANGING;
         }
     }
 
@@ -188,11 +191,11 @@ public final class CallPlanner {
 
     private Stream<Option> options(Step.Request step, int run, Dataset view) {
         if (step instanceof Step.Query query) {
-            return new QueryOptions(generator, pattern, query, known, run).in(view);
+            return new QueryOptions(generator, pattern, query, known, run).in(view, plan.effort());
         }
         boolean absent = plan.absent().contains(positionOf(step));
         Step.Request asked = absent && step instanceof Step.Get get ? get.withExpectMissing(true) : step;
-        return new DocumentOptions(oracle, asked, known, run, byServer, touched, plan.arranges()).in(view);
+        return new DocumentOptions(oracle, asked, known, run, byServer, touched, plan.effort()).in(view);
     }
 
     /** What must be put in place for an option. What the pattern itself has written stays as it left it. */

@@ -1,5 +1,6 @@
 package dev.firedraft.verify.pattern;
 
+import com.google.common.collect.Streams;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
@@ -31,13 +32,14 @@ import dev.firedraft.verify.oracle.Oracle;
 import dev.firedraft.verify.oracle.Way;
 import dev.firedraft.verify.project.Request;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -45,7 +47,6 @@ import org.jspecify.annotations.Nullable;
  * Chooses the document of a get or a write, and what is written to it.
  *
  * @param touched the documents that the pattern has used so far
- * @param arranges whether the data may be changed to suit an option. If not, only what a grant opens as it is stored is worth trying
  */
 record DocumentOptions(
         Oracle oracle,
@@ -54,7 +55,7 @@ record DocumentOptions(
         int run,
         boolean byServer,
         List<DocumentPath> touched,
-        boolean arranges) {
+        Effort effort) {
     private static final int MOST_PATHS = 40;
 
     /** First with the documents as they are, and then with one put there or taken away for the purpose. */
@@ -72,16 +73,21 @@ record DocumentOptions(
         Step.WriteKind kind = step instanceof Step.Write write ? write.kind() : null;
         boolean missing = step instanceof Step.Get get ? get.expectMissing() : kind == Step.WriteKind.CREATE;
         boolean either = kind == Step.WriteKind.SET || kind == Step.WriteKind.MERGE;
-        List<DocumentPath> paths = Stream.concat(
-                        missing ? Stream.empty() : stored(collection, bound, data), fresh(collection, bound, data))
-                .distinct()
-                .toList();
-        if (!arranges && !byServer && !oracle.written().hasRules()) {
+        List<DocumentPath> stored =
+                missing ? List.of() : stored(collection, bound, data).toList();
+        boolean storedWillDo = effort != Effort.ARRANGING && !either && !stored.isEmpty();
+        List<DocumentPath> paths = storedWillDo
+                ? stored
+                : Lists.union(stored, fresh(collection, bound, data).distinct().toList());
+        // Where the data stays as it is, only what a grant opens as it is stored is worth trying.
+        if (effort != Effort.ARRANGING && !byServer && !oracle.written().hasRules()) {
+            List<Way> toStored = waysTo(collection, true);
+            List<Way> toNew = waysTo(collection, false);
             List<DocumentPath> open = Lists.filter(
                     paths,
                     one -> (either || data.has(one) != missing)
-                            && Lists.any(waysTo(collection, one, data), way -> holds(way, collection, one, data)));
-            paths = open.isEmpty() ? Lists.take(paths, 1) : open;
+                            && Lists.any(data.has(one) ? toStored : toNew, way -> holds(way, collection, one, data)));
+            paths = open.isEmpty() && effort == Effort.THOROUGH ? Lists.take(paths, 1) : open;
         }
         Stream<Option> natural = paths.stream()
                 .filter(one -> either || data.has(one) != missing)
@@ -93,16 +99,16 @@ record DocumentOptions(
         Stream<Option> asItIs = paths.stream()
                 .limit(kind == null || kind == Step.WriteKind.DELETE ? 1 : 0)
                 .flatMap(one -> at(collection, one, data));
-        return Stream.of(natural, arranged, asItIs).flatMap(options -> options);
+        // Not flatMap, which would make all of a stream's options before the first is judged.
+        return Streams.concat(natural, arranged, asItIs);
     }
 
-    private List<Way> waysTo(CollectionDef collection, DocumentPath at, Dataset data) {
+    private List<Way> waysTo(CollectionDef collection, boolean stored) {
         if (!(step instanceof Step.Write write)) {
             return oracle.ways().of(collection, Operation.GET);
         }
-        Operation operation = write.kind() == Step.WriteKind.DELETE
-                ? Operation.DELETE
-                : data.has(at) ? Operation.UPDATE : Operation.CREATE;
+        Operation operation =
+                write.kind() == Step.WriteKind.DELETE ? Operation.DELETE : stored ? Operation.UPDATE : Operation.CREATE;
         return Lists.filter(oracle.ways().of(collection, operation), way -> agrees(way, write));
     }
 
@@ -133,12 +139,14 @@ record DocumentOptions(
     /** The caller's own come first, which is the best guess at a custom grant. */
     private Stream<DocumentPath> stored(CollectionDef collection, PathTemplate bound, Dataset data) {
         String uid = known.client.uid();
-        return generator().randomValues().shuffled(data.matching(bound)).stream()
+        Map<Boolean, List<Document>> own = generator().randomValues().shuffled(data.matching(bound)).stream()
                 .filter(document -> oracle.schema().holds(collection, document.path())
                         && (run == 0 || bound.wildcards().isEmpty() || !touched.contains(document.path())))
-                .sorted(Comparator.comparing(
-                        document -> !document.path().segments().contains(uid)
-                                && !document.data().entries().containsValue(new Datum.Text(uid))))
+                .collect(Collectors.partitioningBy(
+                        document -> document.path().segments().contains(uid)
+                                || document.data().entries().containsValue(new Datum.Text(uid))));
+        return Stream.of(true, false)
+                .flatMap(first -> own.getOrDefault(first, List.of()).stream())
                 .limit(MOST_PATHS)
                 .map(Document::path);
     }
@@ -169,7 +177,7 @@ record DocumentOptions(
             return Stream.of(writing(choosing(at), List.of(new Write.Delete(at)), stored, data));
         }
         HonestWriter author = new HonestWriter(oracle, collection, data);
-        List<Way> ways = byServer ? List.of() : waysTo(collection, at, data);
+        List<Way> ways = byServer ? List.of() : waysTo(collection, old != null);
         return Lists.append(ways, Way.SIGNED_OUT).stream()
                 .flatMap(
                         way -> old == null ? create(author, write, at, way).stream() : update(author, write, old, way));

@@ -25,10 +25,12 @@ import dev.firedraft.sample.Searches;
 import dev.firedraft.support.Lists;
 import dev.firedraft.verify.project.Request;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Fills in a query's parameters from documents that it should find. */
@@ -37,7 +39,7 @@ record QueryOptions(DocumentGenerator generator, AccessPattern pattern, Step.Que
     private static final int LIST_LIMIT = 30;
     private static final int MOST_EXAMPLES = 40;
 
-    Stream<Option> in(Dataset data) {
+    Stream<Option> in(Dataset data, Effort effort) {
         List<CollectionDef> read = generator.schema().catalog().queriedBy(query);
         if (read.isEmpty()) {
             return Stream.empty();
@@ -51,8 +53,28 @@ record QueryOptions(DocumentGenerator generator, AccessPattern pattern, Step.Que
         Stream<Document> none = generator.placesOf(bound, data).stream()
                 .limit(1)
                 .map(place -> Document.empty(DocumentPath.in(place, "none")));
-        return Stream.concat(examples.stream().limit(MOST_EXAMPLES), none)
+        List<Criterion> stated = statedFilters(read);
+        Map<Boolean, List<Document>> matching =
+                examples.stream().collect(Collectors.partitioningBy(example -> Criterion.allAccept(stated, example)));
+        Stream<Document> likeliestFirst = Stream.of(true, false)
+                .limit(effort == Effort.QUICK ? 1 : 2)
+                .flatMap(matches -> matching.getOrDefault(matches, List.of()).stream());
+        return Stream.concat(likeliestFirst.limit(MOST_EXAMPLES), none)
                 .flatMap(example -> like(example, examples, read, data).stream());
+    }
+
+    /** The filters whose values the step states. A document that fails one cannot be found, whatever the parameters are. */
+    private List<Criterion> statedFilters(List<CollectionDef> read) {
+        List<Clause> literal = Lists.filter(
+                withCallersKey(query.where()),
+                clause -> clause instanceof Clause.Compare compare
+                        && compare.value().isLiteral()
+                        && !compare.field().isDocumentName());
+        return Searches.criteria(
+                        literal,
+                        compare -> known.value(compare.value(), Optional::empty)
+                                .map(value -> Operands.suited(value, compare.field(), read, List.of())))
+                .orElse(List.of());
     }
 
     private Optional<Option> like(Document example, List<Document> others, List<CollectionDef> read, Dataset data) {
