@@ -45,34 +45,37 @@ import java.util.function.Supplier;
 public final class Analysis {
     private final Model model;
     private final String scenario;
-    private final Context context;
-    private final IndexPlan indexes;
-    private final Pricing pricing;
-    private final Supplier<Traffic> traffic = Suppliers.memoize(Traffic::new);
+    private final Values values;
     private final AccessJudge judge;
+
+    // Each part is worked out when it is first asked for: an export needs no traffic, and the app's code no indexes.
+    private final Supplier<QueryShapes> shapes =
+            Suppliers.memoize(() -> new QueryShapes(catalog(), new Values(model(), "")));
+    private final Supplier<IndexPlan> indexes = Suppliers.memoize(() -> IndexDerivation.of(schema(), shapes.get()));
+    private final Supplier<Pricing> pricing = Suppliers.memoize(() -> new Pricing(model(), values()));
+    private final Supplier<Context> context;
+    private final Supplier<Traffic> traffic = Suppliers.memoize(Traffic::new);
 
     private Analysis(AccessJudge judge, String scenario, Values values, Map<PathTemplate, Extent> grown) {
         this.judge = judge;
         this.scenario = scenario;
-        Schema schema = judge.policy().schema();
-        model = schema.model();
-        QueryShapes shapes = new QueryShapes(schema.catalog(), new Values(model, ""));
-        indexes = IndexDerivation.of(schema, shapes);
-        context = new Context(judge.policy(), values, Storage.of(judge.policy(), values, grown, indexes::file), shapes);
-        pricing = new Pricing(model, values);
+        this.values = values;
+        model = judge.policy().schema().model();
+        context = Suppliers.memoize(() ->
+                new Context(policy(), values, Storage.of(policy(), values, grown, indexes()::file), shapes.get()));
     }
 
-    /** What follows from the patterns' calls. An export needs none of it, so it is worked out when it is first asked for. */
+    /** What follows from the patterns' calls. */
     private final class Traffic {
-        final Workload workload = Workload.of(context, judge::judge);
-        final Peaks peaks = Peaks.of(context, workload);
+        final Workload workload = Workload.of(context.get(), judge::judge);
+        final Peaks peaks = Peaks.of(context.get(), workload);
         final List<TriggerLoops.Hop> loops = Lists.flatMap(TriggerLoops.certain(schema()), TriggerLoops.Loop::hops);
         final Map<PathTemplate, CollectionEstimate> stored = new LinkedHashMap<>();
         final Bill bill;
 
         Traffic() {
             schema().stored().collections().forEach(one -> stored.put(one.path(), estimate(one)));
-            Bill oneRound = pricing.bill(workload.total(), workload.ttlDeletes(), bytes());
+            Bill oneRound = pricing().bill(workload.total(), workload.ttlDeletes(), bytes());
             bill = workload.daily().values().stream().anyMatch(this::isEndless) ? oneRound.endless() : oneRound;
         }
 
@@ -89,14 +92,14 @@ public final class Analysis {
             Storage storage = schema().markers()
                     .filter(markers -> markers.path().equals(collection.path()))
                     .map(markers -> Storage.of(
-                            policy(), values(), Map.of(markers.path(), workload.kept(markers)), indexes::file))
-                    .orElse(context.storage());
+                            policy(), values(), Map.of(markers.path(), workload.kept(markers)), indexes()::file))
+                    .orElse(context.get().storage());
             Extent all = storage.population().inAll(collection.path());
             Extent perParent = storage.population().perParent(collection);
             IndexLoad load = storage.indexLoads(edition()).of(collection);
             Extent bytes = storage.bytes(collection, edition());
             Usage daily = Usage.sum(workload.on(collection.path()), Charge::typical);
-            Cost cost = pricing.of(daily, bytes).endlessIf(isEndless(workload.on(collection.path())));
+            Cost cost = pricing().of(daily, bytes).endlessIf(isEndless(workload.on(collection.path())));
             return new CollectionEstimate(
                     collection, all, perParent, storage.sizes().document(collection), load, daily, bytes, cost);
         }
@@ -148,11 +151,11 @@ public final class Analysis {
     }
 
     public Values values() {
-        return context.values();
+        return values;
     }
 
     public Storage storage() {
-        return context.storage();
+        return context.get().storage();
     }
 
     /** The model's collections in its order, then its shards, claims and markers. One with a faulty path has no figures. */
@@ -170,7 +173,8 @@ public final class Analysis {
 
     /** The dearest first. */
     public List<PatternEstimate> patternsByCost() {
-        return Lists.sorted(patterns(), Comparator.comparingDouble(pattern -> -pricing.monthlyUsd(pattern.daily())));
+        return Lists.sorted(
+                patterns(), Comparator.comparingDouble(pattern -> -pricing().monthlyUsd(pattern.daily())));
     }
 
     public Optional<PatternEstimate> pattern(String name) {
@@ -185,7 +189,8 @@ public final class Analysis {
     }
 
     public Cost cost(PatternEstimate pattern) {
-        return pricing.of(pattern)
+        return pricing()
+                .of(pattern)
                 .endlessIf(pattern.perDay() > 0 && traffic.get().isEndless(pattern.charges()));
     }
 
@@ -202,15 +207,15 @@ public final class Analysis {
     }
 
     public Reach reach() {
-        return new Reach(context);
+        return new Reach(context.get());
     }
 
     public IndexPlan indexes() {
-        return indexes;
+        return indexes.get();
     }
 
     public Pricing pricing() {
-        return pricing;
+        return pricing.get();
     }
 
     /** The bytes of all documents and index entries. */

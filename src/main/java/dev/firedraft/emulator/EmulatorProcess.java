@@ -152,8 +152,9 @@ public final class EmulatorProcess implements AutoCloseable {
             command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
             // As the Firebase CLI does: the emulator has its messages in English only.
             command.addAll(List.of("-Duser.language=en", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"));
-            // Room for the garbage of judging rules, which a small heap would spend its time collecting.
-            command.add("-Xmn128m");
+            // Room for its classes and the garbage of judging rules, which a small heap would spend its time
+            // collecting.
+            command.addAll(List.of("-Xmn128m", "-XX:MetaspaceSize=128m"));
             command.addAll(List.of("-cp", Path.of(classes.toURI()).toString()));
             command.addAll(List.of(EmulatorHost.class.getName(), jar.toString(), mainClass));
             command.addAll(arguments);

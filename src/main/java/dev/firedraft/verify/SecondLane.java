@@ -40,14 +40,14 @@ final class SecondLane {
         }
         used = true;
         new EmulatorClient(address, project).loadRules(rules);
-        Oracle oracle = Preparation.oracleOf(prepared.analysis(), prepared.generated());
+        Oracle oracle = Preparation.oracleOf(prepared.review());
         EmulatorProject emulatorProject = new EmulatorProject(clients, address, project);
         Dataset seed = emulatorProject.seed(prepared.sample(), oracle.schema()).data();
         List<TestResult> all = new ArrayList<>();
         for (CollectionDef collection = waiting.pollLast(); collection != null; collection = waiting.pollLast()) {
             List<TestResult> results = new ArrayList<>();
             for (Probe probe : Probes.of(oracle, collection, seed)) {
-                results.add(probe.run(emulatorProject, prepared.generated().unenforced()));
+                results.add(probe.run(emulatorProject, prepared.review().rules().unenforced()));
             }
             all.addAll(0, results);
         }

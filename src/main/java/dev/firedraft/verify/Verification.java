@@ -5,6 +5,7 @@ import dev.firedraft.emulator.EmulatorException;
 import dev.firedraft.emulator.EmulatorProcess;
 import dev.firedraft.emulator.KeptEmulator;
 import dev.firedraft.model.Model;
+import dev.firedraft.review.Review;
 import dev.firedraft.verify.result.Report;
 import dev.firedraft.verify.result.TestResult;
 import java.nio.file.Path;
@@ -28,6 +29,9 @@ public record Verification(
 
         /** What is under way, and how much of the whole is done, from 0 to 1. */
         default void at(String activity, double done) {}
+
+        /** What the offline checks make of the model, before anything is sent. */
+        default void reviewed(Review review) {}
 
         default void checked(TestResult check) {}
     }

@@ -67,7 +67,7 @@ final class VerificationRun {
         this.progress = progress;
         model = verification.model();
         earlier = verification.earlier();
-        generated = prepared.generated();
+        generated = prepared.review().rules();
         rules = Objects.requireNonNullElse(verification.rules(), generated.text());
 
         emulator = new EmulatorClient(address, project);
@@ -75,12 +75,13 @@ final class VerificationRun {
     }
 
     Report report() throws EmulatorException, InterruptedException {
+        progress.reviewed(prepared.review());
         progress.at("Loading the rules", 0);
         // Rules do not apply to a server, so the data can be written while they compile.
         try (Meanwhile<TestResult> compiled = new Meanwhile<>(this::loadRules);
                 FirestoreClients clients = new FirestoreClients(address)) {
             progress.at("Seeding sample data", 0.02);
-            Analysis analysis = prepared.analysis();
+            Analysis analysis = prepared.review().analysis();
             Oracle oracle = prepared.oracle();
             EmulatorProject emulatorProject = new EmulatorProject(clients, address, project);
             SampleData seed;

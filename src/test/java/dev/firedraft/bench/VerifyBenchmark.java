@@ -1,6 +1,5 @@
 package dev.firedraft.bench;
 
-import dev.firedraft.Firedraft;
 import dev.firedraft.emulator.Caller;
 import dev.firedraft.emulator.EmulatorLocator;
 import dev.firedraft.emulator.EmulatorProcess;
@@ -13,13 +12,14 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 
 /**
- * Whole processes of {@code verify}: the social blog against starting the emulator and making one request, and a model
- * against one a quarter of its size. Its arguments go to Java. Exits with 1 if an aim is not reached.
+ * Whole processes of the installed command's {@code verify}: the social blog against starting the emulator and making one request, and a model
+ * against one a quarter of its size. Takes the command. Exits with 1 if an aim is not reached.
  */
 public final class VerifyBenchmark {
-    private static final int ROUNDS = 3;
+    private static final int ROUNDS = 5;
     private static final int SMALL = 6;
     private static final int TIMES = 4;
 
@@ -42,34 +42,39 @@ public final class VerifyBenchmark {
         }
     }
 
-    public static void main(String[] options) throws IOException, InterruptedException {
+    public static void main(String[] arguments) throws IOException, InterruptedException {
+        Function<Path, List<String>> verify = model -> List.of(arguments[0], "verify", model.toString());
+        List<String> oneRequest = List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-XX:TieredStopAtLevel=1",
+                "-XX:+UseSerialGC",
+                "-Xmn48m",
+                "-XX:MetaspaceSize=128m",
+                "-cp",
+                System.getProperty("java.class.path"),
+                OneRequest.class.getName());
         boolean quick = compare(
                 "The blog to one request, ms",
-                options,
-                verify(Path.of("sample-models/social-blog.firedraft.json")),
-                List.of(OneRequest.class.getName()),
+                verify.apply(Path.of("sample-models/social-blog.firedraft.json")),
+                oneRequest,
                 2.5);
         Path small = file(SMALL);
         Path large = file(TIMES * SMALL);
-        boolean linear = compare(TIMES + " times the model, ms", options, verify(large), verify(small), TIMES);
+        boolean linear = compare(TIMES + " times the model, ms", verify.apply(large), verify.apply(small), TIMES);
         Files.delete(small);
         Files.delete(large);
         System.exit(quick && linear ? 0 : 1);
     }
 
-    private static boolean compare(String what, String[] options, List<String> measured, List<String> base, double aim)
+    private static boolean compare(String what, List<String> measured, List<String> base, double aim)
             throws IOException, InterruptedException {
         List<Double> above = new ArrayList<>();
         List<Double> below = new ArrayList<>();
         for (int round = 0; round < ROUNDS; round++) {
-            above.add(millis(options, measured));
-            below.add(millis(options, base));
+            above.add(millis(measured));
+            below.add(millis(base));
         }
         return Ratios.report(what, Ratios.median(above), Ratios.median(below), aim);
-    }
-
-    private static List<String> verify(Path model) {
-        return List.of(Firedraft.class.getName(), "verify", model.toString());
     }
 
     private static Path file(int collections) throws IOException {
@@ -78,19 +83,14 @@ public final class VerifyBenchmark {
                 ModelFiles.text(LargeModels.of(collections, 8, 3 * collections)));
     }
 
-    private static double millis(String[] options, List<String> program) throws IOException, InterruptedException {
-        List<String> command = new ArrayList<>(
-                List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString()));
-        command.addAll(List.of(options));
-        command.addAll(List.of("-cp", System.getProperty("java.class.path")));
-        command.addAll(program);
+    private static double millis(List<String> command) throws IOException, InterruptedException {
         long start = System.nanoTime();
         Process process = new ProcessBuilder(command)
                 .redirectErrorStream(true)
                 .redirectOutput(ProcessBuilder.Redirect.DISCARD)
                 .start();
         if (process.waitFor() != 0) {
-            throw new IOException("This failed: " + program);
+            throw new IOException("This failed: " + command);
         }
         return (System.nanoTime() - start) / 1e6;
     }

@@ -77,7 +77,7 @@ public final class VerifyCommand extends ModelCommand {
                 model,
                 rules == null ? null : InputFiles.text(rules),
                 against == null ? null : ModelFiles.readModel(against));
-        warnOfErrors(Review.of(model, ""));
+
         Report report = run(verification);
         switch (format) {
             case TEXT -> terminal().print(ReportOutput.text(report, all));
@@ -94,6 +94,11 @@ public final class VerifyCommand extends ModelCommand {
     private Report run(Verification verification) throws Unusable, InterruptedException {
         Verification.Progress progress = new Verification.Progress() {
             private String last = "";
+
+            @Override
+            public void reviewed(Review review) {
+                warnOfErrors(review);
+            }
 
             @Override
             public void at(String activity, double done) {

@@ -24,6 +24,7 @@ import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
@@ -71,6 +72,9 @@ public final class AppCode {
     }
 
     private Generated files() {
+        // The types and the paths rest on no pattern, so another thread writes them meanwhile.
+        CompletableFuture<List<SourceFile>> shapes = CompletableFuture.supplyAsync(() ->
+                List.of(TypesFile.of(sdk, analysis.policy(), names), PathsFile.of(sdk, analysis.policy(), names)));
         TsFile all = new TsFile(FILE, declared);
         List<String> leftOut = new ArrayList<>();
         for (AccessPattern pattern : patterns) {
@@ -80,11 +84,8 @@ public final class AppCode {
                 leftOut.add(leftOut(pattern, none));
             }
         }
-        List<SourceFile> files = new ArrayList<>(List.of(
-                index(),
-                all.build(),
-                TypesFile.of(sdk, analysis.policy(), names),
-                PathsFile.of(sdk, analysis.policy(), names)));
+        List<SourceFile> files = new ArrayList<>(List.of(index(), all.build()));
+        files.addAll(shapes.join());
         files.add(SourceFile.shipped("calls.ts", AppCode.class, Words.of(sdk) + ".ts"));
         Stream.of("reads.ts", "commit.ts", "geo.ts")
                 .forEach(name -> files.add(SourceFile.shipped(name, AppCode.class, name)));

@@ -28,6 +28,9 @@ import org.jspecify.annotations.Nullable;
  * @param fields what one of its fields is known to hold
  */
 record CopyCode(Call call, CollectionDef holder, IntFunction<Code> ownIds, Function<FieldPath, Optional<Held>> fields) {
+    /** What reads a copy from its source, unless the commit has been told of that document. */
+    static final Code.Text READ = new Code.Text("commit.copy");
+
     /**
      * A field's value in the code.
      *
@@ -101,7 +104,7 @@ record CopyCode(Call call, CollectionDef holder, IntFunction<Code> ownIds, Funct
             }
         }
         Code source = call.document(check.original(), ids);
-        Code read = Ts.awaited(Code.of("commit.copy<%s>", call.types.of(copy.field()))
+        Code read = Ts.awaited(Code.of("%s<%s>", READ, call.types.of(copy.field()))
                 .call(
                         unsure.isEmpty()
                                 ? source

@@ -291,8 +291,7 @@ final class PatternFunction {
         if (readsStored && !call.isClient()) {
             return inTransaction(lines, before.size(), false);
         }
-        Code text = new Code.Lines(lines);
-        List<Code> known = text.text().contains("commit.copy<") || readsStored
+        List<Code> known = new Code.Lines(lines).texts().contains(CopyCode.READ.text()) || readsStored
                 ? Lists.map(
                         Lists.filter(before, result -> !result.collections().isEmpty()),
                         result -> result.kind() == Result.Kind.PAGE ? result.list() : result.value())

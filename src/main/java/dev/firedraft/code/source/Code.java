@@ -2,7 +2,9 @@ package dev.firedraft.code.source;
 
 import com.google.common.base.Preconditions;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 
 /** A piece of TypeScript that can be laid out. A user's text gets into one only through {@link Ts}. */
@@ -30,12 +32,17 @@ public sealed interface Code {
 
     /** The template with one of these in the place of each {@code %s}. */
     static Code of(String template, Code... holes) {
-        String[] texts = template.split("%s", -1);
-        Preconditions.checkArgument(texts.length == holes.length + 1, template);
-        List<Code> parts = new ArrayList<>(List.of(new Text(texts[0])));
-        for (int at = 0; at < holes.length; at++) {
-            parts.addAll(List.of(holes[at], new Text(texts[at + 1])));
+        List<Code> parts = new ArrayList<>();
+        int from = 0;
+        for (Code hole : holes) {
+            int at = template.indexOf("%s", from);
+            Preconditions.checkArgument(at >= 0, template);
+            parts.add(new Text(template.substring(from, at)));
+            parts.add(hole);
+            from = at + 2;
         }
+        Preconditions.checkArgument(template.indexOf("%s", from) < 0, template);
+        parts.add(new Text(template.substring(from)));
         return holes.length == 0 ? parts.get(0) : new Joined(parts);
     }
 
@@ -54,6 +61,23 @@ public sealed interface Code {
 
     default String text() {
         return Printer.print(this);
+    }
+
+    /** The texts that it is made of. An imported name is always one of its own. */
+    default Set<String> texts() {
+        Set<String> texts = new HashSet<>();
+        addTexts(texts);
+        return texts;
+    }
+
+    private void addTexts(Set<String> texts) {
+        if (this instanceof Text text) {
+            texts.add(text.text());
+        } else {
+            this.<List<Code>>match(
+                            text -> List.of(), Joined::parts, Items::items, Chain::parts, Lines::lines, Block::lines)
+                    .forEach(part -> part.addTexts(texts));
+        }
     }
 
     /** One function for each kind, so that the compiler lists what a new kind must handle. */

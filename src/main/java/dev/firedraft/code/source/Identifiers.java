@@ -15,6 +15,8 @@ public final class Identifiers {
     private static final Pattern WORD = Pattern.compile("[\\p{L}_$][\\p{L}\\p{Mn}\\p{Mc}\\p{Nd}_$]*");
     private static final Pattern BETWEEN_WORDS = Pattern.compile("[^\\p{L}\\p{Mn}\\p{Mc}\\p{Nd}]+");
 
+    private static final Pattern APOSTROPHE = Pattern.compile("['’](?<=\\p{L}.)(?=\\p{L})");
+
     /** The language's own words, and the globals that generated code uses. */
     private static final Set<String> RESERVED =
             Set.of(("any arguments as async await bigint boolean break case catch class const continue debugger default"
@@ -43,7 +45,7 @@ public final class Identifiers {
     /** {@code likeAPost} for "Like a post". */
     public static String camel(String words) {
         List<String> parts = BETWEEN_WORDS
-                .splitAsStream(words.replaceAll("(?<=\\p{L})['’](?=\\p{L})", ""))
+                .splitAsStream(APOSTROPHE.matcher(words).replaceAll(""))
                 .filter(word -> !word.isEmpty())
                 .toList();
         String first = parts.isEmpty() ? "unnamed" : parts.get(0);

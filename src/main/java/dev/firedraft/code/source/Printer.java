@@ -24,12 +24,15 @@ final class Printer {
 
     /** @param after the width of what has to follow on the same line */
     private Printer write(Code code, int indent, int after) {
-        boolean fits = out.length() - lineStart + width(code) + after <= COLUMNS;
         return code.match(
                 text -> append(text.text()),
                 joined -> {
                     List<Code> parts = joined.parts();
                     for (int at = 0; at < parts.size(); at++) {
+                        if (parts.get(at) instanceof Code.Text text) {
+                            append(text.text());
+                            continue;
+                        }
                         List<Code> rest = parts.subList(at + 1, parts.size());
                         write(
                                 parts.get(at),
@@ -39,10 +42,11 @@ final class Printer {
                     }
                     return this;
                 },
-                items -> fits || items.items().isEmpty() || hugsLast(items)
+                items -> fits(items, after) || items.items().isEmpty() || hugsLast(items)
                         ? inline(items, indent, after)
                         : spread(items, indent),
                 chain -> {
+                    boolean fits = fits(chain, after);
                     write(chain.parts().get(0), indent, 0);
                     for (Code part : chain.parts().subList(1, chain.parts().size())) {
                         (fits
@@ -66,6 +70,10 @@ final class Printer {
                                 .write(new Code.Lines(block.lines()), indent + INDENT, 0)
                                 .newline(indent)
                                 .append("}"));
+    }
+
+    private boolean fits(Code code, int after) {
+        return out.length() - lineStart + width(code) + after <= COLUMNS;
     }
 
     private Printer inline(Code.Items items, int indent, int after) {

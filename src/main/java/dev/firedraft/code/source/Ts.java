@@ -13,6 +13,8 @@ public final class Ts {
     private static final int COMMENT_COLUMNS = 92;
     private static final Pattern UNPRINTABLE = Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Cs}\\p{Zl}\\p{Zp}]");
 
+    private static final Pattern TAG = Pattern.compile("@(?<!\\S@)");
+
     private Ts() {}
 
     public static Code string(String text) {
@@ -85,11 +87,11 @@ public final class Ts {
         List<String> lines = Lists.flatMap(
                 text.strip().lines().toList(),
                 line -> List.of(WordUtils.wrap(
-                                UNPRINTABLE
-                                        .matcher(line)
-                                        .replaceAll(" ")
-                                        .replace("*/", "*\\/")
-                                        .replaceAll("(^|\\s)@", "$1\\\\@"),
+                                TAG.matcher(UNPRINTABLE
+                                                .matcher(line)
+                                                .replaceAll(" ")
+                                                .replace("*/", "*\\/"))
+                                        .replaceAll("\\\\@"),
                                 COMMENT_COLUMNS,
                                 "\n",
                                 false)
