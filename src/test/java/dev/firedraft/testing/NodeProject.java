@@ -33,7 +33,7 @@ public record NodeProject(Path folder) {
             "firebase-functions@7.4.1",
             "typescript@7.1.2",
             "@types/node@20.19.43");
-    private static final long PATIENCE_MINUTES = 10;
+    private static final long PATIENCE_MINUTES = Long.getLong("node.minutes", 10);
     private static final Supplier<Path> INSTALLED = Suppliers.memoize(NodeProject::install);
 
     /** Skips the test where there is no Node.js, and fails it there with {@code CI=true}. */
@@ -123,6 +123,19 @@ public record NodeProject(Path folder) {
         return succeeding(List.of("node", script), environment);
     }
 
+    /** Starts a script, for a test that talks to it and ends it. */
+    public Process start(String script, Map<String, String> environment) throws IOException {
+        return builder(List.of("node", script), environment).start();
+    }
+
+    private ProcessBuilder builder(List<String> command, Map<String, String> environment) {
+        ProcessBuilder builder =
+                new ProcessBuilder(command).directory(folder.toFile()).redirectErrorStream(true);
+        builder.environment().put("METADATA_SERVER_DETECTION", "none");
+        builder.environment().putAll(environment);
+        return builder;
+    }
+
     private record Ended(int exit, String output) {}
 
     private String succeeding(List<String> command, Map<String, String> environment)
@@ -134,13 +147,8 @@ public record NodeProject(Path folder) {
 
     private Ended run(List<String> command, Map<String, String> environment) throws IOException, InterruptedException {
         Path log = Files.createTempFile(folder, "output", ".log");
-        ProcessBuilder builder = new ProcessBuilder(command)
-                .directory(folder.toFile())
-                .redirectErrorStream(true)
-                .redirectOutput(log.toFile());
-        builder.environment().put("METADATA_SERVER_DETECTION", "none");
-        builder.environment().putAll(environment);
-        Process process = builder.start();
+        Process process =
+                builder(command, environment).redirectOutput(log.toFile()).start();
         try {
             assertThat(process.waitFor(PATIENCE_MINUTES, TimeUnit.MINUTES))
                     .as("%s ends", command)

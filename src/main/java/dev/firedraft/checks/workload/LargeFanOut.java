@@ -4,6 +4,7 @@ import static dev.firedraft.edit.EditRefused.require;
 
 import dev.firedraft.amount.Extent;
 import dev.firedraft.analysis.Analysis;
+import dev.firedraft.analysis.workload.GuardCharges;
 import dev.firedraft.checks.Advice;
 import dev.firedraft.checks.Check;
 import dev.firedraft.edit.CollectionEdits;
@@ -46,8 +47,9 @@ public final class LargeFanOut implements Check {
     private static Finding finding(Analysis analysis, Link.Feed feed) {
         double each = CommitLoad.bytesOf(analysis, feed.holder()).typical();
         Extent bytes = commitBytes(analysis, feed);
+        boolean generatedFits = GuardCharges.chunkOf(feed.fanOut()) * each <= Limits.COMMIT_BYTES;
         return FindingType.LARGE_FAN_OUT.at(
-                bytes.typical() > Limits.COMMIT_BYTES ? Severity.ERROR : Severity.WARNING,
+                bytes.typical() > Limits.COMMIT_BYTES && !generatedFits ? Severity.ERROR : Severity.WARNING,
                 Place.of(feed.holder().path()),
                 "The fan-out to " + feed.holder().collectionId() + " is too much for one commit",
                 "A document of " + feed.source().collectionId() + " goes to "
@@ -55,7 +57,11 @@ public final class LargeFanOut implements Check {
                         + ", at " + Figures.bytes(each) + " each with its index entries. A commit takes "
                         + Figures.bytes(Limits.COMMIT_BYTES) + ", which is "
                         + Figures.count(Math.floor(Limits.COMMIT_BYTES / each), "recipient")
-                        + "; past that nobody gets it. Write in chunks, or let readers pull.");
+                        + "; past that nobody gets it. "
+                        + (generatedFits
+                                ? "The generated trigger writes " + GuardCharges.PAGE_SIZE
+                                        + " at a time, and one of your own must write in chunks too."
+                                : "Write in chunks, or let readers pull."));
     }
 
     /** Has a feed's trigger write so many recipients in each commit. */
@@ -91,7 +97,7 @@ public final class LargeFanOut implements Check {
                     CollectionEdits.put(usages.model(), chunked),
                     "The trigger pages through the audience, in " + Phrases.count(commits, "commit")
                             + ". The writes cost the same, and some readers see a document before others.",
-                    "A trigger that stops half-way runs again from the start, so give each copy the id of its source.");
+                    "A trigger that stops half-way runs again, so one of your own must give each copy the id of its source.");
         }
     }
 }

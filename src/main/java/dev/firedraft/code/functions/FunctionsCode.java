@@ -30,6 +30,8 @@ public final class FunctionsCode {
             "edits.ts",
             "events.ts",
             "feeds.ts",
+            "markers.ts",
+            "progress.ts",
             "searches.ts");
     /** The most that a function which handles events may take. */
     private static final int TIMEOUT_SECONDS = 540;
@@ -87,7 +89,7 @@ public final class FunctionsCode {
         file.add(setting("PAGE_SIZE", "The most documents in one query or commit.", Ts.number(GuardCharges.PAGE_SIZE)));
         file.add(setting(
                 "MARKERS",
-                "Where counters note the events that they have counted. The indexes hold the TTL policy.",
+                "Where counters note the events that they have counted, and a long run how far it got.",
                 Ts.object(List.of(
                         Ts.member(
                                 "collection",

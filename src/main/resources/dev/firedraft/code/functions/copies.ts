@@ -2,6 +2,7 @@ import type { Firestore } from 'firebase-admin/firestore';
 import { type Doc, docOf, type Field, field, fits, same, type Shape } from './documents.js';
 import { type Edit, update } from './edits.js';
 import type { Job } from './events.js';
+import { resumable } from './progress.js';
 import { inTransactions, type Search } from './searches.js';
 import { isMap } from './values.js';
 
@@ -29,18 +30,21 @@ export interface Syncing {
  * is then, so a late event cannot bring an old value back.
  */
 export function syncing(spec: Syncing): Job {
-  return async (db, { path, before, after }) => {
+  return async (db, change) => {
+    const { path, before, after } = change;
     const changed = ({ from }: Copy) => !same(field(before, ...from), field(after, ...from));
     if (!after || !spec.copies.some(changed)) return;
-    await inTransactions(db, spec.search(after, db), async (commit, page) => {
-      const source = docOf(await commit.get(db.doc(path)));
-      for (const snapshot of page) {
-        const holder = docOf(snapshot);
-        if (source && holder && holds(spec, holder, path)) {
-          update(commit, snapshot.ref, stale(spec.copies, holder, source));
+    await resumable(db, change, [spec.shape, spec.copies], (progress) =>
+      inTransactions(db, spec.search(after, db), progress, async (commit, page) => {
+        const source = docOf(await commit.get(db.doc(path)));
+        for (const snapshot of page) {
+          const holder = docOf(snapshot);
+          if (source && holder && holds(spec, holder, path)) {
+            update(commit, snapshot.ref, stale(spec.copies, holder, source));
+          }
         }
-      }
-    });
+      }),
+    );
   };
 }
 

@@ -1,19 +1,16 @@
-import { createHash, randomInt } from 'node:crypto';
+import { randomInt } from 'node:crypto';
 import {
   type DocumentReference,
   FieldValue,
   type Firestore,
   GrpcStatus,
-  Timestamp,
   type Transaction,
 } from 'firebase-admin/firestore';
 import type { Doc, Field } from './documents.js';
 import { type Edit, merge, update } from './edits.js';
 import type { Job } from './events.js';
-import { MARKERS } from './settings.js';
+import { expiry, marker } from './markers.js';
 import { numberAt } from './values.js';
-
-const DAY_MILLIS = 86_400_000;
 
 export interface Counting {
   /** The documents in which a source is counted. */
@@ -63,14 +60,12 @@ async function moveOnce(
   holder: string,
   steps: Step[],
 ): Promise<void> {
-  const key = JSON.stringify([event, holder, steps.map(({ field }) => field)]);
-  const id = createHash('sha256').update(key).digest('hex').slice(0, MARKERS.idLength);
-  const expiry = Timestamp.fromMillis(Date.now() + MARKERS.days * DAY_MILLIS);
+  const fields = steps.map(({ field }) => field);
   const needed = spec.needsDepth && holder.split('/', 2 * spec.needsDepth).join('/');
   try {
     await db.runTransaction(async (commit) => {
       if (needed && !(await commit.get(db.doc(needed))).exists) return;
-      commit.create(db.collection(MARKERS.collection).doc(id), { [MARKERS.field]: expiry });
+      commit.create(marker(db, event, holder, fields), expiry());
       move(commit, spec, db.doc(holder), steps);
     });
   } catch (error) {

@@ -13,6 +13,8 @@ import { OPTIONS } from './settings.js';
 export interface Change {
   /** The same each time that it is told. */
   id: string;
+  /** When the write was made, in milliseconds. */
+  time: number;
   path: string;
   before: Doc | undefined;
   after: Doc | undefined;
@@ -23,25 +25,25 @@ export type Job = (db: Firestore, change: Change) => Promise<void>;
 
 export function onCreate(document: string, job: Job) {
   return onDocumentCreated({ ...OPTIONS, document }, (event) =>
-    run(job, event.id, undefined, event.data),
+    run(job, event, undefined, event.data),
   );
 }
 
 export function onUpdate(document: string, job: Job) {
   return onDocumentUpdated({ ...OPTIONS, document }, (event) =>
-    run(job, event.id, event.data?.before, event.data?.after),
+    run(job, event, event.data?.before, event.data?.after),
   );
 }
 
 export function onDelete(document: string, job: Job) {
   return onDocumentDeleted({ ...OPTIONS, document }, (event) =>
-    run(job, event.id, event.data, undefined),
+    run(job, event, event.data, undefined),
   );
 }
 
 export function onWrite(document: string, job: Job) {
   return onDocumentWritten({ ...OPTIONS, document }, (event) =>
-    run(job, event.id, event.data?.before, event.data?.after),
+    run(job, event, event.data?.before, event.data?.after),
   );
 }
 
@@ -54,14 +56,15 @@ export function except(shapes: Shape[], job: Job): Job {
 
 async function run(
   job: Job,
-  id: string,
+  { id, time }: { id: string; time: string },
   old: DocumentSnapshot | undefined,
   next: DocumentSnapshot | undefined,
 ): Promise<void> {
   const before = docOf(old);
   const after = docOf(next);
   const path = (after ?? before)?.path;
-  if (path !== undefined) await job(database(), { id, path, before, after });
+  if (path === undefined) return;
+  await job(database(), { id, time: Date.parse(time), path, before, after });
 }
 
 /** Not before the first event, so that your own code can initialise the app its way. */

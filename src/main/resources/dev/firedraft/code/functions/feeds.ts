@@ -3,6 +3,7 @@ import { type Copy, copied } from './copies.js';
 import { type Doc, docOf, field, ids, same } from './documents.js';
 import { type Edit, merge } from './edits.js';
 import type { Job } from './events.js';
+import { type Progress, resumable } from './progress.js';
 import { pages, type Search } from './searches.js';
 import { PAGE_SIZE } from './settings.js';
 
@@ -30,65 +31,85 @@ export interface Feeding {
  * repeat writes the same entries again, and a late event neither revives nor removes any.
  */
 export function feeding(spec: Feeding): Job {
-  return async (db, { before, after }) => {
-    if (!after) {
-      if (before) await withdraw(db, spec, before);
-    } else if (!before || altersEntries(spec, before, after)) {
-      await deliver(db, spec, after);
-    }
+  return async (db, change) => {
+    const { before, after } = change;
+    const source = after ?? before;
+    if (!source || (before && after && !altersEntries(spec, before, after))) return;
+    await resumable(db, change, spec.entry(source, 'any'), (progress) =>
+      (after ? deliver : withdraw)({ db, spec, progress }, source),
+    );
   };
+}
+
+interface Run {
+  db: Firestore;
+  spec: Feeding;
+  progress: Progress;
 }
 
 function altersEntries({ copies }: Feeding, before: Doc, after: Doc): boolean {
   return copies.some(({ from }) => !same(field(before, ...from), field(after, ...from)));
 }
 
-async function deliver(db: Firestore, spec: Feeding, told: Doc): Promise<void> {
-  for await (const chunk of recipients(db, spec, told)) {
+async function deliver(run: Run, told: Doc): Promise<void> {
+  const { db, spec, progress } = run;
+  progress.enter('deliver');
+  for await (const chunk of recipients(run, told)) {
     const source = await db.runTransaction(async (commit) => {
       const now = docOf(await commit.get(db.doc(told.path)));
-      if (now && sameEntries(db, spec, told, now)) await write(db, commit, spec, now, chunk);
+      if (now && sameEntries(run, told, now)) await write(db, commit, spec, now, chunk);
       return now;
     });
     if (!source) return;
-    if (!sameEntries(db, spec, told, source)) return deliver(db, spec, source);
+    if (!sameEntries(run, told, source)) return deliver(run, source);
   }
 }
 
-async function withdraw(db: Firestore, spec: Feeding, gone: Doc): Promise<void> {
+async function withdraw(run: Run, gone: Doc): Promise<void> {
+  const successor = run.progress.stoppedIn('deliver')
+    ? docOf(await run.db.doc(gone.path).get())
+    : await deleteEntries(run, gone);
+  // A new source has the old one's id, and some of the deleted entries may have been its own.
+  if (successor) await deliver(run, successor);
+}
+
+/** Returns the source that has taken the place of this one, if any has. */
+async function deleteEntries(run: Run, gone: Doc): Promise<Doc | undefined> {
+  const { db, spec, progress } = run;
+  progress.enter('withdraw');
   let successor: Doc | undefined;
-  for await (const chunk of recipients(db, spec, gone)) {
+  for await (const chunk of recipients(run, gone)) {
     successor = await db.runTransaction(async (commit) => {
       const now = docOf(await commit.get(db.doc(gone.path)));
-      if (!now || !sameEntries(db, spec, gone, now)) {
+      if (!now || !sameEntries(run, gone, now)) {
         chunk.flatMap((id) => spec.entry(gone, id)).forEach((path) => commit.delete(db.doc(path)));
       }
       return now;
     });
-    if (successor && sameEntries(db, spec, gone, successor)) break;
+    if (successor && sameEntries(run, gone, successor)) break;
   }
-  // A new source has the old one's id, and some of the deleted entries may have been its own.
-  if (successor) await deliver(db, spec, successor);
+  return successor;
 }
 
 /** Whether two versions of a source go to the same places. */
-function sameEntries(db: Firestore, spec: Feeding, one: Doc, other: Doc): boolean {
+function sameEntries({ db, spec }: Run, one: Doc, other: Doc): boolean {
   const places = (doc: Doc) => [spec.audience(doc, db), spec.author?.(doc), spec.entry(doc, 'any')];
   return same(places(one), places(other));
 }
 
 /** Each recipient once, in chunks that one commit can write. */
-async function* recipients(db: Firestore, spec: Feeding, source: Doc): AsyncGenerator<string[]> {
+async function* recipients({ db, spec, progress }: Run, source: Doc): AsyncGenerator<string[]> {
   const size = spec.chunkSize ?? PAGE_SIZE;
   const waiting = ids(spec.author?.(source));
   const seen = new Set(waiting);
-  for await (const page of pages(db, spec.audience(source, db))) {
+  for await (const page of pages(db, spec.audience(source, db), progress)) {
     const readers = page.flatMap((snapshot) => docOf(snapshot) ?? []);
     for (const id of readers.flatMap((reader) => ids(spec.recipient(reader)))) {
       if (!seen.has(id)) waiting.push(id);
       seen.add(id);
     }
-    while (waiting.length >= size) yield waiting.splice(0, size);
+    // The retry starts after this page, so nobody from it may be left waiting.
+    while (waiting.length >= (progress.stopping ? 1 : size)) yield waiting.splice(0, size);
   }
   if (waiting.length > 0) yield waiting;
 }

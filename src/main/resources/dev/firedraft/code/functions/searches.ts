@@ -1,4 +1,5 @@
 import {
+  type DocumentSnapshot,
   FieldPath,
   Filter,
   type Firestore,
@@ -7,7 +8,8 @@ import {
   type Transaction,
   type WhereFilterOp,
 } from 'firebase-admin/firestore';
-import { type Field, paths } from './documents.js';
+import { docOf, type Field, field, paths } from './documents.js';
+import type { Progress } from './progress.js';
 import { PAGE_SIZE } from './settings.js';
 
 export type Test = readonly [Field, WhereFilterOp, unknown] | { or: Test[][] };
@@ -30,13 +32,26 @@ type Page = QueryDocumentSnapshot[];
 export async function* pages(
   db: Firestore,
   search: Search,
+  progress?: Progress,
   read = async (query: Query): Promise<Page> => (await query.get()).docs,
 ): AsyncGenerator<Page> {
-  let query = queryOf(db, search);
-  for (let left = search.limit ?? Infinity; query && left > 0; left -= PAGE_SIZE) {
-    const page = await read(query.limit(Math.min(left, PAGE_SIZE)));
-    if (page.length > 0) yield page;
-    query = page.length < PAGE_SIZE ? undefined : query.startAfter(page.at(-1));
+  const query = queryOf(db, search);
+  if (!query) return;
+  const limit = search.limit ?? Infinity;
+  const { where = [], orderBy = [] } = search;
+  const keys = [...where.flatMap(keysOf), ...orderBy.map(([by]) => by)];
+  const position = (one: DocumentSnapshot) => [search, keys.map((at) => field(docOf(one), ...at))];
+  let { after, passed } = (await progress?.start(position)) ?? { passed: 0 };
+  while (passed < limit) {
+    const rest = after ? query.startAfter(after) : query;
+    const page = await read(rest.limit(Math.min(limit - passed, PAGE_SIZE)));
+    after = page.at(-1);
+    if (!after) return;
+    progress?.startPage();
+    yield page;
+    if (page.length < PAGE_SIZE) return;
+    passed += page.length;
+    await progress?.endPage(position, after, passed);
   }
 }
 
@@ -44,9 +59,10 @@ export async function* pages(
 export async function inTransactions(
   db: Firestore,
   search: Search,
+  progress: Progress,
   write: (commit: Transaction, page: Page) => Promise<void>,
 ): Promise<void> {
-  const all = pages(db, search, (query) =>
+  const all = pages(db, search, progress, (query) =>
     db.runTransaction(async (commit) => {
       const { docs } = await commit.get(query);
       if (docs.length > 0) await write(commit, docs);
@@ -72,6 +88,10 @@ function queryOf(db: Firestore, search: Search): Query | undefined {
 function scopeOf(db: Firestore, search: Search): Query | undefined {
   if ('group' in search) return db.collectionGroup(search.group);
   return paths(...search.collection).map((path) => db.collection(path))[0];
+}
+
+function keysOf(test: Test): Field[] {
+  return 'or' in test ? test.or.flat().flatMap(keysOf) : [test[0]];
 }
 
 function isComplete(test: Test): boolean {

@@ -15,6 +15,7 @@ import dev.firedraft.support.Lists;
 import dev.firedraft.testing.Models;
 import dev.firedraft.testing.NodeProject;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.assertj.core.api.SoftAssertions;
@@ -22,6 +23,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The generated handlers, in Node.js, on the emulator's own events. */
@@ -40,7 +42,8 @@ class HandlersTest {
         assertThat(generated.leftOut()).isEmpty();
         project.write("functions", generated);
         assertThat(project.compile()).isEmpty();
-        project.copy(HandlersTest.class, "rig.mjs", "seed.mjs", "costs.mjs", "disorder.mjs");
+        project.copy(
+                HandlersTest.class, "rig.mjs", "seed.mjs", "unreliable.mjs", "costs.mjs", "disorder.mjs", "crowd.mjs");
         emulator = EventEmulator.start();
     }
 
@@ -81,13 +84,47 @@ class HandlersTest {
         assertThat(costs.get("After an album").get("largestCommit").asInt()).isEqualTo(GuardCharges.PAGE_SIZE);
     }
 
+    /** By a clock on which a commit takes 100 s, a run has time for six pages at most, and the 4,000 followers fill fourteen. */
+    @Test
+    void workThatIsTooLongForOneRunGoesOnInTheRetry() throws Exception {
+        JsonNode result = run("crowd", Map.of("FOLLOWERS", "4000", "COMMIT_SECONDS", "100"));
+        assertThat(result.at("/publish/runs").asInt()).isGreaterThan(2);
+        assertThat(result.at("/rename/runs").asInt()).isEqualTo(2);
+        assertReachesEverybodyOnce(4000, result);
+    }
+
+    @Test
+    @EnabledIfSystemProperty(
+            named = "followers",
+            matches = "\\d+",
+            disabledReason = "100,000 take the emulator many minutes")
+    void aPostReachesAVeryLargeAudience() throws Exception {
+        JsonNode result = run("crowd", Map.of("FOLLOWERS", System.getProperty("followers"), "COMMIT_SECONDS", "0"));
+        System.out.println(result);
+
+        assertReachesEverybodyOnce(Integer.getInteger("followers"), result);
+    }
+
+    /** Each run writes the author's own entry again, and each but the last a note of how far it got. */
+    private static void assertReachesEverybodyOnce(int followers, JsonNode result) {
+        assertThat(result.at("/publish/result").asInt()).isEqualTo(followers + 1);
+        assertThat(result.at("/publish/writes").asInt())
+                .isEqualTo(followers + 2 * result.at("/publish/runs").asInt() - 1);
+        assertThat(result.at("/remove/result").asInt(-1)).isZero();
+        assertThat(result.at("/rename/result").asInt()).isEqualTo(2000);
+        assertThat(result.findValues("markers")).map(JsonNode::asInt).containsExactly(0, 0, 0);
+        assertThat(result.get("largestCommit").asInt()).isEqualTo(GuardCharges.PAGE_SIZE);
+    }
+
     private static JsonNode run(String script) throws Exception {
-        String output = project.node(
-                script + ".mjs",
-                Map.of(
-                        "GCLOUD_PROJECT", "demo-" + script,
-                        "FIRESTORE_EMULATOR_HOST", emulator.process().address().toString(),
-                        "LISTENER", emulator.listener().toString()));
+        return run(script, Map.of());
+    }
+
+    private static JsonNode run(String script, Map<String, String> settings) throws Exception {
+        Map<String, String> environment =
+                new HashMap<>(emulator.environment("demo-" + script + settings.getOrDefault("FOLLOWERS", "")));
+        environment.putAll(settings);
+        String output = project.node(script + ".mjs", environment);
         return new ObjectMapper().readTree(Lists.last(output.lines().toList()).orElseThrow());
     }
 }

@@ -1,31 +1,9 @@
 // Hands the events over doubled, shuffled and cut off, and prints where the data then differs from a recount.
 import { isDeepStrictEqual } from 'node:util';
 import { FieldValue } from 'firebase-admin/firestore';
-import { all, collect, db, deploy, end, handle, put, waiting } from './rig.mjs';
+import { all, db, deploy, end, put } from './rig.mjs';
 import { album, comment, seed, times } from './seed.mjs';
-
-let state = 20240229;
-const below = (bound) => (state = (state * 48271) % 2147483647) % bound;
-const pick = (choices) => choices[below(choices.length)];
-const pool = [];
-const late = [];
-let cutOff = 0;
-
-async function deliver(most) {
-  for (let left = most; left > 0; left--) {
-    if (pool.length === 0 || left === most) await collect();
-    for (const event of waiting.splice(0)) {
-      pool.push(event);
-      pick([pool, late]).push(event);
-    }
-    if (pool.length === 0) return;
-    const [event] = pool.splice(below(pool.length), 1);
-    if (!(await handle(event, pick([1, 2, 2, Infinity, Infinity]), below(2) === 0))) {
-      cutOff++;
-      pool.push(event);
-    }
-  }
-}
+import { below, deliver, drain, pick, seen } from './unreliable.mjs';
 
 const post = (authorId, title) => ({ 제목: title, authorId, tags: times(below(3), () => `t${below(4)}`) });
 const set = (path, data) => db.doc(path).set(data);
@@ -88,10 +66,7 @@ for (const [at, write] of story.entries()) {
 }
 await deliver(Infinity);
 await change('users/u1/feed/kept', { seen: true });
-while (late.length > 0) {
-  pool.push(...late.splice(0));
-  await deliver(Infinity);
-}
+await drain();
 
 const wrong = [];
 const expect = (what, found, wanted) => isDeepStrictEqual(found, wanted) || wrong.push({ what, found, wanted });
@@ -135,8 +110,8 @@ for (const path of new Set([...feed.keys(), ...data.feed.keys()])) {
 }
 for (const path of new Set([...alerts.keys(), ...data.alerts.keys()])) expect(path, data.alerts.get(path), alerts.get(path));
 expect('entries without a copy', where('feed', ({ authorName }) => !authorName), []);
-expect('seen', [...data.feed].filter(([, { seen }]) => seen !== false).map(([path]) => path), ['users/cy/feed/old', 'users/u1/feed/kept']);
+expect('seen', [...data.feed].filter(([, entry]) => entry.seen !== false).map(([path]) => path), ['users/cy/feed/old', 'users/u1/feed/kept']);
 const left = ['comments', 'meta', 'photos', 'likes', 'shares'].flatMap((group) => [...data[group].keys()]);
 expect('left behind', left.filter((path) => !/^posts\/(old|kept)\//.test(path)), ['albums/again/photos/p0', 'shares/later']);
 
-await end({ wrong: wrong.slice(0, 10), entries: data.feed.size, cutOff });
+await end({ wrong: wrong.slice(0, 10), entries: data.feed.size, cutOff: seen.cutOff });

@@ -15,7 +15,7 @@ initializeApp({ projectId, credential: cert({ projectId, clientEmail: 'test@exam
 
 export const db = getFirestore();
 export const waiting = [];
-export const used = { reads: 0, writes: 0, deletes: 0, runs: 0, largestCommit: 0 };
+export const used = { reads: 0, writes: 0, deletes: 0, runs: 0, commits: 0, largestCommit: 0 };
 
 let arrived = () => {};
 const server = createServer(async (request, response) => {
@@ -61,6 +61,7 @@ db.request = async (method, message, ...rest) => {
   const answer = await request.call(db, method, message, ...rest);
   const writes = message.writes ?? [];
   for (const write of writes) used[write.delete ? 'deletes' : 'writes']++;
+  used.commits++;
   used.largestCommit = Math.max(used.largestCommit, writes.length);
   if (dies) throw new CutOff();
   return answer;

@@ -134,7 +134,7 @@ public interface ExtractField extends CheckedRefactoring {
                 return notes.on(model);
             }
             String name = Names.unique(Names.idOf(field.last()).replaceFirst("Id$", "Count"), rows.parent::hasField);
-            notes.note("Write the trigger that keeps " + name
+            notes.note("Generate and deploy the trigger that keeps " + name
                     + ". A screen that shows only how many there are can use that, and read no " + rows.id() + ".");
             Field counter = Field.of(name, FieldType.INTEGER)
                     .withDerived(new Derived(new Derived.Count(rows.path), Derived.Keeper.TRIGGER, null, null));

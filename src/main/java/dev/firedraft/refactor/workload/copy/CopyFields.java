@@ -143,8 +143,8 @@ public record CopyFields(
                         + " that are stored already. Whoever creates one fills them from then on; a read that this takes is not counted unless you add it as a step.");
         notes.note(
                 isSynced()
-                        ? "Write the trigger that rewrites the copies when a document of " + target.collectionId()
-                                + " changes. Until it has run, they are stale."
+                        ? "Generate and deploy the trigger that rewrites the copies when a document of "
+                                + target.collectionId() + " changes. Until it has run, they are stale."
                         : "A snapshot keeps the value that it was made with, whatever becomes of "
                                 + target.collectionId() + ".");
         if (usages.analysis().workload().on(holder.path()).stream()

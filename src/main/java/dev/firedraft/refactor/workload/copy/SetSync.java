@@ -52,7 +52,7 @@ public record SetSync(Link.Copy copy, CopyOf.Sync sync) implements CheckedRefact
                             + " that it was made with, as an order keeps the name that it was placed under.");
         }
         Notes notes = new Notes();
-        notes.note("Write the trigger that rewrites "
+        notes.note("Generate and deploy the trigger that rewrites "
                 + Phrases.count(usages.analysis().reach().copies(copy), "copy") + " when " + original + " changes.");
         if (widensReading(usages)) {
             notes.exposure("Whoever can read " + copy.holder().collectionId() + " now sees each later value of "

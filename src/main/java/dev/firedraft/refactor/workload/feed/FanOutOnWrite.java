@@ -128,7 +128,7 @@ public record FanOutOnWrite(StepRef ref, CollectionDef source, Clause.Compare fi
         CollectionDef feed = feed(usages, following);
         String id = source.collectionId();
         Notes notes = new Notes();
-        notes.note("Write the trigger that copies each document of " + id + " to the "
+        notes.note("Generate and deploy the trigger that copies each document of " + id + " to the "
                 + feed.collectionId() + " of about " + Figures.count(recipients(analysis), "follower") + ", "
                 + CHUNK + " in a commit. " + Trigger.DELIVERY_NOTE);
         notes.note("A new follower sees only later " + id

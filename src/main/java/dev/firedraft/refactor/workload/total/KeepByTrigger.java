@@ -33,8 +33,8 @@ public record KeepByTrigger(Link.Counter counter) implements Refactoring {
     /** @param catalog that of the model in which the counter was found */
     Model in(Model model, Catalog catalog, Notes notes) {
         PathTemplate source = counter.source().path();
-        notes.note("Write a trigger on " + source + " that moves " + counter.field()
-                + ". It runs a moment after the write, and can run twice for one event.");
+        notes.note("Generate and deploy the trigger on " + source + " that moves " + counter.field()
+                + ". It runs a moment after the write.");
         notes.gain(
                 "The rules no longer tie a write to " + source
                         + " to the counter: the counting document need not exist, and an update grant also reaches the fields that the counter is worked out from.");

@@ -134,8 +134,8 @@ public record KeepTotal(Totalling total, boolean summary) implements CheckedRefa
             notes.gain("Whoever may create or delete in " + sourceId() + " now moves " + id + "." + counter
                     + " by one as they do so.");
         } else {
-            notes.note("Write the trigger that keeps the totals. They lag behind " + sourceId() + " by a moment. "
-                    + Trigger.DELIVERY_NOTE);
+            notes.note("Generate and deploy the trigger that keeps the totals. They lag behind " + sourceId()
+                    + " by a moment. " + Trigger.DELIVERY_NOTE);
         }
     }
 
